@@ -1,0 +1,75 @@
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use runaway_program::limits;
+use runaway_program::table::Choice;
+use runaway_runtime::{Key, Time};
+use runaway_words::tr;
+
+#[derive(Parser)]
+#[command(name = "runaway", version, about = tr!("cli-about"))]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub task: Task,
+    #[arg(long, global = true, value_name = "DIR", help = tr!("cli-models"))]
+    pub models: Vec<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub enum Task {
+    #[command(about = tr!("cli-run"))]
+    Run(RunOptions),
+    #[command(about = tr!("cli-check"))]
+    Check {
+        #[arg(required = true, value_name = "FILE", help = tr!("cli-file"))]
+        files: Vec<PathBuf>,
+    },
+}
+
+#[derive(Args)]
+pub struct RunOptions {
+    #[arg(help = tr!("cli-file"))]
+    pub file: PathBuf,
+    #[arg(long, value_name = "T", value_parser = time, help = tr!("cli-at"))]
+    pub at: Vec<Time>,
+    #[arg(long, value_name = "T", value_parser = time, default_value = "60", help = tr!("cli-until"))]
+    pub until: Time,
+    #[arg(long, value_name = "N", default_value = "0", help = tr!("cli-seed"))]
+    pub seed: u64,
+    #[arg(long, value_name = "T:KEY[:SECONDS]", value_parser = press, help = tr!("cli-press"))]
+    pub press: Vec<Press>,
+    #[arg(long, value_name = "T:PART", value_parser = click, help = tr!("cli-click"))]
+    pub click: Vec<Click>,
+    #[arg(long, help = tr!("cli-json"))]
+    pub json: bool,
+}
+
+#[derive(Clone)]
+pub struct Press {
+    pub time: Time,
+    pub key: Key,
+    pub length: Time,
+}
+
+#[derive(Clone)]
+pub struct Click {
+    pub time: Time,
+    pub part: String,
+}
+
+fn time(text: &str) -> Result<Time, String> {
+    let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=limits::AMOUNT).contains(seconds));
+    seconds.map(Time::from_seconds).ok_or_else(|| tr!("cli-bad-time"))
+}
+
+fn press(text: &str) -> Result<Press, String> {
+    let (start, rest) = text.split_once(':').ok_or_else(|| tr!("cli-bad-press"))?;
+    let (key, length) = rest.split_once(':').unwrap_or((rest, "0.1"));
+    let key = Key::named(key).ok_or_else(|| Choice::Key.refusal(key).to_string())?;
+    Ok(Press { time: time(start)?, key, length: time(length)? })
+}
+
+fn click(text: &str) -> Result<Click, String> {
+    let (start, part) = text.split_once(':').ok_or_else(|| tr!("cli-bad-click"))?;
+    Ok(Click { time: time(start)?, part: part.to_owned() })
+}

@@ -1,0 +1,44 @@
+//! The `runaway` command: files, arguments and exit statuses. What programs mean is decided elsewhere.
+
+mod arguments;
+mod check;
+mod models;
+mod run;
+mod source;
+
+use std::io::Write as _;
+use std::process::ExitCode;
+
+use clap::Parser as _;
+
+use crate::arguments::{Arguments, Task};
+
+/// Why a command did not succeed.
+enum Failure {
+    /// A fault in a file or a program, which has been reported.
+    Fault,
+    /// The command was called wrongly.
+    Usage(String),
+}
+
+fn main() -> ExitCode {
+    let Arguments { task, models } = Arguments::parse();
+    let done = models::Models::open(&models).and_then(|mut models| match task {
+        Task::Run(options) => run::run(&options, &mut models),
+        Task::Check { files } => check::check(&files, &mut models),
+    });
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Fault) => ExitCode::from(1),
+        Err(Failure::Usage(message)) => {
+            eprintln!("{message}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Writes lines to standard output. A reader that has gone away, as `head` does, is not a fault.
+fn print_lines(lines: impl IntoIterator<Item = impl std::fmt::Display>) {
+    let mut out = std::io::BufWriter::new(std::io::stdout().lock());
+    _ = lines.into_iter().try_for_each(|line| writeln!(out, "{line}"));
+}

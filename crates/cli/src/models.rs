@@ -1,0 +1,94 @@
+//! The built-in models, and those in the folders given with `--models`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use include_dir::{Dir, include_dir};
+use runaway_model::{Folder, Library, MOST_BYTES, ModelError, ModelFault, Name};
+use runaway_words::tr;
+
+use crate::Failure;
+
+static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../assets/models");
+
+/// Folders inside a model's folder are followed this deep, which also ends any loop of links.
+const DEEPEST: usize = 4;
+
+enum Home {
+    BuiltIn(&'static Dir<'static>),
+    Disk(PathBuf),
+}
+
+/// A model is read only when a program uses it, so a broken one harms no other.
+pub struct Models {
+    pub library: Library,
+    homes: BTreeMap<Name, Home>,
+}
+
+impl Models {
+    pub fn open(directories: &[PathBuf]) -> Result<Self, Failure> {
+        let name = |path: &Path| Name::new(&path.file_name().unwrap_or_default().to_string_lossy());
+        let mut homes: BTreeMap<_, _> = BUILT_IN.dirs().map(|dir| (name(dir.path()), Home::BuiltIn(dir))).collect();
+        for directory in directories {
+            let unreadable = |error: io::Error| {
+                Failure::Usage(tr!(
+                    "cli-unreadable",
+                    file = directory.display().to_string(),
+                    reason = error.to_string()
+                ))
+            };
+            for entry in fs::read_dir(directory).map_err(unreadable)? {
+                let path = entry.map_err(unreadable)?.path();
+                if path.is_dir() {
+                    homes.insert(name(&path), Home::Disk(path));
+                }
+            }
+        }
+        let mut library = Library::default();
+        homes.keys().for_each(|name| library.list(name.clone()));
+        Ok(Self { library, homes })
+    }
+
+    pub fn load(&mut self, name: &Name) {
+        while let Some((needed, home)) = self.library.load(name).and_then(|needed| self.homes.get_key_value(&needed)) {
+            let (mut folder, mut room) = (Folder::default(), MOST_BYTES as u64);
+            let read = match home {
+                Home::BuiltIn(dir) => {
+                    add_built_in(dir, dir.path(), &mut folder);
+                    Ok(())
+                }
+                Home::Disk(path) => add_from_disk(path, "", &mut room, &mut folder),
+            };
+            self.library.supply(needed.clone(), read.map(|()| folder));
+        }
+    }
+}
+
+fn add_built_in(dir: &'static Dir<'static>, root: &Path, folder: &mut Folder) {
+    for file in dir.files() {
+        let path = file.path().strip_prefix(root).unwrap_or(file.path());
+        folder.insert(&path.to_string_lossy().replace('\\', "/"), file.contents());
+    }
+    dir.dirs().for_each(|inner| add_built_in(inner, root, folder));
+}
+
+fn add_from_disk(directory: &Path, prefix: &str, room: &mut u64, folder: &mut Folder) -> Result<(), ModelError> {
+    let unreadable = |file: &str, error: io::Error| ModelFault::Unreadable { reason: error.to_string() }.in_file(file);
+    for entry in fs::read_dir(directory).map_err(|error| unreadable(prefix, error))? {
+        let entry = entry.map_err(|error| unreadable(prefix, error))?;
+        let (path, name) = (entry.path(), format!("{prefix}{}", entry.file_name().to_string_lossy()));
+        match fs::metadata(&path) {
+            Ok(about) if about.is_dir() && prefix.matches('/').count() < DEEPEST => {
+                add_from_disk(&path, &(name + "/"), room, folder)?;
+            }
+            Ok(about) if about.is_file() && Folder::may_use(&name) => {
+                let too_large = || ModelFault::TooLarge { megabytes: MOST_BYTES / 1_000_000 }.in_file(&name);
+                *room = room.checked_sub(about.len()).ok_or_else(too_large)?;
+                folder.insert(&name, fs::read(&path).map_err(|error| unreadable(&name, error))?);
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,125 @@
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3};
+use glass_case::{Angles, Bounds, Joint, Skeleton};
+
+use crate::{Mesh, ModelError, Name};
+
+/// A character or prop, ready to pose and draw. Part 0 is the body.
+#[derive(Debug)]
+pub struct Model {
+    pub name: Name,
+    /// The models that this one extends, nearest first.
+    pub bases: Vec<Name>,
+    pub skeleton: Skeleton,
+    /// One for each joint of the skeleton.
+    pub parts: Vec<Part>,
+    /// The text of each `moves.rwy`, this model's own first and then its bases'.
+    pub moves: Vec<String>,
+    pub warnings: Vec<ModelError>,
+}
+
+/// A node of the Character Model Tree, or a fixed piece, such as an eye, that the tree leaves out.
+#[derive(Debug)]
+pub struct Part {
+    pub name: Name,
+    /// The part above it in the tree, which skips fixed pieces. `None` for the body.
+    pub owner: Option<usize>,
+    /// The parts below it in the tree.
+    pub children: Vec<usize>,
+    /// At rest: 1 on the character's left, −1 on its right, and 0 in the middle.
+    pub side: i8,
+    pub segment: Option<Segment>,
+}
+
+/// The shape that a part wears.
+#[derive(Clone, Debug)]
+pub struct Segment {
+    pub mesh: Arc<Mesh>,
+    pub bounds: Bounds,
+}
+
+impl Model {
+    pub fn joint(&self, part: usize) -> &Joint {
+        &self.skeleton.joints()[part]
+    }
+
+    /// Whether `part` is in the Character Model Tree.
+    pub fn is_posable(&self, part: usize) -> bool {
+        self.joint(part).axes().next().is_some()
+    }
+
+    /// Every part of the Character Model Tree, the body first.
+    pub fn posable_parts(&self) -> impl Iterator<Item = usize> {
+        (0..self.parts.len()).filter(|&part| self.is_posable(part))
+    }
+
+    /// `part` itself, or for a fixed piece the part that carries it.
+    pub fn posable_owner(&self, part: usize) -> usize {
+        if self.is_posable(part) { part } else { self.parts[part].owner.unwrap_or(0) }
+    }
+
+    pub fn child(&self, part: usize, name: &Name) -> Option<usize> {
+        self.parts[part].children.iter().copied().find(|&child| self.parts[child].name == *name)
+    }
+
+    /// The part that `path` leads to from the body.
+    pub fn find(&self, path: &[Name]) -> Option<usize> {
+        path.iter().try_fold(0, |part, name| self.child(part, name))
+    }
+
+    /// The names that lead from the body to `part`.
+    pub fn path(&self, part: usize) -> Vec<Name> {
+        let upwards = std::iter::successors(Some(part), |&at| self.parts[at].owner).take_while(|&at| at != 0);
+        let mut path: Vec<_> = upwards.map(|at| self.parts[at].name.clone()).collect();
+        path.reverse();
+        path
+    }
+
+    /// `ada.upper_body.head`, for the head of a character called `ada`.
+    pub fn dotted_name(&self, character: &Name, part: usize) -> String {
+        self.path(part).iter().fold(character.to_string(), |name, step| name + "." + step.as_str())
+    }
+
+    /// Whether a function written for `other` can take a character of this model.
+    pub fn stands_in_for(&self, other: &Self) -> bool {
+        let paths = |model: &Self| model.posable_parts().map(|part| model.path(part)).collect::<Vec<_>>();
+        self.name == other.name || self.bases.contains(&other.name) || paths(self) == paths(other)
+    }
+
+    /// Where each part stands in `pose`, with the body's origin at the world's.
+    pub fn solve(&self, pose: &[Angles]) -> Vec<Affine3A> {
+        let mut body_from_part = vec![Affine3A::IDENTITY; self.parts.len()];
+        self.skeleton.solve(pose, Affine3A::IDENTITY, &mut body_from_part);
+        body_from_part
+    }
+
+    /// The angles of each part before any command: zero, or as near as its limits allow.
+    pub fn rest_pose(&self) -> Vec<Angles> {
+        self.skeleton.joints().iter().map(|joint| joint.clamp(Angles::ZERO)).collect()
+    }
+
+    /// The box around every segment, with each part placed by `world_from_part`.
+    pub fn bounds(&self, world_from_part: &[Affine3A]) -> Option<Bounds> {
+        let placed = self.parts.iter().zip(world_from_part);
+        placed.filter_map(|(part, at)| Some(part.segment.as_ref()?.bounds.oriented(at).bounds())).reduce(Bounds::union)
+    }
+
+    /// No pose takes any segment farther than this from the body's origin.
+    pub fn reach(&self) -> f32 {
+        let mut to_pivot = vec![0.0; self.parts.len()];
+        let mut reach: f32 = 0.0;
+        for (index, (joint, part)) in self.skeleton.joints().iter().zip(&self.parts).enumerate() {
+            // Measured through the body's pivot, which is the only point of it that pitch and roll leave in place.
+            let (from, before) = match joint.parent {
+                Some(parent) => (joint.attach - self.joint(parent).pivot, to_pivot[parent]),
+                None => (joint.pivot, 0.0),
+            };
+            to_pivot[index] = before + from.length();
+            let corner = |bounds: Bounds| (bounds.min - joint.pivot).abs().max((bounds.max - joint.pivot).abs());
+            let own = part.segment.as_ref().map_or(Vec3::ZERO, |segment| corner(segment.bounds));
+            reach = reach.max(to_pivot[index] + own.length());
+        }
+        reach
+    }
+}

@@ -1,0 +1,84 @@
+//! Matches a call's arguments to the parameters of what it calls.
+
+use crate::table::{self, Command, Param};
+use crate::{Argument, Call, Expr, Function, Name, Step};
+
+/// What a call calls.
+#[derive(Clone, Copy, Debug)]
+pub enum Callee<'a> {
+    Builtin(&'static Command),
+    /// One of the program's own, with its place among them.
+    Function(usize, &'a Function),
+}
+
+impl<'a> Callee<'a> {
+    /// Among `rows`, the one of the call's name that best fits its number of arguments.
+    pub(crate) fn among(rows: impl Iterator<Item = &'static Command>, call: &Call) -> Option<Self> {
+        let named = rows.filter(|row| row.name == call.name.key());
+        named.reduce(|best, next| if best.params.len() < call.arguments.len() { next } else { best }).map(Self::Builtin)
+    }
+
+    /// The event that follows `on`.
+    pub fn event(call: &Call) -> Option<Self> {
+        Self::among(table::events(), call)
+    }
+
+    pub fn params(&self) -> Vec<Param<'a>> {
+        match self {
+            Self::Builtin(command) => command.params.to_vec(),
+            Self::Function(_, function) => function.params().collect(),
+        }
+    }
+
+    pub fn bind(&self, call: &Call) -> Binding<'a> {
+        let mut params = self.params();
+        if let (Self::Builtin(command), Some(&last)) = (self, params.last())
+            && command.takes_more()
+        {
+            params.resize(params.len().max(call.arguments.len()), last);
+        }
+        Binding::new(params, &call.arguments)
+    }
+}
+
+/// Which argument went to which parameter.
+#[derive(Debug)]
+pub struct Binding<'a> {
+    /// Each parameter, with the index of its argument if one was given.
+    pub slots: Vec<(Param<'a>, Option<usize>)>,
+    /// The indices of arguments that fit no parameter.
+    pub left_over: Vec<usize>,
+}
+
+impl<'a> Binding<'a> {
+    pub fn new(params: Vec<Param<'a>>, arguments: &[Argument]) -> Self {
+        let mut slots: Vec<_> = params.into_iter().map(|param| (param, None)).collect();
+        let mut left_over = Vec::new();
+        let mut in_order = true;
+        for (index, argument) in arguments.iter().enumerate() {
+            in_order &= argument.keyword.is_none();
+            let slot = match &argument.keyword {
+                Some(keyword) => slots.iter_mut().find(|(param, _)| param.name == keyword.key()),
+                None => slots.get_mut(index).filter(|(param, _)| in_order && !param.optional),
+            };
+            match slot {
+                Some((_, given @ None)) => *given = Some(index),
+                _ => left_over.push(index),
+            }
+        }
+        Self { slots, left_over }
+    }
+
+    /// Each parameter with its value, if one was given.
+    pub fn values<'e>(&self, arguments: &'e [Argument]) -> impl Iterator<Item = (Param<'a>, Option<&'e Expr>)> {
+        self.slots.iter().map(|&(param, given)| (param, given.map(|index| &arguments[index].value)))
+    }
+
+    /// The step from `call` to the value of the parameter in place `slot`, whether or not it was given.
+    pub fn step(&self, call: &Call, slot: usize) -> Step {
+        match self.slots[slot] {
+            (_, Some(index)) => Step::Child(index + usize::from(call.subject.is_some())),
+            (param, None) => Step::Keyword(Name::new(param.name)),
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! What can be wrong with a program, before it runs or while it does.
+
+use std::fmt;
+
+use runaway_words::messages;
+
+use crate::{BlockId, Name, Span};
+
+messages! {
+    pub enum Fault {
+        // In the text form
+        Unreadable { reason: String } = "fault-unreadable",
+        StrangeLetter { letter: String } = "fault-strange-letter",
+        UnclosedText = "fault-unclosed-text",
+        UnclosedBracket { closer: String } = "fault-unclosed-bracket",
+        NumberTooBig = "fault-number-too-big",
+        ExpectedSymbol { symbol: String } = "fault-expected-symbol",
+        ExpectedValue = "fault-expected-value",
+        ExpectedName = "fault-expected-name",
+        Unexpected { found: String } = "fault-unexpected",
+        ReservedWord { word: String } = "fault-reserved-word",
+        SingleEquals = "fault-single-equals",
+        DecimalComma { number: String } = "fault-decimal-comma",
+        BodyOnSameLine = "fault-body-on-same-line",
+        DoesNothing = "fault-does-nothing",
+        UnknownBlock { word: Name } = "fault-unknown-block",
+        CannotAssign = "fault-cannot-assign",
+        MissingBody = "fault-missing-body",
+        UnexpectedIndent = "fault-unexpected-indent",
+        UnevenIndent = "fault-uneven-indent",
+        ArmWithoutIf = "fault-arm-without-if",
+        NestedTooDeep { most: usize } = "fault-nested-too-deep",
+        TooManyBlocks { most: String } = "fault-too-many-blocks",
+
+        // Found by the checks
+        TooManyCharacters { most: String } = "fault-too-many-characters",
+        EmptySlot = "fault-empty-slot",
+        TopLevelOnly { word: String } = "fault-top-level-only",
+        NameTaken { name: Name } = "fault-name-taken",
+        UnknownModel { name: Name } = "fault-unknown-model",
+        BrokenModel { name: Name, reason: String } = "fault-broken-model",
+        ModelNotHere { name: Name } = "fault-model-not-here",
+        ModelWarning { name: Name, reason: String } = "fault-model-warning",
+        UnknownKind { name: Name } = "fault-unknown-kind",
+        SettingNotANumber = "fault-setting-not-a-number",
+        UnknownName { name: Name } = "fault-unknown-name",
+        UnknownFunction { name: Name } = "fault-unknown-function",
+        UnknownCommand { name: Name } = "fault-unknown-command",
+        UnknownEvent { name: Name } = "fault-unknown-event",
+        UnknownPart { owner: Name, name: Name } = "fault-unknown-part",
+        NeedsBrackets { name: Name } = "fault-needs-brackets",
+        NeedsSubject { name: Name } = "fault-needs-subject",
+        NeedsNoSubject { name: Name, subject: String } = "fault-needs-no-subject",
+        NoSuchAxis { command: String, part: Name, turns: String } = "fault-no-such-axis",
+        OnlyTheBody { command: String, part: Name } = "fault-only-the-body",
+        MissingArgument { name: Name, param: String } = "fault-missing-argument",
+        TooManyArguments { name: Name, most: usize } = "fault-too-many-arguments",
+        NeedsKeyword { name: Name, keyword: String, value: String } = "fault-needs-keyword",
+        UnknownKeyword { name: Name, keyword: Name } = "fault-unknown-keyword",
+        GivenTwice { keyword: Name } = "fault-given-twice",
+        WrongModel { name: Name, wanted: Name, found: Name } = "fault-wrong-model",
+        WrongArgument { name: Name, wanted: String, found: String } = "fault-wrong-argument",
+        NotAChoice { word: String, wanted: String, choices: String } = "fault-not-a-choice",
+        GivesNoValue { name: Name } = "fault-gives-no-value",
+        ValueUnused { name: Name } = "fault-value-unused",
+        AnyOutOfPlace = "fault-any-out-of-place",
+        NotSharedVariable = "fault-not-shared-variable",
+        CannotChange { name: Name } = "fault-cannot-change",
+        EventNeedsText = "fault-event-needs-text",
+        FunctionInEvent { name: Name } = "fault-function-in-event",
+        BreakOutsideLoop = "fault-break-outside-loop",
+        BreakInBranch = "fault-break-in-branch",
+        ReturnOutsideFunction = "fault-return-outside-function",
+        ReturnInBranch = "fault-return-in-branch",
+        NobodyListens { message: String } = "fault-nobody-listens",
+
+        // Met while running
+        WithNearest { fault: String, right: Name } = "fault-with-fix",
+        WrongType { wanted: String, found: String } = "fault-wrong-type",
+        Unset { name: Name } = "fault-unset",
+        DivideByZero = "fault-divide-by-zero",
+        NotFinite = "fault-not-finite",
+        NegativeRoot = "fault-negative-root",
+        AmountTooBig { most: String } = "fault-amount-too-big",
+        NegativeTime = "fault-negative-time",
+        IndexOutOfRange { index: String, count: usize, last: usize } = "fault-index-out-of-range",
+        IndexNotWhole { index: String } = "fault-index-not-whole",
+        EmptyList = "fault-empty-list",
+        ListInsideItself = "fault-list-inside-itself",
+        CallsTooDeep { name: Name, most: String } = "fault-calls-too-deep",
+        TooManyScripts { most: String } = "fault-too-many-scripts",
+        TooManyItems { most: String } = "fault-too-many-items",
+        MetLimit { part: String, axis: String, degrees: String } = "fault-met-limit",
+        TooMuchOutput { megabytes: usize } = "fault-too-much-output",
+    }
+}
+
+/// A change of one word that would mend a fault.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fix {
+    pub wrong: Name,
+    pub right: Name,
+}
+
+/// A fault, and where it is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagnostic {
+    pub block: BlockId,
+    /// Empty when the fault is with the whole line.
+    pub span: Span,
+    pub fault: Fault,
+    pub fix: Option<Fix>,
+    /// A warning lets the program run.
+    pub is_warning: bool,
+}
+
+impl Diagnostic {
+    pub fn error(block: BlockId, span: Span, fault: Fault) -> Self {
+        Self { block, span, fault, fix: None, is_warning: false }
+    }
+
+    pub fn warning(block: BlockId, span: Span, fault: Fault) -> Self {
+        Self { is_warning: true, ..Self::error(block, span, fault) }
+    }
+
+    /// The letters of `line` that are at fault, counted from 0.
+    pub fn letters(&self, line: &str) -> std::ops::Range<usize> {
+        if self.span.is_empty() {
+            line.chars().take_while(|letter| letter.is_whitespace()).count()..line.trim_end().chars().count()
+        } else {
+            self.span.start as usize..self.span.end as usize
+        }
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.fix {
+            Some(fix) => Fault::WithNearest { fault: self.fault.to_string(), right: fix.right.clone() }.fmt(f),
+            None => self.fault.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,162 @@
+use std::sync::Arc;
+
+use glass_case::Axis;
+use runaway_model::Model;
+use runaway_words::tr;
+
+use crate::table::{Choice, Command, Subject, Takes};
+use crate::{Fault, Name};
+
+/// What can be told about a value before the run.
+#[derive(Clone, Debug)]
+pub enum Kind {
+    Unknown,
+    Number,
+    Text,
+    Bool,
+    List,
+    Part(Option<KnownPart>),
+    /// `any(model)`.
+    AnyOfModel,
+    /// What a command gives.
+    Nothing,
+}
+
+/// A part of a known model.
+#[derive(Clone, Debug)]
+pub struct KnownPart {
+    pub model: Arc<Model>,
+    pub part: usize,
+}
+
+impl KnownPart {
+    pub fn body(model: &Arc<Model>) -> Self {
+        Self { model: model.clone(), part: 0 }
+    }
+
+    pub fn name(&self) -> &Name {
+        &self.model.parts[self.part].name
+    }
+
+    pub fn child(&self, name: &Name) -> Option<Self> {
+        self.model.child(self.part, name).map(|part| Self { model: self.model.clone(), part })
+    }
+
+    pub fn children(&self) -> impl Iterator<Item = Self> {
+        self.model.parts[self.part].children.iter().map(|&part| Self { model: self.model.clone(), part })
+    }
+
+    pub fn has(&self, command: &Command) -> bool {
+        command.subject.fits(&self.model, self.part)
+    }
+}
+
+impl Subject {
+    pub fn fits(self, model: &Model, part: usize) -> bool {
+        match self {
+            Self::None => false,
+            Self::AnyPart => true,
+            Self::Body => part == 0,
+            Self::Turning(axis) => model.joint(part).limit(axis).is_some(),
+        }
+    }
+}
+
+impl Command {
+    /// Why a part does not have this command.
+    pub fn refusal(&self, model: &Model, part: usize) -> Fault {
+        let (command, name) = (self.name.to_owned(), model.parts[part].name.clone());
+        if self.subject == Subject::Body {
+            return Fault::OnlyTheBody { command, part: name };
+        }
+        let verb = |axis: Axis| tr!(&format!("verb-{}", axis.name()));
+        let turns = runaway_words::list(&model.joint(part).axes().map(verb).collect::<Vec<_>>());
+        Fault::NoSuchAxis { command, part: name, turns }
+    }
+}
+
+impl From<Takes> for Kind {
+    fn from(takes: Takes) -> Self {
+        match takes {
+            Takes::Number(_) => Self::Number,
+            Takes::Text | Takes::Message | Takes::Choice(_) => Self::Text,
+            Takes::Bool => Self::Bool,
+            Takes::List => Self::List,
+            Takes::Part | Takes::Character => Self::Part(None),
+            Takes::PartOrAny => Self::AnyOfModel,
+            Takes::Anything | Takes::ListOrText | Takes::Variable | Takes::Model => Self::Unknown,
+        }
+    }
+}
+
+impl Kind {
+    /// Whether a value of this kind may turn out to be what a slot takes.
+    pub fn fits(&self, takes: Takes) -> bool {
+        match (self, takes) {
+            (Self::Nothing, _) | (_, Takes::Variable | Takes::Model) => false,
+            (Self::AnyOfModel, _) => takes == Takes::PartOrAny,
+            (Self::Part(Some(known)), Takes::Character) => known.part == 0,
+            (Self::Unknown, _)
+            | (_, Takes::Anything)
+            | (Self::Number, Takes::Number(_))
+            | (Self::Text, Takes::Text | Takes::Message | Takes::Choice(_) | Takes::ListOrText)
+            | (Self::Bool, Takes::Bool)
+            | (Self::List, Takes::List | Takes::ListOrText)
+            | (Self::Part(_), Takes::Part | Takes::Character | Takes::PartOrAny) => true,
+            _ => false,
+        }
+    }
+
+    pub fn known_part(&self) -> Option<&KnownPart> {
+        if let Self::Part(known) = self { known.as_ref() } else { None }
+    }
+
+    /// "a number", "some text" and so on.
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Number => tr!("kind-number"),
+            Self::Text => tr!("kind-text"),
+            Self::Bool => tr!("kind-truth"),
+            Self::List => tr!("kind-list"),
+            Self::Part(Some(KnownPart { part: 0, .. })) => tr!("kind-character"),
+            Self::Part(_) => tr!("kind-part"),
+            Self::AnyOfModel => tr!("kind-any"),
+            Self::Unknown | Self::Nothing => tr!("kind-value"),
+        }
+    }
+}
+
+impl Takes {
+    /// The words that a parameter may give as its kind, besides a model's name.
+    pub const NAMED: [(&'static str, Self); 6] = [
+        ("number", Self::Number(crate::table::Unit::Plain)),
+        ("text", Self::Text),
+        ("boolean", Self::Bool),
+        ("list", Self::List),
+        ("character", Self::Character),
+        ("part", Self::Part),
+    ];
+
+    /// "a number", "a direction" and so on.
+    pub fn describe(self) -> String {
+        match self {
+            Self::ListOrText => tr!("kind-list-or-text"),
+            Self::Part | Self::PartOrAny => tr!("kind-character-or-part"),
+            Self::Character => tr!("kind-character"),
+            Self::Choice(Choice::Direction) => tr!("kind-direction"),
+            Self::Choice(Choice::Ease) => tr!("kind-ease"),
+            Self::Choice(Choice::Key) => tr!("kind-key"),
+            Self::Variable => tr!("kind-variable"),
+            Self::Model => tr!("kind-model"),
+            _ => Kind::from(self).describe(),
+        }
+    }
+}
+
+impl Choice {
+    /// The fault of giving `word` where one of these words belongs.
+    pub fn refusal(self, word: &str) -> Fault {
+        let choices = if self == Self::Key { tr!("kind-keys") } else { self.words().join(", ") };
+        Fault::NotAChoice { word: word.to_owned(), wanted: Takes::Choice(self).describe(), choices }
+    }
+}

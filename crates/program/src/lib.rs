@@ -1,0 +1,25 @@
+//! Runaway's language: the Animator Tree, the command table, the checks, and the text form.
+//!
+//! Blocks and text are two views of the one tree defined here. Nothing in this crate runs a program or draws it.
+
+mod call;
+mod check;
+mod declarations;
+mod expr;
+mod fault;
+mod kind;
+pub mod limits;
+mod scope;
+pub mod table;
+pub mod text;
+mod tree;
+
+pub use call::{Binding, Callee};
+pub use check::{check, check_text, models_used, nearest};
+pub use declarations::{Character, Declarations, Function, Input};
+pub use expr::{Argument, Call, Expr, ExprKind, Operator, Precedence, Span, Step, Unary};
+pub use fault::{Diagnostic, Fault, Fix};
+pub use kind::{Kind, KnownPart};
+pub use runaway_model::Name;
+pub use scope::{Meaning, Scope};
+pub use tree::{Assign, Block, BlockId, Line, Parameter, Program, Statement, walk};

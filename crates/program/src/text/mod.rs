@@ -1,0 +1,34 @@
+//! The text form: one line for each block.
+
+mod lex;
+mod line;
+mod outline;
+mod print;
+mod value;
+
+pub use lex::{Token, TokenKind, is_reserved, tokens};
+pub use outline::{Parsed, parse};
+pub use print::{number_text, print, print_blocks};
+
+use crate::{Expr, Fault, Line};
+
+/// The lines of `text`, whichever system's line endings it has.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
+}
+
+/// One value, as typed into a slot.
+pub fn parse_value(text: &str) -> Result<Expr, Fault> {
+    let mut reader = value::Reader::new(tokens(text));
+    let value = reader.value().and_then(|value| reader.end().map(|()| value));
+    value.map_err(|(_, fault)| fault)
+}
+
+/// `line` as it reads back from its own text. Every line that passes can be saved and opened again.
+pub fn reread(line: &Line) -> Result<Line, Fault> {
+    let text = line.to_string();
+    if let Some(letter) = text.chars().find(|letter| matches!(letter, '\n' | '\r' | '\0')) {
+        return Err(Fault::StrangeLetter { letter: letter.escape_default().to_string() });
+    }
+    line::read(tokens(&text)).map_err(|(_, fault)| fault)?.ok_or(Fault::DoesNothing)
+}

@@ -1,0 +1,174 @@
+//! Writes the clean text form.
+
+use std::fmt::{self, Display, Formatter, Write as _};
+
+use crate::{Argument, Block, Expr, ExprKind, Line, Parameter, Precedence, Program, Statement, Unary};
+
+const INDENT: &str = "    ";
+
+pub fn print(program: &Program) -> String {
+    print_blocks(&program.blocks)
+}
+
+/// With blank lines after the scene, and around functions and handlers.
+pub fn print_blocks(blocks: &[Block]) -> String {
+    let is_comment = |block: &Block| matches!(block.statement(), Statement::Comment(_));
+    let is_scene = |block: &Block| matches!(block.statement(), Statement::Add { .. });
+    let mut text = String::new();
+    let mut before: Option<&Block> = None;
+    // Comments stay with the block that follows them.
+    for group in blocks.split_inclusive(|block| !is_comment(block)) {
+        let last = &group[group.len() - 1];
+        let apart = |before: &Block| {
+            is_scene(before) != is_scene(last) || before.statement().is_script() || last.statement().is_script()
+        };
+        if before.is_some_and(apart) {
+            text.push('\n');
+        }
+        group.iter().for_each(|block| write_block(&mut text, block, 0));
+        before = Some(last);
+    }
+    text
+}
+
+fn write_block(text: &mut String, block: &Block, depth: usize) {
+    *text += &format!("{}{}\n", INDENT.repeat(depth), block.line);
+    block.body.iter().for_each(|inner| write_block(text, inner, depth + 1));
+    if block.statement().has_body() && block.body.iter().all(|inner| matches!(inner.statement(), Statement::Comment(_)))
+    {
+        *text += &format!("{}pass\n", INDENT.repeat(depth + 1));
+    }
+    block.arms.iter().for_each(|arm| write_block(text, arm, depth));
+}
+
+/// The shortest text that reads back as the same number. Whole numbers have no `.0`.
+pub fn number_text(number: f64) -> String {
+    if number == 0.0 {
+        "0".to_owned()
+    } else if (1e-7..1e21).contains(&number.abs()) {
+        number.to_string()
+    } else {
+        format!("{number:e}")
+    }
+}
+
+struct Commas<'a, T>(&'a [T]);
+
+impl<T: Display> Display for Commas<'_, T> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.0.iter().enumerate().try_for_each(|(at, item)| write!(f, "{}{item}", if at == 0 { "" } else { ", " }))
+    }
+}
+
+/// An expression, in brackets if the flag is set.
+struct Bracketed<'a>(&'a Expr, bool);
+
+impl Display for Bracketed<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if self.1 { write!(f, "({})", self.0) } else { self.0.fmt(f) }
+    }
+}
+
+/// As it stands before a dot or an index.
+fn base(expr: &Expr) -> Bracketed<'_> {
+    Bracketed(expr, expr.precedence() < Precedence::Atom)
+}
+
+impl Display for Line {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let colon = if self.statement.has_body() { ":" } else { "" };
+        write!(f, "{}{}{colon}", if self.off { "off " } else { "" }, self.statement)?;
+        self.note.iter().try_for_each(|note| write!(f, "  #{note}"))
+    }
+}
+
+impl Display for Statement {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Add { name, model, settings } => write!(f, "add {name} = {model}({})", Commas(settings)),
+            Self::Iterative => f.write_str("iterative"),
+            Self::Simultaneous => f.write_str("simultaneous"),
+            Self::Forever => f.write_str("forever"),
+            Self::While(test) => write!(f, "while {test}"),
+            Self::Repeat(count) => write!(f, "repeat {count}"),
+            Self::If(test) => write!(f, "if {test}"),
+            Self::Elif(test) => write!(f, "elif {test}"),
+            Self::Else => f.write_str("else"),
+            Self::For { simultaneous, variable, list } => {
+                write!(f, "{}for {variable} in {list}", if *simultaneous { "simultaneous " } else { "" })
+            }
+            Self::Def { name, parameters } => write!(f, "def {name}({})", Commas(parameters)),
+            Self::On(event) => match event.as_call() {
+                Some(call) if call.arguments.is_empty() => write!(f, "on {}", call.name),
+                _ => write!(f, "on {event}"),
+            },
+            Self::Break => f.write_str("break"),
+            Self::Return(None) => f.write_str("return"),
+            Self::Return(Some(value)) => write!(f, "return {value}"),
+            Self::Set { target, how, value } => write!(f, "{target} {} {value}", how.symbol()),
+            Self::Local { name, value } => write!(f, "local {name} = {value}"),
+            Self::Do(call) => call.fmt(f),
+            Self::Comment(text) => write!(f, "#{text}"),
+        }
+    }
+}
+
+impl Display for Parameter {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.name.fmt(f)?;
+        self.kind.iter().try_for_each(|kind| write!(f, ": {kind}"))
+    }
+}
+
+impl Display for Argument {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.keyword.iter().try_for_each(|keyword| write!(f, "{keyword}="))?;
+        self.value.fmt(f)
+    }
+}
+
+impl Display for Expr {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match &self.kind {
+            ExprKind::Empty => f.write_char('?'),
+            ExprKind::Number(number) => f.write_str(&number_text(*number)),
+            ExprKind::Text(text) => write_quoted(f, text),
+            ExprKind::Bool(truth) => truth.fmt(f),
+            ExprKind::Name(name) => name.fmt(f),
+            ExprKind::List(items) => write!(f, "[{}]", Commas(items)),
+            ExprKind::Member(owner, names) => {
+                base(owner).fmt(f)?;
+                names.iter().try_for_each(|name| write!(f, ".{name}"))
+            }
+            ExprKind::Index(both) => write!(f, "{}[{}]", base(&both[0]), both[1]),
+            ExprKind::Call(call) => {
+                call.subject.iter().try_for_each(|subject| write!(f, "{}.", base(subject)))?;
+                write!(f, "{}({})", call.name, Commas(&call.arguments))
+            }
+            ExprKind::Unary(operator, operand) => {
+                let sign = if *operator == Unary::Not { "not " } else { "-" };
+                write!(f, "{sign}{}", Bracketed(operand, operand.precedence() < self.precedence()))
+            }
+            ExprKind::Chain(first, rest) => {
+                // Brackets round an equal precedence too, or `(a + b) + c` would read back as one chain.
+                let operand = |operand| Bracketed(operand, Self::precedence(operand) <= self.precedence());
+                operand(first).fmt(f)?;
+                rest.iter().try_for_each(|(operator, next)| write!(f, " {} {}", operator.symbol(), operand(next)))
+            }
+        }
+    }
+}
+
+fn write_quoted(f: &mut Formatter<'_>, text: &str) -> fmt::Result {
+    f.write_char('"')?;
+    for letter in text.chars() {
+        match letter {
+            '"' | '\\' => write!(f, "\\{letter}")?,
+            '\n' => f.write_str("\\n")?,
+            '\t' => f.write_str("\\t")?,
+            _ if letter.is_control() => write!(f, "\\u{:04x}", letter as u32)?,
+            _ => f.write_char(letter)?,
+        }
+    }
+    f.write_char('"')
+}

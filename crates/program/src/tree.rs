@@ -1,0 +1,249 @@
+//! The Animator Tree.
+
+use crate::{Argument, Expr, ExprKind, Name, Step};
+
+/// Tells one block of a program from the others. Straight from the parser, it is the block's line number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BlockId(pub u32);
+
+/// The scene's `add` lines, the main script, functions and handlers, in the order that they were written.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Program {
+    pub blocks: Vec<Block>,
+}
+
+/// One line of the text form, with the lines that it holds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Block {
+    pub id: BlockId,
+    pub line: Line,
+    pub body: Vec<Block>,
+    /// An `if`'s `elif` and `else` lines, each with its own body.
+    pub arms: Vec<Block>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    /// Switched off, with all that it holds.
+    pub off: bool,
+    pub statement: Statement,
+    /// What follows a `#` at the end of the line.
+    pub note: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Statement {
+    Add {
+        name: Name,
+        model: Name,
+        settings: Vec<Argument>,
+    },
+    Iterative,
+    Simultaneous,
+    Forever,
+    While(Expr),
+    Repeat(Expr),
+    If(Expr),
+    Elif(Expr),
+    Else,
+    For {
+        simultaneous: bool,
+        variable: Name,
+        list: Expr,
+    },
+    Def {
+        name: Name,
+        parameters: Vec<Parameter>,
+    },
+    /// The event is written as a call.
+    On(Expr),
+    Break,
+    Return(Option<Expr>),
+    Set {
+        target: Expr,
+        how: Assign,
+        value: Expr,
+    },
+    Local {
+        name: Name,
+        value: Expr,
+    },
+    /// A call of a command or function.
+    Do(Expr),
+    /// What follows the `#`.
+    Comment(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parameter {
+    pub name: Name,
+    /// A model, or a word such as `number`.
+    pub kind: Option<Name>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Assign {
+    Set,
+    Add,
+    Subtract,
+}
+
+impl Assign {
+    pub const ALL: [Self; 3] = [Self::Set, Self::Add, Self::Subtract];
+
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Set => "=",
+            Self::Add => "+=",
+            Self::Subtract => "-=",
+        }
+    }
+}
+
+/// Shares one `match` between the borrowing and the changing form.
+macro_rules! expressions_of {
+    ($statement:expr, $iter:ident $(, $mutable:tt)?) => {
+        match $statement {
+            Self::Add { settings, .. } => settings.$iter().map(|setting| &$($mutable)? setting.value).collect(),
+            Self::While(one) | Self::Repeat(one) | Self::If(one) | Self::Elif(one) | Self::On(one) | Self::Do(one) => {
+                vec![one]
+            }
+            Self::For { list: one, .. } | Self::Local { value: one, .. } | Self::Return(Some(one)) => vec![one],
+            Self::Set { target, value, .. } => vec![target, value],
+            _ => Vec::new(),
+        }
+    };
+}
+
+impl Statement {
+    /// Whether the line ends in a colon, and holds other lines.
+    pub fn has_body(&self) -> bool {
+        use Statement::*;
+        !matches!(self, Add { .. } | Break | Return(_) | Set { .. } | Local { .. } | Do(_) | Comment(_))
+    }
+
+    pub fn is_arm(&self) -> bool {
+        matches!(self, Self::Elif(_) | Self::Else)
+    }
+
+    /// A function or a handler: it runs apart from the main script.
+    pub fn is_script(&self) -> bool {
+        matches!(self, Self::Def { .. } | Self::On(_))
+    }
+
+    pub fn is_top_level_only(&self) -> bool {
+        self.is_script() || matches!(self, Self::Add { .. })
+    }
+
+    pub fn starts_branches(&self) -> bool {
+        matches!(self, Self::Simultaneous | Self::For { simultaneous: true, .. })
+    }
+
+    pub fn is_loop(&self) -> bool {
+        matches!(self, Self::Forever | Self::While(_) | Self::Repeat(_) | Self::For { simultaneous: false, .. })
+    }
+
+    /// The outermost expressions of the line, from left to right.
+    pub fn expressions(&self) -> Vec<&Expr> {
+        expressions_of!(self, iter)
+    }
+
+    pub fn expressions_mut(&mut self) -> Vec<&mut Expr> {
+        expressions_of!(self, iter_mut, mut)
+    }
+
+    /// The expression that `path` leads to. Its first step chooses among [`Self::expressions`].
+    pub fn at(&self, path: &[Step]) -> Option<&Expr> {
+        let (Step::Child(first), rest) = path.split_first()? else { return None };
+        rest.iter().try_fold(*self.expressions().get(*first)?, Expr::step)
+    }
+
+    /// As [`Self::at`], but a keyword argument that is not there yet is added, empty.
+    pub fn at_mut(&mut self, path: &[Step]) -> Option<&mut Expr> {
+        let (Step::Child(first), rest) = path.split_first()? else { return None };
+        rest.iter().try_fold(self.expressions_mut().into_iter().nth(*first)?, Expr::step_mut)
+    }
+
+    /// The call, if the line is one or starts with an event.
+    pub fn call(&self) -> Option<&crate::Call> {
+        match self {
+            Self::Do(Expr { kind: ExprKind::Call(call), .. }) | Self::On(Expr { kind: ExprKind::Call(call), .. }) => {
+                Some(call)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl From<Statement> for Line {
+    fn from(statement: Statement) -> Self {
+        Self { off: false, statement, note: None }
+    }
+}
+
+impl From<Statement> for Block {
+    fn from(statement: Statement) -> Self {
+        Self { id: BlockId::default(), line: statement.into(), body: Vec::new(), arms: Vec::new() }
+    }
+}
+
+impl Block {
+    pub fn statement(&self) -> &Statement {
+        &self.line.statement
+    }
+
+    /// Whether it does anything: it is neither switched off nor a comment.
+    pub fn is_live(&self) -> bool {
+        !self.line.off && !matches!(self.statement(), Statement::Comment(_))
+    }
+
+    /// Calls `change` on this block and all that it holds, in the order of their lines.
+    pub fn for_each_mut(&mut self, change: &mut impl FnMut(&mut Block)) {
+        change(self);
+        self.body.iter_mut().chain(&mut self.arms).for_each(|block| block.for_each_mut(change));
+    }
+
+    /// How many bodies lie one inside another, counting its own.
+    pub fn nesting(&self) -> usize {
+        let own = usize::from(self.statement().has_body()) + self.body.iter().map(Self::nesting).max().unwrap_or(0);
+        self.arms.iter().map(Self::nesting).fold(own, usize::max)
+    }
+}
+
+/// `blocks` and all that they hold, in the order of their lines.
+pub fn walk(blocks: &[Block]) -> impl Iterator<Item = &Block> {
+    let mut pending = vec![blocks.iter()];
+    std::iter::from_fn(move || {
+        loop {
+            let Some(block) = pending.last_mut()?.next() else {
+                pending.pop();
+                continue;
+            };
+            pending
+                .extend([&block.arms, &block.body].into_iter().filter(|list| !list.is_empty()).map(|list| list.iter()));
+            return Some(block);
+        }
+    })
+}
+
+impl Program {
+    pub fn walk(&self) -> impl Iterator<Item = &Block> {
+        walk(&self.blocks)
+    }
+
+    pub fn find(&self, id: BlockId) -> Option<&Block> {
+        self.walk().find(|block| block.id == id)
+    }
+
+    /// Gives the blocks the ids 1, 2, 3 and so on, and returns the last.
+    pub fn renumber(&mut self) -> BlockId {
+        let mut last = 0;
+        for block in &mut self.blocks {
+            block.for_each_mut(&mut |block| {
+                last += 1;
+                block.id = BlockId(last);
+            });
+        }
+        BlockId(last)
+    }
+}

@@ -1,0 +1,169 @@
+//! `.runaway` files: versioned JSON, with types of its own so that the live ones can change freely.
+
+use std::collections::BTreeMap;
+
+use base64::Engine as _;
+use base64::engine::general_purpose::STANDARD;
+use runaway_program::{limits, text};
+use runaway_words::{decode, messages};
+use serde::{Deserialize, Serialize};
+
+use crate::{Document, Drafts};
+
+/// A later format gets types of its own, an upgrade from the one before, and a frozen file in the tests.
+const FORMAT: usize = 1;
+pub const ENDING: &str = "runaway";
+pub const TEXT_ENDING: &str = "rwy";
+
+messages! {
+    /// Why a file or link could not be opened.
+    pub enum FileFault {
+        TooLarge { megabytes: usize } = "file-too-large",
+        NotText { reason: String } = "fault-unreadable",
+        Empty = "file-empty",
+        CutShort = "file-cut-short",
+        NotAProject = "file-not-a-project",
+        Damaged { line: usize, reason: String } = "file-damaged",
+        DamagedProgram { line: usize, reason: String } = "file-damaged-program",
+        DamagedModel { model: String, file: String } = "file-damaged-model",
+        Newer { format: usize, known: usize } = "file-newer",
+        DamagedLink = "file-damaged-link",
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Format1 {
+    format: usize,
+    #[serde(default)]
+    name: String,
+    /// The text form, a line at a time.
+    program: Vec<String>,
+    /// The folded blocks, counted from 0 in the order of their lines.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    folded: Vec<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    unfinished: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    set_aside: Vec<String>,
+    /// Each model's files, in base 64.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    models: BTreeMap<String, BTreeMap<String, String>>,
+}
+
+pub fn write(document: &Document) -> String {
+    let encode =
+        |files: &crate::ModelFiles| files.iter().map(|(path, bytes)| (path.clone(), STANDARD.encode(bytes))).collect();
+    let blocks = document.program.walk().enumerate();
+    let file = Format1 {
+        format: FORMAT,
+        name: document.name.clone(),
+        program: text::print(&document.program).lines().map(str::to_owned).collect(),
+        folded: blocks.filter(|(_, block)| document.folded.contains(&block.id)).map(|(place, _)| place).collect(),
+        unfinished: document.drafts.unfinished.clone(),
+        set_aside: document.drafts.set_aside.clone(),
+        models: document.models.iter().map(|(name, files)| (name.clone(), encode(files))).collect(),
+    };
+    // Strings, lists and maps with text keys always serialise.
+    serde_json::to_string_pretty(&file).unwrap_or_default() + "\n"
+}
+
+/// Each block's id is its line in the program.
+pub fn read(json: &str) -> Result<Document, FileFault> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: Option<usize>,
+    }
+    match json.trim_start().chars().next() {
+        None => return Err(FileFault::Empty),
+        Some('{') => {}
+        Some(_) => return Err(FileFault::NotAProject),
+    }
+    let file: Format1 = match serde_json::from_str::<Version>(json).map_err(damaged)?.format {
+        Some(FORMAT) => serde_json::from_str(json).map_err(damaged)?,
+        None | Some(0) => return Err(FileFault::NotAProject),
+        Some(format) => return Err(FileFault::Newer { format, known: FORMAT }),
+    };
+
+    let parsed = text::parse(&file.program.join("\n"));
+    if let Some(error) = parsed.errors.first() {
+        return Err(FileFault::DamagedProgram { line: error.block.0 as usize, reason: error.to_string() });
+    }
+    let ids: Vec<_> = parsed.program.walk().map(|block| block.id).collect();
+    let mut models = BTreeMap::new();
+    for (model, files) in file.models {
+        let decode = |(path, data): (String, String)| match STANDARD.decode(data) {
+            Ok(bytes) => Ok((path, bytes.into())),
+            Err(_) => Err(FileFault::DamagedModel { model: model.clone(), file: path }),
+        };
+        let files = files.into_iter().map(decode).collect::<Result<_, _>>()?;
+        models.insert(model, files);
+    }
+    Ok(Document {
+        name: file.name,
+        program: parsed.program,
+        folded: file.folded.iter().filter_map(|&place| ids.get(place).copied()).collect(),
+        drafts: Drafts { unfinished: file.unfinished, set_aside: file.set_aside },
+        models,
+    })
+}
+
+fn damaged(error: serde_json::Error) -> FileFault {
+    if error.is_eof() {
+        return FileFault::CutShort;
+    }
+    let words = error.to_string();
+    let reason = words.rsplit_once(" at line ").map_or(words.as_str(), |(reason, _)| reason);
+    FileFault::Damaged { line: error.line(), reason: reason.to_owned() }
+}
+
+/// Whether a file is meant as a project rather than a text program. No program starts with a brace.
+pub fn is_project(file_name: &str, content: &str) -> bool {
+    split(file_name).1.eq_ignore_ascii_case(ENDING) || content.trim_start().starts_with('{')
+}
+
+/// A project or a text program, as someone gave it.
+pub fn open(file_name: &str, bytes: &[u8]) -> Result<Document, FileFault> {
+    if bytes.len() > limits::FILE_BYTES {
+        return Err(too_large());
+    }
+    let (stem, ending) = split(file_name);
+    let is_program = ["", TEXT_ENDING, "txt"].iter().any(|known| known.eq_ignore_ascii_case(ending));
+    let is_known = is_program || ending.eq_ignore_ascii_case(ENDING);
+    match decode(bytes) {
+        Ok(content) if is_project(file_name, &content) => read(&content),
+        Ok(content) if is_program => Ok(Document::from_text(stem, &content)),
+        Err(fault) if is_known => Err(FileFault::NotText { reason: fault.to_string() }),
+        _ => Err(FileFault::NotAProject),
+    }
+}
+
+pub fn too_large() -> FileFault {
+    FileFault::TooLarge { megabytes: limits::FILE_BYTES / 1_000_000 }
+}
+
+/// The last step of a path, as its stem and its ending.
+fn split(path: &str) -> (&str, &str) {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    name.rsplit_once('.').unwrap_or((name, ""))
+}
+
+/// A project's name as a file name that every system takes as plain text.
+pub fn file_name(project: &str, ending: &str) -> String {
+    const MOST_LETTERS: usize = 60;
+    const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
+    let plain =
+        |letter: char| if runaway_program::Name::can_go_on_with(letter) || letter == '-' { letter } else { ' ' };
+    let stem: String = project.chars().take(MOST_LETTERS).map(plain).collect();
+    let stem = stem.trim_start_matches([' ', '-']).split_whitespace().collect::<Vec<_>>().join(" ");
+    let is_device = DEVICES.contains(&stem.to_lowercase().trim_end_matches(|letter: char| letter.is_ascii_digit()));
+    format!(
+        "{stem}{}.{ending}",
+        if stem.is_empty() {
+            "project"
+        } else if is_device {
+            "_"
+        } else {
+            ""
+        }
+    )
+}

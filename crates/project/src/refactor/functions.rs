@@ -1,0 +1,198 @@
+use std::collections::BTreeSet;
+
+use runaway_program::{Argument, Block, BlockId, Callee, Expr, ExprKind, Kind, Meaning, Name, Parameter, Scope};
+use runaway_program::{Statement, walk};
+
+use super::names::rename_function;
+use super::{Source, fresh_name, words_used};
+use crate::{Edit, Place, Refusal, place_of};
+
+/// One parameter of a function that is being changed.
+#[derive(Clone, Debug)]
+pub enum Slot {
+    /// The parameter that stood at this place.
+    Kept(usize),
+    /// With the value that every call is to give it.
+    New(Parameter, Expr),
+}
+
+/// Adds, removes or reorders a function's parameters, and changes every call to match.
+pub fn set_parameters(source: Source<'_>, function: BlockId, slots: &[Slot]) -> Edit {
+    Edit::SetLines(source.rewrite(|block, scope, line| {
+        if let Statement::Def { parameters, .. } = &mut line.statement
+            && block.id == function
+        {
+            let parameter = |slot: &Slot| match slot {
+                Slot::Kept(place) => parameters.get(*place).cloned(),
+                Slot::New(parameter, _) => Some(parameter.clone()),
+            };
+            *parameters = slots.iter().filter_map(parameter).collect();
+        }
+        if matches!(line.statement, Statement::On(_)) {
+            return;
+        }
+        for expr in line.statement.expressions_mut() {
+            expr.for_each_mut(&mut |inner| {
+                let ExprKind::Call(call) = &mut inner.kind else { return };
+                let Some(callee @ Callee::Function(_, called)) = scope.callee(call) else { return };
+                if called.block == function {
+                    let old: Vec<_> =
+                        callee.bind(call).values(&call.arguments).map(|(_, given)| given.cloned()).collect();
+                    let value = |slot: &Slot| match slot {
+                        Slot::Kept(place) => old.get(*place).cloned().flatten().unwrap_or(Expr::EMPTY),
+                        Slot::New(_, value) => value.clone(),
+                    };
+                    call.arguments = slots.iter().map(value).map(Argument::from).collect();
+                }
+            });
+        }
+    }))
+}
+
+/// Moves neighbouring blocks into a new function, and calls it where they were.
+///
+/// The parameters, locals and `for` variables that they use from outside become its parameters.
+pub fn make_function(source: Source<'_>, chosen: &[BlockId], name: &Name) -> Result<Edit, Refusal> {
+    let tops = place_of(source.program, chosen);
+    let &(first, place) = tops.first().ok_or(Refusal::Gone)?;
+    if !tops.iter().enumerate().all(|(offset, (_, at))| *at == place.after(offset)) {
+        return Err(Refusal::NotNeighbours);
+    }
+    if words_used(source.program).contains(name) {
+        return Err(Refusal::NameInUse { name: name.clone() });
+    }
+    let (_, scope) = Scope::at(source.program, source.declarations, first.id).ok_or(Refusal::Gone)?;
+    let mut body: Vec<Block> = tops.iter().map(|(block, _)| (*block).clone()).collect();
+    if body.iter().any(|block| jumps_out(block, false)) {
+        return Err(Refusal::LeavesFunction);
+    }
+
+    let (read, written) = outer_variables(&body, &scope);
+    let moved: BTreeSet<_> = walk(&body).map(|block| block.id).collect();
+    let script = scope.within.first().filter(|top| top.statement().is_script());
+    let rest = script.map_or(&source.program.blocks[..], |top| std::slice::from_ref(*top));
+    let rest = rest.iter().filter(|top| script.is_some() || !top.statement().is_script());
+    let mut rest = rest.flat_map(|top| walk(std::slice::from_ref(top))).filter(|block| !moved.contains(&block.id));
+    // A function gets copies of values, so what it set would be lost to the lines left behind.
+    if let Some(shared) = rest.find_map(|block| written.iter().find(|name| mentions(block, name))) {
+        return Err(Refusal::SharesLocal { name: shared.clone() });
+    }
+
+    let inputs: Vec<_> = read.into_iter().filter(|name| !written.contains(name)).collect();
+    let parameter = |name: &Name| Parameter {
+        name: name.clone(),
+        kind: match scope.kind(&Expr::name(name.clone())) {
+            Kind::Part(Some(known)) => Some(known.model.name.clone()),
+            _ => None,
+        },
+    };
+    let call = Expr::call(None, name.clone(), inputs.iter().map(|name| Expr::name(name.clone()).into()).collect());
+    // The lines of a simultaneous block must still run at once.
+    if body.len() > 1 && scope.within.last().is_some_and(|outer| *outer.statement() == Statement::Simultaneous) {
+        body = vec![Block { body, ..Statement::Simultaneous.into() }];
+    }
+    let function = Statement::Def { name: name.clone(), parameters: inputs.iter().map(parameter).collect() };
+    if body.iter().any(|block| block.statement().is_top_level_only() || block.statement().is_arm()) {
+        return Err(Refusal::TopLevelOnly);
+    }
+    Ok(Edit::Many(vec![
+        Edit::Insert {
+            place: Place::top(source.program.blocks.len()),
+            blocks: vec![Block { body, ..function.into() }],
+        },
+        Edit::Remove(chosen.to_vec()),
+        Edit::Insert { place, blocks: vec![Statement::Do(call).into()] },
+    ]))
+}
+
+fn jumps_out(block: &Block, in_loop: bool) -> bool {
+    match block.statement() {
+        Statement::Return(_) => true,
+        Statement::Break => !in_loop,
+        statement => {
+            let in_loop = in_loop || statement.is_loop();
+            block.body.iter().chain(&block.arms).any(|inner| jumps_out(inner, in_loop))
+        }
+    }
+}
+
+fn mentions(block: &Block, wanted: &Name) -> bool {
+    let declares = match block.statement() {
+        Statement::Local { name, .. } | Statement::For { variable: name, .. } => name == wanted,
+        Statement::Def { parameters, .. } => parameters.iter().any(|parameter| parameter.name == *wanted),
+        _ => false,
+    };
+    declares
+        || block.statement().expressions().iter().any(|expr| expr.any(&mut |inner| inner.as_name() == Some(wanted)))
+}
+
+/// The variables of `scope`'s own script that `body` uses, and those that it sets.
+fn outer_variables<'a>(body: &'a [Block], scope: &Scope<'a>) -> (Vec<Name>, BTreeSet<Name>) {
+    let outer_loops = scope.within.iter().filter(|block| matches!(block.statement(), Statement::For { .. })).count();
+    let (mut read, mut written) = (Vec::new(), BTreeSet::new());
+    scope.visit_blocks(body, &mut |block, scope| {
+        let is_outer = |name: &&Name| match scope.meaning(name) {
+            Meaning::Loop(index) => index < outer_loops,
+            meaning => matches!(meaning, Meaning::Local(_)),
+        };
+        match block.statement() {
+            Statement::Local { name, .. } => written.extend([name.clone()]),
+            Statement::Set { target, .. } => written.extend(target.as_name().filter(is_outer).cloned()),
+            _ => {}
+        }
+        for expr in block.statement().expressions() {
+            scope.change_names(&mut expr.clone(), false, &mut |name| {
+                let new = name.as_name().filter(is_outer).filter(|name| !read.contains(*name)).cloned();
+                read.extend(new);
+            });
+        }
+        true
+    });
+    (read, written)
+}
+
+/// The definitions to copy from `shelf` so that the program can call `wanted`, and the name to call it by.
+///
+/// A function that the program has under that name is used instead, if its parameters are the same, so a student's
+/// changes to an earlier copy are kept. If they are not, the copy takes a new name.
+pub fn borrow_function(source: Source<'_>, shelf: &[Block], wanted: &Name) -> (Name, Vec<Block>) {
+    let signature = |block: &Block| match block.statement() {
+        Statement::Def { name, parameters } => {
+            Some((name.clone(), parameters.iter().map(|each| each.kind.clone()).collect::<Vec<_>>()))
+        }
+        _ => None,
+    };
+    let (mut pending, mut copies, mut renamed) = (vec![wanted.clone()], Vec::new(), Vec::new());
+    let (mut seen, mut used) = (BTreeSet::new(), words_used(source.program));
+    while let Some(name) = pending.pop() {
+        let on_shelf = shelf.iter().find(|block| signature(block).is_some_and(|(own, _)| own == name));
+        let Some(original) = on_shelf.filter(|_| seen.insert(name.clone())) else { continue };
+        let kinds = signature(original).map(|(_, kinds)| kinds);
+        let is_copy = |own: &Name| {
+            let number = own.key().strip_prefix(name.key()).and_then(|rest| rest.strip_prefix('_'));
+            *own == name || number.is_some_and(|number| number.parse::<u32>().is_ok())
+        };
+        let mut existing = source.program.blocks.iter().filter(|block| block.is_live()).filter_map(signature);
+        let copy_name = match existing.find(|(own, own_kinds)| is_copy(own) && Some(own_kinds) == kinds.as_ref()) {
+            Some((own, _)) => own,
+            None => {
+                for expr in walk(&original.body).flat_map(|block| block.statement().expressions()) {
+                    expr.any(&mut |inner| {
+                        pending.extend(
+                            inner.as_call().filter(|call| call.subject.is_none()).map(|call| call.name.clone()),
+                        );
+                        false
+                    });
+                }
+                copies.push(original.clone());
+                fresh_name(name.as_str(), &used)
+            }
+        };
+        used.insert(copy_name.clone());
+        renamed.push((name, copy_name));
+    }
+    for (old, new) in &renamed {
+        copies.iter_mut().for_each(|copy| copy.for_each_mut(&mut |block| rename_function(&mut block.line, old, new)));
+    }
+    (renamed.first().map_or(wanted, |(_, new)| new).clone(), copies)
+}

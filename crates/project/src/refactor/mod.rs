@@ -1,0 +1,58 @@
+//! Edits that must understand the program: renaming, changing a function, mirroring and so on.
+//!
+//! Each only works out an [`Edit`]. None changes anything itself.
+
+mod functions;
+mod motion;
+mod names;
+
+use std::collections::BTreeSet;
+
+use runaway_program::{Block, BlockId, Declarations, Line, Program, Scope};
+
+pub use functions::{Slot, borrow_function, make_function, set_parameters};
+pub use motion::{change_speed, mirror};
+pub use names::{Named, apply_fix, fresh_name, new_name, reassign, rename, words_used};
+
+use crate::{Edit, Refusal};
+
+/// A program, with its names worked out.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub program: &'a Program,
+    pub declarations: &'a Declarations,
+}
+
+impl<'a> Source<'a> {
+    /// The lines that `change` alters, when it is given a copy of each.
+    fn rewrite(self, mut change: impl FnMut(&Block, &Scope<'a>, &mut Line)) -> Vec<(BlockId, Line)> {
+        let mut lines = Vec::new();
+        Scope::visit(self.program, self.declarations, &mut |block, scope| {
+            let mut line = block.line.clone();
+            change(block, scope, &mut line);
+            lines.extend((line != block.line).then_some((block.id, line)));
+            true
+        });
+        lines
+    }
+
+    /// As [`Self::rewrite`], for the chosen blocks and all that they hold.
+    fn rewrite_within(
+        self,
+        chosen: &[BlockId],
+        mut change: impl FnMut(&Scope<'a>, &mut Line),
+    ) -> Result<Edit, Refusal> {
+        let tops = crate::place_of(self.program, chosen);
+        let inside: BTreeSet<_> = tops
+            .iter()
+            .flat_map(|(top, _)| runaway_program::walk(std::slice::from_ref(*top)))
+            .map(|block| block.id)
+            .collect();
+        let lines = self.rewrite(|block, scope, line| {
+            if inside.contains(&block.id) {
+                change(scope, line);
+            }
+        });
+        if lines.is_empty() { Err(Refusal::NothingToChange) } else { Ok(Edit::SetLines(lines)) }
+    }
+}

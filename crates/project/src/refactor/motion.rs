@@ -1,0 +1,73 @@
+use glass_case::Axis;
+use runaway_program::table::{Choice, Op, Takes, Unit};
+use runaway_program::{BlockId, Callee, Expr, ExprKind, Name, Operator, Statement, Unary};
+
+use super::Source;
+use crate::{Edit, Refusal};
+
+/// Swaps left and right: in the names of parts, in directions, and in the signs of yaws and rolls.
+pub fn mirror(source: Source<'_>, chosen: &[BlockId]) -> Result<Edit, Refusal> {
+    source.rewrite_within(chosen, |scope, line| {
+        for expr in line.statement.expressions_mut() {
+            expr.for_each_mut(&mut |inner| {
+                if let ExprKind::Member(_, names) = &mut inner.kind {
+                    names.iter_mut().for_each(|name| *name = other_side(name));
+                }
+            });
+        }
+        let Statement::Do(expr) = &mut line.statement else { return };
+        let Some((call, callee @ Callee::Builtin(command))) =
+            expr.as_call().and_then(|call| Some((call, scope.callee(call)?)))
+        else {
+            return;
+        };
+        let binding = callee.bind(call);
+        let first = binding.slots.first().and_then(|(_, given)| *given).map(|_| binding.step(call, 0));
+        let Some(value) = first.and_then(|step| expr.step_mut(&step)) else { return };
+        match command.op {
+            Op::Turn(Axis::Yaw | Axis::Roll) | Op::TurnTo(Axis::Yaw | Axis::Roll) | Op::MoveTo => {
+                *value = negated(value)
+            }
+            Op::Move if let Some(word) = Choice::Direction.spelt_by(value) => {
+                *value = Expr::name(other_side(&Name::new(Choice::Direction.words()[word])));
+            }
+            _ => {}
+        }
+    })
+}
+
+fn other_side(name: &Name) -> Name {
+    let words = name.as_str().split('_').map(|word| match Name::new(word).key() {
+        "left" => "right",
+        "right" => "left",
+        _ => word,
+    });
+    Name::new(&words.collect::<Vec<_>>().join("_"))
+}
+
+fn negated(value: &Expr) -> Expr {
+    match &value.kind {
+        ExprKind::Empty => value.clone(),
+        ExprKind::Unary(Unary::Negate, inner) => (**inner).clone(),
+        _ => value.clone().unary(Unary::Negate),
+    }
+}
+
+/// Makes every command and wait `speed` times as fast.
+pub fn change_speed(source: Source<'_>, chosen: &[BlockId], speed: f64) -> Result<Edit, Refusal> {
+    source.rewrite_within(chosen, |scope, line| {
+        let Statement::Do(expr) = &mut line.statement else { return };
+        let Some((call, callee)) = expr.as_call().and_then(|call| Some((call, scope.callee(call)?))) else { return };
+        let binding = callee.bind(call);
+        let Some(slot) = binding.slots.iter().position(|(param, _)| param.takes == Takes::Number(Unit::Seconds)) else {
+            return;
+        };
+        let (step, preset) = (binding.step(call, slot), binding.slots[slot].0.preset_value());
+        let old = expr.step(&step).cloned().unwrap_or(preset);
+        let Some(seconds) = expr.step_mut(&step).filter(|_| old.kind != ExprKind::Empty) else { return };
+        *seconds = match old.as_number() {
+            Some(number) => Expr::number(number / speed),
+            None => Expr::binary(old, Operator::Divide, Expr::number(speed)),
+        };
+    })
+}

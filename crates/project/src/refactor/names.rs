@@ -1,0 +1,201 @@
+use std::collections::BTreeSet;
+
+use runaway_program::text::is_reserved;
+use runaway_program::{Block, BlockId, Expr, ExprKind, Fix, Line, Meaning, Name, Program, Scope, Statement};
+
+use super::Source;
+use crate::{Edit, Refusal};
+
+/// Something that has a name.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Named {
+    Function(Name),
+    /// A character or a variable, as that name is understood at `block`. For a `def` or a `for`, that is inside it.
+    Value {
+        name: Name,
+        block: BlockId,
+    },
+}
+
+/// Every name that the program declares or uses for a value, and every function that it declares.
+pub fn words_used(program: &Program) -> BTreeSet<Name> {
+    let mut names = BTreeSet::new();
+    for block in program.walk() {
+        match block.statement() {
+            Statement::Add { name, .. } | Statement::Local { name, .. } | Statement::For { variable: name, .. } => {
+                names.insert(name.clone());
+            }
+            Statement::Def { name, parameters } => {
+                names.extend(parameters.iter().map(|parameter| &parameter.name).chain([name]).cloned());
+            }
+            _ => {}
+        }
+        for expr in block.statement().expressions() {
+            expr.any(&mut |inner| {
+                names.extend(inner.as_name().cloned());
+                false
+            });
+        }
+    }
+    names
+}
+
+/// `wanted`, or else `wanted_2`, `wanted_3` and so on.
+pub fn fresh_name(wanted: &str, used: &BTreeSet<Name>) -> Name {
+    let candidates =
+        (1..).map(|count| if count == 1 { Name::new(wanted) } else { Name::new(&format!("{wanted}_{count}")) });
+    candidates.into_iter().find(|name| !used.contains(name) && !is_reserved(name)).unwrap_or_else(|| Name::new(wanted))
+}
+
+/// A name as a student typed it, with spaces made into `_`.
+pub fn new_name(typed: &str) -> Result<Name, Refusal> {
+    let name = Name::new(&typed.split_whitespace().collect::<Vec<_>>().join("_"));
+    if is_reserved(&name) {
+        return Err(runaway_program::Fault::ReservedWord { word: name.to_string() }.into());
+    }
+    if name.can_be_typed() { Ok(name) } else { Err(Refusal::BadName) }
+}
+
+/// The block that owns the variable `name` means in `scope`: a `for`, a script, or none for the main script's locals.
+#[derive(Clone, Copy, PartialEq)]
+enum Owner {
+    Everyone,
+    Script(Option<BlockId>),
+    Loop(BlockId),
+}
+
+fn owner(name: &Name, scope: &Scope<'_>) -> Owner {
+    let mut loops = scope.within.iter().filter(|block| matches!(block.statement(), Statement::For { .. }));
+    match scope.meaning(name) {
+        Meaning::Loop(index) => loops.nth(index).map_or(Owner::Everyone, |block| Owner::Loop(block.id)),
+        Meaning::Local(_) => {
+            Owner::Script(scope.within.first().filter(|top| top.statement().is_script()).map(|top| top.id))
+        }
+        _ => Owner::Everyone,
+    }
+}
+
+/// Changes the name where it is declared and wherever it is used.
+pub fn rename(source: Source<'_>, named: &Named, new: &Name) -> Result<Edit, Refusal> {
+    let in_use = || Refusal::NameInUse { name: new.clone() };
+    match named {
+        Named::Function(old) => {
+            let mut called = false;
+            let is_call = |expr: &Expr| expr.as_call().is_some_and(|call| call.subject.is_none() && call.name == *new);
+            for block in source.program.walk().filter(|block| !matches!(block.statement(), Statement::On(_))) {
+                called |= block.statement().expressions().iter().any(|expr| expr.any(&mut |inner| is_call(inner)));
+            }
+            if old != new && (called || source.declarations.function(new).is_some()) {
+                return Err(in_use());
+            }
+            Ok(Edit::SetLines(source.rewrite(|_, _, line| rename_function(line, old, new))))
+        }
+        Named::Value { name: old, block } => {
+            let (block, scope) = Scope::at(source.program, source.declarations, *block).ok_or(Refusal::Gone)?;
+            let declares = matches!(block.statement(), Statement::Def { .. } | Statement::For { .. });
+            let scope = if declares { scope.inside(block) } else { scope };
+            let wanted = owner(old, &scope);
+            let is_taken = match wanted {
+                Owner::Everyone => words_used(source.program).contains(new),
+                _ => scope.names().any(|name| name == new) || matches!(scope.meaning(new), Meaning::Builtin(_)),
+            };
+            if old != new && is_taken {
+                return Err(in_use());
+            }
+            Ok(Edit::SetLines(
+                source.rewrite(|block, scope, line| rename_value(block, scope, line, (old, wanted), new)),
+            ))
+        }
+    }
+}
+
+pub(super) fn rename_function(line: &mut Line, old: &Name, new: &Name) {
+    match &mut line.statement {
+        Statement::Def { name, .. } if name == old => *name = new.clone(),
+        Statement::On(_) => {}
+        statement => statement.expressions_mut().into_iter().for_each(|expr| {
+            expr.for_each_mut(&mut |inner| match &mut inner.kind {
+                ExprKind::Call(call) if call.subject.is_none() && call.name == *old => call.name = new.clone(),
+                _ => {}
+            });
+        }),
+    }
+}
+
+fn rename_value(block: &Block, scope: &Scope<'_>, line: &mut Line, (old, wanted): (&Name, Owner), new: &Name) {
+    let declared = match &mut line.statement {
+        Statement::Add { name, .. } if wanted == Owner::Everyone => Some(name),
+        Statement::Local { name, .. } if owner(old, scope) == wanted => Some(name),
+        Statement::For { variable, .. } if wanted == Owner::Loop(block.id) => Some(variable),
+        Statement::Def { parameters, .. } if wanted == Owner::Script(Some(block.id)) => {
+            parameters.iter_mut().map(|parameter| &mut parameter.name).find(|name| *name == old)
+        }
+        _ => None,
+    };
+    declared.filter(|name| *name == old).into_iter().for_each(|name| *name = new.clone());
+    replace_uses(scope, line, (old, wanted), new);
+
+    // A call that gives this parameter by keyword follows it.
+    for expr in line.statement.expressions_mut() {
+        expr.for_each_mut(&mut |inner| {
+            let ExprKind::Call(call) = &mut inner.kind else { return };
+            let callee = scope.declarations.function(&call.name).filter(|_| call.subject.is_none());
+            if callee.is_some_and(|(_, function)| wanted == Owner::Script(Some(function.block))) {
+                let keywords = call.arguments.iter_mut().filter_map(|argument| argument.keyword.as_mut());
+                keywords.filter(|keyword| *keyword == old).for_each(|keyword| *keyword = new.clone());
+            }
+        });
+    }
+}
+
+fn replace_uses(scope: &Scope<'_>, line: &mut Line, (old, wanted): (&Name, Owner), new: &Name) {
+    let is_event = matches!(line.statement, Statement::On(_));
+    if (if is_event { Owner::Everyone } else { owner(old, scope) }) == wanted {
+        for expr in line.statement.expressions_mut() {
+            scope.change_names(expr, is_event, &mut |name| {
+                if name.as_name() == Some(old) {
+                    *name = Expr::name(new.clone());
+                }
+            });
+        }
+    }
+}
+
+/// Gives every command of a character that has gone to another character.
+pub fn reassign(source: Source<'_>, gone: &Name, heir: &Name) -> Edit {
+    Edit::SetLines(source.rewrite(|_, scope, line| replace_uses(scope, line, (gone, Owner::Everyone), heir)))
+}
+
+/// Changes a misspelt word wherever it stands on the line.
+pub fn apply_fix(block: &Block, fix: &Fix) -> Edit {
+    let mut line = block.line.clone();
+    let mend = |name: &mut Name| {
+        if *name == fix.wrong {
+            *name = fix.right.clone();
+        }
+    };
+    match &mut line.statement {
+        Statement::Add { model, settings, .. } => {
+            settings.iter_mut().filter_map(|setting| setting.keyword.as_mut()).chain([model]).for_each(mend);
+        }
+        Statement::Def { parameters, .. } => parameters.iter_mut().filter_map(|each| each.kind.as_mut()).for_each(mend),
+        _ => {}
+    }
+    for expr in line.statement.expressions_mut() {
+        expr.for_each_mut(&mut |inner| match &mut inner.kind {
+            ExprKind::Name(name) => mend(name),
+            ExprKind::Text(text) if Name::new(text) == fix.wrong => *text = fix.right.to_string(),
+            // A fix with dots in it is spelt out when the line is read back.
+            ExprKind::Member(_, names) => names.iter_mut().for_each(mend),
+            ExprKind::Call(call) => {
+                call.arguments
+                    .iter_mut()
+                    .filter_map(|argument| argument.keyword.as_mut())
+                    .chain([&mut call.name])
+                    .for_each(mend);
+            }
+            _ => {}
+        });
+    }
+    Edit::SetLine(block.id, line)
+}

@@ -1,0 +1,124 @@
+use glam::{Mat4, Quat, Vec2, Vec3, Vec3Swizzles as _, Vec4Swizzles as _, camera::rh, vec3};
+use glass_case::Bounds;
+
+/// Of the narrower side of the view.
+const FIELD_OF_VIEW_DEGREES: f32 = 34.0;
+const NEAREST: f32 = 0.6;
+const FARTHEST: f32 = 400.0;
+/// Farther from the origin than this, `f32` is too coarse to draw with.
+const WORLD_RADIUS: f32 = 20_000.0;
+
+/// Orbits a point. Screen points run from −1 to 1, with Y up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    pub target: Vec3,
+    /// At 0 it looks at a character's front.
+    pub yaw_degrees: f32,
+    /// Above the horizon.
+    pub elevation_degrees: f32,
+    pub distance: f32,
+    /// Width over height.
+    pub aspect: f32,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self { target: vec3(0.0, 0.85, 0.0), yaw_degrees: 18.0, elevation_degrees: 11.0, distance: 5.6, aspect: 1.4 }
+    }
+}
+
+impl Camera {
+    fn turn(&self) -> Quat {
+        Quat::from_rotation_y(self.yaw_degrees.to_radians())
+            * Quat::from_rotation_x(-self.elevation_degrees.to_radians())
+    }
+
+    pub fn eye(&self) -> Vec3 {
+        self.target + self.turn() * Vec3::Z * self.distance
+    }
+
+    /// Half the view's width and height, one metre from the eye.
+    fn spread(&self) -> Vec2 {
+        Vec2::new(self.aspect, 1.0) / self.aspect.min(1.0) * (FIELD_OF_VIEW_DEGREES.to_radians() / 2.0).tan()
+    }
+
+    pub fn screen_from_world(&self) -> Mat4 {
+        let (near, far) = (self.distance * 0.02, self.distance * 40.0 + 200.0);
+        let projection = rh::proj::opengl::perspective(2.0 * self.spread().y.atan(), self.aspect, near, far);
+        projection * Mat4::from_rotation_translation(self.turn(), self.eye()).inverse()
+    }
+
+    /// `None` behind the eye.
+    pub fn project(&self, point: Vec3) -> Option<Vec2> {
+        let clip = self.screen_from_world() * point.extend(1.0);
+        (clip.w > 1e-3).then(|| clip.xy() / clip.w)
+    }
+
+    /// The direction from the eye through a point of the screen.
+    pub fn ray(&self, screen: Vec2) -> Vec3 {
+        self.turn() * (screen * self.spread()).extend(-1.0)
+    }
+
+    /// The point under `screen` on a level plane. Near or above the horizon, a far point in that direction.
+    pub fn on_level(&self, screen: Vec2, height: f32) -> Vec3 {
+        let (eye, ray) = (self.eye(), self.ray(screen));
+        let (along, farthest) = ((height - eye.y) / ray.y, self.distance * 4.0 / ray.xz().length().max(1e-3));
+        (eye + ray * if along > 0.0 { along.min(farthest) } else { farthest }).with_y(height)
+    }
+
+    pub fn orbit(&mut self, degrees: Vec2) {
+        self.yaw_degrees -= degrees.x;
+        self.elevation_degrees = (self.elevation_degrees + degrees.y).clamp(0.0, 88.0);
+    }
+
+    /// Slides the view, so that what is at the target's depth moves this far across the screen.
+    pub fn pan(&mut self, screen: Vec2) {
+        self.target -= self.turn() * (screen * self.spread() * self.distance).extend(0.0);
+        self.target.y = self.target.y.max(0.1);
+    }
+
+    pub fn zoom(&mut self, factor: f32) {
+        self.distance = (self.distance / factor).clamp(NEAREST, FARTHEST);
+    }
+
+    /// Keeps its angle, and comes as close as it can with all of `boxes` in view.
+    pub fn show(&mut self, boxes: &[Bounds]) {
+        const MARGIN: f32 = 1.18;
+        let within_reach = |point: Vec3| point.clamp_length_max(WORLD_RADIUS);
+        let corners =
+            boxes.iter().flat_map(|bounds| bounds.oriented(&glam::Affine3A::IDENTITY).corners()).map(within_reach);
+        let Some(all) = Bounds::around(corners.clone()) else {
+            return *self = Self { aspect: self.aspect, ..Self::default() };
+        };
+        self.target = all.center().with_y(all.center().y.max(0.5));
+        let (view_from_world, spread) = (self.turn().inverse(), self.spread());
+        let needed = |corner: Vec3| {
+            let seen = view_from_world * (corner - self.target);
+            seen.z + (seen.xy().abs() * MARGIN / spread).max_element()
+        };
+        self.distance = corners.map(needed).fold(4.2, f32::max).min(FARTHEST);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_point_on_the_ground_is_found_again_from_the_screen() {
+        for aspect in [0.5, 1.0, 2.0] {
+            let (camera, point) = (Camera { aspect, ..Camera::default() }, vec3(0.7, 0.0, -1.2));
+            assert!(camera.on_level(camera.project(point).unwrap(), 0.0).abs_diff_eq(point, 1e-3));
+        }
+    }
+
+    #[test]
+    fn showing_boxes_puts_every_corner_in_view() {
+        let boxes = [vec3(-9.0, 0.0, 4.0), vec3(6.0, 3.0, -20.0)].map(|min| Bounds { min, max: min + 1.0 });
+        let mut camera = Camera { aspect: 0.6, ..Camera::default() };
+        camera.show(&boxes);
+        for corner in boxes.iter().flat_map(|bounds| [bounds.min, bounds.max]) {
+            assert!(camera.project(corner).unwrap().abs().max_element() < 1.0);
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! Draws a [`Frame`] of the stage with three-d. It knows nothing of programs, time or panels.
+//!
+//! It uses three-d's buffers, programs and targets with shaders of its own, so that each distinct mesh is one instanced
+//! draw from buffers that are refilled in place, and the shadow map is made once and follows the camera.
+
+mod camera;
+mod frame;
+mod renderer;
+
+pub use camera::Camera;
+pub use frame::{Frame, Mark, Tint};
+pub use renderer::{Area, Renderer};
+pub use three_d::CoreError;

@@ -1,0 +1,216 @@
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use glam::{Mat4, Vec3, camera::rh, vec3};
+use runaway_model::Mesh;
+use three_d::context::{self as gl, HasContext as _};
+use three_d::{ClearState, Context, CoreError, Cull, DepthTest, DepthTexture2D, ElementBuffer, InstanceBuffer};
+use three_d::{Interpolation, Program, RenderStates, RenderTarget, RenderTargetMultisample, ScissorBox, Texture2D};
+use three_d::{VertexBuffer, Viewport, Wrapping, WriteMask};
+
+use crate::frame::Batch;
+use crate::{Camera, Frame, Mark};
+
+const SHADOW_SIDE: u32 = 1024;
+const TO_SUN: Vec3 = vec3(0.42, 0.8, 0.43);
+
+/// A rectangle of the canvas, in pixels from its bottom left corner.
+#[derive(Clone, Copy, Debug)]
+pub struct Area {
+    pub x: i32,
+    pub y: i32,
+    pub width: u32,
+    pub height: u32,
+}
+
+struct GpuMesh {
+    mesh: Arc<Mesh>,
+    positions: VertexBuffer<[f32; 3]>,
+    normals: VertexBuffer<[f32; 3]>,
+    colors: VertexBuffer<[f32; 4]>,
+    indices: ElementBuffer<u32>,
+    instances: [InstanceBuffer<[f32; 4]>; 4],
+    count: u32,
+}
+
+pub struct Renderer {
+    context: Context,
+    figures: Program,
+    shadows: Program,
+    backdrop: Program,
+    /// One triangle that covers the view.
+    cover: VertexBuffer<[f32; 2]>,
+    shadow_map: DepthTexture2D,
+    /// One for each batch of the last frame.
+    meshes: Vec<GpuMesh>,
+}
+
+fn matrix(matrix: Mat4) -> three_d::Mat4 {
+    matrix.to_cols_array_2d().into()
+}
+
+fn vector(vector: Vec3) -> three_d::Vec3 {
+    vector.to_array().into()
+}
+
+impl GpuMesh {
+    fn new(context: &Context, mesh: &Arc<Mesh>) -> Self {
+        Self {
+            mesh: mesh.clone(),
+            positions: VertexBuffer::new_with_data(context, &mesh.positions),
+            normals: VertexBuffer::new_with_data(context, &mesh.normals),
+            colors: VertexBuffer::new_with_data(context, &mesh.colors),
+            indices: ElementBuffer::new_with_data(context, &mesh.indices),
+            instances: std::array::from_fn(|_| InstanceBuffer::new(context)),
+            count: 0,
+        }
+    }
+
+    fn draw(&self, program: &Program, is_lit: bool, states: RenderStates, viewport: Viewport) {
+        program.use_vertex_attribute("position", &self.positions);
+        if is_lit {
+            program.use_vertex_attribute("normal", &self.normals);
+            program.use_vertex_attribute("color", &self.colors);
+        }
+        for (name, buffer) in
+            ["row_x", "row_y", "row_z", "tint"].iter().zip(&self.instances).take(if is_lit { 4 } else { 3 })
+        {
+            program.use_instance_attribute(name, buffer);
+        }
+        program.draw_elements_instanced(states, viewport, &self.indices, self.count);
+    }
+}
+
+impl Renderer {
+    pub fn new(gl: Arc<gl::Context>) -> Result<Self, CoreError> {
+        let context = Context::from_gl_context(gl)?;
+        let lit = |vertex: &str, fragment: &str| {
+            Program::from_source(&context, vertex, &[include_str!("shaders/light.glsl"), fragment].concat())
+        };
+        let edge = Wrapping::ClampToEdge;
+        Ok(Self {
+            figures: lit(include_str!("shaders/figure.vert"), include_str!("shaders/figure.frag"))?,
+            backdrop: lit(include_str!("shaders/backdrop.vert"), include_str!("shaders/backdrop.frag"))?,
+            shadows: Program::from_source(&context, include_str!("shaders/shadow.vert"), "void main() {}")?,
+            cover: VertexBuffer::new_with_data(&context, &[[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]]),
+            shadow_map: DepthTexture2D::new::<f32>(&context, SHADOW_SIDE, SHADOW_SIDE, edge, edge),
+            meshes: Vec::new(),
+            context,
+        })
+    }
+
+    /// Draws into `area` of the canvas, touching only what is also inside `clip`. Returns the number of draw calls.
+    pub fn draw(&mut self, frame: &Frame, canvas: [u32; 2], area: Area, clip: Area) -> usize {
+        let sun_from_world = self.prepare(frame);
+        let scissor = ScissorBox { x: clip.x, y: clip.y, width: clip.width, height: clip.height };
+        let viewport = Viewport { x: area.x, y: area.y, width: area.width, height: area.height };
+        let screen = RenderTarget::screen(&self.context, canvas[0], canvas[1]);
+        let Ok(_) = screen.write_partially(scissor, || self.paint(frame, sun_from_world, viewport));
+        1 + 2 * self.shown().count()
+    }
+
+    /// The frame as RGBA pixels, from the top row down.
+    pub fn picture(&mut self, frame: &Frame, width: u32, height: u32) -> Vec<u8> {
+        let sun_from_world = self.prepare(frame);
+        let target = RenderTargetMultisample::<[u8; 4], f32>::new(&self.context, width, height, 4);
+        let Ok(_) = target.write(|| self.paint(frame, sun_from_world, Viewport::new_at_origo(width, height)));
+        let (nearest, edge) = (Interpolation::Nearest, Wrapping::ClampToEdge);
+        let texture = Texture2D::new_empty::<[u8; 4]>(&self.context, width, height, nearest, nearest, None, edge, edge);
+        target.resolve_color_to(&texture.as_color_target(None));
+        texture.as_color_target(None).read::<[u8; 4]>().into_flattened()
+    }
+
+    fn shown(&self) -> impl Iterator<Item = &GpuMesh> {
+        self.meshes.iter().filter(|mesh| mesh.count > 0)
+    }
+
+    /// Uploads the instances and draws the shadow map. Returns the view from the sun.
+    fn prepare(&mut self, frame: &Frame) -> Mat4 {
+        let same = self
+            .meshes
+            .iter()
+            .zip(&frame.batches)
+            .take_while(|(gpu, batch)| Arc::ptr_eq(&gpu.mesh, &batch.mesh))
+            .count();
+        self.meshes.truncate(same);
+        self.meshes.extend(frame.batches[same..].iter().map(|batch| GpuMesh::new(&self.context, &batch.mesh)));
+        for (gpu, Batch { columns, .. }) in self.meshes.iter_mut().zip(&frame.batches) {
+            gpu.count = columns[0].len() as u32;
+            gpu.instances
+                .iter_mut()
+                .zip(columns)
+                .filter(|(_, data)| !data.is_empty())
+                .for_each(|(buffer, data)| buffer.fill(data));
+        }
+
+        let sun_from_world = sun_view(&frame.camera);
+        let states = RenderStates { write_mask: WriteMask::DEPTH, cull: Cull::Front, ..RenderStates::default() };
+        let target = self.shadow_map.as_depth_target();
+        let Ok(_) = target.clear(ClearState::depth(1.0)).write(|| {
+            self.shadows.use_uniform("sun_from_world", matrix(sun_from_world));
+            self.shown().for_each(|mesh| mesh.draw(&self.shadows, false, states, target.viewport()));
+            Ok::<_, Infallible>(())
+        });
+        sun_from_world
+    }
+
+    fn paint(&self, frame: &Frame, sun_from_world: Mat4, viewport: Viewport) -> Result<(), Infallible> {
+        let camera = &frame.camera;
+        for program in [&self.backdrop, &self.figures] {
+            program.use_uniform("screen_from_world", matrix(camera.screen_from_world()));
+            program.use_uniform("sun_from_world", matrix(sun_from_world));
+            program.use_uniform("eye", vector(camera.eye()));
+            program.use_uniform("view_distance", camera.distance);
+            program.use_depth_texture("shadow_map", &self.shadow_map);
+            self.compare_depths();
+        }
+
+        let mark = |mark: Option<Mark>| {
+            let numbers = mark.map(|mark| [mark.center.x, mark.center.y, mark.radius, mark.yaw_degrees.to_radians()]);
+            three_d::Vec4::from(numbers.unwrap_or_default())
+        };
+        let ahead = camera.ray(glam::Vec2::ZERO);
+        self.backdrop.use_uniform("ahead", vector(ahead));
+        self.backdrop.use_uniform("rightward", vector(camera.ray(glam::Vec2::X) - ahead));
+        self.backdrop.use_uniform("upward", vector(camera.ray(glam::Vec2::Y) - ahead));
+        self.backdrop.use_uniform("cursor", mark(frame.cursor));
+        self.backdrop.use_uniform("ring", mark(frame.ring));
+        self.backdrop.use_vertex_attribute("corner", &self.cover);
+        // It writes every pixel's colour and depth, so nothing needs clearing.
+        self.backdrop.draw_arrays(
+            RenderStates { depth_test: DepthTest::Always, ..RenderStates::default() },
+            viewport,
+            3,
+        );
+
+        self.figures.use_uniform("to_sun", vector(TO_SUN.normalize()));
+        let states = RenderStates { cull: Cull::Back, ..RenderStates::default() };
+        self.shown().for_each(|mesh| mesh.draw(&self.figures, true, states, viewport));
+        Ok(())
+    }
+
+    /// Has the bound shadow map compare and blend depths itself, which three-d has no setting for.
+    #[expect(unsafe_code)]
+    fn compare_depths(&self) {
+        let settings = [
+            (gl::TEXTURE_COMPARE_MODE, gl::COMPARE_REF_TO_TEXTURE),
+            (gl::TEXTURE_MIN_FILTER, gl::LINEAR),
+            (gl::TEXTURE_MAG_FILTER, gl::LINEAR),
+        ];
+        for (setting, value) in settings {
+            // SAFETY: this passes only constants, and the caller has just bound the texture.
+            unsafe { self.context.tex_parameter_i32(gl::TEXTURE_2D, setting, value as i32) };
+        }
+    }
+}
+
+/// Covers what the camera looks at, so that a far-off character cannot blur every shadow.
+fn sun_view(camera: &Camera) -> Mat4 {
+    let reach = (camera.distance * 0.85).max(2.5);
+    let turn = rh::view::look_to_mat4(Vec3::ZERO, -TO_SUN.normalize(), Vec3::Z);
+    // Moving by whole texels keeps the edges of shadows still while the camera pans.
+    let texel = 2.0 * reach / SHADOW_SIDE as f32;
+    let center = (turn.transform_point3(camera.target.with_y(0.0)) / texel).round() * texel;
+    let depth = 2.0 * reach + 10.0;
+    rh::proj::opengl::orthographic(-reach, reach, -reach, reach, -depth, depth) * Mat4::from_translation(-center) * turn
+}

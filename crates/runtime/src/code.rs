@@ -1,0 +1,169 @@
+//! A compiled program: instructions for a stack machine, with every name resolved.
+
+use runaway_program::table::{Command, Op};
+use runaway_program::{BlockId, Name, Operator, Span};
+
+use crate::Stage;
+use crate::heap::Heap;
+use crate::value::Value;
+
+/// The index of an instruction.
+pub type Address = u32;
+
+/// Never changes during a run, so all of a run's snapshots share one.
+#[derive(Debug, Default)]
+pub struct Code {
+    pub(crate) instructions: Vec<Instruction>,
+    /// Where each instruction came from.
+    pub(crate) sites: Vec<Site>,
+    pub(crate) constants: Vec<Value>,
+    /// The heap that a run starts with, holding the constant texts.
+    pub(crate) heap: Heap,
+    /// The scene as it was set up.
+    pub(crate) stage: Stage,
+    /// Interned names, each with the reading that it is after a dot, if any.
+    pub(crate) names: Vec<(Name, Option<Op>)>,
+    /// For each body, its model's place in `children`.
+    pub(crate) models: Vec<usize>,
+    /// For each part of each model, its children by interned name.
+    pub(crate) children: Vec<Vec<Vec<(u32, u16)>>>,
+    pub(crate) variables: Vec<Name>,
+    pub(crate) main: Routine,
+    pub(crate) functions: Vec<(Name, Routine)>,
+    pub(crate) handlers: Vec<Handler>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Site {
+    pub block: BlockId,
+    pub span: Span,
+}
+
+/// The code of a script, function or branch.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Routine {
+    pub entry: Address,
+    /// The size of its frame: parameters, then locals, then loops' own slots.
+    pub slots: u32,
+}
+
+#[derive(Debug)]
+pub struct Handler {
+    pub block: BlockId,
+    pub event: Op,
+    /// Code that leaves the event's arguments on the stack.
+    pub arguments: Address,
+    /// The key or message that it waits for.
+    pub word: Option<Name>,
+    pub routine: Routine,
+}
+
+/// Where a variable lives.
+#[derive(Clone, Copy, Debug)]
+pub enum Place {
+    Shared(u32),
+    /// In this script's current frame.
+    Own(u32),
+    /// In the frame that started this branch, or one that many branches further out.
+    Outer {
+        up: u8,
+        slot: u32,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Instruction {
+    Constant(u32),
+    Load {
+        place: Place,
+        name: u32,
+    },
+    Store(Place),
+    Pop,
+    /// Repeats the top two values.
+    RepeatTwo,
+    Member(u32),
+    MakeList(u32),
+    Index,
+    StoreIndex,
+    Not,
+    Negate,
+    Binary(Operator),
+    /// A link of `a < b < c`: keeps the right side if true, and otherwise leaves `false` and jumps.
+    CompareOr(Operator, Address),
+    /// For `and` and `or`: jumps, keeping the top value, if it is this one.
+    Settle(bool, Address),
+    ExpectBool,
+    Jump(Address),
+    /// The test of an `if` or a `while`: jumps if false.
+    Test(Address),
+    /// The test of a `wait_until`: if false, waits for the next tick and goes back.
+    Poll(Address),
+    /// Counts towards the limit of steps at one instant.
+    Step,
+    /// Notes, in three slots, how things stand at the start of a pass.
+    BeginPass(u32),
+    /// Ends a pass, waiting for the next tick first if the pass calls for that.
+    EndPass {
+        slot: u32,
+        endless: bool,
+        top: Address,
+    },
+    BeginRepeat(u32),
+    CountDown {
+        slot: u32,
+        exit: Address,
+    },
+    /// Keeps the list and the place in it in two slots.
+    BeginFor(u32),
+    /// Pushes the next item, or jumps.
+    NextItem {
+        slot: u32,
+        exit: Address,
+    },
+    /// Stores the top value in a slot, without that counting as a change.
+    Bind(u32),
+    Clear(u32),
+    /// Starts the code that follows as a branch, and goes on at `after`. It may be given the top value as its slot 0.
+    Branch {
+        slots: u32,
+        after: Address,
+        with_item: bool,
+    },
+    /// Waits for all of this script's branches.
+    Join,
+    Call {
+        function: u32,
+        arguments: u32,
+        wants_value: bool,
+    },
+    Return {
+        with_value: bool,
+    },
+    /// A row of the command table, with its subject and then a value for each parameter on the stack.
+    Command(&'static Command),
+    /// Ends the script or branch.
+    End,
+}
+
+impl Code {
+    /// The keys that the program listens for or asks about by name, each once.
+    pub fn keys(&self) -> Vec<crate::Key> {
+        let asked = self.instructions.windows(2).filter_map(|pair| match *pair {
+            [Instruction::Constant(index), Instruction::Command(Command { op: Op::KeyDown, .. })] => {
+                let Value::Text(text) = self.constants[index as usize] else { return None };
+                Some(self.heap.text(text))
+            }
+            _ => None,
+        });
+        let handled = self.handlers.iter().filter(|handler| handler.event == Op::OnKey);
+        let words = handled.filter_map(|handler| handler.word.as_ref().map(Name::as_str)).chain(asked);
+        let keys: std::collections::BTreeSet<_> = words.filter_map(crate::Key::named).collect();
+        keys.into_iter().collect()
+    }
+
+    /// Whether it has key or click handlers.
+    pub fn takes_input(&self) -> bool {
+        self.handlers.iter().any(|handler| matches!(handler.event, Op::OnKey | Op::OnClick))
+    }
+}

@@ -1,0 +1,181 @@
+use runaway_program::table::{Form, Op};
+use runaway_program::{Assign, Block, Callee, Expr, ExprKind, Operator, Scope, Statement};
+
+use super::Compiler;
+use crate::code::Address;
+use crate::code::Instruction::*;
+
+/// A jump's address, until [`Compiler::land`] sets it.
+pub(super) const LATER: Address = Address::MAX;
+
+impl Compiler {
+    /// `scope` is that of the body itself.
+    pub(super) fn body(&mut self, block: &Block, scope: &Scope<'_>) {
+        block.body.iter().filter(|inner| inner.is_live()).for_each(|inner| self.block(inner, scope));
+        self.block = block.id;
+    }
+
+    pub(super) fn block(&mut self, block: &Block, scope: &Scope<'_>) {
+        self.block = block.id;
+        match block.statement() {
+            Statement::Iterative => self.body(block, &scope.inside(block)),
+            Statement::Simultaneous => {
+                let inside = scope.inside(block);
+                for line in block.body.iter().filter(|inner| inner.is_live()) {
+                    self.branch(false, |compiler| compiler.block(line, &inside));
+                    self.block = block.id;
+                }
+                self.emit(Join);
+            }
+            Statement::Forever => self.while_loop(block, None, scope),
+            Statement::While(test) => {
+                self.while_loop(block, Some(test).filter(|test| test.kind != ExprKind::Bool(true)), scope);
+            }
+            Statement::Repeat(count) => self.repeat(block, count, scope),
+            Statement::For { simultaneous, list, .. } => self.for_loop(block, *simultaneous, list, scope),
+            Statement::If(_) => self.choice(block, scope),
+            Statement::Break => {
+                let jump = self.emit(Jump(LATER));
+                self.breaks.last_mut().into_iter().for_each(|breaks| breaks.push(jump));
+            }
+            Statement::Return(value) => {
+                value.iter().for_each(|value| self.value(value, scope));
+                self.emit(Return { with_value: value.is_some() });
+            }
+            Statement::Local { name, value } => self.assign(&Expr::name(name.clone()), Assign::Set, value, scope),
+            Statement::Set { target, how, value } => self.assign(target, *how, value, scope),
+            Statement::Do(expr) => self.action(expr, scope),
+            Statement::Elif(_) | Statement::Else | Statement::Comment(_) => {}
+            Statement::Add { .. } | Statement::Def { .. } | Statement::On(_) => {}
+        }
+    }
+
+    fn branch(&mut self, with_item: bool, write: impl FnOnce(&mut Self)) {
+        self.emit(Step);
+        let start = self.emit(Jump(LATER));
+        let routine = self.frame(with_item.into(), |compiler| {
+            write(compiler);
+            compiler.emit(End);
+        });
+        self.code.instructions[start as usize] = Branch { slots: routine.slots, after: self.here(), with_item };
+    }
+
+    /// Compiles the passes of a loop, and lands its `break`s after them.
+    fn passes(&mut self, write: impl FnOnce(&mut Self) -> Option<Address>) {
+        self.breaks.push(Vec::new());
+        let exit = write(self);
+        self.breaks.pop().into_iter().flatten().chain(exit).for_each(|jump| self.land(jump));
+    }
+
+    fn while_loop(&mut self, block: &Block, test: Option<&Expr>, scope: &Scope<'_>) {
+        self.with_slots(3, |compiler, slot| {
+            compiler.passes(|compiler| {
+                let top = compiler.emit(BeginPass(slot));
+                let exit = test.map(|test| compiler.test(test, scope));
+                compiler.emit(Step);
+                compiler.body(block, &scope.inside(block));
+                compiler.emit(EndPass { slot, endless: test.is_none(), top });
+                exit
+            });
+        });
+    }
+
+    fn repeat(&mut self, block: &Block, count: &Expr, scope: &Scope<'_>) {
+        self.with_slots(1, |compiler, slot| {
+            compiler.value(count, scope);
+            compiler.emit_at(count.span, BeginRepeat(slot));
+            compiler.passes(|compiler| {
+                let top = compiler.emit(CountDown { slot, exit: LATER });
+                compiler.emit(Step);
+                compiler.body(block, &scope.inside(block));
+                compiler.emit(Jump(top));
+                Some(top)
+            });
+        });
+    }
+
+    fn for_loop(&mut self, block: &Block, simultaneous: bool, list: &Expr, scope: &Scope<'_>) {
+        let body = |compiler: &mut Self, slot: u32| {
+            compiler.loop_variables.push((compiler.frames.len() - 1, slot));
+            compiler.body(block, &scope.inside(block));
+            compiler.loop_variables.pop();
+        };
+        self.with_slots(3, |compiler, slot| {
+            let item = slot + 2;
+            compiler.value(list, scope);
+            compiler.emit_at(list.span, BeginFor(slot));
+            compiler.passes(|compiler| {
+                let top = compiler.emit(NextItem { slot, exit: LATER });
+                if simultaneous {
+                    compiler.branch(true, |compiler| body(compiler, 0));
+                    compiler.block = block.id;
+                } else {
+                    compiler.emit(Bind(item));
+                    compiler.emit(Step);
+                    body(compiler, item);
+                }
+                compiler.emit(Jump(top));
+                Some(top)
+            });
+            // Or the list would count as live until the frame ends.
+            compiler.emit(Clear(slot));
+            compiler.emit(if simultaneous { Join } else { Clear(item) });
+        });
+    }
+
+    fn choice(&mut self, block: &Block, scope: &Scope<'_>) {
+        let mut ends = Vec::new();
+        for arm in std::iter::once(block).chain(&block.arms).filter(|arm| arm.is_live()) {
+            self.block = arm.id;
+            let next = arm.statement().expressions().first().map(|test| self.test(test, scope));
+            self.body(arm, &scope.inside(arm));
+            ends.push(self.emit(Jump(LATER)));
+            next.into_iter().for_each(|test| self.land(test));
+        }
+        ends.into_iter().for_each(|jump| self.land(jump));
+    }
+
+    fn test(&mut self, test: &Expr, scope: &Scope<'_>) -> Address {
+        self.value(test, scope);
+        self.emit_at(test.span, Test(LATER))
+    }
+
+    fn assign(&mut self, target: &Expr, how: Assign, value: &Expr, scope: &Scope<'_>) {
+        let operator = match how {
+            Assign::Set => None,
+            Assign::Add => Some(Operator::Add),
+            Assign::Subtract => Some(Operator::Subtract),
+        };
+        let store = if let ExprKind::Index(both) = &target.kind {
+            both.iter().for_each(|side| self.value(side, scope));
+            if operator.is_some() {
+                self.emit(RepeatTwo);
+                self.emit_at(target.span, Index);
+            }
+            StoreIndex
+        } else {
+            operator.iter().for_each(|_| self.value(target, scope));
+            target.as_name().and_then(|name| self.place(scope.meaning(name))).map_or(Pop, Store)
+        };
+        self.value(value, scope);
+        operator.into_iter().for_each(|operator| _ = self.emit_at(target.span.to(value.span), Binary(operator)));
+        self.emit_at(target.span, store);
+    }
+
+    fn action(&mut self, expr: &Expr, scope: &Scope<'_>) {
+        let Some((call, callee)) = expr.as_call().and_then(|call| Some((call, scope.callee(call)?))) else { return };
+        match callee {
+            Callee::Builtin(command) if command.op == Op::WaitUntil => {
+                let top = self.here();
+                self.arguments(callee, call, scope);
+                self.emit_at(expr.span, Poll(top));
+            }
+            _ => {
+                self.call(call, expr.span, false, scope);
+                if matches!(callee, Callee::Builtin(command) if command.form != Form::Action) {
+                    self.emit(Pop);
+                }
+            }
+        }
+    }
+}

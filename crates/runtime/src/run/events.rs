@@ -1,0 +1,267 @@
+//! What starts handlers: keys, clicks, messages, timers and touches.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+use runaway_program::table::{Choice, Op};
+use runaway_program::{BlockId, Diagnostic, Name, Span};
+
+use super::commands::duration;
+use super::{Fallible, Outcome, Phase, Run};
+use crate::code::Handler;
+use crate::{Code, Entry, Event, PartRef, Time};
+
+const KEYS: usize = 42;
+
+/// A key that programs can use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key(u8);
+
+impl Key {
+    pub fn named(name: &str) -> Option<Self> {
+        Choice::Key.position(name).map(|index| Self(index as u8))
+    }
+
+    pub fn name(self) -> &'static str {
+        Choice::Key.words()[usize::from(self.0)]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    Press(Key),
+    Release(Key),
+    Click(PartRef),
+}
+
+#[derive(Clone, Debug, Default)]
+struct HandlerState {
+    is_running: bool,
+    started: Option<Time>,
+    /// It has just ended, having taken time, so a held key may fire it again.
+    may_repeat: bool,
+    /// How its `touch` or `near` stood at the last tick.
+    was_true: bool,
+    /// When its `every` next fires.
+    due: Option<Time>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Events {
+    handlers: Vec<HandlerState>,
+    /// Which handlers wait for each kind of event. It never changes, so snapshots share it.
+    waiting: Arc<Waiting>,
+    /// In the order of their times.
+    inputs: VecDeque<(Time, Input)>,
+    /// How many presses of each key have not been released.
+    held: [u16; KEYS],
+    /// What each block that asks `touching` last found, so that only a new touch is noted.
+    contacts: BTreeMap<BlockId, [PartRef; 2]>,
+}
+
+#[derive(Debug, Default)]
+struct Waiting {
+    inputs: Vec<usize>,
+    timers: Vec<usize>,
+    senses: Vec<usize>,
+    messages: BTreeMap<Name, Vec<usize>>,
+}
+
+impl Events {
+    pub fn new(code: &Code) -> Self {
+        let mut waiting = Waiting::default();
+        for (index, handler) in code.handlers.iter().enumerate() {
+            match (handler.event, &handler.word) {
+                (Op::OnKey | Op::OnClick, _) => waiting.inputs.push(index),
+                (Op::OnEvery, _) => waiting.timers.push(index),
+                (Op::OnTouch | Op::OnNear, _) => waiting.senses.push(index),
+                (Op::OnMessage, Some(word)) => waiting.messages.entry(word.clone()).or_default().push(index),
+                _ => {}
+            }
+        }
+        Self {
+            handlers: vec![HandlerState::default(); code.handlers.len()],
+            waiting: Arc::new(waiting),
+            inputs: VecDeque::new(),
+            held: [0; KEYS],
+            contacts: BTreeMap::new(),
+        }
+    }
+
+    pub fn is_held(&self, key: usize) -> bool {
+        self.held[key] > 0
+    }
+
+    /// Whether a press, a click or a timer is still to fire.
+    pub fn are_pending(&self) -> bool {
+        !self.waiting.timers.is_empty() || self.inputs.iter().any(|(_, input)| !matches!(input, Input::Release(_)))
+    }
+
+    pub fn are_sensing(&self) -> bool {
+        !self.waiting.senses.is_empty()
+    }
+
+    pub fn next(&self) -> Time {
+        let timers = self.waiting.timers.iter().filter_map(|&index| self.handlers[index].due);
+        timers.chain(self.inputs.front().map(|&(time, _)| time)).min().unwrap_or(Time::NEVER)
+    }
+
+    pub fn ended(&mut self, handler: u32, now: Time) {
+        let state = &mut self.handlers[handler as usize];
+        state.is_running = false;
+        state.may_repeat = state.started != Some(now);
+    }
+
+    pub fn keep_only(&mut self, handler: Option<u32>) {
+        (0..).zip(&mut self.handlers).for_each(|(index, state)| state.is_running = handler == Some(index));
+    }
+}
+
+fn key_of(handler: &Handler) -> Option<Key> {
+    Key::named(handler.word.as_ref()?.as_str())
+}
+
+impl Run {
+    /// Has `input` happen at `time`, or as soon after that as has not been played yet. Returns when it will.
+    pub fn input(&mut self, time: Time, input: Input) -> Time {
+        let time = time.max(if self.phase == Phase::Inputs { self.now } else { self.now + Time::UNIT });
+        let place = self.events.inputs.partition_point(|&(other, _)| other <= time);
+        self.events.inputs.insert(place, (time, input));
+        time
+    }
+
+    pub(super) fn start_handlers(&mut self) {
+        let code = self.code.clone();
+        for index in (0..code.handlers.len()).filter(|&index| code.handlers[index].event == Op::OnStart) {
+            if let Err(error) = self.fire(&code, index).map_err(at_handler(&code.handlers[index])) {
+                return self.end(Outcome::Failed(*error));
+            }
+        }
+    }
+
+    pub(super) fn send(&mut self, code: &Code, message: &Name) -> Fallible {
+        let waiting = self.events.waiting.clone();
+        waiting.messages.get(message).into_iter().flatten().try_for_each(|&index| self.fire(code, index))
+    }
+
+    /// Queues a handler behind the scripts that are ready, unless it is still running.
+    fn fire(&mut self, code: &Code, index: usize) -> Fallible {
+        self.spend(1);
+        if !self.events.handlers[index].is_running {
+            let id = self.start_script(code.handlers[index].routine)?;
+            self.scripts[id].handler = Some(index as u32);
+            self.ready.push_back(id);
+            let state = &mut self.events.handlers[index];
+            (state.is_running, state.started) = (true, Some(self.now));
+            self.note(code.handlers[index].block, Event::Fired);
+        }
+        Ok(())
+    }
+
+    pub(super) fn take_events(&mut self, code: &Code, phase: Phase) -> Result<(), Box<Diagnostic>> {
+        let waiting = self.events.waiting.clone();
+        let mut arrived = Vec::new();
+        let (handlers, next): (&[usize], _) = match phase {
+            Phase::Inputs => {
+                while let Some((_, input)) = self.events.inputs.pop_front_if(|(time, _)| *time <= self.now) {
+                    match input {
+                        Input::Press(Key(key)) => {
+                            self.events.held[usize::from(key)] = self.events.held[usize::from(key)].saturating_add(1)
+                        }
+                        Input::Release(Key(key)) => {
+                            self.events.held[usize::from(key)] = self.events.held[usize::from(key)].saturating_sub(1)
+                        }
+                        Input::Click(_) => {}
+                    }
+                    arrived.push(input);
+                }
+                (&waiting.inputs, Phase::Every)
+            }
+            Phase::Every => (&waiting.timers, Phase::Senses),
+            _ => (if self.now.is_tick() { &waiting.senses } else { &[] }, Phase::Over),
+        };
+        self.phase = next;
+        for &index in handlers {
+            self.spend(1);
+            if self.has_happened(code, index, &arrived)? {
+                self.fire(code, index).map_err(at_handler(&code.handlers[index]))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn has_happened(&mut self, code: &Code, index: usize, arrived: &[Input]) -> Result<bool, Box<Diagnostic>> {
+        let handler = &code.handlers[index];
+        let state = &mut self.events.handlers[index];
+        match handler.event {
+            Op::OnKey => {
+                let may_repeat = std::mem::take(&mut state.may_repeat);
+                let key = (may_repeat || !arrived.is_empty()).then(|| key_of(handler)).flatten();
+                Ok(key.is_some_and(|key| {
+                    arrived.contains(&Input::Press(key)) || may_repeat && self.events.is_held(key.0.into())
+                }))
+            }
+            Op::OnClick if !arrived.iter().any(|input| matches!(input, Input::Click(_))) => Ok(false),
+            Op::OnEvery if state.due.is_some_and(|due| due > self.now) => Ok(false),
+            _ => {
+                let mut arguments = self.evaluate(code, handler.arguments)?;
+                self.test(code, index, &mut arguments, arrived).map_err(at_handler(handler))
+            }
+        }
+    }
+
+    /// Tests an event whose arguments have been worked out afresh.
+    fn test(
+        &mut self,
+        code: &Code,
+        index: usize,
+        arguments: &mut super::scripts::Script,
+        arrived: &[Input],
+    ) -> Fallible<bool> {
+        let is_true = match code.handlers[index].event {
+            Op::OnClick => {
+                let above = arguments.pop().part()?;
+                return Ok(arrived
+                    .iter()
+                    .any(|input| matches!(*input, Input::Click(part) if self.stage.is_within(part, above))));
+            }
+            Op::OnEvery => {
+                let next = self.now + duration(arguments.pop())?.max(Time::TICK);
+                return Ok(self.events.handlers[index].due.replace(next).is_some());
+            }
+            Op::OnTouch => {
+                let [a, b] = arguments.pop_many();
+                let contact = self.contact(code, a, b)?;
+                self.note_contact(code.handlers[index].block, contact);
+                contact.is_some()
+            }
+            _ => {
+                let [a, b, metres] = arguments.pop_many();
+                self.distance(a, b)? <= metres.number()?
+            }
+        };
+        Ok(!std::mem::replace(&mut self.events.handlers[index].was_true, is_true) && is_true)
+    }
+
+    pub(super) fn note_contact(&mut self, block: BlockId, contact: Option<[PartRef; 2]>) {
+        let before = match contact {
+            Some(parts) => self.events.contacts.insert(block, parts),
+            None => self.events.contacts.remove(&block),
+        };
+        if let (None, Some(parts)) = (before, contact) {
+            self.journal.push(Entry { time: self.now, block, event: Event::Touched(parts) });
+        }
+    }
+}
+
+fn at_handler(handler: &Handler) -> impl Fn(Box<runaway_program::Fault>) -> Box<Diagnostic> {
+    |fault| Box::new(Diagnostic::error(handler.block, Span::default(), *fault))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn there_is_room_for_every_key() {
+        assert_eq!(super::Choice::Key.words().len(), super::KEYS);
+    }
+}

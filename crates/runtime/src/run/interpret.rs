@@ -1,0 +1,320 @@
+//! Carries out one script's instructions until it next needs time.
+
+use runaway_program::{Diagnostic, Fault, limits};
+use runaway_words::thousands;
+
+use super::scripts::{Return, Script, ScriptId, Wait};
+use super::{Fallible, Outcome, Run};
+use crate::code::{Address, Instruction, Place, Routine};
+use crate::value::Value;
+use crate::{Code, Event, Time};
+
+/// Why a script stopped running.
+pub(super) enum Pause {
+    Until(Time),
+    /// It has started this branch, which runs first.
+    Branch(ScriptId),
+    Join,
+    Starved,
+    OutOfFuel,
+    End,
+    StopRun,
+    StopOthers,
+}
+
+impl Script {
+    /// The compiler never pops more than it pushed.
+    #[inline]
+    pub(super) fn pop(&mut self) -> Value {
+        self.stack.pop().unwrap_or(Value::Unset)
+    }
+
+    #[inline]
+    pub(super) fn pop_many<const N: usize>(&mut self) -> [Value; N] {
+        let mut values = [Value::Unset; N];
+        values.iter_mut().rev().for_each(|value| *value = self.pop());
+        values
+    }
+
+    #[inline]
+    fn slot(&mut self, slot: u32) -> &mut Value {
+        &mut self.stack[(self.base + slot) as usize]
+    }
+}
+
+impl Run {
+    pub(super) fn resume(&mut self, code: &Code, id: ScriptId) -> Result<(), Box<Diagnostic>> {
+        // Out of its slot while it runs, so that it and the rest of the run can be borrowed apart.
+        let mut script = std::mem::take(&mut self.scripts[id]);
+        let pause = self.interpret(code, id, &mut script)?;
+        let (parent, handler) = (script.parent, script.handler);
+        self.scripts[id] = script;
+        match pause {
+            Pause::Until(time) => self.scripts.sleep(id, time),
+            Pause::Branch(branch) => {
+                self.ready.push_front(id);
+                self.ready.push_front(branch);
+            }
+            Pause::Join => self.scripts[id].wait = Wait::Branches,
+            Pause::Starved => self.starved.push(id),
+            Pause::OutOfFuel => self.ready.push_front(id),
+            Pause::End => {
+                self.scripts.remove(id);
+                handler.into_iter().for_each(|handler| self.events.ended(handler, self.now));
+                parent.into_iter().for_each(|parent| self.end_branch(parent));
+            }
+            Pause::StopRun => self.end(Outcome::Finished),
+            Pause::StopOthers => self.stop_others(id, parent, handler),
+        }
+        Ok(())
+    }
+
+    fn end_branch(&mut self, parent: ScriptId) {
+        let script = &mut self.scripts[parent];
+        script.branches -= 1;
+        if script.branches == 0 && matches!(script.wait, Wait::Branches) {
+            script.wait = Wait::Nothing;
+            self.ready.push_front(parent);
+        }
+    }
+
+    /// A branch cannot outlive the blocks that it is in, so those are spared too.
+    fn stop_others(&mut self, id: ScriptId, parent: Option<ScriptId>, handler: Option<u32>) {
+        self.freeze();
+        let outer_handler = self.scripts.keep_only(id, parent);
+        self.events.keep_only(handler.or(outer_handler));
+        self.ready.retain(|&waiting| !matches!(self.scripts[waiting].wait, Wait::Gone));
+        self.starved.retain(|&waiting| !matches!(self.scripts[waiting].wait, Wait::Gone));
+        self.ready.push_front(id);
+    }
+
+    /// The values that the code at `address` leaves on the stack. It takes no time.
+    pub(super) fn evaluate(&mut self, code: &Code, address: Address) -> Result<Script, Box<Diagnostic>> {
+        let mut script = Script { next: address, ..Script::default() };
+        let fuel = std::mem::replace(&mut self.fuel, i64::MAX);
+        self.interpret(code, ScriptId::MAX, &mut script)?;
+        self.fuel = fuel - (i64::MAX - self.fuel);
+        Ok(script)
+    }
+
+    fn interpret(&mut self, code: &Code, id: ScriptId, script: &mut Script) -> Result<Pause, Box<Diagnostic>> {
+        loop {
+            if self.fuel <= 0 {
+                return Ok(Pause::OutOfFuel);
+            }
+            self.fuel -= 1;
+            script.next += 1;
+            match self.instruction(code, id, script) {
+                Ok(None) => {}
+                Ok(Some(pause)) => return Ok(pause),
+                Err(fault) => {
+                    let site = code.sites[script.next as usize - 1];
+                    return Err(Box::new(Diagnostic::error(site.block, site.span, *fault)));
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn instruction(&mut self, code: &Code, id: ScriptId, script: &mut Script) -> Fallible<Option<Pause>> {
+        let address = script.next as usize - 1;
+        let block = || code.sites[address].block;
+        match code.instructions[address] {
+            Instruction::Constant(index) => script.stack.push(code.constants[index as usize]),
+            Instruction::Load { place, name } => match *self.variable(script, place) {
+                Value::Unset => return Err(Box::new(Fault::Unset { name: code.names[name as usize].0.clone() })),
+                value => script.stack.push(value),
+            },
+            Instruction::Store(place) => {
+                let value = script.pop();
+                let old = std::mem::replace(self.variable(script, place), value);
+                self.note_change(old, value);
+            }
+            Instruction::Pop => _ = script.pop(),
+            Instruction::RepeatTwo => script.stack.extend_from_within(script.stack.len() - 2..),
+            Instruction::Member(name) => self.member(code, script, name)?,
+            Instruction::MakeList(count) => {
+                let items = script.stack.split_off(script.stack.len() - count as usize);
+                let list = self.heap.new_list(items);
+                self.push_new(script, list)?;
+            }
+            Instruction::Index => self.index(script)?,
+            Instruction::StoreIndex => self.store_index(script)?,
+            Instruction::Not => {
+                let truth = script.pop().truth()?;
+                script.stack.push(Value::Bool(!truth));
+            }
+            Instruction::Negate => {
+                let number = script.pop().number()?;
+                script.stack.push(Value::Number(0.0 - number));
+            }
+            Instruction::Binary(operator) => self.binary(script, operator)?,
+            Instruction::CompareOr(operator, exit) => {
+                let [left, right] = script.pop_many();
+                let holds = self.compare(left, operator, right)?;
+                script.stack.push(if holds { right } else { Value::Bool(false) });
+                script.next = if holds { script.next } else { exit };
+            }
+            Instruction::Settle(settling, exit) => {
+                if script.pop().truth()? == settling {
+                    script.stack.push(Value::Bool(settling));
+                    script.next = exit;
+                }
+            }
+            Instruction::ExpectBool => {
+                let truth = script.pop().truth()?;
+                script.stack.push(Value::Bool(truth));
+            }
+            Instruction::Jump(to) => script.next = to,
+            Instruction::Test(exit) => {
+                let truth = script.pop().truth()?;
+                self.note(block(), Event::Tested(truth));
+                script.next = if truth { script.next } else { exit };
+            }
+            Instruction::Poll(top) => {
+                if !script.pop().truth()? {
+                    (script.next, script.wait) = (top, Wait::Tick(block()));
+                    return Ok(Some(Pause::Until(self.now.next_tick())));
+                }
+            }
+            Instruction::Step if self.steps_left == 0 => {
+                script.next -= 1;
+                return Ok(Some(Pause::Starved));
+            }
+            Instruction::Step => self.steps_left -= 1,
+            Instruction::BeginPass(slot) => {
+                *script.slot(slot) = Value::Count(self.now.0);
+                *script.slot(slot + 1) = Value::Count(self.asked);
+                *script.slot(slot + 2) = Value::Count(self.changed);
+            }
+            Instruction::EndPass { slot, endless, top } => {
+                script.next = top;
+                let mut is_still = |slot, count| *script.slot(slot) == Value::Count(count);
+                if is_still(slot, self.now.0)
+                    && (endless || !is_still(slot + 1, self.asked) || is_still(slot + 2, self.changed))
+                {
+                    script.wait = Wait::Tick(block());
+                    return Ok(Some(Pause::Until(self.now.next_tick())));
+                }
+            }
+            Instruction::BeginRepeat(slot) => *script.slot(slot) = Value::Count(script.pop().number()? as i64),
+            Instruction::CountDown { slot, exit } => match script.slot(slot) {
+                Value::Count(left @ 1..) => *left -= 1,
+                _ => script.next = exit,
+            },
+            Instruction::BeginFor(slot) => {
+                *script.slot(slot) = Value::List(script.pop().list()?);
+                *script.slot(slot + 1) = Value::Count(0);
+            }
+            Instruction::NextItem { slot, exit } => match (script.slot(slot).list()?, *script.slot(slot + 1)) {
+                (list, Value::Count(index)) if let Some(&item) = self.heap.items(list).get(index as usize) => {
+                    *script.slot(slot + 1) = Value::Count(index + 1);
+                    script.stack.push(item);
+                }
+                _ => script.next = exit,
+            },
+            Instruction::Bind(slot) => *script.slot(slot) = script.pop(),
+            Instruction::Clear(slot) => *script.slot(slot) = Value::Unset,
+            Instruction::Branch { slots, after, with_item } => {
+                let branch = self.branch(id, script, Routine { entry: script.next, slots }, with_item)?;
+                script.next = after;
+                return Ok(Some(Pause::Branch(branch)));
+            }
+            Instruction::Join => {
+                let started = std::mem::take(&mut script.started);
+                if script.branches > 0 {
+                    self.note(block(), Event::Branched(started as usize));
+                    return Ok(Some(Pause::Join));
+                }
+            }
+            Instruction::Call { function, arguments, .. } => call(code, script, function, arguments)?,
+            Instruction::Return { with_value } => finish_call(code, script, with_value)?,
+            Instruction::Command(command) => return self.command(code, script, command, block()),
+            Instruction::End => return Ok(Some(Pause::End)),
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn variable<'a>(&'a mut self, script: &'a mut Script, place: Place) -> &'a mut Value {
+        match place {
+            Place::Shared(index) => &mut self.variables[index as usize],
+            Place::Own(slot) => script.slot(slot),
+            Place::Outer { up, slot } => {
+                let owner = (1..up).fold(script.parent, |id, _| id.and_then(|id| self.scripts[id].parent));
+                self.scripts[owner.unwrap_or_default()].slot(slot)
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn note_change(&mut self, old: Value, new: Value) {
+        let same = match (old, new) {
+            (Value::Text(old), Value::Text(new)) => self.heap.text(old) == self.heap.text(new),
+            _ => old == new,
+        };
+        self.changed += i64::from(!same);
+    }
+
+    /// Pushes a value that may have been allocated just now.
+    pub(super) fn push_new(&mut self, script: &mut Script, value: Value) -> Fallible {
+        script.stack.push(value);
+        self.tidy_heap(script)
+    }
+
+    /// Only between instructions is every live value on a stack or in a variable.
+    pub(super) fn tidy_heap(&mut self, script: &Script) -> Fallible {
+        if self.heap.wants_collection() {
+            let roots = self.variables.iter().chain(&script.stack).copied().chain(self.scripts.values());
+            let work = self.heap.collect(roots)?;
+            self.spend(work);
+        }
+        Ok(())
+    }
+
+    pub(super) fn start_script(&mut self, routine: Routine) -> Fallible<ScriptId> {
+        if self.scripts.count() >= limits::SCRIPTS {
+            return Err(Box::new(Fault::TooManyScripts { most: thousands(limits::SCRIPTS) }));
+        }
+        Ok(self.scripts.start(routine))
+    }
+
+    fn branch(&mut self, id: ScriptId, script: &mut Script, routine: Routine, with_item: bool) -> Fallible<ScriptId> {
+        let branch_id = self.start_script(routine)?;
+        let branch = &mut self.scripts[branch_id];
+        branch.parent = Some(id);
+        branch.outer_calls = script.outer_calls + script.calls.len() as u32;
+        if with_item {
+            branch.stack[0] = script.pop();
+        }
+        script.branches += 1;
+        script.started += 1;
+        Ok(branch_id)
+    }
+}
+
+#[inline]
+fn call(code: &Code, script: &mut Script, function: u32, arguments: u32) -> Fallible {
+    let (name, routine) = &code.functions[function as usize];
+    if script.outer_calls as usize + script.calls.len() >= limits::CALL_DEPTH {
+        return Err(Box::new(Fault::CallsTooDeep { name: name.clone(), most: thousands(limits::CALL_DEPTH) }));
+    }
+    script.calls.push(Return { address: script.next, base: script.base });
+    script.base = script.stack.len() as u32 - arguments;
+    script.stack.resize((script.base + routine.slots) as usize, Value::Unset);
+    script.next = routine.entry;
+    Ok(())
+}
+
+#[inline]
+fn finish_call(code: &Code, script: &mut Script, with_value: bool) -> Fallible {
+    let value = with_value.then(|| script.pop());
+    script.stack.truncate(script.base as usize);
+    let Some(back) = script.calls.pop() else { return Ok(()) };
+    (script.next, script.base) = (back.address, back.base);
+    if let Instruction::Call { function, wants_value: true, .. } = code.instructions[back.address as usize - 1] {
+        let name = || Box::new(Fault::GivesNoValue { name: code.functions[function as usize].0.clone() });
+        script.stack.push(value.ok_or_else(name)?);
+    }
+    Ok(())
+}

@@ -1,0 +1,236 @@
+//! The scheduler: which script runs next, and when time moves on.
+
+mod commands;
+mod events;
+mod interpret;
+mod operators;
+mod readings;
+mod scripts;
+mod show;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use rand_pcg::Pcg32;
+use runaway_program::{BlockId, Diagnostic, Fault, limits};
+
+pub use events::{Input, Key};
+pub use scripts::Activity;
+
+use self::events::Events;
+use self::scripts::{ScriptId, Scripts};
+use crate::heap::Heap;
+use crate::stage::LimitMet;
+use crate::value::Value;
+use crate::{Code, Event, Journal, Keep, PartRef, Stage, Time, number_words};
+
+/// Boxed, so that the result of each instruction stays small.
+type Fallible<T = ()> = Result<T, Box<Fault>>;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Settings {
+    pub seed: u64,
+    pub keep: Keep,
+    /// Someone is at the controls, so a program with key or click handlers never ends by itself.
+    pub attended: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    Finished,
+    Failed(Diagnostic),
+}
+
+/// What comes next at the current instant, once no script is ready.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    Inputs,
+    Every,
+    Senses,
+    Over,
+}
+
+/// One playing of a program.
+#[derive(Clone, Debug)]
+pub struct Run {
+    code: Arc<Code>,
+    endless: bool,
+    now: Time,
+    phase: Phase,
+    outcome: Option<Outcome>,
+    stage: Stage,
+    heap: Heap,
+    variables: Vec<Value>,
+    /// The variables that are shown on the stage, in the order that they were shown.
+    watched: Vec<usize>,
+    random: Pcg32,
+    scripts: Scripts,
+    ready: VecDeque<ScriptId>,
+    /// Scripts that needed a step when none was left at their instant.
+    starved: Vec<ScriptId>,
+    steps_left: usize,
+    /// How often a script has asked about the time, a key or a touch, and how often it has changed anything. A loop
+    /// compares these across a pass to tell whether another pass at the same instant could go differently.
+    asked: i64,
+    changed: i64,
+    /// The work that [`Run::advance`] may still do. It never affects a result.
+    fuel: i64,
+    events: Events,
+    journal: Journal,
+}
+
+impl Run {
+    pub fn new(code: Arc<Code>, settings: Settings) -> Self {
+        // The stream that PCG's reference program uses.
+        const STREAM: u64 = 54;
+        let mut run = Self {
+            endless: settings.attended && code.takes_input(),
+            now: Time::ZERO,
+            phase: Phase::Inputs,
+            outcome: None,
+            stage: code.stage.clone(),
+            heap: code.heap.clone(),
+            variables: vec![Value::Unset; code.variables.len()],
+            watched: Vec::new(),
+            random: Pcg32::new(settings.seed, STREAM),
+            scripts: Scripts::default(),
+            ready: VecDeque::new(),
+            starved: Vec::new(),
+            steps_left: limits::STEPS_AT_ONE_INSTANT,
+            asked: 0,
+            changed: 0,
+            fuel: 0,
+            events: Events::new(&code),
+            journal: Journal::new(settings.keep),
+            code,
+        };
+        let main = run.scripts.start(run.code.main);
+        run.ready.push_back(main);
+        run.start_handlers();
+        run
+    }
+
+    pub fn code(&self) -> &Arc<Code> {
+        &self.code
+    }
+
+    pub fn now(&self) -> Time {
+        self.now
+    }
+
+    /// `None` while the run is not over.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
+    }
+
+    pub fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
+    pub fn journal(&self) -> &Journal {
+        &self.journal
+    }
+
+    /// Plays up to and including `until`, or to the end of the run.
+    pub fn play_to(&mut self, until: Time) {
+        while !self.advance(until, u32::MAX) {}
+    }
+
+    /// As [`Self::play_to`], but gives up after about `work` instructions, and returns whether it got there.
+    pub fn advance(&mut self, until: Time, work: u32) -> bool {
+        self.fuel = work.into();
+        let code = self.code.clone();
+        while self.outcome.is_none() {
+            if self.fuel <= 0 {
+                return false;
+            }
+            self.fuel -= 1;
+            let done = match (self.ready.pop_front(), self.phase) {
+                (Some(script), _) => self.resume(&code, script),
+                (None, Phase::Over) if self.is_idle() => Ok(self.end(Outcome::Finished)),
+                (None, Phase::Over) => match self.next_instant() {
+                    next if next <= until && next < Time::NEVER => Ok(self.begin(next)),
+                    _ => {
+                        self.now = self.now.max(until);
+                        break;
+                    }
+                },
+                (None, phase) => self.take_events(&code, phase),
+            };
+            if let Err(error) = done {
+                self.end(Outcome::Failed(*error));
+            }
+        }
+        true
+    }
+
+    fn is_idle(&self) -> bool {
+        !self.endless && self.scripts.count() == 0 && !self.events.are_pending()
+    }
+
+    fn next_instant(&self) -> Time {
+        let polls = !self.starved.is_empty() || self.events.are_sensing();
+        let tick = if polls { self.now.next_tick() } else { Time::NEVER };
+        tick.min(self.scripts.next_waking()).min(self.events.next())
+    }
+
+    fn begin(&mut self, instant: Time) {
+        (self.now, self.phase, self.steps_left) = (instant, Phase::Inputs, limits::STEPS_AT_ONE_INSTANT);
+        if instant.is_tick() && !self.starved.is_empty() {
+            // The first to be kept waiting is the one that used up the steps. The others have their turn before it.
+            self.starved.rotate_left(1);
+            self.ready.extend(self.starved.drain(..));
+        }
+        while let Some((script, command)) = self.scripts.wake(instant) {
+            self.ready.push_back(script);
+            if let Some((block, subject)) = command {
+                subject.into_iter().for_each(|body| self.settle(body));
+                self.journal.note(instant, block, Event::Finished);
+            }
+        }
+    }
+
+    /// Ends the commands on a body that are due to end now.
+    fn settle(&mut self, body: PartRef) {
+        let mut met = Vec::new();
+        self.stage.body_mut(body).settle(self.now, self.now, &mut |limit| met.push((body.body(), limit)));
+        self.warn_of_limits(met);
+    }
+
+    /// Leaves every command where it has got to.
+    fn freeze(&mut self) {
+        let mut met = Vec::new();
+        self.stage.freeze(self.now, &mut met);
+        self.warn_of_limits(met);
+    }
+
+    fn warn_of_limits(&mut self, met: Vec<(usize, LimitMet)>) {
+        for (body, limit) in met {
+            self.journal.warn(self.now, limit.block, || Fault::MetLimit {
+                part: self.stage.name(PartRef::new(body, limit.part)),
+                axis: limit.axis.name().to_owned(),
+                degrees: number_words(limit.degrees),
+            });
+        }
+    }
+
+    fn end(&mut self, outcome: Outcome) {
+        self.freeze();
+        self.scripts = Scripts::default();
+        self.ready.clear();
+        self.outcome = Some(outcome);
+    }
+
+    /// The blocks that scripts are waiting in: commands, and the calls that led to them.
+    pub fn activities(&self) -> impl Iterator<Item = Activity> {
+        self.scripts.activities(&self.code, self.now)
+    }
+
+    fn note(&mut self, block: BlockId, event: Event) {
+        self.journal.note(self.now, block, event);
+    }
+
+    fn spend(&mut self, work: usize) {
+        self.fuel -= work as i64;
+    }
+}

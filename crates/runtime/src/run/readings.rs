@@ -1,0 +1,128 @@
+//! The rows of the command table that give a value.
+
+use glass_case::sin_cos_degrees;
+use rand_core::RngCore as _;
+use runaway_program::table::{Choice, Op, Takes};
+use runaway_program::{BlockId, Fault, limits};
+
+use super::scripts::Script;
+use super::{Fallible, Run};
+use crate::heap::too_many_items;
+use crate::value::Value;
+use crate::{Code, PartRef};
+
+impl Run {
+    /// Pops the row's subject and arguments, and gives its value.
+    pub(super) fn read(&mut self, code: &Code, script: &mut Script, op: Op, block: BlockId) -> Fallible<Value> {
+        self.asked += i64::from(matches!(op, Op::Time | Op::KeyDown | Op::Touching));
+        if op == Op::Time {
+            return Ok(Value::Number(self.now.seconds()));
+        }
+        let last = script.pop();
+        Value::finite(match op {
+            Op::Coordinate(axis) => self.stage.position(last.part()?, self.now)[axis],
+            Op::Angle(axis) => self.stage.body(last.part()?).angle(last.part()?.part(), axis, self.now),
+            Op::Side => self.stage.body(last.part()?).model.parts[last.part()?.part()].side.into(),
+            Op::Parts => {
+                let part = last.part()?;
+                let children = self.stage.body(part).model.parts[part.part()].children.iter();
+                return Ok(self
+                    .heap
+                    .new_list(children.map(|&child| Value::Part(PartRef::new(part.body(), child))).collect()));
+            }
+            Op::DistanceTo => self.distance(script.pop(), last)?,
+            Op::Touching => {
+                let contact = self.contact(code, script.pop(), last)?;
+                self.note_contact(block, contact);
+                return Ok(Value::Bool(contact.is_some()));
+            }
+            Op::KeyDown => return Ok(Value::Bool(self.events.is_held(self.choose(Choice::Key, last)?))),
+            Op::Random => self.random(script.pop().number()?, last.number()?),
+            Op::Abs => last.number()?.abs(),
+            Op::Round => last.number()?.round(),
+            Op::Floor => last.number()?.floor(),
+            Op::Sqrt if last.number()? < 0.0 => return Err(Box::new(Fault::NegativeRoot)),
+            Op::Sqrt => last.number()?.sqrt(),
+            Op::Sin => sin_cos_degrees(last.number()?).0,
+            Op::Cos => sin_cos_degrees(last.number()?).1,
+            Op::Min => script.pop().number()?.min(last.number()?),
+            Op::Max => script.pop().number()?.max(last.number()?),
+            Op::MinOfList => self.extreme(last, f64::min)?,
+            Op::MaxOfList => self.extreme(last, f64::max)?,
+            Op::Len => match last {
+                Value::List(list) => self.heap.items(list).len() as f64,
+                Value::Text(text) => self.heap.letters(text) as f64,
+                _ => return Err(last.is_not(Takes::ListOrText)),
+            },
+            Op::Range => return self.range(0.0, last.number()?),
+            Op::RangeFrom => return self.range(script.pop().number()?, last.number()?),
+            // `any(model)`, whose argument the compiler has made into its value.
+            _ => return Ok(last),
+        })
+    }
+
+    /// Replaces the part on top of the stack with its child or reading of this name.
+    pub(super) fn member(&mut self, code: &Code, script: &mut Script, name: u32) -> Fallible {
+        let owner = script.pop().part()?;
+        let children = &code.children[code.models[owner.body()]][owner.part()];
+        if let Some(&(_, child)) = children.iter().find(|(child, _)| *child == name) {
+            script.stack.push(Value::Part(PartRef::new(owner.body(), child.into())));
+            return Ok(());
+        }
+        let (_, Some(reading)) = &code.names[name as usize] else {
+            let (body, name) = (self.stage.body(owner), code.names[name as usize].0.clone());
+            let siblings =
+                body.model.parts[owner.part()].children.iter().map(|&child| body.model.parts[child].name.clone());
+            let fault = Fault::UnknownPart { owner: self.stage.name(owner).as_str().into(), name: name.clone() };
+            return Err(Box::new(match runaway_program::nearest(&name, siblings) {
+                Some(right) => Fault::WithNearest { fault: fault.to_string(), right },
+                None => fault,
+            }));
+        };
+        script.stack.push(Value::Part(owner));
+        let value = self.read(code, script, *reading, BlockId::default())?;
+        self.push_new(script, value)
+    }
+
+    pub(super) fn distance(&mut self, a: Value, b: Value) -> Fallible<f64> {
+        self.spend(10);
+        Ok(self.stage.position(a.part()?, self.now).distance(self.stage.position(b.part()?, self.now)))
+    }
+
+    pub(super) fn contact(&mut self, code: &Code, a: Value, b: Value) -> Fallible<Option<[PartRef; 2]>> {
+        let mut work = 0;
+        let contact = match b {
+            Value::AnyOf(model) => {
+                self.stage.contact_with_any(a.part()?, &code.names[model as usize].0, self.now, &mut work)
+            }
+            _ => self.stage.contact(a.part()?, b.part()?, self.now, &mut work),
+        };
+        self.spend(work);
+        Ok(contact)
+    }
+
+    fn random(&mut self, a: f64, b: f64) -> f64 {
+        let (low, high) = (a.min(b), a.max(b));
+        let share = (self.random.next_u64() >> 11) as f64 / (1_u64 << 53) as f64;
+        if low.fract() == 0.0 && high.fract() == 0.0 {
+            (low + (share * (high - low + 1.0)).floor()).min(high)
+        } else {
+            low + share * (high - low)
+        }
+    }
+
+    fn extreme(&mut self, list: Value, pick: fn(f64, f64) -> f64) -> Fallible<f64> {
+        self.spend(self.heap.items(list.list()?).len());
+        let (first, rest) = self.heap.items(list.list()?).split_first().ok_or(Fault::EmptyList)?;
+        rest.iter().try_fold(first.number()?, |best, item| Ok(pick(best, item.number()?)))
+    }
+
+    fn range(&mut self, first: f64, end: f64) -> Fallible<Value> {
+        let count = (end - first).ceil() as usize;
+        if count > limits::ITEMS {
+            return Err(too_many_items());
+        }
+        self.spend(count);
+        Ok(self.heap.new_list((0..count).map(|step| Value::Number(first + step as f64)).collect()))
+    }
+}

@@ -1,0 +1,174 @@
+//! The scripts and branches of a run, and the queue of those that sleep.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use runaway_program::BlockId;
+
+use crate::code::{Address, Routine};
+use crate::value::Value;
+use crate::{Code, PartRef, Time};
+
+pub type ScriptId = u32;
+
+/// What is needed to go back from a function.
+#[derive(Clone, Copy, Debug)]
+pub struct Return {
+    pub address: Address,
+    pub base: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Wait {
+    /// The slot is free.
+    #[default]
+    Gone,
+    /// Running, or ready to.
+    Nothing,
+    Branches,
+    /// For the next tick, in this block.
+    Tick(BlockId),
+    /// In a command or a `wait`.
+    Command {
+        block: BlockId,
+        start: Time,
+        end: Time,
+        subject: Option<PartRef>,
+    },
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Script {
+    pub next: Address,
+    /// Where the current frame starts in `stack`.
+    pub base: u32,
+    pub stack: Vec<Value>,
+    pub calls: Vec<Return>,
+    /// The calls that were open when this branch started.
+    pub outer_calls: u32,
+    /// The script that this is a branch of. It cannot end or call while its branches run, so they can use its frame.
+    pub parent: Option<ScriptId>,
+    pub branches: u32,
+    /// The branches started by the `simultaneous` block that it is in, including those that have ended.
+    pub started: u32,
+    pub handler: Option<u32>,
+    pub wait: Wait,
+}
+
+/// A block that a script is in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Activity {
+    pub block: BlockId,
+    /// The share of a command's time that has gone. `None` for a block that has no set length.
+    pub progress: Option<f32>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Scripts {
+    slots: Vec<Script>,
+    free: Vec<ScriptId>,
+    /// By the time to wake, then by the order of going to sleep.
+    sleepers: BinaryHeap<Reverse<(Time, u64, ScriptId)>>,
+    sleeps: u64,
+}
+
+impl std::ops::Index<ScriptId> for Scripts {
+    type Output = Script;
+
+    fn index(&self, id: ScriptId) -> &Script {
+        &self.slots[id as usize]
+    }
+}
+
+impl std::ops::IndexMut<ScriptId> for Scripts {
+    fn index_mut(&mut self, id: ScriptId) -> &mut Script {
+        &mut self.slots[id as usize]
+    }
+}
+
+impl Scripts {
+    pub fn count(&self) -> usize {
+        self.slots.len() - self.free.len()
+    }
+
+    /// Reuses an ended script's buffers where it can.
+    pub fn start(&mut self, routine: Routine) -> ScriptId {
+        let id = self.free.pop().unwrap_or_else(|| {
+            self.slots.push(Script::default());
+            self.slots.len() as ScriptId - 1
+        });
+        let script = &mut self[id];
+        script.stack.resize(routine.slots as usize, Value::Unset);
+        (script.next, script.wait) = (routine.entry, Wait::Nothing);
+        id
+    }
+
+    pub fn remove(&mut self, id: ScriptId) {
+        let Script { mut stack, mut calls, .. } = std::mem::take(&mut self[id]);
+        stack.clear();
+        calls.clear();
+        self[id] = Script { stack, calls, ..Script::default() };
+        self.free.push(id);
+    }
+
+    /// Removes every script but `kept` and those that it is a branch of, and returns the handler that those run for.
+    pub fn keep_only(&mut self, kept: ScriptId, parent: Option<ScriptId>) -> Option<u32> {
+        let mut spared = vec![false; self.slots.len()];
+        spared[kept as usize] = true;
+        let (mut next, mut handler) = (parent, None);
+        while let Some(id) = next {
+            spared[id as usize] = true;
+            self[id].branches = 1;
+            (next, handler) = (self[id].parent, self[id].handler);
+        }
+        for id in 0..self.slots.len() as ScriptId {
+            if !spared[id as usize] && !matches!(self[id].wait, Wait::Gone) {
+                self.remove(id);
+            }
+        }
+        self.sleepers.clear();
+        handler
+    }
+
+    pub fn sleep(&mut self, id: ScriptId, until: Time) {
+        self.sleeps += 1;
+        self.sleepers.push(Reverse((until, self.sleeps, id)));
+    }
+
+    pub fn next_waking(&self) -> Time {
+        self.sleepers.peek().map_or(Time::NEVER, |Reverse((time, ..))| *time)
+    }
+
+    /// The next script that is due, with the block and subject of its command if it was in one.
+    #[expect(clippy::type_complexity)]
+    pub fn wake(&mut self, now: Time) -> Option<(ScriptId, Option<(BlockId, Option<PartRef>)>)> {
+        if self.next_waking() > now {
+            return None;
+        }
+        let Reverse((.., id)) = self.sleepers.pop()?;
+        Some(match std::mem::replace(&mut self[id].wait, Wait::Nothing) {
+            Wait::Command { block, subject, .. } => (id, Some((block, subject))),
+            _ => (id, None),
+        })
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = Value> {
+        self.slots.iter().flat_map(|script| script.stack.iter().copied())
+    }
+
+    pub fn activities<'a>(&'a self, code: &'a Code, now: Time) -> impl Iterator<Item = Activity> + 'a {
+        let at = |address: Address| Activity { block: code.sites[address as usize].block, progress: None };
+        self.slots.iter().flat_map(move |script| {
+            let innermost = match script.wait {
+                Wait::Gone => None,
+                Wait::Nothing => Some(at(script.next)),
+                Wait::Branches => Some(at(script.next - 1)),
+                Wait::Tick(block) => Some(Activity { block, progress: None }),
+                Wait::Command { block, start, end, .. } => {
+                    Some(Activity { block, progress: Some(now.share(start, end) as f32) })
+                }
+            };
+            script.calls.iter().map(move |call| at(call.address - 1)).chain(innermost)
+        })
+    }
+}

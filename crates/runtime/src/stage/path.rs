@@ -1,0 +1,89 @@
+//! Where moves take a body while its heading changes.
+
+use glam::DVec3;
+use glass_case::sin_cos_degrees;
+
+use super::Tween;
+use super::body::Turn;
+use crate::Time;
+
+/// Steps for a whole command that turns one radian. The error falls with the square of the steps, and rises in step
+/// with the turn, so this many for the root of the turn keeps it well under 1 mm a metre.
+const STEPS: f64 = 64.0;
+const MOST_STEPS: f64 = 8192.0;
+
+/// A move's whole displacement.
+#[derive(Clone, Copy, Debug)]
+pub enum Travel {
+    /// +Z is forward and +X is left, wherever the body is heading.
+    Steered(DVec3),
+    World(DVec3),
+}
+
+impl Travel {
+    pub(super) fn in_world(self, heading: f64) -> DVec3 {
+        match self {
+            Self::World(offset) => offset,
+            Self::Steered(offset) => turned(offset, heading),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Move {
+    pub tween: Tween,
+    pub travel: Travel,
+}
+
+fn turned(offset: DVec3, heading: f64) -> DVec3 {
+    let (sin, cos) = sin_cos_degrees(heading);
+    DVec3::new(offset.x * cos + offset.z * sin, offset.y, offset.z * cos - offset.x * sin)
+}
+
+/// The displacement between `from` and `to`, during which none of `moves` or `yaws` starts or ends.
+pub(super) fn travelled<'a>(
+    moves: &[Move],
+    settled_yaw: f64,
+    yaws: impl Iterator<Item = &'a Turn>,
+    from: Time,
+    to: Time,
+) -> DVec3 {
+    let yaws: Vec<&Turn> = yaws.collect();
+    let covered = |running: &Move| running.tween.done(to) - running.tween.done(from);
+    let is_straight = |running: &&Move| yaws.is_empty() || matches!(running.travel, Travel::World(_));
+    let straight =
+        moves.iter().filter(is_straight).map(|running| running.travel.in_world(settled_yaw) * covered(running));
+    let mut total: DVec3 = straight.sum();
+    if moves.iter().all(|running| is_straight(&running)) {
+        return total;
+    }
+
+    let tweens = moves.iter().map(|running| running.tween).chain(yaws.iter().map(|turn| turn.tween));
+    let widest_share =
+        tweens.map(|tween| to.share(tween.start, tween.end) - from.share(tween.start, tween.end)).fold(0.0, f64::max);
+    let whole_turn: f64 = yaws.iter().map(|turn| turn.degrees.abs().to_radians()).sum();
+    let steps = (widest_share * STEPS * whole_turn.sqrt()).ceil().clamp(1.0, MOST_STEPS);
+
+    // The heading, and the distance covered in the body's own frame, at a share of the way from `from` to `to`.
+    let state = |share: f64| {
+        let done = |tween: &Tween| {
+            let (first, last) = (from.share(tween.start, tween.end), to.share(tween.start, tween.end));
+            tween.ease.at(first + (last - first) * share)
+        };
+        let steered = moves.iter().map(|running| match running.travel {
+            Travel::Steered(offset) => offset * done(&running.tween),
+            Travel::World(_) => DVec3::ZERO,
+        });
+        (yaws.iter().fold(settled_yaw, |sum, turn| sum + turn.degrees * done(&turn.tween)), steered.sum::<DVec3>())
+    };
+    let mut before = state(0.0);
+    for step in 1..=steps as u32 {
+        let after = state(f64::from(step) / steps);
+        // Each step is taken as an arc of a circle, whose chord is this much shorter than it.
+        let half_turn = (after.0 - before.0) / 2.0;
+        let chord = if half_turn.abs() < 1e-6 { 1.0 } else { sin_cos_degrees(half_turn).0 / half_turn.to_radians() };
+        total += turned(after.1 - before.1, before.0 + half_turn) * chord;
+        before = after;
+    }
+    total
+}

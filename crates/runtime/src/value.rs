@@ -1,0 +1,72 @@
+use runaway_program::text::number_text;
+use runaway_program::{Fault, Kind, table::Takes};
+
+use crate::PartRef;
+use crate::heap::{ListRef, TextRef};
+
+/// Small and `Copy`: texts and lists live in the run's heap.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Value {
+    /// A variable that has not been given a value.
+    Unset,
+    Number(f64),
+    Bool(bool),
+    Text(TextRef),
+    List(ListRef),
+    Part(PartRef),
+    /// `any(model)`, by the model's place in the code's names.
+    AnyOf(u32),
+    /// A loop's own bookkeeping, which programs never see.
+    Count(i64),
+}
+
+impl Value {
+    /// The fault of this value standing where something else is wanted.
+    #[cold]
+    pub fn is_not(self, wanted: Takes) -> Box<Fault> {
+        let found = match self {
+            Self::Number(_) => Kind::Number.describe(),
+            Self::Bool(_) => Kind::Bool.describe(),
+            Self::Text(_) => Kind::Text.describe(),
+            Self::List(_) => Kind::List.describe(),
+            Self::Part(PartRef { part: 0, .. }) => Takes::Character.describe(),
+            Self::Part(_) => Kind::Part(None).describe(),
+            Self::Unset | Self::AnyOf(_) | Self::Count(_) => Kind::Unknown.describe(),
+        };
+        Box::new(Fault::WrongType { wanted: wanted.describe(), found })
+    }
+
+    #[inline]
+    pub fn number(self) -> Result<f64, Box<Fault>> {
+        let wanted = Takes::Number(runaway_program::table::Unit::Plain);
+        if let Self::Number(number) = self { Ok(number) } else { Err(self.is_not(wanted)) }
+    }
+
+    #[inline]
+    pub fn truth(self) -> Result<bool, Box<Fault>> {
+        if let Self::Bool(truth) = self { Ok(truth) } else { Err(self.is_not(Takes::Bool)) }
+    }
+
+    pub fn list(self) -> Result<ListRef, Box<Fault>> {
+        if let Self::List(list) = self { Ok(list) } else { Err(self.is_not(Takes::List)) }
+    }
+
+    pub fn part(self) -> Result<PartRef, Box<Fault>> {
+        if let Self::Part(part) = self { Ok(part) } else { Err(self.is_not(Takes::Part)) }
+    }
+
+    #[inline]
+    pub fn finite(number: f64) -> Result<Self, Box<Fault>> {
+        if number.is_finite() { Ok(Self::Number(number)) } else { Err(Box::new(Fault::NotFinite)) }
+    }
+}
+
+/// A number as `print` shows it. Rounding noise in the last digits is hidden, so that 0.1 + 0.2 shows as 0.3.
+pub fn number_words(number: f64) -> String {
+    if number.fract() == 0.0 {
+        return number_text(number);
+    }
+    let rounded = |digits: usize| format!("{number:.digits$e}").parse().unwrap_or(number);
+    let short = rounded(10);
+    number_text(if short == rounded(14) { short } else { number })
+}
