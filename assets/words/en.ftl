@@ -188,3 +188,536 @@ refusal-not-neighbours = Pick blocks that are next to each other.
 refusal-leaves-function = These blocks have a break or a return that would not work in a function of its own.
 refusal-shares-local = These blocks set { $name }, which the blocks around them need too. Pick those as well.
 refusal-nothing-to-change = That would change nothing in these blocks.
+
+## Blocks. Each gap is a slot. In a palette, a gap that is left out takes the one word before it away too.
+
+block-yaw = { $subject } yaw { $switch } { $degrees } in { $seconds } { $ease }
+block-pitch = { $subject } pitch { $switch } { $degrees } in { $seconds } { $ease }
+block-roll = { $subject } roll { $switch } { $degrees } in { $seconds } { $ease }
+block-yaw-to = { $subject } yaw { $switch } { $degrees } in { $seconds } { $ease }
+block-pitch-to = { $subject } pitch { $switch } { $degrees } in { $seconds } { $ease }
+block-roll-to = { $subject } roll { $switch } { $degrees } in { $seconds } { $ease }
+block-by = by
+block-to = to
+block-reset = { $subject } reset in { $seconds } { $ease }
+block-move = { $subject } move { $direction } { $metres } in { $seconds } { $ease }
+block-move-to = { $subject } move to x { $x } y { $y } z { $z } in { $seconds } { $ease }
+block-face = { $subject } face { $other } in { $seconds } { $ease }
+block-keep-on-ground = { $subject } keep on ground { $keep }
+block-say = { $subject } say { $text } for { $seconds }
+block-think = { $subject } think { $text } for { $seconds }
+block-print = print { $text }
+block-title = title { $text }
+block-wait = wait { $seconds }
+block-wait-until = wait until { $test }
+block-stop = stop everything
+block-stop-others = stop other scripts
+block-on-start = on start
+block-on-key = on key { $key }
+block-on-click = on click { $part }
+block-on-touch = on { $part } touching { $other }
+block-on-near = on { $part } near { $other } within { $metres }
+block-on-every = on every { $seconds }
+block-on-message = on message { $message }
+block-send = send { $message }
+block-distance-to = { $subject } distance to { $other }
+block-touching = { $subject } touching { $other }
+block-read-x = { $subject } x
+block-read-y = { $subject } y
+block-read-z = { $subject } z
+block-read-yaw = { $subject } yaw angle
+block-read-pitch = { $subject } pitch angle
+block-read-roll = { $subject } roll angle
+block-read-parts = { $subject } parts
+block-read-side = { $subject } side
+block-read-time = time
+block-key-down = key { $key } down
+block-any = any { $model }
+block-random = random { $a } to { $b }
+block-round = round { $number }
+block-floor = round down { $number }
+block-abs = size of { $number }
+block-sqrt = square root of { $number }
+block-sin = sin { $degrees }
+block-cos = cos { $degrees }
+block-min = smallest of { $a } { $b }
+block-max = largest of { $a } { $b }
+block-min-of-list = smallest in { $list }
+block-max-of-list = largest in { $list }
+block-append = append { $item } to { $list }
+block-len = length of { $list }
+block-range = range { $count }
+block-range-from = range { $a } up to { $b }
+block-show-variable = show variable { $variable }
+block-hide-variable = hide variable { $variable }
+block-iterative = iterative
+block-iterative-subtitle = one after another
+block-simultaneous = simultaneous
+block-simultaneous-subtitle = all at once
+block-forever = forever
+block-while = while { $test }
+block-if = if { $test }
+block-elif = else if { $test }
+block-else = else
+block-break = break out of loop
+block-repeat = repeat { $count } times
+block-for = for each { $variable } in { $list }
+block-simultaneous-for = simultaneous for each { $variable } in { $list }
+block-def = define { $name }
+block-return = return { $value }
+block-return-nothing = return
+block-local = local { $name } = { $value }
+block-set = set { $target } to { $value }
+block-increase = increase { $target } by { $value }
+block-decrease = decrease { $target } by { $value }
+block-list = list
+block-item = item { $index } of { $list }
+block-more = and { $count } more
+block-switched-off = (off)
+
+operator-and = and
+operator-or = or
+operator-not = not
+operator-remainder = mod
+
+unit-degrees = { $number }°
+unit-metres = { $number } m
+unit-seconds = { $number } s
+
+choice-true = true
+choice-false = false
+choice-forward = forward
+choice-backward = backward
+choice-left = left
+choice-right = right
+choice-up = up
+choice-down = down
+choice-gentle = gentle
+choice-linear = linear
+choice-ease-in = ease in
+choice-ease-out = ease out
+choice-anticipate = anticipate
+choice-overshoot = overshoot
+choice-bounce = bounce
+choice-key-space = space
+choice-key-enter = enter
+choice-key-left = left arrow
+choice-key-right = right arrow
+choice-key-up = up arrow
+choice-key-down = down arrow
+
+param-degrees = degrees
+param-seconds = seconds
+param-ease = ease
+param-direction = direction
+param-metres = metres
+param-x = x
+param-y = y
+param-z = z
+param-yaw = yaw
+param-part = part
+param-other = other
+param-keep = keep
+param-text = text
+param-test = test
+param-key = key
+param-message = message
+param-model = model
+param-variable = variable
+param-number = number
+param-a = first
+param-b = second
+param-list = list
+param-item = item
+param-count = count
+
+category-turning = Turning
+category-moving = Moving
+category-looks = Show
+category-control = Control
+category-events = Events
+category-sensing = Sensing
+category-maths = Maths
+category-lists = Lists
+category-variables = Variables
+category-functions = Functions
+
+preset-item = number
+preset-part = part
+preset-local = mine
+preset-parameter = amount
+preset-comment = What does this part do?
+preset-score = Score:{ " " }
+
+## What each block does
+
+help-yaw = Turns about the upright axis. A positive angle turns to the character's left.
+help-pitch = Tips forward or back. A positive angle tips an upright part forward.
+help-roll = Tips to one side. A positive angle tips an upright part to the character's right.
+help-yaw-to = Yaws until the angle is this one.
+help-pitch-to = Pitches until the angle is this one.
+help-roll-to = Rolls until the angle is this one.
+help-reset = Takes the part, and all below it, back to rest. A character keeps its place and its yaw.
+help-move = Moves the character from where it stands, steered by its yaw.
+help-move-to = Moves the character in a straight line to a point.
+help-face = Yaws the character the short way round to face someone.
+help-keep-on-ground = While true, holds the character's lowest part on the ground, so that it sinks when its legs bend.
+help-say = Shows a speech bubble.
+help-think = Shows a thought bubble.
+help-print = Writes a line in the Traversal Monitor.
+help-title = Writes across the stage until the next title. Empty text clears it.
+help-wait = Does nothing for a while.
+help-wait-until = Waits until the test is true.
+help-stop = Ends the run.
+help-stop-others = Ends every other script and branch, and leaves their commands where they have got to.
+help-on-start = Runs when Play is pressed, beside the main script.
+help-on-key = Runs when the key is pressed, and again if it is still held when this ends.
+help-on-click = Runs when the part, or anything below it, is clicked.
+help-on-touch = Runs each time the two start to touch.
+help-on-near = Runs each time the two come this close.
+help-on-every = Runs again and again, this far apart.
+help-on-message = Runs when the message is sent.
+help-send = Starts every "on message" block for this message, and carries on.
+help-distance-to = The metres between the two pivots.
+help-touching = Whether any segment at or below the first overlaps one at or below the second.
+help-read-x = How far across the stage its pivot is, in metres.
+help-read-y = How high its pivot is, in metres.
+help-read-z = How far towards the front of the stage its pivot is, in metres.
+help-read-yaw = Its yaw now, in degrees.
+help-read-pitch = Its pitch now, in degrees.
+help-read-roll = Its roll now, in degrees.
+help-read-parts = The parts just below it, as a list.
+help-read-side = 1 for a part on the character's left, −1 on its right, and 0 in the middle.
+help-read-time = The seconds since Play was pressed.
+help-key-down = Whether the key is being held.
+help-any = Any other character of this model. It fits in a touching block.
+help-random = A number between the two. It is whole, with both ends included, if both are whole.
+help-round = The nearest whole number. Halves go away from zero.
+help-floor = The whole number at or below it.
+help-abs = The number without its minus sign.
+help-sqrt = The number that, times itself, makes this one.
+help-sin = The sine of an angle in degrees.
+help-cos = The cosine of an angle in degrees.
+help-min = The smallest of two or more numbers.
+help-max = The largest of two or more numbers.
+help-min-of-list = The smallest number in a list.
+help-max-of-list = The largest number in a list.
+help-append = Adds an item to the end of a list.
+help-len = How many items a list has, or how many letters some text has.
+help-range = A list of this many numbers, counting from 0.
+help-range-from = A list that counts from the first number, and stops before the second.
+help-show-variable = Shows a variable and its value on the stage.
+help-hide-variable = Takes a variable off the stage.
+help-iterative = One after another: each block inside waits for the one before.
+help-simultaneous = All at once: the blocks inside start together.
+help-while = Runs the blocks inside again and again, for as long as the test is true.
+help-if = Runs the blocks inside only if the test is true.
+help-if-else = Runs one set of blocks if the test is true, and the other if it is not.
+help-repeat = Runs the blocks inside this many times.
+help-forever = Runs the blocks inside again and again, without end.
+help-for = Runs the blocks inside once for each item of a list, in turn.
+help-simultaneous-for = Runs the blocks inside for every item of a list, all at once.
+help-break = Leaves the loop that it is in.
+help-comment = A note for people. It does nothing.
+help-arithmetic = Works out a sum. Click the sign to change it.
+help-comparison = Compares two values. Click the sign to change it.
+help-logic = Joins two tests into one.
+help-not = True when the test is false.
+help-negate = The same number with the other sign.
+help-join = Joins text to another value.
+help-variable = The value that this variable holds. Drag it into a slot.
+help-set = Gives a variable a new value.
+help-increase = Adds to a variable.
+help-decrease = Takes away from a variable.
+help-local = Makes a variable that belongs to this script or function alone.
+help-list = A list of values. Use + and − to change its length.
+help-item = One item of a list. The first is item 0.
+help-set-item = Changes one item of a list.
+help-call = Runs your function.
+help-call-value = Runs your function, and is the value that it returns.
+help-return = Ends the function. A value here is what the function gives back.
+help-move-function = A ready-made move. Using it copies its function into your program, where you can change it.
+
+sign-reset = back to rest
+sign-turn-left = turn left
+sign-turn-right = turn right
+sign-tip-forward = tip forward
+sign-tip-back = tip back
+sign-tip-left = tip left
+sign-tip-right = tip right
+sign-twist-left = twist left
+sign-twist-right = twist right
+sign-swing-forward = swing forward
+sign-swing-back = swing back
+sign-swing-left = swing left
+sign-swing-right = swing right
+sign-swing-inward = swing inward
+sign-swing-outward = swing outward
+sign-lift-outward = lift outward
+sign-raise = raise
+sign-lower = lower
+
+## The editor
+
+bar-product = Runaway
+bar-name = Project
+bar-file = File
+bar-examples = Examples
+
+order-play-or-pause = Play or pause
+order-stop = Stop
+order-undo = Undo
+order-redo = Redo
+order-save-file = Save to a file
+order-save-text = Save as text
+order-open-file = Open a file…
+order-new = New project
+order-projects = My projects…
+order-restore-points = Restore points…
+order-share = Share
+order-see-inside = See inside
+order-shortcuts = Keyboard shortcuts
+order-switch-theme = Light or dark
+order-gallery = Add a character
+order-show-everything = Show everything
+order-go-to-tree = Go to the characters
+order-go-to-palette = Go to the part's commands
+order-go-to-selector = Go to the block selector
+order-go-to-program = Go to the program
+order-go-to-stage = Go to the stage
+order-try = Try these blocks on their own
+order-cut = Cut
+order-copy = Copy
+order-paste = Paste
+order-duplicate = Duplicate
+order-delete = Delete
+order-select-all = Select all
+order-move-up = Move up
+order-move-down = Move down
+order-switch-off = Switch off or on
+order-fold = Fold or unfold
+order-note = Add a comment
+order-mirror = Mirror left and right
+order-faster = Twice as fast
+order-slower = Half as fast
+order-unwrap = Take the blocks out
+order-make-function = Make into a function…
+
+tab-parts = Parts
+tab-commands = Commands
+tab-program = Program
+tab-stage = Stage
+tab-monitor = Monitor
+tab-divider = Resize the panels
+tab-bin = Drop here to delete
+
+tree-title = Character Model Tree
+tree-empty = Your characters, and all their parts, will be listed here.
+tree-loading = loading…
+tree-open = Show the parts of { $part }
+tree-close = Hide the parts of { $part }
+
+gallery-title = Gallery
+gallery-close = Close the gallery
+gallery-hint = Drag one onto the ground, or click it to put it on the purple ring.
+
+part-commands = Commands
+part-moves = Ready-made moves
+part-more = More commands
+part-remove = Remove { $name }
+part-removed = { $name } has left the stage. Undo brings { $name } back.
+part-starts-at = Where it starts
+
+animator-title = Animator Tree
+animator-blocks = Blocks
+animator-text = Text
+animator-both = Both
+animator-program = Program
+animator-holder = { $block } block
+animator-inside = inside { $block } block
+animator-first-place = empty program
+animator-drop-here = drop blocks here
+animator-empty = Drag a command here, or just click one. Then press Play.
+animator-empty-scene = Your program goes here. First, put a character on the stage.
+
+selector-while = while
+selector-if = if
+selector-repeat = repeat
+selector-more = More
+selector-drag-value = A round block is a value. Drag it into a slot of another block.
+
+tools-name = Block tools
+tools-hint = Click a block to try it, wrap it or copy it.
+tools-try = Try
+tools-wrap = Wrap in
+tools-more = More actions
+tools-selected = { $count } selected
+tools-select-next = Select the next block too
+
+slot-label = { $what }: { $text }
+slot-value = value
+slot-who = who
+slot-command = command
+slot-by-or-to = by or to
+slot-operator = sign
+slot-name = name
+slot-parameter = parameter
+slot-comment = comment
+slot-choose-test = choose a test
+slot-choices = Choices
+slot-parts-of = Parts of { $name }
+slot-add-item = Add an item
+slot-remove-item = Remove the last item
+slot-add-parameter = Add a parameter
+slot-add-arm = Add an else
+slot-add-else = Add else
+slot-add-elif = Add else if
+slot-parameter-takes = This parameter takes
+slot-a-model = a { $model }
+slot-anything = anything
+slot-move-left = Move it left
+slot-move-right = Move it right
+slot-remove-parameter = Remove it
+slot-clear = Clear this slot
+slot-dial = Angle dial
+slot-rub-out = Rub out
+slot-needs-number = Type a number, like 45 or 0.5.
+slot-needs-something = This slot cannot be left empty.
+
+remedy-use = Use { $right }
+remedy-give = Give to
+remedy-give-all = All of { $gone }'s blocks to { $heir }
+
+paste-faulty = That cannot be pasted as blocks. On its line { $line }: { $reason }
+paste-nothing = There are no blocks to paste. Copy some first.
+
+text-name = Program text
+text-fault = Line { $line }: { $fault }
+text-set-aside = You changed the blocks while some text was unfinished, so that text has been kept aside.
+text-bring-back = Bring it back
+text-discard = Throw it away
+
+stage-region = Scene
+stage-name = Stage
+stage-empty = Drag a character here from the gallery
+stage-zoom-in = Zoom in
+stage-zoom-out = Zoom out
+stage-boxes = Show boxes and axes
+stage-turn = Drag this arrow to turn the character
+stage-figure = { $name } on the stage
+stage-key = Key { $key }
+
+play-controls = Playing
+play-play = Play
+play-pause = Pause
+play-refused = { $count ->
+        [one] One thing needs fixing first: { $first }
+       *[other] { $count } things need fixing first. The first is: { $first }
+    }
+play-unfinished-text = The text has a mistake in it. Fix it, or undo it, before you press Play.
+play-cannot-try = These blocks cannot run on their own. { $reason }
+
+monitor-title = Traversal Monitor
+monitor-empty = Press Play to see each step of your program here as it runs.
+monitor-now = now
+monitor-progress = { $code }, { $percent }% done
+monitor-running = in { $code }
+monitor-more-running = and { $count } more
+monitor-finished = The program has finished.
+monitor-said = { $who } says: { $text }
+monitor-thought = { $who } thinks: { $text }
+monitor-done = { $code } finished
+monitor-branched = simultaneous started { $count ->
+        [one] one branch
+       *[other] { $count } branches
+    }
+monitor-true = true: { $code }
+monitor-false = false: { $code }
+monitor-fired = { $code } started
+monitor-touched = { $first } touches { $second }
+monitor-folded = …and { $count } more steps at the same instant
+
+dialog-ok = OK
+dialog-cancel = Cancel
+dialog-close = Close
+
+name-field = Name
+name-project = Name this project
+name-rename = Rename { $name }
+name-variable = Make a variable
+name-list = Make a list
+name-function = Make a function
+
+keys-hint = The single keys work whenever you are not typing.
+keys-next = Next button or slot
+keys-walk = Walk through parts or blocks
+keys-extend = Select more blocks
+keys-take = Add a block, or change a slot
+keys-cancel = Cancel, or leave the text
+keys-orbit = On the stage: look around
+keys-nudge = On the stage: move a character
+
+## Keeping work
+
+keep-untitled = Untitled project
+keep-saving = Saving…
+keep-saved = Saved
+keep-not-saved = Not saved
+keep-full = "{ $name }" is not being saved, because this browser's storage is full. Download it, so that you do not lose it.
+keep-unavailable = "{ $name }" is not being saved, because this browser is not letting Runaway store anything. Download it, so that you do not lose it.
+keep-clash = This project was also changed in another tab. Both versions are kept: you will find them in File, My projects.
+keep-clash-name = { $name } (other version)
+keep-copy-name = { $name } (copy)
+keep-damaged-name = { $name } damaged
+keep-recovered = The newest save of "{ $name }" was damaged, so this is the last good version. The damaged one has been kept, and you can download it.
+keep-task-failed = That did not work, because this browser's storage would not do it. Nothing was changed.
+
+notice-cannot-open = { $what } could not be opened. { $reason }
+notice-no-models = The list of characters could not be fetched. Check the connection and reload the page. { $reason }
+notice-download = Download
+notice-dismiss = Dismiss
+
+projects-title = My projects
+projects-hint = Projects are kept in this browser, on this computer. Save one to a file to take it somewhere else.
+projects-bin = Bin ({ $count })
+projects-bin-hint = Deleted projects wait here until you erase them.
+projects-open = Open { $name }
+projects-open-now = Open now
+projects-duplicate = Duplicate { $name }
+projects-delete = Delete { $name }
+projects-bring-back = Bring back { $name }
+projects-erase = Erase { $name } for good
+
+points-title = Restore points
+points-hint = Go back to how this project was. Undo brings you back to now.
+points-none = There are none yet. As you work, an earlier version is kept every two minutes.
+points-before = Before { $date }
+points-size = { $characters ->
+        [one] 1 character
+       *[other] { $characters } characters
+    }, { $blocks ->
+        [one] 1 block
+       *[other] { $blocks } blocks
+    }
+
+share-explained = Anyone with this link gets their own copy of the project as it is now. The whole project is inside the link, so nothing is uploaded.
+share-too-large = This project is too large to fit in a link. Save it to a file, and share that instead.
+share-link = Link
+share-copy = Copy link
+share-embed = Copy for a web page
+share-copied = Copied.
+
+## The page around the editor. The page reads these itself, before the editor has loaded, so each is one plain line.
+
+page-loading = Loading Runaway…
+page-no-webgl = Runaway needs WebGL 2 to draw its characters, and this browser does not have it switched on. Try a recent Chrome, Edge, Firefox or Safari, or ask whoever looks after this computer.
+page-not-loaded = Runaway could not be loaded. Check the connection, then reload the page.
+page-crashed = Sorry, something went wrong inside Runaway. Your work is safe: download it now, or reload to carry on from the last save.
+page-graphics-lost = The graphics stopped for a moment. Your work is safe, and the editor is coming back.
+page-download = Download my project
+page-reload = Reload
+page-screen-reader = Turn on screen reader support
+page-drop = Drop a project here to open it
+page-not-found = There is no such file on this site.
+page-other-site = Only files on this site can be opened.
+page-offline = The site did not answer.

@@ -1,1 +1,10 @@
+//! Runaway in a web page: eframe's runner, the platform, the stage's paint callback and the accessibility mirror.
+//!
+//! What the editor does is not decided here. The browser's side of each service is in `web/js/`.
+#![cfg(target_arch = "wasm32")]
 
+mod host;
+mod mirror;
+mod page;
+mod platform;
+mod stage;

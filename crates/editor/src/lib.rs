@@ -1,1 +1,28 @@
+//! Runaway's editor, as egui panels.
+//!
+//! Panels read a [`View`](view::View) and emit actions; one place applies them. Nothing here touches the browser: files,
+//! storage and the 3D picture come through [`Platform`].
 
+mod actions;
+mod arrange;
+mod blocks;
+mod drag;
+mod editor;
+mod icons;
+mod keeping;
+mod notices;
+mod palette;
+mod panels;
+mod pictures;
+mod platform;
+mod player;
+mod selection;
+mod site;
+mod theme;
+mod view;
+mod widgets;
+mod workspace;
+
+pub use editor::{Editor, Launch};
+pub use platform::{Batch, Later, Platform, Refused};
+pub use theme::SANS_FONT;

@@ -21,8 +21,21 @@ impl Mesh {
         self.indices.len() / 3
     }
 
-    pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
+    fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
         self.indices.as_chunks().0.iter().map(|corners| corners.map(|at| Vec3::from(self.positions[at as usize])))
+    }
+
+    /// How many lengths of `direction` a ray travels from `origin` before it meets a triangle.
+    pub fn ray_hit(&self, origin: Vec3, direction: Vec3) -> Option<f32> {
+        let hit = |[a, b, c]: [Vec3; 3]| {
+            let normal = (b - a).cross(c - a);
+            let along = (a - origin).dot(normal) / direction.dot(normal);
+            let point = origin + direction * along;
+            let is_inside =
+                [(a, b), (b, c), (c, a)].iter().all(|&(from, to)| (to - from).cross(point - from).dot(normal) >= 0.0);
+            (along >= 0.0 && is_inside).then_some(along)
+        };
+        self.triangles().filter_map(hit).reduce(f32::min)
     }
 
     /// The mesh as seen in a mirror that swaps left and right.

@@ -16,6 +16,7 @@ mod value;
 
 pub use code::Code;
 pub use compile::compile;
+pub use ease::Ease;
 pub use journal::{Entry, Event, Journal, Keep};
 pub use run::{Activity, Input, Key, Outcome, Run, Settings};
 pub use stage::{Body, Bubble, PartRef, Stage};

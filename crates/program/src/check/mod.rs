@@ -13,7 +13,9 @@ use runaway_model::Library;
 
 use crate::table::{Op, Takes};
 use crate::text::Parsed;
-use crate::{BlockId, Declarations, Diagnostic, ExprKind, Fault, Fix, Name, Program, Scope, Span, Statement, table};
+use crate::{
+    BlockId, Declarations, Diagnostic, Expr, ExprKind, Fault, Fix, Name, Program, Scope, Span, Statement, table,
+};
 
 /// Looking for the nearest name costs a pass over all names, so only so many faults get one.
 const MOST_SUGGESTIONS: usize = 100;
@@ -28,15 +30,7 @@ pub fn check(program: &Program, declarations: &Declarations, library: &Library) 
         ExprKind::Text(text) => Some(Name::new(text)),
         _ => None,
     });
-    let mut checker = Checker {
-        library,
-        messages: messages.collect(),
-        block: BlockId::default(),
-        characters: 0,
-        models_seen: HashSet::new(),
-        suggestions: 0,
-        found: Vec::new(),
-    };
+    let mut checker = Checker::new(library, messages.collect());
     Scope::visit(program, declarations, &mut |block, scope| {
         if block.is_live() {
             checker.block = block.id;
@@ -44,6 +38,13 @@ pub fn check(program: &Program, declarations: &Declarations, library: &Library) 
         }
         block.is_live()
     });
+    checker.found
+}
+
+/// The faults that `value` would have in a slot which `takes` something.
+pub fn check_value(value: &Expr, takes: Takes, scope: &Scope<'_>, library: &Library) -> Vec<Diagnostic> {
+    let mut checker = Checker::new(library, BTreeSet::new());
+    checker.value(value, takes, scope);
     checker.found
 }
 
@@ -103,7 +104,12 @@ struct Checker<'a> {
     found: Vec<Diagnostic>,
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
+    fn new(library: &'a Library, messages: BTreeSet<Name>) -> Self {
+        let (block, models_seen) = Default::default();
+        Self { library, messages, block, characters: 0, models_seen, suggestions: 0, found: Vec::new() }
+    }
+
     fn error(&mut self, span: Span, fault: Fault) {
         self.found.push(Diagnostic::error(self.block, span, fault));
     }

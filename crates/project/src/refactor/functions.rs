@@ -14,6 +14,8 @@ pub enum Slot {
     Kept(usize),
     /// With the value that every call is to give it.
     New(Parameter, Expr),
+    /// The parameter at `place`, with a new kind. Calls whose values are surely not of that kind are given `value`.
+    Retyped { place: usize, parameter: Parameter, value: Expr },
 }
 
 /// Adds, removes or reorders a function's parameters, and changes every call to match.
@@ -24,7 +26,7 @@ pub fn set_parameters(source: Source<'_>, function: BlockId, slots: &[Slot]) -> 
         {
             let parameter = |slot: &Slot| match slot {
                 Slot::Kept(place) => parameters.get(*place).cloned(),
-                Slot::New(parameter, _) => Some(parameter.clone()),
+                Slot::New(parameter, _) | Slot::Retyped { parameter, .. } => Some(parameter.clone()),
             };
             *parameters = slots.iter().filter_map(parameter).collect();
         }
@@ -41,6 +43,13 @@ pub fn set_parameters(source: Source<'_>, function: BlockId, slots: &[Slot]) -> 
                     let value = |slot: &Slot| match slot {
                         Slot::Kept(place) => old.get(*place).cloned().flatten().unwrap_or(Expr::EMPTY),
                         Slot::New(_, value) => value.clone(),
+                        Slot::Retyped { place, value, .. } => {
+                            let is_like = |old: &Expr| match (scope.guess(old), scope.guess(value)) {
+                                (Kind::Unknown, _) => *old != Expr::EMPTY,
+                                (old, new) => std::mem::discriminant(&old) == std::mem::discriminant(&new),
+                            };
+                            old.get(*place).cloned().flatten().filter(is_like).unwrap_or_else(|| value.clone())
+                        }
                     };
                     call.arguments = slots.iter().map(value).map(Argument::from).collect();
                 }

@@ -1,0 +1,287 @@
+use std::collections::BTreeSet;
+
+use glam::Vec2;
+use runaway_program::{Argument, BlockId, Expr, Name, Statement};
+use runaway_project::{Document, Edit, Gesture, Place, file, refactor};
+use runaway_runtime::compile;
+use runaway_words::tr;
+
+use super::{Action, Order, Origin};
+use crate::editor::Editor;
+use crate::keeping::Task;
+use crate::notices::Notice;
+use crate::panels::dialogs::Dialog;
+use crate::panels::{Pane, Showing};
+use crate::player::{Player, State};
+use crate::selection::{Chosen, Selection};
+use crate::site;
+
+/// A pause this long ends a burst of typing.
+const TYPING_PAUSE_MILLISECONDS: f64 = 1200.0;
+
+impl Editor {
+    pub(crate) fn apply(&mut self, action: Action) {
+        match action {
+            Action::Order(order) => self.obey(order),
+            Action::Edit(edit) => _ = self.edit(edit),
+            Action::Adjust(edit) => _ = self.change(edit, Some(Gesture(self.presses * 2))),
+            Action::Type(text) => {
+                let now = self.platform.stopwatch();
+                let (bursts, last) = &mut self.typing;
+                *bursts += u64::from(now - std::mem::replace(last, now) > TYPING_PAUSE_MILLISECONDS);
+                self.change(Edit::Type(text), Some(Gesture(self.typing.0 * 2 + 1)));
+                self.panels.animator.text.keep_as_typed(self.workspace.generation);
+            }
+            Action::PickUp(drag) => self.drag = Some(drag),
+            Action::Put(payload, place) => self.put(payload, place),
+            Action::AddCharacter(model, at) => self.add_character(model, at),
+            Action::Wrap(wrapper) => _ = self.edit(Edit::Wrap { blocks: self.selection.blocks.clone(), wrapper }),
+            Action::Paste(text) => self.paste(&text),
+            Action::SelectPart(chosen) => {
+                self.selection.part = Some(chosen);
+                self.panels.is_gallery_open = false;
+            }
+            Action::SelectBlocks(blocks) => self.selection = Selection { blocks, gap: None, ..self.selection },
+            Action::SelectGap(gap) => {
+                self.selection = Selection { blocks: Vec::new(), gap: Some(gap), ..self.selection }
+            }
+            Action::Reveal(block) => self.reveal(block),
+            Action::Input(input) => self.player.input(input),
+            Action::Ask(dialog) => self.panels.dialogs.open(dialog),
+            Action::Say(message) => self.notices.say(message),
+            Action::Notify(notice) => self.notices.post(notice),
+            Action::Keep(task) => self.keep(task),
+            Action::OpenExample(name) => self.open_from_site(&site::example_path(&name)),
+            Action::OpenFile(name, bytes) => match file::open(&name, &bytes) {
+                Ok(document) => self.open(document, Origin::File),
+                Err(fault) => self.notices.post(Notice::cannot_open(&name, &fault)),
+            },
+            Action::Open(document, origin) => self.open(*document, origin),
+            Action::SiteListed(site) => self.workspace.set_site(site),
+            Action::ModelFetched(model, folder) => {
+                self.workspace.supply(model, folder);
+                self.refresh();
+            }
+            Action::Clashed(record) => {
+                let name = tr!("keep-clash-name", name = self.project_name());
+                self.notices.post(Notice::plain(tr!("keep-clash")));
+                if self.keeper.is_open(&record) {
+                    self.change(Edit::Rename(name), None);
+                }
+            }
+        }
+    }
+
+    fn obey(&mut self, order: Order) {
+        match order {
+            Order::PlayOrPause => self.play(),
+            Order::Stop => {
+                self.player.stop();
+                self.panels.show(Showing::Program);
+            }
+            Order::Undo | Order::Redo => self.travel(order == Order::Undo),
+            Order::SaveFile => self.download(file::ENDING, &file::write(self.workspace.document())),
+            Order::SaveText => self.download(file::TEXT_ENDING, &self.workspace.document().text()),
+            Order::OpenFile => {
+                let picking = self.platform.pick_file();
+                self.spawn(async { picking.await.map(|(name, bytes)| Action::OpenFile(name, bytes)) });
+            }
+            Order::New => self.open(Document::default(), Origin::Copy),
+            Order::Projects => self.keep(Task::List),
+            Order::RestorePoints => self.keep(Task::ListPoints),
+            Order::Share => {
+                self.panels.dialogs.open(Dialog::share(self.workspace.document(), &self.platform.address()))
+            }
+            Order::SeeInside => self.is_watching = false,
+            Order::Shortcuts => self.panels.dialogs.open(Dialog::Shortcuts),
+            Order::SwitchTheme => {
+                let is_dark = !self.theme.is_dark;
+                self.prefers_dark = Some(is_dark);
+                self.platform.set_preference("theme", if is_dark { "dark" } else { "light" });
+            }
+            Order::Gallery => {
+                self.panels.is_gallery_open = !self.panels.is_gallery_open;
+                self.panels.go_to(Pane::Palette);
+            }
+            Order::ShowEverything => self.panels.stage.show_everything(),
+            Order::GoToTree => self.panels.go_to(Pane::Tree),
+            Order::GoToPalette => self.panels.go_to(Pane::Palette),
+            Order::GoToSelector => self.panels.go_to(Pane::Selector),
+            Order::GoToProgram => self.panels.go_to(Pane::Program),
+            Order::GoToStage => self.panels.go_to(Pane::Stage),
+            _ => self.obey_on_blocks(order),
+        }
+    }
+
+    /// Applies an edit as a step of its own, and selects what it changed. Returns whether it was made.
+    pub(super) fn edit(&mut self, edit: Edit) -> bool {
+        // After changing lines, the selection is still what the student was working on.
+        let keeps_selection = matches!(edit, Edit::SetLines(_) | Edit::Restore(_));
+        let Some(touched) = self.change(edit, None) else { return false };
+        if !keeps_selection {
+            self.select_changed(touched);
+        }
+        true
+    }
+
+    /// Every change to the document passes through here, or through [`Self::travel`].
+    pub(crate) fn change(&mut self, edit: Edit, gesture: Option<Gesture>) -> Option<Vec<BlockId>> {
+        let revision = self.workspace.project.revision();
+        let touched = self
+            .workspace
+            .project
+            .apply(edit, gesture)
+            .map_err(|refusal| self.notices.say(refusal.to_string()))
+            .ok()?;
+        if self.workspace.project.revision() != revision {
+            // Folding and naming touch no block, and need not disturb a run.
+            let is_same_run = touched.is_empty() && self.workspace.has_same_blocks();
+            self.after_change(is_same_run);
+        }
+        Some(touched)
+    }
+
+    pub(crate) fn after_change(&mut self, is_same_run: bool) {
+        if !is_same_run {
+            self.player.stop();
+            self.player.faults.clear();
+        }
+        self.refresh();
+    }
+
+    fn travel(&mut self, backwards: bool) {
+        let project = &mut self.workspace.project;
+        if let Some(touched) = if backwards { project.undo() } else { project.redo() } {
+            self.after_change(false);
+            self.select_changed(touched);
+        }
+    }
+
+    fn select_changed(&mut self, mut touched: Vec<BlockId>) {
+        let mut seen = BTreeSet::new();
+        touched.retain(|&block| self.workspace.has_block(block) && seen.insert(block));
+        let (characters, blocks): (Vec<_>, Vec<_>) =
+            touched.into_iter().partition(|&block| self.workspace.character(block).is_some());
+        if let Some(&character) =
+            characters.last().filter(|&&last| self.selection.part.is_none_or(|part| part.character != last))
+        {
+            self.selection.part = Some(Chosen::body(character));
+        }
+        if !blocks.is_empty() {
+            self.reveal = blocks.last().copied();
+            self.selection = Selection { blocks, gap: None, ..self.selection };
+        }
+    }
+
+    fn reveal(&mut self, block: BlockId) {
+        let folded = &self.workspace.document().folded;
+        let hiding: Vec<_> = self.workspace.ancestors(block).filter(|outer| folded.contains(outer)).collect();
+        self.change(Edit::Many(hiding.into_iter().map(|outer| Edit::Fold(outer, false)).collect()), None);
+        self.select_changed(vec![block]);
+        self.panels.show(Showing::Program);
+    }
+
+    pub(crate) fn refresh(&mut self) {
+        for listing in self.workspace.refresh() {
+            let (name, platform) = (Name::new(&listing.name), self.platform.clone());
+            self.spawn(async { Some(Action::ModelFetched(name, listing.fetch(platform).await)) });
+        }
+        self.selection.tidy(&self.workspace);
+    }
+
+    fn play(&mut self) {
+        match self.player.state() {
+            State::Playing => return self.player.set_paused(true),
+            State::Paused => self.player.set_paused(false),
+            State::Stopped | State::Over => {
+                if self.workspace.retry_models() {
+                    self.refresh();
+                }
+                self.is_play_waiting = self.workspace.is_loading();
+                if self.is_play_waiting {
+                    return;
+                }
+                if self.workspace.document().drafts.unfinished.is_some() {
+                    self.panels.animator.show_text();
+                    return self.notices.say(tr!("play-unfinished-text"));
+                }
+                let code = compile(self.workspace.program(), &self.workspace.library);
+                return self.start(code, false);
+            }
+        }
+        self.panels.give_keys_to_run(&self.player);
+    }
+
+    pub(super) fn start(
+        &mut self,
+        code: Result<std::sync::Arc<runaway_runtime::Code>, Vec<runaway_program::Diagnostic>>,
+        is_trial: bool,
+    ) {
+        match code {
+            Ok(code) => {
+                self.player.start(code, self.seed.unwrap_or_else(|| self.platform.random()), is_trial);
+                self.panels.give_keys_to_run(&self.player);
+            }
+            Err(errors) => {
+                self.player.was_refused = true;
+                self.notices.say(tr!("play-refused", count = errors.len(), first = errors[0].to_string()));
+                self.reveal(errors[0].block);
+            }
+        }
+    }
+
+    fn add_character(&mut self, model: Name, at: Option<Vec2>) {
+        let (program, used) = (self.workspace.program(), refactor::words_used(self.workspace.program()));
+        let listed = self.workspace.site.listing(&model).into_iter().flat_map(|listing| &listing.names);
+        let free = listed.filter_map(|name| refactor::new_name(name).ok()).find(|name| !used.contains(name));
+        let name = free.unwrap_or_else(|| {
+            refactor::fresh_name(refactor::new_name(model.as_str()).as_ref().map_or("thing", Name::as_str), &used)
+        });
+        let at = at.unwrap_or_else(|| self.panels.stage.take_landing(&self.workspace));
+        let place = Place::top(
+            program
+                .blocks
+                .iter()
+                .rposition(|block| matches!(block.statement(), Statement::Add { .. }))
+                .map_or(0, |last| last + 1),
+        );
+        let setting = |(keyword, metres): (&str, f32)| {
+            let value = Expr::number(crate::panels::stage::snapped(metres));
+            (value.as_number() != Some(0.0)).then(|| Argument { keyword: Some(keyword.into()), value })
+        };
+        let settings = [("x", at.x), ("z", at.y)].into_iter().filter_map(setting).collect();
+        if self.edit(Edit::Insert { place, blocks: vec![Statement::Add { name, model, settings }.into()] }) {
+            self.panels.is_gallery_open = false;
+            self.panels.stage.keep_in_view(at);
+        }
+    }
+
+    pub(crate) fn open_from_site(&self, path: &str) {
+        let (arriving, path) = (self.platform.fetch(path), path.to_owned());
+        self.spawn(
+            async move { Some(crate::keeping::opened_copy(&path, arriving.await).unwrap_or_else(Action::Notify)) },
+        );
+    }
+
+    fn open(&mut self, document: Document, origin: Origin) {
+        self.save(true);
+        let is_unfinished = document.drafts.unfinished.is_some();
+        if self.is_open {
+            self.platform.forget_launch();
+        }
+        self.workspace.open(document);
+        (self.is_open, self.is_play_waiting, self.is_watching) = (true, false, matches!(origin, Origin::Link));
+        (self.player, self.selection, self.drag) = (Player::default(), Selection::default(), None);
+        self.panels.start_afresh(is_unfinished);
+        self.keeper.switch(origin, &self.workspace);
+        self.refresh();
+    }
+
+    pub(crate) fn project_name(&self) -> String {
+        crate::keeping::shown_name(&self.workspace.document().name)
+    }
+
+    fn download(&self, ending: &str, content: &str) {
+        self.platform.download(&file::file_name(&self.project_name(), ending), content);
+    }
+}

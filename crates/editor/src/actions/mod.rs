@@ -1,0 +1,83 @@
+//! Everything that can be asked of the editor, and the one place where it is done.
+
+mod apply;
+mod blocks;
+mod order;
+
+use std::rc::Rc;
+
+use glam::Vec2;
+use runaway_model::{Folder, ModelError, Name};
+use runaway_program::{BlockId, Statement};
+use runaway_project::{Document, Edit, Place};
+use runaway_runtime::Input;
+
+pub use order::Order;
+
+use crate::drag::{Drag, Payload};
+use crate::keeping::{Record, Task};
+use crate::notices::Notice;
+use crate::panels::dialogs::Dialog;
+use crate::selection::Chosen;
+use crate::site::Site;
+
+pub enum Action {
+    Order(Order),
+    /// Selects what it changes.
+    Edit(Edit),
+    /// One of the many edits of a drag, which together are one step of undo.
+    Adjust(Edit),
+    /// The Text tab's text. A burst of typing is one step of undo.
+    Type(String),
+    PickUp(Drag),
+    /// Puts something from a palette at a place, or else at the cursor.
+    Put(Payload, Option<Place>),
+    /// At a point of the ground, by X and Z, or else at the 3D cursor.
+    AddCharacter(Name, Option<Vec2>),
+    Wrap(Statement),
+    Paste(String),
+    SelectPart(Chosen),
+    SelectBlocks(Vec<BlockId>),
+    SelectGap(Place),
+    /// Selects a block, unfolds what hides it, and scrolls to it.
+    Reveal(BlockId),
+    Input(Input),
+    Ask(Dialog),
+    /// A passing message.
+    Say(String),
+    /// A message that stays until it is dismissed.
+    Notify(Notice),
+    Keep(Task),
+    OpenExample(String),
+    OpenFile(String, Vec<u8>),
+
+    // From tasks that have finished.
+    Open(Box<Document>, Origin),
+    SiteListed(Site),
+    ModelFetched(Name, Result<Folder, ModelError>),
+    /// Another tab had changed this project, so this tab's work has been stored apart.
+    Clashed(Rc<Record>),
+}
+
+/// Where an opened project came from.
+pub enum Origin {
+    /// A new project, an example or a starter file. It is stored once it is changed.
+    Copy,
+    /// As `Copy`, and shown in the player first.
+    Link,
+    /// It is stored at once.
+    File,
+    Stored(Rc<Record>),
+}
+
+impl From<Edit> for Action {
+    fn from(edit: Edit) -> Self {
+        Self::Edit(edit)
+    }
+}
+
+impl From<Order> for Action {
+    fn from(order: Order) -> Self {
+        Self::Order(order)
+    }
+}

@@ -1,0 +1,101 @@
+//! Picking things up and putting them down, by mouse, pen or finger.
+
+use std::rc::Rc;
+
+use egui::{Context, CursorIcon, Id, LayerId, Order, PointerButton, Pos2, Rect, Response, Ui, Vec2, vec2};
+use runaway_program::{Block, BlockId, Expr, Name};
+
+use crate::blocks::{Face, Slot};
+use crate::theme::{self, RADIUS};
+use crate::view::View;
+
+/// A finger that has rested this long picks a thing up whichever way it then moves.
+const HOLD_SECONDS: f64 = 0.35;
+
+#[derive(Clone, Debug)]
+pub enum Payload {
+    /// With the functions that must be copied into the project for it to work.
+    New {
+        block: Block,
+        borrowed: Vec<Block>,
+    },
+    Placed(Vec<BlockId>),
+    Value {
+        value: Expr,
+        from: Option<(BlockId, Slot)>,
+    },
+    Model(Name),
+}
+
+#[derive(Clone)]
+pub struct Drag {
+    pub payload: Payload,
+    /// What follows the pointer. A model is shown on the stage instead.
+    pub face: Option<Rc<Face>>,
+    /// Where it is held, from its top left corner.
+    pub grip: Vec2,
+}
+
+impl From<Block> for Payload {
+    fn from(block: Block) -> Self {
+        Self::New { block, borrowed: Vec::new() }
+    }
+}
+
+/// How a drag on something that can be picked up has just begun.
+pub struct Grab {
+    pub origin: Pos2,
+    pub is_sideways: bool,
+}
+
+/// Tells picking up from scrolling: a finger that sets off up or down scrolls the list that it is in.
+pub fn grab(ui: &Ui, response: &Response) -> Option<Grab> {
+    let scrolling = response.id.with("scrolling");
+    let mut grab = None;
+    if response.drag_started_by(PointerButton::Primary) {
+        let (origin, now, held, is_touch) = ui.input(|input| {
+            let pointer = &input.pointer;
+            (
+                pointer.press_origin(),
+                pointer.latest_pos(),
+                pointer.press_start_time().map(|start| input.time - start),
+                input.any_touches(),
+            )
+        });
+        let (origin, moved) = (origin?, (now? - origin?).abs());
+        let scrolls = is_touch && moved.y > moved.x && held.is_none_or(|held| held < HOLD_SECONDS);
+        ui.data_mut(|data| data.insert_temp(scrolling, scrolls));
+        grab = (!scrolls).then_some(Grab { origin, is_sideways: moved.x > 2.0 * moved.y });
+    }
+    if response.dragged() && ui.data(|data| data.get_temp(scrolling)) == Some(true) {
+        ui.scroll_with_delta_animation(vec2(0.0, response.drag_delta().y), egui::style::ScrollAnimation::none());
+    }
+    grab
+}
+
+impl<'a> View<'a> {
+    /// What is being dragged over `rect`, where, and whether it has just been let go.
+    pub fn carried_over(&self, context: &Context, rect: Rect) -> Option<(&'a Payload, Pos2, bool)> {
+        let (pointer, is_dropped) =
+            context.input(|input| (input.pointer.interact_pos(), input.pointer.primary_released()));
+        Some((&self.drag?.payload, pointer.filter(|&pointer| rect.contains(pointer))?, is_dropped))
+    }
+}
+
+impl Drag {
+    pub fn paint(&self, context: &Context, view: &View<'_>) {
+        context.set_cursor_icon(CursorIcon::Grabbing);
+        let (Some(pointer), Some(face)) = (context.pointer_interact_pos(), &self.face) else { return };
+        let mut painter = context.layer_painter(LayerId::new(Order::Tooltip, Id::unique("dragged")));
+        let rect = Rect::from_min_size(pointer - self.grip.min(face.size), face.size);
+        painter.add(view.theme.shadow().as_shape(rect, RADIUS));
+        painter.set_opacity(0.92);
+        face.paint(&painter, rect, view, false);
+        if let Payload::Placed(blocks) = &self.payload
+            && blocks.len() > 1
+        {
+            painter.circle_filled(rect.right_top(), 11.0, theme::PRIMARY);
+            painter.text(rect.right_top(), egui::Align2::CENTER_CENTER, blocks.len(), theme::small(), theme::ON_COLOR);
+        }
+    }
+}

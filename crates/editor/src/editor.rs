@@ -1,0 +1,276 @@
+//! Holds the editor's state together, and runs one frame: input, then time, then panels, then actions.
+
+use std::rc::Rc;
+
+use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, TouchPhase, Ui};
+use runaway_program::{BlockId, text};
+use runaway_project::Gesture;
+
+use crate::Platform;
+use crate::actions::{Action, Order};
+use crate::drag::Drag;
+use crate::keeping::{self, Keeper};
+use crate::notices::Notices;
+use crate::panels::Panels;
+use crate::pictures::Pictures;
+use crate::player::{Player, State};
+use crate::selection::Selection;
+use crate::theme::{self, Theme};
+use crate::view::{Inbox, View};
+use crate::workspace::Workspace;
+
+/// What the page's address asks for.
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    /// A project or text program on this site, to open as a copy.
+    pub open: Option<String>,
+    /// What follows the `#`, which may be a shared project.
+    pub fragment: String,
+    /// Fixes the seed of every run.
+    pub seed: Option<u64>,
+}
+
+pub struct Editor {
+    pub(crate) platform: Rc<dyn Platform>,
+    pub(crate) context: Context,
+    pub(crate) inbox: Inbox,
+    pub(crate) workspace: Workspace,
+    pub(crate) player: Player,
+    pub(crate) selection: Selection,
+    pub(crate) keeper: Keeper,
+    pub(crate) notices: Notices,
+    pub(crate) panels: Panels,
+    pub(crate) pictures: Pictures,
+    pub(crate) theme: Theme,
+    /// `None` follows the system.
+    pub(crate) prefers_dark: Option<bool>,
+    pub(crate) drag: Option<Drag>,
+    pub(crate) reveal: Option<BlockId>,
+    pub(crate) seed: Option<u64>,
+    /// The first project has been opened.
+    pub(crate) is_open: bool,
+    /// A shared project is showing in the player, without the editor round it.
+    pub(crate) is_watching: bool,
+    /// Play was pressed while models were still on their way.
+    pub(crate) is_play_waiting: bool,
+    /// How many times the pointer has been pressed, which tells one drag from the next.
+    pub(crate) presses: u64,
+    /// How many bursts of typing there have been, and when the last key was.
+    pub(crate) typing: (u64, f64),
+    /// For pasting where the clipboard cannot be read.
+    pub(crate) copied: String,
+    /// The fingers that are down.
+    fingers: Vec<u64>,
+    is_gesture_broken: bool,
+    simulate_milliseconds: f64,
+}
+
+impl Editor {
+    pub fn new(platform: Rc<dyn Platform>, launch: Launch) -> Self {
+        let inbox = Inbox::default();
+        let editor = Self {
+            context: Context::default(),
+            workspace: Workspace::default(),
+            player: Player::default(),
+            selection: Selection::default(),
+            keeper: Keeper::new(platform.clone(), inbox.clone()),
+            notices: Notices::default(),
+            panels: Panels::default(),
+            pictures: Pictures::new(platform.clone()),
+            theme: Theme::new(false, false),
+            prefers_dark: platform.preference("theme").map(|theme| theme == "dark"),
+            drag: None,
+            reveal: None,
+            seed: launch.seed,
+            is_open: false,
+            is_watching: false,
+            is_play_waiting: false,
+            presses: 0,
+            typing: (0, 0.0),
+            copied: String::new(),
+            fingers: Vec::new(),
+            is_gesture_broken: false,
+            simulate_milliseconds: 0.0,
+            inbox,
+            platform,
+        };
+        editor.platform.spawn(Box::pin(keeping::start(editor.platform.clone(), editor.inbox.clone(), launch)));
+        editor
+    }
+
+    /// Readies a context to show the editor. After the graphics are lost, a new one carries on with the same work.
+    pub fn attach(&mut self, context: &Context, is_touch: bool) {
+        theme::install_fonts(context);
+        context.options_mut(|options| {
+            options.zoom_with_keyboard = false;
+            // A press that does not move is a click however slowly it is made, and is never the start of a drag.
+            options.input_options.max_click_duration = f64::INFINITY;
+        });
+        self.inbox.attach(context);
+        self.context = context.clone();
+        self.pictures = Pictures::new(self.platform.clone());
+        (self.theme.is_touch, self.drag) = (is_touch, None);
+    }
+
+    /// Whether there is a project to show, with its characters.
+    pub fn is_ready(&self) -> bool {
+        self.is_open && !self.workspace.is_loading()
+    }
+
+    /// The program as text.
+    pub fn text(&self) -> String {
+        text::print(self.workspace.program())
+    }
+
+    /// The scene on screen, in the shape of a sample from `runaway run --json`.
+    pub fn sample(&self) -> serde_json::Value {
+        self.player.run().map_or_else(|| self.workspace.set_up.sample(Default::default()), |run| run.sample())
+    }
+
+    /// The last frame's time in scripts, tweens, kinematics and instance data.
+    pub fn simulate_milliseconds(&self) -> f64 {
+        self.simulate_milliseconds
+    }
+
+    /// Opens a file that was dropped on the page.
+    pub fn open_file(&self, name: String, bytes: Vec<u8>) {
+        self.inbox.post(Action::OpenFile(name, bytes));
+    }
+
+    /// Opens a share link that was followed while the page was open.
+    pub fn open_link(&self, fragment: &str) {
+        keeping::opened_link(fragment)
+            .into_iter()
+            .for_each(|opened| self.inbox.post(opened.unwrap_or_else(Action::Notify)));
+    }
+
+    /// Stores any unsaved edit now, because the page is being hidden or closed.
+    pub fn flush(&mut self) {
+        self.save(true);
+    }
+
+    pub(crate) fn spawn(&self, task: impl Future<Output = Option<Action>> + 'static) {
+        let inbox = self.inbox.clone();
+        self.platform.spawn(Box::pin(async move { task.await.into_iter().for_each(|action| inbox.post(action)) }));
+    }
+
+    /// Looks at input before egui does. A cancelled touch or a second finger breaks off whatever the first was doing.
+    pub fn filter_input(&mut self, input: &mut RawInput) {
+        let mut is_cancelled = false;
+        for event in &input.events {
+            let Event::Touch { id, phase, .. } = event else { continue };
+            self.fingers.retain(|finger| *finger != id.0);
+            if matches!(phase, TouchPhase::Start | TouchPhase::Move) {
+                self.fingers.push(id.0);
+            }
+            is_cancelled |= *phase == TouchPhase::Cancel;
+            self.is_gesture_broken |= is_cancelled || *phase == TouchPhase::Start && self.fingers.len() > 1;
+        }
+        if is_cancelled {
+            // The browser sends no release for a cancelled touch. This one is far from anything that could be clicked.
+            let (pos, button) = (Pos2::new(-1e4, -1e4), PointerButton::Primary);
+            let release = Event::PointerButton { pos, button, pressed: false, modifiers: Modifiers::NONE };
+            input.events.extend([Event::PointerMoved(pos), release, Event::PointerGone]);
+        }
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui) {
+        let context = ui.ctx().clone();
+        self.theme = Theme::new(
+            self.prefers_dark.unwrap_or(context.system_theme() == Some(egui::Theme::Dark)),
+            self.theme.is_touch,
+        );
+        self.theme.install(&context);
+        ui.set_style(context.global_style());
+        self.apply_all();
+        self.watch_gesture(&context);
+        self.hear_shortcuts(&context);
+
+        let before = self.platform.stopwatch();
+        let was_playing = self.player.state() == State::Playing;
+        if self.player.tick(context.input(|input| input.time), &self.workspace, &*self.platform) {
+            context.request_repaint();
+        }
+        if let Some(error) = self.player.faults.last().filter(|last| was_playing && !last.is_warning) {
+            self.inbox.post(Action::Reveal(error.block));
+        }
+        let view = View {
+            workspace: &self.workspace,
+            player: &self.player,
+            selection: &self.selection,
+            drag: self.drag.as_ref(),
+            reveal: self.reveal.take(),
+            theme: self.theme,
+            pictures: &self.pictures,
+            platform: &*self.platform,
+            inbox: &self.inbox,
+        };
+        self.panels.stage.pose(&view);
+        self.simulate_milliseconds = self.platform.stopwatch() - before;
+
+        ui.painter().rect_filled(ui.max_rect(), 0.0, self.theme.page);
+        if self.is_open {
+            self.panels.ui(ui, &view, &self.keeper, &mut self.notices, self.is_watching);
+            self.drag.iter().for_each(|drag| drag.paint(&context, &view));
+        }
+        if self.player.state() == State::Stopped && !context.input(|input| input.pointer.any_down()) {
+            self.keeper.save_picture(&self.workspace, || self.panels.stage.thumbnail(&*self.platform));
+        }
+        self.apply_all();
+        if !context.input(|input| input.pointer.primary_down()) && self.drag.take().is_some() {
+            context.request_repaint();
+        }
+        self.save(false);
+    }
+
+    fn apply_all(&mut self) {
+        self.inbox.take().into_iter().for_each(|action| self.apply(action));
+        if self.is_play_waiting && !self.workspace.is_loading() {
+            self.apply(Order::PlayOrPause.into());
+        }
+    }
+
+    /// Escape, like a broken touch, ends a drag as if it had never begun.
+    fn watch_gesture(&mut self, context: &Context) {
+        let is_dragging = self.drag.is_some() || context.dragged_id().is_some();
+        let escaped = is_dragging && context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+        if std::mem::take(&mut self.is_gesture_broken) || escaped {
+            self.drag = None;
+            context.stop_dragging();
+            let revision = self.workspace.project.revision();
+            self.workspace.project.cancel(Gesture(self.presses * 2));
+            if self.workspace.project.revision() != revision {
+                self.after_change(false);
+            }
+        }
+        self.presses +=
+            u64::from(context.input(|input| {
+                input.pointer.any_pressed() || input.pointer.any_released() && !input.pointer.any_down()
+            }));
+    }
+
+    fn hear_shortcuts(&mut self, context: &Context) {
+        let is_busy =
+            context.text_edit_focused() || context.any_popup_open() || self.panels.wants_keys(context, &self.player);
+        let is_blocked = self.is_watching || self.panels.dialogs.is_open() || self.drag.is_some();
+        let mut heard = Vec::new();
+        context.input_mut(|input| {
+            for (order, modifiers, key) in Order::SHORTCUTS {
+                let is_heard = !is_blocked && (order.is_always_heard() || !is_busy);
+                // The browser turns these three into clipboard events.
+                if is_heard && !matches!(order, Order::Cut | Order::Copy | Order::Paste) {
+                    heard.extend((0..input.count_and_consume_key(modifiers, key)).map(|_| Action::from(order)));
+                }
+            }
+            heard.extend(input.events.iter().filter(|_| !is_blocked && !is_busy).filter_map(|event| match event {
+                Event::Cut => Some(Order::Cut.into()),
+                Event::Copy => Some(Order::Copy.into()),
+                Event::Paste(text) => Some(Action::Paste(text.clone())),
+                _ => None,
+            }));
+            // The letter of a shortcut must not also be typed into a field that the shortcut opens.
+            input.events.retain(|event| heard.is_empty() || !matches!(event, Event::Text(_)));
+        });
+        heard.into_iter().for_each(|action| self.apply(action));
+    }
+}

@@ -1,0 +1,34 @@
+//! Phosphor's bold icons. `cargo xtask fonts` cuts the icon font down to the ones named here.
+
+pub const BACKSPACE: &str = "\u{e0ae}";
+pub const BOXES: &str = "\u{e1da}";
+pub const CARET_DOWN: &str = "\u{e136}";
+pub const CARET_RIGHT: &str = "\u{e13a}";
+pub const CHECK: &str = "\u{e182}";
+pub const CLOSE: &str = "\u{e4f6}";
+pub const CODE: &str = "\u{e1bc}";
+pub const COPY: &str = "\u{e1ca}";
+pub const DOWN: &str = "\u{e03e}";
+pub const DOWNLOAD: &str = "\u{e20c}";
+pub const ENTER: &str = "\u{e782}";
+pub const KEYBOARD: &str = "\u{e2d8}";
+pub const LEFT: &str = "\u{e058}";
+pub const MINUS: &str = "\u{e32a}";
+pub const MOON: &str = "\u{e330}";
+pub const MORE: &str = "\u{e1fe}";
+pub const PAUSE: &str = "\u{e39e}";
+pub const PENCIL: &str = "\u{e3b4}";
+pub const PERSON: &str = "\u{e3a8}";
+pub const PLAY: &str = "\u{e3d0}";
+pub const PLUS: &str = "\u{e3d4}";
+pub const REDO: &str = "\u{e08c}";
+pub const RIGHT: &str = "\u{e06c}";
+pub const SHOW_ALL: &str = "\u{e1d0}";
+pub const STOP: &str = "\u{e46c}";
+pub const SUN: &str = "\u{e472}";
+pub const TRASH: &str = "\u{e4a6}";
+pub const UNDO: &str = "\u{e08a}";
+pub const UP: &str = "\u{e08e}";
+pub const WARNING: &str = "\u{e4e0}";
+pub const ZOOM_IN: &str = "\u{e310}";
+pub const ZOOM_OUT: &str = "\u{e30e}";

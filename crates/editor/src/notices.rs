@@ -1,0 +1,119 @@
+//! Messages for the student: passing ones at the bottom of the page, and lasting ones across its top.
+
+use std::fmt::Display;
+
+use egui::accesskit::Role;
+use egui::{Align, Align2, Area, Frame, Id, Label, Layout, Margin, Order, RichText, Ui, WidgetInfo, vec2};
+use runaway_words::tr;
+
+use crate::icons;
+use crate::keeping::Keeper;
+use crate::theme::{self, CARD_RADIUS};
+use crate::view::View;
+use crate::widgets::{Button, Tone};
+
+const MOST_LASTING: usize = 3;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub message: String,
+    /// A file's name and content, offered with a Download button.
+    pub file: Option<(String, String)>,
+}
+
+impl Notice {
+    pub fn plain(message: String) -> Self {
+        Self { message, file: None }
+    }
+
+    pub fn cannot_open(what: &str, reason: &dyn Display) -> Self {
+        Self::plain(tr!(
+            "notice-cannot-open",
+            what = what.chars().take(80).collect::<String>(),
+            reason = reason.to_string()
+        ))
+    }
+}
+
+#[derive(Default)]
+pub struct Notices {
+    lasting: Vec<Notice>,
+    /// With the time that it was first shown.
+    passing: Option<(String, Option<f64>)>,
+}
+
+impl Notices {
+    pub fn say(&mut self, message: String) {
+        self.passing = Some((message, None));
+    }
+
+    pub fn post(&mut self, notice: Notice) {
+        self.lasting.retain(|other| *other != notice);
+        self.lasting.push(notice);
+        self.lasting.drain(..self.lasting.len().saturating_sub(MOST_LASTING));
+    }
+
+    /// A warning that work is not being saved cannot be dismissed. It goes when saving works again.
+    pub fn show_lasting(&mut self, ui: &mut Ui, view: &View<'_>, keeper: &Keeper) {
+        keeper.warnings().iter().for_each(|warning| _ = banner(ui, view, warning, false));
+        self.lasting.retain(|notice| !banner(ui, view, notice, true));
+    }
+
+    pub fn show_passing(&mut self, ui: &Ui) {
+        let Some((message, since)) = &mut self.passing else { return };
+        let now = ui.input(|input| input.time);
+        let left = *since.get_or_insert(now) + 3.0 + message.len() as f64 * 0.04 - now;
+        if left <= 0.0 {
+            return self.passing = None;
+        }
+        ui.ctx().request_repaint_after_secs(left as f32);
+        let area = Area::new(Id::unique(("passing", &message)))
+            .order(Order::Tooltip)
+            .interactable(false)
+            .anchor(Align2::CENTER_BOTTOM, vec2(0.0, -72.0));
+        area.show(ui.ctx(), |ui| {
+            Frame::popup(ui.style())
+                .fill(theme::BAR)
+                .corner_radius(CARD_RADIUS)
+                .inner_margin(Margin::symmetric(16, 10))
+                .show(ui, |ui| {
+                    ui.set_max_width((ui.ctx().content_rect().width() - 64.0).min(460.0));
+                    let label = ui.add(Label::new(RichText::new(&*message).color(theme::ON_COLOR)).wrap());
+                    label.widget_info(|| WidgetInfo::labeled(Role::Status, true, &*message));
+                });
+        });
+    }
+}
+
+/// Returns whether it was dismissed.
+fn banner(ui: &mut Ui, view: &View<'_>, notice: &Notice, can_dismiss: bool) -> bool {
+    let (wash, ink) = if can_dismiss {
+        (view.theme.warning_wash, view.theme.warning)
+    } else {
+        (view.theme.error_wash, view.theme.error)
+    };
+    let mut is_dismissed = false;
+    Frame::new().fill(wash).inner_margin(Margin::symmetric(16, 6)).show(ui, |ui| {
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), view.theme.row()),
+            Layout::right_to_left(Align::Min),
+            |ui| {
+                is_dismissed = can_dismiss
+                    && Button::icon_only(icons::CLOSE, &tr!("notice-dismiss")).tone(Tone::Bare).show(ui).clicked();
+                if let Some((name, content)) = &notice.file
+                    && Button::new(&tr!("notice-download")).icon(icons::DOWNLOAD).tone(Tone::Primary).show(ui).clicked()
+                {
+                    view.platform.download(name, content);
+                }
+                ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                    ui.add_space(view.theme.row() / 2.0 - 9.0);
+                    let label = ui.add(
+                        Label::new(RichText::new(format!("{}  {}", icons::WARNING, notice.message)).color(ink)).wrap(),
+                    );
+                    label.widget_info(|| WidgetInfo::labeled(Role::Alert, true, &notice.message));
+                });
+            },
+        );
+    });
+    is_dismissed
+}

@@ -1,0 +1,337 @@
+//! The program laid out as rows, with the gaps between them. It is all data: nothing here paints.
+
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
+use std::rc::Rc;
+
+use egui::{Color32, Context, Rangef};
+use runaway_program::{Block, BlockId, Diagnostic, Line, Scope, Statement};
+use runaway_project::Place;
+use runaway_words::tr;
+
+use crate::blocks::{Detail, Face, Metrics, Sentence};
+use crate::theme;
+use crate::view::View;
+
+/// The side of a block that holds others.
+pub const SPINE: f32 = 12.0;
+pub const SPACING: f32 = 4.0;
+pub const MARGIN: f32 = 4.0;
+const FOOT: f32 = 12.0;
+const BETWEEN_SCRIPTS: f32 = 12.0;
+const LEAST_SHELL_WIDTH: f32 = 190.0;
+/// Blocks that are nested so deeply that they would be narrower than this make the tree scroll sideways.
+const LEAST_ROW_WIDTH: f32 = 230.0;
+pub const REMARK_PADDING: f32 = 7.0;
+
+pub struct LineRow {
+    pub id: BlockId,
+    pub face: Rc<Face>,
+    /// Its depth, its place among its siblings, and how many of those there are.
+    pub position: [usize; 3],
+    /// `None` for a block that holds nothing.
+    pub is_open: Option<bool>,
+    /// It, or a block that holds it, is switched off.
+    pub is_off: bool,
+    /// For an `elif` or `else`, its `if`.
+    pub owner: BlockId,
+    /// The rows that it and all that it holds take up.
+    pub extent: Range<usize>,
+}
+
+pub enum Content {
+    Line(LineRow),
+    /// An empty body.
+    Hollow {
+        place: Place,
+        name: String,
+    },
+    /// The bottom edge of a block that holds others, with the gap after it.
+    Foot {
+        after: Place,
+        owner: BlockId,
+    },
+    /// A fault of the block above.
+    Remark {
+        diagnostic: Diagnostic,
+        text: String,
+    },
+}
+
+pub struct Row {
+    pub left: f32,
+    pub top: f32,
+    pub width: f32,
+    pub height: f32,
+    pub content: Content,
+}
+
+impl Row {
+    pub fn block(&self) -> Option<BlockId> {
+        if let Content::Line(line) = &self.content { Some(line.id) } else { None }
+    }
+}
+
+/// The C shape round a body.
+pub struct Shell {
+    pub rows: Range<usize>,
+    pub color: Color32,
+}
+
+/// Somewhere that a block can be dropped.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gap {
+    pub place: Place,
+    /// The row that moves down to make room. For an empty body, its hollow, which is room enough.
+    pub row: usize,
+    pub left: f32,
+    pub span: Rangef,
+}
+
+#[derive(Default)]
+pub struct Outline {
+    pub rows: Vec<Row>,
+    pub shells: Vec<Shell>,
+    /// From the top down.
+    pub gaps: Vec<Gap>,
+    pub width: f32,
+    pub height: f32,
+    pub row_of: HashMap<BlockId, usize>,
+    /// Faces are kept while their lines, their room and the program's names stay the same.
+    faces: HashMap<BlockId, (Line, f32, bool, Rc<Face>)>,
+    names: String,
+}
+
+struct Builder<'a> {
+    outline: Outline,
+    old_faces: HashMap<BlockId, (Line, f32, bool, Rc<Face>)>,
+    faults: BTreeMap<BlockId, &'a Diagnostic>,
+    metrics: Metrics,
+    context: &'a Context,
+    view: &'a View<'a>,
+    right: f32,
+}
+
+/// Where a list of blocks stands.
+#[derive(Clone, Copy)]
+struct Nest {
+    parent: Option<BlockId>,
+    depth: usize,
+    is_off: bool,
+}
+
+impl Nest {
+    fn left(self) -> f32 {
+        MARGIN + self.depth as f32 * (SPINE + SPACING)
+    }
+}
+
+impl Outline {
+    pub fn rebuild(&mut self, context: &Context, view: &View<'_>, width: f32) {
+        let (program, declarations) = (view.workspace.program(), &view.workspace.declarations);
+        let heads = program.walk().filter(|block| {
+            matches!(block.statement(), Statement::Def { .. } | Statement::Local { .. } | Statement::For { .. })
+        });
+        let mut names: String = heads.map(|block| block.line.to_string()).collect();
+        names.extend(
+            declarations
+                .characters
+                .iter()
+                .map(|character| format!("{} {} {},", character.name, character.model_name, character.model.is_some())),
+        );
+        names.extend(declarations.variables.iter().map(|name| format!("{name},")));
+
+        // An error outranks a warning, and the first of each outranks the rest.
+        let mut faults: BTreeMap<BlockId, &Diagnostic> = BTreeMap::new();
+        for fault in view.faults() {
+            let shown = faults.entry(fault.block).or_insert(fault);
+            *shown = if shown.is_warning && !fault.is_warning { fault } else { shown };
+        }
+        let old_faces = if names == self.names { std::mem::take(&mut self.faces) } else { HashMap::new() };
+        let outline = Self { names, height: MARGIN + SPACING, ..Self::default() };
+        let mut builder = Builder {
+            outline,
+            old_faces,
+            faults,
+            metrics: Metrics::new(context),
+            context,
+            view,
+            right: width - MARGIN - 8.0,
+        };
+        builder.blocks(
+            &program.blocks,
+            &Scope::main(program, declarations),
+            Nest { parent: None, depth: 0, is_off: false },
+        );
+        *self = builder.outline;
+    }
+
+    pub fn line(&self, block: BlockId) -> Option<(&Row, &LineRow)> {
+        let row = &self.rows[*self.row_of.get(&block)?];
+        if let Content::Line(line) = &row.content { Some((row, line)) } else { None }
+    }
+
+    /// The rows that reach into `span`.
+    pub fn rows_in(&self, span: Rangef) -> Range<usize> {
+        self.rows.partition_point(|row| row.top + row.height < span.min)
+            ..self.rows.partition_point(|row| row.top <= span.max)
+    }
+
+    /// The gap nearest to height `y`, among those that `allows`. The one that is open wins a close call.
+    ///
+    /// It is judged against the rows as they lie with no gap open, so opening one cannot change the answer.
+    pub fn nearest_gap(&self, y: f32, open: Option<Gap>, allows: impl Fn(&Gap) -> bool) -> Option<Gap> {
+        const LOYALTY: f32 = 5.0;
+        let split = self.gaps.partition_point(|gap| gap.span.min <= y);
+        let (above, below) =
+            (self.gaps[..split].iter().rfind(|gap| allows(gap)), self.gaps[split..].iter().find(|gap| allows(gap)));
+        let distance = |gap: &Gap| (gap.span.clamp(y) - y).abs() - if Some(*gap) == open { LOYALTY } else { 0.0 };
+        above.into_iter().chain(below).copied().min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+}
+
+impl<'a> Builder<'a> {
+    fn push(&mut self, left: f32, width: f32, height: f32, content: Content) -> usize {
+        let outline = &mut self.outline;
+        outline.rows.push(Row { left, top: outline.height, width, height, content });
+        (outline.width, outline.height) = (outline.width.max(left + width + MARGIN), outline.height + height + SPACING);
+        outline.rows.len() - 1
+    }
+
+    fn gap(&mut self, nest: Nest, index: usize, height: f32) {
+        let (top, row) = (self.outline.height - SPACING / 2.0, self.outline.rows.len());
+        self.outline.gaps.push(Gap {
+            place: Place { parent: nest.parent, index },
+            row,
+            left: nest.left(),
+            span: Rangef::new(top, top + height),
+        });
+    }
+
+    fn room(&self, nest: Nest) -> f32 {
+        (self.right - nest.left() - nest.depth as f32 * SPACING).max(LEAST_ROW_WIDTH)
+    }
+
+    fn blocks(&mut self, blocks: &'a [Block], scope: &Scope<'a>, nest: Nest) {
+        // At the top level, the `add` lines are the scene itself.
+        let is_shown = |(_, block): &(usize, &Block)| {
+            nest.depth > 0 || !matches!(block.statement(), Statement::Add { .. }) || block.line.off
+        };
+        let count = blocks.iter().enumerate().filter(is_shown).count();
+        let mut was_script = false;
+        for (place, (index, block)) in blocks.iter().enumerate().filter(is_shown).enumerate() {
+            self.gap(nest, index, 0.0);
+            if place > 0 && (was_script || block.statement().is_script()) {
+                self.outline.height += BETWEEN_SCRIPTS;
+            }
+            was_script = block.statement().is_script();
+            self.block(block, scope, nest, [nest.depth, place, count], Place { parent: nest.parent, index: index + 1 });
+        }
+        if count > 0 {
+            return self.gap(nest, blocks.len(), 0.0);
+        }
+        let (place, height) = (Place { parent: nest.parent, index: blocks.len() }, self.view.theme.row() + 2.0);
+        let (width, height) = if nest.depth == 0 {
+            (self.room(nest), 3.5 * height)
+        } else {
+            (LEAST_SHELL_WIDTH - SPINE - 2.0 * SPACING, height)
+        };
+        let holder = nest.parent.and_then(|parent| self.outline.line(parent));
+        let name = holder
+            .map_or_else(|| tr!("animator-first-place"), |(_, line)| tr!("animator-inside", block = line.face.spoken));
+        self.gap(nest, blocks.len(), height + SPACING);
+        self.push(nest.left(), width, height, Content::Hollow { place, name });
+    }
+
+    fn block(&mut self, block: &'a Block, scope: &Scope<'a>, nest: Nest, position: [usize; 3], after: Place) {
+        let is_folded = self.view.workspace.document().folded.contains(&block.id) && block.statement().has_body();
+        let nest = Nest { is_off: nest.is_off || block.line.off, ..nest };
+        let first = self.line(block, block.id, scope, nest, position, is_folded);
+        if block.statement().has_body() && !is_folded {
+            let (shell, mut bars) = (self.outline.shells.len(), vec![first]);
+            let color = self.outline.line(block.id).and_then(|(_, line)| line.face.color).filter(|_| !nest.is_off);
+            self.outline.shells.push(Shell { rows: first..first, color: color.unwrap_or(theme::SWITCHED_OFF) });
+            for arm in std::iter::once(block).chain(&block.arms) {
+                let nest = Nest { is_off: nest.is_off || arm.line.off, ..nest };
+                let is_arm_folded = arm.id != block.id && self.view.workspace.document().folded.contains(&arm.id);
+                if arm.id != block.id {
+                    bars.push(self.line(arm, block.id, scope, nest, position, is_arm_folded));
+                }
+                if !is_arm_folded {
+                    self.blocks(
+                        &arm.body,
+                        &scope.inside(arm),
+                        Nest { parent: Some(arm.id), depth: nest.depth + 1, ..nest },
+                    );
+                }
+                self.close(bars[bars.len() - 1]);
+            }
+            bars.push(self.push(nest.left(), 0.0, FOOT, Content::Foot { after, owner: block.id }));
+
+            let held = &self.outline.rows[first..];
+            let right = held
+                .iter()
+                .map(|row| row.left + row.width + if row.left > nest.left() { SPACING } else { 0.0 })
+                .fold(0.0, f32::max);
+            let width = (right - nest.left()).max(LEAST_SHELL_WIDTH);
+            bars.into_iter().for_each(|bar| self.outline.rows[bar].width = width);
+            self.outline.width = self.outline.width.max(nest.left() + width + MARGIN);
+            self.outline.shells[shell].rows.end = self.outline.rows.len();
+            self.close(first);
+        }
+    }
+
+    /// Notes that the line in `row` holds all the rows so far.
+    fn close(&mut self, row: usize) {
+        let end = self.outline.rows.len();
+        if let Content::Line(line) = &mut self.outline.rows[row].content {
+            line.extent.end = end;
+        }
+    }
+
+    fn line(
+        &mut self,
+        block: &Block,
+        owner: BlockId,
+        scope: &Scope<'_>,
+        nest: Nest,
+        position: [usize; 3],
+        is_folded: bool,
+    ) -> usize {
+        let room = self.room(nest);
+        let kept = self
+            .old_faces
+            .remove(&block.id)
+            .filter(|(line, old_room, folded, _)| (line, *old_room, *folded) == (&block.line, room, is_folded));
+        let made = || Rc::new(self.metrics.face(&Sentence::of_block(block, scope, Detail::Full, is_folded), room));
+        let entry = kept.unwrap_or_else(|| (block.line.clone(), room, is_folded, made()));
+        let (face, index) = (entry.3.clone(), self.outline.rows.len());
+        self.outline.faces.insert(block.id, entry);
+        self.outline.row_of.insert(block.id, index);
+        let (size, is_open) = (face.size, block.statement().has_body().then_some(!is_folded));
+        let line =
+            LineRow { id: block.id, face, position, is_open, is_off: nest.is_off, owner, extent: index..index + 1 };
+        self.push(nest.left(), size.x, size.y, Content::Line(line));
+
+        // A folded block speaks for what it hides.
+        let hidden = runaway_program::walk(std::slice::from_ref(block)).take(if is_folded { usize::MAX } else { 1 });
+        if let Some(&diagnostic) =
+            hidden.filter_map(|inner| self.faults.get(&inner.id)).min_by_key(|fault| fault.is_warning)
+        {
+            let inner = if is_open == Some(true) { Nest { depth: nest.depth + 1, ..nest } } else { nest };
+            let (text, width) = (format!("{} {diagnostic}", crate::icons::WARNING), self.room(inner).min(380.0));
+            let words = self.context.fonts_mut(|fonts| {
+                fonts.layout(text.clone(), theme::sans(13.0), Color32::WHITE, width - 2.0 * REMARK_PADDING).size().y
+            });
+            let button =
+                if super::rows::has_remedy(self.view, diagnostic) { self.view.theme.row() + SPACING } else { 0.0 };
+            self.push(
+                inner.left(),
+                width,
+                (words + button + 2.0 * REMARK_PADDING).ceil(),
+                Content::Remark { diagnostic: diagnostic.clone(), text },
+            );
+        }
+        index
+    }
+}

@@ -1,0 +1,148 @@
+//! The blocks on screen. Only the rows in view are painted, or can be pressed.
+
+mod input;
+mod paint;
+mod remark;
+
+use egui::accesskit::Role;
+use egui::{Id, Popup, PopupCloseBehavior, Rect, ScrollArea, Sense, Ui, UiBuilder, Vec2, pos2, vec2};
+use runaway_program::BlockId;
+use runaway_words::tr;
+
+pub use remark::has_remedy;
+
+use self::input::Scrub;
+use super::dropping::{self, Landing};
+use super::outline::{Content, Outline, Row, SPACING};
+use super::tools;
+use crate::actions::Action;
+use crate::blocks::Handle;
+use crate::panels::slot_editor::SlotEditor;
+use crate::view::View;
+use crate::widgets::menu_body;
+
+#[derive(Default)]
+pub struct BlockTree {
+    pub slot_editor: Option<SlotEditor>,
+    /// A piece to open for changing.
+    pub wanted: Option<(BlockId, Handle)>,
+    outline: Outline,
+    /// What the outline was laid out for.
+    made_for: Option<(u64, f32, usize, bool)>,
+    landing: Landing,
+    scrub: Option<Scrub>,
+    /// The keyboard is to go to the current block, once that is known.
+    takes_focus: bool,
+    had_focus: bool,
+    /// A block that was just changed or pointed out, and when.
+    flash: Option<(BlockId, f64)>,
+}
+
+/// How the outline lies on screen in this frame.
+#[derive(Clone, Copy)]
+struct Screen<'a> {
+    outline: &'a Outline,
+    origin: Vec2,
+    /// The first row that has moved down for a drop, and by how much.
+    opened: (usize, f32),
+}
+
+impl Screen<'_> {
+    fn row(&self, index: usize) -> Rect {
+        let row = &self.outline.rows[index];
+        let shift = if index >= self.opened.0 { self.opened.1 } else { 0.0 };
+        Rect::from_min_size(pos2(row.left, row.top + shift) + self.origin, vec2(row.width, row.height))
+    }
+
+    fn rows(&self, rows: &std::ops::Range<usize>) -> Rect {
+        self.row(rows.start).union(self.row(rows.end - 1))
+    }
+}
+
+fn row_id(block: BlockId) -> Id {
+    Id::unique(("block", block))
+}
+
+impl BlockTree {
+    pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, takes_focus: bool) {
+        let (workspace, player) = (view.workspace, view.player);
+        let wanted = Some((workspace.generation, ui.available_width(), player.faults.len(), player.was_refused));
+        if self.made_for != wanted {
+            self.outline.rebuild(ui.ctx(), view, ui.available_width());
+            self.made_for = wanted;
+        }
+        // If the block that had the keyboard has gone, the keyboard stays in the tree.
+        let is_focus_lost = self.had_focus
+            && ui.memory(|memory| memory.focused().is_none())
+            && !ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+        self.takes_focus |= takes_focus || is_focus_lost && view.reveal.is_some();
+        self.had_focus = false;
+        if let Some(block) = view.reveal {
+            self.flash = Some((block, ui.input(|input| input.time)));
+        }
+
+        let outline = std::mem::take(&mut self.outline);
+        ScrollArea::both().auto_shrink(false).show(ui, |ui| self.contents(ui, view, &outline));
+        self.outline = outline;
+        if self.slot_editor.as_mut().is_some_and(|editor| !editor.show(ui.ctx(), view)) {
+            self.takes_focus = self.slot_editor.take().is_some_and(|editor| editor.gives_focus_back());
+        }
+    }
+
+    fn contents(&mut self, ui: &mut Ui, view: &View<'_>, outline: &Outline) {
+        let room_below = 2.5 * view.theme.row();
+        let (_, all) = ui.allocate_space(vec2(outline.width, outline.height + room_below).max(ui.available_size()));
+        let builder =
+            UiBuilder::new().max_rect(all).accessibility_role(Role::Tree).accessibility_label(tr!("animator-title"));
+        let (mut ui, origin) = (ui.new_child(builder), all.min.to_vec2());
+        let background = ui.interact(all, Id::unique("under blocks"), Sense::CLICK);
+        if background.clicked() || background.secondary_clicked() {
+            view.emit(Action::SelectBlocks(Vec::new()));
+        }
+        context_menu(&background, view);
+
+        self.landing = dropping::follow(&ui, view, outline, origin, self.landing);
+        let opening = self.landing.gap.filter(|gap| gap.span.span() == 0.0);
+        let opened = opening.map_or((usize::MAX, 0.0), |gap| (gap.row, view.theme.row() + 2.0 + SPACING));
+        let screen = Screen { outline, origin, opened };
+        let in_view = ui.clip_rect().translate(-origin).y_range();
+        let shown = outline.rows_in((in_view.min - opened.1..=in_view.max).into());
+
+        // The block with the keyboard, or one that is being dragged or changed, is there even when out of view.
+        let current = view.selection.current().or(outline.rows.iter().find_map(Row::block));
+        let away = current.and_then(|block| outline.row_of.get(&block).copied()).filter(|row| !shown.contains(row));
+        let is_adjusting = ui.ctx().dragged_id().is_some() && view.drag.is_none();
+        if let Some(&row) =
+            view.reveal.or(current.filter(|_| self.takes_focus)).and_then(|block| outline.row_of.get(&block))
+            && !is_adjusting
+        {
+            ui.scroll_to_rect(
+                screen.row(row).with_max_x(screen.row(row).left() + 120.0).expand2(vec2(0.0, view.theme.row() + 12.0)),
+                None,
+            );
+        }
+
+        paint::shells(&ui, view, screen, &shown);
+        for index in shown.clone().chain(away) {
+            match &outline.rows[index].content {
+                Content::Line(line) => {
+                    paint::line(&ui, view, screen, index, line);
+                    self.line_input(&ui, view, screen, index, line, Some(line.id) == current);
+                }
+                Content::Hollow { place, name } => input::hollow(&ui, view, screen.row(index), *place, name),
+                Content::Foot { after, owner } => input::foot(&ui, view, screen.row(index), *after, *owner),
+                Content::Remark { diagnostic, text } => {
+                    remark::show(&mut ui, view, screen.row(index), diagnostic, text)
+                }
+            }
+        }
+        self.takes_focus &= current.is_some();
+        paint::marks(&ui, view, screen, &shown, self.landing);
+        self.flash = self.flash.filter(|&(block, since)| paint::flash(&ui, screen, block, since));
+    }
+}
+
+fn context_menu(response: &egui::Response, view: &View<'_>) {
+    let popup = Popup::context_menu(response).close_behavior(PopupCloseBehavior::CloseOnClick);
+    popup.show(|ui| menu_body(ui, tools::MENU_WIDTH, |ui| tools::block_menu(ui, view)));
+}

@@ -1,0 +1,115 @@
+//! The block selector: five blocks that are always in view, and a drawer with the rest.
+
+use egui::{ScrollArea, Ui, vec2};
+use runaway_program::table::Category;
+use runaway_program::{BlockId, Scope};
+use runaway_words::tr;
+
+use crate::actions::Action;
+use crate::blocks::Metrics;
+use crate::icons;
+use crate::palette::{Cast, DRAWER, Maker, Offer, category_label, first_row, stock};
+use crate::panels::dialogs::{Dialog, Naming};
+use crate::selection::Chosen;
+use crate::view::View;
+use crate::widgets::{Button, Tone};
+
+#[derive(Default)]
+pub struct Selector {
+    is_open: bool,
+    /// A place in [`DRAWER`].
+    tab: usize,
+    chips: Vec<Offer>,
+    drawer: Vec<Offer>,
+    made_for: Option<Occasion>,
+}
+
+#[derive(PartialEq)]
+struct Occasion {
+    generation: u64,
+    part: Option<Chosen>,
+    block: Option<BlockId>,
+    tab: Option<usize>,
+    width: f32,
+}
+
+impl Selector {
+    pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, takes_focus: bool) {
+        self.restock(ui, view);
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+            self.chips.iter().enumerate().for_each(|(index, chip)| chip.show(ui, view, takes_focus && index == 0));
+            if Button::new(&tr!("selector-more")).caret().chosen(self.is_open).show(ui).clicked() {
+                self.is_open = !self.is_open;
+            }
+        });
+        if self.is_open {
+            self.show_drawer(ui, view);
+        }
+        ui.add(egui::Separator::default().spacing(1.0));
+    }
+
+    fn show_drawer(&mut self, ui: &mut Ui, view: &View<'_>) {
+        // Always the same height, so that the program does not jump about as tabs are chosen.
+        let height = (ui.available_height() * 0.4).min(216.0);
+        let top = ui.cursor().top();
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
+            for (index, category) in DRAWER.into_iter().enumerate() {
+                if Button::new(&category_label(category))
+                    .tone(Tone::Bare)
+                    .tight()
+                    .chosen(self.tab == index)
+                    .show(ui)
+                    .clicked()
+                {
+                    self.tab = index;
+                }
+            }
+        });
+        let height = (height - (ui.cursor().top() - top)).max(view.theme.row());
+        ScrollArea::vertical()
+            .id_salt(self.tab)
+            .auto_shrink(false)
+            .min_scrolled_height(height)
+            .max_height(height)
+            .show(ui, |ui| {
+                ui.horizontal_wrapped(|ui| {
+                    ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
+                    let making = match DRAWER[self.tab] {
+                        Category::Variables => Some((tr!("name-variable"), Naming::Variable)),
+                        Category::Lists => Some((tr!("name-list"), Naming::List)),
+                        Category::Functions => Some((tr!("name-function"), Naming::Function)),
+                        _ => None,
+                    };
+                    if let Some((label, naming)) = making
+                        && Button::new(&label).icon(icons::PLUS).show(ui).clicked()
+                    {
+                        view.emit(Action::Ask(Dialog::name(naming, "")));
+                    }
+                    self.drawer.iter().for_each(|offer| offer.show(ui, view, false));
+                });
+            });
+    }
+
+    fn restock(&mut self, ui: &Ui, view: &View<'_>) {
+        let (workspace, width) = (view.workspace, ui.available_width());
+        let (block, tab) = (view.selection.current().filter(|_| self.is_open), self.is_open.then_some(self.tab));
+        let occasion =
+            Some(Occasion { generation: workspace.generation, part: view.selection.part, block, tab, width });
+        if self.made_for == occasion || view.drag.is_some() {
+            return;
+        }
+        self.made_for = occasion;
+        // The variables on offer are those in reach of the cursor.
+        let scope = match block.and_then(|block| workspace.scope_at(block)) {
+            Some((block, scope)) if block.statement().has_body() => scope.inside(block),
+            Some((_, scope)) => scope,
+            None => Scope::shared(&workspace.declarations),
+        };
+        let maker = Maker { metrics: &Metrics::new(ui.ctx()), scope, width: width - 10.0 };
+        self.chips = first_row().map(|(word, statement, help)| maker.chip(word, statement.into(), help)).into();
+        let stocked = tab.into_iter().flat_map(|tab| stock(DRAWER[tab], &Cast::of(view), &maker.scope));
+        self.drawer = stocked.map(|stock| maker.stock(stock)).collect();
+    }
+}

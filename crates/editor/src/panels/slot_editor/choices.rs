@@ -1,0 +1,360 @@
+//! The menu under a piece: only what can go there.
+
+use std::collections::BTreeSet;
+
+use runaway_program::table::{self, Category, Form, Takes, Unit};
+use runaway_program::{
+    Argument, Assign, Block, Call, Expr, ExprKind, Kind, Name, Operator, Parameter, Scope, Statement,
+};
+use runaway_project::{Edit, refactor};
+use runaway_words::tr;
+
+use super::lines::changed;
+use crate::blocks::{Detail, Handle, Sentence, Slot, Wants, number_label, operator_label, word_label};
+use crate::palette::{Cast, Stock, category_label, ready_tests, stock};
+use crate::view::View;
+
+/// Of a crowd of characters or variables, so many are listed. Any can be typed.
+const MOST_LISTED: usize = 100;
+
+/// A row that opens to show more rows.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Branch {
+    PartsOf(Name),
+    Category(Category),
+}
+
+/// A row with neither an edit nor a branch is a heading.
+#[derive(Default)]
+pub struct Choice {
+    pub label: String,
+    pub aside: String,
+    pub depth: usize,
+    pub edit: Option<Edit>,
+    pub branch: Option<Branch>,
+}
+
+fn pick(label: String, edit: Edit) -> Choice {
+    Choice { label, edit: Some(edit), ..Choice::default() }
+}
+
+fn heading(label: String) -> Choice {
+    Choice { label, ..Choice::default() }
+}
+
+fn root_of(value: &Expr) -> Option<(&Name, &[Name])> {
+    match &value.kind {
+        ExprKind::Member(base, names) => Some((base.as_name()?, names)),
+        _ => Some((value.as_name()?, &[])),
+    }
+}
+
+/// A slot that holds a part opens on that part's own tree.
+pub fn first_branch(slot: &Slot, block: &Block, scope: &Scope<'_>) -> Option<Branch> {
+    let value = slot.value(block);
+    let (root, _) =
+        root_of(&value).filter(|(_, path)| !path.is_empty() && matches!(scope.guess(&value), Kind::Part(_)))?;
+    Some(Branch::PartsOf(root.clone()))
+}
+
+pub fn list(view: &View<'_>, block: &Block, scope: &Scope<'_>, handle: &Handle, open: Option<&Branch>) -> Vec<Choice> {
+    match (handle, block.statement()) {
+        (Handle::Value(slot), _) => {
+            Values { view, block, scope, slot, open, old: slot.value(block), rows: Vec::new() }.list()
+        }
+        (Handle::Verb, statement) => statement.call().map_or(Vec::new(), |call| verbs(view, block, scope, call)),
+        (Handle::Operator(path, place), statement) => {
+            let Some(ExprKind::Chain(_, rest)) = statement.at(path).map(|chain| &chain.kind) else { return Vec::new() };
+            // One operator alone can become any that gives the same kind of value.
+            let kind = |operator: Operator| (operator >= Operator::Add, operator.takes() == Takes::Bool);
+            let fits = |new: &Operator| {
+                rest.get(*place).is_some_and(|(old, _)| {
+                    new.precedence() == old.precedence() || rest.len() == 1 && kind(*new) == kind(*old)
+                })
+            };
+            let swap = |new: Operator| {
+                changed(block, |statement| {
+                    if let Some(Expr { kind: ExprKind::Chain(_, rest), .. }) = statement.at_mut(path) {
+                        rest[*place].0 = new;
+                    }
+                })
+            };
+            Operator::ALL.into_iter().filter(fits).map(|new| pick(operator_label(new), swap(new))).collect()
+        }
+        (Handle::Assign, Statement::Set { target, value, .. }) => {
+            let choice = |how| {
+                let statement = Statement::Set { target: target.clone(), how, value: value.clone() };
+                pick(spoken(&statement, scope), changed(block, |old| *old = statement.clone()))
+            };
+            Assign::ALL.map(choice).into()
+        }
+        (Handle::AddArm, _) => {
+            let has_else = block.arms.last().is_some_and(|last| *last.statement() == Statement::Else);
+            let arms = [(tr!("slot-add-else"), Statement::Else), (tr!("slot-add-elif"), Statement::Elif(Expr::EMPTY))];
+            arms.into_iter()
+                .skip(has_else.into())
+                .map(|(label, arm)| pick(label, Edit::AddArm { block: block.id, arm }))
+                .collect()
+        }
+        (Handle::Parameter(place), Statement::Def { parameters, .. }) => parameter(view, block, parameters, *place),
+        _ => Vec::new(),
+    }
+}
+
+fn spoken(statement: &Statement, scope: &Scope<'_>) -> String {
+    Sentence::of_block(&statement.clone().into(), scope, Detail::Brief, false).spoken()
+}
+
+/// The subject's other commands. Each keeps the values that it has a parameter for.
+fn verbs(view: &View<'_>, block: &Block, scope: &Scope<'_>, old: &Call) -> Vec<Choice> {
+    let subject = old.subject.clone().unwrap_or(Expr::EMPTY);
+    let kind = scope.guess(&subject);
+    let given: Vec<_> =
+        scope.callee(old).map(|callee| callee.bind(old).values(&old.arguments).collect()).unwrap_or_default();
+    let cast = Cast { part: subject, ..Cast::of(view) };
+    let rows = table::callables(true)
+        .filter(|row| row.form == Form::Action && kind.known_part().is_none_or(|known| known.has(row)));
+    let choice = |row: &table::Command| {
+        let mut new = cast.starter(row, scope);
+        if let ExprKind::Call(call) = &mut new.kind {
+            for (index, param) in row.params.iter().enumerate() {
+                let Some(value) =
+                    given.iter().find(|(old, _)| old.name == param.name).and_then(|(_, value)| value.cloned())
+                else {
+                    continue;
+                };
+                match param.optional {
+                    true => call.arguments.push(Argument { keyword: Some(param.name.into()), value }),
+                    false => call.arguments[index].value = value,
+                }
+            }
+        }
+        let statement = Statement::Do(new);
+        pick(spoken(&statement, scope), changed(block, |old| *old = statement.clone()))
+    };
+    rows.map(choice).collect()
+}
+
+fn parameter(view: &View<'_>, block: &Block, parameters: &[Parameter], place: usize) -> Vec<Choice> {
+    let (source, Some(old)) = (view.workspace.source(), parameters.get(place)) else { return Vec::new() };
+    let kept = || (0..parameters.len()).map(refactor::Slot::Kept).collect::<Vec<_>>();
+    let with = |change: &dyn Fn(&mut Vec<refactor::Slot>)| {
+        let mut slots = kept();
+        change(&mut slots);
+        refactor::set_parameters(source, block.id, &slots)
+    };
+    let mut rows = vec![heading(tr!("slot-parameter-takes"))];
+    let cast = Cast::of(view);
+    let in_scene: BTreeSet<_> = source.declarations.characters.iter().map(|character| &character.model_name).collect();
+    let models = in_scene.into_iter().map(|model| {
+        let first = source.declarations.characters.iter().find(|character| character.model_name == *model);
+        (
+            tr!("slot-a-model", model = model),
+            model.clone(),
+            first.map_or(Expr::EMPTY, |first| Expr::name(first.name.clone())),
+        )
+    });
+    let words = Takes::NAMED.map(|(word, takes)| {
+        let value = match takes {
+            Takes::Number(_) => Expr::number(1.0),
+            Takes::Text => Expr::text(&tr!("preset-hello")),
+            Takes::Bool => ExprKind::Bool(true).into(),
+            Takes::List => ExprKind::List(Vec::new()).into(),
+            Takes::Character => cast.body.clone(),
+            _ => cast.part.clone(),
+        };
+        (takes.describe(), Name::new(word), value)
+    });
+    let declare = |kind: Option<Name>| {
+        changed(block, |statement| {
+            if let Statement::Def { parameters, .. } = statement {
+                parameters[place].kind = kind;
+            }
+        })
+    };
+    for (label, kind, value) in models.chain(words) {
+        // Calls keep their values if those are of the new kind, and are otherwise given one that is.
+        let new = Parameter { name: old.name.clone(), kind: Some(kind.clone()) };
+        let edit = with(&|slots| {
+            slots[place] = refactor::Slot::Retyped { place, parameter: new.clone(), value: value.clone() }
+        });
+        rows.push(Choice {
+            aside: if old.kind == Some(kind) { crate::icons::CHECK } else { "" }.to_owned(),
+            ..pick(label, edit)
+        });
+    }
+    rows.extend([pick(tr!("slot-anything"), declare(None)), heading(String::new())]);
+    rows.extend((place > 0).then(|| pick(tr!("slot-move-left"), with(&|slots| slots.swap(place - 1, place)))));
+    rows.extend(
+        (place + 1 < parameters.len())
+            .then(|| pick(tr!("slot-move-right"), with(&|slots| slots.swap(place, place + 1)))),
+    );
+    rows.push(pick(tr!("slot-remove-parameter"), with(&|slots| _ = slots.remove(place))));
+    rows
+}
+
+/// Gathers the values that fit a slot.
+struct Values<'a> {
+    view: &'a View<'a>,
+    block: &'a Block,
+    scope: &'a Scope<'a>,
+    slot: &'a Slot,
+    open: Option<&'a Branch>,
+    old: Expr,
+    rows: Vec<Choice>,
+}
+
+impl Values<'_> {
+    fn fits(&self, value: &Expr) -> bool {
+        self.slot.misfit(value, self.scope, &self.view.workspace.library).is_none()
+    }
+
+    fn choice(&self, label: String, value: Expr) -> Choice {
+        let aside = if value == self.old { crate::icons::CHECK } else { "" }.to_owned();
+        Choice { aside, ..pick(label, self.slot.fill(self.block, value)) }
+    }
+
+    fn offer(&mut self, value: Expr, depth: usize) {
+        if self.fits(&value) {
+            self.rows.push(Choice { depth, ..self.choice(Sentence::of_value(&value, self.scope).spoken(), value) });
+        }
+    }
+
+    fn list(mut self) -> Vec<Choice> {
+        let (takes, cast) = (self.slot.takes(), Cast::of(self.view));
+        match takes {
+            Takes::Choice(choice) => {
+                let words = choice.words().iter().enumerate();
+                self.rows =
+                    words.map(|(index, word)| self.choice(word_label(choice, index), choice.spell(word))).collect();
+            }
+            Takes::Model => {
+                self.rows = self
+                    .view
+                    .workspace
+                    .library
+                    .names()
+                    .map(|model| self.choice(model.to_string(), Expr::name(model.clone())))
+                    .collect()
+            }
+            Takes::Message => self.messages(),
+            Takes::Bool => {
+                let literals = [true, false].map(|truth| ExprKind::Bool(truth).into());
+                ready_tests(&cast, self.scope).into_iter().chain(literals).for_each(|test| self.offer(test, 0));
+            }
+            Takes::Number(Unit::Seconds) if !self.view.theme.is_touch => {
+                self.rows = [0.25, 0.5, 1.0, 2.0]
+                    .map(|seconds| self.choice(number_label(seconds, Some(Unit::Seconds)), Expr::number(seconds)))
+                    .into();
+            }
+            _ => {}
+        }
+        let is_event_word =
+            matches!(self.block.statement(), Statement::On(_)) && matches!(takes, Takes::Message | Takes::Choice(_));
+        if takes == Takes::Model || is_event_word {
+            return self.rows;
+        }
+        self.names(matches!(takes, Takes::Part | Takes::Character | Takes::PartOrAny | Takes::Anything));
+        if takes == Takes::PartOrAny {
+            let models: BTreeSet<_> =
+                self.scope.declarations.characters.iter().map(|character| character.model_name.clone()).collect();
+            models.into_iter().for_each(|model| {
+                self.offer(Expr::call(None, table::row(table::Op::Any).name, vec![Expr::name(model).into()]), 0)
+            });
+        }
+        if !matches!(takes, Takes::Choice(_) | Takes::Message | Takes::Variable)
+            && !matches!(self.slot.wants, Wants::Subject(_))
+        {
+            [Category::Sensing, Category::Maths, Category::Lists, Category::Functions]
+                .into_iter()
+                .for_each(|category| self.category(category, &cast));
+        }
+        if !self.old.children().is_empty() && root_of(&self.old).is_none()
+            || self.slot.reading.is_none()
+                && self.scope.guess(&self.old).known_part().is_none()
+                && root_of(&self.old).is_some()
+                && self.slot.unit().is_some()
+        {
+            self.rows.push(pick(tr!("slot-clear"), self.slot.fill(self.block, self.slot.preset.clone())));
+        }
+        self.rows
+    }
+
+    /// Every message that the program sends or waits for.
+    fn messages(&mut self) {
+        let calls = self.view.workspace.program().walk().filter_map(|block| block.statement().call());
+        let is_message = |call: &&Call| {
+            [table::Op::Send, table::Op::OnMessage].iter().any(|&op| call.name.key() == table::row(op).name)
+        };
+        let texts = calls.filter(is_message).filter_map(|call| {
+            if let ExprKind::Text(text) = &call.arguments.first()?.value.kind { Some(text) } else { None }
+        });
+        let known: BTreeSet<_> = texts.collect();
+        self.rows =
+            known.into_iter().take(MOST_LISTED).map(|text| self.choice(text.clone(), Expr::text(text))).collect();
+    }
+
+    /// Variables, and where parts fit, characters too. Each that has parts opens to show them.
+    fn names(&mut self, takes_parts: bool) {
+        let mut seen = BTreeSet::new();
+        let names = self.scope.names().filter(|name| seen.insert((*name).clone())).take(MOST_LISTED);
+        let path = root_of(&self.old).map_or(Vec::new(), |(_, path)| path.to_vec());
+        let roots: Vec<_> = names.map(|name| (name.clone(), Expr::name(name.clone()))).collect();
+
+        // The likeliest change of all is the same part of someone else.
+        for (_, root) in roots.iter().filter(|_| takes_parts && !path.is_empty()) {
+            let same = root.clone().member(path.iter().cloned());
+            if same != self.old && self.scope.guess(&same).known_part().is_some() {
+                self.offer(same, 0);
+            }
+        }
+        for (name, root) in roots {
+            let kind = self.scope.guess(&root);
+            let below = kind.known_part().filter(|_| takes_parts).map_or(Vec::new(), |known| {
+                let (model, own_depth) = (&known.model, known.model.path(known.part).len());
+                let parts = model.skeleton.subtree(known.part).skip(1).filter(|&part| model.is_posable(part));
+                parts.map(|part| model.path(part).split_off(own_depth)).collect()
+            });
+            let fits = |path: &Vec<Name>| self.fits(&root.clone().member(path.iter().cloned()));
+            let branch = below.iter().any(fits).then(|| Branch::PartsOf(name.clone()));
+            let edit = self.fits(&root).then(|| self.slot.fill(self.block, root.clone()));
+            if edit.is_none() && branch.is_none() {
+                continue;
+            }
+            let mut rows = vec![Choice { edit, branch: branch.clone(), ..self.choice(name.to_string(), root.clone()) }];
+            for path in below.iter().filter(|_| branch.is_some() && branch.as_ref() == self.open) {
+                let row = self.choice(path[path.len() - 1].to_string(), root.clone().member(path.iter().cloned()));
+                // A part that cannot take the command still shows, to keep the shape of the tree.
+                rows.push(Choice { depth: path.len().min(8), edit: row.edit.clone().filter(|_| fits(path)), ..row });
+            }
+            self.rows.extend(rows);
+        }
+    }
+
+    fn category(&mut self, category: Category, cast: &Cast) {
+        let values = stock(category, cast, self.scope)
+            .into_iter()
+            .filter_map(|stock| if let Stock::Value(value, _) = stock { Some(value) } else { None });
+        let fitting: Vec<_> =
+            values.filter(|value| self.fits(value) && !matches!(self.scope.kind(value), Kind::AnyOfModel)).collect();
+        if fitting.is_empty() {
+            return;
+        }
+        let branch = Some(Branch::Category(category));
+        self.rows.push(Choice { branch: branch.clone(), ..heading(category_label(category)) });
+        if branch.as_ref() != self.open {
+            return;
+        }
+        for value in fitting {
+            // An operator takes in what was there already, so that choosing one builds on it.
+            let mut wrapping = value.clone();
+            if let (ExprKind::Chain(first, _) | ExprKind::Unary(_, first), false) =
+                (&mut wrapping.kind, self.old == Expr::EMPTY)
+                && !matches!(first.kind, ExprKind::Text(_))
+            {
+                **first = self.old.clone();
+            }
+            self.offer(if self.fits(&wrapping) { wrapping } else { value }, 1);
+        }
+    }
+}

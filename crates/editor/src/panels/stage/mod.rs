@@ -1,0 +1,272 @@
+//! The stage: the 3D scene, and arranging it.
+
+mod framing;
+mod overlay;
+mod pointer;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use egui::accesskit::Role;
+use egui::{Context, Event, EventFilter, Id, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2};
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles as _};
+use glass_case::{Angles, OrientedBox};
+use runaway_program::{Argument, BlockId, Expr, Statement, table};
+use runaway_project::Edit;
+use runaway_render::{Camera, Frame, Mark, Tint};
+use runaway_runtime::{Body, Input, Key};
+use runaway_words::tr;
+
+use crate::Platform;
+use crate::actions::{Action, Order};
+use crate::icons;
+use crate::player::State;
+use crate::theme::{CARD_RADIUS, GAP};
+use crate::view::View;
+use crate::widgets::{Button, focus_ring, region};
+use crate::workspace::Workspace;
+
+const SELECTED: Tint = [0.36, 0.22, 1.0, 0.5];
+const CURSOR_RADIUS: f32 = 0.26;
+/// How far apart characters land when several are clicked in turn.
+const ELBOW_ROOM: f32 = 1.5;
+
+/// A character as it stands in the frame on screen.
+struct Posed {
+    origin: Vec3,
+    /// Where its parts start in [`StagePanel::parts`].
+    first: usize,
+}
+
+#[derive(Default)]
+pub struct StagePanel {
+    frame: Rc<RefCell<Frame>>,
+    camera: Camera,
+    /// Where the next character lands, by X and Z.
+    cursor: Vec2,
+    posed: Vec<Posed>,
+    /// Every part of every character, each about its own character's origin.
+    parts: Vec<Affine3A>,
+    angles: Vec<Angles>,
+    grip: Option<pointer::Grip>,
+    shows_boxes: bool,
+    wants_framing: bool,
+    /// The on-screen keys that fingers are on.
+    pressed_keys: Vec<Key>,
+}
+
+fn id() -> Id {
+    Id::unique("stage")
+}
+
+pub fn has_focus(context: &Context) -> bool {
+    context.memory(|memory| memory.has_focus(id()))
+}
+
+/// Dragged characters land on a grid of 5 cm, so that their numbers read well.
+pub fn snapped(metres: f32) -> f64 {
+    (f64::from(metres) * 20.0).round() / 20.0
+}
+
+/// The edit that gives a character's `add` line these settings. Those that are zero are left out.
+pub fn placed(view: &View<'_>, character: BlockId, changes: &[(&str, f64)]) -> Option<Edit> {
+    let mut line = view.workspace.program().find(character)?.line.clone();
+    let Statement::Add { settings, .. } = &mut line.statement else { return None };
+    for &(keyword, number) in changes {
+        settings.retain(|setting| setting.keyword != Some(keyword.into()));
+        settings
+            .extend((number != 0.0).then(|| Argument { keyword: Some(keyword.into()), value: Expr::number(number) }));
+    }
+    settings.sort_by_key(|setting| table::SETTINGS.iter().position(|known| setting.keyword == Some(known.name.into())));
+    Some(Edit::SetLine(character, line))
+}
+
+impl StagePanel {
+    /// For another project.
+    pub fn afresh(&self) -> Self {
+        Self { frame: self.frame.clone(), wants_framing: true, ..Self::default() }
+    }
+
+    pub fn show_everything(&mut self) {
+        self.wants_framing = true;
+    }
+
+    /// Where a clicked character lands: at the cursor, or beside it if someone is standing there.
+    pub fn take_landing(&mut self, workspace: &Workspace) -> Vec2 {
+        self.step_aside(workspace);
+        self.cursor
+    }
+
+    fn step_aside(&mut self, workspace: &Workspace) {
+        let is_free = |spot: &Vec2| {
+            workspace
+                .declarations
+                .characters
+                .iter()
+                .all(|other| Vec3::from(other.position.map(|n| n as f32)).xz().distance(*spot) > 0.7)
+        };
+        // Rows of five, going back from the cursor.
+        let spot = |step: usize| {
+            self.cursor + Vec2::new([0.0, 1.0, -1.0, 2.0, -2.0][step % 5], -((step / 5) as f32)) * ELBOW_ROOM
+        };
+        self.cursor = (0..100).map(spot).find(is_free).unwrap_or(self.cursor);
+    }
+
+    pub fn keep_in_view(&mut self, ground: Vec2) {
+        let seen = self.camera.project(Vec3::new(ground.x, 0.0, ground.y));
+        self.wants_framing |= seen.is_none_or(|seen| seen.abs().max_element() > 0.95 || seen.x.abs() > 0.8);
+    }
+
+    /// A picture of the scene with all of it in view.
+    pub fn thumbnail(&self, platform: &dyn Platform) -> Option<String> {
+        let mut frame = self.frame.borrow_mut();
+        let shown = (frame.camera, frame.cursor.take(), frame.ring.take());
+        frame.camera = Camera { aspect: 1.6, ..Camera::default() };
+        frame.camera.show(&self.posed.iter().map(|posed| framing::around(posed.origin)).collect::<Vec<_>>());
+        let picture = platform.thumbnail(&frame);
+        (frame.camera, frame.cursor, frame.ring) = shown;
+        picture
+    }
+
+    /// Works out where every part is, and fills the frame's instances.
+    pub fn pose(&mut self, view: &View<'_>) {
+        let ((stage, time), mut frame) = (view.player.scene(view.workspace), self.frame.borrow_mut());
+        let selected = view.selection.part.filter(|chosen| chosen.part > 0 && view.player.state() != State::Playing);
+        frame.clear();
+        self.posed.clear();
+        self.parts.clear();
+        for body in stage.bodies() {
+            let first = self.parts.len();
+            self.parts.resize(first + body.model.parts.len(), Affine3A::IDENTITY);
+            let origin = body.pose(time, &mut self.angles, &mut self.parts[first..]).as_vec3();
+            let lit = selected.filter(|chosen| chosen.character == body.block).map(|chosen| chosen.part);
+            let tint =
+                |part| if lit.is_some_and(|lit| body.model.posable_owner(part) == lit) { SELECTED } else { [0.0; 4] };
+            frame.add(&body.model, origin, &self.parts[first..], tint);
+            self.posed.push(Posed { origin, first });
+        }
+    }
+
+    /// Each segment of a body in the frame on screen, with its part and where that part stands.
+    fn boxes<'a>(&'a self, index: usize, body: &'a Body) -> impl Iterator<Item = (usize, Affine3A, OrientedBox)> + 'a {
+        let Posed { origin, first } = self.posed[index];
+        body.model.parts.iter().zip(&self.parts[first..]).enumerate().filter_map(move |(index, (part, place))| {
+            let place = Affine3A::from_translation(origin) * *place;
+            Some((index, place, part.segment.as_ref()?.bounds.oriented(&place)))
+        })
+    }
+
+    fn on_screen(&self, rect: Rect, point: Vec3) -> Option<Pos2> {
+        let seen = self.camera.project(point)?;
+        Some(pos2(rect.center().x + seen.x * rect.width() / 2.0, rect.center().y - seen.y * rect.height() / 2.0))
+    }
+
+    /// `can_arrange` is false in the player.
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, takes_focus: bool, can_arrange: bool) {
+        let mut ui = region(ui, rect, &tr!("stage-region"));
+        self.camera.aspect = (rect.width() / rect.height().max(1.0)).max(0.1);
+        if self.wants_framing && !view.workspace.is_loading() {
+            self.wants_framing = false;
+            self.camera.show(&framing::everything(view));
+        }
+        let response = ui.interact(rect, id(), Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("stage-name")));
+        if takes_focus || response.is_pointer_button_down_on() && view.player.state() != State::Stopped {
+            response.request_focus();
+        }
+        let is_arranging = can_arrange && view.player.state() == State::Stopped;
+        if is_arranging && self.grip.is_none() {
+            self.step_aside(view.workspace);
+        }
+        let landing = self.pointer(&ui, view, &response, can_arrange);
+        self.keys(&ui, view, &response, is_arranging);
+        {
+            let mut frame = self.frame.borrow_mut();
+            frame.camera = self.camera;
+            frame.cursor = (is_arranging || landing.is_some()).then(|| Mark {
+                center: landing.unwrap_or(self.cursor),
+                radius: CURSOR_RADIUS,
+                yaw_degrees: 0.0,
+            });
+            frame.ring = pointer::ring(view).filter(|_| is_arranging);
+        }
+        ui.painter().add(view.platform.stage(rect, &self.frame));
+        ui.painter().rect_stroke(rect, CARD_RADIUS, Stroke::new(5.0, view.theme.page), StrokeKind::Outside);
+
+        ui.set_clip_rect(rect);
+        self.overlay(&ui, rect, view);
+        if view.player.state() != State::Playing {
+            focus_ring(&ui, &response, rect);
+        }
+        self.tools(&mut ui, rect, view, can_arrange);
+    }
+
+    fn tools(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, can_arrange: bool) {
+        let side = view.theme.row();
+        let corner = Rect::from_min_max(pos2(rect.right() - side - GAP, rect.top() + GAP), rect.max);
+        let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(corner));
+        ui.spacing_mut().item_spacing.y = 4.0;
+        ui.set_opacity(0.88);
+        Order::ShowEverything.button(&mut ui, view, icons::SHOW_ALL, crate::widgets::Tone::Plain);
+        if !view.theme.is_touch {
+            for (icon, label, factor) in
+                [(icons::ZOOM_IN, tr!("stage-zoom-in"), 1.25), (icons::ZOOM_OUT, tr!("stage-zoom-out"), 0.8)]
+            {
+                if Button::icon_only(icon, &label).show(&mut ui).clicked() {
+                    self.camera.zoom(factor);
+                }
+            }
+        }
+        if can_arrange
+            && Button::icon_only(icons::BOXES, &tr!("stage-boxes")).chosen(self.shows_boxes).show(&mut ui).clicked()
+        {
+            self.shows_boxes = !self.shows_boxes;
+        }
+    }
+
+    /// While a program runs, the keys are its own. Otherwise they steer the camera, or with Shift the selected character.
+    fn keys(&mut self, ui: &Ui, view: &View<'_>, response: &Response, is_arranging: bool) {
+        let is_playing = view.player.state() == State::Playing;
+        if !response.has_focus() || !is_playing {
+            let let_go = view.player.held().filter(|key| !self.pressed_keys.contains(key));
+            let_go.for_each(|key| view.emit(Action::Input(Input::Release(key))));
+        }
+        if !response.has_focus() {
+            return;
+        }
+        let filter = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(id(), filter));
+        for event in ui.input(|input| input.events.clone()) {
+            let Event::Key { key, pressed, modifiers, .. } = event else { continue };
+            if is_playing {
+                let input = Key::named(key.name()).map(if pressed { Input::Press } else { Input::Release });
+                input
+                    .filter(|_| !pressed || !modifiers.command)
+                    .into_iter()
+                    .for_each(|input| view.emit(Action::Input(input)));
+                continue;
+            }
+            let way = match key {
+                _ if !pressed => continue,
+                egui::Key::ArrowLeft => Vec2::NEG_X,
+                egui::Key::ArrowRight => Vec2::X,
+                egui::Key::ArrowUp => Vec2::NEG_Y,
+                egui::Key::ArrowDown => Vec2::Y,
+                egui::Key::Plus | egui::Key::Equals | egui::Key::Minus => {
+                    self.camera.zoom(if key == egui::Key::Minus { 0.8 } else { 1.25 });
+                    continue;
+                }
+                _ => continue,
+            };
+            match pointer::ring(view).zip(view.selection.part).filter(|_| is_arranging && modifiers.shift) {
+                Some((ring, chosen)) => {
+                    let to = ring.center + way * 0.25;
+                    placed(view, chosen.character, &[("x", snapped(to.x)), ("z", snapped(to.y))])
+                        .into_iter()
+                        .for_each(|edit| view.emit(edit));
+                }
+                None => self.camera.orbit(way * -8.0),
+            }
+        }
+    }
+}

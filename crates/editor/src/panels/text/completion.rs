@@ -1,0 +1,102 @@
+//! What could come next: after a dot, from the Character Model Tree and the command table.
+
+use egui::text_edit::{CompletionQuery, Suggestion};
+use runaway_program::table::{self, Command, Form};
+use runaway_program::text::{self, TokenKind};
+use runaway_program::{BlockId, Declarations, Kind, Name, Scope};
+use runaway_words::tr;
+
+use crate::palette::category_label;
+use crate::view::View;
+
+const MOST: usize = 40;
+/// With no dot before it, a word gets suggestions once it is this long.
+const LEAST_LETTERS: usize = 2;
+
+/// `last` holds the previous answer, since egui asks at every frame.
+pub fn suggest(view: &View<'_>, query: &CompletionQuery<'_>, last: &mut (String, Vec<Suggestion>)) -> Vec<Suggestion> {
+    let start = query.text.char_indices().nth(query.word_range.start.0).map_or(query.text.len(), |(at, _)| at);
+    let line_start = query.text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+    let question = format!("{line_start} {}{}", &query.text[line_start..start], query.word);
+    if last.0 != question {
+        let word = Name::new(query.word);
+        let mut all = candidates(view, query.text, line_start, start, &word);
+        all.retain(|(name, _)| name.key().starts_with(word.key()));
+        // Once the word is whole, Enter should start a new line.
+        if all.iter().any(|(name, _)| *name == word) {
+            all.clear();
+        }
+        *last = (question, all.into_iter().take(MOST).map(|(_, suggestion)| suggestion).collect());
+    }
+    last.1.clone()
+}
+
+fn row(row: &Command) -> (Name, Suggestion) {
+    let brackets = match row.form {
+        Form::Reading(_) => "",
+        _ if row.params.iter().all(|param| param.optional) => "()",
+        _ => "(",
+    };
+    let params: Vec<_> = row.params.iter().filter(|param| !param.optional).map(|param| param.name).collect();
+    let shown = if brackets.is_empty() { row.name.to_owned() } else { format!("{}({})", row.name, params.join(", ")) };
+    (
+        row.name.into(),
+        Suggestion::new(format!("{}{brackets}", row.name)).content(shown).description(category_label(row.category)),
+    )
+}
+
+fn plain(name: &Name, description: String) -> (Name, Suggestion) {
+    (name.clone(), Suggestion::new(name.as_str()).description(description))
+}
+
+/// `start` is where the word begins, in bytes.
+fn candidates(view: &View<'_>, source: &str, line_start: usize, start: usize, word: &Name) -> Vec<(Name, Suggestion)> {
+    let before = &source[line_start..start];
+    let tokens = text::tokens(before);
+    let is_in_words =
+        tokens.last().is_some_and(|token| matches!(token.kind, TokenKind::Comment(_) | TokenKind::Faulty(_)));
+    let follows_dot = tokens.last().is_some_and(|token| token.is("."));
+    let is_being_named =
+        tokens.last().is_some_and(|token| ["def", "add", "for", "local"].iter().any(|word| token.is(word)));
+    if is_in_words || is_being_named || !follows_dot && word.key().chars().count() < LEAST_LETTERS {
+        return Vec::new();
+    }
+
+    // The line is unfinished, so a harmless one takes its place while its scope is found.
+    let indent = &before[..before.len() - before.trim_start().len()];
+    let line_end = source[start..].find('\n').map_or(source.len(), |newline| start + newline);
+    let program = text::parse(&format!("{}{indent}_(){}", &source[..line_start], &source[line_end..])).program;
+    let declarations = Declarations::of(&program, &view.workspace.library);
+    let line = BlockId(1 + source[..line_start].matches('\n').count() as u32);
+    let scope =
+        Scope::at(&program, &declarations, line).map_or_else(|| Scope::shared(&declarations), |(_, scope)| scope);
+
+    if !follows_dot {
+        if tokens.first().is_some_and(|token| token.is("add")) && tokens.len() == 3 {
+            return view.workspace.library.names().map(|model| plain(model, tr!("kind-model"))).collect();
+        }
+        let names =
+            scope.names().map(|name| plain(name, scope.guess(&runaway_program::Expr::name(name.clone())).describe()));
+        let functions = declarations
+            .functions
+            .iter()
+            .map(|function| (function.name.clone(), Suggestion::new(format!("{}(", function.name))));
+        return names.chain(functions).chain(table::callables(false).chain(table::readings(false)).map(row)).collect();
+    }
+    let path_start = before.trim_end().rfind(|letter| !Name::can_go_on_with(letter) && letter != '.');
+    let path = path_start.map_or(before, |at| before[at..].trim_start_matches(|letter| !Name::can_go_on_with(letter)));
+    let kind =
+        text::parse_value(path.trim_end().trim_end_matches('.')).map_or(Kind::Unknown, |owner| scope.guess(&owner));
+    if !kind.fits(table::Takes::Part) {
+        return Vec::new();
+    }
+    let parts = kind
+        .known_part()
+        .into_iter()
+        .flat_map(|known| known.children())
+        .map(|child| plain(child.name(), tr!("kind-part")));
+    let rows = table::callables(true)
+        .chain(table::readings(true))
+        .filter(|row| kind.known_part().is_none_or(|known| known.has(row)));
+    parts.chain(rows.map(row)).collect()
+}

@@ -1,0 +1,96 @@
+use egui::accesskit::Role;
+use egui::{Align, Layout, Rect, RichText, Ui, UiBuilder, WidgetInfo, vec2};
+use runaway_words::tr;
+
+use super::dialogs::{Dialog, Naming};
+use crate::actions::{Action, Order};
+use crate::keeping::{Saving, shown_name};
+use crate::theme;
+use crate::view::View;
+use crate::widgets::{Button, Tone, menu, menu_item, one_line};
+use crate::{icons, site};
+
+/// `saving` is `None` in the player, which has no menus.
+pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>, saving: Option<Saving>) {
+    ui.painter().rect_filled(rect, 0.0, theme::BAR);
+    let builder = UiBuilder::new()
+        .max_rect(rect.shrink2(vec2(12.0, 0.0)))
+        .accessibility_role(Role::Toolbar)
+        .accessibility_label(tr!("bar-name"));
+    let mut ui = ui.new_child(builder.layout(Layout::left_to_right(Align::Center)));
+    ui.spacing_mut().item_spacing.x = 2.0;
+    let is_roomy = rect.width() >= 760.0;
+    if is_roomy || saving.is_none() {
+        ui.label(RichText::new(tr!("bar-product")).font(theme::bold(18.0)).color(theme::ON_COLOR));
+        ui.add_space(10.0);
+    }
+    if saving.is_some() {
+        menus(&mut ui, view, is_roomy);
+    }
+
+    // Laid out from the left, so that Tab goes the way that the eye does.
+    let share = if saving.is_some() { Order::Share } else { Order::SeeInside };
+    let extras = if is_roomy && saving.is_some() { 2.0 * (view.theme.row() + 2.0) + 8.0 } else { 0.0 };
+    let share_width = one_line(&ui, &share.label(), theme::body(), theme::ON_COLOR, rect.width()).size().x + 20.0;
+    let middle = vec2((ui.available_width() - extras - share_width - 4.0).max(0.0), rect.height());
+    ui.allocate_ui_with_layout(middle, Layout::left_to_right(Align::Center), |ui| {
+        ui.set_min_size(middle);
+        name(ui, view, saving);
+    });
+    if extras > 0.0 {
+        Order::Shortcuts.button(&mut ui, view, icons::KEYBOARD, Tone::Bar);
+        Order::SwitchTheme.button(&mut ui, view, if view.theme.is_dark { icons::SUN } else { icons::MOON }, Tone::Bar);
+        ui.add_space(8.0);
+    }
+    share.button(&mut ui, view, "", Tone::Primary);
+}
+
+fn menus(ui: &mut Ui, view: &View<'_>, is_roomy: bool) {
+    menu(&Button::new(&tr!("bar-file")).tone(Tone::Bar).show(ui), 250.0, |ui| {
+        let orders =
+            [Order::New, Order::Projects, Order::RestorePoints, Order::OpenFile, Order::SaveFile, Order::SaveText];
+        orders.into_iter().for_each(|order| order.menu_item(ui, view));
+        if !is_roomy {
+            [Order::SwitchTheme, Order::Shortcuts].into_iter().for_each(|order| order.menu_item(ui, view));
+        }
+    });
+    menu(&Button::new(&tr!("bar-examples")).tone(Tone::Bar).show(ui), 220.0, |ui| {
+        for example in &view.workspace.site.examples {
+            if menu_item(ui, &site::title(example), "", true).clicked() {
+                view.emit(Action::OpenExample(example.clone()));
+            }
+        }
+    });
+    Order::Undo.button(ui, view, icons::UNDO, Tone::Bar);
+    Order::Redo.button(ui, view, icons::REDO, Tone::Bar);
+}
+
+/// The project's name, and whether it is saved.
+fn name(ui: &mut Ui, view: &View<'_>, saving: Option<Saving>) {
+    const MARK_WIDTH: f32 = 84.0;
+    let name = &view.workspace.document().name;
+    let room = ui.available_width() - MARK_WIDTH - 24.0;
+    let shown = one_line(ui, &shown_name(name), theme::body(), theme::ON_COLOR, room);
+    let label: String = shown.rows.iter().flat_map(|row| row.glyphs.iter().map(|glyph| glyph.chr)).collect();
+    ui.add_space(((room - shown.size().x) / 2.0).max(0.0));
+    let Some(saving) = saving else {
+        ui.label(RichText::new(label).color(theme::ON_COLOR));
+        return;
+    };
+    if room > 30.0 {
+        let label = if shown.elided { label } else { shown_name(name) };
+        let button = Button::new(&label).tone(Tone::Bar).show(ui).on_hover_text(tr!("name-project"));
+        if button.clicked() {
+            view.emit(Action::Ask(Dialog::name(Naming::Project, name)));
+        }
+    }
+    let (icon, words) = match saving {
+        Saving::Untouched => return,
+        Saving::Underway => ("", tr!("keep-saving")),
+        Saving::Saved => (icons::CHECK, tr!("keep-saved")),
+        Saving::Failed => (icons::WARNING, tr!("keep-not-saved")),
+    };
+    let text = if ui.available_width() >= MARK_WIDTH { format!("{icon} {words}") } else { icon.to_owned() };
+    let color = if saving == Saving::Failed { theme::RUNNING } else { theme::ON_BAR_QUIET };
+    ui.label(RichText::new(text).color(color)).widget_info(|| WidgetInfo::labeled(Role::Label, true, &words));
+}

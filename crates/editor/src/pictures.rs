@@ -1,0 +1,86 @@
+//! Pictures that come from the platform, kept as textures.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use egui::{Color32, Context, Painter, Rect, TextureHandle, TextureOptions, Vec2, pos2};
+
+use crate::Platform;
+
+/// Each is dropped this many frames after it was last shown, once there are more than a few.
+const KEPT_FRAMES: u64 = 3;
+const FEW: usize = 24;
+
+type Cache = BTreeMap<String, (Option<TextureHandle>, u64)>;
+
+pub struct Pictures {
+    platform: Rc<dyn Platform>,
+    cache: Rc<RefCell<Cache>>,
+}
+
+/// A texture, with its size in points.
+#[derive(Clone)]
+pub struct Picture {
+    texture: TextureHandle,
+    pub size: Vec2,
+}
+
+impl Picture {
+    pub fn paint(&self, painter: &Painter, rect: Rect, tint: Color32) {
+        painter.image(self.texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), tint);
+    }
+}
+
+impl Pictures {
+    pub fn new(platform: Rc<dyn Platform>) -> Self {
+        Self { platform, cache: Rc::default() }
+    }
+
+    /// `None` until it has arrived.
+    pub fn get(&self, context: &Context, address: &str) -> Option<Picture> {
+        let mut is_new = false;
+        let found = self.cached(context, address, || {
+            is_new = true;
+            None
+        });
+        if is_new {
+            let (arriving, cache) = (self.platform.picture(address), self.cache.clone());
+            let (context, address) = (context.clone(), address.to_owned());
+            self.platform.spawn(Box::pin(async move {
+                let texture =
+                    arriving.await.map(|image| context.load_texture("picture", image, TextureOptions::LINEAR));
+                cache.borrow_mut().insert(address, (texture, context.cumulative_frame_nr()));
+                context.request_repaint();
+            }));
+        }
+        found
+    }
+
+    /// White text that reads properly in any script, which egui's own does not.
+    pub fn lettering(&self, context: &Context, text: &str, size: f32, width: f32) -> Option<Picture> {
+        let (scale, width) = (context.pixels_per_point(), width.floor());
+        let largest = context.input(|input| input.max_texture_side);
+        self.cached(context, &format!("{size} {width} {scale} {text}"), || {
+            let image = self.platform.lettering(text, size * scale, (width * scale).min(largest as f32 - 8.0))?;
+            image
+                .resolution()
+                .iter()
+                .all(|&side| side <= largest)
+                .then(|| context.load_texture("lettering", image, TextureOptions::LINEAR))
+        })
+    }
+
+    fn cached(&self, context: &Context, key: &str, make: impl FnOnce() -> Option<TextureHandle>) -> Option<Picture> {
+        let (mut cache, frame) = (self.cache.borrow_mut(), context.cumulative_frame_nr());
+        if !cache.contains_key(key) {
+            if cache.len() > FEW {
+                cache.retain(|_, (_, shown)| *shown + KEPT_FRAMES > frame);
+            }
+            cache.insert(key.to_owned(), (make(), frame));
+        }
+        let (texture, shown) = cache.get_mut(key)?;
+        *shown = frame;
+        texture.clone().map(|texture| Picture { size: texture.resolution_vec2() / context.pixels_per_point(), texture })
+    }
+}

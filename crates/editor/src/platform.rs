@@ -1,0 +1,69 @@
+use std::cell::RefCell;
+use std::pin::Pin;
+use std::rc::Rc;
+
+use egui::{ColorImage, Rect, Shape};
+use runaway_render::Frame;
+
+pub type Later<T> = Pin<Box<dyn Future<Output = T>>>;
+
+/// Changes to storage that are made together or not at all.
+#[derive(Clone, Debug, Default)]
+pub struct Batch {
+    /// A key, and what it must still hold for the batch to go ahead.
+    pub guard: Option<(String, Option<String>)>,
+    pub puts: Vec<(String, String)>,
+    pub deletes: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refused {
+    /// The batch's guard did not hold.
+    Clash,
+    Full,
+    /// Storage is switched off, or broken.
+    Unavailable,
+}
+
+/// All that the editor needs from the world outside it.
+pub trait Platform {
+    fn spawn(&self, task: Later<()>);
+
+    /// A file of this site, or the reason why not.
+    fn fetch(&self, path: &str) -> Later<Result<Vec<u8>, String>>;
+    /// A picture from this site, or from a [thumbnail](Self::thumbnail).
+    fn picture(&self, address: &str) -> Later<Option<ColorImage>>;
+    /// White text on nothing, laid out properly in any script and wrapped to `width`. Sizes are in pixels.
+    fn lettering(&self, text: &str, size: f32, width: f32) -> Option<ColorImage>;
+    /// Draws the frame, as it stands when painting begins, in `rect`.
+    fn stage(&self, rect: Rect, frame: &Rc<RefCell<Frame>>) -> Shape;
+    /// A small picture of the frame, as text that can be stored.
+    fn thumbnail(&self, frame: &Frame) -> Option<String>;
+
+    /// Milliseconds on a fine clock that never goes back.
+    fn stopwatch(&self) -> f64;
+    /// Milliseconds since 1970.
+    fn date(&self) -> u64;
+    fn date_words(&self, date: u64) -> String;
+    fn random(&self) -> u64;
+
+    /// Every stored key that starts with `prefix`, in order, with its value.
+    fn read(&self, prefix: &str) -> Later<Result<Vec<(String, String)>, Refused>>;
+    fn write(&self, batch: Batch) -> Later<Result<(), Refused>>;
+    /// A small setting. This tab's own value wins over one that another tab set later.
+    fn preference(&self, key: &str) -> Option<String>;
+    fn set_preference(&self, key: &str, value: &str);
+    /// The file to offer if the editor crashes.
+    fn keep_for_rescue(&self, file_name: &str, content: &str);
+    /// Whether closing the page should ask first.
+    fn guard_leaving(&self, guard: bool);
+
+    /// The name and bytes of a file that the user chooses.
+    fn pick_file(&self) -> Later<Option<(String, Vec<u8>)>>;
+    fn download(&self, file_name: &str, content: &str);
+    fn clipboard(&self) -> Later<Option<String>>;
+    /// The page's address, with no query or fragment.
+    fn address(&self) -> String;
+    /// Takes the project that the page was opened with out of its address, so that a reload finds the student's copy.
+    fn forget_launch(&self);
+}

@@ -1,0 +1,70 @@
+//! What the student has picked, shared by the trees, the palette and the stage.
+
+use runaway_program::{BlockId, Character, Expr, KnownPart};
+use runaway_project::{Place, place_of};
+
+use crate::workspace::Workspace;
+
+/// A part of a character in the scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Chosen {
+    /// The character's `add` block, which outlasts a change of name.
+    pub character: BlockId,
+    pub part: usize,
+}
+
+impl Chosen {
+    pub fn body(character: BlockId) -> Self {
+        Self { character, part: 0 }
+    }
+
+    /// `None` while its model is not loaded.
+    pub fn resolve(self, workspace: &Workspace) -> Option<(&Character, KnownPart)> {
+        let character = workspace.character(self.character)?;
+        let model = character.model.clone().filter(|model| self.part < model.parts.len())?;
+        Some((character, KnownPart { model, part: self.part }))
+    }
+
+    /// How a program names it.
+    pub fn expr(self, workspace: &Workspace) -> Option<Expr> {
+        let (character, known) = self.resolve(workspace)?;
+        Some(Expr::name(character.name.clone()).member(known.model.path(known.part)))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Selection {
+    pub part: Option<Chosen>,
+    /// In the order that they were picked.
+    pub blocks: Vec<BlockId>,
+    /// A gap that was picked instead of blocks.
+    pub gap: Option<Place>,
+}
+
+impl Selection {
+    pub fn current(&self) -> Option<BlockId> {
+        self.blocks.last().copied()
+    }
+
+    /// Where a block goes when it is clicked rather than dragged: into the selected block if that is open and holds
+    /// others, or else after it, or else at the end of the main script.
+    pub fn cursor(&self, workspace: &Workspace) -> Place {
+        let blocks = &workspace.program().blocks;
+        let by_block =
+            self.current().and_then(|id| place_of(workspace.program(), &[id]).pop()).map(|(block, place)| {
+                let is_open = block.statement().has_body() && !workspace.document().folded.contains(&block.id);
+                if is_open { Place { parent: Some(block.id), index: block.body.len() } } else { place.after(1) }
+            });
+        let end_of_main =
+            || Place::top(blocks.iter().rposition(|block| !block.statement().is_script()).map_or(0, |last| last + 1));
+        self.gap.or(by_block).unwrap_or_else(end_of_main)
+    }
+
+    /// Lets go of whatever an edit has removed.
+    pub fn tidy(&mut self, workspace: &Workspace) {
+        self.blocks.retain(|&block| workspace.has_block(block));
+        self.gap = None;
+        let first = || workspace.declarations.characters.first().map(|character| Chosen::body(character.block));
+        self.part = self.part.filter(|chosen| workspace.character(chosen.character).is_some()).or_else(first);
+    }
+}

@@ -1,0 +1,76 @@
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use egui::Context;
+use runaway_program::{BlockId, Diagnostic, Fault};
+use runaway_project::{Edit, Refusal};
+
+use crate::Platform;
+use crate::actions::Action;
+use crate::drag::Drag;
+use crate::pictures::Pictures;
+use crate::player::Player;
+use crate::selection::Selection;
+use crate::theme::Theme;
+use crate::workspace::Workspace;
+
+/// Where actions wait to be applied. Panels post to it, and so do tasks when they finish.
+#[derive(Clone, Default)]
+pub struct Inbox(Rc<RefCell<(Vec<Action>, Option<Context>)>>);
+
+impl Inbox {
+    /// Posting will wake this context for another frame.
+    pub fn attach(&self, context: &Context) {
+        self.0.borrow_mut().1 = Some(context.clone());
+    }
+
+    pub fn post(&self, action: Action) {
+        self.0.borrow_mut().0.push(action);
+        self.wake();
+    }
+
+    pub fn wake(&self) {
+        self.0.borrow().1.iter().for_each(Context::request_repaint);
+    }
+
+    pub fn take(&self) -> Vec<Action> {
+        std::mem::take(&mut self.0.borrow_mut().0)
+    }
+}
+
+/// All that a panel may read, and the way for it to ask for changes.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub workspace: &'a Workspace,
+    pub player: &'a Player,
+    pub selection: &'a Selection,
+    pub drag: Option<&'a Drag>,
+    /// A block to scroll to and point out.
+    pub reveal: Option<BlockId>,
+    pub theme: Theme,
+    pub pictures: &'a Pictures,
+    pub platform: &'a dyn Platform,
+    pub inbox: &'a Inbox,
+}
+
+impl<'a> View<'a> {
+    pub fn emit(&self, action: impl Into<Action>) {
+        self.inbox.post(action.into());
+    }
+
+    /// Makes the edit, or says why there is none.
+    pub fn attempt(&self, edit: Result<Edit, Refusal>) {
+        self.emit(edit.map_or_else(|refusal| Action::Say(refusal.to_string()), Action::Edit));
+    }
+
+    /// The faults to show now. An empty slot speaks for itself until Play is pressed, and a model is soon here.
+    pub fn faults(&self) -> impl Iterator<Item = &'a Diagnostic> + use<'a> {
+        let was_refused = self.player.was_refused;
+        let checked = self.workspace.diagnostics.iter().filter(move |diagnostic| match diagnostic.fault {
+            Fault::EmptySlot => was_refused,
+            Fault::ModelNotHere { .. } => false,
+            _ => true,
+        });
+        checked.chain(&self.player.faults)
+    }
+}

@@ -1,0 +1,76 @@
+//! The tests that drive the real page, and what they need: Node, its packages, and Chromium.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result, ensure};
+
+use crate::shell::{Run as _, cargo, command, find};
+use crate::site::{self, Profile};
+use crate::tools::Tools;
+
+const LEAST_NODE: u32 = 20;
+
+pub fn install_packages() -> Result<()> {
+    let version = command("node", &["--version"])
+        .answer()
+        .and_then(|answer| answer.trim_start_matches('v').split('.').next()?.parse().ok());
+    let advice = || {
+        format!(
+            "install Node.js {LEAST_NODE} or later, with npm (Debian and Ubuntu: `sudo apt install nodejs npm`; macOS: `brew install node`)"
+        )
+    };
+    ensure!(version >= Some(LEAST_NODE), advice());
+    let (lock, installed) =
+        (fs::read(crate::root().join("package-lock.json"))?, crate::root().join("node_modules/.installed-lock"));
+    if fs::read(&installed).ok().as_ref() != Some(&lock) {
+        command(find("npm").with_context(advice)?, &["ci", "--no-audit", "--no-fund"]).run()?;
+        fs::write(installed, lock)?;
+    }
+    Ok(())
+}
+
+/// Installs it where that needs no password, as in a container.
+pub fn find_chromium() -> Result<PathBuf> {
+    let look = || {
+        let usual = [
+            "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+            r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+        ];
+        let on_path = ["chromium", "chromium-browser", "google-chrome", "chrome"].into_iter().filter_map(find);
+        std::env::var_os("CHROMIUM")
+            .map(PathBuf::from)
+            .into_iter()
+            .chain(on_path)
+            .chain(usual.map(PathBuf::from))
+            .find(|path| path.is_file())
+    };
+    if look().is_none() && find("apt-get").is_some() && command("id", &["-u"]).answer().as_deref() == Some("0") {
+        command("apt-get", &["update", "-qq"]).run()?;
+        command("apt-get", &["install", "-y", "-qq", "chromium"]).env("DEBIAN_FRONTEND", "noninteractive").run()?;
+    }
+    look().context("install Chromium or Chrome (Debian: `sudo apt install chromium`), or set CHROMIUM to its path")
+}
+
+/// Runs the named test files, or all of them.
+pub fn test(tools: &Tools, files: &[&str]) -> Result<()> {
+    install_packages()?;
+    let (chromium, site) = (find_chromium()?, site::build(tools, Profile::Quick)?);
+    cargo(&["build", "--locked", "--package", "runaway-cli"]).run()?;
+    let mut all: Vec<_> = fs::read_dir(crate::root().join("tests/browser"))?
+        .map(|entry| entry.map(|entry| entry.path()))
+        .collect::<Result<_, _>>()?;
+    all.retain(|path| {
+        path.to_string_lossy().ends_with(".test.js")
+            && (files.is_empty() || files.iter().any(|file| path.to_string_lossy().contains(file)))
+    });
+    all.sort();
+    ensure!(!all.is_empty(), "no browser test is called {files:?}");
+    // One at a time, since each browser draws in software and takes every core.
+    let mut node = command("node", &["--test", "--test-concurrency=1", "--test-reporter=spec"]);
+    node.args(all)
+        .env("CHROMIUM", chromium)
+        .env("RUNAWAY_SITE", site)
+        .env("RUNAWAY_COMMAND", crate::target().join("debug/runaway"))
+        .run()
+}

@@ -1,0 +1,80 @@
+//! Sets up, builds, serves and tests Runaway. It depends on none of the product's crates, so that it builds quickly.
+
+mod browser;
+mod serve;
+mod shell;
+mod site;
+mod tools;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use crate::shell::{Run as _, cargo, command};
+use crate::site::Profile;
+use crate::tools::{Tools, WASM};
+
+const USAGE: &str = "\
+cargo xtask serve [--release] [--port N]   build the editor and serve it on this computer
+cargo xtask test                           every linter and test
+cargo xtask build                          the site in dist/, the command line in target/release/
+cargo xtask browser [FILE...]              only the browser tests
+cargo xtask site                           only the quick build of the editor, in target/site/
+cargo xtask fonts                          cut assets/fonts/ down from their packages again";
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap_or(Path::new("."))
+}
+
+pub fn target() -> PathBuf {
+    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+}
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>().as_slice() {
+        ["serve", options @ ..] => serve(options),
+        ["test"] => test(),
+        ["build"] => {
+            site::build(&Tools::set_up()?, Profile::Release)?;
+            cargo(&["build", "--locked", "--release", "--package", "runaway-cli"]).run()
+        }
+        ["browser", files @ ..] => browser::test(&Tools::set_up()?, files),
+        ["site"] => site::build(&Tools::set_up()?, Profile::Quick).map(drop),
+        ["fonts"] => browser::install_packages().and_then(|()| command("node", &["tools/cut-fonts.js"]).run()),
+        _ => bail!("usage:\n{USAGE}"),
+    }
+}
+
+fn serve(mut options: &[&str]) -> Result<()> {
+    let (mut profile, mut port) = (Profile::Quick, None);
+    loop {
+        match options {
+            [] => return serve::serve(&site::build(&Tools::set_up()?, profile)?, port),
+            ["--release", rest @ ..] => (profile, options) = (Profile::Release, rest),
+            ["--port", number, rest @ ..] if let Ok(number) = number.parse() => (port, options) = (Some(number), rest),
+            _ => bail!("usage:\n{USAGE}"),
+        }
+    }
+}
+
+fn test() -> Result<()> {
+    // Everything that might be missing is found first, and the quickest checks come before the slowest.
+    let tools = Tools::set_up()?;
+    tools::need_linters()?;
+    browser::install_packages()?;
+    browser::find_chromium()?;
+    cargo(&["fmt", "--all", "--check"]).run()?;
+    cargo(&["fmt", "--manifest-path", "fuzz/Cargo.toml", "--check"]).run()?;
+    command("node", &["node_modules/eslint/bin/eslint.js", "--max-warnings", "0", "."]).run()?;
+    command("node", &["node_modules/typescript/bin/tsc"]).run()?;
+    cargo(&["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"]).run()?;
+    tools
+        .command(
+            "cargo",
+            &["clippy", "--locked", "--package", "runaway-web", "--target", WASM, "--", "-D", "warnings"],
+        )?
+        .run()?;
+    cargo(&["test", "--locked", "--workspace"]).run()?;
+    browser::test(&tools, &[])
+}

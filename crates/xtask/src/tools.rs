@@ -1,0 +1,126 @@
+//! Finds or installs what builds the page: Rust's wasm target, Trunk and wasm-bindgen.
+//!
+//! It uses what is installed; else conda-forge, if micromamba or conda is on the PATH; else rustup and `cargo install`.
+//! All that it installs goes in a cache outside the clone.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context as _, Result};
+
+use crate::shell::{Run as _, cargo, command, find, find_in, path_folders};
+
+pub const WASM: &str = "wasm32-unknown-unknown";
+const TRUNK: &str = "0.21.14";
+/// conda-forge's compiler and its wasm library must be the same version.
+const CONDA_RUST: &str = "1.96.0";
+const CONDA_BINARYEN: &str = "121";
+
+pub struct Tools {
+    /// Searched before the PATH.
+    folders: Vec<PathBuf>,
+}
+
+fn cache() -> Result<PathBuf> {
+    let set = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let system =
+        || set("XDG_CACHE_HOME").or_else(|| set("LOCALAPPDATA")).or_else(|| Some(env::home_dir()?.join(".cache")));
+    set("RUNAWAY_TOOLS")
+        .or_else(|| Some(system()?.join("runaway")))
+        .context("set RUNAWAY_TOOLS to a folder for Runaway's tools")
+}
+
+/// The command line must be the very version of the library in `Cargo.lock`.
+fn locked_bindgen() -> Result<String> {
+    let lock = std::fs::read_to_string(crate::root().join("Cargo.lock"))?;
+    let line = lock.lines().skip_while(|line| *line != r#"name = "wasm-bindgen""#).nth(1);
+    Ok(line.and_then(|line| line.split('"').nth(1)).context("Cargo.lock has no wasm-bindgen")?.to_owned())
+}
+
+impl Tools {
+    pub fn set_up() -> Result<Self> {
+        let (cache, bindgen) = (cache()?, locked_bindgen()?);
+        let (installed, conda) = (cache.join("cargo"), cache.join("conda"));
+        let mut tools = Self { folders: vec![installed.join("bin")] };
+        if !tools.has_wasm() || !tools.has("trunk", "0.21.") {
+            tools.folders.extend([conda.join("bin"), conda.join("Library").join("bin")]);
+            if let Some(manager) = ["micromamba", "mamba", "conda"]
+                .into_iter()
+                .find_map(find)
+                .filter(|_| !tools.has_wasm() || !tools.has("trunk", "0.21."))
+            {
+                let packages = [
+                    format!("rust={CONDA_RUST}"),
+                    format!("rust-std-{WASM}={CONDA_RUST}"),
+                    format!("trunk={TRUNK}"),
+                    format!("binaryen={CONDA_BINARYEN}"),
+                ];
+                let mut create = command(
+                    manager,
+                    &["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge", "--prefix"],
+                );
+                create
+                    .arg(&conda)
+                    .args(packages)
+                    .run()
+                    .unwrap_or_else(|error| eprintln!("{error}; trying rustup instead"));
+            }
+        }
+        if !tools.has_wasm() {
+            let added = command("rustup", &["target", "add", WASM]).run();
+            added.with_context(|| format!("install Rust's {WASM} target, or put micromamba on the PATH"))?;
+        }
+        let install = |arguments: &[&str]| {
+            cargo(&["install", "--debug", "--force", "--root"])
+                .arg(&installed)
+                .args(arguments)
+                .env("CARGO_PROFILE_DEV_DEBUG", "false")
+                .current_dir(env::temp_dir())
+                .run()
+        };
+        if !tools.has("trunk", "0.21.") {
+            install(&["trunk", "--locked", "--version", TRUNK])?;
+        }
+        if !tools.has("wasm-bindgen", &bindgen) {
+            install(&["wasm-bindgen-cli", "--bin", "wasm-bindgen", "--version", &bindgen])?;
+        }
+        Ok(tools)
+    }
+
+    /// A command that finds these tools before any others.
+    pub fn command(&self, program: &str, arguments: &[&str]) -> Result<Command> {
+        let folders: Vec<_> = self.folders.iter().cloned().chain(path_folders()).collect();
+        let mut command = command(
+            find_in(folders.clone(), program).with_context(|| format!("{program} is not installed"))?,
+            arguments,
+        );
+        // `CARGO` names the toolchain that built xtask, which may not be the one with the wasm target.
+        command.env("PATH", env::join_paths(folders)?).env_remove("CARGO").env_remove("LD_LIBRARY_PATH");
+        Ok(command)
+    }
+
+    fn answer(&self, program: &str, arguments: &[&str]) -> Option<String> {
+        self.command(program, arguments).ok()?.answer()
+    }
+
+    pub fn has(&self, program: &str, version: &str) -> bool {
+        self.answer(program, &["--version"]).is_some_and(|answer| answer.contains(version))
+    }
+
+    fn has_wasm(&self) -> bool {
+        self.answer("rustc", &["--print", "target-libdir", "--target", WASM])
+            .is_some_and(|folder| Path::new(&folder).is_dir())
+    }
+}
+
+pub fn need_linters() -> Result<()> {
+    for (subcommand, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
+        if cargo(&[subcommand, "--version"]).answer().is_none() {
+            command("rustup", &["component", "add", component])
+                .run()
+                .with_context(|| format!("install {component}"))?;
+        }
+    }
+    Ok(())
+}

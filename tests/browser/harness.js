@@ -1,0 +1,250 @@
+// Serves the built site, and drives it in Chromium as a student would: it finds things by their names in the
+// accessibility mirror, then presses the canvas where they are.
+
+import assert from "node:assert/strict";
+import { mkdir, readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join, normalize } from "node:path";
+import { chromium } from "playwright-core";
+
+const SITE = process.env.RUNAWAY_SITE ?? "target/site";
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
+const FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
+/** How long anything may take to come true. Software graphics on a busy machine are slow. */
+const PATIENCE = 60_000;
+
+/** Starts a server and a browser. `files` holds extra files of the site, by path. */
+export async function launch(flags = FLAGS) {
+  const files = new Map();
+  const server = createServer(async (request, response) => {
+    const path = normalize(decodeURIComponent(new URL(request.url, "http://localhost").pathname)).replace(/^[\\/]$/, "/index.html");
+    const content = files.get(path) ?? (await readFile(join(SITE, path)).catch(() => undefined));
+    response.writeHead(content === undefined ? 404 : 200, { "content-type": TYPES[extname(path)] ?? "application/octet-stream" }).end(content);
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  const address = `http://127.0.0.1:${server.address().port}/`;
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args: flags });
+  return {
+    address,
+    files,
+    /** A browser profile of its own, with empty storage. */
+    profile: (options) => browser.newContext({ viewport: { width: 1366, height: 768 }, ...options }),
+    /** Opens the editor, on `program` if one is given. */
+    async open({ program, query = "", profile, ...options } = {}) {
+      const name = `program-${files.size}.rwy`;
+      if (program !== undefined) files.set(`/${name}`, program);
+      const page = await (profile ?? (await this.profile(options))).newPage();
+      return new Student(page).visit(`${address}?a11y&test${program === undefined ? "" : `&open=${name}`}${query}`);
+    },
+    /** Closes every profile, so that one test's pages do not slow the next. */
+    tidy: () => Promise.all(browser.contexts().map((profile) => profile.close())),
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+/** Waits until `look` gives something true, and gives that. */
+export async function until(look, what = String(look)) {
+  for (const deadline = Date.now() + PATIENCE; ; await new Promise((later) => setTimeout(later, 40))) {
+    const found = await look();
+    if (found) return found;
+    assert.ok(Date.now() < deadline, `never came true: ${what}`);
+  }
+}
+
+export class Student {
+  constructor(page) {
+    this.page = page;
+    this.errors = [];
+    page.setDefaultTimeout(PATIENCE);
+    page.on("pageerror", (error) => this.errors.push(String(error)));
+  }
+
+  async visit(address) {
+    await (address ? this.page.goto(address) : this.page.reload());
+    await this.page.locator("#cover").waitFor({ state: "hidden" });
+    await this.frames(3);
+    return this;
+  }
+
+  frames(count = 2) {
+    return this.page.evaluate(async (left) => {
+      while (left--) await new Promise(requestAnimationFrame);
+    }, count);
+  }
+
+  /** The elements of the mirror with this role and name, inside the region or row `within` if one is given. */
+  find(role, name, within) {
+    const root = typeof within === "string" ? this.find("region", within) : (within ?? this.page.locator("#mirror"));
+    if (role === "text") return root.getByText(name, { exact: true });
+    return root.getByRole(role, { name, exact: true });
+  }
+
+  button(name, within) {
+    return this.find("button", name, within).first();
+  }
+
+  block(name) {
+    return this.find("treeitem", name, "Program").first();
+  }
+
+  /** A slot of the block that `row` finds. */
+  async slot(row, name) {
+    const { y, height } = await this.box(row);
+    return until(async () => {
+      for (const slot of await this.find("button", name, "Program").all()) {
+        const box = await slot.boundingBox();
+        if (box && box.y >= y && box.y < y + height) return slot;
+      }
+    }, `a slot ${name}`);
+  }
+
+  /** Where something is, once it has stopped moving. */
+  async box(target) {
+    await target.waitFor({ state: "attached" });
+    let before;
+    return until(async () => {
+      const box = await target.boundingBox();
+      if (box && JSON.stringify(box) === before) return box;
+      before = JSON.stringify(box);
+      await this.frames(1);
+    }, `${target} holds still`);
+  }
+
+  /** A point of `target`, by shares of its width and height. A point is given back as it is. */
+  async point(target, across = 0.5, down = 0.5) {
+    if ("x" in target) return target;
+    const box = await this.box(target);
+    return { x: box.x + box.width * across, y: box.y + box.height * down };
+  }
+
+  /** The left edge of a block, where there is no slot. */
+  async edge(row, down = 0.5) {
+    const box = await this.box(row);
+    return { x: box.x + 5, y: box.y + box.height * down };
+  }
+
+  async click(target, options) {
+    const { x, y } = await this.point(target);
+    await this.page.mouse.move(x, y);
+    await this.frames(1);
+    await this.page.mouse.click(x, y, options);
+    await this.frames(3);
+  }
+
+  async press(...names) {
+    for (const name of names) await this.click(this.button(name));
+  }
+
+  /** Picks a row of the open menu, scrolling to it if need be. */
+  async choose(name) {
+    const row = this.find("menuitem", name).first();
+    const menu = this.page.locator("#mirror").getByRole("menu");
+    if (await row.waitFor({ state: "attached" }).then(() => menu.count())) await this.scrollTo(row, menu.first());
+    await this.click(row);
+  }
+
+  /** Turns the wheel over `list` until `target` is inside it, and gives `target`. */
+  async scrollTo(target, list) {
+    await until(async () => {
+      const [box, room] = [await this.box(target), await this.box(list)];
+      const beyond = Math.max(box.y + box.height - (room.y + room.height), 0) - Math.max(room.y - box.y, 0);
+      if (Math.abs(beyond) < 2) return true;
+      await this.page.mouse.move(room.x + room.width - 20, room.y + room.height - 20);
+      await this.page.mouse.wheel(0, beyond + Math.sign(beyond) * 50);
+      await this.frames(6);
+    }, `${target} scrolls into view`);
+    return target;
+  }
+
+  /** A block of the selected part's palette. */
+  command(name) {
+    return this.scrollTo(this.button(name, "Commands"), this.find("region", "Commands"));
+  }
+
+  async carry(from, to) {
+    const [start, end] = [await this.point(from), await this.point(to)];
+    await this.page.mouse.move(start.x, start.y);
+    await this.frames(1);
+    await this.page.mouse.down();
+    for (const share of [0, 0.3, 0.7, 1]) {
+      await this.page.mouse.move(start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share);
+      await this.frames(2);
+    }
+  }
+
+  async drag(from, to) {
+    await this.carry(from, to);
+    await this.page.mouse.up();
+    await this.frames(3);
+  }
+
+  async keys(...keys) {
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+      await this.frames(4);
+    }
+  }
+
+  /** Types over the text of the field that has the keyboard, and presses Enter. */
+  async enter(text) {
+    await this.frames(2);
+    await (text ? this.page.keyboard.type(text) : this.page.keyboard.press("Backspace"));
+    await this.frames(2);
+    await this.keys("Enter");
+  }
+
+  /** Touches the screen. Each point is a finger that is down afterwards. */
+  async touch(type, ...points) {
+    this.touches ??= await this.page.context().newCDPSession(this.page);
+    await this.touches.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(({ x, y }, id) => ({ x, y, id })) });
+    await this.frames(2);
+  }
+
+  async tap(target) {
+    await this.touch("touchStart", await this.point(target));
+    await this.touch("touchEnd");
+    await this.frames(2);
+  }
+
+  text() {
+    return this.page.evaluate(() => window.runaway.text());
+  }
+
+  sample() {
+    return this.page.evaluate(() => window.runaway.sample());
+  }
+
+  stats() {
+    return this.page.evaluate(() => window.runaway.stats());
+  }
+
+  /** Waits for something to be said anywhere in the editor. */
+  sees(words) {
+    return this.page.locator("#mirror").getByText(words).first().waitFor({ state: "attached" });
+  }
+
+  saved() {
+    return this.find("text", "Saved").waitFor({ state: "attached" });
+  }
+
+  async playToEnd() {
+    await this.press("Play");
+    await this.sees("The program has finished.");
+    return this.sample();
+  }
+
+  /** Presses something that downloads a file, and gives the file's name and text. */
+  async download(press) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), press()]);
+    return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
+  }
+
+  /** Saves a screenshot in target/shots, for people to look at. */
+  async shot(name) {
+    await mkdir("target/shots", { recursive: true });
+    return this.page.screenshot({ path: `target/shots/${name}.png` });
+  }
+}

@@ -1,0 +1,25 @@
+// Cuts the fonts in assets/fonts down from their packages. Run it with `cargo xtask fonts`.
+import { copyFile, readFile, writeFile } from "node:fs/promises";
+import subsetFont from "subset-font";
+
+/** @param {number} first @param {number} last */
+const range = (first, last) => String.fromCodePoint(...Array.from({ length: last - first + 1 }, (_, at) => first + at));
+
+// Latin-1, and the marks that blocks use. The browser draws any other letter.
+const letters = range(0x20, 0x7e) + range(0xa0, 0xff) + "Œœ−–—…‘’“”•≠≤≥←↑→↓◻";
+const iconSource = await readFile("crates/editor/src/icons.rs", "utf8");
+const icons = [...iconSource.matchAll(/\\u\{(\w+)\}/g)].map(([, hex]) => String.fromCodePoint(parseInt(hex, 16))).join("");
+
+for (const [name, source, text] of [
+  ["sans", "inter-ui/web/Inter-Medium.woff2", letters],
+  ["bold", "inter-ui/web/Inter-Bold.woff2", letters],
+  ["code", "@fontsource/jetbrains-mono/files/jetbrains-mono-latin-500-normal.woff2", letters],
+  ["icons", "@phosphor-icons/web/src/bold/Phosphor-Bold.ttf", icons],
+]) {
+  // Ligatures would join `<=` into one sign, and hide what was typed.
+  const options = { targetFormat: "sfnt", noLayoutClosure: true };
+  await writeFile(`assets/fonts/${name}.ttf`, await subsetFont(await readFile(`node_modules/${source}`), text, options));
+}
+await copyFile("node_modules/inter-ui/LICENSE.txt", "assets/fonts/LICENSE-Inter.txt");
+await copyFile("node_modules/@fontsource/jetbrains-mono/LICENSE", "assets/fonts/LICENSE-JetBrains-Mono.txt");
+await copyFile("node_modules/@phosphor-icons/web/LICENSE", "assets/fonts/LICENSE-Phosphor.txt");

@@ -1,0 +1,43 @@
+// Loads the editor with a progress bar, and says plainly what is wrong if it cannot run.
+
+import { cover, loadWords, offerReload, showProgress } from "./cover.js";
+import { host } from "./host.js";
+import { connect } from "./page.js";
+
+/** @typedef {{ default: (options: { module_or_path: Response }) => Promise<{ memory: WebAssembly.Memory }>, Page: import("./page.js").PageClass }} Glue */
+
+/** Asks for the code, counting its bytes as they come. */
+async function fetchCode() {
+  const response = await fetch("runaway-web_bg.wasm");
+  if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
+  // A compressed response gives its packed length, and wasm unpacks to about three times that.
+  const total = Number(response.headers.get("content-length")) * (response.headers.has("content-encoding") ? 3 : 1);
+  let arrived = 0;
+  const counter = new TransformStream({
+    transform(chunk, output) {
+      arrived += chunk.length;
+      if (total) showProgress(Math.min(arrived / total, 1));
+      output.enqueue(chunk);
+    },
+  });
+  return new Response(response.body.pipeThrough(counter), { headers: { "content-type": "application/wasm" } });
+}
+
+async function boot() {
+  const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("editor"));
+  const words = loadWords();
+  if (!canvas.getContext("webgl2", { alpha: false })) return words.then(() => cover("page-no-webgl"));
+  try {
+    const gluePath = "../runaway-web.js";
+    const loading = Promise.all([/** @type {Promise<Glue>} */ (import(gluePath)), fetchCode()]);
+    const [[glue, code]] = await Promise.all([loading, words.then(() => cover("page-loading", true))]);
+    const { memory } = await glue.default({ module_or_path: code });
+    await connect(new glue.Page(host), canvas, memory);
+  } catch (error) {
+    console.error(error);
+    await words;
+    offerReload("page-not-loaded");
+  }
+}
+
+boot();

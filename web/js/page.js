@@ -1,0 +1,99 @@
+// Joins the running editor to what happens to the page: dropped files, lost graphics, links, and being hidden.
+
+import { cover, element, offerReload, uncover, word } from "./cover.js";
+import { host, readFile } from "./host.js";
+
+/**
+ * The editor, as web/src/page.rs exports it.
+ * @typedef {object} Page
+ * @property {(canvas: HTMLCanvasElement, isTouch: boolean) => Promise<void>} start
+ * @property {() => void} suspend
+ * @property {() => void} flush
+ * @property {(name: string, bytes: Uint8Array) => void} openFile
+ * @property {(fragment: string) => void} openLink
+ * @property {() => void} showMirror
+ * @property {(id: string) => void} activate
+ * @property {() => string} text
+ * @property {() => string} sample
+ * @property {() => string} stats
+ * @typedef {new (services: typeof host) => Page} PageClass
+ */
+
+/** How long lost graphics may take to come back before a reload is offered, in milliseconds. */
+const PATIENCE = 8000;
+
+/** @param {Page} page @param {HTMLCanvasElement} canvas @param {WebAssembly.Memory} memory */
+export async function connect(page, canvas, memory) {
+  const query = new URLSearchParams(location.search);
+  const start = async () => {
+    await page.start(canvas, matchMedia("(pointer: coarse)").matches);
+    if (window === top) canvas.focus();
+  };
+  // A crash that is not a panic, such as running out of memory, arrives as a trap.
+  addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && host.crashed(String(error.stack)));
+  addEventListener("pagehide", () => page.flush());
+  addEventListener("hashchange", () => page.openLink(location.hash.slice(1)));
+  document.addEventListener("visibilitychange", () => page.flush());
+  acceptDrops(page);
+  offerMirror(page, canvas, query.has("a11y"));
+
+  // The editor has these shortcuts of its own.
+  addEventListener("keydown", (event) => (event.ctrlKey || event.metaKey) && /^[dosy]$/i.test(event.key) && event.preventDefault(), true);
+
+  let waiting = 0;
+  canvas.addEventListener("webglcontextlost", (event) => {
+    event.preventDefault();
+    page.suspend();
+    cover("page-graphics-lost");
+    waiting = setTimeout(() => offerReload("page-graphics-lost"), PATIENCE);
+  });
+  canvas.addEventListener("webglcontextrestored", () => {
+    clearTimeout(waiting);
+    start().catch(host.crashed);
+  });
+
+  if (query.has("test")) {
+    const runaway = {
+      text: () => page.text(),
+      sample: () => JSON.parse(page.sample()),
+      stats: () => ({ ...JSON.parse(page.stats()), memory_bytes: memory.buffer.byteLength }),
+    };
+    Object.defineProperty(window, "runaway", { value: Object.freeze(runaway) });
+  }
+  await start();
+}
+
+/** Heard before eframe hears them, so that it does not read a huge file whole. @param {Page} page */
+function acceptDrops(page) {
+  /** @param {"dragover" | "dragleave" | "drop"} type @param {(files: FileList) => void} respond */
+  const on = (type, respond) =>
+    addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (element("cover").hidden || element("cover").classList.contains("over-editor")) respond(event.dataTransfer.files);
+    }, true);
+  on("dragover", () => cover("page-drop"));
+  on("dragleave", uncover);
+  on("drop", async (files) => {
+    uncover();
+    // A folder cannot be read, and is refused as an empty file would be.
+    for (const file of [...files]) page.openFile(...(await readFile(file).catch(() => readFile(new File([], `${file.name}.`)))));
+  });
+}
+
+/** @param {Page} page @param {HTMLCanvasElement} canvas @param {boolean} isWanted */
+function offerMirror(page, canvas, isWanted) {
+  const button = Object.assign(element("reader"), { textContent: word("page-screen-reader"), hidden: isWanted });
+  if (isWanted) page.showMirror();
+  button.onclick = () => {
+    page.showMirror();
+    button.hidden = true;
+    canvas.focus();
+  };
+  // No pointer can reach the mirror, so a click on it is a screen reader's.
+  element("mirror").onclick = ({ target }) => {
+    if (target instanceof Element) page.activate(target.id);
+    canvas.focus();
+  };
+}

@@ -1,0 +1,60 @@
+//! The object in `web/js/host.js`.
+
+use js_sys::Promise;
+use wasm_bindgen::prelude::*;
+use web_sys::ImageData;
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone)]
+    pub type Host;
+
+    #[wasm_bindgen(method)]
+    pub fn fetch(this: &Host, path: &str) -> Promise;
+    #[wasm_bindgen(method)]
+    pub fn read(this: &Host, prefix: &str) -> Promise;
+    #[wasm_bindgen(method)]
+    pub fn write(
+        this: &Host,
+        guard: Option<String>,
+        seen: Option<String>,
+        puts: Vec<String>,
+        deletes: Vec<String>,
+    ) -> Promise;
+    #[wasm_bindgen(method)]
+    pub fn picture(this: &Host, address: &str) -> Promise;
+    #[wasm_bindgen(method, catch, js_name = pictureAddress)]
+    pub fn picture_address(this: &Host, rgba: &[u8], width: u32) -> Result<String, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    pub fn lettering(this: &Host, text: &str, size: f32, width: f32) -> Result<ImageData, JsValue>;
+    #[wasm_bindgen(method, js_name = useFont)]
+    pub fn use_font(this: &Host, bytes: &[u8]);
+    #[wasm_bindgen(method, js_name = pickFile)]
+    pub fn pick_file(this: &Host) -> Promise;
+    #[wasm_bindgen(method)]
+    pub fn download(this: &Host, name: &str, content: &str);
+    #[wasm_bindgen(method)]
+    pub fn clipboard(this: &Host) -> Promise;
+    #[wasm_bindgen(method)]
+    pub fn preference(this: &Host, key: &str) -> Option<String>;
+    #[wasm_bindgen(method, js_name = setPreference)]
+    pub fn set_preference(this: &Host, key: &str, value: &str);
+    #[wasm_bindgen(method, js_name = dateWords)]
+    pub fn date_words(this: &Host, date: f64) -> String;
+    #[wasm_bindgen(method)]
+    pub fn random(this: &Host) -> u64;
+    #[wasm_bindgen(method)]
+    pub fn stopwatch(this: &Host) -> f64;
+    #[wasm_bindgen(method)]
+    pub fn address(this: &Host) -> String;
+    #[wasm_bindgen(method, js_name = forgetLaunch)]
+    pub fn forget_launch(this: &Host);
+    #[wasm_bindgen(method, js_name = keepForRescue)]
+    pub fn keep_for_rescue(this: &Host, name: &str, content: &str);
+    #[wasm_bindgen(method, js_name = guardLeaving)]
+    pub fn guard_leaving(this: &Host, guard: bool);
+    #[wasm_bindgen(method)]
+    pub fn ready(this: &Host);
+    #[wasm_bindgen(method)]
+    pub fn crashed(this: &Host, details: &str);
+}

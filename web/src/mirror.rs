@@ -1,0 +1,168 @@
+//! Mirrors egui's accessibility tree into the page, as transparent elements with roles and names.
+//!
+//! Screen readers read them, and tests find things by them. They take no pointer events and no focus, since eframe
+//! drops keys unless its canvas has the focus; the canvas names the focused one with `aria-activedescendant`.
+
+use std::collections::BTreeMap;
+
+use eframe::egui::accesskit::{Action, ActionRequest, Node, NodeId, Role, Toggled, TreeId, TreeUpdate};
+use web_sys::{Document, Element};
+
+const ID_PREFIX: &str = "node";
+
+/// What an element says, by attribute. The empty name stands for its text.
+type Attributes = BTreeMap<&'static str, String>;
+
+struct Shown {
+    element: Element,
+    attributes: Attributes,
+    children: Vec<NodeId>,
+}
+
+pub struct Mirror {
+    document: Document,
+    root: Element,
+    canvas: Element,
+    top: Vec<NodeId>,
+    shown: BTreeMap<NodeId, Shown>,
+    requests: Vec<ActionRequest>,
+}
+
+/// `None` for a node that only groups others, which is left out.
+fn aria_role(node: &Node) -> Option<&'static str> {
+    Some(match node.role() {
+        Role::Button | Role::ComboBox => "button",
+        Role::CheckBox => "checkbox",
+        Role::MenuItem | Role::ListBoxOption => "menuitem",
+        Role::Menu | Role::ListBox => "menu",
+        Role::TextInput | Role::MultilineTextInput => "textbox",
+        Role::SpinButton => "spinbutton",
+        Role::Slider => "slider",
+        Role::Tree => "tree",
+        Role::TreeItem => "treeitem",
+        Role::Region => "region",
+        Role::Toolbar => "toolbar",
+        Role::Dialog => "dialog",
+        Role::Alert => "alert",
+        Role::Status => "status",
+        Role::Note => "note",
+        Role::Canvas | Role::Image => "img",
+        Role::Splitter => "separator",
+        Role::Label | Role::ListItem => "paragraph",
+        _ => return None,
+    })
+}
+
+fn attributes(node: &Node, role: &'static str, scale: f64) -> Attributes {
+    let is_text = matches!(role, "paragraph" | "alert" | "status" | "note");
+    let text = if is_text { node.label().or(node.value()) } else { node.value().filter(|_| role == "textbox") };
+    let place = node.bounds().map(|rect| {
+        let [left, top, width, height] = [rect.x0, rect.y0, rect.width(), rect.height()].map(|points| points * scale);
+        format!("left:{left:.1}px;top:{top:.1}px;width:{width:.1}px;height:{height:.1}px")
+    });
+    let all = [
+        ("role", Some(role.to_owned())),
+        ("", text.map(str::to_owned)),
+        ("style", place),
+        ("aria-label", node.label().filter(|_| role != "paragraph").map(str::to_owned)),
+        ("aria-disabled", node.is_disabled().then(|| true.to_string())),
+        ("aria-selected", node.is_selected().map(|selected| selected.to_string())),
+        ("aria-expanded", node.is_expanded().map(|expanded| expanded.to_string())),
+        ("aria-pressed", node.toggled().map(|toggled| (toggled == Toggled::True).to_string())),
+        ("aria-level", node.level().map(|level| level.to_string())),
+        ("aria-posinset", node.position_in_set().map(|place| place.to_string())),
+        ("aria-setsize", node.size_of_set().map(|count| count.to_string())),
+        ("aria-valuenow", node.numeric_value().map(|number| number.to_string())),
+    ];
+    all.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+}
+
+/// The nodes to show directly under `parent`, looking through those that are left out.
+fn shown_children(nodes: &BTreeMap<NodeId, Node>, parent: &Node, found: &mut Vec<NodeId>) {
+    for (id, child) in
+        parent.children().iter().filter_map(|id| Some((*id, nodes.get(id)?))).filter(|(_, child)| !child.is_hidden())
+    {
+        if aria_role(child).is_some() { found.push(id) } else { shown_children(nodes, child, found) }
+    }
+}
+
+impl Mirror {
+    pub fn new() -> Option<Self> {
+        let document = web_sys::window()?.document()?;
+        let (root, canvas) = (document.get_element_by_id("mirror")?, document.get_element_by_id("editor")?);
+        Some(Self { document, root, canvas, top: Vec::new(), shown: BTreeMap::new(), requests: Vec::new() })
+    }
+
+    pub fn activate(&mut self, element_id: &str) {
+        let Some(id) = element_id.strip_prefix(ID_PREFIX).and_then(|number| number.parse().ok()) else { return };
+        let request = |action| ActionRequest { action, target_tree: TreeId::ROOT, target_node: NodeId(id), data: None };
+        self.requests.extend([Action::Focus, Action::Click].map(request));
+    }
+
+    pub fn take_requests(&mut self) -> impl Iterator<Item = ActionRequest> {
+        self.requests.drain(..)
+    }
+
+    /// egui sends the whole tree every frame. Only what has changed is written to the page.
+    pub fn update(&mut self, update: TreeUpdate, scale: f64) {
+        let nodes: BTreeMap<_, _> = update.nodes.into_iter().collect();
+        let Some(root) = update.tree.and_then(|tree| nodes.get(&tree.root)) else { return };
+        let mut stale = std::mem::take(&mut self.shown);
+        let (element, before) = (self.root.clone(), std::mem::take(&mut self.top));
+        self.top = self.children(&nodes, root, &element, &before, &mut stale, scale);
+        stale.values().for_each(|gone| gone.element.remove());
+
+        let focus = self.shown.get(&update.focus).map(|focused| focused.element.id());
+        if focus != self.canvas.get_attribute("aria-activedescendant") {
+            set(&self.canvas, "aria-activedescendant", focus.as_deref());
+        }
+    }
+
+    fn children(
+        &mut self,
+        nodes: &BTreeMap<NodeId, Node>,
+        node: &Node,
+        element: &Element,
+        before: &[NodeId],
+        stale: &mut BTreeMap<NodeId, Shown>,
+        scale: f64,
+    ) -> Vec<NodeId> {
+        let mut children = Vec::new();
+        shown_children(nodes, node, &mut children);
+        let unmoved = children.iter().zip(before).take_while(|(now, before)| now == before).count();
+        for (index, (id, child)) in children.iter().map(|id| (*id, &nodes[id])).enumerate() {
+            let Some(mut shown) = stale.remove(&id).or_else(|| self.create(id)) else { continue };
+            let wanted = attributes(child, aria_role(child).unwrap_or_default(), scale);
+            for name in shown
+                .attributes
+                .keys()
+                .chain(wanted.keys())
+                .filter(|name| shown.attributes.get(*name) != wanted.get(*name))
+            {
+                set(&shown.element, name, wanted.get(name).map(String::as_str));
+            }
+            shown.attributes = wanted;
+            shown.children = self.children(nodes, child, &shown.element, &shown.children, stale, scale);
+            if index >= unmoved {
+                _ = element.append_child(&shown.element);
+            }
+            self.shown.insert(id, shown);
+        }
+        children
+    }
+
+    fn create(&self, id: NodeId) -> Option<Shown> {
+        let element = self.document.create_element("div").ok()?;
+        element.set_id(&format!("{ID_PREFIX}{}", id.0));
+        Some(Shown { element, attributes: Attributes::new(), children: Vec::new() })
+    }
+}
+
+/// Always as an attribute's value or as text, so that nothing a user writes can become markup.
+fn set(element: &Element, name: &str, value: Option<&str>) {
+    match (name, value) {
+        ("", text) => element.set_text_content(text),
+        (_, Some(value)) => _ = element.set_attribute(name, value),
+        (_, None) => _ = element.remove_attribute(name),
+    }
+}

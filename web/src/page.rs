@@ -1,0 +1,173 @@
+//! The editor as the page's script sees it.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use eframe::egui::{self, Context, FullOutput, RawInput, Ui};
+use runaway_editor::{Editor, Launch, SANS_FONT};
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+use web_sys::{HtmlCanvasElement, UrlSearchParams};
+
+use crate::host::Host;
+use crate::mirror::Mirror;
+use crate::platform::Browser;
+use crate::stage;
+
+thread_local! {
+    /// For the panic hook, which can hold nothing that is not `Send`.
+    static HOST: RefCell<Option<Host>> = const { RefCell::new(None) };
+}
+
+/// All that outlives a WebGL context.
+struct Shared {
+    editor: Editor,
+    host: Host,
+    context: Context,
+    mirror: Option<Mirror>,
+    frames: u64,
+    /// The CPU time of the last whole frame, in milliseconds.
+    frame_cost: f64,
+}
+
+#[wasm_bindgen]
+pub struct Page {
+    runner: eframe::WebRunner,
+    shared: Rc<RefCell<Shared>>,
+}
+
+fn launch() -> Option<Launch> {
+    let location = web_sys::window()?.location();
+    let query = UrlSearchParams::new_with_str(&location.search().ok()?).ok()?;
+    let fragment = location.hash().ok()?.trim_start_matches('#').to_owned();
+    Some(Launch { open: query.get("open"), fragment, seed: query.get("seed").and_then(|seed| seed.parse().ok()) })
+}
+
+#[wasm_bindgen]
+impl Page {
+    #[wasm_bindgen(constructor)]
+    pub fn new(host: Host) -> Self {
+        HOST.set(Some(host.clone()));
+        // eframe's own hook calls this one after it.
+        std::panic::set_hook(Box::new(|panic| {
+            HOST.with_borrow(|host| host.iter().for_each(|host| host.crashed(&panic.to_string())))
+        }));
+        host.use_font(SANS_FONT);
+        let editor = Editor::new(Rc::new(Browser(host.clone())), launch().unwrap_or_default());
+        let shared = Shared { editor, host, context: Context::default(), mirror: None, frames: 0, frame_cost: 0.0 };
+        Self { runner: eframe::WebRunner::new(), shared: Rc::new(RefCell::new(shared)) }
+    }
+
+    /// Starts painting, at first or after the graphics have come back.
+    pub async fn start(&self, canvas: HtmlCanvasElement, is_touch: bool) -> Result<(), JsValue> {
+        let shared = self.shared.clone();
+        let create = move |creation: &eframe::CreationContext<'_>| {
+            {
+                let shared = &mut *shared.borrow_mut();
+                stage::start(creation.gl.clone().ok_or("no WebGL 2")?, shared.host.clone())?;
+                shared.editor.attach(&creation.egui_ctx, is_touch);
+                shared.context = creation.egui_ctx.clone();
+            }
+            Ok(Box::new(App { shared, is_covered: true }) as Box<dyn eframe::App>)
+        };
+        let options = eframe::WebOptions {
+            webgl_context_option: eframe::WebGlContextOption::WebGl2,
+            dithering: false,
+            ..Default::default()
+        };
+        self.runner.start(canvas, options, Box::new(create)).await
+    }
+
+    /// Stops painting, because the graphics are lost.
+    pub fn suspend(&self) {
+        self.flush();
+        self.runner.destroy();
+        stage::stop();
+    }
+
+    pub fn flush(&self) {
+        self.with(|shared| shared.editor.flush());
+    }
+
+    #[wasm_bindgen(js_name = openFile)]
+    pub fn open_file(&self, name: String, bytes: Vec<u8>) {
+        self.with(|shared| shared.editor.open_file(name, bytes));
+    }
+
+    #[wasm_bindgen(js_name = openLink)]
+    pub fn open_link(&self, fragment: &str) {
+        self.with(|shared| shared.editor.open_link(fragment));
+    }
+
+    #[wasm_bindgen(js_name = showMirror)]
+    pub fn show_mirror(&self) {
+        self.with(|shared| {
+            shared.mirror = shared.mirror.take().or_else(Mirror::new);
+            shared.context.request_repaint();
+        });
+    }
+
+    /// A screen reader has pressed the mirror's element with this id.
+    pub fn activate(&self, id: &str) {
+        self.with(|shared| {
+            shared.mirror.iter_mut().for_each(|mirror| mirror.activate(id));
+            shared.context.request_repaint();
+        });
+    }
+
+    pub fn text(&self) -> String {
+        self.with(|shared| shared.editor.text())
+    }
+
+    pub fn sample(&self) -> String {
+        self.with(|shared| shared.editor.sample().to_string())
+    }
+
+    pub fn stats(&self) -> String {
+        self.with(|shared| {
+            let (simulate, (draw, draw_calls)) = (shared.editor.simulate_milliseconds(), stage::cost());
+            let editor = (shared.frame_cost - simulate - draw).max(0.0);
+            json!({ "simulate_ms": simulate, "draw_ms": draw, "editor_ms": editor, "draw_calls": draw_calls, "frames": shared.frames }).to_string()
+        })
+    }
+
+    /// After a crash the state is still borrowed by the frame that never ended, and is left alone.
+    fn with<T: Default>(&self, use_state: impl FnOnce(&mut Shared) -> T) -> T {
+        self.shared.try_borrow_mut().map(|mut shared| use_state(&mut shared)).unwrap_or_default()
+    }
+}
+
+struct App {
+    shared: Rc<RefCell<Shared>>,
+    /// The loading page is still in front.
+    is_covered: bool,
+}
+
+impl eframe::App for App {
+    fn raw_input_hook(&mut self, context: &Context, input: &mut RawInput) {
+        let shared = &mut *self.shared.borrow_mut();
+        if let Some(mirror) = &mut shared.mirror {
+            context.enable_accesskit();
+            input.events.extend(mirror.take_requests().map(egui::Event::AccessKitActionRequest));
+        }
+        shared.editor.filter_input(input);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        let shared = &mut *self.shared.borrow_mut();
+        shared.editor.ui(ui);
+        shared.frame_cost = frame.info().cpu_usage.map_or(0.0, |seconds| f64::from(seconds) * 1000.0);
+        if self.is_covered && shared.editor.is_ready() {
+            self.is_covered = false;
+            shared.host.ready();
+        }
+    }
+
+    fn output_hook(&mut self, context: &Context, output: &mut FullOutput) {
+        let shared = &mut *self.shared.borrow_mut();
+        shared.frames += 1;
+        if let (Some(mirror), Some(update)) = (&mut shared.mirror, output.platform_output.accesskit_update.take()) {
+            mirror.update(update, context.zoom_factor().into());
+        }
+    }
+}

@@ -1,0 +1,131 @@
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use eframe::egui::{ColorImage, Rect, Shape};
+use js_sys::{Array, Promise, Uint8Array};
+use runaway_editor::{Batch, Later, Platform, Refused};
+use runaway_render::Frame;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::ImageData;
+
+use crate::host::Host;
+use crate::stage;
+
+const THUMBNAIL: [u32; 2] = [320, 200];
+
+pub struct Browser(pub Host);
+
+fn later<T>(promise: Promise, finish: impl FnOnce(Result<JsValue, JsValue>) -> T + 'static) -> Later<T> {
+    // Listening at once keeps a rejection from being reported as unhandled.
+    let settling = JsFuture::from(promise);
+    Box::pin(async { finish(settling.await) })
+}
+
+fn image(pixels: &ImageData) -> ColorImage {
+    ColorImage::from_rgba_unmultiplied([pixels.width() as usize, pixels.height() as usize], &pixels.data())
+}
+
+impl Platform for Browser {
+    fn spawn(&self, task: Later<()>) {
+        wasm_bindgen_futures::spawn_local(task);
+    }
+
+    fn fetch(&self, path: &str) -> Later<Result<Vec<u8>, String>> {
+        later(self.0.fetch(path), |result| {
+            result.map(|bytes| Uint8Array::from(bytes).to_vec()).map_err(|words| words.as_string().unwrap_or_default())
+        })
+    }
+
+    fn picture(&self, address: &str) -> Later<Option<ColorImage>> {
+        later(self.0.picture(address), |result| Some(image(result.ok()?.dyn_ref()?)))
+    }
+
+    fn lettering(&self, text: &str, size: f32, width: f32) -> Option<ColorImage> {
+        Some(image(&self.0.lettering(text, size, width).ok()?))
+    }
+
+    fn stage(&self, rect: Rect, frame: &Rc<RefCell<Frame>>) -> Shape {
+        stage::shape(rect, frame)
+    }
+
+    fn thumbnail(&self, frame: &Frame) -> Option<String> {
+        self.0.picture_address(&stage::picture(frame, THUMBNAIL)?, THUMBNAIL[0]).ok()
+    }
+
+    fn stopwatch(&self) -> f64 {
+        self.0.stopwatch()
+    }
+
+    fn date(&self) -> u64 {
+        js_sys::Date::now() as u64
+    }
+
+    fn date_words(&self, date: u64) -> String {
+        self.0.date_words(date as f64)
+    }
+
+    fn random(&self) -> u64 {
+        self.0.random()
+    }
+
+    fn read(&self, prefix: &str) -> Later<Result<Vec<(String, String)>, Refused>> {
+        later(self.0.read(prefix), |result| {
+            let mut texts =
+                Array::from(&result.map_err(|_| Refused::Unavailable)?).into_iter().filter_map(|text| text.as_string());
+            Ok(std::iter::from_fn(|| texts.next().zip(texts.next())).collect())
+        })
+    }
+
+    fn write(&self, batch: Batch) -> Later<Result<(), Refused>> {
+        let (guard, seen) = batch.guard.unzip();
+        let puts = batch.puts.into_iter().flat_map(<[String; 2]>::from).collect();
+        later(self.0.write(guard, seen.flatten(), puts, batch.deletes), |result| {
+            match result.ok().and_then(|word| word.as_string()).as_deref() {
+                Some("stored") => Ok(()),
+                Some("clash") => Err(Refused::Clash),
+                Some("full") => Err(Refused::Full),
+                _ => Err(Refused::Unavailable),
+            }
+        })
+    }
+
+    fn preference(&self, key: &str) -> Option<String> {
+        self.0.preference(key)
+    }
+
+    fn set_preference(&self, key: &str, value: &str) {
+        self.0.set_preference(key, value);
+    }
+
+    fn keep_for_rescue(&self, file_name: &str, content: &str) {
+        self.0.keep_for_rescue(file_name, content);
+    }
+
+    fn guard_leaving(&self, guard: bool) {
+        self.0.guard_leaving(guard);
+    }
+
+    fn pick_file(&self) -> Later<Option<(String, Vec<u8>)>> {
+        later(self.0.pick_file(), |result| {
+            let pair: Array = result.ok()?.dyn_into().ok()?;
+            Some((pair.get(0).as_string()?, Uint8Array::from(pair.get(1)).to_vec()))
+        })
+    }
+
+    fn download(&self, file_name: &str, content: &str) {
+        self.0.download(file_name, content);
+    }
+
+    fn clipboard(&self) -> Later<Option<String>> {
+        later(self.0.clipboard(), |result| result.ok()?.as_string())
+    }
+
+    fn address(&self) -> String {
+        self.0.address()
+    }
+
+    fn forget_launch(&self) {
+        self.0.forget_launch();
+    }
+}
