@@ -11,7 +11,7 @@ const SITE = process.env.RUNAWAY_SITE ?? "target/site";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
 const FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
 /** How long anything may take to come true. Software graphics on a busy machine are slow. */
-const PATIENCE = 60_000;
+const PATIENCE = Number(process.env.RUNAWAY_PATIENCE ?? 90) * 1000;
 
 /** Starts a server and a browser. `files` holds extra files of the site, by path. */
 export async function launch(flags = FLAGS) {
@@ -36,8 +36,12 @@ export async function launch(flags = FLAGS) {
       const page = await (profile ?? (await this.profile(options))).newPage();
       return new Student(page).visit(`${address}?a11y&test${program === undefined ? "" : `&open=${name}`}${query}`);
     },
-    /** Closes every profile, so that one test's pages do not slow the next. */
-    tidy: () => Promise.all(browser.contexts().map((profile) => profile.close())),
+    /** Keeps a picture of how a test ended, and closes every profile so that its pages do not slow the next test. */
+    async tidy({ name }) {
+      const last = browser.contexts().flatMap((profile) => profile.pages()).at(-1);
+      await last?.screenshot({ path: `target/shots/end/${name.slice(0, 24).replace(/\W+/g, "-")}.png`, timeout: 5000 }).catch(() => {});
+      await Promise.all(browser.contexts().map((profile) => profile.close()));
+    },
     async close() {
       await browser.close();
       server.close();

@@ -26,7 +26,8 @@ async function fetchCode() {
 async function boot() {
   const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("editor"));
   const words = loadWords();
-  if (!canvas.getContext("webgl2", { alpha: false })) return words.then(() => cover("page-no-webgl"));
+  // The first request for a context settles its options. The stage has samples and depth of its own.
+  if (!canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false })) return words.then(() => cover("page-no-webgl"));
   try {
     const gluePath = "../runaway-web.js";
     const loading = Promise.all([/** @type {Promise<Glue>} */ (import(gluePath)), fetchCode()]);

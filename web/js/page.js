@@ -35,6 +35,7 @@ export async function connect(page, canvas, memory) {
   addEventListener("hashchange", () => page.openLink(location.hash.slice(1)));
   document.addEventListener("visibilitychange", () => page.flush());
   acceptDrops(page);
+  distrustEmulatedPixels();
   offerMirror(page, canvas, query.has("a11y"));
 
   // The editor has these shortcuts of its own.
@@ -61,6 +62,19 @@ export async function connect(page, canvas, memory) {
     Object.defineProperty(window, "runaway", { value: Object.freeze(runaway) });
   }
   await start();
+}
+
+/** Where Chromium only emulates a pixel ratio, it reports sizes in CSS pixels as device pixels, and eframe believes it. */
+function distrustEmulatedPixels() {
+  const prototype = ResizeObserverEntry.prototype;
+  const reported = Object.getOwnPropertyDescriptor(prototype, "devicePixelContentBoxSize")?.get;
+  if (!reported) return;
+  const watcher = new ResizeObserver(([entry]) => {
+    const isWrong = Math.abs(reported.call(entry)[0].inlineSize - entry.contentRect.width * devicePixelRatio) > 2;
+    // Without it, eframe works the size out from the ratio, as it does in Safari.
+    if (isWrong) Reflect.deleteProperty(prototype, "devicePixelContentBoxSize");
+  });
+  watcher.observe(element("editor"));
 }
 
 /** Heard before eframe hears them, so that it does not read a huge file whole. @param {Page} page */

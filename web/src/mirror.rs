@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use eframe::egui::accesskit::{Action, ActionRequest, Node, NodeId, Role, Toggled, TreeId, TreeUpdate};
+use eframe::egui::accesskit::{Action, ActionRequest, Node, NodeId, Rect, Role, Toggled, TreeId, TreeUpdate};
 use web_sys::{Document, Element};
 
 const ID_PREFIX: &str = "node";
@@ -53,10 +53,17 @@ fn aria_role(node: &Node) -> Option<&'static str> {
     })
 }
 
-fn attributes(node: &Node, role: &'static str, scale: f64) -> Attributes {
+/// A container with no place of its own covers what it holds.
+fn extent(nodes: &BTreeMap<NodeId, Node>, node: &Node) -> Option<Rect> {
+    let inside =
+        || node.children().iter().filter_map(|id| extent(nodes, nodes.get(id)?)).reduce(|all, one| all.union(one));
+    node.bounds().filter(|rect| rect.width() > 0.0 && rect.height() > 0.0).or_else(inside)
+}
+
+fn attributes(node: &Node, role: &'static str, extent: Option<Rect>, scale: f64) -> Attributes {
     let is_text = matches!(role, "paragraph" | "alert" | "status" | "note");
     let text = if is_text { node.label().or(node.value()) } else { node.value().filter(|_| role == "textbox") };
-    let place = node.bounds().map(|rect| {
+    let place = extent.map(|rect| {
         let [left, top, width, height] = [rect.x0, rect.y0, rect.width(), rect.height()].map(|points| points * scale);
         format!("left:{left:.1}px;top:{top:.1}px;width:{width:.1}px;height:{height:.1}px")
     });
@@ -132,7 +139,7 @@ impl Mirror {
         let unmoved = children.iter().zip(before).take_while(|(now, before)| now == before).count();
         for (index, (id, child)) in children.iter().map(|id| (*id, &nodes[id])).enumerate() {
             let Some(mut shown) = stale.remove(&id).or_else(|| self.create(id)) else { continue };
-            let wanted = attributes(child, aria_role(child).unwrap_or_default(), scale);
+            let wanted = attributes(child, aria_role(child).unwrap_or_default(), extent(nodes, child), scale);
             for name in shown
                 .attributes
                 .keys()

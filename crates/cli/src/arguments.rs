@@ -24,6 +24,13 @@ pub enum Task {
         #[arg(required = true, value_name = "FILE", help = tr!("cli-file"))]
         files: Vec<PathBuf>,
     },
+    #[command(about = tr!("cli-convert"))]
+    Convert {
+        #[arg(value_name = "IN", help = tr!("cli-file"))]
+        input: PathBuf,
+        #[arg(short, long, value_name = "OUT", help = tr!("cli-output"))]
+        output: PathBuf,
+    },
 }
 
 #[derive(Args)]

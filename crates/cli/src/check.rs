@@ -6,7 +6,7 @@ use crate::models::Models;
 use crate::source::Source;
 use crate::{Failure, print_lines};
 
-pub fn check(files: &[PathBuf], models: &mut Models) -> Result<(), Failure> {
+pub fn check(files: &[PathBuf], models: &Models) -> Result<(), Failure> {
     let mut result = Ok(());
     for file in files {
         let source = Source::open(file, models);

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod convert;
 mod models;
 mod run;
 mod source;
@@ -23,9 +24,10 @@ enum Failure {
 
 fn main() -> ExitCode {
     let Arguments { task, models } = Arguments::parse();
-    let done = models::Models::open(&models).and_then(|mut models| match task {
-        Task::Run(options) => run::run(&options, &mut models),
-        Task::Check { files } => check::check(&files, &mut models),
+    let done = models::Models::open(&models).and_then(|models| match task {
+        Task::Run(options) => run::run(&options, &models),
+        Task::Check { files } => check::check(&files, &models),
+        Task::Convert { input, output } => convert::convert(&input, &output, &models),
     });
     match done {
         Ok(()) => ExitCode::SUCCESS,

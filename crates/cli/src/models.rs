@@ -15,12 +15,14 @@ static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../assets/models
 /// Folders inside a model's folder are followed this deep, which also ends any loop of links.
 const DEEPEST: usize = 4;
 
+#[derive(Clone)]
 enum Home {
     BuiltIn(&'static Dir<'static>),
     Disk(PathBuf),
 }
 
 /// A model is read only when a program uses it, so a broken one harms no other.
+#[derive(Clone)]
 pub struct Models {
     pub library: Library,
     homes: BTreeMap<Name, Home>,
@@ -48,6 +50,11 @@ impl Models {
         let mut library = Library::default();
         homes.keys().for_each(|name| library.list(name.clone()));
         Ok(Self { library, homes })
+    }
+
+    /// Whether a model came from `--models`, and so would be missing anywhere else.
+    pub fn is_from_disk(&self, name: &Name) -> bool {
+        matches!(self.homes.get(name), Some(Home::Disk(_)))
     }
 
     pub fn load(&mut self, name: &Name) {

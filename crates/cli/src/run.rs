@@ -10,9 +10,9 @@ use crate::models::Models;
 use crate::source::Source;
 use crate::{Failure, print_lines};
 
-pub fn run(options: &RunOptions, models: &mut Models) -> Result<(), Failure> {
+pub fn run(options: &RunOptions, models: &Models) -> Result<(), Failure> {
     let mut source = Source::open(&options.file, models);
-    let code = (!source.has_errors()).then(|| compile(&source.parsed.program, &models.library).ok()).flatten();
+    let code = (!source.has_errors()).then(|| compile(&source.document.program, &source.models.library).ok()).flatten();
     let mut run = code.map(|code| Run::new(code, Settings { seed: options.seed, ..Settings::default() }));
     let mut samples = match &mut run {
         Some(run) => play(run, options)?,

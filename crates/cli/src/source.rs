@@ -3,8 +3,10 @@
 use std::io::Read as _;
 use std::path::Path;
 
-use runaway_program::text::{self, Parsed};
+use runaway_program::text;
 use runaway_program::{BlockId, Declarations, Diagnostic, Fault, Span, check_text, limits, models_used};
+use runaway_project::Document;
+use runaway_project::file::{self, FileFault};
 use runaway_words::{NotText, decode, tr};
 use serde_json::{Value as Json, json};
 
@@ -13,25 +15,40 @@ use crate::models::Models;
 pub struct Source {
     path: String,
     lines: Vec<String>,
-    pub parsed: Parsed,
+    /// Each block's id is its line. It holds as much of a faulty text as could be read.
+    pub document: Document,
+    /// Whether the file was read, and all of it parsed.
+    pub is_whole: bool,
+    /// With the models that this program uses loaded.
+    pub models: Models,
     pub declarations: Declarations,
     pub diagnostics: Vec<Diagnostic>,
 }
 
 impl Source {
     /// A file that cannot be read is an empty program with one error.
-    pub fn open(path: &Path, models: &mut Models) -> Self {
-        let read = read(path);
-        let content = read.as_deref().unwrap_or_default();
-        let parsed = text::parse(content);
+    pub fn open(path: &Path, models: &Models) -> Self {
+        let (read, mut models) = (read(path), models.clone());
+        let unreadable = read.as_ref().err().map(|(line, reason)| {
+            Diagnostic::error(BlockId(*line as u32), Span::default(), Fault::Unreadable { reason: reason.clone() })
+        });
+        let (content, project) = read.unwrap_or_default();
+        let parsed = text::parse(&content);
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let mut document = project.unwrap_or(Document { name, ..Document::default() });
+        document.stock(&mut models.library);
         models_used(&parsed.program).iter().for_each(|name| models.load(name));
         let declarations = Declarations::of(&parsed.program, &models.library);
         let mut diagnostics = check_text(&parsed, &declarations, &models.library);
-        diagnostics.extend(read.as_ref().err().map(|(line, reason)| {
-            Diagnostic::error(BlockId(*line as u32), Span::default(), Fault::Unreadable { reason: reason.clone() })
-        }));
-        let lines = text::lines(content).map(str::to_owned).collect();
-        Self { path: path.display().to_string(), lines, parsed, declarations, diagnostics }
+        let is_whole = unreadable.is_none() && parsed.errors.is_empty();
+        diagnostics.extend(unreadable);
+
+        let renumbered = document.program.walk().zip(parsed.program.walk());
+        document.folded =
+            renumbered.filter(|(old, _)| document.folded.contains(&old.id)).map(|(_, new)| new.id).collect();
+        document.program = parsed.program;
+        let lines = text::lines(&content).map(str::to_owned).collect();
+        Self { path: path.display().to_string(), lines, document, is_whole, models, declarations, diagnostics }
     }
 
     pub fn has_errors(&self) -> bool {
@@ -64,15 +81,22 @@ impl Source {
     }
 }
 
-/// The text of a file, or the line and the words of why not.
-fn read(path: &Path) -> Result<String, (usize, String)> {
-    let mut bytes = Vec::new();
+/// A file's program as text, and the project if it is one. Otherwise the line and the words of why not.
+fn read(path: &Path) -> Result<(String, Option<Document>), (usize, String)> {
+    let (name, mut bytes) = (path.display().to_string(), Vec::new());
     let most = limits::FILE_BYTES as u64;
     let opened = std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
-    opened
-        .map_err(|error| (1, tr!("cli-unreadable", file = path.display().to_string(), reason = error.to_string())))?;
+    opened.map_err(|error| (1, tr!("cli-unreadable", file = name, reason = error.to_string())))?;
     if bytes.len() > limits::FILE_BYTES {
-        return Err((1, tr!("file-too-large", megabytes = limits::FILE_BYTES / 1_000_000)));
+        return Err((1, file::too_large().to_string()));
     }
-    decode(&bytes).map_err(|fault @ NotText::Encoding { line }| (line, fault.to_string()))
+    let content = decode(&bytes).map_err(|fault @ NotText::Encoding { line }| (line, fault.to_string()))?;
+    if !file::is_project(&name, &content) {
+        return Ok((content, None));
+    }
+    match file::read(&content) {
+        Ok(project) => Ok((text::print(&project.program), Some(project))),
+        Err(fault @ FileFault::Damaged { line, .. }) => Err((line, fault.to_string())),
+        Err(fault) => Err((1, fault.to_string())),
+    }
 }

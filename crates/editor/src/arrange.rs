@@ -75,7 +75,8 @@ pub fn arrange(page: Rect, shares: Shares, row: f32, wide_middle: bool) -> Arran
         let (left, rest) = divide(page, 0, LEFT, [226.0, 720.0]);
         let right;
         (tree, palette) = divide(left, 1, TREE, [150.0, 150.0]);
-        (animator, right) = divide(rest, 0, if wide_middle { WIDE_MIDDLE } else { MIDDLE }, [380.0, 320.0]);
+        (animator, right) =
+            divide(rest, 0, if wide_middle { WIDE_MIDDLE } else { MIDDLE }, [(rest.width() - 336.0).min(440.0), 320.0]);
         (scene, monitor) = divide(right, 1, STAGE, [240.0, 110.0]);
     } else if page.width() >= 620.0 && page.height() >= 800.0 {
         let (top, bottom) = cut(page, 1, page.height() * 0.38);
@@ -84,15 +85,15 @@ pub fn arrange(page: Rect, shares: Shares, row: f32, wide_middle: bool) -> Arran
         (left, animator) = divide(bottom, 0, LEFT, [226.0, 360.0]);
         (tree, palette) = divide(left, 1, TREE, [150.0, 150.0]);
     } else {
-        let (sources, work) = if page.width() >= 560.0 {
-            divide(page, 0, LEFT, [216.0, 320.0])
+        let (sources, work) = if page.width() >= 560.0 || page.width() >= 480.0 && page.aspect_ratio() > 1.0 {
+            divide(page, 0, LEFT, [(page.width() * 0.4).min(220.0), 272.0])
         } else {
             let (work, sources) = cut(page, 1, page.height() * 0.62);
             (sources, work)
         };
         let ((source_tabs, source), (work_tabs, work)) = (cut(sources, 1, row), cut(work, 1, row));
         // Play and Stop share the row of tabs where there is room, since such a page is also short.
-        let (work_tabs, controls, work) = if work.width() >= 430.0 {
+        let (work_tabs, controls, work) = if work.width() >= 210.0 + 2.0 * row {
             let (tabs, controls) = cut(work_tabs, 0, work.width() - 2.0 * row - 3.0 * GAP);
             (tabs, controls, work)
         } else {

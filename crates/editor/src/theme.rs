@@ -203,6 +203,8 @@ pub fn install_fonts(context: &Context) {
     ];
     let mut fonts = FontDefinitions::empty();
     fonts.font_data.extend(faces.map(|(name, bytes)| (name.to_owned(), Arc::new(FontData::from_static(bytes)))));
+    // Phosphor's icons stand on the baseline, which is too high beside text.
+    fonts.font_data.entry("icons".to_owned()).and_modify(|icons| Arc::make_mut(icons).tweak.y_offset_factor = 0.07);
     for (font, face) in [(body(), "sans"), (bold(14.0), "bold"), (code(), "code")] {
         let mut names = [face, "sans", "icons"].map(str::to_owned).to_vec();
         names.dedup();

@@ -145,7 +145,14 @@ pub fn region(ui: &mut Ui, rect: Rect, name: &str) -> Ui {
         UiBuilder::new().id_salt(name).max_rect(rect).accessibility_role(Role::Region).accessibility_label(name);
     let mut inner = ui.new_child(builder.layout(Layout::top_down(Align::Min)));
     inner.shrink_clip_rect(rect.expand(4.0));
+    set_extent(&inner, rect);
     inner
+}
+
+/// egui gives a container a role and a name in the accessibility tree, but no place.
+pub fn set_extent(ui: &Ui, rect: Rect) {
+    let [x0, y0, x1, y1] = [rect.min.x, rect.min.y, rect.max.x, rect.max.y].map(f64::from);
+    ui.ctx().accesskit_node_builder(ui.unique_id(), |node| node.set_bounds(egui::accesskit::Rect { x0, y0, x1, y1 }));
 }
 
 /// A rounded panel.

@@ -85,11 +85,7 @@ impl Workspace {
     fn restock(&mut self) {
         (self.library, self.requested) = Default::default();
         self.site.models.iter().for_each(|listing| self.library.list(Name::new(&listing.name)));
-        for (name, files) in &self.project.document().models {
-            let mut folder = Folder::default();
-            files.iter().for_each(|(path, bytes)| folder.insert(path, bytes.to_vec()));
-            self.library.supply(Name::new(name), Ok(folder));
-        }
+        self.project.document().stock(&mut self.library);
     }
 
     pub fn supply(&mut self, model: Name, folder: Result<Folder, ModelError>) {

@@ -1,3 +1,5 @@
+#![cfg(test)]
+
 use glam::{Affine3A, Quat, Vec3};
 use glass_case::{Angles, Axis, Bounds, Joint, Limit, Skeleton, SkeletonError, sin_cos_degrees};
 use parry3d::math::{Pose, Rotation, Vector};

@@ -25,6 +25,10 @@ impl Folder {
         self.files.insert(path.to_owned(), bytes.into());
     }
 
+    pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.files.iter().map(|(path, bytes)| (path.as_str(), &**bytes))
+    }
+
     pub(crate) fn bytes(&self, path: &str) -> Option<&[u8]> {
         self.files.get(path.strip_prefix("./").unwrap_or(path)).map(|bytes| &**bytes)
     }
@@ -90,6 +94,11 @@ impl Library {
         };
         self.entries.get_mut(name)?.status = status;
         None
+    }
+
+    /// The files that a model was supplied with.
+    pub fn folder(&self, name: &Name) -> Option<&Folder> {
+        self.entries.get(name)?.folder.as_ref()?.as_ref().ok()
     }
 
     pub fn names(&self) -> impl Iterator<Item = &Name> {

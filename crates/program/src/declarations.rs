@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use runaway_model::{Library, Model};
 
-use crate::table::{Param, Preset, SETTINGS, Takes};
+use crate::table::{self, Param, Preset, SETTINGS, Takes};
 use crate::{Assign, Binding, Block, BlockId, Kind, KnownPart, Meaning, Name, Program, Scope, Statement, walk};
 
 /// An `add` line, read.
@@ -74,7 +74,10 @@ impl Function {
             name: input.name.key(),
             takes: input.takes,
             preset: match input.takes {
-                Takes::Number(_) | Takes::Anything => Preset::Number(2.0),
+                // A parameter that is named for a unit starts where the built-in commands' do.
+                Takes::Number(_) | Takes::Anything => {
+                    table::preset_named(input.name.key()).unwrap_or(Preset::Number(2.0))
+                }
                 Takes::Text => Preset::Phrase("preset-hello"),
                 Takes::Bool => Preset::Bool(true),
                 _ => Preset::Empty,

@@ -1,6 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use runaway_model::{Folder, Library};
 use runaway_program::{BlockId, Program, Statement, text};
 
 /// The files of one model, by their paths inside its folder.
@@ -38,6 +39,15 @@ impl Document {
             drafts.unfinished = Some(text::lines(source).collect::<Vec<_>>().join("\n"));
         }
         Self { name: name.to_owned(), program: parsed.program, drafts, ..Self::default() }
+    }
+
+    /// Gives `library` the project's own models, in place of any that share their names.
+    pub fn stock(&self, library: &mut Library) {
+        for (name, files) in &self.models {
+            let mut folder = Folder::default();
+            files.iter().for_each(|(path, bytes)| folder.insert(path, bytes.to_vec()));
+            library.supply(name.as_str().into(), Ok(folder));
+        }
     }
 
     /// What the Text tab shows.

@@ -96,7 +96,7 @@ impl Camera {
             let seen = view_from_world * (corner - self.target);
             seen.z + (seen.xy().abs() * MARGIN / spread).max_element()
         };
-        self.distance = corners.map(needed).fold(4.2, f32::max).min(FARTHEST);
+        self.distance = corners.map(needed).fold(4.9, f32::max).min(FARTHEST);
     }
 }
 

@@ -23,14 +23,32 @@ pub struct Area {
     pub height: u32,
 }
 
+type Column = [f32; 4];
+
 struct GpuMesh {
     mesh: Arc<Mesh>,
     positions: VertexBuffer<[f32; 3]>,
     normals: VertexBuffer<[f32; 3]>,
     colors: VertexBuffer<[f32; 4]>,
     indices: ElementBuffer<u32>,
-    instances: [InstanceBuffer<[f32; 4]>; 4],
+    /// Each buffer, with a copy of what it holds.
+    instances: [(InstanceBuffer<Column>, Vec<Column>); 4],
     count: u32,
+}
+
+/// A texture, and the samples that smooth its edges.
+struct Picture {
+    samples: RenderTargetMultisample<[u8; 4], f32>,
+    texture: Texture2D,
+    is_drawn: bool,
+}
+
+impl Picture {
+    fn new(context: &Context, width: u32, height: u32) -> Self {
+        let (nearest, edge) = (Interpolation::Nearest, Wrapping::ClampToEdge);
+        let texture = Texture2D::new_empty::<[u8; 4]>(context, width, height, nearest, nearest, None, edge, edge);
+        Self { samples: RenderTargetMultisample::new(context, width, height, 4), texture, is_drawn: false }
+    }
 }
 
 pub struct Renderer {
@@ -38,11 +56,15 @@ pub struct Renderer {
     figures: Program,
     shadows: Program,
     backdrop: Program,
+    copy: Program,
     /// One triangle that covers the view.
     cover: VertexBuffer<[f32; 2]>,
     shadow_map: DepthTexture2D,
     /// One for each batch of the last frame.
     meshes: Vec<GpuMesh>,
+    /// The last frame's camera, cursor and ring.
+    view: Option<(Camera, Option<Mark>, Option<Mark>)>,
+    kept: Option<Picture>,
 }
 
 fn matrix(matrix: Mat4) -> three_d::Mat4 {
@@ -61,7 +83,7 @@ impl GpuMesh {
             normals: VertexBuffer::new_with_data(context, &mesh.normals),
             colors: VertexBuffer::new_with_data(context, &mesh.colors),
             indices: ElementBuffer::new_with_data(context, &mesh.indices),
-            instances: std::array::from_fn(|_| InstanceBuffer::new(context)),
+            instances: std::array::from_fn(|_| (InstanceBuffer::new(context), Vec::new())),
             count: 0,
         }
     }
@@ -72,7 +94,7 @@ impl GpuMesh {
             program.use_vertex_attribute("normal", &self.normals);
             program.use_vertex_attribute("color", &self.colors);
         }
-        for (name, buffer) in
+        for (name, (buffer, _)) in
             ["row_x", "row_y", "row_z", "tint"].iter().zip(&self.instances).take(if is_lit { 4 } else { 3 })
         {
             program.use_instance_attribute(name, buffer);
@@ -92,58 +114,93 @@ impl Renderer {
             figures: lit(include_str!("shaders/figure.vert"), include_str!("shaders/figure.frag"))?,
             backdrop: lit(include_str!("shaders/backdrop.vert"), include_str!("shaders/backdrop.frag"))?,
             shadows: Program::from_source(&context, include_str!("shaders/shadow.vert"), "void main() {}")?,
+            copy: Program::from_source(&context, include_str!("shaders/copy.vert"), include_str!("shaders/copy.frag"))?,
             cover: VertexBuffer::new_with_data(&context, &[[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]]),
             shadow_map: DepthTexture2D::new::<f32>(&context, SHADOW_SIDE, SHADOW_SIDE, edge, edge),
             meshes: Vec::new(),
+            view: None,
+            kept: None,
             context,
         })
     }
 
     /// Draws into `area` of the canvas, touching only what is also inside `clip`. Returns the number of draw calls.
+    ///
+    /// The picture is kept, so a frame in which only the panels change costs one copy.
     pub fn draw(&mut self, frame: &Frame, canvas: [u32; 2], area: Area, clip: Area) -> usize {
-        let sun_from_world = self.prepare(frame);
+        if area.width == 0 || area.height == 0 {
+            return 0;
+        }
+        let kept =
+            self.kept.take().filter(|kept| (kept.texture.width(), kept.texture.height()) == (area.width, area.height));
+        let mut kept = kept.unwrap_or_else(|| Picture::new(&self.context, area.width, area.height));
+        let has_changed = self.update(frame) || !kept.is_drawn;
+        if has_changed {
+            self.render(frame, &mut kept);
+        }
         let scissor = ScissorBox { x: clip.x, y: clip.y, width: clip.width, height: clip.height };
         let viewport = Viewport { x: area.x, y: area.y, width: area.width, height: area.height };
-        let screen = RenderTarget::screen(&self.context, canvas[0], canvas[1]);
-        let Ok(_) = screen.write_partially(scissor, || self.paint(frame, sun_from_world, viewport));
-        1 + 2 * self.shown().count()
+        let states =
+            RenderStates { write_mask: WriteMask::COLOR, depth_test: DepthTest::Always, ..RenderStates::default() };
+        let Ok(_) = RenderTarget::screen(&self.context, canvas[0], canvas[1]).write_partially(scissor, || {
+            self.copy.use_texture("picture", &kept.texture);
+            self.copy.use_vertex_attribute("corner", &self.cover);
+            self.copy.draw_arrays(states, viewport, 3);
+            Ok::<_, Infallible>(())
+        });
+        self.kept = Some(kept);
+        if has_changed { 2 + 2 * self.shown().count() } else { 1 }
     }
 
     /// The frame as RGBA pixels, from the top row down.
     pub fn picture(&mut self, frame: &Frame, width: u32, height: u32) -> Vec<u8> {
-        let sun_from_world = self.prepare(frame);
-        let target = RenderTargetMultisample::<[u8; 4], f32>::new(&self.context, width, height, 4);
-        let Ok(_) = target.write(|| self.paint(frame, sun_from_world, Viewport::new_at_origo(width, height)));
-        let (nearest, edge) = (Interpolation::Nearest, Wrapping::ClampToEdge);
-        let texture = Texture2D::new_empty::<[u8; 4]>(&self.context, width, height, nearest, nearest, None, edge, edge);
-        target.resolve_color_to(&texture.as_color_target(None));
-        texture.as_color_target(None).read::<[u8; 4]>().into_flattened()
+        let mut picture = Picture::new(&self.context, width, height);
+        self.update(frame);
+        self.render(frame, &mut picture);
+        self.kept.iter_mut().for_each(|kept| kept.is_drawn = false);
+        picture.texture.as_color_target(None).read::<[u8; 4]>().into_flattened()
+    }
+
+    fn render(&self, frame: &Frame, picture: &mut Picture) {
+        let sun_from_world = self.draw_shadows(&frame.camera);
+        let viewport = Viewport::new_at_origo(picture.texture.width(), picture.texture.height());
+        let Ok(_) = picture.samples.write(|| self.paint(frame, sun_from_world, viewport));
+        picture.samples.resolve_color_to(&picture.texture.as_color_target(None));
+        picture.is_drawn = true;
     }
 
     fn shown(&self) -> impl Iterator<Item = &GpuMesh> {
         self.meshes.iter().filter(|mesh| mesh.count > 0)
     }
 
-    /// Uploads the instances and draws the shadow map. Returns the view from the sun.
-    fn prepare(&mut self, frame: &Frame) -> Mat4 {
+    /// Uploads the instances that differ from the last frame's. Returns whether anything does.
+    fn update(&mut self, frame: &Frame) -> bool {
+        let view = Some((frame.camera, frame.cursor, frame.ring));
         let same = self
             .meshes
             .iter()
             .zip(&frame.batches)
             .take_while(|(gpu, batch)| Arc::ptr_eq(&gpu.mesh, &batch.mesh))
             .count();
+        let mut has_changed = std::mem::replace(&mut self.view, view) != view || same < self.meshes.len();
         self.meshes.truncate(same);
         self.meshes.extend(frame.batches[same..].iter().map(|batch| GpuMesh::new(&self.context, &batch.mesh)));
         for (gpu, Batch { columns, .. }) in self.meshes.iter_mut().zip(&frame.batches) {
+            for ((buffer, uploaded), column) in
+                gpu.instances.iter_mut().zip(columns).filter(|((_, uploaded), column)| uploaded != *column)
+            {
+                buffer.fill(column);
+                uploaded.clone_from(column);
+                has_changed = true;
+            }
             gpu.count = columns[0].len() as u32;
-            gpu.instances
-                .iter_mut()
-                .zip(columns)
-                .filter(|(_, data)| !data.is_empty())
-                .for_each(|(buffer, data)| buffer.fill(data));
         }
+        has_changed
+    }
 
-        let sun_from_world = sun_view(&frame.camera);
+    /// Returns the view from the sun.
+    fn draw_shadows(&self, camera: &Camera) -> Mat4 {
+        let sun_from_world = sun_view(camera);
         let states = RenderStates { write_mask: WriteMask::DEPTH, cull: Cull::Front, ..RenderStates::default() };
         let target = self.shadow_map.as_depth_target();
         let Ok(_) = target.clear(ClearState::depth(1.0)).write(|| {

@@ -53,6 +53,7 @@ fn every_key_in_the_source_has_a_message() {
     let families: BTreeSet<_> = keys.iter().filter_map(|key| key.split_once('-')).map(|(family, _)| family).collect();
     let is_key = |text: &&str| {
         text.split_once('-').is_some_and(|(family, rest)| families.contains(family) && !rest.is_empty())
+            && !text.ends_with('-')
             && text.chars().all(|letter| letter.is_ascii_lowercase() || letter == '-')
     };
     let missing: BTreeSet<_> = source.split('"').filter(is_key).filter(|key| !keys.contains(key)).collect();

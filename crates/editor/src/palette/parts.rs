@@ -18,6 +18,8 @@ pub struct PartPalette {
     pub commands: Vec<Offer>,
     /// The model's ready-made functions, and the program's own that are made for it.
     pub moves: Vec<Offer>,
+    /// For a whole character, the turns that it needs less often than its moves.
+    pub tumbles: Vec<Offer>,
     /// One click further in.
     pub more: Vec<Offer>,
 }
@@ -42,11 +44,12 @@ pub fn part_palette(view: &View<'_>, maker: &Maker<'_>) -> PartPalette {
     for axis in if is_body { Axis::ALL } else { [Axis::Pitch, Axis::Roll, Axis::Yaw] } {
         for degrees in turns(&known, axis) {
             let hint = signs::explain(&known, &pose, axis, degrees);
-            palette.commands.push(Offer { hint, ..offer(table::row(Op::Turn(axis)), Some(Expr::number(degrees))) });
+            let list = if is_body && axis != Axis::Yaw { &mut palette.tumbles } else { &mut palette.commands };
+            list.push(Offer { hint, ..offer(table::row(Op::Turn(axis)), Some(Expr::number(degrees))) });
         }
     }
-    palette.commands.extend(plain(Op::Reset).map(|reset| Offer { hint: tr!("sign-reset"), ..reset }));
-    palette.commands.extend([Op::Face, Op::Say].into_iter().filter_map(plain));
+    palette.tumbles.extend(plain(Op::Reset).map(|reset| Offer { hint: tr!("sign-reset"), ..reset }));
+    palette.commands.extend(plain(Op::Face).filter(|_| cast.other != Expr::EMPTY).into_iter().chain(plain(Op::Say)));
 
     let is_shown = |op| matches!(op, Op::Move | Op::Turn(_) | Op::Reset | Op::Face | Op::Say);
     for row in COMMANDS.iter().filter(|row| known.has(row) && !is_shown(row.op)) {

@@ -55,7 +55,9 @@ impl PartCommands {
             if !self.palette.moves.is_empty() {
                 hint(ui, &tr!("part-moves"));
                 offers(ui, view, &self.palette.moves, false);
+                hint(ui, &tr!("part-tumbles"));
             }
+            offers(ui, view, &self.palette.tumbles, false);
             let caret = if self.shows_more { icons::CARET_DOWN } else { icons::CARET_RIGHT };
             if Button::new(&tr!("part-more")).icon(caret).tone(Tone::Bare).show(ui).clicked() {
                 self.shows_more = !self.shows_more;

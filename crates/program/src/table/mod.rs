@@ -270,6 +270,17 @@ pub fn callables(of_part: bool) -> impl Iterator<Item = &'static Command> {
     COMMANDS.iter().filter(|command| matches!(command.form, Form::Action | Form::Function(_))).filter(fits)
 }
 
+/// What a block arrives with in a built-in number parameter that has a unit and this name.
+pub(crate) fn preset_named(name: &str) -> Option<Preset> {
+    let has_unit = |param: &&Param<'_>| matches!(param.takes, Takes::Number(unit) if unit != Unit::Plain);
+    COMMANDS
+        .iter()
+        .flat_map(|command| command.params)
+        .filter(has_unit)
+        .find(|param| param.name == name)
+        .map(|param| param.preset)
+}
+
 pub fn events() -> impl Iterator<Item = &'static Command> {
     COMMANDS.iter().filter(|command| command.form == Form::Event)
 }

@@ -63,7 +63,11 @@ impl Reader {
             _ => None,
         };
         let before = self.tokens.get(self.next.checked_sub(1)?).filter(|_| self.sees(","))?;
-        number(before)?.decimal_comma(&number(self.peek(1)?)?)
+        let mut whole = number(before)?;
+        if let Some(sign) = self.tokens[..self.next - 1].last().filter(|token| token.is("-")) {
+            whole = Expr { span: sign.span.to(whole.span), ..whole.unary(Unary::Negate) };
+        }
+        whole.decimal_comma(&number(self.peek(1)?)?)
     }
 
     pub fn expect(&mut self, symbol: &str) -> Read<()> {

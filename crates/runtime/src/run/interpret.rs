@@ -99,12 +99,11 @@ impl Run {
 
     fn interpret(&mut self, code: &Code, id: ScriptId, script: &mut Script) -> Result<Pause, Box<Diagnostic>> {
         loop {
-            if self.fuel <= 0 {
-                return Ok(Pause::OutOfFuel);
-            }
             self.fuel -= 1;
             script.next += 1;
             match self.instruction(code, id, script) {
+                // Looked at only after an instruction, so that however little fuel there is, the run gets on.
+                Ok(None) if self.fuel <= 0 => return Ok(Pause::OutOfFuel),
                 Ok(None) => {}
                 Ok(Some(pause)) => return Ok(pause),
                 Err(fault) => {

@@ -18,7 +18,10 @@ pub fn bar(ui: &mut Ui, view: &View<'_>) {
             menu(&Button::icon_only(icons::MORE, &tr!("tools-more")).tone(Tone::Bare).show(ui), MENU_WIDTH, |ui| {
                 block_menu(ui, view)
             });
-            return hint(ui, &tr!("tools-hint"));
+            if ui.available_width() > 260.0 {
+                hint(ui, &tr!("tools-hint"));
+            }
+            return;
         }
         let is_narrow = ui.available_width() < 330.0;
         if Button::new(&tr!("tools-try"))

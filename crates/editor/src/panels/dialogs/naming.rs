@@ -50,6 +50,9 @@ impl Prompt {
     /// Returns whether it is done.
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>) -> bool {
         let id = Id::unique("name field");
+        if !self.has_had_focus && self.text.is_empty() {
+            self.text = self.suggestion(view);
+        }
         if !self.has_had_focus {
             focus_and_select(ui.ctx(), id, &self.text);
         }
@@ -71,6 +74,17 @@ impl Prompt {
             self.has_had_focus = false;
         }
         is_cancelled || is_entered && self.refusal.is_none()
+    }
+
+    /// A name that is ready to use, so that nothing has to be typed.
+    fn suggestion(&self, view: &View<'_>) -> String {
+        let wanted = match self.naming {
+            Naming::Variable => tr!("preset-variable"),
+            Naming::List => tr!("preset-list"),
+            Naming::Function | Naming::FunctionFrom(_) => tr!("preset-function"),
+            Naming::Project | Naming::StoredProject(_) | Naming::Rename(_) => return String::new(),
+        };
+        refactor::fresh_name(&wanted, &refactor::words_used(view.workspace.program())).to_string()
     }
 
     fn action(&self, view: &View<'_>) -> Result<Action, Refusal> {

@@ -19,7 +19,7 @@ use crate::blocks::{Handle, Slot};
 use crate::icons;
 use crate::theme::RADIUS;
 use crate::view::View;
-use crate::widgets::{Button, Tone, field, focus_and_select, menu_row};
+use crate::widgets::{Button, Tone, field, focus_and_select, menu_row, set_extent};
 
 const WIDTH: f32 = 264.0;
 const TALLEST: f32 = 380.0;
@@ -123,6 +123,7 @@ impl SlotEditor {
                             is_done = self.helpers(ui, view, block, &scope) | self.list(ui, view, &choices, enters_list)
                         });
                     });
+                    set_extent(ui, ui.min_rect());
                 });
             covered = Some(shown.response.rect.union(above));
         }

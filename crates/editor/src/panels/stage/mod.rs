@@ -29,7 +29,7 @@ use crate::workspace::Workspace;
 const SELECTED: Tint = [0.36, 0.22, 1.0, 0.5];
 const CURSOR_RADIUS: f32 = 0.26;
 /// How far apart characters land when several are clicked in turn.
-const ELBOW_ROOM: f32 = 1.5;
+const ELBOW_ROOM: f32 = 1.25;
 
 /// A character as it stands in the frame on screen.
 struct Posed {

@@ -1,0 +1,86 @@
+#![cfg(test)]
+
+use std::fs;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+const MODELS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/cases/models");
+const FORMAT_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/formats/format-1.runaway");
+
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    files.iter().for_each(|(name, content)| fs::write(folder.path().join(name), content).unwrap());
+    folder
+}
+
+/// The exit status, and all that was printed.
+fn runaway(folder: &TempDir, arguments: &[&str]) -> (i32, String) {
+    let done = Command::new(env!("CARGO_BIN_EXE_runaway")).args(arguments).current_dir(folder).output().unwrap();
+    (done.status.code().unwrap(), String::from_utf8([done.stdout, done.stderr].concat()).unwrap())
+}
+
+#[test]
+fn check_lists_every_fault_with_its_line_and_column() {
+    let folder = folder(&[("good.rwy", "wait(1)"), ("bad.rwy", "add a = humanoid()\na.yaw(1\n  a.head.yaw(2)\n")]);
+    assert_eq!(runaway(&folder, &["check", "good.rwy"]), (0, String::new()));
+    let (status, said) = runaway(&folder, &["check", "good.rwy", "bad.rwy", "absent.rwy"]);
+    let places: Vec<_> = said.lines().filter_map(|line| line.split(": error: ").next()).collect();
+    assert_eq!((status, places), (1, vec!["bad.rwy:2:8", "bad.rwy:3:3", "bad.rwy:3:5", "absent.rwy:1:1"]));
+    assert!(said.contains("Did you mean upper_body.head?"));
+}
+
+#[test]
+fn a_wrong_call_is_status_2() {
+    let folder = folder(&[("a.rwy", "wait(1)")]);
+    for wrong in [
+        &["--at", "soon"][..],
+        &["--at=-1"],
+        &["--press", "1:f1"],
+        &["--click", "1:nobody"],
+        &["--models", "absent"],
+        &["--until", "nan"],
+    ] {
+        assert_eq!(runaway(&folder, &[&["run", "a.rwy"], wrong].concat()).0, 2, "{wrong:?}");
+    }
+    assert_eq!(runaway(&folder, &["convert", "a.rwy", "-o", "a.txt"]).0, 2);
+}
+
+#[test]
+fn samples_come_in_the_order_asked_for_and_hold_after_the_end() {
+    let folder = folder(&[("a.rwy", "n = 1\nwait(1)\nn = 2\n")]);
+    let (_, said) = runaway(&folder, &["run", "a.rwy", "--json", "--at", "5", "--at", "0.5", "--at", "1"]);
+    let result: serde_json::Value = serde_json::from_str(&said).unwrap();
+    let seen: Vec<_> = result["samples"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|sample| format!("{} {}", sample["time"], sample["variables"]["n"]))
+        .collect();
+    assert_eq!(seen, ["5.0 2", "0.5 1", "1.0 2", "1.0 2"]);
+}
+
+#[test]
+fn a_project_carries_its_models_and_text_says_that_it_leaves_them() {
+    let program = "add a = long_crane()\n\nprint(a.boom.jib.hook.z)  # far\noff a.yaw(?)\n";
+    let folder = folder(&[("a.rwy", program)]);
+    assert_eq!(runaway(&folder, &["convert", "a.rwy", "-o", "a.runaway", "--models", MODELS]), (0, String::new()));
+    assert_eq!(runaway(&folder, &["run", "a.runaway"]), (0, "6\n".to_owned()));
+    let (status, said) = runaway(&folder, &["convert", "a.runaway", "-o", "b.rwy"]);
+    assert_eq!((status, said.matches("left behind").count()), (0, 2));
+    assert_eq!(fs::read_to_string(folder.path().join("b.rwy")).unwrap(), program);
+}
+
+#[test]
+fn a_file_that_cannot_be_read_whole_is_not_converted() {
+    let folder = folder(&[("a.rwy", "wait(1"), ("b.runaway", r#"{"format": 2}"#), ("out.rwy", "kept")]);
+    assert_eq!(runaway(&folder, &["convert", "a.rwy", "-o", "out.rwy"]).0, 1);
+    let (status, said) = runaway(&folder, &["convert", "b.runaway", "-o", "out.rwy"]);
+    assert!(status == 1 && said.contains("format 2"), "{said}");
+    assert_eq!(fs::read_to_string(folder.path().join("out.rwy")).unwrap(), "kept");
+}
+
+#[test]
+fn the_frozen_format_1_project_plays() {
+    assert_eq!(runaway(&folder(&[]), &["run", FORMAT_1]), (0, "¡Hola, 世界!\n2\n".to_owned()));
+}

@@ -1,0 +1,206 @@
+#![cfg(test)]
+
+use expect_test::{Expect, expect};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use runaway_model::Library;
+use runaway_program::text::{lines, parse, print};
+use runaway_program::*;
+
+fn name() -> impl Strategy<Value = Name> {
+    prop::sample::select(vec!["a", "Zoë", "шаги", "_x1", "add", "on", "time", "left", "e5"]).prop_map(Name::new)
+}
+
+fn comment() -> impl Strategy<Value = String> {
+    "[^\r\n\0]{0,8}".prop_map(|text| text.trim_end().to_owned())
+}
+
+fn arguments(value: impl Strategy<Value = Expr>) -> impl Strategy<Value = Vec<Argument>> {
+    prop::collection::vec(
+        (prop::option::of(name()), value).prop_map(|(keyword, value)| Argument { keyword, value }),
+        0..3,
+    )
+}
+
+fn value() -> BoxedStrategy<Expr> {
+    use prop::num::f64::{NEGATIVE, NORMAL, POSITIVE, SUBNORMAL};
+    let leaf = prop_oneof![
+        Just(Expr::EMPTY),
+        (-9..9_i8).prop_map(|whole| Expr::number(whole.into())),
+        (POSITIVE | NEGATIVE | NORMAL | SUBNORMAL).prop_map(Expr::number),
+        "(?s).{0,6}|[\"'“”‘’\\\\#u0 ]{0,6}".prop_map(|text| Expr::text(&text)),
+        any::<bool>().prop_map(|truth| ExprKind::Bool(truth).into()),
+        name().prop_map(Expr::name),
+    ];
+    let nested = leaf.prop_recursive(4, 24, 3, |inner| {
+        let links = prop::collection::vec((prop::sample::select(Operator::ALL.to_vec()), inner.clone()), 1..4);
+        prop_oneof![
+            prop::collection::vec(inner.clone(), 0..3).prop_map(|items| ExprKind::List(items).into()),
+            (inner.clone(), name()).prop_map(|(base, name)| base.member([name])),
+            [inner.clone(), inner.clone()].prop_map(|both| ExprKind::Index(Box::new(both)).into()),
+            (prop::option::of(inner.clone()), name(), arguments(inner.clone()))
+                .prop_map(|(subject, name, arguments)| Expr::call(subject, name, arguments)),
+            (inner.clone(), any::<bool>()).prop_map(|(value, not)| value.unary(if not {
+                Unary::Not
+            } else {
+                Unary::Negate
+            })),
+            (inner, links).prop_map(|(first, mut rest)| {
+                let precedence = rest[0].0.precedence();
+                rest.retain(|(operator, _)| operator.precedence() == precedence);
+                ExprKind::Chain(Box::new(first), rest).into()
+            }),
+        ]
+    });
+    nested.boxed()
+}
+
+fn line(statement: impl Strategy<Value = Statement>) -> impl Strategy<Value = Block> {
+    (statement, prop::bool::weighted(0.1), prop::option::weighted(0.2, comment()))
+        .prop_map(|(statement, off, note)| Block { line: Line { off, statement, note }, ..Statement::Break.into() })
+}
+
+fn block() -> impl Strategy<Value = Block> {
+    let target = prop_oneof![
+        name().prop_map(Expr::name),
+        [value(), value()].prop_map(|both| ExprKind::Index(Box::new(both)).into())
+    ];
+    let simple =
+        prop_oneof![
+            Just(Statement::Break),
+            prop::option::of(value()).prop_map(Statement::Return),
+            (name(), name(), arguments(value())).prop_map(|(name, model, settings)| Statement::Add {
+                name,
+                model,
+                settings
+            }),
+            (name(), value()).prop_map(|(name, value)| Statement::Local { name, value }),
+            (target, prop::sample::select(Assign::ALL.to_vec()), value())
+                .prop_map(|(target, how, value)| Statement::Set { target, how, value }),
+            (prop::option::of(value()), name(), arguments(value()))
+                .prop_map(|(subject, name, arguments)| Statement::Do(Expr::call(subject, name, arguments))),
+        ];
+    prop_oneof![3 => line(simple), 1 => comment().prop_map(|text| Statement::Comment(text).into())].prop_recursive(4, 24, 3, |inner| {
+        let parameter = (name(), prop::option::of(name())).prop_map(|(name, kind)| Parameter { name, kind });
+        let holder = prop_oneof![
+            prop::sample::select(vec![Statement::Iterative, Statement::Simultaneous, Statement::Forever]),
+            value().prop_map(Statement::While),
+            value().prop_map(Statement::Repeat),
+            (any::<bool>(), name(), value()).prop_map(|(simultaneous, variable, list)| Statement::For { simultaneous, variable, list }),
+            (name(), prop::collection::vec(parameter, 0..3)).prop_map(|(name, parameters)| Statement::Def { name, parameters }),
+            (name(), arguments(value())).prop_map(|(name, arguments)| Statement::On(Expr::call(None, name, arguments))),
+        ];
+        let with_body = |statement: BoxedStrategy<Statement>| {
+            (line(statement), prop::collection::vec(inner.clone(), 0..3)).prop_map(|(block, body)| Block { body, ..block })
+        };
+        let elifs = prop::collection::vec(with_body(value().prop_map(Statement::Elif).boxed()), 0..2);
+        let choice = (with_body(value().prop_map(Statement::If).boxed()), elifs, prop::option::of(with_body(Just(Statement::Else).boxed())));
+        prop_oneof![
+            3 => with_body(holder.boxed()),
+            1 => choice.prop_map(|(block, elifs, last)| Block { arms: elifs.into_iter().chain(last).collect(), ..block }),
+        ]
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::with_cases(1000) })]
+
+    #[test]
+    fn printing_then_parsing_gives_any_program_back(blocks in prop::collection::vec(block(), 0..5)) {
+        let mut program = Program { blocks };
+        let text = print(&program);
+        let mut parsed = parse(&text);
+        prop_assert_eq!(&parsed.errors, &[], "{}", text);
+        prop_assert_eq!(program.renumber(), parsed.program.renumber());
+        prop_assert_eq!(&parsed.program, &program, "{}", text);
+        prop_assert_eq!(print(&parsed.program), text);
+    }
+}
+
+fn report(source: &str) -> String {
+    let (parsed, library) = (parse(source), Library::default());
+    let found = check_text(&parsed, &Declarations::of(&parsed.program, &library), &library);
+    let place = |fault: &Diagnostic| fault.letters(lines(source).nth(fault.block.0 as usize - 1).unwrap()).start + 1;
+    found.iter().map(|fault| format!("{}:{} {fault}\n", fault.block.0, place(fault))).collect()
+}
+
+fn check_report(source: &str, expected: Expect) {
+    expected.assert_eq(&report(source));
+}
+
+#[test]
+fn text_as_people_type_it_reads_as_the_clean_form() {
+    let clean = "# top\nif x < -1:\n    print(\"don’t\")\n    # inner\nelse:\n    pass\n";
+    for typed in [
+        "\u{feff}# top\r\nIF x<−1 :  \r\n\tprint(“don’t”)\r\n\r\n# inner\r\nElse:\r\n\tPASS",
+        "  # top\n  if\u{a0}x < - 1:\n   \u{a0}print( ‘don’t’, )\n        # inner\n  else:\n    pass\n",
+        "# top\rif x < -1:\r print(\"don’t”)\r # inner\relse:\r pass\r",
+    ] {
+        let parsed = parse(typed);
+        assert_eq!((parsed.errors, print(&parsed.program).as_str()), (vec![], clean), "{typed:?}");
+    }
+}
+
+#[test]
+fn every_fault_of_the_text_is_reported_once() {
+    let source = "repat 3:\n    wait(0,05)\nif x = 1:\n    break\nelse\n    y = -0,5\ndef f(a b):\n    return a\nf(y)\nprint(\"hi)\nwhile true:\nwait(1e999)\n    wait(1)\nfor = 3\n";
+    check_report(
+        source,
+        expect![[r#"
+        1:1 A line cannot start with "repat" like this. Did you mean repeat?
+        2:10 Write decimals with a point, not a comma: 0.05
+        3:6 To ask if two things are equal, write == with two signs.
+        4:5 break leaves a loop, but this one is not inside a loop.
+        5:5 : is missing here.
+        6:11 Write decimals with a point, not a comma: -0.5
+        7:9 b does not belong here. Is a comma or a bracket missing?
+        10:7 This text has no quote mark at its end.
+        11:1 This block needs lines under it, moved in by four spaces. Write pass to leave it empty.
+        12:6 This number is too big.
+        13:5 This line is moved in, but the line above it does not end in a colon.
+        14:1 "for" is one of Runaway's own words, so it cannot be a name.
+    "#]],
+    );
+}
+
+#[test]
+fn the_checks_speak_plainly_and_suggest_the_nearest_name() {
+    let source = "score = 0\nscroe += 1\nprnt(score)\nwait(\"long\")\nx = wait(1)\nwait(?)\nsend(\"og\")\nscore.append(1)\non message(\"go\"):\n    return\ndef f(n: number):\n    forever:\n        simultaneous:\n            break\nf(\"a\")\nf()\non key(\"spcae\"):\n    pass\n";
+    check_report(
+        source,
+        expect![[r#"
+        2:1 Nothing here is called scroe. Did you mean score?
+        3:1 There is no function called prnt. Did you mean print?
+        4:6 This needs a number, but it got some text.
+        5:5 wait does not give a value back, so it cannot fill a slot.
+        6:6 This slot is empty. Fill it in.
+        7:6 Nothing is waiting for the message "og". Did you mean go?
+        8:7 append does not go after a dot. Write append(score, …)
+        10:5 return ends a function, but this one is not inside a function.
+        14:13 break cannot leave a loop from inside a simultaneous block.
+        15:3 f needs a number here, but this is some text.
+        16:1 f needs a value for n.
+        17:8 "spcae" is not a key. Choose from a letter, a digit, space, enter, left, right, up and down. Did you mean space?
+    "#]],
+    );
+}
+
+#[test]
+fn limits_are_refused_by_name_without_overflowing_the_stack() {
+    let nested = |depth: usize| {
+        (0..depth).map(|level| format!("{}iterative:\n", " ".repeat(level))).collect::<String>()
+            + &" ".repeat(depth)
+            + "pass"
+    };
+    let wrapped =
+        |open: &str, close: &str, depth: usize| format!("a = [1]\nx = {}a{}", open.repeat(depth), close.repeat(depth));
+    assert_eq!(report(&nested(100)) + &report(&wrapped("(", ")", 100)) + &report(&wrapped("", " + a", 100_000)), "");
+    let too_deep = [("(", ")"), ("[", "]"), ("not ", ""), ("-", ""), ("", "[0]"), ("", ".f()"), ("abs(", ")")]
+        .map(|(open, close)| wrapped(open, close, 50_000));
+    for source in too_deep.iter().chain([&nested(101), &nested(3000), &wrapped("(", ")", 101)]) {
+        let said = report(source);
+        assert!(said.lines().count() == 1 && said.contains("100 levels"), "{said}");
+    }
+    assert_eq!(report(&"stop()\n".repeat(100_000)), "");
+    assert!(report(&"stop()\n".repeat(100_001)).contains("100,000 blocks"));
+}

@@ -1,0 +1,151 @@
+#![cfg(test)]
+
+mod common;
+
+use glam::DVec3;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use runaway_program::table::Choice;
+use runaway_runtime::{Ease, Input, Keep, Key, Run, Settings, Time};
+
+fn position(run: &Run, part: &str) -> DVec3 {
+    DVec3::from_array([0, 1, 2].map(|axis| run.sample()["parts"][part]["position"][axis].as_f64().unwrap()))
+}
+
+fn command() -> impl Strategy<Value = String> {
+    let what = prop::sample::select(vec![
+        "a.yaw(random(-200, 200), ",
+        "a.move(forward, 1.3, ",
+        "b.move(left, n % 3, ",
+        "b.face(a, ",
+        "a.upper_body.head.pitch(47, ",
+        "a.lower_body.left_leg.roll_to(-80, ",
+        "a.reset(",
+        "b.move_to(a.x, 0, a.z, ",
+        "a.say(a.distance_to(b) + \" \" + a.touching(b), ",
+    ]);
+    let timed = (what, 0..700, prop::sample::select(Choice::Ease.words()))
+        .prop_map(|(what, ms, ease)| format!("{what}seconds={}, ease={ease})", f64::from(ms) / 1000.0));
+    let other = prop::sample::select(vec![
+        "n += 1",
+        "send(\"go\")",
+        "a.keep_on_ground(n % 2 == 0)",
+        "wait_until(time > n / 9)",
+        "print(key_down(\"a\"))",
+    ]);
+    prop_oneof![3 => timed, 1 => other.prop_map(str::to_owned)]
+}
+
+fn script() -> impl Strategy<Value = String> {
+    command().prop_recursive(3, 16, 4, |inner| {
+        let head = prop::sample::select(vec![
+            "simultaneous",
+            "iterative",
+            "repeat 3",
+            "while time < 2",
+            "if a.x > b.x",
+            "simultaneous for k in [1, 2]",
+        ]);
+        (head, prop::collection::vec(inner, 1..4))
+            .prop_map(|(head, body)| format!("{head}:\n {}", body.join("\n").replace('\n', "\n ")))
+    })
+}
+
+fn program() -> impl Strategy<Value = String> {
+    ([script(), script()], [(); 4].map(|()| command())).prop_map(|([one, two], [key, message, every, touch])| {
+        let handlers = format!("on key(\"a\"):\n {key}\non message(\"go\"):\n wait(0.01)\n {message}\non every(0.37):\n {every}\non touch(a, b):\n {touch}");
+        format!("add a = humanoid()\nadd b = spider(x=1.2)\nn = 0\n{one}\n{two}\n{handlers}")
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::with_cases(120) })]
+
+    #[test]
+    fn no_frame_rate_or_share_of_work_changes_a_run(source in program(), seed: u64, work in 1..60_u32) {
+        let (mut start, key) = (common::start(&source, Settings { seed, keep: Keep::Story, attended: false }), Key::named("a").unwrap());
+        start.input(Time::from_seconds(0.41), Input::Press(key));
+        start.input(Time::from_seconds(1.23), Input::Release(key));
+        let story = |fps: u32, work: u32| {
+            let (mut run, mut samples) = (start.clone(), Vec::new());
+            for frame in 1..=3 * fps {
+                while !run.advance(Time::from_seconds(f64::from(frame) / f64::from(fps)), work) {}
+                // A snapshot carries on just as the run itself would.
+                run = run.clone();
+                samples.extend((frame % fps == 0).then(|| run.sample()));
+            }
+            (samples, run.journal().entries().clone(), run.outcome().cloned())
+        };
+        let straight = story(1, u32::MAX);
+        for fps in [7, 30, 144] {
+            prop_assert_eq!(&story(fps, work), &straight, "{} frames a second:\n{}", fps, source);
+        }
+    }
+
+    #[test]
+    fn an_arc_is_true_to_a_millimetre_a_metre(degrees in -1500.0..1500.0_f64, eases in [0..7_usize, 0..7], turn_seconds in 0.1..2.0_f64) {
+        let [moving, turning] = eases.map(|ease| Choice::Ease.words()[ease]);
+        let source = format!("add a = spider()\nsimultaneous:\n a.move(forward, 1, ease={moving})\n a.yaw({degrees}, seconds={turn_seconds}, ease={turning})");
+        let mut run = common::start(&source, Settings::default());
+        run.play_to(Time::from_seconds(5.0));
+        let steps = 20_000;
+        let step = |step: u32| {
+            let at = |offset: f64| (f64::from(step) + offset) / f64::from(steps);
+            let heading = (degrees * Ease::ALL[eases[1]].at((at(0.5) / turn_seconds).min(1.0))).to_radians();
+            DVec3::new(heading.sin(), 0.0, heading.cos()) * (Ease::ALL[eases[0]].at(at(1.0)) - Ease::ALL[eases[0]].at(at(0.0)))
+        };
+        prop_assert!(position(&run, "a").distance((0..steps).map(step).sum()) < 1e-3);
+    }
+}
+
+fn with_moves(model: &str, script: &str) -> Run {
+    let moves = std::fs::read_to_string(common::assets().join(format!("models/{model}/moves.rwy"))).unwrap();
+    common::start(&format!("add a = {model}()\n{script}\n{moves}"), Settings::default())
+}
+
+#[test]
+fn every_ready_made_move_stays_within_limits_and_ends_at_rest_with_no_shared_variable() {
+    let humanoid = ["walk(a, 3)", "run(a, 3)", "wave(a, 2)", "jump(a, 0.5)", "bow(a)", "dance(a, 1)"]
+        .map(|call| ("humanoid", call));
+    for (model, call) in humanoid.into_iter().chain([("spider", "scuttle(a, 3)"), ("spider", "rear_up(a)")]) {
+        let mut run = with_moves(model, call);
+        run.play_to(Time::from_seconds(20.0));
+        let end = run.sample();
+        assert_eq!(
+            (run.outcome(), run.journal().warnings()),
+            (Some(&runaway_runtime::Outcome::Finished), &[][..]),
+            "{call}"
+        );
+        assert!(position(&run, "a").y.abs() < 1e-5 && end["variables"].as_object().unwrap().is_empty(), "{call}");
+        for (part, pose) in end["parts"].as_object().unwrap() {
+            assert!((0..3).all(|axis| (pose["angles"][axis].as_f64().unwrap() % 360.0).abs() < 1e-9), "{call}: {part}");
+        }
+    }
+}
+
+#[test]
+fn walking_is_steady_and_the_standing_foot_stays_planted() {
+    let mut run = with_moves("humanoid", "walk(a, 4)");
+    let (mut strides, mut planted) = (Vec::new(), Vec::new());
+    // The right foot lands at 0.25 s, and lifts at 0.75 s.
+    for frame in 15..=45 {
+        run.play_to(Time::from_seconds(f64::from(frame) / 60.0));
+        strides.push(position(&run, "a").z);
+        planted.push(position(&run, "a.lower_body.right_leg.shin.foot"));
+    }
+    assert!(strides.windows(3).all(|three| (three[2] - 2.0 * three[1] + three[0]).abs() < 1e-9));
+    assert!(planted.iter().all(|foot| foot.distance(planted[0]) < 0.01), "{planted:?}");
+}
+
+#[test]
+fn the_examples_copies_of_moves_are_the_models_own() {
+    let read = |path: std::path::PathBuf| std::fs::read_to_string(path).unwrap();
+    let moves =
+        ["humanoid", "spider"].map(|model| read(common::assets().join(format!("models/{model}/moves.rwy")))).concat();
+    for example in common::assets().join("examples").read_dir().unwrap().map(|file| read(file.unwrap().path())) {
+        let copies = example
+            .split("\n\n")
+            .filter(|script| script.starts_with("def ") && moves.contains(script.split('(').next().unwrap()));
+        copies.for_each(|copy| assert!(moves.contains(copy), "{copy}"));
+    }
+}

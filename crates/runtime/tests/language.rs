@@ -1,0 +1,159 @@
+//! Each test is a program and the story that it must tell.
+#![cfg(test)]
+
+mod common;
+
+use runaway_runtime::{Input, Key, Outcome, Settings, Time};
+
+/// Its output, any warnings, and how it ended, joined by `|`. `presses` hold space, from and for so many seconds.
+fn story_with(source: &str, presses: &[(f64, f64)]) -> String {
+    let mut run = common::start(source, Settings::default());
+    for &(from, length) in presses {
+        let space = Key::named("space").unwrap();
+        run.input(Time::from_seconds(from), Input::Press(space));
+        run.input(Time::from_seconds(from + length), Input::Release(space));
+    }
+    run.play_to(Time::from_seconds(10.0));
+    let end = match run.outcome() {
+        None => "unfinished".to_owned(),
+        Some(Outcome::Finished) => format!("end {:.3}", run.now().seconds()),
+        Some(Outcome::Failed(error)) => format!("line {}: {error}", error.block.0),
+    };
+    let warnings = run.journal().warnings().iter().map(|warning| format!("warning {}", warning.block.0));
+    run.journal()
+        .output()
+        .iter()
+        .map(|line| line.to_string())
+        .chain(warnings)
+        .chain([end])
+        .collect::<Vec<_>>()
+        .join("|")
+}
+
+fn check(source: &str, expected: &str) {
+    assert_eq!(story_with(source, &[]), expected, "{source}");
+}
+
+fn check_fault(source: &str, line: u32, words: &str) {
+    let story = story_with(source, &[]);
+    assert!(story.contains(&format!("line {line}: ")) && story.contains(words), "{source}\n{story}");
+}
+
+#[test]
+fn values_behave_as_in_python() {
+    check(
+        "print(1 < 2 < 2)\nprint(7 % -3)\nprint(false and 1 / 0 > 1)\nprint([1, [\"a\"]] + [true])",
+        "false|-2|false|[1, [\"a\"], true]|end 0.000",
+    );
+    check(
+        "print(max(1, 5, 3) + min([4, 2]))\nprint(0.1 + 0.2)\nprint(round(-2.5))\nprint(\"né\"[1] + len(\"né\"))",
+        "7|0.3|-3|é2|end 0.000",
+    );
+    check(
+        "a = [1]\nb = a\nb[0] += 1\nprint(a == [2])\ns = \"x\" + 1\nt = s + \"y\"\nprint(s + \"z\" + t)",
+        "true|x1zx1y|end 0.000",
+    );
+}
+
+#[test]
+fn each_branch_has_its_own_for_variable_and_shares_its_calls_locals() {
+    let source = "def f():\n  local sum = 0\n  simultaneous for a in [1, 2]:\n    for b in [a, a * 10]:\n      wait(1)\n      sum += b\n  return sum\nprint(f())";
+    check(source, "33|end 2.000");
+}
+
+#[test]
+fn a_loop_waits_for_the_next_tick_only_when_another_pass_could_not_differ() {
+    check("n = 0\nwhile time < 0.05:\n  n += 1\nprint(n)", "3|end 0.050");
+    check(
+        "go = true\nsimultaneous:\n  while go:\n    same = 1\n  iterative:\n    wait(0.04)\n    go = false",
+        "end 0.050",
+    );
+    check("n = 0\nrepeat 1000000:\n  n += 1", "end 0.000");
+    check("n = 0\nrepeat 1000001:\n  n += 1", "end 0.017");
+}
+
+#[test]
+fn a_script_that_uses_up_every_step_cannot_starve_another() {
+    check(
+        "n = 0\nsimultaneous:\n  while n >= 0:\n    n += 1\n  iterative:\n    repeat 2:\n      wait(0.001)\n    stop()",
+        "end 0.019",
+    );
+}
+
+#[test]
+fn stop_others_spares_the_blocks_that_it_is_in() {
+    let source = "add a = spider()\non start:\n  wait(5)\nsimultaneous:\n  a.yaw(100, seconds=4, ease=linear)\n  iterative:\n    wait(1)\n    stop_others()\nwait(1)\nprint(a.yaw)";
+    check(source, "25|end 2.000");
+}
+
+#[test]
+fn a_held_key_fires_again_but_never_twice_at_one_instant() {
+    assert_eq!(story_with("on key(\"space\"):\n  print(time)\n  wait(0.5)", &[(1.0, 1.2)]), "1|1.5|2|end 2.500");
+    assert_eq!(story_with("on key(\"space\"):\n  print(key_down(\"space\"))", &[(1.0, 1.0)]), "true|end 1.000");
+}
+
+#[test]
+fn touch_fires_each_time_it_turns_true_and_any_means_another() {
+    let source = "add a = spider()\nadd b = spider(z=3)\non touch(a, any(spider)):\n  print(\"hit\")\nrepeat 2:\n  a.move(forward, 3)\n  a.move(backward, 3)";
+    check(source, "hit|hit|end 4.000");
+}
+
+#[test]
+fn commands_that_cancel_out_meet_no_limit_in_either_order() {
+    for (first, second) in [(200, -190), (-190, 200)] {
+        check(
+            &format!(
+                "add a = humanoid()\nh = a.upper_body.head\nsimultaneous:\n  h.yaw({first})\n  h.yaw({second})\nprint(h.yaw)"
+            ),
+            "10|end 1.000",
+        );
+    }
+    check(
+        "add a = humanoid()\na.upper_body.head.yaw(100, seconds=0)\na.upper_body.head.yaw(-10)\nprint(a.upper_body.head.yaw)",
+        "80|warning 2|end 1.000",
+    );
+}
+
+#[test]
+fn keep_on_ground_lowers_a_crouching_body_and_lets_go_where_it_is() {
+    let source = "add a = humanoid(y=2)\na.keep_on_ground(true)\nprint(a.y)\na.pitch(90)\na.keep_on_ground(false)\na.pitch(-90)\nprint(a.y < -0.6)";
+    check(source, "0|true|end 2.000");
+}
+
+#[test]
+fn faults_stop_the_run_at_their_block() {
+    check_fault("add a = humanoid()\np = a.lower_body.left_leg.shin\np.yaw(1)", 3, "A shin only pitches");
+    check_fault("add a = humanoid()\np = a\nprint(p.uper_body)", 3, "Did you mean upper_body?");
+    check_fault("print(x)\nx = 1", 1, "x has no value yet");
+    check_fault("a = [1, 2]\nprint(a[2])", 2, "index 0 to 1");
+    check_fault("a = []\nb = [a]\nappend(a, [b])", 3, "inside itself");
+    check_fault("wait(1)\nwait(-1)", 2, "negative");
+    check_fault("x = 1e308\nx = x * 10", 2, "too big");
+    check_fault("if 1:\n  pass", 1, "true or false");
+    check_fault("def f():\n  if false:\n    return 1\nprint(f())", 4, "does not give a value");
+}
+
+#[test]
+fn limits_are_refused_by_name() {
+    check("def f(n):\n  if n > 1:\n    f(n - 1)\nf(1000)", "end 0.000");
+    check_fault("def f(n):\n  if n > 1:\n    simultaneous:\n      f(n - 1)\nf(1001)", 4, "1,000 calls");
+    check_fault("simultaneous for n in range(200000):\n  wait(1)", 1, "200,000 scripts");
+    check_fault("s = \"ab\"\nforever:\n  s += s", 3, "2,000,000 items");
+    check_fault("a = []\nrepeat 2000001:\n  append(a, 1)", 3, "2,000,000 items");
+    check_fault("a = range(1e15)", 1, "2,000,000 items");
+    check_fault("a = [1]\nrepeat 90:\n  a = [a, a]\nprint(a)", 4, "2,000,000 items");
+}
+
+#[test]
+fn garbage_does_not_count_and_deep_lists_are_safe() {
+    check("repeat 50:\n  a = range(900000)\n  s = \"n\" + len(a)\nprint(s)", "n900000|end 0.000");
+    check("a = []\nb = []\nrepeat 300000:\n  a = [a, a]\n  b = [b, b]\nprint(a == b)", "true|end 0.000");
+}
+
+#[test]
+fn random_includes_both_whole_ends_and_nothing_else() {
+    check(
+        "seen = [0, 0, 0]\nrepeat 300:\n  seen[random(2, 0)] += 1\nprint(min(seen) > 70)\nprint(random(0, 0.5) % 1 > 0)",
+        "true|true|end 0.000",
+    );
+}

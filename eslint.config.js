@@ -1,0 +1,11 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["dist", "target", "fuzz"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "prefer-const": "error", "no-shadow": "error" } },
+  { files: ["web/js/**"], languageOptions: { globals: globals.browser } },
+  // The tests run in Node, and hand functions to the page.
+  { files: ["tests/**", "tools/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];

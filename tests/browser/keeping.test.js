@@ -1,0 +1,241 @@
+// Work is never lost.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, afterEach, test } from "node:test";
+import { PNG } from "pngjs";
+import { Student, launch, until } from "./harness.js";
+
+const site = await launch();
+afterEach(site.tidy);
+after(() => site.close());
+
+const REPEAT = "repeat 3:\n    pass\n";
+
+/** Everything in the page's database, after `change` has been made to each entry. */
+function stored(student, change = "(key, value) => value") {
+  return student.page.evaluate(async (source) => {
+    const settled = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const store = (await settled(indexedDB.open("runaway"))).transaction("entries", "readwrite").objectStore("entries");
+    const entries = {};
+    for (const key of await settled(store.getAllKeys())) {
+      const value = await settled(store.get(key));
+      entries[key] = eval(source)(key, value);
+      if (entries[key] !== value) await settled(store.put(entries[key], key));
+    }
+    return entries;
+  }, String(change));
+}
+
+async function programs(student) {
+  const files = Object.entries(await stored(student)).filter(([key]) => key.startsWith("file/"));
+  return files.map(([, json]) => JSON.parse(json).program.join("\n") + "\n").sort();
+}
+
+async function menu(student, name) {
+  await student.press("File");
+  await student.choose(name);
+}
+
+async function drop(student, name, content) {
+  const dataTransfer = await student.page.evaluateHandle(([fileName, text]) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], fileName));
+    return transfer;
+  }, [name, content]);
+  await student.page.dispatchEvent("#editor", "drop", { dataTransfer });
+}
+
+test("when storage is full, a warning stays with a Download button, and older projects are intact", async () => {
+  const student = await site.open({ program: "wait(1)\n" });
+  await student.press("repeat");
+  await student.saved();
+  await menu(student, "New project");
+  await student.page.evaluate(() => {
+    window.put = IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+  });
+  await student.press("repeat");
+  const warning = student.find("alert", /storage is full/);
+  await student.sees("Not saved");
+  await student.shot("storage-full");
+  assert.deepEqual(JSON.parse((await student.download(() => student.press("Download"))).text).program, ["repeat 3:", "    pass"]);
+  assert.equal(await warning.count(), 1);
+  assert.deepEqual(await programs(student), [`wait(1)\n${REPEAT}`]);
+
+  await student.page.evaluate(() => (IDBObjectStore.prototype.put = window.put));
+  await student.saved();
+  assert.deepEqual([await warning.count(), await programs(student)], [0, [REPEAT, `wait(1)\n${REPEAT}`]]);
+});
+
+test("when storage is denied from the start, the editor still opens, and warns at the first edit", async () => {
+  const profile = await site.profile();
+  await profile.addInitScript(() => {
+    const deny = () => {
+      throw new DOMException("", "SecurityError");
+    };
+    for (const name of ["indexedDB", "localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get: deny });
+  });
+  const student = await site.open({ profile });
+  await student.press("repeat");
+  await student.find("alert", /not letting Runaway store anything/).waitFor({ state: "attached" });
+  assert.deepEqual(student.errors, []);
+});
+
+test("a newest save that is cut short gives way to the last good one, and is kept", async () => {
+  const student = await site.open();
+  for (const block of ["repeat", "iterative"]) {
+    await student.press(block);
+    await student.saved();
+  }
+  const damaged = Object.entries(await stored(student, (key, value) => (key.startsWith("file/") ? value.slice(0, 50) : value))).find(([key]) => key.startsWith("file/"))[1];
+  await student.visit();
+  await student.find("alert", /was damaged, so this is the last good version/).waitFor({ state: "attached" });
+  assert.equal(await student.text(), REPEAT);
+  assert.equal((await student.download(() => student.press("Download"))).text, damaged);
+  assert.deepEqual(Object.entries(await stored(student)).filter(([key]) => key.startsWith("damaged/")).map(([, value]) => value), [damaged]);
+});
+
+test("two tabs never overwrite each other, and a clash keeps both versions and says so", async () => {
+  const profile = await site.profile();
+  const [first, second] = [await site.open({ profile, program: "wait(1)\n" }), await site.open({ profile, program: "wait(2)\n" })];
+  for (const student of [first, second]) {
+    await student.press("repeat");
+    await student.saved();
+  }
+  await first.visit();
+  assert.equal(await first.text(), `wait(1)\n${REPEAT}`);
+
+  await menu(second, "My projects…");
+  await second.click(second.find("button", "Open Program 0").or(second.find("button", /^Open Program/).last()).last());
+  await until(async () => (await second.text()) === (await first.text()));
+  await first.press("iterative");
+  await first.saved();
+  await second.press("simultaneous");
+  await second.find("alert", /also changed in another tab/).waitFor({ state: "attached" });
+  await second.saved();
+  assert.deepEqual(await programs(first), [`wait(1)\n${REPEAT}iterative:\n    pass\n`, `wait(1)\n${REPEAT}simultaneous:\n    pass\n`, `wait(2)\n${REPEAT}`]);
+});
+
+test("three edits in an unnamed project are there after the tab is killed a second later", async () => {
+  const profile = await site.profile();
+  const student = await site.open({ profile });
+  await student.press("repeat", "iterative", "simultaneous");
+  const text = await student.text();
+  await student.page.waitForTimeout(1000);
+  const crashed = student.page.waitForEvent("crash");
+  (await profile.newCDPSession(student.page)).send("Page.crash").catch(() => {});
+  await crashed;
+  assert.match(text, /repeat[^]*iterative[^]*simultaneous/);
+  assert.equal(await (await site.open({ profile })).text(), text);
+});
+
+test("projects are listed with pictures, renamed, duplicated, deleted and brought back, and have restore points", async () => {
+  const student = await site.open();
+  await student.press("Spider");
+  await student.saved();
+  await student.press("repeat", "Untitled project");
+  await student.enter("<b>Web</b>");
+  await until(async () => Object.keys(await stored(student)).some((key) => key.startsWith("picture/")));
+  await menu(student, "My projects…");
+  await student.press("Duplicate <b>Web</b>", "Rename <b>Web</b> (copy)");
+  await student.enter("Spare");
+  await student.button("Open Spare").waitFor({ state: "attached" });
+  await student.frames(5);
+  await student.shot("projects");
+  await student.press("Delete Spare");
+  await student.button("Open Spare").waitFor({ state: "detached" });
+  await student.press("Bin (1)", "Bring back Spare", "Open Spare", "Spare");
+  await student.keys("Escape");
+  assert.equal(await student.page.locator("b").count(), 0);
+
+  await student.press("iterative");
+  await student.saved();
+  await menu(student, "Restore points…");
+  await student.choose(/^Before /);
+  assert.equal(await student.text(), `add sid = spider()\n\n${REPEAT}`);
+  await student.press("Undo");
+  assert.match(await student.text(), /iterative/);
+});
+
+test("files are saved, picked and dropped, and a damaged or newer one leaves the open project alone", async () => {
+  const student = await site.open({ program: "wait(1)\n" });
+  const saved = await student.download(() => menu(student, "Save to a file"));
+  assert.match(saved.name, /^Program \d+\.runaway$/);
+  assert.equal((await student.download(() => menu(student, "Save as text"))).text, "wait(1)\n");
+  for (const [content, why] of [[saved.text.slice(0, 40), /cut short/], ['{"format": 7}', /format 7, from a newer Runaway/]]) {
+    await drop(student, "bad.runaway", content);
+    await student.find("alert", why).waitFor({ state: "attached" });
+    assert.equal(await student.text(), "wait(1)\n");
+  }
+  await drop(student, "typed.rwy", "WAIT(2)\r\n");
+  await until(async () => (await student.text()) === "WAIT(2)\n");
+
+  const [chooser] = await Promise.all([student.page.waitForEvent("filechooser"), menu(student, "Open a file…")]);
+  await chooser.setFiles("tests/formats/format-1.runaway");
+  await until(async () => (await student.sample()).parts["pole.top"]);
+  assert.equal(await student.text(), JSON.parse(readFileSync("tests/formats/format-1.runaway", "utf8")).program.join("\n") + "\n");
+});
+
+test("a share link opens as a copy in a player, in an iframe too, and a large project is offered as a file", async () => {
+  const program = 'add ada = humanoid()\n\nada.say("<img src=x>", seconds=600)\n';
+  const author = await site.open({ program });
+  await author.press("Share");
+  const link = (await author.find("textbox", "Link").textContent()).replace("#", "?a11y&test#");
+  await author.page.close();
+
+  site.files.set("/blog.html", `<body style="margin:0"><iframe src="${link}" width="640" height="480" style="border:0"></iframe>`);
+  const page = await (await site.profile()).newPage();
+  await page.goto(`${site.address}blog.html`);
+  const frame = page.frames()[1];
+  await frame.locator("#cover").waitFor({ state: "hidden" });
+  const viewer = Object.assign(new Student(page), { find: (role, name) => frame.getByRole(role, { name, exact: true }) });
+  await viewer.press("Play");
+  await viewer.find("status", "ada says: <img src=x>").waitFor({ state: "attached" });
+  await viewer.shot("player-in-iframe");
+  assert.deepEqual([await viewer.button("File").count(), await frame.locator("img").count()], [0, 0]);
+  await viewer.press("See inside", "Program", "repeat");
+  assert.equal(await frame.evaluate(() => window.runaway.text()), program + REPEAT);
+
+  let seed = 1;
+  const noise = () => (seed = (seed * 48271) % 2147483647);
+  const large = await site.open({ program: Array.from({ length: 4000 }, () => `wait(${noise()})\n`).join("") });
+  await large.press("Share");
+  await large.sees(/too large to fit in a link/);
+  assert.equal(JSON.parse((await large.download(() => large.press("Save to a file"))).text).program.length, 4000);
+});
+
+test("when the graphics are lost during a run, the editor comes back by itself with the work intact", async () => {
+  const student = await site.open({ program: "add ada = humanoid()\n\nada.yaw(1, seconds=600)\n" });
+  await student.press("repeat", "Play");
+  const text = await student.text();
+  await student.page.evaluate(() => (window.loser = document.getElementById("editor").getContext("webgl2").getExtension("WEBGL_lose_context")).loseContext());
+  await student.page.getByText(/The graphics stopped/).waitFor();
+  await student.page.evaluate(() => window.loser.restoreContext());
+  await student.page.locator("#cover").waitFor({ state: "hidden" });
+  await student.press("Pause");
+  const { data } = PNG.sync.read(await student.page.screenshot({ clip: await student.box(student.find("img", "ada on the stage")) }));
+  assert.ok(data.filter((red, at) => at % 4 === 0 && red > 180 && data[at + 1] < 130).length > 500, "the orange shirt is drawn");
+  assert.equal(await student.text(), text);
+  await student.press("Undo");
+  assert.doesNotMatch(await student.text(), /repeat/);
+  assert.deepEqual(student.errors, []);
+});
+
+test("after a panic, a plain page offers the project and a reload", async () => {
+  const student = await site.open({ program: "wait(1)\n" });
+  await student.press("repeat");
+  await student.saved();
+  // A driver that gives no buffers makes the renderer panic when it meets a new mesh.
+  await student.page.evaluate(() => (WebGL2RenderingContext.prototype.createBuffer = () => null));
+  await student.press("Spider");
+  const file = await student.download(() => student.page.getByRole("button", { name: "Download my project" }).click());
+  const rescued = JSON.parse(file.text).program.join("\n") + "\n";
+  assert.equal(rescued, `add sid = spider()\n\nwait(1)\n${REPEAT}`);
+  await student.shot("crashed");
+  await Promise.all([student.page.waitForEvent("load"), student.page.getByRole("button", { name: "Reload" }).click()]);
+  await student.page.locator("#cover").waitFor({ state: "hidden" });
+  assert.equal(await student.text(), rescued);
+});
