@@ -19,7 +19,8 @@ export async function launch(flags = FLAGS) {
   const server = createServer(async (request, response) => {
     const path = normalize(decodeURIComponent(new URL(request.url, "http://localhost").pathname)).replace(/^[\\/]$/, "/index.html");
     const content = files.get(path) ?? (await readFile(join(SITE, path)).catch(() => undefined));
-    response.writeHead(content === undefined ? 404 : 200, { "content-type": TYPES[extname(path)] ?? "application/octet-stream" }).end(content);
+    response.statusCode = content === undefined ? 404 : 200;
+    response.setHeader("content-type", TYPES[extname(path)] ?? "application/octet-stream").end(content);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   const address = `http://127.0.0.1:${server.address().port}/`;

@@ -14,7 +14,7 @@ const drawer = (student, name) => student.button(name, "Animator Tree");
 test("a function with a parameter, a variable and a key event, by pointer alone", async () => {
   const student = await site.open({ program: "add ada = humanoid()\n" });
   await student.press("More", "Variables", "Make a variable", "OK", "Functions", "Make a function", "OK", "Add a parameter");
-  await student.click(student.button("parameter: amount"));
+  
   await student.choose("a number");
   await student.drag(await student.command("yaw 90°, turn left"), student.button("inside define my_function amount number block"));
   await student.drag(student.button("parameter: amount number"), student.button("degrees: 90°"));
@@ -54,7 +54,8 @@ test("a ready-made move is copied in, and changing a function changes its calls"
   await student.click(student.button("name: bow"));
   await student.enter("greet");
   await student.press("Add a parameter");
-  assert.match(await student.text(), /\ngreet\(ada, 1\)\n\ndef greet\(who: humanoid, amount\):\n/);
+  await student.enter("depth");
+  assert.match(await student.text(), /\ngreet\(ada, 1\)\n\ndef greet\(who: humanoid, depth\):\n/);
 
   await student.press("Fold or unfold");
   await student.click(student.button("who: who…head"));
@@ -87,7 +88,7 @@ test("the Text tab completes after a dot, and text that does not parse is kept a
   await student.page.keyboard.type("repeat 2:");
   await student.keys("Enter");
   await student.page.keyboard.type("ada.up");
-  await student.button(/^upper_body/).waitFor({ state: "attached" });
+  await student.find("menuitem", "upper_body").waitFor({ state: "attached" });
   await student.shot("text-completion");
   await student.keys("Enter");
   await student.page.keyboard.type(".yaw(20)");
@@ -102,6 +103,8 @@ test("the Text tab completes after a dot, and text that does not parse is kept a
   await student.visit();
   assert.match(await typed(), /oops\($/);
 
+  await student.press("Blocks");
+  await student.sees(/^The text has a mistake/);
   await student.press("Both", "repeat");
   assert.doesNotMatch(await typed(), /oops/);
   await student.press("Bring it back");

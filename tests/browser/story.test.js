@@ -51,7 +51,7 @@ test("two characters, four kinds of block, and Play, all by dragging", async () 
   await student.drag(student.button("if"), await student.point(student.find("region", "Program"), 0.3, 0.8));
   await student.click(student.button("test: choose a test"));
   await student.choose("ada distance to sid < 2");
-  await student.drag(await student.command("yaw 45°, twist left"), student.button("inside if ada distance to sid < 2 block"));
+  await student.drag(await student.command("yaw 45°, swing forward"), student.button("inside if ada distance to sid < 2 block"));
 
   assert.equal(
     (await student.text()).split("\n\n")[1],
@@ -172,7 +172,7 @@ test("the loading page shows progress, a file that is not there is named, and no
   const held = new Promise((resolve) => (release = resolve));
   await page.route("**/index.json", (route) => held.then(() => route.continue()));
   await page.goto(`${site.address}?a11y&open=nowhere.rwy`);
-  await until(async () => (await page.getByRole("progressbar").evaluate((bar) => bar.value)) > 0 || page.locator("#mirror *").count());
+  await until(async () => (await page.getByRole("progressbar").evaluate((bar) => bar.value))  === 1);
   assert.equal(await page.locator("#message").textContent(), "Loading Runaway…");
   release();
   await page.getByRole("alert", { name: /nowhere\.rwy could not be opened\. There is no such file/ }).waitFor({ state: "attached" });

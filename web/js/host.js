@@ -46,9 +46,13 @@ export const host = {
   async fetch(path) {
     const address = ifAllowed(() => new URL(path, location.href));
     if (address?.origin !== location.origin) throw word("page-other-site");
-    const response = await fetch(address, { mode: "same-origin" }).catch(() => Promise.reject(word("page-offline")));
+    /** @returns {never} */
+    const offline = () => {
+      throw word("page-offline");
+    };
+    const response = await fetch(address, { mode: "same-origin" }).catch(offline);
     if (!response.ok) throw word(response.status === 404 ? "page-not-found" : "page-offline");
-    return new Uint8Array(await response.arrayBuffer().catch(() => Promise.reject(word("page-offline"))));
+    return new Uint8Array(await response.arrayBuffer().catch(offline));
   },
 
   pickFile() {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use egui::{Color32, Context, Painter, Rect, TextureHandle, TextureOptions, Vec2, pos2};
+use egui::{Align2, Color32, Context, Painter, Rect, TextureHandle, TextureOptions, Vec2, pos2};
 
 use crate::Platform;
 
@@ -69,6 +69,22 @@ impl Pictures {
                 .all(|&side| side <= largest)
                 .then(|| context.load_texture("lettering", image, TextureOptions::LINEAR))
         })
+    }
+
+    /// Paints one line in `room` if it has Hebrew or Arabic, which egui would draw backwards. Returns whether it did.
+    pub fn paint_right_to_left(
+        &self,
+        painter: &Painter,
+        text: &str,
+        size: f32,
+        align: Align2,
+        room: Rect,
+        ink: Color32,
+    ) -> bool {
+        let has_any = text.contains(|letter| ('\u{590}'..='\u{8ff}').contains(&letter));
+        let lettering = has_any.then(|| self.lettering(painter.ctx(), text, size, 1500.0)).flatten();
+        let fitted = |natural: Vec2| align.align_size_within_rect(natural * (room.width() / natural.x).min(1.0), room);
+        lettering.map(|lettering| lettering.paint(painter, fitted(lettering.size), ink)).is_some()
     }
 
     fn cached(&self, context: &Context, key: &str, make: impl FnOnce() -> Option<TextureHandle>) -> Option<Picture> {

@@ -84,11 +84,11 @@ impl Player {
         let Some(run) = &mut self.run else { return };
         match input {
             Input::Press(key) if !self.held.contains_key(&key) => {
-                _ = self.held.insert(key, run.input(run.now(), input))
+                _ = self.held.insert(key, run.input(run.now(), input));
             }
             // However quick the tap, it lasts long enough for a loop that polls to see it.
             Input::Release(key) if let Some(pressed) = self.held.remove(&key) => {
-                _ = run.input(pressed + Time::TICK + Time::UNIT, input)
+                _ = run.input(pressed + Time::TICK + Time::UNIT, input);
             }
             Input::Click(_) => _ = run.input(run.now(), input),
             Input::Press(_) | Input::Release(_) => {}

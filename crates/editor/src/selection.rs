@@ -46,14 +46,20 @@ impl Selection {
         self.blocks.last().copied()
     }
 
-    /// Where a block goes when it is clicked rather than dragged: into the selected block if that is open and holds
-    /// others, or else after it, or else at the end of the main script.
+    /// Where a block goes when it is clicked rather than dragged: into the selected block if that is waiting to be
+    /// filled or is a script, or else after it, or else at the end of the main script.
     pub fn cursor(&self, workspace: &Workspace) -> Place {
         let blocks = &workspace.program().blocks;
         let by_block =
-            self.current().and_then(|id| place_of(workspace.program(), &[id]).pop()).map(|(block, place)| {
-                let is_open = block.statement().has_body() && !workspace.document().folded.contains(&block.id);
-                if is_open { Place { parent: Some(block.id), index: block.body.len() } } else { place.after(1) }
+            self.current().and_then(|id| place_of(workspace.program(), &[id]).pop()).and_then(|(block, place)| {
+                let (statement, is_open) = (block.statement(), !workspace.document().folded.contains(&block.id));
+                if is_open
+                    && statement.has_body()
+                    && (block.body.is_empty() || statement.is_script() || statement.is_arm())
+                {
+                    return Some(Place { parent: Some(block.id), index: block.body.len() });
+                }
+                (!statement.is_script()).then(|| place.after(1))
             });
         let end_of_main =
             || Place::top(blocks.iter().rposition(|block| !block.statement().is_script()).map_or(0, |last| last + 1));

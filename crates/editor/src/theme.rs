@@ -36,11 +36,11 @@ pub fn category_color(category: Category) -> Color32 {
         Category::Moving => 0x0F766E,
         Category::Looks => 0x7E22CE,
         Category::Control => 0xB45309,
-        Category::Events => 0x8A6A00,
+        Category::Events => 0x976300,
         Category::Sensing => 0x0E7490,
         Category::Maths => 0x15803D,
-        Category::Lists => 0x4338CA,
-        Category::Variables => 0xC2410C,
+        Category::Lists => 0x86198F,
+        Category::Variables => 0x4338CA,
         Category::Functions => 0xBE185D,
     })
 }

@@ -9,7 +9,7 @@ use crate::Platform;
 use crate::actions::Action;
 use crate::drag::Drag;
 use crate::pictures::Pictures;
-use crate::player::Player;
+use crate::player::{Player, State};
 use crate::selection::Selection;
 use crate::theme::Theme;
 use crate::workspace::Workspace;
@@ -71,6 +71,11 @@ impl<'a> View<'a> {
             Fault::ModelNotHere { .. } => false,
             _ => true,
         });
-        checked.chain(&self.player.faults)
+        // A mark that appeared during the run would push the running blocks about.
+        checked.chain(self.player.faults.iter().take(if self.player.state() == State::Playing {
+            0
+        } else {
+            usize::MAX
+        }))
     }
 }

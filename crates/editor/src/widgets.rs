@@ -83,7 +83,7 @@ impl<'a> Button<'a> {
 
     /// For one of many in a row.
     pub fn tight(self) -> Self {
-        Self { padding: 7.0, ..self }
+        Self { padding: 5.5, ..self }
     }
 
     pub fn show(self, ui: &mut Ui) -> Response {

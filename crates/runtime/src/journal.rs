@@ -10,7 +10,7 @@ use crate::{PartRef, Time};
 /// The newest entries that are kept.
 const MOST_ENTRIES: usize = 600;
 /// Past this many at one instant, entries are counted rather than kept. Output is always kept.
-const MOST_AT_ONE_INSTANT: usize = 40;
+const MOST_AT_ONE_INSTANT: usize = 100;
 /// The command line stops collecting output here.
 const MOST_OUTPUT_BYTES: usize = 64_000_000;
 

@@ -51,9 +51,9 @@ fn files(folder: &Path) -> Result<Vec<String>> {
     let mut found = Vec::new();
     for (name, path) in entries(folder)? {
         if path.is_dir() {
-            found.extend(files(&path)?.iter().map(|inner| format!("{name}/{inner}")))
+            found.extend(files(&path)?.iter().map(|inner| format!("{name}/{inner}")));
         } else {
-            found.push(name)
+            found.push(name);
         }
     }
     Ok(found)

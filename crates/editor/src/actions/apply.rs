@@ -90,7 +90,7 @@ impl Editor {
             Order::Projects => self.keep(Task::List),
             Order::RestorePoints => self.keep(Task::ListPoints),
             Order::Share => {
-                self.panels.dialogs.open(Dialog::share(self.workspace.document(), &self.platform.address()))
+                self.panels.dialogs.open(Dialog::share(self.workspace.document(), &self.platform.address()));
             }
             Order::SeeInside => self.is_watching = false,
             Order::Shortcuts => self.panels.dialogs.open(Dialog::Shortcuts),

@@ -199,12 +199,9 @@ impl Face {
 fn paint_text(painter: &Painter, rect: Rect, piece: &Placed, ink: Color32, view: &View<'_>) {
     let (font, _) = font(&piece.look, piece.is_bold);
     let room = rect.width() + if matches!(piece.look, Look::Word | Look::Aside | Look::Subtitle) { 1.0 } else { -8.0 };
-    // egui would draw Hebrew and Arabic backwards.
-    if piece.text.contains(|letter| ('\u{590}'..='\u{8ff}').contains(&letter))
-        && let Some(lettering) = view.pictures.lettering(painter.ctx(), &piece.text, font.size, 1500.0)
-    {
-        let size = lettering.size * (room / lettering.size.x).min(1.0);
-        return lettering.paint(painter, Rect::from_center_size(rect.center(), size), ink);
+    let inner = Rect::from_center_size(rect.center(), vec2(room, rect.height()));
+    if view.pictures.paint_right_to_left(painter, &piece.text, font.size, egui::Align2::CENTER_CENTER, inner, ink) {
+        return;
     }
     let mut job = LayoutJob::simple_singleline(piece.text.clone(), font, ink);
     job.wrap = TextWrapping::truncate_at_width(room);

@@ -1,7 +1,7 @@
 //! Values as pieces of a sentence.
 
 use runaway_program::table::{Category, Choice, Takes, Unit};
-use runaway_program::{Expr, ExprKind, KnownPart, Meaning, Name, Operator, Step, Unary};
+use runaway_program::{Expr, ExprKind, Kind, KnownPart, Meaning, Name, Operator, Step, Unary};
 use runaway_runtime::number_words;
 use runaway_words::tr;
 
@@ -90,6 +90,9 @@ impl Writer<'_, '_> {
                 (_, Takes::Variable | Takes::Model) => leaf(Look::Menu, name.to_string()),
                 (Meaning::Character(_) | Meaning::Unknown, _) => leaf(part_look, name.to_string()),
                 (Meaning::Builtin(row), _) => group(row.category, fill(&format!("block-{}", row.key()), Vec::new())),
+                _ if matches!(self.scope.guess(value), Kind::List) => {
+                    group(Category::Lists, vec![Piece::word(name.as_str())])
+                }
                 _ => group(Category::Variables, vec![Piece::word(name.as_str())]),
             },
             ExprKind::Member(..) if let Some(reading) = self.reading(value, &slot) => reading,

@@ -83,7 +83,7 @@ impl Task {
             Self::Rename(id, name) => copy(platform, id, id, |_| name.clone()).await?,
             Self::Duplicate(id) => {
                 copy(platform, id, &store::new_id(platform), |old| tr!("keep-copy-name", name = shown_name(old)))
-                    .await?
+                    .await?;
             }
             Self::SetDeleted(id, deleted) => {
                 let seen = get(platform, &key(LABEL, id)).await?;
@@ -152,7 +152,7 @@ async fn open_stored(platform: &dyn Platform, inbox: &Inbox, id: &str) -> Result
     let newest = get(platform, &key(FILE, id)).await?.unwrap_or_default();
     let name = shown_name(&Label::parse(seen.as_deref()).name);
     let open = |document, label, json| {
-        inbox.post(Action::Open(Box::new(document), Origin::Stored(Record::new(id.to_owned(), label, Some(json)))))
+        inbox.post(Action::Open(Box::new(document), Origin::Stored(Record::new(id.to_owned(), label, Some(json)))));
     };
     let fault = match file::read(&newest) {
         Ok(document) => {

@@ -22,6 +22,8 @@ pub struct PartPalette {
     pub tumbles: Vec<Offer>,
     /// One click further in.
     pub more: Vec<Offer>,
+    /// The words beside the turns are for a pose that the program has reached, not the one at rest.
+    pub is_posed: bool,
 }
 
 pub fn part_palette(view: &View<'_>, maker: &Maker<'_>) -> PartPalette {
@@ -39,6 +41,9 @@ pub fn part_palette(view: &View<'_>, maker: &Maker<'_>) -> PartPalette {
 
     let pose = signs::pose_at_cursor(view, character).unwrap_or_else(|| known.model.rest_pose());
     let is_body = known.part == 0;
+    let mut chain =
+        std::iter::successors(Some(known.part), |&part| known.model.joint(part).parent).filter(|&part| part != 0);
+    palette.is_posed = chain.any(|part| pose[part] != known.model.joint(part).clamp(Angles::ZERO));
     let plain = |op| known.has(table::row(op)).then(|| offer(table::row(op), None));
     palette.commands.extend(plain(Op::Move));
     for axis in if is_body { Axis::ALL } else { [Axis::Pitch, Axis::Roll, Axis::Yaw] } {

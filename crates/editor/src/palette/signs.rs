@@ -51,6 +51,8 @@ pub fn explain(known: &KnownPart, pose: &[Angles], axis: Axis, degrees: f64) -> 
     let mut pose = pose.to_vec();
     pose[0] = Angles::ZERO;
     let before = model.solve(&pose)[*part];
+    // Only the way that it sets off counts, so the two signs of a turn always get opposite words.
+    let degrees = degrees.signum();
     pose[*part][axis] += degrees;
     let after = model.solve(&pose)[*part];
     let (pointing, moved) =
@@ -63,10 +65,11 @@ pub fn explain(known: &KnownPart, pose: &[Angles], axis: Axis, degrees: f64) -> 
     }
     let is_upright = pointing.y > 0.85 * pointing.length();
     let side = f32::from(model.parts[*part].side);
-    let largest = moved.abs().max_position();
+    // Forward and back are the plainest words, so they win a close call.
+    let largest = (moved.abs() * Vec3::new(1.0, 1.0, 1.3)).max_position();
     match (largest, moved[largest] > 0.0) {
         (0, _) if moved.x * side > 0.0 && !is_upright => {
-            if moved.y > 0.0 {
+            if pointing.y < 0.0 {
                 tr!("sign-lift-outward")
             } else {
                 tr!("sign-swing-outward")

@@ -1,7 +1,11 @@
 //! What the selector's drawer holds. Commands come from the command table; the rest are the language's own forms.
 
+use std::collections::BTreeSet;
+
 use runaway_program::table::{self, COMMANDS, Category, Command, Form, Op, Subject, Takes};
-use runaway_program::{Assign, Block, Expr, ExprKind, Function, Kind, Name, Operator, Scope, Statement, Unary};
+use runaway_program::{
+    Assign, Block, BlockId, Expr, ExprKind, Function, Kind, Name, Operator, Scope, Statement, Unary,
+};
 use runaway_words::tr;
 
 use crate::view::View;
@@ -26,11 +30,13 @@ pub enum Stock {
 }
 
 /// Who new blocks are about: the selected part, and someone else.
+#[derive(Clone)]
 pub struct Cast {
     pub part: Expr,
     pub body: Expr,
     pub other: Expr,
     pub other_model: Expr,
+    pub folded: BTreeSet<BlockId>,
 }
 
 impl Cast {
@@ -44,6 +50,7 @@ impl Cast {
             body: name(own.map(|own| &own.name)),
             other: name(other.map(|other| &other.name)),
             other_model: name(other.or(own).map(|other| &other.model_name)),
+            folded: view.workspace.document().folded.clone(),
         }
     }
 
@@ -109,8 +116,7 @@ pub fn first_row() -> [(String, Statement, String); 5] {
 
 /// Whole tests, ready to run, for an empty `while` or `if`.
 pub fn ready_tests(cast: &Cast, scope: &Scope<'_>) -> Vec<Expr> {
-    let about_body =
-        Cast { part: cast.body.clone(), body: Expr::EMPTY, other: cast.other.clone(), other_model: Expr::EMPTY };
+    let about_body = Cast { part: cast.body.clone(), ..cast.clone() };
     let starter = |op| about_body.starter(table::row(op), scope);
     let compare = |left, operator, right| Expr::binary(left, operator, Expr::number(right));
     let mut tests = vec![
@@ -118,7 +124,6 @@ pub fn ready_tests(cast: &Cast, scope: &Scope<'_>) -> Vec<Expr> {
         compare(starter(Op::DistanceTo), Operator::Less, 2.0),
         cast.starter(table::row(Op::Touching), scope),
         starter(Op::Touching).unary(Unary::Not),
-        compare(starter(Op::Time), Operator::Less, 5.0),
         compare(starter(Op::Coordinate(2)), Operator::Less, 2.0),
         starter(Op::KeyDown),
     ];
@@ -186,11 +191,9 @@ fn forms(category: Category, cast: &Cast, scope: &Scope<'_>) -> Vec<Stock> {
         }
         Category::Variables => {
             let names: Vec<_> = scope.variables().take(MOST_OWN).map(|name| Expr::name(name.clone())).collect();
-            let set = |how, value| Statement::Set {
-                target: names.first().cloned().unwrap_or(Expr::EMPTY),
-                how,
-                value: number(value),
-            };
+            let plain =
+                names.iter().find(|name| !matches!(scope.guess(name), Kind::List)).cloned().unwrap_or(Expr::EMPTY);
+            let set = |how, value| Statement::Set { target: plain.clone(), how, value: number(value) };
             let mut stock: Vec<_> = names.iter().map(|name| Stock::Value(name.clone(), tr!("help-variable"))).collect();
             stock.extend([
                 block(set(Assign::Set, 0.0), tr!("help-set")),
@@ -210,7 +213,10 @@ fn forms(category: Category, cast: &Cast, scope: &Scope<'_>) -> Vec<Stock> {
         }
         Category::Functions => {
             let mut stock = Vec::new();
-            for function in scope.declarations.functions.iter().take(MOST_OWN) {
+            // Folded ones, which are mostly copies of ready-made moves, come last.
+            let mut functions: Vec<_> = scope.declarations.functions.iter().collect();
+            functions.sort_by_key(|function| cast.folded.contains(&function.block));
+            for function in functions.into_iter().take(MOST_OWN) {
                 stock.push(block(Statement::Do(cast.call(function, scope)), tr!("help-call")));
                 stock.extend(
                     function.gives_value.then(|| Stock::Value(cast.call(function, scope), tr!("help-call-value"))),

@@ -50,7 +50,13 @@ fn tile(ui: &mut Ui, view: &View<'_>, model: &Name, side: f32, takes_focus: bool
     let paint = |painter: &egui::Painter, square: Rect| match &picture {
         Some(picture) => picture.paint(painter, square, Color32::WHITE),
         None => {
-            _ = painter.text(square.center(), Align2::CENTER_CENTER, icons::PERSON, theme::sans(40.0), view.theme.quiet)
+            _ = painter.text(
+                square.center(),
+                Align2::CENTER_CENTER,
+                icons::PERSON,
+                theme::sans(40.0),
+                view.theme.quiet,
+            );
         }
     };
     paint(ui.painter(), Rect::from_min_size(rect.min, Vec2::splat(side)).shrink(6.0));

@@ -36,8 +36,19 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>) {
     heading(&mut ui, &tr!("monitor-title"), |_| {});
     let Some(run) = view.player.run() else { return hint(&mut ui, &tr!("monitor-empty")) };
 
-    let mut items: Vec<_> = run.journal().entries().iter().map(Item::Past).collect();
-    let mut running = run.activities();
+    // The inner steps of a folded block, such as a ready-made move, would drown out the student's own.
+    let folded = &view.workspace.document().folded;
+    let is_shown = |block| !view.workspace.ancestors(block).any(|outer| folded.contains(&outer));
+    let is_routine =
+        |event: &Event| matches!(event, Event::Finished | Event::Branched(_) | Event::Tested(_) | Event::Folded(_));
+    let mut items: Vec<_> = run
+        .journal()
+        .entries()
+        .iter()
+        .filter(|entry| !is_routine(&entry.event) || is_shown(entry.block))
+        .map(Item::Past)
+        .collect();
+    let mut running = run.activities().filter(|activity| is_shown(activity.block));
     items.extend(running.by_ref().take(MOST_RUNNING).map(Item::Running));
     items.extend(Some(running.count()).filter(|&more| more > 0).map(Item::MoreRunning));
     items.extend(run.outcome().map(Item::End));
@@ -61,7 +72,10 @@ fn paint(ui: &mut Ui, view: &View<'_>, index: usize, line: &Line) {
     let left = (when.right() + 8.0).max(rect.left() + 54.0);
     let galley = one_line(ui, &line.text, theme::sans(13.0), line.color, rect.right() - left);
     let response = if galley.elided { response.on_hover_text(&line.text) } else { response };
-    ui.painter().galley(pos2(left, rect.center().y - galley.size().y / 2.0), galley, line.color);
+    let room = rect.with_min_x(left);
+    if !view.pictures.paint_right_to_left(ui.painter(), &line.text, 13.0, Align2::LEFT_CENTER, room, line.color) {
+        ui.painter().galley(pos2(left, rect.center().y - galley.size().y / 2.0), galley, line.color);
+    }
     if let Some(block) = line.block.filter(|_| response.on_hover_cursor(CursorIcon::PointingHand).clicked()) {
         view.emit(Action::Reveal(block));
     }

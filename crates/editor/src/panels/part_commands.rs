@@ -58,6 +58,9 @@ impl PartCommands {
                 hint(ui, &tr!("part-tumbles"));
             }
             offers(ui, view, &self.palette.tumbles, false);
+            if self.palette.is_posed {
+                hint(ui, &tr!("part-posed"));
+            }
             let caret = if self.shows_more { icons::CARET_DOWN } else { icons::CARET_RIGHT };
             if Button::new(&tr!("part-more")).icon(caret).tone(Tone::Bare).show(ui).clicked() {
                 self.shows_more = !self.shows_more;

@@ -68,11 +68,11 @@ fn triangles(document: &Document<'_>, primitive: &Primitive, vertices: usize) ->
         Some(accessor) => document.read(accessor, |[corner]| corner as usize)?,
         None => (0..vertices).collect(),
     };
-    let threes = corners.windows(3).enumerate();
+    let threes = corners.windows(3);
     Ok(match primitive.mode {
         Valid(Mode::Triangles) => corners.as_chunks().0.to_vec(),
-        Valid(Mode::TriangleStrip) => threes.map(|(at, c)| [c[0], c[1 + at % 2], c[2 - at % 2]]).collect(),
-        Valid(Mode::TriangleFan) => threes.map(|(_, c)| [c[1], c[2], corners[0]]).collect(),
+        Valid(Mode::TriangleStrip) => threes.enumerate().map(|(at, c)| [c[0], c[1 + at % 2], c[2 - at % 2]]).collect(),
+        Valid(Mode::TriangleFan) => threes.map(|c| [c[1], c[2], corners[0]]).collect(),
         _ => Vec::new(),
     })
 }

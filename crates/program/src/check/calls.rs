@@ -44,7 +44,12 @@ impl Checker<'_> {
             Some(_) => self.misspelt(call.name_span, Fault::UnknownCommand { name }, &call.name, rows(true)),
             None if rows(true).any(|row| row == name) => self.error(call.name_span, Fault::NeedsSubject { name }),
             None => {
-                self.misspelt(call.name_span, Fault::UnknownFunction { name }, &call.name, functions.chain(rows(false)))
+                self.misspelt(
+                    call.name_span,
+                    Fault::UnknownFunction { name },
+                    &call.name,
+                    functions.chain(rows(false)),
+                );
             }
         }
     }

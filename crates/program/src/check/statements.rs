@@ -26,7 +26,7 @@ impl Checker<'_> {
             Statement::Def { name, parameters } => self.function(name, parameters, scope),
             Statement::On(event) => self.event(event, &Scope::shared(scope.declarations)),
             Statement::While(test) | Statement::If(test) | Statement::Elif(test) => {
-                self.value(test, Takes::Bool, scope)
+                self.value(test, Takes::Bool, scope);
             }
             Statement::Repeat(count) => self.value(count, Takes::Number(Unit::Plain), scope),
             Statement::For { list, .. } => self.value(list, Takes::List, scope),

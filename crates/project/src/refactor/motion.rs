@@ -26,7 +26,7 @@ pub fn mirror(source: Source<'_>, chosen: &[BlockId]) -> Result<Edit, Refusal> {
         let Some(value) = first.and_then(|step| expr.step_mut(&step)) else { return };
         match command.op {
             Op::Turn(Axis::Yaw | Axis::Roll) | Op::TurnTo(Axis::Yaw | Axis::Roll) | Op::MoveTo => {
-                *value = negated(value)
+                *value = negated(value);
             }
             Op::Move if let Some(word) = Choice::Direction.spelt_by(value) => {
                 *value = Expr::name(other_side(&Name::new(Choice::Direction.words()[word])));

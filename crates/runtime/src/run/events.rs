@@ -166,10 +166,10 @@ impl Run {
                 while let Some((_, input)) = self.events.inputs.pop_front_if(|(time, _)| *time <= self.now) {
                     match input {
                         Input::Press(Key(key)) => {
-                            self.events.held[usize::from(key)] = self.events.held[usize::from(key)].saturating_add(1)
+                            self.events.held[usize::from(key)] = self.events.held[usize::from(key)].saturating_add(1);
                         }
                         Input::Release(Key(key)) => {
-                            self.events.held[usize::from(key)] = self.events.held[usize::from(key)].saturating_sub(1)
+                            self.events.held[usize::from(key)] = self.events.held[usize::from(key)].saturating_sub(1);
                         }
                         Input::Click(_) => {}
                     }

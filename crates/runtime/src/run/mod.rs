@@ -147,14 +147,8 @@ impl Run {
             self.fuel -= 1;
             let done = match (self.ready.pop_front(), self.phase) {
                 (Some(script), _) => self.resume(&code, script),
-                (None, Phase::Over) if self.is_idle() => Ok(self.end(Outcome::Finished)),
-                (None, Phase::Over) => match self.next_instant() {
-                    next if next <= until && next < Time::NEVER => Ok(self.begin(next)),
-                    _ => {
-                        self.now = self.now.max(until);
-                        break;
-                    }
-                },
+                (None, Phase::Over) if self.move_on(until) => continue,
+                (None, Phase::Over) => break,
                 (None, phase) => self.take_events(&code, phase),
             };
             if let Err(error) = done {
@@ -162,6 +156,20 @@ impl Run {
             }
         }
         true
+    }
+
+    /// Begins the next instant at which anything happens. Returns false if the run ends, or reaches `until`, first.
+    fn move_on(&mut self, until: Time) -> bool {
+        let next = self.next_instant();
+        if self.is_idle() {
+            self.end(Outcome::Finished);
+        } else if next <= until && next < Time::NEVER {
+            self.begin(next);
+            return true;
+        } else {
+            self.now = self.now.max(until);
+        }
+        false
     }
 
     fn is_idle(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Where what is being dragged would land.
 
 use egui::{Pos2, Rect, Ui, Vec2, vec2};
-use runaway_program::{BlockId, Expr};
+use runaway_program::{Block, BlockId, Expr};
 use runaway_project::{Edit, place_of};
 
 use super::outline::{Content, Gap, Outline};
@@ -49,13 +49,20 @@ pub fn follow(ui: &Ui, view: &View<'_>, outline: &Outline, origin: Vec2, before:
     };
     let allows = |gap: &Gap| match gap.place.parent.and_then(|parent| outline.row_of.get(&parent)) {
         Some(holder) => !is_top_only && !moving.iter().any(|rows| rows.contains(holder)),
-        None => true,
+        // The main script stays in one piece, and is not strewn among the functions.
+        None => is_top_only || is_beside_main(&view.workspace.program().blocks, gap.place.index),
     };
     let gap = outline.nearest_gap(point.y, before.gap, allows);
     if let Some(gap) = gap.filter(|_| is_dropped) {
         view.emit(Action::Put(payload.clone(), Some(gap.place)));
     }
     Landing { gap, slot: None }
+}
+
+fn is_beside_main(top: &[Block], index: usize) -> bool {
+    let is_main = |block: &Block| !block.statement().is_top_level_only();
+    let is_first = || top[..index].iter().all(|block| !block.statement().is_script());
+    top[..index].last().is_some_and(is_main) || top.get(index).is_some_and(is_main) || is_first()
 }
 
 fn scroll_near_edges(ui: &Ui, shown: Rect, pointer: Pos2) {

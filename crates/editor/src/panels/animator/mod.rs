@@ -6,7 +6,7 @@ mod rows;
 mod selector;
 mod tools;
 
-use egui::{Rect, Ui};
+use egui::{Label, Rect, RichText, Ui};
 use runaway_program::BlockId;
 use runaway_words::tr;
 
@@ -15,7 +15,7 @@ use self::selector::Selector;
 use super::Pane;
 use super::text::TextTab;
 use crate::blocks::Handle;
-use crate::theme::GAP;
+use crate::theme::{self, GAP};
 use crate::view::View;
 use crate::widgets::{Button, card, heading, region};
 
@@ -80,6 +80,11 @@ impl Animator {
         }
         if self.tab != Tab::Text {
             self.selector.show(&mut ui, view, going_to == Some(Pane::Selector));
+        }
+        if self.tab == Tab::Blocks && view.workspace.document().drafts.unfinished.is_some() {
+            ui.add(
+                Label::new(RichText::new(tr!("text-unfinished")).font(theme::small()).color(view.theme.warning)).wrap(),
+            );
         }
         let rest = ui.available_rect_before_wrap();
         let (blocks, text) = match self.tab {

@@ -16,7 +16,7 @@ pub fn bar(ui: &mut Ui, view: &View<'_>) {
         ui.spacing_mut().item_spacing.x = 4.0;
         if view.selection.blocks.is_empty() {
             menu(&Button::icon_only(icons::MORE, &tr!("tools-more")).tone(Tone::Bare).show(ui), MENU_WIDTH, |ui| {
-                block_menu(ui, view)
+                block_menu(ui, view);
             });
             if ui.available_width() > 260.0 {
                 hint(ui, &tr!("tools-hint"));

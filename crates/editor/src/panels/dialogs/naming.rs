@@ -115,8 +115,12 @@ impl Prompt {
                 } else {
                     Expr::number(0.0)
                 };
-                let start =
-                    blocks.iter().take_while(|block| matches!(block.statement(), Statement::Add { .. })).count();
+                let start = blocks
+                    .iter()
+                    .take_while(|block| {
+                        matches!(block.statement(), Statement::Add { .. } | Statement::Set { how: Assign::Set, .. })
+                    })
+                    .count();
                 insert(start, Statement::Set { target: Expr::name(name), how: Assign::Set, value })
             }
         }))

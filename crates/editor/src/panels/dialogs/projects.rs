@@ -63,7 +63,7 @@ fn tile(ui: &mut Ui, view: &View<'_>, card: &Card, width: f32) -> bool {
     {
         Some(picture) => picture.paint(ui.painter(), frame, Color32::WHITE),
         None => {
-            _ = ui.painter().text(frame.center(), Align2::CENTER_CENTER, icons::PERSON, theme::sans(36.0), theme.quiet)
+            _ = ui.painter().text(frame.center(), Align2::CENTER_CENTER, icons::PERSON, theme::sans(36.0), theme.quiet);
         }
     }
     let when = if card.is_open { tr!("projects-open-now") } else { view.platform.date_words(card.changed) };

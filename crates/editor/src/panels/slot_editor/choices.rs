@@ -235,7 +235,7 @@ impl Values<'_> {
                     .library
                     .names()
                     .map(|model| self.choice(model.to_string(), Expr::name(model.clone())))
-                    .collect()
+                    .collect();
             }
             Takes::Message => self.messages(),
             Takes::Bool => {
@@ -259,7 +259,7 @@ impl Values<'_> {
             let models: BTreeSet<_> =
                 self.scope.declarations.characters.iter().map(|character| character.model_name.clone()).collect();
             models.into_iter().for_each(|model| {
-                self.offer(Expr::call(None, table::row(table::Op::Any).name, vec![Expr::name(model).into()]), 0)
+                self.offer(Expr::call(None, table::row(table::Op::Any).name, vec![Expr::name(model).into()]), 0);
             });
         }
         if !matches!(takes, Takes::Choice(_) | Takes::Message | Takes::Variable)

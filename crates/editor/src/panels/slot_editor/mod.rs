@@ -15,7 +15,7 @@ pub use lines::press;
 
 use self::choices::{Branch, Choice};
 use crate::actions::Action;
-use crate::blocks::{Handle, Slot};
+use crate::blocks::{Handle, Slot, number_label, read_number};
 use crate::icons;
 use crate::theme::RADIUS;
 use crate::view::View;
@@ -120,7 +120,8 @@ impl SlotEditor {
                         let list =
                             ScrollArea::vertical().id_salt(self.block).max_height(height).min_scrolled_height(height);
                         list.show(ui, |ui| {
-                            is_done = self.helpers(ui, view, block, &scope) | self.list(ui, view, &choices, enters_list)
+                            is_done =
+                                self.helpers(ui, view, block, &scope) | self.list(ui, view, &choices, enters_list);
                         });
                     });
                     set_extent(ui, ui.min_rect());
@@ -177,7 +178,15 @@ impl SlotEditor {
     fn commit(&mut self, view: &View<'_>, block: &Block, scope: &Scope<'_>) -> bool {
         let Some((typed, _)) = self.typed.as_ref().filter(|(typed, before)| typed != before) else { return true };
         match lines::typed(view, block, scope, &self.handle, typed) {
-            Ok(edit) => view.emit(edit),
+            Ok(edit) => {
+                view.emit(edit);
+                let is_angle = self.slot().is_some_and(|slot| slot.unit() == Some(Unit::Degrees));
+                let (limit, degrees) = (dial::limit(block, scope), read_number(typed).unwrap_or(0.0));
+                if is_angle && degrees.abs() > limit.most() - limit.least() {
+                    let [least, most] = [limit.least(), limit.most()].map(|end| number_label(end, Some(Unit::Degrees)));
+                    view.emit(Action::Say(tr!("slot-past-limit", least = least, most = most)));
+                }
+            }
             Err(why) => self.refusal = Some(why),
         }
         self.refusal.is_none()

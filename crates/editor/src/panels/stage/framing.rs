@@ -1,7 +1,8 @@
-//! What "show everything" must get into view.
+//! Getting the characters into view, and keeping them there.
 
 use glam::{Affine3A, Vec3, vec3};
 use glass_case::Bounds;
+use runaway_render::Camera;
 use runaway_runtime::{Run, Settings, Stage, Time, compile};
 
 use crate::player::State;
@@ -12,6 +13,51 @@ const LOOKS_PER_SECOND: u8 = 3;
 const MOST_WORK: u32 = 30_000;
 /// A crowd is framed as it stands.
 const MOST_CHARACTERS: usize = 40;
+
+/// Backs the camera off while a run takes someone out of view, and brings it back on Stop.
+#[derive(Default)]
+pub struct Chase {
+    /// The camera as it was before the run, and as this left it. If it is found otherwise, the student has taken over.
+    cameras: Option<(Camera, Camera)>,
+}
+
+impl Chase {
+    pub fn follow(
+        &mut self,
+        ui: &egui::Ui,
+        view: &View<'_>,
+        camera: &mut Camera,
+        mut origins: impl ExactSizeIterator<Item = Vec3>,
+    ) {
+        const FARTHEST: f32 = 30.0;
+        let (before, left) = *self.cameras.get_or_insert((*camera, *camera));
+        let is_untouched = Camera { aspect: camera.aspect, ..left } == *camera;
+        match view.player.state() {
+            State::Stopped => {
+                camera.distance = if is_untouched { before.distance } else { camera.distance };
+                self.cameras = None;
+            }
+            State::Playing if is_untouched && origins.len() <= MOST_CHARACTERS && camera.distance < FARTHEST => {
+                let is_out =
+                    |point: Vec3| camera.project(point).is_none_or(|seen| seen.x.abs() > 0.85 || seen.y.abs() > 0.95);
+                if origins.any(|origin| is_out(origin) || is_out(origin + Vec3::Y * 1.5)) {
+                    camera.zoom(1.0 / (1.0 + 0.9 * ui.input(|input| input.stable_dt).min(0.1)));
+                    self.cameras = Some((before, *camera));
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Shows all of `boxes`. A wide field is seen from higher up, so that its depth can be judged.
+pub fn frame(camera: &mut Camera, boxes: &[Bounds]) {
+    camera.show(boxes);
+    if camera.distance > 12.0 && camera.elevation_degrees < 28.0 {
+        camera.elevation_degrees = 28.0;
+        camera.show(boxes);
+    }
+}
 
 /// Room for a person who stands at `origin`.
 pub fn around(origin: Vec3) -> Bounds {

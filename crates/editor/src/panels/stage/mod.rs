@@ -3,6 +3,7 @@
 mod framing;
 mod overlay;
 mod pointer;
+mod touch_keys;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -51,6 +52,7 @@ pub struct StagePanel {
     grip: Option<pointer::Grip>,
     shows_boxes: bool,
     wants_framing: bool,
+    chase: framing::Chase,
     /// The on-screen keys that fingers are on.
     pressed_keys: Vec<Key>,
 }
@@ -114,7 +116,7 @@ impl StagePanel {
 
     pub fn keep_in_view(&mut self, ground: Vec2) {
         let seen = self.camera.project(Vec3::new(ground.x, 0.0, ground.y));
-        self.wants_framing |= seen.is_none_or(|seen| seen.abs().max_element() > 0.95 || seen.x.abs() > 0.8);
+        self.wants_framing |= seen.is_none_or(|seen| seen.abs().max_element() > 0.95 || seen.x.abs() > 0.55);
     }
 
     /// A picture of the scene with all of it in view.
@@ -167,7 +169,7 @@ impl StagePanel {
         self.camera.aspect = (rect.width() / rect.height().max(1.0)).max(0.1);
         if self.wants_framing && !view.workspace.is_loading() {
             self.wants_framing = false;
-            self.camera.show(&framing::everything(view));
+            framing::frame(&mut self.camera, &framing::everything(view));
         }
         let response = ui.interact(rect, id(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("stage-name")));
@@ -180,6 +182,7 @@ impl StagePanel {
         }
         let landing = self.pointer(&ui, view, &response, can_arrange);
         self.keys(&ui, view, &response, is_arranging);
+        self.chase.follow(&ui, view, &mut self.camera, self.posed.iter().map(|posed| posed.origin));
         {
             let mut frame = self.frame.borrow_mut();
             frame.camera = self.camera;

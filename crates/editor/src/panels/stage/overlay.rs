@@ -1,21 +1,14 @@
-//! What is drawn flat over the scene: bubbles, the title, variables, boxes, and keys for fingers.
+//! What is drawn flat over the scene: bubbles, the title, variables and boxes.
 
 use egui::accesskit::Role;
-use egui::{
-    Align2, Color32, Event, Id, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, TouchPhase, Ui, Vec2, WidgetInfo, pos2,
-    vec2,
-};
+use egui::{Align2, Color32, Id, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 use glam::{Affine3A, Vec3};
 use glass_case::{Axis, Bounds};
-use runaway_program::table::{Category, Choice};
-use runaway_runtime::{Body, Bubble, Input, Key};
+use runaway_program::table::Category;
+use runaway_runtime::{Body, Bubble};
 use runaway_words::tr;
 
 use super::{StagePanel, pointer};
-use crate::actions::Action;
-use crate::blocks::word_label;
-use crate::icons;
-use crate::player::State;
 use crate::theme::{self, GAP, RADIUS, category_color};
 use crate::view::View;
 use crate::widgets::{announce, one_line};
@@ -24,7 +17,6 @@ use crate::widgets::{announce, one_line};
 const MOST_BUBBLES: usize = 20;
 const MOST_BOXED: usize = 60;
 const MOST_LETTERS: usize = 300;
-const KEY_SIDE: f32 = 56.0;
 
 fn cut_short(text: &str) -> String {
     text.char_indices().nth(MOST_LETTERS).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
@@ -145,7 +137,7 @@ impl StagePanel {
         let Some((head, lettering)) = self.on_screen(rect, highest.with_y(bounds.max.y)).zip(lettering) else { return };
 
         let size = (lettering.size + vec2(22.0, 14.0)).max(vec2(44.0, 30.0));
-        let room = rect.shrink(4.0);
+        let room = rect.shrink(4.0).with_max_x(rect.right() - view.theme.row() - GAP - 4.0);
         let wanted = Align2::CENTER_BOTTOM.anchor_size(head - vec2(-12.0, 16.0), size);
         let plate = Rect::from_min_size(wanted.min.min(room.max - size).max(room.min), size);
         let (edge, radius) =
@@ -173,87 +165,6 @@ impl StagePanel {
         };
         announce(ui, Id::unique(("bubble", index)), plate, Role::Status, &spoken);
     }
-
-    /// On a touch screen, the keys that the program uses. Each finger holds its own.
-    fn touch_keys(&mut self, ui: &Ui, rect: Rect, view: &View<'_>) {
-        let is_shown =
-            view.player.state() == State::Playing && ui.input(|input| view.theme.is_touch || input.has_touch_screen());
-        let places = key_places(rect, if is_shown { &view.player.keys } else { &[] });
-        let fingers: Vec<(u64, Pos2)> = ui.data(|data| data.get_temp(Id::unique("fingers"))).unwrap_or_default();
-        let mut fingers = if is_shown { fingers } else { Vec::new() };
-        let mut tapped = Vec::new();
-        for event in ui.input(|input| input.events.clone()) {
-            if let Event::Touch { id, phase, pos, .. } = event {
-                fingers.retain(|&(finger, _)| finger != id.0);
-                fingers.extend(matches!(phase, TouchPhase::Start | TouchPhase::Move).then_some((id.0, pos)));
-                tapped.extend((phase == TouchPhase::Start).then_some(pos));
-            }
-        }
-        let mut pressed = Vec::new();
-        for (key, place) in places {
-            let response = ui.interact(place, Id::unique(("key", key)), Sense::CLICK | Sense::DRAG);
-            let label =
-                Choice::Key.position(key.name()).map(|index| word_label(Choice::Key, index)).unwrap_or_default();
-            response.widget_info(|| WidgetInfo::labeled(Role::Button, true, tr!("stage-key", key = label)));
-            let mut points = fingers.iter().map(|&(_, point)| point).chain(tapped.iter().copied());
-            let is_down =
-                points.any(|point| place.contains(point)) || fingers.is_empty() && response.is_pointer_button_down_on();
-            pressed.extend(is_down.then_some(key));
-            let (fill, ink) =
-                if is_down { (theme::PRIMARY, theme::ON_COLOR) } else { (Color32::from_white_alpha(215), theme::INK) };
-            let icon = [
-                ("left", icons::LEFT),
-                ("right", icons::RIGHT),
-                ("up", icons::UP),
-                ("down", icons::DOWN),
-                ("enter", icons::ENTER),
-            ];
-            let icon = icon.iter().find(|(name, _)| *name == key.name()).map(|(_, icon)| *icon);
-            ui.painter().rect_filled(place, 12.0, fill);
-            ui.painter().text(
-                place.center(),
-                Align2::CENTER_CENTER,
-                icon.unwrap_or(&label),
-                theme::bold(if label.len() > 1 && icon.is_none() { 13.0 } else { 20.0 }),
-                ink,
-            );
-        }
-        ui.data_mut(|data| data.insert_temp(Id::unique("fingers"), fingers));
-        let before = std::mem::replace(&mut self.pressed_keys, pressed);
-        self.pressed_keys
-            .iter()
-            .filter(|key| !before.contains(key))
-            .for_each(|&key| view.emit(Action::Input(Input::Press(key))));
-        before
-            .iter()
-            .filter(|key| !self.pressed_keys.contains(key))
-            .for_each(|&key| view.emit(Action::Input(Input::Release(key))));
-    }
-}
-
-/// Arrows in their usual shape at the left, and the rest in rows at the right.
-fn key_places(rect: Rect, keys: &[Key]) -> Vec<(Key, Rect)> {
-    let side = KEY_SIDE.min(rect.width() / 7.5).max(36.0);
-    let (step, across) =
-        (side + 6.0, ((rect.width() - 3.0 * (side + 6.0) - 2.0 * GAP) / (side + 6.0)).max(1.0) as usize);
-    let mut others = 0;
-    let place = |key: &Key| {
-        let left = |column: f32, row: f32| rect.left_bottom() + vec2(GAP + column * step, -GAP - side - row * step);
-        let corner = match key.name() {
-            "left" => left(0.0, 0.0),
-            "down" => left(1.0, 0.0),
-            "right" => left(2.0, 0.0),
-            "up" => left(1.0, 1.0),
-            _ => {
-                others += 1;
-                rect.right_bottom()
-                    - vec2(GAP + side, GAP + side)
-                    - vec2(((others - 1) % across) as f32, ((others - 1) / across) as f32) * step
-            }
-        };
-        (*key, Rect::from_min_size(corner, Vec2::splat(side)))
-    };
-    keys.iter().map(place).collect()
 }
 
 /// A picture of text is sharp only when its pixels are the screen's.
@@ -263,12 +174,9 @@ fn on_pixels(ui: &Ui, rect: Rect) -> Rect {
 }
 
 fn title_band(ui: &Ui, rect: Rect, view: &View<'_>, title: &str) {
-    let size = (rect.width() / 18.0).clamp(18.0, 44.0).round();
-    let Some(lettering) = view.pictures.lettering(ui.ctx(), title, size, rect.width() - 48.0) else { return };
-    let band = Rect::from_center_size(
-        rect.center() - vec2(0.0, rect.height() * 0.12),
-        vec2(rect.width(), lettering.size.y + 28.0),
-    );
+    let size = (rect.width() / 22.0).clamp(18.0, 44.0).round();
+    let Some(lettering) = view.pictures.lettering(ui.ctx(), title, size, rect.width() - 110.0) else { return };
+    let band = Rect::from_min_size(rect.min + vec2(0.0, 44.0), vec2(rect.width(), lettering.size.y + 20.0));
     ui.painter().rect_filled(band, 0.0, theme::BAR.gamma_multiply(0.78));
     lettering.paint(
         ui.painter(),

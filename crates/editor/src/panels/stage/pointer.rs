@@ -115,7 +115,7 @@ impl StagePanel {
             (Some(grip), Some(point)) => self.follow(view, grip, point, response),
             (None, Some(point)) if response.clicked() => match self.pick(view, point) {
                 Some((part, _)) if state == State::Playing && view.player.run()?.code().takes_input() => {
-                    view.emit(Action::Input(Input::Click(part)))
+                    view.emit(Action::Input(Input::Click(part)));
                 }
                 Some((_, chosen)) if can_arrange => view.emit(Action::SelectPart(chosen)),
                 None if is_arranging => self.cursor = self.camera.on_level(point, 0.0).xz(),

@@ -1,6 +1,7 @@
 //! What could come next: after a dot, from the Character Model Tree and the command table.
 
-use egui::text_edit::{CompletionQuery, Suggestion};
+use std::ops::Range;
+
 use runaway_program::table::{self, Command, Form};
 use runaway_program::text::{self, TokenKind};
 use runaway_program::{BlockId, Declarations, Kind, Name, Scope};
@@ -13,40 +14,40 @@ const MOST: usize = 40;
 /// With no dot before it, a word gets suggestions once it is this long.
 const LEAST_LETTERS: usize = 2;
 
-/// `last` holds the previous answer, since egui asks at every frame.
-pub fn suggest(view: &View<'_>, query: &CompletionQuery<'_>, last: &mut (String, Vec<Suggestion>)) -> Vec<Suggestion> {
-    let start = query.text.char_indices().nth(query.word_range.start.0).map_or(query.text.len(), |(at, _)| at);
-    let line_start = query.text[..start].rfind('\n').map_or(0, |newline| newline + 1);
-    let question = format!("{line_start} {}{}", &query.text[line_start..start], query.word);
-    if last.0 != question {
-        let word = Name::new(query.word);
-        let mut all = candidates(view, query.text, line_start, start, &word);
-        all.retain(|(name, _)| name.key().starts_with(word.key()));
-        // Once the word is whole, Enter should start a new line.
-        if all.iter().any(|(name, _)| *name == word) {
-            all.clear();
-        }
-        *last = (question, all.into_iter().take(MOST).map(|(_, suggestion)| suggestion).collect());
+pub struct Suggestion {
+    /// What is put into the program.
+    pub text: String,
+    pub label: String,
+    pub aside: String,
+}
+
+/// The word that ends at `cursor`, and what it could become. Both count in bytes.
+pub fn suggest(view: &View<'_>, source: &str, cursor: usize) -> (Range<usize>, Vec<Suggestion>) {
+    let start = source[..cursor].trim_end_matches(Name::can_go_on_with).len();
+    let line_start = source[..start].rfind('\n').map_or(0, |newline| newline + 1);
+    let word = Name::new(&source[start..cursor]);
+    let mut all = candidates(view, source, line_start, start, &word);
+    all.retain(|(name, _)| name.key().starts_with(word.key()));
+    // Once the word is whole, Enter should start a new line.
+    if all.iter().any(|(name, _)| *name == word) || text::is_reserved(&word) {
+        all.clear();
     }
-    last.1.clone()
+    (start..cursor, all.into_iter().take(MOST).map(|(_, suggestion)| suggestion).collect())
 }
 
 fn row(row: &Command) -> (Name, Suggestion) {
-    let brackets = match row.form {
-        Form::Reading(_) => "",
-        _ if row.params.iter().all(|param| param.optional) => "()",
-        _ => "(",
-    };
     let params: Vec<_> = row.params.iter().filter(|param| !param.optional).map(|param| param.name).collect();
-    let shown = if brackets.is_empty() { row.name.to_owned() } else { format!("{}({})", row.name, params.join(", ")) };
-    (
-        row.name.into(),
-        Suggestion::new(format!("{}{brackets}", row.name)).content(shown).description(category_label(row.category)),
-    )
+    let label = if let Form::Reading(_) = row.form {
+        row.name.to_owned()
+    } else {
+        format!("{}({})", row.name, params.join(", "))
+    };
+    let text = if params.is_empty() { label.clone() } else { format!("{}(", row.name) };
+    (row.name.into(), Suggestion { text, label, aside: category_label(row.category) })
 }
 
-fn plain(name: &Name, description: String) -> (Name, Suggestion) {
-    (name.clone(), Suggestion::new(name.as_str()).description(description))
+fn plain(name: &Name, aside: String) -> (Name, Suggestion) {
+    (name.clone(), Suggestion { text: name.to_string(), label: name.to_string(), aside })
 }
 
 /// `start` is where the word begins, in bytes.
@@ -80,7 +81,7 @@ fn candidates(view: &View<'_>, source: &str, line_start: usize, start: usize, wo
         let functions = declarations
             .functions
             .iter()
-            .map(|function| (function.name.clone(), Suggestion::new(format!("{}(", function.name))));
+            .map(|function| plain(&function.name, category_label(table::Category::Functions)));
         return names.chain(functions).chain(table::callables(false).chain(table::readings(false)).map(row)).collect();
     }
     let path_start = before.trim_end().rfind(|letter| !Name::can_go_on_with(letter) && letter != '.');

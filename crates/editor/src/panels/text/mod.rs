@@ -2,20 +2,23 @@
 
 mod colors;
 mod completion;
+mod page;
+mod suggestions;
 
 use std::collections::HashMap;
 
 use egui::accesskit::Role;
 use egui::text::{CCursor, CCursorRange};
-use egui::text_edit::{CompletionPopup, Suggestion, TextEditOutput};
+
 use egui::{
-    Align2, Frame, Id, Key, Label, Margin, Pos2, Rect, RichText, ScrollArea, Stroke, TextEdit, Ui, WidgetInfo, pos2,
-    vec2,
+    EventFilter, Frame, Id, Key, Label, Margin, Rect, RichText, ScrollArea, Stroke, TextEdit, Ui, WidgetInfo, vec2,
 };
-use runaway_program::{BlockId, Declarations, Diagnostic, Fault, Name, check_text, text};
+use runaway_program::{BlockId, Declarations, Diagnostic, Fault, check_text, text};
 use runaway_project::{Drafts, Edit};
 use runaway_words::tr;
 
+use self::page::Page;
+use self::suggestions::Suggestions;
 use crate::actions::Action;
 use crate::icons;
 use crate::theme::{self, RADIUS};
@@ -37,8 +40,9 @@ pub struct TextTab {
     /// The line of each block of the program.
     lines: HashMap<BlockId, u32>,
     colors: colors::Cache,
-    /// The text before the cursor on its line, and what might follow it.
-    suggested: (String, Vec<Suggestion>),
+    suggestions: Suggestions,
+    /// Where the cursor was last seen on screen.
+    cursor_place: Option<Rect>,
     /// A line to put the cursor on.
     going_to: Option<u32>,
 }
@@ -94,7 +98,7 @@ impl TextTab {
         ui.painter().rect_stroke(editor, RADIUS, Stroke::new(1.0, view.theme.line), egui::StrokeKind::Inside);
         let mut inner = ui.new_child(egui::UiBuilder::new().id_salt("text").max_rect(editor.shrink(2.0)));
         inner.shrink_clip_rect(editor.shrink(2.0));
-        ScrollArea::both().auto_shrink(false).show(&mut inner, |ui| self.editor(ui, view, &faults, takes_focus));
+        ScrollArea::vertical().auto_shrink(false).show(&mut inner, |ui| self.editor(ui, view, &faults, takes_focus));
 
         for (index, fault) in faults.iter().take(listed).enumerate() {
             let rect = Rect::from_min_size(list.min + vec2(0.0, 4.0 + 42.0 * index as f32), vec2(list.width(), 38.0));
@@ -124,87 +128,81 @@ impl TextTab {
     }
 
     fn editor(&mut self, ui: &mut Ui, view: &View<'_>, faults: &[Diagnostic], takes_focus: bool) {
-        let gutter = 16.0 + 8.0 * (self.buffer.lines().count().max(10).ilog10() + 1) as f32;
+        self.suggestions.hear_keys(ui);
+        let completed = self.suggestions.take(&mut self.buffer);
+        let line_end = |line: u32| self.buffer.split_inclusive('\n').take(line as usize).map(str::len).sum::<usize>();
+        let sought = self.going_to.take().map(|line| self.buffer[..line_end(line)].trim_end_matches('\n').len());
+        if let Some(cursor) = completed.or(sought) {
+            self.put_cursor(ui, cursor);
+        }
+        if takes_focus || completed.or(sought).is_some() {
+            ui.memory_mut(|memory| memory.request_focus(id()));
+        }
+
+        let gutter = 20 + 8 * (self.buffer.lines().count().max(10).ilog10() as i8 + 1);
         let lights = ui.painter().add(egui::Shape::Noop);
-        let Self { buffer, colors, suggested, .. } = self;
-        let mut layouter = |ui: &Ui, typed: &dyn egui::TextBuffer, _: f32| {
-            ui.painter().layout_job(colors.job(typed.as_str(), view.theme))
+        let mut layouter = |ui: &Ui, typed: &dyn egui::TextBuffer, width: f32| {
+            let mut job = self.colors.job(typed.as_str(), view.theme);
+            job.wrap.max_width = width;
+            ui.painter().layout_job(job)
         };
-        let margin = Margin { left: gutter as i8 + 4, right: 12, top: 6, bottom: 40 };
-        let edit =
-            TextEdit::multiline(buffer).code_editor().frame(Frame::NONE.inner_margin(margin)).layouter(&mut layouter);
-        let edit = edit.desired_width(f32::INFINITY).min_size(ui.available_size());
-        let popup = CompletionPopup::new(id()).word_boundary(|letter| !Name::can_go_on_with(letter));
-        let mut output = popup.show(ui, edit, |query| completion::suggest(view, query, suggested)).text_edit;
+        let keys = EventFilter {
+            tab: true,
+            escape: self.suggestions.is_open(),
+            horizontal_arrows: true,
+            vertical_arrows: true,
+        };
+        let frame = Frame::NONE.inner_margin(Margin { left: gutter, right: 12, top: 6, bottom: 40 });
+        let edit = TextEdit::multiline(&mut self.buffer)
+            .id(id())
+            .code_editor()
+            .event_filter(keys)
+            .frame(frame)
+            .layouter(&mut layouter);
+        let output = edit.desired_width(ui.available_width()).min_size(ui.available_size()).show(ui);
         let response = output.response.response.clone().accessible_name(tr!("text-name"));
 
-        if response.changed() {
-            if ui.input(|input| input.key_pressed(Key::Enter)) {
-                self.carry_indent(ui, &mut output);
-            }
+        let letter = output.cursor_range.map(|range| range.primary);
+        let cursor =
+            letter.map(|letter| self.buffer.char_indices().nth(letter.index.0).map_or(self.buffer.len(), |(at, _)| at));
+        let is_on_list = ui
+            .ctx()
+            .pointer_interact_pos()
+            .and_then(|point| ui.ctx().layer_id_at(point))
+            .is_some_and(|layer| layer.id == Suggestions::id());
+        if response.has_focus() || !is_on_list {
+            self.suggestions.follow(view, &self.buffer, cursor.filter(|_| response.has_focus()), response.changed());
+        }
+        if let Some(cursor) = cursor.filter(|_| response.changed() && ui.input(|input| input.key_pressed(Key::Enter))) {
+            self.carry_indent(ui, cursor);
+        }
+        if response.changed() || completed.is_some() {
             view.emit(Action::Type(self.buffer.clone()));
         }
-        let row = |line: u32| {
-            output
-                .galley
-                .rows
-                .get(line.checked_sub(1)? as usize)
-                .map(|row| (row, row.rect().translate(output.galley_pos.to_vec2())))
-        };
-        let revealed = view.reveal.and_then(|block| self.lines.get(&block).copied());
-        if let Some((_, rect)) = self.going_to.or(revealed).and_then(row) {
-            ui.scroll_to_rect(rect.with_max_x(rect.left()).expand2(vec2(gutter + 8.0, 30.0)), None);
-        }
-        if let Some(line) = self.going_to.take() {
-            let start = self.buffer.split('\n').take(line as usize).map(|line| line.chars().count() + 1).sum::<usize>();
-            output.state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(start.saturating_sub(1)))));
-            output.state.clone().store(ui.ctx(), id());
-            response.request_focus();
-        }
-        if takes_focus {
-            response.request_focus();
-        }
 
-        let across = ui.clip_rect().x_range();
+        let page = Page::new(&output);
+        self.cursor_place = letter.map(|letter| page.letter(letter.index.0)).or(self.cursor_place);
+        self.cursor_place.into_iter().for_each(|place| self.suggestions.show(ui, place));
+        let revealed = view.reveal.and_then(|block| page.line(*self.lines.get(&block)?));
+        if let Some(rect) = sought.and(self.cursor_place).or(revealed) {
+            ui.scroll_to_rect(rect.expand2(vec2(0.0, 30.0)), None);
+        }
         let lit =
-            view.player.lit.iter().filter_map(|(block, progress)| Some((row(*self.lines.get(block)?)?.1, progress)));
-        let band = |(rect, progress): (Rect, &Option<f32>)| {
-            let strength = if progress.is_some() { 0.4 } else { 0.15 } * if view.theme.is_dark { 0.55 } else { 1.0 };
-            egui::Shape::rect_filled(
-                Rect::from_x_y_ranges(across, rect.y_range()),
-                0.0,
-                theme::RUNNING.gamma_multiply(strength),
-            )
-        };
-        ui.painter().set(lights, lit.map(band).collect::<Vec<_>>());
-        for (line, (_, rect)) in (1..)
-            .map_while(|line| Some((line, row(line)?)))
-            .filter(|(_, (_, rect))| rect.y_range().intersects(ui.clip_rect().y_range()))
-        {
-            ui.painter().text(
-                pos2(output.galley_pos.x - 12.0, rect.center().y),
-                Align2::RIGHT_CENTER,
-                line,
-                theme::sans(11.5),
-                view.theme.quiet,
-            );
-        }
-        for fault in faults.iter().take(200) {
-            let Some((row, rect)) = row(fault.block.0) else { continue };
-            let letters = fault.letters(&row.text());
-            let x = |letter: usize| rect.left() + row.glyphs.get(letter).map_or(rect.width(), |glyph| glyph.pos.x);
-            let color = if fault.is_warning { view.theme.warning } else { view.theme.error };
-            ui.painter().line(
-                squiggle(x(letters.start), x(letters.end).max(x(letters.start) + 8.0), rect.bottom() - 2.0),
-                Stroke::new(1.3, color),
-            );
-        }
+            view.player.lit.iter().filter_map(|(block, progress)| Some((*self.lines.get(block)?, progress.is_some())));
+        ui.painter().set(lights, page.lights(ui, view, lit));
+        page.number_lines(ui, view);
+        faults.iter().take(200).for_each(|fault| page.underline(ui, view, fault));
+    }
+
+    /// `at` counts in bytes.
+    fn put_cursor(&self, ui: &Ui, at: usize) {
+        let mut state = TextEdit::load_state(ui.ctx(), id()).unwrap_or_default();
+        state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(self.buffer[..at].chars().count()))));
+        state.store(ui.ctx(), id());
     }
 
     /// A new line starts under the last one, or further in after a colon.
-    fn carry_indent(&mut self, ui: &Ui, output: &mut TextEditOutput) {
-        let Some(cursor) = output.cursor_range.map(|range| range.primary.index.0) else { return };
-        let at = self.buffer.char_indices().nth(cursor).map_or(self.buffer.len(), |(at, _)| at);
+    fn carry_indent(&mut self, ui: &Ui, at: usize) {
         let Some(last) = self.buffer[..at].strip_suffix('\n').and_then(|before| before.rsplit('\n').next()) else {
             return;
         };
@@ -214,15 +212,8 @@ impl TextTab {
             .is_some_and(|token| token.is(":"));
         let indent = last[..last.len() - last.trim_start().len()].to_owned() + if opens { INDENT } else { "" };
         self.buffer.insert_str(at, &indent);
-        output.state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(cursor + indent.chars().count()))));
-        output.state.clone().store(ui.ctx(), id());
+        self.put_cursor(ui, at + indent.len());
     }
-}
-
-fn squiggle(left: f32, right: f32, y: f32) -> Vec<Pos2> {
-    (0..=((right - left) / 2.5).min(800.0) as u16)
-        .map(|step| pos2(left + 2.5 * f32::from(step), y + f32::from(step % 2) * 2.0))
-        .collect()
 }
 
 /// Says so when the text is not the program, or when earlier text is waiting.

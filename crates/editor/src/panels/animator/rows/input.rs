@@ -155,6 +155,12 @@ impl BlockTree {
         }
         if response.clicked() && !is_extending {
             let whole = screen.row(line.extent.start);
+            if *handle == Handle::AddParameter {
+                // The new parameter opens at once, ready to be named.
+                let count =
+                    line.face.pieces.iter().filter(|piece| matches!(piece.handle, Some(Handle::Parameter(_)))).count();
+                self.wanted = Some((line.id, Handle::Parameter(count)));
+            }
             match press(view, line.id, handle) {
                 Some(edit) => view.attempt(edit),
                 None => {
@@ -163,7 +169,7 @@ impl BlockTree {
                         line.id,
                         handle.clone(),
                         if *handle == Handle::Comment { whole } else { response.rect },
-                    )
+                    );
                 }
             }
         }
@@ -184,7 +190,7 @@ impl BlockTree {
             match (handle, &piece.look, block.statement()) {
                 _ if self.scrub.is_some() => {}
                 (Handle::Value(slot), Look::Group(_), _) => {
-                    pick_up_value(view, response, line.id, slot.value(block), Some(slot), &grab)
+                    pick_up_value(view, response, line.id, slot.value(block), Some(slot), &grab);
                 }
                 (Handle::Parameter(place), _, Statement::Def { parameters, .. }) => {
                     pick_up_value(view, response, line.id, Expr::name(parameters[*place].name.clone()), None, &grab);

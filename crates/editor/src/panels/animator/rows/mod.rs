@@ -18,6 +18,7 @@ use super::tools;
 use crate::actions::Action;
 use crate::blocks::Handle;
 use crate::panels::slot_editor::SlotEditor;
+use crate::player::State;
 use crate::view::View;
 use crate::widgets::menu_body;
 
@@ -36,6 +37,8 @@ pub struct BlockTree {
     had_focus: bool,
     /// A block that was just changed or pointed out, and when.
     flash: Option<(BlockId, f64)>,
+    /// The student has scrolled or pressed here during this run, so the view is theirs.
+    is_steered: bool,
 }
 
 /// How the outline lies on screen in this frame.
@@ -66,7 +69,7 @@ fn row_id(block: BlockId) -> Id {
 impl BlockTree {
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, takes_focus: bool) {
         let (workspace, player) = (view.workspace, view.player);
-        let wanted = Some((workspace.generation, ui.available_width(), player.faults.len(), player.was_refused));
+        let wanted = Some((workspace.generation, ui.available_width(), view.faults().count(), player.was_refused));
         if self.made_for != wanted {
             self.outline.rebuild(ui.ctx(), view, ui.available_width());
             self.made_for = wanted;
@@ -86,6 +89,25 @@ impl BlockTree {
         self.outline = outline;
         if self.slot_editor.as_mut().is_some_and(|editor| !editor.show(ui.ctx(), view)) {
             self.takes_focus = self.slot_editor.take().is_some_and(|editor| editor.gives_focus_back());
+        }
+    }
+
+    /// Scrolls to a running block when none is in view.
+    fn follow_run(&mut self, ui: &Ui, view: &View<'_>, screen: Screen<'_>, shown: &std::ops::Range<usize>) {
+        let is_touched = ui.rect_contains_pointer(ui.clip_rect())
+            && ui.input(|input| input.is_scrolling() || input.pointer.any_down());
+        self.is_steered = view.player.state() == State::Playing && (self.is_steered || is_touched);
+        let is_innermost =
+            |row: &usize| matches!(&screen.outline.rows[*row].content, Content::Line(line) if line.is_open.is_none());
+        let lit = || {
+            view.player.lit.keys().filter_map(|block| screen.outline.row_of.get(block).copied()).filter(is_innermost)
+        };
+        if let Some(first) = lit().min().filter(|_| {
+            view.player.state() == State::Playing
+                && !self.is_steered
+                && !lit().any(|row| shown.contains(&(row + 1)) && shown.contains(&row))
+        }) {
+            ui.scroll_to_rect(screen.row(first).with_max_x(screen.row(first).left()), Some(egui::Align::Center));
         }
     }
 
@@ -122,6 +144,7 @@ impl BlockTree {
             );
         }
 
+        self.follow_run(&ui, view, screen, &shown);
         paint::shells(&ui, view, screen, &shown);
         for index in shown.clone().chain(away) {
             match &outline.rows[index].content {
@@ -132,7 +155,7 @@ impl BlockTree {
                 Content::Hollow { place, name } => input::hollow(&ui, view, screen.row(index), *place, name),
                 Content::Foot { after, owner } => input::foot(&ui, view, screen.row(index), *after, *owner),
                 Content::Remark { diagnostic, text } => {
-                    remark::show(&mut ui, view, screen.row(index), diagnostic, text)
+                    remark::show(&mut ui, view, screen.row(index), diagnostic, text);
                 }
             }
         }
