@@ -116,6 +116,7 @@ fault-calls-too-deep = { $name } keeps being called without finishing. The limit
 fault-too-many-scripts = Too much is running at once. The limit is { $most } scripts and branches.
 fault-too-many-items = The lists and texts have grown too big. The limit is { $most } items and letters in all.
 fault-met-limit = { $part } cannot { $axis } past its limit of { $degrees }°, so it stops there.
+fault-too-busy = The run was given up after { $most } loop passes and calls. Does this loop ever end? Use --until to play on regardless.
 fault-too-much-output = The output has reached its limit of { $megabytes } MB, so the rest is left out.
 
 verb-yaw = yaws
@@ -156,7 +157,7 @@ cli-model-left = The { $model } model is inside the project, and is left behind:
 cli-draft-left = Some unfinished text is inside the project, and is left behind: only the blocks are written.
 cli-models = Add each folder of DIR as a model
 cli-at = Take a sample of the poses and variables at T seconds
-cli-until = Stop at T seconds if the program has not ended
+cli-until = Stop at T seconds if the program has not ended (60)
 cli-seed = The seed for random
 cli-press = Press KEY at T seconds, and hold it for SECONDS (0.1)
 cli-click = Click PART, such as ada.upper_body.head, at T seconds

@@ -39,8 +39,8 @@ pub struct RunOptions {
     pub file: PathBuf,
     #[arg(long, value_name = "T", value_parser = time, help = tr!("cli-at"))]
     pub at: Vec<Time>,
-    #[arg(long, value_name = "T", value_parser = time, default_value = "60", help = tr!("cli-until"))]
-    pub until: Time,
+    #[arg(long, value_name = "T", value_parser = time,  help = tr!("cli-until"))]
+    pub until: Option<Time>,
     #[arg(long, value_name = "N", default_value = "0", help = tr!("cli-seed"))]
     pub seed: u64,
     #[arg(long, value_name = "T:KEY[:SECONDS]", value_parser = press, help = tr!("cli-press"))]

@@ -1,14 +1,19 @@
 //! `runaway run`.
 
-use runaway_program::Name;
-use runaway_runtime::{Input, Outcome, PartRef, Run, Settings, Stage, Time, compile};
-use runaway_words::tr;
+use runaway_program::{Diagnostic, Fault, Name, Span};
+use runaway_runtime::{Input, Outcome, PartRef, Run, Settings, Stage, Time, compile, number_words};
+use runaway_words::{thousands, tr};
 use serde_json::{Value as Json, json};
 
 use crate::arguments::RunOptions;
 use crate::models::Models;
 use crate::source::Source;
 use crate::{Failure, print_lines};
+
+const USUAL_SECONDS: f64 = 60.0;
+/// A loop that never waits takes a million steps a tick, which for a minute would take far longer than a minute.
+/// Unless `--until` asks for more, a run is given up after this many.
+const MOST_STEPS: u64 = 100_000_000;
 
 pub fn run(options: &RunOptions, models: &Models) -> Result<(), Failure> {
     let mut source = Source::open(&options.file, models);
@@ -25,6 +30,10 @@ pub fn run(options: &RunOptions, models: &Models) -> Result<(), Failure> {
     if let Some(Outcome::Failed(error)) = outcome {
         source.diagnostics.push(error.clone());
     }
+    if let Some(busy) = run.iter().filter(|run| is_given_up(run, options)).find_map(|run| run.activities().last()) {
+        let fault = Fault::TooBusy { most: thousands(MOST_STEPS as usize) };
+        source.diagnostics.push(Diagnostic::warning(busy.block, Span::default(), fault));
+    }
     let output = run.iter().flat_map(|run| run.journal().output()).map(|line| &**line);
     if options.json {
         print_lines([json!({
@@ -39,8 +48,8 @@ pub fn run(options: &RunOptions, models: &Models) -> Result<(), Failure> {
         print_lines(output);
         print_lines(samples[..options.at.len()].iter().flat_map(sample_lines));
         source.report().for_each(|line| eprintln!("{line}"));
-        if run.is_some() && outcome.is_none() {
-            eprintln!("{}", tr!("cli-unfinished", seconds = options.until.seconds().to_string()));
+        if let Some(run) = run.as_ref().filter(|_| outcome.is_none()) {
+            eprintln!("{}", tr!("cli-unfinished", seconds = number_words(run.now().seconds())));
         }
     }
     if source.has_errors() { Err(Failure::Fault) } else { Ok(()) }
@@ -56,15 +65,19 @@ fn play(run: &mut Run, options: &RunOptions) -> Result<Vec<Json>, Failure> {
         let unknown = || Failure::Usage(tr!("cli-unknown-part", part = click.part));
         run.input(click.time, Input::Click(find_part(run.stage(), &click.part).ok_or_else(unknown)?));
     }
-    let mut moments: Vec<_> =
-        options.at.iter().map(|&time| time.min(options.until)).chain([options.until]).zip(0..).collect();
+    let until = options.until.unwrap_or(Time::from_seconds(USUAL_SECONDS));
+    let mut moments: Vec<_> = options.at.iter().map(|&time| time.min(until)).chain([until]).zip(0..).collect();
     moments.sort_unstable();
     let mut samples = vec![Json::Null; moments.len()];
     for (time, place) in moments {
-        run.play_to(time);
+        while !is_given_up(run, options) && !run.advance(time, 1_000_000) {}
         samples[place] = run.sample();
     }
     Ok(samples)
+}
+
+fn is_given_up(run: &Run, options: &RunOptions) -> bool {
+    options.until.is_none() && run.steps() > MOST_STEPS
 }
 
 fn find_part(stage: &Stage, dotted: &str) -> Option<PartRef> {

@@ -84,3 +84,9 @@ fn a_file_that_cannot_be_read_whole_is_not_converted() {
 fn the_frozen_format_1_project_plays() {
     assert_eq!(runaway(&folder(&[]), &["run", FORMAT_1]), (0, "¡Hola, 世界!\n2\n".to_owned()));
 }
+
+#[test]
+fn a_loop_that_never_waits_is_given_up_with_a_warning() {
+    let (status, said) = runaway(&folder(&[("a.rwy", "repeat 1e12:\n    pass\n")]), &["run", "a.rwy"]);
+    assert!(status == 0 && said.starts_with("a.rwy:1:1: warning: The run was given up after 100,000,000"), "{said}");
+}

@@ -63,7 +63,7 @@ pub fn bold(size: f32) -> FontId {
 }
 
 pub fn code() -> FontId {
-    FontId::new(13.5, FontFamily::Monospace)
+    FontId::new(13.0, FontFamily::Monospace)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

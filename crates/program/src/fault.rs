@@ -91,6 +91,7 @@ messages! {
         TooManyScripts { most: String } = "fault-too-many-scripts",
         TooManyItems { most: String } = "fault-too-many-items",
         MetLimit { part: String, axis: String, degrees: String } = "fault-met-limit",
+        TooBusy { most: String } = "fault-too-busy",
         TooMuchOutput { megabytes: usize } = "fault-too-much-output",
     }
 }

@@ -127,7 +127,7 @@ impl Run {
         match command.op {
             Op::Turn(axis) => self.stage.body_mut(subject).turn(part, axis, amount(given[0])?, tween, block),
             Op::TurnTo(axis) => {
-                let degrees = amount(given[0])? - self.stage.body(subject).angle(part, axis, now);
+                let degrees = amount(given[0])? - self.stage.body_mut(subject).cached_angle(part, axis, now);
                 self.stage.body_mut(subject).turn(part, axis, degrees, tween, block);
             }
             Op::Reset => self.stage.body_mut(subject).reset(part, tween, block),
@@ -144,7 +144,8 @@ impl Run {
             Op::Face => {
                 let towards = self.stage.position(given[0].part()?, now) - self.stage.position(subject, now);
                 let body = self.stage.body_mut(subject);
-                body.turn(0, Axis::Yaw, short_turn(body.angle(0, Axis::Yaw, now), towards), tween, block);
+                let degrees = short_turn(body.cached_angle(0, Axis::Yaw, now), towards);
+                body.turn(0, Axis::Yaw, degrees, tween, block);
             }
             Op::Say | Op::Think => {
                 let (text, is_thought) = (self.line(given[0])?, command.op == Op::Think);
@@ -153,7 +154,7 @@ impl Run {
             }
             _ => {}
         }
-        self.spend(20);
+        self.spend(20 + self.stage.body(subject).commands_running() / 8);
         if tween.end == now {
             self.settle(subject);
         }

@@ -69,6 +69,8 @@ pub struct Run {
     /// Scripts that needed a step when none was left at their instant.
     starved: Vec<ScriptId>,
     steps_left: usize,
+    /// The steps taken at earlier instants.
+    steps_before: u64,
     /// How often a script has asked about the time, a key or a touch, and how often it has changed anything. A loop
     /// compares these across a pass to tell whether another pass at the same instant could go differently.
     asked: i64,
@@ -97,6 +99,7 @@ impl Run {
             ready: VecDeque::new(),
             starved: Vec::new(),
             steps_left: limits::STEPS_AT_ONE_INSTANT,
+            steps_before: 0,
             asked: 0,
             changed: 0,
             fuel: 0,
@@ -121,6 +124,11 @@ impl Run {
     /// `None` while the run is not over.
     pub fn outcome(&self) -> Option<&Outcome> {
         self.outcome.as_ref()
+    }
+
+    /// How many loop passes, calls, branches and handler starts there have been.
+    pub fn steps(&self) -> u64 {
+        self.steps_before + (limits::STEPS_AT_ONE_INSTANT - self.steps_left) as u64
     }
 
     pub fn stage(&self) -> &Stage {
@@ -183,6 +191,7 @@ impl Run {
     }
 
     fn begin(&mut self, instant: Time) {
+        self.steps_before = self.steps();
         (self.now, self.phase, self.steps_left) = (instant, Phase::Inputs, limits::STEPS_AT_ONE_INSTANT);
         if instant.is_tick() && !self.starved.is_empty() {
             // The first to be kept waiting is the one that used up the steps. The others have their turn before it.
@@ -200,6 +209,7 @@ impl Run {
 
     /// Ends the commands on a body that are due to end now.
     fn settle(&mut self, body: PartRef) {
+        self.spend(self.stage.body(body).commands_running() / 8);
         let mut met = Vec::new();
         self.stage.body_mut(body).settle(self.now, self.now, &mut |limit| met.push((body.body(), limit)));
         self.warn_of_limits(met);

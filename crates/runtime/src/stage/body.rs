@@ -13,6 +13,8 @@ use crate::ease::Ease;
 
 /// Degrees past a limit that are only rounding.
 const LIMIT_NOISE: f64 = 1e-6;
+/// With more turns running than this, a pass over them at every start or end would take quadratic time.
+const BUSY: usize = 256;
 
 /// When a command runs, and how it spreads its change.
 #[derive(Clone, Copy, Debug)]
@@ -164,6 +166,15 @@ impl Body {
     /// The angle shown on one axis.
     pub fn angle(&self, part: usize, axis: Axis, time: Time) -> f64 {
         self.model.joint(part).limit(axis).map_or(0.0, |limit| limit.clamp(self.sum(part, axis, time)))
+    }
+
+    /// As [`Self::angle`]. Many commands that start at one instant on a busy body share one pass over the others.
+    pub(crate) fn cached_angle(&mut self, part: usize, axis: Axis, now: Time) -> f64 {
+        if self.turns.len() > BUSY { self.solved(now).angles[part][axis] } else { self.angle(part, axis, now) }
+    }
+
+    pub(crate) fn commands_running(&self) -> usize {
+        self.turns.len() + self.moves.len()
     }
 
     fn sum(&self, part: usize, axis: Axis, time: Time) -> f64 {
@@ -334,6 +345,10 @@ impl Body {
     /// `ended` are turns of one axis that have just ended.
     fn meet_limit(&mut self, ended: &[Turn], now: Time, met: &mut impl FnMut(LimitMet)) {
         let (part, axis) = (usize::from(ended[0].part), ended[0].axis);
+        // The last of them to end are still judged.
+        if self.running[part][axis as usize] as usize > BUSY {
+            return;
+        }
         let degrees = self.angle(part, axis, now);
         let excess = self.sum(part, axis, now) - degrees;
         if excess.abs() > LIMIT_NOISE {

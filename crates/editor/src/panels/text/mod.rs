@@ -143,7 +143,8 @@ impl TextTab {
         let lights = ui.painter().add(egui::Shape::Noop);
         let mut layouter = |ui: &Ui, typed: &dyn egui::TextBuffer, width: f32| {
             let mut job = self.colors.job(typed.as_str(), view.theme);
-            job.wrap.max_width = width;
+            // Breaking only between words would carry a long name away from the indent that says where it belongs.
+            (job.wrap.max_width, job.wrap.break_anywhere) = (width, true);
             ui.painter().layout_job(job)
         };
         let keys = EventFilter {
