@@ -36,7 +36,7 @@ fault-strange-letter = { $letter } cannot be used here. If it is part of some te
 fault-unclosed-text = This text has no quote mark at its end.
 fault-unclosed-bracket = A bracket is still open. Close it with { $closer }
 fault-number-too-big = This number is too big.
-fault-expected-symbol = { $symbol } is missing here.
+fault-expected-symbol = "{ $symbol }" is missing here.
 fault-expected-value = A value is missing here.
 fault-expected-name = A name is missing here.
 fault-unexpected = { $found } does not belong here. Is a comma or a bracket missing?
@@ -66,9 +66,10 @@ fault-setting-not-a-number = This must be a plain number, since the scene is set
 fault-unknown-name = Nothing here is called { $name }.
 fault-unknown-function = There is no function called { $name }.
 fault-unknown-command = There is no command called { $name }.
+fault-move-not-copied = { $name } is a ready-made move, and this program has no copy of it yet. Add it once from the character's commands.
 fault-unknown-event = There is no event called { $name }.
 fault-unknown-part = { $owner } has no part called { $name }.
-fault-needs-brackets = To do this, put brackets after it: { $name }(…)
+fault-needs-brackets = This is not finished. A command or function needs brackets after it: { $name }(…)
 fault-needs-subject = Say who should { $name }: put a character or a part, and a dot, in front.
 fault-needs-no-subject = { $name } does not go after a dot. Write { $name }({ $subject }, …)
 fault-no-such-axis = A { $part } only { $turns }, so it cannot { $command }.
@@ -478,6 +479,10 @@ order-play-or-pause = Play or pause
 order-stop = Stop
 order-undo = Undo
 order-redo = Redo
+order-took-away = That took away { $count ->
+        [one] one block or character
+       *[other] { $count } blocks
+    }.
 order-save-file = Save to a file
 order-save-text = Save as text
 order-open-file = Open a file…
@@ -560,6 +565,7 @@ selector-drag-value = A round block is a value. Drag it into a slot of another b
 
 tools-name = Block tools
 tools-hint = Click a block to try it, wrap it or copy it.
+tools-hint-touch = Rest a finger on a block to pick it up.
 tools-try = Try
 tools-wrap = Wrap in
 tools-more = More actions

@@ -116,9 +116,8 @@ test("by touch, scrolling never drags, the page never zooms, and a broken drag c
   const command = student.button("yaw −90°, turn right");
   const start = await student.point(command, 0.2);
   assert.ok((await student.box(command)).height >= 44);
-  await student.page.touchscreen.tap(1, 1);
-  const scrolled = student.touches ?? (await student.page.context().newCDPSession(student.page));
-  await scrolled.send("Input.synthesizeScrollGesture", { ...start, yDistance: -70, gestureSourceType: "touch", preventFling: true, speed: 1500 });
+  const finger = await student.page.context().newCDPSession(student.page);
+  await finger.send("Input.synthesizeScrollGesture", { ...start, yDistance: -70, gestureSourceType: "touch", preventFling: true, speed: 1500 });
   assert.ok((await student.point(command)).y < start.y - 20);
 
   const target = await student.point(student.button("empty program"));
@@ -137,6 +136,12 @@ test("by touch, scrolling never drags, the page never zooms, and a broken drag c
   await student.shot("number-pad");
   for (const key of ["3", "0", "±", "OK"]) await student.tap(student.button(key));
   assert.equal(await student.text(), `${ADA}ada.yaw(-30)\n`);
+
+  // The selector does not scroll, so a finger can go straight down from it.
+  const chip = await student.point(student.button("repeat"));
+  await slide(chip, { x: chip.x, y: chip.y + 300 });
+  await student.touch("touchEnd");
+  assert.match(await student.text(), /repeat 3:/);
 });
 
 test("a pen drags as a mouse does", async () => {
@@ -176,6 +181,7 @@ test("with no mouse: add a character, build a loop, change a value, run and save
   await student.enter("0.1");
   const program = `${ADA}repeat 3:\n    ada.upper_body.head.pitch(5, seconds=0.1)\n`;
   assert.equal(await student.text(), program);
+  await until(async () => (await focused()) === "seconds: 0.1 s");
   await student.keys("Alt+ArrowDown");
   assert.match(await student.text(), /pass\nada/);
   await student.keys("Alt+ArrowUp", "Control+Enter");
@@ -183,9 +189,14 @@ test("with no mouse: add a character, build a loop, change a value, run and save
   assert.deepEqual((await student.sample()).parts["ada.upper_body.head"].angles, [0, 15, 0]);
   const file = await student.download(() => student.keys("Control+s"));
   assert.equal(JSON.parse(file.text).program.join("\n") + "\n", program);
+  await student.keys("4", "Delete");
+  await until(async () => (await focused()) === "repeat 3 times block");
   await student.keys("Shift+?");
   await student.find("dialog", "Keyboard shortcuts").waitFor({ state: "attached" });
   await student.shot("shortcuts");
+  await until(async () => (await focused()) === "Close");
+  await student.keys("Escape");
+  await until(async () => (await focused()) === "repeat 3 times block");
 });
 
 // 200% zoom is half the points at twice the ratio.

@@ -85,9 +85,7 @@ test("the Text tab completes after a dot, and text that does not parse is kept a
   const typed = () => student.find("textbox", "Program text").textContent();
   await student.press("Both");
   await student.click(await student.point(student.find("region", "Text"), 0.6, 0.8));
-  await student.page.keyboard.type("repeat 2:");
-  await student.keys("Enter");
-  await student.page.keyboard.type("ada.up");
+  await student.page.keyboard.type("repeat 2:\nada.up");
   await student.find("menuitem", "upper_body").waitFor({ state: "attached" });
   await student.shot("text-completion");
   await student.keys("Enter");

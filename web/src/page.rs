@@ -50,7 +50,7 @@ impl Page {
         HOST.set(Some(host.clone()));
         // eframe's own hook calls this one after it.
         std::panic::set_hook(Box::new(|panic| {
-            HOST.with_borrow(|host| host.iter().for_each(|host| host.crashed(&panic.to_string())))
+            HOST.with_borrow(|host| host.iter().for_each(|host| host.crashed(&panic.to_string())));
         }));
         host.use_font(SANS_FONT);
         let editor = Editor::new(Rc::new(Browser(host.clone())), launch().unwrap_or_default());

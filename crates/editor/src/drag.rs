@@ -48,8 +48,17 @@ pub struct Grab {
     pub is_sideways: bool,
 }
 
-/// Tells picking up from scrolling: a finger that sets off up or down scrolls the list that it is in.
-pub fn grab(ui: &Ui, response: &Response) -> Option<Grab> {
+/// Whether a finger that sets off up or down on something scrolls the list that it is in, instead of picking it up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scrolls {
+    Always,
+    /// For a list that is at its top, and lies above the place where things are dropped.
+    OnlyOnwards,
+    Never,
+}
+
+/// Tells picking up from scrolling.
+pub fn grab(ui: &Ui, response: &Response, scrolls: Scrolls) -> Option<Grab> {
     let scrolling = response.id.with("scrolling");
     let mut grab = None;
     if response.drag_started_by(PointerButton::Primary) {
@@ -63,7 +72,8 @@ pub fn grab(ui: &Ui, response: &Response) -> Option<Grab> {
             )
         });
         let (origin, moved) = (origin?, (now? - origin?).abs());
-        let scrolls = is_touch && moved.y > moved.x && held.is_none_or(|held| held < HOLD_SECONDS);
+        let can_scroll = scrolls == Scrolls::Always || scrolls == Scrolls::OnlyOnwards && now?.y < origin.y;
+        let scrolls = can_scroll && is_touch && moved.y > moved.x && held.is_none_or(|held| held < HOLD_SECONDS);
         ui.data_mut(|data| data.insert_temp(scrolling, scrolls));
         grab = (!scrolls).then_some(Grab { origin, is_sideways: moved.x > 2.0 * moved.y });
     }

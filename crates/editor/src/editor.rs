@@ -192,7 +192,12 @@ impl Editor {
             context.request_repaint();
         }
         if let Some(error) = self.player.faults.last().filter(|last| was_playing && !last.is_warning) {
-            self.inbox.post(Action::Reveal(error.block));
+            // The player shows no blocks to mark.
+            self.inbox.post(if self.is_watching {
+                Action::Say(error.to_string())
+            } else {
+                Action::Reveal(error.block)
+            });
         }
         let view = View {
             workspace: &self.workspace,

@@ -47,6 +47,10 @@ impl Notices {
         self.passing = Some((message, None));
     }
 
+    pub fn hush(&mut self) {
+        self.passing = None;
+    }
+
     pub fn post(&mut self, notice: Notice) {
         self.lasting.retain(|other| *other != notice);
         self.lasting.push(notice);

@@ -193,7 +193,12 @@ pub fn dashed_outline(ui: &Ui, rect: Rect, color: Color32) {
 
 /// A row of a menu, with quieter words on its right.
 pub fn menu_item(ui: &mut Ui, label: &str, aside: &str, enabled: bool) -> Response {
-    menu_row(ui, ui.available_width(), 0.0, label, aside, enabled)
+    let response = menu_row(ui, ui.available_width(), 0.0, label, aside, enabled);
+    // A click closes a menu by itself, but a key does not.
+    if response.clicked() {
+        ui.close();
+    }
+    response
 }
 
 pub fn menu_row(ui: &mut Ui, width: f32, indent: f32, label: &str, aside: &str, enabled: bool) -> Response {

@@ -46,6 +46,7 @@ messages! {
         UnknownName { name: Name } = "fault-unknown-name",
         UnknownFunction { name: Name } = "fault-unknown-function",
         UnknownCommand { name: Name } = "fault-unknown-command",
+        MoveNotCopied { name: Name } = "fault-move-not-copied",
         UnknownEvent { name: Name } = "fault-unknown-event",
         UnknownPart { owner: Name, name: Name } = "fault-unknown-part",
         NeedsBrackets { name: Name } = "fault-needs-brackets",

@@ -175,6 +175,13 @@ impl Statement {
     }
 }
 
+impl Line {
+    /// Stricter than `==`, for which names are the same in any letter case.
+    pub fn is_spelt_as(&self, other: &Self) -> bool {
+        self == other && self.to_string() == other.to_string()
+    }
+}
+
 impl From<Statement> for Line {
     fn from(statement: Statement) -> Self {
         Self { off: false, statement, note: None }

@@ -151,7 +151,7 @@ fn every_fault_of_the_text_is_reported_once() {
         2:10 Write decimals with a point, not a comma: 0.05
         3:6 To ask if two things are equal, write == with two signs.
         4:5 break leaves a loop, but this one is not inside a loop.
-        5:5 : is missing here.
+        5:5 ":" is missing here.
         6:11 Write decimals with a point, not a comma: -0.5
         7:9 b does not belong here. Is a comma or a bracket missing?
         10:7 This text has no quote mark at its end.

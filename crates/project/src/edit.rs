@@ -186,12 +186,12 @@ impl Editing<'_> {
             Edit::AddArm { block, arm } => self.add_arm(block, arm),
             Edit::SetLine(id, line) => {
                 let line = checked_line(self.find(id)?.block, &line)?;
-                if line == self.find(id)?.block.line { Ok(()) } else { self.show(Change::Line(id, line)) }
+                if line.is_spelt_as(&self.find(id)?.block.line) { Ok(()) } else { self.show(Change::Line(id, line)) }
             }
             Edit::SetLines(lines) => {
                 let (wanted, mut checked): (BTreeMap<_, _>, _) = (lines.into_iter().collect(), BTreeMap::new());
                 for block in self.document.program.walk() {
-                    if let Some(line) = wanted.get(&block.id).filter(|line| **line != block.line) {
+                    if let Some(line) = wanted.get(&block.id).filter(|line| !line.is_spelt_as(&block.line)) {
                         checked.insert(block.id, checked_line(block, line)?);
                     }
                 }
@@ -325,8 +325,7 @@ impl Editing<'_> {
 
 fn says_the_same(a: &Block, b: &Block) -> bool {
     let all = |a: &[Block], b: &[Block]| a.len() == b.len() && a.iter().zip(b).all(|(a, b)| says_the_same(a, b));
-    // As text, since names that differ only in letter case are equal.
-    a.line == b.line && a.line.to_string() == b.line.to_string() && all(&a.body, &b.body) && all(&a.arms, &b.arms)
+    a.line.is_spelt_as(&b.line) && all(&a.body, &b.body) && all(&a.arms, &b.arms)
 }
 
 /// A new line must read back from its text, and must leave the shape of the tree as it is.

@@ -123,6 +123,7 @@ fn renaming_follows_meaning_and_not_spelling() {
         rename(6, "b").unwrap(),
         "add left = humanoid()\n\nleft.move(left, 1)\nf(b=left)\n\ndef f(b):\n    b.yaw(1)\n"
     );
+    assert!(rename(1, "Left").unwrap().starts_with("add Left = humanoid()\n\nLeft.move(left, 1)"));
     assert_eq!(rename(1, "F"), Err(Refusal::NameInUse { name: "f".into() }));
 }
 

@@ -126,7 +126,7 @@ impl Editor {
 
     /// Every change to the document passes through here, or through [`Self::travel`].
     pub(crate) fn change(&mut self, edit: Edit, gesture: Option<Gesture>) -> Option<Vec<BlockId>> {
-        let revision = self.workspace.project.revision();
+        let (revision, is_restoring) = (self.workspace.project.revision(), matches!(edit, Edit::Restore(_)));
         let touched = self
             .workspace
             .project
@@ -135,7 +135,7 @@ impl Editor {
             .ok()?;
         if self.workspace.project.revision() != revision {
             // Folding and naming touch no block, and need not disturb a run.
-            let is_same_run = touched.is_empty() && self.workspace.has_same_blocks();
+            let is_same_run = !is_restoring && touched.is_empty() && self.workspace.has_same_blocks();
             self.after_change(is_same_run);
         }
         Some(touched)
@@ -150,9 +150,14 @@ impl Editor {
     }
 
     fn travel(&mut self, backwards: bool) {
-        let project = &mut self.workspace.project;
+        let (before, project) = (self.workspace.program().walk().count(), &mut self.workspace.project);
         if let Some(touched) = if backwards { project.undo() } else { project.redo() } {
             self.after_change(false);
+            // What has gone cannot be pointed at, so it is told instead.
+            let gone = before.saturating_sub(self.workspace.program().walk().count());
+            if gone > 0 && touched.is_empty() {
+                self.notices.say(tr!("order-took-away", count = gone));
+            }
             self.select_changed(touched);
         }
     }
@@ -219,6 +224,7 @@ impl Editor {
     ) {
         match code {
             Ok(code) => {
+                self.notices.hush();
                 self.player.start(code, self.seed.unwrap_or_else(|| self.platform.random()), is_trial);
                 self.panels.give_keys_to_run(&self.player);
             }

@@ -16,7 +16,7 @@ pub use stock::{Cast, DRAWER, Stock, category_label, first_row, ready_tests, sto
 
 use crate::actions::Action;
 use crate::blocks::{Detail, Face, Handle, Metrics, Sentence};
-use crate::drag::{Drag, Payload, grab};
+use crate::drag::{Drag, Payload, Scrolls, grab};
 use crate::view::View;
 use crate::widgets::focus_ring;
 
@@ -85,7 +85,7 @@ impl Maker<'_> {
 
 impl Offer {
     /// A click takes it to the cursor, so that no one has to drag.
-    pub fn show(&self, ui: &mut Ui, view: &View<'_>, takes_focus: bool) {
+    pub fn show(&self, ui: &mut Ui, view: &View<'_>, scrolls: Scrolls, takes_focus: bool) {
         let (rect, response) = ui.allocate_exact_size(self.face.size, Sense::click_and_drag());
         let label = || {
             if self.hint.is_empty() { self.face.spoken.clone() } else { format!("{}, {}", self.face.spoken, self.hint) }
@@ -98,7 +98,7 @@ impl Offer {
             self.face.paint(ui.painter(), rect, view, false);
         }
         focus_ring(ui, &response, rect);
-        if let Some(grab) = grab(ui, &response) {
+        if let Some(grab) = grab(ui, &response, scrolls) {
             let face = Some(self.carried.clone());
             view.emit(Action::PickUp(Drag { payload: self.payload.clone(), face, grip: grab.origin - rect.min }));
         } else if response.clicked() {

@@ -212,17 +212,17 @@ fn forms(category: Category, cast: &Cast, scope: &Scope<'_>) -> Vec<Stock> {
             ]
         }
         Category::Functions => {
-            let mut stock = Vec::new();
+            let mut stock: Vec<_> =
+                [Some(number(0.0)), None].map(|value| block(Statement::Return(value), tr!("help-return"))).into();
             // Folded ones, which are mostly copies of ready-made moves, come last.
             let mut functions: Vec<_> = scope.declarations.functions.iter().collect();
             functions.sort_by_key(|function| cast.folded.contains(&function.block));
             for function in functions.into_iter().take(MOST_OWN) {
-                stock.push(block(Statement::Do(cast.call(function, scope)), tr!("help-call")));
                 stock.extend(
                     function.gives_value.then(|| Stock::Value(cast.call(function, scope), tr!("help-call-value"))),
                 );
+                stock.push(block(Statement::Do(cast.call(function, scope)), tr!("help-call")));
             }
-            stock.extend([Some(number(0.0)), None].map(|value| block(Statement::Return(value), tr!("help-return"))));
             stock
         }
         _ => Vec::new(),

@@ -6,7 +6,7 @@ use runaway_model::Name;
 use runaway_words::tr;
 
 use crate::actions::{Action, Order};
-use crate::drag::{Drag, Payload, grab};
+use crate::drag::{Drag, Payload, Scrolls, grab};
 use crate::theme::{self, GAP, RADIUS};
 use crate::view::View;
 use crate::widgets::{Button, Tone, card, focus_ring, heading, hint, one_line};
@@ -24,16 +24,22 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>, takes_focus: bool) {
     ScrollArea::vertical().auto_shrink(false).show(&mut ui, |ui| {
         let across = (ui.available_width() / 100.0).floor().max(1.0);
         let side = ((ui.available_width() - GAP * (across - 1.0)) / across).floor() - 1.0;
+        let rows = (view.workspace.library.names().count() as f32 / across).ceil();
+        let scrolls = if rows > 1.0 && rows * (side + 22.0 + GAP) > ui.clip_rect().height() {
+            Scrolls::Always
+        } else {
+            Scrolls::Never
+        };
         ui.horizontal_wrapped(|ui| {
             for (index, model) in view.workspace.library.names().enumerate() {
-                tile(ui, view, model, side, takes_focus && index == 0);
+                tile(ui, view, model, side, scrolls, takes_focus && index == 0);
             }
         });
         hint(ui, &tr!("gallery-hint"));
     });
 }
 
-fn tile(ui: &mut Ui, view: &View<'_>, model: &Name, side: f32, takes_focus: bool) {
+fn tile(ui: &mut Ui, view: &View<'_>, model: &Name, side: f32, scrolls: Scrolls, takes_focus: bool) {
     let (rect, response) = ui.allocate_exact_size(vec2(side, side + 22.0), Sense::click_and_drag());
     let title = site::title(model.as_str());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &title));
@@ -64,7 +70,7 @@ fn tile(ui: &mut Ui, view: &View<'_>, model: &Name, side: f32, takes_focus: bool
     ui.painter().galley(rect.center_bottom() - vec2(label.size().x / 2.0, 24.0), label, view.theme.text);
     focus_ring(ui, &response, rect);
 
-    if grab(ui, &response).is_some() {
+    if grab(ui, &response, scrolls).is_some() {
         view.emit(Action::PickUp(Drag { payload: Payload::Model(model.clone()), face: None, grip: Vec2::ZERO }));
     } else if response.clicked() {
         view.emit(Action::AddCharacter(model.clone(), None));

@@ -3,6 +3,7 @@
 pub mod animator;
 mod controls;
 pub mod dialogs;
+mod focus;
 mod gallery;
 mod model_tree;
 mod monitor;
@@ -58,6 +59,7 @@ pub struct Panels {
     showing: Showing,
     is_showing_tree: bool,
     going_to: Option<Pane>,
+    focus: focus::Focus,
 }
 
 impl Panels {
@@ -67,6 +69,7 @@ impl Panels {
             shares: self.shares,
             dialogs: std::mem::take(&mut self.dialogs),
             stage: self.stage.afresh(),
+            focus: std::mem::take(&mut self.focus),
             ..Self::default()
         };
         if shows_text {
@@ -100,6 +103,11 @@ impl Panels {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, view: &View<'_>, keeper: &Keeper, notices: &mut Notices, is_watching: bool) {
+        let is_focus_lost = self.focus.keep(ui.ctx(), self.dialogs.is_open());
+        if is_focus_lost && !self.dialogs.is_open() {
+            let has_rows = view.workspace.program().blocks.len() > view.workspace.declarations.characters.len();
+            self.go_to(if has_rows { Pane::Program } else { Pane::Selector });
+        }
         let page = ui.max_rect();
         let (bar, below) = page.split_top_bottom_at_y(
             page.top() + view.theme.row().max(36.0) + if page.height() < 500.0 { 4.0 } else { 12.0 },
@@ -123,7 +131,7 @@ impl Panels {
                 going_to,
             );
         }
-        self.dialogs.show(ui.ctx(), view);
+        self.dialogs.show(ui.ctx(), view, is_focus_lost);
         notices.show_passing(ui);
     }
 

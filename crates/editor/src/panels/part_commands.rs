@@ -10,6 +10,7 @@ use super::dialogs::{Dialog, Naming};
 use super::stage::placed;
 use crate::actions::Action;
 use crate::blocks::{Metrics, number_label, read_number};
+use crate::drag::Scrolls;
 use crate::icons;
 use crate::palette::{Maker, Offer, PartPalette, part_palette};
 use crate::selection::Chosen;
@@ -110,7 +111,7 @@ fn offers(ui: &mut Ui, view: &View<'_>, offers: &[Offer], takes_focus: bool) {
             egui::vec2(ui.available_width(), offer.face.size.y),
             Layout::left_to_right(Align::Center),
             |ui| {
-                offer.show(ui, view, takes_focus && index == 0);
+                offer.show(ui, view, Scrolls::Always, takes_focus && index == 0);
                 ui.add(Label::new(RichText::new(&offer.hint).font(theme::sans(12.0)).weak()).wrap());
             },
         );

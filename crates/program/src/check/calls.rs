@@ -37,7 +37,14 @@ impl Checker<'_> {
         let name = call.name.clone();
         let rows = |of_part| table::callables(of_part).map(|row| Name::new(row.name));
         let functions = scope.declarations.functions.iter().map(|function| function.name.clone());
+        let heading = format!("def {}(", name.key());
+        let mut models = scope.declarations.characters.iter().filter_map(|character| character.model.as_ref());
+        let is_move = self.suggestions < super::MOST_SUGGESTIONS
+            && models.any(|model| model.moves.iter().any(|moves| moves.contains(&heading)));
         match &call.subject {
+            _ if is_move && scope.declarations.function(&name).is_none() => {
+                self.error(call.name_span, Fault::MoveNotCopied { name });
+            }
             Some(subject) if scope.declarations.function(&name).is_some() || rows(false).any(|row| row == name) => {
                 self.error(call.name_span, Fault::NeedsNoSubject { name, subject: subject.to_string() });
             }

@@ -83,7 +83,7 @@ fn is_added(program: &Program, wanted: &Name) -> bool {
 pub fn nearest(wrong: &Name, candidates: impl IntoIterator<Item = Name>) -> Option<Name> {
     const LONGEST: usize = 64;
     let length = wrong.key().chars().count();
-    let allowed = (length + 1).div_ceil(3).min(length - usize::from(length > 0));
+    let allowed = ((length + 1) / 3).min(3);
     let plausible = |name: &Name| length <= LONGEST && name.key().chars().count().abs_diff(length) <= allowed;
     let scored =
         candidates.into_iter().filter(plausible).map(|name| (strsim::osa_distance(wrong.key(), name.key()), name));

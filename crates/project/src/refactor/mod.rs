@@ -30,7 +30,7 @@ impl<'a> Source<'a> {
         Scope::visit(self.program, self.declarations, &mut |block, scope| {
             let mut line = block.line.clone();
             change(block, scope, &mut line);
-            lines.extend((line != block.line).then_some((block.id, line)));
+            lines.extend((!line.is_spelt_as(&block.line)).then_some((block.id, line)));
             true
         });
         lines

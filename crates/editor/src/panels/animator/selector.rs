@@ -7,6 +7,7 @@ use runaway_words::tr;
 
 use crate::actions::Action;
 use crate::blocks::Metrics;
+use crate::drag::Scrolls;
 use crate::icons;
 use crate::palette::{Cast, DRAWER, Maker, Offer, category_label, first_row, stock};
 use crate::panels::dialogs::{Dialog, Naming};
@@ -38,7 +39,10 @@ impl Selector {
         self.restock(ui, view);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-            self.chips.iter().enumerate().for_each(|(index, chip)| chip.show(ui, view, takes_focus && index == 0));
+            self.chips
+                .iter()
+                .enumerate()
+                .for_each(|(index, chip)| chip.show(ui, view, Scrolls::Never, takes_focus && index == 0));
             if Button::new(&tr!("selector-more")).caret().chosen(self.is_open).show(ui).clicked() {
                 self.is_open = !self.is_open;
             }
@@ -76,6 +80,11 @@ impl Selector {
             .show(ui, |ui| {
                 ui.horizontal_wrapped(|ui| {
                     ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
+                    let scrolls = if ui.max_rect().top() >= ui.clip_rect().top() - 1.0 {
+                        Scrolls::OnlyOnwards
+                    } else {
+                        Scrolls::Always
+                    };
                     let making = match DRAWER[self.tab] {
                         Category::Variables => Some((tr!("name-variable"), Naming::Variable)),
                         Category::Lists => Some((tr!("name-list"), Naming::List)),
@@ -87,7 +96,7 @@ impl Selector {
                     {
                         view.emit(Action::Ask(Dialog::name(naming, "")));
                     }
-                    self.drawer.iter().for_each(|offer| offer.show(ui, view, false));
+                    self.drawer.iter().for_each(|offer| offer.show(ui, view, scrolls, false));
                 });
             });
     }

@@ -19,7 +19,7 @@ pub fn bar(ui: &mut Ui, view: &View<'_>) {
                 block_menu(ui, view);
             });
             if ui.available_width() > 260.0 {
-                hint(ui, &tr!("tools-hint"));
+                hint(ui, &if view.theme.is_touch { tr!("tools-hint-touch") } else { tr!("tools-hint") });
             }
             return;
         }

@@ -75,7 +75,7 @@ impl Dialogs {
         self.open.is_some()
     }
 
-    pub fn show(&mut self, context: &Context, view: &View<'_>) {
+    pub fn show(&mut self, context: &Context, view: &View<'_>, takes_focus: bool) {
         let Some(dialog) = &mut self.open else { return };
         let (title, page) = (dialog.title(), context.content_rect().size());
         let width = if matches!(dialog, Dialog::Projects { .. } | Dialog::Shortcuts) { 720.0_f32 } else { 420.0 }
@@ -89,7 +89,11 @@ impl Dialogs {
             ui.set_width(width);
             let mut is_done = false;
             ui.allocate_ui_with_layout(vec2(width, view.theme.row()), Layout::right_to_left(Align::Center), |ui| {
-                is_done = Button::icon_only(icons::CLOSE, &tr!("dialog-close")).tone(Tone::Bare).show(ui).clicked();
+                let close = Button::icon_only(icons::CLOSE, &tr!("dialog-close")).tone(Tone::Bare).show(ui);
+                is_done = close.clicked();
+                if takes_focus {
+                    close.request_focus();
+                }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(egui::Label::new(egui::RichText::new(&title).heading()).truncate())
                 });

@@ -159,11 +159,14 @@ impl SlotEditor {
         let shown = area.show(context, |ui| {
             Frame::popup(ui.style()).inner_margin(Margin::same(1)).corner_radius(RADIUS).show(ui, |ui| {
                 // egui measures a new area unseen for a frame, and nothing in it can take the keyboard until then.
-                if (is_new
-                    || ui.is_sizing_pass()
-                    || self.frames <= 2 && !ui.memory(|memory| memory.has_focus(field_id())))
-                    && (is_words || !view.theme.is_touch)
-                {
+                let has_focus = ui.memory(|memory| memory.has_focus(field_id()));
+                let is_opening = is_new || ui.is_sizing_pass() || self.frames <= 2 && !has_focus;
+                // A tablet may have a real keyboard too.
+                let is_typed_at = !has_focus
+                    && ui.input(|input| {
+                        input.events.iter().any(|event| matches!(event, egui::Event::Text(text) if text != " "))
+                    });
+                if is_opening && (is_words || !view.theme.is_touch) || is_typed_at {
                     focus_and_select(context, field_id(), typed);
                 }
                 if field(ui, field_id(), typed, &name, width).changed() {

@@ -29,7 +29,7 @@ pub fn suggest(view: &View<'_>, source: &str, cursor: usize) -> (Range<usize>, V
     let mut all = candidates(view, source, line_start, start, &word);
     all.retain(|(name, _)| name.key().starts_with(word.key()));
     // Once the word is whole, Enter should start a new line.
-    if all.iter().any(|(name, _)| *name == word) || text::is_reserved(&word) {
+    if all.iter().any(|(name, _)| *name == word) || text::is_reserved(&word) && !source[..start].ends_with('(') {
         all.clear();
     }
     (start..cursor, all.into_iter().take(MOST).map(|(_, suggestion)| suggestion).collect())
@@ -50,10 +50,30 @@ fn plain(name: &Name, aside: String) -> (Name, Suggestion) {
     (name.clone(), Suggestion { text: name.to_string(), label: name.to_string(), aside })
 }
 
+/// The words that belong next, after `move(` or `ease=`. Keys are left out, since they go in quotes.
+fn choice_wanted(tokens: &[text::Token]) -> Option<table::Choice> {
+    let [.., name, last] = tokens else { return None };
+    let wanted = |row: &'static Command| match last.is("(") {
+        true => row.params.first().filter(|_| name.is(row.name)),
+        false => row.params.iter().find(|param| last.is("=") && name.is(param.name) && tokens.len() > 2),
+    };
+    match table::callables(true).find_map(wanted)?.takes {
+        table::Takes::Choice(choice) => Some(choice),
+        _ => None,
+    }
+}
+
 /// `start` is where the word begins, in bytes.
 fn candidates(view: &View<'_>, source: &str, line_start: usize, start: usize, word: &Name) -> Vec<(Name, Suggestion)> {
     let before = &source[line_start..start];
     let tokens = text::tokens(before);
+    if let Some(choice) = choice_wanted(&tokens) {
+        return choice
+            .words()
+            .iter()
+            .map(|&word| plain(&word.into(), table::Takes::Choice(choice).describe()))
+            .collect();
+    }
     let is_in_words =
         tokens.last().is_some_and(|token| matches!(token.kind, TokenKind::Comment(_) | TokenKind::Faulty(_)));
     let follows_dot = tokens.last().is_some_and(|token| token.is("."));

@@ -11,7 +11,8 @@ use egui::accesskit::Role;
 use egui::text::{CCursor, CCursorRange};
 
 use egui::{
-    EventFilter, Frame, Id, Key, Label, Margin, Rect, RichText, ScrollArea, Stroke, TextEdit, Ui, WidgetInfo, vec2,
+    Event, EventFilter, Frame, Id, Key, Label, Margin, Rect, RichText, ScrollArea, Stroke, TextEdit, Ui, WidgetInfo,
+    vec2,
 };
 use runaway_program::{BlockId, Declarations, Diagnostic, Fault, check_text, text};
 use runaway_project::{Drafts, Edit};
@@ -57,7 +58,7 @@ impl TextTab {
         (self.shown, self.checked) = (Some(generation), None);
     }
 
-    fn follow(&mut self, view: &View<'_>) {
+    fn follow(&mut self, ui: &Ui, view: &View<'_>) {
         let (workspace, generation) = (view.workspace, Some(view.workspace.generation));
         if self.shown != generation {
             // A model's arrival is a new generation too, and must not tidy the text under the student's hands.
@@ -65,7 +66,13 @@ impl TextTab {
             let is_same = document.drafts.unfinished.is_none()
                 && typed.errors.is_empty()
                 && text::print(&typed.program) == document.text();
-            self.buffer = if is_same { std::mem::take(&mut self.buffer) } else { document.text() };
+            if !is_same {
+                self.buffer = document.text();
+                // Or the field's own undo could bring back text from before the blocks changed, or from another project.
+                let mut state = TextEdit::load_state(ui.ctx(), id()).unwrap_or_default();
+                state.clear_undoer();
+                state.store(ui.ctx(), id());
+            }
             self.shown = generation;
         }
         if self.checked != generation {
@@ -80,7 +87,7 @@ impl TextTab {
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, takes_focus: bool) {
-        self.follow(view);
+        self.follow(ui, view);
         drafts(ui, view);
         let met = view.player.faults.iter().filter_map(|fault| {
             Some(Diagnostic {
@@ -139,6 +146,10 @@ impl TextTab {
             ui.memory_mut(|memory| memory.request_focus(id()));
         }
 
+        if ui.memory(|memory| memory.has_focus(id())) {
+            self.carry_indents(ui);
+        }
+
         let gutter = 20 + 8 * (self.buffer.lines().count().max(10).ilog10() as i8 + 1);
         let lights = ui.painter().add(egui::Shape::Noop);
         let mut layouter = |ui: &Ui, typed: &dyn egui::TextBuffer, width: f32| {
@@ -174,9 +185,7 @@ impl TextTab {
         if response.has_focus() || !is_on_list {
             self.suggestions.follow(view, &self.buffer, cursor.filter(|_| response.has_focus()), response.changed());
         }
-        if let Some(cursor) = cursor.filter(|_| response.changed() && ui.input(|input| input.key_pressed(Key::Enter))) {
-            self.carry_indent(ui, cursor);
-        }
+
         if response.changed() || completed.is_some() {
             view.emit(Action::Type(self.buffer.clone()));
         }
@@ -202,18 +211,36 @@ impl TextTab {
         state.store(ui.ctx(), id());
     }
 
-    /// A new line starts under the last one, or further in after a colon.
-    fn carry_indent(&mut self, ui: &Ui, at: usize) {
-        let Some(last) = self.buffer[..at].strip_suffix('\n').and_then(|before| before.rsplit('\n').next()) else {
+    /// Follows each Enter with the indent of the line that it ends, or a deeper one after a colon.
+    fn carry_indents(&self, ui: &Ui) {
+        let range = TextEdit::load_state(ui.ctx(), id()).and_then(|state| state.cursor.char_range());
+        let Some(cursor) =
+            range.filter(|_| ui.input(|input| input.key_pressed(Key::Enter))).map(|range| range.sorted_cursors()[0])
+        else {
             return;
         };
-        let opens = text::tokens(last)
-            .iter()
-            .rfind(|token| !matches!(token.kind, text::TokenKind::Comment(_)))
-            .is_some_and(|token| token.is(":"));
-        let indent = last[..last.len() - last.trim_start().len()].to_owned() + if opens { INDENT } else { "" };
-        self.buffer.insert_str(at, &indent);
-        self.put_cursor(ui, at + indent.len());
+        let before: String = self.buffer.chars().take(cursor.index.0).collect();
+        let mut line = before.rsplit('\n').next().unwrap_or_default().to_owned();
+        // On a slow computer, several keys arrive in one frame.
+        let follow = |event: Event| {
+            let indent = match &event {
+                Event::Text(typed) => {
+                    line += typed;
+                    None
+                }
+                Event::Key { key: Key::Enter, pressed: true, .. } => {
+                    let last = text::tokens(&line)
+                        .into_iter()
+                        .rfind(|token| !matches!(token.kind, text::TokenKind::Comment(_)));
+                    line.truncate(line.len() - line.trim_start().len());
+                    line += if last.is_some_and(|token| token.is(":")) { INDENT } else { "" };
+                    Some(Event::Text(line.clone()))
+                }
+                _ => None,
+            };
+            [event].into_iter().chain(indent)
+        };
+        ui.input_mut(|input| input.events = std::mem::take(&mut input.events).into_iter().flat_map(follow).collect());
     }
 }
 

@@ -28,6 +28,10 @@ impl Suggestions {
     /// Before the text field sees them, takes the keys that work the list.
     pub fn hear_keys(&mut self, ui: &Ui) {
         let Some((_, list)) = &self.offered else { return };
+        // Letters typed in this same frame have outrun the list.
+        if ui.input(|input| input.events.iter().any(|event| matches!(event, egui::Event::Text(_)))) {
+            return;
+        }
         let key = |key| take_key(ui, Modifiers::NONE, key);
         let before = self.chosen;
         self.chosen =

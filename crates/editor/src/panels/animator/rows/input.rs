@@ -12,7 +12,7 @@ use runaway_words::tr;
 use super::{BlockTree, Screen, context_menu, row_id};
 use crate::actions::Action;
 use crate::blocks::{Handle, Look, Metrics, Placed, Sentence, Slot};
-use crate::drag::{Drag, Grab, Payload, grab};
+use crate::drag::{Drag, Grab, Payload, Scrolls, grab};
 use crate::panels::animator::outline::{LineRow, Row};
 use crate::panels::slot_editor::{SlotEditor, press};
 use crate::theme;
@@ -91,11 +91,11 @@ impl BlockTree {
             view.emit(Action::SelectBlocks(selection_after_click(ui, view, screen, line.id)));
             self.takes_focus = true;
         }
-        if let Some(grab) = grab(ui, &response) {
+        if let Some(grab) = grab(ui, &response, Scrolls::Always) {
             pick_up(view, screen, line, &grab);
         }
         if response.has_focus() {
-            self.had_focus = true;
+            self.focused = Some(line.id);
             hold_arrows(&response);
             self.keys(ui, view, screen, index, line);
             if !is_selected {
@@ -106,7 +106,7 @@ impl BlockTree {
         response.on_hover_cursor(CursorIcon::Grab);
 
         if let Some((_, handle)) = self.wanted.take_if(|(block, _)| *block == line.id) {
-            self.slot_editor = SlotEditor::open(view, line.id, handle, rect);
+            (self.slot_editor, self.returns_to_block) = (SlotEditor::open(view, line.id, handle, rect), true);
         }
         for (place, piece) in line.face.pieces.iter().enumerate() {
             // A verb is a menu only once its block is selected, so that a first click can land on it harmlessly.
@@ -148,13 +148,14 @@ impl BlockTree {
             ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
         }
         focus_ring(ui, response, response.rect.expand(3.0));
-        self.had_focus |= response.has_focus();
+        self.focused = self.focused.or(response.has_focus().then_some(line.id));
         let is_extending = ui.input(|input| input.modifiers.shift || input.modifiers.command);
         if response.clicked() || response.secondary_clicked() && !view.selection.blocks.contains(&line.id) {
             view.emit(Action::SelectBlocks(selection_after_click(ui, view, screen, line.id)));
         }
         if response.clicked() && !is_extending {
             let whole = screen.row(line.extent.start);
+            self.returns_to_block = response.clicked_by(egui::PointerButton::Primary);
             if *handle == Handle::AddParameter {
                 // The new parameter opens at once, ready to be named.
                 let count =
@@ -180,7 +181,7 @@ impl BlockTree {
         else {
             return;
         };
-        if let Some(grab) = grab(ui, response) {
+        if let Some(grab) = grab(ui, response, Scrolls::Always) {
             let number = if let Handle::Value(slot) = handle { slot.value(block).as_number() } else { None };
             self.scrub = number.filter(|_| grab.is_sideways).map(|start| Scrub {
                 widget: response.id,

@@ -34,7 +34,10 @@ pub struct BlockTree {
     scrub: Option<Scrub>,
     /// The keyboard is to go to the current block, once that is known.
     takes_focus: bool,
-    had_focus: bool,
+    /// The block that had the keyboard in the last frame.
+    focused: Option<BlockId>,
+    /// When the slot editor closes, the keyboard goes to the block. Otherwise it goes back to the slot that it came from.
+    returns_to_block: bool,
     /// A block that was just changed or pointed out, and when.
     flash: Option<(BlockId, f64)>,
     /// The student has scrolled or pressed here during this run, so the view is theirs.
@@ -74,12 +77,9 @@ impl BlockTree {
             self.outline.rebuild(ui.ctx(), view, ui.available_width());
             self.made_for = wanted;
         }
-        // If the block that had the keyboard has gone, the keyboard stays in the tree.
-        let is_focus_lost = self.had_focus
-            && ui.memory(|memory| memory.focused().is_none())
-            && !ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
-        self.takes_focus |= takes_focus || is_focus_lost && view.reveal.is_some();
-        self.had_focus = false;
+        // The keyboard follows an edit that selects another block.
+        self.takes_focus |=
+            takes_focus || self.focused.take().zip(view.reveal).is_some_and(|(focused, changed)| focused != changed);
         if let Some(block) = view.reveal {
             self.flash = Some((block, ui.input(|input| input.time)));
         }
@@ -88,7 +88,8 @@ impl BlockTree {
         ScrollArea::both().auto_shrink(false).show(ui, |ui| self.contents(ui, view, &outline));
         self.outline = outline;
         if self.slot_editor.as_mut().is_some_and(|editor| !editor.show(ui.ctx(), view)) {
-            self.takes_focus = self.slot_editor.take().is_some_and(|editor| editor.gives_focus_back());
+            self.takes_focus =
+                self.slot_editor.take().is_some_and(|editor| editor.gives_focus_back()) && self.returns_to_block;
         }
     }
 
@@ -131,7 +132,9 @@ impl BlockTree {
         let shown = outline.rows_in((in_view.min - opened.1..=in_view.max).into());
 
         // The block with the keyboard, or one that is being dragged or changed, is there even when out of view.
-        let current = view.selection.current().or(outline.rows.iter().find_map(Row::block));
+        let gap = view.selection.gap.and_then(|place| outline.gaps.iter().find(|gap| gap.place == place));
+        let (before, after) = outline.rows.split_at(gap.map_or(0, |gap| gap.row));
+        let current = view.selection.current().or_else(|| after.iter().chain(before.iter().rev()).find_map(Row::block));
         let away = current.and_then(|block| outline.row_of.get(&block).copied()).filter(|row| !shown.contains(row));
         let is_adjusting = ui.ctx().dragged_id().is_some() && view.drag.is_none();
         if let Some(&row) =

@@ -1,0 +1,46 @@
+//! Keeps the keyboard somewhere. egui drops the focus when Escape is pressed, or the focused thing goes away.
+
+use egui::{Context, Event, FocusDirection, Id, Order};
+
+#[derive(Default)]
+pub struct Focus {
+    /// The last thing on the page itself, not in a menu or a dialog, that had the keyboard.
+    home: Option<Id>,
+    /// The last press was of a key, not of a pointer.
+    is_by_keyboard: bool,
+    frames_lost: u8,
+}
+
+impl Focus {
+    /// Call before the panels. Returns true if the focus is lost and the caller must place it.
+    pub fn keep(&mut self, context: &Context, has_dialog: bool) -> bool {
+        let presses = |event: &Event| match event {
+            Event::Key { pressed: true, .. } => Some(true),
+            Event::PointerButton { .. } => Some(false),
+            _ => None,
+        };
+        self.is_by_keyboard =
+            context.input(|input| input.events.iter().rev().find_map(presses)).unwrap_or(self.is_by_keyboard);
+        let is_on_page =
+            |id: &Id| context.read_response(*id).is_some_and(|response| response.layer_id.order == Order::Background);
+        let focused = context.memory(|memory| memory.focused());
+        // A text field is never home, since Escape is the way out of one.
+        self.home = focused.filter(|id| is_on_page(id) && !context.text_edit_focused()).or(self.home);
+        let is_lost = self.is_by_keyboard && focused.is_none_or(|id| has_dialog && is_on_page(&id));
+        self.frames_lost = if is_lost { self.frames_lost.saturating_add(1) } else { 0 };
+
+        // The panels get a few frames to place it themselves.
+        const PATIENCE: u8 = 3;
+        if (1..=PATIENCE).contains(&self.frames_lost) {
+            context.request_repaint();
+        }
+        match self.home.filter(is_on_page) {
+            _ if self.frames_lost != PATIENCE => {}
+            _ if has_dialog => return true,
+            _ if context.any_popup_open() => context.memory_mut(|memory| memory.move_focus(FocusDirection::Next)),
+            Some(home) => context.memory_mut(|memory| memory.request_focus(home)),
+            None => return self.home.is_some(),
+        }
+        false
+    }
+}
