@@ -9,6 +9,8 @@ pub struct Focus {
     /// The last press was of a key, not of a pointer.
     is_by_keyboard: bool,
     frames_lost: u8,
+    /// What had the keyboard in the last frame, and whether a dialog was open.
+    seen: (Option<Id>, bool),
 }
 
 impl Focus {
@@ -27,7 +29,8 @@ impl Focus {
         // A text field is never home, since Escape is the way out of one.
         self.home = focused.filter(|id| is_on_page(id) && !context.text_edit_focused()).or(self.home);
         let is_lost = self.is_by_keyboard && focused.is_none_or(|id| has_dialog && is_on_page(&id));
-        self.frames_lost = if is_lost { self.frames_lost.saturating_add(1) } else { 0 };
+        let is_same_loss = std::mem::replace(&mut self.seen, (focused, has_dialog)) == (focused, has_dialog);
+        self.frames_lost = if is_lost && is_same_loss { self.frames_lost.saturating_add(1) } else { is_lost.into() };
 
         // The panels get a few frames to place it themselves.
         const PATIENCE: u8 = 3;
