@@ -7,5 +7,5 @@ export default [
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-shadow": "error" } },
   { files: ["web/js/**"], languageOptions: { globals: globals.browser } },
   // The tests run in Node, and hand functions to the page.
-  { files: ["tests/**", "tools/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["bench/**", "tests/**", "tools/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -353,6 +353,7 @@ category-functions = Functions
 preset-variable = score
 preset-list = things
 preset-function = my_function
+preset-pose = pose
 preset-item = number
 preset-part = part
 preset-local = mine
@@ -477,6 +478,13 @@ bar-examples = Examples
 
 order-play-or-pause = Play or pause
 order-stop = Stop
+order-step = Step to the next block
+order-step-back = Step back to the last block
+order-loop = Loop what is in view
+order-breakpoint = Pause here, or not (breakpoint)
+order-run-to-block = Play up to this block
+order-jump-to-block = Jump to when it ran
+order-pose-by-hand = Pose by hand
 order-undo = Undo
 order-redo = Redo
 order-took-away = That took away { $count ->
@@ -485,6 +493,7 @@ order-took-away = That took away { $count ->
     }.
 order-save-file = Save to a file
 order-save-text = Save as text
+order-save-starter = Save as a starter, with posing locked
 order-open-file = Open a file…
 order-new = New project
 order-projects = My projects…
@@ -500,6 +509,7 @@ order-go-to-palette = Go to the part's commands
 order-go-to-selector = Go to the block selector
 order-go-to-program = Go to the program
 order-go-to-stage = Go to the stage
+order-go-to-timeline = Go to the timeline
 order-try = Try these blocks on their own
 order-cut = Cut
 order-copy = Copy
@@ -551,6 +561,7 @@ animator-text = Text
 animator-both = Both
 animator-program = Program
 animator-holder = { $block } block
+animator-breakpoint = { $block }, with a breakpoint
 animator-inside = inside { $block } block
 animator-first-place = empty program
 animator-drop-here = drop blocks here
@@ -567,6 +578,7 @@ tools-name = Block tools
 tools-hint = Click a block to try it, wrap it or copy it.
 tools-hint-touch = Rest a finger on a block to pick it up.
 tools-try = Try
+tools-time = When it runs
 tools-wrap = Wrap in
 tools-more = More actions
 tools-selected = { $count } selected
@@ -626,6 +638,7 @@ stage-boxes = Show boxes and axes
 stage-turn = Drag this arrow to turn the character
 stage-figure = { $name } on the stage
 stage-key = Key { $key }
+stage-ghost = A ghost of the move
 
 play-controls = Playing
 play-play = Play
@@ -636,6 +649,32 @@ play-refused = { $count ->
     }
 play-unfinished-text = The text has a mistake in it. Fix it, or undo it, before you press Play.
 play-cannot-try = These blocks cannot run on their own. { $reason }
+time-controls = Stepping
+time-name = Timeline
+time-back = Back
+time-step = Step
+time-times = { $number }×
+time-pace = Speed and looping
+time-zoom-in = Zoom in on the timeline
+time-zoom-out = Zoom out of the timeline
+time-whole = Show the whole run
+time-bar = { $what }, from { $start } to { $end }
+time-many = { $count } commands
+time-more-lanes = +{ $count } more
+time-empty = Blocks that take time will show here.
+time-cannot-run = The timeline shows once the program can run.
+time-outdated = This is the run from before your change, until the program can run again.
+time-catching-up = Getting there…
+time-never-ran = That block does not run in this playing of the program.
+
+pose-hint = Click a part, and drag the knobs on its rings. Or drag a hand or a foot. Your pose turns into blocks here.
+pose-ring = { $axis } ring
+pose-keep = Add to the program
+pose-keep-as = Make it a function…
+pose-name = Name the pose
+pose-again = Start again
+pose-close = Stop posing
+pose-locked = Posing by hand is switched off in this project.
 
 monitor-title = Traversal Monitor
 monitor-empty = Press Play to see each step of your program here as it runs.
@@ -651,11 +690,40 @@ monitor-branched = simultaneous started { $count ->
         [one] one branch
        *[other] { $count } branches
     }
-monitor-true = true: { $code }
-monitor-false = false: { $code }
 monitor-fired = { $code } started
 monitor-touched = { $first } touches { $second }
 monitor-folded = …and { $count } more steps at the same instant
+monitor-next = next
+monitor-again = { $count } more times, last: { $last }
+monitor-looped = { $code } made { $count ->
+        [one] 1 pass
+       *[other] { $passes } passes
+    }
+monitor-while-true = while: { $test } is { $result }, so it goes round
+monitor-while-false = while: { $test } is { $result }, so it ends
+monitor-if-true = if: { $test } is { $result }, so its blocks run
+monitor-if-false = if: { $test } is { $result }, so its blocks are skipped
+monitor-distance = distance { $value }
+monitor-worked-out = { $term } ({ $value })
+monitor-not-asked = { $term } (not asked)
+monitor-ignored = { $code } was still running, so it did not start again
+monitor-overlapped = { $first } and { $second } add up: both { $axis } { $part } at once
+monitor-left-view = { $name } has left the view.
+monitor-find = Find { $name }
+monitor-everyone = Everyone
+monitor-only = Only { $name }
+
+inside-title = Variables
+inside-empty = Press Play or Step to see the variables, and what each script is doing.
+inside-value = { $name } = { $value }
+inside-no-variables = No shared variable has a value yet.
+inside-scripts = Running scripts, with their calls:
+inside-no-scripts = No script is running.
+inside-main = main script
+inside-branch = branch
+inside-at = { $script }, at { $code }
+inside-more-calls = …{ $count } more calls…
+inside-more-scripts = …and more
 
 dialog-ok = OK
 dialog-cancel = Cancel
@@ -676,6 +744,7 @@ keys-take = Add a block, or change a slot
 keys-cancel = Cancel, or leave the text
 keys-orbit = On the stage: look around
 keys-nudge = On the stage: move a character
+keys-scrub = On the timeline: wind and zoom
 
 ## Keeping work
 

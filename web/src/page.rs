@@ -127,7 +127,7 @@ impl Page {
         self.with(|shared| {
             let (simulate, (draw, draw_calls)) = (shared.editor.simulate_milliseconds(), stage::cost());
             let editor = (shared.frame_cost - simulate - draw).max(0.0);
-            json!({ "simulate_ms": simulate, "draw_ms": draw, "editor_ms": editor, "draw_calls": draw_calls, "frames": shared.frames }).to_string()
+            json!({ "simulate_ms": simulate, "draw_ms": draw, "editor_ms": editor, "draw_calls": draw_calls, "frames": shared.frames, "history_bytes": shared.editor.history_bytes() }).to_string()
         })
     }
 

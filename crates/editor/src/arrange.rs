@@ -6,7 +6,7 @@ use crate::theme::GAP;
 
 /// Where the student has dragged the dividers, each as a share of its whole.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shares(pub [f32; 5]);
+pub struct Shares(pub [f32; 6]);
 
 const LEFT: usize = 0;
 const MIDDLE: usize = 1;
@@ -15,9 +15,12 @@ const STAGE: usize = 3;
 /// The middle column while it shows blocks and text together.
 const WIDE_MIDDLE: usize = 4;
 
+/// The stage's share of what it and the timeline have between them.
+const TIMELINE: usize = 5;
+
 impl Default for Shares {
     fn default() -> Self {
-        Self([0.187, 0.47, 0.42, 0.68, 0.64])
+        Self([0.187, 0.47, 0.42, 0.735, 0.64, 1.0])
     }
 }
 
@@ -40,6 +43,8 @@ pub struct Arrangement {
     pub animator: Rect,
     pub stage: Rect,
     pub controls: Rect,
+    /// Inside `controls`, unless panels take turns. Then it is under the monitor, and under the stage if there is room.
+    pub timeline: Rect,
     pub monitor: Rect,
     /// The tabs for the tree and the palette, and those for the animator, the stage and the monitor.
     pub tabs: Option<[Rect; 2]>,
@@ -77,9 +82,9 @@ pub fn arrange(page: Rect, shares: Shares, row: f32, wide_middle: bool) -> Arran
         (tree, palette) = divide(left, 1, TREE, [150.0, 150.0]);
         (animator, right) =
             divide(rest, 0, if wide_middle { WIDE_MIDDLE } else { MIDDLE }, [(rest.width() - 336.0).min(440.0), 320.0]);
-        (scene, monitor) = divide(right, 1, STAGE, [240.0, 110.0]);
+        (scene, monitor) = divide(right, 1, STAGE, [280.0, 110.0]);
     } else if page.width() >= 620.0 && page.height() >= 800.0 {
-        let (top, bottom) = cut(page, 1, page.height() * 0.38);
+        let (top, bottom) = cut(page, 1, page.height() * 0.42);
         let left;
         (scene, monitor) = divide(top, 0, STAGE, [320.0, 200.0]);
         (left, animator) = divide(bottom, 0, LEFT, [226.0, 360.0]);
@@ -101,25 +106,28 @@ pub fn arrange(page: Rect, shares: Shares, row: f32, wide_middle: bool) -> Arran
             (work_tabs, controls, work)
         };
         let tabs = Some([source_tabs, work_tabs]);
+        let (above, timeline) = cut(work, 1, (work.height() - GAP - controls_height - 40.0).max(work.height() * 0.4));
         return Arrangement {
             tree: source,
             palette: source,
             animator: work,
-            stage: work,
+            stage: if above.height() >= 200.0 { above } else { work },
             controls,
-            monitor: work,
+            timeline,
+            monitor: above,
             tabs,
             dividers,
         };
     }
-    let (stage, controls) = with_controls(scene);
-    Arrangement { tree, palette, animator, stage, controls, monitor, tabs: None, dividers }
+    let strip = if scene.height() >= 420.0 { 66.0 } else { 42.0 };
+    let (stage, controls) = divide(scene, 1, TIMELINE, [100.0, controls_height + strip]);
+    Arrangement { tree, palette, animator, stage, controls, timeline: controls, monitor, tabs: None, dividers }
 }
 
 /// The stage and its controls alone, for a shared project.
 pub fn arrange_player(page: Rect, row: f32) -> (Rect, Rect) {
     let page = page.shrink2(vec2(GAP, GAP));
-    cut(page, 1, page.height() - row - 3.0 * GAP)
+    cut(page, 1, page.height() - row - 3.0 * GAP - if page.height() >= 300.0 { 42.0 } else { 0.0 })
 }
 
 #[cfg(test)]
@@ -134,7 +142,7 @@ mod tests {
             sizes.into_iter().flat_map(|size| [(size, 0.0, 30.0), (size, 0.5, 44.0), (size, 1.0, 44.0)])
         {
             let page = Rect::from_min_size(egui::Pos2::ZERO, vec2(width as f32, height as f32));
-            let found = arrange(page, Shares([share; 5]), row, false);
+            let found = arrange(page, Shares([share; 6]), row, false);
             let mut panels = vec![found.tree, found.animator, found.controls];
             panels.extend(found.tabs.map_or(vec![found.palette, found.stage, found.monitor], Vec::from));
             for (index, panel) in panels.iter().enumerate() {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, TouchPhase, Ui};
 use runaway_program::{BlockId, text};
 use runaway_project::Gesture;
+use runaway_words::tr;
 
 use crate::Platform;
 use crate::actions::{Action, Order};
@@ -13,7 +14,8 @@ use crate::keeping::{self, Keeper};
 use crate::notices::Notices;
 use crate::panels::Panels;
 use crate::pictures::Pictures;
-use crate::player::{Player, State};
+use crate::player::{News, Player, State};
+use crate::posing::Posing;
 use crate::selection::Selection;
 use crate::theme::{self, Theme};
 use crate::view::{Inbox, View};
@@ -36,6 +38,9 @@ pub struct Editor {
     pub(crate) inbox: Inbox,
     pub(crate) workspace: Workspace,
     pub(crate) player: Player,
+    /// The workspace's generation when the player was last given the program, and whether that left it with no run.
+    pub(crate) followed: Option<(u64, bool)>,
+    pub(crate) posing: Posing,
     pub(crate) selection: Selection,
     pub(crate) keeper: Keeper,
     pub(crate) notices: Notices,
@@ -72,6 +77,8 @@ impl Editor {
             context: Context::default(),
             workspace: Workspace::default(),
             player: Player::default(),
+            followed: None,
+            posing: Posing::default(),
             selection: Selection::default(),
             keeper: Keeper::new(platform.clone(), inbox.clone()),
             notices: Notices::default(),
@@ -124,12 +131,18 @@ impl Editor {
 
     /// The scene on screen, in the shape of a sample from `runaway run --json`.
     pub fn sample(&self) -> serde_json::Value {
-        self.player.run().map_or_else(|| self.workspace.set_up.sample(Default::default()), |run| run.sample())
+        let still = self.posing.stage().unwrap_or(&self.workspace.set_up);
+        self.player.run().map_or_else(|| still.sample(Default::default()), |run| run.sample())
     }
 
     /// The last frame's time in scripts, tweens, kinematics and instance data.
     pub fn simulate_milliseconds(&self) -> f64 {
         self.simulate_milliseconds
+    }
+
+    /// About how much memory the run's history takes.
+    pub fn history_bytes(&self) -> usize {
+        self.player.timeline().map_or(0, |timeline| timeline.bytes())
     }
 
     /// Opens a file that was dropped on the page.
@@ -187,21 +200,14 @@ impl Editor {
         self.hear_shortcuts(&context);
 
         let before = self.platform.stopwatch();
-        let was_playing = self.player.state() == State::Playing;
-        if self.player.tick(context.input(|input| input.time), &self.workspace, &*self.platform) {
-            context.request_repaint();
-        }
-        if let Some(error) = self.player.faults.last().filter(|last| was_playing && !last.is_warning) {
-            // The player shows no blocks to mark.
-            self.inbox.post(if self.is_watching {
-                Action::Say(error.to_string())
-            } else {
-                Action::Reveal(error.block)
-            });
-        }
+        self.pass_time(&context);
+        let pointed = Default::default();
         let view = View {
             workspace: &self.workspace,
             player: &self.player,
+            posing: &self.posing,
+            pointed: &pointed,
+            is_by_keyboard: self.panels.is_by_keyboard(),
             selection: &self.selection,
             drag: self.drag.as_ref(),
             reveal: self.reveal.take(),
@@ -218,7 +224,11 @@ impl Editor {
             self.panels.ui(ui, &view, &self.keeper, &mut self.notices, self.is_watching);
             self.drag.iter().for_each(|drag| drag.paint(&context, &view));
         }
-        if self.player.state() == State::Stopped && !context.input(|input| input.pointer.any_down()) {
+        if self.player.state() == State::Stopped
+            && !self.posing.is_on
+            && !self.panels.stage.is_haunted()
+            && !context.input(|input| input.pointer.any_down())
+        {
             self.keeper.save_picture(&self.workspace, || self.panels.stage.thumbnail(&*self.platform));
         }
         self.apply_all();
@@ -226,6 +236,25 @@ impl Editor {
             context.request_repaint();
         }
         self.save(false);
+    }
+
+    /// Brings the run, or the pose that is being made by hand, up to date.
+    fn pass_time(&mut self, context: &Context) {
+        self.keep_player_current(context.dragged_id().is_some());
+        if self.posing.is_on {
+            self.posing.keep_current(&self.workspace, self.selection.cursor(&self.workspace));
+        }
+        let (wants_frame, news) = self.player.tick(context.input(|input| input.time), &self.workspace, &*self.platform);
+        if wants_frame {
+            context.request_repaint();
+        }
+        match news {
+            // The player shows no blocks to mark.
+            Some(News::Failed(error)) if self.is_watching => self.inbox.post(Action::Say(error.to_string())),
+            Some(News::Failed(error)) => self.inbox.post(Action::Reveal(error.block)),
+            Some(News::NeverRan) => self.inbox.post(Action::Say(tr!("time-never-ran"))),
+            None => {}
+        }
     }
 
     fn apply_all(&mut self) {

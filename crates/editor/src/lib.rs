@@ -16,6 +16,8 @@ mod panels;
 mod pictures;
 mod platform;
 mod player;
+mod posing;
+mod rehearsal;
 mod selection;
 mod site;
 mod theme;

@@ -19,6 +19,7 @@ const fn rgb(hex: u32) -> Color32 {
 }
 
 pub const RUNNING: Color32 = rgb(0xFACC15);
+pub const BREAKPOINT: Color32 = rgb(0xDC2626);
 /// Behind white text, in both themes.
 pub const PRIMARY: Color32 = rgb(0x5B3DF5);
 pub const ON_COLOR: Color32 = Color32::WHITE;

@@ -1,15 +1,18 @@
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use egui::Context;
 use runaway_program::{BlockId, Diagnostic, Fault};
 use runaway_project::{Edit, Refusal};
+use runaway_runtime::{Stage, Time};
 
 use crate::Platform;
 use crate::actions::Action;
 use crate::drag::Drag;
 use crate::pictures::Pictures;
 use crate::player::{Player, State};
+use crate::posing::Posing;
+use crate::rehearsal::Pointed;
 use crate::selection::Selection;
 use crate::theme::Theme;
 use crate::workspace::Workspace;
@@ -43,6 +46,11 @@ impl Inbox {
 pub struct View<'a> {
     pub workspace: &'a Workspace,
     pub player: &'a Player,
+    pub posing: &'a Posing,
+    /// The command that the pointer or the keyboard is on, for the stage to show a ghost of.
+    pub pointed: &'a Cell<Option<Pointed>>,
+    /// The last press was of a key, not of a pointer.
+    pub is_by_keyboard: bool,
     pub selection: &'a Selection,
     pub drag: Option<&'a Drag>,
     /// A block to scroll to and point out.
@@ -56,6 +64,17 @@ pub struct View<'a> {
 impl<'a> View<'a> {
     pub fn emit(&self, action: impl Into<Action>) {
         self.inbox.post(action.into());
+    }
+
+    /// The scene on screen, and its time.
+    pub fn scene(&self) -> (&'a Stage, Time) {
+        let still = self.posing.stage().unwrap_or(&self.workspace.set_up);
+        self.player.run().map_or((still, Time::ZERO), |run| (run.stage(), run.now()))
+    }
+
+    /// Whether the student is pointing at this. With no mouse, having the focus is pointing.
+    pub fn is_pointing_at(&self, response: &egui::Response) -> bool {
+        if self.is_by_keyboard || self.theme.is_touch { response.has_focus() } else { response.contains_pointer() }
     }
 
     /// Makes the edit, or says why there is none.

@@ -87,6 +87,12 @@ impl Joint {
         Affine3A { matrix3, translation: self.attach.into() }
     }
 
+    /// The line that each axis turns about, as a unit vector in the parent's space.
+    pub fn turning_axes(&self, angles: Angles) -> [Vec3; 3] {
+        [Vec3A::Y, self.parent_from_external(angles).matrix3.x_axis, self.parent_from_part(angles).matrix3.z_axis]
+            .map(Vec3::from)
+    }
+
     /// Both containers, multiplied out. Limits are not applied: see [`Joint::clamp`].
     #[inline]
     pub fn parent_from_part(&self, angles: Angles) -> Affine3A {

@@ -25,6 +25,7 @@
 mod angles;
 mod boxes;
 mod joint;
+mod reach;
 mod skeleton;
 
 pub use angles::{Angles, Axis, sin_cos_degrees};

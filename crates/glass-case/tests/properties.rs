@@ -149,3 +149,21 @@ fn a_ray_enters_the_near_face() {
     assert_eq!(cube.ray_entry(Vec3::ZERO, Vec3::NEG_Z), None);
     assert_eq!(cube.ray_entry(Vec3::X * 2.0, Vec3::Z), None);
 }
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_dragged_hand_follows_any_point_in_reach_and_never_passes_a_limit(way in point(1.0), metres in 0.25..1.0_f32) {
+        let elbow = Joint { limits: [None, Limit::new(-150.0, 0.0), None], ..Joint::free(Some(1), Vec3::NEG_Y * 0.3) };
+        let arm = Skeleton::new(vec![Joint::free(None, Vec3::ZERO), Joint::free(Some(0), Vec3::ZERO), elbow]).unwrap();
+        let (mut pose, hand, way) = ([Angles::ZERO; 3], Vec3::NEG_Y * 0.3, way.normalize_or(Vec3::NEG_Y));
+        for step in 1..=10_u8 {
+            let share = f32::from(step) / 10.0;
+            arm.reach(&mut pose, &[1, 2], 2, hand, Vec3::NEG_Y.slerp(way, share) * (0.6 + (metres - 0.6) * share));
+        }
+        let nearest = way * metres.min(0.6);
+        prop_assert!(solve(&arm, &pose)[2].transform_point3(hand).distance(nearest) < 0.03, "{:?}", pose);
+        prop_assert_eq!((pose[0], arm.joints()[2].clamp(pose[2])), (Angles::ZERO, pose[2]));
+    }
+}

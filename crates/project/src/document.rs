@@ -18,6 +18,8 @@ pub struct Document {
     pub drafts: Drafts,
     /// The models that the project carries with it, by name.
     pub models: BTreeMap<String, ModelFiles>,
+    /// The tools that a tutor has switched off, by name. Names that this version does not know are kept.
+    pub locked: BTreeSet<String>,
 }
 
 /// Text that does not parse. It is never thrown away, and never changes the blocks.
@@ -30,6 +32,9 @@ pub struct Drafts {
 }
 
 impl Document {
+    /// The name in [`Self::locked`] of posing by hand.
+    pub const POSING: &str = "posing";
+
     /// A text program as a project. If it does not parse, it is kept as unfinished text over just its scene.
     pub fn from_text(name: &str, source: &str) -> Self {
         let mut parsed = text::parse(source);

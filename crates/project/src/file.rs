@@ -1,6 +1,6 @@
 //! `.runaway` files: versioned JSON, with types of its own so that the live ones can change freely.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
@@ -48,6 +48,8 @@ struct Format1 {
     /// Each model's files, in base 64.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     models: BTreeMap<String, BTreeMap<String, String>>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    locked: BTreeSet<String>,
 }
 
 pub fn write(document: &Document) -> String {
@@ -62,6 +64,7 @@ pub fn write(document: &Document) -> String {
         unfinished: document.drafts.unfinished.clone(),
         set_aside: document.drafts.set_aside.clone(),
         models: document.models.iter().map(|(name, files)| (name.clone(), encode(files))).collect(),
+        locked: document.locked.clone(),
     };
     // Strings, lists and maps with text keys always serialise.
     serde_json::to_string_pretty(&file).unwrap_or_default() + "\n"
@@ -104,6 +107,7 @@ pub fn read(json: &str) -> Result<Document, FileFault> {
         folded: file.folded.iter().filter_map(|&place| ids.get(place).copied()).collect(),
         drafts: Drafts { unfinished: file.unfinished, set_aside: file.set_aside },
         models,
+        locked: file.locked,
     })
 }
 

@@ -8,6 +8,6 @@ mod frame;
 mod renderer;
 
 pub use camera::Camera;
-pub use frame::{Frame, Mark, Tint};
+pub use frame::{Finish, Frame, Mark};
 pub use renderer::{Area, Renderer};
 pub use three_d::CoreError;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use glam::{Mat4, Vec3, camera::rh, vec3};
 use runaway_model::Mesh;
 use three_d::context::{self as gl, HasContext as _};
-use three_d::{ClearState, Context, CoreError, Cull, DepthTest, DepthTexture2D, ElementBuffer, InstanceBuffer};
+use three_d::{Blend, ClearState, Context, CoreError, Cull, DepthTest, DepthTexture2D, ElementBuffer, InstanceBuffer};
 use three_d::{Interpolation, Program, RenderStates, RenderTarget, RenderTargetMultisample, ScissorBox, Texture2D};
 use three_d::{VertexBuffer, Viewport, Wrapping, WriteMask};
 
@@ -32,8 +32,9 @@ struct GpuMesh {
     colors: VertexBuffer<[f32; 4]>,
     indices: ElementBuffer<u32>,
     /// Each buffer, with a copy of what it holds.
-    instances: [(InstanceBuffer<Column>, Vec<Column>); 4],
+    instances: [(InstanceBuffer<Column>, Vec<Column>); 5],
     count: u32,
+    is_see_through: bool,
 }
 
 /// A texture, and the samples that smooth its edges.
@@ -76,8 +77,9 @@ fn vector(vector: Vec3) -> three_d::Vec3 {
 }
 
 impl GpuMesh {
-    fn new(context: &Context, mesh: &Arc<Mesh>) -> Self {
+    fn new(context: &Context, Batch { mesh, is_see_through, .. }: &Batch) -> Self {
         Self {
+            is_see_through: *is_see_through,
             mesh: mesh.clone(),
             positions: VertexBuffer::new_with_data(context, &mesh.positions),
             normals: VertexBuffer::new_with_data(context, &mesh.normals),
@@ -95,7 +97,7 @@ impl GpuMesh {
             program.use_vertex_attribute("color", &self.colors);
         }
         for (name, (buffer, _)) in
-            ["row_x", "row_y", "row_z", "tint"].iter().zip(&self.instances).take(if is_lit { 4 } else { 3 })
+            ["row_x", "row_y", "row_z", "tint", "extra"].iter().zip(&self.instances).take(if is_lit { 5 } else { 3 })
         {
             program.use_instance_attribute(name, buffer);
         }
@@ -184,7 +186,7 @@ impl Renderer {
             .count();
         let mut has_changed = std::mem::replace(&mut self.view, view) != view || same < self.meshes.len();
         self.meshes.truncate(same);
-        self.meshes.extend(frame.batches[same..].iter().map(|batch| GpuMesh::new(&self.context, &batch.mesh)));
+        self.meshes.extend(frame.batches[same..].iter().map(|batch| GpuMesh::new(&self.context, batch)));
         for (gpu, Batch { columns, .. }) in self.meshes.iter_mut().zip(&frame.batches) {
             for ((buffer, uploaded), column) in
                 gpu.instances.iter_mut().zip(columns).filter(|((_, uploaded), column)| uploaded != *column)
@@ -205,7 +207,9 @@ impl Renderer {
         let target = self.shadow_map.as_depth_target();
         let Ok(_) = target.clear(ClearState::depth(1.0)).write(|| {
             self.shadows.use_uniform("sun_from_world", matrix(sun_from_world));
-            self.shown().for_each(|mesh| mesh.draw(&self.shadows, false, states, target.viewport()));
+            self.shown()
+                .filter(|mesh| !mesh.is_see_through)
+                .for_each(|mesh| mesh.draw(&self.shadows, false, states, target.viewport()));
             Ok::<_, Infallible>(())
         });
         sun_from_world
@@ -242,7 +246,17 @@ impl Renderer {
 
         self.figures.use_uniform("to_sun", vector(TO_SUN.normalize()));
         let states = RenderStates { cull: Cull::Back, ..RenderStates::default() };
-        self.shown().for_each(|mesh| mesh.draw(&self.figures, true, states, viewport));
+        // Only the nearest see-through surface is blended, so the order of drawing does not matter.
+        let write_mask = WriteMask { alpha: false, ..WriteMask::COLOR };
+        let blended =
+            RenderStates { write_mask, depth_test: DepthTest::LessOrEqual, blend: Blend::TRANSPARENCY, ..states };
+        for (is_see_through, states) in
+            [(false, states), (true, RenderStates { write_mask: WriteMask::DEPTH, ..states }), (true, blended)]
+        {
+            self.shown()
+                .filter(|mesh| mesh.is_see_through == is_see_through)
+                .for_each(|mesh| mesh.draw(&self.figures, true, states, viewport));
+        }
         Ok(())
     }
 

@@ -1,11 +1,13 @@
 //! A compiled program: instructions for a stack machine, with every name resolved.
 
+use std::ops::Range;
+
 use runaway_program::table::{Command, Op};
 use runaway_program::{BlockId, Name, Operator, Span};
 
-use crate::Stage;
 use crate::heap::Heap;
 use crate::value::Value;
+use crate::{Input, Key, Stage};
 
 /// The index of an instruction.
 pub type Address = u32;
@@ -31,12 +33,42 @@ pub struct Code {
     pub(crate) main: Routine,
     pub(crate) functions: Vec<(Name, Routine)>,
     pub(crate) handlers: Vec<Handler>,
+    pub(crate) frames: Vec<FrameNames>,
+    /// Whether it asks `key_down`.
+    pub(crate) polls_keys: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Site {
     pub block: BlockId,
     pub span: Span,
+    /// The script, function or branch that it is in, by its place in [`Code::frames`].
+    pub frame: u32,
+    pub is_traced: bool,
+}
+
+/// Whose code a frame runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    Main,
+    /// A `def` or an `on` block.
+    Script(BlockId),
+    Branch,
+}
+
+/// What people call a frame and its slots.
+#[derive(Debug)]
+pub struct FrameNames {
+    pub owner: Owner,
+    pub locals: Vec<Local>,
+}
+
+#[derive(Debug)]
+pub struct Local {
+    pub name: Name,
+    pub slot: u32,
+    /// The instructions for which the slot has this name.
+    pub reach: Range<Address>,
 }
 
 /// The code of a script, function or branch.
@@ -56,6 +88,12 @@ pub struct Handler {
     /// The key or message that it waits for.
     pub word: Option<Name>,
     pub routine: Routine,
+}
+
+impl Handler {
+    pub fn key(&self) -> Option<Key> {
+        Key::named(self.word.as_ref().filter(|_| self.event == Op::OnKey)?.as_str())
+    }
 }
 
 /// Where a variable lives.
@@ -109,6 +147,7 @@ pub enum Instruction {
         endless: bool,
         top: Address,
     },
+    /// Keeps the passes that are left, and all the passes, in two slots.
     BeginRepeat(u32),
     CountDown {
         slot: u32,
@@ -144,11 +183,27 @@ pub enum Instruction {
     Command(&'static Command),
     /// Ends the script or branch.
     End,
+
+    // Only in traced code. None of these affects a result.
+    /// A block is about to begin.
+    Enter,
+    /// Copies the top value to a slot.
+    Witness(u32),
+    /// Notes the result of a test, with the witnesses in `count` slots.
+    Explain {
+        slot: u32,
+        count: u32,
+    },
+    /// Notes that a loop has made as many passes as a slot holds.
+    Looped(u32),
+    /// What follows takes time, and uses this many values from the stack.
+    BeginBar(u32),
+    EndBar,
 }
 
 impl Code {
     /// The keys that the program listens for or asks about by name, each once.
-    pub fn keys(&self) -> Vec<crate::Key> {
+    pub fn keys(&self) -> Vec<Key> {
         let asked = self.instructions.windows(2).filter_map(|pair| match *pair {
             [Instruction::Constant(index), Instruction::Command(Command { op: Op::KeyDown, .. })] => {
                 let Value::Text(text) = self.constants[index as usize] else { return None };
@@ -158,8 +213,24 @@ impl Code {
         });
         let handled = self.handlers.iter().filter(|handler| handler.event == Op::OnKey);
         let words = handled.filter_map(|handler| handler.word.as_ref().map(Name::as_str)).chain(asked);
-        let keys: std::collections::BTreeSet<_> = words.filter_map(crate::Key::named).collect();
+        let keys: std::collections::BTreeSet<_> = words.filter_map(Key::named).collect();
         keys.into_iter().collect()
+    }
+
+    /// Whether keys or clicks can change what it does.
+    pub fn is_interactive(&self) -> bool {
+        self.polls_keys || self.takes_input()
+    }
+
+    /// Whether `input` could change what it does.
+    pub fn hears(&self, input: Input) -> bool {
+        let mut handlers = self.handlers.iter();
+        match input {
+            Input::Click(_) => handlers.any(|handler| handler.event == Op::OnClick),
+            Input::Press(key) | Input::Release(key) => {
+                self.polls_keys || handlers.any(|handler| handler.key() == Some(key))
+            }
+        }
     }
 
     /// Whether it has key or click handlers.

@@ -174,6 +174,12 @@ impl Heap {
         true
     }
 
+    pub fn bytes(&self) -> usize {
+        // Each buffer is an allocation of its own, with some waste.
+        let lists = self.lists.iter().map(|list| size_of::<List>() + size_of_val(&list.items[..]) + 16);
+        lists.chain(self.buffers.iter().map(|buffer| size_of::<Buffer>() + buffer.text.len() + 16)).sum()
+    }
+
     pub fn wants_collection(&self) -> bool {
         // Close to the limit, collecting at each step past it would take quadratic time, so the limit has some slack.
         let may_be_over =

@@ -1,16 +1,23 @@
 //! What happened in a run, for the Traversal Monitor and the command line.
 
 use std::collections::{BTreeSet, VecDeque};
+use std::mem::discriminant;
 use std::sync::Arc;
 
+use glass_case::Axis;
 use runaway_program::{BlockId, Diagnostic, Fault, Span};
 
-use crate::{PartRef, Time};
+use crate::witness::{MOST_WITNESSES, Seen};
+use crate::{Moment, PartRef};
 
 /// The newest entries that are kept.
-const MOST_ENTRIES: usize = 600;
+const MOST_ENTRIES: usize = 500;
 /// Past this many at one instant, entries are counted rather than kept. Output is always kept.
 const MOST_AT_ONE_INSTANT: usize = 100;
+/// When a loop makes the same entry again and again, this many are listed, and one more stands for all the rest.
+const MOST_REPEATS: u8 = 8;
+/// An entry repeats another only if that is among this many before it.
+const LONGEST_PASS: usize = 16;
 /// The command line stops collecting output here.
 const MOST_OUTPUT_BYTES: usize = 64_000_000;
 
@@ -26,16 +33,21 @@ pub enum Keep {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
-    pub time: Time,
+    /// Just after it happened.
+    pub moment: Moment,
     pub block: BlockId,
     pub event: Event,
+    /// A part of the character that it concerns.
+    pub about: Option<PartRef>,
+    /// How many passes of a loop it stands for. It describes the last of them.
+    pub times: u64,
+    repeats: u8,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Printed(Arc<str>),
     Spoke {
-        body: PartRef,
         text: Arc<str>,
         is_thought: bool,
     },
@@ -43,14 +55,34 @@ pub enum Event {
     Finished,
     /// A `simultaneous` block is waiting for this many branches.
     Branched(usize),
-    /// The result of an `if`'s or a `while`'s test.
-    Tested(bool),
+    /// A `repeat` or a `for` has made all of its passes.
+    Looped(u64),
+    /// The result of an `if`'s or a `while`'s test, and the value of each of its [witnesses](crate::witnesses).
+    Tested(bool, [Seen; MOST_WITNESSES]),
     /// A handler started.
     Fired,
-    Touched([PartRef; 2]),
-    Warned(Fault),
+    /// A handler's event came while it was still running.
+    Ignored,
+    Touched(PartRef),
+    /// It began to turn an axis that this other block was turning.
+    Overlapped(Axis, BlockId),
+    Warned(Arc<Fault>),
     /// This many more entries at this instant.
     Folded(usize),
+}
+
+impl Entry {
+    pub(crate) fn new(moment: Moment, block: BlockId, about: Option<PartRef>, event: Event) -> Self {
+        Self { moment, block, event, about, times: 1, repeats: 0 }
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        (self.block, self.about) == (other.block, other.about)
+            && match (&self.event, &other.event) {
+                (Event::Tested(mine, _), Event::Tested(theirs, _)) => mine == theirs,
+                (mine, theirs) => discriminant(mine) == discriminant(theirs),
+            }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -85,26 +117,43 @@ impl Journal {
         &self.warnings
     }
 
-    #[inline]
-    pub(crate) fn note(&mut self, time: Time, block: BlockId, event: Event) {
+    pub(crate) fn bytes(&self) -> usize {
+        let held = |entry: &Entry| match &entry.event {
+            Event::Printed(text) | Event::Spoke { text, .. } => text.len(),
+            Event::Tested(_, seen) => 256 * seen.iter().filter(|seen| matches!(seen, Seen::Words(_))).count(),
+            Event::Warned(_) => 2 * size_of::<Fault>(),
+            _ => 0,
+        };
+        self.entries.iter().map(|entry| size_of::<Entry>() + held(entry)).sum::<usize>()
+            + self.warnings.len() * 2 * size_of::<Diagnostic>()
+    }
+
+    pub(crate) fn note(&mut self, mut entry: Entry) {
         if self.keep == Keep::Output {
             return;
         }
+        let recent = self.entries.iter().rev().take(LONGEST_PASS).position(|other| other.is_like(&entry));
+        if let Some(index) = recent.map(|back| self.entries.len() - 1 - back) {
+            let before = &self.entries[index];
+            entry.repeats = MOST_REPEATS.min(before.repeats + 1);
+            if before.repeats == MOST_REPEATS {
+                entry.times += before.times;
+                self.at_instant = if self.is_same_instant(&entry) { self.at_instant } else { 1 };
+                self.entries.remove(index);
+                return self.entries.push_back(entry);
+            }
+        }
+        let is_busy = self.is_same_instant(&entry) && self.at_instant >= MOST_AT_ONE_INSTANT;
         match self.entries.back_mut() {
-            Some(Entry { time: last, event: Event::Folded(count), .. }) if *last == time => *count += 1,
-            _ => self.note_unfolded(Entry { time, block, event }),
+            Some(Entry { event: Event::Folded(count), .. }) if is_busy => *count += 1,
+            Some(Entry { event: Event::Printed(_), .. }) if is_busy && self.at_instant > MOST_AT_ONE_INSTANT => {}
+            _ if is_busy => self.push(Entry::new(entry.moment, entry.block, None, Event::Folded(1))),
+            _ => self.push(entry),
         }
     }
 
-    fn note_unfolded(&mut self, entry: Entry) {
-        let is_same_instant = self.entries.back().is_some_and(|last| last.time == entry.time);
-        if !is_same_instant || self.at_instant < MOST_AT_ONE_INSTANT {
-            self.push(entry);
-        } else if self.at_instant == MOST_AT_ONE_INSTANT
-            || !matches!(self.entries.back().map(|last| &last.event), Some(Event::Printed(_)))
-        {
-            self.push(Entry { event: Event::Folded(1), ..entry });
-        }
+    fn is_same_instant(&self, entry: &Entry) -> bool {
+        self.entries.back().is_some_and(|last| last.moment.time == entry.moment.time)
     }
 
     /// Keeps an entry however busy the instant is.
@@ -112,39 +161,42 @@ impl Journal {
         if self.keep == Keep::Output {
             return;
         }
-        let is_same_instant = self.entries.back().is_some_and(|last| last.time == entry.time);
-        self.at_instant = if is_same_instant { self.at_instant + 1 } else { 1 };
+        self.at_instant = if self.is_same_instant(&entry) { self.at_instant + 1 } else { 1 };
         if self.entries.len() == MOST_ENTRIES {
             self.entries.pop_front();
         }
         self.entries.push_back(entry);
     }
 
-    /// Notes a line of output, which `event` describes.
-    pub(crate) fn show(&mut self, time: Time, block: BlockId, text: &Arc<str>, event: impl FnOnce(Arc<str>) -> Event) {
+    /// Notes a line of output, which `entry` describes.
+    pub(crate) fn show(&mut self, text: &Arc<str>, entry: impl FnOnce(Arc<str>) -> Entry) {
         const MOST_LETTERS: usize = 500;
         if self.keep == Keep::Story {
-            let short = text
-                .char_indices()
-                .nth(MOST_LETTERS)
-                .map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]).into());
-            return self.push(Entry { time, block, event: event(short) });
+            let end = text.char_indices().nth(MOST_LETTERS);
+            return self.push(entry(end.map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]).into())));
         }
         self.output_bytes += text.len() + size_of::<Arc<str>>();
         if self.output_bytes <= MOST_OUTPUT_BYTES {
             self.output.push(text.clone());
         } else {
             self.output_bytes = MOST_OUTPUT_BYTES;
-            self.warn(time, block, || Fault::TooMuchOutput { megabytes: MOST_OUTPUT_BYTES / 1_000_000 });
+            let Entry { moment, block, .. } = entry(text.clone());
+            self.warn(moment, block, None, || Fault::TooMuchOutput { megabytes: MOST_OUTPUT_BYTES / 1_000_000 });
         }
     }
 
-    pub(crate) fn warn(&mut self, time: Time, block: BlockId, fault: impl FnOnce() -> Fault) {
+    pub(crate) fn warn(
+        &mut self,
+        moment: Moment,
+        block: BlockId,
+        about: Option<PartRef>,
+        fault: impl FnOnce() -> Fault,
+    ) {
         let is_first = self.warned.insert(block);
         if is_first || self.keep == Keep::Story {
             let fault = fault();
             self.warnings.extend(is_first.then(|| Diagnostic::warning(block, Span::default(), fault.clone())));
-            self.note(time, block, Event::Warned(fault));
+            self.note(Entry::new(moment, block, about, Event::Warned(fault.into())));
         }
     }
 }

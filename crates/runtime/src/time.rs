@@ -55,3 +55,21 @@ impl Sub for Time {
         Self(self.0.saturating_sub(other.0))
     }
 }
+
+/// A place in a run that is finer than its time, since many blocks can begin at one instant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Moment {
+    pub time: Time,
+    /// How many blocks have begun at that time. The next one is about to.
+    pub step: u64,
+}
+
+impl Moment {
+    /// Before the first block.
+    pub const START: Self = Self { time: Time::ZERO, step: 0 };
+
+    /// After everything that happens at `time`.
+    pub const fn after(time: Time) -> Self {
+        Self { time, step: u64::MAX }
+    }
+}

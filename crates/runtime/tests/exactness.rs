@@ -12,57 +12,11 @@ fn position(run: &Run, part: &str) -> DVec3 {
     DVec3::from_array([0, 1, 2].map(|axis| run.sample()["parts"][part]["position"][axis].as_f64().unwrap()))
 }
 
-fn command() -> impl Strategy<Value = String> {
-    let what = prop::sample::select(vec![
-        "a.yaw(random(-200, 200), ",
-        "a.move(forward, 1.3, ",
-        "b.move(left, n % 3, ",
-        "b.face(a, ",
-        "a.upper_body.head.pitch(47, ",
-        "a.lower_body.left_leg.roll_to(-80, ",
-        "a.reset(",
-        "b.move_to(a.x, 0, a.z, ",
-        "a.say(a.distance_to(b) + \" \" + a.touching(b), ",
-    ]);
-    let timed = (what, 0..700, prop::sample::select(Choice::Ease.words()))
-        .prop_map(|(what, ms, ease)| format!("{what}seconds={}, ease={ease})", f64::from(ms) / 1000.0));
-    let other = prop::sample::select(vec![
-        "n += 1",
-        "send(\"go\")",
-        "a.keep_on_ground(n % 2 == 0)",
-        "wait_until(time > n / 9)",
-        "print(key_down(\"a\"))",
-    ]);
-    prop_oneof![3 => timed, 1 => other.prop_map(str::to_owned)]
-}
-
-fn script() -> impl Strategy<Value = String> {
-    command().prop_recursive(3, 16, 4, |inner| {
-        let head = prop::sample::select(vec![
-            "simultaneous",
-            "iterative",
-            "repeat 3",
-            "while time < 2",
-            "if a.x > b.x",
-            "simultaneous for k in [1, 2]",
-        ]);
-        (head, prop::collection::vec(inner, 1..4))
-            .prop_map(|(head, body)| format!("{head}:\n {}", body.join("\n").replace('\n', "\n ")))
-    })
-}
-
-fn program() -> impl Strategy<Value = String> {
-    ([script(), script()], [(); 4].map(|()| command())).prop_map(|([one, two], [key, message, every, touch])| {
-        let handlers = format!("on key(\"a\"):\n {key}\non message(\"go\"):\n wait(0.01)\n {message}\non every(0.37):\n {every}\non touch(a, b):\n {touch}");
-        format!("add a = humanoid()\nadd b = spider(x=1.2)\nn = 0\n{one}\n{two}\n{handlers}")
-    })
-}
-
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::with_cases(120) })]
 
     #[test]
-    fn no_frame_rate_or_share_of_work_changes_a_run(source in program(), seed: u64, work in 1..60_u32) {
+    fn no_frame_rate_or_share_of_work_changes_a_run(source in common::programs::program(), seed: u64, work in 1..60_u32) {
         let (mut start, key) = (common::start(&source, Settings { seed, keep: Keep::Story, attended: false }), Key::named("a").unwrap());
         start.input(Time::from_seconds(0.41), Input::Press(key));
         start.input(Time::from_seconds(1.23), Input::Release(key));

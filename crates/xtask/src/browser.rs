@@ -74,3 +74,10 @@ pub fn test(tools: &Tools, files: &[&str]) -> Result<()> {
         .env("RUNAWAY_COMMAND", crate::target().join("debug/runaway"))
         .run()
 }
+
+/// Runs the named benchmarks, or all of them, on the release build.
+pub fn bench(tools: &Tools, names: &[&str]) -> Result<()> {
+    install_packages()?;
+    let (chromium, site) = (find_chromium()?, site::build(tools, Profile::Release)?);
+    command("node", &["bench/main.js"]).args(names).env("CHROMIUM", chromium).env("RUNAWAY_SITE", site).run()
+}

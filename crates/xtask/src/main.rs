@@ -18,6 +18,7 @@ const USAGE: &str = "\
 cargo xtask serve [--release] [--port N]   build the editor and serve it on this computer
 cargo xtask test                           every linter and test
 cargo xtask build                          the site in dist/, the command line in target/release/
+cargo xtask bench [NAME...]                measure the release build in Chromium
 cargo xtask browser [FILE...]              only the browser tests
 cargo xtask site                           only the quick build of the editor, in target/site/
 cargo xtask fonts                          cut assets/fonts/ down from their packages again";
@@ -40,6 +41,7 @@ fn main() -> Result<()> {
             cargo(&["build", "--locked", "--release", "--package", "runaway-cli"]).run()
         }
         ["browser", files @ ..] => browser::test(&Tools::set_up()?, files),
+        ["bench", names @ ..] => browser::bench(&Tools::set_up()?, names),
         ["site"] => site::build(&Tools::set_up()?, Profile::Quick).map(drop),
         ["fonts"] => browser::install_packages().and_then(|()| command("node", &["tools/cut-fonts.js"]).run()),
         _ => bail!("usage:\n{USAGE}"),

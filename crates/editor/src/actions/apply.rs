@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use glam::Vec2;
 use runaway_program::{Argument, BlockId, Expr, Name, Statement};
 use runaway_project::{Document, Edit, Gesture, Place, file, refactor};
-use runaway_runtime::compile;
+
 use runaway_words::tr;
 
 use super::{Action, Order, Origin};
@@ -12,7 +12,7 @@ use crate::keeping::Task;
 use crate::notices::Notice;
 use crate::panels::dialogs::Dialog;
 use crate::panels::{Pane, Showing};
-use crate::player::{Player, State};
+use crate::player::Player;
 use crate::selection::{Chosen, Selection};
 use crate::site;
 
@@ -47,6 +47,14 @@ impl Editor {
             }
             Action::Reveal(block) => self.reveal(block),
             Action::Input(input) => self.player.input(input),
+            Action::Seek(moment) => self.seek(moment),
+            Action::Speed(speed) => self.player.settings.speed = speed,
+            Action::Zoom(span) => self.player.set_zoom(span),
+            Action::Find(character) => {
+                self.panels.stage.find(character);
+                self.panels.show(Showing::Stage);
+            }
+            Action::Pose(pose) => self.pose(pose),
             Action::Ask(dialog) => self.panels.dialogs.open(dialog),
             Action::Say(message) => self.notices.say(message),
             Action::Notify(notice) => self.notices.post(notice),
@@ -74,11 +82,21 @@ impl Editor {
 
     fn obey(&mut self, order: Order) {
         match order {
-            Order::PlayOrPause => self.play(),
-            Order::Stop => {
-                self.player.stop();
-                self.panels.show(Showing::Program);
+            Order::PlayOrPause
+            | Order::Stop
+            | Order::Step
+            | Order::StepBack
+            | Order::Loop
+            | Order::Breakpoint
+            | Order::RunToBlock
+            | Order::JumpToBlock => self.obey_on_time(order),
+            Order::PoseByHand => self.switch_posing(),
+            Order::SaveStarter => {
+                let mut starter = self.workspace.document().clone();
+                starter.locked.insert(Document::POSING.to_owned());
+                self.download(file::ENDING, &file::write(&starter));
             }
+            Order::GoToTimeline => self.panels.go_to(Pane::Timeline),
             Order::Undo | Order::Redo => self.travel(order == Order::Undo),
             Order::SaveFile => self.download(file::ENDING, &file::write(self.workspace.document())),
             Order::SaveText => self.download(file::TEXT_ENDING, &self.workspace.document().text()),
@@ -100,7 +118,7 @@ impl Editor {
                 self.platform.set_preference("theme", if is_dark { "dark" } else { "light" });
             }
             Order::Gallery => {
-                self.panels.is_gallery_open = !self.panels.is_gallery_open;
+                (self.panels.is_gallery_open, self.posing.is_on) = (!self.panels.is_gallery_open, false);
                 self.panels.go_to(Pane::Palette);
             }
             Order::ShowEverything => self.panels.stage.show_everything(),
@@ -134,7 +152,7 @@ impl Editor {
             .map_err(|refusal| self.notices.say(refusal.to_string()))
             .ok()?;
         if self.workspace.project.revision() != revision {
-            // Folding and naming touch no block, and need not disturb a run.
+            // Folding and naming touch no block, so what the last run met still holds.
             let is_same_run = !is_restoring && touched.is_empty() && self.workspace.has_same_blocks();
             self.after_change(is_same_run);
         }
@@ -143,7 +161,9 @@ impl Editor {
 
     pub(crate) fn after_change(&mut self, is_same_run: bool) {
         if !is_same_run {
-            self.player.stop();
+            if self.player.is_trial() {
+                self.player.stop();
+            }
             self.player.faults.clear();
         }
         self.refresh();
@@ -178,7 +198,7 @@ impl Editor {
         }
     }
 
-    fn reveal(&mut self, block: BlockId) {
+    pub(super) fn reveal(&mut self, block: BlockId) {
         let folded = &self.workspace.document().folded;
         let hiding: Vec<_> = self.workspace.ancestors(block).filter(|outer| folded.contains(outer)).collect();
         self.change(Edit::Many(hiding.into_iter().map(|outer| Edit::Fold(outer, false)).collect()), None);
@@ -192,48 +212,6 @@ impl Editor {
             self.spawn(async { Some(Action::ModelFetched(name, listing.fetch(platform).await)) });
         }
         self.selection.tidy(&self.workspace);
-    }
-
-    fn play(&mut self) {
-        match self.player.state() {
-            State::Playing => return self.player.set_paused(true),
-            State::Paused => self.player.set_paused(false),
-            State::Stopped | State::Over => {
-                if self.workspace.retry_models() {
-                    self.refresh();
-                }
-                self.is_play_waiting = self.workspace.is_loading();
-                if self.is_play_waiting {
-                    return;
-                }
-                if self.workspace.document().drafts.unfinished.is_some() {
-                    self.panels.animator.show_text();
-                    return self.notices.say(tr!("play-unfinished-text"));
-                }
-                let code = compile(self.workspace.program(), &self.workspace.library);
-                return self.start(code, false);
-            }
-        }
-        self.panels.give_keys_to_run(&self.player);
-    }
-
-    pub(super) fn start(
-        &mut self,
-        code: Result<std::sync::Arc<runaway_runtime::Code>, Vec<runaway_program::Diagnostic>>,
-        is_trial: bool,
-    ) {
-        match code {
-            Ok(code) => {
-                self.notices.hush();
-                self.player.start(code, self.seed.unwrap_or_else(|| self.platform.random()), is_trial);
-                self.panels.give_keys_to_run(&self.player);
-            }
-            Err(errors) => {
-                self.player.was_refused = true;
-                self.notices.say(tr!("play-refused", count = errors.len(), first = errors[0].to_string()));
-                self.reveal(errors[0].block);
-            }
-        }
     }
 
     fn add_character(&mut self, model: Name, at: Option<Vec2>) {
@@ -257,6 +235,7 @@ impl Editor {
         };
         let settings = [("x", at.x), ("z", at.y)].into_iter().filter_map(setting).collect();
         if self.edit(Edit::Insert { place, blocks: vec![Statement::Add { name, model, settings }.into()] }) {
+            self.player.stop();
             self.panels.is_gallery_open = false;
             self.panels.stage.keep_in_view(at);
         }
@@ -278,6 +257,7 @@ impl Editor {
         self.workspace.open(document);
         (self.is_open, self.is_play_waiting, self.is_watching) = (true, false, matches!(origin, Origin::Link));
         (self.player, self.selection, self.drag) = (Player::default(), Selection::default(), None);
+        self.posing = Default::default();
         self.panels.start_afresh(is_unfinished);
         self.keeper.switch(origin, &self.workspace);
         self.refresh();

@@ -2,7 +2,7 @@
 
 use runaway_program::{Block, BlockId, Expr, Line, Program, Statement, text};
 use runaway_project::{Edit, Place, place_of, refactor};
-use runaway_runtime::compile;
+use runaway_runtime::trace;
 use runaway_words::tr;
 
 use super::{Action, Order};
@@ -160,9 +160,14 @@ impl Editor {
             .filter(|block| matches!(block.statement(), Statement::Add { .. } | Statement::Def { .. }));
         let around = kept.chain(start).filter(|block| tried.iter().all(|own| own.id != block.id)).cloned();
         let trial = Program { blocks: around.chain(tried.clone()).collect() };
-        match compile(&trial, &self.workspace.library) {
+        match trace(&trial, &self.workspace.library, &self.closed_functions()) {
             Err(errors) => self.notices.say(tr!("play-cannot-try", reason = errors[0].to_string())),
-            code => self.start(code, true),
+            Ok(code) => {
+                self.notices.hush();
+                self.posing.is_on = false;
+                self.player.try_out(code, self.next_seed());
+                self.panels.give_keys_to_run(&self.player);
+            }
         }
     }
 

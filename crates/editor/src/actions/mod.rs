@@ -3,6 +3,8 @@
 mod apply;
 mod blocks;
 mod order;
+mod playing;
+mod posing;
 
 use std::rc::Rc;
 
@@ -10,14 +12,16 @@ use glam::Vec2;
 use runaway_model::{Folder, ModelError, Name};
 use runaway_program::{BlockId, Statement};
 use runaway_project::{Document, Edit, Place};
-use runaway_runtime::Input;
+use runaway_runtime::{Input, Moment};
 
 pub use order::Order;
+pub use posing::Pose;
 
 use crate::drag::{Drag, Payload};
 use crate::keeping::{Record, Task};
 use crate::notices::Notice;
 use crate::panels::dialogs::Dialog;
+use crate::player::Span;
 use crate::selection::Chosen;
 use crate::site::Site;
 
@@ -42,6 +46,14 @@ pub enum Action {
     /// Selects a block, unfolds what hides it, and scrolls to it.
     Reveal(BlockId),
     Input(Input),
+    /// Pauses at a moment of the run.
+    Seek(Moment),
+    Speed(f64),
+    /// The part of the timeline to show, or else all of it.
+    Zoom(Option<Span>),
+    /// Turns the camera to a character, by its `add` block.
+    Find(BlockId),
+    Pose(Pose),
     Ask(Dialog),
     /// A passing message.
     Say(String),

@@ -11,10 +11,18 @@ use crate::widgets::{Button, Tone, menu_item};
 pub enum Order {
     PlayOrPause,
     Stop,
+    Step,
+    StepBack,
+    Loop,
+    Breakpoint,
+    RunToBlock,
+    JumpToBlock,
+    PoseByHand,
     Undo,
     Redo,
     SaveFile,
     SaveText,
+    SaveStarter,
     OpenFile,
     New,
     Projects,
@@ -30,6 +38,7 @@ pub enum Order {
     GoToSelector,
     GoToProgram,
     GoToStage,
+    GoToTimeline,
     Try,
     Cut,
     Copy,
@@ -53,7 +62,7 @@ const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
 impl Order {
     /// Those with Shift come before those that are the same without it.
-    pub const SHORTCUTS: [(Self, Modifiers, Key); 27] = [
+    pub const SHORTCUTS: [(Self, Modifiers, Key); 35] = [
         (Self::Stop, COMMAND_SHIFT, Key::Enter),
         (Self::PlayOrPause, Modifiers::COMMAND, Key::Enter),
         (Self::Redo, COMMAND_SHIFT, Key::Z),
@@ -67,6 +76,14 @@ impl Order {
         (Self::GoToSelector, Modifiers::NONE, Key::Num3),
         (Self::GoToProgram, Modifiers::NONE, Key::Num4),
         (Self::GoToStage, Modifiers::NONE, Key::Num5),
+        (Self::GoToTimeline, Modifiers::NONE, Key::Num6),
+        (Self::Step, Modifiers::NONE, Key::Period),
+        (Self::StepBack, Modifiers::NONE, Key::Comma),
+        (Self::Loop, Modifiers::NONE, Key::L),
+        (Self::Breakpoint, Modifiers::NONE, Key::B),
+        (Self::RunToBlock, Modifiers::NONE, Key::R),
+        (Self::JumpToBlock, Modifiers::NONE, Key::J),
+        (Self::PoseByHand, Modifiers::NONE, Key::P),
         (Self::Shortcuts, Modifiers::NONE, Key::Questionmark),
         (Self::Try, Modifiers::NONE, Key::T),
         (Self::Cut, Modifiers::COMMAND, Key::X),
@@ -87,6 +104,15 @@ impl Order {
         match self {
             Self::PlayOrPause => tr!("order-play-or-pause"),
             Self::Stop => tr!("order-stop"),
+            Self::Step => tr!("order-step"),
+            Self::StepBack => tr!("order-step-back"),
+            Self::Loop => tr!("order-loop"),
+            Self::Breakpoint => tr!("order-breakpoint"),
+            Self::RunToBlock => tr!("order-run-to-block"),
+            Self::JumpToBlock => tr!("order-jump-to-block"),
+            Self::PoseByHand => tr!("order-pose-by-hand"),
+            Self::SaveStarter => tr!("order-save-starter"),
+            Self::GoToTimeline => tr!("order-go-to-timeline"),
             Self::Undo => tr!("order-undo"),
             Self::Redo => tr!("order-redo"),
             Self::SaveFile => tr!("order-save-file"),
@@ -132,7 +158,10 @@ impl Order {
             return String::new();
         };
         let is_mac = matches!(context.os(), egui::os::OperatingSystem::Mac | egui::os::OperatingSystem::IOS);
-        KeyboardShortcut::new(modifiers, key).format(&egui::ModifierNames::NAMES, is_mac).replace("Questionmark", "?")
+        match key {
+            Key::Questionmark | Key::Period | Key::Comma => key.symbol_or_name().to_owned(),
+            _ => KeyboardShortcut::new(modifiers, key).format(&egui::ModifierNames::NAMES, is_mac),
+        }
     }
 
     /// Whether its shortcut works even while text is being typed, or a program has the keys.
@@ -144,6 +173,13 @@ impl Order {
         use Order::*;
         match self {
             Stop => view.player.state() != State::Stopped,
+            Step => view.player.state() != State::Over,
+            StepBack => view.player.run().is_some_and(|run| run.previous_step().is_some()),
+            Breakpoint | RunToBlock | JumpToBlock => view
+                .selection
+                .current()
+                .and_then(|id| view.workspace.program().find(id))
+                .is_some_and(|block| block.is_live()),
             Undo => view.workspace.project.can_undo(),
             Redo => view.workspace.project.can_redo(),
             Fold | Unwrap => {

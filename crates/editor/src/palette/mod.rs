@@ -9,7 +9,7 @@ use std::rc::Rc;
 use egui::accesskit::Role;
 use egui::{CursorIcon, Sense, Ui, WidgetInfo};
 use runaway_program::table::Category;
-use runaway_program::{Block, Expr, Scope};
+use runaway_program::{Block, Expr, Scope, Statement};
 
 pub use parts::{PartPalette, part_palette};
 pub use stock::{Cast, DRAWER, Stock, category_label, first_row, ready_tests, stock};
@@ -17,6 +17,7 @@ pub use stock::{Cast, DRAWER, Stock, category_label, first_row, ready_tests, sto
 use crate::actions::Action;
 use crate::blocks::{Detail, Face, Handle, Metrics, Sentence};
 use crate::drag::{Drag, Payload, Scrolls, grab};
+use crate::rehearsal::Pointed;
 use crate::view::View;
 use crate::widgets::focus_ring;
 
@@ -98,6 +99,12 @@ impl Offer {
             self.face.paint(ui.painter(), rect, view, false);
         }
         focus_ring(ui, &response, rect);
+        if let Payload::New { block, borrowed } = &self.payload
+            && matches!(block.statement(), Statement::Do(_))
+            && view.is_pointing_at(&response)
+        {
+            view.pointed.set(Some(Pointed::Offered { block: block.clone(), borrowed: borrowed.clone() }));
+        }
         if let Some(grab) = grab(ui, &response, scrolls) {
             let face = Some(self.carried.clone());
             view.emit(Action::PickUp(Drag { payload: self.payload.clone(), face, grip: grab.origin - rect.min }));

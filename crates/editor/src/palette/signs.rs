@@ -2,33 +2,18 @@
 
 use glam::Vec3;
 use glass_case::{Angles, Axis};
-use runaway_program::table::{self, Op};
-use runaway_program::{Character, KnownPart, Statement};
-use runaway_project::{Document, Edit, Project};
-use runaway_runtime::{Outcome, Run, Settings, Time, compile};
+use runaway_program::{Character, KnownPart};
+use runaway_runtime::Time;
 use runaway_words::tr;
 
+use crate::rehearsal;
 use crate::view::View;
 
-/// Past these, the pose is not worth a pause to find, and the words are for the pose at rest.
-const MOST_BLOCKS: usize = 1500;
-const MOST_WORK: u32 = 200_000;
-
-/// How `character` stands when a run first reaches the cursor. It is found by playing up to a `stop()` put there.
+/// How `character` stands when a run first reaches the cursor.
 pub fn pose_at_cursor(view: &View<'_>, character: &Character) -> Option<Vec<Angles>> {
-    let workspace = view.workspace;
-    if workspace.program().walk().nth(MOST_BLOCKS).is_some() {
-        return None;
-    }
-    let mut trial = Project::new(Document { program: workspace.program().clone(), ..Document::default() });
-    let blocks = vec![Statement::Do(table::row(Op::Stop).starter(None)).into()];
-    trial.apply(Edit::Insert { place: view.selection.cursor(workspace), blocks }, None).ok()?;
-    let mut run = Run::new(compile(&trial.document().program, &workspace.library).ok()?, Settings::default());
-    run.advance(Time::from_seconds(120.0), MOST_WORK);
-    let body = run.stage().bodies().iter().find(|body| body.block == character.block)?;
-    let mut pose = Vec::new();
-    body.angles(run.now(), &mut pose);
-    (run.outcome() == Some(&Outcome::Finished)).then_some(pose)
+    let (stage, mut pose) = (rehearsal::stage_at(view.workspace, view.selection.cursor(view.workspace))?, Vec::new());
+    stage.bodies().iter().find(|body| body.block == character.block)?.angles(Time::ZERO, &mut pose);
+    Some(pose)
 }
 
 /// "swing forward", "lift outward", "twist left" and so on, from the character's own point of view.

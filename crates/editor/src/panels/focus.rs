@@ -7,7 +7,7 @@ pub struct Focus {
     /// The last thing on the page itself, not in a menu or a dialog, that had the keyboard.
     home: Option<Id>,
     /// The last press was of a key, not of a pointer.
-    is_by_keyboard: bool,
+    pub is_by_keyboard: bool,
     frames_lost: u8,
     /// What had the keyboard in the last frame, and whether a dialog was open.
     seen: (Option<Id>, bool),

@@ -8,6 +8,7 @@ mod gallery;
 mod model_tree;
 mod monitor;
 mod part_commands;
+mod pose;
 mod slot_editor;
 pub mod stage;
 mod text;
@@ -36,6 +37,7 @@ pub enum Pane {
     Selector,
     Program,
     Stage,
+    Timeline,
 }
 
 /// Which panel has its turn on a small page.
@@ -55,6 +57,8 @@ pub struct Panels {
     pub is_gallery_open: bool,
     tree: model_tree::ModelTree,
     commands: part_commands::PartCommands,
+    controls: controls::Controls,
+    monitor: monitor::Monitor,
     shares: Shares,
     showing: Showing,
     is_showing_tree: bool,
@@ -87,7 +91,12 @@ impl Panels {
             Pane::Tree | Pane::Palette => self.is_showing_tree = pane == Pane::Tree,
             Pane::Selector | Pane::Program => self.showing = Showing::Program,
             Pane::Stage => self.showing = Showing::Stage,
+            Pane::Timeline => self.showing = Showing::Monitor,
         }
+    }
+
+    pub fn is_by_keyboard(&self) -> bool {
+        self.focus.is_by_keyboard
     }
 
     pub fn give_keys_to_run(&mut self, player: &Player) {
@@ -122,7 +131,7 @@ impl Panels {
         if is_watching {
             let (stage, controls) = arrange_player(below, view.theme.row());
             self.stage.show(ui, stage, view, going_to.is_some(), false);
-            controls::show(ui, controls, view);
+            self.controls.show(ui, controls, view, true);
         } else {
             self.show_editor(
                 ui,
@@ -155,7 +164,9 @@ impl Panels {
             self.tree.show(ui, places.tree, view, going_to == Some(Pane::Tree));
         }
         if has_room || !self.is_showing_tree {
-            if self.is_gallery_open || view.workspace.declarations.characters.is_empty() {
+            if view.posing.is_on && !view.workspace.declarations.characters.is_empty() {
+                pose::show(ui, places.palette, view);
+            } else if self.is_gallery_open || view.workspace.declarations.characters.is_empty() {
                 gallery::show(ui, places.palette, view, going_to == Some(Pane::Palette));
             } else {
                 self.commands.show(ui, places.palette, view, going_to == Some(Pane::Palette));
@@ -167,9 +178,21 @@ impl Panels {
         if has_room || self.showing == Showing::Stage {
             self.stage.show(ui, places.stage, view, going_to == Some(Pane::Stage), true);
         }
-        controls::show(ui, places.controls, view);
+        if has_room {
+            self.controls.show(ui, places.controls, view, true);
+        } else {
+            controls::play_and_stop(ui, places.controls, view);
+            if self.showing == Showing::Monitor
+                || self.showing == Showing::Stage && !places.stage.intersects(places.timeline)
+            {
+                self.controls.show(ui, places.timeline, view, false);
+            }
+        }
+        if going_to == Some(Pane::Timeline) {
+            controls::focus(ui.ctx());
+        }
         if has_room || self.showing == Showing::Monitor {
-            monitor::show(ui, places.monitor, view);
+            self.monitor.show(ui, places.monitor, view, self.stage.departures());
         }
         places.dividers.iter().for_each(|divider| self.divider(ui, view, divider));
         bin(ui, places.tree.union(places.palette), view);

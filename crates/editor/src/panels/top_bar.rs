@@ -46,9 +46,16 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>, saving: Option<Saving>) {
 }
 
 fn menus(ui: &mut Ui, view: &View<'_>, is_roomy: bool) {
-    menu(&Button::new(&tr!("bar-file")).tone(Tone::Bar).show(ui), 250.0, |ui| {
-        let orders =
-            [Order::New, Order::Projects, Order::RestorePoints, Order::OpenFile, Order::SaveFile, Order::SaveText];
+    menu(&Button::new(&tr!("bar-file")).tone(Tone::Bar).show(ui), 290.0, |ui| {
+        let orders = [
+            Order::New,
+            Order::Projects,
+            Order::RestorePoints,
+            Order::OpenFile,
+            Order::SaveFile,
+            Order::SaveText,
+            Order::SaveStarter,
+        ];
         orders.into_iter().for_each(|order| order.menu_item(ui, view));
         if !is_roomy {
             [Order::SwitchTheme, Order::Shortcuts].into_iter().for_each(|order| order.menu_item(ui, view));

@@ -234,6 +234,11 @@ impl Command {
         tr!(&format!("help-{}", self.key()))
     }
 
+    /// Whether a script waits for it to end.
+    pub fn takes_time(&self) -> bool {
+        self.form == Form::Action && self.params.iter().any(|param| param.takes == Takes::Number(Unit::Seconds))
+    }
+
     /// Whether its last parameter may be given again and again.
     pub fn takes_more(&self) -> bool {
         matches!(self.op, Op::Min | Op::Max)

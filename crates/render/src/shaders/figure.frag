@@ -2,6 +2,7 @@ uniform vec3 to_sun;
 
 in vec3 point, facing, paint;
 in vec4 glow;
+in float opacity;
 
 out vec4 result;
 
@@ -17,4 +18,5 @@ void main() {
     vec3 color = mix(paint, glow.rgb, glow.a) * (sky + vec3(0.62, 0.57, 0.48) * sun + 0.1 * (1.0 - edge));
     color += 0.1 * shine + 0.07 * HAZE * edge * edge * edge + glow.rgb * glow.a * (0.15 + edge * edge);
     result = for_screen(in_haze(color, distance(eye, point)));
+    result.a = opacity;
 }

@@ -3,19 +3,34 @@
 mod statements;
 mod values;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use runaway_model::{Library, Model};
 use runaway_program::table::{self, Op};
-use runaway_program::{Block, BlockId, Callee, Declarations, Diagnostic, ExprKind, Name, Program, Scope, Span};
+use runaway_program::{Block, BlockId, Callee, Declarations, Diagnostic, Expr, ExprKind, Name, Program, Scope, Span};
 use runaway_program::{Statement, check};
 
-use crate::code::{Address, Handler, Instruction, Routine, Site};
+use crate::code::{Address, FrameNames, Handler, Instruction, Local, Owner, Routine, Site};
 use crate::{Code, Stage};
 
 /// Compiles a program, or gives the errors that the checks found. Its models must have been loaded.
 pub fn compile(program: &Program, library: &Library) -> Result<Arc<Code>, Vec<Diagnostic>> {
+    build(program, library, None)
+}
+
+/// As [`compile`], with what it takes to step through a run and explain it. The results are the same.
+///
+/// The functions whose `def` blocks are `closed` are not traced: a call of one is one step, and one bar.
+pub fn trace(program: &Program, library: &Library, closed: &BTreeSet<BlockId>) -> Result<Arc<Code>, Vec<Diagnostic>> {
+    build(program, library, Some(closed))
+}
+
+fn build(
+    program: &Program,
+    library: &Library,
+    closed: Option<&BTreeSet<BlockId>>,
+) -> Result<Arc<Code>, Vec<Diagnostic>> {
     let declarations = Declarations::of(program, library);
     let mut errors = check(program, &declarations, library);
     errors.retain(|diagnostic| !diagnostic.is_warning);
@@ -23,12 +38,12 @@ pub fn compile(program: &Program, library: &Library) -> Result<Arc<Code>, Vec<Di
         return Err(errors);
     }
 
-    let mut compiler = Compiler::default();
+    let mut compiler = Compiler { is_tracing: closed.is_some(), closed: closed.cloned(), ..Compiler::default() };
     compiler.code.stage = Stage::set_up(&declarations.characters);
     compiler.code.variables = declarations.variables.clone();
     let main = Scope::main(program, &declarations);
     let live = || program.blocks.iter().filter(|block| block.is_live());
-    compiler.code.main = compiler.routine(&main, |compiler| {
+    compiler.code.main = compiler.routine(Owner::Main, &main, |compiler| {
         live().filter(|block| !block.statement().is_top_level_only()).for_each(|block| compiler.block(block, &main));
         compiler.emit(Instruction::End);
     });
@@ -38,8 +53,9 @@ pub fn compile(program: &Program, library: &Library) -> Result<Arc<Code>, Vec<Di
 }
 
 /// The slots of one script, call or branch.
-#[derive(Default)]
 struct Frame {
+    /// Its place in [`Code::frames`].
+    index: u32,
     used: u32,
     most: u32,
 }
@@ -55,6 +71,11 @@ struct Compiler {
     loop_variables: Vec<(usize, u32)>,
     /// For each loop that is being compiled, the `break`s that leave it.
     breaks: Vec<Vec<Address>>,
+    /// The functions that are not traced. `None` if nothing is.
+    closed: Option<BTreeSet<BlockId>>,
+    is_tracing: bool,
+    /// The terms of the test that is being compiled, each with the slot for its value.
+    witnesses: Vec<(*const Expr, u32)>,
 }
 
 impl Compiler {
@@ -63,9 +84,12 @@ impl Compiler {
             Statement::Def { .. } => Instruction::Return { with_value: false },
             _ => Instruction::End,
         };
-        let routine = self.routine(scope, |compiler| {
+        let is_function = matches!(last, Instruction::Return { .. });
+        self.is_tracing = self.closed.as_ref().is_some_and(|closed| !(is_function && closed.contains(&block.id)));
+        let routine = self.routine(Owner::Script(block.id), scope, |compiler| {
             compiler.block = block.id;
             compiler.emit(Instruction::Step);
+            compiler.emit_traced(Instruction::Enter);
             compiler.body(block, scope);
             compiler.emit(last);
         });
@@ -84,13 +108,22 @@ impl Compiler {
         self.code.handlers.push(Handler { block: block.id, event: command.op, arguments, word, routine });
     }
 
-    fn routine(&mut self, scope: &Scope<'_>, write: impl FnOnce(&mut Self)) -> Routine {
-        self.frame(scope.locals().len() as u32, write)
+    fn routine(&mut self, owner: Owner, scope: &Scope<'_>, write: impl FnOnce(&mut Self)) -> Routine {
+        self.frame(owner, scope.locals().len() as u32, |compiler| {
+            (0..).zip(scope.locals()).for_each(|(slot, name)| compiler.name_slot(name, slot, 0..Address::MAX));
+            write(compiler);
+        })
     }
 
-    fn frame(&mut self, reserved: u32, write: impl FnOnce(&mut Self)) -> Routine {
+    fn name_slot(&mut self, name: &Name, slot: u32, reach: std::ops::Range<Address>) {
+        let frame = self.frames[self.frames.len() - 1].index;
+        self.code.frames[frame as usize].locals.push(Local { name: name.clone(), slot, reach });
+    }
+
+    fn frame(&mut self, owner: Owner, reserved: u32, write: impl FnOnce(&mut Self)) -> Routine {
         let entry = self.here();
-        self.frames.push(Frame { used: reserved, most: reserved });
+        self.frames.push(Frame { index: self.code.frames.len() as u32, used: reserved, most: reserved });
+        self.code.frames.push(FrameNames { owner, locals: Vec::new() });
         write(self);
         Routine { entry, slots: self.frames.pop().map_or(0, |frame| frame.most) }
     }
@@ -114,9 +147,16 @@ impl Compiler {
         self.emit_at(Span::default(), instruction)
     }
 
+    fn emit_traced(&mut self, instruction: Instruction) {
+        if self.is_tracing {
+            self.emit(instruction);
+        }
+    }
+
     fn emit_at(&mut self, span: Span, instruction: Instruction) -> Address {
         self.code.instructions.push(instruction);
-        self.code.sites.push(Site { block: self.block, span });
+        let frame = self.frames.last().map_or(0, |frame| frame.index);
+        self.code.sites.push(Site { block: self.block, span, frame, is_traced: self.is_tracing });
         self.here() - 1
     }
 

@@ -1,9 +1,10 @@
 use runaway_program::table::{Form, Op};
-use runaway_program::{Assign, Block, Callee, Expr, ExprKind, Operator, Scope, Statement};
+use runaway_program::{Assign, Block, Callee, Expr, ExprKind, Name, Operator, Precedence, Scope, Statement};
 
 use super::Compiler;
-use crate::code::Address;
 use crate::code::Instruction::*;
+use crate::code::{Address, Owner};
+use crate::witnesses;
 
 /// A jump's address, until [`Compiler::land`] sets it.
 pub(super) const LATER: Address = Address::MAX;
@@ -17,6 +18,10 @@ impl Compiler {
 
     pub(super) fn block(&mut self, block: &Block, scope: &Scope<'_>) {
         self.block = block.id;
+        // These begin again at each test.
+        if !matches!(block.statement(), Statement::Forever | Statement::While(_) | Statement::If(_)) {
+            self.emit_traced(Enter);
+        }
         match block.statement() {
             Statement::Iterative => self.body(block, &scope.inside(block)),
             Statement::Simultaneous => {
@@ -32,7 +37,9 @@ impl Compiler {
                 self.while_loop(block, Some(test).filter(|test| test.kind != ExprKind::Bool(true)), scope);
             }
             Statement::Repeat(count) => self.repeat(block, count, scope),
-            Statement::For { simultaneous, list, .. } => self.for_loop(block, *simultaneous, list, scope),
+            Statement::For { simultaneous, variable, list } => {
+                self.for_loop(block, *simultaneous, variable, list, scope)
+            }
             Statement::If(_) => self.choice(block, scope),
             Statement::Break => {
                 let jump = self.emit(Jump(LATER));
@@ -53,7 +60,7 @@ impl Compiler {
     fn branch(&mut self, with_item: bool, write: impl FnOnce(&mut Self)) {
         self.emit(Step);
         let start = self.emit(Jump(LATER));
-        let routine = self.frame(with_item.into(), |compiler| {
+        let routine = self.frame(Owner::Branch, with_item.into(), |compiler| {
             write(compiler);
             compiler.emit(End);
         });
@@ -71,6 +78,7 @@ impl Compiler {
         self.with_slots(3, |compiler, slot| {
             compiler.passes(|compiler| {
                 let top = compiler.emit(BeginPass(slot));
+                compiler.emit_traced(Enter);
                 let exit = test.map(|test| compiler.test(test, scope));
                 compiler.emit(Step);
                 compiler.body(block, &scope.inside(block));
@@ -81,23 +89,33 @@ impl Compiler {
     }
 
     fn repeat(&mut self, block: &Block, count: &Expr, scope: &Scope<'_>) {
-        self.with_slots(1, |compiler, slot| {
+        self.with_slots(2, |compiler, slot| {
             compiler.value(count, scope);
             compiler.emit_at(count.span, BeginRepeat(slot));
             compiler.passes(|compiler| {
                 let top = compiler.emit(CountDown { slot, exit: LATER });
                 compiler.emit(Step);
                 compiler.body(block, &scope.inside(block));
-                compiler.emit(Jump(top));
-                Some(top)
+                compiler.end_pass(top, slot + 1)
             });
         });
     }
 
-    fn for_loop(&mut self, block: &Block, simultaneous: bool, list: &Expr, scope: &Scope<'_>) {
+    /// The loop lights up again between its passes, and says how many there were once `top` finds no more.
+    fn end_pass(&mut self, top: Address, passes_slot: u32) -> Option<Address> {
+        self.emit_traced(Enter);
+        self.emit(Jump(top));
+        self.land(top);
+        self.emit_traced(Looped(passes_slot));
+        None
+    }
+
+    fn for_loop(&mut self, block: &Block, simultaneous: bool, variable: &Name, list: &Expr, scope: &Scope<'_>) {
         let body = |compiler: &mut Self, slot: u32| {
+            let first = compiler.here();
             compiler.loop_variables.push((compiler.frames.len() - 1, slot));
             compiler.body(block, &scope.inside(block));
+            compiler.name_slot(variable, slot, first..compiler.here() + 1);
             compiler.loop_variables.pop();
         };
         self.with_slots(3, |compiler, slot| {
@@ -109,13 +127,13 @@ impl Compiler {
                 if simultaneous {
                     compiler.branch(true, |compiler| body(compiler, 0));
                     compiler.block = block.id;
-                } else {
-                    compiler.emit(Bind(item));
-                    compiler.emit(Step);
-                    body(compiler, item);
+                    compiler.emit(Jump(top));
+                    return Some(top);
                 }
-                compiler.emit(Jump(top));
-                Some(top)
+                compiler.emit(Bind(item));
+                compiler.emit(Step);
+                body(compiler, item);
+                compiler.end_pass(top, slot + 1)
             });
             // Or the list would count as live until the frame ends.
             compiler.emit(Clear(slot));
@@ -127,6 +145,7 @@ impl Compiler {
         let mut ends = Vec::new();
         for arm in std::iter::once(block).chain(&block.arms).filter(|arm| arm.is_live()) {
             self.block = arm.id;
+            self.emit_traced(Enter);
             let next = arm.statement().expressions().first().map(|test| self.test(test, scope));
             self.body(arm, &scope.inside(arm));
             ends.push(self.emit(Jump(LATER)));
@@ -136,7 +155,18 @@ impl Compiler {
     }
 
     fn test(&mut self, test: &Expr, scope: &Scope<'_>) -> Address {
-        self.value(test, scope);
+        let terms = if self.is_tracing { witnesses(test) } else { Vec::new() };
+        let count = terms.len() as u32;
+        self.with_slots(count, |compiler, slot| {
+            // A term that is skipped must not show what its slot held before.
+            if test.precedence() < Precedence::Comparison || count > 1 {
+                (slot..slot + count).for_each(|slot| _ = compiler.emit(Clear(slot)));
+            }
+            compiler.witnesses = terms.into_iter().map(std::ptr::from_ref).zip(slot..).collect();
+            compiler.value(test, scope);
+            compiler.witnesses.clear();
+            compiler.emit_traced(Explain { slot, count });
+        });
         self.emit_at(test.span, Test(LATER))
     }
 
@@ -166,9 +196,11 @@ impl Compiler {
         let Some((call, callee)) = expr.as_call().and_then(|call| Some((call, scope.callee(call)?))) else { return };
         match callee {
             Callee::Builtin(command) if command.op == Op::WaitUntil => {
+                self.emit_traced(BeginBar(0));
                 let top = self.here();
                 self.arguments(callee, call, scope);
                 self.emit_at(expr.span, Poll(top));
+                self.emit_traced(EndBar);
             }
             _ => {
                 self.call(call, expr.span, false, scope);

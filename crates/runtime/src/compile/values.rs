@@ -1,4 +1,4 @@
-use runaway_program::table::{Choice, Takes};
+use runaway_program::table::{Choice, Op, Takes};
 use runaway_program::{Call, Callee, Expr, ExprKind, Meaning, Name, Operator, Precedence, Scope, Span, Unary};
 
 use super::Compiler;
@@ -29,6 +29,13 @@ impl Compiler {
 
     /// Code that leaves the value of `expr` on the stack.
     pub(super) fn value(&mut self, expr: &Expr, scope: &Scope<'_>) {
+        self.bare_value(expr, scope);
+        if let Some(&(_, slot)) = self.witnesses.iter().find(|(term, _)| std::ptr::eq(*term, expr)) {
+            self.emit(Witness(slot));
+        }
+    }
+
+    fn bare_value(&mut self, expr: &Expr, scope: &Scope<'_>) {
         let last = match &expr.kind {
             ExprKind::Empty => return self.constant(Value::Unset),
             ExprKind::Number(number) => return self.constant(Value::Number(*number)),
@@ -103,8 +110,23 @@ impl Compiler {
                 (Instruction::Call { function: index as u32, arguments: arguments as u32, wants_value }, 1)
             }
         };
+        let has_bar = match callee {
+            Callee::Builtin(command) => {
+                self.code.polls_keys |= command.op == Op::KeyDown;
+                command.takes_time()
+            }
+            Callee::Function(_, function) => {
+                self.closed.as_ref().is_some_and(|closed| closed.contains(&function.block))
+            }
+        };
+        if has_bar {
+            self.emit_traced(BeginBar(arguments as u32 + u32::from(call.subject.is_some())));
+        }
         // `max(a, b, c)` is `max(a, max(b, c))`.
         (0..times).for_each(|_| _ = self.emit_at(span, instruction));
+        if has_bar {
+            self.emit_traced(EndBar);
+        }
     }
 
     /// Pushes a value for each parameter, and returns how many.

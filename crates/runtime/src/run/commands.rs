@@ -13,7 +13,7 @@ use super::{Fallible, Run};
 use crate::ease::Ease;
 use crate::stage::{Travel, Tween};
 use crate::value::Value;
-use crate::{Bubble, Code, Event, PartRef, Time};
+use crate::{Bubble, Code, Entry, Event, PartRef, Time};
 
 /// In the order of `Choice::Direction`'s words.
 const DIRECTIONS: [DVec3; 6] = [DVec3::Z, DVec3::NEG_Z, DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y];
@@ -51,7 +51,9 @@ impl Run {
             Op::StopOthers => return Ok(Some(Pause::StopOthers)),
             Op::Print => {
                 let text = self.line(script.pop())?;
-                self.journal.show(self.now, block, &text, Event::Printed);
+                self.journal.show(&text, |text| {
+                    Entry::new(self.stepper.here(), block, Self::concern(script), Event::Printed(text))
+                });
             }
             Op::Title => self.stage.title = Some(self.line(script.pop())?).filter(|title| !title.is_empty()),
             Op::Send => {
@@ -149,10 +151,15 @@ impl Run {
             }
             Op::Say | Op::Think => {
                 let (text, is_thought) = (self.line(given[0])?, command.op == Op::Think);
-                self.journal.show(now, block, &text, |text| Event::Spoke { body: subject, text, is_thought });
+                let moment = self.stepper.here();
+                self.journal
+                    .show(&text, |text| Entry::new(moment, block, Some(subject), Event::Spoke { text, is_thought }));
                 self.stage.body_mut(subject).speak(Bubble { text, is_thought, end: tween.end });
             }
             _ => {}
+        }
+        if let Some((part, axis, other)) = self.stage.body_mut(subject).take_overlap() {
+            self.note(block, Some(PartRef::new(subject.body(), part)), Event::Overlapped(axis, other));
         }
         self.spend(20 + self.stage.body(subject).commands_running() / 8);
         if tween.end == now {

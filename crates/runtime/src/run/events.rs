@@ -1,6 +1,6 @@
 //! What starts handlers: keys, clicks, messages, timers and touches.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use runaway_program::table::{Choice, Op};
@@ -9,6 +9,7 @@ use runaway_program::{BlockId, Diagnostic, Name, Span};
 use super::commands::duration;
 use super::{Fallible, Outcome, Phase, Run};
 use crate::code::Handler;
+use crate::timeline::Inputs;
 use crate::{Code, Entry, Event, PartRef, Time};
 
 const KEYS: usize = 42;
@@ -51,8 +52,9 @@ pub(super) struct Events {
     handlers: Vec<HandlerState>,
     /// Which handlers wait for each kind of event. It never changes, so snapshots share it.
     waiting: Arc<Waiting>,
-    /// In the order of their times.
-    inputs: VecDeque<(Time, Input)>,
+    inputs: Inputs,
+    /// How many of the inputs have happened.
+    taken: usize,
     /// How many presses of each key have not been released.
     held: [u16; KEYS],
     /// What each block that asks `touching` last found, so that only a new touch is noted.
@@ -82,7 +84,8 @@ impl Events {
         Self {
             handlers: vec![HandlerState::default(); code.handlers.len()],
             waiting: Arc::new(waiting),
-            inputs: VecDeque::new(),
+            inputs: Inputs::default(),
+            taken: 0,
             held: [0; KEYS],
             contacts: BTreeMap::new(),
         }
@@ -92,9 +95,21 @@ impl Events {
         self.held[key] > 0
     }
 
-    /// Whether a press, a click or a timer is still to fire.
-    pub fn are_pending(&self) -> bool {
-        !self.waiting.timers.is_empty() || self.inputs.iter().any(|(_, input)| !matches!(input, Input::Release(_)))
+    /// Whether a press or a click is still to come.
+    pub fn has_inputs(&self) -> bool {
+        self.inputs.iter().skip(self.taken).any(|(_, input)| !matches!(input, Input::Release(_)))
+    }
+
+    pub fn has_listeners(&self) -> bool {
+        !self.waiting.inputs.is_empty()
+    }
+
+    pub fn has_timers(&self) -> bool {
+        !self.waiting.timers.is_empty()
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.handlers[..]) + 64 * self.contacts.len()
     }
 
     pub fn are_sensing(&self) -> bool {
@@ -103,7 +118,7 @@ impl Events {
 
     pub fn next(&self) -> Time {
         let timers = self.waiting.timers.iter().filter_map(|&index| self.handlers[index].due);
-        timers.chain(self.inputs.front().map(|&(time, _)| time)).min().unwrap_or(Time::NEVER)
+        timers.chain(self.inputs.get(self.taken).map(|&(time, _)| time)).min().unwrap_or(Time::NEVER)
     }
 
     pub fn ended(&mut self, handler: u32, now: Time) {
@@ -117,17 +132,23 @@ impl Events {
     }
 }
 
-fn key_of(handler: &Handler) -> Option<Key> {
-    Key::named(handler.word.as_ref()?.as_str())
-}
-
 impl Run {
     /// Has `input` happen at `time`, or as soon after that as has not been played yet. Returns when it will.
     pub fn input(&mut self, time: Time, input: Input) -> Time {
         let time = time.max(if self.phase == Phase::Inputs { self.now } else { self.now + Time::UNIT });
         let place = self.events.inputs.partition_point(|&(other, _)| other <= time);
-        self.events.inputs.insert(place, (time, input));
+        Arc::make_mut(&mut self.events.inputs).insert(place, (time, input));
         time
+    }
+
+    /// The inputs that have happened so far must be the first of these.
+    pub(crate) fn set_inputs(&mut self, inputs: Inputs) {
+        self.events.inputs = inputs;
+    }
+
+    /// The keys that are down, as far as the run knows.
+    pub fn held_keys(&self) -> impl Iterator<Item = Key> {
+        (0..KEYS).filter(|&key| self.events.is_held(key)).map(|key| Key(key as u8))
     }
 
     pub(super) fn start_handlers(&mut self) {
@@ -147,13 +168,15 @@ impl Run {
     /// Queues a handler behind the scripts that are ready, unless it is still running.
     fn fire(&mut self, code: &Code, index: usize) -> Fallible {
         self.spend(1);
-        if !self.events.handlers[index].is_running {
+        if self.events.handlers[index].is_running {
+            self.note(code.handlers[index].block, None, Event::Ignored);
+        } else {
             let id = self.start_script(code.handlers[index].routine)?;
             self.scripts[id].handler = Some(index as u32);
             self.ready.push_back(id);
             let state = &mut self.events.handlers[index];
             (state.is_running, state.started) = (true, Some(self.now));
-            self.note(code.handlers[index].block, Event::Fired);
+            self.note(code.handlers[index].block, None, Event::Fired);
         }
         Ok(())
     }
@@ -163,7 +186,10 @@ impl Run {
         let mut arrived = Vec::new();
         let (handlers, next): (&[usize], _) = match phase {
             Phase::Inputs => {
-                while let Some((_, input)) = self.events.inputs.pop_front_if(|(time, _)| *time <= self.now) {
+                while let Some(&(_, input)) =
+                    self.events.inputs.get(self.events.taken).filter(|(time, _)| *time <= self.now)
+                {
+                    self.events.taken += 1;
                     match input {
                         Input::Press(Key(key)) => {
                             self.events.held[usize::from(key)] = self.events.held[usize::from(key)].saturating_add(1);
@@ -196,7 +222,7 @@ impl Run {
         match handler.event {
             Op::OnKey => {
                 let may_repeat = std::mem::take(&mut state.may_repeat);
-                let key = (may_repeat || !arrived.is_empty()).then(|| key_of(handler)).flatten();
+                let key = (may_repeat || !arrived.is_empty()).then(|| handler.key()).flatten();
                 Ok(key.is_some_and(|key| {
                     arrived.contains(&Input::Press(key)) || may_repeat && self.events.is_held(key.0.into())
                 }))
@@ -248,8 +274,8 @@ impl Run {
             Some(parts) => self.events.contacts.insert(block, parts),
             None => self.events.contacts.remove(&block),
         };
-        if let (None, Some(parts)) = (before, contact) {
-            self.journal.push(Entry { time: self.now, block, event: Event::Touched(parts) });
+        if let (None, Some([first, second])) = (before, contact) {
+            self.journal.push(Entry::new(self.stepper.here(), block, Some(first), Event::Touched(second)));
         }
     }
 }

@@ -4,7 +4,7 @@ use runaway_program::{Diagnostic, Fault, limits};
 use runaway_words::thousands;
 
 use super::scripts::{Return, Script, ScriptId, Wait};
-use super::{Fallible, Outcome, Run};
+use super::{Fallible, Outcome, Reached, Run};
 use crate::code::{Address, Instruction, Place, Routine};
 use crate::value::Value;
 use crate::{Code, Event, Time};
@@ -17,6 +17,8 @@ pub(super) enum Pause {
     Join,
     Starved,
     OutOfFuel,
+    /// Before a block.
+    Held(Reached),
     End,
     StopRun,
     StopOthers,
@@ -37,28 +39,35 @@ impl Script {
     }
 
     #[inline]
-    fn slot(&mut self, slot: u32) -> &mut Value {
+    pub(super) fn slot(&mut self, slot: u32) -> &mut Value {
         &mut self.stack[(self.base + slot) as usize]
     }
 }
 
 impl Run {
-    pub(super) fn resume(&mut self, code: &Code, id: ScriptId) -> Result<(), Box<Diagnostic>> {
+    /// Says so if the run is to be held before the script's next block.
+    pub(super) fn resume(&mut self, code: &Code, id: ScriptId) -> Result<Option<Reached>, Box<Diagnostic>> {
         // Out of its slot while it runs, so that it and the rest of the run can be borrowed apart.
         let mut script = std::mem::take(&mut self.scripts[id]);
-        let pause = self.interpret(code, id, &mut script)?;
+        let pause = self.interpret(code, id, &mut script);
         let (parent, handler) = (script.parent, script.handler);
         self.scripts[id] = script;
-        match pause {
+        match pause? {
             Pause::Until(time) => self.scripts.sleep(id, time),
             Pause::Branch(branch) => {
+                self.lanes.release(self.scripts[id].lane.take());
                 self.ready.push_front(id);
                 self.ready.push_front(branch);
             }
             Pause::Join => self.scripts[id].wait = Wait::Branches,
             Pause::Starved => self.starved.push(id),
             Pause::OutOfFuel => self.ready.push_front(id),
+            Pause::Held(reached) => {
+                self.ready.push_front(id);
+                return Ok(Some(reached));
+            }
             Pause::End => {
+                self.lanes.release(self.scripts[id].lane.take());
                 self.scripts.remove(id);
                 handler.into_iter().for_each(|handler| self.events.ended(handler, self.now));
                 parent.into_iter().for_each(|parent| self.end_branch(parent));
@@ -66,7 +75,7 @@ impl Run {
             Pause::StopRun => self.end(Outcome::Finished),
             Pause::StopOthers => self.stop_others(id, parent, handler),
         }
-        Ok(())
+        Ok(None)
     }
 
     fn end_branch(&mut self, parent: ScriptId) {
@@ -81,7 +90,7 @@ impl Run {
     /// A branch cannot outlive the blocks that it is in, so those are spared too.
     fn stop_others(&mut self, id: ScriptId, parent: Option<ScriptId>, handler: Option<u32>) {
         self.freeze();
-        let outer_handler = self.scripts.keep_only(id, parent);
+        let outer_handler = self.scripts.keep_only(id, parent, |script| self.lanes.abandon(script, self.now));
         self.events.keep_only(handler.or(outer_handler));
         self.ready.retain(|&waiting| !matches!(self.scripts[waiting].wait, Wait::Gone));
         self.starved.retain(|&waiting| !matches!(self.scripts[waiting].wait, Wait::Gone));
@@ -166,9 +175,7 @@ impl Run {
             }
             Instruction::Jump(to) => script.next = to,
             Instruction::Test(exit) => {
-                let truth = script.pop().truth()?;
-                self.note(block(), Event::Tested(truth));
-                script.next = if truth { script.next } else { exit };
+                script.next = if script.pop().truth()? { script.next } else { exit };
             }
             Instruction::Poll(top) => {
                 if !script.pop().truth()? {
@@ -196,7 +203,10 @@ impl Run {
                     return Ok(Some(Pause::Until(self.now.next_tick())));
                 }
             }
-            Instruction::BeginRepeat(slot) => *script.slot(slot) = Value::Count(script.pop().number()? as i64),
+            Instruction::BeginRepeat(slot) => {
+                let passes = Value::Count((script.pop().number()? as i64).max(0));
+                (*script.slot(slot), *script.slot(slot + 1)) = (passes, passes);
+            }
             Instruction::CountDown { slot, exit } => match script.slot(slot) {
                 Value::Count(left @ 1..) => *left -= 1,
                 _ => script.next = exit,
@@ -222,7 +232,9 @@ impl Run {
             Instruction::Join => {
                 let started = std::mem::take(&mut script.started);
                 if script.branches > 0 {
-                    self.note(block(), Event::Branched(started as usize));
+                    if code.sites[address].is_traced {
+                        self.note(block(), Self::concern(script), Event::Branched(started as usize));
+                    }
                     return Ok(Some(Pause::Join));
                 }
             }
@@ -230,6 +242,21 @@ impl Run {
             Instruction::Return { with_value } => finish_call(code, script, with_value)?,
             Instruction::Command(command) => return self.command(code, script, command, block()),
             Instruction::End => return Ok(Some(Pause::End)),
+            Instruction::Enter => {
+                if let Some(reached) = self.stepper.enter(block) {
+                    script.next -= 1;
+                    return Ok(Some(Pause::Held(reached)));
+                }
+            }
+            Instruction::Witness(slot) => *script.slot(slot) = script.stack[script.stack.len() - 1],
+            Instruction::Explain { slot, count } => self.explain(script, block(), slot, count),
+            Instruction::Looped(slot) => {
+                if let Value::Count(passes) = *script.slot(slot) {
+                    self.note(block(), Self::concern(script), Event::Looped(passes as u64));
+                }
+            }
+            Instruction::BeginBar(operands) => self.begin_bar(script, block(), operands),
+            Instruction::EndBar => self.end_bar(script),
         }
         Ok(None)
     }

@@ -1,7 +1,10 @@
 //! The scheduler: which script runs next, and when time moves on.
 
+mod bars;
 mod commands;
 mod events;
+mod halt;
+mod inspect;
 mod interpret;
 mod operators;
 mod readings;
@@ -14,15 +17,20 @@ use std::sync::Arc;
 use rand_pcg::Pcg32;
 use runaway_program::{BlockId, Diagnostic, Fault, limits};
 
+pub use bars::Bar;
 pub use events::{Input, Key};
+pub use halt::{Reached, Stops};
+pub use inspect::Level;
 pub use scripts::Activity;
 
+use self::bars::Lanes;
 use self::events::Events;
+use self::halt::Stepper;
 use self::scripts::{ScriptId, Scripts};
 use crate::heap::Heap;
 use crate::stage::LimitMet;
 use crate::value::Value;
-use crate::{Code, Event, Journal, Keep, PartRef, Stage, Time, number_words};
+use crate::{Code, Entry, Event, Journal, Keep, Moment, PartRef, Stage, Time, number_words};
 
 /// Boxed, so that the result of each instruction stays small.
 type Fallible<T = ()> = Result<T, Box<Fault>>;
@@ -54,7 +62,7 @@ enum Phase {
 #[derive(Clone, Debug)]
 pub struct Run {
     code: Arc<Code>,
-    endless: bool,
+    is_attended: bool,
     now: Time,
     phase: Phase,
     outcome: Option<Outcome>,
@@ -77,8 +85,11 @@ pub struct Run {
     changed: i64,
     /// The work that [`Run::advance`] may still do. It never affects a result.
     fuel: i64,
+    work: u64,
     events: Events,
     journal: Journal,
+    stepper: Stepper,
+    lanes: Lanes,
 }
 
 impl Run {
@@ -86,7 +97,7 @@ impl Run {
         // The stream that PCG's reference program uses.
         const STREAM: u64 = 54;
         let mut run = Self {
-            endless: settings.attended && code.takes_input(),
+            is_attended: settings.attended,
             now: Time::ZERO,
             phase: Phase::Inputs,
             outcome: None,
@@ -103,6 +114,9 @@ impl Run {
             asked: 0,
             changed: 0,
             fuel: 0,
+            work: 0,
+            stepper: Stepper::new(),
+            lanes: Lanes::default(),
             events: Events::new(&code),
             journal: Journal::new(settings.keep),
             code,
@@ -131,6 +145,19 @@ impl Run {
         self.steps_before + (limits::STEPS_AT_ONE_INSTANT - self.steps_left) as u64
     }
 
+    /// About how many instructions it has taken to get here.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// About how much memory a copy of it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        let queues = 4 * (self.ready.len() + self.starved.len()) + size_of_val(&self.variables[..]);
+        let parts =
+            [self.stage.bytes(), self.heap.bytes(), self.scripts.bytes(), self.events.bytes(), self.journal.bytes()];
+        size_of::<Self>() + queues + parts.iter().sum::<usize>()
+    }
+
     pub fn stage(&self) -> &Stage {
         &self.stage
     }
@@ -146,24 +173,38 @@ impl Run {
 
     /// As [`Self::play_to`], but gives up after about `work` instructions, and returns whether it got there.
     pub fn advance(&mut self, until: Time, work: u32) -> bool {
+        self.advance_to(Moment::after(until), &Stops::Nowhere, work) == Reached::Goal
+    }
+
+    /// Plays until `goal`, the end, one of `stops`, or about `work` instructions, whichever comes first.
+    pub fn advance_to(&mut self, goal: Moment, stops: &Stops, work: u32) -> Reached {
         self.fuel = work.into();
+        self.stepper.aim(goal, stops);
+        let reached = self.schedule(goal.time);
+        self.work += (i64::from(work) - self.fuel) as u64;
+        reached
+    }
+
+    fn schedule(&mut self, until: Time) -> Reached {
         let code = self.code.clone();
         while self.outcome.is_none() {
             if self.fuel <= 0 {
-                return false;
+                return Reached::Partway;
             }
             self.fuel -= 1;
             let done = match (self.ready.pop_front(), self.phase) {
                 (Some(script), _) => self.resume(&code, script),
                 (None, Phase::Over) if self.move_on(until) => continue,
                 (None, Phase::Over) => break,
-                (None, phase) => self.take_events(&code, phase),
+                (None, phase) => self.take_events(&code, phase).map(|()| None),
             };
-            if let Err(error) = done {
-                self.end(Outcome::Failed(*error));
+            match done {
+                Ok(None) => {}
+                Ok(Some(reached)) => return reached,
+                Err(error) => self.end(Outcome::Failed(*error)),
             }
         }
-        true
+        Reached::Goal
     }
 
     /// Begins the next instant at which anything happens. Returns false if the run ends, or reaches `until`, first.
@@ -181,7 +222,9 @@ impl Run {
     }
 
     fn is_idle(&self) -> bool {
-        !self.endless && self.scripts.count() == 0 && !self.events.are_pending()
+        // Inputs that were recorded must not keep a changed program going for longer than live ones would.
+        let awaits_input = if self.is_attended { self.events.has_listeners() } else { self.events.has_inputs() };
+        self.scripts.count() == 0 && !awaits_input && !self.events.has_timers()
     }
 
     fn next_instant(&self) -> Time {
@@ -192,18 +235,16 @@ impl Run {
 
     fn begin(&mut self, instant: Time) {
         self.steps_before = self.steps();
+        self.stepper.begin_instant(instant);
         (self.now, self.phase, self.steps_left) = (instant, Phase::Inputs, limits::STEPS_AT_ONE_INSTANT);
         if instant.is_tick() && !self.starved.is_empty() {
             // The first to be kept waiting is the one that used up the steps. The others have their turn before it.
             self.starved.rotate_left(1);
             self.ready.extend(self.starved.drain(..));
         }
-        while let Some((script, command)) = self.scripts.wake(instant) {
+        while let Some((script, subject)) = self.scripts.wake(instant) {
             self.ready.push_back(script);
-            if let Some((block, subject)) = command {
-                subject.into_iter().for_each(|body| self.settle(body));
-                self.journal.note(instant, block, Event::Finished);
-            }
+            subject.into_iter().for_each(|body| self.settle(body));
         }
     }
 
@@ -224,8 +265,9 @@ impl Run {
 
     fn warn_of_limits(&mut self, met: Vec<(usize, LimitMet)>) {
         for (body, limit) in met {
-            self.journal.warn(self.now, limit.block, || Fault::MetLimit {
-                part: self.stage.name(PartRef::new(body, limit.part)),
+            let part = PartRef::new(body, limit.part);
+            self.journal.warn(self.stepper.here(), limit.block, Some(part), || Fault::MetLimit {
+                part: self.stage.name(part),
                 axis: limit.axis.name().to_owned(),
                 degrees: number_words(limit.degrees),
             });
@@ -234,18 +276,19 @@ impl Run {
 
     fn end(&mut self, outcome: Outcome) {
         self.freeze();
-        self.scripts = Scripts::default();
+        let stopped = std::mem::take(&mut self.scripts).into_all();
+        stopped.into_iter().for_each(|mut script| self.lanes.abandon(&mut script, self.now));
         self.ready.clear();
         self.outcome = Some(outcome);
     }
 
     /// The blocks that scripts are waiting in: commands, and the calls that led to them.
     pub fn activities(&self) -> impl Iterator<Item = Activity> {
-        self.scripts.activities(&self.code, self.now)
+        self.scripts.activities(&self.code, self.now, self.next_block().is_some())
     }
 
-    fn note(&mut self, block: BlockId, event: Event) {
-        self.journal.note(self.now, block, event);
+    fn note(&mut self, block: BlockId, about: Option<PartRef>, event: Event) {
+        self.journal.note(Entry::new(self.stepper.here(), block, about, event));
     }
 
     fn spend(&mut self, work: usize) {

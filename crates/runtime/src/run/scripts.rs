@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 
 use runaway_program::BlockId;
 
+use super::bars::{Begun, first_part};
 use crate::code::{Address, Routine};
 use crate::value::Value;
 use crate::{Code, PartRef, Time};
@@ -53,6 +54,10 @@ pub struct Script {
     pub started: u32,
     pub handler: Option<u32>,
     pub wait: Wait,
+    /// The lane of its last bar, which it keeps for its next.
+    pub(super) lane: Option<u32>,
+    /// Its bars that are under way, outermost first.
+    pub(super) bars: Vec<Begun>,
 }
 
 /// A block that a script is in.
@@ -61,6 +66,8 @@ pub struct Activity {
     pub block: BlockId,
     /// The share of a command's time that has gone. `None` for a block that has no set length.
     pub progress: Option<f32>,
+    /// A part of the character that it concerns.
+    pub about: Option<PartRef>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -104,15 +111,20 @@ impl Scripts {
     }
 
     pub fn remove(&mut self, id: ScriptId) {
-        let Script { mut stack, mut calls, .. } = std::mem::take(&mut self[id]);
+        let Script { mut stack, mut calls, bars, .. } = std::mem::take(&mut self[id]);
         stack.clear();
         calls.clear();
-        self[id] = Script { stack, calls, ..Script::default() };
+        self[id] = Script { stack, calls, bars, ..Script::default() };
         self.free.push(id);
     }
 
     /// Removes every script but `kept` and those that it is a branch of, and returns the handler that those run for.
-    pub fn keep_only(&mut self, kept: ScriptId, parent: Option<ScriptId>) -> Option<u32> {
+    pub fn keep_only(
+        &mut self,
+        kept: ScriptId,
+        parent: Option<ScriptId>,
+        mut stopping: impl FnMut(&mut Script),
+    ) -> Option<u32> {
         let mut spared = vec![false; self.slots.len()];
         spared[kept as usize] = true;
         let (mut next, mut handler) = (parent, None);
@@ -123,6 +135,7 @@ impl Scripts {
         }
         for id in 0..self.slots.len() as ScriptId {
             if !spared[id as usize] && !matches!(self[id].wait, Wait::Gone) {
+                stopping(&mut self[id]);
                 self.remove(id);
             }
         }
@@ -139,36 +152,62 @@ impl Scripts {
         self.sleepers.peek().map_or(Time::NEVER, |Reverse((time, ..))| *time)
     }
 
-    /// The next script that is due, with the block and subject of its command if it was in one.
-    #[expect(clippy::type_complexity)]
-    pub fn wake(&mut self, now: Time) -> Option<(ScriptId, Option<(BlockId, Option<PartRef>)>)> {
+    /// The next script that is due, with the subject of its command if it was in one.
+    pub fn wake(&mut self, now: Time) -> Option<(ScriptId, Option<PartRef>)> {
         if self.next_waking() > now {
             return None;
         }
         let Reverse((.., id)) = self.sleepers.pop()?;
         Some(match std::mem::replace(&mut self[id].wait, Wait::Nothing) {
-            Wait::Command { block, subject, .. } => (id, Some((block, subject))),
+            Wait::Command { subject, .. } => (id, subject),
             _ => (id, None),
         })
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = (ScriptId, &Script)> {
+        (0..).zip(&self.slots).filter(|(_, script)| !matches!(script.wait, Wait::Gone))
+    }
+
+    pub fn into_all(self) -> Vec<Script> {
+        self.slots
+    }
+
+    pub fn bytes(&self) -> usize {
+        // Each buffer is an allocation of its own, with some waste.
+        let held = |script: &Script| {
+            size_of_val(&script.stack[..]) + size_of_val(&script.calls[..]) + size_of_val(&script.bars[..]) + 32
+        };
+        size_of_val(&self.slots[..])
+            + self.slots.iter().map(held).sum::<usize>()
+            + 4 * self.free.len()
+            + 24 * self.sleepers.len()
     }
 
     pub fn values(&self) -> impl Iterator<Item = Value> {
         self.slots.iter().flat_map(|script| script.stack.iter().copied())
     }
 
-    pub fn activities<'a>(&'a self, code: &'a Code, now: Time) -> impl Iterator<Item = Activity> + 'a {
-        let at = |address: Address| Activity { block: code.sites[address as usize].block, progress: None };
+    /// While a run `is_held` before a block, the scripts that are waiting for their turn are in no block yet.
+    pub fn activities<'a>(&'a self, code: &'a Code, now: Time, is_held: bool) -> impl Iterator<Item = Activity> + 'a {
         self.slots.iter().flat_map(move |script| {
+            // A call concerns the character that it was given first.
+            let given = |base: u32| script.stack.get(base as usize..=base as usize).and_then(first_part);
+            let at = move |address: Address, base: u32| Activity {
+                block: code.sites[address as usize].block,
+                progress: None,
+                about: given(base),
+            };
             let innermost = match script.wait {
                 Wait::Gone => None,
-                Wait::Nothing => Some(at(script.next)),
-                Wait::Branches => Some(at(script.next - 1)),
-                Wait::Tick(block) => Some(Activity { block, progress: None }),
-                Wait::Command { block, start, end, .. } => {
-                    Some(Activity { block, progress: Some(now.share(start, end) as f32) })
+                Wait::Nothing => (!is_held).then(|| at(script.next, script.base)),
+                Wait::Branches => Some(at(script.next - 1, script.base)),
+                Wait::Tick(block) => Some(Activity { block, progress: None, about: given(script.base) }),
+                Wait::Command { block, start, end, subject } => {
+                    Some(Activity { block, progress: Some(now.share(start, end) as f32), about: subject })
                 }
             };
-            script.calls.iter().map(move |call| at(call.address - 1)).chain(innermost)
+            let inner_bases = script.calls.iter().skip(1).map(|call| call.base).chain([script.base]);
+            script.calls.iter().zip(inner_bases).map(move |(call, base)| at(call.address - 1, base)).chain(innermost)
         })
     }
 }

@@ -45,7 +45,7 @@ impl Run {
     }
 
     /// A value cut down to fit a label.
-    fn brief(&self, value: Value) -> String {
+    pub(super) fn brief(&self, value: Value) -> String {
         const MOST_LETTERS: usize = 60;
         let mut text = String::new();
         let is_whole = match value {

@@ -122,6 +122,8 @@ pub struct Body {
     moves: Vec<Move>,
     on_ground: bool,
     bubble: Option<Bubble>,
+    /// A part and an axis that the latest command turns while this other block is turning it.
+    overlap: Option<(usize, Axis, BlockId)>,
     pub(super) cache: Solved,
 }
 
@@ -148,6 +150,7 @@ impl Body {
             moves: Vec::new(),
             on_ground: false,
             bubble: None,
+            overlap: None,
             cache: Solved::default(),
         })
     }
@@ -259,8 +262,27 @@ impl Body {
         if (part, axis) == (0, Axis::Yaw) {
             self.rebase(tween.start);
         }
+        if self.running[part][axis as usize] > 0 && self.overlap.is_none() && self.turns.len() <= BUSY {
+            self.overlap = self.turns.iter().find(|turn| turn.is_on(part, axis)).map(|turn| (part, axis, turn.block));
+        }
         self.running[part][axis as usize] += 1;
         self.turns.push(Turn { tween, degrees, part: part as u16, axis, block });
+    }
+
+    pub(crate) fn take_overlap(&mut self) -> Option<(usize, Axis, BlockId)> {
+        self.overlap.take()
+    }
+
+    /// Sets an angle of a body on which nothing is running, as far as the joint allows.
+    pub(super) fn set_angle(&mut self, part: usize, axis: Axis, degrees: f64) {
+        self.settled[part][axis] = self.model.joint(part).limit(axis).map_or(0.0, |limit| limit.clamp(degrees));
+        self.cache.time = None;
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let commands = self.turns.len() * size_of::<Turn>() + size_of_val(&self.moves[..]);
+        let speech = self.bubble.as_ref().map_or(0, |bubble| bubble.text.len());
+        size_of::<Self>() + size_of_val(&self.settled[..]) + size_of_val(&self.running[..]) + commands + speech + 64
     }
 
     /// Takes `top` and all below it back to rest. The body keeps its yaw.

@@ -10,6 +10,7 @@ mod touch;
 use std::sync::Arc;
 
 use glam::DVec3;
+use glass_case::Axis;
 use runaway_program::Character;
 
 pub use body::{Body, Bubble};
@@ -68,6 +69,23 @@ impl Stage {
     pub fn name(&self, part: PartRef) -> String {
         let body = self.body(part);
         body.model.dotted_name(&body.name, part.part())
+    }
+
+    /// The part that `part` of another stage has become here, where the characters may be others.
+    pub(crate) fn counterpart(&self, other: &Self, part: PartRef) -> Option<PartRef> {
+        let old = other.bodies.get(part.body())?;
+        let by_block = self.bodies.iter().position(|body| body.block == old.block);
+        let body = self.bodies.iter().position(|body| body.name == old.name).or(by_block)?;
+        Some(PartRef::new(body, self.bodies[body].model.find(&old.model.path(part.part()))?))
+    }
+
+    /// Poses a joint by hand, on a stage where nothing is running.
+    pub fn set_angle(&mut self, part: PartRef, axis: Axis, degrees: f64) {
+        self.body_mut(part).set_angle(part.part(), axis, degrees);
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.bodies.iter().map(Body::bytes).sum::<usize>() + self.title.as_ref().map_or(0, |title| title.len())
     }
 
     /// Whether `part` is `above`, or lies below it.

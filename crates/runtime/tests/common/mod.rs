@@ -1,8 +1,13 @@
+#![allow(dead_code, reason = "each test file uses only some of this")]
+
+pub mod programs;
+
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use runaway_model::{Folder, Library, Name};
-use runaway_program::text;
-use runaway_runtime::{Run, Settings, compile};
+use runaway_program::{Program, Statement, text};
+use runaway_runtime::{Code, Run, Settings, compile, trace};
 
 pub fn assets() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets")
@@ -21,9 +26,21 @@ fn library() -> Library {
     library
 }
 
-pub fn start(source: &str, settings: Settings) -> Run {
-    thread_local!(static LIBRARY: Library = library());
+thread_local!(static LIBRARY: Library = library());
+
+fn parse(source: &str) -> Program {
     let parsed = text::parse(source);
     assert_eq!(parsed.errors, [], "{source}");
-    Run::new(LIBRARY.with(|library| compile(&parsed.program, library)).unwrap(), settings)
+    parsed.program
+}
+
+pub fn start(source: &str, settings: Settings) -> Run {
+    Run::new(LIBRARY.with(|library| compile(&parse(source), library)).unwrap(), settings)
+}
+
+/// With every function closed, or with none.
+pub fn traced(source: &str, is_closed: bool) -> Arc<Code> {
+    let program = parse(source);
+    let closed = program.blocks.iter().filter(|block| is_closed && matches!(block.statement(), Statement::Def { .. }));
+    LIBRARY.with(|library| trace(&program, library, &closed.map(|block| block.id).collect())).unwrap()
 }

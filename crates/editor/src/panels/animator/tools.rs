@@ -10,6 +10,7 @@ use crate::view::View;
 use crate::widgets::{Button, Tone, hint, menu, menu_item};
 
 pub const MENU_WIDTH: f32 = 250.0;
+const TIME_ORDERS: [Order; 3] = [Order::JumpToBlock, Order::RunToBlock, Order::Breakpoint];
 
 pub fn bar(ui: &mut Ui, view: &View<'_>) {
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -33,6 +34,9 @@ pub fn bar(ui: &mut Ui, view: &View<'_>) {
         {
             view.emit(Order::Try);
         }
+        menu(&Button::icon_only(icons::HISTORY, &tr!("tools-time")).show(ui), MENU_WIDTH, |ui| {
+            TIME_ORDERS.into_iter().for_each(|order| order.menu_item(ui, view));
+        });
         menu(&Button::new(&tr!("tools-wrap")).caret().show(ui), 200.0, |ui| wrappers(ui, view));
         Order::Duplicate.button(ui, view, icons::COPY, Tone::Plain);
         Order::Delete.button(ui, view, icons::TRASH, Tone::Plain);
@@ -58,10 +62,11 @@ pub fn block_menu(ui: &mut Ui, view: &View<'_>) {
     if view.selection.blocks.is_empty() {
         return [Paste, SelectAll].into_iter().for_each(|order| order.menu_item(ui, view));
     }
-    let groups: [&[Order]; 4] = [
+    let groups: [&[Order]; 5] = [
         &[Duplicate, Cut, Copy, Paste, Delete],
         &[Mirror, Faster, Slower, MakeFunction],
         &[SwitchOff, Note, Fold, Unwrap],
+        &TIME_ORDERS,
         &[MoveUp, MoveDown],
     ];
     for (index, group) in groups.into_iter().enumerate() {

@@ -151,6 +151,7 @@ fn shortcuts(ui: &mut Ui) -> bool {
         (tr!("keys-take"), "Enter"),
         (tr!("keys-cancel"), "Esc"),
         (tr!("keys-orbit"), "↑ ↓ ← → + −"),
+        (tr!("keys-scrub"), "← → ↑ ↓ Home End"),
         (tr!("keys-nudge"), "Shift+↑ ↓ ← →"),
     ];
     let named = orders.into_iter().map(|order| (order.label(), order.shortcut(ui.ctx())));

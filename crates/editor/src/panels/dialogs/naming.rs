@@ -2,12 +2,12 @@
 
 use egui::accesskit::Role;
 use egui::{Id, Key, Label, RichText, Ui, WidgetInfo};
-use runaway_program::{Assign, BlockId, Expr, ExprKind, Statement};
+use runaway_program::{Assign, BlockId, Expr, ExprKind, Statement, table};
 use runaway_project::refactor::{self, Named};
 use runaway_project::{Edit, Place, Refusal};
 use runaway_words::tr;
 
-use crate::actions::Action;
+use crate::actions::{Action, Pose};
 use crate::keeping::Task;
 use crate::view::View;
 use crate::widgets::{Button, Tone, field, focus_and_select};
@@ -23,6 +23,8 @@ pub enum Naming {
     List,
     Function,
     FunctionFrom(Vec<BlockId>),
+    /// The pose that this character has been given by hand.
+    Pose(BlockId),
 }
 
 pub struct Prompt {
@@ -43,6 +45,7 @@ impl Prompt {
             Naming::Rename(Named::Function(name) | Named::Value { name, .. }) => tr!("name-rename", name = name),
             Naming::Variable => tr!("name-variable"),
             Naming::List => tr!("name-list"),
+            Naming::Pose(_) => tr!("pose-name"),
             Naming::Function | Naming::FunctionFrom(_) => tr!("name-function"),
         }
     }
@@ -81,6 +84,7 @@ impl Prompt {
         let wanted = match self.naming {
             Naming::Variable => tr!("preset-variable"),
             Naming::List => tr!("preset-list"),
+            Naming::Pose(_) => tr!("preset-pose"),
             Naming::Function | Naming::FunctionFrom(_) => tr!("preset-function"),
             Naming::Project | Naming::StoredProject(_) | Naming::Rename(_) => return String::new(),
         };
@@ -100,6 +104,14 @@ impl Prompt {
             Naming::StoredProject(id) => return Ok(Action::Keep(Task::Rename(id.clone(), words))),
             Naming::Rename(named) => refactor::rename(source, named, &name?)?,
             Naming::FunctionFrom(chosen) => refactor::make_function(source, chosen, &name?)?,
+            Naming::Pose(character) => match name? {
+                name if source.declarations.function(&name).is_some()
+                    || table::callables(false).any(|row| row.name == name.key()) =>
+                {
+                    return Err(Refusal::NameInUse { name });
+                }
+                name => return Ok(Action::Pose(Pose::KeepAs(*character, name))),
+            },
             Naming::Function => match name? {
                 name if source.declarations.function(&name).is_some() => return Err(Refusal::NameInUse { name }),
                 name => insert(blocks.len(), Statement::Def { name, parameters: Vec::new() }),

@@ -74,7 +74,7 @@ fn boxes(stage: &Stage, time: Time) -> impl Iterator<Item = Bounds> {
 
 /// Every character, and before Play also where the start of the program will take it.
 pub fn everything(view: &View<'_>) -> Vec<Bounds> {
-    let (stage, time) = view.player.scene(view.workspace);
+    let (stage, time) = view.scene();
     let mut all: Vec<_> = boxes(stage, time).collect();
     let looks_ahead = view.player.state() == State::Stopped && all.len() <= MOST_CHARACTERS;
     if let Some(code) = looks_ahead.then(|| compile(view.workspace.program(), &view.workspace.library).ok()).flatten() {

@@ -1,9 +1,12 @@
 //! The stage: the 3D scene, and arranging it.
 
 mod framing;
+mod ghost;
 mod overlay;
 mod pointer;
+mod rings;
 mod touch_keys;
+mod whereabouts;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -13,10 +16,12 @@ use egui::{Context, Event, EventFilter, Id, Pos2, Rect, Response, Sense, Stroke,
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles as _};
 use glass_case::{Angles, OrientedBox};
 use runaway_program::{Argument, BlockId, Expr, Statement, table};
-use runaway_project::Edit;
-use runaway_render::{Camera, Frame, Mark, Tint};
+use runaway_project::{Document, Edit};
+use runaway_render::{Camera, Finish, Frame, Mark};
 use runaway_runtime::{Body, Input, Key};
 use runaway_words::tr;
+
+pub use whereabouts::Departure;
 
 use crate::Platform;
 use crate::actions::{Action, Order};
@@ -27,7 +32,7 @@ use crate::view::View;
 use crate::widgets::{Button, focus_ring, region};
 use crate::workspace::Workspace;
 
-const SELECTED: Tint = [0.36, 0.22, 1.0, 0.5];
+const SELECTED: Finish = Finish { glow: [0.36, 0.22, 1.0, 0.5], ..Finish::PLAIN };
 const CURSOR_RADIUS: f32 = 0.26;
 /// How far apart characters land when several are clicked in turn.
 const ELBOW_ROOM: f32 = 1.25;
@@ -52,7 +57,11 @@ pub struct StagePanel {
     grip: Option<pointer::Grip>,
     shows_boxes: bool,
     wants_framing: bool,
+    /// The `add` block of a character to turn the camera to.
+    sought: Option<BlockId>,
     chase: framing::Chase,
+    ghost: ghost::Ghost,
+    whereabouts: whereabouts::Whereabouts,
     /// The on-screen keys that fingers are on.
     pressed_keys: Vec<Key>,
 }
@@ -91,6 +100,19 @@ impl StagePanel {
 
     pub fn show_everything(&mut self) {
         self.wants_framing = true;
+    }
+
+    pub fn find(&mut self, character: BlockId) {
+        self.sought = Some(character);
+    }
+
+    pub fn departures(&self) -> &[Departure] {
+        &self.whereabouts.departures
+    }
+
+    /// Whether the frame may have a ghost in it.
+    pub fn is_haunted(&self) -> bool {
+        self.ghost.is_wanted()
     }
 
     /// Where a clicked character lands: at the cursor, or beside it if someone is standing there.
@@ -132,7 +154,7 @@ impl StagePanel {
 
     /// Works out where every part is, and fills the frame's instances.
     pub fn pose(&mut self, view: &View<'_>) {
-        let ((stage, time), mut frame) = (view.player.scene(view.workspace), self.frame.borrow_mut());
+        let ((stage, time), mut frame) = (view.scene(), self.frame.borrow_mut());
         let selected = view.selection.part.filter(|chosen| chosen.part > 0 && view.player.state() != State::Playing);
         frame.clear();
         self.posed.clear();
@@ -142,11 +164,14 @@ impl StagePanel {
             self.parts.resize(first + body.model.parts.len(), Affine3A::IDENTITY);
             let origin = body.pose(time, &mut self.angles, &mut self.parts[first..]).as_vec3();
             let lit = selected.filter(|chosen| chosen.character == body.block).map(|chosen| chosen.part);
-            let tint =
-                |part| if lit.is_some_and(|lit| body.model.posable_owner(part) == lit) { SELECTED } else { [0.0; 4] };
-            frame.add(&body.model, origin, &self.parts[first..], tint);
+            let finish = |part| {
+                if lit.is_some_and(|lit| body.model.posable_owner(part) == lit) { SELECTED } else { Finish::PLAIN }
+            };
+            frame.add(&body.model, origin, &self.parts[first..], finish);
             self.posed.push(Posed { origin, first });
         }
+        drop(frame);
+        self.watch_departures(view);
     }
 
     /// Each segment of a body in the frame on screen, with its part and where that part stands.
@@ -171,12 +196,16 @@ impl StagePanel {
             self.wants_framing = false;
             framing::frame(&mut self.camera, &framing::everything(view));
         }
+        if let Some(sought) = self.sought.take() {
+            let found = view.scene().0.bodies().iter().enumerate().find(|(_, body)| body.block == sought);
+            self.camera.show(found.and_then(|(index, body)| self.bounds(index, body)).as_slice());
+        }
         let response = ui.interact(rect, id(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("stage-name")));
         if takes_focus || response.is_pointer_button_down_on() && view.player.state() != State::Stopped {
             response.request_focus();
         }
-        let is_arranging = can_arrange && view.player.state() == State::Stopped;
+        let is_arranging = can_arrange && view.player.state() == State::Stopped && !view.posing.is_on;
         if is_arranging && self.grip.is_none() {
             self.step_aside(view.workspace);
         }
@@ -193,11 +222,17 @@ impl StagePanel {
             });
             frame.ring = pointer::ring(view).filter(|_| is_arranging);
         }
+        let arcs = self.haunt(&ui, view);
         ui.painter().add(view.platform.stage(rect, &self.frame));
         ui.painter().rect_stroke(rect, CARD_RADIUS, Stroke::new(5.0, view.theme.page), StrokeKind::Outside);
 
         ui.set_clip_rect(rect);
+        if can_arrange {
+            self.paint_paths(&ui, rect, view);
+        }
+        arcs.iter().enumerate().for_each(|(index, arc)| self.paint_arc(&ui, rect, index, arc));
         self.overlay(&ui, rect, view);
+        self.rings(&ui, rect, view);
         if view.player.state() != State::Playing {
             focus_ring(&ui, &response, rect);
         }
@@ -224,6 +259,15 @@ impl StagePanel {
             && Button::icon_only(icons::BOXES, &tr!("stage-boxes")).chosen(self.shows_boxes).show(&mut ui).clicked()
         {
             self.shows_boxes = !self.shows_boxes;
+        }
+        if can_arrange
+            && !view.workspace.document().locked.contains(Document::POSING)
+            && Button::icon_only(icons::HAND, &Order::PoseByHand.label())
+                .chosen(view.posing.is_on)
+                .show(&mut ui)
+                .clicked()
+        {
+            view.emit(Order::PoseByHand);
         }
     }
 

@@ -24,7 +24,7 @@ fn cut_short(text: &str) -> String {
 
 impl StagePanel {
     pub(super) fn overlay(&mut self, ui: &Ui, rect: Rect, view: &View<'_>) {
-        let (stage, time) = view.player.scene(view.workspace);
+        let (stage, time) = view.scene();
         let bodies = || stage.bodies().iter().enumerate();
         if self.shows_boxes {
             bodies().take(MOST_BOXED).for_each(|(index, body)| self.boxes_and_axes(ui, rect, view, index, body));
@@ -64,7 +64,7 @@ impl StagePanel {
         self.touch_keys(ui, rect, view);
     }
 
-    fn bounds(&self, index: usize, body: &Body) -> Option<Bounds> {
+    pub(super) fn bounds(&self, index: usize, body: &Body) -> Option<Bounds> {
         self.boxes(index, body).map(|(.., oriented)| oriented.bounds()).reduce(Bounds::union)
     }
 
@@ -90,18 +90,13 @@ impl StagePanel {
             }
         }
         let (posed, mut angles) = (&self.posed[index], Vec::new());
-        body.angles(view.player.scene(view.workspace).1, &mut angles);
+        body.angles(view.scene().1, &mut angles);
         for part in body.model.posable_parts() {
             let (joint, internal) = (body.model.joint(part), self.parts[posed.first + part]);
-            let external = joint.parent.map_or(Affine3A::IDENTITY, |parent| self.parts[posed.first + parent])
-                * joint.parent_from_external(angles[part]);
+            let parent = joint.parent.map_or(Affine3A::IDENTITY, |parent| self.parts[posed.first + parent]);
             let pivot = posed.origin + internal.transform_point3(joint.pivot);
             for axis in joint.axes() {
-                let about = match axis {
-                    Axis::Yaw => external.transform_vector3(Vec3::Y),
-                    Axis::Pitch => external.transform_vector3(Vec3::X),
-                    Axis::Roll => internal.transform_vector3(Vec3::Z),
-                };
+                let about = parent.transform_vector3(joint.turning_axes(angles[part])[axis as usize]);
                 line(pivot - about * 0.1, pivot + about * 0.1, Stroke::new(2.0, theme::AXES[axis as usize]));
             }
         }

@@ -6,8 +6,9 @@ use runaway_program::BlockId;
 use runaway_render::Mark;
 use runaway_runtime::{Input, PartRef};
 
+use super::rings::Pull;
 use super::{StagePanel, placed, snapped};
-use crate::actions::Action;
+use crate::actions::{Action, Order};
 use crate::drag::Payload;
 use crate::player::State;
 use crate::selection::Chosen;
@@ -29,6 +30,7 @@ pub(super) enum Grip {
         offset: Vec2,
     },
     Turn(BlockId),
+    Pull(Pull),
 }
 
 /// The ring under the selected character, whose arrow turns it.
@@ -54,11 +56,11 @@ fn in_view(rect: Rect, point: Pos2) -> Vec2 {
 }
 
 impl StagePanel {
-    /// The nearest part under a point of the view.
-    fn pick(&self, view: &View<'_>, screen: Vec2) -> Option<(PartRef, Chosen)> {
+    /// The nearest part under a point of the view, and how many lengths of the camera's ray away it is.
+    fn pick(&self, view: &View<'_>, screen: Vec2) -> Option<(PartRef, Chosen, f32)> {
         let (eye, ray) = (self.camera.eye(), self.camera.ray(screen));
         let (mut nearest, mut found) = (f32::INFINITY, None);
-        for (index, body) in view.player.scene(view.workspace).0.bodies().iter().enumerate() {
+        for (index, body) in view.scene().0.bodies().iter().enumerate() {
             for (part, place, oriented) in self.boxes(index, body) {
                 let Some((entry, segment)) = oriented.ray_entry(eye, ray).zip(body.model.parts[part].segment.as_ref())
                 else {
@@ -67,11 +69,14 @@ impl StagePanel {
                 let (origin, direction) =
                     (place.inverse().transform_point3(eye), place.inverse().transform_vector3(ray));
                 // A near miss counts, behind any true hit, so that thin limbs are easy to catch.
-                let along = segment.mesh.ray_hit(origin, direction).unwrap_or(entry + 1000.0);
+                let hit = segment.mesh.ray_hit(origin, direction);
+                let along = hit.unwrap_or(entry + 1000.0);
                 if along < nearest {
                     let part = body.model.posable_owner(part);
-                    (nearest, found) =
-                        (along, Some((PartRef::new(index, part), Chosen { character: body.block, part })));
+                    (nearest, found) = (
+                        along,
+                        Some((PartRef::new(index, part), Chosen { character: body.block, part }, hit.unwrap_or(entry))),
+                    );
                 }
             }
         }
@@ -95,7 +100,7 @@ impl StagePanel {
             return Some(ground);
         }
         self.zoom_and_pinch(ui, response);
-        let is_arranging = can_arrange && state == State::Stopped;
+        let is_arranging = can_arrange && state == State::Stopped && !view.posing.is_on;
         if response.hover_pos().is_some_and(|point| is_arranging && self.is_on_handle(view, rect, point)) {
             ui.ctx().set_cursor_icon(CursorIcon::Grab);
         }
@@ -114,10 +119,10 @@ impl StagePanel {
         match (self.grip.filter(|_| response.dragged()), point) {
             (Some(grip), Some(point)) => self.follow(view, grip, point, response),
             (None, Some(point)) if response.clicked() => match self.pick(view, point) {
-                Some((part, _)) if state == State::Playing && view.player.run()?.code().takes_input() => {
+                Some((part, ..)) if state == State::Playing && view.player.run()?.code().takes_input() => {
                     view.emit(Action::Input(Input::Click(part)));
                 }
-                Some((_, chosen)) if can_arrange => view.emit(Action::SelectPart(chosen)),
+                Some((_, chosen, _)) if can_arrange => view.emit(Action::SelectPart(chosen)),
                 None if is_arranging => self.cursor = self.camera.on_level(point, 0.0).xz(),
                 _ => {}
             },
@@ -145,6 +150,15 @@ impl StagePanel {
         if !response.dragged_by(PointerButton::Primary) || ui.input(|input| input.modifiers.shift) {
             return Grip::Pan;
         }
+        if view.posing.is_on {
+            let Some((part, chosen, along)) = self.pick(view, screen) else { return Grip::Orbit };
+            view.emit(Action::SelectPart(chosen));
+            return if chosen.part == 0 {
+                Grip::Orbit
+            } else {
+                Grip::Pull(self.start_pull(part, chosen, screen, along))
+            };
+        }
         if let Some(chosen) = view.selection.part
             && can_arrange
             && view.player.state() == State::Stopped
@@ -153,9 +167,12 @@ impl StagePanel {
             return Grip::Turn(chosen.character);
         }
         let picked = self.pick(view, screen).filter(|_| can_arrange);
-        let Some(character) = picked.and_then(|(_, chosen)| view.workspace.character(chosen.character)) else {
+        let Some(character) = picked.and_then(|(_, chosen, _)| view.workspace.character(chosen.character)) else {
             return Grip::Orbit;
         };
+        if view.player.state() == State::Over {
+            view.emit(Order::Stop);
+        }
         view.emit(Action::SelectPart(Chosen::body(character.block)));
         // A plane near the eye's own height is seen edge on, so a character held by the head still slides at foot level.
         let feet = Vec3::from(character.position.map(|metres| metres as f32));
@@ -171,6 +188,7 @@ impl StagePanel {
         let edit = match grip {
             Grip::Orbit => return self.camera.orbit(vec2(moved.x, moved.y) * DEGREES_PER_POINT),
             Grip::Pan => return self.camera.pan(in_view(rect, rect.center() + moved)),
+            Grip::Pull(pull) => return self.pull(view, pull, point),
             Grip::Slide { character, height, offset } => {
                 let to = self.camera.on_level(point + offset, height);
                 placed(view, character, &[("x", snapped(to.x)), ("z", snapped(to.z))])

@@ -15,6 +15,7 @@ use crate::blocks::{Handle, Look, Metrics, Placed, Sentence, Slot};
 use crate::drag::{Drag, Grab, Payload, Scrolls, grab};
 use crate::panels::animator::outline::{LineRow, Row};
 use crate::panels::slot_editor::{SlotEditor, press};
+use crate::rehearsal::Pointed;
 use crate::theme;
 use crate::view::View;
 use crate::widgets::{dashed_outline, focus_ring, hold_arrows, take_key, tree_item};
@@ -80,6 +81,11 @@ impl BlockTree {
         } else {
             line.face.spoken.clone()
         };
+        let name = if view.player.settings.breakpoints.contains(&line.id) {
+            tr!("animator-breakpoint", block = name)
+        } else {
+            name
+        };
         tree_item(&response, &name, line.position, is_selected, line.is_open);
         if is_current && self.slot_editor.is_none() && std::mem::take(&mut self.takes_focus) {
             response.request_focus();
@@ -101,6 +107,9 @@ impl BlockTree {
             if !is_selected {
                 focus_ring(ui, &response, rect);
             }
+        }
+        if line.is_open.is_none() && view.is_pointing_at(&response) {
+            view.pointed.set(Some(Pointed::Placed(line.id)));
         }
         context_menu(&response, view);
         response.on_hover_cursor(CursorIcon::Grab);

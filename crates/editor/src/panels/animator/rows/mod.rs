@@ -7,6 +7,7 @@ mod remark;
 use egui::accesskit::Role;
 use egui::{Id, Popup, PopupCloseBehavior, Rect, ScrollArea, Sense, Ui, UiBuilder, Vec2, pos2, vec2};
 use runaway_program::BlockId;
+use runaway_runtime::Moment;
 use runaway_words::tr;
 
 pub use remark::has_remedy;
@@ -42,6 +43,8 @@ pub struct BlockTree {
     flash: Option<(BlockId, f64)>,
     /// The student has scrolled or pressed here during this run, so the view is theirs.
     is_steered: bool,
+    /// The moment of the run that the view last kept up with.
+    followed: Option<Moment>,
 }
 
 /// How the outline lies on screen in this frame.
@@ -97,17 +100,18 @@ impl BlockTree {
     fn follow_run(&mut self, ui: &Ui, view: &View<'_>, screen: Screen<'_>, shown: &std::ops::Range<usize>) {
         let is_touched = ui.rect_contains_pointer(ui.clip_rect())
             && ui.input(|input| input.is_scrolling() || input.pointer.any_down());
-        self.is_steered = view.player.state() == State::Playing && (self.is_steered || is_touched);
+        let (is_playing, moment) = (view.player.state() == State::Playing, view.player.run().map(|run| run.moment()));
+        self.is_steered = is_playing && (self.is_steered || is_touched);
+        let has_moved = std::mem::replace(&mut self.followed, moment) != moment && !is_touched && view.reveal.is_none();
         let is_innermost =
             |row: &usize| matches!(&screen.outline.rows[*row].content, Content::Line(line) if line.is_open.is_none());
-        let lit = || {
-            view.player.lit.keys().filter_map(|block| screen.outline.row_of.get(block).copied()).filter(is_innermost)
-        };
-        if let Some(first) = lit().min().filter(|_| {
-            view.player.state() == State::Playing
-                && !self.is_steered
-                && !lit().any(|row| shown.contains(&(row + 1)) && shown.contains(&row))
-        }) {
+        let row_of = |block: &BlockId| screen.outline.row_of.get(block).copied();
+        let next = view.player.run().and_then(|run| row_of(&run.next_block()?));
+        let lit =
+            || view.player.lit.keys().filter_map(row_of).filter(is_innermost).filter(|_| next.is_none()).chain(next);
+        let is_in_view =
+            |row: usize| shown.contains(&row) && ui.clip_rect().y_range().contains(screen.row(row).center().y);
+        if let Some(first) = lit().min().filter(|_| has_moved && !self.is_steered && !lit().any(is_in_view)) {
             ui.scroll_to_rect(screen.row(first).with_max_x(screen.row(first).left()), Some(egui::Align::Center));
         }
     }

@@ -1,10 +1,11 @@
 use std::ops::Range;
 
-use egui::{Color32, CornerRadius, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{Align2, Color32, CornerRadius, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
 use runaway_program::BlockId;
 
 use super::Screen;
 use crate::drag::Payload;
+use crate::icons;
 use crate::panels::animator::dropping::Landing;
 use crate::panels::animator::outline::{Content, LineRow, SPACING, SPINE};
 use crate::player::State;
@@ -43,7 +44,20 @@ pub fn line(ui: &Ui, view: &View<'_>, screen: Screen<'_>, index: usize, line: &L
         }
         None => line.face.paint(painter, rect, view, line.is_off),
     }
-    if let Some(progress) = view.player.lit.get(&line.id) {
+    if view.player.settings.breakpoints.contains(&line.id) {
+        let center = rect.right_top() + vec2(-2.0, 4.0);
+        painter.circle(center, 8.5, theme::BREAKPOINT, Stroke::new(1.5, theme::ON_COLOR));
+        painter.text(center, Align2::CENTER_CENTER, icons::PAUSE, theme::sans(9.0), theme::ON_COLOR);
+    }
+    if view.player.run().and_then(|run| run.next_block()) == Some(line.id) {
+        painter.rect_stroke(rect, RADIUS, Stroke::new(4.0, theme::RUNNING), StrokeKind::Middle);
+        let tip = pos2(rect.left() + 8.0, rect.top() + view.theme.row() / 2.0);
+        painter.add(Shape::convex_polygon(
+            vec![tip, tip + vec2(-12.0, 9.0), tip + vec2(-12.0, -9.0)],
+            theme::RUNNING,
+            Stroke::new(1.5, theme::INK),
+        ));
+    } else if let Some(progress) = view.player.lit.get(&line.id) {
         painter.rect_stroke(
             rect,
             RADIUS,

@@ -1,0 +1,44 @@
+//! Keys and clicks on their way into the timeline.
+
+use runaway_runtime::{Input, Key, Time};
+
+use super::{Player, State};
+
+impl Player {
+    /// Input that the program would hear starts a new future, if the moment on show is in the past.
+    pub fn input(&mut self, input: Input) {
+        let is_live = self.state() == State::Playing && self.errand.is_none();
+        let Some(timeline) = self.timeline.as_mut().filter(|timeline| timeline.run().code().hears(input)) else {
+            return;
+        };
+        match input {
+            // However quick the tap, it lasts long enough for a loop that polls to see it.
+            Input::Release(key) if let Some(pressed) = self.held.remove(&key) => {
+                timeline.input(pressed + Time::TICK + Time::UNIT, input);
+            }
+            Input::Release(_) => return,
+            Input::Press(key) if self.held.contains_key(&key) => return,
+            _ if !is_live => return,
+            _ => {
+                timeline.forget_future();
+                // Keys that were down in the recording come up, since their releases have been forgotten.
+                let stuck: Vec<_> = timeline.run().held_keys().filter(|key| !self.held.contains_key(key)).collect();
+                stuck.into_iter().for_each(|key| _ = timeline.input(Time::ZERO, Input::Release(key)));
+                let time = timeline.input(Time::ZERO, input);
+                if let Input::Press(key) = input {
+                    self.held.insert(key, time);
+                }
+            }
+        }
+        self.revision += 1;
+    }
+
+    pub fn held(&self) -> impl Iterator<Item = Key> {
+        self.held.keys().copied()
+    }
+
+    /// Before the moment on show can jump, so that a release is never recorded in the past.
+    pub(super) fn let_go_of_keys(&mut self) {
+        self.held().collect::<Vec<_>>().into_iter().for_each(|key| self.input(Input::Release(key)));
+    }
+}

@@ -1,0 +1,298 @@
+//! Plays a timeline in step with the real clock, and winds it to other moments.
+
+mod errand;
+mod keys;
+mod span;
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+
+use runaway_program::{BlockId, Diagnostic};
+use runaway_runtime::{Code, Key, Moment, Outcome, Reached, Run, Stops, Time, Timeline};
+
+pub use span::Span;
+
+use self::errand::Errand;
+use crate::Platform;
+use crate::workspace::Workspace;
+
+/// After a longer gap between frames, as when a tab was hidden, the run takes up where it left off.
+const LONGEST_FRAME_SECONDS: f64 = 0.25;
+/// A frame's share of work. Past it, simulated time falls behind real time; the page never does.
+const PLAY_MILLISECONDS: f64 = 10.0;
+/// Nothing moves until a seek is over, so it gets more.
+const SEEK_MILLISECONDS: f64 = 40.0;
+const LOOK_AHEAD_MILLISECONDS: f64 = 5.0;
+const INSTRUCTIONS_BETWEEN_LOOKS: u32 = 20_000;
+/// The pose that a tried block ends in stays for this long.
+const TRIAL_HOLD_SECONDS: f64 = 0.8;
+/// How far a hurried step may jump.
+const HURRY_SECONDS: f64 = 3600.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum State {
+    /// The scene is as it was set up, and can be arranged.
+    #[default]
+    Stopped,
+    Playing,
+    Paused,
+    /// The run has ended, and its last pose is showing.
+    Over,
+}
+
+/// What a frame of playing came to.
+pub enum News {
+    Failed(Diagnostic),
+    /// The block that was asked for does not run.
+    NeverRan,
+}
+
+/// Where playing is to pause, besides the breakpoints.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Until {
+    #[default]
+    End,
+    NextBlock,
+    Block(BlockId),
+}
+
+/// What the tutor has chosen, which outlasts a run.
+pub struct Settings {
+    pub speed: f64,
+    pub loops: bool,
+    pub breakpoints: BTreeSet<BlockId>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { speed: 1.0, loops: false, breakpoints: BTreeSet::new() }
+    }
+}
+
+#[derive(Default)]
+pub struct Player {
+    pub settings: Settings,
+    /// While stopped, it is the run that Play would start.
+    timeline: Option<Timeline>,
+    /// Never `Over`, which is told from the run.
+    mode: State,
+    until: Until,
+    is_hurried: bool,
+    errand: Option<Errand>,
+    /// What stays on show until the errand is done.
+    stale: Option<Run>,
+    /// The program was changed after its run had ended, so Play starts it again.
+    restarts: bool,
+    /// The program has been changed into one that cannot run, so the timeline is the last that could.
+    is_outdated: bool,
+    is_looking_ahead: bool,
+    /// The part of the timeline that is in view, if that is not all of it.
+    zoom: Option<Span>,
+    /// The latest time that has been on show.
+    latest: Time,
+    /// When the last frame was, in seconds.
+    last_frame: Option<f64>,
+    /// For a block that is being tried on its own: how long its last pose has been showing.
+    trial: Option<f64>,
+    /// When each key that is down was pressed.
+    held: BTreeMap<Key, Time>,
+    /// Goes up whenever the timeline tells a different story.
+    pub revision: u64,
+    /// The keys that the program uses.
+    pub keys: Vec<Key>,
+    /// The running blocks and those that hold them, with the progress of any that has a set length.
+    pub lit: HashMap<BlockId, Option<f32>>,
+    /// What the latest run met. It stays on the blocks until they are changed.
+    pub faults: Vec<Diagnostic>,
+    /// Play was pressed on a program with errors, so even empty slots are now pointed out.
+    pub was_refused: bool,
+}
+
+impl Player {
+    pub fn state(&self) -> State {
+        match self.run() {
+            Some(run) if run.outcome().is_some() && self.errand.is_none() => State::Over,
+            _ => self.mode,
+        }
+    }
+
+    pub fn timeline(&self) -> Option<&Timeline> {
+        self.timeline.as_ref()
+    }
+
+    /// At the moment on show. `None` while stopped.
+    pub fn run(&self) -> Option<&Run> {
+        self.stale.as_ref().or(self.timeline().map(Timeline::run)).filter(|_| self.mode != State::Stopped)
+    }
+
+    /// The moment on show, or the one that is on its way.
+    pub fn moment(&self) -> Moment {
+        self.errand.map(Errand::moment).or(self.run().map(Run::moment)).unwrap_or(Moment::START)
+    }
+
+    pub fn is_catching_up(&self) -> bool {
+        self.errand.is_some()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.is_catching_up() || self.is_looking_ahead
+    }
+
+    pub fn is_outdated(&self) -> bool {
+        self.is_outdated
+    }
+
+    pub fn is_trial(&self) -> bool {
+        self.trial.is_some()
+    }
+
+    /// Whether Play would start the program again, rather than go on.
+    pub fn is_spent(&self) -> bool {
+        self.restarts || self.state() == State::Over
+    }
+
+    /// Gets ready to play `code`, staying stopped.
+    pub fn load(&mut self, code: Arc<Code>, seed: u64) {
+        self.stop();
+        (self.keys, self.timeline) = (code.keys(), Some(Timeline::new(code, seed)));
+    }
+
+    pub fn try_out(&mut self, code: Arc<Code>, seed: u64) {
+        self.load(code, seed);
+        self.play(Until::End);
+        self.trial = Some(0.0);
+    }
+
+    /// Shows the same moment of a changed program. `None` is a program that cannot run.
+    pub fn follow(&mut self, code: Option<Arc<Code>>) {
+        match (code, &self.timeline) {
+            (Some(code), Some(timeline)) => {
+                let (changed, restarts) = (timeline.with_code(code), self.is_spent());
+                self.begin_errand(Errand::Seek(self.moment()));
+                self.mode = if restarts { State::Paused } else { self.mode };
+                (self.keys, self.timeline) = (changed.run().code().keys(), Some(changed));
+                (self.restarts, self.is_outdated, self.revision) = (restarts, false, self.revision + 1);
+            }
+            _ if self.state() == State::Paused && !self.restarts => self.is_outdated = true,
+            _ => self.stop(),
+        }
+    }
+
+    pub fn play(&mut self, until: Until) {
+        if self.timeline.is_none() {
+            return;
+        }
+        if self.mode == State::Stopped {
+            (self.faults, self.was_refused) = Default::default();
+        }
+        // A second press of Step does not wait for the first.
+        self.is_hurried = until == Until::NextBlock && (self.mode, self.until) == (State::Playing, until);
+        (self.mode, self.until, self.last_frame, self.restarts) = (State::Playing, until, None, false);
+    }
+
+    pub fn pause(&mut self) {
+        if self.timeline.is_some() {
+            self.let_go_of_keys();
+            (self.mode, self.trial, self.restarts) = (State::Paused, self.trial.map(|_| f64::NEG_INFINITY), false);
+        }
+    }
+
+    pub fn stop(&mut self) {
+        let Self { settings, faults, was_refused, revision, .. } = std::mem::take(self);
+        *self = Self { settings, faults, was_refused, revision: revision + 1, ..Self::default() };
+    }
+
+    /// Does a frame's share of whatever is under way, given the time in seconds. Says whether another frame is wanted.
+    pub fn tick(&mut self, now: f64, workspace: &Workspace, platform: &dyn Platform) -> (bool, Option<News>) {
+        let elapsed = (now - self.last_frame.replace(now).unwrap_or(now)).clamp(0.0, LONGEST_FRAME_SECONDS);
+        if let (State::Over, Some(held @ 0.0..)) = (self.state(), &mut self.trial) {
+            *held += elapsed;
+            if *held > TRIAL_HOLD_SECONDS {
+                self.stop();
+            }
+            return (true, None);
+        }
+        let within = |milliseconds: f64| {
+            let deadline = platform.stopwatch() + milliseconds;
+            move || platform.stopwatch() < deadline
+        };
+        let (was_playing, had_errand) =
+            (self.errand.is_none() && self.state() == State::Playing, self.errand.is_some());
+        if was_playing {
+            self.play_on(elapsed, &within(PLAY_MILLISECONDS));
+        }
+        let mut news = self.run_errand(&within(SEEK_MILLISECONDS));
+        if self.errand.is_none() && (was_playing || had_errand) {
+            self.observe(workspace);
+            if let Some(Outcome::Failed(error)) = self.run().and_then(Run::outcome).filter(|_| was_playing) {
+                news = Some(News::Failed(error.clone()));
+            }
+        }
+        self.is_looking_ahead = had_errand;
+        if let Some(timeline) = self.timeline.as_mut().filter(|_| !had_errand) {
+            let has_time = within(LOOK_AHEAD_MILLISECONDS);
+            while timeline.look_ahead(INSTRUCTIONS_BETWEEN_LOOKS) && !self.is_looking_ahead {
+                self.is_looking_ahead = !has_time();
+            }
+        }
+        (was_playing || self.is_busy(), news)
+    }
+
+    fn play_on(&mut self, elapsed: f64, has_time: &dyn Fn() -> bool) {
+        let looped = (self.settings.loops && self.until == Until::End && self.trial.is_none()).then(|| self.span());
+        let Some(timeline) = &mut self.timeline else { return };
+        let seconds = if self.is_hurried { HURRY_SECONDS } else { elapsed * self.settings.speed };
+        let goal = timeline.run().now() + Time::from_seconds(seconds);
+        let stops = match self.until {
+            Until::NextBlock => Stops::Anywhere,
+            Until::End if self.settings.breakpoints.is_empty() => Stops::Nowhere,
+            Until::End => Stops::At(self.settings.breakpoints.clone().into()),
+            Until::Block(block) => {
+                Stops::At(Arc::new(self.settings.breakpoints.iter().copied().chain([block]).collect()))
+            }
+        };
+        let reached = loop {
+            match timeline.play(Moment::after(goal), &stops, INSTRUCTIONS_BETWEEN_LOOKS) {
+                Reached::Partway if has_time() => {}
+                reached => break reached,
+            }
+        };
+        let (now, outcome) = (timeline.run().now(), timeline.run().outcome());
+        if reached == Reached::Stop {
+            self.pause();
+        } else if let Some(span) = looped
+            && now > span.first()
+            && outcome.map_or(now >= span.last(), |outcome| *outcome == Outcome::Finished)
+        {
+            self.let_go_of_keys();
+            // Keeping the view as it is keeps an endless program's loop from growing.
+            self.zoom =
+                self.zoom.or(self.timeline().is_some_and(|timeline| timeline.ending().is_none()).then_some(span));
+            self.begin_errand(Errand::Seek(Moment { time: span.first(), step: 0 }));
+        }
+    }
+
+    /// Works out what the panels show of the moment.
+    fn observe(&mut self, workspace: &Workspace) {
+        let Some(run) = self.timeline.as_ref().map(Timeline::run) else { return };
+        self.latest = self.latest.max(run.now());
+        self.zoom = self.zoom.map(|zoom| zoom.showing(run.now()));
+        self.lit.clear();
+        let next = run.next_block().map(|block| (block, None));
+        for (block, progress) in
+            next.into_iter().chain(run.activities().map(|activity| (activity.block, activity.progress)))
+        {
+            if self.lit.insert(block, progress).is_none() {
+                workspace.ancestors(block).for_each(|ancestor| _ = self.lit.entry(ancestor).or_insert(None));
+            }
+        }
+        // Winding back takes no mark away, so the blocks hold still.
+        let known = self.faults.iter().take_while(|fault| fault.is_warning).count();
+        if !self.is_outdated && known == self.faults.len() {
+            self.faults.extend(run.journal().warnings().iter().skip(known).cloned());
+            if let Some(Outcome::Failed(error)) = run.outcome() {
+                self.faults.push(error.clone());
+            }
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! A run's bars, by lane. When there are too many, short neighbours are joined.
+
+use crate::{Bar, Time};
+
+const MOST_BARS: usize = 100_000;
+
+#[derive(Debug, Default)]
+pub struct Chart {
+    lanes: Vec<Vec<Bar>>,
+    count: usize,
+    /// Neighbours that together are no longer than this have been joined.
+    grain: Time,
+    /// How many of the run's bars have been gathered. Playing a part again adds none.
+    gathered: u64,
+}
+
+impl Chart {
+    /// Bars in any further lanes could not be seen, and are not kept.
+    pub const MOST_LANES: usize = 100;
+
+    /// Each lane's bars, in order.
+    pub fn lanes(&self) -> &[Vec<Bar>] {
+        &self.lanes
+    }
+
+    /// Whether some bars stand for several.
+    pub fn is_coarse(&self) -> bool {
+        self.grain > Time::ZERO
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.lanes.iter().map(|lane| lane.capacity() * size_of::<Bar>()).sum()
+    }
+
+    pub(super) fn gather(&mut self, bars: impl Iterator<Item = (u64, Bar)>) {
+        for (place, bar) in bars {
+            let lane = bar.lane as usize;
+            if place >= self.gathered && lane < Self::MOST_LANES {
+                self.lanes.resize_with(self.lanes.len().max(lane + 1), Vec::new);
+                self.lanes[lane].push(bar);
+                self.count += 1;
+            }
+            self.gathered = self.gathered.max(place + 1);
+        }
+        if self.count > MOST_BARS {
+            while self.count > MOST_BARS / 2 {
+                self.coarsen();
+            }
+            self.lanes.iter_mut().for_each(Vec::shrink_to_fit);
+        }
+    }
+
+    fn coarsen(&mut self) {
+        self.grain = (self.grain + self.grain).max(Time::TICK);
+        for lane in &mut self.lanes {
+            lane.dedup_by(|later, kept| {
+                let joins = later.end - kept.start <= self.grain;
+                if joins {
+                    (kept.end, kept.count) = (later.end, kept.count.saturating_add(later.count));
+                }
+                joins
+            });
+        }
+        self.count = self.lanes.iter().map(Vec::len).sum();
+    }
+
+    /// `gathered` is how many bars the run had made by `now`.
+    pub(super) fn forget_after(&mut self, now: Time, gathered: u64) {
+        for lane in &mut self.lanes {
+            lane.truncate(lane.partition_point(|bar| bar.end <= now || bar.count > 1 && bar.start < now));
+            lane.last_mut().into_iter().for_each(|last| last.end = last.end.min(now));
+        }
+        self.lanes.truncate(self.lanes.iter().rposition(|lane| !lane.is_empty()).map_or(0, |last| last + 1));
+        (self.count, self.gathered) = (self.lanes.iter().map(Vec::len).sum(), gathered);
+    }
+}

@@ -1,0 +1,54 @@
+//! Random programs with random numbers, events and input. The function `twirl` is their last block.
+
+use proptest::prelude::*;
+use runaway_program::table::Choice;
+
+fn command() -> impl Strategy<Value = String> {
+    let what = prop::sample::select(vec![
+        "a.yaw(random(-200, 200), ",
+        "a.move(forward, 1.3, ",
+        "b.move(left, n % 3, ",
+        "b.face(a, ",
+        "a.upper_body.head.pitch(47, ",
+        "a.lower_body.left_leg.roll_to(-80, ",
+        "a.reset(",
+        "b.move_to(a.x, 0, a.z, ",
+        "a.say(a.distance_to(b) + \" \" + a.touching(b), ",
+    ]);
+    let timed = (what, 0..700, prop::sample::select(Choice::Ease.words()))
+        .prop_map(|(what, ms, ease)| format!("{what}seconds={}, ease={ease})", f64::from(ms) / 1000.0));
+    let other = prop::sample::select(vec![
+        "n += 1",
+        "twirl(b, random(1, 90))",
+        "append(log, time + \"s\")",
+        "send(\"go\")",
+        "a.keep_on_ground(n % 2 == 0)",
+        "wait_until(time > n / 9)",
+        "print(key_down(\"a\"))",
+    ]);
+    prop_oneof![3 => timed, 1 => other.prop_map(str::to_owned)]
+}
+
+fn script() -> impl Strategy<Value = String> {
+    command().prop_recursive(3, 16, 4, |inner| {
+        let head = prop::sample::select(vec![
+            "simultaneous",
+            "iterative",
+            "repeat 3",
+            "while time < 2",
+            "if a.x > b.x",
+            "if key_down(\"a\") or twirl(a, 5) < n",
+            "for k in [1, 2]",
+            "simultaneous for k in [1, 2]",
+        ]);
+        (head, prop::collection::vec(inner, 1..4))
+            .prop_map(|(head, body)| format!("{head}:\n {}", body.join("\n").replace('\n', "\n ")))
+    })
+}
+
+pub fn program() -> impl Strategy<Value = String> {
+    ([script(), script()], [(); 5].map(|()| command())).prop_map(|([one, two], [key, message, every, touch, click])| {
+        let handlers = format!("on key(\"a\"):\n {key}\non message(\"go\"):\n wait(0.01)\n {message}\non every(0.37):\n {every}\non touch(a, b):\n {touch}\non click(b):\n {click}\ndef twirl(who, by):\n who.yaw(by, seconds=0.11)\n return by");
+        format!("add a = humanoid()\nadd b = spider(x=1.2)\nn = 0\nlog = []\n{one}\n{two}\n{handlers}")
+    })
+}
