@@ -188,9 +188,8 @@ impl Run {
     fn schedule(&mut self, until: Time) -> Reached {
         let code = self.code.clone();
         while self.outcome.is_none() {
-            if self.fuel <= 0 {
-                return Reached::Partway;
-            }
+            // Giving up just past the goal would look like having overshot it.
+if self.fuel <= 0 && self.moment() < Moment::after(until) { return Reached::Partway; }
             self.fuel -= 1;
             let done = match (self.ready.pop_front(), self.phase) {
                 (Some(script), _) => self.resume(&code, script),
