@@ -7,9 +7,46 @@ text-encoding = Line { $line } has letters that cannot be read. Save the file as
 ## Models
 
 model-fault-in-file = { $file }: { $fault }
+model-place-line = { $file }, line { $line }
+model-place-part = { $file }, for { $part }
+model-json = This has a mistake: { $reason }.
+model-missing-mesh = { $mesh } is not in the model's folder.
+model-no-model = There is no model.json, .glb or .gltf file here.
+model-cannot-rig = That cannot be done to this part.
+model-node-without-source = "node" needs a "source" at the top of the model, to take the node from.
+model-node-used-twice = Two parts take the node { $node }. Use "copy" for the second.
+model-bad-scale = "scale" must be a number above 0.
+model-bad-directions = "forward" and "up" must lie along different axes.
+model-too-far = Something here is more than 100 km from the model's origin. Check the numbers, or set "scale".
+model-too-deep = Parts can lie at most { $most } deep inside each other.
+model-old-gltf = This is glTF 1.0. Export it again as glTF 2.0.
+model-not-zip = This is not a whole zip file ({ $reason }).
+model-needs-extension = This file needs { $extension }, which Runaway cannot read. Export it without that.
+model-short-buffer = { $buffer } is cut short, or belongs to another version of this file.
+model-no-triangles = Its scene has no surfaces to show.
+model-undecodable = The compressed data at { $item } cannot be unpacked ({ $reason }).
+model-missing-texture = The texture { $texture } is missing, so plain colours are shown.
+model-broken-texture = The texture { $texture } is not a whole PNG, JPEG or WebP picture, so plain colours are shown.
+model-huge-texture = The texture { $texture } is more than { $most } pixels along a side, so plain colours are shown.
+model-too-many-textures = The textures unpack to more than { $megabytes } MB, so { $texture } is left out.
+model-scaled = It was { $from } m across, and has been made { $to } m to fit the stage.
+model-centred = It was far from its origin, and has been moved there.
+model-guessed-pivot = The pivot of { $part } was not where it joins on, so one has been guessed.
+model-loose-segments = These { $count } files have become the parts of one model. Join them up in the rig editor.
+model-unknown-key = "{ $key }" means nothing here.
+model-unused-file = No part uses this file.
+model-animations = { $count ->
+        [one] Its animation is not used.
+       *[other] Its { $count } animations are not used.
+    }
+model-cameras = Its cameras are not used.
+model-other-scenes = Only its default scene is used.
+model-points-and-lines = Points and lines are not shown.
+model-morph-targets = Shape keys stay as they are in the file.
+model-other-maps = Bumps, shine and glow are not shown.
+model-extension = { $extension } is not used.
 model-missing-file = This file is not in the model's folder.
 model-unreadable = This file could not be read. { $reason }
-model-json = Line { $line } has a mistake: { $reason }.
 model-newer-format = This is model format { $format }, which needs a newer Runaway.
 model-unknown-base = It extends { $base }, but there is no model of that name.
 model-extends-itself = Following "extends" leads round in a circle.
@@ -23,7 +60,6 @@ model-too-many-parts = A model can have at most { $most } parts.
 model-too-many-triangles = A model can have at most { $most } triangles.
 model-too-large = A model can be at most { $megabytes } MB.
 model-not-gltf = This is not a whole glTF file ({ $reason }).
-model-needs-extension = This file needs { $extension }, which Runaway cannot read. Export it without compression.
 model-missing-buffer = It needs { $buffer }, which is not in the model's folder.
 model-no-such-node = It has no node called { $node }.
 model-damaged = The file is damaged at { $item }.

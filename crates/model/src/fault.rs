@@ -1,15 +1,18 @@
 use std::fmt;
 
-use runaway_words::{messages, tr};
+use runaway_words::{messages, thousands, tr};
 
-use crate::Name;
+use crate::{MOST_BYTES, MOST_PARTS, MOST_TRIANGLES, Name};
 
 messages! {
-    /// What is wrong with a file of a model.
+    /// What is wrong with a file of a model, or worth knowing about it.
     pub enum ModelFault {
         Missing = "model-missing-file",
+        MissingMesh { mesh: String } = "model-missing-mesh",
+CannotRig = "model-cannot-rig",
+NoModel = "model-no-model",
         Unreadable { reason: String } = "model-unreadable",
-        Json { line: usize, reason: String } = "model-json",
+        Json { reason: String } = "model-json",
         NewerFormat { format: usize } = "model-newer-format",
         UnknownBase { base: Name } = "model-unknown-base",
         ExtendsItself = "model-extends-itself",
@@ -18,35 +21,87 @@ messages! {
         TwoPartsOfOneName { part: Name } = "model-two-parts",
         BackwardsLimit { part: Name } = "model-backwards-limit",
         UnknownOriginal { part: Name, original: Name } = "model-unknown-original",
-        SamePoint { first: Name, second: Name } = "model-same-point",
+        NodeWithoutSource = "model-node-without-source",
+        NodeUsedTwice { node: String } = "model-node-used-twice",
+        BadScale = "model-bad-scale",
+        BadDirections = "model-bad-directions",
+        TooFar = "model-too-far",
         TooManyParts { most: String } = "model-too-many-parts",
+        TooDeep { most: usize } = "model-too-deep",
         TooManyTriangles { most: String } = "model-too-many-triangles",
         TooLarge { megabytes: usize } = "model-too-large",
         NotGltf { reason: String } = "model-not-gltf",
+        OldGltf = "model-old-gltf",
+        NotZip { reason: String } = "model-not-zip",
         NeedsExtension { extension: String } = "model-needs-extension",
         MissingBuffer { buffer: String } = "model-missing-buffer",
+        ShortBuffer { buffer: String } = "model-short-buffer",
         NoSuchNode { node: String } = "model-no-such-node",
+        NoTriangles = "model-no-triangles",
         /// `item` is a place in the glTF's JSON, such as `accessors[3]`.
         Damaged { item: String } = "model-damaged",
+        Undecodable { item: String, reason: String } = "model-undecodable",
+
+        // The model loads despite these.
+        SamePoint { first: Name, second: Name } = "model-same-point",
+        MissingTexture { texture: String } = "model-missing-texture",
+        BrokenTexture { texture: String } = "model-broken-texture",
+        HugeTexture { texture: String, most: String } = "model-huge-texture",
+        TooManyTextures { texture: String, megabytes: usize } = "model-too-many-textures",
+        Scaled { from: String, to: String } = "model-scaled",
+        Centred = "model-centred",
+        GuessedPivot { part: Name } = "model-guessed-pivot",
+        LooseSegments { count: usize } = "model-loose-segments",
+
+        // What was ignored.
+        UnknownKey { key: String } = "model-unknown-key",
+        UnusedFile = "model-unused-file",
+        Animations { count: usize } = "model-animations",
+        Cameras = "model-cameras",
+        OtherScenes = "model-other-scenes",
+        PointsAndLines = "model-points-and-lines",
+        MorphTargets = "model-morph-targets",
+        OtherMaps = "model-other-maps",
+        Extension { extension: String } = "model-extension",
     }
 }
 
-/// A fault, and the file that has it.
+/// A fault, and where it is.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModelError {
     pub file: String,
-    pub fault: ModelFault,
+    pub line: Option<usize>,
+    /// The part whose description led to it.
+    pub part: Option<String>,
+    pub fault: Box<ModelFault>,
 }
 
 impl ModelFault {
     pub fn in_file(self, file: &str) -> ModelError {
-        ModelError { file: file.to_owned(), fault: self }
+        ModelError { file: file.to_owned(), line: None, part: None, fault: Box::new(self) }
+    }
+
+    pub fn too_large() -> Self {
+        Self::TooLarge { megabytes: MOST_BYTES / 1_000_000 }
+    }
+
+    pub(crate) fn too_many_triangles() -> Self {
+        Self::TooManyTriangles { most: thousands(MOST_TRIANGLES) }
+    }
+
+    pub(crate) fn too_many_parts() -> Self {
+        Self::TooManyParts { most: thousands(MOST_PARTS) }
     }
 }
 
 impl fmt::Display for ModelError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&tr!("model-fault-in-file", file = self.file, fault = self.fault.to_string()))
+        let place = match (self.line, &self.part) {
+            (Some(line), _) => tr!("model-place-line", file = self.file, line = line.to_string()),
+            (None, Some(part)) => tr!("model-place-part", file = self.file, part = part),
+            (None, None) => self.file.clone(),
+        };
+        f.write_str(&tr!("model-fault-in-file", file = place, fault = self.fault.to_string()))
     }
 }
 

@@ -1,67 +1,36 @@
-use std::borrow::Cow;
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use runaway_codecs::Codecs;
+
 use crate::assemble::assemble;
 use crate::description::Description;
-use crate::{MOST_BYTES, Model, ModelError, ModelFault, Name};
-
-pub(crate) const DESCRIPTION: &str = "model.json";
-
-/// The files of one model, by their paths inside its folder.
-#[derive(Clone, Debug, Default)]
-pub struct Folder {
-    files: BTreeMap<String, Cow<'static, [u8]>>,
-}
-
-impl Folder {
-    /// Whether a model can have any use for a file of this name. An author's `.blend` files need not be read.
-    pub fn may_use(path: &str) -> bool {
-        let ending = path.rsplit('.').next().unwrap_or_default();
-        ["json", "glb", "gltf", "bin", "rwy"].iter().any(|known| known.eq_ignore_ascii_case(ending))
-    }
-
-    pub fn insert(&mut self, path: &str, bytes: impl Into<Cow<'static, [u8]>>) {
-        self.files.insert(path.to_owned(), bytes.into());
-    }
-
-    pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        self.files.iter().map(|(path, bytes)| (path.as_str(), &**bytes))
-    }
-
-    pub(crate) fn bytes(&self, path: &str) -> Option<&[u8]> {
-        self.files.get(path.strip_prefix("./").unwrap_or(path)).map(|bytes| &**bytes)
-    }
-
-    pub(crate) fn text(&self, path: &str) -> Option<Result<String, ModelError>> {
-        let decoded = runaway_words::decode(self.bytes(path)?);
-        Some(decoded.map_err(|fault| ModelFault::Unreadable { reason: fault.to_string() }.in_file(path)))
-    }
-}
+use crate::glb::Reader;
+use crate::lineage::{self, Layer};
+use crate::{Folder, Model, ModelError, ModelFault, Name, infer};
 
 /// How a model stands in a [`Library`].
 #[derive(Clone, Debug)]
 pub enum Status {
-    /// Its folder, or the folder of a model that it extends, has not been supplied.
+    /// Something that it [needs](Need) has not been supplied.
     Waiting,
     Ready(Arc<Model>),
     Broken(ModelError),
 }
 
-#[derive(Clone, Debug)]
-struct Entry {
-    folder: Option<Result<Folder, ModelError>>,
-    status: Status,
+/// What must be supplied before a model can load.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Need {
+    /// Its own, or that of a model that it extends.
+    Folder(Name),
+    Codecs,
 }
 
-/// The models that a program may use. Each is known by name first, and loaded when its folder is supplied.
-#[derive(Clone, Debug, Default)]
-pub struct Library {
-    entries: BTreeMap<Name, Entry>,
-}
-
-enum Stop {
-    Needs(Name),
+/// Why there is no model yet.
+#[derive(Debug)]
+pub enum Stop {
+    Needs(Need),
     Broken(ModelError),
 }
 
@@ -71,29 +40,67 @@ impl From<ModelError> for Stop {
     }
 }
 
+#[derive(Clone)]
+struct Entry {
+    folder: Option<Result<Folder, ModelError>>,
+    status: Status,
+}
+
+/// The models that a program may use. Each is known by name first, and loaded when its folder is supplied.
+#[derive(Clone, Default)]
+pub struct Library {
+    entries: BTreeMap<Name, Entry>,
+    reader: RefCell<Reader>,
+}
+
 impl Library {
     /// Makes a model known, without its files.
     pub fn list(&mut self, name: Name) {
+        self.remove(&name);
         self.entries.insert(name, Entry { folder: None, status: Status::Waiting });
     }
 
     /// Gives a model's files, or the reason that they could not be had.
     pub fn supply(&mut self, name: Name, folder: Result<Folder, ModelError>) {
+        self.remove(&name);
         self.entries.insert(name, Entry { folder: Some(folder), status: Status::Waiting });
     }
 
-    /// Loads a model if it can. Otherwise gives the name of a folder to [supply](Self::supply) before asking again.
-    pub fn load(&mut self, name: &Name) -> Option<Name> {
-        if !matches!(self.status(name), Some(Status::Waiting)) {
-            return None;
+    /// Any model that may depend on it will be loaded again.
+    pub fn remove(&mut self, name: &Name) {
+        self.entries.remove(name);
+        for entry in self.entries.values_mut() {
+            match &entry.status {
+                Status::Ready(model) if model.bases.contains(name) => entry.status = Status::Waiting,
+                Status::Broken(_) => entry.status = Status::Waiting,
+                _ => {}
+            }
         }
-        let status = match self.build(name) {
+    }
+
+    pub fn supply_codecs(&mut self, codecs: Codecs) {
+        *self.reader.get_mut() = Reader::default();
+        self.reader.get_mut().codecs = Some(codecs);
+    }
+
+    pub fn codecs(&self) -> Option<Codecs> {
+        self.reader.borrow().codecs.clone()
+    }
+
+    /// Loads a model if it can. Otherwise says what to supply before asking again.
+    pub fn load(&mut self, name: &Name) -> Option<Need> {
+        let (name, entry) = self.entries.get_key_value(name).filter(|(_, entry)| matches!(entry.status, Status::Waiting))?;
+        let status = match self.supplied(name, entry).and_then(|folder| self.build(name, folder)) {
             Ok(model) => Status::Ready(Arc::new(model)),
             Err(Stop::Broken(error)) => Status::Broken(error),
-            Err(Stop::Needs(folder)) => return Some(folder),
+            Err(Stop::Needs(need)) => return Some(need),
         };
-        self.entries.get_mut(name)?.status = status;
+        self.entries.get_mut(&name.clone())?.status = status;
         None
+    }
+
+    fn supplied<'a>(&self, name: &Name, entry: &'a Entry) -> Result<&'a Folder, Stop> {
+        Ok(entry.folder.as_ref().ok_or(Stop::Needs(Need::Folder(name.clone())))?.as_ref().map_err(Clone::clone)?)
     }
 
     /// The files that a model was supplied with.
@@ -117,28 +124,39 @@ impl Library {
         }
     }
 
-    fn build(&self, name: &Name) -> Result<Model, Stop> {
-        let fault = |fault: ModelFault| Stop::Broken(fault.in_file(DESCRIPTION));
-        let mut lineage: Vec<(Name, &Folder, Description)> = Vec::new();
-        let mut next = Some(name.clone());
-        while let Some(wanted) = next {
-            if lineage.iter().any(|(seen, ..)| *seen == wanted) {
-                return Err(fault(ModelFault::ExtendsItself));
+    /// The model that `folder` would make, without adding it.
+    pub fn build(&self, name: &Name, folder: &Folder) -> Result<Model, Stop> {
+        let (mut layers, mut notes): (Vec<Layer<'_>>, _) = (Vec::new(), Vec::new());
+        let mut next = Some((name, folder));
+        while let Some((name, folder)) = next.take() {
+            folder.check_size()?;
+            let description = match folder.text(Folder::DESCRIPTION) {
+                Some(text) => Description::parse(&text?)?,
+                None => infer::describe(name, folder, &mut self.reader.borrow_mut(), &mut notes)?,
+            };
+            if let Some(base) = description.extends.as_deref().map(|base| Name::typeable(base, "model")) {
+                if !description.parts.is_empty() {
+                    return Err(description.fault(ModelFault::ExtendsWithParts).into());
+                }
+                if base == *name || layers.iter().any(|layer| layer.name == base) {
+                    return Err(description.fault(ModelFault::ExtendsItself).into());
+                }
+                let unknown = || description.fault(ModelFault::UnknownBase { base: base.clone() });
+                let (base, entry) = self.entries.get_key_value(&base).ok_or_else(unknown)?;
+                next = Some((base, self.supplied(base, entry)?));
             }
-            let unknown = || fault(ModelFault::UnknownBase { base: wanted.clone() });
-            let (name, entry) = self.entries.get_key_value(&wanted).ok_or_else(unknown)?;
-            let folder = entry.folder.as_ref().ok_or(Stop::Needs(name.clone()))?.as_ref().map_err(Clone::clone)?;
-            if folder.files.values().map(|bytes| bytes.len()).sum::<usize>() > MOST_BYTES {
-                return Err(fault(ModelFault::TooLarge { megabytes: MOST_BYTES / 1_000_000 }));
-            }
-            let text = folder.text(DESCRIPTION).ok_or(fault(ModelFault::Missing))??;
-            let description = Description::parse(&text).map_err(fault)?;
-            if description.extends.is_some() && !description.parts.is_empty() {
-                return Err(fault(ModelFault::ExtendsWithParts));
-            }
-            next = description.extends.as_deref().map(Name::new);
-            lineage.push((name.clone(), folder, description));
+            layers.push(Layer { name: name.clone(), folder, description });
         }
-        Ok(assemble(&lineage)?)
+        let moves = layers.iter().filter_map(|layer| layer.folder.text(Folder::MOVES)).collect::<Result<_, _>>()?;
+        let (bases, (description, files)) = (layers[1..].iter().map(|layer| layer.name.clone()).collect(), lineage::merge(&layers));
+        let mut model = Model { bases, moves, ..self.assemble(name, description, files)? };
+        model.report.warnings.splice(..0, notes);
+        let unused = folder.gltf_files().filter(|file| model.files.bytes(file).is_none());
+        model.report.ignored.extend(unused.map(|file| ModelFault::UnusedFile.in_file(file)));
+        Ok(model)
+    }
+
+    pub(crate) fn assemble(&self, name: &Name, description: Description, files: Folder) -> Result<Model, Stop> {
+        assemble(name, description, files, &mut self.reader.borrow_mut())
     }
 }

@@ -1,15 +1,69 @@
-use glam::Vec3;
-use glass_case::Bounds;
+use std::sync::Arc;
 
-/// Triangles with a colour at each corner, in the space of the part that wears them.
+use glam::{Affine3A, Vec3};
+use glass_case::Bounds;
+use runaway_codecs::Picture;
+
+/// Triangles, with a colour at each corner.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mesh {
     pub positions: Vec<[f32; 3]>,
     pub normals: Vec<[f32; 3]>,
     /// Linear red, green, blue and alpha.
     pub colors: Vec<[f32; 4]>,
-    /// Three for each triangle, anticlockwise from outside. All are within `positions`.
-    pub indices: Vec<u32>,
+    /// Places on a texture, from its top left corner. Empty if no surface has one.
+    pub uvs: Vec<[f32; 2]>,
+    /// For a skin, the bones that carry each vertex and their shares of it, which add up to 1. Otherwise empty.
+    pub bones: Vec<[(u32, f32); 4]>,
+    /// No two have the same material.
+    pub surfaces: Vec<Surface>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Surface {
+    pub material: Material,
+    /// Anticlockwise from outside. All are within the mesh's `positions`.
+    pub triangles: Vec<[u32; 3]>,
+}
+
+/// What a surface has besides its colours.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Material {
+    pub texture: Option<Texture>,
+    pub alpha: Alpha,
+    pub is_unlit: bool,
+    pub is_double_sided: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Alpha {
+    #[default]
+    Opaque,
+    /// Anything fainter than this is left out, and the rest is solid.
+    Mask(f32),
+    Blend,
+}
+
+#[derive(Clone, Debug)]
+pub struct Texture {
+    pub picture: Arc<Picture>,
+    /// Across, and down.
+    pub wraps: [Wrap; 2],
+    /// Its pixels are meant to be seen as squares.
+    pub is_blocky: bool,
+}
+
+impl PartialEq for Texture {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.picture, &other.picture) && (self.wraps, self.is_blocky) == (other.wraps, other.is_blocky)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wrap {
+    Repeat,
+    Mirror,
+    Clamp,
 }
 
 impl Mesh {
@@ -18,34 +72,79 @@ impl Mesh {
     }
 
     pub fn triangle_count(&self) -> usize {
-        self.indices.len() / 3
+        self.surfaces.iter().map(|surface| surface.triangles.len()).sum()
     }
 
-    fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
-        self.indices.as_chunks().0.iter().map(|corners| corners.map(|at| Vec3::from(self.positions[at as usize])))
+    pub fn triangles(&self) -> impl Iterator<Item = [u32; 3]> {
+        self.surfaces.iter().flat_map(|surface| surface.triangles.iter().copied())
     }
 
     /// How many lengths of `direction` a ray travels from `origin` before it meets a triangle.
     pub fn ray_hit(&self, origin: Vec3, direction: Vec3) -> Option<f32> {
-        let hit = |[a, b, c]: [Vec3; 3]| {
+        let hit = |corners: [u32; 3]| {
+            let [a, b, c] = corners.map(|at| Vec3::from(self.positions[at as usize]));
             let normal = (b - a).cross(c - a);
             let along = (a - origin).dot(normal) / direction.dot(normal);
             let point = origin + direction * along;
-            let is_inside =
-                [(a, b), (b, c), (c, a)].iter().all(|&(from, to)| (to - from).cross(point - from).dot(normal) >= 0.0);
+            let is_inside = [(a, b), (b, c), (c, a)].iter().all(|&(from, to)| (to - from).cross(point - from).dot(normal) >= 0.0);
             (along >= 0.0 && is_inside).then_some(along)
         };
         self.triangles().filter_map(hit).reduce(f32::min)
     }
 
-    /// The mesh as seen in a mirror that swaps left and right.
-    pub(crate) fn mirrored(&self) -> Self {
-        let flip = |points: &[[f32; 3]]| points.iter().map(|&[x, y, z]| [-x, y, z]).collect();
-        Self {
-            positions: flip(&self.positions),
-            normals: flip(&self.normals),
-            colors: self.colors.clone(),
-            indices: self.indices.as_chunks().0.iter().flat_map(|&[a, b, c]| [a, c, b]).collect(),
+    pub(crate) fn surface(&mut self, material: &Material) -> &mut Vec<[u32; 3]> {
+        let index = self.surfaces.iter().rposition(|surface| surface.material == *material).unwrap_or_else(|| {
+            self.surfaces.push(Surface { material: material.clone(), triangles: Vec::new() });
+            self.surfaces.len() - 1
+        });
+        &mut self.surfaces[index].triangles
+    }
+
+    /// Adds `other`, moved by `place`. Either both are skins, or neither is.
+    pub(crate) fn append(&mut self, other: &Self, place: Affine3A) {
+        let (first, for_normals) = (self.positions.len(), place.matrix3.inverse().transpose());
+        self.positions.extend(other.positions.iter().map(|&point| place.transform_point3(point.into()).to_array()));
+        self.normals.extend(other.normals.iter().map(|&normal| (for_normals * Vec3::from(normal)).normalize_or(Vec3::Y).to_array()));
+        self.colors.extend(&other.colors);
+        self.bones.extend(&other.bones);
+        if !self.uvs.is_empty() || !other.uvs.is_empty() {
+            self.uvs.resize(first, [0.0; 2]);
+            self.uvs.extend(&other.uvs);
+            self.uvs.resize(self.positions.len(), [0.0; 2]);
         }
+        let is_inside_out = place.matrix3.determinant() < 0.0;
+        let moved = |&[a, b, c]: &[u32; 3]| if is_inside_out { [a, c, b] } else { [a, b, c] }.map(|corner| corner + first as u32);
+        other.surfaces.iter().for_each(|surface| self.surface(&surface.material).extend(surface.triangles.iter().map(moved)));
+    }
+
+    pub(crate) fn moved(&self, place: Affine3A) -> Self {
+        let mut moved = Self::default();
+        moved.append(self, place);
+        moved
+    }
+
+    /// Deals the triangles into `count` meshes, each with only the vertices that it uses. `pile` may leave some out.
+    pub(crate) fn deal(&self, count: usize, pile: impl Fn([u32; 3]) -> Option<usize>) -> Vec<Self> {
+        let mut meshes = vec![Self::default(); count];
+        // The pile that each vertex last went to, and its place there.
+        let mut dealt = vec![(usize::MAX, 0); self.positions.len()];
+        for surface in &self.surfaces {
+            for (index, triangle) in surface.triangles.iter().filter_map(|&triangle| Some((pile(triangle)?, triangle))) {
+                let mesh = &mut meshes[index];
+                let corners = triangle.map(|corner| corner as usize).map(|corner| {
+                    if dealt[corner].0 != index {
+                        dealt[corner] = (index, mesh.positions.len() as u32);
+                        mesh.positions.push(self.positions[corner]);
+                        mesh.normals.push(self.normals[corner]);
+                        mesh.colors.push(self.colors[corner]);
+                        mesh.uvs.extend(self.uvs.get(corner));
+                        mesh.bones.extend(self.bones.get(corner));
+                    }
+                    dealt[corner].1
+                });
+                mesh.surface(&surface.material).push(corners);
+            }
+        }
+        meshes
     }
 }

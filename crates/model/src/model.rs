@@ -3,7 +3,9 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 use glass_case::{Angles, Bounds, Joint, Skeleton};
 
-use crate::{Mesh, ModelError, Name};
+use crate::description::Description;
+use crate::rig::Making;
+use crate::{Folder, Mesh, Name, Report};
 
 /// A character or prop, ready to pose and draw. Part 0 is the body.
 #[derive(Debug)]
@@ -16,7 +18,19 @@ pub struct Model {
     pub parts: Vec<Part>,
     /// The text of each `moves.rwy`, this model's own first and then its bases'.
     pub moves: Vec<String>,
-    pub warnings: Vec<ModelError>,
+    pub skin: Option<Skin>,
+    pub report: Report,
+    /// What it was made from, with the models that it extends worked in.
+    pub(crate) description: Description,
+    pub(crate) files: Folder,
+}
+
+/// A mesh that bends with the parts. Its bones are parts' indices.
+#[derive(Debug)]
+pub struct Skin {
+    pub mesh: Arc<Mesh>,
+    /// One for each part.
+    pub part_from_mesh: Vec<Affine3A>,
 }
 
 /// A node of the Character Model Tree, or a fixed piece, such as an eye, that the tree leaves out.
@@ -30,13 +44,34 @@ pub struct Part {
     /// At rest: 1 on the character's left, −1 on its right, and 0 in the middle.
     pub side: i8,
     pub segment: Option<Segment>,
+pub(crate) making: Making,
 }
 
 /// The shape that a part wears.
 #[derive(Clone, Debug)]
 pub struct Segment {
+    /// What is drawn for it. It may be empty.
     pub mesh: Arc<Mesh>,
+    /// The piece of the model's skin that it carries most of, as if that were rigid.
+    pub(crate) cut: Arc<Mesh>,
+    /// Around both.
     pub bounds: Bounds,
+}
+
+impl Segment {
+    pub(crate) fn new(mesh: Mesh, cut: Mesh) -> Option<Self> {
+        let bounds = mesh.bounds().into_iter().chain(cut.bounds()).reduce(Bounds::union)?;
+        Some(Self { mesh: Arc::new(mesh), cut: Arc::new(cut), bounds })
+    }
+
+    pub(crate) fn moved(&self, place: Affine3A) -> Option<Self> {
+        Self::new(self.mesh.moved(place), self.cut.moved(place))
+    }
+
+    /// How many lengths of `direction` a ray travels from `origin` before it meets the shape.
+    pub fn ray_hit(&self, origin: Vec3, direction: Vec3) -> Option<f32> {
+        [&self.mesh, &self.cut].into_iter().filter_map(|mesh| mesh.ray_hit(origin, direction)).reduce(f32::min)
+    }
 }
 
 impl Model {
@@ -83,8 +118,13 @@ impl Model {
 
     /// Whether a function written for `other` can take a character of this model.
     pub fn stands_in_for(&self, other: &Self) -> bool {
-        let paths = |model: &Self| model.posable_parts().map(|part| model.path(part)).collect::<Vec<_>>();
-        self.name == other.name || self.bases.contains(&other.name) || paths(self) == paths(other)
+        let is_prop = |model: &Self| model.parts[0].children.is_empty();
+        self.name == other.name || self.bases.contains(&other.name) || is_prop(self) == is_prop(other) && self.has_all_below(0, other, 0)
+    }
+
+    fn has_all_below(&self, part: usize, other: &Self, theirs: usize) -> bool {
+        let has = |&child: &usize| self.child(part, &other.parts[child].name).is_some_and(|own| self.has_all_below(own, other, child));
+        other.parts[theirs].children.iter().all(has)
     }
 
     /// Where each part stands in `pose`, with the body's origin at the world's.

@@ -40,6 +40,23 @@ impl Name {
         unicode_ident::is_xid_continue(letter)
     }
 
+    /// `leg_left` for `leg-left`: the nearest name that can be typed. `fallback` goes before one that starts badly.
+    pub fn typeable(words: &str, fallback: &str) -> Self {
+        let own = Self::new(words);
+        if own.can_be_typed() {
+            return own;
+        }
+        let pieces: Vec<_> = words.split(|letter| !Self::can_go_on_with(letter)).filter(|piece| !piece.is_empty()).collect();
+        let needs_start = !pieces.first().is_some_and(|first| first.starts_with(Self::can_start_with));
+        Self::new(&needs_start.then_some(fallback).into_iter().chain(pieces).collect::<Vec<_>>().join("_"))
+    }
+
+    /// Itself, or else itself with `_2`, `_3` and so on.
+    pub fn unless_taken(&self, is_taken: impl Fn(&Self) -> bool) -> Self {
+        let numbered = (2..).map(|count| Self::new(&format!("{self}_{count}")));
+        std::iter::once(self.clone()).chain(numbered).find(|name| !is_taken(name)).unwrap_or_else(|| self.clone())
+    }
+
     /// Whether the text form would read this as one name.
     pub fn can_be_typed(&self) -> bool {
         self.spelling.starts_with(Self::can_start_with) && self.spelling.chars().all(Self::can_go_on_with)

@@ -115,9 +115,7 @@ fn damaged(error: serde_json::Error) -> FileFault {
     if error.is_eof() {
         return FileFault::CutShort;
     }
-    let words = error.to_string();
-    let reason = words.rsplit_once(" at line ").map_or(words.as_str(), |(reason, _)| reason);
-    FileFault::Damaged { line: error.line(), reason: reason.to_owned() }
+    FileFault::Damaged { line: error.line(), reason: runaway_words::without_place(&error) }
 }
 
 /// Whether a file is meant as a project rather than a text program. No program starts with a brace.

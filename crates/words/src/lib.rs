@@ -114,6 +114,12 @@ macro_rules! messages {
     };
 }
 
+/// A JSON reader's words for an error, without the line and the column that they end with.
+pub fn without_place(error: &dyn std::fmt::Display) -> String {
+    let words = error.to_string();
+    words.rsplit_once(" at line ").map_or(words.as_str(), |(reason, _)| reason).to_owned()
+}
+
 /// `a`, `a and b`, or `a, b and c`.
 pub fn list(items: &[String]) -> String {
     match items {

@@ -74,7 +74,7 @@ fn test() -> Result<()> {
     tools
         .command(
             "cargo",
-            &["clippy", "--locked", "--package", "runaway-web", "--target", WASM, "--", "-D", "warnings"],
+            &["clippy", "--locked", "--package", "runaway-web", "--package", "runaway-web-codecs", "--target", WASM, "--", "-D", "warnings"],
         )?
         .run()?;
     cargo(&["test", "--locked", "--workspace"]).run()?;

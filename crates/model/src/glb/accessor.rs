@@ -10,6 +10,8 @@ use crate::{MOST_TRIANGLES, ModelFault};
 
 /// An accessor with no buffer view is all zeros, so its count is bounded by nothing else.
 const MOST_ELEMENTS: usize = 3 * MOST_TRIANGLES;
+/// No more zeros than this for each byte of the file, since a few bytes must not be able to ask for much memory.
+const ZEROS_A_BYTE: usize = 16;
 
 /// A run of elements in a buffer, known to lie within it.
 struct Elements<'a> {
@@ -22,26 +24,22 @@ struct Elements<'a> {
 impl Elements<'_> {
     fn number(&self, element: usize, lane: usize) -> f64 {
         let b = &self.bytes[element * self.stride + lane * self.component.size()..];
-        let (value, full) = match self.component {
-            ComponentType::I8 => (f64::from(b[0] as i8), 127.0),
-            ComponentType::U8 => (f64::from(b[0]), 255.0),
-            ComponentType::I16 => (f64::from(i16::from_le_bytes([b[0], b[1]])), 32767.0),
-            ComponentType::U16 => (f64::from(u16::from_le_bytes([b[0], b[1]])), 65535.0),
-            ComponentType::U32 => return f64::from(u32::from_le_bytes([b[0], b[1], b[2], b[3]])),
-            ComponentType::F32 => return f64::from(f32::from_le_bytes([b[0], b[1], b[2], b[3]])),
-        };
-        if self.normalized { (value / full).max(-1.0) } else { value }
-    }
+        let value = match self.component { ComponentType::I8 => f64::from(b[0] as i8), ComponentType::U8 => f64::from(b[0]), ComponentType::I16 => f64::from(i16::from_le_bytes([b[0], b[1]])), ComponentType::U16 => f64::from(u16::from_le_bytes([b[0], b[1]])), ComponentType::U32 => f64::from(u32::from_le_bytes([b[0], b[1], b[2], b[3]])), ComponentType::F32 => f64::from(f32::from_le_bytes([b[0], b[1], b[2], b[3]])), }; if self.normalized { normalize(value, self.component) } else { value } } }
+
+/// A whole number as a share of the largest of its type.
+pub fn normalize(value: f64, component: ComponentType) -> f64 {
+    let full = match component { ComponentType::I8 => 127.0, ComponentType::U8 => 255.0, ComponentType::I16 => 32767.0, ComponentType::U16 => 65535.0, ComponentType::U32 | ComponentType::F32 => return value };
+    (value / full).max(-1.0)
 }
 
-fn valid<T: Copy>(checked: &Checked<T>) -> Option<T> {
+pub fn valid<T: Copy>(checked: &Checked<T>) -> Option<T> {
     match checked {
         Checked::Valid(value) => Some(*value),
         Checked::Invalid => None,
     }
 }
 
-fn size(value: USize64) -> Option<usize> {
+pub fn size(value: USize64) -> Option<usize> {
     value.0.try_into().ok()
 }
 
@@ -53,7 +51,8 @@ impl Document<'_> {
         convert: impl Fn([f64; N]) -> T,
     ) -> Result<Vec<T>, ModelFault> {
         let read = self.json.get(index).and_then(|accessor| self.try_read(accessor, convert));
-        read.ok_or_else(|| damaged("accessors", index))
+let all = read.ok_or_else(|| damaged("accessors", index))?;
+self.spend(all.len() * N).map(|()| all)
     }
 
     fn try_read<const N: usize, T>(&self, accessor: &Accessor, convert: impl Fn([f64; N]) -> T) -> Option<Vec<T>> {
@@ -74,7 +73,8 @@ impl Document<'_> {
                 let dense = values(view, accessor.byte_offset.unwrap_or_default(), count)?;
                 (0..count).map(|at| element(&dense, at)).collect::<Option<_>>()?
             }
-            None => (0..count).map(|_| convert([0.0; N])).collect(),
+            None if count > self.bytes * ZEROS_A_BYTE => return None,
+None => (0..count).map(|_| convert([0.0; N])).collect(),
         };
         if let Some(sparse) = &accessor.sparse {
             let changed = size(sparse.count)?;
@@ -97,10 +97,7 @@ impl Document<'_> {
         component: ComponentType,
         lanes: usize,
     ) -> Option<Elements<'_>> {
-        let view = self.json.get(view)?;
-        let buffer = self.buffers.get(view.buffer.value())?;
-        let in_view = buffer.get(size(view.byte_offset.unwrap_or_default())?..)?.get(..size(view.byte_length)?)?;
-        let bytes = in_view.get(size(offset)?..)?;
+        let (bytes, view) = (self.view(view)?.get(size(offset)?..)?, self.json.get(view)?);
         let width = component.size() * lanes;
         let stride = view.byte_stride.map_or(width, |stride| stride.0.max(width));
         let needed = count.checked_sub(1).map_or(Some(0), |last| last.checked_mul(stride)?.checked_add(width))?;

@@ -1,19 +1,34 @@
-//! Reads a segment from a `.glb` or `.gltf` file.
+//! Reads `.glb` and `.gltf` files.
 //!
 //! The `gltf` crate parses the JSON. Every index and length in it is checked here, since its own accessors trust them.
 
 mod accessor;
 mod document;
+mod material;
 mod primitive;
+mod scene;
 
-use glam::{Affine3A, Mat4, Quat, Vec3};
-use gltf::json::{Index, Node};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use self::document::{Document, damaged};
-use crate::{Folder, Mesh, ModelFault, Name};
+use runaway_codecs::Codecs;
 
-/// The points that a segment offers, each with the name of the part that goes there.
-type Sockets = Vec<(Name, Vec3)>;
+pub use scene::Scene;
+
+use self::document::Document;
+use crate::{Folder, MOST_TRIANGLES, ModelFault, Need, Stop};
+
+/// Why a file was not read.
+pub enum Halt {
+    Fault(ModelFault),
+    Codecs,
+}
+
+impl From<ModelFault> for Halt {
+    fn from(fault: ModelFault) -> Self {
+        Self::Fault(fault)
+    }
+}
 
 /// `arm` for `arm.001`.
 pub fn without_blender_ending(name: &str) -> &str {
@@ -23,84 +38,44 @@ pub fn without_blender_ending(name: &str) -> &str {
     }
 }
 
-/// A node of the scene, and where it stands.
-struct Placed<'a> {
-    node: &'a Node,
-    depth: usize,
-    scene_from_node: Affine3A,
+/// The paths of the buffers and the pictures that the glTF file at `file` names. None leads out of the folder.
+pub fn references(file: &str, bytes: &[u8]) -> Vec<String> {
+    let Ok((json, _)) = document::split(bytes) else { return Vec::new() };
+    let uris = json.buffers.into_iter().map(|buffer| buffer.uri).chain(json.images.into_iter().map(|image| image.uri));
+    uris.flatten().filter(|uri| !uri.starts_with("data:")).map(|uri| document::path_of(file, &uri)).collect()
 }
 
-/// All the meshes at or below `node`, or in the whole scene, as one mesh about the origin of its root node.
-pub fn segment(
-    folder: &Folder,
-    file: &str,
-    node: Option<&str>,
-    most_triangles: usize,
-) -> Result<(Mesh, Sockets), ModelFault> {
-    let document = Document::open(folder, file)?;
-    let scene = place_nodes(&document)?;
-    let (root, nodes) = match node {
-        Some(wanted) => {
-            let named = |tidy: fn(&str) -> &str| {
-                scene.iter().position(|placed| placed.node.name.as_deref().map(tidy) == Some(wanted))
-            };
-            let start = named(|name| name).or_else(|| named(without_blender_ending));
-            let start = start.ok_or_else(|| ModelFault::NoSuchNode { node: wanted.to_owned() })?;
-            let below = scene[start + 1..].iter().take_while(|placed| placed.depth > scene[start].depth).count();
-            (Some(&scene[start]), &scene[start..=start + below])
-        }
-        None => {
-            let first_mesh = scene.iter().position(|placed| placed.node.mesh.is_some()).unwrap_or(0);
-            (scene.iter().take(first_mesh + 1).rfind(|placed| placed.depth == 0), &scene[..])
-        }
-    };
-    let pivot = root.map_or(Vec3::ZERO, |root| root.scene_from_node.translation.into());
+/// Keeps the scenes of the last folder that it read, so that changing a rig does not decode them again.
+#[derive(Clone, Default)]
+pub struct Reader {
+    pub codecs: Option<Codecs>,
+    /// That folder, without its description and its moves.
+    folder: Folder,
+    scenes: BTreeMap<String, Rc<Scene>>,
+}
 
-    let (mut mesh, mut sockets) = (Mesh::default(), Vec::new());
-    for placed in nodes {
-        let part_from_mesh = Affine3A::from_translation(-pivot) * placed.scene_from_node;
-        let name = Name::new(without_blender_ending(placed.node.name.as_deref().unwrap_or_default()));
-        if let Some(index) = placed.node.mesh {
-            primitive::append(&document, index, part_from_mesh, most_triangles, &mut mesh)?;
-        } else if let Some(part) = name.key().strip_prefix("socket_") {
-            sockets.push((Name::new(part), part_from_mesh.translation.into()));
+impl Reader {
+    pub fn turn_to(&mut self, folder: &Folder) {
+        let mut folder = folder.clone();
+        folder.retain(|path| ![Folder::DESCRIPTION, Folder::MOVES].contains(&path));
+        if folder != self.folder {
+            (self.folder, self.scenes) = (folder, BTreeMap::new());
         }
     }
-    Ok((mesh, sockets))
-}
 
-/// The default scene, depth first.
-fn place_nodes<'a>(document: &'a Document<'_>) -> Result<Vec<Placed<'a>>, ModelFault> {
-    let json = &document.json;
-    let scene = match json.scene {
-        Some(index) => Some(json.get(index).ok_or_else(|| damaged("scenes", index))?),
-        None => json.scenes.first(),
-    };
-    let roots = scene.map_or(&[][..], |scene| &scene.nodes);
-    let mut pending: Vec<(Index<Node>, usize, Affine3A)> =
-        roots.iter().rev().map(|&root| (root, 0, Affine3A::IDENTITY)).collect();
-    let mut seen = vec![false; json.nodes.len()];
-    let mut placed = Vec::new();
-    while let Some((index, depth, scene_from_parent)) = pending.pop() {
-        let node = json.get(index).ok_or_else(|| damaged("nodes", index))?;
-        let scene_from_node = scene_from_parent * parent_from_node(node);
-        // The specification has nodes form trees, so meeting one twice means a cycle or a shared child.
-        if std::mem::replace(&mut seen[index.value()], true) || !scene_from_node.is_finite() {
-            return Err(damaged("nodes", index));
+    pub fn scene(&mut self, file: &str) -> Result<Rc<Scene>, Stop> {
+        if let Some(scene) = self.scenes.get(file) {
+            return Ok(scene.clone());
         }
-        pending.extend(node.children.iter().flatten().rev().map(|&child| (child, depth + 1, scene_from_node)));
-        placed.push(Placed { node, depth, scene_from_node });
-    }
-    Ok(placed)
-}
-
-fn parent_from_node(node: &Node) -> Affine3A {
-    match node.matrix {
-        Some(columns) => Affine3A::from_mat4(Mat4::from_cols_array(&columns)),
-        None => Affine3A::from_scale_rotation_translation(
-            node.scale.map_or(Vec3::ONE, Vec3::from),
-            node.rotation.map_or(Quat::IDENTITY, |turn| Quat::from_array(turn.0).normalize()),
-            node.translation.map_or(Vec3::ZERO, Vec3::from),
-        ),
+        let scene = Document::open(&self.folder, file, self.codecs.as_ref()).and_then(|document| Scene::read(&document));
+        let scene = Rc::new(scene.map_err(|halt| match halt {
+            Halt::Fault(fault) => Stop::Broken(fault.in_file(file)),
+            Halt::Codecs => Stop::Needs(Need::Codecs),
+        })?);
+        if self.scenes.values().chain([&scene]).map(|scene| scene.triangle_count()).sum::<usize>() > MOST_TRIANGLES {
+            self.scenes.clear();
+        }
+        self.scenes.insert(file.to_owned(), scene.clone());
+        Ok(scene)
     }
 }

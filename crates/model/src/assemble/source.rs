@@ -1,0 +1,83 @@
+//! Shares a whole glTF scene out among the parts that take its nodes.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3};
+
+use super::shape::Shape;
+use crate::description::Description;
+use crate::glb::Scene;
+use crate::{Mesh, ModelError, ModelFault, Part, Segment, Skin};
+
+/// A description that has a node. The body has every node that no part has or lies above.
+struct Taker {
+    id: usize,
+    home: Vec3,
+    /// It wears a mesh of its own instead.
+    is_replaced: bool,
+    mesh: Mesh,
+    cut: Mesh,
+}
+
+pub struct Source {
+    takers: Vec<Taker>,
+    /// Fitted to the model. Its bones are places in `takers`.
+    skin: Mesh,
+}
+
+impl Source {
+    pub fn new(scene: Rc<Scene>, model_from_scene: Affine3A, body: &Description) -> Result<Self, ModelError> {
+        let taker = |own: &Description, home| Taker { id: own.id, home, is_replaced: own.mesh.is_some(), mesh: Mesh::default(), cut: Mesh::default() };
+        let (mut takers, mut taken) = (vec![taker(body, Vec3::ZERO)], BTreeMap::new());
+        for (part, node) in body.walk().skip(1).filter_map(|part| Some((part, part.node.as_ref()?))).take(crate::MOST_PARTS) {
+            let node = scene.find(node).map_err(|fault| part.fault(fault))?;
+            if taken.insert(node, takers.len()).is_some() {
+                return Err(part.fault(ModelFault::NodeUsedTwice { node: scene.nodes[node].name.clone() }));
+            }
+            takers.push(taker(part, model_from_scene.transform_point3(scene.nodes[node].origin)));
+        }
+        let mut owners: Vec<usize> = Vec::with_capacity(scene.nodes.len());
+        for (place, node) in scene.nodes.iter().enumerate() {
+            owners.push(taken.get(&place).copied().or(node.parent.map(|parent| owners[parent])).unwrap_or(0));
+            let Taker { home, mesh, .. } = &mut takers[owners[place]];
+            mesh.append(&node.mesh, Affine3A::from_translation(-*home) * model_from_scene * Affine3A::from_translation(node.origin));
+        }
+        let mut skin = scene.skin.moved(model_from_scene);
+        skin.bones.iter_mut().flatten().for_each(|(bone, _)| *bone = owners[*bone as usize] as u32);
+        for (taker, mut cut) in takers.iter_mut().zip(skin.deal(taken.len() + 1, |triangle| Some(carrier(&skin, triangle)))) {
+            cut.bones.clear();
+            taker.cut = cut.moved(Affine3A::from_translation(-taker.home));
+        }
+        if takers.iter().any(|taker| taker.is_replaced) {
+            skin = skin.deal(1, |triangle| (!takers[carrier(&skin, triangle)].is_replaced).then_some(0)).remove(0);
+        }
+        Ok(Self { takers, skin })
+    }
+
+    /// Where the node of the description `id` stands in the model.
+    pub fn home(&self, id: usize) -> Option<Vec3> {
+        self.takers.iter().find(|taker| taker.id == id).map(|taker| taker.home)
+    }
+
+    pub fn take_shape(&mut self, id: usize) -> Option<Shape> {
+        let Taker { mesh, cut, .. } = self.takers.iter_mut().find(|taker| taker.id == id)?;
+        Some(Shape { segment: Segment::new(std::mem::take(mesh), std::mem::take(cut)), sockets: Vec::new() })
+    }
+
+    pub fn into_skin(mut self, parts: &[Part], places: Vec<Option<Affine3A>>) -> Option<Skin> {
+        let part_of = |taker: &Taker| parts.iter().position(|part| part.making.ids == [taker.id]).unwrap_or(0) as u32;
+        let parts: Vec<_> = self.takers.iter().map(part_of).collect();
+        self.skin.bones.iter_mut().flatten().for_each(|(bone, _)| *bone = parts[*bone as usize]);
+        let part_from_mesh = places.into_iter().map(Option::unwrap_or_default).collect();
+        (!self.skin.positions.is_empty()).then(|| Skin { mesh: Arc::new(self.skin), part_from_mesh })
+    }
+}
+
+/// The bone with the largest share of a triangle.
+fn carrier(skin: &Mesh, triangle: [u32; 3]) -> usize {
+    let shares = triangle.map(|corner| skin.bones[corner as usize]);
+    let total = |bone: u32| shares.as_flattened().iter().filter(|(other, _)| *other == bone).map(|(_, share)| share).sum::<f32>();
+    shares.as_flattened().iter().map(|&(bone, _)| (bone, total(bone))).max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(bone, _)| bone as usize)
+}

@@ -1,0 +1,199 @@
+//! The default scene of a glTF file, as it is posed there.
+
+use glam::{Affine3A, Mat4, Quat, Vec3};
+use glass_case::Bounds;
+use gltf::json::{self, Index};
+
+use super::document::{Document, UNDERSTOOD, damaged};
+use super::material::Paints;
+use super::primitive::{self, Wanted};
+use super::{Halt, without_blender_ending};
+use crate::description::NodeName;
+use crate::{MOST_TRIANGLES, Mesh, ModelFault};
+
+/// The most primitives that one scene may draw. Without a limit, empty ones could be asked for without end.
+const MOST_PRIMITIVES: usize = 200_000;
+
+/// Everything is lined up with the scene's axes, whatever its node's own were.
+#[derive(Debug, Default)]
+pub struct Scene {
+    /// Depth first.
+    pub nodes: Vec<Node>,
+    /// Every skinned mesh, about the scene's origin. Its bones are places in `nodes`.
+    pub skin: Mesh,
+    pub warnings: Vec<ModelFault>,
+    pub ignored: Vec<ModelFault>,
+}
+
+#[derive(Debug)]
+pub struct Node {
+    /// Its place in the file.
+    pub index: usize,
+    pub name: String,
+    pub parent: Option<usize>,
+    /// One past the last node below it.
+    pub end: usize,
+    pub origin: Vec3,
+    /// Its rigid mesh, about its origin.
+    pub mesh: Mesh,
+    pub is_bone: bool,
+    /// The skin has a share of it.
+    pub carries_skin: bool,
+}
+
+impl Node {
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.mesh.bounds().map(|bounds| Bounds { min: bounds.min + self.origin, max: bounds.max + self.origin })
+    }
+
+    pub fn has_mesh(&self) -> bool {
+        !self.mesh.positions.is_empty()
+    }
+}
+
+impl Scene {
+    pub fn read(document: &Document<'_>) -> Result<Self, Halt> {
+        let (json, mut scene, mut paints) = (&document.json, Self::default(), Paints::default());
+        let places = scene.place_nodes(document)?;
+        let mut in_scene = vec![None; json.nodes.len()];
+        scene.nodes.iter().enumerate().for_each(|(place, node)| in_scene[node.index] = Some(place));
+        let (mut triangles_left, mut primitives_left) = (MOST_TRIANGLES, MOST_PRIMITIVES);
+        for at in 0..scene.nodes.len() {
+            let node = &json.nodes[scene.nodes[at].index];
+            let Some(index) = node.mesh else { continue };
+            let (mesh, place) = (json.get(index).ok_or_else(|| damaged("meshes", index))?, format!("meshes[{}]", index.value()));
+            let bones = node.skin.map(|skin| bones(document, skin, &in_scene, &places)).transpose()?;
+            primitives_left = primitives_left.checked_sub(mesh.primitives.len()).ok_or_else(ModelFault::too_large)?;
+            for primitive in &mesh.primitives {
+                scene.ignore_if(primitive.targets.is_some(), ModelFault::MorphTargets);
+                scene.ignore_if(!primitive::has_surface(primitive), ModelFault::PointsAndLines);
+                if !primitive::has_surface(primitive) {
+                    continue;
+                }
+                let morphs = node.weights.as_deref().or(mesh.weights.as_deref()).unwrap_or_default();
+                let paint = paints.get(document, primitive.material)?;
+                let wanted = Wanted { place: &place, paint, morphs, is_skinned: bones.is_some(), most_triangles: triangles_left };
+                let piece = primitive::read(document, primitive, wanted)?;
+                triangles_left -= piece.triangle_count();
+                match bones.as_ref().filter(|_| !piece.bones.is_empty()) {
+                    Some(bones) => scene.add_skin(piece, bones).ok_or_else(|| damaged("meshes", index))?,
+                    None => scene.nodes[at].mesh.append(&piece, Affine3A { translation: Default::default(), ..places[at] }),
+                }
+            }
+            bones.iter().flatten().for_each(|&(bone, _)| scene.nodes[bone].is_bone = true);
+            if !scene.nodes[at].mesh.positions.as_flattened().iter().all(|number| number.is_finite()) {
+                return Err(damaged("meshes", index).into());
+            }
+        }
+        scene.ignore_if(!json.animations.is_empty(), ModelFault::Animations { count: json.animations.len() });
+        scene.ignore_if(!json.cameras.is_empty(), ModelFault::Cameras);
+        scene.ignore_if(json.scenes.len() > 1, ModelFault::OtherScenes);
+        scene.ignore_if(paints.has_other_maps, ModelFault::OtherMaps);
+        for extension in json.extensions_used.iter().filter(|name| !UNDERSTOOD.contains(&name.as_str())).take(20) {
+            scene.ignore_if(true, ModelFault::Extension { extension: extension.clone() });
+        }
+        Ok(Self { warnings: paints.warnings, ..scene })
+    }
+
+    fn ignore_if(&mut self, is_so: bool, what: ModelFault) {
+        if is_so && !self.ignored.contains(&what) {
+            self.ignored.push(what);
+        }
+    }
+
+    /// Lists the nodes, and gives where each stands.
+    fn place_nodes(&mut self, document: &Document<'_>) -> Result<Vec<Affine3A>, ModelFault> {
+        let json = &document.json;
+        let roots = match json.scene.or((!json.scenes.is_empty()).then(|| Index::new(0))) {
+            Some(index) => json.get(index).ok_or_else(|| damaged("scenes", index))?.nodes.clone(),
+            None => Vec::new(),
+        };
+        let mut pending: Vec<_> = roots.into_iter().rev().map(|root| (root, None)).collect();
+        let (mut seen, mut places) = (vec![false; json.nodes.len()], Vec::new());
+        while let Some((index, parent)) = pending.pop() {
+            let node = json.get(index).ok_or_else(|| damaged("nodes", index))?;
+            let place: Affine3A = parent.map_or(Affine3A::IDENTITY, |parent| places[parent]) * parent_from_node(node);
+            // The specification has nodes form trees, so meeting one twice means a cycle or a shared child.
+            if std::mem::replace(&mut seen[index.value()], true) || !place.is_finite() {
+                return Err(damaged("nodes", index));
+            }
+            pending.extend(node.children.iter().flatten().rev().map(|&child| (child, Some(places.len()))));
+            places.push(place);
+            let (name, origin) = (node.name.clone().unwrap_or_default(), place.translation.into());
+            self.nodes.push(Node { index: index.value(), name, parent, end: places.len(), origin, mesh: Mesh::default(), is_bone: false, carries_skin: false });
+        }
+        for at in (0..self.nodes.len()).rev() {
+            if let Node { parent: Some(parent), end, .. } = self.nodes[at] {
+                self.nodes[parent].end = self.nodes[parent].end.max(end);
+            }
+        }
+        Ok(places)
+    }
+
+    /// `None` if a vertex names a bone that the skin lacks.
+    fn add_skin(&mut self, mut piece: Mesh, bones: &[(usize, Affine3A)]) -> Option<()> {
+        let mut handedness = 0.0;
+        for ((position, normal), shares) in piece.positions.iter_mut().zip(&mut piece.normals).zip(&mut piece.bones) {
+            let (mut blend, strongest) = (Mat4::ZERO, shares[0].0);
+            for (bone, share) in shares {
+                let (node, place) = *bones.get(if *share > 0.0 { *bone } else { strongest } as usize)?;
+                (blend, *bone) = (blend + Mat4::from(place) * *share, node as u32);
+                self.nodes[node].carries_skin = true;
+            }
+            let blend = Affine3A::from_mat4(blend);
+            handedness += blend.matrix3.determinant().signum();
+            *position = Some(blend.transform_point3((*position).into())).filter(|point| point.is_finite())?.into();
+            *normal = (blend.matrix3.inverse().transpose() * Vec3::from(*normal)).into();
+        }
+        if handedness < 0.0 {
+            piece.surfaces.iter_mut().flat_map(|surface| &mut surface.triangles).for_each(|triangle| triangle.swap(1, 2));
+        }
+        self.skin.append(&piece, Affine3A::IDENTITY);
+        Some(())
+    }
+
+    pub fn triangle_count(&self) -> usize {
+        self.nodes.iter().map(|node| &node.mesh).chain([&self.skin]).map(Mesh::triangle_count).sum()
+    }
+
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.nodes.iter().filter_map(Node::bounds).chain(self.skin.bounds()).reduce(Bounds::union)
+    }
+
+    pub fn find(&self, wanted: &NodeName) -> Result<usize, ModelFault> {
+        let (found, node) = match wanted {
+            NodeName::Index(index) => (self.nodes.iter().position(|node| node.index == *index), index.to_string()),
+            NodeName::Name(name) => {
+                let named = |tidy: fn(&str) -> &str| self.nodes.iter().position(|node| tidy(&node.name) == name);
+                (named(|name| name).or_else(|| named(without_blender_ending)), name.clone())
+            }
+        };
+        found.ok_or(ModelFault::NoSuchNode { node })
+    }
+}
+
+/// Each bone of a skin: its place in the scene, and where it takes a vertex as posed in the file.
+fn bones(document: &Document<'_>, index: Index<json::Skin>, in_scene: &[Option<usize>], places: &[Affine3A]) -> Result<Vec<(usize, Affine3A)>, ModelFault> {
+    let skin = document.json.get(index).ok_or_else(|| damaged("skins", index))?;
+    document.spend(16 * skin.joints.len())?;
+    let unbinds = match skin.inverse_bind_matrices {
+        Some(accessor) => document.read(accessor, |columns: [f64; 16]| Affine3A::from_mat4(Mat4::from_cols_array(&columns.map(|number| number as f32))))?,
+        None => vec![Affine3A::IDENTITY; skin.joints.len()],
+    };
+    let bone = |(place, joint): (usize, &Index<json::Node>)| {
+        let node = (*in_scene.get(joint.value())?)?;
+        Some((node, places[node] * *unbinds.get(place)?))
+    };
+    skin.joints.iter().enumerate().map(bone).collect::<Option<_>>().ok_or_else(|| damaged("skins", index))
+}
+
+fn parent_from_node(node: &json::Node) -> Affine3A {
+    match node.matrix {
+        Some(columns) => Affine3A::from_mat4(Mat4::from_cols_array(&columns)),
+        None => Affine3A::from_scale_rotation_translation(
+            node.scale.map_or(Vec3::ONE, Vec3::from),
+            node.rotation.map_or(Quat::IDENTITY, |turn| Quat::from_array(turn.0).normalize()),
+            node.translation.map_or(Vec3::ZERO, Vec3::from),
+        ),
+    }
+}

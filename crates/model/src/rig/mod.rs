@@ -1,0 +1,220 @@
+//! Changing a model's skeleton. Each change is made to its description, so the result is an ordinary model folder.
+
+mod biped;
+
+use glam::{Mat3, Vec3};
+use glass_case::{Angles, Axis, Limit};
+
+pub use biped::{Mapping, TEMPLATE, guess, map};
+
+use crate::description::{At, Description, Direction, Turn};
+use crate::infer::tidy;
+use crate::{Folder, Library, Model, ModelFault, Name, Stop};
+
+/// How a part came from its model's description.
+#[derive(Clone, Debug)]
+pub(crate) struct Making {
+    /// The descriptions that repeat it, from the outermost in, and then its own.
+    pub ids: Vec<usize>,
+    /// The `at` that would put it where it is.
+    pub at: Vec3,
+    pub is_on_socket: bool,
+    /// From metres in its own space, or its parent's, to the lengths that the description uses.
+    pub file_from_part: Mat3,
+    pub file_from_parent: Mat3,
+}
+
+impl Making {
+    pub fn new(id: usize, fit: Mat3) -> Self {
+        Self { ids: vec![id], at: Vec3::ZERO, is_on_socket: false, file_from_part: fit.inverse(), file_from_parent: fit.inverse() }
+    }
+
+    pub fn repeated_by(&self, id: usize) -> Self {
+        Self { ids: [&[id][..], &self.ids].concat(), ..self.clone() }
+    }
+}
+
+/// What is done to one part. Lengths are in metres, along the axes of the model at rest.
+#[derive(Clone, Debug)]
+pub enum Change {
+    Rename(Name),
+    /// It stays where it is.
+    Reparent(usize),
+    /// Its shape stays where it is.
+    MovePivot(Vec3),
+    /// With its shape, and all below it.
+    Shift(Vec3),
+    Rest(Angles),
+    Limit(Axis, Option<Limit>),
+    Repeat { is_mirrored: bool },
+    /// With all below it. What it had of a source goes back to the nodes above.
+    Remove,
+
+    // For the body.
+    Scale(f32),
+    /// Makes what now points this way point forward.
+    Forward(Vec3),
+    /// Makes what now points this way point up.
+    Up(Vec3),
+}
+
+/// A model after a change.
+pub struct Rigged {
+    pub model: Model,
+    /// What each part of the old model has become.
+    pub parts: Vec<Option<usize>>,
+}
+
+impl Description {
+    fn find_mut(&mut self, id: usize) -> Option<&mut Self> {
+        if self.id == id { Some(self) } else { self.parts.iter_mut().find_map(|part| part.find_mut(id)) }
+    }
+
+    /// The list that holds `id`, and its place there.
+    fn siblings_mut(&mut self, id: usize) -> Option<(&mut Vec<Self>, usize)> {
+        match self.parts.iter().position(|part| part.id == id) {
+            Some(place) => Some((&mut self.parts, place)),
+            None => self.parts.iter_mut().find_map(|part| part.siblings_mut(id)),
+        }
+    }
+
+    fn next_id(&self) -> usize {
+        self.walk().map(|part| part.id + 1).max().unwrap_or(1)
+    }
+
+    fn set_limit(&mut self, axis: Axis, limit: Option<Limit>) {
+        let turn = match limit {
+            Some(Limit::FREE) => Some(Turn::Free(true)),
+            Some(limit) => Some(Turn::Limited([limit.least(), limit.most()])),
+            None => (self.copy.is_some() || self.mirror.is_some()).then_some(Turn::Free(false)),
+        };
+        *[&mut self.yaw, &mut self.pitch, &mut self.roll][axis as usize] = turn;
+    }
+
+    fn place_at(&mut self, at: Vec3, making: &Making) {
+        self.at = Some(At::Point(tidy(at)));
+        self.socket = if making.is_on_socket { Some(String::new()) } else { self.socket.take() };
+    }
+}
+
+impl Model {
+    /// The description that `part` has, or repeats.
+    pub(crate) fn described(&self, part: usize) -> Option<&Description> {
+        self.description.walk().find(|own| Some(&own.id) == self.parts[part].making.ids.last())
+    }
+
+    /// For a part inside a copied or mirrored limb, which cannot be changed by itself, the part that it repeats.
+    pub fn original(&self, part: usize) -> Option<usize> {
+        let [_, .., own] = self.parts[part].making.ids[..] else { return None };
+        self.parts.iter().position(|other| other.making.ids == [own])
+    }
+
+    /// A folder that makes this model without any other.
+    pub fn folder(&self) -> Folder {
+        let mut folder = self.files.clone();
+        let mut description = Description { extends: None, ..self.description.clone() };
+        description.others.remove("order");
+        folder.insert(Folder::DESCRIPTION, description.write().into_bytes());
+        if !self.moves.is_empty() {
+            folder.insert(Folder::MOVES, self.moves.join("\n").into_bytes());
+        }
+        folder
+    }
+
+    pub fn change(&self, part: usize, change: Change, library: &Library) -> Result<Rigged, Stop> {
+        let mut body = self.description.clone();
+        self.apply(&mut body, part, change).ok_or_else(|| self.description.fault(ModelFault::CannotRig))?;
+        self.rebuild(body, library)
+    }
+
+    fn rebuild(&self, mut body: Description, library: &Library) -> Result<Rigged, Stop> {
+        body.for_each_mut(&mut |part| part.line = None);
+        let model = Self { moves: self.moves.clone(), ..library.assemble(&self.name, body, self.files.clone())? };
+        let parts = self.parts.iter().map(|old| model.parts.iter().position(|new| new.making.ids == old.making.ids)).collect();
+        Ok(Rigged { model, parts })
+    }
+
+    fn apply(&self, body: &mut Description, part: usize, change: Change) -> Option<()> {
+        let (making, places) = (&self.parts.get(part)?.making, self.solve(&self.rest_pose()));
+        let [id] = making.ids[..] else { return None };
+        let in_parent = |way: Vec3| Some(making.file_from_parent * places[self.joint(part).parent?].inverse().transform_vector3(way));
+        match change {
+            Change::Rename(name) => rename(body, id, making, &name)?,
+            Change::Reparent(parent) => self.reparent(body, part, parent)?,
+            Change::MovePivot(way) => {
+                let origin = body.origin.filter(|_| part == 0);
+                let (own, way) = (body.find_mut(id)?, making.file_from_part * places[part].inverse().transform_vector3(way));
+                own.pivot = Some(tidy(Vec3::from(own.pivot.or(origin).unwrap_or_default()) + way));
+            }
+            Change::Shift(way) => body.find_mut(id)?.place_at(making.at + in_parent(way)?, making),
+            Change::Rest(angles) => body.find_mut(id)?.rest = Some(angles.0),
+            Change::Limit(axis, limit) => body.find_mut(id).filter(|_| part > 0)?.set_limit(axis, limit),
+            Change::Repeat { is_mirrored } => {
+                // A plain copy goes behind its original, where it can be seen.
+                let depth = self.parts[part].segment.as_ref().map_or(0.0, |segment| segment.bounds.size().z).max(0.1);
+                let at = (!is_mirrored).then_some(At::Point(tidy(making.at + in_parent(Vec3::NEG_Z * depth * 1.2)?)));
+                let (new, (siblings, place)) = (body.next_id(), body.siblings_mut(id)?);
+                let original = self.parts[part].name.to_string();
+                let wanted = Name::new(&if is_mirrored { other_side(&original) } else { original.clone() });
+                let name = wanted.unless_taken(|name| siblings.iter().any(|sibling| Name::new(&sibling.name) == *name)).to_string();
+                let (mirror, copy) = if is_mirrored { (Some(original), None) } else { (None, Some(original)) };
+                siblings.insert(place + 1, Description { id: new, name, mirror, copy, at, ..Description::default() });
+            }
+            Change::Remove => body.siblings_mut(id).map(|(siblings, place)| _ = siblings.remove(place))?,
+            Change::Scale(factor) => body.scale = Some(tidy(Vec3::splat(body.scale.unwrap_or(1.0) * factor))[0]),
+            Change::Forward(way) => body.forward = Some(Direction::nearest(making.file_from_part * way)),
+            Change::Up(way) => {
+                let turned = |own: Vec3| Some(Direction::nearest(making.file_from_part * (glam::Quat::from_rotation_arc(Vec3::Y, way) * own)));
+                (body.up, body.forward) = (turned(Vec3::Y), turned(Vec3::Z));
+            }
+        }
+        Some(())
+    }
+
+    fn reparent(&self, body: &mut Description, part: usize, parent: usize) -> Option<()> {
+        let (making, above) = (&self.parts[part].making, &self.parts.get(parent)?.making);
+        let ([id], [parent_id]) = (&making.ids[..], &above.ids[..]) else { return None };
+        let (siblings, place) = body.siblings_mut(*id).filter(|_| !self.skeleton.subtree(part).contains(&parent))?;
+        let mut moved = siblings.remove(place);
+        let holder = body.find_mut(*parent_id)?;
+        // A part that has a node finds its place by itself.
+        if moved.node.is_none() || moved.at.is_some() {
+            let (places, pivot) = (self.solve(&self.rest_pose()), |own: &Description| Vec3::from(own.pivot.filter(|_| own.id > 0).unwrap_or_default()));
+            // The body's contents were raised to stand on the ground, and an `at` counts from before that.
+            let lift = if parent == 0 { self.lift() } else { Vec3::ZERO };
+            let from_pivot = places[parent].inverse().transform_point3(places[part].translation.into()) - lift;
+            let at = above.file_from_part * from_pivot + pivot(holder) - pivot(&moved);
+            moved.at = Some(At::Point(tidy(at)));
+        }
+        moved.socket = moved.node.is_none().then(String::new);
+        holder.parts.push(moved);
+        Some(())
+    }
+
+    /// How far standing on the ground has moved all that the body holds.
+    fn lift(&self) -> Vec3 {
+        let body = &self.description;
+        let described = body.pivot.map_or(Vec3::ZERO, |pivot| Vec3::from(pivot) - Vec3::from(body.origin.unwrap_or_default()));
+        self.joint(0).pivot - self.parts[0].making.file_from_part.inverse() * described
+    }
+}
+
+fn rename(body: &mut Description, id: usize, making: &Making, name: &Name) -> Option<()> {
+    let (siblings, place) = body.siblings_mut(id)?;
+    let old = std::mem::replace(&mut siblings[place].name, name.to_string());
+    let old = Name::new(crate::glb::without_blender_ending(&old));
+    if making.is_on_socket {
+        siblings[place].socket.get_or_insert(old.to_string());
+    }
+    let originals = siblings.iter_mut().flat_map(|sibling| sibling.copy.iter_mut().chain(&mut sibling.mirror));
+    originals.filter(|original| Name::new(original) == old).for_each(|original| *original = name.to_string());
+    Some(())
+}
+
+/// `right_arm` for `left_arm`, and `Arm_L` for `Arm_R`.
+fn other_side(name: &str) -> String {
+    let words = [("left", "right"), ("Left", "Right")].into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
+    let endings = [("_L", "_R"), ("_l", "_r")].into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
+    let by_word = words.clone().find(|(own, _)| name.contains(own)).map(|(own, other)| name.replacen(own, other, 1));
+    by_word.or_else(|| endings.clone().find_map(|(own, other)| Some(format!("{}{other}", name.strip_suffix(own)?)))).unwrap_or_else(|| name.to_owned())
+}
