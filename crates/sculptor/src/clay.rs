@@ -132,7 +132,7 @@ impl Clay {
     }
 
     /// A tube of `rings` rings, each of `sides` vertices going anticlockwise about the tube's direction.
-    fn grid(
+    pub fn grid(
         &mut self,
         color: Color,
         rings: usize,

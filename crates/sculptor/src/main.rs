@@ -2,10 +2,19 @@
 //!
 //! Each `model.json` is source, not output. This tool only fills in the files that those name.
 
+mod bird;
 mod clay;
+mod details;
+mod dog;
+mod footballer;
 mod glb;
 mod humanoid;
+mod person;
 mod picture;
+mod robot;
+mod robot_arm;
+mod scientist;
+mod snake;
 mod spider;
 
 use std::fs;
@@ -18,7 +27,17 @@ use crate::clay::Clay;
 
 /// Each model's folder, with its segments by file name.
 fn characters() -> Vec<(&'static str, Vec<(&'static str, Clay)>)> {
-    vec![("humanoid", humanoid::segments()), ("spider", spider::segments())]
+    vec![
+        ("humanoid", humanoid::segments()),
+        ("spider", spider::segments()),
+        ("dog", dog::segments()),
+        ("footballer", footballer::segments()),
+        ("scientist", scientist::segments()),
+        ("robot", robot::segments()),
+        ("bird", bird::segments()),
+        ("snake", snake::segments()),
+        ("robot_arm", robot_arm::segments()),
+    ]
 }
 
 fn folder(model: &str) -> PathBuf {
