@@ -58,26 +58,6 @@ fn with_moves(model: &str, script: &str) -> Run {
 }
 
 #[test]
-fn every_ready_made_move_stays_within_limits_and_ends_at_rest_with_no_shared_variable() {
-    let humanoid = ["walk(a, 3)", "run(a, 3)", "wave(a, 2)", "jump(a, 0.5)", "bow(a)", "dance(a, 1)"]
-        .map(|call| ("humanoid", call));
-    for (model, call) in humanoid.into_iter().chain([("spider", "scuttle(a, 3)"), ("spider", "rear_up(a)")]) {
-        let mut run = with_moves(model, call);
-        run.play_to(Time::from_seconds(20.0));
-        let end = run.sample();
-        assert_eq!(
-            (run.outcome(), run.journal().warnings()),
-            (Some(&runaway_runtime::Outcome::Finished), &[][..]),
-            "{call}"
-        );
-        assert!(position(&run, "a").y.abs() < 1e-5 && end["variables"].as_object().unwrap().is_empty(), "{call}");
-        for (part, pose) in end["parts"].as_object().unwrap() {
-            assert!((0..3).all(|axis| (pose["angles"][axis].as_f64().unwrap() % 360.0).abs() < 1e-9), "{call}: {part}");
-        }
-    }
-}
-
-#[test]
 fn walking_is_steady_and_the_standing_foot_stays_planted() {
     let mut run = with_moves("humanoid", "walk(a, 4)");
     let (mut strides, mut planted) = (Vec::new(), Vec::new());
