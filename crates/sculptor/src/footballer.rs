@@ -9,6 +9,7 @@ const SKIN: Color = 0x7A4A30;
 const HAIR: Color = 0x241917;
 const KIT: Color = 0x14A05A;
 const WHITE: Color = 0xF7F7FA;
+const SHORTS: Color = 0x22346B;
 const BOOT: Color = 0xFFC425;
 
 const BARE_KNEE: f32 = 0.056;
@@ -20,7 +21,7 @@ const LOOK: Look = Look {
     brows: HAIR,
     top: KIT,
     trim: WHITE,
-    bottom: WHITE,
+    bottom: SHORTS,
     shoe: BOOT,
     sole: 0x2B2D3A,
 };
@@ -78,8 +79,8 @@ fn add_curls(head: &mut Clay) {
 fn leg() -> Clay {
     Clay::default()
         .limb(SKIN, Vec3::ZERO, down(0.36), [0.074, BARE_KNEE])
-        .limb(WHITE, Vec3::ZERO, down(0.2), [0.084, 0.08])
-        .hoop(KIT, down(0.196), 0.074, 0.01, Quat::IDENTITY)
+        .limb(SHORTS, Vec3::ZERO, down(0.2), [0.084, 0.08])
+        .hoop(WHITE, down(0.196), 0.074, 0.01, Quat::IDENTITY)
         .done()
 }
 

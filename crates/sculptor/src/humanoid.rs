@@ -1,9 +1,9 @@
 //! A person in a T-shirt and jeans, whose skeleton the other people share.
 
-use glam::vec3;
+use glam::{Quat, Vec3, vec3};
 
 use crate::clay::{Clay, Color, turned};
-use crate::person::{Look, SKULL};
+use crate::person::{ANKLE, KNEE, Look, SKULL, down};
 
 const HAIR: Color = 0x38231C;
 const SHIRT: Color = 0xF4642F;
@@ -31,7 +31,7 @@ pub fn segments() -> Vec<(&'static str, Clay)> {
         ("hand", LOOK.hand()),
         ("lower_body", LOOK.lower_body()),
         ("leg", LOOK.trouser_leg()),
-        ("shin", LOOK.trouser_shin(CUFF)),
+        ("shin", shin()),
         ("foot", LOOK.foot()),
     ]
 }
@@ -46,4 +46,12 @@ fn add_bun(head: &mut Clay) {
     head.cap(HAIR, center + vec3(0.0, 0.004, -0.006), radii * 1.075, turned(0.0, -42.0, 0.0), -5.0)
         .ball(HAIR, center + vec3(0.0, 0.185, -0.075), 0.068)
         .egg(TRIM, center + vec3(0.0, 0.152, -0.062), vec3(0.06, 0.016, 0.06), turned(0.0, -22.0, 0.0));
+}
+
+fn shin() -> Clay {
+    Clay::default()
+        .limb(LOOK.bottom, Vec3::ZERO, down(0.29), [KNEE, 0.054])
+        .egg(CUFF, down(0.285), vec3(0.061, 0.022, 0.061), Quat::IDENTITY)
+        .limb(LOOK.shoe, down(0.27), down(0.35), [ANKLE; 2])
+        .done()
 }

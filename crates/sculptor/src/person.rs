@@ -120,14 +120,6 @@ impl Look {
         Clay::default().limb(self.bottom, Vec3::ZERO, down(0.36), [0.083, KNEE]).done()
     }
 
-    pub fn trouser_shin(&self, cuff: Color) -> Clay {
-        Clay::default()
-            .limb(self.bottom, Vec3::ZERO, down(0.29), [KNEE, 0.054])
-            .egg(cuff, down(0.285), vec3(0.061, 0.022, 0.061), Quat::IDENTITY)
-            .limb(self.shoe, down(0.27), down(0.35), [ANKLE; 2])
-            .done()
-    }
-
     pub fn foot(&self) -> Clay {
         #[rustfmt::skip]
         let sole = profile(&[(0.0, 0.0), (0.058, 0.0), (0.064, 0.005), (0.065, 0.016), (0.061, 0.024), (0.0, 0.024)]);

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Quat, Vec3, vec3};
 
 use crate::clay::{Clay, Color, on_egg, turned};
-use crate::person::{HIP, Look, SKULL, down, profile};
+use crate::person::{HIP, KNEE, Look, SKULL, down, profile};
 
 const HAIR: Color = 0xF0F0F4;
 const COAT: Color = 0xF1F5FB;
@@ -36,7 +36,7 @@ pub fn segments() -> Vec<(&'static str, Clay)> {
         ("hand", LOOK.hand()),
         ("lower_body", coat_tails()),
         ("leg", LOOK.trouser_leg()),
-        ("shin", LOOK.trouser_shin(TROUSERS)),
+        ("shin", Clay::default().limb(TROUSERS, Vec3::ZERO, down(0.35), [KNEE, 0.054]).done()),
         ("foot", LOOK.foot()),
     ]
 }
@@ -105,12 +105,12 @@ fn forearm() -> Clay {
 fn coat_tails() -> Clay {
     #[rustfmt::skip]
     let outline = profile(&[
-        (0.0, -0.27), (0.18, -0.27), (0.194, -0.266), (0.196, -0.25), (0.178, -0.12), (0.16, -0.04), (0.143, 0.005),
+        (0.0, -0.235), (0.184, -0.235), (0.198, -0.231), (0.2, -0.215), (0.18, -0.12), (0.158, -0.04), (0.135, 0.005),
         (0.115, 0.04), (0.07, 0.068), (0.0, 0.078),
     ]);
-    let opening = [(-0.02, 0.122), (-0.04, 0.127), (-0.12, 0.141), (-0.258, 0.156)];
+    let opening = [(-0.02, 0.128), (-0.04, 0.136), (-0.12, 0.155), (-0.22, 0.172)];
     Clay::default()
-        .lathe(COAT, &outline, Affine3A::from_scale(vec3(1.0, 1.0, 0.79)))
+        .lathe(COAT, &outline, Affine3A::from_scale(vec3(1.0, 1.0, 0.86)))
         .stroke(SEAM, &opening.map(|(y, z)| vec3(0.0, y, z)), 0.005)
         .socket("left_leg", HIP)
         .done()
