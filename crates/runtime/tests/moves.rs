@@ -6,6 +6,7 @@ mod common;
 
 use std::collections::BTreeMap;
 
+use glam::DVec3;
 use runaway_model::Name;
 use runaway_program::{Expr, Parameter, Program, Statement, walk};
 use runaway_runtime::{Outcome, Settings, Time};
@@ -77,5 +78,26 @@ fn every_model_loads_with_no_warning() {
     for model in common::models() {
         let warnings = &common::model(&model).warnings;
         assert!(warnings.is_empty(), "{model}: {warnings:?}");
+    }
+}
+
+#[test]
+fn a_dogs_paws_stay_planted_while_it_stands_on_them() {
+    let moves = &common::model("dog").moves[0];
+    // In a trot, the front right paw lands at 0.14 s and lifts at 0.42 s.
+    for (call, leg, hundredths) in [
+        ("trot(a, 3)", "front_right", 14..=42),
+        ("sit(a, 0)", "front_left", 0..=150),
+        ("sit(a, 0)", "back_left", 0..=150),
+    ] {
+        let mut run = common::start(&format!("add a = dog()\n{call}\n{moves}"), Settings::default());
+        let mut places = Vec::new();
+        for time in hundredths {
+            run.play_to(Time::from_seconds(f64::from(time) / 100.0));
+            let paw = &run.sample()["parts"][format!("a.{leg}_leg.shin.paw")];
+            places.push(DVec3::from_array([0, 1, 2].map(|axis| paw["position"][axis].as_f64().unwrap())));
+        }
+        let slip = places.iter().map(|place| place.distance(places[0])).fold(0.0, f64::max);
+        assert!(slip < 0.01, "{call}: the {leg} paw slips {slip} m");
     }
 }
