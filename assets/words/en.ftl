@@ -45,6 +45,11 @@ model-points-and-lines = Points and lines are not shown.
 model-morph-targets = Shape keys stay as they are in the file.
 model-other-maps = Bumps, shine and glow are not shown.
 model-extension = { $extension } is not used.
+model-summary = { $parts ->
+        [0] A prop
+        [one] 1 part
+       *[other] { $parts } parts
+    }, with { $triangles } triangles
 model-missing-file = This file is not in the model's folder.
 model-unreadable = This file could not be read. { $reason }
 model-newer-format = This is model format { $format }, which needs a newer Runaway.
@@ -186,6 +191,17 @@ cli-about = Runs and checks Runaway programs
 cli-run = Play a program, and print what it prints and says
 cli-check = List errors and warnings, without running
 cli-convert = Turn a text program into a project, or a project into a text program
+cli-model = Work with models
+cli-model-check = Say what loads from a model, what is ignored, and what to fix
+cli-model-path = A model folder, or a .glb, .gltf or .zip file
+cli-model-list = Refresh a hosted site's list of models and examples
+cli-site = The site's folder, which holds index.html
+cli-model-listed = { $count ->
+        [one] 1 model is listed.
+       *[other] { $count } models are listed.
+    }
+cli-ignored = ignored
+cli-model-bounds = From { $min } to { $max }
 cli-file = A text program (.rwy) or a project (.runaway)
 cli-output = The file to write. Its ending, .rwy or .runaway, chooses the kind
 cli-bad-output = The name after -o must end in .rwy or .runaway.
@@ -232,6 +248,7 @@ refusal-not-neighbours = Pick blocks that are next to each other.
 refusal-leaves-function = These blocks have a break or a return that would not work in a function of its own.
 refusal-shares-local = These blocks set { $name }, which the blocks around them need too. Pick those as well.
 refusal-nothing-to-change = That would change nothing in these blocks.
+refusal-too-large = A project's own models can be at most { $megabytes } MB together. Remove one from the gallery first.
 
 ## Blocks. Each gap is a slot. In a palette, a gap that is left out takes the one word before it away too.
 
@@ -390,6 +407,7 @@ preset-variable = score
 preset-list = things
 preset-function = my_function
 preset-pose = pose
+preset-own-model = my_{ $model }
 preset-item = number
 preset-part = part
 preset-local = mine
@@ -517,7 +535,7 @@ order-stop = Stop
 order-step = Step to the next block
 order-step-back = Step back to the last block
 order-loop = Loop what is in view
-order-breakpoint = Pause here, or not (breakpoint)
+order-breakpoint = Pause here (breakpoint)
 order-run-to-block = Play up to this block
 order-jump-to-block = Jump to when it ran
 order-pose-by-hand = Pose by hand
@@ -580,7 +598,8 @@ tree-close = Hide the parts of { $part }
 
 gallery-title = Gallery
 gallery-close = Close the gallery
-gallery-hint = Drag one onto the ground, or click it to put it on the purple ring.
+gallery-hint = Drag one onto the ground, or click it to put it on the purple ring. To use a model of your own, drop its glTF files on the page.
+gallery-own = Use a model of your own…
 
 part-commands = Commands
 part-moves = Ready-made moves
@@ -590,6 +609,72 @@ part-more =  More commands
 part-remove = Remove { $name }
 part-removed = { $name } has left the stage. Undo brings { $name } back.
 part-starts-at = Where it starts
+part-model = The model of { $name }
+part-rig = Open the rig editor
+part-recast = Change into { $model }
+part-swap = Swap its shape…
+
+arrival-failed = The model was not added. { $reason }
+arrival-not-gltf = Runaway reads models as glTF. Export it as a .glb file, and drop that.
+arrival-warnings = { $model } is here. { $warnings }
+arrival-more = The rig editor lists { $count } more.
+arrival-guessed = { $count ->
+        [one] One pivot was
+       *[other] { $count } pivots were
+    } not at a joint, so Runaway has guessed. Check in the rig editor.
+arrival-swapped = { $name } has new parts. Undo puts the old ones back.
+arrival-completed = That file is now part of { $model }.
+arrival-needs-file = One more file is needed
+arrival-needs-file-hint = It was probably saved beside the model. Choose it, or drop it here.
+arrival-choose = Choose the file…
+
+rig-title = Rig editor
+rig-done = Done
+rig-parts = Parts of the model
+rig-form = Rig settings
+rig-hint = Click a part, in the list or on the stage, to change its joint. Changes are saved in this project, and Undo takes them back.
+rig-fixed = { $part } (fixed)
+rig-download = Download its folder
+rig-not-downloaded = The folder could not be made. { $reason }
+rig-size = Size
+rig-height = Height
+rig-length = Length
+rig-forward = Which way is forward
+rig-forward-hint = Turn it until it stands up and faces the white arrow.
+rig-turn-left = Turn left
+rig-turn-right = Turn right
+rig-tip = Tip back
+rig-pivot = Pivot
+rig-pivot-hint = The yellow dot that it turns about. Its shape stays where it is.
+rig-body-pivot-hint = The yellow dot that the whole body flips about.
+rig-place = Place
+rig-place-hint = Moves the part, with all that hangs from it.
+rig-report = Report
+rig-ignored = Ignored: { $note }
+rig-parent = Joined to { $part }
+rig-repeats = This repeats { $part }, and changes when that does.
+rig-go-to = Go to { $part }
+rig-axes = How it turns
+rig-axes-hint = A part with every axis fixed has no commands, and dotted names skip it.
+rig-axis = { $axis }: { $kind }
+rig-axis-fixed = fixed
+rig-axis-free = free
+rig-axis-limited = limited
+rig-swing = Watch it { $axis }
+rig-least = Least { $axis }
+rig-most = Most { $axis }
+rig-rest = Angles at rest
+rig-rest-angle = { $axis } at rest
+rig-copy = Copy
+rig-mirror = Mirror
+rig-map = Make it walk like a humanoid…
+rig-map-title = Match its parts to a humanoid's
+rig-map-hint = These are guesses: point at one to see it glow. Parts that are not chosen become fixed.
+rig-map-use = Use these
+rig-map-none = none
+rig-map-role = { $role }: { $part }
+rig-mapped = It now has a humanoid's parts, and can walk, wave and dance.
+rig-no-template = The humanoid could not be loaded, so there is nothing to match its parts to.
 
 animator-title = Animator Tree
 animator-blocks = Blocks
@@ -702,6 +787,7 @@ time-cannot-run = The timeline shows once the program can run.
 time-outdated = This is the run from before your change, until the program can run again.
 time-catching-up = Getting there…
 time-never-ran = That block does not run in this playing of the program.
+time-new-future = A new future starts here. The keys and clicks that came later are forgotten.
 
 pose-hint = Click a part, and drag the knobs on its rings. Or drag a hand or a foot. Your pose turns into blocks here.
 pose-ring = { $axis } ring
@@ -730,6 +816,9 @@ monitor-fired = { $code } started
 monitor-touched = { $first } touches { $second }
 monitor-folded = …and { $count } more steps at the same instant
 monitor-next = next
+monitor-earlier = Earlier lines
+monitor-breakpoint = { $code }, where you asked to pause
+monitor-for = { $code } for { $name }
 monitor-again = { $count } more times, last: { $last }
 monitor-looped = { $code } made { $count ->
         [one] 1 pass
@@ -752,8 +841,8 @@ monitor-only = Only { $name }
 inside-title = Variables
 inside-empty = Press Play or Step to see the variables, and what each script is doing.
 inside-value = { $name } = { $value }
-inside-no-variables = No shared variable has a value yet.
-inside-scripts = Running scripts, with their calls:
+inside-no-variables = No variable has a value yet.
+inside-scripts = What is running, and what it is inside:
 inside-no-scripts = No script is running.
 inside-main = main script
 inside-branch = branch
@@ -842,7 +931,7 @@ page-graphics-lost = The graphics stopped for a moment. Your work is safe, and t
 page-download = Download my project
 page-reload = Reload
 page-screen-reader = Turn on screen reader support
-page-drop = Drop a project here to open it
+page-drop = Drop a project, a model or its parts here
 page-not-found = There is no such file on this site.
 page-other-site = Only files on this site can be opened.
 page-offline = The site did not answer.

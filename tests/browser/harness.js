@@ -214,6 +214,18 @@ export class Student {
     await this.frames(2);
   }
 
+  /** Drops files, given by name, on a point of the page. */
+  async drop(files, { x, y } = { x: 0, y: 0 }) {
+    const encoded = Object.entries(files).map(([name, content]) => [name, Buffer.from(content).toString("base64")]);
+    const dataTransfer = await this.page.evaluateHandle((all) => {
+      const transfer = new DataTransfer();
+      for (const [name, content] of all) transfer.items.add(new File([Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0))], name));
+      return transfer;
+    }, encoded);
+    await this.page.dispatchEvent("#editor", "drop", { dataTransfer, clientX: x, clientY: y });
+    await this.frames(3);
+  }
+
   text() {
     return this.page.evaluate(() => window.runaway.text());
   }
@@ -241,10 +253,11 @@ export class Student {
     return this.sample();
   }
 
-  /** Presses something that downloads a file, and gives the file's name and text. */
+  /** Presses something that downloads a file, and gives the file's name and content. */
   async download(press) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), press()]);
-    return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
+    const bytes = await readFile(await download.path());
+    return { name: download.suggestedFilename(), bytes, text: String(bytes) };
   }
 
   /** Saves a screenshot in target/shots, for people to look at. */

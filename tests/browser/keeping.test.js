@@ -37,15 +37,6 @@ async function menu(student, name) {
   await student.choose(name);
 }
 
-async function drop(student, name, content) {
-  const dataTransfer = await student.page.evaluateHandle(([fileName, text]) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], fileName));
-    return transfer;
-  }, [name, content]);
-  await student.page.dispatchEvent("#editor", "drop", { dataTransfer });
-}
-
 test("when storage is full, a warning stays with a Download button, and older projects are intact", async () => {
   const student = await site.open({ program: "wait(1)\n" });
   await student.press("repeat");
@@ -166,11 +157,11 @@ test("files are saved, picked and dropped, and a damaged or newer one leaves the
   assert.match(saved.name, /^Program \d+\.runaway$/);
   assert.equal((await student.download(() => menu(student, "Save as text"))).text, "wait(1)\n");
   for (const [content, why] of [[saved.text.slice(0, 40), /cut short/], ['{"format": 7}', /format 7, from a newer Runaway/]]) {
-    await drop(student, "bad.runaway", content);
+    await student.drop({ "bad.runaway": content });
     await student.find("alert", why).waitFor({ state: "attached" });
     assert.equal(await student.text(), "wait(1)\n");
   }
-  await drop(student, "typed.rwy", "WAIT(2)\r\n");
+  await student.drop({ "typed.rwy": "WAIT(2)\r\n" });
   await until(async () => (await student.text()) === "WAIT(2)\n");
 
   const [chooser] = await Promise.all([student.page.waitForEvent("filechooser"), menu(student, "Open a file…")]);

@@ -77,7 +77,7 @@ test("a breakpoint pauses, Back steps over an if and un-does it, and Step does i
   await student.click(await student.edge(student.block("print n")));
   await student.keys("b");
   await student.press("Play");
-  await student.sees("next print(n)");
+  await student.sees("next print(n), where you asked to pause");
   await student.sees("0.50 s if: n (1) < 2 is true, so its blocks run");
   assert.deepEqual([await n(), (await student.sample()).time], [5, 0.5]);
   await student.shot("time-breakpoint");
@@ -120,9 +120,7 @@ test("changing a number while paused shows the same moment of the changed progra
   await student.choose("4×");
   assert.equal((await student.playToEnd()).time, 6);
 
-  await student.press("4×");
-  await student.choose("Loop what is in view");
-  await student.press("Play");
+  await student.press("Loop what is in view", "Play");
   await until(async () => (await student.sample()).time > 3);
   await until(async () => (await student.sample()).time < 3);
 });
@@ -194,6 +192,9 @@ test("an arm posed by hand becomes blocks that make the same pose, and poses in 
   await student.drag(knob, { x: knob.x + 150, y: knob.y + 60 });
   assert.deepEqual(await angles("head"), [30, 0, -45]);
   await student.shot("pose-rings");
+  await student.press("Undo");
+  assert.deepEqual([await angles("head"), (await angles("right_arm"))[2] < -15], [[30, 0, 0], true]);
+  await student.drag(knob, { x: knob.x + 150, y: knob.y + 60 });
 
   const first = await student.sample();
   await student.press("Add to the program");

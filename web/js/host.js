@@ -1,22 +1,20 @@
 // What the editor's platform asks of the browser. web/src/host.rs declares the same methods.
 
+import { startCodecs } from "./codecs.js";
 import { offerReload, uncover, word } from "./cover.js";
+import { pickFiles } from "./files.js";
 import { lettering, picture, pictureAddress, useFont } from "./pictures.js";
 import { read, write } from "./storage.js";
 
-/** One more byte than the editor takes, so that it can refuse a larger file without all of it being read. */
-const MOST_BYTES = 200_000_001;
-
 /** The open project, kept out here where a crash cannot reach it. @type {[name: string, content: string] | undefined} */
 let rescue;
+/** The large files that it names, by their ids. @type {Map<string, string>} */
+const parcels = new Map();
 let isLeavingGuarded = false;
 
 addEventListener("beforeunload", (event) => isLeavingGuarded && event.preventDefault());
 
-/** @param {File} file @returns {Promise<[string, Uint8Array]>} */
-export const readFile = async (file) => [file.name, new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer())];
-
-/** @param {string} name @param {string} content */
+/** @param {string} name @param {string | Uint8Array<ArrayBuffer>} content */
 function download(name, content) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
@@ -40,9 +38,10 @@ export const host = {
   lettering,
   useFont,
   download,
+  pickFiles,
   ready: uncover,
 
-  /** Rejects with words for the user. @param {string} path */
+  /** Rejects with words for the user. @param {string} path @returns {Promise<Uint8Array<ArrayBuffer>>} */
   async fetch(path) {
     const address = ifAllowed(() => new URL(path, location.href));
     if (address?.origin !== location.origin) throw word("page-other-site");
@@ -55,14 +54,7 @@ export const host = {
     return new Uint8Array(await response.arrayBuffer().catch(offline));
   },
 
-  pickFile() {
-    const input = Object.assign(document.createElement("input"), { type: "file" });
-    return new Promise((resolve) => {
-      input.onchange = () => resolve(input.files?.[0] && readFile(input.files[0]));
-      input.oncancel = () => resolve(undefined);
-      input.click();
-    });
-  },
+  codecs: async () => startCodecs(await host.fetch("codecs.wasm")),
 
   clipboard: async () => navigator.clipboard.readText(),
   /** @param {string} key */
@@ -87,9 +79,11 @@ export const host = {
     ifAllowed(() => history.replaceState(null, "", address));
   },
 
-  /** @param {string} name @param {string} content */
-  keepForRescue(name, content) {
+  /** @param {string} name @param {string} content @param {string[]} added Each id, followed by its parcel. */
+  keepForRescue(name, content, added) {
     rescue = [name, content];
+    for (let index = 0; index < added.length; index += 2) parcels.set(added[index], added[index + 1]);
+    for (const id of parcels.keys()) if (!content.includes(id)) parcels.delete(id);
   },
 
   /** @param {boolean} guard */
@@ -101,6 +95,6 @@ export const host = {
   crashed(details) {
     console.error(details);
     const kept = rescue;
-    offerReload("page-crashed", kept && (() => download(...kept)));
+    offerReload("page-crashed", kept && (() => download(kept[0], kept[1].replace(/(?<=: ")@(\w+)/g, (mark, id) => parcels.get(id) ?? mark))));
   },
 };

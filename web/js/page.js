@@ -1,7 +1,8 @@
 // Joins the running editor to what happens to the page: dropped files, lost graphics, links, and being hidden.
 
 import { cover, element, offerReload, uncover, word } from "./cover.js";
-import { host, readFile } from "./host.js";
+import { droppedFiles } from "./files.js";
+import { host } from "./host.js";
 
 /**
  * The editor, as web/src/page.rs exports it.
@@ -9,7 +10,7 @@ import { host, readFile } from "./host.js";
  * @property {(canvas: HTMLCanvasElement, isTouch: boolean) => Promise<void>} start
  * @property {() => void} suspend
  * @property {() => void} flush
- * @property {(name: string, bytes: Uint8Array) => void} openFile
+ * @property {(found: (string | Uint8Array)[], x: number, y: number) => void} dropFiles
  * @property {(fragment: string) => void} openLink
  * @property {() => void} showMirror
  * @property {(id: string) => void} activate
@@ -79,20 +80,19 @@ function distrustEmulatedPixels() {
 
 /** Heard before eframe hears them, so that it does not read a huge file whole. @param {Page} page */
 function acceptDrops(page) {
-  /** @param {"dragover" | "dragleave" | "drop"} type @param {(files: FileList) => void} respond */
+  /** @param {"dragover" | "dragleave" | "drop"} type @param {(transfer: DataTransfer, event: DragEvent) => void} respond */
   const on = (type, respond) =>
     addEventListener(type, (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       event.stopPropagation();
-      if (element("cover").hidden || element("cover").classList.contains("over-editor")) respond(event.dataTransfer.files);
+      if (element("cover").hidden || element("cover").classList.contains("over-editor")) respond(event.dataTransfer, event);
     }, true);
   on("dragover", () => cover("page-drop"));
   on("dragleave", uncover);
-  on("drop", async (files) => {
+  on("drop", async (transfer, { clientX, clientY }) => {
     uncover();
-    // A folder cannot be read, and is refused as an empty file would be.
-    for (const file of [...files]) page.openFile(...(await readFile(file).catch(() => readFile(new File([], `${file.name}.`)))));
+    page.dropFiles(await droppedFiles(transfer), clientX, clientY);
   });
 }
 

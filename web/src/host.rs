@@ -29,10 +29,12 @@ extern "C" {
     pub fn lettering(this: &Host, text: &str, size: f32, width: f32) -> Result<ImageData, JsValue>;
     #[wasm_bindgen(method, js_name = useFont)]
     pub fn use_font(this: &Host, bytes: &[u8]);
-    #[wasm_bindgen(method, js_name = pickFile)]
-    pub fn pick_file(this: &Host) -> Promise;
+    #[wasm_bindgen(method, js_name = pickFiles)]
+    pub fn pick_files(this: &Host) -> Promise;
     #[wasm_bindgen(method)]
-    pub fn download(this: &Host, name: &str, content: &str);
+    pub fn codecs(this: &Host) -> Promise;
+    #[wasm_bindgen(method)]
+    pub fn download(this: &Host, name: &str, content: &[u8]);
     #[wasm_bindgen(method)]
     pub fn clipboard(this: &Host) -> Promise;
     #[wasm_bindgen(method)]
@@ -50,7 +52,7 @@ extern "C" {
     #[wasm_bindgen(method, js_name = forgetLaunch)]
     pub fn forget_launch(this: &Host);
     #[wasm_bindgen(method, js_name = keepForRescue)]
-    pub fn keep_for_rescue(this: &Host, name: &str, content: &str);
+    pub fn keep_for_rescue(this: &Host, name: &str, content: &str, parcels: Vec<String>);
     #[wasm_bindgen(method, js_name = guardLeaving)]
     pub fn guard_leaving(this: &Host, guard: bool);
     #[wasm_bindgen(method)]

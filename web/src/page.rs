@@ -11,7 +11,7 @@ use web_sys::{HtmlCanvasElement, UrlSearchParams};
 
 use crate::host::Host;
 use crate::mirror::Mirror;
-use crate::platform::Browser;
+use crate::platform::{Browser, files};
 use crate::stage;
 
 thread_local! {
@@ -89,9 +89,9 @@ impl Page {
         self.with(|shared| shared.editor.flush());
     }
 
-    #[wasm_bindgen(js_name = openFile)]
-    pub fn open_file(&self, name: String, bytes: Vec<u8>) {
-        self.with(|shared| shared.editor.open_file(name, bytes));
+    #[wasm_bindgen(js_name = dropFiles)]
+    pub fn drop_files(&self, found: &js_sys::Array, x: f32, y: f32) {
+        self.with(|shared| shared.editor.drop_files(files(found), egui::pos2(x, y)));
     }
 
     #[wasm_bindgen(js_name = openLink)]

@@ -2,8 +2,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use eframe::egui::{ColorImage, Rect, Shape};
-use js_sys::{Array, Promise, Uint8Array};
-use runaway_editor::{Batch, Later, Platform, Refused};
+use js_sys::{Array, Function, Promise, Uint8Array};
+use runaway_codecs::Codecs;
+use runaway_editor::{Batch, Files, Later, Platform, Refused};
 use runaway_render::Frame;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -26,6 +27,12 @@ fn image(pixels: &ImageData) -> ColorImage {
     ColorImage::from_rgba_unmultiplied([pixels.width() as usize, pixels.height() as usize], &pixels.data())
 }
 
+/// From a list of each path followed by its bytes.
+pub fn files(found: &Array) -> Files {
+    let mut items = found.iter();
+    std::iter::from_fn(|| Some((items.next()?.as_string()?, Uint8Array::from(items.next()?).to_vec()))).collect()
+}
+
 impl Platform for Browser {
     fn spawn(&self, task: Later<()>) {
         wasm_bindgen_futures::spawn_local(task);
@@ -34,6 +41,15 @@ impl Platform for Browser {
     fn fetch(&self, path: &str) -> Later<Result<Vec<u8>, String>> {
         later(self.0.fetch(path), |result| {
             result.map(|bytes| Uint8Array::from(bytes).to_vec()).map_err(|words| words.as_string().unwrap_or_default())
+        })
+    }
+
+    fn codecs(&self) -> Later<Result<Codecs, String>> {
+        let words = |error: JsValue| error.as_string().unwrap_or_else(|| format!("{error:?}"));
+        later(self.0.codecs(), move |result| {
+            let answer = Function::from(result.map_err(words)?);
+            let call = move |request: &[u8]| answer.call1(&JsValue::NULL, &Uint8Array::from(request));
+            Ok(runaway_codecs::remote(move |request| Ok(Uint8Array::from(call(request).map_err(words)?).to_vec())))
         })
     }
 
@@ -98,22 +114,19 @@ impl Platform for Browser {
         self.0.set_preference(key, value);
     }
 
-    fn keep_for_rescue(&self, file_name: &str, content: &str) {
-        self.0.keep_for_rescue(file_name, content);
+    fn keep_for_rescue(&self, file_name: &str, content: &str, parcels: Vec<(String, String)>) {
+        self.0.keep_for_rescue(file_name, content, parcels.into_iter().flat_map(<[String; 2]>::from).collect());
     }
 
     fn guard_leaving(&self, guard: bool) {
         self.0.guard_leaving(guard);
     }
 
-    fn pick_file(&self) -> Later<Option<(String, Vec<u8>)>> {
-        later(self.0.pick_file(), |result| {
-            let pair: Array = result.ok()?.dyn_into().ok()?;
-            Some((pair.get(0).as_string()?, Uint8Array::from(pair.get(1)).to_vec()))
-        })
+    fn pick_files(&self) -> Later<Files> {
+        later(self.0.pick_files(), |result| result.map(|found| files(&Array::from(&found))).unwrap_or_default())
     }
 
-    fn download(&self, file_name: &str, content: &str) {
+    fn download(&self, file_name: &str, content: &[u8]) {
         self.0.download(file_name, content);
     }
 

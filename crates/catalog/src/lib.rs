@@ -19,7 +19,7 @@ pub fn refresh(site: &Path) -> Result<usize> {
 fn entries(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
     let paths = fs::read_dir(folder)?
         .map(|entry| entry.map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path())));
-    let mut entries = paths.collect::<Result<Vec<_>, _>>()?;
+    let mut entries = paths.collect::<Result<Vec<_>>>()?;
     entries.retain(|(name, _)| !name.starts_with('.'));
     entries.sort();
     Ok(entries)
@@ -46,9 +46,13 @@ fn list(assets: &Path) -> Result<Value> {
             .and_then(|bytes| serde_json::from_slice(&bytes).ok())
             .unwrap_or_default();
         let names: Vec<_> = description["names"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
-        models.push((description["order"].as_f64().unwrap_or(f64::MAX), json!({ "name": name, "names": names, "files": files(&path)? }))); }
-models.sort_by(|a, b| a.0.total_cmp(&b.0));
-let models: Vec<_> = models.into_iter().map(|(_, model)| model).collect();
+        models.push((
+            description["order"].as_f64().unwrap_or(f64::MAX),
+            json!({ "name": name, "names": names, "extends": description["extends"].as_str(), "files": files(&path)? }),
+        ));
+    }
+    models.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let models: Vec<_> = models.into_iter().map(|(_, model)| model).collect();
     let mut examples = entries(&assets.join("examples"))?;
     // The shortest first, as the simplest.
     examples.sort_by_key(|(_, path)| fs::metadata(path).map_or(0, |about| about.len()));

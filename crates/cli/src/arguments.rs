@@ -31,6 +31,24 @@ pub enum Task {
         #[arg(short, long, value_name = "OUT", help = tr!("cli-output"))]
         output: PathBuf,
     },
+    #[command(subcommand, about = tr!("cli-model"))]
+    Model(ModelTask),
+}
+
+#[derive(Subcommand)]
+pub enum ModelTask {
+    #[command(about = tr!("cli-model-check"))]
+    Check {
+        #[arg(help = tr!("cli-model-path"))]
+        path: PathBuf,
+        #[arg(long, help = tr!("cli-json"))]
+        json: bool,
+    },
+    #[command(about = tr!("cli-model-list"))]
+    List {
+        #[arg(help = tr!("cli-site"))]
+        site: PathBuf,
+    },
 }
 
 #[derive(Args)]

@@ -41,8 +41,10 @@ fn pack_models(source: &mut Source) {
     let (models, used) = (&source.models, models_used(&source.document.program));
     let bases = used.iter().filter_map(|name| models.library.get(name)).flat_map(|model| &model.bases);
     for name in used.iter().chain(bases).filter(|name| models.is_from_disk(name)) {
-        let files = models.library.folder(name).into_iter().flat_map(|folder| folder.files());
-        let packed = || files.map(|(path, bytes)| (path.to_owned(), bytes.into())).collect();
-        source.document.models.entry(name.key().to_owned()).or_insert_with(packed);
+        source
+            .document
+            .models
+            .entry(name.key().into())
+            .or_insert_with(|| models.library.folder(name).cloned().unwrap_or_default());
     }
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod convert;
+mod model;
 mod models;
 mod run;
 mod source;
@@ -12,7 +13,7 @@ use std::process::ExitCode;
 
 use clap::Parser as _;
 
-use crate::arguments::{Arguments, Task};
+use crate::arguments::{Arguments, ModelTask, Task};
 
 /// Why a command did not succeed.
 enum Failure {
@@ -28,6 +29,8 @@ fn main() -> ExitCode {
         Task::Run(options) => run::run(&options, &models),
         Task::Check { files } => check::check(&files, &models),
         Task::Convert { input, output } => convert::convert(&input, &output, &models),
+        Task::Model(ModelTask::Check { path, json }) => model::check(&path, json, models),
+        Task::Model(ModelTask::List { site }) => model::list(&site),
     });
     match done {
         Ok(()) => ExitCode::SUCCESS,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use include_dir::{Dir, include_dir};
-use runaway_model::{Folder, Library, MOST_BYTES, ModelError, ModelFault, Name};
+use runaway_model::{Folder, Library, MOST_BYTES, ModelError, ModelFault, Name, Need};
 use runaway_words::tr;
 
 use crate::Failure;
@@ -30,7 +30,7 @@ pub struct Models {
 
 impl Models {
     pub fn open(directories: &[PathBuf]) -> Result<Self, Failure> {
-        let name = |path: &Path| Name::new(&path.file_name().unwrap_or_default().to_string_lossy());
+        let name = |path: &Path| Name::typeable(&path.file_name().unwrap_or_default().to_string_lossy(), "model");
         let mut homes: BTreeMap<_, _> = BUILT_IN.dirs().map(|dir| (name(dir.path()), Home::BuiltIn(dir))).collect();
         for directory in directories {
             let unreadable = |error: io::Error| {
@@ -48,6 +48,7 @@ impl Models {
             }
         }
         let mut library = Library::default();
+        library.supply_codecs(Some(runaway_codecs::linked()));
         homes.keys().for_each(|name| library.list(name.clone()));
         Ok(Self { library, homes })
     }
@@ -58,18 +59,35 @@ impl Models {
     }
 
     pub fn load(&mut self, name: &Name) {
-        while let Some((needed, home)) = self.library.load(name).and_then(|needed| self.homes.get_key_value(&needed)) {
-            let (mut folder, mut room) = (Folder::default(), MOST_BYTES as u64);
+        while let Some(Need::Folder(needed)) = self.library.load(name) {
+            let Some(home) = self.homes.get(&needed) else { return };
             let read = match home {
                 Home::BuiltIn(dir) => {
+                    let mut folder = Folder::default();
                     add_built_in(dir, dir.path(), &mut folder);
-                    Ok(())
+                    Ok(folder)
                 }
-                Home::Disk(path) => add_from_disk(path, "", &mut room, &mut folder),
+                Home::Disk(path) => read_folder(path),
             };
-            self.library.supply(needed.clone(), read.map(|()| folder));
+            self.library.supply(needed, read);
         }
     }
+}
+
+pub fn read_folder(directory: &Path) -> Result<Folder, ModelError> {
+    let (mut folder, mut room) = (Folder::default(), MOST_BYTES as u64);
+    add_from_disk(directory, "", &mut room, &mut folder).map(|()| folder)
+}
+
+/// Reads a file as `name` of a model, if there is `room` for it.
+pub fn read_file(path: &Path, name: &str, room: &mut u64) -> Result<Vec<u8>, ModelError> {
+    let length = fs::metadata(path).map_err(|error| unreadable(name, &error))?.len();
+    *room = room.checked_sub(length).ok_or_else(|| ModelFault::too_large().in_file(name))?;
+    fs::read(path).map_err(|error| unreadable(name, &error))
+}
+
+fn unreadable(file: &str, error: &io::Error) -> ModelError {
+    ModelFault::Unreadable { reason: error.to_string() }.in_file(file)
 }
 
 fn add_built_in(dir: &'static Dir<'static>, root: &Path, folder: &mut Folder) {
@@ -81,18 +99,15 @@ fn add_built_in(dir: &'static Dir<'static>, root: &Path, folder: &mut Folder) {
 }
 
 fn add_from_disk(directory: &Path, prefix: &str, room: &mut u64, folder: &mut Folder) -> Result<(), ModelError> {
-    let unreadable = |file: &str, error: io::Error| ModelFault::Unreadable { reason: error.to_string() }.in_file(file);
-    for entry in fs::read_dir(directory).map_err(|error| unreadable(prefix, error))? {
-        let entry = entry.map_err(|error| unreadable(prefix, error))?;
+    for entry in fs::read_dir(directory).map_err(|error| unreadable(prefix, &error))? {
+        let entry = entry.map_err(|error| unreadable(prefix, &error))?;
         let (path, name) = (entry.path(), format!("{prefix}{}", entry.file_name().to_string_lossy()));
         match fs::metadata(&path) {
             Ok(about) if about.is_dir() && prefix.matches('/').count() < DEEPEST => {
                 add_from_disk(&path, &(name + "/"), room, folder)?;
             }
             Ok(about) if about.is_file() && Folder::may_use(&name) => {
-                let too_large = || ModelFault::TooLarge { megabytes: MOST_BYTES / 1_000_000 }.in_file(&name);
-                *room = room.checked_sub(about.len()).ok_or_else(too_large)?;
-                folder.insert(&name, fs::read(&path).map_err(|error| unreadable(&name, error))?);
+                folder.insert(&name, read_file(&path, &name, room)?);
             }
             _ => {}
         }

@@ -20,7 +20,12 @@ pub fn unzip(bytes: &[u8], endings: &[&str], most_bytes: usize) -> Result<Vec<Fi
     }
     let unpack = |(index, path, size): (usize, String, u64)| {
         let mut bytes = Vec::new();
-        archive.by_index(index).map_err(Failure::damaged)?.take(size + 1).read_to_end(&mut bytes).map_err(Failure::damaged)?;
+        archive
+            .by_index(index)
+            .map_err(Failure::damaged)?
+            .take(size + 1)
+            .read_to_end(&mut bytes)
+            .map_err(Failure::damaged)?;
         if bytes.len() as u64 == size { Ok(File { path, bytes }) } else { Err(Failure::Damaged(path)) }
     };
     wanted.into_iter().map(unpack).collect()

@@ -113,8 +113,12 @@ fn answer(request: &Request<'_>) -> Result<Reply, Failure> {
     match *request {
         Request::Picture { bytes, longest, kept } => picture::decode(bytes, longest, kept).map(Reply::Picture),
         Request::Draco { bytes, ref wanted, most_triangles } => mesh::draco(bytes, wanted, most_triangles),
-        Request::Meshopt { bytes, count, stride, mode, filter } => mesh::meshopt(bytes, count, stride, mode, filter).map(Reply::Bytes),
-        Request::Unzip { bytes, ref endings, most_bytes } => archive::unzip(bytes, endings, most_bytes).map(Reply::Files),
+        Request::Meshopt { bytes, count, stride, mode, filter } => {
+            mesh::meshopt(bytes, count, stride, mode, filter).map(Reply::Bytes)
+        }
+        Request::Unzip { bytes, ref endings, most_bytes } => {
+            archive::unzip(bytes, endings, most_bytes).map(Reply::Files)
+        }
         Request::Zip(ref files) => archive::zip(files).map(Reply::Bytes).map_err(Failure::damaged),
     }
 }

@@ -111,7 +111,7 @@ pub fn arrange(page: Rect, shares: Shares, row: f32, wide_middle: bool) -> Arran
             tree: source,
             palette: source,
             animator: work,
-            stage: if above.height() >= 200.0 { above } else { work },
+            stage: if above.height() >= 150.0 { above } else { work },
             controls,
             timeline,
             monitor: above,
@@ -122,6 +122,19 @@ pub fn arrange(page: Rect, shares: Shares, row: f32, wide_middle: bool) -> Arran
     let strip = if scene.height() >= 420.0 { 66.0 } else { 42.0 };
     let (stage, controls) = divide(scene, 1, TIMELINE, [100.0, controls_height + strip]);
     Arrangement { tree, palette, animator, stage, controls, timeline: controls, monitor, tabs: None, dividers }
+}
+
+/// The rig editor's list of parts, its form, and the stage.
+pub fn arrange_rig(page: Rect) -> [Rect; 3] {
+    let page = page.shrink(GAP);
+    if page.aspect_ratio() > 1.0 {
+        let (list, rest) = cut(page, 0, (page.width() * 0.27).min(250.0));
+        let (form, stage) = cut(rest, 0, (rest.width() * 0.6).min(420.0));
+        return [list, form, stage];
+    }
+    let (stage, below) = cut(page, 1, page.height() * 0.36);
+    let (list, form) = if page.width() >= 560.0 { cut(below, 0, 226.0) } else { cut(below, 1, below.height() * 0.3) };
+    [list, form, stage]
 }
 
 /// The stage and its controls alone, for a shared project.

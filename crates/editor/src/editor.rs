@@ -3,19 +3,22 @@
 use std::rc::Rc;
 
 use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, TouchPhase, Ui};
+use runaway_model::Arrival;
 use runaway_program::{BlockId, text};
 use runaway_project::Gesture;
 use runaway_words::tr;
 
 use crate::Platform;
-use crate::actions::{Action, Order};
+use crate::actions::{Action, Aim, Order};
 use crate::drag::Drag;
 use crate::keeping::{self, Keeper};
 use crate::notices::Notices;
 use crate::panels::Panels;
 use crate::pictures::Pictures;
+use crate::platform::Files;
 use crate::player::{News, Player, State};
 use crate::posing::Posing;
+use crate::rigging::Rigging;
 use crate::selection::Selection;
 use crate::theme::{self, Theme};
 use crate::view::{Inbox, View};
@@ -41,6 +44,9 @@ pub struct Editor {
     /// The workspace's generation when the player was last given the program, and whether that left it with no run.
     pub(crate) followed: Option<(u64, bool)>,
     pub(crate) posing: Posing,
+    pub(crate) rigging: Option<Rigging>,
+    /// A model that is waiting for a file that it needs.
+    pub(crate) unfinished_arrival: Option<(Arrival, Aim)>,
     pub(crate) selection: Selection,
     pub(crate) keeper: Keeper,
     pub(crate) notices: Notices,
@@ -79,6 +85,8 @@ impl Editor {
             player: Player::default(),
             followed: None,
             posing: Posing::default(),
+            rigging: None,
+            unfinished_arrival: None,
             selection: Selection::default(),
             keeper: Keeper::new(platform.clone(), inbox.clone()),
             notices: Notices::default(),
@@ -131,7 +139,12 @@ impl Editor {
 
     /// The scene on screen, in the shape of a sample from `runaway run --json`.
     pub fn sample(&self) -> serde_json::Value {
-        let still = self.posing.stage().unwrap_or(&self.workspace.set_up);
+        let still = self
+            .rigging
+            .as_ref()
+            .map(|rigging| &rigging.stage)
+            .or(self.posing.stage())
+            .unwrap_or(&self.workspace.set_up);
         self.player.run().map_or_else(|| still.sample(Default::default()), |run| run.sample())
     }
 
@@ -145,9 +158,9 @@ impl Editor {
         self.player.timeline().map_or(0, |timeline| timeline.bytes())
     }
 
-    /// Opens a file that was dropped on the page.
-    pub fn open_file(&self, name: String, bytes: Vec<u8>) {
-        self.inbox.post(Action::OpenFile(name, bytes));
+    /// Takes files that were dropped at a point of the page.
+    pub fn drop_files(&self, files: Files, point: Pos2) {
+        self.inbox.post(Action::Files(files, Aim::At(point)));
     }
 
     /// Opens a share link that was followed while the page was open.
@@ -206,6 +219,7 @@ impl Editor {
             workspace: &self.workspace,
             player: &self.player,
             posing: &self.posing,
+            rigging: self.rigging.as_ref(),
             pointed: &pointed,
             is_by_keyboard: self.panels.is_by_keyboard(),
             selection: &self.selection,
@@ -226,6 +240,7 @@ impl Editor {
         }
         if self.player.state() == State::Stopped
             && !self.posing.is_on
+            && self.rigging.is_none()
             && !self.panels.stage.is_haunted()
             && !context.input(|input| input.pointer.any_down())
         {
@@ -245,7 +260,7 @@ impl Editor {
             self.posing.keep_current(&self.workspace, self.selection.cursor(&self.workspace));
         }
         let (wants_frame, news) = self.player.tick(context.input(|input| input.time), &self.workspace, &*self.platform);
-        if wants_frame {
+        if wants_frame | self.keep_rig_current(context.input(|input| input.time)) {
             context.request_repaint();
         }
         match news {
@@ -290,18 +305,22 @@ impl Editor {
         let mut heard = Vec::new();
         context.input_mut(|input| {
             for (order, modifiers, key) in Order::SHORTCUTS {
-                let is_heard = !is_blocked && (order.is_always_heard() || !is_busy);
+                let is_heard = !is_blocked
+                    && (order.is_always_heard() || !is_busy)
+                    && (self.rigging.is_none() || order.is_for_any_work());
                 // The browser turns these three into clipboard events.
                 if is_heard && !matches!(order, Order::Cut | Order::Copy | Order::Paste) {
                     heard.extend((0..input.count_and_consume_key(modifiers, key)).map(|_| Action::from(order)));
                 }
             }
-            heard.extend(input.events.iter().filter(|_| !is_blocked && !is_busy).filter_map(|event| match event {
-                Event::Cut => Some(Order::Cut.into()),
-                Event::Copy => Some(Order::Copy.into()),
-                Event::Paste(text) => Some(Action::Paste(text.clone())),
-                _ => None,
-            }));
+            heard.extend(input.events.iter().filter(|_| !is_blocked && !is_busy && self.rigging.is_none()).filter_map(
+                |event| match event {
+                    Event::Cut => Some(Order::Cut.into()),
+                    Event::Copy => Some(Order::Copy.into()),
+                    Event::Paste(text) => Some(Action::Paste(text.clone())),
+                    _ => None,
+                },
+            ));
             // The letter of a shortcut must not also be typed into a field that the shortcut opens.
             input.events.retain(|event| heard.is_empty() || !matches!(event, Event::Text(_)));
         });

@@ -18,6 +18,7 @@ mod platform;
 mod player;
 mod posing;
 mod rehearsal;
+mod rigging;
 mod selection;
 mod site;
 mod theme;
@@ -26,5 +27,5 @@ mod widgets;
 mod workspace;
 
 pub use editor::{Editor, Launch};
-pub use platform::{Batch, Later, Platform, Refused};
+pub use platform::{Batch, Files, Later, Platform, Refused};
 pub use theme::SANS_FONT;

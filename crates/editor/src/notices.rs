@@ -1,6 +1,7 @@
 //! Messages for the student: passing ones at the bottom of the page, and lasting ones across its top.
 
 use std::fmt::Display;
+use std::rc::Rc;
 
 use egui::accesskit::Role;
 use egui::{Align, Align2, Area, Frame, Id, Label, Layout, Margin, Order, RichText, Ui, WidgetInfo, vec2};
@@ -18,7 +19,7 @@ const MOST_LASTING: usize = 3;
 pub struct Notice {
     pub message: String,
     /// A file's name and content, offered with a Download button.
-    pub file: Option<(String, String)>,
+    pub file: Option<(String, Rc<str>)>,
 }
 
 impl Notice {
@@ -107,7 +108,7 @@ fn banner(ui: &mut Ui, view: &View<'_>, notice: &Notice, can_dismiss: bool) -> b
                 if let Some((name, content)) = &notice.file
                     && Button::new(&tr!("notice-download")).icon(icons::DOWNLOAD).tone(Tone::Primary).show(ui).clicked()
                 {
-                    view.platform.download(name, content);
+                    view.platform.download(name, content.as_bytes());
                 }
                 ui.with_layout(Layout::top_down(Align::Min), |ui| {
                     ui.add_space(view.theme.row() / 2.0 - 9.0);

@@ -30,6 +30,12 @@ impl Picture {
     pub fn paint(&self, painter: &Painter, rect: Rect, tint: Color32) {
         painter.image(self.texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), tint);
     }
+
+    /// As much of its middle as fills a square.
+    pub fn paint_middle(&self, painter: &Painter, square: Rect) {
+        let shown = Vec2::splat(self.size.min_elem()) / self.size;
+        painter.image(self.texture.id(), square, Rect::from_center_size(pos2(0.5, 0.5), shown), Color32::WHITE);
+    }
 }
 
 impl Pictures {

@@ -3,9 +3,13 @@ use std::pin::Pin;
 use std::rc::Rc;
 
 use egui::{ColorImage, Rect, Shape};
+use runaway_codecs::Codecs;
 use runaway_render::Frame;
 
 pub type Later<T> = Pin<Box<dyn Future<Output = T>>>;
+
+/// Each with its name, or its path inside a folder that was dropped.
+pub type Files = Vec<(String, Vec<u8>)>;
 
 /// Changes to storage that are made together or not at all.
 #[derive(Clone, Debug, Default)]
@@ -31,6 +35,8 @@ pub trait Platform {
 
     /// A file of this site, or the reason why not.
     fn fetch(&self, path: &str) -> Later<Result<Vec<u8>, String>>;
+    /// The large decoders, or the reason that they cannot be had.
+    fn codecs(&self) -> Later<Result<Codecs, String>>;
     /// A picture from this site, or from a [thumbnail](Self::thumbnail).
     fn picture(&self, address: &str) -> Later<Option<ColorImage>>;
     /// White text on nothing, laid out properly in any script and wrapped to `width`. Sizes are in pixels.
@@ -53,14 +59,15 @@ pub trait Platform {
     /// A small setting. This tab's own value wins over one that another tab set later.
     fn preference(&self, key: &str) -> Option<String>;
     fn set_preference(&self, key: &str, value: &str);
-    /// The file to offer if the editor crashes.
-    fn keep_for_rescue(&self, file_name: &str, content: &str);
+    /// The file to offer if the editor crashes. Where it has `"@ID"`, the parcel of that id goes. Each is given once, and
+    /// is kept for as long as the file names it.
+    fn keep_for_rescue(&self, file_name: &str, content: &str, parcels: Vec<(String, String)>);
     /// Whether closing the page should ask first.
     fn guard_leaving(&self, guard: bool);
 
-    /// The name and bytes of a file that the user chooses.
-    fn pick_file(&self) -> Later<Option<(String, Vec<u8>)>>;
-    fn download(&self, file_name: &str, content: &str);
+    /// The files that the user chooses, if any.
+    fn pick_files(&self) -> Later<Files>;
+    fn download(&self, file_name: &str, content: &[u8]);
     fn clipboard(&self) -> Later<Option<String>>;
     /// The page's address, with no query or fragment.
     fn address(&self) -> String;

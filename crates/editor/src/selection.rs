@@ -71,6 +71,14 @@ impl Selection {
         self.blocks.retain(|&block| workspace.has_block(block));
         self.gap = None;
         let first = || workspace.declarations.characters.first().map(|character| Chosen::body(character.block));
-        self.part = self.part.filter(|chosen| workspace.character(chosen.character).is_some()).or_else(first);
+        // Another model may have fewer parts.
+        let within = |chosen: Chosen| {
+            Some(if chosen.resolve(workspace).is_some() {
+                chosen
+            } else {
+                Chosen::body(workspace.character(chosen.character)?.block)
+            })
+        };
+        self.part = self.part.and_then(within).or_else(first);
     }
 }

@@ -8,7 +8,6 @@ use serde::Deserialize;
 use crate::Platform;
 
 const LIST: &str = "assets/index.json";
-const PICTURE: &str = "picture.png";
 
 #[derive(Clone, Debug, Default, Deserialize)]
 pub struct Site {
@@ -23,6 +22,7 @@ pub struct Listing {
     /// What its characters are called, in turn.
     #[serde(default)]
     pub names: Vec<String>,
+    pub extends: Option<String>,
     pub files: Vec<String>,
 }
 
@@ -32,23 +32,36 @@ impl Site {
     }
 
     pub fn listing(&self, model: &Name) -> Option<&Listing> {
-        self.models.iter().find(|listing| Name::new(&listing.name) == *model)
+        self.models.iter().find(|listing| listing.model() == *model)
+    }
+
+    /// The model that `model` has its skeleton from, as far as the list tells.
+    pub fn root(&self, model: &Name) -> Name {
+        let base = |own: &Name| Some(Name::typeable(self.listing(own)?.extends.as_ref()?, "model"));
+        std::iter::successors(Some(model.clone()), base)
+            .take(self.models.len() + 1)
+            .last()
+            .unwrap_or_else(|| model.clone())
     }
 }
 
 impl Listing {
+    pub fn model(&self) -> Name {
+        Name::typeable(&self.name, "model")
+    }
+
     fn path(&self, file: &str) -> String {
         let escape = |step: &str| step.replace('%', "%25").replace('#', "%23").replace('?', "%3F");
         format!("assets/models/{}/{}", escape(&self.name), escape(file))
     }
 
     pub fn picture(&self) -> Option<String> {
-        self.files.iter().any(|file| file == PICTURE).then(|| self.path(PICTURE))
+        self.files.iter().any(|file| file == Folder::PICTURE).then(|| self.path(Folder::PICTURE))
     }
 
     pub async fn fetch(self, platform: Rc<dyn Platform>) -> Result<Folder, ModelError> {
         // All are asked for before any is awaited, so that they travel together.
-        let files = self.files.iter().filter(|file| Folder::may_use(file));
+        let files = self.files.iter().filter(|file| Folder::may_use(file) && *file != Folder::PICTURE);
         let arriving: Vec<_> = files.map(|file| (file, platform.fetch(&self.path(file)))).collect();
         let mut folder = Folder::default();
         for (file, bytes) in arriving {

@@ -13,6 +13,7 @@ use crate::pictures::Pictures;
 use crate::player::{Player, State};
 use crate::posing::Posing;
 use crate::rehearsal::Pointed;
+use crate::rigging::Rigging;
 use crate::selection::Selection;
 use crate::theme::Theme;
 use crate::workspace::Workspace;
@@ -47,6 +48,7 @@ pub struct View<'a> {
     pub workspace: &'a Workspace,
     pub player: &'a Player,
     pub posing: &'a Posing,
+    pub rigging: Option<&'a Rigging>,
     /// The command that the pointer or the keyboard is on, for the stage to show a ghost of.
     pub pointed: &'a Cell<Option<Pointed>>,
     /// The last press was of a key, not of a pointer.
@@ -68,7 +70,8 @@ impl<'a> View<'a> {
 
     /// The scene on screen, and its time.
     pub fn scene(&self) -> (&'a Stage, Time) {
-        let still = self.posing.stage().unwrap_or(&self.workspace.set_up);
+        let still =
+            self.rigging.map(|rigging| &rigging.stage).or(self.posing.stage()).unwrap_or(&self.workspace.set_up);
         self.player.run().map_or((still, Time::ZERO), |run| (run.stage(), run.now()))
     }
 

@@ -3,9 +3,11 @@
 use egui::accesskit::Role;
 use egui::text::{CCursor, CCursorRange, LayoutJob, TextWrapping};
 use egui::{Align, Align2, Color32, CursorIcon, FontId, Galley, Id, Key, Layout, Modifiers, Popup, PopupCloseBehavior};
+use egui::{DragValue, WidgetInfo, vec2};
 use egui::{Rect, Response, RichText, ScrollArea, Sense, Shape, Stroke, StrokeKind, TextEdit, Ui, UiBuilder};
-use egui::{WidgetInfo, vec2};
+use runaway_program::table::Unit;
 
+use crate::blocks::{number_label, read_number};
 use crate::icons;
 use crate::theme::{self, CARD_RADIUS, GAP, PADDING, RADIUS, Theme};
 
@@ -301,4 +303,19 @@ pub fn fact_row(ui: &mut Ui, label: &str, fact: &str) {
     let galley = one_line(ui, label, theme::body(), theme.text, right.left() - rect.left() - GAP);
     ui.painter().galley(rect.left_center() - vec2(0.0, galley.size().y / 2.0), galley, theme.text);
     announce(ui, id, rect, Role::ListItem, &format!("{label}: {fact}"));
+}
+
+/// A number that can be dragged or typed. Gives its new value, and whether it is being dragged.
+pub fn number_field(ui: &mut Ui, name: &str, mut number: f64, unit: Unit) -> Option<(f64, bool)> {
+    let (before, speed) = (number, if unit == Unit::Degrees { 1.0 } else { 0.005 });
+    let field = DragValue::new(&mut number)
+        .speed(speed)
+        .range(-1e4..=1e4)
+        .clamp_existing_to_range(false)
+        .update_while_editing(false);
+    let field = field
+        .custom_formatter(|number, _| number_label(number, Some(unit)))
+        .custom_parser(|typed| read_number(typed).ok());
+    let response = ui.add_sized([76.0, Theme::of(ui.ctx()).row()], field).accessible_name(name);
+    (number != before).then(|| (number, response.dragged()))
 }

@@ -1,8 +1,11 @@
 //! The open project, its models, and all that is worked out from them.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use runaway_model::{Folder, Library, ModelError, ModelFault, Name, Status};
+use runaway_codecs::Codecs;
+use runaway_model::{Folder, Library, ModelError, ModelFault, Name, Need, Status};
+use runaway_program::table::Takes;
+use runaway_program::text::is_reserved;
 use runaway_program::{Block, BlockId, Character, Declarations, Diagnostic, Program, Scope, check, models_used};
 use runaway_project::refactor::Source;
 use runaway_project::{Document, Project};
@@ -22,8 +25,14 @@ pub struct Workspace {
     /// Goes up whenever anything here changes, so that panels know when to work things out again.
     pub generation: u64,
     parents: HashMap<BlockId, Option<BlockId>>,
-    /// The models whose folders have been asked for.
-    requested: BTreeSet<Name>,
+    /// Models to load besides those that the program uses.
+    pub wanted: BTreeSet<Name>,
+    /// The library's decoders are the real ones.
+    pub has_codecs: bool,
+    /// The project's own models, as the library has them.
+    stocked: BTreeMap<Name, Folder>,
+    /// What has been asked for, and has not come yet.
+    requested: BTreeSet<Need>,
 }
 
 impl Workspace {
@@ -69,54 +78,88 @@ impl Workspace {
     }
 
     pub fn set_site(&mut self, site: Site) {
+        site.models
+            .iter()
+            .filter(|listing| !self.stocked.contains_key(&listing.model()))
+            .for_each(|listing| self.library.list(listing.model()));
         self.site = site;
-        self.restock();
     }
 
     pub fn open(&mut self, document: Document) {
-        let has_other_models = document.models != self.document().models;
-        self.project = Project::new(document);
-        if has_other_models {
-            self.restock();
-        }
+        (self.project, self.wanted) = (Project::new(document), BTreeSet::new());
     }
 
-    /// Starts the library afresh, with the project's own models in place of any of the site's that share their names.
+    /// The site's models in its own order, and then the project's.
+    pub fn models(&self) -> impl Iterator<Item = Name> {
+        let listed = self.site.models.iter().map(Listing::model).filter(|name| !self.stocked.contains_key(name));
+        listed.chain(self.stocked.keys().cloned())
+    }
+
+    /// `wanted`, or else one like it that no model has, and that a program can use.
+    pub fn fresh_model_name(&self, wanted: &Name) -> Name {
+        let is_kind = |name: &Name| Takes::NAMED.iter().any(|(word, _)| name.key() == *word);
+        wanted.unless_taken(|name| self.library.status(name).is_some() || is_reserved(name) || is_kind(name))
+    }
+
+    /// Gives the library the project's own models, in place of any of the site's that share their names.
     fn restock(&mut self) {
-        (self.library, self.requested) = Default::default();
-        self.site.models.iter().for_each(|listing| self.library.list(Name::new(&listing.name)));
-        self.project.document().stock(&mut self.library);
+        let own = &self.project.document().models;
+        for gone in self.stocked.keys().filter(|name| !own.contains_key(name)) {
+            if self.site.listing(gone).is_some() { self.library.list(gone.clone()) } else { self.library.remove(gone) }
+        }
+        for (name, folder) in own.iter().filter(|(name, folder)| self.stocked.get(name) != Some(folder)) {
+            self.library.supply(name.clone(), Ok(folder.clone()));
+        }
+        self.stocked.clone_from(own);
     }
 
     pub fn supply(&mut self, model: Name, folder: Result<Folder, ModelError>) {
-        if self.requested.remove(&model) {
+        if self.requested.remove(&Need::Folder(model.clone())) && !self.stocked.contains_key(&model) {
             self.library.supply(model, folder);
         }
     }
 
+    /// If the decoders could not be fetched, models load as if they had failed to decode. Gives what is now in use.
+    pub fn supply_codecs(&mut self, fetched: Result<Codecs, String>) -> Codecs {
+        self.requested.remove(&Need::Codecs);
+        if let Some(codecs) = self.library.codecs().filter(|_| self.has_codecs) {
+            return codecs;
+        }
+        self.has_codecs = fetched.is_ok();
+        let codecs = fetched.unwrap_or_else(|reason| runaway_codecs::remote(move |_| Err(reason.clone())));
+        self.library.supply_codecs(Some(codecs.clone()));
+        codecs
+    }
+
     /// Forgets that models could not be fetched, so that they are asked for again. Returns whether there were any.
     pub fn retry_models(&mut self) -> bool {
-        let was_unreachable = |name: &&Name| {
-            matches!(
-                self.library.status(name),
-                Some(Status::Broken(ModelError { fault: ModelFault::Unreadable { .. }, .. }))
-            )
-        };
+        let was_unreachable = |name: &&Name| matches!(self.library.status(name), Some(Status::Broken(error)) if matches!(*error.fault, ModelFault::Unreadable { .. }));
         let names: Vec<_> = self
             .library
             .names()
             .filter(was_unreachable)
-            .filter(|name| self.site.listing(name).is_some())
+            .filter(|name| self.site.listing(name).is_some() && !self.stocked.contains_key(name))
             .cloned()
             .collect();
         names.iter().for_each(|name| self.library.list(name.clone()));
-        !names.is_empty()
+        let lacks_codecs = !self.has_codecs && self.library.codecs().is_some();
+        if lacks_codecs {
+            self.library.supply_codecs(None);
+        }
+        !names.is_empty() || lacks_codecs
     }
 
-    /// Works everything out again after a change. Gives the models to fetch and [supply](Self::supply).
-    pub fn refresh(&mut self) -> Vec<Listing> {
+    /// Works everything out again after a change. Gives what is to be fetched and supplied.
+    pub fn refresh(&mut self) -> Vec<Need> {
+        self.restock();
         let program = &self.project.document().program;
-        let needed: Vec<_> = models_used(program).iter().filter_map(|model| self.library.load(model)).collect();
+        let used = models_used(program);
+        let needed: Vec<_> = used
+            .iter()
+            .chain(&self.wanted)
+            .chain(self.stocked.keys())
+            .filter_map(|model| self.library.load(model))
+            .collect();
         self.declarations = Declarations::of(program, &self.library);
         self.diagnostics = check(program, &self.declarations, &self.library);
         self.set_up = Stage::set_up(&self.declarations.characters);
@@ -126,7 +169,6 @@ impl Workspace {
             self.parents.extend(block.body.iter().chain(&block.arms).map(|inner| (inner.id, Some(block.id))));
         }
         self.generation += 1;
-        let unasked = needed.into_iter().filter(|model| self.requested.insert(model.clone()));
-        unasked.filter_map(|model| self.site.listing(&model).cloned()).collect()
+        needed.into_iter().filter(|need| self.requested.insert(need.clone())).collect()
     }
 }

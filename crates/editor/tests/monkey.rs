@@ -13,7 +13,8 @@ use egui::{
 };
 use rand_core::RngCore as _;
 use rand_pcg::Pcg32;
-use runaway_editor::{Batch, Editor, Later, Launch, Platform, Refused};
+use runaway_codecs::Codecs;
+use runaway_editor::{Batch, Editor, Files, Later, Launch, Platform, Refused};
 use runaway_project::file;
 use runaway_render::Frame;
 use serde_json::json;
@@ -22,6 +23,7 @@ use serde_json::json;
 struct Pretend {
     tasks: RefCell<Vec<Later<()>>>,
     storage: RefCell<BTreeMap<String, String>>,
+    parcels: RefCell<BTreeMap<String, String>>,
     milliseconds: Cell<u64>,
 }
 
@@ -49,6 +51,10 @@ impl Platform for Pretend {
         now(Ok(json!({ "models": models.collect::<Vec<_>>(), "examples": names("assets/examples") })
             .to_string()
             .into_bytes()))
+    }
+
+    fn codecs(&self) -> Later<Result<Codecs, String>> {
+        now(Err("none here".to_owned()))
     }
 
     fn picture(&self, _: &str) -> Later<Option<ColorImage>> {
@@ -104,17 +110,23 @@ impl Platform for Pretend {
 
     fn set_preference(&self, _: &str, _: &str) {}
 
-    fn keep_for_rescue(&self, _: &str, content: &str) {
-        assert_eq!(file::read(content).map(|document| file::write(&document)).as_deref(), Ok(content));
+    fn keep_for_rescue(&self, _: &str, content: &str, parcels: Vec<(String, String)>) {
+        self.parcels.borrow_mut().extend(parcels);
+        let whole = self
+            .parcels
+            .borrow()
+            .iter()
+            .fold(content.to_owned(), |text, (id, parcel)| text.replace(&format!("@{id}"), parcel));
+        assert_eq!(file::read(&whole).map(|document| file::write(&document)), Ok(whole));
     }
 
     fn guard_leaving(&self, _: bool) {}
 
-    fn pick_file(&self) -> Later<Option<(String, Vec<u8>)>> {
-        now(Some(("frozen.runaway".to_owned(), include_bytes!("../../../tests/formats/format-1.runaway").to_vec())))
+    fn pick_files(&self) -> Later<Files> {
+        now(vec![("frozen.runaway".to_owned(), include_bytes!("../../../tests/formats/format-1.runaway").to_vec())])
     }
 
-    fn download(&self, _: &str, _: &str) {}
+    fn download(&self, _: &str, _: &[u8]) {}
 
     fn clipboard(&self) -> Later<Option<String>> {
         now(None)
@@ -187,7 +199,7 @@ impl Monkey {
         let (from, to) = (self.point(), self.point());
         let keys = [
             Tab, Tab, Enter, Enter, Escape, Space, Delete, Backspace, ArrowUp, ArrowDown, ArrowLeft, ArrowRight, Home,
-            End, A, D, M, N, O, T, Z, Y, Num1, Num2, Num3, Num4, Num5,
+            End, A, D, M, N, O, T, B, J, L, P, R, Period, Comma, Num6, Z, Y, Num1, Num2, Num3, Num4, Num5,
         ];
         let typed = [
             "5",

@@ -24,14 +24,24 @@ impl Arrival {
     pub fn sort(given: Vec<(String, Vec<u8>)>, codecs: &Codecs) -> Result<Self, ModelError> {
         let (mut files, mut room) = (Vec::new(), MOST_BYTES);
         for (path, bytes) in given {
-            let inside = if Folder::ends_in(&path, "zip") { unzip(&path, &bytes, room, codecs)? } else { vec![(path.clone(), bytes)] };
+            let inside = if Folder::ends_in(&path, "zip") {
+                unzip(&path, &bytes, room, codecs)?
+            } else {
+                vec![(path.clone(), bytes)]
+            };
             let is_junk = |path: &str| path.split('/').any(|step| step.starts_with('.') || step == "__MACOSX");
             for file in inside.into_iter().filter(|(path, _)| Folder::may_use(path) && !is_junk(path)) {
                 room = room.checked_sub(file.1.len()).ok_or_else(|| ModelFault::too_large().in_file(&path))?;
                 files.push(file);
             }
         }
-        let shallowest = |is_wanted: &dyn Fn(&str) -> bool| files.iter().map(|(path, _)| path.as_str()).filter(|path| is_wanted(path)).min_by_key(|path| path.matches('/').count());
+        let shallowest = |is_wanted: &dyn Fn(&str) -> bool| {
+            files
+                .iter()
+                .map(|(path, _)| path.as_str())
+                .filter(|path| is_wanted(path))
+                .min_by_key(|path| path.matches('/').count())
+        };
         let described = shallowest(&|path| Folder::file_name(path) == Folder::DESCRIPTION);
         // The model's folder is where its description is, or else the innermost that holds everything.
         let mut root = described.or(shallowest(&|_| true)).unwrap_or_default();
@@ -41,11 +51,24 @@ impl Arrival {
                 break;
             }
         }
-        let lone = shallowest(&Folder::is_gltf).filter(|_| described.is_none() && files.iter().filter(|(path, _)| Folder::is_gltf(path)).count() == 1);
+        let lone = shallowest(&Folder::is_gltf)
+            .filter(|_| described.is_none() && files.iter().filter(|(path, _)| Folder::is_gltf(path)).count() == 1);
         // Download sites call every model's file `scene`.
-        let name = lone.map(Folder::stem).filter(|stem| *stem != "scene" || root.is_empty()).unwrap_or(Folder::file_name(root));
-        let (name, prefix) = (Name::typeable(&name.to_lowercase(), "model"), if root.is_empty() { String::new() } else { format!("{root}/") });
-        Ok(Self { name, folder: files.into_iter().filter_map(|(path, bytes)| Some((path.strip_prefix(&prefix)?.to_owned(), bytes))).collect() })
+        let name = lone
+            .map(Folder::stem)
+            .filter(|stem| *stem != "scene" || root.is_empty())
+            .unwrap_or(Folder::file_name(root));
+        let (name, prefix) = (
+            Name::typeable(&name.to_lowercase(), "model"),
+            if root.is_empty() { String::new() } else { format!("{root}/") },
+        );
+        Ok(Self {
+            name,
+            folder: files
+                .into_iter()
+                .filter_map(|(path, bytes)| Some((path.strip_prefix(&prefix)?.to_owned(), bytes)))
+                .collect(),
+        })
     }
 
     /// Whether it is a whole model, rather than only buffers and pictures for one.
@@ -53,16 +76,24 @@ impl Arrival {
         self.folder.gltf_files().next().is_some() || self.folder.bytes(Folder::DESCRIPTION).is_some()
     }
 
-    /// Whether one of its files is named by a glTF file of `folder`.
+    /// Whether one of its files is named by a glTF file of `folder`, or by its description.
     pub fn completes(&self, folder: &Folder) -> bool {
         let gltf_files = folder.files().filter(|(path, _)| Folder::is_gltf(path));
-        gltf_files.flat_map(|(path, bytes)| references(path, bytes)).any(|wanted| self.folder.find(&wanted).is_some())
+        let described = folder.text(Folder::DESCRIPTION).and_then(|text| Description::parse(&text.ok()?).ok());
+        let named = described.iter().flat_map(Description::walk).flat_map(|part| part.mesh.iter().chain(&part.source));
+        let named = named.map(|reference| split_reference(reference).0.to_owned());
+        gltf_files
+            .flat_map(|(path, bytes)| references(path, bytes))
+            .chain(named)
+            .any(|wanted| self.folder.find(&wanted).is_some())
     }
 
     /// Whether each of its glTF files is named after a segment or a part of `model`.
     pub fn fits(&self, model: &Model) -> bool {
         let replaces = |file: &str| {
-            let is_its_mesh = |part: &Description| part.mesh.as_deref().is_some_and(|mesh| is_named(file, Folder::stem(split_reference(mesh).0)));
+            let is_its_mesh = |part: &Description| {
+                part.mesh.as_deref().is_some_and(|mesh| is_named(file, Folder::stem(split_reference(mesh).0)))
+            };
             model.description.walk().any(|part| is_its_mesh(part) || part.id > 0 && is_named(file, &part.name))
         };
         self.is_model() && self.folder.bytes(Folder::DESCRIPTION).is_none() && self.folder.gltf_files().all(replaces)
@@ -74,7 +105,10 @@ impl Arrival {
         let stem = if part == 0 { Folder::stem(split_reference(own.mesh.as_deref()?).0) } else { &own.name };
         let (bytes, directory) = (self.folder.bytes(&file)?.clone(), file.strip_suffix(Folder::file_name(&file))?);
         self.folder.retain(|path| !Folder::is_gltf(path) && path != Folder::DESCRIPTION);
-        self.folder.insert(&format!("{directory}{stem}.{}", if Folder::ends_in(&file, "glb") { "glb" } else { "gltf" }), bytes);
+        self.folder.insert(
+            &format!("{directory}{stem}.{}", if Folder::ends_in(&file, "glb") { "glb" } else { "gltf" }),
+            bytes,
+        );
         Some(self)
     }
 
@@ -82,9 +116,14 @@ impl Arrival {
     pub fn over(&self, base: &Name, earlier: Option<&Folder>) -> Folder {
         let mut folder = earlier.cloned().unwrap_or_default();
         if earlier.is_none() {
-            folder.insert(Folder::DESCRIPTION, Description { extends: Some(base.to_string()), ..Description::body() }.write().into_bytes());
+            folder.insert(
+                Folder::DESCRIPTION,
+                Description { extends: Some(base.to_string()), ..Description::body() }.write().into_bytes(),
+            );
         }
-        folder.retain(|path| !Folder::is_gltf(path) || !self.folder.gltf_files().any(|new| is_named(path, Folder::stem(new))));
+        folder.retain(|path| {
+            !Folder::is_gltf(path) || !self.folder.gltf_files().any(|new| is_named(path, Folder::stem(new)))
+        });
         folder.merge(&self.folder);
         folder
     }
@@ -94,7 +133,10 @@ impl Arrival {
 fn unzip(path: &str, bytes: &[u8], most_bytes: usize, codecs: &Codecs) -> Result<Vec<(String, Vec<u8>)>, ModelError> {
     let folder = &path[..path.len() - ".zip".len()];
     match codecs(&Request::Unzip { bytes, endings: Folder::ENDINGS.into(), most_bytes }) {
-        Ok(Reply::Files(files)) => Ok(files.into_iter().map(|file| (format!("{folder}/{}", file.path.trim_start_matches("./")), file.bytes)).collect()),
+        Ok(Reply::Files(files)) => Ok(files
+            .into_iter()
+            .map(|file| (format!("{folder}/{}", file.path.trim_start_matches("./")), file.bytes))
+            .collect()),
         Err(Failure::Damaged(reason)) => Err(ModelFault::NotZip { reason }.in_file(path)),
         _ => Err(ModelFault::too_large().in_file(path)),
     }

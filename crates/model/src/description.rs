@@ -272,11 +272,19 @@ fn part_lines(text: &str) -> Result<Vec<usize>, ModelError> {
             '\n' => line += 1,
             '"' => {
                 let mut is_escaped = false;
-                let end = letters.find(|&(_, next)| !std::mem::replace(&mut is_escaped, false) && { is_escaped = next == '\\'; next == '"' });
+                let end = letters.find(|&(_, next)| {
+                    !std::mem::replace(&mut is_escaped, false) && {
+                        is_escaped = next == '\\';
+                        next == '"'
+                    }
+                });
                 last_text = &text[start + 1..end.map_or(text.len(), |(end, _)| end)];
             }
             '{' | '[' if open.len() > 2 * DEEPEST + 3 => {
-                return Err(ModelError { line: Some(line), ..ModelFault::TooDeep { most: DEEPEST }.in_file(Folder::DESCRIPTION) });
+                return Err(ModelError {
+                    line: Some(line),
+                    ..ModelFault::TooDeep { most: DEEPEST }.in_file(Folder::DESCRIPTION)
+                });
             }
             '{' | '[' => {
                 lines.extend((letter == '{' && open.last() == Some(&true)).then_some(line));

@@ -11,7 +11,9 @@ pub struct Folder {
 
 impl PartialEq for Folder {
     fn eq(&self, other: &Self) -> bool {
-        let is_same = |((a, mine), (b, theirs)): ((&String, &Arc<[u8]>), (&String, &Arc<[u8]>))| a == b && (Arc::ptr_eq(mine, theirs) || mine == theirs);
+        let is_same = |((a, mine), (b, theirs)): ((&String, &Arc<[u8]>), (&String, &Arc<[u8]>))| {
+            a == b && (Arc::ptr_eq(mine, theirs) || mine == theirs)
+        };
         self.files.len() == other.files.len() && self.files.iter().zip(&other.files).all(is_same)
     }
 }
@@ -82,7 +84,11 @@ impl Folder {
     /// some exporters write whole paths of their own computers, so failing that the last step alone is enough.
     pub fn find(&self, path: &str) -> Option<(&str, &Arc<[u8]>)> {
         let name = Self::file_name(path).to_lowercase();
-        let namesake = || self.files().filter(|(other, _)| Self::file_name(other).to_lowercase() == name).min_by_key(|(other, _)| other.len());
+        let namesake = || {
+            self.files()
+                .filter(|(other, _)| Self::file_name(other).to_lowercase() == name)
+                .min_by_key(|(other, _)| other.len())
+        };
         self.files.get_key_value(path).map(|(path, bytes)| (path.as_str(), bytes)).or_else(namesake)
     }
 

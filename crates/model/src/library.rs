@@ -78,9 +78,12 @@ impl Library {
         }
     }
 
-    pub fn supply_codecs(&mut self, codecs: Codecs) {
-        *self.reader.get_mut() = Reader::default();
-        self.reader.get_mut().codecs = Some(codecs);
+    /// If there were others before, every model will be loaded again.
+    pub fn supply_codecs(&mut self, codecs: Option<Codecs>) {
+        if std::mem::take(self.reader.get_mut()).codecs.is_some() {
+            self.entries.values_mut().for_each(|entry| entry.status = Status::Waiting);
+        }
+        self.reader.get_mut().codecs = codecs;
     }
 
     pub fn codecs(&self) -> Option<Codecs> {
@@ -89,7 +92,8 @@ impl Library {
 
     /// Loads a model if it can. Otherwise says what to supply before asking again.
     pub fn load(&mut self, name: &Name) -> Option<Need> {
-        let (name, entry) = self.entries.get_key_value(name).filter(|(_, entry)| matches!(entry.status, Status::Waiting))?;
+        let (name, entry) =
+            self.entries.get_key_value(name).filter(|(_, entry)| matches!(entry.status, Status::Waiting))?;
         let status = match self.supplied(name, entry).and_then(|folder| self.build(name, folder)) {
             Ok(model) => Status::Ready(Arc::new(model)),
             Err(Stop::Broken(error)) => Status::Broken(error),
@@ -148,7 +152,8 @@ impl Library {
             layers.push(Layer { name: name.clone(), folder, description });
         }
         let moves = layers.iter().filter_map(|layer| layer.folder.text(Folder::MOVES)).collect::<Result<_, _>>()?;
-        let (bases, (description, files)) = (layers[1..].iter().map(|layer| layer.name.clone()).collect(), lineage::merge(&layers));
+        let (bases, (description, files)) =
+            (layers[1..].iter().map(|layer| layer.name.clone()).collect(), lineage::merge(&layers));
         let mut model = Model { bases, moves, ..self.assemble(name, description, files)? };
         model.report.warnings.splice(..0, notes);
         let unused = folder.gltf_files().filter(|file| model.files.bytes(file).is_none());

@@ -12,7 +12,8 @@ pub struct Layer<'a> {
 
 /// Whether a glTF file is named after `word`, whatever its ending and its letter case.
 pub fn is_named(file: &str, word: &str) -> bool {
-    Name::typeable(without_blender_ending(Folder::stem(file)), "part") == Name::typeable(without_blender_ending(word), "part")
+    Name::typeable(without_blender_ending(Folder::stem(file)), "part")
+        == Name::typeable(without_blender_ending(word), "part")
 }
 
 /// `file.glb#node` as its file and its node.
@@ -27,8 +28,10 @@ pub fn merge(layers: &[Layer<'_>]) -> (Description, Folder) {
     let mut body = root.description.clone();
     for own in extending.iter().rev().map(|layer| layer.description.clone()) {
         body.others.extend(own.others);
-        (body.mesh, body.source, body.pivot, body.origin) = (own.mesh.or(body.mesh), own.source.or(body.source), own.pivot.or(body.pivot), own.origin.or(body.origin));
-        (body.rest, body.stand, body.scale) = (own.rest.or(body.rest), own.stand.or(body.stand), own.scale.or(body.scale));
+        (body.mesh, body.source, body.pivot, body.origin) =
+            (own.mesh.or(body.mesh), own.source.or(body.source), own.pivot.or(body.pivot), own.origin.or(body.origin));
+        (body.rest, body.stand, body.scale) =
+            (own.rest.or(body.rest), own.stand.or(body.stand), own.scale.or(body.scale));
         (body.forward, body.up) = (own.forward.or(body.forward), own.up.or(body.up));
     }
     let path = |layer: usize, file: &str| {
@@ -39,17 +42,26 @@ pub fn merge(layers: &[Layer<'_>]) -> (Description, Folder) {
     let resolve = |reference: Option<&str>, part: Option<&str>| {
         let (file, node) = reference.map(split_reference).unzip();
         let found = layers.iter().enumerate().find_map(|(index, layer)| {
-            let named = |word: &str| layer.folder.gltf_files().find(|own| index < extending.len() && is_named(own, word));
-            let same = file.and_then(|file| layer.folder.bytes(file).map(|_| file).or_else(|| named(Folder::stem(file))));
-            let same = same.map(|file| node.flatten().map_or(path(index, file), |node| format!("{}#{node}", path(index, file))));
+            let named =
+                |word: &str| layer.folder.gltf_files().find(|own| index < extending.len() && is_named(own, word));
+            let same =
+                file.and_then(|file| layer.folder.bytes(file).map(|_| file).or_else(|| named(Folder::stem(file))));
+            let same = same
+                .map(|file| node.flatten().map_or(path(index, file), |node| format!("{}#{node}", path(index, file))));
             same.or_else(|| Some(path(index, named(part?)?)))
         });
         found.or(reference.map(str::to_owned))
     };
     body.source = resolve(body.source.as_deref(), None);
-    body.for_each_mut(&mut |part| part.mesh = resolve(part.mesh.as_deref(), Some(&*part.name).filter(|name| !name.is_empty())));
+    body.for_each_mut(&mut |part| {
+        part.mesh = resolve(part.mesh.as_deref(), Some(&*part.name).filter(|name| !name.is_empty()))
+    });
 
-    let used: Vec<_> = body.walk().flat_map(|part| part.mesh.iter().chain(&part.source)).map(|reference| split_reference(reference).0).collect();
+    let used: Vec<_> = body
+        .walk()
+        .flat_map(|part| part.mesh.iter().chain(&part.source))
+        .map(|reference| split_reference(reference).0)
+        .collect();
     let all = layers.iter().enumerate().rev().flat_map(|(index, layer)| {
         let own = layer.folder.files().filter(|(file, _)| ![Folder::DESCRIPTION, Folder::MOVES].contains(file));
         own.map(move |(file, bytes)| (path(index, file), bytes.clone()))

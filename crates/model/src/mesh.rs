@@ -86,7 +86,8 @@ impl Mesh {
             let normal = (b - a).cross(c - a);
             let along = (a - origin).dot(normal) / direction.dot(normal);
             let point = origin + direction * along;
-            let is_inside = [(a, b), (b, c), (c, a)].iter().all(|&(from, to)| (to - from).cross(point - from).dot(normal) >= 0.0);
+            let is_inside =
+                [(a, b), (b, c), (c, a)].iter().all(|&(from, to)| (to - from).cross(point - from).dot(normal) >= 0.0);
             (along >= 0.0 && is_inside).then_some(along)
         };
         self.triangles().filter_map(hit).reduce(f32::min)
@@ -104,7 +105,9 @@ impl Mesh {
     pub(crate) fn append(&mut self, other: &Self, place: Affine3A) {
         let (first, for_normals) = (self.positions.len(), place.matrix3.inverse().transpose());
         self.positions.extend(other.positions.iter().map(|&point| place.transform_point3(point.into()).to_array()));
-        self.normals.extend(other.normals.iter().map(|&normal| (for_normals * Vec3::from(normal)).normalize_or(Vec3::Y).to_array()));
+        self.normals.extend(
+            other.normals.iter().map(|&normal| (for_normals * Vec3::from(normal)).normalize_or(Vec3::Y).to_array()),
+        );
         self.colors.extend(&other.colors);
         self.bones.extend(&other.bones);
         if !self.uvs.is_empty() || !other.uvs.is_empty() {
@@ -113,8 +116,13 @@ impl Mesh {
             self.uvs.resize(self.positions.len(), [0.0; 2]);
         }
         let is_inside_out = place.matrix3.determinant() < 0.0;
-        let moved = |&[a, b, c]: &[u32; 3]| if is_inside_out { [a, c, b] } else { [a, b, c] }.map(|corner| corner + first as u32);
-        other.surfaces.iter().for_each(|surface| self.surface(&surface.material).extend(surface.triangles.iter().map(moved)));
+        let moved = |&[a, b, c]: &[u32; 3]| {
+            if is_inside_out { [a, c, b] } else { [a, b, c] }.map(|corner| corner + first as u32)
+        };
+        other
+            .surfaces
+            .iter()
+            .for_each(|surface| self.surface(&surface.material).extend(surface.triangles.iter().map(moved)));
     }
 
     pub(crate) fn moved(&self, place: Affine3A) -> Self {
@@ -129,7 +137,8 @@ impl Mesh {
         // The pile that each vertex last went to, and its place there.
         let mut dealt = vec![(usize::MAX, 0); self.positions.len()];
         for surface in &self.surfaces {
-            for (index, triangle) in surface.triangles.iter().filter_map(|&triangle| Some((pile(triangle)?, triangle))) {
+            for (index, triangle) in surface.triangles.iter().filter_map(|&triangle| Some((pile(triangle)?, triangle)))
+            {
                 let mesh = &mut meshes[index];
                 let corners = triangle.map(|corner| corner as usize).map(|corner| {
                     if dealt[corner].0 != index {

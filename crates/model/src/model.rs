@@ -44,7 +44,7 @@ pub struct Part {
     /// At rest: 1 on the character's left, −1 on its right, and 0 in the middle.
     pub side: i8,
     pub segment: Option<Segment>,
-pub(crate) making: Making,
+    pub(crate) making: Making,
 }
 
 /// The shape that a part wears.
@@ -118,12 +118,18 @@ impl Model {
 
     /// Whether a function written for `other` can take a character of this model.
     pub fn stands_in_for(&self, other: &Self) -> bool {
-        let is_prop = |model: &Self| model.parts[0].children.is_empty();
-        self.name == other.name || self.bases.contains(&other.name) || is_prop(self) == is_prop(other) && self.has_all_below(0, other, 0)
+        self.name == other.name || self.bases.contains(&other.name) || self.has_parts_of(other)
+    }
+
+    /// Whether every dotted name of `other` is one of its own. A prop has the parts only of another prop.
+    pub fn has_parts_of(&self, other: &Self) -> bool {
+        self.parts[0].children.is_empty() == other.parts[0].children.is_empty() && self.has_all_below(0, other, 0)
     }
 
     fn has_all_below(&self, part: usize, other: &Self, theirs: usize) -> bool {
-        let has = |&child: &usize| self.child(part, &other.parts[child].name).is_some_and(|own| self.has_all_below(own, other, child));
+        let has = |&child: &usize| {
+            self.child(part, &other.parts[child].name).is_some_and(|own| self.has_all_below(own, other, child))
+        };
         other.parts[theirs].children.iter().all(has)
     }
 

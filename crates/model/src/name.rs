@@ -46,7 +46,8 @@ impl Name {
         if own.can_be_typed() {
             return own;
         }
-        let pieces: Vec<_> = words.split(|letter| !Self::can_go_on_with(letter)).filter(|piece| !piece.is_empty()).collect();
+        let pieces: Vec<_> =
+            words.split(|letter| !Self::can_go_on_with(letter)).filter(|piece| !piece.is_empty()).collect();
         let needs_start = !pieces.first().is_some_and(|first| first.starts_with(Self::can_start_with));
         Self::new(&needs_start.then_some(fallback).into_iter().chain(pieces).collect::<Vec<_>>().join("_"))
     }

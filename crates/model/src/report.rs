@@ -1,4 +1,5 @@
 use glass_case::Bounds;
+use runaway_words::{thousands, tr};
 use serde_json::{Value, json};
 
 use crate::ModelError;
@@ -23,11 +24,18 @@ impl From<ModelError> for Report {
 }
 
 impl Report {
+    /// "14 parts, with 9,000 triangles".
+    pub fn summary(&self) -> String {
+        tr!("model-summary", parts = self.parts.len(), triangles = thousands(self.triangles))
+    }
+
     pub fn json(&self) -> Value {
         let one = |error: &ModelError| json!({ "message": error.to_string(), "file": error.file, "line": error.line, "part": error.part });
         let all = |errors: &[ModelError]| errors.iter().map(one).collect::<Vec<_>>();
         // Through text, so that 0.1 is not written with the noise of an `f32`.
-        let point = |point: Option<glam::Vec3>| point.unwrap_or_default().to_array().map(|number| (number + 0.0).to_string().parse::<f64>().ok());
+        let point = |point: Option<glam::Vec3>| {
+            point.unwrap_or_default().to_array().map(|number| (number + 0.0).to_string().parse::<f64>().ok())
+        };
         json!({
             "parts": self.parts,
             "triangles": self.triangles,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use base64::Engine as _;
 use glam::{Vec3, vec3};
 use glass_case::Axis;
-use runaway_model::{Folder, Library, Model, Name, Status};
+use runaway_model::{Folder, Library, Model, Name, Need, Status};
 use serde_json::{Value, json};
 
 /// One triangle from the origin to `corner`, under a root node that stands far from the file's origin.
@@ -28,7 +28,7 @@ fn segment(corner: [f32; 3]) -> Value {
 fn load(folders: &[(&str, Value)]) -> Result<Arc<Model>, String> {
     let (mut library, first) = (Library::default(), Name::new(folders[0].0));
     folders.iter().for_each(|(name, _)| library.list(Name::new(name)));
-    while let Some(needed) = library.load(&first) {
+    while let Some(Need::Folder(needed)) = library.load(&first) {
         let mut folder = Folder::default();
         for (path, content) in folders.iter().find(|(name, _)| *name == needed.as_str()).unwrap().1.as_object().unwrap()
         {
@@ -66,7 +66,7 @@ fn parts_attach_at_the_end_by_shares_by_metres_or_at_a_socket() {
     .unwrap();
     let pivots = ["tip", "side", "lamp", "hat"].map(|path| pivot(&model, path));
     assert_eq!(pivots, [vec3(0.0, -2.0, 0.0), vec3(1.0, -1.0, 0.0), vec3(0.0, 0.0, -1.0), vec3(0.0, 0.0, 3.0)]);
-    assert_eq!((model.posable_parts().count(), model.warnings.len()), (5, 0));
+    assert_eq!((model.posable_parts().count(), model.report.warnings.len()), (5, 0));
 }
 
 #[test]
@@ -92,11 +92,11 @@ fn a_broken_model_says_what_is_wrong_and_where() {
     let described = |description: Value| load(&[("a", json!({ "model.json": description }))]).unwrap_err();
     let twin = json!({ "name": "x", "yaw": true });
     for (said, wanted) in [
-        (described("{\n\"parts\": [{\"name\": \"x\",\n\"at\": \"top\"}]}".into()), "model.json: Line 3"),
+        (described("{\n\"parts\": [{\"name\": \"x\",\n\"at\": \"top\"}]}".into()), "model.json, line 3: "),
         (described(json!({ "format": 2 })), "format 2"),
         (described(json!({ "extends": "a" })), "circle"),
         (described(json!({ "extends": "b" })), "no model of that name"),
-        (described(json!({ "mesh": "../x.glb" })), "../x.glb: This file is not in"),
+        (described(json!({ "mesh": "../x.glb" })), "../x.glb is not in"),
         (described(json!({ "parts": [{ "name": "x", "yaw": [5, 1] }] })), "backwards"),
         (described(json!({ "parts": [twin, twin] })), "both called x"),
         (described(json!({ "parts": vec![json!({ "name": "x" }); 1025] })), "1,024 parts"),

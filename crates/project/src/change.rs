@@ -1,5 +1,6 @@
 //! The few small changes that every edit is made of. Making one gives back its opposite.
 
+use runaway_model::{Folder, Name};
 use runaway_program::{Block, BlockId, Line};
 
 use crate::{Document, Drafts};
@@ -26,6 +27,7 @@ pub enum Change {
     Fold(BlockId, bool),
     Name(String),
     Drafts(Drafts),
+    Model(Name, Option<Folder>),
     Whole(Box<Document>),
 }
 
@@ -71,6 +73,8 @@ impl Change {
             Self::Fold(id, false) => Self::Fold(id, document.folded.remove(&id)),
             Self::Name(name) => Self::Name(replace(&mut document.name, name)),
             Self::Drafts(drafts) => Self::Drafts(replace(&mut document.drafts, drafts)),
+            Self::Model(name, Some(folder)) => Self::Model(name.clone(), document.models.insert(name, folder)),
+            Self::Model(name, None) => Self::Model(name.clone(), document.models.remove(&name)),
             Self::Whole(whole) => Self::Whole(Box::new(replace(document, *whole))),
         })
     }
@@ -83,6 +87,7 @@ impl Change {
     pub fn covers(&self, later: &Self) -> bool {
         match (self, later) {
             (Self::Line(first, _), Self::Line(second, _)) => first == second,
+            (Self::Model(first, _), Self::Model(second, _)) => first == second,
             (Self::Drafts(_), Self::Drafts(_)) => true,
             _ => false,
         }
@@ -94,7 +99,7 @@ impl Change {
             Self::Splice { insert, .. } => insert.iter().map(|block| block.id).collect(),
             Self::Line(id, _) | Self::Fold(id, _) => vec![*id],
             Self::Lines(lines) => lines.keys().copied().collect(),
-            Self::Name(_) | Self::Drafts(_) | Self::Whole(_) => Vec::new(),
+            Self::Name(_) | Self::Drafts(_) | Self::Model(..) | Self::Whole(_) => Vec::new(),
         }
     }
 }

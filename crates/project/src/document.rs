@@ -1,11 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
-use runaway_model::{Folder, Library};
+use runaway_model::{Folder, Library, Name};
 use runaway_program::{BlockId, Program, Statement, text};
-
-/// The files of one model, by their paths inside its folder.
-pub type ModelFiles = BTreeMap<String, Arc<[u8]>>;
 
 /// All that is saved of a project.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,7 +13,7 @@ pub struct Document {
     pub folded: BTreeSet<BlockId>,
     pub drafts: Drafts,
     /// The models that the project carries with it, by name.
-    pub models: BTreeMap<String, ModelFiles>,
+    pub models: BTreeMap<Name, Folder>,
     /// The tools that a tutor has switched off, by name. Names that this version does not know are kept.
     pub locked: BTreeSet<String>,
 }
@@ -48,11 +44,7 @@ impl Document {
 
     /// Gives `library` the project's own models, in place of any that share their names.
     pub fn stock(&self, library: &mut Library) {
-        for (name, files) in &self.models {
-            let mut folder = Folder::default();
-            files.iter().for_each(|(path, bytes)| folder.insert(path, bytes.to_vec()));
-            library.supply(name.as_str().into(), Ok(folder));
-        }
+        self.models.iter().for_each(|(name, folder)| library.supply(name.clone(), Ok(folder.clone())));
     }
 
     /// What the Text tab shows.

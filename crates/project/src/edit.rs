@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use runaway_model::Folder;
 use runaway_program::{Block, BlockId, Fault, Line, Name, Program, Statement, limits, text, walk};
 use runaway_words::{messages, thousands};
 
@@ -54,6 +55,8 @@ pub enum Edit {
     /// The Text tab's whole text. The blocks follow it if it parses.
     Type(String),
     SetDrafts(Drafts),
+    /// Gives the project a model of its own, changes one, or takes one away.
+    SetModel(Name, Option<Folder>),
     Restore(Box<Document>),
     /// All of these, or none.
     Many(Vec<Edit>),
@@ -72,6 +75,7 @@ messages! {
         LeavesFunction = "refusal-leaves-function",
         SharesLocal { name: Name } = "refusal-shares-local",
         NothingToChange = "refusal-nothing-to-change",
+TooLarge { megabytes: usize } = "refusal-too-large",
         Fault { reason: String } = "fault-unreadable",
     }
 }
@@ -203,11 +207,29 @@ impl Editing<'_> {
             Edit::Rename(name) => self.change(Change::Name(name)),
             Edit::Type(source) => self.retype(source),
             Edit::SetDrafts(drafts) => self.change(Change::Drafts(drafts)),
+            Edit::SetModel(name, folder) => self.set_model(name, folder),
             Edit::Restore(document) => {
                 *self.last_id = document.program.walk().map(|block| block.id.0).fold(*self.last_id, u32::max);
                 self.change(Change::Whole(document))
             }
             Edit::Many(edits) => edits.into_iter().try_for_each(|edit| self.edit(edit)),
+        }
+    }
+
+    /// A project that could not be opened again must never be made.
+    fn set_model(&mut self, name: Name, folder: Option<Folder>) -> Result<(), Refusal> {
+        // A file holds models in base 64, which is a third larger, and needs room for the program too.
+        const MOST_BYTES: usize = limits::FILE_BYTES / 10 * 7;
+        if self.document.models.get(&name) == folder.as_ref() {
+            return Ok(());
+        }
+        let is_removal = folder.is_none();
+        self.change(Change::Model(name, folder))?;
+        let bytes: usize = self.document.models.values().flat_map(Folder::files).map(|(_, bytes)| bytes.len()).sum();
+        if is_removal || bytes <= MOST_BYTES {
+            Ok(())
+        } else {
+            Err(Refusal::TooLarge { megabytes: MOST_BYTES / 1_000_000 })
         }
     }
 

@@ -1,9 +1,11 @@
 //! `.runaway` files: versioned JSON, with types of its own so that the live ones can change freely.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
+use runaway_model::Name;
 use runaway_program::{limits, text};
 use runaway_words::{decode, messages};
 use serde::{Deserialize, Serialize};
@@ -52,9 +54,28 @@ struct Format1 {
     locked: BTreeSet<String>,
 }
 
+/// Starts the id of a file that is kept apart. No base 64 does.
+const APART: char = '@';
+
+pub fn encode_bytes(bytes: &[u8]) -> String {
+    STANDARD.encode(bytes)
+}
+
+pub fn decode_bytes(text: &str) -> Option<Arc<[u8]>> {
+    STANDARD.decode(text).ok().map(Into::into)
+}
+
 pub fn write(document: &Document) -> String {
-    let encode =
-        |files: &crate::ModelFiles| files.iter().map(|(path, bytes)| (path.clone(), STANDARD.encode(bytes))).collect();
+    write_apart(document, |_| None)
+}
+
+/// Where `keep` gives an id for a file of a model, that stands in for the file.
+pub fn write_apart(document: &Document, mut keep: impl FnMut(&Arc<[u8]>) -> Option<String>) -> String {
+    let mut text = |bytes| keep(bytes).map_or_else(|| encode_bytes(bytes), |id| format!("{APART}{id}"));
+    let mut models = BTreeMap::new();
+    for (name, folder) in &document.models {
+        models.insert(name.to_string(), folder.files().map(|(path, bytes)| (path.to_owned(), text(bytes))).collect());
+    }
     let blocks = document.program.walk().enumerate();
     let file = Format1 {
         format: FORMAT,
@@ -63,7 +84,7 @@ pub fn write(document: &Document) -> String {
         folded: blocks.filter(|(_, block)| document.folded.contains(&block.id)).map(|(place, _)| place).collect(),
         unfinished: document.drafts.unfinished.clone(),
         set_aside: document.drafts.set_aside.clone(),
-        models: document.models.iter().map(|(name, files)| (name.clone(), encode(files))).collect(),
+        models,
         locked: document.locked.clone(),
     };
     // Strings, lists and maps with text keys always serialise.
@@ -72,6 +93,11 @@ pub fn write(document: &Document) -> String {
 
 /// Each block's id is its line in the program.
 pub fn read(json: &str) -> Result<Document, FileFault> {
+    read_apart(json, |_| None)
+}
+
+/// `kept` gives the file that an id from [`write_apart`] stands for.
+pub fn read_apart(json: &str, kept: impl Fn(&str) -> Option<Arc<[u8]>>) -> Result<Document, FileFault> {
     #[derive(Deserialize)]
     struct Version {
         format: Option<usize>,
@@ -94,12 +120,15 @@ pub fn read(json: &str) -> Result<Document, FileFault> {
     let ids: Vec<_> = parsed.program.walk().map(|block| block.id).collect();
     let mut models = BTreeMap::new();
     for (model, files) in file.models {
-        let decode = |(path, data): (String, String)| match STANDARD.decode(data) {
-            Ok(bytes) => Ok((path, bytes.into())),
-            Err(_) => Err(FileFault::DamagedModel { model: model.clone(), file: path }),
+        let decode = |(path, data): (String, String)| match data
+            .strip_prefix(APART)
+            .map_or_else(|| decode_bytes(&data), &kept)
+        {
+            Some(bytes) => Ok((path, bytes)),
+            None => Err(FileFault::DamagedModel { model: model.clone(), file: path }),
         };
         let files = files.into_iter().map(decode).collect::<Result<_, _>>()?;
-        models.insert(model, files);
+        models.insert(Name::new(&model), files);
     }
     Ok(Document {
         name: file.name,
@@ -153,8 +182,7 @@ fn split(path: &str) -> (&str, &str) {
 pub fn file_name(project: &str, ending: &str) -> String {
     const MOST_LETTERS: usize = 60;
     const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
-    let plain =
-        |letter: char| if runaway_program::Name::can_go_on_with(letter) || letter == '-' { letter } else { ' ' };
+    let plain = |letter: char| if Name::can_go_on_with(letter) || letter == '-' { letter } else { ' ' };
     let stem: String = project.chars().take(MOST_LETTERS).map(plain).collect();
     let stem = stem.trim_start_matches([' ', '-']).split_whitespace().collect::<Vec<_>>().join(" ");
     let is_device = DEVICES.contains(&stem.to_lowercase().trim_end_matches(|letter: char| letter.is_ascii_digit()));

@@ -10,6 +10,6 @@ pub mod link;
 mod project;
 pub mod refactor;
 
-pub use document::{Document, Drafts, ModelFiles};
+pub use document::{Document, Drafts};
 pub use edit::{Edit, Place, Refusal, place_of};
 pub use project::{Gesture, Project};

@@ -172,7 +172,11 @@ fn the_frozen_format_1_file_opens_whole() {
         .collect();
     assert_eq!((document.name.as_str(), folded), ("Zoë's first project", vec!["def greet(who: humanoid):".to_owned()]));
     assert_eq!(
-        (document.program.walk().count(), document.drafts.set_aside.len(), document.models["post"].len()),
+        (
+            document.program.walk().count(),
+            document.drafts.set_aside.len(),
+            document.models[&"post".into()].files().count()
+        ),
         (9, 1, 2)
     );
     assert_eq!(file::write(&document), frozen);

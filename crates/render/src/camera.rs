@@ -81,8 +81,17 @@ impl Camera {
         self.distance = (self.distance / factor).clamp(NEAREST, FARTHEST);
     }
 
-    /// Keeps its angle, and comes as close as it can with all of `boxes` in view.
+    /// Keeps its angle, and shows all of `boxes`, with at least room for a person.
     pub fn show(&mut self, boxes: &[Bounds]) {
+        self.fit(boxes, 0.5, 4.9);
+    }
+
+    /// As [`Self::show`], but as close as it can come however small they are.
+    pub fn close_up(&mut self, boxes: &[Bounds]) {
+        self.fit(boxes, 0.0, NEAREST);
+    }
+
+    fn fit(&mut self, boxes: &[Bounds], lowest_target: f32, nearest: f32) {
         const MARGIN: f32 = 1.18;
         let within_reach = |point: Vec3| point.clamp_length_max(WORLD_RADIUS);
         let corners =
@@ -90,13 +99,13 @@ impl Camera {
         let Some(all) = Bounds::around(corners.clone()) else {
             return *self = Self { aspect: self.aspect, ..Self::default() };
         };
-        self.target = all.center().with_y(all.center().y.max(0.5));
+        self.target = all.center().with_y(all.center().y.max(lowest_target));
         let (view_from_world, spread) = (self.turn().inverse(), self.spread());
         let needed = |corner: Vec3| {
             let seen = view_from_world * (corner - self.target);
             seen.z + (seen.xy().abs() * MARGIN / spread).max_element()
         };
-        self.distance = corners.map(needed).fold(4.9, f32::max).min(FARTHEST);
+        self.distance = corners.map(needed).fold(nearest, f32::max).min(FARTHEST);
     }
 }
 

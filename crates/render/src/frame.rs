@@ -28,13 +28,37 @@ pub struct Mark {
     pub yaw_degrees: f32,
 }
 
+pub(crate) type Column = [f32; 4];
+
 /// Every use of one mesh in a frame.
 #[derive(Debug)]
 pub(crate) struct Batch {
     pub mesh: Arc<Mesh>,
-    pub is_see_through: bool,
-    /// The three rows of each instance's transform, then its glow, then its opacity.
-    pub columns: [Vec<[f32; 4]>; 5],
+    /// For the solid instances, and then the see-through ones: each of the [`columns`].
+    pub columns: [[Vec<Column>; 5]; 2],
+}
+
+/// The three rows of a part's transform, its glow, and its opacity.
+#[inline]
+fn columns(place: &Affine3A, origin: Vec3, Finish { glow, opacity }: Finish) -> [Column; 5] {
+    let (turn, at) = (place.matrix3, Vec3::from(place.translation) + origin);
+    let row = |axis: usize| [turn.x_axis[axis], turn.y_axis[axis], turn.z_axis[axis], at[axis]];
+    [row(0), row(1), row(2), glow, [opacity, 0.0, 0.0, 0.0]]
+}
+
+impl Batch {
+    #[inline]
+    fn push(&mut self, is_see_through: bool, instance: [Column; 5]) {
+        self.columns[usize::from(is_see_through)].iter_mut().zip(instance).for_each(|(column, own)| column.push(own));
+    }
+}
+
+/// Where a model's meshes are among a frame's batches.
+#[derive(Debug)]
+struct Known {
+    model: Arc<Model>,
+    parts: Vec<Option<usize>>,
+    skin: Option<usize>,
 }
 
 /// All that is to be drawn. It is refilled for each picture, and keeps its buffers.
@@ -46,18 +70,20 @@ pub struct Frame {
     /// Under the selected character.
     pub ring: Option<Mark>,
     pub(crate) batches: Vec<Batch>,
-    /// For each model that has been drawn, the solid batch of each part. Its see-through batch is the next.
-    models: Vec<(Arc<Model>, Vec<Option<usize>>)>,
+    /// The [`columns`] of each bone of each skin. A skin's instance says only where its bones start.
+    pub(crate) bones: Vec<Column>,
+    models: Vec<Known>,
 }
 
 impl Frame {
     pub fn clear(&mut self) {
         // Models that nothing else holds have left the project, and their meshes can go.
-        if self.models.iter().any(|(model, _)| Arc::strong_count(model) == 1) {
+        if self.models.iter().any(|known| Arc::strong_count(&known.model) == 1) {
             self.models.clear();
             self.batches.clear();
         }
-        self.batches.iter_mut().flat_map(|batch| &mut batch.columns).for_each(Vec::clear);
+        self.batches.iter_mut().flat_map(|batch| batch.columns.as_flattened_mut()).for_each(Vec::clear);
+        self.bones.clear();
         (self.cursor, self.ring) = (None, None);
     }
 
@@ -69,32 +95,42 @@ impl Frame {
         body_from_part: &[Affine3A],
         finish: impl Fn(usize) -> Finish,
     ) {
-        let known = self.models.iter().position(|(other, _)| Arc::ptr_eq(other, model));
-        let index = known.unwrap_or_else(|| self.learn(model));
-        for (part, (batch, place)) in self.models[index].1.iter().zip(body_from_part).enumerate() {
-            let Finish { glow, opacity } = finish(part);
-            let Some(batch) = batch.filter(|_| opacity > 0.0) else { continue };
-            let (turn, at) = (place.matrix3, Vec3::from(place.translation) + origin);
-            let [x, y, z, glows, extras] = &mut self.batches[batch + usize::from(opacity < 1.0)].columns;
-            x.push([turn.x_axis.x, turn.y_axis.x, turn.z_axis.x, at.x]);
-            y.push([turn.x_axis.y, turn.y_axis.y, turn.z_axis.y, at.y]);
-            z.push([turn.x_axis.z, turn.y_axis.z, turn.z_axis.z, at.z]);
-            glows.push(glow);
-            extras.push([opacity, 0.0, 0.0, 0.0]);
+        let index =
+            self.models.iter().position(|known| Arc::ptr_eq(&known.model, model)).unwrap_or_else(|| self.learn(model));
+        let known = &self.models[index];
+        for (part, (batch, place)) in known.parts.iter().zip(body_from_part).enumerate() {
+            if let Some((batch, finish)) =
+                batch.map(|batch| (batch, finish(part))).filter(|(_, finish)| finish.opacity > 0.0)
+            {
+                self.batches[batch].push(finish.opacity < 1.0, columns(place, origin, finish));
+            }
         }
+        let Some((skin, batch)) = model.skin.as_ref().zip(known.skin) else { return };
+        let (mut instance, mut is_needed) = ([[0.0; 4]; 5], [false; 2]);
+        instance[4][1] = (self.bones.len() / 5) as f32;
+        for (part, (place, part_from_mesh)) in body_from_part.iter().zip(&skin.part_from_mesh).enumerate() {
+            let finish = finish(part);
+            self.bones.extend(columns(&(*place * *part_from_mesh), origin, finish));
+            is_needed[usize::from(finish.opacity < 1.0)] |= finish.opacity > 0.0;
+        }
+        [false, true]
+            .into_iter()
+            .filter(|&is_see_through| is_needed[usize::from(is_see_through)])
+            .for_each(|is_see_through| self.batches[batch].push(is_see_through, instance));
     }
 
     fn learn(&mut self, model: &Arc<Model>) -> usize {
         let mut batch_of = |mesh: &Arc<Mesh>| {
             self.batches.iter().position(|batch| Arc::ptr_eq(&batch.mesh, mesh)).unwrap_or_else(|| {
-                let batch = |is_see_through| Batch { mesh: mesh.clone(), is_see_through, columns: Default::default() };
-                self.batches.extend([false, true].map(batch));
-                self.batches.len() - 2
+                self.batches.push(Batch { mesh: mesh.clone(), columns: Default::default() });
+                self.batches.len() - 1
             })
         };
-        let batches =
-            model.parts.iter().map(|part| part.segment.as_ref().map(|segment| batch_of(&segment.mesh))).collect();
-        self.models.push((model.clone(), batches));
+        let meshes =
+            model.parts.iter().map(|part| Some(&part.segment.as_ref()?.mesh).filter(|mesh| !mesh.positions.is_empty()));
+        let parts = meshes.map(|mesh| mesh.map(&mut batch_of)).collect();
+        let skin = model.skin.as_ref().map(|skin| batch_of(&skin.mesh));
+        self.models.push(Known { model: model.clone(), parts, skin });
         self.models.len() - 1
     }
 }

@@ -4,7 +4,9 @@
 //! draw from buffers that are refilled in place, and the shadow map is made once and follows the camera.
 
 mod camera;
+mod figures;
 mod frame;
+mod programs;
 mod renderer;
 
 pub use camera::Camera;

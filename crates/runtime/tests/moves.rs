@@ -76,7 +76,7 @@ fn every_move_is_for_its_own_model_and_no_two_functions_share_a_name() {
 #[test]
 fn every_model_loads_with_no_warning() {
     for model in common::models() {
-        let warnings = &common::model(&model).warnings;
+        let warnings = &common::model(&model).report.warnings;
         assert!(warnings.is_empty(), "{model}: {warnings:?}");
     }
 }

@@ -45,7 +45,7 @@ fn triangles(model: &Model) -> Vec<[Corner; 3]> {
             normal: view_from_part.transform_vector3(segment.mesh.normals[index as usize].into()),
             color: Vec4::from(segment.mesh.colors[index as usize]).truncate(),
         };
-        triangles.extend(segment.mesh.indices.as_chunks().0.iter().map(|indices: &[u32; 3]| indices.map(corner)));
+        triangles.extend(segment.mesh.triangles().map(|indices| indices.map(corner)));
     }
     triangles
 }

@@ -1,4 +1,4 @@
-//! Sets up, builds, serves and tests Runaway. It depends on none of the product's crates, so that it builds quickly.
+//! Sets up, builds, serves and tests Runaway. It depends on none of the product's crates but the catalog, so that it builds quickly.
 
 mod browser;
 mod serve;
@@ -74,7 +74,19 @@ fn test() -> Result<()> {
     tools
         .command(
             "cargo",
-            &["clippy", "--locked", "--package", "runaway-web", "--package", "runaway-web-codecs", "--target", WASM, "--", "-D", "warnings"],
+            &[
+                "clippy",
+                "--locked",
+                "--package",
+                "runaway-web",
+                "--package",
+                "runaway-web-codecs",
+                "--target",
+                WASM,
+                "--",
+                "-D",
+                "warnings",
+            ],
         )?
         .run()?;
     cargo(&["test", "--locked", "--workspace"]).run()?;

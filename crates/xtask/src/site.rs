@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-
 use crate::shell::Run as _;
 use crate::tools::{Tools, WASM};
 
@@ -40,8 +39,12 @@ pub fn build(tools: &Tools, profile: Profile) -> Result<PathBuf> {
 
 fn build_codecs(tools: &Tools, profile: Profile, site: &Path) -> Result<()> {
     let name = if profile == Profile::Quick { "quick" } else { "web" };
-    tools.command("cargo", &["build", "--locked", "--package", "runaway-web-codecs", "--target", WASM, "--profile", name])?.run()?;
+    tools
+        .command(
+            "cargo",
+            &["build", "--locked", "--package", "runaway-web-codecs", "--target", WASM, "--profile", name],
+        )?
+        .run()?;
     fs::copy(crate::target().join(WASM).join(name).join("runaway_web_codecs.wasm"), site.join("codecs.wasm"))?;
     Ok(())
 }
-

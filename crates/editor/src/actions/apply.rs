@@ -1,12 +1,13 @@
 use std::collections::BTreeSet;
 
 use glam::Vec2;
+use runaway_model::Need;
 use runaway_program::{Argument, BlockId, Expr, Name, Statement};
 use runaway_project::{Document, Edit, Gesture, Place, file, refactor};
 
 use runaway_words::tr;
 
-use super::{Action, Order, Origin};
+use super::{Action, Aim, Order, Origin};
 use crate::editor::Editor;
 use crate::keeping::Task;
 use crate::notices::Notice;
@@ -34,7 +35,7 @@ impl Editor {
             }
             Action::PickUp(drag) => self.drag = Some(drag),
             Action::Put(payload, place) => self.put(payload, place),
-            Action::AddCharacter(model, at) => self.add_character(model, at),
+            Action::AddCharacter(model, at) => self.add_character(model, at, None),
             Action::Wrap(wrapper) => _ = self.edit(Edit::Wrap { blocks: self.selection.blocks.clone(), wrapper }),
             Action::Paste(text) => self.paste(&text),
             Action::SelectPart(chosen) => {
@@ -46,7 +47,11 @@ impl Editor {
                 self.selection = Selection { blocks: Vec::new(), gap: Some(gap), ..self.selection }
             }
             Action::Reveal(block) => self.reveal(block),
-            Action::Input(input) => self.player.input(input),
+            Action::Input(input) => {
+                if self.player.input(input) {
+                    self.notices.say(tr!("time-new-future"));
+                }
+            }
             Action::Seek(moment) => self.seek(moment),
             Action::Speed(speed) => self.player.settings.speed = speed,
             Action::Zoom(span) => self.player.set_zoom(span),
@@ -55,15 +60,20 @@ impl Editor {
                 self.panels.show(Showing::Stage);
             }
             Action::Pose(pose) => self.pose(pose),
+            Action::Rig(rig) => self.rig(rig),
+            Action::Recast(character, model) => _ = self.recast(character, &model).map(|edit| self.edit(edit)),
             Action::Ask(dialog) => self.panels.dialogs.open(dialog),
             Action::Say(message) => self.notices.say(message),
             Action::Notify(notice) => self.notices.post(notice),
             Action::Keep(task) => self.keep(task),
             Action::OpenExample(name) => self.open_from_site(&site::example_path(&name)),
-            Action::OpenFile(name, bytes) => match file::open(&name, &bytes) {
-                Ok(document) => self.open(document, Origin::File),
-                Err(fault) => self.notices.post(Notice::cannot_open(&name, &fault)),
-            },
+            Action::PickFiles(aim) => self.pick_files(aim),
+            Action::Files(files, aim) => self.take_files(files, aim),
+            Action::ModelFiles(files, aim, codecs) => self.take_model_files(files, aim, codecs),
+            Action::CodecsFetched(codecs) => {
+                self.workspace.supply_codecs(codecs);
+                self.refresh();
+            }
             Action::Open(document, origin) => self.open(*document, origin),
             Action::SiteListed(site) => self.workspace.set_site(site),
             Action::ModelFetched(model, folder) => {
@@ -97,13 +107,11 @@ impl Editor {
                 self.download(file::ENDING, &file::write(&starter));
             }
             Order::GoToTimeline => self.panels.go_to(Pane::Timeline),
+            Order::Undo if self.posing.can_undo() => self.posing.undo(),
             Order::Undo | Order::Redo => self.travel(order == Order::Undo),
             Order::SaveFile => self.download(file::ENDING, &file::write(self.workspace.document())),
             Order::SaveText => self.download(file::TEXT_ENDING, &self.workspace.document().text()),
-            Order::OpenFile => {
-                let picking = self.platform.pick_file();
-                self.spawn(async { picking.await.map(|(name, bytes)| Action::OpenFile(name, bytes)) });
-            }
+            Order::OpenFile => self.pick_files(Aim::Anywhere),
             Order::New => self.open(Document::default(), Origin::Copy),
             Order::Projects => self.keep(Task::List),
             Order::RestorePoints => self.keep(Task::ListPoints),
@@ -172,6 +180,7 @@ impl Editor {
     fn travel(&mut self, backwards: bool) {
         let (before, project) = (self.workspace.program().walk().count(), &mut self.workspace.project);
         if let Some(touched) = if backwards { project.undo() } else { project.redo() } {
+            self.rigging.iter_mut().for_each(|rigging| rigging.mapping = None);
             self.after_change(false);
             // What has gone cannot be pointed at, so it is told instead.
             let gone = before.saturating_sub(self.workspace.program().walk().count());
@@ -207,14 +216,21 @@ impl Editor {
     }
 
     pub(crate) fn refresh(&mut self) {
-        for listing in self.workspace.refresh() {
-            let (name, platform) = (Name::new(&listing.name), self.platform.clone());
-            self.spawn(async { Some(Action::ModelFetched(name, listing.fetch(platform).await)) });
+        for need in self.workspace.refresh() {
+            let platform = self.platform.clone();
+            match need {
+                Need::Codecs => self.spawn(async move { Some(Action::CodecsFetched(platform.codecs().await)) }),
+                Need::Folder(name) => {
+                    let listing = self.workspace.site.listing(&name).cloned();
+                    self.spawn(async { Some(Action::ModelFetched(name, listing?.fetch(platform).await)) });
+                }
+            }
         }
         self.selection.tidy(&self.workspace);
     }
 
-    fn add_character(&mut self, model: Name, at: Option<Vec2>) {
+    /// `first` is made in the same step of undo.
+    pub(super) fn add_character(&mut self, model: Name, at: Option<Vec2>, first: Option<Edit>) {
         let (program, used) = (self.workspace.program(), refactor::words_used(self.workspace.program()));
         let listed = self.workspace.site.listing(&model).into_iter().flat_map(|listing| &listing.names);
         let free = listed.filter_map(|name| refactor::new_name(name).ok()).find(|name| !used.contains(name));
@@ -234,7 +250,8 @@ impl Editor {
             (value.as_number() != Some(0.0)).then(|| Argument { keyword: Some(keyword.into()), value })
         };
         let settings = [("x", at.x), ("z", at.y)].into_iter().filter_map(setting).collect();
-        if self.edit(Edit::Insert { place, blocks: vec![Statement::Add { name, model, settings }.into()] }) {
+        let insert = Edit::Insert { place, blocks: vec![Statement::Add { name, model, settings }.into()] };
+        if self.edit(Edit::Many(first.into_iter().chain([insert]).collect())) {
             self.player.stop();
             self.panels.is_gallery_open = false;
             self.panels.stage.keep_in_view(at);
@@ -257,7 +274,7 @@ impl Editor {
         self.workspace.open(document);
         (self.is_open, self.is_play_waiting, self.is_watching) = (true, false, matches!(origin, Origin::Link));
         (self.player, self.selection, self.drag) = (Player::default(), Selection::default(), None);
-        self.posing = Default::default();
+        (self.posing, self.rigging, self.unfinished_arrival) = Default::default();
         self.panels.start_afresh(is_unfinished);
         self.keeper.switch(origin, &self.workspace);
         self.refresh();
@@ -268,6 +285,6 @@ impl Editor {
     }
 
     fn download(&self, ending: &str, content: &str) {
-        self.platform.download(&file::file_name(&self.project_name(), ending), content);
+        self.platform.download(&file::file_name(&self.project_name(), ending), content.as_bytes());
     }
 }

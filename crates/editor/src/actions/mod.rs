@@ -1,26 +1,32 @@
 //! Everything that can be asked of the editor, and the one place where it is done.
 
 mod apply;
+mod arriving;
 mod blocks;
 mod order;
 mod playing;
 mod posing;
+mod rigging;
 
 use std::rc::Rc;
 
 use glam::Vec2;
+use runaway_codecs::Codecs;
 use runaway_model::{Folder, ModelError, Name};
 use runaway_program::{BlockId, Statement};
 use runaway_project::{Document, Edit, Place};
 use runaway_runtime::{Input, Moment};
 
+pub use arriving::Aim;
 pub use order::Order;
 pub use posing::Pose;
+pub use rigging::Rig;
 
 use crate::drag::{Drag, Payload};
 use crate::keeping::{Record, Task};
 use crate::notices::Notice;
 use crate::panels::dialogs::Dialog;
+use crate::platform::Files;
 use crate::player::Span;
 use crate::selection::Chosen;
 use crate::site::Site;
@@ -54,6 +60,9 @@ pub enum Action {
     /// Turns the camera to a character, by its `add` block.
     Find(BlockId),
     Pose(Pose),
+    Rig(Rig),
+    /// Gives a character, by its `add` block, another model.
+    Recast(BlockId, Name),
     Ask(Dialog),
     /// A passing message.
     Say(String),
@@ -61,12 +70,15 @@ pub enum Action {
     Notify(Notice),
     Keep(Task),
     OpenExample(String),
-    OpenFile(String, Vec<u8>),
+    PickFiles(Aim),
+    Files(Files, Aim),
 
     // From tasks that have finished.
     Open(Box<Document>, Origin),
     SiteListed(Site),
     ModelFetched(Name, Result<Folder, ModelError>),
+    CodecsFetched(Result<Codecs, String>),
+    ModelFiles(Files, Aim, Result<Codecs, String>),
     /// Another tab had changed this project, so this tab's work has been stored apart.
     Clashed(Rc<Record>),
 }

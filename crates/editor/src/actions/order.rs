@@ -169,6 +169,11 @@ impl Order {
         matches!(self, Self::PlayOrPause | Self::Stop | Self::SaveFile | Self::OpenFile)
     }
 
+    /// Whether it has any meaning in the rig editor.
+    pub fn is_for_any_work(self) -> bool {
+        matches!(self, Self::Undo | Self::Redo | Self::SaveFile | Self::OpenFile | Self::Shortcuts)
+    }
+
     pub fn is_enabled(self, view: &View<'_>) -> bool {
         use Order::*;
         match self {
@@ -180,7 +185,7 @@ impl Order {
                 .current()
                 .and_then(|id| view.workspace.program().find(id))
                 .is_some_and(|block| block.is_live()),
-            Undo => view.workspace.project.can_undo(),
+            Undo => view.workspace.project.can_undo() || view.posing.can_undo(),
             Redo => view.workspace.project.can_redo(),
             Fold | Unwrap => {
                 let current = view.selection.current().and_then(|id| view.workspace.program().find(id));

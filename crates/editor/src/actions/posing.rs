@@ -5,6 +5,7 @@ use runaway_program::{BlockId, Name};
 use runaway_project::{Document, Edit, Place};
 use runaway_words::tr;
 
+use super::Action;
 use crate::editor::Editor;
 use crate::panels::Pane;
 use crate::selection::Chosen;
@@ -25,6 +26,15 @@ impl Editor {
         }
         self.posing.is_on ^= true;
         if self.posing.is_on {
+            // The pose starts where the run had got to.
+            let running = self
+                .player
+                .run()
+                .and_then(|run| run.activities().next().map(|activity| activity.block).or(run.next_block()));
+            if let Some(block) = running.map(|block| self.workspace.ancestors(block).last().unwrap_or(block)) {
+                self.apply(Action::SelectBlocks(vec![block]));
+            }
+            self.selection.part.into_iter().for_each(|chosen| self.panels.stage.find(chosen.character));
             self.player.stop();
             self.panels.is_gallery_open = false;
             self.panels.go_to(Pane::Palette);
@@ -35,8 +45,8 @@ impl Editor {
     pub(super) fn pose(&mut self, pose: Pose) {
         let place = self.selection.cursor(&self.workspace);
         let (edit, character) = match pose {
-            Pose::Turn(chosen, angles) => return self.posing.turn(chosen, angles),
-            Pose::StartAgain => return self.posing.forget(None),
+            Pose::Turn(chosen, angles) => return self.posing.turn(chosen, angles, self.presses),
+            Pose::StartAgain => return self.posing.start_again(),
             Pose::Keep => {
                 (self.posing.block(&self.workspace).map(|block| Edit::Insert { place, blocks: vec![block] }), None)
             }

@@ -1,5 +1,6 @@
 //! Keeps every project in the browser's storage, and never overwrites what it has not seen.
 
+mod parcels;
 mod saver;
 mod shelf;
 mod store;

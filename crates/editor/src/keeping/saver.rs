@@ -1,12 +1,14 @@
 //! Stores the open project after each change, and knows honestly whether that worked.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::task::{Poll, Waker};
 
 use runaway_project::file;
 use runaway_words::tr;
 
+use super::parcels::Parcels;
 use super::store::{self, FILE, Label, PICTURE, PREVIOUS, key};
 use super::{LAST_PROJECT, shown_name};
 use crate::actions::{Action, Origin};
@@ -32,7 +34,10 @@ pub enum Saving {
 
 struct Snapshot {
     name: String,
+    /// As it is stored, with its parcels apart.
     file: String,
+    /// As a file that stands on its own, once that has been needed.
+    whole: OnceCell<Rc<str>>,
 }
 
 #[derive(Default)]
@@ -41,6 +46,7 @@ struct State {
     /// The label and the file as this tab last read or wrote them.
     label: Option<String>,
     file: Option<String>,
+    parcels: Parcels,
     /// When this tab last made a restore point.
     last_point: Option<u64>,
     /// The newest work, until it is stored.
@@ -55,8 +61,8 @@ struct State {
 pub struct Record(RefCell<State>);
 
 impl Record {
-    pub(super) fn new(id: String, label: Option<String>, file: Option<String>) -> Rc<Self> {
-        Rc::new(Self(RefCell::new(State { id, label, file, ..State::default() })))
+    pub(super) fn new(id: String, label: Option<String>, file: Option<String>, parcels: Parcels) -> Rc<Self> {
+        Rc::new(Self(RefCell::new(State { id, label, file, parcels, ..State::default() })))
     }
 
     pub fn id(&self) -> String {
@@ -96,6 +102,7 @@ impl Record {
                 Ok(()) => _ = state.waiting.take_if(|waiting| Rc::ptr_eq(waiting, &snapshot)),
                 Err(Refused::Clash) => {
                     (state.id, state.label, state.file) = (store::new_id(&*platform), None, None);
+                    state.parcels.note_none_stored();
                     inbox.post(Action::Clashed(self.clone()));
                 }
                 Err(_) => break,
@@ -122,6 +129,7 @@ impl Record {
             let last_point = if point.is_some() { Some(date) } else { state.last_point };
             let (mut batch, label) = label.replace(platform, &state.id, state.label.clone());
             batch.puts.push((key(FILE, &state.id), snapshot.file.clone()));
+            batch.puts.extend(state.parcels.puts(&snapshot.file, &state.id));
             batch.puts.extend(state.file.clone().map(|file| (key(PREVIOUS, &state.id), file)));
             batch.puts.extend(point.map(|file| (store::point_key(&state.id, date), file)));
             batch.deletes.extend(spare.map(|spare| store::point_key(&state.id, spare)));
@@ -130,6 +138,7 @@ impl Record {
         platform.write(batch).await?;
         let mut state = self.0.borrow_mut();
         (state.label, state.file, state.last_point) = (Some(label), Some(snapshot.file.clone()), last_point);
+        state.parcels.note_stored(&snapshot.file);
         Ok(())
     }
 }
@@ -148,14 +157,26 @@ pub struct Keeper {
     /// The id that a reload would reopen.
     remembered: String,
     last_save: f64,
+    /// The parcels that the platform has for a rescue.
+    rescued: BTreeSet<String>,
     /// The project that was last pictured, and where its characters stood.
     pictured: Option<(String, Vec<Stance>)>,
 }
 
 impl Keeper {
     pub fn new(platform: Rc<dyn Platform>, inbox: Inbox) -> Self {
-        let (open, closed, remembered) = Default::default();
-        Self { platform, inbox, open, closed, revision: Some(0), remembered, last_save: f64::MIN, pictured: None }
+        let (open, closed, remembered, rescued) = Default::default();
+        Self {
+            platform,
+            inbox,
+            open,
+            closed,
+            revision: Some(0),
+            remembered,
+            last_save: f64::MIN,
+            rescued,
+            pictured: None,
+        }
     }
 
     pub fn open_record(&self) -> Rc<Record> {
@@ -171,23 +192,30 @@ impl Keeper {
         self.revision = (!matches!(origin, Origin::File)).then(|| workspace.project.revision());
         let record = match origin {
             Origin::Stored(record) => record,
-            Origin::Copy | Origin::Link | Origin::File => Record::new(store::new_id(&*self.platform), None, None),
+            Origin::Copy | Origin::Link | Origin::File => {
+                Record::new(store::new_id(&*self.platform), None, None, Parcels::default())
+            }
         };
         self.closed.push(std::mem::replace(&mut self.open, record));
         self.snapshot(workspace);
     }
 
-    fn snapshot(&self, workspace: &Workspace) -> Snapshot {
-        let (name, file) = (workspace.document().name.clone(), file::write(workspace.document()));
-        self.platform.keep_for_rescue(&file::file_name(&shown_name(&name), file::ENDING), &file);
-        Snapshot { name, file }
+    fn snapshot(&mut self, workspace: &Workspace) -> Snapshot {
+        let parcels = &mut self.open.0.borrow_mut().parcels;
+        let (name, file) = (workspace.document().name.clone(), parcels.write(workspace.document(), &*self.platform));
+        let new = parcels.named_by(&file, |id| self.rescued.contains(id));
+        self.rescued.retain(|id| file.contains(id));
+        self.rescued.extend(new.iter().map(|(id, _)| id.clone()));
+        self.platform.keep_for_rescue(&file::file_name(&shown_name(&name), file::ENDING), &file, new);
+        Snapshot { name, file, whole: OnceCell::new() }
     }
 
     /// Gives how many milliseconds to wait before calling again, if there is more to do.
     pub fn save(&mut self, workspace: &Workspace, now: bool) -> Option<f64> {
         let (time, revision) = (self.platform.stopwatch(), Some(workspace.project.revision()));
         if revision != self.revision && (now || time - self.last_save >= PACE) {
-            self.open.0.borrow_mut().waiting = Some(Rc::new(self.snapshot(workspace)));
+            let snapshot = self.snapshot(workspace);
+            self.open.0.borrow_mut().waiting = Some(Rc::new(snapshot));
             self.open.start_writing(&self.platform, &self.inbox);
             (self.revision, self.last_save) = (revision, time);
         }
@@ -249,7 +277,8 @@ impl Keeper {
             } else {
                 tr!("keep-unavailable", name = name)
             };
-            Some(Notice { message, file: Some((file::file_name(&name, file::ENDING), snapshot.file.clone())) })
+            let whole = snapshot.whole.get_or_init(|| state.parcels.whole(&snapshot.file).into());
+            Some(Notice { message, file: Some((file::file_name(&name, file::ENDING), whole.clone())) })
         };
         self.records().filter_map(warning).collect()
     }

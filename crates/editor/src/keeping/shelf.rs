@@ -7,7 +7,8 @@ use runaway_project::file::{self, FileFault};
 use runaway_project::{Document, Edit};
 use runaway_words::tr;
 
-use super::store::{self, DAMAGED, FILE, LABEL, Label, PICTURE, POINT, PREVIOUS, get, key};
+use super::parcels::Parcels;
+use super::store::{self, DAMAGED, FILE, LABEL, Label, PARCEL, PICTURE, POINT, PREVIOUS, get, key};
 use super::{LAST_PROJECT, Record, shown_name};
 use crate::actions::{Action, Origin};
 use crate::notices::Notice;
@@ -67,10 +68,11 @@ impl Task {
         match &self {
             Self::List => {}
             Self::ListPoints => {
+                let parcels = Parcels::fetch(platform, open).await?;
                 let point = |(key, json): (String, String)| {
                     Some(Point {
                         date: key.rsplit('/').next()?.parse().ok()?,
-                        document: Box::new(file::read(&json).ok()?),
+                        document: Box::new(parcels.read(&json).ok()?),
                     })
                 };
                 let stored = platform.read(&key(POINT, open)).await?;
@@ -94,7 +96,7 @@ impl Task {
             }
             Self::Erase(id) => {
                 let mut deletes = [LABEL, FILE, PREVIOUS, PICTURE].map(|kind| key(kind, id)).to_vec();
-                for kind in [POINT, DAMAGED] {
+                for kind in [POINT, DAMAGED, PARCEL] {
                     deletes.extend(platform.read(&key(kind, id)).await?.into_iter().map(|(key, _)| key));
                 }
                 let seen = get(platform, &key(LABEL, id)).await?;
@@ -125,11 +127,17 @@ async fn cards(platform: &dyn Platform, open: &str) -> Result<Vec<Card>, Refused
 async fn copy(platform: &dyn Platform, from: &str, to: &str, rename: impl Fn(&str) -> String) -> Result<(), Refused> {
     let seen = get(platform, &key(LABEL, to)).await?;
     let stored = get(platform, &key(FILE, from)).await?;
-    let mut document = stored.and_then(|json| file::read(&json).ok()).ok_or(Refused::Unavailable)?;
+    let mut parcels = Parcels::fetch(platform, from).await?;
+    let mut document = stored.and_then(|json| parcels.read(&json).ok()).ok_or(Refused::Unavailable)?;
     document.name = rename(&document.name);
     let label = Label { name: document.name.clone(), changed: platform.date(), ..Label::parse(seen.as_deref()) };
     let (mut batch, _) = label.replace(platform, to, seen);
-    batch.puts.push((key(FILE, to), file::write(&document)));
+    if from != to {
+        parcels.note_none_stored();
+    }
+    let stored = parcels.write(&document, platform);
+    batch.puts.extend(parcels.puts(&stored, to));
+    batch.puts.push((key(FILE, to), stored));
     batch.puts.extend(get(platform, &key(PICTURE, from)).await?.map(|picture| (key(PICTURE, to), picture)));
     platform.write(batch).await
 }
@@ -150,11 +158,14 @@ async fn open_stored(platform: &dyn Platform, inbox: &Inbox, id: &str) -> Result
     // The label first: if another tab writes between these reads, the next save here is a clash and not a loss.
     let seen = get(platform, &key(LABEL, id)).await?;
     let newest = get(platform, &key(FILE, id)).await?.unwrap_or_default();
-    let name = shown_name(&Label::parse(seen.as_deref()).name);
+    let (name, parcels) = (shown_name(&Label::parse(seen.as_deref()).name), Parcels::fetch(platform, id).await?);
     let open = |document, label, json| {
-        inbox.post(Action::Open(Box::new(document), Origin::Stored(Record::new(id.to_owned(), label, Some(json)))));
+        inbox.post(Action::Open(
+            Box::new(document),
+            Origin::Stored(Record::new(id.to_owned(), label, Some(json), parcels.clone())),
+        ));
     };
-    let fault = match file::read(&newest) {
+    let fault = match parcels.read(&newest) {
         Ok(document) => {
             open(document, seen, newest);
             return Ok(true);
@@ -168,8 +179,8 @@ async fn open_stored(platform: &dyn Platform, inbox: &Inbox, id: &str) -> Result
         earlier.extend(get(platform, &key(PREVIOUS, id)).await?);
         earlier.extend(platform.read(&key(POINT, id)).await?.into_iter().rev().map(|(_, json)| json));
     }
-    let offered = Some((file::file_name(&tr!("keep-damaged-name", name = name), file::ENDING), newest.clone()));
-    let Some((document, json)) = earlier.into_iter().find_map(|json| Some((file::read(&json).ok()?, json))) else {
+    let offered = Some((file::file_name(&tr!("keep-damaged-name", name = name), file::ENDING), newest.as_str().into()));
+    let Some((document, json)) = earlier.into_iter().find_map(|json| Some((parcels.read(&json).ok()?, json))) else {
         inbox.post(Action::Notify(Notice { file: offered, ..Notice::cannot_open(&name, &fault) }));
         return Ok(false);
     };

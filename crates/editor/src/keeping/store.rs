@@ -12,6 +12,8 @@ pub const FILE: &str = "file/";
 pub const PREVIOUS: &str = "previous/";
 /// A file that could not be read, kept as it was found.
 pub const DAMAGED: &str = "damaged/";
+/// A large file of one of the project's models, which its other keys name by an id: `parcel/ID/ITS ID`.
+pub const PARCEL: &str = "parcel/";
 pub const PICTURE: &str = "picture/";
 pub const POINT: &str = "point/";
 

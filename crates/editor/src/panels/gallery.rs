@@ -1,45 +1,83 @@
 //! The models that can be put on the stage.
 
+use std::sync::{Arc, Weak};
+
 use egui::accesskit::Role;
-use egui::{Align2, Color32, CursorIcon, Id, LayerId, Rect, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2};
-use runaway_model::Name;
+use egui::{Align2, CursorIcon, Id, LayerId, Rect, ScrollArea, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
+use runaway_model::{Model, Name};
+use runaway_program::Character;
+use runaway_project::Edit;
+use runaway_render::{Finish, Frame};
 use runaway_words::tr;
 
-use crate::actions::{Action, Order};
+use crate::actions::{Action, Aim, Order};
 use crate::drag::{Drag, Payload, Scrolls, grab};
 use crate::theme::{self, GAP, RADIUS};
 use crate::view::View;
 use crate::widgets::{Button, Tone, card, focus_ring, heading, hint, one_line};
 use crate::{icons, site};
 
-pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>, takes_focus: bool) {
-    let mut ui = card(ui, rect, &tr!("gallery-title"));
-    heading(&mut ui, &tr!("gallery-title"), |ui| {
-        if !view.workspace.declarations.characters.is_empty()
-            && Button::icon_only(icons::CLOSE, &tr!("gallery-close")).tone(Tone::Bare).show(ui).clicked()
-        {
-            view.emit(Order::Gallery);
-        }
-    });
-    ScrollArea::vertical().auto_shrink(false).show(&mut ui, |ui| {
-        let across = (ui.available_width() / 100.0).floor().max(1.0);
-        let side = ((ui.available_width() - GAP * (across - 1.0)) / across).floor() - 1.0;
-        let rows = (view.workspace.library.names().count() as f32 / across).ceil();
-        let scrolls = if rows > 1.0 && rows * (side + 22.0 + GAP) > ui.clip_rect().height() {
-            Scrolls::Always
-        } else {
-            Scrolls::Never
-        };
-        ui.horizontal_wrapped(|ui| {
-            for (index, model) in view.workspace.library.names().enumerate() {
-                tile(ui, view, model, side, scrolls, takes_focus && index == 0);
-            }
-        });
-        hint(ui, &tr!("gallery-hint"));
-    });
+#[derive(Default)]
+pub struct Gallery {
+    /// A picture of each of the project's own models.
+    portraits: Vec<(Weak<Model>, Option<String>)>,
 }
 
-fn tile(ui: &mut Ui, view: &View<'_>, model: &Name, side: f32, scrolls: Scrolls, takes_focus: bool) {
+impl Gallery {
+    fn portrait(&mut self, view: &View<'_>, model: &Arc<Model>) -> Option<String> {
+        self.portraits.retain(|(known, _)| known.strong_count() > 0);
+        if let Some((_, address)) = self.portraits.iter().find(|(known, _)| known.as_ptr() == Arc::as_ptr(model)) {
+            return address.clone();
+        }
+        let (mut frame, places) = (Frame::default(), model.solve(&model.rest_pose()));
+        frame.add(model, glam::Vec3::ZERO, &places, |_| Finish::PLAIN);
+        frame.camera.aspect = 1.6;
+        frame.camera.close_up(model.bounds(&places).as_slice());
+        self.portraits.push((Arc::downgrade(model), view.platform.thumbnail(&frame)));
+        self.portraits.last()?.1.clone()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, takes_focus: bool) {
+        let mut ui = card(ui, rect, &tr!("gallery-title"));
+        heading(&mut ui, &tr!("gallery-title"), |ui| {
+            if !view.workspace.declarations.characters.is_empty()
+                && Button::icon_only(icons::CLOSE, &tr!("gallery-close")).tone(Tone::Bare).show(ui).clicked()
+            {
+                view.emit(Order::Gallery);
+            }
+            if Button::icon_only(icons::UPLOAD, &tr!("gallery-own")).tone(Tone::Bare).show(ui).clicked() {
+                view.emit(Action::PickFiles(Aim::Anywhere));
+            }
+        });
+        ScrollArea::vertical().auto_shrink(false).show(&mut ui, |ui| {
+            let across = (ui.available_width() / 100.0).floor().max(1.0);
+            let side = ((ui.available_width() - GAP * (across - 1.0)) / across).floor() - 1.0;
+            let rows = (view.workspace.models().count() as f32 / across).ceil();
+            let scrolls = if rows > 1.0 && rows * (side + 22.0 + GAP) > ui.clip_rect().height() {
+                Scrolls::Always
+            } else {
+                Scrolls::Never
+            };
+            ui.horizontal_wrapped(|ui| {
+                for (index, model) in view.workspace.models().enumerate() {
+                    let listed = view.workspace.site.listing(&model).and_then(|listing| listing.picture());
+                    let address = listed.or_else(|| self.portrait(view, view.workspace.library.get(&model)?));
+                    tile(ui, view, (&model, address), side, scrolls, takes_focus && index == 0);
+                }
+            });
+            hint(ui, &tr!("gallery-hint"));
+        });
+    }
+}
+
+fn tile(
+    ui: &mut Ui,
+    view: &View<'_>,
+    (model, address): (&Name, Option<String>),
+    side: f32,
+    scrolls: Scrolls,
+    takes_focus: bool,
+) {
     let (rect, response) = ui.allocate_exact_size(vec2(side, side + 22.0), Sense::click_and_drag());
     let title = site::title(model.as_str());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &title));
@@ -51,10 +89,12 @@ fn tile(ui: &mut Ui, view: &View<'_>, model: &Name, side: f32, scrolls: Scrolls,
         RADIUS,
         if response.hovered() { view.theme.accent_wash } else { view.theme.control },
     );
-    let address = view.workspace.site.listing(model).and_then(|listing| listing.picture());
-    let picture = address.and_then(|address| view.pictures.get(ui.ctx(), &address));
+
+    let picture = address
+        .filter(|_| ui.is_rect_visible(rect) || view.drag.is_some())
+        .and_then(|address| view.pictures.get(ui.ctx(), &address));
     let paint = |painter: &egui::Painter, square: Rect| match &picture {
-        Some(picture) => picture.paint(painter, square, Color32::WHITE),
+        Some(picture) => picture.paint_middle(painter, square),
         None => {
             _ = painter.text(
                 square.center(),
@@ -83,4 +123,19 @@ fn tile(ui: &mut Ui, view: &View<'_>, model: &Name, side: f32, scrolls: Scrolls,
         paint(&painter, Align2::CENTER_BOTTOM.anchor_size(pointer, Vec2::splat(120.0)));
     }
     response.on_hover_cursor(CursorIcon::Grab);
+
+    let is_used = |character: &Character| {
+        character.model_name == *model || character.model.as_ref().is_some_and(|own| own.bases.contains(model))
+    };
+    if view.workspace.document().models.contains_key(model)
+        && !view.workspace.declarations.characters.iter().any(is_used)
+    {
+        let corner = Align2::RIGHT_TOP.anchor_size(rect.right_top(), Vec2::splat(view.theme.row()));
+        if Button::icon_only(icons::TRASH, &tr!("part-remove", name = title))
+            .show(&mut ui.new_child(UiBuilder::new().id_salt(model.key()).max_rect(corner)))
+            .clicked()
+        {
+            view.emit(Edit::SetModel(model.clone(), None));
+        }
+    }
 }

@@ -9,6 +9,7 @@ mod model_tree;
 mod monitor;
 mod part_commands;
 mod pose;
+mod rig;
 mod slot_editor;
 pub mod stage;
 mod text;
@@ -19,7 +20,7 @@ use egui::{Align, Align2, Context, CursorIcon, Id, Layout, Rect, Sense, Ui, UiBu
 use runaway_project::Edit;
 use runaway_words::tr;
 
-use crate::arrange::{Arrangement, Divider, Shares, arrange, arrange_player};
+use crate::arrange::{Arrangement, Divider, Shares, arrange, arrange_player, arrange_rig};
 use crate::drag::Payload;
 use crate::icons;
 use crate::keeping::Keeper;
@@ -57,6 +58,8 @@ pub struct Panels {
     pub is_gallery_open: bool,
     tree: model_tree::ModelTree,
     commands: part_commands::PartCommands,
+    gallery: gallery::Gallery,
+    rig: rig::RigPanel,
     controls: controls::Controls,
     monitor: monitor::Monitor,
     shares: Shares,
@@ -132,6 +135,10 @@ impl Panels {
             let (stage, controls) = arrange_player(below, view.theme.row());
             self.stage.show(ui, stage, view, going_to.is_some(), false);
             self.controls.show(ui, controls, view, true);
+        } else if let Some(rigging) = view.rigging {
+            let [list, form, stage] = arrange_rig(below);
+            self.rig.show(ui, [list, form], view, rigging);
+            self.stage.show(ui, stage, view, false, true);
         } else {
             self.show_editor(
                 ui,
@@ -167,7 +174,7 @@ impl Panels {
             if view.posing.is_on && !view.workspace.declarations.characters.is_empty() {
                 pose::show(ui, places.palette, view);
             } else if self.is_gallery_open || view.workspace.declarations.characters.is_empty() {
-                gallery::show(ui, places.palette, view, going_to == Some(Pane::Palette));
+                self.gallery.show(ui, places.palette, view, going_to == Some(Pane::Palette));
             } else {
                 self.commands.show(ui, places.palette, view, going_to == Some(Pane::Palette));
             }

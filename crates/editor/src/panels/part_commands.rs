@@ -1,22 +1,23 @@
 //! The selected part's commands, under its dotted name.
 
-use egui::{Align, DragValue, Label, Layout, Rect, RichText, ScrollArea, Ui};
-use runaway_program::{Character, Scope};
+use egui::{Align, Label, Layout, Rect, RichText, ScrollArea, Ui};
+use runaway_program::table::{SETTINGS, Takes, Unit};
+use runaway_program::{Character, Name, Scope};
 use runaway_project::refactor::Named;
 use runaway_project::{Edit, Place};
 use runaway_words::tr;
 
 use super::dialogs::{Dialog, Naming};
 use super::stage::placed;
-use crate::actions::Action;
-use crate::blocks::{Metrics, number_label, read_number};
+use crate::actions::{Action, Aim, Rig};
+use crate::blocks::Metrics;
 use crate::drag::Scrolls;
 use crate::icons;
 use crate::palette::{Maker, Offer, PartPalette, part_palette};
 use crate::selection::Chosen;
-use crate::theme;
 use crate::view::View;
-use crate::widgets::{Button, Tone, card, heading, hint};
+use crate::widgets::{Button, Tone, card, heading, hint, menu, menu_item, number_field};
+use crate::{site, theme};
 
 #[derive(Default)]
 pub struct PartCommands {
@@ -49,8 +50,12 @@ impl PartCommands {
             (self.palette, self.made_for) = (part_palette(view, &maker), wanted);
         }
         ScrollArea::vertical().id_salt(chosen).auto_shrink(false).show(&mut ui, |ui| {
-            for fault in view.faults().filter(|fault| fault.block == character.block) {
-                ui.add(Label::new(RichText::new(format!("{} {fault}", icons::WARNING)).color(view.theme.error)).wrap());
+            for fault in view.faults().filter(|fault| fault.block == character.block).take(3) {
+                let color = if fault.is_warning { view.theme.warning } else { view.theme.error };
+                ui.add(
+                    Label::new(RichText::new(format!("{} {fault}", icons::WARNING)).font(theme::small()).color(color))
+                        .wrap(),
+                );
             }
             offers(ui, view, &self.palette.commands, takes_focus);
             if !self.palette.moves.is_empty() {
@@ -71,6 +76,8 @@ impl PartCommands {
                 offers(ui, view, &self.palette.more, false);
                 if chosen.part == 0 {
                     starting_place(ui, view, character);
+                } else if Button::new(&tr!("part-swap")).icon(icons::UPLOAD).show(ui).clicked() {
+                    view.emit(Action::PickFiles(Aim::Part(chosen)));
                 }
             }
         });
@@ -102,6 +109,11 @@ fn title(ui: &mut Ui, view: &View<'_>, chosen: Chosen, character: &Character) {
             let named = Named::Value { name: character.name.clone(), block: character.block };
             view.emit(Action::Ask(Dialog::name(Naming::Rename(named), character.name.as_str())));
         }
+        menu(
+            &Button::icon_only(icons::WRENCH, &tr!("part-model", name = character.name)).tone(Tone::Bare).show(ui),
+            250.0,
+            |ui| model_menu(ui, view, character),
+        );
     });
 }
 
@@ -122,23 +134,39 @@ fn offers(ui: &mut Ui, view: &View<'_>, offers: &[Offer], takes_focus: bool) {
 fn starting_place(ui: &mut Ui, view: &View<'_>, character: &Character) {
     hint(ui, &tr!("part-starts-at"));
     let [x, y, z] = character.position;
-    for (setting, mut number) in runaway_program::table::SETTINGS.iter().zip([x, y, z, character.yaw]) {
+    for (setting, number) in SETTINGS.iter().zip([x, y, z, character.yaw]) {
         ui.horizontal(|ui| {
-            let label = ui.add_sized([32.0, view.theme.row()], Label::new(tr!(&format!("param-{}", setting.name))));
-            let unit = if let runaway_program::table::Takes::Number(unit) = setting.takes { Some(unit) } else { None };
-            let field = DragValue::new(&mut number)
-                .speed(if setting.name == "yaw" { 1.0 } else { 0.02 })
-                .range(-1e4..=1e4)
-                .clamp_existing_to_range(false);
-            let field = field
-                .custom_formatter(|number, _| number_label(number, unit))
-                .custom_parser(|typed| read_number(typed).ok());
-            let response =
-                ui.add_sized([88.0, view.theme.row()], field.update_while_editing(false)).labelled_by(label.id);
-            if let Some(edit) = placed(view, character.block, &[(setting.name, number)]).filter(|_| response.changed())
+            let (name, unit) = (
+                tr!(&format!("param-{}", setting.name)),
+                if let Takes::Number(unit) = setting.takes { unit } else { Unit::Plain },
+            );
+            ui.add_sized([32.0, view.theme.row()], Label::new(&name));
+            if let Some((number, is_dragged)) = number_field(ui, &name, number, unit)
+                && let Some(edit) = placed(view, character.block, &[(setting.name, number)])
             {
-                view.emit(if response.dragged() { Action::Adjust(edit) } else { edit.into() });
+                view.emit(if is_dragged { Action::Adjust(edit) } else { edit.into() });
             }
         });
+    }
+}
+
+fn model_menu(ui: &mut Ui, view: &View<'_>, character: &Character) {
+    let (workspace, model) = (view.workspace, character.model.as_ref());
+    if menu_item(ui, &tr!("part-rig"), "", model.is_some()).clicked() {
+        view.emit(Action::Rig(Rig::Open(character.block)));
+    }
+    // A model of the site that has not been fetched is judged by the one that it extends.
+    let fits = |other: &Name| {
+        let Some(own) = model else { return true };
+        let root = workspace.site.root(other);
+        match workspace.library.get(other).or(workspace.library.get(&root)) {
+            Some(other) => other.has_parts_of(own),
+            None => root == workspace.site.root(own.bases.last().unwrap_or(&own.name)),
+        }
+    };
+    for other in workspace.models().filter(|other| *other != character.model_name && fits(other)) {
+        if menu_item(ui, &tr!("part-recast", model = site::title(other.as_str())), "", true).clicked() {
+            view.emit(Action::Recast(character.block, other));
+        }
     }
 }

@@ -31,7 +31,7 @@ impl Errand {
 impl Player {
     pub(super) fn begin_errand(&mut self, errand: Errand) {
         self.stale = self.stale.take().or_else(|| self.run().cloned());
-        self.errand = Some(errand);
+        (self.errand, self.is_rewound) = (Some(errand), true);
     }
 
     pub fn seek(&mut self, moment: Moment) {

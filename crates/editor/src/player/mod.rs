@@ -86,6 +86,8 @@ pub struct Player {
     /// The program has been changed into one that cannot run, so the timeline is the last that could.
     is_outdated: bool,
     is_looking_ahead: bool,
+    /// The moment on show has jumped since the last press, so any inputs to come are a recording.
+    is_rewound: bool,
     /// The part of the timeline that is in view, if that is not all of it.
     zoom: Option<Span>,
     /// The latest time that has been on show.

@@ -12,12 +12,16 @@ use crate::rehearsal;
 use crate::selection::Chosen;
 use crate::workspace::Workspace;
 
+type Turned = BTreeMap<Chosen, [Option<f64>; 3]>;
+
 /// The turns are kept while the mode is off, so that pressing Play loses nothing.
 #[derive(Default)]
 pub struct Posing {
     pub is_on: bool,
     /// The angle that each turned axis is to have.
-    turned: BTreeMap<Chosen, [Option<f64>; 3]>,
+    turned: Turned,
+    /// How things stood before each gesture since the last pose was kept.
+    history: Vec<(Option<u64>, Turned)>,
     /// The scene when the program reaches the cursor.
     before: Stage,
     /// That scene with the turns made.
@@ -62,8 +66,11 @@ impl Posing {
     }
 
     /// To the nearest whole degrees that the joint allows, so that the numbers read well.
-    pub fn turn(&mut self, chosen: Chosen, angles: Angles) {
+    pub fn turn(&mut self, chosen: Chosen, angles: Angles, gesture: u64) {
         let Some(part) = find(&self.stage, chosen) else { return };
+        if self.history.last().is_none_or(|(last, _)| *last != Some(gesture)) {
+            self.history.push((Some(gesture), self.turned.clone()));
+        }
         for axis in Axis::ALL {
             if (angles[axis] - angle(&self.stage, part, axis)).abs() >= 0.5 {
                 self.stage.set_angle(part, axis, angles[axis].round() + 0.0);
@@ -72,8 +79,23 @@ impl Posing {
         }
     }
 
-    /// Takes back the turns of one character, or of all.
+    pub fn can_undo(&self) -> bool {
+        self.is_on && !self.history.is_empty()
+    }
+
+    pub fn undo(&mut self) {
+        self.turned = self.history.pop().map(|(_, turned)| turned).unwrap_or_default();
+        self.restage();
+    }
+
+    pub fn start_again(&mut self) {
+        self.history.push((None, std::mem::take(&mut self.turned)));
+        self.restage();
+    }
+
+    /// Lets go of the turns of one character, or of all, now that they are in the program.
     pub fn forget(&mut self, character: Option<runaway_program::BlockId>) {
+        self.history.clear();
         self.turned.retain(|chosen, _| character.is_some_and(|character| chosen.character != character));
         self.restage();
     }

@@ -38,12 +38,17 @@ impl Limb {
     /// A copy for the description `id`. A skin cannot be in two places, so the copy wears rigid pieces of it.
     pub fn repeat(&self, id: usize, is_mirrored: bool, shapes: &mut Shapes<'_>) -> Self {
         let children = self.children.iter().map(|child| child.repeat(id, is_mirrored, shapes)).collect();
-        let mut copy = Self { pose: self.pose, children, ..Self::new(self.name.clone(), self.joint.clone(), self.making.repeated_by(id)) };
+        let mut copy = Self {
+            pose: self.pose,
+            children,
+            ..Self::new(self.name.clone(), self.joint.clone(), self.making.repeated_by(id))
+        };
         copy.segment = self.segment.as_ref().and_then(|segment| shapes.repeat(segment, is_mirrored));
         if is_mirrored {
             let [yaw, pitch, roll] = copy.joint.limits;
             copy.joint.limits = [yaw.map(Limit::negated), pitch, roll.map(Limit::negated)];
-            (copy.joint.attach, copy.joint.rest, copy.pose) = (copy.joint.attach * MIRROR, copy.joint.rest.mirrored(), copy.pose.mirrored());
+            (copy.joint.attach, copy.joint.rest, copy.pose) =
+                (copy.joint.attach * MIRROR, copy.joint.rest.mirrored(), copy.pose.mirrored());
         }
         copy
     }
@@ -91,7 +96,12 @@ impl Limb {
     }
 
     /// A fixed piece hands its children to the part above it.
-    fn flatten_into(self, parent: Option<usize>, owner: Option<usize>, flat: &mut Flat) -> Result<(), (usize, ModelFault)> {
+    fn flatten_into(
+        self,
+        parent: Option<usize>,
+        owner: Option<usize>,
+        flat: &mut Flat,
+    ) -> Result<(), (usize, ModelFault)> {
         let (joints, parts, skin_places) = flat;
         let (index, is_posable) = (joints.len(), self.joint.axes().next().is_some());
         if let Some(owner) = owner.filter(|_| is_posable) {
@@ -101,7 +111,14 @@ impl Limb {
             parts[owner].children.push(index);
         }
         joints.push(Joint { parent, ..self.joint });
-        parts.push(Part { name: self.name, owner, children: Vec::new(), side: 0, segment: self.segment, making: self.making });
+        parts.push(Part {
+            name: self.name,
+            owner,
+            children: Vec::new(),
+            side: 0,
+            segment: self.segment,
+            making: self.making,
+        });
         skin_places.push(self.skin_place);
         let owner = if is_posable { Some(index) } else { owner };
         self.children.into_iter().try_for_each(|child| child.flatten_into(Some(index), owner, flat))

@@ -46,7 +46,8 @@ struct Parent<'a> {
 pub fn assemble(name: &Name, description: Description, files: Folder, reader: &mut Reader) -> Result<Model, Stop> {
     reader.turn_to(&files);
     let fit = fit(&description)?;
-    let model_from_scene = Affine3A::from_mat3(fit) * Affine3A::from_translation(-Vec3::from(description.origin.unwrap_or_default()));
+    let model_from_scene =
+        Affine3A::from_mat3(fit) * Affine3A::from_translation(-Vec3::from(description.origin.unwrap_or_default()));
     let mut shapes = Shapes::new(reader, fit);
     let scene = description.source.as_deref().map(|file| shapes.scene(file, &description)).transpose()?;
     let source = scene.clone().map(|scene| Source::new(scene, model_from_scene, &description)).transpose()?;
@@ -55,18 +56,35 @@ pub fn assemble(name: &Name, description: Description, files: Folder, reader: &m
     let shape = assembler.shape(&description)?.unwrap_or_default();
     let pivot = description.pivot.map_or(Vec3::ZERO, |pivot| model_from_scene.transform_point3(pivot.into()));
     let joint = Joint { pivot, rest: Angles(description.rest.unwrap_or_default()), ..Joint::free(None, Vec3::ZERO) };
-    let mut body = Limb { segment: shape.segment.clone(), skin_place: Some(Affine3A::IDENTITY), ..Limb::new(name.clone(), joint, Making::new(0, fit)) };
+    let mut body = Limb {
+        segment: shape.segment.clone(),
+        skin_place: Some(Affine3A::IDENTITY),
+        ..Limb::new(name.clone(), joint, Making::new(0, fit))
+    };
     body.children = assembler.children(&description.parts, Parent { shape: &shape, home: Vec3::ZERO, depth: 0 })?;
     body.strike_pose(Quat::IDENTITY);
     if description.stand == Some(true) {
         body.stand();
     }
 
-    let (joints, parts, skin_places) = body.flatten().map_err(|(id, fault)| description.walk().find(|part| part.id == id).unwrap_or(&description).fault(fault))?;
-    let skeleton = Skeleton::new(joints).map_err(|error| description.fault(ModelFault::Damaged { item: error.to_string() }))?;
+    let (joints, parts, skin_places) = body
+        .flatten()
+        .map_err(|(id, fault)| description.walk().find(|part| part.id == id).unwrap_or(&description).fault(fault))?;
+    let skeleton =
+        Skeleton::new(joints).map_err(|error| description.fault(ModelFault::Damaged { item: error.to_string() }))?;
     let skin = assembler.source.and_then(|source| source.into_skin(&parts, skin_places));
     let report = assembler.shapes.report;
-    let mut model = Model { name: name.clone(), bases: Vec::new(), skeleton, parts, moves: Vec::new(), skin, report, description, files };
+    let mut model = Model {
+        name: name.clone(),
+        bases: Vec::new(),
+        skeleton,
+        parts,
+        moves: Vec::new(),
+        skin,
+        report,
+        description,
+        files,
+    };
     finish(&mut model, scene.map(|scene| scene.bounds()))?;
     Ok(model)
 }
@@ -74,19 +92,34 @@ pub fn assemble(name: &Name, description: Description, files: Folder, reader: &m
 /// Checks the whole, and fills in what is worked out from it. A model with a source is measured as that is.
 fn finish(model: &mut Model, source_bounds: Option<Option<Bounds>>) -> Result<(), ModelError> {
     let at_rest = model.solve(&model.rest_pose());
-    let meshes = || model.parts.iter().zip(&at_rest).filter_map(|(part, place)| Some((&part.segment.as_ref()?.mesh, place)));
-    let triangles = meshes().map(|(mesh, _)| mesh).chain(model.skin.iter().map(|skin| &skin.mesh)).map(|mesh| mesh.triangle_count()).sum();
-    let boxes = model.parts.iter().filter_map(|part| part.segment.as_ref()).flat_map(|segment| [segment.bounds.min, segment.bounds.max]);
+    let meshes =
+        || model.parts.iter().zip(&at_rest).filter_map(|(part, place)| Some((&part.segment.as_ref()?.mesh, place)));
+    let triangles = meshes()
+        .map(|(mesh, _)| mesh)
+        .chain(model.skin.iter().map(|skin| &skin.mesh))
+        .map(|mesh| mesh.triangle_count())
+        .sum();
+    let boxes = model
+        .parts
+        .iter()
+        .filter_map(|part| part.segment.as_ref())
+        .flat_map(|segment| [segment.bounds.min, segment.bounds.max]);
     let mut points = model.skeleton.joints().iter().flat_map(|joint| [joint.attach, joint.pivot]).chain(boxes);
     if triangles > MOST_TRIANGLES {
         return Err(model.description.fault(ModelFault::too_many_triangles()));
     } else if !points.all(|point| point.length() < FARTHEST) || !at_rest.iter().all(Affine3A::is_finite) {
         return Err(model.description.fault(ModelFault::TooFar));
     }
-    let placed = || meshes().flat_map(|(mesh, place)| mesh.positions.iter().map(|&point| place.transform_point3(point.into())));
+    let placed =
+        || meshes().flat_map(|(mesh, place)| mesh.positions.iter().map(|&point| place.transform_point3(point.into())));
     let bounds = source_bounds.unwrap_or_else(|| Bounds::around(placed()));
     let dotted = |part| model.path(part).iter().map(Name::as_str).collect::<Vec<_>>().join(".");
-    model.report = Report { parts: model.posable_parts().skip(1).map(dotted).collect(), triangles, bounds, ..std::mem::take(&mut model.report) };
+    model.report = Report {
+        parts: model.posable_parts().skip(1).map(dotted).collect(),
+        triangles,
+        bounds,
+        ..std::mem::take(&mut model.report)
+    };
     for part in model.description.walk() {
         let unknown = part.others.keys().filter(|key| !OTHER_KEYS.contains(&key.as_str()));
         model.report.ignored.extend(unknown.map(|key| part.fault(ModelFault::UnknownKey { key: key.clone() })));
@@ -99,7 +132,9 @@ fn finish(model: &mut Model, source_bounds: Option<Option<Bounds>>) -> Result<()
 }
 
 fn fit(body: &Description) -> Result<Mat3, ModelError> {
-    let scale = Some(body.scale.unwrap_or(1.0)).filter(|scale| (1e-9..=1e9).contains(scale)).ok_or_else(|| body.fault(ModelFault::BadScale))?;
+    let scale = Some(body.scale.unwrap_or(1.0))
+        .filter(|scale| (1e-9..=1e9).contains(scale))
+        .ok_or_else(|| body.fault(ModelFault::BadScale))?;
     let (forward, up) = (body.forward.unwrap_or(Direction::Z).vector(), body.up.unwrap_or(Direction::Y).vector());
     if forward.dot(up) != 0.0 {
         return Err(body.fault(ModelFault::BadDirections));
@@ -149,9 +184,16 @@ impl Assembler<'_> {
                 Some(Turn::Limited([least, most])) => Some(Limit::new(least, most).ok_or_else(backwards)?),
             };
         }
-        let shape = self.shape(description)?.unwrap_or_else(|| Rc::new(Shape { segment: limb.segment.clone(), sockets: Vec::new() }));
-        (limb.segment, limb.skin_place) = (shape.segment.clone(), node_home.map(|home| Affine3A::from_translation(-home)));
-        let own = Parent { shape: &shape, home: node_home.unwrap_or(parent.home + limb.joint.attach), depth: parent.depth + 1 };
+        let shape = self
+            .shape(description)?
+            .unwrap_or_else(|| Rc::new(Shape { segment: limb.segment.clone(), sockets: Vec::new() }));
+        (limb.segment, limb.skin_place) =
+            (shape.segment.clone(), node_home.map(|home| Affine3A::from_translation(-home)));
+        let own = Parent {
+            shape: &shape,
+            home: node_home.unwrap_or(parent.home + limb.joint.attach),
+            depth: parent.depth + 1,
+        };
         limb.children.extend(self.children(&description.parts, own)?);
         if let Some(pivot) = description.pivot {
             limb.move_pivot(self.fit * Vec3::from(pivot));
@@ -186,14 +228,16 @@ impl Assembler<'_> {
     }
 
     fn attachment(&self, at: At, parent: &Shape) -> Vec3 {
-        let Bounds { min, max } = parent.segment.as_ref().map_or(Bounds { min: Vec3::ZERO, max: Vec3::ZERO }, |segment| segment.bounds);
+        let Bounds { min, max } =
+            parent.segment.as_ref().map_or(Bounds { min: Vec3::ZERO, max: Vec3::ZERO }, |segment| segment.bounds);
         match at {
             At::Point(point) => self.fit * Vec3::from(point),
             At::Shares(shares) => min + (max - min) * Vec3::from(shares),
             At::End => {
                 // Of faces that are equally far, the first listed wins.
                 let faces = [Vec3::Y, Vec3::Z, Vec3::X].into_iter().flat_map(|axis| [axis * max, axis * min]);
-                faces.fold(Vec3::ZERO, |best, face| if face.length() > best.length() + SAME_POINT { face } else { best })
+                faces
+                    .fold(Vec3::ZERO, |best, face| if face.length() > best.length() + SAME_POINT { face } else { best })
             }
         }
     }

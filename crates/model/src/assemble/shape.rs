@@ -46,7 +46,9 @@ impl<'a> Shapes<'a> {
     /// Notes what there is to say about the file, the first time that it is used.
     pub fn scene(&mut self, file: &str, user: &Description) -> Result<Rc<Scene>, Stop> {
         let scene = self.reader.scene(file).map_err(|stop| match stop {
-            Stop::Broken(error) if *error.fault == ModelFault::Missing => user.fault(ModelFault::MissingMesh { mesh: file.to_owned() }).into(),
+            Stop::Broken(error) if *error.fault == ModelFault::Missing => {
+                user.fault(ModelFault::MissingMesh { mesh: file.to_owned() }).into()
+            }
             Stop::Broken(error) => user.blame(error).into(),
             needs => needs,
         })?;
@@ -65,17 +67,25 @@ impl<'a> Shapes<'a> {
         }
         let (file, node) = split_reference(reference);
         let scene = self.scene(file, user)?;
-        let top = node.map(|node| scene.find(&NodeName::Name(node.to_owned()))).transpose().map_err(|fault| user.blame(fault.in_file(file)))?;
+        let top = node
+            .map(|node| scene.find(&NodeName::Name(node.to_owned())))
+            .transpose()
+            .map_err(|fault| user.blame(fault.in_file(file)))?;
         let below = top.map_or(0..scene.nodes.len(), |top| top..scene.nodes[top].end);
         let pivot = top.or_else(|| root_of(&scene)).map_or(Vec3::ZERO, |root| scene.nodes[root].origin);
         let place = |origin: Vec3| Affine3A::from_mat3_translation(self.fit, self.fit * (origin - pivot));
         // A segment is rigid, so a skin is taken as it is posed.
-        let mut mesh = scene.skin.deal(1, |[first, ..]| below.contains(&(scene.skin.bones[first as usize][0].0 as usize)).then_some(0))[0].moved(place(Vec3::ZERO));
+        let mut mesh = scene
+            .skin
+            .deal(1, |[first, ..]| below.contains(&(scene.skin.bones[first as usize][0].0 as usize)).then_some(0))[0]
+            .moved(place(Vec3::ZERO));
         mesh.bones.clear();
         let mut sockets = Vec::new();
         for node in &scene.nodes[below] {
             mesh.append(&node.mesh, place(node.origin));
-            if let Some(part) = Name::new(without_blender_ending(&node.name)).key().strip_prefix("socket_").filter(|_| !node.has_mesh()) {
+            if let Some(part) =
+                Name::new(without_blender_ending(&node.name)).key().strip_prefix("socket_").filter(|_| !node.has_mesh())
+            {
                 sockets.push((Name::new(part), place(node.origin).translation.into()));
             }
         }
@@ -89,7 +99,9 @@ impl<'a> Shapes<'a> {
     }
 
     pub fn repeat(&mut self, segment: &Segment, is_mirrored: bool) -> Option<Segment> {
-        let is_known = |(mesh, was_mirrored, _): &&(Arc<Mesh>, bool, _)| Arc::ptr_eq(mesh, &segment.mesh) && *was_mirrored == is_mirrored;
+        let is_known = |(mesh, was_mirrored, _): &&(Arc<Mesh>, bool, _)| {
+            Arc::ptr_eq(mesh, &segment.mesh) && *was_mirrored == is_mirrored
+        };
         if let Some((.., repeat)) = self.repeats.iter().find(is_known) {
             return repeat.clone();
         } else if !is_mirrored && segment.cut.positions.is_empty() {

@@ -29,9 +29,17 @@ pub struct Source {
 
 impl Source {
     pub fn new(scene: Rc<Scene>, model_from_scene: Affine3A, body: &Description) -> Result<Self, ModelError> {
-        let taker = |own: &Description, home| Taker { id: own.id, home, is_replaced: own.mesh.is_some(), mesh: Mesh::default(), cut: Mesh::default() };
+        let taker = |own: &Description, home| Taker {
+            id: own.id,
+            home,
+            is_replaced: own.mesh.is_some(),
+            mesh: Mesh::default(),
+            cut: Mesh::default(),
+        };
         let (mut takers, mut taken) = (vec![taker(body, Vec3::ZERO)], BTreeMap::new());
-        for (part, node) in body.walk().skip(1).filter_map(|part| Some((part, part.node.as_ref()?))).take(crate::MOST_PARTS) {
+        for (part, node) in
+            body.walk().skip(1).filter_map(|part| Some((part, part.node.as_ref()?))).take(crate::MOST_PARTS)
+        {
             let node = scene.find(node).map_err(|fault| part.fault(fault))?;
             if taken.insert(node, takers.len()).is_some() {
                 return Err(part.fault(ModelFault::NodeUsedTwice { node: scene.nodes[node].name.clone() }));
@@ -42,11 +50,16 @@ impl Source {
         for (place, node) in scene.nodes.iter().enumerate() {
             owners.push(taken.get(&place).copied().or(node.parent.map(|parent| owners[parent])).unwrap_or(0));
             let Taker { home, mesh, .. } = &mut takers[owners[place]];
-            mesh.append(&node.mesh, Affine3A::from_translation(-*home) * model_from_scene * Affine3A::from_translation(node.origin));
+            mesh.append(
+                &node.mesh,
+                Affine3A::from_translation(-*home) * model_from_scene * Affine3A::from_translation(node.origin),
+            );
         }
         let mut skin = scene.skin.moved(model_from_scene);
         skin.bones.iter_mut().flatten().for_each(|(bone, _)| *bone = owners[*bone as usize] as u32);
-        for (taker, mut cut) in takers.iter_mut().zip(skin.deal(taken.len() + 1, |triangle| Some(carrier(&skin, triangle)))) {
+        for (taker, mut cut) in
+            takers.iter_mut().zip(skin.deal(taken.len() + 1, |triangle| Some(carrier(&skin, triangle))))
+        {
             cut.bones.clear();
             taker.cut = cut.moved(Affine3A::from_translation(-taker.home));
         }
@@ -78,6 +91,13 @@ impl Source {
 /// The bone with the largest share of a triangle.
 fn carrier(skin: &Mesh, triangle: [u32; 3]) -> usize {
     let shares = triangle.map(|corner| skin.bones[corner as usize]);
-    let total = |bone: u32| shares.as_flattened().iter().filter(|(other, _)| *other == bone).map(|(_, share)| share).sum::<f32>();
-    shares.as_flattened().iter().map(|&(bone, _)| (bone, total(bone))).max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(bone, _)| bone as usize)
+    let total = |bone: u32| {
+        shares.as_flattened().iter().filter(|(other, _)| *other == bone).map(|(_, share)| share).sum::<f32>()
+    };
+    shares
+        .as_flattened()
+        .iter()
+        .map(|&(bone, _)| (bone, total(bone)))
+        .max_by(|a, b| a.1.total_cmp(&b.1))
+        .map_or(0, |(bone, _)| bone as usize)
 }

@@ -24,11 +24,27 @@ struct Elements<'a> {
 impl Elements<'_> {
     fn number(&self, element: usize, lane: usize) -> f64 {
         let b = &self.bytes[element * self.stride + lane * self.component.size()..];
-        let value = match self.component { ComponentType::I8 => f64::from(b[0] as i8), ComponentType::U8 => f64::from(b[0]), ComponentType::I16 => f64::from(i16::from_le_bytes([b[0], b[1]])), ComponentType::U16 => f64::from(u16::from_le_bytes([b[0], b[1]])), ComponentType::U32 => f64::from(u32::from_le_bytes([b[0], b[1], b[2], b[3]])), ComponentType::F32 => f64::from(f32::from_le_bytes([b[0], b[1], b[2], b[3]])), }; if self.normalized { normalize(value, self.component) } else { value } } }
+        let value = match self.component {
+            ComponentType::I8 => f64::from(b[0] as i8),
+            ComponentType::U8 => f64::from(b[0]),
+            ComponentType::I16 => f64::from(i16::from_le_bytes([b[0], b[1]])),
+            ComponentType::U16 => f64::from(u16::from_le_bytes([b[0], b[1]])),
+            ComponentType::U32 => f64::from(u32::from_le_bytes([b[0], b[1], b[2], b[3]])),
+            ComponentType::F32 => f64::from(f32::from_le_bytes([b[0], b[1], b[2], b[3]])),
+        };
+        if self.normalized { normalize(value, self.component) } else { value }
+    }
+}
 
 /// A whole number as a share of the largest of its type.
 pub fn normalize(value: f64, component: ComponentType) -> f64 {
-    let full = match component { ComponentType::I8 => 127.0, ComponentType::U8 => 255.0, ComponentType::I16 => 32767.0, ComponentType::U16 => 65535.0, ComponentType::U32 | ComponentType::F32 => return value };
+    let full = match component {
+        ComponentType::I8 => 127.0,
+        ComponentType::U8 => 255.0,
+        ComponentType::I16 => 32767.0,
+        ComponentType::U16 => 65535.0,
+        ComponentType::U32 | ComponentType::F32 => return value,
+    };
     (value / full).max(-1.0)
 }
 
@@ -51,8 +67,8 @@ impl Document<'_> {
         convert: impl Fn([f64; N]) -> T,
     ) -> Result<Vec<T>, ModelFault> {
         let read = self.json.get(index).and_then(|accessor| self.try_read(accessor, convert));
-let all = read.ok_or_else(|| damaged("accessors", index))?;
-self.spend(all.len() * N).map(|()| all)
+        let all = read.ok_or_else(|| damaged("accessors", index))?;
+        self.spend(all.len() * N).map(|()| all)
     }
 
     fn try_read<const N: usize, T>(&self, accessor: &Accessor, convert: impl Fn([f64; N]) -> T) -> Option<Vec<T>> {
@@ -74,7 +90,7 @@ self.spend(all.len() * N).map(|()| all)
                 (0..count).map(|at| element(&dense, at)).collect::<Option<_>>()?
             }
             None if count > self.bytes * ZEROS_A_BYTE => return None,
-None => (0..count).map(|_| convert([0.0; N])).collect(),
+            None => (0..count).map(|_| convert([0.0; N])).collect(),
         };
         if let Some(sparse) = &accessor.sparse {
             let changed = size(sparse.count)?;

@@ -18,7 +18,14 @@ use crate::{Folder, MOST_BYTES, MOST_TRIANGLES, ModelFault};
 pub const DRACO: &str = "KHR_draco_mesh_compression";
 const MESHOPT: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
 pub const UNDERSTOOD: [&str; 8] = [
-    DRACO, MESHOPT[0], MESHOPT[1], "KHR_mesh_quantization", "KHR_materials_unlit", "KHR_materials_pbrSpecularGlossiness", "KHR_texture_transform", "EXT_texture_webp",
+    DRACO,
+    MESHOPT[0],
+    MESHOPT[1],
+    "KHR_mesh_quantization",
+    "KHR_materials_unlit",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_texture_transform",
+    "EXT_texture_webp",
 ];
 /// Extensions whose names have these words change only how a surface looks, so the shapes can be read without them.
 const COSMETIC: [&str; 3] = ["_materials_", "_texture_", "_lights_"];
@@ -105,15 +112,29 @@ impl<'a> Document<'a> {
     pub fn open(folder: &'a Folder, file: &'a str, codecs: Option<&'a Codecs>) -> Result<Self, Halt> {
         let bytes = folder.bytes(file).ok_or(ModelFault::Missing)?;
         let (json, mut binary) = split(bytes)?;
-        let is_readable = |name: &&String| UNDERSTOOD.contains(&name.as_str()) || COSMETIC.iter().any(|word| name.contains(word));
+        let is_readable =
+            |name: &&String| UNDERSTOOD.contains(&name.as_str()) || COSMETIC.iter().any(|word| name.contains(word));
         if let Some(extension) = json.extensions_required.iter().find(|name| !is_readable(name)) {
             return Err(ModelFault::NeedsExtension { extension: extension.clone() }.into());
         }
         let (buffers, unpacked) = Default::default();
-        let mut document = Self { json, bytes: bytes.len(), folder, file, codecs, buffers, unpacked, numbers_left: MOST_NUMBERS.into() };
+        let mut document = Self {
+            json,
+            bytes: bytes.len(),
+            folder,
+            file,
+            codecs,
+            buffers,
+            unpacked,
+            numbers_left: MOST_NUMBERS.into(),
+        };
         for (index, buffer) in document.json.buffers.iter().enumerate() {
             let damaged = || ModelFault::Damaged { item: format!("buffers[{index}]") };
-            let is_stand_in = buffer.extensions.as_ref().and_then(|all| meshopt(&all.others)).is_some_and(|own| own["fallback"] == true);
+            let is_stand_in = buffer
+                .extensions
+                .as_ref()
+                .and_then(|all| meshopt(&all.others))
+                .is_some_and(|own| own["fallback"] == true);
             let found = match buffer.uri.as_deref() {
                 _ if is_stand_in => Cow::Borrowed(&[][..]),
                 None => binary.take().unwrap_or_default(),
@@ -134,7 +155,9 @@ impl<'a> Document<'a> {
     /// What `uri` holds or names, or else the path that is missing.
     pub fn fetch(&self, uri: &str) -> Result<Cow<'a, [u8]>, String> {
         if uri.starts_with("data:") {
-            let decoded = uri.split_once(";base64,").and_then(|(_, data)| base64::engine::general_purpose::STANDARD.decode(data).ok());
+            let decoded = uri
+                .split_once(";base64,")
+                .and_then(|(_, data)| base64::engine::general_purpose::STANDARD.decode(data).ok());
             return Ok(decoded.unwrap_or_default().into());
         }
         let path = path_of(self.file, uri);
@@ -151,11 +174,25 @@ impl<'a> Document<'a> {
             let Some(packing) = view.extensions.as_ref().and_then(|all| meshopt(&all.others)) else { continue };
             let item = format!("bufferViews[{index}]");
             let damaged = || ModelFault::Damaged { item: item.clone() };
-            let Meshopt { buffer, byte_offset, byte_length, byte_stride: stride, count, mode, filter } = Meshopt::deserialize(packing).map_err(|_| damaged())?;
-            let bytes = self.buffers.get(buffer).and_then(|all| all.get(byte_offset..)?.get(..byte_length)).ok_or_else(damaged)?;
-            let length = count.checked_mul(stride).filter(|length| length / MESHOPT_MOST_RATIO <= bytes.len()).ok_or_else(damaged)?;
+            let Meshopt { buffer, byte_offset, byte_length, byte_stride: stride, count, mode, filter } =
+                Meshopt::deserialize(packing).map_err(|_| damaged())?;
+            let bytes = self
+                .buffers
+                .get(buffer)
+                .and_then(|all| all.get(byte_offset..)?.get(..byte_length))
+                .ok_or_else(damaged)?;
+            let length = count
+                .checked_mul(stride)
+                .filter(|length| length / MESHOPT_MOST_RATIO <= bytes.len())
+                .ok_or_else(damaged)?;
             room = room.checked_sub(length).ok_or_else(ModelFault::too_large)?;
-            match self.decode(&Request::Meshopt { bytes, count, stride, mode: &mode, filter: filter.as_deref().unwrap_or("NONE") })? {
+            match self.decode(&Request::Meshopt {
+                bytes,
+                count,
+                stride,
+                mode: &mode,
+                filter: filter.as_deref().unwrap_or("NONE"),
+            })? {
                 Ok(Reply::Bytes(bytes)) => _ = self.unpacked.insert(index, bytes),
                 Err(Failure::Damaged(reason)) => return Err(ModelFault::Undecodable { item, reason }.into()),
                 _ => return Err(damaged().into()),
@@ -166,12 +203,21 @@ impl<'a> Document<'a> {
 
     pub fn view(&self, index: Index<View>) -> Option<&[u8]> {
         let view = self.json.get(index)?;
-        let stored = || self.buffers.get(view.buffer.value())?.get(size(view.byte_offset.unwrap_or_default())?..)?.get(..size(view.byte_length)?);
+        let stored = || {
+            self.buffers
+                .get(view.buffer.value())?
+                .get(size(view.byte_offset.unwrap_or_default())?..)?
+                .get(..size(view.byte_length)?)
+        };
         self.unpacked.get(&index.value()).map(Vec::as_slice).or_else(stored)
     }
 
     /// Counts numbers that have been read.
     pub fn spend(&self, numbers: usize) -> Result<(), ModelFault> {
-        self.numbers_left.get().checked_sub(numbers).map(|left| self.numbers_left.set(left)).ok_or_else(ModelFault::too_large)
+        self.numbers_left
+            .get()
+            .checked_sub(numbers)
+            .map(|left| self.numbers_left.set(left))
+            .ok_or_else(ModelFault::too_large)
     }
 }

@@ -58,14 +58,19 @@ struct Glossy {
 
 impl Paints {
     pub fn get(&mut self, document: &Document<'_>, index: Option<Index<json::Material>>) -> Result<Paint, Halt> {
-        let mut paint = Paint { material: Material::default(), color: Vec4::ONE, uv_set: 0, uv_transform: Affine2::IDENTITY };
+        let mut paint =
+            Paint { material: Material::default(), color: Vec4::ONE, uv_set: 0, uv_transform: Affine2::IDENTITY };
         let Some(own) = index.and_then(|index| document.json.get(index)) else { return Ok(paint) };
         let (extension, usual) = (|name: &str| own.extensions.as_ref()?.others.get(name), &own.pbr_metallic_roughness);
-        let (color, info) = match extension("KHR_materials_pbrSpecularGlossiness").and_then(|json| Glossy::deserialize(json).ok()) {
-            Some(glossy) => (glossy.diffuse_factor.unwrap_or([1.0; 4]), glossy.diffuse_texture),
-            None => (usual.base_color_factor.0, usual.base_color_texture.clone()),
-        };
-        self.has_other_maps |= own.normal_texture.is_some() || own.occlusion_texture.is_some() || own.emissive_factor.0 != [0.0; 3] || usual.metallic_roughness_texture.is_some();
+        let (color, info) =
+            match extension("KHR_materials_pbrSpecularGlossiness").and_then(|json| Glossy::deserialize(json).ok()) {
+                Some(glossy) => (glossy.diffuse_factor.unwrap_or([1.0; 4]), glossy.diffuse_texture),
+                None => (usual.base_color_factor.0, usual.base_color_texture.clone()),
+            };
+        self.has_other_maps |= own.normal_texture.is_some()
+            || own.occlusion_texture.is_some()
+            || own.emissive_factor.0 != [0.0; 3]
+            || usual.metallic_roughness_texture.is_some();
         paint.color = Vec4::from(color).clamp(Vec4::ZERO, Vec4::ONE);
         paint.material = Material {
             texture: info.as_ref().map(|info| self.texture(document, info.index)).transpose()?.flatten(),
@@ -78,10 +83,18 @@ impl Paints {
             is_double_sided: own.double_sided,
         };
         if let Some(info) = info {
-            let moved = info.extensions.as_ref().and_then(|all| Transform::deserialize(all.others.get("KHR_texture_transform")?).ok()).unwrap_or_default();
+            let moved = info
+                .extensions
+                .as_ref()
+                .and_then(|all| Transform::deserialize(all.others.get("KHR_texture_transform")?).ok())
+                .unwrap_or_default();
             paint.uv_set = moved.tex_coord.unwrap_or(info.tex_coord);
             // A texture's V runs downwards, so its anticlockwise is glam's clockwise.
-            paint.uv_transform = Affine2::from_scale_angle_translation(moved.scale.map_or(Vec2::ONE, Vec2::from), -moved.rotation, moved.offset.into());
+            paint.uv_transform = Affine2::from_scale_angle_translation(
+                moved.scale.map_or(Vec2::ONE, Vec2::from),
+                -moved.rotation,
+                moved.offset.into(),
+            );
         }
         Ok(paint)
     }
@@ -91,7 +104,8 @@ impl Paints {
         let webp = texture.and_then(|own| own.extensions.as_ref()?.others.get("EXT_texture_webp")?["source"].as_u64());
         let image = webp.map(|index| index as usize).or(texture.map(|own| own.source.value())).unwrap_or(usize::MAX);
         if !self.pictures.contains_key(&image) {
-            let picture = self.picture(document, image, index)?.map(Arc::new).map_err(|fault| self.warnings.push(fault));
+            let picture =
+                self.picture(document, image, index)?.map(Arc::new).map_err(|fault| self.warnings.push(fault));
             self.pictures.insert(image, picture.ok());
         }
         let sampler = texture.and_then(|own| document.json.get(own.sampler?)).cloned().unwrap_or_default();
@@ -104,9 +118,17 @@ impl Paints {
         Ok(self.pictures[&image].clone().map(|picture| Texture { picture, wraps, is_blocky }))
     }
 
-    fn picture(&mut self, document: &Document<'_>, index: usize, user: Index<json::Texture>) -> Result<Result<Picture, ModelFault>, Halt> {
+    fn picture(
+        &mut self,
+        document: &Document<'_>,
+        index: usize,
+        user: Index<json::Texture>,
+    ) -> Result<Result<Picture, ModelFault>, Halt> {
         let image = document.json.images.get(index);
-        let path = image.and_then(|image| image.uri.as_deref()).filter(|uri| !uri.starts_with("data:")).map(|uri| super::document::path_of("", uri));
+        let path = image
+            .and_then(|image| image.uri.as_deref())
+            .filter(|uri| !uri.starts_with("data:"))
+            .map(|uri| super::document::path_of("", uri));
         let texture = path.or_else(|| image?.name.clone()).unwrap_or_else(|| format!("textures[{}]", user.value()));
         let bytes = match image.map(|image| (&image.uri, image.buffer_view.and_then(|view| document.view(view)))) {
             Some((_, Some(bytes))) => Cow::Borrowed(bytes),
@@ -124,7 +146,9 @@ impl Paints {
                 self.picture_bytes += picture.rgba.len().saturating_sub(bytes.len());
                 Ok(picture)
             }
-            Err(Failure::TooLarge) => Err(ModelFault::HugeTexture { texture, most: thousands(LONGEST_TEXTURE as usize) }),
+            Err(Failure::TooLarge) => {
+                Err(ModelFault::HugeTexture { texture, most: thousands(LONGEST_TEXTURE as usize) })
+            }
             _ => Err(ModelFault::BrokenTexture { texture }),
         })
     }

@@ -67,7 +67,8 @@ impl Reader {
         if let Some(scene) = self.scenes.get(file) {
             return Ok(scene.clone());
         }
-        let scene = Document::open(&self.folder, file, self.codecs.as_ref()).and_then(|document| Scene::read(&document));
+        let scene =
+            Document::open(&self.folder, file, self.codecs.as_ref()).and_then(|document| Scene::read(&document));
         let scene = Rc::new(scene.map_err(|halt| match halt {
             Halt::Fault(fault) => Stop::Broken(fault.in_file(file)),
             Halt::Codecs => Stop::Needs(Need::Codecs),

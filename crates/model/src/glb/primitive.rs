@@ -30,7 +30,11 @@ struct Vertices<'a> {
 }
 
 impl Vertices<'_> {
-    fn read<const N: usize, T>(&self, semantic: Semantic, convert: impl Fn([f64; N]) -> T) -> Result<Option<Vec<T>>, ModelFault> {
+    fn read<const N: usize, T>(
+        &self,
+        semantic: Semantic,
+        convert: impl Fn([f64; N]) -> T,
+    ) -> Result<Option<Vec<T>>, ModelFault> {
         let Some(&index) = self.primitive.attributes.get(&Valid(semantic)) else { return Ok(None) };
         let Some((_, lanes, numbers)) = self.decoded.iter().find(|(decoded, ..)| *decoded == index) else {
             return self.document.read(index, convert).map(Some);
@@ -39,14 +43,26 @@ impl Vertices<'_> {
         if !numbers.iter().all(|number| number.is_finite()) {
             return Err(damaged("accessors", index));
         }
-        let whole = self.document.json.get(index).filter(|accessor| accessor.normalized).and_then(|accessor| valid(&accessor.component_type));
+        let whole = self
+            .document
+            .json
+            .get(index)
+            .filter(|accessor| accessor.normalized)
+            .and_then(|accessor| valid(&accessor.component_type));
         let number = |stored: &f32| whole.map_or(f64::from(*stored), |kind| normalize(f64::from(*stored), kind.0));
-        Ok(Some(numbers.chunks(*lanes).map(|one| convert(std::array::from_fn(|lane| one.get(lane).map_or(1.0, number)))).collect()))
+        Ok(Some(
+            numbers
+                .chunks(*lanes)
+                .map(|one| convert(std::array::from_fn(|lane| one.get(lane).map_or(1.0, number))))
+                .collect(),
+        ))
     }
 
     /// Decodes the attributes that Draco holds, and gives its indices.
     fn unpack(&mut self, place: &str, most_triangles: usize) -> Result<Option<Vec<u32>>, Halt> {
-        let Some(packing) = self.primitive.extensions.as_ref().and_then(|all| all.others.get(DRACO)) else { return Ok(None) };
+        let Some(packing) = self.primitive.extensions.as_ref().and_then(|all| all.others.get(DRACO)) else {
+            return Ok(None);
+        };
         let damaged = || ModelFault::Damaged { item: place.to_owned() };
         let draco = Draco::deserialize(packing).map_err(|_| damaged())?;
         let described = |(semantic, &id): (&Checked<Semantic>, &u32)| {
@@ -58,7 +74,12 @@ impl Vertices<'_> {
         match self.document.decode(&Request::Draco { bytes, wanted: wanted.clone(), most_triangles })? {
             Ok(Reply::Mesh(indices, attributes)) => {
                 self.document.spend(indices.len() + bytes.len())?;
-                self.decoded = accessors.into_iter().zip(wanted).zip(attributes).map(|((index, (_, lanes)), numbers)| (index, lanes, numbers)).collect();
+                self.decoded = accessors
+                    .into_iter()
+                    .zip(wanted)
+                    .zip(attributes)
+                    .map(|((index, (_, lanes)), numbers)| (index, lanes, numbers))
+                    .collect();
                 Ok(Some(indices))
             }
             Err(Failure::Damaged(reason)) => Err(ModelFault::Undecodable { item: place.to_owned(), reason }.into()),
@@ -71,16 +92,25 @@ impl Vertices<'_> {
         let mut sets = Vec::new();
         for set in 0..2 {
             let joints = self.read(Semantic::Joints(set), |joints: [f64; 4]| joints.map(|joint| joint as u32))?;
-            sets.extend(joints.zip(self.read(Semantic::Weights(set), |weights: [f64; 4]| weights.map(|weight| weight.clamp(0.0, 1e6) as f32))?));
+            sets.extend(joints.zip(self.read(Semantic::Weights(set), |weights: [f64; 4]| {
+                weights.map(|weight| weight.clamp(0.0, 1e6) as f32)
+            })?));
         }
         let strongest = |vertex: usize| {
-            let mut all: Vec<_> = sets.iter().flat_map(|(joints, weights)| joints[vertex].into_iter().zip(weights[vertex])).collect();
+            let mut all: Vec<_> =
+                sets.iter().flat_map(|(joints, weights)| joints[vertex].into_iter().zip(weights[vertex])).collect();
             all.sort_by(|a, b| b.1.total_cmp(&a.1));
             let sum: f32 = all[..4].iter().map(|(_, weight)| weight).sum();
             // A vertex that no bone has a share of follows its first.
-            std::array::from_fn(|place| (all[place].0, if sum > 1e-9 { all[place].1 / sum } else { f32::from(place == 0) }))
+            std::array::from_fn(|place| {
+                (all[place].0, if sum > 1e-9 { all[place].1 / sum } else { f32::from(place == 0) })
+            })
         };
-        Ok(sets.iter().map(|(joints, weights)| joints.len().min(weights.len())).min().map(|count| (0..count).map(strongest).collect()))
+        Ok(sets
+            .iter()
+            .map(|(joints, weights)| joints.len().min(weights.len()))
+            .min()
+            .map(|count| (0..count).map(strongest).collect()))
     }
 }
 
@@ -101,7 +131,8 @@ pub struct Wanted<'a> {
 /// It has only the vertices that its triangles use, so that no other can swell its bounds.
 pub fn read(document: &Document<'_>, primitive: &Primitive, wanted: Wanted<'_>) -> Result<Mesh, Halt> {
     let Wanted { place, mut paint, morphs, is_skinned, most_triangles } = wanted;
-    let (mut vertices, vector) = (Vertices { document, primitive, decoded: Vec::new() }, |xyz| DVec3::from(xyz).as_vec3());
+    let (mut vertices, vector) =
+        (Vertices { document, primitive, decoded: Vec::new() }, |xyz| DVec3::from(xyz).as_vec3());
     let unpacked = vertices.unpack(place, most_triangles)?;
     let Some(mut positions) = vertices.read(Semantic::Positions, vector)? else { return Ok(Mesh::default()) };
     let (count, mut normals) = (positions.len(), vertices.read(Semantic::Normals, vector)?);
@@ -119,12 +150,25 @@ pub fn read(document: &Document<'_>, primitive: &Primitive, wanted: Wanted<'_>) 
     if triangles.len() > most_triangles {
         return Err(ModelFault::too_many_triangles().into());
     }
-    let colors = vertices.read(Semantic::Colors(0), |rgba| (DVec4::from(rgba).as_vec4().clamp(Vec4::ZERO, Vec4::ONE) * paint.color).to_array())?;
+    let colors = vertices.read(Semantic::Colors(0), |rgba| {
+        (DVec4::from(rgba).as_vec4().clamp(Vec4::ZERO, Vec4::ONE) * paint.color).to_array()
+    })?;
     let on_texture = |uv| paint.uv_transform.transform_point2(DVec2::from(uv).as_vec2()).to_array();
-    let uvs = if paint.material.texture.is_some() { vertices.read(Semantic::TexCoords(paint.uv_set), on_texture)? } else { None };
+    let uvs = if paint.material.texture.is_some() {
+        vertices.read(Semantic::TexCoords(paint.uv_set), on_texture)?
+    } else {
+        None
+    };
     let bones = if is_skinned { vertices.bones()? } else { None };
-    let lengths = [normals.as_ref().map(Vec::len), colors.as_ref().map(Vec::len), uvs.as_ref().map(Vec::len), bones.as_ref().map(Vec::len)];
-    if lengths.iter().flatten().any(|&length| length != count) || triangles.iter().flatten().any(|&corner| corner as usize >= count) {
+    let lengths = [
+        normals.as_ref().map(Vec::len),
+        colors.as_ref().map(Vec::len),
+        uvs.as_ref().map(Vec::len),
+        bones.as_ref().map(Vec::len),
+    ];
+    if lengths.iter().flatten().any(|&length| length != count)
+        || triangles.iter().flatten().any(|&corner| corner as usize >= count)
+    {
         return Err(ModelFault::Damaged { item: place.to_owned() }.into());
     }
     paint.material.texture.take_if(|_| uvs.is_none());

@@ -61,7 +61,8 @@ impl Scene {
         for at in 0..scene.nodes.len() {
             let node = &json.nodes[scene.nodes[at].index];
             let Some(index) = node.mesh else { continue };
-            let (mesh, place) = (json.get(index).ok_or_else(|| damaged("meshes", index))?, format!("meshes[{}]", index.value()));
+            let (mesh, place) =
+                (json.get(index).ok_or_else(|| damaged("meshes", index))?, format!("meshes[{}]", index.value()));
             let bones = node.skin.map(|skin| bones(document, skin, &in_scene, &places)).transpose()?;
             primitives_left = primitives_left.checked_sub(mesh.primitives.len()).ok_or_else(ModelFault::too_large)?;
             for primitive in &mesh.primitives {
@@ -72,12 +73,20 @@ impl Scene {
                 }
                 let morphs = node.weights.as_deref().or(mesh.weights.as_deref()).unwrap_or_default();
                 let paint = paints.get(document, primitive.material)?;
-                let wanted = Wanted { place: &place, paint, morphs, is_skinned: bones.is_some(), most_triangles: triangles_left };
+                let wanted = Wanted {
+                    place: &place,
+                    paint,
+                    morphs,
+                    is_skinned: bones.is_some(),
+                    most_triangles: triangles_left,
+                };
                 let piece = primitive::read(document, primitive, wanted)?;
                 triangles_left -= piece.triangle_count();
                 match bones.as_ref().filter(|_| !piece.bones.is_empty()) {
                     Some(bones) => scene.add_skin(piece, bones).ok_or_else(|| damaged("meshes", index))?,
-                    None => scene.nodes[at].mesh.append(&piece, Affine3A { translation: Default::default(), ..places[at] }),
+                    None => {
+                        scene.nodes[at].mesh.append(&piece, Affine3A { translation: Default::default(), ..places[at] })
+                    }
                 }
             }
             bones.iter().flatten().for_each(|&(bone, _)| scene.nodes[bone].is_bone = true);
@@ -120,7 +129,16 @@ impl Scene {
             pending.extend(node.children.iter().flatten().rev().map(|&child| (child, Some(places.len()))));
             places.push(place);
             let (name, origin) = (node.name.clone().unwrap_or_default(), place.translation.into());
-            self.nodes.push(Node { index: index.value(), name, parent, end: places.len(), origin, mesh: Mesh::default(), is_bone: false, carries_skin: false });
+            self.nodes.push(Node {
+                index: index.value(),
+                name,
+                parent,
+                end: places.len(),
+                origin,
+                mesh: Mesh::default(),
+                is_bone: false,
+                carries_skin: false,
+            });
         }
         for at in (0..self.nodes.len()).rev() {
             if let Node { parent: Some(parent), end, .. } = self.nodes[at] {
@@ -146,7 +164,11 @@ impl Scene {
             *normal = (blend.matrix3.inverse().transpose() * Vec3::from(*normal)).into();
         }
         if handedness < 0.0 {
-            piece.surfaces.iter_mut().flat_map(|surface| &mut surface.triangles).for_each(|triangle| triangle.swap(1, 2));
+            piece
+                .surfaces
+                .iter_mut()
+                .flat_map(|surface| &mut surface.triangles)
+                .for_each(|triangle| triangle.swap(1, 2));
         }
         self.skin.append(&piece, Affine3A::IDENTITY);
         Some(())
@@ -173,11 +195,18 @@ impl Scene {
 }
 
 /// Each bone of a skin: its place in the scene, and where it takes a vertex as posed in the file.
-fn bones(document: &Document<'_>, index: Index<json::Skin>, in_scene: &[Option<usize>], places: &[Affine3A]) -> Result<Vec<(usize, Affine3A)>, ModelFault> {
+fn bones(
+    document: &Document<'_>,
+    index: Index<json::Skin>,
+    in_scene: &[Option<usize>],
+    places: &[Affine3A],
+) -> Result<Vec<(usize, Affine3A)>, ModelFault> {
     let skin = document.json.get(index).ok_or_else(|| damaged("skins", index))?;
     document.spend(16 * skin.joints.len())?;
     let unbinds = match skin.inverse_bind_matrices {
-        Some(accessor) => document.read(accessor, |columns: [f64; 16]| Affine3A::from_mat4(Mat4::from_cols_array(&columns.map(|number| number as f32))))?,
+        Some(accessor) => document.read(accessor, |columns: [f64; 16]| {
+            Affine3A::from_mat4(Mat4::from_cols_array(&columns.map(|number| number as f32)))
+        })?,
         None => vec![Affine3A::IDENTITY; skin.joints.len()],
     };
     let bone = |(place, joint): (usize, &Index<json::Node>)| {

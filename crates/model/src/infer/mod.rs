@@ -19,10 +19,17 @@ const USUAL_SIZE: f32 = 1.7;
 /// Five significant figures, so that the description reads well.
 pub fn tidy(point: Vec3) -> [f32; 3] {
     let step = 10_f32.powf(point.abs().max_element().max(1e-20).log10().floor() - 4.0);
-    point.to_array().map(|number| format!("{:.4e}", (number / step).round() * step).parse::<f32>().unwrap_or(number) + 0.0)
+    point
+        .to_array()
+        .map(|number| format!("{:.4e}", (number / step).round() * step).parse::<f32>().unwrap_or(number) + 0.0)
 }
 
-pub fn describe(name: &Name, folder: &Folder, reader: &mut Reader, notes: &mut Vec<ModelError>) -> Result<Description, Stop> {
+pub fn describe(
+    name: &Name,
+    folder: &Folder,
+    reader: &mut Reader,
+    notes: &mut Vec<ModelError>,
+) -> Result<Description, Stop> {
     reader.turn_to(folder);
     let mut files: Vec<_> = folder.gltf_files().collect();
     // Downloads often hold one model in both forms.
@@ -60,7 +67,9 @@ fn part_name(words: &str, siblings: &[Description]) -> String {
     // Some exporters put the armature's name before each bone's.
     let words = without_blender_ending(words.rsplit([':', '|']).next().unwrap_or(words));
     let short: String = words.chars().take(60).collect();
-    Name::typeable(&short, "part").unless_taken(|name| siblings.iter().any(|sibling| Name::new(&sibling.name) == *name)).to_string()
+    Name::typeable(&short, "part")
+        .unless_taken(|name| siblings.iter().any(|sibling| Name::new(&sibling.name) == *name))
+        .to_string()
 }
 
 /// Each is a part of the body: where it stands in its file if they were exported in place, or else in a row.
@@ -71,7 +80,11 @@ fn loose_segments(files: &[&str], reader: &mut Reader) -> Result<(Vec<Descriptio
             return Err(ModelFault::too_many_parts().in_file(file).into());
         }
         let scene = reader.scene(file)?;
-        found.extend(scene.bounds().map(|bounds| (file, root_of(&scene).map_or(Vec3::ZERO, |root| scene.nodes[root].origin), bounds)));
+        found.extend(
+            scene
+                .bounds()
+                .map(|bounds| (file, root_of(&scene).map_or(Vec3::ZERO, |root| scene.nodes[root].origin), bounds)),
+        );
     }
     let is_in_place = found.windows(2).any(|pair| pair[0].1 != pair[1].1);
     let mut right = -0.55 * found.iter().map(|(.., bounds)| bounds.size().x).sum::<f32>();
@@ -81,7 +94,11 @@ fn loose_segments(files: &[&str], reader: &mut Reader) -> Result<(Vec<Descriptio
         right += 1.1 * (max.x - min.x);
         all.extend([min + shift, max + shift]);
         let name = part_name(Folder::stem(file), &parts);
-        parts.push(Description { mesh: Some((*file).to_owned()), at: Some(At::Point(tidy(origin + shift))), ..Description::free(name) });
+        parts.push(Description {
+            mesh: Some((*file).to_owned()),
+            at: Some(At::Point(tidy(origin + shift))),
+            ..Description::free(name)
+        });
     }
     Ok((parts, Bounds::around(all)))
 }
@@ -102,7 +119,11 @@ fn joints(scene: &Scene) -> Vec<(usize, Option<usize>)> {
     let near = scene.bounds().map_or(0.0, |bounds| bounds.size().max_element() * 1e-4);
     let is_joint = |at: usize| {
         let node = &nodes[at];
-        let is_on_its_child = || (at + 1..node.end).find(|&child| shapes[child] > 0).is_some_and(|child| nodes[child].origin.distance(node.origin) <= near);
+        let is_on_its_child = || {
+            (at + 1..node.end)
+                .find(|&child| shapes[child] > 0)
+                .is_some_and(|child| nodes[child].origin.distance(node.origin) <= near)
+        };
         match node.parent {
             _ if shapes[at] == 0 || all == 1 => false,
             // A rigid mesh that hangs from a bone is that bone's shape.
@@ -150,7 +171,10 @@ impl Maker<'_> {
             }
             let (node, pivot) = (&self.scene.nodes[at], self.guessed.iter().find(|(guessed, _)| *guessed == at));
             let name = part_name(&node.name, &parts);
-            self.notes.extend(pivot.map(|_| ModelError { part: Some(name.clone()), ..ModelFault::GuessedPivot { part: Name::new(&name) }.in_file(self.file) }));
+            self.notes.extend(pivot.map(|_| ModelError {
+                part: Some(name.clone()),
+                ..ModelFault::GuessedPivot { part: Name::new(&name) }.in_file(self.file)
+            }));
             let is_named = !node.name.is_empty() && self.namesakes[node.name.as_str()] == 1;
             parts.push(Description {
                 node: Some(if is_named { NodeName::Name(node.name.clone()) } else { NodeName::Index(node.index) }),

@@ -20,17 +20,26 @@ struct Piece {
 /// The nodes among `joints` that need a pivot, each with a point of the scene for it.
 pub fn guess(scene: &Scene, joints: &[(usize, Option<usize>)]) -> Vec<(usize, Vec3)> {
     let rigid = joints.iter().filter(|(node, _)| !scene.nodes[*node].is_bone);
-    let piece = |&(node, parent): &(usize, Option<usize>)| Some(Piece { node, parent, origin: scene.nodes[node].origin, bounds: scene.nodes[node].bounds()? });
-    let (pieces, Some(whole)): (Vec<_>, _) = (rigid.filter_map(piece).collect(), scene.bounds()) else { return Vec::new() };
+    let piece = |&(node, parent): &(usize, Option<usize>)| {
+        Some(Piece { node, parent, origin: scene.nodes[node].origin, bounds: scene.nodes[node].bounds()? })
+    };
+    let (pieces, Some(whole)): (Vec<_>, _) = (rigid.filter_map(piece).collect(), scene.bounds()) else {
+        return Vec::new();
+    };
     let reach = whole.size().max_element() * TOUCHING;
-    let touches: Vec<_> = pieces.iter().map(|piece| pieces.iter().filter(|other| piece.bounds.within(other.bounds, reach)).count()).collect();
+    let touches: Vec<_> = pieces
+        .iter()
+        .map(|piece| pieces.iter().filter(|other| piece.bounds.within(other.bounds, reach)).count())
+        .collect();
     let mut guessed = Vec::new();
     for (index, piece) in pieces.iter().enumerate() {
         let Bounds { min, max } = piece.bounds;
-        let is_outside = piece.origin.clamp(min, max).distance(piece.origin) > WELL_OUTSIDE * piece.bounds.size().max_element();
+        let is_outside =
+            piece.origin.clamp(min, max).distance(piece.origin) > WELL_OUTSIDE * piece.bounds.size().max_element();
         // Siblings that all turn about one point were never given pivots, even if that point is in some of them.
         let siblings = || pieces.iter().filter(|other| other.parent == piece.parent && other.node != piece.node);
-        let is_unplaced = siblings().next().is_some() && siblings().all(|other| other.origin.distance(piece.origin) < reach * 0.01);
+        let is_unplaced =
+            siblings().next().is_some() && siblings().all(|other| other.origin.distance(piece.origin) < reach * 0.01);
         if !is_outside && !is_unplaced {
             continue;
         }
@@ -38,10 +47,14 @@ pub fn guess(scene: &Scene, joints: &[(usize, Option<usize>)]) -> Vec<(usize, Ve
         let gap = |other: &Piece| (other.bounds.min - max).max(min - other.bounds.max).max_element().max(reach);
         let rank = |&(other, _): &(usize, &Piece)| (touches[other], std::cmp::Reverse(other));
         let nearest = pieces.iter().filter(|other| other.node != piece.node).map(gap).fold(f32::INFINITY, f32::min);
-        let neighbours = pieces.iter().enumerate().filter(|(_, other)| other.node != piece.node && gap(other) <= nearest);
+        let neighbours =
+            pieces.iter().enumerate().filter(|(_, other)| other.node != piece.node && gap(other) <= nearest);
         let hub = neighbours.max_by_key(rank).filter(|hub| rank(hub) > rank(&(index, piece)) || touches[index] == 1);
         let neighbour = pieces.iter().find(|other| Some(other.node) == piece.parent).or(hub.map(|(_, hub)| hub));
-        guessed.push((piece.node, neighbour.map_or(piece.bounds.center().with_y(min.y), |other| meeting(piece.bounds, other.bounds))));
+        guessed.push((
+            piece.node,
+            neighbour.map_or(piece.bounds.center().with_y(min.y), |other| meeting(piece.bounds, other.bounds)),
+        ));
     }
     guessed.retain(|&(node, pivot)| scene.nodes[node].origin.distance(pivot) > reach);
     guessed

@@ -29,7 +29,11 @@ struct Figure<'a> {
 impl<'a> Figure<'a> {
     fn new(model: &'a Model) -> Self {
         let places = model.solve(&model.rest_pose());
-        let own = model.parts.iter().zip(&places).map(|(part, place)| Some(part.segment.as_ref()?.bounds.oriented(place).bounds()));
+        let own = model
+            .parts
+            .iter()
+            .zip(&places)
+            .map(|(part, place)| Some(part.segment.as_ref()?.bounds.oriented(place).bounds()));
         let mut boxes: Vec<_> = own.collect();
         for (part, parent) in (0..boxes.len()).rev().filter_map(|part| Some((part, model.joint(part).parent?))) {
             boxes[parent] = boxes[parent].into_iter().chain(boxes[part]).reduce(Bounds::union);
@@ -56,7 +60,9 @@ impl<'a> Figure<'a> {
     /// The first of `parts` whose name has the earliest of `words`, and none of `not`.
     fn named(&self, parts: impl Iterator<Item = usize> + Clone, words: &[&str], not: &[&str]) -> Option<usize> {
         let has = |part: usize, word: &str| self.words[part].contains(word);
-        let is_fit = |&part: &usize| self.model.original(part).is_none() && !not.iter().chain(&["pole", "target"]).any(|word| has(part, word));
+        let is_fit = |&part: &usize| {
+            self.model.original(part).is_none() && !not.iter().chain(&["pole", "target"]).any(|word| has(part, word))
+        };
         words.iter().find_map(|word| parts.clone().filter(is_fit).find(|&part| has(part, word)))
     }
 
@@ -64,20 +70,27 @@ impl<'a> Figure<'a> {
     fn next(&self, top: Option<usize>, words: &[&str], later: &[&str]) -> Option<usize> {
         let below = self.model.skeleton.subtree(top?).skip(1);
         let mut children = below.clone().filter(|&part| self.model.joint(part).parent == top);
-        let only = children.next().filter(|&child| children.next().is_none() && self.named(child..child + 1, later, &[]).is_none());
+        let only = children
+            .next()
+            .filter(|&child| children.next().is_none() && self.named(child..child + 1, later, &[]).is_none());
         self.named(below, words, &[]).or(only)
     }
 
     /// The innermost part that holds all of `parts`, if that is not the body.
     fn holder(&self, parts: &[usize]) -> Option<usize> {
-        (1..self.places.len()).rfind(|&outer| !parts.is_empty() && parts.iter().all(|&part| outer != part && self.holds(outer, part)))
+        (1..self.places.len())
+            .rfind(|&outer| !parts.is_empty() && parts.iter().all(|&part| outer != part && self.holds(outer, part)))
     }
 
     /// An arm, a forearm, a hand, a leg, a shin and a foot.
     fn limbs(&self, side: i8) -> [Option<usize>; 6] {
         let own = (1..self.places.len()).filter(move |&part| self.side(part) == side);
-        let tops = own.clone().filter(|&part| self.model.joint(part).parent.is_some_and(|parent| self.side(parent) != side));
-        let (low, length) = (|part: usize| self.boxes[part].map_or(0.0, |own| own.min.y), |part: usize| self.boxes[part].map_or(0.0, |own| own.size().length()));
+        let tops =
+            own.clone().filter(|&part| self.model.joint(part).parent.is_some_and(|parent| self.side(parent) != side));
+        let (low, length) = (
+            |part: usize| self.boxes[part].map_or(0.0, |own| own.min.y),
+            |part: usize| self.boxes[part].map_or(0.0, |own| own.size().length()),
+        );
         let arm = self.named(own.clone(), &["upperarm", "arm", "shoulder", "wing"], &["fore", "lower"]);
         let is_free = |other: Option<usize>| move |&part: &usize| other.is_none_or(|other| !self.holds(part, other));
         let lowest = || tops.clone().filter(is_free(arm)).min_by(|&a, &b| low(a).total_cmp(&low(b)));
@@ -87,7 +100,9 @@ impl<'a> Figure<'a> {
         let forearm = self.next(arm, &["forearm", "lowerarm", "elbow", "arm"], &hands);
         let shin = self.next(leg, &["shin", "calf", "lowerleg", "knee", "leg"], &feet);
         // Rigs that were animated by their feet keep those apart from the legs.
-        let foot = self.next(shin.or(leg), &feet, &[]).or_else(|| self.named(own.clone().filter(|&part| ![leg, shin].contains(&Some(part))), &feet, &[]));
+        let foot = self
+            .next(shin.or(leg), &feet, &[])
+            .or_else(|| self.named(own.clone().filter(|&part| ![leg, shin].contains(&Some(part))), &feet, &[]));
         [arm, forearm, self.next(forearm.or(arm), &hands, &[]), leg, shin, foot]
     }
 }
@@ -97,14 +112,24 @@ pub fn guess(model: &Model, template: &Model) -> Mapping {
     let (figure, all) = (Figure::new(model), 1..model.parts.len());
     let [left, right] = [1, -1].map(|side| figure.limbs(side));
     let top = |part: usize| figure.boxes[part].map_or(f32::MIN, |own| own.max.y);
-    let is_apart = |&part: &usize| left.iter().chain(&right).flatten().all(|&limb| !figure.holds(part, limb) && !figure.holds(limb, part));
-    let middle = all.clone().filter(|&part| figure.side(part) == 0).filter(is_apart);
-    let head = figure.named(middle.clone(), &["head", "neck"], &[]).or_else(|| middle.clone().rev().max_by(|&a, &b| top(a).total_cmp(&top(b))));
-    let (above, legs): (Vec<_>, Vec<_>) = ([left[0], right[0], head].into_iter().flatten().collect(), [left[3], right[3]].into_iter().flatten().collect());
-    let is_spine = |&part: &usize| {
-        !above.contains(&part) && above.iter().all(|&own| figure.holds(part, own)) && !legs.iter().any(|&leg| figure.holds(part, leg))
+    let is_apart = |&part: &usize| {
+        left.iter().chain(&right).flatten().all(|&limb| !figure.holds(part, limb) && !figure.holds(limb, part))
     };
-    let trunk = || figure.named(middle.clone().filter(|&part| Some(part) != head), &["torso", "chest", "body", "spine"], &[]);
+    let middle = all.clone().filter(|&part| figure.side(part) == 0).filter(is_apart);
+    let head = figure
+        .named(middle.clone(), &["head", "neck"], &[])
+        .or_else(|| middle.clone().rev().max_by(|&a, &b| top(a).total_cmp(&top(b))));
+    let (above, legs): (Vec<_>, Vec<_>) = (
+        [left[0], right[0], head].into_iter().flatten().collect(),
+        [left[3], right[3]].into_iter().flatten().collect(),
+    );
+    let is_spine = |&part: &usize| {
+        !above.contains(&part)
+            && above.iter().all(|&own| figure.holds(part, own))
+            && !legs.iter().any(|&leg| figure.holds(part, leg))
+    };
+    let trunk =
+        || figure.named(middle.clone().filter(|&part| Some(part) != head), &["torso", "chest", "body", "spine"], &[]);
     let upper = all.clone().find(is_spine).filter(|_| !above.is_empty()).or_else(trunk);
     let lower = figure.holder(&legs).filter(|&part| Some(part) != upper);
     let mut mapping = vec![None; template.parts.len()];
@@ -114,10 +139,19 @@ pub fn guess(model: &Model, template: &Model) -> Mapping {
             mapping[role] = player;
         }
     };
-    [("upper_body", upper), ("upper_body.head", head), ("lower_body", lower)].into_iter().for_each(|(path, player)| cast(path, player));
+    [("upper_body", upper), ("upper_body.head", head), ("lower_body", lower)]
+        .into_iter()
+        .for_each(|(path, player)| cast(path, player));
     for (side, limbs) in [("left", left), ("right", right)] {
         let (arm, leg) = (format!("upper_body.{side}_arm"), format!("lower_body.{side}_leg"));
-        let paths = [arm.clone(), format!("{arm}.forearm"), format!("{arm}.forearm.hand"), leg.clone(), format!("{leg}.shin"), format!("{leg}.shin.foot")];
+        let paths = [
+            arm.clone(),
+            format!("{arm}.forearm"),
+            format!("{arm}.forearm.hand"),
+            leg.clone(),
+            format!("{leg}.shin"),
+            format!("{leg}.shin.foot"),
+        ];
         paths.iter().zip(limbs).for_each(|(path, player)| cast(path, player));
     }
     mapping
@@ -130,25 +164,41 @@ pub fn map(model: &Model, template: &Model, mapping: &Mapping, library: &Library
     // Each limb is turned to hang, from the top down, so that each sees what was done above it.
     for depth in 2..=3 {
         let so_far = model.rebuild(body.clone(), library)?.model;
-        for role in template.posable_parts().filter(|&role| template.path(role).len() == depth && template.parts[role].side != 0) {
+        for role in template
+            .posable_parts()
+            .filter(|&role| template.path(role).len() == depth && template.parts[role].side != 0)
+        {
             let is_arm = template.path(role)[0].key() == "upper_body";
             let part = so_far.find(&template.path(role)).filter(|_| mapping[role].is_some());
-            if let Some((own, turn)) = body.find_mut(ids[role]).zip(part.and_then(|part| hang(&so_far, part, if is_arm { 0.0 } else { HANGING_DEGREES }))) {
+            if let Some((own, turn)) = body
+                .find_mut(ids[role])
+                .zip(part.and_then(|part| hang(&so_far, part, if is_arm { 0.0 } else { HANGING_DEGREES })))
+            {
                 let [yaw, pitch, roll] = own.pose.unwrap_or_default().map(|degrees| degrees.to_radians() as f32);
-                let (yaw, pitch, roll) = (turn * Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll)).to_euler(EulerRot::YXZ);
-                own.pose = Some([yaw, pitch, roll].map(|radians| (f64::from(radians).to_degrees() * 100.0).round() / 100.0 + 0.0));
+                let (yaw, pitch, roll) =
+                    (turn * Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll)).to_euler(EulerRot::YXZ);
+                own.pose = Some(
+                    [yaw, pitch, roll].map(|radians| (f64::from(radians).to_degrees() * 100.0).round() / 100.0 + 0.0),
+                );
             }
         }
     }
     // Only now is it known where the limbs end.
     let so_far = model.rebuild(body.clone(), library)?.model;
     for role in template.posable_parts().filter(|&role| mapping[role].is_none() && template.path(role).len() > 2) {
-        let parent = template.parts[role].owner.and_then(|owner| so_far.find(&template.path(owner))).ok_or_else(refusal)?;
-        let (figure, pivot) = (Figure::new(&so_far), so_far.described(parent).and_then(|own| own.pivot).unwrap_or_default());
+        let parent =
+            template.parts[role].owner.and_then(|owner| so_far.find(&template.path(owner))).ok_or_else(refusal)?;
+        let (figure, pivot) =
+            (Figure::new(&so_far), so_far.described(parent).and_then(|own| own.pivot).unwrap_or_default());
         let is_own = |&part: &usize| so_far.posable_owner(part) == parent;
-        let low = |part: usize| Some(so_far.parts[part].segment.as_ref()?.bounds.oriented(&figure.places[part]).bounds().min.y);
-        let drop = so_far.skeleton.subtree(parent).filter(is_own).filter_map(low).fold(figure.pivot(parent).y, f32::min) - figure.pivot(parent).y;
-        body.find_mut(ids[role]).ok_or_else(refusal)?.at = Some(At::Point(tidy(so_far.parts[parent].making.file_from_part * (Vec3::Y * drop) + Vec3::from(pivot))));
+        let low = |part: usize| {
+            Some(so_far.parts[part].segment.as_ref()?.bounds.oriented(&figure.places[part]).bounds().min.y)
+        };
+        let drop =
+            so_far.skeleton.subtree(parent).filter(is_own).filter_map(low).fold(figure.pivot(parent).y, f32::min)
+                - figure.pivot(parent).y;
+        body.find_mut(ids[role]).ok_or_else(refusal)?.at =
+            Some(At::Point(tidy(so_far.parts[parent].making.file_from_part * (Vec3::Y * drop) + Vec3::from(pivot))));
     }
     let mut rigged = model.rebuild(body, library)?;
     rigged.model.moves.retain(|own| !template.moves.contains(own));
@@ -159,7 +209,9 @@ pub fn map(model: &Model, template: &Model, mapping: &Mapping, library: &Library
 /// The description with the template's names, limits and tree, and the id of each role's player in it.
 fn cast(model: &Model, template: &Model, mapping: &Mapping) -> Option<(Description, Vec<usize>)> {
     let (mut body, mut ids, figure) = (model.description.clone(), vec![0; template.parts.len()], Figure::new(model));
-    body.parts.iter_mut().for_each(|part| part.for_each_mut(&mut |own| Axis::ALL.into_iter().for_each(|axis| own.set_limit(axis, None))));
+    body.parts.iter_mut().for_each(|part| {
+        part.for_each_mut(&mut |own| Axis::ALL.into_iter().for_each(|axis| own.set_limit(axis, None)))
+    });
     for role in template.posable_parts().skip(1) {
         let (name, owner) = (&template.parts[role].name, template.parts[role].owner?);
         match *mapping.get(role)? {
@@ -168,7 +220,8 @@ fn cast(model: &Model, template: &Model, mapping: &Mapping) -> Option<(Descripti
                 let [id] = making.ids[..] else { return None };
                 ids[role] = Some(id).filter(|id| !ids.contains(id))?;
                 rename(&mut body, id, making, name)?;
-                let above = std::iter::successors(model.joint(part).parent, |&at| model.joint(at).parent).find(|&at| at == 0 || mapping.contains(&Some(at)));
+                let above = std::iter::successors(model.joint(part).parent, |&at| model.joint(at).parent)
+                    .find(|&at| at == 0 || mapping.contains(&Some(at)));
                 let wanted = if owner == 0 { Some(0) } else { mapping[owner] };
                 match wanted {
                     _ if above == wanted => {}
@@ -177,7 +230,8 @@ fn cast(model: &Model, template: &Model, mapping: &Mapping) -> Option<(Descripti
                         let mut moved = body.siblings_mut(id).map(|(siblings, place)| siblings.remove(place))?;
                         let holder = body.find_mut(ids[owner])?;
                         if let (None, Some(At::Point(container))) = (&moved.node, holder.at) {
-                            let at = model.parts[0].making.file_from_part * (figure.pivot(part) - model.lift()) - Vec3::from(container);
+                            let at = model.parts[0].making.file_from_part * (figure.pivot(part) - model.lift())
+                                - Vec3::from(container);
                             moved.place_at(at - Vec3::from(moved.pivot.unwrap_or_default()), making);
                         }
                         holder.parts.push(moved);
@@ -186,11 +240,22 @@ fn cast(model: &Model, template: &Model, mapping: &Mapping) -> Option<(Descripti
             }
             None => {
                 // A missing half of the body turns about the hips. Anything further out is placed later.
-                let hips = template.posable_parts().filter(|&own| template.parts[own].name.key().ends_with("_leg")).filter_map(|own| mapping[own]);
-                let hips = Bounds::around(hips.map(|part| figure.pivot(part))).or(figure.boxes[0]).map_or(Vec3::ZERO, Bounds::center);
-                let at = (owner == 0).then(|| At::Point(tidy(model.parts[0].making.file_from_part * (hips - model.lift()))));
+                let hips = template
+                    .posable_parts()
+                    .filter(|&own| template.parts[own].name.key().ends_with("_leg"))
+                    .filter_map(|own| mapping[own]);
+                let hips = Bounds::around(hips.map(|part| figure.pivot(part)))
+                    .or(figure.boxes[0])
+                    .map_or(Vec3::ZERO, Bounds::center);
+                let at =
+                    (owner == 0).then(|| At::Point(tidy(model.parts[0].making.file_from_part * (hips - model.lift()))));
                 ids[role] = body.next_id();
-                body.find_mut(ids[owner])?.parts.push(Description { id: ids[role], name: name.to_string(), at, ..Description::default() });
+                body.find_mut(ids[owner])?.parts.push(Description {
+                    id: ids[role],
+                    name: name.to_string(),
+                    at,
+                    ..Description::default()
+                });
             }
         }
         let own = body.find_mut(ids[role])?;

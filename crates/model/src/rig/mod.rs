@@ -26,7 +26,13 @@ pub(crate) struct Making {
 
 impl Making {
     pub fn new(id: usize, fit: Mat3) -> Self {
-        Self { ids: vec![id], at: Vec3::ZERO, is_on_socket: false, file_from_part: fit.inverse(), file_from_parent: fit.inverse() }
+        Self {
+            ids: vec![id],
+            at: Vec3::ZERO,
+            is_on_socket: false,
+            file_from_part: fit.inverse(),
+            file_from_parent: fit.inverse(),
+        }
     }
 
     pub fn repeated_by(&self, id: usize) -> Self {
@@ -46,7 +52,9 @@ pub enum Change {
     Shift(Vec3),
     Rest(Angles),
     Limit(Axis, Option<Limit>),
-    Repeat { is_mirrored: bool },
+    Repeat {
+        is_mirrored: bool,
+    },
     /// With all below it. What it had of a source goes back to the nodes above.
     Remove,
 
@@ -130,20 +138,24 @@ impl Model {
     fn rebuild(&self, mut body: Description, library: &Library) -> Result<Rigged, Stop> {
         body.for_each_mut(&mut |part| part.line = None);
         let model = Self { moves: self.moves.clone(), ..library.assemble(&self.name, body, self.files.clone())? };
-        let parts = self.parts.iter().map(|old| model.parts.iter().position(|new| new.making.ids == old.making.ids)).collect();
+        let parts =
+            self.parts.iter().map(|old| model.parts.iter().position(|new| new.making.ids == old.making.ids)).collect();
         Ok(Rigged { model, parts })
     }
 
     fn apply(&self, body: &mut Description, part: usize, change: Change) -> Option<()> {
         let (making, places) = (&self.parts.get(part)?.making, self.solve(&self.rest_pose()));
         let [id] = making.ids[..] else { return None };
-        let in_parent = |way: Vec3| Some(making.file_from_parent * places[self.joint(part).parent?].inverse().transform_vector3(way));
+        let in_parent = |way: Vec3| {
+            Some(making.file_from_parent * places[self.joint(part).parent?].inverse().transform_vector3(way))
+        };
         match change {
             Change::Rename(name) => rename(body, id, making, &name)?,
             Change::Reparent(parent) => self.reparent(body, part, parent)?,
             Change::MovePivot(way) => {
                 let origin = body.origin.filter(|_| part == 0);
-                let (own, way) = (body.find_mut(id)?, making.file_from_part * places[part].inverse().transform_vector3(way));
+                let (own, way) =
+                    (body.find_mut(id)?, making.file_from_part * places[part].inverse().transform_vector3(way));
                 own.pivot = Some(tidy(Vec3::from(own.pivot.or(origin).unwrap_or_default()) + way));
             }
             Change::Shift(way) => body.find_mut(id)?.place_at(making.at + in_parent(way)?, making),
@@ -156,7 +168,9 @@ impl Model {
                 let (new, (siblings, place)) = (body.next_id(), body.siblings_mut(id)?);
                 let original = self.parts[part].name.to_string();
                 let wanted = Name::new(&if is_mirrored { other_side(&original) } else { original.clone() });
-                let name = wanted.unless_taken(|name| siblings.iter().any(|sibling| Name::new(&sibling.name) == *name)).to_string();
+                let name = wanted
+                    .unless_taken(|name| siblings.iter().any(|sibling| Name::new(&sibling.name) == *name))
+                    .to_string();
                 let (mirror, copy) = if is_mirrored { (Some(original), None) } else { (None, Some(original)) };
                 siblings.insert(place + 1, Description { id: new, name, mirror, copy, at, ..Description::default() });
             }
@@ -164,7 +178,11 @@ impl Model {
             Change::Scale(factor) => body.scale = Some(tidy(Vec3::splat(body.scale.unwrap_or(1.0) * factor))[0]),
             Change::Forward(way) => body.forward = Some(Direction::nearest(making.file_from_part * way)),
             Change::Up(way) => {
-                let turned = |own: Vec3| Some(Direction::nearest(making.file_from_part * (glam::Quat::from_rotation_arc(Vec3::Y, way) * own)));
+                let turned = |own: Vec3| {
+                    Some(Direction::nearest(
+                        making.file_from_part * (glam::Quat::from_rotation_arc(Vec3::Y, way) * own),
+                    ))
+                };
                 (body.up, body.forward) = (turned(Vec3::Y), turned(Vec3::Z));
             }
         }
@@ -179,7 +197,9 @@ impl Model {
         let holder = body.find_mut(*parent_id)?;
         // A part that has a node finds its place by itself.
         if moved.node.is_none() || moved.at.is_some() {
-            let (places, pivot) = (self.solve(&self.rest_pose()), |own: &Description| Vec3::from(own.pivot.filter(|_| own.id > 0).unwrap_or_default()));
+            let (places, pivot) = (self.solve(&self.rest_pose()), |own: &Description| {
+                Vec3::from(own.pivot.filter(|_| own.id > 0).unwrap_or_default())
+            });
             // The body's contents were raised to stand on the ground, and an `at` counts from before that.
             let lift = if parent == 0 { self.lift() } else { Vec3::ZERO };
             let from_pivot = places[parent].inverse().transform_point3(places[part].translation.into()) - lift;
@@ -194,7 +214,8 @@ impl Model {
     /// How far standing on the ground has moved all that the body holds.
     fn lift(&self) -> Vec3 {
         let body = &self.description;
-        let described = body.pivot.map_or(Vec3::ZERO, |pivot| Vec3::from(pivot) - Vec3::from(body.origin.unwrap_or_default()));
+        let described =
+            body.pivot.map_or(Vec3::ZERO, |pivot| Vec3::from(pivot) - Vec3::from(body.origin.unwrap_or_default()));
         self.joint(0).pivot - self.parts[0].making.file_from_part.inverse() * described
     }
 }
@@ -216,5 +237,7 @@ fn other_side(name: &str) -> String {
     let words = [("left", "right"), ("Left", "Right")].into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
     let endings = [("_L", "_R"), ("_l", "_r")].into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
     let by_word = words.clone().find(|(own, _)| name.contains(own)).map(|(own, other)| name.replacen(own, other, 1));
-    by_word.or_else(|| endings.clone().find_map(|(own, other)| Some(format!("{}{other}", name.strip_suffix(own)?)))).unwrap_or_else(|| name.to_owned())
+    by_word
+        .or_else(|| endings.clone().find_map(|(own, other)| Some(format!("{}{other}", name.strip_suffix(own)?))))
+        .unwrap_or_else(|| name.to_owned())
 }

@@ -82,7 +82,7 @@ impl Checker<'_> {
                 self.error(WHOLE_LINE, Fault::BrokenModel { name: name.clone(), reason: error.to_string() });
             }
             Some(Status::Ready(model)) if self.models_seen.insert(name.clone()) => {
-                for warning in &model.warnings {
+                for warning in &model.report.warnings {
                     self.warn(WHOLE_LINE, Fault::ModelWarning { name: name.clone(), reason: warning.to_string() });
                 }
             }

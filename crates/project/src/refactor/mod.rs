@@ -3,6 +3,7 @@
 //! Each only works out an [`Edit`]. None changes anything itself.
 
 mod functions;
+mod models;
 mod motion;
 mod names;
 
@@ -11,6 +12,7 @@ use std::collections::BTreeSet;
 use runaway_program::{Block, BlockId, Declarations, Line, Program, Scope};
 
 pub use functions::{Slot, borrow_function, make_function, set_parameters};
+pub use models::remodel;
 pub use motion::{change_speed, mirror};
 pub use names::{Named, apply_fix, fresh_name, new_name, reassign, rename, words_used};
 

@@ -43,6 +43,6 @@ void main() {
     result = for_screen(in_haze(color, metres));
 
     // A millimetre down, so that soles resting on the ground do not flicker against it.
-    vec4 clip = screen_from_world * vec4(point - vec3(0.0, 0.001, 0.0), 1.0);
+    vec4 clip = view_from_world * vec4(point - vec3(0.0, 0.001, 0.0), 1.0);
     gl_FragDepth = min(clip.z / clip.w * 0.5 + 0.5, 1.0);
 }

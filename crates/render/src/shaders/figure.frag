@@ -1,13 +1,29 @@
 uniform vec3 to_sun;
+uniform float lighting;
+uniform sampler2D picture;
+// The least and the most of the material's alpha that this pass draws, and then the same of the part's opacity.
+uniform vec4 kept;
+// 1 if the material's alpha lets what is behind show through, 0 if only the part's opacity does, and -1 if neither.
+uniform float blending;
 
-in vec3 point, facing, paint;
-in vec4 glow;
+in vec3 point, facing;
+in vec2 place;
+in vec4 paint, glow;
 in float opacity;
 
 out vec4 result;
 
 void main() {
-    vec3 normal = normalize(facing);
+    vec4 own = paint;
+#ifdef TEXTURED
+    vec4 texel = texture(picture, place);
+    own *= vec4(pow(texel.rgb, vec3(2.2)), texel.a);
+#endif
+#ifdef CUTS
+    if (own.a < kept.x || own.a >= kept.y || opacity < kept.z || opacity >= kept.w) discard;
+#endif
+#ifndef SHADOW
+    vec3 normal = normalize(gl_FrontFacing ? facing : -facing);
     vec3 to_eye = normalize(eye - point);
     // Looking a little way out from the surface keeps it from shading itself.
     float sun = sunlight(point + normal * view_distance * 0.004) * smoothstep(-0.1, 0.9, dot(normal, to_sun));
@@ -15,8 +31,10 @@ void main() {
     float edge = 1.0 - max(dot(normal, to_eye), 0.0);
     float shine = pow(max(dot(normal, normalize(to_sun + to_eye)), 0.0), 36.0) * sun;
 
-    vec3 color = mix(paint, glow.rgb, glow.a) * (sky + vec3(0.62, 0.57, 0.48) * sun + 0.1 * (1.0 - edge));
-    color += 0.1 * shine + 0.07 * HAZE * edge * edge * edge + glow.rgb * glow.a * (0.15 + edge * edge);
+    vec3 light = mix(vec3(1.0), sky + vec3(0.62, 0.57, 0.48) * sun + 0.1 * (1.0 - edge), lighting);
+    vec3 color = mix(own.rgb, glow.rgb, glow.a) * light;
+    color += lighting * (0.1 * shine + 0.07 * HAZE * edge * edge * edge) + glow.rgb * glow.a * (0.15 + edge * edge);
     result = for_screen(in_haze(color, distance(eye, point)));
-    result.a = opacity;
+    result.a = blending < 0.0 ? 1.0 : opacity * mix(1.0, own.a, blending);
+#endif
 }

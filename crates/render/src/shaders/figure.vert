@@ -1,18 +1,48 @@
-uniform mat4 screen_from_world;
+// Compiled with any of SKIN, TEXTURED, CUTS and SHADOW. See `Variant` in programs.rs.
+
+uniform mat4 view_from_world;
 
 in vec3 position, normal;
+in vec2 uv;
 in vec4 color, row_x, row_y, row_z, tint, extra;
 
-out vec3 point, facing, paint;
-out vec4 glow;
+out vec3 point, facing;
+out vec2 place;
+out vec4 paint, glow;
 out float opacity;
 
+#ifdef SKIN
+// Each bone is five texels, which stand in for an instance's five columns.
+uniform highp sampler2D bones;
+in vec4 joints, weights;
+
+vec4 blended(int column) {
+    ivec2 size = textureSize(bones, 0);
+    vec4 sum = vec4(0.0);
+    for (int bone = 0; bone < 4; bone++) {
+        int texel = 5 * int(extra.y + joints[bone]) + column;
+        // three-d puts a texture's first row at the top.
+        sum += weights[bone] * texelFetch(bones, ivec2(texel % size.x, size.y - 1 - texel / size.x), 0);
+    }
+    return sum;
+}
+#endif
+
 void main() {
+#ifdef SKIN
+    mat3x4 rows = mat3x4(blended(0), blended(1), blended(2));
+    glow = blended(3);
+    opacity = blended(4).x;
+#else
     mat3x4 rows = mat3x4(row_x, row_y, row_z);
-    point = vec4(position, 1.0) * rows;
-    facing = vec4(normal, 0.0) * rows;
-    paint = color.rgb;
     glow = tint;
     opacity = extra.x;
-    gl_Position = screen_from_world * vec4(point, 1.0);
+#endif
+    point = vec4(position, 1.0) * rows;
+    facing = vec4(normal, 0.0) * rows;
+    paint = color;
+#ifdef TEXTURED
+    place = vec2(uv.x, 1.0 - uv.y);
+#endif
+    gl_Position = view_from_world * vec4(point, 1.0);
 }

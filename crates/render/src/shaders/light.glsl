@@ -1,6 +1,6 @@
 // Shared by the fragment shaders. Colours are linear until `for_screen`.
 
-uniform mat4 screen_from_world;
+uniform mat4 view_from_world;
 uniform mat4 sun_from_world;
 uniform vec3 eye;
 uniform float view_distance;

@@ -189,7 +189,9 @@ impl Run {
         let code = self.code.clone();
         while self.outcome.is_none() {
             // Giving up just past the goal would look like having overshot it.
-if self.fuel <= 0 && self.moment() < Moment::after(until) { return Reached::Partway; }
+            if self.fuel <= 0 && self.moment() < Moment::after(until) {
+                return Reached::Partway;
+            }
             self.fuel -= 1;
             let done = match (self.ready.pop_front(), self.phase) {
                 (Some(script), _) => self.resume(&code, script),

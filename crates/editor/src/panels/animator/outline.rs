@@ -171,6 +171,17 @@ impl Outline {
         if let Content::Line(line) = &row.content { Some((row, line)) } else { None }
     }
 
+    /// The block whose side is at `point`.
+    pub fn spine_at(&self, point: egui::Pos2) -> Option<BlockId> {
+        let ends = self.shells.iter().map(|shell| (&self.rows[shell.rows.start], &self.rows[shell.rows.end - 1]));
+        ends.into_iter()
+            .find(|(head, foot)| {
+                (head.left..=head.left + SPINE).contains(&point.x) && (head.top..=foot.top).contains(&point.y)
+            })?
+            .0
+            .block()
+    }
+
     /// The rows that reach into `span`.
     pub fn rows_in(&self, span: Rangef) -> Range<usize> {
         self.rows.partition_point(|row| row.top + row.height < span.min)

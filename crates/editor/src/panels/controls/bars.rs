@@ -17,6 +17,7 @@ use crate::view::View;
 use crate::widgets::{announce, one_line};
 
 const THINNEST_LANE: f32 = 2.5;
+const LABELLED_LANE: f32 = 14.0;
 const THICKEST_LANE: f32 = 20.0;
 /// Bars that are narrower than this together are painted as one.
 const NARROWEST: f32 = 2.0;
@@ -64,8 +65,12 @@ impl Bars {
         };
         let open: Vec<_> = timeline.open_bars().filter(is_shown).collect();
         let count = open.iter().map(|bar| bar.lane as usize + 1).fold(lanes.len(), usize::max);
-        let height = (scale.rect.height() / count.max(1) as f32).clamp(THINNEST_LANE, THICKEST_LANE);
-        let fitting = (scale.rect.height() / height + 0.01) as usize;
+        // However many lanes there are, the first stays thick enough for words.
+        let first_height =
+            (scale.rect.height() / count.max(1) as f32).clamp(LABELLED_LANE.min(scale.rect.height()), THICKEST_LANE);
+        let height =
+            ((scale.rect.height() - first_height) / (count.max(2) - 1) as f32).clamp(THINNEST_LANE, THICKEST_LANE);
+        let fitting = 1 + ((scale.rect.height() - first_height) / height + 0.01) as usize;
 
         let mut shown: Vec<Bar> = open.into_iter().filter(|bar| (bar.lane as usize) < fitting).collect();
         for lane in lanes.iter().take(fitting) {
@@ -80,7 +85,11 @@ impl Bars {
 
         let mut pointed = None;
         for (index, bar) in shown.iter().enumerate() {
-            let (top, left) = (scale.rect.top() + bar.lane as f32 * height, scale.x(bar.start));
+            let (above, height) = bar
+                .lane
+                .checked_sub(1)
+                .map_or((0.0, first_height), |between| (first_height + between as f32 * height, height));
+            let (top, left) = (scale.rect.top() + above, scale.x(bar.start));
             let whole = Rect::from_min_max(pos2(left, top), pos2(scale.x(bar.end).max(left + 1.0), top + height));
             pointed = pointed.or(pointer.is_some_and(|pointer| whole.contains(pointer)).then_some(*bar));
             self.paint(ui, painter, whole, bar, view);

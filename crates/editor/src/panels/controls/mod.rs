@@ -70,6 +70,14 @@ impl Controls {
             order_button(ui, view, Order::StepBack, &tr!("time-back"), icons::STEP_BACK, spare < 480.0);
             order_button(ui, view, Order::Step, &tr!("time-step"), icons::STEP, spare < 480.0);
             pace(ui, view);
+            if spare >= 520.0
+                && Button::icon_only(icons::LOOP, &Order::Loop.label())
+                    .chosen(view.player.settings.loops)
+                    .show(ui)
+                    .clicked()
+            {
+                view.emit(Order::Loop);
+            }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| reading(ui, view));
         });
         let below = ui.max_rect().with_min_y(ui.max_rect().top() + row + 6.0);
@@ -105,7 +113,7 @@ fn pace(ui: &mut Ui, view: &View<'_>) {
     let times = |speed: f64| tr!("time-times", number = number_words(speed));
     let tick = |is_on: bool| if is_on { icons::CHECK } else { "" };
     let label = times(settings.speed);
-    let button = Button::new(&label).icon(if settings.loops { icons::LOOP } else { "" }).caret().tight().show(ui);
+    let button = Button::new(&label).caret().tight().show(ui);
     menu(&button.on_hover_text(tr!("time-pace")), 230.0, |ui| {
         for speed in SPEEDS {
             if menu_item(ui, &times(speed), tick(speed == settings.speed), true).clicked() {

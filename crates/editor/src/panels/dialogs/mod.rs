@@ -11,7 +11,7 @@ use runaway_words::tr;
 pub use naming::Naming;
 
 use self::naming::Prompt;
-use crate::actions::{Action, Order};
+use crate::actions::{Action, Aim, Order};
 use crate::icons;
 use crate::keeping::{Card, Point};
 use crate::view::View;
@@ -27,6 +27,8 @@ pub enum Dialog {
     /// `None` if the project is too large for a link.
     Share(Option<String>),
     Shortcuts,
+    /// Says which file a dropped model is missing.
+    NeedsFile(String),
 }
 
 impl Dialog {
@@ -51,6 +53,7 @@ impl Dialog {
             Self::RestorePoints(_) => tr!("points-title"),
             Self::Share(_) => Order::Share.label(),
             Self::Shortcuts => Order::Shortcuts.label(),
+            Self::NeedsFile(_) => tr!("arrival-needs-file"),
         }
     }
 }
@@ -69,6 +72,11 @@ impl Dialogs {
             *shows_bin = *was && cards.iter().any(|card| card.is_deleted);
         }
         self.open = Some(dialog);
+    }
+
+    /// Closes the request for a file, and returns whether it was open.
+    pub fn close_request(&mut self) -> bool {
+        self.open.take_if(|dialog| matches!(dialog, Dialog::NeedsFile(_))).is_some()
     }
 
     pub fn is_open(&self) -> bool {
@@ -106,6 +114,7 @@ impl Dialogs {
                     Dialog::RestorePoints(points) => projects::restore_points(ui, view, points),
                     Dialog::Share(link) => share(ui, view, link.as_deref()),
                     Dialog::Shortcuts => shortcuts(ui),
+                    Dialog::NeedsFile(message) => request(ui, view, message),
                 });
             is_done || body.inner
         });
@@ -138,6 +147,15 @@ fn share(ui: &mut Ui, view: &View<'_>, link: Option<&str>) -> bool {
         }
         Order::SaveFile.button(ui, view, "", if link.is_some() { Tone::Plain } else { Tone::Primary });
     });
+    false
+}
+
+fn request(ui: &mut Ui, view: &View<'_>, message: &str) -> bool {
+    ui.add(egui::Label::new(message).wrap());
+    hint(ui, &tr!("arrival-needs-file-hint"));
+    if Button::new(&tr!("arrival-choose")).icon(icons::UPLOAD).tone(Tone::Primary).show(ui).clicked() {
+        view.emit(Action::PickFiles(Aim::Anywhere));
+    }
     false
 }
 

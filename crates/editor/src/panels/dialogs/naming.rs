@@ -2,12 +2,13 @@
 
 use egui::accesskit::Role;
 use egui::{Id, Key, Label, RichText, Ui, WidgetInfo};
-use runaway_program::{Assign, BlockId, Expr, ExprKind, Statement, table};
+use runaway_model::rig::Change;
+use runaway_program::{Assign, BlockId, Expr, ExprKind, Name, Statement, table};
 use runaway_project::refactor::{self, Named};
 use runaway_project::{Edit, Place, Refusal};
 use runaway_words::tr;
 
-use crate::actions::{Action, Pose};
+use crate::actions::{Action, Pose, Rig};
 use crate::keeping::Task;
 use crate::view::View;
 use crate::widgets::{Button, Tone, field, focus_and_select};
@@ -25,6 +26,8 @@ pub enum Naming {
     FunctionFrom(Vec<BlockId>),
     /// The pose that this character has been given by hand.
     Pose(BlockId),
+    /// A part of the model in the rig editor, with the name that it has.
+    Part(usize, Name),
 }
 
 pub struct Prompt {
@@ -42,7 +45,9 @@ impl Prompt {
     pub fn title(&self) -> String {
         match &self.naming {
             Naming::Project | Naming::StoredProject(_) => tr!("name-project"),
-            Naming::Rename(Named::Function(name) | Named::Value { name, .. }) => tr!("name-rename", name = name),
+            Naming::Rename(Named::Function(name) | Named::Value { name, .. }) | Naming::Part(_, name) => {
+                tr!("name-rename", name = name)
+            }
             Naming::Variable => tr!("name-variable"),
             Naming::List => tr!("name-list"),
             Naming::Pose(_) => tr!("pose-name"),
@@ -86,7 +91,7 @@ impl Prompt {
             Naming::List => tr!("preset-list"),
             Naming::Pose(_) => tr!("preset-pose"),
             Naming::Function | Naming::FunctionFrom(_) => tr!("preset-function"),
-            Naming::Project | Naming::StoredProject(_) | Naming::Rename(_) => return String::new(),
+            Naming::Project | Naming::StoredProject(_) | Naming::Rename(_) | Naming::Part(..) => return String::new(),
         };
         refactor::fresh_name(&wanted, &refactor::words_used(view.workspace.program())).to_string()
     }
@@ -104,6 +109,7 @@ impl Prompt {
             Naming::StoredProject(id) => return Ok(Action::Keep(Task::Rename(id.clone(), words))),
             Naming::Rename(named) => refactor::rename(source, named, &name?)?,
             Naming::FunctionFrom(chosen) => refactor::make_function(source, chosen, &name?)?,
+            Naming::Part(part, _) => return Ok(Action::Rig(Rig::Change(*part, Change::Rename(name?)))),
             Naming::Pose(character) => match name? {
                 name if source.declarations.function(&name).is_some()
                     || table::callables(false).any(|row| row.name == name.key()) =>

@@ -7,8 +7,8 @@ use runaway_words::{thousands, tr};
 use super::{Line, code};
 use crate::view::View;
 
-const MOST_VARIABLES: usize = 200;
-const MOST_LEVELS: usize = 100;
+const MOST_VARIABLES: usize = 100;
+const MOST_LEVELS: usize = 60;
 const INDENT: f32 = 14.0;
 
 pub(super) fn lines(view: &View<'_>, run: &Run) -> Vec<Line> {

@@ -5,9 +5,8 @@ mod story;
 mod verdict;
 
 use egui::accesskit::Role;
-use egui::{
-    Align, Align2, Color32, CursorIcon, Id, Layout, Rect, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, pos2, vec2,
-};
+use egui::text::LayoutJob;
+use egui::{Align, Align2, Color32, CursorIcon, Id, Layout, Rect, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 use runaway_program::BlockId;
 use runaway_runtime::Moment;
 use runaway_words::tr;
@@ -17,9 +16,13 @@ use crate::actions::Action;
 use crate::icons;
 use crate::theme::{self, RADIUS};
 use crate::view::View;
-use crate::widgets::{Button, Tone, card, focus_ring, heading, hint, menu, menu_item, one_line};
+use crate::widgets::{Button, Tone, card, focus_ring, heading, hint, menu, menu_item};
 
 const LINE_HEIGHT: f32 = 24.0;
+/// A longer line is cut short.
+const MOST_ROWS: usize = 4;
+/// How many lines are listed until earlier ones are asked for.
+const PAGE: usize = 24;
 /// The menu of characters lists no more than this.
 const MOST_FILTERS: usize = 100;
 
@@ -30,6 +33,8 @@ pub struct Monitor {
     shows_variables: bool,
     /// The moment that the list last scrolled to its end for.
     seen: Option<Moment>,
+    /// How many earlier lines have been asked for at that moment.
+    earlier: usize,
 }
 
 struct Line {
@@ -53,7 +58,8 @@ impl Monitor {
         let mut ui = card(ui, rect, &tr!("monitor-title"));
         ui.spacing_mut().item_spacing.y = 0.0;
         self.only = self.only.filter(|&block| view.workspace.character(block).is_some());
-        heading(&mut ui, &tr!("monitor-title"), |ui| self.choices(ui, view));
+        let title = if ui.available_width() < 280.0 { tr!("tab-monitor") } else { tr!("monitor-title") };
+        heading(&mut ui, &title, |ui| self.choices(ui, view));
         let Some(run) = view.player.run() else {
             return hint(&mut ui, &if self.shows_variables { tr!("inside-empty") } else { tr!("monitor-empty") });
         };
@@ -61,9 +67,7 @@ impl Monitor {
             ScrollArea::vertical().id_salt(self.shows_variables).auto_shrink(false).min_scrolled_height(LINE_HEIGHT);
         if self.shows_variables {
             let lines = inside::lines(view, run);
-            list.show_rows(&mut ui, LINE_HEIGHT, lines.len(), |ui, shown| {
-                shown.for_each(|index| paint(ui, view, index, &lines[index]))
-            });
+            list.show(&mut ui, |ui| lines.iter().enumerate().for_each(|(index, line)| paint(ui, view, index, line)));
             return;
         }
         let departed = departures.iter().filter(|gone| self.only.is_none_or(|only| only == gone.character));
@@ -72,12 +76,21 @@ impl Monitor {
         }
         let items = story::items(view, run, self.only);
         // After a jump, the newest line is the one that was asked about.
-        let has_jumped = self.seen.replace(run.moment()) != Some(run.moment())
-            && view.player.state() != crate::player::State::Playing;
-        let end = (items.len() as f32 * LINE_HEIGHT - ui.available_height()).max(0.0);
-        let list = if has_jumped { list.vertical_scroll_offset(end) } else { list };
-        list.stick_to_bottom(true).show_rows(&mut ui, LINE_HEIGHT, items.len(), |ui, shown| {
-            shown.for_each(|index| paint(ui, view, index, &story::line(view, run, &items[index])));
+        let has_moved = self.seen.replace(run.moment()) != Some(run.moment());
+        self.earlier *= usize::from(!has_moved);
+        let first = items.len().saturating_sub(PAGE + self.earlier);
+        list.stick_to_bottom(true).show(&mut ui, |ui| {
+            if first > 0 && Button::new(&tr!("monitor-earlier")).icon(icons::UP).tone(Tone::Bare).show(ui).clicked() {
+                self.earlier += 4 * PAGE;
+            }
+            items
+                .iter()
+                .enumerate()
+                .skip(first)
+                .for_each(|(index, item)| paint(ui, view, index, &story::line(view, run, item)));
+            if has_moved {
+                ui.scroll_to_cursor_animation(Some(Align::Max), egui::style::ScrollAnimation::none());
+            }
         });
     }
 
@@ -85,8 +98,7 @@ impl Monitor {
     fn choices(&mut self, ui: &mut Ui, view: &View<'_>) {
         let is_narrow = ui.available_width() < 340.0;
         let label = tr!("inside-title");
-        let button =
-            Button::new(&label).icon(if is_narrow { icons::CODE } else { "" }).compact(is_narrow).tone(Tone::Bare);
+        let button = Button::new(&label).tight().tone(Tone::Bare);
         self.shows_variables ^= button.chosen(self.shows_variables).show(ui).clicked();
         let characters = &view.workspace.declarations.characters;
         if self.shows_variables || characters.len() < 2 && self.only.is_none() {
@@ -128,38 +140,37 @@ fn departure(ui: &mut Ui, view: &View<'_>, gone: &Departure) {
 }
 
 fn paint(ui: &mut Ui, view: &View<'_>, index: usize, line: &Line) {
-    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), LINE_HEIGHT));
+    let when = ui.painter().layout_no_wrap(line.when.clone(), theme::sans(13.0), view.theme.quiet);
+    let left = if line.when.is_empty() {
+        line.indent.min(ui.available_width() / 2.0)
+    } else {
+        (when.size().x + 8.0).max(54.0)
+    };
+    let text = line.text.replace(char::is_control, " ");
+    let mut job =
+        LayoutJob::simple(text.clone(), theme::sans(13.0), line.color, (ui.available_width() - left - 6.0).max(1.0));
+    job.wrap.max_rows = MOST_ROWS;
+    let galley = ui.painter().layout_job(job);
+    let margin = vec2(0.0, (LINE_HEIGHT - when.size().y) / 2.0);
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), galley.size().y + 2.0 * margin.y));
     let leads_somewhere = line.block.is_some() || line.moment.is_some();
     let response = ui.interact(
         rect,
         Id::unique(("monitor", index)),
         if leads_somewhere { Sense::click() } else { Sense::hover() },
     );
-    response
-        .widget_info(|| WidgetInfo::labeled(Role::ListItem, true, format!("{} {}", line.when, line.text).trim_start()));
+    response.widget_info(|| WidgetInfo::labeled(Role::ListItem, true, format!("{} {text}", line.when).trim_start()));
     if response.hovered() && leads_somewhere {
         ui.painter().rect_filled(rect, RADIUS, view.theme.control);
         ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
     }
-    let when =
-        ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, &line.when, theme::sans(13.0), view.theme.quiet);
-    let left = if line.when.is_empty() {
-        rect.left() + line.indent.min(rect.width() / 2.0)
-    } else {
-        (when.right() + 8.0).max(rect.left() + 54.0)
-    };
-    let text = line.text.replace(char::is_control, " ");
-    let galley = one_line(ui, &text, theme::sans(13.0), line.color, rect.right() - left);
-    let response = if galley.elided { response.on_hover_text(&text) } else { response };
-    if !view.pictures.paint_right_to_left(
-        ui.painter(),
-        &text,
-        13.0,
-        Align2::LEFT_CENTER,
-        rect.with_min_x(left),
-        line.color,
-    ) {
-        ui.painter().galley(pos2(left, rect.center().y - galley.size().y / 2.0), galley, line.color);
+    let (response, room) =
+        (if galley.elided { response.on_hover_text(&text) } else { response }, rect.with_min_x(rect.left() + left));
+    if ui.is_rect_visible(rect) {
+        ui.painter().galley(rect.min + margin, when, view.theme.quiet);
+        if !view.pictures.paint_right_to_left(ui.painter(), &text, 13.0, Align2::LEFT_CENTER, room, line.color) {
+            ui.painter().galley(room.min + margin, galley, line.color);
+        }
     }
     focus_ring(ui, &response, rect);
     if response.clicked() {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use runaway_program::{BlockId, Statement};
+use runaway_program::{BlockId, Name, Statement};
 use runaway_runtime::{Activity, Entry, Event, Outcome, PartRef, Run};
 use runaway_words::{thousands, tr};
 
@@ -12,7 +12,7 @@ use crate::panels::controls::clock;
 use crate::view::View;
 
 /// More running blocks than this are counted, not listed.
-const MOST_RUNNING: usize = 30;
+const MOST_RUNNING: usize = 12;
 
 pub(super) enum Item<'a> {
     Past(&'a Entry),
@@ -65,11 +65,19 @@ pub(super) fn line(view: &View<'_>, run: &Run, item: &Item<'_>) -> Line {
     let theme = view.theme;
     let now = |text, block| Line { when: tr!("monitor-now"), block, ..Line::new(text, theme.text) };
     match *item {
-        Item::Running(Activity { block, progress: Some(share), .. }) => {
-            now(tr!("monitor-progress", code = code(view, block), percent = (share * 100.0) as usize), Some(block))
+        Item::Running(Activity { block, progress: Some(share), about }) => now(
+            tr!("monitor-progress", code = code_for(view, run, block, about), percent = (share * 100.0) as usize),
+            Some(block),
+        ),
+        Item::Running(Activity { block, about, .. }) => {
+            now(tr!("monitor-running", code = code_for(view, run, block, about)), Some(block))
         }
-        Item::Running(Activity { block, .. }) => now(tr!("monitor-running", code = code(view, block)), Some(block)),
         Item::MoreRunning(count) => now(tr!("monitor-more-running", count = thousands(count)), None),
+        Item::Next(block) if view.player.settings.breakpoints.contains(&block) => Line {
+            when: tr!("monitor-next"),
+            color: theme.accent,
+            ..now(tr!("monitor-breakpoint", code = code(view, block)), Some(block))
+        },
         Item::Next(block) => {
             Line { when: tr!("monitor-next"), color: theme.accent, ..now(code(view, block), Some(block)) }
         }
@@ -100,8 +108,21 @@ pub(super) fn line(view: &View<'_>, run: &Run, item: &Item<'_>) -> Line {
     }
 }
 
+/// A block's line, with the character that it is about if the line does not name that.
+fn code_for(view: &View<'_>, run: &Run, block: BlockId, about: Option<PartRef>) -> String {
+    let code = code(view, block);
+    let is_unnamed =
+        |name: &&Name| !code.split(|letter| !Name::can_go_on_with(letter)).any(|word| Name::new(word) == **name);
+    match about.map(|part| &run.stage().body(part).name).filter(is_unnamed) {
+        Some(name) => tr!("monitor-for", code = code, name = name),
+        None => code,
+    }
+}
+
 fn happening(view: &View<'_>, run: &Run, entry: &Entry) -> String {
-    let (who, own) = (entry.about.map(|part| run.stage().name(part)).unwrap_or_default(), || code(view, entry.block));
+    let (who, own) = (entry.about.map(|part| run.stage().name(part)).unwrap_or_default(), || {
+        code_for(view, run, entry.block, entry.about)
+    });
     match &entry.event {
         Event::Printed(text) => text.to_string(),
         Event::Spoke { text, is_thought: false } => tr!("monitor-said", who = who, text = **text),

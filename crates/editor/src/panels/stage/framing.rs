@@ -51,7 +51,11 @@ impl Chase {
 }
 
 /// Shows all of `boxes`. A wide field is seen from higher up, so that its depth can be judged.
-pub fn frame(camera: &mut Camera, boxes: &[Bounds]) {
+pub fn frame(camera: &mut Camera, boxes: &[Bounds], is_close: bool) {
+    if is_close {
+        camera.close_up(boxes);
+        return camera.zoom(0.85);
+    }
     camera.show(boxes);
     if camera.distance > 12.0 && camera.elevation_degrees < 28.0 {
         camera.elevation_degrees = 28.0;
@@ -76,7 +80,10 @@ fn boxes(stage: &Stage, time: Time) -> impl Iterator<Item = Bounds> {
 pub fn everything(view: &View<'_>) -> Vec<Bounds> {
     let (stage, time) = view.scene();
     let mut all: Vec<_> = boxes(stage, time).collect();
-    let looks_ahead = view.player.state() == State::Stopped && all.len() <= MOST_CHARACTERS;
+    let looks_ahead = view.player.state() == State::Stopped
+        && view.rigging.is_none()
+        && !view.posing.is_on
+        && all.len() <= MOST_CHARACTERS;
     if let Some(code) = looks_ahead.then(|| compile(view.workspace.program(), &view.workspace.library).ok()).flatten() {
         let mut run = Run::new(code, Settings::default());
         for look in 1..=LOOK_AHEAD_SECONDS * LOOKS_PER_SECOND {

@@ -152,18 +152,23 @@ impl StagePanel {
                 .iter()
                 .zip(&self.posed)
                 .find(|(body, _)| body.block == take.character && Arc::ptr_eq(&body.model, &take.model));
-            let is_as_shown = |part: usize| {
+            let is_as_shown = |places: &[Affine3A], part: usize| {
                 shown.is_some_and(|(_, posed)| {
                     (Affine3A::from_translation(posed.origin) * self.parts[posed.first + part])
                         .abs_diff_eq(places[part], STILL)
                 })
             };
-            let finish = |part: usize| match (is_as_shown(part), take.moves[part]) {
+            let finish = |part: usize| match (is_as_shown(places, part), take.moves[part]) {
                 (true, _) => Finish::HIDDEN,
                 (false, true) => MOVING,
                 (false, false) => WAITING,
             };
             self.frame.borrow_mut().add(&take.model, Vec3::ZERO, places, finish);
+            // Where the program has taken the character by then, the move's start is shown too.
+            let start = |part: usize| {
+                if take.moves[part] && !is_as_shown(&take.frames[0], part) { WAITING } else { Finish::HIDDEN }
+            };
+            self.frame.borrow_mut().add(&take.model, Vec3::ZERO, &take.frames[0], start);
         }
         takes.iter().map(|take| take.arc.clone()).collect()
     }

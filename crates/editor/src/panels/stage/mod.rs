@@ -59,6 +59,9 @@ pub struct StagePanel {
     wants_framing: bool,
     /// The `add` block of a character to turn the camera to.
     sought: Option<BlockId>,
+    /// Where the stage was last shown, and each character on it.
+    rect: Option<Rect>,
+    figures: Vec<(BlockId, Rect)>,
     chase: framing::Chase,
     ghost: ghost::Ghost,
     whereabouts: whereabouts::Whereabouts,
@@ -104,6 +107,20 @@ impl StagePanel {
 
     pub fn find(&mut self, character: BlockId) {
         self.sought = Some(character);
+    }
+
+    pub fn character_at(&self, point: Pos2) -> Option<BlockId> {
+        let under = self.figures.iter().filter(|(_, figure)| figure.contains(point));
+        under
+            .min_by(|a, b| a.1.center().distance(point).total_cmp(&b.1.center().distance(point)))
+            .map(|&(character, _)| character)
+    }
+
+    /// The ground at a point of the page, if that is on the stage and not far off.
+    pub fn ground_at(&self, point: Pos2) -> Option<Vec2> {
+        let ground = self.camera.on_level(pointer::in_view(self.rect.filter(|rect| rect.contains(point))?, point), 0.0);
+        (ground.distance(self.camera.target) < self.camera.distance && self.character_at(point).is_none())
+            .then(|| ground.xz())
     }
 
     pub fn departures(&self) -> &[Departure] {
@@ -165,7 +182,11 @@ impl StagePanel {
             let origin = body.pose(time, &mut self.angles, &mut self.parts[first..]).as_vec3();
             let lit = selected.filter(|chosen| chosen.character == body.block).map(|chosen| chosen.part);
             let finish = |part| {
-                if lit.is_some_and(|lit| body.model.posable_owner(part) == lit) { SELECTED } else { Finish::PLAIN }
+                if lit.is_some_and(|lit| part == lit || body.model.posable_owner(part) == lit) {
+                    SELECTED
+                } else {
+                    Finish::PLAIN
+                }
             };
             frame.add(&body.model, origin, &self.parts[first..], finish);
             self.posed.push(Posed { origin, first });
@@ -191,10 +212,10 @@ impl StagePanel {
     /// `can_arrange` is false in the player.
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, takes_focus: bool, can_arrange: bool) {
         let mut ui = region(ui, rect, &tr!("stage-region"));
-        self.camera.aspect = (rect.width() / rect.height().max(1.0)).max(0.1);
+        (self.rect, self.camera.aspect) = (Some(rect), (rect.width() / rect.height().max(1.0)).max(0.1));
         if self.wants_framing && !view.workspace.is_loading() {
             self.wants_framing = false;
-            framing::frame(&mut self.camera, &framing::everything(view));
+            framing::frame(&mut self.camera, &framing::everything(view), view.rigging.is_some());
         }
         if let Some(sought) = self.sought.take() {
             let found = view.scene().0.bodies().iter().enumerate().find(|(_, body)| body.block == sought);
@@ -205,7 +226,8 @@ impl StagePanel {
         if takes_focus || response.is_pointer_button_down_on() && view.player.state() != State::Stopped {
             response.request_focus();
         }
-        let is_arranging = can_arrange && view.player.state() == State::Stopped && !view.posing.is_on;
+        let is_arranging =
+            can_arrange && view.player.state() == State::Stopped && !view.posing.is_on && view.rigging.is_none();
         if is_arranging && self.grip.is_none() {
             self.step_aside(view.workspace);
         }
@@ -220,7 +242,12 @@ impl StagePanel {
                 radius: CURSOR_RADIUS,
                 yaw_degrees: 0.0,
             });
-            frame.ring = pointer::ring(view).filter(|_| is_arranging);
+            let ring = pointer::ring(view);
+            frame.ring = if view.rigging.is_some() {
+                ring.map(|ring| Mark { center: Vec2::ZERO, yaw_degrees: 0.0, ..ring })
+            } else {
+                ring.filter(|_| is_arranging)
+            };
         }
         let arcs = self.haunt(&ui, view);
         ui.painter().add(view.platform.stage(rect, &self.frame));
@@ -261,8 +288,9 @@ impl StagePanel {
             self.shows_boxes = !self.shows_boxes;
         }
         if can_arrange
+            && view.rigging.is_none()
             && !view.workspace.document().locked.contains(Document::POSING)
-            && Button::icon_only(icons::HAND, &Order::PoseByHand.label())
+            && Button::icon_only(icons::POSE, &Order::PoseByHand.label())
                 .chosen(view.posing.is_on)
                 .show(&mut ui)
                 .clicked()

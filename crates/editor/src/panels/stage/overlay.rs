@@ -30,7 +30,7 @@ impl StagePanel {
             bodies().take(MOST_BOXED).for_each(|(index, body)| self.boxes_and_axes(ui, rect, view, index, body));
         }
         let handle = self.frame.borrow().ring.and_then(|ring| self.on_screen(rect, pointer::handle(ring)));
-        if let Some(handle) = handle {
+        if let Some(handle) = handle.filter(|_| view.rigging.is_none()) {
             announce(
                 ui,
                 Id::unique("turn handle"),
@@ -39,8 +39,11 @@ impl StagePanel {
                 &tr!("stage-turn"),
             );
         }
+        self.pivot(ui, rect, view);
+        self.figures.clear();
         for (index, body) in bodies().take(MOST_BOXED) {
             let Some(bounds) = self.screen_bounds(rect, index, body) else { continue };
+            self.figures.push((body.block, bounds));
             announce(ui, Id::unique(("figure", index)), bounds, Role::Image, &tr!("stage-figure", name = body.name));
         }
         for (index, body, bubble) in
@@ -62,6 +65,17 @@ impl StagePanel {
             ui.painter().galley(plate.min + vec2(14.0, 9.0), galley, theme::INK);
         }
         self.touch_keys(ui, rect, view);
+    }
+
+    /// In the rig editor, the point that the selected part turns about.
+    fn pivot(&self, ui: &Ui, rect: Rect, view: &View<'_>) {
+        let marked = view.rigging.and_then(|rigging| {
+            let (part, body) = (view.selection.part?.part, rigging.stage.bodies().first()?);
+            self.on_screen(rect, self.parts.get(part)?.transform_point3(body.model.skeleton.joints().get(part)?.pivot))
+        });
+        if let Some(center) = marked {
+            ui.painter().circle(center, 6.0, theme::RUNNING, Stroke::new(2.0, theme::INK));
+        }
     }
 
     pub(super) fn bounds(&self, index: usize, body: &Body) -> Option<Bounds> {

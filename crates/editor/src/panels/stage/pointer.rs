@@ -51,7 +51,7 @@ pub(super) fn handle(ring: Mark) -> Vec3 {
     Vec3::new(ring.center.x, 0.0, ring.center.y) + Vec3::new(sin, 0.0, cos) * (ring.radius + 0.08)
 }
 
-fn in_view(rect: Rect, point: Pos2) -> Vec2 {
+pub(super) fn in_view(rect: Rect, point: Pos2) -> Vec2 {
     vec2(point.x - rect.center().x, rect.center().y - point.y) / vec2(rect.width(), rect.height()) * 2.0
 }
 
@@ -69,10 +69,10 @@ impl StagePanel {
                 let (origin, direction) =
                     (place.inverse().transform_point3(eye), place.inverse().transform_vector3(ray));
                 // A near miss counts, behind any true hit, so that thin limbs are easy to catch.
-                let hit = segment.mesh.ray_hit(origin, direction);
+                let hit = segment.ray_hit(origin, direction);
                 let along = hit.unwrap_or(entry + 1000.0);
                 if along < nearest {
-                    let part = body.model.posable_owner(part);
+                    let part = if view.rigging.is_some() { part } else { body.model.posable_owner(part) };
                     (nearest, found) = (
                         along,
                         Some((PartRef::new(index, part), Chosen { character: body.block, part }, hit.unwrap_or(entry))),
@@ -100,7 +100,7 @@ impl StagePanel {
             return Some(ground);
         }
         self.zoom_and_pinch(ui, response);
-        let is_arranging = can_arrange && state == State::Stopped && !view.posing.is_on;
+        let is_arranging = can_arrange && state == State::Stopped && !view.posing.is_on && view.rigging.is_none();
         if response.hover_pos().is_some_and(|point| is_arranging && self.is_on_handle(view, rect, point)) {
             ui.ctx().set_cursor_icon(CursorIcon::Grab);
         }
@@ -112,7 +112,7 @@ impl StagePanel {
                 view,
                 response,
                 origin,
-                can_arrange && matches!(state, State::Stopped | State::Over),
+                can_arrange && view.rigging.is_none() && matches!(state, State::Stopped | State::Over),
             ));
         }
         let point = response.interact_pointer_pos().map(|point| in_view(rect, point));

@@ -123,8 +123,10 @@ impl BlockTree {
             UiBuilder::new().max_rect(all).accessibility_role(Role::Tree).accessibility_label(tr!("animator-title"));
         let (mut ui, origin) = (ui.new_child(builder), all.min.to_vec2());
         let background = ui.interact(all, Id::unique("under blocks"), Sense::CLICK);
-        if background.clicked() || background.secondary_clicked() {
-            view.emit(Action::SelectBlocks(Vec::new()));
+        if let Some(point) =
+            background.interact_pointer_pos().filter(|_| background.clicked() || background.secondary_clicked())
+        {
+            view.emit(Action::SelectBlocks(outline.spine_at(point - origin).into_iter().collect()));
         }
         context_menu(&background, view);
 

@@ -44,11 +44,6 @@ pub fn line(ui: &Ui, view: &View<'_>, screen: Screen<'_>, index: usize, line: &L
         }
         None => line.face.paint(painter, rect, view, line.is_off),
     }
-    if view.player.settings.breakpoints.contains(&line.id) {
-        let center = rect.right_top() + vec2(-2.0, 4.0);
-        painter.circle(center, 8.5, theme::BREAKPOINT, Stroke::new(1.5, theme::ON_COLOR));
-        painter.text(center, Align2::CENTER_CENTER, icons::PAUSE, theme::sans(9.0), theme::ON_COLOR);
-    }
     if view.player.run().and_then(|run| run.next_block()) == Some(line.id) {
         painter.rect_stroke(rect, RADIUS, Stroke::new(4.0, theme::RUNNING), StrokeKind::Middle);
         let tip = pos2(rect.left() + 8.0, rect.top() + view.theme.row() / 2.0);
@@ -96,6 +91,11 @@ pub fn marks(ui: &Ui, view: &View<'_>, screen: Screen<'_>, shown: &Range<usize>,
                 );
             }
         }
+    }
+    let rows = view.player.settings.breakpoints.iter().filter_map(|block| screen.outline.row_of.get(block));
+    for center in rows.filter(|row| shown.contains(row)).map(|&row| screen.row(row).right_top() + vec2(2.0, 6.0)) {
+        painter.circle(center, 9.5, theme::BREAKPOINT, Stroke::new(2.0, theme::ON_COLOR));
+        painter.text(center, Align2::CENTER_CENTER, icons::PAUSE, theme::sans(10.0), theme::ON_COLOR);
     }
     if let Some(slot) = landing.slot {
         painter.rect_stroke(slot.translate(screen.origin), 12.0, Stroke::new(3.0, theme::RUNNING), StrokeKind::Outside);

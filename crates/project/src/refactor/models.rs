@@ -1,0 +1,111 @@
+//! Keeps a program, and a model's own moves, true to that model after its rig has changed.
+
+use std::sync::Arc;
+
+use runaway_model::rig::Rigged;
+use runaway_model::{Folder, Library, Model};
+use runaway_program::{Block, BlockId, Declarations, Expr, ExprKind, KnownPart, Line, Name, Scope, Statement, text};
+
+use super::Source;
+use crate::{Document, Edit, Project};
+
+/// Stores `rigged` as the project's model `name`, in place of `old` for every character that has that.
+pub fn remodel(source: Source<'_>, library: &Library, old: &Arc<Model>, rigged: &Rigged, name: &Name) -> Edit {
+    let (change, mut folder) = (Remodelling { library, old, rigged, name }, rigged.model.folder());
+    let parsed = text::parse(&rigged.model.moves.join("\n"));
+    let lines =
+        change.lines(Source { program: &parsed.program, declarations: &Declarations::of(&parsed.program, library) });
+    if parsed.errors.is_empty() && !lines.is_empty() {
+        let mut moves = Project::new(Document { program: parsed.program, ..Document::default() });
+        if moves.apply(Edit::SetLines(lines), None).is_ok() {
+            folder.insert(Folder::MOVES, moves.document().text().into_bytes());
+        }
+    }
+    Edit::Many(vec![Edit::SetModel(name.clone(), Some(folder)), Edit::SetLines(change.lines(source))])
+}
+
+struct Remodelling<'a> {
+    library: &'a Library,
+    old: &'a Arc<Model>,
+    rigged: &'a Rigged,
+    name: &'a Name,
+}
+
+impl Remodelling<'_> {
+    fn lines(&self, source: Source<'_>) -> Vec<(BlockId, Line)> {
+        let (old, new) = (self.old, &self.rigged.model);
+        let others: Vec<_> = source
+            .declarations
+            .characters
+            .iter()
+            .filter_map(|each| each.model.as_ref())
+            .filter(|model| model.name != old.name)
+            .collect();
+        let is_outgrown = |kind: &Model| kind.name != *self.name && old.stands_in_for(kind) && !new.has_parts_of(kind);
+        // A function that no longer fits goes with the changed model, unless another character still needs it as it is.
+        let is_retyped = |kind: &Model| is_outgrown(kind) && !others.iter().any(|other| other.stands_in_for(kind));
+        let stays = |block: &&Block| {
+            let Statement::Def { parameters, .. } = block.statement() else { return false };
+            parameters
+                .iter()
+                .filter_map(|each| self.library.get(each.kind.as_ref()?))
+                .any(|kind| is_outgrown(kind) && !is_retyped(kind))
+        };
+        source.rewrite(|_, scope, line| {
+            match &mut line.statement {
+                Statement::Add { model, .. } if *model == old.name => *model = self.name.clone(),
+                Statement::Def { parameters, .. } => {
+                    let kinds = parameters.iter_mut().filter_map(|each| each.kind.as_mut());
+                    kinds
+                        .filter(|kind| self.library.get(kind).is_some_and(|kind| is_retyped(kind)))
+                        .for_each(|kind| *kind = self.name.clone());
+                }
+                _ if scope.within.first().is_some_and(stays) => return,
+                _ => {}
+            }
+            let follows = |model: &Model| model.name == old.name || is_retyped(model);
+            for expr in line.statement.expressions_mut() {
+                expr.for_each_mut(&mut |inner| self.follow(inner, scope, &follows, &others));
+            }
+        })
+    }
+
+    fn follow(&self, expr: &mut Expr, scope: &Scope<'_>, follows: &dyn Fn(&Model) -> bool, others: &[&Arc<Model>]) {
+        let ExprKind::Member(base, names) = &mut expr.kind else { return };
+        match scope.guess(base).known_part() {
+            Some(known) if follows(&known.model) => {
+                if let Some(path) = self.path(known, names) {
+                    *expr = (**base).clone().member(path);
+                }
+            }
+            Some(_) => {}
+            // With nothing known of what stands before the dot, a name follows only if it can mean nothing else.
+            None => {
+                let has = |model: &Model, name: &Name| model.parts.iter().any(|part| part.name == *name);
+                for name in names
+                    .iter_mut()
+                    .filter(|name| !has(&self.rigged.model, name) && !others.iter().any(|other| has(other, name)))
+                {
+                    let part = self.old.posable_parts().skip(1).find(|&part| self.old.parts[part].name == *name);
+                    if let Some(new) = part.and_then(|part| self.rigged.parts[part]) {
+                        *name = self.rigged.model.parts[new].name.clone();
+                    }
+                }
+            }
+        }
+    }
+
+    /// The names that now lead from `from` to where `names` did, with any reading after them.
+    fn path(&self, from: &KnownPart, names: &[Name]) -> Option<Vec<Name>> {
+        let (top, new) = (self.old.find(&from.model.path(from.part))?, &self.rigged.model);
+        let (mut part, mut rest) = (top, names);
+        while let Some((child, later)) =
+            rest.split_first().and_then(|(name, later)| Some((self.old.child(part, name)?, later)))
+        {
+            (part, rest) = (child, later);
+        }
+        let [above, whole] =
+            [top, part].map(|old| self.rigged.parts[old].filter(|&own| new.is_posable(own)).map(|own| new.path(own)));
+        Some([whole?.strip_prefix(&above?[..])?, rest].concat())
+    }
+}

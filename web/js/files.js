@@ -1,0 +1,63 @@
+// Reads files that are dropped or picked, and the files inside a dropped folder.
+
+/** One more byte than the editor takes, so that it can refuse more without all of it being read. */
+const MOST_BYTES = 200_000_001;
+const MOST_FILES = 5000;
+const DEEPEST = 5;
+/** Inside a folder, only what a model can use is read. */
+const USEFUL = /\.(json|glb|gltf|bin|rwy|png|jpe?g|webp)$/i;
+
+/** @typedef {[path: string, file: File]} Found */
+
+/** Each path, followed by its bytes. @param {Found[]} found */
+async function read(found) {
+  /** @type {(string | Uint8Array)[]} */
+  const all = [];
+  let room = MOST_BYTES;
+  for (const [path, file] of found) {
+    // A file that cannot be read is refused as an empty one would be.
+    const bytes = new Uint8Array(await file.slice(0, room).arrayBuffer().catch(() => new ArrayBuffer(0)));
+    room -= bytes.length;
+    all.push(path, bytes);
+  }
+  return all;
+}
+
+/** @param {FileSystemEntry} entry @param {string} path @param {Found[]} found */
+async function gather(entry, path, found) {
+  if (entry.isFile) {
+    if (!USEFUL.test(path)) return;
+    found.push([path, await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject))]);
+  } else if (path.split("/").length <= DEEPEST) {
+    const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+    /** @returns {Promise<FileSystemEntry[]>} */
+    const next = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    for (let batch = await next(); batch.length && found.length < MOST_FILES; batch = await next()) {
+      for (const inner of batch) await gather(inner, `${path}/${inner.name}`, found);
+    }
+  }
+}
+
+/** @param {DataTransfer} transfer */
+export async function droppedFiles(transfer) {
+  // The items are gone once the event is over, so all are taken before anything is awaited.
+  const items = [...transfer.items].filter(({ kind }) => kind === "file").map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
+  /** @type {Found[]} */
+  const found = [];
+  for (const { entry, file } of items) {
+    const before = found.length;
+    if (entry?.isDirectory) await gather(entry, entry.name, found).catch(() => {});
+    // A folder with nothing of use in it is still named, so that the editor can say so.
+    if (file && found.length === before) found.push([entry?.isDirectory ? `${file.name}/` : file.name, file]);
+  }
+  return read(found);
+}
+
+export function pickFiles() {
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  return new Promise((resolve) => {
+    input.onchange = () => resolve(read([...(input.files ?? [])].map((file) => [file.name, file])));
+    input.oncancel = () => resolve([]);
+    input.click();
+  });
+}
