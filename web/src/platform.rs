@@ -45,7 +45,9 @@ impl Platform for Browser {
     }
 
     fn codecs(&self) -> Later<Result<Codecs, String>> {
-        let words = |error: JsValue| error.as_string().unwrap_or_else(|| format!("{error:?}"));
+        let words = |error: JsValue| {
+            error.as_string().or_else(|| Some(error.dyn_ref::<js_sys::Error>()?.message().into())).unwrap_or_default()
+        };
         later(self.0.codecs(), move |result| {
             let answer = Function::from(result.map_err(words)?);
             let call = move |request: &[u8]| answer.call1(&JsValue::NULL, &Uint8Array::from(request));

@@ -1,9 +1,12 @@
 #![cfg(test)]
 
+mod common;
+
 use std::sync::Arc;
 
 use base64::Engine as _;
-use glam::{Vec3, vec3};
+use common::{part, pivot};
+use glam::vec3;
 use glass_case::Axis;
 use runaway_model::{Folder, Library, Model, Name, Need, Status};
 use serde_json::{Value, json};
@@ -41,14 +44,6 @@ fn load(folders: &[(&str, Value)]) -> Result<Arc<Model>, String> {
         Status::Broken(error) => Err(error.to_string()),
         Status::Waiting => unreachable!(),
     }
-}
-
-fn part(model: &Model, path: &str) -> usize {
-    model.find(&path.split('.').map(Name::new).collect::<Vec<_>>()).unwrap()
-}
-
-fn pivot(model: &Model, path: &str) -> Vec3 {
-    model.solve(&model.rest_pose())[part(model, path)].translation.into()
 }
 
 #[test]
@@ -93,7 +88,11 @@ fn a_broken_model_says_what_is_wrong_and_where() {
     let twin = json!({ "name": "x", "yaw": true });
     for (said, wanted) in [
         (described("{\n\"parts\": [{\"name\": \"x\",\n\"at\": \"top\"}]}".into()), "model.json, line 3: "),
-        (described(json!({ "format": 2 })), "format 2"),
+        (described("{\"parts\": [\n{\"name\": \"a]\\\"\", \"parts\": []}\n]}".into()), "model.json, line 2: "),
+(described("{\"parts\": [{\"name\": \"a\", \"at\": {\"box\": [0, 0, 0]},\n\"parts\": [\n{\"name\": \"b\", \"copy\": \"c\"}]}]}".into()), "model.json, line 3: b repeats c"),
+(described("[".repeat(100_000).into()), "200 deep"),
+(described(json!({ "parts": [{ "name": "x", "at": [1e30, 0, 0] }] })), "100 km"),
+(described(json!({ "format": 2 })), "format 2"),
         (described(json!({ "extends": "a" })), "circle"),
         (described(json!({ "extends": "b" })), "no model of that name"),
         (described(json!({ "mesh": "../x.glb" })), "../x.glb is not in"),

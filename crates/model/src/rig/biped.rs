@@ -130,7 +130,9 @@ pub fn guess(model: &Model, template: &Model) -> Mapping {
     };
     let trunk =
         || figure.named(middle.clone().filter(|&part| Some(part) != head), &["torso", "chest", "body", "spine"], &[]);
-    let upper = all.clone().find(is_spine).filter(|_| !above.is_empty()).or_else(trunk);
+    // The waist is where the legs branch off. With no legs to go by, it is the part that the arms hang from.
+    let spine = || all.clone().filter(is_spine).filter(|_| !above.is_empty());
+    let upper = if legs.is_empty() { spine().next_back() } else { spine().next() }.or_else(trunk);
     let lower = figure.holder(&legs).filter(|&part| Some(part) != upper);
     let mut mapping = vec![None; template.parts.len()];
     let mut cast = |path: &str, player: Option<usize>| {
