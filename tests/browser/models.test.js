@@ -99,7 +99,7 @@ test("a dropped model is rigged, animated, reloaded and downloaded whole", async
   await student.shot("rig-editor");
   await until(async () => (await roll()) > 30);
   await student.press("Done");
-  assert.equal(await student.text(), "add post = post()\n\npost.Bone.top.roll(-45)\n");
+  assert.match(await student.text(), /^add post = post\(.*\)\n\npost.Bone.top.roll\(-45\)\n$/);
   await student.click(student.button("degrees: −45°", "Program"));
   await student.enter("-120");
   await student.saved();

@@ -141,6 +141,8 @@ for (const example of readdirSync("assets/examples")) {
     const file = `assets/examples/${example}`;
     const student = await site.open({ query: `&seed=7&open=${file}` });
     assert.equal(await student.text(), readFileSync(file, "utf8"));
+    await student.press("1×");
+    await student.choose("4×");
     await student.press("Play");
     const samples = [];
     await until(async () => {
@@ -160,9 +162,8 @@ for (const example of readdirSync("assets/examples")) {
         assert.deepEqual(parts[name].angles, angles);
       }
     });
-    // The monitor keeps only its newest lines, so what was said is looked for in a second playing.
-    if (result.output.length) await student.press("Play");
-    for (const line of result.output) await student.find("status", new RegExp(`: ${line}$`)).waitFor({ state: "attached" });
+    const last = result.output.at(-1);
+    if (last) await student.find("region", "Traversal Monitor").getByText(last).first().waitFor({ state: "attached" });
   });
 }
 

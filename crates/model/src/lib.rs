@@ -17,6 +17,7 @@ mod model;
 mod name;
 mod report;
 pub mod rig;
+mod role;
 
 pub use arrival::Arrival;
 pub use fault::{ModelError, ModelFault};
@@ -27,6 +28,7 @@ pub use mesh::{Alpha, Material, Mesh, Surface, Texture, Wrap};
 pub use model::{Model, Part, Segment, Skin};
 pub use name::Name;
 pub use report::Report;
+pub use role::Role;
 
 /// The most parts in one model.
 pub const MOST_PARTS: usize = 1024;

@@ -5,7 +5,7 @@ use glass_case::{Angles, Bounds, Joint, Skeleton};
 
 use crate::description::Description;
 use crate::rig::Making;
-use crate::{Folder, Mesh, Name, Report};
+use crate::{Folder, Mesh, Name, Report, Role};
 
 /// A character or prop, ready to pose and draw. Part 0 is the body.
 #[derive(Debug)]
@@ -13,6 +13,7 @@ pub struct Model {
     pub name: Name,
     /// The models that this one extends, nearest first.
     pub bases: Vec<Name>,
+    pub role: Role,
     pub skeleton: Skeleton,
     /// One for each joint of the skeleton.
     pub parts: Vec<Part>,
@@ -25,12 +26,12 @@ pub struct Model {
     pub(crate) files: Folder,
 }
 
-/// A mesh that bends with the parts. Its bones are parts' indices.
+/// A mesh that bends with the parts.
 #[derive(Debug)]
 pub struct Skin {
     pub mesh: Arc<Mesh>,
-    /// One for each part.
-    pub part_from_mesh: Vec<Affine3A>,
+    /// For each of the mesh's bones: its part, and `part_from_mesh`.
+    pub bones: Vec<(usize, Affine3A)>,
 }
 
 /// A node of the Character Model Tree, or a fixed piece, such as an eye, that the tree leaves out.

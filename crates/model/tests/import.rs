@@ -34,20 +34,31 @@ fn meshes_and_pivots_become_parts_whose_axes_are_the_models_own() {
     file.limb(Some(torso), "head", [0.0, 0.3, 0.1], [-0.1, 0.0, 0.0], [0.1, 0.1, 0.1]);
     file.node(Some(root), json!({ "name": "Camera" }));
     let model = load(file.folder()).unwrap();
-    assert_eq!(model.report.parts, ["torso", "torso.left_shoulder", "torso.left_shoulder.part_2_arm", "torso.head", "torso.head_2"]);
+    assert_eq!(
+        model.report.parts,
+        ["torso", "torso.left_shoulder", "torso.left_shoulder.part_2_arm", "torso.head", "torso.head_2"]
+    );
     assert_eq!((model.report.triangles, warnings(&model)), (8, String::new()));
     assert_near(model.report.bounds.unwrap().max, [0.7, 1.7, 0.2]);
 
     let mut pose = model.rest_pose();
     pose[part(&model, "torso.left_shoulder")] = Angles::new(90.0, 0.0, 0.0);
-    assert_near(model.solve(&pose)[part(&model, "torso.left_shoulder.part_2_arm")].translation.into(), [0.2, 1.4, -0.1]);
+    assert_near(
+        model.solve(&pose)[part(&model, "torso.left_shoulder.part_2_arm")].translation.into(),
+        [0.2, 1.4, -0.1],
+    );
     assert_eq!(load(prop([0.0; 3], [1.0; 3]).folder()).unwrap().parts.len(), 1);
 }
 
 #[test]
 fn pivots_that_were_all_left_at_the_feet_are_guessed() {
     let mut file = Gltf::new();
-    for (name, min, max) in [("body", [-0.2, 0.8, -0.1], [0.2, 1.4, 0.1]), ("head", [-0.1, 1.4, -0.1], [0.1, 1.6, 0.1]), ("arm", [0.2, 0.8, -0.05], [0.3, 1.4, 0.05]), ("leg", [0.0, 0.0, -0.1], [0.2, 0.8, 0.1])] {
+    for (name, min, max) in [
+        ("body", [-0.2, 0.8, -0.1], [0.2, 1.4, 0.1]),
+        ("head", [-0.1, 1.4, -0.1], [0.1, 1.6, 0.1]),
+        ("arm", [0.2, 0.8, -0.05], [0.3, 1.4, 0.05]),
+        ("leg", [0.0, 0.0, -0.1], [0.2, 0.8, 0.1]),
+    ] {
         file.limb(None, name, [0.0; 3], min, max);
     }
     let model = load(file.folder()).unwrap();
@@ -65,7 +76,14 @@ fn a_skin_follows_its_bones_and_each_bone_has_a_box() {
     // The file's pose is not the one that the skin was bound in: this bone has moved up from 1.
     let upper = file.node(Some(lower), json!({ "name": "upper", "translation": [0, 1.5, 0] }));
     file.node(Some(upper), json!({ "name": "upper_end", "translation": [0, 1, 0] }));
-    let positions = file.floats(&[[0.0, 0.0, 0.0], [0.1, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 1.0, 0.0], [0.1, 2.0, 0.0], [0.0, 2.0, 0.0]]);
+    let positions = file.floats(&[
+        [0.0, 0.0, 0.0],
+        [0.1, 0.0, 0.0],
+        [0.0, 1.0, 0.0],
+        [0.0, 1.0, 0.0],
+        [0.1, 2.0, 0.0],
+        [0.0, 2.0, 0.0],
+    ]);
     let joints = file.floats(&[[0.0, 1.0, 0.0, 0.0]; 6]);
     let weights = file.floats(&[1.0, 1.0, 0.5, 0.5, 0.0, 0.0].map(|share| [share, 1.0 - share, 0.0, 0.0]));
     let unbinds = file.floats(&[0.0, -1.0].map(|y| glam::Mat4::from_translation(Vec3::Y * y).to_cols_array()));
@@ -121,8 +139,14 @@ fn a_material_keeps_its_texture_and_the_decoders_are_asked_for_only_then() {
     let model = load(folder.clone()).unwrap();
     let mesh = &model.parts[0].segment.as_ref().unwrap().mesh;
     let (material, texture) = (&mesh.surfaces[0].material, mesh.surfaces[0].material.texture.as_ref().unwrap());
-    assert_eq!((material.alpha, material.is_unlit, material.is_double_sided, mesh.colors[0]), (Alpha::Mask(0.5), true, true, [1.0, 0.5, 0.0, 1.0]));
-    assert_eq!((&texture.picture.rgba[..4], texture.wraps, texture.is_blocky), (&[1, 2, 3, 4][..], [Wrap::Clamp, Wrap::Repeat], true));
+    assert_eq!(
+        (material.alpha, material.is_unlit, material.is_double_sided, mesh.colors[0]),
+        (Alpha::Mask(0.5), true, true, [1.0, 0.5, 0.0, 1.0])
+    );
+    assert_eq!(
+        (&texture.picture.rgba[..4], texture.wraps, texture.is_blocky),
+        (&[1, 2, 3, 4][..], [Wrap::Clamp, Wrap::Repeat], true)
+    );
     assert_near(glam::Vec2::from(mesh.uvs[0]).extend(0.0), [0.5, -2.0, 0.0]);
 
     let (mut bare, name) = (Library::default(), Name::new("thing"));
@@ -134,7 +158,11 @@ fn a_material_keeps_its_texture_and_the_decoders_are_asked_for_only_then() {
 
 #[test]
 fn a_missing_broken_or_huge_texture_is_only_a_warning() {
-    for (uri, said) in [("skin.png".to_owned(), "skin.png is missing"), (data_uri(&png(40)[..45]), "not a whole PNG"), (data_uri(&png(9000)), "more than 8,192")] {
+    for (uri, said) in [
+        ("skin.png".to_owned(), "skin.png is missing"),
+        (data_uri(&png(40)[..45]), "not a whole PNG"),
+        (data_uri(&png(9000)), "more than 8,192"),
+    ] {
         let model = load(textured(&uri).folder()).unwrap();
         assert!(warnings(&model).contains(said), "{}", warnings(&model));
     }
@@ -148,13 +176,18 @@ fn corner_bytes() -> Vec<u8> {
 
 #[test]
 fn draco_and_meshopt_load() {
-    use draco_core::{DataType, EncoderBuffer, EncoderOptions, FaceIndex, GeometryAttributeType, MeshEncoder, PointAttribute};
-    let (mut mesh, mut position, mut encoder, mut packed) = (draco_core::Mesh::new(), PointAttribute::new(), MeshEncoder::new(), EncoderBuffer::new());
+    use draco_core::{
+        DataType, EncoderBuffer, EncoderOptions, FaceIndex, GeometryAttributeType, MeshEncoder, PointAttribute,
+    };
+    let (mut mesh, mut position, mut encoder, mut packed) =
+        (draco_core::Mesh::new(), PointAttribute::new(), MeshEncoder::new(), EncoderBuffer::new());
     position.init(GeometryAttributeType::Position, 3, DataType::Float32, false, 4);
     position.buffer_mut().write(0, &corner_bytes());
     mesh.add_attribute(position);
     mesh.set_num_faces(2);
-    (0..).zip([[0_u32, 1, 2], [0, 2, 3]]).for_each(|(face, corners)| mesh.set_face(FaceIndex(face), corners.map(Into::into)));
+    (0..)
+        .zip([[0_u32, 1, 2], [0, 2, 3]])
+        .for_each(|(face, corners)| mesh.set_face(FaceIndex(face), corners.map(Into::into)));
     encoder.set_mesh(mesh);
     encoder.encode(&EncoderOptions::new(), &mut packed).unwrap();
     let mut draco = Gltf::new();
@@ -166,9 +199,13 @@ fn draco_and_meshopt_load() {
     let (mut meshopt, mut packed) = (Gltf::new(), vec![0; 1000]);
     let length = optimesh::vertexcodec::encode_vertex_buffer(&mut packed, &corner_bytes(), 4, 12);
     meshopt.view(&packed[..length]);
-    meshopt.push("buffers", json!({ "byteLength": 48, "extensions": { "EXT_meshopt_compression": { "fallback": true } } }));
+    meshopt.push(
+        "buffers",
+        json!({ "byteLength": 48, "extensions": { "EXT_meshopt_compression": { "fallback": true } } }),
+    );
     let packing = json!({ "buffer": 0, "byteLength": length, "byteStride": 12, "count": 4, "mode": "ATTRIBUTES" });
-    meshopt.0["bufferViews"][0] = json!({ "buffer": 1, "byteLength": 48, "extensions": { "EXT_meshopt_compression": packing } });
+    meshopt.0["bufferViews"][0] =
+        json!({ "buffer": 1, "byteLength": 48, "extensions": { "EXT_meshopt_compression": packing } });
     meshopt.push("accessors", json!({ "bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 4 }));
     meshopt.push("meshes", json!({ "primitives": [{ "attributes": { "POSITION": 0 }, "mode": 6 }] }));
 
@@ -208,7 +245,9 @@ fn a_long_chain_of_bones_is_written_and_read_again_and_a_longer_one_is_refused()
     let chain = |length: usize| {
         let mut file = Gltf::new();
         let mesh = file.block([0.0; 3], [0.01; 3]);
-        (0..length).for_each(|link| _ = file.node(link.checked_sub(1), json!({ "name": "link", "mesh": mesh, "translation": [0, 0.01, 0] })));
+        (0..length).for_each(|link| {
+            _ = file.node(link.checked_sub(1), json!({ "name": "link", "mesh": mesh, "translation": [0, 0.01, 0] }))
+        });
         load(file.folder())
     };
     assert_eq!(load(chain(200).unwrap().folder()).unwrap().parts.len(), 201);
@@ -222,18 +261,34 @@ fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 fn sorted(files: &[(&str, &[u8])]) -> Result<String, String> {
-    let arrival = Arrival::sort(files.iter().map(|&(path, bytes)| (path.to_owned(), bytes.to_vec())).collect(), &runaway_codecs::linked());
-    let told = |Arrival { name, folder }: Arrival| format!("{name}: {}", folder.files().map(|(path, _)| path).collect::<Vec<_>>().join(" "));
+    let arrival = Arrival::sort(
+        files.iter().map(|&(path, bytes)| (path.to_owned(), bytes.to_vec())).collect(),
+        &runaway_codecs::linked(),
+    );
+    let told = |Arrival { name, folder }: Arrival| {
+        format!("{name}: {}", folder.files().map(|(path, _)| path).collect::<Vec<_>>().join(" "))
+    };
     arrival.map(told).map_err(|error| error.to_string())
 }
 
 #[test]
 fn what_is_dropped_is_named_and_sorted() {
     assert_eq!(sorted(&[("My Robot.glb", b""), ("skin.png", b"")]).unwrap(), "my_robot: My Robot.glb skin.png");
-    assert_eq!(sorted(&[("ant/leg.glb", b""), ("ant/big/head.glb", b""), ("ant/ant.blend", b"")]).unwrap(), "ant: big/head.glb leg.glb");
-    let packed = zip(&[("out/ant/model.json", b""), ("out/ant/leg.glb", b""), ("__MACOSX/out/._leg.glb", b""), ("out/other.glb", b"")]);
+    assert_eq!(
+        sorted(&[("ant/leg.glb", b""), ("ant/big/head.glb", b""), ("ant/ant.blend", b"")]).unwrap(),
+        "ant: big/head.glb leg.glb"
+    );
+    let packed = zip(&[
+        ("out/ant/model.json", b""),
+        ("out/ant/leg.glb", b""),
+        ("__MACOSX/out/._leg.glb", b""),
+        ("out/other.glb", b""),
+    ]);
     assert_eq!(sorted(&[("download.ZIP", &packed)]).unwrap(), "ant: leg.glb model.json");
-    assert_eq!(sorted(&[("3 cats.zip", &zip(&[("scene.gltf", b""), ("textures/a.png", b"")]))]).unwrap(), "model_3_cats: scene.gltf textures/a.png");
+    assert_eq!(
+        sorted(&[("3 cats.zip", &zip(&[("scene.gltf", b""), ("textures/a.png", b"")]))]).unwrap(),
+        "model_3_cats: scene.gltf textures/a.png"
+    );
 }
 
 #[test]
@@ -246,18 +301,33 @@ fn a_zip_that_claims_or_holds_too_much_is_refused() {
         sorted(&[("bomb.zip", &lie)]).unwrap_err()
     };
     assert_eq!(claiming(4_000_000_000), "bomb.zip: A model can be at most 100 MB.");
-    assert!(claiming(10).contains("not a whole zip") && sorted(&[("cut.zip", &honest[..40])]).unwrap_err().contains("not a whole zip"));
+    assert!(
+        claiming(10).contains("not a whole zip")
+            && sorted(&[("cut.zip", &honest[..40])]).unwrap_err().contains("not a whole zip")
+    );
 }
 
 #[test]
 fn loose_segments_are_laid_in_a_row_and_a_file_named_after_a_part_replaces_it() {
     let segment = |height: f32| prop([-0.1, -height, -0.1], [0.1, 0.0, 0.1]).bytes();
-    let loose = load([("hip.gltf", 0.5), ("toe.gltf", 0.2)].into_iter().map(|(file, height)| (file.to_owned(), segment(height))).collect()).unwrap();
+    let loose = load(
+        [("hip.gltf", 0.5), ("toe.gltf", 0.2)]
+            .into_iter()
+            .map(|(file, height)| (file.to_owned(), segment(height)))
+            .collect(),
+    )
+    .unwrap();
     assert!(pivot(&loose, "toe").x - pivot(&loose, "hip").x > 0.2);
 
     let humanoid = common::library().get(&"humanoid".into()).unwrap().clone();
-    let arrival = |file: &str| Arrival { name: "new".into(), folder: [(file.to_owned(), segment(1.0))].into_iter().collect::<Folder>() };
-    assert_eq!(["Shin.001.gltf", "left-leg.gltf", "hat.gltf"].map(|file| arrival(file).fits(&humanoid)), [true, true, false]);
+    let arrival = |file: &str| Arrival {
+        name: "new".into(),
+        folder: [(file.to_owned(), segment(1.0))].into_iter().collect::<Folder>(),
+    };
+    assert_eq!(
+        ["Shin.001.gltf", "left-leg.gltf", "hat.gltf"].map(|file| arrival(file).fits(&humanoid)),
+        [true, true, false]
+    );
     let tall = load(arrival("Shin.001.gltf").over(&"humanoid".into(), None)).unwrap();
     assert!(tall.stands_in_for(&humanoid) && tall.report.ignored.is_empty());
     assert_near(pivot(&tall, "lower_body.right_leg") - pivot(&humanoid, "lower_body.right_leg"), [0.0, 0.65, 0.0]);

@@ -28,9 +28,21 @@ fn biped() -> Arc<Model> {
     let chest = file.limb(Some(spine), "Spine1", [0.0, 25.0, 0.0], [-15.0, 0.0, -8.0], [15.0, 25.0, 8.0]);
     file.limb(Some(chest), "Head", [0.0, 25.0, 0.0], [-9.0, 0.0, -9.0], [9.0, 25.0, 9.0]);
     for (side, way) in [("Left", 1.0), ("Right", -1.0)] {
-        let arm = file.limb(Some(chest), &format!("{side}Arm"), [15.0 * way, 20.0, 0.0], [0.0, -3.0, -3.0], [50.0 * way, 3.0, 3.0]);
+        let arm = file.limb(
+            Some(chest),
+            &format!("{side}Arm"),
+            [15.0 * way, 20.0, 0.0],
+            [0.0, -3.0, -3.0],
+            [50.0 * way, 3.0, 3.0],
+        );
         file.limb(Some(arm), &format!("{side}Hand"), [50.0 * way, 0.0, 0.0], [0.0, -2.0, -2.0], [10.0 * way, 2.0, 2.0]);
-        let leg = file.limb(Some(hips), &format!("{side}UpLeg"), [8.0 * way, -5.0, 0.0], [-5.0, -40.0, -5.0], [5.0, 0.0, 5.0]);
+        let leg = file.limb(
+            Some(hips),
+            &format!("{side}UpLeg"),
+            [8.0 * way, -5.0, 0.0],
+            [-5.0, -40.0, -5.0],
+            [5.0, 0.0, 5.0],
+        );
         file.limb(Some(leg), &format!("{side}Leg"), [0.0, -40.0, 0.0], [-4.0, -45.0, -4.0], [4.0, 0.0, 4.0]);
     }
     load(file.folder()).unwrap()
@@ -42,7 +54,9 @@ fn humanoid() -> Arc<Model> {
 
 #[test]
 fn renaming_reparenting_and_moving_a_pivot_leave_the_shape_as_it_was() {
-    for (model, limb, other) in [(biped(), "Hips.Spine.Spine1.Head", "Hips.LeftUpLeg"), (humanoid(), "upper_body.head", "lower_body")] {
+    for (model, limb, other) in
+        [(biped(), "Hips.Spine.Spine1.Head", "Hips.LeftUpLeg"), (humanoid(), "upper_body.head", "lower_body")]
+    {
         let (at, last) = (pivot(&model, limb), limb.rsplit('.').next().unwrap());
         let moved = changed(&model, limb, Change::MovePivot(Vec3::new(0.05, 0.1, 0.0)));
         let joined = changed(&moved, limb, Change::Reparent(part(&moved, other)));
@@ -54,7 +68,10 @@ fn renaming_reparenting_and_moving_a_pivot_leave_the_shape_as_it_was() {
         for after in [moved, joined, freed, renamed] {
             assert_near(bounds(&after).max, bounds(&model).max.into());
         }
-        assert_near(bounds(&changed(&model, limb, Change::Shift(Vec3::Y * 0.3))).max - bounds(&model).max, [0.0, 0.3, 0.0]);
+        assert_near(
+            bounds(&changed(&model, limb, Change::Shift(Vec3::Y * 0.3))).max - bounds(&model).max,
+            [0.0, 0.3, 0.0],
+        );
     }
 }
 
@@ -63,7 +80,10 @@ fn a_mirror_follows_its_original_and_a_change_that_would_break_the_model_is_refu
     let model = changed(&humanoid(), "upper_body.left_arm", Change::Rename("port".into()));
     let model = changed(&model, "upper_body.port.forearm", Change::Limit(Axis::Roll, Limit::new(0.0, 20.0)));
     assert_eq!(model.joint(part(&model, "upper_body.right_arm.forearm")).limit(Axis::Roll), Limit::new(-20.0, 0.0));
-    assert_eq!(model.original(part(&model, "upper_body.right_arm.forearm")), Some(part(&model, "upper_body.port.forearm")));
+    assert_eq!(
+        model.original(part(&model, "upper_body.right_arm.forearm")),
+        Some(part(&model, "upper_body.port.forearm"))
+    );
     let arm = part(&model, "upper_body.port");
     for change in [Change::Remove, Change::Rename("head".into()), Change::Reparent(arm + 1), Change::Scale(0.0)] {
         assert!(model.change(arm, change, &library()).is_err());
@@ -89,8 +109,12 @@ fn scale_and_directions_turn_the_shape_and_keep_the_axes() {
 fn a_biped_gets_the_humanoids_parts_with_its_arms_hanging() {
     let (model, template) = (biped(), humanoid());
     let mapping = rig::guess(&model, &template);
-    let players: Vec<_> = mapping[1..].iter().map(|player| player.map_or("-", |part| model.parts[part].name.as_str())).collect();
-    assert_eq!(players.join(" "), "Spine Head LeftArm - LeftHand RightArm - RightHand Hips LeftUpLeg LeftLeg - RightUpLeg RightLeg -");
+    let players: Vec<_> =
+        mapping[1..].iter().map(|player| player.map_or("-", |part| model.parts[part].name.as_str())).collect();
+    assert_eq!(
+        players.join(" "),
+        "Spine Head LeftArm - LeftHand RightArm - RightHand Hips LeftUpLeg LeftLeg - RightUpLeg RightLeg -"
+    );
 
     let mapped = load(rig::map(&model, &template, &mapping, &library()).unwrap().model.folder()).unwrap();
     assert!(mapped.has_parts_of(&template) && template.has_parts_of(&mapped) && mapped.moves == template.moves);

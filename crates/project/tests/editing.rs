@@ -201,26 +201,51 @@ fn a_name_stays_plain_text_in_a_file_name() {
 #[test]
 fn commands_and_moves_follow_a_part_that_is_renamed_or_joined_elsewhere() {
     use runaway_model::rig::Change;
-    let files = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets/models/humanoid").read_dir().unwrap().map(Result::unwrap);
-    let (mut library, name) = (runaway_model::Library::default(), runaway_model::Name::new("humanoid"));
-    library.supply(name.clone(), Ok(files.map(|file| (file.file_name().into_string().unwrap(), std::fs::read(file.path()).unwrap())).collect()));
+    let files = std::path::Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../assets/models/humanoid")
+        .read_dir()
+        .unwrap()
+        .map(Result::unwrap);
+    let (mut library, name) = (Library::default(), runaway_model::Name::new("humanoid"));
+    library.supply(
+        name.clone(),
+        Ok(files.map(|file| (file.file_name().into_string().unwrap(), std::fs::read(file.path()).unwrap())).collect()),
+    );
     library.load(&name);
     let old = library.get(&name).unwrap();
     let rigged = |path: &[&str], change| {
         let source = "add ada = humanoid()\nprint(ada.upper_body.head.x)\nada.upper_body.right_arm.forearm.pitch(-9)\ndef f(who: humanoid, any):\n  local top = who.upper_body\n  top.head.yaw(1)\n  any.forearm.pitch(1)";
         let mut project = Project::new(Document::from_text("", source));
-        let (program, part) = (&project.document().program, old.find(&path.iter().copied().map(Into::into).collect::<Vec<_>>()).unwrap());
-        let source = refactor::Source { program, declarations: &runaway_program::Declarations::of(program, &library) };
-        project.apply(refactor::remodel(source, &library, old, &old.change(part, change, &library).unwrap(), &"mine".into()), None).unwrap();
+        let (program, part) =
+            (&project.document().program, old.find(&path.iter().copied().map(Into::into).collect::<Vec<_>>()).unwrap());
+        let source = Source { program, declarations: &Declarations::of(program, &library) };
+        project
+            .apply(
+                refactor::remodel(source, &library, old, &old.change(part, change, &library).unwrap(), &"mine".into()),
+                None,
+            )
+            .unwrap();
         (project.document().text(), project.document().models[&"mine".into()].text("moves.rwy").unwrap().unwrap())
     };
 
     let (text, moves) = rigged(&["upper_body", "left_arm", "forearm"], Change::Rename("elbow".into()));
-    assert!(["add ada = mine()", "right_arm.elbow.pitch(-9)", "who: mine", "any.elbow.pitch(1)"].iter().all(|line| text.contains(line)), "{text}");
-    assert!(moves.contains("arm.elbow.hand.yaw_to") && !moves.contains("forearm") && !moves.contains("humanoid"), "{moves}");
+    assert!(
+        ["add ada = mine()", "right_arm.elbow.pitch(-9)", "who: mine", "any.elbow.pitch(1)"]
+            .iter()
+            .all(|line| text.contains(line)),
+        "{text}"
+    );
+    assert!(
+        moves.contains("arm.elbow.hand.yaw_to") && !moves.contains("forearm") && !moves.contains("humanoid"),
+        "{moves}"
+    );
 
-    let (text, _) = rigged(&["upper_body", "head"], Change::Reparent(old.find(&["upper_body".into(), "left_arm".into()]).unwrap()));
-    assert!(text.contains("print(ada.upper_body.left_arm.head.x)") && text.contains("top.left_arm.head.yaw(1)"), "{text}");
+    let (text, _) =
+        rigged(&["upper_body", "head"], Change::Reparent(old.find(&["upper_body".into(), "left_arm".into()]).unwrap()));
+    assert!(
+        text.contains("print(ada.upper_body.left_arm.head.x)") && text.contains("top.left_arm.head.yaw(1)"),
+        "{text}"
+    );
 
     let (text, _) = rigged(&["upper_body", "head"], Change::Rest(Default::default()));
     assert!(text.contains("add ada = mine()") && text.contains("who: humanoid"), "{text}");

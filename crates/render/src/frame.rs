@@ -108,9 +108,9 @@ impl Frame {
         let Some((skin, batch)) = model.skin.as_ref().zip(known.skin) else { return };
         let (mut instance, mut is_needed) = ([[0.0; 4]; 5], [false; 2]);
         instance[4][1] = (self.bones.len() / 5) as f32;
-        for (part, (place, part_from_mesh)) in body_from_part.iter().zip(&skin.part_from_mesh).enumerate() {
+        for &(part, part_from_mesh) in &skin.bones {
             let finish = finish(part);
-            self.bones.extend(columns(&(*place * *part_from_mesh), origin, finish));
+            self.bones.extend(columns(&(body_from_part[part] * part_from_mesh), origin, finish));
             is_needed[usize::from(finish.opacity < 1.0)] |= finish.opacity > 0.0;
         }
         [false, true]

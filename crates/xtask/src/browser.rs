@@ -56,7 +56,8 @@ pub fn find_chromium() -> Result<PathBuf> {
 pub fn test(tools: &Tools, files: &[&str]) -> Result<()> {
     install_packages()?;
     let (chromium, site) = (find_chromium()?, site::build(tools, Profile::Quick)?);
-    cargo(&["build", "--locked", "--package", "runaway-cli"]).run()?;
+    // With the whole workspace's features, this is the build that `cargo test` makes too.
+    cargo(&["test", "--locked", "--workspace", "--no-run", "--test", "cases"]).run()?;
     let mut all: Vec<_> = fs::read_dir(crate::root().join("tests/browser"))?
         .map(|entry| entry.map(|entry| entry.path()))
         .collect::<Result<_, _>>()?;

@@ -72,11 +72,12 @@ pub fn assemble(name: &Name, description: Description, files: Folder, reader: &m
         .map_err(|(id, fault)| description.walk().find(|part| part.id == id).unwrap_or(&description).fault(fault))?;
     let skeleton =
         Skeleton::new(joints).map_err(|error| description.fault(ModelFault::Damaged { item: error.to_string() }))?;
-    let skin = assembler.source.and_then(|source| source.into_skin(&parts, skin_places));
+    let skin = assembler.source.and_then(|source| source.into_skin(&parts, &skin_places));
     let report = assembler.shapes.report;
     let mut model = Model {
         name: name.clone(),
         bases: Vec::new(),
+        role: description.others.get("role").and_then(|word| word.as_str()).map(crate::Role::named).unwrap_or_default(),
         skeleton,
         parts,
         moves: Vec::new(),

@@ -75,9 +75,9 @@ impl<'a> Shapes<'a> {
         let pivot = top.or_else(|| root_of(&scene)).map_or(Vec3::ZERO, |root| scene.nodes[root].origin);
         let place = |origin: Vec3| Affine3A::from_mat3_translation(self.fit, self.fit * (origin - pivot));
         // A segment is rigid, so a skin is taken as it is posed.
-        let mut mesh = scene
-            .skin
-            .deal(1, |[first, ..]| below.contains(&(scene.skin.bones[first as usize][0].0 as usize)).then_some(0))[0]
+        let mut mesh = scene.skin.deal(1, |[first, ..]| {
+            below.contains(&scene.bones[scene.skin.bones[first as usize][0].0 as usize].0).then_some(0)
+        })[0]
             .moved(place(Vec3::ZERO));
         mesh.bones.clear();
         let mut sockets = Vec::new();

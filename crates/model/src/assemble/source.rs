@@ -23,8 +23,9 @@ struct Taker {
 
 pub struct Source {
     takers: Vec<Taker>,
-    /// Fitted to the model. Its bones are places in `takers`.
     skin: Mesh,
+    /// For each of the skin's bones: a place in `takers`, and where that takes a vertex in the model.
+    bones: Vec<(usize, Affine3A)>,
 }
 
 impl Source {
@@ -55,18 +56,16 @@ impl Source {
                 Affine3A::from_translation(-*home) * model_from_scene * Affine3A::from_translation(node.origin),
             );
         }
-        let mut skin = scene.skin.moved(model_from_scene);
-        skin.bones.iter_mut().flatten().for_each(|(bone, _)| *bone = owners[*bone as usize] as u32);
+        let bones: Vec<_> = scene.bones.iter().map(|&(node, place)| (owners[node], model_from_scene * place)).collect();
+        let carrier = |triangle| carrier(&scene.skin, &bones, triangle);
         for (taker, mut cut) in
-            takers.iter_mut().zip(skin.deal(taken.len() + 1, |triangle| Some(carrier(&skin, triangle))))
+            takers.iter_mut().zip(scene.skin.deal(taken.len() + 1, |triangle| Some(carrier(triangle))))
         {
             cut.bones.clear();
-            taker.cut = cut.moved(Affine3A::from_translation(-taker.home));
+            taker.cut = cut.moved(Affine3A::from_translation(-taker.home) * model_from_scene);
         }
-        if takers.iter().any(|taker| taker.is_replaced) {
-            skin = skin.deal(1, |triangle| (!takers[carrier(&skin, triangle)].is_replaced).then_some(0)).remove(0);
-        }
-        Ok(Self { takers, skin })
+        let skin = scene.bound_skin.deal(1, |triangle| (!takers[carrier(triangle)].is_replaced).then_some(0)).remove(0);
+        Ok(Self { takers, skin, bones })
     }
 
     /// Where the node of the description `id` stands in the model.
@@ -79,25 +78,30 @@ impl Source {
         Some(Shape { segment: Segment::new(std::mem::take(mesh), std::mem::take(cut)), sockets: Vec::new() })
     }
 
-    pub fn into_skin(mut self, parts: &[Part], places: Vec<Option<Affine3A>>) -> Option<Skin> {
-        let part_of = |taker: &Taker| parts.iter().position(|part| part.making.ids == [taker.id]).unwrap_or(0) as u32;
+    /// `places` take the fitted source to each part.
+    pub fn into_skin(self, parts: &[Part], places: &[Option<Affine3A>]) -> Option<Skin> {
+        let part_of = |taker: &Taker| parts.iter().position(|part| part.making.ids == [taker.id]).unwrap_or(0);
         let parts: Vec<_> = self.takers.iter().map(part_of).collect();
-        self.skin.bones.iter_mut().flatten().for_each(|(bone, _)| *bone = parts[*bone as usize]);
-        let part_from_mesh = places.into_iter().map(Option::unwrap_or_default).collect();
-        (!self.skin.positions.is_empty()).then(|| Skin { mesh: Arc::new(self.skin), part_from_mesh })
+        let bones = self
+            .bones
+            .iter()
+            .map(|&(taker, place)| (parts[taker], places[parts[taker]].unwrap_or_default() * place))
+            .collect();
+        (!self.skin.positions.is_empty()).then(|| Skin { mesh: Arc::new(self.skin), bones })
     }
 }
 
-/// The bone with the largest share of a triangle.
-fn carrier(skin: &Mesh, triangle: [u32; 3]) -> usize {
-    let shares = triangle.map(|corner| skin.bones[corner as usize]);
-    let total = |bone: u32| {
-        shares.as_flattened().iter().filter(|(other, _)| *other == bone).map(|(_, share)| share).sum::<f32>()
+/// The taker with the largest share of a triangle.
+fn carrier(skin: &Mesh, bones: &[(usize, Affine3A)], triangle: [u32; 3]) -> usize {
+    let shares =
+        triangle.map(|corner| skin.bones[corner as usize].map(|(bone, share)| (bones[bone as usize].0, share)));
+    let total = |taker: usize| {
+        shares.as_flattened().iter().filter(|(other, _)| *other == taker).map(|(_, share)| share).sum::<f32>()
     };
     shares
         .as_flattened()
         .iter()
-        .map(|&(bone, _)| (bone, total(bone)))
+        .map(|&(taker, _)| (taker, total(taker)))
         .max_by(|a, b| a.1.total_cmp(&b.1))
-        .map_or(0, |(bone, _)| bone as usize)
+        .map_or(0, |(taker, _)| taker)
 }

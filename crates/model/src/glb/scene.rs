@@ -1,5 +1,7 @@
 //! The default scene of a glTF file, as it is posed there.
 
+use std::collections::BTreeMap;
+
 use glam::{Affine3A, Mat4, Quat, Vec3};
 use glass_case::Bounds;
 use gltf::json::{self, Index};
@@ -13,14 +15,20 @@ use crate::{MOST_TRIANGLES, Mesh, ModelFault};
 
 /// The most primitives that one scene may draw. Without a limit, empty ones could be asked for without end.
 const MOST_PRIMITIVES: usize = 200_000;
+/// Several skins can each have every part as a bone.
+const MOST_BONES: usize = 8 * crate::MOST_PARTS;
 
 /// Everything is lined up with the scene's axes, whatever its node's own were.
 #[derive(Debug, Default)]
 pub struct Scene {
     /// Depth first.
     pub nodes: Vec<Node>,
-    /// Every skinned mesh, about the scene's origin. Its bones are places in `nodes`.
+    /// Every skinned mesh, about the scene's origin. Its bones are places in `bones`.
     pub skin: Mesh,
+    /// The same vertices and triangles, as they were bound to the bones.
+    pub bound_skin: Mesh,
+    /// Each is a place in `nodes`, and where that takes a vertex of the bound skin.
+    pub bones: Vec<(usize, Affine3A)>,
     pub warnings: Vec<ModelFault>,
     pub ignored: Vec<ModelFault>,
 }
@@ -57,6 +65,8 @@ impl Scene {
         let places = scene.place_nodes(document)?;
         let mut in_scene = vec![None; json.nodes.len()];
         scene.nodes.iter().enumerate().for_each(|(place, node)| in_scene[node.index] = Some(place));
+        // Where each bone of each skin is in `scene.bones`, if any vertex follows it.
+        let mut used = BTreeMap::new();
         let (mut triangles_left, mut primitives_left) = (MOST_TRIANGLES, MOST_PRIMITIVES);
         for at in 0..scene.nodes.len() {
             let node = &json.nodes[scene.nodes[at].index];
@@ -83,13 +93,18 @@ impl Scene {
                 let piece = primitive::read(document, primitive, wanted)?;
                 triangles_left -= piece.triangle_count();
                 match bones.as_ref().filter(|_| !piece.bones.is_empty()) {
-                    Some(bones) => scene.add_skin(piece, bones).ok_or_else(|| damaged("meshes", index))?,
+                    Some(bones) => scene
+                        .add_skin(piece, bones, used.entry(node.skin).or_default())
+                        .ok_or_else(|| damaged("meshes", index))?,
                     None => {
                         scene.nodes[at].mesh.append(&piece, Affine3A { translation: Default::default(), ..places[at] })
                     }
                 }
             }
             bones.iter().flatten().for_each(|&(bone, _)| scene.nodes[bone].is_bone = true);
+            if scene.bones.len() > MOST_BONES {
+                return Err(ModelFault::too_many_parts().into());
+            }
             if !scene.nodes[at].mesh.positions.as_flattened().iter().all(|number| number.is_finite()) {
                 return Err(damaged("meshes", index).into());
             }
@@ -149,28 +164,42 @@ impl Scene {
     }
 
     /// `None` if a vertex names a bone that the skin lacks.
-    fn add_skin(&mut self, mut piece: Mesh, bones: &[(usize, Affine3A)]) -> Option<()> {
-        let mut handedness = 0.0;
-        for ((position, normal), shares) in piece.positions.iter_mut().zip(&mut piece.normals).zip(&mut piece.bones) {
-            let (mut blend, strongest) = (Mat4::ZERO, shares[0].0);
+    fn add_skin(
+        &mut self,
+        mut bound: Mesh,
+        bones: &[(usize, Affine3A)],
+        used: &mut BTreeMap<usize, u32>,
+    ) -> Option<()> {
+        for shares in &mut bound.bones {
+            let strongest = shares[0].0;
             for (bone, share) in shares {
-                let (node, place) = *bones.get(if *share > 0.0 { *bone } else { strongest } as usize)?;
-                (blend, *bone) = (blend + Mat4::from(place) * *share, node as u32);
+                let joint = if *share > 0.0 { *bone } else { strongest } as usize;
+                let (node, place) = *bones.get(joint)?;
                 self.nodes[node].carries_skin = true;
+                *bone = *used.entry(joint).or_insert_with(|| {
+                    self.bones.push((node, place));
+                    self.bones.len() as u32 - 1
+                });
             }
-            let blend = Affine3A::from_mat4(blend);
+        }
+        let (mut posed, mut handedness) = (bound.clone(), 0.0);
+        for ((position, normal), shares) in posed.positions.iter_mut().zip(&mut posed.normals).zip(&bound.bones) {
+            let blend = Affine3A::from_mat4(
+                shares.iter().map(|&(bone, share)| Mat4::from(self.bones[bone as usize].1) * share).sum(),
+            );
             handedness += blend.matrix3.determinant().signum();
             *position = Some(blend.transform_point3((*position).into())).filter(|point| point.is_finite())?.into();
             *normal = (blend.matrix3.inverse().transpose() * Vec3::from(*normal)).into();
         }
-        if handedness < 0.0 {
+        for (whole, mut piece) in [(&mut self.skin, posed), (&mut self.bound_skin, bound)] {
             piece
                 .surfaces
                 .iter_mut()
                 .flat_map(|surface| &mut surface.triangles)
+                .filter(|_| handedness < 0.0)
                 .for_each(|triangle| triangle.swap(1, 2));
+            whole.append(&piece, Affine3A::IDENTITY);
         }
-        self.skin.append(&piece, Affine3A::IDENTITY);
         Some(())
     }
 

@@ -118,9 +118,9 @@ pub fn vertices(model: &Model, pose: &[glass_case::Angles]) -> Vec<Vec3> {
     let mut all: Vec<_> = rigid
         .flat_map(|(mesh, place)| mesh.positions.iter().map(|&point| place.transform_point3(point.into())))
         .collect();
-    for skin in &model.skin {
+    if let Some(skin) = &model.skin {
         let carried = |point: [f32; 3], (bone, share): (u32, f32)| {
-            (places[bone as usize] * skin.part_from_mesh[bone as usize]).transform_point3(point.into()) * share
+            (places[skin.bones[bone as usize].0] * skin.bones[bone as usize].1).transform_point3(point.into()) * share
         };
         all.extend(
             skin.mesh
