@@ -128,3 +128,20 @@ fn a_biped_gets_the_humanoids_parts_with_its_arms_hanging() {
     pose[part(&mapped, "upper_body.left_arm")] = Angles::new(0.0, -90.0, 0.0);
     assert_near(Bounds::around(vertices(&mapped, &pose)).unwrap().max, [0.18, 1.7, 0.6]);
 }
+
+#[test]
+fn a_biped_whose_limbs_are_mirrors_is_mapped_whichever_side_is_the_original() {
+    for (kept, gone) in [("Left", "Right"), ("Right", "Left")] {
+        let mut model = biped();
+        for limb in ["Hips.{}UpLeg", "Hips.Spine.Spine1.{}Arm"] {
+            model = changed(&model, &limb.replace("{}", gone), Change::Remove);
+            model = changed(&model, &limb.replace("{}", kept), Change::Repeat { is_mirrored: true });
+        }
+        let mapping = rig::guess(&model, &humanoid());
+        let mapped = load(rig::map(&model, &humanoid(), &mapping, &library()).unwrap().model.folder()).unwrap();
+        for (side, way) in [("left", 1.0), ("right", -1.0)] {
+            assert_near(pivot(&mapped, &format!("upper_body.{side}_arm.forearm.hand")), [0.15 * way, 0.9, 0.0]);
+            assert_near(pivot(&mapped, &format!("lower_body.{side}_leg.shin.foot")), [0.08 * way, 0.0, 0.0]);
+        }
+    }
+}

@@ -17,6 +17,8 @@ pub type Mapping = Vec<Option<usize>>;
 /// A leg that already hangs within this of straight down is left as it is.
 const HANGING_DEGREES: f32 = 20.0;
 
+const TRUNK: [&str; 4] = ["torso", "chest", "body", "spine"];
+
 /// What is known of a biped at rest.
 struct Figure<'a> {
     model: &'a Model,
@@ -116,9 +118,9 @@ pub fn guess(model: &Model, template: &Model) -> Mapping {
         left.iter().chain(&right).flatten().all(|&limb| !figure.holds(part, limb) && !figure.holds(limb, part))
     };
     let middle = all.clone().filter(|&part| figure.side(part) == 0).filter(is_apart);
-    let head = figure
-        .named(middle.clone(), &["head", "neck"], &[])
-        .or_else(|| middle.clone().rev().max_by(|&a, &b| top(a).total_cmp(&top(b))));
+    let is_trunk = |&part: &usize| figure.named(part..part + 1, &TRUNK, &[]).is_some();
+    let highest = || middle.clone().filter(|part| !is_trunk(part)).rev().max_by(|&a, &b| top(a).total_cmp(&top(b)));
+    let head = figure.named(middle.clone(), &["head", "neck"], &[]).or_else(highest);
     let (above, legs): (Vec<_>, Vec<_>) = (
         [left[0], right[0], head].into_iter().flatten().collect(),
         [left[3], right[3]].into_iter().flatten().collect(),
@@ -128,8 +130,7 @@ pub fn guess(model: &Model, template: &Model) -> Mapping {
             && above.iter().all(|&own| figure.holds(part, own))
             && !legs.iter().any(|&leg| figure.holds(part, leg))
     };
-    let trunk =
-        || figure.named(middle.clone().filter(|&part| Some(part) != head), &["torso", "chest", "body", "spine"], &[]);
+    let trunk = || figure.named(middle.clone().filter(|&part| Some(part) != head), &TRUNK, &[]);
     // The waist is where the legs branch off. With no legs to go by, it is the part that the arms hang from.
     let spine = || all.clone().filter(is_spine).filter(|_| !above.is_empty());
     let upper = if legs.is_empty() { spine().next_back() } else { spine().next() }.or_else(trunk);
@@ -172,8 +173,9 @@ pub fn map(model: &Model, template: &Model, mapping: &Mapping, library: &Library
         {
             let is_arm = template.path(role)[0].key() == "upper_body";
             let part = so_far.find(&template.path(role)).filter(|_| mapping[role].is_some());
-            if let Some((own, turn)) = body
-                .find_mut(ids[role])
+            if let Some((own, turn)) = ids[role]
+                .and_then(|id| body.find_mut(id))
+                .filter(|own| !own.is_repeat())
                 .zip(part.and_then(|part| hang(&so_far, part, if is_arm { 0.0 } else { HANGING_DEGREES })))
             {
                 let [yaw, pitch, roll] = own.pose.unwrap_or_default().map(|degrees| degrees.to_radians() as f32);
@@ -188,6 +190,7 @@ pub fn map(model: &Model, template: &Model, mapping: &Mapping, library: &Library
     // Only now is it known where the limbs end.
     let so_far = model.rebuild(body.clone(), library)?.model;
     for role in template.posable_parts().filter(|&role| mapping[role].is_none() && template.path(role).len() > 2) {
+        let Some(id) = ids[role] else { continue };
         let parent =
             template.parts[role].owner.and_then(|owner| so_far.find(&template.path(owner))).ok_or_else(refusal)?;
         let (figure, pivot) =
@@ -199,29 +202,46 @@ pub fn map(model: &Model, template: &Model, mapping: &Mapping, library: &Library
         let drop =
             so_far.skeleton.subtree(parent).filter(is_own).filter_map(low).fold(figure.pivot(parent).y, f32::min)
                 - figure.pivot(parent).y;
-        body.find_mut(ids[role]).ok_or_else(refusal)?.at =
+        body.find_mut(id).ok_or_else(refusal)?.at =
             Some(At::Point(tidy(so_far.parts[parent].making.file_from_part * (Vec3::Y * drop) + Vec3::from(pivot))));
     }
     let mut rigged = model.rebuild(body, library)?;
+    if !rigged.model.has_parts_of(template) {
+        return Err(refusal());
+    }
     rigged.model.moves.retain(|own| !template.moves.contains(own));
     rigged.model.moves.extend(template.moves.iter().cloned());
     Ok(rigged)
 }
 
 /// The description with the template's names, limits and tree, and the id of each role's player in it.
-fn cast(model: &Model, template: &Model, mapping: &Mapping) -> Option<(Description, Vec<usize>)> {
-    let (mut body, mut ids, figure) = (model.description.clone(), vec![0; template.parts.len()], Figure::new(model));
+///
+/// What lies inside a mirrored limb has no id: it follows the limb that it repeats.
+fn cast(model: &Model, template: &Model, mapping: &Mapping) -> Option<(Description, Vec<Option<usize>>)> {
+    let (mut body, mut ids, figure) = (model.description.clone(), vec![None; template.parts.len()], Figure::new(model));
+    ids[0] = Some(0);
+    // Names first, while each repeat is still beside its original.
+    for (role, &player) in mapping.iter().enumerate().skip(1) {
+        if let Some(making) = player.and_then(|part| Some(&model.parts.get(part)?.making))
+            && let [id] = making.ids[..]
+        {
+            rename(&mut body, id, making, &template.parts.get(role)?.name)?;
+        }
+    }
     body.parts.iter_mut().for_each(|part| {
         part.for_each_mut(&mut |own| Axis::ALL.into_iter().for_each(|axis| own.set_limit(axis, None)))
     });
     for role in template.posable_parts().skip(1) {
         let (name, owner) = (&template.parts[role].name, template.parts[role].owner?);
-        match *mapping.get(role)? {
+        let Some(owner_id) = ids[owner].filter(|&id| body.find_mut(id).is_some_and(|own| !own.is_repeat())) else {
+            continue;
+        };
+        let id = match *mapping.get(role)? {
             Some(part) => {
                 let making = &model.parts.get(part)?.making;
                 let [id] = making.ids[..] else { return None };
-                ids[role] = Some(id).filter(|id| !ids.contains(id))?;
-                rename(&mut body, id, making, name)?;
+                (!ids.contains(&Some(id))).then_some(())?;
+
                 let above = std::iter::successors(model.joint(part).parent, |&at| model.joint(at).parent)
                     .find(|&at| at == 0 || mapping.contains(&Some(at)));
                 let wanted = if owner == 0 { Some(0) } else { mapping[owner] };
@@ -230,7 +250,7 @@ fn cast(model: &Model, template: &Model, mapping: &Mapping) -> Option<(Descripti
                     Some(parent) if body.find_mut(id)?.node.is_none() => model.reparent(&mut body, part, parent)?,
                     _ => {
                         let mut moved = body.siblings_mut(id).map(|(siblings, place)| siblings.remove(place))?;
-                        let holder = body.find_mut(ids[owner])?;
+                        let holder = body.find_mut(owner_id)?;
                         if let (None, Some(At::Point(container))) = (&moved.node, holder.at) {
                             let at = model.parts[0].making.file_from_part * (figure.pivot(part) - model.lift())
                                 - Vec3::from(container);
@@ -239,6 +259,7 @@ fn cast(model: &Model, template: &Model, mapping: &Mapping) -> Option<(Descripti
                         holder.parts.push(moved);
                     }
                 }
+                id
             }
             None => {
                 // A missing half of the body turns about the hips. Anything further out is placed later.
@@ -251,18 +272,22 @@ fn cast(model: &Model, template: &Model, mapping: &Mapping) -> Option<(Descripti
                     .map_or(Vec3::ZERO, Bounds::center);
                 let at =
                     (owner == 0).then(|| At::Point(tidy(model.parts[0].making.file_from_part * (hips - model.lift()))));
-                ids[role] = body.next_id();
-                body.find_mut(ids[owner])?.parts.push(Description {
-                    id: ids[role],
+                let id = body.next_id();
+                body.find_mut(owner_id)?.parts.push(Description {
+                    id,
                     name: name.to_string(),
                     at,
                     ..Description::default()
                 });
+                id
             }
-        }
-        let own = body.find_mut(ids[role])?;
+        };
+        ids[role] = Some(id);
+        let own = body.find_mut(id)?;
         Axis::ALL.into_iter().for_each(|axis| own.set_limit(axis, template.joint(role).limit(axis)));
     }
+    // A repeat must come after its original, which may be on either side.
+    body.for_each_mut(&mut |part| part.parts.sort_by_key(Description::is_repeat));
     Some((body, ids))
 }
 

@@ -86,6 +86,10 @@ impl Description {
         }
     }
 
+    fn is_repeat(&self) -> bool {
+        self.copy.is_some() || self.mirror.is_some()
+    }
+
     fn next_id(&self) -> usize {
         self.walk().map(|part| part.id + 1).max().unwrap_or(1)
     }
@@ -94,7 +98,7 @@ impl Description {
         let turn = match limit {
             Some(Limit::FREE) => Some(Turn::Free(true)),
             Some(limit) => Some(Turn::Limited([limit.least(), limit.most()])),
-            None => (self.copy.is_some() || self.mirror.is_some()).then_some(Turn::Free(false)),
+            None => self.is_repeat().then_some(Turn::Free(false)),
         };
         *[&mut self.yaw, &mut self.pitch, &mut self.roll][axis as usize] = turn;
     }
