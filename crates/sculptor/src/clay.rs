@@ -139,6 +139,29 @@ impl Clay {
         sides: usize,
         vertex: impl Fn(usize, usize) -> (Vec3, Vec3),
     ) -> &mut Self {
+        self.weave(color, rings, sides, sides, vertex)
+    }
+
+    /// A [`Clay::grid`] whose last side is not joined to its first.
+    pub fn sheet(
+        &mut self,
+        color: Color,
+        rings: usize,
+        sides: usize,
+        vertex: impl Fn(usize, usize) -> (Vec3, Vec3),
+    ) -> &mut Self {
+        self.weave(color, rings, sides, sides - 1, vertex)
+    }
+
+    /// Makes `quads` faces between each ring and the next.
+    fn weave(
+        &mut self,
+        color: Color,
+        rings: usize,
+        sides: usize,
+        quads: usize,
+        vertex: impl Fn(usize, usize) -> (Vec3, Vec3),
+    ) -> &mut Self {
         let known = self.surfaces.iter().position(|(other, _)| *other == color);
         self.surfaces.extend(known.is_none().then(|| (color, Surface::default())));
         let index = known.unwrap_or(self.surfaces.len() - 1);
@@ -148,7 +171,7 @@ impl Clay {
             surface.positions.push(position);
             surface.normals.push(normal.normalize());
         }
-        for (ring, side) in (0..(rings - 1) * sides).map(|at| (at / sides, at % sides)) {
+        for (ring, side) in (0..(rings - 1) * quads).map(|at| (at / quads, at % quads)) {
             let corner = |up: usize, round: usize| first + (ring + up) * sides + (side + round) % sides;
             for triangle in [[corner(0, 0), corner(0, 1), corner(1, 1)], [corner(0, 0), corner(1, 1), corner(1, 0)]] {
                 // At a pole, one triangle of each pair has no area.

@@ -5,7 +5,7 @@ use glam::{Quat, Vec2, Vec3, vec3};
 use crate::clay::{Clay, Color, circle, turned};
 
 /// A point of the unit sphere, in the order that [`Clay::grid`] winds.
-fn on_sphere(longitude: f32, latitude: f32) -> Vec3 {
+pub fn on_sphere(longitude: f32, latitude: f32) -> Vec3 {
     let (round, up) = (circle(longitude), circle(latitude));
     vec3(round.x * up.x, up.y, -round.y * up.x)
 }
