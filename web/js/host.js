@@ -3,7 +3,8 @@
 import { startCodecs } from "./codecs.js";
 import { offerReload, uncover, word } from "./cover.js";
 import { pickFiles } from "./files.js";
-import { lettering, picture, pictureAddress, useFont } from "./pictures.js";
+import { decodePicture, lettering, picture, pictureAddress, useFont } from "./pictures.js";
+import { forgetSound, loadRecording, loadSamples, playSounds } from "./sound.js";
 import { read, write } from "./storage.js";
 
 /** The open project, kept out here where a crash cannot reach it. @type {[name: string, content: string] | undefined} */
@@ -11,6 +12,7 @@ let rescue;
 /** The large files that it names, by their ids. @type {Map<string, string>} */
 const parcels = new Map();
 let isLeavingGuarded = false;
+const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 addEventListener("beforeunload", (event) => isLeavingGuarded && event.preventDefault());
 
@@ -34,12 +36,24 @@ export const host = {
   read,
   write,
   picture,
+  decodePicture,
   pictureAddress,
   lettering,
   useFont,
   download,
   pickFiles,
+  loadSamples,
+  loadRecording,
+  forgetSound,
+  playSounds,
   ready: uncover,
+  prefersLessMotion: () => lessMotion.matches,
+  isFullScreen: () => Boolean(document.fullscreenElement),
+
+  /** Where the browser will not, the stage still fills the page. @param {boolean} isFull */
+  setFullScreen(isFull) {
+    if (isFull !== host.isFullScreen()) ifAllowed(() => (isFull ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(() => {}));
+  },
 
   /** Rejects with words for the user. @param {string} path @returns {Promise<Uint8Array<ArrayBuffer>>} */
   async fetch(path) {

@@ -8,15 +8,21 @@ function surface(width, height) {
   return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
 }
 
-/** @param {string} address */
-export async function picture(address) {
+/** @param {string} address @param {number} longest The most pixels along a side. */
+export async function picture(address, longest = 512) {
   const image = Object.assign(new Image(), { src: address });
   await image.decode();
-  const scale = Math.min(1, 512 / Math.max(image.width, image.height));
-  const [width, height] = [image.width, image.height].map((side) => Math.ceil(side * scale));
+  const scale = Math.min(1, longest / Math.max(image.width, image.height));
+  const [width, height] = [image.width, image.height].map((side) => Math.min(Math.ceil(side * scale), longest));
   const context = surface(width, height);
   context.drawImage(image, 0, 0, width, height);
   return context.getImageData(0, 0, width, height);
+}
+
+/** @param {Uint8Array<ArrayBuffer>} bytes */
+export function decodePicture(bytes) {
+  const address = URL.createObjectURL(new Blob([bytes]));
+  return picture(address, 1536).finally(() => URL.revokeObjectURL(address));
 }
 
 /** @param {Uint8Array} rgba @param {number} width */

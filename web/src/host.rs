@@ -27,6 +27,22 @@ extern "C" {
     pub fn picture_address(this: &Host, rgba: &[u8], width: u32) -> Result<String, JsValue>;
     #[wasm_bindgen(method, catch)]
     pub fn lettering(this: &Host, text: &str, size: f32, width: f32) -> Result<ImageData, JsValue>;
+    #[wasm_bindgen(method, js_name = decodePicture)]
+    pub fn decode_picture(this: &Host, bytes: &[u8]) -> Promise;
+    #[wasm_bindgen(method, catch, js_name = loadSamples)]
+    pub fn load_samples(this: &Host, clip: u32, samples: &[f32], rate: u32) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, js_name = loadRecording)]
+    pub fn load_recording(this: &Host, clip: u32, bytes: &[u8]) -> Promise;
+    #[wasm_bindgen(method, js_name = forgetSound)]
+    pub fn forget_sound(this: &Host, clip: u32);
+    #[wasm_bindgen(method, catch, js_name = playSounds)]
+    pub fn play_sounds(this: &Host, numbers: &[f64]) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, js_name = prefersLessMotion)]
+    pub fn prefers_less_motion(this: &Host) -> bool;
+    #[wasm_bindgen(method, js_name = setFullScreen)]
+    pub fn set_full_screen(this: &Host, is_full: bool);
+    #[wasm_bindgen(method, js_name = isFullScreen)]
+    pub fn is_full_screen(this: &Host) -> bool;
     #[wasm_bindgen(method, js_name = useFont)]
     pub fn use_font(this: &Host, bytes: &[u8]);
     #[wasm_bindgen(method, js_name = pickFiles)]

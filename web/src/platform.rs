@@ -4,7 +4,7 @@ use std::rc::Rc;
 use eframe::egui::{ColorImage, Rect, Shape};
 use js_sys::{Array, Function, Promise, Uint8Array};
 use runaway_codecs::Codecs;
-use runaway_editor::{Batch, Files, Later, Platform, Refused};
+use runaway_editor::{Batch, Clip, Files, Later, Platform, Refused, Voice};
 use runaway_render::Frame;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -59,6 +59,10 @@ impl Platform for Browser {
         later(self.0.picture(address), |result| Some(image(result.ok()?.dyn_ref()?)))
     }
 
+    fn decode_picture(&self, bytes: &[u8]) -> Later<Option<ColorImage>> {
+        later(self.0.decode_picture(bytes), |result| Some(image(result.ok()?.dyn_ref()?)))
+    }
+
     fn lettering(&self, text: &str, size: f32, width: f32) -> Option<ColorImage> {
         Some(image(&self.0.lettering(text, size, width).ok()?))
     }
@@ -69,6 +73,39 @@ impl Platform for Browser {
 
     fn thumbnail(&self, frame: &Frame) -> Option<String> {
         self.0.picture_address(&stage::picture(frame, THUMBNAIL)?, THUMBNAIL[0]).ok()
+    }
+
+    fn load_sound(&self, number: u32, clip: Clip<'_>) -> Later<bool> {
+        match clip {
+            Clip::Samples(samples) => {
+                Box::pin(std::future::ready(self.0.load_samples(number, samples, Clip::RATE).is_ok()))
+            }
+            Clip::File(bytes) => later(self.0.load_recording(number, bytes), |result| result.is_ok()),
+        }
+    }
+
+    fn forget_sound(&self, number: u32) {
+        self.0.forget_sound(number);
+    }
+
+    fn play_sounds(&self, voices: &[Voice]) {
+        let numbers = |&Voice { id: [take, number], clip, seconds_in, is_fresh, speed, gain, pan }: &Voice| {
+            [take.into(), number.into(), clip.into(), seconds_in, is_fresh.into(), speed, gain.into(), pan.into()]
+        };
+        // With no sound card, the story still plays.
+        _ = self.0.play_sounds(&voices.iter().flat_map(numbers).collect::<Vec<f64>>());
+    }
+
+    fn prefers_less_motion(&self) -> bool {
+        self.0.prefers_less_motion()
+    }
+
+    fn set_full_screen(&self, is_full: bool) {
+        self.0.set_full_screen(is_full);
+    }
+
+    fn is_full_screen(&self) -> bool {
+        self.0.is_full_screen()
     }
 
     fn stopwatch(&self) -> f64 {

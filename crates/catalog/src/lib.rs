@@ -48,7 +48,7 @@ fn list(assets: &Path) -> Result<Value> {
         let names: Vec<_> = description["names"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
         models.push((
             description["order"].as_f64().unwrap_or(f64::MAX),
-            json!({ "name": name, "names": names, "extends": description["extends"].as_str(), "files": files(&path)? }),
+            json!({ "name": name, "names": names, "extends": description["extends"].as_str(), "shelf": description["shelf"].as_str(), "files": files(&path)? }),
         ));
     }
     models.sort_by(|a, b| a.0.total_cmp(&b.0));

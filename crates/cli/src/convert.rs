@@ -26,6 +26,7 @@ pub fn convert(input: &Path, output: &Path, models: &Models) -> Result<(), Failu
         file::write(&source.document)
     } else {
         let left = source.document.models.keys().map(|model| tr!("cli-model-left", model = model));
+        let left = left.chain(source.document.media.files().map(|(file, _)| tr!("cli-file-left", file = file)));
         let left = left.chain((source.document.drafts != Drafts::default()).then(|| tr!("cli-draft-left")));
         left.for_each(|what| eprintln!("{}: {}: {what}", input.display(), tr!("cli-warning")));
         text::print(&source.document.program)

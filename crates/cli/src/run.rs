@@ -21,7 +21,10 @@ pub fn run(options: &RunOptions, models: &Models) -> Result<(), Failure> {
     let mut run = code.map(|code| Run::new(code, Settings { seed: options.seed, ..Settings::default() }));
     let mut samples = match &mut run {
         Some(run) => play(run, options)?,
-        None => vec![Stage::set_up(&source.declarations.characters).sample(Time::ZERO); options.at.len() + 1],
+        None => vec![
+            Stage::set_up(&source.declarations.characters, &source.declarations.scene).sample(Time::ZERO);
+            options.at.len() + 1
+        ],
     };
     options.at.iter().zip(&mut samples).for_each(|(time, sample)| sample["time"] = time.seconds().into());
 

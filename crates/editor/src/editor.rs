@@ -19,6 +19,7 @@ use crate::platform::Files;
 use crate::player::{News, Player, State};
 use crate::posing::Posing;
 use crate::rigging::Rigging;
+use crate::scene::{Listening, Media, Mixer};
 use crate::selection::Selection;
 use crate::theme::{self, Theme};
 use crate::view::{Inbox, View};
@@ -52,6 +53,8 @@ pub struct Editor {
     pub(crate) notices: Notices,
     pub(crate) panels: Panels,
     pub(crate) pictures: Pictures,
+    pub(crate) media: Media,
+    pub(crate) mixer: Mixer,
     pub(crate) theme: Theme,
     /// `None` follows the system.
     pub(crate) prefers_dark: Option<bool>,
@@ -92,6 +95,8 @@ impl Editor {
             notices: Notices::default(),
             panels: Panels::default(),
             pictures: Pictures::new(platform.clone()),
+            media: Media::default(),
+            mixer: Mixer::default(),
             theme: Theme::new(false, false),
             prefers_dark: platform.preference("theme").map(|theme| theme == "dark"),
             drag: None,
@@ -227,10 +232,12 @@ impl Editor {
             reveal: self.reveal.take(),
             theme: self.theme,
             pictures: &self.pictures,
+            media: &self.media,
+            is_muted: self.mixer.is_muted,
             platform: &*self.platform,
             inbox: &self.inbox,
         };
-        self.panels.stage.pose(&view);
+        self.panels.stage.pose(&view, self.is_watching);
         self.simulate_milliseconds = self.platform.stopwatch() - before;
 
         ui.painter().rect_filled(ui.max_rect(), 0.0, self.theme.page);
@@ -247,6 +254,7 @@ impl Editor {
             self.keeper.save_picture(&self.workspace, || self.panels.stage.thumbnail(&*self.platform));
         }
         self.apply_all();
+        self.make_sound(&context);
         if !context.input(|input| input.pointer.primary_down()) && self.drag.take().is_some() {
             context.request_repaint();
         }
@@ -269,6 +277,20 @@ impl Editor {
             Some(News::Failed(error)) => self.inbox.post(Action::Reveal(error.block)),
             Some(News::NeverRan) => self.inbox.post(Action::Say(tr!("time-never-ran"))),
             None => {}
+        }
+    }
+
+    fn make_sound(&mut self, context: &Context) {
+        let (player, is_steady) = (&self.player, !self.player.is_catching_up());
+        let listening = Listening {
+            run: player.run(),
+            speed: (is_steady && player.state() == State::Playing).then_some(player.settings.speed),
+            is_over: player.state() == State::Over,
+            camera: self.panels.stage.camera(),
+        };
+        self.mixer.play(&listening, &mut self.media, &*self.platform);
+        if self.mixer.is_auditioning() {
+            context.request_repaint_after_secs(1.0);
         }
     }
 
@@ -301,7 +323,8 @@ impl Editor {
     fn hear_shortcuts(&mut self, context: &Context) {
         let is_busy =
             context.text_edit_focused() || context.any_popup_open() || self.panels.wants_keys(context, &self.player);
-        let is_blocked = self.is_watching || self.panels.dialogs.is_open() || self.drag.is_some();
+        let is_blocked =
+            self.is_watching || self.panels.stage.is_full || self.panels.dialogs.is_open() || self.drag.is_some();
         let mut heard = Vec::new();
         context.input_mut(|input| {
             for (order, modifiers, key) in Order::SHORTCUTS {

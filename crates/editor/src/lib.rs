@@ -19,6 +19,7 @@ mod player;
 mod posing;
 mod rehearsal;
 mod rigging;
+mod scene;
 mod selection;
 mod site;
 mod theme;
@@ -27,5 +28,5 @@ mod widgets;
 mod workspace;
 
 pub use editor::{Editor, Launch};
-pub use platform::{Batch, Files, Later, Platform, Refused};
+pub use platform::{Batch, Clip, Files, Later, Platform, Refused, Voice};
 pub use theme::SANS_FONT;

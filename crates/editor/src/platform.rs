@@ -29,6 +29,33 @@ pub enum Refused {
     Unavailable,
 }
 
+#[derive(Clone, Copy)]
+pub enum Clip<'a> {
+    /// At [`Self::RATE`].
+    Samples(&'a [f32]),
+    File(&'a [u8]),
+}
+
+impl Clip<'_> {
+    pub const RATE: u32 = runaway_sound::RATE;
+}
+
+/// One playing of a clip.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Voice {
+    /// The same from frame to frame, for as long as it should carry on.
+    pub id: [u32; 2],
+    pub clip: u32,
+    /// How far into the clip it should be by now.
+    pub seconds_in: f64,
+    /// It began since the last frame.
+    pub is_fresh: bool,
+    pub speed: f64,
+    pub gain: f32,
+    /// From −1 on the left to 1 on the right.
+    pub pan: f32,
+}
+
 /// All that the editor needs from the world outside it.
 pub trait Platform {
     fn spawn(&self, task: Later<()>);
@@ -39,12 +66,23 @@ pub trait Platform {
     fn codecs(&self) -> Later<Result<Codecs, String>>;
     /// A picture from this site, or from a [thumbnail](Self::thumbnail).
     fn picture(&self, address: &str) -> Later<Option<ColorImage>>;
+    fn decode_picture(&self, bytes: &[u8]) -> Later<Option<ColorImage>>;
     /// White text on nothing, laid out properly in any script and wrapped to `width`. Sizes are in pixels.
     fn lettering(&self, text: &str, size: f32, width: f32) -> Option<ColorImage>;
     /// Draws the frame, as it stands when painting begins, in `rect`.
     fn stage(&self, rect: Rect, frame: &Rc<RefCell<Frame>>) -> Shape;
     /// A small picture of the frame, as text that can be stored.
     fn thumbnail(&self, frame: &Frame) -> Option<String>;
+
+    /// Keeps a clip under a number. Gives whether it can be played.
+    fn load_sound(&self, number: u32, clip: Clip<'_>) -> Later<bool>;
+    fn forget_sound(&self, number: u32);
+    /// Starts those that are new, and stops any that are left out.
+    fn play_sounds(&self, voices: &[Voice]);
+    fn prefers_less_motion(&self) -> bool;
+    /// The browser may refuse, and may leave it at any time.
+    fn set_full_screen(&self, is_full: bool);
+    fn is_full_screen(&self) -> bool;
 
     /// Milliseconds on a fine clock that never goes back.
     fn stopwatch(&self) -> f64;

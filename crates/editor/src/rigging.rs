@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glass_case::Axis;
 use runaway_model::Model;
 use runaway_model::rig::Mapping;
-use runaway_program::{BlockId, Character};
+use runaway_program::{BlockId, Character, Scene, Start};
 use runaway_runtime::{PartRef, Stage};
 
 use crate::workspace::Workspace;
@@ -38,7 +38,10 @@ impl Rigging {
 
     /// Poses the stage for the time `now`, in seconds. Returns whether it is moving.
     pub fn pose(&mut self, character: &Character, part: usize, now: f64) -> bool {
-        self.stage = Stage::set_up(&[Character { position: [0.0; 3], yaw: 0.0, ..character.clone() }]);
+        self.stage = Stage::set_up(
+            &[Character { position: [0.0; 3], yaw: 0.0, start: Start::default(), ..character.clone() }],
+            &Scene::default(),
+        );
         let joint = character.model.as_ref().and_then(|model| model.skeleton.joints().get(part));
         let Some((axis, limit)) = self.swing.and_then(|axis| Some((axis, joint?.limit(axis)?))) else { return false };
         let [least, most] =

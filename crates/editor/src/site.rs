@@ -23,7 +23,18 @@ pub struct Listing {
     #[serde(default)]
     pub names: Vec<String>,
     pub extends: Option<String>,
+    shelf: Option<String>,
     pub files: Vec<String>,
+}
+
+/// Where a model is found in the editor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shelf {
+    #[default]
+    Characters,
+    Props,
+    /// The camera and the sun, which are not in the gallery.
+    Stage,
 }
 
 impl Site {
@@ -48,6 +59,14 @@ impl Site {
 impl Listing {
     pub fn model(&self) -> Name {
         Name::typeable(&self.name, "model")
+    }
+
+    pub fn shelf(&self) -> Shelf {
+        match self.shelf.as_deref() {
+            Some("props") => Shelf::Props,
+            Some("stage") => Shelf::Stage,
+            _ => Shelf::Characters,
+        }
     }
 
     fn path(&self, file: &str) -> String {

@@ -34,8 +34,11 @@ pub const AXES: [Color32; 3] = [rgb(0x16A34A), rgb(0xDC2626), rgb(0x2563EB)];
 pub fn category_color(category: Category) -> Color32 {
     rgb(match category {
         Category::Turning => 0x2563EB,
-        Category::Moving => 0x0F766E,
-        Category::Looks => 0x7E22CE,
+        Category::Moving | Category::Together | Category::Physics => 0x0F766E,
+        Category::Looks | Category::Sound => 0x7E22CE,
+        Category::Camera | Category::Scene => 0x475569,
+        Category::Curves => 0x1E40AF,
+        Category::Copies => 0x9A3412,
         Category::Control => 0xB45309,
         Category::Events => 0x976300,
         Category::Sensing => 0x0E7490,

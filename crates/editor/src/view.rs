@@ -14,6 +14,7 @@ use crate::player::{Player, State};
 use crate::posing::Posing;
 use crate::rehearsal::Pointed;
 use crate::rigging::Rigging;
+use crate::scene::Media;
 use crate::selection::Selection;
 use crate::theme::Theme;
 use crate::workspace::Workspace;
@@ -59,6 +60,8 @@ pub struct View<'a> {
     pub reveal: Option<BlockId>,
     pub theme: Theme,
     pub pictures: &'a Pictures,
+    pub media: &'a Media,
+    pub is_muted: bool,
     pub platform: &'a dyn Platform,
     pub inbox: &'a Inbox,
 }

@@ -5,7 +5,7 @@ use egui::text::{CCursor, CCursorRange, LayoutJob, TextWrapping};
 use egui::{Align, Align2, Color32, CursorIcon, FontId, Galley, Id, Key, Layout, Modifiers, Popup, PopupCloseBehavior};
 use egui::{DragValue, WidgetInfo, vec2};
 use egui::{Rect, Response, RichText, ScrollArea, Sense, Shape, Stroke, StrokeKind, TextEdit, Ui, UiBuilder};
-use runaway_program::table::Unit;
+use runaway_program::table::{self, Choice, Unit};
 
 use crate::blocks::{number_label, read_number};
 use crate::icons;
@@ -318,4 +318,12 @@ pub fn number_field(ui: &mut Ui, name: &str, mut number: f64, unit: Unit) -> Opt
         .custom_parser(|typed| read_number(typed).ok());
     let response = ui.add_sized([76.0, Theme::of(ui.ctx()).row()], field).accessible_name(name);
     (number != before).then(|| (number, response.dragged()))
+}
+
+/// In a menu's row for a colour, that colour.
+pub fn swatch(ui: &Ui, row: Rect, choice: Choice, word: &str) {
+    if let Some([red, green, blue]) = table::colour(word).filter(|_| choice == Choice::Colour) {
+        let edge = Stroke::new(1.0, Theme::of(ui.ctx()).quiet);
+        ui.painter().circle(row.right_center() - vec2(40.0, 0.0), 8.0, Color32::from_rgb(red, green, blue), edge);
+    }
 }

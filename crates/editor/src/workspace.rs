@@ -6,7 +6,9 @@ use runaway_codecs::Codecs;
 use runaway_model::{Folder, Library, ModelError, ModelFault, Name, Need, Status};
 use runaway_program::table::Takes;
 use runaway_program::text::is_reserved;
-use runaway_program::{Block, BlockId, Character, Declarations, Diagnostic, Program, Scope, check, models_used};
+use runaway_program::{
+    Block, BlockId, Character, Declarations, Diagnostic, Program, Scope, Statement, check, models_used,
+};
 use runaway_project::refactor::Source;
 use runaway_project::{Document, Project};
 use runaway_runtime::Stage;
@@ -55,6 +57,11 @@ impl Workspace {
     /// The character that an `add` block puts in the scene.
     pub fn character(&self, block: BlockId) -> Option<&Character> {
         self.declarations.characters.iter().find(|character| character.block == block)
+    }
+
+    /// The `add` lines and the scene line are the stage itself, and are not shown as blocks.
+    pub fn is_set_up(&self, block: &Block) -> bool {
+        matches!(block.statement(), Statement::Add { .. }) || self.declarations.scene.block == Some(block.id)
     }
 
     pub fn has_block(&self, block: BlockId) -> bool {
@@ -111,6 +118,7 @@ impl Workspace {
             self.library.supply(name.clone(), Ok(folder.clone()));
         }
         self.stocked.clone_from(own);
+        self.library.media.clone_from(&self.project.document().media);
     }
 
     pub fn supply(&mut self, model: Name, folder: Result<Folder, ModelError>) {
@@ -162,7 +170,7 @@ impl Workspace {
             .collect();
         self.declarations = Declarations::of(program, &self.library);
         self.diagnostics = check(program, &self.declarations, &self.library);
-        self.set_up = Stage::set_up(&self.declarations.characters);
+        self.set_up = Stage::set_up(&self.declarations.characters, &self.declarations.scene);
         self.parents.clear();
         self.parents.extend(program.blocks.iter().map(|block| (block.id, None)));
         for block in program.walk() {

@@ -14,7 +14,7 @@ use egui::{
 use rand_core::RngCore as _;
 use rand_pcg::Pcg32;
 use runaway_codecs::Codecs;
-use runaway_editor::{Batch, Editor, Files, Later, Launch, Platform, Refused};
+use runaway_editor::{Batch, Clip, Editor, Files, Later, Launch, Platform, Refused, Voice};
 use runaway_project::file;
 use runaway_render::Frame;
 use serde_json::json;
@@ -59,6 +59,33 @@ impl Platform for Pretend {
 
     fn picture(&self, _: &str) -> Later<Option<ColorImage>> {
         now(None)
+    }
+
+    fn decode_picture(&self, _: &[u8]) -> Later<Option<ColorImage>> {
+        now(None)
+    }
+
+    fn load_sound(&self, _: u32, _: Clip<'_>) -> Later<bool> {
+        now(true)
+    }
+
+    fn forget_sound(&self, _: u32) {}
+
+    fn play_sounds(&self, voices: &[Voice]) {
+        assert!(
+            voices.iter().all(|voice| voice.seconds_in >= 0.0 && voice.gain.is_finite() && voice.pan.abs() <= 1.001),
+            "{voices:?}"
+        );
+    }
+
+    fn prefers_less_motion(&self) -> bool {
+        false
+    }
+
+    fn set_full_screen(&self, _: bool) {}
+
+    fn is_full_screen(&self) -> bool {
+        false
     }
 
     fn lettering(&self, _: &str, _: f32, _: f32) -> Option<ColorImage> {

@@ -1,5 +1,7 @@
 use std::ops::{Add, Index, IndexMut};
 
+use glam::{DMat3, DQuat, EulerRot};
+
 /// One of the three ways that a glass case turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Axis {
@@ -38,6 +40,31 @@ impl Angles {
     /// From degrees about each axis.
     pub const fn new(yaw: f64, pitch: f64, roll: f64) -> Self {
         Self([yaw, pitch, roll])
+    }
+
+    /// Yaw, then pitch, then roll, as one turn.
+    pub fn to_quat(self) -> DQuat {
+        let [(sy, cy), (sp, cp), (sr, cr)] = self.0.map(|degrees| sin_cos_degrees(degrees / 2.0));
+        DQuat::from_xyzw(0.0, sy, 0.0, cy) * DQuat::from_xyzw(sp, 0.0, 0.0, cp) * DQuat::from_xyzw(0.0, 0.0, sr, cr)
+    }
+
+    /// Of all the angles that make `turn`, those nearest to `near`.
+    ///
+    /// At a quarter turn of pitch, yaw and roll turn about one line. The yaw then stays as it is in `near`.
+    pub fn nearest(turn: DQuat, near: Self) -> Self {
+        let close = |angles: [f64; 3]| {
+            Self([0, 1, 2].map(|axis| angles[axis] + 360.0 * ((near.0[axis] - angles[axis]) / 360.0).round()))
+        };
+        let ahead = DMat3::from_quat(turn).z_axis;
+        if ahead.with_y(0.0).length() < 1e-7 {
+            let unrolled = Self::new(near.0[0], -90.0_f64.copysign(ahead.y), 0.0);
+            let (.., roll) = (unrolled.to_quat().inverse() * turn).to_euler(EulerRot::YXZ);
+            return close([unrolled.0[0], unrolled.0[1], roll.to_degrees()]);
+        }
+        let [yaw, pitch, roll] = <[f64; 3]>::from(turn.to_euler(EulerRot::YXZ)).map(f64::to_degrees);
+        let [one, other] = [[yaw, pitch, roll], [yaw + 180.0, 180.0 - pitch, roll + 180.0]].map(close);
+        let distance = |angles: Self| (0..3).map(|axis| (angles.0[axis] - near.0[axis]).abs()).sum::<f64>();
+        if distance(other) < distance(one) { other } else { one }
     }
 
     /// The same turn as seen in a mirror that swaps +X and −X.

@@ -1,4 +1,4 @@
-use glam::{Affine3A, Vec3, Vec3A};
+use glam::{Affine3A, Mat3A, Vec3, Vec3A};
 
 /// A box lined up with the axes of its own space.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,15 +36,11 @@ impl Bounds {
         (self.min - other.max).max(other.min - self.max).max_element() <= gap
     }
 
-    /// This box carried into the world by a rotation and a translation.
+    /// This box carried into the world. See [`OrientedBox::moved`].
     #[inline]
     pub fn oriented(self, world_from_box: &Affine3A) -> OrientedBox {
-        let turn = world_from_box.matrix3;
-        OrientedBox {
-            center: world_from_box.transform_point3a(self.center().into()),
-            axes: [turn.x_axis, turn.y_axis, turn.z_axis],
-            half_size: (self.size() * 0.5).into(),
-        }
+        let center = world_from_box.transform_point3a(self.center().into());
+        OrientedBox::from_edges(center, world_from_box.matrix3, (self.size() * 0.5).into())
     }
 }
 
@@ -62,6 +58,30 @@ pub struct OrientedBox {
 impl OrientedBox {
     /// Boxes this close, in metres, are in contact. It absorbs rounding, so that stacked crates touch.
     pub const CONTACT: f32 = 1e-5;
+
+    /// `edges` need not be of unit length. Uneven scale can leave them askew, and the box is then the one around that.
+    #[inline]
+    fn from_edges(center: Vec3A, edges: Mat3A, half_size: Vec3A) -> Self {
+        let (x, y, z) = (edges.x_axis, edges.y_axis, edges.z_axis);
+        let squares = Vec3A::new(x.length_squared(), y.length_squared(), z.length_squared());
+        if (squares - 1.0).abs().max_element() < 1e-4 {
+            return Self { center, axes: [x, y, z], half_size };
+        }
+        let up = y.normalize_or(Vec3A::Y);
+        let across = x.reject_from_normalized(up).normalize_or(up.any_orthonormal_vector());
+        let (axes, askew) = ([across, up, across.cross(up)], Self { center, axes: [x, y, z], half_size });
+        Self { center, axes, half_size: Vec3A::from_array(axes.map(|axis| askew.reach_along(axis))) }
+    }
+
+    /// This box, turned, moved and scaled.
+    pub fn moved(&self, place: &Affine3A) -> Self {
+        let [x, y, z] = self.axes;
+        Self::from_edges(
+            place.transform_point3a(self.center),
+            place.matrix3 * Mat3A::from_cols(x, y, z),
+            self.half_size,
+        )
+    }
 
     /// Whether the boxes overlap or are in contact, by the separating axis theorem.
     pub fn overlaps(&self, other: &Self) -> bool {

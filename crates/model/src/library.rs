@@ -49,6 +49,8 @@ struct Entry {
 /// The models that a program may use. Each is known by name first, and loaded when its folder is supplied.
 #[derive(Clone, Default)]
 pub struct Library {
+    /// The pictures and recordings that a program may name.
+    pub media: Folder,
     entries: BTreeMap<Name, Entry>,
     reader: RefCell<Reader>,
 }

@@ -57,12 +57,16 @@ pub struct Segment {
     pub(crate) cut: Arc<Mesh>,
     /// Around both.
     pub bounds: Bounds,
+    /// It lies within the egg that fits its bounds, as a ball does.
+    is_round: bool,
 }
 
 impl Segment {
     pub(crate) fn new(mesh: Mesh, cut: Mesh) -> Option<Self> {
         let bounds = mesh.bounds().into_iter().chain(cut.bounds()).reduce(Bounds::union)?;
-        Some(Self { mesh: Arc::new(mesh), cut: Arc::new(cut), bounds })
+        let is_within = |&point: &[f32; 3]| ((Vec3::from(point) - bounds.center()) / bounds.size()).length() < 0.55;
+        let is_round = mesh.positions.iter().chain(&cut.positions).all(is_within);
+        Some(Self { mesh: Arc::new(mesh), cut: Arc::new(cut), bounds, is_round })
     }
 
     pub(crate) fn moved(&self, place: Affine3A) -> Option<Self> {
@@ -75,7 +79,18 @@ impl Segment {
     }
 }
 
+impl Part {
+    pub fn is_round(&self) -> bool {
+        self.segment.as_ref().is_some_and(|segment| segment.is_round)
+    }
+}
+
 impl Model {
+    /// It has no parts to pose.
+    pub fn is_prop(&self) -> bool {
+        self.parts[0].children.is_empty()
+    }
+
     pub fn joint(&self, part: usize) -> &Joint {
         &self.skeleton.joints()[part]
     }
@@ -124,7 +139,7 @@ impl Model {
 
     /// Whether every dotted name of `other` is one of its own. A prop has the parts only of another prop.
     pub fn has_parts_of(&self, other: &Self) -> bool {
-        self.parts[0].children.is_empty() == other.parts[0].children.is_empty() && self.has_all_below(0, other, 0)
+        self.is_prop() == other.is_prop() && self.has_all_below(0, other, 0)
     }
 
     fn has_all_below(&self, part: usize, other: &Self, theirs: usize) -> bool {

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use runaway_model::{Library, Model};
+use runaway_model::{Library, Model, Role};
 
-use crate::table::{self, Param, Preset, SETTINGS, Takes};
-use crate::{Assign, Binding, Block, BlockId, Kind, KnownPart, Meaning, Name, Program, Scope, Statement, walk};
+use crate::settings::Keywords;
+use crate::table::{self, Op, Param, Preset, Takes};
+use crate::{Assign, Block, BlockId, Kind, KnownPart, Meaning, Name, Program, Scene, Scope, Start, Statement, walk};
 
 /// An `add` line, read.
 #[derive(Clone, Debug)]
@@ -18,6 +19,7 @@ pub struct Character {
     pub model: Option<Arc<Model>>,
     pub position: [f64; 3],
     pub yaw: f64,
+    pub start: Start,
 }
 
 /// A `def` line, read.
@@ -43,10 +45,17 @@ pub struct Declarations {
     pub characters: Vec<Character>,
     pub variables: Vec<Name>,
     pub functions: Vec<Function>,
+    pub scene: Scene,
     /// For each variable, the kind of the first value that it is given. Good enough for menus, but not for checks.
     pub(crate) guesses: Vec<Kind>,
     pub(crate) values_by_name: HashMap<Name, Meaning>,
     functions_by_name: HashMap<Name, usize>,
+}
+
+impl Character {
+    pub fn role(&self) -> Role {
+        self.model.as_ref().map_or(Role::Figure, |model| model.role)
+    }
 }
 
 impl Input {
@@ -93,6 +102,11 @@ impl Declarations {
         let mut found = Self::default();
         program.blocks.iter().filter(|block| block.is_live()).for_each(|block| found.declare(block, library));
 
+        let mut lines = program.blocks.iter().filter(|block| block.is_live() && found.is_scene(block.statement()));
+        let scene =
+            lines.next().and_then(|block| Some(Scene::new(Some(block.id), &block.statement().call()?.arguments)));
+        found.scene = scene.unwrap_or_default();
+
         let mut variables = Vec::new();
         Scope::visit(program, &found, &mut |block, scope| {
             if let Statement::Set { target, how: Assign::Set, value } = block.statement()
@@ -117,17 +131,17 @@ impl Declarations {
     fn declare(&mut self, block: &Block, library: &Library) {
         match block.statement() {
             Statement::Add { name, model, settings } if !self.values_by_name.contains_key(name) => {
-                let binding = Binding::new(SETTINGS.to_vec(), settings);
-                let mut numbers = binding.values(settings).map(|(_, given)| given.and_then(|value| value.as_number()));
-                let [x, y, z, yaw] = std::array::from_fn(|_| numbers.next().flatten().unwrap_or(0.0));
+                let keywords =
+                    Keywords::of_character(settings, library.get(model).map_or(Role::Figure, |model| model.role));
                 self.values_by_name.insert(name.clone(), Meaning::Character(self.characters.len()));
                 self.characters.push(Character {
                     block: block.id,
                     name: name.clone(),
                     model_name: model.clone(),
                     model: library.get(model).cloned(),
-                    position: [x, y, z],
-                    yaw,
+                    position: ["x", "y", "z"].map(|axis| keywords.number(axis)),
+                    yaw: keywords.number("yaw"),
+                    start: keywords.start(),
                 });
             }
             Statement::Def { name, parameters } if !self.functions_by_name.contains_key(name) => {
@@ -142,6 +156,18 @@ impl Declarations {
             }
             _ => {}
         }
+    }
+
+    /// Whether a line calls the built-in `scene`, which a function of the program's own would hide.
+    pub fn is_scene(&self, statement: &Statement) -> bool {
+        let is_named = |call: &crate::Call| call.subject.is_none() && call.name.key() == table::row(Op::Scene).name;
+        matches!(statement, Statement::Do(_))
+            && statement.call().is_some_and(|call| is_named(call) && self.function(&call.name).is_none())
+    }
+
+    /// The first in the scene that has this role.
+    pub fn with_role(&self, role: Role) -> Option<&Character> {
+        self.characters.iter().find(|character| character.role() == role)
     }
 
     pub fn character(&self, name: &Name) -> Option<&Character> {

@@ -4,7 +4,7 @@ use glass_case::Axis;
 use runaway_model::Model;
 use runaway_words::tr;
 
-use crate::table::{Choice, Command, Subject, Takes};
+use crate::table::{self, Choice, Command, Level, Op, Subject, Takes};
 use crate::{Fault, Name};
 
 /// What can be told about a value before the run.
@@ -57,6 +57,8 @@ impl Subject {
             Self::None => false,
             Self::AnyPart => true,
             Self::Body => part == 0,
+            Self::BodyOf(roles) => part == 0 && roles.contains(&model.role),
+            Self::PartOf(roles) => roles.contains(&model.role),
             Self::Turning(axis) => model.joint(part).limit(axis).is_some(),
         }
     }
@@ -66,8 +68,10 @@ impl Command {
     /// Why a part does not have this command.
     pub fn refusal(&self, model: &Model, part: usize) -> Fault {
         let (command, name) = (self.name.to_owned(), model.parts[part].name.clone());
-        if self.subject == Subject::Body {
-            return Fault::OnlyTheBody { command, part: name };
+        match self.subject {
+            Subject::Turning(_) => {}
+            _ if self.subject.fits(model, 0) => return Fault::OnlyTheBody { command, part: name },
+            _ => return Fault::NotForModel { command, model: model.name.clone() },
         }
         let verb = |axis: Axis| tr!(&format!("verb-{}", axis.name()));
         let turns = runaway_words::list(&model.joint(part).axes().map(verb).collect::<Vec<_>>());
@@ -81,7 +85,7 @@ impl From<Takes> for Kind {
             Takes::Number(_) => Self::Number,
             Takes::Text | Takes::Message | Takes::Choice(_) => Self::Text,
             Takes::Bool => Self::Bool,
-            Takes::List => Self::List,
+            Takes::List | Takes::Curve | Takes::Path => Self::List,
             Takes::Part | Takes::Character => Self::Part(None),
             Takes::PartOrAny => Self::AnyOfModel,
             Takes::Anything | Takes::ListOrText | Takes::Variable | Takes::Model => Self::Unknown,
@@ -101,7 +105,7 @@ impl Kind {
             | (Self::Number, Takes::Number(_))
             | (Self::Text, Takes::Text | Takes::Message | Takes::Choice(_) | Takes::ListOrText)
             | (Self::Bool, Takes::Bool)
-            | (Self::List, Takes::List | Takes::ListOrText)
+            | (Self::List, Takes::List | Takes::Curve | Takes::Path | Takes::ListOrText)
             | (Self::Part(_), Takes::Part | Takes::Character | Takes::PartOrAny) => true,
             _ => false,
         }
@@ -129,7 +133,7 @@ impl Kind {
 impl Takes {
     /// The words that a parameter may give as its kind, besides a model's name.
     pub const NAMED: [(&'static str, Self); 6] = [
-        ("number", Self::Number(crate::table::Unit::Plain)),
+        ("number", Self::Number(table::Unit::Plain)),
         ("text", Self::Text),
         ("boolean", Self::Bool),
         ("list", Self::List),
@@ -143,14 +147,22 @@ impl Takes {
             Self::ListOrText => tr!("kind-list-or-text"),
             Self::Part | Self::PartOrAny => tr!("kind-character-or-part"),
             Self::Character => tr!("kind-character"),
-            Self::Choice(Choice::Direction) => tr!("kind-direction"),
-            Self::Choice(Choice::Ease) => tr!("kind-ease"),
-            Self::Choice(Choice::Key) => tr!("kind-key"),
+
+            Self::Choice(choice) => tr!(&format!("kind-{choice:?}").to_lowercase()),
+            Self::Curve => tr!("kind-curve"),
+            Self::Path => tr!("kind-path"),
             Self::Variable => tr!("kind-variable"),
             Self::Model => tr!("kind-model"),
             _ => Kind::from(self).describe(),
         }
     }
+}
+
+/// The row whose subjects a curve of this [channel](Choice::Channel) has too.
+pub fn channel_row(channel: usize) -> &'static Command {
+    let [yaw, pitch, roll] = Axis::ALL.map(Op::TurnTo);
+    let (place, fade) = (Op::MoveTo, Op::Fade);
+    table::row([yaw, pitch, roll, place, place, place, Op::Colour, fade(Level::Opacity), fade(Level::Size)][channel])
 }
 
 impl Choice {

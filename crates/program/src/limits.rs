@@ -15,3 +15,11 @@ pub const STEPS_AT_ONE_INSTANT: usize = 1_000_000;
 pub const AMOUNT: f64 = 1e12;
 /// The size of a program's file, in bytes.
 pub const FILE_BYTES: usize = 200_000_000;
+/// The largest size, zoom or brightness, as a multiple of the usual.
+pub const TIMES: f64 = 1_000.0;
+/// Of a throw, in metres a second.
+pub const SPEED: f64 = 1_000.0;
+/// In one curve or path.
+pub const POINTS: usize = 10_000;
+/// Things that ride on things that ride.
+pub const CARRIERS: usize = 100;

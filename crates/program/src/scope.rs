@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::table::{self, Command, Form, Takes};
+use crate::table::{self, Command, Form, Op, Takes};
 use crate::{Block, BlockId, Call, Callee, Declarations, Expr, ExprKind, Kind, KnownPart, Name, Operator};
 use crate::{Precedence, Program, Statement, Unary};
 
@@ -180,6 +180,9 @@ impl<'a> Scope<'a> {
                 let owner = names[..names.len() - 1].iter().fold(self.guess(base), member_kind);
                 Kind::Part(owner.known_part().and_then(|known| known.children().next()))
             }
+            ExprKind::Member(base, names) if names.last().is_some_and(|name| name.key() == "copies") => {
+                self.guess(base)
+            }
             _ => Kind::Unknown,
         }
     }
@@ -212,6 +215,9 @@ impl<'a> Scope<'a> {
                 }
             }
             ExprKind::Call(call) => match self.callee(call) {
+                Some(Callee::Builtin(Command { op: Op::Copy, .. })) if guessing => {
+                    call.subject.as_ref().map_or(Kind::Unknown, |original| self.guess(original))
+                }
                 Some(Callee::Builtin(command)) => result_kind(command),
                 Some(Callee::Function(_, function)) if !function.gives_value => Kind::Nothing,
                 _ => Kind::Unknown,

@@ -65,8 +65,18 @@ fn block() -> impl Strategy<Value = Block> {
         name().prop_map(Expr::name),
         [value(), value()].prop_map(|both| ExprKind::Index(Box::new(both)).into())
     ];
+    let row =
+        (prop::sample::select(table::callables(true).chain(table::callables(false)).collect::<Vec<_>>()), value());
+    let from_table = row.prop_map(|(row, subject)| {
+        let mut call = row.starter((row.subject != table::Subject::None).then_some(subject));
+        for param in row.params.iter().filter(|param| param.optional) {
+            *call.step_mut(&Step::Keyword(param.name.into())).unwrap() = param.preset_value();
+        }
+        Statement::Do(call)
+    });
     let simple =
         prop_oneof![
+            from_table,
             Just(Statement::Break),
             prop::option::of(value()).prop_map(Statement::Return),
             (name(), name(), arguments(value())).prop_map(|(name, model, settings)| Statement::Add {

@@ -28,6 +28,7 @@ pub enum Change {
     Name(String),
     Drafts(Drafts),
     Model(Name, Option<Folder>),
+    Media(Folder),
     Whole(Box<Document>),
 }
 
@@ -75,6 +76,7 @@ impl Change {
             Self::Drafts(drafts) => Self::Drafts(replace(&mut document.drafts, drafts)),
             Self::Model(name, Some(folder)) => Self::Model(name.clone(), document.models.insert(name, folder)),
             Self::Model(name, None) => Self::Model(name.clone(), document.models.remove(&name)),
+            Self::Media(media) => Self::Media(replace(&mut document.media, media)),
             Self::Whole(whole) => Self::Whole(Box::new(replace(document, *whole))),
         })
     }
@@ -99,7 +101,7 @@ impl Change {
             Self::Splice { insert, .. } => insert.iter().map(|block| block.id).collect(),
             Self::Line(id, _) | Self::Fold(id, _) => vec![*id],
             Self::Lines(lines) => lines.keys().copied().collect(),
-            Self::Name(_) | Self::Drafts(_) | Self::Model(..) | Self::Whole(_) => Vec::new(),
+            Self::Name(_) | Self::Drafts(_) | Self::Model(..) | Self::Media(_) | Self::Whole(_) => Vec::new(),
         }
     }
 }

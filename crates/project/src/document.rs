@@ -14,6 +14,8 @@ pub struct Document {
     pub drafts: Drafts,
     /// The models that the project carries with it, by name.
     pub models: BTreeMap<Name, Folder>,
+    /// The pictures and recordings that it carries, by their file names.
+    pub media: Folder,
     /// The tools that a tutor has switched off, by name. Names that this version does not know are kept.
     pub locked: BTreeSet<String>,
 }
@@ -42,8 +44,9 @@ impl Document {
         Self { name: name.to_owned(), program: parsed.program, drafts, ..Self::default() }
     }
 
-    /// Gives `library` the project's own models, in place of any that share their names.
+    /// Gives `library` the project's own files, and its models in place of any that share their names.
     pub fn stock(&self, library: &mut Library) {
+        library.media = self.media.clone();
         self.models.iter().for_each(|(name, folder)| library.supply(name.clone(), Ok(folder.clone())));
     }
 

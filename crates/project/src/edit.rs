@@ -57,6 +57,8 @@ pub enum Edit {
     SetDrafts(Drafts),
     /// Gives the project a model of its own, changes one, or takes one away.
     SetModel(Name, Option<Folder>),
+    /// All of its pictures and recordings.
+    SetMedia(Folder),
     Restore(Box<Document>),
     /// All of these, or none.
     Many(Vec<Edit>),
@@ -207,7 +209,10 @@ impl Editing<'_> {
             Edit::Rename(name) => self.change(Change::Name(name)),
             Edit::Type(source) => self.retype(source),
             Edit::SetDrafts(drafts) => self.change(Change::Drafts(drafts)),
-            Edit::SetModel(name, folder) => self.set_model(name, folder),
+            Edit::SetModel(name, folder) if self.document.models.get(&name) == folder.as_ref() => Ok(()),
+            Edit::SetModel(name, folder) => self.change_files(Change::Model(name, folder)),
+            Edit::SetMedia(media) if self.document.media == media => Ok(()),
+            Edit::SetMedia(media) => self.change_files(Change::Media(media)),
             Edit::Restore(document) => {
                 *self.last_id = document.program.walk().map(|block| block.id.0).fold(*self.last_id, u32::max);
                 self.change(Change::Whole(document))
@@ -217,16 +222,22 @@ impl Editing<'_> {
     }
 
     /// A project that could not be opened again must never be made.
-    fn set_model(&mut self, name: Name, folder: Option<Folder>) -> Result<(), Refusal> {
-        // A file holds models in base 64, which is a third larger, and needs room for the program too.
+    /// Refuses a change that would make the project too large to save as a file.
+    fn change_files(&mut self, change: Change) -> Result<(), Refusal> {
+        // A file holds them in base 64, which is a third larger, and needs room for the program too.
         const MOST_BYTES: usize = limits::FILE_BYTES / 10 * 7;
-        if self.document.models.get(&name) == folder.as_ref() {
-            return Ok(());
-        }
-        let is_removal = folder.is_none();
-        self.change(Change::Model(name, folder))?;
-        let bytes: usize = self.document.models.values().flat_map(Folder::files).map(|(_, bytes)| bytes.len()).sum();
-        if is_removal || bytes <= MOST_BYTES {
+        let bytes = |document: &Document| {
+            document
+                .models
+                .values()
+                .chain([&document.media])
+                .flat_map(Folder::files)
+                .map(|(_, bytes)| bytes.len())
+                .sum()
+        };
+        let before: usize = bytes(self.document);
+        self.change(change)?;
+        if bytes(self.document) <= before.max(MOST_BYTES) {
             Ok(())
         } else {
             Err(Refusal::TooLarge { megabytes: MOST_BYTES / 1_000_000 })

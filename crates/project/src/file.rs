@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
-use runaway_model::Name;
+use runaway_model::{Folder, Name};
 use runaway_program::{limits, text};
 use runaway_words::{decode, messages};
 use serde::{Deserialize, Serialize};
@@ -28,7 +28,8 @@ messages! {
         Damaged { line: usize, reason: String } = "file-damaged",
         DamagedProgram { line: usize, reason: String } = "file-damaged-program",
         DamagedModel { model: String, file: String } = "file-damaged-model",
-        Newer { format: usize, known: usize } = "file-newer",
+        DamagedMedium { file: String } = "file-damaged-medium",
+ Newer { format: usize, known: usize } = "file-newer",
         DamagedLink = "file-damaged-link",
     }
 }
@@ -50,6 +51,9 @@ struct Format1 {
     /// Each model's files, in base 64.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     models: BTreeMap<String, BTreeMap<String, String>>,
+    /// Its pictures and recordings, in base 64.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    media: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     locked: BTreeSet<String>,
 }
@@ -69,13 +73,12 @@ pub fn write(document: &Document) -> String {
     write_apart(document, |_| None)
 }
 
-/// Where `keep` gives an id for a file of a model, that stands in for the file.
-pub fn write_apart(document: &Document, mut keep: impl FnMut(&Arc<[u8]>) -> Option<String>) -> String {
+/// Where `keep` gives an id for a file that the project carries, that stands in for the file.
+pub fn write_apart<'a>(document: &'a Document, mut keep: impl FnMut(&Arc<[u8]>) -> Option<String>) -> String {
     let mut text = |bytes| keep(bytes).map_or_else(|| encode_bytes(bytes), |id| format!("{APART}{id}"));
-    let mut models = BTreeMap::new();
-    for (name, folder) in &document.models {
-        models.insert(name.to_string(), folder.files().map(|(path, bytes)| (path.to_owned(), text(bytes))).collect());
-    }
+    let mut encode = |folder: &'a Folder| folder.files().map(|(path, bytes)| (path.to_owned(), text(bytes))).collect();
+    let models = document.models.iter().map(|(name, folder)| (name.to_string(), encode(folder))).collect();
+    let media = encode(&document.media);
     let blocks = document.program.walk().enumerate();
     let file = Format1 {
         format: FORMAT,
@@ -85,6 +88,7 @@ pub fn write_apart(document: &Document, mut keep: impl FnMut(&Arc<[u8]>) -> Opti
         unfinished: document.drafts.unfinished.clone(),
         set_aside: document.drafts.set_aside.clone(),
         models,
+        media,
         locked: document.locked.clone(),
     };
     // Strings, lists and maps with text keys always serialise.
@@ -118,17 +122,16 @@ pub fn read_apart(json: &str, kept: impl Fn(&str) -> Option<Arc<[u8]>>) -> Resul
         return Err(FileFault::DamagedProgram { line: error.block.0 as usize, reason: error.to_string() });
     }
     let ids: Vec<_> = parsed.program.walk().map(|block| block.id).collect();
+    let decode = |files: BTreeMap<String, String>| {
+        let bytes = |data: &str| data.strip_prefix(APART).map_or_else(|| decode_bytes(data), &kept);
+        files
+            .into_iter()
+            .map(|(path, data)| Ok((path.clone(), bytes(&data).ok_or(path)?)))
+            .collect::<Result<Folder, String>>()
+    };
     let mut models = BTreeMap::new();
     for (model, files) in file.models {
-        let decode = |(path, data): (String, String)| match data
-            .strip_prefix(APART)
-            .map_or_else(|| decode_bytes(&data), &kept)
-        {
-            Some(bytes) => Ok((path, bytes)),
-            None => Err(FileFault::DamagedModel { model: model.clone(), file: path }),
-        };
-        let files = files.into_iter().map(decode).collect::<Result<_, _>>()?;
-        models.insert(Name::new(&model), files);
+        models.insert(Name::new(&model), decode(files).map_err(|file| FileFault::DamagedModel { model, file })?);
     }
     Ok(Document {
         name: file.name,
@@ -136,6 +139,7 @@ pub fn read_apart(json: &str, kept: impl Fn(&str) -> Option<Arc<[u8]>>) -> Resul
         folded: file.folded.iter().filter_map(|&place| ids.get(place).copied()).collect(),
         drafts: Drafts { unfinished: file.unfinished, set_aside: file.set_aside },
         models,
+        media: decode(file.media).map_err(|file| FileFault::DamagedMedium { file })?,
         locked: file.locked,
     })
 }

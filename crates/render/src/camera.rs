@@ -1,4 +1,4 @@
-use glam::{Mat4, Quat, Vec2, Vec3, Vec3Swizzles as _, Vec4Swizzles as _, camera::rh, vec3};
+use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec3Swizzles as _, Vec4Swizzles as _, camera::rh, vec3};
 use glass_case::Bounds;
 
 /// Of the narrower side of the view.
@@ -16,21 +16,65 @@ pub struct Camera {
     pub yaw_degrees: f32,
     /// Above the horizon.
     pub elevation_degrees: f32,
+    pub roll_degrees: f32,
     pub distance: f32,
+    /// How many times as large as usual it makes things look.
+    pub lens: f32,
     /// Width over height.
     pub aspect: f32,
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { target: vec3(0.0, 0.85, 0.0), yaw_degrees: 18.0, elevation_degrees: 11.0, distance: 5.6, aspect: 1.4 }
+        Self {
+            target: vec3(0.0, 0.85, 0.0),
+            yaw_degrees: 18.0,
+            elevation_degrees: 11.0,
+            roll_degrees: 0.0,
+            distance: 5.6,
+            lens: 1.0,
+            aspect: 1.4,
+        }
     }
 }
 
 impl Camera {
+    /// At `eye`, looking along the +Z of `turn`. Its target, which shadows are sharpest round, is never under the ground.
+    pub fn at(eye: Vec3, turn: Quat, lens: f32, aspect: f32) -> Self {
+        let (eye, ahead) = (eye.clamp_length_max(WORLD_RADIUS), turn * Vec3::Z);
+        let (yaw, pitch, roll) = (turn * Quat::from_rotation_y(std::f32::consts::PI)).to_euler(EulerRot::YXZ);
+        let distance = (7.0 + eye.y).min(eye.y / (-ahead.y).max(1e-6)).clamp(3.0, FARTHEST);
+        let [yaw_degrees, elevation_degrees, roll_degrees] = [yaw, -pitch, roll].map(f32::to_degrees);
+        Self {
+            target: eye + ahead * distance,
+            yaw_degrees,
+            elevation_degrees,
+            roll_degrees,
+            distance,
+            lens: lens.clamp(0.15, 100.0),
+            aspect,
+        }
+    }
+
+    /// Turns on the spot.
+    pub fn look_around(&mut self, degrees: Vec2) {
+        let eye = self.eye();
+        self.yaw_degrees += degrees.x;
+        self.elevation_degrees = (self.elevation_degrees - degrees.y).clamp(-80.0, 88.0);
+        self.target += eye - self.eye();
+    }
+
+    /// Goes so many metres to its right, up and ahead. With a `height`, its eye stays at that.
+    pub fn step(&mut self, metres: Vec3, height: Option<f32>) {
+        let turn = if height.is_some() { Quat::from_rotation_y(self.yaw_degrees.to_radians()) } else { self.turn() };
+        let eye = self.eye() + turn * vec3(metres.x, 0.0, -metres.z) + Vec3::Y * metres.y;
+        self.target += eye.with_y(height.unwrap_or(eye.y.max(0.1))).clamp_length_max(WORLD_RADIUS) - self.eye();
+    }
+
     fn turn(&self) -> Quat {
         Quat::from_rotation_y(self.yaw_degrees.to_radians())
             * Quat::from_rotation_x(-self.elevation_degrees.to_radians())
+            * Quat::from_rotation_z(self.roll_degrees.to_radians())
     }
 
     pub fn eye(&self) -> Vec3 {
@@ -40,6 +84,7 @@ impl Camera {
     /// Half the view's width and height, one metre from the eye.
     fn spread(&self) -> Vec2 {
         Vec2::new(self.aspect, 1.0) / self.aspect.min(1.0) * (FIELD_OF_VIEW_DEGREES.to_radians() / 2.0).tan()
+            / self.lens
     }
 
     pub fn screen_from_world(&self) -> Mat4 {
@@ -68,7 +113,8 @@ impl Camera {
 
     pub fn orbit(&mut self, degrees: Vec2) {
         self.yaw_degrees -= degrees.x;
-        self.elevation_degrees = (self.elevation_degrees + degrees.y).clamp(0.0, 88.0);
+        self.elevation_degrees = (self.elevation_degrees + degrees.y).clamp(self.elevation_degrees.min(0.0), 88.0);
+        self.roll_degrees = 0.0;
     }
 
     /// Slides the view, so that what is at the target's depth moves this far across the screen.
@@ -93,6 +139,7 @@ impl Camera {
 
     fn fit(&mut self, boxes: &[Bounds], lowest_target: f32, nearest: f32) {
         const MARGIN: f32 = 1.18;
+        (self.lens, self.roll_degrees, self.elevation_degrees) = (1.0, 0.0, self.elevation_degrees.max(0.0));
         let within_reach = |point: Vec3| point.clamp_length_max(WORLD_RADIUS);
         let corners =
             boxes.iter().flat_map(|bounds| bounds.oriented(&glam::Affine3A::IDENTITY).corners()).map(within_reach);
@@ -119,6 +166,14 @@ mod tests {
             let (camera, point) = (Camera { aspect, ..Camera::default() }, vec3(0.7, 0.0, -1.2));
             assert!(camera.on_level(camera.project(point).unwrap(), 0.0).abs_diff_eq(point, 1e-3));
         }
+    }
+
+    #[test]
+    fn a_placed_camera_is_where_it_was_put_and_looks_where_it_was_turned() {
+        let (eye, turn) = (vec3(2.0, 3.0, -1.0), Quat::from_euler(EulerRot::YXZ, 2.5, -0.4, 0.3));
+        let camera = Camera::at(eye, turn, 2.0, 1.5);
+        assert!(camera.eye().abs_diff_eq(eye, 1e-4) && camera.ray(Vec2::ZERO).abs_diff_eq(turn * Vec3::Z, 1e-5));
+        assert!((camera.ray(Vec2::Y) - camera.ray(Vec2::ZERO)).normalize().abs_diff_eq(turn * Vec3::Y, 1e-4));
     }
 
     #[test]

@@ -59,7 +59,7 @@ impl Figures {
     pub fn update(&mut self, context: &Context, frame: &Frame) -> bool {
         let mut has_changed = self.update_bones(context, &frame.bones);
         // With the meshes in the frame's order, finding each is one comparison from then on.
-        for (index, batch) in frame.batches.iter().enumerate() {
+        for (index, batch) in frame.batches().enumerate() {
             let known = self.meshes[index..].iter().position(|gpu| Arc::ptr_eq(&gpu.mesh, &batch.mesh));
             let found = known.map(|later| index + later).unwrap_or_else(|| {
                 let gpu = self.upload(context, &batch.mesh);
@@ -68,8 +68,9 @@ impl Figures {
             });
             self.meshes.swap(index, found);
         }
-        for (index, gpu) in self.meshes.iter_mut().enumerate() {
-            let wanted = frame.batches.get(index).map(|batch| batch.columns.as_flattened());
+        let mut batches = frame.batches();
+        for gpu in &mut self.meshes {
+            let wanted = batches.next().map(|batch| batch.columns.as_flattened());
             for (column, (buffer, uploaded)) in gpu.instances.as_flattened_mut().iter_mut().enumerate() {
                 let wanted = wanted.map_or(&[][..], |columns| &columns[column]);
                 if uploaded != wanted {
@@ -132,7 +133,7 @@ impl Figures {
         }
     }
 
-    fn texture(&mut self, context: &Context, texture: &Texture) -> Rc<Texture2D> {
+    pub fn texture(&mut self, context: &Context, texture: &Texture) -> Rc<Texture2D> {
         if let Some((_, gpu)) = self.textures.iter().find(|(known, _)| known == texture) {
             return gpu.clone();
         }

@@ -3,19 +3,23 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec2, Vec3};
 use runaway_model::{Mesh, Model};
 
-use crate::Camera;
+use crate::{Camera, Surroundings};
 
 /// How one part is drawn, besides where.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Finish {
     /// A linear colour, and how much of the part's own colour it replaces.
     pub glow: [f32; 4],
+    /// The same, under the glow, for paint that leaves dark details dark.
+    pub paint: [f32; 4],
+    /// At 1 it is as bright as a lit bulb, whatever falls on it.
+    pub shine: f32,
     /// At 0 the part is left out.
     pub opacity: f32,
 }
 
 impl Finish {
-    pub const PLAIN: Self = Self { glow: [0.0; 4], opacity: 1.0 };
+    pub const PLAIN: Self = Self { glow: [0.0; 4], paint: [0.0; 4], shine: 0.0, opacity: 1.0 };
     pub const HIDDEN: Self = Self { opacity: 0.0, ..Self::PLAIN };
 }
 
@@ -38,12 +42,17 @@ pub(crate) struct Batch {
     pub columns: [[Vec<Column>; 5]; 2],
 }
 
-/// The three rows of a part's transform, its glow, and its opacity.
+/// The three rows of a part's transform, its tint, and the rest of its finish.
 #[inline]
-fn columns(place: &Affine3A, origin: Vec3, Finish { glow, opacity }: Finish) -> [Column; 5] {
+fn columns(place: &Affine3A, origin: Vec3, Finish { glow, paint, shine, opacity }: Finish) -> [Column; 5] {
     let (turn, at) = (place.matrix3, Vec3::from(place.translation) + origin);
     let row = |axis: usize| [turn.x_axis[axis], turn.y_axis[axis], turn.z_axis[axis], at[axis]];
-    [row(0), row(1), row(2), glow, [opacity, 0.0, 0.0, 0.0]]
+    let mut tint = paint;
+    if glow[3] > 0.0 {
+        tint[3] = glow[3] + paint[3] * (1.0 - glow[3]);
+        (0..3).for_each(|channel| tint[channel] += (glow[channel] - paint[channel]) * glow[3] / tint[3]);
+    }
+    [row(0), row(1), row(2), tint, [opacity, 0.0, glow[3], shine]]
 }
 
 impl Batch {
@@ -65,11 +74,14 @@ struct Known {
 #[derive(Debug, Default)]
 pub struct Frame {
     pub camera: Camera,
+    pub surroundings: Surroundings,
     /// Where the next character lands.
     pub cursor: Option<Mark>,
     /// Under the selected character.
     pub ring: Option<Mark>,
-    pub(crate) batches: Vec<Batch>,
+    batches: Vec<Batch>,
+    /// Of meshes that belong to no model. They last for one frame.
+    loose: Vec<Batch>,
     /// The [`columns`] of each bone of each skin. A skin's instance says only where its bones start.
     pub(crate) bones: Vec<Column>,
     models: Vec<Known>,
@@ -82,6 +94,7 @@ impl Frame {
             self.models.clear();
             self.batches.clear();
         }
+        self.loose.clear();
         self.batches.iter_mut().flat_map(|batch| batch.columns.as_flattened_mut()).for_each(Vec::clear);
         self.bones.clear();
         (self.cursor, self.ring) = (None, None);
@@ -117,6 +130,19 @@ impl Frame {
             .into_iter()
             .filter(|&is_see_through| is_needed[usize::from(is_see_through)])
             .for_each(|is_see_through| self.batches[batch].push(is_see_through, instance));
+    }
+
+    /// Adds a mesh that belongs to no model, such as the words on a sign.
+    pub fn add_mesh(&mut self, mesh: &Arc<Mesh>, place: &Affine3A, finish: Finish) {
+        let index = self.loose.iter().position(|batch| Arc::ptr_eq(&batch.mesh, mesh)).unwrap_or_else(|| {
+            self.loose.push(Batch { mesh: mesh.clone(), columns: Default::default() });
+            self.loose.len() - 1
+        });
+        self.loose[index].push(finish.opacity < 1.0, columns(place, Vec3::ZERO, finish));
+    }
+
+    pub(crate) fn batches(&self) -> impl Iterator<Item = &Batch> {
+        self.batches.iter().chain(&self.loose)
     }
 
     fn learn(&mut self, model: &Arc<Model>) -> usize {

@@ -1,19 +1,18 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use glam::{Mat4, Vec3, camera::rh, vec3};
+use glam::{Mat4, Vec3, camera::rh};
 use three_d::context::{self as gl, HasContext as _};
 use three_d::{ClearState, Context, CoreError, DepthTest, DepthTexture2D, Interpolation, Program, RenderStates};
 use three_d::{
     RenderTarget, RenderTargetMultisample, ScissorBox, Texture2D, VertexBuffer, Viewport, Wrapping, WriteMask,
 };
 
+use crate::backdrop::Backdrop;
 use crate::figures::{Figures, Pass};
-use crate::programs::LIGHT;
-use crate::{Camera, Frame, Mark};
+use crate::{Camera, Frame, MOST_LAMPS, Mark, Surroundings};
 
 const SHADOW_SIDE: u32 = 1024;
-const TO_SUN: Vec3 = vec3(0.42, 0.8, 0.43);
 
 /// A rectangle of the canvas, in pixels from its bottom left corner.
 #[derive(Clone, Copy, Debug)]
@@ -42,14 +41,14 @@ impl Picture {
 pub struct Renderer {
     context: Context,
     figures: Figures,
-    backdrop: Program,
+    backdrop: Backdrop,
     copy: Program,
     /// One triangle that covers the view.
     cover: VertexBuffer<[f32; 2]>,
     shadow_map: DepthTexture2D,
 
-    /// The last frame's camera, cursor and ring.
-    view: Option<(Camera, Option<Mark>, Option<Mark>)>,
+    /// The last frame's camera, cursor, ring and surroundings.
+    view: Option<(Camera, [Option<Mark>; 2], Surroundings)>,
     kept: Option<Picture>,
 }
 
@@ -57,18 +56,18 @@ fn matrix(matrix: Mat4) -> three_d::Mat4 {
     matrix.to_cols_array_2d().into()
 }
 
-fn vector(vector: Vec3) -> three_d::Vec3 {
+pub(crate) fn vector(vector: Vec3) -> three_d::Vec3 {
     vector.to_array().into()
 }
 
 impl Renderer {
     pub fn new(gl: Arc<gl::Context>) -> Result<Self, CoreError> {
         let context = Context::from_gl_context(gl)?;
-        let backdrop = [LIGHT, include_str!("shaders/backdrop.frag")].concat();
+
         let edge = Wrapping::ClampToEdge;
         Ok(Self {
             figures: Figures::default(),
-            backdrop: Program::from_source(&context, include_str!("shaders/backdrop.vert"), &backdrop)?,
+            backdrop: Backdrop::new(&context)?,
             copy: Program::from_source(&context, include_str!("shaders/copy.vert"), include_str!("shaders/copy.frag"))?,
             cover: VertexBuffer::new_with_data(&context, &[[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]]),
             shadow_map: DepthTexture2D::new::<f32>(&context, SHADOW_SIDE, SHADOW_SIDE, edge, edge),
@@ -116,7 +115,8 @@ impl Renderer {
     /// Returns the number of draw calls.
     fn render(&mut self, frame: &Frame, picture: &mut Picture) -> usize {
         let (camera, context, shadow_map, mut calls) = (&frame.camera, &self.context, &self.shadow_map, 1);
-        let (sun_from_world, target) = (sun_view(camera), shadow_map.as_depth_target());
+        let (around, palette) = (&frame.surroundings, frame.surroundings.palette());
+        let (sun_from_world, target) = (sun_view(camera, around.to_sun), shadow_map.as_depth_target());
         let Ok(_) = target.clear(ClearState::depth(1.0)).write(|| {
             let prepare = |program: &Program| program.use_uniform("view_from_world", matrix(sun_from_world));
             calls += self.figures.draw(context, Pass::Shadow, target.viewport(), prepare);
@@ -127,17 +127,30 @@ impl Renderer {
             program.use_uniform("sun_from_world", matrix(sun_from_world));
             program.use_uniform("eye", vector(camera.eye()));
             program.use_uniform("view_distance", camera.distance);
-            program.use_uniform_if_required("to_sun", vector(TO_SUN.normalize()));
+            let colours = [
+                ("to_sun", around.to_sun),
+                ("haze", palette.haze),
+                ("sun_colour", palette.sun),
+                ("shade_colour", palette.shade),
+            ];
+            colours.into_iter().for_each(|(name, value)| program.use_uniform(name, vector(value)));
+            program.use_uniform("air", three_d::vec2(around.fog, palette.sky_marks.y));
+            let lamps = || around.lamps.iter().take(MOST_LAMPS);
+            program.use_uniform("lamp_count", lamps().len() as i32);
+            if lamps().len() > 0 {
+                program.use_uniform_array("lamp_places", &lamps().map(|lamp| vector(lamp.at)).collect::<Vec<_>>());
+                program.use_uniform_array("lamp_colours", &lamps().map(|lamp| vector(lamp.light)).collect::<Vec<_>>());
+            }
             program.use_depth_texture("shadow_map", shadow_map);
             compare_depths(context);
         };
         let viewport = Viewport::new_at_origo(picture.texture.width(), picture.texture.height());
         let Ok(_) = picture.samples.write(|| {
-            light(&self.backdrop);
-            paint_backdrop(&self.backdrop, &self.cover, frame, viewport);
+            self.backdrop.paint(context, frame, &palette, (&self.cover, viewport), light);
             for pass in [Pass::Solid, Pass::Glass, Pass::NearestGhost, Pass::Ghost] {
                 calls += self.figures.draw(context, pass, viewport, light);
             }
+            calls += self.backdrop.paint_weather(context, frame, &palette, (&self.cover, viewport));
             Ok::<_, Infallible>(())
         });
         picture.samples.resolve_color_to(&picture.texture.as_color_target(None));
@@ -147,25 +160,12 @@ impl Renderer {
 
     /// Returns whether anything differs from the last frame.
     fn update(&mut self, frame: &Frame) -> bool {
-        let view = Some((frame.camera, frame.cursor, frame.ring));
-        self.figures.update(&self.context, frame) | (std::mem::replace(&mut self.view, view) != view)
+        let around = &frame.surroundings;
+        self.backdrop.pictures =
+            [&around.sky, &around.ground].map(|blend| Some(self.figures.texture(&self.context, blend.picture()?.0)));
+        let before = self.view.replace((frame.camera, [frame.cursor, frame.ring], around.clone()));
+        self.figures.update(&self.context, frame) | (before != self.view)
     }
-}
-
-/// It writes every pixel's colour and depth, so nothing needs clearing.
-fn paint_backdrop(program: &Program, cover: &VertexBuffer<[f32; 2]>, frame: &Frame, viewport: Viewport) {
-    let mark = |mark: Option<Mark>| {
-        let numbers = mark.map(|mark| [mark.center.x, mark.center.y, mark.radius, mark.yaw_degrees.to_radians()]);
-        three_d::Vec4::from(numbers.unwrap_or_default())
-    };
-    let (camera, ahead) = (&frame.camera, frame.camera.ray(glam::Vec2::ZERO));
-    program.use_uniform("ahead", vector(ahead));
-    program.use_uniform("rightward", vector(camera.ray(glam::Vec2::X) - ahead));
-    program.use_uniform("upward", vector(camera.ray(glam::Vec2::Y) - ahead));
-    program.use_uniform("cursor", mark(frame.cursor));
-    program.use_uniform("ring", mark(frame.ring));
-    program.use_vertex_attribute("corner", cover);
-    program.draw_arrays(RenderStates { depth_test: DepthTest::Always, ..RenderStates::default() }, viewport, 3);
 }
 
 /// Has the bound shadow map compare and blend depths itself, which three-d has no setting for.
@@ -183,12 +183,12 @@ fn compare_depths(context: &Context) {
 }
 
 /// Covers what the camera looks at, so that a far-off character cannot blur every shadow.
-fn sun_view(camera: &Camera) -> Mat4 {
+fn sun_view(camera: &Camera, to_sun: Vec3) -> Mat4 {
     let reach = (camera.distance * 0.85).max(2.5);
-    let turn = rh::view::look_to_mat4(Vec3::ZERO, -TO_SUN.normalize(), Vec3::Z);
+    let turn = rh::view::look_to_mat4(Vec3::ZERO, -to_sun, if to_sun.z.abs() < 0.9 { Vec3::Z } else { Vec3::X });
     // Moving by whole texels keeps the edges of shadows still while the camera pans.
     let texel = 2.0 * reach / SHADOW_SIDE as f32;
-    let center = (turn.transform_point3(camera.target.with_y(0.0)) / texel).round() * texel;
+    let center = (turn.transform_point3(camera.target) / texel).round() * texel;
     let depth = 2.0 * reach + 10.0;
     rh::proj::opengl::orthographic(-reach, reach, -reach, reach, -depth, depth) * Mat4::from_translation(-center) * turn
 }

@@ -24,7 +24,7 @@ pub struct Code {
     /// The scene as it was set up.
     pub(crate) stage: Stage,
     /// Interned names, each with the reading that it is after a dot, if any.
-    pub(crate) names: Vec<(Name, Option<Op>)>,
+    pub(crate) names: Vec<(Name, Option<&'static Command>)>,
     /// For each body, its model's place in `children`.
     pub(crate) models: Vec<usize>,
     /// For each part of each model, its children by interned name.
@@ -181,6 +181,8 @@ pub enum Instruction {
     },
     /// A row of the command table, with its subject and then a value for each parameter on the stack.
     Command(&'static Command),
+    /// Follows a `drop` or a `throw`, and waits until the body is at rest.
+    Fly,
     /// Ends the script or branch.
     End,
 

@@ -21,7 +21,9 @@ pub use compile::{compile, trace};
 pub use ease::Ease;
 pub use journal::{Entry, Event, Journal, Keep};
 pub use run::{Activity, Bar, Input, Key, Level, Outcome, Reached, Run, Settings, Stops};
-pub use stage::{Body, Bubble, PartRef, Stage};
+pub use stage::{
+    Body, Bubble, Change, Frame, GRAVITY, Look, PartRef, Scenery, Sound, Sounding, Sounds, Stage, Weather,
+};
 pub use time::{Moment, Time};
 pub use timeline::{Chart, Timeline};
 pub use value::number_words;

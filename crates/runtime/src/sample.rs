@@ -1,8 +1,10 @@
 //! A moment of a run as JSON, for `runaway run --json` and the page's `sample()`.
 
+use runaway_program::table::{Choice, Level};
 use serde_json::{Map, Value as Json, json};
 
-use crate::{Run, Stage, Time};
+use crate::stage::CHANNELS;
+use crate::{Run, Sound, Stage, Time};
 
 /// Whole numbers are written without a point.
 pub(crate) fn json_number(number: f64) -> Json {
@@ -10,20 +12,56 @@ pub(crate) fn json_number(number: f64) -> Json {
     if number.fract() == 0.0 && number.abs() < EXACT { (number as i64).into() } else { number.into() }
 }
 
+/// The levels that a sample gives, each only where it is not 1.
+const LEVELS: [(&str, &[Level]); 5] = [
+    ("opacity", &[Level::Opacity, Level::Shown]),
+    ("size", &[Level::Size]),
+    ("stretch", &[Level::Stretch]),
+    ("brightness", &[Level::Brightness, Level::Lit]),
+    ("zoom", &[Level::Zoom]),
+];
+
 impl Stage {
     /// The scene at `time`, with no variables.
     pub fn sample(&self, time: Time) -> Json {
         let mut parts = Map::new();
-        for body in self.bodies() {
-            for (part, position, angles) in body.readings(time) {
+        for (index, body) in self.bodies().iter().enumerate().filter(|(_, body)| body.exists) {
+            for (part, position, angles) in self.readings(index, time) {
                 let (position, angles) = (position.to_array().map(json_number), angles.0.map(json_number));
-                parts.insert(
-                    body.model.dotted_name(&body.name, part),
-                    json!({ "position": position, "angles": angles }),
-                );
+                let mut own = json!({ "position": position, "angles": angles });
+                for (key, levels) in LEVELS {
+                    let value: f64 = levels.iter().map(|&level| body.level(part, level, time)).product();
+                    if value != 1.0 {
+                        own[key] = json_number(value);
+                    }
+                }
+                if body.shown_level(part, Level::Paint, time) > 0.0 {
+                    let [red, green, blue] =
+                        CHANNELS.map(|level| (body.shown_level(part, level, time) * 255.0).round() as u8);
+                    own["colour"] = format!("#{red:02x}{green:02x}{blue:02x}").into();
+                }
+                if part == 0 && !body.text.is_empty() {
+                    own["text"] = (*body.text).into();
+                }
+                parts.insert(body.model.dotted_name(&body.name, part), own);
             }
         }
-        json!({ "time": time.seconds(), "parts": parts, "variables": {} })
+        let (scenery, weather) = (&self.scenery, self.scenery.weather(time));
+        let [fog, rain, snow, lightning] = [weather.fog, weather.rain, weather.snow, weather.flash].map(json_number);
+        let sounds = self.sounds.at(time).map(|sounding| match &sounding.sound {
+            Sound::Effect(effect) => {
+                json!({ "start": sounding.start.seconds(), "sound": Choice::Sound.words()[*effect as usize] })
+            }
+            Sound::Note { note, .. } => {
+                json!({ "start": sounding.start.seconds(), "note": json_number((*note).into()) })
+            }
+            Sound::Recording(file) => json!({ "start": sounding.start.seconds(), "sound": **file }),
+        });
+        let scene = json!({
+            "sky": **scenery.sky.name(time), "ground": **scenery.ground.name(time),
+            "fog": fog, "rain": rain, "snow": snow, "lightning": lightning, "sounds": sounds.collect::<Vec<_>>(),
+        });
+        json!({ "time": time.seconds(), "parts": parts, "scene": scene, "variables": {} })
     }
 }
 

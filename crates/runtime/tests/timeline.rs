@@ -3,7 +3,10 @@
 mod common;
 
 use proptest::prelude::*;
+use proptest::strategy::ValueTree as _;
 use proptest::test_runner::RngSeed;
+use runaway_program::table::{COMMANDS, Category, Op};
+use runaway_program::text;
 use runaway_runtime::{Event, Input, Keep, Key, Moment, PartRef, Reached, Run, Seen, Settings, Stops, Time, Timeline};
 
 fn after(seconds: f64) -> Moment {
@@ -227,4 +230,22 @@ fn recorded_clicks_follow_their_character_through_an_edit() {
     let mut changed = timeline.with_code(common::traced(&format!("\nadd sid = spider(){handler}"), true));
     assert_eq!(changed.inputs().len(), 1);
     assert_eq!(seek(&mut changed, after(2.0)).sample()["variables"]["n"], 1);
+}
+
+#[test]
+fn the_random_programs_use_every_command_that_changes_the_stage_and_survive_being_printed() {
+    let mut runner = proptest::test_runner::TestRunner::deterministic();
+    let sources: Vec<_> =
+        (0..60).map(|_| common::programs::program().new_tree(&mut runner).unwrap().current()).collect();
+    for row in COMMANDS.iter().filter(|row| (Category::Looks..=Category::Copies).contains(&row.category)) {
+        assert!(
+            matches!(row.op, Op::Title | Op::Think) || sources.iter().any(|source| source.contains(row.name)),
+            "{}",
+            row.name
+        );
+    }
+    for source in sources {
+        let printed = text::print(&common::parse(&source));
+        assert_eq!(text::print(&common::parse(&printed)), printed);
+    }
 }

@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use glam::Vec2;
 use runaway_model::Need;
 use runaway_program::{Argument, BlockId, Expr, Name, Statement};
-use runaway_project::{Document, Edit, Gesture, Place, file, refactor};
+use runaway_project::{Document, Edit, Gesture, file, refactor};
 
 use runaway_words::tr;
 
@@ -27,12 +27,10 @@ impl Editor {
             Action::Edit(edit) => _ = self.edit(edit),
             Action::Adjust(edit) => _ = self.change(edit, Some(Gesture(self.presses * 2))),
             Action::Type(text) => {
-                let now = self.platform.stopwatch();
-                let (bursts, last) = &mut self.typing;
-                *bursts += u64::from(now - std::mem::replace(last, now) > TYPING_PAUSE_MILLISECONDS);
-                self.change(Edit::Type(text), Some(Gesture(self.typing.0 * 2 + 1)));
+                self.type_in(Edit::Type(text));
                 self.panels.animator.text.keep_as_typed(self.workspace.generation);
             }
+            Action::TypeInto(edit) => self.type_in(edit),
             Action::PickUp(drag) => self.drag = Some(drag),
             Action::Put(payload, place) => self.put(payload, place),
             Action::AddCharacter(model, at) => self.add_character(model, at, None),
@@ -40,7 +38,7 @@ impl Editor {
             Action::Paste(text) => self.paste(&text),
             Action::SelectPart(chosen) => {
                 self.selection.part = Some(chosen);
-                self.panels.is_gallery_open = false;
+                self.panels.show_commands();
             }
             Action::SelectBlocks(blocks) => self.selection = Selection { blocks, gap: None, ..self.selection },
             Action::SelectGap(gap) => {
@@ -61,6 +59,10 @@ impl Editor {
             }
             Action::Pose(pose) => self.pose(pose),
             Action::Rig(rig) => self.rig(rig),
+            Action::Stage(staging) => self.stage(staging),
+            Action::Graph(block, slot) => self.panels.open_graph(block, slot),
+            Action::Audition(sound) => self.mixer.audition(sound, &*self.platform),
+            Action::Mute(is_muted) => self.mixer.is_muted = is_muted,
             Action::Recast(character, model) => _ = self.recast(character, &model).map(|edit| self.edit(edit)),
             Action::Ask(dialog) => self.panels.dialogs.open(dialog),
             Action::Say(message) => self.notices.say(message),
@@ -139,6 +141,14 @@ impl Editor {
         }
     }
 
+    /// A burst of typing is one step of undo.
+    fn type_in(&mut self, edit: Edit) {
+        let now = self.platform.stopwatch();
+        let (bursts, last) = &mut self.typing;
+        *bursts += u64::from(now - std::mem::replace(last, now) > TYPING_PAUSE_MILLISECONDS);
+        self.change(edit, Some(Gesture(self.typing.0 * 2 + 1)));
+    }
+
     /// Applies an edit as a step of its own, and selects what it changed. Returns whether it was made.
     pub(super) fn edit(&mut self, edit: Edit) -> bool {
         // After changing lines, the selection is still what the student was working on.
@@ -193,7 +203,8 @@ impl Editor {
 
     fn select_changed(&mut self, mut touched: Vec<BlockId>) {
         let mut seen = BTreeSet::new();
-        touched.retain(|&block| self.workspace.has_block(block) && seen.insert(block));
+        let scene = self.workspace.declarations.scene.block;
+        touched.retain(|&block| self.workspace.has_block(block) && Some(block) != scene && seen.insert(block));
         let (characters, blocks): (Vec<_>, Vec<_>) =
             touched.into_iter().partition(|&block| self.workspace.character(block).is_some());
         if let Some(&character) =
@@ -212,6 +223,9 @@ impl Editor {
         let hiding: Vec<_> = self.workspace.ancestors(block).filter(|outer| folded.contains(outer)).collect();
         self.change(Edit::Many(hiding.into_iter().map(|outer| Edit::Fold(outer, false)).collect()), None);
         self.select_changed(vec![block]);
+        if self.workspace.declarations.scene.block == Some(block) {
+            self.panels.show_scenery(true);
+        }
         self.panels.show(Showing::Program);
     }
 
@@ -226,25 +240,23 @@ impl Editor {
                 }
             }
         }
+        self.media.keep_current(&self.workspace.document().media, &*self.platform, &self.inbox);
         self.selection.tidy(&self.workspace);
+    }
+
+    pub(super) fn fresh_character_name(&self, model: &Name) -> Name {
+        let used = refactor::words_used(self.workspace.program());
+        let listed = self.workspace.site.listing(model).into_iter().flat_map(|listing| &listing.names);
+        let free = listed.filter_map(|name| refactor::new_name(name).ok()).find(|name| !used.contains(name));
+        free.unwrap_or_else(|| {
+            refactor::fresh_name(refactor::new_name(model.as_str()).as_ref().map_or("thing", Name::as_str), &used)
+        })
     }
 
     /// `first` is made in the same step of undo.
     pub(super) fn add_character(&mut self, model: Name, at: Option<Vec2>, first: Option<Edit>) {
-        let (program, used) = (self.workspace.program(), refactor::words_used(self.workspace.program()));
-        let listed = self.workspace.site.listing(&model).into_iter().flat_map(|listing| &listing.names);
-        let free = listed.filter_map(|name| refactor::new_name(name).ok()).find(|name| !used.contains(name));
-        let name = free.unwrap_or_else(|| {
-            refactor::fresh_name(refactor::new_name(model.as_str()).as_ref().map_or("thing", Name::as_str), &used)
-        });
+        let (name, place) = (self.fresh_character_name(&model), super::staging::end_of_scene(&self.workspace));
         let at = at.unwrap_or_else(|| self.panels.stage.take_landing(&self.workspace));
-        let place = Place::top(
-            program
-                .blocks
-                .iter()
-                .rposition(|block| matches!(block.statement(), Statement::Add { .. }))
-                .map_or(0, |last| last + 1),
-        );
         let setting = |(keyword, metres): (&str, f32)| {
             let value = Expr::number(crate::panels::stage::snapped(metres));
             (value.as_number() != Some(0.0)).then(|| Argument { keyword: Some(keyword.into()), value })
@@ -253,7 +265,7 @@ impl Editor {
         let insert = Edit::Insert { place, blocks: vec![Statement::Add { name, model, settings }.into()] };
         if self.edit(Edit::Many(first.into_iter().chain([insert]).collect())) {
             self.player.stop();
-            self.panels.is_gallery_open = false;
+            self.panels.show_commands();
             self.panels.stage.keep_in_view(at);
         }
     }

@@ -3,6 +3,7 @@
 use egui::Pos2;
 use runaway_codecs::Codecs;
 use runaway_model::{Arrival, Folder, ModelError, ModelFault, Name, Stop};
+use runaway_program::table::Medium;
 use runaway_program::{BlockId, Character, Statement};
 use runaway_project::{Edit, file};
 use runaway_words::tr;
@@ -42,6 +43,17 @@ impl Editor {
     }
 
     pub(super) fn take_files(&mut self, files: Files, aim: Aim) {
+        // A picture that a model asks for is that model's.
+        let loose =
+            Arrival { name: Name::new(""), folder: files.iter().map(|(path, _)| (path.clone(), Vec::new())).collect() };
+        let is_wanted = self.panels.dialogs.is_open()
+            || self.workspace.document().models.values().any(|folder| loose.completes(folder));
+        if !files.is_empty()
+            && !is_wanted
+            && files.iter().all(|(path, _)| Medium::of(path).is_some() && !path.contains('/'))
+        {
+            return self.take_media(files);
+        }
         // A folder is a model's, and whatever else lies in it is left alone.
         let (pieces, others): (Files, Files) =
             files.into_iter().partition(|(path, _)| Arrival::takes(path) || path.contains('/'));

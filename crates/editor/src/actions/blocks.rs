@@ -35,8 +35,7 @@ impl Editor {
                 return self.spawn(async { Some(Action::Paste(reading.await.unwrap_or(own))) });
             }
             Order::SelectAll => {
-                let shown =
-                    source.program.blocks.iter().filter(|block| !matches!(block.statement(), Statement::Add { .. }));
+                let shown = source.program.blocks.iter().filter(|block| !self.workspace.is_set_up(block));
                 return self.apply(Action::SelectBlocks(shown.map(|block| block.id).collect()));
             }
             _ if chosen.is_empty() => return,
@@ -105,7 +104,7 @@ impl Editor {
         let &(_, place) = if downwards { selected.last() } else { selected.first() }?;
         let siblings =
             place.parent.and_then(|parent| program.find(parent)).map_or(&program.blocks, |parent| &parent.body);
-        let is_shown = |index: &usize| !matches!(siblings[*index].statement(), Statement::Add { .. });
+        let is_shown = |index: &usize| !self.workspace.is_set_up(&siblings[*index]);
         let neighbour =
             if downwards { (place.index + 1..siblings.len()).find(is_shown) } else { (0..place.index).rfind(is_shown) };
         let inside =
@@ -150,14 +149,14 @@ impl Editor {
             Statement::Set { target, value, .. } => {
                 target.as_name().is_some() && !value.any(&mut |inner| inner.as_call().is_some())
             }
-            statement => matches!(statement, Statement::Add { .. } | Statement::Comment(_)),
+            statement => self.workspace.is_set_up(block) || matches!(statement, Statement::Comment(_)),
         };
         let start = program.blocks.iter().filter(|block| !block.statement().is_script()).take_while(is_setting);
         let start: Vec<_> = start.filter(|block| matches!(block.statement(), Statement::Set { .. })).collect();
         let kept = program
             .blocks
             .iter()
-            .filter(|block| matches!(block.statement(), Statement::Add { .. } | Statement::Def { .. }));
+            .filter(|block| self.workspace.is_set_up(block) || matches!(block.statement(), Statement::Def { .. }));
         let around = kept.chain(start).filter(|block| tried.iter().all(|own| own.id != block.id)).cloned();
         let trial = Program { blocks: around.chain(tried.clone()).collect() };
         match trace(&trial, &self.workspace.library, &self.closed_functions()) {
@@ -218,8 +217,15 @@ impl Editor {
             return self.notices.say(tr!("paste-faulty", line = error.block.0 as usize, reason = error.to_string()));
         }
         let is_known = |block: &Block| matches!(block.statement(), Statement::Add { name, .. } if self.workspace.declarations.character(name).is_some());
-        let new = parsed.program.blocks.into_iter().filter(|block| !is_known(block));
-        let (apart, inline): (Vec<_>, Vec<_>) = new.partition(|block| block.statement().is_top_level_only());
+        let (declarations, has_scene) =
+            (&self.workspace.declarations, self.workspace.declarations.scene.block.is_some());
+        let new = parsed
+            .program
+            .blocks
+            .into_iter()
+            .filter(|block| !(is_known(block) || has_scene && declarations.is_scene(block.statement())));
+        let (apart, inline): (Vec<_>, Vec<_>) =
+            new.partition(|block| block.statement().is_top_level_only() || declarations.is_scene(block.statement()));
         let places = [Place::top(self.workspace.program().blocks.len()), self.selection.cursor(&self.workspace)];
         let inserts = places.into_iter().zip([apart, inline]).filter(|(_, blocks)| !blocks.is_empty());
         let edits: Vec<_> = inserts.map(|(place, blocks)| Edit::Insert { place, blocks }).collect();

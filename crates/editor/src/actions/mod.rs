@@ -7,6 +7,7 @@ mod order;
 mod playing;
 mod posing;
 mod rigging;
+mod staging;
 
 use std::rc::Rc;
 
@@ -15,13 +16,15 @@ use runaway_codecs::Codecs;
 use runaway_model::{Folder, ModelError, Name};
 use runaway_program::{BlockId, Statement};
 use runaway_project::{Document, Edit, Place};
-use runaway_runtime::{Input, Moment};
+use runaway_runtime::{Input, Moment, Sound};
 
 pub use arriving::Aim;
 pub use order::Order;
 pub use posing::Pose;
 pub use rigging::Rig;
+pub use staging::{Staging, set_scene, settle};
 
+use crate::blocks::Slot;
 use crate::drag::{Drag, Payload};
 use crate::keeping::{Record, Task};
 use crate::notices::Notice;
@@ -39,6 +42,8 @@ pub enum Action {
     Adjust(Edit),
     /// The Text tab's text. A burst of typing is one step of undo.
     Type(String),
+    /// One of the many edits of typing in a field.
+    TypeInto(Edit),
     PickUp(Drag),
     /// Puts something from a palette at a place, or else at the cursor.
     Put(Payload, Option<Place>),
@@ -61,6 +66,11 @@ pub enum Action {
     Find(BlockId),
     Pose(Pose),
     Rig(Rig),
+    Stage(Staging),
+    /// Opens the graph of the points in this slot.
+    Graph(BlockId, Slot),
+    Audition(Sound),
+    Mute(bool),
     /// Gives a character, by its `add` block, another model.
     Recast(BlockId, Name),
     Ask(Dialog),

@@ -18,6 +18,7 @@ const GROUP_PADDING: Vec2 = vec2(6.0, 2.0);
 /// The darker edge along a block's bottom.
 const LIP: f32 = 2.0;
 const CARET_WIDTH: f32 = 13.0;
+const SWATCH_WIDTH: f32 = 14.0;
 const LEAST_WIDTH: f32 = 110.0;
 
 /// Measures text, remembering what it has measured.
@@ -126,7 +127,9 @@ impl Metrics {
             Look::Field | Look::Chip => text(14.0).max(Vec2::splat(height)),
             Look::Menu | Look::Hole => text(14.0 + CARET_WIDTH),
             Look::Button => text(10.0).max(Vec2::splat(height)),
+            Look::Swatch(_) => text(14.0 + CARET_WIDTH + SWATCH_WIDTH),
             Look::Curve(_) => Vec2::splat(height),
+            Look::Sketch(_) => vec2(54.0, height),
             Look::Group(_) => {
                 let inner = self.flow(&piece.inner, (width - 2.0 * GROUP_PADDING.x).max(LEAST_WIDTH), false, placed);
                 // A group of only words is a pill like any other. One with slots needs room round them.
@@ -163,7 +166,7 @@ impl Face {
             let round = (rect.height() / 2.0).min(14.0);
             let (fill, ink) = match piece.look {
                 Look::Word | Look::Aside | Look::Subtitle => (Color32::TRANSPARENT, on_block),
-                Look::Field | Look::Menu => (Color32::WHITE, theme::INK),
+                Look::Field | Look::Menu | Look::Swatch(_) | Look::Sketch(_) => (Color32::WHITE, theme::INK),
                 Look::Chip | Look::Hole | Look::Button | Look::Curve(_) => {
                     (Color32::from_black_alpha(56), theme::ON_COLOR)
                 }
@@ -171,13 +174,26 @@ impl Face {
             };
             painter.rect_filled(
                 rect,
-                if matches!(piece.look, Look::Chip | Look::Button | Look::Curve(_)) { 6.0 } else { round },
+                if matches!(piece.look, Look::Chip | Look::Button | Look::Curve(_) | Look::Sketch(_)) {
+                    6.0
+                } else {
+                    round
+                },
                 fill,
             );
             if matches!(piece.look, Look::Group(_) | Look::Hole) {
                 painter.rect_stroke(rect, round, Stroke::new(1.0, Color32::from_white_alpha(150)), StrokeKind::Inside);
             }
-            if matches!(piece.look, Look::Menu | Look::Hole) {
+            if let Look::Swatch(color) = piece.look {
+                painter.circle(
+                    rect.left_center() + vec2(11.0, 0.0),
+                    6.5,
+                    color,
+                    Stroke::new(1.0, Color32::from_black_alpha(90)),
+                );
+                rect.min.x += SWATCH_WIDTH;
+            }
+            if matches!(piece.look, Look::Menu | Look::Hole | Look::Swatch(_)) {
                 rect.max.x -= CARET_WIDTH;
                 painter.text(
                     pos2(rect.max.x + 1.0, rect.center().y),
@@ -190,6 +206,7 @@ impl Face {
             match piece.look {
                 Look::Group(_) => {}
                 Look::Curve(ease) => paint_curve(painter, rect.shrink(rect.width() * 0.24), Ease::ALL[ease], ink),
+                Look::Sketch(ref points) => paint_sketch(painter, rect.shrink(4.0), points),
                 _ => paint_text(painter, rect, piece, ink, view),
             }
         }
@@ -215,4 +232,12 @@ fn paint_curve(painter: &Painter, rect: Rect, ease: Ease, color: Color32) {
         rect.left_bottom() + vec2(share as f32, -ease.at(share) as f32) * rect.size()
     };
     painter.line((0..=20).map(point).collect(), Stroke::new(1.5, color));
+}
+
+fn paint_sketch(painter: &Painter, rect: Rect, points: &[(Pos2, Option<Color32>)]) {
+    let place = |share: Pos2| rect.lerp_inside(share.to_vec2());
+    painter.line(points.iter().map(|&(share, _)| place(share)).collect(), Stroke::new(1.5, theme::INK));
+    for &(share, color) in points {
+        color.into_iter().for_each(|color| _ = painter.vline(place(share).x, rect.y_range(), Stroke::new(2.5, color)));
+    }
 }

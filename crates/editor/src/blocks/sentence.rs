@@ -5,8 +5,7 @@ use runaway_program::table::{self, Category, Choice, Op, Takes, Unit};
 use runaway_program::{Assign, Block, Call, Callee, Expr, ExprKind, Name, Scope, Statement, Step};
 use runaway_words::{Filling, tr};
 
-use super::values::word_label;
-use super::{Handle, Slot, Wants};
+use super::{Drawing, Handle, Slot, Wants, choice_label};
 use crate::icons;
 use crate::theme::category_color;
 
@@ -29,6 +28,10 @@ pub enum Look {
     Button,
     /// A small drawing of an ease's curve.
     Curve(usize),
+    /// As `Menu`, with the colour that it names.
+    Swatch(Color32),
+    /// A [small drawing](Drawing::sketch) of a curve or a path.
+    Sketch(Vec<(egui::Pos2, Option<Color32>)>),
     /// A value block, with pieces of its own.
     Group(Color32),
 }
@@ -252,7 +255,7 @@ impl Writer<'_, '_> {
         };
 
         let binding = callee.bind(call);
-        let mut gaps = Vec::new();
+        let (mut gaps, drawing) = (Vec::new(), Drawing::of(call, self.scope));
         for (index, (param, given)) in binding.values(&call.arguments).enumerate() {
             let label = if let Callee::Builtin(_) = callee {
                 tr!(&format!("param-{}", param.name))
@@ -263,10 +266,26 @@ impl Writer<'_, '_> {
             let value =
                 given.cloned().unwrap_or_else(|| if param.optional { param.preset_value() } else { Expr::EMPTY });
             let piece = match Choice::Ease.spelt_by(&value).filter(|_| param.takes == Takes::Choice(Choice::Ease)) {
-                Some(ease) => Piece::new(Look::Curve(ease), word_label(Choice::Ease, ease), Handle::Value(slot)),
+                Some(ease) => Piece::new(
+                    Look::Curve(ease),
+                    choice_label(Choice::Ease, Choice::Ease.words()[ease]),
+                    Handle::Value(slot),
+                ),
+                None if let Some(drawing) =
+                    drawing.as_ref().filter(|_| matches!(param.takes, Takes::Curve | Takes::Path)) =>
+                {
+                    Piece::new(
+                        Look::Sketch(drawing.sketch()),
+                        tr!("block-points", count = drawing.points.len()),
+                        Handle::Value(slot),
+                    )
+                }
                 None => self.value(&value, slot),
             };
-            gaps.push((param.name, (detail == Detail::Full || !param.optional).then_some(piece)));
+            let is_idle = param.name == "mask"
+                && given.is_none()
+                && drawing.as_ref().is_some_and(|drawing| drawing.kind != runaway_curve::Kind::Subdivision);
+            gaps.push((param.name, (detail == Detail::Full && !is_idle || !param.optional).then_some(piece)));
         }
         let (category, mut pieces) = match callee {
             Callee::Builtin(command) => {

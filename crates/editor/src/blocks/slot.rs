@@ -196,6 +196,7 @@ impl Slot {
             (Takes::Choice(Choice::Key), _) if !starts_quoted(typed) => {
                 checked(Expr::text(&typed.trim().to_lowercase()))
             }
+            (Takes::Choice(choice), _) if choice.admits(typed.trim()) => checked(choice.spell(typed.trim())),
             (Takes::Number(_) | Takes::Anything, Ok(number)) => checked(Expr::number(number)),
             (Takes::Anything | Takes::Text | Takes::Message | Takes::ListOrText, _) => {
                 let code = as_code().and_then(checked);
@@ -216,8 +217,13 @@ fn starts_quoted(typed: &str) -> bool {
 
 /// A number as people type it: with a comma or a point, spaces round it, and perhaps its unit.
 pub fn read_number(typed: &str) -> Result<f64, String> {
-    let digits =
-        typed.trim().trim_end_matches(['°', 'º', 'm', 's']).trim_end().replace(',', ".").replace(['−', '–'], "-");
+    let digits = typed
+        .trim()
+        .trim_start_matches(['×', ' '])
+        .trim_end_matches(['°', 'º', 'm', '/', 's'])
+        .trim_end()
+        .replace(',', ".")
+        .replace(['−', '–'], "-");
     match digits.parse::<f64>() {
         Ok(number) if number.is_finite() => Ok(number + 0.0),
         Ok(_) if digits.contains(|letter: char| letter.is_ascii_digit()) => Err(Fault::NumberTooBig.to_string()),

@@ -1,6 +1,7 @@
 //! Values as pieces of a sentence.
 
-use runaway_program::table::{Category, Choice, Takes, Unit};
+use runaway_model::Library;
+use runaway_program::table::{self, Category, Choice, Takes, Unit};
 use runaway_program::{Expr, ExprKind, Kind, KnownPart, Meaning, Name, Operator, Step, Unary};
 use runaway_runtime::number_words;
 use runaway_words::tr;
@@ -19,14 +20,30 @@ pub fn number_label(number: f64, unit: Option<Unit>) -> String {
         Some(Unit::Degrees) => tr!("unit-degrees", number = digits),
         Some(Unit::Metres) => tr!("unit-metres", number = digits),
         Some(Unit::Seconds) => tr!("unit-seconds", number = digits),
-        Some(Unit::Plain) | None => digits,
+        Some(Unit::Speed) => tr!("unit-speed", number = digits),
+        Some(Unit::Times) => tr!("unit-times", number = digits),
+        Some(Unit::Note) if number >= 0.0 && number.fract() == 0.0 => {
+            tr!(
+                "unit-note",
+                number = digits,
+                name = tr!("unit-note-names").split(' ').nth((number % 12.0) as usize).unwrap_or_default()
+            )
+        }
+        Some(Unit::Plain | Unit::Share | Unit::Note) | None => digits,
     }
 }
 
-pub fn word_label(choice: Choice, index: usize) -> String {
-    let word = choice.words()[index];
+/// `word` may also be a colour's number, or the name of a file.
+pub fn choice_label(choice: Choice, word: &str) -> String {
     let family = if choice == Choice::Key { "choice-key-" } else { "choice-" };
-    runaway_words::find(&(family.to_owned() + &word.replace('_', "-")), &[]).unwrap_or_else(|| word.to_owned())
+    let known = choice.position(word).map(|index| family.to_owned() + &choice.words()[index].replace('_', "-"));
+    known.and_then(|key| runaway_words::find(&key, &[])).unwrap_or_else(|| one_line(word))
+}
+
+/// Its words, and then the project's own files that it admits.
+pub fn offered_words(choice: Choice, library: &Library) -> impl Iterator<Item = &str> {
+    let own = library.media.files().map(|(name, _)| name).filter(move |name| choice.admits(name));
+    choice.words().iter().copied().chain(own)
 }
 
 pub fn operator_label(operator: Operator) -> String {
@@ -75,9 +92,13 @@ impl Writer<'_, '_> {
         let left_out =
             |count: usize| (count > MOST_SHOWN).then(|| Piece::word(tr!("block-more", count = count - MOST_SHOWN)));
         if let Takes::Choice(choice) = slot.takes()
-            && let Some(word) = choice.spelt_by(value)
+            && let Some(word) = choice.written(value)
         {
-            return leaf(Look::Menu, word_label(choice, word));
+            let colour = table::colour(word).filter(|_| choice == Choice::Colour);
+            return leaf(
+                colour.map_or(Look::Menu, |[red, green, blue]| Look::Swatch(egui::Color32::from_rgb(red, green, blue))),
+                choice_label(choice, word),
+            );
         }
         match &value.kind {
             ExprKind::Empty if slot.takes() == Takes::Bool => leaf(Look::Hole, tr!("slot-choose-test")),

@@ -11,7 +11,7 @@ use egui::{CursorIcon, Sense, Ui, WidgetInfo};
 use runaway_program::table::Category;
 use runaway_program::{Block, Expr, Scope, Statement};
 
-pub use parts::{PartPalette, part_palette};
+pub use parts::{PartPalette, SHELVES, is_shelved, part_palette, shelf};
 pub use stock::{Cast, DRAWER, Stock, category_label, first_row, ready_tests, stock};
 
 use crate::actions::Action;

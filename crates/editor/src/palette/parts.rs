@@ -1,17 +1,27 @@
 //! The commands of the selected part: only the legal ones.
 
 use glass_case::{Angles, Axis};
-use runaway_program::table::{self, COMMANDS, Command, Form, Op};
+use runaway_model::Role;
+use runaway_program::table::{self, COMMANDS, Category, Choice, Command, Form, Level, Op};
+use runaway_program::{Assign, channel_row};
 use runaway_program::{Block, Declarations, Expr, ExprKind, KnownPart, Name, Program, Scope, Statement, text, walk};
-use runaway_project::refactor::borrow_function;
+use runaway_project::refactor::{borrow_function, fresh_name, words_used};
 use runaway_words::tr;
 
 use super::{Cast, Maker, Offer, signs};
-use crate::blocks::Detail;
+use crate::blocks::{Detail, Plotted};
 use crate::drag::Payload;
 use crate::view::View;
 
 const USUAL_DEGREES: f64 = 45.0;
+/// Any other saved view can be chosen in the block.
+const MOST_VIEWS: usize = 6;
+
+/// The categories that a part's other commands are filed under, one click from its first ones.
+pub const SHELVES: [Category; 8] = {
+    use Category::*;
+    [Moving, Looks, Sound, Together, Physics, Curves, Copies, Sensing]
+};
 
 #[derive(Default)]
 pub struct PartPalette {
@@ -20,24 +30,81 @@ pub struct PartPalette {
     pub moves: Vec<Offer>,
     /// For a whole character, the turns that it needs less often than its moves.
     pub tumbles: Vec<Offer>,
-    /// One click further in.
-    pub more: Vec<Offer>,
     /// The words beside the turns are for a pose that the program has reached, not the one at rest.
     pub is_posed: bool,
+}
+
+/// Whether a row is on one of a part's shelves. Equipment is offered only what it has some use for.
+pub fn is_shelved(known: &KnownPart, row: &Command, shelf: Category) -> bool {
+    let is_first = matches!(row.op, Op::Move | Op::Turn(_) | Op::Reset | Op::Face | Op::Say);
+    let has_axis = !matches!(row.op, Op::Angle(axis) if known.model.joint(known.part).limit(axis).is_none());
+    let is_idle = known.model.role.is_equipment()
+        && (row.category == Category::Looks
+            || matches!(row.op, Op::KeepOnGround | Op::Touching | Op::Parts | Op::Side));
+    row.category.max(Category::Moving) == shelf && known.has(row) && has_axis && !is_first && !is_idle
+}
+
+pub fn shelf(view: &View<'_>, maker: &Maker<'_>, known: &KnownPart, shelf: Category) -> Vec<Offer> {
+    let (cast, mut offers) = (Cast::of(view), Vec::new());
+    for row in COMMANDS.iter().filter(|row| is_shelved(known, row, shelf)) {
+        let (starter, offer) = (cast.starter(row, &maker.scope), |given| command(maker, &cast, row, given));
+        match (row.form, row.op) {
+            (_, Op::Curve) => {
+                for (channel, word) in
+                    Choice::Channel.words().iter().enumerate().filter(|&(channel, _)| known.has(channel_row(channel)))
+                {
+                    offers.push(offer(vec![Expr::name(*word), Plotted::of_channel(channel).starter(Some(known))]));
+                }
+            }
+            (_, Op::Copy) => {
+                let name = fresh_name(&tr!("preset-copy"), &words_used(view.workspace.program()));
+                let keep = Statement::Set { target: Expr::name(name), how: Assign::Set, value: starter.clone() };
+                offers.extend([maker.block(keep.into(), Detail::Full, row.help()), maker.value(starter, row.help())]);
+            }
+            (_, Op::TurnTo(_)) => offers.push(offer(vec![Expr::number(0.0)])),
+            (_, Op::Fade(Level::Stretch)) => {
+                offers.extend([1.3, 0.7, 1.0].map(|times| offer(vec![Expr::number(times)])))
+            }
+            (Form::Action, _) => offers.push(offer(Vec::new())),
+            _ => offers.push(maker.value(starter, row.help())),
+        }
+    }
+    offers
+}
+
+/// `given` takes the place of its first arguments.
+fn command(maker: &Maker<'_>, cast: &Cast, row: &Command, given: Vec<Expr>) -> Offer {
+    let mut call = cast.starter(row, &maker.scope);
+    if let ExprKind::Call(call) = &mut call.kind {
+        call.arguments.iter_mut().zip(given).for_each(|(argument, value)| argument.value = value);
+    }
+    maker.block(Statement::Do(call).into(), Detail::Brief, row.help())
+}
+
+/// What a camera, a light or a sign is for.
+fn own_commands(view: &View<'_>, maker: &Maker<'_>, cast: &Cast, known: &KnownPart) -> Vec<Offer> {
+    let is_own = |row: &&Command| match row.op {
+        Op::Colour => matches!(known.model.role, Role::Sun | Role::Lamp),
+        op => op == Op::Write || row.category == Category::Camera,
+    };
+    let saved =
+        || view.workspace.declarations.characters.iter().filter(|other| other.role() == Role::View).take(MOST_VIEWS);
+    let offers = |row: &Command| match row.op {
+        Op::CutTo | Op::GlideTo => {
+            saved().map(|saved| command(maker, cast, row, vec![Expr::name(saved.name.clone())])).collect()
+        }
+        _ => vec![command(maker, cast, row, Vec::new())],
+    };
+    COMMANDS.iter().filter(|row| known.has(row)).filter(is_own).flat_map(offers).collect()
 }
 
 pub fn part_palette(view: &View<'_>, maker: &Maker<'_>) -> PartPalette {
     let Some((character, known)) = view.selection.part.and_then(|chosen| chosen.resolve(view.workspace)) else {
         return PartPalette::default();
     };
-    let (cast, mut palette) = (Cast::of(view), PartPalette::default());
-    let offer = |row: &Command, first: Option<Expr>| {
-        let mut call = cast.starter(row, &maker.scope);
-        if let (ExprKind::Call(call), Some(first)) = (&mut call.kind, first) {
-            call.arguments[0].value = first;
-        }
-        maker.block(Statement::Do(call).into(), Detail::Brief, row.help())
-    };
+    let (cast, role) = (Cast::of(view), known.model.role);
+    let mut palette = PartPalette { commands: own_commands(view, maker, &cast, &known), ..PartPalette::default() };
+    let offer = |row: &Command, first: Option<Expr>| command(maker, &cast, row, first.into_iter().collect());
 
     let pose = signs::pose_at_cursor(view, character).unwrap_or_else(|| known.model.rest_pose());
     let is_body = known.part == 0;
@@ -45,25 +112,30 @@ pub fn part_palette(view: &View<'_>, maker: &Maker<'_>) -> PartPalette {
         std::iter::successors(Some(known.part), |&part| known.model.joint(part).parent).filter(|&part| part != 0);
     palette.is_posed = chain.any(|part| pose[part] != known.model.joint(part).clamp(Angles::ZERO));
     let plain = |op| known.has(table::row(op)).then(|| offer(table::row(op), None));
-    palette.commands.extend(plain(Op::Move));
+    palette.commands.extend(plain(Op::Move).filter(|_| role != Role::Sun));
     for axis in if is_body { Axis::ALL } else { [Axis::Pitch, Axis::Roll, Axis::Yaw] } {
         for degrees in turns(&known, axis) {
-            let hint = signs::explain(&known, &pose, axis, degrees);
+            let hint = match (role, axis, degrees > 0.0) {
+                (Role::Sun, Axis::Roll, _) => continue,
+                (Role::Sun, Axis::Yaw, _) => tr!("sign-sun-round"),
+                (Role::Sun, _, is_more) => {
+                    if is_more {
+                        tr!("sign-sun-rises")
+                    } else {
+                        tr!("sign-sun-sets")
+                    }
+                }
+                _ => signs::explain(&known, &pose, axis, degrees),
+            };
             let list = if is_body && axis != Axis::Yaw { &mut palette.tumbles } else { &mut palette.commands };
             list.push(Offer { hint, ..offer(table::row(Op::Turn(axis)), Some(Expr::number(degrees))) });
         }
     }
-    palette.tumbles.extend(plain(Op::Reset).map(|reset| Offer { hint: tr!("sign-reset"), ..reset }));
-    palette.commands.extend(plain(Op::Face).filter(|_| cast.other != Expr::EMPTY).into_iter().chain(plain(Op::Say)));
-
-    let is_shown = |op| matches!(op, Op::Move | Op::Turn(_) | Op::Reset | Op::Face | Op::Say);
-    for row in COMMANDS.iter().filter(|row| known.has(row) && !is_shown(row.op)) {
-        palette.more.push(match (row.form, row.op) {
-            (Form::Action, Op::TurnTo(_)) => offer(row, Some(Expr::number(0.0))),
-            (Form::Action, _) => offer(row, None),
-            (_, Op::Angle(axis)) if known.model.joint(known.part).limit(axis).is_none() => continue,
-            _ => maker.value(cast.starter(row, &maker.scope), row.help()),
-        });
+    if !role.is_equipment() {
+        palette.tumbles.extend(plain(Op::Reset).map(|reset| Offer { hint: tr!("sign-reset"), ..reset }));
+        palette
+            .commands
+            .extend(plain(Op::Face).filter(|_| cast.other != Expr::EMPTY).into_iter().chain(plain(Op::Say)));
     }
     if is_body {
         palette.moves = moves(view, maker, &cast, &known);

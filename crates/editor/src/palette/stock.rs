@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use runaway_model::Role;
 use runaway_program::table::{self, COMMANDS, Category, Command, Form, Op, Subject, Takes};
 use runaway_program::{
     Assign, Block, BlockId, Expr, ExprKind, Function, Kind, Name, Operator, Scope, Statement, Unary,
@@ -11,9 +12,9 @@ use runaway_words::tr;
 use crate::view::View;
 
 /// The drawer's tabs.
-pub const DRAWER: [Category; 8] = {
+pub const DRAWER: [Category; 10] = {
     use Category::*;
-    [Control, Events, Sensing, Maths, Variables, Lists, Functions, Looks]
+    [Control, Events, Sensing, Maths, Variables, Lists, Functions, Looks, Sound, Scene]
 };
 
 pub fn category_label(category: Category) -> String {
@@ -36,6 +37,9 @@ pub struct Cast {
     pub body: Expr,
     pub other: Expr,
     pub other_model: Expr,
+    /// Something to hold, and somewhere for the camera to go.
+    pub thing: Expr,
+    pub view: Expr,
     pub folded: BTreeSet<BlockId>,
 }
 
@@ -43,26 +47,37 @@ impl Cast {
     pub fn of(view: &View<'_>) -> Self {
         let (chosen, characters) = (view.selection.part, &view.workspace.declarations.characters);
         let own = chosen.and_then(|chosen| view.workspace.character(chosen.character));
-        let other = characters.iter().find(|other| own.is_none_or(|own| own.block != other.block));
+        let others = || {
+            characters
+                .iter()
+                .filter(|other| own.is_none_or(|own| own.block != other.block) && !other.role().is_equipment())
+        };
+        let (other, prop) =
+            (others().next(), others().find(|other| other.model.as_ref().is_some_and(|model| model.is_prop())));
         let name = |name: Option<&Name>| name.cloned().map_or(Expr::EMPTY, Expr::name);
         Self {
             part: chosen.and_then(|chosen| chosen.expr(view.workspace)).unwrap_or(Expr::EMPTY),
             body: name(own.map(|own| &own.name)),
             other: name(other.map(|other| &other.name)),
             other_model: name(other.or(own).map(|other| &other.model_name)),
+            thing: name(prop.or(other).map(|thing| &thing.name)),
+            view: name(view.workspace.declarations.with_role(Role::View).map(|saved| &saved.name)),
             folded: view.workspace.document().folded.clone(),
         }
     }
 
     /// A use of `row`, with its empty slots filled from the cast and the scope.
     pub fn starter(&self, row: &Command, scope: &Scope<'_>) -> Expr {
-        let mut starter = row.starter((row.subject != Subject::None).then(|| self.part.clone()));
+        let subject = if matches!(row.subject, Subject::BodyOf(_)) { &self.body } else { &self.part };
+        let mut starter = row.starter((row.subject != Subject::None).then(|| subject.clone()));
         let ExprKind::Call(call) = &mut starter.kind else { return starter };
         for (argument, param) in
             call.arguments.iter_mut().zip(row.params).filter(|(argument, _)| argument.value == Expr::EMPTY)
         {
             argument.value = match param.takes {
                 Takes::Part if param.name == "part" => self.part.clone(),
+                Takes::Part if param.name == "view" => self.view.clone(),
+                _ if matches!(row.op, Op::Hold | Op::Ride) => self.thing.clone(),
                 Takes::Part | Takes::PartOrAny => self.other.clone(),
                 Takes::Model => self.other_model.clone(),
                 Takes::List | Takes::ListOrText => first_list(scope),
@@ -135,9 +150,9 @@ pub fn ready_tests(cast: &Cast, scope: &Scope<'_>) -> Vec<Expr> {
 }
 
 pub fn stock(category: Category, cast: &Cast, scope: &Scope<'_>) -> Vec<Stock> {
-    let rows = COMMANDS
-        .iter()
-        .filter(|row| row.category == category && (row.form != Form::Action || row.subject == Subject::None));
+    let rows = COMMANDS.iter().filter(|row| {
+        row.category == category && row.op != Op::Scene && (row.form != Form::Action || row.subject == Subject::None)
+    });
     let from_table = rows.map(|row| match (row.form, cast.starter(row, scope)) {
         (Form::Action, call) => Stock::Block(Statement::Do(call).into(), row.help()),
         (Form::Event, call) => Stock::Block(Statement::On(call).into(), row.help()),

@@ -12,6 +12,7 @@ use runaway_words::tr;
 
 use crate::actions::{Action, Aim, Order};
 use crate::drag::{Drag, Payload, Scrolls, grab};
+use crate::site::Shelf;
 use crate::theme::{self, GAP, RADIUS};
 use crate::view::View;
 use crate::widgets::{Button, Tone, card, focus_ring, heading, hint, one_line};
@@ -19,6 +20,7 @@ use crate::{icons, site};
 
 #[derive(Default)]
 pub struct Gallery {
+    shelf: Shelf,
     /// A picture of each of the project's own models.
     portraits: Vec<(Weak<Model>, Option<String>)>,
 }
@@ -49,17 +51,32 @@ impl Gallery {
                 view.emit(Action::PickFiles(Aim::Anywhere));
             }
         });
-        ScrollArea::vertical().auto_shrink(false).show(&mut ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            for (shelf, label) in [(Shelf::Characters, tr!("gallery-characters")), (Shelf::Props, tr!("gallery-props"))]
+            {
+                if Button::new(&label).chosen(self.shelf == shelf).show(ui).clicked() {
+                    self.shelf = shelf;
+                }
+            }
+        });
+        // The project's own models are on both shelves, so that none seems lost.
+        let is_shown = |model: &Name| {
+            view.workspace.document().models.contains_key(model)
+                || view.workspace.site.listing(model).is_some_and(|listing| listing.shelf() == self.shelf)
+        };
+        let models: Vec<_> = view.workspace.models().filter(is_shown).collect();
+        ScrollArea::vertical().id_salt(self.shelf as u8).auto_shrink(false).show(&mut ui, |ui| {
             let across = (ui.available_width() / 100.0).floor().max(1.0);
             let side = ((ui.available_width() - GAP * (across - 1.0)) / across).floor() - 1.0;
-            let rows = (view.workspace.models().count() as f32 / across).ceil();
+            let rows = (models.len() as f32 / across).ceil();
             let scrolls = if rows > 1.0 && rows * (side + 22.0 + GAP) > ui.clip_rect().height() {
                 Scrolls::Always
             } else {
                 Scrolls::Never
             };
             ui.horizontal_wrapped(|ui| {
-                for (index, model) in view.workspace.models().enumerate() {
+                for (index, model) in models.into_iter().enumerate() {
                     let listed = view.workspace.site.listing(&model).and_then(|listing| listing.picture());
                     let address = listed.or_else(|| self.portrait(view, view.workspace.library.get(&model)?));
                     tile(ui, view, (&model, address), side, scrolls, takes_focus && index == 0);

@@ -5,11 +5,14 @@ mod controls;
 pub mod dialogs;
 mod focus;
 mod gallery;
+mod graph;
 mod model_tree;
 mod monitor;
 mod part_commands;
 mod pose;
 mod rig;
+mod scenery;
+mod settings;
 mod slot_editor;
 pub mod stage;
 mod text;
@@ -17,10 +20,12 @@ mod top_bar;
 
 use egui::accesskit::Role;
 use egui::{Align, Align2, Context, CursorIcon, Id, Layout, Rect, Sense, Ui, UiBuilder, WidgetInfo};
+use runaway_program::BlockId;
 use runaway_project::Edit;
 use runaway_words::tr;
 
 use crate::arrange::{Arrangement, Divider, Shares, arrange, arrange_player, arrange_rig};
+use crate::blocks::Slot;
 use crate::drag::Payload;
 use crate::icons;
 use crate::keeping::Keeper;
@@ -56,6 +61,8 @@ pub struct Panels {
     pub stage: stage::StagePanel,
     pub dialogs: dialogs::Dialogs,
     pub is_gallery_open: bool,
+    is_scenery_open: bool,
+    graph: Option<graph::Graph>,
     tree: model_tree::ModelTree,
     commands: part_commands::PartCommands,
     gallery: gallery::Gallery,
@@ -88,6 +95,19 @@ impl Panels {
         self.showing = showing;
     }
 
+    /// Gives the palette back to the selected part.
+    pub fn show_commands(&mut self) {
+        (self.is_gallery_open, self.is_scenery_open) = (false, false);
+    }
+
+    pub fn show_scenery(&mut self, is_open: bool) {
+        (self.is_gallery_open, self.is_scenery_open, self.is_showing_tree) = (false, is_open, false);
+    }
+
+    pub fn open_graph(&mut self, block: BlockId, slot: Slot) {
+        self.graph = Some(graph::Graph::new(block, slot));
+    }
+
     pub fn go_to(&mut self, pane: Pane) {
         self.going_to = Some(pane);
         match pane {
@@ -111,7 +131,8 @@ impl Panels {
 
     /// Whether plain keys belong to a running program or to an open slot, rather than to shortcuts.
     pub fn wants_keys(&self, context: &Context, player: &Player) -> bool {
-        self.animator.is_editing() || player.state() == State::Playing && stage::has_focus(context)
+        let is_stages = (player.state() == State::Playing || self.stage.is_travelling()) && stage::has_focus(context);
+        self.animator.is_editing() || is_stages || graph::has_focus(context)
     }
 
     pub fn ui(&mut self, ui: &mut Ui, view: &View<'_>, keeper: &Keeper, notices: &mut Notices, is_watching: bool) {
@@ -121,6 +142,13 @@ impl Panels {
             self.go_to(if has_rows { Pane::Program } else { Pane::Selector });
         }
         let page = ui.max_rect();
+        if self.stage.fills_page(ui, view) {
+            let (stage, controls) = arrange_player(page, view.theme.row());
+            self.stage.show(ui, stage, view, self.going_to.take().is_some(), false);
+            self.controls.show(ui, controls, view, true);
+            self.dialogs.show(ui.ctx(), view, is_focus_lost);
+            return notices.show_passing(ui);
+        }
         let (bar, below) = page.split_top_bottom_at_y(
             page.top() + view.theme.row().max(36.0) + if page.height() < 500.0 { 4.0 } else { 12.0 },
         );
@@ -173,6 +201,8 @@ impl Panels {
         if has_room || !self.is_showing_tree {
             if view.posing.is_on && !view.workspace.declarations.characters.is_empty() {
                 pose::show(ui, places.palette, view);
+            } else if self.is_scenery_open && !self.is_gallery_open {
+                scenery::show(ui, places.palette, view);
             } else if self.is_gallery_open || view.workspace.declarations.characters.is_empty() {
                 self.gallery.show(ui, places.palette, view, going_to == Some(Pane::Palette));
             } else {
@@ -180,7 +210,12 @@ impl Panels {
             }
         }
         if has_room || self.showing == Showing::Program {
-            self.animator.show(ui, places.animator, view, going_to);
+            let split = places.animator.bottom() - (places.animator.height() * 0.55).min(300.0);
+            let (above, below) = (places.animator.with_max_y(split - theme::GAP), places.animator.with_min_y(split));
+            self.animator.show(ui, if self.graph.is_some() { above } else { places.animator }, view, going_to);
+            if self.graph.take_if(|graph| !graph.show(ui, below, view)).is_some() && self.focus.is_by_keyboard {
+                self.go_to(Pane::Program);
+            }
         }
         if has_room || self.showing == Showing::Stage {
             self.stage.show(ui, places.stage, view, going_to == Some(Pane::Stage), true);
@@ -216,6 +251,15 @@ impl Panels {
         if response.on_hover_and_drag_cursor(cursor).hovered() && view.drag.is_none() {
             ui.painter().rect_filled(divider.rect.shrink(2.5), 2.0, view.theme.line);
         }
+    }
+}
+
+/// What is wrong with a line that is not shown as a block.
+fn faults_of(ui: &mut Ui, view: &View<'_>, line: Option<BlockId>) {
+    for fault in view.faults().filter(|fault| Some(fault.block) == line).take(3) {
+        let color = if fault.is_warning { view.theme.warning } else { view.theme.error };
+        let words = egui::RichText::new(format!("{} {fault}", icons::WARNING)).font(theme::small()).color(color);
+        ui.add(egui::Label::new(words).wrap());
     }
 }
 

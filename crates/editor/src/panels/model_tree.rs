@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 
 use egui::accesskit::Role;
 use egui::{Align2, Id, Key, Modifiers, Rect, Response, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, pos2, vec2};
-use runaway_model::Status;
+use runaway_model::{self as model, Status};
 use runaway_program::Character;
 use runaway_words::tr;
 
-use crate::actions::{Action, Order};
+use crate::actions::{Action, Order, Staging};
 use crate::icons;
 use crate::selection::Chosen;
 use crate::theme::{self, GAP, RADIUS};
 use crate::view::View;
-use crate::widgets::{Button, card, focus_ring, heading, hint, hold_arrows, one_line, take_key, tree_item};
+use crate::widgets::{Button, Tone, card, focus_ring, heading, hint, hold_arrows, one_line, take_key, tree_item};
 
 const INDENT: f32 = 14.0;
 
@@ -46,12 +46,12 @@ impl ModelTree {
             .auto_shrink(false)
             .min_scrolled_height(height)
             .max_height(ui.available_height() - height - GAP);
-        list.show_viewport(&mut ui, |ui, viewport| {
+        list.show_viewport(&mut ui, |outer, viewport| {
             if rows.is_empty() {
-                return hint(ui, &tr!("tree-empty"));
+                return hint(outer, &tr!("tree-empty"));
             }
-            let (_, all) = ui.allocate_space(vec2(ui.available_width(), height * rows.len() as f32));
-            let ui = ui.new_child(
+            let (_, all) = outer.allocate_space(vec2(outer.available_width(), height * rows.len() as f32));
+            let ui = outer.new_child(
                 UiBuilder::new().max_rect(all).accessibility_role(Role::Tree).accessibility_label(tr!("tree-title")),
             );
             for (index, row) in rows.iter().enumerate() {
@@ -70,6 +70,7 @@ impl ModelTree {
                     }
                 }
             }
+            stage_rows(outer, view);
         });
         ui.add_space(GAP - 4.0);
         if Button::new(&Order::Gallery.label()).icon(icons::PLUS).width(ui.available_width()).show(&mut ui).clicked() {
@@ -187,6 +188,30 @@ impl ModelTree {
         if let Some(next) = next {
             view.emit(Action::SelectPart(next.chosen));
             self.takes_focus = true;
+        }
+    }
+}
+
+/// The scene's settings, and the camera and the sun until they are rows of the tree.
+fn stage_rows(ui: &mut Ui, view: &View<'_>) {
+    let is_added = |role: model::Role| {
+        view.workspace
+            .declarations
+            .characters
+            .iter()
+            .any(|character| character.role() == role || character.model_name.key() == role.word())
+    };
+    let rows = [
+        (icons::CAMERA, tr!("tree-camera"), Staging::Equip(model::Role::Camera)),
+        (icons::SUN, tr!("tree-sun"), Staging::Equip(model::Role::Sun)),
+        (icons::WEATHER, tr!("tree-scenery"), Staging::Scenery(true)),
+    ];
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for (icon, label, staging) in
+        rows.into_iter().filter(|(.., staging)| !matches!(*staging, Staging::Equip(role) if is_added(role)))
+    {
+        if Button::new(&label).icon(icon).tone(Tone::Bare).tight().show(ui).clicked() {
+            view.emit(Action::Stage(staging));
         }
     }
 }

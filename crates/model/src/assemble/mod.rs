@@ -24,7 +24,7 @@ const SAME_POINT: f32 = 1e-4;
 /// No part of a model may be farther than this from its origin, in metres.
 const FARTHEST: f32 = 1e5;
 /// Keys that are for the gallery, or only for people to read.
-const OTHER_KEYS: [&str; 7] = ["names", "order", "title", "credit", "license", "comment", "$schema"];
+const OTHER_KEYS: [&str; 9] = ["names", "order", "shelf", "role", "title", "credit", "license", "comment", "$schema"];
 
 struct Assembler<'a> {
     shapes: Shapes<'a>,

@@ -1,6 +1,6 @@
 use super::Checker;
-use crate::table::{self, Form, Op, Param, Takes};
-use crate::{Argument, Binding, Call, Callee, Expr, ExprKind, Fault, Kind, KnownPart, Name, Scope};
+use crate::table::{self, Choice, Form, Op, Param, Takes};
+use crate::{Argument, Binding, Call, Callee, Expr, ExprKind, Fault, Kind, KnownPart, Name, Scope, channel_row};
 
 impl Checker<'_> {
     /// A call that is a line of its own.
@@ -8,7 +8,7 @@ impl Checker<'_> {
         let Some(call) = expr.as_call() else { return self.error(expr.span, Fault::DoesNothing) };
         self.call(call, scope);
         let Some(Callee::Builtin(command)) = scope.callee(call) else { return };
-        if matches!(command.form, Form::Function(_)) {
+        if matches!(command.form, Form::Function(_)) && command.op != Op::Copy {
             self.warn(call.name_span, Fault::ValueUnused { name: call.name.clone() });
         }
         if command.op == Op::Send
@@ -26,9 +26,17 @@ impl Checker<'_> {
         let Some(callee) = scope.callee(call) else { return self.unknown_callee(call, scope) };
         if let (Callee::Builtin(command), Some(subject)) = (callee, &call.subject)
             && let Kind::Part(Some(known)) = scope.kind(subject)
-            && !known.has(command)
         {
-            self.error(call.name_span, command.refusal(&known.model, known.part));
+            let what = callee
+                .bind(call)
+                .values(&call.arguments)
+                .next()
+                .and_then(|(_, what)| what)
+                .filter(|_| command.op == Op::Curve);
+            let needed = what.and_then(|what| Choice::Channel.spelt_by(what)).map_or(command, channel_row);
+            if !known.has(needed) {
+                self.error(call.name_span, needed.refusal(&known.model, known.part));
+            }
         }
         self.arguments(callee, call, scope);
     }

@@ -1,12 +1,12 @@
 use std::collections::HashSet;
 
-use runaway_model::Status;
+use runaway_model::{Role, Status};
 use runaway_words::thousands;
 
 use super::Checker;
-use crate::table::{self, Op, SETTINGS, Takes, Unit};
+use crate::table::{self, Op, Param, SETTINGS, Takes, Unit};
 use crate::{Argument, Assign, Binding, Callee, Expr, ExprKind, Fault, Meaning, Name, Parameter, Scope, Span};
-use crate::{Statement, limits};
+use crate::{Statement, limits, takes_setting};
 
 const WHOLE_LINE: Span = Span { start: 0, end: 0 };
 
@@ -32,6 +32,7 @@ impl Checker<'_> {
             Statement::For { list, .. } => self.value(list, Takes::List, scope),
             Statement::Local { value, .. } => self.value(value, Takes::Anything, scope),
             Statement::Set { target, how, value } => self.assignment(target, *how, value, scope),
+            Statement::Do(_) if scope.declarations.is_scene(statement) => self.scene(statement, scope),
             Statement::Do(expr) => self.action(expr, scope),
             Statement::Break => match around.find(|outer| outer.is_loop() || outer.starts_branches()) {
                 Some(outer) if outer.is_loop() => {}
@@ -61,17 +62,58 @@ impl Checker<'_> {
         }
         self.model(model, Fault::UnknownModel { name: model.clone() });
 
-        let binding = Binding::new(SETTINGS.to_vec(), settings);
-        if self.left_over(model, &binding, settings) {
-            return;
+        let role = self.library.get(model).map(|model| model.role);
+        let first = role
+            .filter(|role| matches!(role, Role::Camera | Role::Sun))
+            .and_then(|role| scope.declarations.with_role(role));
+        if let Some(first) = first.filter(|first| first.block != self.block) {
+            self.warn(WHOLE_LINE, Fault::SecondEquipment { first: first.name.clone() });
         }
-        for Argument { value, .. } in settings {
-            match value.as_number() {
-                None => self.error(value.span, Fault::SettingNotANumber),
-                Some(number) if number.abs() > limits::AMOUNT => self.error(value.span, Fault::amount_too_big()),
-                Some(_) => {}
+        for (keyword, span) in self.settings(model, SETTINGS, settings, scope) {
+            if role.is_some_and(|role| !takes_setting(role, keyword)) {
+                self.warn(span, Fault::SettingUnused { model: model.clone(), keyword: keyword.to_owned() });
             }
         }
+    }
+
+    fn scene(&mut self, statement: &Statement, scope: &Scope<'_>) {
+        let Some(call) = statement.call() else { return };
+        if !scope.within.is_empty() {
+            self.error(WHOLE_LINE, Fault::TopLevelOnly { word: call.name.to_string() });
+        } else if scope.declarations.scene.block != Some(self.block) {
+            self.error(WHOLE_LINE, Fault::SecondScene);
+        } else {
+            self.settings(&call.name, table::row(Op::Scene).params, &call.arguments, scope);
+        }
+    }
+
+    /// Nothing runs before these are read, so each must be written out. Gives the keywords that were used.
+    fn settings(
+        &mut self,
+        name: &Name,
+        params: &[Param<'static>],
+        settings: &[Argument],
+        scope: &Scope<'_>,
+    ) -> Vec<(&'static str, Span)> {
+        let binding = Binding::new(params.to_vec(), settings);
+        if self.left_over(name, &binding, settings) {
+            return Vec::new();
+        }
+        let given: Vec<_> = binding.values(settings).filter_map(|(param, value)| Some((param, value?))).collect();
+        for &(param, value) in &given {
+            match (param.takes, &value.kind) {
+                (Takes::Number(_), ExprKind::Number(number)) => {
+                    param.takes.check_amount(*number).unwrap_or_else(|fault| self.error(value.span, fault));
+                }
+                (Takes::Bool, ExprKind::Bool(_)) | (Takes::Text, ExprKind::Text(_)) => {}
+                (Takes::Choice(choice), ExprKind::Name(word)) if choice.spelt_by(value).is_none() => {
+                    self.not_a_choice(choice, word, value.span);
+                }
+                (Takes::Choice(_), ExprKind::Name(_) | ExprKind::Text(_)) => self.value(value, param.takes, scope),
+                _ => self.error(value.span, Fault::SettingNotWritten { wanted: param.takes.describe() }),
+            }
+        }
+        given.into_iter().map(|(param, value)| (param.name, value.span)).collect()
     }
 
     fn model(&mut self, name: &Name, unknown: Fault) {

@@ -1,6 +1,8 @@
+use runaway_model::Role;
+
 use super::Checker;
 use crate::scope::member_kind;
-use crate::table::{self, Takes, Unit};
+use crate::table::{self, Choice, Takes, Unit};
 use crate::{Expr, ExprKind, Fault, Fix, Kind, KnownPart, Meaning, Name, Operator, Precedence, Scope, Span, Unary};
 
 impl Operator {
@@ -21,8 +23,15 @@ impl Checker<'_> {
             (ExprKind::Empty, _) => return self.error(expr.span, Fault::EmptySlot),
             (_, Takes::Choice(choice)) if choice.spelt_by(expr).is_some() => return,
             (ExprKind::Text(text), Takes::Choice(choice)) => {
-                let words = choice.words().iter().map(|&word| Name::new(word));
-                return self.misspelt(expr.span, choice.refusal(text), &Name::new(text), words);
+                if !choice.admits(text) {
+                    self.not_a_choice(choice, &Name::new(text), expr.span);
+                } else if choice.medium().is_some() && self.library.media.find(text).is_none() {
+                    self.warn(expr.span, Fault::NoSuchFile { file: text.clone() });
+                }
+                return;
+            }
+            (ExprKind::Number(number), Takes::Number(Unit::Share | Unit::Times | Unit::Note | Unit::Speed)) => {
+                return takes.check_amount(*number).unwrap_or_else(|fault| self.warn(expr.span, fault));
             }
             (_, Takes::Model) => return self.model_name(expr),
             (ExprKind::Name(name), _) if matches!(scope.meaning(name), Meaning::Unknown) => {
@@ -63,6 +72,10 @@ impl Checker<'_> {
         }
     }
 
+    pub(super) fn not_a_choice(&mut self, choice: Choice, word: &Name, span: Span) {
+        self.misspelt(span, choice.refusal(word.as_str()), word, choice.words().iter().map(|&word| Name::new(word)));
+    }
+
     fn model_name(&mut self, expr: &Expr) {
         let name = expr.as_name().cloned().unwrap_or_else(|| Name::new(&expr.to_string()));
         if self.library.status(&name).is_none() {
@@ -79,6 +92,9 @@ impl Checker<'_> {
         }
         if scope.declarations.function(name).is_some() {
             return self.error(span, Fault::NeedsBrackets { name: name.clone() });
+        }
+        if matches!(Role::named(name.key()), Role::Camera | Role::Sun) {
+            return self.error(span, Fault::NoEquipment { name: name.clone() });
         }
         let built_in = table::readings(false).map(|row| row.name).chain(["true", "false"]).map(Name::new);
         self.misspelt(span, Fault::UnknownName { name: name.clone() }, name, scope.names().cloned().chain(built_in));

@@ -4,9 +4,10 @@
 //! the message catalogue, under `block-KEY` and `help-KEY`.
 
 use glass_case::Axis;
+use runaway_model::Role;
 use runaway_words::tr;
 
-use crate::{Argument, Expr, ExprKind, Name};
+use crate::{Argument, Expr, ExprKind, Fault, Name, limits, text};
 
 #[derive(Debug)]
 pub struct Command {
@@ -32,6 +33,36 @@ pub enum Op {
     Think,
     Print,
     Title,
+    Colour,
+    Fade(Level),
+    Write,
+    LookAt,
+    Follow,
+    CutTo,
+    GlideTo,
+    Hold,
+    Ride,
+    LetGo,
+    KeepFacing,
+    StopFacing,
+    Copy,
+    Remove,
+    Drop,
+    Throw,
+    Curve,
+    FollowPath,
+    Scene,
+    Sky,
+    Ground,
+    Weather,
+    Fog,
+    Lightning,
+    PlaySound,
+    MakeSound,
+    PlayNote,
+    StopSounds,
+    /// Takes a level all the way up or all the way down.
+    Switch(Level, bool),
     ShowVariable,
     HideVariable,
     Wait,
@@ -44,6 +75,9 @@ pub enum Op {
     Angle(Axis),
     Parts,
     Side,
+    Level(Level),
+    Copies,
+    Exists,
     DistanceTo,
     Touching,
     Any,
@@ -72,6 +106,23 @@ pub enum Op {
     OnMessage,
 }
 
+/// A number that a part has, for which a later command takes over from an earlier one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    Red,
+    Green,
+    Blue,
+    /// How much of its own colour is painted over.
+    Paint,
+    Opacity,
+    Shown,
+    Size,
+    Stretch,
+    Brightness,
+    Lit,
+    Zoom,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     /// A line of its own.
@@ -92,13 +143,23 @@ pub enum Subject {
     AnyPart,
     /// The body, or a part with this axis.
     Turning(Axis),
+    /// The body of a model that has one of these roles.
+    BodyOf(&'static [Role]),
+    PartOf(&'static [Role]),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Category {
     Turning,
     Moving,
     Looks,
+    Camera,
+    Scene,
+    Sound,
+    Together,
+    Physics,
+    Curves,
+    Copies,
     Control,
     Events,
     Sensing,
@@ -128,6 +189,10 @@ pub enum Takes {
     Text,
     Bool,
     List,
+    /// A list of times, each with a value.
+    Curve,
+    /// A list of points on the ground.
+    Path,
     ListOrText,
     Part,
     Character,
@@ -149,13 +214,14 @@ pub enum Unit {
     Degrees,
     Metres,
     Seconds,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
-    Direction,
-    Ease,
-    Key,
+    /// Metres a second.
+    Speed,
+    /// From 0 to 1.
+    Share,
+    /// A multiple of the usual.
+    Times,
+    /// Semitones, with middle C at 60.
+    Note,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -167,38 +233,26 @@ pub enum Preset {
     Word(&'static str),
     /// Text, by its key in the message catalogue.
     Phrase(&'static str),
+    /// A value in the text form.
+    Written(&'static str),
 }
 
-impl Choice {
-    pub fn words(self) -> &'static [&'static str] {
-        match self {
-            Self::Direction => &["forward", "backward", "left", "right", "up", "down"],
-            Self::Ease => &["gentle", "linear", "ease_in", "ease_out", "anticipate", "overshoot", "bounce"],
-            Self::Key => &[
-                "space", "enter", "left", "right", "up", "down", "a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k",
-                "l", "m", "n", "o", "p", "q", "r", "s", "t", "u", "v", "w", "x", "y", "z", "0", "1", "2", "3", "4",
-                "5", "6", "7", "8", "9",
-            ],
+impl Takes {
+    /// Refuses a number that a slot of this kind cannot hold.
+    pub fn check_amount(self, number: f64) -> Result<(), Fault> {
+        let (least, most) = match self {
+            Self::Number(Unit::Share) => (0.0, 1.0),
+            Self::Number(Unit::Times) => (0.0, limits::TIMES),
+            Self::Number(Unit::Note) => (0.0, 127.0),
+            Self::Number(Unit::Speed) => (0.0, limits::SPEED),
+            _ if number.abs() > limits::AMOUNT => return Err(Fault::amount_too_big()),
+            _ => return Ok(()),
+        };
+        if (least..=most).contains(&number) {
+            return Ok(());
         }
-    }
-
-    /// Where `word` stands in [`Self::words`], in any letter case.
-    pub fn position(self, word: &str) -> Option<usize> {
-        self.words().iter().position(|known| known.eq_ignore_ascii_case(word))
-    }
-
-    /// Which word `expr` is, if it is one as it stands. Keys are always in quotes; other words need not be.
-    pub fn spelt_by(self, expr: &Expr) -> Option<usize> {
-        match &expr.kind {
-            ExprKind::Text(text) => self.position(text),
-            ExprKind::Name(name) if self != Self::Key => self.position(name.as_str()),
-            _ => None,
-        }
-    }
-
-    /// How a program writes `word`.
-    pub fn spell(self, word: &str) -> Expr {
-        if self == Self::Key { Expr::text(word) } else { Expr::name(word) }
+        let [least, most] = [least, most].map(text::number_text);
+        Err(Fault::OutOfRange { least, most })
     }
 }
 
@@ -209,6 +263,7 @@ impl Param<'_> {
             (Preset::Bool(truth), _) => ExprKind::Bool(truth).into(),
             (Preset::Word(word), Takes::Choice(choice)) => choice.spell(word),
             (Preset::Phrase(key), _) => Expr::text(&tr!(key)),
+            (Preset::Written(value), _) => text::parse_value(value).unwrap_or(Expr::EMPTY),
             _ => Expr::EMPTY,
         }
     }
@@ -236,7 +291,8 @@ impl Command {
 
     /// Whether a script waits for it to end.
     pub fn takes_time(&self) -> bool {
-        self.form == Form::Action && self.params.iter().any(|param| param.takes == Takes::Number(Unit::Seconds))
+        let has_seconds = self.params.iter().any(|param| param.takes == Takes::Number(Unit::Seconds));
+        self.form == Form::Action && has_seconds || matches!(self.op, Op::Curve | Op::Drop | Op::Throw)
     }
 
     /// Whether its last parameter may be given again and again.
@@ -277,7 +333,7 @@ pub fn callables(of_part: bool) -> impl Iterator<Item = &'static Command> {
 
 /// What a block arrives with in a built-in number parameter that has a unit and this name.
 pub(crate) fn preset_named(name: &str) -> Option<Preset> {
-    let has_unit = |param: &&Param<'_>| matches!(param.takes, Takes::Number(unit) if unit != Unit::Plain);
+    let has_unit = |param: &&Param<'_>| matches!(param.takes, Takes::Number(unit) if !matches!(unit, Unit::Plain | Unit::Times | Unit::Share));
     COMMANDS
         .iter()
         .flat_map(|command| command.params)
@@ -290,6 +346,8 @@ pub fn events() -> impl Iterator<Item = &'static Command> {
     COMMANDS.iter().filter(|command| command.form == Form::Event)
 }
 
+pub use choice::{Choice, Medium, colour};
 pub use rows::{COMMANDS, SETTINGS};
 
+mod choice;
 mod rows;

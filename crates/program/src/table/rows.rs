@@ -1,9 +1,10 @@
 use glass_case::Axis::{self, Pitch, Roll, Yaw};
+use runaway_model::Role;
 
-use super::Category::{Control, Events, Lists, Looks, Maths, Moving, Sensing, Turning, Variables};
+use super::Category::*;
 use super::Form::{Action, Event, Function, Reading};
 use super::Subject::{AnyPart, Body};
-use super::{Category, Choice, Command, Form, Op, Param, Preset, Subject, Takes, Unit};
+use super::{Category, Choice, Command, Form, Level, Op, Param, Preset, Subject, Takes, Unit};
 
 type Params = &'static [Param<'static>];
 
@@ -17,6 +18,10 @@ const fn slot(name: &'static str, takes: Takes) -> Param<'static> {
 
 const fn number(name: &'static str, unit: Unit, preset: f64) -> Param<'static> {
     param(name, Takes::Number(unit), Preset::Number(preset))
+}
+
+const fn word(name: &'static str, choice: Choice, preset: &'static str) -> Param<'static> {
+    param(name, Takes::Choice(choice), Preset::Word(preset))
 }
 
 const fn optional(param: Param<'static>) -> Param<'static> {
@@ -35,13 +40,22 @@ const fn turn(op: Op, name: &'static str, axis: Axis) -> Command {
     of(Subject::Turning(axis), Action, op, name, TURN, Turning)
 }
 
+/// What is seen in a run.
+const SEEN: &[Role] = &[Role::Figure, Role::Lamp, Role::Sign];
+const SEEN_BODY: Subject = Subject::BodyOf(SEEN);
+const SEEN_PART: Subject = Subject::PartOf(SEEN);
+const COLOURED: Subject = Subject::PartOf(&[Role::Figure, Role::Lamp, Role::Sign, Role::Sun]);
+const CAMERA: Subject = Subject::BodyOf(&[Role::Camera]);
+const LENS: Subject = Subject::BodyOf(&[Role::Camera, Role::View]);
+const LIGHT: Subject = Subject::BodyOf(&[Role::Sun, Role::Lamp]);
+
 const NUMBER: Takes = Takes::Number(Unit::Plain);
 const METRES: Takes = Takes::Number(Unit::Metres);
 const DEGREES: Takes = Takes::Number(Unit::Degrees);
 
 const SECONDS: Param<'static> = optional(number("seconds", Unit::Seconds, 1.0));
-const EASE: Param<'static> = optional(param("ease", Takes::Choice(Choice::Ease), Preset::Word("gentle")));
-const DIRECTION: Param<'static> = param("direction", Takes::Choice(Choice::Direction), Preset::Word("forward"));
+const EASE: Param<'static> = optional(word("ease", Choice::Ease, "gentle"));
+const DIRECTION: Param<'static> = word("direction", Choice::Direction, "forward");
 const X: Param<'static> = number("x", Unit::Metres, 0.0);
 const Y: Param<'static> = number("y", Unit::Metres, 0.0);
 const Z: Param<'static> = number("z", Unit::Metres, 0.0);
@@ -58,7 +72,7 @@ const KEEP: Params = &[param("keep", Takes::Bool, Preset::Bool(true))];
 const PERIOD: Params = &[number("seconds", Unit::Seconds, 1.0)];
 const TEST: Params = &[slot("test", Takes::Bool)];
 const MESSAGE: Params = &[param("message", Takes::Message, Preset::Phrase("preset-message"))];
-const KEY: Params = &[param("key", Takes::Choice(Choice::Key), Preset::Word("space"))];
+const KEY: Params = &[word("key", Choice::Key, "space")];
 const VARIABLE: Params = &[slot("variable", Takes::Variable)];
 const MODEL: Params = &[slot("model", Takes::Model)];
 const ONE: Params = &[number("number", Unit::Plain, 2.5)];
@@ -69,8 +83,60 @@ const MEASURED: Params = &[slot("list", Takes::ListOrText)];
 const COUNT: Params = &[number("count", Unit::Plain, 5.0)];
 const NEAR: Params = &[PART, OTHER, number("metres", Unit::Metres, 1.0)];
 
+const TIMED: Params = &[SECONDS, EASE];
+const TOWARDS: Params = &[OTHER, SECONDS, EASE];
+const VIEW: Param<'static> = slot("view", Takes::Part);
+const TIMES: Params = &[number("times", Unit::Times, 2.0), SECONDS, EASE];
+const SHARE: Params = &[number("amount", Unit::Share, 0.5), SECONDS, EASE];
+const COLOUR: Params = &[word("colour", Choice::Colour, "red"), SECONDS, EASE];
+const BOUNCE: Param<'static> = optional(number("bounce", Unit::Share, 0.5));
+const THROW: Params = &[number("speed", Unit::Speed, 5.0), number("degrees", Unit::Degrees, 45.0), BOUNCE];
+const WRAP: Param<'static> = optional(param("wrap", Takes::Bool, Preset::Bool(false)));
+const CURVE: Params = &[
+    word("what", Choice::Channel, "yaw"),
+    param("points", Takes::Curve, Preset::Written("[[0, 0], [0.5, 40], [1.5, -40], [2, 0]]")),
+    optional(word("kind", Choice::CurveKind, "natural")),
+    WRAP,
+    optional(param("mask", Takes::List, Preset::Written("[1, 3, 3, 1]"))),
+];
+const PATH: Params = &[
+    param("points", Takes::Path, Preset::Written("[[1, 1], [0, 2], [-1, 1]]")),
+    WRAP,
+    optional(number("seconds", Unit::Seconds, 4.0)),
+    optional(word("ease", Choice::Ease, "linear")),
+];
+const SOUND: Params = &[word("sound", Choice::Sound, "pop"), optional(number("volume", Unit::Share, 1.0))];
+const NOTE: Params = &[
+    number("note", Unit::Note, 60.0),
+    optional(word("instrument", Choice::Instrument, "piano")),
+    optional(number("seconds", Unit::Seconds, 0.5)),
+];
+const SCENE: Params = &[
+    optional(word("sky", Choice::Sky, "meadow")),
+    optional(word("ground", Choice::Ground, "meadow")),
+    optional(word("weather", Choice::Weather, "clear")),
+    optional(number("fog", Unit::Share, 0.0)),
+];
+
 /// The keywords of an `add` line.
-pub const SETTINGS: Params = &[optional(X), optional(Y), optional(Z), optional(number("yaw", Unit::Degrees, 0.0))];
+pub const SETTINGS: Params = &[
+    optional(X),
+    optional(Y),
+    optional(Z),
+    optional(number("yaw", Unit::Degrees, 0.0)),
+    optional(number("pitch", Unit::Degrees, 0.0)),
+    optional(number("roll", Unit::Degrees, 0.0)),
+    optional(number("size", Unit::Times, 1.0)),
+    optional(number("width", Unit::Times, 1.0)),
+    optional(number("height", Unit::Times, 1.0)),
+    optional(number("depth", Unit::Times, 1.0)),
+    optional(word("colour", Choice::Colour, "original")),
+    optional(number("opacity", Unit::Share, 1.0)),
+    optional(param("shown", Takes::Bool, Preset::Bool(true))),
+    optional(param("text", Takes::Text, Preset::Written("\"\""))),
+    optional(number("brightness", Unit::Times, 1.0)),
+    optional(number("zoom", Unit::Times, 1.0)),
+];
 
 /// Rows of one name differ in how many arguments they take.
 pub static COMMANDS: &[Command] = &[
@@ -80,15 +146,53 @@ pub static COMMANDS: &[Command] = &[
     turn(Op::TurnTo(Yaw), "yaw_to", Yaw),
     turn(Op::TurnTo(Pitch), "pitch_to", Pitch),
     turn(Op::TurnTo(Roll), "roll_to", Roll),
-    of(AnyPart, Action, Op::Reset, "reset", &[SECONDS, EASE], Turning),
+    of(AnyPart, Action, Op::Reset, "reset", TIMED, Turning),
     of(Body, Action, Op::Move, "move", MOVE, Moving),
     of(Body, Action, Op::MoveTo, "move_to", &[X, Y, Z, SECONDS, EASE], Moving),
-    of(Body, Action, Op::Face, "face", &[OTHER, SECONDS, EASE], Moving),
+    of(Body, Action, Op::Face, "face", TOWARDS, Moving),
     of(Body, Action, Op::KeepOnGround, "keep_on_ground", KEEP, Moving),
     of(Body, Action, Op::Say, "say", SPEECH, Looks),
     of(Body, Action, Op::Think, "think", SPEECH, Looks),
+    of(COLOURED, Action, Op::Colour, "colour", COLOUR, Looks),
+    of(SEEN_PART, Action, Op::Fade(Level::Opacity), "opacity", SHARE, Looks),
+    of(SEEN_PART, Action, Op::Switch(Level::Shown, false), "hide", TIMED, Looks),
+    of(SEEN_PART, Action, Op::Switch(Level::Shown, true), "show", TIMED, Looks),
+    of(SEEN_BODY, Action, Op::Fade(Level::Size), "size", TIMES, Looks),
+    of(SEEN_BODY, Action, Op::Fade(Level::Stretch), "stretch", TIMES, Looks),
+    of(Subject::BodyOf(&[Role::Sign]), Action, Op::Write, "write", &[HELLO], Looks),
     alone(Action, Op::Print, "print", &[HELLO], Looks),
     alone(Action, Op::Title, "title", &[HELLO], Looks),
+    of(LENS, Action, Op::LookAt, "look_at", TOWARDS, Camera),
+    of(LENS, Action, Op::Follow, "follow", TOWARDS, Camera),
+    of(LENS, Action, Op::Fade(Level::Zoom), "zoom", TIMES, Camera),
+    of(CAMERA, Action, Op::CutTo, "cut_to", &[VIEW], Camera),
+    of(CAMERA, Action, Op::GlideTo, "glide_to", &[VIEW, SECONDS, EASE], Camera),
+    of(LIGHT, Action, Op::Fade(Level::Brightness), "brightness", TIMES, Camera),
+    of(LIGHT, Action, Op::Switch(Level::Lit, false), "switch_off", TIMED, Camera),
+    of(LIGHT, Action, Op::Switch(Level::Lit, true), "switch_on", TIMED, Camera),
+    alone(Action, Op::Scene, "scene", SCENE, Scene),
+    alone(Action, Op::Sky, "sky", &[word("sky", Choice::Sky, "night"), SECONDS, EASE], Scene),
+    alone(Action, Op::Ground, "ground", &[word("ground", Choice::Ground, "snow"), SECONDS, EASE], Scene),
+    alone(Action, Op::Weather, "weather", &[word("weather", Choice::Weather, "rain"), SECONDS, EASE], Scene),
+    alone(Action, Op::Fog, "fog", SHARE, Scene),
+    alone(Action, Op::Lightning, "lightning", &[], Scene),
+    alone(Action, Op::PlaySound, "play_sound", SOUND, Sound),
+    of(SEEN_PART, Action, Op::MakeSound, "make_sound", SOUND, Sound),
+    alone(Action, Op::PlayNote, "play_note", NOTE, Sound),
+    alone(Action, Op::StopSounds, "stop_sounds", &[], Sound),
+    of(SEEN_PART, Action, Op::Hold, "hold", &[slot("thing", Takes::Character)], Together),
+    of(Body, Action, Op::Ride, "ride", &[OTHER], Together),
+    of(AnyPart, Action, Op::LetGo, "let_go", &[], Together),
+    of(Subject::Turning(Yaw), Action, Op::KeepFacing, "keep_facing", TOWARDS, Together),
+    of(Subject::Turning(Yaw), Action, Op::StopFacing, "stop_facing", &[], Together),
+    of(SEEN_BODY, Action, Op::Drop, "drop", &[BOUNCE], Physics),
+    of(SEEN_BODY, Action, Op::Throw, "throw", THROW, Physics),
+    of(AnyPart, Action, Op::Curve, "curve", CURVE, Curves),
+    of(Body, Action, Op::FollowPath, "follow_path", PATH, Curves),
+    of(SEEN_BODY, Function(Takes::Character), Op::Copy, "copy", &[], Copies),
+    of(SEEN_BODY, Action, Op::Remove, "remove", &[], Copies),
+    of(SEEN_BODY, Reading(Takes::List), Op::Copies, "copies", &[], Copies),
+    of(SEEN_BODY, Reading(Takes::Bool), Op::Exists, "exists", &[], Copies),
     alone(Action, Op::Wait, "wait", PERIOD, Control),
     alone(Action, Op::WaitUntil, "wait_until", TEST, Control),
     alone(Action, Op::Stop, "stop", &[], Control),
@@ -111,6 +215,8 @@ pub static COMMANDS: &[Command] = &[
     of(AnyPart, Reading(DEGREES), Op::Angle(Roll), "roll", &[], Sensing),
     of(AnyPart, Reading(Takes::List), Op::Parts, "parts", &[], Sensing),
     of(AnyPart, Reading(NUMBER), Op::Side, "side", &[], Sensing),
+    of(SEEN_BODY, Reading(NUMBER), Op::Level(Level::Size), "size", &[], Sensing),
+    of(SEEN_PART, Reading(NUMBER), Op::Level(Level::Opacity), "opacity", &[], Sensing),
     alone(Reading(Takes::Number(Unit::Seconds)), Op::Time, "time", &[], Sensing),
     alone(Function(Takes::Bool), Op::KeyDown, "key_down", KEY, Sensing),
     alone(Function(Takes::PartOrAny), Op::Any, "any", MODEL, Sensing),

@@ -1,6 +1,6 @@
 use glass_case::Axis;
 use runaway_program::table::{Choice, Op, Takes, Unit};
-use runaway_program::{BlockId, Callee, Expr, ExprKind, Name, Operator, Statement, Unary};
+use runaway_program::{BlockId, Callee, Expr, ExprKind, Name, Operator, Statement, Step, Unary};
 
 use super::Source;
 use crate::{Edit, Refusal};
@@ -22,6 +22,13 @@ pub fn mirror(source: Source<'_>, chosen: &[BlockId]) -> Result<Edit, Refusal> {
             return;
         };
         let binding = callee.bind(call);
+        let what = binding.values(&call.arguments).next().and_then(|(_, what)| Choice::Channel.spelt_by(what?));
+        let is_sided = what.is_some_and(|what| matches!(Choice::Channel.words()[what], "yaw" | "roll" | "x"));
+        match command.op {
+            Op::Curve if is_sided => return change_points(&binding.step(call, 1), expr, 1, negated),
+            Op::FollowPath => return change_points(&binding.step(call, 0), expr, 0, negated),
+            _ => {}
+        }
         let first = binding.slots.first().and_then(|(_, given)| *given).map(|_| binding.step(call, 0));
         let Some(value) = first.and_then(|step| expr.step_mut(&step)) else { return };
         match command.op {
@@ -34,6 +41,20 @@ pub fn mirror(source: Source<'_>, chosen: &[BlockId]) -> Result<Edit, Refusal> {
             _ => {}
         }
     })
+}
+
+/// Changes the first or the second number of each point that is written out.
+fn change_points(step: &Step, call: &mut Expr, which: usize, change: impl Fn(&Expr) -> Expr) {
+    if call.step(step).is_some_and(|points| matches!(points.kind, ExprKind::List(_))) {
+        let points = call
+            .step_mut(step)
+            .into_iter()
+            .flat_map(Expr::children_mut)
+            .filter(|point| matches!(point.kind, ExprKind::List(_)));
+        points
+            .filter_map(|point| point.children_mut().into_iter().nth(which))
+            .for_each(|number| *number = change(number));
+    }
 }
 
 fn other_side(name: &Name) -> Name {
@@ -59,15 +80,19 @@ pub fn change_speed(source: Source<'_>, chosen: &[BlockId], speed: f64) -> Resul
         let Statement::Do(expr) = &mut line.statement else { return };
         let Some((call, callee)) = expr.as_call().and_then(|call| Some((call, scope.callee(call)?))) else { return };
         let binding = callee.bind(call);
+        let quicker = |old: &Expr| match old.as_number() {
+            Some(number) => Expr::number(number / speed),
+            None => Expr::binary(old.clone(), Operator::Divide, Expr::number(speed)),
+        };
+        if matches!(callee, Callee::Builtin(command) if command.op == Op::Curve) {
+            return change_points(&binding.step(call, 1), expr, 0, quicker);
+        }
         let Some(slot) = binding.slots.iter().position(|(param, _)| param.takes == Takes::Number(Unit::Seconds)) else {
             return;
         };
         let (step, preset) = (binding.step(call, slot), binding.slots[slot].0.preset_value());
         let old = expr.step(&step).cloned().unwrap_or(preset);
         let Some(seconds) = expr.step_mut(&step).filter(|_| old.kind != ExprKind::Empty) else { return };
-        *seconds = match old.as_number() {
-            Some(number) => Expr::number(number / speed),
-            None => Expr::binary(old, Operator::Divide, Expr::number(speed)),
-        };
+        *seconds = quicker(&old);
     })
 }

@@ -150,7 +150,9 @@ fn rename_value(block: &Block, scope: &Scope<'_>, line: &mut Line, (old, wanted)
 
 fn replace_uses(scope: &Scope<'_>, line: &mut Line, (old, wanted): (&Name, Owner), new: &Name) {
     let is_event = matches!(line.statement, Statement::On(_));
-    if (if is_event { Owner::Everyone } else { owner(old, scope) }) == wanted {
+    // A word in an `add` line is a colour, whatever else has that name.
+    let is_setting = matches!(line.statement, Statement::Add { .. });
+    if !is_setting && (if is_event { Owner::Everyone } else { owner(old, scope) }) == wanted {
         for expr in line.statement.expressions_mut() {
             scope.change_names(expr, is_event, &mut |name| {
                 if name.as_name() == Some(old) {

@@ -1,4 +1,3 @@
-uniform vec3 to_sun;
 uniform float lighting;
 uniform sampler2D picture;
 // The least and the most of the material's alpha that this pass draws, and then the same of the part's opacity.
@@ -8,13 +7,15 @@ uniform float blending;
 
 in vec3 point, facing;
 in vec2 place;
-in vec4 paint, glow;
-in float opacity;
+in vec4 paint, tinted;
+// Its opacity, how much of its tint is a glow and not paint, and how much it shines by itself.
+in vec3 finish;
 
 out vec4 result;
 
 void main() {
     vec4 own = paint;
+    float opacity = finish.x;
 #ifdef TEXTURED
     vec4 texel = texture(picture, place);
     own *= vec4(pow(texel.rgb, vec3(2.2)), texel.a);
@@ -31,9 +32,11 @@ void main() {
     float edge = 1.0 - max(dot(normal, to_eye), 0.0);
     float shine = pow(max(dot(normal, normalize(to_sun + to_eye)), 0.0), 36.0) * sun;
 
-    vec3 light = mix(vec3(1.0), sky + vec3(0.62, 0.57, 0.48) * sun + 0.1 * (1.0 - edge), lighting);
-    vec3 color = mix(own.rgb, glow.rgb, glow.a) * light;
-    color += lighting * (0.1 * shine + 0.07 * HAZE * edge * edge * edge) + glow.rgb * glow.a * (0.15 + edge * edge);
+    vec3 light = (sky + 0.1 * (1.0 - edge)) * shade_colour + vec3(0.62, 0.57, 0.48) * sun * sun_colour + lamplight(point, normal);
+    // Paint leaves eyes and other dark details dark.
+    float detail = max(0.1 + 0.9 * smoothstep(0.035, 0.06, max(max(own.r, own.g), own.b)), min(2.0 * finish.y, 1.0));
+    vec3 color = mix(own.rgb, tinted.rgb * detail, tinted.a) * mix(mix(vec3(1.0), light, lighting), vec3(1.3), finish.z);
+    color += lighting * (0.1 * shine * sun_colour + 0.07 * haze * edge * edge * edge) + tinted.rgb * finish.y * (0.15 + edge * edge);
     result = for_screen(in_haze(color, distance(eye, point)));
     result.a = blending < 0.0 ? 1.0 : opacity * mix(1.0, own.a, blending);
 #endif

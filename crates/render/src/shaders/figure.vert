@@ -8,8 +8,8 @@ in vec4 color, row_x, row_y, row_z, tint, extra;
 
 out vec3 point, facing;
 out vec2 place;
-out vec4 paint, glow;
-out float opacity;
+out vec4 paint, tinted;
+out vec3 finish;
 
 #ifdef SKIN
 // Each bone is five texels, which stand in for an instance's five columns.
@@ -31,12 +31,12 @@ vec4 blended(int column) {
 void main() {
 #ifdef SKIN
     mat3x4 rows = mat3x4(blended(0), blended(1), blended(2));
-    glow = blended(3);
-    opacity = blended(4).x;
+    tinted = blended(3);
+    finish = blended(4).xzw;
 #else
     mat3x4 rows = mat3x4(row_x, row_y, row_z);
-    glow = tint;
-    opacity = extra.x;
+    tinted = tint;
+    finish = extra.xzw;
 #endif
     point = vec4(position, 1.0) * rows;
     facing = vec4(normal, 0.0) * rows;

@@ -39,12 +39,14 @@ fn build(
     }
 
     let mut compiler = Compiler { is_tracing: closed.is_some(), closed: closed.cloned(), ..Compiler::default() };
-    compiler.code.stage = Stage::set_up(&declarations.characters);
+    compiler.code.stage = Stage::set_up(&declarations.characters, &declarations.scene);
     compiler.code.variables = declarations.variables.clone();
     let main = Scope::main(program, &declarations);
     let live = || program.blocks.iter().filter(|block| block.is_live());
     compiler.code.main = compiler.routine(Owner::Main, &main, |compiler| {
-        live().filter(|block| !block.statement().is_top_level_only()).for_each(|block| compiler.block(block, &main));
+        live()
+            .filter(|block| !block.statement().is_top_level_only() && declarations.scene.block != Some(block.id))
+            .for_each(|block| compiler.block(block, &main));
         compiler.emit(Instruction::End);
     });
     live().filter(|block| block.statement().is_script()).for_each(|block| compiler.script(block, &main.inside(block)));
@@ -173,7 +175,7 @@ impl Compiler {
 
     fn intern(&mut self, name: &Name) -> u32 {
         *self.names.entry(name.clone()).or_insert_with(|| {
-            self.code.names.push((name.clone(), table::reading(name, true).map(|row| row.op)));
+            self.code.names.push((name.clone(), table::reading(name, true)));
             self.code.names.len() as u32 - 1
         })
     }

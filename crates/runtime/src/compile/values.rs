@@ -124,6 +124,9 @@ impl Compiler {
         }
         // `max(a, b, c)` is `max(a, max(b, c))`.
         (0..times).for_each(|_| _ = self.emit_at(span, instruction));
+        if matches!(instruction, Command(command) if matches!(command.op, Op::Drop | Op::Throw)) {
+            self.emit_at(span, Fly);
+        }
         if has_bar {
             self.emit_traced(EndBar);
         }

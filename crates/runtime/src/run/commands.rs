@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use glam::DVec3;
-use glass_case::Axis;
-use runaway_program::table::{Choice, Command, Form, Op, Takes};
+
+use runaway_program::table::{Choice, Command, Form, Op, Subject, Takes, Unit};
 use runaway_program::{BlockId, Fault, Name, limits};
 
 use super::interpret::Pause;
 use super::scripts::{Script, Wait};
+use super::staging::Given;
 use super::{Fallible, Run};
 use crate::ease::Ease;
 use crate::stage::{Travel, Tween};
@@ -39,7 +40,7 @@ impl Run {
         block: BlockId,
     ) -> Fallible<Option<Pause>> {
         if command.form != Form::Action {
-            let value = self.read(code, script, command.op, block)?;
+            let value = self.read(code, script, command, block)?;
             return self.push_new(script, value).map(|()| None);
         }
         match command.op {
@@ -77,24 +78,19 @@ impl Run {
                     self.watched.push(variable);
                 }
             }
-            Op::KeepOnGround => {
-                let keep = script.pop().truth()?;
-                let body = self.subject(script, command)?;
-                self.stage.body_mut(body).keep_on_ground(keep, self.now);
-            }
-            _ => return self.timed_command(script, command, block),
+            _ => return self.stage_command(script, command, block),
         }
         Ok(None)
     }
 
-    fn line(&mut self, value: Value) -> Fallible<Arc<str>> {
+    pub(super) fn line(&mut self, value: Value) -> Fallible<Arc<str>> {
         let text = self.words(value)?;
         self.spend(10 + text.len() / 8);
         Ok(text.into())
     }
 
     /// Pops what stood before the dot, if it has this command.
-    fn subject(&self, script: &mut Script, command: &Command) -> Fallible<PartRef> {
+    pub(super) fn subject(&self, script: &mut Script, command: &Command) -> Fallible<PartRef> {
         let part = script.pop().part()?;
         let model = &self.stage.body(part).model;
         if command.subject.fits(model, part.part()) {
@@ -116,56 +112,109 @@ impl Run {
         }
     }
 
-    /// A command whose last parameters are `seconds` and `ease`.
-    fn timed_command(&mut self, script: &mut Script, command: &Command, block: BlockId) -> Fallible<Option<Pause>> {
-        let now = self.now;
-        let [seconds, ease] = script.pop_many();
-        let mut given = [Value::Unset; 3];
-        given[..command.params.len() - 2].iter_mut().rev().for_each(|value| *value = script.pop());
-        let subject = self.subject(script, command)?;
-        let tween =
-            Tween { start: now, end: now + duration(seconds)?, ease: Ease::ALL[self.choose(Choice::Ease, ease)?] };
-        let part = subject.part();
+    /// Pops the values of a command's parameters.
+    fn given<'a>(&self, script: &mut Script, command: &'a Command, block: BlockId) -> Fallible<Given<'a>> {
+        let mut given = Given { command, values: [Value::Unset; 5], tween: Tween::at_once(self.now), block };
+        for (index, param) in command.params.iter().enumerate().rev() {
+            match (param.takes, script.pop()) {
+                (Takes::Number(Unit::Seconds), seconds) => given.tween.end = self.now + duration(seconds)?,
+                (Takes::Choice(Choice::Ease), ease) => given.tween.ease = Ease::ALL[self.choose(Choice::Ease, ease)?],
+                (_, value) => given.values[index] = value,
+            }
+        }
+        Ok(given)
+    }
+
+    /// A command that changes what is on the stage. On a body that has been removed, it only takes its time.
+    fn stage_command(&mut self, script: &mut Script, command: &Command, block: BlockId) -> Fallible<Option<Pause>> {
+        let (given, now) = (self.given(script, command, block)?, self.now);
+        if command.subject == Subject::None {
+            self.change_stage(&given)?;
+            return Ok(self.wait(script, block, None, given.tween.end));
+        }
+        let (subject, mut end) = (self.subject(script, command)?, given.tween.end);
         match command.op {
-            Op::Turn(axis) => self.stage.body_mut(subject).turn(part, axis, amount(given[0])?, tween, block),
+            Op::Curve => end = self.start_curve(subject, &given)?,
+            Op::Drop | Op::Throw => return self.throw(script, subject, &given).map(|()| None),
+            _ if self.stage.exists(subject) => self.act(subject, &given)?,
+            _ => {}
+        }
+        if let Some((part, axis, other)) = self.stage.body_mut(subject).take_overlap() {
+            self.note(block, Some(subject.with_part(part)), Event::Overlapped(axis, other));
+        }
+        self.spend(20 + self.stage.body(subject).commands_running() / 8);
+        if end == now {
+            self.settle(subject);
+        }
+        Ok(self.wait(script, block, Some(subject), end))
+    }
+
+    fn act(&mut self, subject: PartRef, given: &Given<'_>) -> Fallible {
+        let (&Given { command, values, ref tween, block }, part, now) = (given, subject.part(), self.now);
+        match command.op {
+            Op::Turn(axis) => self.stage.body_mut(subject).turn(part, axis, amount(values[0])?, tween, block),
             Op::TurnTo(axis) => {
-                let degrees = amount(given[0])? - self.stage.body_mut(subject).cached_angle(part, axis, now);
+                let degrees = amount(values[0])? - self.stage.body_mut(subject).cached_angle(part, axis, now);
                 self.stage.body_mut(subject).turn(part, axis, degrees, tween, block);
             }
             Op::Reset => self.stage.body_mut(subject).reset(part, tween, block),
             Op::Move => {
-                let offset = DIRECTIONS[self.choose(Choice::Direction, given[0])?] * amount(given[1])?;
-                let travel = if offset.y == 0.0 { Travel::Steered(offset) } else { Travel::World(offset) };
+                let offset = DIRECTIONS[self.choose(Choice::Direction, values[0])?] * amount(values[1])?;
+                let travel = if offset.y == 0.0 { Travel::Steered(offset) } else { Travel::Straight(offset) };
                 self.stage.body_mut(subject).travel(travel, tween);
             }
             Op::MoveTo => {
-                let goal = DVec3::new(amount(given[0])?, amount(given[1])?, amount(given[2])?);
-                let offset = goal - self.stage.position(subject, now);
-                self.stage.body_mut(subject).travel(Travel::World(offset), tween);
+                let (goal, body) = (
+                    DVec3::new(amount(values[0])?, amount(values[1])?, amount(values[2])?),
+                    self.stage.body_mut(subject),
+                );
+                let offset = goal - body.cached_origin(now);
+                body.travel(Travel::Straight(offset), tween);
             }
-            Op::Face => {
-                let towards = self.stage.position(given[0].part()?, now) - self.stage.position(subject, now);
-                let body = self.stage.body_mut(subject);
-                let degrees = short_turn(body.cached_angle(0, Axis::Yaw, now), towards);
-                body.turn(0, Axis::Yaw, degrees, tween, block);
+            Op::KeepOnGround => {
+                let mut work = 0;
+                let floor = values[0].truth()?.then(|| self.stage.floor(subject, now, &mut work));
+                self.stage.body_mut(subject).keep_on_ground(floor, now);
+                self.spend(work);
             }
+            Op::FollowPath => self.follow_path(subject, given)?,
             Op::Say | Op::Think => {
-                let (text, is_thought) = (self.line(given[0])?, command.op == Op::Think);
+                let (text, is_thought) = (self.line(values[0])?, command.op == Op::Think);
                 let moment = self.stepper.here();
                 self.journal
                     .show(&text, |text| Entry::new(moment, block, Some(subject), Event::Spoke { text, is_thought }));
                 self.stage.body_mut(subject).speak(Bubble { text, is_thought, end: tween.end });
             }
-            _ => {}
+            _ if command.params.first().is_some_and(|first| matches!(first.takes, Takes::Part | Takes::Character)) => {
+                if let Some(other) = Some(values[0].part()?).filter(|&other| self.stage.exists(other)) {
+                    self.relate(subject, other, given)?;
+                }
+            }
+            _ => self.restyle(subject, given)?,
         }
-        if let Some((part, axis, other)) = self.stage.body_mut(subject).take_overlap() {
-            self.note(block, Some(PartRef::new(subject.body(), part)), Event::Overlapped(axis, other));
-        }
-        self.spend(20 + self.stage.body(subject).commands_running() / 8);
-        if tween.end == now {
-            self.settle(subject);
-        }
-        Ok(self.wait(script, block, Some(subject), tween.end))
+        Ok(())
+    }
+
+    /// Leaves the body and the number of its flight on the stack, for [`Self::fly`].
+    fn throw(&mut self, script: &mut Script, body: PartRef, given: &Given<'_>) -> Fallible {
+        let (speed, degrees) =
+            if given.command.op == Op::Throw { (given.amount(0)?, given.amount(1)?) } else { (0.0, 0.0) };
+        let bounce = given.amount(given.command.params.len() - 1)?;
+        let number = self.stage.exists(body).then(|| self.stage.throw(body, speed, degrees, bounce, self.now));
+        script.stack.extend([Value::Part(body), Value::Count(number.unwrap_or(0).into())]);
+        Ok(())
+    }
+
+    /// Waits out the next leg of a flight, and then comes back here for another.
+    pub(super) fn fly(&mut self, script: &mut Script, block: BlockId) -> Option<Pause> {
+        let ([Value::Part(body), Value::Count(number)], mut work) = (script.pop_many(), 40) else { return None };
+        let end = self.stage.fly(body, number as u32, self.now, &mut work);
+        self.spend(work);
+        end.map(|end| {
+            script.stack.extend([Value::Part(body), Value::Count(number)]);
+            (script.next, script.wait) = (script.next - 1, Wait::Flight { block, body });
+            Pause::Until(end)
+        })
     }
 
     fn wait(&self, script: &mut Script, block: BlockId, subject: Option<PartRef>, end: Time) -> Option<Pause> {
@@ -174,13 +223,4 @@ impl Run {
             Pause::Until(end)
         })
     }
-}
-
-/// The least yaw that takes a body from `heading` to facing along `towards`. Nothing, if that is straight up or down.
-fn short_turn(heading: f64, towards: DVec3) -> f64 {
-    if towards.x.abs().max(towards.z.abs()) < 1e-9 {
-        return 0.0;
-    }
-    let turn = (libm::atan2(towards.x, towards.z).to_degrees() - heading).rem_euclid(360.0);
-    if turn > 180.0 { turn - 360.0 } else { turn }
 }

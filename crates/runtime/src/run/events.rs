@@ -207,6 +207,11 @@ impl Run {
             _ => (if self.now.is_tick() { &waiting.senses } else { &[] }, Phase::Over),
         };
         self.phase = next;
+        if next == Phase::Over && self.now.is_tick() {
+            let facing = self.stage.facing_parts().len();
+            self.spend(60 * facing);
+            self.stage.steer_all(self.now);
+        }
         for &index in handlers {
             self.spend(1);
             if self.has_happened(code, index, &arrived)? {
@@ -247,9 +252,13 @@ impl Run {
         let is_true = match code.handlers[index].event {
             Op::OnClick => {
                 let above = arguments.pop().part()?;
-                return Ok(arrived
-                    .iter()
-                    .any(|input| matches!(*input, Input::Click(part) if self.stage.is_within(part, above))));
+                // A click on a copy counts for its original too.
+                let as_original = |part: PartRef| PartRef::new(self.stage.body(part).original, part.part());
+                let is_hit = |part| {
+                    self.stage.exists(part)
+                        && [part, as_original(part)].iter().any(|&part| self.stage.is_within(part, above))
+                };
+                return Ok(arrived.iter().any(|input| matches!(*input, Input::Click(part) if is_hit(part))));
             }
             Op::OnEvery => {
                 let next = self.now + duration(arguments.pop())?.max(Time::TICK);
@@ -263,7 +272,9 @@ impl Run {
             }
             _ => {
                 let [a, b, metres] = arguments.pop_many();
-                self.distance(a, b)? <= metres.number()?
+                self.stage.exists(a.part()?)
+                    && self.stage.exists(b.part()?)
+                    && self.distance(a, b)? <= metres.number()?
             }
         };
         Ok(!std::mem::replace(&mut self.events.handlers[index].was_true, is_true) && is_true)

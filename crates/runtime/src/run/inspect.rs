@@ -58,7 +58,8 @@ impl Run {
     }
 
     fn describe(&self, script: &Script, mut depth: usize, levels: &mut Vec<Level>) {
-        let innermost = if matches!(script.wait, Wait::Nothing) { script.next } else { script.next - 1 };
+        let innermost =
+            if matches!(script.wait, Wait::Nothing | Wait::Flight { .. }) { script.next } else { script.next - 1 };
         let frames = script.calls.iter().map(|call| (call.address - 1, call.base)).chain([(innermost, script.base)]);
         let left_out = 1..(script.calls.len() + 1).saturating_sub(MOST_CALLS).max(1);
         let mut is_called_openly = false;

@@ -241,6 +241,7 @@ impl Run {
             Instruction::Call { function, arguments, .. } => call(code, script, function, arguments)?,
             Instruction::Return { with_value } => finish_call(code, script, with_value)?,
             Instruction::Command(command) => return self.command(code, script, command, block()),
+            Instruction::Fly => return Ok(self.fly(script, block())),
             Instruction::End => return Ok(Some(Pause::End)),
             Instruction::Enter => {
                 if let Some(reached) = self.stepper.enter(block) {

@@ -2,6 +2,7 @@
 
 mod bars;
 mod commands;
+mod curves;
 mod events;
 mod halt;
 mod inspect;
@@ -10,6 +11,7 @@ mod operators;
 mod readings;
 mod scripts;
 mod show;
+mod staging;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -229,7 +231,7 @@ impl Run {
     }
 
     fn next_instant(&self) -> Time {
-        let polls = !self.starved.is_empty() || self.events.are_sensing();
+        let polls = !self.starved.is_empty() || self.events.are_sensing() || self.stage.facing_parts().len() > 0;
         let tick = if polls { self.now.next_tick() } else { Time::NEVER };
         tick.min(self.scripts.next_waking()).min(self.events.next())
     }
@@ -246,6 +248,9 @@ impl Run {
         while let Some((script, subject)) = self.scripts.wake(instant) {
             self.ready.push_back(script);
             subject.into_iter().for_each(|body| self.settle(body));
+        }
+        if instant.is_tick() {
+            self.stage.facing_parts().collect::<Vec<_>>().into_iter().for_each(|body| self.settle(body));
         }
     }
 
@@ -266,7 +271,7 @@ impl Run {
 
     fn warn_of_limits(&mut self, met: Vec<(usize, LimitMet)>) {
         for (body, limit) in met {
-            let part = PartRef::new(body, limit.part);
+            let part = self.stage.part(body, limit.part);
             self.journal.warn(self.stepper.here(), limit.block, Some(part), || Fault::MetLimit {
                 part: self.stage.name(part),
                 axis: limit.axis.name().to_owned(),

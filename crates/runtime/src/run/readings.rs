@@ -2,7 +2,7 @@
 
 use glass_case::sin_cos_degrees;
 use rand_core::RngCore as _;
-use runaway_program::table::{Choice, Op, Takes};
+use runaway_program::table::{Choice, Command, Op, Subject, Takes};
 use runaway_program::{BlockId, Fault, limits};
 
 use super::scripts::Script;
@@ -13,22 +13,36 @@ use crate::{Code, PartRef};
 
 impl Run {
     /// Pops the row's subject and arguments, and gives its value.
-    pub(super) fn read(&mut self, code: &Code, script: &mut Script, op: Op, block: BlockId) -> Fallible<Value> {
+    pub(super) fn read(&mut self, code: &Code, script: &mut Script, row: &Command, block: BlockId) -> Fallible<Value> {
+        let op = row.op;
         self.asked += i64::from(matches!(op, Op::Time | Op::KeyDown | Op::Touching));
         if op == Op::Time {
             return Ok(Value::Number(self.now.seconds()));
         }
-        let last = script.pop();
+        let last = if matches!(row.subject, Subject::BodyOf(_) | Subject::PartOf(_)) {
+            Value::Part(self.subject(script, row)?)
+        } else {
+            script.pop()
+        };
         Value::finite(match op {
-            Op::Coordinate(axis) => self.stage.position(last.part()?, self.now)[axis],
-            Op::Angle(axis) => self.stage.body(last.part()?).angle(last.part()?.part(), axis, self.now),
+            Op::Coordinate(axis) => self.stage.position(self.present(last)?, self.now)[axis],
+            Op::Angle(axis) => self.stage.body(self.present(last)?).angle(last.part()?.part(), axis, self.now),
             Op::Side => self.stage.body(last.part()?).model.parts[last.part()?.part()].side.into(),
             Op::Parts => {
                 let part = last.part()?;
                 let children = self.stage.body(part).model.parts[part.part()].children.iter();
-                return Ok(self
-                    .heap
-                    .new_list(children.map(|&child| Value::Part(PartRef::new(part.body(), child))).collect()));
+                return Ok(self.heap.new_list(children.map(|&child| Value::Part(part.with_part(child))).collect()));
+            }
+            Op::Level(level) => self.stage.body(self.present(last)?).level(last.part()?.part(), level, self.now),
+            Op::Exists => return Ok(Value::Bool(self.stage.exists(last.part()?))),
+            Op::Copies => {
+                self.spend(self.stage.bodies().len() / 4);
+                return Ok(self.heap.new_list(self.stage.copies(last.part()?).map(Value::Part).collect()));
+            }
+            Op::Copy => {
+                self.spend(100 + self.stage.bodies().len());
+                self.changed += 1;
+                return Ok(Value::Part(self.stage.copy(self.present(last)?, self.now)?));
             }
             Op::DistanceTo => self.distance(script.pop(), last)?,
             Op::Touching => {
@@ -64,9 +78,9 @@ impl Run {
     /// Replaces the part on top of the stack with its child or reading of this name.
     pub(super) fn member(&mut self, code: &Code, script: &mut Script, name: u32) -> Fallible {
         let owner = script.pop().part()?;
-        let children = &code.children[code.models[owner.body()]][owner.part()];
+        let children = &code.children[code.models[self.stage.body(owner).original]][owner.part()];
         if let Some(&(_, child)) = children.iter().find(|(child, _)| *child == name) {
-            script.stack.push(Value::Part(PartRef::new(owner.body(), child.into())));
+            script.stack.push(Value::Part(owner.with_part(child.into())));
             return Ok(());
         }
         let (_, Some(reading)) = &code.names[name as usize] else {
@@ -80,13 +94,13 @@ impl Run {
             }));
         };
         script.stack.push(Value::Part(owner));
-        let value = self.read(code, script, *reading, BlockId::default())?;
+        let value = self.read(code, script, reading, BlockId::default())?;
         self.push_new(script, value)
     }
 
     pub(super) fn distance(&mut self, a: Value, b: Value) -> Fallible<f64> {
         self.spend(10);
-        Ok(self.stage.position(a.part()?, self.now).distance(self.stage.position(b.part()?, self.now)))
+        Ok(self.stage.position(self.present(a)?, self.now).distance(self.stage.position(self.present(b)?, self.now)))
     }
 
     pub(super) fn contact(&mut self, code: &Code, a: Value, b: Value) -> Fallible<Option<[PartRef; 2]>> {

@@ -29,6 +29,11 @@ pub enum Wait {
     Branches,
     /// For the next tick, in this block.
     Tick(BlockId),
+    /// In one leg of a flight.
+    Flight {
+        block: BlockId,
+        body: PartRef,
+    },
     /// In a command or a `wait`.
     Command {
         block: BlockId,
@@ -160,6 +165,7 @@ impl Scripts {
         let Reverse((.., id)) = self.sleepers.pop()?;
         Some(match std::mem::replace(&mut self[id].wait, Wait::Nothing) {
             Wait::Command { subject, .. } => (id, subject),
+            Wait::Flight { body, .. } => (id, Some(body)),
             _ => (id, None),
         })
     }
@@ -202,6 +208,7 @@ impl Scripts {
                 Wait::Nothing => (!is_held).then(|| at(script.next, script.base)),
                 Wait::Branches => Some(at(script.next - 1, script.base)),
                 Wait::Tick(block) => Some(Activity { block, progress: None, about: given(script.base) }),
+                Wait::Flight { block, body } => Some(Activity { block, progress: None, about: Some(body) }),
                 Wait::Command { block, start, end, subject } => {
                     Some(Activity { block, progress: Some(now.share(start, end) as f32), about: subject })
                 }

@@ -2,37 +2,25 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
-use glam::{Affine3A, DVec3};
-use glass_case::{Angles, Axis, Bounds, OrientedBox};
+use glam::{DQuat, DVec3};
+use glass_case::{Angles, Axis};
 use runaway_model::Model;
 use runaway_program::{BlockId, Character, Name};
 
+use super::Tween;
+use super::carrying::Carrier;
+use super::flight::Flight;
+use super::looks::Levels;
 use super::path::{self, Move, Travel};
+use super::pose::Solved;
 use crate::Time;
-use crate::ease::Ease;
 
 /// Degrees past a limit that are only rounding.
 const LIMIT_NOISE: f64 = 1e-6;
 /// With more turns running than this, a pass over them at every start or end would take quadratic time.
 const BUSY: usize = 256;
 
-/// When a command runs, and how it spreads its change.
-#[derive(Clone, Copy, Debug)]
-pub struct Tween {
-    pub start: Time,
-    pub end: Time,
-    pub ease: Ease,
-}
-
-impl Tween {
-    /// The share of the change that is made by `time`.
-    #[inline]
-    pub fn done(&self, time: Time) -> f64 {
-        self.ease.at(time.share(self.start, self.end))
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Turn {
     pub tween: Tween,
     pub degrees: f64,
@@ -84,25 +72,6 @@ pub struct Bubble {
     pub(crate) end: Time,
 }
 
-/// A pose about the body's own origin, kept while scripts ask about one instant.
-#[derive(Debug, Default)]
-pub(super) struct Solved {
-    time: Option<Time>,
-    angles: Vec<Angles>,
-    pub parts: Vec<Affine3A>,
-    /// Each segment's part, box, and the bounds of that box.
-    pub boxes: Vec<(usize, OrientedBox, Bounds)>,
-    pub bounds: Option<Bounds>,
-    place: Option<(Time, DVec3)>,
-}
-
-/// It can be worked out again, so snapshots do without it.
-impl Clone for Solved {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
 /// A character or prop in a run.
 #[derive(Clone, Debug)]
 pub struct Body {
@@ -110,7 +79,18 @@ pub struct Body {
     pub model: Arc<Model>,
     /// The `add` line that it came from.
     pub block: BlockId,
-    pub(super) reach: f64,
+    /// Its own place among the bodies, or for a copy that of the character that it is a copy of.
+    pub original: usize,
+    pub(super) generation: u16,
+    /// False once it has been removed.
+    pub exists: bool,
+    /// What a sign shows.
+    pub text: Arc<str>,
+    pub(super) model_reach: f64,
+    /// The height of its middle at rest.
+    pub(super) middle: f64,
+    pub(super) sides: DVec3,
+    pub(super) levels: Levels,
     /// The sum of the commands that have ended.
     settled: Vec<Angles>,
     /// How many commands are running on each axis of each part.
@@ -120,27 +100,35 @@ pub struct Body {
     position: DVec3,
     since: Time,
     moves: Vec<Move>,
-    on_ground: bool,
+    /// The height that its lowest point is held at.
+    pub(super) floor: Option<f64>,
+    pub(super) carrier: Option<Carrier>,
+    pub(super) flight: Option<Flight>,
+    /// Goes up whenever a flight is cut short, which tells its script that it is over.
+    pub(super) flights: u32,
     bubble: Option<Bubble>,
     /// A part and an axis that the latest command turns while this other block is turning it.
     overlap: Option<(usize, Axis, BlockId)>,
     pub(super) cache: Solved,
 }
 
-/// A part's pivot from its body's origin, without the noise of `f32`, so that 0.3 m reads as 0.3.
-pub(super) fn offset(body_from_part: &Affine3A) -> DVec3 {
-    (body_from_part.translation.as_dvec3() * 1e6).round() / 1e6
-}
-
 impl Body {
-    pub(super) fn new(character: &Character) -> Option<Self> {
-        let model = character.model.clone()?;
+    pub(super) fn new(index: usize, character: &Character) -> Option<Self> {
+        let (model, start) = (character.model.clone()?, &character.start);
         let mut settled = model.rest_pose();
-        settled[0][Axis::Yaw] = character.yaw;
-        Some(Self {
+        let middle = model.bounds(&model.solve(&settled)).map_or(0.0, |bounds| bounds.center().y.into());
+        settled[0] = Angles::new(character.yaw, start.pitch, start.roll);
+        let mut body = Self {
             name: character.name.clone(),
             block: character.block,
-            reach: model.reach().into(),
+            original: index,
+            generation: 0,
+            exists: true,
+            text: start.text.as_str().into(),
+            model_reach: model.reach().into(),
+            middle,
+            sides: start.sides.into(),
+            levels: Levels::default(),
             running: vec![[0; 3]; settled.len()],
             settled,
             model,
@@ -148,11 +136,22 @@ impl Body {
             position: character.position.into(),
             since: Time::ZERO,
             moves: Vec::new(),
-            on_ground: false,
+            floor: None,
+            carrier: None,
+            flight: None,
+            flights: 0,
             bubble: None,
             overlap: None,
             cache: Solved::default(),
-        })
+        };
+        body.dress(start);
+        Some(body)
+    }
+
+    /// Whether it can be touched, and bounced off.
+    #[inline]
+    pub(super) fn is_solid(&self) -> bool {
+        self.exists && !self.model.role.is_equipment()
     }
 
     /// The angles shown for every part.
@@ -186,68 +185,18 @@ impl Body {
         turns.fold(self.settled[part][axis], |sum, turn| sum + turn.degrees * turn.tween.done(time))
     }
 
-    /// Places each part about the body's origin, and returns where that origin is. `angles` is left as shown.
-    pub fn pose(&self, time: Time, angles: &mut Vec<Angles>, body_from_part: &mut [Affine3A]) -> DVec3 {
-        self.angles(time, angles);
-        self.model.skeleton.solve(angles, Affine3A::IDENTITY, body_from_part);
-        let mut origin = self.place(time);
-        if self.on_ground {
-            origin.y = height_on_ground(self.model.bounds(body_from_part));
-        }
-        origin
-    }
-
-    /// Each posable part with its pivot in the world and its angles, as readings give them.
-    pub fn readings(&self, time: Time) -> impl Iterator<Item = (usize, DVec3, Angles)> {
-        let (mut angles, mut parts) = (Vec::new(), vec![Affine3A::IDENTITY; self.settled.len()]);
-        let origin = self.pose(time, &mut angles, &mut parts);
-        let position = move |part: usize| if part == 0 { origin } else { origin + offset(&parts[part]) };
-        self.model.posable_parts().map(move |part| (part, position(part), angles[part]))
-    }
-
     pub fn bubble(&self, time: Time) -> Option<&Bubble> {
         self.bubble.as_ref().filter(|bubble| time < bubble.end)
     }
 
     /// Where the moves have taken the origin.
-    fn place(&self, time: Time) -> DVec3 {
+    pub(super) fn place(&self, time: Time) -> DVec3 {
         if self.moves.is_empty() || time == self.since {
             return self.position;
         }
         let yaws = self.turns.iter().filter(|turn| turn.is_on(0, Axis::Yaw));
         let yaws = yaws.take(self.running[0][Axis::Yaw as usize] as usize);
         self.position + path::travelled(&self.moves, self.settled[0][Axis::Yaw], yaws, self.since, time)
-    }
-
-    pub(super) fn cached_place(&mut self, now: Time) -> DVec3 {
-        let place =
-            self.cache.place.filter(|&(time, _)| time == now).map_or_else(|| self.place(now), |(_, place)| place);
-        self.cache.place = Some((now, place));
-        place
-    }
-
-    pub(super) fn cached_origin(&mut self, now: Time) -> DVec3 {
-        let place = self.cached_place(now);
-        if self.on_ground { place.with_y(height_on_ground(self.solved(now).bounds)) } else { place }
-    }
-
-    pub(super) fn solved(&mut self, now: Time) -> &Solved {
-        if self.cache.time != Some(now) {
-            let mut cache = std::mem::take(&mut self.cache);
-            self.angles(now, &mut cache.angles);
-            cache.parts.resize(self.settled.len(), Affine3A::IDENTITY);
-            self.model.skeleton.solve(&cache.angles, Affine3A::IDENTITY, &mut cache.parts);
-            cache.boxes.clear();
-            cache.boxes.extend(self.model.parts.iter().zip(&cache.parts).enumerate().filter_map(
-                |(index, (part, at))| {
-                    let oriented = part.segment.as_ref()?.bounds.oriented(at);
-                    Some((index, oriented, oriented.bounds()))
-                },
-            ));
-            cache.bounds = cache.boxes.iter().map(|&(.., bounds)| bounds).reduce(Bounds::union);
-            self.cache = Solved { time: Some(now), ..cache };
-        }
-        &self.cache
     }
 
     /// Banks the distance covered so far, before the moves or the heading change.
@@ -258,7 +207,7 @@ impl Body {
     }
 
     /// A turn of no time is over when [`Self::settle`] is next called.
-    pub(crate) fn turn(&mut self, part: usize, axis: Axis, degrees: f64, tween: Tween, block: BlockId) {
+    pub(crate) fn turn(&mut self, part: usize, axis: Axis, degrees: f64, tween: &Tween, block: BlockId) {
         if (part, axis) == (0, Axis::Yaw) {
             self.rebase(tween.start);
         }
@@ -266,7 +215,10 @@ impl Body {
             self.overlap = self.turns.iter().find(|turn| turn.is_on(part, axis)).map(|turn| (part, axis, turn.block));
         }
         self.running[part][axis as usize] += 1;
-        self.turns.push(Turn { tween, degrees, part: part as u16, axis, block });
+        if tween.course.is_some() {
+            self.cache.forget_pose();
+        }
+        self.turns.push(Turn { tween: tween.clone(), degrees, part: part as u16, axis, block });
     }
 
     pub(crate) fn take_overlap(&mut self) -> Option<(usize, Axis, BlockId)> {
@@ -276,17 +228,18 @@ impl Body {
     /// Sets an angle of a body on which nothing is running, as far as the joint allows.
     pub(super) fn set_angle(&mut self, part: usize, axis: Axis, degrees: f64) {
         self.settled[part][axis] = self.model.joint(part).limit(axis).map_or(0.0, |limit| limit.clamp(degrees));
-        self.cache.time = None;
+        self.cache.forget_pose();
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let commands = self.turns.len() * size_of::<Turn>() + size_of_val(&self.moves[..]);
-        let speech = self.bubble.as_ref().map_or(0, |bubble| bubble.text.len());
+        let tweens = self.turns.iter().map(|turn| &turn.tween).chain(self.moves.iter().map(|running| &running.tween));
+        let commands = tweens.map(|tween| size_of::<Move>() + tween.bytes()).sum::<usize>() + self.levels.bytes();
+        let speech = self.bubble.as_ref().map_or(0, |bubble| bubble.text.len()) + self.text.len();
         size_of::<Self>() + size_of_val(&self.settled[..]) + size_of_val(&self.running[..]) + commands + speech + 64
     }
 
     /// Takes `top` and all below it back to rest. The body keeps its yaw.
-    pub(crate) fn reset(&mut self, top: usize, tween: Tween, block: BlockId) {
+    pub(crate) fn reset(&mut self, top: usize, tween: &Tween, block: BlockId) {
         let (model, mut shown) = (self.model.clone(), Vec::new());
         self.angles(tween.start, &mut shown);
         for part in model.skeleton.subtree(top) {
@@ -300,15 +253,15 @@ impl Body {
                 }
             }
         }
-        self.cache.time = None;
+        self.cache.forget_pose();
     }
 
-    pub(crate) fn travel(&mut self, travel: Travel, tween: Tween) {
+    pub(crate) fn travel(&mut self, travel: Travel, tween: &Tween) {
         self.rebase(tween.start);
-        if tween.end == tween.start {
-            self.position += travel.in_world(self.angle(0, Axis::Yaw, tween.start));
-        } else {
-            self.moves.push(Move { tween, travel });
+        // A curve may start away from where the body is.
+        self.position += travel.offset(self.angle(0, Axis::Yaw, tween.start)) * tween.done(tween.start);
+        if tween.end > tween.start {
+            self.moves.push(Move { tween: tween.clone(), travel });
             // The move that ends first stays last, where `settle` looks for it.
             let last = self.moves.len() - 1;
             if last > 0 && self.moves[last - 1].tween.end < tween.end {
@@ -317,12 +270,51 @@ impl Body {
         }
     }
 
-    /// Letting go leaves the body at the height that it was held at.
-    pub(crate) fn keep_on_ground(&mut self, keep: bool, now: Time) {
+    fn keep_moves(&mut self, now: Time, keep: impl Fn(&Move) -> bool) {
+        self.rebase(now);
+        self.moves.retain(keep);
+        if let Some(first_to_end) = (0..self.moves.len()).min_by_key(|&index| self.moves[index].tween.end) {
+            let last = self.moves.len() - 1;
+            self.moves.swap(first_to_end, last);
+        }
+    }
+
+    pub(super) fn end_flight(&mut self, now: Time) {
+        self.flights = self.flights.wrapping_add(1);
+        if self.flight.take().is_some() {
+            self.keep_moves(now, |running| !matches!(running.travel, Travel::Flown(_)));
+        }
+    }
+
+    /// Holds its lowest point at the height of `floor`. Letting go leaves it at the height that it was held at.
+    pub(crate) fn keep_on_ground(&mut self, floor: Option<f64>, now: Time) {
         self.rebase(now);
         self.position = self.cached_origin(now);
         self.cache.place = None;
-        self.on_ground = keep;
+        self.floor = floor;
+    }
+
+    /// Gives it the place and the angles that it has in another frame. Its commands carry on in that one.
+    pub(super) fn reframe(&mut self, origin: DVec3, angles: Angles, new_from_old: DQuat, now: Time) {
+        self.rebase(now);
+        for axis in Axis::ALL {
+            let running = self.sum(0, axis, now) - self.settled[0][axis];
+            self.settled[0][axis] = angles[axis] - running;
+        }
+        for running in &mut self.moves {
+            if let Travel::Straight(offset) = &mut running.travel {
+                *offset = new_from_old * *offset;
+            }
+        }
+        (self.position, self.cache) = (origin, Solved::default());
+        self.floor = self.floor.map(|_| origin.y + self.lowest(now));
+    }
+
+    /// Ends every command where it has got to.
+    pub(super) fn freeze(&mut self, now: Time, met: &mut impl FnMut(LimitMet)) {
+        self.end_flight(now);
+        self.settle(now, Time::NEVER, met);
+        self.levels.freeze(now);
     }
 
     pub(crate) fn speak(&mut self, bubble: Bubble) {
@@ -332,17 +324,12 @@ impl Body {
     /// Ends, where they have got to by `now`, the commands that are due to end by `due`.
     pub(crate) fn settle(&mut self, now: Time, due: Time, met: &mut impl FnMut(LimitMet)) {
         if self.moves.last().is_some_and(|first_to_end| first_to_end.tween.end <= due) {
-            self.rebase(now);
-            self.moves.retain(|running| running.tween.end > due);
-            if let Some(first_to_end) = (0..self.moves.len()).min_by_key(|&index| self.moves[index].tween.end) {
-                let last = self.moves.len() - 1;
-                self.moves.swap(first_to_end, last);
-            }
+            self.keep_moves(now, |running| running.tween.end > due);
         }
         self.bubble.take_if(|bubble| bubble.end <= due);
 
         let mut limited: Vec<Turn> = Vec::new();
-        while let Some(&turn) = self.turns.peek().filter(|turn| turn.tween.end <= due) {
+        while let Some(turn) = self.turns.peek().filter(|turn| turn.tween.end <= due).cloned() {
             let part = usize::from(turn.part);
             if turn.is_on(0, Axis::Yaw) {
                 self.rebase(now);
@@ -350,7 +337,7 @@ impl Body {
             self.turns.pop();
             self.settled[part][turn.axis] += turn.degrees * turn.tween.done(now);
             self.running[part][turn.axis as usize] -= 1;
-            self.cache.time = None;
+            self.cache.forget_pose();
             let (limit, settled) = (self.model.joint(part).limit(turn.axis), self.settled[part][turn.axis]);
             let alone = self.running[part][turn.axis as usize] == 0;
             if limit.is_some_and(|limit| limit.most().is_finite() && !(alone && limit.clamp(settled) == settled)) {
@@ -374,15 +361,11 @@ impl Body {
         let degrees = self.angle(part, axis, now);
         let excess = self.sum(part, axis, now) - degrees;
         if excess.abs() > LIMIT_NOISE {
-            let pushing = ended.iter().filter(|turn| turn.degrees * excess > 0.0);
+            let pushing = ended.iter().filter(|turn| turn.degrees * turn.tween.done(turn.tween.end) * excess > 0.0);
             pushing.for_each(|turn| met(LimitMet { block: turn.block, part, axis, degrees }));
         }
         if self.running[part][axis as usize] == 0 {
             self.settled[part][axis] = degrees;
         }
     }
-}
-
-fn height_on_ground(bounds: Option<Bounds>) -> f64 {
-    bounds.map_or(0.0, |bounds| 0.0 - (f64::from(bounds.min.y) * 1e6).round() / 1e6)
 }

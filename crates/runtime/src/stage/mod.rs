@@ -3,20 +3,40 @@
 //! A pose at any instant is worked out from what has settled and what is still running. It is never stepped, so how
 //! often it is looked at cannot change it.
 
+mod aiming;
 mod body;
+mod carrying;
+mod copies;
+mod flight;
+mod looks;
 mod path;
+mod pose;
+mod scenery;
+mod sounds;
 mod touch;
+mod tween;
 
 use std::sync::Arc;
 
-use glam::DVec3;
-use glass_case::Axis;
-use runaway_program::Character;
+use glam::{Affine3A, DVec3};
+use glass_case::{Angles, Axis};
+use runaway_model::Role;
+use runaway_program::{Character, Scene};
 
+pub(crate) use aiming::short_turn;
+pub(crate) use body::LimitMet;
 pub use body::{Body, Bubble};
-pub(crate) use body::{LimitMet, Tween};
+pub use carrying::Frame;
+pub use flight::GRAVITY;
+pub(crate) use looks::CHANNELS;
+pub use looks::Look;
 pub(crate) use path::Travel;
+pub use scenery::{Change, Scenery, Weather};
+pub use sounds::{Sound, Sounding, Sounds};
+pub(crate) use tween::{Course, Tween};
 
+use self::aiming::Facing;
+use self::carrying::Placement;
 use crate::Time;
 
 /// One part of one body. Part 0 is the body itself.
@@ -24,11 +44,19 @@ use crate::Time;
 pub struct PartRef {
     body: u32,
     pub(crate) part: u16,
+    /// Tells a copy from the removed ones that had its place.
+    generation: u16,
 }
 
 impl PartRef {
+    /// Of a character that an `add` line made. [`Stage::part`] also finds those of copies.
     pub fn new(body: usize, part: usize) -> Self {
-        Self { body: body as u32, part: part as u16 }
+        Self { body: body as u32, part: part as u16, generation: 0 }
+    }
+
+    /// Another part of the same body.
+    pub fn with_part(self, part: usize) -> Self {
+        Self { part: part as u16, ..self }
     }
 
     pub fn body(self) -> usize {
@@ -45,14 +73,20 @@ pub struct Stage {
     bodies: Vec<Body>,
     /// What is written across the stage.
     pub title: Option<Arc<str>>,
+    pub scenery: Scenery,
+    pub sounds: Sounds,
+    facings: Vec<Facing>,
 }
 
 impl Stage {
     /// The scene before anything runs. Characters whose models are not loaded are left out.
-    pub fn set_up(characters: &[Character]) -> Self {
-        Self { bodies: characters.iter().filter_map(Body::new).collect(), title: None }
+    pub fn set_up(characters: &[Character], scene: &Scene) -> Self {
+        let loaded = characters.iter().filter(|character| character.model.is_some()).enumerate();
+        let bodies = loaded.filter_map(|(index, character)| Body::new(index, character)).collect();
+        Self { bodies, title: None, scenery: Scenery::new(scene), sounds: Sounds::default(), facings: Vec::new() }
     }
 
+    /// The characters, and then their copies. Those that have been removed keep their places.
     pub fn bodies(&self) -> &[Body] {
         &self.bodies
     }
@@ -73,7 +107,10 @@ impl Stage {
 
     /// The part that `part` of another stage has become here, where the characters may be others.
     pub(crate) fn counterpart(&self, other: &Self, part: PartRef) -> Option<PartRef> {
-        let old = other.bodies.get(part.body())?;
+        let Some(old) = other.bodies.get(part.body()) else {
+            // A copy, which a like program makes at a like time.
+            return Some(PartRef { body: (part.body() - other.bodies.len() + self.bodies.len()) as u32, ..part });
+        };
         let by_block = self.bodies.iter().position(|body| body.block == old.block);
         let body = self.bodies.iter().position(|body| body.name == old.name).or(by_block)?;
         Some(PartRef::new(body, self.bodies[body].model.find(&old.model.path(part.part()))?))
@@ -85,25 +122,70 @@ impl Stage {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.bodies.iter().map(Body::bytes).sum::<usize>() + self.title.as_ref().map_or(0, |title| title.len())
+        let others =
+            self.title.as_ref().map_or(0, |title| title.len()) + self.sounds.bytes() + size_of_val(&self.facings[..]);
+        self.bodies.iter().map(Body::bytes).sum::<usize>() + others
     }
 
     /// Whether `part` is `above`, or lies below it.
     pub fn is_within(&self, part: PartRef, above: PartRef) -> bool {
-        part.body == above.body && self.body(above).model.skeleton.subtree(above.part()).contains(&part.part())
+        (part.body, part.generation) == (above.body, above.generation)
+            && self.body(above).model.skeleton.subtree(above.part()).contains(&part.part())
+    }
+
+    /// The first body that has this role.
+    pub fn with_role(&self, role: Role) -> Option<PartRef> {
+        self.bodies.iter().position(|body| body.model.role == role).map(|index| self.part(index, 0))
+    }
+
+    /// Places each part of a body about its origin, and returns where in the world that is. `angles` is left as shown.
+    #[inline]
+    pub fn pose(&self, body: usize, time: Time, angles: &mut Vec<Angles>, about_origin: &mut [Affine3A]) -> DVec3 {
+        let placement = self.placement(body, self.bodies[body].pose(time, angles, about_origin), time);
+        if let Some(carried) = placement.carried {
+            about_origin[..angles.len()].iter_mut().for_each(|part| *part = carried * *part);
+        }
+        placement.origin
+    }
+
+    /// Each posable part of a body with its pivot in the world and its angles, as readings give them.
+    pub fn readings(&self, body: usize, time: Time) -> impl Iterator<Item = (usize, DVec3, Angles)> {
+        let model = &self.bodies[body].model;
+        let (mut angles, mut parts) = (Vec::new(), vec![Affine3A::IDENTITY; model.parts.len()]);
+        let origin = self.pose(body, time, &mut angles, &mut parts);
+        let position =
+            move |part: usize| if part == 0 { origin } else { origin + pose::metres(parts[part].translation) };
+        model.posable_parts().map(move |part| (part, position(part), angles[part]))
+    }
+
+    fn cached_placement(&mut self, body: usize, now: Time) -> Placement {
+        let origin = self.bodies[body].cached_origin(now);
+        self.placement(body, origin, now)
     }
 
     /// A part's pivot in the world, or a body's origin.
     pub(crate) fn position(&mut self, part: PartRef, now: Time) -> DVec3 {
-        let body = self.body_mut(part);
-        let origin = body.cached_origin(now);
-        if part.part == 0 { origin } else { origin + body::offset(&body.solved(now).parts[part.part()]) }
+        let Placement { origin, carried } = self.cached_placement(part.body(), now);
+        if part.part == 0 {
+            return origin;
+        }
+        let own = self.body_mut(part).solved(now).parts[part.part()];
+        origin + pose::metres(carried.map_or(own, |carried| carried * own).translation)
+    }
+
+    /// As [`Self::position`], at any time until the next command starts.
+    pub fn position_at(&self, part: PartRef, time: Time) -> DVec3 {
+        match part.part {
+            0 => self.placement(part.body(), self.body(part).origin(time), time).origin,
+            _ => self.frame(part, time).at,
+        }
     }
 
     /// Ends every command where it has got to.
     pub(crate) fn freeze(&mut self, now: Time, met: &mut Vec<(usize, LimitMet)>) {
         for (index, body) in self.bodies.iter_mut().enumerate() {
-            body.settle(now, Time::NEVER, &mut |limit| met.push((index, limit)));
+            body.freeze(now, &mut |limit| met.push((index, limit)));
         }
+        self.scenery.freeze(now);
     }
 }

@@ -17,19 +17,22 @@ const MOST_STEPS: f64 = 8192.0;
 pub enum Travel {
     /// +Z is forward and +X is left, wherever the body is heading.
     Steered(DVec3),
-    World(DVec3),
+    /// In the frame that the body is in.
+    Straight(DVec3),
+    /// As `Straight`, for a leg of a flight.
+    Flown(DVec3),
 }
 
 impl Travel {
-    pub(super) fn in_world(self, heading: f64) -> DVec3 {
+    pub(super) fn offset(self, heading: f64) -> DVec3 {
         match self {
-            Self::World(offset) => offset,
+            Self::Straight(offset) | Self::Flown(offset) => offset,
             Self::Steered(offset) => turned(offset, heading),
         }
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Move {
     pub tween: Tween,
     pub travel: Travel,
@@ -50,29 +53,29 @@ pub(super) fn travelled<'a>(
 ) -> DVec3 {
     let yaws: Vec<&Turn> = yaws.collect();
     let covered = |running: &Move| running.tween.done(to) - running.tween.done(from);
-    let is_straight = |running: &&Move| yaws.is_empty() || matches!(running.travel, Travel::World(_));
+    let is_straight = |running: &&Move| yaws.is_empty() || !matches!(running.travel, Travel::Steered(_));
     let straight =
-        moves.iter().filter(is_straight).map(|running| running.travel.in_world(settled_yaw) * covered(running));
+        moves.iter().filter(is_straight).map(|running| running.travel.offset(settled_yaw) * covered(running));
     let mut total: DVec3 = straight.sum();
     if moves.iter().all(|running| is_straight(&running)) {
         return total;
     }
 
-    let tweens = moves.iter().map(|running| running.tween).chain(yaws.iter().map(|turn| turn.tween));
+    let tweens = moves.iter().map(|running| &running.tween).chain(yaws.iter().map(|turn| &turn.tween));
     let widest_share =
         tweens.map(|tween| to.share(tween.start, tween.end) - from.share(tween.start, tween.end)).fold(0.0, f64::max);
-    let whole_turn: f64 = yaws.iter().map(|turn| turn.degrees.abs().to_radians()).sum();
+    let whole_turn: f64 = yaws.iter().map(|turn| (turn.degrees.abs() * turn.tween.sweep()).to_radians()).sum();
     let steps = (widest_share * STEPS * whole_turn.sqrt()).ceil().clamp(1.0, MOST_STEPS);
 
     // The heading, and the distance covered in the body's own frame, at a share of the way from `from` to `to`.
     let state = |share: f64| {
         let done = |tween: &Tween| {
             let (first, last) = (from.share(tween.start, tween.end), to.share(tween.start, tween.end));
-            tween.ease.at(first + (last - first) * share)
+            tween.at(first + (last - first) * share)
         };
         let steered = moves.iter().map(|running| match running.travel {
             Travel::Steered(offset) => offset * done(&running.tween),
-            Travel::World(_) => DVec3::ZERO,
+            _ => DVec3::ZERO,
         });
         (yaws.iter().fold(settled_yaw, |sum, turn| sum + turn.degrees * done(&turn.tween)), steered.sum::<DVec3>())
     };

@@ -12,6 +12,26 @@ fn command() -> impl Strategy<Value = String> {
         "a.upper_body.head.pitch(47, ",
         "a.lower_body.left_leg.roll_to(-80, ",
         "a.reset(",
+        "a.upper_body.colour(blue, ",
+        "b.opacity(random(0, 9) / 9, ",
+        "b.hide(",
+        "b.show(",
+        "a.size(random(1, 3) / 2, ",
+        "c.stretch(1.5, ",
+        "camera.look_at(c, ",
+        "camera.follow(a, ",
+        "camera.zoom(2, ",
+        "camera.glide_to(b, ",
+        "sun.brightness(0.5, ",
+        "sun.switch_off(",
+        "sun.switch_on(",
+        "sky(night, ",
+        "ground(\"own.png\", ",
+        "weather(storm, ",
+        "fog(0.3, ",
+        "b.keep_facing(a, ",
+        "a.upper_body.head.keep_facing(b, ",
+        "a.follow_path([[1, n % 4], [-1, 2]], wrap=n > 1, ",
         "b.move_to(a.x, 0, a.z, ",
         "a.say(a.distance_to(b) + \" \" + a.touching(b), ",
     ]);
@@ -19,6 +39,24 @@ fn command() -> impl Strategy<Value = String> {
         .prop_map(|(what, ms, ease)| format!("{what}seconds={}, ease={ease})", f64::from(ms) / 1000.0));
     let other = prop::sample::select(vec![
         "n += 1",
+        "s.write(time)",
+        "camera.cut_to(a.upper_body)",
+        "lightning()",
+        "play_sound(pop)",
+        "c.make_sound(ding)",
+        "play_note(random(50, 70), seconds=0.1)",
+        "stop_sounds()",
+        "a.upper_body.left_arm.hold(c)",
+        "s.ride(b)",
+        "c.let_go()",
+        "b.stop_facing()",
+        "c.drop(bounce=0.2)",
+        "c.throw(random(1, 4), 60, bounce=0.3)",
+        "b.curve(yaw, [[0.1, 9], [0.3, n], [0.5, 0]], kind=subdivision, wrap=true)",
+        "a.curve(colour, [[0, \"red\"], [0.2, \"blue\"]])",
+        "append(made, c.copy())",
+        "made[len(made) - 1].remove()",
+        "print([c.copies, made[0].exists, a.size, b.opacity])",
         "twirl(b, random(1, 90))",
         "append(log, time + \"s\")",
         "send(\"go\")",
@@ -26,7 +64,7 @@ fn command() -> impl Strategy<Value = String> {
         "wait_until(time > n / 9)",
         "print(key_down(\"a\"))",
     ]);
-    prop_oneof![3 => timed, 1 => other.prop_map(str::to_owned)]
+    prop_oneof![3 => timed, 2 => other.prop_map(str::to_owned)]
 }
 
 fn script() -> impl Strategy<Value = String> {
@@ -49,6 +87,6 @@ fn script() -> impl Strategy<Value = String> {
 pub fn program() -> impl Strategy<Value = String> {
     ([script(), script()], [(); 5].map(|()| command())).prop_map(|([one, two], [key, message, every, touch, click])| {
         let handlers = format!("on key(\"a\"):\n {key}\non message(\"go\"):\n wait(0.01)\n {message}\non every(0.37):\n {every}\non touch(a, b):\n {touch}\non click(b):\n {click}\ndef twirl(who, by):\n who.yaw(by, seconds=0.11)\n return by");
-        format!("add a = humanoid()\nadd b = spider(x=1.2)\nn = 0\nlog = []\n{one}\n{two}\n{handlers}")
+        format!("add a = humanoid()\nadd b = spider(x=1.2)\nadd c = ball(x=0.8, y=1.5)\nadd s = sign(z=1)\nadd camera = camera()\nadd sun = sun()\nscene(fog=0.1)\nmade = [c.copy()]\nn = 0\nlog = []\n{one}\n{two}\n{handlers}")
     })
 }

@@ -224,9 +224,10 @@ impl<'a> Builder<'a> {
     }
 
     fn blocks(&mut self, blocks: &'a [Block], scope: &Scope<'a>, nest: Nest) {
-        // At the top level, the `add` lines are the scene itself.
+        // At the top level, the `add` lines and the scene line are the stage itself.
         let is_shown = |(_, block): &(usize, &Block)| {
-            nest.depth > 0 || !matches!(block.statement(), Statement::Add { .. }) || block.line.off
+            let is_scene = scope.declarations.scene.block == Some(block.id);
+            nest.depth > 0 || !(is_scene || matches!(block.statement(), Statement::Add { .. })) || block.line.off
         };
         let count = blocks.iter().enumerate().filter(is_shown).count();
         let mut was_script = false;

@@ -5,7 +5,7 @@ use runaway_program::table::Category;
 use runaway_program::{BlockId, Scope};
 use runaway_words::tr;
 
-use crate::actions::Action;
+use crate::actions::{Action, Aim};
 use crate::blocks::Metrics;
 use crate::drag::Scrolls;
 use crate::icons;
@@ -97,6 +97,11 @@ impl Selector {
                         view.emit(Action::Ask(Dialog::name(naming, "")));
                     }
                     self.drawer.iter().for_each(|offer| offer.show(ui, view, scrolls, false));
+                    if DRAWER[self.tab] == Category::Sound
+                        && Button::new(&tr!("selector-recording")).icon(icons::UPLOAD).show(ui).clicked()
+                    {
+                        view.emit(Action::PickFiles(Aim::Anywhere));
+                    }
                 });
             });
     }

@@ -4,13 +4,18 @@ use std::collections::BTreeSet;
 
 use runaway_program::table::{self, Category, Form, Takes, Unit};
 use runaway_program::{
-    Argument, Assign, Block, Call, Expr, ExprKind, Kind, Name, Operator, Parameter, Scope, Statement,
+    Argument, Assign, Block, Call, Callee, Expr, ExprKind, Kind, Name, Operator, Parameter, Scope, Statement,
+    channel_row,
 };
 use runaway_project::{Edit, refactor};
+use runaway_runtime::Sound;
+use runaway_sound::{Effect, Instrument};
 use runaway_words::tr;
 
 use super::lines::changed;
-use crate::blocks::{Detail, Handle, Sentence, Slot, Wants, number_label, operator_label, word_label};
+use crate::blocks::{
+    Detail, Drawing, Handle, Plotted, Sentence, Slot, Wants, choice_label, number_label, offered_words, operator_label,
+};
 use crate::palette::{Cast, Stock, category_label, ready_tests, stock};
 use crate::view::View;
 
@@ -32,6 +37,9 @@ pub struct Choice {
     pub depth: usize,
     pub edit: Option<Edit>,
     pub branch: Option<Branch>,
+    pub word: Option<(table::Choice, String)>,
+    /// What is heard when it is chosen.
+    pub sound: Option<Sound>,
 }
 
 fn pick(label: String, edit: Edit) -> Choice {
@@ -111,9 +119,14 @@ fn verbs(view: &View<'_>, block: &Block, scope: &Scope<'_>, old: &Call) -> Vec<C
     let kind = scope.guess(&subject);
     let given: Vec<_> =
         scope.callee(old).map(|callee| callee.bind(old).values(&old.arguments).collect()).unwrap_or_default();
+    // Turning, moving and speaking go together. Any other command changes only into one of its own sort.
+    let sort = |category: Category| if category <= Category::Looks { Category::Looks } else { category };
+    let is_akin =
+        |category| !matches!(scope.callee(old), Some(Callee::Builtin(own)) if sort(own.category) != sort(category));
     let cast = Cast { part: subject, ..Cast::of(view) };
     let rows = table::callables(true)
-        .filter(|row| row.form == Form::Action && kind.known_part().is_none_or(|known| known.has(row)));
+        .filter(|row| row.form == Form::Action && kind.known_part().is_none_or(|known| known.has(row)))
+        .filter(|row| is_akin(row.category));
     let choice = |row: &table::Command| {
         let mut new = cast.starter(row, scope);
         if let ExprKind::Call(call) = &mut new.kind {
@@ -223,10 +236,13 @@ impl Values<'_> {
     fn list(mut self) -> Vec<Choice> {
         let (takes, cast) = (self.slot.takes(), Cast::of(self.view));
         match takes {
-            Takes::Choice(choice) => {
-                let words = choice.words().iter().enumerate();
-                self.rows =
-                    words.map(|(index, word)| self.choice(word_label(choice, index), choice.spell(word))).collect();
+            Takes::Choice(choice) => self.words(choice),
+            Takes::Number(Unit::Note) => {
+                let row = |note: f32| Choice {
+                    sound: Some(Sound::Note { instrument: Instrument::Piano, note, seconds: 0.4 }),
+                    ..self.choice(number_label(note.into(), Some(Unit::Note)), Expr::number(note.into()))
+                };
+                self.rows = [60.0, 62.0, 64.0, 65.0, 67.0, 69.0, 71.0, 72.0].map(row).into();
             }
             Takes::Model => {
                 self.rows = self
@@ -265,7 +281,7 @@ impl Values<'_> {
         if !matches!(takes, Takes::Choice(_) | Takes::Message | Takes::Variable)
             && !matches!(self.slot.wants, Wants::Subject(_))
         {
-            [Category::Sensing, Category::Maths, Category::Lists, Category::Functions]
+            [Category::Sensing, Category::Maths, Category::Lists, Category::Copies, Category::Functions]
                 .into_iter()
                 .for_each(|category| self.category(category, &cast));
         }
@@ -278,6 +294,45 @@ impl Values<'_> {
             self.rows.push(pick(tr!("slot-clear"), self.slot.fill(self.block, self.slot.preset.clone())));
         }
         self.rows
+    }
+
+    fn words(&mut self, choice: table::Choice) {
+        let call = self.block.statement().call();
+        let subject =
+            call.and_then(|call| call.subject.as_ref()).map_or(Kind::Unknown, |subject| self.scope.guess(subject));
+        for word in offered_words(choice, &self.view.workspace.library) {
+            let mut row = Choice {
+                word: Some((choice, word.to_owned())),
+                ..self.choice(choice_label(choice, word), choice.spell(word))
+            };
+            match (choice, choice.position(word)) {
+                (table::Choice::Sound, Some(index)) => row.sound = Some(Sound::Effect(Effect::ALL[index])),
+                (table::Choice::Sound, None) => row.sound = Some(Sound::Recording(word.into())),
+                (table::Choice::Instrument, Some(index)) => {
+                    row.sound = Some(Sound::Note { instrument: Instrument::ALL[index], note: 60.0, seconds: 0.5 })
+                }
+                (table::Choice::Channel, Some(index))
+                    if subject.known_part().is_some_and(|known| !known.has(channel_row(index))) =>
+                {
+                    continue;
+                }
+                // Degrees make no sense as colours, so a curve that changes its unit starts afresh.
+                (table::Choice::Channel, Some(index)) => {
+                    let (new, old) = (Plotted::of_channel(index), call.and_then(|call| Drawing::of(call, self.scope)));
+                    let points = call.and_then(|call| Some(self.scope.callee(call)?.bind(call).step(call, 1)));
+                    if let Some((step, Some(Edit::SetLine(_, line)))) = points.map(|step| (step, &mut row.edit))
+                        && old.is_some_and(|old| {
+                            old.plotted != new && !matches!((old.plotted, new), (Plotted::Angle(_), Plotted::Angle(_)))
+                        })
+                    {
+                        Slot { path: vec![runaway_program::Step::Child(0), step], ..self.slot.clone() }
+                            .put(line, new.starter(subject.known_part()));
+                    }
+                }
+                _ => {}
+            }
+            self.rows.push(row);
+        }
     }
 
     /// Every message that the program sends or waits for.

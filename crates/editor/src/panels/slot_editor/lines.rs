@@ -53,7 +53,10 @@ pub(super) fn spelling(block: &Block, handle: &Handle) -> Option<String> {
     match (handle, block.statement()) {
         (Handle::Value(slot), _) => {
             let value = slot.value(block);
-            let is_only_chosen = matches!(slot.takes(), Takes::Model | Takes::Choice(Choice::Direction | Choice::Ease));
+            let is_only_chosen = match slot.takes() {
+                Takes::Choice(choice) => !matches!(choice, Choice::Key | Choice::Colour),
+                takes => takes == Takes::Model,
+            };
             (!is_only_chosen).then(|| slot.spell(&value))
         }
         (

@@ -15,11 +15,11 @@ pub use lines::press;
 
 use self::choices::{Branch, Choice};
 use crate::actions::Action;
-use crate::blocks::{Handle, Slot, number_label, read_number};
+use crate::blocks::{Drawing, Handle, Slot, number_label, read_number};
 use crate::icons;
 use crate::theme::RADIUS;
 use crate::view::View;
-use crate::widgets::{Button, Tone, field, focus_and_select, menu_row, set_extent};
+use crate::widgets::{Button, Tone, field, focus_and_select, menu_row, set_extent, swatch};
 
 const WIDTH: f32 = 264.0;
 const TALLEST: f32 = 380.0;
@@ -46,6 +46,13 @@ fn field_id() -> Id {
 impl SlotEditor {
     pub fn open(view: &View<'_>, id: BlockId, handle: Handle, anchor: Rect) -> Option<Self> {
         let (block, scope) = view.workspace.scope_at(id)?;
+        if let Handle::Value(slot) = &handle
+            && matches!(slot.takes(), Takes::Curve | Takes::Path)
+            && block.statement().call().is_some_and(|call| Drawing::of(call, &scope).is_some())
+        {
+            view.emit(Action::Graph(id, slot.clone()));
+            return None;
+        }
         let typed = lines::spelling(block, &handle).map(|text| (text.clone(), text));
         let open_branch =
             if let Handle::Value(slot) = &handle { choices::first_branch(slot, block, &scope) } else { None };
@@ -246,12 +253,14 @@ impl SlotEditor {
                 let width = WIDTH - if has_both { view.theme.row() + 8.0 } else { 0.0 };
                 let aside = if choice.edit.is_none() { caret } else { &choice.aside };
                 let row = menu_row(ui, width, choice.depth as f32 * 14.0, &choice.label, aside, true);
+                choice.word.iter().for_each(|(kind, word)| swatch(ui, row.rect, *kind, word));
                 if std::mem::take(&mut takes_focus) {
                     row.request_focus();
                 }
                 match &choice.edit {
                     Some(edit) if row.clicked() => {
                         view.emit(Edit::clone(edit));
+                        choice.sound.iter().for_each(|sound| view.emit(Action::Audition(sound.clone())));
                         is_done = true;
                     }
                     _ => toggles = row.clicked(),

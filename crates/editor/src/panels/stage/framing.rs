@@ -5,6 +5,7 @@ use glass_case::Bounds;
 use runaway_render::Camera;
 use runaway_runtime::{Run, Settings, Stage, Time, compile};
 
+use super::Posed;
 use crate::player::State;
 use crate::view::View;
 
@@ -22,13 +23,7 @@ pub struct Chase {
 }
 
 impl Chase {
-    pub fn follow(
-        &mut self,
-        ui: &egui::Ui,
-        view: &View<'_>,
-        camera: &mut Camera,
-        mut origins: impl ExactSizeIterator<Item = Vec3>,
-    ) {
+    pub fn follow(&mut self, ui: &egui::Ui, view: &View<'_>, camera: &mut Camera, posed: &[Posed]) {
         const FARTHEST: f32 = 30.0;
         let (before, left) = *self.cameras.get_or_insert((*camera, *camera));
         let is_untouched = Camera { aspect: camera.aspect, ..left } == *camera;
@@ -37,10 +32,15 @@ impl Chase {
                 camera.distance = if is_untouched { before.distance } else { camera.distance };
                 self.cameras = None;
             }
-            State::Playing if is_untouched && origins.len() <= MOST_CHARACTERS && camera.distance < FARTHEST => {
+            State::Playing if is_untouched && posed.len() <= MOST_CHARACTERS && camera.distance < FARTHEST => {
                 let is_out =
                     |point: Vec3| camera.project(point).is_none_or(|seen| seen.x.abs() > 0.85 || seen.y.abs() > 0.95);
-                if origins.any(|origin| is_out(origin) || is_out(origin + Vec3::Y * 1.5)) {
+                if posed
+                    .iter()
+                    .filter(|posed| posed.is_seen)
+                    .map(|posed| posed.origin)
+                    .any(|origin| is_out(origin) || is_out(origin + Vec3::Y * 1.5))
+                {
                     camera.zoom(1.0 / (1.0 + 0.9 * ui.input(|input| input.stable_dt).min(0.1)));
                     self.cameras = Some((before, *camera));
                 }
@@ -69,11 +69,13 @@ pub fn around(origin: Vec3) -> Bounds {
 }
 
 fn boxes(stage: &Stage, time: Time) -> impl Iterator<Item = Bounds> {
-    stage.bodies().iter().filter_map(move |body| {
-        let mut parts = vec![Affine3A::IDENTITY; body.model.parts.len()];
-        let origin = body.pose(time, &mut Vec::new(), &mut parts).as_vec3();
-        body.model.bounds(&parts).map(|bounds| Bounds { min: bounds.min + origin, max: bounds.max + origin })
-    })
+    stage.bodies().iter().enumerate().filter(|(_, body)| body.exists && !body.model.role.is_equipment()).filter_map(
+        move |(index, body)| {
+            let mut parts = vec![Affine3A::IDENTITY; body.model.parts.len()];
+            let origin = stage.pose(index, time, &mut Vec::new(), &mut parts).as_vec3();
+            body.model.bounds(&parts).map(|bounds| Bounds { min: bounds.min + origin, max: bounds.max + origin })
+        },
+    )
 }
 
 /// Every character, and before Play also where the start of the program will take it.
@@ -88,7 +90,7 @@ pub fn everything(view: &View<'_>) -> Vec<Bounds> {
         let mut run = Run::new(code, Settings::default());
         for look in 1..=LOOK_AHEAD_SECONDS * LOOKS_PER_SECOND {
             run.advance(Time::from_seconds(f64::from(look) / f64::from(LOOKS_PER_SECOND)), MOST_WORK);
-            all.extend(boxes(run.stage(), run.now()));
+            all.extend(boxes(run.stage(), run.now()).take(MOST_CHARACTERS));
         }
     }
     all

@@ -29,7 +29,7 @@ const MOST_WORK: u32 = 200_000;
 const MOST_BODIES: usize = 40;
 /// In metres. Less than this is not a move.
 const STILL: f32 = 2e-3;
-const MOVING: Finish = Finish { glow: [0.36, 0.22, 1.0, 0.6], opacity: 0.55 };
+const MOVING: Finish = Finish { glow: [0.36, 0.22, 1.0, 0.6], opacity: 0.55, ..Finish::PLAIN };
 /// For what stays still during the move, but is not where the stage shows it.
 const WAITING: Finish = Finish { opacity: 0.2, ..MOVING };
 
@@ -76,14 +76,17 @@ fn record(mut run: Run) -> Option<(Vec<Take>, f64)> {
         if frame > 0 {
             run.play_to(start + Time::from_seconds(seconds * f64::from(frame) / count));
         }
-        for (take, body) in takes.iter_mut().zip(run.stage().bodies()) {
+        for (index, take) in takes.iter_mut().enumerate() {
             let mut parts = vec![Affine3A::IDENTITY; take.model.parts.len()];
-            let origin = body.pose(run.now(), &mut angles, &mut parts).as_vec3();
+            let origin = run.stage().pose(index, run.now(), &mut angles, &mut parts).as_vec3();
             take.frames.push(parts.into_iter().map(|part| Affine3A::from_translation(origin) * part).collect());
             take.arc.push(origin);
         }
     }
-    takes.retain_mut(Take::find_motion);
+    let mut bodies = run.stage().bodies().iter();
+    takes.retain_mut(|take| {
+        bodies.next().is_some_and(|body| body.exists && !body.model.role.is_equipment()) && take.find_motion()
+    });
     Some((takes, seconds))
 }
 

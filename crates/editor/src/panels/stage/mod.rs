@@ -5,7 +5,9 @@ mod ghost;
 mod overlay;
 mod pointer;
 mod rings;
+mod tools;
 mod touch_keys;
+mod viewer;
 mod whereabouts;
 
 use std::cell::RefCell;
@@ -15,24 +17,25 @@ use egui::accesskit::Role;
 use egui::{Context, Event, EventFilter, Id, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2};
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles as _};
 use glass_case::{Angles, OrientedBox};
-use runaway_program::{Argument, BlockId, Expr, Statement, table};
-use runaway_project::{Document, Edit};
-use runaway_render::{Camera, Finish, Frame, Mark};
+use runaway_program::{BlockId, Expr};
+use runaway_project::Edit;
+use runaway_render::{Camera, Frame, Mark};
 use runaway_runtime::{Body, Input, Key};
 use runaway_words::tr;
 
 pub use whereabouts::Departure;
 
+use self::viewer::{Gait, Viewer, story_camera};
 use crate::Platform;
-use crate::actions::{Action, Order};
-use crate::icons;
+use crate::actions::{Action, settle};
 use crate::player::State;
-use crate::theme::{CARD_RADIUS, GAP};
+use crate::scene::{Dresser, seen_from};
+use crate::theme::CARD_RADIUS;
 use crate::view::View;
-use crate::widgets::{Button, focus_ring, region};
+use crate::widgets::{focus_ring, region};
 use crate::workspace::Workspace;
 
-const SELECTED: Finish = Finish { glow: [0.36, 0.22, 1.0, 0.5], ..Finish::PLAIN };
+const SELECTED: [f32; 4] = [0.36, 0.22, 1.0, 0.5];
 const CURSOR_RADIUS: f32 = 0.26;
 /// How far apart characters land when several are clicked in turn.
 const ELBOW_ROOM: f32 = 1.25;
@@ -42,12 +45,22 @@ struct Posed {
     origin: Vec3,
     /// Where its parts start in [`StagePanel::parts`].
     first: usize,
+    is_seen: bool,
 }
 
 #[derive(Default)]
 pub struct StagePanel {
     frame: Rc<RefCell<Frame>>,
+    dresser: Dresser,
     camera: Camera,
+    viewer: Viewer,
+    /// The stage has the page to itself, and the browser has given the page the whole screen.
+    pub is_full: bool,
+    is_full_screen: bool,
+    /// Nothing of this project has been framed yet.
+    is_new: bool,
+    wants_focus: bool,
+    looked_through: Option<BlockId>,
     /// Where the next character lands, by X and Z.
     cursor: Vec2,
     posed: Vec<Posed>,
@@ -82,23 +95,16 @@ pub fn snapped(metres: f32) -> f64 {
     (f64::from(metres) * 20.0).round() / 20.0
 }
 
-/// The edit that gives a character's `add` line these settings. Those that are zero are left out.
-pub fn placed(view: &View<'_>, character: BlockId, changes: &[(&str, f64)]) -> Option<Edit> {
-    let mut line = view.workspace.program().find(character)?.line.clone();
-    let Statement::Add { settings, .. } = &mut line.statement else { return None };
-    for &(keyword, number) in changes {
-        settings.retain(|setting| setting.keyword != Some(keyword.into()));
-        settings
-            .extend((number != 0.0).then(|| Argument { keyword: Some(keyword.into()), value: Expr::number(number) }));
-    }
-    settings.sort_by_key(|setting| table::SETTINGS.iter().position(|known| setting.keyword == Some(known.name.into())));
-    Some(Edit::SetLine(character, line))
+/// The edit that gives a character's `add` line these numbers.
+fn placed(view: &View<'_>, character: BlockId, changes: &[(&str, f64)]) -> Option<Edit> {
+    let changes: Vec<_> = changes.iter().map(|&(keyword, number)| (keyword, Expr::number(number + 0.0))).collect();
+    settle(view.workspace, character, &changes)
 }
 
 impl StagePanel {
     /// For another project.
     pub fn afresh(&self) -> Self {
-        Self { frame: self.frame.clone(), wants_framing: true, ..Self::default() }
+        Self { frame: self.frame.clone(), wants_framing: true, is_new: true, ..Self::default() }
     }
 
     pub fn show_everything(&mut self) {
@@ -144,6 +150,7 @@ impl StagePanel {
                 .declarations
                 .characters
                 .iter()
+                .filter(|other| !other.role().is_equipment())
                 .all(|other| Vec3::from(other.position.map(|n| n as f32)).xz().distance(*spot) > 0.7)
         };
         // Rows of five, going back from the cursor.
@@ -163,45 +170,99 @@ impl StagePanel {
         let mut frame = self.frame.borrow_mut();
         let shown = (frame.camera, frame.cursor.take(), frame.ring.take());
         frame.camera = Camera { aspect: 1.6, ..Camera::default() };
-        frame.camera.show(&self.posed.iter().map(|posed| framing::around(posed.origin)).collect::<Vec<_>>());
+        frame.camera.show(
+            &self
+                .posed
+                .iter()
+                .filter(|posed| posed.is_seen)
+                .map(|posed| framing::around(posed.origin))
+                .collect::<Vec<_>>(),
+        );
         let picture = platform.thumbnail(&frame);
         (frame.camera, frame.cursor, frame.ring) = shown;
         picture
     }
 
+    pub fn camera(&self) -> Camera {
+        self.camera
+    }
+
+    /// By the `add` block of a camera or a saved view.
+    pub fn look_through(&mut self, lens: BlockId) {
+        self.looked_through = Some(lens);
+    }
+
+    /// Lowers the view until there is plenty of sky in it.
+    pub fn look_level(&mut self) {
+        self.camera.elevation_degrees = self.camera.elevation_degrees.min(3.0);
+    }
+
+    /// Whether the viewer is walking or flying.
+    pub fn is_travelling(&self) -> bool {
+        self.viewer.gait != Gait::Examine
+    }
+
     /// Works out where every part is, and fills the frame's instances.
-    pub fn pose(&mut self, view: &View<'_>) {
-        let ((stage, time), mut frame) = (view.scene(), self.frame.borrow_mut());
-        let selected = view.selection.part.filter(|chosen| chosen.part > 0 && view.player.state() != State::Playing);
-        frame.clear();
+    pub fn pose(&mut self, view: &View<'_>, is_watching: bool) {
+        let (scene @ (stage, time), mut frame, state) = (view.scene(), self.frame.borrow_mut(), view.player.state());
+        let is_player = is_watching || self.is_full;
+        self.viewer.direct(view, &mut self.camera, is_player);
+        let selected = view.selection.part.filter(|chosen| chosen.part > 0 && state != State::Playing && !is_player);
+        self.dresser.begin(&mut frame, scene, view.media, view.platform.prefers_less_motion());
         self.posed.clear();
         self.parts.clear();
-        for body in stage.bodies() {
+        for (index, body) in stage.bodies().iter().enumerate() {
             let first = self.parts.len();
             self.parts.resize(first + body.model.parts.len(), Affine3A::IDENTITY);
-            let origin = body.pose(time, &mut self.angles, &mut self.parts[first..]).as_vec3();
-            let lit = selected.filter(|chosen| chosen.character == body.block).map(|chosen| chosen.part);
-            let finish = |part| {
-                if lit.is_some_and(|lit| part == lit || body.model.posable_owner(part) == lit) {
-                    SELECTED
-                } else {
-                    Finish::PLAIN
-                }
+            let origin = if body.exists {
+                stage.pose(index, time, &mut self.angles, &mut self.parts[first..]).as_vec3()
+            } else {
+                Vec3::ZERO
             };
-            frame.add(&body.model, origin, &self.parts[first..], finish);
-            self.posed.push(Posed { origin, first });
+            // Equipment would be in the way of the story, and of anyone who is looking through it.
+            let is_in_way = || state != State::Stopped || is_player || origin.distance(self.camera.eye()) < 1.0;
+            let is_seen = body.exists && !(body.model.role.is_equipment() && is_in_way());
+            self.posed.push(Posed { origin, first, is_seen });
+            let lit = selected.filter(|chosen| chosen.character == body.block).map(|chosen| chosen.part);
+            let is_lit = |part| lit.is_some_and(|lit| part == lit || body.model.posable_owner(part) == lit);
+            if is_seen {
+                let glow = |part| if is_lit(part) { SELECTED } else { [0.0; 4] };
+                self.dresser.add(&mut frame, (body, time), (origin, &self.parts[first..]), view.platform, glow);
+            }
         }
         drop(frame);
         self.watch_departures(view);
     }
 
+    /// Carries out what has been asked of the camera since the last frame.
+    fn aim(&mut self, view: &View<'_>) {
+        let ((stage, time), aspect) = (view.scene(), self.camera.aspect);
+        let index_of = |block: BlockId| stage.bodies().iter().position(|body| body.block == block);
+        if self.wants_framing && !view.workspace.is_loading() {
+            let story = story_camera(view, aspect).filter(|_| self.is_new);
+            (self.wants_framing, self.is_new) = (false, false);
+            match story {
+                Some(story) => self.camera = story,
+                None => framing::frame(&mut self.camera, &framing::everything(view), view.rigging.is_some()),
+            }
+        }
+        if let Some(index) = self.sought.take().and_then(index_of) {
+            self.camera.show(self.bounds(index, &stage.bodies()[index]).as_slice());
+        }
+        if let Some(index) = self.looked_through.take().and_then(index_of) {
+            self.camera = seen_from(stage, stage.part(index, 0), time, aspect);
+        }
+    }
+
     /// Each segment of a body in the frame on screen, with its part and where that part stands.
     fn boxes<'a>(&'a self, index: usize, body: &'a Body) -> impl Iterator<Item = (usize, Affine3A, OrientedBox)> + 'a {
-        let Posed { origin, first } = self.posed[index];
-        body.model.parts.iter().zip(&self.parts[first..]).enumerate().filter_map(move |(index, (part, place))| {
-            let place = Affine3A::from_translation(origin) * *place;
-            Some((index, place, part.segment.as_ref()?.bounds.oriented(&place)))
-        })
+        let Posed { origin, first, is_seen } = self.posed[index];
+        body.model.parts.iter().zip(&self.parts[first..]).enumerate().filter(move |_| is_seen).filter_map(
+            move |(index, (part, place))| {
+                let place = Affine3A::from_translation(origin) * *place;
+                Some((index, place, part.segment.as_ref()?.bounds.oriented(&place)))
+            },
+        )
     }
 
     fn on_screen(&self, rect: Rect, point: Vec3) -> Option<Pos2> {
@@ -213,17 +274,14 @@ impl StagePanel {
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, takes_focus: bool, can_arrange: bool) {
         let mut ui = region(ui, rect, &tr!("stage-region"));
         (self.rect, self.camera.aspect) = (Some(rect), (rect.width() / rect.height().max(1.0)).max(0.1));
-        if self.wants_framing && !view.workspace.is_loading() {
-            self.wants_framing = false;
-            framing::frame(&mut self.camera, &framing::everything(view), view.rigging.is_some());
-        }
-        if let Some(sought) = self.sought.take() {
-            let found = view.scene().0.bodies().iter().enumerate().find(|(_, body)| body.block == sought);
-            self.camera.show(found.and_then(|(index, body)| self.bounds(index, body)).as_slice());
-        }
+        self.aim(view);
         let response = ui.interact(rect, id(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("stage-name")));
-        if takes_focus || response.is_pointer_button_down_on() && view.player.state() != State::Stopped {
+        let has_use_for_keys = view.player.state() != State::Stopped || self.is_travelling();
+        if std::mem::take(&mut self.wants_focus)
+            || takes_focus
+            || response.is_pointer_button_down_on() && has_use_for_keys
+        {
             response.request_focus();
         }
         let is_arranging =
@@ -233,10 +291,13 @@ impl StagePanel {
         }
         let landing = self.pointer(&ui, view, &response, can_arrange);
         self.keys(&ui, view, &response, is_arranging);
-        self.chase.follow(&ui, view, &mut self.camera, self.posed.iter().map(|posed| posed.origin));
+        if !self.viewer.has_story() && !self.is_travelling() {
+            self.chase.follow(&ui, view, &mut self.camera, &self.posed);
+        }
         {
             let mut frame = self.frame.borrow_mut();
             frame.camera = self.camera;
+            Dresser::choose_lamps(&mut frame);
             frame.cursor = (is_arranging || landing.is_some()).then(|| Mark {
                 center: landing.unwrap_or(self.cursor),
                 radius: CURSOR_RADIUS,
@@ -266,42 +327,11 @@ impl StagePanel {
         self.tools(&mut ui, rect, view, can_arrange);
     }
 
-    fn tools(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, can_arrange: bool) {
-        let side = view.theme.row();
-        let corner = Rect::from_min_max(pos2(rect.right() - side - GAP, rect.top() + GAP), rect.max);
-        let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(corner));
-        ui.spacing_mut().item_spacing.y = 4.0;
-        ui.set_opacity(0.88);
-        Order::ShowEverything.button(&mut ui, view, icons::SHOW_ALL, crate::widgets::Tone::Plain);
-        if !view.theme.is_touch {
-            for (icon, label, factor) in
-                [(icons::ZOOM_IN, tr!("stage-zoom-in"), 1.25), (icons::ZOOM_OUT, tr!("stage-zoom-out"), 0.8)]
-            {
-                if Button::icon_only(icon, &label).show(&mut ui).clicked() {
-                    self.camera.zoom(factor);
-                }
-            }
-        }
-        if can_arrange
-            && Button::icon_only(icons::BOXES, &tr!("stage-boxes")).chosen(self.shows_boxes).show(&mut ui).clicked()
-        {
-            self.shows_boxes = !self.shows_boxes;
-        }
-        if can_arrange
-            && view.rigging.is_none()
-            && !view.workspace.document().locked.contains(Document::POSING)
-            && Button::icon_only(icons::POSE, &Order::PoseByHand.label())
-                .chosen(view.posing.is_on)
-                .show(&mut ui)
-                .clicked()
-        {
-            view.emit(Order::PoseByHand);
-        }
-    }
-
     /// While a program runs, the keys are its own. Otherwise they steer the camera, or with Shift the selected character.
     fn keys(&mut self, ui: &Ui, view: &View<'_>, response: &Response, is_arranging: bool) {
         let is_playing = view.player.state() == State::Playing;
+        let is_travelling =
+            (!is_playing || view.player.keys.is_empty()) && self.viewer.travel(ui, response, &mut self.camera);
         if !response.has_focus() || !is_playing {
             let let_go = view.player.held().filter(|key| !self.pressed_keys.contains(key));
             let_go.for_each(|key| view.emit(Action::Input(Input::Release(key))));
@@ -322,7 +352,7 @@ impl StagePanel {
                 continue;
             }
             let way = match key {
-                _ if !pressed => continue,
+                _ if !pressed || is_travelling => continue,
                 egui::Key::ArrowLeft => Vec2::NEG_X,
                 egui::Key::ArrowRight => Vec2::X,
                 egui::Key::ArrowUp => Vec2::NEG_Y,

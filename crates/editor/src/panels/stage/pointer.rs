@@ -3,6 +3,7 @@
 use egui::{CursorIcon, PointerButton, Pos2, Rect, Response, Ui};
 use glam::{Vec2, Vec3, Vec3Swizzles as _, vec2};
 use runaway_program::BlockId;
+use runaway_program::table::Level;
 use runaway_render::Mark;
 use runaway_runtime::{Input, PartRef};
 
@@ -37,7 +38,8 @@ pub(super) enum Grip {
 pub(super) fn ring(view: &View<'_>) -> Option<Mark> {
     let (character, known) = view.selection.part?.resolve(view.workspace)?;
     let bounds = known.model.bounds(&known.model.solve(&known.model.rest_pose()))?;
-    let radius = bounds.min.xz().abs().max(bounds.max.xz().abs()).max_element() + 0.2;
+    let scale = (glam::DVec3::from(character.start.sides) * character.start.size).as_vec3();
+    let radius = (bounds.min.abs().max(bounds.max.abs()) * scale).xz().max_element() + 0.2;
     Some(Mark {
         center: vec2(character.position[0] as f32, character.position[2] as f32),
         radius,
@@ -60,8 +62,11 @@ impl StagePanel {
     fn pick(&self, view: &View<'_>, screen: Vec2) -> Option<(PartRef, Chosen, f32)> {
         let (eye, ray) = (self.camera.eye(), self.camera.ray(screen));
         let (mut nearest, mut found) = (f32::INFINITY, None);
-        for (index, body) in view.scene().0.bodies().iter().enumerate() {
-            for (part, place, oriented) in self.boxes(index, body) {
+        let (stage, time) = view.scene();
+        for (index, body) in stage.bodies().iter().enumerate() {
+            for (part, place, oriented) in
+                self.boxes(index, body).filter(|(part, ..)| body.level(*part, Level::Shown, time) > 0.0)
+            {
                 let Some((entry, segment)) = oriented.ray_entry(eye, ray).zip(body.model.parts[part].segment.as_ref())
                 else {
                     continue;
@@ -75,7 +80,7 @@ impl StagePanel {
                     let part = if view.rigging.is_some() { part } else { body.model.posable_owner(part) };
                     (nearest, found) = (
                         along,
-                        Some((PartRef::new(index, part), Chosen { character: body.block, part }, hit.unwrap_or(entry))),
+                        Some((stage.part(index, part), Chosen { character: body.block, part }, hit.unwrap_or(entry))),
                     );
                 }
             }
@@ -135,11 +140,14 @@ impl StagePanel {
         let rect = response.rect;
         match ui.input(|input| input.multi_touch()) {
             Some(pinch) if rect.contains(pinch.start_pos) => {
-                self.camera.zoom(pinch.zoom_delta);
+                self.viewer.approach(&mut self.camera, pinch.zoom_delta);
                 self.camera.pan(in_view(rect, rect.center() + pinch.translation_delta));
             }
             None if response.hovered() => {
-                self.camera.zoom(ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y * 0.002).exp()));
+                self.viewer.approach(
+                    &mut self.camera,
+                    ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y * 0.002).exp()),
+                );
             }
             _ => {}
         }
@@ -147,6 +155,9 @@ impl StagePanel {
 
     fn take_hold(&self, ui: &Ui, view: &View<'_>, response: &Response, origin: Pos2, can_arrange: bool) -> Grip {
         let screen = in_view(response.rect, origin);
+        if self.is_travelling() {
+            return Grip::Orbit;
+        }
         if !response.dragged_by(PointerButton::Primary) || ui.input(|input| input.modifiers.shift) {
             return Grip::Pan;
         }
@@ -186,7 +197,7 @@ impl StagePanel {
     fn follow(&mut self, view: &View<'_>, grip: Grip, point: Vec2, response: &Response) {
         let (rect, moved) = (response.rect, response.drag_delta());
         let edit = match grip {
-            Grip::Orbit => return self.camera.orbit(vec2(moved.x, moved.y) * DEGREES_PER_POINT),
+            Grip::Orbit => return self.viewer.turn(&mut self.camera, vec2(moved.x, moved.y) * DEGREES_PER_POINT),
             Grip::Pan => return self.camera.pan(in_view(rect, rect.center() + moved)),
             Grip::Pull(pull) => return self.pull(view, pull, point),
             Grip::Slide { character, height, offset } => {

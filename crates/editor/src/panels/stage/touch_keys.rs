@@ -8,7 +8,7 @@ use runaway_words::tr;
 
 use super::StagePanel;
 use crate::actions::Action;
-use crate::blocks::word_label;
+use crate::blocks::choice_label;
 use crate::icons;
 use crate::player::State;
 use crate::theme::{self, GAP};
@@ -35,8 +35,7 @@ impl StagePanel {
         let mut pressed = Vec::new();
         for (key, place) in places {
             let response = ui.interact(place, Id::unique(("key", key)), Sense::CLICK | Sense::DRAG);
-            let label =
-                Choice::Key.position(key.name()).map(|index| word_label(Choice::Key, index)).unwrap_or_default();
+            let label = choice_label(Choice::Key, key.name());
             response.widget_info(|| WidgetInfo::labeled(Role::Button, true, tr!("stage-key", key = label)));
             let mut points = fingers.iter().map(|&(_, point)| point).chain(tapped.iter().copied());
             let is_down =

@@ -1,7 +1,7 @@
 //! Where the characters go: their paths while the run is paused, and who has left the view.
 
 use egui::{Color32, Rect, Ui};
-use glam::{Affine3A, Vec3};
+use glam::Vec3;
 use runaway_program::BlockId;
 use runaway_runtime::{Moment, Time, Timeline};
 
@@ -36,7 +36,7 @@ pub struct Whereabouts {
 
 fn dots(timeline: &Timeline, from: f64, to: f64) -> Vec<(Time, Vec3)> {
     let mut run = timeline.copy_before(Moment::after(Time::from_seconds(from)));
-    let (most_work, mut angles) = (run.work() + MOST_WORK, Vec::new());
+    let most_work = run.work() + MOST_WORK;
     let (mut last, mut dots): (Vec<Option<Vec3>>, _) = (vec![None; MOST_PATHS], Vec::new());
     for time in
         (0..=((to - from) / DOT_SECONDS) as u32).map(|dot| Time::from_seconds(from + f64::from(dot) * DOT_SECONDS))
@@ -44,9 +44,15 @@ fn dots(timeline: &Timeline, from: f64, to: f64) -> Vec<(Time, Vec3)> {
         if run.outcome().is_some() || !run.advance(time, most_work.saturating_sub(run.work()) as u32) {
             break;
         }
-        for (body, last) in run.stage().bodies().iter().zip(&mut last) {
-            let origin =
-                body.pose(run.now(), &mut angles, &mut vec![Affine3A::IDENTITY; body.model.parts.len()]).as_vec3();
+        let seen = run
+            .stage()
+            .bodies()
+            .iter()
+            .zip(&mut last)
+            .enumerate()
+            .filter(|(_, (body, _))| body.exists && !body.model.role.is_equipment());
+        for (index, (_, last)) in seen {
+            let origin = run.stage().position_at(run.stage().part(index, 0), run.now()).as_vec3();
             if last.get_or_insert(origin).distance(origin) > 0.06 {
                 dots.push((time, *last.insert(origin)));
             }
@@ -57,7 +63,10 @@ fn dots(timeline: &Timeline, from: f64, to: f64) -> Vec<(Time, Vec3)> {
 
 impl StagePanel {
     pub(super) fn watch_departures(&mut self, view: &View<'_>) {
-        let Some(run) = view.player.run() else { return self.whereabouts = Whereabouts::default() };
+        // A camera that cuts away leaves characters out on purpose.
+        let Some(run) = view.player.run().filter(|_| !self.viewer.has_story()) else {
+            return self.whereabouts = Whereabouts::default();
+        };
         let (Whereabouts { departures, was_in_view, .. }, screen_from_world) =
             (&mut self.whereabouts, self.camera.screen_from_world());
         let shows = |point: Vec3| {
@@ -65,7 +74,10 @@ impl StagePanel {
             clip.x.abs().max(clip.y.abs()) < clip.w * 1.05
         };
         was_in_view.resize(self.posed.len(), false);
-        for ((body, posed), was_in_view) in run.stage().bodies().iter().zip(&self.posed).zip(was_in_view) {
+        let each = run.stage().bodies().iter().zip(&self.posed).zip(was_in_view).enumerate();
+        for (_, ((body, posed), was_in_view)) in
+            each.filter(|(index, ((body, posed), _))| posed.is_seen && body.original == *index)
+        {
             let parts = &self.parts[posed.first..][..body.model.parts.len()];
             match (
                 std::mem::replace(

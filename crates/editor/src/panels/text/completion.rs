@@ -57,8 +57,9 @@ fn choice_wanted(tokens: &[text::Token]) -> Option<table::Choice> {
         true => row.params.first().filter(|_| name.is(row.name)),
         false => row.params.iter().find(|param| last.is("=") && name.is(param.name) && tokens.len() > 2),
     };
-    match table::callables(true).find_map(wanted)?.takes {
-        table::Takes::Choice(choice) => Some(choice),
+    let setting = || table::SETTINGS.iter().find(|param| last.is("=") && name.is(param.name) && tokens[0].is("add"));
+    match table::callables(true).chain(table::callables(false)).find_map(wanted).or_else(setting)?.takes {
+        table::Takes::Choice(choice) if choice != table::Choice::Key => Some(choice),
         _ => None,
     }
 }

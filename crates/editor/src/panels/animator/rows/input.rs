@@ -314,10 +314,15 @@ fn pick_up_value(view: &View<'_>, response: &Response, block: BlockId, value: Ex
 fn scrubbed(start: f64, points: f32, unit: Option<Unit>) -> f64 {
     let (steps_per_one, points_per_step) = match unit {
         Some(Unit::Degrees) => (0.2, 5.0),
-        Some(Unit::Metres | Unit::Seconds) => (10.0, 8.0),
+        Some(Unit::Metres | Unit::Seconds | Unit::Times | Unit::Share) => (10.0, 8.0),
         _ if start.fract() == 0.0 => (1.0, 12.0),
         _ => (10.0, 8.0),
     };
     let number = (start * steps_per_one + f64::from(points) / points_per_step).round() / steps_per_one;
-    if unit == Some(Unit::Seconds) { number.max(0.0) } else { number }
+    match unit {
+        Some(Unit::Share) => number.clamp(0.0, 1.0),
+        Some(Unit::Note) => number.clamp(0.0, 127.0),
+        Some(Unit::Seconds | Unit::Times | Unit::Speed) => number.max(0.0),
+        _ => number,
+    }
 }

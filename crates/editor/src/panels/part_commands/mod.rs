@@ -1,30 +1,54 @@
 //! The selected part's commands, under its dotted name.
 
+mod start;
+
 use egui::{Align, Label, Layout, Rect, RichText, ScrollArea, Ui};
-use runaway_program::table::{SETTINGS, Takes, Unit};
-use runaway_program::{Character, Name, Scope};
+use runaway_program::table::{COMMANDS, Category};
+use runaway_program::{BlockId, Character, KnownPart, Name, Scope};
 use runaway_project::refactor::Named;
 use runaway_project::{Edit, Place};
 use runaway_words::tr;
 
 use super::dialogs::{Dialog, Naming};
-use super::stage::placed;
+
 use crate::actions::{Action, Aim, Rig};
 use crate::blocks::Metrics;
 use crate::drag::Scrolls;
 use crate::icons;
-use crate::palette::{Maker, Offer, PartPalette, part_palette};
+use crate::palette::{Maker, Offer, PartPalette, SHELVES, category_label, is_shelved, part_palette, shelf};
 use crate::selection::Chosen;
+use crate::site::{Listing, Shelf};
 use crate::view::View;
-use crate::widgets::{Button, Tone, card, heading, hint, menu, menu_item, number_field};
+use crate::widgets::{Button, Tone, card, heading, hint, menu, menu_item};
 use crate::{site, theme};
+
+/// What the palette is showing.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Page {
+    #[default]
+    First,
+    Shelf(Category),
+    Start,
+}
+
+impl Page {
+    fn label(self) -> String {
+        match self {
+            Self::First => tr!("part-first"),
+            Self::Shelf(Category::Moving) => tr!("part-more"),
+            Self::Shelf(category) => category_label(category),
+            Self::Start => tr!("part-starts-at"),
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct PartCommands {
     palette: PartPalette,
     /// What the palette was made for.
-    made_for: Option<(u64, Chosen, Place, f32)>,
-    shows_more: bool,
+    made_for: Option<(u64, Chosen, Place, f32, Page)>,
+    /// It stays as another part of the same character is chosen, so that several can be coloured in turn.
+    page: Option<(BlockId, Page)>,
 }
 
 impl PartCommands {
@@ -37,9 +61,16 @@ impl PartCommands {
         };
         ui.spacing_mut().item_spacing = egui::vec2(6.0, 4.0);
         title(&mut ui, view, chosen, character);
+        let known = chosen.resolve(view.workspace).map(|(_, known)| known);
+        let page = known.as_ref().map_or(Page::First, |known| self.choose_page(&mut ui, chosen, known));
 
-        let wanted =
-            Some((view.workspace.generation, chosen, view.selection.cursor(view.workspace), ui.available_width()));
+        let wanted = Some((
+            view.workspace.generation,
+            chosen,
+            view.selection.cursor(view.workspace),
+            ui.available_width(),
+            page,
+        ));
         if self.made_for != wanted && view.drag.is_none() {
             let metrics = Metrics::new(ui.ctx());
             let maker = Maker {
@@ -47,15 +78,21 @@ impl PartCommands {
                 scope: Scope::shared(&view.workspace.declarations),
                 width: ui.available_width() - 6.0,
             };
-            (self.palette, self.made_for) = (part_palette(view, &maker), wanted);
+            self.made_for = wanted;
+            self.palette = match (page, &known) {
+                (Page::First, _) => part_palette(view, &maker),
+                (Page::Shelf(category), Some(known)) => {
+                    PartPalette { commands: shelf(view, &maker, known, category), ..PartPalette::default() }
+                }
+                _ => PartPalette::default(),
+            };
         }
-        ScrollArea::vertical().id_salt(chosen).auto_shrink(false).show(&mut ui, |ui| {
-            for fault in view.faults().filter(|fault| fault.block == character.block).take(3) {
-                let color = if fault.is_warning { view.theme.warning } else { view.theme.error };
-                ui.add(
-                    Label::new(RichText::new(format!("{} {fault}", icons::WARNING)).font(theme::small()).color(color))
-                        .wrap(),
-                );
+        ScrollArea::vertical().id_salt((chosen, page.label())).auto_shrink(false).show(&mut ui, |ui| {
+            super::faults_of(ui, view, Some(character.block));
+            match page {
+                Page::First => start::first_things(ui, view, character),
+                Page::Start => start::form(ui, view, character),
+                Page::Shelf(_) => {}
             }
             offers(ui, view, &self.palette.commands, takes_focus);
             if !self.palette.moves.is_empty() {
@@ -67,20 +104,35 @@ impl PartCommands {
             if self.palette.is_posed {
                 hint(ui, &tr!("part-posed"));
             }
-            let caret = if self.shows_more { icons::CARET_DOWN } else { icons::CARET_RIGHT };
-            if Button::new(&tr!("part-more")).icon(caret).tone(Tone::Bare).show(ui).clicked() {
-                self.shows_more = !self.shows_more;
-                ui.scroll_to_cursor(Some(Align::Center));
+            if page == Page::Shelf(Category::Looks)
+                && chosen.part > 0
+                && Button::new(&tr!("part-swap")).icon(icons::UPLOAD).show(ui).clicked()
+            {
+                view.emit(Action::PickFiles(Aim::Part(chosen)));
             }
-            if self.shows_more {
-                offers(ui, view, &self.palette.more, false);
-                if chosen.part == 0 {
-                    starting_place(ui, view, character);
-                } else if Button::new(&tr!("part-swap")).icon(icons::UPLOAD).show(ui).clicked() {
-                    view.emit(Action::PickFiles(Aim::Part(chosen)));
+        });
+    }
+
+    fn choose_page(&mut self, ui: &mut Ui, chosen: Chosen, known: &KnownPart) -> Page {
+        let stocked =
+            SHELVES.into_iter().filter(|&category| COMMANDS.iter().any(|row| is_shelved(known, row, category)));
+        let pages: Vec<_> = [Page::First]
+            .into_iter()
+            .chain(stocked.map(Page::Shelf))
+            .chain((chosen.part == 0).then_some(Page::Start))
+            .collect();
+        self.page.take_if(|(character, page)| *character != chosen.character || !pages.contains(page));
+        let page = self.page.map_or(Page::First, |(_, page)| page);
+        let (label, width) = (page.label(), ui.available_width());
+        let button = Button::new(&label).caret().width(width).show(ui).accessible_name(tr!("part-page", page = label));
+        menu(&button, width, |ui| {
+            for other in pages {
+                if menu_item(ui, &other.label(), if other == page { icons::CHECK } else { "" }, true).clicked() {
+                    self.page = Some((chosen.character, other));
                 }
             }
         });
+        page
     }
 }
 
@@ -109,6 +161,9 @@ fn title(ui: &mut Ui, view: &View<'_>, chosen: Chosen, character: &Character) {
             let named = Named::Value { name: character.name.clone(), block: character.block };
             view.emit(Action::Ask(Dialog::name(Naming::Rename(named), character.name.as_str())));
         }
+        if character.role().is_equipment() {
+            return;
+        }
         menu(
             &Button::icon_only(icons::WRENCH, &tr!("part-model", name = character.name)).tone(Tone::Bare).show(ui),
             250.0,
@@ -130,26 +185,6 @@ fn offers(ui: &mut Ui, view: &View<'_>, offers: &[Offer], takes_focus: bool) {
     }
 }
 
-/// The numbers of the character's `add` line, for those who do not drag.
-fn starting_place(ui: &mut Ui, view: &View<'_>, character: &Character) {
-    hint(ui, &tr!("part-starts-at"));
-    let [x, y, z] = character.position;
-    for (setting, number) in SETTINGS.iter().zip([x, y, z, character.yaw]) {
-        ui.horizontal(|ui| {
-            let (name, unit) = (
-                tr!(&format!("param-{}", setting.name)),
-                if let Takes::Number(unit) = setting.takes { unit } else { Unit::Plain },
-            );
-            ui.add_sized([32.0, view.theme.row()], Label::new(&name));
-            if let Some((number, is_dragged)) = number_field(ui, &name, number, unit)
-                && let Some(edit) = placed(view, character.block, &[(setting.name, number)])
-            {
-                view.emit(if is_dragged { Action::Adjust(edit) } else { edit.into() });
-            }
-        });
-    }
-}
-
 fn model_menu(ui: &mut Ui, view: &View<'_>, character: &Character) {
     let (workspace, model) = (view.workspace, character.model.as_ref());
     if menu_item(ui, &tr!("part-rig"), "", model.is_some()).clicked() {
@@ -159,6 +194,10 @@ fn model_menu(ui: &mut Ui, view: &View<'_>, character: &Character) {
     let fits = |other: &Name| {
         let Some(own) = model else { return true };
         let root = workspace.site.root(other);
+        let shelf_of = |model: &Name| workspace.site.listing(model).map(Listing::shelf);
+        if own.is_prop() && shelf_of(other).is_some() {
+            return shelf_of(other) == Some(Shelf::Props);
+        }
         match workspace.library.get(other).or(workspace.library.get(&root)) {
             Some(other) => other.has_parts_of(own),
             None => root == workspace.site.root(own.bases.last().unwrap_or(&own.name)),

@@ -1,0 +1,50 @@
+//! How a character stands before anything runs.
+
+use egui::Ui;
+use runaway_model::Role;
+use runaway_program::table::{Param, SETTINGS};
+use runaway_program::{Character, Statement, takes_setting};
+use runaway_words::tr;
+
+use crate::actions::{Action, Staging, settle};
+use crate::icons;
+use crate::panels::settings::setting;
+use crate::view::View;
+use crate::widgets::Button;
+
+fn rows(ui: &mut Ui, view: &View<'_>, character: &Character, is_wanted: impl Fn(&Param<'_>) -> bool) {
+    let line = view.workspace.program().find(character.block).map(|block| block.statement());
+    let Some(Statement::Add { settings, .. }) = line else { return };
+    for param in SETTINGS.iter().filter(|param| takes_setting(character.role(), param.name) && is_wanted(param)) {
+        let edit = |value| settle(view.workspace, character.block, &[(param.name, value)]);
+        setting(ui, view, (param, character.role()), settings, edit);
+    }
+}
+
+/// Every keyword of its `add` line.
+pub fn form(ui: &mut Ui, view: &View<'_>, character: &Character) {
+    rows(ui, view, character, |_| true);
+}
+
+/// What a sign or a camera needs before any command is of use.
+pub fn first_things(ui: &mut Ui, view: &View<'_>, character: &Character) {
+    let (role, block) = (character.role(), character.block);
+    if role == Role::Sign {
+        rows(ui, view, character, |param| param.name == "text");
+    }
+    let buttons = [
+        (icons::FIND, tr!("part-put-here"), Staging::PutHere(block)),
+        (icons::EYE, tr!("part-look-through"), Staging::LookThrough(block)),
+        (icons::PLUS, tr!("part-save-view"), Staging::Equip(Role::View)),
+    ];
+    let count = match role {
+        Role::Camera => 3,
+        Role::View => 2,
+        _ => 0,
+    };
+    for (icon, label, staging) in buttons.into_iter().take(count) {
+        if Button::new(&label).icon(icon).width(ui.available_width() - 6.0).show(ui).clicked() {
+            view.emit(Action::Stage(staging));
+        }
+    }
+}

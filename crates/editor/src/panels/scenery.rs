@@ -1,0 +1,60 @@
+//! The scene's own settings and commands, and the pictures and recordings that the project carries.
+
+use egui::{Label, Rect, ScrollArea, Ui};
+use runaway_model::Role;
+use runaway_program::Scope;
+use runaway_program::table::{self, Category, Op};
+use runaway_project::Edit;
+use runaway_words::tr;
+
+use super::settings::setting;
+use crate::actions::{Action, Aim, Staging, set_scene};
+use crate::blocks::{Detail, Metrics};
+use crate::drag::Scrolls;
+use crate::icons;
+use crate::palette::{Cast, Maker, Stock, stock};
+use crate::view::View;
+use crate::widgets::{Button, Tone, card, heading, hint};
+
+pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>) {
+    let (mut ui, workspace) = (card(ui, rect, &tr!("scenery-title")), view.workspace);
+    ui.spacing_mut().item_spacing = egui::vec2(6.0, 4.0);
+    heading(&mut ui, &tr!("scenery-title"), |ui| {
+        if Button::icon_only(icons::CLOSE, &tr!("scenery-close")).tone(Tone::Bare).show(ui).clicked() {
+            view.emit(Action::Stage(Staging::Scenery(false)));
+        }
+    });
+    ScrollArea::vertical().auto_shrink(false).show(&mut ui, |ui| {
+        let line = workspace.declarations.scene.block.and_then(|id| workspace.program().find(id));
+        super::faults_of(ui, view, line.map(|line| line.id));
+        let given = line.and_then(|line| line.statement().call()).map_or(&[][..], |call| &call.arguments);
+        for param in table::row(Op::Scene).params {
+            setting(ui, view, (param, Role::Figure), given, |value| Some(set_scene(workspace, param.name, value)));
+        }
+        if Button::new(&tr!("scenery-own")).icon(icons::UPLOAD).show(ui).clicked() {
+            view.emit(Action::PickFiles(Aim::Anywhere));
+        }
+        for (name, _) in workspace.document().media.files() {
+            ui.horizontal(|ui| {
+                if Button::icon_only(icons::TRASH, &tr!("part-remove", name = name)).tone(Tone::Bare).show(ui).clicked()
+                {
+                    let mut media = workspace.document().media.clone();
+                    media.retain(|other| other != name);
+                    view.emit(Edit::SetMedia(media));
+                }
+                ui.add(Label::new(name).truncate());
+            });
+        }
+        hint(ui, &tr!("scenery-commands"));
+        let maker = Maker {
+            metrics: &Metrics::new(ui.ctx()),
+            scope: Scope::shared(&workspace.declarations),
+            width: ui.available_width() - 6.0,
+        };
+        for stock in stock(Category::Scene, &Cast::of(view), &maker.scope) {
+            if let Stock::Block(block, help) = stock {
+                maker.block(block, Detail::Brief, help).show(ui, view, Scrolls::Always, false);
+            }
+        }
+    });
+}

@@ -1,0 +1,59 @@
+//! Bodies that come and go during a run.
+//!
+//! A removed copy's place is used again only by a copy of the same character. So a value that still names it always
+//! finds the right model there, and the generation tells it that the body has gone.
+
+use runaway_program::{Fault, Name, limits};
+use runaway_words::thousands;
+
+use super::{Body, PartRef, Stage};
+use crate::Time;
+
+impl Stage {
+    /// False once its body has been removed.
+    pub fn exists(&self, part: PartRef) -> bool {
+        self.bodies.get(part.body()).is_some_and(|body| body.exists && body.generation == part.generation)
+    }
+
+    /// A part of whichever body is in that place now.
+    pub fn part(&self, body: usize, part: usize) -> PartRef {
+        PartRef { generation: self.bodies[body].generation, ..PartRef::new(body, part) }
+    }
+
+    /// A still copy of a body, just as it stands and looks, that nothing carries.
+    pub(crate) fn copy(&mut self, of: PartRef, now: Time) -> Result<PartRef, Fault> {
+        let original = self.body(of).original;
+        let is_free = |(index, body): (usize, &Body)| {
+            !body.exists && body.original == original && index != original && body.generation < u16::MAX
+        };
+        let index = self.bodies.iter().enumerate().position(is_free).unwrap_or(self.bodies.len());
+        if self.bodies.iter().filter(|body| body.exists).count() >= limits::CHARACTERS
+            || index >= 4 * limits::CHARACTERS
+        {
+            return Err(Fault::TooManyCharacters { most: thousands(limits::CHARACTERS) });
+        }
+        let mut copy = self.body(of).clone();
+        copy.freeze(now, &mut |_| {});
+        let number = self.bodies[..index].iter().filter(|body| body.original == original).count();
+        copy.name = Name::new(&format!("{}#{number}", self.bodies[original].name));
+        copy.generation = self.bodies.get(index).map_or(0, |gone| gone.generation + 1);
+        self.bodies.splice(index..self.bodies.len().min(index + 1), [copy]);
+        self.detach(index, now);
+        Ok(self.part(index, 0))
+    }
+
+    /// What it carried stays where it is.
+    pub(crate) fn remove(&mut self, body: PartRef, now: Time) {
+        self.detach(body.body(), now);
+        self.let_go(body, now);
+        self.body_mut(body).freeze(now, &mut |_| {});
+        self.body_mut(body).exists = false;
+    }
+
+    /// All that are left of the copies of the character that `body` is, or is a copy of.
+    pub(crate) fn copies(&self, body: PartRef) -> impl Iterator<Item = PartRef> {
+        let original = self.body(body).original;
+        let is_copy = move |&index: &usize| self.bodies[index].exists && self.bodies[index].original == original;
+        (original + 1..self.bodies.len()).filter(is_copy).map(|index| self.part(index, 0))
+    }
+}

@@ -1,0 +1,130 @@
+//! Where a body's parts are at an instant, about its own origin and in its carrier's frame.
+
+use glam::{Affine3A, DVec3, Mat3A};
+use glass_case::{Angles, Axis, Bounds, OrientedBox};
+use runaway_program::table::Level;
+
+use super::Body;
+use crate::Time;
+
+/// One segment, as it stands.
+#[derive(Debug)]
+pub(super) struct SolvedBox {
+    pub part: usize,
+    pub shape: OrientedBox,
+    pub bounds: Bounds,
+    /// What is hidden cannot be touched.
+    pub is_shown: bool,
+}
+
+/// A pose that is kept while scripts ask about one instant.
+#[derive(Debug, Default)]
+pub(super) struct Solved {
+    time: Option<Time>,
+    pub angles: Vec<Angles>,
+    pub parts: Vec<Affine3A>,
+    pub boxes: Vec<SolvedBox>,
+    pub bounds: Option<Bounds>,
+    pub place: Option<(Time, DVec3)>,
+}
+
+impl Solved {
+    pub fn forget_pose(&mut self) {
+        self.time = None;
+    }
+}
+
+/// It can be worked out again, so snapshots do without it.
+impl Clone for Solved {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+/// Without the noise of `f32`, so that 0.3 m reads as 0.3.
+pub(super) fn metres(rough: glam::Vec3A) -> DVec3 {
+    (rough.as_dvec3() * 1e6).round() / 1e6
+}
+
+fn lowest(bounds: Option<Bounds>) -> f64 {
+    bounds.map_or(0.0, |bounds| metres(bounds.min.into()).y)
+}
+
+impl Body {
+    /// No pose at this size takes any segment farther than this from its origin.
+    #[inline]
+    pub(super) fn reach(&self, time: Time) -> f64 {
+        self.model_reach * self.scale(time).max_element()
+    }
+
+    /// `angles` is left as shown.
+    #[inline]
+    fn solve(&self, time: Time, angles: &mut Vec<Angles>, body_from_part: &mut [Affine3A]) {
+        self.angles(time, angles);
+        let (scale, mut base) = (self.scale(time), Affine3A::IDENTITY);
+        if scale != DVec3::ONE {
+            // It grows along its own axes, and from its origin, so that its feet stay on the ground.
+            let (joint, yaw) = (self.model.joint(0), angles[0][Axis::Yaw]);
+            let turn = joint.parent_from_part(angles[0]);
+            base.matrix3 = turn.matrix3 * Mat3A::from_diagonal(scale.as_vec3()) * turn.matrix3.transpose();
+            base.translation =
+                self.to_pivot(yaw, time).as_vec3a() - base.matrix3 * turn.transform_point3a(joint.pivot.into());
+        }
+        self.model.skeleton.solve(angles, base, body_from_part);
+    }
+
+    /// Places each part about the body's origin, and returns where that origin is.
+    #[inline]
+    pub(super) fn pose(&self, time: Time, angles: &mut Vec<Angles>, body_from_part: &mut [Affine3A]) -> DVec3 {
+        self.solve(time, angles, body_from_part);
+        let place = self.place(time);
+        self.floor.map_or(place, |floor| place.with_y(floor - lowest(self.model.bounds(body_from_part))))
+    }
+
+    pub(super) fn origin(&self, time: Time) -> DVec3 {
+        match self.floor {
+            Some(_) => self.pose(time, &mut Vec::new(), &mut vec![Affine3A::IDENTITY; self.model.parts.len()]),
+            None => self.place(time),
+        }
+    }
+
+    pub(super) fn cached_place(&mut self, now: Time) -> DVec3 {
+        let place =
+            self.cache.place.filter(|&(time, _)| time == now).map_or_else(|| self.place(now), |(_, place)| place);
+        self.cache.place = Some((now, place));
+        place
+    }
+
+    pub(crate) fn cached_origin(&mut self, now: Time) -> DVec3 {
+        let place = self.cached_place(now);
+        self.floor.map_or(place, |floor| place.with_y(floor - self.lowest(now)))
+    }
+
+    /// The height of its lowest point above its origin.
+    pub(super) fn lowest(&mut self, now: Time) -> f64 {
+        lowest(self.solved(now).bounds)
+    }
+
+    pub(super) fn solved(&mut self, now: Time) -> &Solved {
+        if self.cache.time != Some(now) {
+            let mut cache = std::mem::take(&mut self.cache);
+            cache.parts.resize(self.model.parts.len(), Affine3A::IDENTITY);
+            self.solve(now, &mut cache.angles, &mut cache.parts);
+            cache.boxes.clear();
+            cache.boxes.extend(self.model.parts.iter().zip(&cache.parts).enumerate().filter_map(
+                |(part, (own, at))| {
+                    let shape = own.segment.as_ref()?.bounds.oriented(at);
+                    Some(SolvedBox {
+                        part,
+                        shape,
+                        bounds: shape.bounds(),
+                        is_shown: self.level(part, Level::Shown, now) > 0.0,
+                    })
+                },
+            ));
+            cache.bounds = cache.boxes.iter().map(|solved| solved.bounds).reduce(Bounds::union);
+            self.cache = Solved { time: Some(now), ..cache };
+        }
+        &self.cache
+    }
+}
