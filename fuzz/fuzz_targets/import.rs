@@ -9,8 +9,23 @@ const SEGMENT: &[u8] = include_bytes!("../../assets/models/spider/foot.glb");
 
 fuzz_target!(|bytes: &[u8]| {
     let is_description = bytes.windows(7).any(|word| word == b"\"parts\"");
-    let mut files = vec![(if bytes.starts_with(b"PK") { "a.zip" } else if is_description { "model.json" } else { "a.glb" }.to_owned(), bytes.to_vec())];
-    files.extend(["body", "leg", "shin", "foot"].into_iter().filter(|_| is_description).map(|name| (format!("{name}.glb"), SEGMENT.to_vec())));
+    let mut files = vec![(
+        if bytes.starts_with(b"PK") {
+            "a.zip"
+        } else if is_description {
+            "model.json"
+        } else {
+            "a.glb"
+        }
+        .to_owned(),
+        bytes.to_vec(),
+    )];
+    files.extend(
+        ["body", "leg", "shin", "foot"]
+            .into_iter()
+            .filter(|_| is_description)
+            .map(|name| (format!("{name}.glb"), SEGMENT.to_vec())),
+    );
     let (mut library, codecs) = (Library::default(), runaway_codecs::linked());
     library.supply_codecs(Some(codecs.clone()));
     let Ok(Arrival { name, folder }) = Arrival::sort(files, &codecs) else { return };

@@ -137,7 +137,8 @@ after = ada.touching(sid)
 forearm = ada.upper_body.head.touching(sid) or ada.lower_body.touching(sid)
 `,
   });
-  await student.press("Show boxes and axes");
+  await student.press("Ways to look");
+  await student.choose("Show boxes and axes");
   assert.deepEqual((await student.playToEnd()).variables, { before: false, after: true, forearm: false });
   await student.sees(/ada\.upper_body\.left_arm\.forearm\.hand touches sid/);
   await student.shot("touch-boxes");

@@ -99,7 +99,7 @@ test("a character is picked, moved, turned, renamed and removed, and offers only
   await student.click(await student.point(figure, 0.42, 0.8));
   await student.sees(/^ada\.lower_body\.right_leg\.shin$/);
   const offered = await student.find("region", "Commands").getByRole("button").evaluateAll((all) => all.map((one) => one.ariaLabel));
-  assert.deepEqual(offered, ["pitch 45°, swing back", "pitch −45°, swing forward", "reset, back to rest", "More commands"]);
+  assert.deepEqual(offered, ["Kind of commands: Basics", "pitch 45°, swing back", "pitch −45°, swing forward", "reset, back to rest"]);
 
   const middle = await student.point(figure, 0.5, 0.4);
   await student.drag(middle, { x: middle.x - 120, y: middle.y });
@@ -136,7 +136,8 @@ test("Pause holds the moment, nothing is painted while nothing changes, and a cr
   assert.equal(await drawCalls(student), await drawCalls(await site.open({ program: crowd(12) })));
 });
 
-for (const example of readdirSync("assets/examples")) {
+// Those that wait for a click are played in stage.test.js.
+for (const example of readdirSync("assets/examples").filter((name) => !readFileSync(`assets/examples/${name}`, "utf8").includes("on click"))) {
   test(`${example} plays in the browser as it does on the command line`, async () => {
     const file = `assets/examples/${example}`;
     const student = await site.open({ query: `&seed=7&open=${file}` });

@@ -90,3 +90,22 @@ fn a_loop_that_never_waits_is_given_up_with_a_warning() {
     let (status, said) = runaway(&folder(&[("a.rwy", "repeat 1e12:\n    pass\n")]), &["run", "a.rwy"]);
     assert!(status == 0 && said.starts_with("a.rwy:1:1: warning: The run was given up after 100,000,000"), "{said}");
 }
+
+#[test]
+fn model_check_reports_parts_or_the_line_of_a_fault_and_list_finds_new_folders() {
+    let folder = folder(&[("model.json", "{\n\"parts\": [\n{\"name\": \"arm\", \"pitch\": [9, 1]}]}")]);
+    let report = |path: &str| {
+        let (status, said) = runaway(&folder, &["model", "check", path, "--json"]);
+        (status, serde_json::from_str::<serde_json::Value>(&said).unwrap())
+    };
+    let (status, good) = report(concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/models/door"));
+    assert_eq!((status, &good["parts"], &good["ignored"]), (0, &serde_json::json!(["leaf"]), &serde_json::json!([])));
+    let (status, bad) = report(".");
+    assert_eq!((status, &bad["errors"][0]["line"], &bad["errors"][0]["part"]), (1, &3.into(), &"arm".into()));
+
+    ["models/ant", "examples"]
+        .iter()
+        .for_each(|inner| fs::create_dir_all(folder.path().join("assets").join(inner)).unwrap());
+    assert_eq!(runaway(&folder, &["model", "list", "."]).0, 0);
+    assert!(fs::read_to_string(folder.path().join("assets/index.json")).unwrap().contains("\"ant\""));
+}

@@ -54,11 +54,11 @@ pub fn meshopt(bytes: &[u8], count: usize, stride: usize, mode: &str, filter: &s
         ("NONE", _) => {}
         ("OCTAHEDRAL", 4) => filtered(&mut out, i8::from_le_bytes, vertexfilter::decode_filter_oct8, i8::to_le_bytes),
         ("OCTAHEDRAL", 8) => {
-            filtered(&mut out, i16::from_le_bytes, vertexfilter::decode_filter_oct16, i16::to_le_bytes)
+            filtered(&mut out, i16::from_le_bytes, vertexfilter::decode_filter_oct16, i16::to_le_bytes);
         }
         ("QUATERNION", 8) => filtered(&mut out, i16::from_le_bytes, vertexfilter::decode_filter_quat, i16::to_le_bytes),
         ("EXPONENTIAL", 4..) => {
-            filtered(&mut out, u32::from_le_bytes, vertexfilter::decode_filter_exp, u32::to_le_bytes)
+            filtered(&mut out, u32::from_le_bytes, vertexfilter::decode_filter_exp, u32::to_le_bytes);
         }
         ("COLOR", 4) => vertexfilter::decode_filter_color8(&mut out),
         ("COLOR", 8) => filtered(&mut out, u16::from_le_bytes, vertexfilter::decode_filter_color16, u16::to_le_bytes),

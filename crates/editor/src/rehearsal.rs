@@ -20,7 +20,7 @@ const MOST_SECONDS: f64 = 600.0;
 pub enum Pointed {
     /// In a palette, with the functions that would be copied in for it.
     Offered {
-        block: Block,
+        block: Box<Block>,
         borrowed: Vec<Block>,
     },
     Placed(BlockId),
@@ -52,7 +52,7 @@ pub fn stage_at(workspace: &Workspace, place: Place) -> Option<Stage> {
 pub fn before(workspace: &Workspace, pointed: &Pointed, cursor: Place) -> Option<Run> {
     let program = workspace.program();
     let (block, borrowed) = match pointed {
-        Pointed::Offered { block, borrowed } => (block, &borrowed[..]),
+        Pointed::Offered { block, borrowed } => (&**block, &borrowed[..]),
         Pointed::Placed(id) => (program.find(*id)?, &[][..]),
     };
     if !matches!(block.statement(), Statement::Do(_)) {

@@ -51,13 +51,19 @@ impl Arrival {
                 break;
             }
         }
-        let lone = shallowest(&Folder::is_gltf)
-            .filter(|_| described.is_none() && files.iter().filter(|(path, _)| Folder::is_gltf(path)).count() == 1);
+        let lone = shallowest(&Folder::is_gltf).filter(|_| {
+            (described.is_none() || root.is_empty())
+                && files.iter().filter(|(path, _)| Folder::is_gltf(path)).count() == 1
+        });
+        // Files that were dropped without their folder have lost its name, but the moves are written for it.
+        let moves =
+            files.iter().find(|(path, _)| path == Folder::MOVES).and_then(|(_, bytes)| str::from_utf8(bytes).ok());
+        let kind = moves.and_then(|text| {
+            text.lines().find_map(|line| line.strip_prefix("def ")?.split_once(':')?.1.split([',', ')']).next())
+        });
         // Download sites call every model's file `scene`.
-        let name = lone
-            .map(Folder::stem)
-            .filter(|stem| *stem != "scene" || root.is_empty())
-            .unwrap_or(Folder::file_name(root));
+        let stem = lone.map(Folder::stem).filter(|stem| *stem != "scene" || root.is_empty());
+        let name = kind.map(str::trim).filter(|kind| !kind.is_empty()).or(stem).unwrap_or(Folder::file_name(root));
         let (name, prefix) = (
             Name::typeable(&name.to_lowercase(), "model"),
             if root.is_empty() { String::new() } else { format!("{root}/") },

@@ -9,7 +9,8 @@ messages! {
     pub enum ModelFault {
         Missing = "model-missing-file",
         MissingMesh { mesh: String } = "model-missing-mesh",
-CannotRig = "model-cannot-rig",
+IsRepeated { part: Name, repeat: Name } = "model-is-repeated",
+ CannotRig = "model-cannot-rig",
 NoModel = "model-no-model",
         Unreadable { reason: String } = "model-unreadable",
         Json { reason: String } = "model-json",

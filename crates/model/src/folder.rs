@@ -11,10 +11,9 @@ pub struct Folder {
 
 impl PartialEq for Folder {
     fn eq(&self, other: &Self) -> bool {
-        let is_same = |((a, mine), (b, theirs)): ((&String, &Arc<[u8]>), (&String, &Arc<[u8]>))| {
-            a == b && (Arc::ptr_eq(mine, theirs) || mine == theirs)
-        };
-        self.files.len() == other.files.len() && self.files.iter().zip(&other.files).all(is_same)
+        let mut pairs = self.files.values().zip(other.files.values());
+        self.files.keys().eq(other.files.keys())
+            && pairs.all(|(mine, theirs)| Arc::ptr_eq(mine, theirs) || mine == theirs)
     }
 }
 

@@ -54,7 +54,7 @@ pub fn merge(layers: &[Layer<'_>]) -> (Description, Folder) {
     };
     body.source = resolve(body.source.as_deref(), None);
     body.for_each_mut(&mut |part| {
-        part.mesh = resolve(part.mesh.as_deref(), Some(&*part.name).filter(|name| !name.is_empty()))
+        part.mesh = resolve(part.mesh.as_deref(), Some(&*part.name).filter(|name| !name.is_empty()));
     });
 
     let used: Vec<_> = body

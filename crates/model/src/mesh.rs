@@ -4,6 +4,8 @@ use glam::{Affine3A, Vec3};
 use glass_case::Bounds;
 use runaway_codecs::Picture;
 
+pub(crate) type Bones = [(u32, f32); 4];
+
 /// Triangles, with a colour at each corner.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mesh {
@@ -14,7 +16,7 @@ pub struct Mesh {
     /// Places on a texture, from its top left corner. Empty if no surface has one.
     pub uvs: Vec<[f32; 2]>,
     /// For a skin, the bones that carry each vertex and their shares of it, which add up to 1. Otherwise empty.
-    pub bones: Vec<[(u32, f32); 4]>,
+    pub bones: Vec<Bones>,
     /// No two have the same material.
     pub surfaces: Vec<Surface>,
 }

@@ -246,7 +246,7 @@ fn a_long_chain_of_bones_is_written_and_read_again_and_a_longer_one_is_refused()
         let mut file = Gltf::new();
         let mesh = file.block([0.0; 3], [0.01; 3]);
         (0..length).for_each(|link| {
-            _ = file.node(link.checked_sub(1), json!({ "name": "link", "mesh": mesh, "translation": [0, 0.01, 0] }))
+            _ = file.node(link.checked_sub(1), json!({ "name": "link", "mesh": mesh, "translation": [0, 0.01, 0] }));
         });
         load(file.folder())
     };

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use common::{Gltf, assert_near, library, load, part, pivot, vertices};
 use glam::Vec3;
 use glass_case::{Angles, Axis, Bounds, Limit};
-use runaway_model::Model;
 use runaway_model::rig::{self, Change};
+use runaway_model::{Model, Stop};
 
 /// Through the folder that the rig editor stores, so that what is written is tested too.
 fn changed(model: &Model, path: &str, change: Change) -> Arc<Model> {
@@ -92,6 +92,12 @@ fn a_mirror_follows_its_original_and_a_change_that_would_break_the_model_is_refu
     let one_legged = changed(&biped(), "Hips.RightUpLeg", Change::Remove);
     let mirrored = changed(&one_legged, "Hips.LeftUpLeg", Change::Repeat { is_mirrored: true });
     assert_near(pivot(&mirrored, "Hips.RightUpLeg.LeftLeg"), [-0.08, 0.45, 0.0]);
+
+    let mut legs = changed(&one_legged, "Hips.LeftUpLeg", Change::Rename("leg_1".into()));
+    (0..2).for_each(|_| legs = changed(&legs, "Hips.leg_1", Change::Repeat { is_mirrored: false }));
+    assert!(part(&legs, "Hips.leg_2") < part(&legs, "Hips.leg_3"));
+    let Err(Stop::Broken(error)) = legs.change(part(&legs, "Hips.leg_1"), Change::Remove, &library()) else { panic!() };
+    assert_eq!(error.fault.to_string(), "leg_2 is made from leg_1. Remove leg_2 first.");
 }
 
 #[test]

@@ -97,7 +97,7 @@ impl Editor {
                 self.panels.show(Showing::Program);
             }
             Order::Step if self.player.state() != State::Over && self.is_ready_to_run(false) => {
-                self.player.play(Until::NextBlock)
+                self.player.play(Until::NextBlock);
             }
             Order::StepBack => self.player.step_back(),
             Order::Loop => self.player.settings.loops ^= true,

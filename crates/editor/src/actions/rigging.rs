@@ -45,7 +45,7 @@ impl Editor {
             (Rig::Swing(axis), _) => rigging.swing = axis,
             (Rig::Change(part, change), Some(model)) => self.change_rig(&model, part, change, None),
             (Rig::Adjust(part, change), Some(model)) => {
-                self.change_rig(&model, part, change, Some(Gesture(self.presses * 2)))
+                self.change_rig(&model, part, change, Some(Gesture(self.presses * 2)));
             }
             (Rig::BeginMapping, _) => {
                 rigging.awaits_template = true;
@@ -105,7 +105,15 @@ impl Editor {
     fn change_rig(&mut self, model: &Arc<Model>, part: usize, change: Change, gesture: Option<Gesture>) {
         let reframes = gesture.is_none() && matches!(change, Change::Scale(_) | Change::Up(_));
         let rigged = model.change(part, change, &self.workspace.library);
-        if self.store_rig(model, rigged, gesture) && reframes {
+        let added = rigged
+            .as_ref()
+            .ok()
+            .and_then(|new| (0..new.model.parts.len()).find(|&part| !new.parts.contains(&Some(part))));
+        if !self.store_rig(model, rigged, gesture) {
+            return;
+        }
+        self.selection.part = self.selection.part.map(|chosen| Chosen { part: added.unwrap_or(chosen.part), ..chosen });
+        if reframes || added.is_some() {
             self.panels.stage.show_everything();
         }
     }

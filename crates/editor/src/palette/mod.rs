@@ -103,7 +103,7 @@ impl Offer {
             && matches!(block.statement(), Statement::Do(_))
             && view.is_pointing_at(&response)
         {
-            view.pointed.set(Some(Pointed::Offered { block: block.clone(), borrowed: borrowed.clone() }));
+            view.pointed.set(Some(Pointed::Offered { block: block.clone().into(), borrowed: borrowed.clone() }));
         }
         if let Some(grab) = grab(ui, &response, scrolls) {
             let face = Some(self.carried.clone());

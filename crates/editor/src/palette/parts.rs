@@ -63,7 +63,7 @@ pub fn shelf(view: &View<'_>, maker: &Maker<'_>, known: &KnownPart, shelf: Categ
             }
             (_, Op::TurnTo(_)) => offers.push(offer(vec![Expr::number(0.0)])),
             (_, Op::Fade(Level::Stretch)) => {
-                offers.extend([1.3, 0.7, 1.0].map(|times| offer(vec![Expr::number(times)])))
+                offers.extend([1.3, 0.7, 1.0].map(|times| offer(vec![Expr::number(times)])));
             }
             (Form::Action, _) => offers.push(offer(Vec::new())),
             _ => offers.push(maker.value(starter, row.help())),

@@ -158,6 +158,7 @@ impl ModelTree {
         }
         let (name, aside) = match (model, view.workspace.library.status(&character.model_name)) {
             (Some(model), _) if chosen.part > 0 => (&model.parts[chosen.part].name, String::new()),
+            (Some(_), _) if character.name == character.model_name => (&character.name, String::new()),
             (Some(_), _) => (&character.name, character.model_name.to_string()),
             (None, Some(Status::Waiting)) => (&character.name, tr!("tree-loading")),
             (None, _) => (&character.name, format!("{} {}", icons::WARNING, character.model_name)),

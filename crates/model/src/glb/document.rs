@@ -57,7 +57,9 @@ fn not_gltf(reason: impl ToString) -> ModelFault {
 }
 
 /// The JSON, and a `.glb`'s own buffer.
-pub fn split(bytes: &[u8]) -> Result<(Root, Option<Cow<'_, [u8]>>), ModelFault> {
+type Halves<'a> = (Root, Option<Cow<'a, [u8]>>);
+
+pub fn split(bytes: &[u8]) -> Result<Halves<'_>, ModelFault> {
     let (text, binary) = match *bytes {
         [b'g', b'l', b'T', b'F', 1, ..] => return Err(ModelFault::OldGltf),
         [b'g', b'l', b'T', b'F', _, _, _, _, a, b, c, d, ..] => {

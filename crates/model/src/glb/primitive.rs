@@ -88,7 +88,7 @@ impl Vertices<'_> {
     }
 
     /// The four bones with the largest shares of each vertex, by their places in the skin.
-    fn bones(&self) -> Result<Option<Vec<[(u32, f32); 4]>>, ModelFault> {
+    fn bones(&self) -> Result<Option<Vec<crate::mesh::Bones>>, ModelFault> {
         let mut sets = Vec::new();
         for set in 0..2 {
             let joints = self.read(Semantic::Joints(set), |joints: [f64; 4]| joints.map(|joint| joint as u32))?;

@@ -97,7 +97,7 @@ impl Scene {
                         .add_skin(piece, bones, used.entry(node.skin).or_default())
                         .ok_or_else(|| damaged("meshes", index))?,
                     None => {
-                        scene.nodes[at].mesh.append(&piece, Affine3A { translation: Default::default(), ..places[at] })
+                        scene.nodes[at].mesh.append(&piece, Affine3A { translation: Default::default(), ..places[at] });
                     }
                 }
             }

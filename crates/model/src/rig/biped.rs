@@ -229,7 +229,7 @@ fn cast(model: &Model, template: &Model, mapping: &Mapping) -> Option<(Descripti
         }
     }
     body.parts.iter_mut().for_each(|part| {
-        part.for_each_mut(&mut |own| Axis::ALL.into_iter().for_each(|axis| own.set_limit(axis, None)))
+        part.for_each_mut(&mut |own| Axis::ALL.into_iter().for_each(|axis| own.set_limit(axis, None)));
     });
     for role in template.posable_parts().skip(1) {
         let (name, owner) = (&template.parts[role].name, template.parts[role].owner?);

@@ -135,8 +135,28 @@ impl Model {
 
     pub fn change(&self, part: usize, change: Change, library: &Library) -> Result<Rigged, Stop> {
         let mut body = self.description.clone();
+        if let (Change::Remove | Change::Reparent(_), Some(repeat)) = (&change, self.repeats(part).next()) {
+            let (part, repeat) = (self.parts[part].name.clone(), self.parts[repeat].name.clone());
+            return Err(self.description.fault(ModelFault::IsRepeated { part, repeat }).into());
+        }
+        // A model that was only half there had the middle of that half for its pivot.
+        if matches!(change, Change::Repeat { is_mirrored: true }) && self.joint(0).pivot.x.abs() > 1e-4 {
+            self.apply(&mut body, 0, Change::MovePivot(Vec3::NEG_X * self.joint(0).pivot.x));
+        }
         self.apply(&mut body, part, change).ok_or_else(|| self.description.fault(ModelFault::CannotRig))?;
         self.rebuild(body, library)
+    }
+
+    /// The part that this one is a copy or a mirror of.
+    pub fn repeated(&self, part: usize) -> Option<usize> {
+        let own = self.described(part)?;
+        let name = Name::new(crate::glb::without_blender_ending(own.copy.as_ref().or(own.mirror.as_ref())?));
+        (0..part).find(|&other| self.joint(other).parent == self.joint(part).parent && self.parts[other].name == name)
+    }
+
+    fn repeats(&self, part: usize) -> impl Iterator<Item = usize> {
+        let is_sibling = move |&other: &usize| self.joint(other).parent == self.joint(part).parent;
+        (part + 1..self.parts.len()).filter(is_sibling).filter(move |&other| self.repeated(other) == Some(part))
     }
 
     fn rebuild(&self, mut body: Description, library: &Library) -> Result<Rigged, Stop> {
@@ -172,9 +192,16 @@ impl Model {
                 let (new, (siblings, place)) = (body.next_id(), body.siblings_mut(id)?);
                 let original = self.parts[part].name.to_string();
                 let wanted = Name::new(&if is_mirrored { other_side(&original) } else { original.clone() });
-                let name = wanted
-                    .unless_taken(|name| siblings.iter().any(|sibling| Name::new(&sibling.name) == *name))
-                    .to_string();
+                let is_taken = |name: &Name| siblings.iter().any(|sibling| Name::new(&sibling.name) == *name);
+                // After `leg_1` comes `leg_2`.
+                let stem = wanted.as_str().trim_end_matches(|letter: char| letter.is_ascii_digit());
+                let counted = wanted.as_str()[stem.len()..].parse::<u16>().ok().and_then(|first| {
+                    (u32::from(first)..)
+                        .map(|number| Name::new(&format!("{stem}{number}")))
+                        .find(|name| !is_taken(name))
+                });
+                let name = counted.unwrap_or_else(|| wanted.unless_taken(is_taken)).to_string();
+                let place = place + siblings[place + 1..].iter().take_while(|next| next.is_repeat()).count();
                 let (mirror, copy) = if is_mirrored { (Some(original), None) } else { (None, Some(original)) };
                 siblings.insert(place + 1, Description { id: new, name, mirror, copy, at, ..Description::default() });
             }

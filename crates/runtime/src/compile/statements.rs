@@ -38,7 +38,7 @@ impl Compiler {
             }
             Statement::Repeat(count) => self.repeat(block, count, scope),
             Statement::For { simultaneous, variable, list } => {
-                self.for_loop(block, *simultaneous, variable, list, scope)
+                self.for_loop(block, *simultaneous, variable, list, scope);
             }
             Statement::If(_) => self.choice(block, scope),
             Statement::Break => {

@@ -115,9 +115,9 @@ impl Run {
                 self.spend(self.stage.bodies().len());
                 self.changed += i64::from(given.command.op == Op::Remove);
                 if given.command.op == Op::Remove {
-                    self.stage.remove(subject, now)
+                    self.stage.remove(subject, now);
                 } else {
-                    self.stage.let_go(subject, now)
+                    self.stage.let_go(subject, now);
                 }
             }
             _ => {}

@@ -57,9 +57,9 @@ impl Graph {
         {
             let at = stage.position_at(stage.part(index, 0), time).xz().clamp(DVec2::splat(-1e6), DVec2::splat(1e6));
             if subject.and_then(Expr::as_name) == Some(&body.name) {
-                self.start = at
+                self.start = at;
             } else {
-                self.others.push((body.name.to_string(), at))
+                self.others.push((body.name.to_string(), at));
             }
         }
     }
@@ -68,7 +68,7 @@ impl Graph {
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>) -> bool {
         let Some((block, scope)) = view.workspace.scope_at(self.block) else { return false };
         let Some((call, shown)) =
-            block.statement().call().and_then(|call| Some((call, Drawing::of(call, &scope)?.as_run())))
+            block.statement().call().and_then(|call| Some((call, Drawing::of(call, &scope)?.with_ends_joined())))
         else {
             return false;
         };

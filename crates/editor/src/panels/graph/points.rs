@@ -24,7 +24,7 @@ impl Drawing {
     }
 
     /// As they are run.
-    pub fn as_run(mut self) -> Self {
+    pub fn with_ends_joined(mut self) -> Self {
         self.join_ends(0);
         self
     }

@@ -50,7 +50,7 @@ pub fn body(ui: &mut Ui, view: &View<'_>, model: &Model) {
         row(ui, view, &word, |ui| {
             _ = number(ui, view, 0, (&word, metres.into(), Unit::Metres), |wanted| {
                 Change::Scale(wanted.max(0.01) as f32 / metres)
-            })
+            });
         });
     }
     title(ui, &tr!("rig-forward"), &tr!("rig-forward-hint"));
@@ -93,6 +93,7 @@ pub fn part(ui: &mut Ui, view: &View<'_>, rigging: &Rigging, model: &Model, part
             view.emit(Action::Ask(Dialog::name(Naming::Part(part, name.clone()), name.as_str())));
         }
     });
+    model.repeated(part).into_iter().for_each(|original| hint(ui, &tr!("rig-follows", part = label(model, original))));
     let parent = joint.parent.unwrap_or(0);
     menu(&Button::new(&tr!("rig-parent", part = label(model, parent))).caret().show(ui), 260.0, |ui| {
         let others = (0..model.parts.len())
@@ -145,7 +146,7 @@ fn axis_row(ui: &mut Ui, view: &View<'_>, rigging: &Rigging, part: usize, axis: 
         (tr!("rig-axis-limited"), Limit::new(-FIRST_LIMIT_DEGREES, FIRST_LIMIT_DEGREES)),
     ];
     let (kind, swing) = (limit.map_or(0, |limit| if limit == Limit::FREE { 1 } else { 2 }), |axis| {
-        view.emit(Action::Rig(Rig::Swing(axis)))
+        view.emit(Action::Rig(Rig::Swing(axis)));
     });
     ui.horizontal_wrapped(|ui| {
         let words = tr!("rig-axis", axis = axis.name(), kind = kinds[kind].0);

@@ -309,7 +309,7 @@ impl Values<'_> {
                 (table::Choice::Sound, Some(index)) => row.sound = Some(Sound::Effect(Effect::ALL[index])),
                 (table::Choice::Sound, None) => row.sound = Some(Sound::Recording(word.into())),
                 (table::Choice::Instrument, Some(index)) => {
-                    row.sound = Some(Sound::Note { instrument: Instrument::ALL[index], note: 60.0, seconds: 0.5 })
+                    row.sound = Some(Sound::Note { instrument: Instrument::ALL[index], note: 60.0, seconds: 0.5 });
                 }
                 (table::Choice::Channel, Some(index))
                     if subject.known_part().is_some_and(|known| !known.has(channel_row(index))) =>

@@ -36,7 +36,7 @@ impl StagePanel {
         }
         let icon = [icons::EYE, icons::WALK, icons::FLY][self.viewer.gait as usize];
         menu(&Button::icon_only(icon, &tr!("stage-viewing")).show(&mut ui), 250.0, |ui| {
-            self.viewing_menu(ui, view, can_arrange)
+            self.viewing_menu(ui, view, can_arrange);
         });
         if can_arrange
             && view.rigging.is_none()

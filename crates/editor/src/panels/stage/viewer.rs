@@ -51,7 +51,7 @@ impl Viewer {
                 self.lent = Some((lent.map_or(*camera, |(own, _)| own), *camera));
             }
             (None, Some((own, _))) => {
-                (*camera, self.lent, self.has_taken_over) = (Camera { aspect, ..own }, None, false)
+                (*camera, self.lent, self.has_taken_over) = (Camera { aspect, ..own }, None, false);
             }
             (None, None) => {}
         }
