@@ -36,11 +36,21 @@ model-guessed-pivot = The pivot of { $part } was not where it joins on, so one h
 model-loose-segments = These { $count } files have become the parts of one model. Join them up in the rig editor.
 model-unknown-key = "{ $key }" means nothing here.
 model-unused-file = No part uses this file.
-model-animations = { $count ->
-        [one] Its animation is not used.
-       *[other] Its { $count } animations are not used.
-    }
 model-cameras = Its cameras are not used.
+model-animations = { $count ->
+        [one] Its animation is offered as a move.
+       *[other] Its { $count } animations are offered as moves.
+    } Only the turns of its parts and the travel of the whole are kept.
+vrml-not-97 = It must begin with “#VRML V2.0 utf8”. Save it as VRML97, which is also called VRML 2.
+vrml-cut-short = The file ends before a bracket or a quote mark is closed. It may have been cut short.
+vrml-unexpected = “{ $found }” does not belong here.
+vrml-unknown-name = USE { $name } comes before any DEF { $name }.
+vrml-count = { $field } needs { $count ->
+        [one] one number
+       *[other] { $count } numbers
+    }.
+vrml-bad-index = { $field } names an item that its list does not have.
+vrml-skipped = These kinds of node are skipped: { $nodes }.
 model-other-scenes = Only its default scene is used.
 model-points-and-lines = Points and lines are not shown.
 model-morph-targets = Shape keys stay as they are in the file.
@@ -217,10 +227,10 @@ preset-message = go
 cli-about = Runs and checks Runaway programs
 cli-run = Play a program, and print what it prints and says
 cli-check = List errors and warnings, without running
-cli-convert = Turn a text program into a project, or a project into a text program
+cli-convert = Turn a text program into a project or the reverse, or BVH motion capture into either
 cli-model = Work with models
 cli-model-check = Say what loads from a model, what is ignored, and what to fix
-cli-model-path = A model folder, or a .glb, .gltf or .zip file
+cli-model-path = A model folder, or a .glb, .gltf, .wrl or .zip file
 cli-model-list = Refresh a hosted site's list of models and examples
 cli-site = The site's folder, which holds index.html
 cli-model-listed = { $count ->
@@ -232,6 +242,12 @@ cli-model-bounds = From { $min } to { $max }
 cli-file = A text program (.rwy) or a project (.runaway)
 cli-output = The file to write. Its ending, .rwy or .runaway, chooses the kind
 cli-bad-output = The name after -o must end in .rwy or .runaway.
+cli-convert-file = A text program (.rwy), a project (.runaway) or motion capture (.bvh)
+cli-export = Play a program, and write the run as animated glTF, VRML97 or a table
+cli-export-output = The file to write. Its ending, .glb, .wrl or .csv, chooses the kind
+cli-bad-export = The name after -o must end in .glb, .wrl or .csv.
+cli-fps = Rows for each second of a .csv. The other kinds have keys wherever they need them
+cli-loop = Make a .wrl play again and again
 cli-unwritable = { $file } cannot be written: { $reason }
 cli-model-left = The { $model } model is inside the project, and is left behind: a text program cannot carry it.
 cli-file-left = The file { $file } was left behind: a text program cannot carry it.
@@ -252,6 +268,82 @@ cli-unfinished = The program was still running at { $seconds } s. Use --until to
 cli-sample = { $time } s  { $part }  position { $position }  angles { $angles }
 cli-error = error
 cli-warning = warning
+
+## Motion capture, and animations in models
+
+bvh-at-line = Line { $line }: { $fault }
+bvh-expected = “{ $found }” is here, where a BVH file has { $wanted }.
+bvh-cut-short = The file ends where { $wanted } should come. It may have been cut short.
+bvh-wrong-count = This frame has { $found } numbers, but the joints have { $wanted } channels.
+bvh-too-few-frames = The file ends after { $found } of its { $wanted } frames. It may have been cut short.
+bvh-no-motion = There are no frames of motion.
+bvh-bad-frame-time = The frame time must be from 0.0001 to 10 seconds.
+bvh-too-many-joints = There are more than { $most } joints.
+bvh-too-long = It is too long. A motion can last up to { $minutes } minutes.
+motion-dropped = { $count ->
+        [one] One channel that slides, scales or reshapes a part was left out.
+       *[other] { $count } channels that slide, scale or reshape parts were left out.
+    }
+motion-more = { $count } more
+motion-unused = These joints move, but are left out: { $joints }.
+motion-slides = These joints also slide, and only their turning is kept: { $joints }.
+motion-unplayed = No joint was found for these parts, so they stay at rest: { $parts }.
+motion-no-limbs = No arms or legs were recognised by the names of its joints. Drop the file on the editor to match them yourself.
+motion-title = Motion capture
+motion-for = { $file } has { $seconds } s of motion. It will become a function that { $name } performs.
+motion-for-new = { $file } has { $seconds } s of motion. It will become a function, and a person will be added to perform it.
+motion-use = Add it to the program
+motion-match = Match the joints
+motion-one-at-a-time = Motions are added one at a time. This is the first.
+preset-animation = animation
+preset-who = who
+preset-performer = ada
+
+## Exporting
+
+export-too-large = The file would be larger than { $megabytes } MB. Export less of the run.
+export-too-long = An export can last up to { $minutes } minutes.
+export-no-picture = A picture could not be packed.
+export-no-graphics = The graphics stopped part way. Try again.
+export-too-many-blocks = There are too many blocks for one picture. Fold some, and try again.
+export-title = Export
+export-video = Video
+export-video-help = With bubbles, weather and sound. It is seen through the camera if the scene has one, and otherwise from where you are looking now.
+export-gif = GIF
+export-gif-help = A small moving picture that loops, with no sound.
+export-scene = Picture of the stage
+export-scene-help = The moment that is on the stage now, as a PNG.
+export-blocks = Picture of the blocks
+export-blocks-help = The whole program as a PNG. Folded blocks stay folded.
+export-blocks-name = { $name } blocks
+export-more = For other programs
+export-gltf = 3D animation (.glb)
+export-gltf-help = The characters and their motion as glTF, for Blender or a game engine.
+export-vrml = VRML world (.wrl)
+export-vrml-help = The characters and their motion as VRML97.
+export-csv = Table (.csv)
+export-csv-help = The position and the angles of every joint in every frame, for a spreadsheet.
+export-cannot-run = The program has a mistake to mend before it can be played.
+export-as-played = It has the keys and clicks from when you last played it.
+export-play-first = This program waits for keys or clicks. Play it first, and the export will have yours.
+export-endless = This program does not end by itself. How many seconds do you want?
+export-length = Length
+export-720 = Usual (720p)
+export-1080 = Large (1080p)
+export-frames = { $count } frames a second
+export-loops = Loop
+export-once = Play once
+export-start = Export
+export-progress = Exporting… { $percent }%
+export-stay = It waits while this tab is hidden.
+export-saved = { $file } is in your downloads.
+export-left-words = Bubbles, titles and the words on signs are left out.
+export-left-sounds = Sounds are left out.
+export-left-scenery = The sky, the ground and the weather are left out.
+export-left-lights = The sun and the lamps give no light.
+export-left-fades = Colours and opacity stay as they start, and showing and hiding are sudden.
+export-left-zoom = The camera keeps the zoom that it starts with.
+export-left-bending = Skin does not bend: each piece of it goes with one bone.
 file-too-large = This file is too large. The limit is { $megabytes } MB.
 
 ## Files and links
@@ -479,6 +571,7 @@ choice-bell = bell
 choice-guitar = guitar
 choice-beep = beep
 choice-yaw = yaw
+choice-turn = turn
 choice-pitch = pitch
 choice-roll = roll
 choice-x = x
@@ -715,6 +808,8 @@ help-return = Ends the function. A value here is what the function gives back.
 help-move-function = A ready-made move. Using it copies its function into your program, where you can change it.
 
 sign-reset = back to rest
+sign-hold = move it here first
+sign-drop = move it up first
 sign-sun-round = go round
 sign-sun-rises = rise
 sign-sun-sets = set
@@ -759,6 +854,7 @@ order-took-away = That took away { $count ->
        *[other] { $count } blocks
     }.
 order-save-file = Save to a file
+order-export = Export a video or a picture…
 order-save-text = Save as text
 order-save-starter = Save as a starter, with posing locked
 order-open-file = Open a file…
@@ -811,6 +907,7 @@ tree-close = Hide the parts of { $part }
 tree-camera = camera
 tree-sun = sun
 tree-scenery = sky and weather
+tree-stage = Camera, sun and weather
 
 gallery-title = Gallery
 gallery-close = Close the gallery
@@ -1199,3 +1296,5 @@ page-drop = Drop a project, a model or its parts here
 page-not-found = There is no such file on this site.
 page-other-site = Only files on this site can be opened.
 page-offline = The site did not answer.
+page-no-video = This browser cannot make videos. Export a GIF instead, or try a newer browser.
+page-video-failed = The browser could not finish the video. Try again with a smaller picture.

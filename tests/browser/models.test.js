@@ -39,7 +39,7 @@ function post(size = 1) {
     materials: [{ doubleSided: true, pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }],
     textures: [{ source: 0 }],
     images: [{ uri: "textures/red.png" }],
-    accessors: lists.map(([type, items], bufferView) => ({ bufferView, type, count: items.length, componentType: 5126 })),
+    accessors: lists.map(([shape, items], bufferView) => ({ bufferView, type: shape, count: items.length, componentType: 5126 })),
     bufferViews: pieces.map(({ length }, index) => ({ buffer: 0, byteLength: length, byteOffset: Buffer.concat(pieces.slice(0, index)).length })),
     buffers: [{ uri: "post.bin", byteLength: buffer.length }],
   };
@@ -105,8 +105,8 @@ test("a dropped model is rigged, animated, reloaded and downloaded whole", async
   await student.saved();
 
   await student.visit();
-  const top = (await student.playToEnd()).parts["post.Bone.top"];
-  assert.deepEqual(top, { position: [0, 1, 0], angles: [0, 0, -80] });
+  const { post: body, "post.Bone.top": top } = (await student.playToEnd()).parts;
+  assert.deepEqual(top, { position: body.position.with(1, 1), angles: [0, 0, -80] });
   const [wide, low] = await redSize(student);
   assert.ok(wide > 0.7 * low, `${wide} × ${low}`);
 

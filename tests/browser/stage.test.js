@@ -84,7 +84,7 @@ test("a prop, a sign, the sky and a camera with a saved view are set up by point
   const aside = await student.box(student.find("img", "sign on the stage"));
   await student.press("Save my view", "Look through it");
   await student.click(await student.command("cut to view"));
-  assert.match(await student.text(), /^add ada = humanoid\(\)\nadd sign = sign\(x=1.25, colour=blue, text="Hi"\)\nadd camera = camera\(.+\)\nadd view = view\(.+\)\n\nscene\(sky=night\)\nada.size\(2\)\ncamera.cut_to\(view\)\n$/);
+  assert.match(await student.text(), /^add ada = humanoid\(\)\nadd sign = sign\(x=1.25, colour=blue, text="Hi"\)\nadd camera = camera\(.+\)\nadd view = view\(.+\)\nscene\(sky=night\)\n\nada.size\(2\)\ncamera.cut_to\(view\)\n$/);
 
   const end = (await student.playToEnd()).parts;
   assert.deepEqual([end.ada.size, end.camera.position.map(Math.round)], [2, end.view.position.map(Math.round)]);
@@ -105,7 +105,7 @@ test("a curve's points are added, dragged and deleted in its graph, which shows 
   await student.drag(second, { x: third.x + 40, y: first.y });
   assert.match(await student.text(), /\[\[0, 0\], \[1.49, 0\], \[1.5, -40\], \[2, 0\]\]/);
   await student.keys("Delete");
-  await student.click({ x: second.x, y: third.y });
+  await student.click({ x: second.x, y: (await student.point(point(2))).y });
   await student.keys("ArrowRight");
   await student.press("Wrap", "Kind of curve: smooth");
   await student.choose("linear");

@@ -16,7 +16,7 @@ const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 addEventListener("beforeunload", (event) => isLeavingGuarded && event.preventDefault());
 
-/** @param {string} name @param {string | Uint8Array<ArrayBuffer>} content */
+/** @param {string} name @param {BlobPart} content */
 function download(name, content) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
@@ -69,6 +69,12 @@ export const host = {
   },
 
   codecs: async () => startCodecs(await host.fetch("codecs.wasm")),
+
+  /** @param {number} width @param {number} height @param {number} rate */
+  async film(width, height, rate) {
+    const { startFilm } = await import("./film/film.js").catch(() => Promise.reject(word("page-offline")));
+    return startFilm(width, height, rate);
+  },
 
   clipboard: async () => navigator.clipboard.readText(),
   /** @param {string} key */

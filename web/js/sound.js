@@ -3,10 +3,10 @@
 /** Every sound starts this late, so that each can be placed exactly however the frames fall. */
 const DELAY_SECONDS = 0.05;
 const FADE_SECONDS = 0.015;
-const NUMBERS_IN_A_VOICE = 8;
+export const NUMBERS_IN_A_VOICE = 8;
 
 /** @type {Map<number, AudioBuffer | undefined>} */
-const clips = new Map();
+export const clips = new Map();
 /** A voice stays here after it ends, so that it is not started again. @type {Map<string, {source: AudioBufferSourceNode, gain: GainNode, pan: StereoPannerNode}>} */
 const voices = new Map();
 /** @type {{context: AudioContext, input: AudioNode} | undefined} */

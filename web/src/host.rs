@@ -51,6 +51,10 @@ extern "C" {
     pub fn codecs(this: &Host) -> Promise;
     #[wasm_bindgen(method)]
     pub fn download(this: &Host, name: &str, content: &[u8]);
+    #[wasm_bindgen(method, js_name = download)]
+    pub fn download_blob(this: &Host, name: &str, content: &JsValue);
+    #[wasm_bindgen(method)]
+    pub fn film(this: &Host, width: u32, height: u32, frames_a_second: u32) -> Promise;
     #[wasm_bindgen(method)]
     pub fn clipboard(this: &Host) -> Promise;
     #[wasm_bindgen(method)]

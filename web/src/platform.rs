@@ -4,12 +4,13 @@ use std::rc::Rc;
 use eframe::egui::{ColorImage, Rect, Shape};
 use js_sys::{Array, Function, Promise, Uint8Array};
 use runaway_codecs::Codecs;
-use runaway_editor::{Batch, Clip, Files, Later, Platform, Refused, Voice};
+use runaway_editor::{Batch, Clip, Files, Film, Later, Platform, Refused, Voice};
 use runaway_render::Frame;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::ImageData;
 
+use crate::film::Recording;
 use crate::host::Host;
 use crate::stage;
 
@@ -17,10 +18,21 @@ const THUMBNAIL: [u32; 2] = [320, 200];
 
 pub struct Browser(pub Host);
 
-fn later<T>(promise: Promise, finish: impl FnOnce(Result<JsValue, JsValue>) -> T + 'static) -> Later<T> {
+pub fn later<T>(promise: Promise, finish: impl FnOnce(Result<JsValue, JsValue>) -> T + 'static) -> Later<T> {
     // Listening at once keeps a rejection from being reported as unhandled.
     let settling = JsFuture::from(promise);
     Box::pin(async { finish(settling.await) })
+}
+
+pub fn words(error: JsValue) -> String {
+    error.as_string().or_else(|| Some(error.dyn_ref::<js_sys::Error>()?.message().into())).unwrap_or_default()
+}
+
+pub fn voice_numbers(voices: &[Voice]) -> Vec<f64> {
+    let numbers = |&Voice { id: [take, number], clip, seconds_in, is_fresh, speed, gain, pan }: &Voice| {
+        [take.into(), number.into(), clip.into(), seconds_in, is_fresh.into(), speed, gain.into(), pan.into()]
+    };
+    voices.iter().flat_map(numbers).collect()
 }
 
 fn image(pixels: &ImageData) -> ColorImage {
@@ -39,15 +51,10 @@ impl Platform for Browser {
     }
 
     fn fetch(&self, path: &str) -> Later<Result<Vec<u8>, String>> {
-        later(self.0.fetch(path), |result| {
-            result.map(|bytes| Uint8Array::from(bytes).to_vec()).map_err(|words| words.as_string().unwrap_or_default())
-        })
+        later(self.0.fetch(path), |result| result.map(|bytes| Uint8Array::from(bytes).to_vec()).map_err(words))
     }
 
     fn codecs(&self) -> Later<Result<Codecs, String>> {
-        let words = |error: JsValue| {
-            error.as_string().or_else(|| Some(error.dyn_ref::<js_sys::Error>()?.message().into())).unwrap_or_default()
-        };
         later(self.0.codecs(), move |result| {
             let answer = Function::from(result.map_err(words)?);
             let call = move |request: &[u8]| answer.call1(&JsValue::NULL, &Uint8Array::from(request));
@@ -75,6 +82,18 @@ impl Platform for Browser {
         self.0.picture_address(&stage::picture(frame, THUMBNAIL)?, THUMBNAIL[0]).ok()
     }
 
+    fn photograph(&self, frame: &Frame, pixels: [u32; 2]) -> Option<Vec<u8>> {
+        // A lost context reads as nothing at all, and the stage is otherwise opaque.
+        stage::picture(frame, pixels).filter(|rgba| rgba.get(3) == Some(&255))
+    }
+
+    fn film(&self, [width, height]: [u32; 2], frames_a_second: u32) -> Later<Result<Box<dyn Film>, String>> {
+        let host = self.0.clone();
+        later(self.0.film(width, height, frames_a_second), |encoder| {
+            Ok(Box::new(Recording(encoder.map_err(words)?.unchecked_into(), host)) as _)
+        })
+    }
+
     fn load_sound(&self, number: u32, clip: Clip<'_>) -> Later<bool> {
         match clip {
             Clip::Samples(samples) => {
@@ -89,11 +108,8 @@ impl Platform for Browser {
     }
 
     fn play_sounds(&self, voices: &[Voice]) {
-        let numbers = |&Voice { id: [take, number], clip, seconds_in, is_fresh, speed, gain, pan }: &Voice| {
-            [take.into(), number.into(), clip.into(), seconds_in, is_fresh.into(), speed, gain.into(), pan.into()]
-        };
         // With no sound card, the story still plays.
-        _ = self.0.play_sounds(&voices.iter().flat_map(numbers).collect::<Vec<f64>>());
+        _ = self.0.play_sounds(&voice_numbers(voices));
     }
 
     fn prefers_less_motion(&self) -> bool {

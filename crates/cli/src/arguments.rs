@@ -26,11 +26,13 @@ pub enum Task {
     },
     #[command(about = tr!("cli-convert"))]
     Convert {
-        #[arg(value_name = "IN", help = tr!("cli-file"))]
+        #[arg(value_name = "IN", help = tr!("cli-convert-file"))]
         input: PathBuf,
         #[arg(short, long, value_name = "OUT", help = tr!("cli-output"))]
         output: PathBuf,
     },
+    #[command(about = tr!("cli-export"))]
+    Export(ExportOptions),
     #[command(subcommand, about = tr!("cli-model"))]
     Model(ModelTask),
 }
@@ -67,6 +69,18 @@ pub struct RunOptions {
     pub click: Vec<Click>,
     #[arg(long, help = tr!("cli-json"))]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub struct ExportOptions {
+    #[arg(short, long, value_name = "OUT", help = tr!("cli-export-output"))]
+    pub output: PathBuf,
+    #[arg(long, value_name = "N", default_value = "30", value_parser = clap::value_parser!(u32).range(1..=1000), help = tr!("cli-fps"))]
+    pub fps: u32,
+    #[arg(long = "loop", help = tr!("cli-loop"))]
+    pub loops: bool,
+    #[command(flatten)]
+    pub run: RunOptions,
 }
 
 #[derive(Clone)]

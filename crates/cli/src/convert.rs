@@ -3,38 +3,47 @@
 use std::path::Path;
 
 use runaway_program::{models_used, text};
-use runaway_project::{Drafts, file};
+use runaway_project::{Document, Drafts, file};
 use runaway_words::tr;
 
-use crate::Failure;
 use crate::models::Models;
 use crate::source::Source;
+use crate::{Failure, ending, motion, write_file};
 
-/// A half-built program converts. One that does not parse does not, since part of it would be lost.
 pub fn convert(input: &Path, output: &Path, models: &Models) -> Result<(), Failure> {
-    let ending = output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    if ![file::ENDING, file::TEXT_ENDING].contains(&ending.as_str()) {
-        return Err(Failure::Usage(tr!("cli-bad-output")));
-    }
+    let is_project = match ending(output).as_str() {
+        file::ENDING => true,
+        file::TEXT_ENDING => false,
+        _ => return Err(Failure::Usage(tr!("cli-bad-output"))),
+    };
+    let (document, left) = if ending(input) == "bvh" {
+        motion::open(input, models).map_err(|(line, reason)| {
+            eprintln!("{}:{line}: {}: {reason}", input.display(), tr!("cli-error"));
+            Failure::Fault
+        })?
+    } else {
+        open(input, is_project, models)?
+    };
+    left.iter().for_each(|what| eprintln!("{}: {}: {what}", input.display(), tr!("cli-warning")));
+    write_file(output, if is_project { file::write(&document) } else { text::print(&document.program) }.as_bytes())
+}
+
+/// With what will be left behind. A half-built program converts. One that does not parse does not, since part of it
+/// would be lost.
+fn open(input: &Path, for_project: bool, models: &Models) -> Result<(Document, Vec<String>), Failure> {
     let mut source = Source::open(input, models);
     if !source.is_whole {
         source.report().for_each(|line| eprintln!("{line}"));
         return Err(Failure::Fault);
     }
-    let content = if ending == file::ENDING {
+    if for_project {
         pack_models(&mut source);
-        file::write(&source.document)
-    } else {
-        let left = source.document.models.keys().map(|model| tr!("cli-model-left", model = model));
-        let left = left.chain(source.document.media.files().map(|(file, _)| tr!("cli-file-left", file = file)));
-        let left = left.chain((source.document.drafts != Drafts::default()).then(|| tr!("cli-draft-left")));
-        left.for_each(|what| eprintln!("{}: {}: {what}", input.display(), tr!("cli-warning")));
-        text::print(&source.document.program)
-    };
-    std::fs::write(output, content).map_err(|error| {
-        eprintln!("{}", tr!("cli-unwritable", file = output.display().to_string(), reason = error.to_string()));
-        Failure::Fault
-    })
+        return Ok((source.document, Vec::new()));
+    }
+    let left = source.document.models.keys().map(|model| tr!("cli-model-left", model = model));
+    let left = left.chain(source.document.media.files().map(|(file, _)| tr!("cli-file-left", file = file)));
+    let left = left.chain((source.document.drafts != Drafts::default()).then(|| tr!("cli-draft-left"))).collect();
+    Ok((source.document, left))
 }
 
 /// Puts the models that came from `--models` inside the project, so that it opens anywhere.

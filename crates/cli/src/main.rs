@@ -3,15 +3,19 @@
 mod arguments;
 mod check;
 mod convert;
+mod export;
 mod model;
 mod models;
+mod motion;
 mod run;
 mod source;
 
 use std::io::Write as _;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser as _;
+use runaway_words::tr;
 
 use crate::arguments::{Arguments, ModelTask, Task};
 
@@ -27,6 +31,7 @@ fn main() -> ExitCode {
     let Arguments { task, models } = Arguments::parse();
     let done = models::Models::open(&models).and_then(|models| match task {
         Task::Run(options) => run::run(&options, &models),
+        Task::Export(options) => export::export(&options, &models),
         Task::Check { files } => check::check(&files, &models),
         Task::Convert { input, output } => convert::convert(&input, &output, &models),
         Task::Model(ModelTask::Check { path, json }) => model::check(&path, json, models),
@@ -40,6 +45,17 @@ fn main() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+fn write_file(path: &Path, content: &[u8]) -> Result<(), Failure> {
+    std::fs::write(path, content).map_err(|error| {
+        eprintln!("{}", tr!("cli-unwritable", file = path.display().to_string(), reason = error.to_string()));
+        Failure::Fault
+    })
+}
+
+fn ending(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 /// Writes lines to standard output. A reader that has gone away, as `head` does, is not a fault.

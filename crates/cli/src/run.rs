@@ -16,19 +16,42 @@ const USUAL_SECONDS: f64 = 60.0;
 const MOST_STEPS: u64 = 100_000_000;
 
 pub fn run(options: &RunOptions, models: &Models) -> Result<(), Failure> {
-    let mut source = Source::open(&options.file, models);
+    let source = Source::open(&options.file, models);
+    let mut run = start(&source, options)?;
+    let samples = run.as_mut().map(|run| play(run, options));
+    report(source, run.as_ref(), samples, options, None)
+}
+
+/// With its keys and clicks to come. `None` if the program has errors.
+pub fn start(source: &Source, options: &RunOptions) -> Result<Option<Run>, Failure> {
     let code = (!source.has_errors()).then(|| compile(&source.document.program, &source.models.library).ok()).flatten();
-    let mut run = code.map(|code| Run::new(code, Settings { seed: options.seed, ..Settings::default() }));
-    let mut samples = match &mut run {
-        Some(run) => play(run, options)?,
-        None => vec![
-            Stage::set_up(&source.declarations.characters, &source.declarations.scene).sample(Time::ZERO);
-            options.at.len() + 1
-        ],
+    let Some(mut run) = code.map(|code| Run::new(code, Settings { seed: options.seed, ..Settings::default() })) else {
+        return Ok(None);
     };
+    for press in &options.press {
+        run.input(press.time, Input::Press(press.key));
+        run.input(press.time + press.length, Input::Release(press.key));
+    }
+    for click in &options.click {
+        let unknown = || Failure::Usage(tr!("cli-unknown-part", part = click.part));
+        run.input(click.time, Input::Click(find_part(run.stage(), &click.part).ok_or_else(unknown)?));
+    }
+    Ok(Some(run))
+}
+
+/// Says how a run went. `left_out` is what an export of it could not carry.
+pub fn report(
+    mut source: Source,
+    run: Option<&Run>,
+    samples: Option<Vec<Json>>,
+    options: &RunOptions,
+    left_out: Option<Vec<String>>,
+) -> Result<(), Failure> {
+    let set_up = || Stage::set_up(&source.declarations.characters, &source.declarations.scene).sample(Time::ZERO);
+    let mut samples = samples.unwrap_or_else(|| vec![set_up(); options.at.len() + 1]);
     options.at.iter().zip(&mut samples).for_each(|(time, sample)| sample["time"] = time.seconds().into());
 
-    let outcome = run.as_ref().and_then(Run::outcome);
+    let outcome = run.and_then(Run::outcome);
     source.diagnostics.extend(run.iter().flat_map(|run| run.journal().warnings()).cloned());
     if let Some(Outcome::Failed(error)) = outcome {
         source.diagnostics.push(error.clone());
@@ -39,19 +62,24 @@ pub fn run(options: &RunOptions, models: &Models) -> Result<(), Failure> {
     }
     let output = run.iter().flat_map(|run| run.journal().output()).map(|line| &**line);
     if options.json {
-        print_lines([json!({
-            "finished": outcome == Some(&Outcome::Finished),
-            "duration": run.as_ref().map_or(0.0, |run| run.now().seconds()),
-            "output": output.collect::<Vec<_>>(),
-            "errors": source.json(false),
-            "warnings": source.json(true),
-            "samples": samples,
-        })]);
+        let mut result = json!({
+                    "finished": outcome == Some(&Outcome::Finished),
+                    "duration": run.map_or(0.0, |run| run.now().seconds()),
+                    "output": output.collect::<Vec<_>>(),
+                    "errors": source.json(false),
+                    "warnings": source.json(true),
+                    "samples": samples,
+        });
+        if let Some(left_out) = left_out {
+            result["left_out"] = left_out.into();
+        }
+        print_lines([result]);
     } else {
         print_lines(output);
         print_lines(samples[..options.at.len()].iter().flat_map(sample_lines));
         source.report().for_each(|line| eprintln!("{line}"));
-        if let Some(run) = run.as_ref().filter(|_| outcome.is_none()) {
+        left_out.iter().flatten().for_each(|what| eprintln!("{}: {what}", tr!("cli-warning")));
+        if let Some(run) = run.filter(|_| outcome.is_none()) {
             eprintln!("{}", tr!("cli-unfinished", seconds = number_words(run.now().seconds())));
         }
     }
@@ -59,15 +87,7 @@ pub fn run(options: &RunOptions, models: &Models) -> Result<(), Failure> {
 }
 
 /// Plays to the end, and gives a sample for each `--at` in the order given, then one for the end.
-fn play(run: &mut Run, options: &RunOptions) -> Result<Vec<Json>, Failure> {
-    for press in &options.press {
-        run.input(press.time, Input::Press(press.key));
-        run.input(press.time + press.length, Input::Release(press.key));
-    }
-    for click in &options.click {
-        let unknown = || Failure::Usage(tr!("cli-unknown-part", part = click.part));
-        run.input(click.time, Input::Click(find_part(run.stage(), &click.part).ok_or_else(unknown)?));
-    }
+pub fn play(run: &mut Run, options: &RunOptions) -> Vec<Json> {
     let until = options.until.unwrap_or(Time::from_seconds(USUAL_SECONDS));
     let mut moments: Vec<_> = options.at.iter().map(|&time| time.min(until)).chain([until]).zip(0..).collect();
     moments.sort_unstable();
@@ -76,7 +96,7 @@ fn play(run: &mut Run, options: &RunOptions) -> Result<Vec<Json>, Failure> {
         while !is_given_up(run, options) && !run.advance(time, 1_000_000) {}
         samples[place] = run.sample();
     }
-    Ok(samples)
+    samples
 }
 
 fn is_given_up(run: &Run, options: &RunOptions) -> bool {

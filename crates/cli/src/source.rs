@@ -81,15 +81,17 @@ impl Source {
     }
 }
 
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, (usize, String)> {
+    let (most, mut bytes) = (limits::FILE_BYTES as u64, Vec::new());
+    let opened = std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
+    opened
+        .map_err(|error| (1, tr!("cli-unreadable", file = path.display().to_string(), reason = error.to_string())))?;
+    if bytes.len() > limits::FILE_BYTES { Err((1, file::too_large().to_string())) } else { Ok(bytes) }
+}
+
 /// A file's program as text, and the project if it is one. Otherwise the line and the words of why not.
 fn read(path: &Path) -> Result<(String, Option<Document>), (usize, String)> {
-    let (name, mut bytes) = (path.display().to_string(), Vec::new());
-    let most = limits::FILE_BYTES as u64;
-    let opened = std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
-    opened.map_err(|error| (1, tr!("cli-unreadable", file = name, reason = error.to_string())))?;
-    if bytes.len() > limits::FILE_BYTES {
-        return Err((1, file::too_large().to_string()));
-    }
+    let (name, bytes) = (path.display().to_string(), read_bytes(path)?);
     let content = decode(&bytes).map_err(|fault @ NotText::Encoding { line }| (line, fault.to_string()))?;
     if !file::is_project(&name, &content) {
         return Ok((content, None));

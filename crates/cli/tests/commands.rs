@@ -109,3 +109,54 @@ fn model_check_reports_parts_or_the_line_of_a_fault_and_list_finds_new_folders()
     assert_eq!(runaway(&folder, &["model", "list", "."]).0, 0);
     assert!(fs::read_to_string(folder.path().join("assets/index.json")).unwrap().contains("\"ant\""));
 }
+
+#[test]
+fn a_table_has_a_row_for_each_frame_and_names_that_stay_text() {
+    let folder = folder(&[("a.rwy", "add jan1 = box()\njan1.move(up, 3, ease=linear)")]);
+    assert_eq!(runaway(&folder, &["export", "a.rwy", "-o", "a.CSV", "--fps", "2"]), (0, String::new()));
+    let rows = [
+        "\u{feff}time,jan1.x,jan1.y,jan1.z,jan1.yaw,jan1.pitch,jan1.roll",
+        "0,0,0,0,0,0,0",
+        "0.5,0,1.5,0,0,0,0",
+        "1,0,3,0,0,0,0",
+        "",
+    ];
+    assert_eq!(fs::read_to_string(folder.path().join("a.CSV")).unwrap(), rows.join("\r\n"));
+    for wrong in [&["-o", "a.mp4"][..], &["-o", "a.csv", "--fps", "0"], &["-o", "a.glb", "--until", "1801"]] {
+        assert_eq!(runaway(&folder, &[&["export", "a.rwy"], wrong].concat()).0, 2, "{wrong:?}");
+    }
+}
+
+#[test]
+fn damaged_bvh_and_vrml_give_the_line_and_the_cause() {
+    let bvh = "HIERARCHY\nROOT Hips\n{\nOFFSET 0 0 0\nCHANNELS 2 Xrotation Yrotation\n}\nMOTION\nFrames: 2\nFrame Time: 0.1\n1 2\n3 4\n";
+    for (old, new, wanted) in [
+        ("Yrotation", "Wrotation", ":5: error: “Wrotation” is here"),
+        ("3 4", "3", ":11: error: This frame has 1 numbers"),
+        ("3 4", "3 NaN", ":11: error: “NaN” is here"),
+        ("Frames: 2", "Frames: 999999999", "ends after 2 of its"),
+        ("0.1", "0", ":9: error: The frame time"),
+        ("Hips", "Root", "No arms or legs"),
+    ] {
+        let (status, said) =
+            runaway(&folder(&[("a.bvh", &bvh.replace(old, new))]), &["convert", "a.bvh", "-o", "a.rwy"]);
+        assert!(status == 1 && said.contains(wanted), "{said}");
+    }
+    let doubling: String =
+        (1..60).map(|n| format!("DEF N{n} Group {{ children [ USE N{0} USE N{0} ] }}", n - 1)).collect();
+    for (text, wanted) in [
+        ("Transform {\nchildren [ USE Arm ] }", "line 3: USE Arm comes before"),
+        ("Transform { translation 1 2 }", "line 2: translation needs 3 numbers"),
+        ("Shape {\ngeometry Box {", "line 3: The file ends before"),
+        (
+            "Shape { geometry IndexedFaceSet { coord Coordinate { point [ 0 0 0 ] } coordIndex [ 0 1 2 ] } }",
+            "line 2: coordIndex names",
+        ),
+        (&"Group { children ".repeat(100_000), "line 2"),
+        (&format!("DEF N0 Group {{ }} {doubling}"), "100 MB"),
+    ] {
+        let (status, said) =
+            runaway(&folder(&[("a.wrl", &format!("#VRML V2.0 utf8\n{text}"))]), &["model", "check", "a.wrl"]);
+        assert!(status == 1 && said.contains(wanted), "{said}");
+    }
+}

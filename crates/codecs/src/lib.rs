@@ -1,4 +1,4 @@
-//! Decoders that are too large for the page's first download. Each takes bytes and gives bytes, and knows nothing of glTF.
+//! Codecs that are too large for the page's first download. Each takes bytes and gives bytes.
 //!
 //! The command line links them. The page fetches them as a wasm module of their own, and calls that with [`remote`].
 
@@ -8,6 +8,8 @@ mod archive;
 mod mesh;
 #[cfg(feature = "linked")]
 mod picture;
+#[cfg(feature = "linked")]
+mod vrml;
 
 use std::rc::Rc;
 
@@ -49,6 +51,21 @@ pub enum Request<'a> {
         most_bytes: usize,
     },
     Zip(Vec<File>),
+    /// VRML97, plain or gzipped, to be [converted](Reply::Converted).
+    Vrml {
+        #[serde(with = "serde_bytes")]
+        bytes: &'a [u8],
+        most_bytes: usize,
+    },
+    Png(#[serde(borrow)] Pixels<'a>),
+    /// The replies for each frame in turn, joined, are a GIF that loops.
+    GifFrame {
+        #[serde(borrow)]
+        pixels: Pixels<'a>,
+        hundredths: u16,
+        is_first: bool,
+        is_last: bool,
+    },
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -67,6 +84,21 @@ pub struct Picture {
     pub rgba: Vec<u8>,
 }
 
+/// A [`Picture`], borrowed.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Pixels<'a> {
+    pub width: u32,
+    pub height: u32,
+    #[serde(with = "serde_bytes")]
+    pub rgba: &'a [u8],
+}
+
+impl Picture {
+    pub fn pixels(&self) -> Pixels<'_> {
+        Pixels { width: self.width, height: self.height, rgba: &self.rgba }
+    }
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Reply {
     Picture(Picture),
@@ -74,6 +106,8 @@ pub enum Reply {
     Mesh(Vec<u32>, Vec<Vec<f32>>),
     Bytes(#[serde(with = "serde_bytes")] Vec<u8>),
     Files(Vec<File>),
+    /// A `.glb`, and the kinds of node that were skipped.
+    Converted(#[serde(with = "serde_bytes")] Vec<u8>, Vec<String>),
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -81,6 +115,34 @@ pub enum Failure {
     /// In the decoder's own words.
     Damaged(String),
     TooLarge,
+    AtLine(usize, Cause),
+}
+
+/// What is wrong with a line of VRML.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Cause {
+    NotVrml97,
+    CutShort,
+    Unexpected(String),
+    UnknownName(String),
+    TooDeep(usize),
+    /// A field, and how many numbers it must have.
+    Count(String, usize),
+    BadIndex(String),
+}
+
+/// Wraps glTF's JSON and its buffer as a `.glb`.
+pub fn glb(json: &str, binary: &[u8]) -> Vec<u8> {
+    let mut file = b"glTF\x02\0\0\0\0\0\0\0".to_vec();
+    for (kind, bytes, padding) in [(b"JSON", json.as_bytes(), b' '), (b"BIN\0", binary, 0)] {
+        if !bytes.is_empty() {
+            file.extend([&(bytes.len().next_multiple_of(4) as u32).to_le_bytes(), kind, bytes].concat());
+            file.resize(file.len().next_multiple_of(4), padding);
+        }
+    }
+    let length = file.len() as u32;
+    file[8..12].copy_from_slice(&length.to_le_bytes());
+    file
 }
 
 impl Failure {
@@ -118,6 +180,11 @@ fn answer(request: &Request<'_>) -> Result<Reply, Failure> {
         }
         Request::Unzip { bytes, ref endings, most_bytes } => {
             archive::unzip(bytes, endings, most_bytes).map(Reply::Files)
+        }
+        Request::Vrml { bytes, most_bytes } => vrml::to_glb(bytes, most_bytes),
+        Request::Png(pixels) => picture::png(pixels).map(Reply::Bytes),
+        Request::GifFrame { pixels, hundredths, is_first, is_last } => {
+            picture::gif_frame(pixels, hundredths, [is_first, is_last]).map(Reply::Bytes).map_err(Failure::damaged)
         }
         Request::Zip(ref files) => archive::zip(files).map(Reply::Bytes).map_err(Failure::damaged),
     }

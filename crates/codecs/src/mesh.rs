@@ -25,7 +25,7 @@ pub fn draco(bytes: &[u8], wanted: &[(u32, usize)], most_triangles: usize) -> Re
     let read = |&(id, lanes): &(u32, usize)| {
         let attribute =
             mesh.attribute_by_unique_id(id).ok_or_else(|| Failure::damaged(format!("no attribute {id}")))?;
-        Ok(attribute.read_f32s(mesh.num_points(), lanes))
+        Ok::<_, Failure>(attribute.read_f32s(mesh.num_points(), lanes))
     };
     let indices = mesh.faces().iter().flatten().map(|corner| corner.0).collect();
     Ok(Reply::Mesh(indices, wanted.iter().map(read).collect::<Result<_, _>>()?))

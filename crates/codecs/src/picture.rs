@@ -1,8 +1,9 @@
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder as _, ImageReader, imageops};
+use image::codecs::png::PngEncoder;
+use image::{DynamicImage, ExtendedColorType, ImageDecoder as _, ImageEncoder as _, ImageReader, imageops};
 
-use crate::{Failure, Picture};
+use crate::{Failure, Picture, Pixels};
 
 /// No format that is read here packs more pixels than this into a byte, unless it is all one colour.
 const MOST_PIXELS_A_BYTE: u64 = 10_000;
@@ -24,4 +25,27 @@ pub fn decode(bytes: &[u8], longest: u32, kept: u32) -> Result<Picture, Failure>
         pixels = imageops::thumbnail(&pixels, width.min(kept), height.min(kept));
     }
     Ok(Picture { width: pixels.width(), height: pixels.height(), rgba: pixels.into_raw() })
+}
+
+pub fn png(Pixels { width, height, rgba }: Pixels<'_>) -> Result<Vec<u8>, Failure> {
+    let mut bytes = Vec::new();
+    PngEncoder::new(&mut bytes).write_image(rgba, width, height, ExtendedColorType::Rgba8).map_err(Failure::damaged)?;
+    Ok(bytes)
+}
+
+/// Each frame has colours of its own. The file's opening goes before the first, and its closing byte after the last.
+pub fn gif_frame(
+    pixels: Pixels<'_>,
+    hundredths: u16,
+    [is_first, is_last]: [bool; 2],
+) -> Result<Vec<u8>, gif::EncodingError> {
+    const SAMPLED_ONE_IN: i32 = 10;
+    let (width, height) = (pixels.width as u16, pixels.height as u16);
+    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
+    encoder.set_repeat(gif::Repeat::Infinite)?;
+    let opening = if is_first { 0 } else { encoder.get_ref().len() };
+    let frame = gif::Frame::from_rgba_speed(width, height, &mut pixels.rgba.to_vec(), SAMPLED_ONE_IN);
+    encoder.write_frame(&gif::Frame { delay: hundredths, ..frame })?;
+    let bytes = encoder.into_inner()?;
+    Ok(bytes[opening..bytes.len() - usize::from(!is_last)].to_vec())
 }

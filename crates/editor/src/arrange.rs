@@ -111,7 +111,7 @@ pub fn arrange(page: Rect, shares: Shares, row: f32, wide_middle: bool) -> Arran
             tree: source,
             palette: source,
             animator: work,
-            stage: if above.height() >= 150.0 { above } else { work },
+            stage: if above.height() >= 220.0 { above } else { work },
             controls,
             timeline,
             monitor: above,

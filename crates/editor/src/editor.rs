@@ -11,6 +11,7 @@ use runaway_words::tr;
 use crate::Platform;
 use crate::actions::{Action, Aim, Order};
 use crate::drag::Drag;
+use crate::exporting::{Job, Take};
 use crate::keeping::{self, Keeper};
 use crate::notices::Notices;
 use crate::panels::Panels;
@@ -22,7 +23,7 @@ use crate::rigging::Rigging;
 use crate::scene::{Listening, Media, Mixer};
 use crate::selection::Selection;
 use crate::theme::{self, Theme};
-use crate::view::{Inbox, View};
+use crate::view::{Inbox, view};
 use crate::workspace::Workspace;
 
 /// What the page's address asks for.
@@ -55,6 +56,9 @@ pub struct Editor {
     pub(crate) pictures: Pictures,
     pub(crate) media: Media,
     pub(crate) mixer: Mixer,
+    pub(crate) export: Option<Job>,
+    /// The run that was last stopped, with the workspace's generation.
+    pub(crate) last_take: Option<(u64, Take)>,
     pub(crate) theme: Theme,
     /// `None` follows the system.
     pub(crate) prefers_dark: Option<bool>,
@@ -97,6 +101,8 @@ impl Editor {
             pictures: Pictures::new(platform.clone()),
             media: Media::default(),
             mixer: Mixer::default(),
+            export: None,
+            last_take: None,
             theme: Theme::new(false, false),
             prefers_dark: platform.preference("theme").map(|theme| theme == "dark"),
             drag: None,
@@ -217,26 +223,13 @@ impl Editor {
         self.watch_gesture(&context);
         self.hear_shortcuts(&context);
 
+        self.work_on_export(&context);
+
         let before = self.platform.stopwatch();
         self.pass_time(&context);
         let pointed = Default::default();
-        let view = View {
-            workspace: &self.workspace,
-            player: &self.player,
-            posing: &self.posing,
-            rigging: self.rigging.as_ref(),
-            pointed: &pointed,
-            is_by_keyboard: self.panels.is_by_keyboard(),
-            selection: &self.selection,
-            drag: self.drag.as_ref(),
-            reveal: self.reveal.take(),
-            theme: self.theme,
-            pictures: &self.pictures,
-            media: &self.media,
-            is_muted: self.mixer.is_muted,
-            platform: &*self.platform,
-            inbox: &self.inbox,
-        };
+        let view = view!(self, &pointed);
+        self.reveal = None;
         self.panels.stage.pose(&view, self.is_watching);
         self.simulate_milliseconds = self.platform.stopwatch() - before;
 

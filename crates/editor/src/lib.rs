@@ -8,6 +8,7 @@ mod arrange;
 mod blocks;
 mod drag;
 mod editor;
+mod exporting;
 mod icons;
 mod keeping;
 mod notices;
@@ -28,5 +29,5 @@ mod widgets;
 mod workspace;
 
 pub use editor::{Editor, Launch};
-pub use platform::{Batch, Clip, Files, Later, Platform, Refused, Voice};
+pub use platform::{Batch, Clip, Files, Film, Later, Platform, Refused, Voice};
 pub use theme::SANS_FONT;

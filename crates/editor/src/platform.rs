@@ -56,6 +56,18 @@ pub struct Voice {
     pub pan: f32,
 }
 
+/// A video that is being encoded. Dropping it gives it up. Its errors are words for the user.
+pub trait Film {
+    /// Of its file's name.
+    fn ending(&self) -> String;
+    /// Whether the encoder has as many pictures waiting as it should.
+    fn is_busy(&self) -> bool;
+    fn add_picture(&self, rgba: &[u8]) -> Result<(), String>;
+    /// Adds one frame's length of sound, which ends where `voices` have got to.
+    fn add_sound(&self, voices: &[Voice]) -> Result<(), String>;
+    fn save(self: Box<Self>, file_name: &str) -> Later<Result<(), String>>;
+}
+
 /// All that the editor needs from the world outside it.
 pub trait Platform {
     fn spawn(&self, task: Later<()>);
@@ -73,6 +85,9 @@ pub trait Platform {
     fn stage(&self, rect: Rect, frame: &Rc<RefCell<Frame>>) -> Shape;
     /// A small picture of the frame, as text that can be stored.
     fn thumbnail(&self, frame: &Frame) -> Option<String>;
+    /// The frame as RGBA, from the top row down. `None` while the graphics are lost.
+    fn photograph(&self, frame: &Frame, pixels: [u32; 2]) -> Option<Vec<u8>>;
+    fn film(&self, pixels: [u32; 2], frames_a_second: u32) -> Later<Result<Box<dyn Film>, String>>;
 
     /// Keeps a clip under a number. Gives whether it can be played.
     fn load_sound(&self, number: u32, clip: Clip<'_>) -> Later<bool>;

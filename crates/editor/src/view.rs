@@ -9,6 +9,8 @@ use runaway_runtime::{Stage, Time};
 use crate::Platform;
 use crate::actions::Action;
 use crate::drag::Drag;
+use crate::editor::Editor;
+use crate::exporting::Status;
 use crate::pictures::Pictures;
 use crate::player::{Player, State};
 use crate::posing::Posing;
@@ -62,13 +64,49 @@ pub struct View<'a> {
     pub pictures: &'a Pictures,
     pub media: &'a Media,
     pub is_muted: bool,
+    pub export: Option<&'a Status>,
     pub platform: &'a dyn Platform,
     pub inbox: &'a Inbox,
+}
+
+/// A macro, so that the panels can be borrowed beside it.
+macro_rules! view {
+    ($editor:expr, $pointed:expr) => {
+        $crate::view::View {
+            workspace: &$editor.workspace,
+            player: &$editor.player,
+            posing: &$editor.posing,
+            rigging: $editor.rigging.as_ref(),
+            pointed: $pointed,
+            is_by_keyboard: $editor.panels.is_by_keyboard(),
+            selection: &$editor.selection,
+            drag: $editor.drag.as_ref(),
+            reveal: $editor.reveal,
+            theme: $editor.theme,
+            pictures: &$editor.pictures,
+            media: &$editor.media,
+            is_muted: $editor.mixer.is_muted,
+            export: $editor.export.as_ref().map(|job| &job.status),
+            platform: &*$editor.platform,
+            inbox: &$editor.inbox,
+        }
+    };
+}
+pub(crate) use view;
+
+impl Editor {
+    pub(crate) fn view<'a>(&'a self, pointed: &'a Cell<Option<Pointed>>) -> View<'a> {
+        view!(self, pointed)
+    }
 }
 
 impl<'a> View<'a> {
     pub fn emit(&self, action: impl Into<Action>) {
         self.inbox.post(action.into());
+    }
+
+    pub fn is_exporting(&self) -> bool {
+        matches!(self.export, Some(Status::Working(_)))
     }
 
     /// The scene on screen, and its time.

@@ -306,7 +306,13 @@ pub fn fact_row(ui: &mut Ui, label: &str, fact: &str) {
 }
 
 /// A number that can be dragged or typed. Gives its new value, and whether it is being dragged.
-pub fn number_field(ui: &mut Ui, name: &str, mut number: f64, unit: Unit) -> Option<(f64, bool)> {
+pub fn number_field(
+    ui: &mut Ui,
+    view: &crate::view::View<'_>,
+    name: &str,
+    mut number: f64,
+    unit: Unit,
+) -> Option<(f64, bool)> {
     let (before, speed) = (number, if unit == Unit::Degrees { 1.0 } else { 0.005 });
     let field = DragValue::new(&mut number)
         .speed(speed)
@@ -315,7 +321,7 @@ pub fn number_field(ui: &mut Ui, name: &str, mut number: f64, unit: Unit) -> Opt
         .update_while_editing(false);
     let field = field
         .custom_formatter(|number, _| number_label(number, Some(unit)))
-        .custom_parser(|typed| read_number(typed).ok());
+        .custom_parser(|typed| read_number(typed).map_err(|why| view.emit(crate::actions::Action::Say(why))).ok());
     let response = ui.add_sized([76.0, Theme::of(ui.ctx()).row()], field).accessible_name(name);
     (number != before).then(|| (number, response.dragged()))
 }

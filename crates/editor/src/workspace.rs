@@ -1,9 +1,11 @@
 //! The open project, its models, and all that is worked out from them.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
 
 use runaway_codecs::Codecs;
-use runaway_model::{Folder, Library, ModelError, ModelFault, Name, Need, Status};
+use runaway_model::{Folder, Library, Model, ModelError, ModelFault, Name, Need, Status};
 use runaway_program::table::Takes;
 use runaway_program::text::is_reserved;
 use runaway_program::{
@@ -35,6 +37,8 @@ pub struct Workspace {
     stocked: BTreeMap<Name, Folder>,
     /// What has been asked for, and has not come yet.
     requested: BTreeSet<Need>,
+    /// For the model whose animations were last asked for.
+    animations: RefCell<Option<(Arc<Model>, Vec<Block>)>>,
 }
 
 impl Workspace {
@@ -78,6 +82,16 @@ impl Workspace {
     pub fn ancestors(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
         let parent = |block: &BlockId| self.parents.get(block).copied().flatten();
         std::iter::successors(parent(&block), parent)
+    }
+
+    /// The animations inside a model's file, as functions. They take none of the names of its `ready_made` moves.
+    pub fn animations(&self, model: &Arc<Model>, ready_made: &Declarations) -> Vec<Block> {
+        let mut kept = self.animations.borrow_mut();
+        kept.take_if(|(other, _)| !Arc::ptr_eq(other, model));
+        let make = || {
+            (model.clone(), runaway_motion::own_moves(model, &self.library, |name| ready_made.function(name).is_some()))
+        };
+        kept.get_or_insert_with(make).1.clone()
     }
 
     pub fn is_loading(&self) -> bool {

@@ -14,7 +14,7 @@ use egui::{
 use rand_core::RngCore as _;
 use rand_pcg::Pcg32;
 use runaway_codecs::Codecs;
-use runaway_editor::{Batch, Clip, Editor, Files, Later, Launch, Platform, Refused, Voice};
+use runaway_editor::{Batch, Clip, Editor, Files, Film, Later, Launch, Platform, Refused, Voice};
 use runaway_project::file;
 use runaway_render::Frame;
 use serde_json::json;
@@ -98,6 +98,14 @@ impl Platform for Pretend {
 
     fn thumbnail(&self, _: &Frame) -> Option<String> {
         Some("picture".to_owned())
+    }
+
+    fn photograph(&self, _: &Frame, [width, height]: [u32; 2]) -> Option<Vec<u8>> {
+        Some(vec![255; 4 * (width * height) as usize])
+    }
+
+    fn film(&self, _: [u32; 2], _: u32) -> Later<Result<Box<dyn Film>, String>> {
+        now(Err("none here".to_owned()))
     }
 
     fn stopwatch(&self) -> f64 {

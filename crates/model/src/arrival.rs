@@ -111,10 +111,7 @@ impl Arrival {
         let stem = if part == 0 { Folder::stem(split_reference(own.mesh.as_deref()?).0) } else { &own.name };
         let (bytes, directory) = (self.folder.bytes(&file)?.clone(), file.strip_suffix(Folder::file_name(&file))?);
         self.folder.retain(|path| !Folder::is_gltf(path) && path != Folder::DESCRIPTION);
-        self.folder.insert(
-            &format!("{directory}{stem}.{}", if Folder::ends_in(&file, "glb") { "glb" } else { "gltf" }),
-            bytes,
-        );
+        self.folder.insert(&format!("{directory}{stem}.{}", file.rsplit_once('.')?.1.to_lowercase()), bytes);
         Some(self)
     }
 

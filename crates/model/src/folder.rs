@@ -28,7 +28,7 @@ impl Folder {
     pub const MOVES: &str = "moves.rwy";
     /// The gallery's picture, which is no part of the model.
     pub const PICTURE: &str = "picture.png";
-    pub const ENDINGS: [&str; 9] = ["json", "glb", "gltf", "bin", "rwy", "png", "jpg", "jpeg", "webp"];
+    pub const ENDINGS: [&str; 10] = ["json", "glb", "gltf", "wrl", "bin", "rwy", "png", "jpg", "jpeg", "webp"];
 
     /// Whether a model can have any use for a file of this name. An author's `.blend` files need not be read.
     pub fn may_use(path: &str) -> bool {
@@ -39,8 +39,9 @@ impl Folder {
         path.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(ending))
     }
 
+    /// VRML counts, since it is read as the glTF that it converts to.
     pub fn is_gltf(path: &str) -> bool {
-        Self::ends_in(path, "glb") || Self::ends_in(path, "gltf")
+        ["glb", "gltf", "wrl"].iter().any(|ending| Self::ends_in(path, ending))
     }
 
     /// `arm.glb`, for `parts/arm.glb`.

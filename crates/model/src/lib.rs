@@ -5,6 +5,7 @@
 
 mod arrival;
 mod assemble;
+mod clips;
 mod description;
 mod fault;
 mod folder;
@@ -20,6 +21,7 @@ pub mod rig;
 mod role;
 
 pub use arrival::Arrival;
+pub use clips::Clip;
 pub use fault::{ModelError, ModelFault};
 pub use folder::Folder;
 pub use glb::references;

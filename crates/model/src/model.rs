@@ -54,7 +54,7 @@ pub struct Segment {
     /// What is drawn for it. It may be empty.
     pub mesh: Arc<Mesh>,
     /// The piece of the model's skin that it carries most of, as if that were rigid.
-    pub(crate) cut: Arc<Mesh>,
+    pub cut: Arc<Mesh>,
     /// Around both.
     pub bounds: Bounds,
     /// It lies within the egg that fits its bounds, as a ball does.

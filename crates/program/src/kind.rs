@@ -162,7 +162,11 @@ impl Takes {
 pub fn channel_row(channel: usize) -> &'static Command {
     let [yaw, pitch, roll] = Axis::ALL.map(Op::TurnTo);
     let (place, fade) = (Op::MoveTo, Op::Fade);
-    table::row([yaw, pitch, roll, place, place, place, Op::Colour, fade(Level::Opacity), fade(Level::Size)][channel])
+    let (shift, opacity, size) = (Op::Move, fade(Level::Opacity), fade(Level::Size));
+    // Like `face`, a turn from the heading is the body's alone.
+    table::row(
+        [yaw, pitch, roll, place, place, place, Op::Colour, opacity, size, shift, shift, shift, Op::Face][channel],
+    )
 }
 
 impl Choice {

@@ -56,6 +56,13 @@ impl Camera {
         }
     }
 
+    /// Keeps its eye and its aim, and orbits the point of that aim that is nearest to `point`.
+    pub fn orbit_near(&mut self, point: Vec3) {
+        let (eye, ahead) = (self.eye(), self.ray(Vec2::ZERO));
+        self.distance = (point - eye).dot(ahead).min(self.distance).max(2.0);
+        self.target = eye + ahead * self.distance;
+    }
+
     /// Turns on the spot.
     pub fn look_around(&mut self, degrees: Vec2) {
         let eye = self.eye();
@@ -71,7 +78,8 @@ impl Camera {
         self.target += eye.with_y(height.unwrap_or(eye.y.max(0.1))).clamp_length_max(WORLD_RADIUS) - self.eye();
     }
 
-    fn turn(&self) -> Quat {
+    /// It looks along the −Z of this.
+    pub fn turn(&self) -> Quat {
         Quat::from_rotation_y(self.yaw_degrees.to_radians())
             * Quat::from_rotation_x(-self.elevation_degrees.to_radians())
             * Quat::from_rotation_z(self.roll_degrees.to_radians())

@@ -85,9 +85,7 @@ impl Renderer {
         if area.width == 0 || area.height == 0 {
             return 0;
         }
-        let kept =
-            self.kept.take().filter(|kept| (kept.texture.width(), kept.texture.height()) == (area.width, area.height));
-        let mut kept = kept.unwrap_or_else(|| Picture::new(&self.context, area.width, area.height));
+        let mut kept = self.take_picture(area.width, area.height);
         let calls = if self.update(frame) || !kept.is_drawn { self.render(frame, &mut kept) } else { 0 };
         let scissor = ScissorBox { x: clip.x, y: clip.y, width: clip.width, height: clip.height };
         let viewport = Viewport { x: area.x, y: area.y, width: area.width, height: area.height };
@@ -105,11 +103,18 @@ impl Renderer {
 
     /// The frame as RGBA pixels, from the top row down.
     pub fn picture(&mut self, frame: &Frame, width: u32, height: u32) -> Vec<u8> {
-        let mut picture = Picture::new(&self.context, width, height);
+        let mut picture = self.take_picture(width, height);
         self.update(frame);
         self.render(frame, &mut picture);
-        self.kept.iter_mut().for_each(|kept| kept.is_drawn = false);
-        picture.texture.as_color_target(None).read::<[u8; 4]>().into_flattened()
+        let pixels = picture.texture.as_color_target(None).read::<[u8; 4]>().into_flattened();
+        self.kept = Some(picture);
+        pixels
+    }
+
+    /// The one that is kept, if it is of this size.
+    fn take_picture(&mut self, width: u32, height: u32) -> Picture {
+        let kept = self.kept.take().filter(|kept| (kept.texture.width(), kept.texture.height()) == (width, height));
+        kept.unwrap_or_else(|| Picture::new(&self.context, width, height))
     }
 
     /// Returns the number of draw calls.

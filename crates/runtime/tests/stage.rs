@@ -278,6 +278,14 @@ fn a_curve_adds_its_value_less_the_one_shown_within_limits() {
 }
 
 #[test]
+fn forward_left_and_turn_count_from_where_a_curve_starts() {
+    let curves = ["forward", "left", "up", "turn"].map(|what| format!(" a.curve({what}, [[0, 0], [1, 2]])\n")).concat();
+    let mut run = story(&format!("add a = box(x=5, yaw=90)\nsimultaneous:\n{curves}"));
+    assert_near(run.place(1.0, "a"), [7.0, 2.0, -2.0], 1e-9);
+    assert_eq!(run.angles(1.0, "a").x, 92.0);
+}
+
+#[test]
 fn a_yaw_curve_steers_a_move() {
     let path = |turn: &str| {
         story(&format!("add a = box()\nsimultaneous:\n a.move(forward, 3, ease=linear)\n {turn}")).place(1.0, "a")

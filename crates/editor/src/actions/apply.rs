@@ -9,6 +9,7 @@ use runaway_words::tr;
 
 use super::{Action, Aim, Order, Origin};
 use crate::editor::Editor;
+use crate::exporting::Job;
 use crate::keeping::Task;
 use crate::notices::Notice;
 use crate::panels::dialogs::Dialog;
@@ -60,7 +61,12 @@ impl Editor {
             Action::Pose(pose) => self.pose(pose),
             Action::Rig(rig) => self.rig(rig),
             Action::Stage(staging) => self.stage(staging),
-            Action::Graph(block, slot) => self.panels.open_graph(block, slot),
+            Action::Graph(block, slot) => {
+                self.panels.open_graph(block, slot);
+                self.select_changed(vec![block]);
+            }
+            Action::Export(wish) => self.export = wish.map(|wish| Job::new(self, *wish)),
+            Action::Perform(capture) => _ = self.perform(&capture),
             Action::Audition(sound) => self.mixer.audition(sound, &*self.platform),
             Action::Mute(is_muted) => self.mixer.is_muted = is_muted,
             Action::Recast(character, model) => _ = self.recast(character, &model).map(|edit| self.edit(edit)),
@@ -71,6 +77,7 @@ impl Editor {
             Action::OpenExample(name) => self.open_from_site(&site::example_path(&name)),
             Action::PickFiles(aim) => self.pick_files(aim),
             Action::Files(files, aim) => self.take_files(files, aim),
+            Action::MediaFiles(files) => self.take_media(files),
             Action::ModelFiles(files, aim, codecs) => self.take_model_files(files, aim, codecs),
             Action::CodecsFetched(codecs) => {
                 self.workspace.supply_codecs(codecs);
@@ -113,6 +120,7 @@ impl Editor {
             Order::Undo | Order::Redo => self.travel(order == Order::Undo),
             Order::SaveFile => self.download(file::ENDING, &file::write(self.workspace.document())),
             Order::SaveText => self.download(file::TEXT_ENDING, &self.workspace.document().text()),
+            Order::Export => self.open_export(),
             Order::OpenFile => self.pick_files(Aim::Anywhere),
             Order::New => self.open(Document::default(), Origin::Copy),
             Order::Projects => self.keep(Task::List),
@@ -287,6 +295,7 @@ impl Editor {
         (self.is_open, self.is_play_waiting, self.is_watching) = (true, false, matches!(origin, Origin::Link));
         (self.player, self.selection, self.drag) = (Player::default(), Selection::default(), None);
         (self.posing, self.rigging, self.unfinished_arrival) = Default::default();
+        self.panels.dialogs.close_those_of_project();
         self.panels.start_afresh(is_unfinished);
         self.keeper.switch(origin, &self.workspace);
         self.refresh();

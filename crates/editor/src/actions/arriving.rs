@@ -43,6 +43,14 @@ impl Editor {
     }
 
     pub(super) fn take_files(&mut self, files: Files, aim: Aim) {
+        if let [(name, bytes), others @ ..] = &files[..]
+            && files.iter().all(|(path, _)| Folder::ends_in(path, "bvh"))
+        {
+            if !others.is_empty() {
+                self.notices.say(tr!("motion-one-at-a-time"));
+            }
+            return self.take_capture(name.clone(), bytes, aim);
+        }
         // A picture that a model asks for is that model's.
         let loose =
             Arrival { name: Name::new(""), folder: files.iter().map(|(path, _)| (path.clone(), Vec::new())).collect() };
@@ -52,7 +60,7 @@ impl Editor {
             && !is_wanted
             && files.iter().all(|(path, _)| Medium::of(path).is_some() && !path.contains('/'))
         {
-            return self.take_media(files);
+            return self.try_media(files);
         }
         // A folder is a model's, and whatever else lies in it is left alone.
         let (pieces, others): (Files, Files) =

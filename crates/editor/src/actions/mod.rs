@@ -3,6 +3,8 @@
 mod apply;
 mod arriving;
 mod blocks;
+mod capturing;
+mod exporting;
 mod order;
 mod playing;
 mod posing;
@@ -26,9 +28,10 @@ pub use staging::{Staging, set_scene, settle};
 
 use crate::blocks::Slot;
 use crate::drag::{Drag, Payload};
+use crate::exporting::Wish;
 use crate::keeping::{Record, Task};
 use crate::notices::Notice;
-use crate::panels::dialogs::Dialog;
+use crate::panels::dialogs::{Capture, Dialog};
 use crate::platform::Files;
 use crate::player::Span;
 use crate::selection::Chosen;
@@ -69,6 +72,9 @@ pub enum Action {
     Stage(Staging),
     /// Opens the graph of the points in this slot.
     Graph(BlockId, Slot),
+    /// Starts an export, or else gives up the one that is under way.
+    Export(Option<Box<Wish>>),
+    Perform(Box<Capture>),
     Audition(Sound),
     Mute(bool),
     /// Gives a character, by its `add` block, another model.
@@ -88,6 +94,8 @@ pub enum Action {
     SiteListed(Site),
     ModelFetched(Name, Result<Folder, ModelError>),
     CodecsFetched(Result<Codecs, String>),
+    /// Pictures and recordings that this browser can open.
+    MediaFiles(Files),
     ModelFiles(Files, Aim, Result<Codecs, String>),
     /// Another tab had changed this project, so this tab's work has been stored apart.
     Clashed(Rc<Record>),

@@ -93,6 +93,7 @@ impl Editor {
                 self.is_play_waiting = self.workspace.is_loading();
             }
             Order::Stop => {
+                self.keep_take();
                 self.player.stop();
                 self.panels.show(Showing::Program);
             }

@@ -7,7 +7,9 @@ use runaway_project::{Edit, Place};
 use runaway_render::Camera;
 use runaway_words::tr;
 
+use super::Action;
 use crate::editor::Editor;
+use crate::notices::Notice;
 use crate::platform::Files;
 use crate::workspace::Workspace;
 
@@ -48,13 +50,13 @@ pub fn settle(workspace: &Workspace, character: BlockId, changes: &[(&str, Expr)
     Some(Edit::SetLine(character, line))
 }
 
-/// The edit that gives the scene line this setting, making the line if there is none.
-pub fn set_scene(workspace: &Workspace, keyword: &str, value: Expr) -> Edit {
+/// The edit that gives the scene line these settings, making the line if there is none.
+pub fn set_scene(workspace: &Workspace, changes: &[(&str, Expr)]) -> Edit {
     let (row, old) =
         (table::row(Op::Scene), workspace.declarations.scene.block.and_then(|id| workspace.program().find(id)));
     let mut block = old.cloned().unwrap_or_else(|| Statement::Do(row.starter(None)).into());
     if let Statement::Do(Expr { kind: ExprKind::Call(call), .. }) = &mut block.line.statement {
-        set_keywords(&mut call.arguments, row.params, Role::Figure, &[(keyword, value)]);
+        set_keywords(&mut call.arguments, row.params, Role::Figure, changes);
     }
     match old {
         Some(old) => Edit::SetLine(old.id, block.line),
@@ -100,6 +102,24 @@ impl Editor {
         }
     }
 
+    /// Only what can be opened joins the project.
+    pub(super) fn try_media(&mut self, files: Files) {
+        let trials: Vec<_> =
+            files.iter().map(|(name, bytes)| self.media.can_open(name, bytes, &*self.platform)).collect();
+        let inbox = self.inbox.clone();
+        self.spawn(async move {
+            let mut good = Files::new();
+            for (file, trial) in files.into_iter().zip(trials) {
+                if trial.await {
+                    good.push(file);
+                } else {
+                    inbox.post(Action::Notify(Notice::plain(tr!("media-unreadable", file = file.0))));
+                }
+            }
+            (!good.is_empty()).then_some(Action::MediaFiles(good))
+        });
+    }
+
     /// A picture becomes the sky, and a recording gets a block that plays it.
     pub(super) fn take_media(&mut self, files: Files) {
         let (mut media, mut edits, mut told) = (self.workspace.document().media.clone(), Vec::new(), Vec::new());
@@ -121,7 +141,7 @@ impl Editor {
         edits.extend(
             (!blocks.is_empty()).then(|| Edit::Insert { place: self.selection.cursor(&self.workspace), blocks }),
         );
-        edits.extend(sky.iter().map(|name| set_scene(&self.workspace, "sky", Expr::text(name))));
+        edits.extend(sky.iter().map(|name| set_scene(&self.workspace, &[("sky", Expr::text(name))])));
         if self.edit(Edit::Many(edits)) {
             if let Some(name) = sky {
                 told.push(tr!("media-is-sky", file = name));

@@ -20,7 +20,8 @@ impl Plotted {
     pub fn of_channel(channel: usize) -> Self {
         match channel_row(channel).op {
             Op::TurnTo(axis) => Self::Angle(axis),
-            Op::MoveTo => Self::Number(Unit::Metres),
+            Op::Face => Self::Angle(Axis::Yaw),
+            Op::MoveTo | Op::Move => Self::Number(Unit::Metres),
             Op::Fade(Level::Opacity) => Self::Number(Unit::Share),
             Op::Fade(_) => Self::Number(Unit::Times),
             _ => Self::Colour,

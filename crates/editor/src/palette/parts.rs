@@ -65,6 +65,8 @@ pub fn shelf(view: &View<'_>, maker: &Maker<'_>, known: &KnownPart, shelf: Categ
             (_, Op::Fade(Level::Stretch)) => {
                 offers.extend([1.3, 0.7, 1.0].map(|times| offer(vec![Expr::number(times)])));
             }
+            (_, Op::Hold) => offers.push(Offer { hint: tr!("sign-hold"), ..offer(Vec::new()) }),
+            (_, Op::Drop) => offers.push(Offer { hint: tr!("sign-drop"), ..offer(Vec::new()) }),
             (Form::Action, _) => offers.push(offer(Vec::new())),
             _ => offers.push(maker.value(starter, row.help())),
         }
@@ -160,12 +162,14 @@ fn turns(known: &KnownPart, axis: Axis) -> Vec<f64> {
 }
 
 fn moves(view: &View<'_>, maker: &Maker<'_>, cast: &Cast, known: &KnownPart) -> Vec<Offer> {
-    let shelf =
+    let mut shelf =
         Program { blocks: known.model.moves.iter().flat_map(|source| text::parse(source).program.blocks).collect() };
+    let written = shelf.blocks.len();
+    shelf.blocks.extend(view.workspace.animations(&known.model, &Declarations::of(&shelf, &view.workspace.library)));
     let on_shelf = Declarations::of(&shelf, &view.workspace.library);
     let is_helper = |name: &Name| {
         let calls = |expr: &Expr| expr.as_call().is_some_and(|call| call.subject.is_none() && call.name == *name);
-        walk(&shelf.blocks)
+        walk(&shelf.blocks[..written])
             .any(|block| block.statement().expressions().iter().any(|expr| expr.any(&mut |inner| calls(inner))))
     };
     let (mut offers, mut offered) = (Vec::new(), Vec::new());

@@ -13,7 +13,9 @@ use crate::icons;
 use crate::selection::Chosen;
 use crate::theme::{self, GAP, RADIUS};
 use crate::view::View;
-use crate::widgets::{Button, Tone, card, focus_ring, heading, hint, hold_arrows, one_line, take_key, tree_item};
+use crate::widgets::{
+    Button, Tone, card, focus_ring, heading, hint, hold_arrows, menu, menu_item, one_line, take_key, tree_item,
+};
 
 const INDENT: f32 = 14.0;
 
@@ -70,12 +72,33 @@ impl ModelTree {
                     }
                 }
             }
-            stage_rows(outer, view);
+            outer.spacing_mut().item_spacing.y = 0.0;
+            for (icon, label, staging) in stage_rows(view) {
+                if Button::new(&label).icon(icon).tone(Tone::Bare).tight().show(outer).clicked() {
+                    view.emit(Action::Stage(staging));
+                }
+            }
         });
         ui.add_space(GAP - 4.0);
-        if Button::new(&Order::Gallery.label()).icon(icons::PLUS).width(ui.available_width()).show(&mut ui).clicked() {
-            view.emit(Order::Gallery);
-        }
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            if Button::new(&Order::Gallery.label())
+                .icon(icons::PLUS)
+                .width(ui.available_width() - height - 4.0)
+                .show(ui)
+                .clicked()
+            {
+                view.emit(Order::Gallery);
+            }
+            // The rows at the end of the tree are soon out of view.
+            menu(&Button::icon_only(icons::WEATHER, &tr!("tree-stage")).show(ui), 200.0, |ui| {
+                for (icon, label, staging) in stage_rows(view) {
+                    if menu_item(ui, &label, icon, true).clicked() {
+                        view.emit(Action::Stage(staging));
+                    }
+                }
+            });
+        });
     }
 
     /// Opens a newly selected part and all above it, and returns whether there was one.
@@ -194,7 +217,7 @@ impl ModelTree {
 }
 
 /// The scene's settings, and the camera and the sun until they are rows of the tree.
-fn stage_rows(ui: &mut Ui, view: &View<'_>) {
+fn stage_rows(view: &View<'_>) -> impl Iterator<Item = (&'static str, String, Staging)> {
     let is_added = |role: model::Role| {
         view.workspace
             .declarations
@@ -207,12 +230,5 @@ fn stage_rows(ui: &mut Ui, view: &View<'_>) {
         (icons::SUN, tr!("tree-sun"), Staging::Equip(model::Role::Sun)),
         (icons::WEATHER, tr!("tree-scenery"), Staging::Scenery(true)),
     ];
-    ui.spacing_mut().item_spacing.y = 0.0;
-    for (icon, label, staging) in
-        rows.into_iter().filter(|(.., staging)| !matches!(*staging, Staging::Equip(role) if is_added(role)))
-    {
-        if Button::new(&label).icon(icon).tone(Tone::Bare).tight().show(ui).clicked() {
-            view.emit(Action::Stage(staging));
-        }
-    }
+    rows.into_iter().filter(move |(.., staging)| !matches!(*staging, Staging::Equip(role) if is_added(role)))
 }

@@ -2,8 +2,8 @@
 
 use egui::{Label, Rect, ScrollArea, Ui};
 use runaway_model::Role;
-use runaway_program::Scope;
 use runaway_program::table::{self, Category, Op};
+use runaway_program::{Expr, Scope};
 use runaway_project::Edit;
 use runaway_words::tr;
 
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>) {
         super::faults_of(ui, view, line.map(|line| line.id));
         let given = line.and_then(|line| line.statement().call()).map_or(&[][..], |call| &call.arguments);
         for param in table::row(Op::Scene).params {
-            setting(ui, view, (param, Role::Figure), given, |value| Some(set_scene(workspace, param.name, value)));
+            setting(ui, view, (param, Role::Figure), given, |value| Some(set_scene(workspace, &[(param.name, value)])));
         }
         if Button::new(&tr!("scenery-own")).icon(icons::UPLOAD).show(ui).clicked() {
             view.emit(Action::PickFiles(Aim::Anywhere));
@@ -40,7 +40,17 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>) {
                 {
                     let mut media = workspace.document().media.clone();
                     media.retain(|other| other != name);
-                    view.emit(Edit::SetMedia(media));
+                    let is_shown = |param: &&table::Param<'_>| {
+                        given.iter().any(|own| own.keyword == Some(param.name.into()) && own.value == Expr::text(name))
+                    };
+                    let usual: Vec<_> = table::row(Op::Scene)
+                        .params
+                        .iter()
+                        .filter(is_shown)
+                        .map(|param| (param.name, param.preset_value()))
+                        .collect();
+                    let scene = (!usual.is_empty()).then(|| set_scene(workspace, &usual));
+                    view.emit(Edit::Many(scene.into_iter().chain([Edit::SetMedia(media)]).collect()));
                 }
                 ui.add(Label::new(name).truncate());
             });

@@ -36,7 +36,8 @@ pub fn setting(
         });
         match param.takes {
             Takes::Number(unit) => {
-                let Some((number, is_dragged)) = number_field(ui, &name, value.as_number().unwrap_or(0.0), unit) else {
+                let Some((number, is_dragged)) = number_field(ui, view, &name, value.as_number().unwrap_or(0.0), unit)
+                else {
                     return;
                 };
                 match param.takes.check_amount(number) {

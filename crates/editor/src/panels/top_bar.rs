@@ -55,6 +55,7 @@ fn menus(ui: &mut Ui, view: &View<'_>, is_roomy: bool) {
             Order::SaveFile,
             Order::SaveText,
             Order::SaveStarter,
+            Order::Export,
         ];
         orders.into_iter().for_each(|order| order.menu_item(ui, view));
         if !is_roomy {

@@ -3,6 +3,7 @@
 mod errand;
 mod keys;
 mod span;
+mod take;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;

@@ -56,6 +56,17 @@ impl Media {
         }
     }
 
+    pub fn can_open(&mut self, name: &str, bytes: &[u8], platform: &dyn Platform) -> Later<bool> {
+        if Medium::of(name) == Some(Medium::Picture) {
+            let decoding = platform.decode_picture(bytes);
+            return Box::pin(async { decoding.await.is_some() });
+        }
+        let clip = self.new_clip();
+        let decoding = platform.load_sound(clip, Clip::File(bytes));
+        platform.forget_sound(clip);
+        decoding
+    }
+
     /// A number that no other sound has had.
     pub fn new_clip(&mut self) -> u32 {
         self.clips_made += 1;

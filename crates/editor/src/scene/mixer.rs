@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use runaway_render::Camera;
-use runaway_runtime::{Run, Sound, Time};
+use runaway_runtime::{Run, Sound, Stage, Time};
 
 use super::Media;
 use crate::Platform;
@@ -65,6 +65,30 @@ impl Mixer {
         Some(clip)
     }
 
+    /// All that sounds between two times, so that a short sound between two slow frames is not missed.
+    pub fn voices(
+        &mut self,
+        (stage, [since, now], camera): (&Stage, [Time; 2], Camera),
+        media: &mut Media,
+        platform: &dyn Platform,
+    ) -> Vec<Voice> {
+        let rightward = (camera.ray(Vec2::X) - camera.ray(Vec2::ZERO)).normalize_or_zero();
+        let heard = stage.sounds.at(since).filter_map(|sounding| {
+            let source = sounding.source.filter(|&source| stage.exists(source));
+            let way = source.map(|source| stage.position_at(source, now).as_vec3() - camera.eye());
+            Some(Voice {
+                id: [self.take, sounding.number as u32],
+                clip: self.clip(&sounding.sound, media, platform)?,
+                seconds_in: (now - sounding.start).seconds(),
+                is_fresh: sounding.start >= since,
+                speed: 1.0,
+                gain: sounding.volume as f32 * way.map_or(1.0, |way| (FULL_METRES / way.length()).min(1.0)),
+                pan: way.map_or(0.0, |way| way.normalize_or_zero().dot(rightward)),
+            })
+        });
+        heard.collect()
+    }
+
     pub fn play(&mut self, listening: &Listening<'_>, media: &mut Media, platform: &dyn Platform) {
         // What was sounding when a run ended rings on.
         let speed = listening.speed.or(self.last.map(|(_, speed)| speed).filter(|_| listening.is_over));
@@ -75,22 +99,10 @@ impl Mixer {
             let (now, since) =
                 (run.now(), before.filter(|&(time, old)| time <= run.now() && old == speed).map(|(time, _)| time));
             self.take += u32::from(since.is_none());
-            // From the last frame's time, so that a short sound between two slow frames is not missed.
-            for sounding in run.stage().sounds.at(since.unwrap_or(now)) {
-                let Some(clip) = self.clip(&sounding.sound, media, platform) else { continue };
-                let source = sounding.source.filter(|&source| run.stage().exists(source));
-                let way = source.map(|source| run.stage().position_at(source, now).as_vec3() - listening.camera.eye());
-                let rightward = (listening.camera.ray(Vec2::X) - listening.camera.ray(Vec2::ZERO)).normalize_or_zero();
-                voices.push(Voice {
-                    id: [self.take, sounding.number as u32],
-                    clip,
-                    seconds_in: (now - sounding.start).seconds(),
-                    is_fresh: since.is_some_and(|since| sounding.start >= since),
-                    speed,
-                    gain: sounding.volume as f32 * way.map_or(1.0, |way| (FULL_METRES / way.length()).min(1.0)),
-                    pan: way.map_or(0.0, |way| way.normalize_or_zero().dot(rightward)),
-                });
-            }
+            voices = self.voices((run.stage(), [since.unwrap_or(now), now], listening.camera), media, platform);
+            voices
+                .iter_mut()
+                .for_each(|voice| (voice.speed, voice.is_fresh) = (speed, voice.is_fresh && since.is_some()));
         }
         self.audition.take_if(|(.., began)| {
             heard.is_some() && !listening.is_over || platform.stopwatch() - *began > AUDITION_MILLISECONDS

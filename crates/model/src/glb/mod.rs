@@ -1,21 +1,23 @@
-//! Reads `.glb` and `.gltf` files.
+//! Reads `.glb` and `.gltf` files, and `.wrl` files by way of them.
 //!
 //! The `gltf` crate parses the JSON. Every index and length in it is checked here, since its own accessors trust them.
 
 mod accessor;
+pub mod animation;
 mod document;
 mod material;
 mod primitive;
 mod scene;
+mod vrml;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use runaway_codecs::Codecs;
 
+pub use document::Document;
 pub use scene::Scene;
 
-use self::document::Document;
 use crate::{Folder, MOST_TRIANGLES, ModelFault, Need, Stop};
 
 /// Why a file was not read.
@@ -45,6 +47,19 @@ pub fn references(file: &str, bytes: &[u8]) -> Vec<String> {
     uris.flatten().filter(|uri| !uri.starts_with("data:")).map(|uri| document::path_of(file, &uri)).collect()
 }
 
+impl Halt {
+    fn in_file(self, file: &str) -> Stop {
+        match self {
+            Self::Fault(fault) => Stop::Broken(fault.in_file(file)),
+            Self::Codecs => Stop::Needs(Need::Codecs),
+        }
+    }
+}
+
+fn read(folder: &Folder, file: &str, codecs: Option<&Codecs>) -> Result<Scene, Stop> {
+    Document::open(folder, file, codecs).and_then(|document| Scene::read(&document)).map_err(|halt| halt.in_file(file))
+}
+
 /// Keeps the scenes of the last folder that it read, so that changing a rig does not decode them again.
 #[derive(Clone, Default)]
 pub struct Reader {
@@ -67,12 +82,9 @@ impl Reader {
         if let Some(scene) = self.scenes.get(file) {
             return Ok(scene.clone());
         }
-        let scene =
-            Document::open(&self.folder, file, self.codecs.as_ref()).and_then(|document| Scene::read(&document));
-        let scene = Rc::new(scene.map_err(|halt| match halt {
-            Halt::Fault(fault) => Stop::Broken(fault.in_file(file)),
-            Halt::Codecs => Stop::Needs(Need::Codecs),
-        })?);
+        let codecs = self.codecs.as_ref();
+        let read = if Folder::ends_in(file, "wrl") { vrml::read } else { read };
+        let scene = Rc::new(read(&self.folder, file, codecs)?);
         if self.scenes.values().chain([&scene]).map(|scene| scene.triangle_count()).sum::<usize>() > MOST_TRIANGLES {
             self.scenes.clear();
         }

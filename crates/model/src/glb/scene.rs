@@ -119,6 +119,17 @@ impl Scene {
         Ok(Self { warnings: paints.warnings, ..scene })
     }
 
+    /// With no shapes read. A node that has a rigid one is marked as carrying skin.
+    pub fn of_nodes(document: &Document<'_>) -> Result<Self, ModelFault> {
+        let mut scene = Self::default();
+        scene.place_nodes(document)?;
+        for node in &mut scene.nodes {
+            let own = &document.json.nodes[node.index];
+            node.carries_skin = own.mesh.is_some() && own.skin.is_none();
+        }
+        Ok(scene)
+    }
+
     fn ignore_if(&mut self, is_so: bool, what: ModelFault) {
         if is_so && !self.ignored.contains(&what) {
             self.ignored.push(what);
@@ -245,7 +256,7 @@ fn bones(
     skin.joints.iter().enumerate().map(bone).collect::<Option<_>>().ok_or_else(|| damaged("skins", index))
 }
 
-fn parent_from_node(node: &json::Node) -> Affine3A {
+pub fn parent_from_node(node: &json::Node) -> Affine3A {
     match node.matrix {
         Some(columns) => Affine3A::from_mat4(Mat4::from_cols_array(&columns)),
         None => Affine3A::from_scale_rotation_translation(

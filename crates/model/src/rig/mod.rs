@@ -243,7 +243,7 @@ impl Model {
     }
 
     /// How far standing on the ground has moved all that the body holds.
-    fn lift(&self) -> Vec3 {
+    pub(crate) fn lift(&self) -> Vec3 {
         let body = &self.description;
         let described =
             body.pivot.map_or(Vec3::ZERO, |pivot| Vec3::from(pivot) - Vec3::from(body.origin.unwrap_or_default()));

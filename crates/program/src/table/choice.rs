@@ -82,7 +82,9 @@ impl Choice {
                 "creak", "thunder", "rain",
             ],
             Self::Instrument => &["piano", "flute", "bell", "guitar", "beep"],
-            Self::Channel => &["yaw", "pitch", "roll", "x", "y", "z", "colour", "opacity", "size"],
+            Self::Channel => {
+                &["yaw", "pitch", "roll", "x", "y", "z", "colour", "opacity", "size", "left", "up", "forward", "turn"]
+            }
             Self::CurveKind => &["natural", "catmull_rom", "linear", "bezier", "b_spline", "subdivision"],
         }
     }

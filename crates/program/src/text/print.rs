@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Display, Formatter, Write as _};
 
-use crate::{Argument, Block, Expr, ExprKind, Line, Parameter, Precedence, Program, Statement, Unary};
+use crate::table::{self, Op};
+use crate::{Argument, Block, Call, Expr, ExprKind, Line, Parameter, Precedence, Program, Statement, Unary};
 
 const INDENT: &str = "    ";
 
@@ -13,7 +14,10 @@ pub fn print(program: &Program) -> String {
 /// With blank lines after the scene, and around functions and handlers.
 pub fn print_blocks(blocks: &[Block]) -> String {
     let is_comment = |block: &Block| matches!(block.statement(), Statement::Comment(_));
-    let is_scene = |block: &Block| matches!(block.statement(), Statement::Add { .. });
+    let is_scene = |block: &Block| {
+        let sets_scene = |call: &Call| call.subject.is_none() && call.name.key() == table::row(Op::Scene).name;
+        matches!(block.statement(), Statement::Add { .. }) || block.statement().call().is_some_and(sets_scene)
+    };
     let mut text = String::new();
     let mut before: Option<&Block> = None;
     // Comments stay with the block that follows them.

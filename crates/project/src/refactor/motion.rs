@@ -23,7 +23,8 @@ pub fn mirror(source: Source<'_>, chosen: &[BlockId]) -> Result<Edit, Refusal> {
         };
         let binding = callee.bind(call);
         let what = binding.values(&call.arguments).next().and_then(|(_, what)| Choice::Channel.spelt_by(what?));
-        let is_sided = what.is_some_and(|what| matches!(Choice::Channel.words()[what], "yaw" | "roll" | "x"));
+        let is_sided =
+            what.is_some_and(|what| matches!(Choice::Channel.words()[what], "yaw" | "roll" | "x" | "left" | "turn"));
         match command.op {
             Op::Curve if is_sided => return change_points(&binding.step(call, 1), expr, 1, negated),
             Op::FollowPath => return change_points(&binding.step(call, 0), expr, 0, negated),

@@ -17,6 +17,9 @@ use crate::{Ease, PartRef, Time};
 /// A body turns onto a path over so many metres of it, and so does not start with a jerk.
 const TURNING_METRES: f64 = 0.4;
 
+/// Where `left`, `up` and `forward` start among the channels.
+const FIRST_SHIFT: usize = 9;
+
 fn curve(points: &[DVec2], style: Style<'_>) -> Fallible<Curve> {
     Curve::new(points, style).map_err(|error| {
         Box::new(match error {
@@ -97,6 +100,16 @@ impl Run {
                     let tween = along(body.cached_origin(now)[axis]);
                     body.travel(Travel::Straight(DVec3::AXES[axis]), &tween);
                 }
+                // These count from where the body stands, and the way that it faces, as the curve starts.
+                Op::Move => {
+                    let way = Travel::Steered(DVec3::AXES[channel - FIRST_SHIFT]).offset(body.cached_angle(
+                        0,
+                        Axis::Yaw,
+                        now,
+                    ));
+                    body.travel(Travel::Straight(way), &along(0.0));
+                }
+                Op::Face => body.turn(0, Axis::Yaw, 1.0, &along(0.0), given.block),
                 Op::Fade(level) => body.fade(part, level, 0.0, &along(body.shown_level(part, level, now))),
                 _ => {
                     let shown = if is_bare { first } else { body.shown_level(part, CHANNELS[index], now) };

@@ -230,7 +230,8 @@ impl Run {
         self.scripts.count() == 0 && !awaits_input && !self.events.has_timers()
     }
 
-    fn next_instant(&self) -> Time {
+    /// When anything next happens. Until then, the stage alone tells the story.
+    pub fn next_instant(&self) -> Time {
         let polls = !self.starved.is_empty() || self.events.are_sensing() || self.stage.facing_parts().len() > 0;
         let tick = if polls { self.now.next_tick() } else { Time::NEVER };
         tick.min(self.scripts.next_waking()).min(self.events.next())

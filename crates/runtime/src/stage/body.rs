@@ -175,6 +175,11 @@ impl Body {
         if self.turns.len() > BUSY { self.solved(now).angles[part][axis] } else { self.angle(part, axis, now) }
     }
 
+    /// Whether its pose and its looks stay as they are at `time`, until another command starts.
+    pub fn is_still(&self, time: Time) -> bool {
+        self.commands_running() == 0 && self.carrier.is_none() && self.levels.are_still(time)
+    }
+
     pub(crate) fn commands_running(&self) -> usize {
         self.turns.len() + self.moves.len()
     }

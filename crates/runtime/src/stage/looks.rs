@@ -33,6 +33,10 @@ impl Levels {
         self.0.iter_mut().for_each(|(_, fade)| fade.freeze(now));
     }
 
+    pub fn are_still(&self, time: Time) -> bool {
+        self.0.iter().all(|(_, fade)| fade.is_over(time))
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(&self.0[..]) + self.0.iter().map(|(_, fade)| fade.bytes()).sum::<usize>()
     }
@@ -70,6 +74,11 @@ impl Body {
     pub fn level(&self, part: usize, level: Level, time: Time) -> f64 {
         let found = self.levels.0.binary_search_by_key(&(level, part as u16), |(key, _)| *key);
         found.map_or(usual(level), |index| within_range(level, self.levels.0[index].1.at(time)))
+    }
+
+    /// Whether any level has ever been changed.
+    pub fn has_looks(&self) -> bool {
+        !self.levels.0.is_empty()
     }
 
     /// Along its own axes. Stretching keeps its volume.

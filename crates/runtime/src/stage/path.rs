@@ -24,7 +24,7 @@ pub enum Travel {
 }
 
 impl Travel {
-    pub(super) fn offset(self, heading: f64) -> DVec3 {
+    pub(crate) fn offset(self, heading: f64) -> DVec3 {
         match self {
             Self::Straight(offset) | Self::Flown(offset) => offset,
             Self::Steered(offset) => turned(offset, heading),

@@ -98,6 +98,10 @@ impl Fade {
         if time >= self.tween.end { self.to } else { self.from + whole * self.tween.done(time) }
     }
 
+    pub fn is_over(&self, time: Time) -> bool {
+        time >= self.tween.end
+    }
+
     pub fn head_for(&mut self, to: f64, tween: &Tween) {
         *self = Self::new(self.at(tween.start), to, tween.clone());
     }

@@ -79,6 +79,13 @@ impl Timeline {
         changed
     }
 
+    /// A run of `code` at its start, with the same seed, keys and clicks. `code` is this program, traced or not.
+    pub fn replay(&self, code: Arc<Code>) -> Run {
+        let mut run = Run::new(code, Settings { seed: self.seed, attended: true, ..Settings::default() });
+        run.set_inputs(self.inputs.clone());
+        run
+    }
+
     /// At the moment on show.
     pub fn run(&self) -> &Run {
         &self.run

@@ -53,6 +53,8 @@ fn command() -> impl Strategy<Value = String> {
         "c.drop(bounce=0.2)",
         "c.throw(random(1, 4), 60, bounce=0.3)",
         "b.curve(yaw, [[0.1, 9], [0.3, n], [0.5, 0]], kind=subdivision, wrap=true)",
+        "a.curve(forward, [[0, 0], [0.3, 2]])",
+        "a.curve(turn, [[0, 0], [0.2, 70]])",
         "a.curve(colour, [[0, \"red\"], [0.2, \"blue\"]])",
         "append(made, c.copy())",
         "made[len(made) - 1].remove()",

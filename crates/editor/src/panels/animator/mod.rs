@@ -10,6 +10,8 @@ use egui::{Label, Rect, RichText, Ui};
 use runaway_program::BlockId;
 use runaway_words::tr;
 
+pub use rows::portrait;
+
 use self::rows::BlockTree;
 use self::selector::Selector;
 use super::Pane;

@@ -1,5 +1,7 @@
 //! Questions and lists that stand in front of the editor. One is open at a time.
 
+mod export;
+mod motion;
 mod naming;
 mod projects;
 
@@ -8,6 +10,8 @@ use egui::{Align, Context, Frame, Id, Layout, Modal, ScrollArea, Ui, vec2};
 use runaway_project::{Document, link};
 use runaway_words::tr;
 
+pub use export::ExportForm;
+pub use motion::Capture;
 pub use naming::Naming;
 
 use self::naming::Prompt;
@@ -29,6 +33,8 @@ pub enum Dialog {
     Shortcuts,
     /// Says which file a dropped model is missing.
     NeedsFile(String),
+    Export(Box<ExportForm>),
+    Motion(Box<Capture>),
 }
 
 impl Dialog {
@@ -54,6 +60,8 @@ impl Dialog {
             Self::Share(_) => Order::Share.label(),
             Self::Shortcuts => Order::Shortcuts.label(),
             Self::NeedsFile(_) => tr!("arrival-needs-file"),
+            Self::Export(_) => tr!("export-title"),
+            Self::Motion(_) => tr!("motion-title"),
         }
     }
 }
@@ -77,6 +85,14 @@ impl Dialogs {
     /// Closes the request for a file, and returns whether it was open.
     pub fn close_request(&mut self) -> bool {
         self.open.take_if(|dialog| matches!(dialog, Dialog::NeedsFile(_))).is_some()
+    }
+
+    pub fn close_those_of_project(&mut self) {
+        self.open.take_if(|dialog| matches!(dialog, Dialog::Export(_) | Dialog::Motion(_)));
+    }
+
+    pub fn is_exporting(&self) -> bool {
+        matches!(self.open, Some(Dialog::Export(_)))
     }
 
     pub fn is_open(&self) -> bool {
@@ -114,11 +130,15 @@ impl Dialogs {
                     Dialog::RestorePoints(points) => projects::restore_points(ui, view, points),
                     Dialog::Share(link) => share(ui, view, link.as_deref()),
                     Dialog::Shortcuts => shortcuts(ui),
+                    Dialog::Export(form) => form.show(ui, view),
+                    Dialog::Motion(capture) => capture.show(ui, view),
                     Dialog::NeedsFile(message) => request(ui, view, message),
                 });
             is_done || body.inner
         });
-        if shown.inner || shown.should_close() {
+        // A stray click must not throw away a long export.
+        let is_stray = view.is_exporting() && shown.backdrop_response.clicked();
+        if shown.inner || shown.should_close() && !is_stray {
             self.open = None;
         }
     }
@@ -146,6 +166,7 @@ fn share(ui: &mut Ui, view: &View<'_>, link: Option<&str>) -> bool {
             }
         }
         Order::SaveFile.button(ui, view, "", if link.is_some() { Tone::Plain } else { Tone::Primary });
+        Order::Export.button(ui, view, "", Tone::Plain);
     });
     false
 }

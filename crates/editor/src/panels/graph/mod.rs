@@ -36,11 +36,31 @@ pub struct Graph {
     start: DVec2,
     others: Vec<(String, DVec2)>,
     takes_focus: bool,
+    is_surveyed: bool,
 }
 
 impl Graph {
     pub fn new(block: BlockId, slot: Slot) -> Self {
-        Self { block, slot, selected: 0, held: None, start: DVec2::ZERO, others: Vec::new(), takes_focus: true }
+        Self {
+            block,
+            slot,
+            selected: 0,
+            held: None,
+            start: DVec2::ZERO,
+            others: Vec::new(),
+            takes_focus: true,
+            is_surveyed: false,
+        }
+    }
+
+    /// Turns to the selected block, if that is another with points to show.
+    fn follow_selection(&mut self, view: &View<'_>) -> Option<()> {
+        let (block, scope) = view.workspace.scope_at(view.selection.current().filter(|&id| id != self.block)?)?;
+        let call = block.statement().call()?;
+        let place = usize::from(Drawing::of(call, &scope)?.plotted != Plotted::Path);
+        let path = vec![Step::Child(0), scope.callee(call)?.bind(call).step(call, place)];
+        *self = Self { takes_focus: false, ..Self::new(block.id, Slot { path, ..self.slot.clone() }) };
+        Some(())
     }
 
     /// Finds where everyone stands when the block begins.
@@ -66,6 +86,7 @@ impl Graph {
 
     /// Returns whether it is still open.
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>) -> bool {
+        self.follow_selection(view);
         let Some((block, scope)) = view.workspace.scope_at(self.block) else { return false };
         let Some((call, shown)) =
             block.statement().call().and_then(|call| Some((call, Drawing::of(call, &scope)?.with_ends_joined())))
@@ -73,7 +94,7 @@ impl Graph {
             return false;
         };
         let is_path = shown.plotted == Plotted::Path;
-        if self.takes_focus && is_path {
+        if is_path && !std::mem::replace(&mut self.is_surveyed, true) {
             self.survey(view, call.subject.as_ref());
         }
         self.selected = self.selected.min(shown.points.len() - 1);
@@ -83,7 +104,7 @@ impl Graph {
             is_open = !Button::icon_only(icons::CLOSE, &tr!("graph-close")).tone(Tone::Bare).show(ui).clicked();
             self.style(ui, view, block, &shown);
         });
-        let is_dragged = ui.horizontal(|ui| self.fields(ui, &mut drawing)).inner;
+        let is_dragged = ui.horizontal(|ui| self.fields(ui, view, &mut drawing)).inner;
         let room = ui.available_rect_before_wrap();
         let room = Rect::from_min_max(room.min + vec2(44.0, 2.0), room.max - vec2(6.0, 16.0));
         if room.width() > 20.0 && room.height() > 20.0 {
@@ -136,7 +157,7 @@ impl Graph {
     }
 
     /// The selected point's numbers, and the buttons that do without a pointer. Returns whether a number is being dragged.
-    fn fields(&mut self, ui: &mut Ui, drawing: &mut Drawing) -> bool {
+    fn fields(&mut self, ui: &mut Ui, view: &View<'_>, drawing: &mut Drawing) -> bool {
         let (count, mut is_dragged) = (drawing.points.len(), false);
         for (icon, label, step) in
             [(icons::LEFT, tr!("graph-previous"), count - 1), (icons::RIGHT, tr!("graph-next"), 1)]
@@ -151,7 +172,7 @@ impl Graph {
         };
         let point = drawing.points[self.selected].clone();
         for (axis, (name, unit)) in names.into_iter().enumerate().take(if point.colour.is_some() { 1 } else { 2 }) {
-            if let Some((number, by_drag)) = number_field(ui, &name, point.at[axis], unit) {
+            if let Some((number, by_drag)) = number_field(ui, view, &name, point.at[axis], unit) {
                 drawing.move_point(
                     self.selected,
                     if axis == 0 { point.at.with_x(number) } else { point.at.with_y(number) },

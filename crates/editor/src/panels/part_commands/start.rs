@@ -26,11 +26,14 @@ pub fn form(ui: &mut Ui, view: &View<'_>, character: &Character) {
     rows(ui, view, character, |_| true);
 }
 
-/// What a sign or a camera needs before any command is of use.
+/// What a prop or a camera needs before any command is of use.
 pub fn first_things(ui: &mut Ui, view: &View<'_>, character: &Character) {
     let (role, block) = (character.role(), character.block);
     if role == Role::Sign {
         rows(ui, view, character, |param| param.name == "text");
+    }
+    if character.model.as_ref().is_some_and(|model| model.is_prop()) && !role.is_equipment() {
+        rows(ui, view, character, |param| ["colour", "size"].contains(&param.name));
     }
     let buttons = [
         (icons::FIND, tr!("part-put-here"), Staging::PutHere(block)),

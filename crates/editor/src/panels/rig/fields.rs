@@ -40,7 +40,7 @@ pub fn number(
     (name, shown, unit): (&str, f64, Unit),
     change: impl FnOnce(f64) -> Change,
 ) -> bool {
-    let Some((number, is_dragged)) = number_field(ui, name, (shown * 1000.0).round() / 1000.0 + 0.0, unit) else {
+    let Some((number, is_dragged)) = number_field(ui, view, name, (shown * 1000.0).round() / 1000.0 + 0.0, unit) else {
         return false;
     };
     view.emit(Action::Rig(if is_dragged {

@@ -1,5 +1,6 @@
 //! The stage: the 3D scene, and arranging it.
 
+mod film;
 mod framing;
 mod ghost;
 mod overlay;
@@ -57,6 +58,8 @@ pub struct StagePanel {
     /// The stage has the page to itself, and the browser has given the page the whole screen.
     pub is_full: bool,
     is_full_screen: bool,
+    /// It is drawn for an export, which is the same whatever this viewer prefers.
+    is_film: bool,
     /// Nothing of this project has been framed yet.
     is_new: bool,
     wants_focus: bool,
@@ -208,7 +211,7 @@ impl StagePanel {
         let is_player = is_watching || self.is_full;
         self.viewer.direct(view, &mut self.camera, is_player);
         let selected = view.selection.part.filter(|chosen| chosen.part > 0 && state != State::Playing && !is_player);
-        self.dresser.begin(&mut frame, scene, view.media, view.platform.prefers_less_motion());
+        self.dresser.begin(&mut frame, scene, view.media, !self.is_film && view.platform.prefers_less_motion());
         self.posed.clear();
         self.parts.clear();
         for (index, body) in stage.bodies().iter().enumerate() {
@@ -242,7 +245,7 @@ impl StagePanel {
             let story = story_camera(view, aspect).filter(|_| self.is_new);
             (self.wants_framing, self.is_new) = (false, false);
             match story {
-                Some(story) => self.camera = story,
+                Some(story) => self.see_as(story),
                 None => framing::frame(&mut self.camera, &framing::everything(view), view.rigging.is_some()),
             }
         }
@@ -250,7 +253,16 @@ impl StagePanel {
             self.camera.show(self.bounds(index, &stage.bodies()[index]).as_slice());
         }
         if let Some(index) = self.looked_through.take().and_then(index_of) {
-            self.camera = seen_from(stage, stage.part(index, 0), time, aspect);
+            self.see_as(seen_from(stage, stage.part(index, 0), time, aspect));
+        }
+    }
+
+    /// Dragging then goes round the characters, rather than round a point far behind them.
+    fn see_as(&mut self, lens: Camera) {
+        self.camera = lens;
+        let origins = self.posed.iter().filter(|posed| posed.is_seen && posed.origin.distance(lens.eye()) > 1.0);
+        if let Some(all) = glass_case::Bounds::around(origins.map(|posed| posed.origin)) {
+            self.camera.orbit_near(all.center());
         }
     }
 
@@ -311,6 +323,11 @@ impl StagePanel {
             };
         }
         let arcs = self.haunt(&ui, view);
+        // An export has the graphics to itself.
+        if view.is_exporting() {
+            ui.painter().rect_filled(rect, CARD_RADIUS, view.theme.control);
+            return;
+        }
         ui.painter().add(view.platform.stage(rect, &self.frame));
         ui.painter().rect_stroke(rect, CARD_RADIUS, Stroke::new(5.0, view.theme.page), StrokeKind::Outside);
 

@@ -24,7 +24,7 @@ fn cut_short(text: &str) -> String {
 
 impl StagePanel {
     pub(super) fn overlay(&mut self, ui: &Ui, rect: Rect, view: &View<'_>) {
-        let (stage, time) = view.scene();
+        let (stage, _) = view.scene();
         let bodies = || stage.bodies().iter().enumerate();
         if self.shows_boxes {
             bodies().take(MOST_BOXED).for_each(|(index, body)| self.boxes_and_axes(ui, rect, view, index, body));
@@ -46,15 +46,7 @@ impl StagePanel {
             self.figures.push((body.block, bounds));
             announce(ui, Id::unique(("figure", index)), bounds, Role::Image, &tr!("stage-figure", name = body.name));
         }
-        for (index, body, bubble) in
-            bodies().filter_map(|(index, body)| Some((index, body, body.bubble(time)?))).take(MOST_BUBBLES)
-        {
-            self.bubble(ui, rect, view, index, body, bubble);
-        }
-        if let Some(title) = &stage.title {
-            title_band(ui, rect, view, &cut_short(title));
-        }
-        variables(ui, rect, view);
+        self.words(ui, rect, view);
         if stage.bodies().is_empty() && view.drag.is_none() && view.workspace.declarations.characters.is_empty() {
             let galley = ui.painter().layout(tr!("stage-empty"), theme::sans(15.0), theme::INK, rect.width() - 120.0);
             let plate = Rect::from_center_size(
@@ -65,6 +57,18 @@ impl StagePanel {
             ui.painter().galley(plate.min + vec2(14.0, 9.0), galley, theme::INK);
         }
         self.touch_keys(ui, rect, view);
+    }
+
+    /// What the program itself writes on the stage.
+    pub(super) fn words(&self, ui: &Ui, rect: Rect, view: &View<'_>) {
+        let (stage, time) = view.scene();
+        let speakers =
+            stage.bodies().iter().enumerate().filter_map(|(index, body)| Some((index, body, body.bubble(time)?)));
+        speakers.take(MOST_BUBBLES).for_each(|(index, body, bubble)| self.bubble(ui, rect, view, index, body, bubble));
+        if let Some(title) = &stage.title {
+            title_band(ui, rect, view, &cut_short(title));
+        }
+        variables(ui, rect, view);
     }
 
     /// In the rig editor, the point that the selected part turns about.

@@ -47,8 +47,9 @@ impl Viewer {
         match (story, self.lent) {
             (Some(story), lent) => {
                 self.has_taken_over |= lent.is_some_and(|(_, last)| Camera { aspect, ..last } != *camera);
+                let own = lent.map_or(*camera, |(own, _)| own);
                 *camera = if self.has_taken_over { *camera } else { story };
-                self.lent = Some((lent.map_or(*camera, |(own, _)| own), *camera));
+                self.lent = Some((own, *camera));
             }
             (None, Some((own, _))) => {
                 (*camera, self.lent, self.has_taken_over) = (Camera { aspect, ..own }, None, false);

@@ -174,6 +174,25 @@ impl BlockTree {
     }
 }
 
+/// Paints the whole program for an export, and gives its size.
+pub fn portrait(ui: &mut Ui, view: &View<'_>) -> Vec2 {
+    const WIDTH: f32 = 900.0;
+    const BORDER: Vec2 = Vec2::splat(12.0);
+    let mut outline = Outline::default();
+    outline.rebuild(ui.ctx(), view, WIDTH);
+    let screen = Screen { outline: &outline, origin: BORDER, opened: (usize::MAX, 0.0) };
+    let shown = outline.rows_in(ui.clip_rect().y_range());
+    paint::shells(ui, view, screen, &shown);
+    for index in shown {
+        match &outline.rows[index].content {
+            Content::Line(line) => paint::line(ui, view, screen, index, line),
+            Content::Remark { diagnostic, text } => remark::show(ui, view, screen.row(index), diagnostic, text),
+            _ => {}
+        }
+    }
+    vec2(outline.width, outline.height) + 2.0 * BORDER
+}
+
 fn context_menu(response: &egui::Response, view: &View<'_>) {
     let popup = Popup::context_menu(response).close_behavior(PopupCloseBehavior::CloseOnClick);
     popup.show(|ui| menu_body(ui, tools::MENU_WIDTH, |ui| tools::block_menu(ui, view)));

@@ -1,0 +1,70 @@
+//! A table with a row for each frame, and six columns for each part.
+//!
+//! Names are only in the headings, each with an ending such as `.yaw`, so no spreadsheet takes one for a date or a number.
+
+use std::fmt::Write as _;
+
+use runaway_runtime::{Run, Stage, Time};
+
+use crate::Options;
+
+const COLUMNS: [&str; 6] = ["x", "y", "z", "yaw", "pitch", "roll"];
+
+#[derive(Default)]
+pub struct Table {
+    /// Each with how many parts it has cells for. Copies that are made later add columns.
+    rows: Vec<(String, usize)>,
+    bytes: usize,
+}
+
+/// To a millionth, and never with an exponent.
+fn number(value: f64) -> f64 {
+    (value * 1e6).round() / 1e6 + 0.0
+}
+
+impl Table {
+    /// Returns whether it has got to the end.
+    pub fn record(&mut self, run: &mut Run, options: &Options, work: u32) -> bool {
+        let (first, mut own) = (run.work(), 0);
+        while run.work() - first + own < work.into() {
+            let time =
+                Time::from_seconds(self.rows.len() as f64 / f64::from(options.frames_a_second)).min(options.length);
+            if !run.advance(time, work) {
+                return false;
+            }
+            let (stage, mut row, mut parts) = (run.stage(), number(run.now().seconds()).to_string(), 0);
+            for (index, body) in stage.bodies().iter().enumerate() {
+                for (_, position, angles) in stage.readings(index, run.now()) {
+                    for value in position.to_array().into_iter().chain(angles.0) {
+                        _ = if body.exists { write!(row, ",{}", number(value)) } else { write!(row, ",") };
+                    }
+                    parts += 1;
+                }
+            }
+            (own, self.bytes) = (own + 10 + 100 * parts as u64, self.bytes + row.len());
+            self.rows.push((row, parts));
+            if time == options.length || run.outcome().is_some() {
+                return true;
+            }
+        }
+        false
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub fn finish(self, stage: &Stage) -> Vec<u8> {
+        let names = stage
+            .bodies()
+            .iter()
+            .flat_map(|body| body.model.posable_parts().map(|part| body.model.dotted_name(&body.name, part)));
+        // The mark tells spreadsheets that it is UTF-8.
+        let (names, mut text): (Vec<_>, _) = (names.collect(), "\u{feff}time".to_owned());
+        names.iter().for_each(|name| COLUMNS.iter().for_each(|column| _ = write!(text, ",{name}.{column}")));
+        for (row, parts) in self.rows {
+            _ = write!(text, "\r\n{row}{}", ",".repeat(COLUMNS.len() * (names.len() - parts)));
+        }
+        (text + "\r\n").into_bytes()
+    }
+}

@@ -1,0 +1,184 @@
+//! A recording as a tree of nodes, which glTF and VRML each write in their own way.
+//!
+//! A body is a node at its origin. That holds a node at its pivot, which turns and scales, and holds the parts.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, DQuat, DVec3, Quat, Vec3};
+use runaway_model::{Mesh, Role};
+use runaway_runtime::Look;
+
+use crate::Viewpoint;
+use crate::keys::{Keyed, Track};
+use crate::recording::Figure;
+
+/// Of the picture's height, at a zoom of 1.
+const FIELD_OF_VIEW_DEGREES: f32 = 34.0;
+
+/// Each list of keys has one if it never changes.
+pub struct Node {
+    pub name: String,
+    pub children: Vec<usize>,
+    pub translation: Vec<(f32, Vec3)>,
+    pub rotation: Vec<(f32, Quat)>,
+    pub scale: Vec<(f32, Vec3)>,
+    pub shape: Option<Shape>,
+    /// For a format with no skins: the piece of one that goes with this node.
+    pub rigid_skin: Option<Shape>,
+    /// The angle that its picture's height spans, in radians, if it is the camera.
+    pub lens: Option<f32>,
+}
+
+#[derive(Clone)]
+pub struct Shape {
+    pub mesh: Arc<Mesh>,
+    pub look: Look,
+}
+
+impl PartialEq for Shape {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.mesh, &other.mesh) && self.look == other.look
+    }
+}
+
+impl Shape {
+    /// Paint takes the place of a texture.
+    pub fn is_painted(&self) -> bool {
+        self.look.paint[3] > 0.5
+    }
+
+    /// Linear, as the page draws it.
+    pub fn colour(&self, vertex: usize) -> [f32; 4] {
+        let ([red, green, blue, alpha], [paint @ .., share]) = (self.mesh.colors[vertex], self.look.paint);
+        let own = Vec3::new(red, green, blue);
+        let detail = 0.1 + 0.9 * ((own.max_element() - 0.035) / 0.025).clamp(0.0, 1.0);
+        own.lerp(Vec3::from(paint).powf(2.2) * detail, share)
+            .extend(alpha)
+            .clamp(glam::Vec4::ZERO, glam::Vec4::ONE)
+            .into()
+    }
+}
+
+pub struct Skin {
+    pub name: String,
+    pub shape: Shape,
+    /// Each bone's node, and `node_from_mesh`. No two have the same node.
+    pub bones: Vec<(usize, Affine3A)>,
+}
+
+pub struct Tree {
+    pub nodes: Vec<Node>,
+    pub roots: Vec<usize>,
+    pub skins: Vec<Skin>,
+    pub seconds: f32,
+}
+
+fn keys<T: Keyed, U>(track: Track<T>, single: impl Fn(T) -> U) -> Vec<(f32, U)> {
+    track.finish().into_iter().map(|(time, value)| (time, single(value))).collect()
+}
+
+fn vectors(track: Track<DVec3>) -> Vec<(f32, Vec3)> {
+    keys(track, |vector| vector.as_vec3())
+}
+
+fn turns(track: Track<DQuat>) -> Vec<(f32, Quat)> {
+    keys(track, |turn| turn.as_quat().normalize())
+}
+
+impl Node {
+    fn at(name: String, at: Vec3, turn: Quat) -> Self {
+        let (translation, rotation, scale) = (vec![(0.0, at)], vec![(0.0, turn)], vec![(0.0, Vec3::ONE)]);
+        Self { name, children: Vec::new(), translation, rotation, scale, shape: None, rigid_skin: None, lens: None }
+    }
+}
+
+fn lens(zoom: f32) -> Option<f32> {
+    Some(2.0 * ((FIELD_OF_VIEW_DEGREES.to_radians() / 2.0).tan() / zoom.clamp(0.15, 100.0)).atan())
+}
+
+impl Tree {
+    pub fn new(figures: Vec<Figure>, view: Viewpoint, seconds: f32) -> Self {
+        let mut tree = Self { nodes: Vec::new(), roots: Vec::new(), skins: Vec::new(), seconds };
+        figures.into_iter().for_each(|figure| tree.add_figure(figure));
+        if tree.nodes.iter().all(|node| node.lens.is_none()) {
+            tree.add(None, Node { lens: lens(view.zoom), ..Node::at("(view)".to_owned(), view.eye, view.turn) });
+        }
+        tree
+    }
+
+    fn add(&mut self, parent: Option<usize>, node: Node) -> usize {
+        let index = self.nodes.len();
+        self.nodes.push(node);
+        parent.map_or(&mut self.roots, |parent| &mut self.nodes[parent].children).push(index);
+        index
+    }
+
+    fn add_figure(&mut self, figure: Figure) {
+        let (Figure { name, model, looks, .. }, still) = (&figure, Quat::IDENTITY);
+        let (name, model, looks, pivot) = (name.clone(), model.clone(), looks.clone(), model.joint(0).pivot);
+        let body =
+            self.add(None, Node { translation: vectors(figure.origin), ..Node::at(name.clone(), Vec3::ZERO, still) });
+        let (translation, rotation, scale) = (vectors(figure.pivot), turns(figure.turn), vectors(figure.scale));
+        let turning = self.add(
+            Some(body),
+            Node { translation, rotation, scale, ..Node::at(format!("{name} (pivot)"), pivot, still) },
+        );
+        if model.role == Role::Camera && self.nodes.iter().all(|node| node.lens.is_none()) {
+            let about = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);
+            self.add(
+                Some(turning),
+                Node { lens: lens(figure.zoom), ..Node::at(format!("{name} (lens)"), -pivot, about) },
+            );
+        }
+        // For each part, its own node and the one that has its shape.
+        let mut nodes: Vec<[usize; 2]> = Vec::new();
+        for (part, (tracks, joint)) in figure.parts.into_iter().zip(model.skeleton.joints()).enumerate() {
+            let dotted = model.dotted_name(&name.as_str().into(), part);
+            let from = |parent: usize| if parent == 0 { pivot } else { Vec3::ZERO };
+            let own = joint.parent.map_or(turning, |parent| {
+                let mut node = Node::at(dotted.clone(), joint.attach - from(parent), joint.rest.to_quat().as_quat());
+                match tracks.turn {
+                    Some(track) => node.rotation = turns(track),
+                    None => node.name += " (fixed)",
+                }
+                self.add(Some(nodes[parent][0]), node)
+            });
+            // Hiding shrinks a shape to nothing, which must leave the joints below it where they are.
+            let scale = vectors(tracks.shown);
+            let is_apart = part == 0 && pivot != Vec3::ZERO || scale != [(scale[0].0, Vec3::ONE)];
+            let is_worn = model.parts[part].segment.is_some() && !model.role.is_equipment();
+            let has_bone = model.skin.iter().flat_map(|skin| &skin.bones).any(|(bone, _)| *bone == part);
+            let holder = if is_apart && (is_worn || has_bone) {
+                self.add(Some(own), Node { scale, ..Node::at(format!("{dotted} (shape)"), -from(part), still) })
+            } else {
+                own
+            };
+            if let Some(segment) = model.parts[part].segment.as_ref().filter(|_| is_worn) {
+                let shape = |mesh: &Arc<Mesh>| {
+                    (mesh.triangle_count() > 0).then(|| Shape { mesh: mesh.clone(), look: visible(looks[part]) })
+                };
+                (self.nodes[holder].shape, self.nodes[holder].rigid_skin) = (shape(&segment.mesh), shape(&segment.cut));
+            }
+            nodes.push([own, holder]);
+        }
+        let Some(skin) = model.skin.as_ref().filter(|skin| skin.mesh.triangle_count() > 0) else { return };
+        let mut bones: Vec<(usize, Affine3A)> = Vec::new();
+        for &(part, part_from_mesh) in &skin.bones {
+            let mut node = nodes[part][1];
+            if bones.iter().any(|(other, _)| *other == node) {
+                node = self.add(Some(node), Node::at(format!("{name} (bone {})", bones.len()), Vec3::ZERO, still));
+            }
+            bones.push((node, part_from_mesh));
+        }
+        self.skins.push(Skin {
+            name: format!("{name} (skin)"),
+            shape: Shape { mesh: skin.mesh.clone(), look: visible(looks[0]) },
+            bones,
+        });
+    }
+}
+
+/// What starts with an opacity of 0 is hidden by its scale, and is solid once it shows.
+fn visible(look: Look) -> Look {
+    Look { opacity: if look.opacity > 0.0 { look.opacity } else { 1.0 }, ..look }
+}
