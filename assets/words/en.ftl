@@ -289,6 +289,7 @@ motion-unused = These joints move, but are left out: { $joints }.
 motion-slides = These joints also slide, and only their turning is kept: { $joints }.
 motion-unplayed = No joint was found for these parts, so they stay at rest: { $parts }.
 motion-no-limbs = No arms or legs were recognised by the names of its joints. Drop the file on the editor to match them yourself.
+motion-no-performer = The { $model } model, which would perform it, is broken.
 motion-title = Motion capture
 motion-for = { $file } has { $seconds } s of motion. It will become a function that { $name } performs.
 motion-for-new = { $file } has { $seconds } s of motion. It will become a function, and a person will be added to perform it.

@@ -130,7 +130,7 @@ test("the animation inside a glTF file is offered as a move, and VRML loads as a
     buffers: [{ byteLength: numbers.length, uri: `data:application/octet-stream;base64,${numbers.toString("base64")}` }],
   };
   await student.drop({ "signal.gltf": JSON.stringify(gltf) });
-  await student.click(await student.command(/^tip over/));
+  await student.click(await student.command(/^tip_over/));
   const { parts } = await student.playToEnd();
   assert.deepEqual([parts["signal.mast.flag"].angles.map(Math.round), Math.round(parts.signal.position[2])], [[0, 0, 60], 2]);
 

@@ -75,7 +75,7 @@ test("an exported walk comes back in as a model, from glTF and from VRML", () =>
   }
 });
 
-const DIALECTS = [{}, { order: "XYZ", unit: 1, rate: 120, rest: 0, naming: NAMINGS.terse, ending: "\r\n" }, { order: "YZX", unit: 39.37, rate: 24, rest: 45, naming: NAMINGS.joints }];
+const DIALECTS = [{}, { order: "XYZ", unit: 1, rate: 120, rest: 0, naming: NAMINGS.terse, ending: "\r\n" }, { order: "YZX", unit: 39.37, rate: 24, rest: 45, slides: true, naming: NAMINGS.joints }];
 for (const [index, dialect] of DIALECTS.entries()) {
   test(`motion capture in dialect ${index + 1} points each limb as three.js does, and travels`, () => {
     assert.match(runaway("convert", written("march.bvh", capture(dialect)), "-o", `${FOLDER}/march.rwy`), /left out: Jaw/);

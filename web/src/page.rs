@@ -15,8 +15,8 @@ use crate::platform::{Browser, files};
 use crate::stage;
 
 thread_local! {
-    /// For the panic hook, which can hold nothing that is not `Send`.
-    static HOST: RefCell<Option<Host>> = const { RefCell::new(None) };
+    /// For callbacks that can hold nothing that is not `Send`, such as the panic hook.
+    pub static HOST: RefCell<Option<Host>> = const { RefCell::new(None) };
 }
 
 /// All that outlives a WebGL context.

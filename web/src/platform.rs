@@ -1,7 +1,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use eframe::egui::{ColorImage, Rect, Shape};
+use eframe::egui::{ColorImage, GlyphBitmap, GlyphRasterizer, RasterizedGlyph, Rect, Shape, vec2};
 use js_sys::{Array, Function, Promise, Uint8Array};
 use runaway_codecs::Codecs;
 use runaway_editor::{Batch, Clip, Files, Film, Later, Platform, Refused, Voice};
@@ -12,9 +12,13 @@ use web_sys::ImageData;
 
 use crate::film::Recording;
 use crate::host::Host;
+use crate::page::HOST;
 use crate::stage;
 
 const THUMBNAIL: [u32; 2] = [320, 200];
+
+/// How far down its picture `lettering` in `web/js/pictures.js` stands the first line, in sizes of the font.
+const BASELINE: f32 = 1.04;
 
 pub struct Browser(pub Host);
 
@@ -72,6 +76,20 @@ impl Platform for Browser {
 
     fn lettering(&self, text: &str, size: f32, width: f32) -> Option<ColorImage> {
         Some(image(&self.0.lettering(text, size, width).ok()?))
+    }
+
+    fn other_letters(&self) -> Option<GlyphRasterizer> {
+        Some(GlyphRasterizer::new("lettering", |request| {
+            let size = request.font_size_px;
+            let image =
+                image(&HOST.with_borrow(|host| host.as_ref()?.lettering(request.cluster, size, 4.0 * size).ok())?);
+            let (advance_px, is_color) =
+                (image.width() as f32 - 2.0, image.pixels().iter().any(|pixel| pixel.r() != pixel.b()));
+            Some(RasterizedGlyph {
+                bitmap: GlyphBitmap { image, offset_px: vec2(-1.0, -(size * BASELINE).round()), is_color },
+                advance_px,
+            })
+        }))
     }
 
     fn stage(&self, rect: Rect, frame: &Rc<RefCell<Frame>>) -> Shape {

@@ -17,8 +17,8 @@ pub fn open(path: &Path, models: &Models) -> Result<(Document, Vec<String>), (us
     let bvh = Bvh::parse(&read_bytes(path)?).map_err(|error| (error.line, error.fault.to_string()))?;
     let (matching, kind, mut models) = (Matching::guess(&bvh), Name::new(TEMPLATE), models.clone());
     models.load(&kind);
-    let model =
-        models.library.get(&kind).filter(|_| matching.has_limbs()).ok_or_else(|| (1, tr!("motion-no-limbs")))?;
+    let model = models.library.get(&kind).ok_or_else(|| (1, tr!("motion-no-performer", model = kind)))?;
+    let left_out = if matching.has_limbs() { matching.left_out(&bvh) } else { vec![tr!("motion-no-limbs")] };
     let (stem, who) = (path.file_stem().unwrap_or_default().to_string_lossy(), Name::new(&tr!("preset-performer")));
     let name = function_name(&stem, |name| *name == who);
     let blocks = vec![
@@ -29,5 +29,5 @@ pub fn open(path: &Path, models: &Models) -> Result<(Document, Vec<String>), (us
     // Reading it back gives each block an id.
     let program = text::parse(&text::print(&Program { blocks })).program;
     let folded = program.blocks.last().map(|function| function.id).into_iter().collect();
-    Ok((Document { name: stem.into_owned(), program, folded, ..Document::default() }, matching.left_out(&bvh)))
+    Ok((Document { name: stem.into_owned(), program, folded, ..Document::default() }, left_out))
 }

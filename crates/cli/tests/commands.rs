@@ -136,12 +136,13 @@ fn damaged_bvh_and_vrml_give_the_line_and_the_cause() {
         ("3 4", "3 NaN", ":11: error: “NaN” is here"),
         ("Frames: 2", "Frames: 999999999", "ends after 2 of its"),
         ("0.1", "0", ":9: error: The frame time"),
-        ("Hips", "Root", "No arms or legs"),
     ] {
         let (status, said) =
             runaway(&folder(&[("a.bvh", &bvh.replace(old, new))]), &["convert", "a.bvh", "-o", "a.rwy"]);
         assert!(status == 1 && said.contains(wanted), "{said}");
     }
+    let (status, said) = runaway(&folder(&[("a.bvh", bvh)]), &["convert", "a.bvh", "-o", "a.runaway"]);
+    assert!(status == 0 && said.contains("warning: No arms or legs"), "{said}");
     let doubling: String =
         (1..60).map(|n| format!("DEF N{n} Group {{ children [ USE N{0} USE N{0} ] }}", n - 1)).collect();
     for (text, wanted) in [

@@ -2,7 +2,7 @@ use std::cell::RefCell;
 use std::pin::Pin;
 use std::rc::Rc;
 
-use egui::{ColorImage, Rect, Shape};
+use egui::{ColorImage, GlyphRasterizer, Rect, Shape};
 use runaway_codecs::Codecs;
 use runaway_render::Frame;
 
@@ -81,6 +81,8 @@ pub trait Platform {
     fn decode_picture(&self, bytes: &[u8]) -> Later<Option<ColorImage>>;
     /// White text on nothing, laid out properly in any script and wrapped to `width`. Sizes are in pixels.
     fn lettering(&self, text: &str, size: f32, width: f32) -> Option<ColorImage>;
+    /// Draws the letters that the fonts lack, for a picture that is made away from the page.
+    fn other_letters(&self) -> Option<GlyphRasterizer>;
     /// Draws the frame, as it stands when painting begins, in `rect`.
     fn stage(&self, rect: Rect, frame: &Rc<RefCell<Frame>>) -> Shape;
     /// A small picture of the frame, as text that can be stored.

@@ -108,6 +108,10 @@ impl Platform for Pretend {
         now(Err("none here".to_owned()))
     }
 
+    fn other_letters(&self) -> Option<egui::GlyphRasterizer> {
+        None
+    }
+
     fn stopwatch(&self) -> f64 {
         self.date() as f64
     }

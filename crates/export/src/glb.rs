@@ -96,7 +96,7 @@ impl<'a> Writer<'a> {
         match own.alpha {
             Alpha::Opaque if opacity == 1.0 => {}
             Alpha::Mask(cutoff) if opacity == 1.0 => {
-                (material["alphaMode"], material["alphaCutoff"]) = ("MASK".into(), cutoff.max(0.0).into())
+                (material["alphaMode"], material["alphaCutoff"]) = ("MASK".into(), cutoff.max(0.0).into());
             }
             _ => material["alphaMode"] = "BLEND".into(),
         }

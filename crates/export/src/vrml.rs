@@ -172,9 +172,11 @@ pub fn write(tree: &Tree, loops: bool) -> String {
         Writer { tree, text: text.to_owned(), motion: String::new(), shapes: Vec::new(), textures: Vec::new() };
     tree.roots.iter().for_each(|&root| writer.node(root));
     if tree.seconds > 0.0 {
-        // A clock counts from 1970 unless it is started, so the viewer's arrival starts it.
-        let (seconds, loops) = (tree.seconds, if loops { "TRUE" } else { "FALSE" });
-        _ = writeln!(writer.text, "DEF Clock TimeSensor {{ cycleInterval {seconds} loop {loops} stopTime 1 }}");
+        let (seconds, looping) = (tree.seconds, if loops { "TRUE" } else { "FALSE" });
+        _ = writeln!(writer.text, "DEF Clock TimeSensor {{ cycleInterval {seconds} loop {looping} }}");
+    }
+    if tree.seconds > 0.0 && !loops {
+        // A clock starts in 1970, so one that plays once is long over unless the viewer's arrival starts it again.
         writer.text +=
             "DEF Arrival ProximitySensor { size 1e6 1e6 1e6 }\nROUTE Arrival.enterTime TO Clock.set_startTime\n";
     }

@@ -144,7 +144,7 @@ pub fn perform(bvh: &Bvh, matching: &Matching, name: Name, model: &Model, kind: 
     for pose in (0..=count).map(|step| pose(step, count)) {
         let mut turns = vec![None; model.parts.len()];
         let mut want = |part: Option<usize>, turn: Option<Quat>| {
-            part.into_iter().for_each(|part| turns[part] = turn.map(|turn| world * turn))
+            part.into_iter().for_each(|part| turns[part] = turn.map(|turn| world * turn));
         };
         let hips = joint_turn(&pose, HIPS);
         let left = performer.across(&pose, ARMS).or(hips.map(|hips| hips * Vec3::X));

@@ -215,6 +215,15 @@ impl Bvh {
         })
     }
 
+    /// In some files a joint's position takes the place of its offset, and in others it is added. The first frame tells.
+    fn slides_from_offset(&self, joint: &Joint) -> bool {
+        let slides = joint.channels.iter().filter(|(kind, _)| *kind < 3);
+        slides
+            .map(|&(kind, place)| (self.numbers[place] - joint.offset[kind]).powi(2) - self.numbers[place].powi(2))
+            .sum::<f32>()
+            > 0.0
+    }
+
     /// With no frame, it is the rest pose that the offsets give.
     pub fn pose(&self, frame: Option<usize>) -> Vec<Posed> {
         let mut all: Vec<Posed> = Vec::with_capacity(self.joints.len());
@@ -227,7 +236,9 @@ impl Bvh {
             {
                 match kind.checked_sub(3) {
                     Some(axis) => own.turn *= Quat::from_axis_angle(Vec3::AXES[axis], number.to_radians()),
-                    None => own.at[kind] = number,
+                    None => {
+                        own.at[kind] = number + if self.slides_from_offset(joint) { joint.offset[kind] } else { 0.0 }
+                    }
                 }
             }
             let above = joint.parent.map(|parent| all[parent]);

@@ -3,7 +3,8 @@
 export const SAMPLE_RATE = 48_000;
 
 /** @typedef {{ width: number, height: number, rate: number, pictures: Track, sounds: Track }} Movie */
-/** Nested lists of bytes. The frames are blobs, which a browser can keep on disk. @typedef {Uint8Array<ArrayBuffer> | Blob | Piece[]} Piece */
+/** Nested lists of bytes. The frames are blobs, which a browser can keep on disk. @typedef {Uint8Array<ArrayBuffer> | Blob | Pieces} Piece */
+/** @typedef {{ [index: number]: Piece, length: number }} Pieces */
 
 export class Track {
   /** @type {{ data: Blob, isKey: boolean, microseconds: number }[]} */
@@ -55,7 +56,7 @@ export function whole(width, numbers) {
 export const text = (words) => new TextEncoder().encode(words);
 
 /** @param {Piece} piece @returns {number} */
-export const size = (piece) => (Array.isArray(piece) ? piece.reduce((sum, inner) => sum + size(inner), 0) : piece instanceof Blob ? piece.size : piece.length);
+export const size = (piece) => (piece instanceof Blob ? piece.size : piece instanceof Uint8Array ? piece.length : Array.from(piece, size).reduce((sum, own) => sum + own, 0));
 
 /** @param {Piece} piece @returns {BlobPart[]} */
-export const flat = (piece) => (Array.isArray(piece) ? piece.flatMap(flat) : [piece]);
+export const flat = (piece) => (piece instanceof Blob || piece instanceof Uint8Array ? [piece] : Array.from(piece).flatMap(flat));

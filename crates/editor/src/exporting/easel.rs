@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use egui::epaint::{ImageData, ImageDelta, Primitive, Vertex};
-use egui::{Color32, ColorImage, Context, Pos2, RawInput, Rect, TextureId, Ui, vec2};
+use egui::{Color32, ColorImage, Context, GlyphRasterizer, Pos2, RawInput, Rect, TextureId, Ui, vec2};
 use glam::Vec4;
 use runaway_codecs::Picture;
 
@@ -24,8 +24,9 @@ pub struct Easel {
 }
 
 impl Easel {
-    pub fn new(theme: Theme) -> Self {
+    pub fn new(theme: Theme, other_letters: Option<GlyphRasterizer>) -> Self {
         let context = Context::default();
+        context.set_glyph_rasterizers(other_letters.into_iter().collect());
         theme::install_fonts(&context);
         theme.install(&context);
         Self { context, textures: BTreeMap::new() }
@@ -110,7 +111,7 @@ mod tests {
     #[test]
     fn a_see_through_rectangle_covers_each_of_its_pixels_once() {
         let sheet = Sheet { pixels: [40, 40], pixels_per_point: 2.0, seconds: 0.0, frame_seconds: 1.0 };
-        let picture = Easel::new(Theme::new(false, false)).picture(sheet, |ui| {
+        let picture = Easel::new(Theme::new(false, false), None).picture(sheet, |ui| {
             let square = Rect::from_min_max(Pos2::new(5.0, 5.0), Pos2::new(15.0, 15.0));
             ui.painter().rect_filled(square, 0.0, Color32::from_black_alpha(128));
             Some(vec![255; 40 * 40 * 4])

@@ -35,7 +35,7 @@ impl Studio {
     /// With `follows_story`, a camera in the scene takes the place of `camera`.
     pub fn new(platform: Rc<dyn Platform>, camera: Camera, follows_story: bool) -> Self {
         Self {
-            easel: Easel::new(theme()),
+            easel: Easel::new(theme(), platform.other_letters()),
             pictures: Pictures::new(platform),
             stage: StagePanel::for_film(camera, follows_story),
         }

@@ -112,7 +112,11 @@ impl ExportForm {
         }
         match kind {
             Kind::Video | Kind::Baked(Format::Csv) => {
-                choose(ui, frames_a_second, [30, 60].map(|count| (count, tr!("export-frames", count = count as usize))))
+                choose(
+                    ui,
+                    frames_a_second,
+                    [30, 60].map(|count| (count, tr!("export-frames", count = count as usize))),
+                );
             }
             Kind::Baked(Format::Vrml) => choose(ui, loops, [(true, tr!("export-loops")), (false, tr!("export-once"))]),
             _ => {}
