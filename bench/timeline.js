@@ -14,7 +14,7 @@ const circling = (seconds) => walkers(`    simultaneous:\n        walk(who, ${se
 
 /** Opens `program` with its functions unfolded, which is the most that the editor ever traces. */
 async function open(site, program) {
-  const profile = await site.profile();
+  const profile = await site.profile({ deviceScaleFactor: 1 });
   // Each frame's CPU time, and the scene that it left on show.
   await profile.addInitScript(() => {
     const request = requestAnimationFrame;

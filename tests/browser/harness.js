@@ -13,6 +13,9 @@ const FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disa
 /** How long anything may take to come true. Software graphics on a busy machine are slow. */
 const PATIENCE = Number(process.env.RUNAWAY_PATIENCE ?? 90) * 1000;
 
+/** Pixels for each point. Software graphics take time in step with the pixels; ask for 1 to get sharp screenshots. */
+const RATIO = Number(process.env.RUNAWAY_RATIO ?? 0.5);
+
 /** Starts a server and a browser. `files` holds extra files of the site, by path. */
 export async function launch(flags = FLAGS) {
   const files = new Map();
@@ -29,7 +32,7 @@ export async function launch(flags = FLAGS) {
     address,
     files,
     /** A browser profile of its own, with empty storage. */
-    profile: (options) => browser.newContext({ viewport: { width: 1366, height: 768 }, ...options }),
+    profile: (options) => browser.newContext({ viewport: { width: 1366, height: 768 }, deviceScaleFactor: RATIO, ...options }),
     /** Opens the editor, on `program` if one is given. */
     async open({ program, query = "", profile, ...options } = {}) {
       const name = `program-${files.size}.rwy`;

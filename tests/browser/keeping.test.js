@@ -207,7 +207,7 @@ test("when the graphics are lost during a run, the editor comes back by itself w
   await student.page.evaluate(() => window.loser.restoreContext());
   await student.page.locator("#cover").waitFor({ state: "hidden" });
   await student.press("Pause");
-  const { data } = PNG.sync.read(await student.page.screenshot({ clip: await student.box(student.find("img", "ada on the stage")) }));
+  const { data } = PNG.sync.read(await student.page.screenshot({ scale: "css", clip: await student.box(student.find("img", "ada on the stage")) }));
   assert.ok(data.filter((red, at) => at % 4 === 0 && red > 180 && data[at + 1] < 130).length > 500, "the orange shirt is drawn");
   assert.equal(await student.text(), text);
   await student.press("Undo");

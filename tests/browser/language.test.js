@@ -171,7 +171,7 @@ test("Arabic, Hebrew and Chinese go in by IME, survive a reload, and are laid ou
   await student.press("Play");
   for (const [at, text] of sentences.entries()) {
     const clip = await student.box(student.find("status", `p${at} says: ${text}`));
-    const { data } = PNG.sync.read(await student.page.screenshot({ clip }));
+    const { data } = PNG.sync.read(await student.page.screenshot({ scale: "css", clip }));
     assert.ok(data.filter((level, index) => index % 4 === 0 && level < 110).length > 30, "the bubble has ink in it");
   }
   const drawn = await student.page.evaluate(() => window.drawn);

@@ -50,7 +50,7 @@ function post(size = 1) {
 async function redSize(student) {
   await student.page.mouse.move(0, 0);
   await student.frames(4);
-  const { data, width } = PNG.sync.read(await student.page.screenshot({ clip: await student.box(student.find("img", "Stage")) }));
+  const { data, width } = PNG.sync.read(await student.page.screenshot({ scale: "css", clip: await student.box(student.find("img", "Stage")) }));
   const red = Array.from({ length: data.length / 4 }, (_, at) => at).filter((at) => data[4 * at] > 140 && data[4 * at + 1] < 90 && data[4 * at + 2] < 90);
   const spread = (places) => places.reduce((most, own) => Math.max(most, own), 0) - places.reduce((least, own) => Math.min(least, own), Infinity);
   return red.length ? [spread(red.map((at) => at % width)), spread(red.map((at) => Math.floor(at / width)))] : [0, 0];

@@ -19,7 +19,7 @@ const setting = (student, role, name, region = "Commands") => student.scrollTo(s
 /** The red, green and blue at a point of the stage, given by shares of its sides. */
 async function pixel(student, across, down) {
   await student.frames(3);
-  const picture = await student.page.screenshot({ clip: { ...(await student.point(student.find("img", "Stage"), across, down)), width: 1, height: 1 } });
+  const picture = await student.page.screenshot({ scale: "css", clip: { ...(await student.point(student.find("img", "Stage"), across, down)), width: 1, height: 1 } });
   return student.page.evaluate(async (encoded) => {
     const context = new OffscreenCanvas(1, 1).getContext("2d");
     context.drawImage(await createImageBitmap(new Blob([Uint8Array.from(atob(encoded), (letter) => letter.charCodeAt(0))])), 0, 0);

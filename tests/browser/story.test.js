@@ -12,7 +12,7 @@ afterEach(site.tidy);
 after(() => site.close());
 
 async function stagePixels(student) {
-  return PNG.sync.read(await student.page.screenshot({ clip: await student.box(student.find("img", "Stage")) })).data;
+  return PNG.sync.read(await student.page.screenshot({ scale: "css", clip: await student.box(student.find("img", "Stage")) })).data;
 }
 
 const changedPixels = (before, now) => before.filter((level, at) => at % 4 === 0 && Math.abs(level - now[at]) > 24).length;
