@@ -2,16 +2,23 @@
 
 import { cpus } from "node:os";
 import { launch } from "../tests/browser/harness.js";
+import { blocks } from "./blocks.js";
+import { crowd, touching } from "./crowd.js";
+import { download } from "./download.js";
+import { loops } from "./loops.js";
+import { steady, trace } from "./steady.js";
 import { timeline } from "./timeline.js";
 
-const BENCHMARKS = { timeline };
+const BENCHMARKS = { download, crowd, loops, touching, blocks, timeline, steady, trace };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !(name in BENCHMARKS));
 if (unknown) throw new Error(`there is no benchmark ${unknown}, only ${Object.keys(BENCHMARKS).join(", ")}`);
 
-console.log(`${cpus().length} × ${cpus()[0].model}`);
 const site = await launch();
+console.log(`${cpus().length} × ${cpus()[0].model}, Chromium ${site.version}`);
+// An isolated page has a clock that is fine enough to time a frame's parts.
+site.headers.set("cross-origin-opener-policy", "same-origin").set("cross-origin-embedder-policy", "require-corp");
 try {
   for (const name of names) {
     for await (const [what, figure] of BENCHMARKS[name](site)) console.log(`${what}: ${figure}`);

@@ -16,13 +16,16 @@ const PATIENCE = Number(process.env.RUNAWAY_PATIENCE ?? 90) * 1000;
 /** Pixels for each point. Software graphics take time in step with the pixels; ask for 1 to get sharp screenshots. */
 const RATIO = Number(process.env.RUNAWAY_RATIO ?? 0.5);
 
-/** Starts a server and a browser. `files` holds extra files of the site, by path. */
+const QUALITY = RATIO < 1 ? "fastest" : "best";
+
+/** Starts a server and a browser. `files` holds extra files of the site by path, and `served` what has been fetched. */
 export async function launch(flags = FLAGS) {
-  const files = new Map();
+  const [files, served, headers] = [new Map(), new Map(), new Map()];
   const server = createServer(async (request, response) => {
     const path = normalize(decodeURIComponent(new URL(request.url, "http://localhost").pathname)).replace(/^[\\/]$/, "/index.html");
     const content = files.get(path) ?? (await readFile(join(SITE, path)).catch(() => undefined));
-    response.statusCode = content === undefined ? 404 : 200;
+    if (content !== undefined) served.set(path, content);
+    response.setHeaders(headers).statusCode = content === undefined ? 404 : 200;
     response.setHeader("content-type", TYPES[extname(path)] ?? "application/octet-stream").end(content);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
@@ -31,14 +34,21 @@ export async function launch(flags = FLAGS) {
   return {
     address,
     files,
-    /** A browser profile of its own, with empty storage. */
-    profile: (options) => browser.newContext({ viewport: { width: 1366, height: 768 }, deviceScaleFactor: RATIO, ...options }),
+    served,
+    headers,
+    version: browser.version(),
+    /** A browser profile of its own, with nothing stored but these preferences. */
+    profile(options, preferences = { quality: QUALITY }) {
+      const localStorage = Object.entries(preferences).map(([name, value]) => ({ name: `runaway.${name}`, value }));
+      const storageState = { cookies: [], origins: [{ origin: address.slice(0, -1), localStorage }] };
+      return browser.newContext({ viewport: { width: 1366, height: 768 }, deviceScaleFactor: RATIO, storageState, ...options });
+    },
     /** Opens the editor, on `program` if one is given. */
-    async open({ program, query = "", profile, ...options } = {}) {
+    async open({ program, query = "", profile, mirror = true, ...options } = {}) {
       const name = `program-${files.size}.rwy`;
       if (program !== undefined) files.set(`/${name}`, program);
       const page = await (profile ?? (await this.profile(options))).newPage();
-      return new Student(page).visit(`${address}?a11y&test${program === undefined ? "" : `&open=${name}`}${query}`);
+      return new Student(page).visit(`${address}?${mirror ? "a11y&" : ""}test${program === undefined ? "" : `&open=${name}`}${query}`);
     },
     /** Keeps a picture of how a test ended, and closes every profile so that its pages do not slow the next test. */
     async tidy({ name }) {

@@ -6,6 +6,9 @@ import { connect } from "./page.js";
 
 /** @typedef {{ default: (options: { module_or_path: Response }) => Promise<{ memory: WebAssembly.Memory }>, Page: import("./page.js").PageClass }} Glue */
 
+/** A wasm module whose only content is the type of a function that takes a 128-bit vector. */
+const USES_SIMD = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 1, 0x7b, 0);
+
 /** Asks for the code, counting its bytes as they come. */
 async function fetchCode() {
   const response = await fetch("runaway-web_bg.wasm");
@@ -28,6 +31,7 @@ async function boot() {
   const words = loadWords();
   // The first request for a context settles its options. The stage has samples and depth of its own.
   if (!canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false })) return words.then(() => cover("page-no-webgl"));
+  if (!WebAssembly.validate(USES_SIMD)) return words.then(() => cover("page-old-browser"));
   try {
     const gluePath = "../runaway-web.js";
     const loading = Promise.all([/** @type {Promise<Glue>} */ (import(gluePath)), fetchCode()]);

@@ -14,6 +14,7 @@ use crate::drag::Drag;
 use crate::exporting::{Job, Take};
 use crate::keeping::{self, Keeper};
 use crate::notices::Notices;
+use crate::pace::Pace;
 use crate::panels::Panels;
 use crate::pictures::Pictures;
 use crate::platform::Files;
@@ -56,6 +57,7 @@ pub struct Editor {
     pub(crate) pictures: Pictures,
     pub(crate) media: Media,
     pub(crate) mixer: Mixer,
+    pub(crate) pace: Pace,
     pub(crate) export: Option<Job>,
     /// The run that was last stopped, with the workspace's generation.
     pub(crate) last_take: Option<(u64, Take)>,
@@ -101,6 +103,7 @@ impl Editor {
             pictures: Pictures::new(platform.clone()),
             media: Media::default(),
             mixer: Mixer::default(),
+            pace: Pace::new(&*platform),
             export: None,
             last_take: None,
             theme: Theme::new(false, false),
@@ -226,6 +229,7 @@ impl Editor {
         self.work_on_export(&context);
 
         let before = self.platform.stopwatch();
+        self.pace.watch(self.player.state() == State::Playing, before, self.simulate_milliseconds);
         self.pass_time(&context);
         let pointed = Default::default();
         let view = view!(self, &pointed);
@@ -256,7 +260,7 @@ impl Editor {
 
     /// Brings the run, or the pose that is being made by hand, up to date.
     fn pass_time(&mut self, context: &Context) {
-        self.keep_player_current(context.dragged_id().is_some());
+        self.keep_player_current(context.dragged_id().is_some() || self.panels.animator.is_editing());
         if self.posing.is_on {
             self.posing.keep_current(&self.workspace, self.selection.cursor(&self.workspace));
         }

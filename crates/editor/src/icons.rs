@@ -32,6 +32,7 @@ pub const PLUS: &str = "\u{e3d4}";
 pub const POSE: &str = "\u{ecfe}";
 pub const REDO: &str = "\u{e08c}";
 pub const RIGHT: &str = "\u{e06c}";
+pub const SETTINGS: &str = "\u{e272}";
 pub const SHRINK: &str = "\u{e09a}";
 pub const STEP: &str = "\u{e5a6}";
 pub const STEP_BACK: &str = "\u{e5a4}";

@@ -12,6 +12,7 @@ mod exporting;
 mod icons;
 mod keeping;
 mod notices;
+mod pace;
 mod palette;
 mod panels;
 mod pictures;

@@ -11,6 +11,7 @@ use crate::actions::Action;
 use crate::drag::Drag;
 use crate::editor::Editor;
 use crate::exporting::Status;
+use crate::pace::Pace;
 use crate::pictures::Pictures;
 use crate::player::{Player, State};
 use crate::posing::Posing;
@@ -64,6 +65,7 @@ pub struct View<'a> {
     pub pictures: &'a Pictures,
     pub media: &'a Media,
     pub is_muted: bool,
+    pub pace: &'a Pace,
     pub export: Option<&'a Status>,
     pub platform: &'a dyn Platform,
     pub inbox: &'a Inbox,
@@ -86,6 +88,7 @@ macro_rules! view {
             pictures: &$editor.pictures,
             media: &$editor.media,
             is_muted: $editor.mixer.is_muted,
+            pace: &$editor.pace,
             export: $editor.export.as_ref().map(|job| &job.status),
             platform: &*$editor.platform,
             inbox: &$editor.inbox,
@@ -103,6 +106,11 @@ impl Editor {
 impl<'a> View<'a> {
     pub fn emit(&self, action: impl Into<Action>) {
         self.inbox.post(action.into());
+    }
+
+    /// Whether a number of a block is being dragged. What is slow to work out can wait until it is let go.
+    pub fn is_retuning(&self, context: &Context) -> bool {
+        !self.workspace.retuned.is_empty() && context.dragged_id().is_some()
     }
 
     pub fn is_exporting(&self) -> bool {

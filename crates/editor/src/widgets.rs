@@ -203,6 +203,20 @@ pub fn menu_item(ui: &mut Ui, label: &str, aside: &str, enabled: bool) -> Respon
     response
 }
 
+/// A row of a menu that is one of several choices.
+pub fn menu_choice(ui: &mut Ui, label: &str, is_chosen: bool) -> Response {
+    let response = menu_item(ui, label, if is_chosen { icons::CHECK } else { "" }, true);
+    ui.ctx().accesskit_node_builder(response.id, |node| {
+        node.set_role(Role::MenuItemRadio);
+        node.set_toggled(is_chosen.into());
+    });
+    response
+}
+
+pub fn menu_heading(ui: &mut Ui, title: &str) {
+    egui::Frame::NONE.inner_margin(vec2(GAP, 6.0)).show(ui, |ui| hint(ui, title));
+}
+
 pub fn menu_row(ui: &mut Ui, width: f32, indent: f32, label: &str, aside: &str, enabled: bool) -> Response {
     let theme = Theme::of(ui.ctx());
     let (rect, response) =
@@ -283,6 +297,11 @@ pub fn tree_item(
         node.set_selected(selected);
         open.into_iter().for_each(|open| node.set_expanded(open));
     });
+}
+
+/// Whether anyone is reading the accessibility tree.
+pub fn is_mirrored(context: &egui::Context) -> bool {
+    context.accesskit_node_builder(egui::accesskit_root_id(), |_| ()).is_some()
 }
 
 /// Gives painted text a place in the accessibility tree.

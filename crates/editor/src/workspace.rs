@@ -1,7 +1,7 @@
 //! The open project, its models, and all that is worked out from them.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use runaway_codecs::Codecs;
@@ -9,7 +9,7 @@ use runaway_model::{Folder, Library, Model, ModelError, ModelFault, Name, Need, 
 use runaway_program::table::Takes;
 use runaway_program::text::is_reserved;
 use runaway_program::{
-    Block, BlockId, Character, Declarations, Diagnostic, Program, Scope, Statement, check, models_used,
+    Block, BlockId, Character, Declarations, Diagnostic, Line, Program, Scope, Statement, check, is_sound, models_used,
 };
 use runaway_project::refactor::Source;
 use runaway_project::{Document, Project};
@@ -28,7 +28,12 @@ pub struct Workspace {
     pub set_up: Stage,
     /// Goes up whenever anything here changes, so that panels know when to work things out again.
     pub generation: u64,
-    parents: HashMap<BlockId, Option<BlockId>>,
+    /// The generation of the last change to anything but a number, and the blocks whose numbers have changed since.
+    pub shape: u64,
+    pub retuned: BTreeSet<BlockId>,
+    parents: BTreeMap<BlockId, Option<BlockId>>,
+    /// The models that the program names.
+    used: BTreeSet<Name>,
     /// Models to load besides those that the program uses.
     pub wanted: BTreeSet<Name>,
     /// The library's decoders are the real ones.
@@ -95,7 +100,7 @@ impl Workspace {
     }
 
     pub fn is_loading(&self) -> bool {
-        models_used(self.program()).iter().any(|model| matches!(self.library.status(model), Some(Status::Waiting)))
+        self.used.iter().any(|model| matches!(self.library.status(model), Some(Status::Waiting)))
     }
 
     pub fn set_site(&mut self, site: Site) {
@@ -171,12 +176,25 @@ impl Workspace {
         !names.is_empty() || lacks_codecs
     }
 
+    /// Catches up with a change to a block whose line was `before`, if only its numbers changed and it has no fault.
+    /// Dragging a number then costs no more in a long program than in a short one.
+    pub fn retune(&mut self, id: BlockId, before: &Line) -> bool {
+        let is_retuned = self.scope_at(id).is_some_and(|(block, scope)| {
+            !self.is_set_up(block) && block.line.is_shaped_as(before) && is_sound(block, &scope, &self.library)
+        }) && self.diagnostics.iter().all(|fault| fault.block != id);
+        if is_retuned {
+            self.generation += 1;
+            self.retuned.insert(id);
+        }
+        is_retuned
+    }
+
     /// Works everything out again after a change. Gives what is to be fetched and supplied.
     pub fn refresh(&mut self) -> Vec<Need> {
         self.restock();
         let program = &self.project.document().program;
-        let used = models_used(program);
-        let needed: Vec<_> = used
+        self.used = models_used(program);
+        let needed: Vec<_> = self.used
             .iter()
             .chain(&self.wanted)
             .chain(self.stocked.keys())
@@ -191,6 +209,7 @@ impl Workspace {
             self.parents.extend(block.body.iter().chain(&block.arms).map(|inner| (inner.id, Some(block.id))));
         }
         self.generation += 1;
+        (self.shape, self.retuned) = (self.generation, BTreeSet::new());
         needed.into_iter().filter(|need| self.requested.insert(need.clone())).collect()
     }
 }

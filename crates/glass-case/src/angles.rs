@@ -77,20 +77,23 @@ impl Angles {
 impl Add for Angles {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
-        Self([0, 1, 2].map(|axis| self.0[axis] + other.0[axis]))
+        Self([self.0[0] + other.0[0], self.0[1] + other.0[1], self.0[2] + other.0[2]])
     }
 }
 
 impl Index<Axis> for Angles {
     type Output = f64;
 
+    #[inline]
     fn index(&self, axis: Axis) -> &f64 {
         &self.0[axis as usize]
     }
 }
 
 impl IndexMut<Axis> for Angles {
+    #[inline]
     fn index_mut(&mut self, axis: Axis) -> &mut f64 {
         &mut self.0[axis as usize]
     }
@@ -102,21 +105,51 @@ impl IndexMut<Axis> for Angles {
 /// uses only arithmetic.
 #[inline]
 pub fn sin_cos_degrees(degrees: f64) -> (f64, f64) {
-    // Adding and taking away 1.5 · 2⁵² rounds to a whole number, and leaves that number in the sum's low bits.
-    const ROUNDER: f64 = 6_755_399_441_055_744.0;
-    let degrees = if degrees.abs() < 1e12 { degrees } else { degrees % 360.0 };
-    let shifted = degrees * (1.0 / 90.0) + ROUNDER;
-    let x = (degrees - (shifted - ROUNDER) * 90.0).to_radians();
-
+    let (quarters, x) = quarter_turns(degrees);
     // Taylor series, which converge quickly within an eighth of a turn.
     let square = x * x;
     let series = |divisors: [f64; 8]| divisors.iter().rev().fold(1.0, |sum, by| 1.0 - sum * square * (1.0 / by));
     let sin = x * series([6.0, 20.0, 42.0, 72.0, 110.0, 156.0, 210.0, 272.0]);
     let cos = series([2.0, 12.0, 30.0, 56.0, 90.0, 132.0, 182.0, 240.0]);
-    match shifted.to_bits() & 3 {
+    match quarters {
         0 => (sin, cos),
         1 => (cos, 0.0 - sin),
         2 => (0.0 - sin, -cos),
         _ => (-cos, sin),
+    }
+}
+
+/// As [`sin_cos_degrees`], with only as many terms as an `f32` can show, and no branch on the angle.
+#[inline(always)]
+pub(crate) fn rough_sin_cos(degrees: f64) -> (f32, f32) {
+    const SINES: [f32; 5] = [0.0, 1.0, 0.0, -1.0, 0.0];
+    let (quarters, x) = quarter_turns(degrees);
+    // Paired terms wait less for each other than a chain of them would.
+    let (x2, x4) = (x * x, (x * x) * (x * x));
+    let sin = x * ((1.0 - x2 * (1.0 / 6.0)) + x4 * ((1.0 / 120.0 - x2 * (1.0 / 5040.0)) + x4 * (1.0 / 362_880.0)));
+    let cos = (1.0 - x2 * 0.5) + x4 * ((1.0 / 24.0 - x2 * (1.0 / 720.0)) + x4 * (1.0 / 40_320.0 - x2 * (1.0 / 3_628_800.0)));
+    let (sin, cos, whole_sin, whole_cos) = (sin as f32, cos as f32, SINES[quarters], SINES[quarters + 1]);
+    (sin * whole_cos + cos * whole_sin, cos * whole_cos - sin * whole_sin)
+}
+
+/// The nearest number of quarter turns, from 0 to 3, and the radians that are left over.
+#[inline(always)]
+fn quarter_turns(degrees: f64) -> (usize, f64) {
+    // Adding and taking away 1.5 · 2⁵² rounds to a whole number, and leaves that number in the sum's low bits.
+    const ROUNDER: f64 = 6_755_399_441_055_744.0;
+    let degrees = if degrees.abs() < 1e12 { degrees } else { degrees % 360.0 };
+    let shifted = degrees * (1.0 / 90.0) + ROUNDER;
+    ((shifted.to_bits() & 3) as usize, (degrees - (shifted - ROUNDER) * 90.0).to_radians())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_rough_sine_is_as_good_as_an_f32() {
+        for degrees in (-8000..8000).map(|step| f64::from(step) * 0.1) {
+            let ((sin, cos), (true_sin, true_cos)) = (super::rough_sin_cos(degrees), degrees.to_radians().sin_cos());
+            assert!((f64::from(sin) - true_sin).abs().max((f64::from(cos) - true_cos).abs()) < 4e-8, "{degrees}");
+        }
+        assert_eq!([90.0, 180.0, -90.0].map(super::rough_sin_cos), [(1.0, 0.0), (0.0, -1.0), (-1.0, 0.0)]);
     }
 }

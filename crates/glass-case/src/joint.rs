@@ -1,6 +1,7 @@
 use glam::{Affine3A, Mat3A, Vec3, Vec3A};
 
-use crate::{Angles, Axis, sin_cos_degrees};
+use crate::angles::rough_sin_cos;
+use crate::{Angles, Axis};
 
 /// How far an axis may turn from rest, in degrees.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,7 +32,14 @@ impl Limit {
     /// The allowed angle nearest to `degrees`.
     #[inline]
     pub fn clamp(self, degrees: f64) -> f64 {
-        degrees.clamp(self.least, self.most)
+        // Quicker than `f64::clamp`, which checks the order of its ends at every call.
+        if degrees < self.least {
+            self.least
+        } else if degrees > self.most {
+            self.most
+        } else {
+            degrees
+        }
     }
 
     /// The limit of the opposite turn.
@@ -77,12 +85,13 @@ impl Joint {
     /// The allowed pose nearest to `angles`.
     #[inline]
     pub fn clamp(&self, angles: Angles) -> Angles {
-        Angles(Axis::ALL.map(|axis| self.limit(axis).map_or(0.0, |limit| limit.clamp(angles[axis]))))
+        let on = |axis: Axis| self.limit(axis).map_or(0.0, |limit| limit.clamp(angles[axis]));
+        Angles::new(on(Axis::Yaw), on(Axis::Pitch), on(Axis::Roll))
     }
 
     /// The external container, which only yaws.
     pub fn parent_from_external(&self, angles: Angles) -> Affine3A {
-        let (sin, cos) = sin_cos((angles + self.rest)[Axis::Yaw]);
+        let (sin, cos) = rough_sin_cos((angles + self.rest)[Axis::Yaw]);
         let matrix3 = Mat3A::from_cols(Vec3A::new(cos, 0.0, -sin), Vec3A::Y, Vec3A::new(sin, 0.0, cos));
         Affine3A { matrix3, translation: self.attach.into() }
     }
@@ -94,29 +103,33 @@ impl Joint {
     }
 
     /// Both containers, multiplied out. Limits are not applied: see [`Joint::clamp`].
-    #[inline]
     pub fn parent_from_part(&self, angles: Angles) -> Affine3A {
-        let [(sy, cy), (sp, cp), (sr, cr)] = (angles + self.rest).0.map(sin_cos);
-        let yawed_x = Vec3A::new(cy, 0.0, -sy);
-        let yawed_z = Vec3A::new(sy, 0.0, cy);
-        let pitched_y = Vec3A::Y * cp + yawed_z * sp;
-        let pitched_z = yawed_z * cp - Vec3A::Y * sp;
-        let matrix3 = Mat3A::from_cols(yawed_x * cr + pitched_y * sr, pitched_y * cr - yawed_x * sr, pitched_z);
+        self.world_from_part(&Affine3A::IDENTITY, angles)
+    }
 
-        let mut translation = Vec3A::from(self.attach);
+    /// `world_from_parent * parent_from_part`. It turns the parent's axes directly, so an axis at 0 costs nothing.
+    #[inline(always)]
+    pub(crate) fn world_from_part(&self, world_from_parent: &Affine3A, angles: Angles) -> Affine3A {
+        let [yaw, pitch, roll] = (angles + self.rest).0;
+        let Mat3A { x_axis: mut x, y_axis: mut y, z_axis: mut z } = world_from_parent.matrix3;
+        let mut translation = world_from_parent.transform_point3a(self.attach.into());
+        turn(&mut z, &mut x, yaw);
+        let yawed = Mat3A::from_cols(x, y, z);
+        turn(&mut y, &mut z, pitch);
+        turn(&mut x, &mut y, roll);
+        let matrix3 = Mat3A::from_cols(x, y, z);
         if self.pivot != Vec3::ZERO {
-            let yawed_pivot = yawed_x * self.pivot.x + Vec3A::Y * self.pivot.y + yawed_z * self.pivot.z;
-            translation += yawed_pivot - matrix3 * Vec3A::from(self.pivot);
+            translation += (yawed - matrix3) * Vec3A::from(self.pivot);
         }
         Affine3A { matrix3, translation }
     }
 }
 
-#[inline]
-fn sin_cos(degrees: f64) -> (f32, f32) {
-    if degrees == 0.0 {
-        return (0.0, 1.0);
+/// Turns two axes in their plane, the first towards the second.
+#[inline(always)]
+fn turn(first: &mut Vec3A, second: &mut Vec3A, degrees: f64) {
+    if degrees != 0.0 {
+        let (sin, cos) = rough_sin_cos(degrees);
+        (*first, *second) = (*first * cos + *second * sin, *second * cos - *first * sin);
     }
-    let (sin, cos) = sin_cos_degrees(degrees);
-    (sin as f32, cos as f32)
 }

@@ -59,8 +59,8 @@ impl Skeleton {
     /// If either slice is shorter than the list of joints.
     pub fn solve(&self, angles: &[Angles], world_from_base: Affine3A, world_from_part: &mut [Affine3A]) {
         for (index, joint) in self.joints.iter().enumerate() {
-            let world_from_parent = joint.parent.map_or(world_from_base, |parent| world_from_part[parent]);
-            world_from_part[index] = world_from_parent * joint.parent_from_part(angles[index]);
+            let world_from_parent = joint.parent.map_or(&world_from_base, |parent| &world_from_part[parent]);
+            world_from_part[index] = joint.world_from_part(world_from_parent, angles[index]);
         }
     }
 }

@@ -16,7 +16,7 @@ pub mod text;
 mod tree;
 
 pub use call::{Binding, Callee};
-pub use check::{check, check_text, check_value, models_used, nearest};
+pub use check::{check, check_text, check_value, is_sound, models_used, nearest};
 pub use declarations::{Character, Declarations, Function, Input};
 pub use expr::{Argument, Call, Expr, ExprKind, Operator, Precedence, Span, Step, Unary};
 pub use fault::{Diagnostic, Fault, Fix};

@@ -102,14 +102,9 @@ impl<'a> Scope<'a> {
 
     /// The block with `id`, and the scope of its line.
     pub fn at(program: &'a Program, declarations: &'a Declarations, id: BlockId) -> Option<(&'a Block, Self)> {
-        let mut found = None;
-        Self::visit(program, declarations, &mut |block, scope| {
-            if block.id == id {
-                found = Some((block, scope.clone()));
-            }
-            found.is_none()
-        });
-        found
+        let trail = program.trail(id);
+        let holders = trail.iter().rev().filter(|(_, is_in_body)| *is_in_body);
+        Some((trail.first()?.0, holders.fold(Self::main(program, declarations), |scope, (holder, _)| scope.inside(holder))))
     }
 
     /// A `local` line anywhere in a script makes that name local throughout it.

@@ -176,6 +176,22 @@ impl Statement {
 }
 
 impl Line {
+    /// Whether the two differ in nothing but the numbers that are written in them.
+    pub fn is_shaped_as(&self, other: &Self) -> bool {
+        let [mine, theirs] = [self, other].map(|line| {
+            let mut line = line.clone();
+            for expr in line.statement.expressions_mut() {
+                expr.for_each_mut(&mut |inner| {
+                    if let ExprKind::Number(number) = &mut inner.kind {
+                        *number = 0.0;
+                    }
+                });
+            }
+            line
+        });
+        mine.is_spelt_as(&theirs)
+    }
+
     /// Stricter than `==`, for which names are the same in any letter case.
     pub fn is_spelt_as(&self, other: &Self) -> bool {
         self == other && self.to_string() == other.to_string()
@@ -239,7 +255,25 @@ impl Program {
     }
 
     pub fn find(&self, id: BlockId) -> Option<&Block> {
-        self.walk().find(|block| block.id == id)
+        self.trail(id).first().map(|&(block, _)| block)
+    }
+
+    /// The block with `id`, and then those that hold it, each with whether the one before is in its body or is its arm.
+    pub(crate) fn trail(&self, id: BlockId) -> Vec<(&Block, bool)> {
+        fn search<'a>(blocks: &'a [Block], id: BlockId, trail: &mut Vec<(&'a Block, bool)>) -> bool {
+            let holds = |inner: &'a [Block], trail: &mut _| !inner.is_empty() && search(inner, id, trail);
+            for block in blocks {
+                let is_in_body = block.id != id && holds(&block.body, trail);
+                if block.id == id || is_in_body || holds(&block.arms, trail) {
+                    trail.push((block, is_in_body));
+                    return true;
+                }
+            }
+            false
+        }
+        let mut trail = Vec::new();
+        search(&self.blocks, id, &mut trail);
+        trail
     }
 
     /// Gives the blocks the ids 1, 2, 3 and so on, and returns the last.

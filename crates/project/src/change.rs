@@ -36,6 +36,8 @@ fn find_mut(blocks: &mut [Block], id: BlockId) -> Option<&mut Block> {
     blocks.iter_mut().find_map(|block| {
         if block.id == id {
             Some(block)
+        } else if block.body.is_empty() && block.arms.is_empty() {
+            None
         } else {
             find_mut(&mut block.body, id).or_else(|| find_mut(&mut block.arms, id))
         }

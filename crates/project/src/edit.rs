@@ -1,6 +1,6 @@
 //! What a student can do to a document, and how each is made of small changes.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use runaway_model::Folder;
 use runaway_program::{Block, BlockId, Fault, Line, Name, Program, Statement, limits, text, walk};
@@ -77,7 +77,7 @@ messages! {
         LeavesFunction = "refusal-leaves-function",
         SharesLocal { name: Name } = "refusal-shares-local",
         NothingToChange = "refusal-nothing-to-change",
-TooLarge { megabytes: usize } = "refusal-too-large",
+        TooLarge { megabytes: usize } = "refusal-too-large",
         Fault { reason: String } = "fault-unreadable",
     }
 }
@@ -113,18 +113,19 @@ struct Found<'a> {
 
 /// The wanted blocks in the order of their lines, leaving out any that another of them holds.
 fn locate<'a>(program: &'a Program, ids: &[BlockId]) -> Vec<Found<'a>> {
-    fn search<'a>(blocks: &'a [Block], list: List, depth: usize, ids: &BTreeSet<BlockId>, found: &mut Vec<Found<'a>>) {
+    fn search<'a>(blocks: &'a [Block], list: List, depth: usize, ids: &[BlockId], found: &mut Vec<Found<'a>>) {
         for (index, block) in blocks.iter().enumerate() {
-            if ids.contains(&block.id) {
+            if ids.binary_search(&block.id).is_ok() {
                 found.push(Found { block, list, index, depth });
-            } else {
+            } else if !block.body.is_empty() || !block.arms.is_empty() {
                 search(&block.body, List::Body(block.id), depth + 1, ids, found);
                 search(&block.arms, List::Arms(block.id), depth, ids, found);
             }
         }
     }
-    let mut found = Vec::new();
-    search(&program.blocks, List::Top, 0, &ids.iter().copied().collect(), &mut found);
+    let (mut found, mut ids) = (Vec::new(), ids.to_vec());
+    ids.sort_unstable();
+    search(&program.blocks, List::Top, 0, &ids, &mut found);
     found
 }
 
@@ -221,7 +222,6 @@ impl Editing<'_> {
         }
     }
 
-    /// A project that could not be opened again must never be made.
     /// Refuses a change that would make the project too large to save as a file.
     fn change_files(&mut self, change: Change) -> Result<(), Refusal> {
         // A file holds them in base 64, which is a third larger, and needs room for the program too.

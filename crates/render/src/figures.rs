@@ -4,13 +4,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use runaway_model::{Alpha, Material, Mesh, Texture, Wrap};
-use three_d::{
-    Blend, Context, Cull, DepthTest, ElementBuffer, InstanceBuffer, Interpolation, Mipmap, Program, RenderStates,
-};
-use three_d::{Texture2D, VertexBuffer, Viewport, Wrapping, WriteMask};
+use three_d::{Blend, Context, Cull, DepthTest, Interpolation, Mipmap, Program, RenderStates};
+use three_d::{Texture2D, Viewport, Wrapping, WriteMask};
 
 use crate::Frame;
 use crate::frame::Column;
+use crate::geometry::Geometry;
 use crate::programs::{Programs, Variant};
 
 /// In texels.
@@ -42,16 +41,19 @@ pub struct Figures {
 
 struct GpuMesh {
     mesh: Arc<Mesh>,
-    positions: VertexBuffer<[f32; 3]>,
-    normals: VertexBuffer<[f32; 3]>,
-    colors: VertexBuffer<Column>,
-    uvs: VertexBuffer<[f32; 2]>,
-    /// Empty unless it is a skin: the bones of each vertex, and their shares.
-    bones: [VertexBuffer<Column>; 2],
-    /// One for each of the mesh's.
-    surfaces: Vec<(ElementBuffer<u32>, Option<Rc<Texture2D>>)>,
-    /// The solid ones, and the see-through ones. Each buffer has a copy of what it holds.
-    instances: [[(InstanceBuffer<Column>, Vec<Column>); 5]; 2],
+    geometry: Option<Geometry>,
+    /// For each of the mesh's surfaces.
+    textures: Vec<Option<Rc<Texture2D>>>,
+}
+
+/// All that is set before a surface is drawn. Neighbours that share it are drawn one straight after another.
+#[derive(PartialEq)]
+struct Setting {
+    variant: Variant,
+    texture: Option<*const Texture2D>,
+    alpha: Alpha,
+    is_unlit: bool,
+    is_double_sided: bool,
 }
 
 impl Figures {
@@ -70,14 +72,10 @@ impl Figures {
         }
         let mut batches = frame.batches();
         for gpu in &mut self.meshes {
-            let wanted = batches.next().map(|batch| batch.columns.as_flattened());
-            for (column, (buffer, uploaded)) in gpu.instances.as_flattened_mut().iter_mut().enumerate() {
-                let wanted = wanted.map_or(&[][..], |columns| &columns[column]);
-                if uploaded != wanted {
-                    buffer.fill(wanted);
-                    wanted.clone_into(uploaded);
-                    has_changed = true;
-                }
+            let (batch, Some(geometry)) = (batches.next(), &mut gpu.geometry) else { continue };
+            for is_see_through in [false, true] {
+                let wanted = batch.map_or(&[][..], |batch| &batch.instances[usize::from(is_see_through)]);
+                has_changed |= geometry.fill(is_see_through, wanted);
             }
         }
         self.meshes.retain(|gpu| Arc::strong_count(&gpu.mesh) > 1);
@@ -114,23 +112,8 @@ impl Figures {
     }
 
     fn upload(&mut self, context: &Context, mesh: &Arc<Mesh>) -> GpuMesh {
-        let of_bones = |pick: fn((u32, f32)) -> f32| {
-            VertexBuffer::new_with_data(context, &mesh.bones.iter().map(|four| four.map(pick)).collect::<Vec<_>>())
-        };
-        let surface = |surface: &runaway_model::Surface| {
-            let texture = surface.material.texture.as_ref().map(|texture| self.texture(context, texture));
-            (ElementBuffer::new_with_data(context, surface.triangles.as_flattened()), texture)
-        };
-        GpuMesh {
-            mesh: mesh.clone(),
-            positions: VertexBuffer::new_with_data(context, &mesh.positions),
-            normals: VertexBuffer::new_with_data(context, &mesh.normals),
-            colors: VertexBuffer::new_with_data(context, &mesh.colors),
-            uvs: VertexBuffer::new_with_data(context, &mesh.uvs),
-            bones: [of_bones(|(bone, _)| bone as f32), of_bones(|(_, share)| share)],
-            surfaces: mesh.surfaces.iter().map(surface).collect(),
-            instances: std::array::from_fn(|_| std::array::from_fn(|_| (InstanceBuffer::new(context), Vec::new()))),
-        }
+        let textures = mesh.surfaces.iter().map(|surface| Some(self.texture(context, surface.material.texture.as_ref()?)));
+        GpuMesh { mesh: mesh.clone(), textures: textures.collect(), geometry: Geometry::new(context, mesh) }
     }
 
     pub fn texture(&mut self, context: &Context, texture: &Texture) -> Rc<Texture2D> {
@@ -166,58 +149,40 @@ impl Figures {
 
     /// `prepare` gives each program that is used what is the same for the whole pass. Returns the number of draw calls.
     pub fn draw(&mut self, context: &Context, pass: Pass, viewport: Viewport, prepare: impl Fn(&Program)) -> usize {
-        let (mut prepared, mut calls) = (None, 0);
+        let (is_see_through, is_shadow) = (matches!(pass, Pass::NearestGhost | Pass::Ghost), pass == Pass::Shadow);
+        let mut surfaces = Vec::new();
         for gpu in &self.meshes {
-            let instances = &gpu.instances[usize::from(matches!(pass, Pass::NearestGhost | Pass::Ghost))];
-            let (count, is_skin) = (instances[0].1.len() as u32, !gpu.mesh.bones.is_empty());
-            for (surface, (indices, texture)) in gpu.mesh.surfaces.iter().zip(&gpu.surfaces).filter(|_| count > 0) {
-                let material = &surface.material;
-                let Some(kept) = kept(pass, material.alpha) else { continue };
-                let (has_holes, is_shadow) = (material.alpha != Alpha::Opaque, pass == Pass::Shadow);
+            let Some(geometry) = gpu.geometry.as_ref().filter(|geometry| geometry.is_used(is_see_through)) else { continue };
+            for (index, (surface, texture)) in gpu.mesh.surfaces.iter().zip(&gpu.textures).enumerate() {
+                let Material { alpha, is_unlit, is_double_sided, .. } = surface.material;
+                let (has_holes, is_skin) = (alpha != Alpha::Opaque, !gpu.mesh.bones.is_empty());
                 let texture = texture.as_ref().filter(|_| has_holes || !is_shadow);
-                let variant =
-                    Variant { is_skin, is_textured: texture.is_some(), cuts: has_holes || is_skin, is_shadow };
-                let Ok(program) = self.programs.get(context, variant) else { continue };
-                if prepared.replace(variant) != Some(variant) {
-                    prepare(program);
-                    self.bones.iter().filter(|_| is_skin).for_each(|(bones, _)| program.use_texture("bones", bones));
-                }
-                texture.into_iter().for_each(|texture| program.use_texture("picture", texture));
-                program.use_uniform_if_required("kept", three_d::Vec4::from(kept));
-                program.use_uniform_if_required("lighting", f32::from(!material.is_unlit));
-                program.use_uniform_if_required(
-                    "blending",
-                    if pass == Pass::Solid { -1.0 } else { f32::from(material.alpha == Alpha::Blend) },
-                );
-                gpu.bind(program, instances);
-                program.draw_elements_instanced(states(pass, material), viewport, indices, count);
-                calls += 1;
+                let variant = Variant { is_skin, is_textured: texture.is_some(), cuts: has_holes || is_skin, is_shadow };
+                let setting = Setting { variant, texture: texture.map(Rc::as_ptr), alpha, is_unlit, is_double_sided };
+                surfaces.push((setting, texture, (geometry, index)));
             }
         }
-        calls
-    }
-}
-
-impl GpuMesh {
-    fn bind(&self, program: &Program, instances: &[(InstanceBuffer<Column>, Vec<Column>); 5]) {
-        let is_needed = |name: &str| program.requires_attribute(name);
-        let vectors = [("position", &self.positions), ("normal", &self.normals)];
-        vectors
-            .into_iter()
-            .filter(|(name, _)| is_needed(name))
-            .for_each(|(name, buffer)| program.use_vertex_attribute(name, buffer));
-        let columns = [("color", &self.colors), ("joints", &self.bones[0]), ("weights", &self.bones[1])];
-        columns
-            .into_iter()
-            .filter(|(name, _)| is_needed(name))
-            .for_each(|(name, buffer)| program.use_vertex_attribute(name, buffer));
-        if is_needed("uv") {
-            program.use_vertex_attribute("uv", &self.uvs);
+        let (mut prepared, mut calls) = (None, 0);
+        for alike in surfaces.chunk_by(|a, b| a.0 == b.0) {
+            let (setting, texture, _) = &alike[0];
+            let Some(kept) = kept(pass, setting.alpha) else { continue };
+            let Ok(program) = self.programs.get(context, setting.variant) else { continue };
+            if prepared.replace(setting.variant) != Some(setting.variant) {
+                prepare(program);
+                let bones = self.bones.iter().filter(|_| setting.variant.is_skin);
+                bones.for_each(|(bones, _)| program.use_texture("bones", bones));
+            }
+            texture.iter().for_each(|texture| program.use_texture("picture", texture));
+            let blending = if pass == Pass::Solid { -1.0 } else { f32::from(setting.alpha == Alpha::Blend) };
+            program.use_uniform_if_required("kept", three_d::Vec4::from(kept));
+            program.use_uniform_if_required("lighting", f32::from(!setting.is_unlit));
+            program.use_uniform_if_required("blending", blending);
+            program.draw_with(states(pass, setting.is_double_sided), viewport, || {
+                Geometry::draw(context, alike.iter().map(|&(.., surface)| surface), is_see_through);
+            });
+            calls += alike.len();
         }
-        let named = ["row_x", "row_y", "row_z", "tint", "extra"].into_iter().zip(instances);
-        named
-            .filter(|(name, _)| is_needed(name))
-            .for_each(|(name, (buffer, _))| program.use_instance_attribute(name, buffer));
+        calls
     }
 }
 
@@ -239,10 +204,10 @@ fn kept(pass: Pass, alpha: Alpha) -> Option<[f32; 4]> {
     })
 }
 
-fn states(pass: Pass, material: &Material) -> RenderStates {
+fn states(pass: Pass, is_double_sided: bool) -> RenderStates {
     let facing = if pass == Pass::Shadow { Cull::Front } else { Cull::Back };
     let plain =
-        RenderStates { cull: if material.is_double_sided { Cull::None } else { facing }, ..RenderStates::default() };
+        RenderStates { cull: if is_double_sided { Cull::None } else { facing }, ..RenderStates::default() };
     match pass {
         Pass::Solid => plain,
         Pass::Shadow | Pass::NearestGhost => RenderStates { write_mask: WriteMask::DEPTH, ..plain },

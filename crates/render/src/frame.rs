@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
-use glam::{Affine3A, Vec2, Vec3};
+use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A};
 use runaway_model::{Mesh, Model};
 
-use crate::{Camera, Surroundings};
+use crate::{Camera, Quality, Surroundings};
 
 /// How one part is drawn, besides where.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,31 +34,35 @@ pub struct Mark {
 
 pub(crate) type Column = [f32; 4];
 
+/// One part as the shader takes it: see [`instance`].
+pub(crate) type Instance = [Column; 5];
+
 /// Every use of one mesh in a frame.
 #[derive(Debug)]
 pub(crate) struct Batch {
     pub mesh: Arc<Mesh>,
-    /// For the solid instances, and then the see-through ones: each of the [`columns`].
-    pub columns: [[Vec<Column>; 5]; 2],
+    /// The solid ones, and then the see-through ones.
+    pub instances: [Vec<Instance>; 2],
 }
 
-/// The three rows of a part's transform, its tint, and the rest of its finish.
-#[inline]
-fn columns(place: &Affine3A, origin: Vec3, Finish { glow, paint, shine, opacity }: Finish) -> [Column; 5] {
-    let (turn, at) = (place.matrix3, Vec3::from(place.translation) + origin);
-    let row = |axis: usize| [turn.x_axis[axis], turn.y_axis[axis], turn.z_axis[axis], at[axis]];
+/// The four columns of a part's transform, and its tint. The columns end in its opacity, where a skin's bones start,
+/// its glow and its shine.
+#[inline(always)]
+fn instance(place: &Affine3A, origin: Vec3A, &Finish { glow, paint, shine, opacity }: &Finish) -> Instance {
     let mut tint = paint;
     if glow[3] > 0.0 {
         tint[3] = glow[3] + paint[3] * (1.0 - glow[3]);
         (0..3).for_each(|channel| tint[channel] += (glow[channel] - paint[channel]) * glow[3] / tint[3]);
     }
-    [row(0), row(1), row(2), tint, [opacity, 0.0, glow[3], shine]]
+    let column = |vector: Vec3A, last: f32| vector.extend(last).to_array();
+    let Mat3A { x_axis, y_axis, z_axis } = place.matrix3;
+    [column(x_axis, opacity), column(y_axis, 0.0), column(z_axis, glow[3]), column(place.translation + origin, shine), tint]
 }
 
 impl Batch {
-    #[inline]
-    fn push(&mut self, is_see_through: bool, instance: [Column; 5]) {
-        self.columns[usize::from(is_see_through)].iter_mut().zip(instance).for_each(|(column, own)| column.push(own));
+    #[inline(always)]
+    fn push(&mut self, place: &Affine3A, origin: Vec3A, finish: &Finish) {
+        self.instances[usize::from(finish.opacity < 1.0)].push(instance(place, origin, finish));
     }
 }
 
@@ -73,6 +77,8 @@ struct Known {
 /// All that is to be drawn. It is refilled for each picture, and keeps its buffers.
 #[derive(Debug, Default)]
 pub struct Frame {
+    /// On screen. A picture is always the best.
+    pub quality: Quality,
     pub camera: Camera,
     pub surroundings: Surroundings,
     /// Where the next character lands.
@@ -82,7 +88,7 @@ pub struct Frame {
     batches: Vec<Batch>,
     /// Of meshes that belong to no model. They last for one frame.
     loose: Vec<Batch>,
-    /// The [`columns`] of each bone of each skin. A skin's instance says only where its bones start.
+    /// The [`instance`] of each bone of each skin. A skin's instance says only where its bones start.
     pub(crate) bones: Vec<Column>,
     models: Vec<Known>,
 }
@@ -95,50 +101,43 @@ impl Frame {
             self.batches.clear();
         }
         self.loose.clear();
-        self.batches.iter_mut().flat_map(|batch| batch.columns.as_flattened_mut()).for_each(Vec::clear);
+        self.batches.iter_mut().flat_map(|batch| &mut batch.instances).for_each(Vec::clear);
         self.bones.clear();
         (self.cursor, self.ring) = (None, None);
     }
 
-    /// Adds a character whose origin is at `origin`.
-    pub fn add(
-        &mut self,
-        model: &Arc<Model>,
-        origin: Vec3,
-        body_from_part: &[Affine3A],
-        finish: impl Fn(usize) -> Finish,
-    ) {
+    /// Adds a character whose origin is at `origin`. The parts that `finishes` does not reach are plain.
+    pub fn add(&mut self, model: &Arc<Model>, origin: Vec3, body_from_part: &[Affine3A], finishes: &[Finish]) {
         let index =
             self.models.iter().position(|known| Arc::ptr_eq(&known.model, model)).unwrap_or_else(|| self.learn(model));
-        let known = &self.models[index];
+        let (known, origin) = (&self.models[index], origin.into());
         for (part, (batch, place)) in known.parts.iter().zip(body_from_part).enumerate() {
-            if let Some((batch, finish)) =
-                batch.map(|batch| (batch, finish(part))).filter(|(_, finish)| finish.opacity > 0.0)
-            {
-                self.batches[batch].push(finish.opacity < 1.0, columns(place, origin, finish));
+            match (*batch, finishes.get(part)) {
+                (Some(batch), None) => self.batches[batch].push(place, origin, &Finish::PLAIN),
+                (Some(batch), Some(finish)) if finish.opacity > 0.0 => self.batches[batch].push(place, origin, finish),
+                _ => {}
             }
         }
         let Some((skin, batch)) = model.skin.as_ref().zip(known.skin) else { return };
-        let (mut instance, mut is_needed) = ([[0.0; 4]; 5], [false; 2]);
-        instance[4][1] = (self.bones.len() / 5) as f32;
+        let (mut whole, mut is_needed) = (Instance::default(), [false; 2]);
+        whole[1][3] = (self.bones.len() / whole.len()) as f32;
         for &(part, part_from_mesh) in &skin.bones {
-            let finish = finish(part);
-            self.bones.extend(columns(&(body_from_part[part] * part_from_mesh), origin, finish));
+            let finish = finishes.get(part).unwrap_or(&Finish::PLAIN);
+            self.bones.extend(instance(&(body_from_part[part] * part_from_mesh), origin, finish));
             is_needed[usize::from(finish.opacity < 1.0)] |= finish.opacity > 0.0;
         }
-        [false, true]
-            .into_iter()
-            .filter(|&is_see_through| is_needed[usize::from(is_see_through)])
-            .for_each(|is_see_through| self.batches[batch].push(is_see_through, instance));
+        for (instances, is_needed) in self.batches[batch].instances.iter_mut().zip(is_needed) {
+            instances.extend(is_needed.then_some(whole));
+        }
     }
 
     /// Adds a mesh that belongs to no model, such as the words on a sign.
     pub fn add_mesh(&mut self, mesh: &Arc<Mesh>, place: &Affine3A, finish: Finish) {
         let index = self.loose.iter().position(|batch| Arc::ptr_eq(&batch.mesh, mesh)).unwrap_or_else(|| {
-            self.loose.push(Batch { mesh: mesh.clone(), columns: Default::default() });
+            self.loose.push(Batch { mesh: mesh.clone(), instances: Default::default() });
             self.loose.len() - 1
         });
-        self.loose[index].push(finish.opacity < 1.0, columns(place, Vec3::ZERO, finish));
+        self.loose[index].push(place, Vec3A::ZERO, &finish);
     }
 
     pub(crate) fn batches(&self) -> impl Iterator<Item = &Batch> {
@@ -148,7 +147,7 @@ impl Frame {
     fn learn(&mut self, model: &Arc<Model>) -> usize {
         let mut batch_of = |mesh: &Arc<Mesh>| {
             self.batches.iter().position(|batch| Arc::ptr_eq(&batch.mesh, mesh)).unwrap_or_else(|| {
-                self.batches.push(Batch { mesh: mesh.clone(), columns: Default::default() });
+                self.batches.push(Batch { mesh: mesh.clone(), instances: Default::default() });
                 self.batches.len() - 1
             })
         };

@@ -7,12 +7,15 @@ mod backdrop;
 mod camera;
 mod figures;
 mod frame;
+mod geometry;
 mod programs;
+mod quality;
 mod renderer;
 mod surroundings;
 
 pub use camera::Camera;
 pub use frame::{Finish, Frame, Mark};
+pub use quality::Quality;
 pub use renderer::{Area, Renderer};
 pub use surroundings::{Backdrop, Blend, Lamp, MOST_LAMPS, Surroundings};
 pub use three_d::CoreError;

@@ -10,9 +10,7 @@ use three_d::{
 
 use crate::backdrop::Backdrop;
 use crate::figures::{Figures, Pass};
-use crate::{Camera, Frame, MOST_LAMPS, Mark, Surroundings};
-
-const SHADOW_SIDE: u32 = 1024;
+use crate::{Camera, Frame, MOST_LAMPS, Mark, Quality, Surroundings};
 
 /// A rectangle of the canvas, in pixels from its bottom left corner.
 #[derive(Clone, Copy, Debug)]
@@ -23,18 +21,25 @@ pub struct Area {
     pub height: u32,
 }
 
-/// A texture, and the samples that smooth its edges.
+/// A texture, the samples that smooth its edges, and the depths that its shadows come from.
 struct Picture {
+    quality: Quality,
     samples: RenderTargetMultisample<[u8; 4], f32>,
     texture: Texture2D,
+    shadow_map: DepthTexture2D,
     is_drawn: bool,
 }
 
 impl Picture {
-    fn new(context: &Context, width: u32, height: u32) -> Self {
-        let (nearest, edge) = (Interpolation::Nearest, Wrapping::ClampToEdge);
-        let texture = Texture2D::new_empty::<[u8; 4]>(context, width, height, nearest, nearest, None, edge, edge);
-        Self { samples: RenderTargetMultisample::new(context, width, height, 4), texture, is_drawn: false }
+    fn new(context: &Context, [width, height]: [u32; 2], quality: Quality) -> Self {
+        let (smooth, edge, side) = (Interpolation::Linear, Wrapping::ClampToEdge, quality.shadow_side());
+        Self {
+            quality,
+            samples: RenderTargetMultisample::new(context, width, height, quality.samples()),
+            texture: Texture2D::new_empty::<[u8; 4]>(context, width, height, smooth, smooth, None, edge, edge),
+            shadow_map: DepthTexture2D::new::<f32>(context, side, side, edge, edge),
+            is_drawn: false,
+        }
     }
 }
 
@@ -45,8 +50,6 @@ pub struct Renderer {
     copy: Program,
     /// One triangle that covers the view.
     cover: VertexBuffer<[f32; 2]>,
-    shadow_map: DepthTexture2D,
-
     /// The last frame's camera, cursor, ring and surroundings.
     view: Option<(Camera, [Option<Mark>; 2], Surroundings)>,
     kept: Option<Picture>,
@@ -63,15 +66,11 @@ pub(crate) fn vector(vector: Vec3) -> three_d::Vec3 {
 impl Renderer {
     pub fn new(gl: Arc<gl::Context>) -> Result<Self, CoreError> {
         let context = Context::from_gl_context(gl)?;
-
-        let edge = Wrapping::ClampToEdge;
         Ok(Self {
             figures: Figures::default(),
             backdrop: Backdrop::new(&context)?,
             copy: Program::from_source(&context, include_str!("shaders/copy.vert"), include_str!("shaders/copy.frag"))?,
             cover: VertexBuffer::new_with_data(&context, &[[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]]),
-            shadow_map: DepthTexture2D::new::<f32>(&context, SHADOW_SIDE, SHADOW_SIDE, edge, edge),
-
             view: None,
             kept: None,
             context,
@@ -85,7 +84,7 @@ impl Renderer {
         if area.width == 0 || area.height == 0 {
             return 0;
         }
-        let mut kept = self.take_picture(area.width, area.height);
+        let mut kept = self.take_picture([area.width, area.height], frame.quality);
         let calls = if self.update(frame) || !kept.is_drawn { self.render(frame, &mut kept) } else { 0 };
         let scissor = ScissorBox { x: clip.x, y: clip.y, width: clip.width, height: clip.height };
         let viewport = Viewport { x: area.x, y: area.y, width: area.width, height: area.height };
@@ -103,7 +102,7 @@ impl Renderer {
 
     /// The frame as RGBA pixels, from the top row down.
     pub fn picture(&mut self, frame: &Frame, width: u32, height: u32) -> Vec<u8> {
-        let mut picture = self.take_picture(width, height);
+        let mut picture = self.take_picture([width, height], Quality::Best);
         self.update(frame);
         self.render(frame, &mut picture);
         let pixels = picture.texture.as_color_target(None).read::<[u8; 4]>().into_flattened();
@@ -111,17 +110,18 @@ impl Renderer {
         pixels
     }
 
-    /// The one that is kept, if it is of this size.
-    fn take_picture(&mut self, width: u32, height: u32) -> Picture {
-        let kept = self.kept.take().filter(|kept| (kept.texture.width(), kept.texture.height()) == (width, height));
-        kept.unwrap_or_else(|| Picture::new(&self.context, width, height))
+    /// The one that is kept, if it is of this size and quality.
+    fn take_picture(&mut self, shown: [u32; 2], quality: Quality) -> Picture {
+        let pixels = shown.map(|side| quality.pixels(side));
+        let fits = |kept: &Picture| [kept.texture.width(), kept.texture.height()] == pixels && kept.quality == quality;
+        self.kept.take().filter(fits).unwrap_or_else(|| Picture::new(&self.context, pixels, quality))
     }
 
     /// Returns the number of draw calls.
     fn render(&mut self, frame: &Frame, picture: &mut Picture) -> usize {
-        let (camera, context, shadow_map, mut calls) = (&frame.camera, &self.context, &self.shadow_map, 1);
+        let (camera, context, shadow_map, mut calls) = (&frame.camera, &self.context, &picture.shadow_map, 1);
         let (around, palette) = (&frame.surroundings, frame.surroundings.palette());
-        let (sun_from_world, target) = (sun_view(camera, around.to_sun), shadow_map.as_depth_target());
+        let (sun_from_world, target) = (sun_view(camera, around.to_sun, shadow_map.width()), shadow_map.as_depth_target());
         let Ok(_) = target.clear(ClearState::depth(1.0)).write(|| {
             let prepare = |program: &Program| program.use_uniform("view_from_world", matrix(sun_from_world));
             calls += self.figures.draw(context, Pass::Shadow, target.viewport(), prepare);
@@ -188,11 +188,11 @@ fn compare_depths(context: &Context) {
 }
 
 /// Covers what the camera looks at, so that a far-off character cannot blur every shadow.
-fn sun_view(camera: &Camera, to_sun: Vec3) -> Mat4 {
+fn sun_view(camera: &Camera, to_sun: Vec3, texels: u32) -> Mat4 {
     let reach = (camera.distance * 0.85).max(2.5);
     let turn = rh::view::look_to_mat4(Vec3::ZERO, -to_sun, if to_sun.z.abs() < 0.9 { Vec3::Z } else { Vec3::X });
     // Moving by whole texels keeps the edges of shadows still while the camera pans.
-    let texel = 2.0 * reach / SHADOW_SIDE as f32;
+    let texel = 2.0 * reach / texels as f32;
     let center = (turn.transform_point3(camera.target) / texel).round() * texel;
     let depth = 2.0 * reach + 10.0;
     rh::proj::opengl::orthographic(-reach, reach, -reach, reach, -depth, depth) * Mat4::from_translation(-center) * turn

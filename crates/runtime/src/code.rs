@@ -109,6 +109,28 @@ pub enum Place {
     },
 }
 
+/// A value that can be read without the stack.
+#[derive(Clone, Copy, Debug)]
+pub enum Operand {
+    Constant(u16),
+    Shared(u16),
+    Own(u16),
+}
+
+/// One operator on two numbers, such as `n - 1` or `score += 1`, in a single instruction.
+///
+/// The ordinary instructions for the same work follow it, and deal with any other values and with every fault.
+#[derive(Clone, Copy, Debug)]
+pub struct Shortcut {
+    pub left: Operand,
+    pub operator: Operator,
+    pub right: Operand,
+    /// The variable that is given the result, or else the stack is.
+    pub into: Option<Operand>,
+    /// How many those ordinary instructions are.
+    pub skips: u8,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum Instruction {
     Constant(u32),
@@ -127,6 +149,7 @@ pub enum Instruction {
     Not,
     Negate,
     Binary(Operator),
+    Shortcut(Shortcut),
     /// A link of `a < b < c`: keeps the right side if true, and otherwise leaves `false` and jumps.
     CompareOr(Operator, Address),
     /// For `and` and `or`: jumps, keeping the top value, if it is this one.
@@ -152,6 +175,12 @@ pub enum Instruction {
     CountDown {
         slot: u32,
         exit: Address,
+    },
+    /// Goes from the end of a `repeat`'s pass straight to its `body`, unless the instructions between have more to do.
+    Again {
+        slot: u32,
+        body: Address,
+        is_traced: bool,
     },
     /// Keeps the list and the place in it in two slots.
     BeginFor(u32),

@@ -75,13 +75,16 @@ impl Entry {
     pub(crate) fn new(moment: Moment, block: BlockId, about: Option<PartRef>, event: Event) -> Self {
         Self { moment, block, event, about, times: 1, repeats: 0 }
     }
+}
 
+impl Event {
+    /// Whether one would count as a repeat of the other.
+    #[inline]
     fn is_like(&self, other: &Self) -> bool {
-        (self.block, self.about) == (other.block, other.about)
-            && match (&self.event, &other.event) {
-                (Event::Tested(mine, _), Event::Tested(theirs, _)) => mine == theirs,
-                (mine, theirs) => discriminant(mine) == discriminant(theirs),
-            }
+        match (self, other) {
+            (Self::Tested(mine, _), Self::Tested(theirs, _)) => mine == theirs,
+            _ => discriminant(self) == discriminant(other),
+        }
     }
 }
 
@@ -128,32 +131,77 @@ impl Journal {
             + self.warnings.len() * 2 * size_of::<Diagnostic>()
     }
 
-    pub(crate) fn note(&mut self, mut entry: Entry) {
-        if self.keep == Keep::Output {
-            return;
-        }
-        let recent = self.entries.iter().rev().take(LONGEST_PASS).position(|other| other.is_like(&entry));
-        if let Some(index) = recent.map(|back| self.entries.len() - 1 - back) {
-            let before = &self.entries[index];
-            entry.repeats = MOST_REPEATS.min(before.repeats + 1);
-            if before.repeats == MOST_REPEATS {
-                entry.times += before.times;
-                self.at_instant = if self.is_same_instant(&entry) { self.at_instant } else { 1 };
-                self.entries.remove(index);
-                return self.entries.push_back(entry);
-            }
-        }
-        let is_busy = self.is_same_instant(&entry) && self.at_instant >= MOST_AT_ONE_INSTANT;
-        match self.entries.back_mut() {
-            Some(Entry { event: Event::Folded(count), .. }) if is_busy => *count += 1,
-            Some(Entry { event: Event::Printed(_), .. }) if is_busy && self.at_instant > MOST_AT_ONE_INSTANT => {}
-            _ if is_busy => self.push(Entry::new(entry.moment, entry.block, None, Event::Folded(1))),
-            _ => self.push(entry),
+    pub(crate) fn note(&mut self, entry: Entry) {
+        let is_like = |other: &Event| other.is_like(&entry.event);
+        if let Some(event) = self.admit(entry.moment, entry.block, entry.about, is_like) {
+            *event = entry.event;
         }
     }
 
-    fn is_same_instant(&self, entry: &Entry) -> bool {
-        self.entries.back().is_some_and(|last| last.moment.time == entry.moment.time)
+    /// As [`Self::note`], for the caller to fill in. A loop's tests are so many that they are written in place.
+    #[inline]
+    pub(crate) fn note_test(
+        &mut self,
+        (moment, block, about): (Moment, BlockId, Option<PartRef>),
+        result: bool,
+    ) -> Option<&mut [Seen; MOST_WITNESSES]> {
+        let is_like = |other: &Event| matches!(other, Event::Tested(theirs, _) if *theirs == result);
+        let event = self.admit(moment, block, about, is_like)?;
+        if !is_like(event) {
+            *event = Event::Tested(result, Default::default());
+        }
+        if let Event::Tested(_, seen) = event { Some(seen) } else { None }
+    }
+
+    pub(crate) fn amend_test(&mut self, witness: usize, value: Seen) {
+        if let Some(Entry { event: Event::Tested(_, seen), .. }) = self.entries.back_mut() {
+            seen[witness] = value;
+        }
+    }
+
+    /// Makes an entry the newest, and gives the place for its event. `None` if it is only counted.
+    #[inline]
+    fn admit(
+        &mut self,
+        moment: Moment,
+        block: BlockId,
+        about: Option<PartRef>,
+        is_like: impl Fn(&Event) -> bool,
+    ) -> Option<&mut Event> {
+        if self.keep == Keep::Output {
+            return None;
+        }
+        let (count, is_same_instant) = (self.entries.len(), self.is_same_instant(moment));
+        let earlier = (count.saturating_sub(LONGEST_PASS)..count).rev().find(|&index| {
+            let other = &self.entries[index];
+            other.block == block && other.about == about && is_like(&other.event)
+        });
+        match earlier.map(|index| (index, self.entries[index].repeats)) {
+            Some((index, MOST_REPEATS)) => {
+                self.at_instant = if is_same_instant { self.at_instant } else { 1 };
+                (index + 1..count).for_each(|later| self.entries.swap(later - 1, later));
+                let entry = self.entries.back_mut()?;
+                (entry.moment, entry.times) = (moment, entry.times + 1);
+                Some(&mut entry.event)
+            }
+            _ if is_same_instant && self.at_instant >= MOST_AT_ONE_INSTANT => {
+                match &mut self.entries.back_mut()?.event {
+                    Event::Folded(count) => *count += 1,
+                    Event::Printed(_) if self.at_instant > MOST_AT_ONE_INSTANT => {}
+                    _ => self.push(Entry::new(moment, block, None, Event::Folded(1))),
+                }
+                None
+            }
+            earlier => {
+                let repeats = earlier.map_or(0, |(_, repeats)| repeats + 1);
+                self.push(Entry { repeats, ..Entry::new(moment, block, about, Event::Finished) });
+                self.entries.back_mut().map(|entry| &mut entry.event)
+            }
+        }
+    }
+
+    fn is_same_instant(&self, moment: Moment) -> bool {
+        self.entries.back().is_some_and(|last| last.moment.time == moment.time)
     }
 
     /// Keeps an entry however busy the instant is.
@@ -161,7 +209,7 @@ impl Journal {
         if self.keep == Keep::Output {
             return;
         }
-        self.at_instant = if self.is_same_instant(&entry) { self.at_instant + 1 } else { 1 };
+        self.at_instant = if self.is_same_instant(entry.moment) { self.at_instant + 1 } else { 1 };
         if self.entries.len() == MOST_ENTRIES {
             self.entries.pop_front();
         }

@@ -36,7 +36,7 @@ impl Time {
     /// The share of the time from `start` to `end` that has gone by now.
     #[inline]
     pub fn share(self, start: Self, end: Self) -> f64 {
-        if self >= end { 1.0 } else { (self - start).0 as f64 / (end - start).0 as f64 }
+        if self >= end { 1.0 } else { (self.0 - start.0) as f64 / (end.0 - start.0) as f64 }
     }
 }
 

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use runaway_program::{Expr, ExprKind, Precedence, Unary};
 
+use crate::PartRef;
+
 /// A longer test shows the values of only its first so many terms.
 pub const MOST_WITNESSES: usize = 4;
 
@@ -15,6 +17,7 @@ pub enum Seen {
     Skipped,
     Number(f64),
     Truth(bool),
+    Part(PartRef),
     /// Anything else, in brief.
     Words(Arc<str>),
 }

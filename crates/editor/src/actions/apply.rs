@@ -68,6 +68,7 @@ impl Editor {
             Action::Export(wish) => self.export = wish.map(|wish| Job::new(self, *wish)),
             Action::Perform(capture) => _ = self.perform(&capture),
             Action::Audition(sound) => self.mixer.audition(sound, &*self.platform),
+            Action::Quality(quality) => self.pace.choose(quality, &*self.platform),
             Action::Mute(is_muted) => self.mixer.is_muted = is_muted,
             Action::Recast(character, model) => _ = self.recast(character, &model).map(|edit| self.edit(edit)),
             Action::Ask(dialog) => self.panels.dialogs.open(dialog),
@@ -171,13 +172,22 @@ impl Editor {
     /// Every change to the document passes through here, or through [`Self::travel`].
     pub(crate) fn change(&mut self, edit: Edit, gesture: Option<Gesture>) -> Option<Vec<BlockId>> {
         let (revision, is_restoring) = (self.workspace.project.revision(), matches!(edit, Edit::Restore(_)));
+        let before = match &edit {
+            Edit::SetLine(id, _) => self.workspace.program().find(*id).map(|block| (*id, block.line.clone())),
+            _ => None,
+        };
         let touched = self
             .workspace
             .project
             .apply(edit, gesture)
             .map_err(|refusal| self.notices.say(refusal.to_string()))
             .ok()?;
-        if self.workspace.project.revision() != revision {
+        if self.workspace.project.revision() == revision {
+            return Some(touched);
+        }
+        if before.is_some_and(|(id, line)| self.workspace.retune(id, &line)) {
+            self.forget_run();
+        } else {
             // Folding and naming touch no block, so what the last run met still holds.
             let is_same_run = !is_restoring && touched.is_empty() && self.workspace.has_same_blocks();
             self.after_change(is_same_run);
@@ -187,12 +197,16 @@ impl Editor {
 
     pub(crate) fn after_change(&mut self, is_same_run: bool) {
         if !is_same_run {
-            if self.player.is_trial() {
-                self.player.stop();
-            }
-            self.player.faults.clear();
+            self.forget_run();
         }
         self.refresh();
+    }
+
+    fn forget_run(&mut self) {
+        if self.player.is_trial() {
+            self.player.stop();
+        }
+        self.player.faults.clear();
     }
 
     fn travel(&mut self, backwards: bool) {
@@ -297,6 +311,7 @@ impl Editor {
         (self.posing, self.rigging, self.unfinished_arrival) = Default::default();
         self.panels.dialogs.close_those_of_project();
         self.panels.start_afresh(is_unfinished);
+        self.pace.start_afresh();
         self.keeper.switch(origin, &self.workspace);
         self.refresh();
     }

@@ -18,6 +18,7 @@ use runaway_codecs::Codecs;
 use runaway_model::{Folder, ModelError, Name};
 use runaway_program::{BlockId, Statement};
 use runaway_project::{Document, Edit, Place};
+use runaway_render::Quality;
 use runaway_runtime::{Input, Moment, Sound};
 
 pub use arriving::Aim;
@@ -77,6 +78,8 @@ pub enum Action {
     Perform(Box<Capture>),
     Audition(Sound),
     Mute(bool),
+    /// `None` leaves it to the editor.
+    Quality(Option<Quality>),
     /// Gives a character, by its `add` block, another model.
     Recast(BlockId, Name),
     Ask(Dialog),

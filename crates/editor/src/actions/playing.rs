@@ -32,11 +32,11 @@ impl Editor {
     }
 
     /// Gives the player the program as it now is. Call once a frame.
-    pub(crate) fn keep_player_current(&mut self, is_dragging: bool) {
+    pub(crate) fn keep_player_current(&mut self, is_adjusting: bool) {
         let is_stopped = self.player.state() == State::Stopped;
         let wanted = Some((self.workspace.generation, is_stopped && self.player.timeline().is_none()));
-        // While stopped, only the bars are waiting, so a drag need not pay for them at every frame.
-        if self.followed == wanted || self.workspace.is_loading() || is_stopped && is_dragging {
+        // While stopped, only the bars are waiting, so a drag or typing need not pay for them at every frame.
+        if self.followed == wanted || self.workspace.is_loading() || is_stopped && is_adjusting {
             return;
         }
         if !self.player.is_trial() {

@@ -19,6 +19,8 @@ use crate::{Batch, Platform, Refused};
 
 /// The first edit is stored at once. Those that follow quickly are stored this often, in milliseconds.
 const PACE: f64 = 200.0;
+/// A project so large that writing it out takes a while is stored less often, but at least this often.
+const SLOWEST_PACE: f64 = 800.0;
 const RETRY_PACE: f64 = 3000.0;
 const POINT_PACE: u64 = 120_000;
 
@@ -157,6 +159,7 @@ pub struct Keeper {
     /// The id that a reload would reopen.
     remembered: String,
     last_save: f64,
+    pace: f64,
     /// The parcels that the platform has for a rescue.
     rescued: BTreeSet<String>,
     /// The project that was last pictured, and where its characters stood.
@@ -174,6 +177,7 @@ impl Keeper {
             revision: Some(0),
             remembered,
             last_save: f64::MIN,
+            pace: PACE,
             rescued,
             pictured: None,
         }
@@ -213,8 +217,9 @@ impl Keeper {
     /// Gives how many milliseconds to wait before calling again, if there is more to do.
     pub fn save(&mut self, workspace: &Workspace, now: bool) -> Option<f64> {
         let (time, revision) = (self.platform.stopwatch(), Some(workspace.project.revision()));
-        if revision != self.revision && (now || time - self.last_save >= PACE) {
+        if revision != self.revision && (now || time - self.last_save >= self.pace) {
             let snapshot = self.snapshot(workspace);
+            self.pace = (50.0 * (self.platform.stopwatch() - time)).clamp(PACE, SLOWEST_PACE);
             self.open.0.borrow_mut().waiting = Some(Rc::new(snapshot));
             self.open.start_writing(&self.platform, &self.inbox);
             (self.revision, self.last_save) = (revision, time);
@@ -232,7 +237,7 @@ impl Keeper {
             self.platform.set_preference(LAST_PROJECT, &self.remembered);
             self.platform.forget_launch();
         }
-        let pace = if revision != self.revision { Some(PACE) } else { (!failed.is_empty()).then_some(RETRY_PACE) };
+        let pace = if revision != self.revision { Some(self.pace) } else { (!failed.is_empty()).then_some(RETRY_PACE) };
         pace.map(|pace| (self.last_save + pace - time).max(0.0))
     }
 

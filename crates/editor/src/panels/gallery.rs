@@ -7,7 +7,7 @@ use egui::{Align2, CursorIcon, Id, LayerId, Rect, ScrollArea, Sense, Ui, UiBuild
 use runaway_model::{Model, Name};
 use runaway_program::Character;
 use runaway_project::Edit;
-use runaway_render::{Finish, Frame};
+use runaway_render::Frame;
 use runaway_words::tr;
 
 use crate::actions::{Action, Aim, Order};
@@ -32,7 +32,7 @@ impl Gallery {
             return address.clone();
         }
         let (mut frame, places) = (Frame::default(), model.solve(&model.rest_pose()));
-        frame.add(model, glam::Vec3::ZERO, &places, |_| Finish::PLAIN);
+        frame.add(model, glam::Vec3::ZERO, &places, &[]);
         frame.camera.aspect = 1.6;
         frame.camera.close_up(model.bounds(&places).as_slice());
         self.portraits.push((Arc::downgrade(model), view.platform.thumbnail(&frame)));

@@ -7,8 +7,8 @@ use crate::actions::{Action, Order};
 use crate::keeping::{Saving, shown_name};
 use crate::theme;
 use crate::view::View;
-use crate::widgets::{Button, Tone, menu, menu_item, one_line};
-use crate::{icons, site};
+use crate::widgets::{Button, Tone, menu, menu_choice, menu_heading, menu_item, one_line};
+use crate::{icons, pace, site};
 
 /// `saving` is `None` in the player, which has no menus.
 pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>, saving: Option<Saving>) {
@@ -30,18 +30,20 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>, saving: Option<Saving>) {
 
     // Laid out from the left, so that Tab goes the way that the eye does.
     let share = if saving.is_some() { Order::Share } else { Order::SeeInside };
-    let extras = if is_roomy && saving.is_some() { 2.0 * (view.theme.row() + 2.0) + 8.0 } else { 0.0 };
+    let has_extras = is_roomy && saving.is_some();
+    let extras = if has_extras { 3.0 } else { 1.0 } * (view.theme.row() + 2.0) + 8.0;
     let share_width = one_line(&ui, &share.label(), theme::body(), theme::ON_COLOR, rect.width()).size().x + 20.0;
     let middle = vec2((ui.available_width() - extras - share_width - 4.0).max(0.0), rect.height());
     ui.allocate_ui_with_layout(middle, Layout::left_to_right(Align::Center), |ui| {
         ui.set_min_size(middle);
         name(ui, view, saving);
     });
-    if extras > 0.0 {
+    if has_extras {
         Order::Shortcuts.button(&mut ui, view, icons::KEYBOARD, Tone::Bar);
         Order::SwitchTheme.button(&mut ui, view, if view.theme.is_dark { icons::SUN } else { icons::MOON }, Tone::Bar);
-        ui.add_space(8.0);
     }
+    settings(&mut ui, view);
+    ui.add_space(8.0);
     share.button(&mut ui, view, "", Tone::Primary);
 }
 
@@ -71,6 +73,17 @@ fn menus(ui: &mut Ui, view: &View<'_>, is_roomy: bool) {
     });
     Order::Undo.button(ui, view, icons::UNDO, Tone::Bar);
     Order::Redo.button(ui, view, icons::REDO, Tone::Bar);
+}
+
+fn settings(ui: &mut Ui, view: &View<'_>) {
+    menu(&Button::icon_only(icons::SETTINGS, &tr!("bar-settings")).tone(Tone::Bar).show(ui), 220.0, |ui| {
+        menu_heading(ui, &tr!("quality-heading"));
+        for (quality, _) in pace::CHOICES {
+            if menu_choice(ui, &pace::label(quality), quality == view.pace.chosen).clicked() {
+                view.emit(Action::Quality(quality));
+            }
+        }
+    });
 }
 
 /// The project's name, and whether it is saved.

@@ -5,7 +5,7 @@ mod keys;
 mod span;
 mod take;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use runaway_program::{BlockId, Diagnostic};
@@ -24,6 +24,8 @@ const PLAY_MILLISECONDS: f64 = 10.0;
 /// Nothing moves until a seek is over, so it gets more.
 const SEEK_MILLISECONDS: f64 = 40.0;
 const LOOK_AHEAD_MILLISECONDS: f64 = 5.0;
+/// While playing, about this many scripts are looked over in a frame. The blocks of a crowd light up less often.
+pub const SCRIPTS_A_FRAME: usize = 300;
 const INSTRUCTIONS_BETWEEN_LOOKS: u32 = 20_000;
 /// The pose that a tried block ends in stays for this long.
 const TRIAL_HOLD_SECONDS: f64 = 0.8;
@@ -104,7 +106,9 @@ pub struct Player {
     /// The keys that the program uses.
     pub keys: Vec<Key>,
     /// The running blocks and those that hold them, with the progress of any that has a set length.
-    pub lit: HashMap<BlockId, Option<f32>>,
+    pub lit: BTreeMap<BlockId, Option<f32>>,
+    /// How many frames have left `lit` as it was.
+    frames_unlit: usize,
     /// What the latest run met. It stays on the blocks until they are changed.
     pub faults: Vec<Diagnostic>,
     /// Play was pressed on a program with errors, so even empty slots are now pointed out.
@@ -225,7 +229,7 @@ impl Player {
             self.play_on(elapsed, &within(PLAY_MILLISECONDS));
         }
         let mut news = self.run_errand(&within(SEEK_MILLISECONDS));
-        if self.errand.is_none() && (was_playing || had_errand) {
+        if self.errand.is_none() && (was_playing || had_errand || self.frames_unlit > 0) {
             self.observe(workspace);
             if let Some(Outcome::Failed(error)) = self.run().and_then(Run::outcome).filter(|_| was_playing) {
                 news = Some(News::Failed(error.clone()));
@@ -280,14 +284,9 @@ impl Player {
         let Some(run) = self.timeline.as_ref().map(Timeline::run) else { return };
         self.latest = self.latest.max(run.now());
         self.zoom = self.zoom.map(|zoom| zoom.showing(run.now()));
-        self.lit.clear();
-        let next = run.next_block().map(|block| (block, None));
-        for (block, progress) in
-            next.into_iter().chain(run.activities().map(|activity| (activity.block, activity.progress)))
-        {
-            if self.lit.insert(block, progress).is_none() {
-                workspace.ancestors(block).for_each(|ancestor| _ = self.lit.entry(ancestor).or_insert(None));
-            }
+        self.frames_unlit += 1;
+        if self.mode != State::Playing || self.frames_unlit * SCRIPTS_A_FRAME >= run.scripts() {
+            (self.frames_unlit, self.lit) = (0, lit_blocks(run, workspace));
         }
         // Winding back takes no mark away, so the blocks hold still.
         let known = self.faults.iter().take_while(|fault| fault.is_warning).count();
@@ -298,4 +297,16 @@ impl Player {
             }
         }
     }
+}
+
+fn lit_blocks(run: &Run, workspace: &Workspace) -> BTreeMap<BlockId, Option<f32>> {
+    let mut lit = BTreeMap::new();
+    let mut light = |block, progress| {
+        if lit.insert(block, progress).is_none() {
+            workspace.ancestors(block).for_each(|ancestor| _ = lit.entry(ancestor).or_insert(None));
+        }
+    };
+    run.next_block().into_iter().for_each(|block| light(block, None));
+    run.activities().for_each(|activity| light(activity.block, activity.progress));
+    lit
 }

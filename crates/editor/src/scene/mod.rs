@@ -16,6 +16,7 @@ pub use mixer::{Listening, Mixer};
 use self::signs::Signs;
 use crate::Platform;
 
+const SELECTED: [f32; 4] = [0.36, 0.22, 1.0, 0.5];
 /// The colour of a lamp that has not been given one.
 const WARM: Vec3 = Vec3::new(1.0, 0.76, 0.42);
 /// The rain starts over after so many seconds, so that an `f32` stays fine enough to move it smoothly.
@@ -42,6 +43,7 @@ pub fn seen_from(stage: &Stage, lens: PartRef, time: Time, aspect: f32) -> Camer
 #[derive(Default)]
 pub struct Dresser {
     looks: Vec<Look>,
+    finishes: Vec<Finish>,
     signs: Signs,
 }
 
@@ -87,36 +89,42 @@ impl Dresser {
         }
     }
 
-    /// `glow` says which parts are lit up, and how.
+    /// `lit` is a part to light up.
     pub fn add(
         &mut self,
         frame: &mut Frame,
         (body, time): (&Body, Time),
         (origin, parts): (Vec3, &[Affine3A]),
         platform: &dyn Platform,
-        glow: impl Fn(usize) -> [f32; 4],
+        lit: Option<usize>,
     ) {
+        let (model, has_work) = (&body.model, matches!(body.model.role, Role::Lamp | Role::Sign));
+        if !body.has_looks() && lit.is_none() && !has_work {
+            return frame.add(model, origin, parts, &[]);
+        }
         body.looks(time, &mut self.looks);
-        let (model, looks) = (&body.model, &self.looks);
-        let finish = |part: usize| match looks.get(part) {
-            Some(look) => Finish { glow: glow(part), paint: linear(look.paint), opacity: look.opacity, shine: 0.0 },
-            None => Finish { glow: glow(part), ..Finish::PLAIN },
-        };
-        if !matches!(model.role, Role::Lamp | Role::Sign) {
-            return frame.add(model, origin, parts, finish);
+        let (looks, finishes) = (&self.looks, &mut self.finishes);
+        finishes.clear();
+        finishes.extend((0..model.parts.len()).map(|part| {
+            let is_lit = lit.is_some_and(|lit| part == lit || model.posable_owner(part) == lit);
+            let (look, glow) = (looks.get(part).unwrap_or(&Look::PLAIN), if is_lit { SELECTED } else { [0.0; 4] });
+            Finish { glow, paint: linear(look.paint), opacity: look.opacity, shine: 0.0 }
+        }));
+        if !has_work {
+            return frame.add(model, origin, parts, finishes);
         }
         let working = model.working_part();
         let bounds = model.parts[working].segment.as_ref().map(|segment| segment.bounds);
         let place = Affine3A::from_translation(origin) * parts[working];
         let light = if model.role == Role::Lamp { light(body, looks, WARM, time) } else { Vec3::ZERO };
-        let shine = |part: usize| if part == working { light.max_element().min(1.0) } else { 0.0 };
-        frame.add(model, origin, parts, |part| Finish { shine: shine(part), ..finish(part) });
+        finishes[working].shine = light.max_element().min(1.0);
+        frame.add(model, origin, parts, finishes);
         if light != Vec3::ZERO && body.level(working, Level::Shown, time) > 0.0 {
             let at = place.transform_point3(bounds.map_or(Vec3::ZERO, |bounds| bounds.center()));
             frame.surroundings.lamps.push(Lamp { at, light: light * body.level(working, Level::Shown, time) as f32 });
         }
         if let Some(board) = bounds.filter(|_| model.role == Role::Sign) {
-            self.signs.write(frame, &body.text, (board, place), finish(working), platform);
+            self.signs.write(frame, &body.text, (board, place), finishes[working], platform);
         }
     }
 

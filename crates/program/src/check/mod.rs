@@ -14,7 +14,7 @@ use runaway_model::Library;
 use crate::table::{Op, Takes};
 use crate::text::Parsed;
 use crate::{
-    BlockId, Declarations, Diagnostic, Expr, ExprKind, Fault, Fix, Name, Program, Scope, Span, Statement, table,
+    Block, BlockId, Declarations, Diagnostic, Expr, ExprKind, Fault, Fix, Name, Program, Scope, Span, Statement, table,
 };
 
 /// Looking for the nearest name costs a pass over all names, so only so many faults get one.
@@ -39,6 +39,13 @@ pub fn check(program: &Program, declarations: &Declarations, library: &Library) 
         block.is_live()
     });
     checker.found
+}
+
+/// Whether a line has no fault of its own. It may be wrong to say no.
+pub fn is_sound(block: &Block, scope: &Scope<'_>, library: &Library) -> bool {
+    let mut checker = Checker::new(library, BTreeSet::new());
+    checker.statement(block.statement(), scope);
+    checker.found.is_empty()
 }
 
 /// The faults that `value` would have in a slot which `takes` something.

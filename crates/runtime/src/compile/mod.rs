@@ -1,5 +1,6 @@
 //! Turns a checked program into [`Code`].
 
+mod shortcuts;
 mod statements;
 mod values;
 

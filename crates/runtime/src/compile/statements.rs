@@ -2,6 +2,7 @@ use runaway_program::table::{Form, Op};
 use runaway_program::{Assign, Block, Callee, Expr, ExprKind, Name, Operator, Precedence, Scope, Statement};
 
 use super::Compiler;
+use super::shortcuts::as_sum;
 use crate::code::Instruction::*;
 use crate::code::{Address, Owner};
 use crate::witnesses;
@@ -94,8 +95,9 @@ impl Compiler {
             compiler.emit_at(count.span, BeginRepeat(slot));
             compiler.passes(|compiler| {
                 let top = compiler.emit(CountDown { slot, exit: LATER });
-                compiler.emit(Step);
+                let body = compiler.emit(Step) + 1;
                 compiler.body(block, &scope.inside(block));
+                compiler.emit(Again { slot, body, is_traced: compiler.is_tracing });
                 compiler.end_pass(top, slot + 1)
             });
         });
@@ -176,6 +178,11 @@ impl Compiler {
             Assign::Add => Some(Operator::Add),
             Assign::Subtract => Some(Operator::Subtract),
         };
+        let sum = operator.map_or(as_sum(value), |operator| Some((target, operator, value)));
+        self.with_shortcut(sum, Some(target), scope, |compiler| compiler.store(target, operator, value, scope));
+    }
+
+    fn store(&mut self, target: &Expr, operator: Option<Operator>, value: &Expr, scope: &Scope<'_>) {
         let store = if let ExprKind::Index(both) = &target.kind {
             both.iter().for_each(|side| self.value(side, scope));
             if operator.is_some() {

@@ -2,6 +2,7 @@ use runaway_program::table::{Choice, Op, Takes};
 use runaway_program::{Call, Callee, Expr, ExprKind, Meaning, Name, Operator, Precedence, Scope, Span, Unary};
 
 use super::Compiler;
+use super::shortcuts::as_sum;
 use super::statements::LATER;
 use crate::PartRef;
 use crate::code::Instruction::{self, *};
@@ -29,10 +30,14 @@ impl Compiler {
 
     /// Code that leaves the value of `expr` on the stack.
     pub(super) fn value(&mut self, expr: &Expr, scope: &Scope<'_>) {
-        self.bare_value(expr, scope);
-        if let Some(&(_, slot)) = self.witnesses.iter().find(|(term, _)| std::ptr::eq(*term, expr)) {
+        self.with_shortcut(as_sum(expr), None, scope, |compiler| compiler.bare_value(expr, scope));
+        if let Some(slot) = self.witness_slot(expr) {
             self.emit(Witness(slot));
         }
+    }
+
+    pub(super) fn witness_slot(&self, expr: &Expr) -> Option<u32> {
+        self.witnesses.iter().find(|(term, _)| std::ptr::eq(*term, expr)).map(|&(_, slot)| slot)
     }
 
     fn bare_value(&mut self, expr: &Expr, scope: &Scope<'_>) {

@@ -62,12 +62,14 @@ impl Lanes {
 
 impl Run {
     /// The top `operands` of the stack are what the block is about to use.
+    #[inline(never)]
     pub(super) fn begin_bar(&mut self, script: &mut Script, block: BlockId, operands: u32) {
         let lane = script.lane.take().unwrap_or_else(|| self.lanes.claim());
         let about = first_part(&script.stack[script.stack.len() - operands as usize..]);
         script.bars.push(Begun { bar: Bar { start: self.now, end: self.now, block, lane, count: 1 }, about });
     }
 
+    #[inline(never)]
     pub(super) fn end_bar(&mut self, script: &mut Script) {
         let Some(Begun { bar, about }) = script.bars.pop() else { return };
         self.lanes.release(script.lane.replace(bar.lane));

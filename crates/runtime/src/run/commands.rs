@@ -32,6 +32,7 @@ pub(super) fn duration(seconds: Value) -> Fallible<Time> {
 }
 
 impl Run {
+    #[inline(never)]
     pub(super) fn command(
         &mut self,
         code: &Code,

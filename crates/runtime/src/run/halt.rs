@@ -71,10 +71,20 @@ impl Stepper {
         self.here.step.checked_sub(1).map(|step| Moment { step, ..self.here }).or(self.earlier)
     }
 
+    /// Counts a block as begun, if it is known that nothing can hold it.
+    #[inline(always)]
+    pub fn enter_freely(&mut self) -> bool {
+        let is_free = self.here.step < self.free_steps;
+        if is_free {
+            self.here.step += 1;
+        }
+        is_free
+    }
+
     /// Counts a block as begun, or says why it must not begin yet.
-    #[inline]
-    pub fn enter(&mut self, block: impl FnOnce() -> BlockId) -> Option<Reached> {
-        let hold = if self.here.step < self.free_steps { None } else { self.consider(block()) };
+    #[inline(never)]
+    pub fn enter(&mut self, block: BlockId) -> Option<Reached> {
+        let hold = self.consider(block);
         self.here.step += u64::from(hold.is_none());
         hold
     }

@@ -9,8 +9,7 @@ use super::bars::first_part;
 use super::scripts::{Script, ScriptId, Wait};
 use crate::code::{Address, Owner};
 use crate::value::Value;
-use crate::witness::{MOST_WITNESSES, Seen};
-use crate::{Event, PartRef};
+use crate::{PartRef, Seen};
 
 /// Of a deeper pile of calls, only the outermost and the innermost so many are described.
 const MOST_CALLS: usize = 24;
@@ -95,20 +94,37 @@ impl Run {
     }
 
     /// Notes the test whose result is on top of the stack, and forgets the `count` witnesses from `slot` on.
+    #[inline(never)]
     pub(super) fn explain(&mut self, script: &mut Script, block: BlockId, slot: u32, count: u32) {
         let Some(&Value::Bool(result)) = script.stack.last() else { return };
-        let mut seen: [Seen; MOST_WITNESSES] = Default::default();
-        for (seen, slot) in seen.iter_mut().zip(slot..slot + count) {
-            *seen = match std::mem::replace(script.slot(slot), Value::Unset) {
-                Value::Unset => Seen::Skipped,
+        let place = (self.stepper.here(), block, Self::concern(script));
+        let witnesses = &mut script.stack[(script.base + slot) as usize..][..count as usize];
+        let mut needs_words = false;
+        for (seen, value) in self.journal.note_test(place, result).into_iter().flatten().zip(&*witnesses) {
+            *seen = match *value {
                 Value::Number(number) => Seen::Number(number),
                 Value::Bool(truth) => Seen::Truth(truth),
+                Value::Part(part) => Seen::Part(part),
                 other => {
-                    self.spend(20);
-                    Seen::Words(self.quoted(other).into())
+                    needs_words |= !matches!(other, Value::Unset);
+                    Seen::Skipped
                 }
             };
         }
-        self.note(block, Self::concern(script), Event::Tested(result, seen));
+        if needs_words {
+            self.put_in_words(witnesses);
+        }
+        witnesses.fill(Value::Unset);
+    }
+
+    /// Texts and lists may change or go, so the test that was just noted keeps them as words.
+    #[inline(never)]
+    fn put_in_words(&mut self, witnesses: &[Value]) {
+        for (index, &value) in witnesses.iter().enumerate() {
+            if !matches!(value, Value::Unset | Value::Number(_) | Value::Bool(_) | Value::Part(_)) {
+                self.spend(20);
+                self.journal.amend_test(index, Seen::Words(self.quoted(value).into()));
+            }
+        }
     }
 }

@@ -108,6 +108,10 @@ impl Run {
 
     fn interpret(&mut self, code: &Code, id: ScriptId, script: &mut Script) -> Result<Pause, Box<Diagnostic>> {
         loop {
+            // Every traced block starts with one of these, and a test for it costs less than a turn of this loop.
+            if matches!(code.instructions[script.next as usize], Instruction::Enter) && self.stepper.enter_freely() {
+                script.next += 1;
+            }
             self.fuel -= 1;
             script.next += 1;
             match self.instruction(code, id, script) {
@@ -157,6 +161,7 @@ impl Run {
                 script.stack.push(Value::Number(0.0 - number));
             }
             Instruction::Binary(operator) => self.binary(script, operator)?,
+            Instruction::Shortcut(ref shortcut) => self.take_shortcut(code, script, shortcut),
             Instruction::CompareOr(operator, exit) => {
                 let [left, right] = script.pop_many();
                 let holds = self.compare(left, operator, right)?;
@@ -211,6 +216,15 @@ impl Run {
                 Value::Count(left @ 1..) => *left -= 1,
                 _ => script.next = exit,
             },
+            Instruction::Again { slot, body, is_traced } => {
+                if let Value::Count(left @ 1..) = script.slot(slot)
+                    && self.steps_left > 0
+                    && (!is_traced || self.stepper.enter_freely())
+                {
+                    (*left, self.steps_left, self.fuel) = (*left - 1, self.steps_left - 1, self.fuel - 1);
+                    script.next = body;
+                }
+            }
             Instruction::BeginFor(slot) => {
                 *script.slot(slot) = Value::List(script.pop().list()?);
                 *script.slot(slot + 1) = Value::Count(0);
@@ -244,7 +258,7 @@ impl Run {
             Instruction::Fly => return Ok(self.fly(script, block())),
             Instruction::End => return Ok(Some(Pause::End)),
             Instruction::Enter => {
-                if let Some(reached) = self.stepper.enter(block) {
+                if let Some(reached) = self.stepper.enter(block()) {
                     script.next -= 1;
                     return Ok(Some(Pause::Held(reached)));
                 }
@@ -277,6 +291,7 @@ impl Run {
     #[inline]
     pub(super) fn note_change(&mut self, old: Value, new: Value) {
         let same = match (old, new) {
+            (Value::Number(old), Value::Number(new)) => old == new,
             (Value::Text(old), Value::Text(new)) => self.heap.text(old) == self.heap.text(new),
             _ => old == new,
         };
@@ -284,6 +299,7 @@ impl Run {
     }
 
     /// Pushes a value that may have been allocated just now.
+    #[inline]
     pub(super) fn push_new(&mut self, script: &mut Script, value: Value) -> Fallible {
         script.stack.push(value);
         self.tidy_heap(script)
@@ -320,7 +336,7 @@ impl Run {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn call(code: &Code, script: &mut Script, function: u32, arguments: u32) -> Fallible {
     let (name, routine) = &code.functions[function as usize];
     if script.outer_calls as usize + script.calls.len() >= limits::CALL_DEPTH {
@@ -328,12 +344,12 @@ fn call(code: &Code, script: &mut Script, function: u32, arguments: u32) -> Fall
     }
     script.calls.push(Return { address: script.next, base: script.base });
     script.base = script.stack.len() as u32 - arguments;
-    script.stack.resize((script.base + routine.slots) as usize, Value::Unset);
+    (arguments..routine.slots).for_each(|_| script.stack.push(Value::Unset));
     script.next = routine.entry;
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 fn finish_call(code: &Code, script: &mut Script, with_value: bool) -> Fallible {
     let value = with_value.then(|| script.pop());
     script.stack.truncate(script.base as usize);

@@ -289,6 +289,11 @@ impl Run {
         self.outcome = Some(outcome);
     }
 
+    /// How many scripts and branches are under way.
+    pub fn scripts(&self) -> usize {
+        self.scripts.count()
+    }
+
     /// The blocks that scripts are waiting in: commands, and the calls that led to them.
     pub fn activities(&self) -> impl Iterator<Item = Activity> {
         self.scripts.activities(&self.code, self.now, self.next_block().is_some())

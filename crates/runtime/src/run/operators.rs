@@ -7,25 +7,64 @@ use runaway_program::{Fault, Operator, Precedence, limits};
 
 use super::scripts::Script;
 use super::{Fallible, Run};
+use crate::code::{Operand, Shortcut};
 use crate::heap::too_many_items;
-use crate::number_words;
 use crate::value::Value;
+use crate::{Code, number_words};
 
 impl Run {
-    #[inline]
+    #[inline(always)]
     pub(super) fn binary(&mut self, script: &mut Script, operator: Operator) -> Fallible {
-        let [left, right] = script.pop_many();
-        let result = match (left, operator, right) {
-            _ if operator.precedence() == Precedence::Comparison => Value::Bool(self.compare(left, operator, right)?),
-            (Value::Number(left), _, Value::Number(right)) => Value::finite(arithmetic(left, operator, right)?)?,
-            _ => return self.join(script, left, operator, right),
+        if let [.., result, Value::Number(right)] = &mut script.stack[..]
+            && let Value::Number(left) = *result
+            && let Some(value) = reckon(left, operator, *right)
+        {
+            *result = value;
+            script.stack.pop();
+            return Ok(());
+        }
+        self.rare_binary(script, operator)
+    }
+
+    /// On what is not two numbers, or on two that have no result.
+    #[inline(never)]
+    fn rare_binary(&mut self, script: &mut Script, operator: Operator) -> Fallible {
+        match script.pop_many() {
+            [left, right] if operator.precedence() == Precedence::Comparison => {
+                script.stack.push(Value::Bool(self.compare(left, operator, right)?));
+                Ok(())
+            }
+            [Value::Number(_), Value::Number(0.0)] => Err(Box::new(Fault::DivideByZero)),
+            [Value::Number(_), Value::Number(_)] => Err(Box::new(Fault::NotFinite)),
+            [left, right] => self.join(script, left, operator, right),
+        }
+    }
+
+    /// Does the work of the instructions that follow, and skips them, if the operands are numbers with a result.
+    #[inline(always)]
+    pub(super) fn take_shortcut(&mut self, code: &Code, script: &mut Script, shortcut: &Shortcut) {
+        let value = |operand| match operand {
+            Operand::Constant(index) => code.constants[usize::from(index)],
+            Operand::Shared(index) => self.variables[usize::from(index)],
+            Operand::Own(slot) => script.stack[script.base as usize + usize::from(slot)],
         };
-        script.stack.push(result);
-        Ok(())
+        let (Value::Number(left), Value::Number(right)) = (value(shortcut.left), value(shortcut.right)) else { return };
+        let Some(result) = reckon(left, shortcut.operator, right) else { return };
+        script.next += u32::from(shortcut.skips);
+        self.fuel -= 1;
+        let variable = match shortcut.into {
+            Some(Operand::Shared(index)) => &mut self.variables[usize::from(index)],
+            Some(Operand::Own(slot)) => script.slot(slot.into()),
+            _ => return script.stack.push(result),
+        };
+        self.changed += i64::from(match (*variable, result) {
+            (Value::Number(old), Value::Number(new)) => old != new,
+            (old, new) => old != new,
+        });
+        *variable = result;
     }
 
     /// `+` on texts and lists. Anything else that is not two numbers is a fault.
-    #[inline(never)]
     fn join(&mut self, script: &mut Script, left: Value, operator: Operator, right: Value) -> Fallible {
         let joined = match (left, operator, right) {
             (Value::Text(left), Operator::Add, _) => {
@@ -54,17 +93,9 @@ impl Run {
 
     #[inline]
     pub(super) fn compare(&mut self, left: Value, operator: Operator, right: Value) -> Fallible<bool> {
-        let order = match (left, right) {
-            (Value::Number(left), Value::Number(right)) => left.partial_cmp(&right).unwrap_or(Ordering::Equal),
-            _ => self.order(left, operator, right)?,
-        };
-        Ok(match operator {
-            Operator::Less => order.is_lt(),
-            Operator::Greater => order.is_gt(),
-            Operator::LessOrEqual => order.is_le(),
-            Operator::GreaterOrEqual => order.is_ge(),
-            Operator::NotEqual => order.is_ne(),
-            _ => order.is_eq(),
+        Ok(match (left, right) {
+            (Value::Number(left), Value::Number(right)) => holds(left, operator, right),
+            _ => holds(self.order(left, operator, right)?, operator, Ordering::Equal),
         })
     }
 
@@ -110,20 +141,34 @@ impl Run {
     }
 }
 
-#[inline]
-fn arithmetic(left: f64, operator: Operator, right: f64) -> Fallible<f64> {
-    Ok(match operator {
+/// `None` if the result is not a finite number.
+#[inline(always)]
+fn reckon(left: f64, operator: Operator, right: f64) -> Option<Value> {
+    let number = match operator {
         Operator::Add => left + right,
         Operator::Subtract => left - right,
         Operator::Multiply => left * right,
-        _ if right == 0.0 => return Err(Box::new(Fault::DivideByZero)),
         Operator::Divide => left / right,
         // As in Python, the remainder takes the sign of the divisor.
-        _ => match left % right {
+        Operator::Remainder => match left % right {
             remainder if remainder != 0.0 && (remainder < 0.0) != (right < 0.0) => remainder + right,
             remainder => remainder,
         },
-    })
+        _ => return Some(Value::Bool(holds(left, operator, right))),
+    };
+    number.is_finite().then_some(Value::Number(number))
+}
+
+#[inline(always)]
+fn holds<T: PartialOrd>(left: T, comparison: Operator, right: T) -> bool {
+    match comparison {
+        Operator::Less => left < right,
+        Operator::Greater => left > right,
+        Operator::LessOrEqual => left <= right,
+        Operator::GreaterOrEqual => left >= right,
+        Operator::NotEqual => left != right,
+        _ => left == right,
+    }
 }
 
 fn place(index: Value, count: usize) -> Fallible<usize> {

@@ -76,6 +76,7 @@ impl Run {
     }
 
     /// Replaces the part on top of the stack with its child or reading of this name.
+    #[inline(never)]
     pub(super) fn member(&mut self, code: &Code, script: &mut Script, name: u32) -> Fallible {
         let owner = script.pop().part()?;
         let children = &code.children[code.models[self.stage.body(owner).original]][owner.part()];

@@ -157,8 +157,13 @@ impl Body {
     /// The angles shown for every part.
     pub fn angles(&self, time: Time, shown: &mut Vec<Angles>) {
         shown.clone_from(&self.settled);
-        for turn in &self.turns {
-            shown[usize::from(turn.part)][turn.axis] += turn.degrees * turn.tween.done(time);
+        // The turns of one pose mostly start and end together, and so share their division.
+        let (mut span, mut share) = ((Time::NEVER, Time::ZERO), 0.0);
+        for Turn { tween, degrees, part, axis, .. } in &self.turns {
+            if span != (tween.start, tween.end) {
+                (span, share) = ((tween.start, tween.end), time.share(tween.start, tween.end));
+            }
+            shown[usize::from(*part)][*axis] += degrees * tween.at(share);
         }
         for (angles, joint) in shown.iter_mut().zip(self.model.skeleton.joints()) {
             *angles = joint.clamp(*angles);

@@ -139,7 +139,6 @@ impl Stage {
     }
 
     /// Places each part of a body about its origin, and returns where in the world that is. `angles` is left as shown.
-    #[inline]
     pub fn pose(&self, body: usize, time: Time, angles: &mut Vec<Angles>, about_origin: &mut [Affine3A]) -> DVec3 {
         let placement = self.placement(body, self.bodies[body].pose(time, angles, about_origin), time);
         if let Some(carried) = placement.carried {

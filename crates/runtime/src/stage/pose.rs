@@ -1,6 +1,6 @@
 //! Where a body's parts are at an instant, about its own origin and in its carrier's frame.
 
-use glam::{Affine3A, DVec3, Mat3A};
+use glam::{Affine3A, DVec2, DVec3, Mat3A, Vec3Swizzles as _};
 use glass_case::{Angles, Axis, Bounds, OrientedBox};
 use runaway_program::table::Level;
 
@@ -88,11 +88,22 @@ impl Body {
         }
     }
 
+    #[inline]
     pub(super) fn cached_place(&mut self, now: Time) -> DVec3 {
-        let place =
-            self.cache.place.filter(|&(time, _)| time == now).map_or_else(|| self.place(now), |(_, place)| place);
-        self.cache.place = Some((now, place));
-        place
+        match self.cache.place {
+            Some((time, place)) if time == now => place,
+            _ => self.cache.place.insert((now, self.place(now))).1,
+        }
+    }
+
+    /// The corners of a rectangle of the ground that it is all above. It is tight if the pose has been solved.
+    #[inline(always)]
+    pub(super) fn footprint(&mut self, now: Time) -> [DVec2; 2] {
+        let place = self.cached_place(now).xz();
+        match self.cache.bounds {
+            Some(bounds) if self.cache.time == Some(now) => [place + bounds.min.xz().as_dvec2(), place + bounds.max.xz().as_dvec2()],
+            _ => [place - self.reach(now), place + self.reach(now)],
+        }
     }
 
     pub(crate) fn cached_origin(&mut self, now: Time) -> DVec3 {

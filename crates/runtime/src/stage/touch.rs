@@ -1,28 +1,39 @@
 //! Which segments overlap. Cheap tests rule out whole bodies, then segments, before any oriented boxes are compared.
 
-use glam::{Affine3A, Vec3A, Vec3Swizzles as _};
+use std::sync::Arc;
+
+use glam::{Affine3A, DVec2, Vec3A};
 use glass_case::{Bounds, OrientedBox};
 use runaway_program::Name;
 
 use super::{PartRef, Stage};
 use crate::Time;
 
+/// Whether two [footprints](super::Body::footprint) are too far apart for any rounding to bring them together.
+#[inline(always)]
+fn are_apart([low, high]: [DVec2; 2], [other_low, other_high]: [DVec2; 2]) -> bool {
+    const METRES: DVec2 = DVec2::splat(0.01);
+    (low - other_high).cmpgt(METRES).any() | (other_low - high).cmpgt(METRES).any()
+}
+
 impl Stage {
     /// A part at or below `a` and a part at or below `b` whose segments overlap. Adds the work that it took to `work`.
     pub(crate) fn contact(&mut self, a: PartRef, b: PartRef, now: Time, work: &mut usize) -> Option<[PartRef; 2]> {
         *work += 2;
-        if ![a, b].into_iter().all(|part| self.exists(part) && self.body(part).is_solid()) {
+        if !self.exists(a) || !self.exists(b) {
             return None;
         }
-        if self.body(a).carrier.is_none() && self.body(b).carrier.is_none() {
-            let apart =
-                self.body_mut(b).cached_place(now).xz().distance_squared(self.body_mut(a).cached_place(now).xz());
-            let reach = self.body(a).reach(now) + self.body(b).reach(now) + f64::from(OrientedBox::CONTACT);
-            if apart > reach * reach {
-                return None;
-            }
+        let is_carried = self.body(a).carrier.is_some() || self.body(b).carrier.is_some();
+        if !is_carried && are_apart(self.body_mut(a).footprint(now), self.body_mut(b).footprint(now)) {
+            return None;
         }
+        self.close_contact(a, b, now, work)
+    }
 
+    fn close_contact(&mut self, a: PartRef, b: PartRef, now: Time, work: &mut usize) -> Option<[PartRef; 2]> {
+        if !self.body(a).is_solid() || !self.body(b).is_solid() {
+            return None;
+        }
         // Measured in the first body's own space, so that `f32` is as exact far from the world's origin as near it.
         let (first, second) = (self.cached_placement(a.body(), now), self.cached_placement(b.body(), now));
         let shift = (second.origin - first.origin).as_vec3();
@@ -71,9 +82,21 @@ impl Stage {
         now: Time,
         work: &mut usize,
     ) -> Option<[PartRef; 2]> {
+        *work += self.bodies.len();
+        if !self.exists(a) {
+            return None;
+        }
+        self.body_mut(a).solved(now);
+        let own = self.body(a).carrier.is_none().then(|| self.body_mut(a).footprint(now));
+        // Bodies of one model share it, so its name is compared once for each run of them.
+        let mut last = (std::ptr::null(), false);
         (0..self.bodies.len()).filter(|&other| other != a.body()).find_map(|other| {
-            let is_of_model = self.bodies[other].model.name == *model;
-            is_of_model.then(|| self.contact(a, self.part(other, 0), now, work)).flatten()
+            let body = &mut self.bodies[other];
+            if last.0 != Arc::as_ptr(&body.model) {
+                last = (Arc::as_ptr(&body.model), body.model.name == *model);
+            }
+            let is_far = !last.1 || body.carrier.is_none() && own.is_some_and(|own| are_apart(own, body.footprint(now)));
+            if is_far { None } else { self.close_contact(a, self.part(other, 0), now, work) }
         })
     }
 }

@@ -27,6 +27,7 @@ pub struct Course {
 }
 
 impl Course {
+    #[inline(never)]
     fn change(&self, share: f64) -> f64 {
         let time = share * self.curve.span()[1];
         let gap = if time < self.lead_in {

@@ -12,6 +12,7 @@ use runaway_words::tr;
 use crate::blocks::{Detail, Face, Metrics, Sentence};
 use crate::theme;
 use crate::view::View;
+use crate::workspace::Workspace;
 
 /// The side of a block that holds others.
 pub const SPINE: f32 = 12.0;
@@ -166,6 +167,50 @@ impl Outline {
         *self = builder.outline;
     }
 
+    /// Gives new faces to the blocks whose numbers have changed. `None` if that would move other rows.
+    pub fn retune(&mut self, context: &Context, workspace: &Workspace) -> Option<()> {
+        let metrics = Metrics::new(context);
+        for &id in &workspace.retuned {
+            let (Some(&index), Some((line, room, is_folded, face))) = (self.row_of.get(&id), self.faces.get_mut(&id))
+            else {
+                continue;
+            };
+            if *line == workspace.program().find(id)?.line {
+                continue;
+            }
+            let ((block, scope), row) = (workspace.scope_at(id)?, &mut self.rows[index]);
+            *face = Rc::new(metrics.face(&Sentence::of_block(block, &scope, Detail::Full, *is_folded), *room));
+            line.clone_from(&block.line);
+            match &mut row.content {
+                Content::Line(line) if face.size.y == row.height && line.is_open != Some(true) => line.face = face.clone(),
+                _ => return None,
+            }
+            (row.width, self.width) = (face.size.x, self.width.max(row.left + face.size.x + MARGIN));
+            for shell in (0..self.shells.len()).rev() {
+                if self.shells[shell].rows.contains(&index) {
+                    self.fit(shell);
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// Makes a shell's bars as wide as all that it holds.
+    fn fit(&mut self, shell: usize) {
+        let rows = &mut self.rows[self.shells[shell].rows.clone()];
+        let left = rows[0].left;
+        let right = |row: &Row| match &row.content {
+            _ if row.left > left => row.left + row.width + SPACING,
+            Content::Line(line) => left + line.face.size.x,
+            Content::Foot { .. } => left,
+            _ => left + row.width,
+        };
+        let width = (rows.iter().map(right).fold(0.0, f32::max) - left).max(LEAST_SHELL_WIDTH);
+        let is_bar = |row: &&mut Row| row.left == left && matches!(row.content, Content::Line(_) | Content::Foot { .. });
+        rows.iter_mut().filter(is_bar).for_each(|bar| bar.width = width);
+        self.width = self.width.max(left + width + MARGIN);
+    }
+
     pub fn line(&self, block: BlockId) -> Option<(&Row, &LineRow)> {
         let row = &self.rows[*self.row_of.get(&block)?];
         if let Content::Line(line) = &row.content { Some((row, line)) } else { None }
@@ -260,14 +305,14 @@ impl<'a> Builder<'a> {
         let nest = Nest { is_off: nest.is_off || block.line.off, ..nest };
         let first = self.line(block, block.id, scope, nest, position, is_folded);
         if block.statement().has_body() && !is_folded {
-            let (shell, mut bars) = (self.outline.shells.len(), vec![first]);
+            let (shell, mut head) = (self.outline.shells.len(), first);
             let color = self.outline.line(block.id).and_then(|(_, line)| line.face.color).filter(|_| !nest.is_off);
             self.outline.shells.push(Shell { rows: first..first, color: color.unwrap_or(theme::SWITCHED_OFF) });
             for arm in std::iter::once(block).chain(&block.arms) {
                 let nest = Nest { is_off: nest.is_off || arm.line.off, ..nest };
                 let is_arm_folded = arm.id != block.id && self.view.workspace.document().folded.contains(&arm.id);
                 if arm.id != block.id {
-                    bars.push(self.line(arm, block.id, scope, nest, position, is_arm_folded));
+                    head = self.line(arm, block.id, scope, nest, position, is_arm_folded);
                 }
                 if !is_arm_folded {
                     self.blocks(
@@ -276,19 +321,11 @@ impl<'a> Builder<'a> {
                         Nest { parent: Some(arm.id), depth: nest.depth + 1, ..nest },
                     );
                 }
-                self.close(bars[bars.len() - 1]);
+                self.close(head);
             }
-            bars.push(self.push(nest.left(), 0.0, FOOT, Content::Foot { after, owner: block.id }));
-
-            let held = &self.outline.rows[first..];
-            let right = held
-                .iter()
-                .map(|row| row.left + row.width + if row.left > nest.left() { SPACING } else { 0.0 })
-                .fold(0.0, f32::max);
-            let width = (right - nest.left()).max(LEAST_SHELL_WIDTH);
-            bars.into_iter().for_each(|bar| self.outline.rows[bar].width = width);
-            self.outline.width = self.outline.width.max(nest.left() + width + MARGIN);
+            self.push(nest.left(), 0.0, FOOT, Content::Foot { after, owner: block.id });
             self.outline.shells[shell].rows.end = self.outline.rows.len();
+            self.outline.fit(shell);
             self.close(first);
         }
     }

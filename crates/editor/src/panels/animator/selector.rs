@@ -27,7 +27,7 @@ pub struct Selector {
 
 #[derive(PartialEq)]
 struct Occasion {
-    generation: u64,
+    shape: u64,
     part: Option<Chosen>,
     block: Option<BlockId>,
     tab: Option<usize>,
@@ -110,7 +110,7 @@ impl Selector {
         let (workspace, width) = (view.workspace, ui.available_width());
         let (block, tab) = (view.selection.current().filter(|_| self.is_open), self.is_open.then_some(self.tab));
         let occasion =
-            Some(Occasion { generation: workspace.generation, part: view.selection.part, block, tab, width });
+            Some(Occasion { shape: workspace.shape, part: view.selection.part, block, tab, width });
         if self.made_for == occasion || view.drag.is_some() {
             return;
         }

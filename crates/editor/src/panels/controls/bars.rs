@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use egui::Mesh;
 use egui::accesskit::Role;
 use egui::{Color32, Id, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, pos2};
 use runaway_program::table::Category;
@@ -12,9 +13,10 @@ use runaway_words::{thousands, tr};
 use super::clock;
 use super::strip::Scale;
 use crate::player::Span;
+use crate::player::SCRIPTS_A_FRAME;
 use crate::theme::{self, category_color};
 use crate::view::View;
-use crate::widgets::{announce, one_line};
+use crate::widgets::{announce, is_mirrored, one_line};
 
 const THINNEST_LANE: f32 = 2.5;
 const LABELLED_LANE: f32 = 14.0;
@@ -28,7 +30,7 @@ const CLOSE_UP_WORK: u32 = 600_000;
 
 #[derive(Default)]
 pub struct Bars {
-    /// Each command's colour and name, with the workspace's generation.
+    /// Each command's colour and name, with the workspace's shape.
     looks: (u64, HashMap<BlockId, (Color32, String)>),
     /// With the player's revision and the span that it was made for.
     close_up: Option<((u64, Span), Option<Chart>)>,
@@ -63,7 +65,7 @@ impl Bars {
         let is_shown = |bar: &Bar| {
             close_up.is_none() && bar.start <= last && bar.end > bar.start && (bar.lane as usize) < Chart::MOST_LANES
         };
-        let open: Vec<_> = timeline.open_bars().filter(is_shown).collect();
+        let open: Vec<_> = timeline.open_bars().take(SCRIPTS_A_FRAME).filter(is_shown).collect();
         let count = open.iter().map(|bar| bar.lane as usize + 1).fold(lanes.len(), usize::max);
         // However many lanes there are, the first stays thick enough for words.
         let first_height =
@@ -83,7 +85,7 @@ impl Bars {
             }
         }
 
-        let mut pointed = None;
+        let (mut pointed, mut thin) = (None, Mesh::default());
         for (index, bar) in shown.iter().enumerate() {
             let (above, height) = bar
                 .lane
@@ -92,8 +94,8 @@ impl Bars {
             let (top, left) = (scale.rect.top() + above, scale.x(bar.start));
             let whole = Rect::from_min_max(pos2(left, top), pos2(scale.x(bar.end).max(left + 1.0), top + height));
             pointed = pointed.or(pointer.is_some_and(|pointer| whole.contains(pointer)).then_some(*bar));
-            self.paint(ui, painter, whole, bar, view);
-            if shown.len() <= MOST_NAMED && ui.ctx().accesskit_node_builder(super::strip::id(), |_| ()).is_some() {
+            self.paint(ui, (painter, &mut thin), whole, bar, view);
+            if shown.len() <= MOST_NAMED && is_mirrored(ui.ctx()) {
                 announce(
                     ui,
                     Id::unique(("bar", index)),
@@ -103,6 +105,7 @@ impl Bars {
                 );
             }
         }
+        painter.add(thin);
         if count > fitting {
             let more = one_line(
                 ui,
@@ -118,7 +121,8 @@ impl Bars {
         pointed
     }
 
-    fn paint(&self, ui: &Ui, painter: &Painter, whole: Rect, bar: &Bar, view: &View<'_>) {
+    /// A small bar, whose corners could not be seen, is only added to `thin`.
+    fn paint(&self, ui: &Ui, (painter, thin): (&Painter, &mut Mesh), whole: Rect, bar: &Bar, view: &View<'_>) {
         let (color, name) =
             self.looks.1.get(&bar.block).map_or((theme::SWITCHED_OFF, ""), |(color, name)| (*color, name));
         let gap = |side: f32| if side > 5.0 { 1.5 } else { 0.5 };
@@ -129,8 +133,12 @@ impl Bars {
         let radius = if rect.width() > 6.0 { 4.0 } else { 0.0 };
 
         let color = if view.theme.is_dark && rect.height() < 12.0 { view.theme.readable(color) } else { color };
+        let is_selected = bar.count == 1 && view.selection.blocks.contains(&bar.block);
+        if rect.size().min_elem() <= 6.0 && !is_selected {
+            return thin.add_colored_rect(rect, color);
+        }
         painter.rect_filled(rect, radius, color);
-        if bar.count == 1 && view.selection.blocks.contains(&bar.block) {
+        if is_selected {
             painter.rect_stroke(rect, radius, Stroke::new(2.0, theme::RUNNING), StrokeKind::Inside);
         }
         let room = rect.intersect(painter.clip_rect()).shrink2(egui::vec2(5.0, 0.0));
@@ -142,7 +150,7 @@ impl Bars {
 
     fn learn_looks(&mut self, view: &View<'_>) {
         let workspace = view.workspace;
-        if self.looks.0 == workspace.generation {
+        if self.looks.0 == workspace.shape {
             return;
         }
         let scope = Scope::shared(&workspace.declarations);
@@ -158,6 +166,6 @@ impl Bars {
             let name: Vec<_> = doer.into_iter().chain(call.map(|call| call.name.as_str())).collect();
             looks.insert(block.id, (category_color(category), name.join(" ")));
         }
-        self.looks = (workspace.generation, looks);
+        self.looks = (workspace.shape, looks);
     }
 }

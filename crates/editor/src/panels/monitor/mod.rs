@@ -14,6 +14,7 @@ use runaway_words::tr;
 use super::stage::Departure;
 use crate::actions::Action;
 use crate::icons;
+use crate::player::State;
 use crate::theme::{self, RADIUS};
 use crate::view::View;
 use crate::widgets::{Button, Tone, card, focus_ring, heading, hint, menu, menu_item};
@@ -32,7 +33,7 @@ pub struct Monitor {
     only: Option<BlockId>,
     shows_variables: bool,
     /// The moment that the list last scrolled to its end for.
-    seen: Option<Moment>,
+    seen: Option<(Moment, State)>,
     /// How many earlier lines have been asked for at that moment.
     earlier: usize,
 }
@@ -76,9 +77,13 @@ impl Monitor {
         }
         let items = story::items(view, run, self.only);
         // After a jump, the newest line is the one that was asked about.
-        let has_moved = self.seen.replace(run.moment()) != Some(run.moment());
+        let seen = (run.moment(), view.player.state());
+        let has_moved = self.seen.replace(seen) != Some(seen);
         self.earlier *= usize::from(!has_moved);
-        let first = items.len().saturating_sub(PAGE + self.earlier);
+        // While lines go by, those that are out of view could not be scrolled to.
+        let fitting = (ui.available_height() / LINE_HEIGHT) as usize + 1;
+        let page = if view.player.state() == State::Playing { fitting.min(PAGE) } else { PAGE };
+        let first = items.len().saturating_sub(page + self.earlier);
         list.stick_to_bottom(true).show(&mut ui, |ui| {
             if first > 0 && Button::new(&tr!("monitor-earlier")).icon(icons::UP).tone(Tone::Bare).show(ui).clicked() {
                 self.earlier += 4 * PAGE;

@@ -9,6 +9,7 @@ use runaway_words::{thousands, tr};
 use super::{Line, code, verdict};
 use crate::icons;
 use crate::panels::controls::clock;
+use crate::player::{SCRIPTS_A_FRAME, State};
 use crate::view::View;
 
 /// More running blocks than this are counted, not listed.
@@ -17,7 +18,8 @@ const MOST_RUNNING: usize = 12;
 pub(super) enum Item<'a> {
     Past(&'a Entry),
     Running(Activity),
-    MoreRunning(usize),
+    /// `None` if they are too many to count while playing.
+    MoreRunning(Option<usize>),
     Next(BlockId),
     End(&'a Outcome),
 }
@@ -26,7 +28,7 @@ pub(super) enum Item<'a> {
 pub(super) fn items<'a>(view: &View<'_>, run: &'a Run, only: Option<BlockId>) -> Vec<Item<'a>> {
     // The inner steps of a folded block, such as a ready-made move, would drown out the student's own.
     let folded = &view.workspace.document().folded;
-    let is_shown = |block| !view.workspace.ancestors(block).any(|outer| folded.contains(&outer));
+    let is_shown = |block| folded.is_empty() || !view.workspace.ancestors(block).any(|outer| folded.contains(&outer));
     let is_routine = |event: &Event| {
         matches!(event, Event::Finished | Event::Branched(_) | Event::Looped(_) | Event::Tested(..) | Event::Folded(_))
     };
@@ -41,10 +43,12 @@ pub(super) fn items<'a>(view: &View<'_>, run: &'a Run, only: Option<BlockId>) ->
         concerns(entry.block, entry.about) || matches!(entry.event, Event::Touched(other) if is_own(other))
     });
     let mut items: Vec<_> = past.map(Item::Past).collect();
+    let most = if view.player.state() == State::Playing { SCRIPTS_A_FRAME } else { usize::MAX };
     let mut running =
-        run.activities().filter(|activity| is_shown(activity.block) && concerns(activity.block, activity.about));
+        run.activities().take(most).filter(|activity| is_shown(activity.block) && concerns(activity.block, activity.about));
     items.extend(running.by_ref().take(MOST_RUNNING).map(Item::Running));
-    items.extend(Some(running.count()).filter(|&more| more > 0).map(Item::MoreRunning));
+    let more = Some(running.count()).filter(|&more| more > 0);
+    items.extend(more.map(|more| Item::MoreRunning(Some(more).filter(|_| run.activities().nth(most).is_none()))));
     items.extend(run.next_block().map(Item::Next));
     items.extend(run.outcome().map(Item::End));
     items
@@ -72,7 +76,8 @@ pub(super) fn line(view: &View<'_>, run: &Run, item: &Item<'_>) -> Line {
         Item::Running(Activity { block, about, .. }) => {
             now(tr!("monitor-running", code = code_for(view, run, block, about)), Some(block))
         }
-        Item::MoreRunning(count) => now(tr!("monitor-more-running", count = thousands(count)), None),
+        Item::MoreRunning(None) => now(tr!("monitor-many-running"), None),
+        Item::MoreRunning(Some(count)) => now(tr!("monitor-more-running", count = thousands(count)), None),
         Item::Next(block) if view.player.settings.breakpoints.contains(&block) => Line {
             when: tr!("monitor-next"),
             color: theme.accent,
@@ -136,7 +141,7 @@ fn happening(view: &View<'_>, run: &Run, entry: &Entry) -> String {
             .workspace
             .program()
             .find(entry.block)
-            .map(|block| verdict::explain(block.statement(), *result, seen))
+            .map(|block| verdict::explain(block.statement(), *result, seen, run.stage()))
             .unwrap_or_default(),
         Event::Fired => tr!("monitor-fired", code = own()),
         Event::Ignored => tr!("monitor-ignored", code = own()),

@@ -2,7 +2,7 @@
 
 use runaway_program::table::{self, Op};
 use runaway_program::{Expr, ExprKind, Precedence, Statement, Unary};
-use runaway_runtime::{Seen, number_words, witnesses};
+use runaway_runtime::{Seen, Stage, number_words, witnesses};
 use runaway_words::tr;
 
 use crate::blocks::{number_label, operator_label};
@@ -11,10 +11,10 @@ fn truth(truth: bool) -> String {
     if truth { tr!("choice-true") } else { tr!("choice-false") }
 }
 
-pub fn explain(statement: &Statement, result: bool, seen: &[Seen]) -> String {
+pub fn explain(statement: &Statement, result: bool, seen: &[Seen], stage: &Stage) -> String {
     let Some(&test) = statement.expressions().first() else { return String::new() };
     let terms: Vec<_> = witnesses(test).into_iter().zip(seen).collect();
-    let writer = Writer { decimals: decimals(test, seen), terms };
+    let writer = Writer { decimals: decimals(test, seen), terms, stage };
     let is_lone = writer.terms.first().is_some_and(|(term, _)| std::ptr::eq(*term, test));
     let (test, result_word) = (if is_lone { test.to_string() } else { writer.write(test) }, truth(result));
     match (statement, result) {
@@ -47,6 +47,7 @@ fn decimals(test: &Expr, seen: &[Seen]) -> usize {
 struct Writer<'a> {
     terms: Vec<(&'a Expr, &'a Seen)>,
     decimals: usize,
+    stage: &'a Stage,
 }
 
 impl Writer<'_> {
@@ -79,6 +80,7 @@ impl Writer<'_> {
                 runaway_program::text::number_text(rounded(*number, self.decimals))
             }
             Seen::Number(number) => number_words(rounded(*number, self.decimals)),
+            Seen::Part(part) => self.stage.name(*part),
             Seen::Words(words) => words.to_string(),
         };
         let value = if matches!(seen, Seen::Number(_)) { value.replace('-', "−") } else { value };
@@ -98,7 +100,7 @@ mod tests {
     use super::*;
 
     fn check(line: &str, result: bool, seen: &[Seen]) -> String {
-        explain(runaway_program::text::parse(&format!("{line}:\n  pass")).program.blocks[0].statement(), result, seen)
+        explain(runaway_program::text::parse(&format!("{line}:\n  pass")).program.blocks[0].statement(), result, seen, &Stage::default())
     }
 
     #[test]

@@ -71,7 +71,7 @@ impl PartCommands {
             ui.available_width(),
             page,
         ));
-        if self.made_for != wanted && view.drag.is_none() {
+        if self.made_for != wanted && view.drag.is_none() && !view.is_retuning(ui.ctx()) {
             let metrics = Metrics::new(ui.ctx());
             let maker = Maker {
                 metrics: &metrics,

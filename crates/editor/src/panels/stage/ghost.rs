@@ -166,12 +166,13 @@ impl StagePanel {
                 (false, true) => MOVING,
                 (false, false) => WAITING,
             };
-            self.frame.borrow_mut().add(&take.model, Vec3::ZERO, places, finish);
+            let each = |finish: &dyn Fn(usize) -> Finish| (0..places.len()).map(finish).collect::<Vec<_>>();
+            self.frame.borrow_mut().add(&take.model, Vec3::ZERO, places, &each(&finish));
             // Where the program has taken the character by then, the move's start is shown too.
             let start = |part: usize| {
                 if take.moves[part] && !is_as_shown(&take.frames[0], part) { WAITING } else { Finish::HIDDEN }
             };
-            self.frame.borrow_mut().add(&take.model, Vec3::ZERO, &take.frames[0], start);
+            self.frame.borrow_mut().add(&take.model, Vec3::ZERO, &take.frames[0], &each(&start));
         }
         takes.iter().map(|take| take.arc.clone()).collect()
     }

@@ -36,7 +36,6 @@ use crate::view::View;
 use crate::widgets::{focus_ring, region};
 use crate::workspace::Workspace;
 
-const SELECTED: [f32; 4] = [0.36, 0.22, 1.0, 0.5];
 const CURSOR_RADIUS: f32 = 0.26;
 /// How far apart characters land when several are clicked in turn.
 const ELBOW_ROOM: f32 = 1.25;
@@ -213,12 +212,13 @@ impl StagePanel {
         let selected = view.selection.part.filter(|chosen| chosen.part > 0 && state != State::Playing && !is_player);
         self.dresser.begin(&mut frame, scene, view.media, !self.is_film && view.platform.prefers_less_motion());
         self.posed.clear();
-        self.parts.clear();
+        self.parts.resize(stage.bodies().iter().map(|body| body.model.parts.len()).sum(), Affine3A::IDENTITY);
+        let mut end = 0;
         for (index, body) in stage.bodies().iter().enumerate() {
-            let first = self.parts.len();
-            self.parts.resize(first + body.model.parts.len(), Affine3A::IDENTITY);
+            let first = end;
+            end += body.model.parts.len();
             let origin = if body.exists {
-                stage.pose(index, time, &mut self.angles, &mut self.parts[first..]).as_vec3()
+                stage.pose(index, time, &mut self.angles, &mut self.parts[first..end]).as_vec3()
             } else {
                 Vec3::ZERO
             };
@@ -227,10 +227,8 @@ impl StagePanel {
             let is_seen = body.exists && !(body.model.role.is_equipment() && is_in_way());
             self.posed.push(Posed { origin, first, is_seen });
             let lit = selected.filter(|chosen| chosen.character == body.block).map(|chosen| chosen.part);
-            let is_lit = |part| lit.is_some_and(|lit| part == lit || body.model.posable_owner(part) == lit);
             if is_seen {
-                let glow = |part| if is_lit(part) { SELECTED } else { [0.0; 4] };
-                self.dresser.add(&mut frame, (body, time), (origin, &self.parts[first..]), view.platform, glow);
+                self.dresser.add(&mut frame, (body, time), (origin, &self.parts[first..end]), view.platform, lit);
             }
         }
         drop(frame);
@@ -308,7 +306,7 @@ impl StagePanel {
         }
         {
             let mut frame = self.frame.borrow_mut();
-            frame.camera = self.camera;
+            (frame.camera, frame.quality) = (self.camera, view.pace.quality());
             Dresser::choose_lamps(&mut frame);
             frame.cursor = (is_arranging || landing.is_some()).then(|| Mark {
                 center: landing.unwrap_or(self.cursor),

@@ -9,9 +9,10 @@ use runaway_runtime::{Body, Bubble};
 use runaway_words::tr;
 
 use super::{StagePanel, pointer};
+use crate::player::State;
 use crate::theme::{self, GAP, RADIUS, category_color};
 use crate::view::View;
-use crate::widgets::{announce, one_line};
+use crate::widgets::{announce, is_mirrored, one_line};
 
 /// Past these, the stage would be all bubbles or all lines.
 const MOST_BUBBLES: usize = 20;
@@ -41,7 +42,9 @@ impl StagePanel {
         }
         self.pivot(ui, rect, view);
         self.figures.clear();
-        for (index, body) in bodies().take(MOST_BOXED) {
+        // Only a screen reader and a dropped file ask where the characters are, and the second can wait for a pause.
+        let is_asked = view.player.state() != State::Playing || is_mirrored(ui.ctx());
+        for (index, body) in bodies().take(if is_asked { MOST_BOXED } else { 0 }) {
             let Some(bounds) = self.screen_bounds(rect, index, body) else { continue };
             self.figures.push((body.block, bounds));
             announce(ui, Id::unique(("figure", index)), bounds, Role::Image, &tr!("stage-figure", name = body.name));

@@ -31,6 +31,7 @@ pub struct BlockTree {
     outline: Outline,
     /// What the outline was laid out for.
     made_for: Option<(u64, f32, usize, bool)>,
+    generation: u64,
     landing: Landing,
     scrub: Option<Scrub>,
     /// The keyboard is to go to the current block, once that is known.
@@ -75,11 +76,13 @@ fn row_id(block: BlockId) -> Id {
 impl BlockTree {
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, takes_focus: bool) {
         let (workspace, player) = (view.workspace, view.player);
-        let wanted = Some((workspace.generation, ui.available_width(), view.faults().count(), player.was_refused));
-        if self.made_for != wanted {
+        let wanted = Some((workspace.shape, ui.available_width(), view.faults().count(), player.was_refused));
+        let is_current = self.made_for == wanted
+            && (self.generation == workspace.generation || self.outline.retune(ui.ctx(), workspace).is_some());
+        if !is_current {
             self.outline.rebuild(ui.ctx(), view, ui.available_width());
-            self.made_for = wanted;
         }
+        (self.made_for, self.generation) = (wanted, workspace.generation);
         // The keyboard follows an edit that selects another block.
         self.takes_focus |=
             takes_focus || self.focused.take().zip(view.reveal).is_some_and(|(focused, changed)| focused != changed);

@@ -1,0 +1,133 @@
+//! A mesh and its instances in vertex arrays, so that drawing it takes two calls of WebGL.
+//!
+//! three-d binds each attribute again for each draw, and gives each a buffer of its own, so this uses the context directly.
+#![expect(unsafe_code)]
+
+use std::ops::Range;
+
+use runaway_model::Mesh;
+use three_d::Context;
+use three_d::context::{self as gl, HasContext as _};
+
+use crate::frame::{Column, Instance};
+
+/// The location of an instance's first column in `figure.vert`.
+const FIRST_COLUMN: u32 = 6;
+
+pub struct Geometry {
+    context: Context,
+    /// Of the vertices and the triangles.
+    buffers: Vec<gl::Buffer>,
+    /// For each surface, its part of the indices.
+    surfaces: Vec<Range<usize>>,
+    /// The solid ones, and the see-through ones.
+    sets: Vec<Instances>,
+}
+
+struct Instances {
+    array: gl::VertexArray,
+    buffer: gl::Buffer,
+    uploaded: Vec<Instance>,
+}
+
+impl Geometry {
+    /// `None` if the graphics are lost.
+    pub fn new(context: &Context, mesh: &Mesh) -> Option<Self> {
+        let (mut indices, mut surfaces) = (Vec::<u32>::new(), Vec::new());
+        for surface in &mesh.surfaces {
+            let first = indices.len();
+            indices.extend(surface.triangles.as_flattened());
+            surfaces.push(first..indices.len());
+        }
+        let of_bones = |pick: fn((u32, f32)) -> f32| mesh.bones.iter().flat_map(|four| four.map(pick)).collect::<Vec<_>>();
+        let (joints, weights) = (of_bones(|(bone, _)| bone as f32), of_bones(|(_, share)| share));
+        let attributes = [
+            (3, mesh.positions.as_flattened()),
+            (3, mesh.normals.as_flattened()),
+            (4, mesh.colors.as_flattened()),
+            (2, mesh.uvs.as_flattened()),
+            (4, &joints[..]),
+            (4, &weights[..]),
+        ];
+        let mut geometry = Self { context: context.clone(), buffers: Vec::new(), surfaces, sets: Vec::new() };
+        // SAFETY: every object is made here by this context, and WebGL checks each draw against the sizes of its buffers.
+        unsafe {
+            for _ in 0..=attributes.len() {
+                geometry.buffers.push(context.create_buffer().ok()?);
+            }
+            for is_first in [true, false] {
+                let (array, buffer) = (context.create_vertex_array().ok()?, context.create_buffer().ok()?);
+                geometry.sets.push(Instances { array, buffer, uploaded: Vec::new() });
+                context.bind_vertex_array(Some(array));
+                let bind = |target, index: usize, bytes: &[u8]| {
+                    context.bind_buffer(target, Some(geometry.buffers[index]));
+                    if is_first {
+                        context.buffer_data_u8_slice(target, bytes, gl::STATIC_DRAW);
+                    }
+                };
+                bind(gl::ELEMENT_ARRAY_BUFFER, attributes.len(), bytemuck::cast_slice(&indices));
+                for (location, (width, numbers)) in (0..).zip(attributes).filter(|(_, (_, numbers))| !numbers.is_empty()) {
+                    bind(gl::ARRAY_BUFFER, location as usize, bytemuck::cast_slice(numbers));
+                    context.enable_vertex_attrib_array(location);
+                    context.vertex_attrib_pointer_f32(location, width, gl::FLOAT, false, 0, 0);
+                }
+                context.bind_buffer(gl::ARRAY_BUFFER, Some(buffer));
+                let (stride, step) = (size_of::<Instance>() as i32, size_of::<Column>());
+                for (location, offset) in (FIRST_COLUMN..).zip((0..stride).step_by(step)) {
+                    context.enable_vertex_attrib_array(location);
+                    context.vertex_attrib_pointer_f32(location, 4, gl::FLOAT, false, stride, offset);
+                    context.vertex_attrib_divisor(location, 1);
+                }
+                context.bind_vertex_array(None);
+            }
+        }
+        Some(geometry)
+    }
+
+    /// Returns whether they differ from the last.
+    pub fn fill(&mut self, is_see_through: bool, instances: &[Instance]) -> bool {
+        let set = &mut self.sets[usize::from(is_see_through)];
+        if set.uploaded == instances {
+            return false;
+        }
+        instances.clone_into(&mut set.uploaded);
+        // SAFETY: the buffer is this context's, and lives as long as `self`.
+        unsafe {
+            self.context.bind_buffer(gl::ARRAY_BUFFER, Some(set.buffer));
+            self.context.buffer_data_u8_slice(gl::ARRAY_BUFFER, bytemuck::cast_slice(instances), gl::STREAM_DRAW);
+        }
+        true
+    }
+
+    pub fn is_used(&self, is_see_through: bool) -> bool {
+        !self.sets[usize::from(is_see_through)].uploaded.is_empty()
+    }
+
+    /// Draws each of `surfaces` with the program that is in use.
+    pub fn draw<'a>(context: &Context, surfaces: impl Iterator<Item = (&'a Self, usize)>, is_see_through: bool) {
+        // SAFETY: each vertex array is this context's, and holds the indices that are named.
+        unsafe {
+            for (geometry, surface) in surfaces {
+                let (set, indices) = (&geometry.sets[usize::from(is_see_through)], &geometry.surfaces[surface]);
+                let (offset, count) = ((indices.start * size_of::<u32>()) as i32, set.uploaded.len() as i32);
+                context.bind_vertex_array(Some(set.array));
+                context.draw_elements_instanced(gl::TRIANGLES, indices.len() as i32, gl::UNSIGNED_INT, offset, count);
+            }
+            // three-d is about to switch off the attributes of whichever array is bound.
+            context.bind_vertex_array(None);
+        }
+    }
+}
+
+impl Drop for Geometry {
+    fn drop(&mut self) {
+        // SAFETY: these were made by this context, and nothing else holds them.
+        unsafe {
+            self.buffers.iter().for_each(|&buffer| self.context.delete_buffer(buffer));
+            for set in &self.sets {
+                self.context.delete_buffer(set.buffer);
+                self.context.delete_vertex_array(set.array);
+            }
+        }
+    }
+}

@@ -1,0 +1,11 @@
+// What a first visit fetches before a humanoid is drawn and has played a command.
+
+/** Gives each file's content by its path. */
+export async function firstDownload(site) {
+  site.served.clear();
+  const student = await site.open();
+  await student.press("humanoid");
+  await student.click(await student.command(/^yaw/));
+  await student.playToEnd();
+  return new Map(site.served);
+}
