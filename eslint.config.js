@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["dist", "target", "fuzz"] },
+  { ignores: ["dist", "target", "fuzz", "bench/node_modules"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-shadow": "error" } },
   { files: ["web/js/**"], languageOptions: { globals: globals.browser } },

@@ -5,10 +5,10 @@ import { against, mean, megabytes, ms, open, peer, record, settle, times } from 
 
 const COMMANDS = 49;
 const LOOP = `repeat 2:\n${Array.from({ length: COMMANDS }, (_, index) => `    ada.yaw(${10 + index})\n`).join("")}`;
-const program = (blocks) => `add ada = humanoid()\n${LOOP.repeat(blocks / (COMMANDS + 1))}`;
+const program = (count) => `add ada = humanoid()\n${LOOP.repeat(count / (COMMANDS + 1))}`;
 
 /** Drops the program on an open editor, and gives the time until the frame that shows it is over. */
-async function opening(site, blocks) {
+async function opening(site, count) {
   const student = await open(site, "add ben = humanoid()");
   const cost = await student.page.evaluate(async (text) => {
     const dataTransfer = new DataTransfer();
@@ -18,7 +18,7 @@ async function opening(site, blocks) {
     while (!window.runaway.sample().parts.ada) await new Promise(window.nextFrame);
     await new Promise(window.nextFrame);
     return performance.now() - start;
-  }, program(blocks));
+  }, program(count));
   await settle(student);
   const { memory_bytes } = await student.stats();
   await student.page.close();
@@ -26,8 +26,8 @@ async function opening(site, blocks) {
 }
 
 /** The mean cost of a frame in each kind of work. */
-async function working(site, blocks, { number, edge }) {
-  const student = await open(site, program(blocks));
+async function working(site, count, { number, edge }) {
+  const student = await open(site, program(count));
   const { mouse } = student.page;
   const each = async (step) => {
     for (let index = 0; index < 120; index++) await step(Math.abs(((index + 15) % 60) - 30) - 15, index).then(() => student.frames(1));

@@ -4,7 +4,7 @@
 export async function firstDownload(site) {
   site.served.clear();
   const student = await site.open();
-  await student.press("humanoid");
+  await student.press("Humanoid");
   await student.click(await student.command(/^yaw/));
   await student.playToEnd();
   return new Map(site.served);

@@ -37,7 +37,8 @@ async function boot() {
     const loading = Promise.all([/** @type {Promise<Glue>} */ (import(gluePath)), fetchCode()]);
     const [[glue, code]] = await Promise.all([loading, words.then(() => cover("page-loading", true))]);
     const { memory } = await glue.default({ module_or_path: code });
-    await connect(new glue.Page(host), canvas, memory);
+    const { language, catalogues } = await words;
+    await connect(new glue.Page(host, language, catalogues), canvas, memory);
   } catch (error) {
     console.error(error);
     await words;

@@ -6,10 +6,11 @@ const words = new Map();
 /** @param {string} id */
 export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** Reads the page's own few lines from the message catalogue. */
+/** Fetches the message catalogue, and reads the page's own few lines from it. */
 export async function loadWords() {
   const catalogue = await fetch("assets/words/en.ftl").then((response) => response.text(), () => "");
   for (const [, key, text] of catalogue.matchAll(/^(page-[\w-]+) = (.*)$/gm)) words.set(key, text);
+  return { language: "en", catalogues: [catalogue] };
 }
 
 /** @param {string} key */

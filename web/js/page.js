@@ -17,7 +17,7 @@ import { host } from "./host.js";
  * @property {() => string} text
  * @property {() => string} sample
  * @property {() => string} stats
- * @typedef {new (services: typeof host) => Page} PageClass
+ * @typedef {new (services: typeof host, language: string, catalogues: string[]) => Page} PageClass
  */
 
 /** How long lost graphics may take to come back before a reload is offered, in milliseconds. */

@@ -76,7 +76,10 @@ fn attributes(node: &Node, role: &'static str, extent: Option<Rect>, scale: f64)
         ("aria-disabled", node.is_disabled().then(|| true.to_string())),
         ("aria-selected", node.is_selected().map(|selected| selected.to_string())),
         ("aria-expanded", node.is_expanded().map(|expanded| expanded.to_string())),
-        (if role == "button" { "aria-pressed" } else { "aria-checked" }, node.toggled().map(|toggled| (toggled == Toggled::True).to_string())),
+        (
+            if role == "button" { "aria-pressed" } else { "aria-checked" },
+            node.toggled().map(|toggled| (toggled == Toggled::True).to_string()),
+        ),
         ("aria-level", node.level().map(|level| level.to_string())),
         ("aria-posinset", node.position_in_set().map(|place| place.to_string())),
         ("aria-setsize", node.size_of_set().map(|count| count.to_string())),

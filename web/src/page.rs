@@ -46,7 +46,8 @@ fn launch() -> Option<Launch> {
 #[wasm_bindgen]
 impl Page {
     #[wasm_bindgen(constructor)]
-    pub fn new(host: Host) -> Self {
+    pub fn new(host: Host, language: &str, catalogues: Vec<String>) -> Self {
+        runaway_words::install(language, catalogues);
         HOST.set(Some(host.clone()));
         // eframe's own hook calls this one after it.
         std::panic::set_hook(Box::new(|panic| {

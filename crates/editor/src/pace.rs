@@ -54,7 +54,10 @@ impl Pace {
 
     pub fn choose(&mut self, chosen: Option<Quality>, platform: &dyn Platform) {
         *self = Self { chosen, ..Self::default() };
-        CHOICES.iter().filter(|(quality, _)| *quality == chosen).for_each(|(_, name)| platform.set_preference(PREFERENCE, name));
+        CHOICES
+            .iter()
+            .filter(|(quality, _)| *quality == chosen)
+            .for_each(|(_, name)| platform.set_preference(PREFERENCE, name));
     }
 
     pub fn quality(&self) -> Quality {
@@ -99,7 +102,10 @@ mod tests {
 
     #[test]
     fn slow_drawing_lowers_the_quality_a_step_at_a_time() {
-        assert_eq!([20, 40, 400].map(|frames| after(None, &vec![60.0; frames], 1.0)), [Quality::Best, Quality::Medium, Quality::Fastest]);
+        assert_eq!(
+            [20, 40, 400].map(|frames| after(None, &vec![60.0; frames], 1.0)),
+            [Quality::Best, Quality::Medium, Quality::Fastest]
+        );
     }
 
     #[test]

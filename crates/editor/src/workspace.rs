@@ -194,7 +194,8 @@ impl Workspace {
         self.restock();
         let program = &self.project.document().program;
         self.used = models_used(program);
-        let needed: Vec<_> = self.used
+        let needed: Vec<_> = self
+            .used
             .iter()
             .chain(&self.wanted)
             .chain(self.stocked.keys())

@@ -127,7 +127,8 @@ pub(crate) fn rough_sin_cos(degrees: f64) -> (f32, f32) {
     // Paired terms wait less for each other than a chain of them would.
     let (x2, x4) = (x * x, (x * x) * (x * x));
     let sin = x * ((1.0 - x2 * (1.0 / 6.0)) + x4 * ((1.0 / 120.0 - x2 * (1.0 / 5040.0)) + x4 * (1.0 / 362_880.0)));
-    let cos = (1.0 - x2 * 0.5) + x4 * ((1.0 / 24.0 - x2 * (1.0 / 720.0)) + x4 * (1.0 / 40_320.0 - x2 * (1.0 / 3_628_800.0)));
+    let cos =
+        (1.0 - x2 * 0.5) + x4 * ((1.0 / 24.0 - x2 * (1.0 / 720.0)) + x4 * (1.0 / 40_320.0 - x2 * (1.0 / 3_628_800.0)));
     let (sin, cos, whole_sin, whole_cos) = (sin as f32, cos as f32, SINES[quarters], SINES[quarters + 1]);
     (sin * whole_cos + cos * whole_sin, cos * whole_cos - sin * whole_sin)
 }

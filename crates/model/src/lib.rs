@@ -16,6 +16,7 @@ mod lineage;
 mod mesh;
 mod model;
 mod name;
+mod order;
 mod report;
 pub mod rig;
 mod role;
@@ -29,6 +30,7 @@ pub use library::{Library, Need, Status, Stop};
 pub use mesh::{Alpha, Material, Mesh, Surface, Texture, Wrap};
 pub use model::{Model, Part, Segment, Skin};
 pub use name::Name;
+pub use order::Order;
 pub use report::Report;
 pub use role::Role;
 

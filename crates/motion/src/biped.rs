@@ -3,6 +3,7 @@
 //! Files rest in a T, an A or no pose at all, so limbs are read from where their joints are, and not from their angles.
 
 use glam::{Mat3, Quat, Vec3};
+use runaway_model::Order as _;
 use runaway_model::{Model, Name};
 use runaway_program::Block;
 
@@ -130,7 +131,7 @@ pub fn perform(bvh: &Bvh, matching: &Matching, name: Name, model: &Model, kind: 
         (0..pose.len()).filter(is_of_body).map(|joint| (world * pose[joint].at).y).fold(f32::MAX, f32::min)
     };
     let mut lows: Vec<_> = some.iter().map(|pose| lowest(pose)).collect();
-    lows.sort_by(f32::total_cmp);
+    lows.order_by(f32::total_cmp);
     // Feet that are planted waver a little, so the floor is not quite the lowest that they ever go.
     let floor = lows[lows.len() / 5];
 

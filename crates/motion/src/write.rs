@@ -3,6 +3,7 @@
 use glam::{DVec2, dvec2};
 use glass_case::Axis;
 use runaway_curve::{Curve, Kind};
+use runaway_model::Order as _;
 use runaway_model::{Model, Name};
 use runaway_program::table::{self, Op};
 use runaway_program::{Argument, Block, Expr, ExprKind, Parameter, Statement, limits};
@@ -38,7 +39,7 @@ fn few_points(samples: &[DVec2], tolerance: f64) -> Vec<DVec2> {
             break;
         }
         kept.extend(added);
-        kept.sort_unstable();
+        kept.order_by(Ord::cmp);
     }
     points(&kept)
 }

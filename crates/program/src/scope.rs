@@ -104,7 +104,10 @@ impl<'a> Scope<'a> {
     pub fn at(program: &'a Program, declarations: &'a Declarations, id: BlockId) -> Option<(&'a Block, Self)> {
         let trail = program.trail(id);
         let holders = trail.iter().rev().filter(|(_, is_in_body)| *is_in_body);
-        Some((trail.first()?.0, holders.fold(Self::main(program, declarations), |scope, (holder, _)| scope.inside(holder))))
+        Some((
+            trail.first()?.0,
+            holders.fold(Self::main(program, declarations), |scope, (holder, _)| scope.inside(holder)),
+        ))
     }
 
     /// A `local` line anywhere in a script makes that name local throughout it.

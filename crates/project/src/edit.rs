@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use runaway_model::Folder;
+use runaway_model::Order as _;
 use runaway_program::{Block, BlockId, Fault, Line, Name, Program, Statement, limits, text, walk};
 use runaway_words::{messages, thousands};
 
@@ -124,7 +125,7 @@ fn locate<'a>(program: &'a Program, ids: &[BlockId]) -> Vec<Found<'a>> {
         }
     }
     let (mut found, mut ids) = (Vec::new(), ids.to_vec());
-    ids.sort_unstable();
+    ids.order_by(Ord::cmp);
     search(&program.blocks, List::Top, 0, &ids, &mut found);
     found
 }

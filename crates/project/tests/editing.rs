@@ -187,7 +187,9 @@ fn the_frozen_format_1_file_opens_whole() {
 fn the_frozen_format_1_file_with_media_and_locks_opens_whole() {
     let frozen = include_str!("../../../tests/formats/format-1-stage.runaway");
     let document = file::read(frozen).unwrap();
-    assert!(document.media.bytes("sea.png").unwrap().starts_with(b"\x89PNG") && document.locked.contains(Document::POSING));
+    assert!(
+        document.media.bytes("sea.png").unwrap().starts_with(b"\x89PNG") && document.locked.contains(Document::POSING)
+    );
     assert_eq!(file::write(&document), frozen);
 }
 

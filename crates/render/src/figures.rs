@@ -112,7 +112,8 @@ impl Figures {
     }
 
     fn upload(&mut self, context: &Context, mesh: &Arc<Mesh>) -> GpuMesh {
-        let textures = mesh.surfaces.iter().map(|surface| Some(self.texture(context, surface.material.texture.as_ref()?)));
+        let textures =
+            mesh.surfaces.iter().map(|surface| Some(self.texture(context, surface.material.texture.as_ref()?)));
         GpuMesh { mesh: mesh.clone(), textures: textures.collect(), geometry: Geometry::new(context, mesh) }
     }
 
@@ -152,12 +153,15 @@ impl Figures {
         let (is_see_through, is_shadow) = (matches!(pass, Pass::NearestGhost | Pass::Ghost), pass == Pass::Shadow);
         let mut surfaces = Vec::new();
         for gpu in &self.meshes {
-            let Some(geometry) = gpu.geometry.as_ref().filter(|geometry| geometry.is_used(is_see_through)) else { continue };
+            let Some(geometry) = gpu.geometry.as_ref().filter(|geometry| geometry.is_used(is_see_through)) else {
+                continue;
+            };
             for (index, (surface, texture)) in gpu.mesh.surfaces.iter().zip(&gpu.textures).enumerate() {
                 let Material { alpha, is_unlit, is_double_sided, .. } = surface.material;
                 let (has_holes, is_skin) = (alpha != Alpha::Opaque, !gpu.mesh.bones.is_empty());
                 let texture = texture.as_ref().filter(|_| has_holes || !is_shadow);
-                let variant = Variant { is_skin, is_textured: texture.is_some(), cuts: has_holes || is_skin, is_shadow };
+                let variant =
+                    Variant { is_skin, is_textured: texture.is_some(), cuts: has_holes || is_skin, is_shadow };
                 let setting = Setting { variant, texture: texture.map(Rc::as_ptr), alpha, is_unlit, is_double_sided };
                 surfaces.push((setting, texture, (geometry, index)));
             }
@@ -206,8 +210,7 @@ fn kept(pass: Pass, alpha: Alpha) -> Option<[f32; 4]> {
 
 fn states(pass: Pass, is_double_sided: bool) -> RenderStates {
     let facing = if pass == Pass::Shadow { Cull::Front } else { Cull::Back };
-    let plain =
-        RenderStates { cull: if is_double_sided { Cull::None } else { facing }, ..RenderStates::default() };
+    let plain = RenderStates { cull: if is_double_sided { Cull::None } else { facing }, ..RenderStates::default() };
     match pass {
         Pass::Solid => plain,
         Pass::Shadow | Pass::NearestGhost => RenderStates { write_mask: WriteMask::DEPTH, ..plain },

@@ -56,7 +56,13 @@ fn instance(place: &Affine3A, origin: Vec3A, &Finish { glow, paint, shine, opaci
     }
     let column = |vector: Vec3A, last: f32| vector.extend(last).to_array();
     let Mat3A { x_axis, y_axis, z_axis } = place.matrix3;
-    [column(x_axis, opacity), column(y_axis, 0.0), column(z_axis, glow[3]), column(place.translation + origin, shine), tint]
+    [
+        column(x_axis, opacity),
+        column(y_axis, 0.0),
+        column(z_axis, glow[3]),
+        column(place.translation + origin, shine),
+        tint,
+    ]
 }
 
 impl Batch {

@@ -39,7 +39,8 @@ impl Geometry {
             indices.extend(surface.triangles.as_flattened());
             surfaces.push(first..indices.len());
         }
-        let of_bones = |pick: fn((u32, f32)) -> f32| mesh.bones.iter().flat_map(|four| four.map(pick)).collect::<Vec<_>>();
+        let of_bones =
+            |pick: fn((u32, f32)) -> f32| mesh.bones.iter().flat_map(|four| four.map(pick)).collect::<Vec<_>>();
         let (joints, weights) = (of_bones(|(bone, _)| bone as f32), of_bones(|(_, share)| share));
         let attributes = [
             (3, mesh.positions.as_flattened()),
@@ -66,7 +67,9 @@ impl Geometry {
                     }
                 };
                 bind(gl::ELEMENT_ARRAY_BUFFER, attributes.len(), bytemuck::cast_slice(&indices));
-                for (location, (width, numbers)) in (0..).zip(attributes).filter(|(_, (_, numbers))| !numbers.is_empty()) {
+                for (location, (width, numbers)) in
+                    (0..).zip(attributes).filter(|(_, (_, numbers))| !numbers.is_empty())
+                {
                     bind(gl::ARRAY_BUFFER, location as usize, bytemuck::cast_slice(numbers));
                     context.enable_vertex_attrib_array(location);
                     context.vertex_attrib_pointer_f32(location, width, gl::FLOAT, false, 0, 0);

@@ -121,7 +121,8 @@ impl Renderer {
     fn render(&mut self, frame: &Frame, picture: &mut Picture) -> usize {
         let (camera, context, shadow_map, mut calls) = (&frame.camera, &self.context, &picture.shadow_map, 1);
         let (around, palette) = (&frame.surroundings, frame.surroundings.palette());
-        let (sun_from_world, target) = (sun_view(camera, around.to_sun, shadow_map.width()), shadow_map.as_depth_target());
+        let (sun_from_world, target) =
+            (sun_view(camera, around.to_sun, shadow_map.width()), shadow_map.as_depth_target());
         let Ok(_) = target.clear(ClearState::depth(1.0)).write(|| {
             let prepare = |program: &Program| program.use_uniform("view_from_world", matrix(sun_from_world));
             calls += self.figures.draw(context, Pass::Shadow, target.viewport(), prepare);

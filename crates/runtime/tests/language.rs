@@ -157,3 +157,17 @@ fn random_includes_both_whole_ends_and_nothing_else() {
         "true|true|end 0.000",
     );
 }
+
+#[test]
+fn simple_arithmetic_on_variables_is_the_same_for_every_kind_of_value() {
+    check(
+        "a = 7\nb = -2\nc = a % b\nd = a < b\na -= b\nb = a / b\nprint([a, b, c, d])",
+        "[9, -4.5, -1, false]|end 0.000",
+    );
+    check("a = \"x\"\nb = 1\na += b\nb = b + a\nprint(b)", "1x1|end 0.000");
+    check("a = 1\nwhile a < 2:\n  a = a * 1\n  if time > 0:\n    break", "end 0.017");
+    check_fault("a = 0\nb = 1\nb = b / a", 3, "zero");
+    check_fault("a = 0\nb = 1 % a", 2, "zero");
+    check_fault("a = 1e300\na = a * a", 2, "too big");
+    check_fault("if false:\n  a = 1\na += 1", 3, "a");
+}

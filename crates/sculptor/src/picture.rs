@@ -27,12 +27,26 @@ pub fn png(model: &Model) -> Result<Vec<u8>> {
         let color = (sum.truncate() / sum.w.max(1.0)).powf(1.0 / 2.2).extend(sum.w / (SAMPLES * SAMPLES) as f32);
         pixels.extend(color.to_array().map(|share| (share * 255.0).round() as u8));
     }
+    let (palette, indices) = quantize(pixels.as_chunks().0);
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, SIDE as u32, SIDE as u32);
-    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette.iter().flat_map(|colour| &colour[..3]).copied().collect::<Vec<_>>());
+    encoder.set_trns(palette.iter().map(|colour| colour[3]).collect::<Vec<_>>());
+    encoder.set_filter(png::Filter::NoFilter);
     encoder.set_compression(png::Compression::High);
-    encoder.write_header()?.write_image_data(&pixels)?;
+    encoder.write_header()?.write_image_data(&indices)?;
     Ok(bytes)
+}
+
+/// A palette whose first colour is clear, and each pixel's place in it. It makes the file less than half the size.
+fn quantize(pixels: &[[u8; 4]]) -> (Vec<[u8; 4]>, Vec<u8>) {
+    const COLOURS: usize = 127;
+    let is_clear = |pixel: &[u8; 4]| pixel[3] == 0;
+    let seen: Vec<_> = pixels.iter().filter(|pixel| !is_clear(pixel)).flatten().copied().collect();
+    let network = color_quant::NeuQuant::new(1, COLOURS, &seen.repeat(8));
+    let palette = [&[[0; 4]], network.color_map_rgba().as_chunks().0].concat();
+    (palette, pixels.iter().map(|pixel| if is_clear(pixel) { 0 } else { 1 + network.index_of(pixel) as u8 }).collect())
 }
 
 fn triangles(model: &Model) -> Vec<[Corner; 3]> {

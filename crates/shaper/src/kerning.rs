@@ -38,12 +38,25 @@ fn adjustment(pairs: &PairPos<'_>, first: GlyphId, second: GlyphId) -> Option<i1
         PairPos::Format1(by_glyph) => {
             let covered = by_glyph.coverage().ok()?.get(first)?;
             let records = by_glyph.pair_sets().get(covered as usize).ok()?.pair_value_records();
-            records.iter().flatten().find(|record| GlyphId::from(record.second_glyph()) == second)?.value_record1().x_advance()
+            records
+                .iter()
+                .flatten()
+                .find(|record| GlyphId::from(record.second_glyph()) == second)?
+                .value_record1()
+                .x_advance()
         }
         PairPos::Format2(by_class) => {
             by_class.coverage().ok()?.get(first)?;
             let (row, column) = (by_class.class_def1().ok()?.get(first), by_class.class_def2().ok()?.get(second));
-            by_class.class1_records().get(row as usize).ok()?.class2_records().get(column as usize).ok()?.value_record1().x_advance()
+            by_class
+                .class1_records()
+                .get(row as usize)
+                .ok()?
+                .class2_records()
+                .get(column as usize)
+                .ok()?
+                .value_record1()
+                .x_advance()
         }
         // The others are for fonts of more than 65,535 glyphs.
         _ => return None,

@@ -167,7 +167,8 @@ mod tests {
 
     #[test]
     fn a_grapheme_that_the_font_lacks_is_left_whole_for_the_browser() {
-        let left: Vec<_> = shaped("e\u{301}字\u{202f}a").infos.iter().map(|info| (info.cluster, info.glyph_id == 0)).collect();
+        let left: Vec<_> =
+            shaped("e\u{301}字\u{202f}a").infos.iter().map(|info| (info.cluster, info.glyph_id == 0)).collect();
         assert_eq!(left, [(0, true), (3, true), (6, false), (9, false)]);
     }
 }

@@ -5,21 +5,31 @@
 
 mod decode;
 
+use std::cell::RefCell;
+
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 
 pub use decode::{NotText, decode};
 
-const ENGLISH: &str = include_str!("../../../assets/words/en.ftl");
+/// The page fetches its words, and gives them to [`install`].
+const ENGLISH: &str = if cfg!(target_arch = "wasm32") { "" } else { include_str!("../../../assets/words/en.ftl") };
 
 thread_local! {
-    static CATALOGUE: FluentBundle<FluentResource> = english();
+    static CATALOGUE: RefCell<FluentBundle<FluentResource>> = RefCell::new(bundle("en", vec![ENGLISH.to_owned()]));
 }
 
-fn english() -> FluentBundle<FluentResource> {
-    let mut bundle = FluentBundle::new("en".parse().into_iter().collect());
+/// Changes this thread's words. Of the catalogues that have a message, the last gives it.
+pub fn install(language: &str, catalogues: Vec<String>) {
+    CATALOGUE.set(bundle(language, catalogues));
+}
+
+fn bundle(language: &str, catalogues: Vec<String>) -> FluentBundle<FluentResource> {
+    let mut bundle = FluentBundle::new(language.parse().into_iter().collect());
     // The invisible marks that Fluent puts round each value would reach terminals and JSON.
     bundle.set_use_isolating(false);
-    bundle.add_resource_overriding(FluentResource::try_new(ENGLISH.to_owned()).unwrap_or_else(|(rest, _)| rest));
+    for catalogue in catalogues {
+        bundle.add_resource_overriding(FluentResource::try_new(catalogue).unwrap_or_else(|(rest, _)| rest));
+    }
     bundle
 }
 
@@ -66,7 +76,7 @@ pub fn find(key: &str, fillings: &[(&str, Filling<'_>)]) -> Option<String> {
             Filling::Count(count) => (*name, FluentValue::from(count)),
         })
         .collect();
-    CATALOGUE.with(|bundle| {
+    CATALOGUE.with_borrow(|bundle| {
         let mut errors = Vec::new();
         let text = bundle.format_pattern(bundle.get_message(key)?.value()?, Some(&args), &mut errors).into_owned();
         debug_assert!(errors.is_empty(), "{key}: {errors:?}");

@@ -1,7 +1,7 @@
 //! The tests that drive the real page, and what they need: Node, its packages, and Chromium.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
 
@@ -11,7 +11,8 @@ use crate::tools::Tools;
 
 const LEAST_NODE: u32 = 20;
 
-pub fn install_packages() -> Result<()> {
+/// `folder` holds a `package.json`.
+pub fn install_packages(folder: &Path) -> Result<()> {
     let version = command("node", &["--version"])
         .answer()
         .and_then(|answer| answer.trim_start_matches('v').split('.').next()?.parse().ok());
@@ -21,10 +22,11 @@ pub fn install_packages() -> Result<()> {
         )
     };
     ensure!(version >= Some(LEAST_NODE), advice());
-    let (lock, installed) =
-        (fs::read(crate::root().join("package-lock.json"))?, crate::root().join("node_modules/.installed-lock"));
+    let (lock, installed) = (fs::read(folder.join("package-lock.json"))?, folder.join("node_modules/.installed-lock"));
     if fs::read(&installed).ok().as_ref() != Some(&lock) {
-        command(find("npm").with_context(advice)?, &["ci", "--no-audit", "--no-fund"]).run()?;
+        command(find("npm").with_context(advice)?, &["ci", "--no-audit", "--no-fund", "--ignore-scripts"])
+            .current_dir(folder)
+            .run()?;
         fs::write(installed, lock)?;
     }
     Ok(())
@@ -53,9 +55,9 @@ pub fn find_chromium() -> Result<PathBuf> {
 }
 
 /// Runs the named test files, or all of them.
-pub fn test(tools: &Tools, files: &[&str]) -> Result<()> {
-    install_packages()?;
-    let (chromium, site) = (find_chromium()?, site::build(tools, Profile::Quick)?);
+pub fn test(site: &Path, profile: Profile, files: &[&str]) -> Result<()> {
+    install_packages(crate::root())?;
+    let chromium = find_chromium()?;
     // With the whole workspace's features, this is the build that `cargo test` makes too.
     cargo(&["test", "--locked", "--workspace", "--no-run", "--test", "cases"]).run()?;
     let mut all: Vec<_> = fs::read_dir(crate::root().join("tests/browser"))?
@@ -72,13 +74,15 @@ pub fn test(tools: &Tools, files: &[&str]) -> Result<()> {
     node.args(all)
         .env("CHROMIUM", chromium)
         .env("RUNAWAY_SITE", site)
+        .envs((profile == Profile::Release).then_some(("RUNAWAY_RELEASE", "1")))
         .env("RUNAWAY_COMMAND", crate::target().join("debug/runaway"))
         .run()
 }
 
 /// Runs the named benchmarks, or all of them, on the release build.
 pub fn bench(tools: &Tools, names: &[&str]) -> Result<()> {
-    install_packages()?;
+    install_packages(crate::root())?;
+    install_packages(&crate::root().join("bench"))?;
     let (chromium, site) = (find_chromium()?, site::build(tools, Profile::Release)?);
     command("node", &["bench/main.js"]).args(names).env("CHROMIUM", chromium).env("RUNAWAY_SITE", site).run()
 }

@@ -8,7 +8,7 @@ mod tools;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 
 use crate::shell::{Run as _, cargo, command};
 use crate::site::Profile;
@@ -19,7 +19,7 @@ cargo xtask serve [--release] [--port N]   build the editor and serve it on this
 cargo xtask test                           every linter and test
 cargo xtask build                          the site in dist/, the command line in target/release/
 cargo xtask bench [NAME...]                measure the release build in Chromium
-cargo xtask browser [FILE...]              only the browser tests
+cargo xtask browser [FILE...]              only the browser tests, on the quick build
 cargo xtask site                           only the quick build of the editor, in target/site/
 cargo xtask fonts                          cut assets/fonts/ down from their packages again";
 
@@ -40,10 +40,12 @@ fn main() -> Result<()> {
             site::build(&Tools::set_up()?, Profile::Release)?;
             cargo(&["build", "--locked", "--release", "--package", "runaway-cli"]).run()
         }
-        ["browser", files @ ..] => browser::test(&Tools::set_up()?, files),
+        ["browser", files @ ..] => {
+            browser::test(&site::build(&Tools::set_up()?, Profile::Quick)?, Profile::Quick, files)
+        }
         ["bench", names @ ..] => browser::bench(&Tools::set_up()?, names),
         ["site"] => site::build(&Tools::set_up()?, Profile::Quick).map(drop),
-        ["fonts"] => browser::install_packages().and_then(|()| command("node", &["tools/cut-fonts.js"]).run()),
+        ["fonts"] => browser::install_packages(root()).and_then(|()| command("node", &["tools/cut-fonts.js"]).run()),
         _ => bail!("usage:\n{USAGE}"),
     }
 }
@@ -64,31 +66,27 @@ fn test() -> Result<()> {
     // Everything that might be missing is found first, and the quickest checks come before the slowest.
     let tools = Tools::set_up()?;
     tools::need_linters()?;
-    browser::install_packages()?;
+    browser::install_packages(root())?;
     browser::find_chromium()?;
     cargo(&["fmt", "--all", "--check"]).run()?;
     cargo(&["fmt", "--manifest-path", "fuzz/Cargo.toml", "--check"]).run()?;
     command("node", &["node_modules/eslint/bin/eslint.js", "--max-warnings", "0", "."]).run()?;
     command("node", &["node_modules/typescript/bin/tsc"]).run()?;
-    cargo(&["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"]).run()?;
-    tools
-        .command(
-            "cargo",
-            &[
-                "clippy",
-                "--locked",
-                "--package",
-                "runaway-web",
-                "--package",
-                "runaway-web-codecs",
-                "--target",
-                WASM,
-                "--",
-                "-D",
-                "warnings",
-            ],
-        )?
-        .run()?;
+    // Much of each half can use only one core, so the two go side by side.
+    let (site, native) = std::thread::scope(|scope| {
+        let site = scope.spawn(|| site::build(&tools, Profile::Release));
+        let native = test_rust(&tools);
+        (site.join(), native)
+    });
+    native?;
+    // The browser tests are of the build that ships, which is also the one whose size has a budget.
+    browser::test(&site.map_err(|_| anyhow!("the site's build panicked"))??, Profile::Release, &[])
+}
+
+fn test_rust(tools: &Tools) -> Result<()> {
+    const STRICT: [&str; 3] = ["--", "-D", "warnings"];
+    cargo(&["clippy", "--locked", "--workspace", "--all-targets"]).args(STRICT).run()?;
     cargo(&["test", "--locked", "--workspace"]).run()?;
-    browser::test(&tools, &[])
+    let mut for_page = tools.command("cargo", &["clippy", "--locked", "--target", WASM])?;
+    for_page.args(["--package", "runaway-web", "--package", "runaway-web-codecs"]).args(STRICT).run()
 }

@@ -1,5 +1,6 @@
 //! Setting the stage: characters' settings, the scene line, cameras, and the project's own pictures and recordings.
 
+use runaway_model::Order as _;
 use runaway_model::{Name, Role};
 use runaway_program::table::{self, Medium, Op, Param, SETTINGS};
 use runaway_program::{Argument, Block, BlockId, Expr, ExprKind, Statement, usual_setting};
@@ -33,7 +34,7 @@ fn set_keywords(arguments: &mut Vec<Argument>, params: &[Param<'_>], role: Role,
             place(&argument).is_some_and(|index| usual_setting(&params[index], role) != *value).then_some(argument),
         );
     }
-    arguments.sort_by_key(place);
+    arguments.order_by_key(place);
 }
 
 /// After the `add` lines.

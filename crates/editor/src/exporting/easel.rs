@@ -6,6 +6,7 @@ use egui::epaint::{ImageData, ImageDelta, Primitive, Vertex};
 use egui::{Color32, ColorImage, Context, GlyphRasterizer, Pos2, RawInput, Rect, TextureId, Ui, vec2};
 use glam::Vec4;
 use runaway_codecs::Picture;
+use runaway_model::Order as _;
 
 use crate::theme::{self, Theme};
 
@@ -80,7 +81,7 @@ fn channels(color: Color32) -> Vec4 {
 
 /// Covers the pixels whose centres are inside. One on an edge goes to just one of the two triangles that share it.
 fn fill(picture: &mut Picture, mut corners: [Vertex; 3], texture: &ColorImage, clip: Rect) {
-    corners.sort_by(|a, b| a.pos.y.total_cmp(&b.pos.y));
+    corners.order_by(|a, b| a.pos.y.total_cmp(&b.pos.y));
     let [top, middle, bottom] = corners.map(|corner| corner.pos);
     let cross = |a: egui::Vec2, b: egui::Vec2| a.x * b.y - a.y * b.x;
     let (area, colors) = (cross(middle - top, bottom - top), corners.map(|corner| channels(corner.color)));

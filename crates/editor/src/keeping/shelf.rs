@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use runaway_model::Order as _;
 use runaway_project::file::{self, FileFault};
 use runaway_project::{Document, Edit};
 use runaway_words::tr;
@@ -119,7 +120,7 @@ async fn cards(platform: &dyn Platform, open: &str) -> Result<Vec<Card>, Refused
         Card { is_open: id == open, id, name: label.name, changed: label.changed, is_deleted: label.deleted, picture }
     };
     let mut cards: Vec<_> = platform.read(LABEL).await?.into_iter().map(card).collect();
-    cards.sort_by_key(|card| std::cmp::Reverse(card.changed));
+    cards.order_by_key(|card| std::cmp::Reverse(card.changed));
     Ok(cards)
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use runaway_model::Order as _;
 use runaway_model::Role;
 use runaway_program::table::{self, COMMANDS, Category, Command, Form, Op, Subject, Takes};
 use runaway_program::{
@@ -231,7 +232,7 @@ fn forms(category: Category, cast: &Cast, scope: &Scope<'_>) -> Vec<Stock> {
                 [Some(number(0.0)), None].map(|value| block(Statement::Return(value), tr!("help-return"))).into();
             // Folded ones, which are mostly copies of ready-made moves, come last.
             let mut functions: Vec<_> = scope.declarations.functions.iter().collect();
-            functions.sort_by_key(|function| cast.folded.contains(&function.block));
+            functions.order_by_key(|function| cast.folded.contains(&function.block));
             for function in functions.into_iter().take(MOST_OWN) {
                 stock.extend(
                     function.gives_value.then(|| Stock::Value(cast.call(function, scope), tr!("help-call-value"))),

@@ -5,6 +5,7 @@ mod mixer;
 mod signs;
 
 use glam::{Affine3A, Vec3};
+use runaway_model::Order as _;
 use runaway_model::Role;
 use runaway_program::table::{Choice, Level};
 use runaway_render::{Backdrop, Blend, Camera, Finish, Frame, Lamp, MOST_LAMPS, Surroundings};
@@ -132,7 +133,7 @@ impl Dresser {
     pub fn choose_lamps(frame: &mut Frame) {
         let (target, lamps) = (frame.camera.target, &mut frame.surroundings.lamps);
         if lamps.len() > MOST_LAMPS {
-            lamps.sort_unstable_by(|a, b| a.at.distance_squared(target).total_cmp(&b.at.distance_squared(target)));
+            lamps.order_by(|a, b| a.at.distance_squared(target).total_cmp(&b.at.distance_squared(target)));
             lamps.truncate(MOST_LAMPS);
         }
     }

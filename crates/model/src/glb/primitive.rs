@@ -13,6 +13,7 @@ use super::Halt;
 use super::accessor::{normalize, valid};
 use super::document::{DRACO, Document, damaged};
 use super::material::Paint;
+use crate::Order as _;
 use crate::{Mesh, ModelFault, Surface};
 
 #[derive(Deserialize)]
@@ -99,7 +100,7 @@ impl Vertices<'_> {
         let strongest = |vertex: usize| {
             let mut all: Vec<_> =
                 sets.iter().flat_map(|(joints, weights)| joints[vertex].into_iter().zip(weights[vertex])).collect();
-            all.sort_by(|a, b| b.1.total_cmp(&a.1));
+            all.order_by(|a, b| b.1.total_cmp(&a.1));
             let sum: f32 = all[..4].iter().map(|(_, weight)| weight).sum();
             // A vertex that no bone has a share of follows its first.
             std::array::from_fn(|place| {

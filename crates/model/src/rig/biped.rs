@@ -4,6 +4,7 @@ use glam::{Affine3A, EulerRot, Quat, Vec3};
 use glass_case::{Axis, Bounds};
 
 use super::{Rigged, rename};
+use crate::Order as _;
 use crate::description::{At, Description};
 use crate::infer::tidy;
 use crate::{Library, Model, ModelFault, Name, Stop};
@@ -287,7 +288,7 @@ fn cast(model: &Model, template: &Model, mapping: &Mapping) -> Option<(Descripti
         Axis::ALL.into_iter().for_each(|axis| own.set_limit(axis, template.joint(role).limit(axis)));
     }
     // A repeat must come after its original, which may be on either side.
-    body.for_each_mut(&mut |part| part.parts.sort_by_key(Description::is_repeat));
+    body.for_each_mut(&mut |part| part.parts.order_by_key(Description::is_repeat));
     Some((body, ids))
 }
 

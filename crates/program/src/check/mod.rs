@@ -10,6 +10,7 @@ mod values;
 use std::collections::{BTreeSet, HashSet};
 
 use runaway_model::Library;
+use runaway_model::Order as _;
 
 use crate::table::{Op, Takes};
 use crate::text::Parsed;
@@ -64,7 +65,7 @@ pub fn check_text(parsed: &Parsed, declarations: &Declarations, library: &Librar
     };
     let mut all = parsed.errors.clone();
     all.extend(check(&parsed.program, declarations, library).into_iter().filter(|found| !follows(found)));
-    all.sort_by_key(|diagnostic| diagnostic.block);
+    all.order_by_key(|diagnostic| diagnostic.block);
     all
 }
 

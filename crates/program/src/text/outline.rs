@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use runaway_model::Order as _;
 use runaway_words::thousands;
 
 use super::lex::{Token, is_blank, tokens};
@@ -60,7 +61,7 @@ pub fn parse(text: &str) -> Parsed {
     while !outline.open.is_empty() {
         outline.close();
     }
-    outline.parsed.errors.sort_by_key(|error| error.block);
+    outline.parsed.errors.order_by_key(|error| error.block);
     outline.parsed
 }
 

@@ -32,7 +32,12 @@ impl Compiler {
         self.code.instructions[address as usize] = Instruction::Shortcut(Shortcut { skips, ..shortcut });
     }
 
-    fn shortcut(&mut self, (left, operator, right): Sum<'_>, into: Option<&Expr>, scope: &Scope<'_>) -> Option<Shortcut> {
+    fn shortcut(
+        &mut self,
+        (left, operator, right): Sum<'_>,
+        into: Option<&Expr>,
+        scope: &Scope<'_>,
+    ) -> Option<Shortcut> {
         if matches!(operator, Operator::And | Operator::Or) {
             return None;
         }
@@ -40,7 +45,13 @@ impl Compiler {
             Some(variable) => Some(self.operand(variable, scope)?),
             None => None,
         };
-        Some(Shortcut { left: self.operand(left, scope)?, operator, right: self.operand(right, scope)?, into, skips: 0 })
+        Some(Shortcut {
+            left: self.operand(left, scope)?,
+            operator,
+            right: self.operand(right, scope)?,
+            into,
+            skips: 0,
+        })
     }
 
     fn operand(&mut self, expr: &Expr, scope: &Scope<'_>) -> Option<Operand> {

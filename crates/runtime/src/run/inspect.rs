@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use runaway_model::Order as _;
 use runaway_program::{BlockId, Name};
 
 use super::Run;
@@ -44,7 +45,7 @@ impl Run {
         }
         let mut below = |parent, depth| {
             let mut scripts = branches.remove(&parent).unwrap_or_default();
-            scripts.sort_unstable();
+            scripts.order_by(Ord::cmp);
             scripts.into_iter().rev().map(move |(_, id)| (id, depth))
         };
         let (mut pending, mut levels): (Vec<_>, _) = (below(None, 0).collect(), Vec::new());

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{DQuat, DVec3};
 use glass_case::{Angles, Axis};
 use runaway_model::Model;
+use runaway_model::Order as _;
 use runaway_program::{BlockId, Character, Name};
 
 use super::Tween;
@@ -355,7 +356,7 @@ impl Body {
             }
         }
         // Only now are the sums whole, so commands that end together are judged together.
-        limited.sort_by_key(|turn| (turn.part, turn.axis as u8));
+        limited.order_by_key(|turn| (turn.part, turn.axis as u8));
         for ended in limited.chunk_by(|a, b| b.is_on(a.part.into(), a.axis)) {
             self.meet_limit(ended, now, met);
         }

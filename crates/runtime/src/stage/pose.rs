@@ -101,7 +101,9 @@ impl Body {
     pub(super) fn footprint(&mut self, now: Time) -> [DVec2; 2] {
         let place = self.cached_place(now).xz();
         match self.cache.bounds {
-            Some(bounds) if self.cache.time == Some(now) => [place + bounds.min.xz().as_dvec2(), place + bounds.max.xz().as_dvec2()],
+            Some(bounds) if self.cache.time == Some(now) => {
+                [place + bounds.min.xz().as_dvec2(), place + bounds.max.xz().as_dvec2()]
+            }
             _ => [place - self.reach(now), place + self.reach(now)],
         }
     }

@@ -95,7 +95,8 @@ impl Stage {
             if last.0 != Arc::as_ptr(&body.model) {
                 last = (Arc::as_ptr(&body.model), body.model.name == *model);
             }
-            let is_far = !last.1 || body.carrier.is_none() && own.is_some_and(|own| are_apart(own, body.footprint(now)));
+            let is_far =
+                !last.1 || body.carrier.is_none() && own.is_some_and(|own| are_apart(own, body.footprint(now)));
             if is_far { None } else { self.close_contact(a, self.part(other, 0), now, work) }
         })
     }

@@ -1,6 +1,7 @@
 //! Where what is being dragged would land.
 
 use egui::{Pos2, Rect, Ui, Vec2, vec2};
+use runaway_model::Order as _;
 use runaway_program::{Block, BlockId, Expr};
 use runaway_project::{Edit, place_of};
 
@@ -100,7 +101,7 @@ fn value_landing(
             );
         }
     }
-    near.sort_by(|a, b| a.0.distance_to_pos(point).total_cmp(&b.0.distance_to_pos(point)));
+    near.order_by(|a, b| a.0.distance_to_pos(point).total_cmp(&b.0.distance_to_pos(point)));
 
     let mut first_misfit = None;
     for (rect, id, slot) in near {

@@ -182,7 +182,9 @@ impl Outline {
             *face = Rc::new(metrics.face(&Sentence::of_block(block, &scope, Detail::Full, *is_folded), *room));
             line.clone_from(&block.line);
             match &mut row.content {
-                Content::Line(line) if face.size.y == row.height && line.is_open != Some(true) => line.face = face.clone(),
+                Content::Line(line) if face.size.y == row.height && line.is_open != Some(true) => {
+                    line.face = face.clone()
+                }
                 _ => return None,
             }
             (row.width, self.width) = (face.size.x, self.width.max(row.left + face.size.x + MARGIN));
@@ -206,7 +208,8 @@ impl Outline {
             _ => left + row.width,
         };
         let width = (rows.iter().map(right).fold(0.0, f32::max) - left).max(LEAST_SHELL_WIDTH);
-        let is_bar = |row: &&mut Row| row.left == left && matches!(row.content, Content::Line(_) | Content::Foot { .. });
+        let is_bar =
+            |row: &&mut Row| row.left == left && matches!(row.content, Content::Line(_) | Content::Foot { .. });
         rows.iter_mut().filter(is_bar).for_each(|bar| bar.width = width);
         self.width = self.width.max(left + width + MARGIN);
     }

@@ -109,8 +109,7 @@ impl Selector {
     fn restock(&mut self, ui: &Ui, view: &View<'_>) {
         let (workspace, width) = (view.workspace, ui.available_width());
         let (block, tab) = (view.selection.current().filter(|_| self.is_open), self.is_open.then_some(self.tab));
-        let occasion =
-            Some(Occasion { shape: workspace.shape, part: view.selection.part, block, tab, width });
+        let occasion = Some(Occasion { shape: workspace.shape, part: view.selection.part, block, tab, width });
         if self.made_for == occasion || view.drag.is_some() {
             return;
         }

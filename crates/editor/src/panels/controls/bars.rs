@@ -12,8 +12,8 @@ use runaway_words::{thousands, tr};
 
 use super::clock;
 use super::strip::Scale;
-use crate::player::Span;
 use crate::player::SCRIPTS_A_FRAME;
+use crate::player::Span;
 use crate::theme::{self, category_color};
 use crate::view::View;
 use crate::widgets::{announce, is_mirrored, one_line};

@@ -44,8 +44,10 @@ pub(super) fn items<'a>(view: &View<'_>, run: &'a Run, only: Option<BlockId>) ->
     });
     let mut items: Vec<_> = past.map(Item::Past).collect();
     let most = if view.player.state() == State::Playing { SCRIPTS_A_FRAME } else { usize::MAX };
-    let mut running =
-        run.activities().take(most).filter(|activity| is_shown(activity.block) && concerns(activity.block, activity.about));
+    let mut running = run
+        .activities()
+        .take(most)
+        .filter(|activity| is_shown(activity.block) && concerns(activity.block, activity.about));
     items.extend(running.by_ref().take(MOST_RUNNING).map(Item::Running));
     let more = Some(running.count()).filter(|&more| more > 0);
     items.extend(more.map(|more| Item::MoreRunning(Some(more).filter(|_| run.activities().nth(most).is_none()))));

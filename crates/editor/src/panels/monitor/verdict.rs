@@ -1,5 +1,6 @@
 //! A test with its values written in: "distance 1.9 > 1.5 is true".
 
+use runaway_model::Order as _;
 use runaway_program::table::{self, Op};
 use runaway_program::{Expr, ExprKind, Precedence, Statement, Unary};
 use runaway_runtime::{Seen, Stage, number_words, witnesses};
@@ -37,7 +38,7 @@ fn decimals(test: &Expr, seen: &[Seen]) -> usize {
         numbers.extend(inner.as_number());
         false
     });
-    numbers.sort_by(f64::total_cmp);
+    numbers.order_by(f64::total_cmp);
     numbers.dedup();
     (2..17)
         .find(|&decimals| numbers.windows(2).all(|pair| rounded(pair[0], decimals) < rounded(pair[1], decimals)))
@@ -100,7 +101,12 @@ mod tests {
     use super::*;
 
     fn check(line: &str, result: bool, seen: &[Seen]) -> String {
-        explain(runaway_program::text::parse(&format!("{line}:\n  pass")).program.blocks[0].statement(), result, seen, &Stage::default())
+        explain(
+            runaway_program::text::parse(&format!("{line}:\n  pass")).program.blocks[0].statement(),
+            result,
+            seen,
+            &Stage::default(),
+        )
     }
 
     #[test]

@@ -14,6 +14,7 @@ use egui::{
     Event, EventFilter, Frame, Id, Key, Label, Margin, Rect, RichText, ScrollArea, Stroke, TextEdit, Ui, WidgetInfo,
     vec2,
 };
+use runaway_model::Order as _;
 use runaway_program::{BlockId, Declarations, Diagnostic, Fault, check_text, text};
 use runaway_project::{Drafts, Edit};
 use runaway_words::tr;
@@ -97,7 +98,7 @@ impl TextTab {
             })
         });
         let mut faults: Vec<_> = self.faults.iter().cloned().chain(met).collect();
-        faults.sort_by_key(|fault| fault.is_warning);
+        faults.order_by_key(|fault| fault.is_warning);
 
         let whole = ui.available_rect_before_wrap();
         let listed = faults.len().min(MOST_LISTED).min((whole.height() / 130.0) as usize + 1);

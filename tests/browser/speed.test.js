@@ -1,0 +1,71 @@
+// What keeps the page small and quick. Timings are in the benchmark.
+
+import assert from "node:assert/strict";
+import { after, afterEach, before, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { PNG } from "pngjs";
+import { firstDownload } from "./first-download.js";
+import { launch, until } from "./harness.js";
+
+let site;
+before(async () => (site = await launch()));
+afterEach((context) => site.tidy(context));
+after(() => site.close());
+
+test("the first download is at most 1.9 MB with gzip", { skip: !process.env.RUNAWAY_RELEASE && "only the release build is small" }, async (context) => {
+  const files = await firstDownload(site);
+  const bytes = [...files.values()].reduce((all, content) => all + gzipSync(content).length, 0);
+  context.diagnostic(`${bytes} bytes`);
+  assert.ok(files.has("/runaway-web_bg.wasm") && bytes <= 1_900_000, `${bytes} bytes in ${[...files.keys()].join(" ")}`);
+});
+
+test("ten times the characters take no more draw calls", async () => {
+  const calls = [];
+  for (const count of [2, 20]) {
+    const student = await site.open({ program: `add crate = box()\nrepeat ${count}:\n    local other = crate.copy()\nforever:\n    crate.yaw(90)\n` });
+    await student.press("Play");
+    await until(async () => (await student.sample()).time > 0.1);
+    calls.push((await student.stats()).draw_calls);
+    await student.page.close();
+  }
+  assert.ok(calls[0] > 1 && calls[1] === calls[0], String(calls));
+});
+
+test("slow frames lower the picture's quality, and a setting overrides that and is remembered", async () => {
+  const profile = await site.profile({}, {});
+  await profile.addInitScript(() => {
+    const [gl, request] = [WebGL2RenderingContext.prototype, requestAnimationFrame];
+    const store = gl.renderbufferStorageMultisample;
+    gl.renderbufferStorageMultisample = function (...given) {
+      window.pictureWidth = given[3];
+      store.apply(this, given);
+    };
+    window.requestAnimationFrame = (paint) => (window.isSlow ? setTimeout(() => request(paint), 70) : request(paint));
+  });
+  const student = await site.open({ program: "add crate = box(colour=red)\nforever:\n    crate.yaw(90)\n", profile });
+  const width = () => student.page.evaluate(() => window.pictureWidth);
+  const best = await width();
+  await student.page.evaluate(() => (window.isSlow = true));
+  await student.press("Play");
+  await until(async () => (await width()) === Math.ceil(best / 2));
+  const { data } = PNG.sync.read(await student.page.screenshot({ scale: "css", clip: await student.box(student.find("img", "Stage")) }));
+  assert.ok(data.some((red, at) => at % 4 === 0 && red > 100 && red > 2 * data[at + 1]), "the crate is still drawn");
+
+  await student.page.evaluate(() => (window.isSlow = false));
+  await student.press("Stop", "Settings");
+  await student.click(student.find("menuitemradio", "Medium"));
+  await until(async () => (await width()) === Math.ceil(best * 0.75));
+  await student.visit();
+  assert.equal(await width(), Math.ceil(best * 0.75));
+});
+
+test("dragging a number changes its block alone, and its shell grows to fit", async () => {
+  const student = await site.open({ program: "add ada = humanoid()\nrepeat 2:\n    ada.upper_body.left_arm.yaw(5)\n" });
+  const shell = student.find("treeitem", /^repeat/, "Program");
+  const [narrow, from] = [await student.box(shell), await student.point(student.button("degrees: 5°"))];
+  await student.drag(from, { x: from.x + 200, y: from.y });
+  const [, degrees] = (await student.text()).match(/yaw\((\d\d+)\)/);
+  await student.box(student.button(`degrees: ${degrees}°`));
+  assert.ok((await student.box(shell)).width > narrow.width);
+  assert.equal((await student.playToEnd()).parts["ada.upper_body.left_arm"].angles[0], 2 * degrees);
+});
