@@ -7,9 +7,7 @@ export const MOVES = readFileSync("assets/models/humanoid/moves.rwy", "utf8");
 
 /** Runs in the page before its own scripts. While `window.log` is a list, each painted frame is added to it. */
 function instrument() {
-  // Software graphics would take seconds for a crowd's frame, and both cores with them. All other calls go through.
   const gl = WebGL2RenderingContext.prototype;
-  for (const name of ["drawArrays", "drawArraysInstanced", "drawElements", "drawElementsInstanced", "blitFramebuffer", "clear"]) gl[name] = () => {};
   window.objects = 0;
   for (const kind of ["Buffer", "Texture", "Framebuffer", "Renderbuffer", "VertexArray", "Program", "Shader"]) {
     for (const [name, step] of [[`create${kind}`, 1], [`delete${kind}`, -1]]) {

@@ -48,6 +48,7 @@ function watch(student, { bytes }, times, point) {
 const FLASHING = 'add b = box(size=2, colour=red)\nadd camera = camera(y=1, z=6, pitch=0)\nwait(0.25)\nb.colour(blue, seconds=0)\nplay_note(72, seconds=0.25)\n';
 
 test("a video has its frames and its sound at their simulated times, as MP4 or else as WebM", async () => {
+  site.draws = true;
   const student = await site.open({ program: FLASHING });
   await openExport(student);
   await student.shot("export-dialog");
@@ -65,6 +66,7 @@ test("a video has its frames and its sound at their simulated times, as MP4 or e
 });
 
 test("an endless program asks how long, can be cancelled, and exports as it was played", async () => {
+  site.draws = true;
   const student = await site.open({ program: 'add ada = humanoid()\n\non key("space"):\n    ada.move(up, 2, seconds=0)\n' });
   await student.press("Play");
   await student.keys("Space");
@@ -84,6 +86,7 @@ test("an endless program asks how long, can be cancelled, and exports as it was 
 });
 
 test("pictures of the stage and the blocks, a GIF, and files for other programs", async () => {
+  site.draws = true;
   const student = await site.open({ program: 'add ada = humanoid()\n\nsimultaneous:\n    ada.say("שלום עולם! مرحبا بالعالم 你好，世界", seconds=0.2)\n    ada.yaw(30, seconds=0.2)\n' });
   const share = ({ data }, isWanted) => data.filter((_, at) => at % 4 === 0 && isWanted(...data.subarray(at, at + 3))).length / (data.length / 4);
   const isWhite = (...channels) => channels.every((channel) => channel === 255);

@@ -13,10 +13,16 @@ const FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disa
 /** How long anything may take to come true. Software graphics on a busy machine are slow. */
 const PATIENCE = Number(process.env.RUNAWAY_PATIENCE ?? 90) * 1000;
 
-/** Pixels for each point. Software graphics take time in step with the pixels; ask for 1 to get sharp screenshots. */
-const RATIO = Number(process.env.RUNAWAY_RATIO ?? 0.5);
+/** Software graphics take most of a test's time. So little is drawn, unless someone means to look at the screenshots. */
+const IS_WATCHED = Boolean(process.env.RUNAWAY_SHOTS);
+const [RATIO, QUALITY] = IS_WATCHED ? [1, "best"] : [0.5, "fastest"];
 
-const QUALITY = RATIO < 1 ? "fastest" : "best";
+/** Runs in the page. Every other call of WebGL still goes through. */
+function skipDrawing() {
+  for (const name of ["drawArrays", "drawArraysInstanced", "drawElements", "drawElementsInstanced", "blitFramebuffer", "clear"]) {
+    WebGL2RenderingContext.prototype[name] = () => {};
+  }
+}
 
 /** Starts a server and a browser. `files` holds extra files of the site by path, and `served` what has been fetched. */
 export async function launch(flags = FLAGS) {
@@ -37,11 +43,15 @@ export async function launch(flags = FLAGS) {
     served,
     headers,
     version: browser.version(),
+    /** A test that looks at pixels sets this first. */
+    draws: IS_WATCHED,
     /** A browser profile of its own, with nothing stored but these preferences. */
-    profile(options, preferences = { quality: QUALITY }) {
+    async profile(options, preferences = { quality: QUALITY }) {
       const localStorage = Object.entries(preferences).map(([name, value]) => ({ name: `runaway.${name}`, value }));
       const storageState = { cookies: [], origins: [{ origin: address.slice(0, -1), localStorage }] };
-      return browser.newContext({ viewport: { width: 1366, height: 768 }, deviceScaleFactor: RATIO, storageState, ...options });
+      const made = await browser.newContext({ viewport: { width: 1366, height: 768 }, deviceScaleFactor: RATIO, storageState, ...options });
+      if (!this.draws) await made.addInitScript(skipDrawing);
+      return made;
     },
     /** Opens the editor, on `program` if one is given. */
     async open({ program, query = "", profile, mirror = true, ...options } = {}) {
@@ -53,7 +63,8 @@ export async function launch(flags = FLAGS) {
     /** Keeps a picture of how a test ended, and closes every profile so that its pages do not slow the next test. */
     async tidy({ name }) {
       const last = browser.contexts().flatMap((profile) => profile.pages()).at(-1);
-      await last?.screenshot({ path: `target/shots/end/${name.slice(0, 24).replace(/\W+/g, "-")}.png`, timeout: 5000 }).catch(() => {});
+      if (this.draws) await last?.screenshot({ path: `target/shots/end/${name.slice(0, 24).replace(/\W+/g, "-")}.png`, timeout: 5000 }).catch(() => {});
+      this.draws = IS_WATCHED;
       await Promise.all(browser.contexts().map((profile) => profile.close()));
     },
     async close() {
@@ -273,8 +284,9 @@ export class Student {
     return { name: download.suggestedFilename(), bytes, text: String(bytes) };
   }
 
-  /** Saves a screenshot in target/shots, for people to look at. */
+  /** With RUNAWAY_SHOTS, saves a screenshot in target/shots. */
   async shot(name) {
+    if (!IS_WATCHED) return;
     await mkdir("target/shots", { recursive: true });
     return this.page.screenshot({ path: `target/shots/${name}.png` });
   }

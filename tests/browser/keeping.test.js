@@ -199,6 +199,7 @@ test("a share link opens as a copy in a player, in an iframe too, and a large pr
 });
 
 test("when the graphics are lost during a run, the editor comes back by itself with the work intact", async () => {
+  site.draws = true;
   const student = await site.open({ program: "add ada = humanoid()\n\nada.yaw(1, seconds=600)\n" });
   await student.press("repeat", "Play");
   const text = await student.text();
@@ -219,8 +220,8 @@ test("after a panic, a plain page offers the project and a reload", async () => 
   const student = await site.open({ program: "wait(1)\n" });
   await student.press("repeat");
   await student.saved();
-  // A driver that gives no buffers makes the renderer panic when it meets a new mesh.
-  await student.page.evaluate(() => (WebGL2RenderingContext.prototype.createBuffer = () => null));
+  // A driver that gives no framebuffers makes the renderer panic when the scene next changes.
+  await student.page.evaluate(() => (WebGL2RenderingContext.prototype.createFramebuffer = () => null));
   await student.press("Spider");
   const file = await student.download(() => student.page.getByRole("button", { name: "Download my project" }).click());
   const rescued = JSON.parse(file.text).program.join("\n") + "\n";

@@ -145,6 +145,7 @@ forearm = ada.upper_body.head.touching(sid) or ada.lower_body.touching(sid)
 });
 
 test("Arabic, Hebrew and Chinese go in by IME, survive a reload, and are laid out by the browser", async () => {
+  site.draws = true;
   const sentences = ["مرحبا بالعالم!", "שלום עולם!", "你好，世界！"];
   const says = sentences.map((_, at) => `    p${at}.say("${at}", seconds=600)\n`).join("");
   const student = await site.open({ program: sentences.map((_, at) => `add p${at} = humanoid(x=${at * 1.5})\n`).join("") + `simultaneous:\n${says}` });

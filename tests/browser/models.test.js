@@ -69,6 +69,7 @@ async function openRig(student, character) {
 }
 
 test("a dropped model is rigged, animated, reloaded and downloaded whole", async () => {
+  site.draws = true;
   const student = await site.open();
   const fetched = [];
   student.page.on("request", (request) => fetched.push(request.url()));
@@ -131,6 +132,7 @@ test("a dropped model is rigged, animated, reloaded and downloaded whole", async
 });
 
 test("a missing buffer is asked for, a missing texture and a huge size are warnings, and a broken file harms nothing", async () => {
+  site.draws = true;
   const student = await site.open({ program: "add ada = humanoid(x=-1)\n" });
   const { "Post.gltf": gltf, "post.bin": buffer, "red.png": texture } = post(100);
   await student.drop({ "cut.glb": segment("spider/leg").subarray(0, 200) });

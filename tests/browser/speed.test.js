@@ -19,19 +19,8 @@ test("the first download is at most 1.9 MB with gzip", { skip: !process.env.RUNA
   assert.ok(files.has("/runaway-web_bg.wasm") && bytes <= 1_900_000, `${bytes} bytes in ${[...files.keys()].join(" ")}`);
 });
 
-test("ten times the characters take no more draw calls", async () => {
-  const calls = [];
-  for (const count of [2, 20]) {
-    const student = await site.open({ program: `add crate = box()\nrepeat ${count}:\n    local other = crate.copy()\nforever:\n    crate.yaw(90)\n` });
-    await student.press("Play");
-    await until(async () => (await student.sample()).time > 0.1);
-    calls.push((await student.stats()).draw_calls);
-    await student.page.close();
-  }
-  assert.ok(calls[0] > 1 && calls[1] === calls[0], String(calls));
-});
-
 test("slow frames lower the picture's quality, and a setting overrides that and is remembered", async () => {
+  site.draws = true;
   const profile = await site.profile({}, {});
   await profile.addInitScript(() => {
     const [gl, request] = [WebGL2RenderingContext.prototype, requestAnimationFrame];

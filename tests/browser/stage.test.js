@@ -61,6 +61,7 @@ async function listening() {
 }
 
 test("a prop, a sign, the sky and a camera with a saved view are set up by pointer", async () => {
+  site.draws = true;
   const student = await site.open({ program: "add ada = humanoid()\n" });
   await student.press("Add a character", "Props");
   await student.click(await student.scrollTo(student.button("Sign"), student.find("region", "Gallery")));
@@ -146,6 +147,7 @@ test("sounds start at their times, are quieter far away, stop on Pause, and a st
 });
 
 test("lightning brightens the night, unless less motion is asked for", async () => {
+  site.draws = true;
   const brightness = async (reducedMotion) => {
     const student = await site.open({ program: "add ada = humanoid()\nscene(sky=night)\nlightning()\nwait(0.12)\n", reducedMotion });
     const before = await pixel(student, 0.2, 0.9);

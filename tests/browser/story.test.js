@@ -18,6 +18,7 @@ async function stagePixels(student) {
 const changedPixels = (before, now) => before.filter((level, at) => at % 4 === 0 && Math.abs(level - now[at]) > 24).length;
 
 test("two characters, four kinds of block, and Play, all by dragging", async () => {
+  site.draws = true;
   const student = await site.open();
   const fetched = [];
   student.page.on("request", (request) => fetched.push(request.url()));

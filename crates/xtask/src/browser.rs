@@ -69,8 +69,7 @@ pub fn test(site: &Path, profile: Profile, files: &[&str]) -> Result<()> {
     });
     all.sort();
     ensure!(!all.is_empty(), "no browser test is called {files:?}");
-    // One at a time, since each browser draws in software and takes every core.
-    let mut node = command("node", &["--test", "--test-concurrency=1", "--test-reporter=spec"]);
+    let mut node = command("node", &["--test", "--test-concurrency=2", "--test-reporter=spec"]);
     node.args(all)
         .env("CHROMIUM", chromium)
         .env("RUNAWAY_SITE", site)
