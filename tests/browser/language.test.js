@@ -148,7 +148,7 @@ test("Arabic, Hebrew and Chinese go in by IME, survive a reload, and are laid ou
   site.draws = true;
   const sentences = ["مرحبا بالعالم!", "שלום עולם!", "你好，世界！"];
   const says = sentences.map((_, at) => `    p${at}.say("${at}", seconds=600)\n`).join("");
-  const student = await site.open({ program: sentences.map((_, at) => `add p${at} = humanoid(x=${at * 1.5})\n`).join("") + `simultaneous:\n${says}` });
+  const student = await site.open({ program: sentences.map((_, at) => `add p${at} = humanoid(x=${at * 1.5})\n`).join("") + `simultaneous:\n${says}`, deviceScaleFactor: 1 });
   const ime = await student.page.context().newCDPSession(student.page);
   for (const [at, text] of sentences.entries()) {
     await student.click(student.button(`text: ${at}`));
