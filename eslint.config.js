@@ -6,6 +6,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-shadow": "error" } },
   { files: ["web/js/**"], languageOptions: { globals: globals.browser } },
+  { files: ["web/offline.js"], languageOptions: { globals: globals.serviceworker } },
   // The tests run in Node, and hand functions to the page.
   { files: ["bench/**", "tests/**", "tools/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -73,7 +73,7 @@ export async function peer(site, script, libraries = []) {
   await page.goto(`${site.address}peer.html`);
   for (const library of libraries) await page.addScriptTag({ path: `bench/node_modules/${library}` });
   return {
-    call: (name, ...given) => page.evaluate(async (all) => (await import(`/${all[0]}`))[all[1]](...all[2]), [script, name, given]),
+    call: (name, ...given) => page.evaluate(async (all) => (await import(new URL(all[0], location.href)))[all[1]](...all[2]), [script, name, given]),
     close: () => page.context().close(),
   };
 }

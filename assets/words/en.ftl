@@ -1,7 +1,9 @@
 ### Every word that Runaway shows, in English.
 
+language-name = English
 list-and = { $most } and { $last }
 thousands-separator = ,
+decimal-separator = .
 text-encoding = Line { $line } has letters that cannot be read. Save the file as UTF-8 text and try again.
 
 ## Models
@@ -227,6 +229,19 @@ preset-message = go
 cli-about = Runs and checks Runaway programs
 cli-run = Play a program, and print what it prints and says
 cli-check = List errors and warnings, without running
+cli-lesson = Mark the files, and those in any folders, by this lesson: a .lesson file, or a built-in one's number
+cli-check-file = A text program (.rwy) or a project (.runaway). With --lesson, also a folder of them
+cli-passed = { $file }: passed
+cli-not-yet = { $file }: not yet: { $hint }
+cli-marked = { $passed } of { $count } passed.
+cli-nothing-to-mark = There is no .runaway or .rwy file to mark.
+cli-serve = Serve the editor, to this computer only
+cli-port = The port. The browser keeps projects by port, so use the same one each time (8090)
+cli-serve-site = Serve this folder, in place of the editor that is inside this program
+cli-serving = Runaway is at { $address } (Ctrl+C stops it)
+cli-cannot-listen = Port { $port } cannot be used: { $reason }. Choose another with --port.
+cli-no-editor = This copy was built without the editor. Use the program that `cargo xtask package` makes, or give --site the folder of a built site.
+cli-not-a-site = { $folder } has no index.html.
 cli-convert = Turn a text program into a project or the reverse, or BVH motion capture into either
 cli-model = Work with models
 cli-model-check = Say what loads from a model, what is ignored, and what to fix
@@ -336,7 +351,7 @@ export-loops = Loop
 export-once = Play once
 export-start = Export
 export-progress = Exporting… { $percent }%
-export-stay = It waits while this tab is hidden.
+export-stay = Keep this tab in front until it is done.
 export-saved = { $file } is in your downloads.
 export-left-words = Bubbles, titles and the words on signs are left out.
 export-left-sounds = Sounds are left out.
@@ -838,12 +853,16 @@ bar-product = Runaway
 bar-name = Project
 bar-file = File
 bar-examples = Examples
+bar-lessons = Lessons
 bar-settings = Settings
 quality-heading = Picture quality
 quality-automatic = Automatic
 quality-best = Best
 quality-medium = Medium
 quality-fastest = Fastest
+language-heading = Language
+language-model-written = Translations are model-written.
+language-not-fetched = That language could not be fetched. Check the connection.
 
 order-play-or-pause = Play or pause
 order-stop = Stop
@@ -874,6 +893,7 @@ order-shortcuts = Keyboard shortcuts
 order-switch-theme = Light or dark
 order-gallery = Add a character
 order-show-everything = Show everything
+order-describe = Describe the scene
 order-go-to-tree = Go to the characters
 order-go-to-palette = Go to the part's commands
 order-go-to-selector = Go to the block selector
@@ -1240,6 +1260,115 @@ keys-orbit = On the stage: look around
 keys-nudge = On the stage: move a character
 keys-scrub = On the timeline: wind and zoom
 
+## Lessons. The built-in ones are written in English in their own files, so only translations have course- keys.
+
+lesson-json = This lesson has a mistake on line { $line }: { $reason }.
+lesson-newer = This is lesson format { $format }, which needs a newer Runaway.
+lesson-program = This lesson has a mistake on line { $line } of "{ $field }". { $reason }
+lesson-count = In a lesson, "{ $field }" must have from 1 to { $most } items.
+lesson-unknown-key = This lesson presses "{ $key }", which is not a key.
+lesson-flawed = The lesson's own solution does not work, so tell whoever wrote it. { $reason }
+lesson-no-part = The scene has no part called { $part }.
+lesson-no-character = This lesson needs { $name }. Use Undo to bring { $name } back.
+lesson-mistake = There is a mistake to fix first. { $reason }
+lesson-failed = The program stopped with a problem. { $reason }
+lesson-too-busy = The program is too busy to check. Does a loop go on much too long?
+lesson-region = Lesson
+lesson-progress = Step { $step } of { $steps }
+lesson-back = Previous step
+lesson-next = Next
+lesson-hint = Hint
+lesson-goal = Show the goal
+lesson-check = Check
+lesson-leave = Leave the lesson
+lesson-passed = You did it!
+lesson-not-yet = Not yet. { $hint }
+lesson-next-lesson = Next lesson
+lesson-all-done = That was the last lesson. Open an example, and make it your own.
+lesson-pointer = The lesson points here
+lesson-invitation = New here? Make a character move in less than a minute.
+lesson-start = Start lesson 1
+lesson-numbered = { $number }. { $title }
+lesson-done = { $lesson } (done)
+lesson-list-hint = Each opens as a project of its own, and your earlier tries stay in My projects.
+lesson-examples-hint = From the simplest to the richest. Each opens as a copy that is yours to change.
+
+## The titles of the built-in examples and models, by the names of their files
+
+title-backflip = Backflip
+title-dodge-the-spiders = Dodge the spiders
+title-eight-legged-walk = Eight legged walk
+title-forward-spiral = Forward spiral
+title-going-up = Going up
+title-human-walk = Human walk
+title-karate-kick = Karate kick
+title-open-the-vault = Open the vault
+title-penalty-kick = Penalty kick
+title-slithering-snake = Slithering snake
+title-spider-surprise = Spider surprise
+title-storm-at-night = Storm at night
+title-the-lost-ball = The lost ball
+title-wave = Wave
+title-ball = Ball
+title-bird = Bird
+title-box = Box
+title-camera = Camera
+title-cone = Cone
+title-cylinder = Cylinder
+title-dog = Dog
+title-door = Door
+title-footballer = Footballer
+title-goal = Goal
+title-house = House
+title-humanoid = Humanoid
+title-lamp = Lamp
+title-platform = Platform
+title-robot = Robot
+title-robot-arm = Robot arm
+title-scientist = Scientist
+title-sign = Sign
+title-snake = Snake
+title-spider = Spider
+title-sun = Sun
+title-tree = Tree
+title-view = View
+
+## For screen readers
+
+reader-added = Added: { $block }
+reader-changed = Changed: { $block }
+reader-removed = { $count ->
+        [one] Removed one block.
+       *[other] Removed { $count } blocks.
+    }
+reader-place = Inside { $block }.
+reader-top-level = At the top level.
+reader-mistake = Mistake: { $fault }
+
+describe-time = At { $time }:
+describe-nobody = There is nobody on the stage.
+describe-middle = { $name } is in the middle of the stage, { $facing }.
+describe-place = { $name } is { $place }, { $facing }.
+describe-right = { $distance } to the right
+describe-left = { $distance } to the left
+describe-up = { $distance } up in the air
+describe-down = { $distance } below the ground
+describe-front = { $distance } towards the front
+describe-back = { $distance } towards the back
+describe-facing-front = facing the front
+describe-facing-right = facing right
+describe-facing-back = facing the back
+describe-facing-left = facing left
+describe-turn = { $way } by { $degrees }
+describe-part = { $part }: { $turns }.
+describe-points-up = { $part } points up.
+describe-points-down = { $part } points down.
+describe-points-forward = { $part } points forward.
+describe-points-back = { $part } points back.
+describe-points-sideways = { $part } points out to the side.
+describe-at-rest = Every part of { $name } is at rest.
+describe-more = And { $count } more.
+
 ## Keeping work
 
 keep-untitled = Untitled project
@@ -1301,7 +1430,7 @@ page-graphics-lost = The graphics stopped for a moment. Your work is safe, and t
 page-download = Download my project
 page-reload = Reload
 page-screen-reader = Turn on screen reader support
-page-drop = Drop a project, a model or its parts here
+page-drop = Drop a project, a lesson, a model or its parts here
 page-not-found = There is no such file on this site.
 page-other-site = Only files on this site can be opened.
 page-offline = The site did not answer.

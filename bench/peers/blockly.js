@@ -13,7 +13,7 @@ export async function open(loops, commands) {
   ]);
   const room = document.body.appendChild(document.createElement("div"));
   Object.assign(room.style, { width: "500px", height: "700px" });
-  const workspace = Blockly.inject(room, { sounds: false, media: "/" });
+  const workspace = Blockly.inject(room, { sounds: false, media: "./" });
   const body = () => chain(Array.from({ length: commands }, (_, index) => ({ type: "turn", fields: { DEGREES: 10 + index, SECONDS: 1 } })));
   const first = chain(Array.from({ length: loops }, () => ({ type: "repeat", fields: { TIMES: 2 }, inputs: { BODY: { block: body() } } })));
 

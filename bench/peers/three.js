@@ -1,7 +1,7 @@
 // A crowd as a three.js user would make it: a tree of objects for each figure, a GSAP tween for each joint, and one
 // instanced mesh for each kind of segment. GSAP is a global.
 
-import * as THREE from "/three.module.js";
+import * as THREE from "./three.module.js";
 
 const limb = (...kinds) => kinds.reduceRight((inner, kind) => [kind, inner].filter(Boolean), undefined);
 const [ARM, LEG] = [limb("arm", "forearm", "hand"), limb("leg", "shin", "foot")];

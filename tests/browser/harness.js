@@ -4,10 +4,12 @@
 import assert from "node:assert/strict";
 import { mkdir, readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { extname, join, normalize } from "node:path";
-import { chromium } from "playwright-core";
+import { extname, join, posix } from "node:path";
+import { chromium, firefox } from "playwright-core";
 
-const SITE = process.env.RUNAWAY_SITE ?? "target/site";
+export const SITE = process.env.RUNAWAY_SITE ?? "target/site";
+/** The site is served from a folder, as on most hosts. */
+const FOLDER = "/class/runaway";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
 const FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
 /** How long anything may take to come true. Software graphics on a busy machine are slow. */
@@ -15,7 +17,7 @@ const PATIENCE = Number(process.env.RUNAWAY_PATIENCE ?? 90) * 1000;
 
 /** Software graphics take most of a test's time. So little is drawn, unless someone means to look at the screenshots. */
 const IS_WATCHED = Boolean(process.env.RUNAWAY_SHOTS);
-const [RATIO, QUALITY] = IS_WATCHED ? [1, "best"] : [0.5, "fastest"];
+const [RATIO, QUALITY] = IS_WATCHED ? [1, "best"] : [process.env.FIREFOX ? 1 : 0.5, "fastest"];
 
 /** Runs in the page. Every other call of WebGL still goes through. */
 function skipDrawing() {
@@ -26,21 +28,31 @@ function skipDrawing() {
 
 /** Starts a server and a browser. `files` holds extra files of the site by path, and `served` what has been fetched. */
 export async function launch(flags = FLAGS) {
+  /** What pages have done that they must not: broken their policy, or asked for anything outside the site. */
+  const trespasses = [];
   const [files, served, headers] = [new Map(), new Map(), new Map()];
   const server = createServer(async (request, response) => {
-    const path = normalize(decodeURIComponent(new URL(request.url, "http://localhost").pathname)).replace(/^[\\/]$/, "/index.html");
+    const whole = decodeURIComponent(new URL(request.url, "http://localhost").pathname);
+    if (!whole.startsWith(`${FOLDER}/`)) return response.writeHead(404).end();
+    const path = posix.normalize(whole.slice(FOLDER.length)).replace(/\/$/, "/index.html");
     const content = files.get(path) ?? (await readFile(join(SITE, path)).catch(() => undefined));
     if (content !== undefined) served.set(path, content);
     response.setHeaders(headers).statusCode = content === undefined ? 404 : 200;
     response.setHeader("content-type", TYPES[extname(path)] ?? "application/octet-stream").end(content);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  const address = `http://127.0.0.1:${server.address().port}/`;
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args: flags });
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  const address = `${origin}${FOLDER}/`;
+  const browser = await (process.env.FIREFOX
+    ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX, headless: false, firefoxUserPrefs: { "webgl.force-enabled": true } })
+    : chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args: flags }));
   return {
     address,
     files,
     served,
+    server,
+    /** The addresses of servers that a test has started itself. */
+    others: new Set(),
     headers,
     version: browser.version(),
     /** A test that looks at pixels sets this first. */
@@ -48,8 +60,10 @@ export async function launch(flags = FLAGS) {
     /** A browser profile of its own, with nothing stored but these preferences. */
     async profile(options, preferences = { quality: QUALITY }) {
       const localStorage = Object.entries(preferences).map(([name, value]) => ({ name: `runaway.${name}`, value }));
-      const storageState = { cookies: [], origins: [{ origin: address.slice(0, -1), localStorage }] };
-      const made = await browser.newContext({ viewport: { width: 1366, height: 768 }, deviceScaleFactor: RATIO, storageState, ...options });
+      const storageState = { cookies: [], origins: [{ origin, localStorage }] };
+      const made = await browser.newContext({ viewport: { width: 1366, height: 768 }, deviceScaleFactor: RATIO, serviceWorkers: "block", storageState, ...options });
+      made.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && trespasses.push(message.text()));
+      made.on("request", (request) => /^https?:/.test(request.url()) && ![address, ...this.others].some((own) => request.url().startsWith(own)) && trespasses.push(request.url()));
       if (!this.draws) await made.addInitScript(skipDrawing);
       return made;
     },
@@ -66,10 +80,12 @@ export async function launch(flags = FLAGS) {
       if (this.draws) await last?.screenshot({ path: `target/shots/end/${name.slice(0, 24).replace(/\W+/g, "-")}.png`, timeout: 5000 }).catch(() => {});
       this.draws = IS_WATCHED;
       await Promise.all(browser.contexts().map((profile) => profile.close()));
+      assert.deepEqual(trespasses.splice(0), []);
     },
     async close() {
       await browser.close();
       server.close();
+      server.closeAllConnections();
     },
   };
 }

@@ -1,10 +1,14 @@
 // Loads the editor with a progress bar, and says plainly what is wrong if it cannot run.
 
-import { cover, loadWords, offerReload, showProgress } from "./cover.js";
+import { cover, offerReload, showProgress } from "./cover.js";
 import { host } from "./host.js";
 import { connect } from "./page.js";
+import { loadFirstWords } from "./words.js";
 
 /** @typedef {{ default: (options: { module_or_path: Response }) => Promise<{ memory: WebAssembly.Memory }>, Page: import("./page.js").PageClass }} Glue */
+
+/** The rest of the site is fetched after so many milliseconds, to let the first character come first. */
+const OFFLINE_DELAY = 5000;
 
 /** A wasm module whose only content is the type of a function that takes a 128-bit vector. */
 const USES_SIMD = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 1, 0x7b, 0);
@@ -28,7 +32,7 @@ async function fetchCode() {
 
 async function boot() {
   const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("editor"));
-  const words = loadWords();
+  const words = loadFirstWords();
   // The first request for a context settles its options. The stage has samples and depth of its own.
   if (!canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false })) return words.then(() => cover("page-no-webgl"));
   if (!WebAssembly.validate(USES_SIMD)) return words.then(() => cover("page-old-browser"));
@@ -39,6 +43,8 @@ async function boot() {
     const { memory } = await glue.default({ module_or_path: code });
     const { language, catalogues } = await words;
     await connect(new glue.Page(host, language, catalogues), canvas, memory);
+    // Without a service worker, as on a site that is not https, all but working offline is the same.
+    setTimeout(() => navigator.serviceWorker?.register("offline.js", { updateViaCache: "none" }).catch(() => {}), OFFLINE_DELAY);
   } catch (error) {
     console.error(error);
     await words;

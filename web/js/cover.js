@@ -1,20 +1,9 @@
 // The plain page that stands in front of the editor while it loads, or when it cannot run.
 
-/** @type {Map<string, string>} */
-const words = new Map();
+import { word } from "./words.js";
 
 /** @param {string} id */
 export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-/** Fetches the message catalogue, and reads the page's own few lines from it. */
-export async function loadWords() {
-  const catalogue = await fetch("assets/words/en.ftl").then((response) => response.text(), () => "");
-  for (const [, key, text] of catalogue.matchAll(/^(page-[\w-]+) = (.*)$/gm)) words.set(key, text);
-  return { language: "en", catalogues: [catalogue] };
-}
-
-/** @param {string} key */
-export const word = (key) => words.get(key) ?? "…";
 
 /** @param {string} key @param {boolean} [isLoading] */
 export function cover(key, isLoading = false) {

@@ -1,18 +1,19 @@
 // What the editor's platform asks of the browser. web/src/host.rs declares the same methods.
 
 import { startCodecs } from "./codecs.js";
-import { offerReload, uncover, word } from "./cover.js";
+import { offerReload, uncover } from "./cover.js";
 import { pickFiles } from "./files.js";
 import { decodePicture, lettering, picture, pictureAddress, useFont } from "./pictures.js";
+import { forcedColors, ifAllowed, preference, prefersLessMotion, setPreference } from "./preferences.js";
 import { forgetSound, loadRecording, loadSamples, playSounds } from "./sound.js";
 import { read, write } from "./storage.js";
+import { loadWords, word } from "./words.js";
 
 /** The open project, kept out here where a crash cannot reach it. @type {[name: string, content: string] | undefined} */
 let rescue;
 /** The large files that it names, by their ids. @type {Map<string, string>} */
 const parcels = new Map();
 let isLeavingGuarded = false;
-const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 addEventListener("beforeunload", (event) => isLeavingGuarded && event.preventDefault());
 
@@ -21,15 +22,6 @@ function download(name, content) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** Settings are a convenience, so storage that refuses them is no fault. @template T @param {() => T} use */
-function ifAllowed(use) {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
 }
 
 export const host = {
@@ -46,8 +38,12 @@ export const host = {
   loadRecording,
   forgetSound,
   playSounds,
+  preference,
+  setPreference,
+  prefersLessMotion,
+  forcedColors,
+  words: loadWords,
   ready: uncover,
-  prefersLessMotion: () => lessMotion.matches,
   isFullScreen: () => Boolean(document.fullscreenElement),
 
   /** Where the browser will not, the stage still fills the page. @param {boolean} isFull */
@@ -77,17 +73,9 @@ export const host = {
   },
 
   clipboard: async () => navigator.clipboard.readText(),
-  /** @param {string} key */
-  preference: (key) => ifAllowed(() => sessionStorage.getItem(`runaway.${key}`) ?? localStorage.getItem(`runaway.${key}`)) ?? undefined,
-
-  /** @param {string} key @param {string} value */
-  setPreference(key, value) {
-    ifAllowed(() => sessionStorage.setItem(`runaway.${key}`, value));
-    ifAllowed(() => localStorage.setItem(`runaway.${key}`, value));
-  },
 
   /** @param {number} date */
-  dateWords: (date) => new Date(date).toLocaleString(undefined, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" }),
+  dateWords: (date) => new Date(date).toLocaleString(navigator.languages.find((tag) => tag.startsWith(document.documentElement.lang)) ?? document.documentElement.lang, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" }),
   random: () => crypto.getRandomValues(new BigUint64Array(1))[0],
   stopwatch: () => performance.now(),
   address: () => location.href.replace(/[?#].*/, ""),

@@ -1,8 +1,10 @@
 // Joins the running editor to what happens to the page: dropped files, lost graphics, links, and being hidden.
 
-import { cover, element, offerReload, uncover, word } from "./cover.js";
+import { cover, element, offerReload, uncover } from "./cover.js";
 import { droppedFiles } from "./files.js";
 import { host } from "./host.js";
+import { watchPreferences } from "./preferences.js";
+import { word } from "./words.js";
 
 /**
  * The editor, as web/src/page.rs exports it.
@@ -10,6 +12,7 @@ import { host } from "./host.js";
  * @property {(canvas: HTMLCanvasElement, isTouch: boolean) => Promise<void>} start
  * @property {() => void} suspend
  * @property {() => void} flush
+ * @property {() => void} repaint
  * @property {(found: (string | Uint8Array)[], x: number, y: number) => void} dropFiles
  * @property {(fragment: string) => void} openLink
  * @property {() => void} showMirror
@@ -35,6 +38,7 @@ export async function connect(page, canvas, memory) {
   addEventListener("pagehide", () => page.flush());
   addEventListener("hashchange", () => page.openLink(location.hash.slice(1)));
   document.addEventListener("visibilitychange", () => page.flush());
+  watchPreferences(() => page.repaint());
   acceptDrops(page);
   distrustEmulatedPixels();
   offerMirror(page, canvas, query.has("a11y"));

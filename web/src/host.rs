@@ -12,6 +12,10 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn fetch(this: &Host, path: &str) -> Promise;
     #[wasm_bindgen(method)]
+    pub fn words(this: &Host, language: &str) -> Promise;
+    #[wasm_bindgen(method, js_name = forcedColors)]
+    pub fn forced_colors(this: &Host) -> Option<Vec<u8>>;
+    #[wasm_bindgen(method)]
     pub fn read(this: &Host, prefix: &str) -> Promise;
     #[wasm_bindgen(method)]
     pub fn write(

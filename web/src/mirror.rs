@@ -6,7 +6,8 @@
 use std::collections::BTreeMap;
 
 use eframe::egui::accesskit::{Action, ActionRequest, Node, NodeId, Rect, Role, Toggled, TreeId, TreeUpdate};
-use web_sys::{Document, Element};
+use wasm_bindgen::JsCast as _;
+use web_sys::{Document, Element, HtmlElement};
 
 const ID_PREFIX: &str = "node";
 
@@ -42,11 +43,13 @@ fn aria_role(node: &Node) -> Option<&'static str> {
         Role::Tree => "tree",
         Role::TreeItem => "treeitem",
         Role::Region => "region",
+        Role::Group => "group",
         Role::Toolbar => "toolbar",
         Role::Dialog => "dialog",
         Role::Alert => "alert",
         Role::Status => "status",
         Role::Note => "note",
+        Role::Log => "log",
         Role::Canvas | Role::Image => "img",
         Role::Splitter => "separator",
         Role::Label | Role::ListItem => "paragraph",
@@ -62,17 +65,20 @@ fn extent(nodes: &BTreeMap<NodeId, Node>, node: &Node) -> Option<Rect> {
 }
 
 fn attributes(node: &Node, role: &'static str, extent: Option<Rect>, scale: f64) -> Attributes {
-    let is_text = matches!(role, "paragraph" | "alert" | "status" | "note");
+    let is_text = matches!(role, "paragraph" | "alert" | "status" | "note" | "log");
     let text = if is_text { node.label().or(node.value()) } else { node.value().filter(|_| role == "textbox") };
     let place = extent.map(|rect| {
         let [left, top, width, height] = [rect.x0, rect.y0, rect.width(), rect.height()].map(|points| points * scale);
         format!("left:{left:.1}px;top:{top:.1}px;width:{width:.1}px;height:{height:.1}px")
     });
     let all = [
-        ("role", Some(role.to_owned())),
+        // Plain text needs no role, and may then stand in a menu.
+        ("role", (role != "paragraph").then(|| role.to_owned())),
         ("", text.map(str::to_owned)),
         ("style", place),
-        ("aria-label", node.label().filter(|_| role != "paragraph").map(str::to_owned)),
+        ("aria-label", node.label().filter(|_| !matches!(role, "paragraph" | "log")).map(str::to_owned)),
+        ("aria-description", node.description().map(str::to_owned)),
+        ("aria-modal", (role == "dialog").then(|| true.to_string())),
         ("aria-disabled", node.is_disabled().then(|| true.to_string())),
         ("aria-selected", node.is_selected().map(|selected| selected.to_string())),
         ("aria-expanded", node.is_expanded().map(|expanded| expanded.to_string())),
@@ -97,6 +103,33 @@ fn shown_children(nodes: &BTreeMap<NodeId, Node>, parent: &Node, found: &mut Vec
     }
 }
 
+/// A tree may hold only rows, so each row takes in the slots and remarks that follow it. A tree with no rows is only a
+/// group, and so is a menu with more in it than items.
+fn tidy_lists(nodes: &mut BTreeMap<NodeId, Node>) {
+    let lists = nodes.iter().filter(|(_, node)| matches!(aria_role(node), Some("tree" | "menu")));
+    for id in lists.map(|(id, _)| *id).collect::<Vec<_>>() {
+        let mut children = Vec::new();
+        shown_children(nodes, &nodes[&id], &mut children);
+        let role = |child: &NodeId| aria_role(&nodes[child]).unwrap_or_default();
+        let rows: Vec<_> = children.iter().copied().filter(|child| role(child) == "treeitem").collect();
+        let is_menu = children.iter().all(|child| role(child).starts_with("menuitem") || role(child) == "paragraph");
+        let Some(mut row) = rows.first().copied() else {
+            if role(&id) == "tree" || !is_menu {
+                nodes.entry(id).and_modify(|list| list.set_role(Role::Group));
+            }
+            continue;
+        };
+        for child in children {
+            if rows.contains(&child) {
+                row = child;
+            } else {
+                nodes.entry(row).and_modify(|row| row.push_child(child));
+            }
+        }
+        nodes.entry(id).and_modify(|tree| tree.set_children(rows));
+    }
+}
+
 impl Mirror {
     pub fn new() -> Option<Self> {
         let document = web_sys::window()?.document()?;
@@ -116,7 +149,8 @@ impl Mirror {
 
     /// egui sends the whole tree every frame. Only what has changed is written to the page.
     pub fn update(&mut self, update: TreeUpdate, scale: f64) {
-        let nodes: BTreeMap<_, _> = update.nodes.into_iter().collect();
+        let mut nodes: BTreeMap<_, _> = update.nodes.into_iter().collect();
+        tidy_lists(&mut nodes);
         let Some(root) = update.tree.and_then(|tree| nodes.get(&tree.root)) else { return };
         let mut stale = std::mem::take(&mut self.shown);
         let (element, before) = (self.root.clone(), std::mem::take(&mut self.top));
@@ -173,6 +207,11 @@ impl Mirror {
 fn set(element: &Element, name: &str, value: Option<&str>) {
     match (name, value) {
         ("", text) => element.set_text_content(text),
+        // The page's policy forbids the attribute, though not the property.
+        ("style", css) => element
+            .dyn_ref::<HtmlElement>()
+            .into_iter()
+            .for_each(|own| own.style().set_css_text(css.unwrap_or_default())),
         (_, Some(value)) => _ = element.set_attribute(name, value),
         (_, None) => _ = element.remove_attribute(name),
     }

@@ -90,6 +90,11 @@ impl Page {
         self.with(|shared| shared.editor.flush());
     }
 
+    /// Something that the editor asks its platform about has changed.
+    pub fn repaint(&self) {
+        self.with(|shared| shared.context.request_repaint());
+    }
+
     #[wasm_bindgen(js_name = dropFiles)]
     pub fn drop_files(&self, found: &js_sys::Array, x: f32, y: f32) {
         self.with(|shared| shared.editor.drop_files(files(found), egui::pos2(x, y)));

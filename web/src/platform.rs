@@ -1,7 +1,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use eframe::egui::{ColorImage, GlyphBitmap, GlyphRasterizer, RasterizedGlyph, Rect, Shape, vec2};
+use eframe::egui::{Color32, ColorImage, GlyphBitmap, GlyphRasterizer, RasterizedGlyph, Rect, Shape, vec2};
 use js_sys::{Array, Function, Promise, Uint8Array};
 use runaway_codecs::Codecs;
 use runaway_editor::{Batch, Clip, Files, Film, Later, Platform, Refused, Voice};
@@ -52,6 +52,15 @@ pub fn files(found: &Array) -> Files {
 impl Platform for Browser {
     fn spawn(&self, task: Later<()>) {
         wasm_bindgen_futures::spawn_local(task);
+    }
+
+    fn words(&self, language: &str) -> Later<Option<Vec<String>>> {
+        later(self.0.words(language), |result| Array::from(&result.ok()?).iter().map(|text| text.as_string()).collect())
+    }
+
+    fn forced_colors(&self) -> Option<[Color32; 3]> {
+        let colors: [[u8; 3]; 3] = self.0.forced_colors()?.as_chunks().0.try_into().ok()?;
+        Some(colors.map(|[red, green, blue]| Color32::from_rgb(red, green, blue)))
     }
 
     fn fetch(&self, path: &str) -> Later<Result<Vec<u8>, String>> {

@@ -1,22 +1,60 @@
-//! A static host cannot be asked what is in a folder, so the editor reads a list that this writes.
+//! A built site: its lists, since a static host cannot be asked what is in a folder, and a server for this computer.
 //!
 //! It opens no model and checks nothing, so that the build can use it without the rest of Runaway.
+
+mod serve;
 
 use std::fs;
 use std::io::Result;
 use std::path::{Path, PathBuf};
 
-use serde_json::{Value, json};
+use base64::Engine as _;
+use serde_json::{Map, Value, json};
+use sha2::{Digest as _, Sha256};
 
-/// Writes `assets/index.json` in the folder of a site, and gives the number of models.
+pub use serve::Server;
+
+/// What is kept for working offline. Anything else on the site, such as a tutor's starter files, comes from the host.
+const OWN_FOLDERS: [&str; 2] = ["assets", "js"];
+const OWN_FILES: [&str; 7] =
+    ["index.html", "page.css", "icon.svg", "manifest.json", "runaway-web.js", "runaway-web_bg.wasm", "codecs.wasm"];
+
+/// Writes `assets/index.json` and the service worker's `files.js` in the folder of a site, and gives the number of models.
 pub fn refresh(site: &Path) -> Result<usize> {
     let assets = site.join("assets");
+    // A folder that is not a site is an error, not an empty site.
+    fs::read_dir(assets.join("models"))?;
     let list = list(&assets)?;
     fs::write(assets.join("index.json"), list.to_string())?;
+    fs::write(site.join("files.js"), format!("self.FILES = {};\n", hashes(site)?))?;
     Ok(list["models"].as_array().map_or(0, Vec::len))
 }
 
+/// In the form that `fetch` checks.
+fn hashes(site: &Path) -> Result<Value> {
+    let mut paths: Vec<_> = OWN_FILES.map(str::to_owned).into();
+    for folder in OWN_FOLDERS {
+        paths.extend(files(&site.join(folder))?.iter().map(|inner| format!("{folder}/{inner}")));
+    }
+    let mut hashes = Map::new();
+    for path in paths.into_iter().filter(|path| site.join(path).is_file()) {
+        let hash = base64::engine::general_purpose::STANDARD.encode(Sha256::digest(fs::read(site.join(&path))?));
+        hashes.insert(path, format!("sha256-{hash}").into());
+    }
+    Ok(hashes.into())
+}
+
+/// A file that is broken is still listed. The editor says what is wrong with it when it is used.
+fn read_json(path: &Path) -> Value {
+    let text = fs::read_to_string(path).unwrap_or_default();
+    serde_json::from_str(text.trim_start_matches('\u{feff}')).unwrap_or_default()
+}
+
+/// In the order of their names. A folder that is not there has none.
 fn entries(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
+    if !folder.exists() {
+        return Ok(Vec::new());
+    }
     let paths = fs::read_dir(folder)?
         .map(|entry| entry.map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path())));
     let mut entries = paths.collect::<Result<Vec<_>>>()?;
@@ -40,11 +78,7 @@ fn files(folder: &Path) -> Result<Vec<String>> {
 fn list(assets: &Path) -> Result<Value> {
     let mut models = Vec::new();
     for (name, path) in entries(&assets.join("models"))?.into_iter().filter(|(_, path)| path.is_dir()) {
-        // A model whose description is broken is still listed. The editor says what is wrong with it when it is used.
-        let description: Value = fs::read(path.join("model.json"))
-            .ok()
-            .and_then(|bytes| serde_json::from_slice(&bytes).ok())
-            .unwrap_or_default();
+        let description = read_json(&path.join("model.json"));
         let names: Vec<_> = description["names"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
         models.push((
             description["order"].as_f64().unwrap_or(f64::MAX),
@@ -56,5 +90,18 @@ fn list(assets: &Path) -> Result<Value> {
     let mut examples = entries(&assets.join("examples"))?;
     // The shortest first, as the simplest.
     examples.sort_by_key(|(_, path)| fs::metadata(path).map_or(0, |about| about.len()));
-    Ok(json!({ "models": models, "examples": examples.iter().map(|(name, _)| name).collect::<Vec<_>>() }))
+    let examples: Vec<_> = examples.into_iter().map(|(name, _)| name).collect();
+
+    let lesson = |(file, path): (String, PathBuf)| {
+        let own = read_json(&path);
+        let stem = file.strip_suffix(".lesson")?;
+        Some(json!({ "file": file, "title": own["title"].as_str().unwrap_or(stem), "words": own["words"].as_str() }))
+    };
+    let language = |(file, path): (String, PathBuf)| {
+        let (code, catalogue) = (file.strip_suffix(".ftl")?, fs::read_to_string(path).ok()?);
+        Some(json!([code, catalogue.lines().find_map(|line| line.strip_prefix("language-name = ")).unwrap_or(code)]))
+    };
+    let lessons: Vec<_> = entries(&assets.join("lessons"))?.into_iter().filter_map(lesson).collect();
+    let languages: Vec<_> = entries(&assets.join("words"))?.into_iter().filter_map(language).collect();
+    Ok(json!({ "models": models, "examples": examples, "lessons": lessons, "languages": languages }))
 }

@@ -21,8 +21,10 @@ pub enum Task {
     Run(RunOptions),
     #[command(about = tr!("cli-check"))]
     Check {
-        #[arg(required = true, value_name = "FILE", help = tr!("cli-file"))]
+        #[arg(required = true, value_name = "FILE", help = tr!("cli-check-file"))]
         files: Vec<PathBuf>,
+        #[arg(long, help = tr!("cli-lesson"))]
+        lesson: Option<PathBuf>,
     },
     #[command(about = tr!("cli-convert"))]
     Convert {
@@ -35,6 +37,13 @@ pub enum Task {
     Export(ExportOptions),
     #[command(subcommand, about = tr!("cli-model"))]
     Model(ModelTask),
+    #[command(about = tr!("cli-serve"))]
+    Serve {
+        #[arg(long, value_name = "N", default_value = "8090", hide_default_value = true, help = tr!("cli-port"))]
+        port: u16,
+        #[arg(long, value_name = "DIR", help = tr!("cli-serve-site"))]
+        site: Option<PathBuf>,
+    },
 }
 
 #[derive(Subcommand)]

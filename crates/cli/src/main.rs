@@ -4,10 +4,12 @@ mod arguments;
 mod check;
 mod convert;
 mod export;
+mod marking;
 mod model;
 mod models;
 mod motion;
 mod run;
+mod serve;
 mod source;
 
 use std::io::Write as _;
@@ -32,7 +34,9 @@ fn main() -> ExitCode {
     let done = models::Models::open(&models).and_then(|models| match task {
         Task::Run(options) => run::run(&options, &models),
         Task::Export(options) => export::export(&options, &models),
-        Task::Check { files } => check::check(&files, &models),
+        Task::Check { files, lesson: None } => check::check(&files, &models),
+        Task::Check { files, lesson: Some(lesson) } => marking::mark(&lesson, &files, &models),
+        Task::Serve { port, site } => serve::serve(port, site.as_deref()),
         Task::Convert { input, output } => convert::convert(&input, &output, &models),
         Task::Model(ModelTask::Check { path, json }) => model::check(&path, json, models),
         Task::Model(ModelTask::List { site }) => model::list(&site),

@@ -161,3 +161,31 @@ fn damaged_bvh_and_vrml_give_the_line_and_the_cause() {
         assert!(status == 1 && said.contains(wanted), "{said}");
     }
 }
+
+#[test]
+fn a_folder_of_answers_is_marked_by_a_lesson() {
+    let (right, wrong) = ("add ada = humanoid()\nada.move(forward, 1)", "add ada = humanoid()\nada.yaw(90)");
+    let folder = folder(&[
+        ("a.rwy", right),
+        ("b.rwy", wrong),
+        ("c.runaway", "{"),
+        ("notes.txt", "?"),
+        ("bad.lesson", "{\n\"title\": 1}"),
+    ]);
+    assert_eq!(runaway(&folder, &["convert", "a.rwy", "-o", "d.runaway"]).0, 0);
+    let (status, said) = runaway(&folder, &["check", "--lesson", "1", "."]);
+    let verdicts: Vec<_> = said.lines().map(|line| line.split(": ").nth(1).unwrap_or(line)).collect();
+    assert_eq!((status, verdicts), (1, vec!["passed", "not yet", "not yet", "passed", "2 of 4 passed."]));
+    assert!(said.contains("1 m forward") && said.contains("cut short"), "{said}");
+
+    let own = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/lessons/01-first-move.lesson");
+    assert_eq!(runaway(&folder, &["check", "--lesson", own, "a.rwy"]), (0, "a.rwy: passed\n1 of 1 passed.\n".into()));
+    let (status, said) = runaway(&folder, &["check", "--lesson", "bad.lesson", "."]);
+    assert!(status == 1 && said.contains("line 2"), "{said}");
+}
+
+#[test]
+fn serve_says_when_it_has_no_site() {
+    let (status, said) = runaway(&folder(&[]), &["serve", "--site", "."]);
+    assert!(status == 2 && said.contains("index.html"), "{said}");
+}

@@ -10,6 +10,7 @@ use runaway_words::tr;
 
 use crate::Platform;
 use crate::actions::{Action, Aim, Order};
+use crate::course::Course;
 use crate::drag::Drag;
 use crate::exporting::{Job, Take};
 use crate::keeping::{self, Keeper};
@@ -58,6 +59,7 @@ pub struct Editor {
     pub(crate) media: Media,
     pub(crate) mixer: Mixer,
     pub(crate) pace: Pace,
+    pub(crate) course: Course,
     pub(crate) export: Option<Job>,
     /// The run that was last stopped, with the workspace's generation.
     pub(crate) last_take: Option<(u64, Take)>,
@@ -104,6 +106,7 @@ impl Editor {
             media: Media::default(),
             mixer: Mixer::default(),
             pace: Pace::new(&*platform),
+            course: Course::new(&*platform),
             export: None,
             last_take: None,
             theme: Theme::new(false, false),
@@ -219,7 +222,8 @@ impl Editor {
         self.theme = Theme::new(
             self.prefers_dark.unwrap_or(context.system_theme() == Some(egui::Theme::Dark)),
             self.theme.is_touch,
-        );
+        )
+        .for_reader(self.platform.forced_colors(), self.platform.prefers_less_motion());
         self.theme.install(&context);
         ui.set_style(context.global_style());
         self.apply_all();
@@ -251,6 +255,7 @@ impl Editor {
             self.keeper.save_picture(&self.workspace, || self.panels.stage.thumbnail(&*self.platform));
         }
         self.apply_all();
+        self.keep_lesson_current(&context);
         self.make_sound(&context);
         if !context.input(|input| input.pointer.primary_down()) && self.drag.take().is_some() {
             context.request_repaint();

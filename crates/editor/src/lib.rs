@@ -6,6 +6,8 @@
 mod actions;
 mod arrange;
 mod blocks;
+mod course;
+mod describing;
 mod drag;
 mod editor;
 mod exporting;

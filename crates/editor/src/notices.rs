@@ -4,14 +4,14 @@ use std::fmt::Display;
 use std::rc::Rc;
 
 use egui::accesskit::Role;
-use egui::{Align, Align2, Area, Frame, Id, Label, Layout, Margin, Order, RichText, Ui, WidgetInfo, vec2};
+use egui::{Align, Align2, Area, Frame, Id, Label, Layout, Margin, Order, Rect, RichText, Ui, WidgetInfo, vec2};
 use runaway_words::tr;
 
 use crate::icons;
 use crate::keeping::Keeper;
 use crate::theme::{self, CARD_RADIUS};
 use crate::view::View;
-use crate::widgets::{Button, Tone};
+use crate::widgets::{Button, Tone, announce};
 
 const MOST_LASTING: usize = 3;
 
@@ -41,11 +41,19 @@ pub struct Notices {
     lasting: Vec<Notice>,
     /// With the time that it was first shown.
     passing: Option<(String, Option<f64>)>,
+    /// The last thing that a screen reader was told.
+    announced: String,
 }
 
 impl Notices {
     pub fn say(&mut self, message: String) {
+        self.announce(message.clone());
         self.passing = Some((message, None));
+    }
+
+    /// Only for a screen reader, which speaks a live region when its text changes.
+    pub fn announce(&mut self, message: String) {
+        self.announced = if message == self.announced { message + "\u{a0}" } else { message };
     }
 
     pub fn hush(&mut self) {
@@ -65,6 +73,13 @@ impl Notices {
     }
 
     pub fn show_passing(&mut self, ui: &Ui) {
+        announce(
+            ui,
+            Id::unique("announcements"),
+            Rect::from_min_size(ui.max_rect().min, vec2(1.0, 1.0)),
+            Role::Log,
+            &self.announced,
+        );
         let Some((message, since)) = &mut self.passing else { return };
         let now = ui.input(|input| input.time);
         let left = *since.get_or_insert(now) + 3.0 + message.len() as f64 * 0.04 - now;

@@ -2,7 +2,7 @@ use std::cell::RefCell;
 use std::pin::Pin;
 use std::rc::Rc;
 
-use egui::{ColorImage, GlyphRasterizer, Rect, Shape};
+use egui::{Color32, ColorImage, GlyphRasterizer, Rect, Shape};
 use runaway_codecs::Codecs;
 use runaway_render::Frame;
 
@@ -74,6 +74,8 @@ pub trait Platform {
 
     /// A file of this site, or the reason why not.
     fn fetch(&self, path: &str) -> Later<Result<Vec<u8>, String>>;
+    /// The catalogues of a language, which the page around the editor then speaks too.
+    fn words(&self, language: &str) -> Later<Option<Vec<String>>>;
     /// The large decoders, or the reason that they cannot be had.
     fn codecs(&self) -> Later<Result<Codecs, String>>;
     /// A picture from this site, or from a [thumbnail](Self::thumbnail).
@@ -97,6 +99,8 @@ pub trait Platform {
     /// Starts those that are new, and stops any that are left out.
     fn play_sounds(&self, voices: &[Voice]);
     fn prefers_less_motion(&self) -> bool;
+    /// The colours of the page, its text and its links, if the user has asked for their own or for more contrast.
+    fn forced_colors(&self) -> Option<[Color32; 3]>;
     /// The browser may refuse, and may leave it at any time.
     fn set_full_screen(&self, is_full: bool);
     fn is_full_screen(&self) -> bool;
@@ -111,7 +115,7 @@ pub trait Platform {
     /// Every stored key that starts with `prefix`, in order, with its value.
     fn read(&self, prefix: &str) -> Later<Result<Vec<(String, String)>, Refused>>;
     fn write(&self, batch: Batch) -> Later<Result<(), Refused>>;
-    /// A small setting. This tab's own value wins over one that another tab set later.
+    /// A small setting. For the project to reopen, this tab's own value wins over one that another tab set later.
     fn preference(&self, key: &str) -> Option<String>;
     fn set_preference(&self, key: &str, value: &str);
     /// The file to offer if the editor crashes. Where it has `"@ID"`, the parcel of that id goes. Each is given once, and

@@ -1,4 +1,4 @@
-//! What the site offers: its models and its examples, as listed by the build.
+//! What the site offers: its models, examples, lessons and languages, as listed by the build.
 
 use std::rc::Rc;
 
@@ -14,6 +14,37 @@ pub struct Site {
     pub models: Vec<Listing>,
     /// File names, from the simplest to the richest.
     pub examples: Vec<String>,
+    #[serde(default)]
+    pub lessons: Vec<ListedLesson>,
+    /// Each language's code, and its name for itself.
+    #[serde(default)]
+    pub languages: Vec<(String, String)>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct ListedLesson {
+    file: String,
+    title: String,
+    words: Option<String>,
+}
+
+impl ListedLesson {
+    pub fn id(&self) -> &str {
+        self.words.as_ref().unwrap_or(&self.title)
+    }
+
+    pub fn title(&self) -> String {
+        let translated = self.words.as_ref().and_then(|prefix| runaway_words::find(&format!("{prefix}-title"), &[]));
+        translated.unwrap_or_else(|| self.title.clone())
+    }
+
+    pub fn path(&self) -> String {
+        format!("assets/lessons/{}", escape(&self.file))
+    }
+}
+
+fn escape(step: &str) -> String {
+    step.replace('%', "%25").replace('#', "%23").replace('?', "%3F")
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -70,7 +101,6 @@ impl Listing {
     }
 
     fn path(&self, file: &str) -> String {
-        let escape = |step: &str| step.replace('%', "%25").replace('#', "%23").replace('?', "%3F");
         format!("assets/models/{}/{}", escape(&self.name), escape(file))
     }
 
@@ -91,13 +121,23 @@ impl Listing {
 }
 
 pub fn example_path(file: &str) -> String {
-    format!("assets/examples/{file}")
+    format!("assets/examples/{}", escape(file))
 }
 
-/// `Karate kick`, for `karate-kick.rwy`.
+pub fn example_picture(file: &str) -> String {
+    format!("assets/pictures/{}.jpg", escape(stem(file)))
+}
+
+fn stem(path: &str) -> &str {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// `Karate kick`, for `karate-kick.rwy`, unless the catalogue has a title for it.
 pub fn title(file: &str) -> String {
-    let name = file.rsplit('/').next().unwrap_or(file);
-    let mut letters = name.rsplit_once('.').map_or(name, |(stem, _)| stem).chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    first.chain(letters.map(|letter| if matches!(letter, '-' | '_') { ' ' } else { letter })).collect()
+    runaway_words::find(&format!("title-{}", stem(file).replace('_', "-")), &[]).unwrap_or_else(|| {
+        let mut letters = stem(file).chars();
+        let first = letters.next().into_iter().flat_map(char::to_uppercase);
+        first.chain(letters.map(|letter| if matches!(letter, '-' | '_') { ' ' } else { letter })).collect()
+    })
 }

@@ -75,6 +75,10 @@ pub struct Theme {
     pub is_dark: bool,
     /// Targets are sized for a finger.
     pub is_touch: bool,
+    /// Fills cannot tell things apart, so they have edges.
+    pub is_stark: bool,
+    /// Nothing slides or fades.
+    pub is_calm: bool,
     pub page: Color32,
     pub panel: Color32,
     /// Buttons and fields on a panel.
@@ -97,6 +101,8 @@ impl Theme {
         Self {
             is_dark,
             is_touch,
+            is_stark: false,
+            is_calm: false,
             page: pick(0xEEF1F7, 0x0E1220),
             panel: pick(0xFFFFFF, 0x1C2238),
             control: pick(0xEEF1F7, 0x2B3350),
@@ -110,6 +116,37 @@ impl Theme {
             error_wash: pick(0xFEECEC, 0x4A2130),
             warning: pick(0x854D0E, 0xFDE68A),
             warning_wash: pick(0xFEF7DC, 0x433A20),
+        }
+    }
+
+    /// With what the user has asked of every page: the colours of the page, its text and its links, and less motion.
+    pub fn for_reader(self, forced: Option<[Color32; 3]>, is_calm: bool) -> Self {
+        let Some([page, text, accent]) = forced else { return Self { is_calm, ..self } };
+        let ([panel, control, control_hovered, accent_wash, error_wash, warning_wash], [line, quiet]) =
+            ([page; 6], [text; 2]);
+        let plain = Self { is_stark: true, is_calm, ..Self::new(page.intensity() < 0.5, self.is_touch) };
+        Self {
+            page,
+            panel,
+            control,
+            control_hovered,
+            line,
+            text,
+            quiet,
+            accent,
+            accent_wash,
+            error_wash,
+            warning_wash,
+            ..plain
+        }
+    }
+
+    /// Round what would otherwise be told only by its fill.
+    pub fn edge(&self, is_chosen: bool) -> Stroke {
+        match (self.is_stark, is_chosen) {
+            (false, _) => Stroke::NONE,
+            (true, false) => Stroke::new(1.0, self.text),
+            (true, true) => Stroke::new(3.0, self.accent),
         }
     }
 
@@ -166,6 +203,12 @@ impl Theme {
             style.spacing.scroll.dormant_handle_opacity = 0.35;
             style.spacing.scroll.floating_width = 4.0;
             style.visuals = self.visuals();
+            let usual = egui::Style::default();
+            (style.animation_time, style.scroll_animation) = if self.is_calm {
+                (0.0, egui::style::ScrollAnimation::none())
+            } else {
+                (usual.animation_time, usual.scroll_animation)
+            };
         });
     }
 
@@ -181,7 +224,7 @@ impl Theme {
         ];
         for (state, fill) in states {
             (state.bg_fill, state.weak_bg_fill, state.expansion) = (fill, fill, 0.0);
-            (state.bg_stroke, state.fg_stroke) = (Stroke::NONE, Stroke::new(1.5, self.text));
+            (state.bg_stroke, state.fg_stroke) = (self.edge(false), Stroke::new(1.5, self.text));
             state.corner_radius = CornerRadius::from(RADIUS);
         }
         widgets.noninteractive.bg_stroke = Stroke::new(1.0, self.line);

@@ -8,6 +8,7 @@ use runaway_runtime::{Stage, Time};
 
 use crate::Platform;
 use crate::actions::Action;
+use crate::course::Course;
 use crate::drag::Drag;
 use crate::editor::Editor;
 use crate::exporting::Status;
@@ -66,6 +67,7 @@ pub struct View<'a> {
     pub media: &'a Media,
     pub is_muted: bool,
     pub pace: &'a Pace,
+    pub course: &'a Course,
     pub export: Option<&'a Status>,
     pub platform: &'a dyn Platform,
     pub inbox: &'a Inbox,
@@ -89,6 +91,7 @@ macro_rules! view {
             media: &$editor.media,
             is_muted: $editor.mixer.is_muted,
             pace: &$editor.pace,
+            course: &$editor.course,
             export: $editor.export.as_ref().map(|job| &job.status),
             platform: &*$editor.platform,
             inbox: &$editor.inbox,

@@ -117,7 +117,7 @@ impl<'a> Button<'a> {
             (Tone::Bare, false) => (Color32::TRANSPARENT, theme.quiet),
             (Tone::Plain, false) => (theme.control, theme.text),
         };
-        ui.painter().rect_filled(rect, RADIUS, fill);
+        ui.painter().rect(rect, RADIUS, fill, theme.edge(is_hot || self.chosen == Some(true)), StrokeKind::Inside);
         ui.painter().galley(
             rect.center() - galley.size() / 2.0,
             galley,
@@ -159,7 +159,8 @@ pub fn set_extent(ui: &Ui, rect: Rect) {
 
 /// A rounded panel.
 pub fn card(ui: &mut Ui, rect: Rect, name: &str) -> Ui {
-    ui.painter().rect_filled(rect, CARD_RADIUS, Theme::of(ui.ctx()).panel);
+    let theme = Theme::of(ui.ctx());
+    ui.painter().rect(rect, CARD_RADIUS, theme.panel, theme.edge(false), StrokeKind::Inside);
     region(ui, rect.shrink2(vec2(PADDING, GAP)), name)
 }
 
@@ -223,7 +224,7 @@ pub fn menu_row(ui: &mut Ui, width: f32, indent: f32, label: &str, aside: &str, 
         ui.allocate_exact_size(vec2(width, theme.row()), if enabled { Sense::click() } else { Sense::hover() });
     response.widget_info(|| WidgetInfo::labeled(Role::MenuItem, enabled, label));
     if enabled && response.hovered() {
-        ui.painter().rect_filled(rect, RADIUS, theme.accent_wash);
+        ui.painter().rect(rect, RADIUS, theme.accent_wash, theme.edge(true), StrokeKind::Inside);
     }
     let aside = ui.painter().text(
         rect.right_center() - vec2(GAP, 0.0),

@@ -73,6 +73,10 @@ impl Workspace {
         matches!(block.statement(), Statement::Add { .. }) || self.declarations.scene.block == Some(block.id)
     }
 
+    pub fn block_count(&self) -> usize {
+        self.parents.len()
+    }
+
     pub fn has_block(&self, block: BlockId) -> bool {
         self.parents.contains_key(&block)
     }

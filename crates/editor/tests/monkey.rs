@@ -45,12 +45,26 @@ impl Platform for Pretend {
         if path != "assets/index.json" {
             return now(std::fs::read(root.join(path)).map_err(|error| error.to_string()));
         }
+        let lessons: Vec<_> =
+            names("assets/lessons").iter().map(|file| json!({ "file": file, "title": file })).collect();
         let models = names("assets/models")
             .into_iter()
             .map(|name| json!({ "files": names(&format!("assets/models/{name}")), "name": name }));
-        now(Ok(json!({ "models": models.collect::<Vec<_>>(), "examples": names("assets/examples") })
+        now(Ok(json!({ "models": models.collect::<Vec<_>>(), "examples": names("assets/examples"), "lessons": lessons, "languages": [["en", "English"], ["fr", "Français"]] })
             .to_string()
             .into_bytes()))
+    }
+
+    fn words(&self, language: &str) -> Later<Option<Vec<String>>> {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets/words");
+        now(["en", language]
+            .map(|code| std::fs::read_to_string(folder.join(format!("{code}.ftl"))).ok())
+            .into_iter()
+            .collect())
+    }
+
+    fn forced_colors(&self) -> Option<[egui::Color32; 3]> {
+        None
     }
 
     fn codecs(&self) -> Later<Result<Codecs, String>> {

@@ -18,6 +18,8 @@ pub struct Document {
     pub media: Folder,
     /// The tools that a tutor has switched off, by name. Names that this version does not know are kept.
     pub locked: BTreeSet<String>,
+    /// The text of the `.lesson` file that it is an answer to.
+    pub lesson: Option<String>,
 }
 
 /// Text that does not parse. It is never thrown away, and never changes the blocks.

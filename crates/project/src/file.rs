@@ -29,7 +29,7 @@ messages! {
         DamagedProgram { line: usize, reason: String } = "file-damaged-program",
         DamagedModel { model: String, file: String } = "file-damaged-model",
         DamagedMedium { file: String } = "file-damaged-medium",
- Newer { format: usize, known: usize } = "file-newer",
+        Newer { format: usize, known: usize } = "file-newer",
         DamagedLink = "file-damaged-link",
     }
 }
@@ -56,6 +56,8 @@ struct Format1 {
     media: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     locked: BTreeSet<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    lesson: Option<String>,
 }
 
 /// Starts the id of a file that is kept apart. No base 64 does.
@@ -90,6 +92,7 @@ pub fn write_apart<'a>(document: &'a Document, mut keep: impl FnMut(&Arc<[u8]>) 
         models,
         media,
         locked: document.locked.clone(),
+        lesson: document.lesson.clone(),
     };
     // Strings, lists and maps with text keys always serialise.
     serde_json::to_string_pretty(&file).unwrap_or_default() + "\n"
@@ -141,6 +144,7 @@ pub fn read_apart(json: &str, kept: impl Fn(&str) -> Option<Arc<[u8]>>) -> Resul
         models,
         media: decode(file.media).map_err(|file| FileFault::DamagedMedium { file })?,
         locked: file.locked,
+        lesson: file.lesson,
     })
 }
 

@@ -139,6 +139,11 @@ pub fn list(items: &[String]) -> String {
     }
 }
 
+/// A number that was written with a point, as the reader's language writes it.
+pub fn decimal(number: &str) -> String {
+    if number.contains('.') { number.replace('.', &tr!("decimal-separator")) } else { number.to_owned() }
+}
+
 /// A large count with its thousands set apart: `100,000`.
 pub fn thousands(count: usize) -> String {
     match count / 1000 {

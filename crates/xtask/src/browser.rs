@@ -85,3 +85,9 @@ pub fn bench(tools: &Tools, names: &[&str]) -> Result<()> {
     let (chromium, site) = (find_chromium()?, site::build(tools, Profile::Release)?);
     command("node", &["bench/main.js"]).args(names).env("CHROMIUM", chromium).env("RUNAWAY_SITE", site).run()
 }
+
+pub fn take_pictures(tools: &Tools) -> Result<()> {
+    install_packages(crate::root())?;
+    let (chromium, site) = (find_chromium()?, site::build(tools, Profile::Quick)?);
+    command("node", &["tools/take-pictures.js"]).env("CHROMIUM", chromium).env("RUNAWAY_SITE", site).run()
+}

@@ -1,6 +1,7 @@
 //! Sets up, builds, serves and tests Runaway. It depends on none of the product's crates but the catalog, so that it builds quickly.
 
 mod browser;
+mod package;
 mod serve;
 mod shell;
 mod site;
@@ -18,9 +19,11 @@ const USAGE: &str = "\
 cargo xtask serve [--release] [--port N]   build the editor and serve it on this computer
 cargo xtask test                           every linter and test
 cargo xtask build                          the site in dist/, the command line in target/release/
+cargo xtask package                        both of those, gathered for a release in target/package/
 cargo xtask bench [NAME...]                measure the release build in Chromium
 cargo xtask browser [FILE...]              only the browser tests, on the quick build
 cargo xtask site                           only the quick build of the editor, in target/site/
+cargo xtask pictures                       take the pictures of the examples again
 cargo xtask fonts                          cut assets/fonts/ down from their packages again";
 
 pub fn root() -> &'static Path {
@@ -36,15 +39,14 @@ fn main() -> Result<()> {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>().as_slice() {
         ["serve", options @ ..] => serve(options),
         ["test"] => test(),
-        ["build"] => {
-            site::build(&Tools::set_up()?, Profile::Release)?;
-            cargo(&["build", "--locked", "--release", "--package", "runaway-cli"]).run()
-        }
+        ["build"] => package::build(&Tools::set_up()?).map(drop),
+        ["package"] => package::package(&Tools::set_up()?),
         ["browser", files @ ..] => {
             browser::test(&site::build(&Tools::set_up()?, Profile::Quick)?, Profile::Quick, files)
         }
         ["bench", names @ ..] => browser::bench(&Tools::set_up()?, names),
         ["site"] => site::build(&Tools::set_up()?, Profile::Quick).map(drop),
+        ["pictures"] => browser::take_pictures(&Tools::set_up()?),
         ["fonts"] => browser::install_packages(root()).and_then(|()| command("node", &["tools/cut-fonts.js"]).run()),
         _ => bail!("usage:\n{USAGE}"),
     }
@@ -71,7 +73,9 @@ fn test() -> Result<()> {
     cargo(&["fmt", "--all", "--check"]).run()?;
     cargo(&["fmt", "--manifest-path", "fuzz/Cargo.toml", "--check"]).run()?;
     command("node", &["node_modules/eslint/bin/eslint.js", "--max-warnings", "0", "."]).run()?;
-    command("node", &["node_modules/typescript/bin/tsc"]).run()?;
+    for project in [".", "web"] {
+        command("node", &["node_modules/typescript/bin/tsc", "--project", project]).run()?;
+    }
     // Much of each half can use only one core, so the two go side by side.
     let (site, native) = std::thread::scope(|scope| {
         let site = scope.spawn(|| site::build(&tools, Profile::Release));

@@ -1,6 +1,6 @@
 // Encodes pictures and sound with WebCodecs. Time is counted in frames, so how long that takes changes nothing.
 
-import { word } from "../cover.js";
+import { word } from "../words.js";
 import { mix } from "./mix.js";
 import { mp4 } from "./mp4.js";
 import { SAMPLE_RATE, Track } from "./track.js";

@@ -8,15 +8,14 @@ use runaway_project::{Document, Edit, Gesture, file, refactor};
 use runaway_words::tr;
 
 use super::{Action, Aim, Order, Origin};
+use crate::describing::describe;
 use crate::editor::Editor;
 use crate::exporting::Job;
 use crate::keeping::Task;
 use crate::notices::Notice;
 use crate::panels::dialogs::Dialog;
 use crate::panels::{Pane, Showing};
-use crate::player::Player;
 use crate::selection::{Chosen, Selection};
-use crate::site;
 
 /// A pause this long ends a burst of typing.
 const TYPING_PAUSE_MILLISECONDS: f64 = 1200.0;
@@ -75,7 +74,18 @@ impl Editor {
             Action::Say(message) => self.notices.say(message),
             Action::Notify(notice) => self.notices.post(notice),
             Action::Keep(task) => self.keep(task),
-            Action::OpenExample(name) => self.open_from_site(&site::example_path(&name)),
+            Action::OpenFromSite(path) => self.open_from_site(&path),
+            Action::Learn(learn) => self.learn(learn),
+            Action::Language(code) => {
+                let arriving = self.platform.words(&code);
+                self.spawn(async {
+                    Some(arriving.await.map_or_else(
+                        || Action::Say(tr!("language-not-fetched")),
+                        |words| Action::WordsFetched(code, words),
+                    ))
+                });
+            }
+            Action::WordsFetched(code, catalogues) => self.speak(&code, catalogues),
             Action::PickFiles(aim) => self.pick_files(aim),
             Action::Files(files, aim) => self.take_files(files, aim),
             Action::MediaFiles(files) => self.take_media(files),
@@ -131,6 +141,11 @@ impl Editor {
             }
             Order::SeeInside => self.is_watching = false,
             Order::Shortcuts => self.panels.dialogs.open(Dialog::Shortcuts),
+            Order::Describe => {
+                let paragraphs = describe(self.view(&Default::default()).scene());
+                self.notices.announce(paragraphs.join(" "));
+                self.panels.dialogs.open(Dialog::Description(paragraphs));
+            }
             Order::SwitchTheme => {
                 let is_dark = !self.theme.is_dark;
                 self.prefers_dark = Some(is_dark);
@@ -162,7 +177,9 @@ impl Editor {
     pub(super) fn edit(&mut self, edit: Edit) -> bool {
         // After changing lines, the selection is still what the student was working on.
         let keeps_selection = matches!(edit, Edit::SetLines(_) | Edit::Restore(_));
+        let before = self.workspace.block_count();
         let Some(touched) = self.change(edit, None) else { return false };
+        self.announce_edit(&touched, before);
         if !keeps_selection {
             self.select_changed(touched);
         }
@@ -214,6 +231,7 @@ impl Editor {
         if let Some(touched) = if backwards { project.undo() } else { project.redo() } {
             self.rigging.iter_mut().for_each(|rigging| rigging.mapping = None);
             self.after_change(false);
+            self.announce_edit(&touched, before);
             // What has gone cannot be pointed at, so it is told instead.
             let gone = before.saturating_sub(self.workspace.program().walk().count());
             if gone > 0 && touched.is_empty() {
@@ -252,6 +270,9 @@ impl Editor {
     }
 
     pub(crate) fn refresh(&mut self) {
+        if let Err(reason) = self.course.follow(&mut self.workspace) {
+            self.notices.post(Notice::plain(reason));
+        }
         for need in self.workspace.refresh() {
             let platform = self.platform.clone();
             match need {
@@ -290,37 +311,5 @@ impl Editor {
             self.panels.show_commands();
             self.panels.stage.keep_in_view(at);
         }
-    }
-
-    pub(crate) fn open_from_site(&self, path: &str) {
-        let (arriving, path) = (self.platform.fetch(path), path.to_owned());
-        self.spawn(
-            async move { Some(crate::keeping::opened_copy(&path, arriving.await).unwrap_or_else(Action::Notify)) },
-        );
-    }
-
-    fn open(&mut self, document: Document, origin: Origin) {
-        self.save(true);
-        let is_unfinished = document.drafts.unfinished.is_some();
-        if self.is_open {
-            self.platform.forget_launch();
-        }
-        self.workspace.open(document);
-        (self.is_open, self.is_play_waiting, self.is_watching) = (true, false, matches!(origin, Origin::Link));
-        (self.player, self.selection, self.drag) = (Player::default(), Selection::default(), None);
-        (self.posing, self.rigging, self.unfinished_arrival) = Default::default();
-        self.panels.dialogs.close_those_of_project();
-        self.panels.start_afresh(is_unfinished);
-        self.pace.start_afresh();
-        self.keeper.switch(origin, &self.workspace);
-        self.refresh();
-    }
-
-    pub(crate) fn project_name(&self) -> String {
-        crate::keeping::shown_name(&self.workspace.document().name)
-    }
-
-    fn download(&self, ending: &str, content: &str) {
-        self.platform.download(&file::file_name(&self.project_name(), ending), content.as_bytes());
     }
 }

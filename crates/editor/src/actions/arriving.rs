@@ -5,7 +5,7 @@ use runaway_codecs::Codecs;
 use runaway_model::{Arrival, Folder, ModelError, ModelFault, Name, Stop};
 use runaway_program::table::Medium;
 use runaway_program::{BlockId, Character, Statement};
-use runaway_project::{Edit, file};
+use runaway_project::Edit;
 use runaway_words::tr;
 
 use super::{Action, Origin};
@@ -70,7 +70,7 @@ impl Editor {
             return self.spawn(async move { Some(Action::ModelFiles(pieces, aim, arriving.await)) });
         }
         for (name, bytes) in others {
-            match file::open(&name, &bytes) {
+            match crate::course::open_file(&name, &bytes) {
                 _ if matches!(name.rsplit('.').next(), Some("fbx" | "obj" | "blend" | "dae" | "stl" | "bbmodel")) => {
                     self.notices.post(Notice::cannot_open(&name, &tr!("arrival-not-gltf")));
                 }
@@ -163,6 +163,11 @@ impl Editor {
             }
         }
         self.tell_warnings(&name, &warnings);
+        // A VRML file that arrives standing still would seem broken.
+        let ignored = self.workspace.library.get(&name).into_iter().flat_map(|model| &model.report.ignored);
+        ignored
+            .filter(|note| matches!(*note.fault, ModelFault::SkippedNodes { .. }))
+            .for_each(|note| self.notices.say(note.fault.to_string()));
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use runaway_model::rig::TEMPLATE;
 use runaway_model::{Folder, Name};
 use runaway_motion::{Bvh, can_perform, function_name, perform};
-use runaway_program::{Character, Expr, Statement};
+use runaway_program::{Block, Character, Expr, ExprKind, Program, Statement, walk};
 use runaway_project::refactor::words_used;
 use runaway_project::{Edit, Place};
 
@@ -49,9 +49,25 @@ impl Editor {
             Edit::InsertFolded { place: Place::top(self.workspace.program().blocks.len()), blocks: vec![function] };
         self.edit(Edit::Many(vec![
             definition,
-            Edit::Insert { place: self.selection.cursor(&self.workspace), blocks: vec![call.into()] },
+            Edit::Insert {
+                place: reachable(self.workspace.program(), self.selection.cursor(&self.workspace)),
+                blocks: vec![call.into()],
+            },
         ]));
         self.panels.show(Showing::Program);
         Some(())
     }
+}
+
+/// `place`, unless that is after a loop of the main script that never ends. Then just before that loop.
+fn reachable(program: &Program, place: Place) -> Place {
+    let is_endless = |block: &Block| {
+        let repeats = match block.statement() {
+            Statement::While(test) => test.kind == ExprKind::Bool(true),
+            other => *other == Statement::Forever,
+        };
+        repeats && block.is_live() && walk(&block.body).all(|inner| *inner.statement() != Statement::Break)
+    };
+    let before = program.blocks.iter().take(if place.parent.is_none() { place.index } else { 0 });
+    before.enumerate().find(|(_, block)| is_endless(block)).map_or(place, |(index, _)| Place::top(index))
 }

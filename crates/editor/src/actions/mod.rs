@@ -1,10 +1,13 @@
 //! Everything that can be asked of the editor, and the one place where it is done.
 
+mod announcing;
 mod apply;
 mod arriving;
 mod blocks;
 mod capturing;
 mod exporting;
+mod learning;
+mod opening;
 mod order;
 mod playing;
 mod posing;
@@ -22,6 +25,7 @@ use runaway_render::Quality;
 use runaway_runtime::{Input, Moment, Sound};
 
 pub use arriving::Aim;
+pub use learning::Learn;
 pub use order::Order;
 pub use posing::Pose;
 pub use rigging::Rig;
@@ -88,13 +92,19 @@ pub enum Action {
     /// A message that stays until it is dismissed.
     Notify(Notice),
     Keep(Task),
-    OpenExample(String),
+    /// An example or a lesson, by its path on the site.
+    OpenFromSite(String),
+    Learn(Learn),
+    /// By its code.
+    Language(String),
     PickFiles(Aim),
     Files(Files, Aim),
 
     // From tasks that have finished.
     Open(Box<Document>, Origin),
     SiteListed(Site),
+    /// A language's code, and its catalogues.
+    WordsFetched(String, Vec<String>),
     ModelFetched(Name, Result<Folder, ModelError>),
     CodecsFetched(Result<Codecs, String>),
     /// Pictures and recordings that this browser can open.

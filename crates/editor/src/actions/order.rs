@@ -34,6 +34,7 @@ pub enum Order {
     SwitchTheme,
     Gallery,
     ShowEverything,
+    Describe,
     GoToTree,
     GoToPalette,
     GoToSelector,
@@ -63,7 +64,7 @@ const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
 impl Order {
     /// Those with Shift come before those that are the same without it.
-    pub const SHORTCUTS: [(Self, Modifiers, Key); 35] = [
+    pub const SHORTCUTS: [(Self, Modifiers, Key); 36] = [
         (Self::Stop, COMMAND_SHIFT, Key::Enter),
         (Self::PlayOrPause, Modifiers::COMMAND, Key::Enter),
         (Self::Redo, COMMAND_SHIFT, Key::Z),
@@ -85,6 +86,7 @@ impl Order {
         (Self::RunToBlock, Modifiers::NONE, Key::R),
         (Self::JumpToBlock, Modifiers::NONE, Key::J),
         (Self::PoseByHand, Modifiers::NONE, Key::P),
+        (Self::Describe, Modifiers::NONE, Key::D),
         (Self::Shortcuts, Modifiers::NONE, Key::Questionmark),
         (Self::Try, Modifiers::NONE, Key::T),
         (Self::Cut, Modifiers::COMMAND, Key::X),
@@ -129,6 +131,7 @@ impl Order {
             Self::SwitchTheme => tr!("order-switch-theme"),
             Self::Gallery => tr!("order-gallery"),
             Self::ShowEverything => tr!("order-show-everything"),
+            Self::Describe => tr!("order-describe"),
             Self::GoToTree => tr!("order-go-to-tree"),
             Self::GoToPalette => tr!("order-go-to-palette"),
             Self::GoToSelector => tr!("order-go-to-selector"),

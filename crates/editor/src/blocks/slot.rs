@@ -178,6 +178,7 @@ impl Slot {
         match &value.kind {
             ExprKind::Empty => String::new(),
             ExprKind::Text(words) if !words.contains(char::is_control) && !starts_quoted(words) => words.clone(),
+            ExprKind::Number(_) => runaway_words::decimal(&value.to_string()),
             _ => value.to_string(),
         }
     }

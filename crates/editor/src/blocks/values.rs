@@ -4,7 +4,7 @@ use runaway_model::Library;
 use runaway_program::table::{self, Category, Choice, Takes, Unit};
 use runaway_program::{Expr, ExprKind, Kind, KnownPart, Meaning, Name, Operator, Step, Unary};
 use runaway_runtime::number_words;
-use runaway_words::tr;
+use runaway_words::{decimal, tr};
 
 use super::sentence::{Writer, fill};
 use super::{Detail, Handle, Look, Piece, Slot, Wants};
@@ -15,7 +15,7 @@ const MOST_SHOWN: usize = 40;
 const NUMBER: Takes = Takes::Number(Unit::Plain);
 
 pub fn number_label(number: f64, unit: Option<Unit>) -> String {
-    let digits = number_words(number).replace('-', "−");
+    let digits = decimal(&number_words(number)).replace('-', "−");
     match unit {
         Some(Unit::Degrees) => tr!("unit-degrees", number = digits),
         Some(Unit::Metres) => tr!("unit-metres", number = digits),

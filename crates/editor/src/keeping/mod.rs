@@ -35,8 +35,9 @@ pub fn shown_name(name: &str) -> String {
 pub fn opened_copy(path: &str, fetched: Result<Vec<u8>, String>) -> Result<Action, Notice> {
     let file_name = path.split(['?', '#']).next().unwrap_or(path);
     let bytes = fetched.map_err(|reason| Notice::cannot_open(path, &reason))?;
-    let mut document = file::open(file_name, &bytes).map_err(|fault| Notice::cannot_open(path, &fault))?;
-    if !file_name.ends_with(file::ENDING) {
+    let mut document =
+        crate::course::open_file(file_name, &bytes).map_err(|fault| Notice::cannot_open(path, &fault))?;
+    if !file_name.ends_with(file::ENDING) && document.lesson.is_none() {
         document.name = site::title(file_name);
         // A starter is about its main script. The functions that it leans on wait to be opened.
         let functions = document

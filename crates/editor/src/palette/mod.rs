@@ -12,6 +12,7 @@ use runaway_program::table::Category;
 use runaway_program::{Block, Expr, Scope, Statement};
 
 pub use parts::{PartPalette, SHELVES, is_shelved, part_palette, shelf};
+pub use signs::explain;
 pub use stock::{Cast, DRAWER, Stock, category_label, first_row, ready_tests, stock};
 
 use crate::actions::Action;
@@ -99,6 +100,16 @@ impl Offer {
             self.face.paint(ui.painter(), rect, view, false);
         }
         focus_ring(ui, &response, rect);
+        if let Payload::New { block, .. } = &self.payload {
+            let kind = if matches!(block.statement(), Statement::Do(_)) { "command" } else { "block" };
+            // A turn is offered both ways, and the first is the one that is meant.
+            let (id, frame) = (egui::Id::unique("ringed offer"), ui.ctx().cumulative_pass_nr());
+            if ui.data(|data| data.get_temp(id)) != Some(frame)
+                && view.mark(ui, rect, kind, runaway_lesson::word(block.statement()))
+            {
+                ui.data_mut(|data| data.insert_temp(id, frame));
+            }
+        }
         if let Payload::New { block, borrowed } = &self.payload
             && matches!(block.statement(), Statement::Do(_))
             && view.is_pointing_at(&response)

@@ -6,6 +6,7 @@ pub mod dialogs;
 mod focus;
 mod gallery;
 mod graph;
+mod lesson;
 mod model_tree;
 mod monitor;
 mod part_commands;
@@ -156,6 +157,9 @@ impl Panels {
         let mut banners = ui.new_child(UiBuilder::new().id_salt("notices").max_rect(below));
         banners.spacing_mut().item_spacing.y = 0.0;
         notices.show_lasting(&mut banners, view, keeper);
+        if !is_watching && view.rigging.is_none() {
+            lesson::show(&mut banners, view);
+        }
         let below = below.with_min_y(banners.min_rect().bottom().min(below.center().y));
 
         let going_to = self.going_to.take();
@@ -235,6 +239,11 @@ impl Panels {
         }
         if has_room || self.showing == Showing::Monitor {
             self.monitor.show(ui, places.monitor, view, self.stage.departures());
+        }
+        if has_room {
+            for (kind, rect) in [("stage", places.stage), ("timeline", places.controls), ("monitor", places.monitor)] {
+                view.mark(ui, rect, kind, "");
+            }
         }
         places.dividers.iter().for_each(|divider| self.divider(ui, view, divider));
         bin(ui, places.tree.union(places.palette), view);

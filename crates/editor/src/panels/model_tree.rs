@@ -160,7 +160,8 @@ impl ModelTree {
         hold_arrows(&response);
 
         if is_selected || response.hovered() {
-            ui.painter().rect_filled(rect, RADIUS, if is_selected { theme.accent_wash } else { theme.control });
+            let fill = if is_selected { theme.accent_wash } else { theme.control };
+            ui.painter().rect(rect, RADIUS, fill, theme.edge(is_selected), egui::StrokeKind::Inside);
         }
         let left = rect.left() + (row.position[0] as f32 * INDENT).min(rect.width() / 2.0);
         let caret = Rect::from_x_y_ranges(left..=left + theme.row() * 0.75, rect.y_range());
@@ -195,6 +196,13 @@ impl ModelTree {
             ui.painter().galley(corner, galley, color);
         }
         focus_ring(ui, &response, rect);
+        // A part that is out of sight is pointed at by way of the row that hides it.
+        if let Some(meant) = view
+            .pointed_at("part")
+            .filter(|meant| *meant == dotted() || !is_open && meant.starts_with(&(dotted() + ".")))
+        {
+            view.mark(ui, rect.shrink(5.0), "part", meant);
+        }
         response
     }
 

@@ -7,8 +7,8 @@ use crate::actions::{Action, Order};
 use crate::keeping::{Saving, shown_name};
 use crate::theme;
 use crate::view::View;
-use crate::widgets::{Button, Tone, menu, menu_choice, menu_heading, menu_item, one_line};
-use crate::{icons, pace, site};
+use crate::widgets::{Button, Tone, menu, menu_choice, menu_heading, one_line};
+use crate::{icons, pace};
 
 /// `saving` is `None` in the player, which has no menus.
 pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>, saving: Option<Saving>) {
@@ -64,19 +64,31 @@ fn menus(ui: &mut Ui, view: &View<'_>, is_roomy: bool) {
             [Order::SwitchTheme, Order::Shortcuts].into_iter().for_each(|order| order.menu_item(ui, view));
         }
     });
-    menu(&Button::new(&tr!("bar-examples")).tone(Tone::Bar).show(ui), 220.0, |ui| {
-        for example in &view.workspace.site.examples {
-            if menu_item(ui, &site::title(example), "", true).clicked() {
-                view.emit(Action::OpenExample(example.clone()));
-            }
+    for (label, icon, dialog) in
+        [(tr!("bar-lessons"), icons::LESSON, Dialog::Lessons), (tr!("bar-examples"), icons::EYE, Dialog::Examples)]
+    {
+        if if is_roomy { Button::new(&label) } else { Button::icon_only(icon, &label) }
+            .tone(Tone::Bar)
+            .show(ui)
+            .clicked()
+        {
+            view.emit(Action::Ask(dialog));
         }
-    });
+    }
     Order::Undo.button(ui, view, icons::UNDO, Tone::Bar);
     Order::Redo.button(ui, view, icons::REDO, Tone::Bar);
 }
 
 fn settings(ui: &mut Ui, view: &View<'_>) {
     menu(&Button::icon_only(icons::SETTINGS, &tr!("bar-settings")).tone(Tone::Bar).show(ui), 220.0, |ui| {
+        menu_heading(ui, &tr!("language-heading"));
+        for (code, name) in &view.workspace.site.languages {
+            if menu_choice(ui, name, *name == tr!("language-name")).clicked() {
+                view.emit(Action::Language(code.clone()));
+            }
+        }
+        menu_heading(ui, &tr!("language-model-written"));
+        ui.separator();
         menu_heading(ui, &tr!("quality-heading"));
         for (quality, _) in pace::CHOICES {
             if menu_choice(ui, &pace::label(quality), quality == view.pace.chosen).clicked() {

@@ -47,6 +47,10 @@ impl Animator {
         }
     }
 
+    pub fn shows_text(&self) -> bool {
+        self.tab != Tab::Blocks
+    }
+
     pub fn shows_both(&self) -> bool {
         self.tab == Tab::Both
     }
@@ -69,7 +73,11 @@ impl Animator {
                 (Tab::Text, tr!("animator-text")),
                 (Tab::Blocks, tr!("animator-blocks")),
             ] {
-                if Button::new(&label).chosen(self.tab == tab).show(ui).clicked() {
+                let button = Button::new(&label).chosen(self.tab == tab).show(ui);
+                if tab == Tab::Both {
+                    view.mark(ui, button.rect, "text", "");
+                }
+                if button.clicked() {
                     self.tab = tab;
                 }
             }
@@ -88,7 +96,9 @@ impl Animator {
                 Label::new(RichText::new(tr!("text-unfinished")).font(theme::small()).color(view.theme.warning)).wrap(),
             );
         }
+        super::lesson::invitation(&mut ui, view);
         let rest = ui.available_rect_before_wrap();
+        view.mark(&ui, rest, "program", "");
         let (blocks, text) = match self.tab {
             Tab::Blocks => (Some(rest), None),
             Tab::Text => (None, Some(rest)),

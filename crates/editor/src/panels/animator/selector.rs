@@ -20,6 +20,8 @@ pub struct Selector {
     is_open: bool,
     /// A place in [`DRAWER`].
     tab: usize,
+    /// The places in [`DRAWER`] of those that a lesson has left.
+    tabs: Vec<usize>,
     chips: Vec<Offer>,
     drawer: Vec<Offer>,
     made_for: Option<Occasion>,
@@ -39,15 +41,18 @@ impl Selector {
         self.restock(ui, view);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-            self.chips
-                .iter()
-                .enumerate()
-                .for_each(|(index, chip)| chip.show(ui, view, Scrolls::Never, takes_focus && index == 0));
-            if Button::new(&tr!("selector-more")).caret().chosen(self.is_open).show(ui).clicked() {
-                self.is_open = !self.is_open;
+            for (index, chip) in self.chips.iter().enumerate() {
+                chip.show(ui, view, Scrolls::Never, takes_focus && index == 0);
+            }
+            if !self.tabs.is_empty() {
+                let more = Button::new(&tr!("selector-more")).caret().chosen(self.is_open).show(ui);
+                if !self.is_open {
+                    view.mark(ui, more.rect, "more", "");
+                }
+                self.is_open ^= more.clicked();
             }
         });
-        if self.is_open {
+        if self.is_open && !self.tabs.is_empty() {
             self.show_drawer(ui, view);
         }
         ui.add(egui::Separator::default().spacing(1.0));
@@ -59,7 +64,7 @@ impl Selector {
         let top = ui.cursor().top();
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
-            for (index, category) in DRAWER.into_iter().enumerate() {
+            for (index, category) in self.tabs.iter().map(|&index| (index, DRAWER[index])) {
                 if Button::new(&category_label(category))
                     .tone(Tone::Bare)
                     .tight()
@@ -121,8 +126,24 @@ impl Selector {
             None => Scope::shared(&workspace.declarations),
         };
         let maker = Maker { metrics: &Metrics::new(ui.ctx()), scope, width: width - 10.0 };
-        self.chips = first_row().map(|(word, statement, help)| maker.chip(word, statement.into(), help)).into();
-        let stocked = tab.into_iter().flat_map(|tab| stock(DRAWER[tab], &Cast::of(view), &maker.scope));
-        self.drawer = stocked.map(|stock| maker.stock(stock)).collect();
+        let chips = first_row().into_iter().map(|(word, statement, help)| maker.chip(word, statement.into(), help));
+        let is_offered = |offer: &Offer| view.course.offers(&offer.payload, workspace);
+        self.chips = chips.filter(is_offered).collect();
+        let offers = |tab: usize| {
+            stock(DRAWER[tab], &Cast::of(view), &maker.scope)
+                .into_iter()
+                .map(|stock| maker.stock(stock))
+                .filter(is_offered)
+        };
+        let is_stocked = |&tab: &usize| {
+            view.course.guide.is_none()
+                || DRAWER[tab] == Category::Functions && view.course.allows("def")
+                || offers(tab).next().is_some()
+        };
+        self.tabs = (0..DRAWER.len()).filter(is_stocked).collect();
+        if !self.tabs.contains(&self.tab) {
+            self.tab = self.tabs.first().copied().unwrap_or(0);
+        }
+        self.drawer = tab.into_iter().flat_map(|_| offers(self.tab)).collect();
     }
 }

@@ -5,7 +5,7 @@ mod strip;
 
 use egui::{Align, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 use runaway_runtime::{Time, number_words};
-use runaway_words::tr;
+use runaway_words::{decimal, tr};
 
 use self::strip::Strip;
 use crate::actions::{Action, Order};
@@ -25,7 +25,7 @@ pub struct Controls {
 
 /// A time as the clock and the monitor show it.
 pub fn clock(time: Time) -> String {
-    tr!("unit-seconds", number = format!("{:.2}", time.seconds()))
+    tr!("unit-seconds", number = decimal(&format!("{:.2}", time.seconds())))
 }
 
 pub fn focus(context: &egui::Context) {
@@ -42,7 +42,11 @@ fn transport(ui: &mut Ui, view: &View<'_>, is_play_compact: bool, is_stop_compac
     let is_playing = view.player.state() == State::Playing;
     let (icon, label) = if is_playing { (icons::PAUSE, tr!("play-pause")) } else { (icons::PLAY, tr!("play-play")) };
     let width = if is_play_compact { view.theme.row() + GAP } else { 88.0 };
-    if Button::new(&label).icon(icon).compact(is_play_compact).tone(Tone::Primary).width(width).show(ui).clicked() {
+    let play = Button::new(&label).icon(icon).compact(is_play_compact).tone(Tone::Primary).width(width).show(ui);
+    if !is_playing {
+        view.mark(ui, play.rect, "play", "");
+    }
+    if play.clicked() {
         view.emit(Order::PlayOrPause);
     }
     order_button(ui, view, Order::Stop, &Order::Stop.label(), icons::STOP, is_stop_compact);
@@ -110,7 +114,7 @@ fn zoom(view: &View<'_>, factor: f64) {
 
 fn pace(ui: &mut Ui, view: &View<'_>) {
     let settings = &view.player.settings;
-    let times = |speed: f64| tr!("time-times", number = number_words(speed));
+    let times = |speed: f64| tr!("time-times", number = decimal(&number_words(speed)));
     let tick = |is_on: bool| if is_on { icons::CHECK } else { "" };
     let label = times(settings.speed);
     let button = Button::new(&label).caret().tight().show(ui);
@@ -141,8 +145,8 @@ fn reading(ui: &mut Ui, view: &View<'_>) {
     let text = |words: String| RichText::new(words).font(theme::code());
     match end {
         Some((end, _)) if ui.available_width() > 135.0 => {
-            ui.label(text(format!("/ {}", clock(end))).weak());
-            ui.label(text(format!("{:.2}", now.min(end).seconds())));
+            ui.label(text(format!(" / {}", clock(end))).weak());
+            ui.label(text(decimal(&format!("{:.2}", now.min(end).seconds()))));
         }
         _ if ui.available_width() > 56.0 => _ = ui.label(text(clock(now))),
         _ => {}

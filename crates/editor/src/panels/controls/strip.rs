@@ -121,7 +121,7 @@ fn ruler(painter: &egui::Painter, rect: Rect, scale: Scale, view: &View<'_>) {
     {
         let x = scale.x(Time::from_seconds(seconds));
         painter.vline(x, rect.top() + 3.0..=rect.bottom(), Stroke::new(1.0, view.theme.line));
-        let label = tr!("unit-seconds", number = number_words((seconds * 1e6).round() / 1e6));
+        let label = tr!("unit-seconds", number = runaway_words::decimal(&number_words((seconds * 1e6).round() / 1e6)));
         let galley = painter.layout_no_wrap(label, theme::sans(10.5), view.theme.quiet);
         if x + 4.0 + galley.size().x < rect.right() {
             painter.galley(pos2(x + 4.0, rect.top() + 1.0), galley, view.theme.quiet);

@@ -61,13 +61,12 @@ impl ExportForm {
             self.options(ui, view);
         }
         ui.add_space(4.0);
-        if Button::new(&tr!("export-start"))
-            .icon(icons::DOWNLOAD)
-            .tone(Tone::Primary)
-            .enabled(is_possible)
-            .show(ui)
-            .clicked()
-        {
+        let start =
+            Button::new(&tr!("export-start")).icon(icons::DOWNLOAD).tone(Tone::Primary).enabled(is_possible).show(ui);
+        // Enter in the length leads on to here, rather than to the button that closes the dialog.
+        if ui.memory(|memory| memory.focused().is_none()) && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+            start.request_focus();
+        } else if start.clicked() {
             view.emit(Action::Export(Some(self.wish.clone().into())));
         }
         view.export.into_iter().for_each(|status| outcome(ui, view, status));

@@ -4,6 +4,7 @@ mod export;
 mod motion;
 mod naming;
 mod projects;
+mod shelves;
 
 use egui::accesskit::Role;
 use egui::{Align, Context, Frame, Id, Layout, Modal, ScrollArea, Ui, vec2};
@@ -31,6 +32,10 @@ pub enum Dialog {
     /// `None` if the project is too large for a link.
     Share(Option<String>),
     Shortcuts,
+    Lessons,
+    Examples,
+    /// The scene in words, a paragraph at a time.
+    Description(Vec<String>),
     /// Says which file a dropped model is missing.
     NeedsFile(String),
     Export(Box<ExportForm>),
@@ -59,6 +64,9 @@ impl Dialog {
             Self::RestorePoints(_) => tr!("points-title"),
             Self::Share(_) => Order::Share.label(),
             Self::Shortcuts => Order::Shortcuts.label(),
+            Self::Lessons => tr!("bar-lessons"),
+            Self::Examples => tr!("bar-examples"),
+            Self::Description(_) => Order::Describe.label(),
             Self::NeedsFile(_) => tr!("arrival-needs-file"),
             Self::Export(_) => tr!("export-title"),
             Self::Motion(_) => tr!("motion-title"),
@@ -102,8 +110,12 @@ impl Dialogs {
     pub fn show(&mut self, context: &Context, view: &View<'_>, takes_focus: bool) {
         let Some(dialog) = &mut self.open else { return };
         let (title, page) = (dialog.title(), context.content_rect().size());
-        let width = if matches!(dialog, Dialog::Projects { .. } | Dialog::Shortcuts) { 720.0_f32 } else { 420.0 }
-            .min(page.x - 56.0);
+        let width = if matches!(dialog, Dialog::Projects { .. } | Dialog::Shortcuts | Dialog::Examples) {
+            720.0_f32
+        } else {
+            420.0
+        }
+        .min(page.x - 56.0);
         let area = Modal::default_area(Id::unique(("dialog", &title)))
             .role(Role::Dialog)
             .accessible_name(&title)
@@ -130,6 +142,12 @@ impl Dialogs {
                     Dialog::RestorePoints(points) => projects::restore_points(ui, view, points),
                     Dialog::Share(link) => share(ui, view, link.as_deref()),
                     Dialog::Shortcuts => shortcuts(ui),
+                    Dialog::Lessons => shelves::lessons(ui, view),
+                    Dialog::Examples => shelves::examples(ui, view),
+                    Dialog::Description(paragraphs) => {
+                        paragraphs.iter().for_each(|paragraph| _ = ui.add(egui::Label::new(paragraph).wrap()));
+                        false
+                    }
                     Dialog::Export(form) => form.show(ui, view),
                     Dialog::Motion(capture) => capture.show(ui, view),
                     Dialog::NeedsFile(message) => request(ui, view, message),

@@ -84,7 +84,8 @@ impl Writer<'_> {
             Seen::Part(part) => self.stage.name(*part),
             Seen::Words(words) => words.to_string(),
         };
-        let value = if matches!(seen, Seen::Number(_)) { value.replace('-', "−") } else { value };
+        let value =
+            if matches!(seen, Seen::Number(_)) { runaway_words::decimal(&value).replace('-', "−") } else { value };
         match &expr.kind {
             ExprKind::Call(call) if call.subject.is_some() && call.name.key() == table::row(Op::DistanceTo).name => {
                 tr!("monitor-distance", value = value)

@@ -62,7 +62,7 @@ impl PartCommands {
         ui.spacing_mut().item_spacing = egui::vec2(6.0, 4.0);
         title(&mut ui, view, chosen, character);
         let known = chosen.resolve(view.workspace).map(|(_, known)| known);
-        let page = known.as_ref().map_or(Page::First, |known| self.choose_page(&mut ui, chosen, known));
+        let page = known.as_ref().map_or(Page::First, |known| self.choose_page(&mut ui, view, chosen, known));
 
         let wanted = Some((
             view.workspace.generation,
@@ -86,6 +86,10 @@ impl PartCommands {
                 }
                 _ => PartPalette::default(),
             };
+            let PartPalette { commands, moves, tumbles, .. } = &mut self.palette;
+            for offers in [commands, moves, tumbles] {
+                offers.retain(|offer| view.course.offers(&offer.payload, view.workspace));
+            }
         }
         ScrollArea::vertical().id_salt((chosen, page.label())).auto_shrink(false).show(&mut ui, |ui| {
             super::faults_of(ui, view, Some(character.block));
@@ -98,7 +102,9 @@ impl PartCommands {
             if !self.palette.moves.is_empty() {
                 hint(ui, &tr!("part-moves"));
                 offers(ui, view, &self.palette.moves, false);
-                hint(ui, &tr!("part-tumbles"));
+                if !self.palette.tumbles.is_empty() {
+                    hint(ui, &tr!("part-tumbles"));
+                }
             }
             offers(ui, view, &self.palette.tumbles, false);
             if self.palette.is_posed {
@@ -113,16 +119,19 @@ impl PartCommands {
         });
     }
 
-    fn choose_page(&mut self, ui: &mut Ui, chosen: Chosen, known: &KnownPart) -> Page {
-        let stocked =
-            SHELVES.into_iter().filter(|&category| COMMANDS.iter().any(|row| is_shelved(known, row, category)));
+    fn choose_page(&mut self, ui: &mut Ui, view: &View<'_>, chosen: Chosen, known: &KnownPart) -> Page {
+        let rows = || COMMANDS.iter().filter(|row| view.course.allows(row.name));
+        let stocked = SHELVES.into_iter().filter(|&category| rows().any(|row| is_shelved(known, row, category)));
         let pages: Vec<_> = [Page::First]
             .into_iter()
             .chain(stocked.map(Page::Shelf))
-            .chain((chosen.part == 0).then_some(Page::Start))
+            .chain((chosen.part == 0 && view.course.allows("add")).then_some(Page::Start))
             .collect();
         self.page.take_if(|(character, page)| *character != chosen.character || !pages.contains(page));
         let page = self.page.map_or(Page::First, |(_, page)| page);
+        if pages.len() == 1 {
+            return page;
+        }
         let (label, width) = (page.label(), ui.available_width());
         let button = Button::new(&label).caret().width(width).show(ui).accessible_name(tr!("part-page", page = label));
         menu(&button, width, |ui| {

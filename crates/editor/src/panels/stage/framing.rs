@@ -78,7 +78,7 @@ fn boxes(stage: &Stage, time: Time) -> impl Iterator<Item = Bounds> {
     )
 }
 
-/// Every character, and before Play also where the start of the program will take it.
+/// Every character, and before Play also where the start of the program or a lesson's goal will take it.
 pub fn everything(view: &View<'_>) -> Vec<Bounds> {
     let (stage, time) = view.scene();
     let mut all: Vec<_> = boxes(stage, time).collect();
@@ -86,8 +86,10 @@ pub fn everything(view: &View<'_>) -> Vec<Bounds> {
         && view.rigging.is_none()
         && !view.posing.is_on
         && all.len() <= MOST_CHARACTERS;
-    if let Some(code) = looks_ahead.then(|| compile(view.workspace.program(), &view.workspace.library).ok()).flatten() {
-        let mut run = Run::new(code, Settings::default());
+    let own = looks_ahead.then(|| compile(view.workspace.program(), &view.workspace.library).ok()).flatten();
+    let goal =
+        view.course.guide.as_ref().and_then(|guide| guide.lesson.goal(&view.workspace.library)).filter(|_| looks_ahead);
+    for mut run in own.map(|code| Run::new(code, Settings::default())).into_iter().chain(goal) {
         for look in 1..=LOOK_AHEAD_SECONDS * LOOKS_PER_SECOND {
             run.advance(Time::from_seconds(f64::from(look) / f64::from(LOOKS_PER_SECOND)), MOST_WORK);
             all.extend(boxes(run.stage(), run.now()).take(MOST_CHARACTERS));

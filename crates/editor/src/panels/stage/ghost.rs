@@ -39,6 +39,15 @@ pub struct Ghost {
     wanted: Option<((Pointed, u64, Place), f64)>,
     /// Each character that the move moves, and how long it takes, once that has been worked out.
     takes: Option<(Vec<Take>, f64)>,
+    goal: Option<Goal>,
+}
+
+/// What a lesson's solution does.
+struct Goal {
+    takes: Vec<Take>,
+    seconds: f64,
+    /// How often it has been asked for, and when it last began.
+    showing: (u32, f64),
 }
 
 impl Ghost {
@@ -127,26 +136,52 @@ impl StagePanel {
         let (ghost, now) = (&mut self.ghost, ui.input(|input| input.time));
         let is_free = view.player.state() != State::Playing && view.drag.is_none() && !view.posing.is_on;
         let Some(pointed) = view.pointed.take().filter(|_| is_free) else {
-            *ghost = Ghost::default();
-            return Vec::new();
+            (ghost.wanted, ghost.takes) = (None, None);
+            return self.haunt_with_goal(ui, view);
         };
         let wanted = (pointed, view.workspace.generation, view.selection.cursor(view.workspace));
         if ghost.wanted.as_ref().is_none_or(|(before, _)| *before != wanted) {
-            *ghost = Ghost { wanted: Some((wanted, now + DWELL_SECONDS)), takes: None };
+            (ghost.wanted, ghost.takes) = (Some((wanted, now + DWELL_SECONDS)), None);
         }
         let Some(((pointed, _, cursor), since)) = ghost.wanted.as_ref().filter(|(_, since)| now >= *since) else {
             ui.ctx().request_repaint_after_secs(DWELL_SECONDS as f32 / 2.0);
-            return Vec::new();
+            return self.haunt_with_goal(ui, view);
         };
-        let (takes, seconds) = ghost.takes.get_or_insert_with(|| {
+        let (_, seconds) = ghost.takes.get_or_insert_with(|| {
             rehearsal::before(view.workspace, pointed, *cursor).and_then(record).unwrap_or_default()
         });
         // It makes the move once, briskly, and stays where that ends.
-        let share = ((now - since) / seconds.clamp(0.4, 0.7).max(*seconds / 1.5)).min(1.0);
+        let share = if view.theme.is_calm { 1.0 } else { (now - since) / seconds.clamp(0.4, 0.7).max(*seconds / 1.5) };
+        self.ghost.takes.as_ref().map_or_else(Vec::new, |(takes, _)| self.add_takes(ui, view, takes, share))
+    }
+
+    /// The goal is played through once, and then waits at its end to be matched.
+    fn haunt_with_goal(&mut self, ui: &Ui, view: &View<'_>) -> Vec<Vec<Vec3>> {
+        let (guide, now) =
+            (view.course.guide.as_ref().filter(|_| view.rigging.is_none()), ui.input(|input| input.time));
+        let Some((guide, run)) = guide.and_then(|guide| Some((guide, guide.goal.as_ref()?))) else {
+            self.ghost.goal = None;
+            return Vec::new();
+        };
+        let goal = self.ghost.goal.get_or_insert_with(|| {
+            let (takes, seconds) = record(run.clone()).unwrap_or_default();
+            Goal { takes, seconds, showing: (guide.showings, if view.theme.is_calm { f64::NEG_INFINITY } else { now }) }
+        });
+        if goal.showing.0 != guide.showings {
+            goal.showing = (guide.showings, now);
+        }
+        let share =
+            if view.player.state() == State::Stopped { (now - goal.showing.1) / goal.seconds.max(0.1) } else { 1.0 };
+        self.ghost.goal.as_ref().map_or_else(Vec::new, |goal| self.add_takes(ui, view, &goal.takes, share))
+    }
+
+    /// `share` is how far through their move they are.
+    fn add_takes(&self, ui: &Ui, view: &View<'_>, takes: &[Take], share: f64) -> Vec<Vec<Vec3>> {
+        let share = share.min(1.0);
         if share < 1.0 && !takes.is_empty() {
             ui.ctx().request_repaint();
         }
-        for take in takes.iter() {
+        for take in takes {
             let places = &take.frames[(share * (take.frames.len() - 1) as f64) as usize];
             let shown = view
                 .scene()

@@ -71,6 +71,7 @@ impl StagePanel {
             }
         }
         ui.separator();
+        Order::Describe.menu_item(ui, view);
         self.shows_boxes ^= can_arrange && menu_item(ui, &tr!("stage-boxes"), tick(self.shows_boxes), true).clicked();
         if menu_item(ui, &tr!("stage-sound"), tick(!view.is_muted), true).clicked() {
             view.emit(Action::Mute(!view.is_muted));

@@ -18,7 +18,7 @@ use crate::panels::slot_editor::{SlotEditor, press};
 use crate::rehearsal::Pointed;
 use crate::theme;
 use crate::view::View;
-use crate::widgets::{dashed_outline, focus_ring, hold_arrows, take_key, tree_item};
+use crate::widgets::{dashed_outline, focus_ring, hold_arrows, is_mirrored, take_key, tree_item};
 
 /// A number that is being dragged sideways.
 pub(super) struct Scrub {
@@ -87,6 +87,18 @@ impl BlockTree {
             name
         };
         tree_item(&response, &name, line.position, is_selected, line.is_open);
+        if is_mirrored(ui.ctx()) {
+            let holder = view.workspace.ancestors(line.owner).find_map(|outer| screen.outline.line(outer));
+            let place = holder
+                .map_or_else(|| tr!("reader-top-level"), |(_, holder)| tr!("reader-place", block = holder.face.spoken));
+            let fault = view
+                .faults()
+                .find(|fault| fault.block == line.id)
+                .map(|fault| tr!("reader-mistake", fault = fault.to_string()));
+            ui.ctx().accesskit_node_builder(response.id, |node| {
+                node.set_description(format!("{place} {}", fault.unwrap_or_default()).trim())
+            });
+        }
         if is_current && self.slot_editor.is_none() && std::mem::take(&mut self.takes_focus) {
             response.request_focus();
         }

@@ -1,0 +1,93 @@
+// Working with no network, being updated, and being served by the command line.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, afterEach, before, test } from "node:test";
+import { SITE, Student, launch, until } from "./harness.js";
+
+const COMMAND = process.env.RUNAWAY_COMMAND ?? "target/debug/runaway";
+
+let site;
+before(async () => (site = await launch()));
+afterEach((context) => site.tidy(context));
+after(() => site.close());
+
+const isKept = (student) => until(() => student.page.evaluate(() => navigator.serviceWorker.controller?.state === "activated"));
+
+test("after one visit, the page reloads with the network off, with models and lessons that were never opened", async () => {
+  const student = await site.open({ serviceWorkers: "allow" });
+  await isKept(student);
+  const { installabilityErrors } = await (await student.page.context().newCDPSession(student.page)).send("Page.getInstallabilityErrors");
+  assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
+
+  const refuse = (socket) => socket.destroy();
+  site.server.on("connection", refuse).closeAllConnections();
+  try {
+    await student.page.context().setOffline(true);
+    await student.visit();
+    await student.press("Lessons", "6. Keep going");
+    await until(async () => (await student.sample()).parts["sid.left_leg_1"]);
+    await student.press("Settings");
+    await student.click(student.find("menuitemradio", "Français"));
+    await student.box(student.button("Fichier"));
+  } finally {
+    site.server.off("connection", refuse);
+  }
+  assert.deepEqual(student.errors, []);
+});
+
+test("an update waits for every tab to close, and one that is only half there is not taken", async () => {
+  const next = mkdtempSync(join(tmpdir(), "runaway-"));
+  cpSync(SITE, next, { recursive: true });
+  const changed = ["/assets/examples/wave.rwy", "/page.css"];
+  changed.forEach((path) => appendFileSync(next + path, path.endsWith("css") ? "/* new */" : "# new"));
+  execFileSync(COMMAND, ["model", "list", next]);
+  const publish = (path) => site.files.set(path, readFileSync(next + path));
+
+  const profile = await site.profile({ serviceWorkers: "allow" });
+  let student = await site.open({ profile });
+  await isKept(student);
+  const areNew = () => student.page.evaluate((paths) => Promise.all(paths.map(async (path) => /new( \*\/)?$/.test(await (await fetch(`.${path}`)).text()))), changed);
+  const update = () =>
+    student.page.evaluate(async () => {
+      const registration = await (await navigator.serviceWorker.ready).update();
+      const worker = registration.installing ?? registration.waiting;
+      while (worker.state === "installing") await new Promise((later) => (worker.onstatechange = later));
+      return worker.state;
+    });
+  ["/files.js", changed[0]].forEach(publish);
+  assert.equal(await update(), "redundant");
+  publish(changed[1]);
+  site.served.clear();
+  assert.equal(await update(), "installed");
+  assert.ok(!site.served.has("/runaway-web_bg.wasm"), "only what has changed is fetched");
+  await student.visit();
+  assert.deepEqual(await areNew(), [false, false]);
+
+  await until(async () => {
+    await student.page.close();
+    await new Promise((later) => setTimeout(later, 500));
+    student = await site.open({ profile });
+    const found = await areNew();
+    assert.equal(found[0], found[1]);
+    return found[0];
+  });
+  site.files.clear();
+  rmSync(next, { recursive: true });
+});
+
+test("runaway serve serves the editor", async () => {
+  const server = spawn(COMMAND, ["serve", "--port", "0", "--site", SITE]);
+  try {
+    const [address] = String(await once(server.stdout, "data")).match(/http\S+/);
+    site.others.add(address);
+    const student = await new Student(await (await site.profile()).newPage()).visit(`${address}?a11y&test&open=assets/examples/wave.rwy`);
+    assert.ok((await student.playToEnd()).time > 0);
+  } finally {
+    server.kill();
+  }
+});
