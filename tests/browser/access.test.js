@@ -20,7 +20,7 @@ test("axe-core finds no violations in the editor, its menus and its dialogs", as
     await student.frames(3);
     const { violations, passes } = await student.page.evaluate(() => window.axe.run());
     assert.ok(passes.some(({ id }) => id === "aria-roles"));
-    found.push(...violations.map(({ id, nodes }) => `${state}: ${id}: ${nodes[0].html.slice(0, 150)} ${nodes[0].failureSummary}`));
+    found.push(...violations.map(({ id, nodes }) => `${state}: ${id}: ${nodes[0].html.slice(0, 200)}`));
   };
   await audit("a first visit");
   await student.press("Start lesson 1", "move forward 1 m");
@@ -41,7 +41,7 @@ test("axe-core finds no violations in the editor, its menus and its dialogs", as
   await student.press("The model of ada");
   await student.choose("Open the rig editor");
   await audit("the rig editor");
-  assert.deepEqual(found, []);
+  assert.equal(found.join("\n"), "");
 });
 
 test("a block reads as a sentence with its place, edits and mistakes are announced, and the scene is described", async () => {

@@ -77,7 +77,7 @@ export async function launch(flags = FLAGS) {
     /** Keeps a picture of how a test ended, and closes every profile so that its pages do not slow the next test. */
     async tidy({ name }) {
       const last = browser.contexts().flatMap((profile) => profile.pages()).at(-1);
-      if (this.draws) await last?.screenshot({ path: `target/shots/end/${name.slice(0, 24).replace(/\W+/g, "-")}.png`, timeout: 5000 }).catch(() => {});
+      if (this.draws) await last?.screenshot({ caret: "initial", path: `target/shots/end/${name.slice(0, 24).replace(/\W+/g, "-")}.png`, timeout: 5000 }).catch(() => {});
       this.draws = IS_WATCHED;
       await Promise.all(browser.contexts().map((profile) => profile.close()));
       assert.deepEqual(trespasses.splice(0), []);

@@ -3,6 +3,7 @@
 //! What the editor does is not decided here. The browser's side of each service is in `web/js/`.
 #![cfg(target_arch = "wasm32")]
 
+mod aria;
 mod film;
 mod host;
 mod mirror;

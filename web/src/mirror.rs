@@ -5,14 +5,13 @@
 
 use std::collections::BTreeMap;
 
-use eframe::egui::accesskit::{Action, ActionRequest, Node, NodeId, Rect, Role, Toggled, TreeId, TreeUpdate};
+use eframe::egui::accesskit::{Action, ActionRequest, Node, NodeId, TreeId, TreeUpdate};
 use wasm_bindgen::JsCast as _;
 use web_sys::{Document, Element, HtmlElement};
 
-const ID_PREFIX: &str = "node";
+use crate::aria::{Attributes, aria_role, attributes, extent, shown_children, tidy};
 
-/// What an element says, by attribute. The empty name stands for its text.
-type Attributes = BTreeMap<&'static str, String>;
+const ID_PREFIX: &str = "node";
 
 struct Shown {
     element: Element,
@@ -27,107 +26,6 @@ pub struct Mirror {
     top: Vec<NodeId>,
     shown: BTreeMap<NodeId, Shown>,
     requests: Vec<ActionRequest>,
-}
-
-/// `None` for a node that only groups others, which is left out.
-fn aria_role(node: &Node) -> Option<&'static str> {
-    Some(match node.role() {
-        Role::Button | Role::ComboBox => "button",
-        Role::CheckBox => "checkbox",
-        Role::MenuItem | Role::ListBoxOption => "menuitem",
-        Role::MenuItemRadio => "menuitemradio",
-        Role::Menu | Role::ListBox => "menu",
-        Role::TextInput | Role::MultilineTextInput => "textbox",
-        Role::SpinButton => "spinbutton",
-        Role::Slider => "slider",
-        Role::Tree => "tree",
-        Role::TreeItem => "treeitem",
-        Role::Region => "region",
-        Role::Group => "group",
-        Role::Toolbar => "toolbar",
-        Role::Dialog => "dialog",
-        Role::Alert => "alert",
-        Role::Status => "status",
-        Role::Note => "note",
-        Role::Log => "log",
-        Role::Canvas | Role::Image => "img",
-        Role::Splitter => "separator",
-        Role::Label | Role::ListItem => "paragraph",
-        _ => return None,
-    })
-}
-
-/// A container with no place of its own covers what it holds.
-fn extent(nodes: &BTreeMap<NodeId, Node>, node: &Node) -> Option<Rect> {
-    let inside =
-        || node.children().iter().filter_map(|id| extent(nodes, nodes.get(id)?)).reduce(|all, one| all.union(one));
-    node.bounds().filter(|rect| rect.width() > 0.0 && rect.height() > 0.0).or_else(inside)
-}
-
-fn attributes(node: &Node, role: &'static str, extent: Option<Rect>, scale: f64) -> Attributes {
-    let is_text = matches!(role, "paragraph" | "alert" | "status" | "note" | "log");
-    let text = if is_text { node.label().or(node.value()) } else { node.value().filter(|_| role == "textbox") };
-    let place = extent.map(|rect| {
-        let [left, top, width, height] = [rect.x0, rect.y0, rect.width(), rect.height()].map(|points| points * scale);
-        format!("left:{left:.1}px;top:{top:.1}px;width:{width:.1}px;height:{height:.1}px")
-    });
-    let all = [
-        // Plain text needs no role, and may then stand in a menu.
-        ("role", (role != "paragraph").then(|| role.to_owned())),
-        ("", text.map(str::to_owned)),
-        ("style", place),
-        ("aria-label", node.label().filter(|_| !matches!(role, "paragraph" | "log")).map(str::to_owned)),
-        ("aria-description", node.description().map(str::to_owned)),
-        ("aria-modal", (role == "dialog").then(|| true.to_string())),
-        ("aria-disabled", node.is_disabled().then(|| true.to_string())),
-        ("aria-selected", node.is_selected().map(|selected| selected.to_string())),
-        ("aria-expanded", node.is_expanded().map(|expanded| expanded.to_string())),
-        (
-            if role == "button" { "aria-pressed" } else { "aria-checked" },
-            node.toggled().map(|toggled| (toggled == Toggled::True).to_string()),
-        ),
-        ("aria-level", node.level().map(|level| level.to_string())),
-        ("aria-posinset", node.position_in_set().map(|place| place.to_string())),
-        ("aria-setsize", node.size_of_set().map(|count| count.to_string())),
-        ("aria-valuenow", node.numeric_value().map(|number| number.to_string())),
-    ];
-    all.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
-}
-
-/// The nodes to show directly under `parent`, looking through those that are left out.
-fn shown_children(nodes: &BTreeMap<NodeId, Node>, parent: &Node, found: &mut Vec<NodeId>) {
-    for (id, child) in
-        parent.children().iter().filter_map(|id| Some((*id, nodes.get(id)?))).filter(|(_, child)| !child.is_hidden())
-    {
-        if aria_role(child).is_some() { found.push(id) } else { shown_children(nodes, child, found) }
-    }
-}
-
-/// A tree may hold only rows, so each row takes in the slots and remarks that follow it. A tree with no rows is only a
-/// group, and so is a menu with more in it than items.
-fn tidy_lists(nodes: &mut BTreeMap<NodeId, Node>) {
-    let lists = nodes.iter().filter(|(_, node)| matches!(aria_role(node), Some("tree" | "menu")));
-    for id in lists.map(|(id, _)| *id).collect::<Vec<_>>() {
-        let mut children = Vec::new();
-        shown_children(nodes, &nodes[&id], &mut children);
-        let role = |child: &NodeId| aria_role(&nodes[child]).unwrap_or_default();
-        let rows: Vec<_> = children.iter().copied().filter(|child| role(child) == "treeitem").collect();
-        let is_menu = children.iter().all(|child| role(child).starts_with("menuitem") || role(child) == "paragraph");
-        let Some(mut row) = rows.first().copied() else {
-            if role(&id) == "tree" || !is_menu {
-                nodes.entry(id).and_modify(|list| list.set_role(Role::Group));
-            }
-            continue;
-        };
-        for child in children {
-            if rows.contains(&child) {
-                row = child;
-            } else {
-                nodes.entry(row).and_modify(|row| row.push_child(child));
-            }
-        }
-        nodes.entry(id).and_modify(|tree| tree.set_children(rows));
-    }
 }
 
 impl Mirror {
@@ -150,8 +48,9 @@ impl Mirror {
     /// egui sends the whole tree every frame. Only what has changed is written to the page.
     pub fn update(&mut self, update: TreeUpdate, scale: f64) {
         let mut nodes: BTreeMap<_, _> = update.nodes.into_iter().collect();
-        tidy_lists(&mut nodes);
-        let Some(root) = update.tree.and_then(|tree| nodes.get(&tree.root)) else { return };
+        let Some(tree) = update.tree else { return };
+        tidy(&mut nodes, tree.root);
+        let Some(root) = nodes.get(&tree.root) else { return };
         let mut stale = std::mem::take(&mut self.shown);
         let (element, before) = (self.root.clone(), std::mem::take(&mut self.top));
         self.top = self.children(&nodes, root, &element, &before, &mut stale, scale);
@@ -160,6 +59,14 @@ impl Mirror {
         let focus = self.shown.get(&update.focus).map(|focused| focused.element.id());
         if focus != self.canvas.get_attribute("aria-activedescendant") {
             set(&self.canvas, "aria-activedescendant", focus.as_deref());
+        }
+        // While text is being typed, the browser's focus is on an input that eframe keeps beside the canvas.
+        let name = self.shown.get(&update.focus).and_then(|focused| focused.attributes.get("aria-label").cloned());
+        let name = name.or_else(|| self.canvas.get_attribute("aria-label"));
+        if let Ok(Some(input)) = self.document.query_selector("#editor ~ input[type=text]")
+            && input.get_attribute("aria-label") != name
+        {
+            set(&input, "aria-label", name.as_deref());
         }
     }
 

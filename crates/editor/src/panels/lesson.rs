@@ -79,7 +79,14 @@ fn buttons(ui: &mut Ui, view: &View<'_>, guide: &Guide, is_compact: bool) {
     match view.course.next(&view.workspace.site) {
         next if guide.is_passed() => {
             let label = if next.is_some() { tr!("lesson-next-lesson") } else { tr!("bar-examples") };
-            if Button::new(&label).icon(icons::RIGHT).tone(Tone::Primary).show(ui).clicked() {
+            let onwards = Button::new(&label).icon(icons::RIGHT).tone(Tone::Primary).show(ui);
+            // The keyboard comes here as the button appears.
+            let (id, pass) = (Id::unique("lesson passed"), ui.ctx().cumulative_pass_nr());
+            let last = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, 0), pass));
+            if view.is_by_keyboard && last + 1 != pass && !ui.ctx().text_edit_focused() {
+                onwards.request_focus();
+            }
+            if onwards.clicked() {
                 view.emit(next.map_or(Action::Ask(Dialog::Examples), |next| Action::OpenFromSite(next.path())));
             }
         }

@@ -73,7 +73,7 @@ impl ModelTree {
                 }
             }
             outer.spacing_mut().item_spacing.y = 0.0;
-            for (icon, label, staging) in stage_rows(view) {
+            for (icon, label, staging) in stage_rows(view).filter(|_| view.course.allows("add")) {
                 if Button::new(&label).icon(icon).tone(Tone::Bare).tight().show(outer).clicked() {
                     view.emit(Action::Stage(staging));
                 }

@@ -3,7 +3,7 @@
 mod start;
 
 use egui::{Align, Label, Layout, Rect, RichText, ScrollArea, Ui};
-use runaway_program::table::{COMMANDS, Category};
+use runaway_program::table::{COMMANDS, Category, Form};
 use runaway_program::{BlockId, Character, KnownPart, Name, Scope};
 use runaway_project::refactor::Named;
 use runaway_project::{Edit, Place};
@@ -120,7 +120,11 @@ impl PartCommands {
     }
 
     fn choose_page(&mut self, ui: &mut Ui, view: &View<'_>, chosen: Chosen, known: &KnownPart) -> Page {
-        let rows = || COMMANDS.iter().filter(|row| view.course.allows(row.name));
+        let rows = || {
+            COMMANDS.iter().filter(|row| {
+                view.course.allows(if matches!(row.form, Form::Reading(_)) { "reading" } else { row.name })
+            })
+        };
         let stocked = SHELVES.into_iter().filter(|&category| rows().any(|row| is_shelved(known, row, category)));
         let pages: Vec<_> = [Page::First]
             .into_iter()

@@ -152,7 +152,7 @@ impl StagePanel {
         });
         // It makes the move once, briskly, and stays where that ends.
         let share = if view.theme.is_calm { 1.0 } else { (now - since) / seconds.clamp(0.4, 0.7).max(*seconds / 1.5) };
-        self.ghost.takes.as_ref().map_or_else(Vec::new, |(takes, _)| self.add_takes(ui, view, takes, share))
+        self.ghost.takes.as_ref().map_or_else(Vec::new, |(takes, _)| self.add_takes(ui, view, takes, share, true))
     }
 
     /// The goal is played through once, and then waits at its end to be matched.
@@ -172,11 +172,11 @@ impl StagePanel {
         }
         let share =
             if view.player.state() == State::Stopped { (now - goal.showing.1) / goal.seconds.max(0.1) } else { 1.0 };
-        self.ghost.goal.as_ref().map_or_else(Vec::new, |goal| self.add_takes(ui, view, &goal.takes, share))
+        self.ghost.goal.as_ref().map_or_else(Vec::new, |goal| self.add_takes(ui, view, &goal.takes, share, false))
     }
 
     /// `share` is how far through their move they are.
-    fn add_takes(&self, ui: &Ui, view: &View<'_>, takes: &[Take], share: f64) -> Vec<Vec<Vec3>> {
+    fn add_takes(&self, ui: &Ui, view: &View<'_>, takes: &[Take], share: f64, shows_start: bool) -> Vec<Vec<Vec3>> {
         let share = share.min(1.0);
         if share < 1.0 && !takes.is_empty() {
             ui.ctx().request_repaint();
@@ -205,7 +205,11 @@ impl StagePanel {
             self.frame.borrow_mut().add(&take.model, Vec3::ZERO, places, &each(&finish));
             // Where the program has taken the character by then, the move's start is shown too.
             let start = |part: usize| {
-                if take.moves[part] && !is_as_shown(&take.frames[0], part) { WAITING } else { Finish::HIDDEN }
+                if shows_start && take.moves[part] && !is_as_shown(&take.frames[0], part) {
+                    WAITING
+                } else {
+                    Finish::HIDDEN
+                }
             };
             self.frame.borrow_mut().add(&take.model, Vec3::ZERO, &take.frames[0], &each(&start));
         }
