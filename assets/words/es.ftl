@@ -1445,7 +1445,7 @@ course-if-trial-2 = Probé tu programa con Sid lejos.
 course-if-check-1 = Ada debe retroceder 1 m cuando él esté a menos de 2 m, y si no, quedarse donde está.
 
 course-functions-title = Nombra un movimiento
-course-functions-step-1 = Estos bloques hacen un saltito. Una función les da un nombre. Haz clic en el bloque «iterativo», luego en «Más acciones», debajo del programa, y luego en «Convertir en función…». Llámala hop.
+course-functions-step-1 = Estos bloques hacen un saltito. Una función les da un nombre. Haz clic en el bloque «iterativo», luego en los tres puntos, debajo del programa, y luego en «Convertir en función…». Llámala hop.
 course-functions-step-2 = Haz clic en el bloque hop, arriba del todo en el programa. Luego haz clic en «mover adelante», para que quede después del salto.
 course-functions-step-3 = Ahora otro salto, sin copiar nada: abre «Más» y haz clic en hop, en Funciones. Luego pulsa Iniciar.
 course-functions-hint-1 = El bloque «definir» solo dice qué significa hop. No pasa nada hasta que un bloque hop lo usa.
@@ -1458,7 +1458,7 @@ course-variables-step-1 = Un bloque de evento se ejecuta cada vez que pasa algo.
 course-variables-step-2 = Pon «girar 90°» dentro.
 course-variables-step-3 = Una variable recuerda un número. En Variables, haz clic en «aumentar score en 1».
 course-variables-step-4 = Añade «decir». Luego arrastra el bloque redondo score desde Variables hasta sus palabras.
-course-variables-step-5 = Pulsa Iniciar, y pulsa la barra espaciadora varias veces. Luego pulsa Comprobar.
+course-variables-step-5 = Pulsa Iniciar, y luego la barra espaciadora. Cada vez que Ada termine de hablar, vuelve a pulsarla. Luego pulsa Comprobar.
 course-variables-hint-1 = «girar», «aumentar» y «decir» deben estar los tres dentro del bloque de evento.
 course-variables-hint-2 = «poner score a 0» debe quedarse fuera, o la cuenta empezará de nuevo con cada pulsación.
 course-variables-trial-1 = Pulsé espacio dos veces.

@@ -1445,7 +1445,7 @@ course-if-trial-2 = J’ai essayé ton programme avec Sid très loin.
 course-if-check-1 = Ada doit reculer de 1 m quand il est à moins de 2 m, et sinon rester où elle est.
 
 course-functions-title = Nomme un mouvement
-course-functions-step-1 = Ces blocs font un petit saut. Une fonction leur donne un nom. Clique sur le bloc « itératif », puis sur « Autres actions » sous le programme, puis sur « En faire une fonction… ». Appelle-la hop.
+course-functions-step-1 = Ces blocs font un petit saut. Une fonction leur donne un nom. Clique sur le bloc « itératif », puis sur les trois points sous le programme, puis sur « En faire une fonction… ». Appelle-la hop.
 course-functions-step-2 = Clique sur le bloc hop en haut du programme. Puis clique sur « aller en avant », pour qu’il vienne après le saut.
 course-functions-step-3 = Encore un saut, sans rien copier : ouvre « Plus », et clique sur hop sous Fonctions. Puis appuie sur Lancer.
 course-functions-hint-1 = Le bloc « définir » dit seulement ce que hop veut dire. Rien ne se passe tant qu’un bloc hop ne l’utilise pas.
@@ -1458,7 +1458,7 @@ course-variables-step-1 = Un bloc d’événement s’exécute chaque fois que q
 course-variables-step-2 = Mets « tourner 90° » dedans.
 course-variables-step-3 = Une variable retient un nombre. Sous Variables, clique sur « augmenter score de 1 ».
 course-variables-step-4 = Ajoute « dire ». Puis glisse le bloc rond score depuis Variables sur ses paroles.
-course-variables-step-5 = Appuie sur Lancer, puis plusieurs fois sur la barre d’espace. Ensuite, appuie sur Vérifier.
+course-variables-step-5 = Appuie sur Lancer, puis sur la barre d’espace. Chaque fois qu’Ada a fini de parler, appuie de nouveau. Ensuite, appuie sur Vérifier.
 course-variables-hint-1 = « tourner », « augmenter » et « dire » doivent être tous les trois dans le bloc d’événement.
 course-variables-hint-2 = « mettre score à 0 » doit rester dehors, sinon le compte repart de zéro à chaque appui.
 course-variables-trial-1 = J’ai appuyé deux fois sur espace.

@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { mkdir, readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join, posix } from "node:path";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 export const SITE = process.env.RUNAWAY_SITE ?? "target/site";
 /** The site is served from a folder, as on most hosts. */
@@ -26,6 +26,9 @@ function skipDrawing() {
   }
 }
 
+/** For a screenshot of Firefox, Playwright adds the style `body {}`, which the page's policy refuses by this hash. */
+const isPlaywrights = (complaint) => complaint.includes("sha256-YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT+SmwNZWA=");
+
 /** Starts a server and a browser. `files` holds extra files of the site by path, and `served` what has been fetched. */
 export async function launch(flags = FLAGS) {
   /** What pages have done that they must not: broken their policy, or asked for anything outside the site. */
@@ -44,7 +47,8 @@ export async function launch(flags = FLAGS) {
   const origin = `http://127.0.0.1:${server.address().port}`;
   const address = `${origin}${FOLDER}/`;
   const browser = await (process.env.FIREFOX
-    ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX, headless: false, firefoxUserPrefs: { "webgl.force-enabled": true } })
+    ? // Later versions of Playwright send commands that Firefox ESR does not know.
+      (await import("playwright-firefox-esr")).firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX, headless: false, firefoxUserPrefs: { "webgl.force-enabled": true } })
     : chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args: flags }));
   return {
     address,
@@ -62,7 +66,7 @@ export async function launch(flags = FLAGS) {
       const localStorage = Object.entries(preferences).map(([name, value]) => ({ name: `runaway.${name}`, value }));
       const storageState = { cookies: [], origins: [{ origin, localStorage }] };
       const made = await browser.newContext({ viewport: { width: 1366, height: 768 }, deviceScaleFactor: RATIO, serviceWorkers: "block", storageState, ...options });
-      made.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && trespasses.push(message.text()));
+      made.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && !isPlaywrights(message.text()) && trespasses.push(message.text()));
       made.on("request", (request) => /^https?:/.test(request.url()) && ![address, ...this.others].some((own) => request.url().startsWith(own)) && trespasses.push(request.url()));
       if (!this.draws) await made.addInitScript(skipDrawing);
       return made;
@@ -104,7 +108,7 @@ export class Student {
     this.page = page;
     this.errors = [];
     page.setDefaultTimeout(PATIENCE);
-    page.on("pageerror", (error) => this.errors.push(String(error)));
+    page.on("pageerror", (error) => isPlaywrights(String(error)) || this.errors.push(String(error)));
   }
 
   async visit(address) {

@@ -104,7 +104,7 @@ fn keep_to_items(nodes: &mut BTreeMap<NodeId, Node>, id: NodeId) {
         match (aria_role(&nodes[&child]), items.last()) {
             (Some("treeitem" | "menuitem" | "menuitemradio"), _) => items.push(child),
             (Some("button"), Some(&row)) if list.role() == Role::Tree => {
-                _ = nodes.entry(row).and_modify(|row| row.push_child(child))
+                _ = nodes.entry(row).and_modify(|row| row.push_child(child));
             }
             _ => beside.push(child),
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use runaway_lesson::{Lesson, Step, Until, value_word, word};
-use runaway_program::{Program, models_used};
+use runaway_program::{Program, models_used, text};
 use runaway_project::Document;
 use runaway_project::file::{self, FileFault};
 use runaway_runtime::Run;
@@ -180,6 +180,7 @@ impl Guide {
                 };
                 count(program) > count(&self.starter)
             }
+            Some(Until::Contains(words)) => text::print(program).contains(words),
             Some(Until::Selected(part)) => doings.selected.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(part)),
             Some(Until::Played) => doings.is_run_over,
             Some(Until::Text) => doings.shows_text,

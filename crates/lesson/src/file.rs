@@ -60,6 +60,8 @@ pub struct Step {
 pub enum Until {
     /// The program has more blocks with this word than the starter has.
     Added(String),
+    /// Its text form has this in it.
+    Contains(String),
     /// By its dotted name.
     Selected(String),
     Played,

@@ -24,7 +24,7 @@ const LANGUAGE_UNKNOWN = 0x55c4;
 function pictureEntry({ width, height, pictures }) {
   const [primaries, transfer, matrix, isFull] = pictures.colourCodes;
   const colours = box("colr", text("nclx"), u16(primaries, transfer, matrix), u8(isFull << 7));
-  return box("avc1", zeros(6), u16(1), zeros(16), u16(width, height), u32(72 << 16, 72 << 16, 0), u16(1), zeros(32), u16(24, 0xffff), box("avcC", pictures.description), colours);
+  return box("avc1", zeros(6), u16(1), zeros(16), u16(width, height), u32(72 << 16, 72 << 16, 0), u16(1), zeros(32), u16(24, 0xffff), box("avcC", mendedAvc(pictures.description)), colours);
 }
 
 /** @param {Track} sounds */
@@ -84,4 +84,17 @@ export function mp4(movie) {
   const data = stored.map((sample) => sample.data);
   // Half an hour at the highest quality is under 4 GB, so the short form of a size is enough.
   return new Blob(flat([index(size(index(0)) + 8), box("mdat", data)]), { type: "video/mp4" });
+}
+
+/**
+ * Firefox's encoder writes the first byte of each parameter set twice, and leaves out the record's reserved bits.
+ * @param {Uint8Array<ArrayBuffer>} record An AVCDecoderConfigurationRecord.
+ */
+export function mendedAvc(record) {
+  // The second byte of a sequence parameter set is its profile, and no profile has the number of that set's header.
+  if ((record[5] & 0x1f) !== 1 || record[8] !== record[9]) return record;
+  const end = 8 + ((record[6] << 8) | record[7]);
+  const [sequence, picture] = [record.subarray(9, end), record.subarray(end + 4, end + 3 + ((record[end + 1] << 8) | record[end + 2]))];
+  const counted = (/** @type {Uint8Array} */ set) => [set.length >> 8, set.length & 0xff, ...set];
+  return Uint8Array.of(...record.subarray(0, 4), record[4] | 0xfc, 0xe1, ...counted(sequence), 1, ...counted(picture));
 }

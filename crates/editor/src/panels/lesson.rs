@@ -13,8 +13,11 @@ use crate::theme::{self, GAP, RADIUS};
 use crate::view::View;
 use crate::widgets::{Button, Tone, announce, hint};
 
-/// On a narrower page, the buttons go under the words.
-const SIDE_BY_SIDE_WIDTH: f32 = 900.0;
+/// On a narrower page the buttons lose their words, and on one narrower still they go under the step's.
+const ROOMY_WIDTH: f32 = 900.0;
+const SIDE_BY_SIDE_WIDTH: f32 = 560.0;
+/// On a shorter page there is no room for the title.
+const ROOMY_HEIGHT: f32 = 500.0;
 
 pub fn show(ui: &mut Ui, view: &View<'_>) {
     let Some(guide) = &view.course.guide else { return };
@@ -32,7 +35,10 @@ pub fn show(ui: &mut Ui, view: &View<'_>) {
                 return;
             }
             // Room for a title and two lines, so that the panels do not move from step to step.
-            let (room, width) = (vec2(ui.available_width(), 58.0), 330.0 + 5.0 * view.theme.row());
+            let (is_compact, is_short) =
+                (ui.available_width() < ROOMY_WIDTH, ui.ctx().content_rect().height() < ROOMY_HEIGHT);
+            let room = vec2(ui.available_width(), if is_short { view.theme.row() } else { 58.0 });
+            let width = if is_compact { 130.0 } else { 330.0 } + 5.0 * view.theme.row();
             ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
                 let size = room - vec2(width, 0.0);
                 ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
@@ -40,7 +46,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>) {
                     words(ui, view, guide);
                 });
                 ui.add_space(GAP);
-                buttons(ui, view, guide, false);
+                buttons(ui, view, guide, is_compact);
             });
         });
     });
@@ -50,7 +56,10 @@ fn words(ui: &mut Ui, view: &View<'_>, guide: &Guide) {
     let progress = tr!("lesson-progress", step = guide.step + 1, steps = guide.lesson.steps.len());
     let title =
         RichText::new(format!("{} · {progress}", guide.lesson.title)).font(theme::bold(13.0)).color(view.theme.accent);
-    ui.add(Label::new(title).truncate());
+    let is_short = ui.ctx().content_rect().height() < ROOMY_HEIGHT;
+    if !is_short {
+        ui.add(Label::new(title).truncate());
+    }
     let is_listed = || view.workspace.site.lessons.last().is_some_and(|last| last.id() == guide.lesson.id());
     let (icon, text) = match (&guide.verdict, guide.hint) {
         (Some((_, Ok(()))), _) if is_listed() => {
@@ -61,7 +70,7 @@ fn words(ui: &mut Ui, view: &View<'_>, guide: &Guide) {
         (None, Some(hint)) => (icons::HINT, guide.lesson.hints[hint].clone()),
         (None, None) => ("", guide.current().say.clone()),
     };
-    let font = if guide.is_passed() { theme::bold(20.0) } else { theme::sans(15.0) };
+    let font = if guide.is_passed() { theme::bold(20.0) } else { theme::sans(if is_short { 13.0 } else { 15.0 }) };
     let label = ui.add(Label::new(RichText::new(format!("{icon} {text}").trim()).font(font)).wrap());
     label.widget_info(|| WidgetInfo::labeled(Role::Status, true, &text));
 }
@@ -91,7 +100,7 @@ fn buttons(ui: &mut Ui, view: &View<'_>, guide: &Guide, is_compact: bool) {
             }
         }
         _ if guide.is_last() => {
-            press(ui, Button::new(&tr!("lesson-check")).icon(icons::CHECK).tone(Tone::Primary), Learn::Check)
+            press(ui, Button::new(&tr!("lesson-check")).icon(icons::CHECK).tone(Tone::Primary), Learn::Check);
         }
         _ => {
             let tone = if guide.current().until.is_some() { Tone::Plain } else { Tone::Primary };

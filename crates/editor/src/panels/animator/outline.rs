@@ -183,7 +183,7 @@ impl Outline {
             line.clone_from(&block.line);
             match &mut row.content {
                 Content::Line(line) if face.size.y == row.height && line.is_open != Some(true) => {
-                    line.face = face.clone()
+                    line.face = face.clone();
                 }
                 _ => return None,
             }

@@ -47,7 +47,7 @@ impl Selector {
             if !self.tabs.is_empty() {
                 let more = Button::new(&tr!("selector-more")).caret().chosen(self.is_open).show(ui);
                 if !self.is_open {
-                    view.mark(ui, more.rect, "more", "");
+                    view.mark(ui, more.rect, "more", view.pointed_at("more").unwrap_or_default());
                 }
                 self.is_open ^= more.clicked();
             }
@@ -65,13 +65,10 @@ impl Selector {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
             for (index, category) in self.tabs.iter().map(|&index| (index, DRAWER[index])) {
-                if Button::new(&category_label(category))
-                    .tone(Tone::Bare)
-                    .tight()
-                    .chosen(self.tab == index)
-                    .show(ui)
-                    .clicked()
-                {
+                let tab =
+                    Button::new(&category_label(category)).tone(Tone::Bare).tight().chosen(self.tab == index).show(ui);
+                view.mark(ui, tab.rect, "more", &format!("{category:?}"));
+                if tab.clicked() {
                     self.tab = index;
                 }
             }

@@ -54,7 +54,7 @@ fn tile(ui: &mut Ui, view: &View<'_>, file: &str, width: f32) -> bool {
     match ui.is_rect_visible(rect).then(|| view.pictures.get(ui.ctx(), &site::example_picture(file))).flatten() {
         Some(picture) => picture.paint(ui.painter(), frame, Color32::WHITE),
         None => {
-            _ = ui.painter().text(frame.center(), Align2::CENTER_CENTER, icons::PERSON, theme::sans(36.0), theme.quiet)
+            _ = ui.painter().text(frame.center(), Align2::CENTER_CENTER, icons::PERSON, theme::sans(36.0), theme.quiet);
         }
     }
     let words = one_line(ui, &title, theme::bold(13.0), theme.text, size.x - 4.0);

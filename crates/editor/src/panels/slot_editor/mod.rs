@@ -4,6 +4,7 @@ mod choices;
 mod dial;
 mod lines;
 mod pad;
+mod values;
 
 use egui::{Area, Context, Frame, Id, Key, Margin, Modifiers, Order, Rect, RichText, ScrollArea, Ui, pos2, vec2};
 use runaway_program::table::{Takes, Unit};

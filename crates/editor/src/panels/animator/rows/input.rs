@@ -96,7 +96,7 @@ impl BlockTree {
                 .find(|fault| fault.block == line.id)
                 .map(|fault| tr!("reader-mistake", fault = fault.to_string()));
             ui.ctx().accesskit_node_builder(response.id, |node| {
-                node.set_description(format!("{place} {}", fault.unwrap_or_default()).trim())
+                node.set_description(format!("{place} {}", fault.unwrap_or_default()).trim());
             });
         }
         if is_current && self.slot_editor.is_none() && std::mem::take(&mut self.takes_focus) {
