@@ -28,7 +28,7 @@ async function exported(student, ...choices) {
 }
 
 /** Plays a video back: its size and length, the colour at `point` at each of `times`, and when its sound first is loud. */
-function watch(student, { bytes }, times, point) {
+async function watch(student, { bytes }, times, point) {
   const look = async ([encoded, moments, [x, y]]) => {
     const data = Uint8Array.from(atob(encoded), (letter) => letter.charCodeAt(0));
     const video = Object.assign(document.createElement("video"), { src: URL.createObjectURL(new Blob([data])) });
@@ -42,7 +42,9 @@ function watch(student, { bytes }, times, point) {
     const sound = await new OfflineAudioContext(1, 1, 48_000).decodeAudioData(data.buffer);
     return { size: [video.videoWidth, video.videoHeight], seconds: video.duration, colours, heard: sound.getChannelData(0).findIndex((sample) => Math.abs(sample) > 0.03) / 48_000 };
   };
-  return student.page.evaluate(look, [bytes.toString("base64"), times, point]);
+  // The editor's own policy would not let it play.
+  const player = await student.page.context().newPage();
+  return player.evaluate(look, [bytes.toString("base64"), times, point]).finally(() => player.close());
 }
 
 const FLASHING = 'add b = box(size=2, colour=red)\nadd camera = camera(y=1, z=6, pitch=0)\nwait(0.25)\nb.colour(blue, seconds=0)\nplay_note(72, seconds=0.25)\n';

@@ -13,18 +13,16 @@ after(() => site.close());
 const REPEAT = "repeat 3:\n    pass\n";
 
 /** Everything in the page's database, after `change` has been made to each entry. */
-function stored(student, change = "(key, value) => value") {
-  return student.page.evaluate(async (source) => {
+async function stored(student, change = (key, value) => value) {
+  const putAndRead = async (puts) => {
     const settled = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     const store = (await settled(indexedDB.open("runaway"))).transaction("entries", "readwrite").objectStore("entries");
-    const entries = {};
-    for (const key of await settled(store.getAllKeys())) {
-      const value = await settled(store.get(key));
-      entries[key] = eval(source)(key, value);
-      if (entries[key] !== value) await settled(store.put(entries[key], key));
-    }
-    return entries;
-  }, String(change));
+    for (const [key, value] of puts) await settled(store.put(value, key));
+    const [keys, values] = [await settled(store.getAllKeys()), await settled(store.getAll())];
+    return keys.map((key, at) => [key, values[at]]);
+  };
+  const changed = (await student.page.evaluate(putAndRead, [])).filter(([key, value]) => change(key, value) !== value);
+  return Object.fromEntries(await student.page.evaluate(putAndRead, changed.map(([key, value]) => [key, change(key, value)])));
 }
 
 async function programs(student) {

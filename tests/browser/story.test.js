@@ -173,7 +173,7 @@ test("the loading page shows progress, a file that is not there is named, and no
   const page = await (await site.profile()).newPage();
   let release;
   const held = new Promise((resolve) => (release = resolve));
-  await page.route("**/index.json", (route) => held.then(() => route.continue()));
+  await page.route("**/runaway/nowhere.rwy", (route) => held.then(() => route.continue()));
   await page.goto(`${site.address}?a11y&open=nowhere.rwy`);
   await until(async () => (await page.getByRole("progressbar").evaluate((bar) => bar.value))  === 1);
   assert.equal(await page.locator("#message").textContent(), "Loading Runaway…");

@@ -9,6 +9,7 @@ export const NUMBERS_IN_A_VOICE = 8;
 export const clips = new Map();
 /** A voice stays here after it ends, so that it is not started again. @type {Map<string, {source: AudioBufferSourceNode, gain: GainNode, pan: StereoPannerNode}>} */
 const voices = new Map();
+let latestStart = 0;
 /** @type {{context: AudioContext, input: AudioNode} | undefined} */
 let speakers;
 
@@ -60,7 +61,10 @@ export function playSounds(numbers) {
       made.source.connect(made.gain).connect(made.pan).connect(input);
       const wait = DELAY_SECONDS - secondsIn / playbackRate;
       // After a slow frame, a new sound is better late than without its beginning.
-      made.source.start(now + Math.max(wait, 0), isFresh ? 0 : Math.max(-wait * playbackRate, 0));
+      // Nor may it overtake an earlier one, as it could while the speakers' clock has yet to start.
+      const when = Math.max(now + Math.max(wait, 0), isFresh ? latestStart : 0);
+      if (isFresh) latestStart = when;
+      made.source.start(when, isFresh ? 0 : Math.max(-wait * playbackRate, 0));
       voices.set(id, made);
     }
   }
