@@ -55,7 +55,8 @@ export async function* timeline(site) {
   await short.page.mouse.move(number.x, number.y);
   await short.page.mouse.down();
   for (let edit = 1; edit <= 15; edit++) {
-    await settle(short);
+    // Frames are painted for as long as a number is held.
+    await short.frames(30);
     edits.push(await costToShow(short, () => short.page.mouse.move(number.x + 10 * edit, number.y)));
   }
   await short.page.mouse.up();

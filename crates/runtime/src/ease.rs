@@ -14,6 +14,9 @@ impl Ease {
     pub const ALL: [Self; 7] =
         [Self::Gentle, Self::Linear, Self::In, Self::Out, Self::Anticipate, Self::Overshoot, Self::Bounce];
 
+    /// No ease goes faster than so many times the linear one.
+    pub(crate) const STEEPEST: f64 = 6.0;
+
     /// The share of the change made when the share `u` of the time has gone. Exactly 0 at 0, and 1 at 1.
     #[inline]
     pub fn at(self, u: f64) -> f64 {
@@ -52,7 +55,7 @@ mod tests {
         for ease in Ease::ALL {
             assert_eq!((ease.at(0.0), ease.at(1.0)), (0.0, 1.0), "{ease:?}");
             let step = |at: i32| ease.at(f64::from(at + 1) / 1000.0) - ease.at(f64::from(at) / 1000.0);
-            assert!((0..1000).all(|at| step(at).abs() < 0.006), "{ease:?}");
+            assert!((0..1000).all(|at| step(at).abs() < Ease::STEEPEST / 1000.0), "{ease:?}");
         }
     }
 }

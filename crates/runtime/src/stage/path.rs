@@ -5,7 +5,7 @@ use glass_case::sin_cos_degrees;
 
 use super::Tween;
 use super::body::Turn;
-use crate::Time;
+use crate::{Ease, Time};
 
 /// Steps for a whole command that turns one radian. The error falls with the square of the steps, and rises in step
 /// with the turn, so this many for the root of the turn keeps it well under 1 mm a metre.
@@ -65,7 +65,15 @@ pub(super) fn travelled<'a>(
     let widest_share =
         tweens.map(|tween| to.share(tween.start, tween.end) - from.share(tween.start, tween.end)).fold(0.0, f64::max);
     let whole_turn: f64 = yaws.iter().map(|turn| (turn.degrees.abs() * turn.tween.sweep()).to_radians()).sum();
-    let steps = (widest_share * STEPS * whole_turn.sqrt()).ceil().clamp(1.0, MOST_STEPS);
+    // A short move during a long turn meets only a little of that turn.
+    let most_turned = |turn: &&Turn| {
+        let Tween { start, end, ease, course } = &turn.tween;
+        let steepest = if *ease == Ease::Linear { 1.0 } else { Ease::STEEPEST };
+        let share = (to.share(*start, *end) - from.share(*start, *end)) * steepest;
+        turn.degrees.abs().to_radians() * if course.is_some() { f64::INFINITY } else { share }
+    };
+    let turned_here: f64 = yaws.iter().map(most_turned).sum();
+    let steps = (STEPS * (widest_share * whole_turn.sqrt()).min(turned_here.sqrt())).ceil().clamp(1.0, MOST_STEPS);
 
     // The heading, and the distance covered in the body's own frame, at a share of the way from `from` to `to`.
     let state = |share: f64| {
