@@ -18,16 +18,26 @@ function instrument() {
       };
     }
   }
-  let painted;
+  // eframe also runs the editor inside the handlers of presses and releases. Their time counts towards the next frame.
+  let [painted, handling] = [undefined, 0];
+  const listen = EventTarget.prototype.addEventListener;
+  EventTarget.prototype.addEventListener = function (kind, hear, ...options) {
+    const timed = (event) => {
+      const start = performance.now();
+      hear(event);
+      handling += performance.now() - start;
+    };
+    listen.call(this, kind, /^(pointer|mouse)/.test(kind) && typeof hear === "function" ? timed : hear, ...options);
+  };
   window.nextFrame = requestAnimationFrame.bind(window);
   window.requestAnimationFrame = (paint) =>
     window.nextFrame((time) => {
       const start = performance.now();
       paint(time);
-      const cost = performance.now() - start;
+      const cost = performance.now() - start + handling;
       const stats = window.log && window.runaway?.stats();
       if (stats && stats.frames !== painted) window.log.push({ cost, ...stats, ...window.note?.() });
-      painted = stats?.frames;
+      [painted, handling] = [stats?.frames, 0];
     });
 }
 

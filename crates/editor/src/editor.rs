@@ -229,13 +229,15 @@ impl Editor {
         self.apply_all();
         self.watch_gesture(&context);
         self.hear_shortcuts(&context);
+        let pointed = Default::default();
+        self.panels.steer(ui, &view!(self, &pointed));
+        self.apply_all();
 
         self.work_on_export(&context);
 
         let before = self.platform.stopwatch();
         self.pace.watch(self.player.state() == State::Playing, before, self.simulate_milliseconds);
         self.pass_time(&context);
-        let pointed = Default::default();
         let view = view!(self, &pointed);
         self.reveal = None;
         self.panels.stage.pose(&view, self.is_watching);

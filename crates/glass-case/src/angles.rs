@@ -138,9 +138,16 @@ pub(crate) fn rough_sin_cos(degrees: f64) -> (f32, f32) {
 fn quarter_turns(degrees: f64) -> (usize, f64) {
     // Adding and taking away 1.5 · 2⁵² rounds to a whole number, and leaves that number in the sum's low bits.
     const ROUNDER: f64 = 6_755_399_441_055_744.0;
-    let degrees = if degrees.abs() < 1e12 { degrees } else { degrees % 360.0 };
+    let degrees = if degrees.abs() < 1e12 { degrees } else { without_whole_turns(degrees) };
     let shifted = degrees * (1.0 / 90.0) + ROUNDER;
     ((shifted.to_bits() & 3) as usize, (degrees - (shifted - ROUNDER) * 90.0).to_radians())
+}
+
+/// Out of line, or the compiler works out this slow remainder for every angle, to save a branch.
+#[cold]
+#[inline(never)]
+fn without_whole_turns(degrees: f64) -> f64 {
+    degrees % 360.0
 }
 
 #[cfg(test)]

@@ -52,6 +52,7 @@ impl KnownPart {
 }
 
 impl Subject {
+    #[inline]
     pub fn fits(self, model: &Model, part: usize) -> bool {
         match self {
             Self::None => false,

@@ -7,7 +7,9 @@ use runaway_words::thousands;
 
 use crate::value::Value;
 
-/// The least that is allocated between collections.
+/// The least that is allocated between collections. It is little, since every snapshot copies the garbage too.
+const LEAST_GARBAGE: usize = 200;
+/// How far past the limit the heap may get before that is noticed.
 const SLACK: usize = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,6 +49,8 @@ pub struct Heap {
     added: usize,
     /// Lists and texts made since then.
     made: usize,
+    /// The roots and the slots that the last collection looked through and left.
+    searched: usize,
 }
 
 pub fn too_many_items() -> Box<Fault> {
@@ -184,7 +188,7 @@ impl Heap {
         // Close to the limit, collecting at each step past it would take quadratic time, so the limit has some slack.
         let may_be_over =
             self.live + self.added > limits::ITEMS && (self.added > SLACK || self.live + SLACK <= limits::ITEMS);
-        may_be_over || self.added + self.made > SLACK + self.live + self.lists.len() + self.buffers.len() / 2
+        may_be_over || self.added + self.made > LEAST_GARBAGE + self.live + self.searched / 2
     }
 
     /// Frees all that `roots` do not reach, and refuses if what is left is too much. Returns the work that it took.
@@ -192,7 +196,8 @@ impl Heap {
         let mut kept_lists = vec![false; self.lists.len()];
         let mut kept_bytes: Vec<Option<u32>> = vec![None; self.buffers.len()];
         let mut pending: Vec<Value> = roots.collect();
-        let work = pending.len() + self.lists.len() + self.buffers.len();
+        let roots = pending.len();
+        let work = roots + self.lists.len() + self.buffers.len();
         self.live = 0;
         while let Some(value) = pending.pop() {
             match value {
@@ -227,7 +232,7 @@ impl Heap {
             self.live += buffer.letters;
             self.free_buffers.extend(kept_bytes[index].is_none().then_some(index as u32));
         }
-        (self.added, self.made) = (0, 0);
+        (self.added, self.made, self.searched) = (0, 0, roots + self.lists.len() + self.buffers.len());
         if self.live > limits::ITEMS { Err(too_many_items()) } else { Ok(work + self.live) }
     }
 }

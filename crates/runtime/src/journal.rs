@@ -58,7 +58,7 @@ pub enum Event {
     /// A `repeat` or a `for` has made all of its passes.
     Looped(u64),
     /// The result of an `if`'s or a `while`'s test, and the value of each of its [witnesses](crate::witnesses).
-    Tested(bool, [Seen; MOST_WITNESSES]),
+    Tested(bool, Box<[Seen; MOST_WITNESSES]>),
     /// A handler started.
     Fired,
     /// A handler's event came while it was still running.
@@ -123,7 +123,9 @@ impl Journal {
     pub(crate) fn bytes(&self) -> usize {
         let held = |entry: &Entry| match &entry.event {
             Event::Printed(text) | Event::Spoke { text, .. } => text.len(),
-            Event::Tested(_, seen) => 256 * seen.iter().filter(|seen| matches!(seen, Seen::Words(_))).count(),
+            Event::Tested(_, seen) => {
+                size_of_val(&**seen) + 256 * seen.iter().filter(|seen| matches!(seen, Seen::Words(_))).count()
+            }
             Event::Warned(_) => 2 * size_of::<Fault>(),
             _ => 0,
         };
@@ -172,10 +174,7 @@ impl Journal {
             return None;
         }
         let (count, is_same_instant) = (self.entries.len(), self.is_same_instant(moment));
-        let earlier = (count.saturating_sub(LONGEST_PASS)..count).rev().find(|&index| {
-            let other = &self.entries[index];
-            other.block == block && other.about == about && is_like(&other.event)
-        });
+        let earlier = self.recent(|other| other.block == block && other.about == about && is_like(&other.event));
         match earlier.map(|index| (index, self.entries[index].repeats)) {
             Some((index, MOST_REPEATS)) => {
                 self.at_instant = if is_same_instant { self.at_instant } else { 1 };
@@ -200,11 +199,27 @@ impl Journal {
         }
     }
 
+    /// The place of the newest entry that `matches`, if it is new enough to be repeated.
+    #[inline(always)]
+    fn recent(&self, matches: impl Fn(&Entry) -> bool) -> Option<usize> {
+        let (older, newer) = self.entries.as_slices();
+        let (mut index, mut left) = (self.entries.len(), LONGEST_PASS);
+        for stretch in [newer, older] {
+            let stretch = &stretch[stretch.len().saturating_sub(left)..];
+            (index, left) = (index - stretch.len(), left - stretch.len());
+            if let Some(place) = stretch.iter().rposition(&matches) {
+                return Some(index + place);
+            }
+        }
+        None
+    }
+
     fn is_same_instant(&self, moment: Moment) -> bool {
         self.entries.back().is_some_and(|last| last.moment.time == moment.time)
     }
 
     /// Keeps an entry however busy the instant is.
+    #[inline]
     pub(crate) fn push(&mut self, entry: Entry) {
         if self.keep == Keep::Output {
             return;

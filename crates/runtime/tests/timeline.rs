@@ -188,8 +188,9 @@ fn story(source: &str) -> Vec<(u32, Event, u64)> {
 
 #[test]
 fn a_loop_of_a_million_passes_is_a_few_lines_that_still_end_with_its_last_test() {
-    let tested =
-        |result, number| Event::Tested(result, [Seen::Number(number), Seen::Skipped, Seen::Skipped, Seen::Skipped]);
+    let tested = |result, number| {
+        Event::Tested(result, [Seen::Number(number), Seen::Skipped, Seen::Skipped, Seen::Skipped].into())
+    };
     let told = story("n = 0\nwhile n < 1000000:\n n += 1\nrepeat 1000000:\n n += 1");
     assert_eq!(told[1], (2, tested(true, 1.0), 1));
     assert_eq!(
@@ -203,7 +204,7 @@ fn a_test_keeps_only_the_values_that_it_asked_for() {
     let told = story("for k in [7]:\n pass\nname = \"bo\"\nif name == \"al\" and len(name) > 1:\n pass");
     assert_eq!(
         told[1].1,
-        Event::Tested(false, [Seen::Words("“bo”".into()), Seen::Skipped, Seen::Skipped, Seen::Skipped])
+        Event::Tested(false, [Seen::Words("“bo”".into()), Seen::Skipped, Seen::Skipped, Seen::Skipped].into())
     );
 }
 

@@ -136,6 +136,11 @@ impl Panels {
         self.animator.is_editing() || is_stages || graph::has_focus(context)
     }
 
+    /// Hears what would wind the run. Coming before time passes, its result shows in the same frame.
+    pub fn steer(&mut self, ui: &Ui, view: &View<'_>) {
+        self.controls.steer(ui, view);
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, view: &View<'_>, keeper: &Keeper, notices: &mut Notices, is_watching: bool) {
         let is_focus_lost = self.focus.keep(ui.ctx(), self.dialogs.is_open());
         if is_focus_lost && !self.dialogs.is_open() {

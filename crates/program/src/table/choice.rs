@@ -61,6 +61,7 @@ pub fn colour(text: &str) -> Option<[u8; 3]> {
 }
 
 impl Choice {
+    #[inline]
     pub fn words(self) -> &'static [&'static str] {
         match self {
             Self::Direction => &["forward", "backward", "left", "right", "up", "down"],
@@ -108,6 +109,7 @@ impl Choice {
     }
 
     /// Where `word` stands in [`Self::words`], in any letter case.
+    #[inline]
     pub fn position(self, word: &str) -> Option<usize> {
         self.words().iter().position(|known| known.eq_ignore_ascii_case(word))
     }

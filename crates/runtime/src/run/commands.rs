@@ -113,22 +113,23 @@ impl Run {
         }
     }
 
-    /// Pops the values of a command's parameters.
-    fn given<'a>(&self, script: &mut Script, command: &'a Command, block: BlockId) -> Fallible<Given<'a>> {
-        let mut given = Given { command, values: [Value::Unset; 5], tween: Tween::at_once(self.now), block };
-        for (index, param) in command.params.iter().enumerate().rev() {
+    #[inline]
+    fn pop_parameters(&self, script: &mut Script, given: &mut Given<'_>) -> Fallible {
+        for (index, param) in given.command.params.iter().enumerate().rev() {
             match (param.takes, script.pop()) {
                 (Takes::Number(Unit::Seconds), seconds) => given.tween.end = self.now + duration(seconds)?,
                 (Takes::Choice(Choice::Ease), ease) => given.tween.ease = Ease::ALL[self.choose(Choice::Ease, ease)?],
                 (_, value) => given.values[index] = value,
             }
         }
-        Ok(given)
+        Ok(())
     }
 
     /// A command that changes what is on the stage. On a body that has been removed, it only takes its time.
     fn stage_command(&mut self, script: &mut Script, command: &Command, block: BlockId) -> Fallible<Option<Pause>> {
-        let (given, now) = (self.given(script, command, block)?, self.now);
+        let now = self.now;
+        let mut given = Given { command, values: [Value::Unset; 5], tween: Tween::at_once(now), block };
+        self.pop_parameters(script, &mut given)?;
         if command.subject == Subject::None {
             self.change_stage(&given)?;
             return Ok(self.wait(script, block, None, given.tween.end));
@@ -151,7 +152,7 @@ impl Run {
     }
 
     fn act(&mut self, subject: PartRef, given: &Given<'_>) -> Fallible {
-        let (&Given { command, values, ref tween, block }, part, now) = (given, subject.part(), self.now);
+        let (&Given { command, ref values, ref tween, block }, part, now) = (given, subject.part(), self.now);
         match command.op {
             Op::Turn(axis) => self.stage.body_mut(subject).turn(part, axis, amount(values[0])?, tween, block),
             Op::TurnTo(axis) => {

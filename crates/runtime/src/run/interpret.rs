@@ -46,12 +46,18 @@ impl Script {
 
 impl Run {
     /// Says so if the run is to be held before the script's next block.
-    pub(super) fn resume(&mut self, code: &Code, id: ScriptId) -> Result<Option<Reached>, Box<Diagnostic>> {
-        // Out of its slot while it runs, so that it and the rest of the run can be borrowed apart.
-        let mut script = std::mem::take(&mut self.scripts[id]);
-        let pause = self.interpret(code, id, &mut script);
-        let (parent, handler) = (script.parent, script.handler);
-        self.scripts[id] = script;
+    ///
+    /// The empty script in `spare` takes its slot while it runs, so that it and the rest of the run can be borrowed apart.
+    pub(super) fn resume(
+        &mut self,
+        code: &Code,
+        id: ScriptId,
+        spare: &mut Box<Script>,
+    ) -> Result<Option<Reached>, Box<Diagnostic>> {
+        self.scripts.swap(id, spare);
+        let pause = self.interpret(code, id, spare);
+        let (parent, handler) = (spare.parent, spare.handler);
+        self.scripts.swap(id, spare);
         match pause? {
             Pause::Until(time) => self.scripts.sleep(id, time),
             Pause::Branch(branch) => {

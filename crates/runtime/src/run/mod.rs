@@ -188,7 +188,7 @@ impl Run {
     }
 
     fn schedule(&mut self, until: Time) -> Reached {
-        let code = self.code.clone();
+        let (code, mut stand_in) = (self.code.clone(), Box::default());
         while self.outcome.is_none() {
             // Giving up just past the goal would look like having overshot it.
             if self.fuel <= 0 && self.moment() < Moment::after(until) {
@@ -196,7 +196,7 @@ impl Run {
             }
             self.fuel -= 1;
             let done = match (self.ready.pop_front(), self.phase) {
-                (Some(script), _) => self.resume(&code, script),
+                (Some(script), _) => self.resume(&code, script, &mut stand_in),
                 (None, Phase::Over) if self.move_on(until) => continue,
                 (None, Phase::Over) => break,
                 (None, phase) => self.take_events(&code, phase).map(|()| None),
@@ -284,7 +284,7 @@ impl Run {
     fn end(&mut self, outcome: Outcome) {
         self.freeze();
         let stopped = std::mem::take(&mut self.scripts).into_all();
-        stopped.into_iter().for_each(|mut script| self.lanes.abandon(&mut script, self.now));
+        stopped.for_each(|mut script| self.lanes.abandon(&mut script, self.now));
         self.ready.clear();
         self.outcome = Some(outcome);
     }

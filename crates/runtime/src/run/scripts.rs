@@ -77,7 +77,8 @@ pub struct Activity {
 
 #[derive(Clone, Debug, Default)]
 pub struct Scripts {
-    slots: Vec<Script>,
+    #[expect(clippy::vec_box, reason = "a script leaves its slot each time that it runs, and a box is quick to move")]
+    slots: Vec<Box<Script>>,
     free: Vec<ScriptId>,
     /// By the time to wake, then by the order of going to sleep.
     sleepers: BinaryHeap<Reverse<(Time, u64, ScriptId)>>,
@@ -106,7 +107,7 @@ impl Scripts {
     /// Reuses an ended script's buffers where it can.
     pub fn start(&mut self, routine: Routine) -> ScriptId {
         let id = self.free.pop().unwrap_or_else(|| {
-            self.slots.push(Script::default());
+            self.slots.push(Box::default());
             self.slots.len() as ScriptId - 1
         });
         let script = &mut self[id];
@@ -115,11 +116,31 @@ impl Scripts {
         id
     }
 
+    /// Exchanges a script for `other`.
+    #[inline]
+    pub fn swap(&mut self, id: ScriptId, other: &mut Box<Script>) {
+        std::mem::swap(&mut self.slots[id as usize], other);
+    }
+
     pub fn remove(&mut self, id: ScriptId) {
-        let Script { mut stack, mut calls, bars, .. } = std::mem::take(&mut self[id]);
+        let Script {
+            next: _,
+            base,
+            stack,
+            calls,
+            outer_calls,
+            parent,
+            branches,
+            started,
+            handler,
+            wait,
+            lane,
+            bars: _,
+        } = &mut self[id];
         stack.clear();
         calls.clear();
-        self[id] = Script { stack, calls, bars, ..Script::default() };
+        (*base, *outer_calls, *branches, *started) = (0, 0, 0, 0);
+        (*parent, *handler, *lane, *wait) = (None, None, None, Wait::Gone);
         self.free.push(id);
     }
 
@@ -171,20 +192,24 @@ impl Scripts {
     }
 
     pub fn all(&self) -> impl Iterator<Item = (ScriptId, &Script)> {
-        (0..).zip(&self.slots).filter(|(_, script)| !matches!(script.wait, Wait::Gone))
+        (0..).zip(self.slots.iter().map(Box::as_ref)).filter(|(_, script)| !matches!(script.wait, Wait::Gone))
     }
 
-    pub fn into_all(self) -> Vec<Script> {
-        self.slots
+    pub fn into_all(self) -> impl Iterator<Item = Box<Script>> {
+        self.slots.into_iter()
     }
 
     pub fn bytes(&self) -> usize {
         // Each buffer is an allocation of its own, with some waste.
         let held = |script: &Script| {
-            size_of_val(&script.stack[..]) + size_of_val(&script.calls[..]) + size_of_val(&script.bars[..]) + 32
+            size_of_val(&script.stack[..])
+                + size_of_val(&script.calls[..])
+                + size_of_val(&script.bars[..])
+                + size_of::<Script>()
+                + 40
         };
         size_of_val(&self.slots[..])
-            + self.slots.iter().map(held).sum::<usize>()
+            + self.slots.iter().map(|script| held(script)).sum::<usize>()
             + 4 * self.free.len()
             + 24 * self.sleepers.len()
     }

@@ -180,6 +180,11 @@ impl Stage {
         }
     }
 
+    /// Where a body's moves have taken it, without the bobbing of a walk. No pose is solved, unless it is being carried.
+    pub fn track(&self, body: usize, time: Time) -> DVec3 {
+        self.placement(body, self.bodies[body].place(time), time).origin
+    }
+
     /// Ends every command where it has got to.
     pub(crate) fn freeze(&mut self, now: Time, met: &mut Vec<(usize, LimitMet)>) {
         for (index, body) in self.bodies.iter_mut().enumerate() {

@@ -43,6 +43,17 @@ fn turned(offset: DVec3, heading: f64) -> DVec3 {
     DVec3::new(offset.x * cos + offset.z * sin, offset.y, offset.z * cos - offset.x * sin)
 }
 
+/// The length of an arc's chord, as a share of the arc's.
+fn chord_share(half_turn_degrees: f64) -> f64 {
+    let radians = half_turn_degrees.to_radians();
+    let square = radians * radians;
+    if square < 1e-3 {
+        1.0 - square * (1.0 / 6.0) * (1.0 - square * (1.0 / 20.0))
+    } else {
+        sin_cos_degrees(half_turn_degrees).0 / radians
+    }
+}
+
 /// The displacement between `from` and `to`, during which none of `moves` or `yaws` starts or ends.
 pub(super) fn travelled<'a>(
     moves: &[Move],
@@ -61,9 +72,13 @@ pub(super) fn travelled<'a>(
         return total;
     }
 
+    // Steady moves under steady turns draw an arc of a circle, which one step gives exactly.
+    let is_pace_steady = moves.iter().all(|running| running.tween.is_steady());
     let tweens = moves.iter().map(|running| &running.tween).chain(yaws.iter().map(|turn| &turn.tween));
-    let widest_share =
-        tweens.map(|tween| to.share(tween.start, tween.end) - from.share(tween.start, tween.end)).fold(0.0, f64::max);
+    let widest_share = tweens
+        .filter(|tween| !(is_pace_steady && tween.is_steady()))
+        .map(|tween| to.share(tween.start, tween.end) - from.share(tween.start, tween.end))
+        .fold(0.0, f64::max);
     let whole_turn: f64 = yaws.iter().map(|turn| (turn.degrees.abs() * turn.tween.sweep()).to_radians()).sum();
     // A short move during a long turn meets only a little of that turn.
     let most_turned = |turn: &&Turn| {
@@ -90,10 +105,9 @@ pub(super) fn travelled<'a>(
     let mut before = state(0.0);
     for step in 1..=steps as u32 {
         let after = state(f64::from(step) / steps);
-        // Each step is taken as an arc of a circle, whose chord is this much shorter than it.
+        // Each step is taken as an arc of a circle.
         let half_turn = (after.0 - before.0) / 2.0;
-        let chord = if half_turn.abs() < 1e-6 { 1.0 } else { sin_cos_degrees(half_turn).0 / half_turn.to_radians() };
-        total += turned(after.1 - before.1, before.0 + half_turn) * chord;
+        total += turned(after.1 - before.1, before.0 + half_turn) * chord_share(half_turn);
         before = after;
     }
     total

@@ -65,6 +65,11 @@ impl Tween {
         self.course.as_ref().map_or(eased, |course| course.change(eased))
     }
 
+    /// Whether it changes at one rate throughout.
+    pub fn is_steady(&self) -> bool {
+        self.ease == Ease::Linear && self.course.is_none()
+    }
+
     /// About the whole of its going to and fro, as a share of its change.
     pub fn sweep(&self) -> f64 {
         self.course.as_ref().map_or(1.0, |course| course.curve.sweep() + (course.shown - course.curve.at(0.0)).abs())

@@ -61,6 +61,10 @@ fn order_button(ui: &mut Ui, view: &View<'_>, order: Order, label: &str, icon: &
 }
 
 impl Controls {
+    pub fn steer(&mut self, ui: &Ui, view: &View<'_>) {
+        self.strip.steer(ui, view);
+    }
+
     /// Without `has_transport`, Play and Stop are elsewhere.
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, has_transport: bool) {
         let mut ui = card(ui, rect, &if has_transport { tr!("play-controls") } else { tr!("time-controls") });

@@ -24,6 +24,8 @@ pub struct Strip {
     bars: Bars,
     /// What was in view when the drag began. It holds still under the pointer, even if the run grows.
     dragged_over: Option<Span>,
+    /// As it was last painted.
+    scale: Option<Scale>,
 }
 
 /// Where times fall on screen.
@@ -60,6 +62,13 @@ pub(super) fn id() -> Id {
 }
 
 impl Strip {
+    /// Hears the pointer and the keys. It goes by the last frame's layout, so that it can be called before time passes.
+    pub fn steer(&mut self, ui: &Ui, view: &View<'_>) {
+        if let Some((scale, response)) = self.scale.take().zip(ui.ctx().read_response(id())) {
+            steer(ui, view, &response, Scale { span: self.dragged_over.unwrap_or(view.player.span()), ..scale });
+        }
+    }
+
     pub fn show(&mut self, ui: &Ui, rect: Rect, view: &View<'_>) {
         let (player, theme) = (view.player, view.theme);
         let response = ui.interact(rect, id(), Sense::click_and_drag());
@@ -100,7 +109,10 @@ impl Strip {
             announce(ui, Id::unique("timeline note"), plate, Role::Label, &note);
         }
         focus_ring(ui, &response, rect);
-        steer(ui, view, &response, scale);
+        self.scale = Some(scale);
+        if response.has_focus() {
+            hold_arrows(&response);
+        }
         if let Some(bar) = pointed {
             if response.clicked() && bar.count == 1 {
                 view.emit(Action::Reveal(bar.block));
@@ -193,7 +205,6 @@ fn steer(ui: &Ui, view: &View<'_>, response: &Response, scale: Scale) {
     if !response.has_focus() {
         return;
     }
-    hold_arrows(response);
     let (key, points) = (|key| take_key(ui, Modifiers::NONE, key), scale.rect.width() * KEY_SHARE as f32);
     for (arrow, way) in [(Key::ArrowLeft, -1.0), (Key::ArrowRight, 1.0)] {
         if key(arrow) {

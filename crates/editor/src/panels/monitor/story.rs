@@ -143,7 +143,7 @@ fn happening(view: &View<'_>, run: &Run, entry: &Entry) -> String {
             .workspace
             .program()
             .find(entry.block)
-            .map(|block| verdict::explain(block.statement(), *result, seen, run.stage()))
+            .map(|block| verdict::explain(block.statement(), *result, &seen[..], run.stage()))
             .unwrap_or_default(),
         Event::Fired => tr!("monitor-fired", code = own()),
         Event::Ignored => tr!("monitor-ignored", code = own()),

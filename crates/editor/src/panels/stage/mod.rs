@@ -4,6 +4,7 @@ mod film;
 mod framing;
 mod ghost;
 mod overlay;
+mod paths;
 mod pointer;
 mod rings;
 mod tools;
@@ -79,6 +80,7 @@ pub struct StagePanel {
     figures: Vec<(BlockId, Rect)>,
     chase: framing::Chase,
     ghost: ghost::Ghost,
+    paths: paths::Paths,
     whereabouts: whereabouts::Whereabouts,
     /// The on-screen keys that fingers are on.
     pressed_keys: Vec<Key>,
@@ -320,6 +322,9 @@ impl StagePanel {
                 ring.filter(|_| is_arranging)
             };
         }
+        if can_arrange {
+            self.paths.add(&mut self.frame.borrow_mut(), &self.camera, view.player, ui.ctx());
+        }
         let arcs = self.haunt(&ui, view);
         // An export has the graphics to itself.
         if view.is_exporting() {
@@ -330,9 +335,6 @@ impl StagePanel {
         ui.painter().rect_stroke(rect, CARD_RADIUS, Stroke::new(5.0, view.theme.page), StrokeKind::Outside);
 
         ui.set_clip_rect(rect);
-        if can_arrange {
-            self.paint_paths(&ui, rect, view);
-        }
         arcs.iter().enumerate().for_each(|(index, arc)| self.paint_arc(&ui, rect, index, arc));
         self.overlay(&ui, rect, view);
         self.rings(&ui, rect, view);

@@ -1,21 +1,11 @@
-//! Where the characters go: their paths while the run is paused, and who has left the view.
+//! Who has left the view.
 
-use egui::{Color32, Rect, Ui};
 use glam::Vec3;
 use runaway_program::BlockId;
-use runaway_runtime::{Moment, Time, Timeline};
+use runaway_runtime::Time;
 
 use super::StagePanel;
-use crate::player::State;
-use crate::theme;
 use crate::view::View;
-
-/// A path runs from about so long before the moment on show to about so long after it.
-const PATH_SECONDS: f64 = 8.0;
-const DOT_SECONDS: f64 = 0.1;
-const MOST_WORK: u64 = 400_000;
-/// A crowd's paths would hide it.
-const MOST_PATHS: usize = 12;
 
 /// A character that was in view, and is not now.
 #[derive(Clone, Copy)]
@@ -29,36 +19,6 @@ pub struct Whereabouts {
     pub departures: Vec<Departure>,
     /// For each character, whether it was in view in the last frame.
     was_in_view: Vec<bool>,
-    /// The player's revision and the stretch of time that the dots are for.
-    made_for: Option<(u64, i64)>,
-    dots: Vec<(Time, Vec3)>,
-}
-
-fn dots(timeline: &Timeline, from: f64, to: f64) -> Vec<(Time, Vec3)> {
-    let mut run = timeline.copy_before(Moment::after(Time::from_seconds(from)));
-    let most_work = run.work() + MOST_WORK;
-    let (mut last, mut dots): (Vec<Option<Vec3>>, _) = (vec![None; MOST_PATHS], Vec::new());
-    for time in
-        (0..=((to - from) / DOT_SECONDS) as u32).map(|dot| Time::from_seconds(from + f64::from(dot) * DOT_SECONDS))
-    {
-        if run.outcome().is_some() || !run.advance(time, most_work.saturating_sub(run.work()) as u32) {
-            break;
-        }
-        let seen = run
-            .stage()
-            .bodies()
-            .iter()
-            .zip(&mut last)
-            .enumerate()
-            .filter(|(_, (body, _))| body.exists && !body.model.role.is_equipment());
-        for (index, (_, last)) in seen {
-            let origin = run.stage().position_at(run.stage().part(index, 0), run.now()).as_vec3();
-            if last.get_or_insert(origin).distance(origin) > 0.06 {
-                dots.push((time, *last.insert(origin)));
-            }
-        }
-    }
-    dots
 }
 
 impl StagePanel {
@@ -90,32 +50,6 @@ impl StagePanel {
                 (false, true) => departures.retain(|gone| gone.character != body.block),
                 _ => {}
             }
-        }
-    }
-
-    /// Filled dots for where the characters have been, and hollow ones for where they are going.
-    pub(super) fn paint_paths(&mut self, ui: &Ui, rect: Rect, view: &View<'_>) {
-        let (player, now) = (view.player, view.player.moment().time);
-        let Some(timeline) =
-            player.timeline().filter(|_| player.state() == State::Paused && self.posed.len() <= MOST_PATHS)
-        else {
-            return;
-        };
-        let stretch = (now.seconds() / PATH_SECONDS * 2.0).round();
-        let wanted = Some((player.revision, stretch as i64));
-        if self.whereabouts.made_for != wanted {
-            if player.is_busy() {
-                return;
-            }
-            let middle = stretch * PATH_SECONDS / 2.0;
-            self.whereabouts.dots = dots(timeline, (middle - PATH_SECONDS).max(0.0), middle + PATH_SECONDS);
-            self.whereabouts.made_for = wanted;
-        }
-        for (time, point) in
-            self.whereabouts.dots.iter().filter_map(|&(time, point)| Some((time, self.on_screen(rect, point)?)))
-        {
-            let fill = if time <= now { theme::PRIMARY } else { Color32::WHITE };
-            ui.painter().circle(point, 2.2, fill, egui::Stroke::new(1.0, theme::PRIMARY));
         }
     }
 }

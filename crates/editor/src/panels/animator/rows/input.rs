@@ -228,9 +228,10 @@ impl BlockTree {
             && scrub.widget == response.id
         {
             ui.ctx().set_cursor_icon(CursorIcon::ResizeHorizontal);
-            view.emit(Action::Adjust(
-                slot.fill(block, Expr::number(scrubbed(scrub.start, pointer.x - scrub.origin.x, slot.unit()))),
-            ));
+            let number = scrubbed(scrub.start, pointer.x - scrub.origin.x, slot.unit());
+            if slot.value(block).as_number() != Some(number) {
+                view.emit(Action::Adjust(slot.fill(block, Expr::number(number))));
+            }
         }
     }
 

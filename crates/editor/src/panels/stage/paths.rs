@@ -1,0 +1,128 @@
+//! Dots along the characters' paths, while the run is paused.
+
+use std::sync::Arc;
+
+use egui::Context;
+use glam::{Affine3A, Quat, Vec3};
+use runaway_model::{Material, Mesh, Surface};
+use runaway_render::{Camera, Finish, Frame};
+use runaway_runtime::{Moment, Run, Time};
+
+use crate::player::{Player, State};
+
+/// A path runs from about so long before the moment on show to about so long after it.
+const PATH_SECONDS: f64 = 8.0;
+const DOT_SECONDS: f64 = 0.1;
+/// In metres.
+const LEAST_GAP: f32 = 0.06;
+/// The paths are found by playing that stretch again, a little in each frame so that scrubbing is not held up.
+const WORK_A_FRAME: u64 = 50_000;
+const MOST_WORK: u64 = 600_000;
+/// A crowd's paths would hide it.
+const MOST_PATHS: usize = 12;
+/// A dot's radius, as a share of its distance from the eye.
+const DOT_SIZE: f32 = 0.0075;
+const BEHIND: Finish = Finish { glow: [0.1, 0.05, 0.9, 1.0], ..Finish::PLAIN };
+const AHEAD: Finish = Finish { glow: [1.0; 4], ..Finish::PLAIN };
+
+#[derive(Default)]
+pub struct Paths {
+    /// The player's revision and the stretch of time that the dots are for.
+    made_for: Option<(u64, i64)>,
+    /// While there is one, `dots` are those of the last stretch.
+    tracer: Option<Tracer>,
+    dots: Vec<(Time, Vec3)>,
+    bead: Option<Arc<Mesh>>,
+}
+
+struct Tracer {
+    run: Run,
+    /// The times of the next dot and of the last.
+    next: Time,
+    end: Time,
+    most_work: u64,
+    /// Each body's latest dot.
+    latest: [Option<Vec3>; MOST_PATHS],
+    dots: Vec<(Time, Vec3)>,
+}
+
+impl Tracer {
+    /// Does a frame's share, and returns whether there is more to do.
+    fn trace(&mut self) -> bool {
+        let run = &mut self.run;
+        let pause_at = self.most_work.min(run.work() + WORK_A_FRAME);
+        while self.next <= self.end && run.outcome().is_none() {
+            if !run.advance(self.next, pause_at.saturating_sub(run.work()) as u32) {
+                return run.work() < self.most_work;
+            }
+            let bodies = run.stage().bodies().iter().zip(&mut self.latest).enumerate();
+            for (index, (_, latest)) in bodies.filter(|(_, (body, _))| body.exists && !body.model.role.is_equipment()) {
+                let place = run.stage().track(index, run.now()).as_vec3();
+                if latest.get_or_insert(place).distance(place) > LEAST_GAP {
+                    self.dots.push((self.next, *latest.insert(place)));
+                }
+            }
+            self.next = self.next + Time::from_seconds(DOT_SECONDS);
+        }
+        false
+    }
+}
+
+/// An octahedron, which is round enough at the size of a dot.
+fn bead() -> Arc<Mesh> {
+    let corners = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z, Vec3::Y, Vec3::NEG_Y].map(<[f32; 3]>::from).to_vec();
+    let triangles = (0..4).flat_map(|side| [[side, 4, (side + 1) % 4], [side, (side + 1) % 4, 5]]).collect();
+    Arc::new(Mesh {
+        normals: corners.clone(),
+        colors: vec![[1.0; 4]; corners.len()],
+        positions: corners,
+        surfaces: vec![Surface { material: Material { is_unlit: true, ..Material::default() }, triangles }],
+        ..Mesh::default()
+    })
+}
+
+impl Paths {
+    /// Adds large dark dots for where the characters have been, and small white ones for where they are going.
+    pub fn add(&mut self, frame: &mut Frame, camera: &Camera, player: &Player, context: &Context) {
+        let is_wanted = |run: &&Run| player.state() == State::Paused && run.stage().bodies().len() <= MOST_PATHS;
+        let Some(now) = player.run().filter(is_wanted).map(Run::now) else { return };
+        // The frame that shows a new moment has enough to do.
+        if !player.is_busy() {
+            self.keep_current(player, now);
+        }
+        if self.tracer.is_some() {
+            context.request_repaint();
+        }
+        if self.made_for.is_none_or(|(revision, _)| revision != player.revision) {
+            return;
+        }
+        let (bead, eye) = (self.bead.get_or_insert_with(bead), camera.eye());
+        let is_near = |time: Time| (time - now).seconds().abs() <= 1.5 * PATH_SECONDS;
+        for &(time, place) in self.dots.iter().filter(|(time, _)| is_near(*time)) {
+            let (finish, size) = if time <= now { (BEHIND, DOT_SIZE) } else { (AHEAD, 0.8 * DOT_SIZE) };
+            let radius = Vec3::splat(size * eye.distance(place));
+            let place = Affine3A::from_scale_rotation_translation(radius, Quat::IDENTITY, place + radius * Vec3::Y);
+            frame.add_mesh(bead, &place, finish);
+        }
+    }
+
+    fn keep_current(&mut self, player: &Player, now: Time) {
+        let Some(timeline) = player.timeline() else { return };
+        let stretch = (now.seconds() / PATH_SECONDS * 2.0).round();
+        let wanted = Some((player.revision, stretch as i64));
+        if self.made_for != wanted {
+            if self.made_for.is_some_and(|(revision, _)| revision != player.revision) {
+                self.dots.clear();
+            }
+            let middle = stretch * PATH_SECONDS / 2.0;
+            let [next, end] = [(middle - PATH_SECONDS).max(0.0), middle + PATH_SECONDS].map(Time::from_seconds);
+            let run = timeline.copy_before(Moment::after(next));
+            let most_work = run.work() + MOST_WORK;
+            self.tracer = Some(Tracer { run, next, end, most_work, latest: [None; MOST_PATHS], dots: Vec::new() });
+            self.made_for = wanted;
+        }
+        if let Some(done) = self.tracer.take_if(|tracer| !tracer.trace()) {
+            self.dots = done.dots;
+        }
+    }
+}
