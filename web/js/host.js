@@ -84,7 +84,9 @@ export const host = {
     const address = new URL(location.href);
     address.hash = "";
     if (address.searchParams.has("open")) address.searchParams.delete("open");
-    ifAllowed(() => history.replaceState(null, "", address));
+    // It takes the browser a while, which the frame that shows a first edit should not wait for.
+    const from = location.href;
+    setTimeout(() => location.href === from && ifAllowed(() => history.replaceState(null, "", address)));
   },
 
   /** @param {string} name @param {string} content @param {string[]} added Each id, followed by its parcel. */

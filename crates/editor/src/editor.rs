@@ -257,6 +257,7 @@ impl Editor {
             self.keeper.save_picture(&self.workspace, || self.panels.stage.thumbnail(&*self.platform));
         }
         self.apply_all();
+        self.show_edit_at_once(&context);
         self.keep_lesson_current(&context);
         self.make_sound(&context);
         if !context.input(|input| input.pointer.primary_down()) && self.drag.take().is_some() {
@@ -281,6 +282,17 @@ impl Editor {
             Some(News::Failed(error)) => self.inbox.post(Action::Reveal(error.block)),
             Some(News::NeverRan) => self.inbox.post(Action::Say(tr!("time-never-ran"))),
             None => {}
+        }
+    }
+
+    /// The stage is drawn after the panels, so a paused scene can still follow an edit that they have just made.
+    fn show_edit_at_once(&mut self, context: &Context) {
+        let is_behind = self.followed.is_some_and(|(generation, _)| generation != self.workspace.generation);
+        if is_behind && matches!(self.player.state(), State::Paused | State::Over) {
+            let (before, pointed) = (self.platform.stopwatch(), Default::default());
+            self.pass_time(context);
+            self.panels.stage.pose_again(&view!(self, &pointed), self.is_watching);
+            self.simulate_milliseconds += self.platform.stopwatch() - before;
         }
     }
 

@@ -131,7 +131,9 @@ pub struct Shortcut {
     pub skips: u8,
 }
 
+/// With a tag of its own, which takes no arithmetic to read.
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 pub enum Instruction {
     Constant(u32),
     Load {

@@ -5,7 +5,10 @@ use crate::PartRef;
 use crate::heap::{ListRef, TextRef};
 
 /// Small and `Copy`: texts and lists live in the run's heap.
+///
+/// Laid out as two whole words, since a processor stalls on reading what it has just written in smaller pieces.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u64)]
 pub enum Value {
     /// A variable that has not been given a value.
     Unset,

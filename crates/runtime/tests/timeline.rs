@@ -54,7 +54,7 @@ fn moments() -> impl Strategy<Value = Vec<Moment>> {
 }
 
 /// Keeps the timeline taking snapshots.
-const BUSY: &str = "\non every(0.13):\n m = 0\n repeat 1500:\n  m += 1";
+const BUSY: &str = "\non every(0.13):\n m = 0\n repeat 4500:\n  m += 1";
 
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::with_cases(100) })]

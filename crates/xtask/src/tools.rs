@@ -83,7 +83,8 @@ impl Tools {
             install(&["trunk", "--locked", "--version", TRUNK])?;
         }
         if !tools.has("wasm-bindgen", &bindgen) {
-            install(&["wasm-bindgen-cli", "--bin", "wasm-bindgen", "--version", &bindgen])?;
+            // Its default features are only TLS for its test runner, which takes a minute to build.
+            install(&["wasm-bindgen-cli", "--no-default-features", "--bin", "wasm-bindgen", "--version", &bindgen])?;
         }
         Ok(tools)
     }

@@ -208,6 +208,7 @@ impl Run {
     }
 
     /// Waits out the next leg of a flight, and then comes back here for another.
+    #[inline(never)]
     pub(super) fn fly(&mut self, script: &mut Script, block: BlockId) -> Option<Pause> {
         let ([Value::Part(body), Value::Count(number)], mut work) = (script.pop_many(), 40) else { return None };
         let end = self.stage.fly(body, number as u32, self.now, &mut work);

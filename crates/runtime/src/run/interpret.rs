@@ -114,13 +114,10 @@ impl Run {
 
     fn interpret(&mut self, code: &Code, id: ScriptId, script: &mut Script) -> Result<Pause, Box<Diagnostic>> {
         loop {
-            // Every traced block starts with one of these, and a test for it costs less than a turn of this loop.
-            if matches!(code.instructions[script.next as usize], Instruction::Enter) && self.stepper.enter_freely() {
-                script.next += 1;
-            }
-            self.fuel -= 1;
-            script.next += 1;
-            match self.instruction(code, id, script) {
+            let (address, instruction) = self.hurry(code, script);
+            self.fuel -= i64::from(address + 1 - script.next);
+            script.next = address + 1;
+            match self.instruction(code, id, script, (address as usize, instruction)) {
                 // Looked at only after an instruction, so that however little fuel there is, the run gets on.
                 Ok(None) if self.fuel <= 0 => return Ok(Pause::OutOfFuel),
                 Ok(None) => {}
@@ -133,16 +130,43 @@ impl Run {
         }
     }
 
+    /// Pushes values and enters blocks for as long as nothing fails or holds the run, and gives the instruction after.
+    ///
+    /// These are most of any program, and take far less time here than a turn each of the loop above would.
     #[inline(always)]
-    fn instruction(&mut self, code: &Code, id: ScriptId, script: &mut Script) -> Fallible<Option<Pause>> {
-        let address = script.next as usize - 1;
+    fn hurry<'a>(&mut self, code: &'a Code, script: &mut Script) -> (Address, &'a Instruction) {
+        let mut next = script.next;
+        loop {
+            let instruction = &code.instructions[next as usize];
+            if let Instruction::Load { place, .. } = *instruction {
+                match *self.variable(script, place) {
+                    Value::Unset => return (next, instruction),
+                    value => script.stack.push(value),
+                }
+            } else if let Instruction::Constant(index) = *instruction {
+                script.stack.push(code.constants[index as usize]);
+            } else if !(matches!(instruction, Instruction::Enter) && self.stepper.enter_freely()) {
+                return (next, instruction);
+            }
+            next += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn instruction(
+        &mut self,
+        code: &Code,
+        id: ScriptId,
+        script: &mut Script,
+        (address, instruction): (usize, &Instruction),
+    ) -> Fallible<Option<Pause>> {
         let block = || code.sites[address].block;
-        match code.instructions[address] {
-            Instruction::Constant(index) => script.stack.push(code.constants[index as usize]),
-            Instruction::Load { place, name } => match *self.variable(script, place) {
-                Value::Unset => return Err(Box::new(Fault::Unset { name: code.names[name as usize].0.clone() })),
-                value => script.stack.push(value),
-            },
+        match *instruction {
+            // `hurry` has run every constant, and every load of a variable that is set.
+            Instruction::Constant(_) => {}
+            Instruction::Load { name, .. } => {
+                return Err(Box::new(Fault::Unset { name: code.names[name as usize].0.clone() }));
+            }
             Instruction::Store(place) => {
                 let value = script.pop();
                 let old = std::mem::replace(self.variable(script, place), value);
@@ -282,14 +306,17 @@ impl Run {
         Ok(None)
     }
 
-    #[inline]
+    #[inline(always)]
     fn variable<'a>(&'a mut self, script: &'a mut Script, place: Place) -> &'a mut Value {
         match place {
             Place::Shared(index) => &mut self.variables[index as usize],
             Place::Own(slot) => script.slot(slot),
             Place::Outer { up, slot } => {
-                let owner = (1..up).fold(script.parent, |id, _| id.and_then(|id| self.scripts[id].parent));
-                self.scripts[owner.unwrap_or_default()].slot(slot)
+                let mut owner = script.parent.unwrap_or_default();
+                for _ in 1..up {
+                    owner = self.scripts[owner].parent.unwrap_or_default();
+                }
+                self.scripts[owner].slot(slot)
             }
         }
     }

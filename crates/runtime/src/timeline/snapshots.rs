@@ -17,7 +17,7 @@ pub(super) struct Snapshots {
 }
 
 impl Snapshots {
-    pub const LEAST_SPACING: u64 = 20_000;
+    pub const LEAST_SPACING: u64 = 60_000;
 
     pub fn new(start: &Run) -> Self {
         Self { all: vec![(start.clone(), 0)], spacing: Self::LEAST_SPACING, due: Self::LEAST_SPACING }

@@ -237,6 +237,14 @@ impl StagePanel {
         self.watch_departures(view);
     }
 
+    /// As [`Self::pose`], in a frame in which the panel has been shown already.
+    pub fn pose_again(&mut self, view: &View<'_>, is_watching: bool) {
+        self.pose(view, is_watching);
+        let mut frame = self.frame.borrow_mut();
+        frame.camera = self.camera;
+        Dresser::choose_lamps(&mut frame);
+    }
+
     /// Carries out what has been asked of the camera since the last frame.
     fn aim(&mut self, view: &View<'_>) {
         let ((stage, time), aspect) = (view.scene(), self.camera.aspect);
