@@ -55,8 +55,7 @@ export async function* timeline(site) {
   await short.page.mouse.move(number.x, number.y);
   await short.page.mouse.down();
   for (let edit = 1; edit <= 15; edit++) {
-    // Frames are painted for as long as a number is held.
-    await short.frames(30);
+    await settle(short);
     edits.push(await costToShow(short, () => short.page.mouse.move(number.x + 10 * edit, number.y)));
   }
   await short.page.mouse.up();

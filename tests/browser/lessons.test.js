@@ -78,6 +78,15 @@ test("a tutor's own lesson opens by dropping it, a wrong answer gets a hint, and
   assert.match(await student.text(), /ada\.yaw\(90\)/);
 });
 
+test("a lesson's drawer has only the tabs that it needs", async () => {
+  const student = await site.open({ query: "&open=assets/lessons/09-variables.lesson" });
+  await student.press("More");
+  await student.box(student.button("Events"));
+  await student.shot("lesson-drawer");
+  const counts = ["Events", "Sensing", "Variables", "Lists"].map((tab) => student.find("button", tab, "Animator Tree").count());
+  assert.deepEqual(await Promise.all(counts), [1, 0, 1, 0]);
+});
+
 test("every example has a picture in the gallery, and opens as a copy", async () => {
   const student = await site.open();
   await student.press("Examples");

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, afterEach, test } from "node:test";
+import { PNG } from "pngjs";
 import { launch, until } from "./harness.js";
 
 const site = await launch();
@@ -125,6 +126,44 @@ test("changing a number while paused shows the same moment of the changed progra
   await until(async () => (await student.sample()).time < 3);
 });
 
+test("the frame that takes a seek or an edit already shows its result", async () => {
+  const student = await site.open({ program: CHASE });
+  // eframe runs one frame inside its handler of a release or a key, and this looks just after that.
+  await student.page.evaluate(() => document.addEventListener("pointerup", () => (window.released = window.runaway.sample())));
+  await student.click(await ruler(student, 0.5));
+  assert.deepEqual(await student.page.evaluate(() => window.released), await student.sample());
+
+  const number = await student.point(student.button("degrees: −120°"));
+  await student.page.evaluate(() => {
+    const look = () => {
+      const { time, parts } = window.runaway.sample();
+      (window.seen ??= new Set()).add(`${window.runaway.text().match(/roll\((-\d+)/)[1]} ${Math.round((parts["ada.upper_body.right_arm"].angles[2] * 4) / time)}`);
+      requestAnimationFrame(look);
+    };
+    look();
+  });
+  await student.carry(number, { x: number.x + 40, y: number.y });
+  const seen = await student.page.evaluate(() => [...window.seen].map((both) => both.split(" ")));
+  assert.ok(seen.length > 2 && seen.every(([written, shown]) => written === shown), String(seen));
+  // Holding the number still paints nothing.
+  await until(async () => (await student.stats()).frames === (await student.frames(8).then(() => student.stats())).frames);
+});
+
+test("a paused scene shows the path, dark behind the character and white ahead", async () => {
+  site.draws = true;
+  const student = await site.open({ program: "add ada = humanoid(x=-1.5)\nada.move(left, 3, seconds=4, ease=linear)\n", deviceScaleFactor: 1 });
+  await student.click(await ruler(student, 0.5));
+  const [feet, stage] = [await student.point(student.find("img", "ada on the stage"), 0.5, 1), await student.box(student.find("img", "Stage"))];
+  const colours = async (x) => {
+    const { data } = PNG.sync.read(await student.page.screenshot({ clip: { x, y: feet.y - 50, width: stage.width / 4, height: 90 } }));
+    const has = (test) => data.some((_, at) => at % 4 === 0 && test(...data.subarray(at, at + 3)));
+    return { dark: has((red, green, blue) => blue > 200 && red < 140 && green < 110), white: has((...levels) => Math.min(...levels) > 245) };
+  };
+  await student.shot("time-path");
+  assert.deepEqual(await colours(feet.x - 40 - stage.width / 4), { dark: true, white: false });
+  assert.deepEqual(await colours(feet.x + 40), { dark: false, white: true });
+});
+
 test("recorded keys play again, new keys in the past start a new future, and a lost character is found", async () => {
   const student = await site.open({ program: 'add ada = humanoid()\nn = 0\non key("a"):\n    n += 1\non key("b"):\n    n += 100\n    ada.move(left, 500, seconds=0)\n' });
   const n = async () => (await student.sample()).variables.n;
@@ -135,6 +174,7 @@ test("recorded keys play again, new keys in the past start a new future, and a l
   await student.press("Pause");
   const played = await student.sample();
   assert.equal(played.variables.n, 2);
+  await student.box(student.find("img", /^Key a, pressed at \d+\.\d\d s$/).first());
 
   await student.keys("6", "Home");
   assert.equal(await n(), undefined);

@@ -185,6 +185,15 @@ fn a_folder_of_answers_is_marked_by_a_lesson() {
 }
 
 #[test]
+fn the_frozen_format_1_lesson_still_marks_answers() {
+    let frozen = FORMAT_1.replace(".runaway", ".lesson");
+    let right = fs::read_to_string(FORMAT_1.replace(".runaway", "-lesson.runaway")).unwrap();
+    let folder = folder(&[("a.runaway", &right), ("b.runaway", &right.replacen("say(7)", "say(8)", 1))]);
+    let said = "a.runaway: passed\nb.runaway: not yet: I moved Sid, and pressed A. Say 7.\n1 of 2 passed.\n";
+    assert_eq!(runaway(&folder, &["check", "--lesson", &frozen, "a.runaway", "b.runaway"]).1, said);
+}
+
+#[test]
 fn serve_says_when_it_has_no_site() {
     let (status, said) = runaway(&folder(&[]), &["serve", "--site", "."]);
     assert!(status == 2 && said.contains("index.html"), "{said}");

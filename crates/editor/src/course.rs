@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use runaway_lesson::{Lesson, Step, Until, value_word, word};
-use runaway_program::{Program, models_used, text};
+use runaway_program::{Meaning, Program, Scope, Statement, models_used, text};
 use runaway_project::Document;
 use runaway_project::file::{self, FileFault};
 use runaway_runtime::Run;
@@ -141,10 +141,17 @@ impl Course {
                 let is_own = |call: &runaway_program::Call| {
                     call.subject.is_none() && workspace.declarations.function(&call.name).is_some()
                 };
-                self.allows(word(block.statement()))
+                let sets_item =
+                    matches!(block.statement(), Statement::Set { target, .. } if value_word(target) == "list");
+                self.allows(word(block.statement())) && (!sets_item || self.allows("list"))
                     || self.allows("def") && block.statement().call().is_some_and(is_own)
             }
-            Payload::Value { value, .. } => self.allows(value_word(value)),
+            Payload::Value { value, .. } => {
+                match value.as_name().map(|name| Scope::shared(&workspace.declarations).meaning(name)) {
+                    Some(Meaning::Builtin(reading)) => self.allows(reading.name),
+                    _ => self.allows(value_word(value)),
+                }
+            }
             _ => true,
         }
     }

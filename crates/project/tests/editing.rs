@@ -194,6 +194,14 @@ fn the_frozen_format_1_file_with_media_and_locks_opens_whole() {
 }
 
 #[test]
+fn the_frozen_format_1_file_with_a_lesson_opens_whole() {
+    let frozen = include_str!("../../../tests/formats/format-1-lesson.runaway");
+    let document = file::read(frozen).unwrap();
+    assert_eq!(document.lesson.as_deref(), Some(include_str!("../../../tests/formats/format-1.lesson")));
+    assert_eq!(file::write(&document), frozen);
+}
+
+#[test]
 fn a_link_holds_the_project_and_a_damaged_one_is_refused() {
     let fragment = link::fragment(&Document::from_text("Mine", START)).unwrap();
     assert_eq!(link::open(&(fragment.clone() + ").")).unwrap().unwrap().text(), project(START).document().text());

@@ -50,6 +50,21 @@ proptest! {
         };
         prop_assert!(position(&run, "a").distance((0..steps).map(step).sum()) < 1e-3);
     }
+
+    #[test]
+    fn steady_steps_during_a_long_turn_are_as_true(degrees in -1500.0..1500.0_f64, ease in 0..7_usize, count in 1..40_u32) {
+        let turning = Choice::Ease.words()[ease];
+        let source = format!("add a = spider()\nsimultaneous:\n a.yaw({degrees}, seconds={count}, ease={turning})\n repeat {count}:\n  a.move(forward, 1 / {count}, ease=linear)");
+        let mut run = common::start(&source, Settings::default());
+        run.play_to(Time::from_seconds(60.0));
+        let steps = 20_000;
+        let step = |step: u32| {
+            let heading = (degrees * Ease::ALL[ease].at((f64::from(step) + 0.5) / f64::from(steps))).to_radians();
+            DVec3::new(heading.sin(), 0.0, heading.cos()) / f64::from(steps)
+        };
+        let allowed = if Ease::ALL[ease] == Ease::Linear { 1e-6 } else { 1e-3 };
+        prop_assert!(position(&run, "a").distance((0..steps).map(step).sum()) < allowed);
+    }
 }
 
 fn with_moves(model: &str, script: &str) -> Run {

@@ -222,6 +222,12 @@ fn the_journal_tells_of_turns_that_add_up_and_events_that_were_ignored() {
 }
 
 #[test]
+fn snapshots_do_not_carry_lists_that_are_no_longer_used() {
+    let bytes = |value: &str| worked_out(&format!("repeat 100000:\n a = {value}"), false).bytes();
+    assert!(bytes("[1, 2]") < 200_000 && bytes("[1, 2]") > bytes("1"), "{}", bytes("[1, 2]"));
+}
+
+#[test]
 fn recorded_clicks_follow_their_character_through_an_edit() {
     let handler = "\nn = 0\non click(sid):\n n += 1";
     let mut timeline = worked_out(&format!("add ada = humanoid()\nadd sid = spider(){handler}"), true);

@@ -67,7 +67,7 @@ impl Selector {
             for (index, category) in self.tabs.iter().map(|&index| (index, DRAWER[index])) {
                 let tab =
                     Button::new(&category_label(category)).tone(Tone::Bare).tight().chosen(self.tab == index).show(ui);
-                view.mark(ui, tab.rect, "more", &format!("{category:?}"));
+                view.mark(ui, tab.rect.shrink(4.0), "more", &format!("{category:?}"));
                 if tab.clicked() {
                     self.tab = index;
                 }

@@ -1,17 +1,19 @@
 //! The timeline: a ruler, the bars and the playhead, and dragging on them.
 
 use egui::accesskit::Role;
-use egui::{Align2, CursorIcon, Id, Key, Modifiers, Rect, Response, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
+use egui::{
+    Align2, CursorIcon, Id, Key, Modifiers, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2,
+};
 use runaway_runtime::{Input, Moment, Outcome, Time, Timeline, number_words};
 use runaway_words::tr;
 
 use super::bars::Bars;
-use super::{ZOOM_STEP, zoom};
+use super::{ZOOM_STEP, clock, zoom};
 use crate::actions::Action;
 use crate::player::{Span, State};
 use crate::theme::{self, RADIUS};
 use crate::view::View;
-use crate::widgets::{announce, focus_ring, hold_arrows, one_line, take_key};
+use crate::widgets::{announce, focus_ring, hold_arrows, is_mirrored, one_line, take_key};
 
 const RULER_HEIGHT: f32 = 15.0;
 const SIDE_MARGIN: f32 = 8.0;
@@ -92,7 +94,12 @@ impl Strip {
             }
             pointed =
                 self.bars.show(ui, &painter, scale, view, response.hover_pos().or(response.interact_pointer_pos()));
+            let pressed = inputs(ui, &painter, scale, view, timeline, response.hover_pos());
             marks(&painter, rect, scale, view, timeline);
+            if let Some(words) = pressed {
+                pointed = None;
+                response.clone().on_hover_text_at_pointer(words);
+            }
         }
         let note = match player.timeline() {
             None => Some(tr!("time-cannot-run")),
@@ -141,21 +148,39 @@ fn ruler(painter: &egui::Painter, rect: Rect, scale: Scale, view: &View<'_>) {
     }
 }
 
-/// The presses and clicks that were recorded, an error that ends the run, and the playhead.
-fn marks(painter: &egui::Painter, rect: Rect, scale: Scale, view: &View<'_>, timeline: &Timeline) {
-    let (mut inputs, mut from) = (timeline.inputs(), scale.span.first());
+/// Marks the presses and clicks that were recorded, and gives words for the one at `pointer`.
+fn inputs(
+    ui: &Ui,
+    painter: &egui::Painter,
+    scale: Scale,
+    view: &View<'_>,
+    timeline: &Timeline,
+    pointer: Option<Pos2>,
+) -> Option<String> {
+    let (mut inputs, mut from, mut pointed) = (timeline.inputs(), scale.span.first(), None);
     loop {
         inputs = &inputs[inputs.partition_point(|&(time, _)| time < from)..];
         let press = inputs.iter().find(|(_, input)| !matches!(input, Input::Release(_)));
-        let Some(&(time, _)) = press.filter(|(time, _)| *time <= scale.span.last()) else { break };
+        let Some(&(time, input)) = press.filter(|(time, _)| *time <= scale.span.last()) else { return pointed };
         let tip = pos2(scale.x(time), scale.rect.top());
-        painter.add(Shape::convex_polygon(
-            vec![tip + vec2(-4.0, -6.0), tip + vec2(4.0, -6.0), tip],
-            view.theme.warning,
-            Stroke::NONE,
-        ));
+        let corners = vec![tip + vec2(-4.0, -6.0), tip + vec2(4.0, -6.0), tip];
+        let (area, words) = (Rect::from_points(&corners).expand(2.0), || match input {
+            Input::Press(key) => tr!("time-pressed", key = key.name(), time = clock(time)),
+            _ => tr!("time-clicked", time = clock(time)),
+        });
+        painter.add(Shape::convex_polygon(corners, view.theme.warning, Stroke::NONE));
+        if is_mirrored(ui.ctx()) {
+            announce(ui, Id::unique(("input", time.0)), area, Role::Image, &words());
+        }
+        if pointer.is_some_and(|pointer| area.contains(pointer)) {
+            pointed = Some(words());
+        }
         from = scale.time(tip.x + 3.0).max(time + Time::UNIT);
     }
+}
+
+/// An error that ends the run, and the playhead.
+fn marks(painter: &egui::Painter, rect: Rect, scale: Scale, view: &View<'_>, timeline: &Timeline) {
     if let Some((end, Outcome::Failed(_))) = timeline.ending() {
         painter.text(
             pos2(scale.x(end) - 2.0, rect.top() + 1.0),
