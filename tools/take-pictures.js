@@ -1,11 +1,11 @@
-// Takes the pictures in assets/pictures/: one of each example as it plays, and the app's icon. Run it with
-// `cargo xtask pictures`.
+// Takes the pictures in assets/pictures/, which are each example as it plays and the app's icon, and the README's
+// picture of the editor. Run it with `cargo xtask pictures`.
 import { mkdir, readdir, writeFile } from "node:fs/promises";
 import { launch } from "../tests/browser/harness.js";
 
 const [WIDTH, HEIGHT] = [320, 200];
 /** How far along its timeline each is pictured, where the usual share shows it badly. */
-const SHARES = { "dodge-the-spiders": 0.15, "storm-at-night": 0.15, "open-the-vault": 0, "penalty-kick": 0 };
+const SHARES = { "spider-surprise": 0.14, "dodge-the-spiders": 0.15, "storm-at-night": 0.15, "open-the-vault": 0, "penalty-kick": 0 };
 
 const site = await launch();
 try {
@@ -15,6 +15,11 @@ try {
     const [name, profile] = [file.replace(/\.\w+$/, ""), await site.profile({ deviceScaleFactor: 1 }, { quality: "best" })];
     const student = await site.open({ query: `&seed=1&open=assets/examples/${file}`, profile });
     await student.click(await student.point(student.find("slider", "Timeline"), 0.02 + (SHARES[name] ?? 0.4), 0.08));
+    if (name === "spider-surprise") {
+      await student.page.mouse.move(600, 20);
+      await student.frames(10);
+      await student.page.screenshot({ path: "docs/editor.png" });
+    }
     const { x, y, width, height } = await student.box(student.find("img", "Stage"));
     // The stage's buttons are left out, at its right.
     const [across, down] = [width - 100, ((width - 100) * HEIGHT) / WIDTH];

@@ -128,7 +128,7 @@ test("changing a number while paused shows the same moment of the changed progra
 
 test("the frame that takes a seek or an edit already shows its result", async () => {
   const student = await site.open({ program: CHASE });
-  // eframe runs one frame inside its handler of a release or a key, and this looks just after that.
+  // eframe runs one frame inside its handler of a release, and this looks just after that.
   await student.page.evaluate(() => document.addEventListener("pointerup", () => (window.released = window.runaway.sample())));
   await student.click(await ruler(student, 0.5));
   assert.deepEqual(await student.page.evaluate(() => window.released), await student.sample());
@@ -154,14 +154,17 @@ test("a paused scene shows the path, dark behind the character and white ahead",
   const student = await site.open({ program: "add ada = humanoid(x=-1.5)\nada.move(left, 3, seconds=4, ease=linear)\n", deviceScaleFactor: 1 });
   await student.click(await ruler(student, 0.5));
   const [feet, stage] = [await student.point(student.find("img", "ada on the stage"), 0.5, 1), await student.box(student.find("img", "Stage"))];
+  /** How many pixels of the ground from `x` on are violet, and how many white. */
   const colours = async (x) => {
     const { data } = PNG.sync.read(await student.page.screenshot({ clip: { x, y: feet.y - 50, width: stage.width / 4, height: 90 } }));
-    const has = (test) => data.some((_, at) => at % 4 === 0 && test(...data.subarray(at, at + 3)));
-    return { dark: has((red, green, blue) => blue > 200 && red < 140 && green < 110), white: has((...levels) => Math.min(...levels) > 245) };
+    const count = (test) => data.filter((_, at) => at % 4 === 0 && test(...data.subarray(at, at + 3))).length;
+    return { dark: count((red, green, blue) => blue > 200 && red < 140 && green < 110), white: count((...levels) => Math.min(...levels) > 235) };
   };
   await student.shot("time-path");
-  assert.deepEqual(await colours(feet.x - 40 - stage.width / 4), { dark: true, white: false });
-  assert.deepEqual(await colours(feet.x + 40), { dark: false, white: true });
+  const [behind, ahead] = [await colours(feet.x - 40 - stage.width / 4), await colours(feet.x + 40)];
+  assert.ok(behind.dark > 50 && behind.dark > behind.white && ahead.white > 50 && ahead.white > ahead.dark, JSON.stringify([behind, ahead]));
+  await student.press("Stop");
+  assert.deepEqual(await colours(feet.x + 40).then(({ white }) => white), 0);
 });
 
 test("recorded keys play again, new keys in the past start a new future, and a lost character is found", async () => {

@@ -23,7 +23,7 @@ cargo xtask package                        both of those, gathered for a release
 cargo xtask bench [NAME...]                measure the release build in Chromium
 cargo xtask browser [FILE...]              only the browser tests, on the quick build
 cargo xtask site                           only the quick build of the editor, in target/site/
-cargo xtask pictures                       take the pictures of the examples again
+cargo xtask pictures                       take the pictures of the examples and the editor again
 cargo xtask fonts                          cut assets/fonts/ down from their packages again";
 
 pub fn root() -> &'static Path {
@@ -91,6 +91,7 @@ fn test_rust(tools: &Tools) -> Result<()> {
     const STRICT: [&str; 3] = ["--", "-D", "warnings"];
     cargo(&["clippy", "--locked", "--workspace", "--all-targets"]).args(STRICT).run()?;
     cargo(&["test", "--locked", "--workspace"]).run()?;
-    let mut for_page = tools.command("cargo", &["clippy", "--locked", "--target", WASM])?;
+    // With the page's own profile, it uses the build scripts and macros that the page's build has made.
+    let mut for_page = tools.command("cargo", &["clippy", "--locked", "--target", WASM, "--profile", "web"])?;
     for_page.args(["--package", "runaway-web", "--package", "runaway-web-codecs"]).args(STRICT).run()
 }

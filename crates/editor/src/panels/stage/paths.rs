@@ -21,9 +21,10 @@ const MOST_WORK: u64 = 600_000;
 /// A crowd's paths would hide it.
 const MOST_PATHS: usize = 12;
 /// A dot's radius, as a share of its distance from the eye.
-const DOT_SIZE: f32 = 0.0075;
-const BEHIND: Finish = Finish { glow: [0.1, 0.05, 0.9, 1.0], ..Finish::PLAIN };
-const AHEAD: Finish = Finish { glow: [1.0; 4], ..Finish::PLAIN };
+const DOT_SIZE: f32 = 0.0085;
+/// In linear light.
+const VIOLET: [f32; 4] = [0.1, 0.05, 0.9, 1.0];
+const WHITE: [f32; 4] = [1.0; 4];
 
 #[derive(Default)]
 pub struct Paths {
@@ -32,7 +33,8 @@ pub struct Paths {
     /// While there is one, `dots` are those of the last stretch.
     tracer: Option<Tracer>,
     dots: Vec<(Time, Vec3)>,
-    bead: Option<Arc<Mesh>>,
+    /// For behind and for ahead.
+    beads: Option<[Arc<Mesh>; 2]>,
 }
 
 struct Tracer {
@@ -68,21 +70,24 @@ impl Tracer {
     }
 }
 
-/// An octahedron, which is round enough at the size of a dot.
-fn bead() -> Arc<Mesh> {
-    let corners = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z, Vec3::Y, Vec3::NEG_Y].map(<[f32; 3]>::from).to_vec();
-    let triangles = (0..4).flat_map(|side| [[side, 4, (side + 1) % 4], [side, (side + 1) % 4, 5]]).collect();
-    Arc::new(Mesh {
-        normals: corners.clone(),
-        colors: vec![[1.0; 4]; corners.len()],
-        positions: corners,
-        surfaces: vec![Surface { material: Material { is_unlit: true, ..Material::default() }, triangles }],
-        ..Mesh::default()
-    })
+/// An octahedron inside another that is inside out, which gives it an outline that shows on any ground.
+fn bead(fill: [f32; 4], outline: [f32; 4]) -> Arc<Mesh> {
+    let (mut mesh, mut triangles) = (Mesh::default(), Vec::new());
+    for (first, size, color, [top, bottom]) in [(0, 0.68, fill, [4, 5]), (6, 1.0, outline, [5, 4])] {
+        for corner in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z, Vec3::Y, Vec3::NEG_Y] {
+            mesh.positions.push((corner * size).into());
+            mesh.normals.push(corner.into());
+            mesh.colors.push(color);
+        }
+        let faces = (0..4).flat_map(|side| [[side, top, (side + 1) % 4], [side, (side + 1) % 4, bottom]]);
+        triangles.extend(faces.map(|corners| corners.map(|corner| first + corner)));
+    }
+    mesh.surfaces.push(Surface { material: Material { is_unlit: true, ..Material::default() }, triangles });
+    Arc::new(mesh)
 }
 
 impl Paths {
-    /// Adds large dark dots for where the characters have been, and small white ones for where they are going.
+    /// Adds dark dots for where the characters have been, and white ones for where they are going.
     pub fn add(&mut self, frame: &mut Frame, camera: &Camera, player: &Player, context: &Context) {
         let is_wanted = |run: &&Run| player.state() == State::Paused && run.stage().bodies().len() <= MOST_PATHS;
         let Some(now) = player.run().filter(is_wanted).map(Run::now) else { return };
@@ -96,13 +101,12 @@ impl Paths {
         if self.made_for.is_none_or(|(revision, _)| revision != player.revision) {
             return;
         }
-        let (bead, eye) = (self.bead.get_or_insert_with(bead), camera.eye());
+        let (beads, eye) = (self.beads.get_or_insert_with(|| [bead(VIOLET, WHITE), bead(WHITE, VIOLET)]), camera.eye());
         let is_near = |time: Time| (time - now).seconds().abs() <= 1.5 * PATH_SECONDS;
         for &(time, place) in self.dots.iter().filter(|(time, _)| is_near(*time)) {
-            let (finish, size) = if time <= now { (BEHIND, DOT_SIZE) } else { (AHEAD, 0.8 * DOT_SIZE) };
-            let radius = Vec3::splat(size * eye.distance(place));
+            let radius = Vec3::splat(DOT_SIZE * eye.distance(place));
             let place = Affine3A::from_scale_rotation_translation(radius, Quat::IDENTITY, place + radius * Vec3::Y);
-            frame.add_mesh(bead, &place, finish);
+            frame.add_mesh(&beads[usize::from(time > now)], &place, Finish::PLAIN);
         }
     }
 
