@@ -126,6 +126,29 @@ test("changing a number while paused shows the same moment of the changed progra
   await until(async () => (await student.sample()).time < 3);
 });
 
+test("the paused moment outlasts edits that end the run before it, and Escape takes back a number's drag", async () => {
+  const student = await site.open({ program: "add ada = humanoid()\nada.move(left, 2, seconds=10)\n" });
+  const time = async () => (await student.sample()).time;
+  await student.click(await ruler(student, 0.6));
+  await student.keys("ArrowRight");
+  const paused = await time();
+  assert.ok(paused > 6.1 && paused < 7);
+  await student.click(student.button("seconds: 10 s"));
+  await student.enter("1");
+  assert.equal(await time(), 1);
+  await student.press("if", "Undo", "Undo");
+  assert.equal(await time(), paused);
+
+  const [text, number] = [await student.text(), await student.point(student.button("seconds: 10 s"))];
+  await student.carry(number, { x: number.x - 400, y: number.y });
+  assert.equal(await time(), 5);
+  await student.keys("Escape");
+  await student.page.mouse.up();
+  assert.deepEqual([await student.text(), await time()], [text, paused]);
+  await student.press("Play", "Pause");
+  assert.ok((await time()) > paused);
+});
+
 test("the frame that takes a seek or an edit already shows its result", async () => {
   const student = await site.open({ program: CHASE });
   // eframe runs one frame inside its handler of a release, and this looks just after that.
@@ -177,7 +200,8 @@ test("recorded keys play again, new keys in the past start a new future, and a l
   await student.press("Pause");
   const played = await student.sample();
   assert.equal(played.variables.n, 2);
-  await student.box(student.find("img", /^Key a, pressed at \d+\.\d\d s$/).first());
+  await student.click(student.find("img", /^Key a, pressed at \d+\.\d\d s$/).first());
+  assert.ok((await student.sample()).time < played.time && (await n()) > 0);
 
   await student.keys("6", "Home");
   assert.equal(await n(), undefined);
@@ -213,6 +237,14 @@ test("pointing at a command shows its ghost without changing the scene", async (
   await pointAt(await student.point(await student.command("walk steps 2")), "ghost-walk");
   assert.ok(arc.y + arc.height < path.y && arc.x < path.x && path.width > 100);
   assert.deepEqual(await student.sample(), before);
+});
+
+test("the ghost of one branch leaves out the others", async () => {
+  const student = await site.open({ program: CHASE });
+  const point = await student.edge(student.block(/^ada…right_arm roll/));
+  await student.page.mouse.move(point.x, point.y);
+  await student.box(student.find("img", "A ghost of the move").first());
+  assert.equal(await student.find("img", "A ghost of the move").count(), 1);
 });
 
 test("an arm posed by hand becomes blocks that make the same pose, and poses in a row are key poses", async () => {

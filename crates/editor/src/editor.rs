@@ -319,7 +319,8 @@ impl Editor {
 
     /// Escape, like a broken touch, ends a drag as if it had never begun.
     fn watch_gesture(&mut self, context: &Context) {
-        let is_dragging = self.drag.is_some() || context.dragged_id().is_some();
+        // egui has already stopped its own drag by now.
+        let is_dragging = self.drag.is_some() || context.drag_stopped_id().is_some();
         let escaped = is_dragging && context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
         if std::mem::take(&mut self.is_gesture_broken) || escaped {
             self.drag = None;

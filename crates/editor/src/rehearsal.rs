@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use runaway_program::table::{self, Op};
-use runaway_program::{Block, BlockId, Program, Statement};
+use runaway_program::{Block, BlockId, Expr, Program, Statement};
 use runaway_project::{Document, Edit, Place, Project};
 use runaway_runtime::{Moment, Outcome, Reached, Run, Settings, Stage, Stops, Time, compile, trace};
 
@@ -83,6 +83,9 @@ fn alone(workspace: &Workspace, mut trial: Project, block: BlockId) -> Option<Ru
     let parent = trial.apply(Edit::Wrap { blocks: vec![block], wrapper: Statement::Iterative }, None).ok()?.pop();
     insert(&mut trial, Place { parent, index: 1 }, command(Op::Stop))?;
     insert(&mut trial, Place { parent, index: 0 }, command(Op::StopOthers))?;
+    // The branches that start after this one must have started, if they are to be stopped.
+    let instant = Expr::call(None, table::row(Op::Wait).name, vec![Expr::number(Time::UNIT.seconds()).into()]);
+    insert(&mut trial, Place { parent, index: 0 }, vec![Statement::Do(instant).into()])?;
     let code = trace(&trial.document().program, &workspace.library, &BTreeSet::new()).ok()?;
     let (mut run, stops) = (Run::new(code, Settings::default()), Stops::At(Arc::new([block].into())));
     (run.advance_to(Moment::after(Time::from_seconds(MOST_SECONDS)), &stops, MOST_WORK) == Reached::Stop).then_some(run)

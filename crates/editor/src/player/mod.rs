@@ -86,6 +86,8 @@ pub struct Player {
     stale: Option<Run>,
     /// The program was changed after its run had ended, so Play starts it again.
     restarts: bool,
+    /// The moment that was paused at before the latest edits, which may have made the run end sooner for a while.
+    paused_at: Option<Moment>,
     /// The program has been changed into one that cannot run, so the timeline is the last that could.
     is_outdated: bool,
     is_looking_ahead: bool,
@@ -172,15 +174,18 @@ impl Player {
 
     /// Shows the same moment of a changed program. `None` is a program that cannot run.
     pub fn follow(&mut self, code: Option<Arc<Code>>) {
+        if self.state() == State::Paused && !self.restarts {
+            self.paused_at.get_or_insert(self.moment());
+        }
         match (code, &self.timeline) {
             (Some(code), Some(timeline)) => {
-                let (changed, restarts) = (timeline.with_code(code), self.is_spent());
-                self.begin_errand(Errand::Seek(self.moment()));
+                let (changed, restarts) = (timeline.with_code(code), self.is_spent() && self.paused_at.is_none());
+                self.begin_errand(Errand::Seek(self.paused_at.unwrap_or(self.moment())));
                 self.mode = if restarts { State::Paused } else { self.mode };
                 (self.keys, self.timeline) = (changed.run().code().keys(), Some(changed));
                 (self.restarts, self.is_outdated, self.revision) = (restarts, false, self.revision + 1);
             }
-            _ if self.state() == State::Paused && !self.restarts => self.is_outdated = true,
+            _ if self.paused_at.is_some() => self.is_outdated = true,
             _ => self.stop(),
         }
     }
@@ -195,11 +200,13 @@ impl Player {
         // A second press of Step does not wait for the first.
         self.is_hurried = until == Until::NextBlock && (self.mode, self.until) == (State::Playing, until);
         (self.mode, self.until, self.last_frame, self.restarts) = (State::Playing, until, None, false);
+        self.paused_at = None;
     }
 
     pub fn pause(&mut self) {
         if self.timeline.is_some() {
             self.let_go_of_keys();
+            self.paused_at = None;
             (self.mode, self.trial, self.restarts) = (State::Paused, self.trial.map(|_| f64::NEG_INFINITY), false);
         }
     }

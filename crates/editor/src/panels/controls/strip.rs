@@ -92,13 +92,17 @@ impl Strip {
             if has_ruler {
                 ruler(&painter, rect, scale, view);
             }
-            pointed =
-                self.bars.show(ui, &painter, scale, view, response.hover_pos().or(response.interact_pointer_pos()));
-            let pressed = inputs(ui, &painter, scale, view, timeline, response.hover_pos());
+            let pointer = response.hover_pos().or(response.interact_pointer_pos());
+            pointed = self.bars.show(ui, &painter, scale, view, pointer);
+            let pressed = inputs(ui, &painter, scale, view, timeline, pointer);
             marks(&painter, rect, scale, view, timeline);
-            if let Some(words) = pressed {
+            if let Some((time, input)) = pressed {
                 pointed = None;
-                response.clone().on_hover_text_at_pointer(words);
+                if response.clicked() {
+                    view.emit(Action::Seek(Moment::after(time)));
+                } else if !response.dragged() && !theme.is_touch {
+                    response.clone().on_hover_text_at_pointer(describe_input(view, time, input));
+                }
             }
         }
         let note = match player.timeline() {
@@ -115,7 +119,12 @@ impl Strip {
             painter.galley(plate.min, galley, theme.quiet);
             announce(ui, Id::unique("timeline note"), plate, Role::Label, &note);
         }
-        focus_ring(ui, &response, rect);
+        if response.clicked() || response.drag_started() {
+            response.request_focus();
+        }
+        if view.is_by_keyboard {
+            focus_ring(ui, &response, rect);
+        }
         self.scale = Some(scale);
         if response.has_focus() {
             hold_arrows(&response);
@@ -148,7 +157,17 @@ fn ruler(painter: &egui::Painter, rect: Rect, scale: Scale, view: &View<'_>) {
     }
 }
 
-/// Marks the presses and clicks that were recorded, and gives words for the one at `pointer`.
+fn describe_input(view: &View<'_>, time: Time, input: Input) -> String {
+    match input {
+        Input::Press(key) | Input::Release(key) => tr!("time-pressed", key = key.name(), time = clock(time)),
+        Input::Click(part) => match view.workspace.set_up.bodies().get(part.body()) {
+            Some(body) => tr!("time-clicked", name = body.name, time = clock(time)),
+            None => tr!("time-clicked-copy", time = clock(time)),
+        },
+    }
+}
+
+/// Marks the presses and clicks that were recorded, and gives the one at `pointer`.
 fn inputs(
     ui: &Ui,
     painter: &egui::Painter,
@@ -156,7 +175,7 @@ fn inputs(
     view: &View<'_>,
     timeline: &Timeline,
     pointer: Option<Pos2>,
-) -> Option<String> {
+) -> Option<(Time, Input)> {
     let (mut inputs, mut from, mut pointed) = (timeline.inputs(), scale.span.first(), None);
     loop {
         inputs = &inputs[inputs.partition_point(|&(time, _)| time < from)..];
@@ -164,16 +183,13 @@ fn inputs(
         let Some(&(time, input)) = press.filter(|(time, _)| *time <= scale.span.last()) else { return pointed };
         let tip = pos2(scale.x(time), scale.rect.top());
         let corners = vec![tip + vec2(-4.0, -6.0), tip + vec2(4.0, -6.0), tip];
-        let (area, words) = (Rect::from_points(&corners).expand(2.0), || match input {
-            Input::Press(key) => tr!("time-pressed", key = key.name(), time = clock(time)),
-            _ => tr!("time-clicked", time = clock(time)),
-        });
+        let area = Rect::from_points(&corners).expand(3.0);
         painter.add(Shape::convex_polygon(corners, view.theme.warning, Stroke::NONE));
         if is_mirrored(ui.ctx()) {
-            announce(ui, Id::unique(("input", time.0)), area, Role::Image, &words());
+            announce(ui, Id::unique(("input", time.0)), area, Role::Image, &describe_input(view, time, input));
         }
         if pointer.is_some_and(|pointer| area.contains(pointer)) {
-            pointed = Some(words());
+            pointed = Some((time, input));
         }
         from = scale.time(tip.x + 3.0).max(time + Time::UNIT);
     }

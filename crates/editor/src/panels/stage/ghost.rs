@@ -141,7 +141,11 @@ impl StagePanel {
         };
         let wanted = (pointed, view.workspace.generation, view.selection.cursor(view.workspace));
         if ghost.wanted.as_ref().is_none_or(|(before, _)| *before != wanted) {
-            (ghost.wanted, ghost.takes) = (Some((wanted, now + DWELL_SECONDS)), None);
+            // A paused scene is itself showing what a change to this block does, and a ghost would hide that.
+            let is_being_changed = view.player.run().is_some()
+                && ghost.wanted.as_ref().is_some_and(|(before, _)| before.0 == wanted.0 && before.1 != wanted.1);
+            (ghost.wanted, ghost.takes) =
+                (Some((wanted, now + DWELL_SECONDS)), is_being_changed.then(Default::default));
         }
         let Some(((pointed, _, cursor), since)) = ghost.wanted.as_ref().filter(|(_, since)| now >= *since) else {
             ui.ctx().request_repaint_after_secs(DWELL_SECONDS as f32 / 2.0);

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use egui::Context;
 use glam::{Affine3A, Quat, Vec3};
 use runaway_model::{Material, Mesh, Surface};
+use runaway_program::table::Level;
 use runaway_render::{Camera, Finish, Frame};
-use runaway_runtime::{Moment, Run, Time};
+use runaway_runtime::{Body, Moment, Run, Time};
 
 use crate::player::{Player, State};
 
@@ -32,9 +33,16 @@ pub struct Paths {
     made_for: Option<(u64, i64)>,
     /// While there is one, `dots` are those of the last stretch.
     tracer: Option<Tracer>,
-    dots: Vec<(Time, Vec3)>,
+    dots: Vec<Dot>,
     /// For behind and for ahead.
     beads: Option<[Arc<Mesh>; 2]>,
+}
+
+#[derive(Clone, Copy)]
+struct Dot {
+    body: usize,
+    time: Time,
+    place: Vec3,
 }
 
 struct Tracer {
@@ -45,7 +53,7 @@ struct Tracer {
     most_work: u64,
     /// Each body's latest dot.
     latest: [Option<Vec3>; MOST_PATHS],
-    dots: Vec<(Time, Vec3)>,
+    dots: Vec<Dot>,
 }
 
 impl Tracer {
@@ -58,10 +66,13 @@ impl Tracer {
                 return run.work() < self.most_work;
             }
             let bodies = run.stage().bodies().iter().zip(&mut self.latest).enumerate();
-            for (index, (_, latest)) in bodies.filter(|(_, (body, _))| body.exists && !body.model.role.is_equipment()) {
+            let is_seen = |body: &Body| {
+                body.exists && !body.model.role.is_equipment() && body.level(0, Level::Shown, run.now()) > 0.0
+            };
+            for (index, (_, latest)) in bodies.filter(|(_, (body, _))| is_seen(body)) {
                 let place = run.stage().track(index, run.now()).as_vec3();
                 if latest.get_or_insert(place).distance(place) > LEAST_GAP {
-                    self.dots.push((self.next, *latest.insert(place)));
+                    self.dots.push(Dot { body: index, time: self.next, place: *latest.insert(place) });
                 }
             }
             self.next = self.next + Time::from_seconds(DOT_SECONDS);
@@ -103,9 +114,19 @@ impl Paths {
         }
         let (beads, eye) = (self.beads.get_or_insert_with(|| [bead(VIOLET, WHITE), bead(WHITE, VIOLET)]), camera.eye());
         let is_near = |time: Time| (time - now).seconds().abs() <= 1.5 * PATH_SECONDS;
-        for &(time, place) in self.dots.iter().filter(|(time, _)| is_near(*time)) {
-            let radius = Vec3::splat(DOT_SIZE * eye.distance(place));
-            let place = Affine3A::from_scale_rotation_translation(radius, Quat::IDENTITY, place + radius * Vec3::Y);
+        let mut drawn = [Vec3::INFINITY; MOST_PATHS];
+        for &Dot { body, time, place } in self.dots.iter().filter(|dot| is_near(dot.time)) {
+            let radius = DOT_SIZE * eye.distance(place);
+            // From afar, they would run together into a rope.
+            if drawn[body].distance(place) < 2.5 * radius {
+                continue;
+            }
+            drawn[body] = place;
+            let place = Affine3A::from_scale_rotation_translation(
+                Vec3::splat(radius),
+                Quat::IDENTITY,
+                place + radius * Vec3::Y,
+            );
             frame.add_mesh(&beads[usize::from(time > now)], &place, Finish::PLAIN);
         }
     }
