@@ -180,7 +180,7 @@ test("a paused scene shows the path, dark behind the character and white ahead",
   /** How many pixels of the ground from `x` on are violet, and how many white. */
   const colours = async (x) => {
     const { data } = PNG.sync.read(await student.page.screenshot({ clip: { x, y: feet.y - 50, width: stage.width / 4, height: 90 } }));
-    const count = (test) => data.filter((_, at) => at % 4 === 0 && test(...data.subarray(at, at + 3))).length;
+    const count = (is) => data.filter((_, at) => at % 4 === 0 && is(...data.subarray(at, at + 3))).length;
     return { dark: count((red, green, blue) => blue > 200 && red < 140 && green < 110), white: count((...levels) => Math.min(...levels) > 235) };
   };
   await student.shot("time-path");
