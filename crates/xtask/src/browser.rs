@@ -32,8 +32,28 @@ pub fn install_packages(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Installs it where that needs no password, as in a container.
-pub fn find_chromium() -> Result<PathBuf> {
+/// Does nothing unless it needs no password, as in a container.
+fn install(package: &str) -> Result<()> {
+    if find("apt-get").is_some() && command("id", &["-u"]).answer().as_deref() == Some("0") {
+        command("apt-get", &["update", "-qq"]).run()?;
+        command("apt-get", &["install", "-y", "-qq", package]).env("DEBIAN_FRONTEND", "noninteractive").run()?;
+    }
+    Ok(())
+}
+
+/// Chromium without its own windows and toolbars, if it can be had: the tests take a quarter less time in it.
+pub fn find_test_browser() -> Result<PathBuf> {
+    const SHELL: &str = "chromium-headless-shell";
+    if std::env::var_os("CHROMIUM").is_some() {
+        return find_chromium();
+    }
+    if find(SHELL).is_none() {
+        install(SHELL).unwrap_or_else(|error| eprintln!("{error}; looking for Chromium itself instead"));
+    }
+    find(SHELL).map_or_else(find_chromium, Ok)
+}
+
+fn find_chromium() -> Result<PathBuf> {
     let look = || {
         let usual = [
             "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -47,9 +67,8 @@ pub fn find_chromium() -> Result<PathBuf> {
             .chain(usual.map(PathBuf::from))
             .find(|path| path.is_file())
     };
-    if look().is_none() && find("apt-get").is_some() && command("id", &["-u"]).answer().as_deref() == Some("0") {
-        command("apt-get", &["update", "-qq"]).run()?;
-        command("apt-get", &["install", "-y", "-qq", "chromium"]).env("DEBIAN_FRONTEND", "noninteractive").run()?;
+    if look().is_none() {
+        install("chromium")?;
     }
     look().context("install Chromium or Chrome (Debian: `sudo apt install chromium`), or set CHROMIUM to its path")
 }
@@ -57,7 +76,7 @@ pub fn find_chromium() -> Result<PathBuf> {
 /// Runs the named test files, or all of them.
 pub fn test(site: &Path, profile: Profile, files: &[&str]) -> Result<()> {
     install_packages(crate::root())?;
-    let chromium = find_chromium()?;
+    let chromium = find_test_browser()?;
     // With the whole workspace's features, this is the build that `cargo test` makes too.
     cargo(&["test", "--locked", "--workspace", "--no-run", "--test", "cases"]).run()?;
     let mut all: Vec<_> = fs::read_dir(crate::root().join("tests/browser"))?

@@ -26,6 +26,9 @@ cargo xtask site                           only the quick build of the editor, i
 cargo xtask pictures                       take the pictures of the examples and the editor again
 cargo xtask fonts                          cut assets/fonts/ down from their packages again";
 
+/// For clippy.
+const STRICT: [&str; 3] = ["--", "-D", "warnings"];
+
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap_or(Path::new("."))
 }
@@ -69,7 +72,7 @@ fn test() -> Result<()> {
     let tools = Tools::set_up()?;
     tools::need_linters()?;
     browser::install_packages(root())?;
-    browser::find_chromium()?;
+    browser::find_test_browser()?;
     cargo(&["fmt", "--all", "--check"]).run()?;
     cargo(&["fmt", "--manifest-path", "fuzz/Cargo.toml", "--check"]).run()?;
     command("node", &["node_modules/eslint/bin/eslint.js", "--max-warnings", "0", "."]).run()?;
@@ -78,8 +81,8 @@ fn test() -> Result<()> {
     }
     // Much of each half can use only one core, so the two go side by side.
     let (site, native) = std::thread::scope(|scope| {
-        let site = scope.spawn(|| site::build(&tools, Profile::Release));
-        let native = test_rust(&tools);
+        let site = scope.spawn(|| build_and_lint_page(&tools));
+        let native = test_rust();
         (site.join(), native)
     });
     native?;
@@ -87,11 +90,16 @@ fn test() -> Result<()> {
     browser::test(&site.map_err(|_| anyhow!("the site's build panicked"))??, Profile::Release, &[])
 }
 
-fn test_rust(tools: &Tools) -> Result<()> {
-    const STRICT: [&str; 3] = ["--", "-D", "warnings"];
+fn test_rust() -> Result<()> {
     cargo(&["clippy", "--locked", "--workspace", "--all-targets"]).args(STRICT).run()?;
-    cargo(&["test", "--locked", "--workspace"]).run()?;
+    cargo(&["test", "--locked", "--workspace"]).run()
+}
+
+/// Gives the folder that holds the site.
+fn build_and_lint_page(tools: &Tools) -> Result<PathBuf> {
+    let site = site::build(tools, Profile::Release)?;
     // With the page's own profile, it uses the build scripts and macros that the page's build has made.
-    let mut for_page = tools.command("cargo", &["clippy", "--locked", "--target", WASM, "--profile", "web"])?;
-    for_page.args(["--package", "runaway-web", "--package", "runaway-web-codecs"]).args(STRICT).run()
+    let mut clippy = tools.command("cargo", &["clippy", "--locked", "--target", WASM, "--profile", "web"])?;
+    clippy.args(["--package", "runaway-web", "--package", "runaway-web-codecs"]).args(STRICT).run()?;
+    Ok(site)
 }

@@ -58,6 +58,7 @@ impl Editor {
             && self.panels.is_by_keyboard()
         {
             self.panels.go_to(Pane::Palette);
+            context.request_repaint();
         }
     }
 }

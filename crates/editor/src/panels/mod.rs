@@ -143,7 +143,7 @@ impl Panels {
 
     pub fn ui(&mut self, ui: &mut Ui, view: &View<'_>, keeper: &Keeper, notices: &mut Notices, is_watching: bool) {
         let is_focus_lost = self.focus.keep(ui.ctx(), self.dialogs.is_open());
-        if is_focus_lost && !self.dialogs.is_open() {
+        if is_focus_lost && !self.dialogs.is_open() && self.going_to.is_none() {
             let has_rows = view.workspace.program().blocks.len() > view.workspace.declarations.characters.len();
             self.go_to(if has_rows { Pane::Program } else { Pane::Selector });
         }
