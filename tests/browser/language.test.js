@@ -11,6 +11,14 @@ after(() => site.close());
 
 const drawer = (student, name) => student.button(name, "Animator Tree");
 
+/** Looks for dark letters on the white of `target`, leaving out `inset` pixels at its edges. */
+async function seesInk(student, target, inset = 0) {
+  const { x, y, width, height } = await student.box(target);
+  const clip = { x: x + inset, y: y + inset, width: width - 2 * inset, height: height - 2 * inset };
+  const { data } = PNG.sync.read(await student.page.screenshot({ scale: "css", clip }));
+  assert.ok(data.filter((level, index) => index % 4 === 0 && level < 110).length > 30, `${target} has ink in it`);
+}
+
 test("a function with a parameter, a variable and a key event, by pointer alone", async () => {
   const student = await site.open({ program: "add ada = humanoid()\n" });
   await student.press("More", "Variables", "Make a variable", "OK", "Functions", "Make a function", "OK", "Add a parameter");
@@ -170,14 +178,20 @@ test("Arabic, Hebrew and Chinese go in by IME, survive a reload, and are laid ou
     };
   });
   await student.press("Play");
-  for (const [at, text] of sentences.entries()) {
-    const clip = await student.box(student.find("status", `p${at} says: ${text}`));
-    const { data } = PNG.sync.read(await student.page.screenshot({ scale: "css", clip }));
-    assert.ok(data.filter((level, index) => index % 4 === 0 && level < 110).length > 30, "the bubble has ink in it");
-  }
+  for (const [at, text] of sentences.entries()) await seesInk(student, student.find("status", `p${at} says: ${text}`));
   const drawn = await student.page.evaluate(() => window.drawn);
   sentences.forEach((text, at) => assert.ok(drawn.includes(`${at < 2 ? "rtl" : "ltr"} ${text}`), text));
   await student.shot("bubbles");
+});
+
+test("letters that the computer has no font for show as boxes, in a block and in a bubble", async () => {
+  site.draws = true;
+  // Unicode has given this number to no letter.
+  const text = "\u0378".repeat(6);
+  const student = await site.open({ program: `add ada = humanoid()\nada.say("${text}", seconds=600)\n`, deviceScaleFactor: 1 });
+  await seesInk(student, student.button(`text: ${text}`), 6);
+  await student.press("Play");
+  await seesInk(student, student.find("status", `ada says: ${text}`));
 });
 
 test("the game is steered by keys and by touch, keeps a score, and ends", async () => {

@@ -68,5 +68,7 @@ export function lettering(text, size, width) {
 
 /** @param {Uint8Array<ArrayBuffer>} bytes */
 export function useFont(bytes) {
-  document.fonts.add(new FontFace("Runaway", bytes.slice(), { weight: "500" }));
+  // Our font's sign for a missing letter is blank. Outside this range, the system's font draws its own: a box.
+  const unicodeRange = "U+20-17F, U+2000-22FF";
+  document.fonts.add(new FontFace("Runaway", bytes.slice(), { weight: "500", unicodeRange }));
 }

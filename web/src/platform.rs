@@ -89,9 +89,10 @@ impl Platform for Browser {
 
     fn other_letters(&self) -> Option<GlyphRasterizer> {
         Some(GlyphRasterizer::new("lettering", |request| {
+            // Lettering is trimmed, which would leave a space no width.
+            let letter = Some(request.cluster).filter(|cluster| !cluster.trim().is_empty())?;
             let size = request.font_size_px;
-            let image =
-                image(&HOST.with_borrow(|host| host.as_ref()?.lettering(request.cluster, size, 4.0 * size).ok())?);
+            let image = image(&HOST.with_borrow(|host| host.as_ref()?.lettering(letter, size, 4.0 * size).ok())?);
             let (advance_px, is_color) =
                 (image.width() as f32 - 2.0, image.pixels().iter().any(|pixel| pixel.r() != pixel.b()));
             Some(RasterizedGlyph {

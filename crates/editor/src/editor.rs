@@ -133,6 +133,10 @@ impl Editor {
     /// Readies a context to show the editor. After the graphics are lost, a new one carries on with the same work.
     pub fn attach(&mut self, context: &Context, is_touch: bool) {
         theme::install_fonts(context);
+        // eframe's own comes first. It declines a letter that no font has, which our fonts would leave blank.
+        if let Some(other_letters) = self.platform.other_letters() {
+            context.add_glyph_rasterizer(other_letters);
+        }
         context.options_mut(|options| {
             options.zoom_with_keyboard = false;
             // A press that does not move is a click however slowly it is made, and is never the start of a drag.

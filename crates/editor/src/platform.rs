@@ -83,7 +83,7 @@ pub trait Platform {
     fn decode_picture(&self, bytes: &[u8]) -> Later<Option<ColorImage>>;
     /// White text on nothing, laid out properly in any script and wrapped to `width`. Sizes are in pixels.
     fn lettering(&self, text: &str, size: f32, width: f32) -> Option<ColorImage>;
-    /// Draws the letters that the fonts lack, for a picture that is made away from the page.
+    /// Draws the letters that our fonts lack, as boxes if the computer's fonts lack them too.
     fn other_letters(&self) -> Option<GlyphRasterizer>;
     /// Draws the frame, as it stands when painting begins, in `rect`.
     fn stage(&self, rect: Rect, frame: &Rc<RefCell<Frame>>) -> Shape;

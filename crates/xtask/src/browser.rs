@@ -41,6 +41,13 @@ fn install(package: &str) -> Result<()> {
     Ok(())
 }
 
+/// A test looks at Chinese text, which the page leaves to the computer's fonts. Without one, it would see only boxes.
+fn install_chinese_font() {
+    if command("fc-list", &[":lang=zh"]).answer().is_some_and(|fonts| fonts.is_empty()) {
+        install("fonts-wqy-microhei").unwrap_or_else(|error| eprintln!("{error}; going on with no Chinese font"));
+    }
+}
+
 /// Chromium without its own windows and toolbars, if it can be had: the tests take a quarter less time in it.
 pub fn find_test_browser() -> Result<PathBuf> {
     const SHELL: &str = "chromium-headless-shell";
@@ -77,6 +84,7 @@ fn find_chromium() -> Result<PathBuf> {
 pub fn test(site: &Path, profile: Profile, files: &[&str]) -> Result<()> {
     install_packages(crate::root())?;
     let chromium = find_test_browser()?;
+    install_chinese_font();
     // With the whole workspace's features, this is the build that `cargo test` makes too.
     cargo(&["test", "--locked", "--workspace", "--no-run", "--test", "cases"]).run()?;
     let mut all: Vec<_> = fs::read_dir(crate::root().join("tests/browser"))?
