@@ -241,6 +241,11 @@ impl StagePanel {
     /// As [`Self::pose`], in a frame in which the panel has been shown already.
     pub fn pose_again(&mut self, view: &View<'_>, is_watching: bool) {
         self.pose(view, is_watching);
+        self.set_camera();
+    }
+
+    /// Which lamps shine depends on where the camera looks.
+    fn set_camera(&self) {
         let mut frame = self.frame.borrow_mut();
         frame.camera = self.camera;
         Dresser::choose_lamps(&mut frame);
@@ -315,10 +320,10 @@ impl StagePanel {
         if !self.viewer.has_story() && !self.is_travelling() {
             self.chase.follow(&ui, view, &mut self.camera, &self.posed);
         }
+        self.set_camera();
         {
             let mut frame = self.frame.borrow_mut();
-            (frame.camera, frame.quality) = (self.camera, view.pace.quality());
-            Dresser::choose_lamps(&mut frame);
+            frame.quality = view.pace.quality();
             frame.cursor = (is_arranging || landing.is_some()).then(|| Mark {
                 center: landing.unwrap_or(self.cursor),
                 radius: CURSOR_RADIUS,
