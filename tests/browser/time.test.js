@@ -72,6 +72,20 @@ test("scrubbing shows each moment's pose, blocks, variables and monitor, and bar
   assert.deepEqual(student.errors, []);
 });
 
+test("a drag past either end of a zoomed timeline goes on to the rest of the run", async () => {
+  const student = await site.open({ program: CHASE });
+  await student.click(await ruler(student, 0.5));
+  await student.press("Zoom in on the timeline", "Zoom in on the timeline");
+  for (const [share, time] of [[1.05, 6], [-0.05, 0]]) {
+    await student.carry(await ruler(student, 0.5), await ruler(student, share));
+    await until(async () => (await student.sample()).time === time);
+    await student.page.mouse.up();
+    await student.click(await ruler(student, 0.5));
+    const middle = (await student.sample()).time;
+    assert.ok(Math.abs(middle - time) > 0.2 && Math.abs(middle - time) < 2, `still zoomed, about ${middle} s`);
+  }
+});
+
 test("a breakpoint pauses, Back steps over an if and un-does it, and Step does it again", async () => {
   const student = await site.open({ program: "n = 1\nwait(0.5)\nif n < 2:\n    n = 5\nprint(n)\nwait(0.2)\n" });
   const n = async () => (await student.sample()).variables.n;

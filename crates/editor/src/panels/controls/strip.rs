@@ -68,6 +68,20 @@ impl Strip {
     pub fn steer(&mut self, ui: &Ui, view: &View<'_>) {
         if let Some((scale, response)) = self.scale.take().zip(ui.ctx().read_response(id())) {
             steer(ui, view, &response, Scale { span: self.dragged_over.unwrap_or(view.player.span()), ..scale });
+            self.slide_at_edge(ui, view, &response, scale);
+        }
+    }
+
+    /// A drag past either end of a zoomed timeline takes it along, by the length of the view each second.
+    fn slide_at_edge(&mut self, ui: &Ui, view: &View<'_>, response: &Response, scale: Scale) {
+        let span = view.player.span();
+        let is_held = response.dragged() && ui.input(|input| input.multi_touch().is_none());
+        let share = response.interact_pointer_pos().filter(|_| is_held).map(|pointer| scale.share(pointer.x));
+        if let Some(share) = share.filter(|share| !(0.0..=1.0).contains(share) && span != view.player.whole_span()) {
+            let seconds = f64::from(ui.input(|input| input.stable_dt).min(0.1));
+            view.emit(Action::Zoom(Some(span.slid(seconds.copysign(share)))));
+            self.dragged_over = None;
+            ui.ctx().request_repaint();
         }
     }
 
