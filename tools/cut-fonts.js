@@ -7,7 +7,7 @@ const range = (first, last) => String.fromCodePoint(...Array.from({ length: last
 
 // Latin-1, and the marks that blocks use. The browser draws any other letter.
 const letters = range(0x20, 0x7e) + range(0xa0, 0xff) + "Œœ−–—…‘’“”•≠≤≥←↑→↓◻";
-const iconSource = await readFile("crates/editor/src/icons.rs", "utf8");
+const iconSource = await readFile("crates/app/editor/src/icons.rs", "utf8");
 const icons = [...iconSource.matchAll(/\\u\{(\w+)\}/g)].map(([, hex]) => String.fromCodePoint(parseInt(hex, 16))).join("");
 
 for (const [name, source, text] of [

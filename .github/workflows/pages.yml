@@ -21,7 +21,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/runaway
-          key: tools-${{ hashFiles('Cargo.lock', 'crates/xtask/src/tools.rs') }}
+          key: tools-${{ hashFiles('Cargo.lock', 'tools/xtask/src/tools.rs') }}
       - run: cargo xtask package
       - uses: actions/upload-pages-artifact@v3
         with:

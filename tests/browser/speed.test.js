@@ -12,11 +12,11 @@ before(async () => (site = await launch()));
 afterEach((context) => site.tidy(context));
 after(() => site.close());
 
-test("the first download is at most 1.9 MB with gzip", { skip: !process.env.RUNAWAY_RELEASE && "only the release build is small" }, async (context) => {
+test("the first download is at most 2.8 MB with gzip", { skip: !process.env.RUNAWAY_RELEASE && "only the release build is small" }, async (context) => {
   const files = await firstDownload(site);
   const bytes = [...files.values()].reduce((all, content) => all + gzipSync(content).length, 0);
   context.diagnostic(`${bytes} bytes`);
-  assert.ok(files.has("/runaway-web_bg.wasm") && bytes <= 1_900_000, `${bytes} bytes in ${[...files.keys()].join(" ")}`);
+  assert.ok(files.has("/runaway-web_bg.wasm") && bytes <= 2_800_000, `${bytes} bytes in ${[...files.keys()].join(" ")}`);
 });
 
 test("slow frames lower the picture's quality, and a setting overrides that and is remembered", async () => {

@@ -1,0 +1,44 @@
+//! Characters as data: a folder's `model.json` and glTF files become a [`Model`].
+//!
+//! This crate takes bytes and opens no files. When it needs a folder or a decoder that it was not given, it says which,
+//! and can be asked again.
+
+mod arrival;
+mod assemble;
+mod clips;
+mod description;
+mod fault;
+mod folder;
+mod glb;
+mod infer;
+mod library;
+mod lineage;
+mod mesh;
+mod model;
+mod name;
+mod report;
+pub mod rig;
+mod role;
+
+pub use arrival::Arrival;
+pub use clips::Clip;
+pub use fault::{ModelError, ModelFault};
+pub use folder::Folder;
+pub use glb::references;
+pub use library::{Library, Need, Status, Stop};
+pub use mesh::{Alpha, Material, Mesh, Surface, Texture, Wrap};
+pub use model::{Model, Part, Segment, Skin};
+pub use name::Name;
+pub use report::Report;
+pub use role::Role;
+
+/// The most parts in one model.
+pub const MOST_PARTS: usize = 1024;
+/// The most parts that lie one inside another.
+pub const DEEPEST: usize = 200;
+/// The most triangles in one model.
+pub const MOST_TRIANGLES: usize = 2_000_000;
+/// The most bytes in one model's folder, and in what its files unpack to.
+pub const MOST_BYTES: usize = 100_000_000;
+/// The most pixels along a side of a texture.
+pub const LONGEST_TEXTURE: u32 = 8192;

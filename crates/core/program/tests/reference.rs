@@ -1,0 +1,56 @@
+//! The list of commands in `docs/commands.md` is made from the command table. `UPDATE_EXPECT=1 cargo test` rewrites it.
+#![cfg(test)]
+
+use runaway_model::Role;
+use runaway_program::table::{COMMANDS, Category, Choice, Command, Form, Subject, Takes};
+use runaway_words::tr;
+
+fn signature(row: &Command) -> String {
+    let params = row.params.iter().map(|param| {
+        if param.optional { format!("{}={}", param.name, param.preset_value()) } else { param.name.to_uppercase() }
+    });
+    let params = params.chain(row.takes_more().then(|| "...".to_owned())).collect::<Vec<_>>().join(", ");
+    let subject = match row.subject {
+        Subject::None => "",
+        Subject::BodyOf([Role::Camera, ..]) => "CAMERA.",
+        Subject::BodyOf([Role::Sun, ..]) => "LIGHT.",
+        Subject::BodyOf([Role::Sign]) => "SIGN.",
+        Subject::Body | Subject::BodyOf(_) => "CHARACTER.",
+        Subject::AnyPart | Subject::PartOf(_) | Subject::Turning(_) => "PART.",
+    };
+    match row.form {
+        Form::Reading(_) => format!("{subject}{}", row.name),
+        Form::Event if params.is_empty() => format!("on {}:", row.name),
+        Form::Event => format!("on {}({params}):", row.name),
+        Form::Action | Form::Function(_) => format!("{subject}{}({params})", row.name),
+    }
+}
+
+#[test]
+fn the_reference_lists_every_command() {
+    use Category::*;
+    let mut page =
+        "# Commands\n\n<!-- Made from the command table by crates/core/program/tests/reference.rs. -->\n\n".to_owned();
+    page += "A `PART` is a character or any of its parts. A part has only the turning commands of its own axes. Values shown with\n`=` are optional, and are given by name. [The language](language.md) has the rules that all of these follow.\n";
+    let mut listed = 0;
+    for category in [
+        Turning, Moving, Looks, Camera, Scene, Sound, Together, Physics, Curves, Copies, Control, Events, Sensing,
+        Maths, Lists, Variables,
+    ] {
+        page += &format!(
+            "\n## {}\n\n| Text | Meaning |\n|---|---|\n",
+            tr!(&format!("category-{category:?}").to_lowercase())
+        );
+        for row in COMMANDS.iter().filter(|row| row.category == category) {
+            page += &format!("| `{}` | {} |\n", signature(row), row.help());
+            listed += 1;
+        }
+    }
+    page += "\n## Words\n\n| Where it needs | Choose from |\n|---|---|\n";
+    use Choice::{Channel, Colour, CurveKind, Direction, Ease, Ground, Instrument, Sky, Weather};
+    for choice in [Direction, Ease, Colour, Sky, Ground, Weather, Choice::Sound, Instrument, Channel, CurveKind] {
+        page += &format!("| {} | `{}` |\n", Takes::Choice(choice).describe(), choice.words().join("` `"));
+    }
+    assert_eq!(listed, COMMANDS.len());
+    expect_test::expect_file!["../../../../docs/commands.md"].assert_eq(&page);
+}

@@ -1,0 +1,130 @@
+//! A look inside a run: its variables, and where each script has got to.
+
+use std::collections::BTreeMap;
+
+use runaway_program::{BlockId, Name};
+
+use super::Run;
+use super::bars::first_part;
+use super::scripts::{Script, ScriptId, Wait};
+use crate::code::{Address, Owner};
+use crate::value::Value;
+use crate::{PartRef, Seen};
+
+/// Of a deeper pile of calls, only the outermost and the innermost so many are described.
+const MOST_CALLS: usize = 24;
+
+/// A script, a branch or a call that is under way.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Level {
+    /// How many scripts, branches and calls it is inside.
+    pub depth: usize,
+    pub owner: Owner,
+    /// The block that it has got to. `None` inside a function that is not traced.
+    pub at: Option<BlockId>,
+    /// Its own variables that have been set, in brief.
+    pub locals: Vec<(Name, String)>,
+    /// How many calls between the last level and this one are left out.
+    pub skipped: usize,
+}
+
+impl Run {
+    /// The shared variables that have been set, with their values in brief.
+    pub fn variables(&self) -> impl Iterator<Item = (&Name, String)> {
+        let set = self.code.variables.iter().zip(&self.variables).filter(|(_, value)| **value != Value::Unset);
+        set.map(|(name, &value)| (name, self.quoted(value)))
+    }
+
+    /// Each running script, followed by its calls and then its branches, up to about `most` in all.
+    pub fn levels(&self, most: usize) -> Vec<Level> {
+        let mut branches: BTreeMap<Option<ScriptId>, Vec<(Address, ScriptId)>> = BTreeMap::new();
+        for (id, script) in self.scripts.all() {
+            let outermost = script.calls.first().map_or(script.next, |call| call.address);
+            branches.entry(script.parent).or_default().push((outermost, id));
+        }
+        let mut below = |parent, depth| {
+            let mut scripts = branches.remove(&parent).unwrap_or_default();
+            scripts.sort();
+            scripts.into_iter().rev().map(move |(_, id)| (id, depth))
+        };
+        let (mut pending, mut levels): (Vec<_>, _) = (below(None, 0).collect(), Vec::new());
+        while let Some((id, depth)) = pending.pop().filter(|_| levels.len() < most) {
+            let before = levels.len();
+            self.describe(&self.scripts[id], depth, &mut levels);
+            pending.extend(below(Some(id), depth + levels.len() - before));
+        }
+        levels
+    }
+
+    fn describe(&self, script: &Script, mut depth: usize, levels: &mut Vec<Level>) {
+        let innermost =
+            if matches!(script.wait, Wait::Nothing | Wait::Flight { .. }) { script.next } else { script.next - 1 };
+        let frames = script.calls.iter().map(|call| (call.address - 1, call.base)).chain([(innermost, script.base)]);
+        let left_out = 1..(script.calls.len() + 1).saturating_sub(MOST_CALLS).max(1);
+        let mut is_called_openly = false;
+        for (index, (address, base)) in frames.enumerate() {
+            let site = self.code.sites[address as usize];
+            let is_shown = std::mem::replace(&mut is_called_openly, site.is_traced) || site.is_traced;
+            if !is_shown || left_out.contains(&index) {
+                continue;
+            }
+            let frame = &self.code.frames[site.frame as usize];
+            let in_reach = frame.locals.iter().filter(|local| local.reach.contains(&address));
+            let valued = in_reach.map(|local| (local, script.stack[(base + local.slot) as usize]));
+            let set = valued.filter(|(_, value)| *value != Value::Unset);
+            levels.push(Level {
+                depth,
+                owner: frame.owner,
+                at: site.is_traced.then_some(site.block),
+                locals: set.map(|(local, value)| (local.name.clone(), self.quoted(value))).collect(),
+                skipped: if index == left_out.end { left_out.len() } else { 0 },
+            });
+            depth += 1;
+        }
+    }
+
+    /// In brief, with text in quotes so that `"3"` is told from `3`.
+    fn quoted(&self, value: Value) -> String {
+        if matches!(value, Value::Text(_)) { format!("“{}”", self.brief(value)) } else { self.brief(value) }
+    }
+
+    /// The character that a script's current call was given, if it was given one.
+    pub(super) fn concern(script: &Script) -> Option<PartRef> {
+        script.stack.get(script.base as usize..=script.base as usize).and_then(first_part)
+    }
+
+    /// Notes the test whose result is on top of the stack, and forgets the `count` witnesses from `slot` on.
+    #[inline(never)]
+    pub(super) fn explain(&mut self, script: &mut Script, block: BlockId, slot: u32, count: u32) {
+        let Some(&Value::Bool(result)) = script.stack.last() else { return };
+        let place = (self.stepper.here(), block, Self::concern(script));
+        let witnesses = &mut script.stack[(script.base + slot) as usize..][..count as usize];
+        let mut needs_words = false;
+        for (seen, value) in self.journal.note_test(place, result).into_iter().flatten().zip(&*witnesses) {
+            *seen = match *value {
+                Value::Number(number) => Seen::Number(number),
+                Value::Bool(truth) => Seen::Truth(truth),
+                Value::Part(part) => Seen::Part(part),
+                other => {
+                    needs_words |= !matches!(other, Value::Unset);
+                    Seen::Skipped
+                }
+            };
+        }
+        if needs_words {
+            self.put_in_words(witnesses);
+        }
+        witnesses.fill(Value::Unset);
+    }
+
+    /// Texts and lists may change or go, so the test that was just noted keeps them as words.
+    #[inline(never)]
+    fn put_in_words(&mut self, witnesses: &[Value]) {
+        for (index, &value) in witnesses.iter().enumerate() {
+            if !matches!(value, Value::Unset | Value::Number(_) | Value::Bool(_) | Value::Part(_)) {
+                self.spend(20);
+                self.journal.amend_test(index, Seen::Words(self.quoted(value).into()));
+            }
+        }
+    }
+}

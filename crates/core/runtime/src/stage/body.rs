@@ -1,0 +1,381 @@
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+use std::sync::Arc;
+
+use glam::{DQuat, DVec3};
+use glass_case::{Angles, Axis};
+use runaway_model::Model;
+use runaway_program::{BlockId, Character, Name};
+
+use super::Tween;
+use super::carrying::Carrier;
+use super::flight::Flight;
+use super::looks::Levels;
+use super::path::{self, Move, Travel};
+use super::pose::Solved;
+use crate::Time;
+
+/// Degrees past a limit that are only rounding.
+const LIMIT_NOISE: f64 = 1e-6;
+/// With more turns running than this, a pass over them at every start or end would take quadratic time.
+const BUSY: usize = 256;
+
+#[derive(Clone, Debug)]
+pub(super) struct Turn {
+    pub tween: Tween,
+    pub degrees: f64,
+    part: u16,
+    axis: Axis,
+    block: BlockId,
+}
+
+impl Turn {
+    fn is_on(&self, part: usize, axis: Axis) -> bool {
+        usize::from(self.part) == part && self.axis == axis
+    }
+}
+
+/// The turn that ends first is the greatest, so it is at the top of the heap.
+impl Ord for Turn {
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.tween.end.cmp(&self.tween.end)
+    }
+}
+
+impl PartialOrd for Turn {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Turn {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Turn {}
+
+/// A command pushed a joint past the end of its range.
+#[derive(Clone, Copy, Debug)]
+pub struct LimitMet {
+    pub block: BlockId,
+    pub part: usize,
+    pub axis: Axis,
+    pub degrees: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bubble {
+    pub text: Arc<str>,
+    pub is_thought: bool,
+    pub(crate) end: Time,
+}
+
+/// A character or prop in a run.
+#[derive(Clone, Debug)]
+pub struct Body {
+    pub name: Name,
+    pub model: Arc<Model>,
+    /// The `add` line that it came from.
+    pub block: BlockId,
+    /// Its own place among the bodies, or for a copy that of the character that it is a copy of.
+    pub original: usize,
+    pub(super) generation: u16,
+    /// False once it has been removed.
+    pub exists: bool,
+    /// What a sign shows.
+    pub text: Arc<str>,
+    pub(super) model_reach: f64,
+    /// The height of its middle at rest.
+    pub(super) middle: f64,
+    pub(super) sides: DVec3,
+    pub(super) levels: Levels,
+    /// The sum of the commands that have ended.
+    settled: Vec<Angles>,
+    /// How many commands are running on each axis of each part.
+    running: Vec<[u32; 3]>,
+    turns: BinaryHeap<Turn>,
+    /// Where the origin was at `since`. No move or yaw of the body has started or ended after that.
+    position: DVec3,
+    since: Time,
+    moves: Vec<Move>,
+    /// The height that its lowest point is held at.
+    pub(super) floor: Option<f64>,
+    pub(super) carrier: Option<Carrier>,
+    pub(super) flight: Option<Flight>,
+    /// Goes up whenever a flight is cut short, which tells its script that it is over.
+    pub(super) flights: u32,
+    bubble: Option<Bubble>,
+    /// A part and an axis that the latest command turns while this other block is turning it.
+    overlap: Option<(usize, Axis, BlockId)>,
+    pub(super) cache: Solved,
+}
+
+impl Body {
+    pub(super) fn new(index: usize, character: &Character) -> Option<Self> {
+        let (model, start) = (character.model.clone()?, &character.start);
+        let mut settled = model.rest_pose();
+        let middle = model.bounds(&model.solve(&settled)).map_or(0.0, |bounds| bounds.center().y.into());
+        settled[0] = Angles::new(character.yaw, start.pitch, start.roll);
+        let mut body = Self {
+            name: character.name.clone(),
+            block: character.block,
+            original: index,
+            generation: 0,
+            exists: true,
+            text: start.text.as_str().into(),
+            model_reach: model.reach().into(),
+            middle,
+            sides: start.sides.into(),
+            levels: Levels::default(),
+            running: vec![[0; 3]; settled.len()],
+            settled,
+            model,
+            turns: BinaryHeap::new(),
+            position: character.position.into(),
+            since: Time::ZERO,
+            moves: Vec::new(),
+            floor: None,
+            carrier: None,
+            flight: None,
+            flights: 0,
+            bubble: None,
+            overlap: None,
+            cache: Solved::default(),
+        };
+        body.dress(start);
+        Some(body)
+    }
+
+    /// Whether it can be touched, and bounced off.
+    #[inline]
+    pub(super) fn is_solid(&self) -> bool {
+        self.exists && !self.model.role.is_equipment()
+    }
+
+    /// The angles shown for every part.
+    pub fn angles(&self, time: Time, shown: &mut Vec<Angles>) {
+        shown.clone_from(&self.settled);
+        // The turns of one pose mostly start and end together, and so share their division.
+        let (mut span, mut share) = ((Time::NEVER, Time::ZERO), 0.0);
+        for Turn { tween, degrees, part, axis, .. } in &self.turns {
+            if span != (tween.start, tween.end) {
+                (span, share) = ((tween.start, tween.end), time.share(tween.start, tween.end));
+            }
+            shown[usize::from(*part)][*axis] += degrees * tween.at(share);
+        }
+        for (angles, joint) in shown.iter_mut().zip(self.model.skeleton.joints()) {
+            *angles = joint.clamp(*angles);
+        }
+    }
+
+    /// The angle shown on one axis.
+    pub fn angle(&self, part: usize, axis: Axis, time: Time) -> f64 {
+        self.model.joint(part).limit(axis).map_or(0.0, |limit| limit.clamp(self.sum(part, axis, time)))
+    }
+
+    /// As [`Self::angle`]. Many commands that start at one instant on a busy body share one pass over the others.
+    pub(crate) fn cached_angle(&mut self, part: usize, axis: Axis, now: Time) -> f64 {
+        if self.turns.len() > BUSY { self.solved(now).angles[part][axis] } else { self.angle(part, axis, now) }
+    }
+
+    /// Whether its pose and its looks stay as they are at `time`, until another command starts.
+    pub fn is_still(&self, time: Time) -> bool {
+        self.commands_running() == 0 && self.carrier.is_none() && self.levels.are_still(time)
+    }
+
+    pub(crate) fn commands_running(&self) -> usize {
+        self.turns.len() + self.moves.len()
+    }
+
+    fn sum(&self, part: usize, axis: Axis, time: Time) -> f64 {
+        let turns =
+            self.turns.iter().filter(|turn| turn.is_on(part, axis)).take(self.running[part][axis as usize] as usize);
+        turns.fold(self.settled[part][axis], |sum, turn| sum + turn.degrees * turn.tween.done(time))
+    }
+
+    pub fn bubble(&self, time: Time) -> Option<&Bubble> {
+        self.bubble.as_ref().filter(|bubble| time < bubble.end)
+    }
+
+    /// Where the moves have taken the origin.
+    pub(super) fn place(&self, time: Time) -> DVec3 {
+        if self.moves.is_empty() || time == self.since {
+            return self.position;
+        }
+        let yaws = self.turns.iter().filter(|turn| turn.is_on(0, Axis::Yaw));
+        let yaws = yaws.take(self.running[0][Axis::Yaw as usize] as usize);
+        self.position + path::travelled(&self.moves, self.settled[0][Axis::Yaw], yaws, self.since, time)
+    }
+
+    /// Banks the distance covered so far, before the moves or the heading change.
+    fn rebase(&mut self, now: Time) {
+        self.position = self.place(now);
+        self.since = now;
+        self.cache.place = None;
+    }
+
+    /// A turn of no time is over when [`Self::settle`] is next called.
+    pub(crate) fn turn(&mut self, part: usize, axis: Axis, degrees: f64, tween: &Tween, block: BlockId) {
+        if (part, axis) == (0, Axis::Yaw) {
+            self.rebase(tween.start);
+        }
+        if self.running[part][axis as usize] > 0 && self.overlap.is_none() && self.turns.len() <= BUSY {
+            self.overlap = self.turns.iter().find(|turn| turn.is_on(part, axis)).map(|turn| (part, axis, turn.block));
+        }
+        self.running[part][axis as usize] += 1;
+        if tween.course.is_some() {
+            self.cache.forget_pose();
+        }
+        self.turns.push(Turn { tween: tween.clone(), degrees, part: part as u16, axis, block });
+    }
+
+    pub(crate) fn take_overlap(&mut self) -> Option<(usize, Axis, BlockId)> {
+        self.overlap.take()
+    }
+
+    /// Sets an angle of a body on which nothing is running, as far as the joint allows.
+    pub(super) fn set_angle(&mut self, part: usize, axis: Axis, degrees: f64) {
+        self.settled[part][axis] = self.model.joint(part).limit(axis).map_or(0.0, |limit| limit.clamp(degrees));
+        self.cache.forget_pose();
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let tweens = self.turns.iter().map(|turn| &turn.tween).chain(self.moves.iter().map(|running| &running.tween));
+        let commands = tweens.map(|tween| size_of::<Move>() + tween.bytes()).sum::<usize>() + self.levels.bytes();
+        let speech = self.bubble.as_ref().map_or(0, |bubble| bubble.text.len()) + self.text.len();
+        size_of::<Self>() + size_of_val(&self.settled[..]) + size_of_val(&self.running[..]) + commands + speech + 64
+    }
+
+    /// Takes `top` and all below it back to rest. The body keeps its yaw.
+    pub(crate) fn reset(&mut self, top: usize, tween: &Tween, block: BlockId) {
+        let (model, mut shown) = (self.model.clone(), Vec::new());
+        self.angles(tween.start, &mut shown);
+        for part in model.skeleton.subtree(top) {
+            let rest = model.joint(part).clamp(Angles::ZERO);
+            for axis in model.joint(part).axes().filter(|&axis| (part, axis) != (0, Axis::Yaw)) {
+                let away = shown[part][axis] - rest[axis];
+                let whole_turns = ((away + LIMIT_NOISE.copysign(away)) / 360.0).trunc() * 360.0;
+                self.settled[part][axis] -= whole_turns;
+                if away != whole_turns {
+                    self.turn(part, axis, whole_turns - away, tween, block);
+                }
+            }
+        }
+        self.cache.forget_pose();
+    }
+
+    pub(crate) fn travel(&mut self, travel: Travel, tween: &Tween) {
+        self.rebase(tween.start);
+        // A curve may start away from where the body is.
+        self.position += travel.offset(self.angle(0, Axis::Yaw, tween.start)) * tween.done(tween.start);
+        if tween.end > tween.start {
+            self.moves.push(Move { tween: tween.clone(), travel });
+            // The move that ends first stays last, where `settle` looks for it.
+            let last = self.moves.len() - 1;
+            if last > 0 && self.moves[last - 1].tween.end < tween.end {
+                self.moves.swap(last - 1, last);
+            }
+        }
+    }
+
+    fn keep_moves(&mut self, now: Time, keep: impl Fn(&Move) -> bool) {
+        self.rebase(now);
+        self.moves.retain(keep);
+        if let Some(first_to_end) = (0..self.moves.len()).min_by_key(|&index| self.moves[index].tween.end) {
+            let last = self.moves.len() - 1;
+            self.moves.swap(first_to_end, last);
+        }
+    }
+
+    pub(super) fn end_flight(&mut self, now: Time) {
+        self.flights = self.flights.wrapping_add(1);
+        if self.flight.take().is_some() {
+            self.keep_moves(now, |running| !matches!(running.travel, Travel::Flown(_)));
+        }
+    }
+
+    /// Holds its lowest point at the height of `floor`. Letting go leaves it at the height that it was held at.
+    pub(crate) fn keep_on_ground(&mut self, floor: Option<f64>, now: Time) {
+        self.rebase(now);
+        self.position = self.cached_origin(now);
+        self.cache.place = None;
+        self.floor = floor;
+    }
+
+    /// Gives it the place and the angles that it has in another frame. Its commands carry on in that one.
+    pub(super) fn reframe(&mut self, origin: DVec3, angles: Angles, new_from_old: DQuat, now: Time) {
+        self.rebase(now);
+        for axis in Axis::ALL {
+            let running = self.sum(0, axis, now) - self.settled[0][axis];
+            self.settled[0][axis] = angles[axis] - running;
+        }
+        for running in &mut self.moves {
+            if let Travel::Straight(offset) = &mut running.travel {
+                *offset = new_from_old * *offset;
+            }
+        }
+        (self.position, self.cache) = (origin, Solved::default());
+        self.floor = self.floor.map(|_| origin.y + self.lowest(now));
+    }
+
+    /// Ends every command where it has got to.
+    pub(super) fn freeze(&mut self, now: Time, met: &mut impl FnMut(LimitMet)) {
+        self.end_flight(now);
+        self.settle(now, Time::NEVER, met);
+        self.levels.freeze(now);
+    }
+
+    pub(crate) fn speak(&mut self, bubble: Bubble) {
+        self.bubble = Some(bubble);
+    }
+
+    /// Ends, where they have got to by `now`, the commands that are due to end by `due`.
+    pub(crate) fn settle(&mut self, now: Time, due: Time, met: &mut impl FnMut(LimitMet)) {
+        if self.moves.last().is_some_and(|first_to_end| first_to_end.tween.end <= due) {
+            self.keep_moves(now, |running| running.tween.end > due);
+        }
+        self.bubble.take_if(|bubble| bubble.end <= due);
+
+        let mut limited: Vec<Turn> = Vec::new();
+        while let Some(turn) = self.turns.peek().filter(|turn| turn.tween.end <= due).cloned() {
+            let part = usize::from(turn.part);
+            if turn.is_on(0, Axis::Yaw) {
+                self.rebase(now);
+            }
+            self.turns.pop();
+            self.settled[part][turn.axis] += turn.degrees * turn.tween.done(now);
+            self.running[part][turn.axis as usize] -= 1;
+            self.cache.forget_pose();
+            let (limit, settled) = (self.model.joint(part).limit(turn.axis), self.settled[part][turn.axis]);
+            let alone = self.running[part][turn.axis as usize] == 0;
+            if limit.is_some_and(|limit| limit.most().is_finite() && !(alone && limit.clamp(settled) == settled)) {
+                limited.push(turn);
+            }
+        }
+        // Only now are the sums whole, so commands that end together are judged together.
+        limited.sort_by_key(|turn| (turn.part, turn.axis as u8));
+        for ended in limited.chunk_by(|a, b| b.is_on(a.part.into(), a.axis)) {
+            self.meet_limit(ended, now, met);
+        }
+    }
+
+    /// `ended` are turns of one axis that have just ended.
+    fn meet_limit(&mut self, ended: &[Turn], now: Time, met: &mut impl FnMut(LimitMet)) {
+        let (part, axis) = (usize::from(ended[0].part), ended[0].axis);
+        // The last of them to end are still judged.
+        if self.running[part][axis as usize] as usize > BUSY {
+            return;
+        }
+        let degrees = self.angle(part, axis, now);
+        let excess = self.sum(part, axis, now) - degrees;
+        if excess.abs() > LIMIT_NOISE {
+            let pushing = ended.iter().filter(|turn| turn.degrees * turn.tween.done(turn.tween.end) * excess > 0.0);
+            pushing.for_each(|turn| met(LimitMet { block: turn.block, part, axis, degrees }));
+        }
+        if self.running[part][axis as usize] == 0 {
+            self.settled[part][axis] = degrees;
+        }
+    }
+}
