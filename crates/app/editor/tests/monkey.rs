@@ -37,7 +37,7 @@ impl Platform for Pretend {
     }
 
     fn fetch(&self, path: &str) -> Later<Result<Vec<u8>, String>> {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../..");
         let names = |folder: &str| {
             let entries = root.join(folder).read_dir().unwrap();
             entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect::<BTreeSet<_>>()

@@ -19,7 +19,7 @@ fn sources(folder: &Path, text: &mut String) {
 }
 
 fn all_source() -> String {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../..");
     let mut text = std::fs::read_to_string(root.join("index.html")).unwrap();
     sources(&root.join("crates"), &mut text);
     sources(&root.join("web"), &mut text);
