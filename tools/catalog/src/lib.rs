@@ -75,7 +75,8 @@ fn files(folder: &Path) -> Result<Vec<String>> {
     Ok(found)
 }
 
-fn list(assets: &Path) -> Result<Value> {
+/// What `assets/index.json` holds: the models, examples, lessons and languages in `assets`.
+pub fn list(assets: &Path) -> Result<Value> {
     let mut models = Vec::new();
     for (name, path) in entries(&assets.join("models"))?.into_iter().filter(|(_, path)| path.is_dir()) {
         let description = read_json(&path.join("model.json"));

@@ -1,8 +1,15 @@
 //! The object in `web/js/host.js`.
 
+use std::cell::RefCell;
+
 use js_sys::Promise;
 use wasm_bindgen::prelude::*;
 use web_sys::ImageData;
+
+thread_local! {
+    /// For callbacks that can hold nothing that is not `Send`, such as the panic hook.
+    pub static HOST: RefCell<Option<Host>> = const { RefCell::new(None) };
+}
 
 #[wasm_bindgen]
 extern "C" {
@@ -76,7 +83,7 @@ extern "C" {
     #[wasm_bindgen(method, js_name = forgetLaunch)]
     pub fn forget_launch(this: &Host);
     #[wasm_bindgen(method, js_name = keepForRescue)]
-    pub fn keep_for_rescue(this: &Host, name: &str, content: &str, parcels: Vec<String>);
+    pub fn keep_for_rescue(this: &Host, name: &str, content: &str, blobs: Vec<String>);
     #[wasm_bindgen(method, js_name = guardLeaving)]
     pub fn guard_leaving(this: &Host, guard: bool);
     #[wasm_bindgen(method)]

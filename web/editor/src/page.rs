@@ -4,26 +4,24 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use eframe::egui::{self, Context, FullOutput, RawInput, Ui};
-use runaway_editor::{Editor, Launch, SANS_FONT};
+use runaway_editor::{Launch, ProjectAction};
+use runaway_platform::Platform;
+use runaway_ui::{App, SANS_FONT};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, UrlSearchParams};
 
-use crate::host::Host;
+use crate::convert::files;
+use crate::graphics::{self, WebGl};
+use crate::host::{HOST, Host};
 use crate::mirror::Mirror;
-use crate::platform::{Browser, files};
-use crate::stage;
-
-thread_local! {
-    /// For callbacks that can hold nothing that is not `Send`, such as the panic hook.
-    pub static HOST: RefCell<Option<Host>> = const { RefCell::new(None) };
-}
+use crate::platform::Browser;
 
 /// All that outlives a WebGL context.
 struct Shared {
-    editor: Editor,
+    app: App,
     host: Host,
-    context: Context,
+    browser: Rc<Browser>,
     mirror: Option<Mirror>,
     frames: u64,
     /// The CPU time of the last whole frame, in milliseconds.
@@ -54,8 +52,9 @@ impl Page {
             HOST.with_borrow(|host| host.iter().for_each(|host| host.crashed(&panic.to_string())));
         }));
         host.use_font(SANS_FONT);
-        let editor = Editor::new(Rc::new(Browser(host.clone())), launch().unwrap_or_default());
-        let shared = Shared { editor, host, context: Context::default(), mirror: None, frames: 0, frame_cost: 0.0 };
+        let browser = Rc::new(Browser::new(host.clone()));
+        let app = App::new(Platform::new(browser.clone()), Rc::new(WebGl), launch().unwrap_or_default());
+        let shared = Shared { app, host, browser, mirror: None, frames: 0, frame_cost: 0.0 };
         Self { runner: eframe::WebRunner::new(), shared: Rc::new(RefCell::new(shared)) }
     }
 
@@ -65,11 +64,11 @@ impl Page {
         let create = move |creation: &eframe::CreationContext<'_>| {
             {
                 let shared = &mut *shared.borrow_mut();
-                stage::start(creation.gl.clone().ok_or("no WebGL 2")?, shared.host.clone())?;
-                shared.editor.attach(&creation.egui_ctx, is_touch);
-                shared.context = creation.egui_ctx.clone();
+                graphics::start(creation.gl.clone().ok_or("no WebGL 2")?, shared.host.clone())?;
+                shared.app.attach(&creation.egui_ctx, is_touch);
+                shared.browser.attach(&creation.egui_ctx);
             }
-            Ok(Box::new(App { shared, is_covered: true }) as Box<dyn eframe::App>)
+            Ok(Box::new(Runner { shared, is_covered: true }) as Box<dyn eframe::App>)
         };
         let options = eframe::WebOptions {
             webgl_context_option: eframe::WebGlContextOption::WebGl2,
@@ -83,33 +82,33 @@ impl Page {
     pub fn suspend(&self) {
         self.flush();
         self.runner.destroy();
-        stage::stop();
+        graphics::stop();
     }
 
     pub fn flush(&self) {
-        self.with(|shared| shared.editor.flush());
+        self.with(|shared| shared.app.apply(ProjectAction::Flush));
     }
 
     /// Something that the editor asks its platform about has changed.
     pub fn repaint(&self) {
-        self.with(|shared| shared.context.request_repaint());
+        self.with(|shared| shared.browser.repaint());
     }
 
     #[wasm_bindgen(js_name = dropFiles)]
     pub fn drop_files(&self, found: &js_sys::Array, x: f32, y: f32) {
-        self.with(|shared| shared.editor.drop_files(files(found), egui::pos2(x, y)));
+        self.with(|shared| shared.app.drop_files(files(found), egui::pos2(x, y)));
     }
 
     #[wasm_bindgen(js_name = openLink)]
     pub fn open_link(&self, fragment: &str) {
-        self.with(|shared| shared.editor.open_link(fragment));
+        self.with(|shared| shared.app.apply(ProjectAction::OpenLink(fragment.to_owned())));
     }
 
     #[wasm_bindgen(js_name = showMirror)]
     pub fn show_mirror(&self) {
         self.with(|shared| {
             shared.mirror = shared.mirror.take().or_else(Mirror::new);
-            shared.context.request_repaint();
+            shared.browser.repaint();
         });
     }
 
@@ -117,23 +116,33 @@ impl Page {
     pub fn activate(&self, id: &str) {
         self.with(|shared| {
             shared.mirror.iter_mut().for_each(|mirror| mirror.activate(id));
-            shared.context.request_repaint();
+            shared.browser.repaint();
         });
     }
 
     pub fn text(&self) -> String {
-        self.with(|shared| shared.editor.text())
+        self.with(|shared| shared.app.editor().text())
     }
 
     pub fn sample(&self) -> String {
-        self.with(|shared| shared.editor.sample().to_string())
+        self.with(|shared| shared.app.editor().sample().to_string())
     }
 
     pub fn stats(&self) -> String {
         self.with(|shared| {
-            let (simulate, (draw, draw_calls)) = (shared.editor.simulate_milliseconds(), stage::cost());
-            let editor = (shared.frame_cost - simulate - draw).max(0.0);
-            json!({ "simulate_ms": simulate, "draw_ms": draw, "editor_ms": editor, "draw_calls": draw_calls, "frames": shared.frames, "history_bytes": shared.editor.history_bytes() }).to_string()
+            let editor = shared.app.editor();
+            let simulate = editor.simulate_milliseconds();
+            let draw = graphics::cost();
+            let history_bytes = editor.session().player.timeline().map_or(0, |timeline| timeline.bytes());
+            let stats = json!({
+                "simulate_ms": simulate,
+                "draw_ms": draw.milliseconds,
+                "editor_ms": (shared.frame_cost - simulate - draw.milliseconds).max(0.0),
+                "draw_calls": draw.draw_calls,
+                "frames": shared.frames,
+                "history_bytes": history_bytes,
+            });
+            stats.to_string()
         })
     }
 
@@ -143,27 +152,28 @@ impl Page {
     }
 }
 
-struct App {
+/// What eframe calls in each frame.
+struct Runner {
     shared: Rc<RefCell<Shared>>,
     /// The loading page is still in front.
     is_covered: bool,
 }
 
-impl eframe::App for App {
+impl eframe::App for Runner {
     fn raw_input_hook(&mut self, context: &Context, input: &mut RawInput) {
         let shared = &mut *self.shared.borrow_mut();
         if let Some(mirror) = &mut shared.mirror {
             context.enable_accesskit();
             input.events.extend(mirror.take_requests().map(egui::Event::AccessKitActionRequest));
         }
-        shared.editor.filter_input(input);
+        shared.app.filter_input(input);
     }
 
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
         let shared = &mut *self.shared.borrow_mut();
-        shared.editor.ui(ui);
+        shared.app.ui(ui);
         shared.frame_cost = frame.info().cpu_usage.map_or(0.0, |seconds| f64::from(seconds) * 1000.0);
-        if self.is_covered && shared.editor.is_ready() {
+        if self.is_covered && shared.app.editor().is_ready() {
             self.is_covered = false;
             shared.host.ready();
         }

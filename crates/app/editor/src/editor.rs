@@ -1,172 +1,153 @@
-//! Holds the editor's state together, and runs one frame: input, then time, then panels, then actions.
+//! Holds the editor's features together, and hands each action to the one that owns it.
 
 use std::rc::Rc;
 
-use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, TouchPhase, Ui};
-use runaway_model::Arrival;
-use runaway_program::{BlockId, text};
-use runaway_project::Gesture;
+use runaway_platform::{Inbox, Platform};
+use runaway_project::Edit;
+use runaway_scene::{Listening, Mixer, StageAt};
 use runaway_words::tr;
 
-use crate::Platform;
-use crate::actions::{Action, Aim, Order};
-use crate::course::Course;
-use crate::drag::Drag;
-use crate::exporting::{Job, Take};
-use crate::keeping::{self, Keeper};
-use crate::notices::Notices;
-use crate::pace::Pace;
-use crate::panels::Panels;
-use crate::pictures::Pictures;
-use crate::platform::Files;
-use crate::player::{News, Player, State};
-use crate::posing::Posing;
-use crate::rigging::Rigging;
-use crate::scene::{Listening, Media, Mixer};
-use crate::selection::Selection;
-use crate::theme::{self, Theme};
-use crate::view::{Inbox, view};
-use crate::workspace::Workspace;
+use crate::action::Action;
+use crate::blocks::Clipboard;
+use crate::effect::{Dialog, Effect, Panel, Wake};
+use crate::export::{Export, ExportAction, Services};
+use crate::import::Imports;
+use crate::lessons::{Activity, Lessons};
+use crate::mode::Mode;
+use crate::player::{PlayEvent, State};
+use crate::posing::{PoseAction, Posing};
+use crate::projects::{Launch, Opening, Projects};
+use crate::rigging::{RigAction, Rigging};
+use crate::session::Session;
+use crate::studio::{Studio, thumbnail};
+use crate::transport::Transport;
+use crate::viewport::{Purpose, Screen, Subject, Viewport};
+use crate::{blocks, description, staging};
 
-/// What the page's address asks for.
-#[derive(Clone, Debug, Default)]
-pub struct Launch {
-    /// A project or text program on this site, to open as a copy.
-    pub open: Option<String>,
-    /// What follows the `#`, which may be a shared project.
-    pub fragment: String,
-    /// Fixes the seed of every run.
-    pub seed: Option<u64>,
+/// What the editor is told at each frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tick {
+    /// On a clock that never goes back.
+    pub seconds: f64,
+    /// Something is being dragged or typed over, so what is slow to work out can wait.
+    pub is_adjusting: bool,
+    /// A lesson's step may be waiting for that.
+    pub shows_text: bool,
 }
 
+/// A language's code, and its catalogues if they could be fetched.
+type Words = (String, Option<Vec<String>>);
+
+/// In each frame, call [`Self::tick`] and then [`Self::compose`].
 pub struct Editor {
-    pub(crate) platform: Rc<dyn Platform>,
-    pub(crate) context: Context,
-    pub(crate) inbox: Inbox,
-    pub(crate) workspace: Workspace,
-    pub(crate) player: Player,
-    /// The workspace's generation when the player was last given the program, and whether that left it with no run.
-    pub(crate) followed: Option<(u64, bool)>,
-    pub(crate) posing: Posing,
-    pub(crate) rigging: Option<Rigging>,
-    /// A model that is waiting for a file that it needs.
-    pub(crate) unfinished_arrival: Option<(Arrival, Aim)>,
-    pub(crate) selection: Selection,
-    pub(crate) keeper: Keeper,
-    pub(crate) notices: Notices,
-    pub(crate) panels: Panels,
-    pub(crate) pictures: Pictures,
-    pub(crate) media: Media,
-    pub(crate) mixer: Mixer,
-    pub(crate) pace: Pace,
-    pub(crate) course: Course,
-    pub(crate) export: Option<Job>,
-    /// The run that was last stopped, with the workspace's generation.
-    pub(crate) last_take: Option<(u64, Take)>,
-    pub(crate) theme: Theme,
-    /// `None` follows the system.
-    pub(crate) prefers_dark: Option<bool>,
-    pub(crate) drag: Option<Drag>,
-    pub(crate) reveal: Option<BlockId>,
-    pub(crate) seed: Option<u64>,
-    /// The first project has been opened.
-    pub(crate) is_open: bool,
-    /// A shared project is showing in the player, without the editor round it.
-    pub(crate) is_watching: bool,
-    /// Play was pressed while models were still on their way.
-    pub(crate) is_play_waiting: bool,
-    /// How many times the pointer has been pressed, which tells one drag from the next.
-    pub(crate) presses: u64,
-    /// How many bursts of typing there have been, and when the last key was.
-    pub(crate) typing: (u64, f64),
-    /// For pasting where the clipboard cannot be read.
-    pub(crate) copied: String,
-    /// The fingers that are down.
-    fingers: Vec<u64>,
-    is_gesture_broken: bool,
+    platform: Platform,
+    studio: Rc<dyn Studio>,
+    mode: Mode,
+    session: Session,
+    transport: Transport,
+    viewport: Viewport,
+    mixer: Mixer,
+    posing: Posing,
+    lessons: Lessons,
+    projects: Projects,
+    imports: Imports,
+    clipboard: Clipboard,
+    words: Inbox<Words>,
+    wake: Wake,
     simulate_milliseconds: f64,
 }
 
 impl Editor {
-    pub fn new(platform: Rc<dyn Platform>, launch: Launch) -> Self {
-        let inbox = Inbox::default();
-        let editor = Self {
-            context: Context::default(),
-            workspace: Workspace::default(),
-            player: Player::default(),
-            followed: None,
+    pub fn new(platform: Platform, studio: Rc<dyn Studio>, launch: Launch) -> Self {
+        Self {
+            mode: Mode::Starting,
+            session: Session::new(&platform),
+            transport: Transport::new(platform.clock.clone(), launch.seed),
+            viewport: Viewport::new(platform.page.clone()),
+            mixer: Mixer::new(platform.audio.clone(), platform.clock.clone()),
             posing: Posing::default(),
-            rigging: None,
-            unfinished_arrival: None,
-            selection: Selection::default(),
-            keeper: Keeper::new(platform.clone(), inbox.clone()),
-            notices: Notices::default(),
-            panels: Panels::default(),
-            pictures: Pictures::new(platform.clone()),
-            media: Media::default(),
-            mixer: Mixer::default(),
-            pace: Pace::new(&*platform),
-            course: Course::new(&*platform),
-            export: None,
-            last_take: None,
-            theme: Theme::new(false, false),
-            prefers_dark: platform.preference("theme").map(|theme| theme == "dark"),
-            drag: None,
-            reveal: None,
-            seed: launch.seed,
-            is_open: false,
-            is_watching: false,
-            is_play_waiting: false,
-            presses: 0,
-            typing: (0, 0.0),
-            copied: String::new(),
-            fingers: Vec::new(),
-            is_gesture_broken: false,
+            lessons: Lessons::new(platform.page.clone()),
+            projects: Projects::new(&platform, launch),
+            imports: Imports::new(&platform),
+            clipboard: Clipboard::new(&platform),
+            words: Inbox::new(platform.tasks.clone()),
+            wake: Wake::default(),
             simulate_milliseconds: 0.0,
-            inbox,
             platform,
-        };
-        editor.platform.spawn(Box::pin(keeping::start(editor.platform.clone(), editor.inbox.clone(), launch)));
-        editor
-    }
-
-    /// Readies a context to show the editor. After the graphics are lost, a new one carries on with the same work.
-    pub fn attach(&mut self, context: &Context, is_touch: bool) {
-        theme::install_fonts(context);
-        // eframe's own comes first. It declines a letter that no font has, which our fonts would leave blank.
-        if let Some(other_letters) = self.platform.other_letters() {
-            context.add_glyph_rasterizer(other_letters);
+            studio,
         }
-        context.options_mut(|options| {
-            options.zoom_with_keyboard = false;
-            // A press that does not move is a click however slowly it is made, and is never the start of a drag.
-            options.input_options.max_click_duration = f64::INFINITY;
-        });
-        self.inbox.attach(context);
-        self.context = context.clone();
-        self.pictures = Pictures::new(self.platform.clone());
-        (self.theme.is_touch, self.drag) = (is_touch, None);
     }
 
-    /// Whether there is a project to show, with its characters.
-    pub fn is_ready(&self) -> bool {
-        self.is_open && !self.workspace.is_loading()
+    pub fn mode(&self) -> &Mode {
+        &self.mode
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    pub fn viewport(&self) -> &Viewport {
+        &self.viewport
+    }
+
+    pub fn lessons(&self) -> &Lessons {
+        &self.lessons
+    }
+
+    pub fn projects(&self) -> &Projects {
+        &self.projects
+    }
+
+    /// While joints are being turned by hand.
+    pub fn posing(&self) -> Option<&Posing> {
+        (purpose(&self.mode) == Purpose::Posing).then_some(&self.posing)
+    }
+
+    pub fn rigging(&self) -> Option<&Rigging> {
+        if let Mode::Rigging(rigging) = &self.mode { Some(rigging) } else { None }
+    }
+
+    pub fn export(&self) -> Option<&Export> {
+        if let Mode::Exporting(export) = &self.mode { Some(export) } else { None }
+    }
+
+    /// The scene on screen.
+    pub fn scene(&self) -> StageAt<'_> {
+        scene(&self.mode, &self.session, &self.posing)
+    }
+
+    /// That scene, in the shape of a sample from `runaway run --json`.
+    pub fn sample(&self) -> serde_json::Value {
+        let StageAt { stage, time } = self.scene();
+        self.session.player.run().map_or_else(|| stage.sample(time), |run| run.sample())
     }
 
     /// The program as text.
     pub fn text(&self) -> String {
-        text::print(self.workspace.program())
+        runaway_program::text::print(self.session.workspace.program())
     }
 
-    /// The scene on screen, in the shape of a sample from `runaway run --json`.
-    pub fn sample(&self) -> serde_json::Value {
-        let still = self
-            .rigging
-            .as_ref()
-            .map(|rigging| &rigging.stage)
-            .or(self.posing.stage())
-            .unwrap_or(&self.workspace.set_up);
-        self.player.run().map_or_else(|| still.sample(Default::default()), |run| run.sample())
+    /// Whether there is a project to show, with its characters.
+    pub fn is_ready(&self) -> bool {
+        !matches!(self.mode, Mode::Starting) && !self.session.workspace.is_loading()
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.session.workspace.project.can_undo() || self.posing().is_some_and(Posing::can_undo)
+    }
+
+    pub fn is_muted(&self) -> bool {
+        self.mixer.is_muted
+    }
+
+    /// Whether a dropped model is waiting for a file that it needs.
+    pub fn is_missing_a_file(&self) -> bool {
+        self.imports.is_missing_a_file()
+    }
+
+    /// Whether a paused scene has yet to follow an edit, which another tick would show.
+    pub fn is_behind(&self) -> bool {
+        self.transport.is_behind(&self.session)
     }
 
     /// The last frame's time in scripts, tweens, kinematics and instance data.
@@ -174,200 +155,275 @@ impl Editor {
         self.simulate_milliseconds
     }
 
-    /// About how much memory the run's history takes.
-    pub fn history_bytes(&self) -> usize {
-        self.player.timeline().map_or(0, |timeline| timeline.bytes())
+    /// How many seconds may pass before the next frame. `None` if it can wait for something to
+    /// happen.
+    pub fn take_wake_seconds(&mut self) -> Option<f64> {
+        self.wake.take()
     }
 
-    /// Takes files that were dropped at a point of the page.
-    pub fn drop_files(&self, files: Files, point: Pos2) {
-        self.inbox.post(Action::Files(files, Aim::At(point)));
+    pub fn apply(&mut self, action: impl Into<Action>) -> Vec<Effect> {
+        self.dispatch(action.into());
+        self.settle();
+        self.session.take_effects()
     }
 
-    /// Opens a share link that was followed while the page was open.
-    pub fn open_link(&self, fragment: &str) {
-        keeping::opened_link(fragment)
-            .into_iter()
-            .for_each(|opened| self.inbox.post(opened.unwrap_or_else(Action::Notify)));
-    }
-
-    /// Stores any unsaved edit now, because the page is being hidden or closed.
-    pub fn flush(&mut self) {
-        self.save(true);
-    }
-
-    pub(crate) fn spawn(&self, task: impl Future<Output = Option<Action>> + 'static) {
-        let inbox = self.inbox.clone();
-        self.platform.spawn(Box::pin(async move { task.await.into_iter().for_each(|action| inbox.post(action)) }));
-    }
-
-    /// Looks at input before egui does. A cancelled touch or a second finger breaks off whatever the first was doing.
-    pub fn filter_input(&mut self, input: &mut RawInput) {
-        let mut is_cancelled = false;
-        for event in &input.events {
-            let Event::Touch { id, phase, .. } = event else { continue };
-            self.fingers.retain(|finger| *finger != id.0);
-            if matches!(phase, TouchPhase::Start | TouchPhase::Move) {
-                self.fingers.push(id.0);
+    fn dispatch(&mut self, action: Action) {
+        let session = &mut self.session;
+        match action {
+            Action::Edit(edit) => _ = session.edit(edit),
+            Action::Adjust(edit) => _ = session.adjust(edit),
+            Action::EndDrag => session.end_drag(),
+            Action::CancelDrag => session.cancel_drag(),
+            Action::Type(text) => {
+                session.type_in(Edit::Type(text));
+                session.emit(Effect::Typed);
             }
-            is_cancelled |= *phase == TouchPhase::Cancel;
-            self.is_gesture_broken |= is_cancelled || *phase == TouchPhase::Start && self.fingers.len() > 1;
-        }
-        if is_cancelled {
-            // The browser sends no release for a cancelled touch. This one is far from anything that could be clicked.
-            let (pos, button) = (Pos2::new(-1e4, -1e4), PointerButton::Primary);
-            let release = Event::PointerButton { pos, button, pressed: false, modifiers: Modifiers::NONE };
-            input.events.extend([Event::PointerMoved(pos), release, Event::PointerGone]);
-        }
-    }
+            Action::TypeInto(edit) => session.type_in(edit),
+            Action::Undo if matches!(self.mode, Mode::Posing) && self.posing.can_undo() => self.posing.undo(),
+            Action::Undo => self.travel(Session::undo),
+            Action::Redo => self.travel(Session::redo),
 
-    pub fn ui(&mut self, ui: &mut Ui) {
-        let context = ui.ctx().clone();
-        self.theme = Theme::new(
-            self.prefers_dark.unwrap_or(context.system_theme() == Some(egui::Theme::Dark)),
-            self.theme.is_touch,
-        )
-        .for_reader(self.platform.forced_colors(), self.platform.prefers_less_motion());
-        self.theme.install(&context);
-        ui.set_style(context.global_style());
-        self.apply_all();
-        self.watch_gesture(&context);
-        self.hear_shortcuts(&context);
-        let pointed = Default::default();
-        self.panels.steer(ui, &view!(self, &pointed));
-        self.apply_all();
-
-        self.work_on_export(&context);
-
-        let before = self.platform.stopwatch();
-        self.pace.watch(self.player.state() == State::Playing, before, self.simulate_milliseconds);
-        self.pass_time(&context);
-        let view = view!(self, &pointed);
-        self.reveal = None;
-        self.panels.stage.pose(&view, self.is_watching);
-        self.simulate_milliseconds = self.platform.stopwatch() - before;
-
-        ui.painter().rect_filled(ui.max_rect(), 0.0, self.theme.page);
-        if self.is_open {
-            self.panels.ui(ui, &view, &self.keeper, &mut self.notices, self.is_watching);
-            self.drag.iter().for_each(|drag| drag.paint(&context, &view));
-        }
-        if self.player.state() == State::Stopped
-            && !self.posing.is_on
-            && self.rigging.is_none()
-            && !self.panels.stage.is_haunted()
-            && !context.input(|input| input.pointer.any_down())
-        {
-            self.keeper.save_picture(&self.workspace, || self.panels.stage.thumbnail(&*self.platform));
-        }
-        self.apply_all();
-        self.show_edit_at_once(&context);
-        self.keep_lesson_current(&context);
-        self.make_sound(&context);
-        if !context.input(|input| input.pointer.primary_down()) && self.drag.take().is_some() {
-            context.request_repaint();
-        }
-        self.save(false);
-    }
-
-    /// Brings the run, or the pose that is being made by hand, up to date.
-    fn pass_time(&mut self, context: &Context) {
-        self.keep_player_current(context.dragged_id().is_some() || self.panels.animator.is_editing());
-        if self.posing.is_on {
-            self.posing.keep_current(&self.workspace, self.selection.cursor(&self.workspace));
-        }
-        let (wants_frame, news) = self.player.tick(context.input(|input| input.time), &self.workspace, &*self.platform);
-        if wants_frame | self.keep_rig_current(context.input(|input| input.time)) {
-            context.request_repaint();
-        }
-        match news {
-            // The player shows no blocks to mark.
-            Some(News::Failed(error)) if self.is_watching => self.inbox.post(Action::Say(error.to_string())),
-            Some(News::Failed(error)) => self.inbox.post(Action::Reveal(error.block)),
-            Some(News::NeverRan) => self.inbox.post(Action::Say(tr!("time-never-ran"))),
-            None => {}
-        }
-    }
-
-    /// The stage is drawn after the panels, so a paused scene can still follow an edit that they have just made.
-    fn show_edit_at_once(&mut self, context: &Context) {
-        let is_behind = self.followed.is_some_and(|(generation, _)| generation != self.workspace.generation);
-        if is_behind && matches!(self.player.state(), State::Paused | State::Over) {
-            let (before, pointed) = (self.platform.stopwatch(), Default::default());
-            self.pass_time(context);
-            self.panels.stage.pose_again(&view!(self, &pointed), self.is_watching);
-            self.simulate_milliseconds += self.platform.stopwatch() - before;
-        }
-    }
-
-    fn make_sound(&mut self, context: &Context) {
-        let (player, is_steady) = (&self.player, !self.player.is_catching_up());
-        let listening = Listening {
-            run: player.run(),
-            speed: (is_steady && player.state() == State::Playing).then_some(player.settings.speed),
-            is_over: player.state() == State::Over,
-            camera: self.panels.stage.camera(),
-        };
-        self.mixer.play(&listening, &mut self.media, &*self.platform);
-        if self.mixer.is_auditioning() {
-            context.request_repaint_after_secs(1.0);
-        }
-    }
-
-    fn apply_all(&mut self) {
-        self.inbox.take().into_iter().for_each(|action| self.apply(action));
-        if self.is_play_waiting && !self.workspace.is_loading() {
-            self.apply(Order::PlayOrPause.into());
-        }
-    }
-
-    /// Escape, like a broken touch, ends a drag as if it had never begun.
-    fn watch_gesture(&mut self, context: &Context) {
-        // egui has already stopped its own drag by now.
-        let is_dragging = self.drag.is_some() || context.drag_stopped_id().is_some();
-        let escaped = is_dragging && context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
-        if std::mem::take(&mut self.is_gesture_broken) || escaped {
-            self.drag = None;
-            context.stop_dragging();
-            let revision = self.workspace.project.revision();
-            self.workspace.project.cancel(Gesture(self.presses * 2));
-            if self.workspace.project.revision() != revision {
-                self.after_change(false);
+            Action::SelectPart(part) => {
+                session.selection.part = Some(part);
+                session.emit(Effect::Show(Panel::Commands));
             }
-        }
-        self.presses +=
-            u64::from(context.input(|input| {
-                input.pointer.any_pressed() || input.pointer.any_released() && !input.pointer.any_down()
-            }));
-    }
+            Action::SelectBlocks(blocks) => session.selection.select_blocks(blocks),
+            Action::SelectGap(gap) => session.selection.select_gap(gap),
+            Action::Reveal(block) => session.reveal(block),
 
-    fn hear_shortcuts(&mut self, context: &Context) {
-        let is_busy =
-            context.text_edit_focused() || context.any_popup_open() || self.panels.wants_keys(context, &self.player);
-        let is_blocked =
-            self.is_watching || self.panels.stage.is_full || self.panels.dialogs.is_open() || self.drag.is_some();
-        let mut heard = Vec::new();
-        context.input_mut(|input| {
-            for (order, modifiers, key) in Order::SHORTCUTS {
-                let is_heard = !is_blocked
-                    && (order.is_always_heard() || !is_busy)
-                    && (self.rigging.is_none() || order.is_for_any_work());
-                // The browser turns these three into clipboard events.
-                if is_heard && !matches!(order, Order::Cut | Order::Copy | Order::Paste) {
-                    heard.extend((0..input.count_and_consume_key(modifiers, key)).map(|_| Action::from(order)));
+            Action::Blocks(action) => blocks::apply(action, session, &mut self.clipboard),
+            Action::Export(action) => self.apply_export(action),
+            Action::Import(action) => self.imports.apply(action, session, &mut self.viewport, &mut self.mode),
+            Action::Lesson(action) => self.lessons.apply(action, session),
+            Action::Play(action) => self.transport.apply(action, session),
+            Action::Pose(action) => self.apply_pose(action),
+            Action::Project(action) => self.projects.apply(action, session),
+            Action::Rig(action) => self.apply_rig(action),
+            Action::Stage(action) => staging::apply(action, session, &mut self.viewport),
+            Action::View(action) => self.viewport.apply(action, session),
+
+            Action::Audition(sound) => self.mixer.audition(sound),
+            Action::Mute(is_muted) => self.mixer.is_muted = is_muted,
+            Action::Language(code) => {
+                let arriving = self.platform.network.words(&code);
+                self.words.spawn(async { (code, arriving.await) });
+            }
+            Action::Describe => {
+                let paragraphs = description::describe(self.scene());
+                self.session.emit(Effect::Announce(paragraphs.join(" ")));
+                self.session.emit(Effect::Open(Dialog::Description(paragraphs)));
+            }
+            Action::SeeInside => {
+                if matches!(self.mode, Mode::Watching) {
+                    self.mode = Mode::Editing;
                 }
             }
-            heard.extend(input.events.iter().filter(|_| !is_blocked && !is_busy && self.rigging.is_none()).filter_map(
-                |event| match event {
-                    Event::Cut => Some(Order::Cut.into()),
-                    Event::Copy => Some(Order::Copy.into()),
-                    Event::Paste(text) => Some(Action::Paste(text.clone())),
-                    _ => None,
-                },
-            ));
-            // The letter of a shortcut must not also be typed into a field that the shortcut opens.
-            input.events.retain(|event| heard.is_empty() || !matches!(event, Event::Text(_)));
-        });
-        heard.into_iter().for_each(|action| self.apply(action));
+        }
+    }
+
+    /// A match of parts is of the model as it was, so it does not outlast an undo.
+    fn travel(&mut self, step: fn(&mut Session)) {
+        if let Mode::Rigging(rigging) = &mut self.mode {
+            rigging.mapping = None;
+        }
+        step(&mut self.session);
+    }
+
+    fn apply_pose(&mut self, action: PoseAction) {
+        let session = &mut self.session;
+        match (action, &self.mode) {
+            (PoseAction::Begin, Mode::Editing) => {
+                if Posing::begin(session, &mut self.viewport) {
+                    self.mode = Mode::Posing;
+                }
+            }
+            (PoseAction::End, Mode::Posing) => self.mode = Mode::Editing,
+            (PoseAction::Change(change), Mode::Posing) => self.posing.apply(change, session),
+            (PoseAction::Begin | PoseAction::End | PoseAction::Change(_), _) => {}
+        }
+    }
+
+    fn apply_rig(&mut self, action: RigAction) {
+        let session = &mut self.session;
+        let viewport = &mut self.viewport;
+        match (action, &mut self.mode) {
+            (RigAction::Open(character), Mode::Editing | Mode::Posing) => {
+                let rigging = Rigging::open(character, &self.platform, session, viewport);
+                self.mode = Mode::Rigging(Box::new(rigging));
+            }
+            (RigAction::Close, mode) => mode.close_rig(session, viewport),
+            (RigAction::Change(change), Mode::Rigging(rigging)) => rigging.apply(change, session, viewport),
+            (RigAction::Open(_) | RigAction::Change(_), _) => {}
+        }
+    }
+
+    fn apply_export(&mut self, action: ExportAction) {
+        match (action, &mut self.mode) {
+            (ExportAction::Open, Mode::Editing | Mode::Posing | Mode::Rigging(_)) => {
+                self.mode.close_rig(&mut self.session, &mut self.viewport);
+                let run = self.transport.run_to_export(&mut self.session);
+                let pose = self.posing().map(|posing| posing.stage().clone());
+                self.mode = Mode::Exporting(Box::new(Export::new(run, pose)));
+                self.session.emit(Effect::Open(Dialog::Export));
+            }
+            (ExportAction::Start(options), Mode::Exporting(export)) => {
+                let services = Services { platform: self.platform.clone(), studio: self.studio.clone() };
+                export.start(options, self.viewport.camera(), services, &self.session);
+            }
+            (ExportAction::Cancel, Mode::Exporting(export)) => export.cancel(),
+            (ExportAction::Close, Mode::Exporting(export)) => {
+                self.mode = if export.is_of_pose() { Mode::Posing } else { Mode::Editing };
+            }
+            (ExportAction::Open | ExportAction::Start(_) | ExportAction::Cancel | ExportAction::Close, _) => {}
+        }
+    }
+
+    /// Brings the features into line with one another, after any of them has changed.
+    fn settle(&mut self) {
+        while let Some(opening) = self.projects.take_opening().or_else(|| self.imports.take_opening()) {
+            self.open(opening);
+        }
+        self.lessons.follow(&mut self.session);
+        // Posing and rigging are done on a scene that stands still.
+        if self.session.player.state() != State::Stopped {
+            self.mode.close_rig(&mut self.session, &mut self.viewport);
+            if matches!(self.mode, Mode::Posing) {
+                self.mode = Mode::Editing;
+            }
+        }
+    }
+
+    fn open(&mut self, opening: Opening) {
+        self.mode = if opening.is_shared { Mode::Watching } else { Mode::Editing };
+        self.projects.open(opening, &mut self.session);
+        self.transport.start_afresh();
+        self.viewport.start_afresh();
+        self.posing = Posing::default();
+        self.lessons.start_afresh();
+        self.imports.start_afresh();
+        self.session.emit(Effect::ProjectOpened);
+        if self.session.workspace.document().drafts.unfinished.is_some() {
+            self.session.emit(Effect::Show(Panel::Text));
+        }
+    }
+
+    /// Takes in what has arrived, and does a frame's share of whatever is under way.
+    pub fn tick(&mut self, tick: Tick) -> Vec<Effect> {
+        self.receive();
+        if let Mode::Exporting(export) = &mut self.mode {
+            export.work(&self.session, &mut self.wake);
+        }
+
+        let start = self.platform.clock.stopwatch();
+        let is_playing = self.session.player.state() == State::Playing;
+        self.viewport.quality.watch(is_playing, start, self.simulate_milliseconds);
+        self.pass_time(tick);
+        self.simulate_milliseconds = self.platform.clock.stopwatch() - start;
+
+        let activity = Activity::of(&self.session, tick.shows_text);
+        self.lessons.watch(&activity, &mut self.session);
+        self.make_sound();
+        self.projects.tick(&mut self.session, &mut self.wake);
+        self.session.take_effects()
+    }
+
+    fn receive(&mut self) {
+        self.session.receive();
+        self.projects.receive(&mut self.session);
+        self.clipboard.receive(&mut self.session);
+        self.imports.receive(&mut self.session, &mut self.viewport, &mut self.mode);
+        for (code, catalogues) in self.words.take() {
+            match catalogues {
+                Some(catalogues) => self.change_language(&code, catalogues),
+                None => self.session.say(tr!("language-not-fetched")),
+            }
+        }
+        self.settle();
+    }
+
+    fn change_language(&mut self, code: &str, catalogues: Vec<String>) {
+        runaway_words::install(code, catalogues);
+        self.platform.page.set_preference("language", code);
+        self.viewport.start_afresh();
+        self.lessons.start_afresh();
+        self.session.player.stop();
+        self.session.refresh();
+        self.session.emit(Effect::LanguageChanged);
+    }
+
+    /// Brings the run, the pose or the rig up to date.
+    fn pass_time(&mut self, tick: Tick) {
+        let session = &mut self.session;
+        match self.transport.tick(tick.seconds, tick.is_adjusting, session, &mut self.wake) {
+            // The player shows no blocks to mark.
+            Some(PlayEvent::Failed(error)) if matches!(self.mode, Mode::Watching) => session.say(error.to_string()),
+            Some(PlayEvent::Failed(error)) => session.reveal(error.block),
+            Some(PlayEvent::NeverRan) => session.say(tr!("time-never-ran")),
+            None => {}
+        }
+        match &mut self.mode {
+            Mode::Posing => self.posing.keep_current(session),
+            Mode::Rigging(rigging) => {
+                if !rigging.tick(tick.seconds, session, &mut self.wake) {
+                    self.mode.close_rig(session, &mut self.viewport);
+                }
+            }
+            Mode::Starting | Mode::Editing | Mode::Watching | Mode::Exporting(_) => {}
+        }
+        self.settle();
+    }
+
+    fn make_sound(&mut self) {
+        let player = &self.session.player;
+        let is_playing = player.state() == State::Playing && !player.is_catching_up();
+        let listening = Listening {
+            run: player.run(),
+            speed: is_playing.then_some(player.settings.speed),
+            is_over: player.state() == State::Over,
+            camera: self.viewport.camera(),
+        };
+        self.mixer.play(&listening, &self.session.media);
+        if self.mixer.is_auditioning() {
+            self.wake.after(1.0);
+        }
+    }
+
+    /// Fills the [viewport](Self::viewport)'s frame with the scene as it now stands.
+    pub fn compose(&mut self, screen: Screen) {
+        let subject = Subject {
+            at: scene(&self.mode, &self.session, &self.posing),
+            purpose: purpose(&self.mode),
+            session: &self.session,
+            lesson: self.lessons.open(),
+        };
+        let start = self.platform.clock.stopwatch();
+        self.viewport.pose(&subject, screen);
+        self.simulate_milliseconds += self.platform.clock.stopwatch() - start;
+        self.viewport.finish(&subject, screen, &mut self.wake);
+
+        let is_set_up = matches!(self.mode, Mode::Editing) && self.session.player.state() == State::Stopped;
+        if is_set_up && !screen.is_dragging && self.viewport.hovered().is_none() {
+            let picture = |frame: &_| thumbnail(frame, &*self.studio, &*self.platform.images);
+            self.projects.save_picture(&self.session, || self.viewport.with_overview(picture));
+        }
+    }
+}
+
+fn purpose(mode: &Mode) -> Purpose {
+    match mode {
+        Mode::Posing => Purpose::Posing,
+        Mode::Exporting(export) if export.is_of_pose() => Purpose::Posing,
+        Mode::Starting | Mode::Editing | Mode::Exporting(_) => Purpose::Editing,
+        Mode::Rigging(_) => Purpose::Rigging,
+        Mode::Watching => Purpose::Watching,
+    }
+}
+
+fn scene<'a>(mode: &'a Mode, session: &'a Session, posing: &'a Posing) -> StageAt<'a> {
+    match mode {
+        Mode::Posing => StageAt::still(posing.stage()),
+        Mode::Rigging(rigging) => StageAt::still(&rigging.stage),
+        Mode::Exporting(export) => export.scene(session),
+        Mode::Starting | Mode::Editing | Mode::Watching => session.scene(),
     }
 }

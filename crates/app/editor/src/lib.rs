@@ -1,36 +1,54 @@
-//! Runaway's editor, as egui panels.
+//! One open project, and all that can be done to it.
 //!
-//! Panels read a [`View`](view::View) and emit actions; one place applies them. Nothing here touches the browser: files,
-//! storage and the 3D picture come through [`Platform`].
+//! [`Editor::apply`] takes an [`Action`] and gives back [`Effect`]s for the panels to carry out.
+//! There is no egui, GPU or browser here, so a test can drive it, and a page can hold many.
 
-mod actions;
-mod arrange;
+mod action;
 mod blocks;
-mod course;
-mod describing;
-mod drag;
+mod capture;
+pub mod choices;
+pub mod completion;
+mod description;
 mod editor;
-mod exporting;
-mod icons;
-mod keeping;
-mod notices;
-mod pace;
-mod palette;
-mod panels;
-mod pictures;
-mod platform;
-mod player;
+mod effect;
+pub mod export;
+mod import;
+pub mod lessons;
+mod mode;
+mod naming;
+pub mod palette;
+pub mod player;
 mod posing;
-mod rehearsal;
+pub mod preview;
+mod projects;
 mod rigging;
-mod scene;
 mod selection;
-mod site;
-mod theme;
-mod view;
-mod widgets;
+pub mod sentence;
+mod session;
+pub mod site;
+pub mod staging;
+mod studio;
+mod transport;
+pub mod viewport;
 mod workspace;
 
-pub use editor::{Editor, Launch};
-pub use platform::{Batch, Clip, Files, Film, Later, Platform, Refused, Voice};
-pub use theme::SANS_FONT;
+pub use action::Action;
+pub use blocks::BlockAction;
+pub use capture::Capture;
+pub use editor::{Editor, Tick};
+pub use effect::{Dialog, Effect, Notice, Panel};
+pub use export::ExportAction;
+pub use import::{DropTarget, ImportAction};
+pub use lessons::LessonAction;
+pub use mode::Mode;
+pub use naming::Naming;
+pub use posing::{PoseAction, PoseChange, Posing};
+pub use projects::{Launch, ProjectAction, Projects};
+pub use rigging::{RigAction, RigChange, Rigging};
+pub use selection::{PartId, Selection};
+pub use session::Session;
+pub use staging::StageAction;
+pub use studio::{Studio, StudioError, thumbnail};
+pub use transport::PlayAction;
+pub use viewport::ViewAction;
+pub use workspace::Workspace;

@@ -7,13 +7,13 @@ use crate::workspace::Workspace;
 
 /// A part of a character in the scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Chosen {
+pub struct PartId {
     /// The character's `add` block, which outlasts a change of name.
     pub character: BlockId,
     pub part: usize,
 }
 
-impl Chosen {
+impl PartId {
     pub fn body(character: BlockId) -> Self {
         Self { character, part: 0 }
     }
@@ -34,7 +34,7 @@ impl Chosen {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Selection {
-    pub part: Option<Chosen>,
+    pub part: Option<PartId>,
     /// In the order that they were picked.
     pub blocks: Vec<BlockId>,
     /// A gap that was picked instead of blocks.
@@ -46,37 +46,51 @@ impl Selection {
         self.blocks.last().copied()
     }
 
+    /// The `add` block of the selected part's character.
+    pub fn character(&self) -> Option<BlockId> {
+        self.part.map(|part| part.character)
+    }
+
+    pub(crate) fn select_blocks(&mut self, blocks: Vec<BlockId>) {
+        self.blocks = blocks;
+        self.gap = None;
+    }
+
+    pub(crate) fn select_gap(&mut self, gap: Place) {
+        self.blocks.clear();
+        self.gap = Some(gap);
+    }
+
     /// Where a block goes when it is clicked rather than dragged: into the selected block if that is waiting to be
     /// filled or is a script, or else after it, or else at the end of the main script.
     pub fn cursor(&self, workspace: &Workspace) -> Place {
-        let blocks = &workspace.program().blocks;
-        let by_block =
-            self.current().and_then(|id| place_of(workspace.program(), &[id]).pop()).and_then(|(block, place)| {
-                let (statement, is_open) = (block.statement(), !workspace.document().folded.contains(&block.id));
-                if is_open
-                    && statement.has_body()
-                    && (block.body.is_empty() || statement.is_script() || statement.is_arm())
-                {
-                    return Some(Place { parent: Some(block.id), index: block.body.len() });
-                }
-                (!statement.is_script()).then(|| place.after(1))
-            });
-        let end_of_main =
-            || Place::top(blocks.iter().rposition(|block| !block.statement().is_script()).map_or(0, |last| last + 1));
-        self.gap.or(by_block).unwrap_or_else(end_of_main)
+        let by_block = |id: BlockId| {
+            let (block, place) = place_of(workspace.program(), &[id]).pop()?;
+            let statement = block.statement();
+            let is_open = statement.has_body() && !workspace.document().folded.contains(&block.id);
+            if is_open && (block.body.is_empty() || statement.is_script() || statement.is_arm()) {
+                return Some(Place { parent: Some(block.id), index: block.body.len() });
+            }
+            (!statement.is_script()).then(|| place.after(1))
+        };
+        let end_of_main = || {
+            let last = workspace.program().blocks.iter().rposition(|block| !block.statement().is_script());
+            Place::top(last.map_or(0, |last| last + 1))
+        };
+        self.gap.or_else(|| self.current().and_then(by_block)).unwrap_or_else(end_of_main)
     }
 
     /// Lets go of whatever an edit has removed.
-    pub fn tidy(&mut self, workspace: &Workspace) {
+    pub(crate) fn tidy(&mut self, workspace: &Workspace) {
         self.blocks.retain(|&block| workspace.has_block(block));
         self.gap = None;
-        let first = || workspace.declarations.characters.first().map(|character| Chosen::body(character.block));
+        let first = || workspace.declarations.characters.first().map(|character| PartId::body(character.block));
         // Another model may have fewer parts.
-        let within = |chosen: Chosen| {
-            Some(if chosen.resolve(workspace).is_some() {
-                chosen
+        let within = |selected: PartId| {
+            Some(if selected.resolve(workspace).is_some() {
+                selected
             } else {
-                Chosen::body(workspace.character(chosen.character)?.block)
+                PartId::body(workspace.character(selected.character)?.block)
             })
         };
         self.part = self.part.and_then(within).or_else(first);

@@ -3,9 +3,8 @@
 use std::rc::Rc;
 
 use runaway_model::{Folder, ModelError, ModelFault, Name};
+use runaway_platform::{Failure, Network};
 use serde::Deserialize;
-
-use crate::Platform;
 
 const LIST: &str = "assets/index.json";
 
@@ -69,8 +68,8 @@ pub enum Shelf {
 }
 
 impl Site {
-    pub async fn fetch(platform: &dyn Platform) -> Result<Self, String> {
-        serde_json::from_slice(&platform.fetch(LIST).await?).map_err(|error| error.to_string())
+    pub(crate) async fn fetch(network: &dyn Network) -> Result<Self, Failure> {
+        serde_json::from_slice(&network.fetch(LIST).await?).map_err(|error| Failure(error.to_string()))
     }
 
     pub fn listing(&self, model: &Name) -> Option<&Listing> {
@@ -108,13 +107,14 @@ impl Listing {
         self.files.iter().any(|file| file == Folder::PICTURE).then(|| self.path(Folder::PICTURE))
     }
 
-    pub async fn fetch(self, platform: Rc<dyn Platform>) -> Result<Folder, ModelError> {
+    pub(crate) async fn fetch(self, network: Rc<dyn Network>) -> Result<Folder, ModelError> {
         // All are asked for before any is awaited, so that they travel together.
         let files = self.files.iter().filter(|file| Folder::may_use(file) && *file != Folder::PICTURE);
-        let arriving: Vec<_> = files.map(|file| (file, platform.fetch(&self.path(file)))).collect();
+        let arriving: Vec<_> = files.map(|file| (file, network.fetch(&self.path(file)))).collect();
         let mut folder = Folder::default();
         for (file, bytes) in arriving {
-            folder.insert(file, bytes.await.map_err(|reason| ModelFault::Unreadable { reason }.in_file(file))?);
+            let unreadable = |Failure(reason)| ModelFault::Unreadable { reason }.in_file(file);
+            folder.insert(file, bytes.await.map_err(unreadable)?);
         }
         Ok(folder)
     }

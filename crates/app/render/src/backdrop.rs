@@ -3,15 +3,13 @@
 use std::rc::Rc;
 
 use glam::Vec2;
+use runaway_frame::{Frame, Mark, Palette};
 use three_d::{
-    Blend, Context, CoreError, DepthTest, Program, RenderStates, Texture2D, VertexBuffer, Viewport, WriteMask,
+    Blend, Context, CoreError, DepthTest, Interpolation, Program, RenderStates, Texture2D, VertexBuffer, Viewport,
+    Wrapping, WriteMask,
 };
-use three_d::{Interpolation, Wrapping};
 
-use crate::programs::LIGHT;
-use crate::renderer::vector;
-use crate::surroundings::Palette;
-use crate::{Frame, Mark};
+use crate::programs::{LIGHT, vector};
 
 /// In the air at once, when it is heaviest.
 const MOST_DROPS: f32 = 2600.0;
@@ -48,9 +46,10 @@ impl Backdrop {
         light: impl Fn(&Program),
     ) {
         let around = &frame.surroundings;
-        let is_plain =
-            [&around.sky, &around.ground].iter().all(|blend| [&blend.from, &blend.to] == [&crate::Backdrop::Meadow; 2])
-                && around.flash == 0.0;
+        let is_plain = [&around.sky, &around.ground]
+            .iter()
+            .all(|blend| [&blend.from, &blend.to] == [&runaway_frame::Backdrop::Meadow; 2])
+            && around.flash == 0.0;
         let rich = (!is_plain)
             .then(|| self.rich.get_or_insert_with(|| program(context, "#define RICH\n")).as_ref().ok())
             .flatten();

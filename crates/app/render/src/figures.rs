@@ -3,12 +3,13 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use runaway_frame::{Column, Frame};
 use runaway_model::{Alpha, Material, Mesh, Texture, Wrap};
-use three_d::{Blend, Context, Cull, DepthTest, Interpolation, Mipmap, Program, RenderStates};
-use three_d::{Texture2D, Viewport, Wrapping, WriteMask};
+use three_d::{
+    Blend, Context, Cull, DepthTest, Interpolation, Mipmap, Program, RenderStates, Texture2D, Viewport, Wrapping,
+    WriteMask,
+};
 
-use crate::Frame;
-use crate::frame::Column;
 use crate::geometry::Geometry;
 use crate::programs::{Programs, Variant};
 

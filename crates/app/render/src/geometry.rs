@@ -5,11 +5,10 @@
 
 use std::ops::Range;
 
+use runaway_frame::{Column, Instance};
 use runaway_model::Mesh;
 use three_d::Context;
 use three_d::context::{self as gl, HasContext as _};
-
-use crate::frame::{Column, Instance};
 
 /// The location of an instance's first column in `figure.vert`.
 const FIRST_COLUMN: u32 = 6;

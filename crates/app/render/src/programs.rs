@@ -39,3 +39,7 @@ impl Programs {
         self.0[index].1.as_ref()
     }
 }
+
+pub fn vector(vector: glam::Vec3) -> three_d::Vec3 {
+    vector.to_array().into()
+}

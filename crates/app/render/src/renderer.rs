@@ -1,16 +1,18 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use glam::{Mat4, Vec3, camera::rh};
+use glam::camera::rh;
+use glam::{Mat4, Vec3};
+use runaway_frame::{Camera, Frame, MOST_LAMPS, Mark, Quality, Surroundings};
 use three_d::context::{self as gl, HasContext as _};
-use three_d::{ClearState, Context, CoreError, DepthTest, DepthTexture2D, Interpolation, Program, RenderStates};
 use three_d::{
-    RenderTarget, RenderTargetMultisample, ScissorBox, Texture2D, VertexBuffer, Viewport, Wrapping, WriteMask,
+    ClearState, Context, CoreError, DepthTest, DepthTexture2D, Interpolation, Program, RenderStates, RenderTarget,
+    RenderTargetMultisample, ScissorBox, Texture2D, VertexBuffer, Viewport, Wrapping, WriteMask,
 };
 
 use crate::backdrop::Backdrop;
 use crate::figures::{Figures, Pass};
-use crate::{Camera, Frame, MOST_LAMPS, Mark, Quality, Surroundings};
+use crate::programs::vector;
 
 /// A rectangle of the canvas, in pixels from its bottom left corner.
 #[derive(Clone, Copy, Debug)]
@@ -59,10 +61,6 @@ fn matrix(matrix: Mat4) -> three_d::Mat4 {
     matrix.to_cols_array_2d().into()
 }
 
-pub(crate) fn vector(vector: Vec3) -> three_d::Vec3 {
-    vector.to_array().into()
-}
-
 impl Renderer {
     pub fn new(gl: Arc<gl::Context>) -> Result<Self, CoreError> {
         let context = Context::from_gl_context(gl)?;
@@ -100,14 +98,28 @@ impl Renderer {
         calls + 1
     }
 
-    /// The frame as RGBA pixels, from the top row down.
-    pub fn picture(&mut self, frame: &Frame, width: u32, height: u32) -> Vec<u8> {
-        let mut picture = self.take_picture([width, height], Quality::Best);
-        self.update(frame);
-        self.render(frame, &mut picture);
-        let pixels = picture.texture.as_color_target(None).read::<[u8; 4]>().into_flattened();
+    /// The frame as RGBA pixels, from the top row down. With no frame, the picture is white.
+    ///
+    /// `overlay` is called while the picture is the target, so that it can paint over it.
+    pub fn picture(&mut self, frame: Option<&Frame>, pixels: [u32; 2], overlay: impl FnOnce()) -> Vec<u8> {
+        let mut picture = self.take_picture(pixels, Quality::Best);
+        match frame {
+            Some(frame) => {
+                self.update(frame);
+                self.render(frame, &mut picture);
+            }
+            None => _ = picture.texture.as_color_target(None).clear(ClearState::color(1.0, 1.0, 1.0, 1.0)),
+        }
+        let target = picture.texture.as_color_target(None);
+        let Ok(_) = target.write(|| {
+            overlay();
+            Ok::<_, Infallible>(())
+        });
+        let rgba = target.read::<[u8; 4]>().into_flattened();
+        // What was painted over it must not reach the screen.
+        picture.is_drawn = false;
         self.kept = Some(picture);
-        pixels
+        rgba
     }
 
     /// The one that is kept, if it is of this size and quality.

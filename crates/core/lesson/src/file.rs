@@ -5,6 +5,8 @@ use runaway_runtime::Key;
 use runaway_words::{messages, without_place};
 use serde::Deserialize;
 
+use crate::point::Point;
+
 pub const ENDING: &str = "lesson";
 const FORMAT: usize = 1;
 /// Of trials, of checks, and of the parts and the times in one check. Marking has to be quick.
@@ -49,8 +51,8 @@ pub struct Lesson {
 pub struct Step {
     pub say: String,
     /// The control to ring.
-    #[serde(default)]
-    pub point: String,
+    #[serde(default, deserialize_with = "Point::deserialize")]
+    pub point: Option<Point>,
     /// What moves on to the next step by itself.
     pub until: Option<Until>,
 }

@@ -4,8 +4,10 @@
 
 mod file;
 mod marking;
+mod point;
 mod watching;
 mod words;
 
 pub use file::{ENDING, Lesson, LessonFault, Step, Until};
+pub use point::Point;
 pub use words::{value_word, word};

@@ -1,13 +1,167 @@
-//! How a block looks: its sentence, then that sentence measured, then painted.
+//! What is done to the selected blocks, or at the cursor.
 
-mod drawing;
-mod face;
-mod sentence;
-mod slot;
-mod values;
+mod clipboard;
+mod moving;
+mod trial;
 
-pub use drawing::{Drawing, Plotted, Point, written};
-pub use face::{Face, Metrics, Placed};
-pub use sentence::{Detail, Look, Piece, Sentence};
-pub use slot::{Handle, Slot, Wants, read_number};
-pub use values::{choice_label, number_label, offered_words, operator_label};
+use runaway_program::{Block, BlockId, Expr, Line, Statement};
+use runaway_project::{Edit, Place, place_of, refactor};
+use runaway_words::tr;
+
+pub use self::clipboard::Clipboard;
+use self::moving::{Direction, next_gap};
+pub use self::trial::trial_program;
+use crate::effect::{Effect, Panel};
+use crate::palette::Payload;
+use crate::sentence::{Detail, Handle, Look, Piece, Sentence};
+use crate::session::Session;
+
+#[derive(Clone, Debug)]
+pub enum BlockAction {
+    /// Puts something at a place, or else at the cursor.
+    Put(Payload, Option<Place>),
+    Paste(String),
+    /// Reads the clipboard, and then pastes.
+    PasteClipboard,
+    SelectAll,
+    /// Adds the block after the selection to it.
+    SelectNext,
+    Cut,
+    Copy,
+    Duplicate,
+    Delete,
+    MoveUp,
+    MoveDown,
+    /// Off, or on again if all of them are off.
+    SwitchOff,
+    /// Or unfolds, if all of them are folded.
+    Fold,
+    Wrap(Statement),
+    Unwrap,
+    Mirror,
+    /// By this factor.
+    ChangeSpeed(f64),
+}
+
+pub fn apply(action: BlockAction, session: &mut Session, clipboard: &mut Clipboard) {
+    let ids = session.selection.blocks.clone();
+    let source = session.workspace.source();
+    match action {
+        BlockAction::Put(payload, place) => put(payload, place, session),
+        BlockAction::Paste(text) => clipboard::paste(&text, session),
+        BlockAction::PasteClipboard => clipboard.read(),
+        BlockAction::SelectAll => {
+            let shown = source.program.blocks.iter().filter(|block| !session.workspace.is_set_up(block));
+            session.selection.select_blocks(shown.map(|block| block.id).collect());
+        }
+        // The rest are done to the selected blocks.
+        _ if ids.is_empty() => {}
+        BlockAction::SelectNext => {
+            let last = selected(session).pop();
+            let next = last.and_then(|(_, place)| session.workspace.body(place.parent).get(place.index + 1));
+            session.selection.select_blocks(ids.into_iter().chain(next.map(|next| next.id)).collect());
+        }
+        BlockAction::Cut => {
+            clipboard.copy(&copies(session), session);
+            delete(ids, session);
+        }
+        BlockAction::Copy => clipboard.copy(&copies(session), session),
+        BlockAction::Duplicate => {
+            if let Some(&(_, last)) = selected(session).last() {
+                session.edit(Edit::Insert { place: last.after(1), blocks: copies(session) });
+            }
+        }
+        BlockAction::Delete => delete(ids, session),
+        BlockAction::MoveUp => shift(ids, Direction::Up, session),
+        BlockAction::MoveDown => shift(ids, Direction::Down, session),
+        BlockAction::SwitchOff => _ = session.edit(switch_off(session)),
+        BlockAction::Fold => _ = session.edit(fold(session)),
+        BlockAction::Wrap(wrapper) => _ = session.edit(Edit::Wrap { blocks: ids, wrapper }),
+        BlockAction::Unwrap => _ = session.edit(Edit::Unwrap(ids[ids.len() - 1])),
+        BlockAction::Mirror => session.attempt(refactor::mirror(source, &ids)),
+        BlockAction::ChangeSpeed(factor) => session.attempt(refactor::change_speed(source, &ids, factor)),
+    }
+}
+
+/// The selected blocks in the order of their lines, each with the gap before it.
+fn selected(session: &Session) -> Vec<(&Block, Place)> {
+    place_of(session.workspace.program(), &session.selection.blocks)
+}
+
+/// Of the selected blocks that can stand on their own.
+fn copies(session: &Session) -> Vec<Block> {
+    let blocks = selected(session).into_iter().map(|(block, _)| block);
+    blocks.filter(|block| !block.statement().is_arm()).cloned().collect()
+}
+
+/// The cursor stays where the blocks were.
+fn delete(ids: Vec<BlockId>, session: &mut Session) {
+    let gap = selected(session).first().map(|&(_, place)| place);
+    if session.edit(Edit::Remove(ids)) {
+        session.selection.gap = gap;
+    }
+}
+
+fn shift(blocks: Vec<BlockId>, direction: Direction, session: &mut Session) {
+    if let Some(place) = next_gap(&session.workspace, &selected(session), direction) {
+        session.edit(Edit::Move { blocks, place });
+    }
+}
+
+fn switch_off(session: &Session) -> Edit {
+    let blocks = selected(session);
+    let off = !blocks.iter().all(|(block, _)| block.line.off);
+    let lines = blocks.iter().map(|(block, _)| (block.id, Line { off, ..block.line.clone() }));
+    Edit::SetLines(lines.collect())
+}
+
+fn fold(session: &Session) -> Edit {
+    let mut holders = selected(session);
+    holders.retain(|(block, _)| block.statement().has_body());
+    let folded = &session.workspace.document().folded;
+    let folds = !holders.iter().all(|(block, _)| folded.contains(&block.id));
+    Edit::Many(holders.iter().map(|(block, _)| Edit::Fold(block.id, folds)).collect())
+}
+
+fn put(payload: Payload, place: Option<Place>, session: &mut Session) {
+    let end = session.workspace.end();
+    match payload {
+        Payload::New { block, borrowed } => {
+            let is_top_level = block.statement().is_top_level_only();
+            let place = place.unwrap_or_else(|| if is_top_level { end } else { session.cursor() });
+            let mut edits = Vec::new();
+            if !borrowed.is_empty() {
+                edits.push(Edit::InsertFolded { place: end, blocks: borrowed });
+            }
+            edits.push(Edit::Insert { place, blocks: vec![block] });
+            session.edit(Edit::Many(edits));
+            session.emit(Effect::Show(Panel::Program));
+        }
+        Payload::Placed(blocks) => _ = session.edit(Edit::Move { blocks, place: place.unwrap_or(end) }),
+        Payload::Value { value, .. } => match fill_first_hole(&value, session) {
+            Some(edit) => _ = session.edit(edit),
+            None => session.say(tr!("selector-drag-value")),
+        },
+        // A character goes on the stage, and has no place among the blocks.
+        Payload::Model(_) => {}
+    }
+}
+
+/// Puts a value into the selected block's first empty slot that it fits.
+fn fill_first_hole(value: &Expr, session: &Session) -> Option<Edit> {
+    fn find_holes<'a>(pieces: &'a [Piece], found: &mut Vec<&'a Handle>) {
+        for piece in pieces {
+            found.extend(piece.handle.as_ref().filter(|_| piece.look == Look::Hole));
+            find_holes(&piece.inner, found);
+        }
+    }
+    let (block, scope) = session.workspace.scope_at(session.selection.current()?)?;
+    let sentence = Sentence::of_block(block, &scope, Detail::Full, false);
+    let mut holes = Vec::new();
+    find_holes(&sentence.pieces, &mut holes);
+    holes.into_iter().find_map(|handle| {
+        let Handle::Value(slot) = handle else { return None };
+        slot.check(value, &scope, &session.workspace.library).ok()?;
+        Some(slot.fill(block, value.clone()))
+    })
+}

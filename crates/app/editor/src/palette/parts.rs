@@ -3,15 +3,15 @@
 use glass_case::{Angles, Axis};
 use runaway_model::Role;
 use runaway_program::table::{self, COMMANDS, Category, Choice, Command, Form, Level, Op};
-use runaway_program::{Assign, channel_row};
-use runaway_program::{Block, Declarations, Expr, ExprKind, KnownPart, Name, Program, Scope, Statement, text, walk};
+use runaway_program::{
+    Assign, Block, Declarations, Expr, ExprKind, KnownPart, Name, Program, Scope, Statement, channel_row, text, walk,
+};
 use runaway_project::refactor::{borrow_function, fresh_name, words_used};
 use runaway_words::tr;
 
-use super::{Cast, Maker, Offer, signs};
-use crate::blocks::{Detail, Plotted};
-use crate::drag::Payload;
-use crate::view::View;
+use super::{Cast, Offer, Payload, signs};
+use crate::sentence::{Detail, Plotted};
+use crate::session::Session;
 
 const USUAL_DEGREES: f64 = 45.0;
 /// Any other saved view can be chosen in the block.
@@ -44,10 +44,11 @@ pub fn is_shelved(known: &KnownPart, row: &Command, shelf: Category) -> bool {
     row.category.max(Category::Moving) == shelf && known.has(row) && has_axis && !is_first && !is_idle
 }
 
-pub fn shelf(view: &View<'_>, maker: &Maker<'_>, known: &KnownPart, shelf: Category) -> Vec<Offer> {
-    let (cast, mut offers) = (Cast::of(view), Vec::new());
+pub fn shelf(session: &Session, known: &KnownPart, shelf: Category) -> Vec<Offer> {
+    let scope = &Scope::shared(&session.workspace.declarations);
+    let (cast, mut offers) = (Cast::of(session), Vec::new());
     for row in COMMANDS.iter().filter(|row| is_shelved(known, row, shelf)) {
-        let (starter, offer) = (cast.starter(row, &maker.scope), |given| command(maker, &cast, row, given));
+        let (starter, offer) = (cast.starter(row, scope), |given| command(scope, &cast, row, given));
         match (row.form, row.op) {
             (_, Op::Curve) => {
                 for (channel, word) in
@@ -57,9 +58,12 @@ pub fn shelf(view: &View<'_>, maker: &Maker<'_>, known: &KnownPart, shelf: Categ
                 }
             }
             (_, Op::Copy) => {
-                let name = fresh_name(&tr!("preset-copy"), &words_used(view.workspace.program()));
+                let name = fresh_name(&tr!("preset-copy"), &words_used(session.workspace.program()));
                 let keep = Statement::Set { target: Expr::name(name), how: Assign::Set, value: starter.clone() };
-                offers.extend([maker.block(keep.into(), Detail::Full, row.help()), maker.value(starter, row.help())]);
+                offers.extend([
+                    Offer::block(keep.into(), Detail::Full, row.help(), scope),
+                    Offer::value(starter, row.help(), scope),
+                ]);
             }
             (_, Op::TurnTo(_)) => offers.push(offer(vec![Expr::number(0.0)])),
             (_, Op::Fade(Level::Stretch)) => {
@@ -68,47 +72,48 @@ pub fn shelf(view: &View<'_>, maker: &Maker<'_>, known: &KnownPart, shelf: Categ
             (_, Op::Hold) => offers.push(Offer { hint: tr!("sign-hold"), ..offer(Vec::new()) }),
             (_, Op::Drop) => offers.push(Offer { hint: tr!("sign-drop"), ..offer(Vec::new()) }),
             (Form::Action, _) => offers.push(offer(Vec::new())),
-            _ => offers.push(maker.value(starter, row.help())),
+            _ => offers.push(Offer::value(starter, row.help(), scope)),
         }
     }
     offers
 }
 
 /// `given` takes the place of its first arguments.
-fn command(maker: &Maker<'_>, cast: &Cast, row: &Command, given: Vec<Expr>) -> Offer {
-    let mut call = cast.starter(row, &maker.scope);
+fn command(scope: &Scope<'_>, cast: &Cast, row: &Command, given: Vec<Expr>) -> Offer {
+    let mut call = cast.starter(row, scope);
     if let ExprKind::Call(call) = &mut call.kind {
         call.arguments.iter_mut().zip(given).for_each(|(argument, value)| argument.value = value);
     }
-    maker.block(Statement::Do(call).into(), Detail::Brief, row.help())
+    Offer::block(Statement::Do(call).into(), Detail::Brief, row.help(), scope)
 }
 
 /// What a camera, a light or a sign is for.
-fn own_commands(view: &View<'_>, maker: &Maker<'_>, cast: &Cast, known: &KnownPart) -> Vec<Offer> {
+fn own_commands(session: &Session, scope: &Scope<'_>, cast: &Cast, known: &KnownPart) -> Vec<Offer> {
     let is_own = |row: &&Command| match row.op {
         Op::Colour => matches!(known.model.role, Role::Sun | Role::Lamp),
         op => op == Op::Write || row.category == Category::Camera,
     };
     let saved =
-        || view.workspace.declarations.characters.iter().filter(|other| other.role() == Role::View).take(MOST_VIEWS);
+        || session.workspace.declarations.characters.iter().filter(|other| other.role() == Role::View).take(MOST_VIEWS);
     let offers = |row: &Command| match row.op {
         Op::CutTo | Op::GlideTo => {
-            saved().map(|saved| command(maker, cast, row, vec![Expr::name(saved.name.clone())])).collect()
+            saved().map(|saved| command(scope, cast, row, vec![Expr::name(saved.name.clone())])).collect()
         }
-        _ => vec![command(maker, cast, row, Vec::new())],
+        _ => vec![command(scope, cast, row, Vec::new())],
     };
     COMMANDS.iter().filter(|row| known.has(row)).filter(is_own).flat_map(offers).collect()
 }
 
-pub fn part_palette(view: &View<'_>, maker: &Maker<'_>) -> PartPalette {
-    let Some((character, known)) = view.selection.part.and_then(|chosen| chosen.resolve(view.workspace)) else {
+pub fn part_palette(session: &Session) -> PartPalette {
+    let scope = &Scope::shared(&session.workspace.declarations);
+    let Some((character, known)) = session.selection.part.and_then(|chosen| chosen.resolve(&session.workspace)) else {
         return PartPalette::default();
     };
-    let (cast, role) = (Cast::of(view), known.model.role);
-    let mut palette = PartPalette { commands: own_commands(view, maker, &cast, &known), ..PartPalette::default() };
-    let offer = |row: &Command, first: Option<Expr>| command(maker, &cast, row, first.into_iter().collect());
+    let (cast, role) = (Cast::of(session), known.model.role);
+    let mut palette = PartPalette { commands: own_commands(session, scope, &cast, &known), ..PartPalette::default() };
+    let offer = |row: &Command, first: Option<Expr>| command(scope, &cast, row, first.into_iter().collect());
 
-    let pose = signs::pose_at_cursor(view, character).unwrap_or_else(|| known.model.rest_pose());
+    let pose = signs::pose_at_cursor(session, character).unwrap_or_else(|| known.model.rest_pose());
     let is_body = known.part == 0;
     let mut chain =
         std::iter::successors(Some(known.part), |&part| known.model.joint(part).parent).filter(|&part| part != 0);
@@ -140,7 +145,7 @@ pub fn part_palette(view: &View<'_>, maker: &Maker<'_>) -> PartPalette {
             .extend(plain(Op::Face).filter(|_| cast.other != Expr::EMPTY).into_iter().chain(plain(Op::Say)));
     }
     if is_body {
-        palette.moves = moves(view, maker, &cast, &known);
+        palette.moves = moves(session, scope, &cast, &known);
     }
     palette
 }
@@ -161,23 +166,26 @@ fn turns(known: &KnownPart, axis: Axis) -> Vec<f64> {
     }
 }
 
-fn moves(view: &View<'_>, maker: &Maker<'_>, cast: &Cast, known: &KnownPart) -> Vec<Offer> {
+fn moves(session: &Session, scope: &Scope<'_>, cast: &Cast, known: &KnownPart) -> Vec<Offer> {
     let mut shelf =
         Program { blocks: known.model.moves.iter().flat_map(|source| text::parse(source).program.blocks).collect() };
     let written = shelf.blocks.len();
-    shelf.blocks.extend(view.workspace.animations(&known.model, &Declarations::of(&shelf, &view.workspace.library)));
-    let on_shelf = Declarations::of(&shelf, &view.workspace.library);
+    shelf
+        .blocks
+        .extend(session.workspace.animations(&known.model, &Declarations::of(&shelf, &session.workspace.library)));
+    let on_shelf = Declarations::of(&shelf, &session.workspace.library);
     let is_helper = |name: &Name| {
         let calls = |expr: &Expr| expr.as_call().is_some_and(|call| call.subject.is_none() && call.name == *name);
         walk(&shelf.blocks[..written])
             .any(|block| block.statement().expressions().iter().any(|expr| expr.any(&mut |inner| calls(inner))))
     };
     let (mut offers, mut offered) = (Vec::new(), Vec::new());
-    let shelf_maker = Maker { metrics: maker.metrics, scope: Scope::shared(&on_shelf), width: maker.width };
+    let shelf_scope = Scope::shared(&on_shelf);
     for function in on_shelf.functions.iter().filter(|function| !is_helper(&function.name)) {
-        let (name, borrowed) = borrow_function(view.workspace.source(), &shelf.blocks, &function.name);
-        let mut call = cast.call(function, &maker.scope);
-        let mut offer = shelf_maker.block(Statement::Do(call.clone()).into(), Detail::Brief, tr!("help-move-function"));
+        let (name, borrowed) = borrow_function(session.workspace.source(), &shelf.blocks, &function.name);
+        let mut call = cast.call(function, scope);
+        let mut offer =
+            Offer::block(Statement::Do(call.clone()).into(), Detail::Brief, tr!("help-move-function"), &shelf_scope);
         if let ExprKind::Call(call) = &mut call.kind {
             call.name = name.clone();
         }
@@ -192,9 +200,9 @@ fn moves(view: &View<'_>, maker: &Maker<'_>, cast: &Cast, known: &KnownPart) -> 
             .and_then(|first| first.model.as_ref())
             .is_some_and(|model| known.model.stands_in_for(model))
     };
-    let own = view.workspace.declarations.functions.iter().filter(is_for_model);
+    let own = session.workspace.declarations.functions.iter().filter(is_for_model);
     let own = own.filter(|function| !offered.contains(&function.name) && on_shelf.function(&function.name).is_none());
-    let call = |function| Block::from(Statement::Do(cast.call(function, &maker.scope)));
-    offers.extend(own.take(20).map(|function| maker.block(call(function), Detail::Brief, tr!("help-call"))));
+    let call = |function| Block::from(Statement::Do(cast.call(function, scope)));
+    offers.extend(own.take(20).map(|function| Offer::block(call(function), Detail::Brief, tr!("help-call"), scope)));
     offers
 }

@@ -6,12 +6,12 @@ use runaway_program::{Character, KnownPart};
 use runaway_runtime::Time;
 use runaway_words::tr;
 
-use crate::rehearsal;
-use crate::view::View;
+use crate::preview;
+use crate::session::Session;
 
 /// How `character` stands when a run first reaches the cursor.
-pub fn pose_at_cursor(view: &View<'_>, character: &Character) -> Option<Vec<Angles>> {
-    let (stage, mut pose) = (rehearsal::stage_at(view.workspace, view.selection.cursor(view.workspace))?, Vec::new());
+pub fn pose_at_cursor(session: &Session, character: &Character) -> Option<Vec<Angles>> {
+    let (stage, mut pose) = (preview::stage_at(&session.workspace, session.cursor())?, Vec::new());
     stage.bodies().iter().find(|body| body.block == character.block)?.angles(Time::ZERO, &mut pose);
     Some(pose)
 }

@@ -9,7 +9,7 @@ use runaway_program::{
 };
 use runaway_words::tr;
 
-use crate::view::View;
+use crate::session::Session;
 
 /// The drawer's tabs.
 pub const DRAWER: [Category; 10] = {
@@ -44,9 +44,9 @@ pub struct Cast {
 }
 
 impl Cast {
-    pub fn of(view: &View<'_>) -> Self {
-        let (chosen, characters) = (view.selection.part, &view.workspace.declarations.characters);
-        let own = chosen.and_then(|chosen| view.workspace.character(chosen.character));
+    pub fn of(session: &Session) -> Self {
+        let (chosen, characters) = (session.selection.part, &session.workspace.declarations.characters);
+        let own = chosen.and_then(|chosen| session.workspace.character(chosen.character));
         let others = || {
             characters
                 .iter()
@@ -56,13 +56,13 @@ impl Cast {
             (others().next(), others().find(|other| other.model.as_ref().is_some_and(|model| model.is_prop())));
         let name = |name: Option<&Name>| name.cloned().map_or(Expr::EMPTY, Expr::name);
         Self {
-            part: chosen.and_then(|chosen| chosen.expr(view.workspace)).unwrap_or(Expr::EMPTY),
+            part: chosen.and_then(|chosen| chosen.expr(&session.workspace)).unwrap_or(Expr::EMPTY),
             body: name(own.map(|own| &own.name)),
             other: name(other.map(|other| &other.name)),
             other_model: name(other.or(own).map(|other| &other.model_name)),
             thing: name(prop.or(other).map(|thing| &thing.name)),
-            view: name(view.workspace.declarations.with_role(Role::View).map(|saved| &saved.name)),
-            folded: view.workspace.document().folded.clone(),
+            view: name(session.workspace.declarations.with_role(Role::View).map(|saved| &saved.name)),
+            folded: session.workspace.document().folded.clone(),
         }
     }
 

@@ -1,20 +1,20 @@
 //! Plays a timeline in step with the real clock, and winds it to other moments.
 
-mod errand;
 mod keys;
+mod recorded;
+mod seek;
 mod span;
-mod take;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use runaway_platform::Clock;
 use runaway_program::{BlockId, Diagnostic};
 use runaway_runtime::{Code, Key, Moment, Outcome, Reached, Run, Stops, Time, Timeline};
 
-pub use span::Span;
-
-use self::errand::Errand;
-use crate::Platform;
+pub use self::recorded::RecordedRun;
+use self::seek::Seek;
+pub use self::span::Span;
 use crate::workspace::Workspace;
 
 /// After a longer gap between frames, as when a tab was hidden, the run takes up where it left off.
@@ -44,7 +44,7 @@ pub enum State {
 }
 
 /// What a frame of playing came to.
-pub enum News {
+pub(crate) enum PlayEvent {
     Failed(Diagnostic),
     /// The block that was asked for does not run.
     NeverRan,
@@ -52,7 +52,7 @@ pub enum News {
 
 /// Where playing is to pause, besides the breakpoints.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Until {
+pub(crate) enum Until {
     #[default]
     End,
     NextBlock,
@@ -78,11 +78,11 @@ pub struct Player {
     /// While stopped, it is the run that Play would start.
     timeline: Option<Timeline>,
     /// Never `Over`, which is told from the run.
-    mode: State,
+    state: State,
     until: Until,
     is_hurried: bool,
-    errand: Option<Errand>,
-    /// What stays on show until the errand is done.
+    seek: Option<Seek>,
+    /// What stays on show until the seek is done.
     stale: Option<Run>,
     /// The program was changed after its run had ended, so Play starts it again.
     restarts: bool,
@@ -120,8 +120,8 @@ pub struct Player {
 impl Player {
     pub fn state(&self) -> State {
         match self.run() {
-            Some(run) if run.outcome().is_some() && self.errand.is_none() => State::Over,
-            _ => self.mode,
+            Some(run) if run.outcome().is_some() && self.seek.is_none() => State::Over,
+            _ => self.state,
         }
     }
 
@@ -131,16 +131,16 @@ impl Player {
 
     /// At the moment on show. `None` while stopped.
     pub fn run(&self) -> Option<&Run> {
-        self.stale.as_ref().or(self.timeline().map(Timeline::run)).filter(|_| self.mode != State::Stopped)
+        self.stale.as_ref().or(self.timeline().map(Timeline::run)).filter(|_| self.state != State::Stopped)
     }
 
     /// The moment on show, or the one that is on its way.
     pub fn moment(&self) -> Moment {
-        self.errand.map(Errand::moment).or(self.run().map(Run::moment)).unwrap_or(Moment::START)
+        self.seek.map(Seek::moment).or(self.run().map(Run::moment)).unwrap_or(Moment::START)
     }
 
     pub fn is_catching_up(&self) -> bool {
-        self.errand.is_some()
+        self.seek.is_some()
     }
 
     pub fn is_busy(&self) -> bool {
@@ -161,27 +161,27 @@ impl Player {
     }
 
     /// Gets ready to play `code`, staying stopped.
-    pub fn load(&mut self, code: Arc<Code>, seed: u64) {
+    pub(crate) fn load(&mut self, code: Arc<Code>, seed: u64) {
         self.stop();
         (self.keys, self.timeline) = (code.keys(), Some(Timeline::new(code, seed)));
     }
 
-    pub fn try_out(&mut self, code: Arc<Code>, seed: u64) {
+    pub(crate) fn try_out(&mut self, code: Arc<Code>, seed: u64) {
         self.load(code, seed);
         self.play(Until::End);
         self.trial = Some(0.0);
     }
 
     /// Shows the same moment of a changed program. `None` is a program that cannot run.
-    pub fn follow(&mut self, code: Option<Arc<Code>>) {
+    pub(crate) fn follow(&mut self, code: Option<Arc<Code>>) {
         if self.state() == State::Paused && !self.restarts {
             self.paused_at.get_or_insert(self.moment());
         }
         match (code, &self.timeline) {
             (Some(code), Some(timeline)) => {
                 let (changed, restarts) = (timeline.with_code(code), self.is_spent() && self.paused_at.is_none());
-                self.begin_errand(Errand::Seek(self.paused_at.unwrap_or(self.moment())));
-                self.mode = if restarts { State::Paused } else { self.mode };
+                self.begin_seek(Seek::Moment(self.paused_at.unwrap_or(self.moment())));
+                self.state = if restarts { State::Paused } else { self.state };
                 (self.keys, self.timeline) = (changed.run().code().keys(), Some(changed));
                 (self.restarts, self.is_outdated, self.revision) = (restarts, false, self.revision + 1);
             }
@@ -190,34 +190,34 @@ impl Player {
         }
     }
 
-    pub fn play(&mut self, until: Until) {
+    pub(crate) fn play(&mut self, until: Until) {
         if self.timeline.is_none() {
             return;
         }
-        if self.mode == State::Stopped {
+        if self.state == State::Stopped {
             (self.faults, self.was_refused) = Default::default();
         }
         // A second press of Step does not wait for the first.
-        self.is_hurried = until == Until::NextBlock && (self.mode, self.until) == (State::Playing, until);
-        (self.mode, self.until, self.last_frame, self.restarts) = (State::Playing, until, None, false);
+        self.is_hurried = until == Until::NextBlock && (self.state, self.until) == (State::Playing, until);
+        (self.state, self.until, self.last_frame, self.restarts) = (State::Playing, until, None, false);
         self.paused_at = None;
     }
 
-    pub fn pause(&mut self) {
+    pub(crate) fn pause(&mut self) {
         if self.timeline.is_some() {
             self.let_go_of_keys();
             self.paused_at = None;
-            (self.mode, self.trial, self.restarts) = (State::Paused, self.trial.map(|_| f64::NEG_INFINITY), false);
+            (self.state, self.trial, self.restarts) = (State::Paused, self.trial.map(|_| f64::NEG_INFINITY), false);
         }
     }
 
-    pub fn stop(&mut self) {
+    pub(crate) fn stop(&mut self) {
         let Self { settings, faults, was_refused, revision, .. } = std::mem::take(self);
         *self = Self { settings, faults, was_refused, revision: revision + 1, ..Self::default() };
     }
 
     /// Does a frame's share of whatever is under way, given the time in seconds. Says whether another frame is wanted.
-    pub fn tick(&mut self, now: f64, workspace: &Workspace, platform: &dyn Platform) -> (bool, Option<News>) {
+    pub(crate) fn tick(&mut self, now: f64, workspace: &Workspace, clock: &dyn Clock) -> (bool, Option<PlayEvent>) {
         let elapsed = (now - self.last_frame.replace(now).unwrap_or(now)).clamp(0.0, LONGEST_FRAME_SECONDS);
         if let (State::Over, Some(held @ 0.0..)) = (self.state(), &mut self.trial) {
             *held += elapsed;
@@ -227,29 +227,28 @@ impl Player {
             return (true, None);
         }
         let within = |milliseconds: f64| {
-            let deadline = platform.stopwatch() + milliseconds;
-            move || platform.stopwatch() < deadline
+            let deadline = clock.stopwatch() + milliseconds;
+            move || clock.stopwatch() < deadline
         };
-        let (was_playing, had_errand) =
-            (self.errand.is_none() && self.state() == State::Playing, self.errand.is_some());
+        let (was_playing, had_seek) = (self.seek.is_none() && self.state() == State::Playing, self.seek.is_some());
         if was_playing {
             self.play_on(elapsed, &within(PLAY_MILLISECONDS));
         }
-        let mut news = self.run_errand(&within(SEEK_MILLISECONDS));
-        if self.errand.is_none() && (was_playing || had_errand || self.frames_unlit > 0) {
+        let mut event = self.continue_seek(&within(SEEK_MILLISECONDS));
+        if self.seek.is_none() && (was_playing || had_seek || self.frames_unlit > 0) {
             self.observe(workspace);
             if let Some(Outcome::Failed(error)) = self.run().and_then(Run::outcome).filter(|_| was_playing) {
-                news = Some(News::Failed(error.clone()));
+                event = Some(PlayEvent::Failed(error.clone()));
             }
         }
-        self.is_looking_ahead = had_errand;
-        if let Some(timeline) = self.timeline.as_mut().filter(|_| !had_errand) {
+        self.is_looking_ahead = had_seek;
+        if let Some(timeline) = self.timeline.as_mut().filter(|_| !had_seek) {
             let has_time = within(LOOK_AHEAD_MILLISECONDS);
             while timeline.look_ahead(INSTRUCTIONS_BETWEEN_LOOKS) && !self.is_looking_ahead {
                 self.is_looking_ahead = !has_time();
             }
         }
-        (was_playing || self.is_busy(), news)
+        (was_playing || self.is_busy(), event)
     }
 
     fn play_on(&mut self, elapsed: f64, has_time: &dyn Fn() -> bool) {
@@ -282,7 +281,7 @@ impl Player {
             // Keeping the view as it is keeps an endless program's loop from growing.
             self.zoom =
                 self.zoom.or(self.timeline().is_some_and(|timeline| timeline.ending().is_none()).then_some(span));
-            self.begin_errand(Errand::Seek(Moment { time: span.first(), step: 0 }));
+            self.begin_seek(Seek::Moment(Moment { time: span.first(), step: 0 }));
         }
     }
 
@@ -292,7 +291,7 @@ impl Player {
         self.latest = self.latest.max(run.now());
         self.zoom = self.zoom.map(|zoom| zoom.showing(run.now()));
         self.frames_unlit += 1;
-        if self.mode != State::Playing || self.frames_unlit * SCRIPTS_A_FRAME >= run.scripts() {
+        if self.state != State::Playing || self.frames_unlit * SCRIPTS_A_FRAME >= run.scripts() {
             (self.frames_unlit, self.lit) = (0, lit_blocks(run, workspace));
         }
         // Winding back takes no mark away, so the blocks hold still.

@@ -70,7 +70,7 @@ impl Player {
     }
 
     /// `None` shows the whole run. So does any span that has all of a finished run in it.
-    pub fn set_zoom(&mut self, zoom: Option<Span>) {
+    pub(crate) fn set_zoom(&mut self, zoom: Option<Span>) {
         let end =
             self.timeline().and_then(|timeline| timeline.ending()).map_or(f64::INFINITY, |(end, _)| end.seconds());
         let within = |span: Span| Span { start: span.start.min(end - span.length), ..span };

@@ -6,7 +6,7 @@ use runaway_program::{Argument, Block, BlockId, Expr, Name, Parameter, Statement
 use runaway_runtime::PartRef;
 
 use super::{Posing, angle, find};
-use crate::selection::Chosen;
+use crate::selection::PartId;
 use crate::workspace::Workspace;
 
 const WHO: &str = "who";
@@ -23,15 +23,15 @@ fn at_once(body: Vec<Block>) -> Block {
 impl Posing {
     /// A simultaneous block that takes the scene from how it stands at the cursor to the pose.
     pub fn block(&self, workspace: &Workspace) -> Option<Block> {
-        let turn = |(chosen, axis, degrees): (Chosen, Axis, f64)| {
-            Some(command(chosen.expr(workspace)?, Op::TurnTo(axis), vec![Expr::number(degrees).into()]))
+        let turn = |(part_id, axis, degrees): (PartId, Axis, f64)| {
+            Some(command(part_id.expr(workspace)?, Op::TurnTo(axis), vec![Expr::number(degrees).into()]))
         };
         Some(at_once(self.changes().filter_map(turn).collect())).filter(|block| !block.body.is_empty())
     }
 
     /// A function that takes such a character from any pose to this one's, and a call of it.
-    pub fn function(&self, character: BlockId, name: &Name) -> Option<(Block, Block)> {
-        let index = find(&self.stage, Chosen::body(character))?.body();
+    pub(super) fn function(&self, character: BlockId, name: &Name) -> Option<(Block, Block)> {
+        let index = find(&self.stage, PartId::body(character))?.body();
         let (body, mut lines) = (&self.stage.bodies()[index], Vec::new());
         let (model, rest) = (&body.model, body.model.rest_pose());
         let angle = |part: usize, axis| angle(&self.stage, PartRef::new(index, part), axis);
@@ -51,7 +51,7 @@ impl Posing {
             }
             // The way that the body faces and leans is part of the pose only if it was turned for it.
             let was_turned =
-                |axis| self.changes().any(|(chosen, turned, _)| (chosen, turned) == (Chosen::body(character), axis));
+                |axis| self.changes().any(|(part_id, turned, _)| (part_id, turned) == (PartId::body(character), axis));
             for axis in model.joint(part).axes().filter(|&axis| part > 0 || was_turned(axis)) {
                 let degrees = Expr::number((angle(part, axis) * 100.0).round() / 100.0 + 0.0);
                 lines.push(command(subject(), Op::TurnTo(axis), vec![degrees.into(), seconds()]));

@@ -4,109 +4,206 @@ mod blocks;
 
 use std::collections::BTreeMap;
 
+use glam::Vec3;
 use glass_case::{Angles, Axis};
-use runaway_project::Place;
-use runaway_runtime::{PartRef, Stage, Time};
+use runaway_model::Model;
+use runaway_program::{BlockId, Name};
+use runaway_project::{Document, Edit, Gesture, Place};
+use runaway_runtime::{PartRef, Run, Stage, Time};
+use runaway_words::tr;
 
-use crate::rehearsal;
-use crate::selection::Chosen;
-use crate::workspace::Workspace;
+use crate::effect::Effect;
+use crate::preview;
+use crate::selection::PartId;
+use crate::session::Session;
+use crate::viewport::Viewport;
 
-type Turned = BTreeMap<Chosen, [Option<f64>; 3]>;
+pub enum PoseAction {
+    Begin,
+    End,
+    Change(PoseChange),
+}
 
-/// The turns are kept while the mode is off, so that pressing Play loses nothing.
+/// What is done while posing.
+pub enum PoseChange {
+    Turn(PartId, Angles),
+    /// Bends a limb, so that a point in one part's own space comes as near as it can to a point
+    /// about the body's origin.
+    Pull {
+        part: PartId,
+        point: Vec3,
+        target: Vec3,
+    },
+    StartAgain,
+    /// Puts the pose at the cursor, as a simultaneous block.
+    Keep,
+    /// Makes one character's pose into a function, and calls it at the cursor.
+    KeepAs(BlockId, Name),
+}
+
+/// The angle that each turned axis is to have.
+type Turns = BTreeMap<PartId, [Option<f64>; 3]>;
+
+/// The turns outlast the mode, so that pressing Play loses nothing.
 #[derive(Default)]
 pub struct Posing {
-    pub is_on: bool,
-    /// The angle that each turned axis is to have.
-    turned: Turned,
+    turns: Turns,
     /// How things stood before each gesture since the last pose was kept.
-    history: Vec<(Option<u64>, Turned)>,
+    history: Vec<(Option<Gesture>, Turns)>,
     /// The scene when the program reaches the cursor.
     before: Stage,
     /// That scene with the turns made.
     stage: Stage,
+    /// The workspace's generation, and the cursor.
     made_for: Option<(u64, Place)>,
 }
 
-fn find(stage: &Stage, chosen: Chosen) -> Option<PartRef> {
-    let body = stage.bodies().iter().position(|body| body.block == chosen.character)?;
-    (chosen.part < stage.bodies()[body].model.parts.len()).then(|| PartRef::new(body, chosen.part))
+fn find(stage: &Stage, id: PartId) -> Option<PartRef> {
+    let body = stage.bodies().iter().position(|body| body.block == id.character)?;
+    (id.part < stage.bodies()[body].model.parts.len()).then(|| PartRef::new(body, id.part))
 }
 
 fn angle(stage: &Stage, part: PartRef, axis: Axis) -> f64 {
     stage.body(part).angle(part.part(), axis, Time::ZERO)
 }
 
+/// The joints that bend when `part` is pulled, from the top down. A hand or a foot keeps its own
+/// angle.
+fn limb(model: &Model, part: usize) -> Vec<usize> {
+    let is_in_limb = |&owner: &usize| owner > 0 && model.parts[owner].children.len() == 1;
+    let above = |&at: &usize| model.parts[at].owner.filter(is_in_limb);
+    let mut joints: Vec<_> = std::iter::successors(Some(part), above).collect();
+    joints.reverse();
+    if joints.len() > 2 && model.parts[part].children.is_empty() && model.joint(part).axes().count() > 1 {
+        joints.pop();
+    }
+    joints
+}
+
 impl Posing {
-    /// The posed scene, while the mode is on.
-    pub fn stage(&self) -> Option<&Stage> {
-        self.is_on.then_some(&self.stage)
+    /// Gets the editor ready for posing. Returns false if the project does not allow it.
+    pub(crate) fn begin(session: &mut Session, viewport: &mut Viewport) -> bool {
+        if session.workspace.document().locked.contains(Document::POSING) {
+            session.say(tr!("pose-locked"));
+            return false;
+        }
+        // The pose starts where the run had got to.
+        let running = |run: &Run| run.activities().next().map(|activity| activity.block).or(run.next_block());
+        if let Some(block) = session.player.run().and_then(running) {
+            session.selection.select_blocks(vec![session.workspace.outermost(block)]);
+        }
+        if let Some(character) = session.selection.character() {
+            viewport.find(character);
+        }
+        session.player.stop();
+        session.emit(Effect::PosingBegan);
+        true
     }
 
-    /// Starts from the scene at the cursor, so that the blocks make just this pose when they are put there.
-    pub fn keep_current(&mut self, workspace: &Workspace, cursor: Place) {
-        if self.made_for.replace((workspace.generation, cursor)) != Some((workspace.generation, cursor)) {
-            self.before = rehearsal::stage_at(workspace, cursor).unwrap_or_else(|| workspace.set_up.clone());
+    /// The posed scene.
+    pub fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
+    pub(crate) fn apply(&mut self, change: PoseChange, session: &mut Session) {
+        self.keep_current(session);
+        let place = session.cursor();
+        match change {
+            PoseChange::Turn(part, angles) => self.turn(part, angles, session.drag()),
+            PoseChange::Pull { part, point, target } => self.pull(part, point, target, session.drag()),
+            PoseChange::StartAgain => {
+                self.history.push((None, std::mem::take(&mut self.turns)));
+                self.restage();
+            }
+            PoseChange::Keep => {
+                let Some(block) = self.block(&session.workspace) else { return };
+                if session.edit(Edit::Insert { place, blocks: vec![block] }) {
+                    self.forget(|_| true);
+                }
+            }
+            PoseChange::KeepAs(character, name) => {
+                let Some((function, call)) = self.function(character, &name) else { return };
+                let define = Edit::InsertFolded { place: session.workspace.end(), blocks: vec![function] };
+                if session.edit(Edit::Many(vec![define, Edit::Insert { place, blocks: vec![call] }])) {
+                    self.forget(|part| part.character == character);
+                }
+            }
+        }
+    }
+
+    /// Starts from the scene at the cursor, so that the blocks make just this pose when they are put
+    /// there.
+    pub(crate) fn keep_current(&mut self, session: &Session) {
+        let workspace = &session.workspace;
+        let wanted = Some((workspace.generation, session.cursor()));
+        if self.made_for != wanted {
+            self.made_for = wanted;
+            self.before = preview::stage_at(workspace, session.cursor()).unwrap_or_else(|| workspace.set_up.clone());
             self.restage();
         }
     }
 
     fn restage(&mut self) {
         self.stage = self.before.clone();
-        for (part, angles) in
-            self.turned.iter().filter_map(|(&chosen, angles)| Some((find(&self.before, chosen)?, angles)))
-        {
-            for (axis, degrees) in
-                Axis::ALL.into_iter().zip(angles).filter_map(|(axis, degrees)| Some((axis, (*degrees)?)))
-            {
-                self.stage.set_angle(part, axis, degrees);
+        for (&id, angles) in &self.turns {
+            let Some(part) = find(&self.before, id) else { continue };
+            for (axis, degrees) in Axis::ALL.into_iter().zip(*angles) {
+                if let Some(degrees) = degrees {
+                    self.stage.set_angle(part, axis, degrees);
+                }
             }
         }
     }
 
     /// To the nearest whole degrees that the joint allows, so that the numbers read well.
-    pub fn turn(&mut self, chosen: Chosen, angles: Angles, gesture: u64) {
-        let Some(part) = find(&self.stage, chosen) else { return };
+    fn turn(&mut self, id: PartId, angles: Angles, gesture: Gesture) {
+        let Some(part) = find(&self.stage, id) else { return };
         if self.history.last().is_none_or(|(last, _)| *last != Some(gesture)) {
-            self.history.push((Some(gesture), self.turned.clone()));
+            self.history.push((Some(gesture), self.turns.clone()));
         }
         for axis in Axis::ALL {
             if (angles[axis] - angle(&self.stage, part, axis)).abs() >= 0.5 {
                 self.stage.set_angle(part, axis, angles[axis].round() + 0.0);
-                self.turned.entry(chosen).or_default()[axis as usize] = Some(angle(&self.stage, part, axis));
+                self.turns.entry(id).or_default()[axis as usize] = Some(angle(&self.stage, part, axis));
             }
         }
     }
 
-    pub fn can_undo(&self) -> bool {
-        self.is_on && !self.history.is_empty()
+    fn pull(&mut self, id: PartId, point: Vec3, target: Vec3, gesture: Gesture) {
+        let Some(part) = find(&self.stage, id) else { return };
+        let body = self.stage.body(part);
+        let mut angles = Vec::new();
+        body.angles(Time::ZERO, &mut angles);
+        let joints = limb(&body.model, id.part);
+        body.model.skeleton.reach(&mut angles, &joints, id.part, point, target);
+        for part in joints {
+            self.turn(PartId { part, ..id }, angles[part], gesture);
+        }
     }
 
-    pub fn undo(&mut self) {
-        self.turned = self.history.pop().map(|(_, turned)| turned).unwrap_or_default();
+    pub(crate) fn can_undo(&self) -> bool {
+        !self.history.is_empty()
+    }
+
+    pub(crate) fn undo(&mut self) {
+        self.turns = self.history.pop().map(|(_, turns)| turns).unwrap_or_default();
         self.restage();
     }
 
-    pub fn start_again(&mut self) {
-        self.history.push((None, std::mem::take(&mut self.turned)));
-        self.restage();
-    }
-
-    /// Lets go of the turns of one character, or of all, now that they are in the program.
-    pub fn forget(&mut self, character: Option<runaway_program::BlockId>) {
+    /// Lets go of the turns that are now in the program.
+    fn forget(&mut self, is_kept: impl Fn(&PartId) -> bool) {
         self.history.clear();
-        self.turned.retain(|chosen, _| character.is_some_and(|character| chosen.character != character));
+        self.turns.retain(|part, _| !is_kept(part));
         self.restage();
     }
 
     /// Each axis that is not as the program left it, with its new angle.
-    pub fn changes(&self) -> impl Iterator<Item = (Chosen, Axis, f64)> {
-        let parts = self.turned.keys().filter_map(|&chosen| Some((chosen, find(&self.stage, chosen)?)));
-        let axes = parts.flat_map(|(chosen, part)| Axis::ALL.map(|axis| (chosen, part, axis)));
-        axes.filter_map(|(chosen, part, axis)| {
+    pub fn changes(&self) -> impl Iterator<Item = (PartId, Axis, f64)> {
+        let parts = self.turns.keys().filter_map(|&id| Some((id, find(&self.stage, id)?)));
+        let axes = parts.flat_map(|(id, part)| Axis::ALL.map(|axis| (id, part, axis)));
+        axes.filter_map(|(id, part, axis)| {
             let degrees = angle(&self.stage, part, axis);
-            ((degrees - angle(&self.before, part, axis)).abs() > 1e-6).then_some((chosen, axis, degrees))
+            ((degrees - angle(&self.before, part, axis)).abs() > 1e-6).then_some((id, axis, degrees))
         })
     }
 }

@@ -1,0 +1,45 @@
+//! A program made to try some blocks on their own.
+
+use runaway_program::{Block, Program, Statement};
+
+use super::{copies, selected};
+use crate::session::Session;
+
+/// The selected blocks, with the scene, the functions, and the variables that the main script
+/// starts by setting.
+pub fn trial_program(session: &Session) -> Option<Program> {
+    let workspace = &session.workspace;
+    let blocks = &workspace.program().blocks;
+    let tried = tried_blocks(session)?;
+
+    let is_function = |block: &Block| matches!(block.statement(), Statement::Def { .. });
+    let declarations = blocks.iter().filter(|block| workspace.is_set_up(block) || is_function(block));
+    let is_preamble = |block: &&Block| match block.statement() {
+        Statement::Set { target, value, .. } => {
+            target.as_name().is_some() && !value.any(&mut |inner| inner.as_call().is_some())
+        }
+        statement => workspace.is_set_up(block) || matches!(statement, Statement::Comment(_)),
+    };
+    let main = blocks.iter().filter(|block| !block.statement().is_script());
+    let variables = main.take_while(is_preamble).filter(|block| matches!(block.statement(), Statement::Set { .. }));
+
+    let is_untried = |block: &&Block| tried.iter().all(|own| own.id != block.id);
+    let mut blocks: Vec<_> = declarations.chain(variables).filter(is_untried).cloned().collect();
+    blocks.extend(tried);
+    Some(Program { blocks })
+}
+
+/// Branches of a `simultaneous` still go at once, and an event's blocks go without waiting for it.
+fn tried_blocks(session: &Session) -> Option<Vec<Block>> {
+    let &(_, place) = selected(session).first()?;
+    let mut tried = copies(session);
+    for block in &mut tried {
+        block.line.off = false;
+    }
+    let parent = place.parent.and_then(|parent| session.workspace.program().find(parent));
+    if let Some(parent) = parent.filter(|parent| *parent.statement() == Statement::Simultaneous) {
+        return Some(vec![Block { id: parent.id, body: tried, ..Statement::Simultaneous.into() }]);
+    }
+    let unwrapped = |block: Block| if matches!(block.statement(), Statement::On(_)) { block.body } else { vec![block] };
+    Some(tried.into_iter().flat_map(unwrapped).collect())
+}

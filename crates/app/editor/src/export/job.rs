@@ -1,0 +1,186 @@
+//! One export, from fetching what it needs to handing over the file.
+
+use runaway_codecs::{Codecs, Picture, Request};
+use runaway_export::{Export as Bake, Format, Options, Viewpoint};
+use runaway_frame::Camera;
+use runaway_platform::{Failure, Inbox, VideoEncoder};
+use runaway_project::file::file_name;
+use runaway_runtime::{Run, Time};
+use runaway_scene::{Film, Mixer, Shot};
+use runaway_storage::display_name;
+use runaway_words::tr;
+
+use super::shoot::{Output, Progress, Shoot, encode, widescreen};
+use super::{ExportError, ExportOptions, Kind, Services, Source, Status};
+use crate::effect::Wake;
+use crate::session::Session;
+
+/// A frame's share of work.
+const MILLISECONDS: f64 = 40.0;
+const INSTRUCTIONS_BETWEEN_LOOKS: u32 = 50_000;
+const SCENE_HEIGHT: u32 = 1080;
+
+/// What the platform has finished.
+enum Arrived {
+    Codecs(Codecs),
+    Encoder(Box<dyn VideoEncoder>),
+    /// With the file's name.
+    Saved(String),
+}
+
+enum Work {
+    /// For the platform, unless the job is over.
+    Waiting,
+    Baking(Box<Bake>, Codecs),
+    Shooting(Box<Shoot>),
+}
+
+pub struct Job {
+    pub status: Status,
+    options: ExportOptions,
+    camera: Camera,
+    services: Services,
+    /// Of the project.
+    name: String,
+    inbox: Inbox<Result<Arrived, Failure>>,
+    work: Work,
+}
+
+impl Job {
+    pub fn new(options: ExportOptions, camera: Camera, services: Services, session: &Session) -> Self {
+        let inbox = Inbox::new(services.platform.tasks.clone());
+        if options.kind == Kind::Video {
+            let arriving = services.platform.video.encoder(widescreen(options.height), options.frames_a_second);
+            inbox.spawn(async { arriving.await.map(Arrived::Encoder) });
+        } else {
+            let arriving = session.workspace.codecs();
+            inbox.spawn(async { arriving.await.map(Arrived::Codecs) });
+        }
+        let name = display_name(&session.workspace.document().name);
+        Self { status: Status::Working(0.0), options, camera, services, name, inbox, work: Work::Waiting }
+    }
+
+    /// Does a frame's share.
+    pub fn work(&mut self, source: &Source<'_>, wake: &mut Wake) {
+        if let Err(error) = self.try_work(source) {
+            self.status = Status::Failed(error);
+            self.work = Work::Waiting;
+        }
+        if !matches!(self.work, Work::Waiting) {
+            wake.now();
+        }
+    }
+
+    fn try_work(&mut self, source: &Source<'_>) -> Result<(), ExportError> {
+        for arrived in self.inbox.take() {
+            match arrived? {
+                Arrived::Codecs(codecs) => self.begin(codecs, source)?,
+                Arrived::Encoder(encoder) => self.begin_shoot(Output::Video(encoder), source)?,
+                Arrived::Saved(file) => self.status = Status::Saved { file, left_out: Vec::new() },
+            }
+        }
+        let clock = self.services.platform.clock.clone();
+        let deadline = clock.stopwatch() + MILLISECONDS;
+        while self.step(source)? && clock.stopwatch() < deadline {}
+        Ok(())
+    }
+
+    fn begin(&mut self, codecs: Codecs, source: &Source<'_>) -> Result<(), ExportError> {
+        let studio = &self.services.studio;
+        match self.options.kind {
+            Kind::Scene => {
+                let pixels = widescreen(SCENE_HEIGHT);
+                let session = source.session;
+                let shot = Shot::still(source.scene, session.player.run(), self.camera_for(pixels), &session.media);
+                let picture = studio.photograph(&shot.frame, &shot.captions, pixels)?;
+                self.save_picture(&picture, &codecs)
+            }
+            Kind::Blocks => {
+                let picture = studio.blocks(source.session)?;
+                self.name = tr!("export-blocks-name", name = self.name);
+                self.save_picture(&picture, &codecs)
+            }
+            Kind::Baked(format) => {
+                let bake = Bake::new(start_of(source)?, self.bake_options(format));
+                self.work = Work::Baking(Box::new(bake), codecs);
+                Ok(())
+            }
+            Kind::Gif | Kind::Video => self.begin_shoot(Output::Gif(Vec::new(), codecs), source),
+        }
+    }
+
+    fn bake_options(&self, format: Format) -> Options {
+        let ExportOptions { seconds, frames_a_second, loops, .. } = self.options;
+        let view = Viewpoint { eye: self.camera.eye(), turn: self.camera.turn(), zoom: self.camera.lens };
+        Options { format, length: Time::from_seconds(seconds), frames_a_second, loops, view }
+    }
+
+    fn camera_for(&self, [width, height]: [u32; 2]) -> Camera {
+        Camera { aspect: width as f32 / height as f32, ..self.camera }
+    }
+
+    fn begin_shoot(&mut self, output: Output, source: &Source<'_>) -> Result<(), ExportError> {
+        let platform = &self.services.platform;
+        let mixer = Mixer::new(platform.audio.clone(), platform.clock.clone());
+        let film = Film::new(start_of(source)?, self.camera_for(output.pixels(self.options)), mixer);
+        self.work = Work::Shooting(Box::new(Shoot::new(film, output, self.options)));
+        Ok(())
+    }
+
+    /// Returns whether it can go straight on.
+    fn step(&mut self, source: &Source<'_>) -> Result<bool, ExportError> {
+        match std::mem::replace(&mut self.work, Work::Waiting) {
+            Work::Waiting => Ok(false),
+            Work::Baking(bake, codecs) => self.bake(bake, codecs).map(|()| true),
+            Work::Shooting(mut shoot) => {
+                let studio = &*self.services.studio;
+                let progress = shoot.step(INSTRUCTIONS_BETWEEN_LOOKS, studio, &source.session.media)?;
+                if progress == Progress::Done {
+                    self.save_shoot(shoot.into_output());
+                } else {
+                    self.status = Status::Working(shoot.share_done());
+                    self.work = Work::Shooting(shoot);
+                }
+                Ok(progress == Progress::Made)
+            }
+        }
+    }
+
+    fn bake(&mut self, mut bake: Box<Bake>, codecs: Codecs) -> Result<(), ExportError> {
+        if !bake.work(INSTRUCTIONS_BETWEEN_LOOKS)? {
+            self.status = Status::Working((bake.seconds_done() / self.options.seconds) as f32);
+            self.work = Work::Baking(bake, codecs);
+            return Ok(());
+        }
+        let ending = bake.format().ending();
+        let baked = bake.finish(&codecs)?;
+        self.save(ending, &baked.bytes, baked.left_out.iter().map(ToString::to_string).collect());
+        Ok(())
+    }
+
+    fn save_shoot(&mut self, output: Output) {
+        match output {
+            Output::Gif(bytes, _) => self.save("gif", &bytes, Vec::new()),
+            Output::Video(encoder) => {
+                let file = file_name(&self.name, &encoder.ending());
+                let saving = encoder.save(&file);
+                self.inbox.spawn(async { saving.await.map(|()| Arrived::Saved(file)) });
+            }
+        }
+    }
+
+    fn save_picture(&mut self, picture: &Picture, codecs: &Codecs) -> Result<(), ExportError> {
+        self.save("png", &encode(codecs, &Request::Png(picture.pixels()))?, Vec::new());
+        Ok(())
+    }
+
+    fn save(&mut self, ending: &str, content: &[u8], left_out: Vec<String>) {
+        let file = file_name(&self.name, ending);
+        self.services.platform.files.download(&file, content);
+        self.status = Status::Saved { file, left_out };
+    }
+}
+
+fn start_of(source: &Source<'_>) -> Result<Run, ExportError> {
+    source.run.map(|run| run.start.clone()).ok_or(ExportError::CannotRun)
+}

@@ -1,0 +1,102 @@
+//! What giving something a name does.
+
+use runaway_model::rig::Change;
+use runaway_program::{Assign, Block, BlockId, Expr, ExprKind, Name, Statement, table};
+use runaway_project::refactor::{self, Named};
+use runaway_project::{Edit, Place, Refusal};
+use runaway_storage::ProjectId;
+use runaway_words::tr;
+
+use crate::action::Action;
+use crate::posing::{PoseAction, PoseChange};
+use crate::projects::ProjectAction;
+use crate::rigging::{RigAction, RigChange};
+use crate::workspace::Workspace;
+
+/// What a name is being asked for.
+#[derive(Clone, Debug)]
+pub enum Naming {
+    Project,
+    /// A project in the list.
+    StoredProject(ProjectId),
+    Rename(Named),
+    Variable,
+    List,
+    Function,
+    FunctionFrom(Vec<BlockId>),
+    /// The pose that this character has been given by hand.
+    Pose(BlockId),
+    /// A part of the model in the rig editor, with the name that it has.
+    Part(usize, Name),
+}
+
+impl Naming {
+    pub fn title(&self) -> String {
+        match self {
+            Self::Project | Self::StoredProject(_) => tr!("name-project"),
+            Self::Rename(Named::Function(name) | Named::Value { name, .. }) | Self::Part(_, name) => {
+                tr!("name-rename", name = name)
+            }
+            Self::Variable => tr!("name-variable"),
+            Self::List => tr!("name-list"),
+            Self::Pose(_) => tr!("pose-name"),
+            Self::Function | Self::FunctionFrom(_) => tr!("name-function"),
+        }
+    }
+
+    /// For something new, a name that is ready to use, so that nothing has to be typed.
+    pub fn suggestion(&self, workspace: &Workspace) -> Option<Name> {
+        let wanted = match self {
+            Self::Variable => tr!("preset-variable"),
+            Self::List => tr!("preset-list"),
+            Self::Pose(_) => tr!("preset-pose"),
+            Self::Function | Self::FunctionFrom(_) => tr!("preset-function"),
+            Self::Project | Self::StoredProject(_) | Self::Rename(_) | Self::Part(..) => return None,
+        };
+        Some(refactor::fresh_name(&wanted, &refactor::words_used(workspace.program())))
+    }
+
+    /// What answering with `typed` asks for.
+    pub fn action(&self, typed: &str, workspace: &Workspace) -> Result<Action, Refusal> {
+        let source = workspace.source();
+        let typed = typed.trim();
+        let name = refactor::new_name(typed);
+        Ok(match self {
+            Self::Project => Edit::Rename(typed.to_owned()).into(),
+            Self::StoredProject(id) => ProjectAction::Rename(id.clone(), typed.to_owned()).into(),
+            Self::Rename(named) => refactor::rename(source, named, &name?)?.into(),
+            Self::Variable => new_variable(name?, Expr::number(0.0), workspace)?.into(),
+            Self::List => new_variable(name?, ExprKind::List(Vec::new()).into(), workspace)?.into(),
+            Self::Function => {
+                let function = Statement::Def { name: free_function_name(name?, workspace)?, parameters: Vec::new() };
+                Edit::Insert { place: workspace.end(), blocks: vec![function.into()] }.into()
+            }
+            Self::FunctionFrom(blocks) => refactor::make_function(source, blocks, &name?)?.into(),
+            Self::Pose(character) => {
+                let name = free_function_name(name?, workspace)?;
+                if table::callables(false).any(|row| row.name == name.key()) {
+                    return Err(Refusal::NameInUse { name });
+                }
+                PoseAction::Change(PoseChange::KeepAs(*character, name)).into()
+            }
+            Self::Part(part, _) => RigAction::Change(RigChange::Part(*part, Change::Rename(name?))).into(),
+        })
+    }
+}
+
+fn free_function_name(name: Name, workspace: &Workspace) -> Result<Name, Refusal> {
+    if workspace.declarations.function(&name).is_some() { Err(Refusal::NameInUse { name }) } else { Ok(name) }
+}
+
+/// A variable is made by giving it a first value, at the top of the main script.
+fn new_variable(name: Name, value: Expr, workspace: &Workspace) -> Result<Edit, Refusal> {
+    let declarations = &workspace.declarations;
+    if declarations.variables.contains(&name) || declarations.character(&name).is_some() {
+        return Err(Refusal::NameInUse { name });
+    }
+    let is_preamble =
+        |block: &&Block| matches!(block.statement(), Statement::Add { .. } | Statement::Set { how: Assign::Set, .. });
+    let place = Place::top(workspace.program().blocks.iter().take_while(is_preamble).count());
+    let set = Statement::Set { target: Expr::name(name), how: Assign::Set, value };
+    Ok(Edit::Insert { place, blocks: vec![set.into()] })
+}

@@ -1,0 +1,86 @@
+//! Getting to another moment, which may take more than one frame.
+
+use std::sync::Arc;
+
+use runaway_program::BlockId;
+use runaway_runtime::{Moment, Reached, Stops, Time};
+
+use super::{INSTRUCTIONS_BETWEEN_LOOKS, PlayEvent, Player};
+
+/// A block is looked for this far past what has been worked out.
+const SEARCH_SECONDS: f64 = 10.0;
+
+#[derive(Clone, Copy)]
+pub(super) enum Seek {
+    Moment(Moment),
+    /// Looks for the block's next beginning after `home` and up to `limit`, and failing that for its first.
+    Block {
+        block: BlockId,
+        home: Moment,
+        limit: Moment,
+    },
+}
+
+impl Seek {
+    pub fn moment(self) -> Moment {
+        let (Self::Moment(moment) | Self::Block { home: moment, .. }) = self;
+        moment
+    }
+}
+
+impl Player {
+    pub(super) fn begin_seek(&mut self, seek: Seek) {
+        self.stale = self.stale.take().or_else(|| self.run().cloned());
+        (self.seek, self.is_rewound) = (Some(seek), true);
+    }
+
+    pub(crate) fn seek(&mut self, moment: Moment) {
+        self.pause();
+        if self.timeline.is_some() {
+            self.begin_seek(Seek::Moment(moment));
+        }
+    }
+
+    pub(crate) fn step_back(&mut self) {
+        if let Some(moment) = self.run().and_then(|run| run.previous_step()) {
+            self.seek(moment);
+        }
+    }
+
+    /// Goes to when `block` next begins, or else to when it first did.
+    pub(crate) fn find(&mut self, block: BlockId) {
+        self.pause();
+        if let Some(timeline) = &self.timeline {
+            let limit = Moment::after(timeline.known() + Time::from_seconds(SEARCH_SECONDS));
+            self.begin_seek(Seek::Block { block, home: self.moment(), limit });
+        }
+    }
+
+    pub(super) fn continue_seek(&mut self, has_time: &dyn Fn() -> bool) -> Option<PlayEvent> {
+        let (timeline, mut event) = (self.timeline.as_mut()?, None);
+        while let Some(seek) = self.seek {
+            self.seek = match seek {
+                Seek::Moment(moment) => (!timeline.seek(moment, INSTRUCTIONS_BETWEEN_LOOKS)).then_some(seek),
+                Seek::Block { block, home, limit } => {
+                    match timeline.play(limit, &Stops::At(Arc::new([block].into())), INSTRUCTIONS_BETWEEN_LOOKS) {
+                        Reached::Partway => Some(seek),
+                        _ if timeline.run().next_block() == Some(block) => None,
+                        _ if limit == home => {
+                            event = Some(PlayEvent::NeverRan);
+                            Some(Seek::Moment(home))
+                        }
+                        _ => {
+                            timeline.rewind();
+                            Some(Seek::Block { block, home, limit: home })
+                        }
+                    }
+                }
+            };
+            if !has_time() {
+                break;
+            }
+        }
+        self.stale.take_if(|_| self.seek.is_none());
+        event
+    }
+}

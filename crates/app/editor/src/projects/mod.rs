@@ -1,0 +1,294 @@
+//! Opening, saving and sharing projects, and the list of those that are stored.
+
+mod launch;
+mod opening;
+
+use std::collections::VecDeque;
+
+use runaway_platform::{Inbox, Platform, StoreError};
+use runaway_project::{Document, Edit, file, link};
+use runaway_storage::{Autosave, Opened, ProjectId, RestorePoint, SaveState, Storage, Unsaved, display_name};
+use runaway_words::tr;
+
+pub use self::launch::Launch;
+pub use self::opening::{Opening, read_file};
+use crate::effect::{Dialog, Effect, Notice, Wake};
+use crate::session::Session;
+use crate::site::Site;
+
+/// The preference that holds the id of the project to reopen.
+const LAST_PROJECT: &str = "project";
+
+#[derive(Clone, Debug)]
+pub enum ProjectAction {
+    /// A project that is stored once it is changed. An empty one is a new project.
+    OpenCopy(Box<Document>),
+    /// An example or a lesson, by its path on the site.
+    OpenFromSite(String),
+    /// By what follows its `#`.
+    OpenLink(String),
+    /// Stores any unsaved edit now, because the page is being hidden or closed.
+    Flush,
+    SaveFile,
+    SaveText,
+    /// A file for students to start from, in which posing by hand is switched off.
+    SaveStarter,
+    Share,
+    List,
+    ListRestorePoints,
+    Restore(Box<RestorePoint>),
+    Open(ProjectId),
+    Rename(ProjectId, String),
+    Duplicate(ProjectId),
+    /// A deleted project stays in the list's bin, and can be brought back.
+    SetDeleted(ProjectId, bool),
+    /// Empties one project out of the bin.
+    Erase(ProjectId),
+}
+
+/// What a task has come to.
+enum Outcome {
+    Site(Site),
+    Open(Box<Opening>),
+    Dialog(Dialog),
+    Notice(Notice),
+    StorageFailed,
+}
+
+impl From<Result<Opening, Notice>> for Outcome {
+    fn from(opening: Result<Opening, Notice>) -> Self {
+        opening.map_or_else(Self::Notice, |opening| Self::Open(Box::new(opening)))
+    }
+}
+
+impl Outcome {
+    fn of_stored(opened: Opened) -> Vec<Self> {
+        let (opening, notice) = Opening::from_storage(opened);
+        let opening = opening.map(|opening| Self::Open(Box::new(opening)));
+        opening.into_iter().chain(notice.map(Self::Notice)).collect()
+    }
+}
+
+/// A character's position and yaw.
+type Stance = ([f64; 3], f64);
+
+pub struct Projects {
+    platform: Platform,
+    storage: Storage,
+    autosave: Autosave,
+    inbox: Inbox<Vec<Outcome>>,
+    openings: VecDeque<Opening>,
+    /// Until one has been, the page's address may name the project that is on its way.
+    has_opened: bool,
+    /// The one that a reload would reopen.
+    remembered: Option<ProjectId>,
+    /// The project that was last pictured, and where its characters stood.
+    pictured: Option<(ProjectId, Vec<Stance>)>,
+}
+
+impl Projects {
+    pub(crate) fn new(platform: &Platform, launch: Launch) -> Self {
+        let storage = Storage::new(platform.store.clone(), platform.clock.clone());
+        let inbox = Inbox::new(platform.tasks.clone());
+        inbox.spawn(launch::start(launch, platform.clone(), storage.clone()));
+        Self {
+            platform: platform.clone(),
+            autosave: Autosave::new(storage.clone(), platform.tasks.clone()),
+            storage,
+            inbox,
+            openings: VecDeque::new(),
+            has_opened: false,
+            remembered: None,
+            pictured: None,
+        }
+    }
+
+    pub fn open_id(&self) -> ProjectId {
+        self.autosave.record().id()
+    }
+
+    pub fn save_state(&self, session: &Session) -> SaveState {
+        self.autosave.state(&session.workspace.project)
+    }
+
+    /// One for each project whose latest work is only in this page.
+    pub fn warnings(&self) -> Vec<Notice> {
+        let warning = |Unsaved { name, error, file }| Notice {
+            message: tr!(if error == StoreError::Full { "keep-full" } else { "keep-unavailable" }, name = name),
+            file: Some((file::file_name(&name, file::ENDING), file)),
+        };
+        self.autosave.unsaved().into_iter().map(warning).collect()
+    }
+
+    pub(crate) fn apply(&mut self, action: ProjectAction, session: &mut Session) {
+        let open = self.open_id();
+        let document = session.workspace.document();
+        match action {
+            ProjectAction::OpenCopy(document) => self.openings.push_back(Opening::copy(*document)),
+            ProjectAction::OpenFromSite(path) => {
+                let arriving = self.platform.network.fetch(&path);
+                self.inbox.spawn(async move { vec![Opening::from_site(&path, arriving.await).into()] });
+            }
+            ProjectAction::OpenLink(fragment) => {
+                if let Some(opening) = Opening::from_link(&fragment) {
+                    self.conclude(opening.into(), session);
+                }
+            }
+            ProjectAction::Flush => {
+                self.autosave.flush(&session.workspace.project);
+                self.remember();
+            }
+            ProjectAction::SaveFile => self.download(document, file::ENDING, &file::write(document)),
+            ProjectAction::SaveText => self.download(document, file::TEXT_ENDING, &document.text()),
+            ProjectAction::SaveStarter => {
+                let mut starter = document.clone();
+                starter.locked.insert(Document::POSING.to_owned());
+                self.download(document, file::ENDING, &file::write(&starter));
+            }
+            ProjectAction::Share => {
+                let link = self.link(document);
+                session.emit(Effect::Open(Dialog::Share(link)));
+            }
+            ProjectAction::List => self.change_list(session, async |_| Ok(())),
+            ProjectAction::ListRestorePoints => self.with_storage(session, async move |storage| {
+                let points = storage.restore_points(&open).await?;
+                Ok(vec![Outcome::Dialog(Dialog::RestorePoints(points))])
+            }),
+            ProjectAction::Restore(point) => {
+                let restored = Document { name: document.name.clone(), ..point.document };
+                session.edit(Edit::Restore(Box::new(restored)));
+            }
+            ProjectAction::Open(id) if id == open => {}
+            ProjectAction::Open(id) => {
+                self.with_storage(session, async move |storage| storage.open(&id).await.map(Outcome::of_stored));
+            }
+            ProjectAction::Rename(id, name) if id == open => {
+                session.edit_quietly(Edit::Rename(name));
+                self.change_list(session, async |_| Ok(()));
+            }
+            ProjectAction::Rename(id, name) => {
+                self.change_list(session, async move |storage| storage.rename(&id, &name).await);
+            }
+            ProjectAction::Duplicate(id) => {
+                let rename = |old: &str| tr!("keep-copy-name", name = display_name(old));
+                self.change_list(session, async move |storage| storage.duplicate(&id, rename).await);
+            }
+            ProjectAction::SetDeleted(id, is_deleted) => {
+                if is_deleted && id == open {
+                    self.openings.push_back(Opening::copy(Document::default()));
+                }
+                self.change_list(session, async move |storage| storage.set_deleted(&id, is_deleted).await);
+            }
+            ProjectAction::Erase(id) => self.change_list(session, async move |storage| storage.erase(&id).await),
+        }
+    }
+
+    /// Runs a task once all of the open project is in storage.
+    fn with_storage(
+        &mut self,
+        session: &Session,
+        task: impl AsyncFnOnce(&Storage) -> Result<Vec<Outcome>, StoreError> + 'static,
+    ) {
+        self.autosave.flush(&session.workspace.project);
+        let record = self.autosave.record().clone();
+        let storage = self.storage.clone();
+        self.inbox.spawn(async move {
+            record.settled().await;
+            task(&storage).await.unwrap_or_else(|_| vec![Outcome::StorageFailed])
+        });
+    }
+
+    /// Makes a change, and then shows the list as it has become.
+    fn change_list(
+        &mut self,
+        session: &Session,
+        change: impl AsyncFnOnce(&Storage) -> Result<(), StoreError> + 'static,
+    ) {
+        self.with_storage(session, async |storage| {
+            change(storage).await?;
+            Ok(vec![Outcome::Dialog(Dialog::Projects(storage.list().await?))])
+        });
+    }
+
+    fn download(&self, document: &Document, ending: &str, content: &str) {
+        let file_name = file::file_name(&display_name(&document.name), ending);
+        self.platform.files.download(&file_name, content.as_bytes());
+    }
+
+    /// `None` if the project is too large for one.
+    fn link(&self, document: &Document) -> Option<String> {
+        // Text that was set aside is the student's own scrap paper.
+        let shared = Document { drafts: Default::default(), ..document.clone() };
+        Some(format!("{}#{}", self.platform.page.address(), link::fragment(&shared)?))
+    }
+
+    pub(crate) fn receive(&mut self, session: &mut Session) {
+        for outcome in self.inbox.take().into_iter().flatten() {
+            self.conclude(outcome, session);
+        }
+    }
+
+    fn conclude(&mut self, outcome: Outcome, session: &mut Session) {
+        match outcome {
+            Outcome::Site(site) => session.workspace.set_site(site),
+            Outcome::Open(opening) => self.openings.push_back(*opening),
+            Outcome::Dialog(dialog) => session.emit(Effect::Open(dialog)),
+            Outcome::Notice(notice) => session.notify(notice),
+            Outcome::StorageFailed => session.say(tr!("keep-task-failed")),
+        }
+    }
+
+    /// A project that is waiting to be [opened](Self::open).
+    pub(crate) fn take_opening(&mut self) -> Option<Opening> {
+        self.openings.pop_front()
+    }
+
+    pub(crate) fn open(&mut self, opening: Opening, session: &mut Session) {
+        self.autosave.flush(&session.workspace.project);
+        if std::mem::replace(&mut self.has_opened, true) {
+            self.platform.page.forget_launch();
+        }
+        session.open(opening.document);
+        self.autosave.switch(&session.workspace.project, opening.destination);
+    }
+
+    /// Keeps storage up with the open project. Call once a frame.
+    pub(crate) fn tick(&mut self, session: &mut Session, wake: &mut Wake) {
+        for fork in self.autosave.take_forks() {
+            session.notify(Notice::plain(tr!("keep-clash")));
+            if fork == self.open_id() {
+                let name = display_name(&session.workspace.document().name);
+                session.edit_quietly(Edit::Rename(tr!("keep-clash-name", name = name)));
+            }
+        }
+        if let Some(milliseconds) = self.autosave.tick(&session.workspace.project) {
+            wake.after(milliseconds / 1000.0);
+        }
+        self.platform.page.guard_leaving(self.autosave.has_failed());
+        self.remember();
+    }
+
+    /// Has a reload find the open project, once that is the student's own.
+    fn remember(&mut self) {
+        let open = self.open_id();
+        if self.autosave.is_kept() && self.remembered.as_ref() != Some(&open) {
+            self.platform.page.set_preference(LAST_PROJECT, &open.to_string());
+            self.platform.page.forget_launch();
+            self.remembered = Some(open);
+        }
+    }
+
+    /// Stores a picture of the scene for the list, if the last one no longer shows it.
+    pub(crate) fn save_picture(&mut self, session: &Session, picture: impl FnOnce() -> Option<String>) {
+        let characters = session.workspace.declarations.characters.iter();
+        let stances = characters.map(|character| (character.position, character.yaw));
+        let scene = Some((self.open_id(), stances.collect()));
+        let is_saved = self.save_state(session) == SaveState::Saved;
+        if scene != self.pictured && is_saved && !session.workspace.is_loading() {
+            self.pictured = scene;
+            if let Some(data_url) = picture() {
+                self.autosave.save_picture(data_url);
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Reading a project from a file, a link, the site or storage.
+
+use runaway_lesson::Lesson;
+use runaway_model::Folder;
+use runaway_platform::Failure;
+use runaway_program::Statement;
+use runaway_project::file::{self, FileFault};
+use runaway_project::{Document, link};
+use runaway_storage::{Destination, Opened, display_name};
+use runaway_words::tr;
+
+use crate::effect::Notice;
+use crate::site;
+
+/// A project that is about to take the open one's place.
+pub struct Opening {
+    pub document: Document,
+    pub destination: Destination,
+    /// It came in a link, so it is shown in the player first.
+    pub is_shared: bool,
+}
+
+impl Opening {
+    pub fn new(document: Document, destination: Destination) -> Self {
+        Self { document, destination, is_shared: false }
+    }
+
+    /// It is stored only once it is changed.
+    pub fn copy(document: Document) -> Self {
+        Self::new(document, Destination::NewIfChanged)
+    }
+
+    /// A file of this site, as a copy that is named after it.
+    pub(super) fn from_site(path: &str, fetched: Result<Vec<u8>, Failure>) -> Result<Self, Notice> {
+        let file_name = path.split(['?', '#']).next().unwrap_or(path);
+        let bytes = fetched.map_err(|failure| Notice::cannot_open(path, &failure))?;
+        let mut document = read_file(file_name, &bytes).map_err(|fault| Notice::cannot_open(path, &fault))?;
+        if !file_name.ends_with(file::ENDING) && document.lesson.is_none() {
+            document.name = site::title(file_name);
+            // A starter is about its main script. The functions that it leans on wait to be opened.
+            let blocks = document.program.blocks.iter();
+            let functions = blocks.filter(|block| matches!(block.statement(), Statement::Def { .. }));
+            document.folded = functions.map(|block| block.id).collect();
+        }
+        Ok(Self::copy(document))
+    }
+
+    /// `None` if the fragment is not a share link.
+    pub(super) fn from_link(fragment: &str) -> Option<Result<Self, Notice>> {
+        Some(match link::open(fragment)? {
+            Ok(document) => Ok(Self { is_shared: true, ..Self::copy(document) }),
+            Err(fault) => Err(Notice::plain(fault.to_string())),
+        })
+    }
+
+    /// As much of it as could be read, and what the student must be told about the rest.
+    pub(super) fn from_storage(opened: Opened) -> (Option<Self>, Option<Notice>) {
+        let offered = |name: &str, content: String| {
+            let file_name = file::file_name(&tr!("keep-damaged-name", name = name), file::ENDING);
+            Some((file_name, content.into()))
+        };
+        match opened {
+            Opened::Whole(document, destination) => (Some(Self::new(document, destination)), None),
+            Opened::Recovered { document, destination, name, damaged_file } => {
+                let name = display_name(&name);
+                let notice = Notice { message: tr!("keep-recovered", name = name), file: offered(&name, damaged_file) };
+                (Some(Self::new(document, destination)), Some(notice))
+            }
+            Opened::Unreadable { name, fault, damaged_file } => {
+                let name = display_name(&name);
+                (None, Some(Notice { file: offered(&name, damaged_file), ..Notice::cannot_open(&name, &fault) }))
+            }
+        }
+    }
+}
+
+/// A project, a text program, or a lesson as a new answer to it.
+pub fn read_file(name: &str, bytes: &[u8]) -> Result<Document, FileFault> {
+    if !Folder::ends_in(name, runaway_lesson::ENDING) {
+        return file::open(name, bytes);
+    }
+    let unreadable = |reason: &dyn std::fmt::Display| FileFault::NotText { reason: reason.to_string() };
+    let source = runaway_words::decode(bytes).map_err(|fault| unreadable(&fault))?.to_string();
+    let lesson = Lesson::read(&source).map_err(|fault| unreadable(&fault))?;
+    Ok(Document { program: lesson.starter(), name: lesson.title, lesson: Some(source), ..Document::default() })
+}

@@ -1,0 +1,195 @@
+//! The rig editor. The rig itself is in the document, so every change to it can be undone.
+
+mod changes;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use glass_case::Axis;
+use runaway_codecs::{File, Reply, Request};
+use runaway_model::rig::{self, Change, Mapping, TEMPLATE};
+use runaway_model::{Model, Status};
+use runaway_platform::{Files, Inbox, Platform};
+use runaway_program::{BlockId, Character, Scene, Start};
+use runaway_project::file::file_name;
+use runaway_runtime::{PartRef, Stage};
+use runaway_words::tr;
+
+use self::changes::{change_part, store};
+use crate::effect::Wake;
+use crate::selection::PartId;
+use crate::session::Session;
+use crate::viewport::Viewport;
+use crate::workspace::Workspace;
+
+const SWING_SECONDS: f64 = 2.4;
+/// How far a free axis swings each way.
+const FREE_DEGREES: f64 = 90.0;
+
+pub enum RigAction {
+    /// By a character's `add` block.
+    Open(BlockId),
+    Close,
+    Change(RigChange),
+}
+
+/// What is done while the rig editor is open.
+pub enum RigChange {
+    Part(usize, Change),
+    /// One of the many changes of a drag, which together are one step of undo.
+    AdjustPart(usize, Change),
+    Swing(Option<Axis>),
+    BeginMapping,
+    /// Has a part of the template played by this part.
+    Map {
+        role: usize,
+        part: Option<usize>,
+    },
+    UseMapping,
+    CancelMapping,
+    Download,
+}
+
+pub struct Rigging {
+    /// The `add` block of the character whose model is being changed.
+    pub character: BlockId,
+    /// That character alone, at the origin.
+    pub stage: Stage,
+    /// The axis of the selected part that swings from limit to limit.
+    pub swing: Option<Axis>,
+    /// While a biped's parts are being matched to the template's.
+    pub mapping: Option<Mapping>,
+    /// Matching begins when the template has been fetched.
+    awaits_template: bool,
+    files: Rc<dyn Files>,
+    /// For each download that has been tried: why it failed, if it did.
+    downloads: Inbox<Option<String>>,
+}
+
+impl Rigging {
+    pub(crate) fn open(
+        character: BlockId,
+        platform: &Platform,
+        session: &mut Session,
+        viewport: &mut Viewport,
+    ) -> Self {
+        session.player.stop();
+        viewport.show_everything();
+        Self {
+            character,
+            stage: Stage::default(),
+            swing: None,
+            mapping: None,
+            awaits_template: false,
+            files: platform.files.clone(),
+            downloads: Inbox::new(platform.tasks.clone()),
+        }
+    }
+
+    pub(crate) fn close(&self, session: &mut Session, viewport: &mut Viewport) {
+        session.selection.part = Some(PartId::body(self.character));
+        session.selection.tidy(&session.workspace);
+        viewport.show_everything();
+    }
+
+    pub fn model<'a>(&self, workspace: &'a Workspace) -> Option<&'a Arc<Model>> {
+        workspace.character(self.character)?.model.as_ref()
+    }
+
+    pub(crate) fn apply(&mut self, change: RigChange, session: &mut Session, viewport: &mut Viewport) {
+        let Some(model) = self.model(&session.workspace).cloned() else { return };
+        match change {
+            RigChange::Part(part, change) => change_part(&model, part, change, false, session, viewport),
+            RigChange::AdjustPart(part, change) => change_part(&model, part, change, true, session, viewport),
+            RigChange::Swing(axis) => self.swing = axis,
+            RigChange::BeginMapping => {
+                self.awaits_template = true;
+                session.workspace.want(TEMPLATE.into());
+                session.refresh();
+            }
+            RigChange::Map { role, part } => self.map(role, part),
+            RigChange::UseMapping => self.use_mapping(&model, session),
+            RigChange::CancelMapping => self.mapping = None,
+            RigChange::Download => self.download(&model, session),
+        }
+    }
+
+    /// A part plays only one role, so it gives up any other.
+    fn map(&mut self, role: usize, part: Option<usize>) {
+        for (other_role, other_part) in self.mapping.iter_mut().flatten().enumerate() {
+            if other_role == role {
+                *other_part = part;
+            } else if *other_part == part {
+                *other_part = None;
+            }
+        }
+    }
+
+    fn use_mapping(&mut self, model: &Arc<Model>, session: &mut Session) {
+        let library = &session.workspace.library;
+        let Some((mapping, template)) = self.mapping.take().zip(library.get(&TEMPLATE.into())) else { return };
+        let rigged = rig::map(model, template, &mapping, library);
+        if store(model, rigged, false, session) {
+            session.say(tr!("rig-mapped"));
+        }
+    }
+
+    fn download(&self, model: &Model, session: &Session) {
+        let in_zip =
+            |(path, bytes): (&str, &Arc<[u8]>)| File { path: format!("{}/{path}", model.name), bytes: bytes.to_vec() };
+        let request = Request::Zip(model.folder().files().map(in_zip).collect());
+        let name = file_name(model.name.as_str(), "zip");
+        let arriving = session.workspace.codecs();
+        let files = self.files.clone();
+        self.downloads.spawn(async move {
+            match arriving.await.map(|codecs| codecs(&request)) {
+                Ok(Ok(Reply::Bytes(zip))) => files.download(&name, &zip),
+                Ok(_) => return Some(String::new()),
+                Err(failure) => return Some(failure.to_string()),
+            }
+            None
+        });
+    }
+
+    /// Call once a frame, with the time in seconds. Returns false if the character has gone.
+    pub(crate) fn tick(&mut self, seconds: f64, session: &mut Session, wake: &mut Wake) -> bool {
+        for reason in self.downloads.take().into_iter().flatten() {
+            session.say(tr!("rig-not-downloaded", reason = reason));
+        }
+        if self.awaits_template {
+            self.guess_mapping(session);
+        }
+        let Some(character) = session.workspace.character(self.character) else { return false };
+        let count = character.model.as_ref().map_or(1, |model| model.parts.len());
+        let is_own = |selected: &PartId| selected.character == self.character && selected.part < count;
+        let part = session.selection.part.filter(is_own).map_or(0, |selected| selected.part);
+        session.selection.part = Some(PartId { character: self.character, part });
+        if self.pose(character, part, seconds) {
+            wake.now();
+        }
+        true
+    }
+
+    fn guess_mapping(&mut self, session: &mut Session) {
+        let workspace = &session.workspace;
+        match (workspace.library.status(&TEMPLATE.into()), self.model(workspace)) {
+            (Some(Status::Waiting), _) => return,
+            (Some(Status::Ready(template)), Some(model)) => self.mapping = Some(rig::guess(model, template)),
+            _ => session.say(tr!("rig-no-template")),
+        }
+        self.awaits_template = false;
+    }
+
+    /// Returns whether it is moving.
+    fn pose(&mut self, character: &Character, part: usize, seconds: f64) -> bool {
+        let alone = Character { position: [0.0; 3], yaw: 0.0, start: Start::default(), ..character.clone() };
+        self.stage = Stage::set_up(&[alone], &Scene::default());
+        let joint = character.model.as_ref().and_then(|model| model.skeleton.joints().get(part));
+        let Some((axis, limit)) = self.swing.and_then(|axis| Some((axis, joint?.limit(axis)?))) else { return false };
+        let [least, most] =
+            if limit.most().is_finite() { [limit.least(), limit.most()] } else { [-FREE_DEGREES, FREE_DEGREES] };
+        let share = 0.5 + 0.5 * (seconds / SWING_SECONDS * std::f64::consts::TAU).sin();
+        self.stage.set_angle(PartRef::new(0, part), axis, least + (most - least) * share);
+        true
+    }
+}

@@ -1,0 +1,13 @@
+//! A block as words and slots, before anything is measured or painted.
+
+mod drawing;
+mod points;
+mod slot;
+mod values;
+mod writer;
+
+pub use self::drawing::{Drawing, Plotted, Point, Rgb, written};
+pub use self::points::snapped;
+pub use self::slot::{Handle, Slot, SlotError, Wants, read_number};
+pub use self::values::{choice_label, number_label, offered_words, operator_label};
+pub use self::writer::{Detail, Icon, Look, Piece, Sentence};

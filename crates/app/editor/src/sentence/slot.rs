@@ -1,0 +1,275 @@
+//! The places in a block that can be changed, and what each takes.
+
+use std::fmt;
+
+use runaway_model::Library;
+use runaway_program::table::{Choice, Command, Param, Preset, Takes, Unit};
+use runaway_program::{Block, Expr, ExprKind, Fault, Kind, KnownPart, Meaning, Name, Scope, Step, check_value, text};
+use runaway_project::{Edit, Refusal};
+use runaway_words::tr;
+
+/// What pressing a piece of a block changes.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Handle {
+    Value(Slot),
+    /// Which command the line calls.
+    Verb,
+    /// Whether a turn is by an angle or to one.
+    ByOrTo,
+    /// The operator at this place in the chain that the path leads to.
+    Operator(Vec<Step>, usize),
+    /// Whether an assignment sets, adds or takes away.
+    Assign,
+    /// Adds an item to the list that the path leads to, or removes its last.
+    Resize(Vec<Step>, bool),
+    /// The name that a `def`, `for` or `local` declares.
+    Declared,
+    Parameter(usize),
+    AddParameter,
+    AddArm,
+    Comment,
+    Note,
+    Fold,
+}
+
+impl Handle {
+    /// The name of a piece that shows `text`.
+    pub fn label(&self, text: &str) -> String {
+        let what = match self {
+            Self::Value(slot) => slot.label.clone(),
+            Self::Verb | Self::Assign => tr!("slot-command"),
+            Self::ByOrTo => tr!("slot-by-or-to"),
+            Self::Operator(..) => tr!("slot-operator"),
+            Self::Declared => tr!("slot-name"),
+            Self::Parameter(_) => tr!("slot-parameter"),
+            Self::Comment | Self::Note => tr!("slot-comment"),
+            Self::Resize(_, true) => return tr!("slot-add-item"),
+            Self::Resize(_, false) => return tr!("slot-remove-item"),
+            Self::AddParameter => return tr!("slot-add-parameter"),
+            Self::AddArm => return tr!("slot-add-arm"),
+            Self::Fold => return tr!("order-fold"),
+        };
+        tr!("slot-label", what = what, text = text)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Wants {
+    /// With the model that a function's parameter asks for.
+    Value(Takes, Option<Name>),
+    /// A part that has this command.
+    Subject(&'static Command),
+    /// A variable or a list's item, to be set.
+    Target,
+}
+
+/// Why something cannot go in a slot.
+#[derive(Clone, Debug, PartialEq)]
+pub enum SlotError {
+    Empty,
+    NotANumber,
+    Fault(Fault),
+    /// As a name.
+    Refused(Refusal),
+}
+
+impl fmt::Display for SlotError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => formatter.write_str(&tr!("slot-needs-something")),
+            Self::NotANumber => formatter.write_str(&tr!("slot-needs-number")),
+            Self::Fault(fault) => fault.fmt(formatter),
+            Self::Refused(refusal) => refusal.fmt(formatter),
+        }
+    }
+}
+
+impl From<Fault> for SlotError {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+/// A place for a value.
+#[derive(Clone, Debug)]
+pub struct Slot {
+    pub path: Vec<Step>,
+    pub wants: Wants,
+    /// The slot is only the part before this reading, as in `ada.x`.
+    pub reading: Option<Name>,
+    /// What is left when its value is dragged out.
+    pub preset: Expr,
+    /// What is typed here is words to show, unless it starts with a quote mark.
+    pub is_speech: bool,
+    pub label: String,
+}
+
+impl PartialEq for Slot {
+    fn eq(&self, other: &Self) -> bool {
+        self.path == other.path && self.reading == other.reading
+    }
+}
+
+impl Slot {
+    pub fn new(path: Vec<Step>, takes: Takes, label: String) -> Self {
+        Self { path, wants: Wants::Value(takes, None), reading: None, preset: Expr::EMPTY, is_speech: false, label }
+    }
+
+    pub fn for_param(path: Vec<Step>, param: &Param<'_>, label: String) -> Self {
+        Self {
+            wants: Wants::Value(param.takes, param.model.cloned()),
+            preset: param.preset_value(),
+            is_speech: matches!(param.preset, Preset::Phrase(_)),
+            ..Self::new(path, param.takes, label)
+        }
+    }
+
+    /// A slot inside this one's value.
+    pub fn inner(&self, step: Step, takes: Takes) -> Self {
+        Self::new(self.path_to(step), takes, tr!("slot-value"))
+    }
+
+    pub fn path_to(&self, step: Step) -> Vec<Step> {
+        self.path.iter().cloned().chain([step]).collect()
+    }
+
+    pub fn takes(&self) -> Takes {
+        match self.wants {
+            Wants::Value(takes, _) => takes,
+            Wants::Subject(_) => Takes::Part,
+            Wants::Target => Takes::Variable,
+        }
+    }
+
+    pub fn unit(&self) -> Option<Unit> {
+        if let Takes::Number(unit) = self.takes() { Some(unit) } else { None }
+    }
+
+    pub fn value(&self, block: &Block) -> Expr {
+        let mut value = block.statement().at(&self.path).unwrap_or(&self.preset).clone();
+        if let (Some(_), ExprKind::Member(base, names)) = (&self.reading, &value.kind) {
+            value = (**base).clone().member(names[..names.len() - 1].iter().cloned());
+        }
+        value
+    }
+
+    /// Puts `value` here, on a copy of a line.
+    pub fn put(&self, line: &mut runaway_program::Line, value: Expr) {
+        if let Some(place) = line.statement.at_mut(&self.path) {
+            *place = value.member(self.reading.clone());
+        }
+    }
+
+    pub fn fill(&self, block: &Block, value: Expr) -> Edit {
+        let mut line = block.line.clone();
+        self.put(&mut line, value);
+        Edit::SetLine(block.id, line)
+    }
+
+    /// Whether `value` belongs here. Empty slots inside it are no fault.
+    pub fn check(&self, value: &Expr, scope: &Scope<'_>, library: &Library) -> Result<(), Fault> {
+        if let Wants::Target = self.wants {
+            let is_variable =
+                |name| matches!(scope.meaning(name), Meaning::Loop(_) | Meaning::Local(_) | Meaning::Variable(_));
+            let fits = value.as_name().is_some_and(is_variable) || matches!(value.kind, ExprKind::Index(_));
+            return if fits { Ok(()) } else { Err(Fault::CannotAssign) };
+        }
+        let mut faults = check_value(value, self.takes(), scope, library).into_iter().map(|found| found.fault);
+        if let Some(fault) = faults.find(|fault| *fault != Fault::EmptySlot) {
+            return Err(fault);
+        }
+        let fault = match (&self.wants, scope.guess(value)) {
+            (Wants::Value(Takes::Number(Unit::Seconds), _), _)
+                if value.as_number().is_some_and(|seconds| seconds < 0.0) =>
+            {
+                Fault::NegativeTime
+            }
+            (Wants::Value(Takes::Variable | Takes::Model | Takes::Choice(_), _), _) => return Ok(()),
+            (Wants::Subject(command), Kind::Part(Some(known))) if !known.has(command) => {
+                command.refusal(&known.model, known.part)
+            }
+            (Wants::Value(_, Some(wanted)), Kind::Part(Some(KnownPart { model, part: 0 })))
+                if library.get(wanted).is_some_and(|wanted| !model.stands_in_for(wanted)) =>
+            {
+                Fault::WrongType { wanted: wanted.to_string(), found: model.name.to_string() }
+            }
+            (_, kind) if !kind.fits(self.takes()) => {
+                Fault::WrongType { wanted: self.takes().describe(), found: kind.describe() }
+            }
+            _ => return Ok(()),
+        };
+        Err(fault)
+    }
+
+    /// The slot's value as it is offered for typing over.
+    pub fn spell(&self, value: &Expr) -> String {
+        match &value.kind {
+            ExprKind::Empty => String::new(),
+            ExprKind::Text(words) if !words.contains(char::is_control) && !starts_quoted(words) => words.clone(),
+            ExprKind::Number(_) => runaway_words::decimal(&value.to_string()),
+            _ => value.to_string(),
+        }
+    }
+
+    /// What the student meant by typing `typed` over `old`, or why it cannot go here.
+    pub fn read(&self, typed: &str, old: &Expr, scope: &Scope<'_>, library: &Library) -> Result<Expr, SlotError> {
+        let checked = |value: Expr| self.check(&value, scope, library).map(|()| value).map_err(SlotError::Fault);
+        let as_code = || text::parse_value(typed).map_err(SlotError::Fault);
+        let is_words = matches!(old.kind, ExprKind::Text(_) | ExprKind::Empty);
+        match (self.takes(), read_number(typed)) {
+            (Takes::Anything | Takes::Text | Takes::Message, _)
+                if self.is_speech && is_words && !starts_quoted(typed) =>
+            {
+                Ok(Expr::text(typed))
+            }
+            (Takes::Choice(Choice::Key), _) if !starts_quoted(typed) => {
+                checked(Expr::text(&typed.trim().to_lowercase()))
+            }
+            (Takes::Choice(choice), _) if choice.admits(typed.trim()) => checked(choice.spell(typed.trim())),
+            (Takes::Number(_) | Takes::Anything, Ok(number)) => checked(Expr::number(number)),
+            (Takes::Anything | Takes::Text | Takes::Message | Takes::ListOrText, _) => {
+                let code = as_code().and_then(checked);
+                let was_plain = is_words || old.as_number().is_some() || old.as_name().is_some();
+                let looks_like_code = starts_quoted(typed) || typed.contains(['(', '[', '+', '*', '=']);
+                code.or_else(|why| if was_plain && !looks_like_code { Ok(Expr::text(typed)) } else { Err(why) })
+            }
+            (Takes::Number(_), Err(why)) if !typed.contains(|letter: char| letter.is_alphanumeric()) => Err(why),
+            _ if typed.trim().is_empty() => Err(SlotError::Empty),
+            _ => as_code().and_then(checked),
+        }
+    }
+}
+
+fn starts_quoted(typed: &str) -> bool {
+    typed.trim_start().starts_with(['"', '“'])
+}
+
+/// A number as people type it: with a comma or a point, spaces round it, and perhaps its unit.
+pub fn read_number(typed: &str) -> Result<f64, SlotError> {
+    let digits = typed
+        .trim()
+        .trim_start_matches(['×', ' '])
+        .trim_end_matches(['°', 'º', 'm', '/', 's'])
+        .trim_end()
+        .replace(',', ".")
+        .replace(['−', '–'], "-");
+    match digits.parse::<f64>() {
+        Ok(number) if number.is_finite() => Ok(number + 0.0),
+        Ok(_) if digits.contains(|letter: char| letter.is_ascii_digit()) => Err(Fault::NumberTooBig.into()),
+        _ => Err(SlotError::NotANumber),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_read_as_people_type_them() {
+        let read = ["0,5", ".5", "90°", " 2 ", "−1.5 m", "+3s"].map(read_number);
+        assert_eq!(read, [0.5, 0.5, 90.0, 2.0, -1.5, 3.0].map(Ok));
+        for typed in ["", "-", "1e999", "inf", "NaN", "1,2,3"] {
+            assert!(read_number(typed).is_err(), "{typed}");
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Tells one drag, or one burst of typing, from the next.
+
+use std::rc::Rc;
+
+use runaway_platform::Clock;
+use runaway_project::Gesture;
+
+/// A pause this long ends a burst of typing.
+const TYPING_PAUSE_MILLISECONDS: f64 = 1200.0;
+
+pub struct Gestures {
+    clock: Rc<dyn Clock>,
+    drags: u64,
+    bursts: u64,
+    /// On the stopwatch.
+    last_key: f64,
+}
+
+impl Gestures {
+    pub fn new(clock: Rc<dyn Clock>) -> Self {
+        Self { clock, drags: 0, bursts: 0, last_key: 0.0 }
+    }
+
+    pub fn drag(&self) -> Gesture {
+        Gesture(self.drags * 2)
+    }
+
+    pub fn end_drag(&mut self) {
+        self.drags += 1;
+    }
+
+    /// The burst that a key belongs to, if it is typed now.
+    pub fn typing(&mut self) -> Gesture {
+        let now = self.clock.stopwatch();
+        if now - self.last_key > TYPING_PAUSE_MILLISECONDS {
+            self.bursts += 1;
+        }
+        self.last_key = now;
+        Gesture(self.bursts * 2 + 1)
+    }
+}

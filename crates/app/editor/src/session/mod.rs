@@ -1,0 +1,254 @@
+//! The open project, its selection and its run. Every change to the document passes through here.
+
+mod announcement;
+mod gestures;
+
+use std::collections::BTreeSet;
+
+use runaway_platform::Platform;
+use runaway_program::{BlockId, Diagnostic, Fault};
+use runaway_project::{Document, Edit, Gesture, Place, Refusal};
+use runaway_scene::{Media, StageAt};
+use runaway_words::tr;
+
+use self::announcement::announcement;
+use self::gestures::Gestures;
+use crate::effect::{Effect, Notice, Panel};
+use crate::player::{Player, State};
+use crate::selection::{PartId, Selection};
+use crate::workspace::Workspace;
+
+pub struct Session {
+    pub workspace: Workspace,
+    pub selection: Selection,
+    pub player: Player,
+    pub(crate) media: Media,
+    gestures: Gestures,
+    effects: Vec<Effect>,
+}
+
+impl Session {
+    pub(crate) fn new(platform: &Platform) -> Self {
+        Self {
+            workspace: Workspace::new(platform),
+            selection: Selection::default(),
+            player: Player::default(),
+            media: Media::new(platform.images.clone(), platform.audio.clone(), platform.tasks.clone()),
+            gestures: Gestures::new(platform.clock.clone()),
+            effects: Vec::new(),
+        }
+    }
+
+    /// The run at the moment on show, or else the scene as it is set up.
+    pub(crate) fn scene(&self) -> StageAt<'_> {
+        self.player.run().map_or(StageAt::still(&self.workspace.set_up), StageAt::run)
+    }
+
+    /// Where a block goes when it is clicked rather than dragged.
+    pub fn cursor(&self) -> Place {
+        self.selection.cursor(&self.workspace)
+    }
+
+    /// The faults to show now. An empty slot speaks for itself until Play is pressed, and a model is
+    /// soon here.
+    pub fn faults(&self) -> impl Iterator<Item = &Diagnostic> {
+        let is_shown = |diagnostic: &&Diagnostic| match diagnostic.fault {
+            Fault::EmptySlot => self.player.was_refused,
+            Fault::ModelNotHere { .. } => false,
+            _ => true,
+        };
+        // A mark that appeared during the run would push the running blocks about.
+        let met = if self.player.state() == State::Playing { &[][..] } else { &self.player.faults };
+        self.workspace.diagnostics.iter().filter(is_shown).chain(met)
+    }
+
+    pub(crate) fn emit(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    pub(crate) fn say(&mut self, message: String) {
+        self.emit(Effect::Say(message));
+    }
+
+    pub(crate) fn notify(&mut self, notice: Notice) {
+        self.emit(Effect::Notify(notice));
+    }
+
+    pub(crate) fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    pub(crate) fn open(&mut self, document: Document) {
+        self.workspace.open(document);
+        self.selection = Selection::default();
+        self.player = Player::default();
+        self.refresh();
+    }
+
+    /// Takes in the models and the pictures that have arrived.
+    pub(crate) fn receive(&mut self) {
+        if self.workspace.receive() {
+            self.refresh();
+        }
+        for file in self.media.take_unreadable() {
+            self.notify(Notice::plain(tr!("media-unreadable", file = file)));
+        }
+    }
+
+    /// Works out again all that comes from the document and its models.
+    pub(crate) fn refresh(&mut self) {
+        self.workspace.refresh();
+        self.media.keep_current(&self.workspace.document().media);
+        self.selection.tidy(&self.workspace);
+    }
+
+    /// Applies an edit as a step of its own, and selects what it changed. Returns whether it was
+    /// made.
+    pub(crate) fn edit(&mut self, edit: Edit) -> bool {
+        // After changing lines, the selection is still what the student was working on.
+        let keeps_selection = matches!(edit, Edit::SetLines(_) | Edit::Restore(_));
+        let count_before = self.workspace.block_count();
+        let Some(touched) = self.change(edit, None) else { return false };
+        self.announce(&touched, count_before);
+        if !keeps_selection {
+            self.select_changed(touched);
+        }
+        true
+    }
+
+    /// Makes the edit, or says why there is none.
+    pub(crate) fn attempt(&mut self, edit: Result<Edit, Refusal>) {
+        match edit {
+            Ok(edit) => _ = self.edit(edit),
+            Err(refusal) => self.say(refusal.to_string()),
+        }
+    }
+
+    /// As [`Self::edit`], but the selection stays and nothing is announced.
+    pub(crate) fn edit_quietly(&mut self, edit: Edit) -> bool {
+        self.change(edit, None).is_some()
+    }
+
+    /// Applies an edit as part of the drag that is under way.
+    pub(crate) fn adjust(&mut self, edit: Edit) -> bool {
+        self.change(edit, Some(self.drag())).is_some()
+    }
+
+    pub(crate) fn type_in(&mut self, edit: Edit) {
+        let burst = self.gestures.typing();
+        self.change(edit, Some(burst));
+    }
+
+    /// The one that is under way.
+    pub(crate) fn drag(&self) -> Gesture {
+        self.gestures.drag()
+    }
+
+    pub(crate) fn end_drag(&mut self) {
+        self.gestures.end_drag();
+    }
+
+    pub(crate) fn cancel_drag(&mut self) {
+        let revision = self.workspace.project.revision();
+        self.workspace.project.cancel(self.gestures.drag());
+        if self.workspace.project.revision() != revision {
+            self.forget_run();
+            self.refresh();
+        }
+    }
+
+    /// Gives the blocks that it touched, unless it was refused.
+    fn change(&mut self, edit: Edit, gesture: Option<Gesture>) -> Option<Vec<BlockId>> {
+        let revision = self.workspace.project.revision();
+        let is_restoring = matches!(edit, Edit::Restore(_));
+        let changed_line = if let Edit::SetLine(id, _) = edit { self.workspace.program().find(id) } else { None };
+        let line_before = changed_line.map(|block| (block.id, block.line.clone()));
+        let touched = match self.workspace.project.apply(edit, gesture) {
+            Ok(touched) => touched,
+            Err(refusal) => {
+                self.say(refusal.to_string());
+                return None;
+            }
+        };
+        if self.workspace.project.revision() == revision {
+            return Some(touched);
+        }
+        // Folding and naming touch no block, so what the last run met still holds.
+        let is_same_run = !is_restoring && touched.is_empty() && self.workspace.has_same_blocks();
+        if !is_same_run {
+            self.forget_run();
+        }
+        if !line_before.is_some_and(|(id, line)| self.workspace.retune(id, &line)) {
+            self.refresh();
+        }
+        Some(touched)
+    }
+
+    fn forget_run(&mut self) {
+        if self.player.is_trial() {
+            self.player.stop();
+        }
+        self.player.faults.clear();
+    }
+
+    pub(crate) fn undo(&mut self) {
+        let step = self.workspace.project.undo();
+        self.follow_history(step);
+    }
+
+    pub(crate) fn redo(&mut self) {
+        let step = self.workspace.project.redo();
+        self.follow_history(step);
+    }
+
+    fn follow_history(&mut self, step: Option<Vec<BlockId>>) {
+        let Some(touched) = step else { return };
+        let count_before = self.workspace.block_count();
+        self.forget_run();
+        self.refresh();
+        self.announce(&touched, count_before);
+        // What has gone cannot be pointed at, so it is told instead.
+        let gone = count_before.saturating_sub(self.workspace.block_count());
+        if gone > 0 && touched.is_empty() {
+            self.say(tr!("order-took-away", count = gone));
+        }
+        self.select_changed(touched);
+    }
+
+    fn announce(&mut self, touched: &[BlockId], count_before: usize) {
+        if let Some(words) = announcement(&self.workspace, touched, count_before) {
+            self.emit(Effect::Announce(words));
+        }
+    }
+
+    fn select_changed(&mut self, mut touched: Vec<BlockId>) {
+        let workspace = &self.workspace;
+        let scene = workspace.declarations.scene.block;
+        let mut seen = BTreeSet::new();
+        touched.retain(|&block| workspace.has_block(block) && Some(block) != scene && seen.insert(block));
+        let (characters, blocks): (Vec<_>, Vec<_>) =
+            touched.into_iter().partition(|&block| workspace.character(block).is_some());
+        if let Some(&character) = characters.last()
+            && self.selection.part.is_none_or(|part| part.character != character)
+        {
+            self.selection.part = Some(PartId::body(character));
+        }
+        if let Some(&last) = blocks.last() {
+            self.selection.select_blocks(blocks);
+            self.emit(Effect::ScrollTo(last));
+        }
+    }
+
+    /// Selects a block, unfolds what hides it, and scrolls to it.
+    pub(crate) fn reveal(&mut self, block: BlockId) {
+        let folded = &self.workspace.document().folded;
+        let hiding = self.workspace.ancestors(block).filter(|outer| folded.contains(outer));
+        let unfold = Edit::Many(hiding.map(|outer| Edit::Fold(outer, false)).collect());
+        self.edit_quietly(unfold);
+        self.select_changed(vec![block]);
+        if self.workspace.declarations.scene.block == Some(block) {
+            self.emit(Effect::Show(Panel::Scenery));
+        }
+        self.emit(Effect::Show(Panel::Program));
+    }
+}

@@ -1,0 +1,164 @@
+//! Setting the stage: its characters and their settings, the scene line, and cameras.
+
+use glam::Vec2;
+use runaway_frame::Camera;
+use runaway_model::{Name, Role};
+use runaway_program::table::{self, Op, Param, SETTINGS};
+use runaway_program::{Argument, Block, BlockId, Expr, ExprKind, Statement, usual_setting};
+use runaway_project::{Edit, Place, refactor};
+use runaway_words::tr;
+
+use crate::effect::{Effect, Panel};
+use crate::session::Session;
+use crate::viewport::Viewport;
+use crate::workspace::Workspace;
+
+#[derive(Clone, Debug)]
+pub enum StageAction {
+    /// Of this model, at a point of the ground by X and Z, or else at the 3D cursor.
+    AddCharacter(Name, Option<Vec2>),
+    /// Gives a character, by its `add` block, another model.
+    Recast(BlockId, Name),
+    /// Adds the camera, a saved view or the sun.
+    Equip(Role),
+    /// Moves a camera or a saved view, by its `add` block, to where the stage is being seen from.
+    PutHere(BlockId),
+}
+
+pub(crate) fn apply(action: StageAction, session: &mut Session, viewport: &mut Viewport) {
+    let workspace = &session.workspace;
+    let edit = match action {
+        StageAction::AddCharacter(model, at) => return add_character(model, at, None, session, viewport),
+        StageAction::Equip(role) => return equip(role, &viewport.camera(), session),
+        StageAction::Recast(character, model) => recast(workspace, character, &model),
+        StageAction::PutHere(lens) => set_character(workspace, lens, &viewpoint(&viewport.camera())),
+    };
+    if let Some(edit) = edit {
+        session.edit(edit);
+    }
+}
+
+/// Characters land on a grid of 5 cm, so that their numbers read well.
+pub fn snapped(metres: f32) -> f64 {
+    (f64::from(metres) * 20.0).round() / 20.0
+}
+
+/// `first` is made in the same step of undo.
+pub(crate) fn add_character(
+    model: Name,
+    at: Option<Vec2>,
+    first: Option<Edit>,
+    session: &mut Session,
+    viewport: &mut Viewport,
+) {
+    let workspace = &session.workspace;
+    let at = at.unwrap_or_else(|| viewport.landing(workspace));
+    let setting = |(keyword, metres): (&str, f32)| {
+        let value = Expr::number(snapped(metres));
+        (snapped(metres) != 0.0).then(|| Argument { keyword: Some(keyword.into()), value })
+    };
+    let settings = [("x", at.x), ("z", at.y)].into_iter().filter_map(setting).collect();
+    let add = Statement::Add { name: fresh_character_name(workspace, &model), model, settings };
+    let insert = Edit::Insert { place: end_of_scene(workspace), blocks: vec![add.into()] };
+    if session.edit(Edit::Many(first.into_iter().chain([insert]).collect())) {
+        session.player.stop();
+        session.emit(Effect::Show(Panel::Commands));
+        viewport.keep_in_view(at);
+    }
+}
+
+fn equip(role: Role, camera: &Camera, session: &mut Session) {
+    let mut settings = Vec::new();
+    if role != Role::Sun {
+        set_keywords(&mut settings, SETTINGS, role, &viewpoint(camera));
+    }
+    let model = Name::new(role.word());
+    let name = fresh_character_name(&session.workspace, &model);
+    let add = Statement::Add { name: name.clone(), model, settings };
+    let selected = session.selection.part;
+    if !session.edit(Edit::Insert { place: end_of_scene(&session.workspace), blocks: vec![add.into()] }) {
+        return;
+    }
+    session.emit(Effect::Show(Panel::Commands));
+    // A new view is saved from the camera's commands, which then offer to cut to it.
+    if role == Role::View && selected.is_some() {
+        session.selection.part = selected;
+        session.say(tr!("media-view-saved", name = name));
+    }
+}
+
+fn fresh_character_name(workspace: &Workspace, model: &Name) -> Name {
+    let used = refactor::words_used(workspace.program());
+    let listed = workspace.site.listing(model).into_iter().flat_map(|listing| &listing.names);
+    let free = listed.filter_map(|name| refactor::new_name(name).ok()).find(|name| !used.contains(name));
+    free.unwrap_or_else(|| {
+        let own = refactor::new_name(model.as_str());
+        refactor::fresh_name(own.as_ref().map_or("thing", Name::as_str), &used)
+    })
+}
+
+/// After the `add` lines.
+fn end_of_scene(workspace: &Workspace) -> Place {
+    let is_character = |block: &Block| matches!(block.statement(), Statement::Add { .. });
+    let last = workspace.program().blocks.iter().rposition(is_character);
+    Place::top(last.map_or(0, |last| last + 1))
+}
+
+/// The edit that gives a character another model.
+pub(crate) fn recast(workspace: &Workspace, character: BlockId, name: &Name) -> Option<Edit> {
+    let mut line = workspace.program().find(character)?.line.clone();
+    let Statement::Add { model, .. } = &mut line.statement else { return None };
+    *model = name.clone();
+    Some(Edit::SetLine(character, line))
+}
+
+/// The edit that gives a character's `add` line these settings.
+pub fn set_character(workspace: &Workspace, character: BlockId, changes: &[(&str, Expr)]) -> Option<Edit> {
+    let mut line = workspace.program().find(character)?.line.clone();
+    let Statement::Add { settings, .. } = &mut line.statement else { return None };
+    set_keywords(settings, SETTINGS, workspace.character(character)?.role(), changes);
+    Some(Edit::SetLine(character, line))
+}
+
+/// The edit that gives the scene line these settings, making the line if there is none.
+pub fn set_scene(workspace: &Workspace, changes: &[(&str, Expr)]) -> Edit {
+    let row = table::row(Op::Scene);
+    let old = workspace.declarations.scene.block.and_then(|id| workspace.program().find(id));
+    let mut block = old.cloned().unwrap_or_else(|| Statement::Do(row.starter(None)).into());
+    if let Statement::Do(Expr { kind: ExprKind::Call(call), .. }) = &mut block.line.statement {
+        set_keywords(&mut call.arguments, row.params, Role::Figure, changes);
+    }
+    match old {
+        Some(old) => Edit::SetLine(old.id, block.line),
+        None => Edit::Insert { place: end_of_scene(workspace), blocks: vec![block] },
+    }
+}
+
+/// Keywords go in the order of `params`, and one that has its usual value is left out.
+fn set_keywords(arguments: &mut Vec<Argument>, params: &[Param<'_>], role: Role, changes: &[(&str, Expr)]) {
+    let place = |argument: &Argument| params.iter().position(|param| argument.keyword == Some(param.name.into()));
+    for (keyword, value) in changes {
+        let argument = Argument { keyword: Some((*keyword).into()), value: value.clone() };
+        arguments.retain(|other| other.keyword != argument.keyword);
+        if place(&argument).is_some_and(|index| usual_setting(&params[index], role) != *value) {
+            arguments.push(argument);
+        }
+    }
+    arguments.sort_by_key(place);
+}
+
+/// The settings of a camera that sees what `camera` does.
+fn viewpoint(camera: &Camera) -> [(&'static str, Expr); 7] {
+    // Adding zero turns −0 into 0.
+    let rounded = |number: f32, steps: f64| Expr::number((f64::from(number) * steps).round() / steps + 0.0);
+    let eye = camera.eye();
+    [
+        ("x", rounded(eye.x, 100.0)),
+        ("y", rounded(eye.y, 100.0)),
+        ("z", rounded(eye.z, 100.0)),
+        ("yaw", rounded((camera.yaw_degrees + 180.0).rem_euclid(360.0), 2.0)),
+        ("pitch", rounded(camera.elevation_degrees, 2.0)),
+        ("roll", rounded(-camera.roll_degrees, 2.0)),
+        ("zoom", rounded(camera.lens, 100.0)),
+    ]
+}

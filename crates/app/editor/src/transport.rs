@@ -1,0 +1,268 @@
+//! Starting, winding and stepping the run, and keeping it true to the program.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use runaway_platform::Clock;
+use runaway_program::{BlockId, Diagnostic, Program};
+use runaway_project::Edit;
+use runaway_runtime::{Code, Input, Moment, compile, trace};
+use runaway_words::tr;
+
+use crate::blocks;
+use crate::effect::{Effect, Panel, Wake};
+use crate::player::{PlayEvent, RecordedRun, Span, State, Until};
+use crate::session::Session;
+
+#[derive(Clone, Copy, Debug)]
+pub enum PlayAction {
+    PlayOrPause,
+    Stop,
+    Step,
+    StepBack,
+    /// Pauses at a moment of the run.
+    Seek(Moment),
+    /// A key or a click, for the program.
+    Input(Input),
+    Speed(f64),
+    ToggleLoop,
+    /// The part of the timeline to show, or else all of it.
+    Zoom(Option<Span>),
+    /// On the selected block.
+    ToggleBreakpoint,
+    RunToBlock,
+    JumpToBlock,
+    /// Plays the selected blocks alone, from the scene as it was set up.
+    Try,
+}
+
+/// The program as the player last had it.
+#[derive(Clone, Copy, PartialEq)]
+struct Followed {
+    /// The workspace's.
+    generation: u64,
+    has_no_run: bool,
+}
+
+pub struct Transport {
+    clock: Rc<dyn Clock>,
+    /// Fixes the seed of every run.
+    seed: Option<u64>,
+    followed: Option<Followed>,
+    /// Play was pressed while models were still on their way.
+    is_play_waiting: bool,
+    /// The run that was last stopped, with the workspace's generation.
+    last_run: Option<(u64, RecordedRun)>,
+}
+
+impl Transport {
+    pub fn new(clock: Rc<dyn Clock>, seed: Option<u64>) -> Self {
+        Self { clock, seed, followed: None, is_play_waiting: false, last_run: None }
+    }
+
+    /// For another project.
+    pub fn start_afresh(&mut self) {
+        *self = Self::new(self.clock.clone(), self.seed);
+    }
+
+    pub fn apply(&mut self, action: PlayAction, session: &mut Session) {
+        let state = session.player.state();
+        match action {
+            PlayAction::PlayOrPause if state == State::Playing => session.player.pause(),
+            PlayAction::PlayOrPause => {
+                self.play(Until::End, session);
+                self.is_play_waiting = session.workspace.is_loading();
+            }
+            PlayAction::Stop => {
+                if state != State::Stopped && !session.player.is_trial() {
+                    self.last_run = record(session).map(|run| (session.workspace.generation, run));
+                }
+                session.player.stop();
+                session.emit(Effect::Show(Panel::Program));
+            }
+            PlayAction::Step => {
+                if state != State::Over && self.get_ready(session) {
+                    session.player.play(Until::NextBlock);
+                }
+            }
+            PlayAction::StepBack => session.player.step_back(),
+            PlayAction::Seek(moment) => {
+                if session.player.is_outdated() || self.get_ready(session) {
+                    session.player.seek(moment);
+                }
+            }
+            PlayAction::Input(input) => {
+                if session.player.input(input) {
+                    session.say(tr!("time-new-future"));
+                }
+            }
+            PlayAction::Speed(speed) => session.player.settings.speed = speed,
+            PlayAction::ToggleLoop => session.player.settings.loops ^= true,
+            PlayAction::Zoom(span) => session.player.set_zoom(span),
+            PlayAction::ToggleBreakpoint => {
+                let Some(block) = open_selected(session) else { return };
+                let breakpoints = &mut session.player.settings.breakpoints;
+                if !breakpoints.remove(&block) {
+                    breakpoints.insert(block);
+                }
+            }
+            PlayAction::RunToBlock => {
+                if let Some(block) = open_selected(session) {
+                    self.play(Until::Block(block), session);
+                }
+            }
+            PlayAction::JumpToBlock => {
+                if let Some(block) = open_selected(session)
+                    && self.get_ready(session)
+                {
+                    session.player.find(block);
+                }
+            }
+            PlayAction::Try => self.try_selected(session),
+        }
+    }
+
+    /// Does a frame's share of playing, given the time in seconds.
+    pub fn tick(
+        &mut self,
+        seconds: f64,
+        is_adjusting: bool,
+        session: &mut Session,
+        wake: &mut Wake,
+    ) -> Option<PlayEvent> {
+        if self.is_play_waiting && !session.workspace.is_loading() {
+            self.apply(PlayAction::PlayOrPause, session);
+        }
+        // While stopped, only the bars are waiting, so a drag need not pay for them at every frame.
+        if !is_adjusting || session.player.state() != State::Stopped {
+            self.follow_program(session);
+        }
+        let (wants_frame, event) = session.player.tick(seconds, &session.workspace, &*self.clock);
+        if wants_frame {
+            wake.now();
+        }
+        event
+    }
+
+    /// Whether a paused run has yet to follow an edit.
+    pub fn is_behind(&self, session: &Session) -> bool {
+        let is_old = |followed: Followed| followed.generation != session.workspace.generation;
+        self.followed.is_some_and(is_old) && matches!(session.player.state(), State::Paused | State::Over)
+    }
+
+    /// Pauses, and gives the run as it was last played. `None` if the program cannot run.
+    pub fn run_to_export(&mut self, session: &mut Session) -> Option<RecordedRun> {
+        if session.player.is_trial() {
+            session.player.stop();
+        } else if session.player.state() == State::Playing {
+            session.player.pause();
+        }
+        self.follow_program(session);
+        session.player.look_far_ahead(&*self.clock);
+        let is_stopped = session.player.state() == State::Stopped;
+        match &self.last_run {
+            Some((generation, run)) if is_stopped && *generation == session.workspace.generation => Some(run.clone()),
+            _ => record(session),
+        }
+    }
+
+    fn next_seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| self.clock.random())
+    }
+
+    /// Gives the player the program as it now is.
+    fn follow_program(&mut self, session: &mut Session) {
+        let generation = session.workspace.generation;
+        let is_stopped = session.player.state() == State::Stopped;
+        let has_no_run = is_stopped && session.player.timeline().is_none();
+        if self.followed == Some(Followed { generation, has_no_run }) || session.workspace.is_loading() {
+            return;
+        }
+        if !session.player.is_trial() {
+            match traced(session.workspace.program(), session) {
+                Ok(code) if is_stopped => session.player.load(code, self.next_seed()),
+                code => session.player.follow(code.ok()),
+            }
+        }
+        self.followed = Some(Followed { generation, has_no_run: session.player.timeline().is_none() });
+    }
+
+    /// A run that has ended makes way for a new one.
+    fn play(&mut self, until: Until, session: &mut Session) {
+        if session.player.is_spent() {
+            session.player.stop();
+        }
+        if self.get_ready(session) {
+            session.player.play(until);
+            session.emit(Effect::RunStarted);
+        }
+    }
+
+    /// Returns whether the program can be run, and says why not if it cannot.
+    fn get_ready(&mut self, session: &mut Session) -> bool {
+        if session.player.state() == State::Stopped {
+            if session.workspace.retry_models() {
+                session.refresh();
+            }
+            if session.workspace.document().drafts.unfinished.is_some() {
+                session.emit(Effect::Show(Panel::Text));
+                session.say(tr!("play-unfinished-text"));
+                return false;
+            }
+        }
+        self.follow_program(session);
+        if session.workspace.is_loading() {
+            return false;
+        }
+        if session.player.timeline().is_some() && !session.player.is_outdated() {
+            session.emit(Effect::Hush);
+            return true;
+        }
+        if let Err(errors) = traced(session.workspace.program(), session) {
+            session.player.was_refused = true;
+            session.say(tr!("play-refused", count = errors.len(), first = errors[0].to_string()));
+            session.reveal(errors[0].block);
+        }
+        false
+    }
+
+    fn try_selected(&self, session: &mut Session) {
+        let Some(trial) = blocks::trial_program(session) else { return };
+        match traced(&trial, session) {
+            Err(errors) => session.say(tr!("play-cannot-try", reason = errors[0].to_string())),
+            Ok(code) => {
+                session.player.try_out(code, self.next_seed());
+                session.emit(Effect::Hush);
+                session.emit(Effect::RunStarted);
+            }
+        }
+    }
+}
+
+/// The functions that are folded are single steps, unless there is a breakpoint inside.
+fn closed_functions(session: &Session) -> BTreeSet<BlockId> {
+    let workspace = &session.workspace;
+    let breakpoints = session.player.settings.breakpoints.iter();
+    let opened: BTreeSet<_> = breakpoints.map(|&block| workspace.outermost(block)).collect();
+    let functions = workspace.declarations.functions.iter().map(|function| function.block);
+    functions.filter(|block| workspace.document().folded.contains(block) && !opened.contains(block)).collect()
+}
+
+fn traced(program: &Program, session: &Session) -> Result<Arc<Code>, Vec<Diagnostic>> {
+    trace(program, &session.workspace.library, &closed_functions(session))
+}
+
+fn record(session: &Session) -> Option<RecordedRun> {
+    let code = compile(session.workspace.program(), &session.workspace.library).ok()?;
+    session.player.record(code)
+}
+
+/// The selected block, unfolded if it is a function that would be stepped over.
+fn open_selected(session: &mut Session) -> Option<BlockId> {
+    let block = session.selection.current()?;
+    if closed_functions(session).contains(&block) {
+        session.edit_quietly(Edit::Fold(block, false));
+    }
+    Some(block)
+}

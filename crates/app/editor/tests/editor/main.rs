@@ -1,0 +1,8 @@
+//! Drives the editor by actions, with no panels and no browser.
+#![cfg(test)]
+
+mod driver;
+mod exporting;
+mod many;
+mod modes;
+mod release;

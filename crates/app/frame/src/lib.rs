@@ -1,0 +1,13 @@
+//! A [`Frame`]: all that there is to draw at one moment, as plain data.
+//!
+//! It is the renderer's only input. It knows nothing of programs or time, and nothing of the GPU.
+
+mod camera;
+mod frame;
+mod quality;
+mod surroundings;
+
+pub use camera::Camera;
+pub use frame::{Batch, Column, Finish, Frame, Instance, Mark};
+pub use quality::Quality;
+pub use surroundings::{Backdrop, Blend, Lamp, MOST_LAMPS, Palette, Surroundings};

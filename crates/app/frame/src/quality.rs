@@ -1,0 +1,25 @@
+/// How much work the GPU is given for the picture on screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Quality {
+    #[default]
+    Best,
+    Medium,
+    Fastest,
+}
+
+impl Quality {
+    /// The pixels that are drawn along a side of so many on screen.
+    pub fn pixels(self, shown: u32) -> u32 {
+        (shown * [4, 3, 2][self as usize]).div_ceil(4)
+    }
+
+    /// For each pixel, to smooth edges.
+    pub fn samples(self) -> u32 {
+        [4, 4, 0][self as usize]
+    }
+
+    /// In texels.
+    pub fn shadow_side(self) -> u32 {
+        [1024, 512, 384][self as usize]
+    }
+}

@@ -1,0 +1,314 @@
+//! A platform in memory, for tests. Its site is the `assets` folder of the clone, and its clock
+//! moves only when a test moves it or it is read.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::future::ready;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::task::{Context, Waker};
+
+use runaway_codecs::{Codecs, Picture, Reply, Request};
+
+use crate::audio::{Audio, Clip, ClipId, Voice};
+use crate::graphics::{Images, Video, VideoEncoder};
+use crate::page::{Clock, File, Files, Network, Page};
+use crate::store::{Batch, Rescue, Store, StoreError};
+use crate::tasks::{Failure, LocalFuture, Tasks};
+
+pub const ADDRESS: &str = "https://example.test/";
+/// Reading the stopwatch takes time, so that a loop with a deadline ends.
+const MILLISECONDS_A_READING: f64 = 0.25;
+
+/// What the tabs of one browser share.
+#[derive(Default)]
+pub struct Profile {
+    pub entries: RefCell<BTreeMap<String, String>>,
+    pub preferences: RefCell<BTreeMap<String, String>>,
+    /// While there is one, every write is refused with it.
+    pub write_error: Cell<Option<StoreError>>,
+    milliseconds: Cell<f64>,
+    randoms: Cell<u64>,
+}
+
+/// A video that was saved.
+#[derive(Debug, Default)]
+pub struct SavedVideo {
+    pub file_name: String,
+    pub pictures: usize,
+    /// What was heard in each frame.
+    pub voices: Vec<Vec<Voice>>,
+}
+
+/// One tab.
+#[derive(Default)]
+pub struct Fake {
+    pub profile: Rc<Profile>,
+    /// Files that the site has besides the clone's, by path.
+    pub site: RefCell<BTreeMap<String, Vec<u8>>>,
+    pub is_offline: Cell<bool>,
+    /// What the file picker will give next.
+    pub to_pick: RefCell<Vec<File>>,
+    pub downloads: RefCell<Vec<File>>,
+    pub videos: Rc<RefCell<Vec<SavedVideo>>>,
+    pub clipboard: RefCell<Option<String>>,
+    /// What the speakers were last told to play.
+    pub voices: RefCell<Vec<Voice>>,
+    pub is_leaving_guarded: Cell<bool>,
+    pub prefers_less_motion: Cell<bool>,
+    /// The file that a crash would offer.
+    pub rescue: RefCell<String>,
+    rescued_blobs: RefCell<BTreeMap<String, String>>,
+    is_full_screen: Cell<bool>,
+    clips: Cell<u32>,
+    tasks: RefCell<Vec<LocalFuture<()>>>,
+}
+
+/// The top of the clone.
+pub fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../..")
+}
+
+fn now<T: 'static>(value: T) -> LocalFuture<T> {
+    Box::pin(ready(value))
+}
+
+impl Fake {
+    pub fn new_tab(&self) -> Self {
+        Self { profile: self.profile.clone(), ..Self::default() }
+    }
+
+    pub fn pass_milliseconds(&self, milliseconds: f64) {
+        self.profile.milliseconds.update(|before| before + milliseconds);
+    }
+
+    /// Polls each task once, and returns whether there were any.
+    pub fn run_tasks(&self) -> bool {
+        let mut tasks = self.tasks.take();
+        let has_any = !tasks.is_empty();
+        let mut context = Context::from_waker(Waker::noop());
+        tasks.retain_mut(|task| task.as_mut().poll(&mut context).is_pending());
+        self.tasks.borrow_mut().splice(..0, tasks);
+        has_any
+    }
+
+    fn read_site(&self, path: &str) -> Result<Vec<u8>, Failure> {
+        if self.is_offline.get() {
+            return Err(Failure("offline".to_owned()));
+        }
+        let read = match self.site.borrow().get(path) {
+            Some(bytes) => Ok(bytes.clone()),
+            None if path == "assets/index.json" => {
+                runaway_catalog::list(&root().join("assets")).map(|list| list.to_string().into())
+            }
+            None => std::fs::read(root().join(path)),
+        };
+        read.map_err(|error| Failure(error.to_string()))
+    }
+}
+
+impl Tasks for Fake {
+    fn spawn(&self, task: LocalFuture<()>) {
+        self.tasks.borrow_mut().push(task);
+    }
+}
+
+impl Clock for Fake {
+    fn stopwatch(&self) -> f64 {
+        self.pass_milliseconds(MILLISECONDS_A_READING);
+        self.profile.milliseconds.get()
+    }
+
+    fn date(&self) -> u64 {
+        const START: u64 = 2_000_000_000_000;
+        START + self.stopwatch() as u64
+    }
+
+    fn date_words(&self, date: u64) -> String {
+        date.to_string()
+    }
+
+    fn random(&self) -> u64 {
+        self.profile.randoms.update(|count| count + 1);
+        self.profile.randoms.get().wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    }
+}
+
+impl Network for Fake {
+    fn fetch(&self, path: &str) -> LocalFuture<Result<Vec<u8>, Failure>> {
+        now(self.read_site(path))
+    }
+
+    fn words(&self, language: &str) -> LocalFuture<Option<Vec<String>>> {
+        let read = |code| String::from_utf8(self.read_site(&format!("assets/words/{code}.ftl")).ok()?).ok();
+        now(["en", language].into_iter().map(read).collect())
+    }
+
+    fn codecs(&self) -> LocalFuture<Result<Codecs, Failure>> {
+        now(self.read_site("index.html").map(|_| runaway_codecs::linked()))
+    }
+}
+
+impl Files for Fake {
+    fn pick(&self) -> LocalFuture<Vec<File>> {
+        now(self.to_pick.take())
+    }
+
+    fn download(&self, file_name: &str, content: &[u8]) {
+        self.downloads.borrow_mut().push((file_name.to_owned(), content.to_vec()));
+    }
+
+    fn clipboard(&self) -> LocalFuture<Option<String>> {
+        now(self.clipboard.borrow().clone())
+    }
+}
+
+impl Page for Fake {
+    fn address(&self) -> String {
+        ADDRESS.to_owned()
+    }
+
+    fn forget_launch(&self) {}
+
+    fn guard_leaving(&self, guard: bool) {
+        self.is_leaving_guarded.set(guard);
+    }
+
+    fn preference(&self, key: &str) -> Option<String> {
+        self.profile.preferences.borrow().get(key).cloned()
+    }
+
+    fn set_preference(&self, key: &str, value: &str) {
+        self.profile.preferences.borrow_mut().insert(key.to_owned(), value.to_owned());
+    }
+
+    fn prefers_less_motion(&self) -> bool {
+        self.prefers_less_motion.get()
+    }
+
+    fn forced_colors(&self) -> Option<[[u8; 3]; 3]> {
+        None
+    }
+
+    fn set_full_screen(&self, is_full: bool) {
+        self.is_full_screen.set(is_full);
+    }
+
+    fn is_full_screen(&self) -> bool {
+        self.is_full_screen.get()
+    }
+}
+
+impl Store for Fake {
+    fn read(&self, prefix: &str) -> LocalFuture<Result<Vec<(String, String)>, StoreError>> {
+        let entries = self.profile.entries.borrow();
+        let found = entries.iter().filter(|(key, _)| key.starts_with(prefix));
+        now(Ok(found.map(|(key, value)| (key.clone(), value.clone())).collect()))
+    }
+
+    fn write(&self, batch: Batch) -> LocalFuture<Result<(), StoreError>> {
+        let mut entries = self.profile.entries.borrow_mut();
+        if let Some(error) = self.profile.write_error.get() {
+            return now(Err(error));
+        }
+        if batch.guard.is_some_and(|(key, seen)| entries.get(&key) != seen.as_ref()) {
+            return now(Err(StoreError::Conflict));
+        }
+        entries.retain(|key, _| !batch.deletes.contains(key));
+        entries.extend(batch.puts);
+        now(Ok(()))
+    }
+
+    fn keep_for_rescue(&self, rescue: Rescue<'_>) {
+        let mut blobs = self.rescued_blobs.borrow_mut();
+        blobs.extend(rescue.new_blobs);
+        blobs.retain(|id, _| rescue.content.contains(id));
+        let mut whole = rescue.content.to_owned();
+        for (id, blob) in blobs.iter() {
+            whole = whole.replace(&format!("@{id}"), blob);
+        }
+        self.rescue.replace(whole);
+    }
+}
+
+impl Audio for Fake {
+    /// Of files, it can play only WAV.
+    fn load(&self, clip: Clip<'_>) -> (ClipId, LocalFuture<bool>) {
+        self.clips.update(|count| count + 1);
+        let can_play = match clip {
+            Clip::Samples(_) => true,
+            Clip::File(bytes) => bytes.starts_with(b"RIFF"),
+        };
+        (ClipId(self.clips.get()), now(can_play))
+    }
+
+    fn forget(&self, _: ClipId) {}
+
+    fn play(&self, voices: &[Voice]) {
+        // A browser throws on any of these.
+        for voice in voices {
+            assert!(voice.seconds_in >= 0.0 && voice.gain.is_finite(), "{voice:?}");
+            assert!(voice.pan.abs() <= 1.001, "{voice:?}");
+        }
+        self.voices.replace(voices.to_vec());
+    }
+}
+
+impl Images for Fake {
+    fn picture(&self, _: &str) -> LocalFuture<Option<Picture>> {
+        now(None)
+    }
+
+    fn decode(&self, bytes: &[u8]) -> LocalFuture<Option<Picture>> {
+        now(match runaway_codecs::linked()(&Request::Picture { bytes, longest: 4096, kept: 4096 }) {
+            Ok(Reply::Picture(picture)) => Some(picture),
+            _ => None,
+        })
+    }
+
+    fn data_url(&self, picture: &Picture) -> Option<String> {
+        Some(format!("data:,{}x{}", picture.width, picture.height))
+    }
+
+    fn lettering(&self, _: &str, _: f32, _: f32) -> Option<Picture> {
+        Some(Picture { width: 2, height: 2, rgba: vec![255; 16] })
+    }
+}
+
+struct FakeEncoder {
+    video: RefCell<SavedVideo>,
+    saved: Rc<RefCell<Vec<SavedVideo>>>,
+}
+
+impl Video for Fake {
+    fn encoder(&self, _: [u32; 2], _: u32) -> LocalFuture<Result<Box<dyn VideoEncoder>, Failure>> {
+        let encoder = FakeEncoder { video: RefCell::default(), saved: self.videos.clone() };
+        now(Ok(Box::new(encoder) as _))
+    }
+}
+
+impl VideoEncoder for FakeEncoder {
+    fn ending(&self) -> String {
+        "mp4".to_owned()
+    }
+
+    fn is_busy(&self) -> bool {
+        false
+    }
+
+    fn add_picture(&self, _: &[u8]) -> Result<(), Failure> {
+        self.video.borrow_mut().pictures += 1;
+        Ok(())
+    }
+
+    fn add_sound(&self, voices: &[Voice]) -> Result<(), Failure> {
+        self.video.borrow_mut().voices.push(voices.to_vec());
+        Ok(())
+    }
+
+    fn save(self: Box<Self>, file_name: &str) -> LocalFuture<Result<(), Failure>> {
+        let video = SavedVideo { file_name: file_name.to_owned(), ..self.video.take() };
+        self.saved.borrow_mut().push(video);
+        now(Ok(()))
+    }
+}

@@ -1,0 +1,179 @@
+//! Fills a frame with a stage's bodies, lights and weather.
+
+use glam::{Affine3A, Vec3};
+use runaway_frame::{Backdrop, Blend, Camera, Finish, Frame, Lamp, MOST_LAMPS, Surroundings};
+use runaway_model::Role;
+use runaway_program::BlockId;
+use runaway_program::table::{Choice, Level};
+use runaway_runtime::{Body, Change, Look, Time};
+
+use crate::media::Media;
+use crate::poses::{BodyPose, Poses, StageAt};
+use crate::signs::Signs;
+
+const HIGHLIGHT: [f32; 4] = [0.36, 0.22, 1.0, 0.5];
+/// The colour of a lamp that has not been given one.
+const WARM: Vec3 = Vec3::new(1.0, 0.76, 0.42);
+/// The rain starts over after so many seconds, so that an `f32` stays fine enough to move it
+/// smoothly.
+const WEATHER_SECONDS: f64 = 3600.0;
+
+/// How a stage is shown. The default is as an audience sees it.
+#[derive(Clone, Copy, Default)]
+pub struct Style {
+    /// Cameras, saved views and the sun are drawn, unless they are right at this eye.
+    pub equipment_seen_from: Option<Vec3>,
+    /// A part to light up, with its character's `add` block.
+    pub highlight: Option<(BlockId, usize)>,
+    /// Nothing falls or flashes.
+    pub is_calm: bool,
+}
+
+/// It keeps its buffers, and the words that signs show.
+#[derive(Default)]
+pub struct Composer {
+    poses: Poses,
+    painter: Painter,
+}
+
+impl Composer {
+    /// Of the last frame that it filled.
+    pub fn poses(&self) -> &Poses {
+        &self.poses
+    }
+
+    /// Gives `frame` all but its camera.
+    pub fn compose(&mut self, frame: &mut Frame, at: StageAt<'_>, style: Style, media: &Media) {
+        self.poses.solve(at, |body, origin| {
+            let is_clear = |eye: Vec3| origin.distance(eye) >= 1.0;
+            !body.model.role.is_equipment() || style.equipment_seen_from.is_some_and(is_clear)
+        });
+        frame.clear();
+        frame.surroundings = surroundings(at, style.is_calm, media);
+        self.painter.signs.begin_frame();
+        for (_, body, pose) in self.poses.seen(at.stage) {
+            let highlight = style.highlight.filter(|(character, _)| *character == body.block);
+            let highlight = highlight.map(|(_, part)| part);
+            self.painter.add(frame, body, pose, at.time, highlight, media);
+        }
+    }
+
+    /// Call last. Of many lamps, those nearest to what the camera looks at shine.
+    pub fn set_camera(frame: &mut Frame, camera: Camera) {
+        frame.camera = camera;
+        let lamps = &mut frame.surroundings.lamps;
+        if lamps.len() > MOST_LAMPS {
+            let distance = |lamp: &Lamp| lamp.at.distance_squared(camera.target);
+            lamps.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+            lamps.truncate(MOST_LAMPS);
+        }
+    }
+}
+
+fn surroundings(StageAt { stage, time }: StageAt<'_>, is_calm: bool, media: &Media) -> Surroundings {
+    // The sky and the ground share all of their names but the last.
+    let blend = |change: &Change, choice: Choice, last: Backdrop| {
+        let named = [Backdrop::Meadow, Backdrop::Desert, Backdrop::Snow, Backdrop::Night, Backdrop::Space, last];
+        let (names, share) = change.at(time);
+        let [from, to] = names.map(|name| {
+            let built_in = choice.position(name).and_then(|index| named.get(index).cloned());
+            built_in.or_else(|| media.picture(name).map(Backdrop::Picture)).unwrap_or_default()
+        });
+        let from = if share < 1.0 { from } else { to.clone() };
+        Blend { from, to, share: share as f32 }
+    };
+    let weather = stage.scenery.weather(time);
+    let is_falling = weather.rain + weather.snow > 0.0 && !is_calm;
+    let mut surroundings = Surroundings {
+        sky: blend(&stage.scenery.sky, Choice::Sky, Backdrop::Sunset),
+        ground: blend(&stage.scenery.ground, Choice::Ground, Backdrop::Floor),
+        fog: weather.fog as f32,
+        rain: weather.rain as f32,
+        snow: weather.snow as f32,
+        storm: weather.storm as f32,
+        flash: if is_calm { 0.0 } else { weather.flash as f32 },
+        flash_shape: if is_calm { 0.0 } else { weather.flash_shape as f32 },
+        seconds: if is_falling { (time.seconds() % WEATHER_SECONDS) as f32 } else { 0.0 },
+        ..Surroundings::default()
+    };
+    if let Some(sun) = stage.with_role(Role::Sun) {
+        let mut looks = Vec::new();
+        stage.body(sun).looks(time, &mut looks);
+        surroundings.sun = light(stage.body(sun), &looks, Vec3::ONE, time);
+        surroundings.to_sun = stage.frame(sun, time).turn.as_quat() * Vec3::NEG_Z;
+    }
+    surroundings
+}
+
+fn linear([red, green, blue, share]: [f32; 4]) -> [f32; 4] {
+    if share == 0.0 { [0.0; 4] } else { [red.powf(2.2), green.powf(2.2), blue.powf(2.2), share] }
+}
+
+/// A light's colour, times its brightness.
+fn light(body: &Body, looks: &[Look], usual: Vec3, time: Time) -> Vec3 {
+    let look = looks.get(body.model.working_part()).unwrap_or(&Look::PLAIN);
+    let [red, green, blue, share] = linear(look.paint);
+    let strength = body.level(0, Level::Brightness, time) * body.level(0, Level::Lit, time);
+    usual.lerp(Vec3::new(red, green, blue), share) * strength as f32
+}
+
+/// Gives each part of a body its finish.
+#[derive(Default)]
+struct Painter {
+    looks: Vec<Look>,
+    finishes: Vec<Finish>,
+    signs: Signs,
+}
+
+impl Painter {
+    fn add(
+        &mut self,
+        frame: &mut Frame,
+        body: &Body,
+        pose: BodyPose<'_>,
+        time: Time,
+        highlight: Option<usize>,
+        media: &Media,
+    ) {
+        let model = &body.model;
+        let has_work = matches!(model.role, Role::Lamp | Role::Sign);
+        self.finishes.clear();
+        if body.has_looks() || highlight.is_some() || has_work {
+            self.finish_parts(body, time, highlight);
+        }
+        if !has_work {
+            return frame.add(model, pose.origin, pose.body_from_part, &self.finishes);
+        }
+
+        let working = model.working_part();
+        let bounds = model.parts[working].segment.as_ref().map(|segment| segment.bounds);
+        let place: Affine3A = pose.world_from_part(working);
+        let is_lamp = model.role == Role::Lamp;
+        let light = if is_lamp { light(body, &self.looks, WARM, time) } else { Vec3::ZERO };
+        self.finishes[working].shine = light.max_element().min(1.0);
+        frame.add(model, pose.origin, pose.body_from_part, &self.finishes);
+
+        let shown = body.level(working, Level::Shown, time) as f32;
+        if light != Vec3::ZERO && shown > 0.0 {
+            let at = place.transform_point3(bounds.map_or(Vec3::ZERO, |bounds| bounds.center()));
+            frame.surroundings.lamps.push(Lamp { at, light: light * shown });
+        }
+        if let Some(board) = bounds.filter(|_| model.role == Role::Sign) {
+            self.signs.write(frame, &body.text, (board, place), self.finishes[working], media.images());
+        }
+    }
+
+    fn finish_parts(&mut self, body: &Body, time: Time, highlight: Option<usize>) {
+        body.looks(time, &mut self.looks);
+        for part in 0..body.model.parts.len() {
+            let is_lit = highlight.is_some_and(|lit| part == lit || body.model.posable_owner(part) == lit);
+            let look = self.looks.get(part).unwrap_or(&Look::PLAIN);
+            self.finishes.push(Finish {
+                glow: if is_lit { HIGHLIGHT } else { [0.0; 4] },
+                paint: linear(look.paint),
+                opacity: look.opacity,
+                shine: 0.0,
+            });
+        }
+    }
+}

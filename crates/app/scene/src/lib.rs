@@ -1,0 +1,20 @@
+//! Turns a moment of a run into what is seen and heard: a frame, captions and voices.
+//!
+//! It knows nothing of projects, panels or the GPU, so the page and a video show the same thing.
+
+mod captions;
+mod composer;
+mod director;
+mod film;
+mod media;
+mod mixer;
+mod poses;
+mod signs;
+
+pub use captions::{Bubble, Captions};
+pub use composer::{Composer, Style};
+pub use director::{Director, Navigation, seen_from, story_camera};
+pub use film::{Film, Shot};
+pub use media::Media;
+pub use mixer::{Listening, Mixer};
+pub use poses::{BodyPose, Hit, Poses, StageAt};

@@ -1,0 +1,265 @@
+//! Runs one frame: input, then time, then the panels, then what they asked for.
+
+use std::rc::Rc;
+
+use egui::{Context, Key, Modifiers, Pos2, RawInput, Ui};
+use runaway_editor::viewport::Screen;
+use runaway_editor::{Action, Editor, Effect, ImportAction, Launch, Mode, PoseAction, Tick, ViewAction};
+use runaway_platform::{File, Platform};
+
+use crate::command::hear_shortcuts;
+use crate::graphics::Graphics;
+use crate::notices::Notices;
+use crate::panels::Panels;
+use crate::pictures::Pictures;
+use crate::request::Request;
+use crate::studio::EguiStudio;
+use crate::theme::{self, Theme};
+use crate::touches::Touches;
+use crate::view::{Shared, View};
+
+const THEME_PREFERENCE: &str = "theme";
+
+pub struct App {
+    editor: Editor,
+    shared: Shared,
+    panels: Panels,
+    notices: Notices,
+    touches: Touches,
+    studio: Rc<EguiStudio>,
+    context: Context,
+    /// `None` follows the system.
+    prefers_dark: Option<bool>,
+}
+
+impl App {
+    pub fn new(platform: Platform, graphics: Rc<dyn Graphics>, launch: Launch) -> Self {
+        let studio = Rc::new(EguiStudio::new(platform.clone(), graphics.clone()));
+        Self {
+            editor: Editor::new(platform.clone(), studio.clone(), launch),
+            prefers_dark: platform.page.preference(THEME_PREFERENCE).map(|theme| theme == "dark"),
+            shared: Shared {
+                pictures: Pictures::new(&platform),
+                platform,
+                graphics,
+                studio: studio.clone(),
+                theme: Theme::new(false, false),
+                drag: None,
+                reveal: None,
+                keyboard: Default::default(),
+                is_by_keyboard: false,
+                hovered: Default::default(),
+                requests: Default::default(),
+            },
+            panels: Panels::default(),
+            notices: Notices::default(),
+            touches: Touches::default(),
+            studio,
+            context: Context::default(),
+        }
+    }
+
+    /// Readies a context to show the editor. After the graphics are lost, a new one carries on with
+    /// the same work.
+    pub fn attach(&mut self, context: &Context, is_touch: bool) {
+        theme::install_fonts(context);
+        // eframe's own comes first. It declines a letter that no font has, which our fonts would
+        // leave blank.
+        if let Some(other_letters) = self.shared.graphics.other_letters() {
+            context.add_glyph_rasterizer(other_letters);
+        }
+        context.options_mut(|options| {
+            options.zoom_with_keyboard = false;
+            // A press that does not move is a click however slowly it is made, and is never the
+            // start of a drag.
+            options.input_options.max_click_duration = f64::INFINITY;
+        });
+        self.context = context.clone();
+        self.studio.forget_textures();
+        self.shared.pictures = Pictures::new(&self.shared.platform);
+        self.shared.theme.is_touch = is_touch;
+        self.shared.drag = None;
+    }
+
+    pub fn editor(&self) -> &Editor {
+        &self.editor
+    }
+
+    /// Does something that the page around the panels has asked for.
+    pub fn apply(&mut self, action: impl Into<Action>) {
+        let effects = self.editor.apply(action);
+        self.carry_out(effects);
+        self.context.request_repaint();
+    }
+
+    /// Takes files that were dropped at a point of the page.
+    pub fn drop_files(&mut self, files: Vec<File>, point: Pos2) {
+        let target = self.panels.drop_target(point, self.editor.viewport());
+        self.apply(ImportAction::Files(files, target));
+    }
+
+    /// Call before egui sees each frame's input.
+    pub fn filter_input(&mut self, input: &mut RawInput) {
+        self.touches.filter(input);
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui) {
+        self.install_theme(ui);
+        self.hear_input(ui);
+        self.tick();
+
+        ui.painter().rect_filled(ui.max_rect(), 0.0, self.shared.theme.page);
+        if !matches!(self.editor.mode(), Mode::Starting) {
+            self.show(ui);
+        }
+        let is_held = self.context.input(|input| input.pointer.primary_down());
+        if !is_held && self.shared.drag.take().is_some() {
+            self.context.request_repaint();
+        }
+        if let Some(seconds) = self.editor.take_wake_seconds() {
+            self.context.request_repaint_after_secs(seconds as f32);
+        }
+    }
+
+    fn install_theme(&mut self, ui: &mut Ui) {
+        let page = &self.shared.platform.page;
+        let is_dark = self.prefers_dark.unwrap_or(self.context.system_theme() == Some(egui::Theme::Dark));
+        let theme = Theme::new(is_dark, self.shared.theme.is_touch);
+        self.shared.theme = theme.for_reader(page.forced_colors(), page.prefers_less_motion());
+        self.shared.theme.install(&self.context);
+        ui.set_style(self.context.global_style());
+    }
+
+    /// All that would move the camera or wind the run. Coming before time passes, its result shows
+    /// in the same frame.
+    fn hear_input(&mut self, ui: &Ui) {
+        self.watch_drag();
+        self.shared.is_by_keyboard = self.panels.is_by_keyboard();
+        self.shared.keyboard = self.panels.keyboard_owner(&self.context, &self.editor);
+        // An audience has no shortcuts, and nor has a hand that is in the middle of a drag.
+        if !self.panels.is_for_audience(&self.editor) && self.shared.drag.is_none() {
+            hear_shortcuts(&self.context, &View::new(&self.editor, &self.shared));
+            self.handle_requests();
+        }
+        self.panels.steer(ui, &View::new(&self.editor, &self.shared));
+        self.handle_requests();
+    }
+
+    /// Escape, like a broken touch, ends a drag as if it had never begun.
+    fn watch_drag(&mut self) {
+        let context = self.context.clone();
+        // egui has already stopped its own drag by now.
+        let is_dragging = self.shared.drag.is_some() || context.drag_stopped_id().is_some();
+        let is_escaped = is_dragging && context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+        if self.touches.take_break() || is_escaped {
+            self.shared.drag = None;
+            context.stop_dragging();
+            self.apply(Action::CancelDrag);
+        }
+        let pointer = context.input(|input| input.pointer.clone());
+        if pointer.any_pressed() || pointer.any_released() && !pointer.any_down() {
+            self.apply(Action::EndDrag);
+        }
+    }
+
+    fn tick(&mut self) {
+        let effects = self.editor.tick(Tick {
+            seconds: self.context.input(|input| input.time),
+            is_adjusting: self.context.dragged_id().is_some() || self.panels.is_editing_a_slot(),
+            shows_text: self.panels.shows_text(),
+        });
+        self.carry_out(effects);
+    }
+
+    fn show(&mut self, ui: &mut Ui) {
+        let layout = self.panels.lay_out(ui, &View::new(&self.editor, &self.shared), &mut self.notices);
+        let screen = self.context.input(|input| Screen {
+            aspect: layout.stage_aspect(),
+            is_full: layout.is_full_screen(),
+            is_dragging: input.pointer.any_down(),
+            seconds: input.time,
+            frame_seconds: input.stable_dt,
+        });
+        self.editor.compose(screen);
+
+        let view = View::new(&self.editor, &self.shared);
+        self.panels.show(ui, &view, &layout);
+        self.notices.show_passing(ui);
+        if let Some(drag) = view.drag {
+            drag.paint(&self.context, view.canvas());
+        }
+        self.shared.reveal = None;
+
+        let hovered = self.shared.hovered.take().filter(|_| self.shared.drag.is_none());
+        if hovered.as_ref() != self.editor.viewport().hovered() {
+            self.apply(ViewAction::Hover(hovered));
+        }
+        self.handle_requests();
+        // The GPU draws the stage after the panels, so a paused scene can still follow an edit that
+        // they have just made.
+        if self.editor.is_behind() {
+            self.tick();
+            self.editor.compose(screen);
+        }
+    }
+
+    fn handle_requests(&mut self) {
+        for request in self.shared.requests.take() {
+            self.handle(request);
+            self.context.request_repaint();
+        }
+        if let Some(action) = self.panels.dialogs.agree_with(&self.editor) {
+            self.apply(action);
+        }
+    }
+
+    fn handle(&mut self, request: Request) {
+        match request {
+            Request::Editor(action) => self.apply(action),
+            Request::PickUp(drag) => self.shared.drag = Some(drag),
+            Request::Ask(ask) => self.panels.dialogs.ask(ask, &self.editor),
+            Request::Say(message) => self.notices.say(message),
+            Request::GoTo(pane) => self.panels.go_to(pane),
+            Request::ToggleGallery => {
+                self.apply(PoseAction::End);
+                self.panels.toggle_gallery();
+            }
+            Request::Scenery(is_open) => self.panels.show_scenery(is_open),
+            Request::Graph(block, slot) => {
+                self.panels.open_graph(block, slot);
+                self.apply(Action::Reveal(block));
+            }
+            Request::EditNote(block) => self.panels.edit_note(block),
+            Request::SwitchTheme => {
+                let is_dark = !self.shared.theme.is_dark;
+                self.prefers_dark = Some(is_dark);
+                self.shared.platform.page.set_preference(THEME_PREFERENCE, if is_dark { "dark" } else { "light" });
+            }
+        }
+    }
+
+    fn carry_out(&mut self, effects: Vec<Effect>) {
+        let session = self.editor.session();
+        for effect in effects {
+            match effect {
+                Effect::Say(message) => self.notices.say(message),
+                Effect::Hush => self.notices.hush(),
+                Effect::Notify(notice) => self.notices.post(notice),
+                Effect::Announce(message) => self.notices.announce(message),
+                Effect::Copy(text) => self.context.copy_text(text),
+                Effect::Show(panel) => self.panels.bring_forward(panel),
+                Effect::Open(dialog) => self.panels.dialogs.open(dialog, &self.editor),
+                Effect::ScrollTo(block) => self.shared.reveal = Some(block),
+                Effect::Typed => self.panels.keep_text_as_typed(session.workspace.generation),
+                Effect::ProjectOpened => {
+                    self.shared.drag = None;
+                    self.panels.start_project();
+                }
+                Effect::LanguageChanged => self.panels.change_language(),
+                Effect::RunStarted => self.panels.start_run(&session.player),
+                Effect::PosingBegan => self.panels.start_posing(),
+                Effect::LessonBegan => self.panels.start_lesson(),
+            }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Paints what a program writes over the picture, on the page and in an export alike.
+
+use egui::accesskit::Role;
+use egui::{Align2, Color32, Id, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
+use runaway_program::table::Category;
+use runaway_scene::{Bubble, Captions};
+use runaway_words::tr;
+
+use crate::blocks::Canvas;
+use crate::theme::{self, GAP, RADIUS, category_color};
+use crate::widgets::{announce, one_line};
+
+const VARIABLE_HEIGHT: f32 = 32.0;
+
+/// `point` goes from −1 to 1, across and up the stage, which is at `rect`.
+pub fn view_to_page(rect: Rect, point: glam::Vec2) -> Pos2 {
+    rect.center() + vec2(point.x, -point.y) * rect.size() / 2.0
+}
+
+pub fn paint(ui: &Ui, rect: Rect, captions: &Captions, canvas: Canvas<'_>) {
+    for bubble in &captions.bubbles {
+        paint_bubble(ui, rect, bubble, canvas);
+    }
+    if let Some(title) = &captions.title {
+        paint_title(ui, rect, title, canvas);
+    }
+    let fitting = (rect.height() / VARIABLE_HEIGHT) as usize;
+    for (index, (name, value)) in captions.variables.iter().take(fitting).enumerate() {
+        paint_variable(ui, rect, index, name.as_str(), value);
+    }
+}
+
+fn paint_bubble(ui: &Ui, rect: Rect, bubble: &Bubble, canvas: Canvas<'_>) {
+    let width = (rect.width() * 0.45).clamp(120.0, 260.0);
+    let Some(lettering) = canvas.pictures.lettering(ui.ctx(), &bubble.text, 15.0, width) else { return };
+    let head = view_to_page(rect, bubble.head);
+    let size = (lettering.size + vec2(22.0, 14.0)).max(vec2(44.0, 30.0));
+    // The stage's buttons are down its right side.
+    let room = rect.shrink(4.0).with_max_x(rect.right() - canvas.theme.row() - GAP - 4.0);
+    let wanted = Align2::CENTER_BOTTOM.anchor_size(head - vec2(-12.0, 16.0), size);
+    let plate = Rect::from_min_size(wanted.min.min(room.max - size).max(room.min), size);
+
+    let painter = ui.painter();
+    let edge = Stroke::new(1.5, Color32::from_black_alpha(60));
+    let radius = if bubble.is_thought { 20.0 } else { 12.0 };
+    painter.rect(plate, radius, Color32::WHITE, edge, StrokeKind::Outside);
+    let root = pos2(head.x.max(plate.left() + 18.0).min(plate.right() - 18.0), plate.bottom());
+    let tip = root + (head - root).normalized().max(vec2(-0.8, 0.5)).min(vec2(0.8, 1.0)) * 13.0;
+    if bubble.is_thought {
+        painter.circle(root.lerp(tip, 0.45), 4.5, Color32::WHITE, edge);
+        painter.circle(root.lerp(tip, 1.15), 2.8, Color32::WHITE, edge);
+    } else {
+        painter.line(vec![root + vec2(-7.0, 1.0), tip, root + vec2(7.0, 1.0)], edge);
+        let tail = vec![root + vec2(-7.0, -1.0), root + vec2(7.0, -1.0), tip];
+        painter.add(Shape::convex_polygon(tail, Color32::WHITE, Stroke::NONE));
+    }
+    lettering.paint(painter, on_pixels(ui, Rect::from_center_size(plate.center(), lettering.size)), theme::INK);
+
+    let key = if bubble.is_thought { "monitor-thought" } else { "monitor-said" };
+    let spoken = tr!(key, who = bubble.speaker, text = bubble.text);
+    announce(ui, Id::unique(("bubble", bubble.body)), plate, Role::Status, &spoken);
+}
+
+/// A picture of text is sharp only when its pixels are the screen's.
+fn on_pixels(ui: &Ui, rect: Rect) -> Rect {
+    let scale = ui.pixels_per_point();
+    Rect::from_min_size((rect.min * scale).round() / scale, rect.size())
+}
+
+fn paint_title(ui: &Ui, rect: Rect, title: &str, canvas: Canvas<'_>) {
+    let size = (rect.width() / 22.0).clamp(18.0, 44.0).round();
+    let Some(lettering) = canvas.pictures.lettering(ui.ctx(), title, size, rect.width() - 110.0) else { return };
+    let band = Rect::from_min_size(rect.min + vec2(0.0, 44.0), vec2(rect.width(), lettering.size.y + 20.0));
+    ui.painter().rect_filled(band, 0.0, theme::BAR.gamma_multiply(0.78));
+    let words = on_pixels(ui, Rect::from_center_size(band.center(), lettering.size));
+    lettering.paint(ui.painter(), words, theme::ON_COLOR);
+    announce(ui, Id::unique("title"), band, Role::Status, title);
+}
+
+fn paint_variable(ui: &Ui, rect: Rect, index: usize, name: &str, value: &str) {
+    let label = one_line(ui, name, theme::body(), theme::INK, rect.width() * 0.3);
+    let shown = one_line(ui, value, theme::bold(14.0), theme::ON_COLOR, rect.width() * 0.45);
+    let pill = vec2(shown.size().x.max(12.0) + 14.0, 22.0);
+    let corner = rect.min + vec2(GAP, GAP + VARIABLE_HEIGHT * index as f32);
+    let plate = Rect::from_min_size(corner, vec2(label.size().x + pill.x + 20.0, 28.0));
+    let pill = Align2::RIGHT_CENTER.anchor_size(plate.right_center() - vec2(3.0, 0.0), pill);
+    let painter = ui.painter();
+    painter.rect_filled(plate, RADIUS, Color32::from_white_alpha(235));
+    painter.rect_filled(pill, 6.0, category_color(Category::Variables));
+    painter.galley(plate.left_center() + vec2(9.0, -label.size().y / 2.0), label, theme::INK);
+    painter.galley(pill.center() - shown.size() / 2.0, shown, theme::ON_COLOR);
+    announce(ui, Id::unique(("watched", index)), plate, Role::Label, &format!("{name} {value}"));
+}

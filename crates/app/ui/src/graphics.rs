@@ -1,0 +1,25 @@
+//! What the panels need of the GPU.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use egui::{ClippedPrimitive, GlyphRasterizer, Rect, Shape, TexturesDelta};
+use runaway_frame::Frame;
+
+/// One pass of the egui context that paints away from the page. Its textures last from one pass to
+/// the next, and are not the page's.
+pub struct Overlay {
+    pub primitives: Vec<ClippedPrimitive>,
+    pub textures: TexturesDelta,
+    pub pixels_per_point: f32,
+}
+
+pub trait Graphics {
+    /// Draws the frame, as it stands when painting begins, in `rect`.
+    fn stage(&self, rect: Rect, frame: &Rc<RefCell<Frame>>) -> Shape;
+    /// The overlay painted over the frame, or over white, as RGBA from the top row down. `None`
+    /// while the graphics are lost.
+    fn picture(&self, frame: Option<&Frame>, overlay: Option<&mut Overlay>, pixels: [u32; 2]) -> Option<Vec<u8>>;
+    /// Draws the letters that our fonts lack, as boxes if the computer's fonts lack them too.
+    fn other_letters(&self) -> Option<GlyphRasterizer>;
+}

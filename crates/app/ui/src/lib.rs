@@ -1,0 +1,29 @@
+//! Runaway's editor, as egui panels.
+//!
+//! Panels read the headless editor through a [`View`](view::View) and post requests. [`App`] hands
+//! those to the editor, and carries out its effects. Nothing here changes a project, and nothing
+//! touches the browser or the GPU: the 3D picture comes through [`Graphics`].
+
+mod app;
+mod blocks;
+mod captions;
+mod command;
+mod drag;
+mod graphics;
+mod icons;
+mod keyboard;
+mod layout;
+mod notices;
+mod palette;
+mod panels;
+mod pictures;
+mod request;
+mod studio;
+mod theme;
+mod touches;
+mod view;
+mod widgets;
+
+pub use app::App;
+pub use graphics::{Graphics, Overlay};
+pub use theme::SANS_FONT;

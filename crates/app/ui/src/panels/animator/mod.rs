@@ -1,0 +1,132 @@
+//! The Animator Tree: the block selector, the blocks, and the same program as text.
+
+mod dropping;
+mod outline;
+mod remark;
+mod rows;
+mod selector;
+mod tools;
+
+use egui::{Label, Rect, RichText, Ui};
+use runaway_editor::sentence::Handle;
+use runaway_lesson::Point;
+use runaway_program::BlockId;
+use runaway_words::tr;
+
+use self::rows::BlockTree;
+pub use self::rows::Portrait;
+use self::selector::Selector;
+use super::text::TextTab;
+use crate::request::Pane;
+use crate::theme::{self, GAP};
+use crate::view::View;
+use crate::widgets::{Button, card, heading, region};
+
+/// Narrower than this, blocks and text together go one above the other.
+const SIDE_BY_SIDE_WIDTH: f32 = 620.0;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Tab {
+    #[default]
+    Blocks,
+    Text,
+    Both,
+}
+
+#[derive(Default)]
+pub struct Animator {
+    pub text: TextTab,
+    tab: Tab,
+    selector: Selector,
+    tree: BlockTree,
+}
+
+impl Animator {
+    pub fn show_text(&mut self) {
+        if self.tab == Tab::Blocks {
+            self.tab = Tab::Text;
+        }
+    }
+
+    pub fn shows_text(&self) -> bool {
+        self.tab != Tab::Blocks
+    }
+
+    pub fn shows_blocks(&self) -> bool {
+        self.tab != Tab::Text
+    }
+
+    pub fn shows_both(&self) -> bool {
+        self.tab == Tab::Both
+    }
+
+    pub fn is_editing(&self) -> bool {
+        self.tree.slot_editor.is_some()
+    }
+
+    /// Opens a piece of a block for changing, as a click on it would.
+    pub fn edit(&mut self, block: BlockId, handle: Handle) {
+        self.tree.wanted = Some((block, handle));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, going_to: Option<Pane>) {
+        let mut ui = card(ui, rect, &tr!("animator-title"));
+        ui.spacing_mut().item_spacing.y = 6.0;
+        heading(&mut ui, &tr!("animator-title"), |ui| {
+            for (tab, label) in [
+                (Tab::Both, tr!("animator-both")),
+                (Tab::Text, tr!("animator-text")),
+                (Tab::Blocks, tr!("animator-blocks")),
+            ] {
+                let button = Button::new(&label).chosen(self.tab == tab).show(ui);
+                if tab == Tab::Both {
+                    view.ring(ui, button.rect, Point::Text);
+                }
+                if button.clicked() {
+                    self.tab = tab;
+                }
+            }
+        });
+        // A block can be dropped only among blocks.
+        if self.tab == Tab::Text
+            && (view.drag.is_some_and(|drag| drag.layout.is_some()) || going_to == Some(Pane::Selector))
+        {
+            self.tab = Tab::Blocks;
+        }
+        if self.tab != Tab::Text {
+            self.selector.show(&mut ui, view, going_to == Some(Pane::Selector));
+        }
+        if self.tab == Tab::Blocks && view.workspace.document().drafts.unfinished.is_some() {
+            ui.add(
+                Label::new(RichText::new(tr!("text-unfinished")).font(theme::small()).color(view.theme.warning)).wrap(),
+            );
+        }
+        super::lesson::invitation(&mut ui, view);
+        let rest = ui.available_rect_before_wrap();
+        view.ring(&ui, rest, Point::Program);
+        let (blocks, text) = match self.tab {
+            Tab::Blocks => (Some(rest), None),
+            Tab::Text => (None, Some(rest)),
+            Tab::Both if rest.width() >= SIDE_BY_SIDE_WIDTH => {
+                let (left, right) = rest.split_left_right_at_fraction(0.52);
+                (Some(left), Some(right.with_min_x(right.left() + GAP)))
+            }
+            Tab::Both => {
+                let (top, bottom) = rest.split_top_bottom_at_fraction(0.55);
+                (Some(top), Some(bottom.with_min_y(bottom.top() + GAP)))
+            }
+        };
+        let takes_focus = going_to == Some(Pane::Program);
+        match blocks {
+            Some(rect) => {
+                let (list, bar) = rect.split_top_bottom_at_y(rect.bottom() - view.theme.row() - 4.0);
+                self.tree.show(&mut region(&mut ui, list, &tr!("animator-program")), view, takes_focus);
+                tools::bar(&mut region(&mut ui, bar.with_min_y(bar.top() + 4.0), &tr!("tools-name")), view);
+            }
+            None => self.tree.slot_editor = None,
+        }
+        if let Some(rect) = text {
+            self.text.show(&mut region(&mut ui, rect, &tr!("animator-text")), view, takes_focus && blocks.is_none());
+        }
+    }
+}

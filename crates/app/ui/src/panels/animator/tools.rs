@@ -1,0 +1,83 @@
+//! What can be done to the selected blocks: a bar under the program, and the same as a menu.
+
+use egui::{Align, Layout, Ui};
+use runaway_editor::BlockAction;
+use runaway_editor::palette::first_row;
+use runaway_program::Statement;
+use runaway_words::tr;
+
+use crate::command::Command;
+use crate::icons;
+use crate::view::View;
+use crate::widgets::{Button, Tone, hint, menu, menu_item};
+
+pub const MENU_WIDTH: f32 = 250.0;
+const TIME_COMMANDS: [Command; 3] = [Command::JumpToBlock, Command::RunToBlock, Command::Breakpoint];
+
+pub fn bar(ui: &mut Ui, view: &View<'_>) {
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        if view.selection.blocks.is_empty() {
+            menu(&Button::icon_only(icons::MORE, &tr!("tools-more")).tone(Tone::Bare).show(ui), MENU_WIDTH, |ui| {
+                block_menu(ui, view);
+            });
+            if ui.available_width() > 260.0 {
+                hint(ui, &if view.theme.is_touch { tr!("tools-hint-touch") } else { tr!("tools-hint") });
+            }
+            return;
+        }
+        let is_narrow = ui.available_width() < 330.0;
+        if Button::new(&tr!("tools-try"))
+            .icon(icons::PLAY)
+            .compact(is_narrow)
+            .show(ui)
+            .on_hover_text(Command::Try.label())
+            .clicked()
+        {
+            Command::Try.send(view);
+        }
+        menu(&Button::icon_only(icons::HISTORY, &tr!("tools-time")).show(ui), MENU_WIDTH, |ui| {
+            TIME_COMMANDS.into_iter().for_each(|command| command.menu_item(ui, view));
+        });
+        menu(&Button::new(&tr!("tools-wrap")).caret().show(ui), 200.0, |ui| wrappers(ui, view));
+        Command::Duplicate.button(ui, view, icons::COPY, Tone::Plain);
+        Command::Delete.button(ui, view, icons::TRASH, Tone::Plain);
+        menu(&Button::icon_only(icons::MORE, &tr!("tools-more")).show(ui), MENU_WIDTH, |ui| block_menu(ui, view));
+        if view.selection.blocks.len() > 1 && !is_narrow {
+            hint(ui, &tr!("tools-selected", count = view.selection.blocks.len()));
+        }
+    });
+}
+
+fn wrappers(ui: &mut Ui, view: &View<'_>) {
+    let forever = (tr!("block-forever"), Statement::Forever, String::new());
+    for (word, wrapper, _) in first_row().into_iter().chain([forever]) {
+        if menu_item(ui, &word, "", true).clicked() {
+            view.emit(BlockAction::Wrap(wrapper));
+        }
+    }
+    Command::MakeFunction.menu_item(ui, view);
+}
+
+pub fn block_menu(ui: &mut Ui, view: &View<'_>) {
+    use Command::*;
+    if view.selection.blocks.is_empty() {
+        return [Paste, SelectAll].into_iter().for_each(|command| command.menu_item(ui, view));
+    }
+    let groups: [&[Command]; 5] = [
+        &[Duplicate, Cut, Copy, Paste, Delete],
+        &[Mirror, Faster, Slower, MakeFunction],
+        &[SwitchOff, Note, Fold, Unwrap],
+        &TIME_COMMANDS,
+        &[MoveUp, MoveDown],
+    ];
+    for (index, group) in groups.into_iter().enumerate() {
+        if index > 0 {
+            ui.add(egui::Separator::default().spacing(7.0));
+        }
+        group.iter().for_each(|command| command.menu_item(ui, view));
+    }
+    if menu_item(ui, &tr!("tools-select-next"), "", true).clicked() {
+        view.emit(BlockAction::SelectNext);
+    }
+}

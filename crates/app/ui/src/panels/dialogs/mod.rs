@@ -1,0 +1,239 @@
+//! Questions and lists that stand in front of the editor. One is open at a time.
+
+mod export;
+mod motion;
+mod naming;
+mod projects;
+mod shelves;
+
+use egui::accesskit::Role;
+use egui::{Align, Context, Frame, Id, Layout, Modal, ScrollArea, Ui, vec2};
+use runaway_editor::{Action, DropTarget, Editor, ExportAction, ImportAction};
+use runaway_storage::{ProjectSummary, RestorePoint};
+use runaway_words::tr;
+
+use self::export::ExportForm;
+use self::motion::MotionForm;
+use self::naming::Prompt;
+use crate::command::Command;
+use crate::icons;
+use crate::request::Ask;
+use crate::view::View;
+use crate::widgets::{Button, Tone, field, hint};
+
+enum Dialog {
+    Name(Prompt),
+    Projects {
+        list: Vec<ProjectSummary>,
+        shows_bin: bool,
+    },
+    RestorePoints(Vec<RestorePoint>),
+    /// `None` if the project is too large for a link.
+    Share(Option<String>),
+    Shortcuts,
+    Lessons,
+    Examples,
+    /// The scene in words, a paragraph at a time.
+    Description(Vec<String>),
+    /// Says which file a dropped model is missing.
+    MissingFile(String),
+    Export(Box<ExportForm>),
+    Motion(Box<MotionForm>),
+}
+
+impl Dialog {
+    fn title(&self) -> String {
+        match self {
+            Self::Name(prompt) => prompt.title(),
+            Self::Projects { .. } => tr!("projects-title"),
+            Self::RestorePoints(_) => tr!("points-title"),
+            Self::Share(_) => Command::Share.label(),
+            Self::Shortcuts => Command::Shortcuts.label(),
+            Self::Lessons => tr!("bar-lessons"),
+            Self::Examples => tr!("bar-examples"),
+            Self::Description(_) => Command::Describe.label(),
+            Self::MissingFile(_) => tr!("arrival-needs-file"),
+            Self::Export(_) => tr!("export-title"),
+            Self::Motion(_) => tr!("motion-title"),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Dialogs {
+    open: Option<Dialog>,
+    takes_focus: bool,
+}
+
+impl Dialogs {
+    pub fn ask(&mut self, ask: Ask, editor: &Editor) {
+        self.open = Some(match ask {
+            Ask::Name(naming, now) => Dialog::Name(Prompt::new(naming, now, &editor.session().workspace)),
+            Ask::Shortcuts => Dialog::Shortcuts,
+            Ask::Lessons => Dialog::Lessons,
+            Ask::Examples => Dialog::Examples,
+        });
+    }
+
+    pub fn open(&mut self, dialog: runaway_editor::Dialog, editor: &Editor) {
+        use runaway_editor::Dialog as Wanted;
+        self.open = match dialog {
+            Wanted::Projects(list) => {
+                // The list comes afresh after each change to it, and stays on the same page.
+                let showed_bin = matches!(self.open, Some(Dialog::Projects { shows_bin: true, .. }));
+                let shows_bin = showed_bin && list.iter().any(|project| project.is_deleted);
+                Some(Dialog::Projects { list, shows_bin })
+            }
+            Wanted::RestorePoints(points) => Some(Dialog::RestorePoints(points)),
+            Wanted::Share(link) => Some(Dialog::Share(link)),
+            Wanted::Description(paragraphs) => Some(Dialog::Description(paragraphs)),
+            Wanted::MissingFile(message) => Some(Dialog::MissingFile(message)),
+            Wanted::Export => editor.export().map(|export| Dialog::Export(Box::new(ExportForm::new(export)))),
+            Wanted::Motion(capture) => Some(Dialog::Motion(Box::new(MotionForm::new(*capture)))),
+        };
+    }
+
+    /// An export, or a request for a file, lasts just as long as its dialog. If the editor has ended
+    /// one, this closes the dialog. If the dialog has gone, it gives the action that ends the other.
+    pub fn agree_with(&mut self, editor: &Editor) -> Option<Action> {
+        let shows_export = matches!(self.open, Some(Dialog::Export(_)));
+        let shows_request = matches!(self.open, Some(Dialog::MissingFile(_)));
+        if shows_export && editor.export().is_none() || shows_request && !editor.is_missing_a_file() {
+            self.open = None;
+        }
+        if !shows_export && editor.export().is_some() {
+            return Some(ExportAction::Close.into());
+        }
+        (!shows_request && editor.is_missing_a_file()).then(|| ImportAction::Cancel.into())
+    }
+
+    pub fn close_those_of_project(&mut self) {
+        self.open.take_if(|dialog| matches!(dialog, Dialog::Export(_) | Dialog::Motion(_)));
+    }
+
+    /// Has the open one take the keyboard when it is next shown.
+    pub fn take_focus(&mut self) {
+        self.takes_focus = true;
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
+    pub fn show(&mut self, context: &Context, view: &View<'_>) {
+        let takes_focus = std::mem::take(&mut self.takes_focus);
+        let Some(dialog) = &mut self.open else { return };
+        let (title, page) = (dialog.title(), context.content_rect().size());
+        let width = if matches!(dialog, Dialog::Projects { .. } | Dialog::Shortcuts | Dialog::Examples) {
+            720.0_f32
+        } else {
+            420.0
+        }
+        .min(page.x - 56.0);
+        let area = Modal::default_area(Id::unique(("dialog", &title)))
+            .role(Role::Dialog)
+            .accessible_name(&title)
+            .fade_in(false);
+        let modal = Modal::new(Id::unique("dialog")).area(area).frame(Frame::window(&context.global_style()));
+        let shown = modal.show(context, |ui| {
+            ui.set_width(width);
+            let mut is_done = false;
+            ui.allocate_ui_with_layout(vec2(width, view.theme.row()), Layout::right_to_left(Align::Center), |ui| {
+                let close = Button::icon_only(icons::CLOSE, &tr!("dialog-close")).tone(Tone::Bare).show(ui);
+                is_done = close.clicked();
+                if takes_focus {
+                    close.request_focus();
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(egui::Label::new(egui::RichText::new(&title).heading()).truncate())
+                });
+            });
+            let tallest = page.y - view.theme.row() - 72.0;
+            let body =
+                ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).show(ui, |ui| match dialog {
+                    Dialog::Name(prompt) => prompt.show(ui, view),
+                    Dialog::Projects { list, shows_bin } => projects::list(ui, view, list, shows_bin),
+                    Dialog::RestorePoints(points) => projects::restore_points(ui, view, points),
+                    Dialog::Share(link) => share(ui, view, link.as_deref()),
+                    Dialog::Shortcuts => shortcuts(ui),
+                    Dialog::Lessons => shelves::lessons(ui, view),
+                    Dialog::Examples => shelves::examples(ui, view),
+                    Dialog::Description(paragraphs) => {
+                        paragraphs.iter().for_each(|paragraph| _ = ui.add(egui::Label::new(paragraph).wrap()));
+                        false
+                    }
+                    Dialog::Export(form) => form.show(ui, view),
+                    Dialog::Motion(form) => form.show(ui, view),
+                    Dialog::MissingFile(message) => request(ui, view, message),
+                });
+            is_done || body.inner
+        });
+        // A stray click must not throw away a long export.
+        let is_stray = view.is_exporting() && shown.backdrop_response.clicked();
+        if shown.inner || shown.should_close() && !is_stray {
+            self.open = None;
+        }
+    }
+}
+
+fn share(ui: &mut Ui, view: &View<'_>, link: Option<&str>) -> bool {
+    ui.add(egui::Label::new(if link.is_some() { tr!("share-explained") } else { tr!("share-too-large") }).wrap());
+    if let Some(mut link) = link {
+        field(ui, Id::unique("share link"), &mut link, &tr!("share-link"), ui.available_width());
+    }
+    ui.horizontal_wrapped(|ui| {
+        if let Some(link) = link {
+            let frame = format!(
+                r#"<iframe src="{}" width="640" height="480" title="Runaway"></iframe>"#,
+                link.replace('&', "&amp;").replace('"', "&quot;")
+            );
+            for (label, icon, tone, text) in [
+                (tr!("share-copy"), icons::COPY, Tone::Primary, link),
+                (tr!("share-embed"), icons::CODE, Tone::Plain, &frame),
+            ] {
+                if Button::new(&label).icon(icon).tone(tone).show(ui).clicked() {
+                    ui.ctx().copy_text(text.to_owned());
+                    view.say(tr!("share-copied"));
+                }
+            }
+        }
+        Command::SaveFile.button(ui, view, "", if link.is_some() { Tone::Plain } else { Tone::Primary });
+        Command::Export.button(ui, view, "", Tone::Plain);
+    });
+    false
+}
+
+fn request(ui: &mut Ui, view: &View<'_>, message: &str) -> bool {
+    ui.add(egui::Label::new(message).wrap());
+    hint(ui, &tr!("arrival-needs-file-hint"));
+    if Button::new(&tr!("arrival-choose")).icon(icons::UPLOAD).tone(Tone::Primary).show(ui).clicked() {
+        view.emit(ImportAction::Pick(DropTarget::Anywhere));
+    }
+    false
+}
+
+fn shortcuts(ui: &mut Ui) -> bool {
+    let mut commands: Vec<_> = Command::SHORTCUTS.iter().map(|&(command, ..)| command).collect();
+    commands.dedup();
+    let others = [
+        (tr!("keys-next"), "Tab"),
+        (tr!("keys-walk"), "↑ ↓ ← →"),
+        (tr!("keys-extend"), "Shift+↑ ↓"),
+        (tr!("keys-take"), "Enter"),
+        (tr!("keys-cancel"), "Esc"),
+        (tr!("keys-orbit"), "↑ ↓ ← → + −"),
+        (tr!("keys-scrub"), "← → ↑ ↓ Home End"),
+        (tr!("keys-nudge"), "Shift+↑ ↓ ← →"),
+    ];
+    let named = commands.into_iter().map(|command| (command.label(), command.shortcut(ui.ctx())));
+    let rows: Vec<_> = others.into_iter().map(|(label, keys)| (label, keys.to_owned())).chain(named).collect();
+    let count = if ui.available_width() > 600.0 { 2 } else { 1 };
+    hint(ui, &tr!("keys-hint"));
+    ui.columns(count, |columns| {
+        for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(count))) {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            rows.iter().for_each(|(label, keys)| crate::widgets::fact_row(ui, label, keys));
+        }
+    });
+    false
+}

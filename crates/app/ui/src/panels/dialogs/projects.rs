@@ -1,0 +1,136 @@
+//! The list of projects, and the open project's restore points.
+
+use egui::accesskit::Role;
+use egui::{Align, Align2, Color32, CursorIcon, Layout, Rect, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+use runaway_editor::{Naming, ProjectAction};
+use runaway_program::Statement;
+use runaway_storage::{ProjectSummary, RestorePoint, display_name};
+use runaway_words::tr;
+
+use crate::command::Command;
+use crate::icons;
+use crate::request::Request;
+use crate::theme::{self, GAP, RADIUS};
+use crate::view::View;
+use crate::widgets::{Button, Tone, focus_ring, hint, menu_item, one_line};
+
+/// Returns whether a project was chosen.
+pub fn list(ui: &mut Ui, view: &View<'_>, projects: &[ProjectSummary], shows_bin: &mut bool) -> bool {
+    let mut is_done = false;
+    ui.horizontal_wrapped(|ui| {
+        is_done = Command::New.button(ui, view, "", Tone::Primary).clicked()
+            | Command::OpenFile.button(ui, view, "", Tone::Plain).clicked();
+        let count = projects.iter().filter(|project| project.is_deleted).count();
+        if count > 0
+            && Button::new(&tr!("projects-bin", count = count)).icon(icons::TRASH).chosen(*shows_bin).show(ui).clicked()
+        {
+            *shows_bin = !*shows_bin;
+        }
+    });
+    hint(ui, &if *shows_bin { tr!("projects-bin-hint") } else { tr!("projects-hint") });
+    let across = (ui.available_width() / 190.0).floor().max(1.0);
+    let width = ((ui.available_width() - GAP * across) / across).floor();
+    ui.horizontal_wrapped(|ui| {
+        for project in projects.iter().filter(|project| project.is_deleted == *shows_bin) {
+            is_done |= tile(ui, view, project, width);
+        }
+    });
+    is_done
+}
+
+fn tile(ui: &mut Ui, view: &View<'_>, project: &ProjectSummary, width: f32) -> bool {
+    let (theme, name) = (view.theme, display_name(&project.name));
+    let is_open = project.id == view.editor.projects().open_id();
+    let picture_size = vec2(width - GAP, (width - GAP) / 1.6).floor();
+    let (_, rect) = ui.allocate_space(vec2(width, picture_size.y + 52.0 + theme.row()));
+    let (top, buttons) = rect.shrink(4.0).split_top_bottom_at_y(rect.bottom() - theme.row() - 4.0);
+    let response = ui.interact(
+        top,
+        ui.make_persistent_id(&project.id),
+        if project.is_deleted { Sense::hover() } else { Sense::click() },
+    );
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, !project.is_deleted, tr!("projects-open", name = name)));
+    ui.painter().rect_filled(
+        rect,
+        RADIUS,
+        if is_open || response.hovered() { theme.accent_wash } else { theme.control },
+    );
+
+    let frame = Rect::from_min_size(top.min, picture_size);
+    match project
+        .picture
+        .as_ref()
+        .filter(|_| ui.is_rect_visible(rect))
+        .and_then(|address| view.pictures.get(ui.ctx(), address))
+    {
+        Some(picture) => picture.paint(ui.painter(), frame, Color32::WHITE),
+        None => {
+            _ = ui.painter().text(frame.center(), Align2::CENTER_CENTER, icons::PERSON, theme::sans(36.0), theme.quiet);
+        }
+    }
+    let when = if is_open { tr!("projects-open-now") } else { view.platform.clock.date_words(project.changed) };
+    for (down, text, font, color) in
+        [(5.0, &name, theme::bold(14.0), theme.text), (24.0, &when, theme::small(), theme.quiet)]
+    {
+        ui.painter().galley(
+            frame.left_bottom() + vec2(4.0, down),
+            one_line(ui, text, font, color, frame.width() - GAP),
+            color,
+        );
+    }
+    focus_ring(ui, &response, rect);
+
+    let mut ui = ui.new_child(
+        UiBuilder::new()
+            .id_salt(("buttons", &project.id))
+            .max_rect(buttons)
+            .layout(Layout::left_to_right(Align::Center)),
+    );
+    ui.spacing_mut().item_spacing.x = 2.0;
+    let mut button = |icon, label: String, request: Request| {
+        if Button::icon_only(icon, &label).tone(Tone::Bare).show(&mut ui).clicked() {
+            view.emit(request);
+        }
+    };
+    let id = || project.id.clone();
+    if project.is_deleted {
+        button(icons::UNDO, tr!("projects-bring-back", name = name), ProjectAction::SetDeleted(id(), false).into());
+        button(icons::CLOSE, tr!("projects-erase", name = name), ProjectAction::Erase(id()).into());
+    } else {
+        button(
+            icons::PENCIL,
+            tr!("name-rename", name = name),
+            Request::name(Naming::StoredProject(id()), &project.name),
+        );
+        button(icons::COPY, tr!("projects-duplicate", name = name), ProjectAction::Duplicate(id()).into());
+        button(icons::TRASH, tr!("projects-delete", name = name), ProjectAction::SetDeleted(id(), true).into());
+    }
+    let is_chosen = response.on_hover_cursor(CursorIcon::PointingHand).clicked();
+    if is_chosen {
+        view.emit(ProjectAction::Open(id()));
+    }
+    is_chosen
+}
+
+/// Returns whether one was chosen.
+pub fn restore_points(ui: &mut Ui, view: &View<'_>, points: &[RestorePoint]) -> bool {
+    hint(ui, &if points.is_empty() { tr!("points-none") } else { tr!("points-hint") });
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let row = |point: &&RestorePoint| {
+        let characters = point
+            .document
+            .program
+            .blocks
+            .iter()
+            .filter(|block| matches!(block.statement(), Statement::Add { .. }))
+            .count();
+        let size =
+            tr!("points-size", characters = characters, blocks = point.document.program.walk().count() - characters);
+        menu_item(ui, &tr!("points-before", date = view.platform.clock.date_words(point.date)), &size, true).clicked()
+    };
+    let chosen = points.iter().find(row);
+    if let Some(point) = chosen {
+        view.emit(ProjectAction::Restore(Box::new(point.clone())));
+    }
+    chosen.is_some()
+}

@@ -1,0 +1,195 @@
+//! The Traversal Monitor: what has happened up to the moment on show, and what is running then.
+
+mod inside;
+mod story;
+mod verdict;
+
+use egui::accesskit::Role;
+use egui::text::LayoutJob;
+use egui::{Align, Align2, Color32, CursorIcon, Id, Layout, Rect, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+use runaway_editor::player::State;
+use runaway_editor::viewport::Departure;
+use runaway_editor::{Action, PlayAction, ViewAction};
+use runaway_program::BlockId;
+use runaway_runtime::Moment;
+use runaway_words::tr;
+
+use crate::icons;
+use crate::theme::{self, RADIUS};
+use crate::view::View;
+use crate::widgets::{Button, Tone, card, focus_ring, heading, hint, menu, menu_item};
+
+const LINE_HEIGHT: f32 = 24.0;
+/// A longer line is cut short.
+const MOST_ROWS: usize = 4;
+/// How many lines are listed until earlier ones are asked for.
+const PAGE: usize = 24;
+/// The menu of characters lists no more than this.
+const MOST_FILTERS: usize = 100;
+
+#[derive(Default)]
+pub struct Monitor {
+    /// The `add` block of the one character whose lines are shown.
+    only: Option<BlockId>,
+    shows_variables: bool,
+    /// The moment that the list last scrolled to its end for.
+    seen: Option<(Moment, State)>,
+    /// How many earlier lines have been asked for at that moment.
+    earlier: usize,
+}
+
+struct Line {
+    /// In the margin.
+    when: String,
+    text: String,
+    color: Color32,
+    indent: f32,
+    block: Option<BlockId>,
+    moment: Option<Moment>,
+}
+
+impl Line {
+    fn new(text: String, color: Color32) -> Self {
+        Self { when: String::new(), text, color, indent: 0.0, block: None, moment: None }
+    }
+}
+
+impl Monitor {
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>) {
+        let mut ui = card(ui, rect, &tr!("monitor-title"));
+        ui.spacing_mut().item_spacing.y = 0.0;
+        self.only = self.only.filter(|&block| view.workspace.character(block).is_some());
+        let title = if ui.available_width() < 280.0 { tr!("tab-monitor") } else { tr!("monitor-title") };
+        heading(&mut ui, &title, |ui| self.choices(ui, view));
+        let Some(run) = view.player.run() else {
+            return hint(&mut ui, &if self.shows_variables { tr!("inside-empty") } else { tr!("monitor-empty") });
+        };
+        let list =
+            ScrollArea::vertical().id_salt(self.shows_variables).auto_shrink(false).min_scrolled_height(LINE_HEIGHT);
+        if self.shows_variables {
+            let lines = inside::lines(view, run);
+            list.show(&mut ui, |ui| lines.iter().enumerate().for_each(|(index, line)| paint(ui, view, index, line)));
+            return;
+        }
+        let departed =
+            view.viewport.departures().iter().filter(|gone| self.only.is_none_or(|only| only == gone.character));
+        if let Some(gone) = departed.max_by_key(|gone| gone.time) {
+            departure(&mut ui, view, gone);
+        }
+        let items = story::items(view, run, self.only);
+        // After a jump, the newest line is the one that was asked about.
+        let seen = (run.moment(), view.player.state());
+        let has_moved = self.seen.replace(seen) != Some(seen);
+        self.earlier *= usize::from(!has_moved);
+        // While lines go by, those that are out of view could not be scrolled to.
+        let fitting = (ui.available_height() / LINE_HEIGHT) as usize + 1;
+        let page = if view.player.state() == State::Playing { fitting.min(PAGE) } else { PAGE };
+        let first = items.len().saturating_sub(page + self.earlier);
+        list.stick_to_bottom(true).show(&mut ui, |ui| {
+            if first > 0 && Button::new(&tr!("monitor-earlier")).icon(icons::UP).tone(Tone::Bare).show(ui).clicked() {
+                self.earlier += 4 * PAGE;
+            }
+            items
+                .iter()
+                .enumerate()
+                .skip(first)
+                .for_each(|(index, item)| paint(ui, view, index, &story::line(view, run, item)));
+            if has_moved {
+                ui.scroll_to_cursor_animation(Some(Align::Max), egui::style::ScrollAnimation::none());
+            }
+        });
+    }
+
+    /// Laid out from the right.
+    fn choices(&mut self, ui: &mut Ui, view: &View<'_>) {
+        let is_narrow = ui.available_width() < 340.0;
+        let label = tr!("inside-title");
+        let button = Button::new(&label).tight().tone(Tone::Bare);
+        self.shows_variables ^= button.chosen(self.shows_variables).show(ui).clicked();
+        let characters = &view.workspace.declarations.characters;
+        if self.shows_variables || characters.len() < 2 && self.only.is_none() {
+            return;
+        }
+        let chosen = self.only.and_then(|block| view.workspace.character(block));
+        let label =
+            chosen.map_or_else(|| tr!("monitor-everyone"), |character| tr!("monitor-only", name = character.name));
+        let button = Button::new(&label).icon(icons::FILTER).compact(is_narrow).tone(Tone::Bare);
+        menu(&if chosen.is_some() { button.chosen(true) } else { button }.show(ui), 200.0, |ui| {
+            let each = characters
+                .iter()
+                .take(MOST_FILTERS)
+                .map(|character| (Some(character.block), tr!("monitor-only", name = character.name)));
+            for (only, label) in [(None, tr!("monitor-everyone"))].into_iter().chain(each) {
+                if menu_item(ui, &label, if only == self.only { icons::CHECK } else { "" }, true).clicked() {
+                    self.only = only;
+                }
+            }
+        });
+    }
+}
+
+/// It stays at the top for as long as the character is out of sight.
+fn departure(ui: &mut Ui, view: &View<'_>, gone: &Departure) {
+    let Some(character) = view.workspace.character(gone.character) else { return };
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), view.theme.row()));
+    let mut ui =
+        ui.new_child(UiBuilder::new().id_salt("departure").max_rect(rect).layout(Layout::right_to_left(Align::Center)));
+    if Button::new(&tr!("monitor-find", name = character.name)).icon(icons::FIND).show(&mut ui).clicked() {
+        view.emit(ViewAction::Find(gone.character));
+    }
+    let line = Line {
+        when: super::controls::clock(gone.time),
+        moment: Some(Moment::after(gone.time)),
+        ..Line::new(tr!("monitor-left-view", name = character.name), view.theme.warning)
+    };
+    paint(&mut ui, view, usize::MAX, &line);
+}
+
+fn paint(ui: &mut Ui, view: &View<'_>, index: usize, line: &Line) {
+    let when = ui.painter().layout_no_wrap(line.when.clone(), theme::sans(13.0), view.theme.quiet);
+    let left = if line.when.is_empty() {
+        line.indent.min(ui.available_width() / 2.0)
+    } else {
+        (when.size().x + 8.0).max(54.0)
+    };
+    let text = line.text.replace(char::is_control, " ");
+    let mut job =
+        LayoutJob::simple(text.clone(), theme::sans(13.0), line.color, (ui.available_width() - left - 6.0).max(1.0));
+    job.wrap.max_rows = MOST_ROWS;
+    let galley = ui.painter().layout_job(job);
+    let margin = vec2(0.0, (LINE_HEIGHT - when.size().y) / 2.0);
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), galley.size().y + 2.0 * margin.y));
+    let leads_somewhere = line.block.is_some() || line.moment.is_some();
+    let response = ui.interact(
+        rect,
+        Id::unique(("monitor", index)),
+        if leads_somewhere { Sense::click() } else { Sense::hover() },
+    );
+    response.widget_info(|| WidgetInfo::labeled(Role::ListItem, true, format!("{} {text}", line.when).trim_start()));
+    if response.hovered() && leads_somewhere {
+        ui.painter().rect_filled(rect, RADIUS, view.theme.control);
+        ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
+    }
+    let (response, room) =
+        (if galley.elided { response.on_hover_text(&text) } else { response }, rect.with_min_x(rect.left() + left));
+    if ui.is_rect_visible(rect) {
+        ui.painter().galley(rect.min + margin, when, view.theme.quiet);
+        if !view.pictures.paint_right_to_left(ui.painter(), &text, 13.0, Align2::LEFT_CENTER, room, line.color) {
+            ui.painter().galley(room.min + margin, galley, line.color);
+        }
+    }
+    focus_ring(ui, &response, rect);
+    if response.clicked() {
+        line.moment.into_iter().for_each(|moment| view.emit(PlayAction::Seek(moment)));
+        line.block.into_iter().for_each(|block| view.emit(Action::Reveal(block)));
+    }
+}
+
+/// A block's line as text.
+fn code(view: &View<'_>, block: BlockId) -> String {
+    view.workspace
+        .program()
+        .find(block)
+        .map(|block| block.statement().to_string().trim_end_matches(':').to_owned())
+        .unwrap_or_default()
+}

@@ -1,0 +1,54 @@
+//! How a character stands before anything runs.
+
+use egui::Ui;
+use runaway_editor::staging::set_character;
+use runaway_editor::{Action, StageAction, ViewAction};
+use runaway_model::Role;
+use runaway_program::table::{Param, SETTINGS};
+use runaway_program::{Character, Statement, takes_setting};
+use runaway_words::tr;
+
+use crate::icons;
+use crate::panels::settings::setting;
+use crate::view::View;
+use crate::widgets::Button;
+
+fn rows(ui: &mut Ui, view: &View<'_>, character: &Character, is_wanted: impl Fn(&Param<'_>) -> bool) {
+    let line = view.workspace.program().find(character.block).map(|block| block.statement());
+    let Some(Statement::Add { settings, .. }) = line else { return };
+    for param in SETTINGS.iter().filter(|param| takes_setting(character.role(), param.name) && is_wanted(param)) {
+        let edit = |value| set_character(view.workspace, character.block, &[(param.name, value)]);
+        setting(ui, view, (param, character.role()), settings, edit);
+    }
+}
+
+/// Every keyword of its `add` line.
+pub fn form(ui: &mut Ui, view: &View<'_>, character: &Character) {
+    rows(ui, view, character, |_| true);
+}
+
+/// What a prop or a camera needs before any command is of use.
+pub fn first_things(ui: &mut Ui, view: &View<'_>, character: &Character) {
+    let (role, block) = (character.role(), character.block);
+    if role == Role::Sign {
+        rows(ui, view, character, |param| param.name == "text");
+    }
+    if character.model.as_ref().is_some_and(|model| model.is_prop()) && !role.is_equipment() {
+        rows(ui, view, character, |param| ["colour", "size"].contains(&param.name));
+    }
+    let buttons = [
+        (icons::FIND, tr!("part-put-here"), Action::from(StageAction::PutHere(block))),
+        (icons::EYE, tr!("part-look-through"), ViewAction::LookThrough(block).into()),
+        (icons::PLUS, tr!("part-save-view"), StageAction::Equip(Role::View).into()),
+    ];
+    let count = match role {
+        Role::Camera => 3,
+        Role::View => 2,
+        _ => 0,
+    };
+    for (icon, label, action) in buttons.into_iter().take(count) {
+        if Button::new(&label).icon(icon).width(ui.available_width() - 6.0).show(ui).clicked() {
+            view.emit(action);
+        }
+    }
+}

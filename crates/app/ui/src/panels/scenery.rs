@@ -1,0 +1,75 @@
+//! The scene's own settings and commands, and the pictures and recordings that the project carries.
+
+use egui::{Label, Rect, ScrollArea, Ui};
+use runaway_editor::palette::{Cast, Offer, Stock, stock};
+use runaway_editor::sentence::Detail;
+use runaway_editor::staging::set_scene;
+use runaway_editor::{DropTarget, ImportAction};
+use runaway_model::Role;
+use runaway_program::table::{self, Category, Op};
+use runaway_program::{Expr, Scope};
+use runaway_project::Edit;
+use runaway_words::tr;
+
+use super::settings::setting;
+use crate::blocks::Metrics;
+use crate::drag::Scrolls;
+use crate::icons;
+use crate::palette::Tile;
+use crate::request::Request;
+use crate::view::View;
+use crate::widgets::{Button, Tone, card, heading, hint};
+
+pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>) {
+    let (mut ui, workspace) = (card(ui, rect, &tr!("scenery-title")), view.workspace);
+    ui.spacing_mut().item_spacing = egui::vec2(6.0, 4.0);
+    heading(&mut ui, &tr!("scenery-title"), |ui| {
+        if Button::icon_only(icons::CLOSE, &tr!("scenery-close")).tone(Tone::Bare).show(ui).clicked() {
+            view.emit(Request::Scenery(false));
+        }
+    });
+    ScrollArea::vertical().auto_shrink(false).show(&mut ui, |ui| {
+        let line = workspace.declarations.scene.block.and_then(|id| workspace.program().find(id));
+        if let Some(line) = line {
+            super::faults::show(ui, view, line.id);
+        }
+        let given = line.and_then(|line| line.statement().call()).map_or(&[][..], |call| &call.arguments);
+        for param in table::row(Op::Scene).params {
+            setting(ui, view, (param, Role::Figure), given, |value| Some(set_scene(workspace, &[(param.name, value)])));
+        }
+        if Button::new(&tr!("scenery-own")).icon(icons::UPLOAD).show(ui).clicked() {
+            view.emit(ImportAction::Pick(DropTarget::Anywhere));
+        }
+        for (name, _) in workspace.document().media.files() {
+            ui.horizontal(|ui| {
+                if Button::icon_only(icons::TRASH, &tr!("part-remove", name = name)).tone(Tone::Bare).show(ui).clicked()
+                {
+                    let mut media = workspace.document().media.clone();
+                    media.retain(|other| other != name);
+                    let is_shown = |param: &&table::Param<'_>| {
+                        given.iter().any(|own| own.keyword == Some(param.name.into()) && own.value == Expr::text(name))
+                    };
+                    let usual: Vec<_> = table::row(Op::Scene)
+                        .params
+                        .iter()
+                        .filter(is_shown)
+                        .map(|param| (param.name, param.preset_value()))
+                        .collect();
+                    let scene = (!usual.is_empty()).then(|| set_scene(workspace, &usual));
+                    view.emit(Edit::Many(scene.into_iter().chain([Edit::SetMedia(media)]).collect()));
+                }
+                ui.add(Label::new(name).truncate());
+            });
+        }
+        hint(ui, &tr!("scenery-commands"));
+        let metrics = Metrics::new(ui.ctx());
+        let scope = Scope::shared(&workspace.declarations);
+        let width = ui.available_width() - 6.0;
+        for stock in stock(Category::Scene, &Cast::of(view.session), &scope) {
+            if let Stock::Block(block, help) = stock {
+                let offer = Offer::block(block, Detail::Brief, help, &scope);
+                Tile::new(offer, &metrics, width).show(ui, view, Scrolls::Always, false);
+            }
+        }
+    });
+}

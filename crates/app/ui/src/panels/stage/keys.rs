@@ -1,0 +1,84 @@
+//! The keyboard on the stage.
+
+use egui::{Event, Key, Modifiers, Response, Ui};
+use glam::{Vec2, Vec3};
+use runaway_editor::player::State;
+use runaway_editor::staging::snapped;
+use runaway_editor::viewport::selection_ring;
+use runaway_editor::{PlayAction, ViewAction};
+use runaway_runtime::{Input, Key as GameKey};
+
+use super::{is_travelling, placed};
+use crate::keyboard::Owner;
+use crate::view::View;
+
+const NUDGE_METRES: f32 = 0.25;
+const ORBIT_DEGREES: f32 = 8.0;
+pub const ZOOM_FACTOR: f32 = 1.25;
+
+/// While a program runs, the keys are its own. Otherwise they steer the camera, or with Shift the
+/// selected character. `touched` are the keys that fingers are holding on the screen.
+pub fn steer(ui: &Ui, view: &View<'_>, response: &Response, is_arranging: bool, touched: &[GameKey]) {
+    let is_playing = view.player.state() == State::Playing;
+    if !response.has_focus() || !is_playing {
+        for key in view.player.held().filter(|key| !touched.contains(key)) {
+            view.emit(PlayAction::Input(Input::Release(key)));
+        }
+    }
+    if !response.has_focus() {
+        return;
+    }
+    let is_game = is_playing && !view.player.keys.is_empty();
+    if is_travelling(view.viewport) && !is_game {
+        travel(ui, view);
+    }
+    for event in ui.input(|input| input.events.clone()) {
+        let Event::Key { key, pressed, modifiers, .. } = event else { continue };
+        if is_playing {
+            play(view, key, pressed, modifiers);
+        } else if pressed && view.keyboard != Owner::Stage {
+            examine(view, key, is_arranging && modifiers.shift);
+        }
+    }
+}
+
+fn play(view: &View<'_>, key: Key, is_pressed: bool, modifiers: Modifiers) {
+    let Some(key) = GameKey::named(key.name()) else { return };
+    if !is_pressed {
+        view.emit(PlayAction::Input(Input::Release(key)));
+    } else if !modifiers.command {
+        view.emit(PlayAction::Input(Input::Press(key)));
+    }
+}
+
+fn examine(view: &View<'_>, key: Key, nudges: bool) {
+    let way = match key {
+        Key::ArrowLeft => Vec2::NEG_X,
+        Key::ArrowRight => Vec2::X,
+        Key::ArrowUp => Vec2::NEG_Y,
+        Key::ArrowDown => Vec2::Y,
+        Key::Plus | Key::Equals => return view.emit(ViewAction::Approach(ZOOM_FACTOR)),
+        Key::Minus => return view.emit(ViewAction::Approach(1.0 / ZOOM_FACTOR)),
+        _ => return,
+    };
+    let Some((ring, character)) = selection_ring(view.session).zip(view.selection.character()).filter(|_| nudges)
+    else {
+        return view.emit(ViewAction::Orbit(way * -ORBIT_DEGREES));
+    };
+    let to = ring.center + way * NUDGE_METRES;
+    if let Some(edit) = placed(view, character, &[("x", snapped(to.x)), ("z", snapped(to.y))]) {
+        view.emit(edit);
+    }
+}
+
+/// Walks or flies for as long as keys are held.
+fn travel(ui: &Ui, view: &View<'_>) {
+    let axis = |more, less| ui.input(|input| f32::from(input.key_down(more)) - f32::from(input.key_down(less)));
+    let ahead = axis(Key::W, Key::S) + axis(Key::ArrowUp, Key::ArrowDown);
+    let way = Vec3::new(axis(Key::D, Key::A), axis(Key::E, Key::Q), ahead.clamp(-1.0, 1.0));
+    let leftward = axis(Key::ArrowLeft, Key::ArrowRight);
+    if (way != Vec3::ZERO || leftward != 0.0) && !ui.input(|input| input.modifiers.command) {
+        let seconds = ui.input(|input| input.stable_dt).min(0.1);
+        view.emit(ViewAction::Travel { seconds: way * seconds, turning_seconds: leftward * seconds });
+    }
+}

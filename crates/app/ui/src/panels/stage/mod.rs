@@ -1,0 +1,162 @@
+//! The stage: the 3D scene, and arranging it.
+
+mod full_screen;
+mod keys;
+mod overlay;
+mod pointer;
+mod projection;
+mod rings;
+mod tools;
+mod touch_keys;
+
+use egui::accesskit::Role;
+use egui::{Context, Id, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo};
+use glam::Vec3Swizzles as _;
+use runaway_editor::player::State;
+use runaway_editor::staging::set_character;
+use runaway_editor::viewport::Viewport;
+use runaway_editor::{DropTarget, Editor, Mode};
+use runaway_program::{BlockId, Expr};
+use runaway_project::Edit;
+use runaway_scene::Navigation;
+use runaway_words::tr;
+
+use self::full_screen::FullScreen;
+use self::overlay::Figure;
+use self::pointer::Pointer;
+use self::projection::Projection;
+use self::tools::Tools;
+use self::touch_keys::TouchKeys;
+use crate::theme::CARD_RADIUS;
+use crate::view::View;
+use crate::widgets::{focus_ring, hold_arrows, region};
+
+#[derive(Default)]
+pub struct StagePanel {
+    /// `None` if it was not on the page in the last frame.
+    shown: Option<Shown>,
+    pointer: Pointer,
+    touch_keys: TouchKeys,
+    tools: Tools,
+    full_screen: FullScreen,
+}
+
+/// The stage as it was last painted.
+struct Shown {
+    rect: Rect,
+    /// False for an audience.
+    can_edit: bool,
+    figures: Vec<Figure>,
+}
+
+fn id() -> Id {
+    Id::unique("stage")
+}
+
+/// Whether plain keys are the stage's. A game keeps them when it ends, since its player may still be
+/// pressing them.
+pub fn claims_keys(context: &Context, editor: &Editor) -> bool {
+    let player = &editor.session().player;
+    let is_runs = match player.state() {
+        State::Playing => true,
+        State::Over => !player.keys.is_empty(),
+        State::Stopped | State::Paused => false,
+    };
+    (is_runs || is_travelling(editor.viewport())) && context.memory(|memory| memory.has_focus(id()))
+}
+
+/// Whether the viewer is walking or flying.
+fn is_travelling(viewport: &Viewport) -> bool {
+    viewport.director().navigation() != Navigation::Examine
+}
+
+/// Whether characters can be moved about.
+fn is_arranging(view: &View<'_>, can_edit: bool) -> bool {
+    can_edit && matches!(view.editor.mode(), Mode::Editing) && view.player.state() == State::Stopped
+}
+
+/// The edit that gives a character's `add` line these numbers.
+fn placed(view: &View<'_>, character: BlockId, changes: &[(&str, f64)]) -> Option<Edit> {
+    let changes: Vec<_> = changes.iter().map(|&(keyword, number)| (keyword, Expr::number(number + 0.0))).collect();
+    set_character(view.workspace, character, &changes)
+}
+
+impl StagePanel {
+    /// Whether it has the page to itself.
+    pub fn is_full(&self) -> bool {
+        self.full_screen.is_on()
+    }
+
+    /// As [`Self::is_full`], after hearing whatever would end that.
+    pub fn fills_page(&mut self, ui: &Ui, view: &View<'_>) -> bool {
+        self.full_screen.watch(ui, &*view.platform.page);
+        self.is_full()
+    }
+
+    /// A character, or ground that is not far off.
+    pub fn drop_target(&self, point: Pos2, viewport: &Viewport) -> DropTarget {
+        let Some(shown) = self.shown.as_ref().filter(|shown| shown.rect.contains(point)) else {
+            return DropTarget::Anywhere;
+        };
+        let under = shown.figures.iter().filter(|figure| figure.rect.contains(point));
+        let away = |figure: &Figure| figure.rect.center().distance(point);
+        if let Some(figure) = under.min_by(|a, b| away(a).total_cmp(&away(b))) {
+            return DropTarget::Character(figure.character);
+        }
+        let projection = Projection::new(shown.rect, viewport);
+        let ground = projection.ground(point);
+        let is_near = ground.distance(projection.camera.target) < projection.camera.distance;
+        if is_near { DropTarget::Ground(ground.xz()) } else { DropTarget::Anywhere }
+    }
+
+    /// Hears the pointer and the keys. It goes by the last frame's picture, which is what the user
+    /// was aiming at.
+    pub fn steer(&mut self, ui: &Ui, view: &View<'_>) {
+        let projection = self.shown.as_ref().map(|shown| Projection::new(shown.rect, view.viewport));
+        if pointer::carry_model(ui, view, projection) {
+            return;
+        }
+        let (Some(shown), Some(projection), Some(response)) = (&self.shown, projection, ui.ctx().read_response(id()))
+        else {
+            return;
+        };
+        self.pointer.steer(ui, view, &response, projection, shown.can_edit);
+        keys::steer(ui, view, &response, is_arranging(view, shown.can_edit), self.touch_keys.pressed());
+    }
+
+    /// Call before the panels are shown, whether or not this one will be.
+    pub fn begin_frame(&mut self) {
+        self.shown = None;
+    }
+
+    /// `can_edit` is false for an audience.
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, takes_focus: bool, can_edit: bool) {
+        let mut ui = region(ui, rect, &tr!("stage-region"));
+        let response = ui.interact(rect, id(), Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("stage-name")));
+        let has_use_for_keys = view.player.state() != State::Stopped || is_travelling(view.viewport);
+        let is_pressed = response.is_pointer_button_down_on();
+        if self.tools.take_focus_request() || takes_focus || is_pressed && has_use_for_keys {
+            response.request_focus();
+        }
+        hold_arrows(&response);
+        // An export has the graphics to itself.
+        if view.is_exporting() {
+            ui.painter().rect_filled(rect, CARD_RADIUS, view.theme.control);
+            return;
+        }
+        ui.painter().add(view.graphics.stage(rect, view.viewport.frame()));
+        ui.painter().rect_stroke(rect, CARD_RADIUS, Stroke::new(5.0, view.theme.page), StrokeKind::Outside);
+
+        ui.set_clip_rect(rect);
+        let projection = Projection::new(rect, view.viewport);
+        let figures = overlay::show(&ui, view, projection, self.tools.shows_boxes());
+        self.shown = Some(Shown { rect, can_edit, figures });
+        self.touch_keys.show(&ui, rect, view);
+        rings::show(&ui, view, projection);
+        if view.player.state() != State::Playing {
+            focus_ring(&ui, &response, rect);
+        }
+        self.tools.show(&mut ui, rect, view, can_edit, &mut self.full_screen);
+    }
+}

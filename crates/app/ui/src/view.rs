@@ -1,0 +1,169 @@
+//! All that a panel may read, and the way for it to ask for changes.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use egui::accesskit::Role;
+use egui::{Context, Id, LayerId, Order, Pos2, Rect, Response, Stroke, StrokeKind, Ui, vec2};
+use runaway_editor::lessons::Lessons;
+use runaway_editor::palette::Payload;
+use runaway_editor::player::Player;
+use runaway_editor::preview::Hovered;
+use runaway_editor::viewport::Viewport;
+use runaway_editor::{Editor, Selection, Session, Studio, Workspace};
+use runaway_lesson::Point;
+use runaway_platform::Platform;
+use runaway_program::BlockId;
+use runaway_program::table::Unit;
+use runaway_project::{Edit, Refusal};
+use runaway_words::tr;
+
+use crate::blocks::Canvas;
+use crate::drag::Drag;
+use crate::graphics::Graphics;
+use crate::keyboard::Owner;
+use crate::pictures::Pictures;
+use crate::request::Request;
+use crate::theme::{self, GAP, RADIUS, Theme};
+use crate::widgets::{self, announce};
+
+/// What belongs to no one panel, and all of them can see.
+pub struct Shared {
+    pub platform: Platform,
+    pub graphics: Rc<dyn Graphics>,
+    pub studio: Rc<dyn Studio>,
+    pub pictures: Pictures,
+    pub theme: Theme,
+    pub drag: Option<Drag>,
+    pub reveal: Option<BlockId>,
+    pub keyboard: Owner,
+    pub is_by_keyboard: bool,
+    pub hovered: Cell<Option<Hovered>>,
+    pub requests: RefCell<Vec<Request>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub editor: &'a Editor,
+    // The parts of the editor that most panels read.
+    pub session: &'a Session,
+    pub workspace: &'a Workspace,
+    pub selection: &'a Selection,
+    pub player: &'a Player,
+    pub viewport: &'a Viewport,
+    pub lessons: &'a Lessons,
+
+    pub platform: &'a Platform,
+    pub graphics: &'a dyn Graphics,
+    pub studio: &'a dyn Studio,
+    pub pictures: &'a Pictures,
+    pub theme: Theme,
+    pub drag: Option<&'a Drag>,
+    /// A block to scroll to and point out.
+    pub reveal: Option<BlockId>,
+    pub keyboard: Owner,
+    /// The last press was of a key, not of a pointer.
+    pub is_by_keyboard: bool,
+    hovered: &'a Cell<Option<Hovered>>,
+    requests: &'a RefCell<Vec<Request>>,
+}
+
+impl<'a> View<'a> {
+    pub fn new(editor: &'a Editor, shared: &'a Shared) -> Self {
+        let session = editor.session();
+        Self {
+            editor,
+            session,
+            workspace: &session.workspace,
+            selection: &session.selection,
+            player: &session.player,
+            viewport: editor.viewport(),
+            lessons: editor.lessons(),
+            platform: &shared.platform,
+            graphics: &*shared.graphics,
+            studio: &*shared.studio,
+            pictures: &shared.pictures,
+            theme: shared.theme,
+            drag: shared.drag.as_ref(),
+            reveal: shared.reveal,
+            keyboard: shared.keyboard,
+            is_by_keyboard: shared.is_by_keyboard,
+            hovered: &shared.hovered,
+            requests: &shared.requests,
+        }
+    }
+
+    pub fn emit(&self, request: impl Into<Request>) {
+        self.requests.borrow_mut().push(request.into());
+    }
+
+    pub fn say(&self, message: String) {
+        self.emit(Request::Say(message));
+    }
+
+    /// Makes the edit, or says why there is none.
+    pub fn attempt(&self, edit: Result<Edit, Refusal>) {
+        match edit {
+            Ok(edit) => self.emit(edit),
+            Err(refusal) => self.say(refusal.to_string()),
+        }
+    }
+
+    /// Has the stage show a ghost of a command, for as long as this is called in each frame.
+    pub fn hover(&self, command: Hovered) {
+        self.hovered.set(Some(command));
+    }
+
+    pub fn canvas(&self) -> Canvas<'a> {
+        Canvas { theme: self.theme, pictures: self.pictures }
+    }
+
+    /// Whether a number of a block is being dragged. What is slow to work out can wait until it is
+    /// let go.
+    pub fn is_retuning(&self, context: &Context) -> bool {
+        !self.workspace.retuned.is_empty() && context.dragged_id().is_some()
+    }
+
+    pub fn is_exporting(&self) -> bool {
+        self.editor.export().is_some_and(|export| export.is_working())
+    }
+
+    /// Whether the student is pointing at this. With no mouse, having the focus is pointing.
+    pub fn is_pointing_at(&self, response: &Response) -> bool {
+        if self.is_by_keyboard || self.theme.is_touch { response.has_focus() } else { response.contains_pointer() }
+    }
+
+    /// What is being dragged over `rect`, where, and whether it has just been let go.
+    pub fn carried_over(&self, context: &Context, rect: Rect) -> Option<(&'a Payload, Pos2, bool)> {
+        let payload = &self.drag?.payload;
+        let pointer = context.pointer_interact_pos().filter(|&pointer| rect.contains(pointer))?;
+        Some((payload, pointer, context.input(|input| input.pointer.primary_released())))
+    }
+
+    /// A [number field](widgets::number_field) that says why, if what was typed is not a number.
+    pub fn number_field(&self, ui: &mut Ui, name: &str, number: f64, unit: Unit) -> Option<(f64, bool)> {
+        widgets::number_field(ui, name, number, unit, |error| self.say(error.to_string()))
+    }
+
+    /// The control that the lesson's step is about.
+    pub fn lesson_point(&self) -> Option<Point<&'a str>> {
+        let lesson = self.lessons.open().filter(|lesson| !lesson.is_passed())?;
+        lesson.current().point.as_ref().map(Point::as_ref)
+    }
+
+    /// Rings a control if the lesson's step is about it. Returns whether it is.
+    pub fn ring(&self, ui: &Ui, rect: Rect, control: Point<&str>) -> bool {
+        let is_meant = self.lesson_point().is_some_and(|point| point.is(control));
+        if is_meant && self.drag.is_none() && ui.is_rect_visible(rect) {
+            let layer = LayerId::new(Order::Middle, Id::unique("lesson ring"));
+            let painter = ui.ctx().layer_painter(layer).with_clip_rect(ui.clip_rect().expand(GAP));
+            // Two tones, so that it shows on any colour.
+            painter.rect_stroke(rect.expand(1.0), RADIUS, Stroke::new(5.0, theme::INK), StrokeKind::Outside);
+            painter.rect_stroke(rect.expand(2.0), RADIUS + 1.0, Stroke::new(3.0, theme::RUNNING), StrokeKind::Outside);
+            // The ring must not take the pointer from what it is round.
+            let speck = Rect::from_center_size(rect.left_center(), vec2(2.0, 2.0));
+            announce(ui, ui.unique_id().with("lesson ring"), speck, Role::Image, &tr!("lesson-pointer"));
+        }
+        is_meant
+    }
+}
