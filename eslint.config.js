@@ -1,4 +1,5 @@
 import js from "@eslint/js";
+import prettier from "eslint-config-prettier";
 import globals from "globals";
 
 export default [
@@ -8,5 +9,10 @@ export default [
   { files: ["web/js/**"], languageOptions: { globals: globals.browser } },
   { files: ["web/offline.js"], languageOptions: { globals: globals.serviceworker } },
   // The tests run in Node, and hand functions to the page.
-  { files: ["bench/**", "tests/**", "tools/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["bench/**", "tests/**", "tools/**"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
+  // Layout is left to Prettier.
+  prettier,
 ];

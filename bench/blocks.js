@@ -14,7 +14,9 @@ async function opening(site, count) {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], "long.rwy"));
     const start = performance.now();
-    document.getElementById("editor").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    document
+      .getElementById("editor")
+      .dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
     while (!window.runaway.sample().parts.ada) await new Promise(window.nextFrame);
     await new Promise(window.nextFrame);
     return performance.now() - start;
@@ -30,7 +32,8 @@ async function working(site, count, { number, edge }) {
   const student = await open(site, program(count));
   const { mouse } = student.page;
   const each = async (step) => {
-    for (let index = 0; index < 120; index++) await step(Math.abs(((index + 15) % 60) - 30) - 15, index).then(() => student.frames(1));
+    for (let index = 0; index < 120; index++)
+      await step(Math.abs(((index + 15) % 60) - 30) - 15, index).then(() => student.frames(1));
   };
   const holding = async (from, step) => {
     await mouse.move(from.x, from.y);
@@ -40,8 +43,12 @@ async function working(site, count, { number, edge }) {
     await settle(student);
   };
   const works = {
-    scrolling: () => mouse.move(edge.x, edge.y).then(() => each((_, index) => mouse.wheel(0, index < 55 ? 40 : -40))),
-    "editing a value": () => holding(number, (swing) => mouse.move(number.x + 80 + 4 * swing, number.y)),
+    scrolling: () =>
+      mouse
+        .move(edge.x, edge.y)
+        .then(() => each((_, index) => mouse.wheel(0, index < 55 ? 40 : -40))),
+    "editing a value": () =>
+      holding(number, (swing) => mouse.move(number.x + 80 + 4 * swing, number.y)),
     dragging: () => holding(edge, (swing) => mouse.move(edge.x + 20, edge.y + 200 + 10 * swing)),
   };
   const costs = {};
@@ -49,7 +56,11 @@ async function working(site, count, { number, edge }) {
     const before = await student.text();
     costs[name] = mean(await record(student, work), "cost");
     await settle(student);
-    assert.equal((await student.text()) === before, name === "scrolling", `${name} did not do its work`);
+    assert.equal(
+      (await student.text()) === before,
+      name === "scrolling",
+      `${name} did not do its work`,
+    );
   }
   await student.page.close();
   return costs;
@@ -58,15 +69,31 @@ async function working(site, count, { number, edge }) {
 export async function* blocks(site) {
   const finder = await open(site, program(100), async (student) => {
     const number = await student.point(student.button("degrees: 11°"));
-    return { number, edge: await student.edge(student.find("treeitem", /^ada yaw.* 12°/, "Program").first()) };
+    return {
+      number,
+      edge: await student.edge(student.find("treeitem", /^ada yaw.* 12°/, "Program").first()),
+    };
   });
   await finder.page.close();
-  const [short, long] = [await working(site, 100, finder.found), await working(site, 10_000, finder.found)];
-  for (const name in short) yield [`A frame of ${name} in 10,000 blocks`, `${ms(long[name])}, ${times(long[name], short[name])} that in 100`];
+  const [short, long] = [
+    await working(site, 100, finder.found),
+    await working(site, 10_000, finder.found),
+  ];
+  for (const name in short)
+    yield [
+      `A frame of ${name} in 10,000 blocks`,
+      `${ms(long[name])}, ${times(long[name], short[name])} that in 100`,
+    ];
 
   const [few, many] = [await opening(site, 1000), await opening(site, 10_000)];
-  yield ["Ten times the blocks", `${times(many.cost, few.cost)} the time to open, ${times(many.memory_bytes, few.memory_bytes)} the memory (${megabytes(many.memory_bytes)})`];
+  yield [
+    "Ten times the blocks",
+    `${times(many.cost, few.cost)} the time to open, ${times(many.memory_bytes, few.memory_bytes)} the memory (${megabytes(many.memory_bytes)})`,
+  ];
   const blockly = await peer(site, "blockly.js", ["blockly/blockly.min.js"]);
-  yield ["Opening 10,000 blocks", against(many.cost, "Blockly", await blockly.call("open", 10_000 / (COMMANDS + 1), COMMANDS))];
+  yield [
+    "Opening 10,000 blocks",
+    against(many.cost, "Blockly", await blockly.call("open", 10_000 / (COMMANDS + 1), COMMANDS)),
+  ];
   await blockly.close();
 }

@@ -1,6 +1,19 @@
 // Crowds: against three.js and GSAP, and touching each other.
 
-import { MOVES, against, controls, mean, megabytes, ms, open, peer, play, record, sum, times } from "./measure.js";
+import {
+  MOVES,
+  against,
+  controls,
+  mean,
+  megabytes,
+  ms,
+  open,
+  peer,
+  play,
+  record,
+  sum,
+  times,
+} from "./measure.js";
 
 const JOINTS = ["upper_body", "upper_body.head", "lower_body"].concat(
   ["left", "right"].flatMap((side) => [
@@ -9,9 +22,12 @@ const JOINTS = ["upper_body", "upper_body.head", "lower_body"].concat(
   ]),
 );
 
-const cast = (count, place) => `add ada = humanoid()\ncrowd = [ada]\nfor i in range(1, ${count}):\n    local other = ada.copy()\n    other.move_to(${place}, seconds=0)\n    append(crowd, other)\n`;
+const cast = (count, place) =>
+  `add ada = humanoid()\ncrowd = [ada]\nfor i in range(1, ${count}):\n    local other = ada.copy()\n    other.move_to(${place}, seconds=0)\n    append(crowd, other)\n`;
 
-export const swaying = (count) => `${cast(count, "i % 32, 0, floor(i / 32)")}simultaneous for who in crowd:
+export const swaying = (
+  count,
+) => `${cast(count, "i % 32, 0, floor(i / 32)")}simultaneous for who in crowd:
     wait(random(0, 0.99))
     forever:
         sway(who, 20)
@@ -30,9 +46,20 @@ export async function* crowd(site) {
     theirs[count] = await three.call("crowd", count, 300);
     await three.close();
   }
-  yield ["1,000 humanoids: scripts, tweens, kinematics and instances", against(mean(ours[1000], "simulate_ms"), "three.js + GSAP", mean(theirs[1000], "simulate_ms"))];
-  yield ["100 humanoids: the whole frame", against(mean(ours[100], "cost"), "three.js + GSAP", mean(theirs[100], "cost"))];
-  yield ["Of that frame", ["simulate", "draw", "editor"].map((part) => `${part} ${ms(mean(ours[100], `${part}_ms`))}`).join(", ")];
+  yield [
+    "1,000 humanoids: scripts, tweens, kinematics and instances",
+    against(mean(ours[1000], "simulate_ms"), "three.js + GSAP", mean(theirs[1000], "simulate_ms")),
+  ];
+  yield [
+    "100 humanoids: the whole frame",
+    against(mean(ours[100], "cost"), "three.js + GSAP", mean(theirs[100], "cost")),
+  ];
+  yield [
+    "Of that frame",
+    ["simulate", "draw", "editor"]
+      .map((part) => `${part} ${ms(mean(ours[100], `${part}_ms`))}`)
+      .join(", "),
+  ];
   const [few, many] = [ours[100].at(-1), ours[1000].at(-1)];
   yield [
     "Ten times the characters",
@@ -43,7 +70,8 @@ export async function* crowd(site) {
 
 const TESTS = {
   "with any(humanoid)": "if who.touching(any(humanoid)):\n                bumps += 1",
-  "one pair at a time": "for other in crowd:\n                if who.touching(other) and other != who:\n                    bumps += 1",
+  "one pair at a time":
+    "for other in crowd:\n                if who.touching(other) and other != who:\n                    bumps += 1",
 };
 
 export async function* touching(site) {
@@ -62,13 +90,17 @@ ${MOVES}`;
     await student.frames(60);
     let ticks;
     const frames = await record(student, async () => {
-      const time = () => student.page.evaluate(() => [window.runaway.sample().time, window.log.length]);
+      const time = () =>
+        student.page.evaluate(() => [window.runaway.sample().time, window.log.length]);
       const [from, first] = await time();
       await student.frames(240);
       const [to, last] = await time();
       ticks = { count: (to - from) * 60, first, last };
     });
-    yield [`200 walkers that test touching at each tick, ${how}`, `${ms(sum(frames.slice(ticks.first, ticks.last), "simulate_ms") / ticks.count)} a tick`];
+    yield [
+      `200 walkers that test touching at each tick, ${how}`,
+      `${ms(sum(frames.slice(ticks.first, ticks.last), "simulate_ms") / ticks.count)} a tick`,
+    ];
     await student.page.close();
   }
 }

@@ -6,7 +6,13 @@ import { against, controls, median, open, peer, record, settle, sum } from "./me
 const RUNS = 7;
 const LOOPS = [
   ["A million additions", "additions", 1e6, 1e6, "result = 0\nrepeat 1000000:\n    result += 1"],
-  ["fib(24)", "fib", 24, 46368, "result = fib(24)\ndef fib(n):\n    if n < 2:\n        return n\n    return fib(n - 1) + fib(n - 2)"],
+  [
+    "fib(24)",
+    "fib",
+    24,
+    46368,
+    "result = fib(24)\ndef fib(n):\n    if n < 2:\n        return n\n    return fib(n - 1) + fib(n - 2)",
+  ],
 ];
 
 export async function* loops(site) {
@@ -14,7 +20,12 @@ export async function* loops(site) {
   for (const [title, name, argument, answer, program] of LOOPS) {
     const [student, ours] = [await open(site, program), []];
     for (let run = 0; run < RUNS; run++) {
-      ours.push(sum(await record(student, () => student.click(play).then(() => settle(student))), "simulate_ms"));
+      ours.push(
+        sum(
+          await record(student, () => student.click(play).then(() => settle(student))),
+          "simulate_ms",
+        ),
+      );
       assert.equal((await student.sample()).variables.result, answer);
       await student.click(stop);
       await settle(student);

@@ -13,12 +13,15 @@ const BENCHMARKS = { download, crowd, loops, touching, blocks, timeline, steady,
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !(name in BENCHMARKS));
-if (unknown) throw new Error(`there is no benchmark ${unknown}, only ${Object.keys(BENCHMARKS).join(", ")}`);
+if (unknown)
+  throw new Error(`there is no benchmark ${unknown}, only ${Object.keys(BENCHMARKS).join(", ")}`);
 
 const site = await launch();
 console.log(`${cpus().length} × ${cpus()[0].model}, Chromium ${site.version}`);
 // An isolated page has a clock that is fine enough to time a frame's parts.
-site.headers.set("cross-origin-opener-policy", "same-origin").set("cross-origin-embedder-policy", "require-corp");
+site.headers
+  .set("cross-origin-opener-policy", "same-origin")
+  .set("cross-origin-embedder-policy", "require-corp");
 try {
   for (const name of names) {
     for await (const [what, figure] of BENCHMARKS[name](site)) console.log(`${what}: ${figure}`);

@@ -9,8 +9,19 @@ export const MOVES = readFileSync("assets/models/humanoid/moves.rwy", "utf8");
 function instrument() {
   const gl = WebGL2RenderingContext.prototype;
   window.objects = 0;
-  for (const kind of ["Buffer", "Texture", "Framebuffer", "Renderbuffer", "VertexArray", "Program", "Shader"]) {
-    for (const [name, step] of [[`create${kind}`, 1], [`delete${kind}`, -1]]) {
+  for (const kind of [
+    "Buffer",
+    "Texture",
+    "Framebuffer",
+    "Renderbuffer",
+    "VertexArray",
+    "Program",
+    "Shader",
+  ]) {
+    for (const [name, step] of [
+      [`create${kind}`, 1],
+      [`delete${kind}`, -1],
+    ]) {
       const real = gl[name];
       gl[name] = function (...given) {
         window.objects += step;
@@ -27,7 +38,12 @@ function instrument() {
       hear(event);
       handling += performance.now() - start;
     };
-    listen.call(this, kind, /^(pointer|mouse)/.test(kind) && typeof hear === "function" ? timed : hear, ...options);
+    listen.call(
+      this,
+      kind,
+      /^(pointer|mouse)/.test(kind) && typeof hear === "function" ? timed : hear,
+      ...options,
+    );
   };
   window.nextFrame = requestAnimationFrame.bind(window);
   window.requestAnimationFrame = (paint) =>
@@ -36,7 +52,8 @@ function instrument() {
       paint(time);
       const cost = performance.now() - start + handling;
       const stats = window.log && window.runaway?.stats();
-      if (stats && stats.frames !== painted) window.log.push({ cost, ...stats, ...window.note?.() });
+      if (stats && stats.frames !== painted)
+        window.log.push({ cost, ...stats, ...window.note?.() });
       [painted, handling] = [stats?.frames, 0];
     });
 }
@@ -76,14 +93,20 @@ export async function controls(site) {
 
 /** A page that runs `script` of bench/peers/, after the files of `libraries`. */
 export async function peer(site, script, libraries = []) {
-  for (const file of ["three.module.js", "three.core.js"]) site.files.set(`/${file}`, readFileSync(`node_modules/three/build/${file}`));
+  for (const file of ["three.module.js", "three.core.js"])
+    site.files.set(`/${file}`, readFileSync(`node_modules/three/build/${file}`));
   site.files.set("/peer.html", '<!doctype html><meta charset="utf-8"><body>');
   site.files.set(`/${script}`, readFileSync(`bench/peers/${script}`));
   const page = await (await profile(site)).newPage();
   await page.goto(`${site.address}peer.html`);
-  for (const library of libraries) await page.addScriptTag({ path: `bench/node_modules/${library}` });
+  for (const library of libraries)
+    await page.addScriptTag({ path: `bench/node_modules/${library}` });
   return {
-    call: (name, ...given) => page.evaluate(async (all) => (await import(new URL(all[0], location.href)))[all[1]](...all[2]), [script, name, given]),
+    call: (name, ...given) =>
+      page.evaluate(
+        async (all) => (await import(new URL(all[0], location.href)))[all[1]](...all[2]),
+        [script, name, given],
+      ),
     close: () => page.context().close(),
   };
 }
@@ -99,14 +122,19 @@ export async function settle(student) {
 
 /** The frames that are painted during `act`. With RUNAWAY_PROFILE, a profile of them is written to that path. */
 export async function record(student, act) {
-  const profiler = process.env.RUNAWAY_PROFILE && (await student.page.context().newCDPSession(student.page));
+  const profiler =
+    process.env.RUNAWAY_PROFILE && (await student.page.context().newCDPSession(student.page));
   await profiler?.send("Profiler.enable");
   await profiler?.send("Profiler.setSamplingInterval", { interval: 200 });
   await profiler?.send("Profiler.start");
   await student.page.evaluate(() => (window.log = []));
   await act();
   const log = await student.page.evaluate(() => [window.log, (window.log = undefined)][0]);
-  if (profiler) writeFileSync(`${process.env.RUNAWAY_PROFILE}-${++record.count}.cpuprofile`, JSON.stringify((await profiler.send("Profiler.stop")).profile));
+  if (profiler)
+    writeFileSync(
+      `${process.env.RUNAWAY_PROFILE}-${++record.count}.cpuprofile`,
+      JSON.stringify((await profiler.send("Profiler.stop")).profile),
+    );
   return log;
 }
 record.count = 0;
@@ -125,4 +153,5 @@ export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.len
 export const ms = (time) => `${time.toFixed(time < 10 ? 2 : time < 100 ? 1 : 0)} ms`;
 export const megabytes = (bytes, decimals = 1) => `${(bytes / 1e6).toFixed(decimals)} MB`;
 export const times = (more, less) => `${(more / less).toFixed(1)}×`;
-export const against = (ours, name, theirs) => `${ms(ours)}; ${name} takes ${ms(theirs)}, ${times(theirs, ours)} as long`;
+export const against = (ours, name, theirs) =>
+  `${ms(ours)}; ${name} takes ${ms(theirs)}, ${times(theirs, ours)} as long`;

@@ -5,7 +5,10 @@ import { controls, megabytes, ms, open, play, record, settle, sum } from "./meas
 import { endless } from "./timeline.js";
 
 async function holdings(student) {
-  const [{ memory_bytes, history_bytes }, objects] = [await student.stats(), await student.page.evaluate(() => window.objects)];
+  const [{ memory_bytes, history_bytes }, objects] = [
+    await student.stats(),
+    await student.page.evaluate(() => window.objects),
+  ];
   return `${megabytes(memory_bytes)} of wasm memory with ${megabytes(history_bytes)} of history, ${objects} GPU objects`;
 }
 
@@ -42,7 +45,8 @@ export async function* steady(site) {
       await student.page.mouse.click(x, y);
       await student.frames(3);
     }
-    if (round === 1 || round === 200) yield [`After Stop and Play ${round} times`, await holdings(student)];
+    if (round === 1 || round === 200)
+      yield [`After Stop and Play ${round} times`, await holdings(student)];
   }
 }
 
@@ -55,8 +59,13 @@ export async function* trace(site) {
   const { traceEvents } = JSON.parse(await browser.stopTracing());
   // The harness's own callbacks, which only count frames, are far shorter.
   const traced = traceEvents.filter(({ name, dur }) => name === "FireAnimationFrame" && dur > 300);
-  const own = ["simulate_ms", "draw_ms", "editor_ms"].reduce((all, part) => all + sum(frames, part), 0) / frames.length;
-  yield ["A frame of 100 humanoids by stats(), and by Chromium's trace", `${ms(own)} and ${ms(sum(traced, "dur") / traced.length / 1000)}`];
+  const own =
+    ["simulate_ms", "draw_ms", "editor_ms"].reduce((all, part) => all + sum(frames, part), 0) /
+    frames.length;
+  yield [
+    "A frame of 100 humanoids by stats(), and by Chromium's trace",
+    `${ms(own)} and ${ms(sum(traced, "dur") / traced.length / 1000)}`,
+  ];
   await student.click((await controls(site)).stop);
   await settle(student);
 }

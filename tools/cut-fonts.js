@@ -3,12 +3,15 @@ import { copyFile, readFile, writeFile } from "node:fs/promises";
 import subsetFont from "subset-font";
 
 /** @param {number} first @param {number} last */
-const range = (first, last) => String.fromCodePoint(...Array.from({ length: last - first + 1 }, (_, at) => first + at));
+const range = (first, last) =>
+  String.fromCodePoint(...Array.from({ length: last - first + 1 }, (_, at) => first + at));
 
 // Latin-1, and the marks that blocks use. The browser draws any other letter.
 const letters = range(0x20, 0x7e) + range(0xa0, 0xff) + "Œœ−–—…‘’“”•≠≤≥←↑→↓◻";
 const iconSource = await readFile("crates/app/editor/src/icons.rs", "utf8");
-const icons = [...iconSource.matchAll(/\\u\{(\w+)\}/g)].map(([, hex]) => String.fromCodePoint(parseInt(hex, 16))).join("");
+const icons = [...iconSource.matchAll(/\\u\{(\w+)\}/g)]
+  .map(([, hex]) => String.fromCodePoint(parseInt(hex, 16)))
+  .join("");
 
 for (const [name, source, text] of [
   ["sans", "inter-ui/web/Inter-Medium.woff2", letters],
@@ -18,8 +21,14 @@ for (const [name, source, text] of [
 ]) {
   // Ligatures would join `<=` into one sign, and hide what was typed.
   const options = { targetFormat: "sfnt", noLayoutClosure: true };
-  await writeFile(`assets/fonts/${name}.ttf`, await subsetFont(await readFile(`node_modules/${source}`), text, options));
+  await writeFile(
+    `assets/fonts/${name}.ttf`,
+    await subsetFont(await readFile(`node_modules/${source}`), text, options),
+  );
 }
 await copyFile("node_modules/inter-ui/LICENSE.txt", "assets/fonts/LICENSE-Inter.txt");
-await copyFile("node_modules/@fontsource/jetbrains-mono/LICENSE", "assets/fonts/LICENSE-JetBrains-Mono.txt");
+await copyFile(
+  "node_modules/@fontsource/jetbrains-mono/LICENSE",
+  "assets/fonts/LICENSE-JetBrains-Mono.txt",
+);
 await copyFile("node_modules/@phosphor-icons/web/LICENSE", "assets/fonts/LICENSE-Phosphor.txt");

@@ -5,7 +5,9 @@
 
 importScripts("files.js");
 
-const worker = /** @type {ServiceWorkerGlobalScope & { FILES: Record<string, string> }} */ (/** @type {unknown} */ (self));
+const worker = /** @type {ServiceWorkerGlobalScope & { FILES: Record<string, string> }} */ (
+  /** @type {unknown} */ (self)
+);
 const { scope } = worker.registration;
 const openCache = () => caches.open(`runaway ${scope}`);
 
@@ -14,7 +16,10 @@ const files = new Map(
   Object.entries(worker.FILES).map(([path, integrity]) => {
     const address = new URL(path.split("/").map(encodeURIComponent).join("/"), scope);
     // Two versions of a file lie side by side in the cache until the old one is no longer needed.
-    return [decodeURIComponent(address.pathname), { address, integrity, key: `${address}?${encodeURIComponent(integrity)}` }];
+    return [
+      decodeURIComponent(address.pathname),
+      { address, integrity, key: `${address}?${encodeURIComponent(integrity)}` },
+    ];
   }),
 );
 
@@ -23,9 +28,13 @@ async function kept({ address, integrity, key }) {
   const cache = await openCache();
   const found = await cache.match(key);
   if (found) return found;
-  const response = await fetch(address, { integrity }).catch(() => fetch(address, { integrity, cache: "reload" }));
+  const response = await fetch(address, { integrity }).catch(() =>
+    fetch(address, { integrity, cache: "reload" }),
+  );
   // A copy, since a response that was redirected cannot answer a navigation.
-  const copy = new Response(await response.blob(), { headers: { "content-type": response.headers.get("content-type") ?? "" } });
+  const copy = new Response(await response.blob(), {
+    headers: { "content-type": response.headers.get("content-type") ?? "" },
+  });
   await cache.put(key, copy.clone());
   return copy;
 }
@@ -43,7 +52,11 @@ worker.addEventListener("activate", (event) => {
   const wanted = new Set([...files.values()].map(({ key }) => key));
   const tidy = async () => {
     const cache = await openCache();
-    await Promise.all((await cache.keys()).filter(({ url }) => !wanted.has(url)).map((request) => cache.delete(request)));
+    await Promise.all(
+      (await cache.keys())
+        .filter(({ url }) => !wanted.has(url))
+        .map((request) => cache.delete(request)),
+    );
     await worker.clients.claim();
   };
   event.waitUntil(tidy());
@@ -51,6 +64,14 @@ worker.addEventListener("activate", (event) => {
 
 worker.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
-  const file = origin === location.origin && event.request.method === "GET" && files.get(decodeURIComponent(pathname.replace(/%(?![\da-f]{2})/gi, "%25")).replace(/\/$/, "/index.html"));
+  const file =
+    origin === location.origin &&
+    event.request.method === "GET" &&
+    files.get(
+      decodeURIComponent(pathname.replace(/%(?![\da-f]{2})/gi, "%25")).replace(
+        /\/$/,
+        "/index.html",
+      ),
+    );
   if (file) event.respondWith(kept(file));
 });

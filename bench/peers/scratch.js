@@ -4,22 +4,45 @@ const RESULT = { VARIABLE: ["result", "result"] };
 const block = (opcode, inputs = {}, more = {}) => ({ opcode, inputs, fields: {}, ...more });
 const add = (VALUE) => block("data_changevariableby", { VALUE }, { fields: RESULT });
 const n = () => block("argument_reporter_string_number", {}, { fields: { VALUE: ["n", null] } });
-const mutation = { tagName: "mutation", children: [], proccode: "work %s", argumentids: '["n"]', warp: "true" };
+const mutation = {
+  tagName: "mutation",
+  children: [],
+  proccode: "work %s",
+  argumentids: '["n"]',
+  warp: "true",
+};
 const work = (value) => block("procedures_call", { n: value }, { mutation });
 const less = (by) => work(block("operator_subtract", { NUM1: n(), NUM2: by }));
 
 /** Scratch's blocks give no values, so `fib` adds up its leaves, which is less work than returning sums. */
 const BODIES = {
   additions: () => [block("control_repeat", { TIMES: n(), SUBSTACK: [add(1)] })],
-  fib: () => [block("control_if_else", { CONDITION: block("operator_lt", { OPERAND1: n(), OPERAND2: 2 }), SUBSTACK: [add(n())], SUBSTACK2: [less(1), less(2)] })],
+  fib: () => [
+    block("control_if_else", {
+      CONDITION: block("operator_lt", { OPERAND1: n(), OPERAND2: 2 }),
+      SUBSTACK: [add(n())],
+      SUBSTACK2: [less(1), less(2)],
+    }),
+  ],
 };
 
 /** Adds a stack to `blocks` in the form of a project file, and gives the id of its first block. */
 function flatten(blocks, [first, ...rest], parent) {
   const id = `b${Object.keys(blocks).length}`;
-  const own = (blocks[id] = { shadow: false, ...first, parent, topLevel: !parent, x: 0, y: 0, inputs: {} });
+  const own = (blocks[id] = {
+    shadow: false,
+    ...first,
+    parent,
+    topLevel: !parent,
+    x: 0,
+    y: 0,
+    inputs: {},
+  });
   for (const [name, input] of Object.entries(first.inputs)) {
-    own.inputs[name] = typeof input === "number" ? [1, [4, String(input)]] : [input.shadow ? 1 : 2, flatten(blocks, [input].flat(), id)];
+    own.inputs[name] =
+      typeof input === "number"
+        ? [1, [4, String(input)]]
+        : [input.shadow ? 1 : 2, flatten(blocks, [input].flat(), id)];
   }
   own.next = rest.length ? flatten(blocks, rest, id) : null;
   return id;
@@ -28,11 +51,34 @@ function flatten(blocks, [first, ...rest], parent) {
 /** Gives the time of each run, and the last one's result. */
 export async function run(name, argument, runs) {
   const [blocks, vm] = [{}, new window.VirtualMachine()];
-  const prototype = block("procedures_prototype", {}, { shadow: true, mutation: { ...mutation, argumentnames: '["n"]', argumentdefaults: '[""]' } });
-  flatten(blocks, [block("procedures_definition", { custom_block: prototype }), ...BODIES[name]()], null);
-  flatten(blocks, [block("event_whenflagclicked"), block("data_setvariableto", { VALUE: 0 }, { fields: RESULT }), work(argument)], null);
+  const prototype = block(
+    "procedures_prototype",
+    {},
+    { shadow: true, mutation: { ...mutation, argumentnames: '["n"]', argumentdefaults: '[""]' } },
+  );
+  flatten(
+    blocks,
+    [block("procedures_definition", { custom_block: prototype }), ...BODIES[name]()],
+    null,
+  );
+  flatten(
+    blocks,
+    [
+      block("event_whenflagclicked"),
+      block("data_setvariableto", { VALUE: 0 }, { fields: RESULT }),
+      work(argument),
+    ],
+    null,
+  );
   const costumes = [{ name: "none", assetId: "0".repeat(32), dataFormat: "svg" }];
-  const stage = { isStage: true, name: "Stage", variables: { result: ["result", 0] }, blocks, costumes, sounds: [] };
+  const stage = {
+    isStage: true,
+    name: "Stage",
+    variables: { result: ["result", 0] },
+    blocks,
+    costumes,
+    sounds: [],
+  };
   await vm.loadProject({ targets: [stage], meta: { semver: "3.0.0" } });
   vm.runtime.currentStepTime = 1000 / 30;
   const costs = Array.from({ length: runs }, () => {

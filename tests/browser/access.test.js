@@ -11,7 +11,8 @@ before(async () => (site = await launch()));
 afterEach((context) => site.tidy(context));
 after(() => site.close());
 
-const PROGRAM = "add ada = humanoid(x=-1.5, yaw=90)\n\nrepeat 2:\n    ada.upper_body.right_arm.roll(-85, seconds=0.25)\n";
+const PROGRAM =
+  "add ada = humanoid(x=-1.5, yaw=90)\n\nrepeat 2:\n    ada.upper_body.right_arm.roll(-85, seconds=0.25)\n";
 
 test("axe-core finds no violations in the editor, its menus and its dialogs", async () => {
   const [student, found] = [await site.open(), []];
@@ -20,7 +21,9 @@ test("axe-core finds no violations in the editor, its menus and its dialogs", as
     await student.frames(3);
     const { violations, passes } = await student.page.evaluate(() => window.axe.run());
     assert.ok(passes.some(({ id }) => id === "aria-roles"));
-    found.push(...violations.map(({ id, nodes }) => `${state}: ${id}: ${nodes[0].html.slice(0, 200)}`));
+    found.push(
+      ...violations.map(({ id, nodes }) => `${state}: ${id}: ${nodes[0].html.slice(0, 200)}`),
+    );
   };
   await audit("a first visit");
   await student.press("Start lesson 1", "move forward 1 m");
@@ -28,7 +31,14 @@ test("axe-core finds no violations in the editor, its menus and its dialogs", as
   await student.drop({ "a.rwy": `${PROGRAM}if ?:\n    ada.fly()\n` });
   await student.box(student.block("repeat 2 times block"));
   await audit("a program with mistakes");
-  for (const opener of [["Settings"], ["File", "Export a video or a picture…"], ["Examples"], ["Lessons"], ["degrees: −85°"], ["choose a test"]]) {
+  for (const opener of [
+    ["Settings"],
+    ["File", "Export a video or a picture…"],
+    ["Examples"],
+    ["Lessons"],
+    ["degrees: −85°"],
+    ["choose a test"],
+  ]) {
     await student.click(student.button(new RegExp(`${opener[0]}$`)));
     if (opener[1]) await student.choose(opener[1]);
     await audit(opener.at(-1));
@@ -48,8 +58,14 @@ test("a block reads as a sentence with its place, edits and mistakes are announc
   const student = await site.open({ program: PROGRAM });
   const row = student.block("ada…right_arm roll by −85° in 0.25 s");
   const read = (name) => row.getAttribute(name);
-  assert.deepEqual(await Promise.all(["aria-level", "aria-posinset", "aria-setsize", "aria-description"].map(read)), ["2", "1", "1", "Inside repeat 2 times."]);
-  const heard = (words) => student.page.getByRole("log").filter({ hasText: words }).waitFor({ state: "attached" });
+  assert.deepEqual(
+    await Promise.all(
+      ["aria-level", "aria-posinset", "aria-setsize", "aria-description"].map(read),
+    ),
+    ["2", "1", "1", "Inside repeat 2 times."],
+  );
+  const heard = (words) =>
+    student.page.getByRole("log").filter({ hasText: words }).waitFor({ state: "attached" });
   await student.press("move forward 1 m");
   await heard("Added: ada move forward 1 m in 1 s");
   await student.keys("Delete");
@@ -59,15 +75,29 @@ test("a block reads as a sentence with its place, edits and mistakes are announc
   await student.press("Undo");
   await student.playToEnd();
   await student.keys("4", "d");
-  await heard("ada is 1.5 m to the left, facing right. ada.upper_body.right_arm: lift outward by 170°. right_arm points up.");
+  await heard(
+    "ada is 1.5 m to the left, facing right. ada.upper_body.right_arm: lift outward by 170°. right_arm points up.",
+  );
   await student.shot("described");
 });
 
 test("forced colours give the page the user's own", async () => {
   site.draws = true;
-  const student = await site.open({ program: PROGRAM, forcedColors: "active", colorScheme: "dark" });
+  const student = await site.open({
+    program: PROGRAM,
+    forcedColors: "active",
+    colorScheme: "dark",
+  });
   const { x, y, width, height } = await student.box(student.find("region", "Traversal Monitor"));
-  const colour = async () => [...PNG.sync.read(await student.page.screenshot({ clip: { x: x + width / 2, y: y + height - 8, width: 4, height: 4 } })).data.subarray(0, 3)];
+  const colour = async () => [
+    ...PNG.sync
+      .read(
+        await student.page.screenshot({
+          clip: { x: x + width / 2, y: y + height - 8, width: 4, height: 4 },
+        }),
+      )
+      .data.subarray(0, 3),
+  ];
   assert.deepEqual(await colour(), [0, 0, 0]);
   await student.shot("forced-colours");
   await student.page.emulateMedia({ forcedColors: "none" });
@@ -77,7 +107,10 @@ test("forced colours give the page the user's own", async () => {
 test("the browser's language is fetched and used, numbers follow it, and the text stays the same", async () => {
   site.served.clear();
   const student = await site.open({ program: PROGRAM, locale: "fr-CA" });
-  assert.deepEqual([...site.served.keys()].filter((path) => path.endsWith(".ftl")).sort(), ["/assets/words/en.ftl", "/assets/words/fr.ftl"]);
+  assert.deepEqual([...site.served.keys()].filter((path) => path.endsWith(".ftl")).sort(), [
+    "/assets/words/en.ftl",
+    "/assets/words/fr.ftl",
+  ]);
   const language = () => student.page.evaluate(() => document.documentElement.lang);
   assert.equal(await language(), "fr");
   await student.shot("french");

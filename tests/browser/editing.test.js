@@ -16,11 +16,20 @@ test("a number field reads numbers as people type them, and otherwise keeps the 
     await student.click(student.button(/^degrees: /));
     await student.enter(text);
   };
-  for (const [text, number] of [["0,5", 0.5], ["90°", 90], [".5", 0.5], [" 2 ", 2]]) {
+  for (const [text, number] of [
+    ["0,5", 0.5],
+    ["90°", 90],
+    [".5", 0.5],
+    [" 2 ", 2],
+  ]) {
     await type(text);
     assert.equal(await student.text(), `${ADA}ada.yaw(${number})\n`);
   }
-  for (const [text, why] of [["", /^Type a number/], ["-", /^Type a number/], ["1e999", /too big/]]) {
+  for (const [text, why] of [
+    ["", /^Type a number/],
+    ["-", /^Type a number/],
+    ["1e999", /too big/],
+  ]) {
     await type(text);
     await student.find("alert", why).waitFor({ state: "attached" });
     await student.keys("Escape");
@@ -54,7 +63,10 @@ test("a number is dragged or dialled in one step of undo, and a block is changed
 
 test("several blocks are wrapped, sped up, mirrored, switched off, tried, and pasted into another tab", async () => {
   const profile = await site.profile({ permissions: ["clipboard-read", "clipboard-write"] });
-  const student = await site.open({ profile, program: `${ADA}ada.upper_body.left_arm.roll(40)\nada.move(left, 1)\nwait(9)\n` });
+  const student = await site.open({
+    profile,
+    program: `${ADA}ada.upper_body.left_arm.roll(40)\nada.move(left, 1)\nwait(9)\n`,
+  });
   const act = async (name) => {
     await student.press("More actions");
     await student.choose(name);
@@ -72,7 +84,8 @@ test("several blocks are wrapped, sped up, mirrored, switched off, tried, and pa
   await act("Switch off or on");
   await act("Add a comment");
   await student.enter("for later");
-  const wrapped = "off repeat 3:  # for later\n    ada.upper_body.right_arm.roll(-40, seconds=0.5)\n    ada.move(right, 1, seconds=0.5)\n";
+  const wrapped =
+    "off repeat 3:  # for later\n    ada.upper_body.right_arm.roll(-40, seconds=0.5)\n    ada.move(right, 1, seconds=0.5)\n";
   assert.equal(await student.text(), `${ADA}${wrapped}wait(9)\n`);
 
   await student.keys("Control+x");
@@ -98,8 +111,15 @@ test("a deleted character's twenty commands stay, marked, and three undos bring 
 });
 
 test("with two humanoids the whole program stays in view, and each command says whose it is", async () => {
-  const student = await site.open({ program: "add ada = humanoid()\nadd ben = humanoid(x=1)\nada.lower_body.left_leg.shin.pitch(9)\nben.yaw(9)\n" });
-  const rows = () => student.find("region", "Program").getByRole("treeitem").evaluateAll((all) => all.map((row) => row.ariaLabel));
+  const student = await site.open({
+    program:
+      "add ada = humanoid()\nadd ben = humanoid(x=1)\nada.lower_body.left_leg.shin.pitch(9)\nben.yaw(9)\n",
+  });
+  const rows = () =>
+    student
+      .find("region", "Program")
+      .getByRole("treeitem")
+      .evaluateAll((all) => all.map((row) => row.ariaLabel));
   const expected = ["ada…left_leg.shin pitch by 9° in 1 s", "ben yaw by 9° in 1 s"];
   assert.deepEqual(await rows(), expected);
   await student.click(student.find("treeitem", "ben"));
@@ -108,16 +128,31 @@ test("with two humanoids the whole program stays in view, and each command says 
 });
 
 test("by touch, scrolling never drags, the page never zooms, and a broken drag changes nothing", async () => {
-  const student = await site.open({ program: ADA, hasTouch: true, isMobile: true, viewport: { width: 1024, height: 768 } });
+  const student = await site.open({
+    program: ADA,
+    hasTouch: true,
+    isMobile: true,
+    viewport: { width: 1024, height: 768 },
+  });
   const slide = async (from, to) => {
     await student.touch("touchStart", from);
-    for (const share of [0.2, 0.6, 1]) await student.touch("touchMove", { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
+    for (const share of [0.2, 0.6, 1])
+      await student.touch("touchMove", {
+        x: from.x + (to.x - from.x) * share,
+        y: from.y + (to.y - from.y) * share,
+      });
   };
   const command = student.button("yaw −90°, turn right");
   const start = await student.point(command, 0.2);
   assert.ok((await student.box(command)).height >= 44);
   const finger = await student.page.context().newCDPSession(student.page);
-  await finger.send("Input.synthesizeScrollGesture", { ...start, yDistance: -70, gestureSourceType: "touch", preventFling: true, speed: 1500 });
+  await finger.send("Input.synthesizeScrollGesture", {
+    ...start,
+    yDistance: -70,
+    gestureSourceType: "touch",
+    preventFling: true,
+    speed: 1500,
+  });
   assert.ok((await student.point(command)).y < start.y - 20);
 
   const target = await student.point(student.button("empty program"));
@@ -147,9 +182,24 @@ test("by touch, scrolling never drags, the page never zooms, and a broken drag c
 test("a pen drags as a mouse does", async () => {
   const student = await site.open({ program: ADA });
   const pen = await student.page.context().newCDPSession(student.page);
-  const [from, to] = [await student.point(student.button("repeat")), await student.point(student.button("empty program"))];
-  for (const [type, point] of [["mousePressed", from], ["mouseMoved", { ...from, y: from.y + 30 }], ["mouseMoved", to], ["mouseReleased", to]]) {
-    await pen.send("Input.dispatchMouseEvent", { type, ...point, button: "left", buttons: type === "mouseReleased" ? 0 : 1, clickCount: 1, pointerType: "pen" });
+  const [from, to] = [
+    await student.point(student.button("repeat")),
+    await student.point(student.button("empty program")),
+  ];
+  for (const [type, point] of [
+    ["mousePressed", from],
+    ["mouseMoved", { ...from, y: from.y + 30 }],
+    ["mouseMoved", to],
+    ["mouseReleased", to],
+  ]) {
+    await pen.send("Input.dispatchMouseEvent", {
+      type,
+      ...point,
+      button: "left",
+      buttons: type === "mouseReleased" ? 0 : 1,
+      clickCount: 1,
+      pointerType: "pen",
+    });
     await student.frames(3);
   }
   assert.equal(await student.text(), `${ADA}repeat 3:\n    pass\n`);
@@ -157,7 +207,13 @@ test("a pen drags as a mouse does", async () => {
 
 test("with no mouse: add a character, build a loop, change a value, run and save", async () => {
   const student = await site.open();
-  const focused = () => student.page.evaluate(() => document.getElementById(document.getElementById("editor").getAttribute("aria-activedescendant"))?.ariaLabel);
+  const focused = () =>
+    student.page.evaluate(
+      () =>
+        document.getElementById(
+          document.getElementById("editor").getAttribute("aria-activedescendant"),
+        )?.ariaLabel,
+    );
   const tabTo = async (name) => {
     for (let stops = 0; (await focused()) !== name; stops++) {
       assert.ok(stops < 40, `Tab never reached ${name}`);
@@ -209,10 +265,31 @@ for (const [width, height, deviceScaleFactor, colorScheme] of [
   [512, 384, 2, "dark"],
 ]) {
   test(`at ${width}×${height}, ratio ${deviceScaleFactor}, ${colorScheme}, the controls are on the page and work`, async () => {
-    const student = await site.open({ query: "&open=assets/examples/spider-surprise.rwy", viewport: { width, height }, deviceScaleFactor, colorScheme });
-    for (const name of ["File", "Examples", "Undo", "Share", "Play", "Stop", "iterative", "repeat", "More", "Text", "Both", "move forward 1 m"]) {
+    const student = await site.open({
+      query: "&open=assets/examples/spider-surprise.rwy",
+      viewport: { width, height },
+      deviceScaleFactor,
+      colorScheme,
+    });
+    for (const name of [
+      "File",
+      "Examples",
+      "Undo",
+      "Share",
+      "Play",
+      "Stop",
+      "iterative",
+      "repeat",
+      "More",
+      "Text",
+      "Both",
+      "move forward 1 m",
+    ]) {
       const box = await student.box(student.button(name));
-      assert.ok(box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height, name);
+      assert.ok(
+        box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height,
+        name,
+      );
     }
     await student.shot(`layout-${width}x${height}`);
     await student.press("Play");

@@ -10,8 +10,20 @@ import { chromium } from "playwright-core";
 export const SITE = process.env.RUNAWAY_SITE ?? "target/site";
 /** The site is served from a folder, as on most hosts. */
 const FOLDER = "/class/runaway";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
-const FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".wasm": "application/wasm",
+  ".svg": "image/svg+xml",
+};
+const FLAGS = [
+  "--use-angle=swiftshader",
+  "--enable-unsafe-swiftshader",
+  "--disable-quic",
+  "--disable-background-networking",
+  "--disable-component-update",
+];
 /** How long anything may take to come true. Software graphics on a busy machine are slow. */
 const PATIENCE = Number(process.env.RUNAWAY_PATIENCE ?? 90) * 1000;
 
@@ -21,13 +33,21 @@ const [RATIO, QUALITY] = IS_WATCHED ? [1, "best"] : [process.env.FIREFOX ? 1 : 0
 
 /** Runs in the page. Every other call of WebGL still goes through. */
 function skipDrawing() {
-  for (const name of ["drawArrays", "drawArraysInstanced", "drawElements", "drawElementsInstanced", "blitFramebuffer", "clear"]) {
+  for (const name of [
+    "drawArrays",
+    "drawArraysInstanced",
+    "drawElements",
+    "drawElementsInstanced",
+    "blitFramebuffer",
+    "clear",
+  ]) {
     WebGL2RenderingContext.prototype[name] = () => {};
   }
 }
 
 /** For a screenshot of Firefox, Playwright adds the style `body {}`, which the page's policy refuses by this hash. */
-const isPlaywrights = (complaint) => complaint.includes("sha256-YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT+SmwNZWA=");
+const isPlaywrights = (complaint) =>
+  complaint.includes("sha256-YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT+SmwNZWA=");
 
 /** Starts a server and a browser. `files` holds extra files of the site by path, and `served` what has been fetched. */
 export async function launch(flags = FLAGS) {
@@ -41,15 +61,25 @@ export async function launch(flags = FLAGS) {
     const content = files.get(path) ?? (await readFile(join(SITE, path)).catch(() => undefined));
     if (content !== undefined) served.set(path, content);
     response.setHeaders(headers).statusCode = content === undefined ? 404 : 200;
-    response.setHeader("content-type", TYPES[extname(path)] ?? "application/octet-stream").end(content);
+    response
+      .setHeader("content-type", TYPES[extname(path)] ?? "application/octet-stream")
+      .end(content);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   const origin = `http://127.0.0.1:${server.address().port}`;
   const address = `${origin}${FOLDER}/`;
   const browser = await (process.env.FIREFOX
     ? // Later versions of Playwright send commands that Firefox ESR does not know.
-      (await import("playwright-firefox-esr")).firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX, headless: false, firefoxUserPrefs: { "webgl.force-enabled": true } })
-    : chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args: flags }));
+      (await import("playwright-firefox-esr")).firefox.launch({
+        channel: "moz-firefox",
+        executablePath: process.env.FIREFOX,
+        headless: false,
+        firefoxUserPrefs: { "webgl.force-enabled": true },
+      })
+    : chromium.launch({
+        executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+        args: flags,
+      }));
   return {
     address,
     files,
@@ -63,11 +93,32 @@ export async function launch(flags = FLAGS) {
     draws: IS_WATCHED,
     /** A browser profile of its own, with nothing stored but these preferences. */
     async profile(options, preferences = { quality: QUALITY }) {
-      const localStorage = Object.entries(preferences).map(([name, value]) => ({ name: `runaway.${name}`, value }));
+      const localStorage = Object.entries(preferences).map(([name, value]) => ({
+        name: `runaway.${name}`,
+        value,
+      }));
       const storageState = { cookies: [], origins: [{ origin, localStorage }] };
-      const made = await browser.newContext({ viewport: { width: 1366, height: 768 }, deviceScaleFactor: RATIO, serviceWorkers: "block", storageState, ...options });
-      made.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && !isPlaywrights(message.text()) && trespasses.push(message.text()));
-      made.on("request", (request) => /^https?:/.test(request.url()) && ![address, ...this.others].some((own) => request.url().startsWith(own)) && trespasses.push(request.url()));
+      const made = await browser.newContext({
+        viewport: { width: 1366, height: 768 },
+        deviceScaleFactor: RATIO,
+        serviceWorkers: "block",
+        storageState,
+        ...options,
+      });
+      made.on(
+        "console",
+        (message) =>
+          /Content.Security.Policy/i.test(message.text()) &&
+          !isPlaywrights(message.text()) &&
+          trespasses.push(message.text()),
+      );
+      made.on(
+        "request",
+        (request) =>
+          /^https?:/.test(request.url()) &&
+          ![address, ...this.others].some((own) => request.url().startsWith(own)) &&
+          trespasses.push(request.url()),
+      );
       if (!this.draws) await made.addInitScript(skipDrawing);
       return made;
     },
@@ -76,12 +127,24 @@ export async function launch(flags = FLAGS) {
       const name = `program-${files.size}.rwy`;
       if (program !== undefined) files.set(`/${name}`, program);
       const page = await (profile ?? (await this.profile(options))).newPage();
-      return new Student(page).visit(`${address}?${mirror ? "a11y&" : ""}test${program === undefined ? "" : `&open=${name}`}${query}`);
+      return new Student(page).visit(
+        `${address}?${mirror ? "a11y&" : ""}test${program === undefined ? "" : `&open=${name}`}${query}`,
+      );
     },
     /** Keeps a picture of how a test ended, and closes every profile so that its pages do not slow the next test. */
     async tidy({ name }) {
-      const last = browser.contexts().flatMap((profile) => profile.pages()).at(-1);
-      if (this.draws) await last?.screenshot({ caret: "initial", path: `target/shots/end/${name.slice(0, 24).replace(/\W+/g, "-")}.png`, timeout: 5000 }).catch(() => {});
+      const last = browser
+        .contexts()
+        .flatMap((profile) => profile.pages())
+        .at(-1);
+      if (this.draws)
+        await last
+          ?.screenshot({
+            caret: "initial",
+            path: `target/shots/end/${name.slice(0, 24).replace(/\W+/g, "-")}.png`,
+            timeout: 5000,
+          })
+          .catch(() => {});
       this.draws = IS_WATCHED;
       await Promise.all(browser.contexts().map((profile) => profile.close()));
       assert.deepEqual(trespasses.splice(0), []);
@@ -96,7 +159,11 @@ export async function launch(flags = FLAGS) {
 
 /** Waits until `look` gives something true, and gives that. */
 export async function until(look, what = String(look)) {
-  for (const deadline = Date.now() + PATIENCE; ; await new Promise((later) => setTimeout(later, 40))) {
+  for (
+    const deadline = Date.now() + PATIENCE;
+    ;
+    await new Promise((later) => setTimeout(later, 40))
+  ) {
     const found = await look();
     if (found) return found;
     assert.ok(Date.now() < deadline, `never came true: ${what}`);
@@ -108,7 +175,10 @@ export class Student {
     this.page = page;
     this.errors = [];
     page.setDefaultTimeout(PATIENCE);
-    page.on("pageerror", (error) => isPlaywrights(String(error)) || this.errors.push(String(error)));
+    page.on(
+      "pageerror",
+      (error) => isPlaywrights(String(error)) || this.errors.push(String(error)),
+    );
   }
 
   async visit(address) {
@@ -126,7 +196,10 @@ export class Student {
 
   /** The elements of the mirror with this role and name, inside the region or row `within` if one is given. */
   find(role, name, within) {
-    const root = typeof within === "string" ? this.find("region", within) : (within ?? this.page.locator("#mirror"));
+    const root =
+      typeof within === "string"
+        ? this.find("region", within)
+        : (within ?? this.page.locator("#mirror"));
     if (role === "text") return root.getByText(name, { exact: true });
     return root.getByRole(role, { name, exact: true });
   }
@@ -191,7 +264,8 @@ export class Student {
   async choose(name) {
     const row = this.find("menuitem", name).first();
     const menu = this.page.locator("#mirror").getByRole("menu");
-    if (await row.waitFor({ state: "attached" }).then(() => menu.count())) await this.scrollTo(row, menu.first());
+    if (await row.waitFor({ state: "attached" }).then(() => menu.count()))
+      await this.scrollTo(row, menu.first());
     await this.click(row);
   }
 
@@ -199,7 +273,8 @@ export class Student {
   async scrollTo(target, list) {
     await until(async () => {
       const [box, room] = [await this.box(target), await this.box(list)];
-      const beyond = Math.max(box.y + box.height - (room.y + room.height), 0) - Math.max(room.y - box.y, 0);
+      const beyond =
+        Math.max(box.y + box.height - (room.y + room.height), 0) - Math.max(room.y - box.y, 0);
       if (Math.abs(beyond) < 2) return true;
       await this.page.mouse.move(room.x + room.width - 20, room.y + room.height - 20);
       await this.page.mouse.wheel(0, beyond + Math.sign(beyond) * 50);
@@ -219,7 +294,10 @@ export class Student {
     await this.frames(1);
     await this.page.mouse.down();
     for (const share of [0, 0.3, 0.7, 1]) {
-      await this.page.mouse.move(start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share);
+      await this.page.mouse.move(
+        start.x + (end.x - start.x) * share,
+        start.y + (end.y - start.y) * share,
+      );
       await this.frames(2);
     }
   }
@@ -248,7 +326,10 @@ export class Student {
   /** Touches the screen. Each point is a finger that is down afterwards. */
   async touch(type, ...points) {
     this.touches ??= await this.page.context().newCDPSession(this.page);
-    await this.touches.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(({ x, y }, id) => ({ x, y, id })) });
+    await this.touches.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: points.map(({ x, y }, id) => ({ x, y, id })),
+    });
     await this.frames(2);
   }
 
@@ -260,10 +341,16 @@ export class Student {
 
   /** Drops files, given by name, on a point of the page. */
   async drop(files, { x, y } = { x: 0, y: 0 }) {
-    const encoded = Object.entries(files).map(([name, content]) => [name, Buffer.from(content).toString("base64")]);
+    const encoded = Object.entries(files).map(([name, content]) => [
+      name,
+      Buffer.from(content).toString("base64"),
+    ]);
     const dataTransfer = await this.page.evaluateHandle((all) => {
       const transfer = new DataTransfer();
-      for (const [name, content] of all) transfer.items.add(new File([Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0))], name));
+      for (const [name, content] of all)
+        transfer.items.add(
+          new File([Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0))], name),
+        );
       return transfer;
     }, encoded);
     await this.page.dispatchEvent("#editor", "drop", { dataTransfer, clientX: x, clientY: y });

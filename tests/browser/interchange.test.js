@@ -15,7 +15,11 @@ const FOLDER = "target/interchange";
 mkdirSync(FOLDER, { recursive: true });
 
 function runaway(...words) {
-  const { status, stdout, stderr } = spawnSync(process.env.RUNAWAY_COMMAND ?? "target/debug/runaway", words.map(String), { encoding: "utf8", maxBuffer: 1e9 });
+  const { status, stdout, stderr } = spawnSync(
+    process.env.RUNAWAY_COMMAND ?? "target/debug/runaway",
+    words.map(String),
+    { encoding: "utf8", maxBuffer: 1e9 },
+  );
   assert.equal(status, 0, stderr || stdout.slice(0, 500));
   return stdout ? JSON.parse(stdout) : stderr;
 }
@@ -28,7 +32,8 @@ function written(name, content) {
 /** Gives a function from a time to where each of `nodes` then is. */
 function player(root, clip) {
   const mixer = new AnimationMixer(root);
-  const action = clip && Object.assign(mixer.clipAction(clip), { clampWhenFinished: true }).setLoop(LoopOnce);
+  const action =
+    clip && Object.assign(mixer.clipAction(clip), { clampWhenFinished: true }).setLoop(LoopOnce);
   return (time) => {
     action?.reset().play();
     mixer.setTime(time);
@@ -37,18 +42,44 @@ function player(root, clip) {
 }
 
 const where = (node) => node.getWorldPosition(new Vector3());
-const samples = (file, times, ...options) => runaway("run", file, "--json", ...options, ...times.flatMap((time) => ["--at", time])).samples.slice(0, -1);
+const samples = (file, times, ...options) =>
+  runaway(
+    "run",
+    file,
+    "--json",
+    ...options,
+    ...times.flatMap((time) => ["--at", time]),
+  ).samples.slice(0, -1);
 
 async function exportsTruly(file, ...options) {
-  const { duration, left_out: leftOut } = runaway("export", file, "-o", `${FOLDER}/run.glb`, "--json", ...options);
+  const { duration, left_out: leftOut } = runaway(
+    "export",
+    file,
+    "-o",
+    `${FOLDER}/run.glb`,
+    "--json",
+    ...options,
+  );
   const bytes = new Uint8Array(readFileSync(`${FOLDER}/run.glb`));
   const { issues } = await validator.validateBytes(bytes);
-  assert.deepEqual(issues.messages.filter(({ severity }) => severity < 2), []);
+  assert.deepEqual(
+    issues.messages.filter(({ severity }) => severity < 2),
+    [],
+  );
   const { scene, animations, parser } = await new GLTFLoader().parseAsync(bytes.buffer, "");
-  const nodes = new Map((await parser.getDependencies("node")).map((node, index) => [parser.json.nodes[index].name, node]));
+  const nodes = new Map(
+    (await parser.getDependencies("node")).map((node, index) => [
+      parser.json.nodes[index].name,
+      node,
+    ]),
+  );
   assert.ok(Math.abs(animations[0].duration - duration) < 1e-4);
   const goTo = player(scene, animations[0]);
-  for (const { time, parts } of samples(file, Array.from({ length: 20 }, (_, step) => (duration * (step + 0.37)) / 20), ...options)) {
+  for (const { time, parts } of samples(
+    file,
+    Array.from({ length: 20 }, (_, step) => (duration * (step + 0.37)) / 20),
+    ...options,
+  )) {
     goTo(time);
     for (const [name, { position }] of Object.entries(parts)) {
       const miss = where(nodes.get(name)).distanceTo(new Vector3(...position));
@@ -59,11 +90,22 @@ async function exportsTruly(file, ...options) {
 }
 
 for (const example of readdirSync("assets/examples")) {
-  test(`${example} exports as valid glTF, true to 2 mm`, () => exportsTruly(`assets/examples/${example}`, "--until", 31, "--press", "0.5:space", "--press", "1:left:1"));
+  test(`${example} exports as valid glTF, true to 2 mm`, () =>
+    exportsTruly(
+      `assets/examples/${example}`,
+      "--until",
+      31,
+      "--press",
+      "0.5:space",
+      "--press",
+      "1:left:1",
+    ));
 }
 
 test("two whole turns survive in few keys, and what was left out is said", async () => {
-  const { leftOut, tracks } = await exportsTruly(written("roll.rwy", 'add a = humanoid()\na.roll(720, ease=linear)\na.say("Hi")\n'));
+  const { leftOut, tracks } = await exportsTruly(
+    written("roll.rwy", 'add a = humanoid()\na.roll(720, ease=linear)\na.say("Hi")\n'),
+  );
   assert.ok(tracks.every(({ times }) => times.length < 12) && tracks.length < 3);
   assert.deepEqual(leftOut, ["Bubbles, titles and the words on signs are left out."]);
 });
@@ -72,25 +114,54 @@ test("an exported walk comes back in as a model, from glTF and from VRML", () =>
   for (const ending of ["glb", "wrl"]) {
     runaway("export", "assets/examples/human-walk.rwy", "-o", `${FOLDER}/walk.${ending}`, "--json");
     const { triangles, errors } = runaway("model", "check", `${FOLDER}/walk.${ending}`, "--json");
-    assert.deepEqual([triangles, errors], [runaway("model", "check", "assets/models/humanoid", "--json").triangles, []]);
+    assert.deepEqual(
+      [triangles, errors],
+      [runaway("model", "check", "assets/models/humanoid", "--json").triangles, []],
+    );
   }
 });
 
-const DIALECTS = [{}, { order: "XYZ", unit: 1, rate: 120, rest: 0, naming: NAMINGS.terse, ending: "\r\n" }, { order: "YZX", unit: 39.37, rate: 24, rest: 45, slides: true, naming: NAMINGS.joints }];
+const DIALECTS = [
+  {},
+  { order: "XYZ", unit: 1, rate: 120, rest: 0, naming: NAMINGS.terse, ending: "\r\n" },
+  { order: "YZX", unit: 39.37, rate: 24, rest: 45, slides: true, naming: NAMINGS.joints },
+];
 for (const [index, dialect] of DIALECTS.entries()) {
   test(`motion capture in dialect ${index + 1} points each limb as three.js does, and travels`, () => {
-    assert.match(runaway("convert", written("march.bvh", capture(dialect)), "-o", `${FOLDER}/march.rwy`), /left out: Jaw/);
+    assert.match(
+      runaway("convert", written("march.bvh", capture(dialect)), "-o", `${FOLDER}/march.rwy`),
+      /left out: Jaw/,
+    );
     const { skeleton, clip } = new BVHLoader().parse(capture(dialect));
-    const [goTo, moments] = [player(skeleton.bones[0], clip), samples(`${FOLDER}/march.rwy`, [0.1, 0.45, 0.8, 1.3, 1.7, 2])];
+    const [goTo, moments] = [
+      player(skeleton.bones[0], clip),
+      samples(`${FOLDER}/march.rwy`, [0.1, 0.45, 0.8, 1.3, 1.7, 2]),
+    ];
     for (const { time, parts } of moments) {
       goTo(time);
       for (const side of ["Left", "Right"]) {
-        const theirs = (dialect.naming ?? NAMINGS.plain)(side).map((name) => where(skeleton.getBoneByName(name)));
-        const [arm, leg] = [`upper_body.${side}_arm`, `lower_body.${side}_leg`].map((path) => `ada.${path.toLowerCase()}`);
-        const ours = [arm, `${arm}.forearm`, `${arm}.forearm.hand`, leg, `${leg}.shin`, `${leg}.shin.foot`].map((name) => new Vector3(...parts[name].position));
+        const theirs = (dialect.naming ?? NAMINGS.plain)(side).map((name) =>
+          where(skeleton.getBoneByName(name)),
+        );
+        const [arm, leg] = [`upper_body.${side}_arm`, `lower_body.${side}_leg`].map(
+          (path) => `ada.${path.toLowerCase()}`,
+        );
+        const ours = [
+          arm,
+          `${arm}.forearm`,
+          `${arm}.forearm.hand`,
+          leg,
+          `${leg}.shin`,
+          `${leg}.shin.foot`,
+        ].map((name) => new Vector3(...parts[name].position));
         for (const bone of [0, 1, 3, 4]) {
-          const [one, other] = [ours, theirs].map((joints) => joints[bone + 1].clone().sub(joints[bone]));
-          assert.ok(one.angleTo(other) < 0.1, `${side} bone ${bone} is ${one.angleTo(other)} radians out at ${time} s`);
+          const [one, other] = [ours, theirs].map((joints) =>
+            joints[bone + 1].clone().sub(joints[bone]),
+          );
+          assert.ok(
+            one.angleTo(other) < 0.1,
+            `${side} bone ${bone} is ${one.angleTo(other)} radians out at ${time} s`,
+          );
         }
       }
     }
@@ -101,6 +172,10 @@ for (const [index, dialect] of DIALECTS.entries()) {
 
 test("Firefox's H.264 parameter sets are mended, and sound ones are left alone", () => {
   const sequence = "6742c020d9005005ba10000003001001e84800f1832480";
-  const [faulty, sound] = [`0142c0200301001867${sequence}0100056868cb8cb2`, `0142c020ffe10017${sequence}01000468cb8cb2`];
-  for (const record of [faulty, sound]) assert.equal(Buffer.from(mendedAvc(Buffer.from(record, "hex"))).toString("hex"), sound);
+  const [faulty, sound] = [
+    `0142c0200301001867${sequence}0100056868cb8cb2`,
+    `0142c020ffe10017${sequence}01000468cb8cb2`,
+  ];
+  for (const record of [faulty, sound])
+    assert.equal(Buffer.from(mendedAvc(Buffer.from(record, "hex"))).toString("hex"), sound);
 });

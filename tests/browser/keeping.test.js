@@ -15,14 +15,24 @@ const REPEAT = "repeat 3:\n    pass\n";
 /** Everything in the page's database, after `change` has been made to each entry. */
 async function stored(student, change = (key, value) => value) {
   const putAndRead = async (puts) => {
-    const settled = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const store = (await settled(indexedDB.open("runaway"))).transaction("entries", "readwrite").objectStore("entries");
+    const settled = (request) =>
+      new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const store = (await settled(indexedDB.open("runaway")))
+      .transaction("entries", "readwrite")
+      .objectStore("entries");
     for (const [key, value] of puts) await settled(store.put(value, key));
     const [keys, values] = [await settled(store.getAllKeys()), await settled(store.getAll())];
     return keys.map((key, at) => [key, values[at]]);
   };
-  const changed = (await student.page.evaluate(putAndRead, [])).filter(([key, value]) => change(key, value) !== value);
-  return Object.fromEntries(await student.page.evaluate(putAndRead, changed.map(([key, value]) => [key, change(key, value)])));
+  const changed = (await student.page.evaluate(putAndRead, [])).filter(
+    ([key, value]) => change(key, value) !== value,
+  );
+  return Object.fromEntries(
+    await student.page.evaluate(
+      putAndRead,
+      changed.map(([key, value]) => [key, change(key, value)]),
+    ),
+  );
 }
 
 async function programs(student) {
@@ -50,13 +60,19 @@ test("when storage is full, a warning stays with a Download button, and older pr
   const warning = student.find("alert", /storage is full/);
   await student.sees("Not saved");
   await student.shot("storage-full");
-  assert.deepEqual(JSON.parse((await student.download(() => student.press("Download"))).text).program, ["repeat 3:", "    pass"]);
+  assert.deepEqual(
+    JSON.parse((await student.download(() => student.press("Download"))).text).program,
+    ["repeat 3:", "    pass"],
+  );
   assert.equal(await warning.count(), 1);
   assert.deepEqual(await programs(student), [`wait(1)\n${REPEAT}`]);
 
   await student.page.evaluate(() => (IDBObjectStore.prototype.put = window.put));
   await student.saved();
-  assert.deepEqual([await warning.count(), await programs(student)], [0, [REPEAT, `wait(1)\n${REPEAT}`]]);
+  assert.deepEqual(
+    [await warning.count(), await programs(student)],
+    [0, [REPEAT, `wait(1)\n${REPEAT}`]],
+  );
 });
 
 test("when storage is denied from the start, the editor still opens, and warns at the first edit", async () => {
@@ -65,7 +81,8 @@ test("when storage is denied from the start, the editor still opens, and warns a
     const deny = () => {
       throw new DOMException("", "SecurityError");
     };
-    for (const name of ["indexedDB", "localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get: deny });
+    for (const name of ["indexedDB", "localStorage", "sessionStorage"])
+      Object.defineProperty(window, name, { get: deny });
   });
   const student = await site.open({ profile });
   await student.press("repeat");
@@ -79,17 +96,29 @@ test("a newest save that is cut short gives way to the last good one, and is kep
     await student.press(block);
     await student.saved();
   }
-  const damaged = Object.entries(await stored(student, (key, value) => (key.startsWith("file/") ? value.slice(0, 50) : value))).find(([key]) => key.startsWith("file/"))[1];
+  const damaged = Object.entries(
+    await stored(student, (key, value) => (key.startsWith("file/") ? value.slice(0, 50) : value)),
+  ).find(([key]) => key.startsWith("file/"))[1];
   await student.visit();
-  await student.find("alert", /was damaged, so this is the last good version/).waitFor({ state: "attached" });
+  await student
+    .find("alert", /was damaged, so this is the last good version/)
+    .waitFor({ state: "attached" });
   assert.equal(await student.text(), REPEAT);
   assert.equal((await student.download(() => student.press("Download"))).text, damaged);
-  assert.deepEqual(Object.entries(await stored(student)).filter(([key]) => key.startsWith("damaged/")).map(([, value]) => value), [damaged]);
+  assert.deepEqual(
+    Object.entries(await stored(student))
+      .filter(([key]) => key.startsWith("damaged/"))
+      .map(([, value]) => value),
+    [damaged],
+  );
 });
 
 test("two tabs never overwrite each other, and a clash keeps both versions and says so", async () => {
   const profile = await site.profile();
-  const [first, second] = [await site.open({ profile, program: "wait(1)\n" }), await site.open({ profile, program: "wait(2)\n" })];
+  const [first, second] = [
+    await site.open({ profile, program: "wait(1)\n" }),
+    await site.open({ profile, program: "wait(2)\n" }),
+  ];
   for (const student of [first, second]) {
     await student.press("repeat");
     await student.saved();
@@ -98,14 +127,23 @@ test("two tabs never overwrite each other, and a clash keeps both versions and s
   assert.equal(await first.text(), `wait(1)\n${REPEAT}`);
 
   await menu(second, "My projects…");
-  await second.click(second.find("button", "Open Program 0").or(second.find("button", /^Open Program/).last()).last());
+  await second.click(
+    second
+      .find("button", "Open Program 0")
+      .or(second.find("button", /^Open Program/).last())
+      .last(),
+  );
   await until(async () => (await second.text()) === (await first.text()));
   await first.press("iterative");
   await first.saved();
   await second.press("simultaneous");
   await second.find("alert", /also changed in another tab/).waitFor({ state: "attached" });
   await second.saved();
-  assert.deepEqual(await programs(first), [`wait(1)\n${REPEAT}iterative:\n    pass\n`, `wait(1)\n${REPEAT}simultaneous:\n    pass\n`, `wait(2)\n${REPEAT}`]);
+  assert.deepEqual(await programs(first), [
+    `wait(1)\n${REPEAT}iterative:\n    pass\n`,
+    `wait(1)\n${REPEAT}simultaneous:\n    pass\n`,
+    `wait(2)\n${REPEAT}`,
+  ]);
 });
 
 test("three edits in an unnamed project are there after the tab is killed a second later", async () => {
@@ -127,7 +165,9 @@ test("projects are listed with pictures, renamed, duplicated, deleted and brough
   await student.saved();
   await student.press("repeat", "Untitled project");
   await student.enter("<b>Web</b>");
-  await until(async () => Object.keys(await stored(student)).some((key) => key.startsWith("picture/")));
+  await until(async () =>
+    Object.keys(await stored(student)).some((key) => key.startsWith("picture/")),
+  );
   await menu(student, "My projects…");
   await student.press("Duplicate <b>Web</b>", "Rename <b>Web</b> (copy)");
   await student.enter("Spare");
@@ -154,7 +194,10 @@ test("files are saved, picked and dropped, and a damaged or newer one leaves the
   const saved = await student.download(() => menu(student, "Save to a file"));
   assert.match(saved.name, /^Program \d+\.runaway$/);
   assert.equal((await student.download(() => menu(student, "Save as text"))).text, "wait(1)\n");
-  for (const [content, why] of [[saved.text.slice(0, 40), /cut short/], ['{"format": 7}', /format 7, from a newer Runaway/]]) {
+  for (const [content, why] of [
+    [saved.text.slice(0, 40), /cut short/],
+    ['{"format": 7}', /format 7, from a newer Runaway/],
+  ]) {
     await student.drop({ "bad.runaway": content });
     await student.find("alert", why).waitFor({ state: "attached" });
     assert.equal(await student.text(), "wait(1)\n");
@@ -162,10 +205,16 @@ test("files are saved, picked and dropped, and a damaged or newer one leaves the
   await student.drop({ "typed.rwy": "WAIT(2)\r\n" });
   await until(async () => (await student.text()) === "WAIT(2)\n");
 
-  const [chooser] = await Promise.all([student.page.waitForEvent("filechooser"), menu(student, "Open a file…")]);
+  const [chooser] = await Promise.all([
+    student.page.waitForEvent("filechooser"),
+    menu(student, "Open a file…"),
+  ]);
   await chooser.setFiles("tests/formats/format-1.runaway");
   await until(async () => (await student.sample()).parts["pole.top"]);
-  assert.equal(await student.text(), JSON.parse(readFileSync("tests/formats/format-1.runaway", "utf8")).program.join("\n") + "\n");
+  assert.equal(
+    await student.text(),
+    JSON.parse(readFileSync("tests/formats/format-1.runaway", "utf8")).program.join("\n") + "\n",
+  );
 });
 
 test("a share link opens as a copy in a player, in an iframe too, and a large project is offered as a file", async () => {
@@ -175,25 +224,38 @@ test("a share link opens as a copy in a player, in an iframe too, and a large pr
   const link = (await author.find("textbox", "Link").textContent()).replace("#", "?a11y&test#");
   await author.page.close();
 
-  site.files.set("/blog.html", `<body style="margin:0"><iframe src="${link}" width="640" height="480" style="border:0"></iframe>`);
+  site.files.set(
+    "/blog.html",
+    `<body style="margin:0"><iframe src="${link}" width="640" height="480" style="border:0"></iframe>`,
+  );
   const page = await (await site.profile()).newPage();
   await page.goto(`${site.address}blog.html`);
   const frame = page.frames()[1];
   await frame.locator("#cover").waitFor({ state: "hidden" });
-  const viewer = Object.assign(new Student(page), { find: (role, name) => frame.getByRole(role, { name, exact: true }) });
+  const viewer = Object.assign(new Student(page), {
+    find: (role, name) => frame.getByRole(role, { name, exact: true }),
+  });
   await viewer.press("Play");
   await viewer.find("status", "ada says: <img src=x>").waitFor({ state: "attached" });
   await viewer.shot("player-in-iframe");
-  assert.deepEqual([await viewer.button("File").count(), await frame.locator("img").count()], [0, 0]);
+  assert.deepEqual(
+    [await viewer.button("File").count(), await frame.locator("img").count()],
+    [0, 0],
+  );
   await viewer.press("See inside", "Program", "repeat");
   assert.equal(await frame.evaluate(() => window.runaway.text()), program + REPEAT);
 
   let seed = 1;
   const noise = () => (seed = (seed * 48271) % 2147483647);
-  const large = await site.open({ program: Array.from({ length: 4000 }, () => `wait(${noise()})\n`).join("") });
+  const large = await site.open({
+    program: Array.from({ length: 4000 }, () => `wait(${noise()})\n`).join(""),
+  });
   await large.press("Share");
   await large.sees(/too large to fit in a link/);
-  assert.equal(JSON.parse((await large.download(() => large.press("Save to a file"))).text).program.length, 4000);
+  assert.equal(
+    JSON.parse((await large.download(() => large.press("Save to a file"))).text).program.length,
+    4000,
+  );
 });
 
 test("when the graphics are lost during a run, the editor comes back by itself with the work intact", async () => {
@@ -201,13 +263,26 @@ test("when the graphics are lost during a run, the editor comes back by itself w
   const student = await site.open({ program: "add ada = humanoid()\n\nada.yaw(1, seconds=600)\n" });
   await student.press("repeat", "Play");
   const text = await student.text();
-  await student.page.evaluate(() => (window.loser = document.getElementById("editor").getContext("webgl2").getExtension("WEBGL_lose_context")).loseContext());
+  await student.page.evaluate(() =>
+    (window.loser = document
+      .getElementById("editor")
+      .getContext("webgl2")
+      .getExtension("WEBGL_lose_context")).loseContext(),
+  );
   await student.page.getByText(/The graphics stopped/).waitFor();
   await student.page.evaluate(() => window.loser.restoreContext());
   await student.page.locator("#cover").waitFor({ state: "hidden" });
   await student.press("Pause");
-  const { data } = PNG.sync.read(await student.page.screenshot({ scale: "css", clip: await student.box(student.find("img", "ada on the stage")) }));
-  assert.ok(data.filter((red, at) => at % 4 === 0 && red > 180 && data[at + 1] < 130).length > 500, "the orange shirt is drawn");
+  const { data } = PNG.sync.read(
+    await student.page.screenshot({
+      scale: "css",
+      clip: await student.box(student.find("img", "ada on the stage")),
+    }),
+  );
+  assert.ok(
+    data.filter((red, at) => at % 4 === 0 && red > 180 && data[at + 1] < 130).length > 500,
+    "the orange shirt is drawn",
+  );
   assert.equal(await student.text(), text);
   await student.press("Undo");
   assert.doesNotMatch(await student.text(), /repeat/);
@@ -219,13 +294,20 @@ test("after a panic, a plain page offers the project and a reload", async () => 
   await student.press("repeat");
   await student.saved();
   // A driver that gives no framebuffers makes the renderer panic when the scene next changes.
-  await student.page.evaluate(() => (WebGL2RenderingContext.prototype.createFramebuffer = () => null));
+  await student.page.evaluate(
+    () => (WebGL2RenderingContext.prototype.createFramebuffer = () => null),
+  );
   await student.press("Spider");
-  const file = await student.download(() => student.page.getByRole("button", { name: "Download my project" }).click());
+  const file = await student.download(() =>
+    student.page.getByRole("button", { name: "Download my project" }).click(),
+  );
   const rescued = JSON.parse(file.text).program.join("\n") + "\n";
   assert.equal(rescued, `add sid = spider()\n\nwait(1)\n${REPEAT}`);
   await student.shot("crashed");
-  await Promise.all([student.page.waitForEvent("load"), student.page.getByRole("button", { name: "Reload" }).click()]);
+  await Promise.all([
+    student.page.waitForEvent("load"),
+    student.page.getByRole("button", { name: "Reload" }).click(),
+  ]);
   await student.page.locator("#cover").waitFor({ state: "hidden" });
   assert.equal(await student.text(), rescued);
 });

@@ -16,21 +16,39 @@ async function seesInk(student, target, inset = 0) {
   const { x, y, width, height } = await student.box(target);
   const clip = { x: x + inset, y: y + inset, width: width - 2 * inset, height: height - 2 * inset };
   const { data } = PNG.sync.read(await student.page.screenshot({ scale: "css", clip }));
-  assert.ok(data.filter((level, index) => index % 4 === 0 && level < 110).length > 30, `${target} has ink in it`);
+  assert.ok(
+    data.filter((level, index) => index % 4 === 0 && level < 110).length > 30,
+    `${target} has ink in it`,
+  );
 }
 
 test("a function with a parameter, a variable and a key event, by pointer alone", async () => {
   const student = await site.open({ program: "add ada = humanoid()\n" });
-  await student.press("More", "Variables", "Make a variable", "OK", "Functions", "Make a function", "OK", "Add a parameter");
-  
+  await student.press(
+    "More",
+    "Variables",
+    "Make a variable",
+    "OK",
+    "Functions",
+    "Make a function",
+    "OK",
+    "Add a parameter",
+  );
+
   await student.choose("a number");
-  await student.drag(await student.command("yaw 90°, turn left"), student.button("inside define my_function amount number block"));
+  await student.drag(
+    await student.command("yaw 90°, turn left"),
+    student.button("inside define my_function amount number block"),
+  );
   await student.drag(student.button("parameter: amount number"), student.button("degrees: 90°"));
 
   await student.press("Events");
   await student.click(drawer(student, "on key space"));
   await student.press("Functions");
-  await student.drag(drawer(student, "my_function amount 2"), student.button("inside on key space block"));
+  await student.drag(
+    drawer(student, "my_function amount 2"),
+    student.button("inside on key space block"),
+  );
   await student.press("Variables");
   await student.click(drawer(student, "increase score by 1"));
   await student.press("More");
@@ -56,7 +74,9 @@ on key("space"):
 });
 
 test("a ready-made move is copied in, and changing a function changes its calls", async () => {
-  const student = await site.open({ program: "add ada = humanoid()\n\nada.upper_body.head.yaw(30)\n" });
+  const student = await site.open({
+    program: "add ada = humanoid()\n\nada.upper_body.head.yaw(30)\n",
+  });
   await student.click(await student.command("bow"));
   assert.match(await student.text(), /\nbow\(ada\)\n\ndef bow\(who: humanoid\):\n/);
   await student.click(student.button("name: bow"));
@@ -74,18 +94,26 @@ test("a ready-made move is copied in, and changing a function changes its calls"
   await student.press("Wrap in");
   await student.choose("Make into a function…");
   await student.enter("look");
-  assert.match(await student.text(), /\nlook\(\)\ngreet[^]*def look\(\):\n {4}ada\.upper_body\.head\.yaw\(30\)\n$/);
+  assert.match(
+    await student.text(),
+    /\nlook\(\)\ngreet[^]*def look\(\):\n {4}ada\.upper_body\.head\.yaw\(30\)\n$/,
+  );
 });
 
 test("a slot takes only what fits, and a misspelt name is mended with one click", async () => {
-  const student = await site.open({ program: "add ada = humanoid()\n\nada.uper_body.yaw(30)\nwait(1)\n" });
+  const student = await site.open({
+    program: "add ada = humanoid()\n\nada.uper_body.yaw(30)\nwait(1)\n",
+  });
   await student.sees("ada has no part called uper_body. Did you mean upper_body?");
   await student.press("Use upper_body", "More", "Sensing");
   const seconds = await student.slot(student.block("wait 1 s"), "seconds: 1 s");
   await student.drag(drawer(student, "ada parts"), seconds);
   await student.sees("This needs a number, but it got a list.");
   await student.drag(drawer(student, "ada y"), seconds);
-  assert.equal(await student.text(), "add ada = humanoid()\n\nada.upper_body.yaw(30)\nwait(ada.y)\n");
+  assert.equal(
+    await student.text(),
+    "add ada = humanoid()\n\nada.upper_body.yaw(30)\nwait(ada.y)\n",
+  );
 });
 
 test("the Text tab completes after a dot, and text that does not parse is kept apart from the blocks", async () => {
@@ -118,7 +146,8 @@ test("the Text tab completes after a dot, and text that does not parse is kept a
 });
 
 test("Stop answers at once whatever a program does, and endless recursion is an error on its block", async () => {
-  const busy = "add ada = humanoid()\nn = 0\nsimultaneous:\n    forever:\n        pass\n    forever:\n        ada.yaw(1, seconds=0)\n    while n >= 0:\n        n += 1\n        ada.roll(1, seconds=0)\n";
+  const busy =
+    "add ada = humanoid()\nn = 0\nsimultaneous:\n    forever:\n        pass\n    forever:\n        ada.yaw(1, seconds=0)\n    while n >= 0:\n        n += 1\n        ada.roll(1, seconds=0)\n";
   const student = await site.open({ program: busy });
   await student.press("Play");
   await until(async () => (await student.sample()).variables.n > 0);
@@ -147,7 +176,11 @@ forearm = ada.upper_body.head.touching(sid) or ada.lower_body.touching(sid)
   });
   await student.press("Ways to look");
   await student.choose("Show boxes and axes");
-  assert.deepEqual((await student.playToEnd()).variables, { before: false, after: true, forearm: false });
+  assert.deepEqual((await student.playToEnd()).variables, {
+    before: false,
+    after: true,
+    forearm: false,
+  });
   await student.sees(/ada\.upper_body\.left_arm\.forearm\.hand touches sid/);
   await student.shot("touch-boxes");
 });
@@ -156,12 +189,21 @@ test("Arabic, Hebrew and Chinese go in by IME, survive a reload, and are laid ou
   site.draws = true;
   const sentences = ["مرحبا بالعالم!", "שלום עולם!", "你好，世界！"];
   const says = sentences.map((_, at) => `    p${at}.say("${at}", seconds=600)\n`).join("");
-  const student = await site.open({ program: sentences.map((_, at) => `add p${at} = humanoid(x=${at * 1.5})\n`).join("") + `simultaneous:\n${says}`, deviceScaleFactor: 1 });
+  const student = await site.open({
+    program:
+      sentences.map((_, at) => `add p${at} = humanoid(x=${at * 1.5})\n`).join("") +
+      `simultaneous:\n${says}`,
+    deviceScaleFactor: 1,
+  });
   const ime = await student.page.context().newCDPSession(student.page);
   for (const [at, text] of sentences.entries()) {
     await student.click(student.button(`text: ${at}`));
     await student.frames(3);
-    await ime.send("Input.imeSetComposition", { text: text.slice(0, 2), selectionStart: 2, selectionEnd: 2 });
+    await ime.send("Input.imeSetComposition", {
+      text: text.slice(0, 2),
+      selectionStart: 2,
+      selectionEnd: 2,
+    });
     await student.frames(2);
     await ime.send("Input.insertText", { text });
     await student.frames(3);
@@ -178,9 +220,12 @@ test("Arabic, Hebrew and Chinese go in by IME, survive a reload, and are laid ou
     };
   });
   await student.press("Play");
-  for (const [at, text] of sentences.entries()) await seesInk(student, student.find("status", `p${at} says: ${text}`));
+  for (const [at, text] of sentences.entries())
+    await seesInk(student, student.find("status", `p${at} says: ${text}`));
   const drawn = await student.page.evaluate(() => window.drawn);
-  sentences.forEach((text, at) => assert.ok(drawn.includes(`${at < 2 ? "rtl" : "ltr"} ${text}`), text));
+  sentences.forEach((text, at) =>
+    assert.ok(drawn.includes(`${at < 2 ? "rtl" : "ltr"} ${text}`), text),
+  );
   await student.shot("bubbles");
 });
 
@@ -188,7 +233,10 @@ test("letters that the computer has no font for show as boxes, in a block and in
   site.draws = true;
   // Unicode has given this number to no letter.
   const text = "\u0378".repeat(6);
-  const student = await site.open({ program: `add ada = humanoid()\nada.say("${text}", seconds=600)\n`, deviceScaleFactor: 1 });
+  const student = await site.open({
+    program: `add ada = humanoid()\nada.say("${text}", seconds=600)\n`,
+    deviceScaleFactor: 1,
+  });
   await seesInk(student, student.button(`text: ${text}`), 6);
   await student.press("Play");
   await seesInk(student, student.find("status", `ada says: ${text}`));
@@ -203,7 +251,12 @@ test("the game is steered by keys and by touch, keeps a score, and ends", async 
   await until(async () => (await x(typist)) < -1);
   await typist.page.close();
 
-  const student = await site.open({ query, hasTouch: true, isMobile: true, viewport: { width: 1024, height: 768 } });
+  const student = await site.open({
+    query,
+    hasTouch: true,
+    isMobile: true,
+    viewport: { width: 1024, height: 768 },
+  });
   await student.tap(student.button("Play"));
   await student.touch("touchStart", await student.point(student.button("Key right arrow")));
   await until(async () => (await x(student)) > 1);

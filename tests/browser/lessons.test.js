@@ -10,12 +10,23 @@ before(async () => (site = await launch()));
 afterEach((context) => site.tidy(context));
 after(() => site.close());
 
-const offered = async (student) => Promise.all((await student.find("region", "Commands").getByRole("button", { name: /^(move|yaw|pitch|roll|say|walk)/ }).all()).map((one) => one.getAttribute("aria-label")));
+const offered = async (student) =>
+  Promise.all(
+    (
+      await student
+        .find("region", "Commands")
+        .getByRole("button", { name: /^(move|yaw|pitch|roll|say|walk)/ })
+        .all()
+    ).map((one) => one.getAttribute("aria-label")),
+  );
 
 /** Waits until the lesson's ring is on `target`. */
 function ringed(student, target) {
   return until(async () => {
-    const [ring, box] = [await student.point(student.find("img", "The lesson points here").first()), await student.box(target)];
+    const [ring, box] = [
+      await student.point(student.find("img", "The lesson points here").first()),
+      await student.box(target),
+    ];
     return Math.abs(ring.x - box.x) < 8 && Math.abs(ring.y - box.y - box.height / 2) < 2;
   }, `${target} is pointed at`);
 }
@@ -25,7 +36,11 @@ test("a first visit finishes lesson one in three presses, and that is remembered
   await student.shot("first-visit");
   await student.press("Start lesson 1");
   await ringed(student, student.button("move forward 1 m"));
-  assert.deepEqual(await offered(student), ["move forward 1 m", "yaw 90°, turn left", "yaw −90°, turn right"]);
+  assert.deepEqual(await offered(student), [
+    "move forward 1 m",
+    "yaw 90°, turn left",
+    "yaw −90°, turn right",
+  ]);
   assert.equal(await student.button("repeat").count(), 0);
   await student.box(student.find("img", "A ghost of the move"));
   await student.shot("lesson-one");
@@ -49,8 +64,18 @@ test("a first visit finishes lesson one in three presses, and that is remembered
 
 test("lesson one is finished by keyboard alone", async () => {
   const student = await site.open();
-  const focused = () => student.page.evaluate(() => document.getElementById(document.getElementById("editor").getAttribute("aria-activedescendant"))?.ariaLabel);
-  const tabTo = (name) => until(async () => (await focused()) === name || student.keys("Tab"), `${name} has the keyboard`);
+  const focused = () =>
+    student.page.evaluate(
+      () =>
+        document.getElementById(
+          document.getElementById("editor").getAttribute("aria-activedescendant"),
+        )?.ariaLabel,
+    );
+  const tabTo = (name) =>
+    until(
+      async () => (await focused()) === name || student.keys("Tab"),
+      `${name} has the keyboard`,
+    );
   await student.keys("3");
   await tabTo("Start lesson 1");
   await student.keys("Enter");
@@ -83,7 +108,9 @@ test("a lesson's drawer has only the tabs that it needs", async () => {
   await student.press("More");
   await student.box(student.button("Events"));
   await student.shot("lesson-drawer");
-  const counts = ["Events", "Sensing", "Variables", "Lists"].map((tab) => student.find("button", tab, "Animator Tree").count());
+  const counts = ["Events", "Sensing", "Variables", "Lists"].map((tab) =>
+    student.find("button", tab, "Animator Tree").count(),
+  );
   assert.deepEqual(await Promise.all(counts), [1, 0, 1, 0]);
 });
 
@@ -93,7 +120,12 @@ test("every example has a picture in the gallery, and opens as a copy", async ()
   await until(() => site.served.has("/assets/pictures/wave.jpg"));
   await student.shot("examples");
   const pictures = readdirSync("assets/pictures");
-  assert.deepEqual(readdirSync("assets/examples").filter((file) => !pictures.includes(file.replace(/\w+$/, "jpg"))), []);
+  assert.deepEqual(
+    readdirSync("assets/examples").filter(
+      (file) => !pictures.includes(file.replace(/\w+$/, "jpg")),
+    ),
+    [],
+  );
   await student.press("Karate kick");
   await until(async () => (await student.text()).includes("humanoid"));
 });

@@ -33,30 +33,72 @@ function post(size = 1) {
   const gltf = {
     asset: { version: "2.0" },
     scenes: [{ nodes: [0, 2] }],
-    nodes: [{ name: "Bone", children: [1] }, { name: "Bone.001", translation: [0, 0.8 * size, 0] }, { mesh: 0, skin: 0 }],
+    nodes: [
+      { name: "Bone", children: [1] },
+      { name: "Bone.001", translation: [0, 0.8 * size, 0] },
+      { mesh: 0, skin: 0 },
+    ],
     skins: [{ joints: [0, 1], inverseBindMatrices: 4 }],
-    meshes: [{ primitives: [{ mode: 5, material: 0, attributes: { POSITION: 0, TEXCOORD_0: 1, JOINTS_0: 2, WEIGHTS_0: 3 } }] }],
+    meshes: [
+      {
+        primitives: [
+          {
+            mode: 5,
+            material: 0,
+            attributes: { POSITION: 0, TEXCOORD_0: 1, JOINTS_0: 2, WEIGHTS_0: 3 },
+          },
+        ],
+      },
+    ],
     materials: [{ doubleSided: true, pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }],
     textures: [{ source: 0 }],
     images: [{ uri: "textures/red.png" }],
-    accessors: lists.map(([shape, items], bufferView) => ({ bufferView, type: shape, count: items.length, componentType: 5126 })),
-    bufferViews: pieces.map(({ length }, index) => ({ buffer: 0, byteLength: length, byteOffset: Buffer.concat(pieces.slice(0, index)).length })),
+    accessors: lists.map(([shape, items], bufferView) => ({
+      bufferView,
+      type: shape,
+      count: items.length,
+      componentType: 5126,
+    })),
+    bufferViews: pieces.map(({ length }, index) => ({
+      buffer: 0,
+      byteLength: length,
+      byteOffset: Buffer.concat(pieces.slice(0, index)).length,
+    })),
     buffers: [{ uri: "post.bin", byteLength: buffer.length }],
   };
-  return { "Post.gltf": JSON.stringify(gltf), "post.bin": buffer, "red.png": PNG.sync.write(picture) };
+  return {
+    "Post.gltf": JSON.stringify(gltf),
+    "post.bin": buffer,
+    "red.png": PNG.sync.write(picture),
+  };
 }
 
 /** The width and the height, in pixels, of all that is bright red on the stage. */
 async function redSize(student) {
   await student.page.mouse.move(0, 0);
   await student.frames(4);
-  const { data, width } = PNG.sync.read(await student.page.screenshot({ scale: "css", clip: await student.box(student.find("img", "Stage")) }));
-  const red = Array.from({ length: data.length / 4 }, (_, at) => at).filter((at) => data[4 * at] > 140 && data[4 * at + 1] < 90 && data[4 * at + 2] < 90);
-  const spread = (places) => places.reduce((most, own) => Math.max(most, own), 0) - places.reduce((least, own) => Math.min(least, own), Infinity);
-  return red.length ? [spread(red.map((at) => at % width)), spread(red.map((at) => Math.floor(at / width)))] : [0, 0];
+  const { data, width } = PNG.sync.read(
+    await student.page.screenshot({
+      scale: "css",
+      clip: await student.box(student.find("img", "Stage")),
+    }),
+  );
+  const red = Array.from({ length: data.length / 4 }, (_, at) => at).filter(
+    (at) => data[4 * at] > 140 && data[4 * at + 1] < 90 && data[4 * at + 2] < 90,
+  );
+  const spread = (places) =>
+    places.reduce((most, own) => Math.max(most, own), 0) -
+    places.reduce((least, own) => Math.min(least, own), Infinity);
+  return red.length
+    ? [spread(red.map((at) => at % width)), spread(red.map((at) => Math.floor(at / width)))]
+    : [0, 0];
 }
 
-const setting = (student, role, name) => student.scrollTo(student.find(role, name, "Rig settings").first(), student.find("region", "Rig settings"));
+const setting = (student, role, name) =>
+  student.scrollTo(
+    student.find(role, name, "Rig settings").first(),
+    student.find("region", "Rig settings"),
+  );
 
 async function type(student, name, text) {
   await student.click(await setting(student, "spinbutton", name));
@@ -115,7 +157,9 @@ test("a dropped model is rigged, animated, reloaded and downloaded whole", async
   const { name, bytes } = await student.download(() => student.press("Download its folder"));
   mkdirSync("target/shots", { recursive: true });
   writeFileSync(`target/shots/${name}`, bytes);
-  const report = JSON.parse(execFileSync(process.env.RUNAWAY_COMMAND, ["model", "check", `target/shots/${name}`, "--json"]));
+  const report = JSON.parse(
+    execFileSync(process.env.RUNAWAY_COMMAND, ["model", "check", `target/shots/${name}`, "--json"]),
+  );
   assert.deepEqual([name, report.parts, report.warnings], ["post.zip", ["Bone", "Bone.top"], []]);
   await student.drop({ [name]: bytes });
   await partArrives(student, "post_2.Bone.top");
@@ -140,9 +184,14 @@ test("a missing buffer is asked for, a missing texture and a huge size are warni
 
   await student.drop({ "Post.gltf": gltf });
   await student.sees("Post.gltf: It needs post.bin, which is not in the model's folder.");
-  const [chooser] = await Promise.all([student.page.waitForEvent("filechooser"), student.press("Choose the file…")]);
+  const [chooser] = await Promise.all([
+    student.page.waitForEvent("filechooser"),
+    student.press("Choose the file…"),
+  ]);
   await chooser.setFiles({ name: "post.bin", mimeType: "application/octet-stream", buffer });
-  await student.sees(/post is here\. It was 160 m across, and has been made 1\.7 m.*textures\/red\.png is missing/);
+  await student.sees(
+    /post is here\. It was 160 m across, and has been made 1\.7 m.*textures\/red\.png is missing/,
+  );
   assert.ok(Math.abs((await partArrives(student, "post.Bone.Bone")).position[1] - 0.85) < 1e-3);
   await student.shot("model-warnings");
   const [, before] = await redSize(student);
@@ -153,10 +202,16 @@ test("a missing buffer is asked for, a missing texture and a huge size are warni
 });
 
 test("dropped segments swap a character's parts, and a character changes into another with the same skeleton", async () => {
-  const student = await site.open({ program: "add ada = humanoid(x=-1)\nadd ben = humanoid(x=1)\nben.lower_body.left_leg.shin.pitch(30, seconds=0.1)\n" });
+  const student = await site.open({
+    program:
+      "add ada = humanoid(x=-1)\nadd ben = humanoid(x=1)\nben.lower_body.left_leg.shin.pitch(30, seconds=0.1)\n",
+  });
   const hips = async (who) => (await parts(student))[`${who}.lower_body`].position[1];
   const usual = await hips("ben");
-  await student.drop({ "shin.glb": segment("humanoid/arm"), "head.glb": segment("robot/head") }, await student.point(student.find("img", "ben on the stage")));
+  await student.drop(
+    { "shin.glb": segment("humanoid/arm"), "head.glb": segment("robot/head") },
+    await student.point(student.find("img", "ben on the stage")),
+  );
   await student.sees(/^ben has new parts/);
   assert.ok(Math.abs((await hips("ben")) - (usual - 0.1)) < 0.01 && (await hips("ada")) === usual);
   await student.click(student.find("treeitem", "ada"));
@@ -171,12 +226,17 @@ test("dropped segments swap a character's parts, and a character changes into an
 test("loose segments are built into a biped that the humanoid's walk works on", async () => {
   const student = await site.open();
   const limb = segment("humanoid/leg");
-  await student.drop({ "torso.glb": segment("humanoid/upper_body"), "leg.glb": limb, "shin.glb": limb });
+  await student.drop({
+    "torso.glb": segment("humanoid/upper_body"),
+    "leg.glb": limb,
+    "shin.glb": limb,
+  });
   await partArrives(student, "model.torso");
   await openRig(student, "model");
   const place = async (part, ...metres) => {
     await student.click(student.find("treeitem", part));
-    for (const [axis, own] of metres.entries()) await type(student, `Place ${"xyz"[axis]}`, String(own));
+    for (const [axis, own] of metres.entries())
+      await type(student, `Place ${"xyz"[axis]}`, String(own));
   };
   await place("torso", 0, 0.75);
   await place("leg", 0.1, 0.72);
@@ -185,7 +245,10 @@ test("loose segments are built into a biped that the humanoid's walk works on", 
   await student.choose("leg");
   await student.click(student.find("treeitem", "leg"));
   await student.click(await setting(student, "button", "Mirror"));
-  assert.deepEqual((await parts(student))["model.leg_2.shin"].position.map((metres) => metres.toFixed(2)), ["-0.10", "0.36", "0.00"]);
+  assert.deepEqual(
+    (await parts(student))["model.leg_2.shin"].position.map((metres) => metres.toFixed(2)),
+    ["-0.10", "0.36", "0.00"],
+  );
 
   await student.click(student.find("treeitem", "model"));
   await student.press("Make it walk like a humanoid…");
@@ -194,5 +257,8 @@ test("loose segments are built into a biped that the humanoid's walk works on", 
   await student.press("Use these", "Done");
   await student.click(await student.command("walk steps 2"));
   const end = (await student.playToEnd()).parts;
-  assert.ok(end.model.position[2] > 1 && end["model.lower_body.right_leg.shin.foot"].position[0] < -0.09, JSON.stringify(end));
+  assert.ok(
+    end.model.position[2] > 1 && end["model.lower_body.right_leg.shin.foot"].position[0] < -0.09,
+    JSON.stringify(end),
+  );
 });

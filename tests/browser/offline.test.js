@@ -16,13 +16,21 @@ before(async () => (site = await launch()));
 afterEach((context) => site.tidy(context));
 after(() => site.close());
 
-const isKept = (student) => until(() => student.page.evaluate(() => navigator.serviceWorker.controller?.state === "activated"));
+const isKept = (student) =>
+  until(() =>
+    student.page.evaluate(() => navigator.serviceWorker.controller?.state === "activated"),
+  );
 
 test("after one visit, the page reloads with the network off, with models and lessons that were never opened", async () => {
   const student = await site.open({ serviceWorkers: "allow" });
   await isKept(student);
-  const { installabilityErrors } = await (await student.page.context().newCDPSession(student.page)).send("Page.getInstallabilityErrors");
-  assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
+  const { installabilityErrors } = await (
+    await student.page.context().newCDPSession(student.page)
+  ).send("Page.getInstallabilityErrors");
+  assert.deepEqual(
+    installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"),
+    [],
+  );
 
   const refuse = (socket) => socket.destroy();
   site.server.on("connection", refuse).closeAllConnections();
@@ -44,19 +52,29 @@ test("an update waits for every tab to close, and one that is only half there is
   const next = mkdtempSync(join(tmpdir(), "runaway-"));
   cpSync(SITE, next, { recursive: true });
   const changed = ["/assets/examples/wave.rwy", "/page.css"];
-  changed.forEach((path) => appendFileSync(next + path, path.endsWith("css") ? "/* new */" : "# new"));
+  changed.forEach((path) =>
+    appendFileSync(next + path, path.endsWith("css") ? "/* new */" : "# new"),
+  );
   execFileSync(COMMAND, ["model", "list", next]);
   const publish = (path) => site.files.set(path, readFileSync(next + path));
 
   const profile = await site.profile({ serviceWorkers: "allow" });
   let student = await site.open({ profile });
   await isKept(student);
-  const areNew = () => student.page.evaluate((paths) => Promise.all(paths.map(async (path) => /new( \*\/)?$/.test(await (await fetch(`.${path}`)).text()))), changed);
+  const areNew = () =>
+    student.page.evaluate(
+      (paths) =>
+        Promise.all(
+          paths.map(async (path) => /new( \*\/)?$/.test(await (await fetch(`.${path}`)).text())),
+        ),
+      changed,
+    );
   const update = () =>
     student.page.evaluate(async () => {
       const registration = await (await navigator.serviceWorker.ready).update();
       const worker = registration.installing ?? registration.waiting;
-      while (worker.state === "installing") await new Promise((later) => (worker.onstatechange = later));
+      while (worker.state === "installing")
+        await new Promise((later) => (worker.onstatechange = later));
       return worker.state;
     });
   ["/files.js", changed[0]].forEach(publish);
@@ -85,7 +103,9 @@ test("runaway serve serves the editor", async () => {
   try {
     const [address] = String(await once(server.stdout, "data")).match(/http\S+/);
     site.others.add(address);
-    const student = await new Student(await (await site.profile()).newPage()).visit(`${address}?a11y&test&open=assets/examples/wave.rwy`);
+    const student = await new Student(await (await site.profile()).newPage()).visit(
+      `${address}?a11y&test&open=assets/examples/wave.rwy`,
+    );
     assert.ok((await student.playToEnd()).time > 0);
   } finally {
     server.kill();

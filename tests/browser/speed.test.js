@@ -12,12 +12,19 @@ before(async () => (site = await launch()));
 afterEach((context) => site.tidy(context));
 after(() => site.close());
 
-test("the first download is at most 2.8 MB with gzip", { skip: !process.env.RUNAWAY_RELEASE && "only the release build is small" }, async (context) => {
-  const files = await firstDownload(site);
-  const bytes = [...files.values()].reduce((all, content) => all + gzipSync(content).length, 0);
-  context.diagnostic(`${bytes} bytes`);
-  assert.ok(files.has("/runaway-web_bg.wasm") && bytes <= 2_800_000, `${bytes} bytes in ${[...files.keys()].join(" ")}`);
-});
+test(
+  "the first download is at most 2.8 MB with gzip",
+  { skip: !process.env.RUNAWAY_RELEASE && "only the release build is small" },
+  async (context) => {
+    const files = await firstDownload(site);
+    const bytes = [...files.values()].reduce((all, content) => all + gzipSync(content).length, 0);
+    context.diagnostic(`${bytes} bytes`);
+    assert.ok(
+      files.has("/runaway-web_bg.wasm") && bytes <= 2_800_000,
+      `${bytes} bytes in ${[...files.keys()].join(" ")}`,
+    );
+  },
+);
 
 test("slow frames lower the picture's quality, and a setting overrides that and is remembered", async () => {
   site.draws = true;
@@ -29,16 +36,28 @@ test("slow frames lower the picture's quality, and a setting overrides that and 
       window.pictureWidth = given[3];
       store.apply(this, given);
     };
-    window.requestAnimationFrame = (paint) => (window.isSlow ? setTimeout(() => request(paint), 70) : request(paint));
+    window.requestAnimationFrame = (paint) =>
+      window.isSlow ? setTimeout(() => request(paint), 70) : request(paint);
   });
-  const student = await site.open({ program: "add crate = box(colour=red)\nforever:\n    crate.yaw(90)\n", profile });
+  const student = await site.open({
+    program: "add crate = box(colour=red)\nforever:\n    crate.yaw(90)\n",
+    profile,
+  });
   const width = () => student.page.evaluate(() => window.pictureWidth);
   const best = await width();
   await student.page.evaluate(() => (window.isSlow = true));
   await student.press("Play");
   await until(async () => (await width()) === Math.ceil(best / 2));
-  const { data } = PNG.sync.read(await student.page.screenshot({ scale: "css", clip: await student.box(student.find("img", "Stage")) }));
-  assert.ok(data.some((red, at) => at % 4 === 0 && red > 100 && red > 2 * data[at + 1]), "the crate is still drawn");
+  const { data } = PNG.sync.read(
+    await student.page.screenshot({
+      scale: "css",
+      clip: await student.box(student.find("img", "Stage")),
+    }),
+  );
+  assert.ok(
+    data.some((red, at) => at % 4 === 0 && red > 100 && red > 2 * data[at + 1]),
+    "the crate is still drawn",
+  );
 
   await student.page.evaluate(() => (window.isSlow = false));
   await student.press("Stop", "Settings");
@@ -49,9 +68,14 @@ test("slow frames lower the picture's quality, and a setting overrides that and 
 });
 
 test("dragging a number changes its block alone, and its shell grows to fit", async () => {
-  const student = await site.open({ program: "add ada = humanoid()\nrepeat 2:\n    ada.upper_body.left_arm.yaw(5)\n" });
+  const student = await site.open({
+    program: "add ada = humanoid()\nrepeat 2:\n    ada.upper_body.left_arm.yaw(5)\n",
+  });
   const shell = student.find("treeitem", /^repeat/, "Program");
-  const [narrow, from] = [await student.box(shell), await student.point(student.button("degrees: 5°"))];
+  const [narrow, from] = [
+    await student.box(shell),
+    await student.point(student.button("degrees: 5°")),
+  ];
   await student.drag(from, { x: from.x + 200, y: from.y });
   const [, degrees] = (await student.text()).match(/yaw\((\d\d+)\)/);
   await student.box(student.button(`degrees: ${degrees}°`));

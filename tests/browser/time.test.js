@@ -24,8 +24,10 @@ else:
 `;
 
 const timeline = (student) => student.find("slider", "Timeline");
-const line = (student, words) => student.find("region", "Traversal Monitor").getByText(words).first();
-const roll = async (student) => (await student.sample()).parts["ada.upper_body.right_arm"].angles[2];
+const line = (student, words) =>
+  student.find("region", "Traversal Monitor").getByText(words).first();
+const roll = async (student) =>
+  (await student.sample()).parts["ada.upper_body.right_arm"].angles[2];
 
 /** A point of the ruler. The bars keep 8 points from each end. */
 async function ruler(student, share) {
@@ -35,10 +37,14 @@ async function ruler(student, share) {
 
 test("scrubbing shows each moment's pose, blocks, variables and monitor, and bars and lines lead to blocks", async () => {
   const student = await site.open({ program: CHASE });
-  await student.find("img", "sid.move(forward, 0.55), from 2.00 s to 3.00 s").waitFor({ state: "attached" });
+  await student
+    .find("img", "sid.move(forward, 0.55), from 2.00 s to 3.00 s")
+    .waitFor({ state: "attached" });
   await student.drag(await ruler(student, 0.95), await ruler(student, 2.5 / 6));
   const middle = await student.sample();
-  assert.ok(Math.abs(middle.time - 2.5) < 0.03 && Math.abs((await roll(student)) + 30 * middle.time) < 1e-9);
+  assert.ok(
+    Math.abs(middle.time - 2.5) < 0.03 && Math.abs((await roll(student)) + 30 * middle.time) < 1e-9,
+  );
   assert.equal(middle.variables.steps, 2);
   await student.sees(/^now ada\.upper_body\.right_arm\.roll.*6\d% done$/);
   await student.shot("time-scrubbed");
@@ -58,7 +64,10 @@ test("scrubbing shows each moment's pose, blocks, variables and monitor, and bar
   assert.equal((await student.sample()).time, 2);
 
   await student.click(student.find("img", /^ada\.say.*from 4\.00 s to 6\.00 s$/));
-  assert.equal(await student.block("ada say Run away! for 2 s").getAttribute("aria-selected"), "true");
+  assert.equal(
+    await student.block("ada say Run away! for 2 s").getAttribute("aria-selected"),
+    "true",
+  );
   await student.click(await student.edge(student.block("sid move forward 0.55 m in 1 s")));
   for (const time of [0, 1]) {
     await student.press("When it runs");
@@ -76,18 +85,26 @@ test("a drag past either end of a zoomed timeline goes on to the rest of the run
   const student = await site.open({ program: CHASE });
   await student.click(await ruler(student, 0.5));
   await student.press("Zoom in on the timeline", "Zoom in on the timeline");
-  for (const [share, time] of [[1.05, 6], [-0.05, 0]]) {
+  for (const [share, time] of [
+    [1.05, 6],
+    [-0.05, 0],
+  ]) {
     await student.carry(await ruler(student, 0.5), await ruler(student, share));
     await until(async () => (await student.sample()).time === time);
     await student.page.mouse.up();
     await student.click(await ruler(student, 0.5));
     const middle = (await student.sample()).time;
-    assert.ok(Math.abs(middle - time) > 0.2 && Math.abs(middle - time) < 2, `still zoomed, about ${middle} s`);
+    assert.ok(
+      Math.abs(middle - time) > 0.2 && Math.abs(middle - time) < 2,
+      `still zoomed, about ${middle} s`,
+    );
   }
 });
 
 test("a breakpoint pauses, Back steps over an if and un-does it, and Step does it again", async () => {
-  const student = await site.open({ program: "n = 1\nwait(0.5)\nif n < 2:\n    n = 5\nprint(n)\nwait(0.2)\n" });
+  const student = await site.open({
+    program: "n = 1\nwait(0.5)\nif n < 2:\n    n = 5\nprint(n)\nwait(0.2)\n",
+  });
   const n = async () => (await student.sample()).variables.n;
   await student.click(await student.edge(student.block("print n")));
   await student.keys("b");
@@ -141,7 +158,9 @@ test("changing a number while paused shows the same moment of the changed progra
 });
 
 test("the paused moment outlasts edits that end the run before it, and Escape takes back a number's drag", async () => {
-  const student = await site.open({ program: "add ada = humanoid()\nada.move(left, 2, seconds=10)\n" });
+  const student = await site.open({
+    program: "add ada = humanoid()\nada.move(left, 2, seconds=10)\n",
+  });
   const time = async () => (await student.sample()).time;
   await student.click(await ruler(student, 0.6));
   await student.keys("ArrowRight");
@@ -153,7 +172,10 @@ test("the paused moment outlasts edits that end the run before it, and Escape ta
   await student.press("if", "Undo", "Undo");
   assert.equal(await time(), paused);
 
-  const [text, number] = [await student.text(), await student.point(student.button("seconds: 10 s"))];
+  const [text, number] = [
+    await student.text(),
+    await student.point(student.button("seconds: 10 s")),
+  ];
   await student.carry(number, { x: number.x - 400, y: number.y });
   assert.equal(await time(), 5);
   await student.keys("Escape");
@@ -166,7 +188,9 @@ test("the paused moment outlasts edits that end the run before it, and Escape ta
 test("the frame that takes a seek or an edit already shows its result", async () => {
   const student = await site.open({ program: CHASE });
   // eframe runs one frame inside its handler of a release, and this looks just after that.
-  await student.page.evaluate(() => document.addEventListener("pointerup", () => (window.released = window.runaway.sample())));
+  await student.page.evaluate(() =>
+    document.addEventListener("pointerup", () => (window.released = window.runaway.sample())),
+  );
   await student.click(await ruler(student, 0.5));
   assert.deepEqual(await student.page.evaluate(() => window.released), await student.sample());
 
@@ -174,7 +198,9 @@ test("the frame that takes a seek or an edit already shows its result", async ()
   await student.page.evaluate(() => {
     const look = () => {
       const { time, parts } = window.runaway.sample();
-      (window.seen ??= new Set()).add(`${window.runaway.text().match(/roll\((-\d+)/)[1]} ${Math.round((parts["ada.upper_body.right_arm"].angles[2] * 4) / time)}`);
+      (window.seen ??= new Set()).add(
+        `${window.runaway.text().match(/roll\((-\d+)/)[1]} ${Math.round((parts["ada.upper_body.right_arm"].angles[2] * 4) / time)}`,
+      );
       requestAnimationFrame(look);
     };
     look();
@@ -183,29 +209,56 @@ test("the frame that takes a seek or an edit already shows its result", async ()
   const seen = await student.page.evaluate(() => [...window.seen].map((both) => both.split(" ")));
   assert.ok(seen.length > 2 && seen.every(([written, shown]) => written === shown), String(seen));
   // Holding the number still paints nothing.
-  await until(async () => (await student.stats()).frames === (await student.frames(8).then(() => student.stats())).frames);
+  await until(
+    async () =>
+      (await student.stats()).frames ===
+      (await student.frames(8).then(() => student.stats())).frames,
+  );
 });
 
 test("a paused scene shows the path, dark behind the character and white ahead", async () => {
   site.draws = true;
-  const student = await site.open({ program: "add ada = humanoid(x=-1.5)\nada.move(left, 3, seconds=4, ease=linear)\n", deviceScaleFactor: 1 });
+  const student = await site.open({
+    program: "add ada = humanoid(x=-1.5)\nada.move(left, 3, seconds=4, ease=linear)\n",
+    deviceScaleFactor: 1,
+  });
   await student.click(await ruler(student, 0.5));
-  const [feet, stage] = [await student.point(student.find("img", "ada on the stage"), 0.5, 1), await student.box(student.find("img", "Stage"))];
+  const [feet, stage] = [
+    await student.point(student.find("img", "ada on the stage"), 0.5, 1),
+    await student.box(student.find("img", "Stage")),
+  ];
   /** How many pixels of the ground from `x` on are violet, and how many white. */
   const colours = async (x) => {
-    const { data } = PNG.sync.read(await student.page.screenshot({ clip: { x, y: feet.y - 50, width: stage.width / 4, height: 90 } }));
-    const count = (is) => data.filter((_, at) => at % 4 === 0 && is(...data.subarray(at, at + 3))).length;
-    return { dark: count((red, green, blue) => blue > 200 && red < 140 && green < 110), white: count((...levels) => Math.min(...levels) > 235) };
+    const { data } = PNG.sync.read(
+      await student.page.screenshot({
+        clip: { x, y: feet.y - 50, width: stage.width / 4, height: 90 },
+      }),
+    );
+    const count = (is) =>
+      data.filter((_, at) => at % 4 === 0 && is(...data.subarray(at, at + 3))).length;
+    return {
+      dark: count((red, green, blue) => blue > 200 && red < 140 && green < 110),
+      white: count((...levels) => Math.min(...levels) > 235),
+    };
   };
   await student.shot("time-path");
-  const [behind, ahead] = [await colours(feet.x - 40 - stage.width / 4), await colours(feet.x + 40)];
-  assert.ok(behind.dark > 50 && behind.dark > behind.white && ahead.white > 50 && ahead.white > ahead.dark, JSON.stringify([behind, ahead]));
+  const [behind, ahead] = [
+    await colours(feet.x - 40 - stage.width / 4),
+    await colours(feet.x + 40),
+  ];
+  assert.ok(
+    behind.dark > 50 && behind.dark > behind.white && ahead.white > 50 && ahead.white > ahead.dark,
+    JSON.stringify([behind, ahead]),
+  );
   await student.press("Stop");
   assert.deepEqual(await colours(feet.x + 40).then(({ white }) => white), 0);
 });
 
 test("recorded keys play again, new keys in the past start a new future, and a lost character is found", async () => {
-  const student = await site.open({ program: 'add ada = humanoid()\nn = 0\non key("a"):\n    n += 1\non key("b"):\n    n += 100\n    ada.move(left, 500, seconds=0)\n' });
+  const student = await site.open({
+    program:
+      'add ada = humanoid()\nn = 0\non key("a"):\n    n += 1\non key("b"):\n    n += 100\n    ada.move(left, 500, seconds=0)\n',
+  });
   const n = async () => (await student.sample()).variables.n;
   const seconds = (least) => until(async () => (await student.sample()).time > least);
   await student.press("Play");
@@ -235,7 +288,9 @@ test("recorded keys play again, new keys in the past start a new future, and a l
 });
 
 test("pointing at a command shows its ghost without changing the scene", async () => {
-  const student = await site.open({ program: "add ada = humanoid()\nada.upper_body.right_arm.roll(-100)\nada.move(left, 1.5)\n" });
+  const student = await site.open({
+    program: "add ada = humanoid()\nada.upper_body.right_arm.roll(-100)\nada.move(left, 1.5)\n",
+  });
   const [before, ghost] = [await student.sample(), student.find("img", "A ghost of the move")];
   const pointAt = async (point, name) => {
     await student.page.mouse.move(point.x, point.y);
@@ -246,8 +301,14 @@ test("pointing at a command shows its ghost without changing the scene", async (
     await ghost.waitFor({ state: "detached" });
     return box;
   };
-  const arc = await pointAt(await student.edge(student.block("ada…right_arm roll by −100° in 1 s")), "ghost-arm");
-  const path = await pointAt(await student.edge(student.block("ada move left 1.5 m in 1 s")), "ghost-path");
+  const arc = await pointAt(
+    await student.edge(student.block("ada…right_arm roll by −100° in 1 s")),
+    "ghost-arm",
+  );
+  const path = await pointAt(
+    await student.edge(student.block("ada move left 1.5 m in 1 s")),
+    "ghost-path",
+  );
   await pointAt(await student.point(await student.command("walk steps 2")), "ghost-walk");
   assert.ok(arc.y + arc.height < path.y && arc.x < path.x && path.width > 100);
   assert.deepEqual(await student.sample(), before);
@@ -262,9 +323,15 @@ test("the ghost of one branch leaves out the others", async () => {
 });
 
 test("an arm posed by hand becomes blocks that make the same pose, and poses in a row are key poses", async () => {
-  const student = await site.open({ program: "add ada = humanoid()\nada.upper_body.head.yaw(30, seconds=0.1)\n" });
+  const student = await site.open({
+    program: "add ada = humanoid()\nada.upper_body.head.yaw(30, seconds=0.1)\n",
+  });
   const angles = async (part) => (await student.sample()).parts[`ada.upper_body.${part}`].angles;
-  const rings = () => student.page.locator("#mirror").getByRole("slider", { name: /ring$/ }).evaluateAll((all) => all.map((one) => one.ariaLabel));
+  const rings = () =>
+    student.page
+      .locator("#mirror")
+      .getByRole("slider", { name: /ring$/ })
+      .evaluateAll((all) => all.map((one) => one.ariaLabel));
   const hand = await student.point(student.find("img", "ada on the stage"), 0.2, 0.58);
   assert.deepEqual(await rings(), []);
   await student.press("Pose by hand");
@@ -274,20 +341,36 @@ test("an arm posed by hand becomes blocks that make the same pose, and poses in 
   assert.ok((await angles("right_arm"))[2] < -15 && (await angles("right_arm.forearm"))[1] < -15);
   await student.shot("pose-pulled");
 
-  await student.click(await student.scrollTo(student.find("treeitem", "ada.upper_body.right_arm.forearm"), student.find("region", "Character Model Tree")));
+  await student.click(
+    await student.scrollTo(
+      student.find("treeitem", "ada.upper_body.right_arm.forearm"),
+      student.find("region", "Character Model Tree"),
+    ),
+  );
   assert.deepEqual(await rings(), ["pitch ring"]);
-  await student.click(await student.scrollTo(student.find("treeitem", "ada.upper_body.head"), student.find("region", "Character Model Tree")));
+  await student.click(
+    await student.scrollTo(
+      student.find("treeitem", "ada.upper_body.head"),
+      student.find("region", "Character Model Tree"),
+    ),
+  );
   const knob = await student.point(student.find("slider", "roll ring"));
   await student.drag(knob, { x: knob.x + 150, y: knob.y + 60 });
   assert.deepEqual(await angles("head"), [30, 0, -45]);
   await student.shot("pose-rings");
   await student.press("Undo");
-  assert.deepEqual([await angles("head"), (await angles("right_arm"))[2] < -15], [[30, 0, 0], true]);
+  assert.deepEqual(
+    [await angles("head"), (await angles("right_arm"))[2] < -15],
+    [[30, 0, 0], true],
+  );
   await student.drag(knob, { x: knob.x + 150, y: knob.y + 60 });
 
   const first = await student.sample();
   await student.press("Add to the program");
-  assert.match(await student.text(), /\nsimultaneous:\n {4}ada\.upper_body\.head\.roll_to\(-45\)\n( {4}ada\.upper_body\.right_arm.*_to\(-?\d+\)\n)+$/);
+  assert.match(
+    await student.text(),
+    /\nsimultaneous:\n {4}ada\.upper_body\.head\.roll_to\(-45\)\n( {4}ada\.upper_body\.right_arm.*_to\(-?\d+\)\n)+$/,
+  );
   assert.deepEqual((await student.sample()).parts, first.parts);
 
   const again = await student.point(student.find("slider", "roll ring"));
@@ -295,10 +378,18 @@ test("an arm posed by hand becomes blocks that make the same pose, and poses in 
   const second = await student.sample();
   await student.press("Make it a function…");
   await student.enter("shrug");
-  assert.match(await student.text(), /\nshrug\(ada, 1\)\n\ndef shrug\(who: humanoid, seconds\):\n[^]*who\.lower_body\.reset\(seconds=seconds\)/);
+  assert.match(
+    await student.text(),
+    /\nshrug\(ada, 1\)\n\ndef shrug\(who: humanoid, seconds\):\n[^]*who\.lower_body\.reset\(seconds=seconds\)/,
+  );
   await student.shot("pose-function");
 
-  const near = (found, wanted) => Object.entries(wanted.parts).forEach(([name, part]) => part.angles.forEach((degrees, axis) => assert.ok(Math.abs(degrees - found.parts[name].angles[axis]) < 1e-9, name)));
+  const near = (found, wanted) =>
+    Object.entries(wanted.parts).forEach(([name, part]) =>
+      part.angles.forEach((degrees, axis) =>
+        assert.ok(Math.abs(degrees - found.parts[name].angles[axis]) < 1e-9, name),
+      ),
+    );
   near(await student.playToEnd(), second);
   await student.click(await student.edge(student.block(/^shrug ada/)));
   await student.keys("j");
@@ -308,7 +399,9 @@ test("an arm posed by hand becomes blocks that make the same pose, and poses in 
 test("a starter file can lock posing by hand", async () => {
   const tutor = await site.open({ program: "add ada = humanoid()\n" });
   await tutor.press("File");
-  const { text } = await tutor.download(() => tutor.choose("Save as a starter, with posing locked"));
+  const { text } = await tutor.download(() =>
+    tutor.choose("Save as a starter, with posing locked"),
+  );
   site.files.set("/starter.runaway", text);
   const student = await site.open({ query: "&open=starter.runaway" });
   assert.equal(await student.find("button", "Pose by hand").count(), 0);

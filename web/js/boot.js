@@ -18,7 +18,9 @@ async function fetchCode() {
   const response = await fetch("runaway-web_bg.wasm");
   if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
   // A compressed response gives its packed length, and wasm unpacks to about three times that.
-  const total = Number(response.headers.get("content-length")) * (response.headers.has("content-encoding") ? 3 : 1);
+  const total =
+    Number(response.headers.get("content-length")) *
+    (response.headers.has("content-encoding") ? 3 : 1);
   let arrived = 0;
   const counter = new TransformStream({
     transform(chunk, output) {
@@ -27,24 +29,34 @@ async function fetchCode() {
       output.enqueue(chunk);
     },
   });
-  return new Response(response.body.pipeThrough(counter), { headers: { "content-type": "application/wasm" } });
+  return new Response(response.body.pipeThrough(counter), {
+    headers: { "content-type": "application/wasm" },
+  });
 }
 
 async function boot() {
   const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("editor"));
   const words = loadFirstWords();
   // The first request for a context settles its options. The stage has samples and depth of its own.
-  if (!canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false })) return words.then(() => cover("page-no-webgl"));
+  if (!canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false }))
+    return words.then(() => cover("page-no-webgl"));
   if (!WebAssembly.validate(USES_SIMD)) return words.then(() => cover("page-old-browser"));
   try {
     const gluePath = "../runaway-web.js";
     const loading = Promise.all([/** @type {Promise<Glue>} */ (import(gluePath)), fetchCode()]);
-    const [[glue, code]] = await Promise.all([loading, words.then(() => cover("page-loading", true))]);
+    const [[glue, code]] = await Promise.all([
+      loading,
+      words.then(() => cover("page-loading", true)),
+    ]);
     const { memory } = await glue.default({ module_or_path: code });
     const { language, catalogues } = await words;
     await connect(new glue.Page(host, language, catalogues), canvas, memory);
     // Without a service worker, as on a site that is not https, all but working offline is the same.
-    setTimeout(() => navigator.serviceWorker?.register("offline.js", { updateViaCache: "none" }).catch(() => {}), OFFLINE_DELAY);
+    setTimeout(
+      () =>
+        navigator.serviceWorker?.register("offline.js", { updateViaCache: "none" }).catch(() => {}),
+      OFFLINE_DELAY,
+    );
   } catch (error) {
     console.error(error);
     await words;

@@ -8,9 +8,12 @@ export async function startCodecs(code) {
   /** @param {Uint8Array} request */
   return (request) => {
     // A fresh instance for each request gives its memory back afterwards.
-    const { memory, message, answer } = /** @type {Exports} */ (new WebAssembly.Instance(module).exports);
+    const { memory, message, answer } = /** @type {Exports} */ (
+      new WebAssembly.Instance(module).exports
+    );
     /** The memory may grow, so its buffer is looked up last. @param {number} length */
-    const view = (length) => ((start) => new Uint8Array(memory.buffer, start >>> 0, length))(message(length));
+    const view = (length) =>
+      ((start) => new Uint8Array(memory.buffer, start >>> 0, length))(message(length));
     view(request.length).set(request);
     return view(answer() >>> 0);
   };

@@ -26,7 +26,8 @@ export function showProgress(share) {
 /** @param {string} key @param {() => void} [download] */
 export function offerReload(key, download) {
   /** @param {string} label @param {() => void} onclick */
-  const button = (label, onclick) => Object.assign(document.createElement("button"), { textContent: word(label), onclick });
+  const button = (label, onclick) =>
+    Object.assign(document.createElement("button"), { textContent: word(label), onclick });
   cover(key);
   element("mirror").replaceChildren();
   if (download) element("buttons").append(button("page-download", download));

@@ -16,7 +16,12 @@ async function read(found) {
   let room = MOST_BYTES;
   for (const [path, file] of found) {
     // A file that cannot be read is refused as an empty one would be.
-    const bytes = new Uint8Array(await file.slice(0, room).arrayBuffer().catch(() => new ArrayBuffer(0)));
+    const bytes = new Uint8Array(
+      await file
+        .slice(0, room)
+        .arrayBuffer()
+        .catch(() => new ArrayBuffer(0)),
+    );
     room -= bytes.length;
     all.push(path, bytes);
   }
@@ -27,12 +32,21 @@ async function read(found) {
 async function gather(entry, path, found) {
   if (entry.isFile) {
     if (!USEFUL.test(path)) return;
-    found.push([path, await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject))]);
+    found.push([
+      path,
+      await new Promise((resolve, reject) =>
+        /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject),
+      ),
+    ]);
   } else if (path.split("/").length <= DEEPEST) {
     const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
     /** @returns {Promise<FileSystemEntry[]>} */
     const next = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-    for (let batch = await next(); batch.length && found.length < MOST_FILES; batch = await next()) {
+    for (
+      let batch = await next();
+      batch.length && found.length < MOST_FILES;
+      batch = await next()
+    ) {
       for (const inner of batch) await gather(inner, `${path}/${inner.name}`, found);
     }
   }
@@ -41,14 +55,17 @@ async function gather(entry, path, found) {
 /** @param {DataTransfer} transfer */
 export async function droppedFiles(transfer) {
   // The items are gone once the event is over, so all are taken before anything is awaited.
-  const items = [...transfer.items].filter(({ kind }) => kind === "file").map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
+  const items = [...transfer.items]
+    .filter(({ kind }) => kind === "file")
+    .map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
   /** @type {Found[]} */
   const found = [];
   for (const { entry, file } of items) {
     const before = found.length;
     if (entry?.isDirectory) await gather(entry, entry.name, found).catch(() => {});
     // A folder with nothing of use in it is still named, so that the editor can say so.
-    if (file && found.length === before) found.push([entry?.isDirectory ? `${file.name}/` : file.name, file]);
+    if (file && found.length === before)
+      found.push([entry?.isDirectory ? `${file.name}/` : file.name, file]);
   }
   return read(found);
 }

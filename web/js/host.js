@@ -4,7 +4,13 @@ import { startCodecs } from "./codecs.js";
 import { offerReload, uncover } from "./cover.js";
 import { pickFiles } from "./files.js";
 import { decodePicture, lettering, picture, pictureAddress, useFont } from "./pictures.js";
-import { forcedColors, ifAllowed, preference, prefersLessMotion, setPreference } from "./preferences.js";
+import {
+  forcedColors,
+  ifAllowed,
+  preference,
+  prefersLessMotion,
+  setPreference,
+} from "./preferences.js";
 import { forgetSound, loadRecording, loadSamples, playSounds } from "./sound.js";
 import { read, write } from "./storage.js";
 import { loadWords, word } from "./words.js";
@@ -48,7 +54,12 @@ export const host = {
 
   /** Where the browser will not, the stage still fills the page. @param {boolean} isFull */
   setFullScreen(isFull) {
-    if (isFull !== host.isFullScreen()) ifAllowed(() => (isFull ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(() => {}));
+    if (isFull !== host.isFullScreen())
+      ifAllowed(() =>
+        (isFull ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(
+          () => {},
+        ),
+      );
   },
 
   /** Rejects with words for the user. @param {string} path @returns {Promise<Uint8Array<ArrayBuffer>>} */
@@ -68,14 +79,21 @@ export const host = {
 
   /** @param {number} width @param {number} height @param {number} rate */
   async film(width, height, rate) {
-    const { startFilm } = await import("./film/film.js").catch(() => Promise.reject(word("page-offline")));
+    const { startFilm } = await import("./film/film.js").catch(() =>
+      Promise.reject(word("page-offline")),
+    );
     return startFilm(width, height, rate);
   },
 
   clipboard: async () => navigator.clipboard.readText(),
 
   /** @param {number} date */
-  dateWords: (date) => new Date(date).toLocaleString(navigator.languages.find((tag) => tag.startsWith(document.documentElement.lang)) ?? document.documentElement.lang, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" }),
+  dateWords: (date) =>
+    new Date(date).toLocaleString(
+      navigator.languages.find((tag) => tag.startsWith(document.documentElement.lang)) ??
+        document.documentElement.lang,
+      { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" },
+    ),
   random: () => crypto.getRandomValues(new BigUint64Array(1))[0],
   stopwatch: () => performance.now(),
   address: () => location.href.replace(/[?#].*/, ""),
@@ -86,13 +104,16 @@ export const host = {
     if (address.searchParams.has("open")) address.searchParams.delete("open");
     // It takes the browser a while, which the frame that shows a first edit should not wait for.
     const from = location.href;
-    setTimeout(() => location.href === from && ifAllowed(() => history.replaceState(null, "", address)));
+    setTimeout(
+      () => location.href === from && ifAllowed(() => history.replaceState(null, "", address)),
+    );
   },
 
   /** @param {string} name @param {string} content @param {string[]} added Each id, followed by its parcel. */
   keepForRescue(name, content, added) {
     rescue = [name, content];
-    for (let index = 0; index < added.length; index += 2) parcels.set(added[index], added[index + 1]);
+    for (let index = 0; index < added.length; index += 2)
+      parcels.set(added[index], added[index + 1]);
     for (const id of parcels.keys()) if (!content.includes(id)) parcels.delete(id);
   },
 
@@ -105,6 +126,14 @@ export const host = {
   crashed(details) {
     console.error(details);
     const kept = rescue;
-    offerReload("page-crashed", kept && (() => download(kept[0], kept[1].replace(/(?<=: ")@(\w+)/g, (mark, id) => parcels.get(id) ?? mark))));
+    offerReload(
+      "page-crashed",
+      kept &&
+        (() =>
+          download(
+            kept[0],
+            kept[1].replace(/(?<=: ")@(\w+)/g, (mark, id) => parcels.get(id) ?? mark),
+          )),
+    );
   },
 };

@@ -34,7 +34,10 @@ export async function connect(page, canvas, memory) {
     if (window === top) canvas.focus();
   };
   // A crash that is not a panic, such as running out of memory, arrives as a trap.
-  addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && host.crashed(String(error.stack)));
+  addEventListener(
+    "error",
+    ({ error }) => error instanceof WebAssembly.RuntimeError && host.crashed(String(error.stack)),
+  );
   addEventListener("pagehide", () => page.flush());
   addEventListener("hashchange", () => page.openLink(location.hash.slice(1)));
   document.addEventListener("visibilitychange", () => page.flush());
@@ -44,7 +47,12 @@ export async function connect(page, canvas, memory) {
   offerMirror(page, canvas, query.has("a11y"));
 
   // The editor has these shortcuts of its own.
-  addEventListener("keydown", (event) => (event.ctrlKey || event.metaKey) && /^[dosy]$/i.test(event.key) && event.preventDefault(), true);
+  addEventListener(
+    "keydown",
+    (event) =>
+      (event.ctrlKey || event.metaKey) && /^[dosy]$/i.test(event.key) && event.preventDefault(),
+    true,
+  );
 
   let waiting = 0;
   canvas.addEventListener("webglcontextlost", (event) => {
@@ -75,7 +83,8 @@ function distrustEmulatedPixels() {
   const reported = Object.getOwnPropertyDescriptor(prototype, "devicePixelContentBoxSize")?.get;
   if (!reported) return;
   const watcher = new ResizeObserver(([entry]) => {
-    const isWrong = Math.abs(reported.call(entry)[0].inlineSize - entry.contentRect.width * devicePixelRatio) > 2;
+    const isWrong =
+      Math.abs(reported.call(entry)[0].inlineSize - entry.contentRect.width * devicePixelRatio) > 2;
     // Without it, eframe works the size out from the ratio, as it does in Safari.
     if (isWrong) Reflect.deleteProperty(prototype, "devicePixelContentBoxSize");
   });
@@ -86,12 +95,17 @@ function distrustEmulatedPixels() {
 function acceptDrops(page) {
   /** @param {"dragover" | "dragleave" | "drop"} type @param {(transfer: DataTransfer, event: DragEvent) => void} respond */
   const on = (type, respond) =>
-    addEventListener(type, (event) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      event.stopPropagation();
-      if (element("cover").hidden || element("cover").classList.contains("over-editor")) respond(event.dataTransfer, event);
-    }, true);
+    addEventListener(
+      type,
+      (event) => {
+        if (!event.dataTransfer?.types.includes("Files")) return;
+        event.preventDefault();
+        event.stopPropagation();
+        if (element("cover").hidden || element("cover").classList.contains("over-editor"))
+          respond(event.dataTransfer, event);
+      },
+      true,
+    );
   on("dragover", () => cover("page-drop"));
   on("dragleave", uncover);
   on("drop", async (transfer, { clientX, clientY }) => {
@@ -102,7 +116,10 @@ function acceptDrops(page) {
 
 /** @param {Page} page @param {HTMLCanvasElement} canvas @param {boolean} isWanted */
 function offerMirror(page, canvas, isWanted) {
-  const button = Object.assign(element("reader"), { textContent: word("page-screen-reader"), hidden: isWanted });
+  const button = Object.assign(element("reader"), {
+    textContent: word("page-screen-reader"),
+    hidden: isWanted,
+  });
   if (isWanted) page.showMirror();
   button.onclick = () => {
     page.showMirror();

@@ -10,7 +10,10 @@ export function ifAllowed(use) {
 }
 
 /** @param {string} key */
-export const preference = (key) => ifAllowed(() => sessionStorage.getItem(`runaway.${key}`) ?? localStorage.getItem(`runaway.${key}`)) ?? undefined;
+export const preference = (key) =>
+  ifAllowed(
+    () => sessionStorage.getItem(`runaway.${key}`) ?? localStorage.getItem(`runaway.${key}`),
+  ) ?? undefined;
 
 /** @param {string} key @param {string} value */
 export function setPreference(key, value) {
@@ -19,7 +22,11 @@ export function setPreference(key, value) {
   ifAllowed(() => localStorage.setItem(`runaway.${key}`, value));
 }
 
-const [lessMotion, moreContrast, dark] = ["(prefers-reduced-motion: reduce)", "(forced-colors: active), (prefers-contrast: more)", "(prefers-color-scheme: dark)"].map((query) => matchMedia(query));
+const [lessMotion, moreContrast, dark] = [
+  "(prefers-reduced-motion: reduce)",
+  "(forced-colors: active), (prefers-contrast: more)",
+  "(prefers-color-scheme: dark)",
+].map((query) => matchMedia(query));
 
 export const prefersLessMotion = () => lessMotion.matches;
 
@@ -36,7 +43,9 @@ export function forcedColors() {
     probe.remove();
     return found.slice(0, 3).map(Number);
   };
-  return moreContrast.matches ? (colors ??= Uint8Array.from(["Canvas", "CanvasText", "LinkText"].flatMap(channels))) : undefined;
+  return moreContrast.matches
+    ? (colors ??= Uint8Array.from(["Canvas", "CanvasText", "LinkText"].flatMap(channels)))
+    : undefined;
 }
 
 /** @param {() => void} changed */

@@ -21,7 +21,9 @@ function openSpeakers() {
   // Safari lets sound start only from inside a press.
   for (const type of ["pointerup", "keydown"]) addEventListener(type, () => context.resume(), true);
   // The run stands still while the page is hidden, so its sounds do too.
-  document.addEventListener("visibilitychange", () => (document.hidden ? context.suspend() : context.resume()));
+  document.addEventListener("visibilitychange", () =>
+    document.hidden ? context.suspend() : context.resume(),
+  );
   return { context, input };
 }
 
@@ -57,7 +59,11 @@ export function playSounds(numbers) {
       voice.gain.gain.setTargetAtTime(gain, now, 0.03);
       voice.pan.pan.setTargetAtTime(pan, now, 0.03);
     } else if (buffer && voices.size < 100) {
-      const made = { source: new AudioBufferSourceNode(context, { buffer, playbackRate }), gain: new GainNode(context, { gain }), pan: new StereoPannerNode(context, { pan }) };
+      const made = {
+        source: new AudioBufferSourceNode(context, { buffer, playbackRate }),
+        gain: new GainNode(context, { gain }),
+        pan: new StereoPannerNode(context, { pan }),
+      };
       made.source.connect(made.gain).connect(made.pan).connect(input);
       const wait = DELAY_SECONDS - secondsIn / playbackRate;
       // After a slow frame, a new sound is better late than without its beginning.

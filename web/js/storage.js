@@ -35,7 +35,10 @@ async function begin(mode) {
 export async function read(prefix) {
   const store = await begin("readonly");
   const range = IDBKeyRange.bound(prefix, `${prefix}\uffff`);
-  const [keys, values] = await Promise.all([resultOf(store.getAllKeys(range)), resultOf(store.getAll(range))]);
+  const [keys, values] = await Promise.all([
+    resultOf(store.getAllKeys(range)),
+    resultOf(store.getAll(range)),
+  ]);
   return keys.flatMap((key, index) => [String(key), String(values[index])]);
 }
 
@@ -68,6 +71,8 @@ export async function write(guard, seen, puts, deletes) {
     } catch {
       // It had ended already.
     }
-    return error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "unavailable";
+    return error instanceof DOMException && error.name === "QuotaExceededError"
+      ? "full"
+      : "unavailable";
   }
 }

@@ -17,20 +17,31 @@ async function text(path) {
 
 /** English comes first, for any message that the other lacks. @param {string} language */
 export async function loadWords(language) {
-  const catalogues = await Promise.all([...new Set(["en", language])].map((code) => text(`assets/words/${code}.ftl`)));
-  for (const [, key, line] of catalogues.join("\n").matchAll(/^(page-[\w-]+) = (.*)$/gm)) words.set(key, line);
+  const catalogues = await Promise.all(
+    [...new Set(["en", language])].map((code) => text(`assets/words/${code}.ftl`)),
+  );
+  for (const [, key, line] of catalogues.join("\n").matchAll(/^(page-[\w-]+) = (.*)$/gm))
+    words.set(key, line);
   document.documentElement.lang = language;
   return catalogues;
 }
 
 /** The first that the site has of: the address's language, the one that was chosen here, and the browser's. */
 export async function loadFirstWords() {
-  const tags = [new URLSearchParams(location.search).get("lang"), preference("language"), ...navigator.languages];
-  const wanted = tags.flatMap((tag) => (tag ? [tag.toLowerCase(), tag.toLowerCase().split("-")[0]] : []));
+  const tags = [
+    new URLSearchParams(location.search).get("lang"),
+    preference("language"),
+    ...navigator.languages,
+  ];
+  const wanted = tags.flatMap((tag) =>
+    tag ? [tag.toLowerCase(), tag.toLowerCase().split("-")[0]] : [],
+  );
   try {
     /** @type {{ languages: [code: string, name: string][] }} */
     const { languages } = JSON.parse(await text("assets/index.json"));
-    const language = wanted.flatMap((tag) => languages.filter(([code]) => code.toLowerCase() === tag))[0]?.[0] ?? "en";
+    const language =
+      wanted.flatMap((tag) => languages.filter(([code]) => code.toLowerCase() === tag))[0]?.[0] ??
+      "en";
     return { language, catalogues: await loadWords(language) };
   } catch {
     return { language: "en", catalogues: await loadWords("en").catch(() => []) };

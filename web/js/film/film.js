@@ -10,16 +10,33 @@ const BITS_A_PIXEL = 0.09;
 const MOST_WAITING = 4;
 
 /** @param {string} codec @returns {AudioEncoderConfig} */
-const soundConfig = (codec) => ({ codec, sampleRate: SAMPLE_RATE, numberOfChannels: 2, bitrate: 128_000 });
+const soundConfig = (codec) => ({
+  codec,
+  sampleRate: SAMPLE_RATE,
+  numberOfChannels: 2,
+  bitrate: 128_000,
+});
 
 /** The first pair of codecs that this browser has. @param {number} width @param {number} height @param {number} framerate */
 async function chooseCodecs(width, height, framerate) {
   // Baseline H.264 shows its frames in the order that they are stored, which the MP4 here relies on.
-  const [avc, bitrate] = [height > 720 ? "avc1.42002a" : "avc1.420020", Math.round(width * height * framerate * BITS_A_PIXEL)];
-  for (const [codec, soundCodec] of [[avc, "mp4a.40.2"], [avc, "opus"], ["vp09.00.41.08", "opus"], ["vp8", "opus"]]) {
+  const [avc, bitrate] = [
+    height > 720 ? "avc1.42002a" : "avc1.420020",
+    Math.round(width * height * framerate * BITS_A_PIXEL),
+  ];
+  for (const [codec, soundCodec] of [
+    [avc, "mp4a.40.2"],
+    [avc, "opus"],
+    ["vp09.00.41.08", "opus"],
+    ["vp8", "opus"],
+  ]) {
     const [video, sound] = [{ codec, width, height, framerate, bitrate }, soundConfig(soundCodec)];
     try {
-      if ((await VideoEncoder.isConfigSupported(video)).supported && (await AudioEncoder.isConfigSupported(sound)).supported) return { video, sound };
+      if (
+        (await VideoEncoder.isConfigSupported(video)).supported &&
+        (await AudioEncoder.isConfigSupported(sound)).supported
+      )
+        return { video, sound };
     } catch {
       // A browser with no WebCodecs, or none for this codec.
     }
@@ -32,8 +49,14 @@ export async function startFilm(width, height, rate) {
   const configs = await chooseCodecs(width, height, rate);
   const [pictures, sounds] = [new Track(configs.video.codec), new Track(configs.sound.codec)];
   const counts = { pictures: 0, sounds: 0 };
-  const video = new VideoEncoder({ output: (chunk, details) => pictures.add(chunk, details?.decoderConfig), error: console.error });
-  const audio = new AudioEncoder({ output: (chunk, details) => sounds.add(chunk, details?.decoderConfig), error: console.error });
+  const video = new VideoEncoder({
+    output: (chunk, details) => pictures.add(chunk, details?.decoderConfig),
+    error: console.error,
+  });
+  const audio = new AudioEncoder({
+    output: (chunk, details) => sounds.add(chunk, details?.decoderConfig),
+    error: console.error,
+  });
   video.configure(configs.video);
   audio.configure(configs.sound);
   const isMp4 = pictures.codec.startsWith("avc1");
@@ -53,7 +76,13 @@ export async function startFilm(width, height, rate) {
     addPicture(rgba) {
       if (video.state !== "configured") fail();
       const index = counts.pictures++;
-      const frame = new VideoFrame(rgba, { format: "RGBX", codedWidth: width, codedHeight: height, timestamp: microseconds(index), duration: microseconds(1) });
+      const frame = new VideoFrame(rgba, {
+        format: "RGBX",
+        codedWidth: width,
+        codedHeight: height,
+        timestamp: microseconds(index),
+        duration: microseconds(1),
+      });
       video.encode(frame, { keyFrame: index % rate === 0 });
       frame.close();
     },
@@ -62,7 +91,14 @@ export async function startFilm(width, height, rate) {
     addSound(voices) {
       if (audio.state !== "configured") fail();
       const numberOfFrames = SAMPLE_RATE / rate;
-      const sound = new AudioData({ format: "f32-planar", sampleRate: SAMPLE_RATE, numberOfChannels: 2, numberOfFrames, timestamp: microseconds(counts.sounds++), data: mix(voices, numberOfFrames) });
+      const sound = new AudioData({
+        format: "f32-planar",
+        sampleRate: SAMPLE_RATE,
+        numberOfChannels: 2,
+        numberOfFrames,
+        timestamp: microseconds(counts.sounds++),
+        data: mix(voices, numberOfFrames),
+      });
       audio.encode(sound);
       sound.close();
     },

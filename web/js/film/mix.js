@@ -16,13 +16,20 @@ export function mix(voices, count) {
     const angle = ((pan + 1) * Math.PI) / 4;
     [Math.cos(angle), Math.sin(angle)].forEach((share, side) => {
       const samples = buffer.getChannelData(Math.min(side, buffer.numberOfChannels - 1));
-      const level = gain * (buffer.numberOfChannels === 1 ? share : Math.min(share * Math.SQRT2, 1));
+      const level =
+        gain * (buffer.numberOfChannels === 1 ? share : Math.min(share * Math.SQRT2, 1));
       for (let index = 0; index < count; index++) {
         const place = (secondsIn - (count - index) / SAMPLE_RATE) * buffer.sampleRate;
         const whole = Math.floor(place);
-        if (whole >= 0 && whole + 1 < samples.length) mixed[side * count + index] += level * (samples[whole] + (samples[whole + 1] - samples[whole]) * (place - whole));
+        if (whole >= 0 && whole + 1 < samples.length)
+          mixed[side * count + index] +=
+            level * (samples[whole] + (samples[whole + 1] - samples[whole]) * (place - whole));
       }
     });
   }
-  return mixed.map((sum) => (Math.abs(sum) <= KNEE ? sum : Math.sign(sum) * (KNEE + (1 - KNEE) * Math.tanh((Math.abs(sum) - KNEE) / (1 - KNEE)))));
+  return mixed.map((sum) =>
+    Math.abs(sum) <= KNEE
+      ? sum
+      : Math.sign(sum) * (KNEE + (1 - KNEE) * Math.tanh((Math.abs(sum) - KNEE) / (1 - KNEE))),
+  );
 }

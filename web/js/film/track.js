@@ -23,19 +23,32 @@ export class Track {
   add(chunk, config) {
     const [data, given] = [new Uint8Array(chunk.byteLength), config?.description];
     chunk.copyTo(data);
-    this.samples.push({ data: new Blob([data]), isKey: chunk.type === "key", microseconds: chunk.duration ?? 0 });
+    this.samples.push({
+      data: new Blob([data]),
+      isKey: chunk.type === "key",
+      microseconds: chunk.duration ?? 0,
+    });
     this.colours ??= config?.colorSpace;
-    if (given) this.description = (ArrayBuffer.isView(given) ? new Uint8Array(given.buffer, given.byteOffset, given.byteLength) : new Uint8Array(given)).slice();
+    if (given)
+      this.description = (
+        ArrayBuffer.isView(given)
+          ? new Uint8Array(given.buffer, given.byteOffset, given.byteLength)
+          : new Uint8Array(given)
+      ).slice();
   }
 
   /** For sound: how many samples each packet has. */
   get packetLength() {
-    return this.codec === "opus" ? Math.round((this.samples[0].microseconds * SAMPLE_RATE) / 1e6) : 1024;
+    return this.codec === "opus"
+      ? Math.round((this.samples[0].microseconds * SAMPLE_RATE) / 1e6)
+      : 1024;
   }
 
   /** For sound: the samples of silence that the encoder put first. Only Opus says. */
   get lead() {
-    return this.codec === "opus" && this.description.length >= 12 ? this.description[10] | (this.description[11] << 8) : 0;
+    return this.codec === "opus" && this.description.length >= 12
+      ? this.description[10] | (this.description[11] << 8)
+      : 0;
   }
 
   /** For pictures: the primaries, the transfer and the matrix as H.273 numbers them, and whether the range is full. */
@@ -43,20 +56,32 @@ export class Track {
     /** @type {Record<string, number>} */
     const codes = { bt709: 1, bt470bg: 5, smpte170m: 6, "iec61966-2-1": 13 };
     const { primaries, transfer, matrix, fullRange } = this.colours ?? {};
-    return [...[primaries, transfer, matrix].map((name) => codes[name ?? ""] ?? 2), Number(fullRange ?? false)];
+    return [
+      ...[primaries, transfer, matrix].map((name) => codes[name ?? ""] ?? 2),
+      Number(fullRange ?? false),
+    ];
   }
 }
 
 /** Each of `numbers` in `width` bytes, the high one first. @param {number} width @param {number[]} numbers */
 export function whole(width, numbers) {
-  return Uint8Array.from({ length: width * numbers.length }, (_, at) => numbers[Math.floor(at / width)] / 256 ** (width - 1 - (at % width)) % 256);
+  return Uint8Array.from(
+    { length: width * numbers.length },
+    (_, at) => (numbers[Math.floor(at / width)] / 256 ** (width - 1 - (at % width))) % 256,
+  );
 }
 
 /** @param {string} words */
 export const text = (words) => new TextEncoder().encode(words);
 
 /** @param {Piece} piece @returns {number} */
-export const size = (piece) => (piece instanceof Blob ? piece.size : piece instanceof Uint8Array ? piece.length : Array.from(piece, size).reduce((sum, own) => sum + own, 0));
+export const size = (piece) =>
+  piece instanceof Blob
+    ? piece.size
+    : piece instanceof Uint8Array
+      ? piece.length
+      : Array.from(piece, size).reduce((sum, own) => sum + own, 0);
 
 /** @param {Piece} piece @returns {BlobPart[]} */
-export const flat = (piece) => (piece instanceof Blob || piece instanceof Uint8Array ? [piece] : Array.from(piece).flatMap(flat));
+export const flat = (piece) =>
+  piece instanceof Blob || piece instanceof Uint8Array ? [piece] : Array.from(piece).flatMap(flat);
