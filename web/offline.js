@@ -1,7 +1,8 @@
 // The service worker. It keeps one whole version of the site, and serves only that.
 //
-// files.js lists each file with its hash, so any change to the site is a change to this worker. A new worker fetches
-// what has changed and checks it against those hashes. It takes over only once every tab of the old one has closed.
+// files.js lists each file with its hash, so any change to the site is a change to this worker. A
+// new worker fetches what has changed and checks it against those hashes. It takes over only once
+// every tab of the old one has closed.
 
 importScripts("files.js");
 
@@ -16,10 +17,8 @@ const files = new Map(
   Object.entries(worker.FILES).map(([path, integrity]) => {
     const address = new URL(path.split("/").map(encodeURIComponent).join("/"), scope);
     // Two versions of a file lie side by side in the cache until the old one is no longer needed.
-    return [
-      decodeURIComponent(address.pathname),
-      { address, integrity, key: `${address}?${encodeURIComponent(integrity)}` },
-    ];
+    const key = `${address}?${encodeURIComponent(integrity)}`;
+    return [decodeURIComponent(address.pathname), { address, integrity, key }];
   }),
 );
 
@@ -52,11 +51,8 @@ worker.addEventListener("activate", (event) => {
   const wanted = new Set([...files.values()].map(({ key }) => key));
   const tidy = async () => {
     const cache = await openCache();
-    await Promise.all(
-      (await cache.keys())
-        .filter(({ url }) => !wanted.has(url))
-        .map((request) => cache.delete(request)),
-    );
+    const stale = (await cache.keys()).filter(({ url }) => !wanted.has(url));
+    await Promise.all(stale.map((request) => cache.delete(request)));
     await worker.clients.claim();
   };
   event.waitUntil(tidy());
@@ -64,14 +60,9 @@ worker.addEventListener("activate", (event) => {
 
 worker.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
-  const file =
-    origin === location.origin &&
-    event.request.method === "GET" &&
-    files.get(
-      decodeURIComponent(pathname.replace(/%(?![\da-f]{2})/gi, "%25")).replace(
-        /\/$/,
-        "/index.html",
-      ),
-    );
+  if (origin !== location.origin || event.request.method !== "GET") return;
+  // A percent sign that begins no escape stands for itself.
+  const path = decodeURIComponent(pathname.replace(/%(?![\da-f]{2})/gi, "%25"));
+  const file = files.get(path.replace(/\/$/, "/index.html"));
   if (file) event.respondWith(kept(file));
 });

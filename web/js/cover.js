@@ -5,7 +5,10 @@ import { word } from "./words.js";
 /** @param {string} id */
 export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @param {string} key @param {boolean} [isLoading] */
+/**
+ * @param {string} key
+ * @param {boolean} [isLoading]
+ */
 export function cover(key, isLoading = false) {
   element("message").textContent = word(key);
   element("progress").hidden = !isLoading;
@@ -23,9 +26,15 @@ export function showProgress(share) {
   /** @type {HTMLProgressElement} */ (element("progress")).value = share;
 }
 
-/** @param {string} key @param {() => void} [download] */
+/**
+ * @param {string} key
+ * @param {() => void} [download]
+ */
 export function offerReload(key, download) {
-  /** @param {string} label @param {() => void} onclick */
+  /**
+   * @param {string} label
+   * @param {() => void} onclick
+   */
   const button = (label, onclick) =>
     Object.assign(document.createElement("button"), { textContent: word(label), onclick });
   cover(key);

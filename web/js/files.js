@@ -9,44 +9,43 @@ const USEFUL = /\.(json|glb|gltf|wrl|bin|rwy|png|jpe?g|webp)$/i;
 
 /** @typedef {[path: string, file: File]} Found */
 
-/** Each path, followed by its bytes. @param {Found[]} found */
+/**
+ * Each path, followed by its bytes.
+ * @param {Found[]} found
+ */
 async function read(found) {
   /** @type {(string | Uint8Array)[]} */
   const all = [];
   let room = MOST_BYTES;
   for (const [path, file] of found) {
+    const wanted = file.slice(0, room);
     // A file that cannot be read is refused as an empty one would be.
-    const bytes = new Uint8Array(
-      await file
-        .slice(0, room)
-        .arrayBuffer()
-        .catch(() => new ArrayBuffer(0)),
-    );
+    const buffer = await wanted.arrayBuffer().catch(() => new ArrayBuffer(0));
+    const bytes = new Uint8Array(buffer);
     room -= bytes.length;
     all.push(path, bytes);
   }
   return all;
 }
 
-/** @param {FileSystemEntry} entry @param {string} path @param {Found[]} found */
+/**
+ * @param {FileSystemEntry} entry
+ * @param {string} path
+ * @param {Found[]} found
+ */
 async function gather(entry, path, found) {
   if (entry.isFile) {
     if (!USEFUL.test(path)) return;
-    found.push([
-      path,
-      await new Promise((resolve, reject) =>
-        /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject),
-      ),
-    ]);
+    const fileEntry = /** @type {FileSystemFileEntry} */ (entry);
+    const file = await new Promise((resolve, reject) => fileEntry.file(resolve, reject));
+    found.push([path, file]);
   } else if (path.split("/").length <= DEEPEST) {
     const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
     /** @returns {Promise<FileSystemEntry[]>} */
     const next = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-    for (
-      let batch = await next();
-      batch.length && found.length < MOST_FILES;
-      batch = await next()
-    ) {
+    while (found.length < MOST_FILES) {
+      const batch = await next();
+      if (!batch.length) break;
       for (const inner of batch) await gather(inner, `${path}/${inner.name}`, found);
     }
   }
@@ -64,8 +63,9 @@ export async function droppedFiles(transfer) {
     const before = found.length;
     if (entry?.isDirectory) await gather(entry, entry.name, found).catch(() => {});
     // A folder with nothing of use in it is still named, so that the editor can say so.
-    if (file && found.length === before)
+    if (file && found.length === before) {
       found.push([entry?.isDirectory ? `${file.name}/` : file.name, file]);
+    }
   }
   return read(found);
 }
@@ -73,7 +73,10 @@ export async function droppedFiles(transfer) {
 export function pickFiles() {
   const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
   return new Promise((resolve) => {
-    input.onchange = () => resolve(read([...(input.files ?? [])].map((file) => [file.name, file])));
+    input.onchange = () => {
+      const files = [...(input.files ?? [])];
+      resolve(read(files.map((file) => [file.name, file])));
+    };
     input.oncancel = () => resolve([]);
     input.click();
   });

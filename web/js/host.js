@@ -1,4 +1,4 @@
-// What the editor's platform asks of the browser. web/src/host.rs declares the same methods.
+// What the editor's platform asks of the browser. web/editor/src/host.rs declares the same methods.
 
 import { startCodecs } from "./codecs.js";
 import { offerReload, uncover } from "./cover.js";
@@ -15,19 +15,43 @@ import { forgetSound, loadRecording, loadSamples, playSounds } from "./sound.js"
 import { read, write } from "./storage.js";
 import { loadWords, word } from "./words.js";
 
-/** The open project, kept out here where a crash cannot reach it. @type {[name: string, content: string] | undefined} */
+/**
+ * The open project, kept out here where a crash cannot reach it.
+ * @type {{ name: string, content: string } | undefined}
+ */
 let rescue;
-/** The large files that it names, by their ids. @type {Map<string, string>} */
-const parcels = new Map();
+/**
+ * The large files that it names, by their ids.
+ * @type {Map<string, string>}
+ */
+const blobs = new Map();
 let isLeavingGuarded = false;
 
-addEventListener("beforeunload", (event) => isLeavingGuarded && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  if (isLeavingGuarded) event.preventDefault();
+});
 
-/** @param {string} name @param {BlobPart} content */
+/**
+ * @param {string} name
+ * @param {BlobPart} content
+ */
 function download(name, content) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  const link = Object.assign(document.createElement("a"), { href, download: name });
+  link.click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @returns {never} */
+function failOffline() {
+  throw word("page-offline");
+}
+
+/** Downloads the open project, with each large file in place of its id. */
+function downloadRescue() {
+  if (!rescue) return;
+  const whole = rescue.content.replace(/(?<=: ")@(\w+)/g, (mark, id) => blobs.get(id) ?? mark);
+  download(rescue.name, whole);
 }
 
 export const host = {
@@ -52,48 +76,57 @@ export const host = {
   ready: uncover,
   isFullScreen: () => Boolean(document.fullscreenElement),
 
-  /** Where the browser will not, the stage still fills the page. @param {boolean} isFull */
+  /**
+   * Where the browser will not, the stage still fills the page.
+   * @param {boolean} isFull
+   */
   setFullScreen(isFull) {
-    if (isFull !== host.isFullScreen())
-      ifAllowed(() =>
-        (isFull ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(
-          () => {},
-        ),
-      );
+    if (isFull === host.isFullScreen()) return;
+    const change = isFull
+      ? ifAllowed(() => document.documentElement.requestFullscreen())
+      : ifAllowed(() => document.exitFullscreen());
+    change?.catch(() => {});
   },
 
-  /** Rejects with words for the user. @param {string} path @returns {Promise<Uint8Array<ArrayBuffer>>} */
+  /**
+   * Rejects with words for the user.
+   * @param {string} path
+   * @returns {Promise<Uint8Array<ArrayBuffer>>}
+   */
   async fetch(path) {
     const address = ifAllowed(() => new URL(path, location.href));
     if (address?.origin !== location.origin) throw word("page-other-site");
-    /** @returns {never} */
-    const offline = () => {
-      throw word("page-offline");
-    };
-    const response = await fetch(address, { mode: "same-origin" }).catch(offline);
+    const response = await fetch(address, { mode: "same-origin" }).catch(failOffline);
     if (!response.ok) throw word(response.status === 404 ? "page-not-found" : "page-offline");
-    return new Uint8Array(await response.arrayBuffer().catch(offline));
+    return new Uint8Array(await response.arrayBuffer().catch(failOffline));
   },
 
   codecs: async () => startCodecs(await host.fetch("codecs.wasm")),
 
-  /** @param {number} width @param {number} height @param {number} rate */
+  /**
+   * @param {number} width
+   * @param {number} height
+   * @param {number} rate
+   */
   async film(width, height, rate) {
-    const { startFilm } = await import("./film/film.js").catch(() =>
-      Promise.reject(word("page-offline")),
-    );
+    const { startFilm } = await import("./film/film.js").catch(failOffline);
     return startFilm(width, height, rate);
   },
 
   clipboard: async () => navigator.clipboard.readText(),
 
   /** @param {number} date */
-  dateWords: (date) =>
-    new Date(date).toLocaleString(
-      navigator.languages.find((tag) => tag.startsWith(document.documentElement.lang)) ??
-        document.documentElement.lang,
-      { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" },
-    ),
+  dateWords(date) {
+    const language = document.documentElement.lang;
+    const locale = navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
+    return new Date(date).toLocaleString(locale, {
+      day: "numeric",
+      month: "short",
+      hour: "numeric",
+      minute: "2-digit",
+    });
+  },
+
   random: () => crypto.getRandomValues(new BigUint64Array(1))[0],
   stopwatch: () => performance.now(),
   address: () => location.href.replace(/[?#].*/, ""),
@@ -104,17 +137,24 @@ export const host = {
     if (address.searchParams.has("open")) address.searchParams.delete("open");
     // It takes the browser a while, which the frame that shows a first edit should not wait for.
     const from = location.href;
-    setTimeout(
-      () => location.href === from && ifAllowed(() => history.replaceState(null, "", address)),
-    );
+    setTimeout(() => {
+      if (location.href === from) ifAllowed(() => history.replaceState(null, "", address));
+    });
   },
 
-  /** @param {string} name @param {string} content @param {string[]} added Each id, followed by its parcel. */
+  /**
+   * @param {string} name
+   * @param {string} content
+   * @param {string[]} added Each id, followed by its file in base 64.
+   */
   keepForRescue(name, content, added) {
-    rescue = [name, content];
-    for (let index = 0; index < added.length; index += 2)
-      parcels.set(added[index], added[index + 1]);
-    for (const id of parcels.keys()) if (!content.includes(id)) parcels.delete(id);
+    rescue = { name, content };
+    for (let index = 0; index < added.length; index += 2) {
+      blobs.set(added[index], added[index + 1]);
+    }
+    for (const id of blobs.keys()) {
+      if (!content.includes(id)) blobs.delete(id);
+    }
   },
 
   /** @param {boolean} guard */
@@ -125,15 +165,6 @@ export const host = {
   /** @param {string} details */
   crashed(details) {
     console.error(details);
-    const kept = rescue;
-    offerReload(
-      "page-crashed",
-      kept &&
-        (() =>
-          download(
-            kept[0],
-            kept[1].replace(/(?<=: ")@(\w+)/g, (mark, id) => parcels.get(id) ?? mark),
-          )),
-    );
+    offerReload("page-crashed", rescue && downloadRescue);
   },
 };

@@ -1,4 +1,5 @@
-// Joins the running editor to what happens to the page: dropped files, lost graphics, links, and being hidden.
+// Joins the running editor to what happens to the page: dropped files, lost graphics, links, and
+// being hidden.
 
 import { cover, element, offerReload, uncover } from "./cover.js";
 import { droppedFiles } from "./files.js";
@@ -7,7 +8,7 @@ import { watchPreferences } from "./preferences.js";
 import { word } from "./words.js";
 
 /**
- * The editor, as web/src/page.rs exports it.
+ * The editor, as web/editor/src/page.rs exports it.
  * @typedef {object} Page
  * @property {(canvas: HTMLCanvasElement, isTouch: boolean) => Promise<void>} start
  * @property {() => void} suspend
@@ -20,13 +21,20 @@ import { word } from "./words.js";
  * @property {() => string} text
  * @property {() => string} sample
  * @property {() => string} stats
+ */
+
+/**
  * @typedef {new (services: typeof host, language: string, catalogues: string[]) => Page} PageClass
  */
 
-/** How long lost graphics may take to come back before a reload is offered, in milliseconds. */
-const PATIENCE = 8000;
+/** How long lost graphics may take to come back before a reload is offered. */
+const PATIENCE_MILLISECONDS = 8000;
 
-/** @param {Page} page @param {HTMLCanvasElement} canvas @param {WebAssembly.Memory} memory */
+/**
+ * @param {Page} page
+ * @param {HTMLCanvasElement} canvas
+ * @param {WebAssembly.Memory} memory
+ */
 export async function connect(page, canvas, memory) {
   const query = new URLSearchParams(location.search);
   const start = async () => {
@@ -34,10 +42,9 @@ export async function connect(page, canvas, memory) {
     if (window === top) canvas.focus();
   };
   // A crash that is not a panic, such as running out of memory, arrives as a trap.
-  addEventListener(
-    "error",
-    ({ error }) => error instanceof WebAssembly.RuntimeError && host.crashed(String(error.stack)),
-  );
+  addEventListener("error", ({ error }) => {
+    if (error instanceof WebAssembly.RuntimeError) host.crashed(String(error.stack));
+  });
   addEventListener("pagehide", () => page.flush());
   addEventListener("hashchange", () => page.openLink(location.hash.slice(1)));
   document.addEventListener("visibilitychange", () => page.flush());
@@ -45,67 +52,91 @@ export async function connect(page, canvas, memory) {
   acceptDrops(page);
   distrustEmulatedPixels();
   offerMirror(page, canvas, query.has("a11y"));
+  addEventListener("keydown", reserveShortcuts, true);
+  recoverLostGraphics(page, canvas, start);
+  if (query.has("test")) exposeToTests(page, memory);
+  await start();
+}
 
-  // The editor has these shortcuts of its own.
-  addEventListener(
-    "keydown",
-    (event) =>
-      (event.ctrlKey || event.metaKey) && /^[dosy]$/i.test(event.key) && event.preventDefault(),
-    true,
-  );
+/**
+ * The editor has these shortcuts of its own.
+ * @param {KeyboardEvent} event
+ */
+function reserveShortcuts(event) {
+  const isCommand = event.ctrlKey || event.metaKey;
+  if (isCommand && /^[dosy]$/i.test(event.key)) event.preventDefault();
+}
 
-  let waiting = 0;
+/**
+ * @param {Page} page
+ * @param {HTMLCanvasElement} canvas
+ * @param {() => Promise<void>} start
+ */
+function recoverLostGraphics(page, canvas, start) {
+  let timer = 0;
   canvas.addEventListener("webglcontextlost", (event) => {
     event.preventDefault();
     page.suspend();
     cover("page-graphics-lost");
-    waiting = setTimeout(() => offerReload("page-graphics-lost"), PATIENCE);
+    timer = setTimeout(() => offerReload("page-graphics-lost"), PATIENCE_MILLISECONDS);
   });
   canvas.addEventListener("webglcontextrestored", () => {
-    clearTimeout(waiting);
+    clearTimeout(timer);
     start().catch(host.crashed);
   });
-
-  if (query.has("test")) {
-    const runaway = {
-      text: () => page.text(),
-      sample: () => JSON.parse(page.sample()),
-      stats: () => ({ ...JSON.parse(page.stats()), memory_bytes: memory.buffer.byteLength }),
-    };
-    Object.defineProperty(window, "runaway", { value: Object.freeze(runaway) });
-  }
-  await start();
 }
 
-/** Where Chromium only emulates a pixel ratio, it reports sizes in CSS pixels as device pixels, and eframe believes it. */
+/**
+ * @param {Page} page
+ * @param {WebAssembly.Memory} memory
+ */
+function exposeToTests(page, memory) {
+  const runaway = {
+    text: () => page.text(),
+    sample: () => JSON.parse(page.sample()),
+    stats: () => ({ ...JSON.parse(page.stats()), memory_bytes: memory.buffer.byteLength }),
+  };
+  Object.defineProperty(window, "runaway", { value: Object.freeze(runaway) });
+}
+
+/**
+ * Where Chromium only emulates a pixel ratio, it reports sizes in CSS pixels as device pixels, and
+ * eframe believes it.
+ */
 function distrustEmulatedPixels() {
   const prototype = ResizeObserverEntry.prototype;
   const reported = Object.getOwnPropertyDescriptor(prototype, "devicePixelContentBoxSize")?.get;
   if (!reported) return;
   const watcher = new ResizeObserver(([entry]) => {
-    const isWrong =
-      Math.abs(reported.call(entry)[0].inlineSize - entry.contentRect.width * devicePixelRatio) > 2;
+    const reportedWidth = reported.call(entry)[0].inlineSize;
+    const isWrong = Math.abs(reportedWidth - entry.contentRect.width * devicePixelRatio) > 2;
     // Without it, eframe works the size out from the ratio, as it does in Safari.
     if (isWrong) Reflect.deleteProperty(prototype, "devicePixelContentBoxSize");
   });
   watcher.observe(element("editor"));
 }
 
-/** Heard before eframe hears them, so that it does not read a huge file whole. @param {Page} page */
+/**
+ * Heard before eframe hears them, so that it does not read a huge file whole.
+ * @param {Page} page
+ */
 function acceptDrops(page) {
-  /** @param {"dragover" | "dragleave" | "drop"} type @param {(transfer: DataTransfer, event: DragEvent) => void} respond */
-  const on = (type, respond) =>
-    addEventListener(
-      type,
-      (event) => {
-        if (!event.dataTransfer?.types.includes("Files")) return;
-        event.preventDefault();
-        event.stopPropagation();
-        if (element("cover").hidden || element("cover").classList.contains("over-editor"))
-          respond(event.dataTransfer, event);
-      },
-      true,
-    );
+  /**
+   * @param {"dragover" | "dragleave" | "drop"} type
+   * @param {(transfer: DataTransfer, event: DragEvent) => void} respond
+   */
+  const on = (type, respond) => {
+    /** @param {DragEvent} event */
+    const listener = (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      const { hidden, classList } = element("cover");
+      const isEditorRunning = hidden || classList.contains("over-editor");
+      if (isEditorRunning) respond(event.dataTransfer, event);
+    };
+    addEventListener(type, listener, true);
+  };
   on("dragover", () => cover("page-drop"));
   on("dragleave", uncover);
   on("drop", async (transfer, { clientX, clientY }) => {
@@ -114,7 +145,11 @@ function acceptDrops(page) {
   });
 }
 
-/** @param {Page} page @param {HTMLCanvasElement} canvas @param {boolean} isWanted */
+/**
+ * @param {Page} page
+ * @param {HTMLCanvasElement} canvas
+ * @param {boolean} isWanted
+ */
 function offerMirror(page, canvas, isWanted) {
   const button = Object.assign(element("reader"), {
     textContent: word("page-screen-reader"),

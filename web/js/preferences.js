@@ -1,6 +1,10 @@
 // What the user has chosen: in Runaway, and for every page.
 
-/** Settings are a convenience, so storage that refuses them is no fault. @template T @param {() => T} use */
+/**
+ * Settings are a convenience, so storage that refuses them is no fault.
+ * @template T
+ * @param {() => T} use
+ */
 export function ifAllowed(use) {
   try {
     return use();
@@ -10,23 +14,24 @@ export function ifAllowed(use) {
 }
 
 /** @param {string} key */
-export const preference = (key) =>
-  ifAllowed(
-    () => sessionStorage.getItem(`runaway.${key}`) ?? localStorage.getItem(`runaway.${key}`),
-  ) ?? undefined;
+export function preference(key) {
+  const name = `runaway.${key}`;
+  return ifAllowed(() => sessionStorage.getItem(name) ?? localStorage.getItem(name)) ?? undefined;
+}
 
-/** @param {string} key @param {string} value */
+/**
+ * @param {string} key
+ * @param {string} value
+ */
 export function setPreference(key, value) {
   // Each tab has its own project. All else is the same in every tab.
   if (key === "project") ifAllowed(() => sessionStorage.setItem(`runaway.${key}`, value));
   ifAllowed(() => localStorage.setItem(`runaway.${key}`, value));
 }
 
-const [lessMotion, moreContrast, dark] = [
-  "(prefers-reduced-motion: reduce)",
-  "(forced-colors: active), (prefers-contrast: more)",
-  "(prefers-color-scheme: dark)",
-].map((query) => matchMedia(query));
+const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const moreContrast = matchMedia("(forced-colors: active), (prefers-contrast: more)");
+const dark = matchMedia("(prefers-color-scheme: dark)");
 
 export const prefersLessMotion = () => lessMotion.matches;
 
@@ -43,9 +48,9 @@ export function forcedColors() {
     probe.remove();
     return found.slice(0, 3).map(Number);
   };
-  return moreContrast.matches
-    ? (colors ??= Uint8Array.from(["Canvas", "CanvasText", "LinkText"].flatMap(channels)))
-    : undefined;
+  if (!moreContrast.matches) return undefined;
+  colors ??= Uint8Array.from(["Canvas", "CanvasText", "LinkText"].flatMap(channels));
+  return colors;
 }
 
 /** @param {() => void} changed */

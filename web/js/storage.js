@@ -5,7 +5,11 @@ const STORE = "entries";
 /** @type {Promise<IDBDatabase> | undefined} */
 let opening;
 
-/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
 const resultOf = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
@@ -31,7 +35,10 @@ async function begin(mode) {
   }
 }
 
-/** Each key that starts with `prefix`, followed by its value. @param {string} prefix */
+/**
+ * Each key that starts with `prefix`, followed by its value.
+ * @param {string} prefix
+ */
 export async function read(prefix) {
   const store = await begin("readonly");
   const range = IDBKeyRange.bound(prefix, `${prefix}\uffff`);
@@ -44,7 +51,8 @@ export async function read(prefix) {
 
 /**
  * Makes all of the changes or none, and none if the guard's key does not hold what it did.
- * @param {string | undefined} guard @param {string | undefined} seen
+ * @param {string | undefined} guard
+ * @param {string | undefined} seen
  * @param {string[]} puts Each key, followed by its value.
  * @param {string[]} deletes
  * @returns {Promise<"stored" | "clash" | "full" | "unavailable">}
@@ -61,7 +69,8 @@ export async function write(guard, seen, puts, deletes) {
     await new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
-      // Committing now, and not when this page next runs, lets the write finish even if the tab is closing.
+      // Committing now, and not when this page next runs, lets the write finish even if the tab is
+      // closing.
       transaction.commit();
     });
     return "stored";
@@ -71,8 +80,7 @@ export async function write(guard, seen, puts, deletes) {
     } catch {
       // It had ended already.
     }
-    return error instanceof DOMException && error.name === "QuotaExceededError"
-      ? "full"
-      : "unavailable";
+    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+    return isFull ? "full" : "unavailable";
   }
 }

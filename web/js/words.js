@@ -15,18 +15,23 @@ async function text(path) {
   return response.text();
 }
 
-/** English comes first, for any message that the other lacks. @param {string} language */
+/**
+ * English comes first, for any message that the other lacks.
+ * @param {string} language
+ */
 export async function loadWords(language) {
-  const catalogues = await Promise.all(
-    [...new Set(["en", language])].map((code) => text(`assets/words/${code}.ftl`)),
-  );
-  for (const [, key, line] of catalogues.join("\n").matchAll(/^(page-[\w-]+) = (.*)$/gm))
-    words.set(key, line);
+  const codes = [...new Set(["en", language])];
+  const catalogues = await Promise.all(codes.map((code) => text(`assets/words/${code}.ftl`)));
+  const messages = catalogues.join("\n").matchAll(/^(page-[\w-]+) = (.*)$/gm);
+  for (const [, key, line] of messages) words.set(key, line);
   document.documentElement.lang = language;
   return catalogues;
 }
 
-/** The first that the site has of: the address's language, the one that was chosen here, and the browser's. */
+/**
+ * The first that the site has of: the address's language, the one that was chosen here, and the
+ * browser's.
+ */
 export async function loadFirstWords() {
   const tags = [
     new URLSearchParams(location.search).get("lang"),
@@ -39,9 +44,10 @@ export async function loadFirstWords() {
   try {
     /** @type {{ languages: [code: string, name: string][] }} */
     const { languages } = JSON.parse(await text("assets/index.json"));
-    const language =
-      wanted.flatMap((tag) => languages.filter(([code]) => code.toLowerCase() === tag))[0]?.[0] ??
-      "en";
+    const matches = wanted.flatMap((tag) =>
+      languages.filter(([code]) => code.toLowerCase() === tag),
+    );
+    const language = matches[0]?.[0] ?? "en";
     return { language, catalogues: await loadWords(language) };
   } catch {
     return { language: "en", catalogues: await loadWords("en").catch(() => []) };
