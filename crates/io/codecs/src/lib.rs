@@ -184,7 +184,7 @@ fn answer(request: &Request<'_>) -> Result<Reply, Failure> {
         Request::Vrml { bytes, most_bytes } => vrml::to_glb(bytes, most_bytes),
         Request::Png(pixels) => picture::png(pixels).map(Reply::Bytes),
         Request::GifFrame { pixels, hundredths, is_first, is_last } => {
-            picture::gif_frame(pixels, hundredths, [is_first, is_last]).map(Reply::Bytes).map_err(Failure::damaged)
+            picture::gif_frame(pixels, hundredths, [is_first, is_last]).map(Reply::Bytes)
         }
         Request::Zip(ref files) => archive::zip(files).map(Reply::Bytes).map_err(Failure::damaged),
     }

@@ -14,7 +14,9 @@ const COLUMNS: [&str; 6] = ["x", "y", "z", "yaw", "pitch", "roll"];
 pub struct Table {
     /// Each with how many parts it has cells for. Copies that are made later add columns.
     rows: Vec<(String, usize)>,
+    /// Summed over the rows.
     bytes: usize,
+    parts: usize,
 }
 
 /// To a millionth, and never with an exponent.
@@ -41,7 +43,9 @@ impl Table {
                     parts += 1;
                 }
             }
-            (own, self.bytes) = (own + 10 + 100 * parts as u64, self.bytes + row.len());
+            own += 10 + 100 * parts as u64;
+            self.bytes += row.len();
+            self.parts += parts;
             self.rows.push((row, parts));
             if time == options.length || run.outcome().is_some() {
                 return true;
@@ -50,8 +54,11 @@ impl Table {
         false
     }
 
+    /// With the commas of the empty cells that earlier rows will need for later copies.
     pub fn bytes(&self) -> usize {
-        self.bytes
+        let widest = self.rows.last().map_or(0, |(_, parts)| *parts);
+        let missing_parts = widest.saturating_mul(self.rows.len()).saturating_sub(self.parts);
+        self.bytes.saturating_add(missing_parts.saturating_mul(COLUMNS.len()))
     }
 
     pub fn finish(self, stage: &Stage) -> Vec<u8> {
