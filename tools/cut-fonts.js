@@ -8,7 +8,7 @@ const range = (first, last) =>
 
 // Latin-1, and the marks that blocks use. The browser draws any other letter.
 const letters = range(0x20, 0x7e) + range(0xa0, 0xff) + "Œœ−–—…‘’“”•≠≤≥←↑→↓◻";
-const iconSource = await readFile("crates/app/editor/src/icons.rs", "utf8");
+const iconSource = await readFile("crates/app/ui/src/icons.rs", "utf8");
 const icons = [...iconSource.matchAll(/\\u\{(\w+)\}/g)]
   .map(([, hex]) => String.fromCodePoint(parseInt(hex, 16)))
   .join("");
@@ -19,8 +19,8 @@ for (const [name, source, text] of [
   ["code", "@fontsource/jetbrains-mono/files/jetbrains-mono-latin-500-normal.woff2", letters],
   ["icons", "@phosphor-icons/web/src/bold/Phosphor-Bold.ttf", icons],
 ]) {
-  // Ligatures would join `<=` into one sign, and hide what was typed.
-  const options = { targetFormat: "sfnt", noLayoutClosure: true };
+  // Only kerning is kept. Ligatures would join `<-` into an arrow, and hide what was typed.
+  const options = { targetFormat: "sfnt", keepFeatures: ["kern"] };
   await writeFile(
     `assets/fonts/${name}.ttf`,
     await subsetFont(await readFile(`node_modules/${source}`), text, options),
