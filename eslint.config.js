@@ -15,4 +15,6 @@ export default [
   },
   // Layout is left to Prettier.
   prettier,
+  // A body that Prettier moves to a line of its own gets braces.
+  { files: ["web/**"], rules: { curly: ["error", "multi-line"] } },
 ];

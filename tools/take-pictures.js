@@ -43,17 +43,15 @@ try {
           width: resizeWidth,
           height: resizeHeight,
         });
-        canvas
-          .getContext("2d")
-          .drawImage(
-            await createImageBitmap(new Blob([Uint8Array.from(bytes)]), {
-              resizeWidth,
-              resizeHeight,
-              resizeQuality: "high",
-            }),
-            0,
-            0,
-          );
+        canvas.getContext("2d").drawImage(
+          await createImageBitmap(new Blob([Uint8Array.from(bytes)]), {
+            resizeWidth,
+            resizeHeight,
+            resizeQuality: "high",
+          }),
+          0,
+          0,
+        );
         return canvas.toDataURL("image/jpeg", 0.8).split(",")[1];
       },
       [[...shot], WIDTH, HEIGHT],

@@ -4,8 +4,11 @@ import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { after, afterEach, before, test } from "node:test";
 import { PNG } from "pngjs";
+import { BlobFile } from "../../web/js/film/blob-file.js";
 import { capture, NAMINGS } from "./capture.js";
 import { launch, until } from "./harness.js";
+
+const LIBRARY = "/js/vendor/mediabunny.js";
 
 let site;
 before(async () => (site = await launch()));
@@ -59,13 +62,27 @@ async function watch(student, { bytes }, times, point) {
 const FLASHING =
   "add b = box(size=2, colour=red)\nadd camera = camera(y=1, z=6, pitch=0)\nwait(0.25)\nb.colour(blue, seconds=0)\nplay_note(72, seconds=0.25)\n";
 
-test("a video has its frames and its sound at their simulated times, as MP4 or else as WebM", async () => {
-  site.draws = true;
-  const student = await site.open({ program: FLASHING });
-  await openExport(student);
-  await student.shot("export-dialog");
-  for (const ending of [/\.(mp4|webm)$/, /\.webm$/]) {
+/** Runs in the page, which then has no H.264 encoder. */
+function withoutAvc() {
+  const ask = VideoEncoder.isConfigSupported;
+  VideoEncoder.isConfigSupported = async (config) =>
+    config.codec.startsWith("avc") ? { supported: false } : ask(config);
+}
+
+for (const [kind, ending] of [
+  ["MP4 where it can be", /\.(mp4|webm)$/],
+  ["WebM", /\.webm$/],
+]) {
+  test(`a video has its frames and its sound at their simulated times, as ${kind}`, async () => {
+    site.draws = true;
+    site.served.clear();
+    const student = await site.open({ program: FLASHING });
+    if (kind === "WebM") await student.page.evaluate(withoutAvc);
+    await openExport(student);
+    await student.shot("export-dialog");
+    assert.ok(!site.served.has(LIBRARY), "the library is not fetched until it is needed");
     const file = await exported(student);
+    assert.ok(site.served.has(LIBRARY));
     assert.match(file.name, ending);
     const { size, seconds, colours, heard } = await watch(
       student,
@@ -73,23 +90,130 @@ test("a video has its frames and its sound at their simulated times, as MP4 or e
       [0.48, 0.24, 0.28],
       [640, 400],
     );
+    assert.deepEqual(size, [1280, 720]);
     assert.deepEqual(
-      [size, colours.map(([red, , blue]) => (red > blue ? "red" : "blue"))],
-      [
-        [1280, 720],
-        ["blue", "red", "blue"],
-      ],
+      colours.map(([red, , blue]) => (red > blue ? "red" : "blue")),
+      ["blue", "red", "blue"],
     );
-    assert.ok(
-      Math.abs(seconds - 0.5) < 0.03 && Math.abs(heard - 0.25) < 0.02,
-      `${seconds} s long, heard at ${heard} s`,
-    );
-    await student.page.evaluate(() => {
-      const ask = VideoEncoder.isConfigSupported;
-      VideoEncoder.isConfigSupported = (config) =>
-        config.codec.startsWith("avc") ? { supported: false } : ask(config);
-    });
+    assert.ok(Math.abs(seconds - 0.5) < 0.03, `${seconds} s long`);
+    assert.ok(Math.abs(heard - 0.25) < 0.02, `heard at ${heard} s`);
+    assert.deepEqual(student.errors, []);
+  });
+}
+
+/** A page of the site with no editor in it, for trying the page's modules by themselves. */
+async function blankPage(options) {
+  site.files.set("/blank.html", "<!doctype html>");
+  const page = await (await site.profile(options)).newPage();
+  await page.goto(`${site.address}blank.html`);
+  return page;
+}
+
+/** Runs in the page. A tone on the left sounds from 1.01 s to 21 s, across two joins of segments. */
+async function renderTone() {
+  const { Soundtrack } = await import("./js/film/soundtrack.js");
+  const buffer = new AudioBuffer({ length: 30 * 44_100, sampleRate: 44_100 });
+  const wave = buffer
+    .getChannelData(0)
+    .map((_, at) => 0.9 * Math.sin((2 * Math.PI * 441 * at) / 44_100));
+  buffer.copyToChannel(wave, 0);
+
+  const soundtrack = new Soundtrack(30);
+  const segments = [];
+  for (let frame = 1; frame <= 22 * 30; frame++) {
+    const secondsIn = frame / 30 - 1.01001;
+    const voice = { id: "tone", buffer, secondsIn, playbackRate: 1, gain: 1, pan: -1 };
+    const isSounding = secondsIn > 0 && frame <= 21 * 30;
+    segments.push(soundtrack.add(isSounding ? [{ ...voice, isFresh: secondsIn < 1 / 30 }] : []));
   }
+  const rendered = (await Promise.all([...segments, soundtrack.finish()])).filter(Boolean);
+  const samples = (channel) => rendered.flatMap((segment) => [...segment.getChannelData(channel)]);
+  const peak = (numbers) => numbers.reduce((most, number) => Math.max(most, Math.abs(number)), 0);
+  const left = samples(0);
+  const steady = left.slice(3 * 48_000, 21 * 48_000);
+  // Each sample of a pure tone follows from its two neighbours, and a click breaks that.
+  const ratio = 2 * Math.cos((2 * Math.PI * 441) / 48_000);
+  const kinks = steady.slice(2).map((next, at) => next - ratio * steady[at + 1] + steady[at]);
+  const levels = Array.from({ length: steady.length / 480 }, (_, at) =>
+    peak(steady.slice(480 * at, 480 * (at + 1))),
+  );
+  return {
+    seconds: rendered.map((segment) => segment.duration),
+    begins: left.findIndex((sample) => Math.abs(sample) > 0.01) / 48_000,
+    ends: left.findLastIndex((sample) => Math.abs(sample) > 0.01) / 48_000,
+    kink: peak(kinks),
+    quietest: Math.min(...levels),
+    loudest: Math.max(...levels),
+    right: peak(samples(1)),
+  };
+}
+
+test("a long sound is rendered in segments that join with no click or change of level", async () => {
+  const tone = await (await blankPage()).evaluate(renderTone);
+  const report = JSON.stringify(tone);
+  assert.deepEqual(tone.seconds, [10, 10, 2]);
+  assert.ok(Math.abs(tone.begins - 1.01) < 0.001 && tone.ends > 21 && tone.ends < 21.15, report);
+  assert.ok(tone.kink < 0.002 && tone.right < 0.001, report);
+  assert.ok(tone.quietest > 0.5 && tone.loudest < 1 && tone.loudest - tone.quietest < 0.01, report);
+});
+
+/**
+ * Runs in the page. Firefox's encoder writes the first byte of each H.264 parameter set twice, and
+ * leaves out the record's reserved bits. This films one frame with an encoder that gives `record`.
+ */
+async function filmWithRecord(record) {
+  window.VideoEncoder = class extends EventTarget {
+    static isConfigSupported = async () => ({ supported: true });
+    constructor({ output }) {
+      super();
+      this.output = output;
+    }
+    configure({ codec, width, height }) {
+      const description = Uint8Array.from(record);
+      this.decoderConfig = { codec, codedWidth: width, codedHeight: height, description };
+    }
+    encode({ timestamp, duration }) {
+      const data = Uint8Array.of(0, 0, 0, 2, 0x65, 0x88);
+      const chunk = new EncodedVideoChunk({
+        type: "key",
+        timestamp,
+        duration: duration ?? 0,
+        data,
+      });
+      this.output(chunk, { decoderConfig: this.decoderConfig });
+    }
+    async flush() {}
+    close() {}
+  };
+  const { startFilm } = await import("./js/film/film.js");
+  const film = await startFilm(1280, 720, 30);
+  film.addPicture(new Uint8Array(1280 * 720 * 4));
+  film.addSound(new Float64Array());
+  return [...new Uint8Array(await (await film.finish()).arrayBuffer())];
+}
+
+test("Firefox's H.264 parameter sets are mended, and sound ones are left alone", async () => {
+  const sequence = "6742c020d9005005ba10000003001001e84800f1832480";
+  const faulty = `0142c0200301001867${sequence}0100056868cb8cb2`;
+  const sound = `0142c020ffe10017${sequence}01000468cb8cb2`;
+  const page = await blankPage({ userAgent: "Mozilla/5.0 Gecko/20100101 Firefox/140.0" });
+  for (const record of [faulty, sound]) {
+    const file = Buffer.from(await page.evaluate(filmWithRecord, [...Buffer.from(record, "hex")]));
+    const box = file.indexOf("avcC") - 4;
+    assert.equal(file.toString("hex", box + 8, box + file.readUInt32BE(box)), sound);
+  }
+});
+
+test("a video's file can be written over, and past its end", async () => {
+  const file = new BlobFile();
+  for (const [text, position] of [
+    ["abc", 0],
+    ["def", 3],
+    ["XY", 2],
+    ["!", 7],
+  ])
+    file.write({ data: Buffer.from(text), position });
+  assert.equal(await file.blob.text(), "abXYef\0!");
 });
 
 test("an endless program asks how long, can be cancelled, and exports as it was played", async () => {

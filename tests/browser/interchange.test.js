@@ -9,7 +9,6 @@ import { AnimationMixer, LoopOnce, Vector3 } from "three";
 import { BVHLoader } from "three/addons/loaders/BVHLoader.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { capture, NAMINGS } from "./capture.js";
-import { mendedAvc } from "../../web/js/film/mp4.js";
 
 const FOLDER = "target/interchange";
 mkdirSync(FOLDER, { recursive: true });
@@ -169,13 +168,3 @@ for (const [index, dialect] of DIALECTS.entries()) {
     assert.ok(Math.abs(x) < 0.05 && z > 1 && z < 1.4, `${x} ${z}`);
   });
 }
-
-test("Firefox's H.264 parameter sets are mended, and sound ones are left alone", () => {
-  const sequence = "6742c020d9005005ba10000003001001e84800f1832480";
-  const [faulty, sound] = [
-    `0142c0200301001867${sequence}0100056868cb8cb2`,
-    `0142c020ffe10017${sequence}01000468cb8cb2`,
-  ];
-  for (const record of [faulty, sound])
-    assert.equal(Buffer.from(mendedAvc(Buffer.from(record, "hex"))).toString("hex"), sound);
-});

@@ -42,6 +42,10 @@ test("after one visit, the page reloads with the network off, with models and le
     await student.press("Settings");
     await student.click(student.find("menuitemradio", "Français"));
     await student.box(student.button("Fichier"));
+    const film = await student.page.evaluate(async () =>
+      Object.keys(await import("./js/film/film.js")),
+    );
+    assert.deepEqual(film, ["startFilm"], "the video library was kept too");
   } finally {
     site.server.off("connection", refuse);
   }

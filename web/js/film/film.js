@@ -1,116 +1,220 @@
-// Encodes pictures and sound with WebCodecs. Time is counted in frames, so how long that takes changes nothing.
+// Encodes pictures and sound as an MP4 or WebM file, with Mediabunny over WebCodecs.
+//
+// Time is counted in frames, so how long the encoding takes changes nothing.
 
+import { readVoices } from "../mixer.js";
+import { clips } from "../sound.js";
+import {
+  AudioBufferSource,
+  canEncodeAudio,
+  canEncodeVideo,
+  Mp4OutputFormat,
+  Output,
+  Quality,
+  StreamTarget,
+  VideoSample,
+  VideoSampleSource,
+  WebMOutputFormat,
+} from "../vendor/mediabunny.js";
 import { word } from "../words.js";
-import { mix } from "./mix.js";
-import { mp4 } from "./mp4.js";
-import { SAMPLE_RATE, Track } from "./track.js";
-import { webm } from "./webm.js";
+import { BlobFile } from "./blob-file.js";
+import { CHANNELS, SAMPLE_RATE, Soundtrack } from "./soundtrack.js";
 
-const BITS_A_PIXEL = 0.09;
-const MOST_WAITING = 4;
+const BITS_PER_PIXEL = 0.09;
+const AUDIO_BITS_PER_SECOND = 128_000;
+const KEY_FRAME_SECONDS = 1;
+const MOST_WAITING_PICTURES = 4;
+const MOST_WAITING_SEGMENTS = 1;
 
-/** @param {string} codec @returns {AudioEncoderConfig} */
-const soundConfig = (codec) => ({
-  codec,
-  sampleRate: SAMPLE_RATE,
-  numberOfChannels: 2,
-  bitrate: 128_000,
-});
+/** The pairs of a video and an audio codec, with the one that most players know first. */
+const CODECS = /** @type {const} */ ([
+  ["avc", "aac"],
+  ["avc", "opus"],
+  ["vp9", "opus"],
+  ["vp8", "opus"],
+]);
 
-/** The first pair of codecs that this browser has. @param {number} width @param {number} height @param {number} framerate */
-async function chooseCodecs(width, height, framerate) {
-  // Baseline H.264 shows its frames in the order that they are stored, which the MP4 here relies on.
-  const [avc, bitrate] = [
-    height > 720 ? "avc1.42002a" : "avc1.420020",
-    Math.round(width * height * framerate * BITS_A_PIXEL),
-  ];
-  for (const [codec, soundCodec] of [
-    [avc, "mp4a.40.2"],
-    [avc, "opus"],
-    ["vp09.00.41.08", "opus"],
-    ["vp8", "opus"],
-  ]) {
-    const [video, sound] = [{ codec, width, height, framerate, bitrate }, soundConfig(soundCodec)];
-    try {
-      if (
-        (await VideoEncoder.isConfigSupported(video)).supported &&
-        (await AudioEncoder.isConfigSupported(sound)).supported
-      )
-        return { video, sound };
-    } catch {
-      // A browser with no WebCodecs, or none for this codec.
+/**
+ * @typedef {object} Encoding
+ * @property {import("../vendor/mediabunny.js").VideoEncodingConfig} video
+ * @property {import("../vendor/mediabunny.js").AudioEncodingConfig} audio
+ */
+
+/**
+ * Whatever fails, here or in the film, does so with words for the user.
+ * @param {number} width
+ * @param {number} height
+ * @param {number} rate
+ */
+export async function startFilm(width, height, rate) {
+  const encoding = await chooseEncoding(width, height, rate);
+  const film = new Film(encoding, width, height, rate);
+  await film.start();
+  return film;
+}
+
+/**
+ * The first pair of codecs that this browser has.
+ * @param {number} width
+ * @param {number} height
+ * @param {number} frameRate
+ * @returns {Promise<Encoding>}
+ */
+async function chooseEncoding(width, height, frameRate) {
+  const bitrate = Math.round(width * height * frameRate * BITS_PER_PIXEL);
+  const audioQuality = new Quality({ bitrate: AUDIO_BITS_PER_SECOND });
+  const audioOptions = {
+    quality: audioQuality,
+    numberOfChannels: CHANNELS,
+    sampleRate: SAMPLE_RATE,
+  };
+  // Every H.264 encoder has the Baseline profile. These levels allow 60 frames a second.
+  const baseline = height > 720 ? "avc1.42002a" : "avc1.420020";
+  for (const [videoCodec, audioCodec] of CODECS) {
+    const video = {
+      quality: new Quality({ bitrate }),
+      fullCodecString: videoCodec === "avc" ? baseline : undefined,
+    };
+    const isSupported =
+      (await canEncodeAudio(audioCodec, audioOptions)) &&
+      (await canEncodeVideo(videoCodec, { ...video, width, height, frameRate }));
+    if (isSupported) {
+      return {
+        video: { ...video, codec: videoCodec, keyFrameInterval: KEY_FRAME_SECONDS },
+        audio: { codec: audioCodec, quality: audioQuality },
+      };
     }
   }
   throw word("page-no-video");
 }
 
-/** Whatever fails does so with words for the user. @param {number} width @param {number} height @param {number} rate */
-export async function startFilm(width, height, rate) {
-  const configs = await chooseCodecs(width, height, rate);
-  const [pictures, sounds] = [new Track(configs.video.codec), new Track(configs.sound.codec)];
-  const counts = { pictures: 0, sounds: 0 };
-  const video = new VideoEncoder({
-    output: (chunk, details) => pictures.add(chunk, details?.decoderConfig),
-    error: console.error,
-  });
-  const audio = new AudioEncoder({
-    output: (chunk, details) => sounds.add(chunk, details?.decoderConfig),
-    error: console.error,
-  });
-  video.configure(configs.video);
-  audio.configure(configs.sound);
-  const isMp4 = pictures.codec.startsWith("avc1");
-  /** @param {number} frame */
-  const microseconds = (frame) => Math.round((frame * 1e6) / rate);
-  /** @param {unknown} [error] @returns {never} */
-  const fail = (error) => {
-    if (error) console.error(error);
-    throw word("page-video-failed");
-  };
+/**
+ * @param {unknown} error
+ * @returns {never}
+ */
+function fail(error) {
+  console.error(error);
+  throw word("page-video-failed");
+}
 
-  return {
-    ending: isMp4 ? "mp4" : "webm",
-    isBusy: () => video.state === "configured" && video.encodeQueueSize > MOST_WAITING,
+/** Runs tasks one after another. The editor cannot wait for them, so it asks how they are going. */
+class Queue {
+  length = 0;
+  /** @type {{ error: unknown } | undefined} */
+  #failure;
+  #last = Promise.resolve();
 
-    /** @param {Uint8Array} rgba */
-    addPicture(rgba) {
-      if (video.state !== "configured") fail();
-      const index = counts.pictures++;
-      const frame = new VideoFrame(rgba, {
-        format: "RGBX",
-        codedWidth: width,
-        codedHeight: height,
-        timestamp: microseconds(index),
-        duration: microseconds(1),
-      });
-      video.encode(frame, { keyFrame: index % rate === 0 });
-      frame.close();
-    },
+  /** @param {() => Promise<void>} task */
+  push(task) {
+    this.length++;
+    this.#last = this.#last
+      .then(task)
+      .catch((error) => void (this.#failure ??= { error }))
+      .finally(() => this.length--);
+  }
 
-    /** One frame's worth, which ends where `voices` have got to. @param {Float64Array} voices */
-    addSound(voices) {
-      if (audio.state !== "configured") fail();
-      const numberOfFrames = SAMPLE_RATE / rate;
-      const sound = new AudioData({
-        format: "f32-planar",
-        sampleRate: SAMPLE_RATE,
-        numberOfChannels: 2,
-        numberOfFrames,
-        timestamp: microseconds(counts.sounds++),
-        data: mix(voices, numberOfFrames),
-      });
-      audio.encode(sound);
-      sound.close();
-    },
+  /** Throws if a task has failed. */
+  check() {
+    if (this.#failure) fail(this.#failure.error);
+  }
 
-    async finish() {
-      await Promise.all([video.flush(), audio.flush()]).catch(fail);
-      if (pictures.samples.length !== counts.pictures) fail();
-      return (isMp4 ? mp4 : webm)({ width, height, rate, pictures, sounds });
-    },
+  async drain() {
+    await this.#last;
+    this.check();
+  }
+}
 
-    close() {
-      for (const encoder of [video, audio]) if (encoder.state !== "closed") encoder.close();
-    },
-  };
+/** web/editor/src/film.rs declares the same methods. */
+class Film {
+  #file = new BlobFile();
+  #pictures = new Queue();
+  #segments = new Queue();
+  #pictureCount = 0;
+  #packetCount = 0;
+  #size;
+  #rate;
+  #soundtrack;
+  #output;
+  #video;
+  #audio;
+
+  /**
+   * @param {Encoding} encoding
+   * @param {number} width
+   * @param {number} height
+   * @param {number} rate
+   */
+  constructor(encoding, width, height, rate) {
+    this.ending = encoding.video.codec === "avc" ? "mp4" : "webm";
+    this.#size = { codedWidth: width, codedHeight: height };
+    this.#rate = rate;
+    this.#soundtrack = new Soundtrack(rate);
+    this.#output = new Output({
+      // An MP4's index goes last. To put it first, the whole film would have to be held in memory.
+      format:
+        this.ending === "mp4" ? new Mp4OutputFormat({ fastStart: false }) : new WebMOutputFormat(),
+      target: new StreamTarget(new WritableStream(this.#file), { chunked: true }),
+    });
+    this.#video = new VideoSampleSource({
+      ...encoding.video,
+      onEncodedPacket: () => this.#packetCount++,
+    });
+    this.#audio = new AudioBufferSource(encoding.audio);
+    this.#output.addVideoTrack(this.#video, { frameRate: rate });
+    this.#output.addAudioTrack(this.#audio);
+  }
+
+  start() {
+    return this.#output.start().catch(fail);
+  }
+
+  isBusy() {
+    return (
+      this.#pictures.length > MOST_WAITING_PICTURES || this.#segments.length > MOST_WAITING_SEGMENTS
+    );
+  }
+
+  /** @param {Uint8Array} rgba */
+  addPicture(rgba) {
+    this.#pictures.check();
+    // The frame copies the pixels at once, before the editor's memory is used for anything else.
+    const frame = new VideoFrame(rgba, { format: "RGBX", timestamp: 0, ...this.#size });
+    const timestamp = this.#pictureCount++ / this.#rate;
+    const sample = new VideoSample(frame, { timestamp, duration: 1 / this.#rate });
+    this.#pictures.push(async () => {
+      try {
+        await this.#video.add(sample);
+      } finally {
+        sample.close();
+      }
+    });
+  }
+
+  /**
+   * Adds one frame's worth, which ends where the voices have got to.
+   * @param {Float64Array} voices
+   */
+  addSound(voices) {
+    this.#segments.check();
+    this.#addSegment(this.#soundtrack.add(readVoices(voices, clips)));
+  }
+
+  /** @param {Promise<AudioBuffer> | undefined} segment */
+  #addSegment(segment) {
+    if (segment) this.#segments.push(async () => this.#audio.add(await segment));
+  }
+
+  async finish() {
+    this.#addSegment(this.#soundtrack.finish());
+    await this.#pictures.drain();
+    await this.#segments.drain();
+    await this.#output.finalize().catch(fail);
+    if (this.#packetCount !== this.#pictureCount) fail("The encoder dropped frames.");
+    return new Blob([this.#file.blob], { type: this.#output.format.mimeType });
+  }
+
+  /** Gives the film up, unless it is being finished. */
+  close() {
+    if (this.#output.state === "started") this.#output.cancel().catch(console.error);
+  }
 }
