@@ -1,4 +1,5 @@
-# Publishes the site with GitHub Pages. In the repository's settings, set the source of Pages to GitHub Actions.
+# Tests the site, and publishes it with GitHub Pages if every test passes.
+# In the repository's settings, set the source of Pages to GitHub Actions.
 name: Pages
 
 on:
@@ -22,6 +23,14 @@ jobs:
         with:
           path: ~/.cache/runaway
           key: tools-${{ hashFiles('Cargo.lock', 'tools/xtask/src/tools.rs') }}
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      # A test looks at Chinese text, which the page leaves to the computer's fonts.
+      - run: sudo apt-get update && sudo apt-get install -y fonts-wqy-microhei
+      - run: cargo xtask test
+        env:
+          CHROMIUM: /usr/bin/google-chrome
       - run: cargo xtask package
       - uses: actions/upload-pages-artifact@v3
         with:

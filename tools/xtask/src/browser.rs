@@ -5,32 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
 
-use crate::shell::{Run as _, cargo, command, find};
+use crate::shell::{Run as _, command, find};
 use crate::site::{self, Profile};
 use crate::tools::Tools;
-
-const LEAST_NODE: u32 = 20;
-
-/// `folder` holds a `package.json`.
-pub fn install_packages(folder: &Path) -> Result<()> {
-    let version = command("node", &["--version"])
-        .answer()
-        .and_then(|answer| answer.trim_start_matches('v').split('.').next()?.parse().ok());
-    let advice = || {
-        format!(
-            "install Node.js {LEAST_NODE} or later, with npm (Debian and Ubuntu: `sudo apt install nodejs npm`; macOS: `brew install node`)"
-        )
-    };
-    ensure!(version >= Some(LEAST_NODE), advice());
-    let (lock, installed) = (fs::read(folder.join("package-lock.json"))?, folder.join("node_modules/.installed-lock"));
-    if fs::read(&installed).ok().as_ref() != Some(&lock) {
-        command(find("npm").with_context(advice)?, &["ci", "--no-audit", "--no-fund", "--ignore-scripts"])
-            .current_dir(folder)
-            .run()?;
-        fs::write(installed, lock)?;
-    }
-    Ok(())
-}
+use crate::{checks, npm};
 
 /// Does nothing unless it needs no password, as in a container.
 fn install(package: &str) -> Result<()> {
@@ -82,11 +60,11 @@ fn find_chromium() -> Result<PathBuf> {
 
 /// Runs the named test files, or all of them.
 pub fn test(site: &Path, profile: Profile, files: &[&str]) -> Result<()> {
-    install_packages(crate::root())?;
+    npm::install_all(crate::root())?;
     let chromium = find_test_browser()?;
     install_chinese_font();
-    // With the whole workspace's features, this is the build that `cargo test` makes too.
-    cargo(&["test", "--locked", "--workspace", "--no-run", "--test", "cases"]).run()?;
+    // Some tests run the command line, which is built along with any test of it.
+    checks::cargo_test().args(["--no-run", "--test", "cases"]).run()?;
     let mut all: Vec<_> = fs::read_dir(crate::root().join("tests/browser"))?
         .map(|entry| entry.map(|entry| entry.path()))
         .collect::<Result<_, _>>()?;
@@ -107,14 +85,14 @@ pub fn test(site: &Path, profile: Profile, files: &[&str]) -> Result<()> {
 
 /// Runs the named benchmarks, or all of them, on the release build.
 pub fn bench(tools: &Tools, names: &[&str]) -> Result<()> {
-    install_packages(crate::root())?;
-    install_packages(&crate::root().join("bench"))?;
+    npm::install_all(crate::root())?;
+    npm::install_all(&crate::root().join("bench"))?;
     let (chromium, site) = (find_chromium()?, site::build(tools, Profile::Release)?);
     command("node", &["bench/main.js"]).args(names).env("CHROMIUM", chromium).env("RUNAWAY_SITE", site).run()
 }
 
 pub fn take_pictures(tools: &Tools) -> Result<()> {
-    install_packages(crate::root())?;
+    npm::install_all(crate::root())?;
     let (chromium, site) = (find_chromium()?, site::build(tools, Profile::Quick)?);
     command("node", &["tools/take-pictures.js"]).env("CHROMIUM", chromium).env("RUNAWAY_SITE", site).run()
 }
