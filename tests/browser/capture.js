@@ -11,7 +11,6 @@ export const NAMINGS = {
     ),
   joints: (side) =>
     ["Shoulder", "Elbow", "Wrist", "Hip", "Knee", "Ankle"].map((joint) => `${side}${joint}`),
-  unknown: (side) => ["a", "b", "c", "d", "e", "f"].map((letter) => `${letter}${side.length}`),
 };
 
 /** It lasts two seconds, and travels 1.5 leg lengths forward. `rest` is how many degrees the arms are raised in its rest pose. */

@@ -1,12 +1,11 @@
-// The Export dialog, and bringing motion in.
+// Exported videos and pictures, played back and looked at.
 
 import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { after, afterEach, before, test } from "node:test";
 import { PNG } from "pngjs";
 import { BlobFile } from "../../web/js/film/blob-file.js";
-import { capture, NAMINGS } from "./capture.js";
-import { launch, until } from "./harness.js";
+import { launch } from "./harness.js";
 
 const LIBRARY = "/js/vendor/mediabunny.js";
 
@@ -216,35 +215,7 @@ test("a video's file can be written over, and past its end", async () => {
   assert.equal(await file.blob.text(), "abXYef\0!");
 });
 
-test("an endless program asks how long, can be cancelled, and exports as it was played", async () => {
-  site.draws = true;
-  const student = await site.open({
-    program: 'add ada = humanoid()\n\non key("space"):\n    ada.move(up, 2, seconds=0)\n',
-  });
-  await student.press("Play");
-  await student.keys("Space");
-  await until(async () => (await student.sample()).parts.ada.position[1] >= 2);
-  await student.press("Pause");
-  const height = (await student.sample()).parts.ada.position[1];
-  await student.press("Stop");
-  await openExport(student);
-  await student.sees("How many seconds do you want?");
-  await student.click(student.find("spinbutton", "Length"));
-  await student.enter("60");
-  await student.press("Export");
-  await student.sees("Exporting…");
-  await student.press("Cancel");
-  const rows = (await exported(student, "For other programs", "Table (.csv)")).text
-    .trim()
-    .split("\r\n")
-    .map((row) => row.split(","));
-  assert.deepEqual(
-    [rows.length, ...[0, 1, 1801].map((row) => rows[row].slice(0, 3))],
-    [1802, ["time", "ada.x", "ada.y"], ["0", "0", "0"], ["60", "0", String(height)]],
-  );
-});
-
-test("pictures of the stage and the blocks, a GIF, and files for other programs", async () => {
+test("pictures of the stage and the blocks, and a GIF", async () => {
   site.draws = true;
   const student = await site.open({
     program:
@@ -270,120 +241,5 @@ test("pictures of the stage and the blocks, a GIF, and files for other programs"
     ],
     ["GIF89a", true, 4, ";"],
   );
-  assert.match(
-    (await exported(student, "For other programs", "3D animation (.glb)")).text,
-    /^glTF/,
-  );
-  await student.sees("Bubbles, titles and the words on signs are left out.");
   await student.shot("export-done");
-  assert.match(
-    (await exported(student, "VRML world (.wrl)", "Play once")).text,
-    /TimeSensor { cycleInterval 0.2 loop FALSE/,
-  );
-});
-
-test("motion capture is dropped, matched by hand and performed, and a damaged file gives its line", async () => {
-  const student = await site.open({ program: "add ada = humanoid(x=3, yaw=90)\n" });
-  await student.drop({ "march.bvh": capture().replace("OFFSET 20", "OFFSET twenty") });
-  await student.sees(/Line \d+: “twenty/);
-  await student.drop({ "march.bvh": capture({ naming: NAMINGS.unknown }) });
-  await student.press("left_leg: none");
-  await student.choose("d4");
-  await student.shot("motion-matching");
-  await student.press("Add it to the program");
-  assert.match(
-    await student.text(),
-    /\nmarch\(ada\)\n\ndef march\(who: humanoid\):[^]+who.lower_body.left_leg.curve\(pitch/,
-  );
-  const { time, parts } = await student.playToEnd();
-  assert.ok(
-    Math.abs(time - 2) < 0.01 && parts.ada.position[0] > 4 && Math.abs(parts.ada.position[2]) < 0.1,
-    JSON.stringify(parts.ada),
-  );
-});
-
-test("the animation inside a glTF file is offered as a move, and VRML loads as a character", async () => {
-  const student = await site.open();
-  const numbers = Buffer.from(
-    new Float32Array([
-      0,
-      0,
-      0,
-      0.2,
-      0,
-      0,
-      0,
-      0.8,
-      0,
-      0,
-      1,
-      0,
-      0,
-      0,
-      1,
-      0,
-      0,
-      0.5,
-      Math.sqrt(0.75),
-      0,
-      0,
-      0,
-      0,
-      0,
-      2,
-    ]).buffer,
-  );
-  const lists = [
-    ["VEC3", 3, 0],
-    ["SCALAR", 2, 36],
-    ["VEC4", 2, 44],
-    ["VEC3", 2, 76],
-  ];
-  const gltf = {
-    asset: { version: "2.0" },
-    scenes: [{ nodes: [0] }],
-    nodes: [
-      { name: "mast", mesh: 0, children: [1] },
-      { name: "flag", mesh: 0, translation: [0, 0.8, 0] },
-    ],
-    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
-    animations: [
-      {
-        name: "Tip over",
-        samplers: [2, 3].map((output) => ({ input: 1, output })),
-        channels: [
-          [1, "rotation"],
-          [0, "translation"],
-        ].map(([node, path], sampler) => ({ sampler, target: { node, path } })),
-      },
-    ],
-    accessors: lists.map(([type, count, byteOffset]) => ({
-      bufferView: 0,
-      type,
-      count,
-      byteOffset,
-      componentType: 5126,
-    })),
-    bufferViews: [{ buffer: 0, byteLength: numbers.length }],
-    buffers: [
-      {
-        byteLength: numbers.length,
-        uri: `data:application/octet-stream;base64,${numbers.toString("base64")}`,
-      },
-    ],
-  };
-  await student.drop({ "signal.gltf": JSON.stringify(gltf) });
-  await student.click(await student.command(/^tip_over/));
-  const { parts } = await student.playToEnd();
-  assert.deepEqual(
-    [parts["signal.mast.flag"].angles.map(Math.round), Math.round(parts.signal.position[2])],
-    [[0, 0, 60], 2],
-  );
-
-  const leg =
-    "DEF Left Transform { translation 0.3 0 0 children DEF Leg Shape { geometry Cylinder { radius 0.1 height 1 } } }";
-  await student.drop({
-    "stool.wrl": `#VRML V2.0 utf8\n${leg}\nDEF Right Transform { translation -0.3 0 0 children USE Leg }\nFog { }`,
-  });
-  await until(async () => (await student.sample()).parts["stool.Right"]);
 });

@@ -66,19 +66,3 @@ test("slow frames lower the picture's quality, and a setting overrides that and 
   await student.visit();
   assert.equal(await width(), Math.ceil(best * 0.75));
 });
-
-test("dragging a number changes its block alone, and its shell grows to fit", async () => {
-  const student = await site.open({
-    program: "add ada = humanoid()\nrepeat 2:\n    ada.upper_body.left_arm.yaw(5)\n",
-  });
-  const shell = student.find("treeitem", /^repeat/, "Program");
-  const [narrow, from] = [
-    await student.box(shell),
-    await student.point(student.button("degrees: 5°")),
-  ];
-  await student.drag(from, { x: from.x + 200, y: from.y });
-  const [, degrees] = (await student.text()).match(/yaw\((\d\d+)\)/);
-  await student.box(student.button(`degrees: ${degrees}°`));
-  assert.ok((await student.box(shell)).width > narrow.width);
-  assert.equal((await student.playToEnd()).parts["ada.upper_body.left_arm"].angles[0], 2 * degrees);
-});

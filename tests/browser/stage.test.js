@@ -1,44 +1,22 @@
-// Props, scenery, the camera, sound and curves.
+// The stage's pixels and its sound.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, afterEach, test } from "node:test";
+import { PNG } from "pngjs";
 import { launch, until } from "./harness.js";
 
 const site = await launch();
 afterEach(site.tidy);
 after(() => site.close());
 
-async function turnTo(student, page) {
-  await student.click(student.button(/^Kind of commands/));
-  await student.choose(page);
-}
-
-const setting = (student, role, name, region = "Commands") =>
-  student.scrollTo(student.find(role, name, region).first(), student.find("region", region));
-
 /** The red, green and blue at a point of the stage, given by shares of its sides. */
 async function pixel(student, across, down) {
   await student.frames(3);
-  const picture = await student.page.screenshot({
-    scale: "css",
-    clip: {
-      ...(await student.point(student.find("img", "Stage"), across, down)),
-      width: 1,
-      height: 1,
-    },
-  });
-  return student.page.evaluate(async (encoded) => {
-    const context = new OffscreenCanvas(1, 1).getContext("2d");
-    context.drawImage(
-      await createImageBitmap(
-        new Blob([Uint8Array.from(atob(encoded), (letter) => letter.charCodeAt(0))]),
-      ),
-      0,
-      0,
-    );
-    return [...context.getImageData(0, 0, 1, 1).data.subarray(0, 3)];
-  }, picture.toString("base64"));
+  const point = await student.point(student.find("img", "Stage"), across, down);
+  const clip = { ...point, width: 1, height: 1 };
+  const picture = await student.page.screenshot({ scale: "css", clip });
+  return [...PNG.sync.read(picture).data.subarray(0, 3)];
 }
 
 function wav(seconds) {
@@ -82,96 +60,6 @@ async function listening() {
   });
   return profile;
 }
-
-test("a prop, a sign, the sky and a camera with a saved view are set up by pointer", async () => {
-  site.draws = true;
-  const student = await site.open({ program: "add ada = humanoid()\n" });
-  await student.press("Add a character", "Props");
-  await student.click(
-    await student.scrollTo(student.button("Sign"), student.find("region", "Gallery")),
-  );
-  await student.click(student.find("textbox", "text"));
-  await student.enter("Hi");
-  await turnTo(student, "How it starts");
-  await student.click(await setting(student, "button", "colour: original"));
-  await student.choose("blue");
-  await student.click(student.find("treeitem", "ada"));
-  await turnTo(student, "Looks");
-  await student.click(await student.command("size × 2"));
-
-  const day = await pixel(student, 0.3, 0.03);
-  await student.click(await setting(student, "button", "sky and weather", "Character Model Tree"));
-  await student.press("sky: meadow");
-  await student.choose("night");
-  assert.ok(day[2] > 200 && (await pixel(student, 0.3, 0.03))[2] < 100);
-
-  await student.click(await setting(student, "button", "camera", "Character Model Tree"));
-  await student.drag(
-    await student.point(student.find("img", "Stage"), 0.15, 0.15),
-    await student.point(student.find("img", "Stage"), 0.6, 0.2),
-  );
-  const aside = await student.box(student.find("img", "sign on the stage"));
-  await student.press("Save my view", "Look through it");
-  await student.click(await student.command("cut to view"));
-  assert.match(
-    await student.text(),
-    /^add ada = humanoid\(\)\nadd sign = sign\(x=1.25, colour=blue, text="Hi"\)\nadd camera = camera\(.+\)\nadd view = view\(.+\)\nscene\(sky=night\)\n\nada.size\(2\)\ncamera.cut_to\(view\)\n$/,
-  );
-
-  const end = (await student.playToEnd()).parts;
-  assert.deepEqual(
-    [end.ada.size, end.camera.position.map(Math.round)],
-    [2, end.view.position.map(Math.round)],
-  );
-  assert.ok(
-    Math.abs((await student.box(student.find("img", "sign on the stage"))).x - aside.x) < 4,
-  );
-  await student.shot("stage-story");
-  await student.drag(
-    await student.point(student.find("img", "Stage"), 0.1, 0.1),
-    await student.point(student.find("img", "Stage"), 0.3, 0.1),
-  );
-  await student.press("Back to the camera");
-  assert.ok(
-    Math.abs((await student.box(student.find("img", "sign on the stage"))).x - aside.x) < 4,
-  );
-});
-
-test("a curve's points are added, dragged and deleted in its graph, which shows the playhead", async () => {
-  const student = await site.open({ program: "add ada = humanoid()\n" });
-  await turnTo(student, "Curves");
-  await student.click(await student.command("curve yaw 4 points"));
-  await student.click(student.button("points: 4 points", "Program"));
-  const point = (place) =>
-    student
-      .find("region", "Graph")
-      .getByText(new RegExp(`^Point ${place}:`))
-      .or(student.find("img", new RegExp(`^Point ${place}:`)))
-      .first();
-  const [first, second, third] = [
-    await student.point(point(1)),
-    await student.point(point(2)),
-    await student.point(point(3)),
-  ];
-  await student.drag(second, { x: third.x + 40, y: first.y });
-  assert.match(await student.text(), /\[\[0, 0\], \[1.49, 0\], \[1.5, -40\], \[2, 0\]\]/);
-  await student.keys("Delete");
-  await student.click({ x: second.x, y: (await student.point(point(2))).y });
-  await student.keys("ArrowRight");
-  await student.press("Wrap", "Kind of curve: smooth");
-  await student.choose("linear");
-  assert.match(
-    await student.text(),
-    /ada.curve\(yaw, \[\[0, 0\], \[0.5\d*, -40\], \[1.5, -40\], \[2, 0\]\], wrap=true, kind=linear\)/,
-  );
-  await student.click(await student.point(student.find("slider", "Timeline"), 0.5, 0.1));
-  const playhead = await student.point(student.find("img", "Playhead", "Graph"));
-  assert.ok(playhead.x > second.x && playhead.x < third.x);
-  assert.ok(Math.abs((await student.sample()).parts.ada.angles[0] + 40) < 1e-9);
-  await student.shot("graph");
-  await student.press("Undo", "Undo", "Undo", "Undo", "Undo", "Undo");
-  assert.match(await student.text(), /\[\[0, 0\], \[0.5, 40\], \[1.5, -40\], \[2, 0\]\]\)/);
-});
 
 test("sounds start at their times, are quieter far away, stop on Pause, and a student's own files are kept", async () => {
   const program =
@@ -238,44 +126,58 @@ test("lightning brightens the night, unless less motion is asked for", async () 
   assert.equal(await brightness("reduce"), 0);
 });
 
-test("a viewer walks up to a character, and has the stage fill the screen", async () => {
+test("the stage fills the real screen", async () => {
   const student = await site.open({ program: "add ada = humanoid()\n" });
-  const height = async (name) => (await student.box(student.find("img", name))).height;
-  const [figure, stage] = [await height("ada on the stage"), await height("Stage")];
-  await student.press("Ways to look");
-  await student.choose("Walk");
-  await student.page.keyboard.down("w");
-  await until(
-    async () => (await student.find("img", "ada on the stage").boundingBox()).height > figure * 1.2,
-  );
-  await student.page.keyboard.up("w");
+  const isFull = () => student.page.evaluate(() => Boolean(document.fullscreenElement));
   await student.press("Full screen");
-  await until(() => student.page.evaluate(() => Boolean(document.fullscreenElement)));
-  assert.ok((await height("Stage")) > stage * 1.4);
+  await until(isFull);
   await student.press("Leave full screen");
-  await student.find("region", "Program").waitFor({ state: "attached" });
+  await until(async () => !(await isFull()));
 });
 
-test("the vault opens only to the right clicks, and the penalty is taken on a click", async () => {
-  const student = await site.open({ query: "&open=assets/examples/open-the-vault.rwy" });
-  await student.press("Play");
-  for (const [name, right] of [
-    ["sea", 1],
-    ["grass", 0],
-    ["sea", 1],
-    ["cherry", 2],
-    ["grass", 3],
-  ]) {
-    await student.click(student.find("img", `${name} on the stage`));
-    await until(async () => (await student.sample()).variables.right === right);
-    const { time } = await student.sample();
-    await until(async () => right === 3 || (await student.sample()).time > time + 0.3);
-  }
-  await student.sees("The program has finished.");
-  assert.equal((await student.sample()).parts["gate.leaf"].angles[0], -105);
+test("the sky is as dark as the program says", async () => {
+  site.draws = true;
+  const student = await site.open({ program: "add ada = humanoid()\nscene(sky=night)\n" });
+  const blue = async () => (await pixel(student, 0.3, 0.03))[2];
+  assert.ok((await blue()) < 100);
+  await student.drop({ "day.rwy": "add ada = humanoid()\n" });
+  await until(async () => (await blue()) > 200);
+});
 
-  const striker = await site.open({ query: "&seed=0&open=assets/examples/penalty-kick.rwy" });
-  await striker.press("Play");
-  await striker.click(striker.find("img", "football on the stage"));
-  await striker.sees("Goal!");
+test("a paused scene shows the path, dark behind the character and white ahead", async () => {
+  site.draws = true;
+  const student = await site.open({
+    program: "add ada = humanoid(x=-1.5)\nada.move(left, 3, seconds=4, ease=linear)\n",
+    deviceScaleFactor: 1,
+  });
+  await student.click(await student.point(student.find("slider", "Timeline"), 0.5, 0.1));
+  const [feet, stage] = [
+    await student.point(student.find("img", "ada on the stage"), 0.5, 1),
+    await student.box(student.find("img", "Stage")),
+  ];
+  /** How many pixels of the ground from `x` on are violet, and how many white. */
+  const colours = async (x) => {
+    const { data } = PNG.sync.read(
+      await student.page.screenshot({
+        clip: { x, y: feet.y - 50, width: stage.width / 4, height: 90 },
+      }),
+    );
+    const count = (is) =>
+      data.filter((_, at) => at % 4 === 0 && is(...data.subarray(at, at + 3))).length;
+    return {
+      dark: count((red, green, blue) => blue > 200 && red < 140 && green < 110),
+      white: count((...levels) => Math.min(...levels) > 235),
+    };
+  };
+  await student.shot("time-path");
+  const [behind, ahead] = [
+    await colours(feet.x - 40 - stage.width / 4),
+    await colours(feet.x + 40),
+  ];
+  assert.ok(
+    behind.dark > 50 && behind.dark > behind.white && ahead.white > 50 && ahead.white > ahead.dark,
+    JSON.stringify([behind, ahead]),
+  );
+  await student.press("Stop");
+  assert.deepEqual(await colours(feet.x + 40).then(({ white }) => white), 0);
 });

@@ -123,49 +123,6 @@ if ada.distance_to(sid) < 2:
   assert.deepEqual(student.errors, []);
 });
 
-test("blocks are reordered, moved between blocks and deleted by dragging, and Escape cancels", async () => {
-  const student = await site.open({ program: "wait(1)\nwait(2)\nrepeat 3:\n    wait(3)\n" });
-  const wait = (seconds, down) => student.edge(student.block(`wait ${seconds} s`), down);
-  await student.drag(await wait(2), await wait(1, 0.05));
-  await student.drag(await wait(1), await wait(3, 0.95));
-  assert.equal(await student.text(), "wait(2)\nrepeat 3:\n    wait(3)\n    wait(1)\n");
-  await student.carry(await wait(3), await wait(2, 0.05));
-  await student.keys("Escape");
-  await student.page.mouse.up();
-  await student.drag(await wait(2), student.find("region", "Character Model Tree"));
-  assert.equal(await student.text(), "repeat 3:\n    wait(3)\n    wait(1)\n");
-});
-
-test("a character is picked, moved, turned, renamed and removed, and offers only its legal commands", async () => {
-  const student = await site.open({ program: "add ada = humanoid()\nada.yaw(10)\n" });
-  const figure = student.find("img", "ada on the stage");
-  await student.click(await student.point(figure, 0.42, 0.8));
-  await student.sees(/^ada\.lower_body\.right_leg\.shin$/);
-  const offered = await student
-    .find("region", "Commands")
-    .getByRole("button")
-    .evaluateAll((all) => all.map((one) => one.ariaLabel));
-  assert.deepEqual(offered, [
-    "Kind of commands: Basics",
-    "pitch 45°, swing back",
-    "pitch −45°, swing forward",
-    "reset, back to rest",
-  ]);
-
-  const middle = await student.point(figure, 0.5, 0.4);
-  await student.drag(middle, { x: middle.x - 120, y: middle.y });
-  const arrow = await student.point(student.find("img", "Drag this arrow to turn the character"));
-  await student.drag(arrow, { x: arrow.x + 130, y: arrow.y - 12 });
-  const { position, angles } = (await student.sample()).parts.ada;
-  assert.ok(position[0] < -0.4 && angles[0] > 45, await student.text());
-
-  await student.press("Rename ada");
-  await student.enter("Zoë B");
-  assert.match(await student.text(), /^add Zoë_B = humanoid\(.*\)\n\nZoë_B\.yaw\(10\)\n$/);
-  await student.press("Remove Zoë_B");
-  assert.deepEqual((await student.sample()).parts, {});
-});
-
 test("Pause holds the moment, nothing is painted while nothing changes, and a crowd takes no more draw calls", async () => {
   const crowd = (count) =>
     Array.from({ length: count }, (_, at) => `add p${at} = humanoid(x=${at})\n`).join("") +
@@ -191,54 +148,43 @@ test("Pause holds the moment, nothing is painted while nothing changes, and a cr
   assert.equal(await drawCalls(student), await drawCalls(await site.open({ program: crowd(12) })));
 });
 
-// Those that wait for a click are played in stage.test.js.
-for (const example of readdirSync("assets/examples").filter(
-  (name) => !readFileSync(`assets/examples/${name}`, "utf8").includes("on click"),
-)) {
-  test(`${example} plays in the browser as it does on the command line`, async () => {
-    const file = `assets/examples/${example}`;
-    const student = await site.open({ query: `&seed=7&open=${file}` });
-    assert.equal(await student.text(), readFileSync(file, "utf8"));
-    await student.press("1×");
-    await student.choose("4×");
-    await student.press("Play");
-    const samples = [];
-    await until(async () => {
-      samples.push(await student.sample());
-      await student.frames(8);
-      return student.find("text", /The program has finished/).count();
-    });
-    samples.push(await student.sample());
-
-    const times = samples.flatMap(({ time }) => ["--at", String(time)]);
-    const result = JSON.parse(
-      execFileSync(process.env.RUNAWAY_COMMAND, ["run", file, "--json", "--seed", "7", ...times], {
-        maxBuffer: 1e9,
-      }),
-    );
-    assert.deepEqual(
-      [result.finished, result.duration, result.warnings],
-      [true, samples.at(-1).time, []],
-    );
-    samples.forEach(({ parts, variables }, index) => {
-      assert.deepEqual(variables, result.samples[index].variables);
-      for (const [name, { position, angles }] of Object.entries(result.samples[index].parts)) {
-        assert.ok(
-          position.every((metres, axis) => Math.abs(metres - parts[name].position[axis]) < 1e-4),
-          name,
-        );
-        assert.deepEqual(parts[name].angles, angles);
-      }
-    });
-    const last = result.output.at(-1);
-    if (last)
-      await student
-        .find("region", "Traversal Monitor")
-        .getByText(last)
-        .first()
-        .waitFor({ state: "attached" });
-  });
+/** What `runaway run` gives at the samples' times. */
+function runOnCommandLine(file, samples) {
+  const times = samples.flatMap(({ time }) => ["--at", String(time)]);
+  const options = ["run", file, "--json", "--seed", "7", ...times];
+  return JSON.parse(execFileSync(process.env.RUNAWAY_COMMAND, options, { maxBuffer: 1e9 }));
 }
+
+test("every example is in the browser what it is on the command line", async () => {
+  const student = await site.open({ query: "&seed=7" });
+  for (const example of readdirSync("assets/examples")) {
+    const file = `assets/examples/${example}`;
+    const program = readFileSync(file, "utf8");
+    await student.drop({ [example]: program });
+    await until(async () => (await student.text()) === program, `${example} opens`);
+    const samples = [];
+    for (const share of [0.4, 0.99]) {
+      const before = samples.at(-1)?.time ?? 0;
+      await until(async () => {
+        await student.click(await student.point(student.find("slider", "Timeline"), share, 0.1));
+        return (await student.sample()).time > before;
+      }, `${example} is wound on`);
+      samples.push(await student.sample());
+    }
+
+    const result = runOnCommandLine(file, samples);
+    assert.deepEqual(result.warnings, [], example);
+    for (const [index, { parts, variables }] of samples.entries()) {
+      const wanted = result.samples[index];
+      assert.deepEqual(variables, wanted.variables, example);
+      for (const [name, { position, angles }] of Object.entries(wanted.parts)) {
+        const isNear = (metres, axis) => Math.abs(metres - parts[name].position[axis]) < 1e-4;
+        assert.ok(position.every(isNear), `${example}: ${name}`);
+        assert.deepEqual(parts[name].angles, angles, `${example}: ${name}`);
+      }
+    }
+  }
+});
 
 test("the loading page shows progress, a file that is not there is named, and no WebGL 2 gets a plain message", async () => {
   const page = await (await site.profile()).newPage();

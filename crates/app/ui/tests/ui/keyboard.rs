@@ -1,36 +1,34 @@
-//! A key goes to the keyboard's owner, and to no one else.
+//! A key goes to the keyboard's owner and to no one else, and the keyboard alone is enough.
 
-use egui::accesskit::Role;
-use egui::{Key, Modifiers};
 use runaway_editor::player::State;
 
-use crate::student::{Student, student};
+use crate::student::*;
 
 const PROGRAM: &str = "add ada = humanoid()\n\nada.upper_body.left_arm.roll(45)\n";
 /// Each changes the selected block, if the blocks have the keyboard.
-const EDITING_KEYS: [Key; 4] = [Key::O, Key::M, Key::Backspace, Key::Delete];
+const EDITING_KEYS: [&str; 4] = ["o", "m", "Backspace", "Delete"];
 
 #[track_caller]
 fn assert_no_key_edits(student: &mut Student) {
     let before = student.text();
     for key in EDITING_KEYS {
-        assert_eq!(student.key(key).text(), before, "{key:?}");
+        assert_eq!(student.keys(key).text(), before, "{key}");
     }
 }
 
 #[test]
 fn the_blocks_hear_their_keys() {
     for key in EDITING_KEYS {
-        assert_ne!(student(PROGRAM).select("*roll*").key(key).text(), PROGRAM, "{key:?}");
+        assert_ne!(student(PROGRAM).select("*roll*").keys(key).text(), PROGRAM, "{key}");
     }
 }
 
 #[test]
 fn blocks_that_the_text_hides_hear_nothing() {
     let mut student = student(PROGRAM);
-    student.select("*roll*").key(Key::O).press("Text");
+    student.select("*roll*").keys("o").press("Text");
     assert_no_key_edits(&mut student);
-    assert_eq!(student.chord(Modifiers::COMMAND, Key::Z).text(), PROGRAM);
+    student.keys("Control+z").assert_text(PROGRAM);
 }
 
 #[test]
@@ -47,16 +45,37 @@ fn a_game_keeps_its_keys_when_it_ends() {
     student.wait_for("the end", |student| student.editor().session().player.state() == State::Over);
     let camera = student.editor().viewport().camera();
     assert_no_key_edits(&mut student);
-    assert!(!student.key(Key::D).has(Role::Dialog, "*"));
-    assert_eq!(student.key(Key::ArrowLeft).editor().viewport().camera(), camera);
-    student.key(Key::Escape).key(Key::D).sees("Describe");
+    assert!(!student.keys("d").has(dialog("*")));
+    assert_eq!(student.keys("ArrowLeft").editor().viewport().camera(), camera);
+    student.keys("Escape d").finds(dialog("*"));
 }
 
 #[test]
 fn the_graph_lets_undo_through_and_keeps_delete_for_its_points() {
     let curve = "add ada = humanoid()\n\nada.curve(yaw, [[0, 0], [1, 40], [2, 0]])\n";
     let mut student = student(curve);
-    student.press("points: *").key(Key::Delete);
-    assert!(student.text().contains("curve(yaw, [[1, 40], [2, 0]])"), "{}", student.text());
-    assert_eq!(student.chord(Modifiers::COMMAND, Key::Z).text(), curve);
+    student.press("points: *").keys("Delete").assert_text("*curve(yaw, [[1, 40], [2, 0]])*");
+    student.keys("Control+z").assert_text(curve);
+}
+
+#[track_caller]
+fn tab_to(student: &mut Student, name: &str) {
+    for _ in 0..40 {
+        if student.focused().as_deref() == Some(name) {
+            return;
+        }
+        assert!(student.keys("Tab").focused().is_some_and(|name| !name.is_empty()), "every stop has a name");
+    }
+    panic!("Tab never reached {name}");
+}
+
+#[test]
+fn lesson_one_is_finished_by_keyboard_alone() {
+    let mut student = newcomer();
+    tab_to(student.keys("3"), "Start lesson 1");
+    student.keys("Enter");
+    student.wait_for("the command", |student| student.focused().as_deref() == Some("move forward 1 m"));
+    student.keys("Enter Control+Enter").sees("*You did it!*");
+    tab_to(&mut student, "Next lesson");
+    student.keys("Enter").sees("Move one part · Step 1 of 3");
 }

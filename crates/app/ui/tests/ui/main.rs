@@ -1,6 +1,16 @@
 //! Drives the panels with pointer, key and touch events, and no browser.
 #![cfg(test)]
 
+mod blocks;
+mod exchange;
 mod keyboard;
+mod language;
+mod layout;
+mod lessons;
+mod models;
 mod monkey;
+mod posing;
+mod projects;
+mod stage;
 mod student;
+mod time;

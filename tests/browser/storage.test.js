@@ -159,51 +159,24 @@ test("three edits in an unnamed project are there after the tab is killed a seco
   assert.equal(await (await site.open({ profile })).text(), text);
 });
 
-test("projects are listed with pictures, renamed, duplicated, deleted and brought back, and have restore points", async () => {
+test("a project is listed with a picture, and its name stays text", async () => {
+  site.draws = true;
   const student = await site.open();
-  await student.press("Spider");
-  await student.saved();
-  await student.press("repeat", "Untitled project");
+  await student.press("Spider", "Untitled project");
   await student.enter("<b>Web</b>");
-  await until(async () =>
-    Object.keys(await stored(student)).some((key) => key.startsWith("picture/")),
-  );
+  const isPicture = ([key, value]) => key.startsWith("picture/") && value.startsWith("data:image/");
+  await until(async () => Object.entries(await stored(student)).some(isPicture));
   await menu(student, "My projects…");
-  await student.press("Duplicate <b>Web</b>", "Rename <b>Web</b> (copy)");
-  await student.enter("Spare");
-  await student.button("Open Spare").waitFor({ state: "attached" });
-  await student.frames(5);
+  await student.button("Open <b>Web</b>").waitFor({ state: "attached" });
   await student.shot("projects");
-  await student.press("Delete Spare");
-  await student.button("Open Spare").waitFor({ state: "detached" });
-  await student.press("Bin (1)", "Bring back Spare", "Open Spare", "Spare");
-  await student.keys("Escape");
   assert.equal(await student.page.locator("b").count(), 0);
-
-  await student.press("iterative");
-  await student.saved();
-  await menu(student, "Restore points…");
-  await student.choose(/^Before /);
-  assert.equal(await student.text(), `add sid = spider()\n\n${REPEAT}`);
-  await student.press("Undo");
-  assert.match(await student.text(), /iterative/);
 });
 
-test("files are saved, picked and dropped, and a damaged or newer one leaves the open project alone", async () => {
+test("a file is saved, and another is picked", async () => {
   const student = await site.open({ program: "wait(1)\n" });
   const saved = await student.download(() => menu(student, "Save to a file"));
   assert.match(saved.name, /^Program \d+\.runaway$/);
-  assert.equal((await student.download(() => menu(student, "Save as text"))).text, "wait(1)\n");
-  for (const [content, why] of [
-    [saved.text.slice(0, 40), /cut short/],
-    ['{"format": 7}', /format 7, from a newer Runaway/],
-  ]) {
-    await student.drop({ "bad.runaway": content });
-    await student.find("alert", why).waitFor({ state: "attached" });
-    assert.equal(await student.text(), "wait(1)\n");
-  }
-  await student.drop({ "typed.rwy": "WAIT(2)\r\n" });
-  await until(async () => (await student.text()) === "WAIT(2)\n");
+  assert.deepEqual(JSON.parse(saved.text).program, ["wait(1)"]);
 
   const [chooser] = await Promise.all([
     student.page.waitForEvent("filechooser"),
@@ -217,7 +190,7 @@ test("files are saved, picked and dropped, and a damaged or newer one leaves the
   );
 });
 
-test("a share link opens as a copy in a player, in an iframe too, and a large project is offered as a file", async () => {
+test("a share link opens as a copy in a player, in an iframe too", async () => {
   const program = 'add ada = humanoid()\n\nada.say("<img src=x>", seconds=600)\n';
   const author = await site.open({ program });
   await author.press("Share");
@@ -244,18 +217,6 @@ test("a share link opens as a copy in a player, in an iframe too, and a large pr
   );
   await viewer.press("See inside", "Program", "repeat");
   assert.equal(await frame.evaluate(() => window.runaway.text()), program + REPEAT);
-
-  let seed = 1;
-  const noise = () => (seed = (seed * 48271) % 2147483647);
-  const large = await site.open({
-    program: Array.from({ length: 4000 }, () => `wait(${noise()})\n`).join(""),
-  });
-  await large.press("Share");
-  await large.sees(/too large to fit in a link/);
-  assert.equal(
-    JSON.parse((await large.download(() => large.press("Save to a file"))).text).program.length,
-    4000,
-  );
 });
 
 test("when the graphics are lost during a run, the editor comes back by itself with the work intact", async () => {
