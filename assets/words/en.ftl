@@ -386,6 +386,11 @@ refusal-not-neighbours = Pick blocks that are next to each other.
 refusal-leaves-function = These blocks have a break or a return that would not work in a function of its own.
 refusal-shares-local = These blocks set { $name }, which the blocks around them need too. Pick those as well.
 refusal-nothing-to-change = That would change nothing in these blocks.
+refusal-line-changed = Someone else has changed that line, so your change no longer fits.
+refusal-changed-since = Someone else has worked on this since, so it stays as it is.
+refusal-damaged = That change is damaged, so it was not made.
+message-other-format = That change is in format { $format }, from a different Runaway. This one reads format { $known }.
+message-missing-files = That change needs a file that has not arrived yet.
 
 ## Blocks. Each gap is a slot. In a palette, a gap that is left out takes the one word before it away too.
 

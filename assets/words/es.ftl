@@ -326,6 +326,11 @@ refusal-not-neighbours = Elige bloques que estén seguidos.
 refusal-leaves-function = Estos bloques tienen un break o un return que no funcionaría en una función aparte.
 refusal-shares-local = Estos bloques dan valor a { $name }, que también necesitan los bloques de alrededor. Elígelos también.
 refusal-nothing-to-change = Eso no cambiaría nada en estos bloques.
+refusal-line-changed = Otra persona ha cambiado esa línea, así que tu cambio ya no encaja.
+refusal-changed-since = Otra persona ha trabajado en esto después, así que se queda como está.
+refusal-damaged = Ese cambio está dañado, así que no se ha hecho.
+message-other-format = Ese cambio usa el formato { $format }, de otro Runaway. Esta versión lee el formato { $known }.
+message-missing-files = Ese cambio necesita un archivo que aún no ha llegado.
 
 ## Blocks. Each gap is a slot. In a palette, a gap that is left out takes the one word before it away too.
 

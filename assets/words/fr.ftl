@@ -326,6 +326,11 @@ refusal-not-neighbours = Choisis des blocs qui se suivent.
 refusal-leaves-function = Ces blocs ont un break ou un return qui ne marcherait pas dans une fonction à part.
 refusal-shares-local = Ces blocs donnent une valeur à { $name }, dont les blocs autour ont aussi besoin. Prends-les aussi.
 refusal-nothing-to-change = Ça ne changerait rien à ces blocs.
+refusal-line-changed = Quelqu’un d’autre a changé cette ligne, donc ta modification ne convient plus.
+refusal-changed-since = Quelqu’un d’autre y a travaillé depuis, donc ça reste comme c’est.
+refusal-damaged = Cette modification est abîmée, donc elle n’a pas été faite.
+message-other-format = Cette modification est au format { $format }, d’un autre Runaway. Celui-ci lit le format { $known }.
+message-missing-files = Cette modification a besoin d’un fichier qui n’est pas encore arrivé.
 
 ## Blocks. Each gap is a slot. In a palette, a gap that is left out takes the one word before it away too.
 

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use runaway_program::text;
 use runaway_program::{BlockId, Declarations, Diagnostic, Fault, Span, check_text, limits, models_used};
-use runaway_project::Document;
 use runaway_project::file::{self, FileFault};
+use runaway_project::{Counters, Document};
 use runaway_words::{NotText, decode, tr};
 use serde_json::{Value as Json, json};
 
@@ -30,7 +30,7 @@ impl Source {
     pub fn open(path: &Path, models: &Models) -> Self {
         let (read, mut models) = (read(path), models.clone());
         let unreadable = read.as_ref().err().map(|(line, reason)| {
-            Diagnostic::error(BlockId(*line as u32), Span::default(), Fault::Unreadable { reason: reason.clone() })
+            Diagnostic::error(BlockId(*line as u64), Span::default(), Fault::Unreadable { reason: reason.clone() })
         });
         let (content, project) = read.unwrap_or_default();
         let parsed = text::parse(&content);
@@ -43,9 +43,12 @@ impl Source {
         let is_whole = unreadable.is_none() && parsed.errors.is_empty();
         diagnostics.extend(unreadable);
 
+        // Faults are reported by line, so line numbers take the place of any saved ids.
         let renumbered = document.program.walk().zip(parsed.program.walk());
         document.folded =
             renumbered.filter(|(old, _)| document.folded.contains(&old.id)).map(|(_, new)| new.id).collect();
+        document.counters = Counters::default();
+        document.selected.clear();
         document.program = parsed.program;
         let lines = text::lines(&content).map(str::to_owned).collect();
         Self { path: path.display().to_string(), lines, document, is_whole, models, declarations, diagnostics }

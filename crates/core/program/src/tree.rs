@@ -1,10 +1,6 @@
 //! The Animator Tree.
 
-use crate::{Argument, Expr, ExprKind, Name, Step};
-
-/// Tells one block of a program from the others. Straight from the parser, it is the block's line number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct BlockId(pub u32);
+use crate::{Argument, BlockId, Expr, ExprKind, Name, Step};
 
 /// The scene's `add` lines, the main script, functions and handlers, in the order that they were written.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,25 +1,98 @@
+//! All that is saved of a project.
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use runaway_model::{Folder, Library, Name};
-use runaway_program::{BlockId, Program, Statement, text};
+use runaway_program::{Author, BlockId, Program, Statement, text};
 
 /// All that is saved of a project.
+///
+/// `folded`, `selected` and `drafts` are one person's own. They are in no message, and undo leaves
+/// them alone.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Document {
     /// Empty until the student gives it one.
     pub name: String,
     pub program: Program,
-    /// The blocks whose bodies are hidden. It may name blocks that have gone, in case an undo brings them back.
+    pub counters: Counters,
+    /// The blocks whose bodies are hidden. It may name blocks that have gone, in case an undo
+    /// brings them back.
     pub folded: BTreeSet<BlockId>,
+    /// It may name blocks that have gone. They are left out when it is saved.
+    pub selected: Vec<BlockId>,
     pub drafts: Drafts,
     /// The models that the project carries with it, by name.
     pub models: BTreeMap<Name, Folder>,
     /// The pictures and recordings that it carries, by their file names.
     pub media: Folder,
-    /// The tools that a tutor has switched off, by name. Names that this version does not know are kept.
+    /// The tools that a tutor has switched off, by name. Unknown names are kept.
     pub locked: BTreeSet<String>,
     /// The text of the `.lesson` file that it is an answer to.
     pub lesson: Option<String>,
+}
+
+impl Document {
+    /// The name in [`Self::locked`] of posing by hand.
+    pub const POSING: &str = "posing";
+
+    /// A text program as a project. If it does not parse, the project has only its characters, and
+    /// keeps the whole text as unfinished.
+    pub fn from_text(name: &str, source: &str) -> Self {
+        let mut parsed = text::parse(source);
+        let mut drafts = Drafts::default();
+        if !parsed.errors.is_empty() {
+            parsed.program.blocks.retain(|block| matches!(block.statement(), Statement::Add { .. }));
+            drafts.unfinished = Some(text::lines(source).collect::<Vec<_>>().join("\n"));
+        }
+        Self { name: name.to_owned(), program: parsed.program, drafts, ..Self::default() }
+    }
+
+    /// Gives `library` the project's own files, and its models in place of any of the same name.
+    pub fn stock(&self, library: &mut Library) {
+        library.media = self.media.clone();
+        for (name, folder) in &self.models {
+            library.supply(name.clone(), Ok(folder.clone()));
+        }
+    }
+
+    /// What the Text tab shows.
+    pub fn text(&self) -> String {
+        self.drafts.unfinished.clone().unwrap_or_else(|| text::print(&self.program))
+    }
+
+    /// Takes from `other` all that messages can change.
+    pub(crate) fn copy_shared(&mut self, other: &Self) {
+        let Self { name, program, counters, folded: _, selected: _, drafts: _, models, media, locked, lesson } = other;
+        self.name.clone_from(name);
+        self.program.clone_from(program);
+        self.counters.extend(counters.last_ids());
+        self.models.clone_from(models);
+        self.media.clone_from(media);
+        self.locked.clone_from(locked);
+        self.lesson.clone_from(lesson);
+    }
+}
+
+/// The highest counter that each author has put in an id. None ever goes down, so the id of a
+/// deleted block is never given to another.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Counters(BTreeMap<Author, u32>);
+
+impl Counters {
+    pub(crate) fn last(&self, author: Author) -> u32 {
+        self.0.get(&author).copied().unwrap_or(0)
+    }
+
+    pub(crate) fn last_ids(&self) -> impl Iterator<Item = BlockId> {
+        self.0.iter().map(|(&author, &counter)| BlockId::new(author, counter))
+    }
+
+    pub(crate) fn extend(&mut self, ids: impl IntoIterator<Item = BlockId>) {
+        for id in ids {
+            let last = self.0.entry(id.author()).or_default();
+            *last = id.counter().max(*last);
+        }
+    }
 }
 
 /// Text that does not parse. It is never thrown away, and never changes the blocks.
@@ -31,29 +104,24 @@ pub struct Drafts {
     pub set_aside: Vec<String>,
 }
 
-impl Document {
-    /// The name in [`Self::locked`] of posing by hand.
-    pub const POSING: &str = "posing";
+impl Drafts {
+    /// For when the blocks change: mending the unfinished text later would undo that change.
+    /// Returns whether there was any.
+    pub(crate) fn set_unfinished_aside(&mut self) -> bool {
+        let Some(unfinished) = self.unfinished.take() else { return false };
+        self.set_aside.push(unfinished);
+        true
+    }
 
-    /// A text program as a project. If it does not parse, it is kept as unfinished text over just its scene.
-    pub fn from_text(name: &str, source: &str) -> Self {
-        let mut parsed = text::parse(source);
-        let mut drafts = Drafts::default();
-        if !parsed.errors.is_empty() {
-            parsed.program.blocks.retain(|block| matches!(block.statement(), Statement::Add { .. }));
-            drafts.unfinished = Some(text::lines(source).collect::<Vec<_>>().join("\n"));
+    /// Shows what `restored` showed, and keeps every other text of either.
+    pub(crate) fn restore(&mut self, restored: Self) {
+        if self.unfinished != restored.unfinished {
+            self.set_unfinished_aside();
+            self.unfinished = restored.unfinished;
+            self.set_aside.retain(|text| Some(text) != self.unfinished.as_ref());
         }
-        Self { name: name.to_owned(), program: parsed.program, drafts, ..Self::default() }
-    }
-
-    /// Gives `library` the project's own files, and its models in place of any that share their names.
-    pub fn stock(&self, library: &mut Library) {
-        library.media = self.media.clone();
-        self.models.iter().for_each(|(name, folder)| library.supply(name.clone(), Ok(folder.clone())));
-    }
-
-    /// What the Text tab shows.
-    pub fn text(&self) -> String {
-        self.drafts.unfinished.clone().unwrap_or_else(|| text::print(&self.program))
+        let mut older = restored.set_aside;
+        older.retain(|text| !self.set_aside.contains(text));
+        self.set_aside.splice(..0, older);
     }
 }

@@ -1,15 +1,32 @@
 //! A student's document: its edits, their undoing, and the files and links that carry it.
 //!
-//! Every change is an [`Edit`], applied by [`Project::apply`]. Nothing here knows of panels, storage or runs.
+//! An [`Edit`] says what the student wants. [`Project::apply`] turns it into a [`Message`], which
+//! names blocks by id, and so means the same on every copy of the project. `docs/edits.md` has the
+//! rules. Nothing here knows of panels, storage, networks or runs.
 
-mod change;
+mod arena;
+mod blame;
 mod document;
 mod edit;
 pub mod file;
+mod history;
 pub mod link;
+mod message;
+mod place;
 mod project;
 pub mod refactor;
+mod refusal;
+mod replica;
+mod shape;
+mod slot;
+mod transaction;
 
-pub use document::{Document, Drafts};
-pub use edit::{Edit, Place, Refusal, place_of};
+pub use blame::Blame;
+pub use document::{Counters, Document, Drafts};
+pub use edit::Edit;
+pub use message::{BlobHash, Blobs, Message, MessageFault, MessageKind};
+pub use place::{Place, place_of};
 pub use project::{Gesture, Project};
+pub use refusal::Refusal;
+pub use replica::Received;
+pub use runaway_program::Author;

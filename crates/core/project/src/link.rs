@@ -1,4 +1,4 @@
-//! Share links. The whole project travels in the URL's fragment, which a browser never sends to a server.
+//! Share links. The project travels in the URL's fragment, which a browser sends to no server.
 
 use base64::Engine as _;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -6,7 +6,7 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use runaway_program::limits;
 
-use crate::Document;
+use crate::document::Document;
 use crate::file::{self, FileFault};
 
 const PREFIX: &str = "project=";
@@ -15,7 +15,7 @@ pub const MOST_LETTERS: usize = 16_000;
 
 /// What follows the `#`. `None` if the project is too large for a link.
 pub fn fragment(document: &Document) -> Option<String> {
-    let packed = compress_to_vec_zlib(file::write(document).as_bytes(), 9);
+    let packed = compress_to_vec_zlib(file::write_copy(document).as_bytes(), 9);
     Some(PREFIX.to_owned() + &URL_SAFE_NO_PAD.encode(packed)).filter(|fragment| fragment.len() <= MOST_LETTERS)
 }
 

@@ -1,126 +1,211 @@
-use std::collections::VecDeque;
+//! A document that is being edited.
 
-use runaway_program::BlockId;
+use runaway_program::{Author, BlockId};
 
-use crate::change::Change;
-use crate::edit::Editing;
-use crate::{Document, Edit, Refusal};
+use crate::blame::Blame;
+use crate::document::Document;
+use crate::edit::{self, Edit};
+use crate::history::{History, Intent, StepId};
+use crate::message::Message;
+use crate::refusal::Refusal;
+use crate::replica::{self, Received, Replica};
 
-const MOST_STEPS: usize = 1000;
-
-/// Edits that follow one another with the same gesture, such as the many of one drag, are one step of undo.
+/// Edits that follow one another with the same gesture, such as the many of one drag, are one step
+/// of undo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gesture(pub u64);
 
-/// Changes to make in the reverse of their order here.
-type Step = Vec<Change>;
+#[derive(Clone, Copy, Debug)]
+struct OpenGesture {
+    gesture: Gesture,
+    step: StepId,
+    /// Whether the latest text that was set aside would still fit, if this were cancelled.
+    has_set_text_aside: bool,
+}
 
-/// A document with its history.
+/// A document with one author's history.
 #[derive(Debug, Default)]
 pub struct Project {
+    /// As it is shown: with this author's edits, even those that are pending.
     document: Document,
-    last_id: u32,
-    undo: VecDeque<Step>,
-    redo: Vec<Step>,
-    gesture: Option<Gesture>,
+    history: History,
+    author: Author,
+    gesture: Option<OpenGesture>,
     revision: u64,
+    /// `None` unless the project is shared.
+    replica: Option<Box<Replica>>,
 }
 
 impl Project {
+    /// A project that one person edits alone.
     pub fn new(document: Document) -> Self {
-        let last_id = document.program.walk().map(|block| block.id.0).max().unwrap_or(0);
-        Self { document, last_id, ..Self::default() }
+        Self::with_author(document, Author::default())
+    }
+
+    /// As [`Self::new`], with the author whose number goes in the ids of new blocks.
+    pub fn with_author(mut document: Document, author: Author) -> Self {
+        document.counters.extend(document.program.walk().map(|block| block.id));
+        Self { document, author, ..Self::default() }
+    }
+
+    /// A replica of a shared project, from a [snapshot](Self::snapshot) of it. For a new log,
+    /// `blame` is the default.
+    ///
+    /// `author` must be a number that no other replica of this log has had.
+    pub fn shared(document: Document, author: Author, blame: Blame) -> Self {
+        let project = Self::with_author(document, author);
+        let replica = Replica::new(&project.document, author, blame);
+        Self { replica: Some(Box::new(replica)), ..project }
     }
 
     pub fn document(&self) -> &Document {
         &self.document
     }
 
-    /// Goes up whenever the document changes.
+    /// Goes up whenever the document changes, except by [`Self::select`].
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
-    /// Makes the whole edit or none of it, and gives the blocks that it put in place or altered.
-    pub fn apply(&mut self, edit: Edit, gesture: Option<Gesture>) -> Result<Vec<BlockId>, Refusal> {
-        let is_typing = matches!(edit, Edit::Type(_));
-        let mut editing = Editing {
-            document: &mut self.document,
-            last_id: &mut self.last_id,
-            opposites: Vec::new(),
-            touched: Vec::new(),
-        };
-        let mut result = editing.edit(edit);
-        // Mending the unfinished text later would undo this change to the blocks, so the text steps aside.
-        if result.is_ok() && !is_typing && editing.opposites.iter().any(Change::is_to_program) {
-            let mut drafts = editing.document.drafts.clone();
-            if let Some(unfinished) = drafts.unfinished.take() {
-                drafts.set_aside.push(unfinished);
-                result = editing.change(Change::Drafts(drafts));
-            }
-        }
-        let Editing { mut opposites, touched, .. } = editing;
-        if let Err(refusal) = result {
-            self.replay(opposites);
-            return Err(refusal);
-        }
-        if opposites.is_empty() {
-            return Ok(touched);
-        }
-
-        self.revision += 1;
-        self.redo.clear();
-        match self.undo.back_mut().filter(|_| gesture.is_some() && gesture == self.gesture) {
-            Some(step) => {
-                opposites.retain(|later| !step.last().is_some_and(|last| last.covers(later)));
-                step.append(&mut opposites);
-            }
-            None => self.undo.push_back(opposites),
-        }
-        self.undo.drain(..self.undo.len().saturating_sub(MOST_STEPS));
-        self.gesture = gesture;
-        Ok(touched)
+    /// The selection is saved with the next change, but is not worth a save by itself.
+    pub fn select(&mut self, blocks: Vec<BlockId>) {
+        self.document.selected = blocks;
     }
 
-    /// Takes back a gesture that is under way, as if it had never begun.
+    /// Makes the whole edit or none of it, and gives the blocks that it put in place or altered.
+    pub fn apply(&mut self, edit: Edit, gesture: Option<Gesture>) -> Result<Vec<BlockId>, Refusal> {
+        let plan = edit::plan(&self.document, self.author, edit)?;
+        let effects = plan.commit.write(&mut self.document);
+        let is_view_changed = plan.view.write(&mut self.document);
+        if plan.ops.is_empty() {
+            self.revision += u64::from(is_view_changed);
+            return Ok(plan.touched);
+        }
+        self.revision += 1;
+
+        self.gesture = self.gesture.filter(|open| Some(open.gesture) == gesture);
+        let step = self.gesture.map_or(StepId(self.revision), |open| open.step);
+        if self.gesture.is_none() {
+            self.gesture = gesture.map(|gesture| OpenGesture { gesture, step, has_set_text_aside: false });
+        }
+        let is_text_overtaken = effects.changes_program() && !plan.is_text_current;
+        if is_text_overtaken
+            && self.document.drafts.set_unfinished_aside()
+            && let Some(open) = &mut self.gesture
+        {
+            open.has_set_text_aside = true;
+        }
+
+        let position = self.replica.as_ref().map_or(0, |replica| replica.blame().next_position());
+        self.history.record(Intent::Edit(step), position, effects.inverse);
+        if let Some(replica) = &mut self.replica {
+            replica.push(Intent::Edit(step), Some(plan.ops));
+        }
+        Ok(plan.touched)
+    }
+
+    /// Takes back a gesture that is under way, as if it had never begun. If another author has
+    /// changed the same things meanwhile, they stay as they are.
     pub fn cancel(&mut self, gesture: Gesture) {
-        if self.gesture == Some(gesture) {
-            self.undo();
-            self.redo.pop();
+        let Some(open) = self.gesture.filter(|open| open.gesture == gesture) else { return };
+        let is_text_to_return = open.has_set_text_aside && self.document.drafts.unfinished.is_none();
+        if self.reverse(Intent::Cancel(open.step)).is_ok() && is_text_to_return {
+            self.document.drafts.unfinished = self.document.drafts.set_aside.pop();
         }
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
+        self.history.next_undo().is_some()
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.redo.is_empty()
+        self.history.next_redo().is_some()
     }
 
-    /// Gives the blocks that came back or changed, if there was anything to undo.
-    pub fn undo(&mut self) -> Option<Vec<BlockId>> {
-        let step = self.undo.pop_back()?;
-        let (opposite, touched) = self.travel(step);
-        self.redo.push(opposite);
-        Some(touched)
+    /// Takes back this author's latest step, and gives the blocks that came back or changed.
+    /// `Ok(None)` if there is nothing to undo.
+    ///
+    /// Only a shared project refuses. The step is then dropped, so the next undo goes further back.
+    pub fn undo(&mut self) -> Result<Option<Vec<BlockId>>, Refusal> {
+        self.history.next_undo().map(|step| self.reverse(Intent::Undo(step))).transpose()
     }
 
-    pub fn redo(&mut self) -> Option<Vec<BlockId>> {
-        let step = self.redo.pop()?;
-        let (opposite, touched) = self.travel(step);
-        self.undo.push_back(opposite);
-        Some(touched)
+    /// As [`Self::undo`], for the latest step that was undone.
+    pub fn redo(&mut self) -> Result<Option<Vec<BlockId>>, Refusal> {
+        self.history.next_redo().map(|step| self.reverse(Intent::Redo(step))).transpose()
     }
 
-    fn travel(&mut self, step: Step) -> (Step, Vec<BlockId>) {
+    fn reverse(&mut self, intent: Intent) -> Result<Vec<BlockId>, Refusal> {
         self.gesture = None;
+        let (kind, ops) = self.history.reversal(intent);
+        let unshared = Blame::default();
+        let blame = self.replica.as_deref().map_or(&unshared, Replica::blame);
+        let result =
+            replica::apply_own(&mut self.document, &mut self.history, blame, self.author, intent, (kind, &ops));
+        if let Some(replica) = &mut self.replica {
+            // A refusal goes as an empty message, which drops the step from the settled history.
+            replica.push(intent, result.is_err().then(Vec::new));
+        }
+        let effects = result?;
         self.revision += 1;
-        let touched = step.iter().flat_map(Change::blocks).collect();
-        (self.replay(step), touched)
+        if effects.changes_program() {
+            self.document.drafts.set_unfinished_aside();
+        }
+        Ok(effects.touched(&self.document.program))
     }
 
-    fn replay(&mut self, step: Step) -> Step {
-        step.into_iter().rev().filter_map(|change| change.make(&mut self.document)).collect()
+    /// This author's messages that are ready to be sent, in order. Ask after each edit, and after
+    /// each [`Self::receive`]. An unshared project has none.
+    pub fn take_outgoing(&mut self) -> Vec<Message> {
+        self.replica.as_deref_mut().map(Replica::take_outgoing).unwrap_or_default()
+    }
+
+    /// Makes [`Self::take_outgoing`] give the pending messages again, as after a lost connection.
+    pub fn resend(&mut self) {
+        if let Some(replica) = &mut self.replica {
+            replica.resend();
+        }
+    }
+
+    /// How many of this author's messages have yet to come back in the log.
+    pub fn pending(&self) -> usize {
+        self.replica.as_deref().map_or(0, Replica::pending)
+    }
+
+    /// What the log has settled so far, from which another replica can start. `None` if unshared.
+    pub fn snapshot(&self) -> Option<(&Document, &Blame)> {
+        self.replica.as_deref().map(|replica| (replica.document(), replica.blame()))
+    }
+
+    /// Applies the next message of the log. Give it each message once, in order, this author's own
+    /// included. An unshared project has no log, and ignores them.
+    pub fn receive(&mut self, message: &Message) -> Received {
+        let Some(replica) = &mut self.replica else { return Received::Ignored(Refusal::Damaged) };
+        if replica.is_awaited(message) {
+            // It has been shown on top of just these messages, so what is shown is still right.
+            return replica.settle(message).map_or_else(Received::Dropped, |_| Received::Confirmed);
+        }
+        let effects = match replica.settle(message) {
+            Ok(effects) if effects.written.is_empty() => return Received::Applied(Vec::new()),
+            Ok(effects) => effects,
+            Err(refusal) => return Received::Ignored(refusal),
+        };
+        let mut is_program_changed = effects.changes_program();
+        if replica.pending() == 0 {
+            // What is shown is what was settled, so the message fits it too, and saves a copy.
+            _ = replica::apply(&mut self.document, &Blame::default(), message.author, message.kind, &message.ops);
+        } else {
+            let shown = std::mem::take(&mut self.document.program);
+            replica.rebase(&mut self.document, &mut self.history);
+            is_program_changed |= shown != self.document.program;
+        }
+        self.revision += 1;
+        if is_program_changed {
+            self.document.drafts.set_unfinished_aside();
+            if let Some(open) = &mut self.gesture {
+                open.has_set_text_aside = false;
+            }
+        }
+        Received::Applied(effects.touched(&self.document.program))
     }
 }

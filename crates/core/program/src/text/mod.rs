@@ -24,11 +24,22 @@ pub fn parse_value(text: &str) -> Result<Expr, Fault> {
     value.map_err(|(_, fault)| fault)
 }
 
+/// One line, without the lines that it holds.
+pub fn parse_line(text: &str) -> Result<Line, Fault> {
+    forbid(text, &['\n', '\r'])?;
+    line::read(tokens(text)).map_err(|(_, fault)| fault)?.ok_or(Fault::DoesNothing)
+}
+
 /// `line` as it reads back from its own text. Every line that passes can be saved and opened again.
 pub fn reread(line: &Line) -> Result<Line, Fault> {
     let text = line.to_string();
-    if let Some(letter) = text.chars().find(|letter| matches!(letter, '\n' | '\r' | '\0')) {
-        return Err(Fault::StrangeLetter { letter: letter.escape_default().to_string() });
+    forbid(&text, &['\0'])?;
+    parse_line(&text)
+}
+
+fn forbid(text: &str, letters: &[char]) -> Result<(), Fault> {
+    match text.chars().find(|letter| letters.contains(letter)) {
+        Some(letter) => Err(Fault::StrangeLetter { letter: letter.escape_default().to_string() }),
+        None => Ok(()),
     }
-    line::read(tokens(&text)).map_err(|(_, fault)| fault)?.ok_or(Fault::DoesNothing)
 }

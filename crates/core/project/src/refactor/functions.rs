@@ -1,3 +1,5 @@
+//! Making, changing and borrowing functions.
+
 use std::collections::BTreeSet;
 
 use runaway_program::{Argument, Block, BlockId, Callee, Expr, ExprKind, Kind, Meaning, Name, Parameter, Scope};
@@ -14,7 +16,8 @@ pub enum Slot {
     Kept(usize),
     /// With the value that every call is to give it.
     New(Parameter, Expr),
-    /// The parameter at `place`, with a new kind. Calls whose values are surely not of that kind are given `value`.
+    /// The parameter at `place`, with a new kind. Calls whose values are surely not of that kind
+    /// are given `value`.
     Retyped { place: usize, parameter: Parameter, value: Expr },
 }
 
@@ -126,10 +129,25 @@ fn jumps_out(block: &Block, in_loop: bool) -> bool {
 }
 
 fn mentions(block: &Block, wanted: &Name) -> bool {
+    use Statement::*;
     let declares = match block.statement() {
-        Statement::Local { name, .. } | Statement::For { variable: name, .. } => name == wanted,
-        Statement::Def { parameters, .. } => parameters.iter().any(|parameter| parameter.name == *wanted),
-        _ => false,
+        Local { name, .. } | For { variable: name, .. } => name == wanted,
+        Def { parameters, .. } => parameters.iter().any(|parameter| parameter.name == *wanted),
+        Add { .. }
+        | Iterative
+        | Simultaneous
+        | Forever
+        | While(_)
+        | Repeat(_)
+        | If(_)
+        | Elif(_)
+        | Else
+        | On(_)
+        | Break
+        | Return(_)
+        | Set { .. }
+        | Do(_)
+        | Comment(_) => false,
     };
     declares
         || block.statement().expressions().iter().any(|expr| expr.any(&mut |inner| inner.as_name() == Some(wanted)))
@@ -138,16 +156,17 @@ fn mentions(block: &Block, wanted: &Name) -> bool {
 /// The variables of `scope`'s own script that `body` uses, and those that it sets.
 fn outer_variables<'a>(body: &'a [Block], scope: &Scope<'a>) -> (Vec<Name>, BTreeSet<Name>) {
     let outer_loops = scope.within.iter().filter(|block| matches!(block.statement(), Statement::For { .. })).count();
-    let (mut read, mut written) = (Vec::new(), BTreeSet::new());
+    let mut read = Vec::new();
+    let mut written = BTreeSet::new();
     scope.visit_blocks(body, &mut |block, scope| {
         let is_outer = |name: &&Name| match scope.meaning(name) {
             Meaning::Loop(index) => index < outer_loops,
             meaning => matches!(meaning, Meaning::Local(_)),
         };
-        match block.statement() {
-            Statement::Local { name, .. } => written.extend([name.clone()]),
-            Statement::Set { target, .. } => written.extend(target.as_name().filter(is_outer).cloned()),
-            _ => {}
+        if let Statement::Local { name, .. } = block.statement() {
+            written.insert(name.clone());
+        } else if let Statement::Set { target, .. } = block.statement() {
+            written.extend(target.as_name().filter(is_outer).cloned());
         }
         for expr in block.statement().expressions() {
             scope.change_names(&mut expr.clone(), false, &mut |name| {
@@ -160,10 +179,11 @@ fn outer_variables<'a>(body: &'a [Block], scope: &Scope<'a>) -> (Vec<Name>, BTre
     (read, written)
 }
 
-/// The definitions to copy from `shelf` so that the program can call `wanted`, and the name to call it by.
+/// The definitions to copy from `shelf` so that the program can call `wanted`, and the name to call
+/// it by.
 ///
-/// A function that the program has under that name is used instead, if its parameters are the same, so a student's
-/// changes to an earlier copy are kept. If they are not, the copy takes a new name.
+/// A function that the program has under that name is used instead, if its parameters are the same,
+/// so a student's changes to an earlier copy are kept. If they are not, the copy takes a new name.
 pub fn borrow_function(source: Source<'_>, shelf: &[Block], wanted: &Name) -> (Name, Vec<Block>) {
     let signature = |block: &Block| match block.statement() {
         Statement::Def { name, parameters } => {
@@ -171,8 +191,11 @@ pub fn borrow_function(source: Source<'_>, shelf: &[Block], wanted: &Name) -> (N
         }
         _ => None,
     };
-    let (mut pending, mut copies, mut renamed) = (vec![wanted.clone()], Vec::new(), Vec::new());
-    let (mut seen, mut used) = (BTreeSet::new(), words_used(source.program));
+    let mut pending = vec![wanted.clone()];
+    let mut copies = Vec::new();
+    let mut renamed = Vec::new();
+    let mut seen = BTreeSet::new();
+    let mut used = words_used(source.program);
     while let Some(name) = pending.pop() {
         let on_shelf = shelf.iter().find(|block| signature(block).is_some_and(|(own, _)| own == name));
         let Some(original) = on_shelf.filter(|_| seen.insert(name.clone())) else { continue };
@@ -201,7 +224,9 @@ pub fn borrow_function(source: Source<'_>, shelf: &[Block], wanted: &Name) -> (N
         renamed.push((name, copy_name));
     }
     for (old, new) in &renamed {
-        copies.iter_mut().for_each(|copy| copy.for_each_mut(&mut |block| rename_function(&mut block.line, old, new)));
+        for copy in &mut copies {
+            copy.for_each_mut(&mut |block| rename_function(&mut block.line, old, new));
+        }
     }
     (renamed.first().map_or(wanted, |(_, new)| new).clone(), copies)
 }

@@ -9,14 +9,14 @@ mod names;
 
 use std::collections::BTreeSet;
 
-use runaway_program::{Block, BlockId, Declarations, Line, Program, Scope};
+use runaway_program::{Block, BlockId, Declarations, Line, Program, Scope, walk};
 
 pub use functions::{Slot, borrow_function, make_function, set_parameters};
 pub use models::remodel;
 pub use motion::{change_speed, mirror};
 pub use names::{Named, apply_fix, fresh_name, new_name, reassign, rename, words_used};
 
-use crate::{Edit, Refusal};
+use crate::{Edit, Refusal, place_of};
 
 /// A program, with its names worked out.
 #[derive(Clone, Copy)]
@@ -32,7 +32,9 @@ impl<'a> Source<'a> {
         Scope::visit(self.program, self.declarations, &mut |block, scope| {
             let mut line = block.line.clone();
             change(block, scope, &mut line);
-            lines.extend((!line.is_spelt_as(&block.line)).then_some((block.id, line)));
+            if !line.is_spelt_as(&block.line) {
+                lines.push((block.id, line));
+            }
             true
         });
         lines
@@ -44,12 +46,9 @@ impl<'a> Source<'a> {
         chosen: &[BlockId],
         mut change: impl FnMut(&Scope<'a>, &mut Line),
     ) -> Result<Edit, Refusal> {
-        let tops = crate::place_of(self.program, chosen);
-        let inside: BTreeSet<_> = tops
-            .iter()
-            .flat_map(|(top, _)| runaway_program::walk(std::slice::from_ref(*top)))
-            .map(|block| block.id)
-            .collect();
+        let tops = place_of(self.program, chosen);
+        let inside: BTreeSet<_> =
+            tops.iter().flat_map(|(top, _)| walk(std::slice::from_ref(*top))).map(|block| block.id).collect();
         let lines = self.rewrite(|block, scope, line| {
             if inside.contains(&block.id) {
                 change(scope, line);

@@ -9,12 +9,14 @@ use runaway_program::{Block, BlockId, Declarations, Expr, ExprKind, KnownPart, L
 use super::Source;
 use crate::{Document, Edit, Project};
 
-/// Stores `rigged` as the project's model `name`, in place of `old` for every character that has that.
+/// Stores `rigged` as the project's model `name`, in place of `old` for every character that has
+/// that.
 pub fn remodel(source: Source<'_>, library: &Library, old: &Arc<Model>, rigged: &Rigged, name: &Name) -> Edit {
-    let (change, mut folder) = (Remodelling { library, old, rigged, name }, rigged.model.folder());
+    let change = Remodelling { library, old, rigged, name };
+    let mut folder = rigged.model.folder();
     let parsed = text::parse(&rigged.model.moves.join("\n"));
-    let lines =
-        change.lines(Source { program: &parsed.program, declarations: &Declarations::of(&parsed.program, library) });
+    let declarations = Declarations::of(&parsed.program, library);
+    let lines = change.lines(Source { program: &parsed.program, declarations: &declarations });
     if parsed.errors.is_empty() && !lines.is_empty() {
         let mut moves = Project::new(Document { program: parsed.program, ..Document::default() });
         if moves.apply(Edit::SetLines(lines), None).is_ok() {
@@ -33,7 +35,8 @@ struct Remodelling<'a> {
 
 impl Remodelling<'_> {
     fn lines(&self, source: Source<'_>) -> Vec<(BlockId, Line)> {
-        let (old, new) = (self.old, &self.rigged.model);
+        let old = self.old;
+        let new = &self.rigged.model;
         let others: Vec<_> = source
             .declarations
             .characters
@@ -42,7 +45,8 @@ impl Remodelling<'_> {
             .filter(|model| model.name != old.name)
             .collect();
         let is_outgrown = |kind: &Model| kind.name != *self.name && old.stands_in_for(kind) && !new.has_parts_of(kind);
-        // A function that no longer fits goes with the changed model, unless another character still needs it as it is.
+        // A function that no longer fits goes with the changed model, unless another character
+        // still needs it as it is.
         let is_retyped = |kind: &Model| is_outgrown(kind) && !others.iter().any(|other| other.stands_in_for(kind));
         let stays = |block: &&Block| {
             let Statement::Def { parameters, .. } = block.statement() else { return false };
@@ -55,10 +59,11 @@ impl Remodelling<'_> {
             match &mut line.statement {
                 Statement::Add { model, .. } if *model == old.name => *model = self.name.clone(),
                 Statement::Def { parameters, .. } => {
-                    let kinds = parameters.iter_mut().filter_map(|each| each.kind.as_mut());
-                    kinds
-                        .filter(|kind| self.library.get(kind).is_some_and(|kind| is_retyped(kind)))
-                        .for_each(|kind| *kind = self.name.clone());
+                    for kind in parameters.iter_mut().filter_map(|each| each.kind.as_mut()) {
+                        if self.library.get(kind).is_some_and(|model| is_retyped(model)) {
+                            *kind = self.name.clone();
+                        }
+                    }
                 }
                 _ if scope.within.first().is_some_and(stays) => return,
                 _ => {}
@@ -79,7 +84,8 @@ impl Remodelling<'_> {
                 }
             }
             Some(_) => {}
-            // With nothing known of what stands before the dot, a name follows only if it can mean nothing else.
+            // With nothing known of what stands before the dot, a name follows only if it can mean
+            // nothing else.
             None => {
                 let has = |model: &Model, name: &Name| model.parts.iter().any(|part| part.name == *name);
                 for name in names
@@ -97,12 +103,15 @@ impl Remodelling<'_> {
 
     /// The names that now lead from `from` to where `names` did, with any reading after them.
     fn path(&self, from: &KnownPart, names: &[Name]) -> Option<Vec<Name>> {
-        let (top, new) = (self.old.find(&from.model.path(from.part))?, &self.rigged.model);
-        let (mut part, mut rest) = (top, names);
-        while let Some((child, later)) =
-            rest.split_first().and_then(|(name, later)| Some((self.old.child(part, name)?, later)))
+        let top = self.old.find(&from.model.path(from.part))?;
+        let new = &self.rigged.model;
+        let mut part = top;
+        let mut rest = names;
+        while let Some((name, later)) = rest.split_first()
+            && let Some(child) = self.old.child(part, name)
         {
-            (part, rest) = (child, later);
+            part = child;
+            rest = later;
         }
         let [above, whole] =
             [top, part].map(|old| self.rigged.parts[old].filter(|&own| new.is_posable(own)).map(|own| new.path(own)));

@@ -1,3 +1,5 @@
+//! Mirroring movements, and changing their speed.
+
 use glass_case::Axis;
 use runaway_program::table::{Choice, Op, Takes, Unit};
 use runaway_program::{BlockId, Callee, Expr, ExprKind, Name, Operator, Statement, Step, Unary};
@@ -11,16 +13,15 @@ pub fn mirror(source: Source<'_>, chosen: &[BlockId]) -> Result<Edit, Refusal> {
         for expr in line.statement.expressions_mut() {
             expr.for_each_mut(&mut |inner| {
                 if let ExprKind::Member(_, names) = &mut inner.kind {
-                    names.iter_mut().for_each(|name| *name = other_side(name));
+                    for name in names {
+                        *name = other_side(name);
+                    }
                 }
             });
         }
         let Statement::Do(expr) = &mut line.statement else { return };
-        let Some((call, callee @ Callee::Builtin(command))) =
-            expr.as_call().and_then(|call| Some((call, scope.callee(call)?)))
-        else {
-            return;
-        };
+        let Some(call) = expr.as_call() else { return };
+        let Some(callee @ Callee::Builtin(command)) = scope.callee(call) else { return };
         let binding = callee.bind(call);
         let what = binding.values(&call.arguments).next().and_then(|(_, what)| Choice::Channel.spelt_by(what?));
         let is_sided =
@@ -46,15 +47,18 @@ pub fn mirror(source: Source<'_>, chosen: &[BlockId]) -> Result<Edit, Refusal> {
 
 /// Changes the first or the second number of each point that is written out.
 fn change_points(step: &Step, call: &mut Expr, which: usize, change: impl Fn(&Expr) -> Expr) {
-    if call.step(step).is_some_and(|points| matches!(points.kind, ExprKind::List(_))) {
-        let points = call
-            .step_mut(step)
-            .into_iter()
-            .flat_map(Expr::children_mut)
-            .filter(|point| matches!(point.kind, ExprKind::List(_)));
-        points
-            .filter_map(|point| point.children_mut().into_iter().nth(which))
-            .for_each(|number| *number = change(number));
+    let is_list = |value: &Expr| matches!(value.kind, ExprKind::List(_));
+    // `step_mut` would add an argument that is missing.
+    if !call.step(step).is_some_and(is_list) {
+        return;
+    }
+    let Some(points) = call.step_mut(step) else { return };
+    for point in points.children_mut() {
+        if is_list(point)
+            && let Some(number) = point.children_mut().into_iter().nth(which)
+        {
+            *number = change(number);
+        }
     }
 }
 
@@ -79,7 +83,8 @@ fn negated(value: &Expr) -> Expr {
 pub fn change_speed(source: Source<'_>, chosen: &[BlockId], speed: f64) -> Result<Edit, Refusal> {
     source.rewrite_within(chosen, |scope, line| {
         let Statement::Do(expr) = &mut line.statement else { return };
-        let Some((call, callee)) = expr.as_call().and_then(|call| Some((call, scope.callee(call)?))) else { return };
+        let Some(call) = expr.as_call() else { return };
+        let Some(callee) = scope.callee(call) else { return };
         let binding = callee.bind(call);
         let quicker = |old: &Expr| match old.as_number() {
             Some(number) => Expr::number(number / speed),
@@ -91,7 +96,8 @@ pub fn change_speed(source: Source<'_>, chosen: &[BlockId], speed: f64) -> Resul
         let Some(slot) = binding.slots.iter().position(|(param, _)| param.takes == Takes::Number(Unit::Seconds)) else {
             return;
         };
-        let (step, preset) = (binding.step(call, slot), binding.slots[slot].0.preset_value());
+        let step = binding.step(call, slot);
+        let preset = binding.slots[slot].0.preset_value();
         let old = expr.step(&step).cloned().unwrap_or(preset);
         let Some(seconds) = expr.step_mut(&step).filter(|_| old.kind != ExprKind::Empty) else { return };
         *seconds = quicker(&old);

@@ -1,7 +1,9 @@
+//! Choosing, changing and correcting names.
+
 use std::collections::BTreeSet;
 
 use runaway_program::text::is_reserved;
-use runaway_program::{Block, BlockId, Expr, ExprKind, Fix, Line, Meaning, Name, Program, Scope, Statement};
+use runaway_program::{Argument, Block, BlockId, Expr, ExprKind, Fix, Line, Meaning, Name, Program, Scope, Statement};
 
 use super::Source;
 use crate::{Edit, Refusal};
@@ -10,7 +12,8 @@ use crate::{Edit, Refusal};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Named {
     Function(Name),
-    /// A character or a variable, as that name is understood at `block`. For a `def` or a `for`, that is inside it.
+    /// A character or a variable, as that name is understood at `block`. For a `def` or a `for`,
+    /// that is inside it.
     Value {
         name: Name,
         block: BlockId,
@@ -19,16 +22,30 @@ pub enum Named {
 
 /// Every name that the program declares or uses for a value, and every function that it declares.
 pub fn words_used(program: &Program) -> BTreeSet<Name> {
+    use Statement::*;
     let mut names = BTreeSet::new();
     for block in program.walk() {
         match block.statement() {
-            Statement::Add { name, .. } | Statement::Local { name, .. } | Statement::For { variable: name, .. } => {
+            Add { name, .. } | Local { name, .. } | For { variable: name, .. } => {
                 names.insert(name.clone());
             }
-            Statement::Def { name, parameters } => {
+            Def { name, parameters } => {
                 names.extend(parameters.iter().map(|parameter| &parameter.name).chain([name]).cloned());
             }
-            _ => {}
+            Iterative
+            | Simultaneous
+            | Forever
+            | While(_)
+            | Repeat(_)
+            | If(_)
+            | Elif(_)
+            | Else
+            | On(_)
+            | Break
+            | Return(_)
+            | Set { .. }
+            | Do(_)
+            | Comment(_) => {}
         }
         for expr in block.statement().expressions() {
             expr.any(&mut |inner| {
@@ -56,7 +73,8 @@ pub fn new_name(typed: &str) -> Result<Name, Refusal> {
     if name.can_be_typed() { Ok(name) } else { Err(Refusal::BadName) }
 }
 
-/// The block that owns the variable `name` means in `scope`: a `for`, a script, or none for the main script's locals.
+/// The block that owns the variable `name` means in `scope`: a `for`, a script, or none for the
+/// main script's locals.
 #[derive(Clone, Copy, PartialEq)]
 enum Owner {
     Everyone,
@@ -113,12 +131,18 @@ pub(super) fn rename_function(line: &mut Line, old: &Name, new: &Name) {
     match &mut line.statement {
         Statement::Def { name, .. } if name == old => *name = new.clone(),
         Statement::On(_) => {}
-        statement => statement.expressions_mut().into_iter().for_each(|expr| {
-            expr.for_each_mut(&mut |inner| match &mut inner.kind {
-                ExprKind::Call(call) if call.subject.is_none() && call.name == *old => call.name = new.clone(),
-                _ => {}
-            });
-        }),
+        statement => {
+            for expr in statement.expressions_mut() {
+                expr.for_each_mut(&mut |inner| {
+                    if let ExprKind::Call(call) = &mut inner.kind
+                        && call.subject.is_none()
+                        && call.name == *old
+                    {
+                        call.name = new.clone();
+                    }
+                });
+            }
+        }
     }
 }
 
@@ -132,7 +156,9 @@ fn rename_value(block: &Block, scope: &Scope<'_>, line: &mut Line, (old, wanted)
         }
         _ => None,
     };
-    declared.filter(|name| *name == old).into_iter().for_each(|name| *name = new.clone());
+    if let Some(name) = declared.filter(|name| *name == old) {
+        *name = new.clone();
+    }
     replace_uses(scope, line, (old, wanted), new);
 
     // A call that gives this parameter by keyword follows it.
@@ -142,7 +168,9 @@ fn rename_value(block: &Block, scope: &Scope<'_>, line: &mut Line, (old, wanted)
             let callee = scope.declarations.function(&call.name).filter(|_| call.subject.is_none());
             if callee.is_some_and(|(_, function)| wanted == Owner::Script(Some(function.block))) {
                 let keywords = call.arguments.iter_mut().filter_map(|argument| argument.keyword.as_mut());
-                keywords.filter(|keyword| *keyword == old).for_each(|keyword| *keyword = new.clone());
+                for keyword in keywords.filter(|keyword| *keyword == old) {
+                    *keyword = new.clone();
+                }
             }
         });
     }
@@ -176,27 +204,41 @@ pub fn apply_fix(block: &Block, fix: &Fix) -> Edit {
             *name = fix.right.clone();
         }
     };
-    match &mut line.statement {
-        Statement::Add { model, settings, .. } => {
-            settings.iter_mut().filter_map(|setting| setting.keyword.as_mut()).chain([model]).for_each(mend);
+    let mend_keywords = |arguments: &mut [Argument]| {
+        for keyword in arguments.iter_mut().filter_map(|argument| argument.keyword.as_mut()) {
+            mend(keyword);
         }
-        Statement::Def { parameters, .. } => parameters.iter_mut().filter_map(|each| each.kind.as_mut()).for_each(mend),
-        _ => {}
+    };
+    if let Statement::Add { model, settings, .. } = &mut line.statement {
+        mend(model);
+        mend_keywords(settings);
+    } else if let Statement::Def { parameters, .. } = &mut line.statement {
+        for kind in parameters.iter_mut().filter_map(|each| each.kind.as_mut()) {
+            mend(kind);
+        }
     }
     for expr in line.statement.expressions_mut() {
         expr.for_each_mut(&mut |inner| match &mut inner.kind {
             ExprKind::Name(name) => mend(name),
             ExprKind::Text(text) if Name::new(text) == fix.wrong => *text = fix.right.to_string(),
             // A fix with dots in it is spelt out when the line is read back.
-            ExprKind::Member(_, names) => names.iter_mut().for_each(mend),
-            ExprKind::Call(call) => {
-                call.arguments
-                    .iter_mut()
-                    .filter_map(|argument| argument.keyword.as_mut())
-                    .chain([&mut call.name])
-                    .for_each(mend);
+            ExprKind::Member(_, names) => {
+                for name in names {
+                    mend(name);
+                }
             }
-            _ => {}
+            ExprKind::Call(call) => {
+                mend(&mut call.name);
+                mend_keywords(&mut call.arguments);
+            }
+            ExprKind::Empty
+            | ExprKind::Number(_)
+            | ExprKind::Text(_)
+            | ExprKind::Bool(_)
+            | ExprKind::List(_)
+            | ExprKind::Index(_)
+            | ExprKind::Unary(..)
+            | ExprKind::Chain(..) => {}
         });
     }
     Edit::SetLine(block.id, line)

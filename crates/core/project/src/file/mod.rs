@@ -1,4 +1,6 @@
-//! `.runaway` files: versioned JSON, with types of its own so that the live ones can change freely.
+//! `.runaway` files: versioned JSON, with types of its own so that the live ones can change.
+
+mod ids;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -6,13 +8,14 @@ use std::sync::Arc;
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use runaway_model::{Folder, Name};
-use runaway_program::{limits, text};
+use runaway_program::{BlockId, Program, limits, text};
 use runaway_words::{decode, messages};
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 
-use crate::{Document, Drafts};
+use crate::document::{Document, Drafts};
 
-/// A later format gets types of its own, an upgrade from the one before, and a frozen file in the tests.
+/// A later format gets types of its own, an upgrade from the one before, and a frozen test file.
 const FORMAT: usize = 1;
 pub const ENDING: &str = "runaway";
 pub const TEXT_ENDING: &str = "rwy";
@@ -41,9 +44,15 @@ struct Format1 {
     name: String,
     /// The text form, a line at a time.
     program: Vec<String>,
+    /// Any JSON, so that a mistake in it cannot stop the project from opening.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    ids: Option<Json>,
     /// The folded blocks, counted from 0 in the order of their lines.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     folded: Vec<usize>,
+    /// The selected blocks, counted likewise. Any JSON, as `ids` is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    selected: Option<Json>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     unfinished: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -76,29 +85,54 @@ pub fn write(document: &Document) -> String {
 }
 
 /// Where `keep` gives an id for a file that the project carries, that stands in for the file.
-pub fn write_apart<'a>(document: &'a Document, mut keep: impl FnMut(&Arc<[u8]>) -> Option<String>) -> String {
-    let mut text = |bytes| keep(bytes).map_or_else(|| encode_bytes(bytes), |id| format!("{APART}{id}"));
-    let mut encode = |folder: &'a Folder| folder.files().map(|(path, bytes)| (path.to_owned(), text(bytes))).collect();
-    let models = document.models.iter().map(|(name, folder)| (name.to_string(), encode(folder))).collect();
-    let media = encode(&document.media);
-    let blocks = document.program.walk().enumerate();
-    let file = Format1 {
+pub fn write_apart(document: &Document, keep: impl FnMut(&Arc<[u8]>) -> Option<String>) -> String {
+    let mut file = contents(document, keep);
+    file.ids = ids::write(document, &file.program.join("\n"));
+    let selected = places(&document.program, &document.selected.iter().copied().collect());
+    file.selected = (!selected.is_empty()).then(|| selected.into());
+    to_json(&file)
+}
+
+/// Without ids or the selection, which a copy has no use for.
+pub(crate) fn write_copy(document: &Document) -> String {
+    to_json(&contents(document, |_| None))
+}
+
+fn contents(document: &Document, mut keep: impl FnMut(&Arc<[u8]>) -> Option<String>) -> Format1 {
+    let mut encode_file = |bytes: &Arc<[u8]>| match keep(bytes) {
+        Some(id) => format!("{APART}{id}"),
+        None => encode_bytes(bytes),
+    };
+    let mut encode =
+        |folder: &Folder| folder.files().map(|(path, bytes)| (path.to_owned(), encode_file(bytes))).collect();
+    Format1 {
         format: FORMAT,
         name: document.name.clone(),
         program: text::print(&document.program).lines().map(str::to_owned).collect(),
-        folded: blocks.filter(|(_, block)| document.folded.contains(&block.id)).map(|(place, _)| place).collect(),
+        ids: None,
+        folded: places(&document.program, &document.folded),
+        selected: None,
         unfinished: document.drafts.unfinished.clone(),
         set_aside: document.drafts.set_aside.clone(),
-        models,
-        media,
+        models: document.models.iter().map(|(name, folder)| (name.to_string(), encode(folder))).collect(),
+        media: encode(&document.media),
         locked: document.locked.clone(),
         lesson: document.lesson.clone(),
-    };
-    // Strings, lists and maps with text keys always serialise.
-    serde_json::to_string_pretty(&file).unwrap_or_default() + "\n"
+    }
 }
 
-/// Each block's id is its line in the program.
+/// Where some blocks are, counted from 0 in the order of the lines.
+fn places(program: &Program, ids: &BTreeSet<BlockId>) -> Vec<usize> {
+    let blocks = program.walk().enumerate();
+    blocks.filter(|(_, block)| ids.contains(&block.id)).map(|(place, _)| place).collect()
+}
+
+fn to_json(file: &Format1) -> String {
+    // Strings, lists and maps with text keys always serialise.
+    serde_json::to_string_pretty(file).unwrap_or_default() + "\n"
+}
+
+/// Blocks have their saved ids, or their line numbers if the file has none.
 pub fn read(json: &str) -> Result<Document, FileFault> {
     read_apart(json, |_| None)
 }
@@ -120,11 +154,17 @@ pub fn read_apart(json: &str, kept: impl Fn(&str) -> Option<Arc<[u8]>>) -> Resul
         Some(format) => return Err(FileFault::Newer { format, known: FORMAT }),
     };
 
-    let parsed = text::parse(&file.program.join("\n"));
+    let source = file.program.join("\n");
+    let parsed = text::parse(&source);
     if let Some(error) = parsed.errors.first() {
         return Err(FileFault::DamagedProgram { line: error.block.0 as usize, reason: error.to_string() });
     }
-    let ids: Vec<_> = parsed.program.walk().map(|block| block.id).collect();
+    let mut program = parsed.program;
+    let counters = file.ids.map(|key| ids::read(key, &source, &mut program)).unwrap_or_default();
+    let ids: Vec<_> = program.walk().map(|block| block.id).collect();
+    let id_at = |place: usize| ids.get(place).copied();
+    let selected: Vec<usize> = file.selected.and_then(|key| serde_json::from_value(key).ok()).unwrap_or_default();
+
     let decode = |files: BTreeMap<String, String>| {
         let bytes = |data: &str| data.strip_prefix(APART).map_or_else(|| decode_bytes(data), &kept);
         files
@@ -138,8 +178,10 @@ pub fn read_apart(json: &str, kept: impl Fn(&str) -> Option<Arc<[u8]>>) -> Resul
     }
     Ok(Document {
         name: file.name,
-        program: parsed.program,
-        folded: file.folded.iter().filter_map(|&place| ids.get(place).copied()).collect(),
+        program,
+        counters,
+        folded: file.folded.into_iter().filter_map(id_at).collect(),
+        selected: selected.into_iter().filter_map(id_at).collect(),
         drafts: Drafts { unfinished: file.unfinished, set_aside: file.set_aside },
         models,
         media: decode(file.media).map_err(|file| FileFault::DamagedMedium { file })?,
@@ -194,14 +236,11 @@ pub fn file_name(project: &str, ending: &str) -> String {
     let stem: String = project.chars().take(MOST_LETTERS).map(plain).collect();
     let stem = stem.trim_start_matches([' ', '-']).split_whitespace().collect::<Vec<_>>().join(" ");
     let is_device = DEVICES.contains(&stem.to_lowercase().trim_end_matches(|letter: char| letter.is_ascii_digit()));
-    format!(
-        "{stem}{}.{ending}",
-        if stem.is_empty() {
-            "project"
-        } else if is_device {
-            "_"
-        } else {
-            ""
-        }
-    )
+    if stem.is_empty() {
+        format!("project.{ending}")
+    } else if is_device {
+        format!("{stem}_.{ending}")
+    } else {
+        format!("{stem}.{ending}")
+    }
 }

@@ -1,0 +1,11 @@
+//! Edits, and how each is turned into the operations of a message.
+
+mod matching;
+mod planner;
+mod request;
+mod retype;
+mod view;
+mod writer;
+
+pub(crate) use planner::plan;
+pub use request::Edit;
