@@ -198,3 +198,14 @@ fn serve_says_when_it_has_no_site() {
     let (status, said) = runaway(&folder(&[]), &["serve", "--site", "."]);
     assert!(status == 2 && said.contains("index.html"), "{said}");
 }
+
+#[test]
+fn saved_ids_do_not_change_the_lines_that_are_reported() {
+    let source = "add ada = humanoid()\n\nwait(1)\nwait(nothing)";
+    let mut project = runaway_project::Project::with_author(Default::default(), runaway_project::Author(7));
+    project.apply(runaway_project::Edit::Type(source.to_owned()), None).unwrap();
+    let saved = runaway_project::file::write(project.document());
+    assert!(saved.contains("7:1-3"), "{saved}");
+    let (_, said) = runaway(&folder(&[("a.runaway", &saved)]), &["check", "a.runaway"]);
+    assert!(said.starts_with("a.runaway:4:6: error"), "{said}");
+}

@@ -8,11 +8,10 @@
 use std::collections::{HashMap, VecDeque};
 use std::hash::{DefaultHasher, Hash, Hasher as _};
 use std::mem::discriminant;
-use std::ops::Range;
 
-use imara_diff::{Algorithm, Diff, Interner};
 use runaway_program::Line;
 
+use super::sequence::hunks;
 use crate::shape::Shape;
 
 /// A program as a flat list in the order of its lines, with the top level as item 0.
@@ -75,18 +74,6 @@ fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
-}
-
-/// The stretches in which two sequences differ, as a range of each.
-pub fn hunks<T: Hash + Eq>(old: impl Iterator<Item = T>, new: impl Iterator<Item = T>) -> Vec<[Range<usize>; 2]> {
-    let mut interner = Interner::new(old.size_hint().0);
-    let old: Vec<_> = old.map(|key| interner.intern(key)).collect();
-    let new: Vec<_> = new.map(|key| interner.intern(key)).collect();
-    let mut diff = Diff::default();
-    // The histogram algorithm takes quadratic time when every other line has changed.
-    diff.compute_with(Algorithm::Myers, &old, &new, interner.num_tokens());
-    let widen = |range: Range<u32>| range.start as usize..range.end as usize;
-    diff.hunks().map(|hunk| [widen(hunk.before), widen(hunk.after)]).collect()
 }
 
 /// For each item of `new`, the item of `old` that it is, if any.

@@ -4,6 +4,7 @@ mod matching;
 mod planner;
 mod request;
 mod retype;
+mod sequence;
 mod view;
 mod writer;
 

@@ -2,7 +2,8 @@
 
 use runaway_program::{Block, BlockId, Line, Program};
 
-use super::matching::{Outline, hunks, match_blocks};
+use super::matching::{Outline, match_blocks};
+use super::sequence::hunks;
 use super::writer::Writer;
 use crate::arena::{Gap, Node};
 use crate::message::Row;

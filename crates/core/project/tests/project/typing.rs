@@ -81,6 +81,18 @@ fn restoring_keeps_the_blocks_that_are_the_same_and_brings_its_folds() {
     assert_eq!(Vec::from_iter(project.document().folded.clone()), [BlockId(2)]);
 }
 
+#[test]
+fn a_long_program_of_like_lines_keeps_its_ids_between_distant_changes() {
+    let lines: String = (0..5000).map(|n| format!("f({})\n", n * n % 101)).collect();
+    let pasted = "g()\n".repeat(3000);
+    let expected = Vec::from_iter([0; 3000].into_iter().chain(2..=5001).chain([0]));
+    let old = format!("repeat 2:\n{}", lines.replace("f(", " f("));
+    check(&old, &format!("{pasted}{lines}h()"), &expected, &["insert", "move", "insert", "remove"]);
+
+    let expected = Vec::from_iter((2..=5001).chain([1]));
+    check(&format!("f(4)\n{lines}"), &format!("{lines}f(4)"), &expected, &["move"]);
+}
+
 /// A search of the tree for each operation would make this take minutes.
 #[test]
 fn the_largest_program_can_change_every_other_line_but_not_grow() {
