@@ -133,7 +133,7 @@ fn lanes(timeline: &Timeline) -> Vec<Vec<(u32, f64, f64)>> {
         .chart()
         .lanes()
         .iter()
-        .map(|lane| lane.iter().map(|bar| (bar.block.0, bar.start.seconds(), bar.end.seconds())).collect())
+        .map(|lane| lane.iter().map(|bar| (bar.block.counter(), bar.start.seconds(), bar.end.seconds())).collect())
         .collect()
 }
 
@@ -182,7 +182,7 @@ fn story(source: &str) -> Vec<(u32, Event, u64)> {
         .journal()
         .entries()
         .iter()
-        .map(|entry| (entry.block.0, entry.event.clone(), entry.times))
+        .map(|entry| (entry.block.counter(), entry.event.clone(), entry.times))
         .collect()
 }
 

@@ -115,7 +115,9 @@ pub fn rename(source: Source<'_>, named: &Named, new: &Name) -> Result<Edit, Ref
             let wanted = owner(old, &scope);
             let is_taken = match wanted {
                 Owner::Everyone => words_used(source.program).contains(new),
-                _ => scope.names().any(|name| name == new) || matches!(scope.meaning(new), Meaning::Builtin(_)),
+                Owner::Script(_) | Owner::Loop(_) => {
+                    scope.names().any(|name| name == new) || matches!(scope.meaning(new), Meaning::Builtin(_))
+                }
             };
             if old != new && is_taken {
                 return Err(in_use());
@@ -147,14 +149,29 @@ pub(super) fn rename_function(line: &mut Line, old: &Name, new: &Name) {
 }
 
 fn rename_value(block: &Block, scope: &Scope<'_>, line: &mut Line, (old, wanted): (&Name, Owner), new: &Name) {
+    use Statement::*;
     let declared = match &mut line.statement {
-        Statement::Add { name, .. } if wanted == Owner::Everyone => Some(name),
-        Statement::Local { name, .. } if owner(old, scope) == wanted => Some(name),
-        Statement::For { variable, .. } if wanted == Owner::Loop(block.id) => Some(variable),
-        Statement::Def { parameters, .. } if wanted == Owner::Script(Some(block.id)) => {
+        Add { name, .. } if wanted == Owner::Everyone => Some(name),
+        Local { name, .. } if owner(old, scope) == wanted => Some(name),
+        For { variable, .. } if wanted == Owner::Loop(block.id) => Some(variable),
+        Def { parameters, .. } if wanted == Owner::Script(Some(block.id)) => {
             parameters.iter_mut().map(|parameter| &mut parameter.name).find(|name| *name == old)
         }
-        _ => None,
+        Add { .. } | Local { .. } | For { .. } | Def { .. } => None,
+        Iterative
+        | Simultaneous
+        | Forever
+        | While(_)
+        | Repeat(_)
+        | If(_)
+        | Elif(_)
+        | Else
+        | On(_)
+        | Break
+        | Return(_)
+        | Set { .. }
+        | Do(_)
+        | Comment(_) => None,
     };
     if let Some(name) = declared.filter(|name| *name == old) {
         *name = new.clone();
