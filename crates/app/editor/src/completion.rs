@@ -95,7 +95,7 @@ fn candidates(
     let line_end = source[start..].find('\n').map_or(source.len(), |newline| start + newline);
     let program = text::parse(&format!("{}{indent}_(){}", &source[..line_start], &source[line_end..])).program;
     let declarations = Declarations::of(&program, &session.workspace.library);
-    let line = BlockId(1 + source[..line_start].matches('\n').count() as u32);
+    let line = BlockId(1 + source[..line_start].matches('\n').count() as u64);
     let scope =
         Scope::at(&program, &declarations, line).map_or_else(|| Scope::shared(&declarations), |(_, scope)| scope);
 

@@ -133,7 +133,7 @@ impl Editor {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.session.workspace.project.can_undo() || self.posing().is_some_and(Posing::can_undo)
+        self.session.can_undo() || self.posing().is_some_and(Posing::can_undo)
     }
 
     pub fn is_muted(&self) -> bool {
@@ -179,6 +179,7 @@ impl Editor {
                 session.emit(Effect::Typed);
             }
             Action::TypeInto(edit) => session.type_in(edit),
+            Action::SetDrafts(drafts) => session.set_drafts(drafts),
             Action::Undo if matches!(self.mode, Mode::Posing) && self.posing.can_undo() => self.posing.undo(),
             Action::Undo => self.travel(Session::undo),
             Action::Redo => self.travel(Session::redo),
@@ -284,6 +285,7 @@ impl Editor {
             self.open(opening);
         }
         self.lessons.follow(&mut self.session);
+        self.session.note_selection();
         // Posing and rigging are done on a scene that stands still.
         if self.session.player.state() != State::Stopped {
             self.mode.close_rig(&mut self.session, &mut self.viewport);

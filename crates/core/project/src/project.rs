@@ -11,9 +11,13 @@ use crate::refusal::Refusal;
 use crate::replica::{self, Received, Replica};
 
 /// Edits that follow one another with the same gesture, such as the many of one drag, are one step
-/// of undo.
+/// of undo. The number tells it from others of its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Gesture(pub u64);
+pub enum Gesture {
+    Drag(u64),
+    /// A burst of keys with no long pause in it.
+    Typing(u64),
+}
 
 #[derive(Clone, Copy, Debug)]
 struct OpenGesture {

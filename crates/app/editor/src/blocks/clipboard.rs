@@ -43,7 +43,7 @@ impl Clipboard {
 pub fn paste(pasted: &str, session: &mut Session) {
     let parsed = text::parse(pasted);
     if let Some(error) = parsed.errors.first() {
-        return session.say(tr!("paste-faulty", line = error.block.0 as usize, reason = error.to_string()));
+        return session.say(tr!("paste-faulty", line = error.block.counter() as usize, reason = error.to_string()));
     }
     let declarations = &session.workspace.declarations;
     let is_there_already = |block: &Block| match block.statement() {

@@ -22,7 +22,7 @@ impl Gestures {
     }
 
     pub fn drag(&self) -> Gesture {
-        Gesture(self.drags * 2)
+        Gesture::Drag(self.drags)
     }
 
     pub fn end_drag(&mut self) {
@@ -36,6 +36,6 @@ impl Gestures {
             self.bursts += 1;
         }
         self.last_key = now;
-        Gesture(self.bursts * 2 + 1)
+        Gesture::Typing(self.bursts)
     }
 }

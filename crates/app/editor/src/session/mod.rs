@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use runaway_platform::Platform;
 use runaway_program::{BlockId, Diagnostic, Fault};
-use runaway_project::{Document, Edit, Gesture, Place, Refusal};
+use runaway_project::{Document, Drafts, Edit, Gesture, Place, Refusal};
 use runaway_scene::{Media, StageAt};
 use runaway_words::tr;
 
@@ -24,6 +24,9 @@ pub struct Session {
     pub player: Player,
     pub(crate) media: Media,
     gestures: Gestures,
+    /// As they were before each of the latest changes, so long as those were to the drafts alone.
+    /// The project's history leaves drafts out, and a slip must not lose one.
+    earlier_drafts: Vec<Drafts>,
     effects: Vec<Effect>,
 }
 
@@ -35,6 +38,7 @@ impl Session {
             player: Player::default(),
             media: Media::new(platform.images.clone(), platform.audio.clone(), platform.tasks.clone()),
             gestures: Gestures::new(platform.clock.clone()),
+            earlier_drafts: Vec::new(),
             effects: Vec::new(),
         }
     }
@@ -79,10 +83,18 @@ impl Session {
     }
 
     pub(crate) fn open(&mut self, document: Document) {
+        self.selection = Selection { blocks: document.selected.clone(), ..Selection::default() };
         self.workspace.open(document);
-        self.selection = Selection::default();
+        self.earlier_drafts.clear();
         self.player = Player::default();
         self.refresh();
+    }
+
+    /// Has the selection saved along with the next change.
+    pub(crate) fn note_selection(&mut self) {
+        if self.workspace.document().selected != self.selection.blocks {
+            self.workspace.project.select(self.selection.blocks.clone());
+        }
     }
 
     /// Takes in the models and the pictures that have arrived.
@@ -173,6 +185,7 @@ impl Session {
         if self.workspace.project.revision() == revision {
             return Some(touched);
         }
+        self.earlier_drafts.clear();
         // Folding and naming touch no block, so what the last run met still holds.
         let is_same_run = !is_restoring && touched.is_empty() && self.workspace.has_same_blocks();
         if !is_same_run {
@@ -191,9 +204,31 @@ impl Session {
         self.player.faults.clear();
     }
 
+    pub(crate) fn set_drafts(&mut self, drafts: Drafts) {
+        let mut earlier = std::mem::take(&mut self.earlier_drafts);
+        earlier.push(self.workspace.document().drafts.clone());
+        self.edit_quietly(Edit::SetDrafts(drafts));
+        self.earlier_drafts = earlier;
+    }
+
+    pub(crate) fn can_undo(&self) -> bool {
+        let has_unfinished_text = self.workspace.document().drafts.unfinished.is_some();
+        has_unfinished_text || !self.earlier_drafts.is_empty() || self.workspace.project.can_undo()
+    }
+
+    /// Whatever was last done to the drafts is newer than any step of the project's history.
     pub(crate) fn undo(&mut self) {
-        let step = self.workspace.project.undo();
-        self.follow_history(step);
+        let mut earlier = std::mem::take(&mut self.earlier_drafts);
+        let mut drafts = self.workspace.document().drafts.clone();
+        if let Some(before) = earlier.pop() {
+            self.edit_quietly(Edit::SetDrafts(before));
+            self.earlier_drafts = earlier;
+        } else if drafts.set_unfinished_aside() {
+            self.edit_quietly(Edit::SetDrafts(drafts));
+        } else {
+            let step = self.workspace.project.undo();
+            self.follow_history(step);
+        }
     }
 
     pub(crate) fn redo(&mut self) {
@@ -201,8 +236,13 @@ impl Session {
         self.follow_history(step);
     }
 
-    fn follow_history(&mut self, step: Option<Vec<BlockId>>) {
-        let Some(touched) = step else { return };
+    fn follow_history(&mut self, step: Result<Option<Vec<BlockId>>, Refusal>) {
+        let touched = match step {
+            Ok(Some(touched)) => touched,
+            Ok(None) => return,
+            Err(refusal) => return self.say(refusal.to_string()),
+        };
+        self.earlier_drafts.clear();
         let count_before = self.workspace.block_count();
         self.forget_run();
         self.refresh();

@@ -57,7 +57,8 @@ fn a_game_is_exported_with_the_keys_that_it_was_played_with() {
     let key = Key::named("a").unwrap();
     driver.act(PlayAction::PlayOrPause).pass_seconds(1.0);
     let pressed = driver.session().player.moment().time.seconds();
-    driver.act(PlayAction::Input(Input::Press(key))).pass_seconds(1.0).act(PlayAction::Stop);
+    driver.act(PlayAction::Input(Input::Press(key))).act(PlayAction::Input(Input::Release(key)));
+    driver.pass_seconds(1.0).act(PlayAction::Stop);
     export(&mut driver, |usual| usual);
     let frames = frames_with_bubbles(&driver);
     assert_eq!(frames.len(), 6);

@@ -1,6 +1,6 @@
 //! Keeps the keyboard somewhere. egui drops the focus when Escape is pressed, or the focused thing goes away.
 
-use egui::{Context, Event, FocusDirection, Id, Order};
+use egui::{Popup, Context, Event, FocusDirection, Id, Order};
 
 #[derive(Default)]
 pub struct Focus {
@@ -40,7 +40,7 @@ impl Focus {
         match self.home.filter(is_on_page) {
             _ if self.frames_lost != PATIENCE => {}
             _ if has_dialog => return true,
-            _ if context.any_popup_open() => context.memory_mut(|memory| memory.move_focus(FocusDirection::Next)),
+            _ if Popup::is_any_open(context) => context.memory_mut(|memory| memory.move_focus(FocusDirection::Next)),
             Some(home) => context.memory_mut(|memory| memory.request_focus(home)),
             None => return self.home.is_some(),
         }

@@ -22,7 +22,7 @@ mod text;
 mod top_bar;
 
 use egui::accesskit::Role;
-use egui::{Align, Context, CursorIcon, Id, Layout, Pos2, Rect, Sense, Ui, UiBuilder, WidgetInfo};
+use egui::{Popup, Align, Context, CursorIcon, Id, Layout, Pos2, Rect, Sense, Ui, UiBuilder, WidgetInfo};
 use runaway_editor::palette::Payload;
 use runaway_editor::player::Player;
 use runaway_editor::sentence::{Handle, Slot};
@@ -201,7 +201,7 @@ impl Panels {
             Owner::Dialog
         } else if text::has_focus(context) {
             Owner::Text
-        } else if context.text_edit_focused() || context.any_popup_open() || self.animator.is_editing() {
+        } else if context.text_edit_focused() || Popup::is_any_open(context) || self.animator.is_editing() {
             Owner::Field
         } else if stage::claims_keys(context, editor) {
             Owner::Stage
@@ -219,6 +219,9 @@ impl Panels {
 
     /// Hears the pointer and the keys on the stage and the timeline, as they were last shown.
     pub fn steer(&mut self, ui: &Ui, view: &View<'_>) {
+        if stage::is_escaped_after_game(ui.ctx(), view.editor) && !self.is_for_audience(view.editor) {
+            self.go_to(Pane::Program);
+        }
         self.stage.steer(ui, view);
         self.controls.steer(ui, view);
     }

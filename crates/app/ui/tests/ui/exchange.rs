@@ -23,7 +23,7 @@ fn an_endless_program_asks_how_long_can_be_cancelled_and_exports_as_it_was_playe
     open_export(student.press("Stop")).sees("*How many seconds do you want?*");
     student.click(field("Length")).enter("60").press("Export").sees("Exporting…*").press("Cancel");
     let table = export(student.press("For other programs").press("Table (.csv)"));
-    let rows: Vec<_> = table.lines().collect();
+    let rows: Vec<_> = table.trim_start_matches('\u{feff}').lines().collect();
     assert_eq!(rows.len(), 1802);
     for (row, start) in [(0, "time,ada.x,ada.y,"), (1, "0,0,0,"), (1801, "60,0,2,")] {
         assert!(rows[row].starts_with(start), "{}", rows[row]);
@@ -50,15 +50,19 @@ ROOT Hips {
   JOINT d4 {
     OFFSET 10 0 0
     CHANNELS 3 Zrotation Xrotation Yrotation
-    End Site { OFFSET 0 -80 0 }
+    JOINT e4 {
+      OFFSET 0 -40 0
+      CHANNELS 3 Zrotation Xrotation Yrotation
+      End Site { OFFSET 0 -40 0 }
+    }
   }
 }
 MOTION
 Frames: 3
 Frame Time: 1
-0 80 0 0 0 0 0 -30 0
-0 80 60 0 0 0 0 30 0
-0 80 120 0 0 0 0 -30 0
+0 80 0 0 0 0 0 -30 0 0 20 0
+0 80 60 0 0 0 0 30 0 0 20 0
+0 80 120 0 0 0 0 -30 0 0 20 0
 ";
 
 #[test]
@@ -67,7 +71,7 @@ fn motion_capture_is_matched_by_hand_and_performed_and_a_damaged_file_gives_its_
     let damaged = MARCH.replace("OFFSET 10", "OFFSET ten");
     student.drop_files(&[("march.bvh", damaged.as_bytes())]).sees("*Line 6: “ten*");
     student.drop_files(&[("march.bvh", MARCH.as_bytes())]);
-    student.press("left_leg: none").choose("d4").press("Add it to the program");
+    student.press("left_leg: none").choose("d4").press("left_leg.shin: *").choose("e4").press("Add it to the program");
     student.assert_text("*\nmarch(ada)\n\ndef march(who: humanoid):*left_leg.curve(pitch*");
     assert!((student.play_to_end().time() - 2.0).abs() < 0.01);
     let end = student.position("ada");

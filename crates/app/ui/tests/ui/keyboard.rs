@@ -26,7 +26,7 @@ fn the_blocks_hear_their_keys() {
 #[test]
 fn blocks_that_the_text_hides_hear_nothing() {
     let mut student = student(PROGRAM);
-    student.select("*roll*").keys("o").press("Text");
+    student.select("*roll*").keys("o").press("Text").keys("Escape Tab");
     assert_no_key_edits(&mut student);
     student.keys("Control+z").assert_text(PROGRAM);
 }
@@ -36,6 +36,14 @@ fn a_dialog_or_a_menu_keeps_keys_from_the_blocks() {
     for opener in ["Examples", "File"] {
         assert_no_key_edits(student(PROGRAM).select("*roll*").press(opener));
     }
+}
+
+#[test]
+fn escape_closes_a_menu_before_it_leaves_full_screen() {
+    let mut student = student(PROGRAM);
+    student.press("Full screen").press("Ways to look").keys("Escape").loses(menu_item("*"));
+    assert!(student.has(button("Leave full screen")));
+    student.keys("Escape").finds(region("Program"));
 }
 
 #[test]

@@ -22,7 +22,8 @@ fn a_first_visit_finishes_lesson_one_in_three_presses_and_that_is_remembered() {
     let mut student = newcomer();
     assert_pointed_at(student.press("Start lesson 1"), button("move forward 1 m"));
     let mut offered = student.names(&command("*"));
-    offered.retain(|name| !name.starts_with("Kind of commands"));
+    // The rest are the character's own buttons.
+    offered.retain(|name| !name.ends_with(" ada"));
     assert_eq!(offered, ["move forward 1 m", "yaw 90°, turn left", "yaw −90°, turn right"]);
     assert!(!student.has(button("repeat")));
     student.finds(image("A ghost of the move"));

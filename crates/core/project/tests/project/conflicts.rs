@@ -208,10 +208,10 @@ fn redo_is_refused_over_a_change_by_another() {
 #[test]
 fn a_gesture_is_cancelled_across_the_edits_of_others() {
     let mut pair = Pair::new(FLAT);
-    pair.ann.apply(set(1, "x()"), Some(Gesture(1))).unwrap();
+    pair.ann.apply(set(1, "x()"), Some(Gesture::Drag(1))).unwrap();
     pair.bob_does(remove(3));
-    pair.ann.apply(set(1, "y()"), Some(Gesture(1))).unwrap();
-    pair.ann.cancel(Gesture(1));
+    pair.ann.apply(set(1, "y()"), Some(Gesture::Drag(1))).unwrap();
+    pair.ann.cancel(Gesture::Drag(1));
     assert_eq!(pair.text(), "a()\nb()\n");
     assert!(!pair.ann.can_undo() && !pair.ann.can_redo());
 }

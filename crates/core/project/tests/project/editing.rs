@@ -56,7 +56,7 @@ fn a_gesture_of_any_edits_is_undone_exactly() {
     for round in 0..200 {
         let before = shared_part(project.document());
         for _ in 0..10 {
-            _ = random.edit(project.document(), 8).and_then(|edit| project.apply(edit, Some(Gesture(round))));
+            _ = random.edit(project.document(), 8).and_then(|edit| project.apply(edit, Some(Gesture::Drag(round))));
         }
         let after = shared_part(project.document());
         if after != before {
@@ -72,9 +72,9 @@ fn a_gesture_of_any_edits_is_undone_exactly() {
 fn one_gesture_is_one_step_and_can_be_cancelled() {
     let mut project = project("wait(0)\n");
     for (seconds, gesture) in [(1, 1), (2, 1), (3, 2), (4, 2)] {
-        project.apply(set(1, &format!("wait({seconds})")), Some(Gesture(gesture))).unwrap();
+        project.apply(set(1, &format!("wait({seconds})")), Some(Gesture::Drag(gesture))).unwrap();
     }
-    project.cancel(Gesture(2));
+    project.cancel(Gesture::Drag(2));
     assert_eq!(project.document().text(), "wait(2)\n");
     assert!(!project.can_redo());
     project.undo().unwrap();
@@ -152,7 +152,7 @@ fn unfinished_text_stays_if_the_blocks_do() {
     let drafts = project.document().drafts.clone();
     project.apply(Edit::Rename("Mine".to_owned()), None).unwrap();
     project.undo().unwrap();
-    project.apply(set(1, "wait(2)"), Some(Gesture(1))).unwrap();
-    project.cancel(Gesture(1));
+    project.apply(set(1, "wait(2)"), Some(Gesture::Drag(1))).unwrap();
+    project.cancel(Gesture::Drag(1));
     assert_eq!(project.document().drafts, drafts);
 }

@@ -47,10 +47,10 @@ impl Room<'_> {
         match random.below(20) {
             0..5 => self.tally.undos_refused_at_once += usize::from(project.undo().is_err()),
             5..8 if project.can_redo() => _ = project.redo(),
-            8 => project.cancel(gesture.unwrap_or(Gesture(0))),
+            8 => project.cancel(gesture.unwrap_or(Gesture::Drag(0))),
             _ => {
                 if random.below(3) == 0 {
-                    *gesture = (random.below(3) == 0).then(|| Gesture(project.revision()));
+                    *gesture = (random.below(3) == 0).then(|| Gesture::Drag(project.revision()));
                 }
                 _ = random.edit(project.document(), 20).and_then(|edit| project.apply(edit, *gesture));
             }

@@ -65,6 +65,15 @@ pub fn claims_keys(context: &Context, editor: &Editor) -> bool {
     (is_runs || is_travelling(editor.viewport())) && context.memory(|memory| memory.has_focus(id()))
 }
 
+/// Whether Escape has been pressed to get the keys back from a game that has ended.
+pub fn is_escaped_after_game(context: &Context, editor: &Editor) -> bool {
+    let player = &editor.session().player;
+    // egui has already taken the focus away by now.
+    let had_keys = context.memory(|memory| memory.had_focus_last_frame(id()));
+    let is_game_over = player.state() == State::Over && !player.keys.is_empty();
+    had_keys && is_game_over && context.input(|input| input.key_pressed(egui::Key::Escape))
+}
+
 /// Whether the viewer is walking or flying.
 fn is_travelling(viewport: &Viewport) -> bool {
     viewport.director().navigation() != Navigation::Examine

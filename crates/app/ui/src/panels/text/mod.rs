@@ -14,7 +14,7 @@ use egui::{
 };
 use runaway_editor::Action;
 use runaway_program::{BlockId, Declarations, Diagnostic, Fault, check_text, text};
-use runaway_project::{Drafts, Edit};
+use runaway_project::Drafts;
 use runaway_words::tr;
 
 use self::page::Page;
@@ -83,7 +83,7 @@ impl TextTab {
                 check_text(&parsed, &Declarations::of(&parsed.program, &workspace.library), &workspace.library);
             self.faults.retain(|found| !matches!(found.fault, Fault::ModelNotHere { .. }));
             let pairs = workspace.program().walk().zip(parsed.program.walk()).filter(|_| parsed.errors.is_empty());
-            self.lines = pairs.map(|(block, typed)| (block.id, typed.id.0)).collect();
+            self.lines = pairs.map(|(block, typed)| (block.id, typed.id.counter())).collect();
             self.checked = generation;
         }
     }
@@ -93,7 +93,7 @@ impl TextTab {
         drafts(ui, view);
         let met = view.player.faults.iter().filter_map(|fault| {
             Some(Diagnostic {
-                block: BlockId(*self.lines.get(&fault.block)?),
+                block: BlockId(u64::from(*self.lines.get(&fault.block)?)),
                 span: Default::default(),
                 ..fault.clone()
             })
@@ -116,7 +116,7 @@ impl TextTab {
             } else {
                 (view.theme.error_wash, view.theme.error)
             };
-            let words = tr!("text-fault", line = fault.block.0 as usize, fault = fault.to_string());
+            let words = tr!("text-fault", line = fault.block.counter() as usize, fault = fault.to_string());
             let mut job = egui::text::LayoutJob::simple(
                 format!("{} {words}", icons::WARNING),
                 theme::small(),
@@ -130,7 +130,7 @@ impl TextTab {
             let response = ui.interact(rect, id().with(index), egui::Sense::CLICK);
             response.widget_info(|| WidgetInfo::labeled(Role::Note, true, &words));
             if response.on_hover_text(&words).clicked() {
-                self.going_to = Some(fault.block.0);
+                self.going_to = Some(fault.block.counter());
                 ui.ctx().request_repaint();
             }
         }
@@ -256,10 +256,10 @@ fn drafts(ui: &mut Ui, view: &View<'_>) {
         ui.horizontal(|ui| {
             if Button::new(&tr!("text-bring-back")).show(ui).clicked() {
                 let set_aside = earlier.iter().chain(unfinished).cloned().collect();
-                view.emit(Edit::SetDrafts(Drafts { unfinished: Some(last.clone()), set_aside }));
+                view.emit(Action::SetDrafts(Drafts { unfinished: Some(last.clone()), set_aside }));
             }
             if Button::new(&tr!("text-discard")).tone(Tone::Bare).show(ui).clicked() {
-                view.emit(Edit::SetDrafts(Drafts { unfinished: unfinished.clone(), set_aside: earlier.to_vec() }));
+                view.emit(Action::SetDrafts(Drafts { unfinished: unfinished.clone(), set_aside: earlier.to_vec() }));
             }
         });
     });

@@ -59,7 +59,7 @@ impl<'a> Page<'a> {
     }
 
     pub fn underline(&self, ui: &Ui, view: &View<'_>, fault: &Diagnostic) {
-        let index = (fault.block.0 as usize).saturating_sub(1);
+        let index = (fault.block.counter() as usize).saturating_sub(1);
         let Some((&(whole, first), text)) = self.lines.get(index).zip(self.output.galley.text().split('\n').nth(index))
         else {
             return;
