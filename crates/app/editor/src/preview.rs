@@ -1,5 +1,6 @@
 //! Plays a changed copy of the program out of sight, to see how things stand at some place in it.
 
+use runaway_program::table::{ScriptOp};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -42,7 +43,7 @@ fn command(op: Op) -> Vec<Block> {
 /// The scene when a run first reaches `place`, or when it ends without having done so.
 pub(crate) fn stage_at(workspace: &Workspace, place: Place) -> Option<Stage> {
     let mut trial = copy(workspace.program())?;
-    insert(&mut trial, place, command(Op::Stop))?;
+    insert(&mut trial, place, command(Op::Script(ScriptOp::Stop)))?;
     let mut run = Run::new(compile(&trial.document().program, &workspace.library).ok()?, Settings::default());
     run.advance(Time::from_seconds(MOST_SECONDS), MOST_WORK);
     (run.outcome() == Some(&Outcome::Finished)).then(|| run.stage().clone())
@@ -81,10 +82,10 @@ pub fn before(workspace: &Workspace, hovered: &Hovered, cursor: Place) -> Option
 
 fn alone(workspace: &Workspace, mut trial: Project, block: BlockId) -> Option<Run> {
     let parent = trial.apply(Edit::Wrap { blocks: vec![block], wrapper: Statement::Iterative }, None).ok()?.pop();
-    insert(&mut trial, Place { parent, index: 1 }, command(Op::Stop))?;
-    insert(&mut trial, Place { parent, index: 0 }, command(Op::StopOthers))?;
+    insert(&mut trial, Place { parent, index: 1 }, command(Op::Script(ScriptOp::Stop)))?;
+    insert(&mut trial, Place { parent, index: 0 }, command(Op::Script(ScriptOp::StopOthers)))?;
     // The branches that start after this one must have started, if they are to be stopped.
-    let instant = Expr::call(None, table::row(Op::Wait).name, vec![Expr::number(Time::UNIT.seconds()).into()]);
+    let instant = Expr::call(None, table::row(Op::Script(ScriptOp::Wait)).name, vec![Expr::number(Time::UNIT.seconds()).into()]);
     insert(&mut trial, Place { parent, index: 0 }, vec![Statement::Do(instant).into()])?;
     let code = trace(&trial.document().program, &workspace.library, &BTreeSet::new()).ok()?;
     let (mut run, stops) = (Run::new(code, Settings::default()), Stops::At(Arc::new([block].into())));

@@ -1,5 +1,6 @@
 //! Setting the stage: its characters and their settings, the scene line, and cameras.
 
+use runaway_program::table::{SceneryOp};
 use glam::Vec2;
 use runaway_frame::Camera;
 use runaway_model::{Name, Role};
@@ -122,7 +123,7 @@ pub fn set_character(workspace: &Workspace, character: BlockId, changes: &[(&str
 
 /// The edit that gives the scene line these settings, making the line if there is none.
 pub fn set_scene(workspace: &Workspace, changes: &[(&str, Expr)]) -> Edit {
-    let row = table::row(Op::Scene);
+    let row = table::row(Op::Scenery(SceneryOp::Scene));
     let old = workspace.declarations.scene.block.and_then(|id| workspace.program().find(id));
     let mut block = old.cloned().unwrap_or_else(|| Statement::Do(row.starter(None)).into());
     if let Statement::Do(Expr { kind: ExprKind::Call(call), .. }) = &mut block.line.statement {

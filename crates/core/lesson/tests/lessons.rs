@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use runaway_lesson::{Lesson, Until, word};
+use runaway_lesson::{Point, Lesson, Until, word};
 use runaway_model::Library;
 use runaway_program::{Statement, text};
 
@@ -95,7 +95,10 @@ fn each_lesson_offers_the_blocks_that_its_steps_ask_for() {
     for lesson in lessons() {
         for step in &lesson.steps {
             let added = if let Some(Until::Added(kind)) = &step.until { Some(kind.as_str()) } else { None };
-            let pointed = step.point.strip_prefix("command ").or(step.point.strip_prefix("block "));
+            let pointed = match &step.point {
+                Some(Point::Command(word) | Point::Block(word)) => Some(word.as_str()),
+                _ => None,
+            };
             assert!(
                 added.into_iter().chain(pointed).all(|kind| lesson.palette.iter().any(|own| own == kind)),
                 "{}",

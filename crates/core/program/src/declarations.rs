@@ -1,5 +1,6 @@
 //! The names that a whole program shares: its characters, variables and functions.
 
+use crate::table::{SceneryOp};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -160,7 +161,7 @@ impl Declarations {
 
     /// Whether a line calls the built-in `scene`, which a function of the program's own would hide.
     pub fn is_scene(&self, statement: &Statement) -> bool {
-        let is_named = |call: &crate::Call| call.subject.is_none() && call.name.key() == table::row(Op::Scene).name;
+        let is_named = |call: &crate::Call| call.subject.is_none() && call.name.key() == table::row(Op::Scenery(SceneryOp::Scene)).name;
         matches!(statement, Statement::Do(_))
             && statement.call().is_some_and(|call| is_named(call) && self.function(&call.name).is_none())
     }

@@ -4,7 +4,7 @@ use glass_case::Axis;
 use runaway_model::Model;
 use runaway_words::tr;
 
-use crate::table::{self, Choice, Command, Level, Op, Subject, Takes};
+use crate::table::{self, Choice, Command, Subject, Takes};
 use crate::{Fault, Name};
 
 /// What can be told about a value before the run.
@@ -157,17 +157,6 @@ impl Takes {
             _ => Kind::from(self).describe(),
         }
     }
-}
-
-/// The row whose subjects a curve of this [channel](Choice::Channel) has too.
-pub fn channel_row(channel: usize) -> &'static Command {
-    let [yaw, pitch, roll] = Axis::ALL.map(Op::TurnTo);
-    let (place, fade) = (Op::MoveTo, Op::Fade);
-    let (shift, opacity, size) = (Op::Move, fade(Level::Opacity), fade(Level::Size));
-    // Like `face`, a turn from the heading is the body's alone.
-    table::row(
-        [yaw, pitch, roll, place, place, place, Op::Colour, opacity, size, shift, shift, shift, Op::Face][channel],
-    )
 }
 
 impl Choice {

@@ -22,7 +22,7 @@ pub use declarations::{Character, Declarations, Function, Input};
 pub use expr::{Argument, Call, Expr, ExprKind, Operator, Precedence, Span, Step, Unary};
 pub use fault::{Diagnostic, Fault, Fix};
 pub use id::{Author, BlockId};
-pub use kind::{Kind, KnownPart, channel_row};
+pub use kind::{Kind, KnownPart};
 pub use runaway_model::Name;
 pub use scope::{Meaning, Scope};
 pub use settings::{Scene, Start, takes_setting, usual_setting};

@@ -1,5 +1,6 @@
 //! What each name means at one place in a program.
 
+use crate::table::{ValueOp};
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -213,7 +214,7 @@ impl<'a> Scope<'a> {
                 }
             }
             ExprKind::Call(call) => match self.callee(call) {
-                Some(Callee::Builtin(Command { op: Op::Copy, .. })) if guessing => {
+                Some(Callee::Builtin(Command { op: Op::Value(ValueOp::Copy), .. })) if guessing => {
                     call.subject.as_ref().map_or(Kind::Unknown, |original| self.guess(original))
                 }
                 Some(Callee::Builtin(command)) => result_kind(command),

@@ -1,5 +1,6 @@
 //! How things stand before anything runs: the keywords of `add` lines, and the `scene` line.
 
+use crate::table::{SceneryOp};
 use runaway_model::Role;
 
 use crate::table::{self, Choice, Op, Param, SETTINGS};
@@ -110,7 +111,7 @@ impl<'a> Keywords<'a> {
 
 impl Scene {
     pub(crate) fn new(block: Option<BlockId>, arguments: &[Argument]) -> Self {
-        let keywords = Keywords::new(table::row(Op::Scene).params, arguments, Role::Figure);
+        let keywords = Keywords::new(table::row(Op::Scenery(SceneryOp::Scene)).params, arguments, Role::Figure);
         Self {
             block,
             sky: keywords.word("sky", Choice::Sky),

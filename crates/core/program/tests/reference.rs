@@ -2,7 +2,7 @@
 #![cfg(test)]
 
 use runaway_model::Role;
-use runaway_program::table::{COMMANDS, Category, Choice, Command, Form, Subject, Takes};
+use runaway_program::table::{COMMANDS, Category, Choice, Command, Form, Op, Subject, Takes};
 use runaway_words::tr;
 
 fn signature(row: &Command) -> String {
@@ -53,4 +53,23 @@ fn the_reference_lists_every_command() {
     }
     assert_eq!(listed, COMMANDS.len());
     expect_test::expect_file!["../../../../docs/commands.md"].assert_eq(&page);
+}
+
+/// The runtime goes by a row's op to know what is on the stack.
+#[test]
+fn each_rows_op_is_of_the_kind_that_its_form_and_subject_need() {
+    for row in COMMANDS {
+        let acts_alone = row.form == Form::Action && row.subject == Subject::None;
+        let acts_on_part = row.form == Form::Action && row.subject != Subject::None;
+        let first = row.params.first().map(|param| param.takes);
+        let takes_part = matches!(first, Some(Takes::Part | Takes::Character));
+        let fits = match row.op {
+            Op::Script(_) | Op::Scenery(_) => acts_alone,
+            Op::Part(_) => acts_on_part && !takes_part,
+            Op::Pair(_) => acts_on_part && takes_part,
+            Op::Value(_) => matches!(row.form, Form::Function(_) | Form::Reading(_)),
+            Op::Event(_) => row.form == Form::Event,
+        };
+        assert!(fits, "{}", row.name);
+    }
 }

@@ -1,5 +1,6 @@
 //! A compiled program: instructions for a stack machine, with every name resolved.
 
+use runaway_program::table::{ValueOp, EventOp};
 use std::ops::Range;
 
 use runaway_program::table::{Command, Op};
@@ -82,7 +83,7 @@ pub struct Routine {
 #[derive(Debug)]
 pub struct Handler {
     pub block: BlockId,
-    pub event: Op,
+    pub event: EventOp,
     /// Code that leaves the event's arguments on the stack.
     pub arguments: Address,
     /// The key or message that it waits for.
@@ -92,7 +93,7 @@ pub struct Handler {
 
 impl Handler {
     pub fn key(&self) -> Option<Key> {
-        Key::named(self.word.as_ref().filter(|_| self.event == Op::OnKey)?.as_str())
+        Key::named(self.word.as_ref().filter(|_| self.event == EventOp::Key)?.as_str())
     }
 }
 
@@ -238,13 +239,13 @@ impl Code {
     /// The keys that the program listens for or asks about by name, each once.
     pub fn keys(&self) -> Vec<Key> {
         let asked = self.instructions.windows(2).filter_map(|pair| match *pair {
-            [Instruction::Constant(index), Instruction::Command(Command { op: Op::KeyDown, .. })] => {
+            [Instruction::Constant(index), Instruction::Command(Command { op: Op::Value(ValueOp::KeyDown), .. })] => {
                 let Value::Text(text) = self.constants[index as usize] else { return None };
                 Some(self.heap.text(text))
             }
             _ => None,
         });
-        let handled = self.handlers.iter().filter(|handler| handler.event == Op::OnKey);
+        let handled = self.handlers.iter().filter(|handler| handler.event == EventOp::Key);
         let words = handled.filter_map(|handler| handler.word.as_ref().map(Name::as_str)).chain(asked);
         let keys: std::collections::BTreeSet<_> = words.filter_map(Key::named).collect();
         keys.into_iter().collect()
@@ -259,7 +260,7 @@ impl Code {
     pub fn hears(&self, input: Input) -> bool {
         let mut handlers = self.handlers.iter();
         match input {
-            Input::Click(_) => handlers.any(|handler| handler.event == Op::OnClick),
+            Input::Click(_) => handlers.any(|handler| handler.event == EventOp::Click),
             Input::Press(key) | Input::Release(key) => {
                 self.polls_keys || handlers.any(|handler| handler.key() == Some(key))
             }
@@ -268,6 +269,6 @@ impl Code {
 
     /// Whether it has key or click handlers.
     pub fn takes_input(&self) -> bool {
-        self.handlers.iter().any(|handler| matches!(handler.event, Op::OnKey | Op::OnClick))
+        self.handlers.iter().any(|handler| matches!(handler.event, EventOp::Key | EventOp::Click))
     }
 }

@@ -2,6 +2,7 @@
 
 mod common;
 
+use runaway_program::table::{ScriptOp, PartOp};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree as _;
 use proptest::test_runner::RngSeed;
@@ -246,7 +247,7 @@ fn the_random_programs_use_every_command_that_changes_the_stage_and_survive_bein
         (0..60).map(|_| common::programs::program().new_tree(&mut runner).unwrap().current()).collect();
     for row in COMMANDS.iter().filter(|row| (Category::Looks..=Category::Copies).contains(&row.category)) {
         assert!(
-            matches!(row.op, Op::Title | Op::Think) || sources.iter().any(|source| source.contains(row.name)),
+            matches!(row.op, Op::Script(ScriptOp::Title) | Op::Part(PartOp::Think)) || sources.iter().any(|source| source.contains(row.name)),
             "{}",
             row.name
         );

@@ -1,5 +1,6 @@
 //! Writes a performance as a function, with few enough points that its curves can be edited.
 
+use runaway_program::table::{ScriptOp, PartOp};
 use glam::{DVec2, dvec2};
 use glass_case::Axis;
 use runaway_curve::{Curve, Kind};
@@ -80,7 +81,7 @@ pub fn function(
                 ));
                 command(
                     subject,
-                    Op::Curve,
+                    Op::Part(PartOp::Curve),
                     vec![Expr::name(what).into(), points.into(), keyword("kind", Expr::name("catmull_rom"))],
                 )
             },
@@ -105,18 +106,18 @@ pub fn function(
         curves.push(
             Statement::Do(Expr::call(
                 None,
-                table::row(Op::Wait).name,
+                table::row(Op::Script(ScriptOp::Wait)).name,
                 vec![Expr::number((seconds * 1000.0).round() / 1000.0).into()],
             ))
             .into(),
         );
     }
     let grounded =
-        |keep: bool| stands_up.then(|| command(&who, Op::KeepOnGround, vec![Expr::from(ExprKind::Bool(keep)).into()]));
+        |keep: bool| stands_up.then(|| command(&who, Op::Part(PartOp::KeepOnGround), vec![Expr::from(ExprKind::Bool(keep)).into()]));
     let body = [
         note.map(|words| Statement::Comment(format!(" {words}")).into()),
         grounded(true),
-        Some(command(&who, Op::Reset, vec![keyword("seconds", Expr::number(0.0))])),
+        Some(command(&who, Op::Part(PartOp::Reset), vec![keyword("seconds", Expr::number(0.0))])),
         grounded(false),
         Some(Block { body: curves, ..Statement::Simultaneous.into() }),
     ];

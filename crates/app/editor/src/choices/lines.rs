@@ -1,5 +1,6 @@
 //! What pressing or typing on each kind of piece does to its line.
 
+use runaway_program::table::{PartOp};
 use runaway_program::table::{self, Choice, Op, Takes};
 use runaway_program::{Block, BlockId, Callee, Expr, ExprKind, Line, Parameter, Scope, Statement};
 use runaway_project::refactor::{self, Named};
@@ -22,8 +23,8 @@ pub fn press(session: &Session, id: BlockId, handle: &Handle) -> Option<Result<E
         (Handle::Fold, _) => Edit::Fold(id, !session.workspace.document().folded.contains(&id)),
         (Handle::ByOrTo, statement) => {
             let other = match scope.callee(statement.call()?)? {
-                Callee::Builtin(table::Command { op: Op::Turn(axis), .. }) => Op::TurnTo(*axis),
-                Callee::Builtin(table::Command { op: Op::TurnTo(axis), .. }) => Op::Turn(*axis),
+                Callee::Builtin(table::Command { op: Op::Part(PartOp::Turn(axis)), .. }) => Op::Part(PartOp::TurnTo(*axis)),
+                Callee::Builtin(table::Command { op: Op::Part(PartOp::TurnTo(axis)), .. }) => Op::Part(PartOp::Turn(*axis)),
                 _ => return None,
             };
             changed(block, |statement| {

@@ -1,9 +1,10 @@
 //! The values that fit a slot, as rows of its menu.
 
+use runaway_program::table::{ScriptOp, ValueOp, EventOp, Channel, Op};
 use std::collections::BTreeSet;
 
 use runaway_program::table::{self, Category, Takes, Unit};
-use runaway_program::{Block, Call, Expr, ExprKind, Kind, Name, Scope, Statement, channel_row};
+use runaway_program::{Block, Call, Expr, ExprKind, Kind, Name, Scope, Statement};
 use runaway_project::Edit;
 use runaway_runtime::Sound;
 use runaway_sound::{Effect, Instrument};
@@ -95,7 +96,7 @@ impl Values<'_> {
             let models: BTreeSet<_> =
                 self.scope.declarations.characters.iter().map(|character| character.model_name.clone()).collect();
             models.into_iter().for_each(|model| {
-                self.offer(Expr::call(None, table::row(table::Op::Any).name, vec![Expr::name(model).into()]), 0);
+                self.offer(Expr::call(None, table::row(Op::Value(ValueOp::Any)).name, vec![Expr::name(model).into()]), 0);
             });
         }
         if !matches!(takes, Takes::Choice(_) | Takes::Message | Takes::Variable)
@@ -132,7 +133,7 @@ impl Values<'_> {
                     row.sound = Some(Sound::Note { instrument: Instrument::ALL[index], note: 60.0, seconds: 0.5 });
                 }
                 (table::Choice::Channel, Some(index))
-                    if subject.known_part().is_some_and(|known| !known.has(channel_row(index))) =>
+                    if subject.known_part().is_some_and(|known| !known.has(Channel::ALL[index].row())) =>
                 {
                     continue;
                 }
@@ -159,7 +160,7 @@ impl Values<'_> {
     fn messages(&mut self) {
         let calls = self.session.workspace.program().walk().filter_map(|block| block.statement().call());
         let is_message = |call: &&Call| {
-            [table::Op::Send, table::Op::OnMessage].iter().any(|&op| call.name.key() == table::row(op).name)
+            [Op::Script(ScriptOp::Send), Op::Event(EventOp::Message)].iter().any(|&op| call.name.key() == table::row(op).name)
         };
         let texts = calls.filter(is_message).filter_map(|call| {
             if let ExprKind::Text(text) = &call.arguments.first()?.value.kind { Some(text) } else { None }

@@ -1,5 +1,6 @@
 //! The student's own pictures and recordings.
 
+use runaway_program::table::{SceneryOp};
 use runaway_platform::File;
 use runaway_program::table::{self, Medium, Op};
 use runaway_program::{Expr, Statement};
@@ -43,7 +44,7 @@ pub fn take(files: Vec<(File, bool)>, session: &mut Session, viewport: &mut View
         } else if Medium::of(&name) == Some(Medium::Picture) {
             sky = Some(name);
         } else {
-            let play = Expr::call(None, table::row(Op::PlaySound).name, vec![Expr::text(&name).into()]);
+            let play = Expr::call(None, table::row(Op::Scenery(SceneryOp::PlaySound)).name, vec![Expr::text(&name).into()]);
             blocks.push(Statement::Do(play).into());
         }
     }

@@ -1,10 +1,11 @@
 //! The commands of the selected part: only the legal ones.
 
+use runaway_program::table::{PartOp, PairOp, ValueOp, Channel};
 use glass_case::{Angles, Axis};
 use runaway_model::Role;
 use runaway_program::table::{self, COMMANDS, Category, Choice, Command, Form, Level, Op};
 use runaway_program::{
-    Assign, Block, Declarations, Expr, ExprKind, KnownPart, Name, Program, Scope, Statement, channel_row, text, walk,
+    Assign, Block, Declarations, Expr, ExprKind, KnownPart, Name, Program, Scope, Statement, text, walk,
 };
 use runaway_project::refactor::{borrow_function, fresh_name, words_used};
 use runaway_words::tr;
@@ -36,11 +37,11 @@ pub struct PartPalette {
 
 /// Whether a row is on one of a part's shelves. Equipment is offered only what it has some use for.
 pub fn is_shelved(known: &KnownPart, row: &Command, shelf: Category) -> bool {
-    let is_first = matches!(row.op, Op::Move | Op::Turn(_) | Op::Reset | Op::Face | Op::Say);
-    let has_axis = !matches!(row.op, Op::Angle(axis) if known.model.joint(known.part).limit(axis).is_none());
+    let is_first = matches!(row.op, Op::Part(PartOp::Move) | Op::Part(PartOp::Turn(_)) | Op::Part(PartOp::Reset) | Op::Pair(PairOp::Face) | Op::Part(PartOp::Say));
+    let has_axis = !matches!(row.op, Op::Value(ValueOp::Angle(axis)) if known.model.joint(known.part).limit(axis).is_none());
     let is_idle = known.model.role.is_equipment()
         && (row.category == Category::Looks
-            || matches!(row.op, Op::KeepOnGround | Op::Touching | Op::Parts | Op::Side));
+            || matches!(row.op, Op::Part(PartOp::KeepOnGround) | Op::Value(ValueOp::Touching) | Op::Value(ValueOp::Parts) | Op::Value(ValueOp::Side)));
     row.category.max(Category::Moving) == shelf && known.has(row) && has_axis && !is_first && !is_idle
 }
 
@@ -50,14 +51,14 @@ pub fn shelf(session: &Session, known: &KnownPart, shelf: Category) -> Vec<Offer
     for row in COMMANDS.iter().filter(|row| is_shelved(known, row, shelf)) {
         let (starter, offer) = (cast.starter(row, scope), |given| command(scope, &cast, row, given));
         match (row.form, row.op) {
-            (_, Op::Curve) => {
+            (_, Op::Part(PartOp::Curve)) => {
                 for (channel, word) in
-                    Choice::Channel.words().iter().enumerate().filter(|&(channel, _)| known.has(channel_row(channel)))
+                    Choice::Channel.words().iter().enumerate().filter(|&(channel, _)| known.has(Channel::ALL[channel].row()))
                 {
                     offers.push(offer(vec![Expr::name(*word), Plotted::of_channel(channel).starter(Some(known))]));
                 }
             }
-            (_, Op::Copy) => {
+            (_, Op::Value(ValueOp::Copy)) => {
                 let name = fresh_name(&tr!("preset-copy"), &words_used(session.workspace.program()));
                 let keep = Statement::Set { target: Expr::name(name), how: Assign::Set, value: starter.clone() };
                 offers.extend([
@@ -65,12 +66,12 @@ pub fn shelf(session: &Session, known: &KnownPart, shelf: Category) -> Vec<Offer
                     Offer::value(starter, row.help(), scope),
                 ]);
             }
-            (_, Op::TurnTo(_)) => offers.push(offer(vec![Expr::number(0.0)])),
-            (_, Op::Fade(Level::Stretch)) => {
+            (_, Op::Part(PartOp::TurnTo(_))) => offers.push(offer(vec![Expr::number(0.0)])),
+            (_, Op::Part(PartOp::Fade(Level::Stretch))) => {
                 offers.extend([1.3, 0.7, 1.0].map(|times| offer(vec![Expr::number(times)])));
             }
-            (_, Op::Hold) => offers.push(Offer { hint: tr!("sign-hold"), ..offer(Vec::new()) }),
-            (_, Op::Drop) => offers.push(Offer { hint: tr!("sign-drop"), ..offer(Vec::new()) }),
+            (_, Op::Pair(PairOp::Hold)) => offers.push(Offer { hint: tr!("sign-hold"), ..offer(Vec::new()) }),
+            (_, Op::Part(PartOp::Drop)) => offers.push(Offer { hint: tr!("sign-drop"), ..offer(Vec::new()) }),
             (Form::Action, _) => offers.push(offer(Vec::new())),
             _ => offers.push(Offer::value(starter, row.help(), scope)),
         }
@@ -90,13 +91,13 @@ fn command(scope: &Scope<'_>, cast: &Cast, row: &Command, given: Vec<Expr>) -> O
 /// What a camera, a light or a sign is for.
 fn own_commands(session: &Session, scope: &Scope<'_>, cast: &Cast, known: &KnownPart) -> Vec<Offer> {
     let is_own = |row: &&Command| match row.op {
-        Op::Colour => matches!(known.model.role, Role::Sun | Role::Lamp),
-        op => op == Op::Write || row.category == Category::Camera,
+        Op::Part(PartOp::Colour) => matches!(known.model.role, Role::Sun | Role::Lamp),
+        op => op == Op::Part(PartOp::Write) || row.category == Category::Camera,
     };
     let saved =
         || session.workspace.declarations.characters.iter().filter(|other| other.role() == Role::View).take(MOST_VIEWS);
     let offers = |row: &Command| match row.op {
-        Op::CutTo | Op::GlideTo => {
+        Op::Pair(PairOp::CutTo) | Op::Pair(PairOp::GlideTo) => {
             saved().map(|saved| command(scope, cast, row, vec![Expr::name(saved.name.clone())])).collect()
         }
         _ => vec![command(scope, cast, row, Vec::new())],
@@ -119,7 +120,7 @@ pub fn part_palette(session: &Session) -> PartPalette {
         std::iter::successors(Some(known.part), |&part| known.model.joint(part).parent).filter(|&part| part != 0);
     palette.is_posed = chain.any(|part| pose[part] != known.model.joint(part).clamp(Angles::ZERO));
     let plain = |op| known.has(table::row(op)).then(|| offer(table::row(op), None));
-    palette.commands.extend(plain(Op::Move).filter(|_| role != Role::Sun));
+    palette.commands.extend(plain(Op::Part(PartOp::Move)).filter(|_| role != Role::Sun));
     for axis in if is_body { Axis::ALL } else { [Axis::Pitch, Axis::Roll, Axis::Yaw] } {
         for degrees in turns(&known, axis) {
             let hint = match (role, axis, degrees > 0.0) {
@@ -135,14 +136,14 @@ pub fn part_palette(session: &Session) -> PartPalette {
                 _ => signs::explain(&known, &pose, axis, degrees),
             };
             let list = if is_body && axis != Axis::Yaw { &mut palette.tumbles } else { &mut palette.commands };
-            list.push(Offer { hint, ..offer(table::row(Op::Turn(axis)), Some(Expr::number(degrees))) });
+            list.push(Offer { hint, ..offer(table::row(Op::Part(PartOp::Turn(axis))), Some(Expr::number(degrees))) });
         }
     }
     if !role.is_equipment() {
-        palette.tumbles.extend(plain(Op::Reset).map(|reset| Offer { hint: tr!("sign-reset"), ..reset }));
+        palette.tumbles.extend(plain(Op::Part(PartOp::Reset)).map(|reset| Offer { hint: tr!("sign-reset"), ..reset }));
         palette
             .commands
-            .extend(plain(Op::Face).filter(|_| cast.other != Expr::EMPTY).into_iter().chain(plain(Op::Say)));
+            .extend(plain(Op::Pair(PairOp::Face)).filter(|_| cast.other != Expr::EMPTY).into_iter().chain(plain(Op::Part(PartOp::Say))));
     }
     if is_body {
         palette.moves = moves(session, scope, &cast, &known);

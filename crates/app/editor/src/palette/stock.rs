@@ -1,5 +1,6 @@
 //! What the selector's drawer holds. Commands come from the command table; the rest are the language's own forms.
 
+use runaway_program::table::{SceneryOp, PairOp, ValueOp};
 use std::collections::BTreeSet;
 
 use runaway_model::Role;
@@ -77,7 +78,7 @@ impl Cast {
             argument.value = match param.takes {
                 Takes::Part if param.name == "part" => self.part.clone(),
                 Takes::Part if param.name == "view" => self.view.clone(),
-                _ if matches!(row.op, Op::Hold | Op::Ride) => self.thing.clone(),
+                _ if matches!(row.op, Op::Pair(PairOp::Hold) | Op::Pair(PairOp::Ride)) => self.thing.clone(),
                 Takes::Part | Takes::PartOrAny => self.other.clone(),
                 Takes::Model => self.other_model.clone(),
                 Takes::List | Takes::ListOrText => first_list(scope),
@@ -135,12 +136,12 @@ pub fn ready_tests(cast: &Cast, scope: &Scope<'_>) -> Vec<Expr> {
     let starter = |op| about_body.starter(table::row(op), scope);
     let compare = |left, operator, right| Expr::binary(left, operator, Expr::number(right));
     let mut tests = vec![
-        compare(starter(Op::DistanceTo), Operator::Greater, 1.5),
-        compare(starter(Op::DistanceTo), Operator::Less, 2.0),
-        cast.starter(table::row(Op::Touching), scope),
-        starter(Op::Touching).unary(Unary::Not),
-        compare(starter(Op::Coordinate(2)), Operator::Less, 2.0),
-        starter(Op::KeyDown),
+        compare(starter(Op::Value(ValueOp::DistanceTo)), Operator::Greater, 1.5),
+        compare(starter(Op::Value(ValueOp::DistanceTo)), Operator::Less, 2.0),
+        cast.starter(table::row(Op::Value(ValueOp::Touching)), scope),
+        starter(Op::Value(ValueOp::Touching)).unary(Unary::Not),
+        compare(starter(Op::Value(ValueOp::Coordinate(2))), Operator::Less, 2.0),
+        starter(Op::Value(ValueOp::KeyDown)),
     ];
     let numbers =
         scope.variables().map(|name| Expr::name(name.clone())).filter(|name| matches!(scope.guess(name), Kind::Number));
@@ -151,7 +152,7 @@ pub fn ready_tests(cast: &Cast, scope: &Scope<'_>) -> Vec<Expr> {
 
 pub fn stock(category: Category, cast: &Cast, scope: &Scope<'_>) -> Vec<Stock> {
     let rows = COMMANDS.iter().filter(|row| {
-        row.category == category && row.op != Op::Scene && (row.form != Form::Action || row.subject == Subject::None)
+        row.category == category && row.op != Op::Scenery(SceneryOp::Scene) && (row.form != Form::Action || row.subject == Subject::None)
     });
     let from_table = rows.map(|row| match (row.form, cast.starter(row, scope)) {
         (Form::Action, call) => Stock::Block(Statement::Do(call).into(), row.help()),
@@ -176,9 +177,9 @@ fn forms(category: Category, cast: &Cast, scope: &Scope<'_>) -> Vec<Stock> {
             vec![
                 block(Statement::Forever, tr!("help-forever")),
                 Stock::Block(with_else, tr!("help-if-else")),
-                block(each(false, tr!("preset-item"), table::row(Op::Range).starter(None)), tr!("help-for")),
+                block(each(false, tr!("preset-item"), table::row(Op::Value(ValueOp::Range)).starter(None)), tr!("help-for")),
                 block(
-                    each(true, tr!("preset-part"), table::row(Op::Parts).starter(Some(cast.part.clone()))),
+                    each(true, tr!("preset-part"), table::row(Op::Value(ValueOp::Parts)).starter(Some(cast.part.clone()))),
                     tr!("help-simultaneous-for"),
                 ),
                 block(Statement::Break, tr!("help-break")),

@@ -1,5 +1,6 @@
 //! A pose as the blocks that make it.
 
+use runaway_program::table::{PartOp};
 use glass_case::Axis;
 use runaway_program::table::{self, Op};
 use runaway_program::{Argument, Block, BlockId, Expr, Name, Parameter, Statement};
@@ -24,7 +25,7 @@ impl Posing {
     /// A simultaneous block that takes the scene from how it stands at the cursor to the pose.
     pub fn block(&self, workspace: &Workspace) -> Option<Block> {
         let turn = |(part_id, axis, degrees): (PartId, Axis, f64)| {
-            Some(command(part_id.expr(workspace)?, Op::TurnTo(axis), vec![Expr::number(degrees).into()]))
+            Some(command(part_id.expr(workspace)?, Op::Part(PartOp::TurnTo(axis)), vec![Expr::number(degrees).into()]))
         };
         Some(at_once(self.changes().filter_map(turn).collect())).filter(|block| !block.body.is_empty())
     }
@@ -46,7 +47,7 @@ impl Posing {
             let subject = || Expr::name(WHO).member(model.path(part));
             let seconds = || Argument { keyword: Some(SECONDS.into()), value: Expr::name(SECONDS) };
             if part > 0 && is_at_rest(part) {
-                lines.push(command(subject(), Op::Reset, vec![seconds()]));
+                lines.push(command(subject(), Op::Part(PartOp::Reset), vec![seconds()]));
                 continue;
             }
             // The way that the body faces and leans is part of the pose only if it was turned for it.
@@ -54,7 +55,7 @@ impl Posing {
                 |axis| self.changes().any(|(part_id, turned, _)| (part_id, turned) == (PartId::body(character), axis));
             for axis in model.joint(part).axes().filter(|&axis| part > 0 || was_turned(axis)) {
                 let degrees = Expr::number((angle(part, axis) * 100.0).round() / 100.0 + 0.0);
-                lines.push(command(subject(), Op::TurnTo(axis), vec![degrees.into(), seconds()]));
+                lines.push(command(subject(), Op::Part(PartOp::TurnTo(axis)), vec![degrees.into(), seconds()]));
             }
             pending.extend(model.parts[part].children.iter().rev());
         }

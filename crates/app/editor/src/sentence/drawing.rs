@@ -1,10 +1,11 @@
 //! A curve's or a path's points, as they are written in a block.
 
+use runaway_program::table::{PartOp, Channel};
 use glam::{DVec2, Vec2, dvec2};
 use glass_case::Axis;
 use runaway_curve::{Curve, Kind, Path, QUADRATIC_MASK, Style};
-use runaway_program::table::{self, Choice, Level, Op, Unit};
-use runaway_program::{Call, Callee, Expr, ExprKind, KnownPart, Scope, channel_row};
+use runaway_program::table::{self, Choice, Op, Unit};
+use runaway_program::{Call, Callee, Expr, ExprKind, KnownPart, Scope};
 
 /// In sRGB.
 pub type Rgb = [u8; 3];
@@ -21,13 +22,13 @@ pub enum Plotted {
 
 impl Plotted {
     pub fn of_channel(channel: usize) -> Self {
-        match channel_row(channel).op {
-            Op::TurnTo(axis) => Self::Angle(axis),
-            Op::Face => Self::Angle(Axis::Yaw),
-            Op::MoveTo | Op::Move => Self::Number(Unit::Metres),
-            Op::Fade(Level::Opacity) => Self::Number(Unit::Share),
-            Op::Fade(_) => Self::Number(Unit::Times),
-            _ => Self::Colour,
+        match Channel::ALL[channel] {
+            Channel::Angle(axis) => Self::Angle(axis),
+            Channel::Turn => Self::Angle(Axis::Yaw),
+            Channel::Place(_) | Channel::Shift(_) => Self::Number(Unit::Metres),
+            Channel::Opacity => Self::Number(Unit::Share),
+            Channel::Size => Self::Number(Unit::Times),
+            Channel::Colour => Self::Colour,
         }
     }
 
@@ -91,7 +92,7 @@ pub struct Drawing {
 impl Drawing {
     /// `None` unless the call is of a curve or a path whose points are all written out.
     pub fn of(call: &Call, scope: &Scope<'_>) -> Option<Self> {
-        let callee @ Callee::Builtin(table::Command { op: Op::Curve | Op::FollowPath, .. }) = scope.callee(call)?
+        let callee @ Callee::Builtin(table::Command { op: Op::Part(PartOp::Curve) | Op::Part(PartOp::FollowPath), .. }) = scope.callee(call)?
         else {
             return None;
         };

@@ -1,5 +1,6 @@
 //! A block's line as words and slots, before anything is measured.
 
+use runaway_program::table::{PartOp};
 use glam::Vec2;
 use runaway_program::table::{self, Category, Choice, Op, Takes, Unit};
 use runaway_program::{Assign, Block, Call, Callee, Expr, ExprKind, Name, Scope, Statement, Step};
@@ -297,7 +298,7 @@ impl Writer<'_, '_> {
         let (category, mut pieces) = match callee {
             Callee::Builtin(command) => {
                 let more: Vec<_> = gaps.drain(command.params.len()..).filter_map(|(_, piece)| piece).collect();
-                let is_to = matches!(command.op, Op::TurnTo(_));
+                let is_to = matches!(command.op, Op::Part(PartOp::TurnTo(_)));
                 let switch =
                     Piece::new(Look::Button, if is_to { tr!("block-to") } else { tr!("block-by") }, Handle::ByOrTo);
                 // In a palette, "by" goes without saying.

@@ -1,5 +1,6 @@
 //! The scene's own settings and commands, and the pictures and recordings that the project carries.
 
+use runaway_program::table::{SceneryOp};
 use egui::{Label, Rect, ScrollArea, Ui};
 use runaway_editor::palette::{Cast, Offer, Stock, stock};
 use runaway_editor::sentence::Detail;
@@ -34,7 +35,7 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>) {
             super::faults::show(ui, view, line.id);
         }
         let given = line.and_then(|line| line.statement().call()).map_or(&[][..], |call| &call.arguments);
-        for param in table::row(Op::Scene).params {
+        for param in table::row(Op::Scenery(SceneryOp::Scene)).params {
             setting(ui, view, (param, Role::Figure), given, |value| Some(set_scene(workspace, &[(param.name, value)])));
         }
         if Button::new(&tr!("scenery-own")).icon(icons::UPLOAD).show(ui).clicked() {
@@ -49,7 +50,7 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>) {
                     let is_shown = |param: &&table::Param<'_>| {
                         given.iter().any(|own| own.keyword == Some(param.name.into()) && own.value == Expr::text(name))
                     };
-                    let usual: Vec<_> = table::row(Op::Scene)
+                    let usual: Vec<_> = table::row(Op::Scenery(SceneryOp::Scene))
                         .params
                         .iter()
                         .filter(is_shown)

@@ -1,6 +1,7 @@
+use crate::table::{ScriptOp, PartOp, ValueOp, Channel};
 use super::Checker;
 use crate::table::{self, Choice, Form, Op, Param, Takes};
-use crate::{Argument, Binding, Call, Callee, Expr, ExprKind, Fault, Kind, KnownPart, Name, Scope, channel_row};
+use crate::{Argument, Binding, Call, Callee, Expr, ExprKind, Fault, Kind, KnownPart, Name, Scope};
 
 impl Checker<'_> {
     /// A call that is a line of its own.
@@ -8,10 +9,10 @@ impl Checker<'_> {
         let Some(call) = expr.as_call() else { return self.error(expr.span, Fault::DoesNothing) };
         self.call(call, scope);
         let Some(Callee::Builtin(command)) = scope.callee(call) else { return };
-        if matches!(command.form, Form::Function(_)) && command.op != Op::Copy {
+        if matches!(command.form, Form::Function(_)) && command.op != Op::Value(ValueOp::Copy) {
             self.warn(call.name_span, Fault::ValueUnused { name: call.name.clone() });
         }
-        if command.op == Op::Send
+        if command.op == Op::Script(ScriptOp::Send)
             && let [Argument { value: Expr { kind: ExprKind::Text(message), span }, .. }] = &call.arguments[..]
             && !self.messages.contains(&Name::new(message))
         {
@@ -32,8 +33,8 @@ impl Checker<'_> {
                 .values(&call.arguments)
                 .next()
                 .and_then(|(_, what)| what)
-                .filter(|_| command.op == Op::Curve);
-            let needed = what.and_then(|what| Choice::Channel.spelt_by(what)).map_or(command, channel_row);
+                .filter(|_| command.op == Op::Part(PartOp::Curve));
+            let needed = what.and_then(|what| Choice::Channel.spelt_by(what)).map_or(command, |channel| Channel::ALL[channel].row());
             if !known.has(needed) {
                 self.error(call.name_span, needed.refusal(&known.model, known.part));
             }

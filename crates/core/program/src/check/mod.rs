@@ -7,6 +7,7 @@ mod calls;
 mod statements;
 mod values;
 
+use crate::table::{EventOp};
 use std::collections::{BTreeSet, HashSet};
 
 use runaway_model::Library;
@@ -23,7 +24,7 @@ const MOST_SUGGESTIONS: usize = 100;
 /// Every fault that can be told without running, in the order of the blocks.
 pub fn check(program: &Program, declarations: &Declarations, library: &Library) -> Vec<Diagnostic> {
     let handled = program.blocks.iter().filter(|block| block.is_live()).filter_map(|block| match block.statement() {
-        on @ Statement::On(_) => on.call().filter(|call| call.name.key() == table::row(Op::OnMessage).name),
+        on @ Statement::On(_) => on.call().filter(|call| call.name.key() == table::row(Op::Event(EventOp::Message)).name),
         _ => None,
     });
     let messages = handled.filter_map(|call| match &call.arguments.first()?.value.kind {

@@ -1,3 +1,4 @@
+use crate::table::{SceneryOp, EventOp};
 use std::collections::HashSet;
 
 use runaway_model::{Role, Status};
@@ -83,7 +84,7 @@ impl Checker<'_> {
         } else if scope.declarations.scene.block != Some(self.block) {
             self.error(WHOLE_LINE, Fault::SecondScene);
         } else {
-            self.settings(&call.name, table::row(Op::Scene).params, &call.arguments, scope);
+            self.settings(&call.name, table::row(Op::Scenery(SceneryOp::Scene)).params, &call.arguments, scope);
         }
     }
 
@@ -158,7 +159,7 @@ impl Checker<'_> {
         };
         for Argument { value, .. } in &call.arguments {
             // Keys and messages are matched up before the run; touch screens need the keys for their buttons.
-            if matches!(command.op, Op::OnKey | Op::OnMessage)
+            if matches!(command.op, Op::Event(EventOp::Key) | Op::Event(EventOp::Message))
                 && !matches!(value.kind, ExprKind::Text(_) | ExprKind::Empty)
             {
                 return self.error(value.span, Fault::EventNeedsText);

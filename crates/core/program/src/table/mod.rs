@@ -3,10 +3,19 @@
 //! The palette, the checker, the compiler, completion and the reference page all read this table. A row's words are in
 //! the message catalogue, under `block-KEY` and `help-KEY`.
 
+mod channel;
+mod choice;
+mod op;
+mod rows;
+
 use glass_case::Axis;
 use runaway_model::Role;
 use runaway_words::tr;
 
+pub use self::channel::Channel;
+pub use self::choice::{Choice, Medium, colour};
+pub use self::op::{EventOp, Op, PairOp, PartOp, SceneryOp, ScriptOp, ValueOp};
+pub use self::rows::{COMMANDS, SETTINGS};
 use crate::{Argument, Expr, ExprKind, Fault, Name, limits, text};
 
 #[derive(Debug)]
@@ -17,93 +26,6 @@ pub struct Command {
     pub subject: Subject,
     pub params: &'static [Param<'static>],
     pub category: Category,
-}
-
-/// What a row does, for the runtime to act on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Op {
-    Turn(Axis),
-    TurnTo(Axis),
-    Reset,
-    Move,
-    MoveTo,
-    Face,
-    KeepOnGround,
-    Say,
-    Think,
-    Print,
-    Title,
-    Colour,
-    Fade(Level),
-    Write,
-    LookAt,
-    Follow,
-    CutTo,
-    GlideTo,
-    Hold,
-    Ride,
-    LetGo,
-    KeepFacing,
-    StopFacing,
-    Copy,
-    Remove,
-    Drop,
-    Throw,
-    Curve,
-    FollowPath,
-    Scene,
-    Sky,
-    Ground,
-    Weather,
-    Fog,
-    Lightning,
-    PlaySound,
-    MakeSound,
-    PlayNote,
-    StopSounds,
-    /// Takes a level all the way up or all the way down.
-    Switch(Level, bool),
-    ShowVariable,
-    HideVariable,
-    Wait,
-    WaitUntil,
-    Stop,
-    StopOthers,
-    Send,
-    Append,
-    Coordinate(usize),
-    Angle(Axis),
-    Parts,
-    Side,
-    Level(Level),
-    Copies,
-    Exists,
-    DistanceTo,
-    Touching,
-    Any,
-    Time,
-    KeyDown,
-    Random,
-    Abs,
-    Round,
-    Floor,
-    Sqrt,
-    Sin,
-    Cos,
-    Min,
-    Max,
-    MinOfList,
-    MaxOfList,
-    Len,
-    Range,
-    RangeFrom,
-    OnStart,
-    OnClick,
-    OnKey,
-    OnTouch,
-    OnNear,
-    OnEvery,
-    OnMessage,
 }
 
 /// A number that a part has, for which a later command takes over from an earlier one.
@@ -278,8 +200,8 @@ impl Command {
             _ => "",
         };
         let after = match self.op {
-            Op::MinOfList | Op::MaxOfList => "-of-list",
-            Op::RangeFrom => "-from",
+            Op::Value(ValueOp::MinOfList) | Op::Value(ValueOp::MaxOfList) => "-of-list",
+            Op::Value(ValueOp::RangeFrom) => "-from",
             _ => "",
         };
         format!("{before}{}{after}", self.name.replace('_', "-"))
@@ -292,12 +214,12 @@ impl Command {
     /// Whether a script waits for it to end.
     pub fn takes_time(&self) -> bool {
         let has_seconds = self.params.iter().any(|param| param.takes == Takes::Number(Unit::Seconds));
-        self.form == Form::Action && has_seconds || matches!(self.op, Op::Curve | Op::Drop | Op::Throw)
+        self.form == Form::Action && has_seconds || matches!(self.op, Op::Part(PartOp::Curve) | Op::Part(PartOp::Drop) | Op::Part(PartOp::Throw))
     }
 
     /// Whether its last parameter may be given again and again.
     pub fn takes_more(&self) -> bool {
-        matches!(self.op, Op::Min | Op::Max)
+        matches!(self.op, Op::Value(ValueOp::Min) | Op::Value(ValueOp::Max))
     }
 
     /// A use of the row, filled in with its presets.
@@ -346,8 +268,3 @@ pub fn events() -> impl Iterator<Item = &'static Command> {
     COMMANDS.iter().filter(|command| command.form == Form::Event)
 }
 
-pub use choice::{Choice, Medium, colour};
-pub use rows::{COMMANDS, SETTINGS};
-
-mod choice;
-mod rows;

@@ -1,5 +1,6 @@
 //! Writes the clean text form.
 
+use crate::table::{SceneryOp};
 use std::fmt::{self, Display, Formatter, Write as _};
 
 use crate::table::{self, Op};
@@ -15,7 +16,7 @@ pub fn print(program: &Program) -> String {
 pub fn print_blocks(blocks: &[Block]) -> String {
     let is_comment = |block: &Block| matches!(block.statement(), Statement::Comment(_));
     let is_scene = |block: &Block| {
-        let sets_scene = |call: &Call| call.subject.is_none() && call.name.key() == table::row(Op::Scene).name;
+        let sets_scene = |call: &Call| call.subject.is_none() && call.name.key() == table::row(Op::Scenery(SceneryOp::Scene)).name;
         matches!(block.statement(), Statement::Add { .. }) || block.statement().call().is_some_and(sets_scene)
     };
     let mut text = String::new();

@@ -1,5 +1,6 @@
 //! Mirroring movements, and changing their speed.
 
+use runaway_program::table::{PartOp};
 use glass_case::Axis;
 use runaway_program::table::{Choice, Op, Takes, Unit};
 use runaway_program::{BlockId, Callee, Expr, ExprKind, Name, Operator, Statement, Step, Unary};
@@ -27,17 +28,17 @@ pub fn mirror(source: Source<'_>, chosen: &[BlockId]) -> Result<Edit, Refusal> {
         let is_sided =
             what.is_some_and(|what| matches!(Choice::Channel.words()[what], "yaw" | "roll" | "x" | "left" | "turn"));
         match command.op {
-            Op::Curve if is_sided => return change_points(&binding.step(call, 1), expr, 1, negated),
-            Op::FollowPath => return change_points(&binding.step(call, 0), expr, 0, negated),
+            Op::Part(PartOp::Curve) if is_sided => return change_points(&binding.step(call, 1), expr, 1, negated),
+            Op::Part(PartOp::FollowPath) => return change_points(&binding.step(call, 0), expr, 0, negated),
             _ => {}
         }
         let first = binding.slots.first().and_then(|(_, given)| *given).map(|_| binding.step(call, 0));
         let Some(value) = first.and_then(|step| expr.step_mut(&step)) else { return };
         match command.op {
-            Op::Turn(Axis::Yaw | Axis::Roll) | Op::TurnTo(Axis::Yaw | Axis::Roll) | Op::MoveTo => {
+            Op::Part(PartOp::Turn(Axis::Yaw | Axis::Roll)) | Op::Part(PartOp::TurnTo(Axis::Yaw | Axis::Roll)) | Op::Part(PartOp::MoveTo) => {
                 *value = negated(value);
             }
-            Op::Move if let Some(word) = Choice::Direction.spelt_by(value) => {
+            Op::Part(PartOp::Move) if let Some(word) = Choice::Direction.spelt_by(value) => {
                 *value = Expr::name(other_side(&Name::new(Choice::Direction.words()[word])));
             }
             _ => {}
@@ -90,7 +91,7 @@ pub fn change_speed(source: Source<'_>, chosen: &[BlockId], speed: f64) -> Resul
             Some(number) => Expr::number(number / speed),
             None => Expr::binary(old.clone(), Operator::Divide, Expr::number(speed)),
         };
-        if matches!(callee, Callee::Builtin(command) if command.op == Op::Curve) {
+        if matches!(callee, Callee::Builtin(command) if command.op == Op::Part(PartOp::Curve)) {
             return change_points(&binding.step(call, 1), expr, 0, quicker);
         }
         let Some(slot) = binding.slots.iter().position(|(param, _)| param.takes == Takes::Number(Unit::Seconds)) else {

@@ -4,6 +4,7 @@ mod shortcuts;
 mod statements;
 mod values;
 
+use runaway_program::table::{EventOp};
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
@@ -101,14 +102,15 @@ impl Compiler {
         }
         let Some(call) = block.statement().call() else { return };
         let Some(event @ Callee::Builtin(command)) = Callee::event(call) else { return };
+        let Op::Event(op) = command.op else { return };
         let arguments = self.here();
         self.arguments(event, call, &Scope::shared(scope.declarations));
         self.emit(Instruction::End);
         let word = match call.arguments.first().map(|argument| &argument.value.kind) {
-            Some(ExprKind::Text(text)) if matches!(command.op, Op::OnKey | Op::OnMessage) => Some(Name::new(text)),
+            Some(ExprKind::Text(text)) if matches!(op, EventOp::Key | EventOp::Message) => Some(Name::new(text)),
             _ => None,
         };
-        self.code.handlers.push(Handler { block: block.id, event: command.op, arguments, word, routine });
+        self.code.handlers.push(Handler { block: block.id, event: op, arguments, word, routine });
     }
 
     fn routine(&mut self, owner: Owner, scope: &Scope<'_>, write: impl FnOnce(&mut Self)) -> Routine {

@@ -1,3 +1,4 @@
+use runaway_program::table::{ScriptOp};
 use runaway_program::table::{Form, Op};
 use runaway_program::{Assign, Block, Callee, Expr, ExprKind, Name, Operator, Precedence, Scope, Statement};
 
@@ -202,7 +203,7 @@ impl Compiler {
     fn action(&mut self, expr: &Expr, scope: &Scope<'_>) {
         let Some((call, callee)) = expr.as_call().and_then(|call| Some((call, scope.callee(call)?))) else { return };
         match callee {
-            Callee::Builtin(command) if command.op == Op::WaitUntil => {
+            Callee::Builtin(command) if command.op == Op::Script(ScriptOp::WaitUntil) => {
                 self.emit_traced(BeginBar(0));
                 let top = self.here();
                 self.arguments(callee, call, scope);

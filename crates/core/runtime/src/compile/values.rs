@@ -1,3 +1,4 @@
+use runaway_program::table::{PartOp, ValueOp};
 use runaway_program::table::{Choice, Op, Takes};
 use runaway_program::{Call, Callee, Expr, ExprKind, Meaning, Name, Operator, Precedence, Scope, Span, Unary};
 
@@ -117,7 +118,7 @@ impl Compiler {
         };
         let has_bar = match callee {
             Callee::Builtin(command) => {
-                self.code.polls_keys |= command.op == Op::KeyDown;
+                self.code.polls_keys |= command.op == Op::Value(ValueOp::KeyDown);
                 command.takes_time()
             }
             Callee::Function(_, function) => {
@@ -129,7 +130,7 @@ impl Compiler {
         }
         // `max(a, b, c)` is `max(a, max(b, c))`.
         (0..times).for_each(|_| _ = self.emit_at(span, instruction));
-        if matches!(instruction, Command(command) if matches!(command.op, Op::Drop | Op::Throw)) {
+        if matches!(instruction, Command(command) if matches!(command.op, Op::Part(PartOp::Drop) | Op::Part(PartOp::Throw))) {
             self.emit_at(span, Fly);
         }
         if has_bar {

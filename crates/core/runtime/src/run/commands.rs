@@ -1,10 +1,11 @@
 //! The rows of the command table that do something.
 
+use runaway_program::table::{ScriptOp, PartOp};
 use std::sync::Arc;
 
 use glam::DVec3;
 
-use runaway_program::table::{Choice, Command, Form, Op, Subject, Takes, Unit};
+use runaway_program::table::{self, Choice, Command, Op, Takes, Unit};
 use runaway_program::{BlockId, Fault, Name, limits};
 
 use super::interpret::Pause;
@@ -40,29 +41,56 @@ impl Run {
         command: &Command,
         block: BlockId,
     ) -> Fallible<Option<Pause>> {
-        if command.form != Form::Action {
-            let value = self.read(code, script, command, block)?;
-            return self.push_new(script, value).map(|()| None);
-        }
         match command.op {
-            Op::Wait => {
+            Op::Script(op) => self.script_command(code, script, op, block),
+            Op::Scenery(op) => {
+                let given = self.pop_parameters(script, command, block)?;
+                self.change_stage(op, &given)?;
+                Ok(self.wait(script, block, None, given.tween.end))
+            }
+            Op::Part(op) => {
+                let given = self.pop_parameters(script, command, block)?;
+                let subject = self.subject(script, command)?;
+                let end = self.act(script, op, subject, &given)?;
+                Ok(end.and_then(|end| self.finish(script, subject, block, end)))
+            }
+            Op::Pair(op) => {
+                let given = self.pop_parameters(script, command, block)?;
+                let subject = self.subject(script, command)?;
+                if self.stage.exists(subject) && self.stage.exists(given.values[0].part()?) {
+                    self.relate(op, subject, given.values[0].part()?, &given)?;
+                }
+                Ok(self.finish(script, subject, block, given.tween.end))
+            }
+            Op::Value(op) => {
+                let value = self.read(code, script, op, command, block)?;
+                self.push_new(script, value).map(|()| None)
+            }
+            // The compiler makes a handler of it.
+            Op::Event(_) => Ok(None),
+        }
+    }
+
+    fn script_command(&mut self, code: &Code, script: &mut Script, op: ScriptOp, block: BlockId) -> Fallible<Option<Pause>> {
+        match op {
+            ScriptOp::Wait => {
                 let end = self.now + duration(script.pop())?;
                 return Ok(self.wait(script, block, None, end));
             }
-            Op::Stop => return Ok(Some(Pause::StopRun)),
-            Op::StopOthers => return Ok(Some(Pause::StopOthers)),
-            Op::Print => {
+            ScriptOp::Stop => return Ok(Some(Pause::StopRun)),
+            ScriptOp::StopOthers => return Ok(Some(Pause::StopOthers)),
+            ScriptOp::Print => {
                 let text = self.line(script.pop())?;
                 self.journal.show(&text, |text| {
                     Entry::new(self.stepper.here(), block, Self::concern(script), Event::Printed(text))
                 });
             }
-            Op::Title => self.stage.title = Some(self.line(script.pop())?).filter(|title| !title.is_empty()),
-            Op::Send => {
+            ScriptOp::Title => self.stage.title = Some(self.line(script.pop())?).filter(|title| !title.is_empty()),
+            ScriptOp::Send => {
                 let message = Name::new(&self.line(script.pop())?);
                 self.send(code, &message)?;
             }
-            Op::Append => {
+            ScriptOp::Append => {
                 let [list, item] = script.pop_many();
                 let list = list.list()?;
                 let work = self.heap.put(list, self.heap.items(list).len(), item)?;
@@ -70,16 +98,17 @@ impl Run {
                 self.changed += 1;
                 self.tidy_heap(script)?;
             }
-            Op::ShowVariable | Op::HideVariable => {
+            ScriptOp::ShowVariable | ScriptOp::HideVariable => {
                 let Value::Count(variable) = script.pop() else { return Ok(None) };
                 let variable = variable as usize;
-                if command.op == Op::HideVariable {
+                if op == ScriptOp::HideVariable {
                     self.watched.retain(|&shown| shown != variable);
                 } else if !self.watched.contains(&variable) {
                     self.watched.push(variable);
                 }
             }
-            _ => return self.stage_command(script, command, block),
+            // The compiler makes a loop of it.
+            ScriptOp::WaitUntil => {}
         }
         Ok(None)
     }
@@ -114,58 +143,57 @@ impl Run {
     }
 
     #[inline]
-    fn pop_parameters(&self, script: &mut Script, given: &mut Given<'_>) -> Fallible {
-        for (index, param) in given.command.params.iter().enumerate().rev() {
+    fn pop_parameters<'a>(&self, script: &mut Script, command: &'a Command, block: BlockId) -> Fallible<Given<'a>> {
+        let mut given = Given { command, values: [Value::Unset; 5], tween: Tween::at_once(self.now), block };
+        for (index, param) in command.params.iter().enumerate().rev() {
             match (param.takes, script.pop()) {
                 (Takes::Number(Unit::Seconds), seconds) => given.tween.end = self.now + duration(seconds)?,
                 (Takes::Choice(Choice::Ease), ease) => given.tween.ease = Ease::ALL[self.choose(Choice::Ease, ease)?],
                 (_, value) => given.values[index] = value,
             }
         }
-        Ok(())
+        Ok(given)
     }
 
-    /// A command that changes what is on the stage. On a body that has been removed, it only takes its time.
-    fn stage_command(&mut self, script: &mut Script, command: &Command, block: BlockId) -> Fallible<Option<Pause>> {
-        let now = self.now;
-        let mut given = Given { command, values: [Value::Unset; 5], tween: Tween::at_once(now), block };
-        self.pop_parameters(script, &mut given)?;
-        if command.subject == Subject::None {
-            self.change_stage(&given)?;
-            return Ok(self.wait(script, block, None, given.tween.end));
-        }
-        let (subject, mut end) = (self.subject(script, command)?, given.tween.end);
-        match command.op {
-            Op::Curve => end = self.start_curve(subject, &given)?,
-            Op::Drop | Op::Throw => return self.throw(script, subject, &given).map(|()| None),
-            _ if self.stage.exists(subject) => self.act(subject, &given)?,
-            _ => {}
-        }
+    /// Follows a command that has begun on a body, and waits for its end.
+    fn finish(&mut self, script: &mut Script, subject: PartRef, block: BlockId, end: Time) -> Option<Pause> {
         if let Some((part, axis, other)) = self.stage.body_mut(subject).take_overlap() {
             self.note(block, Some(subject.with_part(part)), Event::Overlapped(axis, other));
         }
         self.spend(20 + self.stage.body(subject).commands_running() / 8);
-        if end == now {
+        if end == self.now {
             self.settle(subject);
         }
-        Ok(self.wait(script, block, Some(subject), end))
+        self.wait(script, block, Some(subject), end)
     }
 
-    fn act(&mut self, subject: PartRef, given: &Given<'_>) -> Fallible {
-        let (&Given { command, ref values, ref tween, block }, part, now) = (given, subject.part(), self.now);
-        match command.op {
-            Op::Turn(axis) => self.stage.body_mut(subject).turn(part, axis, amount(values[0])?, tween, block),
-            Op::TurnTo(axis) => {
+    /// Gives the command's end, unless it is a flight, whose end is not yet known.
+    fn act(&mut self, script: &mut Script, op: PartOp, subject: PartRef, given: &Given<'_>) -> Fallible<Option<Time>> {
+        let &Given { ref values, ref tween, block, .. } = given;
+        let part = subject.part();
+        let now = self.now;
+        match op {
+            PartOp::Curve => return self.start_curve(subject, given).map(Some),
+            PartOp::Drop => return self.throw(script, subject, 0.0, 0.0, given).map(|()| None),
+            PartOp::Throw => {
+                let speed = given.amount(0)?;
+                let degrees = given.amount(1)?;
+                return self.throw(script, subject, speed, degrees, given).map(|()| None);
+            }
+            // On a body that has been removed, a command only takes its time.
+            _ if !self.stage.exists(subject) => {}
+            PartOp::Turn(axis) => self.stage.body_mut(subject).turn(part, axis, amount(values[0])?, tween, block),
+            PartOp::TurnTo(axis) => {
                 let degrees = amount(values[0])? - self.stage.body_mut(subject).cached_angle(part, axis, now);
                 self.stage.body_mut(subject).turn(part, axis, degrees, tween, block);
             }
-            Op::Reset => self.stage.body_mut(subject).reset(part, tween, block),
-            Op::Move => {
+            PartOp::Reset => self.stage.body_mut(subject).reset(part, tween, block),
+            PartOp::Move => {
                 let offset = DIRECTIONS[self.choose(Choice::Direction, values[0])?] * amount(values[1])?;
                 let travel = if offset.y == 0.0 { Travel::Steered(offset) } else { Travel::Straight(offset) };
                 self.stage.body_mut(subject).travel(travel, tween);
             }
-            Op::MoveTo => {
+            PartOp::MoveTo => {
                 let (goal, body) = (
                     DVec3::new(amount(values[0])?, amount(values[1])?, amount(values[2])?),
                     self.stage.body_mut(subject),
@@ -173,34 +201,67 @@ impl Run {
                 let offset = goal - body.cached_origin(now);
                 body.travel(Travel::Straight(offset), tween);
             }
-            Op::KeepOnGround => {
+            PartOp::KeepOnGround => {
                 let mut work = 0;
                 let floor = values[0].truth()?.then(|| self.stage.floor(subject, now, &mut work));
                 self.stage.body_mut(subject).keep_on_ground(floor, now);
                 self.spend(work);
             }
-            Op::FollowPath => self.follow_path(subject, given)?,
-            Op::Say | Op::Think => {
-                let (text, is_thought) = (self.line(values[0])?, command.op == Op::Think);
+            PartOp::FollowPath => self.follow_path(subject, given)?,
+            PartOp::Say | PartOp::Think => {
+                let (text, is_thought) = (self.line(values[0])?, op == PartOp::Think);
                 let moment = self.stepper.here();
                 self.journal
                     .show(&text, |text| Entry::new(moment, block, Some(subject), Event::Spoke { text, is_thought }));
                 self.stage.body_mut(subject).speak(Bubble { text, is_thought, end: tween.end });
             }
-            _ if command.params.first().is_some_and(|first| matches!(first.takes, Takes::Part | Takes::Character)) => {
-                if let Some(other) = Some(values[0].part()?).filter(|&other| self.stage.exists(other)) {
-                    self.relate(subject, other, given)?;
-                }
+            PartOp::Colour => {
+                let colour = table::colour(self.word(Choice::Colour, values[0])?);
+                self.spend_on_parts(subject);
+                self.stage.body_mut(subject).paint(part, colour, tween);
             }
-            _ => self.restyle(subject, given)?,
+            PartOp::Fade(level) => {
+                self.spend_on_parts(subject);
+                self.stage.body_mut(subject).fade(part, level, given.amount(0)?, tween);
+            }
+            PartOp::Switch(level, is_on) => {
+                self.spend_on_parts(subject);
+                self.stage.body_mut(subject).fade(part, level, is_on.into(), tween);
+            }
+            PartOp::Write => {
+                self.spend_on_parts(subject);
+                self.stage.body_mut(subject).text = self.line(values[0])?;
+            }
+            PartOp::MakeSound => {
+                self.spend_on_parts(subject);
+                self.sound(given, Some(subject))?;
+            }
+            PartOp::StopFacing => {
+                self.spend_on_parts(subject);
+                self.stage.stop_facing(subject);
+            }
+            PartOp::LetGo => {
+                self.spend_on_parts(subject);
+                self.spend(self.stage.bodies().len());
+                self.stage.let_go(subject, now);
+            }
+            PartOp::Remove => {
+                self.spend_on_parts(subject);
+                self.spend(self.stage.bodies().len());
+                self.changed += 1;
+                self.stage.remove(subject, now);
+            }
         }
-        Ok(())
+        Ok(Some(tween.end))
+    }
+
+    /// Counts the work of going through each part of the subject's body.
+    fn spend_on_parts(&mut self, subject: PartRef) {
+        self.spend(self.stage.body(subject).model.parts.len());
     }
 
     /// Leaves the body and the number of its flight on the stack, for [`Self::fly`].
-    fn throw(&mut self, script: &mut Script, body: PartRef, given: &Given<'_>) -> Fallible {
-        let (speed, degrees) =
-            if given.command.op == Op::Throw { (given.amount(0)?, given.amount(1)?) } else { (0.0, 0.0) };
+    fn throw(&mut self, script: &mut Script, body: PartRef, speed: f64, degrees: f64, given: &Given<'_>) -> Fallible {
         let bounce = given.amount(given.command.params.len() - 1)?;
         let number = self.stage.exists(body).then(|| self.stage.throw(body, speed, degrees, bounce, self.now));
         script.stack.extend([Value::Part(body), Value::Count(number.unwrap_or(0).into())]);

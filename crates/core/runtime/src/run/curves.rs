@@ -1,10 +1,11 @@
 //! The commands that follow a list of points.
 
+use runaway_program::table::{Channel};
 use glam::{DVec2, DVec3, dvec2};
 use glass_case::Axis;
 use runaway_curve::{Curve, CurveError, Kind, LONGEST_MASK, Path, Style};
-use runaway_program::table::{self, Choice, Level, Op, Takes};
-use runaway_program::{Fault, channel_row, limits};
+use runaway_program::table::{self, Choice, Level, Takes};
+use runaway_program::{Fault, limits};
 use runaway_words::thousands;
 
 use super::commands::{amount, duration};
@@ -16,9 +17,6 @@ use crate::{Ease, PartRef, Time};
 
 /// A body turns onto a path over so many metres of it, and so does not start with a jerk.
 const TURNING_METRES: f64 = 0.4;
-
-/// Where `left`, `up` and `forward` start among the channels.
-const FIRST_SHIFT: usize = 9;
 
 fn curve(points: &[DVec2], style: Style<'_>) -> Fallible<Curve> {
     Curve::new(points, style).map_err(|error| {
@@ -55,8 +53,8 @@ impl Run {
     /// Starts a curve, and gives its end. A body that has been removed is left alone.
     pub(super) fn start_curve(&mut self, subject: PartRef, given: &Given<'_>) -> Fallible<Time> {
         let [what, points, kind, wraps, mask] = given.values;
-        let (channel, part, now) = (self.choose(Choice::Channel, what)?, subject.part(), self.now);
-        let (row, model) = (channel_row(channel), &self.stage.body(subject).model);
+        let (channel, part, now) = (Channel::ALL[self.choose(Choice::Channel, what)?], subject.part(), self.now);
+        let (row, model) = (channel.row(), &self.stage.body(subject).model);
         if !row.subject.fits(model, part) {
             return Err(Box::new(row.refusal(model, part)));
         }
@@ -74,11 +72,12 @@ impl Run {
             let word = self.word(Choice::Colour, value)?;
             table::colour(word).ok_or_else(|| Box::new(Fault::NotPoints { wanted: Takes::Curve.describe() }))
         };
-        let curves = match row.op {
-            Op::Colour => (0..3)
-                .map(|index| curve(&Self::points(&pairs, |value| Ok(f64::from(colour(value)?[index]) / 255.0))?, style))
-                .collect::<Fallible<Vec<_>>>()?,
-            _ => vec![curve(&Self::points(&pairs, amount)?, style)?],
+        let curves = if channel == Channel::Colour {
+            let share = |index: usize, value| Ok(f64::from(colour(value)?[index]) / 255.0);
+            let of_primary = |index| curve(&Self::points(&pairs, |value| share(index, value))?, style);
+            (0..3).map(of_primary).collect::<Fallible<Vec<_>>>()?
+        } else {
+            vec![curve(&Self::points(&pairs, amount)?, style)?]
         };
         let [lead_in, seconds] = curves[0].span();
         let whole = Tween::new(now, now + Time::from_seconds(seconds), Ease::Linear);
@@ -90,36 +89,30 @@ impl Run {
         for (index, curve) in curves.into_iter().enumerate() {
             let first = curve.at(0.0);
             let along = |shown: f64| whole.along(Course { curve, shown, lead_in });
-            match row.op {
-                Op::TurnTo(axis) => {
+            match channel {
+                Channel::Angle(axis) => {
                     let tween = along(body.cached_angle(part, axis, now));
                     body.turn(part, axis, 1.0, &tween, given.block);
                 }
-                Op::MoveTo => {
-                    let axis = channel - Axis::ALL.len();
+                Channel::Place(axis) => {
                     let tween = along(body.cached_origin(now)[axis]);
                     body.travel(Travel::Straight(DVec3::AXES[axis]), &tween);
                 }
-                // These count from where the body stands, and the way that it faces, as the curve starts.
-                Op::Move => {
-                    let way = Travel::Steered(DVec3::AXES[channel - FIRST_SHIFT]).offset(body.cached_angle(
-                        0,
-                        Axis::Yaw,
-                        now,
-                    ));
+                Channel::Shift(axis) => {
+                    let heading = body.cached_angle(0, Axis::Yaw, now);
+                    let way = Travel::Steered(DVec3::AXES[axis]).offset(heading);
                     body.travel(Travel::Straight(way), &along(0.0));
                 }
-                Op::Face => body.turn(0, Axis::Yaw, 1.0, &along(0.0), given.block),
-                Op::Fade(level) => body.fade(part, level, 0.0, &along(body.shown_level(part, level, now))),
-                _ => {
+                Channel::Turn => body.turn(0, Axis::Yaw, 1.0, &along(0.0), given.block),
+                Channel::Opacity | Channel::Size => {
+                    let level = if channel == Channel::Size { Level::Size } else { Level::Opacity };
+                    body.fade(part, level, 0.0, &along(body.shown_level(part, level, now)));
+                }
+                Channel::Colour => {
                     let shown = if is_bare { first } else { body.shown_level(part, CHANNELS[index], now) };
                     body.fade(part, CHANNELS[index], 0.0, &along(shown));
-                    body.fade(
-                        part,
-                        Level::Paint,
-                        1.0,
-                        &Tween::new(now, now + Time::from_seconds(lead_in), Ease::Gentle),
-                    );
+                    let painting = Tween::new(now, now + Time::from_seconds(lead_in), Ease::Gentle);
+                    body.fade(part, Level::Paint, 1.0, &painting);
                 }
             }
         }

@@ -1,9 +1,10 @@
 //! What starts handlers: keys, clicks, messages, timers and touches.
 
+use runaway_program::table::{EventOp};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use runaway_program::table::{Choice, Op};
+use runaway_program::table::{Choice};
 use runaway_program::{BlockId, Diagnostic, Name, Span};
 
 use super::commands::duration;
@@ -74,11 +75,11 @@ impl Events {
         let mut waiting = Waiting::default();
         for (index, handler) in code.handlers.iter().enumerate() {
             match (handler.event, &handler.word) {
-                (Op::OnKey | Op::OnClick, _) => waiting.inputs.push(index),
-                (Op::OnEvery, _) => waiting.timers.push(index),
-                (Op::OnTouch | Op::OnNear, _) => waiting.senses.push(index),
-                (Op::OnMessage, Some(word)) => waiting.messages.entry(word.clone()).or_default().push(index),
-                _ => {}
+                (EventOp::Key | EventOp::Click, _) => waiting.inputs.push(index),
+                (EventOp::Every, _) => waiting.timers.push(index),
+                (EventOp::Touch | EventOp::Near, _) => waiting.senses.push(index),
+                (EventOp::Message, Some(word)) => waiting.messages.entry(word.clone()).or_default().push(index),
+                (EventOp::Start, _) | (EventOp::Message, None) => {}
             }
         }
         Self {
@@ -153,7 +154,7 @@ impl Run {
 
     pub(super) fn start_handlers(&mut self) {
         let code = self.code.clone();
-        for index in (0..code.handlers.len()).filter(|&index| code.handlers[index].event == Op::OnStart) {
+        for index in (0..code.handlers.len()).filter(|&index| code.handlers[index].event == EventOp::Start) {
             if let Err(error) = self.fire(&code, index).map_err(at_handler(&code.handlers[index])) {
                 return self.end(Outcome::Failed(*error));
             }
@@ -225,16 +226,17 @@ impl Run {
         let handler = &code.handlers[index];
         let state = &mut self.events.handlers[index];
         match handler.event {
-            Op::OnKey => {
+            EventOp::Key => {
                 let may_repeat = std::mem::take(&mut state.may_repeat);
                 let key = (may_repeat || !arrived.is_empty()).then(|| handler.key()).flatten();
                 Ok(key.is_some_and(|key| {
                     arrived.contains(&Input::Press(key)) || may_repeat && self.events.is_held(key.0.into())
                 }))
             }
-            Op::OnClick if !arrived.iter().any(|input| matches!(input, Input::Click(_))) => Ok(false),
-            Op::OnEvery if state.due.is_some_and(|due| due > self.now) => Ok(false),
-            _ => {
+            EventOp::Click if !arrived.iter().any(|input| matches!(input, Input::Click(_))) => Ok(false),
+            EventOp::Every if state.due.is_some_and(|due| due > self.now) => Ok(false),
+            EventOp::Start | EventOp::Message => Ok(false),
+            EventOp::Click | EventOp::Every | EventOp::Touch | EventOp::Near => {
                 let mut arguments = self.evaluate(code, handler.arguments)?;
                 self.test(code, index, &mut arguments, arrived).map_err(at_handler(handler))
             }
@@ -250,7 +252,7 @@ impl Run {
         arrived: &[Input],
     ) -> Fallible<bool> {
         let is_true = match code.handlers[index].event {
-            Op::OnClick => {
+            EventOp::Click => {
                 let above = arguments.pop().part()?;
                 // A click on a copy counts for its original too.
                 let as_original = |part: PartRef| PartRef::new(self.stage.body(part).original, part.part());
@@ -260,17 +262,19 @@ impl Run {
                 };
                 return Ok(arrived.iter().any(|input| matches!(*input, Input::Click(part) if is_hit(part))));
             }
-            Op::OnEvery => {
+            EventOp::Every => {
                 let next = self.now + duration(arguments.pop())?.max(Time::TICK);
                 return Ok(self.events.handlers[index].due.replace(next).is_some());
             }
-            Op::OnTouch => {
+            EventOp::Touch => {
                 let [a, b] = arguments.pop_many();
                 let contact = self.contact(code, a, b)?;
                 self.note_contact(code.handlers[index].block, contact);
                 contact.is_some()
             }
-            _ => {
+            // They have no arguments to work out.
+            EventOp::Start | EventOp::Key | EventOp::Message => false,
+            EventOp::Near => {
                 let [a, b, metres] = arguments.pop_many();
                 self.stage.exists(a.part()?)
                     && self.stage.exists(b.part()?)

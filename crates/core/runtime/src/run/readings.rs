@@ -1,8 +1,9 @@
 //! The rows of the command table that give a value.
 
+use runaway_program::table::{ValueOp};
 use glass_case::sin_cos_degrees;
 use rand_core::RngCore as _;
-use runaway_program::table::{Choice, Command, Op, Subject, Takes};
+use runaway_program::table::{Choice, Command, Subject, Takes};
 use runaway_program::{BlockId, Fault, limits};
 
 use super::scripts::Script;
@@ -13,65 +14,62 @@ use crate::{Code, PartRef};
 
 impl Run {
     /// Pops the row's subject and arguments, and gives its value.
-    pub(super) fn read(&mut self, code: &Code, script: &mut Script, row: &Command, block: BlockId) -> Fallible<Value> {
-        let op = row.op;
-        self.asked += i64::from(matches!(op, Op::Time | Op::KeyDown | Op::Touching));
-        if op == Op::Time {
-            return Ok(Value::Number(self.now.seconds()));
-        }
-        let last = if matches!(row.subject, Subject::BodyOf(_) | Subject::PartOf(_)) {
-            Value::Part(self.subject(script, row)?)
-        } else {
-            script.pop()
+    pub(super) fn read(&mut self, code: &Code, script: &mut Script, op: ValueOp, row: &Command, block: BlockId) -> Fallible<Value> {
+        self.asked += i64::from(matches!(op, ValueOp::Time | ValueOp::KeyDown | ValueOp::Touching));
+        let last = match row.subject {
+            Subject::BodyOf(_) | Subject::PartOf(_) => Value::Part(self.subject(script, row)?),
+            Subject::None if row.params.is_empty() => Value::Unset,
+            Subject::None | Subject::Body | Subject::AnyPart | Subject::Turning(_) => script.pop(),
         };
         Value::finite(match op {
-            Op::Coordinate(axis) => self.stage.position(self.present(last)?, self.now)[axis],
-            Op::Angle(axis) => self.stage.body(self.present(last)?).angle(last.part()?.part(), axis, self.now),
-            Op::Side => self.stage.body(last.part()?).model.parts[last.part()?.part()].side.into(),
-            Op::Parts => {
+            ValueOp::Time => self.now.seconds(),
+            ValueOp::Coordinate(axis) => self.stage.position(self.present(last)?, self.now)[axis],
+            ValueOp::Angle(axis) => self.stage.body(self.present(last)?).angle(last.part()?.part(), axis, self.now),
+            ValueOp::Side => self.stage.body(last.part()?).model.parts[last.part()?.part()].side.into(),
+            ValueOp::Parts => {
                 let part = last.part()?;
                 let children = self.stage.body(part).model.parts[part.part()].children.iter();
                 return Ok(self.heap.new_list(children.map(|&child| Value::Part(part.with_part(child))).collect()));
             }
-            Op::Level(level) => self.stage.body(self.present(last)?).level(last.part()?.part(), level, self.now),
-            Op::Exists => return Ok(Value::Bool(self.stage.exists(last.part()?))),
-            Op::Copies => {
+            ValueOp::Level(level) => self.stage.body(self.present(last)?).level(last.part()?.part(), level, self.now),
+            ValueOp::Exists => return Ok(Value::Bool(self.stage.exists(last.part()?))),
+            ValueOp::Copies => {
                 self.spend(self.stage.bodies().len() / 4);
                 return Ok(self.heap.new_list(self.stage.copies(last.part()?).map(Value::Part).collect()));
             }
-            Op::Copy => {
+            ValueOp::Copy => {
                 self.spend(100 + self.stage.bodies().len());
                 self.changed += 1;
                 return Ok(Value::Part(self.stage.copy(self.present(last)?, self.now)?));
             }
-            Op::DistanceTo => self.distance(script.pop(), last)?,
-            Op::Touching => {
+            ValueOp::DistanceTo => self.distance(script.pop(), last)?,
+            ValueOp::Touching => {
                 let contact = self.contact(code, script.pop(), last)?;
                 self.note_contact(block, contact);
                 return Ok(Value::Bool(contact.is_some()));
             }
-            Op::KeyDown => return Ok(Value::Bool(self.events.is_held(self.choose(Choice::Key, last)?))),
-            Op::Random => self.random(script.pop().number()?, last.number()?),
-            Op::Abs => last.number()?.abs(),
-            Op::Round => last.number()?.round(),
-            Op::Floor => last.number()?.floor(),
-            Op::Sqrt if last.number()? < 0.0 => return Err(Box::new(Fault::NegativeRoot)),
-            Op::Sqrt => last.number()?.sqrt(),
-            Op::Sin => sin_cos_degrees(last.number()?).0,
-            Op::Cos => sin_cos_degrees(last.number()?).1,
-            Op::Min => script.pop().number()?.min(last.number()?),
-            Op::Max => script.pop().number()?.max(last.number()?),
-            Op::MinOfList => self.extreme(last, f64::min)?,
-            Op::MaxOfList => self.extreme(last, f64::max)?,
-            Op::Len => match last {
+            ValueOp::KeyDown => return Ok(Value::Bool(self.events.is_held(self.choose(Choice::Key, last)?))),
+            ValueOp::Random => self.random(script.pop().number()?, last.number()?),
+            ValueOp::Abs => last.number()?.abs(),
+            ValueOp::Round => last.number()?.round(),
+            ValueOp::Floor => last.number()?.floor(),
+            ValueOp::Sqrt if last.number()? < 0.0 => return Err(Box::new(Fault::NegativeRoot)),
+            ValueOp::Sqrt => last.number()?.sqrt(),
+            ValueOp::Sin => sin_cos_degrees(last.number()?).0,
+            ValueOp::Cos => sin_cos_degrees(last.number()?).1,
+            ValueOp::Min => script.pop().number()?.min(last.number()?),
+            ValueOp::Max => script.pop().number()?.max(last.number()?),
+            ValueOp::MinOfList => self.extreme(last, f64::min)?,
+            ValueOp::MaxOfList => self.extreme(last, f64::max)?,
+            ValueOp::Len => match last {
                 Value::List(list) => self.heap.items(list).len() as f64,
                 Value::Text(text) => self.heap.letters(text) as f64,
                 _ => return Err(last.is_not(Takes::ListOrText)),
             },
-            Op::Range => return self.range(0.0, last.number()?),
-            Op::RangeFrom => return self.range(script.pop().number()?, last.number()?),
-            // `any(model)`, whose argument the compiler has made into its value.
-            _ => return Ok(last),
+            ValueOp::Range => return self.range(0.0, last.number()?),
+            ValueOp::RangeFrom => return self.range(script.pop().number()?, last.number()?),
+            // The compiler has made its argument into its value.
+            ValueOp::Any => return Ok(last),
         })
     }
 
@@ -95,8 +93,7 @@ impl Run {
             }));
         };
         script.stack.push(Value::Part(owner));
-        let value = self.read(code, script, reading, BlockId::default())?;
-        self.push_new(script, value)
+        self.command(code, script, reading, BlockId::default()).map(drop)
     }
 
     pub(super) fn distance(&mut self, a: Value, b: Value) -> Fallible<f64> {

@@ -1,8 +1,9 @@
-//! The commands of looks, the camera, the scenery, sound, carrying and copies.
+//! The commands of the scenery and of sound, and those that tie two parts together.
 
+use runaway_program::table::{SceneryOp, PairOp};
 use std::sync::Arc;
 
-use runaway_program::table::{self, Choice, Command, Op, Takes};
+use runaway_program::table::{Choice, Command, Takes};
 use runaway_program::{BlockId, Fault};
 use runaway_sound::{Effect, Instrument};
 
@@ -37,7 +38,7 @@ impl Run {
         }
     }
 
-    fn sound(&mut self, given: &Given<'_>, source: Option<PartRef>) -> Fallible {
+    pub(super) fn sound(&mut self, given: &Given<'_>, source: Option<PartRef>) -> Fallible {
         let word = self.word(Choice::Sound, given.values[0])?;
         let sound = Choice::Sound
             .position(word)
@@ -47,80 +48,54 @@ impl Run {
     }
 
     /// A command with nothing before a dot.
-    pub(super) fn change_stage(&mut self, given: &Given<'_>) -> Fallible {
+    pub(super) fn change_stage(&mut self, op: SceneryOp, given: &Given<'_>) -> Fallible {
         let (first, tween) = (given.values[0], &given.tween);
-        match given.command.op {
-            Op::Sky => {
+        match op {
+            SceneryOp::Sky => {
                 let name = Arc::from(self.word(Choice::Sky, first)?);
                 self.stage.scenery.sky.head_for(name, tween);
             }
-            Op::Ground => {
+            SceneryOp::Ground => {
                 let name = Arc::from(self.word(Choice::Ground, first)?);
                 self.stage.scenery.ground.head_for(name, tween);
             }
-            Op::Weather => {
+            SceneryOp::Weather => {
                 let word = self.choose(Choice::Weather, first)?;
                 self.stage.scenery.change_weather(word, tween);
             }
-            Op::Fog => self.stage.scenery.fog.head_for(given.amount(0)?, tween),
-            Op::Lightning => self.stage.scenery.flash(self.now),
-            Op::PlaySound => self.sound(given, None)?,
-            Op::PlayNote => {
+            SceneryOp::Fog => self.stage.scenery.fog.head_for(given.amount(0)?, tween),
+            SceneryOp::Lightning => self.stage.scenery.flash(self.now),
+            SceneryOp::PlaySound => self.sound(given, None)?,
+            SceneryOp::PlayNote => {
                 let instrument = Instrument::ALL[self.choose(Choice::Instrument, given.values[1])?];
                 let (note, seconds) = (given.amount(0)? as f32, (tween.end - tween.start).seconds() as f32);
                 self.stage.sounds.play(Sound::Note { instrument, note, seconds }, 1.0, None, self.now);
             }
-            Op::StopSounds => self.stage.sounds.stop(),
-            _ => {}
+            SceneryOp::StopSounds => self.stage.sounds.stop(),
+            // The stage starts as it says.
+            SceneryOp::Scene => {}
         }
         Ok(())
     }
 
     /// A command that has another part as its first parameter, which still exists.
-    pub(super) fn relate(&mut self, subject: PartRef, other: PartRef, given: &Given<'_>) -> Fallible {
+    pub(super) fn relate(&mut self, op: PairOp, subject: PartRef, other: PartRef, given: &Given<'_>) -> Fallible {
         let (stage, Given { tween, block, .. }, now) = (&mut self.stage, given, self.now);
-        match given.command.op {
-            Op::Face => stage.face(subject, other, tween, *block),
-            Op::LookAt => stage.look_at(subject, other, tween, *block),
-            Op::KeepFacing => stage.keep_facing(subject, other, tween, *block)?,
-            Op::CutTo | Op::GlideTo => stage.go_to_view(subject, other, tween, *block),
-            Op::Follow => {
+        match op {
+            PairOp::Face => stage.face(subject, other, tween, *block),
+            PairOp::LookAt => stage.look_at(subject, other, tween, *block),
+            PairOp::KeepFacing => stage.keep_facing(subject, other, tween, *block)?,
+            PairOp::CutTo | PairOp::GlideTo => stage.go_to_view(subject, other, tween, *block),
+            PairOp::Follow => {
                 stage.attach(subject.body(), other, true, now)?;
                 stage.look_at(subject, other, tween, *block);
             }
-            Op::Ride => stage.attach(subject.body(), other, false, now)?,
-            _ if other.part() > 0 => return Err(Value::Part(other).is_not(Takes::Character)),
-            _ => stage.attach(other.body(), subject, false, now)?,
+            PairOp::Ride => stage.attach(subject.body(), other, false, now)?,
+            PairOp::Hold if other.part() > 0 => return Err(Value::Part(other).is_not(Takes::Character)),
+            PairOp::Hold => stage.attach(other.body(), subject, false, now)?,
         }
-        if matches!(given.command.op, Op::Follow | Op::Ride | Op::Hold | Op::KeepFacing) {
+        if matches!(op, PairOp::Follow | PairOp::Ride | PairOp::Hold | PairOp::KeepFacing) {
             self.spend(self.stage.bodies().len());
-        }
-        Ok(())
-    }
-
-    pub(super) fn restyle(&mut self, subject: PartRef, given: &Given<'_>) -> Fallible {
-        let (part, tween, now) = (subject.part(), &given.tween, self.now);
-        self.spend(self.stage.body(subject).model.parts.len());
-        match given.command.op {
-            Op::Colour => {
-                let colour = table::colour(self.word(Choice::Colour, given.values[0])?);
-                self.stage.body_mut(subject).paint(part, colour, tween);
-            }
-            Op::Fade(level) => self.stage.body_mut(subject).fade(part, level, given.amount(0)?, tween),
-            Op::Switch(level, is_on) => self.stage.body_mut(subject).fade(part, level, is_on.into(), tween),
-            Op::Write => self.stage.body_mut(subject).text = self.line(given.values[0])?,
-            Op::MakeSound => self.sound(given, Some(subject))?,
-            Op::StopFacing => self.stage.stop_facing(subject),
-            Op::LetGo | Op::Remove => {
-                self.spend(self.stage.bodies().len());
-                self.changed += i64::from(given.command.op == Op::Remove);
-                if given.command.op == Op::Remove {
-                    self.stage.remove(subject, now);
-                } else {
-                    self.stage.let_go(subject, now);
-                }
-            }
-            _ => {}
         }
         Ok(())
     }
@@ -138,6 +113,8 @@ impl Run {
 
 #[cfg(test)]
 mod tests {
+    use runaway_program::table::Channel;
+
     use super::*;
 
     #[test]
@@ -146,6 +123,7 @@ mod tests {
             all.iter().map(|each| format!("{each:?}").to_lowercase()).collect()
         }
         let words = |choice: Choice| choice.words().iter().map(|word| word.replace('_', "")).collect::<Vec<_>>();
+        assert_eq!(Choice::Channel.words().len(), Channel::ALL.len());
         assert_eq!(names(&Effect::ALL), words(Choice::Sound));
         assert_eq!(names(&Instrument::ALL), words(Choice::Instrument));
         assert_eq!(names(&runaway_curve::Kind::ALL), words(Choice::CurveKind));

@@ -1,5 +1,6 @@
 //! A test with its values written in: "distance 1.9 > 1.5 is true".
 
+use runaway_program::table::{ValueOp};
 use runaway_editor::sentence::{number_label, operator_label};
 use runaway_program::table::{self, Op};
 use runaway_program::{Expr, ExprKind, Precedence, Statement, Unary};
@@ -85,7 +86,7 @@ impl Writer<'_> {
         let value =
             if matches!(seen, Seen::Number(_)) { runaway_words::decimal(&value).replace('-', "−") } else { value };
         match &expr.kind {
-            ExprKind::Call(call) if call.subject.is_some() && call.name.key() == table::row(Op::DistanceTo).name => {
+            ExprKind::Call(call) if call.subject.is_some() && call.name.key() == table::row(Op::Value(ValueOp::DistanceTo)).name => {
                 tr!("monitor-distance", value = value)
             }
             _ if expr.to_string() == value => value,
