@@ -1,4 +1,5 @@
-//! The built-in models and lessons are inside the binary, and so is the site that `RUNAWAY_EDITOR` names, if it is set.
+//! The built-in models and lessons are inside the binary, and so is the site that `RUNAWAY_EDITOR`
+//! names, if it is set.
 
 fn main() {
     println!("cargo::rerun-if-changed=../../assets/models");

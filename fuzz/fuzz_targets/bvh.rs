@@ -7,11 +7,13 @@ use runaway_motion::{Bvh, Matching, perform};
 use runaway_program::{Program, text};
 
 fn humanoid() -> Model {
-    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/models/humanoid"))
-        .unwrap()
-        .map(Result::unwrap);
-    let folder: Folder =
-        files.map(|file| (file.file_name().into_string().unwrap(), std::fs::read(file.path()).unwrap())).collect();
+    let files =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/models/humanoid"))
+            .unwrap()
+            .map(Result::unwrap);
+    let folder: Folder = files
+        .map(|file| (file.file_name().into_string().unwrap(), std::fs::read(file.path()).unwrap()))
+        .collect();
     Library::default().build(&"humanoid".into(), &folder).unwrap()
 }
 

@@ -1,4 +1,5 @@
-//! Any bytes, as a glTF file, a zip or a `model.json`, must load or be refused, and what loads must survive being rigged.
+//! Any bytes, as a glTF file, a zip or a `model.json`, must load or be refused, and what loads must
+//! survive being rigged.
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
@@ -26,12 +27,17 @@ fuzz_target!(|bytes: &[u8]| {
             .filter(|_| is_description)
             .map(|name| (format!("{name}.glb"), SEGMENT.to_vec())),
     );
-    let (mut library, codecs) = (Library::default(), runaway_codecs::linked());
+    let mut library = Library::default();
+    let codecs = runaway_codecs::linked();
     library.supply_codecs(Some(codecs.clone()));
     let Ok(Arrival { name, folder }) = Arrival::sort(files, &codecs) else { return };
     let Ok(model) = library.build(&name, &folder) else { return };
     let again = library.build(&name, &model.folder()).expect("a model's own folder loads");
     assert_eq!(again.report.parts, model.report.parts);
-    _ = model.change(bytes.len() % model.parts.len(), Change::Repeat { is_mirrored: true }, &library);
+    _ = model.change(
+        bytes.len() % model.parts.len(),
+        Change::Repeat { is_mirrored: true },
+        &library,
+    );
     _ = rig::map(&model, &model, &rig::guess(&model, &model), &library);
 });

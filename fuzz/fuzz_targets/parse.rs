@@ -1,4 +1,5 @@
-//! Any bytes can be parsed and checked; what parses prints and reads back the same; and what passes the checks runs.
+//! Any bytes can be parsed and checked; what parses prints and reads back the same; and what passes
+//! the checks runs.
 #![no_main]
 
 use runaway_model::{Folder, Library};
@@ -7,8 +8,13 @@ use runaway_program::{Declarations, check_text};
 use runaway_runtime::{Run, Settings, Time, compile};
 
 fn library() -> Library {
-    let (mut library, mut folder) = (Library::default(), Folder::default());
-    folder.insert("model.json", &br#"{"parts": [{"name": "boom", "mesh": "leg.glb", "yaw": true, "parts": [{"name": "jib", "pitch": [-90, 45]}]}]}"#[..]);
+    let mut library = Library::default();
+    let mut folder = Folder::default();
+    let description = br#"{"parts": [{
+        "name": "boom", "mesh": "leg.glb", "yaw": true,
+        "parts": [{"name": "jib", "pitch": [-90, 45]}]
+    }]}"#;
+    folder.insert("model.json", &description[..]);
     folder.insert("leg.glb", &include_bytes!("../../assets/models/spider/leg.glb")[..]);
     library.supply("crane".into(), Ok(folder));
     library.load(&"crane".into());
@@ -22,7 +28,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut parsed = parse(&source);
     LIBRARY.with(|library| {
         let faults = check_text(&parsed, &Declarations::of(&parsed.program, library), library);
-        faults.iter().for_each(|fault| assert!(!fault.to_string().is_empty()));
+        for fault in faults.iter() {
+            assert!(!fault.to_string().is_empty());
+        }
         if let Ok(code) = compile(&parsed.program, library) {
             let mut run = Run::new(code, Settings::default());
             run.advance(Time::from_seconds(5.0), 2000);

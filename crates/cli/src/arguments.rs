@@ -39,7 +39,8 @@ pub enum Task {
     Model(ModelTask),
     #[command(about = tr!("cli-serve"))]
     Serve {
-        #[arg(long, value_name = "N", default_value = "8090", hide_default_value = true, help = tr!("cli-port"))]
+        #[arg(long, value_name = "N", default_value = "8090", hide_default_value = true)]
+        #[arg(help = tr!("cli-port"))]
         port: u16,
         #[arg(long, value_name = "DIR", help = tr!("cli-serve-site"))]
         site: Option<PathBuf>,
@@ -84,7 +85,8 @@ pub struct RunOptions {
 pub struct ExportOptions {
     #[arg(short, long, value_name = "OUT", help = tr!("cli-export-output"))]
     pub output: PathBuf,
-    #[arg(long, value_name = "N", default_value = "30", value_parser = clap::value_parser!(u32).range(1..=1000), help = tr!("cli-fps"))]
+    #[arg(long, value_name = "N", default_value = "30")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1000), help = tr!("cli-fps"))]
     pub fps: u32,
     #[arg(long = "loop", help = tr!("cli-loop"))]
     pub loops: bool,
@@ -106,7 +108,8 @@ pub struct Click {
 }
 
 fn time(text: &str) -> Result<Time, String> {
-    let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=limits::AMOUNT).contains(seconds));
+    let seconds =
+        text.trim().parse().ok().filter(|seconds| (0.0..=limits::AMOUNT).contains(seconds));
     seconds.map(Time::from_seconds).ok_or_else(|| tr!("cli-bad-time"))
 }
 

@@ -24,16 +24,27 @@ pub fn convert(input: &Path, output: &Path, models: &Models) -> Result<(), Failu
     } else {
         open(input, is_project, models)?
     };
-    left.iter().for_each(|what| eprintln!("{}: {}: {what}", input.display(), tr!("cli-warning")));
-    write_file(output, if is_project { file::write(&document) } else { text::print(&document.program) }.as_bytes())
+    for what in &left {
+        eprintln!("{}: {}: {what}", input.display(), tr!("cli-warning"));
+    }
+    write_file(
+        output,
+        if is_project { file::write(&document) } else { text::print(&document.program) }.as_bytes(),
+    )
 }
 
-/// With what will be left behind. A half-built program converts. One that does not parse does not, since part of it
-/// would be lost.
-fn open(input: &Path, for_project: bool, models: &Models) -> Result<(Document, Vec<String>), Failure> {
+/// With what will be left behind. A half-built program converts. One that does not parse does not,
+/// since part of it would be lost.
+fn open(
+    input: &Path,
+    for_project: bool,
+    models: &Models,
+) -> Result<(Document, Vec<String>), Failure> {
     let mut source = Source::open(input, models);
     if !source.is_whole {
-        source.report().for_each(|line| eprintln!("{line}"));
+        for line in source.report() {
+            eprintln!("{line}");
+        }
         return Err(Failure::Fault);
     }
     if for_project {
@@ -41,15 +52,20 @@ fn open(input: &Path, for_project: bool, models: &Models) -> Result<(Document, V
         return Ok((source.document, Vec::new()));
     }
     let left = source.document.models.keys().map(|model| tr!("cli-model-left", model = model));
-    let left = left.chain(source.document.media.files().map(|(file, _)| tr!("cli-file-left", file = file)));
-    let left = left.chain((source.document.drafts != Drafts::default()).then(|| tr!("cli-draft-left"))).collect();
+    let left = left
+        .chain(source.document.media.files().map(|(file, _)| tr!("cli-file-left", file = file)));
+    let left = left
+        .chain((source.document.drafts != Drafts::default()).then(|| tr!("cli-draft-left")))
+        .collect();
     Ok((source.document, left))
 }
 
 /// Puts the models that came from `--models` inside the project, so that it opens anywhere.
 fn pack_models(source: &mut Source) {
-    let (models, used) = (&source.models, models_used(&source.document.program));
-    let bases = used.iter().filter_map(|name| models.library.get(name)).flat_map(|model| &model.bases);
+    let models = &source.models;
+    let used = models_used(&source.document.program);
+    let bases =
+        used.iter().filter_map(|name| models.library.get(name)).flat_map(|model| &model.bases);
     for name in used.iter().chain(bases).filter(|name| models.is_from_disk(name)) {
         source
             .document

@@ -22,8 +22,12 @@ pub fn export(options: &ExportOptions, models: &Models) -> Result<(), Failure> {
     };
     let mut played = start.clone();
     let samples = run::play(&mut played, &options.run);
-    let (length, view) = (played.now(), Viewpoint::default());
-    let exported = bake(start, Options { format, length, frames_a_second: options.fps, loops: options.loops, view });
+    let length = played.now();
+    let view = Viewpoint::default();
+    let exported = bake(
+        start,
+        Options { format, length, frames_a_second: options.fps, loops: options.loops, view },
+    );
     let Exported { bytes, left_out } = exported.map_err(|fault| {
         eprintln!("{}: {fault}", tr!("cli-error"));
         Failure::Fault

@@ -1,4 +1,5 @@
-//! The `runaway` command: files, arguments and exit statuses. What programs mean is decided elsewhere.
+//! The `runaway` command: files, arguments and exit statuses. What programs mean is decided
+//! elsewhere.
 
 mod arguments;
 mod check;
@@ -53,7 +54,10 @@ fn main() -> ExitCode {
 
 fn write_file(path: &Path, content: &[u8]) -> Result<(), Failure> {
     std::fs::write(path, content).map_err(|error| {
-        eprintln!("{}", tr!("cli-unwritable", file = path.display().to_string(), reason = error.to_string()));
+        eprintln!(
+            "{}",
+            tr!("cli-unwritable", file = path.display().to_string(), reason = error.to_string())
+        );
         Failure::Fault
     })
 }

@@ -28,14 +28,17 @@ pub fn mark(lesson: &Path, handed_in: &[PathBuf], models: &Models) -> Result<(),
     }
     let mut passed = 0;
     for path in &files {
-        let (source, file) = (Source::open(path, &models), path.display().to_string());
+        let source = Source::open(path, &models);
+        let file = path.display().to_string();
         let verdict = match source.diagnostics.iter().find(|fault| !fault.is_warning) {
             Some(fault) => Err(tr!("lesson-mistake", reason = fault.to_string())),
             None => lesson.mark(&source.document.program, &source.models.library),
         };
         passed += usize::from(verdict.is_ok());
-        print_lines([verdict
-            .map_or_else(|hint| tr!("cli-not-yet", file = file, hint = hint), |()| tr!("cli-passed", file = file))]);
+        print_lines([verdict.map_or_else(
+            |hint| tr!("cli-not-yet", file = file, hint = hint),
+            |()| tr!("cli-passed", file = file),
+        )]);
     }
     print_lines([tr!("cli-marked", passed = passed, count = files.len())]);
     if passed == files.len() { Ok(()) } else { Err(Failure::Fault) }
@@ -44,15 +47,18 @@ pub fn mark(lesson: &Path, handed_in: &[PathBuf], models: &Models) -> Result<(),
 /// With its models loaded. A lesson that its own solution fails is refused.
 fn open(lesson: &Path, models: &Models) -> Result<(Lesson, Models), String> {
     let start = lesson.to_string_lossy().parse::<u32>().ok().map(|number| format!("{number:02}-"));
-    let built_in =
-        start.and_then(|start| BUILT_IN.files().find(|file| file.path().to_string_lossy().starts_with(&start)));
+    let built_in = start.and_then(|start| {
+        BUILT_IN.files().find(|file| file.path().to_string_lossy().starts_with(&start))
+    });
     let bytes = built_in
         .map_or_else(|| read_bytes(lesson), |file| Ok(file.contents().to_vec()))
         .map_err(|(_, reason)| reason)?;
-    let lesson =
-        Lesson::read(&decode(&bytes).map_err(|fault| fault.to_string())?).map_err(|fault| fault.to_string())?;
+    let lesson = Lesson::read(&decode(&bytes).map_err(|fault| fault.to_string())?)
+        .map_err(|fault| fault.to_string())?;
     let mut models = models.clone();
-    models_used(&lesson.starter()).iter().for_each(|name| models.load(name));
+    for name in &models_used(&lesson.starter()) {
+        models.load(name);
+    }
     lesson.flaw(&models.library).map_or(Ok((lesson, models)), Err)
 }
 
@@ -62,9 +68,13 @@ fn answers(path: &Path, depth: usize) -> Vec<PathBuf> {
         let is_answer = depth == 0 || [ENDING, TEXT_ENDING].contains(&ending(path).as_str());
         return is_answer.then(|| path.to_owned()).into_iter().collect();
     };
-    let is_hidden = |entry: &std::fs::DirEntry| entry.file_name().to_string_lossy().starts_with('.');
-    let mut inside: Vec<_> =
-        entries.flatten().filter(|entry| depth < DEEPEST && !is_hidden(entry)).map(|entry| entry.path()).collect();
+    let is_hidden =
+        |entry: &std::fs::DirEntry| entry.file_name().to_string_lossy().starts_with('.');
+    let mut inside: Vec<_> = entries
+        .flatten()
+        .filter(|entry| depth < DEEPEST && !is_hidden(entry))
+        .map(|entry| entry.path())
+        .collect();
     inside.sort();
     inside.iter().flat_map(|inner| answers(inner, depth + 1)).collect()
 }

@@ -30,8 +30,11 @@ pub struct Models {
 
 impl Models {
     pub fn open(directories: &[PathBuf]) -> Result<Self, Failure> {
-        let name = |path: &Path| Name::typeable(&path.file_name().unwrap_or_default().to_string_lossy(), "model");
-        let mut homes: BTreeMap<_, _> = BUILT_IN.dirs().map(|dir| (name(dir.path()), Home::BuiltIn(dir))).collect();
+        let name = |path: &Path| {
+            Name::typeable(&path.file_name().unwrap_or_default().to_string_lossy(), "model")
+        };
+        let mut homes: BTreeMap<_, _> =
+            BUILT_IN.dirs().map(|dir| (name(dir.path()), Home::BuiltIn(dir))).collect();
         for directory in directories {
             let unreadable = |error: io::Error| {
                 Failure::Usage(tr!(
@@ -49,7 +52,9 @@ impl Models {
         }
         let mut library = Library::default();
         library.supply_codecs(Some(runaway_codecs::linked()));
-        homes.keys().for_each(|name| library.list(name.clone()));
+        for name in homes.keys() {
+            library.list(name.clone());
+        }
         Ok(Self { library, homes })
     }
 
@@ -75,7 +80,8 @@ impl Models {
 }
 
 pub fn read_folder(directory: &Path) -> Result<Folder, ModelError> {
-    let (mut folder, mut room) = (Folder::default(), MOST_BYTES as u64);
+    let mut folder = Folder::default();
+    let mut room = MOST_BYTES as u64;
     add_from_disk(directory, "", &mut room, &mut folder).map(|()| folder)
 }
 
@@ -95,13 +101,21 @@ fn add_built_in(dir: &'static Dir<'static>, root: &Path, folder: &mut Folder) {
         let path = file.path().strip_prefix(root).unwrap_or(file.path());
         folder.insert(&path.to_string_lossy().replace('\\', "/"), file.contents());
     }
-    dir.dirs().for_each(|inner| add_built_in(inner, root, folder));
+    for inner in dir.dirs() {
+        add_built_in(inner, root, folder);
+    }
 }
 
-fn add_from_disk(directory: &Path, prefix: &str, room: &mut u64, folder: &mut Folder) -> Result<(), ModelError> {
+fn add_from_disk(
+    directory: &Path,
+    prefix: &str,
+    room: &mut u64,
+    folder: &mut Folder,
+) -> Result<(), ModelError> {
     for entry in fs::read_dir(directory).map_err(|error| unreadable(prefix, &error))? {
         let entry = entry.map_err(|error| unreadable(prefix, &error))?;
-        let (path, name) = (entry.path(), format!("{prefix}{}", entry.file_name().to_string_lossy()));
+        let path = entry.path();
+        let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
         match fs::metadata(&path) {
             Ok(about) if about.is_dir() && prefix.matches('/').count() < DEEPEST => {
                 add_from_disk(&path, &(name + "/"), room, folder)?;

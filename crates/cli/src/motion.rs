@@ -14,12 +14,18 @@ use crate::source::read_bytes;
 
 /// With what was left out. Otherwise the line and the words of why not.
 pub fn open(path: &Path, models: &Models) -> Result<(Document, Vec<String>), (usize, String)> {
-    let bvh = Bvh::parse(&read_bytes(path)?).map_err(|error| (error.line, error.fault.to_string()))?;
-    let (matching, kind, mut models) = (Matching::guess(&bvh), Name::new(TEMPLATE), models.clone());
+    let bvh =
+        Bvh::parse(&read_bytes(path)?).map_err(|error| (error.line, error.fault.to_string()))?;
+    let matching = Matching::guess(&bvh);
+    let kind = Name::new(TEMPLATE);
+    let mut models = models.clone();
     models.load(&kind);
-    let model = models.library.get(&kind).ok_or_else(|| (1, tr!("motion-no-performer", model = kind)))?;
-    let left_out = if matching.has_limbs() { matching.left_out(&bvh) } else { vec![tr!("motion-no-limbs")] };
-    let (stem, who) = (path.file_stem().unwrap_or_default().to_string_lossy(), Name::new(&tr!("preset-performer")));
+    let model =
+        models.library.get(&kind).ok_or_else(|| (1, tr!("motion-no-performer", model = kind)))?;
+    let left_out =
+        if matching.has_limbs() { matching.left_out(&bvh) } else { vec![tr!("motion-no-limbs")] };
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let who = Name::new(&tr!("preset-performer"));
     let name = function_name(&stem, |name| *name == who);
     let blocks = vec![
         Statement::Add { name: who.clone(), model: kind.clone(), settings: Vec::new() }.into(),

@@ -11,8 +11,8 @@ use crate::source::Source;
 use crate::{Failure, print_lines};
 
 const USUAL_SECONDS: f64 = 60.0;
-/// A loop that never waits takes a million steps a tick, which for a minute would take far longer than a minute.
-/// Unless `--until` asks for more, a run is given up after this many.
+/// A loop that never waits takes a million steps a tick, which for a minute would take far longer
+/// than a minute. Unless `--until` asks for more, a run is given up after this many.
 const MOST_STEPS: u64 = 100_000_000;
 
 pub fn run(options: &RunOptions, models: &Models) -> Result<(), Failure> {
@@ -24,8 +24,12 @@ pub fn run(options: &RunOptions, models: &Models) -> Result<(), Failure> {
 
 /// With its keys and clicks to come. `None` if the program has errors.
 pub fn start(source: &Source, options: &RunOptions) -> Result<Option<Run>, Failure> {
-    let code = (!source.has_errors()).then(|| compile(&source.document.program, &source.models.library).ok()).flatten();
-    let Some(mut run) = code.map(|code| Run::new(code, Settings { seed: options.seed, ..Settings::default() })) else {
+    let code = (!source.has_errors())
+        .then(|| compile(&source.document.program, &source.models.library).ok())
+        .flatten();
+    let Some(mut run) =
+        code.map(|code| Run::new(code, Settings { seed: options.seed, ..Settings::default() }))
+    else {
         return Ok(None);
     };
     for press in &options.press {
@@ -34,7 +38,10 @@ pub fn start(source: &Source, options: &RunOptions) -> Result<Option<Run>, Failu
     }
     for click in &options.click {
         let unknown = || Failure::Usage(tr!("cli-unknown-part", part = click.part));
-        run.input(click.time, Input::Click(find_part(run.stage(), &click.part).ok_or_else(unknown)?));
+        run.input(
+            click.time,
+            Input::Click(find_part(run.stage(), &click.part).ok_or_else(unknown)?),
+        );
     }
     Ok(Some(run))
 }
@@ -47,16 +54,23 @@ pub fn report(
     options: &RunOptions,
     left_out: Option<Vec<String>>,
 ) -> Result<(), Failure> {
-    let set_up = || Stage::set_up(&source.declarations.characters, &source.declarations.scene).sample(Time::ZERO);
+    let set_up = || {
+        Stage::set_up(&source.declarations.characters, &source.declarations.scene)
+            .sample(Time::ZERO)
+    };
     let mut samples = samples.unwrap_or_else(|| vec![set_up(); options.at.len() + 1]);
-    options.at.iter().zip(&mut samples).for_each(|(time, sample)| sample["time"] = time.seconds().into());
+    for (time, sample) in options.at.iter().zip(&mut samples) {
+        sample["time"] = time.seconds().into();
+    }
 
     let outcome = run.and_then(Run::outcome);
     source.diagnostics.extend(run.iter().flat_map(|run| run.journal().warnings()).cloned());
     if let Some(Outcome::Failed(error)) = outcome {
         source.diagnostics.push(error.clone());
     }
-    if let Some(busy) = run.iter().filter(|run| is_given_up(run, options)).find_map(|run| run.activities().last()) {
+    if let Some(busy) =
+        run.iter().filter(|run| is_given_up(run, options)).find_map(|run| run.activities().last())
+    {
         let fault = Fault::TooBusy { most: thousands(MOST_STEPS as usize) };
         source.diagnostics.push(Diagnostic::warning(busy.block, Span::default(), fault));
     }
@@ -77,8 +91,12 @@ pub fn report(
     } else {
         print_lines(output);
         print_lines(samples[..options.at.len()].iter().flat_map(sample_lines));
-        source.report().for_each(|line| eprintln!("{line}"));
-        left_out.iter().flatten().for_each(|what| eprintln!("{}: {what}", tr!("cli-warning")));
+        for line in source.report() {
+            eprintln!("{line}");
+        }
+        for what in left_out.iter().flatten() {
+            eprintln!("{}: {what}", tr!("cli-warning"));
+        }
         if let Some(run) = run.filter(|_| outcome.is_none()) {
             eprintln!("{}", tr!("cli-unfinished", seconds = number_words(run.now().seconds())));
         }
@@ -89,7 +107,8 @@ pub fn report(
 /// Plays to the end, and gives a sample for each `--at` in the order given, then one for the end.
 pub fn play(run: &mut Run, options: &RunOptions) -> Vec<Json> {
     let until = options.until.unwrap_or(Time::from_seconds(USUAL_SECONDS));
-    let mut moments: Vec<_> = options.at.iter().map(|&time| time.min(until)).chain([until]).zip(0..).collect();
+    let mut moments: Vec<_> =
+        options.at.iter().map(|&time| time.min(until)).chain([until]).zip(0..).collect();
     moments.sort_unstable();
     let mut samples = vec![Json::Null; moments.len()];
     for (time, place) in moments {
@@ -113,7 +132,10 @@ fn find_part(stage: &Stage, dotted: &str) -> Option<PartRef> {
 fn sample_lines(sample: &Json) -> Vec<String> {
     let entries = |key: &str| sample[key].as_object().into_iter().flatten();
     let three = |numbers: &Json| {
-        (0..3).map(|at| format!("{:.3}", numbers[at].as_f64().unwrap_or(0.0))).collect::<Vec<_>>().join(" ")
+        (0..3)
+            .map(|at| format!("{:.3}", numbers[at].as_f64().unwrap_or(0.0)))
+            .collect::<Vec<_>>()
+            .join(" ")
     };
     let time = sample["time"].to_string();
     let parts = entries("parts").map(|(part, pose)| {
@@ -125,5 +147,7 @@ fn sample_lines(sample: &Json) -> Vec<String> {
             angles = three(&pose["angles"])
         )
     });
-    parts.chain(entries("variables").map(|(name, value)| format!("{time} s  {name} = {value}"))).collect()
+    parts
+        .chain(entries("variables").map(|(name, value)| format!("{time} s  {name} = {value}")))
+        .collect()
 }

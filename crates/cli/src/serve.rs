@@ -22,8 +22,9 @@ pub fn serve(port: u16, site: Option<&Path>) -> Result<(), Failure> {
         let named = site.map(|site| tr!("cli-not-a-site", folder = site.display().to_string()));
         return Err(Failure::Usage(named.unwrap_or_else(|| tr!("cli-no-editor"))));
     }
-    let server = Server::listen(port)
-        .map_err(|reason| Failure::Usage(tr!("cli-cannot-listen", port = port.to_string(), reason = reason)))?;
+    let server = Server::listen(port).map_err(|reason| {
+        Failure::Usage(tr!("cli-cannot-listen", port = port.to_string(), reason = reason))
+    })?;
     print_lines([tr!("cli-serving", address = server.address())]);
     server.run(read);
     Ok(())

@@ -3,8 +3,9 @@
 use std::io::Read as _;
 use std::path::Path;
 
-use runaway_program::text;
-use runaway_program::{BlockId, Declarations, Diagnostic, Fault, Span, check_text, limits, models_used};
+use runaway_program::{
+    BlockId, Declarations, Diagnostic, Fault, Span, check_text, limits, models_used, text,
+};
 use runaway_project::file::{self, FileFault};
 use runaway_project::{Counters, Document};
 use runaway_words::{NotText, decode, tr};
@@ -28,16 +29,23 @@ pub struct Source {
 impl Source {
     /// A file that cannot be read is an empty program with one error.
     pub fn open(path: &Path, models: &Models) -> Self {
-        let (read, mut models) = (read(path), models.clone());
+        let read = read(path);
+        let mut models = models.clone();
         let unreadable = read.as_ref().err().map(|(line, reason)| {
-            Diagnostic::error(BlockId(*line as u64), Span::default(), Fault::Unreadable { reason: reason.clone() })
+            Diagnostic::error(
+                BlockId(*line as u64),
+                Span::default(),
+                Fault::Unreadable { reason: reason.clone() },
+            )
         });
         let (content, project) = read.unwrap_or_default();
         let parsed = text::parse(&content);
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let mut document = project.unwrap_or(Document { name, ..Document::default() });
         document.stock(&mut models.library);
-        models_used(&parsed.program).iter().for_each(|name| models.load(name));
+        for name in &models_used(&parsed.program) {
+            models.load(name);
+        }
         let declarations = Declarations::of(&parsed.program, &models.library);
         let mut diagnostics = check_text(&parsed, &declarations, &models.library);
         let is_whole = unreadable.is_none() && parsed.errors.is_empty();
@@ -45,13 +53,23 @@ impl Source {
 
         // Faults are reported by line, so line numbers take the place of any saved ids.
         let renumbered = document.program.walk().zip(parsed.program.walk());
-        document.folded =
-            renumbered.filter(|(old, _)| document.folded.contains(&old.id)).map(|(_, new)| new.id).collect();
+        document.folded = renumbered
+            .filter(|(old, _)| document.folded.contains(&old.id))
+            .map(|(_, new)| new.id)
+            .collect();
         document.counters = Counters::default();
         document.selected.clear();
         document.program = parsed.program;
         let lines = text::lines(&content).map(str::to_owned).collect();
-        Self { path: path.display().to_string(), lines, document, is_whole, models, declarations, diagnostics }
+        Self {
+            path: path.display().to_string(),
+            lines,
+            document,
+            is_whole,
+            models,
+            declarations,
+            diagnostics,
+        }
     }
 
     pub fn has_errors(&self) -> bool {
@@ -85,17 +103,27 @@ impl Source {
 }
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, (usize, String)> {
-    let (most, mut bytes) = (limits::FILE_BYTES as u64, Vec::new());
-    let opened = std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
-    opened
-        .map_err(|error| (1, tr!("cli-unreadable", file = path.display().to_string(), reason = error.to_string())))?;
-    if bytes.len() > limits::FILE_BYTES { Err((1, file::too_large().to_string())) } else { Ok(bytes) }
+    let most = limits::FILE_BYTES as u64;
+    let mut bytes = Vec::new();
+    let opened =
+        std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
+    opened.map_err(|error| {
+        (1, tr!("cli-unreadable", file = path.display().to_string(), reason = error.to_string()))
+    })?;
+    if bytes.len() > limits::FILE_BYTES {
+        Err((1, file::too_large().to_string()))
+    } else {
+        Ok(bytes)
+    }
 }
 
-/// A file's program as text, and the project if it is one. Otherwise the line and the words of why not.
+/// A file's program as text, and the project if it is one. Otherwise the line and the words of why
+/// not.
 fn read(path: &Path) -> Result<(String, Option<Document>), (usize, String)> {
-    let (name, bytes) = (path.display().to_string(), read_bytes(path)?);
-    let content = decode(&bytes).map_err(|fault @ NotText::Encoding { line }| (line, fault.to_string()))?;
+    let name = path.display().to_string();
+    let bytes = read_bytes(path)?;
+    let content =
+        decode(&bytes).map_err(|fault @ NotText::Encoding { line }| (line, fault.to_string()))?;
     if !file::is_project(&name, &content) {
         return Ok((content, None));
     }

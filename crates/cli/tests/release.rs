@@ -25,7 +25,12 @@ fn compare(path: &str, then: &Value, now: &Value, found: &mut Vec<String>) {
     match (then, now) {
         (Value::Object(then), Value::Object(now)) => {
             for (key, value) in then {
-                compare(&format!("{path}/{key}"), value, now.get(key).unwrap_or(&Value::Null), found);
+                compare(
+                    &format!("{path}/{key}"),
+                    value,
+                    now.get(key).unwrap_or(&Value::Null),
+                    found,
+                );
             }
             let added = now.keys().filter(|key| !then.contains_key(*key));
             found.extend(added.map(|key| format!("{path}/{key} is new")));
@@ -37,7 +42,8 @@ fn compare(path: &str, then: &Value, now: &Value, found: &mut Vec<String>) {
         }
         _ => {
             let numbers = then.as_f64().zip(now.as_f64());
-            let is_same = numbers.map_or(then == now, |(then, now)| (then - now).abs() <= TOLERANCE);
+            let is_same =
+                numbers.map_or(then == now, |(then, now)| (then - now).abs() <= TOLERANCE);
             if !is_same {
                 found.push(format!("{path} was {then}, and is {now}"));
             }

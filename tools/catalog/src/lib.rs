@@ -1,4 +1,5 @@
-//! A built site: its lists, since a static host cannot be asked what is in a folder, and a server for this computer.
+//! A built site: its lists, since a static host cannot be asked what is in a folder, and a server
+//! for this computer.
 //!
 //! It opens no model and checks nothing, so that the build can use it without the rest of Runaway.
 
@@ -10,16 +11,24 @@ use std::path::{Path, PathBuf};
 
 use base64::Engine as _;
 use serde_json::{Map, Value, json};
+pub use serve::Server;
 use sha2::{Digest as _, Sha256};
 
-pub use serve::Server;
-
-/// What is kept for working offline. Anything else on the site, such as a tutor's starter files, comes from the host.
+/// What is kept for working offline. Anything else on the site, such as a tutor's starter files,
+/// comes from the host.
 const OWN_FOLDERS: [&str; 2] = ["assets", "js"];
-const OWN_FILES: [&str; 7] =
-    ["index.html", "page.css", "icon.svg", "manifest.json", "runaway-web.js", "runaway-web_bg.wasm", "codecs.wasm"];
+const OWN_FILES: [&str; 7] = [
+    "index.html",
+    "page.css",
+    "icon.svg",
+    "manifest.json",
+    "runaway-web.js",
+    "runaway-web_bg.wasm",
+    "codecs.wasm",
+];
 
-/// Writes `assets/index.json` and the service worker's `files.js` in the folder of a site, and gives the number of models.
+/// Writes `assets/index.json` and the service worker's `files.js` in the folder of a site, and
+/// gives the number of models.
 pub fn refresh(site: &Path) -> Result<usize> {
     let assets = site.join("assets");
     // A folder that is not a site is an error, not an empty site.
@@ -38,7 +47,8 @@ fn hashes(site: &Path) -> Result<Value> {
     }
     let mut hashes = Map::new();
     for path in paths.into_iter().filter(|path| site.join(path).is_file()) {
-        let hash = base64::engine::general_purpose::STANDARD.encode(Sha256::digest(fs::read(site.join(&path))?));
+        let hash = base64::engine::general_purpose::STANDARD
+            .encode(Sha256::digest(fs::read(site.join(&path))?));
         hashes.insert(path, format!("sha256-{hash}").into());
     }
     Ok(hashes.into())
@@ -55,8 +65,9 @@ fn entries(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
     if !folder.exists() {
         return Ok(Vec::new());
     }
-    let paths = fs::read_dir(folder)?
-        .map(|entry| entry.map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path())));
+    let paths = fs::read_dir(folder)?.map(|entry| {
+        entry.map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path()))
+    });
     let mut entries = paths.collect::<Result<Vec<_>>>()?;
     entries.retain(|(name, _)| !name.starts_with('.'));
     entries.sort();
@@ -78,12 +89,25 @@ fn files(folder: &Path) -> Result<Vec<String>> {
 /// What `assets/index.json` holds: the models, examples, lessons and languages in `assets`.
 pub fn list(assets: &Path) -> Result<Value> {
     let mut models = Vec::new();
-    for (name, path) in entries(&assets.join("models"))?.into_iter().filter(|(_, path)| path.is_dir()) {
+    for (name, path) in
+        entries(&assets.join("models"))?.into_iter().filter(|(_, path)| path.is_dir())
+    {
         let description = read_json(&path.join("model.json"));
-        let names: Vec<_> = description["names"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
+        let names: Vec<_> = description["names"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter_map(Value::as_str)
+            .collect();
         models.push((
             description["order"].as_f64().unwrap_or(f64::MAX),
-            json!({ "name": name, "names": names, "extends": description["extends"].as_str(), "shelf": description["shelf"].as_str(), "files": files(&path)? }),
+            json!({
+                "name": name,
+                "names": names,
+                "extends": description["extends"].as_str(),
+                "shelf": description["shelf"].as_str(),
+                "files": files(&path)?,
+            }),
         ));
     }
     models.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -96,13 +120,31 @@ pub fn list(assets: &Path) -> Result<Value> {
     let lesson = |(file, path): (String, PathBuf)| {
         let own = read_json(&path);
         let stem = file.strip_suffix(".lesson")?;
-        Some(json!({ "file": file, "title": own["title"].as_str().unwrap_or(stem), "words": own["words"].as_str() }))
+        Some(json!({
+            "file": file,
+            "title": own["title"].as_str().unwrap_or(stem),
+            "words": own["words"].as_str(),
+        }))
     };
     let language = |(file, path): (String, PathBuf)| {
-        let (code, catalogue) = (file.strip_suffix(".ftl")?, fs::read_to_string(path).ok()?);
-        Some(json!([code, catalogue.lines().find_map(|line| line.strip_prefix("language-name = ")).unwrap_or(code)]))
+        let code = file.strip_suffix(".ftl")?;
+        let catalogue = fs::read_to_string(path).ok()?;
+        Some(json!([
+            code,
+            catalogue
+                .lines()
+                .find_map(|line| line.strip_prefix("language-name = "))
+                .unwrap_or(code)
+        ]))
     };
-    let lessons: Vec<_> = entries(&assets.join("lessons"))?.into_iter().filter_map(lesson).collect();
-    let languages: Vec<_> = entries(&assets.join("words"))?.into_iter().filter_map(language).collect();
-    Ok(json!({ "models": models, "examples": examples, "lessons": lessons, "languages": languages }))
+    let lessons: Vec<_> =
+        entries(&assets.join("lessons"))?.into_iter().filter_map(lesson).collect();
+    let languages: Vec<_> =
+        entries(&assets.join("words"))?.into_iter().filter_map(language).collect();
+    Ok(json!({
+        "models": models,
+        "examples": examples,
+        "lessons": lessons,
+        "languages": languages,
+    }))
 }

@@ -11,14 +11,17 @@ pub struct Server(tiny_http::Server);
 impl Server {
     /// With port 0, any that is free.
     pub fn listen(port: u16) -> Result<Self, String> {
-        tiny_http::Server::http((Ipv4Addr::LOCALHOST, port)).map(Self).map_err(|error| error.to_string())
+        tiny_http::Server::http((Ipv4Addr::LOCALHOST, port))
+            .map(Self)
+            .map_err(|error| error.to_string())
     }
 
     pub fn address(&self) -> String {
         format!("http://{}/", self.0.server_addr())
     }
 
-    /// Opens the page if someone is at the terminal, and answers for ever. `read` is given paths inside the site.
+    /// Opens the page if someone is at the terminal, and answers for ever. `read` is given paths
+    /// inside the site.
     pub fn run(&self, read: impl Fn(&Path) -> Option<Vec<u8>>) {
         if std::io::stdout().is_terminal() {
             let opener = if cfg!(windows) {
@@ -32,11 +35,13 @@ impl Server {
             std::thread::spawn(move || std::process::Command::new(opener).arg(address).output());
         }
         for request in self.0.incoming_requests() {
-            let found = path_of(request.url()).and_then(|path| Some((read(&path)?, media_type(&path))));
+            let found =
+                path_of(request.url()).and_then(|path| Some((read(&path)?, media_type(&path))));
             // A browser that hangs up part way through is no fault of ours.
             _ = match found {
                 Some((content, kind)) => {
-                    let headers = [("content-type", kind), ("cache-control", "no-cache")].into_iter();
+                    let headers =
+                        [("content-type", kind), ("cache-control", "no-cache")].into_iter();
                     let whole = Response::from_data(content).with_chunked_threshold(usize::MAX);
                     request.respond(
                         headers
@@ -52,8 +57,9 @@ impl Server {
 
 /// Never a path that leads out of the site.
 fn path_of(url: &str) -> Option<PathBuf> {
-    let path =
-        percent_encoding::percent_decode_str(url.split('?').next()?.trim_start_matches('/')).decode_utf8().ok()?;
+    let path = percent_encoding::percent_decode_str(url.split('?').next()?.trim_start_matches('/'))
+        .decode_utf8()
+        .ok()?;
     let path = PathBuf::from(if path.is_empty() { "index.html" } else { &path });
     Some(path).filter(|path| path.components().all(|step| matches!(step, Component::Normal(_))))
 }
@@ -82,7 +88,9 @@ mod tests {
             [path_of("/js/boot%2Ejs?x=1"), path_of("/?open=a")],
             [Some("js/boot.js".into()), Some("index.html".into())]
         );
-        for url in ["/../Cargo.toml", "/%2e%2e/Cargo.toml", "/js/../../Cargo.toml", "/%2Fetc/hostname"] {
+        for url in
+            ["/../Cargo.toml", "/%2e%2e/Cargo.toml", "/js/../../Cargo.toml", "/%2Fetc/hostname"]
+        {
             assert_eq!(path_of(url), None, "{url}");
         }
     }

@@ -15,7 +15,12 @@ pub fn segments() -> Vec<(&'static str, Clay)> {
     vec![
         ("body", body()),
         ("head", head()),
-        ("beak", Clay::default().capsule(ORANGE, Vec3::ZERO, vec3(0.0, 0.0, 0.062), [0.024, 0.006]).done()),
+        (
+            "beak",
+            Clay::default()
+                .capsule(ORANGE, Vec3::ZERO, vec3(0.0, 0.0, 0.062), [0.024, 0.006])
+                .done(),
+        ),
         ("wing", wing()),
         ("wing_tip", wing_tip()),
         ("tail", tail()),
@@ -25,7 +30,8 @@ pub fn segments() -> Vec<(&'static str, Clay)> {
 }
 
 fn body() -> Clay {
-    let (center, radii) = (vec3(0.0, 0.265, 0.0), vec3(0.148, 0.148, 0.172));
+    let center = vec3(0.0, 0.265, 0.0);
+    let radii = vec3(0.148, 0.148, 0.172);
     Clay::default()
         .egg(BLUE, center, radii, Quat::IDENTITY)
         .patch(BREAST, center, radii, vec2(0.0, -14.0), 50.0)
@@ -37,7 +43,8 @@ fn body() -> Clay {
 }
 
 fn head() -> Clay {
-    let (center, radii) = (vec3(0.0, 0.08, 0.012), vec3(0.122, 0.115, 0.116));
+    let center = vec3(0.0, 0.08, 0.012);
+    let radii = vec3(0.122, 0.115, 0.116);
     let mut clay = Clay::default();
     clay.egg(BLUE, center, radii, Quat::IDENTITY).capsule(
         BEAK,
@@ -88,7 +95,13 @@ fn tail() -> Clay {
     let mut clay = Clay::default();
     clay.ball(BLUE, Vec3::ZERO, 0.045);
     for (color, yaw, length) in [(NAVY, -20.0, 0.19), (BLUE, 0.0, 0.22), (NAVY, 20.0, 0.19)] {
-        feather(&mut clay, color, Vec3::ZERO, length, turned(yaw, 115.0, 0.0) * turned(90.0, 0.0, 0.0));
+        feather(
+            &mut clay,
+            color,
+            Vec3::ZERO,
+            length,
+            turned(yaw, 115.0, 0.0) * turned(90.0, 0.0, 0.0),
+        );
     }
     clay
 }

@@ -47,19 +47,25 @@ fn sides_for(radius: f32) -> usize {
 /// Points of `(radius, height)` on an arc about a point on the axis.
 fn arc(height: f32, radius: f32, from: f32, to: f32) -> impl Iterator<Item = Vec2> {
     let steps = ((to - from).abs() / 360.0 * sides_for(radius) as f32).ceil() as usize;
-    (0..=steps).map(move |step| circle(from + (to - from) * step as f32 / steps as f32) * radius + vec2(0.0, height))
+    (0..=steps).map(move |step| {
+        circle(from + (to - from) * step as f32 / steps as f32) * radius + vec2(0.0, height)
+    })
 }
 
 impl Clay {
     /// Spins `profile`, which is `(radius, height)` from the bottom up, about Y.
     pub fn lathe(&mut self, color: Color, profile: &[Vec2], place: Affine3A) -> &mut Self {
-        let widest = profile.iter().map(|point| point.x).fold(0.0, f32::max) * place.matrix3.x_axis.length();
-        let (sides, for_normals) = (sides_for(widest), place.matrix3.inverse().transpose());
+        let widest =
+            profile.iter().map(|point| point.x).fold(0.0, f32::max) * place.matrix3.x_axis.length();
+        let sides = sides_for(widest);
+        let for_normals = place.matrix3.inverse().transpose();
         self.grid(color, profile.len(), sides, |ring, side| {
-            let (before, point, after) =
-                (profile[ring.saturating_sub(1)], profile[ring], profile[(ring + 1).min(profile.len() - 1)]);
+            let before = profile[ring.saturating_sub(1)];
+            let point = profile[ring];
+            let after = profile[(ring + 1).min(profile.len() - 1)];
             let along = (point - before).normalize_or_zero() + (after - point).normalize_or_zero();
-            let outward = if point.x.abs() < 1e-6 { vec2(0.0, -along.x) } else { vec2(along.y, -along.x) };
+            let outward =
+                if point.x.abs() < 1e-6 { vec2(0.0, -along.x) } else { vec2(along.y, -along.x) };
             let round = circle(360.0 * side as f32 / sides as f32);
             let spun = |flat: Vec2| vec3(flat.x * round.x, flat.y, -flat.x * round.y);
             (place.transform_point3(spun(point)), for_normals * spun(outward))
@@ -75,27 +81,41 @@ impl Clay {
     }
 
     /// The top of an egg, from the latitude `from` upwards.
-    pub fn cap(&mut self, color: Color, center: Vec3, radii: Vec3, turn: Quat, from: f32) -> &mut Self {
+    pub fn cap(
+        &mut self,
+        color: Color,
+        center: Vec3,
+        radii: Vec3,
+        turn: Quat,
+        from: f32,
+    ) -> &mut Self {
         let widest = radii.x;
         let underside = (from > -90.0).then(|| vec2(0.0, circle(from).y * widest));
         let profile: Vec<_> = underside.into_iter().chain(arc(0.0, widest, from, 90.0)).collect();
-        self.lathe(color, &profile, Affine3A::from_scale_rotation_translation(radii / widest, turn, center))
+        self.lathe(
+            color,
+            &profile,
+            Affine3A::from_scale_rotation_translation(radii / widest, turn, center),
+        )
     }
 
     /// A limb from a ball at `start` to a flat face at `end`.
     ///
-    /// The next segment's ball is centred on that face, and is as wide, so that the joint shows no gap in any pose.
+    /// The next segment's ball is centred on that face, and is as wide, so that the joint shows no
+    /// gap in any pose.
     pub fn limb(&mut self, color: Color, start: Vec3, end: Vec3, radii: [f32; 2]) -> &mut Self {
         let length = start.distance(end);
-        let tip = [vec2(radii[1], length * 0.99), vec2(radii[1] * 0.995, length), vec2(0.0, length)];
+        let tip =
+            [vec2(radii[1], length * 0.99), vec2(radii[1] * 0.995, length), vec2(0.0, length)];
         let profile: Vec<_> = arc(0.0, radii[0], -90.0, 0.0).chain(tip).collect();
         self.lathe(color, &profile, along(start, end))
     }
 
     /// A rod with a ball at each end.
     pub fn capsule(&mut self, color: Color, start: Vec3, end: Vec3, radii: [f32; 2]) -> &mut Self {
-        let profile: Vec<_> =
-            arc(0.0, radii[0], -90.0, 0.0).chain(arc(start.distance(end), radii[1], 0.0, 90.0)).collect();
+        let profile: Vec<_> = arc(0.0, radii[0], -90.0, 0.0)
+            .chain(arc(start.distance(end), radii[1], 0.0, 90.0))
+            .collect();
         self.lathe(color, &profile, along(start, end))
     }
 
@@ -104,7 +124,8 @@ impl Clay {
         const SIDES: usize = 6;
         let last = points.len() - 1;
         self.grid(color, points.len(), SIDES, |ring, side| {
-            let forward = (points[(ring + 1).min(last)] - points[ring.saturating_sub(1)]).normalize();
+            let forward =
+                (points[(ring + 1).min(last)] - points[ring.saturating_sub(1)]).normalize();
             let across = forward.cross(Vec3::Z).normalize();
             let round = circle(360.0 * side as f32 / SIDES as f32);
             let normal = across * round.x + forward.cross(across) * round.y;
@@ -131,7 +152,8 @@ impl Clay {
         std::mem::take(self)
     }
 
-    /// A tube of `rings` rings, each of `sides` vertices going anticlockwise about the tube's direction.
+    /// A tube of `rings` rings, each of `sides` vertices going anticlockwise about the tube's
+    /// direction.
     pub fn grid(
         &mut self,
         color: Color,
@@ -163,7 +185,9 @@ impl Clay {
         vertex: impl Fn(usize, usize) -> (Vec3, Vec3),
     ) -> &mut Self {
         let known = self.surfaces.iter().position(|(other, _)| *other == color);
-        self.surfaces.extend(known.is_none().then(|| (color, Surface::default())));
+        if known.is_none() {
+            self.surfaces.push((color, Surface::default()));
+        }
         let index = known.unwrap_or(self.surfaces.len() - 1);
         let surface = &mut self.surfaces[index].1;
         let first = surface.positions.len();
@@ -172,8 +196,12 @@ impl Clay {
             surface.normals.push(normal.normalize());
         }
         for (ring, side) in (0..(rings - 1) * quads).map(|at| (at / quads, at % quads)) {
-            let corner = |up: usize, round: usize| first + (ring + up) * sides + (side + round) % sides;
-            for triangle in [[corner(0, 0), corner(0, 1), corner(1, 1)], [corner(0, 0), corner(1, 1), corner(1, 0)]] {
+            let corner =
+                |up: usize, round: usize| first + (ring + up) * sides + (side + round) % sides;
+            for triangle in [
+                [corner(0, 0), corner(0, 1), corner(1, 1)],
+                [corner(0, 0), corner(1, 1), corner(1, 0)],
+            ] {
                 // At a pole, one triangle of each pair has no area.
                 let [a, b, c] = triangle.map(|at| surface.positions[at]);
                 if (b - a).cross(c - a).length() > 1e-10 {
@@ -187,17 +215,31 @@ impl Clay {
 
 /// Takes the Y axis to the line from `start` towards `end`.
 fn along(start: Vec3, end: Vec3) -> Affine3A {
-    Affine3A::from_rotation_translation(Quat::from_rotation_arc(Vec3::Y, (end - start).normalize()), start)
+    Affine3A::from_rotation_translation(
+        Quat::from_rotation_arc(Vec3::Y, (end - start).normalize()),
+        start,
+    )
 }
 
 /// Points on the front of an egg, given by yaw and by elevation in degrees.
 pub fn on_egg(center: Vec3, radii: Vec3, yaw: f32, elevation: f32) -> Vec3 {
-    let (round, up) = (circle(yaw), circle(elevation));
+    let round = circle(yaw);
+    let up = circle(elevation);
     center + radii * vec3(round.y * up.x, up.y, round.x * up.x)
 }
 
 /// A curve on the front of an egg, centred on `middle`, whose ends are `rise` degrees higher.
-pub fn bow_on_egg(center: Vec3, radii: Vec3, middle: Vec2, half_width: f32, rise: f32) -> Vec<Vec3> {
+pub fn bow_on_egg(
+    center: Vec3,
+    radii: Vec3,
+    middle: Vec2,
+    half_width: f32,
+    rise: f32,
+) -> Vec<Vec3> {
     let shares = (-4..=4).map(|step| step as f32 / 4.0);
-    shares.map(|share| on_egg(center, radii, middle.x + share * half_width, middle.y + share * share * rise)).collect()
+    shares
+        .map(|share| {
+            on_egg(center, radii, middle.x + share * half_width, middle.y + share * share * rise)
+        })
+        .collect()
 }

@@ -6,7 +6,8 @@ use crate::clay::{Clay, Color, circle, turned};
 
 /// A point of the unit sphere, in the order that [`Clay::grid`] winds.
 pub fn on_sphere(longitude: f32, latitude: f32) -> Vec3 {
-    let (round, up) = (circle(longitude), circle(latitude));
+    let round = circle(longitude);
+    let up = circle(latitude);
     vec3(round.x * up.x, up.y, -round.y * up.x)
 }
 
@@ -25,11 +26,21 @@ impl Clay {
     }
 
     /// A ring about the Y axis, before it is turned.
-    pub fn hoop(&mut self, color: Color, center: Vec3, radius: f32, thickness: f32, turn: Quat) -> &mut Self {
+    pub fn hoop(
+        &mut self,
+        color: Color,
+        center: Vec3,
+        radius: f32,
+        thickness: f32,
+        turn: Quat,
+    ) -> &mut Self {
         self.grid(color, 7, 16, |ring, side| {
             let longitude = 22.5 * side as f32;
             let normal = on_sphere(longitude, 60.0 * ring as f32);
-            (center + turn * (on_sphere(longitude, 0.0) * radius + normal * thickness), turn * normal)
+            (
+                center + turn * (on_sphere(longitude, 0.0) * radius + normal * thickness),
+                turn * normal,
+            )
         })
     }
 
@@ -42,12 +53,22 @@ impl Clay {
         })
     }
 
-    /// A marking that hugs an egg. `middle` is its yaw and elevation, and `spread` how far it reaches, in degrees.
-    pub fn patch(&mut self, color: Color, center: Vec3, radii: Vec3, middle: Vec2, spread: f32) -> &mut Self {
-        let (turn, steps) = (turned(middle.x, 90.0 - middle.y, 0.0), (spread / 12.0).ceil() as usize);
+    /// A marking that hugs an egg. `middle` is its yaw and elevation, and `spread` how far it
+    /// reaches, in degrees.
+    pub fn patch(
+        &mut self,
+        color: Color,
+        center: Vec3,
+        radii: Vec3,
+        middle: Vec2,
+        spread: f32,
+    ) -> &mut Self {
+        let turn = turned(middle.x, 90.0 - middle.y, 0.0);
+        let steps = (spread / 12.0).ceil() as usize;
         self.grid(color, steps + 2, 20, |ring, side| {
             // The rim dips into the egg, so that no light shows beneath it.
-            let (lift, share) = if ring == 0 { (0.97, 0.0) } else { (1.015, (ring - 1) as f32 / steps as f32) };
+            let (lift, share) =
+                if ring == 0 { (0.97, 0.0) } else { (1.015, (ring - 1) as f32 / steps as f32) };
             let outward = turn * on_sphere(18.0 * side as f32, 90.0 - spread * (1.0 - share));
             (center + outward * radii * lift, outward / radii)
         })
@@ -55,14 +76,21 @@ impl Clay {
 
     /// A wheel with soft edges, from one flat face at `start` to the other at `end`.
     pub fn drum(&mut self, color: Color, start: Vec3, end: Vec3, radius: f32) -> &mut Self {
-        let (length, turn) = (start.distance(end), Quat::from_rotation_arc(Vec3::Y, (end - start).normalize()));
-        let (edge, sides) = (radius.min(length) * 0.3, if radius < 0.1 { 16 } else { 28 });
+        let length = start.distance(end);
+        let turn = Quat::from_rotation_arc(Vec3::Y, (end - start).normalize());
+        let edge = radius.min(length) * 0.3;
+        let sides = if radius < 0.1 { 16 } else { 28 };
         self.grid(color, 8, sides, |ring, side| {
             let longitude = 360.0 * side as f32 / sides as f32;
-            let normal = on_sphere(longitude, [-90.0, -90.0, -45.0, 0.0, 0.0, 45.0, 90.0, 90.0][ring]);
+            let normal =
+                on_sphere(longitude, [-90.0, -90.0, -45.0, 0.0, 0.0, 45.0, 90.0, 90.0][ring]);
             let reach = if ring == 0 || ring == 7 { 0.0 } else { radius - edge };
             let height = if ring < 4 { edge } else { length - edge };
-            (start + turn * (on_sphere(longitude, 0.0) * reach + Vec3::Y * height + normal * edge), turn * normal)
+            (
+                start
+                    + turn * (on_sphere(longitude, 0.0) * reach + Vec3::Y * height + normal * edge),
+                turn * normal,
+            )
         })
     }
 }

@@ -33,7 +33,9 @@ pub fn segments() -> Vec<(&'static str, Clay)> {
 }
 
 fn body() -> Clay {
-    let (chest, rump, neck) = (vec3(0.0, 0.35, 0.14), vec3(0.0, 0.34, -0.15), vec3(0.0, 0.47, 0.205));
+    let chest = vec3(0.0, 0.35, 0.14);
+    let rump = vec3(0.0, 0.34, -0.15);
+    let neck = vec3(0.0, 0.47, 0.205);
     Clay::default()
         .capsule(FUR, rump, chest, [0.122, 0.135])
         .patch(CREAM, chest, Vec3::splat(0.135), vec2(0.0, -12.0), 42.0)
@@ -49,7 +51,8 @@ fn body() -> Clay {
 }
 
 fn head() -> Clay {
-    let (center, radii) = (vec3(0.0, 0.115, 0.04), vec3(0.145, 0.135, 0.135));
+    let center = vec3(0.0, 0.115, 0.04);
+    let radii = vec3(0.145, 0.135, 0.135);
     let mut clay = Clay::default();
     clay.egg(FUR, center, radii, Quat::IDENTITY)
         .egg(CREAM, vec3(0.0, 0.082, 0.175), vec3(0.066, 0.046, 0.075), Quat::IDENTITY)
@@ -62,7 +65,11 @@ fn head() -> Clay {
             turned(side * 20.0, -12.0, 0.0),
         )
         .egg(CREAM, vec3(side * 0.034, 0.068, 0.188), vec3(0.046, 0.036, 0.056), Quat::IDENTITY)
-        .stroke(BROWN, &bow_on_egg(center, radii * 1.01, vec2(side * 29.0, 45.0), 10.0, -3.0), 0.0055);
+        .stroke(
+            BROWN,
+            &bow_on_egg(center, radii * 1.01, vec2(side * 29.0, 45.0), 10.0, -3.0),
+            0.0055,
+        );
     }
     clay.socket("jaw", vec3(0.0, 0.04, 0.1)).socket("left_ear", vec3(0.108, 0.2, 0.025)).done()
 }
@@ -82,7 +89,8 @@ fn ear() -> Clay {
 }
 
 fn tail() -> Clay {
-    let (bend, tip) = (vec3(0.0, 0.075, -0.07), vec3(0.0, 0.16, -0.08));
+    let bend = vec3(0.0, 0.075, -0.07);
+    let tip = vec3(0.0, 0.16, -0.08);
     Clay::default()
         .capsule(FUR, Vec3::ZERO, bend, [0.032, 0.03])
         .capsule(FUR, bend, bend.lerp(tip, 0.5), [0.03, 0.026])

@@ -60,17 +60,30 @@ fn head() -> Clay {
     let (center, radii) = SKULL;
     // Teeth, since a dark line alone is hard to see on dark skin.
     LOOK.head(add_curls)
-        .cap(WHITE, on_egg(center, radii * 0.99, 0.0, -23.0), vec3(0.039, 0.027, 0.012), turned(0.0, 206.0, 0.0), 0.0)
+        .cap(
+            WHITE,
+            on_egg(center, radii * 0.99, 0.0, -23.0),
+            vec3(0.039, 0.027, 0.012),
+            turned(0.0, 206.0, 0.0),
+            0.0,
+        )
         .done()
 }
 
 fn add_curls(head: &mut Clay) {
     let (center, radii) = SKULL;
-    let (crown, tilt) = (center + vec3(0.0, 0.006, -0.004), turned(0.0, -40.0, 0.0));
+    let crown = center + vec3(0.0, 0.006, -0.004);
+    let tilt = turned(0.0, -40.0, 0.0);
     head.cap(HAIR, crown, radii * 1.05, tilt, -3.0);
     for (elevation, count) in [(7.0, 17), (29.0, 14), (51.0, 10), (74.0, 4)] {
         for curl in 0..count {
-            let outward = tilt * on_egg(Vec3::ZERO, radii, 360.0 * curl as f32 / count as f32 + elevation, elevation);
+            let outward = tilt
+                * on_egg(
+                    Vec3::ZERO,
+                    radii,
+                    360.0 * curl as f32 / count as f32 + elevation,
+                    elevation,
+                );
             head.bump(HAIR, crown + outward * 0.98, 0.042, outward);
         }
     }

@@ -45,7 +45,12 @@ fn add_bun(head: &mut Clay) {
     let (center, radii) = SKULL;
     head.cap(HAIR, center + vec3(0.0, 0.004, -0.006), radii * 1.075, turned(0.0, -42.0, 0.0), -5.0)
         .ball(HAIR, center + vec3(0.0, 0.185, -0.075), 0.068)
-        .egg(TRIM, center + vec3(0.0, 0.152, -0.062), vec3(0.06, 0.016, 0.06), turned(0.0, -22.0, 0.0));
+        .egg(
+            TRIM,
+            center + vec3(0.0, 0.152, -0.062),
+            vec3(0.06, 0.016, 0.06),
+            turned(0.0, -22.0, 0.0),
+        );
 }
 
 fn shin() -> Clay {

@@ -1,4 +1,5 @@
-//! Makes the segments and gallery pictures of Runaway's own characters and props: `cargo run -p sculptor`.
+//! Makes the segments and gallery pictures of Runaway's own characters and props: `cargo run -p
+//! sculptor`.
 //!
 //! Each `model.json` is source, not output. This tool only fills in the files that those name.
 
@@ -52,11 +53,16 @@ fn folder(model: &str) -> PathBuf {
 fn main() -> Result<()> {
     let mut library = Library::default();
     for (model, segments) in models() {
-        let (path, name) = (folder(model), Name::new(model));
+        let path = folder(model);
+        let name = Name::new(model);
         let mut files = Folder::default();
-        files.insert("model.json", fs::read(path.join("model.json")).with_context(|| format!("{model}'s model.json"))?);
+        files.insert(
+            "model.json",
+            fs::read(path.join("model.json")).with_context(|| format!("{model}'s model.json"))?,
+        );
         for (segment, clay) in segments {
-            let (file, bytes) = (format!("{segment}.glb"), glb::write(segment, &clay));
+            let file = format!("{segment}.glb");
+            let bytes = glb::write(segment, &clay);
             fs::write(path.join(&file), &bytes)?;
             files.insert(&file, bytes);
         }
@@ -64,7 +70,9 @@ fn main() -> Result<()> {
         library.load(&name);
         match library.status(&name) {
             Some(Status::Ready(loaded)) if loaded.report.triangles == 0 => {}
-            Some(Status::Ready(loaded)) => fs::write(path.join("picture.png"), picture::png(loaded)?)?,
+            Some(Status::Ready(loaded)) => {
+                fs::write(path.join("picture.png"), picture::png(loaded)?)?;
+            }
             Some(Status::Broken(error)) => bail!("{model}: {error}"),
             _ => bail!("{model} must come after the model that it extends"),
         }
@@ -84,7 +92,10 @@ mod tests {
         for (model, segments) in models() {
             for (segment, clay) in segments {
                 let committed = fs::read(folder(model).join(format!("{segment}.glb"))).unwrap();
-                assert!(committed == glb::write(segment, &clay), "{model}/{segment}: run `cargo run -p sculptor`");
+                assert!(
+                    committed == glb::write(segment, &clay),
+                    "{model}/{segment}: run `cargo run -p sculptor`"
+                );
             }
         }
     }
@@ -93,21 +104,26 @@ mod tests {
     fn for_each_prop(check: impl Fn(&str, &runaway_model::Model)) {
         let mut library = Library::default();
         for (prop, segments) in props::all() {
-            let (mut files, name) = (Folder::default(), Name::new(prop));
+            let mut files = Folder::default();
+            let name = Name::new(prop);
             files.insert("model.json", fs::read(folder(prop).join("model.json")).unwrap());
             for (segment, clay) in segments {
                 files.insert(&format!("{segment}.glb"), glb::write(segment, &clay));
             }
             library.supply(name.clone(), Ok(files));
             library.load(&name);
-            let Some(Status::Ready(model)) = library.status(&name) else { panic!("{prop} does not load") };
+            let Some(Status::Ready(model)) = library.status(&name) else {
+                panic!("{prop} does not load")
+            };
             check(prop, model);
         }
     }
 
     #[test]
     fn props_load_without_warnings() {
-        for_each_prop(|prop, model| assert!(model.report.warnings.is_empty(), "{prop}: {:?}", model.report.warnings));
+        for_each_prop(|prop, model| {
+            assert!(model.report.warnings.is_empty(), "{prop}: {:?}", model.report.warnings);
+        });
     }
 
     #[test]
@@ -132,7 +148,8 @@ mod tests {
             for (_, surface) in segments.iter().flat_map(|(_, clay)| &clay.surfaces) {
                 for corners in surface.indices.chunks(3) {
                     let [a, b, c] = [0, 1, 2].map(|at| surface.positions[usize::from(corners[at])]);
-                    let normal: Vec3 = corners.iter().map(|&at| surface.normals[usize::from(at)]).sum();
+                    let normal: Vec3 =
+                        corners.iter().map(|&at| surface.normals[usize::from(at)]).sum();
                     let facing = (b - a).cross(c - a).dot(normal);
                     assert!(facing > -1e-7, "{prop} has a face inside out at {a}");
                 }

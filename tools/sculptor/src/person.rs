@@ -1,4 +1,5 @@
-//! What people of about 1.7 m have in common. Limbs hang down −Y, and are modelled for the left side.
+//! What people of about 1.7 m have in common. Limbs hang down −Y, and are modelled for the left
+//! side.
 
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
@@ -40,8 +41,9 @@ impl Look {
     pub fn upper_body(&self) -> Clay {
         #[rustfmt::skip]
         let outline = profile(&[
-            (0.0, -0.075), (0.07, -0.068), (0.125, -0.045), (0.15, -0.015), (0.153, 0.02), (0.148, 0.1), (0.156, 0.2),
-            (0.165, 0.28), (0.16, 0.33), (0.135, 0.372), (0.09, 0.395), (0.0, 0.402),
+            (0.0, -0.075), (0.07, -0.068), (0.125, -0.045), (0.15, -0.015), (0.153, 0.02),
+            (0.148, 0.1), (0.156, 0.2), (0.165, 0.28), (0.16, 0.33), (0.135, 0.372), (0.09, 0.395),
+            (0.0, 0.402),
         ]);
         Clay::default()
             .lathe(self.top, &outline, Affine3A::from_scale(vec3(1.0, 1.0, 0.74)))
@@ -57,7 +59,12 @@ impl Look {
         let mut clay = Clay::default();
         clay.capsule(self.skin, Vec3::ZERO, Vec3::Y * 0.08, [0.05; 2])
             .egg(self.skin, center, radii, Quat::IDENTITY)
-            .egg(self.skin, on_egg(center, radii, 0.0, -11.0), vec3(0.021, 0.017, 0.02), Quat::IDENTITY)
+            .egg(
+                self.skin,
+                on_egg(center, radii, 0.0, -11.0),
+                vec3(0.021, 0.017, 0.02),
+                Quat::IDENTITY,
+            )
             .stroke(self.lips, &bow_on_egg(center, radii, vec2(0.0, -33.0), 19.0, 9.0), 0.0065);
         add_hair(&mut clay);
         for side in [-1.0, 1.0] {
@@ -66,7 +73,11 @@ impl Look {
                 vec3(0.033, 0.04, 0.021),
                 turned(side * 17.0, -3.0, 0.0),
             )
-            .stroke(self.brows, &bow_on_egg(center, radii, vec2(side * 23.0, 25.0), 9.0, -2.5), 0.0052)
+            .stroke(
+                self.brows,
+                &bow_on_egg(center, radii, vec2(side * 23.0, 25.0), 9.0, -2.5),
+                0.0052,
+            )
             .egg(
                 self.cheek,
                 on_egg(center, radii * 0.965, side * 40.0, -17.0),
@@ -100,15 +111,20 @@ impl Look {
         Clay::default()
             .ball(self.skin, Vec3::ZERO, WRIST)
             .egg(self.skin, down(0.06), vec3(0.029, 0.064, 0.046), Quat::IDENTITY)
-            .capsule(self.skin, vec3(-0.004, -0.03, 0.025), vec3(-0.012, -0.064, 0.06), [0.018, 0.015])
+            .capsule(
+                self.skin,
+                vec3(-0.004, -0.03, 0.025),
+                vec3(-0.012, -0.064, 0.06),
+                [0.018, 0.015],
+            )
             .done()
     }
 
     pub fn lower_body(&self) -> Clay {
         #[rustfmt::skip]
         let outline = profile(&[
-            (0.0, -0.16), (0.06, -0.155), (0.12, -0.13), (0.152, -0.085), (0.152, -0.04), (0.14, 0.0), (0.115, 0.04),
-            (0.07, 0.068), (0.0, 0.078),
+            (0.0, -0.16), (0.06, -0.155), (0.12, -0.13), (0.152, -0.085), (0.152, -0.04),
+            (0.14, 0.0), (0.115, 0.04), (0.07, 0.068), (0.0, 0.078),
         ]);
         Clay::default()
             .lathe(self.bottom, &outline, Affine3A::from_scale(vec3(1.0, 1.0, 0.72)))
@@ -122,9 +138,12 @@ impl Look {
 
     pub fn foot(&self) -> Clay {
         #[rustfmt::skip]
-        let sole = profile(&[(0.0, 0.0), (0.058, 0.0), (0.064, 0.005), (0.065, 0.016), (0.061, 0.024), (0.0, 0.024)]);
+        let sole = profile(&[
+            (0.0, 0.0), (0.058, 0.0), (0.064, 0.005), (0.065, 0.016), (0.061, 0.024), (0.0, 0.024),
+        ]);
         let middle = vec3(0.0, -0.08, 0.045);
-        let stretched = Affine3A::from_scale_rotation_translation(vec3(1.0, 1.0, 1.9), Quat::IDENTITY, middle);
+        let stretched =
+            Affine3A::from_scale_rotation_translation(vec3(1.0, 1.0, 1.9), Quat::IDENTITY, middle);
         Clay::default()
             .ball(self.shoe, Vec3::ZERO, ANKLE)
             .capsule(self.shoe, vec3(0.0, -0.02, -0.006), vec3(0.0, -0.036, 0.04), [0.05, 0.04])

@@ -22,16 +22,20 @@ pub fn png(model: &Model) -> Result<Vec<u8>> {
     let samples = paint(&triangles(model)).context("the model has no segments")?;
     let mut pixels = Vec::with_capacity(SIDE * SIDE * 4);
     for (row, column) in (0..SIDE * SIDE).map(|at| (at / SIDE * SAMPLES, at % SIDE * SAMPLES)) {
-        let sum: Vec4 =
-            (0..SAMPLES * SAMPLES).map(|at| samples[(row + at / SAMPLES) * WIDE + column + at % SAMPLES]).sum();
-        let color = (sum.truncate() / sum.w.max(1.0)).powf(1.0 / 2.2).extend(sum.w / (SAMPLES * SAMPLES) as f32);
+        let sum: Vec4 = (0..SAMPLES * SAMPLES)
+            .map(|at| samples[(row + at / SAMPLES) * WIDE + column + at % SAMPLES])
+            .sum();
+        let color = (sum.truncate() / sum.w.max(1.0))
+            .powf(1.0 / 2.2)
+            .extend(sum.w / (SAMPLES * SAMPLES) as f32);
         pixels.extend(color.to_array().map(|share| (share * 255.0).round() as u8));
     }
     let (palette, indices) = quantize(pixels.as_chunks().0);
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, SIDE as u32, SIDE as u32);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(palette.iter().flat_map(|colour| &colour[..3]).copied().collect::<Vec<_>>());
+    encoder
+        .set_palette(palette.iter().flat_map(|colour| &colour[..3]).copied().collect::<Vec<_>>());
     encoder.set_trns(palette.iter().map(|colour| colour[3]).collect::<Vec<_>>());
     encoder.set_filter(png::Filter::NoFilter);
     encoder.set_compression(png::Compression::High);
@@ -39,23 +43,32 @@ pub fn png(model: &Model) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A palette whose first colour is clear, and each pixel's place in it. It makes the file less than half the size.
+/// A palette whose first colour is clear, and each pixel's place in it. It makes the file less than
+/// half the size.
 fn quantize(pixels: &[[u8; 4]]) -> (Vec<[u8; 4]>, Vec<u8>) {
     const COLOURS: usize = 127;
     let is_clear = |pixel: &[u8; 4]| pixel[3] == 0;
     let seen: Vec<_> = pixels.iter().filter(|pixel| !is_clear(pixel)).flatten().copied().collect();
     let network = color_quant::NeuQuant::new(1, COLOURS, &seen.repeat(8));
     let palette = [&[[0; 4]], network.color_map_rgba().as_chunks().0].concat();
-    (palette, pixels.iter().map(|pixel| if is_clear(pixel) { 0 } else { 1 + network.index_of(pixel) as u8 }).collect())
+    (
+        palette,
+        pixels
+            .iter()
+            .map(|pixel| if is_clear(pixel) { 0 } else { 1 + network.index_of(pixel) as u8 })
+            .collect(),
+    )
 }
 
 fn triangles(model: &Model) -> Vec<[Corner; 3]> {
-    let view = Affine3A::from_rotation_x(14_f32.to_radians()) * Affine3A::from_rotation_y(-24_f32.to_radians());
+    let view = Affine3A::from_rotation_x(14_f32.to_radians())
+        * Affine3A::from_rotation_y(-24_f32.to_radians());
     let mut triangles = Vec::new();
     for (part, place) in model.parts.iter().zip(model.solve(&model.rest_pose())) {
         let (Some(segment), view_from_part) = (&part.segment, view * place) else { continue };
         let corner = |index: u32| Corner {
-            position: view_from_part.transform_point3(segment.mesh.positions[index as usize].into()),
+            position: view_from_part
+                .transform_point3(segment.mesh.positions[index as usize].into()),
             normal: view_from_part.transform_vector3(segment.mesh.normals[index as usize].into()),
             color: Vec4::from(segment.mesh.colors[index as usize]).truncate(),
         };
@@ -69,22 +82,32 @@ fn paint(triangles: &[[Corner; 3]]) -> Option<Vec<Vec4>> {
     let bounds = Bounds::around(triangles.iter().flatten().map(|corner| corner.position))?;
     let scale = WIDE as f32 * 0.96 / bounds.size().xy().max_element();
     let sun = vec3(-0.35, 0.6, 0.72).normalize();
-    let (mut colors, mut depths) = (vec![Vec4::ZERO; WIDE * WIDE], vec![f32::MIN; WIDE * WIDE]);
+    let mut colors = vec![Vec4::ZERO; WIDE * WIDE];
+    let mut depths = vec![f32::MIN; WIDE * WIDE];
     for corners in triangles {
-        let [a, b, c] =
-            corners.map(|corner| (corner.position - bounds.center()).xy() * vec2(scale, -scale) + WIDE as f32 / 2.0);
-        let (low, high) = (a.min(b).min(c).as_uvec2(), a.max(b).max(c).as_uvec2());
+        let [a, b, c] = corners.map(|corner| {
+            (corner.position - bounds.center()).xy() * vec2(scale, -scale) + WIDE as f32 / 2.0
+        });
+        let low = a.min(b).min(c).as_uvec2();
+        let high = a.max(b).max(c).as_uvec2();
         for (x, y) in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| (x, y))) {
-            let (point, at) = (vec2(x as f32, y as f32) + 0.5, y as usize * WIDE + x as usize);
-            let areas =
-                vec3((b - point).perp_dot(c - point), (c - point).perp_dot(a - point), (a - point).perp_dot(b - point));
+            let point = vec2(x as f32, y as f32) + 0.5;
+            let at = y as usize * WIDE + x as usize;
+            let areas = vec3(
+                (b - point).perp_dot(c - point),
+                (c - point).perp_dot(a - point),
+                (a - point).perp_dot(b - point),
+            );
             let weights = areas / areas.element_sum();
-            let blend =
-                |of: fn(&Corner) -> Vec3| (0..3).map(|corner| of(&corners[corner]) * weights[corner]).sum::<Vec3>();
+            let blend = |of: fn(&Corner) -> Vec3| {
+                (0..3).map(|corner| of(&corners[corner]) * weights[corner]).sum::<Vec3>()
+            };
             let depth = blend(|corner| corner.position).z;
             if weights.cmpge(Vec3::ZERO).all() && depth > depths[at] {
-                let light = 0.42 + 0.66 * blend(|corner| corner.normal).normalize().dot(sun).max(0.0);
-                (colors[at], depths[at]) = ((blend(|corner| corner.color) * light).min(Vec3::ONE).extend(1.0), depth);
+                let light =
+                    0.42 + 0.66 * blend(|corner| corner.normal).normalize().dot(sun).max(0.0);
+                colors[at] = (blend(|corner| corner.color) * light).min(Vec3::ONE).extend(1.0);
+                depths[at] = depth;
             }
         }
     }

@@ -18,7 +18,10 @@ pub fn segments() -> Vec<(&'static str, Clay)> {
     vec![
         ("upper_body", upper_body()),
         ("head", head()),
-        ("arm", strut(0.25, 0.044).ball(PAINT, Vec3::ZERO, 0.068).socket("forearm", down(0.25)).done()),
+        (
+            "arm",
+            strut(0.25, 0.044).ball(PAINT, Vec3::ZERO, 0.068).socket("forearm", down(0.25)).done(),
+        ),
         ("forearm", strut(0.22, 0.044).drum(PAINT, down(0.15), down(0.195), 0.052).done()),
         ("hand", hand()),
         ("lower_body", lower_body()),
@@ -43,7 +46,8 @@ fn upper_body() -> Clay {
         .block(SHELL, vec3(0.0, 0.22, 0.0), vec3(0.16, 0.17, 0.12), 0.06)
         .block(PAINT, vec3(0.0, 0.235, 0.11), vec3(0.1, 0.09, 0.022), 0.02)
         .block(PAINT, vec3(0.0, 0.23, -0.125), vec3(0.1, 0.11, 0.04), 0.03);
-    let pulse = [(-0.068, 0.0), (-0.03, 0.0), (-0.012, 0.03), (0.012, -0.026), (0.03, 0.0), (0.068, 0.0)];
+    let pulse =
+        [(-0.068, 0.0), (-0.03, 0.0), (-0.012, 0.03), (0.012, -0.026), (0.03, 0.0), (0.068, 0.0)];
     clay.stroke(GLOW, &pulse.map(|(x, y)| vec3(x, 0.268 + y, 0.132)), 0.007);
     for (color, x) in [(RED, -0.05), (YELLOW, 0.0), (GLOW, 0.05)] {
         clay.bump(color, vec3(x, 0.19, 0.13), 0.017, Vec3::Z);
@@ -84,7 +88,10 @@ fn hand() -> Clay {
 }
 
 fn lower_body() -> Clay {
-    Clay::default().block(PAINT, down(0.065), vec3(0.148, 0.06, 0.108), 0.05).socket("left_leg", HIP).done()
+    Clay::default()
+        .block(PAINT, down(0.065), vec3(0.148, 0.06, 0.108), 0.05)
+        .socket("left_leg", HIP)
+        .done()
 }
 
 fn foot() -> Clay {

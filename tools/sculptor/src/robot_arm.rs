@@ -1,4 +1,5 @@
-//! A factory arm with a face on its turntable. Every link points up +Y, and the finger is the left one.
+//! A factory arm with a face on its turntable. Every link points up +Y, and the finger is the left
+//! one.
 
 use glam::{Quat, Vec3, vec2, vec3};
 
@@ -29,19 +30,23 @@ fn base() -> Clay {
     let mut clay = Clay::default();
     clay.drum(JOINT, Vec3::ZERO, up(0.06), 0.31).drum(STEEL, up(0.04), up(0.1), 0.235);
     for bolt in 0..8 {
-        clay.bump(STEEL, on_egg(up(0.06), Vec3::splat(0.267), 22.5 + 45.0 * bolt as f32, 0.0), 0.018, Vec3::Y);
+        clay.bump(
+            STEEL,
+            on_egg(up(0.06), Vec3::splat(0.267), 22.5 + 45.0 * bolt as f32, 0.0),
+            0.018,
+            Vec3::Y,
+        );
     }
     clay.socket("turntable", up(0.1)).done()
 }
 
 fn turntable() -> Clay {
-    let (center, radii) = (up(0.11), vec3(0.215, 0.19, 0.215));
+    let center = up(0.11);
+    let radii = vec3(0.215, 0.19, 0.215);
     let mut clay = Clay::default();
-    clay.cap(PAINT, center, radii, Quat::IDENTITY, -32.0).drum(TEAL, Vec3::ZERO, up(0.03), 0.205).stroke(
-        JOINT,
-        &bow_on_egg(center, radii, vec2(0.0, -11.0), 16.0, 8.0),
-        0.008,
-    );
+    clay.cap(PAINT, center, radii, Quat::IDENTITY, -32.0)
+        .drum(TEAL, Vec3::ZERO, up(0.03), 0.205)
+        .stroke(JOINT, &bow_on_egg(center, radii, vec2(0.0, -11.0), 16.0, 8.0), 0.008);
     for side in [-1.0, 1.0] {
         clay.eye(
             on_egg(center, radii * 0.95, side * 21.0, 17.0),
@@ -75,7 +80,8 @@ fn wrist() -> Clay {
 }
 
 fn finger() -> Clay {
-    let (knuckle, tip) = (vec3(0.028, 0.08, 0.0), vec3(-0.008, 0.155, 0.0));
+    let knuckle = vec3(0.028, 0.08, 0.0);
+    let tip = vec3(-0.008, 0.155, 0.0);
     Clay::default()
         .ball(JOINT, Vec3::ZERO, 0.03)
         .capsule(STEEL, Vec3::ZERO, knuckle, [0.022; 2])

@@ -47,7 +47,8 @@ fn upper_body() -> Clay {
         .block(SEAM, vec3(0.092, 0.17, 0.088), vec3(0.028, 0.03, 0.016), 0.008)
         .capsule(RED, vec3(0.084, 0.19, 0.099), vec3(0.084, 0.228, 0.103), [0.007; 2]);
     for side in [-1.0, 1.0] {
-        let lapel = [(0.066, 0.385, 0.068), (0.06, 0.345, 0.106), (0.046, 0.28, 0.12), (0.0, 0.19, 0.116)];
+        let lapel =
+            [(0.066, 0.385, 0.068), (0.06, 0.345, 0.106), (0.046, 0.28, 0.12), (0.0, 0.19, 0.116)];
         clay.stroke(SEAM, &lapel.map(|(x, y, z)| vec3(x * side, y, z)), 0.009).capsule(
             RED,
             vec3(0.0, 0.352, 0.122),
@@ -65,12 +66,21 @@ fn head() -> Clay {
     let (center, radii) = SKULL;
     let mut clay = LOOK.head(add_wild_hair);
     for side in [-1.0, 1.0] {
-        let (lens, turn) = (center + vec3(side * 0.061, 0.011, 0.16), turned(side * 14.0, 90.0, 0.0));
+        let lens = center + vec3(side * 0.061, 0.011, 0.16);
+        let turn = turned(side * 14.0, 90.0, 0.0);
         let rim = |across: f32| lens + turn * Vec3::X * side * across;
         let temple = on_egg(center, radii * 1.04, side * 62.0, 5.0);
         clay.hoop(FRAMES, lens, 0.049, 0.006, turn)
-            .stroke(FRAMES, &[center + vec3(0.0, 0.022, 0.172), rim(-0.049) + Vec3::Y * 0.006], 0.005)
-            .stroke(FRAMES, &[rim(0.049), temple, on_egg(center, radii * 1.02, side * 88.0, 5.0)], 0.005);
+            .stroke(
+                FRAMES,
+                &[center + vec3(0.0, 0.022, 0.172), rim(-0.049) + Vec3::Y * 0.006],
+                0.005,
+            )
+            .stroke(
+                FRAMES,
+                &[rim(0.049), temple, on_egg(center, radii * 1.02, side * 88.0, 5.0)],
+                0.005,
+            );
     }
     clay
 }
@@ -105,8 +115,8 @@ fn forearm() -> Clay {
 fn coat_tails() -> Clay {
     #[rustfmt::skip]
     let outline = profile(&[
-        (0.0, -0.235), (0.184, -0.235), (0.198, -0.231), (0.2, -0.215), (0.18, -0.12), (0.158, -0.04), (0.135, 0.005),
-        (0.115, 0.04), (0.07, 0.068), (0.0, 0.078),
+        (0.0, -0.235), (0.184, -0.235), (0.198, -0.231), (0.2, -0.215), (0.18, -0.12),
+        (0.158, -0.04), (0.135, 0.005), (0.115, 0.04), (0.07, 0.068), (0.0, 0.078),
     ]);
     let opening = [(-0.02, 0.128), (-0.04, 0.136), (-0.12, 0.155), (-0.22, 0.172)];
     Clay::default()

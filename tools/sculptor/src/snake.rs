@@ -1,4 +1,5 @@
-//! A grass-green snake with its head held up. The chest points along +Z, and the tail's links along −Z.
+//! A grass-green snake with its head held up. The chest points along +Z, and the tail's links along
+//! −Z.
 
 use glam::{Affine3A, Quat, Vec3, vec2, vec3};
 
@@ -33,8 +34,13 @@ pub fn segments() -> Vec<(&'static str, Clay)> {
 /// Its far end is lower by as much as it is thinner, which keeps its underside on the ground.
 fn link(start: Vec3, direction: f32, radii: [f32; 2], next: &'static str) -> Clay {
     let end = start + vec3(0.0, radii[1] - radii[0], direction * LINK);
-    let place = Affine3A::from_rotation_translation(Quat::from_rotation_arc(Vec3::Y, (end - start).normalize()), start);
-    let ring = |share: f32, proud: f32| vec2(radii[0] + (radii[1] - radii[0]) * share + proud, LINK * share);
+    let place = Affine3A::from_rotation_translation(
+        Quat::from_rotation_arc(Vec3::Y, (end - start).normalize()),
+        start,
+    );
+    let ring = |share: f32, proud: f32| {
+        vec2(radii[0] + (radii[1] - radii[0]) * share + proud, LINK * share)
+    };
     let band = |from: f32, to: f32, proud: f32| {
         [ring(from - 0.02, -0.002), ring(from, proud), ring(to, proud), ring(to + 0.02, -0.002)]
     };
@@ -53,7 +59,8 @@ fn body() -> Clay {
 
 /// Modelled already rising, so that the head yaws about an upright axis.
 fn neck() -> Clay {
-    let (top, front) = (vec3(0.0, 0.23, 0.08), vec3(0.0, -0.006, 0.021));
+    let top = vec3(0.0, 0.23, 0.08);
+    let front = vec3(0.0, -0.006, 0.021);
     Clay::default()
         .capsule(GREEN, Vec3::ZERO, top, [THROAT, 0.062])
         .capsule(BELLY, front + top * 0.06, top + front, [0.06, 0.048])
@@ -62,7 +69,8 @@ fn neck() -> Clay {
 }
 
 fn head() -> Clay {
-    let (center, radii) = (vec3(0.0, 0.045, 0.055), vec3(0.128, 0.092, 0.15));
+    let center = vec3(0.0, 0.045, 0.055);
+    let radii = vec3(0.128, 0.092, 0.15);
     let mut clay = Clay::default();
     clay.egg(GREEN, center, radii, Quat::IDENTITY)
         .patch(BELLY, center, radii, vec2(0.0, -68.0), 50.0)
@@ -71,7 +79,11 @@ fn head() -> Clay {
     for side in [-1.0, 1.0] {
         let brow = center + vec3(side * 0.058, 0.074, 0.045);
         clay.ball(GREEN, brow, 0.053)
-            .eye(brow + vec3(side * 0.005, 0.004, 0.03), vec3(0.042, 0.044, 0.032), turned(side * 10.0, -6.0, 0.0))
+            .eye(
+                brow + vec3(side * 0.005, 0.004, 0.03),
+                vec3(0.042, 0.044, 0.032),
+                turned(side * 10.0, -6.0, 0.0),
+            )
             .ball(DARK, on_egg(center, radii * 0.985, side * 10.0, 14.0), 0.007);
     }
     clay.socket("tongue", on_egg(center, radii * 0.95, 0.0, -18.0)).done()
@@ -89,7 +101,9 @@ fn tongue() -> Clay {
 
 /// Curled up, so that it shows from the front.
 fn tip() -> Clay {
-    let [low, middle, high] = [vec3(0.0, 0.0, -0.09), vec3(0.0, 0.045, -0.16), vec3(0.0, 0.125, -0.19)];
+    let low = vec3(0.0, 0.0, -0.09);
+    let middle = vec3(0.0, 0.045, -0.16);
+    let high = vec3(0.0, 0.125, -0.19);
     Clay::default()
         .capsule(GREEN, Vec3::ZERO, low, [0.043, 0.036])
         .capsule(GREEN, low, middle, [0.036, 0.028])

@@ -19,7 +19,10 @@ pub fn segments() -> Vec<(&'static str, Clay)> {
         ("leg", Clay::default().limb(DARK, Vec3::ZERO, out(0.28), [0.036, KNEE]).done()),
         (
             "shin",
-            Clay::default().ball(GOLD, Vec3::ZERO, KNEE * 1.4).limb(DARK, Vec3::ZERO, out(0.3), [KNEE, ANKLE]).done(),
+            Clay::default()
+                .ball(GOLD, Vec3::ZERO, KNEE * 1.4)
+                .limb(DARK, Vec3::ZERO, out(0.3), [KNEE, ANKLE])
+                .done(),
         ),
         (
             "foot",
@@ -32,16 +35,22 @@ pub fn segments() -> Vec<(&'static str, Clay)> {
 }
 
 fn body() -> Clay {
-    let (head, face) = (vec3(0.0, 0.39, 0.24), vec3(0.185, 0.17, 0.17));
-    let (abdomen, belly) = (vec3(0.0, 0.48, -0.33), vec3(0.26, 0.245, 0.3));
+    let head = vec3(0.0, 0.39, 0.24);
+    let face = vec3(0.185, 0.17, 0.17);
+    let abdomen = vec3(0.0, 0.48, -0.33);
+    let belly = vec3(0.26, 0.245, 0.3);
     let mut clay = Clay::default();
     clay.egg(DARK, vec3(0.0, 0.32, 0.0), vec3(0.16, 0.12, 0.22), Quat::IDENTITY)
         .egg(FUR, head, face, Quat::IDENTITY)
         .egg(FUR, abdomen, belly, Quat::IDENTITY)
         .stroke(MOUTH, &bow_on_egg(head, face, vec2(0.0, -27.0), 26.0, 11.0), 0.008);
-    for (yaw, elevation, size) in
-        [(0.0, 52.0, 0.06), (180.0, 68.0, 0.07), (180.0, 30.0, 0.055), (75.0, 42.0, 0.045), (-75.0, 42.0, 0.045)]
-    {
+    for (yaw, elevation, size) in [
+        (0.0, 52.0, 0.06),
+        (180.0, 68.0, 0.07),
+        (180.0, 30.0, 0.055),
+        (75.0, 42.0, 0.045),
+        (-75.0, 42.0, 0.045),
+    ] {
         let center = on_egg(abdomen, belly * 0.965, yaw, elevation);
         let outward = ((center - abdomen) / (belly * belly)).normalize();
         clay.egg(GOLD, center, vec3(size, 0.017, size), Quat::from_rotation_arc(Vec3::Y, outward));
@@ -53,7 +62,11 @@ fn body() -> Clay {
             vec3(0.06, 0.068, 0.045),
             turned(side * 14.0, -8.0, 0.0),
         )
-        .eye(on_egg(head, face * 0.96, side * 14.0, 51.0), vec3(0.024, 0.024, 0.018), turned(side * 10.0, -30.0, 0.0))
+        .eye(
+            on_egg(head, face * 0.96, side * 14.0, 51.0),
+            vec3(0.024, 0.024, 0.018),
+            turned(side * 10.0, -30.0, 0.0),
+        )
         .capsule(0xFFFFFF, fang, fang + vec3(0.0, -0.03, -0.002), [0.012, 0.005]);
     }
     clay.socket("left_leg_1", vec3(0.11, 0.3, 0.11))

@@ -14,26 +14,32 @@ use crate::{checks, npm};
 fn install(package: &str) -> Result<()> {
     if find("apt-get").is_some() && command("id", &["-u"]).answer().as_deref() == Some("0") {
         command("apt-get", &["update", "-qq"]).run()?;
-        command("apt-get", &["install", "-y", "-qq", package]).env("DEBIAN_FRONTEND", "noninteractive").run()?;
+        command("apt-get", &["install", "-y", "-qq", package])
+            .env("DEBIAN_FRONTEND", "noninteractive")
+            .run()?;
     }
     Ok(())
 }
 
-/// A test looks at Chinese text, which the page leaves to the computer's fonts. Without one, it would see only boxes.
+/// A test looks at Chinese text, which the page leaves to the computer's fonts. Without one, it
+/// would see only boxes.
 fn install_chinese_font() {
     if command("fc-list", &[":lang=zh"]).answer().is_some_and(|fonts| fonts.is_empty()) {
-        install("fonts-wqy-microhei").unwrap_or_else(|error| eprintln!("{error}; going on with no Chinese font"));
+        install("fonts-wqy-microhei")
+            .unwrap_or_else(|error| eprintln!("{error}; going on with no Chinese font"));
     }
 }
 
-/// Chromium without its own windows and toolbars, if it can be had: the tests take a quarter less time in it.
+/// Chromium without its own windows and toolbars, if it can be had: the tests take a quarter less
+/// time in it.
 pub fn find_test_browser() -> Result<PathBuf> {
     const SHELL: &str = "chromium-headless-shell";
     if std::env::var_os("CHROMIUM").is_some() {
         return find_chromium();
     }
     if find(SHELL).is_none() {
-        install(SHELL).unwrap_or_else(|error| eprintln!("{error}; looking for Chromium itself instead"));
+        install(SHELL)
+            .unwrap_or_else(|error| eprintln!("{error}; looking for Chromium itself instead"));
     }
     find(SHELL).map_or_else(find_chromium, Ok)
 }
@@ -44,7 +50,9 @@ fn find_chromium() -> Result<PathBuf> {
             "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
             r"C:\Program Files\Google\Chrome\Application\chrome.exe",
         ];
-        let on_path = ["chromium", "chromium-browser", "google-chrome", "chrome"].into_iter().filter_map(find);
+        let on_path = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+            .into_iter()
+            .filter_map(find);
         std::env::var_os("CHROMIUM")
             .map(PathBuf::from)
             .into_iter()
@@ -55,7 +63,10 @@ fn find_chromium() -> Result<PathBuf> {
     if look().is_none() {
         install("chromium")?;
     }
-    look().context("install Chromium or Chrome (Debian: `sudo apt install chromium`), or set CHROMIUM to its path")
+    look().context(
+        "install Chromium or Chrome (Debian: `sudo apt install chromium`), or set \
+         CHROMIUM to its path",
+    )
 }
 
 /// Runs the named test files, or all of them.
@@ -87,12 +98,21 @@ pub fn test(site: &Path, profile: Profile, files: &[&str]) -> Result<()> {
 pub fn bench(tools: &Tools, names: &[&str]) -> Result<()> {
     npm::install_all(crate::root())?;
     npm::install_all(&crate::root().join("bench"))?;
-    let (chromium, site) = (find_chromium()?, site::build(tools, Profile::Release)?);
-    command("node", &["bench/main.js"]).args(names).env("CHROMIUM", chromium).env("RUNAWAY_SITE", site).run()
+    let chromium = find_chromium()?;
+    let site = site::build(tools, Profile::Release)?;
+    command("node", &["bench/main.js"])
+        .args(names)
+        .env("CHROMIUM", chromium)
+        .env("RUNAWAY_SITE", site)
+        .run()
 }
 
 pub fn take_pictures(tools: &Tools) -> Result<()> {
     npm::install_all(crate::root())?;
-    let (chromium, site) = (find_chromium()?, site::build(tools, Profile::Quick)?);
-    command("node", &["tools/take-pictures.js"]).env("CHROMIUM", chromium).env("RUNAWAY_SITE", site).run()
+    let chromium = find_chromium()?;
+    let site = site::build(tools, Profile::Quick)?;
+    command("node", &["tools/take-pictures.js"])
+        .env("CHROMIUM", chromium)
+        .env("RUNAWAY_SITE", site)
+        .run()
 }

@@ -22,7 +22,8 @@ pub fn all() -> Result<()> {
     result
 }
 
-/// Runs the native tests. `arguments` go to `cargo test`, as a filter of their names or `--test NAME`.
+/// Runs the native tests. `arguments` go to `cargo test`, as a filter of their names or `--test
+/// NAME`.
 pub fn native(arguments: &[&str]) -> Result<()> {
     cargo_test().args(arguments).run()
 }
@@ -73,8 +74,9 @@ fn lint_javascript() -> Result<()> {
 }
 
 fn check_native(phases: &Phases) -> Result<()> {
-    phases
-        .run("Clippy, native", || cargo(&["clippy", "--locked", "--workspace", "--all-targets"]).args(STRICT).run())?;
+    phases.run("Clippy, native", || {
+        cargo(&["clippy", "--locked", "--workspace", "--all-targets"]).args(STRICT).run()
+    })?;
     phases.run("Building the native tests", || native(&["--no-run"]))?;
     phases.run("Native tests", || native(&[]))?;
     phases.run("Clippy, fuzz targets", lint_fuzz_targets)

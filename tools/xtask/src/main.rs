@@ -23,7 +23,7 @@ use crate::tools::Tools;
 const USAGE: &str = "\
 cargo xtask serve [--release] [--port N]   build the editor and serve it on this computer
 cargo xtask test                           every linter and test, with the time of each phase
-cargo xtask native [FILTER]                only the native tests, or those with FILTER in their names
+cargo xtask native [FILTER]                only the native tests, or those named like FILTER
 cargo xtask build                          the site in dist/, the command line in target/release/
 cargo xtask package                        both of those, gathered for a release in target/package/
 cargo xtask bench [NAME...]                measure the release build in Chromium
@@ -54,18 +54,27 @@ fn main() -> Result<()> {
         ["bench", names @ ..] => browser::bench(&Tools::set_up()?, names),
         ["site"] => site::build(&Tools::set_up()?, Profile::Quick).map(drop),
         ["pictures"] => browser::take_pictures(&Tools::set_up()?),
-        ["fonts"] => npm::install_all(root()).and_then(|()| command("node", &["tools/cut-fonts.js"]).run()),
+        ["fonts"] => {
+            npm::install_all(root()).and_then(|()| command("node", &["tools/cut-fonts.js"]).run())
+        }
         _ => bail!("usage:\n{USAGE}"),
     }
 }
 
 fn serve(mut options: &[&str]) -> Result<()> {
-    let (mut profile, mut port) = (Profile::Quick, None);
+    let mut profile = Profile::Quick;
+    let mut port = None;
     loop {
         match options {
             [] => return serve::serve(&site::build(&Tools::set_up()?, profile)?, port),
-            ["--release", rest @ ..] => (profile, options) = (Profile::Release, rest),
-            ["--port", number, rest @ ..] if let Ok(number) = number.parse() => (port, options) = (Some(number), rest),
+            ["--release", rest @ ..] => {
+                profile = Profile::Release;
+                options = rest;
+            }
+            ["--port", number, rest @ ..] if let Ok(number) = number.parse() => {
+                port = Some(number);
+                options = rest;
+            }
             _ => bail!("usage:\n{USAGE}"),
         }
     }

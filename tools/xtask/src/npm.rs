@@ -38,7 +38,10 @@ fn is_installed(folder: &Path, stamp: &str) -> Result<bool> {
 
 fn install(folder: &Path, stamp: &str, options: &[&str]) -> Result<()> {
     let npm = find("npm").with_context(advice)?;
-    command(npm, &["ci", "--no-audit", "--no-fund", "--ignore-scripts"]).args(options).current_dir(folder).run()?;
+    command(npm, &["ci", "--no-audit", "--no-fund", "--ignore-scripts"])
+        .args(options)
+        .current_dir(folder)
+        .run()?;
     fs::copy(folder.join("package-lock.json"), folder.join("node_modules").join(stamp))?;
     Ok(())
 }

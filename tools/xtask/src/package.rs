@@ -13,12 +13,15 @@ use crate::tools::Tools;
 /// Gives the site's folder, and the program.
 pub fn build(tools: &Tools) -> Result<(PathBuf, PathBuf)> {
     let site = site::build(tools, Profile::Release)?;
-    cargo(&["build", "--locked", "--release", "--package", "runaway-cli"]).env("RUNAWAY_EDITOR", &site).run()?;
+    cargo(&["build", "--locked", "--release", "--package", "runaway-cli"])
+        .env("RUNAWAY_EDITOR", &site)
+        .run()?;
     Ok((site, crate::target().join(format!("release/runaway{EXE_SUFFIX}"))))
 }
 
 pub fn package(tools: &Tools) -> Result<()> {
-    let ((site, program), folder) = (build(tools)?, crate::target().join("package"));
+    let (site, program) = build(tools)?;
+    let folder = crate::target().join("package");
     if folder.exists() {
         fs::remove_dir_all(&folder)?;
     }

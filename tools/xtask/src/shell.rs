@@ -12,9 +12,13 @@ pub fn command(program: impl AsRef<OsStr>, arguments: &[&str]) -> Command {
     command.args(arguments).current_dir(crate::root()).stdin(Stdio::null());
     // Cargo sets these for xtask itself. Build scripts that watch them would run again for nothing.
     let own = std::env::vars_os().map(|(name, _)| name).filter(|name| {
-        name.to_str().is_some_and(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
+        name.to_str().is_some_and(|name| {
+            name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")
+        })
     });
-    own.for_each(|name| _ = command.env_remove(name));
+    for name in own {
+        command.env_remove(name);
+    }
     command
 }
 
@@ -48,8 +52,11 @@ pub trait Run {
 
 impl Run for Command {
     fn run(&mut self) -> Result<()> {
-        let words: Vec<_> =
-            [self.get_program()].into_iter().chain(self.get_args()).map(OsStr::to_string_lossy).collect();
+        let words: Vec<_> = [self.get_program()]
+            .into_iter()
+            .chain(self.get_args())
+            .map(OsStr::to_string_lossy)
+            .collect();
         let line = words.join(" ");
         eprintln!("$ {line}");
         let status = self.status().with_context(|| format!("could not start `{line}`"))?;

@@ -25,7 +25,8 @@ pub fn build(tools: &Tools, profile: Profile) -> Result<PathBuf> {
     npm::install_shipped()?;
     fs::create_dir_all(&folder)?;
     let mut trunk = tools.command("trunk", &["build", "--skip-version-check", "--locked"])?;
-    // Trunk fetches wasm-opt for a release if there is none. Otherwise it has no need to look for anything.
+    // Trunk fetches wasm-opt for a release if there is none. Otherwise it has no need to look for
+    // anything.
     let is_self_sufficient = profile == Profile::Quick || tools.has("wasm-opt", "");
     trunk
         .args(options)
@@ -65,9 +66,21 @@ fn build_codecs(tools: &Tools, profile: Profile, site: &Path) -> Result<()> {
     tools
         .command(
             "cargo",
-            &["build", "--locked", "--package", "runaway-web-codecs", "--target", WASM, "--profile", name],
+            &[
+                "build",
+                "--locked",
+                "--package",
+                "runaway-web-codecs",
+                "--target",
+                WASM,
+                "--profile",
+                name,
+            ],
         )?
         .run()?;
-    fs::copy(crate::target().join(WASM).join(name).join("runaway_web_codecs.wasm"), site.join("codecs.wasm"))?;
+    fs::copy(
+        crate::target().join(WASM).join(name).join("runaway_web_codecs.wasm"),
+        site.join("codecs.wasm"),
+    )?;
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Finds or installs what builds the page: Rust's wasm target, Trunk and wasm-bindgen.
 //!
-//! It uses what is installed; else conda-forge, if micromamba or conda is on the PATH; else rustup and `cargo install`.
-//! All that it installs goes in a cache outside the clone.
+//! It uses what is installed; else conda-forge, if micromamba or conda is on the PATH; else rustup
+//! and `cargo install`. All that it installs goes in a cache outside the clone.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -24,8 +24,11 @@ pub struct Tools {
 
 fn cache() -> Result<PathBuf> {
     let set = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let system =
-        || set("XDG_CACHE_HOME").or_else(|| set("LOCALAPPDATA")).or_else(|| Some(env::home_dir()?.join(".cache")));
+    let system = || {
+        set("XDG_CACHE_HOME")
+            .or_else(|| set("LOCALAPPDATA"))
+            .or_else(|| Some(env::home_dir()?.join(".cache")))
+    };
     set("RUNAWAY_TOOLS")
         .or_else(|| Some(system()?.join("runaway")))
         .context("set RUNAWAY_TOOLS to a folder for Runaway's tools")
@@ -35,13 +38,18 @@ fn cache() -> Result<PathBuf> {
 fn locked_bindgen() -> Result<String> {
     let lock = std::fs::read_to_string(crate::root().join("Cargo.lock"))?;
     let line = lock.lines().skip_while(|line| *line != r#"name = "wasm-bindgen""#).nth(1);
-    Ok(line.and_then(|line| line.split('"').nth(1)).context("Cargo.lock has no wasm-bindgen")?.to_owned())
+    Ok(line
+        .and_then(|line| line.split('"').nth(1))
+        .context("Cargo.lock has no wasm-bindgen")?
+        .to_owned())
 }
 
 impl Tools {
     pub fn set_up() -> Result<Self> {
-        let (cache, bindgen) = (cache()?, locked_bindgen()?);
-        let (installed, conda) = (cache.join("cargo"), cache.join("conda"));
+        let cache = cache()?;
+        let bindgen = locked_bindgen()?;
+        let installed = cache.join("cargo");
+        let conda = cache.join("conda");
         let mut tools = Self { folders: vec![installed.join("bin")] };
         if !tools.has_wasm() || !tools.has("trunk", "0.21.") {
             tools.folders.extend([conda.join("bin"), conda.join("Library").join("bin")]);
@@ -58,7 +66,15 @@ impl Tools {
                 ];
                 let mut create = command(
                     manager,
-                    &["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge", "--prefix"],
+                    &[
+                        "create",
+                        "--yes",
+                        "--quiet",
+                        "--override-channels",
+                        "--channel",
+                        "conda-forge",
+                        "--prefix",
+                    ],
                 );
                 create
                     .arg(&conda)
@@ -69,7 +85,9 @@ impl Tools {
         }
         if !tools.has_wasm() {
             let added = command("rustup", &["target", "add", WASM]).run();
-            added.with_context(|| format!("install Rust's {WASM} target, or put micromamba on the PATH"))?;
+            added.with_context(|| {
+                format!("install Rust's {WASM} target, or put micromamba on the PATH")
+            })?;
         }
         let install = |arguments: &[&str]| {
             cargo(&["install", "--debug", "--force", "--root"])
@@ -84,7 +102,14 @@ impl Tools {
         }
         if !tools.has("wasm-bindgen", &bindgen) {
             // Its default features are only TLS for its test runner, which takes a minute to build.
-            install(&["wasm-bindgen-cli", "--no-default-features", "--bin", "wasm-bindgen", "--version", &bindgen])?;
+            install(&[
+                "wasm-bindgen-cli",
+                "--no-default-features",
+                "--bin",
+                "wasm-bindgen",
+                "--version",
+                &bindgen,
+            ])?;
         }
         Ok(tools)
     }
@@ -93,11 +118,16 @@ impl Tools {
     pub fn command(&self, program: &str, arguments: &[&str]) -> Result<Command> {
         let folders: Vec<_> = self.folders.iter().cloned().chain(path_folders()).collect();
         let mut command = command(
-            find_in(folders.clone(), program).with_context(|| format!("{program} is not installed"))?,
+            find_in(folders.clone(), program)
+                .with_context(|| format!("{program} is not installed"))?,
             arguments,
         );
-        // `CARGO` names the toolchain that built xtask, which may not be the one with the wasm target.
-        command.env("PATH", env::join_paths(folders)?).env_remove("CARGO").env_remove("LD_LIBRARY_PATH");
+        // `CARGO` names the toolchain that built xtask, which may not be the one with the wasm
+        // target.
+        command
+            .env("PATH", env::join_paths(folders)?)
+            .env_remove("CARGO")
+            .env_remove("LD_LIBRARY_PATH");
         Ok(command)
     }
 

@@ -1,4 +1,5 @@
-//! `web/js/codecs.js` makes a fresh instance of this for each request, so a decoder that traps takes nothing with it.
+//! `web/js/codecs.js` makes a fresh instance of this for each request, so a decoder that traps
+//! takes nothing with it.
 #![cfg(target_arch = "wasm32")]
 #![expect(unsafe_code, reason = "exports need their own names")]
 

@@ -36,23 +36,35 @@ pub fn aria_role(node: &Node) -> Option<&'static str> {
 
 /// A container with no place of its own covers what it holds.
 pub fn extent(nodes: &BTreeMap<NodeId, Node>, node: &Node) -> Option<Rect> {
-    let inside =
-        || node.children().iter().filter_map(|id| extent(nodes, nodes.get(id)?)).reduce(|all, one| all.union(one));
+    let inside = || {
+        node.children()
+            .iter()
+            .filter_map(|id| extent(nodes, nodes.get(id)?))
+            .reduce(|all, one| all.union(one))
+    };
     node.bounds().filter(|rect| rect.width() > 0.0 && rect.height() > 0.0).or_else(inside)
 }
 
 pub fn attributes(node: &Node, role: &'static str, extent: Option<Rect>, scale: f64) -> Attributes {
     let is_text = matches!(role, "paragraph" | "alert" | "status" | "note" | "log");
-    let text = if is_text { node.label().or(node.value()) } else { node.value().filter(|_| role == "textbox") };
+    let text = if is_text {
+        node.label().or(node.value())
+    } else {
+        node.value().filter(|_| role == "textbox")
+    };
     let place = extent.map(|rect| {
-        let [left, top, width, height] = [rect.x0, rect.y0, rect.width(), rect.height()].map(|points| points * scale);
+        let [left, top, width, height] =
+            [rect.x0, rect.y0, rect.width(), rect.height()].map(|points| points * scale);
         format!("left:{left:.1}px;top:{top:.1}px;width:{width:.1}px;height:{height:.1}px")
     });
     let all = [
         ("role", Some(role.to_owned())),
         ("", text.map(str::to_owned)),
         ("style", place),
-        ("aria-label", node.label().filter(|_| !matches!(role, "paragraph" | "log")).map(str::to_owned)),
+        (
+            "aria-label",
+            node.label().filter(|_| !matches!(role, "paragraph" | "log")).map(str::to_owned),
+        ),
         ("aria-description", node.description().map(str::to_owned)),
         ("aria-modal", (role == "dialog").then(|| true.to_string())),
         ("aria-disabled", node.is_disabled().then(|| true.to_string())),
@@ -72,10 +84,17 @@ pub fn attributes(node: &Node, role: &'static str, extent: Option<Rect>, scale: 
 
 /// The nodes to show directly under `parent`, looking through those that are left out.
 pub fn shown_children(nodes: &BTreeMap<NodeId, Node>, parent: &Node, found: &mut Vec<NodeId>) {
-    for (id, child) in
-        parent.children().iter().filter_map(|id| Some((*id, nodes.get(id)?))).filter(|(_, child)| !child.is_hidden())
+    for (id, child) in parent
+        .children()
+        .iter()
+        .filter_map(|id| Some((*id, nodes.get(id)?)))
+        .filter(|(_, child)| !child.is_hidden())
     {
-        if aria_role(child).is_some() { found.push(id) } else { shown_children(nodes, child, found) }
+        if aria_role(child).is_some() {
+            found.push(id)
+        } else {
+            shown_children(nodes, child, found)
+        }
     }
 }
 
@@ -90,15 +109,27 @@ pub fn tidy(nodes: &mut BTreeMap<NodeId, Node>, root: NodeId) {
     };
     // egui puts a menu inside the button that opened it, where a screen reader would not look.
     for id in with_role(nodes, &["button"]) {
-        let inside = nodes.get_mut(&id).map(|button| (button.children().to_vec(), button.clear_children()).0);
-        nodes.entry(root).and_modify(|root| inside.into_iter().flatten().for_each(|child| root.push_child(child)));
+        let Some(button) = nodes.get_mut(&id) else { continue };
+        let inside = button.children().to_vec();
+        button.clear_children();
+        if let Some(root) = nodes.get_mut(&root) {
+            for child in inside {
+                root.push_child(child);
+            }
+        }
     }
-    with_role(nodes, &["tree", "menu"]).into_iter().for_each(|list| keep_to_items(nodes, list));
+    for list in with_role(nodes, &["tree", "menu"]) {
+        keep_to_items(nodes, list);
+    }
 }
 
-/// A tree or a menu may hold only its items. A row takes in the controls that follow it, and all else stands beside the list.
+/// A tree or a menu may hold only its items. A row takes in the controls that follow it, and all
+/// else stands beside the list.
 fn keep_to_items(nodes: &mut BTreeMap<NodeId, Node>, id: NodeId) {
-    let (mut list, mut children, mut items, mut beside) = (nodes[&id].clone(), Vec::new(), Vec::new(), Vec::new());
+    let mut list = nodes[&id].clone();
+    let mut children = Vec::new();
+    let mut items = Vec::new();
+    let mut beside = Vec::new();
     shown_children(nodes, &list, &mut children);
     for child in children {
         match (aria_role(&nodes[&child]), items.last()) {
@@ -109,8 +140,11 @@ fn keep_to_items(nodes: &mut BTreeMap<NodeId, Node>, id: NodeId) {
             _ => beside.push(child),
         }
     }
-    let (inner, mut outer) = (NodeId(!id.0), Node::new(Role::GenericContainer));
-    outer.set_children((!items.is_empty()).then_some(inner).into_iter().chain(beside).collect::<Vec<_>>());
+    let inner = NodeId(!id.0);
+    let mut outer = Node::new(Role::GenericContainer);
+    outer.set_children(
+        (!items.is_empty()).then_some(inner).into_iter().chain(beside).collect::<Vec<_>>(),
+    );
     list.set_children(items);
     nodes.extend([(id, outer), (inner, list)]);
 }

@@ -7,7 +7,10 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::ImageData;
 
-pub fn future<T>(promise: Promise, finish: impl FnOnce(Result<JsValue, JsValue>) -> T + 'static) -> LocalFuture<T> {
+pub fn future<T>(
+    promise: Promise,
+    finish: impl FnOnce(Result<JsValue, JsValue>) -> T + 'static,
+) -> LocalFuture<T> {
     // Listening at once keeps a rejection from being reported as unhandled.
     let settling = JsFuture::from(promise);
     Box::pin(async { finish(settling.await) })
@@ -40,8 +43,18 @@ pub fn flatten(pairs: Vec<(String, String)>) -> Vec<String> {
 
 /// In the order that `web/js/sound.js` reads them.
 pub fn voice_numbers(voices: &[Voice]) -> Vec<f64> {
-    let numbers = |&Voice { id: [epoch, number], clip, seconds_in, is_fresh, speed, gain, pan }: &Voice| {
-        [epoch.into(), number.into(), clip.0.into(), seconds_in, is_fresh.into(), speed, gain.into(), pan.into()]
-    };
+    let numbers =
+        |&Voice { id: [epoch, number], clip, seconds_in, is_fresh, speed, gain, pan }: &Voice| {
+            [
+                epoch.into(),
+                number.into(),
+                clip.0.into(),
+                seconds_in,
+                is_fresh.into(),
+                speed,
+                gain.into(),
+                pan.into(),
+            ]
+        };
     voices.iter().flat_map(numbers).collect()
 }

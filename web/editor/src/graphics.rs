@@ -6,7 +6,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use eframe::egui::epaint::ViewportInPixels;
-use eframe::egui::{ColorImage, GlyphBitmap, GlyphRasterizer, PaintCallback, RasterizedGlyph, Rect, Shape, vec2};
+use eframe::egui::{
+    ColorImage, GlyphBitmap, GlyphRasterizer, PaintCallback, RasterizedGlyph, Rect, Shape, vec2,
+};
 use eframe::{egui_glow, glow};
 use runaway_frame::Frame;
 use runaway_render::{Area, CoreError, Renderer};
@@ -51,7 +53,14 @@ thread_local! {
 
 pub fn start(gl: Arc<glow::Context>, host: Host) -> Result<(), CoreError> {
     let renderer = Renderer::new(gl.clone())?;
-    GPU.set(Some(Gpu { gl, renderer, painter: None, host, frame: Rc::default(), cost: Cost::default() }));
+    GPU.set(Some(Gpu {
+        gl,
+        renderer,
+        painter: None,
+        host,
+        frame: Rc::default(),
+        cost: Cost::default(),
+    }));
     Ok(())
 }
 
@@ -77,26 +86,39 @@ impl Graphics for WebGl {
             let clip = area(info.clip_rect_in_pixels());
             with(|gpu| {
                 let start = gpu.host.stopwatch();
-                let draw_calls = gpu.renderer.draw(&gpu.frame.borrow(), info.screen_size_px, viewport, clip);
+                let draw_calls =
+                    gpu.renderer.draw(&gpu.frame.borrow(), info.screen_size_px, viewport, clip);
                 gpu.cost = Cost { milliseconds: gpu.host.stopwatch() - start, draw_calls };
             });
         });
         PaintCallback { rect, callback: Arc::new(callback) }.into()
     }
 
-    fn picture(&self, frame: Option<&Frame>, overlay: Option<&mut Overlay>, pixels: [u32; 2]) -> Option<Vec<u8>> {
+    fn picture(
+        &self,
+        frame: Option<&Frame>,
+        overlay: Option<&mut Overlay>,
+        pixels: [u32; 2],
+    ) -> Option<Vec<u8>> {
         let rgba = with(|gpu| gpu.picture(frame, overlay, pixels))??;
         // A lost context reads as nothing at all, and a picture is otherwise opaque.
         (rgba.get(3) == Some(&255)).then_some(rgba)
     }
 
     fn other_letters(&self) -> Option<GlyphRasterizer> {
-        Some(GlyphRasterizer::new("lettering", |request| letter(request.cluster, request.font_size_px)))
+        Some(GlyphRasterizer::new("lettering", |request| {
+            letter(request.cluster, request.font_size_px)
+        }))
     }
 }
 
 impl Gpu {
-    fn picture(&mut self, frame: Option<&Frame>, overlay: Option<&mut Overlay>, pixels: [u32; 2]) -> Option<Vec<u8>> {
+    fn picture(
+        &mut self,
+        frame: Option<&Frame>,
+        overlay: Option<&mut Overlay>,
+        pixels: [u32; 2],
+    ) -> Option<Vec<u8>> {
         if overlay.is_some() && self.painter.is_none() {
             self.painter = Some(egui_glow::Painter::new(self.gl.clone(), "", None, false).ok()?);
         }
@@ -110,7 +132,12 @@ impl Gpu {
 }
 
 fn area(pixels: ViewportInPixels) -> Area {
-    Area { x: pixels.left_px, y: pixels.from_bottom_px, width: pixels.width_px as u32, height: pixels.height_px as u32 }
+    Area {
+        x: pixels.left_px,
+        y: pixels.from_bottom_px,
+        width: pixels.width_px as u32,
+        height: pixels.height_px as u32,
+    }
 }
 
 /// As the browser draws it.
@@ -119,8 +146,12 @@ fn letter(cluster: &str, size: f32) -> Option<RasterizedGlyph> {
     if cluster.trim().is_empty() {
         return None;
     }
-    let pixels = HOST.with_borrow(|host| host.as_ref()?.lettering(cluster, size, 4.0 * size).ok())?;
-    let image = ColorImage::from_rgba_unmultiplied([pixels.width() as usize, pixels.height() as usize], &pixels.data());
+    let pixels =
+        HOST.with_borrow(|host| host.as_ref()?.lettering(cluster, size, 4.0 * size).ok())?;
+    let image = ColorImage::from_rgba_unmultiplied(
+        [pixels.width() as usize, pixels.height() as usize],
+        &pixels.data(),
+    );
     let advance_px = image.width() as f32 - 2.0;
     let is_color = image.pixels().iter().any(|pixel| pixel.r() != pixel.b());
     let offset_px = vec2(-1.0, -(size * BASELINE).round());

@@ -1,7 +1,8 @@
 //! Mirrors egui's accessibility tree into the page, as transparent elements with roles and names.
 //!
-//! Screen readers read them, and tests find things by them. They take no pointer events and no focus, since eframe
-//! drops keys unless its canvas has the focus; the canvas names the focused one with `aria-activedescendant`.
+//! Screen readers read them, and tests find things by them. They take no pointer events and no
+//! focus, since eframe drops keys unless its canvas has the focus; the canvas names the focused one
+//! with `aria-activedescendant`.
 
 use std::collections::BTreeMap;
 
@@ -31,13 +32,29 @@ pub struct Mirror {
 impl Mirror {
     pub fn new() -> Option<Self> {
         let document = web_sys::window()?.document()?;
-        let (root, canvas) = (document.get_element_by_id("mirror")?, document.get_element_by_id("editor")?);
-        Some(Self { document, root, canvas, top: Vec::new(), shown: BTreeMap::new(), requests: Vec::new() })
+        let root = document.get_element_by_id("mirror")?;
+        let canvas = document.get_element_by_id("editor")?;
+        Some(Self {
+            document,
+            root,
+            canvas,
+            top: Vec::new(),
+            shown: BTreeMap::new(),
+            requests: Vec::new(),
+        })
     }
 
     pub fn activate(&mut self, element_id: &str) {
-        let Some(id) = element_id.strip_prefix(ID_PREFIX).and_then(|number| number.parse().ok()) else { return };
-        let request = |action| ActionRequest { action, target_tree: TreeId::ROOT, target_node: NodeId(id), data: None };
+        let Some(id) = element_id.strip_prefix(ID_PREFIX).and_then(|number| number.parse().ok())
+        else {
+            return;
+        };
+        let request = |action| ActionRequest {
+            action,
+            target_tree: TreeId::ROOT,
+            target_node: NodeId(id),
+            data: None,
+        };
         self.requests.extend([Action::Focus, Action::Click].map(request));
     }
 
@@ -52,16 +69,23 @@ impl Mirror {
         tidy(&mut nodes, tree.root);
         let Some(root) = nodes.get(&tree.root) else { return };
         let mut stale = std::mem::take(&mut self.shown);
-        let (element, before) = (self.root.clone(), std::mem::take(&mut self.top));
+        let element = self.root.clone();
+        let before = std::mem::take(&mut self.top);
         self.top = self.children(&nodes, root, &element, &before, &mut stale, scale);
-        stale.values().for_each(|gone| gone.element.remove());
+        for gone in stale.values() {
+            gone.element.remove();
+        }
 
         let focus = self.shown.get(&update.focus).map(|focused| focused.element.id());
         if focus != self.canvas.get_attribute("aria-activedescendant") {
             set(&self.canvas, "aria-activedescendant", focus.as_deref());
         }
-        // While text is being typed, the browser's focus is on an input that eframe keeps beside the canvas.
-        let name = self.shown.get(&update.focus).and_then(|focused| focused.attributes.get("aria-label").cloned());
+        // While text is being typed, the browser's focus is on an input that eframe keeps beside
+        // the canvas.
+        let name = self
+            .shown
+            .get(&update.focus)
+            .and_then(|focused| focused.attributes.get("aria-label").cloned());
         let name = name.or_else(|| self.canvas.get_attribute("aria-label"));
         if let Ok(Some(input)) = self.document.query_selector("#editor ~ input[type=text]")
             && input.get_attribute("aria-label") != name
@@ -84,7 +108,12 @@ impl Mirror {
         let unmoved = children.iter().zip(before).take_while(|(now, before)| now == before).count();
         for (index, (id, child)) in children.iter().map(|id| (*id, &nodes[id])).enumerate() {
             let Some(mut shown) = stale.remove(&id).or_else(|| self.create(id)) else { continue };
-            let wanted = attributes(child, aria_role(child).unwrap_or_default(), extent(nodes, child), scale);
+            let wanted = attributes(
+                child,
+                aria_role(child).unwrap_or_default(),
+                extent(nodes, child),
+                scale,
+            );
             for name in shown
                 .attributes
                 .keys()
@@ -94,7 +123,8 @@ impl Mirror {
                 set(&shown.element, name, wanted.get(name).map(String::as_str));
             }
             shown.attributes = wanted;
-            shown.children = self.children(nodes, child, &shown.element, &shown.children, stale, scale);
+            shown.children =
+                self.children(nodes, child, &shown.element, &shown.children, stale, scale);
             if index >= unmoved {
                 _ = element.append_child(&shown.element);
             }
@@ -115,10 +145,11 @@ fn set(element: &Element, name: &str, value: Option<&str>) {
     match (name, value) {
         ("", text) => element.set_text_content(text),
         // The page's policy forbids the attribute, though not the property.
-        ("style", css) => element
-            .dyn_ref::<HtmlElement>()
-            .into_iter()
-            .for_each(|own| own.style().set_css_text(css.unwrap_or_default())),
+        ("style", css) => {
+            for own in element.dyn_ref::<HtmlElement>() {
+                own.style().set_css_text(css.unwrap_or_default());
+            }
+        }
         (_, Some(value)) => _ = element.set_attribute(name, value),
         (_, None) => _ = element.remove_attribute(name),
     }

@@ -38,7 +38,11 @@ fn launch() -> Option<Launch> {
     let location = web_sys::window()?.location();
     let query = UrlSearchParams::new_with_str(&location.search().ok()?).ok()?;
     let fragment = location.hash().ok()?.trim_start_matches('#').to_owned();
-    Some(Launch { open: query.get("open"), fragment, seed: query.get("seed").and_then(|seed| seed.parse().ok()) })
+    Some(Launch {
+        open: query.get("open"),
+        fragment,
+        seed: query.get("seed").and_then(|seed| seed.parse().ok()),
+    })
 }
 
 #[wasm_bindgen]
@@ -49,11 +53,16 @@ impl Page {
         HOST.set(Some(host.clone()));
         // eframe's own hook calls this one after it.
         std::panic::set_hook(Box::new(|panic| {
-            HOST.with_borrow(|host| host.iter().for_each(|host| host.crashed(&panic.to_string())));
+            HOST.with_borrow(|host| {
+                if let Some(host) = host {
+                    host.crashed(&panic.to_string());
+                }
+            });
         }));
         host.use_font(SANS_FONT);
         let browser = Rc::new(Browser::new(host.clone()));
-        let app = App::new(Platform::new(browser.clone()), Rc::new(WebGl), launch().unwrap_or_default());
+        let app =
+            App::new(Platform::new(browser.clone()), Rc::new(WebGl), launch().unwrap_or_default());
         let shared = Shared { app, host, browser, mirror: None, frames: 0, frame_cost: 0.0 };
         Self { runner: eframe::WebRunner::new(), shared: Rc::new(RefCell::new(shared)) }
     }
@@ -115,7 +124,9 @@ impl Page {
     /// A screen reader has pressed the mirror's element with this id.
     pub fn activate(&self, id: &str) {
         self.with(|shared| {
-            shared.mirror.iter_mut().for_each(|mirror| mirror.activate(id));
+            for mirror in shared.mirror.iter_mut() {
+                mirror.activate(id);
+            }
             shared.browser.repaint();
         });
     }
@@ -133,7 +144,8 @@ impl Page {
             let editor = shared.app.editor();
             let simulate = editor.simulate_milliseconds();
             let draw = graphics::cost();
-            let history_bytes = editor.session().player.timeline().map_or(0, |timeline| timeline.bytes());
+            let history_bytes =
+                editor.session().player.timeline().map_or(0, |timeline| timeline.bytes());
             let stats = json!({
                 "simulate_ms": simulate,
                 "draw_ms": draw.milliseconds,
@@ -172,7 +184,8 @@ impl eframe::App for Runner {
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
         let shared = &mut *self.shared.borrow_mut();
         shared.app.ui(ui);
-        shared.frame_cost = frame.info().cpu_usage.map_or(0.0, |seconds| f64::from(seconds) * 1000.0);
+        shared.frame_cost =
+            frame.info().cpu_usage.map_or(0.0, |seconds| f64::from(seconds) * 1000.0);
         if self.is_covered && shared.app.editor().is_ready() {
             self.is_covered = false;
             shared.host.ready();
@@ -182,7 +195,9 @@ impl eframe::App for Runner {
     fn output_hook(&mut self, context: &Context, output: &mut FullOutput) {
         let shared = &mut *self.shared.borrow_mut();
         shared.frames += 1;
-        if let (Some(mirror), Some(update)) = (&mut shared.mirror, output.platform_output.accesskit_update.take()) {
+        if let (Some(mirror), Some(update)) =
+            (&mut shared.mirror, output.platform_output.accesskit_update.take())
+        {
             mirror.update(update, context.zoom_factor().into());
         }
     }

@@ -7,8 +7,8 @@ use eframe::egui::Context;
 use js_sys::{Array, Function, Uint8Array};
 use runaway_codecs::{Codecs, Picture};
 use runaway_platform::{
-    Audio, Batch, Clip, ClipId, Clock, Failure, File, Files, Images, LocalFuture, Network, Page, Rescue, Store,
-    StoreError, Tasks, Video, VideoEncoder,
+    Audio, Batch, Clip, ClipId, Clock, Failure, File, Files, Images, LocalFuture, Network, Page,
+    Rescue, Store, StoreError, Tasks, Video, VideoEncoder,
 };
 use wasm_bindgen::prelude::*;
 
@@ -89,7 +89,9 @@ impl Network for Browser {
 
 impl Files for Browser {
     fn pick(&self) -> LocalFuture<Vec<File>> {
-        future(self.host.pick_files(), |result| result.map(|found| files(&Array::from(&found))).unwrap_or_default())
+        future(self.host.pick_files(), |result| {
+            result.map(|found| files(&Array::from(&found))).unwrap_or_default()
+        })
     }
 
     fn download(&self, file_name: &str, content: &[u8]) {
@@ -173,7 +175,9 @@ impl Audio for Browser {
                 let is_loaded = self.host.load_samples(number, samples, Clip::RATE).is_ok();
                 Box::pin(std::future::ready(is_loaded))
             }
-            Clip::File(bytes) => future(self.host.load_recording(number, bytes), |result| result.is_ok()),
+            Clip::File(bytes) => {
+                future(self.host.load_recording(number, bytes), |result| result.is_ok())
+            }
         };
         (ClipId(number), loading)
     }

@@ -31,15 +31,24 @@ impl fmt::Debug for Capture {
 
 impl Capture {
     /// Defines the function, and calls it at `cursor`. `None` if the performer is not there.
-    pub(crate) fn edit(&self, performer: BlockId, cursor: Place, workspace: &Workspace) -> Option<Edit> {
+    pub(crate) fn edit(
+        &self,
+        performer: BlockId,
+        cursor: Place,
+        workspace: &Workspace,
+    ) -> Option<Edit> {
         let character = workspace.character(performer)?;
         let used = words_used(workspace.program());
         let name = function_name(Folder::stem(&self.file), |name| used.contains(name));
         let call = Expr::call(None, name.clone(), vec![Expr::name(character.name.clone()).into()]);
-        let function = perform(&self.bvh, &self.matching, name, character.model.as_ref()?, &TEMPLATE.into());
+        let function =
+            perform(&self.bvh, &self.matching, name, character.model.as_ref()?, &TEMPLATE.into());
         Some(Edit::Many(vec![
             Edit::InsertFolded { place: workspace.end(), blocks: vec![function] },
-            Edit::Insert { place: reachable(workspace.program(), cursor), blocks: vec![Statement::Do(call).into()] },
+            Edit::Insert {
+                place: reachable(workspace.program(), cursor),
+                blocks: vec![Statement::Do(call).into()],
+            },
         ]))
     }
 }
@@ -55,7 +64,9 @@ fn reachable(program: &Program, place: Place) -> Place {
             Statement::While(test) => test.kind == ExprKind::Bool(true),
             other => *other == Statement::Forever,
         };
-        repeats && block.is_live() && walk(&block.body).all(|inner| *inner.statement() != Statement::Break)
+        repeats
+            && block.is_live()
+            && walk(&block.body).all(|inner| *inner.statement() != Statement::Break)
     };
     program.blocks.iter().take(place.index).position(is_endless).map_or(place, Place::top)
 }

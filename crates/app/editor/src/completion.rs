@@ -29,14 +29,17 @@ pub fn suggest(session: &Session, source: &str, cursor: usize) -> (Range<usize>,
     let mut all = candidates(session, source, line_start, start, &word);
     all.retain(|(name, _)| name.key().starts_with(word.key()));
     // Once the word is whole, Enter should start a new line.
-    if all.iter().any(|(name, _)| *name == word) || text::is_reserved(&word) && !source[..start].ends_with('(') {
+    if all.iter().any(|(name, _)| *name == word)
+        || text::is_reserved(&word) && !source[..start].ends_with('(')
+    {
         all.clear();
     }
     (start..cursor, all.into_iter().take(MOST).map(|(_, suggestion)| suggestion).collect())
 }
 
 fn row(row: &Command) -> (Name, Suggestion) {
-    let params: Vec<_> = row.params.iter().filter(|param| !param.optional).map(|param| param.name).collect();
+    let params: Vec<_> =
+        row.params.iter().filter(|param| !param.optional).map(|param| param.name).collect();
     let label = if let Form::Reading(_) = row.form {
         row.name.to_owned()
     } else {
@@ -50,15 +53,27 @@ fn plain(name: &Name, aside: String) -> (Name, Suggestion) {
     (name.clone(), Suggestion { text: name.to_string(), label: name.to_string(), aside })
 }
 
-/// The words that belong next, after `move(` or `ease=`. Keys are left out, since they go in quotes.
+/// The words that belong next, after `move(` or `ease=`. Keys are left out, since they go in
+/// quotes.
 fn choice_wanted(tokens: &[text::Token]) -> Option<table::Choice> {
     let [.., name, last] = tokens else { return None };
     let wanted = |row: &'static Command| match last.is("(") {
         true => row.params.first().filter(|_| name.is(row.name)),
-        false => row.params.iter().find(|param| last.is("=") && name.is(param.name) && tokens.len() > 2),
+        false => {
+            row.params.iter().find(|param| last.is("=") && name.is(param.name) && tokens.len() > 2)
+        }
     };
-    let setting = || table::SETTINGS.iter().find(|param| last.is("=") && name.is(param.name) && tokens[0].is("add"));
-    match table::callables(true).chain(table::callables(false)).find_map(wanted).or_else(setting)?.takes {
+    let setting = || {
+        table::SETTINGS
+            .iter()
+            .find(|param| last.is("=") && name.is(param.name) && tokens[0].is("add"))
+    };
+    match table::callables(true)
+        .chain(table::callables(false))
+        .find_map(wanted)
+        .or_else(setting)?
+        .takes
+    {
         table::Takes::Choice(choice) if choice != table::Choice::Key => Some(choice),
         _ => None,
     }
@@ -81,11 +96,13 @@ fn candidates(
             .map(|&word| plain(&word.into(), table::Takes::Choice(choice).describe()))
             .collect();
     }
-    let is_in_words =
-        tokens.last().is_some_and(|token| matches!(token.kind, TokenKind::Comment(_) | TokenKind::Faulty(_)));
+    let is_in_words = tokens
+        .last()
+        .is_some_and(|token| matches!(token.kind, TokenKind::Comment(_) | TokenKind::Faulty(_)));
     let follows_dot = tokens.last().is_some_and(|token| token.is("."));
-    let is_being_named =
-        tokens.last().is_some_and(|token| ["def", "add", "for", "local"].iter().any(|word| token.is(word)));
+    let is_being_named = tokens
+        .last()
+        .is_some_and(|token| ["def", "add", "for", "local"].iter().any(|word| token.is(word)));
     if is_in_words || is_being_named || !follows_dot && word.key().chars().count() < LEAST_LETTERS {
         return Vec::new();
     }
@@ -93,28 +110,42 @@ fn candidates(
     // The line is unfinished, so a harmless one takes its place while its scope is found.
     let indent = &before[..before.len() - before.trim_start().len()];
     let line_end = source[start..].find('\n').map_or(source.len(), |newline| start + newline);
-    let program = text::parse(&format!("{}{indent}_(){}", &source[..line_start], &source[line_end..])).program;
+    let program =
+        text::parse(&format!("{}{indent}_(){}", &source[..line_start], &source[line_end..]))
+            .program;
     let declarations = Declarations::of(&program, &session.workspace.library);
     let line = BlockId(1 + source[..line_start].matches('\n').count() as u64);
-    let scope =
-        Scope::at(&program, &declarations, line).map_or_else(|| Scope::shared(&declarations), |(_, scope)| scope);
+    let scope = Scope::at(&program, &declarations, line)
+        .map_or_else(|| Scope::shared(&declarations), |(_, scope)| scope);
 
     if !follows_dot {
         if tokens.first().is_some_and(|token| token.is("add")) && tokens.len() == 3 {
-            return session.workspace.library.names().map(|model| plain(model, tr!("kind-model"))).collect();
+            return session
+                .workspace
+                .library
+                .names()
+                .map(|model| plain(model, tr!("kind-model")))
+                .collect();
         }
-        let names =
-            scope.names().map(|name| plain(name, scope.guess(&runaway_program::Expr::name(name.clone())).describe()));
+        let names = scope.names().map(|name| {
+            plain(name, scope.guess(&runaway_program::Expr::name(name.clone())).describe())
+        });
         let functions = declarations
             .functions
             .iter()
             .map(|function| plain(&function.name, category_label(table::Category::Functions)));
-        return names.chain(functions).chain(table::callables(false).chain(table::readings(false)).map(row)).collect();
+        return names
+            .chain(functions)
+            .chain(table::callables(false).chain(table::readings(false)).map(row))
+            .collect();
     }
-    let path_start = before.trim_end().rfind(|letter| !Name::can_go_on_with(letter) && letter != '.');
-    let path = path_start.map_or(before, |at| before[at..].trim_start_matches(|letter| !Name::can_go_on_with(letter)));
-    let kind =
-        text::parse_value(path.trim_end().trim_end_matches('.')).map_or(Kind::Unknown, |owner| scope.guess(&owner));
+    let path_start =
+        before.trim_end().rfind(|letter| !Name::can_go_on_with(letter) && letter != '.');
+    let path = path_start.map_or(before, |at| {
+        before[at..].trim_start_matches(|letter| !Name::can_go_on_with(letter))
+    });
+    let kind = text::parse_value(path.trim_end().trim_end_matches('.'))
+        .map_or(Kind::Unknown, |owner| scope.guess(&owner));
     if !kind.fits(table::Takes::Part) {
         return Vec::new();
     }

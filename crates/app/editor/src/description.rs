@@ -1,4 +1,5 @@
-//! The scene in words, for someone who cannot see it. Places are as the audience has them, and turns as the character does.
+//! The scene in words, for someone who cannot see it. Places are as the audience has them, and
+//! turns as the character does.
 
 use glam::Vec3;
 use glass_case::{Angles, Axis};
@@ -18,8 +19,11 @@ const LEAST_DEGREES: f64 = 3.0;
 
 /// A paragraph for each character and prop.
 pub fn describe(StageAt { stage, time }: StageAt<'_>) -> Vec<String> {
-    let mut bodies =
-        stage.bodies().iter().enumerate().filter(|(_, body)| body.exists && !body.model.role.is_equipment());
+    let mut bodies = stage
+        .bodies()
+        .iter()
+        .enumerate()
+        .filter(|(_, body)| body.exists && !body.model.role.is_equipment());
     let each = bodies.by_ref().take(MOST_BODIES).map(|(index, body)| {
         let mut sentences = vec![whereabouts(stage, index, time)];
         sentences.extend(pose(body, time));
@@ -33,32 +37,53 @@ pub fn describe(StageAt { stage, time }: StageAt<'_>) -> Vec<String> {
         sentences.join(" ")
     });
     let mut paragraphs: Vec<_> = each.collect();
-    paragraphs.extend(Some(bodies.count()).filter(|&more| more > 0).map(|more| tr!("describe-more", count = more)));
+    paragraphs.extend(
+        Some(bodies.count())
+            .filter(|&more| more > 0)
+            .map(|more| tr!("describe-more", count = more)),
+    );
     if paragraphs.is_empty() {
         paragraphs.push(tr!("describe-nobody"));
     }
     if time > Time::ZERO {
         paragraphs.insert(
             0,
-            tr!("describe-time", time = number_label((time.seconds() * 100.0).round() / 100.0, Some(Unit::Seconds))),
+            tr!(
+                "describe-time",
+                time = number_label((time.seconds() * 100.0).round() / 100.0, Some(Unit::Seconds))
+            ),
         );
     }
     paragraphs
 }
 
 fn whereabouts(stage: &Stage, index: usize, time: Time) -> String {
-    let (body, name) = (stage.part(index, 0), &stage.bodies()[index].name);
-    let ways =
-        [["describe-right", "describe-left"], ["describe-up", "describe-down"], ["describe-front", "describe-back"]];
-    let metres = stage.position_at(body, time).to_array().map(|metres| (metres * 10.0).round() / 10.0);
+    let body = stage.part(index, 0);
+    let name = &stage.bodies()[index].name;
+    let ways = [
+        ["describe-right", "describe-left"],
+        ["describe-up", "describe-down"],
+        ["describe-front", "describe-back"],
+    ];
+    let metres =
+        stage.position_at(body, time).to_array().map(|metres| (metres * 10.0).round() / 10.0);
     let away = metres.into_iter().zip(ways).filter(|(metres, _)| *metres != 0.0);
     let place: Vec<_> = away
         .map(|(metres, keys)| {
-            tr!(keys[usize::from(metres < 0.0)], distance = number_label(metres.abs(), Some(Unit::Metres)))
+            tr!(
+                keys[usize::from(metres < 0.0)],
+                distance = number_label(metres.abs(), Some(Unit::Metres))
+            )
         })
         .collect();
-    let facings = ["describe-facing-front", "describe-facing-right", "describe-facing-back", "describe-facing-left"];
-    let facing = tr!(facings[(stage.body(body).angle(0, Axis::Yaw, time) / 90.0).round().rem_euclid(4.0) as usize % 4]);
+    let facings = [
+        "describe-facing-front",
+        "describe-facing-right",
+        "describe-facing-back",
+        "describe-facing-left",
+    ];
+    let facing = tr!(facings
+        [(stage.body(body).angle(0, Axis::Yaw, time) / 90.0).round().rem_euclid(4.0) as usize % 4]);
     if place.is_empty() {
         tr!("describe-middle", name = name, facing = facing)
     } else {
@@ -67,12 +92,16 @@ fn whereabouts(stage: &Stage, index: usize, time: Time) -> String {
 }
 
 fn pose(body: &Body, time: Time) -> Vec<String> {
-    let (model, rest, mut angles) = (&body.model, body.model.rest_pose(), Vec::new());
+    let model = &body.model;
+    let rest = body.model.rest_pose();
+    let mut angles = Vec::new();
     body.angles(time, &mut angles);
     angles[0] = Angles::new(0.0, angles[0][Axis::Pitch], angles[0][Axis::Roll]);
-    let (at_rest, now) = (model.solve(&rest), model.solve(&angles));
+    let at_rest = model.solve(&rest);
+    let now = model.solve(&angles);
     let part_words = |part: usize| {
-        let (known, name) = (KnownPart { model: model.clone(), part }, model.dotted_name(&body.name, part));
+        let known = KnownPart { model: model.clone(), part };
+        let name = model.dotted_name(&body.name, part);
         let turn = |axis: Axis| {
             let degrees = (angles[part][axis] - rest[part][axis] + 180.0).rem_euclid(360.0) - 180.0;
             (degrees.abs() >= LEAST_DEGREES).then(|| {
@@ -84,16 +113,25 @@ fn pose(body: &Body, time: Time) -> Vec<String> {
             })
         };
         let turns: Vec<_> = Axis::ALL.into_iter().filter_map(turn).collect();
-        let mut words = (!turns.is_empty()).then(|| tr!("describe-part", part = name, turns = list(&turns)))?;
-        let tip = model.parts[part].segment.as_ref().map_or(Vec3::ZERO, |segment| segment.bounds.center());
-        let [before, after] = [&at_rest, &now].map(|places| pointing(places[part].transform_vector3(tip)));
+        let mut words =
+            (!turns.is_empty()).then(|| tr!("describe-part", part = name, turns = list(&turns)))?;
+        let tip = model.parts[part]
+            .segment
+            .as_ref()
+            .map_or(Vec3::ZERO, |segment| segment.bounds.center());
+        let [before, after] =
+            [&at_rest, &now].map(|places| pointing(places[part].transform_vector3(tip)));
         if part > 0 && before != after {
             words = format!("{words} {}", tr!(after, part = model.parts[part].name));
         }
         Some(words)
     };
     let sentences: Vec<_> = model.posable_parts().filter_map(part_words).take(MOST_PARTS).collect();
-    if sentences.is_empty() && !model.is_prop() { vec![tr!("describe-at-rest", name = body.name)] } else { sentences }
+    if sentences.is_empty() && !model.is_prop() {
+        vec![tr!("describe-at-rest", name = body.name)]
+    } else {
+        sentences
+    }
 }
 
 fn pointing(way: Vec3) -> &'static str {

@@ -180,7 +180,9 @@ impl Editor {
             }
             Action::TypeInto(edit) => session.type_in(edit),
             Action::SetDrafts(drafts) => session.set_drafts(drafts),
-            Action::Undo if matches!(self.mode, Mode::Posing) && self.posing.can_undo() => self.posing.undo(),
+            Action::Undo if matches!(self.mode, Mode::Posing) && self.posing.can_undo() => {
+                self.posing.undo();
+            }
             Action::Undo => self.travel(Session::undo),
             Action::Redo => self.travel(Session::redo),
 
@@ -194,7 +196,9 @@ impl Editor {
 
             Action::Blocks(action) => blocks::apply(action, session, &mut self.clipboard),
             Action::Export(action) => self.apply_export(action),
-            Action::Import(action) => self.imports.apply(action, session, &mut self.viewport, &mut self.mode),
+            Action::Import(action) => {
+                self.imports.apply(action, session, &mut self.viewport, &mut self.mode);
+            }
             Action::Lesson(action) => self.lessons.apply(action, session),
             Action::Play(action) => self.transport.apply(action, session),
             Action::Pose(action) => self.apply_pose(action),
@@ -253,7 +257,9 @@ impl Editor {
                 self.mode = Mode::Rigging(Box::new(rigging));
             }
             (RigAction::Close, mode) => mode.close_rig(session, viewport),
-            (RigAction::Change(change), Mode::Rigging(rigging)) => rigging.apply(change, session, viewport),
+            (RigAction::Change(change), Mode::Rigging(rigging)) => {
+                rigging.apply(change, session, viewport);
+            }
             (RigAction::Open(_) | RigAction::Change(_), _) => {}
         }
     }
@@ -268,20 +274,29 @@ impl Editor {
                 self.session.emit(Effect::Open(Dialog::Export));
             }
             (ExportAction::Start(options), Mode::Exporting(export)) => {
-                let services = Services { platform: self.platform.clone(), studio: self.studio.clone() };
+                let services =
+                    Services { platform: self.platform.clone(), studio: self.studio.clone() };
                 export.start(options, self.viewport.camera(), services, &self.session);
             }
             (ExportAction::Cancel, Mode::Exporting(export)) => export.cancel(),
             (ExportAction::Close, Mode::Exporting(export)) => {
                 self.mode = if export.is_of_pose() { Mode::Posing } else { Mode::Editing };
             }
-            (ExportAction::Open | ExportAction::Start(_) | ExportAction::Cancel | ExportAction::Close, _) => {}
+            (
+                ExportAction::Open
+                | ExportAction::Start(_)
+                | ExportAction::Cancel
+                | ExportAction::Close,
+                _,
+            ) => {}
         }
     }
 
     /// Brings the features into line with one another, after any of them has changed.
     fn settle(&mut self) {
-        while let Some(opening) = self.projects.take_opening().or_else(|| self.imports.take_opening()) {
+        while let Some(opening) =
+            self.projects.take_opening().or_else(|| self.imports.take_opening())
+        {
             self.open(opening);
         }
         self.lessons.follow(&mut self.session);
@@ -358,7 +373,9 @@ impl Editor {
         let session = &mut self.session;
         match self.transport.tick(tick.seconds, tick.is_adjusting, session, &mut self.wake) {
             // The player shows no blocks to mark.
-            Some(PlayEvent::Failed(error)) if matches!(self.mode, Mode::Watching) => session.say(error.to_string()),
+            Some(PlayEvent::Failed(error)) if matches!(self.mode, Mode::Watching) => {
+                session.say(error.to_string());
+            }
             Some(PlayEvent::Failed(error)) => session.reveal(error.block),
             Some(PlayEvent::NeverRan) => session.say(tr!("time-never-ran")),
             None => {}
@@ -403,7 +420,8 @@ impl Editor {
         self.simulate_milliseconds += self.platform.clock.stopwatch() - start;
         self.viewport.finish(&subject, screen, &mut self.wake);
 
-        let is_set_up = matches!(self.mode, Mode::Editing) && self.session.player.state() == State::Stopped;
+        let is_set_up =
+            matches!(self.mode, Mode::Editing) && self.session.player.state() == State::Stopped;
         if is_set_up && !screen.is_dragging && self.viewport.hovered().is_none() {
             let picture = |frame: &_| thumbnail(frame, &*self.studio, &*self.platform.images);
             self.projects.save_picture(&self.session, || self.viewport.with_overview(picture));

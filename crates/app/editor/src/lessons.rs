@@ -97,16 +97,22 @@ impl Lessons {
         match payload {
             Payload::New { block, .. } => {
                 let statement = block.statement();
-                let is_own = |call: &Call| call.subject.is_none() && declarations.function(&call.name).is_some();
-                let sets_item = matches!(statement, Statement::Set { target, .. } if value_word(target) == "list");
+                let is_own = |call: &Call| {
+                    call.subject.is_none() && declarations.function(&call.name).is_some()
+                };
+                let sets_item = matches!(
+                    statement,
+                    Statement::Set { target, .. } if value_word(target) == "list"
+                );
                 let is_listed = self.allows(word(statement)) && (!sets_item || self.allows("list"));
                 is_listed || self.allows("def") && statement.call().is_some_and(is_own)
             }
-            Payload::Value { value, .. } => match value.as_name().map(|name| Scope::shared(declarations).meaning(name))
-            {
-                Some(Meaning::Builtin(reading)) => self.allows(reading.name),
-                _ => self.allows(value_word(value)),
-            },
+            Payload::Value { value, .. } => {
+                match value.as_name().map(|name| Scope::shared(declarations).meaning(name)) {
+                    Some(Meaning::Builtin(reading)) => self.allows(reading.name),
+                    _ => self.allows(value_word(value)),
+                }
+            }
             Payload::Placed(_) | Payload::Model(_) => true,
         }
     }
@@ -165,12 +171,18 @@ impl Lessons {
             }
         }
         let workspace = &session.workspace;
-        open.verdict.take_if(
-            |verdict| matches!(verdict, Verdict::NotYet { generation, .. } if *generation != workspace.generation),
-        );
+        open.verdict.take_if(|verdict| {
+            matches!(
+                verdict,
+                Verdict::NotYet { generation, .. } if *generation != workspace.generation
+            )
+        });
 
         let was_last = open.is_last();
-        while open.step == open.furthest && !open.is_last() && open.is_step_done(workspace.program(), activity) {
+        while open.step == open.furthest
+            && !open.is_last()
+            && open.is_step_done(workspace.program(), activity)
+        {
             open.go_to(open.step + 1);
         }
         let was_over = std::mem::replace(&mut open.was_over, activity.is_run_over);
@@ -263,12 +275,17 @@ impl OpenLesson {
         match &self.current().until {
             Some(Until::Added(kind)) => {
                 let count = |program: &Program| {
-                    program.walk().filter(|block| word(block.statement()).eq_ignore_ascii_case(kind)).count()
+                    program
+                        .walk()
+                        .filter(|block| word(block.statement()).eq_ignore_ascii_case(kind))
+                        .count()
                 };
                 count(program) > count(&self.starter)
             }
             Some(Until::Contains(words)) => text::print(program).contains(words),
-            Some(Until::Selected(part)) => activity.selected.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(part)),
+            Some(Until::Selected(part)) => {
+                activity.selected.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(part))
+            }
             Some(Until::Played) => activity.is_run_over,
             Some(Until::Text) => activity.shows_text,
             None => false,

@@ -34,7 +34,8 @@ impl Naming {
     pub fn title(&self) -> String {
         match self {
             Self::Project | Self::StoredProject(_) => tr!("name-project"),
-            Self::Rename(Named::Function(name) | Named::Value { name, .. }) | Self::Part(_, name) => {
+            Self::Rename(Named::Function(name) | Named::Value { name, .. })
+            | Self::Part(_, name) => {
                 tr!("name-rename", name = name)
             }
             Self::Variable => tr!("name-variable"),
@@ -51,7 +52,9 @@ impl Naming {
             Self::List => tr!("preset-list"),
             Self::Pose(_) => tr!("preset-pose"),
             Self::Function | Self::FunctionFrom(_) => tr!("preset-function"),
-            Self::Project | Self::StoredProject(_) | Self::Rename(_) | Self::Part(..) => return None,
+            Self::Project | Self::StoredProject(_) | Self::Rename(_) | Self::Part(..) => {
+                return None;
+            }
         };
         Some(refactor::fresh_name(&wanted, &refactor::words_used(workspace.program())))
     }
@@ -68,7 +71,10 @@ impl Naming {
             Self::Variable => new_variable(name?, Expr::number(0.0), workspace)?.into(),
             Self::List => new_variable(name?, ExprKind::List(Vec::new()).into(), workspace)?.into(),
             Self::Function => {
-                let function = Statement::Def { name: free_function_name(name?, workspace)?, parameters: Vec::new() };
+                let function = Statement::Def {
+                    name: free_function_name(name?, workspace)?,
+                    parameters: Vec::new(),
+                };
                 Edit::Insert { place: workspace.end(), blocks: vec![function.into()] }.into()
             }
             Self::FunctionFrom(blocks) => refactor::make_function(source, blocks, &name?)?.into(),
@@ -79,13 +85,19 @@ impl Naming {
                 }
                 PoseAction::Change(PoseChange::KeepAs(*character, name)).into()
             }
-            Self::Part(part, _) => RigAction::Change(RigChange::Part(*part, Change::Rename(name?))).into(),
+            Self::Part(part, _) => {
+                RigAction::Change(RigChange::Part(*part, Change::Rename(name?))).into()
+            }
         })
     }
 }
 
 fn free_function_name(name: Name, workspace: &Workspace) -> Result<Name, Refusal> {
-    if workspace.declarations.function(&name).is_some() { Err(Refusal::NameInUse { name }) } else { Ok(name) }
+    if workspace.declarations.function(&name).is_some() {
+        Err(Refusal::NameInUse { name })
+    } else {
+        Ok(name)
+    }
 }
 
 /// A variable is made by giving it a first value, at the top of the main script.
@@ -94,8 +106,9 @@ fn new_variable(name: Name, value: Expr, workspace: &Workspace) -> Result<Edit, 
     if declarations.variables.contains(&name) || declarations.character(&name).is_some() {
         return Err(Refusal::NameInUse { name });
     }
-    let is_preamble =
-        |block: &&Block| matches!(block.statement(), Statement::Add { .. } | Statement::Set { how: Assign::Set, .. });
+    let is_preamble = |block: &&Block| {
+        matches!(block.statement(), Statement::Add { .. } | Statement::Set { how: Assign::Set, .. })
+    };
     let place = Place::top(workspace.program().blocks.iter().take_while(is_preamble).count());
     let set = Statement::Set { target: Expr::name(name), how: Assign::Set, value };
     Ok(Edit::Insert { place, blocks: vec![set.into()] })

@@ -1,13 +1,14 @@
 //! Plays a changed copy of the program out of sight, to see how things stand at some place in it.
 
-use runaway_program::table::{ScriptOp};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use runaway_program::table::{self, Op};
+use runaway_program::table::{self, Op, ScriptOp};
 use runaway_program::{Block, BlockId, Expr, Program, Statement};
 use runaway_project::{Document, Edit, Place, Project};
-use runaway_runtime::{Moment, Outcome, Reached, Run, Settings, Stage, Stops, Time, compile, trace};
+use runaway_runtime::{
+    Moment, Outcome, Reached, Run, Settings, Stage, Stops, Time, compile, trace,
+};
 
 use crate::workspace::Workspace;
 
@@ -44,12 +45,14 @@ fn command(op: Op) -> Vec<Block> {
 pub(crate) fn stage_at(workspace: &Workspace, place: Place) -> Option<Stage> {
     let mut trial = copy(workspace.program())?;
     insert(&mut trial, place, command(Op::Script(ScriptOp::Stop)))?;
-    let mut run = Run::new(compile(&trial.document().program, &workspace.library).ok()?, Settings::default());
+    let mut run =
+        Run::new(compile(&trial.document().program, &workspace.library).ok()?, Settings::default());
     run.advance(Time::from_seconds(MOST_SECONDS), MOST_WORK);
     (run.outcome() == Some(&Outcome::Finished)).then(|| run.stage().clone())
 }
 
-/// A run that is about to do the command and nothing else: at its place in the program, or failing that at the start.
+/// A run that is about to do the command and nothing else: at its place in the program, or failing
+/// that at the start.
 pub fn before(workspace: &Workspace, hovered: &Hovered, cursor: Place) -> Option<Run> {
     let program = workspace.program();
     let (block, borrowed) = match hovered {
@@ -62,16 +65,21 @@ pub fn before(workspace: &Workspace, hovered: &Hovered, cursor: Place) -> Option
     let put = |program: &Program, place: Place| {
         let mut trial = copy(program)?;
         insert(&mut trial, Place::top(program.blocks.len()), borrowed.to_vec())?;
-        let id = insert(&mut trial, place, vec![Statement::clone(block.statement()).into()])?.pop()?;
+        let id =
+            insert(&mut trial, place, vec![Statement::clone(block.statement()).into()])?.pop()?;
         alone(workspace, trial, id)
     };
-    // Functions with mistakes in them would stop it from running, so the last try does without them.
+    // Functions with mistakes in them would stop it from running, so the last try does without
+    // them.
     let bare = |with_functions: bool| {
         let is_kept = |block: &&Block| match block.statement() {
             Statement::Def { .. } => with_functions,
             statement => matches!(statement, Statement::Add { .. }),
         };
-        put(&Program { blocks: program.blocks.iter().filter(is_kept).cloned().collect() }, Place::top(0))
+        put(
+            &Program { blocks: program.blocks.iter().filter(is_kept).cloned().collect() },
+            Place::top(0),
+        )
     };
     let in_place = match hovered {
         Hovered::Offered { .. } => put(program, cursor),
@@ -81,13 +89,23 @@ pub fn before(workspace: &Workspace, hovered: &Hovered, cursor: Place) -> Option
 }
 
 fn alone(workspace: &Workspace, mut trial: Project, block: BlockId) -> Option<Run> {
-    let parent = trial.apply(Edit::Wrap { blocks: vec![block], wrapper: Statement::Iterative }, None).ok()?.pop();
+    let parent = trial
+        .apply(Edit::Wrap { blocks: vec![block], wrapper: Statement::Iterative }, None)
+        .ok()?
+        .pop();
     insert(&mut trial, Place { parent, index: 1 }, command(Op::Script(ScriptOp::Stop)))?;
     insert(&mut trial, Place { parent, index: 0 }, command(Op::Script(ScriptOp::StopOthers)))?;
     // The branches that start after this one must have started, if they are to be stopped.
-    let instant = Expr::call(None, table::row(Op::Script(ScriptOp::Wait)).name, vec![Expr::number(Time::UNIT.seconds()).into()]);
+    let instant = Expr::call(
+        None,
+        table::row(Op::Script(ScriptOp::Wait)).name,
+        vec![Expr::number(Time::UNIT.seconds()).into()],
+    );
     insert(&mut trial, Place { parent, index: 0 }, vec![Statement::Do(instant).into()])?;
     let code = trace(&trial.document().program, &workspace.library, &BTreeSet::new()).ok()?;
-    let (mut run, stops) = (Run::new(code, Settings::default()), Stops::At(Arc::new([block].into())));
-    (run.advance_to(Moment::after(Time::from_seconds(MOST_SECONDS)), &stops, MOST_WORK) == Reached::Stop).then_some(run)
+    let mut run = Run::new(code, Settings::default());
+    let stops = Stops::At(Arc::new([block].into()));
+    (run.advance_to(Moment::after(Time::from_seconds(MOST_SECONDS)), &stops, MOST_WORK)
+        == Reached::Stop)
+        .then_some(run)
 }

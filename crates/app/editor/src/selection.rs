@@ -61,8 +61,9 @@ impl Selection {
         self.gap = Some(gap);
     }
 
-    /// Where a block goes when it is clicked rather than dragged: into the selected block if that is waiting to be
-    /// filled or is a script, or else after it, or else at the end of the main script.
+    /// Where a block goes when it is clicked rather than dragged: into the selected block if that
+    /// is waiting to be filled or is a script, or else after it, or else at the end of the main
+    /// script.
     pub fn cursor(&self, workspace: &Workspace) -> Place {
         let by_block = |id: BlockId| {
             let (block, place) = place_of(workspace.program(), &[id]).pop()?;
@@ -74,7 +75,8 @@ impl Selection {
             (!statement.is_script()).then(|| place.after(1))
         };
         let end_of_main = || {
-            let last = workspace.program().blocks.iter().rposition(|block| !block.statement().is_script());
+            let last =
+                workspace.program().blocks.iter().rposition(|block| !block.statement().is_script());
             Place::top(last.map_or(0, |last| last + 1))
         };
         self.gap.or_else(|| self.current().and_then(by_block)).unwrap_or_else(end_of_main)
@@ -84,7 +86,9 @@ impl Selection {
     pub(crate) fn tidy(&mut self, workspace: &Workspace) {
         self.blocks.retain(|&block| workspace.has_block(block));
         self.gap = None;
-        let first = || workspace.declarations.characters.first().map(|character| PartId::body(character.block));
+        let first = || {
+            workspace.declarations.characters.first().map(|character| PartId::body(character.block))
+        };
         // Another model may have fewer parts.
         let within = |selected: PartId| {
             Some(if selected.resolve(workspace).is_some() {

@@ -33,7 +33,10 @@ impl ListedLesson {
     }
 
     pub fn title(&self) -> String {
-        let translated = self.words.as_ref().and_then(|prefix| runaway_words::find(&format!("{prefix}-title"), &[]));
+        let translated = self
+            .words
+            .as_ref()
+            .and_then(|prefix| runaway_words::find(&format!("{prefix}-title"), &[]));
         translated.unwrap_or_else(|| self.title.clone())
     }
 
@@ -69,7 +72,8 @@ pub enum Shelf {
 
 impl Site {
     pub(crate) async fn fetch(network: &dyn Network) -> Result<Self, Failure> {
-        serde_json::from_slice(&network.fetch(LIST).await?).map_err(|error| Failure(error.to_string()))
+        serde_json::from_slice(&network.fetch(LIST).await?)
+            .map_err(|error| Failure(error.to_string()))
     }
 
     pub fn listing(&self, model: &Name) -> Option<&Listing> {
@@ -109,7 +113,8 @@ impl Listing {
 
     pub(crate) async fn fetch(self, network: Rc<dyn Network>) -> Result<Folder, ModelError> {
         // All are asked for before any is awaited, so that they travel together.
-        let files = self.files.iter().filter(|file| Folder::may_use(file) && *file != Folder::PICTURE);
+        let files =
+            self.files.iter().filter(|file| Folder::may_use(file) && *file != Folder::PICTURE);
         let arriving: Vec<_> = files.map(|file| (file, network.fetch(&self.path(file)))).collect();
         let mut folder = Folder::default();
         for (file, bytes) in arriving {
@@ -135,9 +140,13 @@ fn stem(path: &str) -> &str {
 
 /// `Karate kick`, for `karate-kick.rwy`, unless the catalogue has a title for it.
 pub fn title(file: &str) -> String {
-    runaway_words::find(&format!("title-{}", stem(file).replace('_', "-")), &[]).unwrap_or_else(|| {
-        let mut letters = stem(file).chars();
-        let first = letters.next().into_iter().flat_map(char::to_uppercase);
-        first.chain(letters.map(|letter| if matches!(letter, '-' | '_') { ' ' } else { letter })).collect()
-    })
+    runaway_words::find(&format!("title-{}", stem(file).replace('_', "-")), &[]).unwrap_or_else(
+        || {
+            let mut letters = stem(file).chars();
+            let first = letters.next().into_iter().flat_map(char::to_uppercase);
+            first
+                .chain(letters.map(|letter| if matches!(letter, '-' | '_') { ' ' } else { letter }))
+                .collect()
+        },
+    )
 }

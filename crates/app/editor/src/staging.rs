@@ -1,10 +1,9 @@
 //! Setting the stage: its characters and their settings, the scene line, and cameras.
 
-use runaway_program::table::{SceneryOp};
 use glam::Vec2;
 use runaway_frame::Camera;
 use runaway_model::{Name, Role};
-use runaway_program::table::{self, Op, Param, SETTINGS};
+use runaway_program::table::{self, Op, Param, SETTINGS, SceneryOp};
 use runaway_program::{Argument, Block, BlockId, Expr, ExprKind, Statement, usual_setting};
 use runaway_project::{Edit, Place, refactor};
 use runaway_words::tr;
@@ -29,10 +28,14 @@ pub enum StageAction {
 pub(crate) fn apply(action: StageAction, session: &mut Session, viewport: &mut Viewport) {
     let workspace = &session.workspace;
     let edit = match action {
-        StageAction::AddCharacter(model, at) => return add_character(model, at, None, session, viewport),
+        StageAction::AddCharacter(model, at) => {
+            return add_character(model, at, None, session, viewport);
+        }
         StageAction::Equip(role) => return equip(role, &viewport.camera(), session),
         StageAction::Recast(character, model) => recast(workspace, character, &model),
-        StageAction::PutHere(lens) => set_character(workspace, lens, &viewpoint(&viewport.camera())),
+        StageAction::PutHere(lens) => {
+            set_character(workspace, lens, &viewpoint(&viewport.camera()))
+        }
     };
     if let Some(edit) = edit {
         session.edit(edit);
@@ -77,7 +80,9 @@ fn equip(role: Role, camera: &Camera, session: &mut Session) {
     let name = fresh_character_name(&session.workspace, &model);
     let add = Statement::Add { name: name.clone(), model, settings };
     let selected = session.selection.part;
-    if !session.edit(Edit::Insert { place: end_of_scene(&session.workspace), blocks: vec![add.into()] }) {
+    if !session
+        .edit(Edit::Insert { place: end_of_scene(&session.workspace), blocks: vec![add.into()] })
+    {
         return;
     }
     session.emit(Effect::Show(Panel::Commands));
@@ -91,7 +96,8 @@ fn equip(role: Role, camera: &Camera, session: &mut Session) {
 fn fresh_character_name(workspace: &Workspace, model: &Name) -> Name {
     let used = refactor::words_used(workspace.program());
     let listed = workspace.site.listing(model).into_iter().flat_map(|listing| &listing.names);
-    let free = listed.filter_map(|name| refactor::new_name(name).ok()).find(|name| !used.contains(name));
+    let free =
+        listed.filter_map(|name| refactor::new_name(name).ok()).find(|name| !used.contains(name));
     free.unwrap_or_else(|| {
         let own = refactor::new_name(model.as_str());
         refactor::fresh_name(own.as_ref().map_or("thing", Name::as_str), &used)
@@ -114,7 +120,11 @@ pub(crate) fn recast(workspace: &Workspace, character: BlockId, name: &Name) -> 
 }
 
 /// The edit that gives a character's `add` line these settings.
-pub fn set_character(workspace: &Workspace, character: BlockId, changes: &[(&str, Expr)]) -> Option<Edit> {
+pub fn set_character(
+    workspace: &Workspace,
+    character: BlockId,
+    changes: &[(&str, Expr)],
+) -> Option<Edit> {
     let mut line = workspace.program().find(character)?.line.clone();
     let Statement::Add { settings, .. } = &mut line.statement else { return None };
     set_keywords(settings, SETTINGS, workspace.character(character)?.role(), changes);
@@ -136,8 +146,15 @@ pub fn set_scene(workspace: &Workspace, changes: &[(&str, Expr)]) -> Edit {
 }
 
 /// Keywords go in the order of `params`, and one that has its usual value is left out.
-fn set_keywords(arguments: &mut Vec<Argument>, params: &[Param<'_>], role: Role, changes: &[(&str, Expr)]) {
-    let place = |argument: &Argument| params.iter().position(|param| argument.keyword == Some(param.name.into()));
+fn set_keywords(
+    arguments: &mut Vec<Argument>,
+    params: &[Param<'_>],
+    role: Role,
+    changes: &[(&str, Expr)],
+) {
+    let place = |argument: &Argument| {
+        params.iter().position(|param| argument.keyword == Some(param.name.into()))
+    };
     for (keyword, value) in changes {
         let argument = Argument { keyword: Some((*keyword).into()), value: value.clone() };
         arguments.retain(|other| other.keyword != argument.keyword);
@@ -151,7 +168,8 @@ fn set_keywords(arguments: &mut Vec<Argument>, params: &[Param<'_>], role: Role,
 /// The settings of a camera that sees what `camera` does.
 fn viewpoint(camera: &Camera) -> [(&'static str, Expr); 7] {
     // Adding zero turns −0 into 0.
-    let rounded = |number: f32, steps: f64| Expr::number((f64::from(number) * steps).round() / steps + 0.0);
+    let rounded =
+        |number: f32, steps: f64| Expr::number((f64::from(number) * steps).round() / steps + 0.0);
     let eye = camera.eye();
     [
         ("x", rounded(eye.x, 100.0)),

@@ -19,7 +19,12 @@ messages! {
 
 /// Its pictures are the same whatever this viewer prefers.
 pub trait Studio {
-    fn photograph(&self, frame: &Frame, captions: &Captions, pixels: [u32; 2]) -> Result<Picture, StudioError>;
+    fn photograph(
+        &self,
+        frame: &Frame,
+        captions: &Captions,
+        pixels: [u32; 2],
+    ) -> Result<Picture, StudioError>;
     /// The whole program.
     fn blocks(&self, session: &Session) -> Result<Picture, StudioError>;
 }

@@ -148,7 +148,8 @@ impl Transport {
     /// Whether a paused run has yet to follow an edit.
     pub fn is_behind(&self, session: &Session) -> bool {
         let is_old = |followed: Followed| followed.generation != session.workspace.generation;
-        self.followed.is_some_and(is_old) && matches!(session.player.state(), State::Paused | State::Over)
+        self.followed.is_some_and(is_old)
+            && matches!(session.player.state(), State::Paused | State::Over)
     }
 
     /// Pauses, and gives the run as it was last played. `None` if the program cannot run.
@@ -162,7 +163,11 @@ impl Transport {
         session.player.look_far_ahead(&*self.clock);
         let is_stopped = session.player.state() == State::Stopped;
         match &self.last_run {
-            Some((generation, run)) if is_stopped && *generation == session.workspace.generation => Some(run.clone()),
+            Some((generation, run))
+                if is_stopped && *generation == session.workspace.generation =>
+            {
+                Some(run.clone())
+            }
             _ => record(session),
         }
     }
@@ -176,7 +181,9 @@ impl Transport {
         let generation = session.workspace.generation;
         let is_stopped = session.player.state() == State::Stopped;
         let has_no_run = is_stopped && session.player.timeline().is_none();
-        if self.followed == Some(Followed { generation, has_no_run }) || session.workspace.is_loading() {
+        if self.followed == Some(Followed { generation, has_no_run })
+            || session.workspace.is_loading()
+        {
             return;
         }
         if !session.player.is_trial() {
@@ -185,7 +192,8 @@ impl Transport {
                 code => session.player.follow(code.ok()),
             }
         }
-        self.followed = Some(Followed { generation, has_no_run: session.player.timeline().is_none() });
+        self.followed =
+            Some(Followed { generation, has_no_run: session.player.timeline().is_none() });
     }
 
     /// A run that has ended makes way for a new one.
@@ -246,7 +254,9 @@ fn closed_functions(session: &Session) -> BTreeSet<BlockId> {
     let breakpoints = session.player.settings.breakpoints.iter();
     let opened: BTreeSet<_> = breakpoints.map(|&block| workspace.outermost(block)).collect();
     let functions = workspace.declarations.functions.iter().map(|function| function.block);
-    functions.filter(|block| workspace.document().folded.contains(block) && !opened.contains(block)).collect()
+    functions
+        .filter(|block| workspace.document().folded.contains(block) && !opened.contains(block))
+        .collect()
 }
 
 fn traced(program: &Program, session: &Session) -> Result<Arc<Code>, Vec<Diagnostic>> {

@@ -40,12 +40,16 @@ impl Default for Camera {
 }
 
 impl Camera {
-    /// At `eye`, looking along the +Z of `turn`. Its target, which shadows are sharpest round, is never under the ground.
+    /// At `eye`, looking along the +Z of `turn`. Its target, which shadows are sharpest round, is
+    /// never under the ground.
     pub fn at(eye: Vec3, turn: Quat, lens: f32, aspect: f32) -> Self {
-        let (eye, ahead) = (eye.clamp_length_max(WORLD_RADIUS), turn * Vec3::Z);
-        let (yaw, pitch, roll) = (turn * Quat::from_rotation_y(std::f32::consts::PI)).to_euler(EulerRot::YXZ);
+        let eye = eye.clamp_length_max(WORLD_RADIUS);
+        let ahead = turn * Vec3::Z;
+        let (yaw, pitch, roll) =
+            (turn * Quat::from_rotation_y(std::f32::consts::PI)).to_euler(EulerRot::YXZ);
         let distance = (7.0 + eye.y).min(eye.y / (-ahead.y).max(1e-6)).clamp(3.0, FARTHEST);
-        let [yaw_degrees, elevation_degrees, roll_degrees] = [yaw, -pitch, roll].map(f32::to_degrees);
+        let [yaw_degrees, elevation_degrees, roll_degrees] =
+            [yaw, -pitch, roll].map(f32::to_degrees);
         Self {
             target: eye + ahead * distance,
             yaw_degrees,
@@ -59,7 +63,8 @@ impl Camera {
 
     /// Keeps its eye and its aim, and orbits the point of that aim that is nearest to `point`.
     pub fn orbit_near(&mut self, point: Vec3) {
-        let (eye, ahead) = (self.eye(), self.ray(Vec2::ZERO));
+        let eye = self.eye();
+        let ahead = self.ray(Vec2::ZERO);
         self.distance = (point - eye).dot(ahead).min(self.distance).max(2.0);
         self.target = eye + ahead * self.distance;
     }
@@ -74,9 +79,14 @@ impl Camera {
 
     /// Goes so many metres to its right, up and ahead. With a `height`, its eye stays at that.
     pub fn step(&mut self, metres: Vec3, height: Option<f32>) {
-        let turn = if height.is_some() { Quat::from_rotation_y(self.yaw_degrees.to_radians()) } else { self.turn() };
+        let turn = if height.is_some() {
+            Quat::from_rotation_y(self.yaw_degrees.to_radians())
+        } else {
+            self.turn()
+        };
         let eye = self.eye() + turn * vec3(metres.x, 0.0, -metres.z) + Vec3::Y * metres.y;
-        self.target += eye.with_y(height.unwrap_or(eye.y.max(0.1))).clamp_length_max(WORLD_RADIUS) - self.eye();
+        self.target += eye.with_y(height.unwrap_or(eye.y.max(0.1))).clamp_length_max(WORLD_RADIUS)
+            - self.eye();
     }
 
     /// It looks along the −Z of this.
@@ -92,13 +102,16 @@ impl Camera {
 
     /// Half the view's width and height, one metre from the eye.
     fn spread(&self) -> Vec2 {
-        Vec2::new(self.aspect, 1.0) / self.aspect.min(1.0) * (FIELD_OF_VIEW_DEGREES.to_radians() / 2.0).tan()
+        Vec2::new(self.aspect, 1.0) / self.aspect.min(1.0)
+            * (FIELD_OF_VIEW_DEGREES.to_radians() / 2.0).tan()
             / self.lens
     }
 
     pub fn screen_from_world(&self) -> Mat4 {
-        let (near, far) = (self.distance * 0.02, self.distance * 40.0 + 200.0);
-        let projection = rh::proj::opengl::perspective(2.0 * self.spread().y.atan(), self.aspect, near, far);
+        let near = self.distance * 0.02;
+        let far = self.distance * 40.0 + 200.0;
+        let projection =
+            rh::proj::opengl::perspective(2.0 * self.spread().y.atan(), self.aspect, near, far);
         projection * Mat4::from_rotation_translation(self.turn(), self.eye()).inverse()
     }
 
@@ -113,16 +126,20 @@ impl Camera {
         self.turn() * (screen * self.spread()).extend(-1.0)
     }
 
-    /// The point under `screen` on a level plane. Near or above the horizon, a far point in that direction.
+    /// The point under `screen` on a level plane. Near or above the horizon, a far point in that
+    /// direction.
     pub fn on_level(&self, screen: Vec2, height: f32) -> Vec3 {
-        let (eye, ray) = (self.eye(), self.ray(screen));
-        let (along, farthest) = ((height - eye.y) / ray.y, self.distance * 4.0 / ray.xz().length().max(1e-3));
+        let eye = self.eye();
+        let ray = self.ray(screen);
+        let along = (height - eye.y) / ray.y;
+        let farthest = self.distance * 4.0 / ray.xz().length().max(1e-3);
         (eye + ray * if along > 0.0 { along.min(farthest) } else { farthest }).with_y(height)
     }
 
     pub fn orbit(&mut self, degrees: Vec2) {
         self.yaw_degrees -= degrees.x;
-        self.elevation_degrees = (self.elevation_degrees + degrees.y).clamp(self.elevation_degrees.min(0.0), 88.0);
+        self.elevation_degrees =
+            (self.elevation_degrees + degrees.y).clamp(self.elevation_degrees.min(0.0), 88.0);
         self.roll_degrees = 0.0;
     }
 
@@ -148,15 +165,20 @@ impl Camera {
 
     fn fit(&mut self, boxes: &[Bounds], lowest_target: f32, nearest: f32) {
         const MARGIN: f32 = 1.18;
-        (self.lens, self.roll_degrees, self.elevation_degrees) = (1.0, 0.0, self.elevation_degrees.max(0.0));
+        self.lens = 1.0;
+        self.roll_degrees = 0.0;
+        self.elevation_degrees = self.elevation_degrees.max(0.0);
         let within_reach = |point: Vec3| point.clamp_length_max(WORLD_RADIUS);
-        let corners =
-            boxes.iter().flat_map(|bounds| bounds.oriented(&glam::Affine3A::IDENTITY).corners()).map(within_reach);
+        let corners = boxes
+            .iter()
+            .flat_map(|bounds| bounds.oriented(&glam::Affine3A::IDENTITY).corners())
+            .map(within_reach);
         let Some(all) = Bounds::around(corners.clone()) else {
             return *self = Self { aspect: self.aspect, ..Self::default() };
         };
         self.target = all.center().with_y(all.center().y.max(lowest_target));
-        let (view_from_world, spread) = (self.turn().inverse(), self.spread());
+        let view_from_world = self.turn().inverse();
+        let spread = self.spread();
         let needed = |corner: Vec3| {
             let seen = view_from_world * (corner - self.target);
             seen.z + (seen.xy().abs() * MARGIN / spread).max_element()
@@ -172,22 +194,32 @@ mod tests {
     #[test]
     fn a_point_on_the_ground_is_found_again_from_the_screen() {
         for aspect in [0.5, 1.0, 2.0] {
-            let (camera, point) = (Camera { aspect, ..Camera::default() }, vec3(0.7, 0.0, -1.2));
+            let camera = Camera { aspect, ..Camera::default() };
+            let point = vec3(0.7, 0.0, -1.2);
             assert!(camera.on_level(camera.project(point).unwrap(), 0.0).abs_diff_eq(point, 1e-3));
         }
     }
 
     #[test]
     fn a_placed_camera_is_where_it_was_put_and_looks_where_it_was_turned() {
-        let (eye, turn) = (vec3(2.0, 3.0, -1.0), Quat::from_euler(EulerRot::YXZ, 2.5, -0.4, 0.3));
+        let eye = vec3(2.0, 3.0, -1.0);
+        let turn = Quat::from_euler(EulerRot::YXZ, 2.5, -0.4, 0.3);
         let camera = Camera::at(eye, turn, 2.0, 1.5);
-        assert!(camera.eye().abs_diff_eq(eye, 1e-4) && camera.ray(Vec2::ZERO).abs_diff_eq(turn * Vec3::Z, 1e-5));
-        assert!((camera.ray(Vec2::Y) - camera.ray(Vec2::ZERO)).normalize().abs_diff_eq(turn * Vec3::Y, 1e-4));
+        assert!(
+            camera.eye().abs_diff_eq(eye, 1e-4)
+                && camera.ray(Vec2::ZERO).abs_diff_eq(turn * Vec3::Z, 1e-5)
+        );
+        assert!(
+            (camera.ray(Vec2::Y) - camera.ray(Vec2::ZERO))
+                .normalize()
+                .abs_diff_eq(turn * Vec3::Y, 1e-4)
+        );
     }
 
     #[test]
     fn showing_boxes_puts_every_corner_in_view() {
-        let boxes = [vec3(-9.0, 0.0, 4.0), vec3(6.0, 3.0, -20.0)].map(|min| Bounds { min, max: min + 1.0 });
+        let boxes =
+            [vec3(-9.0, 0.0, 4.0), vec3(6.0, 3.0, -20.0)].map(|min| Bounds { min, max: min + 1.0 });
         let mut camera = Camera { aspect: 0.6, ..Camera::default() };
         camera.show(&boxes);
         for corner in boxes.iter().flat_map(|bounds| [bounds.min, bounds.max]) {

@@ -45,14 +45,20 @@ pub struct Batch {
     pub instances: [Vec<Instance>; 2],
 }
 
-/// The four columns of a part's transform, and its tint. The columns end in its opacity, where a skin's bones start,
-/// its glow and its shine.
+/// The four columns of a part's transform, and its tint. The columns end in its opacity, where a
+/// skin's bones start, its glow and its shine.
 #[inline(always)]
-fn instance(place: &Affine3A, origin: Vec3A, &Finish { glow, paint, shine, opacity }: &Finish) -> Instance {
+fn instance(
+    place: &Affine3A,
+    origin: Vec3A,
+    &Finish { glow, paint, shine, opacity }: &Finish,
+) -> Instance {
     let mut tint = paint;
     if glow[3] > 0.0 {
         tint[3] = glow[3] + paint[3] * (1.0 - glow[3]);
-        (0..3).for_each(|channel| tint[channel] += (glow[channel] - paint[channel]) * glow[3] / tint[3]);
+        for channel in 0..3 {
+            tint[channel] += (glow[channel] - paint[channel]) * glow[3] / tint[3];
+        }
     }
     let column = |vector: Vec3A, last: f32| vector.extend(last).to_array();
     let Mat3A { x_axis, y_axis, z_axis } = place.matrix3;
@@ -94,7 +100,8 @@ pub struct Frame {
     batches: Vec<Batch>,
     /// Of meshes that belong to no model. They last for one frame.
     loose: Vec<Batch>,
-    /// The [`Instance`] of each bone of each skin. A skin's instance says only where its bones start.
+    /// The [`Instance`] of each bone of each skin. A skin's instance says only where its bones
+    /// start.
     pub bones: Vec<Column>,
     models: Vec<Known>,
 }
@@ -109,23 +116,38 @@ impl Frame {
         self.loose.clear();
         self.batches.iter_mut().flat_map(|batch| &mut batch.instances).for_each(Vec::clear);
         self.bones.clear();
-        (self.cursor, self.ring) = (None, None);
+        self.cursor = None;
+        self.ring = None;
     }
 
-    /// Adds a character whose origin is at `origin`. The parts that `finishes` does not reach are plain.
-    pub fn add(&mut self, model: &Arc<Model>, origin: Vec3, body_from_part: &[Affine3A], finishes: &[Finish]) {
-        let index =
-            self.models.iter().position(|known| Arc::ptr_eq(&known.model, model)).unwrap_or_else(|| self.learn(model));
-        let (known, origin) = (&self.models[index], origin.into());
+    /// Adds a character whose origin is at `origin`. The parts that `finishes` does not reach are
+    /// plain.
+    pub fn add(
+        &mut self,
+        model: &Arc<Model>,
+        origin: Vec3,
+        body_from_part: &[Affine3A],
+        finishes: &[Finish],
+    ) {
+        let index = self
+            .models
+            .iter()
+            .position(|known| Arc::ptr_eq(&known.model, model))
+            .unwrap_or_else(|| self.learn(model));
+        let known = &self.models[index];
+        let origin = origin.into();
         for (part, (batch, place)) in known.parts.iter().zip(body_from_part).enumerate() {
             match (*batch, finishes.get(part)) {
                 (Some(batch), None) => self.batches[batch].push(place, origin, &Finish::PLAIN),
-                (Some(batch), Some(finish)) if finish.opacity > 0.0 => self.batches[batch].push(place, origin, finish),
+                (Some(batch), Some(finish)) if finish.opacity > 0.0 => {
+                    self.batches[batch].push(place, origin, finish);
+                }
                 _ => {}
             }
         }
         let Some((skin, batch)) = model.skin.as_ref().zip(known.skin) else { return };
-        let (mut whole, mut is_needed) = (Instance::default(), [false; 2]);
+        let mut whole = Instance::default();
+        let mut is_needed = [false; 2];
         whole[1][3] = (self.bones.len() / whole.len()) as f32;
         for &(part, part_from_mesh) in &skin.bones {
             let finish = finishes.get(part).unwrap_or(&Finish::PLAIN);
@@ -133,16 +155,21 @@ impl Frame {
             is_needed[usize::from(finish.opacity < 1.0)] |= finish.opacity > 0.0;
         }
         for (instances, is_needed) in self.batches[batch].instances.iter_mut().zip(is_needed) {
-            instances.extend(is_needed.then_some(whole));
+            if is_needed {
+                instances.push(whole);
+            }
         }
     }
 
     /// Adds a mesh that belongs to no model, such as the words on a sign.
     pub fn add_mesh(&mut self, mesh: &Arc<Mesh>, place: &Affine3A, finish: Finish) {
-        let index = self.loose.iter().position(|batch| Arc::ptr_eq(&batch.mesh, mesh)).unwrap_or_else(|| {
-            self.loose.push(Batch { mesh: mesh.clone(), instances: Default::default() });
-            self.loose.len() - 1
-        });
+        let index =
+            self.loose.iter().position(|batch| Arc::ptr_eq(&batch.mesh, mesh)).unwrap_or_else(
+                || {
+                    self.loose.push(Batch { mesh: mesh.clone(), instances: Default::default() });
+                    self.loose.len() - 1
+                },
+            );
         self.loose[index].push(place, Vec3A::ZERO, &finish);
     }
 
@@ -152,13 +179,16 @@ impl Frame {
 
     fn learn(&mut self, model: &Arc<Model>) -> usize {
         let mut batch_of = |mesh: &Arc<Mesh>| {
-            self.batches.iter().position(|batch| Arc::ptr_eq(&batch.mesh, mesh)).unwrap_or_else(|| {
-                self.batches.push(Batch { mesh: mesh.clone(), instances: Default::default() });
-                self.batches.len() - 1
-            })
+            self.batches.iter().position(|batch| Arc::ptr_eq(&batch.mesh, mesh)).unwrap_or_else(
+                || {
+                    self.batches.push(Batch { mesh: mesh.clone(), instances: Default::default() });
+                    self.batches.len() - 1
+                },
+            )
         };
-        let meshes =
-            model.parts.iter().map(|part| Some(&part.segment.as_ref()?.mesh).filter(|mesh| !mesh.positions.is_empty()));
+        let meshes = model.parts.iter().map(|part| {
+            Some(&part.segment.as_ref()?.mesh).filter(|mesh| !mesh.positions.is_empty())
+        });
         let parts = meshes.map(|mesh| mesh.map(&mut batch_of)).collect();
         let skin = model.skin.as_ref().map(|skin| batch_of(&skin.mesh));
         self.models.push(Known { model: model.clone(), parts, skin });

@@ -1,4 +1,5 @@
-//! The sky, the ground, the weather and the lights, and the numbers that the shaders make them from.
+//! The sky, the ground, the weather and the lights, and the numbers that the shaders make them
+//! from.
 
 use glam::{Vec3, Vec4, vec3};
 use runaway_model::Texture;
@@ -94,23 +95,47 @@ impl Backdrop {
     /// Its zenith, its haze, its sun, its shade and its marks.
     fn as_sky(&self) -> [Vec3; 5] {
         match self {
-            Self::Desert => {
-                [[0.22, 0.5, 0.92], [0.95, 0.82, 0.6], [1.15, 1.05, 0.85], [1.05, 0.98, 0.88], [0.0, 0.0, 1.0]]
+            Self::Desert => [
+                [0.22, 0.5, 0.92],
+                [0.95, 0.82, 0.6],
+                [1.15, 1.05, 0.85],
+                [1.05, 0.98, 0.88],
+                [0.0, 0.0, 1.0],
+            ],
+            Self::Snow => [
+                [0.42, 0.55, 0.75],
+                [0.82, 0.87, 0.93],
+                [0.75, 0.8, 0.9],
+                [1.05, 1.08, 1.15],
+                [0.0, 0.0, 0.4],
+            ],
+            Self::Night => [
+                [0.002, 0.004, 0.022],
+                [0.016, 0.028, 0.075],
+                [0.16, 0.22, 0.42],
+                [0.13, 0.17, 0.32],
+                [0.8, 0.0, 1.0],
+            ],
+            Self::Space => [
+                [0.001, 0.001, 0.004],
+                [0.006, 0.003, 0.018],
+                [1.3, 1.3, 1.4],
+                [0.42, 0.4, 0.52],
+                [1.0, 1.0, 1.0],
+            ],
+            Self::Sunset => [
+                [0.13, 0.1, 0.38],
+                [1.0, 0.42, 0.17],
+                [1.25, 0.68, 0.36],
+                [0.68, 0.5, 0.56],
+                [0.1, 0.0, 1.0],
+            ],
+            Self::Picture(_) => {
+                [[0.5, 0.58, 0.7], [0.6, 0.66, 0.7], [1.0; 3], [1.0; 3], [0.0, 0.8, 0.0]]
             }
-            Self::Snow => {
-                [[0.42, 0.55, 0.75], [0.82, 0.87, 0.93], [0.75, 0.8, 0.9], [1.05, 1.08, 1.15], [0.0, 0.0, 0.4]]
+            Self::Meadow | Self::Floor => {
+                [[0.3, 0.58, 0.98], [0.74, 0.86, 0.95], [1.0; 3], [1.0; 3], [0.0, 0.0, 1.0]]
             }
-            Self::Night => {
-                [[0.002, 0.004, 0.022], [0.016, 0.028, 0.075], [0.16, 0.22, 0.42], [0.13, 0.17, 0.32], [0.8, 0.0, 1.0]]
-            }
-            Self::Space => {
-                [[0.001, 0.001, 0.004], [0.006, 0.003, 0.018], [1.3, 1.3, 1.4], [0.42, 0.4, 0.52], [1.0, 1.0, 1.0]]
-            }
-            Self::Sunset => {
-                [[0.13, 0.1, 0.38], [1.0, 0.42, 0.17], [1.25, 0.68, 0.36], [0.68, 0.5, 0.56], [0.1, 0.0, 1.0]]
-            }
-            Self::Picture(_) => [[0.5, 0.58, 0.7], [0.6, 0.66, 0.7], [1.0; 3], [1.0; 3], [0.0, 0.8, 0.0]],
-            Self::Meadow | Self::Floor => [[0.3, 0.58, 0.98], [0.74, 0.86, 0.95], [1.0; 3], [1.0; 3], [0.0, 0.0, 1.0]],
         }
         .map(Vec3::from)
     }
@@ -146,25 +171,35 @@ impl Blend {
 
 impl Surroundings {
     pub fn palette(&self) -> Palette {
-        let (from, to) = (self.sky.from.as_sky(), self.sky.to.as_sky());
+        let from = self.sky.from.as_sky();
+        let to = self.sky.to.as_sky();
         // Blended as the eye sees them, so that night does not fall all at the end.
-        let [zenith, haze, sun, shade, marks] =
-            std::array::from_fn(|index| from[index].powf(0.5).lerp(to[index].powf(0.5), self.sky.share).powf(2.0));
-        let (cloud, murk) = (self.rain.max(self.snow * 0.7), (self.fog * 2.0).min(1.0));
-        let grey = |colour: Vec3, share: f32| colour.lerp(Vec3::splat(colour.element_sum() / 3.0), share);
+        let [zenith, haze, sun, shade, marks] = std::array::from_fn(|index| {
+            from[index].powf(0.5).lerp(to[index].powf(0.5), self.sky.share).powf(2.0)
+        });
+        let cloud = self.rain.max(self.snow * 0.7);
+        let murk = (self.fog * 2.0).min(1.0);
+        let grey =
+            |colour: Vec3, share: f32| colour.lerp(Vec3::splat(colour.element_sum() / 3.0), share);
         let own = self.sun * (self.to_sun.y * 8.0 + 0.4).clamp(0.0, 1.0);
         let day = Vec3::splat(0.1) + 0.9 * grey(own, 0.5).min(Vec3::splat(1.3));
-        let (gloom, flash) = (1.0 - 0.3 * self.rain - 0.25 * self.storm, vec3(0.2, 0.22, 0.3) * self.flash);
+        let gloom = 1.0 - 0.3 * self.rain - 0.25 * self.storm;
+        let flash = vec3(0.2, 0.22, 0.3) * self.flash;
         let haze = grey(haze, 0.6 * cloud.max(murk)) * gloom * gloom * day * day + flash * 0.45;
-        let ((ground_from, marks_from), (ground_to, marks_to)) =
-            (self.ground.from.as_ground(), self.ground.to.as_ground());
+        let (ground_from, marks_from) = self.ground.from.as_ground();
+        let (ground_to, marks_to) = self.ground.to.as_ground();
         Palette {
-            zenith: (grey(zenith, 0.8 * cloud) * gloom * gloom * day * day + flash * 0.3).lerp(haze, murk),
+            zenith: (grey(zenith, 0.8 * cloud) * gloom * gloom * day * day + flash * 0.3)
+                .lerp(haze, murk),
             haze,
             sun: sun * own * (1.0 - 0.55 * cloud),
             shade: shade * day * gloom.sqrt() + flash * 1.5,
             sky_marks: marks
-                * vec3((1.0 - cloud) * (1.0 - murk), 1.0, (1.0 - cloud) * (1.0 - murk) * own.max_element().min(1.0)),
+                * vec3(
+                    (1.0 - cloud) * (1.0 - murk),
+                    1.0,
+                    (1.0 - cloud) * (1.0 - murk) * own.max_element().min(1.0),
+                ),
             ground: ground_from.lerp(ground_to, self.ground.share),
             ground_marks: marks_from.lerp(marks_to, self.ground.share),
         }

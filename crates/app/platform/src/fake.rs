@@ -140,7 +140,9 @@ impl Network for Fake {
     }
 
     fn words(&self, language: &str) -> LocalFuture<Option<Vec<String>>> {
-        let read = |code| String::from_utf8(self.read_site(&format!("assets/words/{code}.ftl")).ok()?).ok();
+        let read = |code| {
+            String::from_utf8(self.read_site(&format!("assets/words/{code}.ftl")).ok()?).ok()
+        };
         now(["en", language].into_iter().map(read).collect())
     }
 
@@ -260,10 +262,12 @@ impl Images for Fake {
     }
 
     fn decode(&self, bytes: &[u8]) -> LocalFuture<Option<Picture>> {
-        now(match runaway_codecs::linked()(&Request::Picture { bytes, longest: 4096, kept: 4096 }) {
-            Ok(Reply::Picture(picture)) => Some(picture),
-            _ => None,
-        })
+        now(
+            match runaway_codecs::linked()(&Request::Picture { bytes, longest: 4096, kept: 4096 }) {
+                Ok(Reply::Picture(picture)) => Some(picture),
+                _ => None,
+            },
+        )
     }
 
     fn data_url(&self, picture: &Picture) -> Option<String> {

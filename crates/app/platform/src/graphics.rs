@@ -17,7 +17,11 @@ pub trait Images {
 }
 
 pub trait Video {
-    fn encoder(&self, pixels: [u32; 2], frames_a_second: u32) -> LocalFuture<Result<Box<dyn VideoEncoder>, Failure>>;
+    fn encoder(
+        &self,
+        pixels: [u32; 2],
+        frames_a_second: u32,
+    ) -> LocalFuture<Result<Box<dyn VideoEncoder>, Failure>>;
 }
 
 /// A video that is being made. Dropping it gives it up.

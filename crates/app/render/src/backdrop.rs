@@ -1,12 +1,13 @@
-//! Draws what is around the figures: the sky and the ground behind them, and the rain and the snow in front.
+//! Draws what is around the figures: the sky and the ground behind them, and the rain and the snow
+//! in front.
 
 use std::rc::Rc;
 
 use glam::Vec2;
 use runaway_frame::{Frame, Mark, Palette};
 use three_d::{
-    Blend, Context, CoreError, DepthTest, Interpolation, Program, RenderStates, Texture2D, VertexBuffer, Viewport,
-    Wrapping, WriteMask,
+    Blend, Context, CoreError, DepthTest, Interpolation, Program, RenderStates, Texture2D,
+    VertexBuffer, Viewport, Wrapping, WriteMask,
 };
 
 use crate::programs::{LIGHT, vector};
@@ -15,7 +16,8 @@ use crate::programs::{LIGHT, vector};
 const MOST_DROPS: f32 = 2600.0;
 
 pub struct Backdrop {
-    /// For a plain meadow, which is quicker to draw, and for anything else once that has been needed.
+    /// For a plain meadow, which is quicker to draw, and for anything else once that has been
+    /// needed.
     plain: Program,
     rich: Option<Result<Program, CoreError>>,
     drops: Option<Result<Program, CoreError>>,
@@ -31,12 +33,21 @@ fn program(context: &Context, defines: &str) -> Result<Program, CoreError> {
 
 impl Backdrop {
     pub fn new(context: &Context) -> Result<Self, CoreError> {
-        let (nearest, edge) = (Interpolation::Nearest, Wrapping::ClampToEdge);
-        let blank = Texture2D::new_empty::<[u8; 4]>(context, 1, 1, nearest, nearest, None, edge, edge);
-        Ok(Self { plain: program(context, "")?, rich: None, drops: None, pictures: [None, None], blank })
+        let nearest = Interpolation::Nearest;
+        let edge = Wrapping::ClampToEdge;
+        let blank =
+            Texture2D::new_empty::<[u8; 4]>(context, 1, 1, nearest, nearest, None, edge, edge);
+        Ok(Self {
+            plain: program(context, "")?,
+            rich: None,
+            drops: None,
+            pictures: [None, None],
+            blank,
+        })
     }
 
-    /// It writes every pixel's colour and depth, so nothing needs clearing. `cover` is a triangle over the whole view.
+    /// It writes every pixel's colour and depth, so nothing needs clearing. `cover` is a triangle
+    /// over the whole view.
     pub fn paint(
         &mut self,
         context: &Context,
@@ -51,15 +62,20 @@ impl Backdrop {
             .all(|blend| [&blend.from, &blend.to] == [&runaway_frame::Backdrop::Meadow; 2])
             && around.flash == 0.0;
         let rich = (!is_plain)
-            .then(|| self.rich.get_or_insert_with(|| program(context, "#define RICH\n")).as_ref().ok())
+            .then(|| {
+                self.rich.get_or_insert_with(|| program(context, "#define RICH\n")).as_ref().ok()
+            })
             .flatten();
         let program = rich.unwrap_or(&self.plain);
         light(program);
         let mark = |mark: Option<Mark>| {
-            let numbers = mark.map(|mark| [mark.center.x, mark.center.y, mark.radius, mark.yaw_degrees.to_radians()]);
+            let numbers = mark.map(|mark| {
+                [mark.center.x, mark.center.y, mark.radius, mark.yaw_degrees.to_radians()]
+            });
             three_d::Vec4::from(numbers.unwrap_or_default())
         };
-        let (camera, ahead) = (&frame.camera, frame.camera.ray(Vec2::ZERO));
+        let camera = &frame.camera;
+        let ahead = frame.camera.ray(Vec2::ZERO);
         let vectors = [
             ("ahead", ahead),
             ("rightward", camera.ray(Vec2::X) - ahead),
@@ -68,13 +84,18 @@ impl Backdrop {
             ("soil", palette.ground),
             ("sky_marks", palette.sky_marks),
         ];
-        vectors.into_iter().for_each(|(name, value)| program.use_uniform(name, vector(value)));
+        for (name, value) in vectors {
+            program.use_uniform(name, vector(value));
+        }
         program.use_uniform("ground_marks", three_d::Vec4::from(palette.ground_marks.to_array()));
         program.use_uniform("cursor", mark(frame.cursor));
         program.use_uniform("ring", mark(frame.ring));
         if rich.is_some() {
             // A bolt strikes somewhere in front of the camera, or few would ever be seen.
-            program.use_uniform("bolt", three_d::vec3(around.flash, around.flash_shape, ahead.x.atan2(ahead.z)));
+            program.use_uniform(
+                "bolt",
+                three_d::vec3(around.flash, around.flash_shape, ahead.x.atan2(ahead.z)),
+            );
             let names = [("sky_picture", "sky_fit"), ("ground_picture", "ground_fit")];
             for (((picture, fit), texture), blend) in
                 names.into_iter().zip(&self.pictures).zip([&around.sky, &around.ground])
@@ -85,13 +106,18 @@ impl Backdrop {
                     Some((texture, _)) => program.use_texture(picture, texture),
                     None => program.use_texture(picture, &self.blank),
                 }
-                let numbers =
-                    shown.map(|(texture, (_, share))| [share, texture.width() as f32 / texture.height() as f32]);
+                let numbers = shown.map(|(texture, (_, share))| {
+                    [share, texture.width() as f32 / texture.height() as f32]
+                });
                 program.use_uniform(fit, three_d::Vec2::from(numbers.unwrap_or([0.0, 1.0])));
             }
         }
         program.use_vertex_attribute("corner", cover);
-        program.draw_arrays(RenderStates { depth_test: DepthTest::Always, ..RenderStates::default() }, viewport, 3);
+        program.draw_arrays(
+            RenderStates { depth_test: DepthTest::Always, ..RenderStates::default() },
+            viewport,
+            3,
+        );
     }
 
     /// Returns the number of draw calls.
@@ -102,11 +128,18 @@ impl Backdrop {
         palette: &Palette,
         (cover, viewport): (&VertexBuffer<[f32; 2]>, Viewport),
     ) -> usize {
-        let (around, camera) = (&frame.surroundings, &frame.camera);
-        let falls =
-            [(around.rain, 0.0_f32), (around.snow, 1.0)].into_iter().filter(|&(amount, _)| amount * MOST_DROPS >= 1.0);
-        let make =
-            || Program::from_source(context, include_str!("shaders/drops.vert"), include_str!("shaders/drops.frag"));
+        let around = &frame.surroundings;
+        let camera = &frame.camera;
+        let falls = [(around.rain, 0.0_f32), (around.snow, 1.0)]
+            .into_iter()
+            .filter(|&(amount, _)| amount * MOST_DROPS >= 1.0);
+        let make = || {
+            Program::from_source(
+                context,
+                include_str!("shaders/drops.vert"),
+                include_str!("shaders/drops.frag"),
+            )
+        };
         let states = RenderStates {
             write_mask: WriteMask { alpha: false, ..WriteMask::COLOR },
             blend: Blend::TRANSPARENCY,
@@ -114,7 +147,10 @@ impl Backdrop {
         };
         for (amount, is_snow) in falls.clone() {
             let Ok(program) = self.drops.get_or_insert_with(make) else { return 0 };
-            program.use_uniform("view_from_world", three_d::Mat4::from(camera.screen_from_world().to_cols_array_2d()));
+            program.use_uniform(
+                "view_from_world",
+                three_d::Mat4::from(camera.screen_from_world().to_cols_array_2d()),
+            );
             program.use_uniform("eye", vector(camera.eye()));
             program.use_uniform("ahead", vector(camera.ray(Vec2::ZERO)));
             program.use_uniform("fall", three_d::vec3(around.seconds, is_snow, around.storm));

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use runaway_frame::{Column, Frame};
 use runaway_model::{Alpha, Material, Mesh, Texture, Wrap};
 use three_d::{
-    Blend, Context, Cull, DepthTest, Interpolation, Mipmap, Program, RenderStates, Texture2D, Viewport, Wrapping,
-    WriteMask,
+    Blend, Context, Cull, DepthTest, Interpolation, Mipmap, Program, RenderStates, Texture2D,
+    Viewport, Wrapping, WriteMask,
 };
 
 use crate::geometry::Geometry;
@@ -26,7 +26,8 @@ pub enum Pass {
     Solid,
     /// What the materials of solid parts leave see-through.
     Glass,
-    /// Only the nearest surface of see-through parts is blended, so the order of drawing does not matter.
+    /// Only the nearest surface of see-through parts is blended, so the order of drawing does not
+    /// matter.
     NearestGhost,
     Ghost,
 }
@@ -47,7 +48,8 @@ struct GpuMesh {
     textures: Vec<Option<Rc<Texture2D>>>,
 }
 
-/// All that is set before a surface is drawn. Neighbours that share it are drawn one straight after another.
+/// All that is set before a surface is drawn. Neighbours that share it are drawn one straight after
+/// another.
 #[derive(PartialEq)]
 struct Setting {
     variant: Variant,
@@ -63,7 +65,8 @@ impl Figures {
         let mut has_changed = self.update_bones(context, &frame.bones);
         // With the meshes in the frame's order, finding each is one comparison from then on.
         for (index, batch) in frame.batches().enumerate() {
-            let known = self.meshes[index..].iter().position(|gpu| Arc::ptr_eq(&gpu.mesh, &batch.mesh));
+            let known =
+                self.meshes[index..].iter().position(|gpu| Arc::ptr_eq(&gpu.mesh, &batch.mesh));
             let found = known.map(|later| index + later).unwrap_or_else(|| {
                 let gpu = self.upload(context, &batch.mesh);
                 self.meshes.push(gpu);
@@ -75,7 +78,8 @@ impl Figures {
         for gpu in &mut self.meshes {
             let (batch, Some(geometry)) = (batches.next(), &mut gpu.geometry) else { continue };
             for is_see_through in [false, true] {
-                let wanted = batch.map_or(&[][..], |batch| &batch.instances[usize::from(is_see_through)]);
+                let wanted =
+                    batch.map_or(&[][..], |batch| &batch.instances[usize::from(is_see_through)]);
                 has_changed |= geometry.fill(is_see_through, wanted);
             }
         }
@@ -85,10 +89,14 @@ impl Figures {
     }
 
     fn update_bones(&mut self, context: &Context, bones: &[Column]) -> bool {
-        if bones.is_empty() || self.bones.as_ref().is_some_and(|(_, uploaded)| uploaded.starts_with(bones)) {
+        if bones.is_empty()
+            || self.bones.as_ref().is_some_and(|(_, uploaded)| uploaded.starts_with(bones))
+        {
             return false;
         }
-        let (rows, nearest, edge) = (bones.len().div_ceil(BONES_WIDTH), Interpolation::Nearest, Wrapping::ClampToEdge);
+        let rows = bones.len().div_ceil(BONES_WIDTH);
+        let nearest = Interpolation::Nearest;
+        let edge = Wrapping::ClampToEdge;
         self.bones.take_if(|(texture, _)| texture.height() as usize != rows);
         let empty = || {
             (
@@ -113,9 +121,15 @@ impl Figures {
     }
 
     fn upload(&mut self, context: &Context, mesh: &Arc<Mesh>) -> GpuMesh {
-        let textures =
-            mesh.surfaces.iter().map(|surface| Some(self.texture(context, surface.material.texture.as_ref()?)));
-        GpuMesh { mesh: mesh.clone(), textures: textures.collect(), geometry: Geometry::new(context, mesh) }
+        let textures = mesh
+            .surfaces
+            .iter()
+            .map(|surface| Some(self.texture(context, surface.material.texture.as_ref()?)));
+        GpuMesh {
+            mesh: mesh.clone(),
+            textures: textures.collect(),
+            geometry: Geometry::new(context, mesh),
+        }
     }
 
     pub fn texture(&mut self, context: &Context, texture: &Texture) -> Rc<Texture2D> {
@@ -149,25 +163,49 @@ impl Figures {
         gpu
     }
 
-    /// `prepare` gives each program that is used what is the same for the whole pass. Returns the number of draw calls.
-    pub fn draw(&mut self, context: &Context, pass: Pass, viewport: Viewport, prepare: impl Fn(&Program)) -> usize {
-        let (is_see_through, is_shadow) = (matches!(pass, Pass::NearestGhost | Pass::Ghost), pass == Pass::Shadow);
+    /// `prepare` gives each program that is used what is the same for the whole pass. Returns the
+    /// number of draw calls.
+    pub fn draw(
+        &mut self,
+        context: &Context,
+        pass: Pass,
+        viewport: Viewport,
+        prepare: impl Fn(&Program),
+    ) -> usize {
+        let is_see_through = matches!(pass, Pass::NearestGhost | Pass::Ghost);
+        let is_shadow = pass == Pass::Shadow;
         let mut surfaces = Vec::new();
         for gpu in &self.meshes {
-            let Some(geometry) = gpu.geometry.as_ref().filter(|geometry| geometry.is_used(is_see_through)) else {
+            let Some(geometry) =
+                gpu.geometry.as_ref().filter(|geometry| geometry.is_used(is_see_through))
+            else {
                 continue;
             };
-            for (index, (surface, texture)) in gpu.mesh.surfaces.iter().zip(&gpu.textures).enumerate() {
+            for (index, (surface, texture)) in
+                gpu.mesh.surfaces.iter().zip(&gpu.textures).enumerate()
+            {
                 let Material { alpha, is_unlit, is_double_sided, .. } = surface.material;
-                let (has_holes, is_skin) = (alpha != Alpha::Opaque, !gpu.mesh.bones.is_empty());
+                let has_holes = alpha != Alpha::Opaque;
+                let is_skin = !gpu.mesh.bones.is_empty();
                 let texture = texture.as_ref().filter(|_| has_holes || !is_shadow);
-                let variant =
-                    Variant { is_skin, is_textured: texture.is_some(), cuts: has_holes || is_skin, is_shadow };
-                let setting = Setting { variant, texture: texture.map(Rc::as_ptr), alpha, is_unlit, is_double_sided };
+                let variant = Variant {
+                    is_skin,
+                    is_textured: texture.is_some(),
+                    cuts: has_holes || is_skin,
+                    is_shadow,
+                };
+                let setting = Setting {
+                    variant,
+                    texture: texture.map(Rc::as_ptr),
+                    alpha,
+                    is_unlit,
+                    is_double_sided,
+                };
                 surfaces.push((setting, texture, (geometry, index)));
             }
         }
-        let (mut prepared, mut calls) = (None, 0);
+        let mut prepared = None;
+        let mut calls = 0;
         for alike in surfaces.chunk_by(|a, b| a.0 == b.0) {
             let (setting, texture, _) = &alike[0];
             let Some(kept) = kept(pass, setting.alpha) else { continue };
@@ -175,10 +213,15 @@ impl Figures {
             if prepared.replace(setting.variant) != Some(setting.variant) {
                 prepare(program);
                 let bones = self.bones.iter().filter(|_| setting.variant.is_skin);
-                bones.for_each(|(bones, _)| program.use_texture("bones", bones));
+                for (bones, _) in bones {
+                    program.use_texture("bones", bones);
+                }
             }
-            texture.iter().for_each(|texture| program.use_texture("picture", texture));
-            let blending = if pass == Pass::Solid { -1.0 } else { f32::from(setting.alpha == Alpha::Blend) };
+            if let Some(texture) = texture {
+                program.use_texture("picture", texture);
+            }
+            let blending =
+                if pass == Pass::Solid { -1.0 } else { f32::from(setting.alpha == Alpha::Blend) };
             program.use_uniform_if_required("kept", three_d::Vec4::from(kept));
             program.use_uniform_if_required("lighting", f32::from(!setting.is_unlit));
             program.use_uniform_if_required("blending", blending);
@@ -211,7 +254,10 @@ fn kept(pass: Pass, alpha: Alpha) -> Option<[f32; 4]> {
 
 fn states(pass: Pass, is_double_sided: bool) -> RenderStates {
     let facing = if pass == Pass::Shadow { Cull::Front } else { Cull::Back };
-    let plain = RenderStates { cull: if is_double_sided { Cull::None } else { facing }, ..RenderStates::default() };
+    let plain = RenderStates {
+        cull: if is_double_sided { Cull::None } else { facing },
+        ..RenderStates::default()
+    };
     match pass {
         Pass::Solid => plain,
         Pass::Shadow | Pass::NearestGhost => RenderStates { write_mask: WriteMask::DEPTH, ..plain },

@@ -1,6 +1,7 @@
 //! A mesh and its instances in vertex arrays, so that drawing it takes two calls of WebGL.
 //!
-//! three-d binds each attribute again for each draw, and gives each a buffer of its own, so this uses the context directly.
+//! three-d binds each attribute again for each draw, and gives each a buffer of its own, so this
+//! uses the context directly.
 #![expect(unsafe_code)]
 
 use std::ops::Range;
@@ -32,15 +33,18 @@ struct Instances {
 impl Geometry {
     /// `None` if the graphics are lost.
     pub fn new(context: &Context, mesh: &Mesh) -> Option<Self> {
-        let (mut indices, mut surfaces) = (Vec::<u32>::new(), Vec::new());
+        let mut indices = Vec::<u32>::new();
+        let mut surfaces = Vec::new();
         for surface in &mesh.surfaces {
             let first = indices.len();
             indices.extend(surface.triangles.as_flattened());
             surfaces.push(first..indices.len());
         }
-        let of_bones =
-            |pick: fn((u32, f32)) -> f32| mesh.bones.iter().flat_map(|four| four.map(pick)).collect::<Vec<_>>();
-        let (joints, weights) = (of_bones(|(bone, _)| bone as f32), of_bones(|(_, share)| share));
+        let of_bones = |pick: fn((u32, f32)) -> f32| {
+            mesh.bones.iter().flat_map(|four| four.map(pick)).collect::<Vec<_>>()
+        };
+        let joints = of_bones(|(bone, _)| bone as f32);
+        let weights = of_bones(|(_, share)| share);
         let attributes = [
             (3, mesh.positions.as_flattened()),
             (3, mesh.normals.as_flattened()),
@@ -49,14 +53,17 @@ impl Geometry {
             (4, &joints[..]),
             (4, &weights[..]),
         ];
-        let mut geometry = Self { context: context.clone(), buffers: Vec::new(), surfaces, sets: Vec::new() };
-        // SAFETY: every object is made here by this context, and WebGL checks each draw against the sizes of its buffers.
+        let mut geometry =
+            Self { context: context.clone(), buffers: Vec::new(), surfaces, sets: Vec::new() };
+        // SAFETY: every object is made here by this context, and WebGL checks each draw against the
+        // sizes of its buffers.
         unsafe {
             for _ in 0..=attributes.len() {
                 geometry.buffers.push(context.create_buffer().ok()?);
             }
             for is_first in [true, false] {
-                let (array, buffer) = (context.create_vertex_array().ok()?, context.create_buffer().ok()?);
+                let array = context.create_vertex_array().ok()?;
+                let buffer = context.create_buffer().ok()?;
                 geometry.sets.push(Instances { array, buffer, uploaded: Vec::new() });
                 context.bind_vertex_array(Some(array));
                 let bind = |target, index: usize, bytes: &[u8]| {
@@ -74,10 +81,18 @@ impl Geometry {
                     context.vertex_attrib_pointer_f32(location, width, gl::FLOAT, false, 0, 0);
                 }
                 context.bind_buffer(gl::ARRAY_BUFFER, Some(buffer));
-                let (stride, step) = (size_of::<Instance>() as i32, size_of::<Column>());
+                let stride = size_of::<Instance>() as i32;
+                let step = size_of::<Column>();
                 for (location, offset) in (FIRST_COLUMN..).zip((0..stride).step_by(step)) {
                     context.enable_vertex_attrib_array(location);
-                    context.vertex_attrib_pointer_f32(location, 4, gl::FLOAT, false, stride, offset);
+                    context.vertex_attrib_pointer_f32(
+                        location,
+                        4,
+                        gl::FLOAT,
+                        false,
+                        stride,
+                        offset,
+                    );
                     context.vertex_attrib_divisor(location, 1);
                 }
                 context.bind_vertex_array(None);
@@ -96,7 +111,11 @@ impl Geometry {
         // SAFETY: the buffer is this context's, and lives as long as `self`.
         unsafe {
             self.context.bind_buffer(gl::ARRAY_BUFFER, Some(set.buffer));
-            self.context.buffer_data_u8_slice(gl::ARRAY_BUFFER, bytemuck::cast_slice(instances), gl::STREAM_DRAW);
+            self.context.buffer_data_u8_slice(
+                gl::ARRAY_BUFFER,
+                bytemuck::cast_slice(instances),
+                gl::STREAM_DRAW,
+            );
         }
         true
     }
@@ -106,14 +125,26 @@ impl Geometry {
     }
 
     /// Draws each of `surfaces` with the program that is in use.
-    pub fn draw<'a>(context: &Context, surfaces: impl Iterator<Item = (&'a Self, usize)>, is_see_through: bool) {
+    pub fn draw<'a>(
+        context: &Context,
+        surfaces: impl Iterator<Item = (&'a Self, usize)>,
+        is_see_through: bool,
+    ) {
         // SAFETY: each vertex array is this context's, and holds the indices that are named.
         unsafe {
             for (geometry, surface) in surfaces {
-                let (set, indices) = (&geometry.sets[usize::from(is_see_through)], &geometry.surfaces[surface]);
-                let (offset, count) = ((indices.start * size_of::<u32>()) as i32, set.uploaded.len() as i32);
+                let set = &geometry.sets[usize::from(is_see_through)];
+                let indices = &geometry.surfaces[surface];
+                let offset = (indices.start * size_of::<u32>()) as i32;
+                let count = set.uploaded.len() as i32;
                 context.bind_vertex_array(Some(set.array));
-                context.draw_elements_instanced(gl::TRIANGLES, indices.len() as i32, gl::UNSIGNED_INT, offset, count);
+                context.draw_elements_instanced(
+                    gl::TRIANGLES,
+                    indices.len() as i32,
+                    gl::UNSIGNED_INT,
+                    offset,
+                    count,
+                );
             }
             // three-d is about to switch off the attributes of whichever array is bound.
             context.bind_vertex_array(None);
@@ -125,7 +156,9 @@ impl Drop for Geometry {
     fn drop(&mut self) {
         // SAFETY: these were made by this context, and nothing else holds them.
         unsafe {
-            self.buffers.iter().for_each(|&buffer| self.context.delete_buffer(buffer));
+            for &buffer in &self.buffers {
+                self.context.delete_buffer(buffer);
+            }
             for set in &self.sets {
                 self.context.delete_buffer(set.buffer);
                 self.context.delete_vertex_array(set.array);

@@ -27,13 +27,17 @@ impl Programs {
                 ("CUTS", variant.cuts),
                 ("SHADOW", variant.is_shadow),
             ];
-            let defines: String =
-                flags.iter().filter(|(_, is_on)| *is_on).map(|(name, _)| format!("#define {name}\n")).collect();
-            let (vertex, fragment) = (
-                [&defines, include_str!("shaders/figure.vert")],
-                [&defines, LIGHT, include_str!("shaders/figure.frag")],
-            );
-            self.0.push((variant, Program::from_source(context, &vertex.concat(), &fragment.concat())));
+            let defines: String = flags
+                .iter()
+                .filter(|(_, is_on)| *is_on)
+                .map(|(name, _)| format!("#define {name}\n"))
+                .collect();
+            let vertex = [&defines, include_str!("shaders/figure.vert")];
+            let fragment = [&defines, LIGHT, include_str!("shaders/figure.frag")];
+            self.0.push((
+                variant,
+                Program::from_source(context, &vertex.concat(), &fragment.concat()),
+            ));
             self.0.len() - 1
         });
         self.0[index].1.as_ref()

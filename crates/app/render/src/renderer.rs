@@ -6,8 +6,9 @@ use glam::{Mat4, Vec3};
 use runaway_frame::{Camera, Frame, MOST_LAMPS, Mark, Quality, Surroundings};
 use three_d::context::{self as gl, HasContext as _};
 use three_d::{
-    ClearState, Context, CoreError, DepthTest, DepthTexture2D, Interpolation, Program, RenderStates, RenderTarget,
-    RenderTargetMultisample, ScissorBox, Texture2D, VertexBuffer, Viewport, Wrapping, WriteMask,
+    ClearState, Context, CoreError, DepthTest, DepthTexture2D, Interpolation, Program,
+    RenderStates, RenderTarget, RenderTargetMultisample, ScissorBox, Texture2D, VertexBuffer,
+    Viewport, Wrapping, WriteMask,
 };
 
 use crate::backdrop::Backdrop;
@@ -34,11 +35,15 @@ struct Picture {
 
 impl Picture {
     fn new(context: &Context, [width, height]: [u32; 2], quality: Quality) -> Self {
-        let (smooth, edge, side) = (Interpolation::Linear, Wrapping::ClampToEdge, quality.shadow_side());
+        let smooth = Interpolation::Linear;
+        let edge = Wrapping::ClampToEdge;
+        let side = quality.shadow_side();
         Self {
             quality,
             samples: RenderTargetMultisample::new(context, width, height, quality.samples()),
-            texture: Texture2D::new_empty::<[u8; 4]>(context, width, height, smooth, smooth, None, edge, edge),
+            texture: Texture2D::new_empty::<[u8; 4]>(
+                context, width, height, smooth, smooth, None, edge, edge,
+            ),
             shadow_map: DepthTexture2D::new::<f32>(context, side, side, edge, edge),
             is_drawn: false,
         }
@@ -67,7 +72,11 @@ impl Renderer {
         Ok(Self {
             figures: Figures::default(),
             backdrop: Backdrop::new(&context)?,
-            copy: Program::from_source(&context, include_str!("shaders/copy.vert"), include_str!("shaders/copy.frag"))?,
+            copy: Program::from_source(
+                &context,
+                include_str!("shaders/copy.vert"),
+                include_str!("shaders/copy.frag"),
+            )?,
             cover: VertexBuffer::new_with_data(&context, &[[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]]),
             view: None,
             kept: None,
@@ -75,7 +84,8 @@ impl Renderer {
         })
     }
 
-    /// Draws into `area` of the canvas, touching only what is also inside `clip`. Returns the number of draw calls.
+    /// Draws into `area` of the canvas, touching only what is also inside `clip`. Returns the
+    /// number of draw calls.
     ///
     /// The picture is kept, so a frame in which only the panels change costs one copy.
     pub fn draw(&mut self, frame: &Frame, canvas: [u32; 2], area: Area, clip: Area) -> usize {
@@ -83,17 +93,24 @@ impl Renderer {
             return 0;
         }
         let mut kept = self.take_picture([area.width, area.height], frame.quality);
-        let calls = if self.update(frame) || !kept.is_drawn { self.render(frame, &mut kept) } else { 0 };
+        let calls =
+            if self.update(frame) || !kept.is_drawn { self.render(frame, &mut kept) } else { 0 };
         let scissor = ScissorBox { x: clip.x, y: clip.y, width: clip.width, height: clip.height };
         let viewport = Viewport { x: area.x, y: area.y, width: area.width, height: area.height };
-        let states =
-            RenderStates { write_mask: WriteMask::COLOR, depth_test: DepthTest::Always, ..RenderStates::default() };
-        let Ok(_) = RenderTarget::screen(&self.context, canvas[0], canvas[1]).write_partially(scissor, || {
-            self.copy.use_texture("picture", &kept.texture);
-            self.copy.use_vertex_attribute("corner", &self.cover);
-            self.copy.draw_arrays(states, viewport, 3);
-            Ok::<_, Infallible>(())
-        });
+        let states = RenderStates {
+            write_mask: WriteMask::COLOR,
+            depth_test: DepthTest::Always,
+            ..RenderStates::default()
+        };
+        let Ok(_) = RenderTarget::screen(&self.context, canvas[0], canvas[1]).write_partially(
+            scissor,
+            || {
+                self.copy.use_texture("picture", &kept.texture);
+                self.copy.use_vertex_attribute("corner", &self.cover);
+                self.copy.draw_arrays(states, viewport, 3);
+                Ok::<_, Infallible>(())
+            },
+        );
         self.kept = Some(kept);
         calls + 1
     }
@@ -101,14 +118,24 @@ impl Renderer {
     /// The frame as RGBA pixels, from the top row down. With no frame, the picture is white.
     ///
     /// `overlay` is called while the picture is the target, so that it can paint over it.
-    pub fn picture(&mut self, frame: Option<&Frame>, pixels: [u32; 2], overlay: impl FnOnce()) -> Vec<u8> {
+    pub fn picture(
+        &mut self,
+        frame: Option<&Frame>,
+        pixels: [u32; 2],
+        overlay: impl FnOnce(),
+    ) -> Vec<u8> {
         let mut picture = self.take_picture(pixels, Quality::Best);
         match frame {
             Some(frame) => {
                 self.update(frame);
                 self.render(frame, &mut picture);
             }
-            None => _ = picture.texture.as_color_target(None).clear(ClearState::color(1.0, 1.0, 1.0, 1.0)),
+            None => {
+                _ = picture
+                    .texture
+                    .as_color_target(None)
+                    .clear(ClearState::color(1.0, 1.0, 1.0, 1.0));
+            }
         }
         let target = picture.texture.as_color_target(None);
         let Ok(_) = target.write(|| {
@@ -125,18 +152,28 @@ impl Renderer {
     /// The one that is kept, if it is of this size and quality.
     fn take_picture(&mut self, shown: [u32; 2], quality: Quality) -> Picture {
         let pixels = shown.map(|side| quality.pixels(side));
-        let fits = |kept: &Picture| [kept.texture.width(), kept.texture.height()] == pixels && kept.quality == quality;
-        self.kept.take().filter(fits).unwrap_or_else(|| Picture::new(&self.context, pixels, quality))
+        let fits = |kept: &Picture| {
+            [kept.texture.width(), kept.texture.height()] == pixels && kept.quality == quality
+        };
+        self.kept
+            .take()
+            .filter(fits)
+            .unwrap_or_else(|| Picture::new(&self.context, pixels, quality))
     }
 
     /// Returns the number of draw calls.
     fn render(&mut self, frame: &Frame, picture: &mut Picture) -> usize {
-        let (camera, context, shadow_map, mut calls) = (&frame.camera, &self.context, &picture.shadow_map, 1);
-        let (around, palette) = (&frame.surroundings, frame.surroundings.palette());
-        let (sun_from_world, target) =
-            (sun_view(camera, around.to_sun, shadow_map.width()), shadow_map.as_depth_target());
+        let camera = &frame.camera;
+        let context = &self.context;
+        let shadow_map = &picture.shadow_map;
+        let mut calls = 1;
+        let around = &frame.surroundings;
+        let palette = frame.surroundings.palette();
+        let sun_from_world = sun_view(camera, around.to_sun, shadow_map.width());
+        let target = shadow_map.as_depth_target();
         let Ok(_) = target.clear(ClearState::depth(1.0)).write(|| {
-            let prepare = |program: &Program| program.use_uniform("view_from_world", matrix(sun_from_world));
+            let prepare =
+                |program: &Program| program.use_uniform("view_from_world", matrix(sun_from_world));
             calls += self.figures.draw(context, Pass::Shadow, target.viewport(), prepare);
             Ok::<_, Infallible>(())
         });
@@ -151,13 +188,21 @@ impl Renderer {
                 ("sun_colour", palette.sun),
                 ("shade_colour", palette.shade),
             ];
-            colours.into_iter().for_each(|(name, value)| program.use_uniform(name, vector(value)));
+            for (name, value) in colours {
+                program.use_uniform(name, vector(value));
+            }
             program.use_uniform("air", three_d::vec2(around.fog, palette.sky_marks.y));
             let lamps = || around.lamps.iter().take(MOST_LAMPS);
             program.use_uniform("lamp_count", lamps().len() as i32);
             if lamps().len() > 0 {
-                program.use_uniform_array("lamp_places", &lamps().map(|lamp| vector(lamp.at)).collect::<Vec<_>>());
-                program.use_uniform_array("lamp_colours", &lamps().map(|lamp| vector(lamp.light)).collect::<Vec<_>>());
+                program.use_uniform_array(
+                    "lamp_places",
+                    &lamps().map(|lamp| vector(lamp.at)).collect::<Vec<_>>(),
+                );
+                program.use_uniform_array(
+                    "lamp_colours",
+                    &lamps().map(|lamp| vector(lamp.light)).collect::<Vec<_>>(),
+                );
             }
             program.use_depth_texture("shadow_map", shadow_map);
             compare_depths(context);
@@ -179,8 +224,8 @@ impl Renderer {
     /// Returns whether anything differs from the last frame.
     fn update(&mut self, frame: &Frame) -> bool {
         let around = &frame.surroundings;
-        self.backdrop.pictures =
-            [&around.sky, &around.ground].map(|blend| Some(self.figures.texture(&self.context, blend.picture()?.0)));
+        self.backdrop.pictures = [&around.sky, &around.ground]
+            .map(|blend| Some(self.figures.texture(&self.context, blend.picture()?.0)));
         let before = self.view.replace((frame.camera, [frame.cursor, frame.ring], around.clone()));
         self.figures.update(&self.context, frame) | (before != self.view)
     }
@@ -203,10 +248,16 @@ fn compare_depths(context: &Context) {
 /// Covers what the camera looks at, so that a far-off character cannot blur every shadow.
 fn sun_view(camera: &Camera, to_sun: Vec3, texels: u32) -> Mat4 {
     let reach = (camera.distance * 0.85).max(2.5);
-    let turn = rh::view::look_to_mat4(Vec3::ZERO, -to_sun, if to_sun.z.abs() < 0.9 { Vec3::Z } else { Vec3::X });
+    let turn = rh::view::look_to_mat4(
+        Vec3::ZERO,
+        -to_sun,
+        if to_sun.z.abs() < 0.9 { Vec3::Z } else { Vec3::X },
+    );
     // Moving by whole texels keeps the edges of shadows still while the camera pans.
     let texel = 2.0 * reach / texels as f32;
     let center = (turn.transform_point3(camera.target) / texel).round() * texel;
     let depth = 2.0 * reach + 10.0;
-    rh::proj::opengl::orthographic(-reach, reach, -reach, reach, -depth, depth) * Mat4::from_translation(-center) * turn
+    rh::proj::opengl::orthographic(-reach, reach, -reach, reach, -depth, depth)
+        * Mat4::from_translation(-center)
+        * turn
 }

@@ -35,7 +35,8 @@ impl Captions {
     /// `run` is the one that the stage belongs to, if any.
     pub fn new(at: StageAt<'_>, run: Option<&Run>, poses: &Poses, camera: &Camera) -> Self {
         let bodies = at.stage.bodies().iter().enumerate();
-        let speakers = bodies.filter_map(|(index, body)| Some((index, body, body.bubble(at.time)?)));
+        let speakers =
+            bodies.filter_map(|(index, body)| Some((index, body, body.bubble(at.time)?)));
         let bubbles = speakers.take(MOST_BUBBLES).filter_map(|(index, body, bubble)| {
             Some(Bubble {
                 body: index,

@@ -70,10 +70,21 @@ impl Composer {
     }
 }
 
-fn surroundings(StageAt { stage, time }: StageAt<'_>, is_calm: bool, media: &Media) -> Surroundings {
+fn surroundings(
+    StageAt { stage, time }: StageAt<'_>,
+    is_calm: bool,
+    media: &Media,
+) -> Surroundings {
     // The sky and the ground share all of their names but the last.
     let blend = |change: &Change, choice: Choice, last: Backdrop| {
-        let named = [Backdrop::Meadow, Backdrop::Desert, Backdrop::Snow, Backdrop::Night, Backdrop::Space, last];
+        let named = [
+            Backdrop::Meadow,
+            Backdrop::Desert,
+            Backdrop::Snow,
+            Backdrop::Night,
+            Backdrop::Space,
+            last,
+        ];
         let (names, share) = change.at(time);
         let [from, to] = names.map(|name| {
             let built_in = choice.position(name).and_then(|index| named.get(index).cloned());
@@ -159,14 +170,21 @@ impl Painter {
             frame.surroundings.lamps.push(Lamp { at, light: light * shown });
         }
         if let Some(board) = bounds.filter(|_| model.role == Role::Sign) {
-            self.signs.write(frame, &body.text, (board, place), self.finishes[working], media.images());
+            self.signs.write(
+                frame,
+                &body.text,
+                (board, place),
+                self.finishes[working],
+                media.images(),
+            );
         }
     }
 
     fn finish_parts(&mut self, body: &Body, time: Time, highlight: Option<usize>) {
         body.looks(time, &mut self.looks);
         for part in 0..body.model.parts.len() {
-            let is_lit = highlight.is_some_and(|lit| part == lit || body.model.posable_owner(part) == lit);
+            let is_lit =
+                highlight.is_some_and(|lit| part == lit || body.model.posable_owner(part) == lit);
             let look = self.looks.get(part).unwrap_or(&Look::PLAIN);
             self.finishes.push(Finish {
                 glow: if is_lit { HIGHLIGHT } else { [0.0; 4] },

@@ -115,8 +115,11 @@ impl Director {
             && loan.is_untouched(camera)
             && poses.count() <= MOST_CHASED
             && camera.distance < FARTHEST_CHASE_METRES;
-        let is_out = |point: Vec3| camera.project(point).is_none_or(|seen| seen.x.abs() > 0.85 || seen.y.abs() > 0.95);
-        if can_back_off && poses.origins().any(|feet| is_out(feet) || is_out(feet + Vec3::Y * 1.5)) {
+        let is_out = |point: Vec3| {
+            camera.project(point).is_none_or(|seen| seen.x.abs() > 0.85 || seen.y.abs() > 0.95)
+        };
+        if can_back_off && poses.origins().any(|feet| is_out(feet) || is_out(feet + Vec3::Y * 1.5))
+        {
             camera.zoom(1.0 / (1.0 + 0.9 * seconds.min(0.1)));
             loan.left = *camera;
         }
@@ -146,7 +149,12 @@ impl Director {
         match navigation {
             Navigation::Examine => {
                 let yaw = (camera.yaw_degrees + 180.0).to_radians();
-                let turn = Quat::from_euler(EulerRot::YXZ, yaw, camera.elevation_degrees.to_radians(), 0.0);
+                let turn = Quat::from_euler(
+                    EulerRot::YXZ,
+                    yaw,
+                    camera.elevation_degrees.to_radians(),
+                    0.0,
+                );
                 self.camera = Camera::at(camera.eye(), turn, camera.lens, camera.aspect);
             }
             Navigation::Walk | Navigation::Fly => self.step(Vec3::ZERO),
@@ -157,7 +165,9 @@ impl Director {
         match self.navigation {
             Navigation::Examine => self.camera.orbit(degrees),
             // On foot, what is under the pointer stays under it.
-            Navigation::Walk | Navigation::Fly => self.camera.look_around(degrees * 0.4 / self.camera.lens),
+            Navigation::Walk | Navigation::Fly => {
+                self.camera.look_around(degrees * 0.4 / self.camera.lens);
+            }
         }
     }
 

@@ -46,7 +46,13 @@ pub struct Film {
 impl Film {
     /// It is seen through the story's camera if there is one, and otherwise from `camera`.
     pub fn new(run: Run, camera: Camera, mixer: Mixer) -> Self {
-        Self { run, director: Director::new(camera), composer: Composer::default(), mixer, shot: Shot::default() }
+        Self {
+            run,
+            director: Director::new(camera),
+            composer: Composer::default(),
+            mixer,
+            shot: Shot::default(),
+        }
     }
 
     /// Plays on to `time`. Returns false if `work` was not enough to get there.

@@ -32,13 +32,21 @@ pub struct Media {
 
 impl Media {
     pub fn new(images: Rc<dyn Images>, audio: Rc<dyn Audio>, tasks: Rc<dyn Tasks>) -> Self {
-        Self { images, audio, folder: Folder::default(), files: Vec::new(), unreadable: Inbox::new(tasks) }
+        Self {
+            images,
+            audio,
+            folder: Folder::default(),
+            files: Vec::new(),
+            unreadable: Inbox::new(tasks),
+        }
     }
 
     /// Decodes what is new in `folder`, and forgets what has left it.
     pub fn keep_current(&mut self, folder: &Folder) {
         self.folder = folder.clone();
-        let is_kept = |file: &File| folder.bytes(&file.name).is_some_and(|bytes| Arc::ptr_eq(bytes, &file.bytes));
+        let is_kept = |file: &File| {
+            folder.bytes(&file.name).is_some_and(|bytes| Arc::ptr_eq(bytes, &file.bytes))
+        };
         for gone in self.files.extract_if(.., |file| !is_kept(file)) {
             gone.decoded.forget(&*self.audio);
         }

@@ -1,4 +1,5 @@
-//! Works out, for each frame, which sounds should be sounding and how far into each the run has got.
+//! Works out, for each frame, which sounds should be sounding and how far into each the run has
+//! got.
 
 use std::rc::Rc;
 
@@ -85,10 +86,12 @@ impl Mixer {
 
         let mut voices = Vec::new();
         if let Some((run, speed)) = heard {
-            let carries_on = |&(time, old_speed): &(Time, f64)| time <= run.now() && old_speed == speed;
+            let carries_on =
+                |&(time, old_speed): &(Time, f64)| time <= run.now() && old_speed == speed;
             let since = before.filter(carries_on).map(|(time, _)| time);
             self.epoch += u32::from(since.is_none());
-            voices = self.voices(StageAt::run(run), since.unwrap_or(run.now()), listening.camera, media);
+            voices =
+                self.voices(StageAt::run(run), since.unwrap_or(run.now()), listening.camera, media);
             for voice in &mut voices {
                 voice.speed = speed;
                 voice.is_fresh &= since.is_some();
@@ -105,7 +108,13 @@ impl Mixer {
 
     /// All that has sounded since a time, so that a short sound between two slow frames is not
     /// missed.
-    pub(crate) fn voices(&mut self, at: StageAt<'_>, since: Time, camera: Camera, media: &Media) -> Vec<Voice> {
+    pub(crate) fn voices(
+        &mut self,
+        at: StageAt<'_>,
+        since: Time,
+        camera: Camera,
+        media: &Media,
+    ) -> Vec<Voice> {
         let StageAt { stage, time } = at;
         let rightward = (camera.ray(Vec2::X) - camera.ray(Vec2::ZERO)).normalize_or_zero();
         let heard = stage.sounds.at(since).filter_map(|sounding| {
@@ -126,7 +135,8 @@ impl Mixer {
     }
 
     fn audition_voice(&mut self, is_interrupted: bool, media: &Media) -> Option<Voice> {
-        let is_over = |audition: &Audition| self.clock.stopwatch() - audition.began > AUDITION_MILLISECONDS;
+        let is_over =
+            |audition: &Audition| self.clock.stopwatch() - audition.began > AUDITION_MILLISECONDS;
         self.audition.take_if(|audition| is_interrupted || is_over(audition));
         let audition = self.audition.clone().filter(|_| !self.is_muted)?;
         Some(Voice {

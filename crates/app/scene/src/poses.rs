@@ -108,7 +108,10 @@ impl Poses {
     }
 
     /// Each body that is in the picture, with its index.
-    pub fn seen<'a>(&'a self, stage: &'a Stage) -> impl Iterator<Item = (usize, &'a Body, BodyPose<'a>)> {
+    pub fn seen<'a>(
+        &'a self,
+        stage: &'a Stage,
+    ) -> impl Iterator<Item = (usize, &'a Body, BodyPose<'a>)> {
         stage.bodies().iter().enumerate().filter_map(|(index, body)| {
             let pose = self.of(index, body).filter(|pose| pose.is_seen)?;
             Some((index, body, pose))

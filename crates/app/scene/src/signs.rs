@@ -31,8 +31,11 @@ fn draw(text: &str, images: &dyn Images) -> Option<(Arc<Mesh>, Vec2)> {
     let size = (330.0 / (text.chars().count() as f32).sqrt()).clamp(24.0, 96.0);
     let Picture { width, height, rgba } = images.lettering(&text, size, WIDTH_PIXELS)?;
     let rgba = rgba.chunks_exact(4).flat_map(|pixel| [255, 255, 255, pixel[3]]).collect();
-    let texture =
-        Texture { picture: Arc::new(Picture { width, height, rgba }), wraps: [Wrap::Clamp; 2], is_blocky: false };
+    let texture = Texture {
+        picture: Arc::new(Picture { width, height, rgba }),
+        wraps: [Wrap::Clamp; 2],
+        is_blocky: false,
+    };
     let uvs = vec![[0.0, 1.0], [1.0, 1.0], [1.0, 0.0], [0.0, 0.0]];
     let material = Material { texture: Some(texture), alpha: Alpha::Blend, ..Material::default() };
     let mesh = Mesh {
@@ -71,7 +74,8 @@ impl Signs {
         sheet.is_used = true;
         let Some((mesh, pixels)) = &sheet.drawn else { return };
         // Letters keep their shape on a board that has been made wider or taller.
-        let scale = Vec2::new(place.matrix3.x_axis.length(), place.matrix3.y_axis.length()).max(Vec2::splat(1e-6));
+        let scale = Vec2::new(place.matrix3.x_axis.length(), place.matrix3.y_axis.length())
+            .max(Vec2::splat(1e-6));
         let size = *pixels * (board.size().xy() * scale * 0.88 / *pixels).min_element() / scale;
         let own = Affine3A::from_scale_rotation_translation(
             size.extend(1.0),
@@ -82,6 +86,10 @@ impl Signs {
         let is_dark = share > 0.5 && 0.2 * red + 0.7 * green + 0.1 * blue < 0.25;
         // Paint would leave the ink dark, and a glow does not.
         let glow = if is_dark { [0.9, 0.9, 0.9, 1.0] } else { [0.0; 4] };
-        frame.add_mesh(mesh, &(place * own), Finish { glow, opacity: finish.opacity, ..Finish::PLAIN });
+        frame.add_mesh(
+            mesh,
+            &(place * own),
+            Finish { glow, opacity: finish.opacity, ..Finish::PLAIN },
+        );
     }
 }

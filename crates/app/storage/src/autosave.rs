@@ -112,7 +112,8 @@ impl Autosave {
         let snapshot = self.snapshot(project.document());
         // Saving takes no more than a fiftieth of the time, if the longest interval allows.
         let cost = self.storage.clock.stopwatch() - start;
-        self.interval_milliseconds = (50.0 * cost).clamp(INTERVAL_MILLISECONDS, LONGEST_INTERVAL_MILLISECONDS);
+        self.interval_milliseconds =
+            (50.0 * cost).clamp(INTERVAL_MILLISECONDS, LONGEST_INTERVAL_MILLISECONDS);
         self.open.0.borrow_mut().waiting = Some(Rc::new(snapshot));
         self.open.start_writing(&self.storage, &*self.tasks);
         self.revision = Some(project.revision());

@@ -112,7 +112,11 @@ impl Storage {
         format!("{:016x}", self.clock.random())
     }
 
-    pub(crate) async fn get(&self, kind: Kind, id: &ProjectId) -> Result<Option<String>, StoreError> {
+    pub(crate) async fn get(
+        &self,
+        kind: Kind,
+        id: &ProjectId,
+    ) -> Result<Option<String>, StoreError> {
         let key = kind.key(id);
         let entries = self.store.read(&key).await?;
         Ok(entries.into_iter().find(|(found, _)| *found == key).map(|(_, value)| value))
@@ -120,7 +124,12 @@ impl Storage {
 
     /// A batch that stores `label`, provided that `seen` is still the one there. Gives the label as
     /// it will be stored too.
-    pub(crate) fn relabel(&self, id: &ProjectId, label: Label, seen: Option<String>) -> (Batch, String) {
+    pub(crate) fn relabel(
+        &self,
+        id: &ProjectId,
+        label: Label,
+        seen: Option<String>,
+    ) -> (Batch, String) {
         let label = Label { token: self.new_id(), ..label };
         // Strings and numbers always serialise.
         let json = serde_json::to_string(&label).unwrap_or_default();

@@ -82,7 +82,11 @@ impl Storage {
     }
 
     /// `rename` makes the copy's name from the original's.
-    pub async fn duplicate(&self, id: &ProjectId, rename: impl Fn(&str) -> String) -> Result<(), StoreError> {
+    pub async fn duplicate(
+        &self,
+        id: &ProjectId,
+        rename: impl Fn(&str) -> String,
+    ) -> Result<(), StoreError> {
         self.copy(id, &ProjectId(self.new_id()), rename).await
     }
 
@@ -117,7 +121,9 @@ impl Storage {
         let seen = self.get(Kind::Label, id).await?;
         let newest = self.get(Kind::File, id).await?.unwrap_or_default();
         let blobs = Blobs::fetch(self, id).await?;
-        let stored = |label, file| Destination::Stored(Record::new(id.clone(), label, Some(file), blobs.clone()));
+        let stored = |label, file| {
+            Destination::Stored(Record::new(id.clone(), label, Some(file), blobs.clone()))
+        };
         let fault = match blobs.read(&newest) {
             Ok(document) => return Ok(Opened::Whole(document, stored(seen, newest))),
             Err(fault) => fault,
@@ -152,7 +158,12 @@ impl Storage {
     }
 
     /// Stores project `from` as project `to`, under a new name.
-    async fn copy(&self, from: &ProjectId, to: &ProjectId, rename: impl Fn(&str) -> String) -> Result<(), StoreError> {
+    async fn copy(
+        &self,
+        from: &ProjectId,
+        to: &ProjectId,
+        rename: impl Fn(&str) -> String,
+    ) -> Result<(), StoreError> {
         let seen = self.get(Kind::Label, to).await?;
         let stored = self.get(Kind::File, from).await?;
         let mut blobs = Blobs::fetch(self, from).await?;
@@ -160,7 +171,11 @@ impl Storage {
         let mut document = document.ok_or(StoreError::Unavailable)?;
         document.name = rename(&document.name);
 
-        let label = Label { name: document.name.clone(), changed: self.clock.date(), ..Label::parse(seen.as_deref()) };
+        let label = Label {
+            name: document.name.clone(),
+            changed: self.clock.date(),
+            ..Label::parse(seen.as_deref())
+        };
         let (mut batch, _) = self.relabel(to, label, seen);
         if from != to {
             blobs.note_none_stored();

@@ -44,7 +44,12 @@ pub(crate) struct State {
 pub struct Record(pub(crate) Rc<RefCell<State>>);
 
 impl Record {
-    pub(crate) fn new(id: ProjectId, label: Option<String>, file: Option<String>, blobs: Blobs) -> Self {
+    pub(crate) fn new(
+        id: ProjectId,
+        label: Option<String>,
+        file: Option<String>,
+        blobs: Blobs,
+    ) -> Self {
         Self(Rc::new(RefCell::new(State { id, label, file, blobs, ..State::default() })))
     }
 
@@ -133,10 +138,20 @@ impl State {
     }
 
     /// What stores the snapshot, and the label that it will then have.
-    fn batch(&self, snapshot: &Snapshot, storage: &Storage, date: u64, makes_point: bool) -> (Batch, String) {
+    fn batch(
+        &self,
+        snapshot: &Snapshot,
+        storage: &Storage,
+        date: u64,
+        makes_point: bool,
+    ) -> (Batch, String) {
         let id = &self.id;
-        let mut label =
-            Label { name: snapshot.name.clone(), changed: date, deleted: false, ..Label::parse(self.label.as_deref()) };
+        let mut label = Label {
+            name: snapshot.name.clone(),
+            changed: date,
+            deleted: false,
+            ..Label::parse(self.label.as_deref())
+        };
         let spare_point = if makes_point { label.add_point(date) } else { None };
         let (mut batch, label) = storage.relabel(id, label, self.label.clone());
         batch.puts.push((Kind::File.key(id), snapshot.file.clone()));

@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use egui::{Context, Key, Modifiers, Pos2, RawInput, Ui};
 use runaway_editor::viewport::Screen;
-use runaway_editor::{Action, Editor, Effect, ImportAction, Launch, Mode, PoseAction, Tick, ViewAction};
+use runaway_editor::{
+    Action, Editor, Effect, ImportAction, Launch, Mode, PoseAction, Tick, ViewAction,
+};
 use runaway_platform::{File, Platform};
 
 use crate::command::hear_shortcuts;
@@ -123,7 +125,8 @@ impl App {
 
     fn install_theme(&mut self, ui: &mut Ui) {
         let page = &self.shared.platform.page;
-        let is_dark = self.prefers_dark.unwrap_or(self.context.system_theme() == Some(egui::Theme::Dark));
+        let is_dark =
+            self.prefers_dark.unwrap_or(self.context.system_theme() == Some(egui::Theme::Dark));
         let theme = Theme::new(is_dark, self.shared.theme.is_touch);
         self.shared.theme = theme.for_reader(page.forced_colors(), page.prefers_less_motion());
         self.shared.theme.install(&self.context);
@@ -150,7 +153,8 @@ impl App {
         let context = self.context.clone();
         // egui has already stopped its own drag by now.
         let is_dragging = self.shared.drag.is_some() || context.drag_stopped_id().is_some();
-        let is_escaped = is_dragging && context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+        let is_escaped = is_dragging
+            && context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
         if self.touches.take_break() || is_escaped {
             self.shared.drag = None;
             context.stop_dragging();
@@ -172,7 +176,8 @@ impl App {
     }
 
     fn show(&mut self, ui: &mut Ui) {
-        let layout = self.panels.lay_out(ui, &View::new(&self.editor, &self.shared), &mut self.notices);
+        let layout =
+            self.panels.lay_out(ui, &View::new(&self.editor, &self.shared), &mut self.notices);
         let screen = self.context.input(|input| Screen {
             aspect: layout.stage_aspect(),
             is_full: layout.is_full_screen(),
@@ -233,7 +238,10 @@ impl App {
             Request::SwitchTheme => {
                 let is_dark = !self.shared.theme.is_dark;
                 self.prefers_dark = Some(is_dark);
-                self.shared.platform.page.set_preference(THEME_PREFERENCE, if is_dark { "dark" } else { "light" });
+                self.shared
+                    .platform
+                    .page
+                    .set_preference(THEME_PREFERENCE, if is_dark { "dark" } else { "light" });
             }
         }
     }

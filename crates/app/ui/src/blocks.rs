@@ -35,7 +35,8 @@ pub struct Metrics {
     widths: RefCell<HashMap<(String, u8), f32>>,
 }
 
-/// A piece in its place, from the block's top left corner. A group comes before the pieces inside it.
+/// A piece in its place, from the block's top left corner. A group comes before the pieces inside
+/// it.
 #[derive(Clone, Debug)]
 pub struct Placed {
     pub rect: Rect,
@@ -83,8 +84,11 @@ impl Metrics {
     fn text_width(&self, piece: &Piece, is_bold: bool) -> f32 {
         let (font, style) = font(&piece.look, is_bold);
         let text = shown_text(&piece.look, &piece.text);
-        let measure =
-            || self.context.fonts_mut(|fonts| fonts.layout_no_wrap(text.to_owned(), font, Color32::WHITE).size().x);
+        let measure = || {
+            self.context.fonts_mut(|fonts| {
+                fonts.layout_no_wrap(text.to_owned(), font, Color32::WHITE).size().x
+            })
+        };
         *self.widths.borrow_mut().entry((text.to_owned(), style)).or_insert_with(measure)
     }
 
@@ -94,12 +98,20 @@ impl Metrics {
 
     /// Lays `sentence` out no wider than `width`, wrapping as it must.
     pub fn lay_out(&self, sentence: &Sentence, width: f32) -> BlockLayout {
-        let padding = if sentence.is_value { vec2(BLOCK_PADDING, 3.0) } else { vec2(BLOCK_PADDING, 4.0) };
+        let padding =
+            if sentence.is_value { vec2(BLOCK_PADDING, 3.0) } else { vec2(BLOCK_PADDING, 4.0) };
         let mut pieces = Vec::new();
-        let inner =
-            self.flow(&sentence.pieces, (width - 2.0 * padding.x).max(LEAST_WIDTH), sentence.is_header, &mut pieces);
-        pieces.iter_mut().for_each(|piece| piece.rect = piece.rect.translate(padding));
-        let size = (inner + 2.0 * padding + vec2(0.0, if sentence.is_value { 0.0 } else { LIP })).ceil();
+        let inner = self.flow(
+            &sentence.pieces,
+            (width - 2.0 * padding.x).max(LEAST_WIDTH),
+            sentence.is_header,
+            &mut pieces,
+        );
+        for piece in &mut pieces {
+            piece.rect = piece.rect.translate(padding);
+        }
+        let size =
+            (inner + 2.0 * padding + vec2(0.0, if sentence.is_value { 0.0 } else { LIP })).ceil();
         BlockLayout {
             size,
             color: sentence.category.map(category_color),
@@ -111,14 +123,20 @@ impl Metrics {
 
     /// Adds `pieces` to `placed` in lines from the origin, and gives the size that they take.
     fn flow(&self, pieces: &[Piece], width: f32, is_bold: bool, placed: &mut Vec<Placed>) -> Vec2 {
-        // Each item of the line that is being filled: its range of `placed`, its left edge and its height.
+        // Each item of the line that is being filled: its range of `placed`, its left edge and its
+        // height.
         let mut line: Vec<(std::ops::Range<usize>, f32, f32)> = Vec::new();
-        let (mut size, mut right) = (vec2(0.0, -2.0), 0.0);
-        let mut end_line = |line: &mut Vec<(std::ops::Range<usize>, f32, f32)>, right: f32, placed: &mut [Placed]| {
+        let mut size = vec2(0.0, -2.0);
+        let mut right = 0.0;
+        let mut end_line = |line: &mut Vec<(std::ops::Range<usize>, f32, f32)>,
+                            right: f32,
+                            placed: &mut [Placed]| {
             let height = line.iter().map(|item| item.2).fold(self.pill_height(), f32::max);
             for (range, left, own_height) in line.drain(..) {
                 let shift = vec2(left, size.y + 2.0 + ((height - own_height) / 2.0).round());
-                placed[range].iter_mut().for_each(|piece| piece.rect = piece.rect.translate(shift));
+                for piece in &mut placed[range] {
+                    piece.rect = piece.rect.translate(shift);
+                }
             }
             size = vec2(size.x.max(right - SPACE), size.y + 2.0 + height);
         };
@@ -137,7 +155,8 @@ impl Metrics {
     }
 
     fn place(&self, piece: &Piece, width: f32, is_bold: bool, placed: &mut Vec<Placed>) -> Vec2 {
-        let (index, height) = (placed.len(), self.pill_height());
+        let index = placed.len();
+        let height = self.pill_height();
         placed.push(Placed {
             rect: Rect::ZERO,
             look: piece.look.clone(),
@@ -145,7 +164,8 @@ impl Metrics {
             handle: piece.handle.clone(),
             is_bold,
         });
-        let text = |extra: f32| vec2((self.text_width(piece, is_bold) + extra).ceil().min(width), height);
+        let text =
+            |extra: f32| vec2((self.text_width(piece, is_bold) + extra).ceil().min(width), height);
         let size = match piece.look {
             Look::Word if matches!(piece.handle, Some(Handle::Operator(..))) => text(8.0),
             Look::Word | Look::Aside | Look::Subtitle => text(0.0),
@@ -156,12 +176,22 @@ impl Metrics {
             Look::Curve(_) => Vec2::splat(height),
             Look::Sketch(_) => vec2(54.0, height),
             Look::Group(_) => {
-                let inner = self.flow(&piece.inner, (width - 2.0 * GROUP_PADDING.x).max(LEAST_WIDTH), false, placed);
-                // A group of only words is a pill like any other. One with slots needs room round them.
-                let has_slots =
-                    piece.inner.iter().any(|inner| !matches!(inner.look, Look::Word | Look::Aside | Look::Subtitle));
+                let inner = self.flow(
+                    &piece.inner,
+                    (width - 2.0 * GROUP_PADDING.x).max(LEAST_WIDTH),
+                    false,
+                    placed,
+                );
+                // A group of only words is a pill like any other. One with slots needs room round
+                // them.
+                let has_slots = piece
+                    .inner
+                    .iter()
+                    .any(|inner| !matches!(inner.look, Look::Word | Look::Aside | Look::Subtitle));
                 let padding = if has_slots { GROUP_PADDING } else { vec2(8.0, 0.0) };
-                placed[index + 1..].iter_mut().for_each(|inner| inner.rect = inner.rect.translate(padding));
+                for inner in &mut placed[index + 1..] {
+                    inner.rect = inner.rect.translate(padding);
+                }
                 inner + 2.0 * padding
             }
         };
@@ -191,17 +221,23 @@ impl BlockLayout {
             let round = (rect.height() / 2.0).min(14.0);
             let (fill, ink) = match piece.look {
                 Look::Word | Look::Aside | Look::Subtitle => (Color32::TRANSPARENT, on_block),
-                Look::Field | Look::Menu | Look::Swatch(_) | Look::Sketch(_) => (Color32::WHITE, theme::INK),
+                Look::Field | Look::Menu | Look::Swatch(_) | Look::Sketch(_) => {
+                    (Color32::WHITE, theme::INK)
+                }
                 Look::Chip | Look::Hole | Look::Button | Look::Icon(_) | Look::Curve(_) => {
                     (Color32::from_black_alpha(56), theme::ON_COLOR)
                 }
-                Look::Group(category) => {
-                    (if is_off { theme::SWITCHED_OFF } else { category_color(category) }, theme::ON_COLOR)
-                }
+                Look::Group(category) => (
+                    if is_off { theme::SWITCHED_OFF } else { category_color(category) },
+                    theme::ON_COLOR,
+                ),
             };
             painter.rect_filled(
                 rect,
-                if matches!(piece.look, Look::Chip | Look::Button | Look::Icon(_) | Look::Curve(_) | Look::Sketch(_)) {
+                if matches!(
+                    piece.look,
+                    Look::Chip | Look::Button | Look::Icon(_) | Look::Curve(_) | Look::Sketch(_)
+                ) {
                     6.0
                 } else {
                     round
@@ -209,7 +245,12 @@ impl BlockLayout {
                 fill,
             );
             if matches!(piece.look, Look::Group(_) | Look::Hole) {
-                painter.rect_stroke(rect, round, Stroke::new(1.0, Color32::from_white_alpha(150)), StrokeKind::Inside);
+                painter.rect_stroke(
+                    rect,
+                    round,
+                    Stroke::new(1.0, Color32::from_white_alpha(150)),
+                    StrokeKind::Inside,
+                );
             }
             if let Look::Swatch(color) = piece.look {
                 painter.circle(
@@ -232,7 +273,9 @@ impl BlockLayout {
             }
             match piece.look {
                 Look::Group(_) => {}
-                Look::Curve(ease) => paint_curve(painter, rect.shrink(rect.width() * 0.24), Ease::ALL[ease], ink),
+                Look::Curve(ease) => {
+                    paint_curve(painter, rect.shrink(rect.width() * 0.24), Ease::ALL[ease], ink);
+                }
                 Look::Sketch(ref points) => paint_sketch(painter, rect.shrink(4.0), points),
                 _ => paint_text(painter, rect, piece, ink, canvas),
             }
@@ -242,12 +285,21 @@ impl BlockLayout {
 
 fn paint_text(painter: &Painter, rect: Rect, piece: &Placed, ink: Color32, canvas: Canvas<'_>) {
     let (font, _) = font(&piece.look, piece.is_bold);
-    let room = rect.width() + if matches!(piece.look, Look::Word | Look::Aside | Look::Subtitle) { 1.0 } else { -8.0 };
+    let room = rect.width()
+        + if matches!(piece.look, Look::Word | Look::Aside | Look::Subtitle) { 1.0 } else { -8.0 };
     let inner = Rect::from_center_size(rect.center(), vec2(room, rect.height()));
-    if canvas.pictures.paint_right_to_left(painter, &piece.text, font.size, egui::Align2::CENTER_CENTER, inner, ink) {
+    if canvas.pictures.paint_right_to_left(
+        painter,
+        &piece.text,
+        font.size,
+        egui::Align2::CENTER_CENTER,
+        inner,
+        ink,
+    ) {
         return;
     }
-    let mut job = LayoutJob::simple_singleline(shown_text(&piece.look, &piece.text).to_owned(), font, ink);
+    let mut job =
+        LayoutJob::simple_singleline(shown_text(&piece.look, &piece.text).to_owned(), font, ink);
     job.wrap = TextWrapping::truncate_at_width(room);
     let galley = painter.layout_job(job);
     painter.galley(rect.center() - galley.size() / 2.0, galley, ink);
@@ -263,7 +315,10 @@ fn paint_curve(painter: &Painter, rect: Rect, ease: Ease, color: Color32) {
 
 fn paint_sketch(painter: &Painter, rect: Rect, points: &[(glam::Vec2, Option<Rgb>)]) {
     let place = |share: glam::Vec2| rect.lerp_inside(vec2(share.x, share.y));
-    painter.line(points.iter().map(|&(share, _)| place(share)).collect(), Stroke::new(1.5, theme::INK));
+    painter.line(
+        points.iter().map(|&(share, _)| place(share)).collect(),
+        Stroke::new(1.5, theme::INK),
+    );
     for &(share, color) in points {
         if let Some(color) = color {
             painter.vline(place(share).x, rect.y_range(), Stroke::new(2.5, theme::color(color)));

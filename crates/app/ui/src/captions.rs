@@ -32,7 +32,9 @@ pub fn paint(ui: &Ui, rect: Rect, captions: &Captions, canvas: Canvas<'_>) {
 
 fn paint_bubble(ui: &Ui, rect: Rect, bubble: &Bubble, canvas: Canvas<'_>) {
     let width = (rect.width() * 0.45).clamp(120.0, 260.0);
-    let Some(lettering) = canvas.pictures.lettering(ui.ctx(), &bubble.text, 15.0, width) else { return };
+    let Some(lettering) = canvas.pictures.lettering(ui.ctx(), &bubble.text, 15.0, width) else {
+        return;
+    };
     let head = view_to_page(rect, bubble.head);
     let size = (lettering.size + vec2(22.0, 14.0)).max(vec2(44.0, 30.0));
     // The stage's buttons are down its right side.
@@ -54,7 +56,11 @@ fn paint_bubble(ui: &Ui, rect: Rect, bubble: &Bubble, canvas: Canvas<'_>) {
         let tail = vec![root + vec2(-7.0, -1.0), root + vec2(7.0, -1.0), tip];
         painter.add(Shape::convex_polygon(tail, Color32::WHITE, Stroke::NONE));
     }
-    lettering.paint(painter, on_pixels(ui, Rect::from_center_size(plate.center(), lettering.size)), theme::INK);
+    lettering.paint(
+        painter,
+        on_pixels(ui, Rect::from_center_size(plate.center(), lettering.size)),
+        theme::INK,
+    );
 
     let key = if bubble.is_thought { "monitor-thought" } else { "monitor-said" };
     let spoken = tr!(key, who = bubble.speaker, text = bubble.text);
@@ -69,8 +75,14 @@ fn on_pixels(ui: &Ui, rect: Rect) -> Rect {
 
 fn paint_title(ui: &Ui, rect: Rect, title: &str, canvas: Canvas<'_>) {
     let size = (rect.width() / 22.0).clamp(18.0, 44.0).round();
-    let Some(lettering) = canvas.pictures.lettering(ui.ctx(), title, size, rect.width() - 110.0) else { return };
-    let band = Rect::from_min_size(rect.min + vec2(0.0, 44.0), vec2(rect.width(), lettering.size.y + 20.0));
+    let Some(lettering) = canvas.pictures.lettering(ui.ctx(), title, size, rect.width() - 110.0)
+    else {
+        return;
+    };
+    let band = Rect::from_min_size(
+        rect.min + vec2(0.0, 44.0),
+        vec2(rect.width(), lettering.size.y + 20.0),
+    );
     ui.painter().rect_filled(band, 0.0, theme::BAR.gamma_multiply(0.78));
     let words = on_pixels(ui, Rect::from_center_size(band.center(), lettering.size));
     lettering.paint(ui.painter(), words, theme::ON_COLOR);

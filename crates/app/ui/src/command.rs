@@ -3,8 +3,8 @@
 use egui::{Context, Event, Key, KeyboardShortcut, Modifiers, Response, Ui};
 use runaway_editor::player::State;
 use runaway_editor::{
-    Action, BlockAction, DropTarget, ExportAction, ImportAction, Naming, PlayAction, PoseAction, ProjectAction,
-    ViewAction,
+    Action, BlockAction, DropTarget, ExportAction, ImportAction, Naming, PlayAction, PoseAction,
+    ProjectAction, ViewAction,
 };
 use runaway_words::tr;
 
@@ -165,10 +165,13 @@ impl Command {
 
     /// As it is written on this computer's keyboard. Empty if it has none.
     pub fn shortcut(self, context: &Context) -> String {
-        let Some(&(_, modifiers, key)) = Self::SHORTCUTS.iter().find(|(command, ..)| *command == self) else {
+        let Some(&(_, modifiers, key)) =
+            Self::SHORTCUTS.iter().find(|(command, ..)| *command == self)
+        else {
             return String::new();
         };
-        let is_mac = matches!(context.os(), egui::os::OperatingSystem::Mac | egui::os::OperatingSystem::IOS);
+        let is_mac =
+            matches!(context.os(), egui::os::OperatingSystem::Mac | egui::os::OperatingSystem::IOS);
         match key {
             Key::Questionmark | Key::Period | Key::Comma => key.symbol_or_name().to_owned(),
             _ => KeyboardShortcut::new(modifiers, key).format(&egui::ModifierNames::NAMES, is_mac),
@@ -179,21 +182,33 @@ impl Command {
         use Command::*;
         match self {
             PlayOrPause | Stop | SaveFile | OpenFile => Reach::Everywhere,
-            Step | StepBack | Loop | PoseByHand | Undo | Redo | ShowEverything | Describe => Reach::Project,
-            SaveText | SaveStarter | Export | New | Projects | RestorePoints | Share => Reach::Project,
+            Step | StepBack | Loop | PoseByHand | Undo | Redo | ShowEverything | Describe => {
+                Reach::Project
+            }
+            SaveText | SaveStarter | Export | New | Projects | RestorePoints | Share => {
+                Reach::Project
+            }
             SeeInside | Shortcuts | SwitchTheme | Gallery => Reach::Project,
-            GoToTree | GoToPalette | GoToSelector | GoToProgram | GoToStage | GoToTimeline => Reach::Project,
-            Breakpoint | RunToBlock | JumpToBlock | Try | Cut | Copy | Paste | Duplicate | Delete => Reach::Blocks,
-            SelectAll | MoveUp | MoveDown | SwitchOff | Fold | Note | Mirror | Faster | Slower => Reach::Blocks,
+            GoToTree | GoToPalette | GoToSelector | GoToProgram | GoToStage | GoToTimeline => {
+                Reach::Project
+            }
+            Breakpoint | RunToBlock | JumpToBlock | Try | Cut | Copy | Paste | Duplicate
+            | Delete => Reach::Blocks,
+            SelectAll | MoveUp | MoveDown | SwitchOff | Fold | Note | Mirror | Faster | Slower => {
+                Reach::Blocks
+            }
             Unwrap | MakeFunction => Reach::Blocks,
         }
     }
 
     /// Whether its shortcut works just now.
     fn is_heard(self, view: &View<'_>) -> bool {
-        let is_for_any_work =
-            matches!(self, Self::Undo | Self::Redo | Self::SaveFile | Self::OpenFile | Self::Shortcuts);
-        view.keyboard.lets_through(self.reach()) && (is_for_any_work || view.editor.rigging().is_none())
+        let is_for_any_work = matches!(
+            self,
+            Self::Undo | Self::Redo | Self::SaveFile | Self::OpenFile | Self::Shortcuts
+        );
+        view.keyboard.lets_through(self.reach())
+            && (is_for_any_work || view.editor.rigging().is_none())
     }
 
     pub fn is_enabled(self, view: &View<'_>) -> bool {
@@ -207,13 +222,14 @@ impl Command {
             Undo => view.editor.can_undo(),
             Redo => view.workspace.project.can_redo(),
             Fold => current().is_some_and(|block| block.statement().has_body()),
-            Unwrap => current().is_some_and(|block| block.statement().has_body() && !block.statement().is_arm()),
-            Try | Cut | Copy | Duplicate | Delete | MoveUp | MoveDown | SwitchOff | Note | Mirror | Faster | Slower
-            | MakeFunction => !view.selection.blocks.is_empty(),
-            PlayOrPause | Loop | PoseByHand | SaveFile | SaveText | SaveStarter | Export | OpenFile | New
-            | Projects | RestorePoints | Share | SeeInside | Shortcuts | SwitchTheme | Gallery | ShowEverything
-            | Describe | GoToTree | GoToPalette | GoToSelector | GoToProgram | GoToStage | GoToTimeline | Paste
-            | SelectAll => true,
+            Unwrap => current()
+                .is_some_and(|block| block.statement().has_body() && !block.statement().is_arm()),
+            Try | Cut | Copy | Duplicate | Delete | MoveUp | MoveDown | SwitchOff | Note
+            | Mirror | Faster | Slower | MakeFunction => !view.selection.blocks.is_empty(),
+            PlayOrPause | Loop | PoseByHand | SaveFile | SaveText | SaveStarter | Export
+            | OpenFile | New | Projects | RestorePoints | Share | SeeInside | Shortcuts
+            | SwitchTheme | Gallery | ShowEverything | Describe | GoToTree | GoToPalette
+            | GoToSelector | GoToProgram | GoToStage | GoToTimeline | Paste | SelectAll => true,
         }
     }
 
@@ -276,7 +292,9 @@ impl Command {
             Self::Slower => BlockAction::ChangeSpeed(0.5).into(),
             Self::Unwrap => BlockAction::Unwrap.into(),
             Self::MakeFunction if view.selection.blocks.is_empty() => return None,
-            Self::MakeFunction => Request::name(Naming::FunctionFrom(view.selection.blocks.clone()), ""),
+            Self::MakeFunction => {
+                Request::name(Naming::FunctionFrom(view.selection.blocks.clone()), "")
+            }
         })
     }
 
@@ -290,8 +308,12 @@ impl Command {
     /// A button with only an icon, or only words if `icon` is empty.
     pub fn button(self, ui: &mut Ui, view: &View<'_>, icon: &str, tone: Tone) -> Response {
         let label = self.label();
-        let response =
-            Button::new(&label).icon(icon).compact(!icon.is_empty()).tone(tone).enabled(self.is_enabled(view)).show(ui);
+        let response = Button::new(&label)
+            .icon(icon)
+            .compact(!icon.is_empty())
+            .tone(tone)
+            .enabled(self.is_enabled(view))
+            .show(ui);
         if response.clicked() {
             self.send(view);
         }

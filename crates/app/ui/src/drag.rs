@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use egui::{Context, CursorIcon, Id, LayerId, Order, PointerButton, Pos2, Rect, Response, Ui, Vec2, vec2};
+use egui::{
+    Context, CursorIcon, Id, LayerId, Order, PointerButton, Pos2, Rect, Response, Ui, Vec2, vec2,
+};
 use runaway_editor::palette::Payload;
 
 use crate::blocks::{BlockLayout, Canvas};
@@ -26,7 +28,8 @@ pub struct Grab {
     pub is_sideways: bool,
 }
 
-/// Whether a finger that sets off up or down on something scrolls the list that it is in, instead of picking it up.
+/// Whether a finger that sets off up or down on something scrolls the list that it is in, instead
+/// of picking it up.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scrolls {
     Always,
@@ -49,14 +52,22 @@ pub fn grab(ui: &Ui, response: &Response, scrolls: Scrolls) -> Option<Grab> {
                 input.any_touches(),
             )
         });
-        let (origin, moved) = (origin?, (now? - origin?).abs());
-        let can_scroll = scrolls == Scrolls::Always || scrolls == Scrolls::OnlyOnwards && now?.y < origin.y;
-        let scrolls = can_scroll && is_touch && moved.y > moved.x && held.is_none_or(|held| held < HOLD_SECONDS);
+        let origin = origin?;
+        let moved = (now? - origin).abs();
+        let can_scroll =
+            scrolls == Scrolls::Always || scrolls == Scrolls::OnlyOnwards && now?.y < origin.y;
+        let scrolls = can_scroll
+            && is_touch
+            && moved.y > moved.x
+            && held.is_none_or(|held| held < HOLD_SECONDS);
         ui.data_mut(|data| data.insert_temp(scrolling, scrolls));
         grab = (!scrolls).then_some(Grab { origin, is_sideways: moved.x > 2.0 * moved.y });
     }
     if response.dragged() && ui.data(|data| data.get_temp(scrolling)) == Some(true) {
-        ui.scroll_with_delta_animation(vec2(0.0, response.drag_delta().y), egui::style::ScrollAnimation::none());
+        ui.scroll_with_delta_animation(
+            vec2(0.0, response.drag_delta().y),
+            egui::style::ScrollAnimation::none(),
+        );
     }
     grab
 }
@@ -64,8 +75,11 @@ pub fn grab(ui: &Ui, response: &Response, scrolls: Scrolls) -> Option<Grab> {
 impl Drag {
     pub fn paint(&self, context: &Context, canvas: Canvas<'_>) {
         context.set_cursor_icon(CursorIcon::Grabbing);
-        let (Some(pointer), Some(layout)) = (context.pointer_interact_pos(), &self.layout) else { return };
-        let mut painter = context.layer_painter(LayerId::new(Order::Tooltip, Id::unique("dragged")));
+        let (Some(pointer), Some(layout)) = (context.pointer_interact_pos(), &self.layout) else {
+            return;
+        };
+        let mut painter =
+            context.layer_painter(LayerId::new(Order::Tooltip, Id::unique("dragged")));
         let rect = Rect::from_min_size(pointer - self.grip.min(layout.size), layout.size);
         painter.add(canvas.theme.shadow().as_shape(rect, RADIUS));
         painter.set_opacity(0.92);
@@ -74,7 +88,13 @@ impl Drag {
             && blocks.len() > 1
         {
             painter.circle_filled(rect.right_top(), 11.0, theme::PRIMARY);
-            painter.text(rect.right_top(), egui::Align2::CENTER_CENTER, blocks.len(), theme::small(), theme::ON_COLOR);
+            painter.text(
+                rect.right_top(),
+                egui::Align2::CENTER_CENTER,
+                blocks.len(),
+                theme::small(),
+                theme::ON_COLOR,
+            );
         }
     }
 }

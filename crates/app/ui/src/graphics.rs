@@ -19,7 +19,12 @@ pub trait Graphics {
     fn stage(&self, rect: Rect, frame: &Rc<RefCell<Frame>>) -> Shape;
     /// The overlay painted over the frame, or over white, as RGBA from the top row down. `None`
     /// while the graphics are lost.
-    fn picture(&self, frame: Option<&Frame>, overlay: Option<&mut Overlay>, pixels: [u32; 2]) -> Option<Vec<u8>>;
+    fn picture(
+        &self,
+        frame: Option<&Frame>,
+        overlay: Option<&mut Overlay>,
+        pixels: [u32; 2],
+    ) -> Option<Vec<u8>>;
     /// Draws the letters that our fonts lack, as boxes if the computer's fonts lack them too.
     fn other_letters(&self) -> Option<GlyphRasterizer>;
 }

@@ -60,7 +60,9 @@ impl PageLayout {
     pub fn stage_aspect(&self) -> f32 {
         let stage = match self {
             Self::Editor(places) => places.stage,
-            Self::Rig { stage, .. } | Self::Player { stage, .. } | Self::FullScreen { stage, .. } => *stage,
+            Self::Rig { stage, .. }
+            | Self::Player { stage, .. }
+            | Self::FullScreen { stage, .. } => *stage,
         };
         (stage.width() / stage.height().max(1.0)).max(0.1)
     }
@@ -78,17 +80,20 @@ pub struct Arrangement {
     pub animator: Rect,
     pub stage: Rect,
     pub controls: Rect,
-    /// Inside `controls`, unless panels take turns. Then it is under the monitor, and under the stage if there is room.
+    /// Inside `controls`, unless panels take turns. Then it is under the monitor, and under the
+    /// stage if there is room.
     pub timeline: Rect,
     pub monitor: Rect,
-    /// The tabs for the tree and the palette, and those for the animator, the stage and the monitor.
+    /// The tabs for the tree and the palette, and those for the animator, the stage and the
+    /// monitor.
     pub tabs: Option<[Rect; 2]>,
     pub dividers: Vec<Divider>,
 }
 
 /// Cuts `rect` in two across `axis` (0 for x), with a gap between. The first piece is `first` long.
 fn cut(rect: Rect, axis: usize, first: f32) -> (Rect, Rect) {
-    let (mut before, mut after) = (rect, rect);
+    let mut before = rect;
+    let mut after = rect;
     before.max[axis] = (rect.min[axis] + first.max(0.0)).round();
     after.min[axis] = (before.max[axis] + GAP).min(rect.max[axis]);
     (before, after)
@@ -102,8 +107,11 @@ pub fn arrange(page: Rect, shares: Shares, row: f32, wide_middle: bool) -> Arran
         let whole = rect.size()[axis];
         let first = (shares.0[share] * whole).min(whole - GAP - least[1]).max(least[0]);
         let (before, after) = cut(rect, axis, first);
-        let (mut gap, mut along) = (rect, Vec2::ZERO);
-        (gap.min[axis], gap.max[axis], along[axis]) = (before.max[axis], after.min[axis], whole);
+        let mut gap = rect;
+        let mut along = Vec2::ZERO;
+        gap.min[axis] = before.max[axis];
+        gap.max[axis] = after.min[axis];
+        along[axis] = whole;
         dividers.push(Divider { rect: gap, share, along, shown: first / whole });
         (before, after)
     };
@@ -115,8 +123,12 @@ pub fn arrange(page: Rect, shares: Shares, row: f32, wide_middle: bool) -> Arran
         let (left, rest) = divide(page, 0, LEFT, [226.0, 720.0]);
         let right;
         (tree, palette) = divide(left, 1, TREE, [150.0, 150.0]);
-        (animator, right) =
-            divide(rest, 0, if wide_middle { WIDE_MIDDLE } else { MIDDLE }, [(rest.width() - 336.0).min(440.0), 320.0]);
+        (animator, right) = divide(
+            rest,
+            0,
+            if wide_middle { WIDE_MIDDLE } else { MIDDLE },
+            [(rest.width() - 336.0).min(440.0), 320.0],
+        );
         (scene, monitor) = divide(right, 1, STAGE, [280.0, 110.0]);
     } else if page.width() >= 620.0 && page.height() >= 800.0 {
         let (top, bottom) = cut(page, 1, page.height() * 0.42);
@@ -125,13 +137,15 @@ pub fn arrange(page: Rect, shares: Shares, row: f32, wide_middle: bool) -> Arran
         (left, animator) = divide(bottom, 0, LEFT, [226.0, 360.0]);
         (tree, palette) = divide(left, 1, TREE, [150.0, 150.0]);
     } else {
-        let (sources, work) = if page.width() >= 560.0 || page.width() >= 480.0 && page.aspect_ratio() > 1.0 {
-            divide(page, 0, LEFT, [(page.width() * 0.4).min(220.0), 272.0])
-        } else {
-            let (work, sources) = cut(page, 1, page.height() * 0.62);
-            (sources, work)
-        };
-        let ((source_tabs, source), (work_tabs, work)) = (cut(sources, 1, row), cut(work, 1, row));
+        let (sources, work) =
+            if page.width() >= 560.0 || page.width() >= 480.0 && page.aspect_ratio() > 1.0 {
+                divide(page, 0, LEFT, [(page.width() * 0.4).min(220.0), 272.0])
+            } else {
+                let (work, sources) = cut(page, 1, page.height() * 0.62);
+                (sources, work)
+            };
+        let (source_tabs, source) = cut(sources, 1, row);
+        let (work_tabs, work) = cut(work, 1, row);
         // Play and Stop share the row of tabs where there is room, since such a page is also short.
         let (work_tabs, controls, work) = if work.width() >= 210.0 + 2.0 * row {
             let (tabs, controls) = cut(work_tabs, 0, work.width() - 2.0 * row - 3.0 * GAP);
@@ -141,7 +155,8 @@ pub fn arrange(page: Rect, shares: Shares, row: f32, wide_middle: bool) -> Arran
             (work_tabs, controls, work)
         };
         let tabs = Some([source_tabs, work_tabs]);
-        let (above, timeline) = cut(work, 1, (work.height() - GAP - controls_height - 40.0).max(work.height() * 0.4));
+        let (above, timeline) =
+            cut(work, 1, (work.height() - GAP - controls_height - 40.0).max(work.height() * 0.4));
         return Arrangement {
             tree: source,
             palette: source,
@@ -156,7 +171,17 @@ pub fn arrange(page: Rect, shares: Shares, row: f32, wide_middle: bool) -> Arran
     }
     let strip = if scene.height() >= 420.0 { 66.0 } else { 42.0 };
     let (stage, controls) = divide(scene, 1, TIMELINE, [100.0, controls_height + strip]);
-    Arrangement { tree, palette, animator, stage, controls, timeline: controls, monitor, tabs: None, dividers }
+    Arrangement {
+        tree,
+        palette,
+        animator,
+        stage,
+        controls,
+        timeline: controls,
+        monitor,
+        tabs: None,
+        dividers,
+    }
 }
 
 /// The rig editor's list of parts, its form, and the stage.
@@ -168,7 +193,11 @@ pub fn arrange_rig(page: Rect) -> [Rect; 3] {
         return [list, form, stage];
     }
     let (stage, below) = cut(page, 1, page.height() * 0.36);
-    let (list, form) = if page.width() >= 560.0 { cut(below, 0, 226.0) } else { cut(below, 1, below.height() * 0.3) };
+    let (list, form) = if page.width() >= 560.0 {
+        cut(below, 0, 226.0)
+    } else {
+        cut(below, 1, below.height() * 0.3)
+    };
     [list, form, stage]
 }
 
@@ -184,18 +213,32 @@ mod tests {
 
     #[test]
     fn panels_stay_on_the_page_and_apart_however_the_dividers_are_dragged() {
-        let sizes =
-            [(1366, 720), (1024, 720), (768, 976), (1920, 1032), (683, 336), (512, 336), (384, 464), (390, 790)];
-        for ((width, height), share, row) in
-            sizes.into_iter().flat_map(|size| [(size, 0.0, 30.0), (size, 0.5, 44.0), (size, 1.0, 44.0)])
+        let sizes = [
+            (1366, 720),
+            (1024, 720),
+            (768, 976),
+            (1920, 1032),
+            (683, 336),
+            (512, 336),
+            (384, 464),
+            (390, 790),
+        ];
+        for ((width, height), share, row) in sizes
+            .into_iter()
+            .flat_map(|size| [(size, 0.0, 30.0), (size, 0.5, 44.0), (size, 1.0, 44.0)])
         {
             let page = Rect::from_min_size(egui::Pos2::ZERO, vec2(width as f32, height as f32));
             let found = arrange(page, Shares([share; 6]), row, false);
             let mut panels = vec![found.tree, found.animator, found.controls];
-            panels.extend(found.tabs.map_or(vec![found.palette, found.stage, found.monitor], Vec::from));
+            panels.extend(
+                found.tabs.map_or(vec![found.palette, found.stage, found.monitor], Vec::from),
+            );
             for (index, panel) in panels.iter().enumerate() {
                 assert!(page.contains_rect(*panel) && panel.is_positive(), "{page:?}: {panel:?}");
-                assert!(panels[..index].iter().all(|other| !other.intersects(*panel)), "{page:?}: {panel:?}");
+                assert!(
+                    panels[..index].iter().all(|other| !other.intersects(*panel)),
+                    "{page:?}: {panel:?}"
+                );
             }
         }
     }

@@ -1,7 +1,11 @@
-//! Messages for the student: passing ones at the bottom of the page, and lasting ones across its top.
+//! Messages for the student: passing ones at the bottom of the page, and lasting ones across its
+//! top.
 
 use egui::accesskit::Role;
-use egui::{Align, Align2, Area, Frame, Id, Label, Layout, Margin, Order, Rect, RichText, Ui, WidgetInfo, vec2};
+use egui::{
+    Align, Align2, Area, Frame, Id, Label, Layout, Margin, Order, Rect, RichText, Ui, WidgetInfo,
+    vec2,
+};
 use runaway_editor::Notice;
 use runaway_words::tr;
 
@@ -76,7 +80,8 @@ impl Notices {
                 .inner_margin(Margin::symmetric(16, 10))
                 .show(ui, |ui| {
                     ui.set_max_width((ui.ctx().content_rect().width() - 64.0).min(460.0));
-                    let label = ui.add(Label::new(RichText::new(&*message).color(theme::ON_COLOR)).wrap());
+                    let label =
+                        ui.add(Label::new(RichText::new(&*message).color(theme::ON_COLOR)).wrap());
                     label.widget_info(|| WidgetInfo::labeled(Role::Status, true, &*message));
                 });
         });
@@ -97,16 +102,27 @@ fn banner(ui: &mut Ui, view: &View<'_>, notice: &Notice, can_dismiss: bool) -> b
             Layout::right_to_left(Align::Min),
             |ui| {
                 is_dismissed = can_dismiss
-                    && Button::icon_only(icons::CLOSE, &tr!("notice-dismiss")).tone(Tone::Bare).show(ui).clicked();
+                    && Button::icon_only(icons::CLOSE, &tr!("notice-dismiss"))
+                        .tone(Tone::Bare)
+                        .show(ui)
+                        .clicked();
                 if let Some((name, content)) = &notice.file
-                    && Button::new(&tr!("notice-download")).icon(icons::DOWNLOAD).tone(Tone::Primary).show(ui).clicked()
+                    && Button::new(&tr!("notice-download"))
+                        .icon(icons::DOWNLOAD)
+                        .tone(Tone::Primary)
+                        .show(ui)
+                        .clicked()
                 {
                     view.platform.files.download(name, content.as_bytes());
                 }
                 ui.with_layout(Layout::top_down(Align::Min), |ui| {
                     ui.add_space(view.theme.row() / 2.0 - 9.0);
                     let label = ui.add(
-                        Label::new(RichText::new(format!("{}  {}", icons::WARNING, notice.message)).color(ink)).wrap(),
+                        Label::new(
+                            RichText::new(format!("{}  {}", icons::WARNING, notice.message))
+                                .color(ink),
+                        )
+                        .wrap(),
                     );
                     label.widget_info(|| WidgetInfo::labeled(Role::Alert, true, &notice.message));
                 });

@@ -30,9 +30,15 @@ impl Tile {
     }
 
     /// Of the offers that the lesson allows.
-    pub fn all(offers: impl IntoIterator<Item = Offer>, ui: &Ui, view: &View<'_>, width: f32) -> Vec<Self> {
+    pub fn all(
+        offers: impl IntoIterator<Item = Offer>,
+        ui: &Ui,
+        view: &View<'_>,
+        width: f32,
+    ) -> Vec<Self> {
         let metrics = Metrics::new(ui.ctx());
-        let allowed = offers.into_iter().filter(|offer| view.lessons.offers(&offer.payload, view.workspace));
+        let allowed =
+            offers.into_iter().filter(|offer| view.lessons.offers(&offer.payload, view.workspace));
         allowed.map(|offer| Self::new(offer, &metrics, width)).collect()
     }
 
@@ -51,12 +57,19 @@ impl Tile {
         if let Payload::New { block, borrowed } = payload {
             ring(ui, view, rect, block);
             if is_command(block) && view.is_pointing_at(&response) {
-                view.hover(Hovered::Offered { block: block.clone().into(), borrowed: borrowed.clone() });
+                view.hover(Hovered::Offered {
+                    block: block.clone().into(),
+                    borrowed: borrowed.clone(),
+                });
             }
         }
         if let Some(grab) = grab(ui, &response, scrolls) {
             let layout = Some(Rc::new(Metrics::new(ui.ctx()).lay_out(carried, CARRIED_WIDTH)));
-            view.emit(Request::PickUp(Drag { payload: payload.clone(), layout, grip: grab.origin - rect.min }));
+            view.emit(Request::PickUp(Drag {
+                payload: payload.clone(),
+                layout,
+                grip: grab.origin - rect.min,
+            }));
         } else if response.clicked() {
             view.emit(BlockAction::Put(payload.clone(), None));
         }
@@ -68,7 +81,11 @@ impl Tile {
 
     fn label(&self) -> String {
         let spoken = &self.layout.spoken;
-        if self.offer.hint.is_empty() { spoken.clone() } else { format!("{spoken}, {}", self.offer.hint) }
+        if self.offer.hint.is_empty() {
+            spoken.clone()
+        } else {
+            format!("{spoken}, {}", self.offer.hint)
+        }
     }
 }
 

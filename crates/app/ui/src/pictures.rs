@@ -4,7 +4,9 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use egui::{Align2, Color32, ColorImage, Context, Painter, Rect, TextureHandle, TextureOptions, Vec2, pos2};
+use egui::{
+    Align2, Color32, ColorImage, Context, Painter, Rect, TextureHandle, TextureOptions, Vec2, pos2,
+};
 use runaway_platform::{Images, Platform, Tasks};
 
 /// Each is dropped this many frames after it was last shown, once there are more than a few.
@@ -28,19 +30,33 @@ pub struct Picture {
 
 impl Picture {
     pub fn paint(&self, painter: &Painter, rect: Rect, tint: Color32) {
-        painter.image(self.texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), tint);
+        painter.image(
+            self.texture.id(),
+            rect,
+            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+            tint,
+        );
     }
 
     /// As much of its middle as fills a square.
     pub fn paint_middle(&self, painter: &Painter, square: Rect) {
         let shown = Vec2::splat(self.size.min_elem()) / self.size;
-        painter.image(self.texture.id(), square, Rect::from_center_size(pos2(0.5, 0.5), shown), Color32::WHITE);
+        painter.image(
+            self.texture.id(),
+            square,
+            Rect::from_center_size(pos2(0.5, 0.5), shown),
+            Color32::WHITE,
+        );
     }
 }
 
 impl Pictures {
     pub fn new(platform: &Platform) -> Self {
-        Self { images: platform.images.clone(), tasks: platform.tasks.clone(), cache: Rc::default() }
+        Self {
+            images: platform.images.clone(),
+            tasks: platform.tasks.clone(),
+            cache: Rc::default(),
+        }
     }
 
     /// `None` until it has arrived.
@@ -51,12 +67,14 @@ impl Pictures {
             None
         });
         if is_new {
-            let (arriving, cache) = (self.images.picture(address), self.cache.clone());
-            let (context, address) = (context.clone(), address.to_owned());
+            let arriving = self.images.picture(address);
+            let cache = self.cache.clone();
+            let context = context.clone();
+            let address = address.to_owned();
             self.tasks.spawn(Box::pin(async move {
-                let texture = arriving
-                    .await
-                    .map(|image| context.load_texture("picture", color_image(&image), TextureOptions::LINEAR));
+                let texture = arriving.await.map(|image| {
+                    context.load_texture("picture", color_image(&image), TextureOptions::LINEAR)
+                });
                 cache.borrow_mut().insert(address, (texture, context.cumulative_frame_nr()));
             }));
         }
@@ -64,17 +82,31 @@ impl Pictures {
     }
 
     /// White text that reads properly in any script, which egui's own does not.
-    pub fn lettering(&self, context: &Context, text: &str, size: f32, width: f32) -> Option<Picture> {
-        let (scale, width) = (context.pixels_per_point(), width.floor());
+    pub fn lettering(
+        &self,
+        context: &Context,
+        text: &str,
+        size: f32,
+        width: f32,
+    ) -> Option<Picture> {
+        let scale = context.pixels_per_point();
+        let width = width.floor();
         let largest = context.input(|input| input.max_texture_side);
         self.cached(context, &format!("{size} {width} {scale} {text}"), || {
-            let image = self.images.lettering(text, size * scale, (width * scale).min(largest as f32 - 8.0))?;
+            let image = self.images.lettering(
+                text,
+                size * scale,
+                (width * scale).min(largest as f32 - 8.0),
+            )?;
             let fits = image.width.max(image.height) as usize <= largest;
-            fits.then(|| context.load_texture("lettering", color_image(&image), TextureOptions::LINEAR))
+            fits.then(|| {
+                context.load_texture("lettering", color_image(&image), TextureOptions::LINEAR)
+            })
         })
     }
 
-    /// Paints one line in `room` if it has Hebrew or Arabic, which egui would draw backwards. Returns whether it did.
+    /// Paints one line in `room` if it has Hebrew or Arabic, which egui would draw backwards.
+    /// Returns whether it did.
     pub fn paint_right_to_left(
         &self,
         painter: &Painter,
@@ -85,13 +117,22 @@ impl Pictures {
         ink: Color32,
     ) -> bool {
         let has_any = text.contains(|letter| ('\u{590}'..='\u{8ff}').contains(&letter));
-        let lettering = has_any.then(|| self.lettering(painter.ctx(), text, size, 1500.0)).flatten();
-        let fitted = |natural: Vec2| align.align_size_within_rect(natural * (room.width() / natural.x).min(1.0), room);
+        let lettering =
+            has_any.then(|| self.lettering(painter.ctx(), text, size, 1500.0)).flatten();
+        let fitted = |natural: Vec2| {
+            align.align_size_within_rect(natural * (room.width() / natural.x).min(1.0), room)
+        };
         lettering.map(|lettering| lettering.paint(painter, fitted(lettering.size), ink)).is_some()
     }
 
-    fn cached(&self, context: &Context, key: &str, make: impl FnOnce() -> Option<TextureHandle>) -> Option<Picture> {
-        let (mut cache, frame) = (self.cache.borrow_mut(), context.cumulative_frame_nr());
+    fn cached(
+        &self,
+        context: &Context,
+        key: &str,
+        make: impl FnOnce() -> Option<TextureHandle>,
+    ) -> Option<Picture> {
+        let mut cache = self.cache.borrow_mut();
+        let frame = context.cumulative_frame_nr();
         if !cache.contains_key(key) {
             if cache.len() > FEW {
                 cache.retain(|_, (_, shown)| *shown + KEPT_FRAMES > frame);
@@ -100,10 +141,16 @@ impl Pictures {
         }
         let (texture, shown) = cache.get_mut(key)?;
         *shown = frame;
-        texture.clone().map(|texture| Picture { size: texture.resolution_vec2() / context.pixels_per_point(), texture })
+        texture.clone().map(|texture| Picture {
+            size: texture.resolution_vec2() / context.pixels_per_point(),
+            texture,
+        })
     }
 }
 
 fn color_image(picture: &runaway_codecs::Picture) -> ColorImage {
-    ColorImage::from_rgba_unmultiplied([picture.width as usize, picture.height as usize], &picture.rgba)
+    ColorImage::from_rgba_unmultiplied(
+        [picture.width as usize, picture.height as usize],
+        &picture.rgba,
+    )
 }

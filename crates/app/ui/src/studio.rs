@@ -68,8 +68,12 @@ impl EguiStudio {
     ) -> Result<Picture, StudioError> {
         let offscreen = self.offscreen.take().unwrap_or_else(|| self.offscreen());
         let points = vec2(width as f32, height as f32) / pixels_per_point;
-        let mut input = RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, points)), ..RawInput::default() };
-        input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(pixels_per_point);
+        let mut input = RawInput {
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, points)),
+            ..RawInput::default()
+        };
+        input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point =
+            Some(pixels_per_point);
         let canvas = Canvas { theme: theme(), pictures: &offscreen.pictures };
         let output = offscreen.context.run_ui(input, |ui| paint(ui, canvas));
         let primitives = offscreen.context.tessellate(output.shapes, pixels_per_point);
@@ -85,10 +89,16 @@ impl EguiStudio {
 }
 
 impl Studio for EguiStudio {
-    fn photograph(&self, frame: &Frame, captions: &Captions, pixels: [u32; 2]) -> Result<Picture, StudioError> {
+    fn photograph(
+        &self,
+        frame: &Frame,
+        captions: &Captions,
+        pixels: [u32; 2],
+    ) -> Result<Picture, StudioError> {
         let [width, height] = pixels;
         if *captions == Captions::default() {
-            let rgba = self.graphics.picture(Some(frame), None, pixels).ok_or(StudioError::NoGraphics)?;
+            let rgba =
+                self.graphics.picture(Some(frame), None, pixels).ok_or(StudioError::NoGraphics)?;
             return Ok(Picture { width, height, rgba });
         }
         self.picture(Some(frame), pixels, height as f32 / STAGE_POINTS, |ui, canvas| {
@@ -110,7 +120,9 @@ impl Studio for EguiStudio {
             for left in (0..width).step_by(TILE_PIXELS as usize) {
                 let pixels = [width - left, height - top].map(|rest| rest.min(TILE_PIXELS));
                 let corner = Vec2::new(left as f32, top as f32) / scale;
-                let tile = self.picture(None, pixels, scale, |ui, canvas| portrait.paint(ui, corner, canvas))?;
+                let tile = self.picture(None, pixels, scale, |ui, canvas| {
+                    portrait.paint(ui, corner, canvas);
+                })?;
                 paste(&mut whole, &tile, left, top);
             }
         }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use egui::{
-    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Id, Margin, Shadow, Stroke,
-    TextStyle, Visuals, vec2,
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Id, Margin,
+    Shadow, Stroke, TextStyle, Visuals, vec2,
 };
 use runaway_program::table::Category;
 
@@ -125,13 +125,15 @@ impl Theme {
         }
     }
 
-    /// With what the user has asked of every page: the colours of the page, its text and its links, and less motion.
+    /// With what the user has asked of every page: the colours of the page, its text and its links,
+    /// and less motion.
     pub fn for_reader(self, forced: Option<[[u8; 3]; 3]>, is_calm: bool) -> Self {
         let Some(forced) = forced else { return Self { is_calm, ..self } };
         let [page, text, accent] = forced.map(color);
-        let ([panel, control, control_hovered, accent_wash, error_wash, warning_wash], [line, quiet]) =
-            ([page; 6], [text; 2]);
-        let plain = Self { is_stark: true, is_calm, ..Self::new(page.intensity() < 0.5, self.is_touch) };
+        let [panel, control, control_hovered, accent_wash, error_wash, warning_wash] = [page; 6];
+        let [line, quiet] = [text; 2];
+        let plain =
+            Self { is_stark: true, is_calm, ..Self::new(page.intensity() < 0.5, self.is_touch) };
         Self {
             page,
             panel,
@@ -230,8 +232,11 @@ impl Theme {
             (&mut widgets.open, self.control_hovered),
         ];
         for (state, fill) in states {
-            (state.bg_fill, state.weak_bg_fill, state.expansion) = (fill, fill, 0.0);
-            (state.bg_stroke, state.fg_stroke) = (self.edge(false), Stroke::new(1.5, self.text));
+            state.bg_fill = fill;
+            state.weak_bg_fill = fill;
+            state.expansion = 0.0;
+            state.bg_stroke = self.edge(false);
+            state.fg_stroke = Stroke::new(1.5, self.text);
             state.corner_radius = CornerRadius::from(RADIUS);
         }
         widgets.noninteractive.bg_stroke = Stroke::new(1.0, self.line);
@@ -240,10 +245,14 @@ impl Theme {
         visuals.selection.bg_fill = self.accent_wash;
         visuals.selection.stroke = Stroke::new(2.0, self.accent);
         visuals.text_cursor.stroke = Stroke::new(2.0, self.accent);
-        (visuals.window_fill, visuals.panel_fill, visuals.extreme_bg_color) = (self.panel, self.page, self.control);
+        visuals.window_fill = self.panel;
+        visuals.panel_fill = self.page;
+        visuals.extreme_bg_color = self.control;
         visuals.window_stroke = Stroke::new(1.0, self.line);
-        (visuals.window_corner_radius, visuals.menu_corner_radius) = (CARD_RADIUS.into(), CARD_RADIUS.into());
-        (visuals.window_shadow, visuals.popup_shadow) = (self.shadow(), self.shadow());
+        visuals.window_corner_radius = CARD_RADIUS.into();
+        visuals.menu_corner_radius = CARD_RADIUS.into();
+        visuals.window_shadow = self.shadow();
+        visuals.popup_shadow = self.shadow();
         visuals
     }
 }
@@ -256,9 +265,14 @@ pub fn install_fonts(context: &Context) {
         ("icons", include_bytes!("../../../../assets/fonts/icons.ttf")),
     ];
     let mut fonts = FontDefinitions::empty();
-    fonts.font_data.extend(faces.map(|(name, bytes)| (name.to_owned(), Arc::new(FontData::from_static(bytes)))));
+    fonts.font_data.extend(
+        faces.map(|(name, bytes)| (name.to_owned(), Arc::new(FontData::from_static(bytes)))),
+    );
     // Phosphor's icons stand on the baseline, which is too high beside text.
-    fonts.font_data.entry("icons".to_owned()).and_modify(|icons| Arc::make_mut(icons).tweak.y_offset_factor = 0.07);
+    fonts
+        .font_data
+        .entry("icons".to_owned())
+        .and_modify(|icons| Arc::make_mut(icons).tweak.y_offset_factor = 0.07);
     for (font, face) in [(body(), "sans"), (bold(14.0), "bold"), (code(), "code")] {
         let mut names = [face, "sans", "icons"].map(str::to_owned).to_vec();
         names.dedup();
@@ -287,12 +301,18 @@ mod tests {
             .map(|row| row.category)
             .chain([Category::Functions])
             .map(category_color);
-        let mut pairs: Vec<_> =
-            blocks.clone().chain([PRIMARY, SWITCHED_OFF, BAR]).map(|color| (ON_COLOR, color)).collect();
+        let mut pairs: Vec<_> = blocks
+            .clone()
+            .chain([PRIMARY, SWITCHED_OFF, BAR])
+            .map(|color| (ON_COLOR, color))
+            .collect();
         pairs.push((ON_BAR_QUIET, BAR));
         for theme in [false, true].map(|is_dark| Theme::new(is_dark, false)) {
             for text in [theme.text, theme.quiet, theme.accent, theme.error] {
-                pairs.extend([theme.page, theme.panel, theme.control, theme.accent_wash].map(|ground| (text, ground)));
+                pairs.extend(
+                    [theme.page, theme.panel, theme.control, theme.accent_wash]
+                        .map(|ground| (text, ground)),
+                );
             }
             pairs.extend([(theme.error, theme.error_wash), (theme.warning, theme.warning_wash)]);
             pairs.extend(blocks.clone().map(|color| (theme.readable(color), theme.panel)));

@@ -28,8 +28,8 @@ impl Touches {
         }
         if is_cancelled {
             self.is_gesture_broken = true;
-            // The browser sends no release for a cancelled touch. This one is far from anything that
-            // could be clicked.
+            // The browser sends no release for a cancelled touch. This one is far from anything
+            // that could be clicked.
             let pos = Pos2::new(-1e4, -1e4);
             let release = Event::PointerButton {
                 pos,

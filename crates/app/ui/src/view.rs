@@ -130,7 +130,11 @@ impl<'a> View<'a> {
 
     /// Whether the student is pointing at this. With no mouse, having the focus is pointing.
     pub fn is_pointing_at(&self, response: &Response) -> bool {
-        if self.is_by_keyboard || self.theme.is_touch { response.has_focus() } else { response.contains_pointer() }
+        if self.is_by_keyboard || self.theme.is_touch {
+            response.has_focus()
+        } else {
+            response.contains_pointer()
+        }
     }
 
     /// What is being dragged over `rect`, where, and whether it has just been let go.
@@ -141,7 +145,13 @@ impl<'a> View<'a> {
     }
 
     /// A [number field](widgets::number_field) that says why, if what was typed is not a number.
-    pub fn number_field(&self, ui: &mut Ui, name: &str, number: f64, unit: Unit) -> Option<(f64, bool)> {
+    pub fn number_field(
+        &self,
+        ui: &mut Ui,
+        name: &str,
+        number: f64,
+        unit: Unit,
+    ) -> Option<(f64, bool)> {
         widgets::number_field(ui, name, number, unit, |error| self.say(error.to_string()))
     }
 
@@ -158,11 +168,27 @@ impl<'a> View<'a> {
             let layer = LayerId::new(Order::Middle, Id::unique("lesson ring"));
             let painter = ui.ctx().layer_painter(layer).with_clip_rect(ui.clip_rect().expand(GAP));
             // Two tones, so that it shows on any colour.
-            painter.rect_stroke(rect.expand(1.0), RADIUS, Stroke::new(5.0, theme::INK), StrokeKind::Outside);
-            painter.rect_stroke(rect.expand(2.0), RADIUS + 1.0, Stroke::new(3.0, theme::RUNNING), StrokeKind::Outside);
+            painter.rect_stroke(
+                rect.expand(1.0),
+                RADIUS,
+                Stroke::new(5.0, theme::INK),
+                StrokeKind::Outside,
+            );
+            painter.rect_stroke(
+                rect.expand(2.0),
+                RADIUS + 1.0,
+                Stroke::new(3.0, theme::RUNNING),
+                StrokeKind::Outside,
+            );
             // The ring must not take the pointer from what it is round.
             let speck = Rect::from_center_size(rect.left_center(), vec2(2.0, 2.0));
-            announce(ui, ui.unique_id().with("lesson ring"), speck, Role::Image, &tr!("lesson-pointer"));
+            announce(
+                ui,
+                ui.unique_id().with("lesson ring"),
+                speck,
+                Role::Image,
+                &tr!("lesson-pointer"),
+            );
         }
         is_meant
     }

@@ -3,9 +3,9 @@
 use egui::accesskit::Role;
 use egui::text::{CCursor, CCursorRange, LayoutJob, TextWrapping};
 use egui::{
-    Align, Align2, Color32, CursorIcon, DragValue, FontId, Galley, Id, Key, Layout, Modifiers, Popup,
-    PopupCloseBehavior, Rect, Response, RichText, ScrollArea, Sense, Shape, Stroke, StrokeKind, TextEdit, Ui,
-    UiBuilder, WidgetInfo, vec2,
+    Align, Align2, Color32, CursorIcon, DragValue, FontId, Galley, Id, Key, Layout, Modifiers,
+    Popup, PopupCloseBehavior, Rect, Response, RichText, ScrollArea, Sense, Shape, Stroke,
+    StrokeKind, TextEdit, Ui, UiBuilder, WidgetInfo, vec2,
 };
 use runaway_editor::sentence::{SlotError, number_label, read_number};
 use runaway_program::table::{self, Choice, Unit};
@@ -102,7 +102,8 @@ impl<'a> Button<'a> {
         let galley = ui.painter().layout_no_wrap(text, font, Color32::PLACEHOLDER);
         let natural = if self.shows_label { galley.size().x + 2.0 * self.padding } else { 0.0 };
         let size = vec2(natural.max(self.width).max(theme.row()), theme.row());
-        let (rect, response) = ui.allocate_exact_size(size, if self.enabled { Sense::click() } else { Sense::hover() });
+        let (rect, response) = ui
+            .allocate_exact_size(size, if self.enabled { Sense::click() } else { Sense::hover() });
         response.widget_info(|| WidgetInfo {
             selected: self.chosen,
             ..WidgetInfo::labeled(Role::Button, self.enabled, self.label)
@@ -111,42 +112,70 @@ impl<'a> Button<'a> {
         let is_hot = self.enabled && response.hovered();
         let (fill, ink) = match (self.tone, is_hot) {
             _ if self.chosen == Some(true) => (theme.accent_wash, theme.accent),
-            (Tone::Primary, _) => {
-                (theme::PRIMARY.lerp_to_gamma(Color32::BLACK, if is_hot { 0.15 } else { 0.0 }), theme::ON_COLOR)
+            (Tone::Primary, _) => (
+                theme::PRIMARY.lerp_to_gamma(Color32::BLACK, if is_hot { 0.15 } else { 0.0 }),
+                theme::ON_COLOR,
+            ),
+            (Tone::Bar, _) => {
+                (Color32::from_white_alpha(if is_hot { 30 } else { 0 }), theme::ON_COLOR)
             }
-            (Tone::Bar, _) => (Color32::from_white_alpha(if is_hot { 30 } else { 0 }), theme::ON_COLOR),
             (_, true) => (theme.control_hovered, theme.text),
             (Tone::Bare, false) => (Color32::TRANSPARENT, theme.quiet),
             (Tone::Plain, false) => (theme.control, theme.text),
         };
-        ui.painter().rect(rect, RADIUS, fill, theme.edge(is_hot || self.chosen == Some(true)), StrokeKind::Inside);
+        ui.painter().rect(
+            rect,
+            RADIUS,
+            fill,
+            theme.edge(is_hot || self.chosen == Some(true)),
+            StrokeKind::Inside,
+        );
         ui.painter().galley(
             rect.center() - galley.size() / 2.0,
             galley,
             ink.gamma_multiply(if self.enabled { 1.0 } else { 0.4 }),
         );
         focus_ring(ui, &response, rect);
-        let response = if self.enabled { response.on_hover_cursor(CursorIcon::PointingHand) } else { response };
+        let response = if self.enabled {
+            response.on_hover_cursor(CursorIcon::PointingHand)
+        } else {
+            response
+        };
         if self.shows_label { response } else { response.on_hover_text(self.label) }
     }
 }
 
 /// Shows where the keyboard is, and keeps that in view.
 pub fn focus_ring(ui: &Ui, response: &Response, rect: Rect) {
-    if response.gained_focus() && !ui.input(|input| input.pointer.any_down() || input.pointer.any_released()) {
+    if response.gained_focus()
+        && !ui.input(|input| input.pointer.any_down() || input.pointer.any_released())
+    {
         ui.scroll_to_rect(rect, None);
     }
     if response.has_focus() {
         // Two tones, so that it shows on any colour.
-        ui.painter().rect_stroke(rect, RADIUS, Stroke::new(3.5, theme::ON_COLOR), StrokeKind::Inside);
-        ui.painter().rect_stroke(rect, RADIUS, Stroke::new(2.0, theme::PRIMARY), StrokeKind::Inside);
+        ui.painter().rect_stroke(
+            rect,
+            RADIUS,
+            Stroke::new(3.5, theme::ON_COLOR),
+            StrokeKind::Inside,
+        );
+        ui.painter().rect_stroke(
+            rect,
+            RADIUS,
+            Stroke::new(2.0, theme::PRIMARY),
+            StrokeKind::Inside,
+        );
     }
 }
 
 /// A named region of the page, with its own clip.
 pub fn region(ui: &mut Ui, rect: Rect, name: &str) -> Ui {
-    let builder =
-        UiBuilder::new().id_salt(name).max_rect(rect).accessibility_role(Role::Region).accessibility_label(name);
+    let builder = UiBuilder::new()
+        .id_salt(name)
+        .max_rect(rect)
+        .accessibility_role(Role::Region)
+        .accessibility_label(name);
     let mut inner = ui.new_child(builder.layout(Layout::top_down(Align::Min)));
     inner.shrink_clip_rect(rect.expand(4.0));
     set_extent(&inner, rect);
@@ -156,7 +185,9 @@ pub fn region(ui: &mut Ui, rect: Rect, name: &str) -> Ui {
 /// egui gives a container a role and a name in the accessibility tree, but no place.
 pub fn set_extent(ui: &Ui, rect: Rect) {
     let [x0, y0, x1, y1] = [rect.min.x, rect.min.y, rect.max.x, rect.max.y].map(f64::from);
-    ui.ctx().accesskit_node_builder(ui.unique_id(), |node| node.set_bounds(egui::accesskit::Rect { x0, y0, x1, y1 }));
+    ui.ctx().accesskit_node_builder(ui.unique_id(), |node| {
+        node.set_bounds(egui::accesskit::Rect { x0, y0, x1, y1 });
+    });
 }
 
 /// A rounded panel.
@@ -183,7 +214,13 @@ pub fn hint(ui: &mut Ui, text: &str) {
 }
 
 /// One line of text, ending in … if it would be wider than `width`.
-pub fn one_line(ui: &Ui, text: &str, font: FontId, color: Color32, width: f32) -> std::sync::Arc<Galley> {
+pub fn one_line(
+    ui: &Ui,
+    text: &str,
+    font: FontId,
+    color: Color32,
+    width: f32,
+) -> std::sync::Arc<Galley> {
     let mut job = LayoutJob::simple_singleline(text.to_owned(), font, color);
     job.wrap = TextWrapping::truncate_at_width(width.max(1.0));
     ui.painter().layout_job(job)
@@ -191,7 +228,10 @@ pub fn one_line(ui: &Ui, text: &str, font: FontId, color: Color32, width: f32) -
 
 pub fn dashed_outline(ui: &Ui, rect: Rect, color: Color32) {
     let mut points = Vec::new();
-    egui::epaint::tessellator::path::rounded_rectangle(&mut points, egui::epaint::RoundedRect::new(rect, RADIUS));
+    egui::epaint::tessellator::path::rounded_rectangle(
+        &mut points,
+        egui::epaint::RoundedRect::new(rect, RADIUS),
+    );
     points.extend(points.first().copied());
     ui.painter().extend(Shape::dashed_line(&points, Stroke::new(1.5, color), 5.0, 4.0));
 }
@@ -220,10 +260,19 @@ pub fn menu_heading(ui: &mut Ui, title: &str) {
     egui::Frame::NONE.inner_margin(vec2(GAP, 6.0)).show(ui, |ui| hint(ui, title));
 }
 
-pub fn menu_row(ui: &mut Ui, width: f32, indent: f32, label: &str, aside: &str, enabled: bool) -> Response {
+pub fn menu_row(
+    ui: &mut Ui,
+    width: f32,
+    indent: f32,
+    label: &str,
+    aside: &str,
+    enabled: bool,
+) -> Response {
     let theme = Theme::of(ui.ctx());
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(width, theme.row()), if enabled { Sense::click() } else { Sense::hover() });
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(width, theme.row()),
+        if enabled { Sense::click() } else { Sense::hover() },
+    );
     response.widget_info(|| WidgetInfo::labeled(Role::MenuItem, enabled, label));
     if enabled && response.hovered() {
         ui.painter().rect(rect, RADIUS, theme.accent_wash, theme.edge(true), StrokeKind::Inside);
@@ -235,8 +284,8 @@ pub fn menu_row(ui: &mut Ui, width: f32, indent: f32, label: &str, aside: &str, 
         theme::small(),
         theme.quiet,
     );
-    let (left, color) =
-        (rect.left() + GAP + indent, if enabled { theme.text } else { theme.quiet.gamma_multiply(0.6) });
+    let left = rect.left() + GAP + indent;
+    let color = if enabled { theme.text } else { theme.quiet.gamma_multiply(0.6) };
     let galley = one_line(ui, label, theme::body(), color, aside.left() - left - 4.0);
     ui.painter().galley(egui::pos2(left, rect.center().y - galley.size().y / 2.0), galley, color);
     focus_ring(ui, &response, rect);
@@ -254,7 +303,9 @@ pub fn menu_body(ui: &mut Ui, width: f32, rows: impl FnOnce(&mut Ui)) {
 /// The menu that `button` opens. Choosing a row closes it.
 pub fn menu(button: &Response, width: f32, rows: impl FnOnce(&mut Ui)) {
     let by_keyboard = button.clicked() && button.has_focus();
-    Popup::menu(button).close_behavior(PopupCloseBehavior::CloseOnClick).show(|ui| menu_body(ui, width, rows));
+    Popup::menu(button)
+        .close_behavior(PopupCloseBehavior::CloseOnClick)
+        .show(|ui| menu_body(ui, width, rows));
     if by_keyboard {
         button.ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::Next));
     }
@@ -263,24 +314,36 @@ pub fn menu(button: &Response, width: f32, rows: impl FnOnce(&mut Ui)) {
 /// Has the text field `id` take the keyboard, with all of its text selected.
 pub fn focus_and_select(context: &egui::Context, id: Id, text: &str) {
     let mut state = TextEdit::load_state(context, id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.cursor.set_char_range(Some(CCursorRange::two(
+        CCursor::new(0),
+        CCursor::new(text.chars().count()),
+    )));
     state.store(context, id);
     context.memory_mut(|memory| memory.request_focus(id));
 }
 
-pub fn field(ui: &mut Ui, id: Id, text: &mut dyn egui::TextBuffer, name: &str, width: f32) -> Response {
+pub fn field(
+    ui: &mut Ui,
+    id: Id,
+    text: &mut dyn egui::TextBuffer,
+    name: &str,
+    width: f32,
+) -> Response {
     let edit = TextEdit::singleline(text).id(id).margin(vec2(GAP, 4.0)).align(Align2::LEFT_CENTER);
     ui.add_sized(vec2(width, Theme::of(ui.ctx()).row()), edit).accessible_name(name)
 }
 
 /// Takes a press of `key` for the caller alone.
 pub fn take_key(ui: &Ui, modifiers: Modifiers, key: Key) -> bool {
-    ui.input_mut(|input| input.modifiers.matches_exact(modifiers) && input.consume_key(modifiers, key))
+    ui.input_mut(|input| {
+        input.modifiers.matches_exact(modifiers) && input.consume_key(modifiers, key)
+    })
 }
 
 /// Keeps the arrow keys for a focused widget, so that they do not move the focus.
 pub fn hold_arrows(response: &Response) {
-    let filter = egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+    let filter =
+        egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
     response.ctx.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
 }
 
@@ -298,7 +361,9 @@ pub fn tree_item(
         node.set_position_in_set(place + 1);
         node.set_size_of_set(count);
         node.set_selected(selected);
-        open.into_iter().for_each(|open| node.set_expanded(open));
+        if let Some(open) = open {
+            node.set_expanded(open);
+        }
     });
 }
 
@@ -314,7 +379,8 @@ pub fn announce(ui: &Ui, id: Id, rect: Rect, role: Role, text: &str) {
 
 /// A line of a table: what it is about on the left, and the fact on the right.
 pub fn fact_row(ui: &mut Ui, label: &str, fact: &str) {
-    let (theme, (id, rect)) = (Theme::of(ui.ctx()), ui.allocate_space(vec2(ui.available_width(), 28.0)));
+    let theme = Theme::of(ui.ctx());
+    let (id, rect) = ui.allocate_space(vec2(ui.available_width(), 28.0));
     let right = ui.painter().text(
         rect.right_center() - vec2(PADDING, 0.0),
         Align2::RIGHT_CENTER,
@@ -335,7 +401,8 @@ pub fn number_field(
     unit: Unit,
     refuse: impl Fn(SlotError),
 ) -> Option<(f64, bool)> {
-    let (before, speed) = (number, if unit == Unit::Degrees { 1.0 } else { 0.005 });
+    let before = number;
+    let speed = if unit == Unit::Degrees { 1.0 } else { 0.005 };
     let field = DragValue::new(&mut number)
         .speed(speed)
         .range(-1e4..=1e4)

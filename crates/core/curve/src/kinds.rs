@@ -4,14 +4,17 @@ use glam::{DVec2, dvec2};
 
 use crate::{CurveError, Kind, LONGEST_MASK, Piece, Style};
 
-/// Each round doubles the points. After five, a quadratic is within about a thousandth of its limit.
+/// Each round doubles the points. After five, a quadratic is within about a thousandth of its
+/// limit.
 const ROUNDS: usize = 5;
 /// A curve with very many points needs no more between them.
 const MOST_REFINED: usize = 20_000;
-/// Each sweep at least halves the error of the slopes, so this many leaves none that an `f64` can hold.
+/// Each sweep at least halves the error of the slopes, so this many leaves none that an `f64` can
+/// hold.
 const SWEEPS: usize = 54;
 
-/// The points, carried on past both ends: round again if they wrap, and otherwise reflected through the end point.
+/// The points, carried on past both ends: round again if they wrap, and otherwise reflected through
+/// the end point.
 #[derive(Clone, Copy)]
 struct Endless<'a> {
     points: &'a [DVec2],
@@ -24,7 +27,9 @@ impl Endless<'_> {
     }
 
     fn at(self, index: isize) -> DVec2 {
-        let (count, first, last) = (self.last(), self.points[0], self.points[self.points.len() - 1]);
+        let count = self.last();
+        let first = self.points[0];
+        let last = self.points[self.points.len() - 1];
         if self.wraps {
             return match index {
                 _ if index == count => dvec2(last.x, first.y),
@@ -34,7 +39,8 @@ impl Endless<'_> {
                 }
             };
         }
-        let (laps, index) = (index.div_euclid(2 * count), index.rem_euclid(2 * count));
+        let laps = index.div_euclid(2 * count);
+        let index = index.rem_euclid(2 * count);
         let own = if index <= count {
             self.points[index as usize]
         } else {
@@ -54,12 +60,14 @@ fn slope(from: DVec2, to: DVec2) -> f64 {
 
 pub fn pieces(points: &[DVec2], style: Style<'_>) -> Result<Vec<Piece>, CurveError> {
     let points = Endless { points, wraps: style.wraps };
-    let (at, last) = (|index| points.at(index), points.last());
+    let at = |index| points.at(index);
+    let last = points.last();
     Ok(match style.kind {
         Kind::Linear => (0..last).map(|index| straight(at(index), at(index + 1))).collect(),
-        Kind::CatmullRom => {
-            hermite(points, &(0..=last).map(|index| slope(at(index - 1), at(index + 1))).collect::<Vec<_>>())
-        }
+        Kind::CatmullRom => hermite(
+            points,
+            &(0..=last).map(|index| slope(at(index - 1), at(index + 1))).collect::<Vec<_>>(),
+        ),
         Kind::Natural => hermite(points, &natural_slopes(points)),
         Kind::Bezier => (0..last)
             .step_by(3)
@@ -72,7 +80,12 @@ pub fn pieces(points: &[DVec2], style: Style<'_>) -> Result<Vec<Piece>, CurveErr
         Kind::BSpline => (-1..=last)
             .map(|index| {
                 let [a, b, c, d] = [-1, 0, 1, 2].map(|step| at(index + step));
-                [(a + 4.0 * b + c) / 6.0, (2.0 * b + c) / 3.0, (b + 2.0 * c) / 3.0, (b + 4.0 * c + d) / 6.0]
+                [
+                    (a + 4.0 * b + c) / 6.0,
+                    (2.0 * b + c) / 3.0,
+                    (b + 2.0 * c) / 3.0,
+                    (b + 4.0 * c + d) / 6.0,
+                ]
             })
             .collect(),
         Kind::Subdivision => subdivided(points, style.mask).ok_or(CurveError::BadMask)?,
@@ -81,7 +94,8 @@ pub fn pieces(points: &[DVec2], style: Style<'_>) -> Result<Vec<Piece>, CurveErr
 
 fn hermite(points: Endless<'_>, slopes: &[f64]) -> Vec<Piece> {
     let piece = |(index, slopes): (isize, &[f64])| {
-        let (from, to) = (points.at(index), points.at(index + 1));
+        let from = points.at(index);
+        let to = points.at(index + 1);
         let third = (to.x - from.x) / 3.0;
         [from, from + dvec2(1.0, slopes[0]) * third, to - dvec2(1.0, slopes[1]) * third, to]
     };
@@ -91,13 +105,15 @@ fn hermite(points: Endless<'_>, slopes: &[f64]) -> Vec<Piece> {
 /// The slopes that make the curvature agree on both sides of every point, by Gauss–Seidel sweeps.
 fn natural_slopes(points: Endless<'_>) -> Vec<f64> {
     let last = points.last() as usize;
-    // For each point: the weight of the slope before it, and what the chords on either side ask for.
+    // For each point: the weight of the slope before it, and what the chords on either side ask
+    // for.
     let equation = |index: usize| {
         let [before, own, after] = [-1, 0, 1].map(|step| points.at(index as isize + step));
         let weight = (after.x - own.x) / (after.x - before.x);
         (weight, 3.0 * (weight * slope(before, own) + (1.0 - weight) * slope(own, after)))
     };
-    let (equations, mut slopes): (Vec<_>, _) = ((0..=last).map(equation).collect(), vec![0.0; last + 1]);
+    let (equations, mut slopes): (Vec<_>, _) =
+        ((0..=last).map(equation).collect(), vec![0.0; last + 1]);
     let (before_first, after_last) = if points.wraps { (last - 1, 1) } else { (1, last - 1) };
     for _ in 0..SWEEPS {
         for (index, (weight, wanted)) in equations.iter().enumerate() {
@@ -112,14 +128,18 @@ fn natural_slopes(points: Endless<'_>) -> Vec<f64> {
 fn subdivided(points: Endless<'_>, mask: &[f64]) -> Option<Vec<Piece>> {
     let half = |parity: usize| mask.iter().enumerate().skip(parity).step_by(2);
     let sum = |parity| {
-        let (sum, size) = half(parity).fold((0.0, 0.0), |(sum, size), (_, own)| (sum + own, size + own.abs()));
+        let (sum, size) =
+            half(parity).fold((0.0, 0.0), |(sum, size), (_, own)| (sum + own, size + own.abs()));
         Some(sum).filter(|sum: &f64| sum.abs() > size * 1e-3 && mask.len() <= LONGEST_MASK)
     };
-    let (sums, margin) = ([sum(0)?, sum(1)?], mask.len() as isize + 1);
-    let mut line: Vec<_> = (-margin..=points.last() + margin).map(|index| points.at(index)).collect();
+    let sums = [sum(0)?, sum(1)?];
+    let margin = mask.len() as isize + 1;
+    let mut line: Vec<_> =
+        (-margin..=points.last() + margin).map(|index| points.at(index)).collect();
     for _ in 0..ROUNDS {
         let refined = |index: usize| {
-            half(index % 2).map(|(place, own)| line[(index - place) / 2] * *own).sum::<DVec2>() / sums[index % 2]
+            half(index % 2).map(|(place, own)| line[(index - place) / 2] * *own).sum::<DVec2>()
+                / sums[index % 2]
         };
         line = (mask.len() - 1..2 * line.len()).map(refined).collect();
         if line.len() > MOST_REFINED {
@@ -128,7 +148,9 @@ fn subdivided(points: Endless<'_>, mask: &[f64]) -> Option<Vec<Piece>> {
     }
     // A mask with negative numbers can fold the line back in time.
     line.dedup_by(|later, kept| later.x <= kept.x);
-    let (first, last) = (points.at(0).x, points.at(points.last()).x);
+    let first = points.at(0).x;
+    let last = points.at(points.last()).x;
     let within = line.windows(2).filter(|pair| pair[1].x > first && pair[0].x < last);
-    Some(within.map(|pair| straight(pair[0], pair[1])).collect()).filter(|pieces: &Vec<_>| !pieces.is_empty())
+    Some(within.map(|pair| straight(pair[0], pair[1])).collect())
+        .filter(|pieces: &Vec<_>| !pieces.is_empty())
 }

@@ -1,13 +1,13 @@
-//! Curves through points in time, and smooth paths over the ground. It knows nothing of programs or characters.
+//! Curves through points in time, and smooth paths over the ground. It knows nothing of programs or
+//! characters.
 //!
-//! A point's X is its time and its Y is its value. Every kind of curve becomes cubic Bézier pieces whose times only go
-//! forwards, so one time always gives exactly one value.
+//! A point's X is its time and its Y is its value. Every kind of curve becomes cubic Bézier pieces
+//! whose times only go forwards, so one time always gives exactly one value.
 
 mod kinds;
 mod path;
 
 use glam::DVec2;
-
 pub use path::Path;
 
 /// The most numbers in a subdivision mask.
@@ -31,8 +31,14 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const ALL: [Self; 6] =
-        [Self::Natural, Self::CatmullRom, Self::Linear, Self::Bezier, Self::BSpline, Self::Subdivision];
+    pub const ALL: [Self; 6] = [
+        Self::Natural,
+        Self::CatmullRom,
+        Self::Linear,
+        Self::Bezier,
+        Self::BSpline,
+        Self::Subdivision,
+    ];
 }
 
 /// How points are joined up.
@@ -86,13 +92,18 @@ impl Curve {
     /// Outside its span, it stays at the value of the nearer end.
     pub fn at(&self, time: f64) -> f64 {
         let time = time.clamp(self.first, self.last);
-        let piece = &self.pieces[self.pieces.partition_point(|piece| piece[0].x <= time).saturating_sub(1)];
+        let piece =
+            &self.pieces[self.pieces.partition_point(|piece| piece[0].x <= time).saturating_sub(1)];
         cubic(piece.map(|point| point.y), share_at(piece.map(|point| point.x), time))
     }
 
     /// No less than the whole of its rising and falling.
     pub fn sweep(&self) -> f64 {
-        self.pieces.iter().flat_map(|piece| piece.windows(2)).map(|pair| (pair[1].y - pair[0].y).abs()).sum()
+        self.pieces
+            .iter()
+            .flat_map(|piece| piece.windows(2))
+            .map(|pair| (pair[1].y - pair[0].y).abs())
+            .sum()
     }
 
     /// About how much memory it takes.
@@ -114,7 +125,9 @@ fn share_at(times: [f64; 4], time: f64) -> f64 {
     if wanted <= 0.0 || wanted >= d {
         return if wanted <= 0.0 { 0.0 } else { 1.0 };
     }
-    let (mut low, mut high, mut u) = (0.0, 1.0, wanted / d);
+    let mut low = 0.0;
+    let mut high = 1.0;
+    let mut u = wanted / d;
     for _ in 0..60 {
         let miss = cubic([0.0, b, c, d], u) - wanted;
         if miss.abs() <= d * 1e-12 {

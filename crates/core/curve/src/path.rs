@@ -7,7 +7,8 @@ const APART: f64 = 1e-6;
 const SAMPLES_BETWEEN_POINTS: usize = 32;
 const MOST_SAMPLES: usize = 8192;
 
-/// A smooth way through points on the ground. Each curve's time is the share of the whole length that has been covered.
+/// A smooth way through points on the ground. Each curve's time is the share of the whole length
+/// that has been covered.
 #[derive(Clone, Debug)]
 pub struct Path {
     pub x: Curve,
@@ -23,7 +24,9 @@ fn measured(points: impl Iterator<Item = DVec2>) -> Vec<(f64, DVec2)> {
     for point in points {
         match kept.last().map(|&(along, last)| (along, last.distance(point))) {
             None => kept.push((0.0, point)),
-            Some((along, step)) if step > APART.max(along * 1e-9) => kept.push((along + step, point)),
+            Some((along, step)) if step > APART.max(along * 1e-9) => {
+                kept.push((along + step, point));
+            }
             Some(_) => {}
         }
     }
@@ -33,24 +36,36 @@ fn measured(points: impl Iterator<Item = DVec2>) -> Vec<(f64, DVec2)> {
 fn coordinates(points: &[(f64, DVec2)], style: Style<'_>) -> Option<[Curve; 2]> {
     let length = points.last()?.0;
     let curve = |axis: usize| {
-        Curve::new(&points.iter().map(|(along, point)| dvec2(along / length, point[axis])).collect::<Vec<_>>(), style)
-            .ok()
+        Curve::new(
+            &points
+                .iter()
+                .map(|(along, point)| dvec2(along / length, point[axis]))
+                .collect::<Vec<_>>(),
+            style,
+        )
+        .ok()
     };
     Some([curve(0)?, curve(1)?])
 }
 
 impl Path {
-    /// `points` are X and Z. If it `wraps`, it comes back to the first. `None` if it would go nowhere.
+    /// `points` are X and Z. If it `wraps`, it comes back to the first. `None` if it would go
+    /// nowhere.
     pub fn new(points: &[DVec2], wraps: bool) -> Option<Self> {
         let knots = measured(points.iter().chain(points.first().filter(|_| wraps)).copied());
         let [x, z] = coordinates(&knots, Style { wraps, ..Kind::Natural.into() })?;
-        let (length, each) = (knots.last()?.0, (MOST_SAMPLES / knots.len()).clamp(1, SAMPLES_BETWEEN_POINTS));
+        let length = knots.last()?.0;
+        let each = (MOST_SAMPLES / knots.len()).clamp(1, SAMPLES_BETWEEN_POINTS);
         let shares = knots.windows(2).flat_map(|pair| {
-            (0..each).map(move |step| (pair[0].0 + (pair[1].0 - pair[0].0) * step as f64 / each as f64) / length)
+            (0..each).map(move |step| {
+                (pair[0].0 + (pair[1].0 - pair[0].0) * step as f64 / each as f64) / length
+            })
         });
-        // Measured again between close samples, the way along it is its true length, and so the speed is steady.
+        // Measured again between close samples, the way along it is its true length, and so the
+        // speed is steady.
         let samples = measured(shares.chain([1.0]).map(|share| dvec2(x.at(share), z.at(share))));
-        let ([x, z], metres) = (coordinates(&samples, Style { wraps, ..Kind::Natural.into() })?, samples.last()?.0);
+        let [x, z] = coordinates(&samples, Style { wraps, ..Kind::Natural.into() })?;
+        let metres = samples.last()?.0;
 
         let mut headings: Vec<DVec2> = Vec::new();
         for share in samples.iter().map(|(along, _)| along / metres) {

@@ -5,7 +5,10 @@ use glass_case::{Angles, Joint, Limit, Skeleton, SkeletonError};
 
 fn main() -> Result<(), SkeletonError> {
     let shoulder = Joint::free(None, Vec3::new(0.2, 1.4, 0.0));
-    let elbow = Joint { limits: [None, Limit::new(-150.0, 0.0), None], ..Joint::free(Some(0), Vec3::NEG_Y * 0.3) };
+    let elbow = Joint {
+        limits: [None, Limit::new(-150.0, 0.0), None],
+        ..Joint::free(Some(0), Vec3::NEG_Y * 0.3)
+    };
     let wrist = Joint::free(Some(1), Vec3::NEG_Y * 0.25);
     let arm = Skeleton::new(vec![shoulder, elbow, wrist])?;
 

@@ -45,25 +45,34 @@ impl Angles {
     /// Yaw, then pitch, then roll, as one turn.
     pub fn to_quat(self) -> DQuat {
         let [(sy, cy), (sp, cp), (sr, cr)] = self.0.map(|degrees| sin_cos_degrees(degrees / 2.0));
-        DQuat::from_xyzw(0.0, sy, 0.0, cy) * DQuat::from_xyzw(sp, 0.0, 0.0, cp) * DQuat::from_xyzw(0.0, 0.0, sr, cr)
+        DQuat::from_xyzw(0.0, sy, 0.0, cy)
+            * DQuat::from_xyzw(sp, 0.0, 0.0, cp)
+            * DQuat::from_xyzw(0.0, 0.0, sr, cr)
     }
 
     /// Of all the angles that make `turn`, those nearest to `near`.
     ///
-    /// At a quarter turn of pitch, yaw and roll turn about one line. The yaw then stays as it is in `near`.
+    /// At a quarter turn of pitch, yaw and roll turn about one line. The yaw then stays as it is in
+    /// `near`.
     pub fn nearest(turn: DQuat, near: Self) -> Self {
-        let close = |angles: [f64; 3]| {
-            Self([0, 1, 2].map(|axis| angles[axis] + 360.0 * ((near.0[axis] - angles[axis]) / 360.0).round()))
-        };
+        let close =
+            |angles: [f64; 3]| {
+                Self([0, 1, 2].map(|axis| {
+                    angles[axis] + 360.0 * ((near.0[axis] - angles[axis]) / 360.0).round()
+                }))
+            };
         let ahead = DMat3::from_quat(turn).z_axis;
         if ahead.with_y(0.0).length() < 1e-7 {
             let unrolled = Self::new(near.0[0], -90.0_f64.copysign(ahead.y), 0.0);
             let (.., roll) = (unrolled.to_quat().inverse() * turn).to_euler(EulerRot::YXZ);
             return close([unrolled.0[0], unrolled.0[1], roll.to_degrees()]);
         }
-        let [yaw, pitch, roll] = <[f64; 3]>::from(turn.to_euler(EulerRot::YXZ)).map(f64::to_degrees);
-        let [one, other] = [[yaw, pitch, roll], [yaw + 180.0, 180.0 - pitch, roll + 180.0]].map(close);
-        let distance = |angles: Self| (0..3).map(|axis| (angles.0[axis] - near.0[axis]).abs()).sum::<f64>();
+        let [yaw, pitch, roll] =
+            <[f64; 3]>::from(turn.to_euler(EulerRot::YXZ)).map(f64::to_degrees);
+        let [one, other] =
+            [[yaw, pitch, roll], [yaw + 180.0, 180.0 - pitch, roll + 180.0]].map(close);
+        let distance =
+            |angles: Self| (0..3).map(|axis| (angles.0[axis] - near.0[axis]).abs()).sum::<f64>();
         if distance(other) < distance(one) { other } else { one }
     }
 
@@ -101,14 +110,16 @@ impl IndexMut<Axis> for Angles {
 
 /// The sine and cosine of an angle in degrees.
 ///
-/// Exact at every quarter turn, good to an `f64`'s last few bits elsewhere, and the same on every platform, since it
-/// uses only arithmetic.
+/// Exact at every quarter turn, good to an `f64`'s last few bits elsewhere, and the same on every
+/// platform, since it uses only arithmetic.
 #[inline]
 pub fn sin_cos_degrees(degrees: f64) -> (f64, f64) {
     let (quarters, x) = quarter_turns(degrees);
     // Taylor series, which converge quickly within an eighth of a turn.
     let square = x * x;
-    let series = |divisors: [f64; 8]| divisors.iter().rev().fold(1.0, |sum, by| 1.0 - sum * square * (1.0 / by));
+    let series = |divisors: [f64; 8]| {
+        divisors.iter().rev().fold(1.0, |sum, by| 1.0 - sum * square * (1.0 / by))
+    };
     let sin = x * series([6.0, 20.0, 42.0, 72.0, 110.0, 156.0, 210.0, 272.0]);
     let cos = series([2.0, 12.0, 30.0, 56.0, 90.0, 132.0, 182.0, 240.0]);
     match quarters {
@@ -119,24 +130,33 @@ pub fn sin_cos_degrees(degrees: f64) -> (f64, f64) {
     }
 }
 
-/// As [`sin_cos_degrees`], with only as many terms as an `f32` can show, and no branch on the angle.
+/// As [`sin_cos_degrees`], with only as many terms as an `f32` can show, and no branch on the
+/// angle.
 #[inline(always)]
 pub(crate) fn rough_sin_cos(degrees: f64) -> (f32, f32) {
     const SINES: [f32; 5] = [0.0, 1.0, 0.0, -1.0, 0.0];
     let (quarters, x) = quarter_turns(degrees);
     // Paired terms wait less for each other than a chain of them would.
-    let (x2, x4) = (x * x, (x * x) * (x * x));
-    let sin = x * ((1.0 - x2 * (1.0 / 6.0)) + x4 * ((1.0 / 120.0 - x2 * (1.0 / 5040.0)) + x4 * (1.0 / 362_880.0)));
-    let cos =
-        (1.0 - x2 * 0.5) + x4 * ((1.0 / 24.0 - x2 * (1.0 / 720.0)) + x4 * (1.0 / 40_320.0 - x2 * (1.0 / 3_628_800.0)));
-    let (sin, cos, whole_sin, whole_cos) = (sin as f32, cos as f32, SINES[quarters], SINES[quarters + 1]);
+    let x2 = x * x;
+    let x4 = (x * x) * (x * x);
+    let sin = x
+        * ((1.0 - x2 * (1.0 / 6.0))
+            + x4 * ((1.0 / 120.0 - x2 * (1.0 / 5040.0)) + x4 * (1.0 / 362_880.0)));
+    let cos = (1.0 - x2 * 0.5)
+        + x4 * ((1.0 / 24.0 - x2 * (1.0 / 720.0))
+            + x4 * (1.0 / 40_320.0 - x2 * (1.0 / 3_628_800.0)));
+    let sin = sin as f32;
+    let cos = cos as f32;
+    let whole_sin = SINES[quarters];
+    let whole_cos = SINES[quarters + 1];
     (sin * whole_cos + cos * whole_sin, cos * whole_cos - sin * whole_sin)
 }
 
 /// The nearest number of quarter turns, from 0 to 3, and the radians that are left over.
 #[inline(always)]
 fn quarter_turns(degrees: f64) -> (usize, f64) {
-    // Adding and taking away 1.5 · 2⁵² rounds to a whole number, and leaves that number in the sum's low bits.
+    // Adding and taking away 1.5 · 2⁵² rounds to a whole number, and leaves that number in the
+    // sum's low bits.
     const ROUNDER: f64 = 6_755_399_441_055_744.0;
     let degrees = if degrees.abs() < 1e12 { degrees } else { without_whole_turns(degrees) };
     let shifted = degrees * (1.0 / 90.0) + ROUNDER;
@@ -155,9 +175,16 @@ mod tests {
     #[test]
     fn the_rough_sine_is_as_good_as_an_f32() {
         for degrees in (-8000..8000).map(|step| f64::from(step) * 0.1) {
-            let ((sin, cos), (true_sin, true_cos)) = (super::rough_sin_cos(degrees), degrees.to_radians().sin_cos());
-            assert!((f64::from(sin) - true_sin).abs().max((f64::from(cos) - true_cos).abs()) < 4e-8, "{degrees}");
+            let (sin, cos) = super::rough_sin_cos(degrees);
+            let (true_sin, true_cos) = degrees.to_radians().sin_cos();
+            assert!(
+                (f64::from(sin) - true_sin).abs().max((f64::from(cos) - true_cos).abs()) < 4e-8,
+                "{degrees}"
+            );
         }
-        assert_eq!([90.0, 180.0, -90.0].map(super::rough_sin_cos), [(1.0, 0.0), (0.0, -1.0), (-1.0, 0.0)]);
+        assert_eq!(
+            [90.0, 180.0, -90.0].map(super::rough_sin_cos),
+            [(1.0, 0.0), (0.0, -1.0), (-1.0, 0.0)]
+        );
     }
 }

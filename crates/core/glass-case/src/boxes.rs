@@ -56,21 +56,30 @@ pub struct OrientedBox {
 }
 
 impl OrientedBox {
-    /// Boxes this close, in metres, are in contact. It absorbs rounding, so that stacked crates touch.
+    /// Boxes this close, in metres, are in contact. It absorbs rounding, so that stacked crates
+    /// touch.
     pub const CONTACT: f32 = 1e-5;
 
-    /// `edges` need not be of unit length. Uneven scale can leave them askew, and the box is then the one around that.
+    /// `edges` need not be of unit length. Uneven scale can leave them askew, and the box is then
+    /// the one around that.
     #[inline]
     fn from_edges(center: Vec3A, edges: Mat3A, half_size: Vec3A) -> Self {
-        let (x, y, z) = (edges.x_axis, edges.y_axis, edges.z_axis);
+        let x = edges.x_axis;
+        let y = edges.y_axis;
+        let z = edges.z_axis;
         let squares = Vec3A::new(x.length_squared(), y.length_squared(), z.length_squared());
         if (squares - 1.0).abs().max_element() < 1e-4 {
             return Self { center, axes: [x, y, z], half_size };
         }
         let up = y.normalize_or(Vec3A::Y);
         let across = x.reject_from_normalized(up).normalize_or(up.any_orthonormal_vector());
-        let (axes, askew) = ([across, up, across.cross(up)], Self { center, axes: [x, y, z], half_size });
-        Self { center, axes, half_size: Vec3A::from_array(axes.map(|axis| askew.reach_along(axis))) }
+        let axes = [across, up, across.cross(up)];
+        let askew = Self { center, axes: [x, y, z], half_size };
+        Self {
+            center,
+            axes,
+            half_size: Vec3A::from_array(axes.map(|axis| askew.reach_along(axis))),
+        }
     }
 
     /// This box, turned, moved and scaled.
@@ -87,10 +96,12 @@ impl OrientedBox {
     pub fn overlaps(&self, other: &Self) -> bool {
         let between = other.center - self.center;
         let separates = |direction: Vec3A| {
-            between.dot(direction).abs() > self.reach_along(direction) + other.reach_along(direction) + Self::CONTACT
+            between.dot(direction).abs()
+                > self.reach_along(direction) + other.reach_along(direction) + Self::CONTACT
         };
         // Parallel edges give a direction of no length, which separates nothing.
-        let edge_pairs = self.axes.iter().flat_map(|&mine| other.axes.map(|theirs| mine.cross(theirs)));
+        let edge_pairs =
+            self.axes.iter().flat_map(|&mine| other.axes.map(|theirs| mine.cross(theirs)));
         !self.axes.into_iter().chain(other.axes).chain(edge_pairs).any(separates)
     }
 
@@ -98,7 +109,8 @@ impl OrientedBox {
     #[inline]
     pub fn bounds(&self) -> Bounds {
         let [x, y, z] = self.axes;
-        let reach = x.abs() * self.half_size.x + y.abs() * self.half_size.y + z.abs() * self.half_size.z;
+        let reach =
+            x.abs() * self.half_size.x + y.abs() * self.half_size.y + z.abs() * self.half_size.z;
         Bounds { min: (self.center - reach).into(), max: (self.center + reach).into() }
     }
 
@@ -106,15 +118,21 @@ impl OrientedBox {
     pub fn corners(&self) -> [Vec3; 8] {
         std::array::from_fn(|corner| {
             let side = |axis: usize| if corner >> axis & 1 == 1 { 1.0 } else { -1.0 };
-            (0..3).fold(self.center, |sum, axis| sum + self.axes[axis] * self.half_size[axis] * side(axis)).into()
+            (0..3)
+                .fold(self.center, |sum, axis| {
+                    sum + self.axes[axis] * self.half_size[axis] * side(axis)
+                })
+                .into()
         })
     }
 
     /// How many lengths of `direction` a ray travels from `origin` before it is inside the box.
     pub fn ray_entry(&self, origin: Vec3, direction: Vec3) -> Option<f32> {
         let local = |vector: Vec3A| Vec3A::from_array(self.axes.map(|axis| axis.dot(vector)));
-        let (origin, direction) = (local(Vec3A::from(origin) - self.center), local(direction.into()));
-        let (low, high) = ((-self.half_size - origin) / direction, (self.half_size - origin) / direction);
+        let origin = local(Vec3A::from(origin) - self.center);
+        let direction = local(direction.into());
+        let low = (-self.half_size - origin) / direction;
+        let high = (self.half_size - origin) / direction;
         let entry = low.min(high).max_element().max(0.0);
         (entry <= low.max(high).min_element()).then_some(entry)
     }

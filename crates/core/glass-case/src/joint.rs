@@ -68,7 +68,13 @@ pub struct Joint {
 impl Joint {
     /// A ball joint with no limits.
     pub fn free(parent: Option<usize>, attach: Vec3) -> Self {
-        Self { parent, attach, pivot: Vec3::ZERO, rest: Angles::ZERO, limits: [Some(Limit::FREE); 3] }
+        Self {
+            parent,
+            attach,
+            pivot: Vec3::ZERO,
+            rest: Angles::ZERO,
+            limits: [Some(Limit::FREE); 3],
+        }
     }
 
     /// `None` if the joint does not turn about `axis`.
@@ -92,14 +98,19 @@ impl Joint {
     /// The external container, which only yaws.
     pub fn parent_from_external(&self, angles: Angles) -> Affine3A {
         let (sin, cos) = rough_sin_cos((angles + self.rest)[Axis::Yaw]);
-        let matrix3 = Mat3A::from_cols(Vec3A::new(cos, 0.0, -sin), Vec3A::Y, Vec3A::new(sin, 0.0, cos));
+        let matrix3 =
+            Mat3A::from_cols(Vec3A::new(cos, 0.0, -sin), Vec3A::Y, Vec3A::new(sin, 0.0, cos));
         Affine3A { matrix3, translation: self.attach.into() }
     }
 
     /// The line that each axis turns about, as a unit vector in the parent's space.
     pub fn turning_axes(&self, angles: Angles) -> [Vec3; 3] {
-        [Vec3A::Y, self.parent_from_external(angles).matrix3.x_axis, self.parent_from_part(angles).matrix3.z_axis]
-            .map(Vec3::from)
+        [
+            Vec3A::Y,
+            self.parent_from_external(angles).matrix3.x_axis,
+            self.parent_from_part(angles).matrix3.z_axis,
+        ]
+        .map(Vec3::from)
     }
 
     /// Both containers, multiplied out. Limits are not applied: see [`Joint::clamp`].
@@ -107,7 +118,8 @@ impl Joint {
         self.world_from_part(&Affine3A::IDENTITY, angles)
     }
 
-    /// `world_from_parent * parent_from_part`. It turns the parent's axes directly, so an axis at 0 costs nothing.
+    /// `world_from_parent * parent_from_part`. It turns the parent's axes directly, so an axis at 0
+    /// costs nothing.
     #[inline(always)]
     pub(crate) fn world_from_part(&self, world_from_parent: &Affine3A, angles: Angles) -> Affine3A {
         let [yaw, pitch, roll] = (angles + self.rest).0;

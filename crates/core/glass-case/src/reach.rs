@@ -13,26 +13,37 @@ const STRIDE: f32 = 0.2;
 const NUDGE_DEGREES: f64 = 25.0;
 
 impl Skeleton {
-    /// Inverse kinematics: turns only `joints`, within their limits, to bring a point as near to `target` as they can.
+    /// Inverse kinematics: turns only `joints`, within their limits, to bring a point as near to
+    /// `target` as they can.
     ///
-    /// `point` is in the space of the part `tip`, which is one of `joints` or lies below them. `target` is in the space of
-    /// the skeleton's base. Returns the distance that is left.
+    /// `point` is in the space of the part `tip`, which is one of `joints` or lies below them.
+    /// `target` is in the space of the skeleton's base. Returns the distance that is left.
     ///
     /// # Panics
     /// If `angles` is shorter than the list of joints.
-    pub fn reach(&self, angles: &mut [Angles], joints: &[usize], tip: usize, point: Vec3, target: Vec3) -> f32 {
+    pub fn reach(
+        &self,
+        angles: &mut [Angles],
+        joints: &[usize],
+        tip: usize,
+        point: Vec3,
+        target: Vec3,
+    ) -> f32 {
         let mut bent = angles.to_vec();
         let (left, length) = self.descend(angles, joints, tip, point, target);
         if left <= CLOSE * length {
             return left;
         }
-        // No small turn makes a straight limb any shorter, so each hinge is tried again a little way into its range.
+        // No small turn makes a straight limb any shorter, so each hinge is tried again a little
+        // way into its range.
         for &index in joints.iter().filter(|&&index| self.joints()[index].axes().count() == 1) {
             let joint = &self.joints()[index];
             for (axis, limit) in joint.axes().filter_map(|axis| Some((axis, joint.limit(axis)?))) {
-                let has_room_above = limit.most() - bent[index][axis] >= bent[index][axis] - limit.least();
-                bent[index][axis] =
-                    limit.clamp(bent[index][axis] + if has_room_above { NUDGE_DEGREES } else { -NUDGE_DEGREES });
+                let has_room_above =
+                    limit.most() - bent[index][axis] >= bent[index][axis] - limit.least();
+                bent[index][axis] = limit.clamp(
+                    bent[index][axis] + if has_room_above { NUDGE_DEGREES } else { -NUDGE_DEGREES },
+                );
             }
         }
         let (left_when_bent, _) = self.descend(&mut bent, joints, tip, point, target);
@@ -44,16 +55,28 @@ impl Skeleton {
     }
 
     /// Damped least squares. Gives the distance that is left, and the length of the limb.
-    fn descend(&self, angles: &mut [Angles], joints: &[usize], tip: usize, point: Vec3, target: Vec3) -> (f32, f32) {
+    fn descend(
+        &self,
+        angles: &mut [Angles],
+        joints: &[usize],
+        tip: usize,
+        point: Vec3,
+        target: Vec3,
+    ) -> (f32, f32) {
         let mut places = vec![Affine3A::IDENTITY; self.joints().len()];
         let mut place = |angles: &[Angles]| {
             self.solve(angles, Affine3A::IDENTITY, &mut places);
             places.clone()
         };
         let mut now = place(angles);
-        let pivot = |places: &[Affine3A], index: usize| places[index].transform_point3(self.joints()[index].pivot);
-        let stops: Vec<_> =
-            joints.iter().map(|&index| pivot(&now, index)).chain([now[tip].transform_point3(point)]).collect();
+        let pivot = |places: &[Affine3A], index: usize| {
+            places[index].transform_point3(self.joints()[index].pivot)
+        };
+        let stops: Vec<_> = joints
+            .iter()
+            .map(|&index| pivot(&now, index))
+            .chain([now[tip].transform_point3(point)])
+            .collect();
         let length = stops.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f32>().max(1e-6);
         let mut damping = DAMPING;
         for _ in 0..PASSES {
@@ -65,10 +88,11 @@ impl Skeleton {
             let mut levers: Vec<(usize, Axis, Vec3)> = Vec::new();
             for &index in joints {
                 let joint = &self.joints()[index];
-                let (parent, about) =
-                    (joint.parent.map_or(Affine3A::IDENTITY, |parent| now[parent]), joint.turning_axes(angles[index]));
+                let parent = joint.parent.map_or(Affine3A::IDENTITY, |parent| now[parent]);
+                let about = joint.turning_axes(angles[index]);
                 let lever = |axis: Axis| {
-                    parent.transform_vector3(about[axis as usize]).cross(end - pivot(&now, index)) / length
+                    parent.transform_vector3(about[axis as usize]).cross(end - pivot(&now, index))
+                        / length
                 };
                 levers.extend(joint.axes().map(|axis| (index, axis, lever(axis))));
             }
@@ -76,15 +100,22 @@ impl Skeleton {
                 let free = angles[index][axis] + f64::from(radians).to_degrees();
                 self.joints()[index].limit(axis).map_or(0.0, |limit| limit.clamp(free))
             };
-            // An axis that is held at its limit does no work, so the others are asked again without it.
+            // An axis that is held at its limit does no work, so the others are asked again without
+            // it.
             let first = pull(&levers, wanted, damping);
-            levers.retain(|&(index, axis, lever)| turned(index, axis, lever.dot(first)) != angles[index][axis]);
-            let (second, mut tried) = (pull(&levers, wanted, damping), angles.to_vec());
-            levers.iter().for_each(|&(index, axis, lever)| tried[index][axis] = turned(index, axis, lever.dot(second)));
+            levers.retain(|&(index, axis, lever)| {
+                turned(index, axis, lever.dot(first)) != angles[index][axis]
+            });
+            let second = pull(&levers, wanted, damping);
+            let mut tried = angles.to_vec();
+            for &(index, axis, lever) in &levers {
+                tried[index][axis] = turned(index, axis, lever.dot(second));
+            }
             let next = place(&tried);
             if next[tip].transform_point3(point).distance(target) < end.distance(target) {
                 angles.copy_from_slice(&tried);
-                (now, damping) = (next, (damping * 0.7).max(DAMPING));
+                now = next;
+                damping = (damping * 0.7).max(DAMPING);
             } else {
                 damping *= 2.0;
             }
@@ -95,7 +126,9 @@ impl Skeleton {
 
 /// The pull whose share along each lever is that lever's turn, in radians.
 fn pull(levers: &[(usize, Axis, Vec3)], wanted: Vec3, damping: f32) -> Vec3 {
-    let outer = |&(.., lever): &(usize, Axis, Vec3)| Mat3::from_cols(lever * lever.x, lever * lever.y, lever * lever.z);
+    let outer = |&(.., lever): &(usize, Axis, Vec3)| {
+        Mat3::from_cols(lever * lever.x, lever * lever.y, lever * lever.z)
+    };
     let pull = levers
         .iter()
         .map(outer)

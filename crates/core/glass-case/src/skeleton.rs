@@ -15,7 +15,8 @@ pub struct Skeleton {
 /// A list of joints was not in depth-first order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SkeletonError {
-    /// The first joint whose parent is neither the joint before it nor one of that joint's ancestors.
+    /// The first joint whose parent is neither the joint before it nor one of that joint's
+    /// ancestors.
     pub joint: usize,
 }
 
@@ -57,9 +58,15 @@ impl Skeleton {
     ///
     /// # Panics
     /// If either slice is shorter than the list of joints.
-    pub fn solve(&self, angles: &[Angles], world_from_base: Affine3A, world_from_part: &mut [Affine3A]) {
+    pub fn solve(
+        &self,
+        angles: &[Angles],
+        world_from_base: Affine3A,
+        world_from_part: &mut [Affine3A],
+    ) {
         for (index, joint) in self.joints.iter().enumerate() {
-            let world_from_parent = joint.parent.map_or(&world_from_base, |parent| &world_from_part[parent]);
+            let world_from_parent =
+                joint.parent.map_or(&world_from_base, |parent| &world_from_part[parent]);
             world_from_part[index] = joint.world_from_part(world_from_parent, angles[index]);
         }
     }

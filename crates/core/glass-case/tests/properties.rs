@@ -26,7 +26,10 @@ fn posed_skeleton() -> impl Strategy<Value = (Skeleton, Vec<Angles>)> {
             joints.push(Joint { rest, ..Joint::free(ancestors.last().copied(), attach) });
             ancestors.push(joints.len() - 1);
         }
-        (Skeleton::new(joints).expect("built depth first"), seeds.iter().map(|seed| seed.3).collect())
+        (
+            Skeleton::new(joints).expect("built depth first"),
+            seeds.iter().map(|seed| seed.3).collect(),
+        )
     })
 }
 
@@ -39,23 +42,32 @@ fn solve(skeleton: &Skeleton, pose: &[Angles]) -> Vec<Affine3A> {
 /// The containers as the definition has them, each made by glam and multiplied from the root down.
 fn nested(skeleton: &Skeleton, pose: &[Angles], index: usize) -> Affine3A {
     let joint = &skeleton.joints()[index];
-    let [yaw, pitch, roll] = (pose[index] + joint.rest).0.map(|degrees| (degrees % 360.0).to_radians() as f32);
+    let [yaw, pitch, roll] =
+        (pose[index] + joint.rest).0.map(|degrees| (degrees % 360.0).to_radians() as f32);
     let external = Affine3A::from_translation(joint.attach) * Affine3A::from_rotation_y(yaw);
     let internal = Affine3A::from_translation(joint.pivot)
         * Affine3A::from_rotation_x(pitch)
         * Affine3A::from_rotation_z(roll)
         * Affine3A::from_translation(-joint.pivot);
-    joint.parent.map_or(Affine3A::IDENTITY, |parent| nested(skeleton, pose, parent)) * external * internal
+    joint.parent.map_or(Affine3A::IDENTITY, |parent| nested(skeleton, pose, parent))
+        * external
+        * internal
 }
 
-/// Half the size of a box, its turn, and its middle. One in three is square to the axes, so that edges are parallel.
+/// Half the size of a box, its turn, and its middle. One in three is square to the axes, so that
+/// edges are parallel.
 fn placed_box() -> impl Strategy<Value = (Vec3, Quat, Vec3)> {
-    let turn = prop_oneof![2 => point(3.0).prop_map(Quat::from_scaled_axis), 1 => Just(Quat::IDENTITY)];
+    let turn =
+        prop_oneof![2 => point(3.0).prop_map(Quat::from_scaled_axis), 1 => Just(Quat::IDENTITY)];
     (prop::array::uniform3(0.02_f32..1.0).prop_map(Vec3::from), turn, point(1.2))
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(2000) })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(2000)
+    })]
 
     #[test]
     fn no_pose_separates_a_part_from_its_parent((skeleton, pose) in posed_skeleton()) {
@@ -68,7 +80,11 @@ proptest! {
     }
 
     #[test]
-    fn yaw_stays_level_under_any_roll(pose in angles(), yaw in -800.0..800.0, probe in point(1.0)) {
+    fn yaw_stays_level_under_any_roll(
+        pose in angles(),
+        yaw in -800.0..800.0,
+        probe in point(1.0),
+    ) {
         let joint = Joint::free(None, Vec3::ZERO);
         let height = |angles| joint.parent_from_part(angles).transform_point3(probe).y;
         prop_assert!((height(pose) - height(pose + Angles::new(yaw, 0.0, 0.0))).abs() < 1e-6);
@@ -76,7 +92,10 @@ proptest! {
     }
 
     #[test]
-    fn the_flat_pass_equals_the_nested_containers((skeleton, pose) in posed_skeleton(), pivot in point(1.0)) {
+    fn the_flat_pass_equals_the_nested_containers(
+        (skeleton, pose) in posed_skeleton(),
+        pivot in point(1.0),
+    ) {
         let mut joints = skeleton.joints().to_vec();
         joints[0].pivot = pivot;
         let skeleton = Skeleton::new(joints).unwrap();
@@ -90,7 +109,8 @@ proptest! {
         let joints = skeleton.joints();
         for top in 0..joints.len() {
             for other in 0..joints.len() {
-                let below = std::iter::successors(Some(other), |&at| joints[at].parent).any(|at| at == top);
+                let below =
+                    std::iter::successors(Some(other), |&at| joints[at].parent).any(|at| at == top);
                 prop_assert_eq!(skeleton.subtree(top).contains(&other), below);
             }
         }
@@ -98,18 +118,23 @@ proptest! {
 
     #[test]
     fn sines_match_the_standard_library(degrees in -2000.0..2000.0_f64) {
-        let (ours, theirs) = (sin_cos_degrees(degrees), degrees.to_radians().sin_cos());
+        let ours = sin_cos_degrees(degrees);
+        let theirs = degrees.to_radians().sin_cos();
         prop_assert!((ours.0 - theirs.0).abs() < 1e-14 && (ours.1 - theirs.1).abs() < 1e-14);
     }
 
     #[test]
     fn boxes_overlap_when_parry_says_so(a in placed_box(), b in placed_box()) {
         let ours = |(half, turn, at): (Vec3, Quat, Vec3)| {
-            Bounds { min: -half, max: half }.oriented(&Affine3A::from_rotation_translation(turn, at))
+            Bounds { min: -half, max: half }
+                .oriented(&Affine3A::from_rotation_translation(turn, at))
         };
         let parry = |grown: f32| {
             let [a, b] = [a, b].map(|(half, turn, at)| {
-                let pose = Pose::from_parts(Vector::from_array(at.into()), Rotation::from_array(turn.into()));
+                let pose = Pose::from_parts(
+                    Vector::from_array(at.into()),
+                    Rotation::from_array(turn.into()),
+                );
                 (pose, Cuboid::new(Vector::from_array((half + grown).into())))
             });
             intersection_test(&a.0, &a.1, &b.0, &b.1).unwrap().intersecting
@@ -129,7 +154,8 @@ fn quarter_turns_are_exact() {
 
 #[test]
 fn a_hinge_keeps_only_its_own_axis_within_its_limit() {
-    let knee = Joint { limits: [None, Limit::new(0.0, 150.0), None], ..Joint::free(None, Vec3::ZERO) };
+    let knee =
+        Joint { limits: [None, Limit::new(0.0, 150.0), None], ..Joint::free(None, Vec3::ZERO) };
     assert_eq!(knee.clamp(Angles::new(10.0, 200.0, -10.0)), Angles::new(0.0, 150.0, 0.0));
     assert_eq!(knee.axes().collect::<Vec<_>>(), [Axis::Pitch]);
     assert_eq!(Limit::new(1.0, 0.0), None);
@@ -144,26 +170,54 @@ fn joints_out_of_order_are_refused() {
 
 #[test]
 fn a_ray_enters_the_near_face() {
-    let cube = Bounds { min: -Vec3::ONE, max: Vec3::ONE }.oriented(&Affine3A::from_translation(Vec3::Z * 5.0));
+    let cube = Bounds { min: -Vec3::ONE, max: Vec3::ONE }
+        .oriented(&Affine3A::from_translation(Vec3::Z * 5.0));
     assert_eq!(cube.ray_entry(Vec3::ZERO, Vec3::Z), Some(4.0));
     assert_eq!(cube.ray_entry(Vec3::ZERO, Vec3::NEG_Z), None);
     assert_eq!(cube.ray_entry(Vec3::X * 2.0, Vec3::Z), None);
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(2),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
-    fn a_dragged_hand_follows_any_point_in_reach_and_never_passes_a_limit(way in point(1.0), metres in 0.25..1.0_f32) {
-        let elbow = Joint { limits: [None, Limit::new(-150.0, 0.0), None], ..Joint::free(Some(1), Vec3::NEG_Y * 0.3) };
-        let arm = Skeleton::new(vec![Joint::free(None, Vec3::ZERO), Joint::free(Some(0), Vec3::ZERO), elbow]).unwrap();
-        let (mut pose, hand, way) = ([Angles::ZERO; 3], Vec3::NEG_Y * 0.3, way.normalize_or(Vec3::NEG_Y));
+    fn a_dragged_hand_follows_any_point_in_reach_and_never_passes_a_limit(
+        way in point(1.0),
+        metres in 0.25..1.0_f32,
+    ) {
+        let elbow = Joint {
+            limits: [None, Limit::new(-150.0, 0.0), None],
+            ..Joint::free(Some(1), Vec3::NEG_Y * 0.3)
+        };
+        let arm = Skeleton::new(vec![
+            Joint::free(None, Vec3::ZERO),
+            Joint::free(Some(0), Vec3::ZERO),
+            elbow,
+        ])
+        .unwrap();
+        let mut pose = [Angles::ZERO; 3];
+        let hand = Vec3::NEG_Y * 0.3;
+        let way = way.normalize_or(Vec3::NEG_Y);
         for step in 1..=10_u8 {
             let share = f32::from(step) / 10.0;
-            arm.reach(&mut pose, &[1, 2], 2, hand, Vec3::NEG_Y.slerp(way, share) * (0.6 + (metres - 0.6) * share));
+            arm.reach(
+                &mut pose,
+                &[1, 2],
+                2,
+                hand,
+                Vec3::NEG_Y.slerp(way, share) * (0.6 + (metres - 0.6) * share),
+            );
         }
         let nearest = way * metres.min(0.6);
-        prop_assert!(solve(&arm, &pose)[2].transform_point3(hand).distance(nearest) < 0.03, "{:?}", pose);
+        prop_assert!(
+            solve(&arm, &pose)[2].transform_point3(hand).distance(nearest) < 0.03,
+            "{:?}",
+            pose
+        );
         prop_assert_eq!((pose[0], arm.joints()[2].clamp(pose[2])), (Angles::ZERO, pose[2]));
     }
 }

@@ -118,22 +118,31 @@ impl Lesson {
         if json.len() > MOST_BYTES {
             return Err(LessonFault::TooLarge { megabytes: MOST_BYTES / 1_000_000 });
         }
-        let fault = |error: serde_json::Error| LessonFault::Json { line: error.line(), reason: without_place(&error) };
-        let format = serde_json::from_str::<serde_json::Value>(json).map_err(fault)?["format"].as_u64().unwrap_or(0);
+        let fault = |error: serde_json::Error| LessonFault::Json {
+            line: error.line(),
+            reason: without_place(&error),
+        };
+        let format = serde_json::from_str::<serde_json::Value>(json).map_err(fault)?["format"]
+            .as_u64()
+            .unwrap_or(0);
         if format > FORMAT as u64 {
             return Err(LessonFault::Newer { format: format as usize });
         }
         let mut lesson: Self = serde_json::from_str(json).map_err(fault)?;
         lesson.validate()?;
         for (key, text) in lesson.texts() {
-            runaway_words::find(&key, &[]).into_iter().for_each(|translated| *text = translated);
+            if let Some(translated) = runaway_words::find(&key, &[]) {
+                *text = translated;
+            }
         }
         Ok(lesson)
     }
 
     fn validate(&self) -> Result<(), LessonFault> {
         let scenes = self.trials.iter().map(|trial| ("scene", &trial.scene));
-        for (field, lines) in [("starter", &self.starter), ("solution", &self.solution)].into_iter().chain(scenes) {
+        for (field, lines) in
+            [("starter", &self.starter), ("solution", &self.solution)].into_iter().chain(scenes)
+        {
             if let Some(error) = text::parse(&lines.join("\n")).errors.first() {
                 return Err(LessonFault::Program {
                     field: field.into(),
@@ -142,16 +151,29 @@ impl Lesson {
                 });
             }
         }
-        let mut counts =
-            vec![("steps", self.steps.len()), ("trials", self.trials.len()), ("checks", self.checks.len())];
+        let mut counts = vec![
+            ("steps", self.steps.len()),
+            ("trials", self.trials.len()),
+            ("checks", self.checks.len()),
+        ];
         for check in &self.checks {
-            counts.extend((check.kind != Kind::Says).then_some(("parts", check.parts.len())));
-            counts.extend((check.kind == Kind::Visits).then_some(("at", check.at.len())));
+            if check.kind != Kind::Says {
+                counts.push(("parts", check.parts.len()));
+            }
+            if check.kind == Kind::Visits {
+                counts.push(("at", check.at.len()));
+            }
         }
-        if let Some((field, _)) = counts.into_iter().find(|(_, count)| !(1..=MOST).contains(count)) {
+        if let Some((field, _)) = counts.into_iter().find(|(_, count)| !(1..=MOST).contains(count))
+        {
             return Err(LessonFault::Count { field: field.into(), most: MOST });
         }
-        match self.trials.iter().flat_map(|trial| &trial.press).find(|(_, key)| Key::named(key).is_none()) {
+        match self
+            .trials
+            .iter()
+            .flat_map(|trial| &trial.press)
+            .find(|(_, key)| Key::named(key).is_none())
+        {
             Some((_, key)) => Err(LessonFault::UnknownKey { key: key.clone() }),
             None => Ok(()),
         }
@@ -187,11 +209,19 @@ impl Lesson {
         parse(&self.solution)
     }
 
-    /// `program`, with the lesson's characters where `trial` has them, whatever the student has done to the scene.
+    /// `program`, with the lesson's characters where `trial` has them, whatever the student has
+    /// done to the scene.
     pub(crate) fn staged(&self, program: &Program, trial: &Trial) -> Program {
-        let (mut names, mut staged) = (Vec::new(), Program::default());
-        let cast = self.starter().blocks.into_iter().filter(|block| matches!(block.statement(), Statement::Add { .. }));
-        for block in parse(&trial.scene).blocks.into_iter().chain(cast).chain(program.blocks.iter().cloned()) {
+        let mut names = Vec::new();
+        let mut staged = Program::default();
+        let cast = self
+            .starter()
+            .blocks
+            .into_iter()
+            .filter(|block| matches!(block.statement(), Statement::Add { .. }));
+        for block in
+            parse(&trial.scene).blocks.into_iter().chain(cast).chain(program.blocks.iter().cloned())
+        {
             match block.statement() {
                 Statement::Add { name, .. } if names.contains(name) => continue,
                 Statement::Add { name, .. } => names.push(name.clone()),

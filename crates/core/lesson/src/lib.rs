@@ -1,6 +1,7 @@
 //! Lessons, which are data, and the marking of a program by what it does when it runs.
 //!
-//! It knows nothing of panels or files, so the editor and `runaway check --lesson` give the same verdict.
+//! It knows nothing of panels or files, so the editor and `runaway check --lesson` give the same
+//! verdict.
 
 mod file;
 mod marking;

@@ -40,8 +40,9 @@ impl Lesson {
         let parts: Vec<_> = self.checks.iter().flat_map(|check| &check.parts).collect();
         for trial in &self.trials {
             let play = |program: &Program| watch(self.start(program, trial, library)?, &parts);
-            let (own, goal) =
-                (play(program)?, play(&self.solution()).map_err(|reason| tr!("lesson-flawed", reason = reason))?);
+            let own = play(program)?;
+            let goal =
+                play(&self.solution()).map_err(|reason| tr!("lesson-flawed", reason = reason))?;
             if let Some(check) = self.checks.iter().find(|check| !check.holds(&own, &goal)) {
                 return Err(format!("{} {}", trial.when, check.hint).trim().to_owned());
             }
@@ -55,7 +56,9 @@ impl Lesson {
             code.map_err(|errors| tr!("lesson-mistake", reason = errors[0].to_string()))?,
             Settings::default(),
         );
-        for (seconds, key) in trial.press.iter().filter_map(|(seconds, key)| Some((*seconds, Key::named(key)?))) {
+        for (seconds, key) in
+            trial.press.iter().filter_map(|(seconds, key)| Some((*seconds, Key::named(key)?)))
+        {
             run.input(Time::from_seconds(seconds), Input::Press(key));
             run.input(Time::from_seconds(seconds + PRESS_SECONDS), Input::Release(key));
         }
@@ -67,28 +70,37 @@ impl Check {
     fn holds(&self, own: &Watched, goal: &Watched) -> bool {
         // Every track has a pose for each time.
         let is_like = |mine: usize, theirs: usize| {
-            self.parts.iter().all(|part| self.is_near(own.track(part)[mine], goal.track(part)[theirs]))
+            self.parts
+                .iter()
+                .all(|part| self.is_near(own.track(part)[mine], goal.track(part)[theirs]))
         };
-        let (mut samples, last) = (0..own.times.len(), goal.times.len() - 1);
+        let mut samples = 0..own.times.len();
+        let last = goal.times.len() - 1;
         match self.kind {
             Kind::Ends => is_like(own.times.len() - 1, last),
             Kind::Visits => self.at.iter().all(|&seconds| {
-                let wanted = goal.times.partition_point(|time| *time < Time::from_seconds(seconds)).min(last);
+                let wanted = goal
+                    .times
+                    .partition_point(|time| *time < Time::from_seconds(seconds))
+                    .min(last);
                 samples.any(|sample| is_like(sample, wanted))
             }),
-            Kind::Together => samples
-                .skip(1)
-                .any(|sample| self.parts.iter().all(|part| own.track(part)[sample] != own.track(part)[sample - 1])),
+            Kind::Together => samples.skip(1).any(|sample| {
+                self.parts.iter().all(|part| own.track(part)[sample] != own.track(part)[sample - 1])
+            }),
             Kind::Says => match (&own.last_words, &goal.last_words) {
-                (Some(mine), Some(theirs)) => numbers(theirs).next().is_none() || numbers(mine).eq(numbers(theirs)),
+                (Some(mine), Some(theirs)) => {
+                    numbers(theirs).next().is_none() || numbers(mine).eq(numbers(theirs))
+                }
                 (mine, theirs) => mine == theirs,
             },
         }
     }
 
     fn is_near(&self, mine: Pose, theirs: Pose) -> bool {
-        let apart =
-            |axis: usize| ((mine.angles.0[axis] - theirs.angles.0[axis] + 180.0).rem_euclid(360.0) - 180.0).abs();
+        let apart = |axis: usize| {
+            ((mine.angles.0[axis] - theirs.angles.0[axis] + 180.0).rem_euclid(360.0) - 180.0).abs()
+        };
         mine.place.distance(theirs.place) <= self.metres.unwrap_or(USUAL_METRES)
             && (0..3).all(|axis| apart(axis) <= self.degrees.unwrap_or(USUAL_DEGREES))
     }

@@ -34,22 +34,28 @@ fn find(stage: &Stage, dotted: &str) -> Option<PartRef> {
 
 /// Fails with words for the student.
 pub fn watch(mut run: Run, names: &[&String]) -> Result<Watched, String> {
-    let found = |name: &&String| find(run.stage(), name).ok_or_else(|| tr!("lesson-no-part", part = name));
+    let found =
+        |name: &&String| find(run.stage(), name).ok_or_else(|| tr!("lesson-no-part", part = name));
     let parts = names.iter().map(found).collect::<Result<Vec<_>, _>>()?;
     let (mut times, mut tracks): (_, Vec<_>) =
         (Vec::new(), names.iter().map(|&name| (name.clone(), Vec::new())).collect());
     loop {
-        let (stage, now) = (run.stage(), run.now());
+        let stage = run.stage();
+        let now = run.now();
         times.push(now);
         for (&part, (_, track)) in parts.iter().zip(&mut tracks) {
             let place = if part.part() == 0 { stage.position_at(part, now) } else { DVec3::ZERO };
             track.push(Pose {
                 place,
-                angles: Angles(Axis::ALL.map(|axis| stage.body(part).angle(part.part(), axis, now))),
+                angles: Angles(
+                    Axis::ALL.map(|axis| stage.body(part).angle(part.part(), axis, now)),
+                ),
             });
         }
         match run.outcome() {
-            Some(Outcome::Failed(error)) => return Err(tr!("lesson-failed", reason = error.to_string())),
+            Some(Outcome::Failed(error)) => {
+                return Err(tr!("lesson-failed", reason = error.to_string()));
+            }
             None if now.seconds() < SECONDS => {}
             _ => {
                 return Ok(Watched {
@@ -59,8 +65,11 @@ pub fn watch(mut run: Run, names: &[&String]) -> Result<Watched, String> {
                 });
             }
         }
-        let next = if times.len() == 1 { Time::ZERO } else { run.next_instant().min(now.next_tick()) };
-        if times.len() > MOST_SAMPLES || !run.advance(next, MOST_WORK.saturating_sub(run.work()) as u32) {
+        let next =
+            if times.len() == 1 { Time::ZERO } else { run.next_instant().min(now.next_tick()) };
+        if times.len() > MOST_SAMPLES
+            || !run.advance(next, MOST_WORK.saturating_sub(run.work()) as u32)
+        {
             return Err(tr!("lesson-too-busy"));
         }
     }

@@ -2,7 +2,8 @@
 
 use runaway_program::{Expr, ExprKind, Statement};
 
-/// A command, a function or an event goes by its name, and any other block by its first word in the text form.
+/// A command, a function or an event goes by its name, and any other block by its first word in the
+/// text form.
 pub fn word(statement: &Statement) -> &str {
     match statement {
         Statement::Add { .. } => "add",

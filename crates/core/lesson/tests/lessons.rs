@@ -1,24 +1,33 @@
-//! Each lesson passes its own solution and a different one, and gives a wrong one the hint that it needs.
+//! Each lesson passes its own solution and a different one, and gives a wrong one the hint that it
+//! needs.
 #![cfg(test)]
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use runaway_lesson::{Point, Lesson, Until, word};
+use runaway_lesson::{Lesson, Point, Until, word};
 use runaway_model::Library;
 use runaway_program::{Statement, text};
 
 fn assets(folder: &str) -> Vec<PathBuf> {
-    let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../assets").join(folder).read_dir().unwrap();
+    let entries = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../../assets")
+        .join(folder)
+        .read_dir()
+        .unwrap();
     entries.map(|entry| entry.unwrap().path()).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 fn library() -> Library {
     let mut library = Library::default();
     for model in ["humanoid", "spider", "box"] {
-        let file =
-            |path: PathBuf| (path.file_name().unwrap().to_str().unwrap().to_owned(), std::fs::read(&path).unwrap());
-        library.supply(model.into(), Ok(assets(&format!("models/{model}")).into_iter().map(file).collect()));
+        let file = |path: PathBuf| {
+            (path.file_name().unwrap().to_str().unwrap().to_owned(), std::fs::read(&path).unwrap())
+        };
+        library.supply(
+            model.into(),
+            Ok(assets(&format!("models/{model}")).into_iter().map(file).collect()),
+        );
         library.load(&model.into());
     }
     library
@@ -42,15 +51,26 @@ fn mark(lesson: &Lesson, answer: &str, library: &Library) -> Result<(), String> 
 
 /// A right answer that is not the solution, a wrong one, and some words of its hint.
 const ANSWERS: [[&str; 3]; 10] = [
-    ["ada.yaw(90)\nada.move(right, 0.5)\nada.move(right, 0.5, seconds=0)", "ada.yaw(90)", "1 m forward"],
-    ["repeat 3:\n  ada.upper_body.right_arm.roll(-45)", "ada.upper_body.left_arm.roll(135)", "right arm"],
+    [
+        "ada.yaw(90)\nada.move(right, 0.5)\nada.move(right, 0.5, seconds=0)",
+        "ada.yaw(90)",
+        "1 m forward",
+    ],
+    [
+        "repeat 3:\n  ada.upper_body.right_arm.roll(-45)",
+        "ada.upper_body.left_arm.roll(135)",
+        "right arm",
+    ],
     [
         "ada.move(forward, 1, seconds=0.01)\nada.move(left, 1, seconds=0.01)",
         "ada.move(left, 1)\nada.move(forward, 1)",
         "past the crate",
     ],
     [
-        "ada.upper_body.left_arm.roll_to(90, seconds=3)\non start:\n  ada.upper_body.right_arm.roll(-90)",
+        "\
+ada.upper_body.left_arm.roll_to(90, seconds=3)
+on start:
+  ada.upper_body.right_arm.roll(-90)",
         "simultaneous:\n  ada.upper_body.left_arm.roll(90)\nada.upper_body.right_arm.roll(-90)",
         "one after the other",
     ],
@@ -59,19 +79,35 @@ const ANSWERS: [[&str; 3]; 10] = [
         "repeat 3:\n  ada.move(forward, 1)\n  ada.yaw(90)",
         "four sides",
     ],
-    ["ada.move(forward, ada.distance_to(sid) - 1.2)", "repeat 3:\n  ada.move(forward, 1)", "further away"],
+    [
+        "ada.move(forward, ada.distance_to(sid) - 1.2)",
+        "repeat 3:\n  ada.move(forward, 1)",
+        "further away",
+    ],
     [
         "if sid.x - ada.x >= 2:\n  ada.say(\"Hi\")\nelse:\n  ada.yaw(180)\n  ada.move(forward, 1)",
         "ada.move(backward, 1)",
         "far away",
     ],
     [
-        "hop(0.5)\nada.move(forward, 1)\nhop(0.7)\ndef hop(high):\n  ada.move(up, high)\n  ada.move(down, high)",
+        "\
+hop(0.5)
+ada.move(forward, 1)
+hop(0.7)
+def hop(high):
+  ada.move(up, high)
+  ada.move(down, high)",
         "hop()\nada.move(forward, 1)\ndef hop():\n  ada.move(up, 0.5)\n  ada.move(down, 0.5)",
         "hop again",
     ],
     [
-        "n = 0\nforever:\n  wait_until(key_down(\"space\"))\n  n = n + 1\n  print(\"Count: \" + n)\n  ada.yaw(90)",
+        "\
+n = 0
+forever:
+  wait_until(key_down(\"space\"))
+  n = n + 1
+  print(\"Count: \" + n)
+  ada.yaw(90)",
         "score = 0\non key(\"space\"):\n  ada.yaw(90)\n  ada.say(score)\n  score += 1",
         "before she says it",
     ],
@@ -80,13 +116,27 @@ const ANSWERS: [[&str; 3]; 10] = [
 
 #[test]
 fn each_lesson_tells_right_answers_from_wrong() {
-    let (library, lessons) = (library(), lessons());
+    let library = library();
+    let lessons = lessons();
     assert_eq!(lessons.len(), ANSWERS.len());
     for (lesson, [right, wrong, hint]) in lessons.iter().zip(ANSWERS) {
-        assert_eq!((lesson.flaw(&library), mark(lesson, right, &library)), (None, Ok(())), "{}", lesson.title);
+        assert_eq!(
+            (lesson.flaw(&library), mark(lesson, right, &library)),
+            (None, Ok(())),
+            "{}",
+            lesson.title
+        );
         let verdict = mark(lesson, wrong, &library);
-        assert!(verdict.as_ref().is_err_and(|given| given.contains(hint)), "{}: {verdict:?}", lesson.title);
-        assert!(lesson.mark(&lesson.starter(), &library).is_err(), "{} is done before it begins", lesson.title);
+        assert!(
+            verdict.as_ref().is_err_and(|given| given.contains(hint)),
+            "{}: {verdict:?}",
+            lesson.title
+        );
+        assert!(
+            lesson.mark(&lesson.starter(), &library).is_err(),
+            "{} is done before it begins",
+            lesson.title
+        );
     }
 }
 
@@ -94,13 +144,17 @@ fn each_lesson_tells_right_answers_from_wrong() {
 fn each_lesson_offers_the_blocks_that_its_steps_ask_for() {
     for lesson in lessons() {
         for step in &lesson.steps {
-            let added = if let Some(Until::Added(kind)) = &step.until { Some(kind.as_str()) } else { None };
+            let added =
+                if let Some(Until::Added(kind)) = &step.until { Some(kind.as_str()) } else { None };
             let pointed = match &step.point {
                 Some(Point::Command(word) | Point::Block(word)) => Some(word.as_str()),
                 _ => None,
             };
             assert!(
-                added.into_iter().chain(pointed).all(|kind| lesson.palette.iter().any(|own| own == kind)),
+                added
+                    .into_iter()
+                    .chain(pointed)
+                    .all(|kind| lesson.palette.iter().any(|own| own == kind)),
                 "{}",
                 step.say
             );
@@ -111,8 +165,11 @@ fn each_lesson_offers_the_blocks_that_its_steps_ask_for() {
 
 #[test]
 fn a_program_that_cannot_be_marked_is_told_why() {
-    let (library, lesson) = (library(), &lessons()[0]);
-    for (answer, words) in [("ada.fly()", "fly"), ("wait(1 / 0)", "zero"), ("repeat 1000000000:\n  n = 1", "loop")] {
+    let library = library();
+    let lesson = &lessons()[0];
+    for (answer, words) in
+        [("ada.fly()", "fly"), ("wait(1 / 0)", "zero"), ("repeat 1000000000:\n  n = 1", "loop")]
+    {
         assert!(mark(lesson, answer, &library).unwrap_err().contains(words), "{answer}");
     }
     let whole = |source: &str| lesson.mark(&text::parse(source).program, &library);
@@ -132,18 +189,22 @@ fn a_faulty_lesson_says_where() {
         let fault = Lesson::read(&first.replace(old, new)).unwrap_err().to_string();
         assert!(fault.contains(words), "{fault}");
     }
-    let flaw = Lesson::read(&first.replace("[\"ada\"]", "[\"ada.tail\"]")).unwrap().flaw(&library());
+    let flaw =
+        Lesson::read(&first.replace("[\"ada\"]", "[\"ada.tail\"]")).unwrap().flaw(&library());
     assert!(flaw.unwrap().contains("ada.tail"));
 }
 
 #[test]
 fn every_language_has_every_text_of_every_lesson() {
-    let keys = |mut lesson: Lesson| lesson.texts().into_iter().map(|(key, _)| key).collect::<Vec<_>>();
+    let keys =
+        |mut lesson: Lesson| lesson.texts().into_iter().map(|(key, _)| key).collect::<Vec<_>>();
     let wanted: BTreeSet<_> = lessons().into_iter().flat_map(keys).collect();
     for path in assets("words").into_iter().filter(|path| !path.ends_with("en.ftl")) {
         let catalogue = std::fs::read_to_string(&path).unwrap();
-        let had =
-            catalogue.lines().filter(|line| line.starts_with("course-")).filter_map(|line| line.split(' ').next());
+        let had = catalogue
+            .lines()
+            .filter(|line| line.starts_with("course-"))
+            .filter_map(|line| line.split(' ').next());
         let had: BTreeSet<_> = had.map(str::to_owned).collect();
         assert_eq!(wanted.symmetric_difference(&had).collect::<Vec<_>>(), [""; 0], "{path:?}");
     }

@@ -22,7 +22,8 @@ pub struct Clip {
 
 /// In the model's space.
 pub struct ClipFrame {
-    /// For each part, how it is turned from the model's own axes, if the animation has a say in that.
+    /// For each part, how it is turned from the model's own axes, if the animation has a say in
+    /// that.
     pub turns: Vec<Option<Quat>>,
     /// The part that the rest hang from, and where its pivot is from where it rests.
     pub anchor: (usize, Vec3),
@@ -41,48 +42,72 @@ fn rotation(matrix: Mat3) -> Option<Quat> {
 }
 
 impl Model {
-    /// The node that each part takes. The body's is the innermost that holds everything, unless a free part has that.
+    /// The node that each part takes. The body's is the innermost that holds everything, unless a
+    /// free part has that.
     fn nodes(&self, scene: &Scene) -> Vec<Option<usize>> {
         let own = |part: usize| {
-            scene.find(self.described(part).filter(|_| self.parts[part].making.ids.len() == 1)?.node.as_ref()?).ok()
+            scene
+                .find(
+                    self.described(part)
+                        .filter(|_| self.parts[part].making.ids.len() == 1)?
+                        .node
+                        .as_ref()?,
+                )
+                .ok()
         };
         let mut nodes: Vec<_> = (0..self.parts.len()).map(own).collect();
-        let shaped = || (0..scene.nodes.len()).filter(|&at| scene.nodes[at].has_mesh() || scene.nodes[at].carries_skin);
+        let shaped = || {
+            (0..scene.nodes.len())
+                .filter(|&at| scene.nodes[at].has_mesh() || scene.nodes[at].carries_skin)
+        };
         let holds = |outer: usize, inner: usize| (outer..scene.nodes[outer].end).contains(&inner);
         let posable = || self.posable_parts().filter_map(|part| nodes[part]);
         let holder = (0..scene.nodes.len())
             .rfind(|&outer| shaped().chain(posable()).all(|inner| holds(outer, inner)))
             .or_else(|| {
-                (0..scene.nodes.len())
-                    .rfind(|&outer| posable().count() > 1 && posable().all(|inner| holds(outer, inner)))
+                (0..scene.nodes.len()).rfind(|&outer| {
+                    posable().count() > 1 && posable().all(|inner| holds(outer, inner))
+                })
             });
         let is_free = |part: usize| self.joint(part).limits == [Some(glass_case::Limit::FREE); 3];
-        nodes[0] = holder.filter(|&holder| !(0..nodes.len()).any(|part| nodes[part] == Some(holder) && is_free(part)));
+        nodes[0] = holder.filter(|&holder| {
+            !(0..nodes.len()).any(|part| nodes[part] == Some(holder) && is_free(part))
+        });
         nodes
     }
 
     /// One that is damaged is left out.
     pub fn clips(&self, library: &Library) -> Vec<Clip> {
-        let (codecs, file) = (library.codecs(), self.description.source.as_deref().unwrap_or_default());
-        let Ok((document, scene)) = Document::open(&self.files, file, codecs.as_ref()).and_then(|document| {
-            let scene = Scene::of_nodes(&document)?;
-            Ok((document, scene))
-        }) else {
+        let codecs = library.codecs();
+        let file = self.description.source.as_deref().unwrap_or_default();
+        let Ok((document, scene)) =
+            Document::open(&self.files, file, codecs.as_ref()).and_then(|document| {
+                let scene = Scene::of_nodes(&document)?;
+                Ok((document, scene))
+            })
+        else {
             return Vec::new();
         };
-        let (nodes, rest, fit) =
-            (self.nodes(&scene), animation::rest(&document, &scene), self.parts[0].making.file_from_part.inverse());
-        let (at_rest, places) = (animation::in_scene(&scene, rest.clone()), self.solve(&self.rest_pose()));
+        let nodes = self.nodes(&scene);
+        let rest = animation::rest(&document, &scene);
+        let fit = self.parts[0].making.file_from_part.inverse();
+        let at_rest = animation::in_scene(&scene, rest.clone());
+        let places = self.solve(&self.rest_pose());
         let mut in_scene = vec![None; document.json.nodes.len()];
-        scene.nodes.iter().enumerate().for_each(|(place, node)| in_scene[node.index] = Some(place));
+        for (place, node) in scene.nodes.iter().enumerate() {
+            in_scene[node.index] = Some(place);
+        }
         let with_nodes = (0..nodes.len()).rev().filter_map(|part| Some((part, nodes[part]?)));
-        let Some((anchor, anchor_node)) = with_nodes.max_by_key(|&(part, _)| self.skeleton.subtree(part).len()) else {
+        let Some((anchor, anchor_node)) =
+            with_nodes.max_by_key(|&(part, _)| self.skeleton.subtree(part).len())
+        else {
             return Vec::new();
         };
         let pivot = places[anchor].transform_point3(self.joint(anchor).pivot) - self.lift();
         let pivot = fit.inverse() * pivot + Vec3::from(self.description.origin.unwrap_or_default());
 
-        let (mut clips, mut room) = (Vec::new(), MOST_TURNS);
+        let mut clips = Vec::new();
+        let mut room = MOST_TURNS;
         for animation in document
             .json
             .animations
@@ -91,16 +116,21 @@ impl Model {
             .filter_map(|json| Animation::read(&document, json, &in_scene).ok())
         {
             let count = ((animation.seconds * FRAMES_A_SECOND).round() as usize).max(1);
-            let Some(left) = room.checked_sub(count.saturating_add(1).saturating_mul(nodes.len().max(rest.len())))
+            let Some(left) = room
+                .checked_sub(count.saturating_add(1).saturating_mul(nodes.len().max(rest.len())))
             else {
                 continue;
             };
             room = left;
             let frame = |index: usize| {
-                let now = animation.pose(&scene, &rest, animation.seconds * index as f32 / count as f32);
+                let now =
+                    animation.pose(&scene, &rest, animation.seconds * index as f32 / count as f32);
                 let change = |node: usize| -> Affine3A { now[node] * at_rest[node].inverse() };
                 let turn = |(part, node): (usize, &Option<usize>)| {
-                    rotation(fit * Mat3::from(change((*node)?).matrix3) * self.parts[part].making.file_from_part)
+                    rotation(
+                        fit * Mat3::from(change((*node)?).matrix3)
+                            * self.parts[part].making.file_from_part,
+                    )
                 };
                 let moved = fit * (change(anchor_node).transform_point3(pivot) - pivot);
                 ClipFrame {
@@ -108,8 +138,10 @@ impl Model {
                     anchor: (anchor, if moved.length() < 1e6 { moved } else { Vec3::ZERO }),
                 }
             };
-            let slid =
-                animation.slid(&rest).filter(|&node| !(node..scene.nodes[node].end).contains(&anchor_node)).count();
+            let slid = animation
+                .slid(&rest)
+                .filter(|&node| !(node..scene.nodes[node].end).contains(&anchor_node))
+                .count();
             clips.push(Clip {
                 frames: (0..=count).map(frame).collect(),
                 dropped: animation.others + slid,

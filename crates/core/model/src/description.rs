@@ -13,7 +13,8 @@ const FORMAT: usize = 1;
 
 /// The top level describes the body, and each entry of `parts` describes a part.
 ///
-/// Lengths and points are in the units and the axes of the model's files, before `scale`, `forward` and `up`.
+/// Lengths and points are in the units and the axes of the model's files, before `scale`, `forward`
+/// and `up`.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default)]
 pub struct Description {
@@ -40,7 +41,8 @@ pub struct Description {
     /// The point of the source that becomes the body's origin.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub origin: Option<[f32; 3]>,
-    /// Whether the model is raised or lowered to stand on the ground, whatever the length of its legs.
+    /// Whether the model is raised or lowered to stand on the ground, whatever the length of its
+    /// legs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stand: Option<bool>,
 
@@ -121,7 +123,10 @@ impl Direction {
     }
 
     pub fn nearest(way: Vec3) -> Self {
-        Self::ALL.into_iter().max_by(|a, b| a.vector().dot(way).total_cmp(&b.vector().dot(way))).unwrap_or(Self::Z)
+        Self::ALL
+            .into_iter()
+            .max_by(|a, b| a.vector().dot(way).total_cmp(&b.vector().dot(way)))
+            .unwrap_or(Self::Z)
     }
 }
 
@@ -164,7 +169,11 @@ impl<'de> Visitor<'de> for AtVisitor {
     }
 
     fn visit_str<E: de::Error>(self, word: &str) -> Result<At, E> {
-        if word == "end" { Ok(At::End) } else { Err(E::invalid_value(de::Unexpected::Str(word), &self)) }
+        if word == "end" {
+            Ok(At::End)
+        } else {
+            Err(E::invalid_value(de::Unexpected::Str(word), &self))
+        }
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, numbers: A) -> Result<At, A::Error> {
@@ -172,7 +181,8 @@ impl<'de> Visitor<'de> for AtVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<At, A::Error> {
-        Shares::deserialize(de::value::MapAccessDeserializer::new(entries)).map(|shares| At::Shares(shares.r#box))
+        Shares::deserialize(de::value::MapAccessDeserializer::new(entries))
+            .map(|shares| At::Shares(shares.r#box))
     }
 }
 
@@ -194,12 +204,16 @@ impl Description {
         }
         fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, ModelError> {
             let mut reader = serde_json::Deserializer::from_str(text);
-            // A long chain of bones nests deeper than serde_json allows. `part_lines` has checked the depth.
+            // A long chain of bones nests deeper than serde_json allows. `part_lines` has checked
+            // the depth.
             reader.disable_recursion_limit();
-            T::deserialize(&mut reader).and_then(|value| reader.end().map(|()| value)).map_err(|error| ModelError {
-                line: Some(error.line()),
-                ..ModelFault::Json { reason: runaway_words::without_place(&error) }.in_file(Folder::DESCRIPTION)
-            })
+            T::deserialize(&mut reader).and_then(|value| reader.end().map(|()| value)).map_err(
+                |error| ModelError {
+                    line: Some(error.line()),
+                    ..ModelFault::Json { reason: runaway_words::without_place(&error) }
+                        .in_file(Folder::DESCRIPTION)
+                },
+            )
         }
         let mut lines = part_lines(text)?.into_iter();
         // The version first: a newer file may be shaped in a way that this one cannot read.
@@ -218,10 +232,13 @@ impl Description {
             let parts = std::mem::take(&mut description.parts);
             // Strings, numbers and maps with text keys always serialise.
             let own = serde_json::to_string(&description).unwrap_or_default();
-            let Some(keys) = own.strip_suffix('}').filter(|_| !parts.is_empty()) else { return *text += &own };
+            let Some(keys) = own.strip_suffix('}').filter(|_| !parts.is_empty()) else {
+                return *text += &own;
+            };
             *text += &format!("{keys}{}\"parts\":[", if keys.len() > 1 { "," } else { "" });
             for (index, part) in parts.into_iter().enumerate() {
-                *text += &format!("{}\n{}", if index == 0 { "" } else { "," }, "  ".repeat(depth + 1));
+                *text +=
+                    &format!("{}\n{}", if index == 0 { "" } else { "," }, "  ".repeat(depth + 1));
                 lines(part, depth + 1, text);
             }
             *text += &format!("\n{}]}}", "  ".repeat(depth));
@@ -239,12 +256,16 @@ impl Description {
     /// It, and all below it, parents first.
     pub fn walk(&self) -> impl Iterator<Item = &Self> {
         let mut pending = vec![self];
-        std::iter::from_fn(move || pending.pop().inspect(|next| pending.extend(next.parts.iter().rev())))
+        std::iter::from_fn(move || {
+            pending.pop().inspect(|next| pending.extend(next.parts.iter().rev()))
+        })
     }
 
     pub fn for_each_mut(&mut self, change: &mut impl FnMut(&mut Self)) {
         change(self);
-        self.parts.iter_mut().for_each(|part| part.for_each_mut(change));
+        for part in &mut self.parts {
+            part.for_each_mut(change);
+        }
     }
 
     pub fn turns(&self) -> [Option<Turn>; 3] {
@@ -262,11 +283,15 @@ impl Description {
     }
 }
 
-/// The line on which the body and each part begins, parents first. serde_json gives lines only for its own errors.
+/// The line on which the body and each part begins, parents first. serde_json gives lines only for
+/// its own errors.
 fn part_lines(text: &str) -> Result<Vec<usize>, ModelError> {
     // For each bracket that is open, whether it is a list of parts.
-    let (mut open, mut lines, mut line) = (vec![true], Vec::new(), 1);
-    let (mut letters, mut last_text) = (text.char_indices(), "");
+    let mut open = vec![true];
+    let mut lines = Vec::new();
+    let mut line = 1;
+    let mut letters = text.char_indices();
+    let mut last_text = "";
     while let Some((start, letter)) = letters.next() {
         match letter {
             '\n' => line += 1,
@@ -287,7 +312,9 @@ fn part_lines(text: &str) -> Result<Vec<usize>, ModelError> {
                 });
             }
             '{' | '[' => {
-                lines.extend((letter == '{' && open.last() == Some(&true)).then_some(line));
+                if letter == '{' && open.last() == Some(&true) {
+                    lines.push(line);
+                }
                 open.push(letter == '[' && last_text == "parts");
             }
             '}' | ']' => _ = open.pop(),

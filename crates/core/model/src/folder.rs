@@ -28,9 +28,11 @@ impl Folder {
     pub const MOVES: &str = "moves.rwy";
     /// The gallery's picture, which is no part of the model.
     pub const PICTURE: &str = "picture.png";
-    pub const ENDINGS: [&str; 10] = ["json", "glb", "gltf", "wrl", "bin", "rwy", "png", "jpg", "jpeg", "webp"];
+    pub const ENDINGS: [&str; 10] =
+        ["json", "glb", "gltf", "wrl", "bin", "rwy", "png", "jpg", "jpeg", "webp"];
 
-    /// Whether a model can have any use for a file of this name. An author's `.blend` files need not be read.
+    /// Whether a model can have any use for a file of this name. An author's `.blend` files need
+    /// not be read.
     pub fn may_use(path: &str) -> bool {
         Self::ENDINGS.iter().any(|ending| Self::ends_in(path, ending))
     }
@@ -80,8 +82,9 @@ impl Folder {
         self.files.get(path.strip_prefix("./").unwrap_or(path))
     }
 
-    /// The file that a glTF file asks for by `path`. Files that were dropped one by one have lost their folders, and
-    /// some exporters write whole paths of their own computers, so failing that the last step alone is enough.
+    /// The file that a glTF file asks for by `path`. Files that were dropped one by one have lost
+    /// their folders, and some exporters write whole paths of their own computers, so failing
+    /// that the last step alone is enough.
     pub fn find(&self, path: &str) -> Option<(&str, &Arc<[u8]>)> {
         let name = Self::file_name(path).to_lowercase();
         let namesake = || {
@@ -94,12 +97,18 @@ impl Folder {
 
     pub fn text(&self, path: &str) -> Option<Result<String, ModelError>> {
         let decoded = runaway_words::decode(self.bytes(path)?);
-        Some(decoded.map_err(|fault| ModelFault::Unreadable { reason: fault.to_string() }.in_file(path)))
+        Some(
+            decoded.map_err(|fault| {
+                ModelFault::Unreadable { reason: fault.to_string() }.in_file(path)
+            }),
+        )
     }
 
     pub(crate) fn check_size(&self) -> Result<(), ModelError> {
         let largest = self.files().max_by_key(|(_, bytes)| bytes.len());
-        match largest.filter(|_| self.files.values().map(|bytes| bytes.len()).sum::<usize>() > MOST_BYTES) {
+        match largest
+            .filter(|_| self.files.values().map(|bytes| bytes.len()).sum::<usize>() > MOST_BYTES)
+        {
             Some((path, _)) => Err(ModelFault::too_large().in_file(path)),
             None => Ok(()),
         }

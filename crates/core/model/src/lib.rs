@@ -1,7 +1,7 @@
 //! Characters as data: a folder's `model.json` and glTF files become a [`Model`].
 //!
-//! This crate takes bytes and opens no files. When it needs a folder or a decoder that it was not given, it says which,
-//! and can be asked again.
+//! This crate takes bytes and opens no files. When it needs a folder or a decoder that it was not
+//! given, it says which, and can be asked again.
 
 mod arrival;
 mod assemble;

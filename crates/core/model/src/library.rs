@@ -46,7 +46,8 @@ struct Entry {
     status: Status,
 }
 
-/// The models that a program may use. Each is known by name first, and loaded when its folder is supplied.
+/// The models that a program may use. Each is known by name first, and loaded when its folder is
+/// supplied.
 #[derive(Clone, Default)]
 pub struct Library {
     /// The pictures and recordings that a program may name.
@@ -73,7 +74,9 @@ impl Library {
         self.entries.remove(name);
         for entry in self.entries.values_mut() {
             match &entry.status {
-                Status::Ready(model) if model.bases.contains(name) => entry.status = Status::Waiting,
+                Status::Ready(model) if model.bases.contains(name) => {
+                    entry.status = Status::Waiting;
+                }
                 Status::Broken(_) => entry.status = Status::Waiting,
                 _ => {}
             }
@@ -83,7 +86,9 @@ impl Library {
     /// If there were others before, every model will be loaded again.
     pub fn supply_codecs(&mut self, codecs: Option<Codecs>) {
         if std::mem::take(self.reader.get_mut()).codecs.is_some() {
-            self.entries.values_mut().for_each(|entry| entry.status = Status::Waiting);
+            for entry in self.entries.values_mut() {
+                entry.status = Status::Waiting;
+            }
         }
         self.reader.get_mut().codecs = codecs;
     }
@@ -94,8 +99,10 @@ impl Library {
 
     /// Loads a model if it can. Otherwise says what to supply before asking again.
     pub fn load(&mut self, name: &Name) -> Option<Need> {
-        let (name, entry) =
-            self.entries.get_key_value(name).filter(|(_, entry)| matches!(entry.status, Status::Waiting))?;
+        let (name, entry) = self
+            .entries
+            .get_key_value(name)
+            .filter(|(_, entry)| matches!(entry.status, Status::Waiting))?;
         let status = match self.supplied(name, entry).and_then(|folder| self.build(name, folder)) {
             Ok(model) => Status::Ready(Arc::new(model)),
             Err(Stop::Broken(error)) => Status::Broken(error),
@@ -106,7 +113,12 @@ impl Library {
     }
 
     fn supplied<'a>(&self, name: &Name, entry: &'a Entry) -> Result<&'a Folder, Stop> {
-        Ok(entry.folder.as_ref().ok_or(Stop::Needs(Need::Folder(name.clone())))?.as_ref().map_err(Clone::clone)?)
+        Ok(entry
+            .folder
+            .as_ref()
+            .ok_or(Stop::Needs(Need::Folder(name.clone())))?
+            .as_ref()
+            .map_err(Clone::clone)?)
     }
 
     /// The files that a model was supplied with.
@@ -140,7 +152,9 @@ impl Library {
                 Some(text) => Description::parse(&text?)?,
                 None => infer::describe(name, folder, &mut self.reader.borrow_mut(), &mut notes)?,
             };
-            if let Some(base) = description.extends.as_deref().map(|base| Name::typeable(base, "model")) {
+            if let Some(base) =
+                description.extends.as_deref().map(|base| Name::typeable(base, "model"))
+            {
                 if !description.parts.is_empty() {
                     return Err(description.fault(ModelFault::ExtendsWithParts).into());
                 }
@@ -153,9 +167,12 @@ impl Library {
             }
             layers.push(Layer { name: name.clone(), folder, description });
         }
-        let moves = layers.iter().filter_map(|layer| layer.folder.text(Folder::MOVES)).collect::<Result<_, _>>()?;
-        let (bases, (description, files)) =
-            (layers[1..].iter().map(|layer| layer.name.clone()).collect(), lineage::merge(&layers));
+        let moves = layers
+            .iter()
+            .filter_map(|layer| layer.folder.text(Folder::MOVES))
+            .collect::<Result<_, _>>()?;
+        let bases = layers[1..].iter().map(|layer| layer.name.clone()).collect();
+        let (description, files) = lineage::merge(&layers);
         let mut model = Model { bases, moves, ..self.assemble(name, description, files)? };
         model.report.warnings.splice(..0, notes);
         let unused = folder.gltf_files().filter(|file| model.files.bytes(file).is_none());
@@ -163,7 +180,12 @@ impl Library {
         Ok(model)
     }
 
-    pub(crate) fn assemble(&self, name: &Name, description: Description, files: Folder) -> Result<Model, Stop> {
+    pub(crate) fn assemble(
+        &self,
+        name: &Name,
+        description: Description,
+        files: Folder,
+    ) -> Result<Model, Stop> {
         assemble(name, description, files, &mut self.reader.borrow_mut())
     }
 }

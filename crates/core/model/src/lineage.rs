@@ -21,40 +21,50 @@ pub fn split_reference(reference: &str) -> (&str, Option<&str>) {
     reference.split_once('#').map_or((reference, None), |(file, node)| (file, Some(node)))
 }
 
-/// The first layer is the model, and the last has the skeleton. Each base's files go in a folder of its name, and glTF
-/// files that nothing uses are left out.
+/// The first layer is the model, and the last has the skeleton. Each base's files go in a folder of
+/// its name, and glTF files that nothing uses are left out.
 pub fn merge(layers: &[Layer<'_>]) -> (Description, Folder) {
     let Some((root, extending)) = layers.split_last() else { return Default::default() };
     let mut body = root.description.clone();
     for own in extending.iter().rev().map(|layer| layer.description.clone()) {
         body.others.extend(own.others);
-        (body.mesh, body.source, body.pivot, body.origin) =
-            (own.mesh.or(body.mesh), own.source.or(body.source), own.pivot.or(body.pivot), own.origin.or(body.origin));
-        (body.rest, body.stand, body.scale) =
-            (own.rest.or(body.rest), own.stand.or(body.stand), own.scale.or(body.scale));
-        (body.forward, body.up) = (own.forward.or(body.forward), own.up.or(body.up));
+        body.mesh = own.mesh.or(body.mesh);
+        body.source = own.source.or(body.source);
+        body.pivot = own.pivot.or(body.pivot);
+        body.origin = own.origin.or(body.origin);
+        body.rest = own.rest.or(body.rest);
+        body.stand = own.stand.or(body.stand);
+        body.scale = own.scale.or(body.scale);
+        body.forward = own.forward.or(body.forward);
+        body.up = own.up.or(body.up);
     }
     let path = |layer: usize, file: &str| {
         let file = file.strip_prefix("./").unwrap_or(file);
         if layer == 0 { file.to_owned() } else { format!("{}/{file}", layers[layer].name) }
     };
-    // A file of the same name replaces a segment. In a model that extends another, so does one named after the part.
+    // A file of the same name replaces a segment. In a model that extends another, so does one
+    // named after the part.
     let resolve = |reference: Option<&str>, part: Option<&str>| {
         let (file, node) = reference.map(split_reference).unzip();
         let found = layers.iter().enumerate().find_map(|(index, layer)| {
-            let named =
-                |word: &str| layer.folder.gltf_files().find(|own| index < extending.len() && is_named(own, word));
-            let same =
-                file.and_then(|file| layer.folder.bytes(file).map(|_| file).or_else(|| named(Folder::stem(file))));
-            let same = same
-                .map(|file| node.flatten().map_or(path(index, file), |node| format!("{}#{node}", path(index, file))));
+            let named = |word: &str| {
+                layer.folder.gltf_files().find(|own| index < extending.len() && is_named(own, word))
+            };
+            let same = file.and_then(|file| {
+                layer.folder.bytes(file).map(|_| file).or_else(|| named(Folder::stem(file)))
+            });
+            let same = same.map(|file| {
+                node.flatten()
+                    .map_or(path(index, file), |node| format!("{}#{node}", path(index, file)))
+            });
             same.or_else(|| Some(path(index, named(part?)?)))
         });
         found.or(reference.map(str::to_owned))
     };
     body.source = resolve(body.source.as_deref(), None);
     body.for_each_mut(&mut |part| {
-        part.mesh = resolve(part.mesh.as_deref(), Some(&*part.name).filter(|name| !name.is_empty()));
+        part.mesh =
+            resolve(part.mesh.as_deref(), Some(&*part.name).filter(|name| !name.is_empty()));
     });
 
     let used: Vec<_> = body
@@ -63,9 +73,13 @@ pub fn merge(layers: &[Layer<'_>]) -> (Description, Folder) {
         .map(|reference| split_reference(reference).0)
         .collect();
     let all = layers.iter().enumerate().rev().flat_map(|(index, layer)| {
-        let own = layer.folder.files().filter(|(file, _)| ![Folder::DESCRIPTION, Folder::MOVES].contains(file));
+        let own = layer
+            .folder
+            .files()
+            .filter(|(file, _)| ![Folder::DESCRIPTION, Folder::MOVES].contains(file));
         own.map(move |(file, bytes)| (path(index, file), bytes.clone()))
     });
-    let files = all.filter(|(file, _)| !Folder::is_gltf(file) || used.contains(&file.as_str())).collect();
+    let files =
+        all.filter(|(file, _)| !Folder::is_gltf(file) || used.contains(&file.as_str())).collect();
     (body, files)
 }

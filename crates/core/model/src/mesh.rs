@@ -15,7 +15,8 @@ pub struct Mesh {
     pub colors: Vec<[f32; 4]>,
     /// Places on a texture, from its top left corner. Empty if no surface has one.
     pub uvs: Vec<[f32; 2]>,
-    /// For a skin, the bones that carry each vertex and their shares of it, which add up to 1. Otherwise empty.
+    /// For a skin, the bones that carry each vertex and their shares of it, which add up to 1.
+    /// Otherwise empty.
     pub bones: Vec<Bones>,
     /// No two have the same material.
     pub surfaces: Vec<Surface>,
@@ -57,7 +58,8 @@ pub struct Texture {
 
 impl PartialEq for Texture {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.picture, &other.picture) && (self.wraps, self.is_blocky) == (other.wraps, other.is_blocky)
+        Arc::ptr_eq(&self.picture, &other.picture)
+            && (self.wraps, self.is_blocky) == (other.wraps, other.is_blocky)
     }
 }
 
@@ -88,27 +90,38 @@ impl Mesh {
             let normal = (b - a).cross(c - a);
             let along = (a - origin).dot(normal) / direction.dot(normal);
             let point = origin + direction * along;
-            let is_inside =
-                [(a, b), (b, c), (c, a)].iter().all(|&(from, to)| (to - from).cross(point - from).dot(normal) >= 0.0);
+            let is_inside = [(a, b), (b, c), (c, a)]
+                .iter()
+                .all(|&(from, to)| (to - from).cross(point - from).dot(normal) >= 0.0);
             (along >= 0.0 && is_inside).then_some(along)
         };
         self.triangles().filter_map(hit).reduce(f32::min)
     }
 
     pub(crate) fn surface(&mut self, material: &Material) -> &mut Vec<[u32; 3]> {
-        let index = self.surfaces.iter().rposition(|surface| surface.material == *material).unwrap_or_else(|| {
-            self.surfaces.push(Surface { material: material.clone(), triangles: Vec::new() });
-            self.surfaces.len() - 1
-        });
+        let index = self
+            .surfaces
+            .iter()
+            .rposition(|surface| surface.material == *material)
+            .unwrap_or_else(|| {
+                self.surfaces.push(Surface { material: material.clone(), triangles: Vec::new() });
+                self.surfaces.len() - 1
+            });
         &mut self.surfaces[index].triangles
     }
 
     /// Adds `other`, moved by `place`. Either both are skins, or neither is.
     pub(crate) fn append(&mut self, other: &Self, place: Affine3A) {
-        let (first, for_normals) = (self.positions.len(), place.matrix3.inverse().transpose());
-        self.positions.extend(other.positions.iter().map(|&point| place.transform_point3(point.into()).to_array()));
+        let first = self.positions.len();
+        let for_normals = place.matrix3.inverse().transpose();
+        self.positions.extend(
+            other.positions.iter().map(|&point| place.transform_point3(point.into()).to_array()),
+        );
         self.normals.extend(
-            other.normals.iter().map(|&normal| (for_normals * Vec3::from(normal)).normalize_or(Vec3::Y).to_array()),
+            other
+                .normals
+                .iter()
+                .map(|&normal| (for_normals * Vec3::from(normal)).normalize_or(Vec3::Y).to_array()),
         );
         self.colors.extend(&other.colors);
         self.bones.extend(&other.bones);
@@ -121,10 +134,9 @@ impl Mesh {
         let moved = |&[a, b, c]: &[u32; 3]| {
             if is_inside_out { [a, c, b] } else { [a, b, c] }.map(|corner| corner + first as u32)
         };
-        other
-            .surfaces
-            .iter()
-            .for_each(|surface| self.surface(&surface.material).extend(surface.triangles.iter().map(moved)));
+        for surface in &other.surfaces {
+            self.surface(&surface.material).extend(surface.triangles.iter().map(moved));
+        }
     }
 
     pub(crate) fn moved(&self, place: Affine3A) -> Self {
@@ -133,13 +145,15 @@ impl Mesh {
         moved
     }
 
-    /// Deals the triangles into `count` meshes, each with only the vertices that it uses. `pile` may leave some out.
+    /// Deals the triangles into `count` meshes, each with only the vertices that it uses. `pile`
+    /// may leave some out.
     pub(crate) fn deal(&self, count: usize, pile: impl Fn([u32; 3]) -> Option<usize>) -> Vec<Self> {
         let mut meshes = vec![Self::default(); count];
         // The pile that each vertex last went to, and its place there.
         let mut dealt = vec![(usize::MAX, 0); self.positions.len()];
         for surface in &self.surfaces {
-            for (index, triangle) in surface.triangles.iter().filter_map(|&triangle| Some((pile(triangle)?, triangle)))
+            for (index, triangle) in
+                surface.triangles.iter().filter_map(|&triangle| Some((pile(triangle)?, triangle)))
             {
                 let mesh = &mut meshes[index];
                 let corners = triangle.map(|corner| corner as usize).map(|corner| {

@@ -64,7 +64,9 @@ pub struct Segment {
 impl Segment {
     pub(crate) fn new(mesh: Mesh, cut: Mesh) -> Option<Self> {
         let bounds = mesh.bounds().into_iter().chain(cut.bounds()).reduce(Bounds::union)?;
-        let is_within = |&point: &[f32; 3]| ((Vec3::from(point) - bounds.center()) / bounds.size()).length() < 0.55;
+        let is_within = |&point: &[f32; 3]| {
+            ((Vec3::from(point) - bounds.center()) / bounds.size()).length() < 0.55
+        };
         let is_round = mesh.positions.iter().chain(&cut.positions).all(is_within);
         Some(Self { mesh: Arc::new(mesh), cut: Arc::new(cut), bounds, is_round })
     }
@@ -75,7 +77,10 @@ impl Segment {
 
     /// How many lengths of `direction` a ray travels from `origin` before it meets the shape.
     pub fn ray_hit(&self, origin: Vec3, direction: Vec3) -> Option<f32> {
-        [&self.mesh, &self.cut].into_iter().filter_map(|mesh| mesh.ray_hit(origin, direction)).reduce(f32::min)
+        [&self.mesh, &self.cut]
+            .into_iter()
+            .filter_map(|mesh| mesh.ray_hit(origin, direction))
+            .reduce(f32::min)
     }
 }
 
@@ -121,7 +126,8 @@ impl Model {
 
     /// The names that lead from the body to `part`.
     pub fn path(&self, part: usize) -> Vec<Name> {
-        let upwards = std::iter::successors(Some(part), |&at| self.parts[at].owner).take_while(|&at| at != 0);
+        let upwards =
+            std::iter::successors(Some(part), |&at| self.parts[at].owner).take_while(|&at| at != 0);
         let mut path: Vec<_> = upwards.map(|at| self.parts[at].name.clone()).collect();
         path.reverse();
         path
@@ -137,14 +143,16 @@ impl Model {
         self.name == other.name || self.bases.contains(&other.name) || self.has_parts_of(other)
     }
 
-    /// Whether every dotted name of `other` is one of its own. A prop has the parts only of another prop.
+    /// Whether every dotted name of `other` is one of its own. A prop has the parts only of another
+    /// prop.
     pub fn has_parts_of(&self, other: &Self) -> bool {
         self.is_prop() == other.is_prop() && self.has_all_below(0, other, 0)
     }
 
     fn has_all_below(&self, part: usize, other: &Self, theirs: usize) -> bool {
         let has = |&child: &usize| {
-            self.child(part, &other.parts[child].name).is_some_and(|own| self.has_all_below(own, other, child))
+            self.child(part, &other.parts[child].name)
+                .is_some_and(|own| self.has_all_below(own, other, child))
         };
         other.parts[theirs].children.iter().all(has)
     }
@@ -164,7 +172,9 @@ impl Model {
     /// The box around every segment, with each part placed by `world_from_part`.
     pub fn bounds(&self, world_from_part: &[Affine3A]) -> Option<Bounds> {
         let placed = self.parts.iter().zip(world_from_part);
-        placed.filter_map(|(part, at)| Some(part.segment.as_ref()?.bounds.oriented(at).bounds())).reduce(Bounds::union)
+        placed
+            .filter_map(|(part, at)| Some(part.segment.as_ref()?.bounds.oriented(at).bounds()))
+            .reduce(Bounds::union)
     }
 
     /// No pose takes any segment farther than this from the body's origin.
@@ -172,13 +182,16 @@ impl Model {
         let mut to_pivot = vec![0.0; self.parts.len()];
         let mut reach: f32 = 0.0;
         for (index, (joint, part)) in self.skeleton.joints().iter().zip(&self.parts).enumerate() {
-            // Measured through the body's pivot, which is the only point of it that pitch and roll leave in place.
+            // Measured through the body's pivot, which is the only point of it that pitch and roll
+            // leave in place.
             let (from, before) = match joint.parent {
                 Some(parent) => (joint.attach - self.joint(parent).pivot, to_pivot[parent]),
                 None => (joint.pivot, 0.0),
             };
             to_pivot[index] = before + from.length();
-            let corner = |bounds: Bounds| (bounds.min - joint.pivot).abs().max((bounds.max - joint.pivot).abs());
+            let corner = |bounds: Bounds| {
+                (bounds.min - joint.pivot).abs().max((bounds.max - joint.pivot).abs())
+            };
             let own = part.segment.as_ref().map_or(Vec3::ZERO, |segment| corner(segment.bounds));
             reach = reach.max(to_pivot[index] + own.length());
         }

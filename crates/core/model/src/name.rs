@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use runaway_words::{Fill, Filling};
 
-/// The name of a model, part, character, variable or function. It keeps its spelling, and compares in any letter case.
+/// The name of a model, part, character, variable or function. It keeps its spelling, and compares
+/// in any letter case.
 #[derive(Clone)]
 pub struct Name {
     spelling: Arc<str>,
@@ -19,7 +20,8 @@ impl Name {
             return Self { key: spelling.clone(), spelling };
         }
         // Through upper case first, so that ß meets SS, and both sigmas meet.
-        let key: String = spelling.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect();
+        let key: String =
+            spelling.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect();
         Self { spelling, key: key.into() }
     }
 
@@ -40,27 +42,42 @@ impl Name {
         unicode_ident::is_xid_continue(letter)
     }
 
-    /// `leg_left` for `leg-left`: the nearest name that can be typed. `fallback` goes before one that starts badly.
+    /// `leg_left` for `leg-left`: the nearest name that can be typed. `fallback` goes before one
+    /// that starts badly.
     pub fn typeable(words: &str, fallback: &str) -> Self {
         let own = Self::new(words);
         if own.can_be_typed() {
             return own;
         }
-        let pieces: Vec<_> =
-            words.split(|letter| !Self::can_go_on_with(letter)).filter(|piece| !piece.is_empty()).collect();
-        let needs_start = !pieces.first().is_some_and(|first| first.starts_with(Self::can_start_with));
-        Self::new(&needs_start.then_some(fallback).into_iter().chain(pieces).collect::<Vec<_>>().join("_"))
+        let pieces: Vec<_> = words
+            .split(|letter| !Self::can_go_on_with(letter))
+            .filter(|piece| !piece.is_empty())
+            .collect();
+        let needs_start =
+            !pieces.first().is_some_and(|first| first.starts_with(Self::can_start_with));
+        Self::new(
+            &needs_start
+                .then_some(fallback)
+                .into_iter()
+                .chain(pieces)
+                .collect::<Vec<_>>()
+                .join("_"),
+        )
     }
 
     /// Itself, or else itself with `_2`, `_3` and so on.
     pub fn unless_taken(&self, is_taken: impl Fn(&Self) -> bool) -> Self {
         let numbered = (2..).map(|count| Self::new(&format!("{self}_{count}")));
-        std::iter::once(self.clone()).chain(numbered).find(|name| !is_taken(name)).unwrap_or_else(|| self.clone())
+        std::iter::once(self.clone())
+            .chain(numbered)
+            .find(|name| !is_taken(name))
+            .unwrap_or_else(|| self.clone())
     }
 
     /// Whether the text form would read this as one name.
     pub fn can_be_typed(&self) -> bool {
-        self.spelling.starts_with(Self::can_start_with) && self.spelling.chars().all(Self::can_go_on_with)
+        self.spelling.starts_with(Self::can_start_with)
+            && self.spelling.chars().all(Self::can_go_on_with)
     }
 }
 

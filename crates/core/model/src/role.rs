@@ -49,6 +49,9 @@ impl Model {
     /// A lamp's bulb or a sign's board, or else the body.
     pub fn working_part(&self) -> usize {
         let wanted = if self.role == Role::Lamp { "bulb" } else { "board" };
-        self.parts.iter().position(|part| part.name.key() == wanted && part.segment.is_some()).unwrap_or(0)
+        self.parts
+            .iter()
+            .position(|part| part.name.key() == wanted && part.segment.is_some())
+            .unwrap_or(0)
     }
 }

@@ -24,8 +24,10 @@ fn bounds(model: &Model) -> Bounds {
 fn biped() -> Arc<Model> {
     let mut file = Gltf::new();
     let hips = file.limb(None, "Hips", [0.0, 90.0, 0.0], [-15.0, -5.0, -8.0], [15.0, 5.0, 8.0]);
-    let spine = file.limb(Some(hips), "Spine", [0.0, 5.0, 0.0], [-15.0, 0.0, -8.0], [15.0, 25.0, 8.0]);
-    let chest = file.limb(Some(spine), "Spine1", [0.0, 25.0, 0.0], [-15.0, 0.0, -8.0], [15.0, 25.0, 8.0]);
+    let spine =
+        file.limb(Some(hips), "Spine", [0.0, 5.0, 0.0], [-15.0, 0.0, -8.0], [15.0, 25.0, 8.0]);
+    let chest =
+        file.limb(Some(spine), "Spine1", [0.0, 25.0, 0.0], [-15.0, 0.0, -8.0], [15.0, 25.0, 8.0]);
     file.limb(Some(chest), "Head", [0.0, 25.0, 0.0], [-9.0, 0.0, -9.0], [9.0, 25.0, 9.0]);
     for (side, way) in [("Left", 1.0), ("Right", -1.0)] {
         let arm = file.limb(
@@ -35,7 +37,13 @@ fn biped() -> Arc<Model> {
             [0.0, -3.0, -3.0],
             [50.0 * way, 3.0, 3.0],
         );
-        file.limb(Some(arm), &format!("{side}Hand"), [50.0 * way, 0.0, 0.0], [0.0, -2.0, -2.0], [10.0 * way, 2.0, 2.0]);
+        file.limb(
+            Some(arm),
+            &format!("{side}Hand"),
+            [50.0 * way, 0.0, 0.0],
+            [0.0, -2.0, -2.0],
+            [10.0 * way, 2.0, 2.0],
+        );
         let leg = file.limb(
             Some(hips),
             &format!("{side}UpLeg"),
@@ -43,7 +51,13 @@ fn biped() -> Arc<Model> {
             [-5.0, -40.0, -5.0],
             [5.0, 0.0, 5.0],
         );
-        file.limb(Some(leg), &format!("{side}Leg"), [0.0, -40.0, 0.0], [-4.0, -45.0, -4.0], [4.0, 0.0, 4.0]);
+        file.limb(
+            Some(leg),
+            &format!("{side}Leg"),
+            [0.0, -40.0, 0.0],
+            [-4.0, -45.0, -4.0],
+            [4.0, 0.0, 4.0],
+        );
     }
     load(file.folder()).unwrap()
 }
@@ -54,10 +68,12 @@ fn humanoid() -> Arc<Model> {
 
 #[test]
 fn renaming_reparenting_and_moving_a_pivot_leave_the_shape_as_it_was() {
-    for (model, limb, other) in
-        [(biped(), "Hips.Spine.Spine1.Head", "Hips.LeftUpLeg"), (humanoid(), "upper_body.head", "lower_body")]
-    {
-        let (at, last) = (pivot(&model, limb), limb.rsplit('.').next().unwrap());
+    for (model, limb, other) in [
+        (biped(), "Hips.Spine.Spine1.Head", "Hips.LeftUpLeg"),
+        (humanoid(), "upper_body.head", "lower_body"),
+    ] {
+        let at = pivot(&model, limb);
+        let last = limb.rsplit('.').next().unwrap();
         let moved = changed(&model, limb, Change::MovePivot(Vec3::new(0.05, 0.1, 0.0)));
         let joined = changed(&moved, limb, Change::Reparent(part(&moved, other)));
         let freed = changed(&joined, &format!("{other}.{last}"), Change::Reparent(0));
@@ -78,14 +94,26 @@ fn renaming_reparenting_and_moving_a_pivot_leave_the_shape_as_it_was() {
 #[test]
 fn a_mirror_follows_its_original_and_a_change_that_would_break_the_model_is_refused() {
     let model = changed(&humanoid(), "upper_body.left_arm", Change::Rename("port".into()));
-    let model = changed(&model, "upper_body.port.forearm", Change::Limit(Axis::Roll, Limit::new(0.0, 20.0)));
-    assert_eq!(model.joint(part(&model, "upper_body.right_arm.forearm")).limit(Axis::Roll), Limit::new(-20.0, 0.0));
+    let model = changed(
+        &model,
+        "upper_body.port.forearm",
+        Change::Limit(Axis::Roll, Limit::new(0.0, 20.0)),
+    );
+    assert_eq!(
+        model.joint(part(&model, "upper_body.right_arm.forearm")).limit(Axis::Roll),
+        Limit::new(-20.0, 0.0)
+    );
     assert_eq!(
         model.original(part(&model, "upper_body.right_arm.forearm")),
         Some(part(&model, "upper_body.port.forearm"))
     );
     let arm = part(&model, "upper_body.port");
-    for change in [Change::Remove, Change::Rename("head".into()), Change::Reparent(arm + 1), Change::Scale(0.0)] {
+    for change in [
+        Change::Remove,
+        Change::Rename("head".into()),
+        Change::Reparent(arm + 1),
+        Change::Scale(0.0),
+    ] {
         assert!(model.change(arm, change, &library()).is_err());
     }
 
@@ -94,9 +122,15 @@ fn a_mirror_follows_its_original_and_a_change_that_would_break_the_model_is_refu
     assert_near(pivot(&mirrored, "Hips.RightUpLeg.LeftLeg"), [-0.08, 0.45, 0.0]);
 
     let mut legs = changed(&one_legged, "Hips.LeftUpLeg", Change::Rename("leg_1".into()));
-    (0..2).for_each(|_| legs = changed(&legs, "Hips.leg_1", Change::Repeat { is_mirrored: false }));
+    for _ in 0..2 {
+        legs = changed(&legs, "Hips.leg_1", Change::Repeat { is_mirrored: false });
+    }
     assert!(part(&legs, "Hips.leg_2") < part(&legs, "Hips.leg_3"));
-    let Err(Stop::Broken(error)) = legs.change(part(&legs, "Hips.leg_1"), Change::Remove, &library()) else { panic!() };
+    let Err(Stop::Broken(error)) =
+        legs.change(part(&legs, "Hips.leg_1"), Change::Remove, &library())
+    else {
+        panic!()
+    };
     assert_eq!(error.fault.to_string(), "leg_2 is made from leg_1. Remove leg_2 first.");
 }
 
@@ -113,17 +147,26 @@ fn scale_and_directions_turn_the_shape_and_keep_the_axes() {
 
 #[test]
 fn a_biped_gets_the_humanoids_parts_with_its_arms_hanging() {
-    let (model, template) = (biped(), humanoid());
+    let model = biped();
+    let template = humanoid();
     let mapping = rig::guess(&model, &template);
-    let players: Vec<_> =
-        mapping[1..].iter().map(|player| player.map_or("-", |part| model.parts[part].name.as_str())).collect();
+    let players: Vec<_> = mapping[1..]
+        .iter()
+        .map(|player| player.map_or("-", |part| model.parts[part].name.as_str()))
+        .collect();
     assert_eq!(
         players.join(" "),
-        "Spine Head LeftArm - LeftHand RightArm - RightHand Hips LeftUpLeg LeftLeg - RightUpLeg RightLeg -"
+        "Spine Head LeftArm - LeftHand RightArm - RightHand Hips LeftUpLeg \
+             LeftLeg - RightUpLeg RightLeg -"
     );
 
-    let mapped = load(rig::map(&model, &template, &mapping, &library()).unwrap().model.folder()).unwrap();
-    assert!(mapped.has_parts_of(&template) && template.has_parts_of(&mapped) && mapped.moves == template.moves);
+    let mapped =
+        load(rig::map(&model, &template, &mapping, &library()).unwrap().model.folder()).unwrap();
+    assert!(
+        mapped.has_parts_of(&template)
+            && template.has_parts_of(&mapped)
+            && mapped.moves == template.moves
+    );
     assert_near(pivot(&mapped, "upper_body.head"), [0.0, 1.45, 0.0]);
     assert_near(pivot(&mapped, "upper_body.right_arm.forearm.hand"), [-0.15, 0.9, 0.0]);
     assert_near(pivot(&mapped, "lower_body.left_leg.shin.foot"), [0.08, 0.0, 0.0]);
@@ -141,13 +184,22 @@ fn a_biped_whose_limbs_are_mirrors_is_mapped_whichever_side_is_the_original() {
         let mut model = biped();
         for limb in ["Hips.{}UpLeg", "Hips.Spine.Spine1.{}Arm"] {
             model = changed(&model, &limb.replace("{}", gone), Change::Remove);
-            model = changed(&model, &limb.replace("{}", kept), Change::Repeat { is_mirrored: true });
+            model =
+                changed(&model, &limb.replace("{}", kept), Change::Repeat { is_mirrored: true });
         }
         let mapping = rig::guess(&model, &humanoid());
-        let mapped = load(rig::map(&model, &humanoid(), &mapping, &library()).unwrap().model.folder()).unwrap();
+        let mapped =
+            load(rig::map(&model, &humanoid(), &mapping, &library()).unwrap().model.folder())
+                .unwrap();
         for (side, way) in [("left", 1.0), ("right", -1.0)] {
-            assert_near(pivot(&mapped, &format!("upper_body.{side}_arm.forearm.hand")), [0.15 * way, 0.9, 0.0]);
-            assert_near(pivot(&mapped, &format!("lower_body.{side}_leg.shin.foot")), [0.08 * way, 0.0, 0.0]);
+            assert_near(
+                pivot(&mapped, &format!("upper_body.{side}_arm.forearm.hand")),
+                [0.15 * way, 0.9, 0.0],
+            );
+            assert_near(
+                pivot(&mapped, &format!("lower_body.{side}_leg.shin.foot")),
+                [0.08 * way, 0.0, 0.0],
+            );
         }
     }
 }

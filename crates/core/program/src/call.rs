@@ -15,7 +15,9 @@ impl<'a> Callee<'a> {
     /// Among `rows`, the one of the call's name that best fits its number of arguments.
     pub(crate) fn among(rows: impl Iterator<Item = &'static Command>, call: &Call) -> Option<Self> {
         let named = rows.filter(|row| row.name == call.name.key());
-        named.reduce(|best, next| if best.params.len() < call.arguments.len() { next } else { best }).map(Self::Builtin)
+        named
+            .reduce(|best, next| if best.params.len() < call.arguments.len() { next } else { best })
+            .map(Self::Builtin)
     }
 
     /// The event that follows `on`.
@@ -70,11 +72,15 @@ impl<'a> Binding<'a> {
     }
 
     /// Each parameter with its value, if one was given.
-    pub fn values<'e>(&self, arguments: &'e [Argument]) -> impl Iterator<Item = (Param<'a>, Option<&'e Expr>)> {
+    pub fn values<'e>(
+        &self,
+        arguments: &'e [Argument],
+    ) -> impl Iterator<Item = (Param<'a>, Option<&'e Expr>)> {
         self.slots.iter().map(|&(param, given)| (param, given.map(|index| &arguments[index].value)))
     }
 
-    /// The step from `call` to the value of the parameter in place `slot`, whether or not it was given.
+    /// The step from `call` to the value of the parameter in place `slot`, whether or not it was
+    /// given.
     pub fn step(&self, call: &Call, slot: usize) -> Step {
         match self.slots[slot] {
             (_, Some(index)) => Step::Child(index + usize::from(call.subject.is_some())),

@@ -1,14 +1,16 @@
 //! The names that a whole program shares: its characters, variables and functions.
 
-use crate::table::{SceneryOp};
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use runaway_model::{Library, Model, Role};
 
 use crate::settings::Keywords;
-use crate::table::{self, Op, Param, Preset, Takes};
-use crate::{Assign, Block, BlockId, Kind, KnownPart, Meaning, Name, Program, Scene, Scope, Start, Statement, walk};
+use crate::table::{self, Op, Param, Preset, SceneryOp, Takes};
+use crate::{
+    Assign, Block, BlockId, Kind, KnownPart, Meaning, Name, Program, Scene, Scope, Start,
+    Statement, walk,
+};
 
 /// An `add` line, read.
 #[derive(Clone, Debug)]
@@ -47,7 +49,8 @@ pub struct Declarations {
     pub variables: Vec<Name>,
     pub functions: Vec<Function>,
     pub scene: Scene,
-    /// For each variable, the kind of the first value that it is given. Good enough for menus, but not for checks.
+    /// For each variable, the kind of the first value that it is given. Good enough for menus, but
+    /// not for checks.
     pub(crate) guesses: Vec<Kind>,
     pub(crate) values_by_name: HashMap<Name, Meaning>,
     functions_by_name: HashMap<Name, usize>,
@@ -63,7 +66,8 @@ impl Input {
     pub(crate) fn new(parameter: &crate::Parameter, library: &Library) -> Self {
         let kind = parameter.kind.as_ref();
         let model = kind.and_then(|kind| library.get(kind)).cloned();
-        let named = Takes::NAMED.iter().find(|(word, _)| kind.is_some_and(|kind| kind.key() == *word));
+        let named =
+            Takes::NAMED.iter().find(|(word, _)| kind.is_some_and(|kind| kind.key() == *word));
         // A word first, so that a model added later cannot change what a program means.
         let (takes, model) = match named {
             Some(&(_, takes)) => (takes, None),
@@ -74,7 +78,9 @@ impl Input {
     }
 
     pub fn kind(&self) -> Kind {
-        self.model.as_ref().map_or(self.takes.into(), |model| Kind::Part(Some(KnownPart::body(model))))
+        self.model
+            .as_ref()
+            .map_or(self.takes.into(), |model| Kind::Part(Some(KnownPart::body(model))))
     }
 }
 
@@ -101,11 +107,17 @@ impl Function {
 impl Declarations {
     pub fn of(program: &Program, library: &Library) -> Self {
         let mut found = Self::default();
-        program.blocks.iter().filter(|block| block.is_live()).for_each(|block| found.declare(block, library));
+        for block in program.blocks.iter().filter(|block| block.is_live()) {
+            found.declare(block, library);
+        }
 
-        let mut lines = program.blocks.iter().filter(|block| block.is_live() && found.is_scene(block.statement()));
-        let scene =
-            lines.next().and_then(|block| Some(Scene::new(Some(block.id), &block.statement().call()?.arguments)));
+        let mut lines = program
+            .blocks
+            .iter()
+            .filter(|block| block.is_live() && found.is_scene(block.statement()));
+        let scene = lines.next().and_then(|block| {
+            Some(Scene::new(Some(block.id), &block.statement().call()?.arguments))
+        });
         found.scene = scene.unwrap_or_default();
 
         let mut variables = Vec::new();
@@ -132,8 +144,10 @@ impl Declarations {
     fn declare(&mut self, block: &Block, library: &Library) {
         match block.statement() {
             Statement::Add { name, model, settings } if !self.values_by_name.contains_key(name) => {
-                let keywords =
-                    Keywords::of_character(settings, library.get(model).map_or(Role::Figure, |model| model.role));
+                let keywords = Keywords::of_character(
+                    settings,
+                    library.get(model).map_or(Role::Figure, |model| model.role),
+                );
                 self.values_by_name.insert(name.clone(), Meaning::Character(self.characters.len()));
                 self.characters.push(Character {
                     block: block.id,
@@ -150,9 +164,13 @@ impl Declarations {
                 self.functions.push(Function {
                     block: block.id,
                     name: name.clone(),
-                    inputs: parameters.iter().map(|parameter| Input::new(parameter, library)).collect(),
-                    gives_value: walk(&block.body)
-                        .any(|inner| inner.is_live() && matches!(inner.statement(), Statement::Return(Some(_)))),
+                    inputs: parameters
+                        .iter()
+                        .map(|parameter| Input::new(parameter, library))
+                        .collect(),
+                    gives_value: walk(&block.body).any(|inner| {
+                        inner.is_live() && matches!(inner.statement(), Statement::Return(Some(_)))
+                    }),
                 });
             }
             _ => {}
@@ -161,9 +179,14 @@ impl Declarations {
 
     /// Whether a line calls the built-in `scene`, which a function of the program's own would hide.
     pub fn is_scene(&self, statement: &Statement) -> bool {
-        let is_named = |call: &crate::Call| call.subject.is_none() && call.name.key() == table::row(Op::Scenery(SceneryOp::Scene)).name;
+        let is_named = |call: &crate::Call| {
+            call.subject.is_none()
+                && call.name.key() == table::row(Op::Scenery(SceneryOp::Scene)).name
+        };
         matches!(statement, Statement::Do(_))
-            && statement.call().is_some_and(|call| is_named(call) && self.function(&call.name).is_none())
+            && statement
+                .call()
+                .is_some_and(|call| is_named(call) && self.function(&call.name).is_none())
     }
 
     /// The first in the scene that has this role.

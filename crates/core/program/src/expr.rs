@@ -170,7 +170,8 @@ macro_rules! children_of {
                 call.subject.$iter().chain(arguments).collect()
             }
             ExprKind::Chain(first, rest) => {
-                std::iter::once(&$($mutable)? **first).chain(rest.$iter().map(|(_, operand)| operand)).collect()
+                let operands = rest.$iter().map(|(_, operand)| operand);
+                std::iter::once(&$($mutable)? **first).chain(operands).collect()
             }
             _ => Vec::new(),
         }
@@ -193,7 +194,13 @@ impl Expr {
     }
 
     pub fn call(subject: Option<Self>, name: impl Into<Name>, arguments: Vec<Argument>) -> Self {
-        ExprKind::Call(Box::new(Call { subject, name: name.into(), name_span: Span::default(), arguments })).into()
+        ExprKind::Call(Box::new(Call {
+            subject,
+            name: name.into(),
+            name_span: Span::default(),
+            arguments,
+        }))
+        .into()
     }
 
     pub fn binary(left: Self, operator: Operator, right: Self) -> Self {
@@ -233,7 +240,9 @@ impl Expr {
 
     pub fn precedence(&self) -> Precedence {
         match &self.kind {
-            ExprKind::Chain(_, rest) => rest.first().map_or(Precedence::Atom, |(operator, _)| operator.precedence()),
+            ExprKind::Chain(_, rest) => {
+                rest.first().map_or(Precedence::Atom, |(operator, _)| operator.precedence())
+            }
             ExprKind::Unary(Unary::Not, _) => Precedence::Not,
             ExprKind::Unary(Unary::Negate, _) => Precedence::Negation,
             ExprKind::Number(number) if *number < 0.0 => Precedence::Negation,
@@ -257,7 +266,9 @@ impl Expr {
 
     /// Calls `change` on every expression inside this one, and then on this one.
     pub fn for_each_mut(&mut self, change: &mut impl FnMut(&mut Self)) {
-        self.children_mut().into_iter().for_each(|child| child.for_each_mut(change));
+        for child in self.children_mut() {
+            child.for_each_mut(change);
+        }
         change(self);
     }
 
@@ -266,7 +277,10 @@ impl Expr {
             Step::Child(index) => self.children().get(*index).copied(),
             Step::Keyword(keyword) => {
                 let arguments = &self.as_call()?.arguments;
-                arguments.iter().find(|argument| argument.keyword.as_ref() == Some(keyword)).map(|found| &found.value)
+                arguments
+                    .iter()
+                    .find(|argument| argument.keyword.as_ref() == Some(keyword))
+                    .map(|found| &found.value)
             }
         }
     }
@@ -279,9 +293,13 @@ impl Expr {
                 let ExprKind::Call(call) = &mut self.kind else { return None };
                 let is_it = |argument: &Argument| argument.keyword.as_ref() == Some(keyword);
                 if !call.arguments.iter().any(is_it) {
-                    call.arguments.push(Argument { keyword: Some(keyword.clone()), value: Self::EMPTY });
+                    call.arguments
+                        .push(Argument { keyword: Some(keyword.clone()), value: Self::EMPTY });
                 }
-                call.arguments.iter_mut().find(|argument| is_it(argument)).map(|found| &mut found.value)
+                call.arguments
+                    .iter_mut()
+                    .find(|argument| is_it(argument))
+                    .map(|found| &mut found.value)
             }
         }
     }

@@ -144,7 +144,8 @@ impl Diagnostic {
     /// The letters of `line` that are at fault, counted from 0.
     pub fn letters(&self, line: &str) -> std::ops::Range<usize> {
         if self.span.is_empty() {
-            line.chars().take_while(|letter| letter.is_whitespace()).count()..line.trim_end().chars().count()
+            line.chars().take_while(|letter| letter.is_whitespace()).count()
+                ..line.trim_end().chars().count()
         } else {
             self.span.start as usize..self.span.end as usize
         }
@@ -154,7 +155,10 @@ impl Diagnostic {
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.fix {
-            Some(fix) => Fault::WithNearest { fault: self.fault.to_string(), right: fix.right.clone() }.fmt(f),
+            Some(fix) => {
+                Fault::WithNearest { fault: self.fault.to_string(), right: fix.right.clone() }
+                    .fmt(f)
+            }
             None => self.fault.fmt(f),
         }
     }

@@ -43,7 +43,10 @@ impl KnownPart {
     }
 
     pub fn children(&self) -> impl Iterator<Item = Self> {
-        self.model.parts[self.part].children.iter().map(|&part| Self { model: self.model.clone(), part })
+        self.model.parts[self.part]
+            .children
+            .iter()
+            .map(|&part| Self { model: self.model.clone(), part })
     }
 
     pub fn has(&self, command: &Command) -> bool {
@@ -68,7 +71,8 @@ impl Subject {
 impl Command {
     /// Why a part does not have this command.
     pub fn refusal(&self, model: &Model, part: usize) -> Fault {
-        let (command, name) = (self.name.to_owned(), model.parts[part].name.clone());
+        let command = self.name.to_owned();
+        let name = model.parts[part].name.clone();
         match self.subject {
             Subject::Turning(_) => {}
             _ if self.subject.fits(model, 0) => return Fault::OnlyTheBody { command, part: name },

@@ -1,6 +1,7 @@
 //! Runaway's language: the Animator Tree, the command table, the checks, and the text form.
 //!
-//! Blocks and text are two views of the one tree defined here. Nothing in this crate runs a program or draws it.
+//! Blocks and text are two views of the one tree defined here. Nothing in this crate runs a program
+//! or draws it.
 
 mod call;
 mod check;

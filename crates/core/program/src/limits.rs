@@ -9,7 +9,8 @@ pub const CALL_DEPTH: usize = 1_000;
 pub const SCRIPTS: usize = 200_000;
 /// Items and letters in all live lists and texts.
 pub const ITEMS: usize = 2_000_000;
-/// Loop passes, calls, branches and handler starts at one instant. Past this, scripts wait for the next tick.
+/// Loop passes, calls, branches and handler starts at one instant. Past this, scripts wait for the
+/// next tick.
 pub const STEPS_AT_ONE_INSTANT: usize = 1_000_000;
 /// The largest angle, distance or time that a command takes, so that no sum of them overflows.
 pub const AMOUNT: f64 = 1e12;

@@ -1,12 +1,13 @@
 //! What each name means at one place in a program.
 
-use crate::table::{ValueOp};
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::table::{self, Command, Form, Op, Takes};
-use crate::{Block, BlockId, Call, Callee, Declarations, Expr, ExprKind, Kind, KnownPart, Name, Operator};
-use crate::{Precedence, Program, Statement, Unary};
+use crate::table::{self, Command, Form, Op, Takes, ValueOp};
+use crate::{
+    Block, BlockId, Call, Callee, Declarations, Expr, ExprKind, Kind, KnownPart, Name, Operator,
+    Precedence, Program, Statement, Unary,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Meaning {
@@ -53,13 +54,19 @@ impl<'a> Scope<'a> {
     /// The top of the main script.
     pub fn main(program: &'a Program, declarations: &'a Declarations) -> Self {
         let mut scope = Self::shared(declarations);
-        program.blocks.iter().filter(|block| !block.statement().is_script()).for_each(|block| scope.find_locals(block));
+        for block in program.blocks.iter().filter(|block| !block.statement().is_script()) {
+            scope.find_locals(block);
+        }
         scope
     }
 
     /// The scope of `block`'s body, given that this is the scope of its line.
     pub fn inside(&self, block: &'a Block) -> Self {
-        let mut scope = if block.statement().is_script() { Self::shared(self.declarations) } else { self.clone() };
+        let mut scope = if block.statement().is_script() {
+            Self::shared(self.declarations)
+        } else {
+            self.clone()
+        };
         scope.within.push(block);
         match block.statement() {
             Statement::For { variable, list, .. } => {
@@ -67,21 +74,28 @@ impl<'a> Scope<'a> {
                 scope.loops.push(Local { name: variable.clone(), declared: Kind::Unknown, guess });
             }
             Statement::Def { name, parameters } => {
-                let function = self.declarations.function(name).filter(|(_, function)| function.block == block.id);
+                let function = self
+                    .declarations
+                    .function(name)
+                    .filter(|(_, function)| function.block == block.id);
                 for (index, parameter) in parameters.iter().enumerate() {
-                    let kind = function.map_or(Kind::Unknown, |(_, function)| function.inputs[index].kind());
+                    let kind = function
+                        .map_or(Kind::Unknown, |(_, function)| function.inputs[index].kind());
                     scope.add_local(&parameter.name, kind.clone(), kind);
                 }
             }
             _ => {}
         }
         if block.statement().is_script() {
-            block.body.iter().for_each(|inner| scope.find_locals(inner));
+            for inner in &block.body {
+                scope.find_locals(inner);
+            }
         }
         scope
     }
 
-    /// Calls `each` on every block in the order of its line, and looks inside those for which it returns true.
+    /// Calls `each` on every block in the order of its line, and looks inside those for which it
+    /// returns true.
     pub fn visit(
         program: &'a Program,
         declarations: &'a Declarations,
@@ -90,7 +104,11 @@ impl<'a> Scope<'a> {
         Self::main(program, declarations).visit_blocks(&program.blocks, each);
     }
 
-    pub fn visit_blocks(&self, blocks: &'a [Block], each: &mut impl FnMut(&'a Block, &Self) -> bool) {
+    pub fn visit_blocks(
+        &self,
+        blocks: &'a [Block],
+        each: &mut impl FnMut(&'a Block, &Self) -> bool,
+    ) {
         for block in blocks {
             if each(block, self) {
                 if !block.body.is_empty() {
@@ -102,12 +120,17 @@ impl<'a> Scope<'a> {
     }
 
     /// The block with `id`, and the scope of its line.
-    pub fn at(program: &'a Program, declarations: &'a Declarations, id: BlockId) -> Option<(&'a Block, Self)> {
+    pub fn at(
+        program: &'a Program,
+        declarations: &'a Declarations,
+        id: BlockId,
+    ) -> Option<(&'a Block, Self)> {
         let trail = program.trail(id);
         let holders = trail.iter().rev().filter(|(_, is_in_body)| *is_in_body);
         Some((
             trail.first()?.0,
-            holders.fold(Self::main(program, declarations), |scope, (holder, _)| scope.inside(holder)),
+            holders
+                .fold(Self::main(program, declarations), |scope, (holder, _)| scope.inside(holder)),
         ))
     }
 
@@ -121,7 +144,9 @@ impl<'a> Scope<'a> {
         {
             self.add_local(name, Kind::Unknown, self.guess(value));
         }
-        block.body.iter().chain(&block.arms).for_each(|inner| self.find_locals(inner));
+        for inner in block.body.iter().chain(&block.arms) {
+            self.find_locals(inner);
+        }
     }
 
     fn add_local(&mut self, name: &Name, declared: Kind, guess: Kind) {
@@ -137,7 +162,12 @@ impl<'a> Scope<'a> {
 
     /// Every variable in reach, the nearest first. A name that is hidden comes again.
     pub fn variables(&self) -> impl Iterator<Item = &Name> {
-        self.loops.iter().rev().map(|local| &local.name).chain(self.locals()).chain(&self.declarations.variables)
+        self.loops
+            .iter()
+            .rev()
+            .map(|local| &local.name)
+            .chain(self.locals())
+            .chain(&self.declarations.variables)
     }
 
     /// Every variable and character in reach.
@@ -175,11 +205,15 @@ impl<'a> Scope<'a> {
         match &list.kind {
             ExprKind::List(items) => items.first().map_or(Kind::Unknown, |item| self.guess(item)),
             ExprKind::Call(call) if call.name.key() == "range" => Kind::Number,
-            ExprKind::Member(base, names) if names.last().is_some_and(|name| name.key() == "parts") => {
+            ExprKind::Member(base, names)
+                if names.last().is_some_and(|name| name.key() == "parts") =>
+            {
                 let owner = names[..names.len() - 1].iter().fold(self.guess(base), member_kind);
                 Kind::Part(owner.known_part().and_then(|known| known.children().next()))
             }
-            ExprKind::Member(base, names) if names.last().is_some_and(|name| name.key() == "copies") => {
+            ExprKind::Member(base, names)
+                if names.last().is_some_and(|name| name.key() == "copies") =>
+            {
                 self.guess(base)
             }
             _ => Kind::Unknown,
@@ -187,7 +221,8 @@ impl<'a> Scope<'a> {
     }
 
     fn infer(&self, expr: &Expr, guessing: bool) -> Kind {
-        let of_local = |local: &Local| if guessing { local.guess.clone() } else { local.declared.clone() };
+        let of_local =
+            |local: &Local| if guessing { local.guess.clone() } else { local.declared.clone() };
         match &expr.kind {
             ExprKind::Empty | ExprKind::Index(_) => Kind::Unknown,
             ExprKind::Number(_) | ExprKind::Unary(Unary::Negate, _) => Kind::Number,
@@ -197,9 +232,9 @@ impl<'a> Scope<'a> {
             ExprKind::Name(name) => match self.meaning(name) {
                 Meaning::Loop(index) => of_local(&self.loops[index]),
                 Meaning::Local(index) => of_local(&self.locals.all[index]),
-                Meaning::Character(index) => {
-                    Kind::Part(self.declarations.characters[index].model.as_ref().map(KnownPart::body))
-                }
+                Meaning::Character(index) => Kind::Part(
+                    self.declarations.characters[index].model.as_ref().map(KnownPart::body),
+                ),
                 Meaning::Variable(index) if guessing => self.declarations.guesses[index].clone(),
                 Meaning::Builtin(command) => result_kind(command),
                 Meaning::Variable(_) | Meaning::Unknown => Kind::Unknown,
@@ -223,33 +258,49 @@ impl<'a> Scope<'a> {
             },
             ExprKind::Chain(first, rest) => match expr.precedence() {
                 Precedence::Product => Kind::Number,
-                Precedence::Sum => rest.iter().fold(self.infer(first, guessing), |left, (operator, right)| {
-                    match (left, operator, self.infer(right, guessing)) {
-                        (_, Operator::Subtract, _) | (Kind::Number, _, Kind::Number) => Kind::Number,
+                Precedence::Sum => rest.iter().fold(
+                    self.infer(first, guessing),
+                    |left, (operator, right)| match (left, operator, self.infer(right, guessing)) {
+                        (_, Operator::Subtract, _) | (Kind::Number, _, Kind::Number) => {
+                            Kind::Number
+                        }
                         (Kind::Text, ..) | (.., Kind::Text) => Kind::Text,
                         (Kind::List, _, Kind::List) => Kind::List,
                         (Kind::Number, ..) | (.., Kind::Number) if guessing => Kind::Number,
                         _ => Kind::Unknown,
-                    }
-                }),
+                    },
+                ),
                 _ => Kind::Bool,
             },
         }
     }
 
-    /// Calls `change` on each name in `expr` that stands for a value, leaving out directions, eases and models.
-    pub fn change_names(&self, expr: &mut Expr, is_event: bool, change: &mut impl FnMut(&mut Expr)) {
+    /// Calls `change` on each name in `expr` that stands for a value, leaving out directions, eases
+    /// and models.
+    pub fn change_names(
+        &self,
+        expr: &mut Expr,
+        is_event: bool,
+        change: &mut impl FnMut(&mut Expr),
+    ) {
         let mut words = Vec::new();
         match &expr.kind {
             ExprKind::Name(_) => return change(expr),
             ExprKind::Call(call) => {
                 let callee = if is_event { Callee::event(call) } else { self.callee(call) };
-                for (param, given) in callee.into_iter().flat_map(|callee| callee.bind(call).slots) {
+                for (param, given) in callee.into_iter().flat_map(|callee| callee.bind(call).slots)
+                {
                     let is_word = |index: &usize| match param.takes {
-                        Takes::Choice(choice) => choice.spelt_by(&call.arguments[*index].value).is_some(),
+                        Takes::Choice(choice) => {
+                            choice.spelt_by(&call.arguments[*index].value).is_some()
+                        }
                         takes => takes == Takes::Model,
                     };
-                    words.extend(given.filter(is_word).map(|index| index + usize::from(call.subject.is_some())));
+                    words.extend(
+                        given
+                            .filter(is_word)
+                            .map(|index| index + usize::from(call.subject.is_some())),
+                    );
                 }
             }
             _ => {}

@@ -1,9 +1,8 @@
 //! How things stand before anything runs: the keywords of `add` lines, and the `scene` line.
 
-use crate::table::{SceneryOp};
 use runaway_model::Role;
 
-use crate::table::{self, Choice, Op, Param, SETTINGS};
+use crate::table::{self, Choice, Op, Param, SETTINGS, SceneryOp};
 use crate::{Argument, Binding, BlockId, Expr, ExprKind};
 
 /// The settings of an `add` line, besides its place and its yaw.
@@ -59,7 +58,8 @@ pub fn takes_setting(role: Role, keyword: &str) -> bool {
     }
 }
 
-/// The keywords of one line. A value that cannot be used reads as if it were left out; the checks report it.
+/// The keywords of one line. A value that cannot be used reads as if it were left out; the checks
+/// report it.
 pub(crate) struct Keywords<'a> {
     given: Vec<(Param<'static>, Option<&'a Expr>)>,
     role: Role,
@@ -75,7 +75,9 @@ impl<'a> Keywords<'a> {
     }
 
     fn read<T: Default>(&self, name: &str, read: impl Fn(&Param<'_>, &Expr) -> Option<T>) -> T {
-        let Some((param, given)) = self.given.iter().find(|(param, _)| param.name == name) else { return T::default() };
+        let Some((param, given)) = self.given.iter().find(|(param, _)| param.name == name) else {
+            return T::default();
+        };
         given
             .and_then(|given| read(param, given))
             .or_else(|| read(param, &usual_setting(param, self.role)))
@@ -83,7 +85,9 @@ impl<'a> Keywords<'a> {
     }
 
     pub fn number(&self, name: &str) -> f64 {
-        self.read(name, |param, value| value.as_number().filter(|&number| param.takes.check_amount(number).is_ok()))
+        self.read(name, |param, value| {
+            value.as_number().filter(|&number| param.takes.check_amount(number).is_ok())
+        })
     }
 
     fn word(&self, name: &str, choice: Choice) -> String {
@@ -99,10 +103,9 @@ impl<'a> Keywords<'a> {
             colour: table::colour(&self.word("colour", Choice::Colour)),
             opacity: self.number("opacity"),
             is_shown: self.read("shown", |_, value| Some(value.kind != ExprKind::Bool(false))),
-            text: self.read(
-                "text",
-                |_, value| if let ExprKind::Text(text) = &value.kind { Some(text.clone()) } else { None },
-            ),
+            text: self.read("text", |_, value| {
+                if let ExprKind::Text(text) = &value.kind { Some(text.clone()) } else { None }
+            }),
             brightness: self.number("brightness"),
             zoom: self.number("zoom"),
         }
@@ -111,7 +114,11 @@ impl<'a> Keywords<'a> {
 
 impl Scene {
     pub(crate) fn new(block: Option<BlockId>, arguments: &[Argument]) -> Self {
-        let keywords = Keywords::new(table::row(Op::Scenery(SceneryOp::Scene)).params, arguments, Role::Figure);
+        let keywords = Keywords::new(
+            table::row(Op::Scenery(SceneryOp::Scene)).params,
+            arguments,
+            Role::Figure,
+        );
         Self {
             block,
             sky: keywords.word("sky", Choice::Sky),

@@ -2,7 +2,8 @@
 
 use crate::{Argument, BlockId, Expr, ExprKind, Name, Step};
 
-/// The scene's `add` lines, the main script, functions and handlers, in the order that they were written.
+/// The scene's `add` lines, the main script, functions and handlers, in the order that they were
+/// written.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Program {
     pub blocks: Vec<Block>,
@@ -100,11 +101,18 @@ impl Assign {
 macro_rules! expressions_of {
     ($statement:expr, $iter:ident $(, $mutable:tt)?) => {
         match $statement {
-            Self::Add { settings, .. } => settings.$iter().map(|setting| &$($mutable)? setting.value).collect(),
-            Self::While(one) | Self::Repeat(one) | Self::If(one) | Self::Elif(one) | Self::On(one) | Self::Do(one) => {
-                vec![one]
+            Self::Add { settings, .. } => {
+                settings.$iter().map(|setting| &$($mutable)? setting.value).collect()
             }
-            Self::For { list: one, .. } | Self::Local { value: one, .. } | Self::Return(Some(one)) => vec![one],
+            Self::While(one)
+            | Self::Repeat(one)
+            | Self::If(one)
+            | Self::Elif(one)
+            | Self::On(one)
+            | Self::Do(one)
+            | Self::For { list: one, .. }
+            | Self::Local { value: one, .. }
+            | Self::Return(Some(one)) => vec![one],
             Self::Set { target, value, .. } => vec![target, value],
             _ => Vec::new(),
         }
@@ -115,7 +123,10 @@ impl Statement {
     /// Whether the line ends in a colon, and holds other lines.
     pub fn has_body(&self) -> bool {
         use Statement::*;
-        !matches!(self, Add { .. } | Break | Return(_) | Set { .. } | Local { .. } | Do(_) | Comment(_))
+        !matches!(
+            self,
+            Add { .. } | Break | Return(_) | Set { .. } | Local { .. } | Do(_) | Comment(_)
+        )
     }
 
     pub fn is_arm(&self) -> bool {
@@ -136,7 +147,13 @@ impl Statement {
     }
 
     pub fn is_loop(&self) -> bool {
-        matches!(self, Self::Forever | Self::While(_) | Self::Repeat(_) | Self::For { simultaneous: false, .. })
+        matches!(
+            self,
+            Self::Forever
+                | Self::While(_)
+                | Self::Repeat(_)
+                | Self::For { simultaneous: false, .. }
+        )
     }
 
     /// The outermost expressions of the line, from left to right.
@@ -163,9 +180,8 @@ impl Statement {
     /// The call, if the line is one or starts with an event.
     pub fn call(&self) -> Option<&crate::Call> {
         match self {
-            Self::Do(Expr { kind: ExprKind::Call(call), .. }) | Self::On(Expr { kind: ExprKind::Call(call), .. }) => {
-                Some(call)
-            }
+            Self::Do(Expr { kind: ExprKind::Call(call), .. })
+            | Self::On(Expr { kind: ExprKind::Call(call), .. }) => Some(call),
             _ => None,
         }
     }
@@ -219,12 +235,15 @@ impl Block {
     /// Calls `change` on this block and all that it holds, in the order of their lines.
     pub fn for_each_mut(&mut self, change: &mut impl FnMut(&mut Block)) {
         change(self);
-        self.body.iter_mut().chain(&mut self.arms).for_each(|block| block.for_each_mut(change));
+        for block in self.body.iter_mut().chain(&mut self.arms) {
+            block.for_each_mut(change);
+        }
     }
 
     /// How many bodies lie one inside another, counting its own.
     pub fn nesting(&self) -> usize {
-        let own = usize::from(self.statement().has_body()) + self.body.iter().map(Self::nesting).max().unwrap_or(0);
+        let own = usize::from(self.statement().has_body())
+            + self.body.iter().map(Self::nesting).max().unwrap_or(0);
         self.arms.iter().map(Self::nesting).fold(own, usize::max)
     }
 }
@@ -238,8 +257,12 @@ pub fn walk(blocks: &[Block]) -> impl Iterator<Item = &Block> {
                 pending.pop();
                 continue;
             };
-            pending
-                .extend([&block.arms, &block.body].into_iter().filter(|list| !list.is_empty()).map(|list| list.iter()));
+            pending.extend(
+                [&block.arms, &block.body]
+                    .into_iter()
+                    .filter(|list| !list.is_empty())
+                    .map(|list| list.iter()),
+            );
             return Some(block);
         }
     })
@@ -254,10 +277,16 @@ impl Program {
         self.trail(id).first().map(|&(block, _)| block)
     }
 
-    /// The block with `id`, and then those that hold it, each with whether the one before is in its body or is its arm.
+    /// The block with `id`, and then those that hold it, each with whether the one before is in its
+    /// body or is its arm.
     pub(crate) fn trail(&self, id: BlockId) -> Vec<(&Block, bool)> {
-        fn search<'a>(blocks: &'a [Block], id: BlockId, trail: &mut Vec<(&'a Block, bool)>) -> bool {
-            let holds = |inner: &'a [Block], trail: &mut _| !inner.is_empty() && search(inner, id, trail);
+        fn search<'a>(
+            blocks: &'a [Block],
+            id: BlockId,
+            trail: &mut Vec<(&'a Block, bool)>,
+        ) -> bool {
+            let holds =
+                |inner: &'a [Block], trail: &mut _| !inner.is_empty() && search(inner, id, trail);
             for block in blocks {
                 let is_in_body = block.id != id && holds(&block.body, trail);
                 if block.id == id || is_in_body || holds(&block.arms, trail) {

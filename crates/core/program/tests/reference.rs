@@ -1,4 +1,5 @@
-//! The list of commands in `docs/commands.md` is made from the command table. `UPDATE_EXPECT=1 cargo test` rewrites it.
+//! The list of commands in `docs/commands.md` is made from the command table. `UPDATE_EXPECT=1
+//! cargo test` rewrites it.
 #![cfg(test)]
 
 use runaway_model::Role;
@@ -7,9 +8,14 @@ use runaway_words::tr;
 
 fn signature(row: &Command) -> String {
     let params = row.params.iter().map(|param| {
-        if param.optional { format!("{}={}", param.name, param.preset_value()) } else { param.name.to_uppercase() }
+        if param.optional {
+            format!("{}={}", param.name, param.preset_value())
+        } else {
+            param.name.to_uppercase()
+        }
     });
-    let params = params.chain(row.takes_more().then(|| "...".to_owned())).collect::<Vec<_>>().join(", ");
+    let params =
+        params.chain(row.takes_more().then(|| "...".to_owned())).collect::<Vec<_>>().join(", ");
     let subject = match row.subject {
         Subject::None => "",
         Subject::BodyOf([Role::Camera, ..]) => "CAMERA.",
@@ -29,13 +35,21 @@ fn signature(row: &Command) -> String {
 #[test]
 fn the_reference_lists_every_command() {
     use Category::*;
-    let mut page =
-        "# Commands\n\n<!-- Made from the command table by crates/core/program/tests/reference.rs. -->\n\n".to_owned();
-    page += "A `PART` is a character or any of its parts. A part has only the turning commands of its own axes. Values shown with\n`=` are optional, and are given by name. [The language](language.md) has the rules that all of these follow.\n";
+    let mut page = "\
+# Commands
+
+<!-- Made from the command table by crates/core/program/tests/reference.rs. -->
+
+"
+    .to_owned();
+    page += "A `PART` is a character or any of its parts. A part has only the turning \
+         commands of its own axes. Values shown with\n`=` are optional, and are given \
+         by name. [The language](language.md) has the rules that all of these \
+         follow.\n";
     let mut listed = 0;
     for category in [
-        Turning, Moving, Looks, Camera, Scene, Sound, Together, Physics, Curves, Copies, Control, Events, Sensing,
-        Maths, Lists, Variables,
+        Turning, Moving, Looks, Camera, Scene, Sound, Together, Physics, Curves, Copies, Control,
+        Events, Sensing, Maths, Lists, Variables,
     ] {
         page += &format!(
             "\n## {}\n\n| Text | Meaning |\n|---|---|\n",
@@ -48,8 +62,23 @@ fn the_reference_lists_every_command() {
     }
     page += "\n## Words\n\n| Where it needs | Choose from |\n|---|---|\n";
     use Choice::{Channel, Colour, CurveKind, Direction, Ease, Ground, Instrument, Sky, Weather};
-    for choice in [Direction, Ease, Colour, Sky, Ground, Weather, Choice::Sound, Instrument, Channel, CurveKind] {
-        page += &format!("| {} | `{}` |\n", Takes::Choice(choice).describe(), choice.words().join("` `"));
+    for choice in [
+        Direction,
+        Ease,
+        Colour,
+        Sky,
+        Ground,
+        Weather,
+        Choice::Sound,
+        Instrument,
+        Channel,
+        CurveKind,
+    ] {
+        page += &format!(
+            "| {} | `{}` |\n",
+            Takes::Choice(choice).describe(),
+            choice.words().join("` `")
+        );
     }
     assert_eq!(listed, COMMANDS.len());
     expect_test::expect_file!["../../../../docs/commands.md"].assert_eq(&page);

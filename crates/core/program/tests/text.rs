@@ -8,7 +8,8 @@ use runaway_program::text::{lines, parse, print};
 use runaway_program::*;
 
 fn name() -> impl Strategy<Value = Name> {
-    prop::sample::select(vec!["a", "Zoë", "шаги", "_x1", "add", "on", "time", "left", "e5"]).prop_map(Name::new)
+    prop::sample::select(vec!["a", "Zoë", "шаги", "_x1", "add", "on", "time", "left", "e5"])
+        .prop_map(Name::new)
 }
 
 fn comment() -> impl Strategy<Value = String> {
@@ -33,9 +34,13 @@ fn value() -> BoxedStrategy<Expr> {
         name().prop_map(Expr::name),
     ];
     let nested = leaf.prop_recursive(4, 24, 3, |inner| {
-        let links = prop::collection::vec((prop::sample::select(Operator::ALL.to_vec()), inner.clone()), 1..4);
+        let links = prop::collection::vec(
+            (prop::sample::select(Operator::ALL.to_vec()), inner.clone()),
+            1..4,
+        );
         prop_oneof![
-            prop::collection::vec(inner.clone(), 0..3).prop_map(|items| ExprKind::List(items).into()),
+            prop::collection::vec(inner.clone(), 0..3)
+                .prop_map(|items| ExprKind::List(items).into()),
             (inner.clone(), name()).prop_map(|(base, name)| base.member([name])),
             [inner.clone(), inner.clone()].prop_map(|both| ExprKind::Index(Box::new(both)).into()),
             (prop::option::of(inner.clone()), name(), arguments(inner.clone()))
@@ -56,8 +61,12 @@ fn value() -> BoxedStrategy<Expr> {
 }
 
 fn line(statement: impl Strategy<Value = Statement>) -> impl Strategy<Value = Block> {
-    (statement, prop::bool::weighted(0.1), prop::option::weighted(0.2, comment()))
-        .prop_map(|(statement, off, note)| Block { line: Line { off, statement, note }, ..Statement::Break.into() })
+    (statement, prop::bool::weighted(0.1), prop::option::weighted(0.2, comment())).prop_map(
+        |(statement, off, note)| Block {
+            line: Line { off, statement, note },
+            ..Statement::Break.into()
+        },
+    )
 }
 
 fn block() -> impl Strategy<Value = Block> {
@@ -65,8 +74,12 @@ fn block() -> impl Strategy<Value = Block> {
         name().prop_map(Expr::name),
         [value(), value()].prop_map(|both| ExprKind::Index(Box::new(both)).into())
     ];
-    let row =
-        (prop::sample::select(table::callables(true).chain(table::callables(false)).collect::<Vec<_>>()), value());
+    let row = (
+        prop::sample::select(
+            table::callables(true).chain(table::callables(false)).collect::<Vec<_>>(),
+        ),
+        value(),
+    );
     let from_table = row.prop_map(|(row, subject)| {
         let mut call = row.starter((row.subject != table::Subject::None).then_some(subject));
         for param in row.params.iter().filter(|param| param.optional) {
@@ -79,44 +92,65 @@ fn block() -> impl Strategy<Value = Block> {
             from_table,
             Just(Statement::Break),
             prop::option::of(value()).prop_map(Statement::Return),
-            (name(), name(), arguments(value())).prop_map(|(name, model, settings)| Statement::Add {
-                name,
-                model,
-                settings
-            }),
+            (name(), name(), arguments(value()))
+                .prop_map(|(name, model, settings)| Statement::Add { name, model, settings }),
             (name(), value()).prop_map(|(name, value)| Statement::Local { name, value }),
             (target, prop::sample::select(Assign::ALL.to_vec()), value())
                 .prop_map(|(target, how, value)| Statement::Set { target, how, value }),
-            (prop::option::of(value()), name(), arguments(value()))
-                .prop_map(|(subject, name, arguments)| Statement::Do(Expr::call(subject, name, arguments))),
+            (prop::option::of(value()), name(), arguments(value())).prop_map(
+                |(subject, name, arguments)| Statement::Do(Expr::call(subject, name, arguments))
+            ),
         ];
-    prop_oneof![3 => line(simple), 1 => comment().prop_map(|text| Statement::Comment(text).into())].prop_recursive(4, 24, 3, |inner| {
-        let parameter = (name(), prop::option::of(name())).prop_map(|(name, kind)| Parameter { name, kind });
+    let remark = comment().prop_map(|text| Statement::Comment(text).into());
+    prop_oneof![3 => line(simple), 1 => remark].prop_recursive(4, 24, 3, |inner| {
+        let parameter =
+            (name(), prop::option::of(name())).prop_map(|(name, kind)| Parameter { name, kind });
         let holder = prop_oneof![
-            prop::sample::select(vec![Statement::Iterative, Statement::Simultaneous, Statement::Forever]),
+            prop::sample::select(vec![
+                Statement::Iterative,
+                Statement::Simultaneous,
+                Statement::Forever
+            ]),
             value().prop_map(Statement::While),
             value().prop_map(Statement::Repeat),
-            (any::<bool>(), name(), value()).prop_map(|(simultaneous, variable, list)| Statement::For { simultaneous, variable, list }),
-            (name(), prop::collection::vec(parameter, 0..3)).prop_map(|(name, parameters)| Statement::Def { name, parameters }),
-            (name(), arguments(value())).prop_map(|(name, arguments)| Statement::On(Expr::call(None, name, arguments))),
+            (any::<bool>(), name(), value()).prop_map(|(simultaneous, variable, list)| {
+                Statement::For { simultaneous, variable, list }
+            }),
+            (name(), prop::collection::vec(parameter, 0..3))
+                .prop_map(|(name, parameters)| Statement::Def { name, parameters }),
+            (name(), arguments(value()))
+                .prop_map(|(name, arguments)| Statement::On(Expr::call(None, name, arguments))),
         ];
         let with_body = |statement: BoxedStrategy<Statement>| {
-            (line(statement), prop::collection::vec(inner.clone(), 0..3)).prop_map(|(block, body)| Block { body, ..block })
+            (line(statement), prop::collection::vec(inner.clone(), 0..3))
+                .prop_map(|(block, body)| Block { body, ..block })
         };
-        let elifs = prop::collection::vec(with_body(value().prop_map(Statement::Elif).boxed()), 0..2);
-        let choice = (with_body(value().prop_map(Statement::If).boxed()), elifs, prop::option::of(with_body(Just(Statement::Else).boxed())));
-        prop_oneof![
-            3 => with_body(holder.boxed()),
-            1 => choice.prop_map(|(block, elifs, last)| Block { arms: elifs.into_iter().chain(last).collect(), ..block }),
-        ]
+        let elifs =
+            prop::collection::vec(with_body(value().prop_map(Statement::Elif).boxed()), 0..2);
+        let choice = (
+            with_body(value().prop_map(Statement::If).boxed()),
+            elifs,
+            prop::option::of(with_body(Just(Statement::Else).boxed())),
+        );
+        let choice = choice.prop_map(|(block, elifs, last)| Block {
+            arms: elifs.into_iter().chain(last).collect(),
+            ..block
+        });
+        prop_oneof![3 => with_body(holder.boxed()), 1 => choice]
     })
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::with_cases(1000) })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(2),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(1000)
+    })]
 
     #[test]
-    fn printing_then_parsing_gives_any_program_back(blocks in prop::collection::vec(block(), 0..5)) {
+    fn printing_then_parsing_gives_any_program_back(
+        blocks in prop::collection::vec(block(), 0..5),
+    ) {
         let mut program = Program { blocks };
         let text = print(&program);
         let mut parsed = parse(&text);
@@ -128,9 +162,12 @@ proptest! {
 }
 
 fn report(source: &str) -> String {
-    let (parsed, library) = (parse(source), Library::default());
+    let parsed = parse(source);
+    let library = Library::default();
     let found = check_text(&parsed, &Declarations::of(&parsed.program, &library), &library);
-    let place = |fault: &Diagnostic| fault.letters(lines(source).nth(fault.block.0 as usize - 1).unwrap()).start + 1;
+    let place = |fault: &Diagnostic| {
+        fault.letters(lines(source).nth(fault.block.0 as usize - 1).unwrap()).start + 1
+    };
     found.iter().map(|fault| format!("{}:{} {fault}\n", fault.block.0, place(fault))).collect()
 }
 
@@ -143,7 +180,8 @@ fn text_as_people_type_it_reads_as_the_clean_form() {
     let clean = "# top\nif x < -1:\n    print(\"don’t\")\n    # inner\nelse:\n    pass\n";
     for typed in [
         "\u{feff}# top\r\nIF x<−1 :  \r\n\tprint(“don’t”)\r\n\r\n# inner\r\nElse:\r\n\tPASS",
-        "  # top\n  if\u{a0}x < - 1:\n   \u{a0}print( ‘don’t’, )\n        # inner\n  else:\n    pass\n",
+        "  # top\n  if\u{a0}x < - 1:\n   \u{a0}print( ‘don’t’, )\n        # \
+             inner\n  else:\n    pass\n",
         "# top\rif x < -1:\r print(\"don’t”)\r # inner\relse:\r pass\r",
     ] {
         let parsed = parse(typed);
@@ -153,7 +191,22 @@ fn text_as_people_type_it_reads_as_the_clean_form() {
 
 #[test]
 fn every_fault_of_the_text_is_reported_once() {
-    let source = "repat 3:\n    wait(0,05)\nif x = 1:\n    break\nelse\n    y = -0,5\ndef f(a b):\n    return a\nf(y)\nprint(\"hi)\nwhile true:\nwait(1e999)\n    wait(1)\nfor = 3\n";
+    let source = "\
+repat 3:
+    wait(0,05)
+if x = 1:
+    break
+else
+    y = -0,5
+def f(a b):
+    return a
+f(y)
+print(\"hi)
+while true:
+wait(1e999)
+    wait(1)
+for = 3
+";
     check_report(
         source,
         expect![[r#"
@@ -175,7 +228,26 @@ fn every_fault_of_the_text_is_reported_once() {
 
 #[test]
 fn the_checks_speak_plainly_and_suggest_the_nearest_name() {
-    let source = "score = 0\nscroe += 1\nprnt(score)\nwait(\"long\")\nx = wait(1)\nwait(?)\nsend(\"og\")\nscore.append(1)\non message(\"go\"):\n    return\ndef f(n: number):\n    forever:\n        simultaneous:\n            break\nf(\"a\")\nf()\non key(\"spcae\"):\n    pass\n";
+    let source = "\
+score = 0
+scroe += 1
+prnt(score)
+wait(\"long\")
+x = wait(1)
+wait(?)
+send(\"og\")
+score.append(1)
+on message(\"go\"):
+    return
+def f(n: number):
+    forever:
+        simultaneous:
+            break
+f(\"a\")
+f()
+on key(\"spcae\"):
+    pass
+";
     check_report(
         source,
         expect![[r#"
@@ -202,11 +274,18 @@ fn limits_are_refused_by_name_without_overflowing_the_stack() {
             + &" ".repeat(depth)
             + "pass"
     };
-    let wrapped =
-        |open: &str, close: &str, depth: usize| format!("a = [1]\nx = {}a{}", open.repeat(depth), close.repeat(depth));
-    assert_eq!(report(&nested(100)) + &report(&wrapped("(", ")", 100)) + &report(&wrapped("", " + a", 100_000)), "");
-    let too_deep = [("(", ")"), ("[", "]"), ("not ", ""), ("-", ""), ("", "[0]"), ("", ".f()"), ("abs(", ")")]
-        .map(|(open, close)| wrapped(open, close, 50_000));
+    let wrapped = |open: &str, close: &str, depth: usize| {
+        format!("a = [1]\nx = {}a{}", open.repeat(depth), close.repeat(depth))
+    };
+    assert_eq!(
+        report(&nested(100))
+            + &report(&wrapped("(", ")", 100))
+            + &report(&wrapped("", " + a", 100_000)),
+        ""
+    );
+    let too_deep =
+        [("(", ")"), ("[", "]"), ("not ", ""), ("-", ""), ("", "[0]"), ("", ".f()"), ("abs(", ")")]
+            .map(|(open, close)| wrapped(open, close, 50_000));
     for source in too_deep.iter().chain([&nested(101), &nested(3000), &wrapped("(", ")", 101)]) {
         let said = report(source);
         assert!(said.lines().count() == 1 && said.contains("100 levels"), "{said}");

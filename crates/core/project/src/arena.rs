@@ -53,7 +53,16 @@ pub struct Entry<'a> {
 
 impl<'a> Entry<'a> {
     fn new(id: BlockId, shape: Shape, original: Option<&'a Line>) -> Self {
-        Self { id, shape, original, parent: Node::TOP, previous: None, next: None, first_child: None, last_child: None }
+        Self {
+            id,
+            shape,
+            original,
+            parent: Node::TOP,
+            previous: None,
+            next: None,
+            first_child: None,
+            last_child: None,
+        }
     }
 }
 
@@ -79,7 +88,8 @@ impl<'a> IndexMut<Node> for Arena<'a> {
 impl<'a> Arena<'a> {
     pub fn new(program: &'a Program) -> Self {
         let count = program.walk().count();
-        let mut arena = Self { entries: Vec::with_capacity(count + 1), nodes: HashMap::with_capacity(count) };
+        let mut arena =
+            Self { entries: Vec::with_capacity(count + 1), nodes: HashMap::with_capacity(count) };
         arena.entries.push(Entry::new(BlockId::default(), Shape::Compound, None));
         for block in &program.blocks {
             arena.add_original(block, Node::TOP);
@@ -118,7 +128,8 @@ impl<'a> Arena<'a> {
 
     /// The siblings after a gap, nearest first.
     pub fn following(&self, gap: Gap) -> impl Iterator<Item = Node> {
-        let first = gap.previous.map_or(self[gap.parent].first_child, |previous| self[previous].next);
+        let first =
+            gap.previous.map_or(self[gap.parent].first_child, |previous| self[previous].next);
         successors(first, |&node| self[node].next)
     }
 
@@ -133,13 +144,19 @@ impl<'a> Arena<'a> {
     }
 
     /// As [`Self::descendants`], but it looks inside only the blocks for which `enter` is true.
-    pub fn descendants_where(&self, root: Node, enter: impl Fn(Node) -> bool) -> Vec<(Node, usize)> {
+    pub fn descendants_where(
+        &self,
+        root: Node,
+        enter: impl Fn(Node) -> bool,
+    ) -> Vec<(Node, usize)> {
         let mut found = Vec::new();
         let mut pending = Vec::from_iter(self[root].first_child.map(|child| (child, 1)));
         while let Some((node, depth)) = pending.pop() {
             found.push((node, depth));
             pending.extend(self[node].next.map(|next| (next, depth)));
-            pending.extend(self[node].first_child.filter(|_| enter(node)).map(|child| (child, depth + 1)));
+            pending.extend(
+                self[node].first_child.filter(|_| enter(node)).map(|child| (child, depth + 1)),
+            );
         }
         found
     }
@@ -180,7 +197,8 @@ impl<'a> Arena<'a> {
     }
 
     pub fn move_to(&mut self, node: Node, gap: Gap) -> Result<(), Refusal> {
-        let ancestors = successors(Some(gap.parent), |&above| (above != Node::TOP).then(|| self[above].parent));
+        let ancestors =
+            successors(Some(gap.parent), |&above| (above != Node::TOP).then(|| self[above].parent));
         for (count, ancestor) in ancestors.enumerate() {
             if ancestor == node {
                 return Err(Refusal::IntoItself);
@@ -250,7 +268,8 @@ impl<'a> Arena<'a> {
 
     /// Where an anchor leads now, for a block of this shape.
     pub fn resolve(&self, anchor: &Anchor, shape: Shape) -> Result<Gap, Refusal> {
-        let parent = anchor.parents.iter().find_map(|&id| self.find_parent(id)).ok_or(Refusal::Gone)?;
+        let parent =
+            anchor.parents.iter().find_map(|&id| self.find_parent(id)).ok_or(Refusal::Gone)?;
         let sibling = |id: &BlockId| self.find(*id).filter(|&node| self[node].parent == parent);
         if let Some(node) = anchor.after.iter().find_map(sibling) {
             return Ok(self.gap_after(node));
@@ -258,7 +277,8 @@ impl<'a> Arena<'a> {
         if let Some(node) = anchor.before.iter().find_map(sibling) {
             return Ok(self.gap_before(node));
         }
-        let previous = self.preceding(self.end_of(parent)).find(|&node| shape.can_follow(self[node].shape));
+        let previous =
+            self.preceding(self.end_of(parent)).find(|&node| shape.can_follow(self[node].shape));
         Ok(Gap { parent, previous })
     }
 
@@ -273,7 +293,8 @@ impl<'a> Arena<'a> {
             shape.check_place(parent_shape, previous.map(|previous| self[previous].shape))?;
 
             // An arm stands level with its `if`.
-            let nesting = bodies_around[parent.0 as usize] + usize::from(shape.has_body() && !shape.is_arm());
+            let nesting =
+                bodies_around[parent.0 as usize] + usize::from(shape.has_body() && !shape.is_arm());
             if nesting > limits::NESTING {
                 return Err(too_deep());
             }

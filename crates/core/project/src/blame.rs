@@ -39,8 +39,10 @@ struct Run {
 
 impl Record {
     fn allows(&self, Author(author): Author, kind: MessageKind) -> bool {
-        let is_changed = |since| self.standing.iter().any(|run| run.author != author && run.last >= since);
-        let is_undone = |since| self.undos.iter().any(|(&other, &at)| other != author && at >= since);
+        let is_changed =
+            |since| self.standing.iter().any(|run| run.author != author && run.last >= since);
+        let is_undone =
+            |since| self.undos.iter().any(|(&other, &at)| other != author && at >= since);
         match kind {
             MessageKind::Edit => true,
             MessageKind::Undo { since } => !is_changed(since),
@@ -82,18 +84,23 @@ impl Blame {
             return true;
         }
         let overwritten = effects.written.iter().flat_map(|target| self.overlapping(target));
-        let destroyed = effects.removed.iter().flat_map(|&id| self.of_block(id)).map(|(_, record)| record);
+        let destroyed =
+            effects.removed.iter().flat_map(|&id| self.of_block(id)).map(|(_, record)| record);
         overwritten.chain(destroyed).all(|record| record.allows(author, kind))
     }
 
     fn overlapping(&self, target: &Target) -> Vec<&Record> {
         let Target::Block(id, _) = target else { return Vec::from_iter(self.records.get(target)) };
-        self.of_block(*id).filter(|(other, _)| other.overlaps(target)).map(|(_, record)| record).collect()
+        self.of_block(*id)
+            .filter(|(other, _)| other.overlaps(target))
+            .map(|(_, record)| record)
+            .collect()
     }
 
     fn of_block(&self, id: BlockId) -> impl Iterator<Item = (&Target, &Record)> {
         let from_first = self.records.range(Target::Block(id, Part::Place)..);
-        from_first.take_while(move |(target, _)| matches!(target, Target::Block(own, _) if *own == id))
+        from_first
+            .take_while(move |(target, _)| matches!(target, Target::Block(own, _) if *own == id))
     }
 
     /// Notes the next message of the log. One that was refused has written nothing.
@@ -102,20 +109,28 @@ impl Blame {
         for target in written {
             let record = self.records.entry(target.clone()).or_default();
             match kind {
-                MessageKind::Edit | MessageKind::Redo { .. } => record.note_change(author, self.position),
+                MessageKind::Edit | MessageKind::Redo { .. } => {
+                    record.note_change(author, self.position);
+                }
                 MessageKind::Undo { since } => record.note_undo(author, since, self.position),
             }
         }
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let records = self.records.iter().map(|(target, record)| (encode_target(target), record.clone()));
-        wire::encode(&WireBlame { format: wire::FORMAT, position: self.position, records: records.collect() })
+        let records =
+            self.records.iter().map(|(target, record)| (encode_target(target), record.clone()));
+        wire::encode(&WireBlame {
+            format: wire::FORMAT,
+            position: self.position,
+            records: records.collect(),
+        })
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, MessageFault> {
         let wire: WireBlame = wire::decode(bytes)?;
-        let records = wire.records.into_iter().map(|(target, record)| Ok((decode_target(target)?, record)));
+        let records =
+            wire.records.into_iter().map(|(target, record)| Ok((decode_target(target)?, record)));
         Ok(Self { position: wire.position, records: records.collect::<Result<_, _>>()? })
     }
 }
@@ -146,7 +161,9 @@ fn encode_target(target: &Target) -> WireTarget {
         Target::Block(id, Part::Place) => WireTarget::Place(id.into()),
         Target::Block(id, Part::Off) => WireTarget::Off(id.into()),
         Target::Block(id, Part::Note) => WireTarget::Note(id.into()),
-        Target::Block(id, Part::Slot(path)) => WireTarget::Slot(id.into(), wire::encode_path(&path)),
+        Target::Block(id, Part::Slot(path)) => {
+            WireTarget::Slot(id.into(), wire::encode_path(&path))
+        }
         Target::Name => WireTarget::Name,
         Target::Lesson => WireTarget::Lesson,
         Target::Lock(tool) => WireTarget::Lock(tool),
@@ -160,7 +177,9 @@ fn decode_target(target: WireTarget) -> Result<Target, MessageFault> {
         WireTarget::Place(id) => Target::Block(id.into(), Part::Place),
         WireTarget::Off(id) => Target::Block(id.into(), Part::Off),
         WireTarget::Note(id) => Target::Block(id.into(), Part::Note),
-        WireTarget::Slot(id, path) => Target::Block(id.into(), Part::Slot(wire::decode_path(path)?)),
+        WireTarget::Slot(id, path) => {
+            Target::Block(id.into(), Part::Slot(wire::decode_path(path)?))
+        }
         WireTarget::Name => Target::Name,
         WireTarget::Lesson => Target::Lesson,
         WireTarget::Lock(tool) => Target::Lock(tool),

@@ -41,7 +41,10 @@ impl Document {
         let mut parsed = text::parse(source);
         let mut drafts = Drafts::default();
         if !parsed.errors.is_empty() {
-            parsed.program.blocks.retain(|block| matches!(block.statement(), Statement::Add { .. }));
+            parsed
+                .program
+                .blocks
+                .retain(|block| matches!(block.statement(), Statement::Add { .. }));
             drafts.unfinished = Some(text::lines(source).collect::<Vec<_>>().join("\n"));
         }
         Self { name: name.to_owned(), program: parsed.program, drafts, ..Self::default() }
@@ -62,7 +65,18 @@ impl Document {
 
     /// Takes from `other` all that messages can change.
     pub(crate) fn copy_shared(&mut self, other: &Self) {
-        let Self { name, program, counters, folded: _, selected: _, drafts: _, models, media, locked, lesson } = other;
+        let Self {
+            name,
+            program,
+            counters,
+            folded: _,
+            selected: _,
+            drafts: _,
+            models,
+            media,
+            locked,
+            lesson,
+        } = other;
         self.name.clone_from(name);
         self.program.clone_from(program);
         self.counters.extend(counters.last_ids());

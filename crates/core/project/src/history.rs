@@ -55,7 +55,9 @@ impl History {
             Intent::Undo(id) | Intent::Cancel(id) => {
                 find(&self.undo, id).map(|step| (MessageKind::Undo { since: step.since }, step))
             }
-            Intent::Redo(id) => find(&self.redo, id).map(|step| (MessageKind::Redo { since: step.since }, step)),
+            Intent::Redo(id) => {
+                find(&self.redo, id).map(|step| (MessageKind::Redo { since: step.since }, step))
+            }
         };
         match found {
             Some((kind, step)) => (kind, step.inverse.iter().rev().cloned().collect()),

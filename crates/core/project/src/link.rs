@@ -16,18 +16,20 @@ pub const MOST_LETTERS: usize = 16_000;
 /// What follows the `#`. `None` if the project is too large for a link.
 pub fn fragment(document: &Document) -> Option<String> {
     let packed = compress_to_vec_zlib(file::write_copy(document).as_bytes(), 9);
-    Some(PREFIX.to_owned() + &URL_SAFE_NO_PAD.encode(packed)).filter(|fragment| fragment.len() <= MOST_LETTERS)
+    Some(PREFIX.to_owned() + &URL_SAFE_NO_PAD.encode(packed))
+        .filter(|fragment| fragment.len() <= MOST_LETTERS)
 }
 
 /// `None` if the fragment is not a share link at all.
 pub fn open(fragment: &str) -> Option<Result<Document, FileFault>> {
     // A link at the end of a sentence picks up its punctuation.
     let data = fragment.strip_prefix(PREFIX)?.trim_end_matches(['.', ',', ')', '!', '=']);
-    let unpack = |packed: Vec<u8>| match decompress_to_vec_zlib_with_limit(&packed, limits::FILE_BYTES) {
-        Ok(bytes) => String::from_utf8(bytes).map_err(|_| FileFault::DamagedLink),
-        Err(error) if error.status == TINFLStatus::HasMoreOutput => Err(file::too_large()),
-        Err(_) => Err(FileFault::DamagedLink),
-    };
+    let unpack =
+        |packed: Vec<u8>| match decompress_to_vec_zlib_with_limit(&packed, limits::FILE_BYTES) {
+            Ok(bytes) => String::from_utf8(bytes).map_err(|_| FileFault::DamagedLink),
+            Err(error) if error.status == TINFLStatus::HasMoreOutput => Err(file::too_large()),
+            Err(_) => Err(FileFault::DamagedLink),
+        };
     let json = URL_SAFE_NO_PAD.decode(data).map_err(|_| FileFault::DamagedLink).and_then(unpack);
     Some(json.and_then(|json| file::read(&json)))
 }

@@ -27,7 +27,12 @@ impl Place {
 ///
 /// A block that another of them holds is left out. An `elif` or `else` has the gap before its `if`.
 pub fn place_of<'a>(program: &'a Program, ids: &[BlockId]) -> Vec<(&'a Block, Place)> {
-    fn search<'a>(block: &'a Block, place: Place, wanted: &BTreeSet<BlockId>, found: &mut Vec<(&'a Block, Place)>) {
+    fn search<'a>(
+        block: &'a Block,
+        place: Place,
+        wanted: &BTreeSet<BlockId>,
+        found: &mut Vec<(&'a Block, Place)>,
+    ) {
         if wanted.contains(&block.id) {
             found.push((block, place));
             return;

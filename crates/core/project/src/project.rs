@@ -90,7 +90,8 @@ impl Project {
         self.gesture = self.gesture.filter(|open| Some(open.gesture) == gesture);
         let step = self.gesture.map_or(StepId(self.revision), |open| open.step);
         if self.gesture.is_none() {
-            self.gesture = gesture.map(|gesture| OpenGesture { gesture, step, has_set_text_aside: false });
+            self.gesture =
+                gesture.map(|gesture| OpenGesture { gesture, step, has_set_text_aside: false });
         }
         let is_text_overtaken = effects.changes_program() && !plan.is_text_current;
         if is_text_overtaken
@@ -112,7 +113,8 @@ impl Project {
     /// changed the same things meanwhile, they stay as they are.
     pub fn cancel(&mut self, gesture: Gesture) {
         let Some(open) = self.gesture.filter(|open| open.gesture == gesture) else { return };
-        let is_text_to_return = open.has_set_text_aside && self.document.drafts.unfinished.is_none();
+        let is_text_to_return =
+            open.has_set_text_aside && self.document.drafts.unfinished.is_none();
         if self.reverse(Intent::Cancel(open.step)).is_ok() && is_text_to_return {
             self.document.drafts.unfinished = self.document.drafts.set_aside.pop();
         }
@@ -144,8 +146,14 @@ impl Project {
         let (kind, ops) = self.history.reversal(intent);
         let unshared = Blame::default();
         let blame = self.replica.as_deref().map_or(&unshared, Replica::blame);
-        let result =
-            replica::apply_own(&mut self.document, &mut self.history, blame, self.author, intent, (kind, &ops));
+        let result = replica::apply_own(
+            &mut self.document,
+            &mut self.history,
+            blame,
+            self.author,
+            intent,
+            (kind, &ops),
+        );
         if let Some(replica) = &mut self.replica {
             // A refusal goes as an empty message, which drops the step from the settled history.
             replica.push(intent, result.is_err().then(Vec::new));
@@ -197,7 +205,13 @@ impl Project {
         let mut is_program_changed = effects.changes_program();
         if replica.pending() == 0 {
             // What is shown is what was settled, so the message fits it too, and saves a copy.
-            _ = replica::apply(&mut self.document, &Blame::default(), message.author, message.kind, &message.ops);
+            _ = replica::apply(
+                &mut self.document,
+                &Blame::default(),
+                message.author,
+                message.kind,
+                &message.ops,
+            );
         } else {
             let shown = std::mem::take(&mut self.document.program);
             replica.rebase(&mut self.document, &mut self.history);

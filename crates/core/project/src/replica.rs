@@ -33,18 +33,24 @@ pub fn apply(
     ops: &[Op],
 ) -> Result<Effects, Refusal> {
     let mut transaction = Transaction::new(document, author);
-    let result = ops.iter().try_for_each(|op| transaction.apply(op)).and_then(|()| transaction.finish());
+    let result =
+        ops.iter().try_for_each(|op| transaction.apply(op)).and_then(|()| transaction.finish());
     let commit = match kind {
         // One deleted line should not lose the rest of a rename, so only a total miss is refused.
         MessageKind::Edit => match result? {
-            commit if commit.effects.is_inexact && commit.effects.written.is_empty() => return Err(Refusal::Gone),
+            commit if commit.effects.is_inexact && commit.effects.written.is_empty() => {
+                return Err(Refusal::Gone);
+            }
             commit => commit,
         },
         // It fitted when it was recorded, so whatever is wrong now is someone else's doing.
         MessageKind::Undo { .. } | MessageKind::Redo { .. } => {
             let commit = result.map_err(|_| Refusal::ChangedSince)?;
             let effects = &commit.effects;
-            if effects.is_inexact || effects.written.is_empty() || !blame.allows(author, kind, effects) {
+            if effects.is_inexact
+                || effects.written.is_empty()
+                || !blame.allows(author, kind, effects)
+            {
                 return Err(Refusal::ChangedSince);
             }
             commit
@@ -93,7 +99,14 @@ impl Replica {
     pub fn new(shown: &Document, author: Author, blame: Blame) -> Self {
         let mut document = Document::default();
         document.copy_shared(shown);
-        Self { author, document, history: History::default(), blame, pending: VecDeque::new(), last_sequence: 0 }
+        Self {
+            author,
+            document,
+            history: History::default(),
+            blame,
+            pending: VecDeque::new(),
+            last_sequence: 0,
+        }
     }
 
     pub fn document(&self) -> &Document {
@@ -112,7 +125,12 @@ impl Replica {
     pub fn push(&mut self, intent: Intent, ops: Option<Vec<Op>>) {
         self.last_sequence += 1;
         let content = ops.map(|ops| (MessageKind::Edit, ops));
-        self.pending.push_back(Pending { sequence: self.last_sequence, intent, content, is_sent: false });
+        self.pending.push_back(Pending {
+            sequence: self.last_sequence,
+            intent,
+            content,
+            is_sent: false,
+        });
     }
 
     pub fn take_outgoing(&mut self) -> Vec<Message> {
@@ -136,7 +154,8 @@ impl Replica {
 
     /// Whether `message` is the one that this replica has waited longest for.
     pub fn is_awaited(&self, message: &Message) -> bool {
-        let is_first = |first: &Pending| first.sequence == message.sequence && first.content.is_some();
+        let is_first =
+            |first: &Pending| first.sequence == message.sequence && first.content.is_some();
         message.author == self.author && self.pending.front().is_some_and(is_first)
     }
 
@@ -145,7 +164,14 @@ impl Replica {
         let Message { author, kind, ref ops, .. } = *message;
         let own = if self.is_awaited(message) { self.pending.pop_front() } else { None };
         let result = match own {
-            Some(own) => apply_own(&mut self.document, &mut self.history, &self.blame, author, own.intent, (kind, ops)),
+            Some(own) => apply_own(
+                &mut self.document,
+                &mut self.history,
+                &self.blame,
+                author,
+                own.intent,
+                (kind, ops),
+            ),
             None => apply(&mut self.document, &self.blame, author, kind, ops),
         };
         let written = result.as_ref().map_or(&[][..], |effects| &effects.written);
@@ -158,9 +184,17 @@ impl Replica {
         document.copy_shared(&self.document);
         history.clone_from(&self.history);
         for pending in &self.pending {
-            let (kind, ops) = pending.content.clone().unwrap_or_else(|| history.reversal(pending.intent));
+            let (kind, ops) =
+                pending.content.clone().unwrap_or_else(|| history.reversal(pending.intent));
             // A message that is refused here may fit again by its turn, so it stays pending.
-            _ = apply_own(document, history, &self.blame, self.author, pending.intent, (kind, &ops));
+            _ = apply_own(
+                document,
+                history,
+                &self.blame,
+                self.author,
+                pending.intent,
+                (kind, &ops),
+            );
         }
     }
 }

@@ -29,7 +29,9 @@ impl Shape {
             If(_) => Self::If,
             Elif(_) => Self::Elif,
             Else => Self::Else,
-            Iterative | Simultaneous | Forever | While(_) | Repeat(_) | For { .. } => Self::Compound,
+            Iterative | Simultaneous | Forever | While(_) | Repeat(_) | For { .. } => {
+                Self::Compound
+            }
         }
     }
 

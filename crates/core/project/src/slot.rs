@@ -2,7 +2,9 @@
 
 use std::mem::discriminant;
 
-use runaway_program::{Argument, Assign, Call, Expr, ExprKind, Line, Name, Operator, Statement, text};
+use runaway_program::{
+    Argument, Assign, Call, Expr, ExprKind, Line, Name, Operator, Statement, text,
+};
 
 use crate::refusal::Refusal;
 
@@ -46,7 +48,8 @@ pub fn apply(statement: &mut Statement, path: &[Step], change: &Change) -> Resul
             if let Some(index) = position(arguments, keyword) {
                 return Slot::Value(&mut arguments[index].value).replace(text).map(Change::Replace);
             }
-            let argument = Argument { keyword: Some(keyword.clone()), value: text::parse_value(text)? };
+            let argument =
+                Argument { keyword: Some(keyword.clone()), value: text::parse_value(text)? };
             let index = before.as_ref().and_then(|before| position(arguments, before));
             arguments.insert(index.unwrap_or(arguments.len()), argument);
             Ok(Change::Remove)
@@ -68,7 +71,8 @@ pub fn diff(old: &Statement, new: &Statement) -> Vec<(Vec<Step>, Change)> {
     differ.compare(Slot::Statement(&mut result), Slot::Statement(&mut new.clone()));
 
     // Slots do not cover everything: the order of keywords, for one, is in none of them.
-    let is_applied = differ.changes.iter().all(|(path, change)| apply(&mut result, path, change).is_ok());
+    let is_applied =
+        differ.changes.iter().all(|(path, change)| apply(&mut result, path, change).is_ok());
     if is_applied && result == *new && result.to_string() == new.to_string() {
         differ.changes
     } else {
@@ -144,8 +148,12 @@ impl<'a> Slot<'a> {
     fn arguments(self) -> Option<&'a mut Vec<Argument>> {
         let value = match self {
             Self::Statement(Statement::Add { settings, .. }) => return Some(settings),
-            Self::Statement(Statement::Do(value) | Statement::On(value)) | Self::Value(value) => value,
-            Self::Statement(_) | Self::Name(_) | Self::Operator(_) | Self::Assign(_) => return None,
+            Self::Statement(Statement::Do(value) | Statement::On(value)) | Self::Value(value) => {
+                value
+            }
+            Self::Statement(_) | Self::Name(_) | Self::Operator(_) | Self::Assign(_) => {
+                return None;
+            }
         };
         let ExprKind::Call(call) = &mut value.kind else { return None };
         Some(&mut call.arguments)
@@ -171,7 +179,9 @@ impl<'a> Slot<'a> {
 
     /// The keyword that `path` ends in, and the arguments that it would be among.
     fn follow_to_keyword(self, path: &[Step]) -> Result<(&'a mut Vec<Argument>, &Name), Refusal> {
-        let Some((Step::Keyword(keyword), above)) = path.split_last() else { return Err(Refusal::Damaged) };
+        let Some((Step::Keyword(keyword), above)) = path.split_last() else {
+            return Err(Refusal::Damaged);
+        };
         let arguments = self.follow(above)?.arguments().ok_or(Refusal::LineChanged)?;
         Ok((arguments, keyword))
     }
@@ -179,9 +189,13 @@ impl<'a> Slot<'a> {
     /// Whether the two can differ only in the slots inside them, if they have as many.
     fn is_built_like(&self, other: &Slot<'_>) -> bool {
         match (self, other) {
-            (Self::Statement(mine), Slot::Statement(theirs)) => discriminant(*mine) == discriminant(*theirs),
+            (Self::Statement(mine), Slot::Statement(theirs)) => {
+                discriminant(*mine) == discriminant(*theirs)
+            }
             (Self::Value(mine), Slot::Value(theirs)) => match (&mine.kind, &theirs.kind) {
-                (ExprKind::Call(mine), ExprKind::Call(theirs)) => mine.subject.is_some() == theirs.subject.is_some(),
+                (ExprKind::Call(mine), ExprKind::Call(theirs)) => {
+                    mine.subject.is_some() == theirs.subject.is_some()
+                }
                 (ExprKind::Unary(mine, _), ExprKind::Unary(theirs, _)) => mine == theirs,
                 (mine, theirs) => discriminant(mine) == discriminant(theirs),
             },
@@ -193,11 +207,16 @@ impl<'a> Slot<'a> {
 fn statement_slots(statement: &mut Statement) -> Vec<Slot<'_>> {
     use Statement::*;
     match statement {
-        Add { name, model, settings } => {
-            [Slot::Name(name), Slot::Name(model)].into_iter().chain(positional_slots(settings)).collect()
+        Add { name, model, settings } => [Slot::Name(name), Slot::Name(model)]
+            .into_iter()
+            .chain(positional_slots(settings))
+            .collect(),
+        While(value) | Repeat(value) | If(value) | Elif(value) | Return(Some(value)) => {
+            vec![Slot::Value(value)]
         }
-        While(value) | Repeat(value) | If(value) | Elif(value) | Return(Some(value)) => vec![Slot::Value(value)],
-        For { variable: name, list: value, .. } | Local { name, value } => vec![Slot::Name(name), Slot::Value(value)],
+        For { variable: name, list: value, .. } | Local { name, value } => {
+            vec![Slot::Name(name), Slot::Value(value)]
+        }
         Def { name, parameters } => {
             let mut slots = vec![Slot::Name(name)];
             for parameter in parameters {
@@ -206,7 +225,9 @@ fn statement_slots(statement: &mut Statement) -> Vec<Slot<'_>> {
             }
             slots
         }
-        Set { target, how, value } => vec![Slot::Value(target), Slot::Assign(how), Slot::Value(value)],
+        Set { target, how, value } => {
+            vec![Slot::Value(target), Slot::Assign(how), Slot::Value(value)]
+        }
         Do(call) | On(call) => value_slots(call),
         Iterative | Simultaneous | Forever | Else | Break | Return(None) | Comment(_) => Vec::new(),
     }
@@ -257,7 +278,8 @@ impl Differ {
         let start = self.changes.len();
         let can_descend = self.path.len() < MOST_STEPS && old.is_built_like(&new);
         if can_descend && self.compare_children(old.reborrow(), new.reborrow()) {
-            if let (Some(old), Some(new)) = (old.reborrow().arguments(), new.reborrow().arguments()) {
+            if let (Some(old), Some(new)) = (old.reborrow().arguments(), new.reborrow().arguments())
+            {
                 self.compare_keywords(old, new);
             }
             if self.changes.len() - start <= MOST_CHANGES {
@@ -300,7 +322,9 @@ impl Differ {
                     let step = Step::Keyword(keyword.clone());
                     self.compare_at(step, Slot::Value(&mut old[index].value), Slot::Value(value));
                 }
-                None => self.change_keyword(keyword, Change::Add { text: value.to_string(), before }),
+                None => {
+                    self.change_keyword(keyword, Change::Add { text: value.to_string(), before });
+                }
             }
             before = Some(keyword.clone());
         }

@@ -1,9 +1,8 @@
 //! A compiled program: instructions for a stack machine, with every name resolved.
 
-use runaway_program::table::{ValueOp, EventOp};
 use std::ops::Range;
 
-use runaway_program::table::{Command, Op};
+use runaway_program::table::{Command, EventOp, Op, ValueOp};
 use runaway_program::{BlockId, Name, Operator, Span};
 
 use crate::heap::Heap;
@@ -120,7 +119,8 @@ pub enum Operand {
 
 /// One operator on two numbers, such as `n - 1` or `score += 1`, in a single instruction.
 ///
-/// The ordinary instructions for the same work follow it, and deal with any other values and with every fault.
+/// The ordinary instructions for the same work follow it, and deal with any other values and with
+/// every fault.
 #[derive(Clone, Copy, Debug)]
 pub struct Shortcut {
     pub left: Operand,
@@ -179,7 +179,8 @@ pub enum Instruction {
         slot: u32,
         exit: Address,
     },
-    /// Goes from the end of a `repeat`'s pass straight to its `body`, unless the instructions between have more to do.
+    /// Goes from the end of a `repeat`'s pass straight to its `body`, unless the instructions
+    /// between have more to do.
     Again {
         slot: u32,
         body: Address,
@@ -195,7 +196,8 @@ pub enum Instruction {
     /// Stores the top value in a slot, without that counting as a change.
     Bind(u32),
     Clear(u32),
-    /// Starts the code that follows as a branch, and goes on at `after`. It may be given the top value as its slot 0.
+    /// Starts the code that follows as a branch, and goes on at `after`. It may be given the top
+    /// value as its slot 0.
     Branch {
         slots: u32,
         after: Address,
@@ -211,7 +213,8 @@ pub enum Instruction {
     Return {
         with_value: bool,
     },
-    /// A row of the command table, with its subject and then a value for each parameter on the stack.
+    /// A row of the command table, with its subject and then a value for each parameter on the
+    /// stack.
     Command(&'static Command),
     /// Follows a `drop` or a `throw`, and waits until the body is at rest.
     Fly,
@@ -239,14 +242,18 @@ impl Code {
     /// The keys that the program listens for or asks about by name, each once.
     pub fn keys(&self) -> Vec<Key> {
         let asked = self.instructions.windows(2).filter_map(|pair| match *pair {
-            [Instruction::Constant(index), Instruction::Command(Command { op: Op::Value(ValueOp::KeyDown), .. })] => {
+            [
+                Instruction::Constant(index),
+                Instruction::Command(Command { op: Op::Value(ValueOp::KeyDown), .. }),
+            ] => {
                 let Value::Text(text) = self.constants[index as usize] else { return None };
                 Some(self.heap.text(text))
             }
             _ => None,
         });
         let handled = self.handlers.iter().filter(|handler| handler.event == EventOp::Key);
-        let words = handled.filter_map(|handler| handler.word.as_ref().map(Name::as_str)).chain(asked);
+        let words =
+            handled.filter_map(|handler| handler.word.as_ref().map(Name::as_str)).chain(asked);
         let keys: std::collections::BTreeSet<_> = words.filter_map(Key::named).collect();
         keys.into_iter().collect()
     }

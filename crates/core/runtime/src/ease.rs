@@ -11,13 +11,21 @@ pub enum Ease {
 }
 
 impl Ease {
-    pub const ALL: [Self; 7] =
-        [Self::Gentle, Self::Linear, Self::In, Self::Out, Self::Anticipate, Self::Overshoot, Self::Bounce];
+    pub const ALL: [Self; 7] = [
+        Self::Gentle,
+        Self::Linear,
+        Self::In,
+        Self::Out,
+        Self::Anticipate,
+        Self::Overshoot,
+        Self::Bounce,
+    ];
 
     /// No ease goes faster than so many times the linear one.
     pub(crate) const STEEPEST: f64 = 6.0;
 
-    /// The share of the change made when the share `u` of the time has gone. Exactly 0 at 0, and 1 at 1.
+    /// The share of the change made when the share `u` of the time has gone. Exactly 0 at 0, and 1
+    /// at 1.
     #[inline]
     pub fn at(self, u: f64) -> f64 {
         // Dips to about −0.13 before it rises.
@@ -54,7 +62,8 @@ mod tests {
         assert_eq!(Ease::ALL.len(), Choice::Ease.words().len());
         for ease in Ease::ALL {
             assert_eq!((ease.at(0.0), ease.at(1.0)), (0.0, 1.0), "{ease:?}");
-            let step = |at: i32| ease.at(f64::from(at + 1) / 1000.0) - ease.at(f64::from(at) / 1000.0);
+            let step =
+                |at: i32| ease.at(f64::from(at + 1) / 1000.0) - ease.at(f64::from(at) / 1000.0);
             assert!((0..1000).all(|at| step(at).abs() < Ease::STEEPEST / 1000.0), "{ease:?}");
         }
     }

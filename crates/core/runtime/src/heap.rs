@@ -1,4 +1,5 @@
-//! Lists and texts, in arenas that are cloned with the run. A shared pointer would let a snapshot change.
+//! Lists and texts, in arenas that are cloned with the run. A shared pointer would let a snapshot
+//! change.
 
 use std::collections::HashSet;
 
@@ -7,7 +8,8 @@ use runaway_words::thousands;
 
 use crate::value::Value;
 
-/// The least that is allocated between collections. It is little, since every snapshot copies the garbage too.
+/// The least that is allocated between collections. It is little, since every snapshot copies the
+/// garbage too.
 const LEAST_GARBAGE: usize = 200;
 /// How far past the limit the heap may get before that is noticed.
 const SLACK: usize = 20_000;
@@ -15,7 +17,8 @@ const SLACK: usize = 20_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ListRef(u32);
 
-/// The start of a buffer. Joining text to the end of a whole buffer extends it in place, so building text is linear.
+/// The start of a buffer. Joining text to the end of a whole buffer extends it in place, so
+/// building text is linear.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TextRef {
     buffer: u32,
@@ -41,7 +44,8 @@ pub struct Heap {
     buffers: Vec<Buffer>,
     free_lists: Vec<u32>,
     free_buffers: Vec<u32>,
-    /// The first buffers hold the program's own texts. They never change, and do not count towards the limit.
+    /// The first buffers hold the program's own texts. They never change, and do not count towards
+    /// the limit.
     constants: usize,
     /// Items and letters that the last collection kept.
     live: usize,
@@ -70,12 +74,15 @@ impl Heap {
     /// Only before anything else is made.
     pub fn constant(&mut self, text: &str) -> Value {
         let value = self.new_text(text.to_owned());
-        (self.constants, self.added, self.made) = (self.buffers.len(), 0, 0);
+        self.constants = self.buffers.len();
+        self.added = 0;
+        self.made = 0;
         value
     }
 
     pub fn new_text(&mut self, text: String) -> Value {
-        let (bytes, letters) = (text.len() as u32, text.chars().count());
+        let bytes = text.len() as u32;
+        let letters = text.chars().count();
         self.added += letters;
         self.made += 1;
         Value::Text(TextRef {
@@ -90,7 +97,11 @@ impl Heap {
 
     pub fn letters(&self, text: TextRef) -> usize {
         let buffer = &self.buffers[text.buffer as usize];
-        if buffer.text.len() == text.bytes as usize { buffer.letters } else { self.text(text).chars().count() }
+        if buffer.text.len() == text.bytes as usize {
+            buffer.letters
+        } else {
+            self.text(text).chars().count()
+        }
     }
 
     pub fn join(&mut self, left: TextRef, right: &str) -> Value {
@@ -106,21 +117,29 @@ impl Heap {
     }
 
     pub fn new_list(&mut self, items: Vec<Value>) -> Value {
-        items.iter().for_each(|&item| self.note_nested(item));
+        for &item in &items {
+            self.note_nested(item);
+        }
         self.added += items.len();
         self.made += 1;
-        Value::List(ListRef(place(&mut self.lists, &mut self.free_lists, List { items, was_nested: false })))
+        Value::List(ListRef(place(
+            &mut self.lists,
+            &mut self.free_lists,
+            List { items, was_nested: false },
+        )))
     }
 
     pub fn items(&self, list: ListRef) -> &[Value] {
         &self.lists[list.0 as usize].items
     }
 
-    /// Sets the item at `index`, or adds one if that is the list's length. Returns the work that it took.
+    /// Sets the item at `index`, or adds one if that is the list's length. Returns the work that it
+    /// took.
     pub fn put(&mut self, list: ListRef, index: usize, item: Value) -> Result<usize, Box<Fault>> {
         let mut work = 0;
         if let Value::List(inner) = item
-            && (inner == list || self.lists[list.0 as usize].was_nested && self.holds(inner, list, &mut work))
+            && (inner == list
+                || self.lists[list.0 as usize].was_nested && self.holds(inner, list, &mut work))
         {
             return Err(Box::new(Fault::ListInsideItself));
         }
@@ -143,7 +162,8 @@ impl Heap {
     }
 
     fn holds(&self, outer: ListRef, wanted: ListRef, work: &mut usize) -> bool {
-        let (mut pending, mut seen) = (vec![outer], HashSet::new());
+        let mut pending = vec![outer];
+        let mut seen = HashSet::new();
         while let Some(list) = pending.pop() {
             *work += self.items(list).len();
             for item in self.items(list) {
@@ -157,9 +177,11 @@ impl Heap {
         false
     }
 
-    /// Equality as programs see it: lists are equal when their items are. Adds the work that it took to `work`.
+    /// Equality as programs see it: lists are equal when their items are. Adds the work that it
+    /// took to `work`.
     pub fn equal(&self, left: Value, right: Value, work: &mut usize) -> bool {
-        let (mut pending, mut seen) = (Vec::new(), HashSet::new());
+        let mut pending = Vec::new();
+        let mut seen = HashSet::new();
         let mut next = Some((left, right));
         while let Some(pair) = next.take().or_else(|| pending.pop()) {
             *work += 1;
@@ -167,10 +189,14 @@ impl Heap {
                 (Value::List(a), Value::List(b)) if self.items(a).len() == self.items(b).len() => {
                     // One list can be in another many times over, so each pair is opened once.
                     if a != b && seen.insert((a, b)) {
-                        pending.extend(self.items(a).iter().copied().zip(self.items(b).iter().copied()));
+                        pending.extend(
+                            self.items(a).iter().copied().zip(self.items(b).iter().copied()),
+                        );
                     }
                 }
-                (Value::Text(a), Value::Text(b)) if self.text(a) == self.text(b) => *work += a.bytes as usize / 32,
+                (Value::Text(a), Value::Text(b)) if self.text(a) == self.text(b) => {
+                    *work += a.bytes as usize / 32;
+                }
                 (a, b) if a == b => {}
                 _ => return false,
             }
@@ -180,18 +206,23 @@ impl Heap {
 
     pub fn bytes(&self) -> usize {
         // Each buffer is an allocation of its own, with some waste.
-        let lists = self.lists.iter().map(|list| size_of::<List>() + size_of_val(&list.items[..]) + 16);
-        lists.chain(self.buffers.iter().map(|buffer| size_of::<Buffer>() + buffer.text.len() + 16)).sum()
+        let lists =
+            self.lists.iter().map(|list| size_of::<List>() + size_of_val(&list.items[..]) + 16);
+        lists
+            .chain(self.buffers.iter().map(|buffer| size_of::<Buffer>() + buffer.text.len() + 16))
+            .sum()
     }
 
     pub fn wants_collection(&self) -> bool {
-        // Close to the limit, collecting at each step past it would take quadratic time, so the limit has some slack.
-        let may_be_over =
-            self.live + self.added > limits::ITEMS && (self.added > SLACK || self.live + SLACK <= limits::ITEMS);
+        // Close to the limit, collecting at each step past it would take quadratic time, so the
+        // limit has some slack.
+        let may_be_over = self.live + self.added > limits::ITEMS
+            && (self.added > SLACK || self.live + SLACK <= limits::ITEMS);
         may_be_over || self.added + self.made > LEAST_GARBAGE + self.live + self.searched / 2
     }
 
-    /// Frees all that `roots` do not reach, and refuses if what is left is too much. Returns the work that it took.
+    /// Frees all that `roots` do not reach, and refuses if what is left is too much. Returns the
+    /// work that it took.
     pub fn collect(&mut self, roots: impl Iterator<Item = Value>) -> Result<usize, Box<Fault>> {
         let mut kept_lists = vec![false; self.lists.len()];
         let mut kept_bytes: Vec<Option<u32>> = vec![None; self.buffers.len()];
@@ -203,8 +234,11 @@ impl Heap {
             match value {
                 Value::List(list) if !std::mem::replace(&mut kept_lists[list.0 as usize], true) => {
                     self.live += self.items(list).len();
-                    pending
-                        .extend(self.items(list).iter().filter(|item| matches!(item, Value::List(_) | Value::Text(_))));
+                    pending.extend(
+                        self.items(list)
+                            .iter()
+                            .filter(|item| matches!(item, Value::List(_) | Value::Text(_))),
+                    );
                 }
                 Value::Text(text) => {
                     let kept = &mut kept_bytes[text.buffer as usize];
@@ -216,7 +250,9 @@ impl Heap {
 
         self.lists.truncate(kept_lists.iter().rposition(|&kept| kept).map_or(0, |last| last + 1));
         self.free_lists.clear();
-        for (index, list) in self.lists.iter_mut().enumerate().rev().filter(|(index, _)| !kept_lists[*index]) {
+        for (index, list) in
+            self.lists.iter_mut().enumerate().rev().filter(|(index, _)| !kept_lists[*index])
+        {
             *list = List::default();
             self.free_lists.push(index as u32);
         }
@@ -230,9 +266,13 @@ impl Heap {
                 buffer.letters = buffer.text.chars().count();
             }
             self.live += buffer.letters;
-            self.free_buffers.extend(kept_bytes[index].is_none().then_some(index as u32));
+            if kept_bytes[index].is_none() {
+                self.free_buffers.push(index as u32);
+            }
         }
-        (self.added, self.made, self.searched) = (0, 0, roots + self.lists.len() + self.buffers.len());
+        self.added = 0;
+        self.made = 0;
+        self.searched = roots + self.lists.len() + self.buffers.len();
         if self.live > limits::ITEMS { Err(too_many_items()) } else { Ok(work + self.live) }
     }
 }

@@ -14,7 +14,8 @@ use crate::{Moment, PartRef};
 const MOST_ENTRIES: usize = 500;
 /// Past this many at one instant, entries are counted rather than kept. Output is always kept.
 const MOST_AT_ONE_INSTANT: usize = 100;
-/// When a loop makes the same entry again and again, this many are listed, and one more stands for all the rest.
+/// When a loop makes the same entry again and again, this many are listed, and one more stands for
+/// all the rest.
 const MOST_REPEATS: u8 = 8;
 /// An entry repeats another only if that is among this many before it.
 const LONGEST_PASS: usize = 16;
@@ -57,7 +58,8 @@ pub enum Event {
     Branched(usize),
     /// A `repeat` or a `for` has made all of its passes.
     Looped(u64),
-    /// The result of an `if`'s or a `while`'s test, and the value of each of its [witnesses](crate::witnesses).
+    /// The result of an `if`'s or a `while`'s test, and the value of each of its
+    /// [witnesses](crate::witnesses).
     Tested(bool, Box<[Seen; MOST_WITNESSES]>),
     /// A handler started.
     Fired,
@@ -72,7 +74,12 @@ pub enum Event {
 }
 
 impl Entry {
-    pub(crate) fn new(moment: Moment, block: BlockId, about: Option<PartRef>, event: Event) -> Self {
+    pub(crate) fn new(
+        moment: Moment,
+        block: BlockId,
+        about: Option<PartRef>,
+        event: Event,
+    ) -> Self {
         Self { moment, block, event, about, times: 1, repeats: 0 }
     }
 }
@@ -124,7 +131,8 @@ impl Journal {
         let held = |entry: &Entry| match &entry.event {
             Event::Printed(text) | Event::Spoke { text, .. } => text.len(),
             Event::Tested(_, seen) => {
-                size_of_val(&**seen) + 256 * seen.iter().filter(|seen| matches!(seen, Seen::Words(_))).count()
+                size_of_val(&**seen)
+                    + 256 * seen.iter().filter(|seen| matches!(seen, Seen::Words(_))).count()
             }
             Event::Warned(_) => 2 * size_of::<Fault>(),
             _ => 0,
@@ -140,14 +148,16 @@ impl Journal {
         }
     }
 
-    /// As [`Self::note`], for the caller to fill in. A loop's tests are so many that they are written in place.
+    /// As [`Self::note`], for the caller to fill in. A loop's tests are so many that they are
+    /// written in place.
     #[inline]
     pub(crate) fn note_test(
         &mut self,
         (moment, block, about): (Moment, BlockId, Option<PartRef>),
         result: bool,
     ) -> Option<&mut [Seen; MOST_WITNESSES]> {
-        let is_like = |other: &Event| matches!(other, Event::Tested(theirs, _) if *theirs == result);
+        let is_like =
+            |other: &Event| matches!(other, Event::Tested(theirs, _) if *theirs == result);
         let event = self.admit(moment, block, about, is_like)?;
         if !is_like(event) {
             *event = Event::Tested(result, Default::default());
@@ -173,14 +183,19 @@ impl Journal {
         if self.keep == Keep::Output {
             return None;
         }
-        let (count, is_same_instant) = (self.entries.len(), self.is_same_instant(moment));
-        let earlier = self.recent(|other| other.block == block && other.about == about && is_like(&other.event));
+        let count = self.entries.len();
+        let is_same_instant = self.is_same_instant(moment);
+        let earlier = self
+            .recent(|other| other.block == block && other.about == about && is_like(&other.event));
         match earlier.map(|index| (index, self.entries[index].repeats)) {
             Some((index, MOST_REPEATS)) => {
                 self.at_instant = if is_same_instant { self.at_instant } else { 1 };
-                (index + 1..count).for_each(|later| self.entries.swap(later - 1, later));
+                for later in index + 1..count {
+                    self.entries.swap(later - 1, later);
+                }
                 let entry = self.entries.back_mut()?;
-                (entry.moment, entry.times) = (moment, entry.times + 1);
+                entry.moment = moment;
+                entry.times += 1;
                 Some(&mut entry.event)
             }
             _ if is_same_instant && self.at_instant >= MOST_AT_ONE_INSTANT => {
@@ -203,10 +218,12 @@ impl Journal {
     #[inline(always)]
     fn recent(&self, matches: impl Fn(&Entry) -> bool) -> Option<usize> {
         let (older, newer) = self.entries.as_slices();
-        let (mut index, mut left) = (self.entries.len(), LONGEST_PASS);
+        let mut index = self.entries.len();
+        let mut left = LONGEST_PASS;
         for stretch in [newer, older] {
             let stretch = &stretch[stretch.len().saturating_sub(left)..];
-            (index, left) = (index - stretch.len(), left - stretch.len());
+            index -= stretch.len();
+            left -= stretch.len();
             if let Some(place) = stretch.iter().rposition(&matches) {
                 return Some(index + place);
             }
@@ -236,7 +253,9 @@ impl Journal {
         const MOST_LETTERS: usize = 500;
         if self.keep == Keep::Story {
             let end = text.char_indices().nth(MOST_LETTERS);
-            return self.push(entry(end.map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]).into())));
+            return self.push(entry(
+                end.map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]).into()),
+            ));
         }
         self.output_bytes += text.len() + size_of::<Arc<str>>();
         if self.output_bytes <= MOST_OUTPUT_BYTES {
@@ -244,7 +263,9 @@ impl Journal {
         } else {
             self.output_bytes = MOST_OUTPUT_BYTES;
             let Entry { moment, block, .. } = entry(text.clone());
-            self.warn(moment, block, None, || Fault::TooMuchOutput { megabytes: MOST_OUTPUT_BYTES / 1_000_000 });
+            self.warn(moment, block, None, || Fault::TooMuchOutput {
+                megabytes: MOST_OUTPUT_BYTES / 1_000_000,
+            });
         }
     }
 
@@ -258,7 +279,9 @@ impl Journal {
         let is_first = self.warned.insert(block);
         if is_first || self.keep == Keep::Story {
             let fault = fault();
-            self.warnings.extend(is_first.then(|| Diagnostic::warning(block, Span::default(), fault.clone())));
+            if is_first {
+                self.warnings.push(Diagnostic::warning(block, Span::default(), fault.clone()));
+            }
             self.note(Entry::new(moment, block, about, Event::Warned(fault.into())));
         }
     }

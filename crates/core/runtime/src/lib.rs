@@ -1,7 +1,8 @@
 //! Plays a program against a scene.
 //!
-//! There is no clock, file, GPU or UI here. Time is an argument, so a run is a pure function of the program, the seed
-//! and the timed inputs, and the browser and the command line agree. A [`Run`] is plain data: cloning it is a snapshot.
+//! There is no clock, file, GPU or UI here. Time is an argument, so a run is a pure function of the
+//! program, the seed and the timed inputs, and the browser and the command line agree. A [`Run`] is
+//! plain data: cloning it is a snapshot.
 
 mod code;
 mod compile;
@@ -22,7 +23,8 @@ pub use ease::Ease;
 pub use journal::{Entry, Event, Journal, Keep};
 pub use run::{Activity, Bar, Input, Key, Level, Outcome, Reached, Run, Settings, Stops};
 pub use stage::{
-    Body, Bubble, Change, Frame, GRAVITY, Look, PartRef, Scenery, Sound, Sounding, Sounds, Stage, Weather,
+    Body, Bubble, Change, Frame, GRAVITY, Look, PartRef, Scenery, Sound, Sounding, Sounds, Stage,
+    Weather,
 };
 pub use time::{Moment, Time};
 pub use timeline::{Chart, Timeline};

@@ -9,7 +9,11 @@ use crate::{Run, Sound, Stage, Time};
 /// Whole numbers are written without a point.
 pub(crate) fn json_number(number: f64) -> Json {
     const EXACT: f64 = 9_007_199_254_740_992.0;
-    if number.fract() == 0.0 && number.abs() < EXACT { (number as i64).into() } else { number.into() }
+    if number.fract() == 0.0 && number.abs() < EXACT {
+        (number as i64).into()
+    } else {
+        number.into()
+    }
 }
 
 /// The levels that a sample gives, each only where it is not 1.
@@ -27,17 +31,19 @@ impl Stage {
         let mut parts = Map::new();
         for (index, body) in self.bodies().iter().enumerate().filter(|(_, body)| body.exists) {
             for (part, position, angles) in self.readings(index, time) {
-                let (position, angles) = (position.to_array().map(json_number), angles.0.map(json_number));
+                let position = position.to_array().map(json_number);
+                let angles = angles.0.map(json_number);
                 let mut own = json!({ "position": position, "angles": angles });
                 for (key, levels) in LEVELS {
-                    let value: f64 = levels.iter().map(|&level| body.level(part, level, time)).product();
+                    let value: f64 =
+                        levels.iter().map(|&level| body.level(part, level, time)).product();
                     if value != 1.0 {
                         own[key] = json_number(value);
                     }
                 }
                 if body.shown_level(part, Level::Paint, time) > 0.0 {
-                    let [red, green, blue] =
-                        CHANNELS.map(|level| (body.shown_level(part, level, time) * 255.0).round() as u8);
+                    let [red, green, blue] = CHANNELS
+                        .map(|level| (body.shown_level(part, level, time) * 255.0).round() as u8);
                     own["colour"] = format!("#{red:02x}{green:02x}{blue:02x}").into();
                 }
                 if part == 0 && !body.text.is_empty() {
@@ -46,11 +52,16 @@ impl Stage {
                 parts.insert(body.model.dotted_name(&body.name, part), own);
             }
         }
-        let (scenery, weather) = (&self.scenery, self.scenery.weather(time));
-        let [fog, rain, snow, lightning] = [weather.fog, weather.rain, weather.snow, weather.flash].map(json_number);
+        let scenery = &self.scenery;
+        let weather = self.scenery.weather(time);
+        let [fog, rain, snow, lightning] =
+            [weather.fog, weather.rain, weather.snow, weather.flash].map(json_number);
         let sounds = self.sounds.at(time).map(|sounding| match &sounding.sound {
             Sound::Effect(effect) => {
-                json!({ "start": sounding.start.seconds(), "sound": Choice::Sound.words()[*effect as usize] })
+                json!({
+                    "start": sounding.start.seconds(),
+                    "sound": Choice::Sound.words()[*effect as usize],
+                })
             }
             Sound::Note { note, .. } => {
                 json!({ "start": sounding.start.seconds(), "note": json_number((*note).into()) })
@@ -58,8 +69,13 @@ impl Stage {
             Sound::Recording(file) => json!({ "start": sounding.start.seconds(), "sound": **file }),
         });
         let scene = json!({
-            "sky": **scenery.sky.name(time), "ground": **scenery.ground.name(time),
-            "fog": fog, "rain": rain, "snow": snow, "lightning": lightning, "sounds": sounds.collect::<Vec<_>>(),
+            "sky": **scenery.sky.name(time),
+            "ground": **scenery.ground.name(time),
+            "fog": fog,
+            "rain": rain,
+            "snow": snow,
+            "lightning": lightning,
+            "sounds": sounds.collect::<Vec<_>>(),
         });
         json!({ "time": time.seconds(), "parts": parts, "scene": scene, "variables": {} })
     }

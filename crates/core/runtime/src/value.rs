@@ -1,12 +1,14 @@
+use runaway_program::table::Takes;
 use runaway_program::text::number_text;
-use runaway_program::{Fault, Kind, table::Takes};
+use runaway_program::{Fault, Kind};
 
 use crate::PartRef;
 use crate::heap::{ListRef, TextRef};
 
 /// Small and `Copy`: texts and lists live in the run's heap.
 ///
-/// Laid out as two whole words, since a processor stalls on reading what it has just written in smaller pieces.
+/// Laid out as two whole words, since a processor stalls on reading what it has just written in
+/// smaller pieces.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(u64)]
 pub enum Value {
@@ -64,7 +66,8 @@ impl Value {
     }
 }
 
-/// A number as `print` shows it. Rounding noise in the last digits is hidden, so that 0.1 + 0.2 shows as 0.3.
+/// A number as `print` shows it. Rounding noise in the last digits is hidden, so that 0.1 + 0.2
+/// shows as 0.3.
 pub fn number_words(number: f64) -> String {
     if number.fract() == 0.0 {
         return number_text(number);

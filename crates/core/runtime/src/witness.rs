@@ -29,7 +29,9 @@ pub fn witnesses(test: &Expr) -> Vec<&Expr> {
             ExprKind::Number(_) | ExprKind::Text(_) | ExprKind::Bool(_) | ExprKind::Empty => {}
             ExprKind::Unary(Unary::Not, inner) => gather(inner, found),
             ExprKind::Chain(..) if expr.precedence() <= Precedence::Comparison => {
-                expr.children().into_iter().for_each(|term| gather(term, found));
+                for term in expr.children() {
+                    gather(term, found);
+                }
             }
             _ => found.push(expr),
         }

@@ -5,7 +5,8 @@ mod common;
 
 use runaway_runtime::{Input, Key, Outcome, Settings, Time};
 
-/// Its output, any warnings, and how it ended, joined by `|`. `presses` hold space, from and for so many seconds.
+/// Its output, any warnings, and how it ended, joined by `|`. `presses` hold space, from and for so
+/// many seconds.
 fn story_with(source: &str, presses: &[(f64, f64)]) -> String {
     let mut run = common::start(source, Settings::default());
     for &(from, length) in presses {
@@ -19,7 +20,8 @@ fn story_with(source: &str, presses: &[(f64, f64)]) -> String {
         Some(Outcome::Finished) => format!("end {:.3}", run.now().seconds()),
         Some(Outcome::Failed(error)) => format!("line {}: {error}", error.block.0),
     };
-    let warnings = run.journal().warnings().iter().map(|warning| format!("warning {}", warning.block.0));
+    let warnings =
+        run.journal().warnings().iter().map(|warning| format!("warning {}", warning.block.0));
     run.journal()
         .output()
         .iter()
@@ -36,7 +38,10 @@ fn check(source: &str, expected: &str) {
 
 fn check_fault(source: &str, line: u32, words: &str) {
     let story = story_with(source, &[]);
-    assert!(story.contains(&format!("line {line}: ")) && story.contains(words), "{source}\n{story}");
+    assert!(
+        story.contains(&format!("line {line}: ")) && story.contains(words),
+        "{source}\n{story}"
+    );
 }
 
 #[test]
@@ -46,18 +51,37 @@ fn values_behave_as_in_python() {
         "false|-2|false|[1, [\"a\"], true]|end 0.000",
     );
     check(
-        "print(max(1, 5, 3) + min([4, 2]))\nprint(0.1 + 0.2)\nprint(round(-2.5))\nprint(\"né\"[1] + len(\"né\"))",
+        "\
+print(max(1, 5, 3) + min([4, 2]))
+print(0.1 + 0.2)
+print(round(-2.5))
+print(\"né\"[1] + len(\"né\"))",
         "7|0.3|-3|é2|end 0.000",
     );
     check(
-        "a = [1]\nb = a\nb[0] += 1\nprint(a == [2])\ns = \"x\" + 1\nt = s + \"y\"\nprint(s + \"z\" + t)",
+        "\
+a = [1]
+b = a
+b[0] += 1
+print(a == [2])
+s = \"x\" + 1
+t = s + \"y\"
+print(s + \"z\" + t)",
         "true|x1zx1y|end 0.000",
     );
 }
 
 #[test]
 fn each_branch_has_its_own_for_variable_and_shares_its_calls_locals() {
-    let source = "def f():\n  local sum = 0\n  simultaneous for a in [1, 2]:\n    for b in [a, a * 10]:\n      wait(1)\n      sum += b\n  return sum\nprint(f())";
+    let source = "\
+def f():
+  local sum = 0
+  simultaneous for a in [1, 2]:
+    for b in [a, a * 10]:
+      wait(1)
+      sum += b
+  return sum
+print(f())";
     check(source, "33|end 2.000");
 }
 
@@ -65,7 +89,14 @@ fn each_branch_has_its_own_for_variable_and_shares_its_calls_locals() {
 fn a_loop_waits_for_the_next_tick_only_when_another_pass_could_not_differ() {
     check("n = 0\nwhile time < 0.05:\n  n += 1\nprint(n)", "3|end 0.050");
     check(
-        "go = true\nsimultaneous:\n  while go:\n    same = 1\n  iterative:\n    wait(0.04)\n    go = false",
+        "\
+go = true
+simultaneous:
+  while go:
+    same = 1
+  iterative:
+    wait(0.04)
+    go = false",
         "end 0.050",
     );
     check("n = 0\nrepeat 1000000:\n  n += 1", "end 0.000");
@@ -75,26 +106,57 @@ fn a_loop_waits_for_the_next_tick_only_when_another_pass_could_not_differ() {
 #[test]
 fn a_script_that_uses_up_every_step_cannot_starve_another() {
     check(
-        "n = 0\nsimultaneous:\n  while n >= 0:\n    n += 1\n  iterative:\n    repeat 2:\n      wait(0.001)\n    stop()",
+        "\
+n = 0
+simultaneous:
+  while n >= 0:
+    n += 1
+  iterative:
+    repeat 2:
+      wait(0.001)
+    stop()",
         "end 0.019",
     );
 }
 
 #[test]
 fn stop_others_spares_the_blocks_that_it_is_in() {
-    let source = "add a = spider()\non start:\n  wait(5)\nsimultaneous:\n  a.yaw(100, seconds=4, ease=linear)\n  iterative:\n    wait(1)\n    stop_others()\nwait(1)\nprint(a.yaw)";
+    let source = "\
+add a = spider()
+on start:
+  wait(5)
+simultaneous:
+  a.yaw(100, seconds=4, ease=linear)
+  iterative:
+    wait(1)
+    stop_others()
+wait(1)
+print(a.yaw)";
     check(source, "25|end 2.000");
 }
 
 #[test]
 fn a_held_key_fires_again_but_never_twice_at_one_instant() {
-    assert_eq!(story_with("on key(\"space\"):\n  print(time)\n  wait(0.5)", &[(1.0, 1.2)]), "1|1.5|2|end 2.500");
-    assert_eq!(story_with("on key(\"space\"):\n  print(key_down(\"space\"))", &[(1.0, 1.0)]), "true|end 1.000");
+    assert_eq!(
+        story_with("on key(\"space\"):\n  print(time)\n  wait(0.5)", &[(1.0, 1.2)]),
+        "1|1.5|2|end 2.500"
+    );
+    assert_eq!(
+        story_with("on key(\"space\"):\n  print(key_down(\"space\"))", &[(1.0, 1.0)]),
+        "true|end 1.000"
+    );
 }
 
 #[test]
 fn touch_fires_each_time_it_turns_true_and_any_means_another() {
-    let source = "add a = spider()\nadd b = spider(z=3)\non touch(a, any(spider)):\n  print(\"hit\")\nrepeat 2:\n  a.move(forward, 3)\n  a.move(backward, 3)";
+    let source = "\
+add a = spider()
+add b = spider(z=3)
+on touch(a, any(spider)):
+  print(\"hit\")
+repeat 2:
+  a.move(forward, 3)
+  a.move(backward, 3)";
     check(source, "hit|hit|end 4.000");
 }
 
@@ -103,26 +165,47 @@ fn commands_that_cancel_out_meet_no_limit_in_either_order() {
     for (first, second) in [(200, -190), (-190, 200)] {
         check(
             &format!(
-                "add a = humanoid()\nh = a.upper_body.head\nsimultaneous:\n  h.yaw({first})\n  h.yaw({second})\nprint(h.yaw)"
+                "\
+add a = humanoid()
+h = a.upper_body.head
+simultaneous:
+  h.yaw({first})
+  h.yaw({second})
+print(h.yaw)"
             ),
             "10|end 1.000",
         );
     }
     check(
-        "add a = humanoid()\na.upper_body.head.yaw(100, seconds=0)\na.upper_body.head.yaw(-10)\nprint(a.upper_body.head.yaw)",
+        "\
+add a = humanoid()
+a.upper_body.head.yaw(100, seconds=0)
+a.upper_body.head.yaw(-10)
+print(a.upper_body.head.yaw)",
         "80|warning 2|end 1.000",
     );
 }
 
 #[test]
 fn keep_on_ground_lowers_a_crouching_body_and_lets_go_where_it_is() {
-    let source = "add a = humanoid(y=2)\na.keep_on_ground(true)\nprint(a.y)\na.pitch(90)\na.keep_on_ground(false)\na.pitch(-90)\nprint(a.y < -0.6)";
+    let source = "\
+add a = humanoid(y=2)
+a.keep_on_ground(true)
+print(a.y)
+a.pitch(90)
+a.keep_on_ground(false)
+a.pitch(-90)
+print(a.y < -0.6)";
     check(source, "0|true|end 2.000");
 }
 
 #[test]
 fn faults_stop_the_run_at_their_block() {
-    check_fault("add a = humanoid()\np = a.lower_body.left_leg.shin\np.yaw(1)", 3, "A shin only pitches");
+    check_fault(
+        "add a = humanoid()\np = a.lower_body.left_leg.shin\np.yaw(1)",
+        3,
+        "A shin only pitches",
+    );
     check_fault("add a = humanoid()\np = a\nprint(p.uper_body)", 3, "Did you mean upper_body?");
     check_fault("print(x)\nx = 1", 1, "x has no value yet");
     check_fault("a = [1, 2]\nprint(a[2])", 2, "index 0 to 1");
@@ -136,7 +219,11 @@ fn faults_stop_the_run_at_their_block() {
 #[test]
 fn limits_are_refused_by_name() {
     check("def f(n):\n  if n > 1:\n    f(n - 1)\nf(1000)", "end 0.000");
-    check_fault("def f(n):\n  if n > 1:\n    simultaneous:\n      f(n - 1)\nf(1001)", 4, "1,000 calls");
+    check_fault(
+        "def f(n):\n  if n > 1:\n    simultaneous:\n      f(n - 1)\nf(1001)",
+        4,
+        "1,000 calls",
+    );
     check_fault("simultaneous for n in range(200000):\n  wait(1)", 1, "200,000 scripts");
     check_fault("s = \"ab\"\nforever:\n  s += s", 3, "2,000,000 items");
     check_fault("a = []\nrepeat 2000001:\n  append(a, 1)", 3, "2,000,000 items");
@@ -147,13 +234,21 @@ fn limits_are_refused_by_name() {
 #[test]
 fn garbage_does_not_count_and_deep_lists_are_safe() {
     check("repeat 50:\n  a = range(900000)\n  s = \"n\" + len(a)\nprint(s)", "n900000|end 0.000");
-    check("a = []\nb = []\nrepeat 300000:\n  a = [a, a]\n  b = [b, b]\nprint(a == b)", "true|end 0.000");
+    check(
+        "a = []\nb = []\nrepeat 300000:\n  a = [a, a]\n  b = [b, b]\nprint(a == b)",
+        "true|end 0.000",
+    );
 }
 
 #[test]
 fn random_includes_both_whole_ends_and_nothing_else() {
     check(
-        "seen = [0, 0, 0]\nrepeat 300:\n  seen[random(2, 0)] += 1\nprint(min(seen) > 70)\nprint(random(0, 0.5) % 1 > 0)",
+        "\
+seen = [0, 0, 0]
+repeat 300:
+  seen[random(2, 0)] += 1
+print(min(seen) > 70)
+print(random(0, 0.5) % 1 > 0)",
         "true|true|end 0.000",
     );
 }

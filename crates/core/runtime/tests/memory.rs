@@ -10,14 +10,23 @@ static MEMORY: cap::Cap<std::alloc::System> = cap::Cap::new(std::alloc::System, 
 
 #[test]
 fn an_hour_of_an_endless_program_keeps_under_32_megabytes_and_can_still_be_seen_bar_by_bar() {
-    let moves = std::fs::read_to_string(common::assets().join("models/humanoid/moves.rwy")).unwrap();
-    let cast: String = (0..10).map(|index| format!("add p{index} = humanoid(x={index})\n")).collect();
+    let moves =
+        std::fs::read_to_string(common::assets().join("models/humanoid/moves.rwy")).unwrap();
+    let cast: String =
+        (0..10).map(|index| format!("add p{index} = humanoid(x={index})\n")).collect();
     let everyone = (0..10).map(|index| format!("p{index}")).collect::<Vec<_>>().join(", ");
     let source = format!(
-        "{cast}seen = []\nsimultaneous for who in [{everyone}]:\n forever:\n  walk(who, 4)\n  append(seen, who.z)\n{moves}"
+        "\
+{cast}seen = []
+simultaneous for who in [{everyone}]:
+ forever:
+  walk(who, 4)
+  append(seen, who.z)
+{moves}"
     );
     let mut timeline = Timeline::new(common::traced(&source, false), 0);
-    let (before, mut most) = (MEMORY.allocated(), 0);
+    let before = MEMORY.allocated();
+    let mut most = 0;
     while !timeline.seek(Moment::after(Time::from_seconds(3600.0)), 100_000) {
         most = most.max(MEMORY.allocated() - before);
     }
@@ -28,6 +37,7 @@ fn an_hour_of_an_endless_program_keeps_under_32_megabytes_and_can_still_be_seen_
     let close_up = timeline.close_up(from, to, u32::MAX).unwrap();
     assert!(
         timeline.chart().is_coarse()
-            && close_up.lanes()[0].iter().filter(|bar| bar.start >= from && bar.count == 1).count() >= 6
+            && close_up.lanes()[0].iter().filter(|bar| bar.start >= from && bar.count == 1).count()
+                >= 6
     );
 }

@@ -2,13 +2,14 @@
 
 mod common;
 
-use runaway_program::table::{ScriptOp, PartOp};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree as _;
 use proptest::test_runner::RngSeed;
-use runaway_program::table::{COMMANDS, Category, Op};
+use runaway_program::table::{COMMANDS, Category, Op, PartOp, ScriptOp};
 use runaway_program::text;
-use runaway_runtime::{Event, Input, Keep, Key, Moment, PartRef, Reached, Run, Seen, Settings, Stops, Time, Timeline};
+use runaway_runtime::{
+    Event, Input, Keep, Key, Moment, PartRef, Reached, Run, Seen, Settings, Stops, Time, Timeline,
+};
 
 fn after(seconds: f64) -> Moment {
     Moment::after(Time::from_seconds(seconds))
@@ -30,13 +31,25 @@ fn shown(run: &Run) -> String {
     let running: Vec<_> = run.activities().collect();
     format!(
         "{:?}",
-        (run.sample(), run.moment(), run.journal().entries(), running, run.levels(50), run.next_block(), run.outcome())
+        (
+            run.sample(),
+            run.moment(),
+            run.journal().entries(),
+            running,
+            run.levels(50),
+            run.next_block(),
+            run.outcome()
+        )
     )
 }
 
 fn inputs() -> impl Strategy<Value = Vec<(Time, Input)>> {
     let key = Key::named("a").unwrap();
-    let input = prop::sample::select(vec![Input::Press(key), Input::Release(key), Input::Click(PartRef::new(1, 1))]);
+    let input = prop::sample::select(vec![
+        Input::Press(key),
+        Input::Release(key),
+        Input::Click(PartRef::new(1, 1)),
+    ]);
     prop::collection::btree_map(1..4000_i64, input, 0..8)
         .prop_map(|all| all.into_iter().map(|(ms, input)| (Time(ms * 6000), input)).collect())
 }
@@ -49,7 +62,8 @@ fn moments() -> impl Strategy<Value = Vec<Moment>> {
         Just(Time::ZERO)
     ];
     prop::collection::vec(
-        (time, prop_oneof![0..6_u64, Just(u64::MAX)]).prop_map(|(time, step)| Moment { time, step }),
+        (time, prop_oneof![0..6_u64, Just(u64::MAX)])
+            .prop_map(|(time, step)| Moment { time, step }),
         1..12,
     )
 }
@@ -58,51 +72,98 @@ fn moments() -> impl Strategy<Value = Vec<Moment>> {
 const BUSY: &str = "\non every(0.13):\n m = 0\n repeat 4500:\n  m += 1";
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::with_cases(100) })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(5),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(100)
+    })]
 
     #[test]
     fn seeking_anywhere_in_any_order_equals_playing_straight_there(
-        source in common::programs::program(), seed: u64, is_closed: bool, dropped in inputs(), inputs in inputs(), moments in moments(),
+        source in common::programs::program(),
+        seed: u64,
+        is_closed: bool,
+        dropped in inputs(),
+        inputs in inputs(),
+        moments in moments(),
     ) {
         let source = source + BUSY;
         let code = common::traced(&source, is_closed);
         let mut timeline = Timeline::new(code.clone(), seed);
         // It is played once, wound back to the middle, and played differently from there.
         let middle = Time::from_seconds(2.0);
-        let (first, second) = (inputs.iter().filter(|(time, _)| *time <= middle), inputs.iter().filter(|(time, _)| *time > middle));
+        let first = inputs.iter().filter(|(time, _)| *time <= middle);
+        let second = inputs.iter().filter(|(time, _)| *time > middle);
         let play = |timeline: &mut Timeline, &(time, input): &(Time, Input)| {
             seek(timeline, Moment::after(time - Time::UNIT));
             timeline.forget_future();
             timeline.input(time, input);
             timeline.look_ahead(50_000);
         };
-        first.chain(dropped.iter().filter(|(time, _)| *time > middle)).for_each(|input| play(&mut timeline, input));
+        for input in first.chain(dropped.iter().filter(|(time, _)| *time > middle)) {
+            play(&mut timeline, input);
+        }
         seek(&mut timeline, Moment::after(middle));
         timeline.forget_future();
-        second.for_each(|input| play(&mut timeline, input));
+        for input in second {
+            play(&mut timeline, input);
+        }
 
         let settings = Settings { seed, keep: Keep::Story, attended: true };
         for moment in moments {
-            let (mut straight, mut untraced) = (Run::new(code.clone(), settings), common::start(&source, settings));
-            inputs.iter().for_each(|&(time, input)| _ = (straight.input(time, input), untraced.input(time, input)));
+            let mut straight = Run::new(code.clone(), settings);
+            let mut untraced = common::start(&source, settings);
+            for &(time, input) in &inputs {
+                straight.input(time, input); untraced.input(time, input);
+            }
             straight.advance_to(moment, &Stops::Nowhere, u32::MAX);
-            prop_assert_eq!(shown(seek(&mut timeline, moment)), shown(&straight), "{:?}:\n{}", moment, source);
+            prop_assert_eq!(
+                shown(seek(&mut timeline, moment)),
+                shown(&straight),
+                "{:?}:\n{}",
+                moment,
+                source
+            );
             untraced.play_to(moment.time);
-            prop_assert_eq!(seek(&mut timeline, Moment::after(moment.time)).sample(), untraced.sample());
+            prop_assert_eq!(
+                seek(&mut timeline, Moment::after(moment.time)).sample(),
+                untraced.sample()
+            );
         }
 
         seek(&mut timeline, after(5.0));
         let mut fresh = timeline.with_code(code);
         prop_assert_eq!(shown(seek(&mut fresh, after(5.0))), shown(timeline.run()));
-        let ended = |timeline: &Timeline| timeline.chart().lanes().concat().into_iter().filter(|bar| bar.end <= after(5.0).time).collect::<Vec<_>>();
+        let ended = |timeline: &Timeline| {
+            timeline
+                .chart()
+                .lanes()
+                .concat()
+                .into_iter()
+                .filter(|bar| bar.end <= after(5.0).time)
+                .collect::<Vec<_>>()
+        };
         prop_assert_eq!(ended(&timeline), ended(&fresh));
-        prop_assert!(timeline.chart().lanes().iter().all(|lane| lane.windows(2).all(|pair| pair[0].end <= pair[1].start)));
+        prop_assert!(
+            timeline
+                .chart()
+                .lanes()
+                .iter()
+                .all(|lane| lane.windows(2).all(|pair| pair[0].end <= pair[1].start))
+        );
     }
 
     #[test]
-    fn stepping_back_retraces_stepping_forward(source in common::programs::program(), seed: u64, is_closed: bool) {
-        let (mut timeline, mut steps) = (Timeline::new(common::traced(&source, is_closed), seed), Vec::new());
-        while steps.len() < 40 && timeline.play(after(5.0), &Stops::Anywhere, u32::MAX) == Reached::Stop {
+    fn stepping_back_retraces_stepping_forward(
+        source in common::programs::program(),
+        seed: u64,
+        is_closed: bool,
+    ) {
+        let mut timeline = Timeline::new(common::traced(&source, is_closed), seed);
+        let mut steps = Vec::new();
+        while steps.len() < 40
+            && timeline.play(after(5.0), &Stops::Anywhere, u32::MAX) == Reached::Stop
+        {
             steps.push(shown(timeline.run()));
         }
         steps.truncate(steps.len() - usize::from(timeline.run().next_block().is_some()));
@@ -134,7 +195,11 @@ fn lanes(timeline: &Timeline) -> Vec<Vec<(u32, f64, f64)>> {
         .chart()
         .lanes()
         .iter()
-        .map(|lane| lane.iter().map(|bar| (bar.block.counter(), bar.start.seconds(), bar.end.seconds())).collect())
+        .map(|lane| {
+            lane.iter()
+                .map(|bar| (bar.block.counter(), bar.start.seconds(), bar.end.seconds()))
+                .collect()
+        })
         .collect()
 }
 
@@ -167,9 +232,14 @@ fn steps_follow_the_blocks_and_pass_over_closed_functions() {
 fn each_script_shows_its_calls_and_their_variables() {
     let mut timeline = worked_out(DANCE, false);
     let levels = seek(&mut timeline, after(1.3)).levels(50);
-    let told: Vec<_> =
-        levels.iter().map(|level| format!("{} {} {:?}", level.depth, level.at.unwrap().0, level.locals)).collect();
-    assert_eq!(told, ["0 3 []", "1 5 []", "1 7 []", r#"2 12 [("who", "a"), ("times", "2"), ("turn", "1")]"#]);
+    let told: Vec<_> = levels
+        .iter()
+        .map(|level| format!("{} {} {:?}", level.depth, level.at.unwrap().0, level.locals))
+        .collect();
+    assert_eq!(
+        told,
+        ["0 3 []", "1 5 []", "1 7 []", r#"2 12 [("who", "a"), ("times", "2"), ("turn", "1")]"#]
+    );
 
     let mut deep = worked_out("f(500)\ndef f(n):\n if n > 0:\n  f(n - 1)\n wait(1)", false);
     let levels = seek(&mut deep, after(0.5)).levels(100);
@@ -190,35 +260,60 @@ fn story(source: &str) -> Vec<(u32, Event, u64)> {
 #[test]
 fn a_loop_of_a_million_passes_is_a_few_lines_that_still_end_with_its_last_test() {
     let tested = |result, number| {
-        Event::Tested(result, [Seen::Number(number), Seen::Skipped, Seen::Skipped, Seen::Skipped].into())
+        Event::Tested(
+            result,
+            [Seen::Number(number), Seen::Skipped, Seen::Skipped, Seen::Skipped].into(),
+        )
     };
     let told = story("n = 0\nwhile n < 1000000:\n n += 1\nrepeat 1000000:\n n += 1");
     assert_eq!(told[1], (2, tested(true, 1.0), 1));
     assert_eq!(
         told[8..],
-        [(2, tested(true, 999_999.0), 999_992), (2, tested(false, 1e6), 1), (4, Event::Looped(1_000_000), 1)]
+        [
+            (2, tested(true, 999_999.0), 999_992),
+            (2, tested(false, 1e6), 1),
+            (4, Event::Looped(1_000_000), 1)
+        ]
     );
 }
 
 #[test]
 fn a_test_keeps_only_the_values_that_it_asked_for() {
-    let told = story("for k in [7]:\n pass\nname = \"bo\"\nif name == \"al\" and len(name) > 1:\n pass");
+    let told =
+        story("for k in [7]:\n pass\nname = \"bo\"\nif name == \"al\" and len(name) > 1:\n pass");
     assert_eq!(
         told[1].1,
-        Event::Tested(false, [Seen::Words("“bo”".into()), Seen::Skipped, Seen::Skipped, Seen::Skipped].into())
+        Event::Tested(
+            false,
+            [Seen::Words("“bo”".into()), Seen::Skipped, Seen::Skipped, Seen::Skipped].into()
+        )
     );
 }
 
 #[test]
 fn the_journal_tells_of_turns_that_add_up_and_events_that_were_ignored() {
     let told = story(
-        "add a = spider()\nsimultaneous:\n a.yaw(10)\n a.pitch(10)\n a.yaw_to(5)\nsend(\"x\")\nsend(\"x\")\non message(\"x\"):\n wait(1)",
+        "\
+add a = spider()
+simultaneous:
+ a.yaw(10)
+ a.pitch(10)
+ a.yaw_to(5)
+send(\"x\")
+send(\"x\")
+on message(\"x\"):
+ wait(1)",
     );
-    let odd: Vec<_> =
-        told.into_iter().filter(|(_, event, _)| matches!(event, Event::Overlapped(..) | Event::Ignored)).collect();
+    let odd: Vec<_> = told
+        .into_iter()
+        .filter(|(_, event, _)| matches!(event, Event::Overlapped(..) | Event::Ignored))
+        .collect();
     assert_eq!(
         odd,
-        [(5, Event::Overlapped(glass_case::Axis::Yaw, runaway_program::BlockId(3)), 1), (8, Event::Ignored, 1)]
+        [
+            (5, Event::Overlapped(glass_case::Axis::Yaw, runaway_program::BlockId(3)), 1),
+            (8, Event::Ignored, 1)
+        ]
     );
 }
 
@@ -231,11 +326,13 @@ fn snapshots_do_not_carry_lists_that_are_no_longer_used() {
 #[test]
 fn recorded_clicks_follow_their_character_through_an_edit() {
     let handler = "\nn = 0\non click(sid):\n n += 1";
-    let mut timeline = worked_out(&format!("add ada = humanoid()\nadd sid = spider(){handler}"), true);
-    [0, 1]
-        .into_iter()
-        .for_each(|body| _ = timeline.input(Time::from_seconds(1.0), Input::Click(PartRef::new(body, 2))));
-    let mut changed = timeline.with_code(common::traced(&format!("\nadd sid = spider(){handler}"), true));
+    let mut timeline =
+        worked_out(&format!("add ada = humanoid()\nadd sid = spider(){handler}"), true);
+    for body in [0, 1] {
+        timeline.input(Time::from_seconds(1.0), Input::Click(PartRef::new(body, 2)));
+    }
+    let mut changed =
+        timeline.with_code(common::traced(&format!("\nadd sid = spider(){handler}"), true));
     assert_eq!(changed.inputs().len(), 1);
     assert_eq!(seek(&mut changed, after(2.0)).sample()["variables"]["n"], 1);
 }
@@ -243,11 +340,15 @@ fn recorded_clicks_follow_their_character_through_an_edit() {
 #[test]
 fn the_random_programs_use_every_command_that_changes_the_stage_and_survive_being_printed() {
     let mut runner = proptest::test_runner::TestRunner::deterministic();
-    let sources: Vec<_> =
-        (0..60).map(|_| common::programs::program().new_tree(&mut runner).unwrap().current()).collect();
-    for row in COMMANDS.iter().filter(|row| (Category::Looks..=Category::Copies).contains(&row.category)) {
+    let sources: Vec<_> = (0..60)
+        .map(|_| common::programs::program().new_tree(&mut runner).unwrap().current())
+        .collect();
+    for row in
+        COMMANDS.iter().filter(|row| (Category::Looks..=Category::Copies).contains(&row.category))
+    {
         assert!(
-            matches!(row.op, Op::Script(ScriptOp::Title) | Op::Part(PartOp::Think)) || sources.iter().any(|source| source.contains(row.name)),
+            matches!(row.op, Op::Script(ScriptOp::Title) | Op::Part(PartOp::Think))
+                || sources.iter().any(|source| source.contains(row.name)),
             "{}",
             row.name
         );

@@ -1,21 +1,23 @@
-//! Text going out to people and coming in from them: the message catalogue, and the decoding of their files.
+//! Text going out to people and coming in from them: the message catalogue, and the decoding of
+//! their files.
 //!
-//! Every word that a user reads is looked up here by key. The words themselves are in `assets/words/`, in
-//! Fluent's syntax. Nothing here knows what they are about.
+//! Every word that a user reads is looked up here by key. The words themselves are in
+//! `assets/words/`, in Fluent's syntax. Nothing here knows what they are about.
 
 mod decode;
 
 use std::cell::RefCell;
 
+pub use decode::{NotText, decode};
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 
-pub use decode::{NotText, decode};
-
 /// The page fetches its words, and gives them to [`install`].
-const ENGLISH: &str = if cfg!(target_arch = "wasm32") { "" } else { include_str!("../../../../assets/words/en.ftl") };
+const ENGLISH: &str =
+    if cfg!(target_arch = "wasm32") { "" } else { include_str!("../../../../assets/words/en.ftl") };
 
 thread_local! {
-    static CATALOGUE: RefCell<FluentBundle<FluentResource>> = RefCell::new(bundle("en", vec![ENGLISH.to_owned()]));
+    static CATALOGUE: RefCell<FluentBundle<FluentResource>> =
+        RefCell::new(bundle("en", vec![ENGLISH.to_owned()]));
 }
 
 /// Changes this thread's words. Of the catalogues that have a message, the last gives it.
@@ -28,7 +30,9 @@ fn bundle(language: &str, catalogues: Vec<String>) -> FluentBundle<FluentResourc
     // The invisible marks that Fluent puts round each value would reach terminals and JSON.
     bundle.set_use_isolating(false);
     for catalogue in catalogues {
-        bundle.add_resource_overriding(FluentResource::try_new(catalogue).unwrap_or_else(|(rest, _)| rest));
+        bundle.add_resource_overriding(
+            FluentResource::try_new(catalogue).unwrap_or_else(|(rest, _)| rest),
+        );
     }
     bundle
 }
@@ -78,7 +82,9 @@ pub fn find(key: &str, fillings: &[(&str, Filling<'_>)]) -> Option<String> {
         .collect();
     CATALOGUE.with_borrow(|bundle| {
         let mut errors = Vec::new();
-        let text = bundle.format_pattern(bundle.get_message(key)?.value()?, Some(&args), &mut errors).into_owned();
+        let text = bundle
+            .format_pattern(bundle.get_message(key)?.value()?, Some(&args), &mut errors)
+            .into_owned();
         debug_assert!(errors.is_empty(), "{key}: {errors:?}");
         Some(text)
     })
@@ -100,11 +106,15 @@ macro_rules! tr {
     };
 }
 
-/// Declares an enum whose `Display` is a message from the catalogue, filled in from each variant's fields.
+/// Declares an enum whose `Display` is a message from the catalogue, filled in from each variant's
+/// fields.
 #[macro_export]
 macro_rules! messages {
     ($(#[$meta:meta])* $vis:vis enum $name:ident {
-        $($(#[$variant_meta:meta])* $variant:ident $({ $($field:ident: $type:ty),* $(,)? })? = $key:literal),* $(,)?
+        $(
+            $(#[$variant_meta:meta])*
+            $variant:ident $({ $($field:ident: $type:ty),* $(,)? })? = $key:literal
+        ),* $(,)?
     }) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq)]
@@ -115,7 +125,9 @@ macro_rules! messages {
         impl ::std::fmt::Display for $name {
             fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
                 f.write_str(&match self {
-                    $(Self::$variant $({ $($field),* })? => $crate::tr!($key $($(, $field = $field)*)?)),*
+                    $(Self::$variant $({ $($field),* })? => {
+                        $crate::tr!($key $($(, $field = $field)*)?)
+                    })*
                 })
             }
         }
@@ -141,7 +153,11 @@ pub fn list(items: &[String]) -> String {
 
 /// A number that was written with a point, as the reader's language writes it.
 pub fn decimal(number: &str) -> String {
-    if number.contains('.') { number.replace('.', &tr!("decimal-separator")) } else { number.to_owned() }
+    if number.contains('.') {
+        number.replace('.', &tr!("decimal-separator"))
+    } else {
+        number.to_owned()
+    }
 }
 
 /// A large count with its thousands set apart: `100,000`.

@@ -3,7 +3,8 @@ use std::path::Path;
 
 use super::*;
 
-/// Keys that are put together from a table's names. The crate with the table tests that each exists.
+/// Keys that are put together from a table's names. The crate with the table tests that each
+/// exists.
 const BUILT_UP: &[&str] =
     &["block-", "help-", "param-", "choice-", "kind-", "verb-", "operator-", "category-", "title-"];
 
@@ -12,7 +13,10 @@ fn sources(folder: &Path, text: &mut String) {
         let path = entry.unwrap().path();
         if path.is_dir() {
             sources(&path, text);
-        } else if path.extension().is_some_and(|ending| ending == "rs" || ending == "js" || ending == "html") {
+        } else if path
+            .extension()
+            .is_some_and(|ending| ending == "rs" || ending == "js" || ending == "html")
+        {
             text.push_str(&std::fs::read_to_string(path).unwrap());
         }
     }
@@ -27,7 +31,8 @@ fn all_source() -> String {
 }
 
 fn keys() -> Vec<&'static str> {
-    let entries = ENGLISH.lines().filter(|line| line.starts_with(|first: char| first.is_ascii_lowercase()));
+    let entries =
+        ENGLISH.lines().filter(|line| line.starts_with(|first: char| first.is_ascii_lowercase()));
     entries.filter_map(|line| line.split(' ').next()).collect()
 }
 
@@ -42,8 +47,10 @@ fn the_catalogue_parses_and_has_each_key_once() {
 #[test]
 fn every_message_is_used() {
     let source = all_source();
-    let unused =
-        |key: &&str| !BUILT_UP.iter().any(|start| key.starts_with(start)) && !source.contains(&format!("\"{key}\""));
+    let unused = |key: &&str| {
+        !BUILT_UP.iter().any(|start| key.starts_with(start))
+            && !source.contains(&format!("\"{key}\""))
+    };
     assert_eq!(keys().into_iter().filter(unused).collect::<Vec<_>>(), [""; 0]);
 }
 
@@ -51,23 +58,33 @@ fn every_message_is_used() {
 fn every_key_in_the_source_has_a_message() {
     let source = all_source();
     let keys = keys();
-    let families: BTreeSet<_> = keys.iter().filter_map(|key| key.split_once('-')).map(|(family, _)| family).collect();
+    let families: BTreeSet<_> =
+        keys.iter().filter_map(|key| key.split_once('-')).map(|(family, _)| family).collect();
     let is_key = |text: &&str| {
-        text.split_once('-').is_some_and(|(family, rest)| families.contains(family) && !rest.is_empty())
+        text.split_once('-')
+            .is_some_and(|(family, rest)| families.contains(family) && !rest.is_empty())
             && !text.ends_with('-')
             && text.chars().all(|letter| letter.is_ascii_lowercase() || letter == '-')
     };
-    let missing: BTreeSet<_> = source.split('"').filter(is_key).filter(|key| !keys.contains(key)).collect();
+    let missing: BTreeSet<_> =
+        source.split('"').filter(is_key).filter(|key| !keys.contains(key)).collect();
     assert_eq!(missing, BTreeSet::new());
 }
 
 /// Each message's key, with the names of its gaps.
 fn gaps(catalogue: &str) -> BTreeMap<&str, BTreeSet<&str>> {
-    let (mut all, mut key) = (BTreeMap::<_, BTreeSet<_>>::new(), "");
+    let mut all = BTreeMap::<_, BTreeSet<_>>::new();
+    let mut key = "";
     for line in catalogue.lines().filter(|line| !line.starts_with('#') && !line.is_empty()) {
-        key = line.split(' ').next().filter(|first| first.starts_with(char::is_lowercase)).unwrap_or(key);
-        let names =
-            line.split('$').skip(1).filter_map(|rest| rest.split(|letter: char| !letter.is_ascii_lowercase()).next());
+        key = line
+            .split(' ')
+            .next()
+            .filter(|first| first.starts_with(char::is_lowercase))
+            .unwrap_or(key);
+        let names = line
+            .split('$')
+            .skip(1)
+            .filter_map(|rest| rest.split(|letter: char| !letter.is_ascii_lowercase()).next());
         all.entry(key).or_default().extend(names);
     }
     all
@@ -83,15 +100,25 @@ fn every_language_has_every_message_with_the_same_gaps() {
         let catalogue = std::fs::read_to_string(&path).unwrap();
         assert!(FluentResource::try_new(catalogue.clone()).is_ok(), "{path:?}");
         let [ours, theirs]: [BTreeSet<_>; 2] = [ENGLISH, &catalogue].map(|text| {
-            gaps(text).into_iter().filter(|(key, _)| !key.starts_with("cli-") && !key.starts_with("course-")).collect()
+            gaps(text)
+                .into_iter()
+                .filter(|(key, _)| !key.starts_with("cli-") && !key.starts_with("course-"))
+                .collect()
         });
-        assert_eq!(ours.symmetric_difference(&theirs).collect::<Vec<_>>(), Vec::<&(_, _)>::new(), "{path:?}");
+        assert_eq!(
+            ours.symmetric_difference(&theirs).collect::<Vec<_>>(),
+            Vec::<&(_, _)>::new(),
+            "{path:?}"
+        );
     }
 }
 
 #[test]
 fn another_language_has_its_own_numbers_and_falls_back_on_english() {
-    install("es", vec![ENGLISH.to_owned(), "decimal-separator = ,\nthousands-separator = .".to_owned()]);
+    install(
+        "es",
+        vec![ENGLISH.to_owned(), "decimal-separator = ,\nthousands-separator = .".to_owned()],
+    );
     assert_eq!([decimal("-0.5"), thousands(12_000), tr!("play-play")], ["-0,5", "12.000", "Play"]);
 }
 

@@ -8,12 +8,16 @@ use crate::{Failure, File};
 
 pub fn unzip(bytes: &[u8], endings: &[&str], most_bytes: usize) -> Result<Vec<File>, Failure> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(Failure::damaged)?;
-    // The sizes are added up before anything is unpacked, and no file is allowed to outgrow its own.
-    let (mut wanted, mut room) = (Vec::new(), most_bytes as u64);
+    // The sizes are added up before anything is unpacked, and no file is allowed to outgrow its
+    // own.
+    let mut wanted = Vec::new();
+    let mut room = most_bytes as u64;
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index).map_err(Failure::damaged)?;
         let path = String::from_utf8_lossy(entry.name_raw()).replace('\\', "/");
-        if endings.iter().any(|ending| path.rsplit('.').next().is_some_and(|own| own.eq_ignore_ascii_case(ending))) {
+        if endings.iter().any(|ending| {
+            path.rsplit('.').next().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+        }) {
             room = room.checked_sub(entry.size()).ok_or(Failure::TooLarge)?;
             wanted.push((index, path, entry.size()));
         }
@@ -26,7 +30,11 @@ pub fn unzip(bytes: &[u8], endings: &[&str], most_bytes: usize) -> Result<Vec<Fi
             .take(size + 1)
             .read_to_end(&mut bytes)
             .map_err(Failure::damaged)?;
-        if bytes.len() as u64 == size { Ok(File { path, bytes }) } else { Err(Failure::Damaged(path)) }
+        if bytes.len() as u64 == size {
+            Ok(File { path, bytes })
+        } else {
+            Err(Failure::Damaged(path))
+        }
     };
     wanted.into_iter().map(unpack).collect()
 }

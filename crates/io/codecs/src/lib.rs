@@ -1,6 +1,7 @@
 //! Codecs that are too large for the page's first download. Each takes bytes and gives bytes.
 //!
-//! The command line links them. The page fetches them as a wasm module of their own, and calls that with [`remote`].
+//! The command line links them. The page fetches them as a wasm module of their own, and calls that
+//! with [`remote`].
 
 #[cfg(feature = "linked")]
 mod archive;
@@ -20,7 +21,8 @@ pub type Codecs = Rc<dyn Fn(&Request<'_>) -> Result<Reply, Failure>>;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request<'a> {
-    /// PNG, JPEG or WebP. One with a side over `longest` is refused, and one over `kept` is scaled down.
+    /// PNG, JPEG or WebP. One with a side over `longest` is refused, and one over `kept` is scaled
+    /// down.
     Picture {
         #[serde(with = "serde_bytes")]
         bytes: &'a [u8],
@@ -34,7 +36,8 @@ pub enum Request<'a> {
         wanted: Vec<(u32, usize)>,
         most_triangles: usize,
     },
-    /// `mode` and `filter` are as `EXT_meshopt_compression` names them. The caller bounds `count * stride`.
+    /// `mode` and `filter` are as `EXT_meshopt_compression` names them. The caller bounds `count *
+    /// stride`.
     Meshopt {
         #[serde(with = "serde_bytes")]
         bytes: &'a [u8],
@@ -136,7 +139,9 @@ pub fn glb(json: &str, binary: &[u8]) -> Vec<u8> {
     let mut file = b"glTF\x02\0\0\0\0\0\0\0".to_vec();
     for (kind, bytes, padding) in [(b"JSON", json.as_bytes(), b' '), (b"BIN\0", binary, 0)] {
         if !bytes.is_empty() {
-            file.extend([&(bytes.len().next_multiple_of(4) as u32).to_le_bytes(), kind, bytes].concat());
+            file.extend(
+                [&(bytes.len().next_multiple_of(4) as u32).to_le_bytes(), kind, bytes].concat(),
+            );
             file.resize(file.len().next_multiple_of(4), padding);
         }
     }
@@ -154,14 +159,17 @@ impl Failure {
 /// Sends each request to `call`, which has [`serve`] answer it.
 pub fn remote(call: impl Fn(&[u8]) -> Result<Vec<u8>, String> + 'static) -> Codecs {
     Rc::new(move |request| {
-        let answer = call(&postcard::to_allocvec(request).map_err(Failure::damaged)?).map_err(Failure::Damaged)?;
+        let answer = call(&postcard::to_allocvec(request).map_err(Failure::damaged)?)
+            .map_err(Failure::Damaged)?;
         postcard::from_bytes(&answer).map_err(Failure::damaged)?
     })
 }
 
 #[cfg(feature = "linked")]
 pub fn serve(request: &[u8]) -> Vec<u8> {
-    let answer = postcard::from_bytes(request).map_err(Failure::damaged).and_then(|request| answer(&request));
+    let answer = postcard::from_bytes(request)
+        .map_err(Failure::damaged)
+        .and_then(|request| answer(&request));
     postcard::to_allocvec(&answer).unwrap_or_default()
 }
 
@@ -173,8 +181,12 @@ pub fn linked() -> Codecs {
 #[cfg(feature = "linked")]
 fn answer(request: &Request<'_>) -> Result<Reply, Failure> {
     match *request {
-        Request::Picture { bytes, longest, kept } => picture::decode(bytes, longest, kept).map(Reply::Picture),
-        Request::Draco { bytes, ref wanted, most_triangles } => mesh::draco(bytes, wanted, most_triangles),
+        Request::Picture { bytes, longest, kept } => {
+            picture::decode(bytes, longest, kept).map(Reply::Picture)
+        }
+        Request::Draco { bytes, ref wanted, most_triangles } => {
+            mesh::draco(bytes, wanted, most_triangles)
+        }
         Request::Meshopt { bytes, count, stride, mode, filter } => {
             mesh::meshopt(bytes, count, stride, mode, filter).map(Reply::Bytes)
         }

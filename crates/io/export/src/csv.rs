@@ -1,6 +1,7 @@
 //! A table with a row for each frame, and six columns for each part.
 //!
-//! Names are only in the headings, each with an ending such as `.yaw`, so no spreadsheet takes one for a date or a number.
+//! Names are only in the headings, each with an ending such as `.yaw`, so no spreadsheet takes one
+//! for a date or a number.
 
 use std::fmt::Write as _;
 
@@ -27,18 +28,26 @@ fn number(value: f64) -> f64 {
 impl Table {
     /// Returns whether it has got to the end.
     pub fn record(&mut self, run: &mut Run, options: &Options, work: u32) -> bool {
-        let (first, mut own) = (run.work(), 0);
+        let first = run.work();
+        let mut own = 0;
         while run.work() - first + own < work.into() {
             let time =
-                Time::from_seconds(self.rows.len() as f64 / f64::from(options.frames_a_second)).min(options.length);
+                Time::from_seconds(self.rows.len() as f64 / f64::from(options.frames_a_second))
+                    .min(options.length);
             if !run.advance(time, work) {
                 return false;
             }
-            let (stage, mut row, mut parts) = (run.stage(), number(run.now().seconds()).to_string(), 0);
+            let stage = run.stage();
+            let mut row = number(run.now().seconds()).to_string();
+            let mut parts = 0;
             for (index, body) in stage.bodies().iter().enumerate() {
                 for (_, position, angles) in stage.readings(index, run.now()) {
                     for value in position.to_array().into_iter().chain(angles.0) {
-                        _ = if body.exists { write!(row, ",{}", number(value)) } else { write!(row, ",") };
+                        _ = if body.exists {
+                            write!(row, ",{}", number(value))
+                        } else {
+                            write!(row, ",")
+                        };
                     }
                     parts += 1;
                 }
@@ -62,13 +71,16 @@ impl Table {
     }
 
     pub fn finish(self, stage: &Stage) -> Vec<u8> {
-        let names = stage
-            .bodies()
-            .iter()
-            .flat_map(|body| body.model.posable_parts().map(|part| body.model.dotted_name(&body.name, part)));
+        let names = stage.bodies().iter().flat_map(|body| {
+            body.model.posable_parts().map(|part| body.model.dotted_name(&body.name, part))
+        });
         // The mark tells spreadsheets that it is UTF-8.
         let (names, mut text): (Vec<_>, _) = (names.collect(), "\u{feff}time".to_owned());
-        names.iter().for_each(|name| COLUMNS.iter().for_each(|column| _ = write!(text, ",{name}.{column}")));
+        for name in &names {
+            for column in &COLUMNS {
+                _ = write!(text, ",{name}.{column}");
+            }
+        }
         for (row, parts) in self.rows {
             _ = write!(text, "\r\n{row}{}", ",".repeat(COLUMNS.len() * (names.len() - parts)));
         }

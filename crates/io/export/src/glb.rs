@@ -46,22 +46,38 @@ impl<'a> Writer<'a> {
         self.binary.resize(self.binary.len().next_multiple_of(4), 0);
         let start = self.binary.len();
         self.binary.extend(bytes);
-        let mut view = json!({ "buffer": 0, "byteOffset": start, "byteLength": self.binary.len() - start });
-        target.into_iter().for_each(|target| view["target"] = target.into());
+        let mut view =
+            json!({ "buffer": 0, "byteOffset": start, "byteLength": self.binary.len() - start });
+        if let Some(target) = target {
+            view["target"] = target.into();
+        }
         self.push("bufferViews", view)
     }
 
     /// Positions and times must say what range they have.
-    fn floats(&mut self, numbers: &[f32], lanes: usize, target: Option<u32>, has_range: bool) -> usize {
+    fn floats(
+        &mut self,
+        numbers: &[f32],
+        lanes: usize,
+        target: Option<u32>,
+        has_range: bool,
+    ) -> usize {
         let view = self.view(numbers.iter().flat_map(|number| number.to_le_bytes()), target);
         let kind = ["SCALAR", "VEC2", "VEC3", "VEC4"].get(lanes - 1).unwrap_or(&"MAT4");
-        let mut accessor =
-            json!({ "bufferView": view, "componentType": FLOAT, "type": kind, "count": numbers.len() / lanes });
+        let mut accessor = json!({
+            "bufferView": view,
+            "componentType": FLOAT,
+            "type": kind,
+            "count": numbers.len() / lanes,
+        });
         let ends = |pick: fn(f32, f32) -> f32| {
-            (0..lanes).map(|lane| numbers.iter().copied().skip(lane).step_by(lanes).reduce(pick)).collect()
+            (0..lanes)
+                .map(|lane| numbers.iter().copied().skip(lane).step_by(lanes).reduce(pick))
+                .collect()
         };
         if has_range {
-            (accessor["min"], accessor["max"]) = (ends(f32::min), ends(f32::max));
+            accessor["min"] = ends(f32::min);
+            accessor["max"] = ends(f32::max);
         }
         self.push("accessors", accessor)
     }
@@ -79,8 +95,10 @@ impl<'a> Writer<'a> {
             Wrap::Clamp => 33071,
         });
         let (magnify, minify) = if texture.is_blocky { (9728, 9728) } else { (9729, 9987) };
-        let sampler = self
-            .share("samplers", json!({ "wrapS": wrap_s, "wrapT": wrap_t, "magFilter": magnify, "minFilter": minify }));
+        let sampler = self.share(
+            "samplers",
+            json!({ "wrapS": wrap_s, "wrapT": wrap_t, "magFilter": magnify, "minFilter": minify }),
+        );
         let view = self.view(png, None);
         let image = self.push("images", json!({ "bufferView": view, "mimeType": "image/png" }));
         self.textures.push(texture);
@@ -90,18 +108,24 @@ impl<'a> Writer<'a> {
     fn material(&mut self, shape: &Shape, own: &'a Material) -> Result<usize, ExportFault> {
         let opacity = shape.look.opacity;
         let mut material = json!({
-            "pbrMetallicRoughness": { "baseColorFactor": [1, 1, 1, opacity], "metallicFactor": 0, "roughnessFactor": 0.7 },
+            "pbrMetallicRoughness": {
+                "baseColorFactor": [1, 1, 1, opacity],
+                "metallicFactor": 0,
+                "roughnessFactor": 0.7,
+            },
             "doubleSided": own.is_double_sided,
         });
         match own.alpha {
             Alpha::Opaque if opacity == 1.0 => {}
             Alpha::Mask(cutoff) if opacity == 1.0 => {
-                (material["alphaMode"], material["alphaCutoff"]) = ("MASK".into(), cutoff.max(0.0).into());
+                material["alphaMode"] = "MASK".into();
+                material["alphaCutoff"] = cutoff.max(0.0).into();
             }
             _ => material["alphaMode"] = "BLEND".into(),
         }
         if let Some(texture) = own.texture.as_ref().filter(|_| !shape.is_painted()) {
-            material["pbrMetallicRoughness"]["baseColorTexture"] = json!({ "index": self.texture(texture)? });
+            material["pbrMetallicRoughness"]["baseColorTexture"] =
+                json!({ "index": self.texture(texture)? });
         }
         if own.is_unlit {
             material["extensions"] = json!({ UNLIT: {} });
@@ -115,35 +139,61 @@ impl<'a> Writer<'a> {
             return Ok(index);
         }
         let mesh = &*shape.mesh;
-        let normals: Vec<[f32; 3]> =
-            mesh.normals.iter().map(|&normal| Vec3::from(normal).normalize_or(Vec3::Y).into()).collect();
-        let colours: Vec<_> = (0..mesh.positions.len()).map(|vertex| shape.colour(vertex)).collect();
+        let normals: Vec<[f32; 3]> = mesh
+            .normals
+            .iter()
+            .map(|&normal| Vec3::from(normal).normalize_or(Vec3::Y).into())
+            .collect();
+        let colours: Vec<_> =
+            (0..mesh.positions.len()).map(|vertex| shape.colour(vertex)).collect();
         let mut attributes = json!({
             "POSITION": self.floats(mesh.positions.as_flattened(), 3, VERTICES, true),
             "NORMAL": self.floats(normals.as_flattened(), 3, VERTICES, false),
             "COLOR_0": self.floats(colours.as_flattened(), 4, VERTICES, false),
         });
         if !mesh.uvs.is_empty() && !shape.is_painted() {
-            attributes["TEXCOORD_0"] = self.floats(mesh.uvs.as_flattened(), 2, VERTICES, false).into();
+            attributes["TEXCOORD_0"] =
+                self.floats(mesh.uvs.as_flattened(), 2, VERTICES, false).into();
         }
         if !mesh.bones.is_empty() {
-            let (joints, weights): (Vec<u16>, Vec<f32>) = mesh.bones.iter().copied().flat_map(tidy_bones).unzip();
+            let (joints, weights): (Vec<u16>, Vec<f32>) =
+                mesh.bones.iter().copied().flat_map(tidy_bones).unzip();
             let view = self.view(joints.iter().flat_map(|joint| joint.to_le_bytes()), VERTICES);
-            let accessor = json!({ "bufferView": view, "componentType": UNSIGNED_SHORT, "type": "VEC4", "count": mesh.bones.len() });
-            (attributes["JOINTS_0"], attributes["WEIGHTS_0"]) =
-                (self.push("accessors", accessor).into(), self.floats(&weights, 4, VERTICES, false).into());
+            let accessor = json!({
+                "bufferView": view,
+                "componentType": UNSIGNED_SHORT,
+                "type": "VEC4",
+                "count": mesh.bones.len(),
+            });
+            attributes["JOINTS_0"] = self.push("accessors", accessor).into();
+            attributes["WEIGHTS_0"] = self.floats(&weights, 4, VERTICES, false).into();
         }
         let mut primitives = Vec::new();
         for surface in mesh.surfaces.iter().filter(|surface| !surface.triangles.is_empty()) {
             let indices = surface.triangles.as_flattened();
-            let (kind, width) =
-                if mesh.positions.len() < u16::MAX.into() { (UNSIGNED_SHORT, 2) } else { (UNSIGNED_INT, 4) };
-            let view = self.view(indices.iter().flat_map(|index| index.to_le_bytes().into_iter().take(width)), INDICES);
+            let (kind, width) = if mesh.positions.len() < u16::MAX.into() {
+                (UNSIGNED_SHORT, 2)
+            } else {
+                (UNSIGNED_INT, 4)
+            };
+            let view = self.view(
+                indices.iter().flat_map(|index| index.to_le_bytes().into_iter().take(width)),
+                INDICES,
+            );
             let indices = self.push(
                 "accessors",
-                json!({ "bufferView": view, "componentType": kind, "type": "SCALAR", "count": indices.len() }),
+                json!({
+                    "bufferView": view,
+                    "componentType": kind,
+                    "type": "SCALAR",
+                    "count": indices.len(),
+                }),
             );
-            primitives.push(json!({ "attributes": attributes, "indices": indices, "material": self.material(shape, &surface.material)? }));
+            primitives.push(json!({
+                "attributes": attributes,
+                "indices": indices,
+                "material": self.material(shape, &surface.material)?,
+            }));
         }
         self.shapes.push(shape);
         Ok(self.push("meshes", json!({ "primitives": primitives })))
@@ -162,14 +212,22 @@ fn tidy_bones(mut bones: [(u32, f32); 4]) -> [(u16, f32); 4] {
 }
 
 pub fn write(tree: &Tree, codecs: &Codecs) -> Result<Vec<u8>, ExportFault> {
-    let mut writer = Writer { lists: Map::new(), binary: Vec::new(), shapes: Vec::new(), textures: Vec::new(), codecs };
-    let (mut channels, mut samplers) = (Vec::new(), Vec::new());
+    let mut writer = Writer {
+        lists: Map::new(),
+        binary: Vec::new(),
+        shapes: Vec::new(),
+        textures: Vec::new(),
+        codecs,
+    };
+    let mut channels = Vec::new();
+    let mut samplers = Vec::new();
     for (index, node) in tree.nodes.iter().enumerate() {
         let mut own = json!({ "name": node.name });
         let of_vectors = |keys: &[(f32, Vec3)]| {
             keys.iter().map(|(time, value)| (*time, value.to_array().to_vec())).collect::<Vec<_>>()
         };
-        let turns = node.rotation.iter().map(|(time, value)| (*time, value.to_array().to_vec())).collect();
+        let turns =
+            node.rotation.iter().map(|(time, value)| (*time, value.to_array().to_vec())).collect();
         for (path, mut keys, usual) in [
             ("translation", of_vectors(&node.translation), &[0.0; 3][..]),
             ("rotation", turns, &[0.0, 0.0, 0.0, 1.0]),
@@ -178,14 +236,19 @@ pub fn write(tree: &Tree, codecs: &Codecs) -> Result<Vec<u8>, ExportFault> {
             if keys[0].1 != usual {
                 own[path] = keys[0].1.clone().into();
             }
-            // An animation lasts until its last key, so the first track is given one at the very end.
+            // An animation lasts until its last key, so the first track is given one at the very
+            // end.
             let last = keys[keys.len() - 1].clone();
-            keys.extend((channels.is_empty() && last.0 < tree.seconds).then_some((tree.seconds, last.1)));
+            if channels.is_empty() && last.0 < tree.seconds {
+                keys.push((tree.seconds, last.1));
+            }
             if keys.len() > 1 {
                 let (times, values): (Vec<_>, Vec<_>) = keys.into_iter().unzip();
-                let (input, output) =
-                    (writer.floats(&times, 1, None, true), writer.floats(&values.concat(), usual.len(), None, false));
-                channels.push(json!({ "sampler": samplers.len(), "target": { "node": index, "path": path } }));
+                let input = writer.floats(&times, 1, None, true);
+                let output = writer.floats(&values.concat(), usual.len(), None, false);
+                channels.push(
+                    json!({ "sampler": samplers.len(), "target": { "node": index, "path": path } }),
+                );
                 samplers.push(json!({ "input": input, "output": output }));
             }
         }
@@ -196,27 +259,39 @@ pub fn write(tree: &Tree, codecs: &Codecs) -> Result<Vec<u8>, ExportFault> {
             own["mesh"] = writer.mesh(shape)?.into();
         }
         if let Some(radians) = node.lens {
-            let lens = json!({ "yfov": radians, "aspectRatio": 16.0 / 9.0, "znear": 0.05, "zfar": 1000 });
-            own["camera"] = writer.push("cameras", json!({ "type": "perspective", "perspective": lens })).into();
+            let lens =
+                json!({ "yfov": radians, "aspectRatio": 16.0 / 9.0, "znear": 0.05, "zfar": 1000 });
+            own["camera"] = writer
+                .push("cameras", json!({ "type": "perspective", "perspective": lens }))
+                .into();
         }
         writer.push("nodes", own);
     }
     let mut roots = tree.roots.clone();
     for skin in &tree.skins {
-        let (joints, unbinds): (Vec<_>, Vec<_>) =
-            skin.bones.iter().map(|&(node, place)| (node, Mat4::from(place).to_cols_array())).unzip();
-        let (unbinds, mesh) = (writer.floats(unbinds.as_flattened(), 16, None, false), writer.mesh(&skin.shape)?);
-        let index = writer.push("skins", json!({ "joints": joints, "inverseBindMatrices": unbinds }));
+        let (joints, unbinds): (Vec<_>, Vec<_>) = skin
+            .bones
+            .iter()
+            .map(|&(node, place)| (node, Mat4::from(place).to_cols_array()))
+            .unzip();
+        let unbinds = writer.floats(unbinds.as_flattened(), 16, None, false);
+        let mesh = writer.mesh(&skin.shape)?;
+        let index =
+            writer.push("skins", json!({ "joints": joints, "inverseBindMatrices": unbinds }));
         roots.push(writer.push("nodes", json!({ "name": skin.name, "mesh": mesh, "skin": index })));
     }
     if !channels.is_empty() {
-        writer.push("animations", json!({ "name": "run", "channels": channels, "samplers": samplers }));
+        writer.push(
+            "animations",
+            json!({ "name": "run", "channels": channels, "samplers": samplers }),
+        );
     }
     if !writer.binary.is_empty() {
         writer.push("buffers", json!({ "byteLength": writer.binary.len() }));
     }
     writer.push("scenes", json!({ "nodes": roots }));
     let mut json = Value::Object(writer.lists);
-    (json["asset"], json["scene"]) = (json!({ "version": "2.0", "generator": "Runaway" }), 0.into());
+    json["asset"] = json!({ "version": "2.0", "generator": "Runaway" });
+    json["scene"] = 0.into();
     Ok(runaway_codecs::glb(&json.to_string(), &writer.binary))
 }

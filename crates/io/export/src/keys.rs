@@ -1,7 +1,8 @@
 //! Keeps, of a stream of samples, only the keys that straight lines between them need.
 //!
-//! Every sample since the last key narrows the range of slopes that a line from that key may have. When the next sample
-//! is outside that range, the one before it becomes a key. So each sample costs the same, however long the run.
+//! Every sample since the last key narrows the range of slopes that a line from that key may have.
+//! When the next sample is outside that range, the one before it becomes a key. So each sample
+//! costs the same, however long the run.
 
 use glam::{DQuat, DVec3};
 
@@ -77,7 +78,8 @@ impl<T: Keyed> Track<T> {
             }
             return;
         }
-        let from_key = |keys: &[(f64, T)]| (keys[keys.len() - 1].1.to(value), time - keys[keys.len() - 1].0);
+        let from_key =
+            |keys: &[(f64, T)]| (keys[keys.len() - 1].1.to(value), time - keys[keys.len() - 1].0);
         let (mut way, mut seconds) = from_key(&self.keys);
         if (way / seconds).cmplt(self.slopes[0]).any()
             || (way / seconds).cmpgt(self.slopes[1]).any()
@@ -97,20 +99,24 @@ impl<T: Keyed> Track<T> {
         size_of_val(&self.keys[..])
     }
 
-    /// One key if it never changes. The times are as a file holds them, and each is later than the last.
+    /// One key if it never changes. The times are as a file holds them, and each is later than the
+    /// last.
     pub fn finish(mut self) -> Vec<(f32, T)> {
         self.keep_last();
         let is_same = |a: T, b: T| a.to(b).abs().max_element() <= self.tolerance * 1e-3;
         let moving = self.keys.windows(2).rposition(|pair| !is_same(pair[0].1, pair[1].1));
         self.keys.truncate(moving.map_or(1, |last| last + 2));
         // Rounded down, so that at the very instant of a jump a player shows what it jumped to.
-        let (mut keys, mut later) = (Vec::new(), f32::INFINITY);
+        let mut keys = Vec::new();
+        let mut later = f32::INFINITY;
         for &(time, value) in self.keys.iter().rev() {
             later = Some(time as f32)
                 .map(|near| if f64::from(near) > time { near.next_down() } else { near })
                 .unwrap_or(later)
                 .min(later.next_down());
-            keys.extend((later >= 0.0).then_some((later, value)));
+            if later >= 0.0 {
+                keys.push((later, value));
+            }
         }
         keys.reverse();
         keys

@@ -1,6 +1,7 @@
 //! Bakes a run into a file that other programs can use: animated glTF, VRML97 or CSV.
 //!
-//! There is no clock or file here. An [`Export`] does a share of work at a time, so that a page can stay responsive.
+//! There is no clock or file here. An [`Export`] does a share of work at a time, so that a page can
+//! stay responsive.
 
 mod csv;
 mod glb;
@@ -47,7 +48,11 @@ pub struct Viewpoint {
 
 impl Default for Viewpoint {
     fn default() -> Self {
-        Self { eye: Vec3::new(2.4, 2.4, 7.5), turn: Quat::from_euler(glam::EulerRot::YXZ, 0.31, -0.19, 0.0), zoom: 1.0 }
+        Self {
+            eye: Vec3::new(2.4, 2.4, 7.5),
+            turn: Quat::from_euler(glam::EulerRot::YXZ, 0.31, -0.19, 0.0),
+            zoom: 1.0,
+        }
     }
 }
 
@@ -142,10 +147,13 @@ impl Export {
         .seconds()
     }
 
-    /// Does about as much as `work` instructions of a run would. Returns whether it has got to the end.
+    /// Does about as much as `work` instructions of a run would. Returns whether it has got to the
+    /// end.
     pub fn work(&mut self, work: u32) -> Result<bool, ExportFault> {
         let (is_done, bytes) = match &mut self.baked {
-            Baked::Keys(recording) => (recording.record(&mut self.run, self.options.length, work), recording.bytes()),
+            Baked::Keys(recording) => {
+                (recording.record(&mut self.run, self.options.length, work), recording.bytes())
+            }
             Baked::Rows(table) => (table.record(&mut self.run, &self.options, work), table.bytes()),
         };
         if bytes > MOST_BYTES { Err(ExportFault::too_large()) } else { Ok(is_done) }
@@ -155,14 +163,19 @@ impl Export {
     pub fn finish(self, codecs: &Codecs) -> Result<Exported, ExportFault> {
         let (tree, mut left_out) = match self.baked {
             Baked::Rows(table) => {
-                return Ok(Exported { bytes: table.finish(self.run.stage()), left_out: BTreeSet::new() });
+                return Ok(Exported {
+                    bytes: table.finish(self.run.stage()),
+                    left_out: BTreeSet::new(),
+                });
             }
             Baked::Keys(recording) => recording.finish(self.options.view),
         };
         if self.options.format == Format::Gltf {
             return Ok(Exported { bytes: glb::write(&tree, codecs)?, left_out });
         }
-        left_out.extend((!tree.skins.is_empty()).then_some(LeftOut::Bending));
+        if !tree.skins.is_empty() {
+            left_out.insert(LeftOut::Bending);
+        }
         Ok(Exported { bytes: vrml::write(&tree, self.options.loops).into_bytes(), left_out })
     }
 }

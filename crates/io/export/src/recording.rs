@@ -1,7 +1,7 @@
 //! Plays a run, and keeps keys for every body and joint.
 //!
-//! It looks just before and just after each instant at which anything happens, so that jumps stay sharp, and often
-//! enough between instants that curves stay true.
+//! It looks just before and just after each instant at which anything happens, so that jumps stay
+//! sharp, and often enough between instants that curves stay true.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -17,7 +17,8 @@ use crate::tree::Tree;
 use crate::{LeftOut, Viewpoint};
 
 const STEP: Time = Time(Time::TICK.0 / 8);
-/// In metres: how far the errors of all the tracks above a point may together move it, along each axis.
+/// In metres: how far the errors of all the tracks above a point may together move it, along each
+/// axis.
 const ERROR: f64 = 0.0012;
 
 pub struct PartTracks {
@@ -45,9 +46,17 @@ pub struct Figure {
 
 /// The origin, the way from there to the pivot, the turn and the scale.
 fn placing(stage: &Stage, index: usize, time: Time) -> (DVec3, DVec3, DQuat, DVec3) {
-    let (body, part) = (&stage.bodies()[index], stage.part(index, 0));
-    let (origin, frame, scale) = (stage.position_at(part, time), stage.frame(part, time), body.scale(time));
-    (origin, frame.at + frame.turn * (body.model.joint(0).pivot.as_dvec3() * scale) - origin, frame.turn, scale)
+    let body = &stage.bodies()[index];
+    let part = stage.part(index, 0);
+    let origin = stage.position_at(part, time);
+    let frame = stage.frame(part, time);
+    let scale = body.scale(time);
+    (
+        origin,
+        frame.at + frame.turn * (body.model.joint(0).pivot.as_dvec3() * scale) - origin,
+        frame.turn,
+        scale,
+    )
 }
 
 /// With only the paint and the opacity that a file can hold.
@@ -55,45 +64,64 @@ fn looks(body: &Body, time: Time) -> Vec<Look> {
     let mut looks = Vec::new();
     body.looks(time, &mut looks);
     looks.resize(body.model.parts.len(), Look::PLAIN);
-    looks.iter_mut().enumerate().for_each(|(part, look)| look.opacity = body.level(part, Level::Opacity, time) as f32);
+    for (part, look) in looks.iter_mut().enumerate() {
+        look.opacity = body.level(part, Level::Opacity, time) as f32;
+    }
     looks
 }
 
 fn is_shown(body: &Body, part: usize, time: Time) -> DVec3 {
-    let is_seen =
-        body.exists && body.level(part, Level::Shown, time) >= 0.5 && body.level(part, Level::Opacity, time) > 0.0;
+    let is_seen = body.exists
+        && body.level(part, Level::Shown, time) >= 0.5
+        && body.level(part, Level::Opacity, time) > 0.0;
     DVec3::splat(is_seen.into())
 }
 
 impl Figure {
     fn new(stage: &Stage, index: usize, time: Time) -> Self {
-        let (body, (origin, pivot, turn, scale)) = (&stage.bodies()[index], placing(stage, index, time));
-        let (model, seconds, mut angles) = (&body.model, time.seconds(), Vec::new());
+        let body = &stage.bodies()[index];
+        let (origin, pivot, turn, scale) = placing(stage, index, time);
+        let model = &body.model;
+        let seconds = time.seconds();
+        let mut angles = Vec::new();
         body.angles(time, &mut angles);
         // How far each joint's turning reaches, and the most tracks that lie one above another.
         let mut levers: Vec<_> = model
             .parts
             .iter()
             .map(|part| {
-                part.segment.as_ref().map_or(0.0, |own| own.bounds.min.abs().max(own.bounds.max.abs()).length())
+                part.segment
+                    .as_ref()
+                    .map_or(0.0, |own| own.bounds.min.abs().max(own.bounds.max.abs()).length())
             })
             .collect();
         for (part, joint) in model.skeleton.joints().iter().enumerate().rev() {
-            joint
-                .parent
-                .into_iter()
-                .for_each(|parent| levers[parent] = levers[parent].max(joint.attach.length() + levers[part]));
+            if let Some(parent) = joint.parent {
+                levers[parent] = levers[parent].max(joint.attach.length() + levers[part]);
+            }
         }
         let depth = model.posable_parts().map(|part| model.path(part).len()).max().unwrap_or(0);
-        let (each, size) = (ERROR / (depth + 2) as f64, scale.max_element().max(1.0));
+        let each = ERROR / (depth + 2) as f64;
+        let size = scale.max_element().max(1.0);
         // A camera's picture swings far more than the camera does.
-        let radians =
-            |part: usize| each / f64::from(levers[part].max(if model.role.is_equipment() { 2.0 } else { 0.1 })) / size;
+        let radians = |part: usize| {
+            each / f64::from(levers[part].max(if model.role.is_equipment() { 2.0 } else { 0.1 }))
+                / size
+        };
         let part = |part: usize| PartTracks {
-            turn: (part > 0 && model.is_posable(part))
-                .then(|| Track::new(seconds, (angles[part] + model.joint(part).rest).to_quat(), radians(part))),
+            turn: (part > 0 && model.is_posable(part)).then(|| {
+                Track::new(
+                    seconds,
+                    (angles[part] + model.joint(part).rest).to_quat(),
+                    radians(part),
+                )
+            }),
             // A copy is not there until it is made.
-            shown: Track::new(seconds, if time > Time::ZERO { DVec3::ZERO } else { is_shown(body, part, time) }, 0.1),
+            shown: Track::new(
+                seconds,
+                if time > Time::ZERO { DVec3::ZERO } else { is_shown(body, part, time) },
+                0.1,
+            ),
         };
         Self {
             name: body.name.to_string(),
@@ -110,25 +138,32 @@ impl Figure {
     }
 
     fn sample(&mut self, stage: &Stage, index: usize, time: Time, angles: &mut Vec<Angles>) {
-        let (body, (origin, pivot, turn, scale), seconds) =
-            (&stage.bodies()[index], placing(stage, index, time), time.seconds());
+        let body = &stage.bodies()[index];
+        let (origin, pivot, turn, scale) = placing(stage, index, time);
+        let seconds = time.seconds();
         self.origin.push(seconds, origin);
         self.pivot.push(seconds, pivot);
         self.turn.push(seconds, turn);
         self.scale.push(seconds, scale);
         body.angles(time, angles);
         for (part, tracks) in self.parts.iter_mut().enumerate() {
-            tracks
-                .turn
-                .iter_mut()
-                .for_each(|track| track.push(seconds, (angles[part] + self.model.joint(part).rest).to_quat()));
+            if let Some(track) = &mut tracks.turn {
+                track.push(seconds, (angles[part] + self.model.joint(part).rest).to_quat());
+            }
             tracks.shown.push(seconds, is_shown(body, part, time));
         }
     }
 
     fn bytes(&self) -> usize {
-        let parts = self.parts.iter().map(|part| part.turn.as_ref().map_or(0, Track::bytes) + part.shown.bytes());
-        self.origin.bytes() + self.pivot.bytes() + self.turn.bytes() + self.scale.bytes() + parts.sum::<usize>()
+        let parts = self
+            .parts
+            .iter()
+            .map(|part| part.turn.as_ref().map_or(0, Track::bytes) + part.shown.bytes());
+        self.origin.bytes()
+            + self.pivot.bytes()
+            + self.turn.bytes()
+            + self.scale.bytes()
+            + parts.sum::<usize>()
     }
 }
 
@@ -136,7 +171,8 @@ impl Figure {
 pub struct Recording {
     figures: Vec<Figure>,
     left_out: BTreeSet<LeftOut>,
-    /// The latest time that has been looked at, and whether the run has yet to be played through it.
+    /// The latest time that has been looked at, and whether the run has yet to be played through
+    /// it.
     pub time: Time,
     has_played: bool,
     angles: Vec<Angles>,
@@ -145,7 +181,8 @@ pub struct Recording {
 impl Recording {
     /// Returns whether it has got to the end.
     pub fn record(&mut self, run: &mut Run, length: Time, work: u32) -> bool {
-        let (first, mut own) = (run.work(), 0);
+        let first = run.work();
+        let mut own = 0;
         while run.work() - first + own < work.into() {
             if !self.has_played && !run.advance(self.time, work) {
                 return false;
@@ -154,13 +191,13 @@ impl Recording {
             let is_instant = !std::mem::replace(&mut self.has_played, true);
             if is_instant {
                 self.figures.extend(
-                    (self.figures.len()..stage.bodies().len()).map(|index| Figure::new(stage, index, self.time)),
+                    (self.figures.len()..stage.bodies().len())
+                        .map(|index| Figure::new(stage, index, self.time)),
                 );
                 own += self.sample(stage, true);
-                self.figures
-                    .iter_mut()
-                    .zip(stage.bodies())
-                    .for_each(|(figure, body)| figure.is_still = body.is_still(self.time));
+                for (figure, body) in self.figures.iter_mut().zip(stage.bodies()) {
+                    figure.is_still = body.is_still(self.time);
+                }
                 self.note_losses(stage);
             }
             if self.time >= length || run.outcome().is_some() {
@@ -178,7 +215,8 @@ impl Recording {
     /// Returns about how much work that was.
     fn sample(&mut self, stage: &Stage, with_still: bool) -> u64 {
         let mut work = 1 + self.figures.len();
-        for (index, figure) in self.figures.iter_mut().enumerate().filter(|(_, figure)| with_still || !figure.is_still)
+        for (index, figure) in
+            self.figures.iter_mut().enumerate().filter(|(_, figure)| with_still || !figure.is_still)
         {
             figure.sample(stage, index, self.time, &mut self.angles);
             work += 30 + 10 * figure.parts.len();
@@ -187,15 +225,21 @@ impl Recording {
     }
 
     fn note_losses(&mut self, stage: &Stage) {
-        let (time, scenery, each) = (self.time, &stage.scenery, || self.figures.iter().zip(stage.bodies()));
-        let is_plain =
-            [&scenery.sky, &scenery.ground].iter().all(|change| **change.name(time) == *Choice::Sky.words()[0]);
+        let time = self.time;
+        let scenery = &stage.scenery;
+        let each = || self.figures.iter().zip(stage.bodies());
+        let is_plain = [&scenery.sky, &scenery.ground]
+            .iter()
+            .all(|change| **change.name(time) == *Choice::Sky.words()[0]);
         let weather = scenery.weather(time);
-        let is_fading = |body: &Body, part: usize| ![0.0, 1.0].contains(&body.level(part, Level::Shown, time + STEP));
+        let is_fading = |body: &Body, part: usize| {
+            ![0.0, 1.0].contains(&body.level(part, Level::Shown, time + STEP))
+        };
         let found = [
             (
                 LeftOut::Words,
-                stage.title.is_some() || each().any(|(_, body)| body.bubble(time).is_some() || !body.text.is_empty()),
+                stage.title.is_some()
+                    || each().any(|(_, body)| body.bubble(time).is_some() || !body.text.is_empty()),
             ),
             (LeftOut::Sounds, stage.sounds.at(time).next().is_some()),
             (
@@ -204,8 +248,14 @@ impl Recording {
                     || weather.rain + weather.snow + weather.fog > 0.0
                     || scenery.weather(time + STEP).flash > 0.0,
             ),
-            (LeftOut::Lights, each().any(|(_, body)| matches!(body.model.role, Role::Sun | Role::Lamp))),
-            (LeftOut::Zoom, each().any(|(figure, body)| figure.zoom != body.level(0, Level::Zoom, time) as f32)),
+            (
+                LeftOut::Lights,
+                each().any(|(_, body)| matches!(body.model.role, Role::Sun | Role::Lamp)),
+            ),
+            (
+                LeftOut::Zoom,
+                each().any(|(figure, body)| figure.zoom != body.level(0, Level::Zoom, time) as f32),
+            ),
             (
                 LeftOut::Fades,
                 each().any(|(figure, body)| {

@@ -1,6 +1,7 @@
 //! A recording as a tree of nodes, which glTF and VRML each write in their own way.
 //!
-//! A body is a node at its origin. That holds a node at its pivot, which turns and scales, and holds the parts.
+//! A body is a node at its origin. That holds a node at its pivot, which turns and scales, and
+//! holds the parts.
 
 use std::sync::Arc;
 
@@ -49,7 +50,8 @@ impl Shape {
 
     /// Linear, as the page draws it.
     pub fn colour(&self, vertex: usize) -> [f32; 4] {
-        let ([red, green, blue, alpha], [paint @ .., share]) = (self.mesh.colors[vertex], self.look.paint);
+        let [red, green, blue, alpha] = self.mesh.colors[vertex];
+        let [paint @ .., share] = self.look.paint;
         let own = Vec3::new(red, green, blue);
         let detail = 0.1 + 0.9 * ((own.max_element() - 0.035) / 0.025).clamp(0.0, 1.0);
         own.lerp(Vec3::from(paint).powf(2.2) * detail, share)
@@ -87,8 +89,19 @@ fn turns(track: Track<DQuat>) -> Vec<(f32, Quat)> {
 
 impl Node {
     fn at(name: String, at: Vec3, turn: Quat) -> Self {
-        let (translation, rotation, scale) = (vec![(0.0, at)], vec![(0.0, turn)], vec![(0.0, Vec3::ONE)]);
-        Self { name, children: Vec::new(), translation, rotation, scale, shape: None, rigid_skin: None, lens: None }
+        let translation = vec![(0.0, at)];
+        let rotation = vec![(0.0, turn)];
+        let scale = vec![(0.0, Vec3::ONE)];
+        Self {
+            name,
+            children: Vec::new(),
+            translation,
+            rotation,
+            scale,
+            shape: None,
+            rigid_skin: None,
+            lens: None,
+        }
     }
 }
 
@@ -99,9 +112,17 @@ fn lens(zoom: f32) -> Option<f32> {
 impl Tree {
     pub fn new(figures: Vec<Figure>, view: Viewpoint, seconds: f32) -> Self {
         let mut tree = Self { nodes: Vec::new(), roots: Vec::new(), skins: Vec::new(), seconds };
-        figures.into_iter().for_each(|figure| tree.add_figure(figure));
+        for figure in figures {
+            tree.add_figure(figure);
+        }
         if tree.nodes.iter().all(|node| node.lens.is_none()) {
-            tree.add(None, Node { lens: lens(view.zoom), ..Node::at("(view)".to_owned(), view.eye, view.turn) });
+            tree.add(
+                None,
+                Node {
+                    lens: lens(view.zoom),
+                    ..Node::at("(view)".to_owned(), view.eye, view.turn)
+                },
+            );
         }
         tree
     }
@@ -114,59 +135,96 @@ impl Tree {
     }
 
     fn add_figure(&mut self, figure: Figure) {
-        let (Figure { name, model, looks, .. }, still) = (&figure, Quat::IDENTITY);
-        let (name, model, looks, pivot) = (name.clone(), model.clone(), looks.clone(), model.joint(0).pivot);
-        let body =
-            self.add(None, Node { translation: vectors(figure.origin), ..Node::at(name.clone(), Vec3::ZERO, still) });
-        let (translation, rotation, scale) = (vectors(figure.pivot), turns(figure.turn), vectors(figure.scale));
+        let Figure { name, model, looks, .. } = &figure;
+        let still = Quat::IDENTITY;
+        let pivot = model.joint(0).pivot;
+        let name = name.clone();
+        let model = model.clone();
+        let looks = looks.clone();
+        let body = self.add(
+            None,
+            Node {
+                translation: vectors(figure.origin),
+                ..Node::at(name.clone(), Vec3::ZERO, still)
+            },
+        );
+        let translation = vectors(figure.pivot);
+        let rotation = turns(figure.turn);
+        let scale = vectors(figure.scale);
         let turning = self.add(
             Some(body),
-            Node { translation, rotation, scale, ..Node::at(format!("{name} (pivot)"), pivot, still) },
+            Node {
+                translation,
+                rotation,
+                scale,
+                ..Node::at(format!("{name} (pivot)"), pivot, still)
+            },
         );
         if model.role == Role::Camera && self.nodes.iter().all(|node| node.lens.is_none()) {
             let about = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);
             self.add(
                 Some(turning),
-                Node { lens: lens(figure.zoom), ..Node::at(format!("{name} (lens)"), -pivot, about) },
+                Node {
+                    lens: lens(figure.zoom),
+                    ..Node::at(format!("{name} (lens)"), -pivot, about)
+                },
             );
         }
         // For each part, its own node and the one that has its shape.
         let mut nodes: Vec<[usize; 2]> = Vec::new();
-        for (part, (tracks, joint)) in figure.parts.into_iter().zip(model.skeleton.joints()).enumerate() {
+        for (part, (tracks, joint)) in
+            figure.parts.into_iter().zip(model.skeleton.joints()).enumerate()
+        {
             let dotted = model.dotted_name(&name.as_str().into(), part);
             let from = |parent: usize| if parent == 0 { pivot } else { Vec3::ZERO };
             let own = joint.parent.map_or(turning, |parent| {
-                let mut node = Node::at(dotted.clone(), joint.attach - from(parent), joint.rest.to_quat().as_quat());
+                let mut node = Node::at(
+                    dotted.clone(),
+                    joint.attach - from(parent),
+                    joint.rest.to_quat().as_quat(),
+                );
                 match tracks.turn {
                     Some(track) => node.rotation = turns(track),
                     None => node.name += " (fixed)",
                 }
                 self.add(Some(nodes[parent][0]), node)
             });
-            // Hiding shrinks a shape to nothing, which must leave the joints below it where they are.
+            // Hiding shrinks a shape to nothing, which must leave the joints below it where they
+            // are.
             let scale = vectors(tracks.shown);
             let is_apart = part == 0 && pivot != Vec3::ZERO || scale != [(scale[0].0, Vec3::ONE)];
             let is_worn = model.parts[part].segment.is_some() && !model.role.is_equipment();
-            let has_bone = model.skin.iter().flat_map(|skin| &skin.bones).any(|(bone, _)| *bone == part);
+            let has_bone =
+                model.skin.iter().flat_map(|skin| &skin.bones).any(|(bone, _)| *bone == part);
             let holder = if is_apart && (is_worn || has_bone) {
-                self.add(Some(own), Node { scale, ..Node::at(format!("{dotted} (shape)"), -from(part), still) })
+                self.add(
+                    Some(own),
+                    Node { scale, ..Node::at(format!("{dotted} (shape)"), -from(part), still) },
+                )
             } else {
                 own
             };
             if let Some(segment) = model.parts[part].segment.as_ref().filter(|_| is_worn) {
                 let shape = |mesh: &Arc<Mesh>| {
-                    (mesh.triangle_count() > 0).then(|| Shape { mesh: mesh.clone(), look: visible(looks[part]) })
+                    (mesh.triangle_count() > 0)
+                        .then(|| Shape { mesh: mesh.clone(), look: visible(looks[part]) })
                 };
-                (self.nodes[holder].shape, self.nodes[holder].rigid_skin) = (shape(&segment.mesh), shape(&segment.cut));
+                self.nodes[holder].shape = shape(&segment.mesh);
+                self.nodes[holder].rigid_skin = shape(&segment.cut);
             }
             nodes.push([own, holder]);
         }
-        let Some(skin) = model.skin.as_ref().filter(|skin| skin.mesh.triangle_count() > 0) else { return };
+        let Some(skin) = model.skin.as_ref().filter(|skin| skin.mesh.triangle_count() > 0) else {
+            return;
+        };
         let mut bones: Vec<(usize, Affine3A)> = Vec::new();
         for &(part, part_from_mesh) in &skin.bones {
             let mut node = nodes[part][1];
             if bones.iter().any(|(other, _)| *other == node) {
-                node = self.add(Some(node), Node::at(format!("{name} (bone {})", bones.len()), Vec3::ZERO, still));
+                node = self.add(
+                    Some(node),
+                    Node::at(format!("{name} (bone {})", bones.len()), Vec3::ZERO, still),
+                );
             }
             bones.push((node, part_from_mesh));
         }

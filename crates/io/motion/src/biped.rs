@@ -1,6 +1,7 @@
 //! How a captured person would have each of the humanoid's parts turned.
 //!
-//! Files rest in a T, an A or no pose at all, so limbs are read from where their joints are, and not from their angles.
+//! Files rest in a T, an A or no pose at all, so limbs are read from where their joints are, and
+//! not from their angles.
 
 use glam::{Mat3, Quat, Vec3};
 use runaway_model::{Model, Name};
@@ -37,17 +38,23 @@ impl Performer<'_> {
     /// From the hips to the shoulders.
     fn spine(&self, pose: &[Posed]) -> Option<Vec3> {
         let at = |role: usize| Some(pose[self.roles[role]?].at);
-        (self.middle(pose, ARMS).or(at(HEAD))? - self.middle(pose, LEGS).or(at(HIPS))?).try_normalize()
+        (self.middle(pose, ARMS).or(at(HEAD))? - self.middle(pose, LEGS).or(at(HIPS))?)
+            .try_normalize()
     }
 
-    /// The upper and the lower bone of a limb. A joint that is not matched is stood in for by the next one down.
+    /// The upper and the lower bone of a limb. A joint that is not matched is stood in for by the
+    /// next one down.
     fn bones(&self, pose: &[Posed], top: usize) -> Option<[Vec3; 2]> {
-        let below = |joint: usize| self.bvh.joints.iter().position(|other| other.parent == Some(joint));
+        let below =
+            |joint: usize| self.bvh.joints.iter().position(|other| other.parent == Some(joint));
         let upper = self.roles[top]?;
         let middle = self.roles[top + 1].or_else(|| below(upper))?;
         let first = pose[middle].at - pose[upper].at;
-        let second = self.roles[top + 2].or_else(|| below(middle)).map(|end| pose[end].at - pose[middle].at);
-        first.try_normalize().map(|_| [first, second.filter(|bone| bone.try_normalize().is_some()).unwrap_or(first)])
+        let second =
+            self.roles[top + 2].or_else(|| below(middle)).map(|end| pose[end].at - pose[middle].at);
+        first
+            .try_normalize()
+            .map(|_| [first, second.filter(|bone| bone.try_normalize().is_some()).unwrap_or(first)])
     }
 
     /// The rest pose if that is of someone standing, and otherwise the first frame.
@@ -58,10 +65,15 @@ impl Performer<'_> {
                 .zip(self.spine(&rest))
                 .is_none_or(|(bones, up)| bones.iter().all(|bone| bone.normalize().dot(up) < -0.7))
         };
-        if LEGS.iter().all(hangs) && self.spine(&rest).is_some() { rest } else { self.bvh.pose(Some(0)) }
+        if LEGS.iter().all(hangs) && self.spine(&rest).is_some() {
+            rest
+        } else {
+            self.bvh.pose(Some(0))
+        }
     }
 
-    /// The hinge of a knee or an elbow, in the space of the bone above it, from how it bends over all of `poses`.
+    /// The hinge of a knee or an elbow, in the space of the bone above it, from how it bends over
+    /// all of `poses`.
     fn hinge(&self, poses: &[Vec<Posed>], top: usize) -> Option<Vec3> {
         let way = if LEGS.contains(&top) { 1.0 } else { -1.0 };
         let own = |pose: &Vec<Posed>| {
@@ -90,35 +102,60 @@ pub fn can_perform(model: &Model) -> bool {
     ROLES.iter().all(|role| find(model, role).is_some())
 }
 
-/// A function named `name` that has a humanoid, or any model with its parts, perform the file once from where it stands.
+/// A function named `name` that has a humanoid, or any model with its parts, perform the file once
+/// from where it stands.
 pub fn perform(bvh: &Bvh, matching: &Matching, name: Name, model: &Model, kind: &Name) -> Block {
     let performer = Performer { bvh, roles: matching.0 };
-    let count = ((bvh.seconds() * MOST_FRAMES_A_SECOND).ceil() as usize).clamp(1, (bvh.frames() - 1).max(1));
+    let count = ((bvh.seconds() * MOST_FRAMES_A_SECOND).ceil() as usize)
+        .clamp(1, (bvh.frames() - 1).max(1));
     let pose = |step: usize, of: usize| bvh.pose(Some((step * (bvh.frames() - 1) + of / 2) / of));
-    let (reference, some): (_, Vec<_>) = (performer.reference(), (0..=200).map(|step| pose(step, 200)).collect());
-    let left = performer.across(&reference, LEGS).or(performer.across(&reference, ARMS)).unwrap_or(Vec3::X);
+    let (reference, some): (_, Vec<_>) =
+        (performer.reference(), (0..=200).map(|step| pose(step, 200)).collect());
+    let left = performer
+        .across(&reference, LEGS)
+        .or(performer.across(&reference, ARMS))
+        .unwrap_or(Vec3::X);
     let upright = performer.spine(&reference).unwrap_or(Vec3::Y);
     // A spine at rest leans a little, and the file's own axes do not.
     let nearest = Vec3::AXES[upright.abs().max_position()];
-    let standing =
-        frame(if upright.dot(nearest).abs() > 0.9 { nearest * upright.dot(nearest).signum() } else { upright }, left);
-    let is_z_up = some.iter().filter_map(|pose| performer.spine(pose)).sum::<Vec3>().z > 0.7 * some.len() as f32;
-    let world = if is_z_up { Quat::from_rotation_x(-std::f32::consts::FRAC_PI_2) } else { Quat::IDENTITY };
+    let standing = frame(
+        if upright.dot(nearest).abs() > 0.9 {
+            nearest * upright.dot(nearest).signum()
+        } else {
+            upright
+        },
+        left,
+    );
+    let is_z_up = some.iter().filter_map(|pose| performer.spine(pose)).sum::<Vec3>().z
+        > 0.7 * some.len() as f32;
+    let world =
+        if is_z_up { Quat::from_rotation_x(-std::f32::consts::FRAC_PI_2) } else { Quat::IDENTITY };
 
     // For each role that is read from its own angles: from the part's axes to the joint's.
-    let (mut fixed, mut hinges) = ([None; 14], [Vec3::X; 14]);
-    let unturned = |role: usize, turn: Quat| Some(reference[matching.0[role]?].turn.inverse() * turn);
-    (fixed[HIPS], fixed[HEAD]) = (unturned(HIPS, standing), unturned(HEAD, standing));
-    for (top, [bone, _]) in
-        ARMS.into_iter().chain(LEGS).filter_map(|top| Some((top, performer.bones(&reference, top)?)))
+    let mut fixed = [None; 14];
+    let mut hinges = [Vec3::X; 14];
+    let unturned =
+        |role: usize, turn: Quat| Some(reference[matching.0[role]?].turn.inverse() * turn);
+    fixed[HIPS] = unturned(HIPS, standing);
+    fixed[HEAD] = unturned(HEAD, standing);
+    for (top, [bone, _]) in ARMS
+        .into_iter()
+        .chain(LEGS)
+        .filter_map(|top| Some((top, performer.bones(&reference, top)?)))
     {
-        let hanging = unturned(top, Quat::from_rotation_arc(standing * Vec3::NEG_Y, bone.normalize()) * standing);
+        let hanging = unturned(
+            top,
+            Quat::from_rotation_arc(standing * Vec3::NEG_Y, bone.normalize()) * standing,
+        );
         hinges[top] = performer.hinge(&some, top).unwrap_or(hanging.unwrap_or_default() * Vec3::X);
-        fixed[top + 2] = performer.limb(&reference, top, hinges[top]).and_then(|[_, lower]| unturned(top + 2, lower));
+        fixed[top + 2] = performer
+            .limb(&reference, top, hinges[top])
+            .and_then(|[_, lower]| unturned(top + 2, lower));
     }
 
     let part = |path: &str| find(model, path);
-    let (parts, rest) = (ROLES.map(part), model.solve(&model.rest_pose()));
+    let parts = ROLES.map(part);
+    let rest = model.solve(&model.rest_pose());
     let rise = |role: usize| parts[role].map_or(0.0, |part| rest[part].translation.y);
     let length = LEGS
         .iter()
@@ -126,17 +163,26 @@ pub fn perform(bvh: &Bvh, matching: &Matching, name: Name, model: &Model, kind: 
         .map(|[thigh, shin]| thigh.length() + shin.length());
     let scale = length.map_or(0.0, |length| (rise(LEGS[0]) - rise(LEGS[0] + 2)) / length).min(1e6);
     let lowest = |pose: &[Posed]| {
-        let is_of_body = |&joint: &usize| matching.0[HIPS].is_none_or(|hips| bvh.upwards(joint).any(|own| own == hips));
-        (0..pose.len()).filter(is_of_body).map(|joint| (world * pose[joint].at).y).fold(f32::MAX, f32::min)
+        let is_of_body = |&joint: &usize| {
+            matching.0[HIPS].is_none_or(|hips| bvh.upwards(joint).any(|own| own == hips))
+        };
+        (0..pose.len())
+            .filter(is_of_body)
+            .map(|joint| (world * pose[joint].at).y)
+            .fold(f32::MAX, f32::min)
     };
     let mut lows: Vec<_> = some.iter().map(|pose| lowest(pose)).collect();
     lows.sort_by(f32::total_cmp);
     // Feet that are planted waver a little, so the floor is not quite the lowest that they ever go.
     let floor = lows[lows.len() / 5];
 
-    let joint_turn = |pose: &[Posed], role: usize| Some(pose[matching.0[role]?].turn * fixed[role]?);
+    let joint_turn =
+        |pose: &[Posed], role: usize| Some(pose[matching.0[role]?].turn * fixed[role]?);
     let centre = |pose: &[Posed]| {
-        performer.middle(pose, LEGS).or(matching.0[HIPS].map(|hips| pose[hips].at)).unwrap_or_default()
+        performer
+            .middle(pose, LEGS)
+            .or(matching.0[HIPS].map(|hips| pose[hips].at))
+            .unwrap_or_default()
     };
     let ahead = world * joint_turn(&some[0], HIPS).unwrap_or(standing) * Vec3::Z;
     let world = Quat::from_rotation_y(-ahead.x.atan2(ahead.z)) * world;
@@ -144,23 +190,33 @@ pub fn perform(bvh: &Bvh, matching: &Matching, name: Name, model: &Model, kind: 
     for pose in (0..=count).map(|step| pose(step, count)) {
         let mut turns = vec![None; model.parts.len()];
         let mut want = |part: Option<usize>, turn: Option<Quat>| {
-            part.into_iter().for_each(|part| turns[part] = turn.map(|turn| world * turn));
+            if let Some(part) = part {
+                turns[part] = turn.map(|turn| world * turn);
+            }
         };
         let hips = joint_turn(&pose, HIPS);
         let left = performer.across(&pose, ARMS).or(hips.map(|hips| hips * Vec3::X));
         want(Some(0), hips);
-        want(part("upper_body"), performer.spine(&pose).zip(left).map(|(up, left)| frame(up, left)));
+        want(
+            part("upper_body"),
+            performer.spine(&pose).zip(left).map(|(up, left)| frame(up, left)),
+        );
         want(parts[HEAD], joint_turn(&pose, HEAD));
         for top in ARMS.into_iter().chain(LEGS) {
             let limb = performer.limb(&pose, top, hinges[top]);
-            let three = [limb.map(|both| both[0]), limb.map(|both| both[1]), joint_turn(&pose, top + 2)];
-            (top..).zip(three).for_each(|(role, turn)| want(parts[role], turn));
+            let three =
+                [limb.map(|both| both[0]), limb.map(|both| both[1]), joint_turn(&pose, top + 2)];
+            for (role, turn) in (top..).zip(three) {
+                want(parts[role], turn);
+            }
         }
-        // The height comes from the lowest points of both, so that feet of any size meet the ground together.
-        let (moved, height) =
-            (world * (centre(&pose) - centre(&some[0])) * scale, ((lowest(&pose) - floor) * scale).max(0.0));
-        follower
-            .follow(&turns, |places| moved.with_y(height - model.bounds(places).map_or(0.0, |bounds| bounds.min.y)));
+        // The height comes from the lowest points of both, so that feet of any size meet the ground
+        // together.
+        let moved = world * (centre(&pose) - centre(&some[0])) * scale;
+        let height = ((lowest(&pose) - floor) * scale).max(0.0);
+        follower.follow(&turns, |places| {
+            moved.with_y(height - model.bounds(places).map_or(0.0, |bounds| bounds.min.y))
+        });
     }
     write::function(name, (model, kind), &follower.finish(bvh.seconds()), true, None)
 }

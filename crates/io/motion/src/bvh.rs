@@ -10,7 +10,8 @@ const MOST_NUMBERS: usize = 25_000_000;
 const LONGEST_MINUTES: usize = 10;
 /// Any larger, and sums of them might not be numbers at all.
 const LARGEST: f32 = 1e9;
-const CHANNELS: [&str; 6] = ["Xposition", "Yposition", "Zposition", "Xrotation", "Yrotation", "Zrotation"];
+const CHANNELS: [&str; 6] =
+    ["Xposition", "Yposition", "Zposition", "Xrotation", "Yrotation", "Zrotation"];
 
 messages! {
     pub enum BvhFault {
@@ -33,7 +34,11 @@ pub struct BvhError {
 
 impl fmt::Display for BvhError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&tr!("bvh-at-line", line = self.line.to_string(), fault = self.fault.to_string()))
+        f.write_str(&tr!(
+            "bvh-at-line",
+            line = self.line.to_string(),
+            fault = self.fault.to_string()
+        ))
     }
 }
 
@@ -87,8 +92,13 @@ impl<'a> Reader<'a> {
     }
 
     fn unexpected(&self, found: &str, wanted: &str) -> BvhError {
-        let (found, wanted) = (found.chars().take(30).collect::<String>(), wanted.to_owned());
-        self.fault(if found.is_empty() { BvhFault::CutShort { wanted } } else { BvhFault::Expected { wanted, found } })
+        let found = found.chars().take(30).collect::<String>();
+        let wanted = wanted.to_owned();
+        self.fault(if found.is_empty() {
+            BvhFault::CutShort { wanted }
+        } else {
+            BvhFault::Expected { wanted, found }
+        })
     }
 
     /// Which of `words` comes next, in any letter case.
@@ -101,7 +111,11 @@ impl<'a> Reader<'a> {
             .ok_or_else(|| self.unexpected(found, &words.join(", ")))
     }
 
-    fn read<T: std::str::FromStr>(&self, word: &str, is_fit: impl Fn(&T) -> bool) -> Result<T, BvhError> {
+    fn read<T: std::str::FromStr>(
+        &self,
+        word: &str,
+        is_fit: impl Fn(&T) -> bool,
+    ) -> Result<T, BvhError> {
         word.parse().ok().filter(is_fit).ok_or_else(|| self.unexpected(word, &tr!("kind-number")))
     }
 
@@ -120,10 +134,9 @@ impl Bvh {
         // Old files name their joints in all manner of encodings, and only the numbers matter.
         let text = decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned());
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let (mut reader, mut bvh) = (
-            Reader { rest: &text, line: 1 },
-            Self { joints: Vec::new(), frame_seconds: 0.0, width: 0, numbers: Vec::new() },
-        );
+        let mut reader = Reader { rest: &text, line: 1 };
+        let mut bvh =
+            Self { joints: Vec::new(), frame_seconds: 0.0, width: 0, numbers: Vec::new() };
         bvh.read_joints(&mut reader)?;
         reader.one_of(&["Frames"])?;
         let wanted: usize = reader.number(|_| true)?;
@@ -140,7 +153,9 @@ impl Bvh {
             let found = bvh.numbers.len() - before;
             if found != 0 && found != bvh.width {
                 return Err(reader.fault(BvhFault::WrongCount { found, wanted: bvh.width }));
-            } else if bvh.numbers.len() > MOST_NUMBERS || bvh.seconds() > 60.0 * LONGEST_MINUTES as f64 {
+            } else if bvh.numbers.len() > MOST_NUMBERS
+                || bvh.seconds() > 60.0 * LONGEST_MINUTES as f64
+            {
                 return Err(reader.fault(BvhFault::TooLong { minutes: LONGEST_MINUTES }));
             }
             reader.line += 1;
@@ -157,34 +172,51 @@ impl Bvh {
         reader.one_of(&["HIERARCHY"])?;
         let mut open: Option<usize> = None;
         loop {
-            let words: &[&str] =
-                if open.is_some() { &["JOINT", "End", "OFFSET", "CHANNELS", "}"] } else { &["ROOT", "MOTION"] };
+            let words: &[&str] = if open.is_some() {
+                &["JOINT", "End", "OFFSET", "CHANNELS", "}"]
+            } else {
+                &["ROOT", "MOTION"]
+            };
             match (words[reader.one_of(words)?], open) {
                 ("MOTION", _) => return Ok(()),
                 ("}", Some(own)) => open = self.joints[own].parent,
                 ("OFFSET", Some(own)) => {
-                    self.joints[own].offset =
-                        Vec3::new(reader.number(is_tame)?, reader.number(is_tame)?, reader.number(is_tame)?);
+                    self.joints[own].offset = Vec3::new(
+                        reader.number(is_tame)?,
+                        reader.number(is_tame)?,
+                        reader.number(is_tame)?,
+                    );
                 }
                 ("CHANNELS", Some(own)) => {
                     for _ in 0..reader.number(|count: &usize| *count <= 9)? {
                         // Some files also scale their joints, which changes no direction.
-                        let kind = reader.one_of(&[&CHANNELS[..], &["Xscale", "Yscale", "Zscale"]].concat())?;
-                        self.joints[own].channels.extend((kind < CHANNELS.len()).then_some((kind, self.width)));
+                        let kind = reader
+                            .one_of(&[&CHANNELS[..], &["Xscale", "Yscale", "Zscale"]].concat())?;
+                        if kind < CHANNELS.len() {
+                            self.joints[own].channels.push((kind, self.width));
+                        }
                         self.width += 1;
                     }
                 }
                 _ if self.joints.len() == MOST_JOINTS => {
-                    return Err(reader.fault(BvhFault::TooManyJoints { most: thousands(MOST_JOINTS) }));
+                    return Err(
+                        reader.fault(BvhFault::TooManyJoints { most: thousands(MOST_JOINTS) })
+                    );
                 }
                 (word, parent) => {
                     let name = reader.take(|letter| letter == '\n');
                     if name != "{" {
                         reader.one_of(&["{"])?;
                     }
-                    let name = if word == "End" { String::new() } else { name.chars().take(60).collect() };
+                    let name =
+                        if word == "End" { String::new() } else { name.chars().take(60).collect() };
                     open = Some(self.joints.len());
-                    self.joints.push(Joint { name, parent, offset: Vec3::ZERO, channels: Vec::new() });
+                    self.joints.push(Joint {
+                        name,
+                        parent,
+                        offset: Vec3::ZERO,
+                        channels: Vec::new(),
+                    });
                 }
             }
         }
@@ -205,7 +237,8 @@ impl Bvh {
 
     /// Whether any of a joint's turning channels, or else of its sliding ones, ever changes.
     pub fn changes(&self, joint: usize, is_turn: bool) -> bool {
-        let mut own = self.joints[joint].channels.iter().filter(|(kind, _)| (*kind >= 3) == is_turn);
+        let mut own =
+            self.joints[joint].channels.iter().filter(|(kind, _)| (*kind >= 3) == is_turn);
         own.any(|&(_, place)| {
             self.numbers
                 .iter()
@@ -215,11 +248,14 @@ impl Bvh {
         })
     }
 
-    /// In some files a joint's position takes the place of its offset, and in others it is added. The first frame tells.
+    /// In some files a joint's position takes the place of its offset, and in others it is added.
+    /// The first frame tells.
     fn slides_from_offset(&self, joint: &Joint) -> bool {
         let slides = joint.channels.iter().filter(|(kind, _)| *kind < 3);
         slides
-            .map(|&(kind, place)| (self.numbers[place] - joint.offset[kind]).powi(2) - self.numbers[place].powi(2))
+            .map(|&(kind, place)| {
+                (self.numbers[place] - joint.offset[kind]).powi(2) - self.numbers[place].powi(2)
+            })
             .sum::<f32>()
             > 0.0
     }
@@ -229,15 +265,16 @@ impl Bvh {
         let mut all: Vec<Posed> = Vec::with_capacity(self.joints.len());
         for joint in &self.joints {
             let mut own = Posed { at: joint.offset, turn: Quat::IDENTITY };
-            for (kind, number) in joint
-                .channels
-                .iter()
-                .filter_map(|&(kind, place)| Some((kind, self.numbers[frame? * self.width + place])))
-            {
+            for (kind, number) in joint.channels.iter().filter_map(|&(kind, place)| {
+                Some((kind, self.numbers[frame? * self.width + place]))
+            }) {
                 match kind.checked_sub(3) {
-                    Some(axis) => own.turn *= Quat::from_axis_angle(Vec3::AXES[axis], number.to_radians()),
+                    Some(axis) => {
+                        own.turn *= Quat::from_axis_angle(Vec3::AXES[axis], number.to_radians());
+                    }
                     None => {
-                        own.at[kind] = number + if self.slides_from_offset(joint) { joint.offset[kind] } else { 0.0 }
+                        own.at[kind] = number
+                            + if self.slides_from_offset(joint) { joint.offset[kind] } else { 0.0 }
                     }
                 }
             }

@@ -34,15 +34,17 @@ fn rotation(place: &Affine3A) -> Quat {
     Quat::from_mat3a(&place.matrix3).normalize()
 }
 
-/// Turns one axis at a time, each as far as brings the weighted directions nearest to where they are wanted.
+/// Turns one axis at a time, each as far as brings the weighted directions nearest to where they
+/// are wanted.
 fn refine(joint: &Joint, mut angles: Angles, pairs: [(Vec3, Vec3); 2]) -> Angles {
     for axis in (0..SWEEPS).flat_map(|_| joint.axes()) {
         let (about, turn): (_, Mat3A) =
             (joint.turning_axes(angles)[axis as usize], joint.parent_from_part(angles).matrix3);
-        let (mut sin, mut cos) = (0.0, 0.0);
+        let mut sin = 0.0;
+        let mut cos = 0.0;
         for (now, wanted) in pairs.map(|(own, wanted)| (turn * own, wanted)) {
-            (sin, cos) =
-                (sin + about.dot(now.cross(wanted)), cos + now.dot(wanted) - now.dot(about) * wanted.dot(about));
+            sin += about.dot(now.cross(wanted));
+            cos = cos + now.dot(wanted) - now.dot(about) * wanted.dot(about);
         }
         angles[axis] += f64::from(sin.atan2(cos).to_degrees());
         angles = joint.clamp(angles);
@@ -59,16 +61,26 @@ impl<'a> Follower<'a> {
                 None
             };
             let to_middle = || part.segment.as_ref()?.bounds.center().try_normalize();
-            to_child.and_then(|joint| joint.attach.try_normalize()).or_else(to_middle).unwrap_or(Vec3::NEG_Y)
+            to_child
+                .and_then(|joint| joint.attach.try_normalize())
+                .or_else(to_middle)
+                .unwrap_or(Vec3::NEG_Y)
         };
-        Self { model, bones: model.parts.iter().enumerate().map(bone).collect(), frames: Vec::new() }
+        Self {
+            model,
+            bones: model.parts.iter().enumerate().map(bone).collect(),
+            frames: Vec::new(),
+        }
     }
 
-    /// A direction across a part, and where that should point. Above a hinge, it is whatever lets the hinge do its work.
+    /// A direction across a part, and where that should point. Above a hinge, it is whatever lets
+    /// the hinge do its work.
     fn twist(&self, part: usize, turn: Quat, turns: &[Option<Quat>]) -> (Vec3, Vec3) {
         let hinged = |&child: &usize| {
             let joint = self.model.joint(child);
-            let limit = joint.limit(Axis::Pitch).filter(|_| joint.axes().count() == 1 && joint.parent == Some(part))?;
+            let limit = joint
+                .limit(Axis::Pitch)
+                .filter(|_| joint.axes().count() == 1 && joint.parent == Some(part))?;
             let way = (limit.least() + limit.most()).signum() as f32;
             Some((turn * self.bones[part]).cross(turns[child]? * self.bones[child]) * way)
                 .filter(|bend| bend.is_finite())
@@ -78,39 +90,52 @@ impl<'a> Follower<'a> {
             Some(bend) if bend.dot(turn * Vec3::X) > 0.0 || bend.length() > 3.0 * STRAIGHT => {
                 (Vec3::X, turn * Vec3::X * STRAIGHT + bend)
             }
-            _ => (self.bones[part].any_orthonormal_vector(), turn * self.bones[part].any_orthonormal_vector()),
+            _ => (
+                self.bones[part].any_orthonormal_vector(),
+                turn * self.bones[part].any_orthonormal_vector(),
+            ),
         }
     }
 
-    /// `turns` is how each part should be turned in the model's space. `moved` is given where that leaves the parts.
+    /// `turns` is how each part should be turned in the model's space. `moved` is given where that
+    /// leaves the parts.
     pub fn follow(&mut self, turns: &[Option<Quat>], moved: impl FnOnce(&[Affine3A]) -> Vec3) {
-        let mut angles = self.frames.last().map_or_else(|| self.model.rest_pose(), |(last, _)| last.clone());
+        let mut angles =
+            self.frames.last().map_or_else(|| self.model.rest_pose(), |(last, _)| last.clone());
         let mut places: Vec<Affine3A> = Vec::with_capacity(angles.len());
         for (part, joint) in self.model.skeleton.joints().iter().enumerate() {
             let parent = joint.parent.map_or(Affine3A::IDENTITY, |parent| places[parent]);
             if let Some(turn) = turns[part].filter(|_| self.model.is_posable(part)) {
-                let (bone, (across, wanted), undo) =
-                    (self.bones[part], self.twist(part, turn, turns), rotation(&parent).inverse());
+                let bone = self.bones[part];
+                let (across, wanted) = self.twist(part, turn, turns);
+                let undo = rotation(&parent).inverse();
                 let pointing = turn * bone;
-                let [now, wanted] =
-                    [turn * across, wanted].map(|way| way.reject_from_normalized(pointing).normalize_or(turn * across));
-                let turn = undo
-                    * Quat::from_axis_angle(pointing, pointing.dot(now.cross(wanted)).atan2(now.dot(wanted)))
-                    * turn;
+                let [now, wanted] = [turn * across, wanted]
+                    .map(|way| way.reject_from_normalized(pointing).normalize_or(turn * across));
+                let turn =
+                    undo * Quat::from_axis_angle(
+                        pointing,
+                        pointing.dot(now.cross(wanted)).atan2(now.dot(wanted)),
+                    ) * turn;
                 let rest = Angles(joint.rest.0.map(|degrees| -degrees));
-                let exact = Angles::nearest(turn.as_dquat().normalize(), angles[part] + joint.rest) + rest;
+                let exact =
+                    Angles::nearest(turn.as_dquat().normalize(), angles[part] + joint.rest) + rest;
                 let pairs = [(bone, turn * bone * POINTING), (across, turn * across)];
                 let fit = |angles: &Angles| {
                     pairs
                         .iter()
-                        .map(|(own, wanted)| joint.parent_from_part(*angles).transform_vector3(*own).dot(*wanted))
+                        .map(|(own, wanted)| {
+                            joint.parent_from_part(*angles).transform_vector3(*own).dot(*wanted)
+                        })
                         .sum::<f32>()
                 };
                 angles[part] = match joint.clamp(exact) {
                     allowed if allowed == exact => exact,
-                    // From the last frame's angles, so that it does not flit between two ways, unless another is far better.
+                    // From the last frame's angles, so that it does not flit between two ways,
+                    // unless another is far better.
                     allowed => {
-                        let [steady, fresh] = [angles[part], allowed].map(|start| refine(joint, start, pairs));
+                        let [steady, fresh] =
+                            [angles[part], allowed].map(|start| refine(joint, start, pairs));
                         if fit(&fresh) > fit(&steady) + 0.2 { fresh } else { steady }
                     }
                 };

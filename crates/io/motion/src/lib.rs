@@ -1,7 +1,8 @@
-//! Turns BVH motion capture, and the animations inside glTF files, into functions made of curve blocks.
+//! Turns BVH motion capture, and the animations inside glTF files, into functions made of curve
+//! blocks.
 //!
-//! Either source says how it would like each part to be turned in each frame. [`follow`] finds the angles that the
-//! joints allow, and [`write`] finds few points that keep to them.
+//! Either source says how it would like each part to be turned in each frame. [`follow`] finds the
+//! angles that the joints allow, and [`write`] finds few points that keep to them.
 
 mod biped;
 mod bvh;
@@ -9,39 +10,46 @@ mod follow;
 mod matching;
 mod write;
 
+pub use biped::{can_perform, perform};
+pub use bvh::{Bvh, BvhError, BvhFault};
+pub use matching::{Matching, ROLES};
 use runaway_model::{Library, Model, Name};
 use runaway_program::{Block, table, text};
 use runaway_words::tr;
 
-pub use biped::{can_perform, perform};
-pub use bvh::{Bvh, BvhError, BvhFault};
-pub use matching::{Matching, ROLES};
-
 use self::follow::Follower;
 
-/// From the name of a file or an animation. It hides no built-in function, since the function may need that.
+/// From the name of a file or an animation. It hides no built-in function, since the function may
+/// need that.
 pub fn function_name(title: &str, is_taken: impl Fn(&Name) -> bool) -> Name {
-    let is_built_in =
-        |name: &Name| text::is_reserved(name) || table::callables(false).any(|row| name.key() == row.name);
-    let (short, usual): (String, _) = (title.to_lowercase().chars().take(40).collect(), tr!("preset-animation"));
+    let is_built_in = |name: &Name| {
+        text::is_reserved(name) || table::callables(false).any(|row| name.key() == row.name)
+    };
+    let (short, usual): (String, _) =
+        (title.to_lowercase().chars().take(40).collect(), tr!("preset-animation"));
     Name::typeable(&short, &usual).unless_taken(|name| is_taken(name) || is_built_in(name))
 }
 
 /// A function for each animation inside a model's source. `is_taken` says which names not to use.
 pub fn own_moves(model: &Model, library: &Library, is_taken: impl Fn(&Name) -> bool) -> Vec<Block> {
     let rest = model.solve(&model.rest_pose());
-    let pivot = |places: &[glam::Affine3A], part: usize| places[part].transform_point3(model.joint(part).pivot);
+    let pivot = |places: &[glam::Affine3A], part: usize| {
+        places[part].transform_point3(model.joint(part).pivot)
+    };
     let mut performances = Vec::new();
     for clip in model.clips(library) {
         let mut follower = Follower::new(model);
         for frame in &clip.frames {
             let (anchor, moved) = frame.anchor;
-            follower.follow(&frame.turns, |places| pivot(&rest, anchor) + moved - pivot(places, anchor));
+            follower.follow(&frame.turns, |places| {
+                pivot(&rest, anchor) + moved - pivot(places, anchor)
+            });
         }
         performances.push((follower.finish(clip.seconds.into()), clip));
     }
     // After a clip that ends lying down, any other must first put the character back on its feet.
-    let stands_up = performances.iter().any(|(performance, _)| performance.final_height().abs() > 0.02);
+    let stands_up =
+        performances.iter().any(|(performance, _)| performance.final_height().abs() > 0.02);
     let mut names: Vec<Name> = Vec::new();
     let function = |(performance, clip): &(follow::Performance, runaway_model::Clip)| {
         let name = function_name(clip.name.rsplit('|').next().unwrap_or_default(), |name| {

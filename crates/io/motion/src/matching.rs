@@ -4,8 +4,8 @@ use runaway_words::{list, tr};
 
 use crate::Bvh;
 
-/// The parts that a joint can play, by their paths from the body. The first is the body itself, and after the head each
-/// limb has three in a row.
+/// The parts that a joint can play, by their paths from the body. The first is the body itself, and
+/// after the head each limb has three in a row.
 pub const ROLES: [&str; 14] = [
     "lower_body",
     "upper_body.head",
@@ -28,7 +28,8 @@ pub(crate) const HEAD: usize = 1;
 pub(crate) const ARMS: [usize; 2] = [2, 5];
 pub(crate) const LEGS: [usize; 2] = [8, 11];
 
-/// For the top, the middle and the end of a limb: the words that its name may have, the surest first.
+/// For the top, the middle and the end of a limb: the words that its name may have, the surest
+/// first.
 const ARM_WORDS: [&[&str]; 3] = [
     &["upperarm", "uparm", "humerus", "shldr"],
     &["forearm", "lowerarm", "lowarm", "elbow", "radius"],
@@ -52,15 +53,27 @@ fn read_name(name: &str) -> (String, i8) {
     let letters: String = name.chars().filter(char::is_ascii_alphabetic).collect();
     let is_on = |side: &str| {
         let is_part = |rest: &str| {
-            [ARM_WORDS, LEG_WORDS].as_flattened().iter().copied().flatten().any(|word| rest.starts_with(word))
+            [ARM_WORDS, LEG_WORDS]
+                .as_flattened()
+                .iter()
+                .copied()
+                .flatten()
+                .any(|word| rest.starts_with(word))
         };
         letters.contains(side)
             || name.split(|letter: char| !letter.is_alphabetic()).any(|word| *word == side[..1])
             || letters.strip_prefix(&side[..1]).is_some_and(|rest| {
-                is_part(rest) || rest.starts_with("shoulder") || rest.starts_with("hip") || rest.starts_with("arm")
+                is_part(rest)
+                    || rest.starts_with("shoulder")
+                    || rest.starts_with("hip")
+                    || rest.starts_with("arm")
             })
     };
-    let side = if letters.contains("right") { -1 } else { i8::from(is_on("left")) - i8::from(is_on("right")) };
+    let side = if letters.contains("right") {
+        -1
+    } else {
+        i8::from(is_on("left")) - i8::from(is_on("right"))
+    };
     (letters, side)
 }
 
@@ -68,31 +81,46 @@ impl Matching {
     /// From the names of the joints, and from which lies below which.
     pub fn guess(bvh: &Bvh) -> Self {
         let names: Vec<_> = bvh.joints.iter().map(|joint| read_name(&joint.name)).collect();
-        let has = |joint: usize, words: &[&str]| words.iter().any(|word| names[joint].0.contains(word));
+        let has =
+            |joint: usize, words: &[&str]| words.iter().any(|word| names[joint].0.contains(word));
         let is_real = |&joint: &usize| !has(joint, &HELPER_WORDS) && !names[joint].0.is_empty();
         let mut roles = [None; 14];
         for (tops, [top_words, middle_words, end_words]) in [(ARMS, ARM_WORDS), (LEGS, LEG_WORDS)] {
             for (first, side) in tops.into_iter().zip([1, -1]) {
-                let own = || (0..names.len()).filter(is_real).filter(|&joint| names[joint].1 == side);
+                let own =
+                    || (0..names.len()).filter(is_real).filter(|&joint| names[joint].1 == side);
                 let named = |words: &[&str]| {
-                    words.iter().find_map(|word| own().find(|&joint| has(joint, &[word]) && !has(joint, top_words)))
+                    words.iter().find_map(|word| {
+                        own().find(|&joint| has(joint, &[word]) && !has(joint, top_words))
+                    })
                 };
                 let above = |joint: usize| bvh.upwards(joint).skip(1).find(is_real);
                 let end = own().find(|&joint| has(joint, end_words));
                 let middle = named(middle_words)
-                    .filter(|&middle| end.is_none_or(|end| bvh.upwards(end).any(|own| own == middle)))
+                    .filter(|&middle| {
+                        end.is_none_or(|end| bvh.upwards(end).any(|own| own == middle))
+                    })
                     .or_else(|| above(end?));
                 // Of a bone that is split in two, the upper piece.
                 let top = middle.and_then(|middle| {
-                    bvh.upwards(middle).skip(1).filter(|&joint| has(joint, top_words)).last().or(above(middle))
+                    bvh.upwards(middle)
+                        .skip(1)
+                        .filter(|&joint| has(joint, top_words))
+                        .last()
+                        .or(above(middle))
                 });
                 roles[first..first + 3].copy_from_slice(&[top, middle, end]);
             }
         }
-        let named = |word: &str| (0..names.len()).find(|&joint| has(joint, &[word]) && names[joint].1 == 0);
-        let holds_legs =
-            |(left, right): (usize, usize)| bvh.upwards(left).find(|&outer| bvh.upwards(right).any(|own| own == outer));
-        roles[HIPS] = roles[LEGS[0]].zip(roles[LEGS[1]]).and_then(holds_legs).or(Some(0).filter(|_| !names.is_empty()));
+        let named =
+            |word: &str| (0..names.len()).find(|&joint| has(joint, &[word]) && names[joint].1 == 0);
+        let holds_legs = |(left, right): (usize, usize)| {
+            bvh.upwards(left).find(|&outer| bvh.upwards(right).any(|own| own == outer))
+        };
+        roles[HIPS] = roles[LEGS[0]]
+            .zip(roles[LEGS[1]])
+            .and_then(holds_legs)
+            .or(Some(0).filter(|_| !names.is_empty()));
         roles[HEAD] = named("head").or(named("neck"));
         Self(roles)
     }
@@ -105,15 +133,19 @@ impl Matching {
     /// What the function will not show, in words.
     pub fn left_out(&self, bvh: &Bvh) -> Vec<String> {
         let players = || self.0.iter().flatten();
-        let is_used = |joint: usize| players().any(|&player| bvh.upwards(player).any(|own| own == joint));
-        let carries_all = |joint: usize| self.0[HIPS].is_some_and(|hips| bvh.upwards(hips).any(|own| own == joint));
+        let is_used =
+            |joint: usize| players().any(|&player| bvh.upwards(player).any(|own| own == joint));
+        let carries_all = |joint: usize| {
+            self.0[HIPS].is_some_and(|hips| bvh.upwards(hips).any(|own| own == joint))
+        };
         let names = |is_wanted: &dyn Fn(usize) -> bool| {
             let all: Vec<_> = (0..bvh.joints.len())
                 .filter(|&joint| is_wanted(joint))
                 .map(|joint| bvh.joints[joint].name.clone())
                 .collect();
             let more = all.len().checked_sub(9).map(|extra| tr!("motion-more", count = extra + 1));
-            Some(list(&all.into_iter().take(8).chain(more).collect::<Vec<_>>())).filter(|names| !names.is_empty())
+            Some(list(&all.into_iter().take(8).chain(more).collect::<Vec<_>>()))
+                .filter(|names| !names.is_empty())
         };
         let unplayed: Vec<_> = ROLES
             .iter()

@@ -1,11 +1,10 @@
 //! Writes a performance as a function, with few enough points that its curves can be edited.
 
-use runaway_program::table::{ScriptOp, PartOp};
 use glam::{DVec2, dvec2};
 use glass_case::Axis;
 use runaway_curve::{Curve, Kind};
 use runaway_model::{Model, Name};
-use runaway_program::table::{self, Op};
+use runaway_program::table::{self, Op, PartOp, ScriptOp};
 use runaway_program::{Argument, Block, Expr, ExprKind, Parameter, Statement, limits};
 use runaway_words::tr;
 
@@ -31,10 +30,16 @@ fn few_points(samples: &[DVec2], tolerance: f64) -> Vec<DVec2> {
         let Ok(curve) = Curve::new(&points(&kept), Kind::CatmullRom.into()) else { break };
         let miss = |index: usize| (curve.at(samples[index].x) - samples[index].y).abs();
         let worst = |pair: &[usize]| {
-            (pair[0] + 1..pair[1]).map(|index| (index, miss(index))).max_by(|a, b| a.1.total_cmp(&b.1))
+            (pair[0] + 1..pair[1])
+                .map(|index| (index, miss(index)))
+                .max_by(|a, b| a.1.total_cmp(&b.1))
         };
-        let added: Vec<_> =
-            kept.windows(2).filter_map(worst).filter(|&(_, miss)| miss > tolerance).map(|(index, _)| index).collect();
+        let added: Vec<_> = kept
+            .windows(2)
+            .filter_map(worst)
+            .filter(|&(_, miss)| miss > tolerance)
+            .map(|(index, _)| index)
+            .collect();
         if added.is_empty() || kept.len() + added.len() > limits::POINTS {
             break;
         }
@@ -52,7 +57,8 @@ fn keyword(name: &str, value: Expr) -> Argument {
     Argument { keyword: Some(name.into()), value }
 }
 
-/// `kind` is the model that its parameter asks for. With `stands_up`, it first puts the character on the ground at rest.
+/// `kind` is the model that its parameter asks for. With `stands_up`, it first puts the character
+/// on the ground at rest.
 pub fn function(
     name: Name,
     (model, kind): (&Model, &Name),
@@ -60,39 +66,54 @@ pub fn function(
     stands_up: bool,
     note: Option<String>,
 ) -> Block {
-    let (parameter, frames, seconds) =
-        (Name::new(&tr!("preset-who")), &performance.frames, performance.seconds.max(SHORTEST_SECONDS));
+    let parameter = Name::new(&tr!("preset-who"));
+    let frames = &performance.frames;
+    let seconds = performance.seconds.max(SHORTEST_SECONDS);
     let who = Expr::name(parameter.clone());
-    let curve = |subject: &Expr, what: &str, fineness: Fineness, value: &dyn Fn(usize) -> f64, usual: f64| {
-        let rounded = |number: f64, steps: f64| (number.clamp(-1e9, 1e9) * steps).round() / steps + 0.0;
+    let curve = |subject: &Expr,
+                 what: &str,
+                 fineness: Fineness,
+                 value: &dyn Fn(usize) -> f64,
+                 usual: f64| {
+        let rounded =
+            |number: f64, steps: f64| (number.clamp(-1e9, 1e9) * steps).round() / steps + 0.0;
         let sample = |frame: usize| {
             dvec2(
                 rounded(seconds * frame as f64 / (frames.len() - 1) as f64, 1000.0),
                 rounded(value(frame), fineness.steps),
             )
         };
-        let mut samples: Vec<_> = (0..frames.len()).map(sample).filter(|sample| sample.is_finite()).collect();
+        let mut samples: Vec<_> =
+            (0..frames.len()).map(sample).filter(|sample| sample.is_finite()).collect();
         samples.dedup_by_key(|sample| sample.x);
-        (samples.len() > 1 && samples.iter().any(|sample| (sample.y - usual).abs() > fineness.tolerance / 2.0)).then(
-            || {
-                let pair = |point: DVec2| ExprKind::List(point.to_array().map(Expr::number).into()).into();
-                let points = Expr::from(ExprKind::List(
-                    few_points(&samples, fineness.tolerance).into_iter().map(pair).collect(),
-                ));
-                command(
-                    subject,
-                    Op::Part(PartOp::Curve),
-                    vec![Expr::name(what).into(), points.into(), keyword("kind", Expr::name("catmull_rom"))],
-                )
-            },
-        )
+        (samples.len() > 1
+            && samples.iter().any(|sample| (sample.y - usual).abs() > fineness.tolerance / 2.0))
+        .then(|| {
+            let pair =
+                |point: DVec2| ExprKind::List(point.to_array().map(Expr::number).into()).into();
+            let points = Expr::from(ExprKind::List(
+                few_points(&samples, fineness.tolerance).into_iter().map(pair).collect(),
+            ));
+            command(
+                subject,
+                Op::Part(PartOp::Curve),
+                vec![
+                    Expr::name(what).into(),
+                    points.into(),
+                    keyword("kind", Expr::name("catmull_rom")),
+                ],
+            )
+        })
     };
     let mut curves = Vec::new();
     for (axis, what) in ["left", "up", "forward"].into_iter().enumerate() {
         curves.extend(curve(&who, what, METRES, &|frame| frames[frame].1[axis].into(), 0.0));
     }
     let rest = model.rest_pose();
-    for (part, axis) in model.posable_parts().flat_map(|part| model.joint(part).axes().map(move |axis| (part, axis))) {
+    for (part, axis) in model
+        .posable_parts()
+        .flat_map(|part| model.joint(part).axes().map(move |axis| (part, axis)))
+    {
         let what = if (part, axis) == (0, Axis::Yaw) { "turn" } else { axis.name() };
         curves.extend(curve(
             &who.clone().member(model.path(part)),
@@ -112,8 +133,15 @@ pub fn function(
             .into(),
         );
     }
-    let grounded =
-        |keep: bool| stands_up.then(|| command(&who, Op::Part(PartOp::KeepOnGround), vec![Expr::from(ExprKind::Bool(keep)).into()]));
+    let grounded = |keep: bool| {
+        stands_up.then(|| {
+            command(
+                &who,
+                Op::Part(PartOp::KeepOnGround),
+                vec![Expr::from(ExprKind::Bool(keep)).into()],
+            )
+        })
+    };
     let body = [
         note.map(|words| Statement::Comment(format!(" {words}")).into()),
         grounded(true),
@@ -122,5 +150,8 @@ pub fn function(
         Some(Block { body: curves, ..Statement::Simultaneous.into() }),
     ];
     let parameters = vec![Parameter { name: parameter, kind: Some(kind.clone()) }];
-    Block { body: body.into_iter().flatten().collect(), ..Statement::Def { name, parameters }.into() }
+    Block {
+        body: body.into_iter().flatten().collect(),
+        ..Statement::Def { name, parameters }.into()
+    }
 }

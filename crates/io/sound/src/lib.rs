@@ -85,10 +85,13 @@ fn decay(time: f32, seconds: f32) -> f32 {
 /// Samples `wave`, brings it to `peak`, and fades both ends so that neither clicks.
 fn record(seconds: f32, peak: f32, wave: &mut dyn FnMut(f32) -> f32) -> Vec<f32> {
     let times = (0..(seconds * RATE as f32) as u32).map(|index| index as f32 / RATE as f32);
-    let mut samples: Vec<_> =
-        times.map(|time| wave(time) * (time / 0.002).min((seconds - time) / 0.02).min(1.0)).collect();
+    let mut samples: Vec<_> = times
+        .map(|time| wave(time) * (time / 0.002).min((seconds - time) / 0.02).min(1.0))
+        .collect();
     let gain = peak / samples.iter().fold(1e-6, |most, sample| sample.abs().max(most));
-    samples.iter_mut().for_each(|sample| *sample *= gain);
+    for sample in &mut samples {
+        *sample *= gain;
+    }
     samples
 }
 
@@ -99,7 +102,10 @@ fn hertz(note: f32) -> f32 {
 impl Effect {
     pub const ALL: [Self; 14] = {
         use Effect::*;
-        [Pop, Ding, Boing, Whoosh, Thud, Click, Coin, Buzz, Whistle, Fanfare, Cheer, Creak, Thunder, Rain]
+        [
+            Pop, Ding, Boing, Whoosh, Thud, Click, Coin, Buzz, Whistle, Fanfare, Cheer, Creak,
+            Thunder, Rain,
+        ]
     };
 
     pub fn seconds(self) -> f32 {
@@ -107,14 +113,19 @@ impl Effect {
     }
 
     pub fn samples(self) -> Vec<f32> {
-        let (mut tone, mut noise, seconds) = (Oscillator::default(), Noise::new(), self.seconds());
+        let mut tone = Oscillator::default();
+        let mut noise = Noise::new();
+        let seconds = self.seconds();
         let peak = if self == Self::Rain { PEAK / 2.0 } else { PEAK };
         record(seconds, peak, &mut |time| {
-            let (wobble, swell) = (|hertz: f32| (TAU * hertz * time).sin(), (TAU / 2.0 * time / seconds).sin());
+            let wobble = |hertz: f32| (TAU * hertz * time).sin();
+            let swell = (TAU / 2.0 * time / seconds).sin();
             match self {
                 Self::Pop => tone.sine(250.0 + 7000.0 * time) * decay(time, 0.03),
                 Self::Ding => Instrument::Bell.wave(hertz(88.0), time),
-                Self::Boing => tone.sine(130.0 + 330.0 * time + 45.0 * wobble(16.0)) * decay(time, 0.22),
+                Self::Boing => {
+                    tone.sine(130.0 + 330.0 * time + 45.0 * wobble(16.0)) * decay(time, 0.22)
+                }
                 Self::Whoosh => noise.below(200.0 + 1600.0 * swell * swell) * swell * swell,
                 Self::Thud => {
                     tone.sine(60.0 + 160.0 * decay(time, 0.03)) * decay(time, 0.08)
@@ -122,16 +133,23 @@ impl Effect {
                 }
                 Self::Click => (tone.sine(1900.0) + noise.below(5000.0)) * decay(time, 0.006),
                 Self::Coin => {
-                    Instrument::Beep.wave(hertz(if time < 0.08 { 83.0 } else { 88.0 }), time) * decay(time, 0.16)
+                    Instrument::Beep.wave(hertz(if time < 0.08 { 83.0 } else { 88.0 }), time)
+                        * decay(time, 0.16)
                 }
                 Self::Buzz => (tone.phase(110.0) - 0.5) * (1.0 + 0.3 * wobble(30.0)),
-                Self::Whistle => tone.sine(2500.0 + 140.0 * wobble(34.0)) * (0.75 + 0.25 * wobble(34.0)) * swell.sqrt(),
+                Self::Whistle => {
+                    tone.sine(2500.0 + 140.0 * wobble(34.0))
+                        * (0.75 + 0.25 * wobble(34.0))
+                        * swell.sqrt()
+                }
                 Self::Fanfare => {
                     let started = [60.0, 64.0, 67.0, 72.0]
                         .into_iter()
                         .zip([0.0, 0.14, 0.28, 0.42])
                         .filter(|(_, start)| time >= *start);
-                    let play = |(note, start): (f32, f32)| Instrument::Guitar.wave(hertz(note), time - start);
+                    let play = |(note, start): (f32, f32)| {
+                        Instrument::Guitar.wave(hertz(note), time - start)
+                    };
                     started.map(play).sum::<f32>() * ((seconds - time) * 2.0).min(1.0)
                 }
                 Self::Cheer => {
@@ -146,7 +164,9 @@ impl Effect {
                     (TAU * 620.0 * since).sin() * decay(since, 0.004) * swell
                 }
                 Self::Thunder => {
-                    let rumble = (1.0 + 0.5 * wobble(2.3) * wobble(0.7)) * decay(time, 1.1) * (time * 12.0).min(1.0);
+                    let rumble = (1.0 + 0.5 * wobble(2.3) * wobble(0.7))
+                        * decay(time, 1.1)
+                        * (time * 12.0).min(1.0);
                     noise.below(110.0 + 500.0 * decay(time, 0.25)) * rumble
                 }
                 Self::Rain => noise.below(3500.0) * (swell * 4.0).min(1.0),
@@ -158,23 +178,39 @@ impl Effect {
 impl Instrument {
     pub const ALL: [Self; 5] = [Self::Piano, Self::Flute, Self::Bell, Self::Guitar, Self::Beep];
 
-    /// Each overtone as its multiple of the pitch, its strength, and the seconds that it takes to decay.
+    /// Each overtone as its multiple of the pitch, its strength, and the seconds that it takes to
+    /// decay.
     fn overtones(self) -> &'static [[f32; 3]] {
         const HELD: f32 = f32::INFINITY;
         match self {
-            Self::Piano => &[[1.0, 1.0, 0.9], [2.0, 0.5, 0.5], [3.003, 0.2, 0.3], [4.008, 0.1, 0.15]],
+            Self::Piano => {
+                &[[1.0, 1.0, 0.9], [2.0, 0.5, 0.5], [3.003, 0.2, 0.3], [4.008, 0.1, 0.15]]
+            }
             Self::Flute => &[[1.0, 1.0, HELD], [2.0, 0.22, HELD], [3.0, 0.07, HELD]],
             Self::Bell => &[[1.0, 1.0, 0.4], [2.76, 0.4, 0.2], [5.4, 0.2, 0.08]],
-            Self::Guitar => &[[1.0, 1.0, 0.7], [2.0, 0.8, 0.4], [3.0, 0.6, 0.25], [4.0, 0.3, 0.2], [6.0, 0.2, 0.1]],
-            Self::Beep => &[[1.0, 1.0, HELD], [3.0, 0.33, HELD], [5.0, 0.2, HELD], [7.0, 0.14, HELD]],
+            Self::Guitar => &[
+                [1.0, 1.0, 0.7],
+                [2.0, 0.8, 0.4],
+                [3.0, 0.6, 0.25],
+                [4.0, 0.3, 0.2],
+                [6.0, 0.2, 0.1],
+            ],
+            Self::Beep => {
+                &[[1.0, 1.0, HELD], [3.0, 0.33, HELD], [5.0, 0.2, HELD], [7.0, 0.14, HELD]]
+            }
         }
     }
 
     fn wave(self, hertz: f32, time: f32) -> f32 {
-        let audible = self.overtones().iter().filter(|[multiple, ..]| multiple * hertz < RATE as f32 / 2.0);
+        let audible =
+            self.overtones().iter().filter(|[multiple, ..]| multiple * hertz < RATE as f32 / 2.0);
         // In `f64`, since thousands of cycles leave an `f32` too few bits for the phase.
         let phase = |multiple: f32| (f64::from(multiple * hertz) * f64::from(time)).fract() as f32;
-        audible.map(|&[multiple, strength, lasts]| (TAU * phase(multiple)).sin() * strength * decay(time, lasts)).sum()
+        audible
+            .map(|&[multiple, strength, lasts]| {
+                (TAU * phase(multiple)).sin() * strength * decay(time, lasts)
+            })
+            .sum()
     }
 
     /// How long a note that is held for `seconds` is heard for.
@@ -184,9 +220,11 @@ impl Instrument {
 
     /// `note` counts semitones, with middle C at 60.
     pub fn samples(self, note: f32, seconds: f32) -> Vec<f32> {
-        let (all, attack) = (Self::rings_for(seconds), if self == Self::Flute { 0.05 } else { 0.003 });
+        let all = Self::rings_for(seconds);
+        let attack = if self == Self::Flute { 0.05 } else { 0.003 };
         record(all, PEAK / 2.0, &mut |time| {
-            self.wave(hertz(note), time) * (time / attack).min((all - time) / RELEASE_SECONDS).min(1.0)
+            self.wave(hertz(note), time)
+                * (time / attack).min((all - time) / RELEASE_SECONDS).min(1.0)
         })
     }
 }
@@ -211,9 +249,16 @@ mod tests {
     fn every_effect_can_be_heard_never_clips_and_starts_and_ends_in_silence() {
         for effect in Effect::ALL {
             let samples = effect.samples();
-            let power = samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32;
-            assert!(power.sqrt() > 0.03 && samples.iter().all(|sample| sample.abs() <= PEAK + 1e-6), "{effect:?}");
-            assert!(samples[0].abs() < 0.01 && samples[samples.len() - 1].abs() < 0.01, "{effect:?}");
+            let power =
+                samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32;
+            assert!(
+                power.sqrt() > 0.03 && samples.iter().all(|sample| sample.abs() <= PEAK + 1e-6),
+                "{effect:?}"
+            );
+            assert!(
+                samples[0].abs() < 0.01 && samples[samples.len() - 1].abs() < 0.01,
+                "{effect:?}"
+            );
         }
     }
 
@@ -222,7 +267,9 @@ mod tests {
         for instrument in Instrument::ALL {
             let samples = instrument.samples(69.0, 0.5);
             assert!(
-                [415.3, 466.2].iter().all(|&other| strength(&samples, 440.0) > 10.0 * strength(&samples, other)),
+                [415.3, 466.2]
+                    .iter()
+                    .all(|&other| strength(&samples, 440.0) > 10.0 * strength(&samples, other)),
                 "{instrument:?}"
             );
         }

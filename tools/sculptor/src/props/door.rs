@@ -34,5 +34,9 @@ fn leaf() -> Clay {
 
 fn knob() -> Clay {
     let out = Vec3::Z * 0.08;
-    Clay::default().rod(INK, -out, out, 0.022).puff(YELLOW, out, 0.048, 12).puff(YELLOW, -out, 0.048, 12).done()
+    Clay::default()
+        .rod(INK, -out, out, 0.022)
+        .puff(YELLOW, out, 0.048, 12)
+        .puff(YELLOW, -out, 0.048, 12)
+        .done()
 }

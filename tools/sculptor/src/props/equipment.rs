@@ -1,4 +1,5 @@
-//! What is seen only while the scene is arranged. Each has its eye point at the origin, and looks along +Z.
+//! What is seen only while the scene is arranged. Each has its eye point at the origin, and looks
+//! along +Z.
 
 use glam::{Vec3, vec3};
 
@@ -22,10 +23,13 @@ pub fn camera() -> Segments {
     for (center, radius) in [(vec3(0.0, 0.135, -0.17), 0.068), (vec3(0.0, 0.145, -0.32), 0.08)] {
         let axle = Vec3::X * 0.026;
         clay.drum(YELLOW, center - axle, center + axle, radius);
-        for (side, hole) in [-1.0, 1.0].into_iter().flat_map(|side| (0..5).map(move |hole| (side, hole))) {
+        for (side, hole) in
+            [-1.0, 1.0].into_iter().flat_map(|side| (0..5).map(move |hole| (side, hole)))
+        {
             let flat = |degrees: f32| vec3(0.0, circle(degrees).x, circle(degrees).y * side);
             let middle = center + axle * side * 1.04 + flat(72.0 * hole as f32) * radius * 0.48;
-            let corners: Vec<_> = (0..10).map(|step| middle + flat(36.0 * step as f32) * radius * 0.19).collect();
+            let corners: Vec<_> =
+                (0..10).map(|step| middle + flat(36.0 * step as f32) * radius * 0.19).collect();
             clay.face(METAL, &corners);
         }
     }
@@ -34,7 +38,8 @@ pub fn camera() -> Segments {
 
 pub fn view() -> Segments {
     const THICKNESS: f32 = 0.006;
-    let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| vec3(x * 0.16, y * 0.1, 0.3));
+    let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+        .map(|(x, y)| vec3(x * 0.16, y * 0.1, 0.3));
     let mut clay = Clay::default();
     clay.puff(ACCENT, Vec3::ZERO, 0.016, 12);
     for (index, &corner) in corners.iter().enumerate() {

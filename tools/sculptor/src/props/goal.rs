@@ -16,19 +16,32 @@ const CORNER: Vec3 = vec3(1.93, 1.93, 0.58);
 const DEPTH: f32 = 1.205;
 
 pub fn segments() -> Segments {
-    let (wide, tall, deep) = (Vec3::X * CORNER.x, up((CORNER.y - STAY_RADIUS) / 2.0), Vec3::Z * DEPTH / 2.0);
+    let wide = Vec3::X * CORNER.x;
+    let tall = up((CORNER.y - STAY_RADIUS) / 2.0);
+    let deep = Vec3::Z * DEPTH / 2.0;
     let mut back = net(wide, tall);
     let mut side = net(deep, tall);
     for way in [-1.0, 1.0] {
         back.rod(STAY, tall * way - wide, tall * way + wide, STAY_RADIUS);
-        side.rod(STAY, tall * way - deep, tall * way + deep, STAY_RADIUS).puff(STAY, tall * way - deep, STAY_RADIUS, 8);
+        side.rod(STAY, tall * way - deep, tall * way + deep, STAY_RADIUS).puff(
+            STAY,
+            tall * way - deep,
+            STAY_RADIUS,
+            8,
+        );
     }
     side.rod(STAY, -deep - tall, -deep + tall, STAY_RADIUS);
     let mut bar = striped(CORNER - wide * 2.0, CORNER, 11);
     bar.puff(RED, CORNER, POST_RADIUS, 12).puff(RED, CORNER - wide * 2.0, POST_RADIUS, 12);
     let mut post = striped(Vec3::ZERO, up(CORNER.y), 5);
     post.spin(RED, &[(0.0, 0.0, -90.0), (POST_RADIUS, 0.0, -90.0)]);
-    vec![("bar", bar), ("post", post), ("back_net", back), ("side_net", side), ("top_net", net(wide, deep))]
+    vec![
+        ("bar", bar),
+        ("post", post),
+        ("back_net", back),
+        ("side_net", side),
+        ("top_net", net(wide, deep)),
+    ]
 }
 
 fn striped(start: Vec3, end: Vec3, stripes: usize) -> Clay {
@@ -40,7 +53,8 @@ fn striped(start: Vec3, end: Vec3, stripes: usize) -> Clay {
     clay
 }
 
-/// Cords across the rectangle that reaches `first` and `second` from its middle, with holes smaller than the ball.
+/// Cords across the rectangle that reaches `first` and `second` from its middle, with holes smaller
+/// than the ball.
 fn net(first: Vec3, second: Vec3) -> Clay {
     const HOLE: f32 = 0.2;
     let mut clay = Clay::default();

@@ -1,6 +1,7 @@
 //! A cottage with its gable to the front.
 //!
-//! The roof slopes at 45°, so a gable is half of a tilted square, and its box stays under the roof and within the walls.
+//! The roof slopes at 45°, so a gable is half of a tilted square, and its box stays under the roof
+//! and within the walls.
 
 use glam::{Vec3, vec3};
 
@@ -20,17 +21,29 @@ const RAFTER: f32 = HALF.x * std::f32::consts::SQRT_2;
 
 pub fn segments() -> Segments {
     let ridge = Clay::default().plank(TILES[1], Vec3::ZERO, vec3(0.1, 0.1, 1.76), 0.06).done();
-    vec![("walls", walls()), ("gable", gable()), ("roof", roof()), ("ridge", ridge), ("chimney", chimney())]
+    vec![
+        ("walls", walls()),
+        ("gable", gable()),
+        ("roof", roof()),
+        ("ridge", ridge),
+        ("chimney", chimney()),
+    ]
 }
 
 fn walls() -> Clay {
     let mut clay = Clay::default();
     clay.plank(STONE, up(0.13), vec3(HALF.x + 0.03, 0.13, HALF.z + 0.03), 0.03);
-    for (yaw, half_width, out) in
-        [(0.0, HALF.x, HALF.z), (90.0, HALF.z, HALF.x), (180.0, HALF.x, HALF.z), (270.0, HALF.z, HALF.x)]
-    {
+    for (yaw, half_width, out) in [
+        (0.0, HALF.x, HALF.z),
+        (90.0, HALF.z, HALF.x),
+        (180.0, HALF.x, HALF.z),
+        (270.0, HALF.z, HALF.x),
+    ] {
         let corners = [(-1.0, 0.1), (1.0, 0.1), (1.0, 2.0), (-1.0, 2.0)];
-        clay.face(PLASTER, &corners.map(|(x, y)| turned(yaw, 0.0, 0.0) * vec3(x * half_width, y * HALF.y, out)));
+        clay.face(
+            PLASTER,
+            &corners.map(|(x, y)| turned(yaw, 0.0, 0.0) * vec3(x * half_width, y * HALF.y, out)),
+        );
     }
     for side in [-1.0, 1.0] {
         window(&mut clay, vec3(side * HALF.x, 1.15, 0.0), side * 90.0);
@@ -57,7 +70,8 @@ fn window(clay: &mut Clay, center: Vec3, yaw: f32) {
     let square = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
     for (across, above) in square {
         for (color, half, out) in [(INK, 0.14, 0.046), (GLASS, 0.125, 0.052)] {
-            let corner = |(x, y): (f32, f32)| vec3(across * 0.165 + x * half, above * 0.165 + y * half, out);
+            let corner =
+                |(x, y): (f32, f32)| vec3(across * 0.165 + x * half, above * 0.165 + y * half, out);
             clay.face(color, &square.map(|at| center + turn * corner(at)));
         }
     }
@@ -66,7 +80,8 @@ fn window(clay: &mut Clay, center: Vec3, yaw: f32) {
 /// Both ends, about the middle of the top of the walls, with the peak towards +X and +Y.
 fn gable() -> Clay {
     let reach = RAFTER / 2.0;
-    let corners = [vec3(reach, -reach, HALF.z), vec3(reach, reach, HALF.z), vec3(-reach, reach, HALF.z)];
+    let corners =
+        [vec3(reach, -reach, HALF.z), vec3(reach, reach, HALF.z), vec3(-reach, reach, HALF.z)];
     let porthole = vec3(0.46, 0.46, HALF.z + 0.015);
     let mut clay = Clay::default();
     clay.face(PLASTER, &corners)
@@ -83,10 +98,16 @@ fn gable() -> Clay {
 /// One slope, about the middle of its rafter, with its eaves towards +X.
 fn roof() -> Clay {
     const ROWS: usize = 6;
-    let (top, length) = (-RAFTER / 2.0 - 0.06, RAFTER + 0.3);
+    let top = -RAFTER / 2.0 - 0.06;
+    let length = RAFTER + 0.3;
     let row_length = length / ROWS as f32;
     let mut clay = Clay::default();
-    clay.plank(WHITE, vec3(top + length / 2.0, 0.01, 0.0), vec3(length / 2.0 - 0.02, 0.05, 1.7), 0.02);
+    clay.plank(
+        WHITE,
+        vec3(top + length / 2.0, 0.01, 0.0),
+        vec3(length / 2.0 - 0.02, 0.05, 1.7),
+        0.02,
+    );
     for row in 0..ROWS {
         let center = vec3(top + row_length * (row as f32 + 0.5), 0.11, 0.0);
         clay.plank(TILES[row % 2], center, vec3(row_length / 2.0 + 0.015, 0.07, 1.75), 0.045);

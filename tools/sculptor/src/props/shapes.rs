@@ -22,12 +22,15 @@ impl Clay {
     pub fn face(&mut self, color: Color, corners: &[Vec3]) -> &mut Self {
         let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
         let last = corners.len() - 1;
-        self.sheet(color, 2, corners.len().div_ceil(2), |ring, side| (corners[[side, last - side][ring]], normal))
+        self.sheet(color, 2, corners.len().div_ceil(2), |ring, side| {
+            (corners[[side, last - side][ring]], normal)
+        })
     }
 
     /// A round face that looks along +Z.
     pub fn disc(&mut self, color: Color, center: Vec3, radius: f32) -> &mut Self {
-        let corners: Vec<_> = (0..16).map(|step| center + circle(22.5 * step as f32).extend(0.0) * radius).collect();
+        let corners: Vec<_> =
+            (0..16).map(|step| center + circle(22.5 * step as f32).extend(0.0) * radius).collect();
         self.face(color, &corners)
     }
 
@@ -44,7 +47,9 @@ impl Clay {
     /// A pipe with open ends, through points of the XY plane.
     pub fn pipe(&mut self, color: Color, points: &[Vec2], radius: f32) -> &mut Self {
         self.grid(color, points.len(), 12, |ring, side| {
-            let forward = (points[(ring + 1).min(points.len() - 1)] - points[ring.saturating_sub(1)]).normalize();
+            let forward = (points[(ring + 1).min(points.len() - 1)]
+                - points[ring.saturating_sub(1)])
+            .normalize();
             let round = circle(30.0 * side as f32);
             let normal = (-forward.perp() * round.x).extend(-round.y);
             (points[ring].extend(0.0) + normal * radius, normal)
@@ -60,11 +65,16 @@ impl Clay {
         })
     }
 
-    /// Spins `(radius, height, latitude of the normal)` about Y. Unlike a lathe's, its flat faces are shaded flat.
+    /// Spins `(radius, height, latitude of the normal)` about Y. Unlike a lathe's, its flat faces
+    /// are shaded flat.
     pub fn spin(&mut self, color: Color, profile: &[(f32, f32, f32)]) -> &mut Self {
         self.grid(color, profile.len(), 32, |ring, side| {
-            let ((radius, height, latitude), longitude) = (profile[ring], 11.25 * side as f32);
-            (on_sphere(longitude, 0.0) * radius + vec3(0.0, height, 0.0), on_sphere(longitude, latitude))
+            let (radius, height, latitude) = profile[ring];
+            let longitude = 11.25 * side as f32;
+            (
+                on_sphere(longitude, 0.0) * radius + vec3(0.0, height, 0.0),
+                on_sphere(longitude, latitude),
+            )
         })
     }
 }

@@ -9,7 +9,8 @@ use crate::details::on_sphere;
 
 pub fn ball() -> Segments {
     const RADIUS: f32 = 0.15;
-    let (center, forward) = (up(RADIUS), turned(0.0, 90.0, 0.0));
+    let center = up(RADIUS);
+    let forward = turned(0.0, 90.0, 0.0);
     let mut clay = Clay::default();
     for gore in 0..6 {
         clay.sheet([RED, WHITE][gore % 2], 13, 5, |ring, side| {
@@ -46,14 +47,22 @@ pub fn cylinder() -> Segments {
     vec![("cylinder", Clay::default().spin(TEAL, &profile).done())]
 }
 
-/// Each stripe is a segment about the middle of its underside, so that the boxes narrow as the cone does.
+/// Each stripe is a segment about the middle of its underside, so that the boxes narrow as the cone
+/// does.
 pub fn cone() -> Segments {
     const ORANGE: Color = 0xFF7A33;
     const SLANT: f32 = 25.7;
     // The edge of the stripe that starts at `floor`, at `height` above that.
     let edge = |floor: f32, height: f32| (0.5096 - 0.481 * (floor + height), height, SLANT);
-    let stripe = |color, floor| Clay::default().spin(color, &[edge(floor, 0.0), edge(floor, 0.2)]).done();
-    let base = [(0.0, 0.0, -90.0), (0.485, 0.0, -90.0), (0.5, 0.012, -10.0), edge(0.0, 0.026), edge(0.0, 0.2)];
+    let stripe =
+        |color, floor| Clay::default().spin(color, &[edge(floor, 0.0), edge(floor, 0.2)]).done();
+    let base = [
+        (0.0, 0.0, -90.0),
+        (0.485, 0.0, -90.0),
+        (0.5, 0.012, -10.0),
+        edge(0.0, 0.026),
+        edge(0.0, 0.2),
+    ];
     let tip = [edge(0.8, 0.0), edge(0.8, 0.172), (0.025, 0.193, 58.0), (0.0, 0.2, 90.0)];
     vec![
         ("base", Clay::default().spin(ORANGE, &base).done()),
@@ -88,6 +97,7 @@ pub fn platform() -> Segments {
         });
     }
     let corners = [(-DECK, DECK), (DECK, DECK), (DECK, -DECK), (-DECK, -DECK)];
-    clay.face(BLUE, &corners.map(|(x, z)| vec3(x, HEIGHT, z))).face(BLUE, &corners.map(|(x, z)| vec3(x, 0.0, -z)));
+    clay.face(BLUE, &corners.map(|(x, z)| vec3(x, HEIGHT, z)))
+        .face(BLUE, &corners.map(|(x, z)| vec3(x, 0.0, -z)));
     vec![("platform", clay)]
 }

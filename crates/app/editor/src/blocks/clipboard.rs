@@ -19,7 +19,11 @@ pub struct Clipboard {
 
 impl Clipboard {
     pub fn new(platform: &Platform) -> Self {
-        Self { files: platform.files.clone(), copied: String::new(), reads: Inbox::new(platform.tasks.clone()) }
+        Self {
+            files: platform.files.clone(),
+            copied: String::new(),
+            reads: Inbox::new(platform.tasks.clone()),
+        }
     }
 
     pub(super) fn copy(&mut self, blocks: &[Block], session: &mut Session) {
@@ -43,15 +47,20 @@ impl Clipboard {
 pub fn paste(pasted: &str, session: &mut Session) {
     let parsed = text::parse(pasted);
     if let Some(error) = parsed.errors.first() {
-        return session.say(tr!("paste-faulty", line = error.block.counter() as usize, reason = error.to_string()));
+        return session.say(tr!(
+            "paste-faulty",
+            line = error.block.counter() as usize,
+            reason = error.to_string()
+        ));
     }
     let declarations = &session.workspace.declarations;
     let is_there_already = |block: &Block| match block.statement() {
         Statement::Add { name, .. } => declarations.character(name).is_some(),
         statement => declarations.is_scene(statement) && declarations.scene.block.is_some(),
     };
-    let is_top_level =
-        |block: &Block| block.statement().is_top_level_only() || declarations.is_scene(block.statement());
+    let is_top_level = |block: &Block| {
+        block.statement().is_top_level_only() || declarations.is_scene(block.statement())
+    };
     let new = parsed.program.blocks.into_iter().filter(|block| !is_there_already(block));
     let (top_level, inline): (Vec<_>, Vec<_>) = new.partition(is_top_level);
 

@@ -51,15 +51,19 @@ pub fn apply(action: BlockAction, session: &mut Session, clipboard: &mut Clipboa
         BlockAction::Paste(text) => clipboard::paste(&text, session),
         BlockAction::PasteClipboard => clipboard.read(),
         BlockAction::SelectAll => {
-            let shown = source.program.blocks.iter().filter(|block| !session.workspace.is_set_up(block));
+            let shown =
+                source.program.blocks.iter().filter(|block| !session.workspace.is_set_up(block));
             session.selection.select_blocks(shown.map(|block| block.id).collect());
         }
         // The rest are done to the selected blocks.
         _ if ids.is_empty() => {}
         BlockAction::SelectNext => {
             let last = selected(session).pop();
-            let next = last.and_then(|(_, place)| session.workspace.body(place.parent).get(place.index + 1));
-            session.selection.select_blocks(ids.into_iter().chain(next.map(|next| next.id)).collect());
+            let next = last
+                .and_then(|(_, place)| session.workspace.body(place.parent).get(place.index + 1));
+            session
+                .selection
+                .select_blocks(ids.into_iter().chain(next.map(|next| next.id)).collect());
         }
         BlockAction::Cut => {
             clipboard.copy(&copies(session), session);
@@ -79,7 +83,9 @@ pub fn apply(action: BlockAction, session: &mut Session, clipboard: &mut Clipboa
         BlockAction::Wrap(wrapper) => _ = session.edit(Edit::Wrap { blocks: ids, wrapper }),
         BlockAction::Unwrap => _ = session.edit(Edit::Unwrap(ids[ids.len() - 1])),
         BlockAction::Mirror => session.attempt(refactor::mirror(source, &ids)),
-        BlockAction::ChangeSpeed(factor) => session.attempt(refactor::change_speed(source, &ids, factor)),
+        BlockAction::ChangeSpeed(factor) => {
+            session.attempt(refactor::change_speed(source, &ids, factor));
+        }
     }
 }
 
@@ -137,7 +143,9 @@ fn put(payload: Payload, place: Option<Place>, session: &mut Session) {
             session.edit(Edit::Many(edits));
             session.emit(Effect::Show(Panel::Program));
         }
-        Payload::Placed(blocks) => _ = session.edit(Edit::Move { blocks, place: place.unwrap_or(end) }),
+        Payload::Placed(blocks) => {
+            _ = session.edit(Edit::Move { blocks, place: place.unwrap_or(end) });
+        }
         Payload::Value { value, .. } => match fill_first_hole(&value, session) {
             Some(edit) => _ = session.edit(edit),
             None => session.say(tr!("selector-drag-value")),

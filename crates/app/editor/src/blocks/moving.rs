@@ -26,7 +26,11 @@ impl Direction {
 
 /// The next gap above or below the blocks, stepping into open blocks and out of the one that they
 /// are in.
-pub fn next_gap(workspace: &Workspace, blocks: &[(&Block, Place)], direction: Direction) -> Option<Place> {
+pub fn next_gap(
+    workspace: &Workspace,
+    blocks: &[(&Block, Place)],
+    direction: Direction,
+) -> Option<Place> {
     let is_down = direction == Direction::Down;
     let &(_, place) = if is_down { blocks.last() } else { blocks.first() }?;
     let siblings = workspace.body(place.parent);

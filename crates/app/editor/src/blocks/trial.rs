@@ -13,7 +13,8 @@ pub fn trial_program(session: &Session) -> Option<Program> {
     let tried = tried_blocks(session)?;
 
     let is_function = |block: &Block| matches!(block.statement(), Statement::Def { .. });
-    let declarations = blocks.iter().filter(|block| workspace.is_set_up(block) || is_function(block));
+    let declarations =
+        blocks.iter().filter(|block| workspace.is_set_up(block) || is_function(block));
     let is_preamble = |block: &&Block| match block.statement() {
         Statement::Set { target, value, .. } => {
             target.as_name().is_some() && !value.any(&mut |inner| inner.as_call().is_some())
@@ -21,7 +22,9 @@ pub fn trial_program(session: &Session) -> Option<Program> {
         statement => workspace.is_set_up(block) || matches!(statement, Statement::Comment(_)),
     };
     let main = blocks.iter().filter(|block| !block.statement().is_script());
-    let variables = main.take_while(is_preamble).filter(|block| matches!(block.statement(), Statement::Set { .. }));
+    let variables = main
+        .take_while(is_preamble)
+        .filter(|block| matches!(block.statement(), Statement::Set { .. }));
 
     let is_untried = |block: &&Block| tried.iter().all(|own| own.id != block.id);
     let mut blocks: Vec<_> = declarations.chain(variables).filter(is_untried).cloned().collect();
@@ -40,6 +43,8 @@ fn tried_blocks(session: &Session) -> Option<Vec<Block>> {
     if let Some(parent) = parent.filter(|parent| *parent.statement() == Statement::Simultaneous) {
         return Some(vec![Block { id: parent.id, body: tried, ..Statement::Simultaneous.into() }]);
     }
-    let unwrapped = |block: Block| if matches!(block.statement(), Statement::On(_)) { block.body } else { vec![block] };
+    let unwrapped = |block: Block| {
+        if matches!(block.statement(), Statement::On(_)) { block.body } else { vec![block] }
+    };
     Some(tried.into_iter().flat_map(unwrapped).collect())
 }

@@ -1,7 +1,6 @@
 //! What pressing or typing on each kind of piece does to its line.
 
-use runaway_program::table::{PartOp};
-use runaway_program::table::{self, Choice, Op, Takes};
+use runaway_program::table::{self, Choice, Op, PartOp, Takes};
 use runaway_program::{Block, BlockId, Callee, Expr, ExprKind, Line, Parameter, Scope, Statement};
 use runaway_project::refactor::{self, Named};
 use runaway_project::{Edit, Refusal};
@@ -23,8 +22,12 @@ pub fn press(session: &Session, id: BlockId, handle: &Handle) -> Option<Result<E
         (Handle::Fold, _) => Edit::Fold(id, !session.workspace.document().folded.contains(&id)),
         (Handle::ByOrTo, statement) => {
             let other = match scope.callee(statement.call()?)? {
-                Callee::Builtin(table::Command { op: Op::Part(PartOp::Turn(axis)), .. }) => Op::Part(PartOp::TurnTo(*axis)),
-                Callee::Builtin(table::Command { op: Op::Part(PartOp::TurnTo(axis)), .. }) => Op::Part(PartOp::Turn(*axis)),
+                Callee::Builtin(table::Command { op: Op::Part(PartOp::Turn(axis)), .. }) => {
+                    Op::Part(PartOp::TurnTo(*axis))
+                }
+                Callee::Builtin(table::Command { op: Op::Part(PartOp::TurnTo(axis)), .. }) => {
+                    Op::Part(PartOp::Turn(*axis))
+                }
                 _ => return None,
             };
             changed(block, |statement| {
@@ -34,15 +37,23 @@ pub fn press(session: &Session, id: BlockId, handle: &Handle) -> Option<Result<E
             })
         }
         (Handle::Resize(path, grows), _) => changed(block, |statement| {
-            let Some(Expr { kind: ExprKind::List(items), .. }) = statement.at_mut(path) else { return };
-            let next =
-                items.last().map_or(Some(0.0), Expr::as_number).map_or(Expr::EMPTY, |last| Expr::number(last + 1.0));
+            let Some(Expr { kind: ExprKind::List(items), .. }) = statement.at_mut(path) else {
+                return;
+            };
+            let next = items
+                .last()
+                .map_or(Some(0.0), Expr::as_number)
+                .map_or(Expr::EMPTY, |last| Expr::number(last + 1.0));
             if *grows { items.push(next) } else { items.truncate(items.len().saturating_sub(1)) }
         }),
         (Handle::AddParameter, Statement::Def { parameters, .. }) => {
-            let name = refactor::fresh_name(&tr!("preset-parameter"), &scope.inside(block).names().cloned().collect());
+            let name = refactor::fresh_name(
+                &tr!("preset-parameter"),
+                &scope.inside(block).names().cloned().collect(),
+            );
             let new = refactor::Slot::New(Parameter { name, kind: None }, Expr::number(1.0));
-            let slots: Vec<_> = (0..parameters.len()).map(refactor::Slot::Kept).chain([new]).collect();
+            let slots: Vec<_> =
+                (0..parameters.len()).map(refactor::Slot::Kept).chain([new]).collect();
             refactor::set_parameters(session.workspace.source(), id, &slots)
         }
         _ => return None,
@@ -62,9 +73,13 @@ pub fn spelling(block: &Block, handle: &Handle) -> Option<String> {
         }
         (
             Handle::Declared,
-            Statement::Def { name, .. } | Statement::Local { name, .. } | Statement::For { variable: name, .. },
+            Statement::Def { name, .. }
+            | Statement::Local { name, .. }
+            | Statement::For { variable: name, .. },
         ) => Some(name.to_string()),
-        (Handle::Parameter(place), Statement::Def { parameters, .. }) => Some(parameters.get(*place)?.name.to_string()),
+        (Handle::Parameter(place), Statement::Def { parameters, .. }) => {
+            Some(parameters.get(*place)?.name.to_string())
+        }
         (Handle::Comment, Statement::Comment(text)) => Some(text.trim().to_owned()),
         (Handle::Note, _) => Some(block.line.note.as_deref().unwrap_or_default().trim().to_owned()),
         _ => None,
@@ -95,8 +110,12 @@ pub fn typed(
             ));
         }
         (Handle::Declared, Statement::Def { name, .. }) => Named::Function(name.clone()),
-        _ => Named::Value { name: spelling(block, handle).unwrap_or_default().as_str().into(), block: block.id },
+        _ => Named::Value {
+            name: spelling(block, handle).unwrap_or_default().as_str().into(),
+            block: block.id,
+        },
     };
-    let renamed = refactor::new_name(text).and_then(|new| refactor::rename(session.workspace.source(), &named, &new));
+    let renamed = refactor::new_name(text)
+        .and_then(|new| refactor::rename(session.workspace.source(), &named, &new));
     renamed.map_err(SlotError::Refused)
 }

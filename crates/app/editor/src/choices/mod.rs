@@ -8,7 +8,8 @@ use std::collections::BTreeSet;
 
 use runaway_program::table::{self, Category, Form, Takes};
 use runaway_program::{
-    Argument, Assign, Block, Call, Callee, Expr, ExprKind, Kind, Name, Operator, Parameter, Scope, Statement,
+    Argument, Assign, Block, Call, Callee, Expr, ExprKind, Kind, Name, Operator, Parameter, Scope,
+    Statement,
 };
 use runaway_project::{Edit, refactor};
 use runaway_runtime::Sound;
@@ -60,8 +61,8 @@ fn root_of(value: &Expr) -> Option<(&Name, &[Name])> {
 /// A slot that holds a part opens on that part's own tree.
 pub fn first_branch(slot: &Slot, block: &Block, scope: &Scope<'_>) -> Option<Branch> {
     let value = slot.value(block);
-    let (root, _) =
-        root_of(&value).filter(|(_, path)| !path.is_empty() && matches!(scope.guess(&value), Kind::Part(_)))?;
+    let (root, _) = root_of(&value)
+        .filter(|(_, path)| !path.is_empty() && matches!(scope.guess(&value), Kind::Part(_)))?;
     Some(Branch::PartsOf(root.clone()))
 }
 
@@ -76,41 +77,60 @@ pub fn list(
 ) -> Vec<Choice> {
     match (handle, block.statement()) {
         (Handle::Value(slot), _) => fitting(session, block, scope, slot, open, has_pad),
-        (Handle::Verb, statement) => statement.call().map_or(Vec::new(), |call| verbs(session, block, scope, call)),
+        (Handle::Verb, statement) => {
+            statement.call().map_or(Vec::new(), |call| verbs(session, block, scope, call))
+        }
         (Handle::Operator(path, place), statement) => {
-            let Some(ExprKind::Chain(_, rest)) = statement.at(path).map(|chain| &chain.kind) else { return Vec::new() };
+            let Some(ExprKind::Chain(_, rest)) = statement.at(path).map(|chain| &chain.kind) else {
+                return Vec::new();
+            };
             // One operator alone can become any that gives the same kind of value.
-            let kind = |operator: Operator| (operator >= Operator::Add, operator.takes() == Takes::Bool);
+            let kind =
+                |operator: Operator| (operator >= Operator::Add, operator.takes() == Takes::Bool);
             let fits = |new: &Operator| {
                 rest.get(*place).is_some_and(|(old, _)| {
-                    new.precedence() == old.precedence() || rest.len() == 1 && kind(*new) == kind(*old)
+                    new.precedence() == old.precedence()
+                        || rest.len() == 1 && kind(*new) == kind(*old)
                 })
             };
             let swap = |new: Operator| {
                 changed(block, |statement| {
-                    if let Some(Expr { kind: ExprKind::Chain(_, rest), .. }) = statement.at_mut(path) {
+                    if let Some(Expr { kind: ExprKind::Chain(_, rest), .. }) =
+                        statement.at_mut(path)
+                    {
                         rest[*place].0 = new;
                     }
                 })
             };
-            Operator::ALL.into_iter().filter(fits).map(|new| pick(operator_label(new), swap(new))).collect()
+            Operator::ALL
+                .into_iter()
+                .filter(fits)
+                .map(|new| pick(operator_label(new), swap(new)))
+                .collect()
         }
         (Handle::Assign, Statement::Set { target, value, .. }) => {
             let choice = |how| {
-                let statement = Statement::Set { target: target.clone(), how, value: value.clone() };
+                let statement =
+                    Statement::Set { target: target.clone(), how, value: value.clone() };
                 pick(spoken(&statement, scope), changed(block, |old| *old = statement.clone()))
             };
             Assign::ALL.map(choice).into()
         }
         (Handle::AddArm, _) => {
-            let has_else = block.arms.last().is_some_and(|last| *last.statement() == Statement::Else);
-            let arms = [(tr!("slot-add-else"), Statement::Else), (tr!("slot-add-elif"), Statement::Elif(Expr::EMPTY))];
+            let has_else =
+                block.arms.last().is_some_and(|last| *last.statement() == Statement::Else);
+            let arms = [
+                (tr!("slot-add-else"), Statement::Else),
+                (tr!("slot-add-elif"), Statement::Elif(Expr::EMPTY)),
+            ];
             arms.into_iter()
                 .skip(has_else.into())
                 .map(|(label, arm)| pick(label, Edit::AddArm { block: block.id, arm }))
                 .collect()
         }
-        (Handle::Parameter(place), Statement::Def { parameters, .. }) => parameter(session, block, parameters, *place),
+        (Handle::Parameter(place), Statement::Def { parameters, .. }) => {
+            parameter(session, block, parameters, *place)
+        }
         _ => Vec::new(),
     }
 }
@@ -123,27 +143,41 @@ fn spoken(statement: &Statement, scope: &Scope<'_>) -> String {
 fn verbs(session: &Session, block: &Block, scope: &Scope<'_>, old: &Call) -> Vec<Choice> {
     let subject = old.subject.clone().unwrap_or(Expr::EMPTY);
     let kind = scope.guess(&subject);
-    let given: Vec<_> =
-        scope.callee(old).map(|callee| callee.bind(old).values(&old.arguments).collect()).unwrap_or_default();
-    // Turning, moving and speaking go together. Any other command changes only into one of its own sort.
-    let sort = |category: Category| if category <= Category::Looks { Category::Looks } else { category };
-    let is_akin =
-        |category| !matches!(scope.callee(old), Some(Callee::Builtin(own)) if sort(own.category) != sort(category));
+    let given: Vec<_> = scope
+        .callee(old)
+        .map(|callee| callee.bind(old).values(&old.arguments).collect())
+        .unwrap_or_default();
+    // Turning, moving and speaking go together. Any other command changes only into one of its own
+    // sort.
+    let sort =
+        |category: Category| if category <= Category::Looks { Category::Looks } else { category };
+    let is_akin = |category| {
+        !matches!(
+            scope.callee(old),
+            Some(Callee::Builtin(own)) if sort(own.category) != sort(category)
+        )
+    };
     let cast = Cast { part: subject, ..Cast::of(session) };
     let rows = table::callables(true)
-        .filter(|row| row.form == Form::Action && kind.known_part().is_none_or(|known| known.has(row)))
+        .filter(|row| {
+            row.form == Form::Action && kind.known_part().is_none_or(|known| known.has(row))
+        })
         .filter(|row| is_akin(row.category));
     let choice = |row: &table::Command| {
         let mut new = cast.starter(row, scope);
         if let ExprKind::Call(call) = &mut new.kind {
             for (index, param) in row.params.iter().enumerate() {
-                let Some(value) =
-                    given.iter().find(|(old, _)| old.name == param.name).and_then(|(_, value)| value.cloned())
+                let Some(value) = given
+                    .iter()
+                    .find(|(old, _)| old.name == param.name)
+                    .and_then(|(_, value)| value.cloned())
                 else {
                     continue;
                 };
                 match param.optional {
-                    true => call.arguments.push(Argument { keyword: Some(param.name.into()), value }),
+                    true => {
+                        call.arguments.push(Argument { keyword: Some(param.name.into()), value });
+                    }
                     false => call.arguments[index].value = value,
                 }
             }
@@ -154,8 +188,15 @@ fn verbs(session: &Session, block: &Block, scope: &Scope<'_>, old: &Call) -> Vec
     rows.map(choice).collect()
 }
 
-fn parameter(session: &Session, block: &Block, parameters: &[Parameter], place: usize) -> Vec<Choice> {
-    let (source, Some(old)) = (session.workspace.source(), parameters.get(place)) else { return Vec::new() };
+fn parameter(
+    session: &Session,
+    block: &Block,
+    parameters: &[Parameter],
+    place: usize,
+) -> Vec<Choice> {
+    let (source, Some(old)) = (session.workspace.source(), parameters.get(place)) else {
+        return Vec::new();
+    };
     let kept = || (0..parameters.len()).map(refactor::Slot::Kept).collect::<Vec<_>>();
     let with = |change: &dyn Fn(&mut Vec<refactor::Slot>)| {
         let mut slots = kept();
@@ -164,9 +205,11 @@ fn parameter(session: &Session, block: &Block, parameters: &[Parameter], place: 
     };
     let mut rows = vec![heading(tr!("slot-parameter-takes"))];
     let cast = Cast::of(session);
-    let in_scene: BTreeSet<_> = source.declarations.characters.iter().map(|character| &character.model_name).collect();
+    let in_scene: BTreeSet<_> =
+        source.declarations.characters.iter().map(|character| &character.model_name).collect();
     let models = in_scene.into_iter().map(|model| {
-        let first = source.declarations.characters.iter().find(|character| character.model_name == *model);
+        let first =
+            source.declarations.characters.iter().find(|character| character.model_name == *model);
         (
             tr!("slot-a-model", model = model),
             model.clone(),
@@ -192,19 +235,22 @@ fn parameter(session: &Session, block: &Block, parameters: &[Parameter], place: 
         })
     };
     for (label, kind, value) in models.chain(words) {
-        // Calls keep their values if those are of the new kind, and are otherwise given one that is.
+        // Calls keep their values if those are of the new kind, and are otherwise given one that
+        // is.
         let new = Parameter { name: old.name.clone(), kind: Some(kind.clone()) };
         let edit = with(&|slots| {
-            slots[place] = refactor::Slot::Retyped { place, parameter: new.clone(), value: value.clone() }
+            slots[place] =
+                refactor::Slot::Retyped { place, parameter: new.clone(), value: value.clone() }
         });
         rows.push(Choice { is_current: old.kind == Some(kind), ..pick(label, edit) });
     }
     rows.extend([pick(tr!("slot-anything"), declare(None)), heading(String::new())]);
-    rows.extend((place > 0).then(|| pick(tr!("slot-move-left"), with(&|slots| slots.swap(place - 1, place)))));
-    rows.extend(
-        (place + 1 < parameters.len())
-            .then(|| pick(tr!("slot-move-right"), with(&|slots| slots.swap(place, place + 1)))),
-    );
+    if place > 0 {
+        rows.push(pick(tr!("slot-move-left"), with(&|slots| slots.swap(place - 1, place))));
+    }
+    if place + 1 < parameters.len() {
+        rows.push(pick(tr!("slot-move-right"), with(&|slots| slots.swap(place, place + 1))));
+    }
     rows.push(pick(tr!("slot-remove-parameter"), with(&|slots| _ = slots.remove(place))));
     rows
 }

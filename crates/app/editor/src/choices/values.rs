@@ -1,9 +1,10 @@
 //! The values that fit a slot, as rows of its menu.
 
-use runaway_program::table::{ScriptOp, ValueOp, EventOp, Channel, Op};
 use std::collections::BTreeSet;
 
-use runaway_program::table::{self, Category, Takes, Unit};
+use runaway_program::table::{
+    self, Category, Channel, EventOp, Op, ScriptOp, Takes, Unit, ValueOp,
+};
 use runaway_program::{Block, Call, Expr, ExprKind, Kind, Name, Scope, Statement};
 use runaway_project::Edit;
 use runaway_runtime::Sound;
@@ -12,7 +13,9 @@ use runaway_words::tr;
 
 use super::{Branch, Choice, heading, pick, root_of};
 use crate::palette::{Cast, Stock, category_label, ready_tests, stock};
-use crate::sentence::{Drawing, Plotted, Sentence, Slot, Wants, choice_label, number_label, offered_words};
+use crate::sentence::{
+    Drawing, Plotted, Sentence, Slot, Wants, choice_label, number_label, offered_words,
+};
 use crate::session::Session;
 
 /// Of a crowd of characters or variables, so many are listed. Any can be typed.
@@ -26,7 +29,8 @@ pub fn fitting(
     open: Option<&Branch>,
     has_pad: bool,
 ) -> Vec<Choice> {
-    Values { session, block, scope, slot, open, old: slot.value(block), rows: Vec::new() }.list(has_pad)
+    Values { session, block, scope, slot, open, old: slot.value(block), rows: Vec::new() }
+        .list(has_pad)
 }
 
 struct Values<'a> {
@@ -50,18 +54,25 @@ impl Values<'_> {
 
     fn offer(&mut self, value: Expr, depth: usize) {
         if self.fits(&value) {
-            self.rows.push(Choice { depth, ..self.choice(Sentence::of_value(&value, self.scope).spoken(), value) });
+            self.rows.push(Choice {
+                depth,
+                ..self.choice(Sentence::of_value(&value, self.scope).spoken(), value)
+            });
         }
     }
 
     fn list(mut self, has_pad: bool) -> Vec<Choice> {
-        let (takes, cast) = (self.slot.takes(), Cast::of(self.session));
+        let takes = self.slot.takes();
+        let cast = Cast::of(self.session);
         match takes {
             Takes::Choice(choice) => self.words(choice),
             Takes::Number(Unit::Note) => {
                 let row = |note: f32| Choice {
                     sound: Some(Sound::Note { instrument: Instrument::Piano, note, seconds: 0.4 }),
-                    ..self.choice(number_label(note.into(), Some(Unit::Note)), Expr::number(note.into()))
+                    ..self.choice(
+                        number_label(note.into(), Some(Unit::Note)),
+                        Expr::number(note.into()),
+                    )
                 };
                 self.rows = [60.0, 62.0, 64.0, 65.0, 67.0, 69.0, 71.0, 72.0].map(row).into();
             }
@@ -77,34 +88,62 @@ impl Values<'_> {
             Takes::Message => self.messages(),
             Takes::Bool => {
                 let literals = [true, false].map(|truth| ExprKind::Bool(truth).into());
-                ready_tests(&cast, self.scope).into_iter().chain(literals).for_each(|test| self.offer(test, 0));
+                for test in ready_tests(&cast, self.scope).into_iter().chain(literals) {
+                    self.offer(test, 0);
+                }
             }
             Takes::Number(Unit::Seconds) if !has_pad => {
                 self.rows = [0.25, 0.5, 1.0, 2.0]
-                    .map(|seconds| self.choice(number_label(seconds, Some(Unit::Seconds)), Expr::number(seconds)))
+                    .map(|seconds| {
+                        self.choice(
+                            number_label(seconds, Some(Unit::Seconds)),
+                            Expr::number(seconds),
+                        )
+                    })
                     .into();
             }
             _ => {}
         }
-        let is_event_word =
-            matches!(self.block.statement(), Statement::On(_)) && matches!(takes, Takes::Message | Takes::Choice(_));
+        let is_event_word = matches!(self.block.statement(), Statement::On(_))
+            && matches!(takes, Takes::Message | Takes::Choice(_));
         if takes == Takes::Model || is_event_word {
             return self.rows;
         }
-        self.names(matches!(takes, Takes::Part | Takes::Character | Takes::PartOrAny | Takes::Anything));
+        self.names(matches!(
+            takes,
+            Takes::Part | Takes::Character | Takes::PartOrAny | Takes::Anything
+        ));
         if takes == Takes::PartOrAny {
-            let models: BTreeSet<_> =
-                self.scope.declarations.characters.iter().map(|character| character.model_name.clone()).collect();
-            models.into_iter().for_each(|model| {
-                self.offer(Expr::call(None, table::row(Op::Value(ValueOp::Any)).name, vec![Expr::name(model).into()]), 0);
-            });
+            let models: BTreeSet<_> = self
+                .scope
+                .declarations
+                .characters
+                .iter()
+                .map(|character| character.model_name.clone())
+                .collect();
+            for model in models {
+                self.offer(
+                    Expr::call(
+                        None,
+                        table::row(Op::Value(ValueOp::Any)).name,
+                        vec![Expr::name(model).into()],
+                    ),
+                    0,
+                );
+            }
         }
         if !matches!(takes, Takes::Choice(_) | Takes::Message | Takes::Variable)
             && !matches!(self.slot.wants, Wants::Subject(_))
         {
-            [Category::Sensing, Category::Maths, Category::Lists, Category::Copies, Category::Functions]
-                .into_iter()
-                .for_each(|category| self.category(category, &cast));
+            for category in [
+                Category::Sensing,
+                Category::Maths,
+                Category::Lists,
+                Category::Copies,
+                Category::Functions,
+            ] {
+                self.category(category, &cast);
+            }
         }
         if !self.old.children().is_empty() && root_of(&self.old).is_none()
             || self.slot.reading.is_none()
@@ -112,42 +151,64 @@ impl Values<'_> {
                 && root_of(&self.old).is_some()
                 && self.slot.unit().is_some()
         {
-            self.rows.push(pick(tr!("slot-clear"), self.slot.fill(self.block, self.slot.preset.clone())));
+            self.rows.push(pick(
+                tr!("slot-clear"),
+                self.slot.fill(self.block, self.slot.preset.clone()),
+            ));
         }
         self.rows
     }
 
     fn words(&mut self, choice: table::Choice) {
         let call = self.block.statement().call();
-        let subject =
-            call.and_then(|call| call.subject.as_ref()).map_or(Kind::Unknown, |subject| self.scope.guess(subject));
+        let subject = call
+            .and_then(|call| call.subject.as_ref())
+            .map_or(Kind::Unknown, |subject| self.scope.guess(subject));
         for word in offered_words(choice, &self.session.workspace.library) {
             let mut row = Choice {
                 word: Some((choice, word.to_owned())),
                 ..self.choice(choice_label(choice, word), choice.spell(word))
             };
             match (choice, choice.position(word)) {
-                (table::Choice::Sound, Some(index)) => row.sound = Some(Sound::Effect(Effect::ALL[index])),
+                (table::Choice::Sound, Some(index)) => {
+                    row.sound = Some(Sound::Effect(Effect::ALL[index]));
+                }
                 (table::Choice::Sound, None) => row.sound = Some(Sound::Recording(word.into())),
                 (table::Choice::Instrument, Some(index)) => {
-                    row.sound = Some(Sound::Note { instrument: Instrument::ALL[index], note: 60.0, seconds: 0.5 });
+                    row.sound = Some(Sound::Note {
+                        instrument: Instrument::ALL[index],
+                        note: 60.0,
+                        seconds: 0.5,
+                    });
                 }
                 (table::Choice::Channel, Some(index))
-                    if subject.known_part().is_some_and(|known| !known.has(Channel::ALL[index].row())) =>
+                    if subject
+                        .known_part()
+                        .is_some_and(|known| !known.has(Channel::ALL[index].row())) =>
                 {
                     continue;
                 }
                 // Degrees make no sense as colours, so a curve that changes its unit starts afresh.
                 (table::Choice::Channel, Some(index)) => {
-                    let (new, old) = (Plotted::of_channel(index), call.and_then(|call| Drawing::of(call, self.scope)));
-                    let points = call.and_then(|call| Some(self.scope.callee(call)?.bind(call).step(call, 1)));
-                    if let Some((step, Some(Edit::SetLine(_, line)))) = points.map(|step| (step, &mut row.edit))
+                    let new = Plotted::of_channel(index);
+                    let old = call.and_then(|call| Drawing::of(call, self.scope));
+                    let points = call
+                        .and_then(|call| Some(self.scope.callee(call)?.bind(call).step(call, 1)));
+                    if let Some((step, Some(Edit::SetLine(_, line)))) =
+                        points.map(|step| (step, &mut row.edit))
                         && old.is_some_and(|old| {
-                            old.plotted != new && !matches!((old.plotted, new), (Plotted::Angle(_), Plotted::Angle(_)))
+                            old.plotted != new
+                                && !matches!(
+                                    (old.plotted, new),
+                                    (Plotted::Angle(_), Plotted::Angle(_))
+                                )
                         })
                     {
-                        Slot { path: vec![runaway_program::Step::Child(0), step], ..self.slot.clone() }
-                            .put(line, new.starter(subject.known_part()));
+                        Slot {
+                            path: vec![runaway_program::Step::Child(0), step],
+                            ..self.slot.clone()
+                        }
+                        .put(line, new.starter(subject.known_part()));
                     }
                 }
                 _ => {}
@@ -158,22 +219,33 @@ impl Values<'_> {
 
     /// Every message that the program sends or waits for.
     fn messages(&mut self) {
-        let calls = self.session.workspace.program().walk().filter_map(|block| block.statement().call());
+        let calls =
+            self.session.workspace.program().walk().filter_map(|block| block.statement().call());
         let is_message = |call: &&Call| {
-            [Op::Script(ScriptOp::Send), Op::Event(EventOp::Message)].iter().any(|&op| call.name.key() == table::row(op).name)
+            [Op::Script(ScriptOp::Send), Op::Event(EventOp::Message)]
+                .iter()
+                .any(|&op| call.name.key() == table::row(op).name)
         };
         let texts = calls.filter(is_message).filter_map(|call| {
-            if let ExprKind::Text(text) = &call.arguments.first()?.value.kind { Some(text) } else { None }
+            if let ExprKind::Text(text) = &call.arguments.first()?.value.kind {
+                Some(text)
+            } else {
+                None
+            }
         });
         let known: BTreeSet<_> = texts.collect();
-        self.rows =
-            known.into_iter().take(MOST_LISTED).map(|text| self.choice(text.clone(), Expr::text(text))).collect();
+        self.rows = known
+            .into_iter()
+            .take(MOST_LISTED)
+            .map(|text| self.choice(text.clone(), Expr::text(text)))
+            .collect();
     }
 
     /// Variables, and where parts fit, characters too. Each that has parts opens to show them.
     fn names(&mut self, takes_parts: bool) {
         let mut seen = BTreeSet::new();
-        let names = self.scope.names().filter(|name| seen.insert((*name).clone())).take(MOST_LISTED);
+        let names =
+            self.scope.names().filter(|name| seen.insert((*name).clone())).take(MOST_LISTED);
         let path = root_of(&self.old).map_or(Vec::new(), |(_, path)| path.to_vec());
         let roots: Vec<_> = names.map(|name| (name.clone(), Expr::name(name.clone()))).collect();
 
@@ -187,8 +259,13 @@ impl Values<'_> {
         for (name, root) in roots {
             let kind = self.scope.guess(&root);
             let below = kind.known_part().filter(|_| takes_parts).map_or(Vec::new(), |known| {
-                let (model, own_depth) = (&known.model, known.model.path(known.part).len());
-                let parts = model.skeleton.subtree(known.part).skip(1).filter(|&part| model.is_posable(part));
+                let model = &known.model;
+                let own_depth = known.model.path(known.part).len();
+                let parts = model
+                    .skeleton
+                    .subtree(known.part)
+                    .skip(1)
+                    .filter(|&part| model.is_posable(part));
                 parts.map(|part| model.path(part).split_off(own_depth)).collect()
             });
             let fits = |path: &Vec<Name>| self.fits(&root.clone().member(path.iter().cloned()));
@@ -197,22 +274,34 @@ impl Values<'_> {
             if edit.is_none() && branch.is_none() {
                 continue;
             }
-            let mut rows = vec![Choice { edit, branch: branch.clone(), ..self.choice(name.to_string(), root.clone()) }];
+            let mut rows = vec![Choice {
+                edit,
+                branch: branch.clone(),
+                ..self.choice(name.to_string(), root.clone())
+            }];
             for path in below.iter().filter(|_| branch.is_some() && branch.as_ref() == self.open) {
-                let row = self.choice(path[path.len() - 1].to_string(), root.clone().member(path.iter().cloned()));
+                let row = self.choice(
+                    path[path.len() - 1].to_string(),
+                    root.clone().member(path.iter().cloned()),
+                );
                 // A part that cannot take the command still shows, to keep the shape of the tree.
-                rows.push(Choice { depth: path.len().min(8), edit: row.edit.clone().filter(|_| fits(path)), ..row });
+                rows.push(Choice {
+                    depth: path.len().min(8),
+                    edit: row.edit.clone().filter(|_| fits(path)),
+                    ..row
+                });
             }
             self.rows.extend(rows);
         }
     }
 
     fn category(&mut self, category: Category, cast: &Cast) {
-        let values = stock(category, cast, self.scope)
-            .into_iter()
-            .filter_map(|stock| if let Stock::Value(value, _) = stock { Some(value) } else { None });
-        let fitting: Vec<_> =
-            values.filter(|value| self.fits(value) && !matches!(self.scope.kind(value), Kind::AnyOfModel)).collect();
+        let values = stock(category, cast, self.scope).into_iter().filter_map(|stock| {
+            if let Stock::Value(value, _) = stock { Some(value) } else { None }
+        });
+        let fitting: Vec<_> = values
+            .filter(|value| self.fits(value) && !matches!(self.scope.kind(value), Kind::AnyOfModel))
+            .collect();
         if fitting.is_empty() {
             return;
         }

@@ -47,17 +47,33 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn new(options: ExportOptions, camera: Camera, services: Services, session: &Session) -> Self {
+    pub fn new(
+        options: ExportOptions,
+        camera: Camera,
+        services: Services,
+        session: &Session,
+    ) -> Self {
         let inbox = Inbox::new(services.platform.tasks.clone());
         if options.kind == Kind::Video {
-            let arriving = services.platform.video.encoder(widescreen(options.height), options.frames_a_second);
+            let arriving = services
+                .platform
+                .video
+                .encoder(widescreen(options.height), options.frames_a_second);
             inbox.spawn(async { arriving.await.map(Arrived::Encoder) });
         } else {
             let arriving = session.workspace.codecs();
             inbox.spawn(async { arriving.await.map(Arrived::Codecs) });
         }
         let name = display_name(&session.workspace.document().name);
-        Self { status: Status::Working(0.0), options, camera, services, name, inbox, work: Work::Waiting }
+        Self {
+            status: Status::Working(0.0),
+            options,
+            camera,
+            services,
+            name,
+            inbox,
+            work: Work::Waiting,
+        }
     }
 
     /// Does a frame's share.
@@ -91,7 +107,12 @@ impl Job {
             Kind::Scene => {
                 let pixels = widescreen(SCENE_HEIGHT);
                 let session = source.session;
-                let shot = Shot::still(source.scene, session.player.run(), self.camera_for(pixels), &session.media);
+                let shot = Shot::still(
+                    source.scene,
+                    session.player.run(),
+                    self.camera_for(pixels),
+                    &session.media,
+                );
                 let picture = studio.photograph(&shot.frame, &shot.captions, pixels)?;
                 self.save_picture(&picture, &codecs)
             }
@@ -111,7 +132,8 @@ impl Job {
 
     fn bake_options(&self, format: Format) -> Options {
         let ExportOptions { seconds, frames_a_second, loops, .. } = self.options;
-        let view = Viewpoint { eye: self.camera.eye(), turn: self.camera.turn(), zoom: self.camera.lens };
+        let view =
+            Viewpoint { eye: self.camera.eye(), turn: self.camera.turn(), zoom: self.camera.lens };
         Options { format, length: Time::from_seconds(seconds), frames_a_second, loops, view }
     }
 
@@ -122,7 +144,8 @@ impl Job {
     fn begin_shoot(&mut self, output: Output, source: &Source<'_>) -> Result<(), ExportError> {
         let platform = &self.services.platform;
         let mixer = Mixer::new(platform.audio.clone(), platform.clock.clone());
-        let film = Film::new(start_of(source)?, self.camera_for(output.pixels(self.options)), mixer);
+        let film =
+            Film::new(start_of(source)?, self.camera_for(output.pixels(self.options)), mixer);
         self.work = Work::Shooting(Box::new(Shoot::new(film, output, self.options)));
         Ok(())
     }
@@ -134,7 +157,8 @@ impl Job {
             Work::Baking(bake, codecs) => self.bake(bake, codecs).map(|()| true),
             Work::Shooting(mut shoot) => {
                 let studio = &*self.services.studio;
-                let progress = shoot.step(INSTRUCTIONS_BETWEEN_LOOKS, studio, &source.session.media)?;
+                let progress =
+                    shoot.step(INSTRUCTIONS_BETWEEN_LOOKS, studio, &source.session.media)?;
                 if progress == Progress::Done {
                     self.save_shoot(shoot.into_output());
                 } else {

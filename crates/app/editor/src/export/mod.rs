@@ -164,7 +164,9 @@ impl Export {
 
     /// A video of the whole run, or of as much of an endless one as has been played.
     pub fn usual_options(&self) -> ExportOptions {
-        let played = |run: &RecordedRun| (run.seen > Time::ZERO).then(|| (run.seen.seconds() * 10.0).ceil() / 10.0);
+        let played = |run: &RecordedRun| {
+            (run.seen > Time::ZERO).then(|| (run.seen.seconds() * 10.0).ceil() / 10.0)
+        };
         let length = self.run().and_then(|run| run.end.map(Time::seconds).or(played(run)));
         ExportOptions {
             kind: if self.run.is_some() { Kind::Video } else { Kind::Scene },
@@ -184,7 +186,13 @@ impl Export {
     }
 
     /// `camera` is the viewer's own.
-    pub(crate) fn start(&mut self, options: ExportOptions, camera: Camera, services: Services, session: &Session) {
+    pub(crate) fn start(
+        &mut self,
+        options: ExportOptions,
+        camera: Camera,
+        services: Services,
+        session: &Session,
+    ) {
         self.job = Some(Job::new(options, camera, services, session));
     }
 

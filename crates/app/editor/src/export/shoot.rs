@@ -19,7 +19,11 @@ pub fn widescreen(height: u32) -> [u32; 2] {
 }
 
 pub fn encode(codecs: &Codecs, request: &Request<'_>) -> Result<Vec<u8>, ExportError> {
-    if let Ok(Reply::Bytes(bytes)) = codecs(request) { Ok(bytes) } else { Err(ExportError::Encoding) }
+    if let Ok(Reply::Bytes(bytes)) = codecs(request) {
+        Ok(bytes)
+    } else {
+        Err(ExportError::Encoding)
+    }
 }
 
 /// Where frames go.
@@ -67,7 +71,14 @@ impl Shoot {
         let frames_a_second = output.frames_a_second(options);
         // A length that is a whole number of frames gains no extra one by rounding.
         let frames = (options.seconds * f64::from(frames_a_second) - 1e-4).ceil() as u32;
-        Self { film, pixels: output.pixels(options), output, frames_a_second, frames_done: 0, frames: frames.max(1) }
+        Self {
+            film,
+            pixels: output.pixels(options),
+            output,
+            frames_a_second,
+            frames_done: 0,
+            frames: frames.max(1),
+        }
     }
 
     pub fn share_done(&self) -> f32 {
@@ -83,7 +94,12 @@ impl Shoot {
     }
 
     /// Plays up to the next frame, and adds the sound on the way there and then its picture.
-    pub fn step(&mut self, work: u32, studio: &dyn Studio, media: &Media) -> Result<Progress, ExportError> {
+    pub fn step(
+        &mut self,
+        work: u32,
+        studio: &dyn Studio,
+        media: &Media,
+    ) -> Result<Progress, ExportError> {
         if matches!(&self.output, Output::Video(encoder) if encoder.is_busy()) {
             return Ok(Progress::Blocked);
         }
@@ -108,7 +124,9 @@ impl Shoot {
     fn add_picture(&mut self, picture: &Picture) -> Result<(), ExportError> {
         match &mut self.output {
             Output::Video(encoder) => encoder.add_picture(&picture.rgba)?,
-            Output::Gif(bytes, _) if bytes.len() > MOST_BYTES => return Err(ExportFault::too_large().into()),
+            Output::Gif(bytes, _) if bytes.len() > MOST_BYTES => {
+                return Err(ExportFault::too_large().into());
+            }
             Output::Gif(bytes, codecs) => {
                 let request = Request::GifFrame {
                     pixels: picture.pixels(),

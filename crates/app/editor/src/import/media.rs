@@ -1,8 +1,7 @@
 //! The student's own pictures and recordings.
 
-use runaway_program::table::{SceneryOp};
 use runaway_platform::File;
-use runaway_program::table::{self, Medium, Op};
+use runaway_program::table::{self, Medium, Op, SceneryOp};
 use runaway_program::{Expr, Statement};
 use runaway_project::Edit;
 use runaway_words::tr;
@@ -13,8 +12,12 @@ use crate::staging::set_scene;
 use crate::viewport::Viewport;
 
 /// Gives each file back, with whether the platform can open it.
-pub fn try_each(files: Vec<File>, session: &Session) -> impl Future<Output = Vec<(File, bool)>> + use<> {
-    let trials: Vec<_> = files.iter().map(|(name, bytes)| session.media.can_open(name, bytes)).collect();
+pub fn try_each(
+    files: Vec<File>,
+    session: &Session,
+) -> impl Future<Output = Vec<(File, bool)>> + use<> {
+    let trials: Vec<_> =
+        files.iter().map(|(name, bytes)| session.media.can_open(name, bytes)).collect();
     async move {
         let mut tried = Vec::new();
         for (file, trial) in files.into_iter().zip(trials) {
@@ -44,7 +47,11 @@ pub fn take(files: Vec<(File, bool)>, session: &mut Session, viewport: &mut View
         } else if Medium::of(&name) == Some(Medium::Picture) {
             sky = Some(name);
         } else {
-            let play = Expr::call(None, table::row(Op::Scenery(SceneryOp::PlaySound)).name, vec![Expr::text(&name).into()]);
+            let play = Expr::call(
+                None,
+                table::row(Op::Scenery(SceneryOp::PlaySound)).name,
+                vec![Expr::text(&name).into()],
+            );
             blocks.push(Statement::Do(play).into());
         }
     }

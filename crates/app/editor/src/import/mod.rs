@@ -90,7 +90,13 @@ impl Imports {
         self.openings.pop_front()
     }
 
-    pub fn apply(&mut self, action: ImportAction, session: &mut Session, viewport: &mut Viewport, mode: &mut Mode) {
+    pub fn apply(
+        &mut self,
+        action: ImportAction,
+        session: &mut Session,
+        viewport: &mut Viewport,
+        mode: &mut Mode,
+    ) {
         match action {
             ImportAction::Pick(target) => {
                 let picking = self.files.pick();
@@ -165,8 +171,8 @@ impl Imports {
     }
 }
 
-/// It goes to the character that it was dropped on, or else the selected one, or else the first that
-/// can perform it.
+/// It goes to the character that it was dropped on, or else the selected one, or else the first
+/// that can perform it.
 fn take_capture(file: &str, bytes: &[u8], target: DropTarget, session: &mut Session) {
     let bvh = match Bvh::parse(bytes) {
         Ok(bvh) => bvh,
@@ -184,7 +190,12 @@ fn take_capture(file: &str, bytes: &[u8], target: DropTarget, session: &mut Sess
     if performer.is_none() && session.workspace.want(TEMPLATE.into()) {
         session.refresh();
     }
-    let capture = Capture { file: file.to_owned(), matching: Matching::guess(&bvh), bvh: bvh.into(), performer };
+    let capture = Capture {
+        file: file.to_owned(),
+        matching: Matching::guess(&bvh),
+        bvh: bvh.into(),
+        performer,
+    };
     session.emit(Effect::Open(Dialog::Motion(Box::new(capture))));
 }
 
@@ -193,7 +204,8 @@ fn perform(capture: &Capture, session: &mut Session, viewport: &mut Viewport) {
         staging::add_character(TEMPLATE.into(), None, None, session, viewport);
     }
     let performer = capture.performer.or(session.selection.character());
-    let edit = performer.and_then(|performer| capture.edit(performer, session.cursor(), &session.workspace));
+    let edit = performer
+        .and_then(|performer| capture.edit(performer, session.cursor(), &session.workspace));
     if let Some(edit) = edit {
         session.edit(edit);
         session.emit(Effect::Show(Panel::Program));

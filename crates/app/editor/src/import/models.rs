@@ -66,7 +66,9 @@ impl Importer<'_> {
     /// Gives a texture to the project's model that was missing it. Returns whether there was one.
     fn complete_model(&mut self, arrival: &Arrival) -> bool {
         let mut models = self.session.workspace.document().models.iter();
-        let Some((name, folder)) = models.find(|(_, folder)| arrival.completes(folder)) else { return false };
+        let Some((name, folder)) = models.find(|(_, folder)| arrival.completes(folder)) else {
+            return false;
+        };
         let name = name.clone();
         let mut folder = folder.clone();
         folder.retain(|path| arrival.folder.find(path).is_none());
@@ -77,16 +79,24 @@ impl Importer<'_> {
         true
     }
 
-    fn take_model(&mut self, arrival: Arrival, target: DropTarget) -> Result<Option<Incomplete>, ModelError> {
+    fn take_model(
+        &mut self,
+        arrival: Arrival,
+        target: DropTarget,
+    ) -> Result<Option<Incomplete>, ModelError> {
         let swap = self.swap(&arrival, target)?;
         let (name, folder) = match &swap {
             Some(swap) => self.swapped_model(swap),
-            None => (self.session.workspace.fresh_model_name(&arrival.name), arrival.folder.clone()),
+            None => {
+                (self.session.workspace.fresh_model_name(&arrival.name), arrival.folder.clone())
+            }
         };
         let (folder, warnings) = match self.session.workspace.library.build(&name, &folder) {
             // What was guessed is written down, so that the project opens the same whatever a later
             // version would guess.
-            Ok(model) if folder.bytes(Folder::DESCRIPTION).is_none() => (model.folder(), model.report.warnings),
+            Ok(model) if folder.bytes(Folder::DESCRIPTION).is_none() => {
+                (model.folder(), model.report.warnings)
+            }
             Ok(model) => (folder, model.report.warnings),
             Err(Stop::Needs(_)) => (folder, Vec::new()),
             Err(Stop::Broken(error)) if lacks_a_file(&error) => {
@@ -105,9 +115,16 @@ impl Importer<'_> {
                 }
             }
             None => {
-                let ground = if let DropTarget::Ground(ground) = target { Some(ground) } else { None };
+                let ground =
+                    if let DropTarget::Ground(ground) = target { Some(ground) } else { None };
                 self.mode.close_rig(self.session, self.viewport);
-                staging::add_character(name.clone(), ground, Some(store), self.session, self.viewport);
+                staging::add_character(
+                    name.clone(),
+                    ground,
+                    Some(store),
+                    self.session,
+                    self.viewport,
+                );
                 self.viewport.show_everything();
             }
         }
@@ -142,7 +159,8 @@ impl Importer<'_> {
     fn swapped_model(&self, Swap { character, segments }: &Swap) -> (Name, Folder) {
         let workspace = &self.session.workspace;
         let base = &character.model_name;
-        let shares_it = |other: &Character| other.block != character.block && other.model_name == *base;
+        let shares_it =
+            |other: &Character| other.block != character.block && other.model_name == *base;
         let is_shared = workspace.declarations.characters.iter().any(shares_it);
         let extends = character.model.as_ref().is_some_and(|model| !model.bases.is_empty());
         match workspace.document().models.get(base).filter(|_| extends && !is_shared) {
@@ -155,7 +173,8 @@ impl Importer<'_> {
     }
 
     fn tell_warnings(&mut self, model: &Name, warnings: &[ModelError]) {
-        let is_guess = |warning: &&ModelError| matches!(*warning.fault, ModelFault::GuessedPivot { .. });
+        let is_guess =
+            |warning: &&ModelError| matches!(*warning.fault, ModelFault::GuessedPivot { .. });
         let (guessed, others): (Vec<_>, Vec<_>) = warnings.iter().partition(is_guess);
         let quoted = others.iter().take(MOST_QUOTED);
         let mut told: Vec<_> = quoted.map(|warning| warning.fault.to_string()).collect();

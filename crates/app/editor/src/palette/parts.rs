@@ -1,11 +1,13 @@
 //! The commands of the selected part: only the legal ones.
 
-use runaway_program::table::{PartOp, PairOp, ValueOp, Channel};
 use glass_case::{Angles, Axis};
 use runaway_model::Role;
-use runaway_program::table::{self, COMMANDS, Category, Choice, Command, Form, Level, Op};
+use runaway_program::table::{
+    self, COMMANDS, Category, Channel, Choice, Command, Form, Level, Op, PairOp, PartOp, ValueOp,
+};
 use runaway_program::{
-    Assign, Block, Declarations, Expr, ExprKind, KnownPart, Name, Program, Scope, Statement, text, walk,
+    Assign, Block, Declarations, Expr, ExprKind, KnownPart, Name, Program, Scope, Statement, text,
+    walk,
 };
 use runaway_project::refactor::{borrow_function, fresh_name, words_used};
 use runaway_words::tr;
@@ -31,36 +33,70 @@ pub struct PartPalette {
     pub moves: Vec<Offer>,
     /// For a whole character, the turns that it needs less often than its moves.
     pub tumbles: Vec<Offer>,
-    /// The words beside the turns are for a pose that the program has reached, not the one at rest.
+    /// The words beside the turns are for a pose that the program has reached, not the one at
+    /// rest.
     pub is_posed: bool,
 }
 
 /// Whether a row is on one of a part's shelves. Equipment is offered only what it has some use for.
 pub fn is_shelved(known: &KnownPart, row: &Command, shelf: Category) -> bool {
-    let is_first = matches!(row.op, Op::Part(PartOp::Move) | Op::Part(PartOp::Turn(_)) | Op::Part(PartOp::Reset) | Op::Pair(PairOp::Face) | Op::Part(PartOp::Say));
-    let has_axis = !matches!(row.op, Op::Value(ValueOp::Angle(axis)) if known.model.joint(known.part).limit(axis).is_none());
+    let is_first = matches!(
+        row.op,
+        Op::Part(PartOp::Move)
+            | Op::Part(PartOp::Turn(_))
+            | Op::Part(PartOp::Reset)
+            | Op::Pair(PairOp::Face)
+            | Op::Part(PartOp::Say)
+    );
+    let has_axis = !matches!(
+        row.op,
+        Op::Value(ValueOp::Angle(axis)) if known.model.joint(known.part).limit(axis).is_none()
+    );
     let is_idle = known.model.role.is_equipment()
         && (row.category == Category::Looks
-            || matches!(row.op, Op::Part(PartOp::KeepOnGround) | Op::Value(ValueOp::Touching) | Op::Value(ValueOp::Parts) | Op::Value(ValueOp::Side)));
-    row.category.max(Category::Moving) == shelf && known.has(row) && has_axis && !is_first && !is_idle
+            || matches!(
+                row.op,
+                Op::Part(PartOp::KeepOnGround)
+                    | Op::Value(ValueOp::Touching)
+                    | Op::Value(ValueOp::Parts)
+                    | Op::Value(ValueOp::Side)
+            ));
+    row.category.max(Category::Moving) == shelf
+        && known.has(row)
+        && has_axis
+        && !is_first
+        && !is_idle
 }
 
 pub fn shelf(session: &Session, known: &KnownPart, shelf: Category) -> Vec<Offer> {
     let scope = &Scope::shared(&session.workspace.declarations);
-    let (cast, mut offers) = (Cast::of(session), Vec::new());
+    let cast = Cast::of(session);
+    let mut offers = Vec::new();
     for row in COMMANDS.iter().filter(|row| is_shelved(known, row, shelf)) {
-        let (starter, offer) = (cast.starter(row, scope), |given| command(scope, &cast, row, given));
+        let starter = cast.starter(row, scope);
+        let offer = |given| command(scope, &cast, row, given);
         match (row.form, row.op) {
             (_, Op::Part(PartOp::Curve)) => {
-                for (channel, word) in
-                    Choice::Channel.words().iter().enumerate().filter(|&(channel, _)| known.has(Channel::ALL[channel].row()))
+                for (channel, word) in Choice::Channel
+                    .words()
+                    .iter()
+                    .enumerate()
+                    .filter(|&(channel, _)| known.has(Channel::ALL[channel].row()))
                 {
-                    offers.push(offer(vec![Expr::name(*word), Plotted::of_channel(channel).starter(Some(known))]));
+                    offers.push(offer(vec![
+                        Expr::name(*word),
+                        Plotted::of_channel(channel).starter(Some(known)),
+                    ]));
                 }
             }
             (_, Op::Value(ValueOp::Copy)) => {
-                let name = fresh_name(&tr!("preset-copy"), &words_used(session.workspace.program()));
-                let keep = Statement::Set { target: Expr::name(name), how: Assign::Set, value: starter.clone() };
+                let name =
+                    fresh_name(&tr!("preset-copy"), &words_used(session.workspace.program()));
+                let keep = Statement::Set {
+                    target: Expr::name(name),
+                    how: Assign::Set,
+                    value: starter.clone(),
+                };
                 offers.extend([
                     Offer::block(keep.into(), Detail::Full, row.help(), scope),
                     Offer::value(starter, row.help(), scope),
@@ -70,8 +106,12 @@ pub fn shelf(session: &Session, known: &KnownPart, shelf: Category) -> Vec<Offer
             (_, Op::Part(PartOp::Fade(Level::Stretch))) => {
                 offers.extend([1.3, 0.7, 1.0].map(|times| offer(vec![Expr::number(times)])));
             }
-            (_, Op::Pair(PairOp::Hold)) => offers.push(Offer { hint: tr!("sign-hold"), ..offer(Vec::new()) }),
-            (_, Op::Part(PartOp::Drop)) => offers.push(Offer { hint: tr!("sign-drop"), ..offer(Vec::new()) }),
+            (_, Op::Pair(PairOp::Hold)) => {
+                offers.push(Offer { hint: tr!("sign-hold"), ..offer(Vec::new()) });
+            }
+            (_, Op::Part(PartOp::Drop)) => {
+                offers.push(Offer { hint: tr!("sign-drop"), ..offer(Vec::new()) });
+            }
             (Form::Action, _) => offers.push(offer(Vec::new())),
             _ => offers.push(Offer::value(starter, row.help(), scope)),
         }
@@ -83,23 +123,37 @@ pub fn shelf(session: &Session, known: &KnownPart, shelf: Category) -> Vec<Offer
 fn command(scope: &Scope<'_>, cast: &Cast, row: &Command, given: Vec<Expr>) -> Offer {
     let mut call = cast.starter(row, scope);
     if let ExprKind::Call(call) = &mut call.kind {
-        call.arguments.iter_mut().zip(given).for_each(|(argument, value)| argument.value = value);
+        for (argument, value) in call.arguments.iter_mut().zip(given) {
+            argument.value = value;
+        }
     }
     Offer::block(Statement::Do(call).into(), Detail::Brief, row.help(), scope)
 }
 
 /// What a camera, a light or a sign is for.
-fn own_commands(session: &Session, scope: &Scope<'_>, cast: &Cast, known: &KnownPart) -> Vec<Offer> {
+fn own_commands(
+    session: &Session,
+    scope: &Scope<'_>,
+    cast: &Cast,
+    known: &KnownPart,
+) -> Vec<Offer> {
     let is_own = |row: &&Command| match row.op {
         Op::Part(PartOp::Colour) => matches!(known.model.role, Role::Sun | Role::Lamp),
         op => op == Op::Part(PartOp::Write) || row.category == Category::Camera,
     };
-    let saved =
-        || session.workspace.declarations.characters.iter().filter(|other| other.role() == Role::View).take(MOST_VIEWS);
+    let saved = || {
+        session
+            .workspace
+            .declarations
+            .characters
+            .iter()
+            .filter(|other| other.role() == Role::View)
+            .take(MOST_VIEWS)
+    };
     let offers = |row: &Command| match row.op {
-        Op::Pair(PairOp::CutTo) | Op::Pair(PairOp::GlideTo) => {
-            saved().map(|saved| command(scope, cast, row, vec![Expr::name(saved.name.clone())])).collect()
-        }
+        Op::Pair(PairOp::CutTo) | Op::Pair(PairOp::GlideTo) => saved()
+            .map(|saved| command(scope, cast, row, vec![Expr::name(saved.name.clone())]))
+            .collect(),
         _ => vec![command(scope, cast, row, Vec::new())],
     };
     COMMANDS.iter().filter(|row| known.has(row)).filter(is_own).flat_map(offers).collect()
@@ -107,17 +161,25 @@ fn own_commands(session: &Session, scope: &Scope<'_>, cast: &Cast, known: &Known
 
 pub fn part_palette(session: &Session) -> PartPalette {
     let scope = &Scope::shared(&session.workspace.declarations);
-    let Some((character, known)) = session.selection.part.and_then(|chosen| chosen.resolve(&session.workspace)) else {
+    let Some((character, known)) =
+        session.selection.part.and_then(|chosen| chosen.resolve(&session.workspace))
+    else {
         return PartPalette::default();
     };
-    let (cast, role) = (Cast::of(session), known.model.role);
-    let mut palette = PartPalette { commands: own_commands(session, scope, &cast, &known), ..PartPalette::default() };
-    let offer = |row: &Command, first: Option<Expr>| command(scope, &cast, row, first.into_iter().collect());
+    let cast = Cast::of(session);
+    let role = known.model.role;
+    let mut palette = PartPalette {
+        commands: own_commands(session, scope, &cast, &known),
+        ..PartPalette::default()
+    };
+    let offer = |row: &Command, first: Option<Expr>| {
+        command(scope, &cast, row, first.into_iter().collect())
+    };
 
     let pose = signs::pose_at_cursor(session, character).unwrap_or_else(|| known.model.rest_pose());
     let is_body = known.part == 0;
-    let mut chain =
-        std::iter::successors(Some(known.part), |&part| known.model.joint(part).parent).filter(|&part| part != 0);
+    let mut chain = std::iter::successors(Some(known.part), |&part| known.model.joint(part).parent)
+        .filter(|&part| part != 0);
     palette.is_posed = chain.any(|part| pose[part] != known.model.joint(part).clamp(Angles::ZERO));
     let plain = |op| known.has(table::row(op)).then(|| offer(table::row(op), None));
     palette.commands.extend(plain(Op::Part(PartOp::Move)).filter(|_| role != Role::Sun));
@@ -135,15 +197,27 @@ pub fn part_palette(session: &Session) -> PartPalette {
                 }
                 _ => signs::explain(&known, &pose, axis, degrees),
             };
-            let list = if is_body && axis != Axis::Yaw { &mut palette.tumbles } else { &mut palette.commands };
-            list.push(Offer { hint, ..offer(table::row(Op::Part(PartOp::Turn(axis))), Some(Expr::number(degrees))) });
+            let list = if is_body && axis != Axis::Yaw {
+                &mut palette.tumbles
+            } else {
+                &mut palette.commands
+            };
+            list.push(Offer {
+                hint,
+                ..offer(table::row(Op::Part(PartOp::Turn(axis))), Some(Expr::number(degrees)))
+            });
         }
     }
     if !role.is_equipment() {
-        palette.tumbles.extend(plain(Op::Part(PartOp::Reset)).map(|reset| Offer { hint: tr!("sign-reset"), ..reset }));
-        palette
-            .commands
-            .extend(plain(Op::Pair(PairOp::Face)).filter(|_| cast.other != Expr::EMPTY).into_iter().chain(plain(Op::Part(PartOp::Say))));
+        palette.tumbles.extend(
+            plain(Op::Part(PartOp::Reset)).map(|reset| Offer { hint: tr!("sign-reset"), ..reset }),
+        );
+        palette.commands.extend(
+            plain(Op::Pair(PairOp::Face))
+                .filter(|_| cast.other != Expr::EMPTY)
+                .into_iter()
+                .chain(plain(Op::Part(PartOp::Say))),
+        );
     }
     if is_body {
         palette.moves = moves(session, scope, &cast, &known);
@@ -168,25 +242,42 @@ fn turns(known: &KnownPart, axis: Axis) -> Vec<f64> {
 }
 
 fn moves(session: &Session, scope: &Scope<'_>, cast: &Cast, known: &KnownPart) -> Vec<Offer> {
-    let mut shelf =
-        Program { blocks: known.model.moves.iter().flat_map(|source| text::parse(source).program.blocks).collect() };
+    let mut shelf = Program {
+        blocks: known
+            .model
+            .moves
+            .iter()
+            .flat_map(|source| text::parse(source).program.blocks)
+            .collect(),
+    };
     let written = shelf.blocks.len();
-    shelf
-        .blocks
-        .extend(session.workspace.animations(&known.model, &Declarations::of(&shelf, &session.workspace.library)));
+    shelf.blocks.extend(
+        session
+            .workspace
+            .animations(&known.model, &Declarations::of(&shelf, &session.workspace.library)),
+    );
     let on_shelf = Declarations::of(&shelf, &session.workspace.library);
     let is_helper = |name: &Name| {
-        let calls = |expr: &Expr| expr.as_call().is_some_and(|call| call.subject.is_none() && call.name == *name);
-        walk(&shelf.blocks[..written])
-            .any(|block| block.statement().expressions().iter().any(|expr| expr.any(&mut |inner| calls(inner))))
+        let calls = |expr: &Expr| {
+            expr.as_call().is_some_and(|call| call.subject.is_none() && call.name == *name)
+        };
+        walk(&shelf.blocks[..written]).any(|block| {
+            block.statement().expressions().iter().any(|expr| expr.any(&mut |inner| calls(inner)))
+        })
     };
-    let (mut offers, mut offered) = (Vec::new(), Vec::new());
+    let mut offers = Vec::new();
+    let mut offered = Vec::new();
     let shelf_scope = Scope::shared(&on_shelf);
     for function in on_shelf.functions.iter().filter(|function| !is_helper(&function.name)) {
-        let (name, borrowed) = borrow_function(session.workspace.source(), &shelf.blocks, &function.name);
+        let (name, borrowed) =
+            borrow_function(session.workspace.source(), &shelf.blocks, &function.name);
         let mut call = cast.call(function, scope);
-        let mut offer =
-            Offer::block(Statement::Do(call.clone()).into(), Detail::Brief, tr!("help-move-function"), &shelf_scope);
+        let mut offer = Offer::block(
+            Statement::Do(call.clone()).into(),
+            Detail::Brief,
+            tr!("help-move-function"),
+            &shelf_scope,
+        );
         if let ExprKind::Call(call) = &mut call.kind {
             call.name = name.clone();
         }
@@ -202,8 +293,13 @@ fn moves(session: &Session, scope: &Scope<'_>, cast: &Cast, known: &KnownPart) -
             .is_some_and(|model| known.model.stands_in_for(model))
     };
     let own = session.workspace.declarations.functions.iter().filter(is_for_model);
-    let own = own.filter(|function| !offered.contains(&function.name) && on_shelf.function(&function.name).is_none());
+    let own = own.filter(|function| {
+        !offered.contains(&function.name) && on_shelf.function(&function.name).is_none()
+    });
     let call = |function| Block::from(Statement::Do(cast.call(function, scope)));
-    offers.extend(own.take(20).map(|function| Offer::block(call(function), Detail::Brief, tr!("help-call"), scope)));
+    offers.extend(
+        own.take(20)
+            .map(|function| Offer::block(call(function), Detail::Brief, tr!("help-call"), scope)),
+    );
     offers
 }

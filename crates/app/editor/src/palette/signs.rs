@@ -11,7 +11,8 @@ use crate::session::Session;
 
 /// How `character` stands when a run first reaches the cursor.
 pub fn pose_at_cursor(session: &Session, character: &Character) -> Option<Vec<Angles>> {
-    let (stage, mut pose) = (preview::stage_at(&session.workspace, session.cursor())?, Vec::new());
+    let stage = preview::stage_at(&session.workspace, session.cursor())?;
+    let mut pose = Vec::new();
     stage.bodies().iter().find(|body| body.block == character.block)?.angles(Time::ZERO, &mut pose);
     Some(pose)
 }
@@ -29,10 +30,12 @@ pub fn explain(known: &KnownPart, pose: &[Angles], axis: Axis, degrees: f64) -> 
             (Axis::Roll, false) => tr!("sign-tip-left"),
         };
     }
-    // The tip is the middle of the part's own segment, or failing that the pivot of its first child.
+    // The tip is the middle of the part's own segment, or failing that the pivot of its first
+    // child.
     let own = model.parts[*part].segment.as_ref().map(|segment| segment.bounds.center());
-    let tip =
-        own.or_else(|| model.parts[*part].children.first().map(|&child| model.joint(child).attach)).unwrap_or(Vec3::Z);
+    let tip = own
+        .or_else(|| model.parts[*part].children.first().map(|&child| model.joint(child).attach))
+        .unwrap_or(Vec3::Z);
     let mut pose = pose.to_vec();
     pose[0] = Angles::ZERO;
     let before = model.solve(&pose)[*part];
@@ -40,12 +43,14 @@ pub fn explain(known: &KnownPart, pose: &[Angles], axis: Axis, degrees: f64) -> 
     let degrees = degrees.signum();
     pose[*part][axis] += degrees;
     let after = model.solve(&pose)[*part];
-    let (pointing, moved) =
-        (before.transform_vector3(tip), after.transform_vector3(tip) - before.transform_vector3(tip));
+    let pointing = before.transform_vector3(tip);
+    let moved = after.transform_vector3(tip) - before.transform_vector3(tip);
 
     if moved.length() < 0.3 * tip.length() * degrees.abs().to_radians() as f32 {
-        let turn = glam::Quat::from_mat3a(&(after.matrix3 * before.matrix3.transpose())).to_scaled_axis();
-        let towards_left = if turn.y.abs() > 0.3 * turn.length() { turn.y } else { -turn.x - turn.z };
+        let turn =
+            glam::Quat::from_mat3a(&(after.matrix3 * before.matrix3.transpose())).to_scaled_axis();
+        let towards_left =
+            if turn.y.abs() > 0.3 * turn.length() { turn.y } else { -turn.x - turn.z };
         return if towards_left > 0.0 { tr!("sign-twist-left") } else { tr!("sign-twist-right") };
     }
     let is_upright = pointing.y > 0.85 * pointing.length();

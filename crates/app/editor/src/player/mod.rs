@@ -24,7 +24,8 @@ const PLAY_MILLISECONDS: f64 = 10.0;
 /// Nothing moves until a seek is over, so it gets more.
 const SEEK_MILLISECONDS: f64 = 40.0;
 const LOOK_AHEAD_MILLISECONDS: f64 = 5.0;
-/// While playing, about this many scripts are looked over in a frame. The blocks of a crowd light up less often.
+/// While playing, about this many scripts are looked over in a frame. The blocks of a crowd light
+/// up less often.
 pub const SCRIPTS_A_FRAME: usize = 300;
 const INSTRUCTIONS_BETWEEN_LOOKS: u32 = 20_000;
 /// The pose that a tried block ends in stays for this long.
@@ -86,9 +87,11 @@ pub struct Player {
     stale: Option<Run>,
     /// The program was changed after its run had ended, so Play starts it again.
     restarts: bool,
-    /// The moment that was paused at before the latest edits, which may have made the run end sooner for a while.
+    /// The moment that was paused at before the latest edits, which may have made the run end
+    /// sooner for a while.
     paused_at: Option<Moment>,
-    /// The program has been changed into one that cannot run, so the timeline is the last that could.
+    /// The program has been changed into one that cannot run, so the timeline is the last that
+    /// could.
     is_outdated: bool,
     is_looking_ahead: bool,
     /// The moment on show has jumped since the last press, so any inputs to come are a recording.
@@ -107,7 +110,8 @@ pub struct Player {
     pub revision: u64,
     /// The keys that the program uses.
     pub keys: Vec<Key>,
-    /// The running blocks and those that hold them, with the progress of any that has a set length.
+    /// The running blocks and those that hold them, with the progress of any that has a set
+    /// length.
     pub lit: BTreeMap<BlockId, Option<f32>>,
     /// How many frames have left `lit` as it was.
     frames_unlit: usize,
@@ -131,7 +135,10 @@ impl Player {
 
     /// At the moment on show. `None` while stopped.
     pub fn run(&self) -> Option<&Run> {
-        self.stale.as_ref().or(self.timeline().map(Timeline::run)).filter(|_| self.state != State::Stopped)
+        self.stale
+            .as_ref()
+            .or(self.timeline().map(Timeline::run))
+            .filter(|_| self.state != State::Stopped)
     }
 
     /// The moment on show, or the one that is on its way.
@@ -163,7 +170,8 @@ impl Player {
     /// Gets ready to play `code`, staying stopped.
     pub(crate) fn load(&mut self, code: Arc<Code>, seed: u64) {
         self.stop();
-        (self.keys, self.timeline) = (code.keys(), Some(Timeline::new(code, seed)));
+        self.keys = code.keys();
+        self.timeline = Some(Timeline::new(code, seed));
     }
 
     pub(crate) fn try_out(&mut self, code: Arc<Code>, seed: u64) {
@@ -179,11 +187,15 @@ impl Player {
         }
         match (code, &self.timeline) {
             (Some(code), Some(timeline)) => {
-                let (changed, restarts) = (timeline.with_code(code), self.is_spent() && self.paused_at.is_none());
+                let changed = timeline.with_code(code);
+                let restarts = self.is_spent() && self.paused_at.is_none();
                 self.begin_seek(Seek::Moment(self.paused_at.unwrap_or(self.moment())));
                 self.state = if restarts { State::Paused } else { self.state };
-                (self.keys, self.timeline) = (changed.run().code().keys(), Some(changed));
-                (self.restarts, self.is_outdated, self.revision) = (restarts, false, self.revision + 1);
+                self.keys = changed.run().code().keys();
+                self.timeline = Some(changed);
+                self.restarts = restarts;
+                self.is_outdated = false;
+                self.revision += 1;
             }
             _ if self.paused_at.is_some() => self.is_outdated = true,
             _ => self.stop(),
@@ -198,8 +210,12 @@ impl Player {
             (self.faults, self.was_refused) = Default::default();
         }
         // A second press of Step does not wait for the first.
-        self.is_hurried = until == Until::NextBlock && (self.state, self.until) == (State::Playing, until);
-        (self.state, self.until, self.last_frame, self.restarts) = (State::Playing, until, None, false);
+        self.is_hurried =
+            until == Until::NextBlock && (self.state, self.until) == (State::Playing, until);
+        self.state = State::Playing;
+        self.until = until;
+        self.last_frame = None;
+        self.restarts = false;
         self.paused_at = None;
     }
 
@@ -207,7 +223,9 @@ impl Player {
         if self.timeline.is_some() {
             self.let_go_of_keys();
             self.paused_at = None;
-            (self.state, self.trial, self.restarts) = (State::Paused, self.trial.map(|_| f64::NEG_INFINITY), false);
+            self.state = State::Paused;
+            self.trial = self.trial.map(|_| f64::NEG_INFINITY);
+            self.restarts = false;
         }
     }
 
@@ -216,9 +234,16 @@ impl Player {
         *self = Self { settings, faults, was_refused, revision: revision + 1, ..Self::default() };
     }
 
-    /// Does a frame's share of whatever is under way, given the time in seconds. Says whether another frame is wanted.
-    pub(crate) fn tick(&mut self, now: f64, workspace: &Workspace, clock: &dyn Clock) -> (bool, Option<PlayEvent>) {
-        let elapsed = (now - self.last_frame.replace(now).unwrap_or(now)).clamp(0.0, LONGEST_FRAME_SECONDS);
+    /// Does a frame's share of whatever is under way, given the time in seconds. Says whether
+    /// another frame is wanted.
+    pub(crate) fn tick(
+        &mut self,
+        now: f64,
+        workspace: &Workspace,
+        clock: &dyn Clock,
+    ) -> (bool, Option<PlayEvent>) {
+        let elapsed =
+            (now - self.last_frame.replace(now).unwrap_or(now)).clamp(0.0, LONGEST_FRAME_SECONDS);
         if let (State::Over, Some(held @ 0.0..)) = (self.state(), &mut self.trial) {
             *held += elapsed;
             if *held > TRIAL_HOLD_SECONDS {
@@ -230,14 +255,17 @@ impl Player {
             let deadline = clock.stopwatch() + milliseconds;
             move || clock.stopwatch() < deadline
         };
-        let (was_playing, had_seek) = (self.seek.is_none() && self.state() == State::Playing, self.seek.is_some());
+        let was_playing = self.seek.is_none() && self.state() == State::Playing;
+        let had_seek = self.seek.is_some();
         if was_playing {
             self.play_on(elapsed, &within(PLAY_MILLISECONDS));
         }
         let mut event = self.continue_seek(&within(SEEK_MILLISECONDS));
         if self.seek.is_none() && (was_playing || had_seek || self.frames_unlit > 0) {
             self.observe(workspace);
-            if let Some(Outcome::Failed(error)) = self.run().and_then(Run::outcome).filter(|_| was_playing) {
+            if let Some(Outcome::Failed(error)) =
+                self.run().and_then(Run::outcome).filter(|_| was_playing)
+            {
                 event = Some(PlayEvent::Failed(error.clone()));
             }
         }
@@ -252,7 +280,8 @@ impl Player {
     }
 
     fn play_on(&mut self, elapsed: f64, has_time: &dyn Fn() -> bool) {
-        let looped = (self.settings.loops && self.until == Until::End && self.trial.is_none()).then(|| self.span());
+        let looped = (self.settings.loops && self.until == Until::End && self.trial.is_none())
+            .then(|| self.span());
         let Some(timeline) = &mut self.timeline else { return };
         let seconds = if self.is_hurried { HURRY_SECONDS } else { elapsed * self.settings.speed };
         let goal = timeline.run().now() + Time::from_seconds(seconds);
@@ -260,9 +289,9 @@ impl Player {
             Until::NextBlock => Stops::Anywhere,
             Until::End if self.settings.breakpoints.is_empty() => Stops::Nowhere,
             Until::End => Stops::At(self.settings.breakpoints.clone().into()),
-            Until::Block(block) => {
-                Stops::At(Arc::new(self.settings.breakpoints.iter().copied().chain([block]).collect()))
-            }
+            Until::Block(block) => Stops::At(Arc::new(
+                self.settings.breakpoints.iter().copied().chain([block]).collect(),
+            )),
         };
         let reached = loop {
             match timeline.play(Moment::after(goal), &stops, INSTRUCTIONS_BETWEEN_LOOKS) {
@@ -270,7 +299,8 @@ impl Player {
                 reached => break reached,
             }
         };
-        let (now, outcome) = (timeline.run().now(), timeline.run().outcome());
+        let now = timeline.run().now();
+        let outcome = timeline.run().outcome();
         if reached == Reached::Stop {
             self.pause();
         } else if let Some(span) = looped
@@ -279,8 +309,10 @@ impl Player {
         {
             self.let_go_of_keys();
             // Keeping the view as it is keeps an endless program's loop from growing.
-            self.zoom =
-                self.zoom.or(self.timeline().is_some_and(|timeline| timeline.ending().is_none()).then_some(span));
+            self.zoom = self.zoom.or(self
+                .timeline()
+                .is_some_and(|timeline| timeline.ending().is_none())
+                .then_some(span));
             self.begin_seek(Seek::Moment(Moment { time: span.first(), step: 0 }));
         }
     }
@@ -292,7 +324,8 @@ impl Player {
         self.zoom = self.zoom.map(|zoom| zoom.showing(run.now()));
         self.frames_unlit += 1;
         if self.state != State::Playing || self.frames_unlit * SCRIPTS_A_FRAME >= run.scripts() {
-            (self.frames_unlit, self.lit) = (0, lit_blocks(run, workspace));
+            self.frames_unlit = 0;
+            self.lit = lit_blocks(run, workspace);
         }
         // Winding back takes no mark away, so the blocks hold still.
         let known = self.faults.iter().take_while(|fault| fault.is_warning).count();
@@ -309,10 +342,16 @@ fn lit_blocks(run: &Run, workspace: &Workspace) -> BTreeMap<BlockId, Option<f32>
     let mut lit = BTreeMap::new();
     let mut light = |block, progress| {
         if lit.insert(block, progress).is_none() {
-            workspace.ancestors(block).for_each(|ancestor| _ = lit.entry(ancestor).or_insert(None));
+            for ancestor in workspace.ancestors(block) {
+                lit.entry(ancestor).or_insert(None);
+            }
         }
     };
-    run.next_block().into_iter().for_each(|block| light(block, None));
-    run.activities().for_each(|activity| light(activity.block, activity.progress));
+    if let Some(block) = run.next_block() {
+        light(block, None);
+    }
+    for activity in run.activities() {
+        light(activity.block, activity.progress);
+    }
     lit
 }

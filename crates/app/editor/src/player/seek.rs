@@ -13,7 +13,8 @@ const SEARCH_SECONDS: f64 = 10.0;
 #[derive(Clone, Copy)]
 pub(super) enum Seek {
     Moment(Moment),
-    /// Looks for the block's next beginning after `home` and up to `limit`, and failing that for its first.
+    /// Looks for the block's next beginning after `home` and up to `limit`, and failing that for
+    /// its first.
     Block {
         block: BlockId,
         home: Moment,
@@ -31,7 +32,8 @@ impl Seek {
 impl Player {
     pub(super) fn begin_seek(&mut self, seek: Seek) {
         self.stale = self.stale.take().or_else(|| self.run().cloned());
-        (self.seek, self.is_rewound) = (Some(seek), true);
+        self.seek = Some(seek);
+        self.is_rewound = true;
     }
 
     pub(crate) fn seek(&mut self, moment: Moment) {
@@ -57,12 +59,19 @@ impl Player {
     }
 
     pub(super) fn continue_seek(&mut self, has_time: &dyn Fn() -> bool) -> Option<PlayEvent> {
-        let (timeline, mut event) = (self.timeline.as_mut()?, None);
+        let timeline = self.timeline.as_mut()?;
+        let mut event = None;
         while let Some(seek) = self.seek {
             self.seek = match seek {
-                Seek::Moment(moment) => (!timeline.seek(moment, INSTRUCTIONS_BETWEEN_LOOKS)).then_some(seek),
+                Seek::Moment(moment) => {
+                    (!timeline.seek(moment, INSTRUCTIONS_BETWEEN_LOOKS)).then_some(seek)
+                }
                 Seek::Block { block, home, limit } => {
-                    match timeline.play(limit, &Stops::At(Arc::new([block].into())), INSTRUCTIONS_BETWEEN_LOOKS) {
+                    match timeline.play(
+                        limit,
+                        &Stops::At(Arc::new([block].into())),
+                        INSTRUCTIONS_BETWEEN_LOOKS,
+                    ) {
                         Reached::Partway => Some(seek),
                         _ if timeline.run().next_block() == Some(block) => None,
                         _ if limit == home => {

@@ -6,9 +6,11 @@ use super::Player;
 
 const SHORTEST_SECONDS: f64 = 0.05;
 const LONGEST_SECONDS: f64 = 86_400.0;
-/// A run with no known end is shown this long at first, and twice as long each time that it outgrows that.
+/// A run with no known end is shown this long at first, and twice as long each time that it
+/// outgrows that.
 const FIRST_SECONDS: f64 = 10.0;
-/// A run that ends later than this is shown as if it had no end, until it has been played or wound that far.
+/// A run that ends later than this is shown as if it had no end, until it has been played or wound
+/// that far.
 const LONGEST_FIT_SECONDS: f64 = 900.0;
 
 /// In seconds.
@@ -61,18 +63,25 @@ impl Player {
     }
 
     pub fn whole_span(&self) -> Span {
-        let so_far = FIRST_SECONDS * (self.latest.seconds() * 1.02 / FIRST_SECONDS).max(1.0).log2().ceil().exp2();
-        let end = self.timeline().and_then(|timeline| timeline.ending()).map(|(end, _)| end.seconds());
+        let so_far = FIRST_SECONDS
+            * (self.latest.seconds() * 1.02 / FIRST_SECONDS).max(1.0).log2().ceil().exp2();
+        let end =
+            self.timeline().and_then(|timeline| timeline.ending()).map(|(end, _)| end.seconds());
         Span {
             start: 0.0,
-            length: end.filter(|&end| end <= LONGEST_FIT_SECONDS.max(so_far)).unwrap_or(so_far).max(SHORTEST_SECONDS),
+            length: end
+                .filter(|&end| end <= LONGEST_FIT_SECONDS.max(so_far))
+                .unwrap_or(so_far)
+                .max(SHORTEST_SECONDS),
         }
     }
 
     /// `None` shows the whole run. So does any span that has all of a finished run in it.
     pub(crate) fn set_zoom(&mut self, zoom: Option<Span>) {
-        let end =
-            self.timeline().and_then(|timeline| timeline.ending()).map_or(f64::INFINITY, |(end, _)| end.seconds());
+        let end = self
+            .timeline()
+            .and_then(|timeline| timeline.ending())
+            .map_or(f64::INFINITY, |(end, _)| end.seconds());
         let within = |span: Span| Span { start: span.start.min(end - span.length), ..span };
         self.zoom = zoom.filter(|span| span.length < end).map(within);
     }

@@ -74,7 +74,10 @@ fn limb(model: &Model, part: usize) -> Vec<usize> {
     let above = |&at: &usize| model.parts[at].owner.filter(is_in_limb);
     let mut joints: Vec<_> = std::iter::successors(Some(part), above).collect();
     joints.reverse();
-    if joints.len() > 2 && model.parts[part].children.is_empty() && model.joint(part).axes().count() > 1 {
+    if joints.len() > 2
+        && model.parts[part].children.is_empty()
+        && model.joint(part).axes().count() > 1
+    {
         joints.pop();
     }
     joints
@@ -88,7 +91,8 @@ impl Posing {
             return false;
         }
         // The pose starts where the run had got to.
-        let running = |run: &Run| run.activities().next().map(|activity| activity.block).or(run.next_block());
+        let running =
+            |run: &Run| run.activities().next().map(|activity| activity.block).or(run.next_block());
         if let Some(block) = session.player.run().and_then(running) {
             session.selection.select_blocks(vec![session.workspace.outermost(block)]);
         }
@@ -110,7 +114,9 @@ impl Posing {
         let place = session.cursor();
         match change {
             PoseChange::Turn(part, angles) => self.turn(part, angles, session.drag()),
-            PoseChange::Pull { part, point, target } => self.pull(part, point, target, session.drag()),
+            PoseChange::Pull { part, point, target } => {
+                self.pull(part, point, target, session.drag());
+            }
             PoseChange::StartAgain => {
                 self.history.push((None, std::mem::take(&mut self.turns)));
                 self.restage();
@@ -123,22 +129,26 @@ impl Posing {
             }
             PoseChange::KeepAs(character, name) => {
                 let Some((function, call)) = self.function(character, &name) else { return };
-                let define = Edit::InsertFolded { place: session.workspace.end(), blocks: vec![function] };
-                if session.edit(Edit::Many(vec![define, Edit::Insert { place, blocks: vec![call] }])) {
+                let define =
+                    Edit::InsertFolded { place: session.workspace.end(), blocks: vec![function] };
+                if session
+                    .edit(Edit::Many(vec![define, Edit::Insert { place, blocks: vec![call] }]))
+                {
                     self.forget(|part| part.character == character);
                 }
             }
         }
     }
 
-    /// Starts from the scene at the cursor, so that the blocks make just this pose when they are put
-    /// there.
+    /// Starts from the scene at the cursor, so that the blocks make just this pose when they are
+    /// put there.
     pub(crate) fn keep_current(&mut self, session: &Session) {
         let workspace = &session.workspace;
         let wanted = Some((workspace.generation, session.cursor()));
         if self.made_for != wanted {
             self.made_for = wanted;
-            self.before = preview::stage_at(workspace, session.cursor()).unwrap_or_else(|| workspace.set_up.clone());
+            self.before = preview::stage_at(workspace, session.cursor())
+                .unwrap_or_else(|| workspace.set_up.clone());
             self.restage();
         }
     }
@@ -164,7 +174,8 @@ impl Posing {
         for axis in Axis::ALL {
             if (angles[axis] - angle(&self.stage, part, axis)).abs() >= 0.5 {
                 self.stage.set_angle(part, axis, angles[axis].round() + 0.0);
-                self.turns.entry(id).or_default()[axis as usize] = Some(angle(&self.stage, part, axis));
+                self.turns.entry(id).or_default()[axis as usize] =
+                    Some(angle(&self.stage, part, axis));
             }
         }
     }
@@ -203,7 +214,8 @@ impl Posing {
         let axes = parts.flat_map(|(id, part)| Axis::ALL.map(|axis| (id, part, axis)));
         axes.filter_map(|(id, part, axis)| {
             let degrees = angle(&self.stage, part, axis);
-            ((degrees - angle(&self.before, part, axis)).abs() > 1e-6).then_some((id, axis, degrees))
+            ((degrees - angle(&self.before, part, axis)).abs() > 1e-6)
+                .then_some((id, axis, degrees))
         })
     }
 }

@@ -26,7 +26,9 @@ pub(super) async fn start(launch: Launch, platform: Platform, storage: Storage) 
     let fetching = launch.open.as_ref().map(|path| (path, platform.network.fetch(path)));
     let mut outcomes = vec![match Site::fetch(&*platform.network).await {
         Ok(site) => Outcome::Site(site),
-        Err(failure) => Outcome::Notice(Notice::plain(tr!("notice-no-models", reason = failure.to_string()))),
+        Err(failure) => {
+            Outcome::Notice(Notice::plain(tr!("notice-no-models", reason = failure.to_string())))
+        }
     }];
     let asked_for = match fetching {
         Some((path, arriving)) => Some(Opening::from_site(path, arriving.await)),
@@ -34,7 +36,8 @@ pub(super) async fn start(launch: Launch, platform: Platform, storage: Storage) 
     };
     outcomes.extend(asked_for.map(Outcome::from));
 
-    let has_project = |outcomes: &[Outcome]| outcomes.iter().any(|outcome| matches!(outcome, Outcome::Open(_)));
+    let has_project =
+        |outcomes: &[Outcome]| outcomes.iter().any(|outcome| matches!(outcome, Outcome::Open(_)));
     if !has_project(&outcomes) {
         outcomes.extend(reopen(&storage, platform.page.preference(LAST_PROJECT)).await);
     }
@@ -51,7 +54,9 @@ async fn reopen(storage: &Storage, last: Option<String>) -> Vec<Outcome> {
     list.retain(|project| !project.is_deleted);
     let remembered = list.iter().find(|project| Some(project.id.to_string()) == last);
     match remembered.or(list.first()) {
-        Some(project) => storage.open(&project.id).await.map(Outcome::of_stored).unwrap_or_default(),
+        Some(project) => {
+            storage.open(&project.id).await.map(Outcome::of_stored).unwrap_or_default()
+        }
         None => Vec::new(),
     }
 }

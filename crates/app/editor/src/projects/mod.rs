@@ -7,7 +7,9 @@ use std::collections::VecDeque;
 
 use runaway_platform::{Inbox, Platform, StoreError};
 use runaway_project::{Document, Edit, file, link};
-use runaway_storage::{Autosave, Opened, ProjectId, RestorePoint, SaveState, Storage, Unsaved, display_name};
+use runaway_storage::{
+    Autosave, Opened, ProjectId, RestorePoint, SaveState, Storage, Unsaved, display_name,
+};
 use runaway_words::tr;
 
 pub use self::launch::Launch;
@@ -114,7 +116,10 @@ impl Projects {
     /// One for each project whose latest work is only in this page.
     pub fn warnings(&self) -> Vec<Notice> {
         let warning = |Unsaved { name, error, file }| Notice {
-            message: tr!(if error == StoreError::Full { "keep-full" } else { "keep-unavailable" }, name = name),
+            message: tr!(
+                if error == StoreError::Full { "keep-full" } else { "keep-unavailable" },
+                name = name
+            ),
             file: Some((file::file_name(&name, file::ENDING), file)),
         };
         self.autosave.unsaved().into_iter().map(warning).collect()
@@ -127,7 +132,8 @@ impl Projects {
             ProjectAction::OpenCopy(document) => self.openings.push_back(Opening::copy(*document)),
             ProjectAction::OpenFromSite(path) => {
                 let arriving = self.platform.network.fetch(&path);
-                self.inbox.spawn(async move { vec![Opening::from_site(&path, arriving.await).into()] });
+                self.inbox
+                    .spawn(async move { vec![Opening::from_site(&path, arriving.await).into()] });
             }
             ProjectAction::OpenLink(fragment) => {
                 if let Some(opening) = Opening::from_link(&fragment) {
@@ -138,7 +144,9 @@ impl Projects {
                 self.autosave.flush(&session.workspace.project);
                 self.remember();
             }
-            ProjectAction::SaveFile => self.download(document, file::ENDING, &file::write(document)),
+            ProjectAction::SaveFile => {
+                self.download(document, file::ENDING, &file::write(document));
+            }
             ProjectAction::SaveText => self.download(document, file::TEXT_ENDING, &document.text()),
             ProjectAction::SaveStarter => {
                 let mut starter = document.clone();
@@ -160,7 +168,9 @@ impl Projects {
             }
             ProjectAction::Open(id) if id == open => {}
             ProjectAction::Open(id) => {
-                self.with_storage(session, async move |storage| storage.open(&id).await.map(Outcome::of_stored));
+                self.with_storage(session, async move |storage| {
+                    storage.open(&id).await.map(Outcome::of_stored)
+                });
             }
             ProjectAction::Rename(id, name) if id == open => {
                 session.edit_quietly(Edit::Rename(name));
@@ -171,15 +181,21 @@ impl Projects {
             }
             ProjectAction::Duplicate(id) => {
                 let rename = |old: &str| tr!("keep-copy-name", name = display_name(old));
-                self.change_list(session, async move |storage| storage.duplicate(&id, rename).await);
+                self.change_list(session, async move |storage| {
+                    storage.duplicate(&id, rename).await
+                });
             }
             ProjectAction::SetDeleted(id, is_deleted) => {
                 if is_deleted && id == open {
                     self.openings.push_back(Opening::copy(Document::default()));
                 }
-                self.change_list(session, async move |storage| storage.set_deleted(&id, is_deleted).await);
+                self.change_list(session, async move |storage| {
+                    storage.set_deleted(&id, is_deleted).await
+                });
             }
-            ProjectAction::Erase(id) => self.change_list(session, async move |storage| storage.erase(&id).await),
+            ProjectAction::Erase(id) => {
+                self.change_list(session, async move |storage| storage.erase(&id).await);
+            }
         }
     }
 
@@ -279,7 +295,11 @@ impl Projects {
     }
 
     /// Stores a picture of the scene for the list, if the last one no longer shows it.
-    pub(crate) fn save_picture(&mut self, session: &Session, picture: impl FnOnce() -> Option<String>) {
+    pub(crate) fn save_picture(
+        &mut self,
+        session: &Session,
+        picture: impl FnOnce() -> Option<String>,
+    ) {
         let characters = session.workspace.declarations.characters.iter();
         let stances = characters.map(|character| (character.position, character.yaw));
         let scene = Some((self.open_id(), stances.collect()));

@@ -34,12 +34,14 @@ impl Opening {
     pub(super) fn from_site(path: &str, fetched: Result<Vec<u8>, Failure>) -> Result<Self, Notice> {
         let file_name = path.split(['?', '#']).next().unwrap_or(path);
         let bytes = fetched.map_err(|failure| Notice::cannot_open(path, &failure))?;
-        let mut document = read_file(file_name, &bytes).map_err(|fault| Notice::cannot_open(path, &fault))?;
+        let mut document =
+            read_file(file_name, &bytes).map_err(|fault| Notice::cannot_open(path, &fault))?;
         if !file_name.ends_with(file::ENDING) && document.lesson.is_none() {
             document.name = site::title(file_name);
             // A starter is about its main script. The functions that it leans on wait to be opened.
             let blocks = document.program.blocks.iter();
-            let functions = blocks.filter(|block| matches!(block.statement(), Statement::Def { .. }));
+            let functions =
+                blocks.filter(|block| matches!(block.statement(), Statement::Def { .. }));
             document.folded = functions.map(|block| block.id).collect();
         }
         Ok(Self::copy(document))
@@ -63,12 +65,21 @@ impl Opening {
             Opened::Whole(document, destination) => (Some(Self::new(document, destination)), None),
             Opened::Recovered { document, destination, name, damaged_file } => {
                 let name = display_name(&name);
-                let notice = Notice { message: tr!("keep-recovered", name = name), file: offered(&name, damaged_file) };
+                let notice = Notice {
+                    message: tr!("keep-recovered", name = name),
+                    file: offered(&name, damaged_file),
+                };
                 (Some(Self::new(document, destination)), Some(notice))
             }
             Opened::Unreadable { name, fault, damaged_file } => {
                 let name = display_name(&name);
-                (None, Some(Notice { file: offered(&name, damaged_file), ..Notice::cannot_open(&name, &fault) }))
+                (
+                    None,
+                    Some(Notice {
+                        file: offered(&name, damaged_file),
+                        ..Notice::cannot_open(&name, &fault)
+                    }),
+                )
             }
         }
     }
@@ -79,8 +90,14 @@ pub fn read_file(name: &str, bytes: &[u8]) -> Result<Document, FileFault> {
     if !Folder::ends_in(name, runaway_lesson::ENDING) {
         return file::open(name, bytes);
     }
-    let unreadable = |reason: &dyn std::fmt::Display| FileFault::NotText { reason: reason.to_string() };
+    let unreadable =
+        |reason: &dyn std::fmt::Display| FileFault::NotText { reason: reason.to_string() };
     let source = runaway_words::decode(bytes).map_err(|fault| unreadable(&fault))?.to_string();
     let lesson = Lesson::read(&source).map_err(|fault| unreadable(&fault))?;
-    Ok(Document { program: lesson.starter(), name: lesson.title, lesson: Some(source), ..Document::default() })
+    Ok(Document {
+        program: lesson.starter(),
+        name: lesson.title,
+        lesson: Some(source),
+        ..Document::default()
+    })
 }

@@ -21,7 +21,8 @@ pub fn change_part(
 ) {
     let reframes = !is_dragged && matches!(change, Change::Scale(_) | Change::Up(_));
     let rigged = model.change(part, change, &session.workspace.library);
-    let first_new = |new: &Rigged| (0..new.model.parts.len()).find(|&part| !new.parts.contains(&Some(part)));
+    let first_new =
+        |new: &Rigged| (0..new.model.parts.len()).find(|&part| !new.parts.contains(&Some(part)));
     let added = rigged.as_ref().ok().and_then(first_new);
     if !store(model, rigged, is_dragged, session) {
         return;
@@ -36,7 +37,12 @@ pub fn change_part(
 
 /// A built-in model is never changed: the project gets a copy of its own. Returns whether it was
 /// stored.
-pub fn store(old: &Arc<Model>, rigged: Result<Rigged, Stop>, is_dragged: bool, session: &mut Session) -> bool {
+pub fn store(
+    old: &Arc<Model>,
+    rigged: Result<Rigged, Stop>,
+    is_dragged: bool,
+    session: &mut Session,
+) -> bool {
     let rigged = match rigged {
         Ok(rigged) => rigged,
         Err(Stop::Broken(error)) => {

@@ -96,11 +96,20 @@ impl Rigging {
         workspace.character(self.character)?.model.as_ref()
     }
 
-    pub(crate) fn apply(&mut self, change: RigChange, session: &mut Session, viewport: &mut Viewport) {
+    pub(crate) fn apply(
+        &mut self,
+        change: RigChange,
+        session: &mut Session,
+        viewport: &mut Viewport,
+    ) {
         let Some(model) = self.model(&session.workspace).cloned() else { return };
         match change {
-            RigChange::Part(part, change) => change_part(&model, part, change, false, session, viewport),
-            RigChange::AdjustPart(part, change) => change_part(&model, part, change, true, session, viewport),
+            RigChange::Part(part, change) => {
+                change_part(&model, part, change, false, session, viewport);
+            }
+            RigChange::AdjustPart(part, change) => {
+                change_part(&model, part, change, true, session, viewport);
+            }
             RigChange::Swing(axis) => self.swing = axis,
             RigChange::BeginMapping => {
                 self.awaits_template = true;
@@ -127,7 +136,10 @@ impl Rigging {
 
     fn use_mapping(&mut self, model: &Arc<Model>, session: &mut Session) {
         let library = &session.workspace.library;
-        let Some((mapping, template)) = self.mapping.take().zip(library.get(&TEMPLATE.into())) else { return };
+        let Some((mapping, template)) = self.mapping.take().zip(library.get(&TEMPLATE.into()))
+        else {
+            return;
+        };
         let rigged = rig::map(model, template, &mapping, library);
         if store(model, rigged, false, session) {
             session.say(tr!("rig-mapped"));
@@ -135,8 +147,10 @@ impl Rigging {
     }
 
     fn download(&self, model: &Model, session: &Session) {
-        let in_zip =
-            |(path, bytes): (&str, &Arc<[u8]>)| File { path: format!("{}/{path}", model.name), bytes: bytes.to_vec() };
+        let in_zip = |(path, bytes): (&str, &Arc<[u8]>)| File {
+            path: format!("{}/{path}", model.name),
+            bytes: bytes.to_vec(),
+        };
         let request = Request::Zip(model.folder().files().map(in_zip).collect());
         let name = file_name(model.name.as_str(), "zip");
         let arriving = session.workspace.codecs();
@@ -161,7 +175,8 @@ impl Rigging {
         }
         let Some(character) = session.workspace.character(self.character) else { return false };
         let count = character.model.as_ref().map_or(1, |model| model.parts.len());
-        let is_own = |selected: &PartId| selected.character == self.character && selected.part < count;
+        let is_own =
+            |selected: &PartId| selected.character == self.character && selected.part < count;
         let part = session.selection.part.filter(is_own).map_or(0, |selected| selected.part);
         session.selection.part = Some(PartId { character: self.character, part });
         if self.pose(character, part, seconds) {
@@ -174,7 +189,9 @@ impl Rigging {
         let workspace = &session.workspace;
         match (workspace.library.status(&TEMPLATE.into()), self.model(workspace)) {
             (Some(Status::Waiting), _) => return,
-            (Some(Status::Ready(template)), Some(model)) => self.mapping = Some(rig::guess(model, template)),
+            (Some(Status::Ready(template)), Some(model)) => {
+                self.mapping = Some(rig::guess(model, template));
+            }
             _ => session.say(tr!("rig-no-template")),
         }
         self.awaits_template = false;
@@ -182,12 +199,23 @@ impl Rigging {
 
     /// Returns whether it is moving.
     fn pose(&mut self, character: &Character, part: usize, seconds: f64) -> bool {
-        let alone = Character { position: [0.0; 3], yaw: 0.0, start: Start::default(), ..character.clone() };
+        let alone = Character {
+            position: [0.0; 3],
+            yaw: 0.0,
+            start: Start::default(),
+            ..character.clone()
+        };
         self.stage = Stage::set_up(&[alone], &Scene::default());
         let joint = character.model.as_ref().and_then(|model| model.skeleton.joints().get(part));
-        let Some((axis, limit)) = self.swing.and_then(|axis| Some((axis, joint?.limit(axis)?))) else { return false };
-        let [least, most] =
-            if limit.most().is_finite() { [limit.least(), limit.most()] } else { [-FREE_DEGREES, FREE_DEGREES] };
+        let Some((axis, limit)) = self.swing.and_then(|axis| Some((axis, joint?.limit(axis)?)))
+        else {
+            return false;
+        };
+        let [least, most] = if limit.most().is_finite() {
+            [limit.least(), limit.most()]
+        } else {
+            [-FREE_DEGREES, FREE_DEGREES]
+        };
         let share = 0.5 + 0.5 * (seconds / SWING_SECONDS * std::f64::consts::TAU).sin();
         self.stage.set_angle(PartRef::new(0, part), axis, least + (most - least) * share);
         true

@@ -23,7 +23,8 @@ impl Drawing {
         let last = self.points.len() - 1;
         if self.is_curve() && self.wraps && [0, last].contains(&changed) {
             let Point { at, colour } = self.points[changed].clone();
-            (self.points[last - changed].at.y, self.points[last - changed].colour) = (at.y, colour);
+            self.points[last - changed].at.y = at.y;
+            self.points[last - changed].colour = colour;
         }
     }
 
@@ -35,10 +36,15 @@ impl Drawing {
 
     pub fn move_point(&mut self, index: usize, mut to: DVec2) {
         if self.is_curve() {
-            let earliest = index.checked_sub(1).map_or(0.0, |before| self.points[before].at.x + LEAST_GAP);
-            let latest = self.points.get(index + 1).map_or(f64::MAX, |after| after.at.x - LEAST_GAP);
-            to.x =
-                if earliest <= latest { snapped(to.x.clamp(earliest, latest), 1e-6) } else { self.points[index].at.x };
+            let earliest =
+                index.checked_sub(1).map_or(0.0, |before| self.points[before].at.x + LEAST_GAP);
+            let latest =
+                self.points.get(index + 1).map_or(f64::MAX, |after| after.at.x - LEAST_GAP);
+            to.x = if earliest <= latest {
+                snapped(to.x.clamp(earliest, latest), 1e-6)
+            } else {
+                self.points[index].at.x
+            };
         }
         to.y = match self.plotted {
             Plotted::Colour => 0.0,
@@ -55,14 +61,24 @@ impl Drawing {
         self.join_ends(index);
     }
 
-    /// A curve's new point goes in the order of its time, and a path's after `selected`. Gives where it went.
+    /// A curve's new point goes in the order of its time, and a path's after `selected`. Gives
+    /// where it went.
     pub fn add_point(&mut self, at: DVec2, selected: usize) -> Option<usize> {
-        let index = if self.is_curve() { self.points.partition_point(|point| point.at.x < at.x) } else { selected + 1 };
+        let index = if self.is_curve() {
+            self.points.partition_point(|point| point.at.x < at.x)
+        } else {
+            selected + 1
+        };
         let is_clear = |point: &Point| (point.at.x - at.x.max(0.0)).abs() >= LEAST_GAP;
-        (!self.is_curve() || self.points.iter().all(is_clear)).then_some(())?;
+        if self.is_curve() && !self.points.iter().all(is_clear) {
+            return None;
+        }
         self.points.insert(
             index,
-            Point { at: at.max(DVec2::new(0.0, f64::MIN)), ..self.points[index.saturating_sub(1)].clone() },
+            Point {
+                at: at.max(DVec2::new(0.0, f64::MIN)),
+                ..self.points[index.saturating_sub(1)].clone()
+            },
         );
         self.move_point(index, at);
         Some(index)

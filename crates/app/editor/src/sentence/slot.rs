@@ -4,7 +4,9 @@ use std::fmt;
 
 use runaway_model::Library;
 use runaway_program::table::{Choice, Command, Param, Preset, Takes, Unit};
-use runaway_program::{Block, Expr, ExprKind, Fault, Kind, KnownPart, Meaning, Name, Scope, Step, check_value, text};
+use runaway_program::{
+    Block, Expr, ExprKind, Fault, Kind, KnownPart, Meaning, Name, Scope, Step, check_value, text,
+};
 use runaway_project::{Edit, Refusal};
 use runaway_words::tr;
 
@@ -112,7 +114,14 @@ impl PartialEq for Slot {
 
 impl Slot {
     pub fn new(path: Vec<Step>, takes: Takes, label: String) -> Self {
-        Self { path, wants: Wants::Value(takes, None), reading: None, preset: Expr::EMPTY, is_speech: false, label }
+        Self {
+            path,
+            wants: Wants::Value(takes, None),
+            reading: None,
+            preset: Expr::EMPTY,
+            is_speech: false,
+            label,
+        }
     }
 
     pub fn for_param(path: Vec<Step>, param: &Param<'_>, label: String) -> Self {
@@ -169,12 +178,18 @@ impl Slot {
     /// Whether `value` belongs here. Empty slots inside it are no fault.
     pub fn check(&self, value: &Expr, scope: &Scope<'_>, library: &Library) -> Result<(), Fault> {
         if let Wants::Target = self.wants {
-            let is_variable =
-                |name| matches!(scope.meaning(name), Meaning::Loop(_) | Meaning::Local(_) | Meaning::Variable(_));
-            let fits = value.as_name().is_some_and(is_variable) || matches!(value.kind, ExprKind::Index(_));
+            let is_variable = |name| {
+                matches!(
+                    scope.meaning(name),
+                    Meaning::Loop(_) | Meaning::Local(_) | Meaning::Variable(_)
+                )
+            };
+            let fits = value.as_name().is_some_and(is_variable)
+                || matches!(value.kind, ExprKind::Index(_));
             return if fits { Ok(()) } else { Err(Fault::CannotAssign) };
         }
-        let mut faults = check_value(value, self.takes(), scope, library).into_iter().map(|found| found.fault);
+        let mut faults =
+            check_value(value, self.takes(), scope, library).into_iter().map(|found| found.fault);
         if let Some(fault) = faults.find(|fault| *fault != Fault::EmptySlot) {
             return Err(fault);
         }
@@ -184,7 +199,9 @@ impl Slot {
             {
                 Fault::NegativeTime
             }
-            (Wants::Value(Takes::Variable | Takes::Model | Takes::Choice(_), _), _) => return Ok(()),
+            (Wants::Value(Takes::Variable | Takes::Model | Takes::Choice(_), _), _) => {
+                return Ok(());
+            }
             (Wants::Subject(command), Kind::Part(Some(known))) if !known.has(command) => {
                 command.refusal(&known.model, known.part)
             }
@@ -205,15 +222,25 @@ impl Slot {
     pub fn spell(&self, value: &Expr) -> String {
         match &value.kind {
             ExprKind::Empty => String::new(),
-            ExprKind::Text(words) if !words.contains(char::is_control) && !starts_quoted(words) => words.clone(),
+            ExprKind::Text(words) if !words.contains(char::is_control) && !starts_quoted(words) => {
+                words.clone()
+            }
             ExprKind::Number(_) => runaway_words::decimal(&value.to_string()),
             _ => value.to_string(),
         }
     }
 
     /// What the student meant by typing `typed` over `old`, or why it cannot go here.
-    pub fn read(&self, typed: &str, old: &Expr, scope: &Scope<'_>, library: &Library) -> Result<Expr, SlotError> {
-        let checked = |value: Expr| self.check(&value, scope, library).map(|()| value).map_err(SlotError::Fault);
+    pub fn read(
+        &self,
+        typed: &str,
+        old: &Expr,
+        scope: &Scope<'_>,
+        library: &Library,
+    ) -> Result<Expr, SlotError> {
+        let checked = |value: Expr| {
+            self.check(&value, scope, library).map(|()| value).map_err(SlotError::Fault)
+        };
         let as_code = || text::parse_value(typed).map_err(SlotError::Fault);
         let is_words = matches!(old.kind, ExprKind::Text(_) | ExprKind::Empty);
         match (self.takes(), read_number(typed)) {
@@ -225,15 +252,24 @@ impl Slot {
             (Takes::Choice(Choice::Key), _) if !starts_quoted(typed) => {
                 checked(Expr::text(&typed.trim().to_lowercase()))
             }
-            (Takes::Choice(choice), _) if choice.admits(typed.trim()) => checked(choice.spell(typed.trim())),
+            (Takes::Choice(choice), _) if choice.admits(typed.trim()) => {
+                checked(choice.spell(typed.trim()))
+            }
             (Takes::Number(_) | Takes::Anything, Ok(number)) => checked(Expr::number(number)),
             (Takes::Anything | Takes::Text | Takes::Message | Takes::ListOrText, _) => {
                 let code = as_code().and_then(checked);
                 let was_plain = is_words || old.as_number().is_some() || old.as_name().is_some();
-                let looks_like_code = starts_quoted(typed) || typed.contains(['(', '[', '+', '*', '=']);
-                code.or_else(|why| if was_plain && !looks_like_code { Ok(Expr::text(typed)) } else { Err(why) })
+                let looks_like_code =
+                    starts_quoted(typed) || typed.contains(['(', '[', '+', '*', '=']);
+                code.or_else(|why| {
+                    if was_plain && !looks_like_code { Ok(Expr::text(typed)) } else { Err(why) }
+                })
             }
-            (Takes::Number(_), Err(why)) if !typed.contains(|letter: char| letter.is_alphanumeric()) => Err(why),
+            (Takes::Number(_), Err(why))
+                if !typed.contains(|letter: char| letter.is_alphanumeric()) =>
+            {
+                Err(why)
+            }
             _ if typed.trim().is_empty() => Err(SlotError::Empty),
             _ => as_code().and_then(checked),
         }
@@ -255,7 +291,9 @@ pub fn read_number(typed: &str) -> Result<f64, SlotError> {
         .replace(['−', '–'], "-");
     match digits.parse::<f64>() {
         Ok(number) if number.is_finite() => Ok(number + 0.0),
-        Ok(_) if digits.contains(|letter: char| letter.is_ascii_digit()) => Err(Fault::NumberTooBig.into()),
+        Ok(_) if digits.contains(|letter: char| letter.is_ascii_digit()) => {
+            Err(Fault::NumberTooBig.into())
+        }
         _ => Err(SlotError::NotANumber),
     }
 }

@@ -9,7 +9,8 @@ use runaway_words::{decimal, tr};
 use super::writer::{Writer, fill};
 use super::{Detail, Handle, Icon, Look, Piece, Slot, Wants};
 
-/// A longer list or chain shows this many, so that one line cannot swamp the tree. The Text tab has them all.
+/// A longer list or chain shows this many, so that one line cannot swamp the tree. The Text tab has
+/// them all.
 const MOST_SHOWN: usize = 40;
 const NUMBER: Takes = Takes::Number(Unit::Plain);
 
@@ -25,7 +26,10 @@ pub fn number_label(number: f64, unit: Option<Unit>) -> String {
             tr!(
                 "unit-note",
                 number = digits,
-                name = tr!("unit-note-names").split(' ').nth((number % 12.0) as usize).unwrap_or_default()
+                name = tr!("unit-note-names")
+                    .split(' ')
+                    .nth((number % 12.0) as usize)
+                    .unwrap_or_default()
             )
         }
         Some(Unit::Plain | Unit::Share | Unit::Note) | None => digits,
@@ -35,7 +39,9 @@ pub fn number_label(number: f64, unit: Option<Unit>) -> String {
 /// `word` may also be a colour's number, or the name of a file.
 pub fn choice_label(choice: Choice, word: &str) -> String {
     let family = if choice == Choice::Key { "choice-key-" } else { "choice-" };
-    let known = choice.position(word).map(|index| family.to_owned() + &choice.words()[index].replace('_', "-"));
+    let known = choice
+        .position(word)
+        .map(|index| family.to_owned() + &choice.words()[index].replace('_', "-"));
     known.and_then(|key| runaway_words::find(&key, &[])).unwrap_or_else(|| one_line(word))
 }
 
@@ -61,12 +67,17 @@ pub fn operator_label(operator: Operator) -> String {
     }
 }
 
-/// `ada…left_leg.shin`: the root, then the fewest last names that no other part of the model ends in.
+/// `ada…left_leg.shin`: the root, then the fewest last names that no other part of the model ends
+/// in.
 pub fn short_name(root: &Name, known: Option<&KnownPart>, names: &[Name]) -> String {
     let is_unique = |kept: &usize| {
         known.is_some_and(|KnownPart { model, .. }| {
-            let namesakes = model.posable_parts().filter(|&part| Some(&model.parts[part].name) == names.last());
-            namesakes.filter(|&part| model.path(part).ends_with(&names[names.len() - kept..])).count() == 1
+            let namesakes =
+                model.posable_parts().filter(|&part| Some(&model.parts[part].name) == names.last());
+            namesakes
+                .filter(|&part| model.path(part).ends_with(&names[names.len() - kept..]))
+                .count()
+                == 1
         })
     };
     let kept = (1..names.len()).find(is_unique).unwrap_or(names.len());
@@ -85,11 +96,17 @@ impl Writer<'_, '_> {
     pub(super) fn value(&self, value: &Expr, slot: Slot) -> Piece {
         let leaf = |look, text: String| Piece::new(look, text, Handle::Value(slot.clone()));
         let group = |category, pieces| Piece::group(category, pieces, Handle::Value(slot.clone()));
-        let child = |index: usize, child: &Expr, takes| self.value(child, slot.inner(Step::Child(index), takes));
-        let part_look =
-            if matches!(slot.wants, Wants::Subject(_)) || slot.reading.is_some() { Look::Chip } else { Look::Menu };
-        let left_out =
-            |count: usize| (count > MOST_SHOWN).then(|| Piece::word(tr!("block-more", count = count - MOST_SHOWN)));
+        let child = |index: usize, child: &Expr, takes| {
+            self.value(child, slot.inner(Step::Child(index), takes))
+        };
+        let part_look = if matches!(slot.wants, Wants::Subject(_)) || slot.reading.is_some() {
+            Look::Chip
+        } else {
+            Look::Menu
+        };
+        let left_out = |count: usize| {
+            (count > MOST_SHOWN).then(|| Piece::word(tr!("block-more", count = count - MOST_SHOWN)))
+        };
         if let Takes::Choice(choice) = slot.takes()
             && let Some(word) = choice.written(value)
         {
@@ -97,16 +114,22 @@ impl Writer<'_, '_> {
             return leaf(colour.map_or(Look::Menu, Look::Swatch), choice_label(choice, word));
         }
         match &value.kind {
-            ExprKind::Empty if slot.takes() == Takes::Bool => leaf(Look::Hole, tr!("slot-choose-test")),
+            ExprKind::Empty if slot.takes() == Takes::Bool => {
+                leaf(Look::Hole, tr!("slot-choose-test"))
+            }
             ExprKind::Empty => leaf(Look::Hole, "?".to_owned()),
             ExprKind::Number(number) => leaf(Look::Field, number_label(*number, slot.unit())),
             ExprKind::Text(words) if slot.is_speech => leaf(Look::Field, one_line(words)),
             ExprKind::Text(words) => leaf(Look::Field, format!("“{}”", one_line(words))),
-            ExprKind::Bool(truth) => leaf(Look::Menu, if *truth { tr!("choice-true") } else { tr!("choice-false") }),
+            ExprKind::Bool(truth) => {
+                leaf(Look::Menu, if *truth { tr!("choice-true") } else { tr!("choice-false") })
+            }
             ExprKind::Name(name) => match (self.scope.meaning(name), slot.takes()) {
                 (_, Takes::Variable | Takes::Model) => leaf(Look::Menu, name.to_string()),
                 (Meaning::Character(_) | Meaning::Unknown, _) => leaf(part_look, name.to_string()),
-                (Meaning::Builtin(row), _) => group(row.category, fill(&format!("block-{}", row.key()), Vec::new())),
+                (Meaning::Builtin(row), _) => {
+                    group(row.category, fill(&format!("block-{}", row.key()), Vec::new()))
+                }
                 _ if matches!(self.scope.guess(value), Kind::List) => {
                     group(Category::Lists, vec![Piece::word(name.as_str())])
                 }
@@ -114,20 +137,32 @@ impl Writer<'_, '_> {
             },
             ExprKind::Member(..) if let Some(reading) = self.reading(value, &slot) => reading,
             ExprKind::Member(base, names) => match base.as_name() {
-                Some(root) => leaf(part_look, short_name(root, self.scope.guess(base).known_part(), names)),
+                Some(root) => {
+                    leaf(part_look, short_name(root, self.scope.guess(base).known_part(), names))
+                }
                 None => group(
                     Category::Sensing,
-                    vec![child(0, base, Takes::Part), Piece::word(short_name(&"".into(), None, names))],
+                    vec![
+                        child(0, base, Takes::Part),
+                        Piece::word(short_name(&"".into(), None, names)),
+                    ],
                 ),
             },
             ExprKind::List(items) => {
-                let resize = |icon, grows| Piece::icon(icon, Handle::Resize(slot.path.clone(), grows));
+                let resize =
+                    |icon, grows| Piece::icon(icon, Handle::Resize(slot.path.clone(), grows));
                 let mut pieces = vec![Piece::word(tr!("block-list"))];
                 pieces.extend(
-                    items.iter().take(MOST_SHOWN).enumerate().map(|(index, item)| child(index, item, Takes::Anything)),
+                    items
+                        .iter()
+                        .take(MOST_SHOWN)
+                        .enumerate()
+                        .map(|(index, item)| child(index, item, Takes::Anything)),
                 );
                 pieces.extend(left_out(items.len()));
-                pieces.extend((!items.is_empty()).then(|| resize(Icon::Minus, false)));
+                if !items.is_empty() {
+                    pieces.push(resize(Icon::Minus, false));
+                }
                 pieces.push(resize(Icon::Plus, true));
                 group(Category::Lists, pieces)
             }
@@ -139,18 +174,23 @@ impl Writer<'_, '_> {
                 group(Category::Lists, fill("block-item", gaps))
             }
             ExprKind::Call(call) => {
-                let (category, pieces) = self.call(call, self.scope.callee(call), &slot, Detail::Full);
+                let (category, pieces) =
+                    self.call(call, self.scope.callee(call), &slot, Detail::Full);
                 group(category, pieces)
             }
-            ExprKind::Unary(Unary::Not, inner) => {
-                group(Category::Maths, vec![Piece::word(tr!("operator-not")), child(0, inner, Takes::Bool)])
-            }
+            ExprKind::Unary(Unary::Not, inner) => group(
+                Category::Maths,
+                vec![Piece::word(tr!("operator-not")), child(0, inner, Takes::Bool)],
+            ),
             ExprKind::Unary(Unary::Negate, inner) => {
                 group(Category::Maths, vec![Piece::word("−"), child(0, inner, NUMBER)])
             }
             ExprKind::Chain(first, rest) => {
-                let mut pieces =
-                    vec![child(0, first, rest.first().map_or(Takes::Anything, |(operator, _)| operator.takes()))];
+                let mut pieces = vec![child(
+                    0,
+                    first,
+                    rest.first().map_or(Takes::Anything, |(operator, _)| operator.takes()),
+                )];
                 for (index, (operator, operand)) in rest.iter().take(MOST_SHOWN).enumerate() {
                     pieces.push(Piece::new(
                         Look::Word,
@@ -168,5 +208,9 @@ impl Writer<'_, '_> {
 
 fn one_line(words: &str) -> String {
     const MOST_LETTERS: usize = 120;
-    words.chars().take(MOST_LETTERS).map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
+    words
+        .chars()
+        .take(MOST_LETTERS)
+        .map(|letter| if letter.is_control() { ' ' } else { letter })
+        .collect()
 }

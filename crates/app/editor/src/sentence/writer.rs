@@ -1,8 +1,7 @@
 //! A block's line as words and slots, before anything is measured.
 
-use runaway_program::table::{PartOp};
 use glam::Vec2;
-use runaway_program::table::{self, Category, Choice, Op, Takes, Unit};
+use runaway_program::table::{self, Category, Choice, Op, PartOp, Takes, Unit};
 use runaway_program::{Assign, Block, Call, Callee, Expr, ExprKind, Name, Scope, Statement, Step};
 use runaway_words::{Filling, tr};
 
@@ -107,18 +106,29 @@ fn spoken(pieces: &[Piece]) -> String {
     pieces.iter().filter(said).map(Piece::spoken).collect::<Vec<_>>().join(" ")
 }
 
-/// The catalogue's sentence for `key`, with a piece in each gap. A gap with no piece takes the word before it away too.
+/// The catalogue's sentence for `key`, with a piece in each gap. A gap with no piece takes the word
+/// before it away too.
 pub(super) fn fill(key: &str, mut gaps: Vec<(&str, Option<Piece>)>) -> Vec<Piece> {
     const MARK: char = '\u{1}';
     let marks: Vec<_> = (0..gaps.len()).map(|index| format!("{MARK}{index}{MARK}")).collect();
-    let fillings: Vec<_> = gaps.iter().zip(&marks).map(|((name, _), mark)| (*name, Filling::Text(mark))).collect();
+    let fillings: Vec<_> =
+        gaps.iter().zip(&marks).map(|((name, _), mark)| (*name, Filling::Text(mark))).collect();
     let template = runaway_words::message(key, &fillings);
-    let (mut pieces, mut steps) = (Vec::new(), template.split(MARK));
+    let mut pieces = Vec::new();
+    let mut steps = template.split(MARK);
     while let Some(words) = steps.next().map(str::trim) {
-        let gap =
-            steps.next().and_then(|index| gaps.get_mut(index.parse::<usize>().ok()?)).map(|(_, piece)| piece.take());
-        let words = if matches!(gap, Some(None)) { words.rsplit_once(' ').map_or("", |(kept, _)| kept) } else { words };
-        pieces.extend((!words.is_empty()).then(|| Piece::word(words)));
+        let gap = steps
+            .next()
+            .and_then(|index| gaps.get_mut(index.parse::<usize>().ok()?))
+            .map(|(_, piece)| piece.take());
+        let words = if matches!(gap, Some(None)) {
+            words.rsplit_once(' ').map_or("", |(kept, _)| kept)
+        } else {
+            words
+        };
+        if !words.is_empty() {
+            pieces.push(Piece::word(words));
+        }
         pieces.extend(gap.flatten());
     }
     pieces
@@ -136,16 +146,23 @@ impl Sentence {
             let caret = if is_folded { Icon::Folded } else { Icon::Unfolded };
             pieces.insert(0, Piece::icon(caret, Handle::Fold));
         }
-        pieces.extend(block.line.off.then(|| Piece::new(Look::Aside, tr!("block-switched-off"), None)));
+        if block.line.off {
+            pieces.push(Piece::new(Look::Aside, tr!("block-switched-off"), None));
+        }
         pieces.extend(
-            block.line.note.iter().map(|note| Piece::new(Look::Aside, format!("# {}", note.trim()), Handle::Note)),
+            block
+                .line
+                .note
+                .iter()
+                .map(|note| Piece::new(Look::Aside, format!("# {}", note.trim()), Handle::Note)),
         );
         Self { category, pieces, is_header, is_value: false }
     }
 
     /// A value block on its own.
     pub fn of_value(value: &Expr, scope: &Scope<'_>) -> Self {
-        let piece = Writer { scope }.value(value, Slot::new(Vec::new(), Takes::Anything, String::new()));
+        let piece =
+            Writer { scope }.value(value, Slot::new(Vec::new(), Takes::Anything, String::new()));
         let (category, pieces) = match piece.look {
             Look::Group(category) => (category, piece.inner),
             _ => (Category::Sensing, vec![Piece::word(piece.text)]),
@@ -155,7 +172,12 @@ impl Sentence {
 
     /// Only a name on a colour, for the selector's first row.
     pub fn of_word(word: String, category: Category) -> Self {
-        Self { category: Some(category), pieces: vec![Piece::word(word)], is_header: false, is_value: false }
+        Self {
+            category: Some(category),
+            pieces: vec![Piece::word(word)],
+            is_header: false,
+            is_value: false,
+        }
     }
 
     pub fn spoken(&self) -> String {
@@ -165,29 +187,46 @@ impl Sentence {
 
 impl Writer<'_, '_> {
     fn statement(&self, block: &Block, detail: Detail) -> (Option<Category>, Vec<Piece>) {
-        let slot = |index: usize, takes: Takes, label: String| Slot::new(vec![Step::Child(index)], takes, label);
-        let test = |test: &Expr| vec![("test", Some(self.value(test, slot(0, Takes::Bool, tr!("param-test")))))];
-        let value =
-            |index: usize, value: &Expr| Some(self.value(value, slot(index, Takes::Anything, tr!("slot-value"))));
-        let declared =
-            |name: &Name| Some(Piece::group(Category::Variables, vec![Piece::word(name.as_str())], Handle::Declared));
-        let titled =
-            |title: String, subtitle: String| vec![Piece::word(title), Piece::new(Look::Subtitle, subtitle, None)];
+        let slot = |index: usize, takes: Takes, label: String| {
+            Slot::new(vec![Step::Child(index)], takes, label)
+        };
+        let test = |test: &Expr| {
+            vec![("test", Some(self.value(test, slot(0, Takes::Bool, tr!("param-test")))))]
+        };
+        let value = |index: usize, value: &Expr| {
+            Some(self.value(value, slot(index, Takes::Anything, tr!("slot-value"))))
+        };
+        let declared = |name: &Name| {
+            Some(Piece::group(
+                Category::Variables,
+                vec![Piece::word(name.as_str())],
+                Handle::Declared,
+            ))
+        };
+        let titled = |title: String, subtitle: String| {
+            vec![Piece::word(title), Piece::new(Look::Subtitle, subtitle, None)]
+        };
         let control = |pieces| (Some(Category::Control), pieces);
         match block.statement() {
-            Statement::Iterative => control(titled(tr!("block-iterative"), tr!("block-iterative-subtitle"))),
-            Statement::Simultaneous => control(titled(tr!("block-simultaneous"), tr!("block-simultaneous-subtitle"))),
+            Statement::Iterative => {
+                control(titled(tr!("block-iterative"), tr!("block-iterative-subtitle")))
+            }
+            Statement::Simultaneous => {
+                control(titled(tr!("block-simultaneous"), tr!("block-simultaneous-subtitle")))
+            }
             Statement::Forever => control(fill("block-forever", Vec::new())),
             Statement::While(condition) => control(fill("block-while", test(condition))),
             Statement::If(condition) => {
-                let more = (detail == Detail::Full).then(|| Piece::icon(Icon::Plus, Handle::AddArm));
+                let more =
+                    (detail == Detail::Full).then(|| Piece::icon(Icon::Plus, Handle::AddArm));
                 control(fill("block-if", test(condition)).into_iter().chain(more).collect())
             }
             Statement::Elif(condition) => control(fill("block-elif", test(condition))),
             Statement::Else => control(fill("block-else", Vec::new())),
             Statement::Break => control(fill("block-break", Vec::new())),
             Statement::Repeat(count) => {
-                let count = self.value(count, slot(0, Takes::Number(Unit::Plain), tr!("param-count")));
+                let count =
+                    self.value(count, slot(0, Takes::Number(Unit::Plain), tr!("param-count")));
                 control(fill("block-repeat", vec![("count", Some(count))]))
             }
             Statement::For { simultaneous, variable, list } => {
@@ -196,17 +235,25 @@ impl Writer<'_, '_> {
                 control(fill(key, vec![("variable", declared(variable)), ("list", list)]))
             }
             Statement::Def { name, parameters } => {
-                let mut pieces =
-                    fill("block-def", vec![("name", Some(Piece::new(Look::Chip, name.as_str(), Handle::Declared)))]);
+                let mut pieces = fill(
+                    "block-def",
+                    vec![("name", Some(Piece::new(Look::Chip, name.as_str(), Handle::Declared)))],
+                );
                 for (index, parameter) in parameters.iter().enumerate() {
-                    let kind = parameter.kind.iter().map(|kind| Piece::new(Look::Aside, kind.as_str(), None));
-                    let inner = [Piece::word(parameter.name.as_str())].into_iter().chain(kind).collect();
+                    let kind = parameter
+                        .kind
+                        .iter()
+                        .map(|kind| Piece::new(Look::Aside, kind.as_str(), None));
+                    let inner =
+                        [Piece::word(parameter.name.as_str())].into_iter().chain(kind).collect();
                     pieces.push(Piece::group(Category::Variables, inner, Handle::Parameter(index)));
                 }
                 pieces.push(Piece::icon(Icon::Plus, Handle::AddParameter));
                 (Some(Category::Functions), pieces)
             }
-            Statement::Return(None) => (Some(Category::Functions), fill("block-return-nothing", Vec::new())),
+            Statement::Return(None) => {
+                (Some(Category::Functions), fill("block-return-nothing", Vec::new()))
+            }
             Statement::Return(Some(result)) => {
                 (Some(Category::Functions), fill("block-return", vec![("value", value(0, result))]))
             }
@@ -215,17 +262,28 @@ impl Writer<'_, '_> {
                 fill("block-local", vec![("name", declared(name)), ("value", value(0, first))]),
             ),
             Statement::Set { target, how, value: new } => {
-                let target = self
-                    .value(target, Slot { wants: Wants::Target, ..slot(0, Takes::Variable, tr!("param-variable")) });
-                let mut pieces = fill(assign_key(*how), vec![("target", Some(target)), ("value", value(1, new))]);
+                let target = self.value(
+                    target,
+                    Slot {
+                        wants: Wants::Target,
+                        ..slot(0, Takes::Variable, tr!("param-variable"))
+                    },
+                );
+                let mut pieces = fill(
+                    assign_key(*how),
+                    vec![("target", Some(target)), ("value", value(1, new))],
+                );
                 mark_verb(&mut pieces, Handle::Assign);
                 (Some(Category::Variables), pieces)
             }
             Statement::Do(expr) | Statement::On(expr) => {
-                let Some(call) = expr.as_call() else { return control(vec![Piece::word(expr.to_string())]) };
+                let Some(call) = expr.as_call() else {
+                    return control(vec![Piece::word(expr.to_string())]);
+                };
                 let is_event = block.statement().is_script();
                 let callee = if is_event { Callee::event(call) } else { self.scope.callee(call) };
-                let (category, mut pieces) = self.call(call, callee, &slot(0, Takes::Anything, String::new()), detail);
+                let (category, mut pieces) =
+                    self.call(call, callee, &slot(0, Takes::Anything, String::new()), detail);
                 if call.subject.is_some() {
                     mark_verb(&mut pieces, Handle::Verb);
                 }
@@ -233,7 +291,13 @@ impl Writer<'_, '_> {
             }
             Statement::Comment(text) => {
                 let words = format!("# {}", text.trim());
-                (None, words.split(' ').map(|word| Piece::new(Look::Word, word, Handle::Comment)).collect())
+                (
+                    None,
+                    words
+                        .split(' ')
+                        .map(|word| Piece::new(Look::Word, word, Handle::Comment))
+                        .collect(),
+                )
             }
             add @ Statement::Add { .. } => control(vec![Piece::word(add.to_string())]),
         }
@@ -248,22 +312,36 @@ impl Writer<'_, '_> {
         detail: Detail,
     ) -> (Category, Vec<Piece>) {
         let subject = |wants: Wants| {
-            let slot = Slot { wants, label: tr!("slot-who"), ..whole.inner(Step::Child(0), Takes::Part) };
-            call.subject.as_ref().filter(|_| detail == Detail::Full).map(|subject| self.value(subject, slot))
+            let slot =
+                Slot { wants, label: tr!("slot-who"), ..whole.inner(Step::Child(0), Takes::Part) };
+            call.subject
+                .as_ref()
+                .filter(|_| detail == Detail::Full)
+                .map(|subject| self.value(subject, slot))
         };
         let loose = |index: usize| {
             let argument = &call.arguments[index];
-            let slot = whole.inner(Step::Child(index + usize::from(call.subject.is_some())), Takes::Anything);
-            let keyword = argument.keyword.iter().map(|keyword| Piece::new(Look::Aside, keyword.as_str(), None));
+            let slot = whole
+                .inner(Step::Child(index + usize::from(call.subject.is_some())), Takes::Anything);
+            let keyword = argument
+                .keyword
+                .iter()
+                .map(|keyword| Piece::new(Look::Aside, keyword.as_str(), None));
             keyword.chain([self.value(&argument.value, slot)]).collect::<Vec<_>>()
         };
         let Some(callee) = callee else {
-            let start = subject(Wants::Value(Takes::Part, None)).into_iter().chain([Piece::word(call.name.as_str())]);
-            return (Category::Functions, start.chain((0..call.arguments.len()).flat_map(loose)).collect());
+            let start = subject(Wants::Value(Takes::Part, None))
+                .into_iter()
+                .chain([Piece::word(call.name.as_str())]);
+            return (
+                Category::Functions,
+                start.chain((0..call.arguments.len()).flat_map(loose)).collect(),
+            );
         };
 
         let binding = callee.bind(call);
-        let (mut gaps, drawing) = (Vec::new(), Drawing::of(call, self.scope));
+        let mut gaps = Vec::new();
+        let drawing = Drawing::of(call, self.scope);
         for (index, (param, given)) in binding.values(&call.arguments).enumerate() {
             let label = if let Callee::Builtin(_) = callee {
                 tr!(&format!("param-{}", param.name))
@@ -271,16 +349,21 @@ impl Writer<'_, '_> {
                 param.name.to_owned()
             };
             let slot = Slot::for_param(whole.path_to(binding.step(call, index)), &param, label);
-            let value =
-                given.cloned().unwrap_or_else(|| if param.optional { param.preset_value() } else { Expr::EMPTY });
-            let piece = match Choice::Ease.spelt_by(&value).filter(|_| param.takes == Takes::Choice(Choice::Ease)) {
+            let value = given
+                .cloned()
+                .unwrap_or_else(|| if param.optional { param.preset_value() } else { Expr::EMPTY });
+            let piece = match Choice::Ease
+                .spelt_by(&value)
+                .filter(|_| param.takes == Takes::Choice(Choice::Ease))
+            {
                 Some(ease) => Piece::new(
                     Look::Curve(ease),
                     choice_label(Choice::Ease, Choice::Ease.words()[ease]),
                     Handle::Value(slot),
                 ),
-                None if let Some(drawing) =
-                    drawing.as_ref().filter(|_| matches!(param.takes, Takes::Curve | Takes::Path)) =>
+                None if let Some(drawing) = drawing
+                    .as_ref()
+                    .filter(|_| matches!(param.takes, Takes::Curve | Takes::Path)) =>
                 {
                     Piece::new(
                         Look::Sketch(drawing.sketch()),
@@ -292,18 +375,30 @@ impl Writer<'_, '_> {
             };
             let is_idle = param.name == "mask"
                 && given.is_none()
-                && drawing.as_ref().is_some_and(|drawing| drawing.kind != runaway_curve::Kind::Subdivision);
-            gaps.push((param.name, (detail == Detail::Full && !is_idle || !param.optional).then_some(piece)));
+                && drawing
+                    .as_ref()
+                    .is_some_and(|drawing| drawing.kind != runaway_curve::Kind::Subdivision);
+            gaps.push((
+                param.name,
+                (detail == Detail::Full && !is_idle || !param.optional).then_some(piece),
+            ));
         }
         let (category, mut pieces) = match callee {
             Callee::Builtin(command) => {
-                let more: Vec<_> = gaps.drain(command.params.len()..).filter_map(|(_, piece)| piece).collect();
+                let more: Vec<_> =
+                    gaps.drain(command.params.len()..).filter_map(|(_, piece)| piece).collect();
                 let is_to = matches!(command.op, Op::Part(PartOp::TurnTo(_)));
-                let switch =
-                    Piece::new(Look::Button, if is_to { tr!("block-to") } else { tr!("block-by") }, Handle::ByOrTo);
+                let switch = Piece::new(
+                    Look::Button,
+                    if is_to { tr!("block-to") } else { tr!("block-by") },
+                    Handle::ByOrTo,
+                );
                 // In a palette, "by" goes without saying.
                 let switch = if detail == Detail::Full || is_to { switch } else { Piece::word("") };
-                gaps.extend([("subject", subject(Wants::Subject(command))), ("switch", Some(switch))]);
+                gaps.extend([
+                    ("subject", subject(Wants::Subject(command))),
+                    ("switch", Some(switch)),
+                ]);
                 let mut pieces = fill(&format!("block-{}", command.key()), gaps);
                 pieces.retain(|piece| piece.look != Look::Word || !piece.text.is_empty());
                 (command.category, pieces.into_iter().chain(more).collect())
@@ -312,7 +407,9 @@ impl Writer<'_, '_> {
                 let mut pieces = vec![Piece::word(function.name.as_str())];
                 for (index, (input, (_, piece))) in function.inputs.iter().zip(gaps).enumerate() {
                     let is_doer = index == 0 && input.takes == Takes::Character;
-                    pieces.extend((!is_doer).then(|| Piece::new(Look::Aside, input.name.as_str(), None)));
+                    if !is_doer {
+                        pieces.push(Piece::new(Look::Aside, input.name.as_str(), None));
+                    }
                     pieces.extend(piece.filter(|_| !is_doer || detail == Detail::Full));
                 }
                 (Category::Functions, pieces)
@@ -327,10 +424,15 @@ impl Writer<'_, '_> {
         let ExprKind::Member(base, names) = &expr.kind else { return None };
         let (last, before) = names.split_last()?;
         let part = (**base).clone().member(before.iter().cloned());
-        let is_child = self.scope.guess(&part).known_part().is_some_and(|known| known.child(last).is_some());
+        let is_child =
+            self.scope.guess(&part).known_part().is_some_and(|known| known.child(last).is_some());
         let row = table::reading(last, true).filter(|_| !is_child)?;
-        let slot = Slot { reading: Some(last.clone()), ..Slot::new(whole.path.clone(), Takes::Part, tr!("slot-who")) };
-        let pieces = fill(&format!("block-{}", row.key()), vec![("subject", Some(self.value(&part, slot)))]);
+        let slot = Slot {
+            reading: Some(last.clone()),
+            ..Slot::new(whole.path.clone(), Takes::Part, tr!("slot-who"))
+        };
+        let pieces =
+            fill(&format!("block-{}", row.key()), vec![("subject", Some(self.value(&part, slot)))]);
         Some(Piece::group(row.category, pieces, Handle::Value(whole.clone())))
     }
 }

@@ -36,7 +36,11 @@ impl Session {
             workspace: Workspace::new(platform),
             selection: Selection::default(),
             player: Player::default(),
-            media: Media::new(platform.images.clone(), platform.audio.clone(), platform.tasks.clone()),
+            media: Media::new(
+                platform.images.clone(),
+                platform.audio.clone(),
+                platform.tasks.clone(),
+            ),
             gestures: Gestures::new(platform.clock.clone()),
             earlier_drafts: Vec::new(),
             effects: Vec::new(),
@@ -53,8 +57,8 @@ impl Session {
         self.selection.cursor(&self.workspace)
     }
 
-    /// The faults to show now. An empty slot speaks for itself until Play is pressed, and a model is
-    /// soon here.
+    /// The faults to show now. An empty slot speaks for itself until Play is pressed, and a model
+    /// is soon here.
     pub fn faults(&self) -> impl Iterator<Item = &Diagnostic> {
         let is_shown = |diagnostic: &&Diagnostic| match diagnostic.fault {
             Fault::EmptySlot => self.player.was_refused,
@@ -173,7 +177,8 @@ impl Session {
     fn change(&mut self, edit: Edit, gesture: Option<Gesture>) -> Option<Vec<BlockId>> {
         let revision = self.workspace.project.revision();
         let is_restoring = matches!(edit, Edit::Restore(_));
-        let changed_line = if let Edit::SetLine(id, _) = edit { self.workspace.program().find(id) } else { None };
+        let changed_line =
+            if let Edit::SetLine(id, _) = edit { self.workspace.program().find(id) } else { None };
         let line_before = changed_line.map(|block| (block.id, block.line.clone()));
         let touched = match self.workspace.project.apply(edit, gesture) {
             Ok(touched) => touched,
@@ -265,7 +270,9 @@ impl Session {
         let workspace = &self.workspace;
         let scene = workspace.declarations.scene.block;
         let mut seen = BTreeSet::new();
-        touched.retain(|&block| workspace.has_block(block) && Some(block) != scene && seen.insert(block));
+        touched.retain(|&block| {
+            workspace.has_block(block) && Some(block) != scene && seen.insert(block)
+        });
         let (characters, blocks): (Vec<_>, Vec<_>) =
             touched.into_iter().partition(|&block| workspace.character(block).is_some());
         if let Some(&character) = characters.last()

@@ -34,7 +34,8 @@ impl Departures {
                 continue;
             }
             let shows = |part: &Affine3A| {
-                let clip = screen_from_world * (pose.origin + Vec3::from(part.translation)).extend(1.0);
+                let clip =
+                    screen_from_world * (pose.origin + Vec3::from(part.translation)).extend(1.0);
                 clip.x.abs().max(clip.y.abs()) < clip.w * 1.05
             };
             let is_in_view = pose.body_from_part.iter().any(shows);

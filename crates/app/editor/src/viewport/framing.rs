@@ -104,8 +104,8 @@ fn boxes(StageAt { stage, time }: StageAt<'_>) -> impl Iterator<Item = Bounds> {
 /// take it.
 fn everything(subject: &Subject<'_>) -> Vec<Bounds> {
     let mut all: Vec<_> = boxes(subject.at).collect();
-    let is_set_up =
-        subject.state() == State::Stopped && matches!(subject.purpose, Purpose::Editing | Purpose::Watching);
+    let is_set_up = subject.state() == State::Stopped
+        && matches!(subject.purpose, Purpose::Editing | Purpose::Watching);
     if !is_set_up || all.len() > MOST_CHARACTERS {
         return all;
     }
@@ -115,7 +115,10 @@ fn everything(subject: &Subject<'_>) -> Vec<Bounds> {
     let goal = subject.lesson.and_then(|open| open.lesson.goal(&workspace.library));
     for mut run in own.into_iter().chain(goal) {
         for look in 1..=LOOK_AHEAD_SECONDS * LOOKS_PER_SECOND {
-            run.advance(Time::from_seconds(f64::from(look) / f64::from(LOOKS_PER_SECOND)), MOST_WORK);
+            run.advance(
+                Time::from_seconds(f64::from(look) / f64::from(LOOKS_PER_SECOND)),
+                MOST_WORK,
+            );
             all.extend(boxes(StageAt::run(&run)).take(MOST_CHARACTERS));
         }
     }

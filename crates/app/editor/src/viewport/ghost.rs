@@ -55,7 +55,14 @@ struct Goal {
 }
 
 impl Ghost {
-    pub fn add(&mut self, frame: &mut Frame, subject: &Subject<'_>, poses: &Poses, clock: Clock, wake: &mut Wake) {
+    pub fn add(
+        &mut self,
+        frame: &mut Frame,
+        subject: &Subject<'_>,
+        poses: &Poses,
+        clock: Clock,
+        wake: &mut Wake,
+    ) {
         self.arcs.clear();
         self.follow_hovered(subject, clock, wake);
         self.follow_goal(subject, clock);
@@ -102,7 +109,8 @@ impl Ghost {
 
     fn follow_goal(&mut self, subject: &Subject<'_>, clock: Clock) {
         let lesson = subject.lesson.filter(|_| subject.purpose != Purpose::Rigging);
-        let Some((lesson, run)) = lesson.and_then(|lesson| Some((lesson, lesson.goal.as_ref()?))) else {
+        let Some((lesson, run)) = lesson.and_then(|lesson| Some((lesson, lesson.goal.as_ref()?)))
+        else {
             self.goal = None;
             return;
         };
@@ -136,10 +144,19 @@ impl Goal {
     }
 }
 
-/// `share` is how far through its move it is. Parts that the stage already shows there are left out.
-fn add_track(frame: &mut Frame, track: &Track, share: f64, shows_start: bool, subject: &Subject<'_>, poses: &Poses) {
+/// `share` is how far through its move it is. Parts that the stage already shows there are left
+/// out.
+fn add_track(
+    frame: &mut Frame,
+    track: &Track,
+    share: f64,
+    shows_start: bool,
+    subject: &Subject<'_>,
+    poses: &Poses,
+) {
     let mut bodies = subject.at.stage.bodies().iter().enumerate();
-    let body = bodies.find(|(_, body)| body.block == track.character && Arc::ptr_eq(&body.model, &track.model));
+    let body = bodies
+        .find(|(_, body)| body.block == track.character && Arc::ptr_eq(&body.model, &track.model));
     let pose = body.and_then(|(index, body)| poses.of(index, body));
     let is_as_shown = |places: &[Affine3A], part: usize| {
         pose.is_some_and(|pose| pose.world_from_part(part).abs_diff_eq(places[part], STILL_METRES))

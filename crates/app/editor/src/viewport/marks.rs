@@ -50,17 +50,22 @@ impl Marks {
     }
 
     pub fn add(&mut self, frame: &mut Frame, subject: &Subject<'_>, screen: Screen) {
-        let is_arranging = subject.purpose == Purpose::Editing && subject.state() == State::Stopped && !screen.is_full;
+        let is_arranging = subject.purpose == Purpose::Editing
+            && subject.state() == State::Stopped
+            && !screen.is_full;
         if is_arranging && !screen.is_dragging {
             self.step_aside(&subject.session.workspace);
         }
         let cursor = self.carried.or(is_arranging.then_some(self.cursor));
-        frame.cursor = cursor.map(|center| Mark { center, radius: CURSOR_RADIUS, yaw_degrees: 0.0 });
+        frame.cursor =
+            cursor.map(|center| Mark { center, radius: CURSOR_RADIUS, yaw_degrees: 0.0 });
         frame.ring = match subject.purpose {
             Purpose::Editing if is_arranging => selection_ring(subject.session),
-            Purpose::Rigging => {
-                selection_ring(subject.session).map(|ring| Mark { center: Vec2::ZERO, yaw_degrees: 0.0, ..ring })
-            }
+            Purpose::Rigging => selection_ring(subject.session).map(|ring| Mark {
+                center: Vec2::ZERO,
+                yaw_degrees: 0.0,
+                ..ring
+            }),
             Purpose::Editing | Purpose::Posing | Purpose::Watching => None,
         };
     }

@@ -81,7 +81,13 @@ pub struct Screen {
 
 impl Default for Screen {
     fn default() -> Self {
-        Self { aspect: 16.0 / 9.0, is_full: false, is_dragging: false, seconds: 0.0, frame_seconds: 0.0 }
+        Self {
+            aspect: 16.0 / 9.0,
+            is_full: false,
+            is_dragging: false,
+            seconds: 0.0,
+            frame_seconds: 0.0,
+        }
     }
 }
 
@@ -194,7 +200,9 @@ impl Viewport {
             ViewAction::Orbit(degrees) => director.camera.orbit(degrees),
             ViewAction::Pan(share) => director.camera.pan(share),
             ViewAction::Approach(factor) => director.approach(factor),
-            ViewAction::Travel { seconds, turning_seconds } => director.travel(seconds, turning_seconds),
+            ViewAction::Travel { seconds, turning_seconds } => {
+                director.travel(seconds, turning_seconds);
+            }
             ViewAction::Navigate(navigation) => director.set_navigation(navigation),
             ViewAction::ReturnToStory => director.return_to_story(),
             ViewAction::ShowEverything => self.show_everything(),
@@ -255,7 +263,12 @@ impl Viewport {
             highlight: highlight.map(|selected| (selected.character, selected.part)),
             is_calm: self.page.prefers_less_motion(),
         };
-        self.composer.compose(&mut self.frame.borrow_mut(), subject.at, style, &subject.session.media);
+        self.composer.compose(
+            &mut self.frame.borrow_mut(),
+            subject.at,
+            style,
+            &subject.session.media,
+        );
         self.departures.watch(subject.session.player.run(), self.composer.poses(), &self.director);
     }
 
@@ -279,7 +292,8 @@ impl Viewport {
         if !subject.is_for_audience(screen) {
             self.paths.add(frame, &subject.session.player, wake);
         }
-        let clock = ghost::Clock { seconds: screen.seconds, is_calm: self.page.prefers_less_motion() };
+        let clock =
+            ghost::Clock { seconds: screen.seconds, is_calm: self.page.prefers_less_motion() };
         self.ghost.add(frame, subject, poses, clock, wake);
     }
 

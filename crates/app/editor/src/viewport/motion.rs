@@ -84,7 +84,9 @@ impl Track {
     /// Returns whether there is any. `arc` starts as the way of the body's origin.
     fn find_motion(&mut self) -> bool {
         let first = &self.frames[0];
-        let moves = |part: usize| self.frames.iter().any(|frame| !frame[part].abs_diff_eq(first[part], STILL_METRES));
+        let moves = |part: usize| {
+            self.frames.iter().any(|frame| !frame[part].abs_diff_eq(first[part], STILL_METRES))
+        };
         self.moves = (0..first.len()).map(moves).collect();
         let along_ground: Vec<_> = self.arc.iter().map(|point| point.with_y(0.0)).collect();
         if length(&along_ground) < 0.1 {
@@ -100,7 +102,8 @@ impl Track {
             let Some(segment) = own.segment.as_ref().filter(|_| self.moves[part]) else { continue };
             for face in Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
                 let point = segment.bounds.center() + face * segment.bounds.size() * 0.5;
-                let way: Vec<_> = self.frames.iter().map(|frame| frame[part].transform_point3(point)).collect();
+                let way: Vec<_> =
+                    self.frames.iter().map(|frame| frame[part].transform_point3(point)).collect();
                 if longest.as_ref().is_none_or(|best| length(&way) > length(best) * 1.01) {
                     longest = Some(way);
                 }

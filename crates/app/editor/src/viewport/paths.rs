@@ -16,7 +16,8 @@ const PATH_SECONDS: f64 = 8.0;
 const DOT_SECONDS: f64 = 0.1;
 /// In metres.
 const LEAST_GAP: f32 = 0.06;
-/// The paths are found by playing that stretch again, a little in each frame so that scrubbing is not held up.
+/// The paths are found by playing that stretch again, a little in each frame so that scrubbing is
+/// not held up.
 const WORK_A_FRAME: u64 = 50_000;
 const MOST_WORK: u64 = 600_000;
 /// A crowd's paths would hide it.
@@ -67,12 +68,18 @@ impl Tracer {
             }
             let bodies = run.stage().bodies().iter().zip(&mut self.latest).enumerate();
             let is_seen = |body: &Body| {
-                body.exists && !body.model.role.is_equipment() && body.level(0, Level::Shown, run.now()) > 0.0
+                body.exists
+                    && !body.model.role.is_equipment()
+                    && body.level(0, Level::Shown, run.now()) > 0.0
             };
             for (index, (_, latest)) in bodies.filter(|(_, (body, _))| is_seen(body)) {
                 let place = run.stage().track(index, run.now()).as_vec3();
                 if latest.get_or_insert(place).distance(place) > LEAST_GAP {
-                    self.dots.push(Dot { body: index, time: self.next, place: *latest.insert(place) });
+                    self.dots.push(Dot {
+                        body: index,
+                        time: self.next,
+                        place: *latest.insert(place),
+                    });
                 }
             }
             self.next = self.next + Time::from_seconds(DOT_SECONDS);
@@ -81,26 +88,33 @@ impl Tracer {
     }
 }
 
-/// An octahedron inside another that is inside out, which gives it an outline that shows on any ground.
+/// An octahedron inside another that is inside out, which gives it an outline that shows on any
+/// ground.
 fn bead(fill: [f32; 4], outline: [f32; 4]) -> Arc<Mesh> {
-    let (mut mesh, mut triangles) = (Mesh::default(), Vec::new());
-    for (first, size, color, [top, bottom]) in [(0, 0.68, fill, [4, 5]), (6, 1.0, outline, [5, 4])] {
+    let mut mesh = Mesh::default();
+    let mut triangles = Vec::new();
+    for (first, size, color, [top, bottom]) in [(0, 0.68, fill, [4, 5]), (6, 1.0, outline, [5, 4])]
+    {
         for corner in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z, Vec3::Y, Vec3::NEG_Y] {
             mesh.positions.push((corner * size).into());
             mesh.normals.push(corner.into());
             mesh.colors.push(color);
         }
-        let faces = (0..4).flat_map(|side| [[side, top, (side + 1) % 4], [side, (side + 1) % 4, bottom]]);
+        let faces =
+            (0..4).flat_map(|side| [[side, top, (side + 1) % 4], [side, (side + 1) % 4, bottom]]);
         triangles.extend(faces.map(|corners| corners.map(|corner| first + corner)));
     }
-    mesh.surfaces.push(Surface { material: Material { is_unlit: true, ..Material::default() }, triangles });
+    mesh.surfaces
+        .push(Surface { material: Material { is_unlit: true, ..Material::default() }, triangles });
     Arc::new(mesh)
 }
 
 impl Paths {
     /// Adds dark dots for where the characters have been, and white ones for where they are going.
     pub fn add(&mut self, frame: &mut Frame, player: &Player, wake: &mut Wake) {
-        let is_wanted = |run: &&Run| player.state() == State::Paused && run.stage().bodies().len() <= MOST_PATHS;
+        let is_wanted = |run: &&Run| {
+            player.state() == State::Paused && run.stage().bodies().len() <= MOST_PATHS
+        };
         let Some(now) = player.run().filter(is_wanted).map(Run::now) else { return };
         // The frame that shows a new moment has enough to do.
         if !player.is_busy() {
@@ -112,8 +126,8 @@ impl Paths {
         if self.made_for.is_none_or(|(revision, _)| revision != player.revision) {
             return;
         }
-        let (beads, eye) =
-            (self.beads.get_or_insert_with(|| [bead(VIOLET, WHITE), bead(WHITE, VIOLET)]), frame.camera.eye());
+        let beads = self.beads.get_or_insert_with(|| [bead(VIOLET, WHITE), bead(WHITE, VIOLET)]);
+        let eye = frame.camera.eye();
         let is_near = |time: Time| (time - now).seconds().abs() <= 1.5 * PATH_SECONDS;
         let mut drawn = [Vec3::INFINITY; MOST_PATHS];
         for &Dot { body, time, place } in self.dots.iter().filter(|dot| is_near(dot.time)) {
@@ -141,10 +155,18 @@ impl Paths {
                 self.dots.clear();
             }
             let middle = stretch * PATH_SECONDS / 2.0;
-            let [next, end] = [(middle - PATH_SECONDS).max(0.0), middle + PATH_SECONDS].map(Time::from_seconds);
+            let [next, end] =
+                [(middle - PATH_SECONDS).max(0.0), middle + PATH_SECONDS].map(Time::from_seconds);
             let run = timeline.copy_before(Moment::after(next));
             let most_work = run.work() + MOST_WORK;
-            self.tracer = Some(Tracer { run, next, end, most_work, latest: [None; MOST_PATHS], dots: Vec::new() });
+            self.tracer = Some(Tracer {
+                run,
+                next,
+                end,
+                most_work,
+                latest: [None; MOST_PATHS],
+                dots: Vec::new(),
+            });
             self.made_for = wanted;
         }
         if let Some(done) = self.tracer.take_if(|tracer| !tracer.trace()) {

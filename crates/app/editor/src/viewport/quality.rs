@@ -67,7 +67,8 @@ impl AutoQuality {
         self.automatic = Quality::Best;
     }
 
-    /// Call in each frame, with its time and what the program took of the last one, both in milliseconds.
+    /// Call in each frame, with its time and what the program took of the last one, both in
+    /// milliseconds.
     pub(crate) fn watch(&mut self, is_playing: bool, now: f64, simulating: f64) {
         let last = std::mem::replace(&mut self.last_frame, is_playing.then_some(now));
         let Some(gap) = last.filter(|_| is_playing).map(|last| now - last) else { return };
@@ -78,7 +79,11 @@ impl AutoQuality {
         if self.trial.milliseconds >= TRIAL_MILLISECONDS && self.trial.frames >= TRIAL_FRAMES {
             let Trial { frames, slow_frames, .. } = std::mem::take(&mut self.trial);
             if 3 * slow_frames > 2 * frames {
-                self.automatic = if self.automatic == Quality::Best { Quality::Medium } else { Quality::Fastest };
+                self.automatic = if self.automatic == Quality::Best {
+                    Quality::Medium
+                } else {
+                    Quality::Fastest
+                };
             }
         }
     }
@@ -90,7 +95,8 @@ mod tests {
 
     /// After playing frames that took these times, of which the program took `simulating`.
     fn after(chosen: Option<Quality>, gaps: &[f64], simulating: f64) -> Quality {
-        let (mut quality, mut now) = (AutoQuality { chosen, ..AutoQuality::default() }, 0.0);
+        let mut quality = AutoQuality { chosen, ..AutoQuality::default() };
+        let mut now = 0.0;
         for gap in gaps {
             now += gap;
             quality.watch(true, now, simulating);
@@ -108,7 +114,10 @@ mod tests {
 
     #[test]
     fn a_hitch_a_busy_program_and_a_choice_all_leave_it_alone() {
-        assert_eq!(after(None, &[16.0, 16.0, 9000.0, 16.0, 16.0, 16.0, 900.0, 16.0].repeat(20), 1.0), Quality::Best);
+        assert_eq!(
+            after(None, &[16.0, 16.0, 9000.0, 16.0, 16.0, 16.0, 900.0, 16.0].repeat(20), 1.0),
+            Quality::Best
+        );
         assert_eq!(after(None, &[60.0; 200], 45.0), Quality::Best);
         assert_eq!(after(Some(Quality::Best), &[200.0; 200], 1.0), Quality::Best);
     }

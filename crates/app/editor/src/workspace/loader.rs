@@ -45,7 +45,11 @@ impl Loader {
     /// names.
     pub fn restock(&mut self, library: &mut Library, document: &Document, site: &Site) {
         for gone in self.own.keys().filter(|name| !document.models.contains_key(name)) {
-            if site.listing(gone).is_some() { library.list(gone.clone()) } else { library.remove(gone) }
+            if site.listing(gone).is_some() {
+                library.list(gone.clone());
+            } else {
+                library.remove(gone);
+            }
         }
         for (name, folder) in &document.models {
             if self.own.get(name) != Some(folder) {
@@ -58,7 +62,8 @@ impl Loader {
 
     /// Builds a model, or starts to fetch what that needs.
     pub fn load(&mut self, model: &Name, library: &mut Library, site: &Site) {
-        let Some(need) = library.load(model).filter(|need| self.requested.insert(need.clone())) else {
+        let Some(need) = library.load(model).filter(|need| self.requested.insert(need.clone()))
+        else {
             return;
         };
         match need {
@@ -102,13 +107,18 @@ impl Loader {
 
     /// If they could not be fetched, models load as if they had failed to decode. Gives what is now
     /// in use.
-    pub fn supply_codecs(&mut self, fetched: Result<Codecs, Failure>, library: &mut Library) -> Codecs {
+    pub fn supply_codecs(
+        &mut self,
+        fetched: Result<Codecs, Failure>,
+        library: &mut Library,
+    ) -> Codecs {
         self.requested.remove(&Need::Codecs);
         if let Some(codecs) = &self.codecs {
             return codecs.clone();
         }
         self.codecs = fetched.clone().ok();
-        let codecs = fetched.unwrap_or_else(|failure| runaway_codecs::remote(move |_| Err(failure.to_string())));
+        let codecs = fetched
+            .unwrap_or_else(|failure| runaway_codecs::remote(move |_| Err(failure.to_string())));
         library.supply_codecs(Some(codecs.clone()));
         codecs
     }

@@ -12,7 +12,8 @@ use runaway_platform::{Failure, LocalFuture, Platform};
 use runaway_program::table::Takes;
 use runaway_program::text::is_reserved;
 use runaway_program::{
-    Block, BlockId, Character, Declarations, Diagnostic, Line, Program, Scope, Statement, check, is_sound, models_used,
+    Block, BlockId, Character, Declarations, Diagnostic, Line, Program, Scope, Statement, check,
+    is_sound, models_used,
 };
 use runaway_project::refactor::Source;
 use runaway_project::{Document, Place, Project};
@@ -31,7 +32,8 @@ pub struct Workspace {
     pub set_up: Stage,
     /// Goes up whenever anything here changes, so that panels know when to work things out again.
     pub generation: u64,
-    /// The generation of the last change to anything but a number, and the blocks whose numbers have changed since.
+    /// The generation of the last change to anything but a number, and the blocks whose numbers
+    /// have changed since.
     pub shape: u64,
     pub retuned: BTreeSet<BlockId>,
     parents: BTreeMap<BlockId, Option<BlockId>>,
@@ -87,7 +89,8 @@ impl Workspace {
 
     /// The `add` lines and the scene line are the stage itself, and are not shown as blocks.
     pub fn is_set_up(&self, block: &Block) -> bool {
-        matches!(block.statement(), Statement::Add { .. }) || self.declarations.scene.block == Some(block.id)
+        matches!(block.statement(), Statement::Add { .. })
+            || self.declarations.scene.block == Some(block.id)
     }
 
     pub fn block_count(&self) -> usize {
@@ -126,12 +129,18 @@ impl Workspace {
         Place::top(self.program().blocks.len())
     }
 
-    /// The animations inside a model's file, as functions. They take none of the names of its `ready_made` moves.
+    /// The animations inside a model's file, as functions. They take none of the names of its
+    /// `ready_made` moves.
     pub(crate) fn animations(&self, model: &Arc<Model>, ready_made: &Declarations) -> Vec<Block> {
         let mut kept = self.animations.borrow_mut();
         kept.take_if(|(other, _)| !Arc::ptr_eq(other, model));
         let make = || {
-            (model.clone(), runaway_motion::own_moves(model, &self.library, |name| ready_made.function(name).is_some()))
+            (
+                model.clone(),
+                runaway_motion::own_moves(model, &self.library, |name| {
+                    ready_made.function(name).is_some()
+                }),
+            )
         };
         kept.get_or_insert_with(make).1.clone()
     }
@@ -156,11 +165,13 @@ impl Workspace {
 
     /// The site's models in its own order, and then the project's.
     pub fn models(&self) -> impl Iterator<Item = Name> {
-        let listed = self.site.models.iter().map(Listing::model).filter(|name| !self.loader.is_own(name));
+        let listed =
+            self.site.models.iter().map(Listing::model).filter(|name| !self.loader.is_own(name));
         listed.chain(self.document().models.keys().cloned())
     }
 
-    /// Has the next refresh load a model that the program does not use. Returns whether that is new.
+    /// Has the next refresh load a model that the program does not use. Returns whether that is
+    /// new.
     pub(crate) fn want(&mut self, model: Name) -> bool {
         self.wanted.insert(model)
     }
@@ -168,7 +179,9 @@ impl Workspace {
     /// `wanted`, or else one like it that no model has, and that a program can use.
     pub(crate) fn fresh_model_name(&self, wanted: &Name) -> Name {
         let is_kind = |name: &Name| Takes::NAMED.iter().any(|(word, _)| name.key() == *word);
-        wanted.unless_taken(|name| self.library.status(name).is_some() || is_reserved(name) || is_kind(name))
+        wanted.unless_taken(|name| {
+            self.library.status(name).is_some() || is_reserved(name) || is_kind(name)
+        })
     }
 
     /// Takes in the models that have been fetched. Returns whether there were any.
@@ -191,11 +204,14 @@ impl Workspace {
         self.loader.supply_codecs(fetched, &mut self.library)
     }
 
-    /// Catches up with a change to a block whose line was `before`, if only its numbers changed and it has no fault.
-    /// Dragging a number then costs no more in a long program than in a short one.
+    /// Catches up with a change to a block whose line was `before`, if only its numbers changed and
+    /// it has no fault. Dragging a number then costs no more in a long program than in a short
+    /// one.
     pub(crate) fn retune(&mut self, id: BlockId, before: &Line) -> bool {
         let is_retuned = self.scope_at(id).is_some_and(|(block, scope)| {
-            !self.is_set_up(block) && block.line.is_shaped_as(before) && is_sound(block, &scope, &self.library)
+            !self.is_set_up(block)
+                && block.line.is_shaped_as(before)
+                && is_sound(block, &scope, &self.library)
         }) && self.diagnostics.iter().all(|fault| fault.block != id);
         if is_retuned {
             self.generation += 1;
@@ -219,7 +235,9 @@ impl Workspace {
         self.parents.clear();
         self.parents.extend(program.blocks.iter().map(|block| (block.id, None)));
         for block in program.walk() {
-            self.parents.extend(block.body.iter().chain(&block.arms).map(|inner| (inner.id, Some(block.id))));
+            self.parents.extend(
+                block.body.iter().chain(&block.arms).map(|inner| (inner.id, Some(block.id))),
+            );
         }
         self.generation += 1;
         self.shape = self.generation;

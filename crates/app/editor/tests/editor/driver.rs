@@ -35,8 +35,17 @@ pub struct FakeStudio {
 }
 
 impl Studio for FakeStudio {
-    fn photograph(&self, frame: &Frame, captions: &Captions, pixels: [u32; 2]) -> Result<Picture, StudioError> {
-        self.photographs.borrow_mut().push(Photograph { camera: frame.camera, captions: captions.clone(), pixels });
+    fn photograph(
+        &self,
+        frame: &Frame,
+        captions: &Captions,
+        pixels: [u32; 2],
+    ) -> Result<Picture, StudioError> {
+        self.photographs.borrow_mut().push(Photograph {
+            camera: frame.camera,
+            captions: captions.clone(),
+            pixels,
+        });
         let [width, height] = pixels;
         Ok(Picture { width, height, rgba: vec![255; 4 * (width * height) as usize] })
     }
@@ -64,7 +73,11 @@ impl Driver {
     /// As a visit to the page does. The project is ready when it returns.
     pub fn launch(tab: Rc<Fake>, launch: Launch) -> Self {
         let studio = Rc::new(FakeStudio::default());
-        let editor = Editor::new(Platform::new(tab.clone()), studio.clone(), Launch { seed: Some(1), ..launch });
+        let editor = Editor::new(
+            Platform::new(tab.clone()),
+            studio.clone(),
+            Launch { seed: Some(1), ..launch },
+        );
         let mut driver = Self { editor, tab, studio, effects: Vec::new(), seconds: 0.0 };
         driver.wait_for(Editor::is_ready).settle();
         driver
@@ -117,7 +130,8 @@ impl Driver {
     }
 
     pub fn play_to_end(&mut self) -> &mut Self {
-        self.act(PlayAction::PlayOrPause).wait_for(|editor| editor.session().player.state() == State::Over)
+        self.act(PlayAction::PlayOrPause)
+            .wait_for(|editor| editor.session().player.state() == State::Over)
     }
 
     /// By its place among all of the program's blocks, counted from 1 in the order of their lines.
@@ -136,7 +150,8 @@ impl Driver {
         let characters = &self.session().workspace.declarations.characters;
         let found = characters.iter().find_map(|character| {
             let model = character.model.as_ref()?;
-            let part = (0..model.parts.len()).find(|&part| model.dotted_name(&character.name, part) == dotted)?;
+            let part = (0..model.parts.len())
+                .find(|&part| model.dotted_name(&character.name, part) == dotted)?;
             Some(PartId { character: character.block, part })
         });
         found.unwrap_or_else(|| panic!("there is no part {dotted}"))
@@ -158,7 +173,9 @@ impl Driver {
     #[track_caller]
     pub fn dialog(&self) -> &Dialog {
         let mut effects = self.effects.iter().rev();
-        effects.find_map(|effect| if let Effect::Open(dialog) = effect { Some(dialog) } else { None }).unwrap()
+        effects
+            .find_map(|effect| if let Effect::Open(dialog) = effect { Some(dialog) } else { None })
+            .unwrap()
     }
 
     /// Every message that has been shown, passing or lasting.

@@ -21,12 +21,22 @@ fn export(driver: &mut Driver, choose: impl FnOnce(ExportOptions) -> ExportOptio
 /// The frames in which anyone says anything.
 fn frames_with_bubbles(driver: &Driver) -> Vec<usize> {
     let photographs = driver.studio.photographs.borrow();
-    (0..photographs.len()).filter(|&frame| !photographs[frame].captions.bubbles.is_empty()).collect()
+    (0..photographs.len())
+        .filter(|&frame| !photographs[frame].captions.bubbles.is_empty())
+        .collect()
 }
 
 #[test]
 fn a_video_has_each_bubble_and_sound_in_the_frames_of_its_own_time() {
-    let mut driver = editor("add ada = humanoid()\n\nwait(1)\nada.say(\"Hi\", seconds=0.5)\nplay_note(60, seconds=0.5)\n");
+    let mut driver = editor(
+        "\
+add ada = humanoid()
+
+wait(1)
+ada.say(\"Hi\", seconds=0.5)
+play_note(60, seconds=0.5)
+",
+    );
     let status = export(&mut driver, |usual| usual);
     assert_eq!(status, Status::Saved { file: "Program.mp4".to_owned(), left_out: Vec::new() });
     assert_eq!(frames_with_bubbles(&driver), (30..45).collect::<Vec<_>>());
@@ -40,7 +50,14 @@ fn a_video_has_each_bubble_and_sound_in_the_frames_of_its_own_time() {
 
 #[test]
 fn a_video_is_seen_through_the_storys_camera() {
-    let mut driver = editor("add ada = humanoid()\nadd eye = camera(y=1, z=5, yaw=180)\n\neye.move(up, 3, ease=linear)\n");
+    let mut driver = editor(
+        "\
+add ada = humanoid()
+add eye = camera(y=1, z=5, yaw=180)
+
+eye.move(up, 3, ease=linear)
+",
+    );
     export(&mut driver, |usual| usual);
     let photographs = driver.studio.photographs.borrow();
     assert_eq!(photographs.len(), 30);
@@ -53,7 +70,8 @@ fn a_video_is_seen_through_the_storys_camera() {
 
 #[test]
 fn a_game_is_exported_with_the_keys_that_it_was_played_with() {
-    let mut driver = editor("add ada = humanoid()\n\non key(\"a\"):\n    ada.say(\"A\", seconds=0.2)\n");
+    let mut driver =
+        editor("add ada = humanoid()\n\non key(\"a\"):\n    ada.say(\"A\", seconds=0.2)\n");
     let key = Key::named("a").unwrap();
     driver.act(PlayAction::PlayOrPause).pass_seconds(1.0);
     let pressed = driver.session().player.moment().time.seconds();

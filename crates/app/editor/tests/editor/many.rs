@@ -11,7 +11,8 @@ use crate::driver::Driver;
 const COUNT: usize = 30;
 
 fn program(student: usize) -> String {
-    let crates: String = (0..student).map(|index| format!("add crate{index} = box(x={index})\n")).collect();
+    let crates: String =
+        (0..student).map(|index| format!("add crate{index} = box(x={index})\n")).collect();
     format!("add ada = humanoid()\n{crates}\nada.move(up, {student}, seconds=1)\n")
 }
 
@@ -51,7 +52,11 @@ fn an_edit_and_its_undo_reach_only_their_own_project() {
     }
     class[7].act(Action::Undo).settle();
     for (student, driver) in class.iter().enumerate() {
-        assert_eq!(driver.text().matches("move(").count(), if student == 7 { 1 } else { 2 }, "{student}");
+        assert_eq!(
+            driver.text().matches("move(").count(),
+            if student == 7 { 1 } else { 2 },
+            "{student}"
+        );
     }
     let entries = class[0].tab.profile.entries.borrow();
     assert_eq!(entries.keys().filter(|key| key.starts_with("file/")).count(), COUNT);

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use glass_case::Angles;
 use runaway_editor::{
-    Action, Dialog, ExportAction, Launch, Mode, PlayAction, PoseAction, PoseChange, ProjectAction, RigAction,
-    ViewAction,
+    Action, Dialog, ExportAction, Launch, Mode, PlayAction, PoseAction, PoseChange, ProjectAction,
+    RigAction, ViewAction,
 };
 use runaway_scene::story_camera;
 
@@ -67,10 +67,14 @@ fn another_project_ends_every_mode() {
     let mut driver = editor(WAVE);
     let document = Box::new(driver.document().clone());
     let ada = driver.block(1);
-    let beginnings: [Action; 3] = [PoseAction::Begin.into(), RigAction::Open(ada).into(), ExportAction::Open.into()];
+    let beginnings: [Action; 3] =
+        [PoseAction::Begin.into(), RigAction::Open(ada).into(), ExportAction::Open.into()];
     for begin in beginnings {
         assert!(!matches!(driver.act(begin).editor.mode(), Mode::Editing));
-        assert!(matches!(driver.act(ProjectAction::OpenCopy(document.clone())).editor.mode(), Mode::Editing));
+        assert!(matches!(
+            driver.act(ProjectAction::OpenCopy(document.clone())).editor.mode(),
+            Mode::Editing
+        ));
     }
 }
 
@@ -87,7 +91,8 @@ fn a_shared_project_is_only_watched_until_someone_looks_inside() {
 
 #[test]
 fn a_shared_story_is_seen_through_its_camera_until_the_viewer_moves_the_view() {
-    let mut driver = shared("add ada = humanoid()\nadd eye = camera(y=1, z=5, yaw=180)\n\neye.move(up, 3)\n");
+    let mut driver =
+        shared("add ada = humanoid()\nadd eye = camera(y=1, z=5, yaw=180)\n\neye.move(up, 3)\n");
     let is_storys = |driver: &Driver| {
         let camera = driver.editor.viewport().camera();
         story_camera(driver.editor.scene(), camera.aspect) == Some(camera)

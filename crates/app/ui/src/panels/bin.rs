@@ -13,13 +13,22 @@ use crate::widgets::dashed_outline;
 pub fn show(ui: &Ui, rect: Rect, view: &View<'_>) {
     let Some(removal) = view.drag.and_then(|drag| removal(&drag.payload, view)) else { return };
     let over = view.carried_over(ui.ctx(), rect);
-    let (wash, ink) =
-        if over.is_some() { (view.theme.error_wash, view.theme.error) } else { (view.theme.page, view.theme.quiet) };
+    let (wash, ink) = if over.is_some() {
+        (view.theme.error_wash, view.theme.error)
+    } else {
+        (view.theme.page, view.theme.quiet)
+    };
     let painter = ui.painter();
     painter.rect_filled(rect, CARD_RADIUS, wash.gamma_multiply(0.94));
     dashed_outline(ui, rect.shrink(6.0), ink);
     painter.text(rect.center(), Align2::CENTER_BOTTOM, icons::TRASH, theme::sans(40.0), ink);
-    painter.text(rect.center() + vec2(0.0, 8.0), Align2::CENTER_TOP, tr!("tab-bin"), theme::body(), ink);
+    painter.text(
+        rect.center() + vec2(0.0, 8.0),
+        Align2::CENTER_TOP,
+        tr!("tab-bin"),
+        theme::body(),
+        ink,
+    );
     if let Some((.., true)) = over {
         view.emit(removal);
     }

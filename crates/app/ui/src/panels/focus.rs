@@ -1,6 +1,7 @@
-//! Keeps the keyboard somewhere. egui drops the focus when Escape is pressed, or the focused thing goes away.
+//! Keeps the keyboard somewhere. egui drops the focus when Escape is pressed, or the focused thing
+//! goes away.
 
-use egui::{Popup, Context, Event, FocusDirection, Id, Order};
+use egui::{Context, Event, FocusDirection, Id, Order, Popup};
 
 #[derive(Default)]
 pub struct Focus {
@@ -21,16 +22,26 @@ impl Focus {
             Event::PointerButton { .. } => Some(false),
             _ => None,
         };
-        self.is_by_keyboard =
-            context.input(|input| input.events.iter().rev().find_map(presses)).unwrap_or(self.is_by_keyboard);
-        let is_on_page =
-            |id: &Id| context.read_response(*id).is_some_and(|response| response.layer_id.order == Order::Background);
+        self.is_by_keyboard = context
+            .input(|input| input.events.iter().rev().find_map(presses))
+            .unwrap_or(self.is_by_keyboard);
+        let is_on_page = |id: &Id| {
+            context
+                .read_response(*id)
+                .is_some_and(|response| response.layer_id.order == Order::Background)
+        };
         let focused = context.memory(|memory| memory.focused());
         // A text field is never home, since Escape is the way out of one.
-        self.home = focused.filter(|id| is_on_page(id) && !context.text_edit_focused()).or(self.home);
+        self.home =
+            focused.filter(|id| is_on_page(id) && !context.text_edit_focused()).or(self.home);
         let is_lost = self.is_by_keyboard && focused.is_none_or(|id| has_dialog && is_on_page(&id));
-        let is_same_loss = std::mem::replace(&mut self.seen, (focused, has_dialog)) == (focused, has_dialog);
-        self.frames_lost = if is_lost && is_same_loss { self.frames_lost.saturating_add(1) } else { is_lost.into() };
+        let is_same_loss =
+            std::mem::replace(&mut self.seen, (focused, has_dialog)) == (focused, has_dialog);
+        self.frames_lost = if is_lost && is_same_loss {
+            self.frames_lost.saturating_add(1)
+        } else {
+            is_lost.into()
+        };
 
         // The panels get a few frames to place it themselves.
         const PATIENCE: u8 = 3;
@@ -40,7 +51,9 @@ impl Focus {
         match self.home.filter(is_on_page) {
             _ if self.frames_lost != PATIENCE => {}
             _ if has_dialog => return true,
-            _ if Popup::is_any_open(context) => context.memory_mut(|memory| memory.move_focus(FocusDirection::Next)),
+            _ if Popup::is_any_open(context) => {
+                context.memory_mut(|memory| memory.move_focus(FocusDirection::Next));
+            }
             Some(home) => context.memory_mut(|memory| memory.request_focus(home)),
             None => return self.home.is_some(),
         }

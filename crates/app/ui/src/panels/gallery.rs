@@ -3,7 +3,9 @@
 use std::sync::{Arc, Weak};
 
 use egui::accesskit::Role;
-use egui::{Align2, CursorIcon, Id, LayerId, Rect, ScrollArea, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
+use egui::{
+    Align2, CursorIcon, Id, LayerId, Rect, ScrollArea, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+};
 use runaway_editor::palette::Payload;
 use runaway_editor::site::Shelf;
 use runaway_editor::{DropTarget, ImportAction, StageAction, site, thumbnail};
@@ -31,14 +33,18 @@ pub struct Gallery {
 impl Gallery {
     fn portrait(&mut self, view: &View<'_>, model: &Arc<Model>) -> Option<String> {
         self.portraits.retain(|(known, _)| known.strong_count() > 0);
-        if let Some((_, address)) = self.portraits.iter().find(|(known, _)| known.as_ptr() == Arc::as_ptr(model)) {
+        if let Some((_, address)) =
+            self.portraits.iter().find(|(known, _)| known.as_ptr() == Arc::as_ptr(model))
+        {
             return address.clone();
         }
-        let (mut frame, places) = (Frame::default(), model.solve(&model.rest_pose()));
+        let mut frame = Frame::default();
+        let places = model.solve(&model.rest_pose());
         frame.add(model, glam::Vec3::ZERO, &places, &[]);
         frame.camera.aspect = 1.6;
         frame.camera.close_up(model.bounds(&places).as_slice());
-        self.portraits.push((Arc::downgrade(model), thumbnail(&frame, view.studio, &*view.platform.images)));
+        self.portraits
+            .push((Arc::downgrade(model), thumbnail(&frame, view.studio, &*view.platform.images)));
         self.portraits.last()?.1.clone()
     }
 
@@ -46,18 +52,27 @@ impl Gallery {
         let mut ui = card(ui, rect, &tr!("gallery-title"));
         heading(&mut ui, &tr!("gallery-title"), |ui| {
             if !view.workspace.declarations.characters.is_empty()
-                && Button::icon_only(icons::CLOSE, &tr!("gallery-close")).tone(Tone::Bare).show(ui).clicked()
+                && Button::icon_only(icons::CLOSE, &tr!("gallery-close"))
+                    .tone(Tone::Bare)
+                    .show(ui)
+                    .clicked()
             {
                 Command::Gallery.send(view);
             }
-            if Button::icon_only(icons::UPLOAD, &tr!("gallery-own")).tone(Tone::Bare).show(ui).clicked() {
+            if Button::icon_only(icons::UPLOAD, &tr!("gallery-own"))
+                .tone(Tone::Bare)
+                .show(ui)
+                .clicked()
+            {
                 view.emit(ImportAction::Pick(DropTarget::Anywhere));
             }
         });
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            for (shelf, label) in [(Shelf::Characters, tr!("gallery-characters")), (Shelf::Props, tr!("gallery-props"))]
-            {
+            for (shelf, label) in [
+                (Shelf::Characters, tr!("gallery-characters")),
+                (Shelf::Props, tr!("gallery-props")),
+            ] {
                 if Button::new(&label).chosen(self.shelf == shelf).show(ui).clicked() {
                     self.shelf = shelf;
                 }
@@ -66,7 +81,11 @@ impl Gallery {
         // The project's own models are on both shelves, so that none seems lost.
         let is_shown = |model: &Name| {
             view.workspace.document().models.contains_key(model)
-                || view.workspace.site.listing(model).is_some_and(|listing| listing.shelf() == self.shelf)
+                || view
+                    .workspace
+                    .site
+                    .listing(model)
+                    .is_some_and(|listing| listing.shelf() == self.shelf)
         };
         let models: Vec<_> = view.workspace.models().filter(is_shown).collect();
         ScrollArea::vertical().id_salt(self.shelf as u8).auto_shrink(false).show(&mut ui, |ui| {
@@ -80,8 +99,10 @@ impl Gallery {
             };
             ui.horizontal_wrapped(|ui| {
                 for (index, model) in models.into_iter().enumerate() {
-                    let listed = view.workspace.site.listing(&model).and_then(|listing| listing.picture());
-                    let address = listed.or_else(|| self.portrait(view, view.workspace.library.get(&model)?));
+                    let listed =
+                        view.workspace.site.listing(&model).and_then(|listing| listing.picture());
+                    let address =
+                        listed.or_else(|| self.portrait(view, view.workspace.library.get(&model)?));
                     tile(ui, view, (&model, address), side, scrolls, takes_focus && index == 0);
                 }
             });
@@ -127,25 +148,36 @@ fn tile(
     };
     paint(ui.painter(), Rect::from_min_size(rect.min, Vec2::splat(side)).shrink(6.0));
     let label = one_line(ui, &title, theme::body(), view.theme.text, side - GAP);
-    ui.painter().galley(rect.center_bottom() - vec2(label.size().x / 2.0, 24.0), label, view.theme.text);
+    ui.painter().galley(
+        rect.center_bottom() - vec2(label.size().x / 2.0, 24.0),
+        label,
+        view.theme.text,
+    );
     focus_ring(ui, &response, rect);
 
     if grab(ui, &response, scrolls).is_some() {
-        view.emit(Request::PickUp(Drag { payload: Payload::Model(model.clone()), layout: None, grip: Vec2::ZERO }));
+        view.emit(Request::PickUp(Drag {
+            payload: Payload::Model(model.clone()),
+            layout: None,
+            grip: Vec2::ZERO,
+        }));
     } else if response.clicked() {
         view.emit(StageAction::AddCharacter(model.clone(), None));
     }
     // It is held by its feet, which is where it will land.
-    if let Some((Payload::Model(carried), pointer, _)) = view.carried_over(ui.ctx(), Rect::EVERYTHING)
+    if let Some((Payload::Model(carried), pointer, _)) =
+        view.carried_over(ui.ctx(), Rect::EVERYTHING)
         && carried == model
     {
-        let painter = ui.ctx().layer_painter(LayerId::new(egui::Order::Tooltip, Id::unique("dragged model")));
+        let painter =
+            ui.ctx().layer_painter(LayerId::new(egui::Order::Tooltip, Id::unique("dragged model")));
         paint(&painter, Align2::CENTER_BOTTOM.anchor_size(pointer, Vec2::splat(120.0)));
     }
     response.on_hover_cursor(CursorIcon::Grab);
 
     let is_used = |character: &Character| {
-        character.model_name == *model || character.model.as_ref().is_some_and(|own| own.bases.contains(model))
+        character.model_name == *model
+            || character.model.as_ref().is_some_and(|own| own.bases.contains(model))
     };
     if view.workspace.document().models.contains_key(model)
         && !view.workspace.declarations.characters.iter().any(is_used)

@@ -12,7 +12,8 @@ use crate::theme::{self, GAP};
 use crate::view::View;
 use crate::widgets::{Button, Tone, hint};
 
-/// On a narrower page the buttons lose their words, and on one narrower still they go under the step's.
+/// On a narrower page the buttons lose their words, and on one narrower still they go under the
+/// step's.
 const ROOMY_WIDTH: f32 = 900.0;
 const SIDE_BY_SIDE_WIDTH: f32 = 560.0;
 /// On a shorter page there is no room for the title.
@@ -20,10 +21,14 @@ const ROOMY_HEIGHT: f32 = 500.0;
 
 pub fn show(ui: &mut Ui, view: &View<'_>) {
     let Some(open) = view.lessons.open() else { return };
-    let builder =
-        UiBuilder::new().id_salt("lesson").accessibility_role(Role::Region).accessibility_label(tr!("lesson-region"));
-    let frame =
-        Frame::new().fill(view.theme.accent_wash).stroke(view.theme.edge(false)).inner_margin(Margin::symmetric(16, 6));
+    let builder = UiBuilder::new()
+        .id_salt("lesson")
+        .accessibility_role(Role::Region)
+        .accessibility_label(tr!("lesson-region"));
+    let frame = Frame::new()
+        .fill(view.theme.accent_wash)
+        .stroke(view.theme.edge(false))
+        .inner_margin(Margin::symmetric(16, 6));
     ui.scope_builder(builder, |ui| {
         frame.show(ui, |ui| {
             ui.set_width(ui.available_width());
@@ -34,8 +39,8 @@ pub fn show(ui: &mut Ui, view: &View<'_>) {
                 return;
             }
             // Room for a title and two lines, so that the panels do not move from step to step.
-            let (is_compact, is_short) =
-                (ui.available_width() < ROOMY_WIDTH, ui.ctx().content_rect().height() < ROOMY_HEIGHT);
+            let is_compact = ui.available_width() < ROOMY_WIDTH;
+            let is_short = ui.ctx().content_rect().height() < ROOMY_HEIGHT;
             let room = vec2(ui.available_width(), if is_short { view.theme.row() } else { 58.0 });
             let width = if is_compact { 130.0 } else { 330.0 } + 5.0 * view.theme.row();
             ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
@@ -53,24 +58,33 @@ pub fn show(ui: &mut Ui, view: &View<'_>) {
 
 fn words(ui: &mut Ui, view: &View<'_>, open: &OpenLesson) {
     let progress = tr!("lesson-progress", step = open.step + 1, steps = open.lesson.steps.len());
-    let title =
-        RichText::new(format!("{} · {progress}", open.lesson.title)).font(theme::bold(13.0)).color(view.theme.accent);
+    let title = RichText::new(format!("{} · {progress}", open.lesson.title))
+        .font(theme::bold(13.0))
+        .color(view.theme.accent);
     let is_short = ui.ctx().content_rect().height() < ROOMY_HEIGHT;
     if !is_short {
         ui.add(Label::new(title).truncate());
     }
-    let is_listed = || view.workspace.site.lessons.last().is_some_and(|last| last.id() == open.lesson.id());
+    let is_listed =
+        || view.workspace.site.lessons.last().is_some_and(|last| last.id() == open.lesson.id());
     let (icon, text) = match (&open.verdict, open.hint) {
         (Some(Verdict::Passed), _) if is_listed() => {
             (icons::CHECK, format!("{} {}", tr!("lesson-passed"), tr!("lesson-all-done")))
         }
         (Some(Verdict::Passed), _) => (icons::CHECK, tr!("lesson-passed")),
-        (Some(Verdict::NotYet { hint, .. }), _) => (icons::WARNING, tr!("lesson-not-yet", hint = hint)),
+        (Some(Verdict::NotYet { hint, .. }), _) => {
+            (icons::WARNING, tr!("lesson-not-yet", hint = hint))
+        }
         (None, Some(hint)) => (icons::HINT, open.lesson.hints[hint].clone()),
         (None, None) => ("", open.current().say.clone()),
     };
-    let font = if open.is_passed() { theme::bold(20.0) } else { theme::sans(if is_short { 13.0 } else { 15.0 }) };
-    let label = ui.add(Label::new(RichText::new(format!("{icon} {text}").trim()).font(font)).wrap());
+    let font = if open.is_passed() {
+        theme::bold(20.0)
+    } else {
+        theme::sans(if is_short { 13.0 } else { 15.0 })
+    };
+    let label =
+        ui.add(Label::new(RichText::new(format!("{icon} {text}").trim()).font(font)).wrap());
     label.widget_info(|| WidgetInfo::labeled(Role::Status, true, &text));
 }
 
@@ -82,26 +96,37 @@ fn buttons(ui: &mut Ui, view: &View<'_>, open: &OpenLesson, is_compact: bool) {
     };
     // While a hint stands in for the step's words, going back brings those back.
     let is_aside = open.hint.is_some() || open.verdict.is_some();
-    let (back, label) = (open.step.saturating_sub(usize::from(!is_aside)), tr!("lesson-back"));
-    press(ui, Button::icon_only(icons::LEFT, &label).enabled(is_aside || open.step > 0), LessonAction::GoTo(back));
+    let back = open.step.saturating_sub(usize::from(!is_aside));
+    let label = tr!("lesson-back");
+    press(
+        ui,
+        Button::icon_only(icons::LEFT, &label).enabled(is_aside || open.step > 0),
+        LessonAction::GoTo(back),
+    );
     match view.lessons.next(&view.workspace.site) {
         next if open.is_passed() => {
-            let label = if next.is_some() { tr!("lesson-next-lesson") } else { tr!("bar-examples") };
+            let label =
+                if next.is_some() { tr!("lesson-next-lesson") } else { tr!("bar-examples") };
             let onwards = Button::new(&label).icon(icons::RIGHT).tone(Tone::Primary).show(ui);
             // The keyboard comes here as the button appears.
-            let (id, pass) = (Id::unique("lesson passed"), ui.ctx().cumulative_pass_nr());
+            let id = Id::unique("lesson passed");
+            let pass = ui.ctx().cumulative_pass_nr();
             let last = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, 0), pass));
             if view.is_by_keyboard && last + 1 != pass && !ui.ctx().text_edit_focused() {
                 onwards.request_focus();
             }
             if onwards.clicked() {
-                view.emit(
-                    next.map_or(Request::Ask(Ask::Examples), |next| ProjectAction::OpenFromSite(next.path()).into()),
-                );
+                view.emit(next.map_or(Request::Ask(Ask::Examples), |next| {
+                    ProjectAction::OpenFromSite(next.path()).into()
+                }));
             }
         }
         _ if open.is_last() => {
-            press(ui, Button::new(&tr!("lesson-check")).icon(icons::CHECK).tone(Tone::Primary), LessonAction::Check);
+            press(
+                ui,
+                Button::new(&tr!("lesson-check")).icon(icons::CHECK).tone(Tone::Primary),
+                LessonAction::Check,
+            );
         }
         _ => {
             let tone = if open.current().until.is_some() { Tone::Plain } else { Tone::Primary };
@@ -113,21 +138,39 @@ fn buttons(ui: &mut Ui, view: &View<'_>, open: &OpenLesson, is_compact: bool) {
         }
     }
     if !open.lesson.hints.is_empty() && !open.is_passed() {
-        press(ui, Button::new(&tr!("lesson-hint")).icon(icons::HINT).compact(is_compact), LessonAction::Hint);
+        press(
+            ui,
+            Button::new(&tr!("lesson-hint")).icon(icons::HINT).compact(is_compact),
+            LessonAction::Hint,
+        );
     }
-    press(ui, Button::new(&tr!("lesson-goal")).icon(icons::EYE).compact(is_compact), LessonAction::ShowGoal);
-    press(ui, Button::icon_only(icons::CLOSE, &tr!("lesson-leave")).tone(Tone::Bare), LessonAction::Leave);
+    press(
+        ui,
+        Button::new(&tr!("lesson-goal")).icon(icons::EYE).compact(is_compact),
+        LessonAction::ShowGoal,
+    );
+    press(
+        ui,
+        Button::icon_only(icons::CLOSE, &tr!("lesson-leave")).tone(Tone::Bare),
+        LessonAction::Leave,
+    );
 }
 
 /// In an empty project, until the first lesson has been passed.
 pub fn invitation(ui: &mut Ui, view: &View<'_>) {
     let first = view.workspace.site.lessons.first().filter(|first| !view.lessons.is_passed(first));
-    let Some(first) = first.filter(|_| view.workspace.program().blocks.is_empty() && view.lessons.open().is_none())
+    let Some(first) = first
+        .filter(|_| view.workspace.program().blocks.is_empty() && view.lessons.open().is_none())
     else {
         return;
     };
     ui.horizontal_wrapped(|ui| {
-        if Button::new(&tr!("lesson-start")).icon(icons::LESSON).tone(Tone::Primary).show(ui).clicked() {
+        if Button::new(&tr!("lesson-start"))
+            .icon(icons::LESSON)
+            .tone(Tone::Primary)
+            .show(ui)
+            .clicked()
+        {
             view.emit(ProjectAction::OpenFromSite(first.path()));
         }
         hint(ui, &tr!("lesson-invitation"));

@@ -22,7 +22,9 @@ mod text;
 mod top_bar;
 
 use egui::accesskit::Role;
-use egui::{Popup, Align, Context, CursorIcon, Id, Layout, Pos2, Rect, Sense, Ui, UiBuilder, WidgetInfo};
+use egui::{
+    Align, Context, CursorIcon, Id, Layout, Popup, Pos2, Rect, Sense, Ui, UiBuilder, WidgetInfo,
+};
 use runaway_editor::palette::Payload;
 use runaway_editor::player::Player;
 use runaway_editor::sentence::{Handle, Slot};
@@ -34,7 +36,9 @@ use runaway_words::tr;
 
 pub use self::animator::Portrait;
 use crate::keyboard::Owner;
-use crate::layout::{Arrangement, Divider, PageLayout, Shares, arrange, arrange_player, arrange_rig};
+use crate::layout::{
+    Arrangement, Divider, PageLayout, Shares, arrange, arrange_player, arrange_rig,
+};
 use crate::notices::Notices;
 use crate::request::Pane;
 use crate::theme;
@@ -201,11 +205,17 @@ impl Panels {
             Owner::Dialog
         } else if text::has_focus(context) {
             Owner::Text
-        } else if context.text_edit_focused() || Popup::is_any_open(context) || self.animator.is_editing() {
+        } else if context.text_edit_focused()
+            || Popup::is_any_open(context)
+            || self.animator.is_editing()
+        {
             Owner::Field
         } else if stage::claims_keys(context, editor) {
             Owner::Stage
-        } else if graph::has_focus(context) || !self.animator.shows_blocks() || editor.rigging().is_some() {
+        } else if graph::has_focus(context)
+            || !self.animator.shows_blocks()
+            || editor.rigging().is_some()
+        {
             Owner::Panel
         } else {
             Owner::Blocks
@@ -219,7 +229,8 @@ impl Panels {
 
     /// Hears the pointer and the keys on the stage and the timeline, as they were last shown.
     pub fn steer(&mut self, ui: &Ui, view: &View<'_>) {
-        if stage::is_escaped_after_game(ui.ctx(), view.editor) && !self.is_for_audience(view.editor) {
+        if stage::is_escaped_after_game(ui.ctx(), view.editor) && !self.is_for_audience(view.editor)
+        {
             self.go_to(Pane::Program);
         }
         self.stage.steer(ui, view);
@@ -238,7 +249,12 @@ impl Panels {
         let is_watching = matches!(view.editor.mode(), Mode::Watching);
         let padding = if page.height() < 500.0 { 4.0 } else { 12.0 };
         let (bar, below) = page.split_top_bottom_at_y(page.top() + row.max(36.0) + padding);
-        top_bar::show(ui, bar, view, (!is_watching).then(|| view.editor.projects().save_state(view.session)));
+        top_bar::show(
+            ui,
+            bar,
+            view,
+            (!is_watching).then(|| view.editor.projects().save_state(view.session)),
+        );
         let mut banners = ui.new_child(UiBuilder::new().id_salt("notices").max_rect(below));
         banners.spacing_mut().item_spacing.y = 0.0;
         notices.show_lasting(&mut banners, view);
@@ -257,7 +273,12 @@ impl Panels {
                 PageLayout::Rig { list, form, stage }
             }
             Mode::Starting | Mode::Editing | Mode::Posing | Mode::Exporting(_) => {
-                PageLayout::Editor(Box::new(arrange(below, self.shares, row, self.animator.shows_both())))
+                PageLayout::Editor(Box::new(arrange(
+                    below,
+                    self.shares,
+                    row,
+                    self.animator.shows_both(),
+                )))
             }
         }
     }
@@ -269,7 +290,8 @@ impl Panels {
         if self.dialogs.is_open() {
             self.dialogs.take_focus();
         } else if self.going_to.is_none() {
-            let has_rows = view.workspace.program().blocks.len() > view.workspace.declarations.characters.len();
+            let has_rows = view.workspace.program().blocks.len()
+                > view.workspace.declarations.characters.len();
             self.go_to(if has_rows { Pane::Program } else { Pane::Selector });
         }
     }
@@ -293,7 +315,13 @@ impl Panels {
         self.dialogs.show(ui.ctx(), view);
     }
 
-    fn show_editor(&mut self, ui: &mut Ui, view: &View<'_>, places: &Arrangement, going_to: Option<Pane>) {
+    fn show_editor(
+        &mut self,
+        ui: &mut Ui,
+        view: &View<'_>,
+        places: &Arrangement,
+        going_to: Option<Pane>,
+    ) {
         let has_room = places.tabs.is_none();
         if let Some(rects) = places.tabs {
             self.show_tabs(ui, view, rects);
@@ -316,7 +344,8 @@ impl Panels {
             self.controls.show(ui, places.controls, view, true);
         } else {
             controls::play_and_stop(ui, places.controls, view);
-            let is_under_stage = work_tab == WorkTab::Stage && !places.stage.intersects(places.timeline);
+            let is_under_stage =
+                work_tab == WorkTab::Stage && !places.stage.intersects(places.timeline);
             if work_tab == WorkTab::Monitor || is_under_stage {
                 self.controls.show(ui, places.timeline, view, false);
             }
@@ -339,7 +368,8 @@ impl Panels {
     }
 
     fn show_tabs(&mut self, ui: &mut Ui, view: &View<'_>, [sources, work]: [Rect; 2]) {
-        let names = [(SourceTab::Tree, tr!("tab-parts")), (SourceTab::Palette, tr!("tab-commands"))];
+        let names =
+            [(SourceTab::Tree, tr!("tab-parts")), (SourceTab::Palette, tr!("tab-commands"))];
         tabs(ui, sources, &mut self.source_tab, &names);
         let names = [
             (WorkTab::Program, tr!("tab-program")),
@@ -351,7 +381,9 @@ impl Panels {
         if let Some(drag) = view.drag {
             self.work_tab = match drag.payload {
                 Payload::Model(_) => WorkTab::Stage,
-                Payload::New { .. } | Payload::Placed(_) | Payload::Value { .. } => WorkTab::Program,
+                Payload::New { .. } | Payload::Placed(_) | Payload::Value { .. } => {
+                    WorkTab::Program
+                }
             };
         }
     }
@@ -363,8 +395,12 @@ impl Panels {
         }
         match self.palette {
             PaletteContent::Scenery => scenery::show(ui, rect, view),
-            PaletteContent::Commands if has_characters => self.commands.show(ui, rect, view, takes_focus),
-            PaletteContent::Commands | PaletteContent::Gallery => self.gallery.show(ui, rect, view, takes_focus),
+            PaletteContent::Commands if has_characters => {
+                self.commands.show(ui, rect, view, takes_focus);
+            }
+            PaletteContent::Commands | PaletteContent::Gallery => {
+                self.gallery.show(ui, rect, view, takes_focus);
+            }
         }
     }
 
@@ -384,9 +420,14 @@ impl Panels {
     }
 
     fn show_divider(&mut self, ui: &Ui, view: &View<'_>, divider: &Divider) {
-        let response = ui.interact(divider.rect, Id::unique(("divider", divider.share)), Sense::DRAG);
+        let response =
+            ui.interact(divider.rect, Id::unique(("divider", divider.share)), Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Splitter, true, tr!("tab-divider")));
-        let cursor = if divider.along.x > 0.0 { CursorIcon::ResizeHorizontal } else { CursorIcon::ResizeVertical };
+        let cursor = if divider.along.x > 0.0 {
+            CursorIcon::ResizeHorizontal
+        } else {
+            CursorIcon::ResizeVertical
+        };
         if response.dragged() {
             let moved = response.drag_delta().dot(divider.along) / divider.along.length_sq();
             self.shares.0[divider.share] = divider.shown + moved;

@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 
 use egui::accesskit::Role;
-use egui::{Align2, Id, Key, Modifiers, Rect, Response, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, pos2, vec2};
+use egui::{
+    Align2, Id, Key, Modifiers, Rect, Response, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, pos2,
+    vec2,
+};
 use runaway_editor::{Action, PartId, StageAction};
 use runaway_lesson::Point;
 use runaway_model::{self as model, Status};
@@ -16,7 +19,8 @@ use crate::request::Request;
 use crate::theme::{self, GAP, RADIUS};
 use crate::view::View;
 use crate::widgets::{
-    Button, Tone, card, focus_ring, heading, hint, hold_arrows, menu, menu_item, one_line, take_key, tree_item,
+    Button, Tone, card, focus_ring, heading, hint, hold_arrows, menu, menu_item, one_line,
+    take_key, tree_item,
 };
 
 const INDENT: f32 = 14.0;
@@ -24,7 +28,8 @@ const INDENT: f32 = 14.0;
 #[derive(Default)]
 pub struct ModelTree {
     open: BTreeSet<PartId>,
-    /// The selection as it was last seen, so that a new one from the stage can be brought into view.
+    /// The selection as it was last seen, so that a new one from the stage can be brought into
+    /// view.
     seen: Option<PartId>,
     takes_focus: bool,
 }
@@ -54,16 +59,23 @@ impl ModelTree {
             if rows.is_empty() {
                 return hint(outer, &tr!("tree-empty"));
             }
-            let (_, all) = outer.allocate_space(vec2(outer.available_width(), height * rows.len() as f32));
+            let (_, all) =
+                outer.allocate_space(vec2(outer.available_width(), height * rows.len() as f32));
             let ui = outer.new_child(
-                UiBuilder::new().max_rect(all).accessibility_role(Role::Tree).accessibility_label(tr!("tree-title")),
+                UiBuilder::new()
+                    .max_rect(all)
+                    .accessibility_role(Role::Tree)
+                    .accessibility_label(tr!("tree-title")),
             );
             for (index, row) in rows.iter().enumerate() {
-                let (top, is_selected) = (height * index as f32, view.selection.part == Some(row.chosen));
+                let top = height * index as f32;
+                let is_selected = view.selection.part == Some(row.chosen);
                 let rect = Rect::from_min_size(all.min + vec2(0.0, top), vec2(all.width(), height));
                 if is_selected && is_new_selection {
                     ui.scroll_to_rect(
-                        rect.with_max_y(rect.max.y + if row.has_children { 2.0 * height } else { 0.0 }),
+                        rect.with_max_y(
+                            rect.max.y + if row.has_children { 2.0 * height } else { 0.0 },
+                        ),
                         None,
                     );
                 }
@@ -113,7 +125,11 @@ impl ModelTree {
         let is_new = self.seen.replace(chosen) != Some(chosen);
         if is_new {
             // Arrow keys pass over parts without opening them.
-            let first = if self.takes_focus { known.model.parts[chosen.part].owner } else { Some(chosen.part) };
+            let first = if self.takes_focus {
+                known.model.parts[chosen.part].owner
+            } else {
+                Some(chosen.part)
+            };
             let upwards = std::iter::successors(first, |&part| known.model.parts[part].owner);
             self.open.extend(upwards.map(|part| PartId { part, ..chosen }));
         }
@@ -127,14 +143,13 @@ impl ModelTree {
             let mut pending = vec![(0, [0, index, characters.len()])];
             while let Some((part, position)) = pending.pop() {
                 let chosen = PartId { character: character.block, part };
-                let children = character.model.as_ref().map_or(&[][..], |model| &model.parts[part].children);
+                let children =
+                    character.model.as_ref().map_or(&[][..], |model| &model.parts[part].children);
                 if self.open.contains(&chosen) {
                     pending.extend(
-                        children
-                            .iter()
-                            .enumerate()
-                            .rev()
-                            .map(|(index, &child)| (child, [position[0] + 1, index, children.len()])),
+                        children.iter().enumerate().rev().map(|(index, &child)| {
+                            (child, [position[0] + 1, index, children.len()])
+                        }),
                     );
                 }
                 rows.push(Row { chosen, character, position, has_children: !children.is_empty() });
@@ -144,14 +159,29 @@ impl ModelTree {
     }
 
     fn row(&mut self, ui: &Ui, view: &View<'_>, row: &Row<'_>, rect: Rect) -> Response {
-        let (chosen, character, theme) = (row.chosen, row.character, view.theme);
-        let (is_selected, is_open) = (view.selection.part == Some(chosen), self.open.contains(&chosen));
-        let response =
-            ui.interact(rect, Id::unique(("part", chosen)), if is_selected { Sense::click() } else { Sense::CLICK });
+        let chosen = row.chosen;
+        let character = row.character;
+        let theme = view.theme;
+        let is_selected = view.selection.part == Some(chosen);
+        let is_open = self.open.contains(&chosen);
+        let response = ui.interact(
+            rect,
+            Id::unique(("part", chosen)),
+            if is_selected { Sense::click() } else { Sense::CLICK },
+        );
         let model = character.model.as_ref();
-        let dotted =
-            || model.map_or(character.name.to_string(), |model| model.dotted_name(&character.name, chosen.part));
-        tree_item(&response, &dotted(), row.position, is_selected, row.has_children.then_some(is_open));
+        let dotted = || {
+            model.map_or(character.name.to_string(), |model| {
+                model.dotted_name(&character.name, chosen.part)
+            })
+        };
+        tree_item(
+            &response,
+            &dotted(),
+            row.position,
+            is_selected,
+            row.has_children.then_some(is_open),
+        );
         if response.clicked() {
             self.open.insert(chosen);
             view.emit(Action::SelectPart(chosen));
@@ -163,7 +193,13 @@ impl ModelTree {
 
         if is_selected || response.hovered() {
             let fill = if is_selected { theme.accent_wash } else { theme.control };
-            ui.painter().rect(rect, RADIUS, fill, theme.edge(is_selected), egui::StrokeKind::Inside);
+            ui.painter().rect(
+                rect,
+                RADIUS,
+                fill,
+                theme.edge(is_selected),
+                egui::StrokeKind::Inside,
+            );
         }
         let left = rect.left() + (row.position[0] as f32 * INDENT).min(rect.width() / 2.0);
         let caret = Rect::from_x_y_ranges(left..=left + theme.row() * 0.75, rect.y_range());
@@ -173,25 +209,43 @@ impl ModelTree {
                 WidgetInfo::labeled(
                     Role::Button,
                     true,
-                    if is_open { tr!("tree-close", part = dotted()) } else { tr!("tree-open", part = dotted()) },
+                    if is_open {
+                        tr!("tree-close", part = dotted())
+                    } else {
+                        tr!("tree-open", part = dotted())
+                    },
                 )
             });
             if toggle.clicked() && !self.open.remove(&chosen) {
                 self.open.insert(chosen);
             }
             let icon = if is_open { icons::CARET_DOWN } else { icons::CARET_RIGHT };
-            ui.painter().text(caret.center(), Align2::CENTER_CENTER, icon, theme::sans(12.0), theme.quiet);
+            ui.painter().text(
+                caret.center(),
+                Align2::CENTER_CENTER,
+                icon,
+                theme::sans(12.0),
+                theme.quiet,
+            );
         }
         let (name, aside) = match (model, view.workspace.library.status(&character.model_name)) {
             (Some(model), _) if chosen.part > 0 => (&model.parts[chosen.part].name, String::new()),
-            (Some(_), _) if character.name == character.model_name => (&character.name, String::new()),
+            (Some(_), _) if character.name == character.model_name => {
+                (&character.name, String::new())
+            }
             (Some(_), _) => (&character.name, character.model_name.to_string()),
             (None, Some(Status::Waiting)) => (&character.name, tr!("tree-loading")),
             (None, _) => (&character.name, format!("{} {}", icons::WARNING, character.model_name)),
         };
-        let (font, color) = if is_selected { (theme::bold(14.0), theme.accent) } else { (theme::body(), theme.text) };
+        let (font, color) = if is_selected {
+            (theme::bold(14.0), theme.accent)
+        } else {
+            (theme::body(), theme.text)
+        };
         let mut left = caret.right();
-        for (text, font, color) in [(name.as_str(), font, color), (&aside, theme::body(), theme.quiet)] {
+        for (text, font, color) in
+            [(name.as_str(), font, color), (&aside, theme::body(), theme.quiet)]
+        {
             let galley = one_line(ui, text, font, color, rect.right() - left - 4.0);
             let corner = pos2(left, rect.center().y - galley.size().y / 2.0);
             left += galley.size().x + 5.0;
@@ -208,8 +262,11 @@ impl ModelTree {
     }
 
     fn keys(&mut self, ui: &Ui, view: &View<'_>, rows: &[Row<'_>], index: usize) {
-        let (row, key) = (&rows[index], |key| take_key(ui, Modifiers::NONE, key));
-        let next = if key(Key::ArrowDown) || key(Key::ArrowRight) && row.has_children && !self.open.insert(row.chosen) {
+        let row = &rows[index];
+        let key = |key| take_key(ui, Modifiers::NONE, key);
+        let next = if key(Key::ArrowDown)
+            || key(Key::ArrowRight) && row.has_children && !self.open.insert(row.chosen)
+        {
             rows.get(index + 1)
         } else if key(Key::ArrowUp) {
             rows[..index].last()
@@ -227,15 +284,16 @@ impl ModelTree {
 
 /// The scene's settings, and the camera and the sun until they are rows of the tree.
 fn stage_rows(view: &View<'_>) -> impl Iterator<Item = (&'static str, String, Request)> {
-    let is_added = |role: model::Role| {
-        view.workspace
-            .declarations
-            .characters
-            .iter()
-            .any(|character| character.role() == role || character.model_name.key() == role.word())
-    };
-    let equipment =
-        [(icons::CAMERA, tr!("tree-camera"), model::Role::Camera), (icons::SUN, tr!("tree-sun"), model::Role::Sun)];
+    let is_added =
+        |role: model::Role| {
+            view.workspace.declarations.characters.iter().any(|character| {
+                character.role() == role || character.model_name.key() == role.word()
+            })
+        };
+    let equipment = [
+        (icons::CAMERA, tr!("tree-camera"), model::Role::Camera),
+        (icons::SUN, tr!("tree-sun"), model::Role::Sun),
+    ];
     let missing = equipment.into_iter().filter(move |&(.., role)| !is_added(role));
     let rows = missing.map(|(icon, label, role)| (icon, label, StageAction::Equip(role).into()));
     rows.chain([(icons::WEATHER, tr!("tree-scenery"), Request::Scenery(true))])

@@ -1,13 +1,12 @@
 //! The scene's own settings and commands, and the pictures and recordings that the project carries.
 
-use runaway_program::table::{SceneryOp};
 use egui::{Label, Rect, ScrollArea, Ui};
 use runaway_editor::palette::{Cast, Offer, Stock, stock};
 use runaway_editor::sentence::Detail;
 use runaway_editor::staging::set_scene;
 use runaway_editor::{DropTarget, ImportAction};
 use runaway_model::Role;
-use runaway_program::table::{self, Category, Op};
+use runaway_program::table::{self, Category, Op, SceneryOp};
 use runaway_program::{Expr, Scope};
 use runaway_project::Edit;
 use runaway_words::tr;
@@ -22,10 +21,15 @@ use crate::view::View;
 use crate::widgets::{Button, Tone, card, heading, hint};
 
 pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>) {
-    let (mut ui, workspace) = (card(ui, rect, &tr!("scenery-title")), view.workspace);
+    let mut ui = card(ui, rect, &tr!("scenery-title"));
+    let workspace = view.workspace;
     ui.spacing_mut().item_spacing = egui::vec2(6.0, 4.0);
     heading(&mut ui, &tr!("scenery-title"), |ui| {
-        if Button::icon_only(icons::CLOSE, &tr!("scenery-close")).tone(Tone::Bare).show(ui).clicked() {
+        if Button::icon_only(icons::CLOSE, &tr!("scenery-close"))
+            .tone(Tone::Bare)
+            .show(ui)
+            .clicked()
+        {
             view.emit(Request::Scenery(false));
         }
     });
@@ -34,21 +38,29 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>) {
         if let Some(line) = line {
             super::faults::show(ui, view, line.id);
         }
-        let given = line.and_then(|line| line.statement().call()).map_or(&[][..], |call| &call.arguments);
+        let given =
+            line.and_then(|line| line.statement().call()).map_or(&[][..], |call| &call.arguments);
         for param in table::row(Op::Scenery(SceneryOp::Scene)).params {
-            setting(ui, view, (param, Role::Figure), given, |value| Some(set_scene(workspace, &[(param.name, value)])));
+            setting(ui, view, (param, Role::Figure), given, |value| {
+                Some(set_scene(workspace, &[(param.name, value)]))
+            });
         }
         if Button::new(&tr!("scenery-own")).icon(icons::UPLOAD).show(ui).clicked() {
             view.emit(ImportAction::Pick(DropTarget::Anywhere));
         }
         for (name, _) in workspace.document().media.files() {
             ui.horizontal(|ui| {
-                if Button::icon_only(icons::TRASH, &tr!("part-remove", name = name)).tone(Tone::Bare).show(ui).clicked()
+                if Button::icon_only(icons::TRASH, &tr!("part-remove", name = name))
+                    .tone(Tone::Bare)
+                    .show(ui)
+                    .clicked()
                 {
                     let mut media = workspace.document().media.clone();
                     media.retain(|other| other != name);
                     let is_shown = |param: &&table::Param<'_>| {
-                        given.iter().any(|own| own.keyword == Some(param.name.into()) && own.value == Expr::text(name))
+                        given.iter().any(|own| {
+                            own.keyword == Some(param.name.into()) && own.value == Expr::text(name)
+                        })
                     };
                     let usual: Vec<_> = table::row(Op::Scenery(SceneryOp::Scene))
                         .params
@@ -57,7 +69,9 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>) {
                         .map(|param| (param.name, param.preset_value()))
                         .collect();
                     let scene = (!usual.is_empty()).then(|| set_scene(workspace, &usual));
-                    view.emit(Edit::Many(scene.into_iter().chain([Edit::SetMedia(media)]).collect()));
+                    view.emit(Edit::Many(
+                        scene.into_iter().chain([Edit::SetMedia(media)]).collect(),
+                    ));
                 }
                 ui.add(Label::new(name).truncate());
             });

@@ -22,10 +22,9 @@ pub fn setting(
     edit: impl Fn(Expr) -> Option<Edit>,
 ) {
     let written = given.iter().find(|argument| argument.keyword == Some(param.name.into()));
-    let (value, name) = (
-        written.map_or_else(|| usual_setting(param, role), |argument| argument.value.clone()),
-        tr!(&format!("param-{}", param.name)),
-    );
+    let value =
+        written.map_or_else(|| usual_setting(param, role), |argument| argument.value.clone());
+    let name = tr!(&format!("param-{}", param.name));
     let set = |value: Expr, action: fn(Edit) -> Action| {
         if let Some(edit) = edit(value) {
             view.emit(action(edit));
@@ -39,14 +38,20 @@ pub fn setting(
         });
         match param.takes {
             Takes::Number(unit) => {
-                let Some((number, is_dragged)) = view.number_field(ui, &name, value.as_number().unwrap_or(0.0), unit)
+                let Some((number, is_dragged)) =
+                    view.number_field(ui, &name, value.as_number().unwrap_or(0.0), unit)
                 else {
                     return;
                 };
                 match param.takes.check_amount(number) {
-                    Ok(()) => set(Expr::number(number), if is_dragged { Action::Adjust } else { Action::Edit }),
+                    Ok(()) => set(
+                        Expr::number(number),
+                        if is_dragged { Action::Adjust } else { Action::Edit },
+                    ),
                     Err(_) if is_dragged => set(
-                        Expr::number(number.clamp(0.0, if unit == Unit::Share { 1.0 } else { 1000.0 })),
+                        Expr::number(
+                            number.clamp(0.0, if unit == Unit::Share { 1.0 } else { 1000.0 }),
+                        ),
                         Action::Adjust,
                     ),
                     Err(fault) => view.say(fault.to_string()),
@@ -55,8 +60,11 @@ pub fn setting(
             Takes::Choice(choice) => {
                 let word = choice.written(&value).unwrap_or("?");
                 let label = choice_label(choice, word);
-                let button =
-                    Button::new(&label).caret().show(ui).accessible_name(tr!("slot-label", what = name, text = label));
+                let button = Button::new(&label).caret().show(ui).accessible_name(tr!(
+                    "slot-label",
+                    what = name,
+                    text = label
+                ));
                 menu(&button, 200.0, |ui| {
                     for other in offered_words(choice, &view.workspace.library) {
                         let row = menu_item(
@@ -75,15 +83,25 @@ pub fn setting(
             Takes::Bool => {
                 let is_on = value.kind != ExprKind::Bool(false);
                 let label = if is_on { tr!("choice-true") } else { tr!("choice-false") };
-                if Button::new(&label).show(ui).accessible_name(tr!("slot-label", what = name, text = label)).clicked()
+                if Button::new(&label)
+                    .show(ui)
+                    .accessible_name(tr!("slot-label", what = name, text = label))
+                    .clicked()
                 {
                     set(ExprKind::Bool(!is_on).into(), Action::Edit);
                 }
             }
             _ => {
-                let mut text = if let ExprKind::Text(text) = value.kind { text } else { String::new() };
-                if field(ui, Id::unique(("setting", param.name)), &mut text, &name, ui.available_width() - 8.0)
-                    .changed()
+                let mut text =
+                    if let ExprKind::Text(text) = value.kind { text } else { String::new() };
+                if field(
+                    ui,
+                    Id::unique(("setting", param.name)),
+                    &mut text,
+                    &name,
+                    ui.available_width() - 8.0,
+                )
+                .changed()
                 {
                     set(Expr::text(&text), Action::TypeInto);
                 }

@@ -35,7 +35,8 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>, saving: Option<SaveState>)
     let share = if saving.is_some() { Command::Share } else { Command::SeeInside };
     let has_extras = is_roomy && saving.is_some();
     let extras = if has_extras { 3.0 } else { 1.0 } * (view.theme.row() + 2.0) + 8.0;
-    let share_width = one_line(&ui, &share.label(), theme::body(), theme::ON_COLOR, rect.width()).size().x + 20.0;
+    let share_width =
+        one_line(&ui, &share.label(), theme::body(), theme::ON_COLOR, rect.width()).size().x + 20.0;
     let middle = vec2((ui.available_width() - extras - share_width - 4.0).max(0.0), rect.height());
     ui.allocate_ui_with_layout(middle, Layout::left_to_right(Align::Center), |ui| {
         ui.set_min_size(middle);
@@ -67,14 +68,19 @@ fn menus(ui: &mut Ui, view: &View<'_>, is_roomy: bool) {
             Command::SaveStarter,
             Command::Export,
         ];
-        commands.into_iter().for_each(|command| command.menu_item(ui, view));
+        for command in commands {
+            command.menu_item(ui, view);
+        }
         if !is_roomy {
-            [Command::SwitchTheme, Command::Shortcuts].into_iter().for_each(|command| command.menu_item(ui, view));
+            for command in [Command::SwitchTheme, Command::Shortcuts] {
+                command.menu_item(ui, view);
+            }
         }
     });
-    for (label, icon, dialog) in
-        [(tr!("bar-lessons"), icons::LESSON, Ask::Lessons), (tr!("bar-examples"), icons::EYE, Ask::Examples)]
-    {
+    for (label, icon, dialog) in [
+        (tr!("bar-lessons"), icons::LESSON, Ask::Lessons),
+        (tr!("bar-examples"), icons::EYE, Ask::Examples),
+    ] {
         if if is_roomy { Button::new(&label) } else { Button::icon_only(icon, &label) }
             .tone(Tone::Bar)
             .show(ui)
@@ -88,22 +94,32 @@ fn menus(ui: &mut Ui, view: &View<'_>, is_roomy: bool) {
 }
 
 fn settings(ui: &mut Ui, view: &View<'_>) {
-    menu(&Button::icon_only(icons::SETTINGS, &tr!("bar-settings")).tone(Tone::Bar).show(ui), 220.0, |ui| {
-        menu_heading(ui, &tr!("language-heading"));
-        for (code, name) in &view.workspace.site.languages {
-            if menu_choice(ui, name, *name == tr!("language-name")).clicked() {
-                view.emit(Action::Language(code.clone()));
+    menu(
+        &Button::icon_only(icons::SETTINGS, &tr!("bar-settings")).tone(Tone::Bar).show(ui),
+        220.0,
+        |ui| {
+            menu_heading(ui, &tr!("language-heading"));
+            for (code, name) in &view.workspace.site.languages {
+                if menu_choice(ui, name, *name == tr!("language-name")).clicked() {
+                    view.emit(Action::Language(code.clone()));
+                }
             }
-        }
-        menu_heading(ui, &tr!("language-model-written"));
-        ui.separator();
-        menu_heading(ui, &tr!("quality-heading"));
-        for (quality, _) in quality::CHOICES {
-            if menu_choice(ui, &quality::label(quality), quality == view.viewport.quality.chosen).clicked() {
-                view.emit(ViewAction::Quality(quality));
+            menu_heading(ui, &tr!("language-model-written"));
+            ui.separator();
+            menu_heading(ui, &tr!("quality-heading"));
+            for (quality, _) in quality::CHOICES {
+                if menu_choice(
+                    ui,
+                    &quality::label(quality),
+                    quality == view.viewport.quality.chosen,
+                )
+                .clicked()
+                {
+                    view.emit(ViewAction::Quality(quality));
+                }
             }
-        }
-    });
+        },
+    );
 }
 
 /// The project's name, and whether it is saved.
@@ -112,7 +128,8 @@ fn name(ui: &mut Ui, view: &View<'_>, saving: Option<SaveState>) {
     let name = &view.workspace.document().name;
     let room = ui.available_width() - MARK_WIDTH - 24.0;
     let shown = one_line(ui, &display_name(name), theme::body(), theme::ON_COLOR, room);
-    let label: String = shown.rows.iter().flat_map(|row| row.glyphs.iter().map(|glyph| glyph.chr)).collect();
+    let label: String =
+        shown.rows.iter().flat_map(|row| row.glyphs.iter().map(|glyph| glyph.chr)).collect();
     ui.add_space(((room - shown.size().x) / 2.0).max(0.0));
     let Some(saving) = saving else {
         ui.label(RichText::new(label).color(theme::ON_COLOR));
@@ -120,7 +137,8 @@ fn name(ui: &mut Ui, view: &View<'_>, saving: Option<SaveState>) {
     };
     if room > 30.0 {
         let label = if shown.elided { label } else { display_name(name) };
-        let button = Button::new(&label).tone(Tone::Bar).show(ui).on_hover_text(tr!("name-project"));
+        let button =
+            Button::new(&label).tone(Tone::Bar).show(ui).on_hover_text(tr!("name-project"));
         if button.clicked() {
             view.emit(Request::name(Naming::Project, name));
         }
@@ -131,7 +149,12 @@ fn name(ui: &mut Ui, view: &View<'_>, saving: Option<SaveState>) {
         SaveState::Saved => (icons::CHECK, tr!("keep-saved")),
         SaveState::Failed => (icons::WARNING, tr!("keep-not-saved")),
     };
-    let text = if ui.available_width() >= MARK_WIDTH { format!("{icon} {words}") } else { icon.to_owned() };
+    let text = if ui.available_width() >= MARK_WIDTH {
+        format!("{icon} {words}")
+    } else {
+        icon.to_owned()
+    };
     let color = if saving == SaveState::Failed { theme::RUNNING } else { theme::ON_BAR_QUIET };
-    ui.label(RichText::new(text).color(color)).widget_info(|| WidgetInfo::labeled(Role::Label, true, &words));
+    ui.label(RichText::new(text).color(color))
+        .widget_info(|| WidgetInfo::labeled(Role::Label, true, &words));
 }

@@ -18,7 +18,8 @@ fn export(student: &mut Student) -> String {
 
 #[test]
 fn an_endless_program_asks_how_long_can_be_cancelled_and_exports_as_it_was_played() {
-    let mut student = student("add ada = humanoid()\n\non key(\"space\"):\n    ada.move(up, 2, seconds=0)\n");
+    let mut student =
+        student("add ada = humanoid()\n\non key(\"space\"):\n    ada.move(up, 2, seconds=0)\n");
     assert_eq!(student.press("Play").keys("Space").press("Pause").position("ada").y, 2.0);
     open_export(student.press("Stop")).sees("*How many seconds do you want?*");
     student.click(field("Length")).enter("60").press("Export").sees("Exporting…*").press("Cancel");
@@ -33,7 +34,15 @@ fn an_endless_program_asks_how_long_can_be_cancelled_and_exports_as_it_was_playe
 
 #[test]
 fn files_for_other_programs_say_what_they_leave_out() {
-    let mut student = student("add ada = humanoid()\n\nsimultaneous:\n    ada.say(\"Hi\", seconds=0.2)\n    ada.yaw(30, seconds=0.2)\n");
+    let mut student = student(
+        "\
+add ada = humanoid()
+
+simultaneous:
+    ada.say(\"Hi\", seconds=0.2)
+    ada.yaw(30, seconds=0.2)
+",
+    );
     open_export(&mut student).press("For other programs").press("3D animation (.glb)");
     assert!(export(&mut student).starts_with("glTF"));
     student.sees("*Bubbles, titles and the words on signs are left out.*");
@@ -71,7 +80,12 @@ fn motion_capture_is_matched_by_hand_and_performed_and_a_damaged_file_gives_its_
     let damaged = MARCH.replace("OFFSET 10", "OFFSET ten");
     student.drop_files(&[("march.bvh", damaged.as_bytes())]).sees("*Line 6: “ten*");
     student.drop_files(&[("march.bvh", MARCH.as_bytes())]);
-    student.press("left_leg: none").choose("d4").press("left_leg.shin: *").choose("e4").press("Add it to the program");
+    student
+        .press("left_leg: none")
+        .choose("d4")
+        .press("left_leg.shin: *")
+        .choose("e4")
+        .press("Add it to the program");
     student.assert_text("*\nmarch(ada)\n\ndef march(who: humanoid):*left_leg.curve(pitch*");
     assert!((student.play_to_end().time() - 2.0).abs() < 0.01);
     let end = student.position("ada");

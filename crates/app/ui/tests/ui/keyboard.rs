@@ -72,7 +72,10 @@ fn tab_to(student: &mut Student, name: &str) {
         if student.focused().as_deref() == Some(name) {
             return;
         }
-        assert!(student.keys("Tab").focused().is_some_and(|name| !name.is_empty()), "every stop has a name");
+        assert!(
+            student.keys("Tab").focused().is_some_and(|name| !name.is_empty()),
+            "every stop has a name"
+        );
     }
     panic!("Tab never reached {name}");
 }
@@ -82,7 +85,9 @@ fn lesson_one_is_finished_by_keyboard_alone() {
     let mut student = newcomer();
     tab_to(student.keys("3"), "Start lesson 1");
     student.keys("Enter");
-    student.wait_for("the command", |student| student.focused().as_deref() == Some("move forward 1 m"));
+    student.wait_for("the command", |student| {
+        student.focused().as_deref() == Some("move forward 1 m")
+    });
     student.keys("Enter Control+Enter").sees("*You did it!*");
     tab_to(&mut student, "Next lesson");
     student.keys("Enter").sees("Move one part · Step 1 of 3");

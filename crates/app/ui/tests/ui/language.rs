@@ -111,7 +111,9 @@ simultaneous:
         ada.roll(1, seconds=0)
 ",
     );
-    student.press("Play").wait_for("the count", |student| student.variable("n").as_f64() > Some(0.0));
+    student
+        .press("Play")
+        .wait_for("the count", |student| student.variable("n").as_f64() > Some(0.0));
     student.grab(button("Stop")).release().frames(1);
     assert_eq!(student.sample()["variables"], json!({}));
 }

@@ -4,8 +4,20 @@ use egui::{Pos2, Rect, vec2};
 
 use crate::student::*;
 
-const CONTROLS: [&str; 12] =
-    ["File", "Examples", "Undo", "Share", "Play", "Stop", "iterative", "repeat", "More", "Text", "Both", "move forward 1 m"];
+const CONTROLS: [&str; 12] = [
+    "File",
+    "Examples",
+    "Undo",
+    "Share",
+    "Play",
+    "Stop",
+    "iterative",
+    "repeat",
+    "More",
+    "Text",
+    "Both",
+    "move forward 1 m",
+];
 
 #[test]
 fn at_every_size_the_controls_are_on_the_page_and_work() {

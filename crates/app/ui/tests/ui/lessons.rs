@@ -37,7 +37,8 @@ fn a_first_visit_finishes_lesson_one_in_three_presses_and_that_is_remembered() {
 
 #[test]
 fn a_tutors_own_lesson_opens_by_dropping_it_gives_hints_and_gives_every_block_back() {
-    let mut lesson: Value = serde_json::from_slice(&read("assets/lessons/01-first-move.lesson")).unwrap();
+    let mut lesson: Value =
+        serde_json::from_slice(&read("assets/lessons/01-first-move.lesson")).unwrap();
     lesson.as_object_mut().unwrap().remove("words");
     lesson["title"] = "<b>Mine</b>".into();
     let mut student = newcomer();

@@ -14,7 +14,8 @@ fn segment(path: &str) -> Vec<u8> {
 fn post(size: f32) -> (Vec<u8>, Vec<u8>) {
     let corners = [0.0, 0.8, 1.6].map(|y| [-0.15, 0.15].map(|x| [x * size, y * size, 0.0]));
     let weights = [1.0, 1.0, 0.5, 0.5, 0.0, 0.0].map(|share| [share, 1.0 - share, 0.0, 0.0]);
-    let binds = [0.0, -0.8 * size].map(|y| glam::Mat4::from_translation(glam::Vec3::Y * y).to_cols_array());
+    let binds =
+        [0.0, -0.8 * size].map(|y| glam::Mat4::from_translation(glam::Vec3::Y * y).to_cols_array());
     let lists: [(_, _, &[f32]); 5] = [
         ("VEC3", 6, corners.as_flattened().as_flattened()),
         ("VEC2", 6, &[0.5; 12]),
@@ -123,7 +124,8 @@ fn a_missing_buffer_is_asked_for_and_a_missing_texture_and_a_huge_size_are_warni
     student.sees("*Post.gltf: It needs post.bin, which is not in the model's folder.*");
     student.tab.to_pick.replace(vec![("post.bin".to_owned(), buffer)]);
     student.press("Choose the file…");
-    student.sees("post is here. It was 160 m across, and has been made 1.7 m*paint.png is missing*");
+    student
+        .sees("post is here. It was 160 m across, and has been made 1.7 m*paint.png is missing*");
     let height = part_arrives(&mut student, "post.Bone.Bone").position("post.Bone.Bone").y;
     assert!((height - 0.85).abs() < 1e-3);
 

@@ -1,4 +1,5 @@
-//! Presses, drags and types at random, as a toddler would. The editor must never panic, or hold what it cannot save.
+//! Presses, drags and types at random, as a toddler would. The editor must never panic, or hold
+//! what it cannot save.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -28,8 +29,11 @@ impl Monkey {
     /// Mostly the middle of something that has a name.
     fn point(&mut self) -> Pos2 {
         let nodes = self.student.nodes().map(|node| node.accesskit_node());
-        let named = nodes.filter(|node| node.data().label().is_some()).filter_map(|node| node.raw_bounds());
-        let targets: Vec<_> = named.map(|rect| pos2((rect.x0 + rect.x1) as f32, (rect.y0 + rect.y1) as f32) / 2.0).collect();
+        let named =
+            nodes.filter(|node| node.data().label().is_some()).filter_map(|node| node.raw_bounds());
+        let targets: Vec<_> = named
+            .map(|rect| pos2((rect.x0 + rect.x1) as f32, (rect.y0 + rect.y1) as f32) / 2.0)
+            .collect();
         let anywhere = pos2(self.below(1400) as f32, self.below(1100) as f32);
         let index = self.below(targets.len() * 9 / 8 + 1);
         targets.get(index).copied().unwrap_or(anywhere)
@@ -37,11 +41,15 @@ impl Monkey {
 
     fn act(&mut self) {
         use Key::*;
-        let modifiers =
-            [Modifiers::SHIFT, Modifiers::COMMAND, Modifiers::ALT].get(self.below(9)).copied().unwrap_or_default();
-        let button = if self.below(12) == 0 { PointerButton::Secondary } else { PointerButton::Primary };
-        let press =
-            |pos, pressed| vec![Event::PointerMoved(pos), Event::PointerButton { pos, button, pressed, modifiers }];
+        let modifiers = [Modifiers::SHIFT, Modifiers::COMMAND, Modifiers::ALT]
+            .get(self.below(9))
+            .copied()
+            .unwrap_or_default();
+        let button =
+            if self.below(12) == 0 { PointerButton::Secondary } else { PointerButton::Primary };
+        let press = |pos, pressed| {
+            vec![Event::PointerMoved(pos), Event::PointerButton { pos, button, pressed, modifiers }]
+        };
         let touch = |id, phase, pos| Event::Touch {
             device_id: egui::TouchDeviceId(0),
             id: egui::TouchId(id),
@@ -49,10 +57,12 @@ impl Monkey {
             pos,
             force: None,
         };
-        let (from, to) = (self.point(), self.point());
+        let from = self.point();
+        let to = self.point();
         let keys = [
-            Tab, Tab, Enter, Enter, Escape, Space, Delete, Backspace, ArrowUp, ArrowDown, ArrowLeft, ArrowRight, Home,
-            End, A, D, M, N, O, T, B, J, L, P, R, Period, Comma, Num6, Z, Y, Num1, Num2, Num3, Num4, Num5,
+            Tab, Tab, Enter, Enter, Escape, Space, Delete, Backspace, ArrowUp, ArrowDown,
+            ArrowLeft, ArrowRight, Home, End, A, D, M, N, O, T, B, J, L, P, R, Period, Comma, Num6,
+            Z, Y, Num1, Num2, Num3, Num4, Num5,
         ];
         let typed = [
             "5",
@@ -69,7 +79,8 @@ impl Monkey {
             "add b = spider()",
             "def f(n):\n  f(n)",
         ];
-        let (key, text) = (keys[self.below(keys.len())], typed[self.below(typed.len())].to_owned());
+        let key = keys[self.below(keys.len())];
+        let text = typed[self.below(typed.len())].to_owned();
         let frames = match self.below(20) {
             0..8 => vec![press(from, true), press(from, false)],
             8..12 => vec![
@@ -84,7 +95,9 @@ impl Monkey {
                 vec![touch(1, TouchPhase::Cancel, to)],
             ],
             13..17 => [true, false]
-                .map(|pressed| vec![Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }])
+                .map(|pressed| {
+                    vec![Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }]
+                })
                 .into(),
             17 | 18 => vec![vec![Event::Text(text)]],
             _ => vec![vec![[Event::Copy, Event::Cut, Event::Paste(text)][self.below(3)].clone()]],
@@ -99,7 +112,10 @@ impl Monkey {
 
 fn run_wild(seed: u64, size: Vec2, is_touch: bool) {
     let tab = Rc::<Fake>::default();
-    let launch = Launch { open: Some("assets/examples/dodge-the-spiders.rwy".to_owned()), ..Launch::default() };
+    let launch = Launch {
+        open: Some("assets/examples/dodge-the-spiders.rwy".to_owned()),
+        ..Launch::default()
+    };
     let student = Student::launch(tab.clone(), Device { size, is_touch }, launch);
     let mut monkey = Monkey { student, random: Pcg32::new(seed, 4) };
     let frozen = std::fs::read(root().join("tests/formats/format-1.runaway")).unwrap();
@@ -116,9 +132,16 @@ fn run_wild(seed: u64, size: Vec2, is_touch: bool) {
     }
     let clash = runaway_words::tr!("keep-clash-name", name = "");
     let labels = tab.profile.entries.borrow();
-    assert!(labels.values().all(|text| !text.contains(clash.trim())), "a tab on its own never clashes");
-    eprintln!("{seed}: {}", programs.len());
-    assert!(programs.len() > 1, "it made only {} programs, so it is not reaching the editor", programs.len());
+    assert!(
+        labels.values().all(|text| !text.contains(clash.trim())),
+        "a tab on its own never clashes"
+    );
+    eprintln!("PROGRAMS {seed}: {}", programs.len());
+    assert!(
+        programs.len() > 1,
+        "it made only {} programs, so it is not reaching the editor",
+        programs.len()
+    );
 }
 
 #[test]

@@ -50,7 +50,14 @@ fn a_pose_becomes_blocks_that_make_the_same_pose_and_poses_in_a_row_are_key_pose
     student.click(part("ada.upper_body.head")).drag_by(slider("roll ring"), 150.0, 60.0);
     let first = student.sample();
     student.press("Add to the program");
-    student.assert_text("*\nsimultaneous:\n    ada.upper_body.head.roll_to(-45)\n    ada.upper_body.right_arm*_to(*)\n");
+    student.assert_text(
+        "\
+*
+simultaneous:
+    ada.upper_body.head.roll_to(-45)
+    ada.upper_body.right_arm*_to(*)
+",
+    );
     assert_eq!(student.sample()["parts"], first["parts"]);
 
     let second = student.drag_by(slider("roll ring"), -90.0, -25.0).sample();
@@ -65,7 +72,8 @@ fn a_pose_becomes_blocks_that_make_the_same_pose_and_poses_in_a_row_are_key_pose
 #[test]
 fn a_starter_file_can_lock_posing() {
     let mut tutor = student("add ada = humanoid()\n");
-    let (_, starter) = tutor.press("File").choose("Save as a starter, with posing locked").download();
+    let (_, starter) =
+        tutor.press("File").choose("Save as a starter, with posing locked").download();
     let tab = Rc::<Fake>::default();
     tab.site.borrow_mut().insert("starter.runaway".to_owned(), starter);
     let mut student = Student::launch(tab, Device::LAPTOP, opening("starter.runaway"));

@@ -47,7 +47,9 @@ fn a_damaged_or_newer_file_leaves_the_open_project_alone() {
     assert!(name.ends_with(".runaway"));
     assert_eq!(menu(&mut student, "Save as text").download().1, b"wait(1)\n");
     let newer = br#"{"format": 7}"#;
-    for (content, why) in [(&saved[..40], "*cut short*"), (newer, "*format 7, from a newer Runaway*")] {
+    for (content, why) in
+        [(&saved[..40], "*cut short*"), (newer, "*format 7, from a newer Runaway*")]
+    {
         student.drop_files(&[("bad.runaway", content)]).finds(alert(why)).assert_text("wait(1)\n");
     }
     student.drop_files(&[("typed.rwy", b"WAIT(2)\r\n")]).assert_text("WAIT(2)\n");
@@ -70,6 +72,7 @@ fn a_project_too_large_for_a_link_is_offered_as_a_file() {
     let program: String = noise.take(4000).map(|number| format!("wait({number})\n")).collect();
     let mut student = student(&program);
     student.press("Share").sees("*too large to fit in a link*");
-    let file: Value = serde_json::from_slice(&student.press("Save to a file").download().1).unwrap();
+    let file: Value =
+        serde_json::from_slice(&student.press("Save to a file").download().1).unwrap();
     assert_eq!(file["program"].as_array().unwrap().len(), 4000);
 }

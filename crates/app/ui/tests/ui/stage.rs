@@ -27,7 +27,12 @@ fn stage(across: f32, down: f32) -> Target {
 fn a_part_is_picked_on_the_stage_and_offers_only_its_legal_commands() {
     let mut student = student(ADA);
     student.click(image("ada on the stage").at(0.42, 0.8)).sees("ada.lower_body.right_leg.shin");
-    let offered = ["Kind of commands: Basics", "pitch 45°, swing back", "pitch −45°, swing forward", "reset, back to rest"];
+    let offered = [
+        "Kind of commands: Basics",
+        "pitch 45°, swing back",
+        "pitch −45°, swing forward",
+        "reset, back to rest",
+    ];
     assert_eq!(student.names(&command("*")), offered);
 }
 
@@ -36,7 +41,11 @@ fn a_character_is_moved_turned_renamed_and_removed() {
     let mut student = student("add ada = humanoid()\nada.yaw(10)\n");
     student.drag_by(image("ada on the stage").at(0.5, 0.4), -120.0, 0.0);
     student.drag_by(image("Drag this arrow to turn the character"), 130.0, -12.0);
-    assert!(student.position("ada").x < -0.4 && student.angles("ada")[0] > 45.0, "{}", student.text());
+    assert!(
+        student.position("ada").x < -0.4 && student.angles("ada")[0] > 45.0,
+        "{}",
+        student.text()
+    );
 
     student.press("Rename ada").enter("Zoë B");
     student.assert_text("add Zoë_B = humanoid(*)\n\nZoë_B.yaw(10)\n");

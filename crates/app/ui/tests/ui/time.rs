@@ -80,7 +80,10 @@ fn a_drag_past_either_end_of_a_zoomed_timeline_goes_on_to_the_rest_of_the_run() 
     seek(&mut student, 0.5).press("Zoom in on the timeline").press("Zoom in on the timeline");
     for (share, end) in [(1.05, 6.0), (-0.05, 0.0)] {
         let [middle, beyond] = [0.5, share].map(|share| ruler(&mut student, share));
-        student.carry(middle, beyond).wait_for("the end", |student| student.time() == end).release();
+        student
+            .carry(middle, beyond)
+            .wait_for("the end", |student| student.time() == end)
+            .release();
         let from_end = (seek(&mut student, 0.5).time() - end).abs();
         assert!((0.2..2.0).contains(&from_end), "it is still zoomed, and not {from_end} s away");
     }
@@ -193,7 +196,8 @@ fn ghost() -> Query {
 
 #[test]
 fn pointing_at_a_command_shows_its_ghost_without_changing_the_scene() {
-    let mut student = student("add ada = humanoid()\nada.upper_body.right_arm.roll(-100)\nada.move(left, 1.5)\n");
+    let mut student =
+        student("add ada = humanoid()\nada.upper_body.right_arm.roll(-100)\nada.move(left, 1.5)\n");
     let before = student.sample();
     let mut ghost_of = |target: Target| {
         let rect = student.hover(target).rect(ghost());

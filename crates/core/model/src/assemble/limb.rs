@@ -28,27 +28,39 @@ fn turn(angles: Angles) -> Quat {
 
 impl Limb {
     pub fn new(name: Name, joint: Joint, making: Making) -> Self {
-        Self { name, joint, segment: None, skin_place: None, pose: Angles::ZERO, making, children: Vec::new() }
+        Self {
+            name,
+            joint,
+            segment: None,
+            skin_place: None,
+            pose: Angles::ZERO,
+            making,
+            children: Vec::new(),
+        }
     }
 
     pub fn count(&self) -> usize {
         1 + self.children.iter().map(Self::count).sum::<usize>()
     }
 
-    /// A copy for the description `id`. A skin cannot be in two places, so the copy wears rigid pieces of it.
+    /// A copy for the description `id`. A skin cannot be in two places, so the copy wears rigid
+    /// pieces of it.
     pub fn repeat(&self, id: usize, is_mirrored: bool, shapes: &mut Shapes<'_>) -> Self {
-        let children = self.children.iter().map(|child| child.repeat(id, is_mirrored, shapes)).collect();
+        let children =
+            self.children.iter().map(|child| child.repeat(id, is_mirrored, shapes)).collect();
         let mut copy = Self {
             pose: self.pose,
             children,
             ..Self::new(self.name.clone(), self.joint.clone(), self.making.repeated_by(id))
         };
-        copy.segment = self.segment.as_ref().and_then(|segment| shapes.repeat(segment, is_mirrored));
+        copy.segment =
+            self.segment.as_ref().and_then(|segment| shapes.repeat(segment, is_mirrored));
         if is_mirrored {
             let [yaw, pitch, roll] = copy.joint.limits;
             copy.joint.limits = [yaw.map(Limit::negated), pitch, roll.map(Limit::negated)];
-            (copy.joint.attach, copy.joint.rest, copy.pose) =
-                (copy.joint.attach * MIRROR, copy.joint.rest.mirrored(), copy.pose.mirrored());
+            copy.joint.attach *= MIRROR;
+            copy.joint.rest = copy.joint.rest.mirrored();
+            copy.pose = copy.pose.mirrored();
         }
         copy
     }
@@ -57,7 +69,9 @@ impl Limb {
     fn move_contents(&mut self, place: Affine3A) {
         self.segment = self.segment.as_ref().and_then(|segment| segment.moved(place));
         self.skin_place = self.skin_place.map(|own| place * own);
-        self.children.iter_mut().for_each(|child| child.joint.attach = place.transform_point3(child.joint.attach));
+        for child in &mut self.children {
+            child.joint.attach = place.transform_point3(child.joint.attach);
+        }
     }
 
     /// Leaves its shape and its children where they are.
@@ -74,15 +88,26 @@ impl Limb {
         if own != Quat::IDENTITY {
             self.move_contents(Affine3A::from_quat(own));
         }
-        self.children.iter_mut().for_each(|child| child.strike_pose(own));
+        for child in &mut self.children {
+            child.strike_pose(own);
+        }
     }
 
-    /// Raises or lowers all that the body holds, so that its lowest segment at rest just meets the ground.
+    /// Raises or lowers all that the body holds, so that its lowest segment at rest just meets the
+    /// ground.
     pub fn stand(&mut self) {
         fn lowest(limb: &Limb, world_from_parent: Affine3A) -> Option<f32> {
-            let world_from_part = world_from_parent * limb.joint.parent_from_part(limb.joint.clamp(Angles::ZERO));
-            let own = limb.segment.as_ref().map(|segment| segment.bounds.oriented(&world_from_part).bounds().min.y);
-            limb.children.iter().filter_map(|child| lowest(child, world_from_part)).chain(own).reduce(f32::min)
+            let world_from_part =
+                world_from_parent * limb.joint.parent_from_part(limb.joint.clamp(Angles::ZERO));
+            let own = limb
+                .segment
+                .as_ref()
+                .map(|segment| segment.bounds.oriented(&world_from_part).bounds().min.y);
+            limb.children
+                .iter()
+                .filter_map(|child| lowest(child, world_from_part))
+                .chain(own)
+                .reduce(f32::min)
         }
         let lift = Vec3::NEG_Y * lowest(self, Affine3A::IDENTITY).unwrap_or(0.0);
         self.joint.pivot += lift;
@@ -103,10 +128,14 @@ impl Limb {
         flat: &mut Flat,
     ) -> Result<(), (usize, ModelFault)> {
         let (joints, parts, skin_places) = flat;
-        let (index, is_posable) = (joints.len(), self.joint.axes().next().is_some());
+        let index = joints.len();
+        let is_posable = self.joint.axes().next().is_some();
         if let Some(owner) = owner.filter(|_| is_posable) {
             if parts[owner].children.iter().any(|&sibling| parts[sibling].name == self.name) {
-                return Err((self.making.ids[0], ModelFault::TwoPartsOfOneName { part: self.name }));
+                return Err((
+                    self.making.ids[0],
+                    ModelFault::TwoPartsOfOneName { part: self.name },
+                ));
             }
             parts[owner].children.push(index);
         }

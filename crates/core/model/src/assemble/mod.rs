@@ -8,7 +8,6 @@ use std::rc::Rc;
 
 use glam::{Affine3A, Mat3, Quat, Vec3};
 use glass_case::{Angles, Bounds, Joint, Limit, Skeleton};
-
 pub use shape::root_of;
 
 use self::limb::Limb;
@@ -17,14 +16,17 @@ use self::source::Source;
 use crate::description::{At, Description, Direction, Turn};
 use crate::glb::{Reader, without_blender_ending};
 use crate::rig::Making;
-use crate::{DEEPEST, Folder, MOST_PARTS, MOST_TRIANGLES, Model, ModelError, ModelFault, Name, Report, Stop};
+use crate::{
+    DEEPEST, Folder, MOST_PARTS, MOST_TRIANGLES, Model, ModelError, ModelFault, Name, Report, Stop,
+};
 
 /// Pivots closer than this, in metres, are at one point.
 const SAME_POINT: f32 = 1e-4;
 /// No part of a model may be farther than this from its origin, in metres.
 const FARTHEST: f32 = 1e5;
 /// Keys that are for the gallery, or only for people to read.
-const OTHER_KEYS: [&str; 9] = ["names", "order", "shelf", "role", "title", "credit", "license", "comment", "$schema"];
+const OTHER_KEYS: [&str; 9] =
+    ["names", "order", "shelf", "role", "title", "credit", "license", "comment", "$schema"];
 
 struct Assembler<'a> {
     shapes: Shapes<'a>,
@@ -43,41 +45,62 @@ struct Parent<'a> {
     depth: usize,
 }
 
-pub fn assemble(name: &Name, description: Description, files: Folder, reader: &mut Reader) -> Result<Model, Stop> {
+pub fn assemble(
+    name: &Name,
+    description: Description,
+    files: Folder,
+    reader: &mut Reader,
+) -> Result<Model, Stop> {
     reader.turn_to(&files);
     let fit = fit(&description)?;
-    let model_from_scene =
-        Affine3A::from_mat3(fit) * Affine3A::from_translation(-Vec3::from(description.origin.unwrap_or_default()));
+    let model_from_scene = Affine3A::from_mat3(fit)
+        * Affine3A::from_translation(-Vec3::from(description.origin.unwrap_or_default()));
     let mut shapes = Shapes::new(reader, fit);
-    let scene = description.source.as_deref().map(|file| shapes.scene(file, &description)).transpose()?;
-    let source = scene.clone().map(|scene| Source::new(scene, model_from_scene, &description)).transpose()?;
+    let scene =
+        description.source.as_deref().map(|file| shapes.scene(file, &description)).transpose()?;
+    let source = scene
+        .clone()
+        .map(|scene| Source::new(scene, model_from_scene, &description))
+        .transpose()?;
     let mut assembler = Assembler { shapes, source, fit, parts: 0 };
 
     let shape = assembler.shape(&description)?.unwrap_or_default();
-    let pivot = description.pivot.map_or(Vec3::ZERO, |pivot| model_from_scene.transform_point3(pivot.into()));
-    let joint = Joint { pivot, rest: Angles(description.rest.unwrap_or_default()), ..Joint::free(None, Vec3::ZERO) };
+    let pivot = description
+        .pivot
+        .map_or(Vec3::ZERO, |pivot| model_from_scene.transform_point3(pivot.into()));
+    let joint = Joint {
+        pivot,
+        rest: Angles(description.rest.unwrap_or_default()),
+        ..Joint::free(None, Vec3::ZERO)
+    };
     let mut body = Limb {
         segment: shape.segment.clone(),
         skin_place: Some(Affine3A::IDENTITY),
         ..Limb::new(name.clone(), joint, Making::new(0, fit))
     };
-    body.children = assembler.children(&description.parts, Parent { shape: &shape, home: Vec3::ZERO, depth: 0 })?;
+    body.children = assembler
+        .children(&description.parts, Parent { shape: &shape, home: Vec3::ZERO, depth: 0 })?;
     body.strike_pose(Quat::IDENTITY);
     if description.stand == Some(true) {
         body.stand();
     }
 
-    let (joints, parts, skin_places) = body
-        .flatten()
-        .map_err(|(id, fault)| description.walk().find(|part| part.id == id).unwrap_or(&description).fault(fault))?;
-    let skeleton =
-        Skeleton::new(joints).map_err(|error| description.fault(ModelFault::Damaged { item: error.to_string() }))?;
+    let (joints, parts, skin_places) = body.flatten().map_err(|(id, fault)| {
+        description.walk().find(|part| part.id == id).unwrap_or(&description).fault(fault)
+    })?;
+    let skeleton = Skeleton::new(joints)
+        .map_err(|error| description.fault(ModelFault::Damaged { item: error.to_string() }))?;
     let skin = assembler.source.and_then(|source| source.into_skin(&parts, &skin_places));
     let report = assembler.shapes.report;
     let mut model = Model {
         name: name.clone(),
         bases: Vec::new(),
-        role: description.others.get("role").and_then(|word| word.as_str()).map(crate::Role::named).unwrap_or_default(),
+        role: description
+            .others
+            .get("role")
+            .and_then(|word| word.as_str())
+            .map(crate::Role::named)
+            .unwrap_or_default(),
         skeleton,
         parts,
         moves: Vec::new(),
@@ -90,11 +113,17 @@ pub fn assemble(name: &Name, description: Description, files: Folder, reader: &m
     Ok(model)
 }
 
-/// Checks the whole, and fills in what is worked out from it. A model with a source is measured as that is.
+/// Checks the whole, and fills in what is worked out from it. A model with a source is measured as
+/// that is.
 fn finish(model: &mut Model, source_bounds: Option<Option<Bounds>>) -> Result<(), ModelError> {
     let at_rest = model.solve(&model.rest_pose());
-    let meshes =
-        || model.parts.iter().zip(&at_rest).filter_map(|(part, place)| Some((&part.segment.as_ref()?.mesh, place)));
+    let meshes = || {
+        model
+            .parts
+            .iter()
+            .zip(&at_rest)
+            .filter_map(|(part, place)| Some((&part.segment.as_ref()?.mesh, place)))
+    };
     let triangles = meshes()
         .map(|(mesh, _)| mesh)
         .chain(model.skin.iter().map(|skin| &skin.mesh))
@@ -105,14 +134,20 @@ fn finish(model: &mut Model, source_bounds: Option<Option<Bounds>>) -> Result<()
         .iter()
         .filter_map(|part| part.segment.as_ref())
         .flat_map(|segment| [segment.bounds.min, segment.bounds.max]);
-    let mut points = model.skeleton.joints().iter().flat_map(|joint| [joint.attach, joint.pivot]).chain(boxes);
+    let mut points =
+        model.skeleton.joints().iter().flat_map(|joint| [joint.attach, joint.pivot]).chain(boxes);
     if triangles > MOST_TRIANGLES {
         return Err(model.description.fault(ModelFault::too_many_triangles()));
-    } else if !points.all(|point| point.length() < FARTHEST) || !at_rest.iter().all(Affine3A::is_finite) {
+    } else if !points.all(|point| point.length() < FARTHEST)
+        || !at_rest.iter().all(Affine3A::is_finite)
+    {
         return Err(model.description.fault(ModelFault::TooFar));
     }
-    let placed =
-        || meshes().flat_map(|(mesh, place)| mesh.positions.iter().map(|&point| place.transform_point3(point.into())));
+    let placed = || {
+        meshes().flat_map(|(mesh, place)| {
+            mesh.positions.iter().map(|&point| place.transform_point3(point.into()))
+        })
+    };
     let bounds = source_bounds.unwrap_or_else(|| Bounds::around(placed()));
     let dotted = |part| model.path(part).iter().map(Name::as_str).collect::<Vec<_>>().join(".");
     model.report = Report {
@@ -123,7 +158,10 @@ fn finish(model: &mut Model, source_bounds: Option<Option<Bounds>>) -> Result<()
     };
     for part in model.description.walk() {
         let unknown = part.others.keys().filter(|key| !OTHER_KEYS.contains(&key.as_str()));
-        model.report.ignored.extend(unknown.map(|key| part.fault(ModelFault::UnknownKey { key: key.clone() })));
+        model
+            .report
+            .ignored
+            .extend(unknown.map(|key| part.fault(ModelFault::UnknownKey { key: key.clone() })));
     }
     for (part, place) in model.parts.iter_mut().zip(at_rest) {
         let x = place.translation.x;
@@ -136,7 +174,8 @@ fn fit(body: &Description) -> Result<Mat3, ModelError> {
     let scale = Some(body.scale.unwrap_or(1.0))
         .filter(|scale| (1e-9..=1e9).contains(scale))
         .ok_or_else(|| body.fault(ModelFault::BadScale))?;
-    let (forward, up) = (body.forward.unwrap_or(Direction::Z).vector(), body.up.unwrap_or(Direction::Y).vector());
+    let forward = body.forward.unwrap_or(Direction::Z).vector();
+    let up = body.up.unwrap_or(Direction::Y).vector();
     if forward.dot(up) != 0.0 {
         return Err(body.fault(ModelFault::BadDirections));
     }
@@ -148,18 +187,29 @@ impl Assembler<'_> {
     fn shape(&mut self, description: &Description) -> Result<Option<Rc<Shape>>, Stop> {
         match &description.mesh {
             Some(reference) => self.shapes.get(reference, description).map(Some),
-            None => Ok(self.source.as_mut().and_then(|source| source.take_shape(description.id)).map(Rc::new)),
+            None => Ok(self
+                .source
+                .as_mut()
+                .and_then(|source| source.take_shape(description.id))
+                .map(Rc::new)),
         }
     }
 
-    fn children(&mut self, descriptions: &[Description], parent: Parent<'_>) -> Result<Vec<Limb>, Stop> {
+    fn children(
+        &mut self,
+        descriptions: &[Description],
+        parent: Parent<'_>,
+    ) -> Result<Vec<Limb>, Stop> {
         let mut limbs: Vec<Limb> = Vec::new();
         for description in descriptions {
             let limb = self.limb(description, parent, &limbs)?;
             // Bones often start at one point, and are not put there by any slip.
-            let twin = limbs.iter().find(|other| other.joint.attach.distance(limb.joint.attach) < SAME_POINT);
+            let twin = limbs
+                .iter()
+                .find(|other| other.joint.attach.distance(limb.joint.attach) < SAME_POINT);
             if let Some(twin) = twin.filter(|_| self.source.is_none()) {
-                let fault = ModelFault::SamePoint { first: twin.name.clone(), second: limb.name.clone() };
+                let fault =
+                    ModelFault::SamePoint { first: twin.name.clone(), second: limb.name.clone() };
                 self.shapes.report.warnings.push(description.fault(fault));
             }
             limbs.push(limb);
@@ -167,29 +217,41 @@ impl Assembler<'_> {
         Ok(limbs)
     }
 
-    fn limb(&mut self, description: &Description, parent: Parent<'_>, siblings: &[Limb]) -> Result<Limb, Stop> {
-        let mut limb = self.start(description, parent, siblings).map_err(|fault| description.fault(fault))?;
+    fn limb(
+        &mut self,
+        description: &Description,
+        parent: Parent<'_>,
+        siblings: &[Limb],
+    ) -> Result<Limb, Stop> {
+        let mut limb =
+            self.start(description, parent, siblings).map_err(|fault| description.fault(fault))?;
         let node_home = self.source.as_ref().and_then(|source| source.home(description.id));
         let wanted = description.socket.as_deref().map_or(limb.name.clone(), Name::new);
-        let socket = parent.shape.sockets.iter().find(|(part, _)| *part == wanted).map(|&(_, point)| point);
+        let socket =
+            parent.shape.sockets.iter().find(|(part, _)| *part == wanted).map(|&(_, point)| point);
         let given = socket.or(description.at.map(|at| self.attachment(at, parent.shape)));
-        limb.joint.attach = given.or(node_home.map(|home| home - parent.home)).unwrap_or(limb.joint.attach);
-        (limb.making.at, limb.making.is_on_socket) = (self.fit.inverse() * limb.joint.attach, socket.is_some());
+        limb.joint.attach =
+            given.or(node_home.map(|home| home - parent.home)).unwrap_or(limb.joint.attach);
+        limb.making.at = self.fit.inverse() * limb.joint.attach;
+        limb.making.is_on_socket = socket.is_some();
         limb.joint.rest = description.rest.map_or(limb.joint.rest, Angles);
         limb.pose = description.pose.map_or(limb.pose, Angles);
         for (limit, turn) in limb.joint.limits.iter_mut().zip(description.turns()) {
-            let backwards = || description.fault(ModelFault::BackwardsLimit { part: limb.name.clone() });
+            let backwards =
+                || description.fault(ModelFault::BackwardsLimit { part: limb.name.clone() });
             *limit = match turn {
                 None => *limit,
                 Some(Turn::Free(free)) => free.then_some(Limit::FREE),
-                Some(Turn::Limited([least, most])) => Some(Limit::new(least, most).ok_or_else(backwards)?),
+                Some(Turn::Limited([least, most])) => {
+                    Some(Limit::new(least, most).ok_or_else(backwards)?)
+                }
             };
         }
-        let shape = self
-            .shape(description)?
-            .unwrap_or_else(|| Rc::new(Shape { segment: limb.segment.clone(), sockets: Vec::new() }));
-        (limb.segment, limb.skin_place) =
-            (shape.segment.clone(), node_home.map(|home| Affine3A::from_translation(-home)));
+        let shape = self.shape(description)?.unwrap_or_else(|| {
+            Rc::new(Shape { segment: limb.segment.clone(), sockets: Vec::new() })
+        });
+        limb.segment = shape.segment.clone();
+        limb.skin_place = node_home.map(|home| Affine3A::from_translation(-home));
         let own = Parent {
             shape: &shape,
             home: node_home.unwrap_or(parent.home + limb.joint.attach),
@@ -203,7 +265,12 @@ impl Assembler<'_> {
     }
 
     /// A new limb, or the repeat of a sibling, before the description's other keys change it.
-    fn start(&mut self, description: &Description, parent: Parent<'_>, siblings: &[Limb]) -> Result<Limb, ModelFault> {
+    fn start(
+        &mut self,
+        description: &Description,
+        parent: Parent<'_>,
+        siblings: &[Limb],
+    ) -> Result<Limb, ModelFault> {
         let name = Name::new(without_blender_ending(&description.name));
         if !name.can_be_typed() {
             return Err(ModelFault::BadPartName { part: description.name.clone() });
@@ -212,15 +279,25 @@ impl Assembler<'_> {
         } else if parent.depth >= DEEPEST {
             return Err(ModelFault::TooDeep { most: DEEPEST });
         }
-        let limb = match description.mirror.as_ref().or(description.copy.as_ref()).map(|original| Name::new(original)) {
+        let limb = match description
+            .mirror
+            .as_ref()
+            .or(description.copy.as_ref())
+            .map(|original| Name::new(original))
+        {
             Some(original) => {
                 let found = siblings.iter().find(|sibling| sibling.name == original);
-                let found = found.ok_or(ModelFault::UnknownOriginal { part: name.clone(), original })?;
-                let repeat = found.repeat(description.id, description.mirror.is_some(), &mut self.shapes);
+                let found =
+                    found.ok_or(ModelFault::UnknownOriginal { part: name.clone(), original })?;
+                let repeat =
+                    found.repeat(description.id, description.mirror.is_some(), &mut self.shapes);
                 Limb { name, making: Making::new(description.id, self.fit), ..repeat }
             }
             None => {
-                let joint = Joint { limits: [None; 3], ..Joint::free(None, self.attachment(At::End, parent.shape)) };
+                let joint = Joint {
+                    limits: [None; 3],
+                    ..Joint::free(None, self.attachment(At::End, parent.shape))
+                };
                 Limb::new(name, joint, Making::new(description.id, self.fit))
             }
         };
@@ -229,16 +306,21 @@ impl Assembler<'_> {
     }
 
     fn attachment(&self, at: At, parent: &Shape) -> Vec3 {
-        let Bounds { min, max } =
-            parent.segment.as_ref().map_or(Bounds { min: Vec3::ZERO, max: Vec3::ZERO }, |segment| segment.bounds);
+        let Bounds { min, max } = parent
+            .segment
+            .as_ref()
+            .map_or(Bounds { min: Vec3::ZERO, max: Vec3::ZERO }, |segment| segment.bounds);
         match at {
             At::Point(point) => self.fit * Vec3::from(point),
             At::Shares(shares) => min + (max - min) * Vec3::from(shares),
             At::End => {
                 // Of faces that are equally far, the first listed wins.
-                let faces = [Vec3::Y, Vec3::Z, Vec3::X].into_iter().flat_map(|axis| [axis * max, axis * min]);
-                faces
-                    .fold(Vec3::ZERO, |best, face| if face.length() > best.length() + SAME_POINT { face } else { best })
+                let faces = [Vec3::Y, Vec3::Z, Vec3::X]
+                    .into_iter()
+                    .flat_map(|axis| [axis * max, axis * min]);
+                faces.fold(Vec3::ZERO, |best, face| {
+                    if face.length() > best.length() + SAME_POINT { face } else { best }
+                })
             }
         }
     }

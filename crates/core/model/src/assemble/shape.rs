@@ -33,7 +33,8 @@ pub struct Shapes<'a> {
 
 /// The node whose origin is the pivot of a whole file: the root above its first mesh.
 pub fn root_of(scene: &Scene) -> Option<usize> {
-    let first_mesh = scene.nodes.iter().position(|node| node.has_mesh() || node.carries_skin).unwrap_or(0);
+    let first_mesh =
+        scene.nodes.iter().position(|node| node.has_mesh() || node.carries_skin).unwrap_or(0);
     scene.nodes.iter().take(first_mesh + 1).rposition(|node| node.parent.is_none())
 }
 
@@ -60,7 +61,8 @@ impl<'a> Shapes<'a> {
         Ok(scene)
     }
 
-    /// All the meshes of `file.glb`, or at and below `file.glb#node`, as one about the origin of its root node.
+    /// All the meshes of `file.glb`, or at and below `file.glb#node`, as one about the origin of
+    /// its root node.
     pub fn get(&mut self, reference: &str, user: &Description) -> Result<Rc<Shape>, Stop> {
         if let Some(shape) = self.made.get(reference) {
             return Ok(shape.clone());
@@ -72,19 +74,25 @@ impl<'a> Shapes<'a> {
             .transpose()
             .map_err(|fault| user.blame(fault.in_file(file)))?;
         let below = top.map_or(0..scene.nodes.len(), |top| top..scene.nodes[top].end);
-        let pivot = top.or_else(|| root_of(&scene)).map_or(Vec3::ZERO, |root| scene.nodes[root].origin);
-        let place = |origin: Vec3| Affine3A::from_mat3_translation(self.fit, self.fit * (origin - pivot));
+        let pivot =
+            top.or_else(|| root_of(&scene)).map_or(Vec3::ZERO, |root| scene.nodes[root].origin);
+        let place =
+            |origin: Vec3| Affine3A::from_mat3_translation(self.fit, self.fit * (origin - pivot));
         // A segment is rigid, so a skin is taken as it is posed.
         let mut mesh = scene.skin.deal(1, |[first, ..]| {
-            below.contains(&scene.bones[scene.skin.bones[first as usize][0].0 as usize].0).then_some(0)
+            below
+                .contains(&scene.bones[scene.skin.bones[first as usize][0].0 as usize].0)
+                .then_some(0)
         })[0]
             .moved(place(Vec3::ZERO));
         mesh.bones.clear();
         let mut sockets = Vec::new();
         for node in &scene.nodes[below] {
             mesh.append(&node.mesh, place(node.origin));
-            if let Some(part) =
-                Name::new(without_blender_ending(&node.name)).key().strip_prefix("socket_").filter(|_| !node.has_mesh())
+            if let Some(part) = Name::new(without_blender_ending(&node.name))
+                .key()
+                .strip_prefix("socket_")
+                .filter(|_| !node.has_mesh())
             {
                 sockets.push((Name::new(part), place(node.origin).translation.into()));
             }

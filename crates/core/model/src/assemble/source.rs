@@ -24,12 +24,17 @@ struct Taker {
 pub struct Source {
     takers: Vec<Taker>,
     skin: Mesh,
-    /// For each of the skin's bones: a place in `takers`, and where that takes a vertex in the model.
+    /// For each of the skin's bones: a place in `takers`, and where that takes a vertex in the
+    /// model.
     bones: Vec<(usize, Affine3A)>,
 }
 
 impl Source {
-    pub fn new(scene: Rc<Scene>, model_from_scene: Affine3A, body: &Description) -> Result<Self, ModelError> {
+    pub fn new(
+        scene: Rc<Scene>,
+        model_from_scene: Affine3A,
+        body: &Description,
+    ) -> Result<Self, ModelError> {
         let taker = |own: &Description, home| Taker {
             id: own.id,
             home,
@@ -37,34 +42,56 @@ impl Source {
             mesh: Mesh::default(),
             cut: Mesh::default(),
         };
-        let (mut takers, mut taken) = (vec![taker(body, Vec3::ZERO)], BTreeMap::new());
-        for (part, node) in
-            body.walk().skip(1).filter_map(|part| Some((part, part.node.as_ref()?))).take(crate::MOST_PARTS)
+        let mut takers = vec![taker(body, Vec3::ZERO)];
+        let mut taken = BTreeMap::new();
+        for (part, node) in body
+            .walk()
+            .skip(1)
+            .filter_map(|part| Some((part, part.node.as_ref()?)))
+            .take(crate::MOST_PARTS)
         {
             let node = scene.find(node).map_err(|fault| part.fault(fault))?;
             if taken.insert(node, takers.len()).is_some() {
-                return Err(part.fault(ModelFault::NodeUsedTwice { node: scene.nodes[node].name.clone() }));
+                return Err(
+                    part.fault(ModelFault::NodeUsedTwice { node: scene.nodes[node].name.clone() })
+                );
             }
             takers.push(taker(part, model_from_scene.transform_point3(scene.nodes[node].origin)));
         }
         let mut owners: Vec<usize> = Vec::with_capacity(scene.nodes.len());
         for (place, node) in scene.nodes.iter().enumerate() {
-            owners.push(taken.get(&place).copied().or(node.parent.map(|parent| owners[parent])).unwrap_or(0));
+            owners.push(
+                taken
+                    .get(&place)
+                    .copied()
+                    .or(node.parent.map(|parent| owners[parent]))
+                    .unwrap_or(0),
+            );
             let Taker { home, mesh, .. } = &mut takers[owners[place]];
             mesh.append(
                 &node.mesh,
-                Affine3A::from_translation(-*home) * model_from_scene * Affine3A::from_translation(node.origin),
+                Affine3A::from_translation(-*home)
+                    * model_from_scene
+                    * Affine3A::from_translation(node.origin),
             );
         }
-        let bones: Vec<_> = scene.bones.iter().map(|&(node, place)| (owners[node], model_from_scene * place)).collect();
+        let bones: Vec<_> = scene
+            .bones
+            .iter()
+            .map(|&(node, place)| (owners[node], model_from_scene * place))
+            .collect();
         let carrier = |triangle| carrier(&scene.skin, &bones, triangle);
-        for (taker, mut cut) in
-            takers.iter_mut().zip(scene.skin.deal(taken.len() + 1, |triangle| Some(carrier(triangle))))
+        for (taker, mut cut) in takers
+            .iter_mut()
+            .zip(scene.skin.deal(taken.len() + 1, |triangle| Some(carrier(triangle))))
         {
             cut.bones.clear();
             taker.cut = cut.moved(Affine3A::from_translation(-taker.home) * model_from_scene);
         }
-        let skin = scene.bound_skin.deal(1, |triangle| (!takers[carrier(triangle)].is_replaced).then_some(0)).remove(0);
+        let skin = scene
+            .bound_skin
+            .deal(1, |triangle| (!takers[carrier(triangle)].is_replaced).then_some(0))
+            .remove(0);
         Ok(Self { takers, skin, bones })
     }
 
@@ -75,12 +102,17 @@ impl Source {
 
     pub fn take_shape(&mut self, id: usize) -> Option<Shape> {
         let Taker { mesh, cut, .. } = self.takers.iter_mut().find(|taker| taker.id == id)?;
-        Some(Shape { segment: Segment::new(std::mem::take(mesh), std::mem::take(cut)), sockets: Vec::new() })
+        Some(Shape {
+            segment: Segment::new(std::mem::take(mesh), std::mem::take(cut)),
+            sockets: Vec::new(),
+        })
     }
 
     /// `places` take the fitted source to each part.
     pub fn into_skin(self, parts: &[Part], places: &[Option<Affine3A>]) -> Option<Skin> {
-        let part_of = |taker: &Taker| parts.iter().position(|part| part.making.ids == [taker.id]).unwrap_or(0);
+        let part_of = |taker: &Taker| {
+            parts.iter().position(|part| part.making.ids == [taker.id]).unwrap_or(0)
+        };
         let parts: Vec<_> = self.takers.iter().map(part_of).collect();
         let bones = self
             .bones
@@ -93,10 +125,16 @@ impl Source {
 
 /// The taker with the largest share of a triangle.
 fn carrier(skin: &Mesh, bones: &[(usize, Affine3A)], triangle: [u32; 3]) -> usize {
-    let shares =
-        triangle.map(|corner| skin.bones[corner as usize].map(|(bone, share)| (bones[bone as usize].0, share)));
+    let shares = triangle.map(|corner| {
+        skin.bones[corner as usize].map(|(bone, share)| (bones[bone as usize].0, share))
+    });
     let total = |taker: usize| {
-        shares.as_flattened().iter().filter(|(other, _)| *other == taker).map(|(_, share)| share).sum::<f32>()
+        shares
+            .as_flattened()
+            .iter()
+            .filter(|(other, _)| *other == taker)
+            .map(|(_, share)| share)
+            .sum::<f32>()
     };
     shares
         .as_flattened()

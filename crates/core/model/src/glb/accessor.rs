@@ -10,7 +10,8 @@ use crate::{MOST_TRIANGLES, ModelFault};
 
 /// An accessor with no buffer view is all zeros, so its count is bounded by nothing else.
 const MOST_ELEMENTS: usize = 3 * MOST_TRIANGLES;
-/// No more zeros than this for each byte of the file, since a few bytes must not be able to ask for much memory.
+/// No more zeros than this for each byte of the file, since a few bytes must not be able to ask for
+/// much memory.
 const ZEROS_A_BYTE: usize = 16;
 
 /// A run of elements in a buffer, known to lie within it.
@@ -60,7 +61,8 @@ pub fn size(value: USize64) -> Option<usize> {
 }
 
 impl Document<'_> {
-    /// Each element of an accessor as `N` numbers. Lanes that the accessor lacks are 1, as a colour's alpha is.
+    /// Each element of an accessor as `N` numbers. Lanes that the accessor lacks are 1, as a
+    /// colour's alpha is.
     pub fn read<const N: usize, T>(
         &self,
         index: Index<Accessor>,
@@ -71,7 +73,11 @@ impl Document<'_> {
         self.spend(all.len() * N).map(|()| all)
     }
 
-    fn try_read<const N: usize, T>(&self, accessor: &Accessor, convert: impl Fn([f64; N]) -> T) -> Option<Vec<T>> {
+    fn try_read<const N: usize, T>(
+        &self,
+        accessor: &Accessor,
+        convert: impl Fn([f64; N]) -> T,
+    ) -> Option<Vec<T>> {
         let count = size(accessor.count).filter(|&count| count <= MOST_ELEMENTS)?;
         let lanes = valid(&accessor.type_)?.multiplicity();
         let component = valid(&accessor.component_type)?.0;
@@ -80,7 +86,8 @@ impl Document<'_> {
             Some(Elements { normalized: accessor.normalized, ..elements })
         };
         let element = |from: &Elements<'_>, at: usize| {
-            let numbers = std::array::from_fn(|lane| if lane < lanes { from.number(at, lane) } else { 1.0 });
+            let numbers =
+                std::array::from_fn(|lane| if lane < lanes { from.number(at, lane) } else { 1.0 });
             numbers.iter().all(|number| number.is_finite()).then(|| convert(numbers))
         };
 
@@ -95,9 +102,15 @@ impl Document<'_> {
         if let Some(sparse) = &accessor.sparse {
             let changed = size(sparse.count)?;
             let index_type = valid(&sparse.indices.component_type)?.0;
-            let places =
-                self.elements(sparse.indices.buffer_view, sparse.indices.byte_offset, changed, index_type, 1)?;
-            let replacements = values(sparse.values.buffer_view, sparse.values.byte_offset, changed)?;
+            let places = self.elements(
+                sparse.indices.buffer_view,
+                sparse.indices.byte_offset,
+                changed,
+                index_type,
+                1,
+            )?;
+            let replacements =
+                values(sparse.values.buffer_view, sparse.values.byte_offset, changed)?;
             for at in 0..changed {
                 *all.get_mut(places.number(at, 0) as usize)? = element(&replacements, at)?;
             }
@@ -113,10 +126,13 @@ impl Document<'_> {
         component: ComponentType,
         lanes: usize,
     ) -> Option<Elements<'_>> {
-        let (bytes, view) = (self.view(view)?.get(size(offset)?..)?, self.json.get(view)?);
+        let bytes = self.view(view)?.get(size(offset)?..)?;
+        let view = self.json.get(view)?;
         let width = component.size() * lanes;
         let stride = view.byte_stride.map_or(width, |stride| stride.0.max(width));
-        let needed = count.checked_sub(1).map_or(Some(0), |last| last.checked_mul(stride)?.checked_add(width))?;
+        let needed = count
+            .checked_sub(1)
+            .map_or(Some(0), |last| last.checked_mul(stride)?.checked_add(width))?;
         (needed <= bytes.len()).then_some(Elements { bytes, stride, component, normalized: false })
     }
 }

@@ -24,17 +24,22 @@ impl Channel {
         let is_cubic = self.interpolation == Interpolation::CubicSpline;
         let value = |key: usize| self.values[if is_cubic { 3 * key + 1 } else { key }];
         let next = self.times.partition_point(|&own| own <= time);
-        let (key, Some(&end)) = (next.saturating_sub(1), self.times.get(next).filter(|_| next > 0)) else {
+        let (key, Some(&end)) = (next.saturating_sub(1), self.times.get(next).filter(|_| next > 0))
+        else {
             return value(next.saturating_sub(1));
         };
-        let (length, u) = (end - self.times[key], (time - self.times[key]) / (end - self.times[key]));
+        let length = end - self.times[key];
+        let u = (time - self.times[key]) / (end - self.times[key]);
         match self.interpolation {
             Interpolation::Step => value(key),
-            Interpolation::Linear if self.is_turn => turn(value(key)).slerp(turn(value(next)), u).into(),
+            Interpolation::Linear if self.is_turn => {
+                turn(value(key)).slerp(turn(value(next)), u).into()
+            }
             Interpolation::Linear => value(key).lerp(value(next), u),
             Interpolation::CubicSpline => {
                 let slopes = self.values[3 * key + 2] * (1.0 - u) - self.values[3 * next] * u;
-                value(key).lerp(value(next), u * u * (3.0 - 2.0 * u)) + slopes * length * u * (1.0 - u)
+                value(key).lerp(value(next), u * u * (3.0 - 2.0 * u))
+                    + slopes * length * u * (1.0 - u)
             }
         }
     }
@@ -53,22 +58,34 @@ pub struct Animation {
 }
 
 impl Animation {
-    pub fn read(document: &Document<'_>, json: &Json, in_scene: &[Option<usize>]) -> Result<Self, ModelFault> {
-        let mut animation =
-            Self { name: json.name.clone().unwrap_or_default(), seconds: 0.0, others: 0, channels: Vec::new() };
+    pub fn read(
+        document: &Document<'_>,
+        json: &Json,
+        in_scene: &[Option<usize>],
+    ) -> Result<Self, ModelFault> {
+        let mut animation = Self {
+            name: json.name.clone().unwrap_or_default(),
+            seconds: 0.0,
+            others: 0,
+            channels: Vec::new(),
+        };
         for channel in &json.channels {
             let damaged = || ModelFault::Damaged { item: "animations".to_owned() };
             let sampler = json.samplers.get(channel.sampler.value()).ok_or_else(damaged)?;
-            let (interpolation, property) =
-                (valid(&sampler.interpolation).ok_or_else(damaged)?, valid(&channel.target.path));
+            let interpolation = valid(&sampler.interpolation).ok_or_else(damaged)?;
+            let property = valid(&channel.target.path);
             let times = document.read(sampler.input, |[time]| time as f32)?;
-            let values =
-                document.read(sampler.output, |numbers: [f64; 4]| Vec4::from(numbers.map(|number| number as f32)))?;
+            let values = document.read(sampler.output, |numbers: [f64; 4]| {
+                Vec4::from(numbers.map(|number| number as f32))
+            })?;
             animation.seconds = times.iter().copied().fold(animation.seconds, f32::max);
             match (property, in_scene.get(channel.target.node.value()).copied().flatten()) {
                 (Some(Property::Rotation | Property::Translation), Some(node)) => {
-                    let count = times.len() * if interpolation == Interpolation::CubicSpline { 3 } else { 1 };
-                    (count > 0 && values.len() == count && times.is_sorted()).then_some(()).ok_or_else(damaged)?;
+                    let count = times.len()
+                        * if interpolation == Interpolation::CubicSpline { 3 } else { 1 };
+                    if count == 0 || values.len() != count || !times.is_sorted() {
+                        return Err(damaged());
+                    }
                     animation.channels.push(Channel {
                         node,
                         is_turn: property == Some(Property::Rotation),
@@ -77,7 +94,10 @@ impl Animation {
                         values,
                     });
                 }
-                _ => animation.others += usize::from(values.iter().any(|value| !value.abs_diff_eq(values[0], 1e-3))),
+                _ => {
+                    animation.others +=
+                        usize::from(values.iter().any(|value| !value.abs_diff_eq(values[0], 1e-3)));
+                }
             }
         }
         Ok(animation)
@@ -87,16 +107,23 @@ impl Animation {
     pub fn slid(&self, rest: &[Affine3A]) -> impl Iterator<Item = usize> {
         let is_moving = |channel: &&Channel| {
             let usual = glam::Vec3::from(rest[channel.node].translation);
-            channel.times.iter().any(|&time| channel.at(time).truncate().distance(usual) > 1e-4 + 0.02 * usual.length())
+            channel.times.iter().any(|&time| {
+                channel.at(time).truncate().distance(usual) > 1e-4 + 0.02 * usual.length()
+            })
         };
-        self.channels.iter().filter(|channel| !channel.is_turn).filter(is_moving).map(|channel| channel.node)
+        self.channels
+            .iter()
+            .filter(|channel| !channel.is_turn)
+            .filter(is_moving)
+            .map(|channel| channel.node)
     }
 
     /// `rest` is where each node stands in its parent, as the file has it.
     pub fn pose(&self, scene: &Scene, rest: &[Affine3A], time: f32) -> Vec<Affine3A> {
         let mut places = rest.to_vec();
         for channel in &self.channels {
-            let (value, place) = (channel.at(time), &mut places[channel.node]);
+            let value = channel.at(time);
+            let place = &mut places[channel.node];
             if channel.is_turn {
                 let (scale, _, at) = place.to_scale_rotation_translation();
                 *place = Affine3A::from_scale_rotation_translation(scale, turn(value), at);

@@ -27,10 +27,12 @@ pub const UNDERSTOOD: [&str; 8] = [
     "KHR_texture_transform",
     "EXT_texture_webp",
 ];
-/// Extensions whose names have these words change only how a surface looks, so the shapes can be read without them.
+/// Extensions whose names have these words change only how a surface looks, so the shapes can be
+/// read without them.
 const COSMETIC: [&str; 3] = ["_materials_", "_texture_", "_lights_"];
 const GLB_HEADER_BYTES: u32 = 12;
-/// The most numbers that are read from one file. Many primitives can name one accessor, so its size is no bound.
+/// The most numbers that are read from one file. Many primitives can name one accessor, so its size
+/// is no bound.
 const MOST_NUMBERS: usize = 60 * MOST_TRIANGLES;
 /// meshopt packs no more than 64 bytes into one. This leaves room for its header.
 const MESHOPT_MOST_RATIO: usize = 1100;
@@ -74,11 +76,17 @@ pub fn split(bytes: &[u8]) -> Result<Halves<'_>, ModelFault> {
     };
     // Some exporters pad the JSON with zeros.
     let text = &text[..text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
-    let is_old = || serde_json::from_slice::<Value>(text).is_ok_and(|json| json["nodes"].is_object());
-    Ok((Root::from_slice(text).map_err(|error| if is_old() { ModelFault::OldGltf } else { not_gltf(error) })?, binary))
+    let is_old =
+        || serde_json::from_slice::<Value>(text).is_ok_and(|json| json["nodes"].is_object());
+    Ok((
+        Root::from_slice(text)
+            .map_err(|error| if is_old() { ModelFault::OldGltf } else { not_gltf(error) })?,
+        binary,
+    ))
 }
 
-/// The path in the model's folder that `uri` in `file` stands for. It is only ever looked up among that folder's files.
+/// The path in the model's folder that `uri` in `file` stands for. It is only ever looked up among
+/// that folder's files.
 pub fn path_of(file: &str, uri: &str) -> String {
     let mut steps: Vec<_> = file.split('/').collect();
     let uri = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
@@ -111,11 +119,16 @@ fn meshopt(extensions: &Map<String, Value>) -> Option<&Value> {
 }
 
 impl<'a> Document<'a> {
-    pub fn open(folder: &'a Folder, file: &'a str, codecs: Option<&'a Codecs>) -> Result<Self, Halt> {
+    pub fn open(
+        folder: &'a Folder,
+        file: &'a str,
+        codecs: Option<&'a Codecs>,
+    ) -> Result<Self, Halt> {
         let bytes = folder.bytes(file).ok_or(ModelFault::Missing)?;
         let (json, mut binary) = split(bytes)?;
-        let is_readable =
-            |name: &&String| UNDERSTOOD.contains(&name.as_str()) || COSMETIC.iter().any(|word| name.contains(word));
+        let is_readable = |name: &&String| {
+            UNDERSTOOD.contains(&name.as_str()) || COSMETIC.iter().any(|word| name.contains(word))
+        };
         if let Some(extension) = json.extensions_required.iter().find(|name| !is_readable(name)) {
             return Err(ModelFault::NeedsExtension { extension: extension.clone() }.into());
         }
@@ -141,9 +154,15 @@ impl<'a> Document<'a> {
                 _ if is_stand_in => Cow::Borrowed(&[][..]),
                 None => binary.take().unwrap_or_default(),
                 Some(uri) => match document.fetch(uri) {
-                    Ok(bytes) if size(buffer.byte_length).is_some_and(|length| length <= bytes.len()) => bytes,
+                    Ok(bytes)
+                        if size(buffer.byte_length).is_some_and(|length| length <= bytes.len()) =>
+                    {
+                        bytes
+                    }
                     _ if uri.starts_with("data:") => return Err(damaged().into()),
-                    Ok(_) => return Err(ModelFault::ShortBuffer { buffer: path_of(file, uri) }.into()),
+                    Ok(_) => {
+                        return Err(ModelFault::ShortBuffer { buffer: path_of(file, uri) }.into());
+                    }
                     Err(buffer) => return Err(ModelFault::MissingBuffer { buffer }.into()),
                 },
             };
@@ -173,11 +192,21 @@ impl<'a> Document<'a> {
     fn unpack(&mut self) -> Result<(), Halt> {
         let mut room = MOST_BYTES;
         for (index, view) in self.json.buffer_views.iter().enumerate() {
-            let Some(packing) = view.extensions.as_ref().and_then(|all| meshopt(&all.others)) else { continue };
+            let Some(packing) = view.extensions.as_ref().and_then(|all| meshopt(&all.others))
+            else {
+                continue;
+            };
             let item = format!("bufferViews[{index}]");
             let damaged = || ModelFault::Damaged { item: item.clone() };
-            let Meshopt { buffer, byte_offset, byte_length, byte_stride: stride, count, mode, filter } =
-                Meshopt::deserialize(packing).map_err(|_| damaged())?;
+            let Meshopt {
+                buffer,
+                byte_offset,
+                byte_length,
+                byte_stride: stride,
+                count,
+                mode,
+                filter,
+            } = Meshopt::deserialize(packing).map_err(|_| damaged())?;
             let bytes = self
                 .buffers
                 .get(buffer)
@@ -196,7 +225,9 @@ impl<'a> Document<'a> {
                 filter: filter.as_deref().unwrap_or("NONE"),
             })? {
                 Ok(Reply::Bytes(bytes)) => _ = self.unpacked.insert(index, bytes),
-                Err(Failure::Damaged(reason)) => return Err(ModelFault::Undecodable { item, reason }.into()),
+                Err(Failure::Damaged(reason)) => {
+                    return Err(ModelFault::Undecodable { item, reason }.into());
+                }
                 _ => return Err(damaged().into()),
             }
         }

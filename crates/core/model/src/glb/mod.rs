@@ -1,6 +1,7 @@
 //! Reads `.glb` and `.gltf` files, and `.wrl` files by way of them.
 //!
-//! The `gltf` crate parses the JSON. Every index and length in it is checked here, since its own accessors trust them.
+//! The `gltf` crate parses the JSON. Every index and length in it is checked here, since its own
+//! accessors trust them.
 
 mod accessor;
 pub mod animation;
@@ -13,9 +14,8 @@ mod vrml;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use runaway_codecs::Codecs;
-
 pub use document::Document;
+use runaway_codecs::Codecs;
 pub use scene::Scene;
 
 use crate::{Folder, MOST_TRIANGLES, ModelFault, Need, Stop};
@@ -35,16 +35,28 @@ impl From<ModelFault> for Halt {
 /// `arm` for `arm.001`.
 pub fn without_blender_ending(name: &str) -> &str {
     match name.rsplit_once('.') {
-        Some((stem, ending)) if ending.len() == 3 && ending.bytes().all(|byte| byte.is_ascii_digit()) => stem,
+        Some((stem, ending))
+            if ending.len() == 3 && ending.bytes().all(|byte| byte.is_ascii_digit()) =>
+        {
+            stem
+        }
         _ => name,
     }
 }
 
-/// The paths of the buffers and the pictures that the glTF file at `file` names. None leads out of the folder.
+/// The paths of the buffers and the pictures that the glTF file at `file` names. None leads out of
+/// the folder.
 pub fn references(file: &str, bytes: &[u8]) -> Vec<String> {
     let Ok((json, _)) = document::split(bytes) else { return Vec::new() };
-    let uris = json.buffers.into_iter().map(|buffer| buffer.uri).chain(json.images.into_iter().map(|image| image.uri));
-    uris.flatten().filter(|uri| !uri.starts_with("data:")).map(|uri| document::path_of(file, &uri)).collect()
+    let uris = json
+        .buffers
+        .into_iter()
+        .map(|buffer| buffer.uri)
+        .chain(json.images.into_iter().map(|image| image.uri));
+    uris.flatten()
+        .filter(|uri| !uri.starts_with("data:"))
+        .map(|uri| document::path_of(file, &uri))
+        .collect()
 }
 
 impl Halt {
@@ -57,10 +69,13 @@ impl Halt {
 }
 
 fn read(folder: &Folder, file: &str, codecs: Option<&Codecs>) -> Result<Scene, Stop> {
-    Document::open(folder, file, codecs).and_then(|document| Scene::read(&document)).map_err(|halt| halt.in_file(file))
+    Document::open(folder, file, codecs)
+        .and_then(|document| Scene::read(&document))
+        .map_err(|halt| halt.in_file(file))
 }
 
-/// Keeps the scenes of the last folder that it read, so that changing a rig does not decode them again.
+/// Keeps the scenes of the last folder that it read, so that changing a rig does not decode them
+/// again.
 #[derive(Clone, Default)]
 pub struct Reader {
     pub codecs: Option<Codecs>,
@@ -74,7 +89,8 @@ impl Reader {
         let mut folder = folder.clone();
         folder.retain(|path| ![Folder::DESCRIPTION, Folder::MOVES].contains(&path));
         if folder != self.folder {
-            (self.folder, self.scenes) = (folder, BTreeMap::new());
+            self.folder = folder;
+            self.scenes = BTreeMap::new();
         }
     }
 
@@ -85,7 +101,9 @@ impl Reader {
         let codecs = self.codecs.as_ref();
         let read = if Folder::ends_in(file, "wrl") { vrml::read } else { read };
         let scene = Rc::new(read(&self.folder, file, codecs)?);
-        if self.scenes.values().chain([&scene]).map(|scene| scene.triangle_count()).sum::<usize>() > MOST_TRIANGLES {
+        if self.scenes.values().chain([&scene]).map(|scene| scene.triangle_count()).sum::<usize>()
+            > MOST_TRIANGLES
+        {
             self.scenes.clear();
         }
         self.scenes.insert(file.to_owned(), scene.clone());

@@ -36,7 +36,8 @@ impl Vertices<'_> {
         convert: impl Fn([f64; N]) -> T,
     ) -> Result<Option<Vec<T>>, ModelFault> {
         let Some(&index) = self.primitive.attributes.get(&Valid(semantic)) else { return Ok(None) };
-        let Some((_, lanes, numbers)) = self.decoded.iter().find(|(decoded, ..)| *decoded == index) else {
+        let Some((_, lanes, numbers)) = self.decoded.iter().find(|(decoded, ..)| *decoded == index)
+        else {
             return self.document.read(index, convert).map(Some);
         };
         self.document.spend(numbers.len())?;
@@ -49,7 +50,9 @@ impl Vertices<'_> {
             .get(index)
             .filter(|accessor| accessor.normalized)
             .and_then(|accessor| valid(&accessor.component_type));
-        let number = |stored: &f32| whole.map_or(f64::from(*stored), |kind| normalize(f64::from(*stored), kind.0));
+        let number = |stored: &f32| {
+            whole.map_or(f64::from(*stored), |kind| normalize(f64::from(*stored), kind.0))
+        };
         Ok(Some(
             numbers
                 .chunks(*lanes)
@@ -60,7 +63,9 @@ impl Vertices<'_> {
 
     /// Decodes the attributes that Draco holds, and gives its indices.
     fn unpack(&mut self, place: &str, most_triangles: usize) -> Result<Option<Vec<u32>>, Halt> {
-        let Some(packing) = self.primitive.extensions.as_ref().and_then(|all| all.others.get(DRACO)) else {
+        let Some(packing) =
+            self.primitive.extensions.as_ref().and_then(|all| all.others.get(DRACO))
+        else {
             return Ok(None);
         };
         let damaged = || ModelFault::Damaged { item: place.to_owned() };
@@ -69,9 +74,14 @@ impl Vertices<'_> {
             let index = *self.primitive.attributes.get(semantic)?;
             Some((index, (id, valid(&self.document.json.get(index)?.type_)?.multiplicity().min(4))))
         };
-        let (accessors, wanted): (Vec<_>, Vec<_>) = draco.attributes.iter().filter_map(described).take(16).unzip();
+        let (accessors, wanted): (Vec<_>, Vec<_>) =
+            draco.attributes.iter().filter_map(described).take(16).unzip();
         let bytes = self.document.view(draco.buffer_view).ok_or_else(damaged)?;
-        match self.document.decode(&Request::Draco { bytes, wanted: wanted.clone(), most_triangles })? {
+        match self.document.decode(&Request::Draco {
+            bytes,
+            wanted: wanted.clone(),
+            most_triangles,
+        })? {
             Ok(Reply::Mesh(indices, attributes)) => {
                 self.document.spend(indices.len() + bytes.len())?;
                 self.decoded = accessors
@@ -82,7 +92,9 @@ impl Vertices<'_> {
                     .collect();
                 Ok(Some(indices))
             }
-            Err(Failure::Damaged(reason)) => Err(ModelFault::Undecodable { item: place.to_owned(), reason }.into()),
+            Err(Failure::Damaged(reason)) => {
+                Err(ModelFault::Undecodable { item: place.to_owned(), reason }.into())
+            }
             _ => Err(ModelFault::too_many_triangles().into()),
         }
     }
@@ -91,14 +103,17 @@ impl Vertices<'_> {
     fn bones(&self) -> Result<Option<Vec<crate::mesh::Bones>>, ModelFault> {
         let mut sets = Vec::new();
         for set in 0..2 {
-            let joints = self.read(Semantic::Joints(set), |joints: [f64; 4]| joints.map(|joint| joint as u32))?;
+            let joints = self
+                .read(Semantic::Joints(set), |joints: [f64; 4]| joints.map(|joint| joint as u32))?;
             sets.extend(joints.zip(self.read(Semantic::Weights(set), |weights: [f64; 4]| {
                 weights.map(|weight| weight.clamp(0.0, 1e6) as f32)
             })?));
         }
         let strongest = |vertex: usize| {
-            let mut all: Vec<_> =
-                sets.iter().flat_map(|(joints, weights)| joints[vertex].into_iter().zip(weights[vertex])).collect();
+            let mut all: Vec<_> = sets
+                .iter()
+                .flat_map(|(joints, weights)| joints[vertex].into_iter().zip(weights[vertex]))
+                .collect();
             all.sort_by(|a, b| b.1.total_cmp(&a.1));
             let sum: f32 = all[..4].iter().map(|(_, weight)| weight).sum();
             // A vertex that no bone has a share of follows its first.
@@ -129,22 +144,37 @@ pub struct Wanted<'a> {
 }
 
 /// It has only the vertices that its triangles use, so that no other can swell its bounds.
-pub fn read(document: &Document<'_>, primitive: &Primitive, wanted: Wanted<'_>) -> Result<Mesh, Halt> {
+pub fn read(
+    document: &Document<'_>,
+    primitive: &Primitive,
+    wanted: Wanted<'_>,
+) -> Result<Mesh, Halt> {
     let Wanted { place, mut paint, morphs, is_skinned, most_triangles } = wanted;
-    let (mut vertices, vector) =
-        (Vertices { document, primitive, decoded: Vec::new() }, |xyz| DVec3::from(xyz).as_vec3());
+    let mut vertices = Vertices { document, primitive, decoded: Vec::new() };
+    let vector = |xyz| DVec3::from(xyz).as_vec3();
     let unpacked = vertices.unpack(place, most_triangles)?;
-    let Some(mut positions) = vertices.read(Semantic::Positions, vector)? else { return Ok(Mesh::default()) };
-    let (count, mut normals) = (positions.len(), vertices.read(Semantic::Normals, vector)?);
-    for (target, &share) in primitive.targets.iter().flatten().zip(morphs).filter(|(_, share)| **share != 0.0) {
-        for (offsets, moved) in [(target.positions, Some(&mut positions)), (target.normals, normals.as_mut())] {
+    let Some(mut positions) = vertices.read(Semantic::Positions, vector)? else {
+        return Ok(Mesh::default());
+    };
+    let count = positions.len();
+    let mut normals = vertices.read(Semantic::Normals, vector)?;
+    for (target, &share) in
+        primitive.targets.iter().flatten().zip(morphs).filter(|(_, share)| **share != 0.0)
+    {
+        for (offsets, moved) in
+            [(target.positions, Some(&mut positions)), (target.normals, normals.as_mut())]
+        {
             let Some((offsets, moved)) = offsets.zip(moved) else { continue };
-            moved.iter_mut().zip(document.read(offsets, vector)?).for_each(|(own, offset)| *own += offset * share);
+            for (own, offset) in moved.iter_mut().zip(document.read(offsets, vector)?) {
+                *own += offset * share;
+            }
         }
     }
     let triangles = match (unpacked, primitive.indices) {
         (Some(corners), _) => corners.as_chunks().0.to_vec(),
-        (None, Some(accessor)) => triangles(primitive, &document.read(accessor, |[corner]| corner as u32)?),
+        (None, Some(accessor)) => {
+            triangles(primitive, &document.read(accessor, |[corner]| corner as u32)?)
+        }
         (None, None) => triangles(primitive, &(0..count as u32).collect::<Vec<_>>()),
     };
     if triangles.len() > most_triangles {
@@ -175,7 +205,10 @@ pub fn read(document: &Document<'_>, primitive: &Primitive, wanted: Wanted<'_>) 
     let has_normals = normals.is_some();
     let whole = Mesh {
         positions: positions.into_iter().map(Into::into).collect(),
-        normals: normals.map_or_else(|| vec![[0.0; 3]; count], |normals| normals.into_iter().map(Into::into).collect()),
+        normals: normals.map_or_else(
+            || vec![[0.0; 3]; count],
+            |normals| normals.into_iter().map(Into::into).collect(),
+        ),
         colors: colors.unwrap_or_else(|| vec![paint.color.into(); count]),
         uvs: uvs.unwrap_or_default(),
         bones: bones.unwrap_or_default(),
@@ -187,7 +220,10 @@ pub fn read(document: &Document<'_>, primitive: &Primitive, wanted: Wanted<'_>) 
 /// With no normals given, the specification asks for flat ones, so corners cannot be shared.
 fn faceted(mesh: &Mesh) -> Mesh {
     fn spread<T: Copy>(mesh: &Mesh, values: &[T]) -> Vec<T> {
-        mesh.triangles().flatten().filter_map(|corner| values.get(corner as usize).copied()).collect()
+        mesh.triangles()
+            .flatten()
+            .filter_map(|corner| values.get(corner as usize).copied())
+            .collect()
     }
     let positions = spread(mesh, &mesh.positions);
     let flat = |corners: &[[f32; 3]; 3]| {
@@ -196,7 +232,9 @@ fn faceted(mesh: &Mesh) -> Mesh {
     };
     let in_order = |surface: &Surface| Surface {
         material: surface.material.clone(),
-        triangles: (0..surface.triangles.len() as u32).map(|at| [3 * at, 3 * at + 1, 3 * at + 2]).collect(),
+        triangles: (0..surface.triangles.len() as u32)
+            .map(|at| [3 * at, 3 * at + 1, 3 * at + 2])
+            .collect(),
     };
     Mesh {
         normals: positions.as_chunks().0.iter().flat_map(flat).collect(),
@@ -204,14 +242,21 @@ fn faceted(mesh: &Mesh) -> Mesh {
         colors: spread(mesh, &mesh.colors),
         uvs: spread(mesh, &mesh.uvs),
         bones: spread(mesh, &mesh.bones),
-        surfaces: mesh.surfaces.iter().filter(|surface| !surface.triangles.is_empty()).map(in_order).collect(),
+        surfaces: mesh
+            .surfaces
+            .iter()
+            .filter(|surface| !surface.triangles.is_empty())
+            .map(in_order)
+            .collect(),
     }
 }
 
 fn triangles(primitive: &Primitive, corners: &[u32]) -> Vec<[u32; 3]> {
     let threes = corners.windows(3);
     match primitive.mode {
-        Valid(Mode::TriangleStrip) => threes.enumerate().map(|(at, c)| [c[0], c[1 + at % 2], c[2 - at % 2]]).collect(),
+        Valid(Mode::TriangleStrip) => {
+            threes.enumerate().map(|(at, c)| [c[0], c[1 + at % 2], c[2 - at % 2]]).collect()
+        }
         Valid(Mode::TriangleFan) => threes.map(|c| [c[1], c[2], corners[0]]).collect(),
         _ => corners.as_chunks().0.to_vec(),
     }

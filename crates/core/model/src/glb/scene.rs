@@ -13,7 +13,8 @@ use super::{Halt, without_blender_ending};
 use crate::description::NodeName;
 use crate::{MOST_TRIANGLES, Mesh, ModelFault};
 
-/// The most primitives that one scene may draw. Without a limit, empty ones could be asked for without end.
+/// The most primitives that one scene may draw. Without a limit, empty ones could be asked for
+/// without end.
 const MOST_PRIMITIVES: usize = 200_000;
 /// Several skins can each have every part as a bone.
 const MOST_BONES: usize = 8 * crate::MOST_PARTS;
@@ -51,7 +52,9 @@ pub struct Node {
 
 impl Node {
     pub fn bounds(&self) -> Option<Bounds> {
-        self.mesh.bounds().map(|bounds| Bounds { min: bounds.min + self.origin, max: bounds.max + self.origin })
+        self.mesh
+            .bounds()
+            .map(|bounds| Bounds { min: bounds.min + self.origin, max: bounds.max + self.origin })
     }
 
     pub fn has_mesh(&self) -> bool {
@@ -61,27 +64,36 @@ impl Node {
 
 impl Scene {
     pub fn read(document: &Document<'_>) -> Result<Self, Halt> {
-        let (json, mut scene, mut paints) = (&document.json, Self::default(), Paints::default());
+        let json = &document.json;
+        let mut scene = Self::default();
+        let mut paints = Paints::default();
         let places = scene.place_nodes(document)?;
         let mut in_scene = vec![None; json.nodes.len()];
-        scene.nodes.iter().enumerate().for_each(|(place, node)| in_scene[node.index] = Some(place));
+        for (place, node) in scene.nodes.iter().enumerate() {
+            in_scene[node.index] = Some(place);
+        }
         // Where each bone of each skin is in `scene.bones`, if any vertex follows it.
         let mut used = BTreeMap::new();
-        let (mut triangles_left, mut primitives_left) = (MOST_TRIANGLES, MOST_PRIMITIVES);
+        let mut triangles_left = MOST_TRIANGLES;
+        let mut primitives_left = MOST_PRIMITIVES;
         for at in 0..scene.nodes.len() {
             let node = &json.nodes[scene.nodes[at].index];
             let Some(index) = node.mesh else { continue };
-            let (mesh, place) =
-                (json.get(index).ok_or_else(|| damaged("meshes", index))?, format!("meshes[{}]", index.value()));
-            let bones = node.skin.map(|skin| bones(document, skin, &in_scene, &places)).transpose()?;
-            primitives_left = primitives_left.checked_sub(mesh.primitives.len()).ok_or_else(ModelFault::too_large)?;
+            let mesh = json.get(index).ok_or_else(|| damaged("meshes", index))?;
+            let place = format!("meshes[{}]", index.value());
+            let bones =
+                node.skin.map(|skin| bones(document, skin, &in_scene, &places)).transpose()?;
+            primitives_left = primitives_left
+                .checked_sub(mesh.primitives.len())
+                .ok_or_else(ModelFault::too_large)?;
             for primitive in &mesh.primitives {
                 scene.ignore_if(primitive.targets.is_some(), ModelFault::MorphTargets);
                 scene.ignore_if(!primitive::has_surface(primitive), ModelFault::PointsAndLines);
                 if !primitive::has_surface(primitive) {
                     continue;
                 }
-                let morphs = node.weights.as_deref().or(mesh.weights.as_deref()).unwrap_or_default();
+                let morphs =
+                    node.weights.as_deref().or(mesh.weights.as_deref()).unwrap_or_default();
                 let paint = paints.get(document, primitive.material)?;
                 let wanted = Wanted {
                     place: &place,
@@ -97,23 +109,39 @@ impl Scene {
                         .add_skin(piece, bones, used.entry(node.skin).or_default())
                         .ok_or_else(|| damaged("meshes", index))?,
                     None => {
-                        scene.nodes[at].mesh.append(&piece, Affine3A { translation: Default::default(), ..places[at] });
+                        scene.nodes[at].mesh.append(
+                            &piece,
+                            Affine3A { translation: Default::default(), ..places[at] },
+                        );
                     }
                 }
             }
-            bones.iter().flatten().for_each(|&(bone, _)| scene.nodes[bone].is_bone = true);
+            for &(bone, _) in bones.iter().flatten() {
+                scene.nodes[bone].is_bone = true;
+            }
             if scene.bones.len() > MOST_BONES {
                 return Err(ModelFault::too_many_parts().into());
             }
-            if !scene.nodes[at].mesh.positions.as_flattened().iter().all(|number| number.is_finite()) {
+            if !scene.nodes[at]
+                .mesh
+                .positions
+                .as_flattened()
+                .iter()
+                .all(|number| number.is_finite())
+            {
                 return Err(damaged("meshes", index).into());
             }
         }
-        scene.ignore_if(!json.animations.is_empty(), ModelFault::Animations { count: json.animations.len() });
+        scene.ignore_if(
+            !json.animations.is_empty(),
+            ModelFault::Animations { count: json.animations.len() },
+        );
         scene.ignore_if(!json.cameras.is_empty(), ModelFault::Cameras);
         scene.ignore_if(json.scenes.len() > 1, ModelFault::OtherScenes);
         scene.ignore_if(paints.has_other_maps, ModelFault::OtherMaps);
-        for extension in json.extensions_used.iter().filter(|name| !UNDERSTOOD.contains(&name.as_str())).take(20) {
+        for extension in
+            json.extensions_used.iter().filter(|name| !UNDERSTOOD.contains(&name.as_str())).take(20)
+        {
             scene.ignore_if(true, ModelFault::Extension { extension: extension.clone() });
         }
         Ok(Self { warnings: paints.warnings, ..scene })
@@ -144,17 +172,23 @@ impl Scene {
             None => Vec::new(),
         };
         let mut pending: Vec<_> = roots.into_iter().rev().map(|root| (root, None)).collect();
-        let (mut seen, mut places) = (vec![false; json.nodes.len()], Vec::new());
+        let mut seen = vec![false; json.nodes.len()];
+        let mut places = Vec::new();
         while let Some((index, parent)) = pending.pop() {
             let node = json.get(index).ok_or_else(|| damaged("nodes", index))?;
-            let place: Affine3A = parent.map_or(Affine3A::IDENTITY, |parent| places[parent]) * parent_from_node(node);
-            // The specification has nodes form trees, so meeting one twice means a cycle or a shared child.
+            let place: Affine3A =
+                parent.map_or(Affine3A::IDENTITY, |parent| places[parent]) * parent_from_node(node);
+            // The specification has nodes form trees, so meeting one twice means a cycle or a
+            // shared child.
             if std::mem::replace(&mut seen[index.value()], true) || !place.is_finite() {
                 return Err(damaged("nodes", index));
             }
-            pending.extend(node.children.iter().flatten().rev().map(|&child| (child, Some(places.len()))));
+            pending.extend(
+                node.children.iter().flatten().rev().map(|&child| (child, Some(places.len()))),
+            );
             places.push(place);
-            let (name, origin) = (node.name.clone().unwrap_or_default(), place.translation.into());
+            let name = node.name.clone().unwrap_or_default();
+            let origin = place.translation.into();
             self.nodes.push(Node {
                 index: index.value(),
                 name,
@@ -193,22 +227,32 @@ impl Scene {
                 });
             }
         }
-        let (mut posed, mut handedness) = (bound.clone(), 0.0);
-        for ((position, normal), shares) in posed.positions.iter_mut().zip(&mut posed.normals).zip(&bound.bones) {
+        let mut posed = bound.clone();
+        let mut handedness = 0.0;
+        for ((position, normal), shares) in
+            posed.positions.iter_mut().zip(&mut posed.normals).zip(&bound.bones)
+        {
             let blend = Affine3A::from_mat4(
-                shares.iter().map(|&(bone, share)| Mat4::from(self.bones[bone as usize].1) * share).sum(),
+                shares
+                    .iter()
+                    .map(|&(bone, share)| Mat4::from(self.bones[bone as usize].1) * share)
+                    .sum(),
             );
             handedness += blend.matrix3.determinant().signum();
-            *position = Some(blend.transform_point3((*position).into())).filter(|point| point.is_finite())?.into();
+            *position = Some(blend.transform_point3((*position).into()))
+                .filter(|point| point.is_finite())?
+                .into();
             *normal = (blend.matrix3.inverse().transpose() * Vec3::from(*normal)).into();
         }
         for (whole, mut piece) in [(&mut self.skin, posed), (&mut self.bound_skin, bound)] {
-            piece
+            for triangle in piece
                 .surfaces
                 .iter_mut()
                 .flat_map(|surface| &mut surface.triangles)
                 .filter(|_| handedness < 0.0)
-                .for_each(|triangle| triangle.swap(1, 2));
+            {
+                triangle.swap(1, 2);
+            }
             whole.append(&piece, Affine3A::IDENTITY);
         }
         Some(())
@@ -224,9 +268,13 @@ impl Scene {
 
     pub fn find(&self, wanted: &NodeName) -> Result<usize, ModelFault> {
         let (found, node) = match wanted {
-            NodeName::Index(index) => (self.nodes.iter().position(|node| node.index == *index), index.to_string()),
+            NodeName::Index(index) => {
+                (self.nodes.iter().position(|node| node.index == *index), index.to_string())
+            }
             NodeName::Name(name) => {
-                let named = |tidy: fn(&str) -> &str| self.nodes.iter().position(|node| tidy(&node.name) == name);
+                let named = |tidy: fn(&str) -> &str| {
+                    self.nodes.iter().position(|node| tidy(&node.name) == name)
+                };
                 (named(|name| name).or_else(|| named(without_blender_ending)), name.clone())
             }
         };
@@ -253,7 +301,12 @@ fn bones(
         let node = (*in_scene.get(joint.value())?)?;
         Some((node, places[node] * *unbinds.get(place)?))
     };
-    skin.joints.iter().enumerate().map(bone).collect::<Option<_>>().ok_or_else(|| damaged("skins", index))
+    skin.joints
+        .iter()
+        .enumerate()
+        .map(bone)
+        .collect::<Option<_>>()
+        .ok_or_else(|| damaged("skins", index))
 }
 
 pub fn parent_from_node(node: &json::Node) -> Affine3A {

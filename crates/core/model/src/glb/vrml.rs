@@ -7,12 +7,16 @@ use super::Scene;
 use crate::{Folder, MOST_BYTES, ModelError, ModelFault, Need, Stop};
 
 pub fn read(folder: &Folder, file: &str, codecs: Option<&Codecs>) -> Result<Scene, Stop> {
-    let bytes = folder.bytes(file).ok_or_else(|| Stop::Broken(ModelFault::Missing.in_file(file)))?;
+    let bytes =
+        folder.bytes(file).ok_or_else(|| Stop::Broken(ModelFault::Missing.in_file(file)))?;
     let convert = codecs.ok_or(Stop::Needs(Need::Codecs))?;
     let (line, fault) = match convert(&Request::Vrml { bytes, most_bytes: MOST_BYTES }) {
         Ok(Reply::Converted(glb, skipped)) => {
-            let mut scene = super::read(&[(file.to_owned(), glb)].into_iter().collect(), file, codecs)?;
-            scene.ignored.extend((!skipped.is_empty()).then(|| ModelFault::SkippedNodes { nodes: list(&skipped) }));
+            let mut scene =
+                super::read(&[(file.to_owned(), glb)].into_iter().collect(), file, codecs)?;
+            if !skipped.is_empty() {
+                scene.ignored.push(ModelFault::SkippedNodes { nodes: list(&skipped) });
+            }
             return Ok(scene);
         }
         Err(Failure::AtLine(line, cause)) => (Some(line), explain(cause)),

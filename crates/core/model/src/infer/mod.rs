@@ -19,9 +19,9 @@ const USUAL_SIZE: f32 = 1.7;
 /// Five significant figures, so that the description reads well.
 pub fn tidy(point: Vec3) -> [f32; 3] {
     let step = 10_f32.powf(point.abs().max_element().max(1e-20).log10().floor() - 4.0);
-    point
-        .to_array()
-        .map(|number| format!("{:.4e}", (number / step).round() * step).parse::<f32>().unwrap_or(number) + 0.0)
+    point.to_array().map(|number| {
+        format!("{:.4e}", (number / step).round() * step).parse::<f32>().unwrap_or(number) + 0.0
+    })
 }
 
 pub fn describe(
@@ -39,7 +39,11 @@ pub fn describe(
         [file] => {
             let scene = reader.scene(file)?;
             let parts = parts(&scene, file, notes).map_err(|fault| fault.in_file(file))?;
-            (Description { source: Some(file.to_owned()), parts, ..Description::body() }, scene.bounds(), file)
+            (
+                Description { source: Some(file.to_owned()), parts, ..Description::body() },
+                scene.bounds(),
+                file,
+            )
         }
         _ => {
             notes.push(ModelFault::LooseSegments { count: files.len() }.in_file(name.as_str()));
@@ -48,7 +52,8 @@ pub fn describe(
         }
     };
     let bounds = bounds.ok_or_else(|| ModelFault::NoTriangles.in_file(file))?;
-    let (size, middle) = (bounds.size().max_element(), bounds.center());
+    let size = bounds.size().max_element();
+    let middle = bounds.center();
     if size > 0.0 && !SIZES.contains(&size) {
         body.scale = Some(tidy(Vec3::splat(USUAL_SIZE / size))[0]);
         let from = format!("{size:.2e}").parse::<f32>().unwrap_or(size).to_string();
@@ -58,7 +63,8 @@ pub fn describe(
         body.origin = Some(tidy(middle.xz().extend(bounds.min.y).xzy()));
         notes.push(ModelFault::Centred.in_file(file));
     }
-    (body.stand, body.pivot) = (Some(true), Some(tidy(middle)));
+    body.stand = Some(true);
+    body.pivot = Some(tidy(middle));
     body.renumber();
     Ok(body)
 }
@@ -72,25 +78,29 @@ fn part_name(words: &str, siblings: &[Description]) -> String {
         .to_string()
 }
 
-/// Each is a part of the body: where it stands in its file if they were exported in place, or else in a row.
-fn loose_segments(files: &[&str], reader: &mut Reader) -> Result<(Vec<Description>, Option<Bounds>), Stop> {
+/// Each is a part of the body: where it stands in its file if they were exported in place, or else
+/// in a row.
+fn loose_segments(
+    files: &[&str],
+    reader: &mut Reader,
+) -> Result<(Vec<Description>, Option<Bounds>), Stop> {
     let mut found = Vec::new();
     for file in files {
         if found.len() == MOST_PARTS {
             return Err(ModelFault::too_many_parts().in_file(file).into());
         }
         let scene = reader.scene(file)?;
-        found.extend(
-            scene
-                .bounds()
-                .map(|bounds| (file, root_of(&scene).map_or(Vec3::ZERO, |root| scene.nodes[root].origin), bounds)),
-        );
+        found.extend(scene.bounds().map(|bounds| {
+            (file, root_of(&scene).map_or(Vec3::ZERO, |root| scene.nodes[root].origin), bounds)
+        }));
     }
     let is_in_place = found.windows(2).any(|pair| pair[0].1 != pair[1].1);
     let mut right = -0.55 * found.iter().map(|(.., bounds)| bounds.size().x).sum::<f32>();
-    let (mut parts, mut all) = (Vec::new(), Vec::new());
+    let mut parts = Vec::new();
+    let mut all = Vec::new();
     for (file, origin, Bounds { min, max }) in found {
-        let shift = if is_in_place { Vec3::ZERO } else { Vec3::new(right - min.x, -min.y, -origin.z) };
+        let shift =
+            if is_in_place { Vec3::ZERO } else { Vec3::new(right - min.x, -min.y, -origin.z) };
         right += 1.1 * (max.x - min.x);
         all.extend([min + shift, max + shift]);
         let name = part_name(Folder::stem(file), &parts);
@@ -107,12 +117,15 @@ fn loose_segments(files: &[&str], reader: &mut Reader) -> Result<(Vec<Descriptio
 fn joints(scene: &Scene) -> Vec<(usize, Option<usize>)> {
     let nodes = &scene.nodes;
     let has_shape = |at: usize| nodes[at].has_mesh() || nodes[at].carries_skin;
-    // How many nodes with shapes are at or below each node, and how many of its children lead to one.
-    let (mut shapes, mut forks) = (vec![0; nodes.len()], vec![0; nodes.len()]);
+    // How many nodes with shapes are at or below each node, and how many of its children lead to
+    // one.
+    let mut shapes = vec![0; nodes.len()];
+    let mut forks = vec![0; nodes.len()];
     for (at, node) in nodes.iter().enumerate().rev() {
         shapes[at] += usize::from(has_shape(at));
         if let Some(parent) = node.parent.filter(|_| shapes[at] > 0) {
-            (shapes[parent], forks[parent]) = (shapes[parent] + shapes[at], forks[parent] + 1);
+            shapes[parent] += shapes[at];
+            forks[parent] += 1;
         }
     }
     let all = (0..nodes.len()).filter(|&at| has_shape(at)).count();
@@ -129,27 +142,45 @@ fn joints(scene: &Scene) -> Vec<(usize, Option<usize>)> {
             // A rigid mesh that hangs from a bone is that bone's shape.
             Some(parent) if nodes[parent].is_bone && !node.is_bone && forks[at] == 0 => false,
             _ if has_shape(at) => true,
-            // An empty node that holds everything is the body, and one that only wraps another adds nothing.
+            // An empty node that holds everything is the body, and one that only wraps another adds
+            // nothing.
             _ => shapes[at] < all && (node.is_bone || forks[at] > 1 || !is_on_its_child()),
         }
     };
-    let (mut above, mut joints) = (Vec::with_capacity(nodes.len()), Vec::new());
+    let mut above = Vec::with_capacity(nodes.len());
+    let mut joints = Vec::new();
     for (at, node) in nodes.iter().enumerate() {
-        let (outer, is_joint) = (node.parent.and_then(|parent| above[parent]), is_joint(at));
-        joints.extend(is_joint.then_some((at, outer)));
+        let outer = node.parent.and_then(|parent| above[parent]);
+        let is_joint = is_joint(at);
+        if is_joint {
+            joints.push((at, outer));
+        }
         above.push(if is_joint { Some(at) } else { outer });
     }
     joints
 }
 
-fn parts(scene: &Scene, file: &str, notes: &mut Vec<ModelError>) -> Result<Vec<Description>, ModelFault> {
+fn parts(
+    scene: &Scene,
+    file: &str,
+    notes: &mut Vec<ModelError>,
+) -> Result<Vec<Description>, ModelFault> {
     let joints = joints(scene);
     if joints.len() > MOST_PARTS {
         return Err(ModelFault::too_many_parts());
     }
     let mut namesakes: HashMap<&str, usize> = HashMap::new();
-    scene.nodes.iter().for_each(|node| *namesakes.entry(&node.name).or_default() += 1);
-    let mut maker = Maker { scene, guessed: pivots::guess(scene, &joints), joints: &joints, namesakes, file, notes };
+    for node in &scene.nodes {
+        *namesakes.entry(&node.name).or_default() += 1;
+    }
+    let mut maker = Maker {
+        scene,
+        guessed: pivots::guess(scene, &joints),
+        joints: &joints,
+        namesakes,
+        file,
+        notes,
+    };
     maker.below(None, 0)
 }
 
@@ -163,13 +194,18 @@ struct Maker<'a> {
 }
 
 impl Maker<'_> {
-    fn below(&mut self, parent: Option<usize>, depth: usize) -> Result<Vec<Description>, ModelFault> {
+    fn below(
+        &mut self,
+        parent: Option<usize>,
+        depth: usize,
+    ) -> Result<Vec<Description>, ModelFault> {
         let mut parts = Vec::new();
         for &(at, _) in self.joints.iter().filter(|(_, above)| *above == parent) {
             if depth >= DEEPEST {
                 return Err(ModelFault::TooDeep { most: DEEPEST });
             }
-            let (node, pivot) = (&self.scene.nodes[at], self.guessed.iter().find(|(guessed, _)| *guessed == at));
+            let node = &self.scene.nodes[at];
+            let pivot = self.guessed.iter().find(|(guessed, _)| *guessed == at);
             let name = part_name(&node.name, &parts);
             self.notes.extend(pivot.map(|_| ModelError {
                 part: Some(name.clone()),
@@ -177,7 +213,11 @@ impl Maker<'_> {
             }));
             let is_named = !node.name.is_empty() && self.namesakes[node.name.as_str()] == 1;
             parts.push(Description {
-                node: Some(if is_named { NodeName::Name(node.name.clone()) } else { NodeName::Index(node.index) }),
+                node: Some(if is_named {
+                    NodeName::Name(node.name.clone())
+                } else {
+                    NodeName::Index(node.index)
+                }),
                 pivot: pivot.map(|(_, pivot)| tidy(*pivot - node.origin)),
                 parts: self.below(Some(at), depth + 1)?,
                 ..Description::free(name)

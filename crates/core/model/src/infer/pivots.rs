@@ -21,9 +21,15 @@ struct Piece {
 pub fn guess(scene: &Scene, joints: &[(usize, Option<usize>)]) -> Vec<(usize, Vec3)> {
     let rigid = joints.iter().filter(|(node, _)| !scene.nodes[*node].is_bone);
     let piece = |&(node, parent): &(usize, Option<usize>)| {
-        Some(Piece { node, parent, origin: scene.nodes[node].origin, bounds: scene.nodes[node].bounds()? })
+        Some(Piece {
+            node,
+            parent,
+            origin: scene.nodes[node].origin,
+            bounds: scene.nodes[node].bounds()?,
+        })
     };
-    let (pieces, Some(whole)): (Vec<_>, _) = (rigid.filter_map(piece).collect(), scene.bounds()) else {
+    let (pieces, Some(whole)): (Vec<_>, _) = (rigid.filter_map(piece).collect(), scene.bounds())
+    else {
         return Vec::new();
     };
     let reach = whole.size().max_element() * TOUCHING;
@@ -34,26 +40,45 @@ pub fn guess(scene: &Scene, joints: &[(usize, Option<usize>)]) -> Vec<(usize, Ve
     let mut guessed = Vec::new();
     for (index, piece) in pieces.iter().enumerate() {
         let Bounds { min, max } = piece.bounds;
-        let is_outside =
-            piece.origin.clamp(min, max).distance(piece.origin) > WELL_OUTSIDE * piece.bounds.size().max_element();
-        // Siblings that all turn about one point were never given pivots, even if that point is in some of them.
-        let siblings = || pieces.iter().filter(|other| other.parent == piece.parent && other.node != piece.node);
-        let is_unplaced =
-            siblings().next().is_some() && siblings().all(|other| other.origin.distance(piece.origin) < reach * 0.01);
+        let is_outside = piece.origin.clamp(min, max).distance(piece.origin)
+            > WELL_OUTSIDE * piece.bounds.size().max_element();
+        // Siblings that all turn about one point were never given pivots, even if that point is in
+        // some of them.
+        let siblings = || {
+            pieces.iter().filter(|other| other.parent == piece.parent && other.node != piece.node)
+        };
+        let is_unplaced = siblings().next().is_some()
+            && siblings().all(|other| other.origin.distance(piece.origin) < reach * 0.01);
         if !is_outside && !is_unplaced {
             continue;
         }
-        // It hangs from its parent, or else from whichever mesh that it touches has the most neighbours.
-        let gap = |other: &Piece| (other.bounds.min - max).max(min - other.bounds.max).max_element().max(reach);
+        // It hangs from its parent, or else from whichever mesh that it touches has the most
+        // neighbours.
+        let gap = |other: &Piece| {
+            (other.bounds.min - max).max(min - other.bounds.max).max_element().max(reach)
+        };
         let rank = |&(other, _): &(usize, &Piece)| (touches[other], std::cmp::Reverse(other));
-        let nearest = pieces.iter().filter(|other| other.node != piece.node).map(gap).fold(f32::INFINITY, f32::min);
-        let neighbours =
-            pieces.iter().enumerate().filter(|(_, other)| other.node != piece.node && gap(other) <= nearest);
-        let hub = neighbours.max_by_key(rank).filter(|hub| rank(hub) > rank(&(index, piece)) || touches[index] == 1);
-        let neighbour = pieces.iter().find(|other| Some(other.node) == piece.parent).or(hub.map(|(_, hub)| hub));
+        let nearest = pieces
+            .iter()
+            .filter(|other| other.node != piece.node)
+            .map(gap)
+            .fold(f32::INFINITY, f32::min);
+        let neighbours = pieces
+            .iter()
+            .enumerate()
+            .filter(|(_, other)| other.node != piece.node && gap(other) <= nearest);
+        let hub = neighbours
+            .max_by_key(rank)
+            .filter(|hub| rank(hub) > rank(&(index, piece)) || touches[index] == 1);
+        let neighbour = pieces
+            .iter()
+            .find(|other| Some(other.node) == piece.parent)
+            .or(hub.map(|(_, hub)| hub));
         guessed.push((
             piece.node,
-            neighbour.map_or(piece.bounds.center().with_y(min.y), |other| meeting(piece.bounds, other.bounds)),
+            neighbour.map_or(piece.bounds.center().with_y(min.y), |other| {
+                meeting(piece.bounds, other.bounds)
+            }),
         ));
     }
     guessed.retain(|&(node, pivot)| scene.nodes[node].origin.distance(pivot) > reach);
@@ -62,8 +87,10 @@ pub fn guess(scene: &Scene, joints: &[(usize, Option<usize>)]) -> Vec<(usize, Ve
 
 /// The point of `own` at which it meets `other`.
 fn meeting(own: Bounds, other: Bounds) -> Vec3 {
-    let shared = Bounds { min: other.min.clamp(own.min, own.max), max: other.max.clamp(own.min, own.max) };
-    let (size, thickness) = (own.size(), own.size().x.min(own.size().z));
+    let shared =
+        Bounds { min: other.min.clamp(own.min, own.max), max: other.max.clamp(own.min, own.max) };
+    let size = own.size();
+    let thickness = own.size().x.min(own.size().z);
     // An arm that lies along the body is joined to it at the shoulder.
     let is_alongside = size.y > 1.5 * thickness && shared.size().y > 0.6 * size.y;
     if is_alongside { own.center().with_y(own.max.y - thickness / 2.0) } else { shared.center() }

@@ -37,10 +37,16 @@ impl<'a> Figure<'a> {
             .zip(&places)
             .map(|(part, place)| Some(part.segment.as_ref()?.bounds.oriented(place).bounds()));
         let mut boxes: Vec<_> = own.collect();
-        for (part, parent) in (0..boxes.len()).rev().filter_map(|part| Some((part, model.joint(part).parent?))) {
+        for (part, parent) in
+            (0..boxes.len()).rev().filter_map(|part| Some((part, model.joint(part).parent?)))
+        {
             boxes[parent] = boxes[parent].into_iter().chain(boxes[part]).reduce(Bounds::union);
         }
-        let words = model.parts.iter().map(|part| part.name.key().replace('_', "").replace("armature", "")).collect();
+        let words = model
+            .parts
+            .iter()
+            .map(|part| part.name.key().replace('_', "").replace("armature", ""))
+            .collect();
         Self { model, places, boxes, words }
     }
 
@@ -55,15 +61,22 @@ impl<'a> Figure<'a> {
     /// 1 on its left and −1 on its right, judged by shapes, since names and pivots often mislead.
     fn side(&self, part: usize) -> i8 {
         let Some((own, all)) = self.boxes[part].zip(self.boxes[0]) else { return 0 };
-        let (across, least) = (own.center().x - all.center().x, 0.2 * own.size().x);
+        let across = own.center().x - all.center().x;
+        let least = 0.2 * own.size().x;
         i8::from(across > least) - i8::from(across < -least)
     }
 
     /// The first of `parts` whose name has the earliest of `words`, and none of `not`.
-    fn named(&self, parts: impl Iterator<Item = usize> + Clone, words: &[&str], not: &[&str]) -> Option<usize> {
+    fn named(
+        &self,
+        parts: impl Iterator<Item = usize> + Clone,
+        words: &[&str],
+        not: &[&str],
+    ) -> Option<usize> {
         let has = |part: usize, word: &str| self.words[part].contains(word);
         let is_fit = |&part: &usize| {
-            self.model.original(part).is_none() && !not.iter().chain(&["pole", "target"]).any(|word| has(part, word))
+            self.model.original(part).is_none()
+                && !not.iter().chain(&["pole", "target"]).any(|word| has(part, word))
         };
         words.iter().find_map(|word| parts.clone().filter(is_fit).find(|&part| has(part, word)))
     }
@@ -72,54 +85,73 @@ impl<'a> Figure<'a> {
     fn next(&self, top: Option<usize>, words: &[&str], later: &[&str]) -> Option<usize> {
         let below = self.model.skeleton.subtree(top?).skip(1);
         let mut children = below.clone().filter(|&part| self.model.joint(part).parent == top);
-        let only = children
-            .next()
-            .filter(|&child| children.next().is_none() && self.named(child..child + 1, later, &[]).is_none());
+        let only = children.next().filter(|&child| {
+            children.next().is_none() && self.named(child..child + 1, later, &[]).is_none()
+        });
         self.named(below, words, &[]).or(only)
     }
 
     /// The innermost part that holds all of `parts`, if that is not the body.
     fn holder(&self, parts: &[usize]) -> Option<usize> {
-        (1..self.places.len())
-            .rfind(|&outer| !parts.is_empty() && parts.iter().all(|&part| outer != part && self.holds(outer, part)))
+        (1..self.places.len()).rfind(|&outer| {
+            !parts.is_empty() && parts.iter().all(|&part| outer != part && self.holds(outer, part))
+        })
     }
 
     /// An arm, a forearm, a hand, a leg, a shin and a foot.
     fn limbs(&self, side: i8) -> [Option<usize>; 6] {
         let own = (1..self.places.len()).filter(move |&part| self.side(part) == side);
-        let tops =
-            own.clone().filter(|&part| self.model.joint(part).parent.is_some_and(|parent| self.side(parent) != side));
-        let (low, length) = (
-            |part: usize| self.boxes[part].map_or(0.0, |own| own.min.y),
-            |part: usize| self.boxes[part].map_or(0.0, |own| own.size().length()),
-        );
-        let arm = self.named(own.clone(), &["upperarm", "arm", "shoulder", "wing"], &["fore", "lower"]);
-        let is_free = |other: Option<usize>| move |&part: &usize| other.is_none_or(|other| !self.holds(part, other));
-        let lowest = || tops.clone().filter(is_free(arm)).min_by(|&a, &b| low(a).total_cmp(&low(b)));
-        let leg = self.named(own.clone(), &["upperleg", "upleg", "thigh", "leg", "hip"], &["lower"]).or_else(lowest);
-        let arm = arm.or_else(|| tops.clone().filter(is_free(leg)).max_by(|&a, &b| length(a).total_cmp(&length(b))));
-        let (hands, feet) = (["hand", "wrist"], ["foot", "ankle"]);
+        let tops = own.clone().filter(|&part| {
+            self.model.joint(part).parent.is_some_and(|parent| self.side(parent) != side)
+        });
+        let low = |part: usize| self.boxes[part].map_or(0.0, |own| own.min.y);
+        let length = |part: usize| self.boxes[part].map_or(0.0, |own| own.size().length());
+        let arm =
+            self.named(own.clone(), &["upperarm", "arm", "shoulder", "wing"], &["fore", "lower"]);
+        let is_free = |other: Option<usize>| {
+            move |&part: &usize| other.is_none_or(|other| !self.holds(part, other))
+        };
+        let lowest =
+            || tops.clone().filter(is_free(arm)).min_by(|&a, &b| low(a).total_cmp(&low(b)));
+        let leg = self
+            .named(own.clone(), &["upperleg", "upleg", "thigh", "leg", "hip"], &["lower"])
+            .or_else(lowest);
+        let arm = arm.or_else(|| {
+            tops.clone().filter(is_free(leg)).max_by(|&a, &b| length(a).total_cmp(&length(b)))
+        });
+        let hands = ["hand", "wrist"];
+        let feet = ["foot", "ankle"];
         let forearm = self.next(arm, &["forearm", "lowerarm", "elbow", "arm"], &hands);
         let shin = self.next(leg, &["shin", "calf", "lowerleg", "knee", "leg"], &feet);
         // Rigs that were animated by their feet keep those apart from the legs.
-        let foot = self
-            .next(shin.or(leg), &feet, &[])
-            .or_else(|| self.named(own.clone().filter(|&part| ![leg, shin].contains(&Some(part))), &feet, &[]));
+        let foot = self.next(shin.or(leg), &feet, &[]).or_else(|| {
+            self.named(own.clone().filter(|&part| ![leg, shin].contains(&Some(part))), &feet, &[])
+        });
         [arm, forearm, self.next(forearm.or(arm), &hands, &[]), leg, shin, foot]
     }
 }
 
 /// A first guess, from the parts' names and where they lie.
 pub fn guess(model: &Model, template: &Model) -> Mapping {
-    let (figure, all) = (Figure::new(model), 1..model.parts.len());
+    let figure = Figure::new(model);
+    let all = 1..model.parts.len();
     let [left, right] = [1, -1].map(|side| figure.limbs(side));
     let top = |part: usize| figure.boxes[part].map_or(f32::MIN, |own| own.max.y);
     let is_apart = |&part: &usize| {
-        left.iter().chain(&right).flatten().all(|&limb| !figure.holds(part, limb) && !figure.holds(limb, part))
+        left.iter()
+            .chain(&right)
+            .flatten()
+            .all(|&limb| !figure.holds(part, limb) && !figure.holds(limb, part))
     };
     let middle = all.clone().filter(|&part| figure.side(part) == 0).filter(is_apart);
     let is_trunk = |&part: &usize| figure.named(part..part + 1, &TRUNK, &[]).is_some();
-    let highest = || middle.clone().filter(|part| !is_trunk(part)).rev().max_by(|&a, &b| top(a).total_cmp(&top(b)));
+    let highest = || {
+        middle
+            .clone()
+            .filter(|part| !is_trunk(part))
+            .rev()
+            .max_by(|&a, &b| top(a).total_cmp(&top(b)))
+    };
     let head = figure.named(middle.clone(), &["head", "neck"], &[]).or_else(highest);
     let (above, legs): (Vec<_>, Vec<_>) = (
         [left[0], right[0], head].into_iter().flatten().collect(),
@@ -131,7 +163,8 @@ pub fn guess(model: &Model, template: &Model) -> Mapping {
             && !legs.iter().any(|&leg| figure.holds(part, leg))
     };
     let trunk = || figure.named(middle.clone().filter(|&part| Some(part) != head), &TRUNK, &[]);
-    // The waist is where the legs branch off. With no legs to go by, it is the part that the arms hang from.
+    // The waist is where the legs branch off. With no legs to go by, it is the part that the arms
+    // hang from.
     let spine = || all.clone().filter(is_spine).filter(|_| !above.is_empty());
     let upper = if legs.is_empty() { spine().next_back() } else { spine().next() }.or_else(trunk);
     let lower = figure.holder(&legs).filter(|&part| Some(part) != upper);
@@ -142,11 +175,13 @@ pub fn guess(model: &Model, template: &Model) -> Mapping {
             mapping[role] = player;
         }
     };
-    [("upper_body", upper), ("upper_body.head", head), ("lower_body", lower)]
-        .into_iter()
-        .for_each(|(path, player)| cast(path, player));
+    for (path, player) in [("upper_body", upper), ("upper_body.head", head), ("lower_body", lower)]
+    {
+        cast(path, player);
+    }
     for (side, limbs) in [("left", left), ("right", right)] {
-        let (arm, leg) = (format!("upper_body.{side}_arm"), format!("lower_body.{side}_leg"));
+        let arm = format!("upper_body.{side}_arm");
+        let leg = format!("lower_body.{side}_leg");
         let paths = [
             arm.clone(),
             format!("{arm}.forearm"),
@@ -155,13 +190,20 @@ pub fn guess(model: &Model, template: &Model) -> Mapping {
             format!("{leg}.shin"),
             format!("{leg}.shin.foot"),
         ];
-        paths.iter().zip(limbs).for_each(|(path, player)| cast(path, player));
+        for (path, player) in paths.iter().zip(limbs) {
+            cast(path, player);
+        }
     }
     mapping
 }
 
 /// Its other parts become fixed, and parts that it lacks become empty containers.
-pub fn map(model: &Model, template: &Model, mapping: &Mapping, library: &Library) -> Result<Rigged, Stop> {
+pub fn map(
+    model: &Model,
+    template: &Model,
+    mapping: &Mapping,
+    library: &Library,
+) -> Result<Rigged, Stop> {
     let refusal = || Stop::from(model.description.fault(ModelFault::CannotRig));
     let (mut body, ids) = cast(model, template, mapping).ok_or_else(refusal)?;
     // Each limb is turned to hang, from the top down, so that each sees what was done above it.
@@ -176,34 +218,56 @@ pub fn map(model: &Model, template: &Model, mapping: &Mapping, library: &Library
             if let Some((own, turn)) = ids[role]
                 .and_then(|id| body.find_mut(id))
                 .filter(|own| !own.is_repeat())
-                .zip(part.and_then(|part| hang(&so_far, part, if is_arm { 0.0 } else { HANGING_DEGREES })))
+                .zip(part.and_then(|part| {
+                    hang(&so_far, part, if is_arm { 0.0 } else { HANGING_DEGREES })
+                }))
             {
-                let [yaw, pitch, roll] = own.pose.unwrap_or_default().map(|degrees| degrees.to_radians() as f32);
-                let (yaw, pitch, roll) =
-                    (turn * Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll)).to_euler(EulerRot::YXZ);
-                own.pose = Some(
-                    [yaw, pitch, roll].map(|radians| (f64::from(radians).to_degrees() * 100.0).round() / 100.0 + 0.0),
-                );
+                let [yaw, pitch, roll] =
+                    own.pose.unwrap_or_default().map(|degrees| degrees.to_radians() as f32);
+                let (yaw, pitch, roll) = (turn * Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll))
+                    .to_euler(EulerRot::YXZ);
+                own.pose = Some([yaw, pitch, roll].map(|radians| {
+                    (f64::from(radians).to_degrees() * 100.0).round() / 100.0 + 0.0
+                }));
             }
         }
     }
     // Only now is it known where the limbs end.
     let so_far = model.rebuild(body.clone(), library)?.model;
-    for role in template.posable_parts().filter(|&role| mapping[role].is_none() && template.path(role).len() > 2) {
+    for role in template
+        .posable_parts()
+        .filter(|&role| mapping[role].is_none() && template.path(role).len() > 2)
+    {
         let Some(id) = ids[role] else { continue };
-        let parent =
-            template.parts[role].owner.and_then(|owner| so_far.find(&template.path(owner))).ok_or_else(refusal)?;
-        let (figure, pivot) =
-            (Figure::new(&so_far), so_far.described(parent).and_then(|own| own.pivot).unwrap_or_default());
+        let parent = template.parts[role]
+            .owner
+            .and_then(|owner| so_far.find(&template.path(owner)))
+            .ok_or_else(refusal)?;
+        let figure = Figure::new(&so_far);
+        let pivot = so_far.described(parent).and_then(|own| own.pivot).unwrap_or_default();
         let is_own = |&part: &usize| so_far.posable_owner(part) == parent;
         let low = |part: usize| {
-            Some(so_far.parts[part].segment.as_ref()?.bounds.oriented(&figure.places[part]).bounds().min.y)
+            Some(
+                so_far.parts[part]
+                    .segment
+                    .as_ref()?
+                    .bounds
+                    .oriented(&figure.places[part])
+                    .bounds()
+                    .min
+                    .y,
+            )
         };
-        let drop =
-            so_far.skeleton.subtree(parent).filter(is_own).filter_map(low).fold(figure.pivot(parent).y, f32::min)
-                - figure.pivot(parent).y;
-        body.find_mut(id).ok_or_else(refusal)?.at =
-            Some(At::Point(tidy(so_far.parts[parent].making.file_from_part * (Vec3::Y * drop) + Vec3::from(pivot))));
+        let drop = so_far
+            .skeleton
+            .subtree(parent)
+            .filter(is_own)
+            .filter_map(low)
+            .fold(figure.pivot(parent).y, f32::min)
+            - figure.pivot(parent).y;
+        body.find_mut(id).ok_or_else(refusal)?.at = Some(At::Point(tidy(
+            so_far.parts[parent].making.file_from_part * (Vec3::Y * drop) + Vec3::from(pivot),
+        )));
     }
     let mut rigged = model.rebuild(body, library)?;
     if !rigged.model.has_parts_of(template) {
@@ -214,11 +278,18 @@ pub fn map(model: &Model, template: &Model, mapping: &Mapping, library: &Library
     Ok(rigged)
 }
 
-/// The description with the template's names, limits and tree, and the id of each role's player in it.
+/// The description with the template's names, limits and tree, and the id of each role's player in
+/// it.
 ///
 /// What lies inside a mirrored limb has no id: it follows the limb that it repeats.
-fn cast(model: &Model, template: &Model, mapping: &Mapping) -> Option<(Description, Vec<Option<usize>>)> {
-    let (mut body, mut ids, figure) = (model.description.clone(), vec![None; template.parts.len()], Figure::new(model));
+fn cast(
+    model: &Model,
+    template: &Model,
+    mapping: &Mapping,
+) -> Option<(Description, Vec<Option<usize>>)> {
+    let mut body = model.description.clone();
+    let mut ids = vec![None; template.parts.len()];
+    let figure = Figure::new(model);
     ids[0] = Some(0);
     // Names first, while each repeat is still beside its original.
     for (role, &player) in mapping.iter().enumerate().skip(1) {
@@ -228,33 +299,49 @@ fn cast(model: &Model, template: &Model, mapping: &Mapping) -> Option<(Descripti
             rename(&mut body, id, making, &template.parts.get(role)?.name)?;
         }
     }
-    body.parts.iter_mut().for_each(|part| {
-        part.for_each_mut(&mut |own| Axis::ALL.into_iter().for_each(|axis| own.set_limit(axis, None)));
-    });
+    for part in &mut body.parts {
+        part.for_each_mut(&mut |own| {
+            for axis in Axis::ALL {
+                own.set_limit(axis, None);
+            }
+        });
+    }
     for role in template.posable_parts().skip(1) {
-        let (name, owner) = (&template.parts[role].name, template.parts[role].owner?);
-        let Some(owner_id) = ids[owner].filter(|&id| body.find_mut(id).is_some_and(|own| !own.is_repeat())) else {
+        let name = &template.parts[role].name;
+        let owner = template.parts[role].owner?;
+        let Some(owner_id) =
+            ids[owner].filter(|&id| body.find_mut(id).is_some_and(|own| !own.is_repeat()))
+        else {
             continue;
         };
         let id = match *mapping.get(role)? {
             Some(part) => {
                 let making = &model.parts.get(part)?.making;
                 let [id] = making.ids[..] else { return None };
-                (!ids.contains(&Some(id))).then_some(())?;
+                if ids.contains(&Some(id)) {
+                    return None;
+                }
 
-                let above = std::iter::successors(model.joint(part).parent, |&at| model.joint(at).parent)
-                    .find(|&at| at == 0 || mapping.contains(&Some(at)));
+                let above =
+                    std::iter::successors(model.joint(part).parent, |&at| model.joint(at).parent)
+                        .find(|&at| at == 0 || mapping.contains(&Some(at)));
                 let wanted = if owner == 0 { Some(0) } else { mapping[owner] };
                 match wanted {
                     _ if above == wanted => {}
-                    Some(parent) if body.find_mut(id)?.node.is_none() => model.reparent(&mut body, part, parent)?,
+                    Some(parent) if body.find_mut(id)?.node.is_none() => {
+                        model.reparent(&mut body, part, parent)?;
+                    }
                     _ => {
-                        let mut moved = body.siblings_mut(id).map(|(siblings, place)| siblings.remove(place))?;
+                        let mut moved = body
+                            .siblings_mut(id)
+                            .map(|(siblings, place)| siblings.remove(place))?;
                         let holder = body.find_mut(owner_id)?;
                         if let (None, Some(At::Point(container))) = (&moved.node, holder.at) {
-                            let at = model.parts[0].making.file_from_part * (figure.pivot(part) - model.lift())
+                            let at = model.parts[0].making.file_from_part
+                                * (figure.pivot(part) - model.lift())
                                 - Vec3::from(container);
-                            moved.place_at(at - Vec3::from(moved.pivot.unwrap_or_default()), making);
+                            moved
+                                .place_at(at - Vec3::from(moved.pivot.unwrap_or_default()), making);
                         }
                         holder.parts.push(moved);
                     }
@@ -262,7 +349,8 @@ fn cast(model: &Model, template: &Model, mapping: &Mapping) -> Option<(Descripti
                 id
             }
             None => {
-                // A missing half of the body turns about the hips. Anything further out is placed later.
+                // A missing half of the body turns about the hips. Anything further out is placed
+                // later.
                 let hips = template
                     .posable_parts()
                     .filter(|&own| template.parts[own].name.key().ends_with("_leg"))
@@ -270,8 +358,9 @@ fn cast(model: &Model, template: &Model, mapping: &Mapping) -> Option<(Descripti
                 let hips = Bounds::around(hips.map(|part| figure.pivot(part)))
                     .or(figure.boxes[0])
                     .map_or(Vec3::ZERO, Bounds::center);
-                let at =
-                    (owner == 0).then(|| At::Point(tidy(model.parts[0].making.file_from_part * (hips - model.lift()))));
+                let at = (owner == 0).then(|| {
+                    At::Point(tidy(model.parts[0].making.file_from_part * (hips - model.lift())))
+                });
                 let id = body.next_id();
                 body.find_mut(owner_id)?.parts.push(Description {
                     id,
@@ -284,7 +373,9 @@ fn cast(model: &Model, template: &Model, mapping: &Mapping) -> Option<(Descripti
         };
         ids[role] = Some(id);
         let own = body.find_mut(id)?;
-        Axis::ALL.into_iter().for_each(|axis| own.set_limit(axis, template.joint(role).limit(axis)));
+        for axis in Axis::ALL {
+            own.set_limit(axis, template.joint(role).limit(axis));
+        }
     }
     // A repeat must come after its original, which may be on either side.
     body.for_each_mut(&mut |part| part.parts.sort_by_key(Description::is_repeat));
@@ -300,8 +391,10 @@ fn hang(model: &Model, part: usize, slack: f32) -> Option<Quat> {
     // A box whose pivot is at one corner is straight already, though its middle is off to the side.
     if let Some(own) = figure.boxes[part].filter(|_| next.is_none()) {
         let longest = Vec3::AXES[own.size().max_position()];
-        let is_slim = own.size().reject_from_normalized(longest).max_element() < 0.62 * own.size().max_element();
+        let is_slim = own.size().reject_from_normalized(longest).max_element()
+            < 0.62 * own.size().max_element();
         way = if is_slim { longest * way.dot(longest).signum() } else { way };
     }
-    (way.angle_between(Vec3::NEG_Y).to_degrees() > slack.max(0.5)).then(|| Quat::from_rotation_arc(way, Vec3::NEG_Y))
+    (way.angle_between(Vec3::NEG_Y).to_degrees() > slack.max(0.5))
+        .then(|| Quat::from_rotation_arc(way, Vec3::NEG_Y))
 }

@@ -1,11 +1,11 @@
-//! Changing a model's skeleton. Each change is made to its description, so the result is an ordinary model folder.
+//! Changing a model's skeleton. Each change is made to its description, so the result is an
+//! ordinary model folder.
 
 mod biped;
 
+pub use biped::{Mapping, TEMPLATE, guess, map};
 use glam::{Mat3, Vec3};
 use glass_case::{Angles, Axis, Limit};
-
-pub use biped::{Mapping, TEMPLATE, guess, map};
 
 use crate::description::{At, Description, Direction, Turn};
 use crate::infer::tidy;
@@ -75,7 +75,11 @@ pub struct Rigged {
 
 impl Description {
     fn find_mut(&mut self, id: usize) -> Option<&mut Self> {
-        if self.id == id { Some(self) } else { self.parts.iter_mut().find_map(|part| part.find_mut(id)) }
+        if self.id == id {
+            Some(self)
+        } else {
+            self.parts.iter_mut().find_map(|part| part.find_mut(id))
+        }
     }
 
     /// The list that holds `id`, and its place there.
@@ -115,7 +119,8 @@ impl Model {
         self.description.walk().find(|own| Some(&own.id) == self.parts[part].making.ids.last())
     }
 
-    /// For a part inside a copied or mirrored limb, which cannot be changed by itself, the part that it repeats.
+    /// For a part inside a copied or mirrored limb, which cannot be changed by itself, the part
+    /// that it repeats.
     pub fn original(&self, part: usize) -> Option<usize> {
         let [_, .., own] = self.parts[part].making.ids[..] else { return None };
         self.parts.iter().position(|other| other.making.ids == [own])
@@ -135,64 +140,96 @@ impl Model {
 
     pub fn change(&self, part: usize, change: Change, library: &Library) -> Result<Rigged, Stop> {
         let mut body = self.description.clone();
-        if let (Change::Remove | Change::Reparent(_), Some(repeat)) = (&change, self.repeats(part).next()) {
-            let (part, repeat) = (self.parts[part].name.clone(), self.parts[repeat].name.clone());
+        if let (Change::Remove | Change::Reparent(_), Some(repeat)) =
+            (&change, self.repeats(part).next())
+        {
+            let part = self.parts[part].name.clone();
+            let repeat = self.parts[repeat].name.clone();
             return Err(self.description.fault(ModelFault::IsRepeated { part, repeat }).into());
         }
         // A model that was only half there had the middle of that half for its pivot.
-        if matches!(change, Change::Repeat { is_mirrored: true }) && self.joint(0).pivot.x.abs() > 1e-4 {
+        if matches!(change, Change::Repeat { is_mirrored: true })
+            && self.joint(0).pivot.x.abs() > 1e-4
+        {
             self.apply(&mut body, 0, Change::MovePivot(Vec3::NEG_X * self.joint(0).pivot.x));
         }
-        self.apply(&mut body, part, change).ok_or_else(|| self.description.fault(ModelFault::CannotRig))?;
+        self.apply(&mut body, part, change)
+            .ok_or_else(|| self.description.fault(ModelFault::CannotRig))?;
         self.rebuild(body, library)
     }
 
     /// The part that this one is a copy or a mirror of.
     pub fn repeated(&self, part: usize) -> Option<usize> {
         let own = self.described(part)?;
-        let name = Name::new(crate::glb::without_blender_ending(own.copy.as_ref().or(own.mirror.as_ref())?));
-        (0..part).find(|&other| self.joint(other).parent == self.joint(part).parent && self.parts[other].name == name)
+        let name = Name::new(crate::glb::without_blender_ending(
+            own.copy.as_ref().or(own.mirror.as_ref())?,
+        ));
+        (0..part).find(|&other| {
+            self.joint(other).parent == self.joint(part).parent && self.parts[other].name == name
+        })
     }
 
     fn repeats(&self, part: usize) -> impl Iterator<Item = usize> {
         let is_sibling = move |&other: &usize| self.joint(other).parent == self.joint(part).parent;
-        (part + 1..self.parts.len()).filter(is_sibling).filter(move |&other| self.repeated(other) == Some(part))
+        (part + 1..self.parts.len())
+            .filter(is_sibling)
+            .filter(move |&other| self.repeated(other) == Some(part))
     }
 
     fn rebuild(&self, mut body: Description, library: &Library) -> Result<Rigged, Stop> {
         body.for_each_mut(&mut |part| part.line = None);
-        let model = Self { moves: self.moves.clone(), ..library.assemble(&self.name, body, self.files.clone())? };
-        let parts =
-            self.parts.iter().map(|old| model.parts.iter().position(|new| new.making.ids == old.making.ids)).collect();
+        let model = Self {
+            moves: self.moves.clone(),
+            ..library.assemble(&self.name, body, self.files.clone())?
+        };
+        let parts = self
+            .parts
+            .iter()
+            .map(|old| model.parts.iter().position(|new| new.making.ids == old.making.ids))
+            .collect();
         Ok(Rigged { model, parts })
     }
 
     fn apply(&self, body: &mut Description, part: usize, change: Change) -> Option<()> {
-        let (making, places) = (&self.parts.get(part)?.making, self.solve(&self.rest_pose()));
+        let making = &self.parts.get(part)?.making;
+        let places = self.solve(&self.rest_pose());
         let [id] = making.ids[..] else { return None };
         let in_parent = |way: Vec3| {
-            Some(making.file_from_parent * places[self.joint(part).parent?].inverse().transform_vector3(way))
+            Some(
+                making.file_from_parent
+                    * places[self.joint(part).parent?].inverse().transform_vector3(way),
+            )
         };
         match change {
             Change::Rename(name) => rename(body, id, making, &name)?,
             Change::Reparent(parent) => self.reparent(body, part, parent)?,
             Change::MovePivot(way) => {
                 let origin = body.origin.filter(|_| part == 0);
-                let (own, way) =
-                    (body.find_mut(id)?, making.file_from_part * places[part].inverse().transform_vector3(way));
+                let own = body.find_mut(id)?;
+                let way = making.file_from_part * places[part].inverse().transform_vector3(way);
                 own.pivot = Some(tidy(Vec3::from(own.pivot.or(origin).unwrap_or_default()) + way));
             }
             Change::Shift(way) => body.find_mut(id)?.place_at(making.at + in_parent(way)?, making),
             Change::Rest(angles) => body.find_mut(id)?.rest = Some(angles.0),
-            Change::Limit(axis, limit) => body.find_mut(id).filter(|_| part > 0)?.set_limit(axis, limit),
+            Change::Limit(axis, limit) => {
+                body.find_mut(id).filter(|_| part > 0)?.set_limit(axis, limit);
+            }
             Change::Repeat { is_mirrored } => {
                 // A plain copy goes behind its original, where it can be seen.
-                let depth = self.parts[part].segment.as_ref().map_or(0.0, |segment| segment.bounds.size().z).max(0.1);
-                let at = (!is_mirrored).then_some(At::Point(tidy(making.at + in_parent(Vec3::NEG_Z * depth * 1.2)?)));
-                let (new, (siblings, place)) = (body.next_id(), body.siblings_mut(id)?);
+                let depth = self.parts[part]
+                    .segment
+                    .as_ref()
+                    .map_or(0.0, |segment| segment.bounds.size().z)
+                    .max(0.1);
+                let at = (!is_mirrored)
+                    .then_some(At::Point(tidy(making.at + in_parent(Vec3::NEG_Z * depth * 1.2)?)));
+                let new = body.next_id();
+                let (siblings, place) = body.siblings_mut(id)?;
                 let original = self.parts[part].name.to_string();
-                let wanted = Name::new(&if is_mirrored { other_side(&original) } else { original.clone() });
-                let is_taken = |name: &Name| siblings.iter().any(|sibling| Name::new(&sibling.name) == *name);
+                let wanted =
+                    Name::new(&if is_mirrored { other_side(&original) } else { original.clone() });
+                let is_taken =
+                    |name: &Name| siblings.iter().any(|sibling| Name::new(&sibling.name) == *name);
                 // After `leg_1` comes `leg_2`.
                 let stem = wanted.as_str().trim_end_matches(|letter: char| letter.is_ascii_digit());
                 let counted = wanted.as_str()[stem.len()..].parse::<u16>().ok().and_then(|first| {
@@ -201,39 +238,56 @@ impl Model {
                         .find(|name| !is_taken(name))
                 });
                 let name = counted.unwrap_or_else(|| wanted.unless_taken(is_taken)).to_string();
-                let place = place + siblings[place + 1..].iter().take_while(|next| next.is_repeat()).count();
-                let (mirror, copy) = if is_mirrored { (Some(original), None) } else { (None, Some(original)) };
-                siblings.insert(place + 1, Description { id: new, name, mirror, copy, at, ..Description::default() });
+                let place = place
+                    + siblings[place + 1..].iter().take_while(|next| next.is_repeat()).count();
+                let (mirror, copy) =
+                    if is_mirrored { (Some(original), None) } else { (None, Some(original)) };
+                siblings.insert(
+                    place + 1,
+                    Description { id: new, name, mirror, copy, at, ..Description::default() },
+                );
             }
-            Change::Remove => body.siblings_mut(id).map(|(siblings, place)| _ = siblings.remove(place))?,
-            Change::Scale(factor) => body.scale = Some(tidy(Vec3::splat(body.scale.unwrap_or(1.0) * factor))[0]),
-            Change::Forward(way) => body.forward = Some(Direction::nearest(making.file_from_part * way)),
+            Change::Remove => {
+                body.siblings_mut(id).map(|(siblings, place)| _ = siblings.remove(place))?;
+            }
+            Change::Scale(factor) => {
+                body.scale = Some(tidy(Vec3::splat(body.scale.unwrap_or(1.0) * factor))[0]);
+            }
+            Change::Forward(way) => {
+                body.forward = Some(Direction::nearest(making.file_from_part * way));
+            }
             Change::Up(way) => {
                 let turned = |own: Vec3| {
                     Some(Direction::nearest(
                         making.file_from_part * (glam::Quat::from_rotation_arc(Vec3::Y, way) * own),
                     ))
                 };
-                (body.up, body.forward) = (turned(Vec3::Y), turned(Vec3::Z));
+                body.up = turned(Vec3::Y);
+                body.forward = turned(Vec3::Z);
             }
         }
         Some(())
     }
 
     fn reparent(&self, body: &mut Description, part: usize, parent: usize) -> Option<()> {
-        let (making, above) = (&self.parts[part].making, &self.parts.get(parent)?.making);
+        let making = &self.parts[part].making;
+        let above = &self.parts.get(parent)?.making;
         let ([id], [parent_id]) = (&making.ids[..], &above.ids[..]) else { return None };
-        let (siblings, place) = body.siblings_mut(*id).filter(|_| !self.skeleton.subtree(part).contains(&parent))?;
+        let (siblings, place) =
+            body.siblings_mut(*id).filter(|_| !self.skeleton.subtree(part).contains(&parent))?;
         let mut moved = siblings.remove(place);
         let holder = body.find_mut(*parent_id)?;
         // A part that has a node finds its place by itself.
         if moved.node.is_none() || moved.at.is_some() {
-            let (places, pivot) = (self.solve(&self.rest_pose()), |own: &Description| {
+            let places = self.solve(&self.rest_pose());
+            let pivot = |own: &Description| {
                 Vec3::from(own.pivot.filter(|_| own.id > 0).unwrap_or_default())
-            });
-            // The body's contents were raised to stand on the ground, and an `at` counts from before that.
+            };
+            // The body's contents were raised to stand on the ground, and an `at` counts from
+            // before that.
             let lift = if parent == 0 { self.lift() } else { Vec3::ZERO };
-            let from_pivot = places[parent].inverse().transform_point3(places[part].translation.into()) - lift;
+            let from_pivot =
+                places[parent].inverse().transform_point3(places[part].translation.into()) - lift;
             let at = above.file_from_part * from_pivot + pivot(holder) - pivot(&moved);
             moved.at = Some(At::Point(tidy(at)));
         }
@@ -245,8 +299,9 @@ impl Model {
     /// How far standing on the ground has moved all that the body holds.
     pub(crate) fn lift(&self) -> Vec3 {
         let body = &self.description;
-        let described =
-            body.pivot.map_or(Vec3::ZERO, |pivot| Vec3::from(pivot) - Vec3::from(body.origin.unwrap_or_default()));
+        let described = body.pivot.map_or(Vec3::ZERO, |pivot| {
+            Vec3::from(pivot) - Vec3::from(body.origin.unwrap_or_default())
+        });
         self.joint(0).pivot - self.parts[0].making.file_from_part.inverse() * described
     }
 }
@@ -258,17 +313,28 @@ fn rename(body: &mut Description, id: usize, making: &Making, name: &Name) -> Op
     if making.is_on_socket {
         siblings[place].socket.get_or_insert(old.to_string());
     }
-    let originals = siblings.iter_mut().flat_map(|sibling| sibling.copy.iter_mut().chain(&mut sibling.mirror));
-    originals.filter(|original| Name::new(original) == old).for_each(|original| *original = name.to_string());
+    let originals =
+        siblings.iter_mut().flat_map(|sibling| sibling.copy.iter_mut().chain(&mut sibling.mirror));
+    for original in originals.filter(|original| Name::new(original) == old) {
+        *original = name.to_string();
+    }
     Some(())
 }
 
 /// `right_arm` for `left_arm`, and `Arm_L` for `Arm_R`.
 fn other_side(name: &str) -> String {
-    let words = [("left", "right"), ("Left", "Right")].into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
+    let words =
+        [("left", "right"), ("Left", "Right")].into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
     let endings = [("_L", "_R"), ("_l", "_r")].into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
-    let by_word = words.clone().find(|(own, _)| name.contains(own)).map(|(own, other)| name.replacen(own, other, 1));
+    let by_word = words
+        .clone()
+        .find(|(own, _)| name.contains(own))
+        .map(|(own, other)| name.replacen(own, other, 1));
     by_word
-        .or_else(|| endings.clone().find_map(|(own, other)| Some(format!("{}{other}", name.strip_suffix(own)?))))
+        .or_else(|| {
+            endings
+                .clone()
+                .find_map(|(own, other)| Some(format!("{}{other}", name.strip_suffix(own)?)))
+        })
         .unwrap_or_else(|| name.to_owned())
 }

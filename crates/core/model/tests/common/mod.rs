@@ -10,7 +10,10 @@ use runaway_model::{Folder, Library, Model, Name, Status};
 use serde_json::{Value, json};
 
 pub fn data_uri(bytes: &[u8]) -> String {
-    format!("data:application/octet-stream;base64,{}", base64::engine::general_purpose::STANDARD.encode(bytes))
+    format!(
+        "data:application/octet-stream;base64,{}",
+        base64::engine::general_purpose::STANDARD.encode(bytes)
+    )
 }
 
 pub struct Gltf(pub Value);
@@ -21,32 +24,59 @@ impl Gltf {
     }
 
     pub fn push(&mut self, list: &str, item: Value) -> usize {
-        let items = self.0.as_object_mut().unwrap().entry(list).or_insert(json!([])).as_array_mut().unwrap();
+        let items = self
+            .0
+            .as_object_mut()
+            .unwrap()
+            .entry(list)
+            .or_insert(json!([]))
+            .as_array_mut()
+            .unwrap();
         items.push(item);
         items.len() - 1
     }
 
     pub fn view(&mut self, bytes: &[u8]) -> usize {
-        let buffer = self.push("buffers", json!({ "byteLength": bytes.len(), "uri": data_uri(bytes) }));
+        let buffer =
+            self.push("buffers", json!({ "byteLength": bytes.len(), "uri": data_uri(bytes) }));
         self.push("bufferViews", json!({ "buffer": buffer, "byteLength": bytes.len() }))
     }
 
     pub fn floats<const N: usize>(&mut self, items: &[[f32; N]]) -> usize {
-        let view = self.view(&items.as_flattened().iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>());
+        let view = self.view(
+            &items
+                .as_flattened()
+                .iter()
+                .flat_map(|number| number.to_le_bytes())
+                .collect::<Vec<_>>(),
+        );
         let kind = if N == 16 { "MAT4".to_owned() } else { format!("VEC{N}") };
-        self.push("accessors", json!({ "bufferView": view, "componentType": 5126, "type": kind, "count": items.len() }))
+        self.push(
+            "accessors",
+            json!({
+                "bufferView": view,
+                "componentType": 5126,
+                "type": kind,
+                "count": items.len(),
+            }),
+        )
     }
 
     /// Two triangles that reach both corners of a box.
     pub fn block(&mut self, min: [f32; 3], max: [f32; 3]) -> usize {
-        let positions = self.floats(&[min, [max[0], min[1], min[2]], max, min, max, [min[0], max[1], max[2]]]);
+        let positions =
+            self.floats(&[min, [max[0], min[1], min[2]], max, min, max, [min[0], max[1], max[2]]]);
         self.push("meshes", json!({ "primitives": [{ "attributes": { "POSITION": positions } }] }))
     }
 
     pub fn node(&mut self, parent: Option<usize>, node: Value) -> usize {
         let index = self.push("nodes", node);
         let list = match parent {
-            Some(parent) => self.0["nodes"][parent].as_object_mut().unwrap().entry("children").or_insert(json!([])),
+            Some(parent) => self.0["nodes"][parent]
+                .as_object_mut()
+                .unwrap()
+                .entry("children")
+                .or_insert(json!([])),
             None => &mut self.0["scenes"][0]["nodes"],
         };
         list.as_array_mut().unwrap().push(index.into());
@@ -54,7 +84,14 @@ impl Gltf {
     }
 
     /// A node at `at` on its parent, with a block about that.
-    pub fn limb(&mut self, parent: Option<usize>, name: &str, at: [f32; 3], min: [f32; 3], max: [f32; 3]) -> usize {
+    pub fn limb(
+        &mut self,
+        parent: Option<usize>,
+        name: &str,
+        at: [f32; 3],
+        min: [f32; 3],
+        max: [f32; 3],
+    ) -> usize {
         let mesh = self.block(min, max);
         self.node(parent, json!({ "name": name, "translation": at, "mesh": mesh }))
     }
@@ -70,7 +107,8 @@ impl Gltf {
 
 /// With the decoders and the humanoid.
 pub fn library() -> Library {
-    let (mut library, name) = (Library::default(), Name::new("humanoid"));
+    let mut library = Library::default();
+    let name = Name::new("humanoid");
     let files = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("../../../assets/models/humanoid")
         .read_dir()
@@ -79,14 +117,19 @@ pub fn library() -> Library {
     library.supply_codecs(Some(runaway_codecs::linked()));
     library.supply(
         name.clone(),
-        Ok(files.map(|file| (file.file_name().into_string().unwrap(), std::fs::read(file.path()).unwrap())).collect()),
+        Ok(files
+            .map(|file| {
+                (file.file_name().into_string().unwrap(), std::fs::read(file.path()).unwrap())
+            })
+            .collect()),
     );
     library.load(&name);
     library
 }
 
 pub fn load(folder: Folder) -> Result<Arc<Model>, String> {
-    let (mut library, name) = (library(), Name::new("thing"));
+    let mut library = library();
+    let name = Name::new("thing");
     library.supply(name.clone(), Ok(folder));
     assert_eq!(library.load(&name), None);
     match library.status(&name).unwrap() {
@@ -114,20 +157,26 @@ pub fn assert_near(found: Vec3, wanted: [f32; 3]) {
 /// Every vertex in `pose`, with the skin worked out as the shader does it.
 pub fn vertices(model: &Model, pose: &[glass_case::Angles]) -> Vec<Vec3> {
     let places = model.solve(pose);
-    let rigid = model.parts.iter().zip(&places).filter_map(|(part, place)| Some((&part.segment.as_ref()?.mesh, place)));
+    let rigid = model
+        .parts
+        .iter()
+        .zip(&places)
+        .filter_map(|(part, place)| Some((&part.segment.as_ref()?.mesh, place)));
     let mut all: Vec<_> = rigid
-        .flat_map(|(mesh, place)| mesh.positions.iter().map(|&point| place.transform_point3(point.into())))
+        .flat_map(|(mesh, place)| {
+            mesh.positions.iter().map(|&point| place.transform_point3(point.into()))
+        })
         .collect();
     if let Some(skin) = &model.skin {
         let carried = |point: [f32; 3], (bone, share): (u32, f32)| {
-            (places[skin.bones[bone as usize].0] * skin.bones[bone as usize].1).transform_point3(point.into()) * share
+            (places[skin.bones[bone as usize].0] * skin.bones[bone as usize].1)
+                .transform_point3(point.into())
+                * share
         };
         all.extend(
-            skin.mesh
-                .positions
-                .iter()
-                .zip(&skin.mesh.bones)
-                .map(|(&point, bones)| bones.iter().map(|&bone| carried(point, bone)).sum::<Vec3>()),
+            skin.mesh.positions.iter().zip(&skin.mesh.bones).map(|(&point, bones)| {
+                bones.iter().map(|&bone| carried(point, bone)).sum::<Vec3>()
+            }),
         );
     }
     all

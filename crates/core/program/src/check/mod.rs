@@ -1,21 +1,21 @@
 //! Finds a program's mistakes before it runs.
 //!
-//! An error stops Play. A value of the wrong kind is only a warning here, since that line may never be reached; if it
-//! is, the run stops there.
+//! An error stops Play. A value of the wrong kind is only a warning here, since that line may never
+//! be reached; if it is, the run stops there.
 
 mod calls;
 mod statements;
 mod values;
 
-use crate::table::{EventOp};
 use std::collections::{BTreeSet, HashSet};
 
 use runaway_model::Library;
 
-use crate::table::{Op, Takes};
+use crate::table::{EventOp, Op, Takes};
 use crate::text::Parsed;
 use crate::{
-    Block, BlockId, Declarations, Diagnostic, Expr, ExprKind, Fault, Fix, Name, Program, Scope, Span, Statement, table,
+    Block, BlockId, Declarations, Diagnostic, Expr, ExprKind, Fault, Fix, Name, Program, Scope,
+    Span, Statement, table,
 };
 
 /// Looking for the nearest name costs a pass over all names, so only so many faults get one.
@@ -23,9 +23,13 @@ const MOST_SUGGESTIONS: usize = 100;
 
 /// Every fault that can be told without running, in the order of the blocks.
 pub fn check(program: &Program, declarations: &Declarations, library: &Library) -> Vec<Diagnostic> {
-    let handled = program.blocks.iter().filter(|block| block.is_live()).filter_map(|block| match block.statement() {
-        on @ Statement::On(_) => on.call().filter(|call| call.name.key() == table::row(Op::Event(EventOp::Message)).name),
-        _ => None,
+    let handled = program.blocks.iter().filter(|block| block.is_live()).filter_map(|block| {
+        match block.statement() {
+            on @ Statement::On(_) => on
+                .call()
+                .filter(|call| call.name.key() == table::row(Op::Event(EventOp::Message)).name),
+            _ => None,
+        }
     });
     let messages = handled.filter_map(|call| match &call.arguments.first()?.value.kind {
         ExprKind::Text(text) => Some(Name::new(text)),
@@ -50,21 +54,35 @@ pub fn is_sound(block: &Block, scope: &Scope<'_>, library: &Library) -> bool {
 }
 
 /// The faults that `value` would have in a slot which `takes` something.
-pub fn check_value(value: &Expr, takes: Takes, scope: &Scope<'_>, library: &Library) -> Vec<Diagnostic> {
+pub fn check_value(
+    value: &Expr,
+    takes: Takes,
+    scope: &Scope<'_>,
+    library: &Library,
+) -> Vec<Diagnostic> {
     let mut checker = Checker::new(library, BTreeSet::new());
     checker.value(value, takes, scope);
     checker.found
 }
 
-/// The faults of the text and of the checks together, leaving out those that only follow from an unreadable line.
-pub fn check_text(parsed: &Parsed, declarations: &Declarations, library: &Library) -> Vec<Diagnostic> {
+/// The faults of the text and of the checks together, leaving out those that only follow from an
+/// unreadable line.
+pub fn check_text(
+    parsed: &Parsed,
+    declarations: &Declarations,
+    library: &Library,
+) -> Vec<Diagnostic> {
     let follows = |diagnostic: &Diagnostic| match &diagnostic.fault {
-        Fault::UnknownName { name } | Fault::UnknownFunction { name } => parsed.doubtful.contains(name),
+        Fault::UnknownName { name } | Fault::UnknownFunction { name } => {
+            parsed.doubtful.contains(name)
+        }
         Fault::GivesNoValue { .. } | Fault::NobodyListens { .. } => !parsed.errors.is_empty(),
         _ => false,
     };
     let mut all = parsed.errors.clone();
-    all.extend(check(&parsed.program, declarations, library).into_iter().filter(|found| !follows(found)));
+    all.extend(
+        check(&parsed.program, declarations, library).into_iter().filter(|found| !follows(found)),
+    );
     all.sort_by_key(|diagnostic| diagnostic.block);
     all
 }
@@ -75,16 +93,23 @@ pub fn models_used(program: &Program) -> BTreeSet<Name> {
     for block in program.blocks.iter().filter(|block| block.is_live()) {
         match block.statement() {
             Statement::Add { model, .. } => names.extend([model.clone()]),
-            Statement::Def { parameters, .. } => names.extend(parameters.iter().filter_map(|each| each.kind.clone())),
+            Statement::Def { parameters, .. } => {
+                names.extend(parameters.iter().filter_map(|each| each.kind.clone()));
+            }
             _ => {}
         }
     }
-    names.retain(|name| Takes::NAMED.iter().all(|(word, _)| name.key() != *word) || is_added(program, name));
+    names.retain(|name| {
+        Takes::NAMED.iter().all(|(word, _)| name.key() != *word) || is_added(program, name)
+    });
     names
 }
 
 fn is_added(program: &Program, wanted: &Name) -> bool {
-    program.blocks.iter().any(|block| matches!(block.statement(), Statement::Add { model, .. } if model == wanted))
+    program
+        .blocks
+        .iter()
+        .any(|block| matches!(block.statement(), Statement::Add { model, .. } if model == wanted))
 }
 
 /// The candidate that `wrong` is most likely a misspelling of, if any is close.
@@ -92,9 +117,12 @@ pub fn nearest(wrong: &Name, candidates: impl IntoIterator<Item = Name>) -> Opti
     const LONGEST: usize = 64;
     let length = wrong.key().chars().count();
     let allowed = ((length + 1) / 3).min(3);
-    let plausible = |name: &Name| length <= LONGEST && name.key().chars().count().abs_diff(length) <= allowed;
-    let scored =
-        candidates.into_iter().filter(plausible).map(|name| (strsim::osa_distance(wrong.key(), name.key()), name));
+    let plausible =
+        |name: &Name| length <= LONGEST && name.key().chars().count().abs_diff(length) <= allowed;
+    let scored = candidates
+        .into_iter()
+        .filter(plausible)
+        .map(|name| (strsim::osa_distance(wrong.key(), name.key()), name));
     scored
         .filter(|&(distance, _)| (1..=allowed).contains(&distance))
         .min_by_key(|&(distance, _)| distance)
@@ -115,7 +143,15 @@ struct Checker<'a> {
 impl<'a> Checker<'a> {
     fn new(library: &'a Library, messages: BTreeSet<Name>) -> Self {
         let (block, models_seen) = Default::default();
-        Self { library, messages, block, characters: 0, models_seen, suggestions: 0, found: Vec::new() }
+        Self {
+            library,
+            messages,
+            block,
+            characters: 0,
+            models_seen,
+            suggestions: 0,
+            found: Vec::new(),
+        }
     }
 
     fn error(&mut self, span: Span, fault: Fault) {
@@ -127,7 +163,13 @@ impl<'a> Checker<'a> {
     }
 
     /// Reports a name that means nothing, with the nearest of `candidates` as its fix.
-    fn misspelt(&mut self, span: Span, fault: Fault, wrong: &Name, candidates: impl IntoIterator<Item = Name>) {
+    fn misspelt(
+        &mut self,
+        span: Span,
+        fault: Fault,
+        wrong: &Name,
+        candidates: impl IntoIterator<Item = Name>,
+    ) {
         self.error(span, fault);
         self.suggest(wrong, candidates);
     }

@@ -3,7 +3,10 @@ use runaway_model::Role;
 use super::Checker;
 use crate::scope::member_kind;
 use crate::table::{self, Choice, Takes, Unit};
-use crate::{Expr, ExprKind, Fault, Fix, Kind, KnownPart, Meaning, Name, Operator, Precedence, Scope, Span, Unary};
+use crate::{
+    Expr, ExprKind, Fault, Fix, Kind, KnownPart, Meaning, Name, Operator, Precedence, Scope, Span,
+    Unary,
+};
 
 impl Operator {
     /// What may stand on either side.
@@ -30,15 +33,23 @@ impl Checker<'_> {
                 }
                 return;
             }
-            (ExprKind::Number(number), Takes::Number(Unit::Share | Unit::Times | Unit::Note | Unit::Speed)) => {
-                return takes.check_amount(*number).unwrap_or_else(|fault| self.warn(expr.span, fault));
+            (
+                ExprKind::Number(number),
+                Takes::Number(Unit::Share | Unit::Times | Unit::Note | Unit::Speed),
+            ) => {
+                return takes
+                    .check_amount(*number)
+                    .unwrap_or_else(|fault| self.warn(expr.span, fault));
             }
             (_, Takes::Model) => return self.model_name(expr),
             (ExprKind::Name(name), _) if matches!(scope.meaning(name), Meaning::Unknown) => {
                 return self.unknown_name(expr.span, name, takes, scope);
             }
             (_, Takes::Variable) => {
-                if !expr.as_name().is_some_and(|name| matches!(scope.meaning(name), Meaning::Variable(_))) {
+                if !expr
+                    .as_name()
+                    .is_some_and(|name| matches!(scope.meaning(name), Meaning::Variable(_)))
+                {
                     self.error(expr.span, Fault::NotSharedVariable);
                 }
                 return;
@@ -47,15 +58,24 @@ impl Checker<'_> {
         }
         match (scope.kind(expr), expr.as_call()) {
             (kind, _) if kind.fits(takes) => {}
-            (Kind::Nothing, Some(call)) => self.error(expr.span, Fault::GivesNoValue { name: call.name.clone() }),
+            (Kind::Nothing, Some(call)) => {
+                self.error(expr.span, Fault::GivesNoValue { name: call.name.clone() });
+            }
             (Kind::AnyOfModel, _) => self.error(expr.span, Fault::AnyOutOfPlace),
-            (kind, _) => self.warn(expr.span, Fault::WrongType { wanted: takes.describe(), found: kind.describe() }),
+            (kind, _) => self.warn(
+                expr.span,
+                Fault::WrongType { wanted: takes.describe(), found: kind.describe() },
+            ),
         }
     }
 
     fn inner_values(&mut self, expr: &Expr, scope: &Scope<'_>) {
         match &expr.kind {
-            ExprKind::List(items) => items.iter().for_each(|item| self.value(item, Takes::Anything, scope)),
+            ExprKind::List(items) => {
+                for item in items {
+                    self.value(item, Takes::Anything, scope);
+                }
+            }
             ExprKind::Member(base, names) => self.members(base, names, expr.span, scope),
             ExprKind::Index(both) => {
                 self.value(&both[0], Takes::ListOrText, scope);
@@ -63,23 +83,43 @@ impl Checker<'_> {
             }
             ExprKind::Call(call) => self.call(call, scope),
             ExprKind::Unary(Unary::Not, operand) => self.value(operand, Takes::Bool, scope),
-            ExprKind::Unary(Unary::Negate, operand) => self.value(operand, Takes::Number(Unit::Plain), scope),
-            ExprKind::Chain(first, rest) => {
-                rest.iter().take(1).for_each(|(operator, _)| self.value(first, operator.takes(), scope));
-                rest.iter().for_each(|(operator, operand)| self.value(operand, operator.takes(), scope));
+            ExprKind::Unary(Unary::Negate, operand) => {
+                self.value(operand, Takes::Number(Unit::Plain), scope);
             }
-            ExprKind::Empty | ExprKind::Number(_) | ExprKind::Text(_) | ExprKind::Bool(_) | ExprKind::Name(_) => {}
+            ExprKind::Chain(first, rest) => {
+                for (operator, _) in rest.iter().take(1) {
+                    self.value(first, operator.takes(), scope);
+                }
+                for (operator, operand) in rest {
+                    self.value(operand, operator.takes(), scope);
+                }
+            }
+            ExprKind::Empty
+            | ExprKind::Number(_)
+            | ExprKind::Text(_)
+            | ExprKind::Bool(_)
+            | ExprKind::Name(_) => {}
         }
     }
 
     pub(super) fn not_a_choice(&mut self, choice: Choice, word: &Name, span: Span) {
-        self.misspelt(span, choice.refusal(word.as_str()), word, choice.words().iter().map(|&word| Name::new(word)));
+        self.misspelt(
+            span,
+            choice.refusal(word.as_str()),
+            word,
+            choice.words().iter().map(|&word| Name::new(word)),
+        );
     }
 
     fn model_name(&mut self, expr: &Expr) {
         let name = expr.as_name().cloned().unwrap_or_else(|| Name::new(&expr.to_string()));
         if self.library.status(&name).is_none() {
-            self.misspelt(expr.span, Fault::UnknownModel { name: name.clone() }, &name, self.library.names().cloned());
+            self.misspelt(
+                expr.span,
+                Fault::UnknownModel { name: name.clone() },
+                &name,
+                self.library.names().cloned(),
+            );
         }
     }
 
@@ -87,8 +127,14 @@ impl Checker<'_> {
         if let Takes::Choice(choice) = takes {
             let words = choice.words().iter().map(|&word| Name::new(word));
             let needs_quotes = choice.position(name.as_str()).is_some();
-            let fault = if needs_quotes { Fault::EventNeedsText } else { choice.refusal(name.as_str()) };
-            return self.misspelt(span, fault, name, words.filter(|_| !needs_quotes).chain(scope.names().cloned()));
+            let fault =
+                if needs_quotes { Fault::EventNeedsText } else { choice.refusal(name.as_str()) };
+            return self.misspelt(
+                span,
+                fault,
+                name,
+                words.filter(|_| !needs_quotes).chain(scope.names().cloned()),
+            );
         }
         if scope.declarations.function(name).is_some() {
             return self.error(span, Fault::NeedsBrackets { name: name.clone() });
@@ -96,16 +142,24 @@ impl Checker<'_> {
         if matches!(Role::named(name.key()), Role::Camera | Role::Sun) {
             return self.error(span, Fault::NoEquipment { name: name.clone() });
         }
-        let built_in = table::readings(false).map(|row| row.name).chain(["true", "false"]).map(Name::new);
-        self.misspelt(span, Fault::UnknownName { name: name.clone() }, name, scope.names().cloned().chain(built_in));
+        let built_in =
+            table::readings(false).map(|row| row.name).chain(["true", "false"]).map(Name::new);
+        self.misspelt(
+            span,
+            Fault::UnknownName { name: name.clone() },
+            name,
+            scope.names().cloned().chain(built_in),
+        );
     }
 
     fn members(&mut self, base: &Expr, names: &[Name], whole: Span, scope: &Scope<'_>) {
         self.value(base, Takes::Part, scope);
         let mut kind = scope.kind(base);
         let mut owner = base.as_name().cloned();
-        // Each name is placed by counting back from the end, where the text has no spaces round its dots.
-        let mut after: u32 = names.iter().map(|name| name.as_str().chars().count() as u32 + 1).sum();
+        // Each name is placed by counting back from the end, where the text has no spaces round its
+        // dots.
+        let mut after: u32 =
+            names.iter().map(|name| name.as_str().chars().count() as u32 + 1).sum();
         for name in names {
             let start = (whole.end + 1).saturating_sub(after);
             after -= name.as_str().chars().count() as u32 + 1;
@@ -114,7 +168,12 @@ impl Checker<'_> {
                 && known.child(name).is_none()
                 && table::reading(name, true).is_none()
             {
-                return self.unknown_part(span, owner.unwrap_or_else(|| known.name().clone()), known, name);
+                return self.unknown_part(
+                    span,
+                    owner.unwrap_or_else(|| known.name().clone()),
+                    known,
+                    name,
+                );
             }
             kind = member_kind(kind, name);
             owner = Some(name.clone());
@@ -136,7 +195,9 @@ impl Checker<'_> {
 impl KnownPart {
     /// What may follow a dot without brackets.
     pub fn member_names(&self) -> impl Iterator<Item = Name> {
-        self.children().map(|child| child.name().clone()).chain(table::readings(true).map(|row| Name::new(row.name)))
+        self.children()
+            .map(|child| child.name().clone())
+            .chain(table::readings(true).map(|row| Name::new(row.name)))
     }
 
     /// `upper_body.head`, for a `head` that lies deeper than it was looked for.

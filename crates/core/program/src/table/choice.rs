@@ -35,7 +35,9 @@ impl Medium {
         let ends_in = |endings: &[&str]| endings.iter().any(|ending| Folder::ends_in(file, ending));
         match () {
             () if ends_in(&["png", "jpg", "jpeg", "webp", "gif"]) => Some(Self::Picture),
-            () if ends_in(&["wav", "mp3", "ogg", "oga", "opus", "m4a", "aac", "flac"]) => Some(Self::Recording),
+            () if ends_in(&["wav", "mp3", "ogg", "oga", "opus", "m4a", "aac", "flac"]) => {
+                Some(Self::Recording)
+            }
             () => None,
         }
     }
@@ -43,16 +45,19 @@ impl Medium {
 
 /// The first words of [`Choice::Colour`]. Its last, `original`, takes the paint off.
 const COLOURS: [u32; 12] = [
-    0xE5_3935, 0xFB_8C00, 0xFD_D835, 0x43_A047, 0x1E_88E5, 0x8E_24AA, 0xF4_8FB1, 0x79_5548, 0xD4_AF37, 0xFF_FFFF,
-    0x9E_9E9E, 0x21_2121,
+    0xE5_3935, 0xFB_8C00, 0xFD_D835, 0x43_A047, 0x1E_88E5, 0x8E_24AA, 0xF4_8FB1, 0x79_5548,
+    0xD4_AF37, 0xFF_FFFF, 0x9E_9E9E, 0x21_2121,
 ];
 
 /// The red, green and blue of a colour's word, `#rgb` or `#rrggbb`.
 pub fn colour(text: &str) -> Option<[u8; 3]> {
-    let digits = text.strip_prefix('#').filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
+    let digits = text
+        .strip_prefix('#')
+        .filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
     let number = match digits {
         Some(short) if short.len() == 3 => {
-            u32::from_str_radix(&short.chars().flat_map(|digit| [digit; 2]).collect::<String>(), 16).ok()
+            u32::from_str_radix(&short.chars().flat_map(|digit| [digit; 2]).collect::<String>(), 16)
+                .ok()
         }
         Some(long) if long.len() == 6 => u32::from_str_radix(long, 16).ok(),
         _ => COLOURS.get(Choice::Colour.position(text)?).copied(),
@@ -65,28 +70,33 @@ impl Choice {
     pub fn words(self) -> &'static [&'static str] {
         match self {
             Self::Direction => &["forward", "backward", "left", "right", "up", "down"],
-            Self::Ease => &["gentle", "linear", "ease_in", "ease_out", "anticipate", "overshoot", "bounce"],
+            Self::Ease => {
+                &["gentle", "linear", "ease_in", "ease_out", "anticipate", "overshoot", "bounce"]
+            }
             Self::Key => &[
-                "space", "enter", "left", "right", "up", "down", "a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k",
-                "l", "m", "n", "o", "p", "q", "r", "s", "t", "u", "v", "w", "x", "y", "z", "0", "1", "2", "3", "4",
-                "5", "6", "7", "8", "9",
+                "space", "enter", "left", "right", "up", "down", "a", "b", "c", "d", "e", "f", "g",
+                "h", "i", "j", "k", "l", "m", "n", "o", "p", "q", "r", "s", "t", "u", "v", "w",
+                "x", "y", "z", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9",
             ],
             Self::Colour => &[
-                "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown", "gold", "white", "grey",
-                "black", "original",
+                "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown", "gold",
+                "white", "grey", "black", "original",
             ],
             Self::Sky => &["meadow", "desert", "snow", "night", "space", "sunset"],
             Self::Ground => &["meadow", "desert", "snow", "night", "space", "floor"],
             Self::Weather => &["clear", "rain", "snow", "storm"],
             Self::Sound => &[
-                "pop", "ding", "boing", "whoosh", "thud", "click", "coin", "buzz", "whistle", "fanfare", "cheer",
-                "creak", "thunder", "rain",
+                "pop", "ding", "boing", "whoosh", "thud", "click", "coin", "buzz", "whistle",
+                "fanfare", "cheer", "creak", "thunder", "rain",
             ],
             Self::Instrument => &["piano", "flute", "bell", "guitar", "beep"],
-            Self::Channel => {
-                &["yaw", "pitch", "roll", "x", "y", "z", "colour", "opacity", "size", "left", "up", "forward", "turn"]
+            Self::Channel => &[
+                "yaw", "pitch", "roll", "x", "y", "z", "colour", "opacity", "size", "left", "up",
+                "forward", "turn",
+            ],
+            Self::CurveKind => {
+                &["natural", "catmull_rom", "linear", "bezier", "b_spline", "subdivision"]
             }
-            Self::CurveKind => &["natural", "catmull_rom", "linear", "bezier", "b_spline", "subdivision"],
         }
     }
 
@@ -114,7 +124,8 @@ impl Choice {
         self.words().iter().position(|known| known.eq_ignore_ascii_case(word))
     }
 
-    /// Which word `expr` is, if it is one as it stands. Keys are always in quotes; other words need not be.
+    /// Which word `expr` is, if it is one as it stands. Keys are always in quotes; other words need
+    /// not be.
     pub fn spelt_by(self, expr: &Expr) -> Option<usize> {
         match &expr.kind {
             ExprKind::Text(text) => self.position(text),
@@ -134,6 +145,10 @@ impl Choice {
 
     /// How a program writes `word`.
     pub fn spell(self, word: &str) -> Expr {
-        if self == Self::Key || self.position(word).is_none() { Expr::text(word) } else { Expr::name(word) }
+        if self == Self::Key || self.position(word).is_none() {
+            Expr::text(word)
+        } else {
+            Expr::name(word)
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Every command, reading and event, described once.
 //!
-//! The palette, the checker, the compiler, completion and the reference page all read this table. A row's words are in
-//! the message catalogue, under `block-KEY` and `help-KEY`.
+//! The palette, the checker, the compiler, completion and the reference page all read this table. A
+//! row's words are in the message catalogue, under `block-KEY` and `help-KEY`.
 
 mod channel;
 mod choice;
@@ -213,8 +213,13 @@ impl Command {
 
     /// Whether a script waits for it to end.
     pub fn takes_time(&self) -> bool {
-        let has_seconds = self.params.iter().any(|param| param.takes == Takes::Number(Unit::Seconds));
-        self.form == Form::Action && has_seconds || matches!(self.op, Op::Part(PartOp::Curve) | Op::Part(PartOp::Drop) | Op::Part(PartOp::Throw))
+        let has_seconds =
+            self.params.iter().any(|param| param.takes == Takes::Number(Unit::Seconds));
+        self.form == Form::Action && has_seconds
+            || matches!(
+                self.op,
+                Op::Part(PartOp::Curve) | Op::Part(PartOp::Drop) | Op::Part(PartOp::Throw)
+            )
     }
 
     /// Whether its last parameter may be given again and again.
@@ -225,10 +230,17 @@ impl Command {
     /// A use of the row, filled in with its presets.
     pub fn starter(&self, subject: Option<Expr>) -> Expr {
         if let Form::Reading(_) = self.form {
-            return subject.map_or_else(|| Expr::name(self.name), |subject| subject.member([self.name.into()]));
+            return subject.map_or_else(
+                || Expr::name(self.name),
+                |subject| subject.member([self.name.into()]),
+            );
         }
         let required = self.params.iter().filter(|param| !param.optional);
-        Expr::call(subject, self.name, required.map(|param| Argument::from(param.preset_value())).collect())
+        Expr::call(
+            subject,
+            self.name,
+            required.map(|param| Argument::from(param.preset_value())).collect(),
+        )
     }
 }
 
@@ -250,12 +262,20 @@ pub fn readings(of_part: bool) -> impl Iterator<Item = &'static Command> {
 /// The rows that are called with brackets: after a dot if `of_part`, and otherwise alone.
 pub fn callables(of_part: bool) -> impl Iterator<Item = &'static Command> {
     let fits = move |command: &&Command| (command.subject != Subject::None) == of_part;
-    COMMANDS.iter().filter(|command| matches!(command.form, Form::Action | Form::Function(_))).filter(fits)
+    COMMANDS
+        .iter()
+        .filter(|command| matches!(command.form, Form::Action | Form::Function(_)))
+        .filter(fits)
 }
 
 /// What a block arrives with in a built-in number parameter that has a unit and this name.
 pub(crate) fn preset_named(name: &str) -> Option<Preset> {
-    let has_unit = |param: &&Param<'_>| matches!(param.takes, Takes::Number(unit) if !matches!(unit, Unit::Plain | Unit::Times | Unit::Share));
+    let has_unit = |param: &&Param<'_>| {
+        matches!(
+            param.takes,
+            Takes::Number(unit) if !matches!(unit, Unit::Plain | Unit::Times | Unit::Share)
+        )
+    };
     COMMANDS
         .iter()
         .flat_map(|command| command.params)
@@ -267,4 +287,3 @@ pub(crate) fn preset_named(name: &str) -> Option<Preset> {
 pub fn events() -> impl Iterator<Item = &'static Command> {
     COMMANDS.iter().filter(|command| command.form == Form::Event)
 }
-

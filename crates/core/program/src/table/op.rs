@@ -65,7 +65,7 @@ pub enum PartOp {
     Colour,
     Fade(Level),
     /// Takes a level all the way up or all the way down.
-    Switch(Level,bool),
+    Switch(Level, bool),
     Write,
     MakeSound,
     StopFacing,

@@ -1,11 +1,13 @@
-use super::{ScriptOp, SceneryOp, PartOp, PairOp, ValueOp, EventOp};
 use glass_case::Axis::{self, Pitch, Roll, Yaw};
 use runaway_model::Role;
 
 use super::Category::*;
 use super::Form::{Action, Event, Function, Reading};
 use super::Subject::{AnyPart, Body};
-use super::{Category, Choice, Command, Form, Level, Op, Param, Preset, Subject, Takes, Unit};
+use super::{
+    Category, Choice, Command, EventOp, Form, Level, Op, PairOp, Param, PartOp, Preset, SceneryOp,
+    ScriptOp, Subject, Takes, Unit, ValueOp,
+};
 
 type Params = &'static [Param<'static>];
 
@@ -29,11 +31,24 @@ const fn optional(param: Param<'static>) -> Param<'static> {
     Param { optional: true, ..param }
 }
 
-const fn of(subject: Subject, form: Form, op: Op, name: &'static str, params: Params, category: Category) -> Command {
+const fn of(
+    subject: Subject,
+    form: Form,
+    op: Op,
+    name: &'static str,
+    params: Params,
+    category: Category,
+) -> Command {
     Command { op, name, form, subject, params, category }
 }
 
-const fn alone(form: Form, op: Op, name: &'static str, params: Params, category: Category) -> Command {
+const fn alone(
+    form: Form,
+    op: Op,
+    name: &'static str,
+    params: Params,
+    category: Category,
+) -> Command {
     of(Subject::None, form, op, name, params, category)
 }
 
@@ -91,7 +106,8 @@ const TIMES: Params = &[number("times", Unit::Times, 2.0), SECONDS, EASE];
 const SHARE: Params = &[number("amount", Unit::Share, 0.5), SECONDS, EASE];
 const COLOUR: Params = &[word("colour", Choice::Colour, "red"), SECONDS, EASE];
 const BOUNCE: Param<'static> = optional(number("bounce", Unit::Share, 0.5));
-const THROW: Params = &[number("speed", Unit::Speed, 5.0), number("degrees", Unit::Degrees, 45.0), BOUNCE];
+const THROW: Params =
+    &[number("speed", Unit::Speed, 5.0), number("degrees", Unit::Degrees, 45.0), BOUNCE];
 const WRAP: Param<'static> = optional(param("wrap", Takes::Bool, Preset::Bool(false)));
 const CURVE: Params = &[
     word("what", Choice::Channel, "yaw"),
@@ -106,7 +122,8 @@ const PATH: Params = &[
     optional(number("seconds", Unit::Seconds, 4.0)),
     optional(word("ease", Choice::Ease, "linear")),
 ];
-const SOUND: Params = &[word("sound", Choice::Sound, "pop"), optional(number("volume", Unit::Share, 1.0))];
+const SOUND: Params =
+    &[word("sound", Choice::Sound, "pop"), optional(number("volume", Unit::Share, 1.0))];
 const NOTE: Params = &[
     number("note", Unit::Note, 60.0),
     optional(word("instrument", Choice::Instrument, "piano")),
@@ -172,19 +189,51 @@ pub static COMMANDS: &[Command] = &[
     of(LIGHT, Action, Op::Part(PartOp::Switch(Level::Lit, false)), "switch_off", TIMED, Camera),
     of(LIGHT, Action, Op::Part(PartOp::Switch(Level::Lit, true)), "switch_on", TIMED, Camera),
     alone(Action, Op::Scenery(SceneryOp::Scene), "scene", SCENE, Scene),
-    alone(Action, Op::Scenery(SceneryOp::Sky), "sky", &[word("sky", Choice::Sky, "night"), SECONDS, EASE], Scene),
-    alone(Action, Op::Scenery(SceneryOp::Ground), "ground", &[word("ground", Choice::Ground, "snow"), SECONDS, EASE], Scene),
-    alone(Action, Op::Scenery(SceneryOp::Weather), "weather", &[word("weather", Choice::Weather, "rain"), SECONDS, EASE], Scene),
+    alone(
+        Action,
+        Op::Scenery(SceneryOp::Sky),
+        "sky",
+        &[word("sky", Choice::Sky, "night"), SECONDS, EASE],
+        Scene,
+    ),
+    alone(
+        Action,
+        Op::Scenery(SceneryOp::Ground),
+        "ground",
+        &[word("ground", Choice::Ground, "snow"), SECONDS, EASE],
+        Scene,
+    ),
+    alone(
+        Action,
+        Op::Scenery(SceneryOp::Weather),
+        "weather",
+        &[word("weather", Choice::Weather, "rain"), SECONDS, EASE],
+        Scene,
+    ),
     alone(Action, Op::Scenery(SceneryOp::Fog), "fog", SHARE, Scene),
     alone(Action, Op::Scenery(SceneryOp::Lightning), "lightning", &[], Scene),
     alone(Action, Op::Scenery(SceneryOp::PlaySound), "play_sound", SOUND, Sound),
     of(SEEN_PART, Action, Op::Part(PartOp::MakeSound), "make_sound", SOUND, Sound),
     alone(Action, Op::Scenery(SceneryOp::PlayNote), "play_note", NOTE, Sound),
     alone(Action, Op::Scenery(SceneryOp::StopSounds), "stop_sounds", &[], Sound),
-    of(SEEN_PART, Action, Op::Pair(PairOp::Hold), "hold", &[slot("thing", Takes::Character)], Together),
+    of(
+        SEEN_PART,
+        Action,
+        Op::Pair(PairOp::Hold),
+        "hold",
+        &[slot("thing", Takes::Character)],
+        Together,
+    ),
     of(Body, Action, Op::Pair(PairOp::Ride), "ride", &[OTHER], Together),
     of(AnyPart, Action, Op::Part(PartOp::LetGo), "let_go", &[], Together),
-    of(Subject::Turning(Yaw), Action, Op::Pair(PairOp::KeepFacing), "keep_facing", TOWARDS, Together),
+    of(
+        Subject::Turning(Yaw),
+        Action,
+        Op::Pair(PairOp::KeepFacing),
+        "keep_facing",
+        TOWARDS,
+        Together,
+    ),
     of(Subject::Turning(Yaw), Action, Op::Part(PartOp::StopFacing), "stop_facing", &[], Together),
     of(SEEN_BODY, Action, Op::Part(PartOp::Drop), "drop", &[BOUNCE], Physics),
     of(SEEN_BODY, Action, Op::Part(PartOp::Throw), "throw", THROW, Physics),
@@ -207,7 +256,14 @@ pub static COMMANDS: &[Command] = &[
     alone(Event, Op::Event(EventOp::Message), "message", MESSAGE, Events),
     alone(Action, Op::Script(ScriptOp::Send), "send", MESSAGE, Events),
     of(AnyPart, Function(METRES), Op::Value(ValueOp::DistanceTo), "distance_to", &[OTHER], Sensing),
-    of(AnyPart, Function(Takes::Bool), Op::Value(ValueOp::Touching), "touching", &[OTHER_OR_ANY], Sensing),
+    of(
+        AnyPart,
+        Function(Takes::Bool),
+        Op::Value(ValueOp::Touching),
+        "touching",
+        &[OTHER_OR_ANY],
+        Sensing,
+    ),
     of(AnyPart, Reading(METRES), Op::Value(ValueOp::Coordinate(0)), "x", &[], Sensing),
     of(AnyPart, Reading(METRES), Op::Value(ValueOp::Coordinate(1)), "y", &[], Sensing),
     of(AnyPart, Reading(METRES), Op::Value(ValueOp::Coordinate(2)), "z", &[], Sensing),
@@ -217,7 +273,14 @@ pub static COMMANDS: &[Command] = &[
     of(AnyPart, Reading(Takes::List), Op::Value(ValueOp::Parts), "parts", &[], Sensing),
     of(AnyPart, Reading(NUMBER), Op::Value(ValueOp::Side), "side", &[], Sensing),
     of(SEEN_BODY, Reading(NUMBER), Op::Value(ValueOp::Level(Level::Size)), "size", &[], Sensing),
-    of(SEEN_PART, Reading(NUMBER), Op::Value(ValueOp::Level(Level::Opacity)), "opacity", &[], Sensing),
+    of(
+        SEEN_PART,
+        Reading(NUMBER),
+        Op::Value(ValueOp::Level(Level::Opacity)),
+        "opacity",
+        &[],
+        Sensing,
+    ),
     alone(Reading(Takes::Number(Unit::Seconds)), Op::Value(ValueOp::Time), "time", &[], Sensing),
     alone(Function(Takes::Bool), Op::Value(ValueOp::KeyDown), "key_down", KEY, Sensing),
     alone(Function(Takes::PartOrAny), Op::Value(ValueOp::Any), "any", MODEL, Sensing),

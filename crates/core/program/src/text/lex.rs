@@ -5,17 +5,17 @@ use crate::{Fault, Name, Span};
 /// `add` and `on` are missing because they are keywords only before a name.
 #[rustfmt::skip]
 const RESERVED: [&str; 21] = [
-    "iterative", "simultaneous", "while", "if", "elif", "else", "repeat", "forever", "break", "for", "in", "def",
-    "return", "local", "pass", "off", "and", "or", "not", "true", "false",
+    "iterative", "simultaneous", "while", "if", "elif", "else", "repeat", "forever", "break", "for",
+    "in", "def", "return", "local", "pass", "off", "and", "or", "not", "true", "false",
 ];
 
 /// What may be typed, and the symbol that it means. Longer ones come first.
 #[rustfmt::skip]
 const SYMBOLS: [(&str, &str); 29] = [
-    ("==", "=="), ("!=", "!="), ("<=", "<="), (">=", ">="), ("+=", "+="), ("-=", "-="), ("−=", "-="), ("≠", "!="),
-    ("≤", "<="), ("≥", ">="), ("−", "-"), ("–", "-"), ("×", "*"), ("÷", "/"), ("=", "="), ("<", "<"), (">", ">"),
-    ("+", "+"), ("-", "-"), ("*", "*"), ("/", "/"), ("%", "%"), ("(", "("), (")", ")"), ("[", "["), ("]", "]"),
-    (",", ","), (":", ":"), (".", "."),
+    ("==", "=="), ("!=", "!="), ("<=", "<="), (">=", ">="), ("+=", "+="), ("-=", "-="),
+    ("−=", "-="), ("≠", "!="), ("≤", "<="), ("≥", ">="), ("−", "-"), ("–", "-"), ("×", "*"),
+    ("÷", "/"), ("=", "="), ("<", "<"), (">", ">"), ("+", "+"), ("-", "-"), ("*", "*"), ("/", "/"),
+    ("%", "%"), ("(", "("), (")", ")"), ("[", "["), ("]", "]"), (",", ","), (":", ":"), (".", "."),
 ];
 
 const DOUBLE_QUOTES: [char; 4] = ['"', '“', '”', '„'];
@@ -60,25 +60,30 @@ impl Token {
 
 /// Spaces of every width, and marks that have none.
 pub(super) fn is_blank(letter: char) -> bool {
-    letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}')
+    letter.is_whitespace()
+        || matches!(letter, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}')
 }
 
 /// Never fails: what cannot be read becomes a [`TokenKind::Faulty`].
 pub fn tokens(line: &str) -> Vec<Token> {
     let mut found = Vec::new();
-    let (mut rest, mut column) = (line, 0);
+    let mut rest = line;
+    let mut column = 0;
     while let Some(first) = rest.chars().next() {
-        let (kind, bytes) = if is_blank(first) { (None, first.len_utf8()) } else { token(first, rest) };
+        let (kind, bytes) =
+            if is_blank(first) { (None, first.len_utf8()) } else { token(first, rest) };
         let end = column + rest[..bytes].chars().count() as u32;
         found.extend(kind.map(|kind| Token { kind, span: Span { start: column, end } }));
-        (rest, column) = (&rest[bytes..], end);
+        rest = &rest[bytes..];
+        column = end;
     }
     found
 }
 
 /// The token at the start of `text`, and its length in bytes.
 fn token(first: char, text: &str) -> (Option<TokenKind>, usize) {
-    let starts_number = text.strip_prefix('.').unwrap_or(text).starts_with(|next: char| next.is_ascii_digit());
+    let starts_number =
+        text.strip_prefix('.').unwrap_or(text).starts_with(|next: char| next.is_ascii_digit());
     let (kind, bytes) = if first == '#' {
         (TokenKind::Comment(text[1..].trim_end().to_owned()), text.len())
     } else if first == '?' {
@@ -86,14 +91,19 @@ fn token(first: char, text: &str) -> (Option<TokenKind>, usize) {
     } else if starts_number {
         number(text)
     } else if Name::can_start_with(first) {
-        let end = text.find(|letter| !Name::can_go_on_with(letter)).unwrap_or(text.len()).max(first.len_utf8());
+        let end = text
+            .find(|letter| !Name::can_go_on_with(letter))
+            .unwrap_or(text.len())
+            .max(first.len_utf8());
         (TokenKind::Word(Name::new(&text[..end])), end)
     } else if DOUBLE_QUOTES.contains(&first) || SINGLE_QUOTES.contains(&first) {
         quoted(first, text)
-    } else if let Some((typed, symbol)) = SYMBOLS.iter().find(|(typed, _)| text.starts_with(typed)) {
+    } else if let Some((typed, symbol)) = SYMBOLS.iter().find(|(typed, _)| text.starts_with(typed))
+    {
         (TokenKind::Symbol(symbol), typed.len())
     } else {
-        let letter = if first.is_control() { first.escape_unicode().to_string() } else { first.to_string() };
+        let letter =
+            if first.is_control() { first.escape_unicode().to_string() } else { first.to_string() };
         (TokenKind::Faulty(Fault::StrangeLetter { letter }), first.len_utf8())
     };
     (Some(kind), bytes)
@@ -116,7 +126,8 @@ fn number(text: &str) -> (TokenKind, usize) {
 }
 
 fn quoted(opener: char, text: &str) -> (TokenKind, usize) {
-    let family: &[char] = if DOUBLE_QUOTES.contains(&opener) { &DOUBLE_QUOTES } else { &SINGLE_QUOTES };
+    let family: &[char] =
+        if DOUBLE_QUOTES.contains(&opener) { &DOUBLE_QUOTES } else { &SINGLE_QUOTES };
     // Between straight quotes, curly ones are part of the text, unless nothing else would close it.
     let strict = || if opener.is_ascii() { text_until(&[opener], text) } else { None };
     match strict().or_else(|| text_until(family, text)) {
@@ -133,7 +144,9 @@ fn text_until(closers: &[char], text: &str) -> Option<(String, usize)> {
         match letters.next()? {
             // An apostrophe, as in ‘don’t’.
             '’' if letters.as_str().starts_with(char::is_alphabetic) => content.push('’'),
-            letter if closers.contains(&letter) => return Some((content, text.len() - letters.as_str().len())),
+            letter if closers.contains(&letter) => {
+                return Some((content, text.len() - letters.as_str().len()));
+            }
             '\\' => {
                 let (letter, bytes) = escaped(letters.as_str()).unwrap_or(('\\', 0));
                 content.push(letter);

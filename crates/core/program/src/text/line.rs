@@ -11,7 +11,10 @@ pub const OPENERS: [&str; 10] =
 /// `None` for a bare `pass`, which only marks a body as empty.
 pub fn read(mut tokens: Vec<Token>) -> Read<Option<Line>> {
     let note = tokens.pop_if(|token| matches!(token.kind, TokenKind::Comment(_)));
-    let note = note.and_then(|token| if let TokenKind::Comment(text) = token.kind { Some(text) } else { None });
+    let note =
+        note.and_then(
+            |token| if let TokenKind::Comment(text) = token.kind { Some(text) } else { None },
+        );
     let mut reader = Reader::new(tokens);
     if let Some(word) = reader.peek(0).and_then(Token::word).filter(|word| is_reserved(word))
         && reader.peek(1).is_some_and(|token| Assign::ALL.iter().any(|how| token.is(how.symbol())))
@@ -62,11 +65,13 @@ fn statement(reader: &mut Reader) -> Read<Statement> {
         "for" => for_each(reader, false)?,
         "def" => {
             let name = reader.name()?;
-            let parameters = if reader.eat("(") { reader.separated(")", parameter)? } else { Vec::new() };
+            let parameters =
+                if reader.eat("(") { reader.separated(")", parameter)? } else { Vec::new() };
             Statement::Def { name, parameters }
         }
         "on" => {
-            let (span, name) = (reader.here(), reader.word()?);
+            let span = reader.here();
+            let name = reader.word()?;
             Statement::On(reader.call(None, name, span)?)
         }
         "add" => {
@@ -79,7 +84,9 @@ fn statement(reader: &mut Reader) -> Read<Statement> {
             reader.expect("=")?;
             Statement::Local { name, value: reader.value()? }
         }
-        "return" => Statement::Return(if reader.peek(0).is_some() { Some(reader.value()?) } else { None }),
+        "return" => {
+            Statement::Return(if reader.peek(0).is_some() { Some(reader.value()?) } else { None })
+        }
         _ => Statement::Break,
     })
 }
@@ -107,7 +114,9 @@ fn action(reader: &mut Reader) -> Read<Statement> {
     let Expr { kind, span } = &target;
     match kind {
         ExprKind::Call(_) => Ok(Statement::Do(target)),
-        ExprKind::Name(word) if reader.peek(0).is_some() => Err((*span, Fault::UnknownBlock { word: word.clone() })),
+        ExprKind::Name(word) if reader.peek(0).is_some() => {
+            Err((*span, Fault::UnknownBlock { word: word.clone() }))
+        }
         ExprKind::Name(name) => Err((*span, Fault::NeedsBrackets { name: name.clone() })),
         ExprKind::Member(_, names) if !names.is_empty() => {
             Err((*span, Fault::NeedsBrackets { name: names[names.len() - 1].clone() }))

@@ -6,8 +6,10 @@ use runaway_words::thousands;
 
 use super::lex::{Token, is_blank, tokens};
 use super::line::{self, OPENERS};
-use crate::{Block, BlockId, Diagnostic, Expr, ExprKind, Fault, Fix, Line, Name, Program, Span, Statement};
-use crate::{limits, nearest};
+use crate::{
+    Block, BlockId, Diagnostic, Expr, ExprKind, Fault, Fix, Line, Name, Program, Span, Statement,
+    limits, nearest,
+};
 
 const TAB_WIDTH: usize = 4;
 
@@ -44,14 +46,18 @@ struct Outline {
 /// Reads every line that it can, and reports each that it cannot.
 pub fn parse(text: &str) -> Parsed {
     let mut outline = Outline::default();
-    let (mut blocks, mut characters) = (0, 0);
+    let mut blocks = 0;
+    let mut characters = 0;
     for (number, line) in (1..).zip(super::lines(text)) {
         let tokens = tokens(line);
-        let Some(first) = tokens.iter().find(|token| !token.is("off")).or(tokens.first()) else { continue };
+        let Some(first) = tokens.iter().find(|token| !token.is("off")).or(tokens.first()) else {
+            continue;
+        };
         characters += usize::from(first.is("add") && characters <= limits::CHARACTERS);
         blocks += usize::from(!first.is("pass") || tokens.len() > 1);
         if blocks - characters > limits::BLOCKS {
-            outline.report(BlockId(number), Fault::TooManyBlocks { most: thousands(limits::BLOCKS) });
+            outline
+                .report(BlockId(number), Fault::TooManyBlocks { most: thousands(limits::BLOCKS) });
             return outline.parsed;
         }
         outline.take(BlockId(number), indent_of(line), tokens);
@@ -84,7 +90,9 @@ impl Outline {
         let is_code = !matches!(tokens[0].kind, super::TokenKind::Comment(_));
         let (line, is_stand_in) = match line::read(tokens.clone()) {
             Ok(line) => (line, false),
-            Err((span, fault)) => (self.stand_in(Diagnostic::error(id, span, fault), &tokens), true),
+            Err((span, fault)) => {
+                (self.stand_in(Diagnostic::error(id, span, fault), &tokens), true)
+            }
         };
         let block = line.map(|line| Block { id, line, body: Vec::new(), arms: Vec::new() });
         if !is_code {
@@ -100,7 +108,14 @@ impl Outline {
         let level = self.open.last_mut().map_or(&mut self.top_indent, |open| &mut open.body_indent);
         let expected = *level.get_or_insert(indent);
         if indent != expected && !is_stand_in {
-            self.report(id, if indent > expected && !closed { Fault::UnexpectedIndent } else { Fault::UnevenIndent });
+            self.report(
+                id,
+                if indent > expected && !closed {
+                    Fault::UnexpectedIndent
+                } else {
+                    Fault::UnevenIndent
+                },
+            );
         }
 
         let Some(block) = block else { return };
@@ -117,14 +132,18 @@ impl Outline {
     /// Reports a faulty line. If it seems to have a body, gives a harmless line to hold that.
     fn stand_in(&mut self, mut error: Diagnostic, tokens: &[Token]) -> Option<Line> {
         if let Fault::UnknownBlock { word } = &error.fault {
-            let words = OPENERS.iter().chain(&["add", "local", "return"]).map(|&word| Name::new(word));
+            let words =
+                OPENERS.iter().chain(&["add", "local", "return"]).map(|&word| Name::new(word));
             error.fix = nearest(word, words).map(|right| Fix { wrong: word.clone(), right });
         }
         let first = tokens.iter().find(|token| !token.is("off")).and_then(Token::word);
         let first = error.fix.as_ref().map(|fix| &fix.right).or(first).map_or("", Name::key);
         let always = || Expr::from(ExprKind::Bool(true));
         let statement = match first {
-            "def" => Some(Statement::Def { name: Name::new(&error.block.0.to_string()), parameters: Vec::new() }),
+            "def" => Some(Statement::Def {
+                name: Name::new(&error.block.0.to_string()),
+                parameters: Vec::new(),
+            }),
             "while" | "repeat" | "forever" | "for" => Some(Statement::Forever),
             "if" => Some(Statement::If(always())),
             "elif" | "else" => Some(Statement::Elif(always())),
@@ -136,7 +155,8 @@ impl Outline {
         statement.map(|statement| Line { off: tokens[0].is("off"), ..statement.into() })
     }
 
-    /// Puts each waiting comment as deep as its own indent says, but no shallower than the code that follows.
+    /// Puts each waiting comment as deep as its own indent says, but no shallower than the code
+    /// that follows.
     fn place_comments(&mut self, next_indent: usize, next_is_arm: bool) {
         for (indent, comment) in std::mem::take(&mut self.comments) {
             // Nothing may come between an `if` and its `else`.
@@ -153,7 +173,9 @@ impl Outline {
     }
 
     fn close(&mut self) {
-        let Some(Open { mut block, body_indent, is_stand_in, .. }) = self.open.pop() else { return };
+        let Some(Open { mut block, body_indent, is_stand_in, .. }) = self.open.pop() else {
+            return;
+        };
         if body_indent.is_none() && block.body.is_empty() && !is_stand_in {
             self.report(block.id, Fault::MissingBody);
         }

@@ -1,10 +1,11 @@
 //! Writes the clean text form.
 
-use crate::table::{SceneryOp};
 use std::fmt::{self, Display, Formatter, Write as _};
 
-use crate::table::{self, Op};
-use crate::{Argument, Block, Call, Expr, ExprKind, Line, Parameter, Precedence, Program, Statement, Unary};
+use crate::table::{self, Op, SceneryOp};
+use crate::{
+    Argument, Block, Call, Expr, ExprKind, Line, Parameter, Precedence, Program, Statement, Unary,
+};
 
 const INDENT: &str = "    ";
 
@@ -16,8 +17,12 @@ pub fn print(program: &Program) -> String {
 pub fn print_blocks(blocks: &[Block]) -> String {
     let is_comment = |block: &Block| matches!(block.statement(), Statement::Comment(_));
     let is_scene = |block: &Block| {
-        let sets_scene = |call: &Call| call.subject.is_none() && call.name.key() == table::row(Op::Scenery(SceneryOp::Scene)).name;
-        matches!(block.statement(), Statement::Add { .. }) || block.statement().call().is_some_and(sets_scene)
+        let sets_scene = |call: &Call| {
+            call.subject.is_none()
+                && call.name.key() == table::row(Op::Scenery(SceneryOp::Scene)).name
+        };
+        matches!(block.statement(), Statement::Add { .. })
+            || block.statement().call().is_some_and(sets_scene)
     };
     let mut text = String::new();
     let mut before: Option<&Block> = None;
@@ -25,12 +30,16 @@ pub fn print_blocks(blocks: &[Block]) -> String {
     for group in blocks.split_inclusive(|block| !is_comment(block)) {
         let last = &group[group.len() - 1];
         let apart = |before: &Block| {
-            is_scene(before) != is_scene(last) || before.statement().is_script() || last.statement().is_script()
+            is_scene(before) != is_scene(last)
+                || before.statement().is_script()
+                || last.statement().is_script()
         };
         if before.is_some_and(apart) {
             text.push('\n');
         }
-        group.iter().for_each(|block| write_block(&mut text, block, 0));
+        for block in group {
+            write_block(&mut text, block, 0);
+        }
         before = Some(last);
     }
     text
@@ -38,12 +47,17 @@ pub fn print_blocks(blocks: &[Block]) -> String {
 
 fn write_block(text: &mut String, block: &Block, depth: usize) {
     *text += &format!("{}{}\n", INDENT.repeat(depth), block.line);
-    block.body.iter().for_each(|inner| write_block(text, inner, depth + 1));
-    if block.statement().has_body() && block.body.iter().all(|inner| matches!(inner.statement(), Statement::Comment(_)))
+    for inner in &block.body {
+        write_block(text, inner, depth + 1);
+    }
+    if block.statement().has_body()
+        && block.body.iter().all(|inner| matches!(inner.statement(), Statement::Comment(_)))
     {
         *text += &format!("{}pass\n", INDENT.repeat(depth + 1));
     }
-    block.arms.iter().for_each(|arm| write_block(text, arm, depth));
+    for arm in &block.arms {
+        write_block(text, arm, depth);
+    }
 }
 
 /// The shortest text that reads back as the same number. Whole numbers have no `.0`.
@@ -61,7 +75,10 @@ struct Commas<'a, T>(&'a [T]);
 
 impl<T: Display> Display for Commas<'_, T> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.0.iter().enumerate().try_for_each(|(at, item)| write!(f, "{}{item}", if at == 0 { "" } else { ", " }))
+        self.0
+            .iter()
+            .enumerate()
+            .try_for_each(|(at, item)| write!(f, "{}{item}", if at == 0 { "" } else { ", " }))
     }
 }
 
@@ -90,7 +107,9 @@ impl Display for Line {
 impl Display for Statement {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Add { name, model, settings } => write!(f, "add {name} = {model}({})", Commas(settings)),
+            Self::Add { name, model, settings } => {
+                write!(f, "add {name} = {model}({})", Commas(settings))
+            }
             Self::Iterative => f.write_str("iterative"),
             Self::Simultaneous => f.write_str("simultaneous"),
             Self::Forever => f.write_str("forever"),
@@ -100,7 +119,11 @@ impl Display for Statement {
             Self::Elif(test) => write!(f, "elif {test}"),
             Self::Else => f.write_str("else"),
             Self::For { simultaneous, variable, list } => {
-                write!(f, "{}for {variable} in {list}", if *simultaneous { "simultaneous " } else { "" })
+                write!(
+                    f,
+                    "{}for {variable} in {list}",
+                    if *simultaneous { "simultaneous " } else { "" }
+                )
             }
             Self::Def { name, parameters } => write!(f, "def {name}({})", Commas(parameters)),
             Self::On(event) => match event.as_call() {
@@ -155,10 +178,14 @@ impl Display for Expr {
                 write!(f, "{sign}{}", Bracketed(operand, operand.precedence() < self.precedence()))
             }
             ExprKind::Chain(first, rest) => {
-                // Brackets round an equal precedence too, or `(a + b) + c` would read back as one chain.
-                let operand = |operand| Bracketed(operand, Self::precedence(operand) <= self.precedence());
+                // Brackets round an equal precedence too, or `(a + b) + c` would read back as one
+                // chain.
+                let operand =
+                    |operand| Bracketed(operand, Self::precedence(operand) <= self.precedence());
                 operand(first).fmt(f)?;
-                rest.iter().try_for_each(|(operator, next)| write!(f, " {} {}", operator.symbol(), operand(next)))
+                rest.iter().try_for_each(|(operator, next)| {
+                    write!(f, " {} {}", operator.symbol(), operand(next))
+                })
             }
         }
     }

@@ -2,14 +2,17 @@
 
 use super::lex::{Token, TokenKind, is_reserved};
 use super::number_text;
-use crate::{Argument, Call, Expr, ExprKind, Fault, Name, Operator, Precedence, Span, Unary, limits};
+use crate::{
+    Argument, Call, Expr, ExprKind, Fault, Name, Operator, Precedence, Span, Unary, limits,
+};
 
 pub type Read<T> = Result<T, (Span, Fault)>;
 
 pub struct Reader {
     tokens: Vec<Token>,
     next: usize,
-    /// Brackets, signs and `not`s that are open. Each is a level of recursion in every pass over the tree.
+    /// Brackets, signs and `not`s that are open. Each is a level of recursion in every pass over
+    /// the tree.
     depth: usize,
     /// The greatest depth inside the operand that is being read.
     deepest: usize,
@@ -45,7 +48,10 @@ impl Reader {
     }
 
     fn last(&self) -> Span {
-        self.next.checked_sub(1).and_then(|last| self.tokens.get(last)).map_or(Span::default(), |token| token.span)
+        self.next
+            .checked_sub(1)
+            .and_then(|last| self.tokens.get(last))
+            .map_or(Span::default(), |token| token.span)
     }
 
     /// Fails at the next token, with that token's own fault if it has one.
@@ -59,7 +65,9 @@ impl Reader {
     /// If the next token is the comma of something like `0,5`.
     fn decimal_comma(&self) -> Option<Fault> {
         let number = |token: &Token| match token.kind {
-            TokenKind::Number(number) => Some(Expr { kind: ExprKind::Number(number), span: token.span }),
+            TokenKind::Number(number) => {
+                Some(Expr { kind: ExprKind::Number(number), span: token.span })
+            }
             _ => None,
         };
         let before = self.tokens.get(self.next.checked_sub(1)?).filter(|_| self.sees(","))?;
@@ -71,7 +79,11 @@ impl Reader {
     }
 
     pub fn expect(&mut self, symbol: &str) -> Read<()> {
-        if self.eat(symbol) { Ok(()) } else { self.fail(Fault::ExpectedSymbol { symbol: symbol.to_owned() }) }
+        if self.eat(symbol) {
+            Ok(())
+        } else {
+            self.fail(Fault::ExpectedSymbol { symbol: symbol.to_owned() })
+        }
     }
 
     pub fn end(&self) -> Read<()> {
@@ -89,7 +101,9 @@ impl Reader {
 
     /// Any word, even a reserved one.
     pub fn word(&mut self) -> Read<Name> {
-        let Some(word) = self.peek(0).and_then(Token::word).cloned() else { return self.fail(Fault::ExpectedName) };
+        let Some(word) = self.peek(0).and_then(Token::word).cloned() else {
+            return self.fail(Fault::ExpectedName);
+        };
         self.skip();
         Ok(word)
     }
@@ -97,7 +111,9 @@ impl Reader {
     /// A word that a program may use as a name of its own.
     pub fn name(&mut self) -> Read<Name> {
         match self.peek(0).and_then(Token::word) {
-            Some(word) if is_reserved(word) => self.fail(Fault::ReservedWord { word: word.to_string() }),
+            Some(word) if is_reserved(word) => {
+                self.fail(Fault::ReservedWord { word: word.to_string() })
+            }
             _ => self.word(),
         }
     }
@@ -110,13 +126,18 @@ impl Reader {
     fn above(&mut self, floor: Option<Precedence>) -> Read<Expr> {
         let start = self.here();
         let mut left = self.operand(floor)?;
-        while let Some(precedence) = self.operator().map(Operator::precedence).filter(|&next| Some(next) > floor) {
+        while let Some(precedence) =
+            self.operator().map(Operator::precedence).filter(|&next| Some(next) > floor)
+        {
             let mut rest = Vec::new();
-            while let Some(operator) = self.operator().filter(|operator| operator.precedence() == precedence) {
+            while let Some(operator) =
+                self.operator().filter(|operator| operator.precedence() == precedence)
+            {
                 self.skip();
                 rest.push((operator, self.above(Some(precedence))?));
             }
-            left = Expr { kind: ExprKind::Chain(Box::new(left), rest), span: start.to(self.last()) };
+            left =
+                Expr { kind: ExprKind::Chain(Box::new(left), rest), span: start.to(self.last()) };
         }
         Ok(left)
     }
@@ -165,7 +186,8 @@ impl Reader {
         let outer_deepest = std::mem::replace(&mut self.deepest, self.depth);
         let mut value = self.atom()?;
         loop {
-            // In `a[0][0]` no bracket is inside another, yet each puts all that came before one level down.
+            // In `a[0][0]` no bracket is inside another, yet each puts all that came before one
+            // level down.
             let before = self.deepest;
             if self.eat("[") {
                 self.reach(before + 1)?;
@@ -173,7 +195,8 @@ impl Reader {
                 self.close("]")?;
                 value = ExprKind::Index(Box::new([value, index])).into();
             } else if self.eat(".") {
-                let (name_span, name) = (self.here(), self.word()?);
+                let name_span = self.here();
+                let name = self.word()?;
                 value = if self.sees("(") {
                     self.reach(before + 1)?;
                     self.call(Some(value), name, name_span)?
@@ -206,7 +229,8 @@ impl Reader {
             Some(TokenKind::Word(word)) if word.key() == "false" => ExprKind::Bool(false),
             Some(TokenKind::Word(_)) => {
                 let name = self.name()?;
-                let value = if self.sees("(") { self.call(None, name, start)? } else { Expr::name(name) };
+                let value =
+                    if self.sees("(") { self.call(None, name, start)? } else { Expr::name(name) };
                 return Ok(Expr { span: start.to(self.last()), ..value });
             }
             Some(TokenKind::Number(number)) => ExprKind::Number(number),
@@ -240,7 +264,11 @@ impl Reader {
     }
 
     /// Items between commas, up to and including `closer`.
-    pub fn separated<T>(&mut self, closer: &str, mut item: impl FnMut(&mut Self) -> Read<T>) -> Read<Vec<T>> {
+    pub fn separated<T>(
+        &mut self,
+        closer: &str,
+        mut item: impl FnMut(&mut Self) -> Read<T>,
+    ) -> Read<Vec<T>> {
         self.nested(|reader| {
             let mut items = Vec::new();
             while !reader.sees(closer) && reader.peek(0).is_some() {
@@ -269,9 +297,11 @@ impl Reader {
 impl Expr {
     /// The fault to report if this number and the next were typed as one, like `0,5`.
     pub(crate) fn decimal_comma(&self, next: &Self) -> Option<Fault> {
-        let (whole, fraction) = (self.as_number()?, next.as_number()?);
+        let whole = self.as_number()?;
+        let fraction = next.as_number()?;
         let digits = (next.span.end.saturating_sub(next.span.start) as usize).min(20);
-        let joined = next.span.start == self.span.end + 1 && whole.fract() == 0.0 && fraction.fract() == 0.0;
+        let joined =
+            next.span.start == self.span.end + 1 && whole.fract() == 0.0 && fraction.fract() == 0.0;
         // A minus sign before a zero leaves no trace but its width.
         let sign = if whole == 0.0 && self.span.end > self.span.start + 1 { "-" } else { "" };
         (joined && fraction >= 0.0)

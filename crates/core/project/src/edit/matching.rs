@@ -63,7 +63,8 @@ impl Outline {
     fn hash_subtrees(&mut self) {
         for index in (0..self.items.len()).rev() {
             let item = &self.items[index];
-            let children: Vec<_> = item.children.iter().map(|&child| self.items[child].subtree).collect();
+            let children: Vec<_> =
+                item.children.iter().map(|&child| self.items[child].subtree).collect();
             self.items[index].subtree = hash((item.line, children));
         }
     }
@@ -120,7 +121,8 @@ impl Matcher<'_> {
     fn pair(&mut self, old: usize, new: usize) {
         self.is_taken[old] = true;
         self.partners[new] = Some(old);
-        let children = Stretch { old: self.old[old].children.clone(), new: self.new[new].children.clone() };
+        let children =
+            Stretch { old: self.old[old].children.clone(), new: self.new[new].children.clone() };
         for changed in self.match_in_order(children, |item| item.subtree) {
             let rest = self.match_in_order(changed, |item| item.line);
             self.unmatched.extend(rest);
@@ -170,7 +172,9 @@ impl Matcher<'_> {
                 continue;
             }
             let Some(queue) = candidates.get_mut(&key(&self.new[new])) else { continue };
-            if let Some(old) = std::iter::from_fn(|| queue.pop_front()).find(|&old| !self.is_taken[old]) {
+            if let Some(old) =
+                std::iter::from_fn(|| queue.pop_front()).find(|&old| !self.is_taken[old])
+            {
                 self.pair(old, new);
             }
         }

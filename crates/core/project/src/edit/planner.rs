@@ -33,7 +33,8 @@ pub struct Plan {
 pub fn plan(document: &Document, author: Author, edit: Edit) -> Result<Plan, Refusal> {
     let is_text_current = matches!(edit, Edit::Type(_) | Edit::Restore(_));
     let writer = Writer::new(document, author);
-    let mut planner = Planner { document, writer, view: ViewChanges::default(), touched: Vec::new() };
+    let mut planner =
+        Planner { document, writer, view: ViewChanges::default(), touched: Vec::new() };
     planner.edit(edit)?;
     let (ops, commit) = planner.writer.finish()?;
     Ok(Plan { ops, commit, view: planner.view, touched: planner.touched, is_text_current })
@@ -98,7 +99,8 @@ impl Planner<'_> {
 
     fn gap(&mut self, place: Place) -> Result<Gap, Refusal> {
         let arena = self.writer.arena();
-        let parent = arena.find_parent(place.parent).filter(|&parent| arena[parent].shape.has_body());
+        let parent =
+            arena.find_parent(place.parent).filter(|&parent| arena[parent].shape.has_body());
         let parent = parent.ok_or(Refusal::Gone)?;
         let mut body = arena.children(parent).take_while(|&child| !arena[child].shape.is_arm());
         let previous = place.index.checked_sub(1).map(|index| body.nth(index).ok_or(Refusal::Gone));
@@ -133,19 +135,30 @@ impl Planner<'_> {
     }
 
     fn check_characters(&mut self, blocks: &[Block]) -> Result<(), Refusal> {
-        let added = blocks.iter().filter(|block| Shape::of(block.statement()) == Shape::Character).count();
+        let added =
+            blocks.iter().filter(|block| Shape::of(block.statement()) == Shape::Character).count();
         let arena = self.writer.arena();
-        let present = arena.children(Node::TOP).filter(|&node| arena[node].shape == Shape::Character);
+        let present =
+            arena.children(Node::TOP).filter(|&node| arena[node].shape == Shape::Character);
         if added > 0 && added + present.count() > limits::CHARACTERS {
             return Err(Fault::TooManyCharacters { most: thousands(limits::CHARACTERS) }.into());
         }
         Ok(())
     }
 
-    fn add_rows(&mut self, block: &Block, depth: usize, rows: &mut Vec<Row>) -> Result<(), Refusal> {
+    fn add_rows(
+        &mut self,
+        block: &Block,
+        depth: usize,
+        rows: &mut Vec<Row>,
+    ) -> Result<(), Refusal> {
         let text = text::reread(&block.line)?.to_string();
         rows.push(Row { id: self.writer.new_id()?, depth, text });
-        block.body.iter().chain(&block.arms).try_for_each(|child| self.add_rows(child, depth + 1, rows))
+        block
+            .body
+            .iter()
+            .chain(&block.arms)
+            .try_for_each(|child| self.add_rows(child, depth + 1, rows))
     }
 
     fn move_blocks(&mut self, ids: &[BlockId], place: Place) -> Result<(), Refusal> {
@@ -226,8 +239,18 @@ impl Planner<'_> {
     }
 
     fn restore(&mut self, document: Document) -> Result<(), Refusal> {
-        let Document { name, program, counters: _, folded, selected: _, drafts, models, media, locked, lesson } =
-            document;
+        let Document {
+            name,
+            program,
+            counters: _,
+            folded,
+            selected: _,
+            drafts,
+            models,
+            media,
+            locked,
+            lesson,
+        } = document;
         let Retyped { ids, .. } = retype(&mut self.writer, &program)?;
         let folds = program.walk().map(|block| folded.contains(&block.id));
         self.view.folds.extend(ids.into_iter().zip(folds));
@@ -235,7 +258,8 @@ impl Planner<'_> {
 
         self.rename(name)?;
         self.set_media(&media)?;
-        let names: BTreeSet<_> = self.properties().models.keys().chain(models.keys()).cloned().collect();
+        let names: BTreeSet<_> =
+            self.properties().models.keys().chain(models.keys()).cloned().collect();
         for name in names {
             let folder = models.get(&name).cloned();
             self.set_model(name, folder)?;

@@ -39,7 +39,8 @@ pub fn retype(writer: &mut Writer<'_>, program: &Program) -> Result<Retyped, Ref
             None => writer.new_id()?,
         });
     }
-    let mut script = Script { writer, old, old_nodes, new, lines, partners, ids, touched: Vec::new() };
+    let mut script =
+        Script { writer, old, old_nodes, new, lines, partners, ids, touched: Vec::new() };
     script.change_lines()?;
     // From the top down, so that a block is in its final place before anything is moved into it.
     for parent in 0..script.new.items.len() {
@@ -111,13 +112,19 @@ impl Script<'_, '_> {
         let partners = children.iter().map(|&child| self.partners[child]);
         let Some(old_parent) = self.partners[parent] else {
             // Its new children were inserted with it.
-            return partners.map(|partner| if partner.is_some() { Fate::Move } else { Fate::Stay }).collect();
+            return partners
+                .map(|partner| if partner.is_some() { Fate::Move } else { Fate::Stay })
+                .collect();
         };
         let old_children = self.old.items[old_parent].children.iter().copied().map(Some);
         let mut fates = vec![Fate::Stay; children.len()];
         if !old_children.clone().eq(partners.clone()) {
             for place in hunks(old_children, partners).into_iter().flat_map(|[_, new]| new) {
-                fates[place] = if self.partners[children[place]].is_some() { Fate::Move } else { Fate::Insert };
+                fates[place] = if self.partners[children[place]].is_some() {
+                    Fate::Move
+                } else {
+                    Fate::Insert
+                };
             }
         }
         fates
@@ -125,19 +132,24 @@ impl Script<'_, '_> {
 
     fn arrange_children(&mut self, parent: usize) -> Result<(), Refusal> {
         let children = self.new.items[parent].children.iter().copied();
-        let fated: Vec<_> =
-            children.zip(self.fates(parent)).map(|(child, fate)| (child, fate, self.shape(child))).collect();
+        let fated: Vec<_> = children
+            .zip(self.fates(parent))
+            .map(|(child, fate)| (child, fate, self.shape(child)))
+            .collect();
         let mut previous = None;
-        for run in
-            fated.chunk_by(|(_, left, before), (_, right, after)| left == right && before.is_arm() == after.is_arm())
-        {
+        for run in fated.chunk_by(|(_, left, before), (_, right, after)| {
+            left == right && before.is_arm() == after.is_arm()
+        }) {
             let (_, fate, shape) = run[0];
             let blocks: Vec<_> = run.iter().map(|&(child, ..)| child).collect();
             match fate {
                 Fate::Stay => {}
                 Fate::Move => {
                     let gap = self.gap(parent, previous, shape)?;
-                    let nodes = blocks.iter().map(|&block| self.node(block)).collect::<Result<Vec<_>, _>>()?;
+                    let nodes = blocks
+                        .iter()
+                        .map(|&block| self.node(block))
+                        .collect::<Result<Vec<_>, _>>()?;
                     self.writer.move_nodes(gap, &nodes)?;
                 }
                 Fate::Insert => {
@@ -158,7 +170,12 @@ impl Script<'_, '_> {
     }
 
     /// Where a block of this shape goes, to be next after `previous`.
-    fn gap(&mut self, parent: usize, previous: Option<usize>, shape: Shape) -> Result<Gap, Refusal> {
+    fn gap(
+        &mut self,
+        parent: usize,
+        previous: Option<usize>,
+        shape: Shape,
+    ) -> Result<Gap, Refusal> {
         let parent = self.node(parent)?;
         let previous = previous.map(|previous| self.node(previous)).transpose()?;
         let gap = Gap { parent, previous };
@@ -167,7 +184,8 @@ impl Script<'_, '_> {
         }
         // Blocks that are about to leave the body may still stand between it and the arms.
         let arena = self.writer.arena();
-        let end_of_body = arena.following(gap).take_while(|&node| !arena[node].shape.is_arm()).last();
+        let end_of_body =
+            arena.following(gap).take_while(|&node| !arena[node].shape.is_arm()).last();
         Ok(Gap { parent, previous: end_of_body.or(previous) })
     }
 
@@ -185,7 +203,8 @@ impl Script<'_, '_> {
         for &old in self.partners.iter().flatten() {
             is_kept[old] = true;
         }
-        let outermost = (0..is_kept.len()).filter(|&old| !is_kept[old] && is_kept[self.old.items[old].parent]);
+        let outermost =
+            (0..is_kept.len()).filter(|&old| !is_kept[old] && is_kept[self.old.items[old].parent]);
         let nodes: Vec<_> = outermost.map(|old| self.old_nodes[old]).collect();
         self.writer.remove(&nodes)
     }

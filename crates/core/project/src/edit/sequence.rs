@@ -9,7 +9,10 @@ use imara_diff::{Algorithm, Diff, Interner, Token};
 const WINDOW: usize = 1024;
 
 /// The stretches in which two lists differ, as a range of each.
-pub fn hunks<T: Hash + Eq>(old: impl Iterator<Item = T>, new: impl Iterator<Item = T>) -> Vec<[Range<usize>; 2]> {
+pub fn hunks<T: Hash + Eq>(
+    old: impl Iterator<Item = T>,
+    new: impl Iterator<Item = T>,
+) -> Vec<[Range<usize>; 2]> {
     let mut interner = Interner::new(old.size_hint().0);
     let old: Vec<_> = old.map(|key| interner.intern(key)).collect();
     let new: Vec<_> = new.map(|key| interner.intern(key)).collect();
@@ -22,8 +25,10 @@ pub fn hunks<T: Hash + Eq>(old: impl Iterator<Item = T>, new: impl Iterator<Item
     let new_middle = prefix..new.len() - suffix;
 
     // Without the items that only one list has, a long paste does not put the windows out of step.
-    let (old_places, old_shared) = shared(&old, old_middle.clone(), &new[new_middle.clone()], token_count);
-    let (new_places, new_shared) = shared(&new, new_middle.clone(), &old[old_middle.clone()], token_count);
+    let (old_places, old_shared) =
+        shared(&old, old_middle.clone(), &new[new_middle.clone()], token_count);
+    let (new_places, new_shared) =
+        shared(&new, new_middle.clone(), &old[old_middle.clone()], token_count);
     let pairs = common(&old_shared, &new_shared, token_count);
     let pairs = pairs.into_iter().map(|(old, new)| (old_places[old], new_places[new]));
 
@@ -41,12 +46,20 @@ pub fn hunks<T: Hash + Eq>(old: impl Iterator<Item = T>, new: impl Iterator<Item
 }
 
 /// The places and tokens of the items in `range` that `other` has too.
-fn shared(list: &[Token], range: Range<usize>, other: &[Token], token_count: u32) -> (Vec<usize>, Vec<Token>) {
+fn shared(
+    list: &[Token],
+    range: Range<usize>,
+    other: &[Token],
+    token_count: u32,
+) -> (Vec<usize>, Vec<Token>) {
     let mut is_in_other = vec![false; token_count as usize];
     for token in other {
         is_in_other[token.0 as usize] = true;
     }
-    range.map(|place| (place, list[place])).filter(|(_, token)| is_in_other[token.0 as usize]).unzip()
+    range
+        .map(|place| (place, list[place]))
+        .filter(|(_, token)| is_in_other[token.0 as usize])
+        .unzip()
 }
 
 /// A long common subsequence, as pairs of places.
@@ -58,9 +71,16 @@ fn common(old: &[Token], new: &[Token], token_count: u32) -> Vec<(usize, usize)>
     while old_start < old.len() && new_start < new.len() {
         let old_end = old.len().min(old_start + WINDOW);
         let new_end = new.len().min(new_start + WINDOW);
-        diff.compute_with(Algorithm::Myers, &old[old_start..old_end], &new[new_start..new_end], token_count);
-        let old_kept = (old_start..old_end).filter(|place| !diff.is_removed((place - old_start) as u32));
-        let new_kept = (new_start..new_end).filter(|place| !diff.is_added((place - new_start) as u32));
+        diff.compute_with(
+            Algorithm::Myers,
+            &old[old_start..old_end],
+            &new[new_start..new_end],
+            token_count,
+        );
+        let old_kept =
+            (old_start..old_end).filter(|place| !diff.is_removed((place - old_start) as u32));
+        let new_kept =
+            (new_start..new_end).filter(|place| !diff.is_added((place - new_start) as u32));
         let found = old_kept.zip(new_kept);
         if old_end == old.len() && new_end == new.len() {
             pairs.extend(found);

@@ -16,7 +16,8 @@ impl ViewChanges {
     pub fn write(self, document: &mut Document) -> bool {
         let mut is_changed = false;
         for (id, is_folded) in self.folds {
-            is_changed |= if is_folded { document.folded.insert(id) } else { document.folded.remove(&id) };
+            is_changed |=
+                if is_folded { document.folded.insert(id) } else { document.folded.remove(&id) };
         }
         if let Some(drafts) = self.drafts {
             is_changed |= drafts != document.drafts;

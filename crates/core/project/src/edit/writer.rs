@@ -88,7 +88,8 @@ impl<'a> Writer<'a> {
     pub fn set_line(&mut self, id: BlockId, new: &Line) -> Result<bool, Refusal> {
         let old = self.line(id).ok_or(Refusal::Gone)?;
         let slots = slot::diff(&old.statement, &new.statement);
-        let mut ops: Vec<_> = slots.into_iter().map(|(path, change)| LineOp::Slot(path, change)).collect();
+        let mut ops: Vec<_> =
+            slots.into_iter().map(|(path, change)| LineOp::Slot(path, change)).collect();
         if old.off != new.off {
             ops.push(LineOp::Off(new.off));
         }

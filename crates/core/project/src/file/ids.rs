@@ -31,13 +31,15 @@ struct SavedIds {
 pub fn write(document: &Document, source: &str) -> Option<Json> {
     let last: Vec<_> = document.counters.last_ids().collect();
     let ids: Vec<_> = document.program.walk().map(|block| block.id).collect();
-    let block_lines = (1..).zip(source.lines()).filter(|(_, line)| !matches!(line.trim_start(), "" | "pass"));
+    let block_lines =
+        (1..).zip(source.lines()).filter(|(_, line)| !matches!(line.trim_start(), "" | "pass"));
     let are_line_numbers = block_lines.map(|(number, _)| BlockId(number)).eq(ids.iter().copied());
     let was_never_opened = last.is_empty();
     if was_never_opened || are_line_numbers && last == ids.last().copied().as_slice() {
         return None;
     }
-    let saved = SavedIds { blocks: write_list(&ids), last: write_list(&last), check: check(source) };
+    let saved =
+        SavedIds { blocks: write_list(&ids), last: write_list(&last), check: check(source) };
     serde_json::to_value(saved).ok()
 }
 
@@ -59,7 +61,9 @@ pub fn read(key: Json, source: &str, program: &mut Program) -> Counters {
     if last > MOST_COUNTER {
         return Counters::default();
     }
-    let new_ids = || (last + 1..).take(count).map(|counter| BlockId::new(Author::default(), counter)).collect();
+    let new_ids = || {
+        (last + 1..).take(count).map(|counter| BlockId::new(Author::default(), counter)).collect()
+    };
     let ids = ids.unwrap_or_else(new_ids);
     counters.extend(ids.iter().copied());
     let mut ids = ids.into_iter();

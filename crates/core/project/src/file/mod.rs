@@ -103,8 +103,9 @@ fn contents(document: &Document, mut keep: impl FnMut(&Arc<[u8]>) -> Option<Stri
         Some(id) => format!("{APART}{id}"),
         None => encode_bytes(bytes),
     };
-    let mut encode =
-        |folder: &Folder| folder.files().map(|(path, bytes)| (path.to_owned(), encode_file(bytes))).collect();
+    let mut encode = |folder: &Folder| {
+        folder.files().map(|(path, bytes)| (path.to_owned(), encode_file(bytes))).collect()
+    };
     Format1 {
         format: FORMAT,
         name: document.name.clone(),
@@ -114,7 +115,11 @@ fn contents(document: &Document, mut keep: impl FnMut(&Arc<[u8]>) -> Option<Stri
         selected: None,
         unfinished: document.drafts.unfinished.clone(),
         set_aside: document.drafts.set_aside.clone(),
-        models: document.models.iter().map(|(name, folder)| (name.to_string(), encode(folder))).collect(),
+        models: document
+            .models
+            .iter()
+            .map(|(name, folder)| (name.to_string(), encode(folder)))
+            .collect(),
         media: encode(&document.media),
         locked: document.locked.clone(),
         lesson: document.lesson.clone(),
@@ -138,7 +143,10 @@ pub fn read(json: &str) -> Result<Document, FileFault> {
 }
 
 /// `kept` gives the file that an id from [`write_apart`] stands for.
-pub fn read_apart(json: &str, kept: impl Fn(&str) -> Option<Arc<[u8]>>) -> Result<Document, FileFault> {
+pub fn read_apart(
+    json: &str,
+    kept: impl Fn(&str) -> Option<Arc<[u8]>>,
+) -> Result<Document, FileFault> {
     #[derive(Deserialize)]
     struct Version {
         format: Option<usize>,
@@ -157,13 +165,17 @@ pub fn read_apart(json: &str, kept: impl Fn(&str) -> Option<Arc<[u8]>>) -> Resul
     let source = file.program.join("\n");
     let parsed = text::parse(&source);
     if let Some(error) = parsed.errors.first() {
-        return Err(FileFault::DamagedProgram { line: error.block.0 as usize, reason: error.to_string() });
+        return Err(FileFault::DamagedProgram {
+            line: error.block.0 as usize,
+            reason: error.to_string(),
+        });
     }
     let mut program = parsed.program;
     let counters = file.ids.map(|key| ids::read(key, &source, &mut program)).unwrap_or_default();
     let ids: Vec<_> = program.walk().map(|block| block.id).collect();
     let id_at = |place: usize| ids.get(place).copied();
-    let selected: Vec<usize> = file.selected.and_then(|key| serde_json::from_value(key).ok()).unwrap_or_default();
+    let selected: Vec<usize> =
+        file.selected.and_then(|key| serde_json::from_value(key).ok()).unwrap_or_default();
 
     let decode = |files: BTreeMap<String, String>| {
         let bytes = |data: &str| data.strip_prefix(APART).map_or_else(|| decode_bytes(data), &kept);
@@ -174,7 +186,10 @@ pub fn read_apart(json: &str, kept: impl Fn(&str) -> Option<Arc<[u8]>>) -> Resul
     };
     let mut models = BTreeMap::new();
     for (model, files) in file.models {
-        models.insert(Name::new(&model), decode(files).map_err(|file| FileFault::DamagedModel { model, file })?);
+        models.insert(
+            Name::new(&model),
+            decode(files).map_err(|file| FileFault::DamagedModel { model, file })?,
+        );
     }
     Ok(Document {
         name: file.name,
@@ -208,7 +223,8 @@ pub fn open(file_name: &str, bytes: &[u8]) -> Result<Document, FileFault> {
         return Err(too_large());
     }
     let (stem, ending) = split(file_name);
-    let is_program = ["", TEXT_ENDING, "txt"].iter().any(|known| known.eq_ignore_ascii_case(ending));
+    let is_program =
+        ["", TEXT_ENDING, "txt"].iter().any(|known| known.eq_ignore_ascii_case(ending));
     let is_known = is_program || ending.eq_ignore_ascii_case(ENDING);
     match decode(bytes) {
         Ok(content) if is_project(file_name, &content) => read(&content),
@@ -232,10 +248,12 @@ fn split(path: &str) -> (&str, &str) {
 pub fn file_name(project: &str, ending: &str) -> String {
     const MOST_LETTERS: usize = 60;
     const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
-    let plain = |letter: char| if Name::can_go_on_with(letter) || letter == '-' { letter } else { ' ' };
+    let plain =
+        |letter: char| if Name::can_go_on_with(letter) || letter == '-' { letter } else { ' ' };
     let stem: String = project.chars().take(MOST_LETTERS).map(plain).collect();
     let stem = stem.trim_start_matches([' ', '-']).split_whitespace().collect::<Vec<_>>().join(" ");
-    let is_device = DEVICES.contains(&stem.to_lowercase().trim_end_matches(|letter: char| letter.is_ascii_digit()));
+    let is_device = DEVICES
+        .contains(&stem.to_lowercase().trim_end_matches(|letter: char| letter.is_ascii_digit()));
     if stem.is_empty() {
         format!("project.{ending}")
     } else if is_device {

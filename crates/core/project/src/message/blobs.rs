@@ -63,7 +63,8 @@ impl Blobs {
 
     pub fn insert(&mut self, bytes: &Arc<[u8]>) -> BlobHash {
         let address = Arc::as_ptr(bytes).addr();
-        let (_, hash) = self.by_address.entry(address).or_insert_with(|| (bytes.clone(), BlobHash::of(bytes)));
+        let (_, hash) =
+            self.by_address.entry(address).or_insert_with(|| (bytes.clone(), BlobHash::of(bytes)));
         self.by_hash.entry(*hash).or_insert_with(|| bytes.clone());
         *hash
     }

@@ -121,7 +121,9 @@ pub enum Part {
 impl Target {
     /// Whether they are the same, or are slots of which one is inside the other.
     pub fn overlaps(&self, other: &Self) -> bool {
-        if let (Self::Block(my_id, Part::Slot(mine)), Self::Block(their_id, Part::Slot(theirs))) = (self, other) {
+        if let (Self::Block(my_id, Part::Slot(mine)), Self::Block(their_id, Part::Slot(theirs))) =
+            (self, other)
+        {
             return my_id == their_id && (mine.starts_with(theirs) || theirs.starts_with(mine));
         }
         self == other

@@ -30,7 +30,9 @@ impl std::fmt::Display for MessageFault {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&match self {
             Self::Damaged => tr!("refusal-damaged"),
-            Self::OtherFormat(format) => tr!("message-other-format", format = format, known = FORMAT),
+            Self::OtherFormat(format) => {
+                tr!("message-other-format", format = format, known = FORMAT)
+            }
             Self::MissingFiles(_) => tr!("message-missing-files"),
         })
     }
@@ -47,7 +49,13 @@ impl Message {
             MessageKind::Redo { since } => WireKind::Redo(since),
         };
         let ops = self.ops.iter().map(|op| encode_op(op, blobs)).collect();
-        encode(&WireMessage { format: FORMAT, author: self.author.0, sequence: self.sequence, kind, ops })
+        encode(&WireMessage {
+            format: FORMAT,
+            author: self.author.0,
+            sequence: self.sequence,
+            kind,
+            ops,
+        })
     }
 
     /// Any bytes are safe to read, and any message that they give is safe to apply.
@@ -199,8 +207,12 @@ fn encode_op(op: &Op, blobs: &mut Blobs) -> WireOp {
             let rows = rows.iter().map(|row| (row.id.into(), row.depth as u32, row.text.clone()));
             WireOp::Insert { at: anchor.into(), rows: rows.collect() }
         }
-        Op::Move { anchor, blocks } => WireOp::Move { to: anchor.into(), blocks: convert_ids(blocks) },
-        Op::Remove { blocks, inside } => WireOp::Remove { blocks: convert_ids(blocks), inside: convert_ids(inside) },
+        Op::Move { anchor, blocks } => {
+            WireOp::Move { to: anchor.into(), blocks: convert_ids(blocks) }
+        }
+        Op::Remove { blocks, inside } => {
+            WireOp::Remove { blocks: convert_ids(blocks), inside: convert_ids(inside) }
+        }
         Op::Line(block, op) => encode_line_op((*block).into(), op.clone()),
         Op::Property(op) => encode_property_op(op.clone(), blobs),
     }
@@ -208,12 +220,16 @@ fn encode_op(op: &Op, blobs: &mut Blobs) -> WireOp {
 
 fn encode_line_op(block: WireId, op: LineOp) -> WireOp {
     match op {
-        LineOp::Slot(path, Change::Replace(text)) => WireOp::SetSlot { block, path: encode_path(&path), text },
+        LineOp::Slot(path, Change::Replace(text)) => {
+            WireOp::SetSlot { block, path: encode_path(&path), text }
+        }
         LineOp::Slot(path, Change::Add { text, before }) => {
             let before = before.as_ref().map(Name::to_string);
             WireOp::AddSlot { block, path: encode_path(&path), text, before }
         }
-        LineOp::Slot(path, Change::Remove) => WireOp::RemoveSlot { block, path: encode_path(&path) },
+        LineOp::Slot(path, Change::Remove) => {
+            WireOp::RemoveSlot { block, path: encode_path(&path) }
+        }
         LineOp::Off(off) => WireOp::SetOff { block, off },
         LineOp::Note(note) => WireOp::SetNote { block, note },
     }
@@ -226,10 +242,14 @@ fn encode_property_op(op: PropertyOp, blobs: &mut Blobs) -> WireOp {
         PropertyOp::Lesson(lesson) => WireOp::SetLesson { lesson },
         PropertyOp::Lock(tool, locked) => WireOp::SetLock { tool, locked },
         PropertyOp::Model(name, folder) => {
-            let hashes = |folder: Folder| folder.files().map(|(path, bytes)| (path.to_owned(), hash(bytes))).collect();
+            let hashes = |folder: Folder| {
+                folder.files().map(|(path, bytes)| (path.to_owned(), hash(bytes))).collect()
+            };
             WireOp::SetModel { name: name.to_string(), files: folder.map(hashes) }
         }
-        PropertyOp::Medium(path, bytes) => WireOp::SetMedium { path, file: bytes.as_ref().map(hash) },
+        PropertyOp::Medium(path, bytes) => {
+            WireOp::SetMedium { path, file: bytes.as_ref().map(hash) }
+        }
     }
 }
 
@@ -240,13 +260,21 @@ struct Decoder<'a> {
 
 impl Decoder<'_> {
     fn op(&mut self, op: WireOp) -> Result<Op, MessageFault> {
-        let slot = |block: WireId, path, change| Ok(Op::Line(block.into(), LineOp::Slot(decode_path(path)?, change)));
+        let slot = |block: WireId, path, change| {
+            Ok(Op::Line(block.into(), LineOp::Slot(decode_path(path)?, change)))
+        };
         Ok(match op {
             WireOp::Insert { at, rows } => {
-                let rows = rows.into_iter().map(|(id, depth, text)| Row { id: id.into(), depth: depth as usize, text });
+                let rows = rows.into_iter().map(|(id, depth, text)| Row {
+                    id: id.into(),
+                    depth: depth as usize,
+                    text,
+                });
                 Op::Insert { anchor: at.into(), rows: rows.collect() }
             }
-            WireOp::Move { to, blocks } => Op::Move { anchor: to.into(), blocks: convert_ids(&blocks) },
+            WireOp::Move { to, blocks } => {
+                Op::Move { anchor: to.into(), blocks: convert_ids(&blocks) }
+            }
             WireOp::Remove { blocks, inside } => {
                 Op::Remove { blocks: convert_ids(&blocks), inside: convert_ids(&inside) }
             }

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use runaway_program::{Argument, Block, BlockId, Callee, Expr, ExprKind, Kind, Meaning, Name, Parameter, Scope};
-use runaway_program::{Statement, walk};
+use runaway_program::{
+    Argument, Block, BlockId, Callee, Expr, ExprKind, Kind, Meaning, Name, Parameter, Scope,
+    Statement, walk,
+};
 
 use super::names::rename_function;
 use super::{Source, fresh_name, words_used};
@@ -29,7 +31,9 @@ pub fn set_parameters(source: Source<'_>, function: BlockId, slots: &[Slot]) -> 
         {
             let parameter = |slot: &Slot| match slot {
                 Slot::Kept(place) => parameters.get(*place).cloned(),
-                Slot::New(parameter, _) | Slot::Retyped { parameter, .. } => Some(parameter.clone()),
+                Slot::New(parameter, _) | Slot::Retyped { parameter, .. } => {
+                    Some(parameter.clone())
+                }
             };
             *parameters = slots.iter().filter_map(parameter).collect();
         }
@@ -41,17 +45,29 @@ pub fn set_parameters(source: Source<'_>, function: BlockId, slots: &[Slot]) -> 
                 let ExprKind::Call(call) = &mut inner.kind else { return };
                 let Some(callee @ Callee::Function(_, called)) = scope.callee(call) else { return };
                 if called.block == function {
-                    let old: Vec<_> =
-                        callee.bind(call).values(&call.arguments).map(|(_, given)| given.cloned()).collect();
+                    let old: Vec<_> = callee
+                        .bind(call)
+                        .values(&call.arguments)
+                        .map(|(_, given)| given.cloned())
+                        .collect();
                     let value = |slot: &Slot| match slot {
-                        Slot::Kept(place) => old.get(*place).cloned().flatten().unwrap_or(Expr::EMPTY),
+                        Slot::Kept(place) => {
+                            old.get(*place).cloned().flatten().unwrap_or(Expr::EMPTY)
+                        }
                         Slot::New(_, value) => value.clone(),
                         Slot::Retyped { place, value, .. } => {
-                            let is_like = |old: &Expr| match (scope.guess(old), scope.guess(value)) {
+                            let is_like = |old: &Expr| match (scope.guess(old), scope.guess(value))
+                            {
                                 (Kind::Unknown, _) => *old != Expr::EMPTY,
-                                (old, new) => std::mem::discriminant(&old) == std::mem::discriminant(&new),
+                                (old, new) => {
+                                    std::mem::discriminant(&old) == std::mem::discriminant(&new)
+                                }
                             };
-                            old.get(*place).cloned().flatten().filter(is_like).unwrap_or_else(|| value.clone())
+                            old.get(*place)
+                                .cloned()
+                                .flatten()
+                                .filter(is_like)
+                                .unwrap_or_else(|| value.clone())
                         }
                     };
                     call.arguments = slots.iter().map(value).map(Argument::from).collect();
@@ -73,7 +89,8 @@ pub fn make_function(source: Source<'_>, chosen: &[BlockId], name: &Name) -> Res
     if words_used(source.program).contains(name) {
         return Err(Refusal::NameInUse { name: name.clone() });
     }
-    let (_, scope) = Scope::at(source.program, source.declarations, first.id).ok_or(Refusal::Gone)?;
+    let (_, scope) =
+        Scope::at(source.program, source.declarations, first.id).ok_or(Refusal::Gone)?;
     let mut body: Vec<Block> = tops.iter().map(|(block, _)| (*block).clone()).collect();
     if body.iter().any(|block| jumps_out(block, false)) {
         return Err(Refusal::LeavesFunction);
@@ -84,7 +101,9 @@ pub fn make_function(source: Source<'_>, chosen: &[BlockId], name: &Name) -> Res
     let script = scope.within.first().filter(|top| top.statement().is_script());
     let rest = script.map_or(&source.program.blocks[..], |top| std::slice::from_ref(*top));
     let rest = rest.iter().filter(|top| script.is_some() || !top.statement().is_script());
-    let mut rest = rest.flat_map(|top| walk(std::slice::from_ref(top))).filter(|block| !moved.contains(&block.id));
+    let mut rest = rest
+        .flat_map(|top| walk(std::slice::from_ref(top)))
+        .filter(|block| !moved.contains(&block.id));
     // A function gets copies of values, so what it set would be lost to the lines left behind.
     if let Some(shared) = rest.find_map(|block| written.iter().find(|name| mentions(block, name))) {
         return Err(Refusal::SharesLocal { name: shared.clone() });
@@ -98,13 +117,21 @@ pub fn make_function(source: Source<'_>, chosen: &[BlockId], name: &Name) -> Res
             _ => None,
         },
     };
-    let call = Expr::call(None, name.clone(), inputs.iter().map(|name| Expr::name(name.clone()).into()).collect());
+    let call = Expr::call(
+        None,
+        name.clone(),
+        inputs.iter().map(|name| Expr::name(name.clone()).into()).collect(),
+    );
     // The lines of a simultaneous block must still run at once.
-    if body.len() > 1 && scope.within.last().is_some_and(|outer| *outer.statement() == Statement::Simultaneous) {
+    if body.len() > 1
+        && scope.within.last().is_some_and(|outer| *outer.statement() == Statement::Simultaneous)
+    {
         body = vec![Block { body, ..Statement::Simultaneous.into() }];
     }
-    let function = Statement::Def { name: name.clone(), parameters: inputs.iter().map(parameter).collect() };
-    if body.iter().any(|block| block.statement().is_top_level_only() || block.statement().is_arm()) {
+    let function =
+        Statement::Def { name: name.clone(), parameters: inputs.iter().map(parameter).collect() };
+    if body.iter().any(|block| block.statement().is_top_level_only() || block.statement().is_arm())
+    {
         return Err(Refusal::TopLevelOnly);
     }
     Ok(Edit::Many(vec![
@@ -150,12 +177,20 @@ fn mentions(block: &Block, wanted: &Name) -> bool {
         | Comment(_) => false,
     };
     declares
-        || block.statement().expressions().iter().any(|expr| expr.any(&mut |inner| inner.as_name() == Some(wanted)))
+        || block
+            .statement()
+            .expressions()
+            .iter()
+            .any(|expr| expr.any(&mut |inner| inner.as_name() == Some(wanted)))
 }
 
 /// The variables of `scope`'s own script that `body` uses, and those that it sets.
 fn outer_variables<'a>(body: &'a [Block], scope: &Scope<'a>) -> (Vec<Name>, BTreeSet<Name>) {
-    let outer_loops = scope.within.iter().filter(|block| matches!(block.statement(), Statement::For { .. })).count();
+    let outer_loops = scope
+        .within
+        .iter()
+        .filter(|block| matches!(block.statement(), Statement::For { .. }))
+        .count();
     let mut read = Vec::new();
     let mut written = BTreeSet::new();
     scope.visit_blocks(body, &mut |block, scope| {
@@ -170,7 +205,8 @@ fn outer_variables<'a>(body: &'a [Block], scope: &Scope<'a>) -> (Vec<Name>, BTre
         }
         for expr in block.statement().expressions() {
             scope.change_names(&mut expr.clone(), false, &mut |name| {
-                let new = name.as_name().filter(is_outer).filter(|name| !read.contains(*name)).cloned();
+                let new =
+                    name.as_name().filter(is_outer).filter(|name| !read.contains(*name)).cloned();
                 read.extend(new);
             });
         }
@@ -186,9 +222,10 @@ fn outer_variables<'a>(body: &'a [Block], scope: &Scope<'a>) -> (Vec<Name>, BTre
 /// so a student's changes to an earlier copy are kept. If they are not, the copy takes a new name.
 pub fn borrow_function(source: Source<'_>, shelf: &[Block], wanted: &Name) -> (Name, Vec<Block>) {
     let signature = |block: &Block| match block.statement() {
-        Statement::Def { name, parameters } => {
-            Some((name.clone(), parameters.iter().map(|each| each.kind.clone()).collect::<Vec<_>>()))
-        }
+        Statement::Def { name, parameters } => Some((
+            name.clone(),
+            parameters.iter().map(|each| each.kind.clone()).collect::<Vec<_>>(),
+        )),
         _ => None,
     };
     let mut pending = vec![wanted.clone()];
@@ -197,21 +234,28 @@ pub fn borrow_function(source: Source<'_>, shelf: &[Block], wanted: &Name) -> (N
     let mut seen = BTreeSet::new();
     let mut used = words_used(source.program);
     while let Some(name) = pending.pop() {
-        let on_shelf = shelf.iter().find(|block| signature(block).is_some_and(|(own, _)| own == name));
+        let on_shelf =
+            shelf.iter().find(|block| signature(block).is_some_and(|(own, _)| own == name));
         let Some(original) = on_shelf.filter(|_| seen.insert(name.clone())) else { continue };
         let kinds = signature(original).map(|(_, kinds)| kinds);
         let is_copy = |own: &Name| {
             let number = own.key().strip_prefix(name.key()).and_then(|rest| rest.strip_prefix('_'));
             *own == name || number.is_some_and(|number| number.parse::<u32>().is_ok())
         };
-        let mut existing = source.program.blocks.iter().filter(|block| block.is_live()).filter_map(signature);
-        let copy_name = match existing.find(|(own, own_kinds)| is_copy(own) && Some(own_kinds) == kinds.as_ref()) {
+        let mut existing =
+            source.program.blocks.iter().filter(|block| block.is_live()).filter_map(signature);
+        let copy_name = match existing
+            .find(|(own, own_kinds)| is_copy(own) && Some(own_kinds) == kinds.as_ref())
+        {
             Some((own, _)) => own,
             None => {
                 for expr in walk(&original.body).flat_map(|block| block.statement().expressions()) {
                     expr.any(&mut |inner| {
                         pending.extend(
-                            inner.as_call().filter(|call| call.subject.is_none()).map(|call| call.name.clone()),
+                            inner
+                                .as_call()
+                                .filter(|call| call.subject.is_none())
+                                .map(|call| call.name.clone()),
                         );
                         false
                     });

@@ -9,12 +9,11 @@ mod names;
 
 use std::collections::BTreeSet;
 
-use runaway_program::{Block, BlockId, Declarations, Line, Program, Scope, walk};
-
 pub use functions::{Slot, borrow_function, make_function, set_parameters};
 pub use models::remodel;
 pub use motion::{change_speed, mirror};
 pub use names::{Named, apply_fix, fresh_name, new_name, reassign, rename, words_used};
+use runaway_program::{Block, BlockId, Declarations, Line, Program, Scope, walk};
 
 use crate::{Edit, Refusal, place_of};
 
@@ -27,7 +26,10 @@ pub struct Source<'a> {
 
 impl<'a> Source<'a> {
     /// The lines that `change` alters, when it is given a copy of each.
-    fn rewrite(self, mut change: impl FnMut(&Block, &Scope<'a>, &mut Line)) -> Vec<(BlockId, Line)> {
+    fn rewrite(
+        self,
+        mut change: impl FnMut(&Block, &Scope<'a>, &mut Line),
+    ) -> Vec<(BlockId, Line)> {
         let mut lines = Vec::new();
         Scope::visit(self.program, self.declarations, &mut |block, scope| {
             let mut line = block.line.clone();
@@ -47,8 +49,11 @@ impl<'a> Source<'a> {
         mut change: impl FnMut(&Scope<'a>, &mut Line),
     ) -> Result<Edit, Refusal> {
         let tops = place_of(self.program, chosen);
-        let inside: BTreeSet<_> =
-            tops.iter().flat_map(|(top, _)| walk(std::slice::from_ref(*top))).map(|block| block.id).collect();
+        let inside: BTreeSet<_> = tops
+            .iter()
+            .flat_map(|(top, _)| walk(std::slice::from_ref(*top)))
+            .map(|block| block.id)
+            .collect();
         let lines = self.rewrite(|block, scope, line| {
             if inside.contains(&block.id) {
                 change(scope, line);

@@ -4,14 +4,22 @@ use std::sync::Arc;
 
 use runaway_model::rig::Rigged;
 use runaway_model::{Folder, Library, Model};
-use runaway_program::{Block, BlockId, Declarations, Expr, ExprKind, KnownPart, Line, Name, Scope, Statement, text};
+use runaway_program::{
+    Block, BlockId, Declarations, Expr, ExprKind, KnownPart, Line, Name, Scope, Statement, text,
+};
 
 use super::Source;
 use crate::{Document, Edit, Project};
 
 /// Stores `rigged` as the project's model `name`, in place of `old` for every character that has
 /// that.
-pub fn remodel(source: Source<'_>, library: &Library, old: &Arc<Model>, rigged: &Rigged, name: &Name) -> Edit {
+pub fn remodel(
+    source: Source<'_>,
+    library: &Library,
+    old: &Arc<Model>,
+    rigged: &Rigged,
+    name: &Name,
+) -> Edit {
     let change = Remodelling { library, old, rigged, name };
     let mut folder = rigged.model.folder();
     let parsed = text::parse(&rigged.model.moves.join("\n"));
@@ -23,7 +31,10 @@ pub fn remodel(source: Source<'_>, library: &Library, old: &Arc<Model>, rigged: 
             folder.insert(Folder::MOVES, moves.document().text().into_bytes());
         }
     }
-    Edit::Many(vec![Edit::SetModel(name.clone(), Some(folder)), Edit::SetLines(change.lines(source))])
+    Edit::Many(vec![
+        Edit::SetModel(name.clone(), Some(folder)),
+        Edit::SetLines(change.lines(source)),
+    ])
 }
 
 struct Remodelling<'a> {
@@ -44,10 +55,14 @@ impl Remodelling<'_> {
             .filter_map(|each| each.model.as_ref())
             .filter(|model| model.name != old.name)
             .collect();
-        let is_outgrown = |kind: &Model| kind.name != *self.name && old.stands_in_for(kind) && !new.has_parts_of(kind);
+        let is_outgrown = |kind: &Model| {
+            kind.name != *self.name && old.stands_in_for(kind) && !new.has_parts_of(kind)
+        };
         // A function that no longer fits goes with the changed model, unless another character
         // still needs it as it is.
-        let is_retyped = |kind: &Model| is_outgrown(kind) && !others.iter().any(|other| other.stands_in_for(kind));
+        let is_retyped = |kind: &Model| {
+            is_outgrown(kind) && !others.iter().any(|other| other.stands_in_for(kind))
+        };
         let stays = |block: &&Block| {
             let Statement::Def { parameters, .. } = block.statement() else { return false };
             parameters
@@ -75,7 +90,13 @@ impl Remodelling<'_> {
         })
     }
 
-    fn follow(&self, expr: &mut Expr, scope: &Scope<'_>, follows: &dyn Fn(&Model) -> bool, others: &[&Arc<Model>]) {
+    fn follow(
+        &self,
+        expr: &mut Expr,
+        scope: &Scope<'_>,
+        follows: &dyn Fn(&Model) -> bool,
+        others: &[&Arc<Model>],
+    ) {
         let ExprKind::Member(base, names) = &mut expr.kind else { return };
         match scope.guess(base).known_part() {
             Some(known) if follows(&known.model) => {
@@ -87,12 +108,16 @@ impl Remodelling<'_> {
             // With nothing known of what stands before the dot, a name follows only if it can mean
             // nothing else.
             None => {
-                let has = |model: &Model, name: &Name| model.parts.iter().any(|part| part.name == *name);
-                for name in names
-                    .iter_mut()
-                    .filter(|name| !has(&self.rigged.model, name) && !others.iter().any(|other| has(other, name)))
-                {
-                    let part = self.old.posable_parts().skip(1).find(|&part| self.old.parts[part].name == *name);
+                let has =
+                    |model: &Model, name: &Name| model.parts.iter().any(|part| part.name == *name);
+                for name in names.iter_mut().filter(|name| {
+                    !has(&self.rigged.model, name) && !others.iter().any(|other| has(other, name))
+                }) {
+                    let part = self
+                        .old
+                        .posable_parts()
+                        .skip(1)
+                        .find(|&part| self.old.parts[part].name == *name);
                     if let Some(new) = part.and_then(|part| self.rigged.parts[part]) {
                         *name = self.rigged.model.parts[new].name.clone();
                     }
@@ -113,8 +138,9 @@ impl Remodelling<'_> {
             part = child;
             rest = later;
         }
-        let [above, whole] =
-            [top, part].map(|old| self.rigged.parts[old].filter(|&own| new.is_posable(own)).map(|own| new.path(own)));
+        let [above, whole] = [top, part].map(|old| {
+            self.rigged.parts[old].filter(|&own| new.is_posable(own)).map(|own| new.path(own))
+        });
         Some([whole?.strip_prefix(&above?[..])?, rest].concat())
     }
 }

@@ -1,8 +1,7 @@
 //! Mirroring movements, and changing their speed.
 
-use runaway_program::table::{PartOp};
 use glass_case::Axis;
-use runaway_program::table::{Choice, Op, Takes, Unit};
+use runaway_program::table::{Choice, Op, PartOp, Takes, Unit};
 use runaway_program::{BlockId, Callee, Expr, ExprKind, Name, Operator, Statement, Step, Unary};
 
 use super::Source;
@@ -24,18 +23,29 @@ pub fn mirror(source: Source<'_>, chosen: &[BlockId]) -> Result<Edit, Refusal> {
         let Some(call) = expr.as_call() else { return };
         let Some(callee @ Callee::Builtin(command)) = scope.callee(call) else { return };
         let binding = callee.bind(call);
-        let what = binding.values(&call.arguments).next().and_then(|(_, what)| Choice::Channel.spelt_by(what?));
-        let is_sided =
-            what.is_some_and(|what| matches!(Choice::Channel.words()[what], "yaw" | "roll" | "x" | "left" | "turn"));
+        let what = binding
+            .values(&call.arguments)
+            .next()
+            .and_then(|(_, what)| Choice::Channel.spelt_by(what?));
+        let is_sided = what.is_some_and(|what| {
+            matches!(Choice::Channel.words()[what], "yaw" | "roll" | "x" | "left" | "turn")
+        });
         match command.op {
-            Op::Part(PartOp::Curve) if is_sided => return change_points(&binding.step(call, 1), expr, 1, negated),
-            Op::Part(PartOp::FollowPath) => return change_points(&binding.step(call, 0), expr, 0, negated),
+            Op::Part(PartOp::Curve) if is_sided => {
+                return change_points(&binding.step(call, 1), expr, 1, negated);
+            }
+            Op::Part(PartOp::FollowPath) => {
+                return change_points(&binding.step(call, 0), expr, 0, negated);
+            }
             _ => {}
         }
-        let first = binding.slots.first().and_then(|(_, given)| *given).map(|_| binding.step(call, 0));
+        let first =
+            binding.slots.first().and_then(|(_, given)| *given).map(|_| binding.step(call, 0));
         let Some(value) = first.and_then(|step| expr.step_mut(&step)) else { return };
         match command.op {
-            Op::Part(PartOp::Turn(Axis::Yaw | Axis::Roll)) | Op::Part(PartOp::TurnTo(Axis::Yaw | Axis::Roll)) | Op::Part(PartOp::MoveTo) => {
+            Op::Part(PartOp::Turn(Axis::Yaw | Axis::Roll))
+            | Op::Part(PartOp::TurnTo(Axis::Yaw | Axis::Roll))
+            | Op::Part(PartOp::MoveTo) => {
                 *value = negated(value);
             }
             Op::Part(PartOp::Move) if let Some(word) = Choice::Direction.spelt_by(value) => {
@@ -94,13 +104,17 @@ pub fn change_speed(source: Source<'_>, chosen: &[BlockId], speed: f64) -> Resul
         if matches!(callee, Callee::Builtin(command) if command.op == Op::Part(PartOp::Curve)) {
             return change_points(&binding.step(call, 1), expr, 0, quicker);
         }
-        let Some(slot) = binding.slots.iter().position(|(param, _)| param.takes == Takes::Number(Unit::Seconds)) else {
+        let Some(slot) =
+            binding.slots.iter().position(|(param, _)| param.takes == Takes::Number(Unit::Seconds))
+        else {
             return;
         };
         let step = binding.step(call, slot);
         let preset = binding.slots[slot].0.preset_value();
         let old = expr.step(&step).cloned().unwrap_or(preset);
-        let Some(seconds) = expr.step_mut(&step).filter(|_| old.kind != ExprKind::Empty) else { return };
+        let Some(seconds) = expr.step_mut(&step).filter(|_| old.kind != ExprKind::Empty) else {
+            return;
+        };
         *seconds = quicker(&old);
     })
 }

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use runaway_program::text::is_reserved;
-use runaway_program::{Argument, Block, BlockId, Expr, ExprKind, Fix, Line, Meaning, Name, Program, Scope, Statement};
+use runaway_program::{
+    Argument, Block, BlockId, Expr, ExprKind, Fix, Line, Meaning, Name, Program, Scope, Statement,
+};
 
 use super::Source;
 use crate::{Edit, Refusal};
@@ -30,7 +32,9 @@ pub fn words_used(program: &Program) -> BTreeSet<Name> {
                 names.insert(name.clone());
             }
             Def { name, parameters } => {
-                names.extend(parameters.iter().map(|parameter| &parameter.name).chain([name]).cloned());
+                names.extend(
+                    parameters.iter().map(|parameter| &parameter.name).chain([name]).cloned(),
+                );
             }
             Iterative
             | Simultaneous
@@ -59,9 +63,13 @@ pub fn words_used(program: &Program) -> BTreeSet<Name> {
 
 /// `wanted`, or else `wanted_2`, `wanted_3` and so on.
 pub fn fresh_name(wanted: &str, used: &BTreeSet<Name>) -> Name {
-    let candidates =
-        (1..).map(|count| if count == 1 { Name::new(wanted) } else { Name::new(&format!("{wanted}_{count}")) });
-    candidates.into_iter().find(|name| !used.contains(name) && !is_reserved(name)).unwrap_or_else(|| Name::new(wanted))
+    let candidates = (1..).map(|count| {
+        if count == 1 { Name::new(wanted) } else { Name::new(&format!("{wanted}_{count}")) }
+    });
+    candidates
+        .into_iter()
+        .find(|name| !used.contains(name) && !is_reserved(name))
+        .unwrap_or_else(|| Name::new(wanted))
 }
 
 /// A name as a student typed it, with spaces made into `_`.
@@ -83,12 +91,15 @@ enum Owner {
 }
 
 fn owner(name: &Name, scope: &Scope<'_>) -> Owner {
-    let mut loops = scope.within.iter().filter(|block| matches!(block.statement(), Statement::For { .. }));
+    let mut loops =
+        scope.within.iter().filter(|block| matches!(block.statement(), Statement::For { .. }));
     match scope.meaning(name) {
-        Meaning::Loop(index) => loops.nth(index).map_or(Owner::Everyone, |block| Owner::Loop(block.id)),
-        Meaning::Local(_) => {
-            Owner::Script(scope.within.first().filter(|top| top.statement().is_script()).map(|top| top.id))
+        Meaning::Loop(index) => {
+            loops.nth(index).map_or(Owner::Everyone, |block| Owner::Loop(block.id))
         }
+        Meaning::Local(_) => Owner::Script(
+            scope.within.first().filter(|top| top.statement().is_script()).map(|top| top.id),
+        ),
         _ => Owner::Everyone,
     }
 }
@@ -99,9 +110,17 @@ pub fn rename(source: Source<'_>, named: &Named, new: &Name) -> Result<Edit, Ref
     match named {
         Named::Function(old) => {
             let mut called = false;
-            let is_call = |expr: &Expr| expr.as_call().is_some_and(|call| call.subject.is_none() && call.name == *new);
-            for block in source.program.walk().filter(|block| !matches!(block.statement(), Statement::On(_))) {
-                called |= block.statement().expressions().iter().any(|expr| expr.any(&mut |inner| is_call(inner)));
+            let is_call = |expr: &Expr| {
+                expr.as_call().is_some_and(|call| call.subject.is_none() && call.name == *new)
+            };
+            for block in
+                source.program.walk().filter(|block| !matches!(block.statement(), Statement::On(_)))
+            {
+                called |= block
+                    .statement()
+                    .expressions()
+                    .iter()
+                    .any(|expr| expr.any(&mut |inner| is_call(inner)));
             }
             if old != new && (called || source.declarations.function(new).is_some()) {
                 return Err(in_use());
@@ -109,22 +128,25 @@ pub fn rename(source: Source<'_>, named: &Named, new: &Name) -> Result<Edit, Ref
             Ok(Edit::SetLines(source.rewrite(|_, _, line| rename_function(line, old, new))))
         }
         Named::Value { name: old, block } => {
-            let (block, scope) = Scope::at(source.program, source.declarations, *block).ok_or(Refusal::Gone)?;
-            let declares = matches!(block.statement(), Statement::Def { .. } | Statement::For { .. });
+            let (block, scope) =
+                Scope::at(source.program, source.declarations, *block).ok_or(Refusal::Gone)?;
+            let declares =
+                matches!(block.statement(), Statement::Def { .. } | Statement::For { .. });
             let scope = if declares { scope.inside(block) } else { scope };
             let wanted = owner(old, &scope);
             let is_taken = match wanted {
                 Owner::Everyone => words_used(source.program).contains(new),
                 Owner::Script(_) | Owner::Loop(_) => {
-                    scope.names().any(|name| name == new) || matches!(scope.meaning(new), Meaning::Builtin(_))
+                    scope.names().any(|name| name == new)
+                        || matches!(scope.meaning(new), Meaning::Builtin(_))
                 }
             };
             if old != new && is_taken {
                 return Err(in_use());
             }
-            Ok(Edit::SetLines(
-                source.rewrite(|block, scope, line| rename_value(block, scope, line, (old, wanted), new)),
-            ))
+            Ok(Edit::SetLines(source.rewrite(|block, scope, line| {
+                rename_value(block, scope, line, (old, wanted), new);
+            })))
         }
     }
 }
@@ -148,7 +170,13 @@ pub(super) fn rename_function(line: &mut Line, old: &Name, new: &Name) {
     }
 }
 
-fn rename_value(block: &Block, scope: &Scope<'_>, line: &mut Line, (old, wanted): (&Name, Owner), new: &Name) {
+fn rename_value(
+    block: &Block,
+    scope: &Scope<'_>,
+    line: &mut Line,
+    (old, wanted): (&Name, Owner),
+    new: &Name,
+) {
     use Statement::*;
     let declared = match &mut line.statement {
         Add { name, .. } if wanted == Owner::Everyone => Some(name),
@@ -184,7 +212,8 @@ fn rename_value(block: &Block, scope: &Scope<'_>, line: &mut Line, (old, wanted)
             let ExprKind::Call(call) = &mut inner.kind else { return };
             let callee = scope.declarations.function(&call.name).filter(|_| call.subject.is_none());
             if callee.is_some_and(|(_, function)| wanted == Owner::Script(Some(function.block))) {
-                let keywords = call.arguments.iter_mut().filter_map(|argument| argument.keyword.as_mut());
+                let keywords =
+                    call.arguments.iter_mut().filter_map(|argument| argument.keyword.as_mut());
                 for keyword in keywords.filter(|keyword| *keyword == old) {
                     *keyword = new.clone();
                 }
@@ -210,7 +239,9 @@ fn replace_uses(scope: &Scope<'_>, line: &mut Line, (old, wanted): (&Name, Owner
 
 /// Gives every command of a character that has gone to another character.
 pub fn reassign(source: Source<'_>, gone: &Name, heir: &Name) -> Edit {
-    Edit::SetLines(source.rewrite(|_, scope, line| replace_uses(scope, line, (gone, Owner::Everyone), heir)))
+    Edit::SetLines(
+        source.rewrite(|_, scope, line| replace_uses(scope, line, (gone, Owner::Everyone), heir)),
+    )
 }
 
 /// Changes a misspelt word wherever it stands on the line.

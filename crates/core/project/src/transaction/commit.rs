@@ -98,7 +98,9 @@ fn rebuild(old: Vec<Block>, layout: Layout, mut lines: BTreeMap<BlockId, Line>) 
     let mut old_lines = Vec::with_capacity(layout.len());
     take_lines(old, &mut old_lines);
     let rows = layout.into_iter().filter_map(|placed| {
-        let line = lines.remove(&placed.id).or_else(|| old_lines.get_mut(placed.original_index?)?.take())?;
+        let line = lines
+            .remove(&placed.id)
+            .or_else(|| old_lines.get_mut(placed.original_index?)?.take())?;
         Some((placed, line))
     });
     build(&mut rows.peekable(), 1)

@@ -213,13 +213,16 @@ impl<'a> Transaction<'a> {
     }
 
     fn change_line(&mut self, id: BlockId, op: &LineOp) -> Result<(), Refusal> {
-        let Some(mut line) = self.lines.remove(&id).or_else(|| self.original_line(id).cloned()) else {
+        let Some(mut line) = self.lines.remove(&id).or_else(|| self.original_line(id).cloned())
+        else {
             self.effects.is_inexact = true;
             return Ok(());
         };
         let old_shape = Shape::of(&line.statement);
         let inverse = match op {
-            LineOp::Slot(path, change) => LineOp::Slot(path.clone(), slot::apply(&mut line.statement, path, change)?),
+            LineOp::Slot(path, change) => {
+                LineOp::Slot(path.clone(), slot::apply(&mut line.statement, path, change)?)
+            }
             LineOp::Off(off) => LineOp::Off(replace(&mut line.off, *off)),
             LineOp::Note(note) => LineOp::Note(replace(&mut line.note, note.clone())),
         };
@@ -249,7 +252,8 @@ impl<'a> Transaction<'a> {
         if let Some(properties) = &self.properties {
             properties.check_size(self.document)?;
         }
-        let layout = self.arena.filter(|_| self.is_reshaped).map(|arena| lay_out(&arena)).transpose()?;
+        let layout =
+            self.arena.filter(|_| self.is_reshaped).map(|arena| lay_out(&arena)).transpose()?;
         Ok(Commit { lines: self.lines, layout, properties: self.properties, effects: self.effects })
     }
 }

@@ -30,7 +30,11 @@ impl Properties {
             lesson: document.lesson.clone(),
             locked: document.locked.clone(),
             models: document.models.clone(),
-            media: document.media.files().map(|(path, bytes)| (path.to_owned(), bytes.clone())).collect(),
+            media: document
+                .media
+                .files()
+                .map(|(path, bytes)| (path.to_owned(), bytes.clone()))
+                .collect(),
         }
     }
 
@@ -77,12 +81,19 @@ impl Properties {
     fn bytes(&self) -> usize {
         let model_files = self.models.values().flat_map(Folder::files).map(|(_, bytes)| bytes);
         // A message can name one file so many times that the sum would overflow in a browser.
-        model_files.chain(self.media.values()).map(|bytes| bytes.len()).fold(0, usize::saturating_add)
+        model_files
+            .chain(self.media.values())
+            .map(|bytes| bytes.len())
+            .fold(0, usize::saturating_add)
     }
 }
 
 /// Returns the entry as it was, with its key as it was spelt.
-fn set_entry<K: Ord + Clone, V>(map: &mut BTreeMap<K, V>, key: K, value: Option<V>) -> (K, Option<V>) {
+fn set_entry<K: Ord + Clone, V>(
+    map: &mut BTreeMap<K, V>,
+    key: K,
+    value: Option<V>,
+) -> (K, Option<V>) {
     let key = map.get_key_value(&key).map_or(&key, |(own, _)| own).clone();
     let old = match value {
         Some(value) => map.insert(key.clone(), value),

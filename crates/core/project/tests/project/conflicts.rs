@@ -37,9 +37,18 @@ fn move_to(id: u64, place: Place) -> Edit {
 #[test]
 fn changes_to_different_slots_of_a_line_both_win() {
     let old = "ada.arm.yaw(1 + 2, style=x)";
-    let check = |one, other, both: &str| both_win(old, set(1, one), set(1, other), &format!("{both}\n"));
-    check("ada.arm.yaw(5 + 2, style=x)", "ada.arm.yaw(1 - 7, style=x)", "ada.arm.yaw(5 - 7, style=x)");
-    check("ada.leg.yaw(1 + 2, style=x)", "ben.arm.roll(1 + 2, style=x)", "ben.leg.roll(1 + 2, style=x)");
+    let check =
+        |one, other, both: &str| both_win(old, set(1, one), set(1, other), &format!("{both}\n"));
+    check(
+        "ada.arm.yaw(5 + 2, style=x)",
+        "ada.arm.yaw(1 - 7, style=x)",
+        "ada.arm.yaw(5 - 7, style=x)",
+    );
+    check(
+        "ada.leg.yaw(1 + 2, style=x)",
+        "ben.arm.roll(1 + 2, style=x)",
+        "ben.leg.roll(1 + 2, style=x)",
+    );
     check("ada.arm.yaw(9, style=x)", "ada.arm.yaw(1 + 2, seconds=3)", "ada.arm.yaw(9, seconds=3)");
     check("off ada.arm.yaw(1 + 2, style=x)", "wait(1)  # why", "off wait(1)  # why");
     both_win("f(1)", set(1, "f(1)  # why"), set(1, "f(2)"), "f(2)  # why\n");
@@ -53,7 +62,12 @@ fn of_two_changes_to_one_slot_the_later_wins() {
 #[test]
 fn a_change_to_a_slot_that_has_gone_or_shifted_is_dropped() {
     second_is_dropped("f(1 + 2)", set(1, "f(9)"), set(1, "f(1 + 3)"), Refusal::LineChanged);
-    second_is_dropped("f([1, 2])", set(1, "f([0, 1, 2])"), set(1, "f([1, 5])"), Refusal::LineChanged);
+    second_is_dropped(
+        "f([1, 2])",
+        set(1, "f([0, 1, 2])"),
+        set(1, "f([1, 5])"),
+        Refusal::LineChanged,
+    );
     second_is_dropped(FLAT, remove(1), set(1, "z()"), Refusal::Gone);
 }
 
@@ -75,7 +89,12 @@ fn an_insert_stays_by_its_neighbours() {
 #[test]
 fn an_insert_into_a_deleted_block_lands_where_that_stood() {
     both_win(LOOP, remove(2), insert(inside(2, 1), "new()"), "a()\nnew()\nd()\n");
-    both_win("if a:\n f()\nelse:\n g()\nh()", remove(3), insert(inside(3, 0), "new()"), "if a:\n    f()\nnew()\nh()\n");
+    both_win(
+        "if a:\n f()\nelse:\n g()\nh()",
+        remove(3),
+        insert(inside(3, 0), "new()"),
+        "if a:\n    f()\nnew()\nh()\n",
+    );
     let unwrapped = race(LOOP, Edit::Unwrap(BlockId(2)), insert(inside(2, 1), "new()"));
     assert_eq!(unwrapped.0, "a()\nb()\nnew()\nc()\nd()\n");
 }
@@ -96,7 +115,12 @@ fn edits_that_are_illegal_together_are_not_both_made() {
     second_is_dropped(two, remove(1), move_to(4, inside(1, 0)), Refusal::Gone);
     let add_elif = Edit::AddArm { block: BlockId(1), arm: line("elif y:").statement };
     let add_else = Edit::AddArm { block: BlockId(1), arm: Statement::Else };
-    both_win("if x:\n a()", add_elif, add_else, "if x:\n    a()\nelif y:\n    pass\nelse:\n    pass\n");
+    both_win(
+        "if x:\n a()",
+        add_elif,
+        add_else,
+        "if x:\n    a()\nelif y:\n    pass\nelse:\n    pass\n",
+    );
 }
 
 #[test]
@@ -219,9 +243,13 @@ fn a_gesture_is_cancelled_across_the_edits_of_others() {
 #[test]
 fn what_one_person_sees_is_not_sent_or_lost() {
     let mut pair = Pair::new(LOOP);
-    pair.ann.apply(Edit::Many(vec![Edit::Fold(BlockId(2), true), Edit::Type("a(".to_owned())]), None).unwrap();
+    pair.ann
+        .apply(Edit::Many(vec![Edit::Fold(BlockId(2), true), Edit::Type("a(".to_owned())]), None)
+        .unwrap();
     assert_eq!(pair.ann.pending(), 0);
     pair.bob_does(remove(1));
     assert_eq!(pair.ann.document().drafts.set_aside, ["a("]);
-    assert!(pair.ann.document().folded.contains(&BlockId(2)) && pair.bob.document().folded.is_empty());
+    assert!(
+        pair.ann.document().folded.contains(&BlockId(2)) && pair.bob.document().folded.is_empty()
+    );
 }

@@ -19,11 +19,16 @@ fn thousands_of_random_edits_undo_redo_and_save_exactly() {
             let before = project.document().clone();
             let revision = project.revision();
             let Ok(edit) = random.edit(&before, 80) else { continue };
-            let typed = if let Edit::Type(source) = &edit { Some(text::parse(source)) } else { None };
+            let typed =
+                if let Edit::Type(source) = &edit { Some(text::parse(source)) } else { None };
             let result = project.apply(edit, None);
             let document = project.document();
             if let Some(typed) = typed.filter(|typed| typed.errors.is_empty()) {
-                assert_eq!(document.text(), text::print(&typed.program), "the blocks follow the text");
+                assert_eq!(
+                    document.text(),
+                    text::print(&typed.program),
+                    "the blocks follow the text"
+                );
             }
             if result.is_err() || project.revision() == revision {
                 assert_eq!(*document, before, "a refused or empty edit changes nothing");
@@ -56,7 +61,9 @@ fn a_gesture_of_any_edits_is_undone_exactly() {
     for round in 0..200 {
         let before = shared_part(project.document());
         for _ in 0..10 {
-            _ = random.edit(project.document(), 8).and_then(|edit| project.apply(edit, Some(Gesture::Drag(round))));
+            _ = random
+                .edit(project.document(), 8)
+                .and_then(|edit| project.apply(edit, Some(Gesture::Drag(round))));
         }
         let after = shared_part(project.document());
         if after != before {
@@ -84,15 +91,29 @@ fn one_gesture_is_one_step_and_can_be_cancelled() {
 #[test]
 fn an_edit_that_would_make_an_illegal_tree_is_refused() {
     let refusal = |edit| project(START).apply(edit, None).unwrap_err();
-    assert_eq!(refusal(Edit::Move { blocks: vec![BlockId(3)], place: inside(5, 0) }), Refusal::IntoItself);
-    assert_eq!(refusal(Edit::Move { blocks: vec![BlockId(9)], place: inside(5, 0) }), Refusal::TopLevelOnly);
-    assert_eq!(refusal(Edit::Move { blocks: vec![BlockId(7)], place: Place::top(0) }), Refusal::ArmAlone);
-    assert_eq!(refusal(Edit::AddArm { block: BlockId(5), arm: Statement::Else }), Refusal::ArmAlone);
+    assert_eq!(
+        refusal(Edit::Move { blocks: vec![BlockId(3)], place: inside(5, 0) }),
+        Refusal::IntoItself
+    );
+    assert_eq!(
+        refusal(Edit::Move { blocks: vec![BlockId(9)], place: inside(5, 0) }),
+        Refusal::TopLevelOnly
+    );
+    assert_eq!(
+        refusal(Edit::Move { blocks: vec![BlockId(7)], place: Place::top(0) }),
+        Refusal::ArmAlone
+    );
+    assert_eq!(
+        refusal(Edit::AddArm { block: BlockId(5), arm: Statement::Else }),
+        Refusal::ArmAlone
+    );
     assert_eq!(refusal(set(5, "while n:")), Refusal::ArmAlone);
     assert_eq!(refusal(insert(inside(2, 0), "wait(1)")), Refusal::Gone);
 
     let mut project = project("wait(1)");
-    let mut wrap = || project.apply(Edit::Wrap { blocks: vec![BlockId(1)], wrapper: Statement::Forever }, None);
+    let mut wrap = || {
+        project.apply(Edit::Wrap { blocks: vec![BlockId(1)], wrapper: Statement::Forever }, None)
+    };
     assert!((0..limits::NESTING).all(|_| wrap().is_ok()));
     assert!(matches!(wrap(), Err(Refusal::Fault { .. })));
     assert_legal(project.document());
@@ -131,7 +152,9 @@ fn folding_and_selecting_are_not_steps_and_keep_redo() {
 #[test]
 fn unfinished_text_is_set_aside_whenever_the_blocks_change_under_it() {
     let mut project = project("wait(1)\n");
-    let type_in = |project: &mut Project, source: &str| project.apply(Edit::Type(source.to_owned()), None).unwrap();
+    let type_in = |project: &mut Project, source: &str| {
+        project.apply(Edit::Type(source.to_owned()), None).unwrap()
+    };
     type_in(&mut project, "edit(");
     assert!(!project.can_undo());
     project.apply(set(1, "wait(2)"), None).unwrap();
@@ -142,7 +165,10 @@ fn unfinished_text_is_set_aside_whenever_the_blocks_change_under_it() {
     type_in(&mut project, "restore(");
     project.apply(Edit::Restore(Box::new(Document::from_text("", "old("))), None).unwrap();
     let set_aside = ["edit(", "undo(", "redo(", "restore("].map(str::to_owned).to_vec();
-    assert_eq!(project.document().drafts, Drafts { unfinished: Some("old(".to_owned()), set_aside });
+    assert_eq!(
+        project.document().drafts,
+        Drafts { unfinished: Some("old(".to_owned()), set_aside }
+    );
 }
 
 #[test]

@@ -16,7 +16,10 @@ fn the_frozen_format_1_file_opens_whole() {
         .filter(|block| document.folded.contains(&block.id))
         .map(|block| block.line.to_string())
         .collect();
-    assert_eq!((document.name.as_str(), folded), ("Zoë's first project", vec!["def greet(who: humanoid):".to_owned()]));
+    assert_eq!(
+        (document.name.as_str(), folded),
+        ("Zoë's first project", vec!["def greet(who: humanoid):".to_owned()])
+    );
     assert_eq!(
         (
             document.program.walk().count(),
@@ -26,7 +29,11 @@ fn the_frozen_format_1_file_opens_whole() {
         (9, 1, 2)
     );
     assert_eq!(file::write(&document), frozen);
-    assert!((0..frozen.trim_end().len()).filter_map(|end| frozen.get(..end)).all(|cut| file::read(cut).is_err()));
+    assert!(
+        (0..frozen.trim_end().len())
+            .filter_map(|end| frozen.get(..end))
+            .all(|cut| file::read(cut).is_err())
+    );
 }
 
 #[test]
@@ -34,7 +41,8 @@ fn the_frozen_format_1_file_with_media_and_locks_opens_whole() {
     let frozen = include_str!("../../../../../tests/formats/format-1-stage.runaway");
     let document = file::read(frozen).unwrap();
     assert!(
-        document.media.bytes("sea.png").unwrap().starts_with(b"\x89PNG") && document.locked.contains(Document::POSING)
+        document.media.bytes("sea.png").unwrap().starts_with(b"\x89PNG")
+            && document.locked.contains(Document::POSING)
     );
     assert_eq!(file::write(&document), frozen);
 }
@@ -43,22 +51,31 @@ fn the_frozen_format_1_file_with_media_and_locks_opens_whole() {
 fn the_frozen_format_1_file_with_a_lesson_opens_whole() {
     let frozen = include_str!("../../../../../tests/formats/format-1-lesson.runaway");
     let document = file::read(frozen).unwrap();
-    assert_eq!(document.lesson.as_deref(), Some(include_str!("../../../../../tests/formats/format-1.lesson")));
+    assert_eq!(
+        document.lesson.as_deref(),
+        Some(include_str!("../../../../../tests/formats/format-1.lesson"))
+    );
     assert_eq!(file::write(&document), frozen);
 }
 
 #[test]
 fn a_link_holds_the_project_and_a_damaged_one_is_refused() {
     let fragment = link::fragment(&Document::from_text("Mine", START)).unwrap();
-    assert_eq!(link::open(&(fragment.clone() + ").")).unwrap().unwrap().text(), project(START).document().text());
-    assert_eq!(link::open(&fragment[..fragment.len() - 8]), Some(Err(file::FileFault::DamagedLink)));
+    assert_eq!(
+        link::open(&(fragment.clone() + ").")).unwrap().unwrap().text(),
+        project(START).document().text()
+    );
+    assert_eq!(
+        link::open(&fragment[..fragment.len() - 8]),
+        Some(Err(file::FileFault::DamagedLink))
+    );
     assert_eq!(link::open("chapter-2"), None);
 }
 
 #[test]
 fn a_name_stays_plain_text_in_a_file_name() {
-    let names =
-        ["../../etc/passwd", "CON", "-rf *", "", "Zoë: 你好\u{202e}exe."].map(|name| file::file_name(name, "rwy"));
+    let names = ["../../etc/passwd", "CON", "-rf *", "", "Zoë: 你好\u{202e}exe."]
+        .map(|name| file::file_name(name, "rwy"));
     assert_eq!(names, ["etc passwd.rwy", "CON_.rwy", "rf.rwy", "project.rwy", "Zoë 你好 exe.rwy"]);
 }
 
@@ -74,7 +91,8 @@ fn altered(change: impl FnOnce(&mut Json)) -> Document {
 #[test]
 fn the_frozen_format_1_file_with_ids_opens_whole() {
     let document = file::read(FROZEN_IDS).unwrap();
-    let expected = [(0, 1), (7, 1), (0, 3), (0, 4), (7, 2)].map(|(author, count)| BlockId::new(Author(author), count));
+    let expected = [(0, 1), (7, 1), (0, 3), (0, 4), (7, 2)]
+        .map(|(author, count)| BlockId::new(Author(author), count));
     assert_eq!(ids(&document), expected);
     assert_eq!(Vec::from_iter(document.folded.clone()), [expected[1]]);
     assert_eq!(document.selected, [expected[4]]);
@@ -90,7 +108,9 @@ fn opening_an_older_project_does_not_change_its_file() {
 #[test]
 fn a_project_whose_new_keys_were_dropped_loses_nothing_else() {
     let whole = file::read(FROZEN_IDS).unwrap();
-    let bare = altered(|json| json.as_object_mut().unwrap().retain(|key, _| key != "ids" && key != "selected"));
+    let bare = altered(|json| {
+        json.as_object_mut().unwrap().retain(|key, _| key != "ids" && key != "selected");
+    });
     assert_eq!(bare.text(), whole.text());
     assert_eq!(ids(&bare), [1, 3, 4, 5, 6].map(BlockId));
     assert_eq!(Vec::from_iter(bare.folded), [BlockId(3)]);
@@ -138,6 +158,8 @@ fn an_id_is_not_used_again_after_undo_reload_or_restore() {
 #[test]
 fn a_link_has_no_ids_or_selection() {
     let document = file::read(FROZEN_IDS).unwrap();
-    let bare = altered(|json| json.as_object_mut().unwrap().retain(|key, _| key != "ids" && key != "selected"));
+    let bare = altered(|json| {
+        json.as_object_mut().unwrap().retain(|key, _| key != "ids" && key != "selected");
+    });
     assert_eq!(link::fragment(&document), link::fragment(&bare));
 }

@@ -22,14 +22,19 @@ fn the_frozen_log_gives_the_same_project_and_the_same_bytes() {
     let document = project.document();
     assert_eq!(document.text(), "off wait(1)  # later\nrepeat 2:\n    ada.yaw(45, style=gently)\n");
     assert_eq!((document.name.as_str(), document.lesson.as_deref()), ("Ours", Some("title: Turn")));
-    assert_eq!((document.models.len(), document.media.files().count(), document.locked.len()), (1, 1, 1));
+    assert_eq!(
+        (document.models.len(), document.media.files().count(), document.locked.len()),
+        (1, 1, 1)
+    );
 }
 
 #[test]
 fn files_travel_apart_by_hash() {
     let picture: Arc<[u8]> = vec![7; 100_000].into();
     let mut sender = replica("", 1);
-    sender.apply(Edit::SetMedia(Folder::from_iter([("sea.png".to_owned(), picture.clone())])), None).unwrap();
+    sender
+        .apply(Edit::SetMedia(Folder::from_iter([("sea.png".to_owned(), picture.clone())])), None)
+        .unwrap();
     let mut senders_blobs = Blobs::default();
     let bytes = sender.take_outgoing()[0].to_bytes(&mut senders_blobs);
     assert!(bytes.len() < 200);
@@ -58,18 +63,28 @@ fn pending_messages_can_be_sent_again() {
 
 #[test]
 fn another_format_is_refused_by_its_number() {
-    assert_eq!(Message::from_bytes(br#"{"format": 2}"#, &Blobs::default()), Err(MessageFault::OtherFormat(2)));
+    assert_eq!(
+        Message::from_bytes(br#"{"format": 2}"#, &Blobs::default()),
+        Err(MessageFault::OtherFormat(2))
+    );
 }
 
 #[test]
 fn a_message_that_no_editor_would_send_changes_nothing() {
     let top = json!({ "parents": [null], "after": [], "before": [] });
     let insert = |rows: Json| json!({ "insert": { "at": top, "rows": rows } });
-    let set_slot = |path: Json, text: &str| json!({ "set_slot": { "block": [0, 2], "path": path, "text": text } });
-    let nested = |depth: u32| (0..depth).map(|depth| json!([[1, depth + 1], depth, "forever:"])).collect::<Json>();
+    let set_slot = |path: Json, text: &str| {
+        json!({
+            "set_slot": { "block": [0, 2], "path": path, "text": text },
+        })
+    };
+    let nested = |depth: u32| {
+        (0..depth).map(|depth| json!([[1, depth + 1], depth, "forever:"])).collect::<Json>()
+    };
     let mut blobs = Blobs::default();
     let hash = blobs.insert(&vec![0; 1_000_000].into()).to_string();
-    let files: serde_json::Map<_, _> = (0..141).map(|name| (name.to_string(), json!(hash))).collect();
+    let files: serde_json::Map<_, _> =
+        (0..141).map(|name| (name.to_string(), json!(hash))).collect();
     let bad_ops = [
         insert(json!([[[0, 2], 0, "f()"]])),
         insert(json!([[[1, 1], 0, "f()"], [[1, 1], 0, "g()"]])),
@@ -106,7 +121,18 @@ fn mutate(bytes: &mut Vec<u8>, random: &mut Random) {
         0 => bytes[at] = random.below(256) as u8,
         1 => drop(bytes.remove(at)),
         2 => {
-            let piece = random.pick(&["\\n", "#", ":", "(", "off ", "else", "4294967295", "\\u0000", "é", "-"]);
+            let piece = random.pick(&[
+                "\\n",
+                "#",
+                ":",
+                "(",
+                "off ",
+                "else",
+                "4294967295",
+                "\\u0000",
+                "é",
+                "-",
+            ]);
             bytes.splice(at..at, piece.bytes());
         }
         _ => bytes[random.pick(&digits)] = b'0' + random.below(10) as u8,
@@ -125,7 +151,10 @@ fn damaged_bytes_never_panic_or_leave_an_illegal_program() {
         _ = random.edit(author.document(), 30).and_then(|edit| author.apply(edit, None));
         let Some(message) = author.take_outgoing().pop() else { continue };
         let sound = message.to_bytes(&mut blobs);
-        assert_eq!(Message::from_bytes(&sound[..random.below(sound.len())], &blobs), Err(MessageFault::Damaged));
+        assert_eq!(
+            Message::from_bytes(&sound[..random.below(sound.len())], &blobs),
+            Err(MessageFault::Damaged)
+        );
 
         let mut project = replica(START, 2);
         for _ in 0..12 {

@@ -43,7 +43,8 @@ impl Oracle {
                 after: now.get(key).cloned(),
             };
             let earlier = self.changes.entry(key.clone()).or_default();
-            let is_fair = message.kind() == MessageKind::Edit || reverses_only_its_own(&change, earlier);
+            let is_fair =
+                message.kind() == MessageKind::Edit || reverses_only_its_own(&change, earlier);
             assert!(is_fair, "{key}: {change:?} after {earlier:#?} by {message:?}");
             earlier.push(change);
         }
@@ -89,9 +90,13 @@ fn block_facts(block: &Block, parent: &str, facts: &mut Facts) {
     facts.insert(format!("{id} parent"), parent.to_owned());
     facts.insert(format!("{id} off"), block.line.off.to_string());
     facts.insert(format!("{id} note"), format!("{:?}", block.line.note));
-    facts.insert(format!("{id} statement"), format!("{:?}", std::mem::discriminant(block.statement())));
-    if let Statement::Add { name, .. } | Statement::Def { name, .. } | Statement::For { variable: name, .. } =
-        block.statement()
+    facts.insert(
+        format!("{id} statement"),
+        format!("{:?}", std::mem::discriminant(block.statement())),
+    );
+    if let Statement::Add { name, .. }
+    | Statement::Def { name, .. }
+    | Statement::For { variable: name, .. } = block.statement()
     {
         facts.insert(format!("{id} name"), name.to_string());
     }
@@ -111,7 +116,8 @@ fn value_facts(value: &Expr, key: String, facts: &mut Facts) {
         let mut positional = 0;
         for Argument { keyword, value } in &call.arguments {
             positional += usize::from(keyword.is_none());
-            let step = keyword.as_ref().map_or(positional.to_string(), |keyword| keyword.key().to_owned());
+            let step =
+                keyword.as_ref().map_or(positional.to_string(), |keyword| keyword.key().to_owned());
             value_facts(value, format!("{key}.{step}"), facts);
         }
         facts.insert(key, format!("{}()", call.name));

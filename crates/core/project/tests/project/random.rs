@@ -31,12 +31,14 @@ impl Random {
         let one = self.pick(&ids);
         let two = self.pick(&ids);
         let holders = document.program.walk().filter(|block| block.statement().has_body());
-        let parents: Vec<_> = holders.map(|block| Some(block.id)).chain([None, Some(two)]).collect();
+        let parents: Vec<_> =
+            holders.map(|block| Some(block.id)).chain([None, Some(two)]).collect();
         let place = Place { parent: self.pick(&parents), index: self.below(3) };
         let name = format!("name{}", self.below(9)).as_str().into();
         let declarations = Declarations::of(&document.program, &Library::default());
         let source = Source { program: &document.program, declarations: &declarations };
-        let line_of = |id| document.program.find(id).map(|block| block.line.clone()).ok_or(Refusal::Gone);
+        let line_of =
+            |id| document.program.find(id).map(|block| block.line.clone()).ok_or(Refusal::Gone);
 
         Ok(match self.below(if ids.len() > size { 44 } else { 35 }) {
             0..4 => Edit::Insert { place, blocks: vec![self.sample()] },
@@ -44,16 +46,18 @@ impl Random {
             5..8 => Edit::Move { blocks: vec![one, two], place },
             8 => Edit::Wrap { blocks: vec![one, two], wrapper: Statement::If(Expr::EMPTY) },
             9 => Edit::Unwrap(one),
-            10..12 => {
-                Edit::AddArm { block: one, arm: self.pick(&[Statement::Else, Statement::Elif(Expr::text("\n"))]) }
-            }
+            10..12 => Edit::AddArm {
+                block: one,
+                arm: self.pick(&[Statement::Else, Statement::Elif(Expr::text("\n"))]),
+            },
             12 => Edit::SetLine(one, line_of(two)?),
             13..20 => Edit::SetLine(one, self.altered_line(line_of(one)?)),
             20 => Edit::Fold(one, self.below(3) > 0),
             21 => Edit::Rename(format!("\"{name}\n")),
             22..26 => Edit::Type(self.altered_text(&text::print(&document.program))),
             26 => {
-                let named = Named::Value { name: self.pick(&["a", "n", "k", "times"]).into(), block: one };
+                let named =
+                    Named::Value { name: self.pick(&["a", "n", "k", "times"]).into(), block: one };
                 refactor::rename(source, &named, &name)?
             }
             27 => refactor::make_function(source, &[one], &name)?,
@@ -61,7 +65,10 @@ impl Random {
             29 => refactor::change_speed(source, &[one], 2.0)?,
             30 => refactor::set_parameters(source, one, &[Slot::Kept(1), Slot::Kept(0)]),
             31 => Edit::Many(vec![Edit::Remove(vec![one]), Edit::Unwrap(two)]),
-            32 => Edit::SetModel(self.pick(&["post", "Gate"]).into(), (self.below(4) > 0).then(|| self.folder())),
+            32 => Edit::SetModel(
+                self.pick(&["post", "Gate"]).into(),
+                (self.below(4) > 0).then(|| self.folder()),
+            ),
             33 => Edit::SetMedia(self.folder()),
             34 if self.below(4) == 0 => {
                 let mut old = Document::from_text("old", START);
@@ -79,7 +86,9 @@ impl Random {
     }
 
     fn folder(&mut self) -> Folder {
-        (0..self.below(3)).map(|_| (format!("{}.png", self.below(3)), vec![self.below(200) as u8])).collect()
+        (0..self.below(3))
+            .map(|_| (format!("{}.png", self.below(3)), vec![self.below(200) as u8]))
+            .collect()
     }
 
     fn altered_line(&mut self, mut line: Line) -> Line {
@@ -101,9 +110,12 @@ impl Random {
                 }
             }
             _ => {
-                let path: Vec<_> = (0..3).map(|depth| Step::Child(self.below(depth.min(1) * 2 + 1))).collect();
+                let path: Vec<_> =
+                    (0..3).map(|depth| Step::Child(self.below(depth.min(1) * 2 + 1))).collect();
                 let length = (1..=3).rfind(|&length| line.statement.at(&path[..length]).is_some());
-                if let Some(value) = length.and_then(|length| line.statement.at_mut(&path[..length])) {
+                if let Some(value) =
+                    length.and_then(|length| line.statement.at_mut(&path[..length]))
+                {
                     *value = number;
                 }
             }
@@ -122,11 +134,14 @@ impl Random {
                 1 => lines.swap(at, other),
                 2 => lines.insert(at, format!("{indent}print({other})")),
                 3 => lines[at] = lines[at].replace(char::is_numeric, &other.to_string()),
-                4 => lines[at] = lines[at].replace("else", "elif n").replace("simultaneous", "if n"),
+                4 => {
+                    lines[at] = lines[at].replace("else", "elif n").replace("simultaneous", "if n");
+                }
                 5 => lines[at] = lines[at].replace("wait", "Wait").replace("n =", "# n ="),
                 _ => {
                     let deeper = format!("{indent} ");
-                    let held = lines[at + 1..].iter().take_while(|line| line.starts_with(&deeper)).count();
+                    let held =
+                        lines[at + 1..].iter().take_while(|line| line.starts_with(&deeper)).count();
                     for line in &mut lines[at..=at + held] {
                         line.insert_str(0, "    ");
                     }

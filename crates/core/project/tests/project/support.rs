@@ -1,7 +1,9 @@
 //! What the tests share.
 
 use runaway_program::{BlockId, Line, text};
-use runaway_project::{Author, Blame, Blobs, Document, Edit, Message, Place, Project, Received, file};
+use runaway_project::{
+    Author, Blame, Blobs, Document, Edit, Message, Place, Project, Received, file,
+};
 
 pub const START: &str = "\
 add a = humanoid(x=1)

@@ -3,7 +3,9 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use runaway_program::BlockId;
-use runaway_project::{Author, Blame, Blobs, Gesture, Message, MessageKind, Project, Received, file};
+use runaway_project::{
+    Author, Blame, Blobs, Gesture, Message, MessageKind, Project, Received, file,
+};
 
 use crate::oracle::Oracle;
 use crate::random::Random;
@@ -52,7 +54,9 @@ impl Room<'_> {
                 if random.below(3) == 0 {
                     *gesture = (random.below(3) == 0).then(|| Gesture::Drag(project.revision()));
                 }
-                _ = random.edit(project.document(), 20).and_then(|edit| project.apply(edit, *gesture));
+                _ = random
+                    .edit(project.document(), 20)
+                    .and_then(|edit| project.apply(edit, *gesture));
             }
         }
         self.send(who);
@@ -71,7 +75,8 @@ impl Room<'_> {
         let is_applied = matches!(self.observer.receive(&message), Received::Applied(_));
         self.oracle.check(&message, self.observer.document());
         let before = std::mem::take(&mut self.seen_ids);
-        self.seen_ids = ids(self.observer.document()).into_iter().chain(before.iter().copied()).collect();
+        self.seen_ids =
+            ids(self.observer.document()).into_iter().chain(before.iter().copied()).collect();
         assert!(self.seen_ids.difference(&before).all(|id| id.author() == message.author()));
 
         let tally = &mut *self.tally;
@@ -79,7 +84,9 @@ impl Room<'_> {
             (MessageKind::Edit, _) if bytes.ends_with(b"\"ops\":[]}") => {}
             (MessageKind::Edit, true) => {
                 tally.edits += 1;
-                tally.concurrent += usize::from(self.log[read..].iter().any(|(other, _)| *other != message.author()));
+                tally.concurrent += usize::from(
+                    self.log[read..].iter().any(|(other, _)| *other != message.author()),
+                );
             }
             (MessageKind::Edit, false) => tally.edits_dropped += 1,
             (MessageKind::Undo { .. }, true) => tally.undos += 1,
@@ -91,7 +98,11 @@ impl Room<'_> {
             let (document, blame) = self.observer.snapshot().unwrap();
             assert_legal(document);
             let document = file::read(&file::write(document)).unwrap();
-            self.observer = Project::shared(document, Author(99), Blame::from_bytes(&blame.to_bytes()).unwrap());
+            self.observer = Project::shared(
+                document,
+                Author(99),
+                Blame::from_bytes(&blame.to_bytes()).unwrap(),
+            );
         }
     }
 
@@ -101,18 +112,28 @@ impl Room<'_> {
         client.read += 1;
         client.project.receive(&Message::from_bytes(bytes, &self.blobs).unwrap());
         if client.project.pending() == 0 {
-            assert_eq!(shared_part(client.project.document()), shared_part(client.project.snapshot().unwrap().0));
+            assert_eq!(
+                shared_part(client.project.document()),
+                shared_part(client.project.snapshot().unwrap().0)
+            );
         }
         self.send(who);
     }
 
     fn is_quiet(&self) -> bool {
-        self.clients.iter().all(|client| client.project.pending() == 0 && client.read == self.log.len())
+        self.clients
+            .iter()
+            .all(|client| client.project.pending() == 0 && client.read == self.log.len())
     }
 }
 
 fn play(seed: u64, tally: &mut Tally) {
-    let client = |author| Client { project: replica(START, author), uplink: VecDeque::new(), read: 0, gesture: None };
+    let client = |author| Client {
+        project: replica(START, author),
+        uplink: VecDeque::new(),
+        read: 0,
+        gesture: None,
+    };
     let observer = replica(START, 99);
     let mut room = Room {
         clients: (1..=3).map(client).collect(),

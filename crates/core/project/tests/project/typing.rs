@@ -32,8 +32,18 @@ fn tidying_sends_nothing() {
 
 #[test]
 fn a_changed_line_keeps_every_id() {
-    check("repeat 2:\n f(1)\n f(1)\n f(1)", "repeat 2:\n f(1)\n f(5)\n f(1)", &[1, 2, 3, 4], &["set_slot"]);
-    check("repeat 2:\n f(1)\n g(1)", "while x:\n f(1)\n x = 3", &[1, 2, 3], &["set_slot", "set_slot"]);
+    check(
+        "repeat 2:\n f(1)\n f(1)\n f(1)",
+        "repeat 2:\n f(1)\n f(5)\n f(1)",
+        &[1, 2, 3, 4],
+        &["set_slot"],
+    );
+    check(
+        "repeat 2:\n f(1)\n g(1)",
+        "while x:\n f(1)\n x = 3",
+        &[1, 2, 3],
+        &["set_slot", "set_slot"],
+    );
     check("f(1)", "off f(1, a=2)  # why", &[1], &["add_slot", "set_off", "set_note"]);
     check("f(1)", "F(1)", &[1], &["set_slot"]);
 }
@@ -55,7 +65,12 @@ fn indented_lines_keep_their_ids() {
 #[test]
 fn moved_lines_keep_their_ids() {
     check("forever:\n f(1)\ng(1)\nh(1)", "g(1)\nh(1)\nforever:\n f(1)", &[3, 4, 1, 2], &["move"]);
-    check("forever:\n if a:\n  f(1)", "if a:\n forever:\n  f(1)", &[2, 1, 3], &["move", "move", "move"]);
+    check(
+        "forever:\n if a:\n  f(1)",
+        "if a:\n forever:\n  f(1)",
+        &[2, 1, 3],
+        &["move", "move", "move"],
+    );
 }
 
 #[test]
@@ -66,7 +81,12 @@ fn of_two_like_loops_the_right_one_goes() {
 #[test]
 fn arms_keep_their_ids() {
     let old = "if a:\n f(1)\nelse:\n g(1)";
-    check(old, "if a:\n f(1)\nelif b:\n g(1)\nelse:\n h(1)", &[1, 2, 0, 4, 3, 0], &["insert", "move", "insert"]);
+    check(
+        old,
+        "if a:\n f(1)\nelif b:\n g(1)\nelse:\n h(1)",
+        &[1, 2, 0, 4, 3, 0],
+        &["insert", "move", "insert"],
+    );
     check(old, "if a:\n f(1)\nelif b:\n g(1)", &[1, 2, 3, 4], &["set_slot"]);
     check(old, "while a:\n f(1)\ng(1)", &[1, 2, 4], &["set_slot", "move", "remove"]);
 }
@@ -96,7 +116,9 @@ fn a_long_program_of_like_lines_keeps_its_ids_between_distant_changes() {
 /// A search of the tree for each operation would make this take minutes.
 #[test]
 fn the_largest_program_can_change_every_other_line_but_not_grow() {
-    let source = |step: usize| (0..limits::BLOCKS).map(|n| format!("f({n}, {})\n", n % step)).collect::<String>();
+    let source = |step: usize| {
+        (0..limits::BLOCKS).map(|n| format!("f({n}, {})\n", n % step)).collect::<String>()
+    };
     let mut project = project(&source(1));
     let before = ids(project.document());
     assert_eq!(project.apply(Edit::Type(source(2)), None).unwrap().len(), limits::BLOCKS / 2);

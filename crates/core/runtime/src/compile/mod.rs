@@ -4,14 +4,15 @@ mod shortcuts;
 mod statements;
 mod values;
 
-use runaway_program::table::{EventOp};
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use runaway_model::{Library, Model};
-use runaway_program::table::{self, Op};
-use runaway_program::{Block, BlockId, Callee, Declarations, Diagnostic, Expr, ExprKind, Name, Program, Scope, Span};
-use runaway_program::{Statement, check};
+use runaway_program::table::{self, EventOp, Op};
+use runaway_program::{
+    Block, BlockId, Callee, Declarations, Diagnostic, Expr, ExprKind, Name, Program, Scope, Span,
+    Statement, check,
+};
 
 use crate::code::{Address, FrameNames, Handler, Instruction, Local, Owner, Routine, Site};
 use crate::{Code, Stage};
@@ -21,10 +22,16 @@ pub fn compile(program: &Program, library: &Library) -> Result<Arc<Code>, Vec<Di
     build(program, library, None)
 }
 
-/// As [`compile`], with what it takes to step through a run and explain it. The results are the same.
+/// As [`compile`], with what it takes to step through a run and explain it. The results are the
+/// same.
 ///
-/// The functions whose `def` blocks are `closed` are not traced: a call of one is one step, and one bar.
-pub fn trace(program: &Program, library: &Library, closed: &BTreeSet<BlockId>) -> Result<Arc<Code>, Vec<Diagnostic>> {
+/// The functions whose `def` blocks are `closed` are not traced: a call of one is one step, and one
+/// bar.
+pub fn trace(
+    program: &Program,
+    library: &Library,
+    closed: &BTreeSet<BlockId>,
+) -> Result<Arc<Code>, Vec<Diagnostic>> {
     build(program, library, Some(closed))
 }
 
@@ -40,18 +47,23 @@ fn build(
         return Err(errors);
     }
 
-    let mut compiler = Compiler { is_tracing: closed.is_some(), closed: closed.cloned(), ..Compiler::default() };
+    let mut compiler =
+        Compiler { is_tracing: closed.is_some(), closed: closed.cloned(), ..Compiler::default() };
     compiler.code.stage = Stage::set_up(&declarations.characters, &declarations.scene);
     compiler.code.variables = declarations.variables.clone();
     let main = Scope::main(program, &declarations);
     let live = || program.blocks.iter().filter(|block| block.is_live());
     compiler.code.main = compiler.routine(Owner::Main, &main, |compiler| {
-        live()
-            .filter(|block| !block.statement().is_top_level_only() && declarations.scene.block != Some(block.id))
-            .for_each(|block| compiler.block(block, &main));
+        for block in live().filter(|block| {
+            !block.statement().is_top_level_only() && declarations.scene.block != Some(block.id)
+        }) {
+            compiler.block(block, &main);
+        }
         compiler.emit(Instruction::End);
     });
-    live().filter(|block| block.statement().is_script()).for_each(|block| compiler.script(block, &main.inside(block)));
+    for block in live().filter(|block| block.statement().is_script()) {
+        compiler.script(block, &main.inside(block));
+    }
     compiler.index_parts();
     Ok(Arc::new(compiler.code))
 }
@@ -89,7 +101,8 @@ impl Compiler {
             _ => Instruction::End,
         };
         let is_function = matches!(last, Instruction::Return { .. });
-        self.is_tracing = self.closed.as_ref().is_some_and(|closed| !(is_function && closed.contains(&block.id)));
+        self.is_tracing =
+            self.closed.as_ref().is_some_and(|closed| !(is_function && closed.contains(&block.id)));
         let routine = self.routine(Owner::Script(block.id), scope, |compiler| {
             compiler.block = block.id;
             compiler.emit(Instruction::Step);
@@ -107,15 +120,24 @@ impl Compiler {
         self.arguments(event, call, &Scope::shared(scope.declarations));
         self.emit(Instruction::End);
         let word = match call.arguments.first().map(|argument| &argument.value.kind) {
-            Some(ExprKind::Text(text)) if matches!(op, EventOp::Key | EventOp::Message) => Some(Name::new(text)),
+            Some(ExprKind::Text(text)) if matches!(op, EventOp::Key | EventOp::Message) => {
+                Some(Name::new(text))
+            }
             _ => None,
         };
         self.code.handlers.push(Handler { block: block.id, event: op, arguments, word, routine });
     }
 
-    fn routine(&mut self, owner: Owner, scope: &Scope<'_>, write: impl FnOnce(&mut Self)) -> Routine {
+    fn routine(
+        &mut self,
+        owner: Owner,
+        scope: &Scope<'_>,
+        write: impl FnOnce(&mut Self),
+    ) -> Routine {
         self.frame(owner, scope.locals().len() as u32, |compiler| {
-            (0..).zip(scope.locals()).for_each(|(slot, name)| compiler.name_slot(name, slot, 0..Address::MAX));
+            for (slot, name) in (0..).zip(scope.locals()) {
+                compiler.name_slot(name, slot, 0..Address::MAX);
+            }
             write(compiler);
         })
     }
@@ -127,7 +149,11 @@ impl Compiler {
 
     fn frame(&mut self, owner: Owner, reserved: u32, write: impl FnOnce(&mut Self)) -> Routine {
         let entry = self.here();
-        self.frames.push(Frame { index: self.code.frames.len() as u32, used: reserved, most: reserved });
+        self.frames.push(Frame {
+            index: self.code.frames.len() as u32,
+            used: reserved,
+            most: reserved,
+        });
         self.code.frames.push(FrameNames { owner, locals: Vec::new() });
         write(self);
         Routine { entry, slots: self.frames.pop().map_or(0, |frame| frame.most) }
@@ -189,9 +215,13 @@ impl Compiler {
         for body in self.code.stage.bodies() {
             let known = models.iter().position(|model| Arc::ptr_eq(model, &body.model));
             self.code.models.push(known.unwrap_or(models.len()));
-            models.extend(known.is_none().then_some(&body.model));
+            if known.is_none() {
+                models.push(&body.model);
+            }
         }
-        let named = |model: &Model, child: usize| Some((*self.names.get(&model.parts[child].name)?, child as u16));
+        let named = |model: &Model, child: usize| {
+            Some((*self.names.get(&model.parts[child].name)?, child as u16))
+        };
         let children = |model: &Model| {
             model
                 .parts

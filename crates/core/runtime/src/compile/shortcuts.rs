@@ -11,13 +11,16 @@ pub(super) type Sum<'a> = (&'a Expr, Operator, &'a Expr);
 
 pub(super) fn as_sum(expr: &Expr) -> Option<Sum<'_>> {
     match &expr.kind {
-        ExprKind::Chain(left, rest) if let [(operator, right)] = &rest[..] => Some((left, *operator, right)),
+        ExprKind::Chain(left, rest) if let [(operator, right)] = &rest[..] => {
+            Some((left, *operator, right))
+        }
         _ => None,
     }
 }
 
 impl Compiler {
-    /// `write` emits the ordinary instructions, which leave the result in the variable `into` or else on the stack.
+    /// `write` emits the ordinary instructions, which leave the result in the variable `into` or
+    /// else on the stack.
     pub(super) fn with_shortcut(
         &mut self,
         sum: Option<Sum<'_>>,
@@ -25,11 +28,14 @@ impl Compiler {
         scope: &Scope<'_>,
         write: impl FnOnce(&mut Self),
     ) {
-        let Some(shortcut) = sum.and_then(|sum| self.shortcut(sum, into, scope)) else { return write(self) };
+        let Some(shortcut) = sum.and_then(|sum| self.shortcut(sum, into, scope)) else {
+            return write(self);
+        };
         let address = self.emit(Instruction::Shortcut(shortcut));
         write(self);
         let skips = (self.here() - address - 1) as u8;
-        self.code.instructions[address as usize] = Instruction::Shortcut(Shortcut { skips, ..shortcut });
+        self.code.instructions[address as usize] =
+            Instruction::Shortcut(Shortcut { skips, ..shortcut });
     }
 
     fn shortcut(

@@ -1,6 +1,7 @@
-use runaway_program::table::{ScriptOp};
-use runaway_program::table::{Form, Op};
-use runaway_program::{Assign, Block, Callee, Expr, ExprKind, Name, Operator, Precedence, Scope, Statement};
+use runaway_program::table::{Form, Op, ScriptOp};
+use runaway_program::{
+    Assign, Block, Callee, Expr, ExprKind, Name, Operator, Precedence, Scope, Statement,
+};
 
 use super::Compiler;
 use super::shortcuts::as_sum;
@@ -14,14 +15,17 @@ pub(super) const LATER: Address = Address::MAX;
 impl Compiler {
     /// `scope` is that of the body itself.
     pub(super) fn body(&mut self, block: &Block, scope: &Scope<'_>) {
-        block.body.iter().filter(|inner| inner.is_live()).for_each(|inner| self.block(inner, scope));
+        for inner in block.body.iter().filter(|inner| inner.is_live()) {
+            self.block(inner, scope);
+        }
         self.block = block.id;
     }
 
     pub(super) fn block(&mut self, block: &Block, scope: &Scope<'_>) {
         self.block = block.id;
         // These begin again at each test.
-        if !matches!(block.statement(), Statement::Forever | Statement::While(_) | Statement::If(_)) {
+        if !matches!(block.statement(), Statement::Forever | Statement::While(_) | Statement::If(_))
+        {
             self.emit_traced(Enter);
         }
         match block.statement() {
@@ -36,7 +40,11 @@ impl Compiler {
             }
             Statement::Forever => self.while_loop(block, None, scope),
             Statement::While(test) => {
-                self.while_loop(block, Some(test).filter(|test| test.kind != ExprKind::Bool(true)), scope);
+                self.while_loop(
+                    block,
+                    Some(test).filter(|test| test.kind != ExprKind::Bool(true)),
+                    scope,
+                );
             }
             Statement::Repeat(count) => self.repeat(block, count, scope),
             Statement::For { simultaneous, variable, list } => {
@@ -45,13 +53,19 @@ impl Compiler {
             Statement::If(_) => self.choice(block, scope),
             Statement::Break => {
                 let jump = self.emit(Jump(LATER));
-                self.breaks.last_mut().into_iter().for_each(|breaks| breaks.push(jump));
+                if let Some(breaks) = self.breaks.last_mut() {
+                    breaks.push(jump);
+                }
             }
             Statement::Return(value) => {
-                value.iter().for_each(|value| self.value(value, scope));
+                if let Some(value) = value {
+                    self.value(value, scope);
+                }
                 self.emit(Return { with_value: value.is_some() });
             }
-            Statement::Local { name, value } => self.assign(&Expr::name(name.clone()), Assign::Set, value, scope),
+            Statement::Local { name, value } => {
+                self.assign(&Expr::name(name.clone()), Assign::Set, value, scope);
+            }
             Statement::Set { target, how, value } => self.assign(target, *how, value, scope),
             Statement::Do(expr) => self.action(expr, scope),
             Statement::Elif(_) | Statement::Else | Statement::Comment(_) => {}
@@ -66,14 +80,17 @@ impl Compiler {
             write(compiler);
             compiler.emit(End);
         });
-        self.code.instructions[start as usize] = Branch { slots: routine.slots, after: self.here(), with_item };
+        self.code.instructions[start as usize] =
+            Branch { slots: routine.slots, after: self.here(), with_item };
     }
 
     /// Compiles the passes of a loop, and lands its `break`s after them.
     fn passes(&mut self, write: impl FnOnce(&mut Self) -> Option<Address>) {
         self.breaks.push(Vec::new());
         let exit = write(self);
-        self.breaks.pop().into_iter().flatten().chain(exit).for_each(|jump| self.land(jump));
+        for jump in self.breaks.pop().into_iter().flatten().chain(exit) {
+            self.land(jump);
+        }
     }
 
     fn while_loop(&mut self, block: &Block, test: Option<&Expr>, scope: &Scope<'_>) {
@@ -104,7 +121,8 @@ impl Compiler {
         });
     }
 
-    /// The loop lights up again between its passes, and says how many there were once `top` finds no more.
+    /// The loop lights up again between its passes, and says how many there were once `top` finds
+    /// no more.
     fn end_pass(&mut self, top: Address, passes_slot: u32) -> Option<Address> {
         self.emit_traced(Enter);
         self.emit(Jump(top));
@@ -113,7 +131,14 @@ impl Compiler {
         None
     }
 
-    fn for_loop(&mut self, block: &Block, simultaneous: bool, variable: &Name, list: &Expr, scope: &Scope<'_>) {
+    fn for_loop(
+        &mut self,
+        block: &Block,
+        simultaneous: bool,
+        variable: &Name,
+        list: &Expr,
+        scope: &Scope<'_>,
+    ) {
         let body = |compiler: &mut Self, slot: u32| {
             let first = compiler.here();
             compiler.loop_variables.push((compiler.frames.len() - 1, slot));
@@ -152,9 +177,13 @@ impl Compiler {
             let next = arm.statement().expressions().first().map(|test| self.test(test, scope));
             self.body(arm, &scope.inside(arm));
             ends.push(self.emit(Jump(LATER)));
-            next.into_iter().for_each(|test| self.land(test));
+            if let Some(test) = next {
+                self.land(test);
+            }
         }
-        ends.into_iter().for_each(|jump| self.land(jump));
+        for jump in ends {
+            self.land(jump);
+        }
     }
 
     fn test(&mut self, test: &Expr, scope: &Scope<'_>) -> Address {
@@ -163,7 +192,9 @@ impl Compiler {
         self.with_slots(count, |compiler, slot| {
             // A term that is skipped must not show what its slot held before.
             if test.precedence() < Precedence::Comparison || count > 1 {
-                (slot..slot + count).for_each(|slot| _ = compiler.emit(Clear(slot)));
+                for slot in slot..slot + count {
+                    compiler.emit(Clear(slot));
+                }
             }
             compiler.witnesses = terms.into_iter().map(std::ptr::from_ref).zip(slot..).collect();
             compiler.value(test, scope);
@@ -180,28 +211,46 @@ impl Compiler {
             Assign::Subtract => Some(Operator::Subtract),
         };
         let sum = operator.map_or(as_sum(value), |operator| Some((target, operator, value)));
-        self.with_shortcut(sum, Some(target), scope, |compiler| compiler.store(target, operator, value, scope));
+        self.with_shortcut(sum, Some(target), scope, |compiler| {
+            compiler.store(target, operator, value, scope);
+        });
     }
 
-    fn store(&mut self, target: &Expr, operator: Option<Operator>, value: &Expr, scope: &Scope<'_>) {
+    fn store(
+        &mut self,
+        target: &Expr,
+        operator: Option<Operator>,
+        value: &Expr,
+        scope: &Scope<'_>,
+    ) {
         let store = if let ExprKind::Index(both) = &target.kind {
-            both.iter().for_each(|side| self.value(side, scope));
+            for side in both.iter() {
+                self.value(side, scope);
+            }
             if operator.is_some() {
                 self.emit(RepeatTwo);
                 self.emit_at(target.span, Index);
             }
             StoreIndex
         } else {
-            operator.iter().for_each(|_| self.value(target, scope));
+            if operator.is_some() {
+                self.value(target, scope);
+            }
             target.as_name().and_then(|name| self.place(scope.meaning(name))).map_or(Pop, Store)
         };
         self.value(value, scope);
-        operator.into_iter().for_each(|operator| _ = self.emit_at(target.span.to(value.span), Binary(operator)));
+        if let Some(operator) = operator {
+            self.emit_at(target.span.to(value.span), Binary(operator));
+        }
         self.emit_at(target.span, store);
     }
 
     fn action(&mut self, expr: &Expr, scope: &Scope<'_>) {
-        let Some((call, callee)) = expr.as_call().and_then(|call| Some((call, scope.callee(call)?))) else { return };
+        let Some((call, callee)) =
+            expr.as_call().and_then(|call| Some((call, scope.callee(call)?)))
+        else {
+            return;
+        };
         match callee {
             Callee::Builtin(command) if command.op == Op::Script(ScriptOp::WaitUntil) => {
                 self.emit_traced(BeginBar(0));

@@ -1,6 +1,7 @@
-use runaway_program::table::{PartOp, ValueOp};
-use runaway_program::table::{Choice, Op, Takes};
-use runaway_program::{Call, Callee, Expr, ExprKind, Meaning, Name, Operator, Precedence, Scope, Span, Unary};
+use runaway_program::table::{Choice, Op, PartOp, Takes, ValueOp};
+use runaway_program::{
+    Call, Callee, Expr, ExprKind, Meaning, Name, Operator, Precedence, Scope, Span, Unary,
+};
 
 use super::Compiler;
 use super::shortcuts::as_sum;
@@ -63,7 +64,9 @@ impl Compiler {
             ExprKind::Unary(Unary::Not, _) => Not,
             ExprKind::Unary(Unary::Negate, _) => Negate,
         };
-        expr.children().into_iter().for_each(|child| self.value(child, scope));
+        for child in expr.children() {
+            self.value(child, scope);
+        }
         self.emit_at(expr.span, last);
     }
 
@@ -75,7 +78,8 @@ impl Compiler {
                 while let [name, rest @ ..] = names
                     && let Some(child) = self.code.stage.bodies()[body].model.child(part, name)
                 {
-                    (part, names) = (child, rest);
+                    part = child;
+                    names = rest;
                 }
                 self.constant(Value::Part(PartRef::new(body, part)));
             }
@@ -103,18 +107,27 @@ impl Compiler {
                 self.emit_at(whole.span, if is_logic { ExpectBool } else { Binary(*operator) });
             }
         }
-        ends.into_iter().for_each(|jump| self.land(jump));
+        for jump in ends {
+            self.land(jump);
+        }
     }
 
     pub(super) fn call(&mut self, call: &Call, span: Span, wants_value: bool, scope: &Scope<'_>) {
         let Some(callee) = scope.callee(call) else { return };
-        call.subject.iter().for_each(|subject| self.value(subject, scope));
+        if let Some(subject) = &call.subject {
+            self.value(subject, scope);
+        }
         let arguments = self.arguments(callee, call, scope);
         let (instruction, times): (Instruction, _) = match callee {
             Callee::Builtin(command) => (Command(command), 1 + arguments - command.params.len()),
-            Callee::Function(index, _) => {
-                (Instruction::Call { function: index as u32, arguments: arguments as u32, wants_value }, 1)
-            }
+            Callee::Function(index, _) => (
+                Instruction::Call {
+                    function: index as u32,
+                    arguments: arguments as u32,
+                    wants_value,
+                },
+                1,
+            ),
         };
         let has_bar = match callee {
             Callee::Builtin(command) => {
@@ -129,8 +142,14 @@ impl Compiler {
             self.emit_traced(BeginBar(arguments as u32 + u32::from(call.subject.is_some())));
         }
         // `max(a, b, c)` is `max(a, max(b, c))`.
-        (0..times).for_each(|_| _ = self.emit_at(span, instruction));
-        if matches!(instruction, Command(command) if matches!(command.op, Op::Part(PartOp::Drop) | Op::Part(PartOp::Throw))) {
+        for _ in 0..times {
+            self.emit_at(span, instruction);
+        }
+        if matches!(
+            instruction,
+            Command(command)
+                if matches!(command.op, Op::Part(PartOp::Drop) | Op::Part(PartOp::Throw))
+        ) {
             self.emit_at(span, Fly);
         }
         if has_bar {
@@ -139,7 +158,12 @@ impl Compiler {
     }
 
     /// Pushes a value for each parameter, and returns how many.
-    pub(super) fn arguments(&mut self, callee: Callee<'_>, call: &Call, scope: &Scope<'_>) -> usize {
+    pub(super) fn arguments(
+        &mut self,
+        callee: Callee<'_>,
+        call: &Call,
+        scope: &Scope<'_>,
+    ) -> usize {
         let binding = callee.bind(call);
         for (param, given) in binding.values(&call.arguments) {
             let preset = param.preset_value();
@@ -155,7 +179,9 @@ impl Compiler {
                     let name = self.intern(name);
                     self.constant(Value::AnyOf(name));
                 }
-                (Takes::Variable, Some(name)) if let Meaning::Variable(index) = scope.meaning(name) => {
+                (Takes::Variable, Some(name))
+                    if let Meaning::Variable(index) = scope.meaning(name) =>
+                {
                     self.constant(Value::Count(index as i64));
                 }
                 _ => self.value(value, scope),

@@ -55,7 +55,9 @@ impl Lanes {
         self.release(script.lane.take());
         for Begun { bar, .. } in script.bars.drain(..) {
             self.release(Some(bar.lane));
-            self.ended.extend((bar.start < now).then_some(Bar { end: now, ..bar }));
+            if bar.start < now {
+                self.ended.push(Bar { end: now, ..bar });
+            }
         }
     }
 }
@@ -66,7 +68,10 @@ impl Run {
     pub(super) fn begin_bar(&mut self, script: &mut Script, block: BlockId, operands: u32) {
         let lane = script.lane.take().unwrap_or_else(|| self.lanes.claim());
         let about = first_part(&script.stack[script.stack.len() - operands as usize..]);
-        script.bars.push(Begun { bar: Bar { start: self.now, end: self.now, block, lane, count: 1 }, about });
+        script.bars.push(Begun {
+            bar: Bar { start: self.now, end: self.now, block, lane, count: 1 },
+            about,
+        });
     }
 
     #[inline(never)]
@@ -79,7 +84,8 @@ impl Run {
         }
     }
 
-    /// The bars that have ended since this was last called, each with its place among all of the run's.
+    /// The bars that have ended since this was last called, each with its place among all of the
+    /// run's.
     pub(crate) fn take_bars(&mut self) -> impl Iterator<Item = (u64, Bar)> {
         let first = self.lanes.taken;
         self.lanes.taken += self.lanes.ended.len() as u64;

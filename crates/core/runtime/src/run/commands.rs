@@ -1,11 +1,9 @@
 //! The rows of the command table that do something.
 
-use runaway_program::table::{ScriptOp, PartOp};
 use std::sync::Arc;
 
 use glam::DVec3;
-
-use runaway_program::table::{self, Choice, Command, Op, Takes, Unit};
+use runaway_program::table::{self, Choice, Command, Op, PartOp, ScriptOp, Takes, Unit};
 use runaway_program::{BlockId, Fault, Name, limits};
 
 use super::interpret::Pause;
@@ -18,7 +16,8 @@ use crate::value::Value;
 use crate::{Bubble, Code, Entry, Event, PartRef, Time};
 
 /// In the order of `Choice::Direction`'s words.
-const DIRECTIONS: [DVec3; 6] = [DVec3::Z, DVec3::NEG_Z, DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y];
+const DIRECTIONS: [DVec3; 6] =
+    [DVec3::Z, DVec3::NEG_Z, DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y];
 
 pub(super) fn amount(value: Value) -> Fallible<f64> {
     let number = value.number()?;
@@ -71,7 +70,13 @@ impl Run {
         }
     }
 
-    fn script_command(&mut self, code: &Code, script: &mut Script, op: ScriptOp, block: BlockId) -> Fallible<Option<Pause>> {
+    fn script_command(
+        &mut self,
+        code: &Code,
+        script: &mut Script,
+        op: ScriptOp,
+        block: BlockId,
+    ) -> Fallible<Option<Pause>> {
         match op {
             ScriptOp::Wait => {
                 let end = self.now + duration(script.pop())?;
@@ -82,10 +87,17 @@ impl Run {
             ScriptOp::Print => {
                 let text = self.line(script.pop())?;
                 self.journal.show(&text, |text| {
-                    Entry::new(self.stepper.here(), block, Self::concern(script), Event::Printed(text))
+                    Entry::new(
+                        self.stepper.here(),
+                        block,
+                        Self::concern(script),
+                        Event::Printed(text),
+                    )
                 });
             }
-            ScriptOp::Title => self.stage.title = Some(self.line(script.pop())?).filter(|title| !title.is_empty()),
+            ScriptOp::Title => {
+                self.stage.title = Some(self.line(script.pop())?).filter(|title| !title.is_empty());
+            }
             ScriptOp::Send => {
                 let message = Name::new(&self.line(script.pop())?);
                 self.send(code, &message)?;
@@ -143,12 +155,22 @@ impl Run {
     }
 
     #[inline]
-    fn pop_parameters<'a>(&self, script: &mut Script, command: &'a Command, block: BlockId) -> Fallible<Given<'a>> {
-        let mut given = Given { command, values: [Value::Unset; 5], tween: Tween::at_once(self.now), block };
+    fn pop_parameters<'a>(
+        &self,
+        script: &mut Script,
+        command: &'a Command,
+        block: BlockId,
+    ) -> Fallible<Given<'a>> {
+        let mut given =
+            Given { command, values: [Value::Unset; 5], tween: Tween::at_once(self.now), block };
         for (index, param) in command.params.iter().enumerate().rev() {
             match (param.takes, script.pop()) {
-                (Takes::Number(Unit::Seconds), seconds) => given.tween.end = self.now + duration(seconds)?,
-                (Takes::Choice(Choice::Ease), ease) => given.tween.ease = Ease::ALL[self.choose(Choice::Ease, ease)?],
+                (Takes::Number(Unit::Seconds), seconds) => {
+                    given.tween.end = self.now + duration(seconds)?;
+                }
+                (Takes::Choice(Choice::Ease), ease) => {
+                    given.tween.ease = Ease::ALL[self.choose(Choice::Ease, ease)?];
+                }
                 (_, value) => given.values[index] = value,
             }
         }
@@ -156,7 +178,13 @@ impl Run {
     }
 
     /// Follows a command that has begun on a body, and waits for its end.
-    fn finish(&mut self, script: &mut Script, subject: PartRef, block: BlockId, end: Time) -> Option<Pause> {
+    fn finish(
+        &mut self,
+        script: &mut Script,
+        subject: PartRef,
+        block: BlockId,
+        end: Time,
+    ) -> Option<Pause> {
         if let Some((part, axis, other)) = self.stage.body_mut(subject).take_overlap() {
             self.note(block, Some(subject.with_part(part)), Event::Overlapped(axis, other));
         }
@@ -168,7 +196,13 @@ impl Run {
     }
 
     /// Gives the command's end, unless it is a flight, whose end is not yet known.
-    fn act(&mut self, script: &mut Script, op: PartOp, subject: PartRef, given: &Given<'_>) -> Fallible<Option<Time>> {
+    fn act(
+        &mut self,
+        script: &mut Script,
+        op: PartOp,
+        subject: PartRef,
+        given: &Given<'_>,
+    ) -> Fallible<Option<Time>> {
         let &Given { ref values, ref tween, block, .. } = given;
         let part = subject.part();
         let now = self.now;
@@ -182,22 +216,28 @@ impl Run {
             }
             // On a body that has been removed, a command only takes its time.
             _ if !self.stage.exists(subject) => {}
-            PartOp::Turn(axis) => self.stage.body_mut(subject).turn(part, axis, amount(values[0])?, tween, block),
+            PartOp::Turn(axis) => {
+                self.stage.body_mut(subject).turn(part, axis, amount(values[0])?, tween, block);
+            }
             PartOp::TurnTo(axis) => {
-                let degrees = amount(values[0])? - self.stage.body_mut(subject).cached_angle(part, axis, now);
+                let degrees =
+                    amount(values[0])? - self.stage.body_mut(subject).cached_angle(part, axis, now);
                 self.stage.body_mut(subject).turn(part, axis, degrees, tween, block);
             }
             PartOp::Reset => self.stage.body_mut(subject).reset(part, tween, block),
             PartOp::Move => {
-                let offset = DIRECTIONS[self.choose(Choice::Direction, values[0])?] * amount(values[1])?;
-                let travel = if offset.y == 0.0 { Travel::Steered(offset) } else { Travel::Straight(offset) };
+                let offset =
+                    DIRECTIONS[self.choose(Choice::Direction, values[0])?] * amount(values[1])?;
+                let travel = if offset.y == 0.0 {
+                    Travel::Steered(offset)
+                } else {
+                    Travel::Straight(offset)
+                };
                 self.stage.body_mut(subject).travel(travel, tween);
             }
             PartOp::MoveTo => {
-                let (goal, body) = (
-                    DVec3::new(amount(values[0])?, amount(values[1])?, amount(values[2])?),
-                    self.stage.body_mut(subject),
-                );
+                let goal = DVec3::new(amount(values[0])?, amount(values[1])?, amount(values[2])?);
+                let body = self.stage.body_mut(subject);
                 let offset = goal - body.cached_origin(now);
                 body.travel(Travel::Straight(offset), tween);
             }
@@ -209,10 +249,12 @@ impl Run {
             }
             PartOp::FollowPath => self.follow_path(subject, given)?,
             PartOp::Say | PartOp::Think => {
-                let (text, is_thought) = (self.line(values[0])?, op == PartOp::Think);
+                let text = self.line(values[0])?;
+                let is_thought = op == PartOp::Think;
                 let moment = self.stepper.here();
-                self.journal
-                    .show(&text, |text| Entry::new(moment, block, Some(subject), Event::Spoke { text, is_thought }));
+                self.journal.show(&text, |text| {
+                    Entry::new(moment, block, Some(subject), Event::Spoke { text, is_thought })
+                });
                 self.stage.body_mut(subject).speak(Bubble { text, is_thought, end: tween.end });
             }
             PartOp::Colour => {
@@ -261,9 +303,19 @@ impl Run {
     }
 
     /// Leaves the body and the number of its flight on the stack, for [`Self::fly`].
-    fn throw(&mut self, script: &mut Script, body: PartRef, speed: f64, degrees: f64, given: &Given<'_>) -> Fallible {
+    fn throw(
+        &mut self,
+        script: &mut Script,
+        body: PartRef,
+        speed: f64,
+        degrees: f64,
+        given: &Given<'_>,
+    ) -> Fallible {
         let bounce = given.amount(given.command.params.len() - 1)?;
-        let number = self.stage.exists(body).then(|| self.stage.throw(body, speed, degrees, bounce, self.now));
+        let number = self
+            .stage
+            .exists(body)
+            .then(|| self.stage.throw(body, speed, degrees, bounce, self.now));
         script.stack.extend([Value::Part(body), Value::Count(number.unwrap_or(0).into())]);
         Ok(())
     }
@@ -271,17 +323,26 @@ impl Run {
     /// Waits out the next leg of a flight, and then comes back here for another.
     #[inline(never)]
     pub(super) fn fly(&mut self, script: &mut Script, block: BlockId) -> Option<Pause> {
-        let ([Value::Part(body), Value::Count(number)], mut work) = (script.pop_many(), 40) else { return None };
+        let ([Value::Part(body), Value::Count(number)], mut work) = (script.pop_many(), 40) else {
+            return None;
+        };
         let end = self.stage.fly(body, number as u32, self.now, &mut work);
         self.spend(work);
         end.map(|end| {
             script.stack.extend([Value::Part(body), Value::Count(number)]);
-            (script.next, script.wait) = (script.next - 1, Wait::Flight { block, body });
+            script.next -= 1;
+            script.wait = Wait::Flight { block, body };
             Pause::Until(end)
         })
     }
 
-    fn wait(&self, script: &mut Script, block: BlockId, subject: Option<PartRef>, end: Time) -> Option<Pause> {
+    fn wait(
+        &self,
+        script: &mut Script,
+        block: BlockId,
+        subject: Option<PartRef>,
+        end: Time,
+    ) -> Option<Pause> {
         (end > self.now).then(|| {
             script.wait = Wait::Command { block, start: self.now, end, subject };
             Pause::Until(end)

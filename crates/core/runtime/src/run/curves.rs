@@ -1,10 +1,9 @@
 //! The commands that follow a list of points.
 
-use runaway_program::table::{Channel};
 use glam::{DVec2, DVec3, dvec2};
 use glass_case::Axis;
 use runaway_curve::{Curve, CurveError, Kind, LONGEST_MASK, Path, Style};
-use runaway_program::table::{self, Choice, Level, Takes};
+use runaway_program::table::{self, Channel, Choice, Level, Takes};
 use runaway_program::{Fault, limits};
 use runaway_words::thousands;
 
@@ -47,14 +46,20 @@ impl Run {
 
     /// The curve's times, and for each the value that `read` finds.
     fn points(pairs: &[[Value; 2]], read: impl Fn(Value) -> Fallible<f64>) -> Fallible<Vec<DVec2>> {
-        pairs.iter().map(|&[time, value]| Ok(dvec2(duration(time)?.seconds(), read(value)?))).collect()
+        pairs
+            .iter()
+            .map(|&[time, value]| Ok(dvec2(duration(time)?.seconds(), read(value)?)))
+            .collect()
     }
 
     /// Starts a curve, and gives its end. A body that has been removed is left alone.
     pub(super) fn start_curve(&mut self, subject: PartRef, given: &Given<'_>) -> Fallible<Time> {
         let [what, points, kind, wraps, mask] = given.values;
-        let (channel, part, now) = (Channel::ALL[self.choose(Choice::Channel, what)?], subject.part(), self.now);
-        let (row, model) = (channel.row(), &self.stage.body(subject).model);
+        let channel = Channel::ALL[self.choose(Choice::Channel, what)?];
+        let part = subject.part();
+        let now = self.now;
+        let row = channel.row();
+        let model = &self.stage.body(subject).model;
         if !row.subject.fits(model, part) {
             return Err(Box::new(row.refusal(model, part)));
         }
@@ -65,16 +70,21 @@ impl Run {
             .take(LONGEST_MASK + 1)
             .map(|&number| amount(number))
             .collect::<Fallible<_>>()?;
-        let style =
-            Style { kind: Kind::ALL[self.choose(Choice::CurveKind, kind)?], wraps: wraps.truth()?, mask: &mask };
+        let style = Style {
+            kind: Kind::ALL[self.choose(Choice::CurveKind, kind)?],
+            wraps: wraps.truth()?,
+            mask: &mask,
+        };
         let pairs = self.pairs(points, Takes::Curve)?;
         let colour = |value: Value| {
             let word = self.word(Choice::Colour, value)?;
-            table::colour(word).ok_or_else(|| Box::new(Fault::NotPoints { wanted: Takes::Curve.describe() }))
+            table::colour(word)
+                .ok_or_else(|| Box::new(Fault::NotPoints { wanted: Takes::Curve.describe() }))
         };
         let curves = if channel == Channel::Colour {
             let share = |index: usize, value| Ok(f64::from(colour(value)?[index]) / 255.0);
-            let of_primary = |index| curve(&Self::points(&pairs, |value| share(index, value))?, style);
+            let of_primary =
+                |index| curve(&Self::points(&pairs, |value| share(index, value))?, style);
             (0..3).map(of_primary).collect::<Fallible<Vec<_>>>()?
         } else {
             vec![curve(&Self::points(&pairs, amount)?, style)?]
@@ -109,7 +119,8 @@ impl Run {
                     body.fade(part, level, 0.0, &along(body.shown_level(part, level, now)));
                 }
                 Channel::Colour => {
-                    let shown = if is_bare { first } else { body.shown_level(part, CHANNELS[index], now) };
+                    let shown =
+                        if is_bare { first } else { body.shown_level(part, CHANNELS[index], now) };
                     body.fade(part, CHANNELS[index], 0.0, &along(shown));
                     let painting = Tween::new(now, now + Time::from_seconds(lead_in), Ease::Gentle);
                     body.fade(part, Level::Paint, 1.0, &painting);
@@ -120,13 +131,18 @@ impl Run {
     }
 
     pub(super) fn follow_path(&mut self, subject: PartRef, given: &Given<'_>) -> Fallible {
-        let (pairs, now) = (self.pairs(given.values[0], Takes::Path)?, self.now);
+        let pairs = self.pairs(given.values[0], Takes::Path)?;
+        let now = self.now;
         self.spend(2000 * pairs.len().min(256));
         let body = self.stage.body_mut(subject);
         let from = body.cached_origin(now);
         let points = pairs.iter().map(|&[x, z]| Ok(dvec2(amount(x)?, amount(z)?)));
-        let points: Vec<_> = [Ok(dvec2(from.x, from.z))].into_iter().chain(points).collect::<Fallible<_>>()?;
-        let Some(Path { x, z, heading, metres }) = Path::new(&points, given.values[1].truth()?) else { return Ok(()) };
+        let points: Vec<_> =
+            [Ok(dvec2(from.x, from.z))].into_iter().chain(points).collect::<Fallible<_>>()?;
+        let Some(Path { x, z, heading, metres }) = Path::new(&points, given.values[1].truth()?)
+        else {
+            return Ok(());
+        };
         for (curve, axis) in [(x, 0), (z, 2)] {
             body.travel(
                 Travel::Straight(DVec3::AXES[axis]),
@@ -134,7 +150,8 @@ impl Run {
             );
         }
         // The path's headings, less whole turns, start the short way round from the body's own.
-        let shown = heading.at(0.0) - short_turn(body.cached_angle(0, Axis::Yaw, now), heading.at(0.0));
+        let shown =
+            heading.at(0.0) - short_turn(body.cached_angle(0, Axis::Yaw, now), heading.at(0.0));
         let course = Course { curve: heading, shown, lead_in: (TURNING_METRES / metres).min(0.5) };
         body.turn(0, Axis::Yaw, 1.0, &given.tween.along(course), given.block);
         Ok(())

@@ -1,10 +1,9 @@
 //! What starts handlers: keys, clicks, messages, timers and touches.
 
-use runaway_program::table::{EventOp};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use runaway_program::table::{Choice};
+use runaway_program::table::{Choice, EventOp};
 use runaway_program::{BlockId, Diagnostic, Name, Span};
 
 use super::commands::duration;
@@ -78,7 +77,9 @@ impl Events {
                 (EventOp::Key | EventOp::Click, _) => waiting.inputs.push(index),
                 (EventOp::Every, _) => waiting.timers.push(index),
                 (EventOp::Touch | EventOp::Near, _) => waiting.senses.push(index),
-                (EventOp::Message, Some(word)) => waiting.messages.entry(word.clone()).or_default().push(index),
+                (EventOp::Message, Some(word)) => {
+                    waiting.messages.entry(word.clone()).or_default().push(index);
+                }
                 (EventOp::Start, _) | (EventOp::Message, None) => {}
             }
         }
@@ -119,7 +120,10 @@ impl Events {
 
     pub fn next(&self) -> Time {
         let timers = self.waiting.timers.iter().filter_map(|&index| self.handlers[index].due);
-        timers.chain(self.inputs.get(self.taken).map(|&(time, _)| time)).min().unwrap_or(Time::NEVER)
+        timers
+            .chain(self.inputs.get(self.taken).map(|&(time, _)| time))
+            .min()
+            .unwrap_or(Time::NEVER)
     }
 
     pub fn ended(&mut self, handler: u32, now: Time) {
@@ -129,14 +133,18 @@ impl Events {
     }
 
     pub fn keep_only(&mut self, handler: Option<u32>) {
-        (0..).zip(&mut self.handlers).for_each(|(index, state)| state.is_running = handler == Some(index));
+        for (index, state) in (0..).zip(&mut self.handlers) {
+            state.is_running = handler == Some(index);
+        }
     }
 }
 
 impl Run {
-    /// Has `input` happen at `time`, or as soon after that as has not been played yet. Returns when it will.
+    /// Has `input` happen at `time`, or as soon after that as has not been played yet. Returns when
+    /// it will.
     pub fn input(&mut self, time: Time, input: Input) -> Time {
-        let time = time.max(if self.phase == Phase::Inputs { self.now } else { self.now + Time::UNIT });
+        let time =
+            time.max(if self.phase == Phase::Inputs { self.now } else { self.now + Time::UNIT });
         let place = self.events.inputs.partition_point(|&(other, _)| other <= time);
         Arc::make_mut(&mut self.events.inputs).insert(place, (time, input));
         time
@@ -154,7 +162,9 @@ impl Run {
 
     pub(super) fn start_handlers(&mut self) {
         let code = self.code.clone();
-        for index in (0..code.handlers.len()).filter(|&index| code.handlers[index].event == EventOp::Start) {
+        for index in
+            (0..code.handlers.len()).filter(|&index| code.handlers[index].event == EventOp::Start)
+        {
             if let Err(error) = self.fire(&code, index).map_err(at_handler(&code.handlers[index])) {
                 return self.end(Outcome::Failed(*error));
             }
@@ -163,7 +173,12 @@ impl Run {
 
     pub(super) fn send(&mut self, code: &Code, message: &Name) -> Fallible {
         let waiting = self.events.waiting.clone();
-        waiting.messages.get(message).into_iter().flatten().try_for_each(|&index| self.fire(code, index))
+        waiting
+            .messages
+            .get(message)
+            .into_iter()
+            .flatten()
+            .try_for_each(|&index| self.fire(code, index))
     }
 
     /// Queues a handler behind the scripts that are ready, unless it is still running.
@@ -176,7 +191,8 @@ impl Run {
             self.scripts[id].handler = Some(index as u32);
             self.ready.push_back(id);
             let state = &mut self.events.handlers[index];
-            (state.is_running, state.started) = (true, Some(self.now));
+            state.is_running = true;
+            state.started = Some(self.now);
             self.note(code.handlers[index].block, None, Event::Fired);
         }
         Ok(())
@@ -193,10 +209,12 @@ impl Run {
                     self.events.taken += 1;
                     match input {
                         Input::Press(Key(key)) => {
-                            self.events.held[usize::from(key)] = self.events.held[usize::from(key)].saturating_add(1);
+                            self.events.held[usize::from(key)] =
+                                self.events.held[usize::from(key)].saturating_add(1);
                         }
                         Input::Release(Key(key)) => {
-                            self.events.held[usize::from(key)] = self.events.held[usize::from(key)].saturating_sub(1);
+                            self.events.held[usize::from(key)] =
+                                self.events.held[usize::from(key)].saturating_sub(1);
                         }
                         Input::Click(_) => {}
                     }
@@ -222,7 +240,12 @@ impl Run {
         Ok(())
     }
 
-    fn has_happened(&mut self, code: &Code, index: usize, arrived: &[Input]) -> Result<bool, Box<Diagnostic>> {
+    fn has_happened(
+        &mut self,
+        code: &Code,
+        index: usize,
+        arrived: &[Input],
+    ) -> Result<bool, Box<Diagnostic>> {
         let handler = &code.handlers[index];
         let state = &mut self.events.handlers[index];
         match handler.event {
@@ -230,10 +253,13 @@ impl Run {
                 let may_repeat = std::mem::take(&mut state.may_repeat);
                 let key = (may_repeat || !arrived.is_empty()).then(|| handler.key()).flatten();
                 Ok(key.is_some_and(|key| {
-                    arrived.contains(&Input::Press(key)) || may_repeat && self.events.is_held(key.0.into())
+                    arrived.contains(&Input::Press(key))
+                        || may_repeat && self.events.is_held(key.0.into())
                 }))
             }
-            EventOp::Click if !arrived.iter().any(|input| matches!(input, Input::Click(_))) => Ok(false),
+            EventOp::Click if !arrived.iter().any(|input| matches!(input, Input::Click(_))) => {
+                Ok(false)
+            }
             EventOp::Every if state.due.is_some_and(|due| due > self.now) => Ok(false),
             EventOp::Start | EventOp::Message => Ok(false),
             EventOp::Click | EventOp::Every | EventOp::Touch | EventOp::Near => {
@@ -255,12 +281,17 @@ impl Run {
             EventOp::Click => {
                 let above = arguments.pop().part()?;
                 // A click on a copy counts for its original too.
-                let as_original = |part: PartRef| PartRef::new(self.stage.body(part).original, part.part());
+                let as_original =
+                    |part: PartRef| PartRef::new(self.stage.body(part).original, part.part());
                 let is_hit = |part| {
                     self.stage.exists(part)
-                        && [part, as_original(part)].iter().any(|&part| self.stage.is_within(part, above))
+                        && [part, as_original(part)]
+                            .iter()
+                            .any(|&part| self.stage.is_within(part, above))
                 };
-                return Ok(arrived.iter().any(|input| matches!(*input, Input::Click(part) if is_hit(part))));
+                return Ok(arrived
+                    .iter()
+                    .any(|input| matches!(*input, Input::Click(part) if is_hit(part))));
             }
             EventOp::Every => {
                 let next = self.now + duration(arguments.pop())?.max(Time::TICK);
@@ -290,7 +321,12 @@ impl Run {
             None => self.events.contacts.remove(&block),
         };
         if let (None, Some([first, second])) = (before, contact) {
-            self.journal.push(Entry::new(self.stepper.here(), block, Some(first), Event::Touched(second)));
+            self.journal.push(Entry::new(
+                self.stepper.here(),
+                block,
+                Some(first),
+                Event::Touched(second),
+            ));
         }
     }
 }

@@ -56,11 +56,15 @@ impl Stepper {
     }
 
     pub fn aim(&mut self, goal: Moment, stops: &Stops) {
-        (self.goal, self.stops, self.free_steps) = (goal, stops.clone(), 0);
+        self.goal = goal;
+        self.stops = stops.clone();
+        self.free_steps = 0;
     }
 
     pub fn begin_instant(&mut self, time: Time) {
-        (self.earlier, self.here, self.free_steps) = (self.latest(), Moment { time, step: 0 }, 0);
+        self.earlier = self.latest();
+        self.here = Moment { time, step: 0 };
+        self.free_steps = 0;
     }
 
     pub fn here(&self) -> Moment {
@@ -95,7 +99,8 @@ impl Stepper {
         let hold = match &self.stops {
             _ if self.here >= self.goal => Reached::Goal,
             Stops::Nowhere => {
-                self.free_steps = if self.here.time == self.goal.time { self.goal.step } else { u64::MAX };
+                self.free_steps =
+                    if self.here.time == self.goal.time { self.goal.step } else { u64::MAX };
                 return None;
             }
             Stops::At(blocks) if !blocks.contains(&block) => return None,
@@ -109,7 +114,8 @@ impl Stepper {
 
 impl Run {
     pub fn moment(&self) -> Moment {
-        let is_instant_over = self.outcome.is_some() || self.phase == Phase::Over && self.ready.is_empty();
+        let is_instant_over =
+            self.outcome.is_some() || self.phase == Phase::Over && self.ready.is_empty();
         if is_instant_over { Moment::after(self.now) } else { self.stepper.here }
     }
 

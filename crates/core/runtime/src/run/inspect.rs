@@ -31,7 +31,12 @@ pub struct Level {
 impl Run {
     /// The shared variables that have been set, with their values in brief.
     pub fn variables(&self) -> impl Iterator<Item = (&Name, String)> {
-        let set = self.code.variables.iter().zip(&self.variables).filter(|(_, value)| **value != Value::Unset);
+        let set = self
+            .code
+            .variables
+            .iter()
+            .zip(&self.variables)
+            .filter(|(_, value)| **value != Value::Unset);
         set.map(|(name, &value)| (name, self.quoted(value)))
     }
 
@@ -57,14 +62,22 @@ impl Run {
     }
 
     fn describe(&self, script: &Script, mut depth: usize, levels: &mut Vec<Level>) {
-        let innermost =
-            if matches!(script.wait, Wait::Nothing | Wait::Flight { .. }) { script.next } else { script.next - 1 };
-        let frames = script.calls.iter().map(|call| (call.address - 1, call.base)).chain([(innermost, script.base)]);
+        let innermost = if matches!(script.wait, Wait::Nothing | Wait::Flight { .. }) {
+            script.next
+        } else {
+            script.next - 1
+        };
+        let frames = script
+            .calls
+            .iter()
+            .map(|call| (call.address - 1, call.base))
+            .chain([(innermost, script.base)]);
         let left_out = 1..(script.calls.len() + 1).saturating_sub(MOST_CALLS).max(1);
         let mut is_called_openly = false;
         for (index, (address, base)) in frames.enumerate() {
             let site = self.code.sites[address as usize];
-            let is_shown = std::mem::replace(&mut is_called_openly, site.is_traced) || site.is_traced;
+            let is_shown =
+                std::mem::replace(&mut is_called_openly, site.is_traced) || site.is_traced;
             if !is_shown || left_out.contains(&index) {
                 continue;
             }
@@ -76,7 +89,9 @@ impl Run {
                 depth,
                 owner: frame.owner,
                 at: site.is_traced.then_some(site.block),
-                locals: set.map(|(local, value)| (local.name.clone(), self.quoted(value))).collect(),
+                locals: set
+                    .map(|(local, value)| (local.name.clone(), self.quoted(value)))
+                    .collect(),
                 skipped: if index == left_out.end { left_out.len() } else { 0 },
             });
             depth += 1;
@@ -85,7 +100,11 @@ impl Run {
 
     /// In brief, with text in quotes so that `"3"` is told from `3`.
     fn quoted(&self, value: Value) -> String {
-        if matches!(value, Value::Text(_)) { format!("“{}”", self.brief(value)) } else { self.brief(value) }
+        if matches!(value, Value::Text(_)) {
+            format!("“{}”", self.brief(value))
+        } else {
+            self.brief(value)
+        }
     }
 
     /// The character that a script's current call was given, if it was given one.
@@ -93,14 +112,17 @@ impl Run {
         script.stack.get(script.base as usize..=script.base as usize).and_then(first_part)
     }
 
-    /// Notes the test whose result is on top of the stack, and forgets the `count` witnesses from `slot` on.
+    /// Notes the test whose result is on top of the stack, and forgets the `count` witnesses from
+    /// `slot` on.
     #[inline(never)]
     pub(super) fn explain(&mut self, script: &mut Script, block: BlockId, slot: u32, count: u32) {
         let Some(&Value::Bool(result)) = script.stack.last() else { return };
         let place = (self.stepper.here(), block, Self::concern(script));
         let witnesses = &mut script.stack[(script.base + slot) as usize..][..count as usize];
         let mut needs_words = false;
-        for (seen, value) in self.journal.note_test(place, result).into_iter().flatten().zip(&*witnesses) {
+        for (seen, value) in
+            self.journal.note_test(place, result).into_iter().flatten().zip(&*witnesses)
+        {
             *seen = match *value {
                 Value::Number(number) => Seen::Number(number),
                 Value::Bool(truth) => Seen::Truth(truth),

@@ -34,7 +34,9 @@ impl Script {
     #[inline]
     pub(super) fn pop_many<const N: usize>(&mut self) -> [Value; N] {
         let mut values = [Value::Unset; N];
-        values.iter_mut().rev().for_each(|value| *value = self.pop());
+        for value in values.iter_mut().rev() {
+            *value = self.pop();
+        }
         values
     }
 
@@ -47,7 +49,8 @@ impl Script {
 impl Run {
     /// Says so if the run is to be held before the script's next block.
     ///
-    /// The empty script in `spare` takes its slot while it runs, so that it and the rest of the run can be borrowed apart.
+    /// The empty script in `spare` takes its slot while it runs, so that it and the rest of the run
+    /// can be borrowed apart.
     pub(super) fn resume(
         &mut self,
         code: &Code,
@@ -56,7 +59,8 @@ impl Run {
     ) -> Result<Option<Reached>, Box<Diagnostic>> {
         self.scripts.swap(id, spare);
         let pause = self.interpret(code, id, spare);
-        let (parent, handler) = (spare.parent, spare.handler);
+        let parent = spare.parent;
+        let handler = spare.handler;
         self.scripts.swap(id, spare);
         match pause? {
             Pause::Until(time) => self.scripts.sleep(id, time),
@@ -75,8 +79,12 @@ impl Run {
             Pause::End => {
                 self.lanes.release(self.scripts[id].lane.take());
                 self.scripts.remove(id);
-                handler.into_iter().for_each(|handler| self.events.ended(handler, self.now));
-                parent.into_iter().for_each(|parent| self.end_branch(parent));
+                if let Some(handler) = handler {
+                    self.events.ended(handler, self.now);
+                }
+                if let Some(parent) = parent {
+                    self.end_branch(parent);
+                }
             }
             Pause::StopRun => self.end(Outcome::Finished),
             Pause::StopOthers => self.stop_others(id, parent, handler),
@@ -96,7 +104,8 @@ impl Run {
     /// A branch cannot outlive the blocks that it is in, so those are spared too.
     fn stop_others(&mut self, id: ScriptId, parent: Option<ScriptId>, handler: Option<u32>) {
         self.freeze();
-        let outer_handler = self.scripts.keep_only(id, parent, |script| self.lanes.abandon(script, self.now));
+        let outer_handler =
+            self.scripts.keep_only(id, parent, |script| self.lanes.abandon(script, self.now));
         self.events.keep_only(handler.or(outer_handler));
         self.ready.retain(|&waiting| !matches!(self.scripts[waiting].wait, Wait::Gone));
         self.starved.retain(|&waiting| !matches!(self.scripts[waiting].wait, Wait::Gone));
@@ -104,7 +113,11 @@ impl Run {
     }
 
     /// The values that the code at `address` leaves on the stack. It takes no time.
-    pub(super) fn evaluate(&mut self, code: &Code, address: Address) -> Result<Script, Box<Diagnostic>> {
+    pub(super) fn evaluate(
+        &mut self,
+        code: &Code,
+        address: Address,
+    ) -> Result<Script, Box<Diagnostic>> {
         let mut script = Script { next: address, ..Script::default() };
         let fuel = std::mem::replace(&mut self.fuel, i64::MAX);
         self.interpret(code, ScriptId::MAX, &mut script)?;
@@ -112,13 +125,19 @@ impl Run {
         Ok(script)
     }
 
-    fn interpret(&mut self, code: &Code, id: ScriptId, script: &mut Script) -> Result<Pause, Box<Diagnostic>> {
+    fn interpret(
+        &mut self,
+        code: &Code,
+        id: ScriptId,
+        script: &mut Script,
+    ) -> Result<Pause, Box<Diagnostic>> {
         loop {
             let (address, instruction) = self.hurry(code, script);
             self.fuel -= i64::from(address + 1 - script.next);
             script.next = address + 1;
             match self.instruction(code, id, script, (address as usize, instruction)) {
-                // Looked at only after an instruction, so that however little fuel there is, the run gets on.
+                // Looked at only after an instruction, so that however little fuel there is, the
+                // run gets on.
                 Ok(None) if self.fuel <= 0 => return Ok(Pause::OutOfFuel),
                 Ok(None) => {}
                 Ok(Some(pause)) => return Ok(pause),
@@ -130,9 +149,11 @@ impl Run {
         }
     }
 
-    /// Pushes values and enters blocks for as long as nothing fails or holds the run, and gives the instruction after.
+    /// Pushes values and enters blocks for as long as nothing fails or holds the run, and gives the
+    /// instruction after.
     ///
-    /// These are most of any program, and take far less time here than a turn each of the loop above would.
+    /// These are most of any program, and take far less time here than a turn each of the loop
+    /// above would.
     #[inline(always)]
     fn hurry<'a>(&mut self, code: &'a Code, script: &mut Script) -> (Address, &'a Instruction) {
         let mut next = script.next;
@@ -214,7 +235,8 @@ impl Run {
             }
             Instruction::Poll(top) => {
                 if !script.pop().truth()? {
-                    (script.next, script.wait) = (top, Wait::Tick(block()));
+                    script.next = top;
+                    script.wait = Wait::Tick(block());
                     return Ok(Some(Pause::Until(self.now.next_tick())));
                 }
             }
@@ -232,7 +254,9 @@ impl Run {
                 script.next = top;
                 let mut is_still = |slot, count| *script.slot(slot) == Value::Count(count);
                 if is_still(slot, self.now.0)
-                    && (endless || !is_still(slot + 1, self.asked) || is_still(slot + 2, self.changed))
+                    && (endless
+                        || !is_still(slot + 1, self.asked)
+                        || is_still(slot + 2, self.changed))
                 {
                     script.wait = Wait::Tick(block());
                     return Ok(Some(Pause::Until(self.now.next_tick())));
@@ -240,7 +264,8 @@ impl Run {
             }
             Instruction::BeginRepeat(slot) => {
                 let passes = Value::Count((script.pop().number()? as i64).max(0));
-                (*script.slot(slot), *script.slot(slot + 1)) = (passes, passes);
+                *script.slot(slot) = passes;
+                *script.slot(slot + 1) = passes;
             }
             Instruction::CountDown { slot, exit } => match script.slot(slot) {
                 Value::Count(left @ 1..) => *left -= 1,
@@ -251,7 +276,9 @@ impl Run {
                     && self.steps_left > 0
                     && (!is_traced || self.stepper.enter_freely())
                 {
-                    (*left, self.steps_left, self.fuel) = (*left - 1, self.steps_left - 1, self.fuel - 1);
+                    *left -= 1;
+                    self.steps_left -= 1;
+                    self.fuel -= 1;
                     script.next = body;
                 }
             }
@@ -259,17 +286,22 @@ impl Run {
                 *script.slot(slot) = Value::List(script.pop().list()?);
                 *script.slot(slot + 1) = Value::Count(0);
             }
-            Instruction::NextItem { slot, exit } => match (script.slot(slot).list()?, *script.slot(slot + 1)) {
-                (list, Value::Count(index)) if let Some(&item) = self.heap.items(list).get(index as usize) => {
-                    *script.slot(slot + 1) = Value::Count(index + 1);
-                    script.stack.push(item);
+            Instruction::NextItem { slot, exit } => {
+                match (script.slot(slot).list()?, *script.slot(slot + 1)) {
+                    (list, Value::Count(index))
+                        if let Some(&item) = self.heap.items(list).get(index as usize) =>
+                    {
+                        *script.slot(slot + 1) = Value::Count(index + 1);
+                        script.stack.push(item);
+                    }
+                    _ => script.next = exit,
                 }
-                _ => script.next = exit,
-            },
+            }
             Instruction::Bind(slot) => *script.slot(slot) = script.pop(),
             Instruction::Clear(slot) => *script.slot(slot) = Value::Unset,
             Instruction::Branch { slots, after, with_item } => {
-                let branch = self.branch(id, script, Routine { entry: script.next, slots }, with_item)?;
+                let branch =
+                    self.branch(id, script, Routine { entry: script.next, slots }, with_item)?;
                 script.next = after;
                 return Ok(Some(Pause::Branch(branch)));
             }
@@ -277,12 +309,18 @@ impl Run {
                 let started = std::mem::take(&mut script.started);
                 if script.branches > 0 {
                     if code.sites[address].is_traced {
-                        self.note(block(), Self::concern(script), Event::Branched(started as usize));
+                        self.note(
+                            block(),
+                            Self::concern(script),
+                            Event::Branched(started as usize),
+                        );
                     }
                     return Ok(Some(Pause::Join));
                 }
             }
-            Instruction::Call { function, arguments, .. } => call(code, script, function, arguments)?,
+            Instruction::Call { function, arguments, .. } => {
+                call(code, script, function, arguments)?;
+            }
             Instruction::Return { with_value } => finish_call(code, script, with_value)?,
             Instruction::Command(command) => return self.command(code, script, command, block()),
             Instruction::Fly => return Ok(self.fly(script, block())),
@@ -341,7 +379,8 @@ impl Run {
     /// Only between instructions is every live value on a stack or in a variable.
     pub(super) fn tidy_heap(&mut self, script: &Script) -> Fallible {
         if self.heap.wants_collection() {
-            let roots = self.variables.iter().chain(&script.stack).copied().chain(self.scripts.values());
+            let roots =
+                self.variables.iter().chain(&script.stack).copied().chain(self.scripts.values());
             let work = self.heap.collect(roots)?;
             self.spend(work);
         }
@@ -355,7 +394,13 @@ impl Run {
         Ok(self.scripts.start(routine))
     }
 
-    fn branch(&mut self, id: ScriptId, script: &mut Script, routine: Routine, with_item: bool) -> Fallible<ScriptId> {
+    fn branch(
+        &mut self,
+        id: ScriptId,
+        script: &mut Script,
+        routine: Routine,
+        with_item: bool,
+    ) -> Fallible<ScriptId> {
         let branch_id = self.start_script(routine)?;
         let branch = &mut self.scripts[branch_id];
         branch.parent = Some(id);
@@ -373,11 +418,16 @@ impl Run {
 fn call(code: &Code, script: &mut Script, function: u32, arguments: u32) -> Fallible {
     let (name, routine) = &code.functions[function as usize];
     if script.outer_calls as usize + script.calls.len() >= limits::CALL_DEPTH {
-        return Err(Box::new(Fault::CallsTooDeep { name: name.clone(), most: thousands(limits::CALL_DEPTH) }));
+        return Err(Box::new(Fault::CallsTooDeep {
+            name: name.clone(),
+            most: thousands(limits::CALL_DEPTH),
+        }));
     }
     script.calls.push(Return { address: script.next, base: script.base });
     script.base = script.stack.len() as u32 - arguments;
-    (arguments..routine.slots).for_each(|_| script.stack.push(Value::Unset));
+    for _ in arguments..routine.slots {
+        script.stack.push(Value::Unset);
+    }
     script.next = routine.entry;
     Ok(())
 }
@@ -387,9 +437,13 @@ fn finish_call(code: &Code, script: &mut Script, with_value: bool) -> Fallible {
     let value = with_value.then(|| script.pop());
     script.stack.truncate(script.base as usize);
     let Some(back) = script.calls.pop() else { return Ok(()) };
-    (script.next, script.base) = (back.address, back.base);
-    if let Instruction::Call { function, wants_value: true, .. } = code.instructions[back.address as usize - 1] {
-        let name = || Box::new(Fault::GivesNoValue { name: code.functions[function as usize].0.clone() });
+    script.next = back.address;
+    script.base = back.base;
+    if let Instruction::Call { function, wants_value: true, .. } =
+        code.instructions[back.address as usize - 1]
+    {
+        let name =
+            || Box::new(Fault::GivesNoValue { name: code.functions[function as usize].0.clone() });
         script.stack.push(value.ok_or_else(name)?);
     }
     Ok(())

@@ -16,13 +16,12 @@ mod staging;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use rand_pcg::Pcg32;
-use runaway_program::{BlockId, Diagnostic, Fault, limits};
-
 pub use bars::Bar;
 pub use events::{Input, Key};
 pub use halt::{Reached, Stops};
 pub use inspect::Level;
+use rand_pcg::Pcg32;
+use runaway_program::{BlockId, Diagnostic, Fault, limits};
 pub use scripts::Activity;
 
 use self::bars::Lanes;
@@ -81,8 +80,9 @@ pub struct Run {
     steps_left: usize,
     /// The steps taken at earlier instants.
     steps_before: u64,
-    /// How often a script has asked about the time, a key or a touch, and how often it has changed anything. A loop
-    /// compares these across a pass to tell whether another pass at the same instant could go differently.
+    /// How often a script has asked about the time, a key or a touch, and how often it has changed
+    /// anything. A loop compares these across a pass to tell whether another pass at the same
+    /// instant could go differently.
     asked: i64,
     changed: i64,
     /// The work that [`Run::advance`] may still do. It never affects a result.
@@ -155,8 +155,13 @@ impl Run {
     /// About how much memory a copy of it takes.
     pub(crate) fn bytes(&self) -> usize {
         let queues = 4 * (self.ready.len() + self.starved.len()) + size_of_val(&self.variables[..]);
-        let parts =
-            [self.stage.bytes(), self.heap.bytes(), self.scripts.bytes(), self.events.bytes(), self.journal.bytes()];
+        let parts = [
+            self.stage.bytes(),
+            self.heap.bytes(),
+            self.scripts.bytes(),
+            self.events.bytes(),
+            self.journal.bytes(),
+        ];
         size_of::<Self>() + queues + parts.iter().sum::<usize>()
     }
 
@@ -173,12 +178,14 @@ impl Run {
         while !self.advance(until, u32::MAX) {}
     }
 
-    /// As [`Self::play_to`], but gives up after about `work` instructions, and returns whether it got there.
+    /// As [`Self::play_to`], but gives up after about `work` instructions, and returns whether it
+    /// got there.
     pub fn advance(&mut self, until: Time, work: u32) -> bool {
         self.advance_to(Moment::after(until), &Stops::Nowhere, work) == Reached::Goal
     }
 
-    /// Plays until `goal`, the end, one of `stops`, or about `work` instructions, whichever comes first.
+    /// Plays until `goal`, the end, one of `stops`, or about `work` instructions, whichever comes
+    /// first.
     pub fn advance_to(&mut self, goal: Moment, stops: &Stops, work: u32) -> Reached {
         self.fuel = work.into();
         self.stepper.aim(goal, stops);
@@ -188,7 +195,8 @@ impl Run {
     }
 
     fn schedule(&mut self, until: Time) -> Reached {
-        let (code, mut stand_in) = (self.code.clone(), Box::default());
+        let code = self.code.clone();
+        let mut stand_in = Box::default();
         while self.outcome.is_none() {
             // Giving up just past the goal would look like having overshot it.
             if self.fuel <= 0 && self.moment() < Moment::after(until) {
@@ -210,7 +218,8 @@ impl Run {
         Reached::Goal
     }
 
-    /// Begins the next instant at which anything happens. Returns false if the run ends, or reaches `until`, first.
+    /// Begins the next instant at which anything happens. Returns false if the run ends, or reaches
+    /// `until`, first.
     fn move_on(&mut self, until: Time) -> bool {
         let next = self.next_instant();
         if self.is_idle() {
@@ -225,14 +234,18 @@ impl Run {
     }
 
     fn is_idle(&self) -> bool {
-        // Inputs that were recorded must not keep a changed program going for longer than live ones would.
-        let awaits_input = if self.is_attended { self.events.has_listeners() } else { self.events.has_inputs() };
+        // Inputs that were recorded must not keep a changed program going for longer than live ones
+        // would.
+        let awaits_input =
+            if self.is_attended { self.events.has_listeners() } else { self.events.has_inputs() };
         self.scripts.count() == 0 && !awaits_input && !self.events.has_timers()
     }
 
     /// When anything next happens. Until then, the stage alone tells the story.
     pub fn next_instant(&self) -> Time {
-        let polls = !self.starved.is_empty() || self.events.are_sensing() || self.stage.facing_parts().len() > 0;
+        let polls = !self.starved.is_empty()
+            || self.events.are_sensing()
+            || self.stage.facing_parts().len() > 0;
         let tick = if polls { self.now.next_tick() } else { Time::NEVER };
         tick.min(self.scripts.next_waking()).min(self.events.next())
     }
@@ -240,18 +253,25 @@ impl Run {
     fn begin(&mut self, instant: Time) {
         self.steps_before = self.steps();
         self.stepper.begin_instant(instant);
-        (self.now, self.phase, self.steps_left) = (instant, Phase::Inputs, limits::STEPS_AT_ONE_INSTANT);
+        self.now = instant;
+        self.phase = Phase::Inputs;
+        self.steps_left = limits::STEPS_AT_ONE_INSTANT;
         if instant.is_tick() && !self.starved.is_empty() {
-            // The first to be kept waiting is the one that used up the steps. The others have their turn before it.
+            // The first to be kept waiting is the one that used up the steps. The others have their
+            // turn before it.
             self.starved.rotate_left(1);
             self.ready.extend(self.starved.drain(..));
         }
         while let Some((script, subject)) = self.scripts.wake(instant) {
             self.ready.push_back(script);
-            subject.into_iter().for_each(|body| self.settle(body));
+            if let Some(body) = subject {
+                self.settle(body);
+            }
         }
         if instant.is_tick() {
-            self.stage.facing_parts().collect::<Vec<_>>().into_iter().for_each(|body| self.settle(body));
+            for body in self.stage.facing_parts().collect::<Vec<_>>() {
+                self.settle(body);
+            }
         }
     }
 
@@ -259,7 +279,9 @@ impl Run {
     fn settle(&mut self, body: PartRef) {
         self.spend(self.stage.body(body).commands_running() / 8);
         let mut met = Vec::new();
-        self.stage.body_mut(body).settle(self.now, self.now, &mut |limit| met.push((body.body(), limit)));
+        self.stage
+            .body_mut(body)
+            .settle(self.now, self.now, &mut |limit| met.push((body.body(), limit)));
         self.warn_of_limits(met);
     }
 
@@ -284,7 +306,9 @@ impl Run {
     fn end(&mut self, outcome: Outcome) {
         self.freeze();
         let stopped = std::mem::take(&mut self.scripts).into_all();
-        stopped.for_each(|mut script| self.lanes.abandon(&mut script, self.now));
+        for mut script in stopped {
+            self.lanes.abandon(&mut script, self.now);
+        }
         self.ready.clear();
         self.outcome = Some(outcome);
     }

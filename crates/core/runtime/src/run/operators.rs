@@ -40,7 +40,8 @@ impl Run {
         }
     }
 
-    /// Does the work of the instructions that follow, and skips them, if the operands are numbers with a result.
+    /// Does the work of the instructions that follow, and skips them, if the operands are numbers
+    /// with a result.
     #[inline(always)]
     pub(super) fn take_shortcut(&mut self, code: &Code, script: &mut Script, shortcut: &Shortcut) {
         let value = |operand| match operand {
@@ -48,7 +49,11 @@ impl Run {
             Operand::Shared(index) => self.variables[usize::from(index)],
             Operand::Own(slot) => script.stack[script.base as usize + usize::from(slot)],
         };
-        let (Value::Number(left), Value::Number(right)) = (value(shortcut.left), value(shortcut.right)) else { return };
+        let (Value::Number(left), Value::Number(right)) =
+            (value(shortcut.left), value(shortcut.right))
+        else {
+            return;
+        };
         let Some(result) = reckon(left, shortcut.operator, right) else { return };
         script.next += u32::from(shortcut.skips);
         self.fuel -= 1;
@@ -65,7 +70,13 @@ impl Run {
     }
 
     /// `+` on texts and lists. Anything else that is not two numbers is a fault.
-    fn join(&mut self, script: &mut Script, left: Value, operator: Operator, right: Value) -> Fallible {
+    fn join(
+        &mut self,
+        script: &mut Script,
+        left: Value,
+        operator: Operator,
+        right: Value,
+    ) -> Fallible {
         let joined = match (left, operator, right) {
             (Value::Text(left), Operator::Add, _) => {
                 let right = self.words(right)?;
@@ -92,7 +103,12 @@ impl Run {
     }
 
     #[inline]
-    pub(super) fn compare(&mut self, left: Value, operator: Operator, right: Value) -> Fallible<bool> {
+    pub(super) fn compare(
+        &mut self,
+        left: Value,
+        operator: Operator,
+        right: Value,
+    ) -> Fallible<bool> {
         Ok(match (left, right) {
             (Value::Number(left), Value::Number(right)) => holds(left, operator, right),
             _ => holds(self.order(left, operator, right)?, operator, Ordering::Equal),
@@ -109,19 +125,25 @@ impl Run {
                 self.spend(work);
                 Ok(if equal { Ordering::Equal } else { Ordering::Less })
             }
-            (Value::Text(left), Value::Text(right)) => Ok(self.heap.text(left).cmp(self.heap.text(right))),
+            (Value::Text(left), Value::Text(right)) => {
+                Ok(self.heap.text(left).cmp(self.heap.text(right)))
+            }
             _ => left.number().and(right.number()).map(|_| Ordering::Equal),
         }
     }
 
     pub(super) fn index(&mut self, script: &mut Script) -> Fallible {
         let item = match script.pop_many() {
-            [Value::List(list), index] => self.heap.items(list)[place(index, self.heap.items(list).len())?],
+            [Value::List(list), index] => {
+                self.heap.items(list)[place(index, self.heap.items(list).len())?]
+            }
             [Value::Text(text), index] => {
-                let (place, letters) = (place(index, self.heap.letters(text))?, self.heap.letters(text));
+                let place = place(index, self.heap.letters(text))?;
+                let letters = self.heap.letters(text);
                 let text = self.heap.text(text);
                 let is_ascii = text.len() == letters;
-                let letter = if is_ascii { text[place..].chars().next() } else { text.chars().nth(place) };
+                let letter =
+                    if is_ascii { text[place..].chars().next() } else { text.chars().nth(place) };
                 self.spend(if is_ascii { 1 } else { place / 8 });
                 self.heap.new_text(letter.into_iter().collect())
             }
@@ -151,7 +173,9 @@ fn reckon(left: f64, operator: Operator, right: f64) -> Option<Value> {
         Operator::Divide => left / right,
         // As in Python, the remainder takes the sign of the divisor.
         Operator::Remainder => match left % right {
-            remainder if remainder != 0.0 && (remainder < 0.0) != (right < 0.0) => remainder + right,
+            remainder if remainder != 0.0 && (remainder < 0.0) != (right < 0.0) => {
+                remainder + right
+            }
             remainder => remainder,
         },
         _ => return Some(Value::Bool(holds(left, operator, right))),
@@ -173,10 +197,14 @@ fn holds<T: PartialOrd>(left: T, comparison: Operator, right: T) -> bool {
 
 fn place(index: Value, count: usize) -> Fallible<usize> {
     match index.number()? {
-        index if index.fract() != 0.0 => Err(Box::new(Fault::IndexNotWhole { index: number_words(index) })),
-        index if (0.0..count as f64).contains(&index) => Ok(index as usize),
-        index => {
-            Err(Box::new(Fault::IndexOutOfRange { index: number_words(index), count, last: count.saturating_sub(1) }))
+        index if index.fract() != 0.0 => {
+            Err(Box::new(Fault::IndexNotWhole { index: number_words(index) }))
         }
+        index if (0.0..count as f64).contains(&index) => Ok(index as usize),
+        index => Err(Box::new(Fault::IndexOutOfRange {
+            index: number_words(index),
+            count,
+            last: count.saturating_sub(1),
+        })),
     }
 }

@@ -1,9 +1,8 @@
 //! The rows of the command table that give a value.
 
-use runaway_program::table::{ValueOp};
 use glass_case::sin_cos_degrees;
 use rand_core::RngCore as _;
-use runaway_program::table::{Choice, Command, Subject, Takes};
+use runaway_program::table::{Choice, Command, Subject, Takes, ValueOp};
 use runaway_program::{BlockId, Fault, limits};
 
 use super::scripts::Script;
@@ -14,7 +13,14 @@ use crate::{Code, PartRef};
 
 impl Run {
     /// Pops the row's subject and arguments, and gives its value.
-    pub(super) fn read(&mut self, code: &Code, script: &mut Script, op: ValueOp, row: &Command, block: BlockId) -> Fallible<Value> {
+    pub(super) fn read(
+        &mut self,
+        code: &Code,
+        script: &mut Script,
+        op: ValueOp,
+        row: &Command,
+        block: BlockId,
+    ) -> Fallible<Value> {
         self.asked += i64::from(matches!(op, ValueOp::Time | ValueOp::KeyDown | ValueOp::Touching));
         let last = match row.subject {
             Subject::BodyOf(_) | Subject::PartOf(_) => Value::Part(self.subject(script, row)?),
@@ -24,18 +30,28 @@ impl Run {
         Value::finite(match op {
             ValueOp::Time => self.now.seconds(),
             ValueOp::Coordinate(axis) => self.stage.position(self.present(last)?, self.now)[axis],
-            ValueOp::Angle(axis) => self.stage.body(self.present(last)?).angle(last.part()?.part(), axis, self.now),
-            ValueOp::Side => self.stage.body(last.part()?).model.parts[last.part()?.part()].side.into(),
+            ValueOp::Angle(axis) => {
+                self.stage.body(self.present(last)?).angle(last.part()?.part(), axis, self.now)
+            }
+            ValueOp::Side => {
+                self.stage.body(last.part()?).model.parts[last.part()?.part()].side.into()
+            }
             ValueOp::Parts => {
                 let part = last.part()?;
                 let children = self.stage.body(part).model.parts[part.part()].children.iter();
-                return Ok(self.heap.new_list(children.map(|&child| Value::Part(part.with_part(child))).collect()));
+                return Ok(self.heap.new_list(
+                    children.map(|&child| Value::Part(part.with_part(child))).collect(),
+                ));
             }
-            ValueOp::Level(level) => self.stage.body(self.present(last)?).level(last.part()?.part(), level, self.now),
+            ValueOp::Level(level) => {
+                self.stage.body(self.present(last)?).level(last.part()?.part(), level, self.now)
+            }
             ValueOp::Exists => return Ok(Value::Bool(self.stage.exists(last.part()?))),
             ValueOp::Copies => {
                 self.spend(self.stage.bodies().len() / 4);
-                return Ok(self.heap.new_list(self.stage.copies(last.part()?).map(Value::Part).collect()));
+                return Ok(self
+                    .heap
+                    .new_list(self.stage.copies(last.part()?).map(Value::Part).collect()));
             }
             ValueOp::Copy => {
                 self.spend(100 + self.stage.bodies().len());
@@ -48,7 +64,9 @@ impl Run {
                 self.note_contact(block, contact);
                 return Ok(Value::Bool(contact.is_some()));
             }
-            ValueOp::KeyDown => return Ok(Value::Bool(self.events.is_held(self.choose(Choice::Key, last)?))),
+            ValueOp::KeyDown => {
+                return Ok(Value::Bool(self.events.is_held(self.choose(Choice::Key, last)?)));
+            }
             ValueOp::Random => self.random(script.pop().number()?, last.number()?),
             ValueOp::Abs => last.number()?.abs(),
             ValueOp::Round => last.number()?.round(),
@@ -83,10 +101,16 @@ impl Run {
             return Ok(());
         }
         let (_, Some(reading)) = &code.names[name as usize] else {
-            let (body, name) = (self.stage.body(owner), code.names[name as usize].0.clone());
-            let siblings =
-                body.model.parts[owner.part()].children.iter().map(|&child| body.model.parts[child].name.clone());
-            let fault = Fault::UnknownPart { owner: self.stage.name(owner).as_str().into(), name: name.clone() };
+            let body = self.stage.body(owner);
+            let name = code.names[name as usize].0.clone();
+            let siblings = body.model.parts[owner.part()]
+                .children
+                .iter()
+                .map(|&child| body.model.parts[child].name.clone());
+            let fault = Fault::UnknownPart {
+                owner: self.stage.name(owner).as_str().into(),
+                name: name.clone(),
+            };
             return Err(Box::new(match runaway_program::nearest(&name, siblings) {
                 Some(right) => Fault::WithNearest { fault: fault.to_string(), right },
                 None => fault,
@@ -98,15 +122,26 @@ impl Run {
 
     pub(super) fn distance(&mut self, a: Value, b: Value) -> Fallible<f64> {
         self.spend(10);
-        Ok(self.stage.position(self.present(a)?, self.now).distance(self.stage.position(self.present(b)?, self.now)))
+        Ok(self
+            .stage
+            .position(self.present(a)?, self.now)
+            .distance(self.stage.position(self.present(b)?, self.now)))
     }
 
-    pub(super) fn contact(&mut self, code: &Code, a: Value, b: Value) -> Fallible<Option<[PartRef; 2]>> {
+    pub(super) fn contact(
+        &mut self,
+        code: &Code,
+        a: Value,
+        b: Value,
+    ) -> Fallible<Option<[PartRef; 2]>> {
         let mut work = 0;
         let contact = match b {
-            Value::AnyOf(model) => {
-                self.stage.contact_with_any(a.part()?, &code.names[model as usize].0, self.now, &mut work)
-            }
+            Value::AnyOf(model) => self.stage.contact_with_any(
+                a.part()?,
+                &code.names[model as usize].0,
+                self.now,
+                &mut work,
+            ),
             _ => self.stage.contact(a.part()?, b.part()?, self.now, &mut work),
         };
         self.spend(work);
@@ -114,7 +149,8 @@ impl Run {
     }
 
     fn random(&mut self, a: f64, b: f64) -> f64 {
-        let (low, high) = (a.min(b), a.max(b));
+        let low = a.min(b);
+        let high = a.max(b);
         let share = (self.random.next_u64() >> 11) as f64 / (1_u64 << 53) as f64;
         if low.fract() == 0.0 && high.fract() == 0.0 {
             (low + (share * (high - low + 1.0)).floor()).min(high)

@@ -52,10 +52,12 @@ pub struct Script {
     pub calls: Vec<Return>,
     /// The calls that were open when this branch started.
     pub outer_calls: u32,
-    /// The script that this is a branch of. It cannot end or call while its branches run, so they can use its frame.
+    /// The script that this is a branch of. It cannot end or call while its branches run, so they
+    /// can use its frame.
     pub parent: Option<ScriptId>,
     pub branches: u32,
-    /// The branches started by the `simultaneous` block that it is in, including those that have ended.
+    /// The branches started by the `simultaneous` block that it is in, including those that have
+    /// ended.
     pub started: u32,
     pub handler: Option<u32>,
     pub wait: Wait,
@@ -77,7 +79,10 @@ pub struct Activity {
 
 #[derive(Clone, Debug, Default)]
 pub struct Scripts {
-    #[expect(clippy::vec_box, reason = "a script leaves its slot each time that it runs, and a box is quick to move")]
+    #[expect(
+        clippy::vec_box,
+        reason = "a script leaves its slot each time that it runs, and a box is quick to move"
+    )]
     slots: Vec<Box<Script>>,
     free: Vec<ScriptId>,
     /// By the time to wake, then by the order of going to sleep.
@@ -112,7 +117,8 @@ impl Scripts {
         });
         let script = &mut self[id];
         script.stack.resize(routine.slots as usize, Value::Unset);
-        (script.next, script.wait) = (routine.entry, Wait::Nothing);
+        script.next = routine.entry;
+        script.wait = Wait::Nothing;
         id
     }
 
@@ -139,12 +145,19 @@ impl Scripts {
         } = &mut self[id];
         stack.clear();
         calls.clear();
-        (*base, *outer_calls, *branches, *started) = (0, 0, 0, 0);
-        (*parent, *handler, *lane, *wait) = (None, None, None, Wait::Gone);
+        *base = 0;
+        *outer_calls = 0;
+        *branches = 0;
+        *started = 0;
+        *parent = None;
+        *handler = None;
+        *lane = None;
+        *wait = Wait::Gone;
         self.free.push(id);
     }
 
-    /// Removes every script but `kept` and those that it is a branch of, and returns the handler that those run for.
+    /// Removes every script but `kept` and those that it is a branch of, and returns the handler
+    /// that those run for.
     pub fn keep_only(
         &mut self,
         kept: ScriptId,
@@ -153,11 +166,13 @@ impl Scripts {
     ) -> Option<u32> {
         let mut spared = vec![false; self.slots.len()];
         spared[kept as usize] = true;
-        let (mut next, mut handler) = (parent, None);
+        let mut next = parent;
+        let mut handler = None;
         while let Some(id) = next {
             spared[id as usize] = true;
             self[id].branches = 1;
-            (next, handler) = (self[id].parent, self[id].handler);
+            next = self[id].parent;
+            handler = self[id].handler;
         }
         for id in 0..self.slots.len() as ScriptId {
             if !spared[id as usize] && !matches!(self[id].wait, Wait::Gone) {
@@ -192,7 +207,9 @@ impl Scripts {
     }
 
     pub fn all(&self) -> impl Iterator<Item = (ScriptId, &Script)> {
-        (0..).zip(self.slots.iter().map(Box::as_ref)).filter(|(_, script)| !matches!(script.wait, Wait::Gone))
+        (0..)
+            .zip(self.slots.iter().map(Box::as_ref))
+            .filter(|(_, script)| !matches!(script.wait, Wait::Gone))
     }
 
     pub fn into_all(self) -> impl Iterator<Item = Box<Script>> {
@@ -218,11 +235,18 @@ impl Scripts {
         self.slots.iter().flat_map(|script| script.stack.iter().copied())
     }
 
-    /// While a run `is_held` before a block, the scripts that are waiting for their turn are in no block yet.
-    pub fn activities<'a>(&'a self, code: &'a Code, now: Time, is_held: bool) -> impl Iterator<Item = Activity> + 'a {
+    /// While a run `is_held` before a block, the scripts that are waiting for their turn are in no
+    /// block yet.
+    pub fn activities<'a>(
+        &'a self,
+        code: &'a Code,
+        now: Time,
+        is_held: bool,
+    ) -> impl Iterator<Item = Activity> + 'a {
         self.slots.iter().flat_map(move |script| {
             // A call concerns the character that it was given first.
-            let given = |base: u32| script.stack.get(base as usize..=base as usize).and_then(first_part);
+            let given =
+                |base: u32| script.stack.get(base as usize..=base as usize).and_then(first_part);
             let at = move |address: Address, base: u32| Activity {
                 block: code.sites[address as usize].block,
                 progress: None,
@@ -232,14 +256,26 @@ impl Scripts {
                 Wait::Gone => None,
                 Wait::Nothing => (!is_held).then(|| at(script.next, script.base)),
                 Wait::Branches => Some(at(script.next - 1, script.base)),
-                Wait::Tick(block) => Some(Activity { block, progress: None, about: given(script.base) }),
-                Wait::Flight { block, body } => Some(Activity { block, progress: None, about: Some(body) }),
-                Wait::Command { block, start, end, subject } => {
-                    Some(Activity { block, progress: Some(now.share(start, end) as f32), about: subject })
+                Wait::Tick(block) => {
+                    Some(Activity { block, progress: None, about: given(script.base) })
                 }
+                Wait::Flight { block, body } => {
+                    Some(Activity { block, progress: None, about: Some(body) })
+                }
+                Wait::Command { block, start, end, subject } => Some(Activity {
+                    block,
+                    progress: Some(now.share(start, end) as f32),
+                    about: subject,
+                }),
             };
-            let inner_bases = script.calls.iter().skip(1).map(|call| call.base).chain([script.base]);
-            script.calls.iter().zip(inner_bases).map(move |(call, base)| at(call.address - 1, base)).chain(innermost)
+            let inner_bases =
+                script.calls.iter().skip(1).map(|call| call.base).chain([script.base]);
+            script
+                .calls
+                .iter()
+                .zip(inner_bases)
+                .map(move |(call, base)| at(call.address - 1, base))
+                .chain(innermost)
         })
     }
 }

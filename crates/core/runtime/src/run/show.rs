@@ -17,7 +17,11 @@ impl Run {
     pub(super) fn words(&self, value: Value) -> Fallible<String> {
         let mut text = String::new();
         // No letter takes more than four bytes.
-        if self.write(value, 0, 4 * limits::ITEMS, &mut text) { Ok(text) } else { Err(too_many_items()) }
+        if self.write(value, 0, 4 * limits::ITEMS, &mut text) {
+            Ok(text)
+        } else {
+            Err(too_many_items())
+        }
     }
 
     /// Stops, and returns false, once a list has made `text` longer than `most_bytes`.
@@ -66,17 +70,25 @@ impl Run {
 
     /// The variables that are shown on the stage, with their values in brief.
     pub fn watched(&self) -> impl Iterator<Item = (&Name, String)> {
-        self.watched.iter().map(|&index| (&self.code.variables[index], self.brief(self.variables[index])))
+        self.watched
+            .iter()
+            .map(|&index| (&self.code.variables[index], self.brief(self.variables[index])))
     }
 
     /// The shared variables that have been set.
     pub(crate) fn variables_as_json(&self) -> serde_json::Map<String, Json> {
-        let set = self.code.variables.iter().zip(&self.variables).filter(|(_, value)| **value != Value::Unset);
+        let set = self
+            .code
+            .variables
+            .iter()
+            .zip(&self.variables)
+            .filter(|(_, value)| **value != Value::Unset);
         let mut room = 2 * limits::ITEMS;
         set.map(|(name, &value)| (name.to_string(), self.json(value, 0, &mut room))).collect()
     }
 
-    /// Lists can share their items, so written out they may be far larger than the heap. `room` bounds them.
+    /// Lists can share their items, so written out they may be far larger than the heap. `room`
+    /// bounds them.
     fn json(&self, value: Value, depth: usize, room: &mut usize) -> Json {
         let mut fits = |size: usize| room.checked_sub(size).map(|left| *room = left).is_some();
         match value {

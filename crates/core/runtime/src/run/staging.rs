@@ -1,9 +1,8 @@
 //! The commands of the scenery and of sound, and those that tie two parts together.
 
-use runaway_program::table::{SceneryOp, PairOp};
 use std::sync::Arc;
 
-use runaway_program::table::{Choice, Command, Takes};
+use runaway_program::table::{Choice, Command, PairOp, SceneryOp, Takes};
 use runaway_program::{BlockId, Fault};
 use runaway_sound::{Effect, Instrument};
 
@@ -40,16 +39,18 @@ impl Run {
 
     pub(super) fn sound(&mut self, given: &Given<'_>, source: Option<PartRef>) -> Fallible {
         let word = self.word(Choice::Sound, given.values[0])?;
-        let sound = Choice::Sound
-            .position(word)
-            .map_or_else(|| Sound::Recording(word.into()), |index| Sound::Effect(Effect::ALL[index]));
+        let sound = Choice::Sound.position(word).map_or_else(
+            || Sound::Recording(word.into()),
+            |index| Sound::Effect(Effect::ALL[index]),
+        );
         self.stage.sounds.play(sound, given.amount(1)?, source, self.now);
         Ok(())
     }
 
     /// A command with nothing before a dot.
     pub(super) fn change_stage(&mut self, op: SceneryOp, given: &Given<'_>) -> Fallible {
-        let (first, tween) = (given.values[0], &given.tween);
+        let first = given.values[0];
+        let tween = &given.tween;
         match op {
             SceneryOp::Sky => {
                 let name = Arc::from(self.word(Choice::Sky, first)?);
@@ -67,9 +68,16 @@ impl Run {
             SceneryOp::Lightning => self.stage.scenery.flash(self.now),
             SceneryOp::PlaySound => self.sound(given, None)?,
             SceneryOp::PlayNote => {
-                let instrument = Instrument::ALL[self.choose(Choice::Instrument, given.values[1])?];
-                let (note, seconds) = (given.amount(0)? as f32, (tween.end - tween.start).seconds() as f32);
-                self.stage.sounds.play(Sound::Note { instrument, note, seconds }, 1.0, None, self.now);
+                let instrument =
+                    Instrument::ALL[self.choose(Choice::Instrument, given.values[1])?];
+                let note = given.amount(0)? as f32;
+                let seconds = (tween.end - tween.start).seconds() as f32;
+                self.stage.sounds.play(
+                    Sound::Note { instrument, note, seconds },
+                    1.0,
+                    None,
+                    self.now,
+                );
             }
             SceneryOp::StopSounds => self.stage.sounds.stop(),
             // The stage starts as it says.
@@ -79,8 +87,16 @@ impl Run {
     }
 
     /// A command that has another part as its first parameter, which still exists.
-    pub(super) fn relate(&mut self, op: PairOp, subject: PartRef, other: PartRef, given: &Given<'_>) -> Fallible {
-        let (stage, Given { tween, block, .. }, now) = (&mut self.stage, given, self.now);
+    pub(super) fn relate(
+        &mut self,
+        op: PairOp,
+        subject: PartRef,
+        other: PartRef,
+        given: &Given<'_>,
+    ) -> Fallible {
+        let stage = &mut self.stage;
+        let Given { tween, block, .. } = given;
+        let now = self.now;
         match op {
             PairOp::Face => stage.face(subject, other, tween, *block),
             PairOp::LookAt => stage.look_at(subject, other, tween, *block),
@@ -91,7 +107,9 @@ impl Run {
                 stage.look_at(subject, other, tween, *block);
             }
             PairOp::Ride => stage.attach(subject.body(), other, false, now)?,
-            PairOp::Hold if other.part() > 0 => return Err(Value::Part(other).is_not(Takes::Character)),
+            PairOp::Hold if other.part() > 0 => {
+                return Err(Value::Part(other).is_not(Takes::Character));
+            }
             PairOp::Hold => stage.attach(other.body(), subject, false, now)?,
         }
         if matches!(op, PairOp::Follow | PairOp::Ride | PairOp::Hold | PairOp::KeepFacing) {
@@ -122,7 +140,9 @@ mod tests {
         fn names<T: std::fmt::Debug>(all: &[T]) -> Vec<String> {
             all.iter().map(|each| format!("{each:?}").to_lowercase()).collect()
         }
-        let words = |choice: Choice| choice.words().iter().map(|word| word.replace('_', "")).collect::<Vec<_>>();
+        let words = |choice: Choice| {
+            choice.words().iter().map(|word| word.replace('_', "")).collect::<Vec<_>>()
+        };
         assert_eq!(Choice::Channel.words().len(), Channel::ALL.len());
         assert_eq!(names(&Effect::ALL), words(Choice::Sound));
         assert_eq!(names(&Instrument::ALL), words(Choice::Instrument));

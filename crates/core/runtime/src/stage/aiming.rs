@@ -12,8 +12,8 @@ const AIMED: [Axis; 2] = [Axis::Yaw, Axis::Pitch];
 
 /// A part that keeps facing another.
 ///
-/// Moves follow the heading, so a body that chases another has no formula for its path. Instead, at each tick it starts
-/// the turn that will have it facing the other at the next.
+/// Moves follow the heading, so a body that chases another has no formula for its path. Instead, at
+/// each tick it starts the turn that will have it facing the other at the next.
 #[derive(Clone, Debug)]
 pub(super) struct Facing {
     pub part: PartRef,
@@ -39,8 +39,11 @@ pub(crate) fn short_turn(from: f64, to: f64) -> f64 {
 /// The yaw and the pitch that point along `way`. There is no yaw for straight up or down.
 fn bearings(way: DVec3) -> [Option<f64>; 2] {
     let level = libm::hypot(way.x, way.z);
-    [(level >= 1e-9).then(|| libm::atan2(way.x, way.z)), (way != DVec3::ZERO).then(|| libm::atan2(-way.y, level))]
-        .map(|radians| radians.map(f64::to_degrees))
+    [
+        (level >= 1e-9).then(|| libm::atan2(way.x, way.z)),
+        (way != DVec3::ZERO).then(|| libm::atan2(-way.y, level)),
+    ]
+    .map(|radians| radians.map(f64::to_degrees))
 }
 
 impl Stage {
@@ -51,13 +54,17 @@ impl Stage {
             let origin = self.placement(part.body(), body.place(time), time).origin;
             return origin + DVec3::Y * body.middle * body.scale(time).y;
         }
-        let own = body.model.parts[part.part()].segment.as_ref().map(|segment| segment.bounds.center().as_dvec3());
+        let own = body.model.parts[part.part()]
+            .segment
+            .as_ref()
+            .map(|segment| segment.bounds.center().as_dvec3());
         self.frame(part, time).point(own.unwrap_or_default() * body.scale(time))
     }
 
     /// The angles that would have `part` face `target`. Only equipment tips to do so.
     fn aim(&self, part: PartRef, target: PartRef, time: Time) -> [Option<f64>; 2] {
-        let (body, joint) = (self.body(part), self.body(part).model.joint(part.part()));
+        let body = self.body(part);
+        let joint = self.body(part).model.joint(part.part());
         let outer = match joint.parent {
             Some(parent) => self.frame(part.with_part(parent), time),
             None => self.carrier_frame(part.body(), time),
@@ -71,7 +78,8 @@ impl Stage {
 
     /// The turn from the angle at `time` to `wanted`, as far as the joint allows.
     fn turn_towards(&self, part: PartRef, axis: Axis, wanted: f64, time: Time) -> f64 {
-        let (body, limit) = (self.body(part), self.body(part).model.joint(part.part()).limit(axis));
+        let body = self.body(part);
+        let limit = self.body(part).model.joint(part.part()).limit(axis);
         let shown = body.angle(part.part(), axis, time);
         match limit.filter(|limit| limit.most() - limit.least() < 360.0) {
             Some(limit) => {
@@ -84,44 +92,70 @@ impl Stage {
 
     fn turns_towards(&self, part: PartRef, target: PartRef, now: Time) -> [Option<f64>; 2] {
         let aim = self.aim(part, target, now);
-        [0, 1].map(|index| aim[index].map(|wanted| self.turn_towards(part, AIMED[index], wanted, now)))
+        [0, 1].map(|index| {
+            aim[index].map(|wanted| self.turn_towards(part, AIMED[index], wanted, now))
+        })
     }
 
     pub(crate) fn face(&mut self, body: PartRef, target: PartRef, tween: &Tween, block: BlockId) {
-        let (now, way) = (tween.start, self.position(target, tween.start) - self.position(body, tween.start));
+        let now = tween.start;
+        let way = self.position(target, tween.start) - self.position(body, tween.start);
         let [yaw, _] = bearings(self.carrier_frame(body.body(), now).turn.inverse() * way);
         let body = self.body_mut(body);
         let degrees = yaw.map_or(0.0, |yaw| short_turn(body.cached_angle(0, Axis::Yaw, now), yaw));
         body.turn(0, Axis::Yaw, degrees, tween, block);
     }
 
-    pub(crate) fn look_at(&mut self, part: PartRef, target: PartRef, tween: &Tween, block: BlockId) {
-        for (axis, degrees) in AIMED.into_iter().zip(self.turns_towards(part, target, tween.start)) {
-            degrees.into_iter().for_each(|degrees| self.body_mut(part).turn(part.part(), axis, degrees, tween, block));
+    pub(crate) fn look_at(
+        &mut self,
+        part: PartRef,
+        target: PartRef,
+        tween: &Tween,
+        block: BlockId,
+    ) {
+        for (axis, degrees) in AIMED.into_iter().zip(self.turns_towards(part, target, tween.start))
+        {
+            if let Some(degrees) = degrees {
+                self.body_mut(part).turn(part.part(), axis, degrees, tween, block);
+            }
         }
     }
 
     /// Takes the camera to where a view is now, with its angles and its zoom.
-    pub(crate) fn go_to_view(&mut self, camera: PartRef, view: PartRef, tween: &Tween, block: BlockId) {
+    pub(crate) fn go_to_view(
+        &mut self,
+        camera: PartRef,
+        view: PartRef,
+        tween: &Tween,
+        block: BlockId,
+    ) {
         let now = tween.start;
         self.stop_facing(camera);
         self.detach(camera.body(), now);
-        let (way, turn) = (self.position(view, now) - self.position(camera, now), self.frame(view, now).turn);
-        let (zoom, body) = (self.body(view).level(0, Level::Zoom, now), self.body_mut(camera));
+        let way = self.position(view, now) - self.position(camera, now);
+        let turn = self.frame(view, now).turn;
+        let zoom = self.body(view).level(0, Level::Zoom, now);
+        let body = self.body_mut(camera);
         let shown = Angles(Axis::ALL.map(|axis| body.angle(0, axis, now)));
         // Of the two ways to give any turn, the one that keeps the picture upright on the way.
-        let wanted =
-            Angles::nearest(turn, Angles::new(bearings(turn * DVec3::Z)[0].unwrap_or(shown[Axis::Yaw]), 0.0, 0.0));
-        Axis::ALL.into_iter().for_each(|axis| body.turn(0, axis, short_turn(shown[axis], wanted[axis]), tween, block));
+        let wanted = Angles::nearest(
+            turn,
+            Angles::new(bearings(turn * DVec3::Z)[0].unwrap_or(shown[Axis::Yaw]), 0.0, 0.0),
+        );
+        for axis in Axis::ALL {
+            body.turn(0, axis, short_turn(shown[axis], wanted[axis]), tween, block);
+        }
         body.travel(Travel::Straight(way), tween);
         body.fade(0, Level::Zoom, zoom, tween);
     }
 
     /// Whether turning `part` takes `target` with it.
     fn turns_with(&self, part: PartRef, target: PartRef) -> bool {
-        let is_rigid = |body: PartRef| self.body(body).carrier.is_some_and(|carrier| !carrier.is_level);
-        let mut chain =
-            std::iter::successors(Some(target), |&body| self.body(body).carrier().filter(|_| is_rigid(body)));
+        let is_rigid =
+            |body: PartRef| self.body(body).carrier.is_some_and(|carrier| !carrier.is_level);
+        let mut chain = std::iter::successors(Some(target), |&body| {
+            self.body(body).carrier().filter(|_| is_rigid(body))
+        });
         chain.any(|above| self.is_within(above, part))
     }
 
@@ -147,7 +181,9 @@ impl Stage {
     }
 
     pub(crate) fn stop_facing(&mut self, part: PartRef) {
-        self.facings.iter_mut().filter(|facing| facing.part == part).for_each(|facing| facing.target = None);
+        for facing in self.facings.iter_mut().filter(|facing| facing.part == part) {
+            facing.target = None;
+        }
     }
 
     /// The parts that have a turn to be settled at each tick.
@@ -158,18 +194,30 @@ impl Stage {
     /// Call at each tick, once its commands have begun.
     pub(crate) fn steer_all(&mut self, now: Time) {
         let mut facings = std::mem::take(&mut self.facings);
-        facings.retain(|facing| self.exists(facing.part) && facing.target.is_some_and(|target| self.exists(target)));
-        facings.iter().for_each(|facing| self.steer(facing, now));
+        facings.retain(|facing| {
+            self.exists(facing.part) && facing.target.is_some_and(|target| self.exists(target))
+        });
+        for facing in &facings {
+            self.steer(facing, now);
+        }
         self.facings = facings;
     }
 
     fn steer(&mut self, facing: &Facing, now: Time) {
         // It may since have picked the other up, and would then chase it round for ever.
-        let Some(target) = facing.target.filter(|&target| !self.turns_with(facing.part, target)) else { return };
-        let (part, tween) = (facing.part, Tween::new(now, now.next_tick(), Ease::Linear));
+        let Some(target) = facing.target.filter(|&target| !self.turns_with(facing.part, target))
+        else {
+            return;
+        };
+        let part = facing.part;
+        let tween = Tween::new(now, now.next_tick(), Ease::Linear);
         let left = 1.0 - facing.tween.done(tween.end);
-        for ((axis, wanted), off) in AIMED.into_iter().zip(self.aim(part, target, tween.end)).zip(facing.off) {
-            let degrees = wanted.map_or(0.0, |wanted| self.turn_towards(part, axis, wanted - off * left, tween.end));
+        for ((axis, wanted), off) in
+            AIMED.into_iter().zip(self.aim(part, target, tween.end)).zip(facing.off)
+        {
+            let degrees = wanted.map_or(0.0, |wanted| {
+                self.turn_towards(part, axis, wanted - off * left, tween.end)
+            });
             if degrees.abs() > 1e-9 {
                 self.body_mut(part).turn(part.part(), axis, degrees, &tween, facing.block);
             }

@@ -17,7 +17,8 @@ use crate::Time;
 
 /// Degrees past a limit that are only rounding.
 const LIMIT_NOISE: f64 = 1e-6;
-/// With more turns running than this, a pass over them at every start or end would take quadratic time.
+/// With more turns running than this, a pass over them at every start or end would take quadratic
+/// time.
 const BUSY: usize = 256;
 
 #[derive(Clone, Debug)]
@@ -96,7 +97,8 @@ pub struct Body {
     /// How many commands are running on each axis of each part.
     running: Vec<[u32; 3]>,
     turns: BinaryHeap<Turn>,
-    /// Where the origin was at `since`. No move or yaw of the body has started or ended after that.
+    /// Where the origin was at `since`. No move or yaw of the body has started or ended after
+    /// that.
     position: DVec3,
     since: Time,
     moves: Vec<Move>,
@@ -114,9 +116,11 @@ pub struct Body {
 
 impl Body {
     pub(super) fn new(index: usize, character: &Character) -> Option<Self> {
-        let (model, start) = (character.model.clone()?, &character.start);
+        let model = character.model.clone()?;
+        let start = &character.start;
         let mut settled = model.rest_pose();
-        let middle = model.bounds(&model.solve(&settled)).map_or(0.0, |bounds| bounds.center().y.into());
+        let middle =
+            model.bounds(&model.solve(&settled)).map_or(0.0, |bounds| bounds.center().y.into());
         settled[0] = Angles::new(character.yaw, start.pitch, start.roll);
         let mut body = Self {
             name: character.name.clone(),
@@ -158,10 +162,12 @@ impl Body {
     pub fn angles(&self, time: Time, shown: &mut Vec<Angles>) {
         shown.clone_from(&self.settled);
         // The turns of one pose mostly start and end together, and so share their division.
-        let (mut span, mut share) = ((Time::NEVER, Time::ZERO), 0.0);
+        let mut span = (Time::NEVER, Time::ZERO);
+        let mut share = 0.0;
         for Turn { tween, degrees, part, axis, .. } in &self.turns {
             if span != (tween.start, tween.end) {
-                (span, share) = ((tween.start, tween.end), time.share(tween.start, tween.end));
+                span = (tween.start, tween.end);
+                share = time.share(tween.start, tween.end);
             }
             shown[usize::from(*part)][*axis] += degrees * tween.at(share);
         }
@@ -172,12 +178,20 @@ impl Body {
 
     /// The angle shown on one axis.
     pub fn angle(&self, part: usize, axis: Axis, time: Time) -> f64 {
-        self.model.joint(part).limit(axis).map_or(0.0, |limit| limit.clamp(self.sum(part, axis, time)))
+        self.model
+            .joint(part)
+            .limit(axis)
+            .map_or(0.0, |limit| limit.clamp(self.sum(part, axis, time)))
     }
 
-    /// As [`Self::angle`]. Many commands that start at one instant on a busy body share one pass over the others.
+    /// As [`Self::angle`]. Many commands that start at one instant on a busy body share one pass
+    /// over the others.
     pub(crate) fn cached_angle(&mut self, part: usize, axis: Axis, now: Time) -> f64 {
-        if self.turns.len() > BUSY { self.solved(now).angles[part][axis] } else { self.angle(part, axis, now) }
+        if self.turns.len() > BUSY {
+            self.solved(now).angles[part][axis]
+        } else {
+            self.angle(part, axis, now)
+        }
     }
 
     /// Whether its pose and its looks stay as they are at `time`, until another command starts.
@@ -190,8 +204,11 @@ impl Body {
     }
 
     fn sum(&self, part: usize, axis: Axis, time: Time) -> f64 {
-        let turns =
-            self.turns.iter().filter(|turn| turn.is_on(part, axis)).take(self.running[part][axis as usize] as usize);
+        let turns = self
+            .turns
+            .iter()
+            .filter(|turn| turn.is_on(part, axis))
+            .take(self.running[part][axis as usize] as usize);
         turns.fold(self.settled[part][axis], |sum, turn| sum + turn.degrees * turn.tween.done(time))
     }
 
@@ -206,7 +223,8 @@ impl Body {
         }
         let yaws = self.turns.iter().filter(|turn| turn.is_on(0, Axis::Yaw));
         let yaws = yaws.take(self.running[0][Axis::Yaw as usize] as usize);
-        self.position + path::travelled(&self.moves, self.settled[0][Axis::Yaw], yaws, self.since, time)
+        self.position
+            + path::travelled(&self.moves, self.settled[0][Axis::Yaw], yaws, self.since, time)
     }
 
     /// Banks the distance covered so far, before the moves or the heading change.
@@ -217,12 +235,26 @@ impl Body {
     }
 
     /// A turn of no time is over when [`Self::settle`] is next called.
-    pub(crate) fn turn(&mut self, part: usize, axis: Axis, degrees: f64, tween: &Tween, block: BlockId) {
+    pub(crate) fn turn(
+        &mut self,
+        part: usize,
+        axis: Axis,
+        degrees: f64,
+        tween: &Tween,
+        block: BlockId,
+    ) {
         if (part, axis) == (0, Axis::Yaw) {
             self.rebase(tween.start);
         }
-        if self.running[part][axis as usize] > 0 && self.overlap.is_none() && self.turns.len() <= BUSY {
-            self.overlap = self.turns.iter().find(|turn| turn.is_on(part, axis)).map(|turn| (part, axis, turn.block));
+        if self.running[part][axis as usize] > 0
+            && self.overlap.is_none()
+            && self.turns.len() <= BUSY
+        {
+            self.overlap = self
+                .turns
+                .iter()
+                .find(|turn| turn.is_on(part, axis))
+                .map(|turn| (part, axis, turn.block));
         }
         self.running[part][axis as usize] += 1;
         if tween.course.is_some() {
@@ -237,20 +269,32 @@ impl Body {
 
     /// Sets an angle of a body on which nothing is running, as far as the joint allows.
     pub(super) fn set_angle(&mut self, part: usize, axis: Axis, degrees: f64) {
-        self.settled[part][axis] = self.model.joint(part).limit(axis).map_or(0.0, |limit| limit.clamp(degrees));
+        self.settled[part][axis] =
+            self.model.joint(part).limit(axis).map_or(0.0, |limit| limit.clamp(degrees));
         self.cache.forget_pose();
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let tweens = self.turns.iter().map(|turn| &turn.tween).chain(self.moves.iter().map(|running| &running.tween));
-        let commands = tweens.map(|tween| size_of::<Move>() + tween.bytes()).sum::<usize>() + self.levels.bytes();
+        let tweens = self
+            .turns
+            .iter()
+            .map(|turn| &turn.tween)
+            .chain(self.moves.iter().map(|running| &running.tween));
+        let commands = tweens.map(|tween| size_of::<Move>() + tween.bytes()).sum::<usize>()
+            + self.levels.bytes();
         let speech = self.bubble.as_ref().map_or(0, |bubble| bubble.text.len()) + self.text.len();
-        size_of::<Self>() + size_of_val(&self.settled[..]) + size_of_val(&self.running[..]) + commands + speech + 64
+        size_of::<Self>()
+            + size_of_val(&self.settled[..])
+            + size_of_val(&self.running[..])
+            + commands
+            + speech
+            + 64
     }
 
     /// Takes `top` and all below it back to rest. The body keeps its yaw.
     pub(crate) fn reset(&mut self, top: usize, tween: &Tween, block: BlockId) {
-        let (model, mut shown) = (self.model.clone(), Vec::new());
+        let model = self.model.clone();
+        let mut shown = Vec::new();
         self.angles(tween.start, &mut shown);
         for part in model.skeleton.subtree(top) {
             let rest = model.joint(part).clamp(Angles::ZERO);
@@ -269,7 +313,8 @@ impl Body {
     pub(crate) fn travel(&mut self, travel: Travel, tween: &Tween) {
         self.rebase(tween.start);
         // A curve may start away from where the body is.
-        self.position += travel.offset(self.angle(0, Axis::Yaw, tween.start)) * tween.done(tween.start);
+        self.position +=
+            travel.offset(self.angle(0, Axis::Yaw, tween.start)) * tween.done(tween.start);
         if tween.end > tween.start {
             self.moves.push(Move { tween: tween.clone(), travel });
             // The move that ends first stays last, where `settle` looks for it.
@@ -283,7 +328,9 @@ impl Body {
     fn keep_moves(&mut self, now: Time, keep: impl Fn(&Move) -> bool) {
         self.rebase(now);
         self.moves.retain(keep);
-        if let Some(first_to_end) = (0..self.moves.len()).min_by_key(|&index| self.moves[index].tween.end) {
+        if let Some(first_to_end) =
+            (0..self.moves.len()).min_by_key(|&index| self.moves[index].tween.end)
+        {
             let last = self.moves.len() - 1;
             self.moves.swap(first_to_end, last);
         }
@@ -296,7 +343,8 @@ impl Body {
         }
     }
 
-    /// Holds its lowest point at the height of `floor`. Letting go leaves it at the height that it was held at.
+    /// Holds its lowest point at the height of `floor`. Letting go leaves it at the height that it
+    /// was held at.
     pub(crate) fn keep_on_ground(&mut self, floor: Option<f64>, now: Time) {
         self.rebase(now);
         self.position = self.cached_origin(now);
@@ -304,8 +352,15 @@ impl Body {
         self.floor = floor;
     }
 
-    /// Gives it the place and the angles that it has in another frame. Its commands carry on in that one.
-    pub(super) fn reframe(&mut self, origin: DVec3, angles: Angles, new_from_old: DQuat, now: Time) {
+    /// Gives it the place and the angles that it has in another frame. Its commands carry on in
+    /// that one.
+    pub(super) fn reframe(
+        &mut self,
+        origin: DVec3,
+        angles: Angles,
+        new_from_old: DQuat,
+        now: Time,
+    ) {
         self.rebase(now);
         for axis in Axis::ALL {
             let running = self.sum(0, axis, now) - self.settled[0][axis];
@@ -316,7 +371,8 @@ impl Body {
                 *offset = new_from_old * *offset;
             }
         }
-        (self.position, self.cache) = (origin, Solved::default());
+        self.position = origin;
+        self.cache = Solved::default();
         self.floor = self.floor.map(|_| origin.y + self.lowest(now));
     }
 
@@ -348,9 +404,12 @@ impl Body {
             self.settled[part][turn.axis] += turn.degrees * turn.tween.done(now);
             self.running[part][turn.axis as usize] -= 1;
             self.cache.forget_pose();
-            let (limit, settled) = (self.model.joint(part).limit(turn.axis), self.settled[part][turn.axis]);
+            let limit = self.model.joint(part).limit(turn.axis);
+            let settled = self.settled[part][turn.axis];
             let alone = self.running[part][turn.axis as usize] == 0;
-            if limit.is_some_and(|limit| limit.most().is_finite() && !(alone && limit.clamp(settled) == settled)) {
+            if limit.is_some_and(|limit| {
+                limit.most().is_finite() && !(alone && limit.clamp(settled) == settled)
+            }) {
                 limited.push(turn);
             }
         }
@@ -363,7 +422,8 @@ impl Body {
 
     /// `ended` are turns of one axis that have just ended.
     fn meet_limit(&mut self, ended: &[Turn], now: Time, met: &mut impl FnMut(LimitMet)) {
-        let (part, axis) = (usize::from(ended[0].part), ended[0].axis);
+        let part = usize::from(ended[0].part);
+        let axis = ended[0].axis;
         // The last of them to end are still judged.
         if self.running[part][axis as usize] as usize > BUSY {
             return;
@@ -371,8 +431,12 @@ impl Body {
         let degrees = self.angle(part, axis, now);
         let excess = self.sum(part, axis, now) - degrees;
         if excess.abs() > LIMIT_NOISE {
-            let pushing = ended.iter().filter(|turn| turn.degrees * turn.tween.done(turn.tween.end) * excess > 0.0);
-            pushing.for_each(|turn| met(LimitMet { block: turn.block, part, axis, degrees }));
+            let pushing = ended
+                .iter()
+                .filter(|turn| turn.degrees * turn.tween.done(turn.tween.end) * excess > 0.0);
+            for turn in pushing {
+                met(LimitMet { block: turn.block, part, axis, degrees });
+            }
         }
         if self.running[part][axis as usize] == 0 {
             self.settled[part][axis] = degrees;

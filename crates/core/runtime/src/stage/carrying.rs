@@ -1,4 +1,5 @@
-//! Bodies that ride on parts of others. A rider's place and angles are in its carrier's frame, and it takes no scale.
+//! Bodies that ride on parts of others. A rider's place and angles are in its carrier's frame, and
+//! it takes no scale.
 
 use glam::{Affine3A, DQuat, DVec3};
 use glass_case::{Angles, Axis};
@@ -63,25 +64,31 @@ impl Body {
     }
 
     fn turn_of(&self, part: usize, time: Time) -> DQuat {
-        (Angles(Axis::ALL.map(|axis| self.angle(part, axis, time))) + self.model.joint(part).rest).to_quat()
+        (Angles(Axis::ALL.map(|axis| self.angle(part, axis, time))) + self.model.joint(part).rest)
+            .to_quat()
     }
 
     /// From its origin to the point that it pitches and rolls about.
     pub(super) fn to_pivot(&self, yaw: f64, time: Time) -> DVec3 {
         let joint = self.model.joint(0);
-        Angles::new(yaw + joint.rest[Axis::Yaw], 0.0, 0.0).to_quat() * (joint.pivot.as_dvec3() * self.scale(time))
+        Angles::new(yaw + joint.rest[Axis::Yaw], 0.0, 0.0).to_quat()
+            * (joint.pivot.as_dvec3() * self.scale(time))
     }
 
     /// Of a part, in the frame that the body is in.
     fn frame(&self, part: usize, time: Time) -> Frame {
-        let (mut at, mut turn, mut inner) = (DVec3::ZERO, DQuat::IDENTITY, part);
+        let mut at = DVec3::ZERO;
+        let mut turn = DQuat::IDENTITY;
+        let mut inner = part;
         while let Some(parent) = self.model.joint(inner).parent {
             let own = self.turn_of(inner, time);
-            (at, turn, inner) = (self.model.joint(inner).attach.as_dvec3() + own * at, own * turn, parent);
+            at = self.model.joint(inner).attach.as_dvec3() + own * at;
+            turn = own * turn;
+            inner = parent;
         }
         let pivot = self.origin(time) + self.to_pivot(self.angle(0, Axis::Yaw, time), time);
-        let (from_pivot, whole) =
-            ((at - self.model.joint(0).pivot.as_dvec3()) * self.scale(time), self.turn_of(0, time));
+        let from_pivot = (at - self.model.joint(0).pivot.as_dvec3()) * self.scale(time);
+        let whole = self.turn_of(0, time);
         Frame { at: pivot + whole * from_pivot, turn: whole * turn }
     }
 }
@@ -89,7 +96,8 @@ impl Body {
 impl Stage {
     /// Of a part, in the world.
     pub fn frame(&self, part: PartRef, time: Time) -> Frame {
-        let (outer, own) = (self.carrier_frame(part.body(), time), self.body(part).frame(part.part(), time));
+        let outer = self.carrier_frame(part.body(), time);
+        let own = self.body(part).frame(part.part(), time);
         Frame { at: outer.point(own.at), turn: outer.turn * own.turn }
     }
 
@@ -99,9 +107,10 @@ impl Stage {
             None => Frame::WORLD,
             Some(Carrier { part, is_level: false }) => self.frame(part, time),
             // The moves alone, so that it does not bob with each step.
-            Some(Carrier { part, .. }) => {
-                Frame { at: self.carrier_frame(part.body(), time).point(self.body(part).place(time)), ..Frame::WORLD }
-            }
+            Some(Carrier { part, .. }) => Frame {
+                at: self.carrier_frame(part.body(), time).point(self.body(part).place(time)),
+                ..Frame::WORLD
+            },
         }
     }
 
@@ -113,10 +122,13 @@ impl Stage {
             return Placement { origin, carried: None };
         }
         // As when it pitches, its origin stays below its pivot however it is tipped.
-        let (outer, to_pivot) = (self.carrier_frame(index, time), body.to_pivot(body.angle(0, Axis::Yaw, time), time));
+        let outer = self.carrier_frame(index, time);
+        let to_pivot = body.to_pivot(body.angle(0, Axis::Yaw, time), time);
         let upright = outer.level_turn() * to_pivot;
-        let carried =
-            Affine3A::from_rotation_translation(outer.turn.as_quat(), (upright - outer.turn * to_pivot).as_vec3());
+        let carried = Affine3A::from_rotation_translation(
+            outer.turn.as_quat(),
+            (upright - outer.turn * to_pivot).as_vec3(),
+        );
         Placement { origin: tidy(outer.point(origin + to_pivot) - upright), carried: Some(carried) }
     }
 
@@ -126,16 +138,27 @@ impl Stage {
     }
 
     /// Attaches a body where it stands.
-    pub(crate) fn attach(&mut self, rider: usize, part: PartRef, is_level: bool, now: Time) -> Result<(), Fault> {
-        if std::iter::once(part).chain(self.carriers(part.body())).any(|above| above.body() == rider) {
+    pub(crate) fn attach(
+        &mut self,
+        rider: usize,
+        part: PartRef,
+        is_level: bool,
+        now: Time,
+    ) -> Result<(), Fault> {
+        if std::iter::once(part)
+            .chain(self.carriers(part.body()))
+            .any(|above| above.body() == rider)
+        {
             return Err(Fault::CarriesItself {
                 rider: self.bodies[rider].name.clone(),
                 carrier: self.body(part).name.clone(),
             });
         }
-        let below =
-            (0..self.bodies.len()).filter_map(|other| self.carriers(other).position(|above| above.body() == rider));
-        if below.max().map_or(0, |most| most + 1) + self.carriers(part.body()).count() >= limits::CARRIERS {
+        let below = (0..self.bodies.len())
+            .filter_map(|other| self.carriers(other).position(|above| above.body() == rider));
+        if below.max().map_or(0, |most| most + 1) + self.carriers(part.body()).count()
+            >= limits::CARRIERS
+        {
             return Err(Fault::CarriedTooDeep { most: limits::CARRIERS });
         }
         self.bodies[rider].end_flight(now);
@@ -164,11 +187,17 @@ impl Stage {
     fn change_carrier(&mut self, index: usize, carrier: Option<Carrier>, now: Time) {
         let old = self.carrier_frame(index, now);
         self.bodies[index].carrier = carrier;
-        let (new, body) = (self.carrier_frame(index, now), &mut self.bodies[index]);
-        let (change, rest) = (new.turn.inverse() * old.turn, body.model.joint(0).rest);
+        let new = self.carrier_frame(index, now);
+        let body = &mut self.bodies[index];
+        let change = new.turn.inverse() * old.turn;
+        let rest = body.model.joint(0).rest;
         let shown = Angles(Axis::ALL.map(|axis| body.angle(0, axis, now)));
-        let yawed = (Frame { turn: change, ..Frame::WORLD }.heading() + 180.0).rem_euclid(360.0) - 180.0;
-        let turned = Angles::nearest(change * body.turn_of(0, now), shown + rest + Angles::new(yawed, 0.0, 0.0));
+        let yawed =
+            (Frame { turn: change, ..Frame::WORLD }.heading() + 180.0).rem_euclid(360.0) - 180.0;
+        let turned = Angles::nearest(
+            change * body.turn_of(0, now),
+            shown + rest + Angles::new(yawed, 0.0, 0.0),
+        );
         let angles = Angles(tidy(DVec3::from(turned.0) - DVec3::from(rest.0)).into());
         let pivot = new.local(old.point(body.origin(now) + body.to_pivot(shown[Axis::Yaw], now)));
         let origin = tidy(pivot - body.to_pivot(angles[Axis::Yaw], now));

@@ -1,7 +1,7 @@
 //! Bodies that come and go during a run.
 //!
-//! A removed copy's place is used again only by a copy of the same character. So a value that still names it always
-//! finds the right model there, and the generation tells it that the body has gone.
+//! A removed copy's place is used again only by a copy of the same character. So a value that still
+//! names it always finds the right model there, and the generation tells it that the body has gone.
 
 use runaway_program::{Fault, Name, limits};
 use runaway_words::thousands;
@@ -12,7 +12,9 @@ use crate::Time;
 impl Stage {
     /// False once its body has been removed.
     pub fn exists(&self, part: PartRef) -> bool {
-        self.bodies.get(part.body()).is_some_and(|body| body.exists && body.generation == part.generation)
+        self.bodies
+            .get(part.body())
+            .is_some_and(|body| body.exists && body.generation == part.generation)
     }
 
     /// A part of whichever body is in that place now.
@@ -24,7 +26,10 @@ impl Stage {
     pub(crate) fn copy(&mut self, of: PartRef, now: Time) -> Result<PartRef, Fault> {
         let original = self.body(of).original;
         let is_free = |(index, body): (usize, &Body)| {
-            !body.exists && body.original == original && index != original && body.generation < u16::MAX
+            !body.exists
+                && body.original == original
+                && index != original
+                && body.generation < u16::MAX
         };
         let index = self.bodies.iter().enumerate().position(is_free).unwrap_or(self.bodies.len());
         if self.bodies.iter().filter(|body| body.exists).count() >= limits::CHARACTERS
@@ -53,7 +58,9 @@ impl Stage {
     /// All that are left of the copies of the character that `body` is, or is a copy of.
     pub(crate) fn copies(&self, body: PartRef) -> impl Iterator<Item = PartRef> {
         let original = self.body(body).original;
-        let is_copy = move |&index: &usize| self.bodies[index].exists && self.bodies[index].original == original;
+        let is_copy = move |&index: &usize| {
+            self.bodies[index].exists && self.bodies[index].original == original
+        };
         (original + 1..self.bodies.len()).filter(is_copy).map(|index| self.part(index, 0))
     }
 }

@@ -14,7 +14,8 @@ pub(crate) const CHANNELS: [Level; 3] = [Level::Red, Level::Green, Level::Blue];
 /// How one part is to be drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Look {
-    /// Red, green and blue as a screen shows them, and how much of the part's own colour they cover.
+    /// Red, green and blue as a screen shows them, and how much of the part's own colour they
+    /// cover.
     pub paint: [f32; 4],
     /// With hiding worked in.
     pub opacity: f32,
@@ -30,7 +31,9 @@ pub(super) struct Levels(Vec<((Level, u16), Fade)>);
 
 impl Levels {
     pub fn freeze(&mut self, now: Time) {
-        self.0.iter_mut().for_each(|(_, fade)| fade.freeze(now));
+        for (_, fade) in &mut self.0 {
+            fade.freeze(now);
+        }
     }
 
     pub fn are_still(&self, time: Time) -> bool {
@@ -68,7 +71,9 @@ impl Body {
         for (level, value) in numbers.into_iter().filter(|&(level, value)| value != usual(level)) {
             self.fade(0, level, value, &now);
         }
-        start.colour.into_iter().for_each(|colour| self.paint(0, Some(colour), &now));
+        if let Some(colour) = start.colour {
+            self.paint(0, Some(colour), &now);
+        }
     }
 
     pub fn level(&self, part: usize, level: Level, time: Time) -> f64 {
@@ -88,15 +93,20 @@ impl Body {
             return self.sides;
         }
         let stretch = self.level(0, Level::Stretch, time);
-        self.sides * self.level(0, Level::Size, time) * DVec3::splat(stretch.sqrt().recip()).with_y(stretch)
+        self.sides
+            * self.level(0, Level::Size, time)
+            * DVec3::splat(stretch.sqrt().recip()).with_y(stretch)
     }
 
     /// Leaves `looks` empty if every part is plain.
     pub fn looks(&self, time: Time, looks: &mut Vec<Look>) {
         looks.clear();
-        for ((level, part), fade) in self.levels.0.iter().take_while(|((level, _), _)| *level <= Level::Shown) {
+        for ((level, part), fade) in
+            self.levels.0.iter().take_while(|((level, _), _)| *level <= Level::Shown)
+        {
             looks.resize(self.model.parts.len(), Look::PLAIN);
-            let (look, value) = (&mut looks[usize::from(*part)], within_range(*level, fade.at(time)) as f32);
+            let look = &mut looks[usize::from(*part)];
+            let value = within_range(*level, fade.at(time)) as f32;
             match look.paint.get_mut(*level as usize) {
                 Some(channel) => *channel = value,
                 None => look.opacity *= value,
@@ -104,7 +114,8 @@ impl Body {
         }
     }
 
-    /// The parts that a command on `top` reaches. A limb's colour stays on it, but what hangs from it fades with it.
+    /// The parts that a command on `top` reaches. A limb's colour stays on it, but what hangs from
+    /// it fades with it.
     pub(super) fn reached(&self, top: usize, level: Level) -> Vec<usize> {
         let below = self.model.skeleton.subtree(top);
         match level {
@@ -117,7 +128,8 @@ impl Body {
     }
 
     fn set_fade(&mut self, part: usize, level: Level, fade: Fade) {
-        let (levels, key) = (&mut self.levels.0, (level, part as u16));
+        let levels = &mut self.levels.0;
+        let key = (level, part as u16);
         match levels.binary_search_by_key(&key, |(key, _)| *key) {
             Ok(index) => levels[index].1 = fade,
             Err(index) => levels.insert(index, (key, fade)),
@@ -127,8 +139,10 @@ impl Body {
 
     pub(crate) fn fade(&mut self, top: usize, level: Level, to: f64, tween: &Tween) {
         for part in self.reached(top, level) {
-            let from =
-                tween.course.as_ref().map_or_else(|| self.level(part, level, tween.start), |course| course.shown);
+            let from = tween
+                .course
+                .as_ref()
+                .map_or_else(|| self.level(part, level, tween.start), |course| course.shown);
             self.set_fade(part, level, Fade::new(from, to, tween.clone()));
         }
     }
@@ -145,7 +159,11 @@ impl Body {
             for (index, level) in CHANNELS.into_iter().enumerate() {
                 let shown = self.level(part, level, tween.start);
                 let to = colour.map_or(shown, |colour| f64::from(colour[index]) / 255.0);
-                self.set_fade(part, level, Fade::new(if is_bare { to } else { shown }, to, tween.clone()));
+                self.set_fade(
+                    part,
+                    level,
+                    Fade::new(if is_bare { to } else { shown }, to, tween.clone()),
+                );
             }
         }
         self.fade(top, Level::Paint, colour.is_some().into(), tween);

@@ -1,7 +1,7 @@
 //! The characters, and the commands that are running on them. Nothing here knows of scripts.
 //!
-//! A pose at any instant is worked out from what has settled and what is still running. It is never stepped, so how
-//! often it is looked at cannot change it.
+//! A pose at any instant is worked out from what has settled and what is still running. It is never
+//! stepped, so how often it is looked at cannot change it.
 
 mod aiming;
 mod body;
@@ -18,19 +18,18 @@ mod tween;
 
 use std::sync::Arc;
 
-use glam::{Affine3A, DVec3};
-use glass_case::{Angles, Axis};
-use runaway_model::Role;
-use runaway_program::{Character, Scene};
-
 pub(crate) use aiming::short_turn;
 pub(crate) use body::LimitMet;
 pub use body::{Body, Bubble};
 pub use carrying::Frame;
 pub use flight::GRAVITY;
+use glam::{Affine3A, DVec3};
+use glass_case::{Angles, Axis};
 pub(crate) use looks::CHANNELS;
 pub use looks::Look;
 pub(crate) use path::Travel;
+use runaway_model::Role;
+use runaway_program::{Character, Scene};
 pub use scenery::{Change, Scenery, Weather};
 pub use sounds::{Sound, Sounding, Sounds};
 pub(crate) use tween::{Course, Tween};
@@ -83,7 +82,13 @@ impl Stage {
     pub fn set_up(characters: &[Character], scene: &Scene) -> Self {
         let loaded = characters.iter().filter(|character| character.model.is_some()).enumerate();
         let bodies = loaded.filter_map(|(index, character)| Body::new(index, character)).collect();
-        Self { bodies, title: None, scenery: Scenery::new(scene), sounds: Sounds::default(), facings: Vec::new() }
+        Self {
+            bodies,
+            title: None,
+            scenery: Scenery::new(scene),
+            sounds: Sounds::default(),
+            facings: Vec::new(),
+        }
     }
 
     /// The characters, and then their copies. Those that have been removed keep their places.
@@ -109,7 +114,10 @@ impl Stage {
     pub(crate) fn counterpart(&self, other: &Self, part: PartRef) -> Option<PartRef> {
         let Some(old) = other.bodies.get(part.body()) else {
             // A copy, which a like program makes at a like time.
-            return Some(PartRef { body: (part.body() - other.bodies.len() + self.bodies.len()) as u32, ..part });
+            return Some(PartRef {
+                body: (part.body() - other.bodies.len() + self.bodies.len()) as u32,
+                ..part
+            });
         };
         let by_block = self.bodies.iter().position(|body| body.block == old.block);
         let body = self.bodies.iter().position(|body| body.name == old.name).or(by_block)?;
@@ -122,8 +130,9 @@ impl Stage {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        let others =
-            self.title.as_ref().map_or(0, |title| title.len()) + self.sounds.bytes() + size_of_val(&self.facings[..]);
+        let others = self.title.as_ref().map_or(0, |title| title.len())
+            + self.sounds.bytes()
+            + size_of_val(&self.facings[..]);
         self.bodies.iter().map(Body::bytes).sum::<usize>() + others
     }
 
@@ -138,22 +147,39 @@ impl Stage {
         self.bodies.iter().position(|body| body.model.role == role).map(|index| self.part(index, 0))
     }
 
-    /// Places each part of a body about its origin, and returns where in the world that is. `angles` is left as shown.
-    pub fn pose(&self, body: usize, time: Time, angles: &mut Vec<Angles>, about_origin: &mut [Affine3A]) -> DVec3 {
-        let placement = self.placement(body, self.bodies[body].pose(time, angles, about_origin), time);
+    /// Places each part of a body about its origin, and returns where in the world that is.
+    /// `angles` is left as shown.
+    pub fn pose(
+        &self,
+        body: usize,
+        time: Time,
+        angles: &mut Vec<Angles>,
+        about_origin: &mut [Affine3A],
+    ) -> DVec3 {
+        let placement =
+            self.placement(body, self.bodies[body].pose(time, angles, about_origin), time);
         if let Some(carried) = placement.carried {
-            about_origin[..angles.len()].iter_mut().for_each(|part| *part = carried * *part);
+            for part in &mut about_origin[..angles.len()] {
+                *part = carried * *part;
+            }
         }
         placement.origin
     }
 
-    /// Each posable part of a body with its pivot in the world and its angles, as readings give them.
-    pub fn readings(&self, body: usize, time: Time) -> impl Iterator<Item = (usize, DVec3, Angles)> {
+    /// Each posable part of a body with its pivot in the world and its angles, as readings give
+    /// them.
+    pub fn readings(
+        &self,
+        body: usize,
+        time: Time,
+    ) -> impl Iterator<Item = (usize, DVec3, Angles)> {
         let model = &self.bodies[body].model;
-        let (mut angles, mut parts) = (Vec::new(), vec![Affine3A::IDENTITY; model.parts.len()]);
+        let mut angles = Vec::new();
+        let mut parts = vec![Affine3A::IDENTITY; model.parts.len()];
         let origin = self.pose(body, time, &mut angles, &mut parts);
-        let position =
-            move |part: usize| if part == 0 { origin } else { origin + pose::metres(parts[part].translation) };
+        let position = move |part: usize| {
+            if part == 0 { origin } else { origin + pose::metres(parts[part].translation) }
+        };
         model.posable_parts().map(move |part| (part, position(part), angles[part]))
     }
 
@@ -180,7 +206,8 @@ impl Stage {
         }
     }
 
-    /// Where a body's moves have taken it, without the bobbing of a walk. No pose is solved, unless it is being carried.
+    /// Where a body's moves have taken it, without the bobbing of a walk. No pose is solved, unless
+    /// it is being carried.
     pub fn track(&self, body: usize, time: Time) -> DVec3 {
         self.placement(body, self.bodies[body].place(time), time).origin
     }

@@ -7,8 +7,9 @@ use super::Tween;
 use super::body::Turn;
 use crate::{Ease, Time};
 
-/// Steps for a whole command that turns one radian. The error falls with the square of the steps, and rises in step
-/// with the turn, so this many for the root of the turn keeps it well under 1 mm a metre.
+/// Steps for a whole command that turns one radian. The error falls with the square of the steps,
+/// and rises in step with the turn, so this many for the root of the turn keeps it well under 1 mm
+/// a metre.
 const STEPS: f64 = 64.0;
 const MOST_STEPS: f64 = 8192.0;
 
@@ -64,9 +65,12 @@ pub(super) fn travelled<'a>(
 ) -> DVec3 {
     let yaws: Vec<&Turn> = yaws.collect();
     let covered = |running: &Move| running.tween.done(to) - running.tween.done(from);
-    let is_straight = |running: &&Move| yaws.is_empty() || !matches!(running.travel, Travel::Steered(_));
-    let straight =
-        moves.iter().filter(is_straight).map(|running| running.travel.offset(settled_yaw) * covered(running));
+    let is_straight =
+        |running: &&Move| yaws.is_empty() || !matches!(running.travel, Travel::Steered(_));
+    let straight = moves
+        .iter()
+        .filter(is_straight)
+        .map(|running| running.travel.offset(settled_yaw) * covered(running));
     let mut total: DVec3 = straight.sum();
     if moves.iter().all(|running| is_straight(&running)) {
         return total;
@@ -74,12 +78,14 @@ pub(super) fn travelled<'a>(
 
     // Steady moves under steady turns draw an arc of a circle, which one step gives exactly.
     let is_pace_steady = moves.iter().all(|running| running.tween.is_steady());
-    let tweens = moves.iter().map(|running| &running.tween).chain(yaws.iter().map(|turn| &turn.tween));
+    let tweens =
+        moves.iter().map(|running| &running.tween).chain(yaws.iter().map(|turn| &turn.tween));
     let widest_share = tweens
         .filter(|tween| !(is_pace_steady && tween.is_steady()))
         .map(|tween| to.share(tween.start, tween.end) - from.share(tween.start, tween.end))
         .fold(0.0, f64::max);
-    let whole_turn: f64 = yaws.iter().map(|turn| (turn.degrees.abs() * turn.tween.sweep()).to_radians()).sum();
+    let whole_turn: f64 =
+        yaws.iter().map(|turn| (turn.degrees.abs() * turn.tween.sweep()).to_radians()).sum();
     // A short move during a long turn meets only a little of that turn.
     let most_turned = |turn: &&Turn| {
         let Tween { start, end, ease, course } = &turn.tween;
@@ -88,19 +94,26 @@ pub(super) fn travelled<'a>(
         turn.degrees.abs().to_radians() * if course.is_some() { f64::INFINITY } else { share }
     };
     let turned_here: f64 = yaws.iter().map(most_turned).sum();
-    let steps = (STEPS * (widest_share * whole_turn.sqrt()).min(turned_here.sqrt())).ceil().clamp(1.0, MOST_STEPS);
+    let steps = (STEPS * (widest_share * whole_turn.sqrt()).min(turned_here.sqrt()))
+        .ceil()
+        .clamp(1.0, MOST_STEPS);
 
-    // The heading, and the distance covered in the body's own frame, at a share of the way from `from` to `to`.
+    // The heading, and the distance covered in the body's own frame, at a share of the way from
+    // `from` to `to`.
     let state = |share: f64| {
         let done = |tween: &Tween| {
-            let (first, last) = (from.share(tween.start, tween.end), to.share(tween.start, tween.end));
+            let first = from.share(tween.start, tween.end);
+            let last = to.share(tween.start, tween.end);
             tween.at(first + (last - first) * share)
         };
         let steered = moves.iter().map(|running| match running.travel {
             Travel::Steered(offset) => offset * done(&running.tween),
             _ => DVec3::ZERO,
         });
-        (yaws.iter().fold(settled_yaw, |sum, turn| sum + turn.degrees * done(&turn.tween)), steered.sum::<DVec3>())
+        (
+            yaws.iter().fold(settled_yaw, |sum, turn| sum + turn.degrees * done(&turn.tween)),
+            steered.sum::<DVec3>(),
+        )
     };
     let mut before = state(0.0);
     for step in 1..=steps as u32 {

@@ -61,29 +61,43 @@ impl Body {
     #[inline]
     fn solve(&self, time: Time, angles: &mut Vec<Angles>, body_from_part: &mut [Affine3A]) {
         self.angles(time, angles);
-        let (scale, mut base) = (self.scale(time), Affine3A::IDENTITY);
+        let scale = self.scale(time);
+        let mut base = Affine3A::IDENTITY;
         if scale != DVec3::ONE {
-            // It grows along its own axes, and from its origin, so that its feet stay on the ground.
-            let (joint, yaw) = (self.model.joint(0), angles[0][Axis::Yaw]);
+            // It grows along its own axes, and from its origin, so that its feet stay on the
+            // ground.
+            let joint = self.model.joint(0);
+            let yaw = angles[0][Axis::Yaw];
             let turn = joint.parent_from_part(angles[0]);
-            base.matrix3 = turn.matrix3 * Mat3A::from_diagonal(scale.as_vec3()) * turn.matrix3.transpose();
-            base.translation =
-                self.to_pivot(yaw, time).as_vec3a() - base.matrix3 * turn.transform_point3a(joint.pivot.into());
+            base.matrix3 =
+                turn.matrix3 * Mat3A::from_diagonal(scale.as_vec3()) * turn.matrix3.transpose();
+            base.translation = self.to_pivot(yaw, time).as_vec3a()
+                - base.matrix3 * turn.transform_point3a(joint.pivot.into());
         }
         self.model.skeleton.solve(angles, base, body_from_part);
     }
 
     /// Places each part about the body's origin, and returns where that origin is.
     #[inline]
-    pub(super) fn pose(&self, time: Time, angles: &mut Vec<Angles>, body_from_part: &mut [Affine3A]) -> DVec3 {
+    pub(super) fn pose(
+        &self,
+        time: Time,
+        angles: &mut Vec<Angles>,
+        body_from_part: &mut [Affine3A],
+    ) -> DVec3 {
         self.solve(time, angles, body_from_part);
         let place = self.place(time);
-        self.floor.map_or(place, |floor| place.with_y(floor - lowest(self.model.bounds(body_from_part))))
+        self.floor
+            .map_or(place, |floor| place.with_y(floor - lowest(self.model.bounds(body_from_part))))
     }
 
     pub(super) fn origin(&self, time: Time) -> DVec3 {
         match self.floor {
-            Some(_) => self.pose(time, &mut Vec::new(), &mut vec![Affine3A::IDENTITY; self.model.parts.len()]),
+            Some(_) => self.pose(
+                time,
+                &mut Vec::new(),
+                &mut vec![Affine3A::IDENTITY; self.model.parts.len()],
+            ),
             None => self.place(time),
         }
     }
@@ -96,7 +110,8 @@ impl Body {
         }
     }
 
-    /// The corners of a rectangle of the ground that it is all above. It is tight if the pose has been solved.
+    /// The corners of a rectangle of the ground that it is all above. It is tight if the pose has
+    /// been solved.
     #[inline(always)]
     pub(super) fn footprint(&mut self, now: Time) -> [DVec2; 2] {
         let place = self.cached_place(now).xz();

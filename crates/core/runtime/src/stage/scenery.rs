@@ -9,7 +9,8 @@ use super::Tween;
 use super::tween::Fade;
 use crate::Time;
 
-/// One flash rises and dies away in this long, and no other can start meanwhile, so that nothing ever strobes.
+/// One flash rises and dies away in this long, and no other can start meanwhile, so that nothing
+/// ever strobes.
 const FLASH_SECONDS: f64 = 0.8;
 /// A storm has one flash in each stretch of this long.
 const STORM_SECONDS: f64 = 6.0;
@@ -39,7 +40,10 @@ impl Change {
     }
 
     pub(crate) fn head_for(&mut self, name: Arc<str>, tween: &Tween) {
-        *self = Self { names: [self.name(tween.start).clone(), name], fade: Fade::new(0.0, 1.0, tween.clone()) };
+        *self = Self {
+            names: [self.name(tween.start).clone(), name],
+            fade: Fade::new(0.0, 1.0, tween.clone()),
+        };
     }
 }
 
@@ -82,34 +86,44 @@ impl Scenery {
             sky: Change::still(&scene.sky),
             ground: Change::still(&scene.ground),
             fog: Fade::still(scene.fog),
-            weather: WEATHERS[Choice::Weather.position(&scene.weather).unwrap_or(0)].map(Fade::still),
+            weather: WEATHERS[Choice::Weather.position(&scene.weather).unwrap_or(0)]
+                .map(Fade::still),
             lightning: None,
         }
     }
 
-    /// When the flash that is showing began. A storm's own come at times that depend on nothing but the time.
+    /// When the flash that is showing began. A storm's own come at times that depend on nothing but
+    /// the time.
     fn flash_start(&self, time: Time) -> Option<Time> {
         let is_showing = |start: &Time| (0.0..FLASH_SECONDS).contains(&(time - *start).seconds());
         let stretch = (time.seconds() / STORM_SECONDS).floor();
         let stormy = Time::from_seconds((stretch + 0.15 + 0.7 * scatter(stretch)) * STORM_SECONDS);
         let is_clear_of = |called: Time| (stormy - called).seconds().abs() >= FLASH_SECONDS;
         let storms = self.weather[2].at(time) > 0.5 && self.lightning.is_none_or(is_clear_of);
-        self.lightning.filter(is_showing).or(Some(stormy).filter(|start| storms && is_showing(start)))
+        self.lightning
+            .filter(is_showing)
+            .or(Some(stormy).filter(|start| storms && is_showing(start)))
     }
 
     pub fn weather(&self, time: Time) -> Weather {
         let [rain, snow, storm, fog] =
-            [&self.weather[0], &self.weather[1], &self.weather[2], &self.fog].map(|fade| fade.at(time).clamp(0.0, 1.0));
+            [&self.weather[0], &self.weather[1], &self.weather[2], &self.fog]
+                .map(|fade| fade.at(time).clamp(0.0, 1.0));
         let (flash, flash_shape) = self.flash_start(time).map_or((0.0, 0.0), |start| {
             let share = (time - start).seconds() / FLASH_SECONDS;
-            ((share / 0.15).min((1.0 - share) * (1.0 - share) / 0.7225), scatter(start.seconds() * 7.0))
+            (
+                (share / 0.15).min((1.0 - share) * (1.0 - share) / 0.7225),
+                scatter(start.seconds() * 7.0),
+            )
         });
         Weather { rain, snow, storm, fog, flash, flash_shape }
     }
 
     /// `word` is a place among `Choice::Weather`'s words.
     pub(crate) fn change_weather(&mut self, word: usize, tween: &Tween) {
-        self.weather.iter_mut().zip(WEATHERS[word]).for_each(|(fade, to)| fade.head_for(to, tween));
+        for (fade, to) in self.weather.iter_mut().zip(WEATHERS[word]) {
+            fade.head_for(to, tween);
+        }
     }
 
     pub(crate) fn flash(&mut self, now: Time) {
@@ -117,9 +131,12 @@ impl Scenery {
     }
 
     pub(super) fn freeze(&mut self, now: Time) {
-        self.weather
-            .iter_mut()
-            .chain([&mut self.fog, &mut self.sky.fade, &mut self.ground.fade])
-            .for_each(|fade| fade.freeze(now));
+        for fade in self.weather.iter_mut().chain([
+            &mut self.fog,
+            &mut self.sky.fade,
+            &mut self.ground.fade,
+        ]) {
+            fade.freeze(now);
+        }
     }
 }

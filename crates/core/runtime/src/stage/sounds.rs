@@ -65,7 +65,8 @@ impl Sounds {
 
     pub(crate) fn play(&mut self, sound: Sound, volume: f64, source: Option<PartRef>, now: Time) {
         self.all.retain(|sounding| !sounding.is_over(now));
-        let (is_made, most) = sound.seconds().map_or((false, MOST_RECORDINGS), |_| (true, MOST_MADE));
+        let (is_made, most) =
+            sound.seconds().map_or((false, MOST_RECORDINGS), |_| (true, MOST_MADE));
         let is_alike = |other: &Sounding| other.sound.seconds().is_some() == is_made;
         if let Some(oldest) = self
             .all

@@ -1,4 +1,5 @@
-//! Which segments overlap. Cheap tests rule out whole bodies, then segments, before any oriented boxes are compared.
+//! Which segments overlap. Cheap tests rule out whole bodies, then segments, before any oriented
+//! boxes are compared.
 
 use std::sync::Arc;
 
@@ -9,7 +10,8 @@ use runaway_program::Name;
 use super::{PartRef, Stage};
 use crate::Time;
 
-/// Whether two [footprints](super::Body::footprint) are too far apart for any rounding to bring them together.
+/// Whether two [footprints](super::Body::footprint) are too far apart for any rounding to bring
+/// them together.
 #[inline(always)]
 fn are_apart([low, high]: [DVec2; 2], [other_low, other_high]: [DVec2; 2]) -> bool {
     const METRES: DVec2 = DVec2::splat(0.01);
@@ -17,25 +19,42 @@ fn are_apart([low, high]: [DVec2; 2], [other_low, other_high]: [DVec2; 2]) -> bo
 }
 
 impl Stage {
-    /// A part at or below `a` and a part at or below `b` whose segments overlap. Adds the work that it took to `work`.
-    pub(crate) fn contact(&mut self, a: PartRef, b: PartRef, now: Time, work: &mut usize) -> Option<[PartRef; 2]> {
+    /// A part at or below `a` and a part at or below `b` whose segments overlap. Adds the work that
+    /// it took to `work`.
+    pub(crate) fn contact(
+        &mut self,
+        a: PartRef,
+        b: PartRef,
+        now: Time,
+        work: &mut usize,
+    ) -> Option<[PartRef; 2]> {
         *work += 2;
         if !self.exists(a) || !self.exists(b) {
             return None;
         }
         let is_carried = self.body(a).carrier.is_some() || self.body(b).carrier.is_some();
-        if !is_carried && are_apart(self.body_mut(a).footprint(now), self.body_mut(b).footprint(now)) {
+        if !is_carried
+            && are_apart(self.body_mut(a).footprint(now), self.body_mut(b).footprint(now))
+        {
             return None;
         }
         self.close_contact(a, b, now, work)
     }
 
-    fn close_contact(&mut self, a: PartRef, b: PartRef, now: Time, work: &mut usize) -> Option<[PartRef; 2]> {
+    fn close_contact(
+        &mut self,
+        a: PartRef,
+        b: PartRef,
+        now: Time,
+        work: &mut usize,
+    ) -> Option<[PartRef; 2]> {
         if !self.body(a).is_solid() || !self.body(b).is_solid() {
             return None;
         }
-        // Measured in the first body's own space, so that `f32` is as exact far from the world's origin as near it.
-        let (first, second) = (self.cached_placement(a.body(), now), self.cached_placement(b.body(), now));
+        // Measured in the first body's own space, so that `f32` is as exact far from the world's
+        // origin as near it.
+        let first = self.cached_placement(a.body(), now);
+        let second = self.cached_placement(b.body(), now);
         let shift = (second.origin - first.origin).as_vec3();
         let turned = (first.carried.is_some() || second.carried.is_some()).then(|| {
             first.carried.unwrap_or_default().inverse()
@@ -50,8 +69,8 @@ impl Stage {
             Some(turned) => shape.moved(turned),
             None => OrientedBox { center: shape.center + Vec3A::from(shift), ..*shape },
         };
-        let (all_of_a, all_of_b) =
-            (self.body_mut(a).solved(now).bounds?, shifted(self.body_mut(b).solved(now).bounds?));
+        let all_of_a = self.body_mut(a).solved(now).bounds?;
+        let all_of_b = shifted(self.body_mut(b).solved(now).bounds?);
         let near = |first: Bounds, second: Bounds| first.within(second, OrientedBox::CONTACT);
         *work += 20;
         if !near(all_of_a, all_of_b) {
@@ -60,13 +79,19 @@ impl Stage {
 
         let boxes = |top: PartRef| {
             let below = self.body(top).model.skeleton.subtree(top.part());
-            self.body(top).cache.boxes.iter().filter(move |solved| solved.is_shown && below.contains(&solved.part))
+            self.body(top)
+                .cache
+                .boxes
+                .iter()
+                .filter(move |solved| solved.is_shown && below.contains(&solved.part))
         };
         for first in boxes(a).filter(|solved| near(solved.bounds, all_of_b)) {
             *work += self.body(b).cache.boxes.len();
             for second in boxes(b).filter(|solved| near(first.bounds, shifted(solved.bounds))) {
                 if first.shape.overlaps(&moved(&second.shape)) {
-                    let named = |top: PartRef, part| top.with_part(self.body(top).model.posable_owner(part));
+                    let named = |top: PartRef, part| {
+                        top.with_part(self.body(top).model.posable_owner(part))
+                    };
                     return Some([named(a, first.part), named(b, second.part)]);
                 }
             }
@@ -95,8 +120,9 @@ impl Stage {
             if last.0 != Arc::as_ptr(&body.model) {
                 last = (Arc::as_ptr(&body.model), body.model.name == *model);
             }
-            let is_far =
-                !last.1 || body.carrier.is_none() && own.is_some_and(|own| are_apart(own, body.footprint(now)));
+            let is_far = !last.1
+                || body.carrier.is_none()
+                    && own.is_some_and(|own| are_apart(own, body.footprint(now)));
             if is_far { None } else { self.close_contact(a, self.part(other, 0), now, work) }
         })
     }

@@ -72,7 +72,9 @@ impl Tween {
 
     /// About the whole of its going to and fro, as a share of its change.
     pub fn sweep(&self) -> f64 {
-        self.course.as_ref().map_or(1.0, |course| course.curve.sweep() + (course.shown - course.curve.at(0.0)).abs())
+        self.course.as_ref().map_or(1.0, |course| {
+            course.curve.sweep() + (course.shown - course.curve.at(0.0)).abs()
+        })
     }
 
     /// What it holds besides itself.
@@ -96,7 +98,11 @@ impl Fade {
 
     /// `to` means nothing if the tween has a course.
     pub fn new(from: f64, to: f64, tween: Tween) -> Self {
-        Self { from, to: tween.course.as_ref().map_or(to, |course| course.curve.at(f64::INFINITY)), tween }
+        Self {
+            from,
+            to: tween.course.as_ref().map_or(to, |course| course.curve.at(f64::INFINITY)),
+            tween,
+        }
     }
 
     pub fn at(&self, time: Time) -> f64 {

@@ -56,7 +56,8 @@ impl Chart {
             lane.dedup_by(|later, kept| {
                 let joins = later.end - kept.start <= self.grain;
                 if joins {
-                    (kept.end, kept.count) = (later.end, kept.count.saturating_add(later.count));
+                    kept.end = later.end;
+                    kept.count = kept.count.saturating_add(later.count);
                 }
                 joins
             });
@@ -67,10 +68,17 @@ impl Chart {
     /// `gathered` is how many bars the run had made by `now`.
     pub(super) fn forget_after(&mut self, now: Time, gathered: u64) {
         for lane in &mut self.lanes {
-            lane.truncate(lane.partition_point(|bar| bar.end <= now || bar.count > 1 && bar.start < now));
-            lane.last_mut().into_iter().for_each(|last| last.end = last.end.min(now));
+            lane.truncate(
+                lane.partition_point(|bar| bar.end <= now || bar.count > 1 && bar.start < now),
+            );
+            if let Some(last) = lane.last_mut() {
+                last.end = last.end.min(now);
+            }
         }
-        self.lanes.truncate(self.lanes.iter().rposition(|lane| !lane.is_empty()).map_or(0, |last| last + 1));
-        (self.count, self.gathered) = (self.lanes.iter().map(Vec::len).sum(), gathered);
+        self.lanes.truncate(
+            self.lanes.iter().rposition(|lane| !lane.is_empty()).map_or(0, |last| last + 1),
+        );
+        self.count = self.lanes.iter().map(Vec::len).sum();
+        self.gathered = gathered;
     }
 }

@@ -1,6 +1,7 @@
 //! A run that can be wound backwards and forwards.
 //!
-//! Only the inputs and some snapshots are kept. Any other moment is found by playing on from the snapshot before it.
+//! Only the inputs and some snapshots are kept. Any other moment is found by playing on from the
+//! snapshot before it.
 
 mod chart;
 mod snapshots;
@@ -12,7 +13,8 @@ pub use chart::Chart;
 use self::snapshots::Snapshots;
 use crate::{Code, Input, Keep, Moment, Outcome, Reached, Run, Settings, Stops, Time};
 
-/// How far past the moment on show a run is worked out, so that its end and its coming bars are known.
+/// How far past the moment on show a run is worked out, so that its end and its coming bars are
+/// known.
 const LOOK_AHEAD_SECONDS: f64 = 900.0;
 /// What an interactive program will do is only a guess until it is played.
 const INTERACTIVE_LOOK_AHEAD_SECONDS: f64 = 10.0;
@@ -61,7 +63,14 @@ impl Timeline {
     pub fn new(code: Arc<Code>, seed: u64) -> Self {
         let run = Run::new(code, Settings { seed, keep: Keep::Story, attended: true });
         let past = Past { snapshots: Snapshots::new(&run), chart: Chart::default() };
-        let mut timeline = Self { seed, run, furthest: None, horizon: (Time::ZERO, 0), inputs: Arc::default(), past };
+        let mut timeline = Self {
+            seed,
+            run,
+            furthest: None,
+            horizon: (Time::ZERO, 0),
+            inputs: Arc::default(),
+            past,
+        };
         timeline.widen_horizon();
         timeline
     }
@@ -69,7 +78,8 @@ impl Timeline {
     /// At the start of a changed program, with the same seed, keys and clicks.
     pub fn with_code(&self, code: Arc<Code>) -> Self {
         let mut changed = Self::new(code, self.seed);
-        let (before, after) = (&self.run.code().stage, &changed.run.code().stage);
+        let before = &self.run.code().stage;
+        let after = &changed.run.code().stage;
         let carried = self.inputs.iter().filter_map(|&(time, input)| match input {
             Input::Click(part) => Some((time, Input::Click(after.counterpart(before, part)?))),
             key => Some((time, key)),
@@ -79,9 +89,11 @@ impl Timeline {
         changed
     }
 
-    /// A run of `code` at its start, with the same seed, keys and clicks. `code` is this program, traced or not.
+    /// A run of `code` at its start, with the same seed, keys and clicks. `code` is this program,
+    /// traced or not.
     pub fn replay(&self, code: Arc<Code>) -> Run {
-        let mut run = Run::new(code, Settings { seed: self.seed, attended: true, ..Settings::default() });
+        let mut run =
+            Run::new(code, Settings { seed: self.seed, attended: true, ..Settings::default() });
         run.set_inputs(self.inputs.clone());
         run
     }
@@ -119,10 +131,14 @@ impl Timeline {
         self.furthest().open_bars()
     }
 
-    /// Every bar from `from` to `to` on its own, found by playing that part again, unless that is more than `work`.
+    /// Every bar from `from` to `to` on its own, found by playing that part again, unless that is
+    /// more than `work`.
     pub fn close_up(&self, from: Time, to: Time, work: u32) -> Option<Chart> {
-        let (mut run, mut chart) = (self.copy_before(Moment { time: from, step: 0 }), Chart::default());
-        run.advance(to.min(self.known()), work).then_some(())?;
+        let mut run = self.copy_before(Moment { time: from, step: 0 });
+        let mut chart = Chart::default();
+        if !run.advance(to.min(self.known()), work) {
+            return None;
+        }
         let mut bars: Vec<_> = run.take_bars().map(|(_, bar)| bar).collect();
         bars.extend(run.open_bars());
         chart.gather((0..).zip(bars));
@@ -150,7 +166,8 @@ impl Timeline {
         })
     }
 
-    /// Goes to `goal`, or to the end if that comes first. Returns false if `work` was not enough: ask again to go on.
+    /// Goes to `goal`, or to the end if that comes first. Returns false if `work` was not enough:
+    /// ask again to go on.
     pub fn seek(&mut self, goal: Moment, work: u32) -> bool {
         if let Some(start) = self.nearer_start(goal) {
             let left = std::mem::replace(&mut self.run, start);
@@ -177,16 +194,22 @@ impl Timeline {
     }
 
     fn widen_horizon(&mut self) {
-        let seconds =
-            if self.run.code().is_interactive() { INTERACTIVE_LOOK_AHEAD_SECONDS } else { LOOK_AHEAD_SECONDS };
-        self.horizon = (self.run.now() + Time::from_seconds(seconds), self.run.work() + LOOK_AHEAD_WORK);
+        let seconds = if self.run.code().is_interactive() {
+            INTERACTIVE_LOOK_AHEAD_SECONDS
+        } else {
+            LOOK_AHEAD_SECONDS
+        };
+        self.horizon =
+            (self.run.now() + Time::from_seconds(seconds), self.run.work() + LOOK_AHEAD_WORK);
     }
 
-    /// Works out more of what is to come. Returns whether there is still more that is worth knowing.
+    /// Works out more of what is to come. Returns whether there is still more that is worth
+    /// knowing.
     pub fn look_ahead(&mut self, work: u32) -> bool {
         let (time, most_work) = self.horizon;
-        let has_more =
-            |run: &Run| run.outcome().is_none() && run.moment() < Moment::after(time) && run.work() < most_work;
+        let has_more = |run: &Run| {
+            run.outcome().is_none() && run.moment() < Moment::after(time) && run.work() < most_work
+        };
         if !has_more(self.furthest()) {
             return false;
         }
@@ -198,18 +221,24 @@ impl Timeline {
     /// Forgets all that was to follow the moment on show, so that new input can start a new future.
     pub fn forget_future(&mut self) {
         let now = self.run.now();
-        self.edit_inputs(|inputs| inputs.truncate(inputs.partition_point(|&(time, _)| time <= now)));
+        self.edit_inputs(|inputs| {
+            inputs.truncate(inputs.partition_point(|&(time, _)| time <= now));
+        });
     }
 
-    /// Has `input` happen at `time`, or just after the moment on show if that is later. Returns when it will.
+    /// Has `input` happen at `time`, or just after the moment on show if that is later. Returns
+    /// when it will.
     pub fn input(&mut self, time: Time, input: Input) -> Time {
         let time = time.max(self.run.now() + Time::UNIT);
-        self.edit_inputs(|inputs| inputs.insert(inputs.partition_point(|&(other, _)| other <= time), (time, input)));
+        self.edit_inputs(|inputs| {
+            inputs.insert(inputs.partition_point(|&(other, _)| other <= time), (time, input));
+        });
         time
     }
 
     fn edit_inputs(&mut self, edit: impl FnOnce(&mut Vec<(Time, Input)>)) {
-        (self.furthest, self.horizon) = (None, (Time::ZERO, 0));
+        self.furthest = None;
+        self.horizon = (Time::ZERO, 0);
         self.past.snapshots.forget_after(&self.run);
         self.past.chart.forget_after(self.run.now(), self.run.bars_taken());
         // With no other holder, the list is changed where it lies.

@@ -20,7 +20,11 @@ impl Snapshots {
     pub const LEAST_SPACING: u64 = 60_000;
 
     pub fn new(start: &Run) -> Self {
-        Self { all: vec![(start.clone(), 0)], spacing: Self::LEAST_SPACING, due: Self::LEAST_SPACING }
+        Self {
+            all: vec![(start.clone(), 0)],
+            spacing: Self::LEAST_SPACING,
+            due: Self::LEAST_SPACING,
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -36,7 +40,9 @@ impl Snapshots {
     }
 
     pub fn offer(&mut self, run: &Run) {
-        if run.work() < self.due || self.all.last().is_some_and(|(last, _)| last.moment() >= run.moment()) {
+        if run.work() < self.due
+            || self.all.last().is_some_and(|(last, _)| last.moment() >= run.moment())
+        {
             return;
         }
         let bytes = run.bytes();
@@ -55,11 +61,14 @@ impl Snapshots {
 
     fn thin(&mut self) {
         self.spacing = self.spacing.saturating_mul(2);
-        self.all.dedup_by(|(later, _), (kept, _)| later.work().saturating_sub(kept.work()) < self.spacing);
+        self.all.dedup_by(|(later, _), (kept, _)| {
+            later.work().saturating_sub(kept.work()) < self.spacing
+        });
     }
 
     pub fn forget_after(&mut self, run: &Run) {
-        self.all.truncate(self.all.partition_point(|(other, _)| other.moment() <= run.moment()).max(1));
+        self.all
+            .truncate(self.all.partition_point(|(other, _)| other.moment() <= run.moment()).max(1));
         self.due = self.due.min(run.work() + self.spacing);
     }
 }

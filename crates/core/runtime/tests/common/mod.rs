@@ -15,8 +15,14 @@ pub fn assets() -> PathBuf {
 
 /// The name of every built-in model, in alphabetical order.
 pub fn models() -> Vec<String> {
-    let folders = assets().join("models").read_dir().unwrap().map(Result::unwrap).filter(|entry| entry.path().is_dir());
-    let mut models: Vec<_> = folders.map(|folder| folder.file_name().into_string().unwrap()).collect();
+    let folders = assets()
+        .join("models")
+        .read_dir()
+        .unwrap()
+        .map(Result::unwrap)
+        .filter(|entry| entry.path().is_dir());
+    let mut models: Vec<_> =
+        folders.map(|folder| folder.file_name().into_string().unwrap()).collect();
     models.sort();
     models
 }
@@ -59,6 +65,11 @@ pub fn start(source: &str, settings: Settings) -> Run {
 /// With every function closed, or with none.
 pub fn traced(source: &str, is_closed: bool) -> Arc<Code> {
     let program = parse(source);
-    let closed = program.blocks.iter().filter(|block| is_closed && matches!(block.statement(), Statement::Def { .. }));
-    LIBRARY.with(|library| trace(&program, library, &closed.map(|block| block.id).collect())).unwrap()
+    let closed = program
+        .blocks
+        .iter()
+        .filter(|block| is_closed && matches!(block.statement(), Statement::Def { .. }));
+    LIBRARY
+        .with(|library| trace(&program, library, &closed.map(|block| block.id).collect()))
+        .unwrap()
 }

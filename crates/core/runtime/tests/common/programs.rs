@@ -35,8 +35,10 @@ fn command() -> impl Strategy<Value = String> {
         "b.move_to(a.x, 0, a.z, ",
         "a.say(a.distance_to(b) + \" \" + a.touching(b), ",
     ]);
-    let timed = (what, 0..700, prop::sample::select(Choice::Ease.words()))
-        .prop_map(|(what, ms, ease)| format!("{what}seconds={}, ease={ease})", f64::from(ms) / 1000.0));
+    let timed =
+        (what, 0..700, prop::sample::select(Choice::Ease.words())).prop_map(|(what, ms, ease)| {
+            format!("{what}seconds={}, ease={ease})", f64::from(ms) / 1000.0)
+        });
     let other = prop::sample::select(vec![
         "n += 1",
         "s.write(time)",
@@ -87,8 +89,41 @@ fn script() -> impl Strategy<Value = String> {
 }
 
 pub fn program() -> impl Strategy<Value = String> {
-    ([script(), script()], [(); 5].map(|()| command())).prop_map(|([one, two], [key, message, every, touch, click])| {
-        let handlers = format!("on key(\"a\"):\n {key}\non message(\"go\"):\n wait(0.01)\n {message}\non every(0.37):\n {every}\non touch(a, b):\n {touch}\non click(b):\n {click}\ndef twirl(who, by):\n who.yaw(by, seconds=0.11)\n return by");
-        format!("add a = humanoid()\nadd b = spider(x=1.2)\nadd c = ball(x=0.8, y=1.5)\nadd s = sign(z=1)\nadd camera = camera()\nadd sun = sun()\nscene(fog=0.1)\nmade = [c.copy()]\nn = 0\nlog = []\n{one}\n{two}\n{handlers}")
-    })
+    ([script(), script()], [(); 5].map(|()| command())).prop_map(
+        |([one, two], [key, message, every, touch, click])| {
+            let handlers = format!(
+                "\
+on key(\"a\"):
+ {key}
+on message(\"go\"):
+ wait(0.01)
+ {message}
+on every(0.37):
+ {every}
+on touch(a, b):
+ {touch}
+on click(b):
+ {click}
+def twirl(who, by):
+ who.yaw(by, seconds=0.11)
+ return by"
+            );
+            format!(
+                "\
+add a = humanoid()
+add b = spider(x=1.2)
+add c = ball(x=0.8, y=1.5)
+add s = sign(z=1)
+add camera = camera()
+add sun = sun()
+scene(fog=0.1)
+made = [c.copy()]
+n = 0
+log = []
+{one}
+{two}
+{handlers}"
+            )
+        },
+    )
 }

@@ -43,16 +43,25 @@ pub fn to_glb(bytes: &[u8], most_bytes: usize) -> Result<Reply, Failure> {
         return Err(Failure::AtLine(1, Cause::NotVrml97));
     }
     let mut parser = Parser::new(text);
-    let (roots, mut writer) = (parser.scene()?, Writer { most_bytes, ..Writer::default() });
+    let roots = parser.scene()?;
+    let mut writer = Writer { most_bytes, ..Writer::default() };
     writer.skipped.extend(parser.passed_over.iter().map(|&word| word.to_owned()));
     let root = writer.group("", Affine3A::IDENTITY, (&roots, Vec3::ZERO), 0)?;
     let Writer { nodes, meshes, materials, accessors, binary, skipped, .. } = writer;
     let json = json!({
-        "asset": { "version": "2.0" }, "scenes": [{ "nodes": [root] }], "nodes": nodes, "meshes": meshes,
-        "materials": materials, "accessors": accessors, "buffers": [{ "byteLength": binary.len() }],
+        "asset": { "version": "2.0" },
+        "scenes": [{ "nodes": [root] }],
+        "nodes": nodes,
+        "meshes": meshes,
+        "materials": materials,
+        "accessors": accessors,
+        "buffers": [{ "byteLength": binary.len() }],
         "bufferViews": [{ "buffer": 0, "byteLength": binary.len(), "byteStride": CORNER_BYTES }],
     });
-    Ok(Reply::Converted(crate::glb(&json.to_string(), &binary), skipped.into_iter().take(40).collect()))
+    Ok(Reply::Converted(
+        crate::glb(&json.to_string(), &binary),
+        skipped.into_iter().take(40).collect(),
+    ))
 }
 
 #[derive(Default)]
@@ -69,7 +78,9 @@ struct Writer {
 }
 
 fn turn([x, y, z, radians]: [f32; 4]) -> Quat {
-    Vec3::new(x, y, z).try_normalize().map_or(Quat::IDENTITY, |axis| Quat::from_axis_angle(axis, radians))
+    Vec3::new(x, y, z)
+        .try_normalize()
+        .map_or(Quat::IDENTITY, |axis| Quat::from_axis_angle(axis, radians))
 }
 
 impl Writer {
@@ -85,26 +96,31 @@ impl Writer {
         (children, centre): (&[Rc<Node<'_>>], Vec3),
         depth: usize,
     ) -> Result<usize, Failure> {
-        let (mut primitives, mut inner) = (Vec::new(), Vec::new());
+        let mut primitives = Vec::new();
+        let mut inner = Vec::new();
         for child in children {
             self.visits += 1;
             if self.visits > MOST_VISITS || depth > DEEPEST {
                 return Err(Failure::TooLarge);
             }
-            let (mut own, mut own_centre) = (Affine3A::from_translation(-centre), Vec3::ZERO);
+            let mut own = Affine3A::from_translation(-centre);
+            let mut own_centre = Vec3::ZERO;
             let below = match child.kind {
                 "Shape" => {
                     primitives.extend(self.shape(child, centre)?);
                     continue;
                 }
                 "Transform" => {
-                    let (askew, scale) =
-                        (turn(child.fixed("scaleOrientation", [0.0; 4])?), child.fixed("scale", [1.0; 3])?);
+                    let askew = turn(child.fixed("scaleOrientation", [0.0; 4])?);
+                    let scale = child.fixed("scale", [1.0; 3])?;
                     own_centre = child.fixed("center", [0.0; 3])?.into();
-                    let (rotation, at) =
-                        (turn(child.fixed("rotation", [0.0; 4])?), Vec3::from(child.fixed("translation", [0.0; 3])?));
-                    own *= Affine3A::from_scale_rotation_translation(scale.into(), rotation * askew, at + own_centre)
-                        * Affine3A::from_quat(askew.inverse());
+                    let rotation = turn(child.fixed("rotation", [0.0; 4])?);
+                    let at = Vec3::from(child.fixed("translation", [0.0; 3])?);
+                    own *= Affine3A::from_scale_rotation_translation(
+                        scale.into(),
+                        rotation * askew,
+                        at + own_centre,
+                    ) * Affine3A::from_quat(askew.inverse());
                     child.nodes("children")
                 }
                 "Group" | "Anchor" | "Billboard" | "Collision" => child.nodes("children"),
@@ -129,7 +145,8 @@ impl Writer {
             inner.push(self.group(child.name, own, (below, own_centre), depth + 1)?);
         }
         let name: String = name.chars().take(100).collect();
-        let mut node = json!({ "name": name, "matrix": Mat4::from(place).to_cols_array(), "children": inner });
+        let mut node =
+            json!({ "name": name, "matrix": Mat4::from(place).to_cols_array(), "children": inner });
         if !primitives.is_empty() {
             node["mesh"] = self.meshes.len().into();
             self.meshes.push(json!({ "primitives": primitives }));
@@ -140,10 +157,12 @@ impl Writer {
 
     fn shape(&mut self, shape: &Node<'_>, centre: Vec3) -> Result<Option<Value>, Failure> {
         let Some(geometry) = shape.nodes("geometry").first() else { return Ok(None) };
-        let points = geometry.nodes("coord").first().map_or(0, |points| points.numbers("point").len() / 3);
+        let points =
+            geometry.nodes("coord").first().map_or(0, |points| points.numbers("point").len() / 3);
         self.work += points + geometry.numbers("coordIndex").len();
         if self.work > MOST_WORK
-            || self.binary.len() + CORNER_BYTES * geometry.numbers("coordIndex").len() / 2 > self.most_bytes
+            || self.binary.len() + CORNER_BYTES * geometry.numbers("coordIndex").len() / 2
+                > self.most_bytes
         {
             return Err(Failure::TooLarge);
         }
@@ -151,35 +170,55 @@ impl Writer {
             self.skip(geometry);
             return Ok(None);
         };
-        let appearance =
-            |field: &str| shape.nodes("appearance").first().and_then(|appearance| appearance.nodes(field).first());
-        appearance("texture").into_iter().for_each(|texture| self.skip(texture));
+        let appearance = |field: &str| {
+            shape.nodes("appearance").first().and_then(|appearance| appearance.nodes(field).first())
+        };
+        if let Some(texture) = appearance("texture") {
+            self.skip(texture);
+        }
         // With no material, a shape is white and unlit.
-        let (mut diffuse, mut glow, mut clear) = (Vec3::ONE, Vec3::ZERO, 0.0);
+        let mut diffuse = Vec3::ONE;
+        let mut glow = Vec3::ZERO;
+        let mut clear = 0.0;
         if let Some(material) = appearance("material") {
-            (diffuse, glow) =
-                (material.fixed("diffuseColor", [0.8; 3])?.into(), material.fixed("emissiveColor", [0.0; 3])?.into());
+            diffuse = material.fixed("diffuseColor", [0.8; 3])?.into();
+            glow = material.fixed("emissiveColor", [0.0; 3])?.into();
             [clear] = material.fixed("transparency", [0.0])?;
         }
         let mut material = json!({
-            "pbrMetallicRoughness": { "baseColorFactor": [1.0, 1.0, 1.0, 1.0 - clear.clamp(0.0, 1.0)] },
-            "alphaMode": if clear > 0.0 { "BLEND" } else { "OPAQUE" }, "doubleSided": !geometry.flag("solid", true),
+            "pbrMetallicRoughness": {
+                "baseColorFactor": [1.0, 1.0, 1.0, 1.0 - clear.clamp(0.0, 1.0)],
+            },
+            "alphaMode": if clear > 0.0 { "BLEND" } else { "OPAQUE" },
+            "doubleSided": !geometry.flag("solid", true),
         });
         if appearance("material").is_none() || glow.element_sum() > diffuse.element_sum() {
             material["extensions"] = json!({ "KHR_materials_unlit": {} });
         }
-        let (first, start) = (self.accessors.len(), self.binary.len());
+        let first = self.accessors.len();
+        let start = self.binary.len();
         for corner in &corners {
-            let colour = (corner.colour.unwrap_or(diffuse) + glow).clamp(Vec3::ZERO, Vec3::ONE).powf(2.2);
+            let colour =
+                (corner.colour.unwrap_or(diffuse) + glow).clamp(Vec3::ZERO, Vec3::ONE).powf(2.2);
             self.binary.extend(
-                [corner.at - centre, corner.normal, colour].iter().flat_map(Vec3::to_array).flat_map(f32::to_le_bytes),
+                [corner.at - centre, corner.normal, colour]
+                    .iter()
+                    .flat_map(Vec3::to_array)
+                    .flat_map(f32::to_le_bytes),
             );
         }
         self.accessors.extend([0, 12, 24].map(|offset| {
-            json!({ "bufferView": 0, "byteOffset": start + offset, "componentType": 5126, "type": "VEC3", "count": corners.len() })
+            json!({
+                "bufferView": 0,
+                "byteOffset": start + offset,
+                "componentType": 5126,
+                "type": "VEC3",
+                "count": corners.len(),
+            })
         }));
         self.materials.push(material);
         let attributes = json!({ "POSITION": first, "NORMAL": first + 1, "COLOR_0": first + 2 });
-        Ok((!corners.is_empty()).then(|| json!({ "attributes": attributes, "material": self.materials.len() - 1 })))
+        Ok((!corners.is_empty())
+            .then(|| json!({ "attributes": attributes, "material": self.materials.len() - 1 })))
     }
 }

@@ -1,4 +1,5 @@
-//! VRML97's syntax. A field's type is told from how it is written, so nodes that mean nothing here can still be read.
+//! VRML97's syntax. A field's type is told from how it is written, so nodes that mean nothing here
+//! can still be read.
 
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
@@ -40,8 +41,8 @@ impl<'a> Node<'a> {
     /// A field of exactly so many numbers, or `usual` if it is left out.
     pub fn fixed<const N: usize>(&self, name: &str, usual: [f32; N]) -> Result<[f32; N], Fault> {
         let Some(field) = self.field(name) else { return Ok(usual) };
-        let numbers =
-            <[f64; N]>::try_from(&field.numbers[..]).map_err(|_| (self.line, Cause::Count(name.to_owned(), N)))?;
+        let numbers = <[f64; N]>::try_from(&field.numbers[..])
+            .map_err(|_| (self.line, Cause::Count(name.to_owned(), N)))?;
         Ok(numbers.map(|number| number as f32))
     }
 
@@ -72,7 +73,8 @@ impl<'a> Parser<'a> {
 
     fn pass(&mut self, length: usize) -> &'a str {
         let (passed, rest) = self.rest.split_at(length);
-        self.line += passed.matches('\n').count() + passed.matches('\r').count() - passed.matches("\r\n").count();
+        self.line += passed.matches('\n').count() + passed.matches('\r').count()
+            - passed.matches("\r\n").count();
         self.rest = rest;
         passed
     }
@@ -80,7 +82,9 @@ impl<'a> Parser<'a> {
     /// A word, a number, a whole string or one bracket. Empty at the end of the file.
     fn peek(&mut self) -> &'a str {
         loop {
-            self.pass(self.rest.find(|letter| letter > ' ' && letter != ',').unwrap_or(self.rest.len()));
+            self.pass(
+                self.rest.find(|letter| letter > ' ' && letter != ',').unwrap_or(self.rest.len()),
+            );
             if !self.rest.starts_with('#') {
                 break;
             }
@@ -114,13 +118,15 @@ impl<'a> Parser<'a> {
 
     fn word(&mut self) -> Result<&'a str, Fault> {
         let token = self.next()?;
-        let is_word =
-            !token.starts_with(|first: char| ends_word(first) || first.is_ascii_digit() || "+-.".contains(first));
+        let is_word = !token.starts_with(|first: char| {
+            ends_word(first) || first.is_ascii_digit() || "+-.".contains(first)
+        });
         if is_word { Ok(token) } else { Err(self.unexpected(token)) }
     }
 
     fn expect(&mut self, wanted: &str) -> Result<(), Fault> {
-        self.next().and_then(|token| if token == wanted { Ok(()) } else { Err(self.unexpected(token)) })
+        self.next()
+            .and_then(|token| if token == wanted { Ok(()) } else { Err(self.unexpected(token)) })
     }
 
     /// Passes `opener`, and all up to the bracket that closes it.
@@ -165,11 +171,9 @@ impl<'a> Parser<'a> {
             _ if depth > DEEPEST => return Err((self.line, Cause::TooDeep(DEEPEST))),
             "USE" => {
                 let name = self.word()?;
-                return self
-                    .named
-                    .get(name)
-                    .cloned()
-                    .ok_or_else(|| (self.line, Cause::UnknownName(name.chars().take(30).collect())));
+                return self.named.get(name).cloned().ok_or_else(|| {
+                    (self.line, Cause::UnknownName(name.chars().take(30).collect()))
+                });
             }
             "DEF" => (self.next()?, self.word()?),
             kind => ("", kind),
@@ -188,7 +192,9 @@ impl<'a> Parser<'a> {
             self.next()?;
         }
         let node = Rc::new(node);
-        self.named.extend((!name.is_empty()).then(|| (name, node.clone())));
+        if !name.is_empty() {
+            self.named.insert(name, node.clone());
+        }
         Ok(node)
     }
 
@@ -198,14 +204,22 @@ impl<'a> Parser<'a> {
         if !token.starts_with(|first: char| first.is_ascii_digit() || "+-.".contains(first)) {
             return Ok(None);
         }
-        let hexadecimal =
-            || u32::from_str_radix(token.strip_prefix("0x").or(token.strip_prefix("0X"))?, 16).ok().map(f64::from);
-        let number = token.parse().ok().or_else(hexadecimal).filter(|number: &f64| number.abs() <= f32::MAX.into());
+        let hexadecimal = || {
+            u32::from_str_radix(token.strip_prefix("0x").or(token.strip_prefix("0X"))?, 16)
+                .ok()
+                .map(f64::from)
+        };
+        let number = token
+            .parse()
+            .ok()
+            .or_else(hexadecimal)
+            .filter(|number: &f64| number.abs() <= f32::MAX.into());
         self.next().and_then(|_| number.map(Some).ok_or_else(|| self.unexpected(token)))
     }
 
     fn field(&mut self, depth: usize) -> Result<Field<'a>, Fault> {
-        let (mut field, is_list) = (Field::default(), self.peek() == "[");
+        let mut field = Field::default();
+        let is_list = self.peek() == "[";
         self.pass(usize::from(is_list));
         loop {
             let before = field.numbers.len();
@@ -215,7 +229,9 @@ impl<'a> Parser<'a> {
             match self.peek() {
                 "]" if is_list => return self.next().map(|_| field),
                 _ if !is_list && field.numbers.len() > before => {}
-                truth @ ("TRUE" | "FALSE") => field.numbers.push(self.next().map(|_| f64::from(truth == "TRUE"))?),
+                truth @ ("TRUE" | "FALSE") => {
+                    field.numbers.push(self.next().map(|_| f64::from(truth == "TRUE"))?);
+                }
                 token if token == "NULL" || token.starts_with('"') => _ = self.next()?,
                 _ if is_list && self.pass_statement()? => {}
                 _ => field.nodes.push(self.node(depth + 1)?),

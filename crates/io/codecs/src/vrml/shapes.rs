@@ -11,7 +11,8 @@ const AROUND: u8 = 24;
 const RINGS: u8 = 12;
 /// Smoothing looks at no more faces than this round one point.
 const MOST_NEIGHBOURS: usize = 64;
-/// Cutting up a concave face takes time in step with the square of its corners. One with more is taken as convex.
+/// Cutting up a concave face takes time in step with the square of its corners. One with more is
+/// taken as convex.
 const MOST_CONCAVE_CORNERS: usize = 1000;
 
 #[derive(Clone, Copy)]
@@ -26,21 +27,30 @@ fn corner(at: Vec3, normal: Vec3) -> Corner {
     Corner { at, normal, colour: None }
 }
 
-/// Three corners for each triangle, anticlockwise from outside. `None` for a node that is not read here.
+/// Three corners for each triangle, anticlockwise from outside. `None` for a node that is not read
+/// here.
 pub fn triangles(node: &Node<'_>) -> Result<Option<Vec<Corner>>, Fault> {
     let mut all = Vec::new();
     let one = |name: &str, usual: f32| node.fixed(name, [usual]).map(|[number]| number);
     // Each ring is a radius and a height, with the outward and the upward share of its normal.
     let mut band = |is_wanted: bool, rings: [[f32; 4]; 2]| {
         let at = |ring: usize, step: u8| {
-            let ([radius, height, out, up], (sin, cos)) =
-                (rings[ring], (TAU * f32::from(step % AROUND) / f32::from(AROUND)).sin_cos());
-            corner(vec3(radius * sin, height, radius * cos), vec3(out * sin, up, out * cos).normalize_or(Vec3::Y))
+            let [radius, height, out, up] = rings[ring];
+            let (sin, cos) = (TAU * f32::from(step % AROUND) / f32::from(AROUND)).sin_cos();
+            corner(
+                vec3(radius * sin, height, radius * cos),
+                vec3(out * sin, up, out * cos).normalize_or(Vec3::Y),
+            )
         };
         for step in (0..AROUND).filter(|_| is_wanted) {
-            all.extend((rings[0][0] > 0.0).then(|| [at(0, step), at(0, step + 1), at(1, step)]).into_iter().flatten());
+            if rings[0][0] > 0.0 {
+                all.extend([at(0, step), at(0, step + 1), at(1, step)]);
+            }
             all.extend(
-                (rings[1][0] > 0.0).then(|| [at(0, step + 1), at(1, step + 1), at(1, step)]).into_iter().flatten(),
+                (rings[1][0] > 0.0)
+                    .then(|| [at(0, step + 1), at(1, step + 1), at(1, step)])
+                    .into_iter()
+                    .flatten(),
             );
         }
     };
@@ -49,10 +59,17 @@ pub fn triangles(node: &Node<'_>) -> Result<Option<Vec<Corner>>, Fault> {
             let half = Vec3::from(node.fixed("size", [2.0; 3])?) / 2.0;
             for (axis, side) in (0..3).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]) {
                 let [normal, across, along] = [0, 1, 2].map(|step| Vec3::AXES[(axis + step) % 3]);
-                let square = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, -1.0], [1.0, 1.0], [-1.0, 1.0_f32]];
-                all.extend(
-                    square.map(|[a, b]| corner(((normal + across * a) * side + along * b) * half, normal * side)),
-                );
+                let square = [
+                    [-1.0, -1.0],
+                    [1.0, -1.0],
+                    [1.0, 1.0],
+                    [-1.0, -1.0],
+                    [1.0, 1.0],
+                    [-1.0, 1.0_f32],
+                ];
+                all.extend(square.map(|[a, b]| {
+                    corner(((normal + across * a) * side + along * b) * half, normal * side)
+                }));
             }
         }
         "Sphere" => {
@@ -61,17 +78,24 @@ pub fn triangles(node: &Node<'_>) -> Result<Option<Vec<Corner>>, Fault> {
                 let (out, down) = (PI * f32::from(step) / f32::from(RINGS)).sin_cos();
                 [radius * out.max(0.0), -radius * down, out, -down]
             };
-            (0..RINGS).for_each(|step| band(true, [ring(step), ring(step + 1)]));
+            for step in 0..RINGS {
+                band(true, [ring(step), ring(step + 1)]);
+            }
         }
         "Cylinder" => {
-            let (radius, half) = (one("radius", 1.0)?, one("height", 2.0)? / 2.0);
+            let radius = one("radius", 1.0)?;
+            let half = one("height", 2.0)? / 2.0;
             band(node.flag("bottom", true), [[0.0, -half, 0.0, -1.0], [radius, -half, 0.0, -1.0]]);
             band(node.flag("side", true), [[radius, -half, 1.0, 0.0], [radius, half, 1.0, 0.0]]);
             band(node.flag("top", true), [[radius, half, 0.0, 1.0], [0.0, half, 0.0, 1.0]]);
         }
         "Cone" => {
-            let (radius, height) = (one("bottomRadius", 1.0)?, one("height", 2.0)?);
-            band(node.flag("bottom", true), [[0.0, -height / 2.0, 0.0, -1.0], [radius, -height / 2.0, 0.0, -1.0]]);
+            let radius = one("bottomRadius", 1.0)?;
+            let height = one("height", 2.0)?;
+            band(
+                node.flag("bottom", true),
+                [[0.0, -height / 2.0, 0.0, -1.0], [radius, -height / 2.0, 0.0, -1.0]],
+            );
             band(
                 node.flag("side", true),
                 [[radius, -height / 2.0, height, radius], [0.0, height / 2.0, height, radius]],
@@ -93,13 +117,22 @@ struct Attribute<'a> {
 }
 
 impl<'a> Attribute<'a> {
-    fn of(node: &'a Node<'_>, [field, list, index_name, per_vertex]: [&'static str; 4]) -> Option<Self> {
-        let (values, is_per_corner) =
-            (node.nodes(field).first()?.numbers(list).as_chunks().0, node.flag(per_vertex, true));
+    fn of(
+        node: &'a Node<'_>,
+        [field, list, index_name, per_vertex]: [&'static str; 4],
+    ) -> Option<Self> {
+        let values = node.nodes(field).first()?.numbers(list).as_chunks().0;
+        let is_per_corner = node.flag(per_vertex, true);
         let indices = Some(node.numbers(index_name))
             .filter(|own| !own.is_empty() || !is_per_corner)
             .unwrap_or(node.numbers("coordIndex"));
-        (!values.is_empty()).then_some(Self { values, indices, is_per_corner, index_name, line: node.line })
+        (!values.is_empty()).then_some(Self {
+            values,
+            indices,
+            is_per_corner,
+            index_name,
+            line: node.line,
+        })
     }
 
     /// `place` is the corner's in `coordIndex`.
@@ -109,7 +142,9 @@ impl<'a> Attribute<'a> {
             indices => indices.get(if self.is_per_corner { place } else { face }).copied(),
         };
         let index = index.filter(|index| (0.0..self.values.len() as f64).contains(index));
-        index.map(|index| index as usize).ok_or_else(|| (self.line, Cause::BadIndex(self.index_name.to_owned())))
+        index
+            .map(|index| index as usize)
+            .ok_or_else(|| (self.line, Cause::BadIndex(self.index_name.to_owned())))
     }
 
     fn at(&self, face: usize, place: usize) -> Result<Vec3, Fault> {
@@ -118,22 +153,30 @@ impl<'a> Attribute<'a> {
 }
 
 fn faces(node: &Node<'_>) -> Result<Vec<Corner>, Fault> {
-    let Some(points) = Attribute::of(node, ["coord", "point", "coordIndex", ""]) else { return Ok(Vec::new()) };
+    let Some(points) = Attribute::of(node, ["coord", "point", "coordIndex", ""]) else {
+        return Ok(Vec::new());
+    };
     let normals = Attribute::of(node, ["normal", "vector", "normalIndex", "normalPerVertex"]);
     let colours = Attribute::of(node, ["color", "color", "colorIndex", "colorPerVertex"]);
-    let (is_anticlockwise, is_convex, [crease]) =
-        (node.flag("ccw", true), node.flag("convex", true), node.fixed("creaseAngle", [0.0])?);
+    let is_anticlockwise = node.flag("ccw", true);
+    let is_convex = node.flag("convex", true);
+    let [crease] = node.fixed("creaseAngle", [0.0])?;
 
-    // Each face's places in `coordIndex` and its normal, and the normals of the faces round each point.
-    let (mut outlines, mut around, mut start) = (Vec::new(), vec![Vec::new(); points.values.len()], 0);
+    // Each face's places in `coordIndex` and its normal, and the normals of the faces round each
+    // point.
+    let mut outlines = Vec::new();
+    let mut around = vec![Vec::new(); points.values.len()];
+    let mut start = 0;
     for (face, run) in points.indices.split(|&index| index == -1.0).enumerate() {
         let mut places: Vec<_> = (start..start + run.len()).collect();
         start += run.len() + 1;
         if !is_anticlockwise {
             places.reverse();
         }
-        let outline: Vec<_> = places.iter().map(|&place| points.at(face, place)).collect::<Result<_, _>>()?;
-        let area: Vec3 = outline.windows(2).map(|pair| (pair[0] - outline[0]).cross(pair[1] - outline[0])).sum();
+        let outline: Vec<_> =
+            places.iter().map(|&place| points.at(face, place)).collect::<Result<_, _>>()?;
+        let area: Vec3 =
+            outline.windows(2).map(|pair| (pair[0] - outline[0]).cross(pair[1] - outline[0])).sum();
         for &place in places.iter().filter(|_| normals.is_none() && crease > 0.0) {
             let neighbours: &mut Vec<Vec3> = &mut around[points.index(face, place)?];
             neighbours.extend(area.try_normalize().filter(|_| neighbours.len() < MOST_NEIGHBOURS));
@@ -142,14 +185,21 @@ fn faces(node: &Node<'_>) -> Result<Vec<Corner>, Fault> {
     }
     let mut all = Vec::new();
     for (face, (places, outline, flat)) in outlines.into_iter().enumerate() {
-        let cut = if is_convex || outline.len() > MOST_CONCAVE_CORNERS { None } else { cut_up(&outline, flat) };
-        for index in cut.unwrap_or_else(|| (2..outline.len()).flat_map(|last| [0, last - 1, last]).collect()) {
+        let cut = if is_convex || outline.len() > MOST_CONCAVE_CORNERS {
+            None
+        } else {
+            cut_up(&outline, flat)
+        };
+        for index in
+            cut.unwrap_or_else(|| (2..outline.len()).flat_map(|last| [0, last - 1, last]).collect())
+        {
             let place = places[index];
             let smooth = around[points.index(face, place)?]
                 .iter()
                 .filter(|other| other.dot(flat) >= crease.min(PI).cos() - 1e-6)
                 .sum();
-            let normal: Vec3 = normals.as_ref().map_or(Ok(smooth), |normals| normals.at(face, place))?;
+            let normal: Vec3 =
+                normals.as_ref().map_or(Ok(smooth), |normals| normals.at(face, place))?;
             let colour = colours.as_ref().map(|colours| colours.at(face, place)).transpose()?;
             all.push(Corner { at: outline[index], normal: normal.normalize_or(flat), colour });
         }
@@ -159,9 +209,13 @@ fn faces(node: &Node<'_>) -> Result<Vec<Corner>, Fault> {
 
 /// The corners of the triangles that fill a face which may be concave.
 fn cut_up(outline: &[Vec3], normal: Vec3) -> Option<Vec<usize>> {
-    let ((across, along), mut corners) = (normal.any_orthonormal_pair(), Vec::new());
-    let flat: Vec<_> = outline.iter().map(|point| [point.dot(across), point.dot(along)].map(f64::from)).collect();
-    flat.as_flattened().iter().all(|number| number.is_finite()).then_some(())?;
+    let (across, along) = normal.any_orthonormal_pair();
+    let mut corners = Vec::new();
+    let flat: Vec<_> =
+        outline.iter().map(|point| [point.dot(across), point.dot(along)].map(f64::from)).collect();
+    if !flat.as_flattened().iter().all(|number| number.is_finite()) {
+        return None;
+    }
     earcut::Earcut::new().earcut(flat, &[] as &[usize], &mut corners);
     for [a, b, c] in corners.as_chunks_mut().0 {
         if (outline[*b] - outline[*a]).cross(outline[*c] - outline[*a]).dot(normal) < 0.0 {

@@ -17,8 +17,16 @@ fn unzip(bytes: &[u8], most_bytes: usize) -> Result<Vec<String>, Failure> {
 
 #[test]
 fn the_wanted_files_come_back_in_order_with_forward_slashes() {
-    let packed = zip(&[("ant/model.json", "{}"), ("notes.txt", "?"), ("ant\\Œil.GLB", "eye"), ("empty.glb", "")]);
-    assert_eq!(unzip(&packed, 100).unwrap(), ["ant/model.json={}", "ant/Œil.GLB=eye", "empty.glb="]);
+    let packed = zip(&[
+        ("ant/model.json", "{}"),
+        ("notes.txt", "?"),
+        ("ant\\Œil.GLB", "eye"),
+        ("empty.glb", ""),
+    ]);
+    assert_eq!(
+        unzip(&packed, 100).unwrap(),
+        ["ant/model.json={}", "ant/Œil.GLB=eye", "empty.glb="]
+    );
 }
 
 #[test]

@@ -36,6 +36,9 @@ fn a_message_that_is_cut_short_or_lost_is_a_failure() {
 
 #[test]
 fn a_glb_pads_its_chunks_and_leaves_out_an_empty_buffer() {
-    assert_eq!(glb("{}", &[7]), b"glTF\x02\0\0\0\x24\0\0\0\x04\0\0\0JSON{}  \x04\0\0\0BIN\0\x07\0\0\0");
+    assert_eq!(
+        glb("{}", &[7]),
+        b"glTF\x02\0\0\0\x24\0\0\0\x04\0\0\0JSON{}  \x04\0\0\0BIN\0\x07\0\0\0"
+    );
     assert_eq!(glb("{}", &[]), b"glTF\x02\0\0\0\x18\0\0\0\x04\0\0\0JSON{}  ");
 }

@@ -1,5 +1,6 @@
 use draco_core::{
-    DataType, EncoderBuffer, EncoderOptions, FaceIndex, GeometryAttributeType, Mesh, MeshEncoder, PointAttribute,
+    DataType, EncoderBuffer, EncoderOptions, FaceIndex, GeometryAttributeType, Mesh, MeshEncoder,
+    PointAttribute,
 };
 use optimesh::{indexcodec, vertexcodec};
 use runaway_codecs::{Failure, Reply, Request};
@@ -36,11 +37,15 @@ fn draco(bytes: &[u8], attribute: u32, most_triangles: usize) -> Result<Reply, F
 
 #[test]
 fn draco_gives_back_each_triangle_the_same_way_round() {
-    let Ok(Reply::Mesh(indices, attributes)) = draco(&draco_file(), 0, 100) else { panic!("not a mesh") };
+    let Ok(Reply::Mesh(indices, attributes)) = draco(&draco_file(), 0, 100) else {
+        panic!("not a mesh")
+    };
     // The encoder is free to renumber the corners, and to start a triangle at any of them.
     let points = attributes[0].as_chunks::<3>().0;
-    let original = |index: u32| CORNERS.iter().position(|at| *at == points[index as usize]).unwrap() as u32;
-    let mut triangles: Vec<_> = indices.as_chunks::<3>().0.iter().map(|corners| corners.map(original)).collect();
+    let original =
+        |index: u32| CORNERS.iter().position(|at| *at == points[index as usize]).unwrap() as u32;
+    let mut triangles: Vec<_> =
+        indices.as_chunks::<3>().0.iter().map(|corners| corners.map(original)).collect();
     for corners in &mut triangles {
         let first = corners.iter().position(|&corner| corner == 0).unwrap();
         corners.rotate_left(first);
@@ -66,7 +71,13 @@ fn packed(encode: impl FnOnce(&mut [u8]) -> usize) -> Vec<u8> {
     bytes
 }
 
-fn meshopt(bytes: &[u8], count: usize, stride: usize, mode: &str, filter: &str) -> Result<Vec<u8>, Failure> {
+fn meshopt(
+    bytes: &[u8],
+    count: usize,
+    stride: usize,
+    mode: &str,
+    filter: &str,
+) -> Result<Vec<u8>, Failure> {
     let Reply::Bytes(bytes) = ask(&Request::Meshopt { bytes, count, stride, mode, filter })? else {
         panic!("not bytes")
     };

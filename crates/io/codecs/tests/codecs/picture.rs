@@ -19,7 +19,9 @@ fn png(picture: &Picture) -> Vec<u8> {
 }
 
 fn decode(bytes: &[u8], longest: u32, kept: u32) -> Result<Picture, Failure> {
-    let Reply::Picture(picture) = ask(&Request::Picture { bytes, longest, kept })? else { panic!("not a picture") };
+    let Reply::Picture(picture) = ask(&Request::Picture { bytes, longest, kept })? else {
+        panic!("not a picture")
+    };
     Ok(picture)
 }
 

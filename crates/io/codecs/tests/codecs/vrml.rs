@@ -33,7 +33,9 @@ impl Scene {
         let accessor = &self.json["accessors"][index(accessor)];
         let stride = index(&self.json["bufferViews"][0]["byteStride"]);
         let vertices = binary[index(&accessor["byteOffset"])..].chunks(stride);
-        let read = |bytes: &[u8]| Vec3::from([0, 1, 2].map(|axis| f32::from_le_bytes(bytes.as_chunks().0[axis])));
+        let read = |bytes: &[u8]| {
+            Vec3::from([0, 1, 2].map(|axis| f32::from_le_bytes(bytes.as_chunks().0[axis])))
+        };
         vertices.take(index(&accessor["count"])).map(read).collect()
     }
 
@@ -73,10 +75,13 @@ impl Scene {
 }
 
 fn convert(bytes: &[u8], most_bytes: usize) -> Result<Scene, Failure> {
-    let Reply::Converted(glb, skipped) = ask(&Request::Vrml { bytes, most_bytes })? else { panic!("not converted") };
+    let Reply::Converted(glb, skipped) = ask(&Request::Vrml { bytes, most_bytes })? else {
+        panic!("not converted")
+    };
     let json_length = u32::from_le_bytes(glb.as_chunks().0[3]) as usize;
     let (json, rest) = glb[20..].split_at(json_length);
-    let mut scene = Scene { json: serde_json::from_slice(json).unwrap(), skipped, ..Scene::default() };
+    let mut scene =
+        Scene { json: serde_json::from_slice(json).unwrap(), skipped, ..Scene::default() };
     let root = index(&scene.json["scenes"][0]["nodes"][0]);
     scene.add(rest.get(8..).unwrap_or_default(), root, Mat4::IDENTITY);
     Ok(scene)
@@ -109,7 +114,11 @@ fn the_solids_are_closed_face_outward_and_have_their_volumes() {
     ] {
         let scene = shape(geometry);
         // Flat faces cut a little off a round solid.
-        assert!((0.96..1.001).contains(&(scene.volume() / volume)), "{geometry}: {}", scene.volume());
+        assert!(
+            (0.96..1.001).contains(&(scene.volume() / volume)),
+            "{geometry}: {}",
+            scene.volume()
+        );
         assert_near(scene.areas().iter().sum(), Vec3::ZERO);
         for (normal, area) in scene.normals.iter().step_by(3).zip(scene.areas()) {
             assert!(normal.dot(area.normalize()) > 0.9, "{geometry}");
@@ -121,7 +130,8 @@ fn the_solids_are_closed_face_outward_and_have_their_volumes() {
 
 #[test]
 fn a_transform_scales_and_turns_about_its_center_which_becomes_the_origin() {
-    let triangle = "IndexedFaceSet { coord Coordinate { point [ 1 0 0, 2 0 0, 1 1 0 ] } coordIndex [ 0 1 2 ] }";
+    let triangle = "IndexedFaceSet { coord Coordinate { point [ 1 0 0, 2 0 0, 1 1 0 ] } \
+         coordIndex [ 0 1 2 ] }";
     let scene = world(&format!(
         "DEF Arm Transform {{ translation 0 0 5 center 1 0 0 rotation 0 0 1 1.5707963 scale 3 1 1
            children Shape {{ geometry {triangle} }} }}"
@@ -150,7 +160,8 @@ fn groups_show_the_children_that_they_choose() {
 fn a_concave_face_is_filled_without_overlap_whichever_way_it_winds() {
     let ell = "2 1 0, 1 1 0, 1 2 0, 0 2 0, 0 0 0, 2 0 0";
     for (ccw, side) in [("TRUE", 1.0), ("FALSE", -1.0)] {
-        let areas = faces(ell, &format!("coordIndex [ 0 1 2 3 4 5 -1 ] convex FALSE ccw {ccw}")).areas();
+        let areas =
+            faces(ell, &format!("coordIndex [ 0 1 2 3 4 5 -1 ] convex FALSE ccw {ccw}")).areas();
         assert!(areas.iter().all(|area| area.z * side >= 0.0), "{areas:?}");
         assert_near(areas.iter().sum(), Vec3::Z * 3.0 * side);
     }
@@ -161,7 +172,9 @@ const FOLD_FACES: &str = "coordIndex [ 0 1 2 -1 0 3 1 ]";
 
 #[test]
 fn an_edge_is_smoothed_only_within_the_crease_angle() {
-    let normal = |radians: f32| faces(FOLD_POINTS, &format!("{FOLD_FACES} creaseAngle {radians}")).normals[0];
+    let normal = |radians: f32| {
+        faces(FOLD_POINTS, &format!("{FOLD_FACES} creaseAngle {radians}")).normals[0]
+    };
     assert_near(normal(1.5), Vec3::Z);
     assert_near(normal(1.6), vec3(0.0, 1.0, 1.0).normalize());
 }
@@ -205,7 +218,8 @@ fn what_is_not_read_is_passed_over_and_named() {
 
 #[test]
 fn a_fault_has_its_line_with_any_kind_of_line_ending() {
-    let stray_index = "Shape { geometry\nIndexedFaceSet { coord Coordinate { point 0 0 0 } coordIndex 1 } }";
+    let stray_index =
+        "Shape { geometry\nIndexedFaceSet { coord Coordinate { point 0 0 0 } coordIndex 1 } }";
     for (nodes, cause) in [
         ("Group {\nchildren [", Cause::CutShort),
         ("Group {\n7 }", Cause::Unexpected("7".into())),

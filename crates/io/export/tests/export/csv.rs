@@ -35,13 +35,17 @@ fn the_cells_of_a_copy_are_empty_while_it_is_not_there() {
     let source = "add a = box(x=2)\nwait(0.4)\nb = a.copy()\nwait(0.4)\nb.remove()\nwait(0.2)";
     let rows = rows(source, options(Format::Csv));
     assert_eq!(rows[0].split(',').count(), 13);
-    assert_eq!(rows[1..], ["0,2,0,0,0,0,0,,,,,,", "0.5,2,0,0,0,0,0,2,0,0,0,0,0", "1,2,0,0,0,0,0,,,,,,"]);
+    assert_eq!(
+        rows[1..],
+        ["0,2,0,0,0,0,0,,,,,,", "0.5,2,0,0,0,0,0,2,0,0,0,0,0", "1,2,0,0,0,0,0,,,,,,"]
+    );
 }
 
 #[test]
 fn the_empty_cells_of_late_copies_count_towards_the_limit() {
     let source = "add ada = humanoid()\nwait(100)\nrepeat 1000:\n    twin = ada.copy()";
-    let options = Options { length: Time::from_seconds(200.0), frames_a_second: 30, ..options(Format::Csv) };
+    let options =
+        Options { length: Time::from_seconds(200.0), frames_a_second: 30, ..options(Format::Csv) };
     let mut export = Export::new(start(source), options);
     assert_eq!(export.work(u32::MAX), Err(ExportFault::TooLarge { megabytes: 200 }));
 }

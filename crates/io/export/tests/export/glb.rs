@@ -25,7 +25,10 @@ impl Gltf {
         let word = |at: usize| u32::from_le_bytes(bytes.as_chunks().0[at]) as usize;
         assert_eq!((&bytes[..4], word(1), word(2)), (&b"glTF"[..], 2, bytes.len()));
         let (json, rest) = bytes[20..].split_at(word(3));
-        Self { json: serde_json::from_slice(json).unwrap(), binary: rest.get(8..).unwrap_or_default().to_vec() }
+        Self {
+            json: serde_json::from_slice(json).unwrap(),
+            binary: rest.get(8..).unwrap_or_default().to_vec(),
+        }
     }
 
     fn of(source: &str) -> Self {
@@ -33,7 +36,8 @@ impl Gltf {
     }
 
     fn floats(&self, accessor: &Value) -> Vec<f32> {
-        let view = &self.json["bufferViews"][index(&self.json["accessors"][index(accessor)]["bufferView"])];
+        let view = &self.json["bufferViews"]
+            [index(&self.json["accessors"][index(accessor)]["bufferView"])];
         let bytes = &self.binary[index(&view["byteOffset"])..][..index(&view["byteLength"])];
         bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect()
     }
@@ -45,7 +49,9 @@ impl Gltf {
     /// The time and the numbers of each key, if that property of the node is animated.
     fn keys(&self, node: usize, path: &str) -> Option<Vec<(f32, Vec<f32>)>> {
         let animation = &self.json["animations"][0];
-        let is_wanted = |channel: &&Value| channel["target"]["node"] == node && channel["target"]["path"] == path;
+        let is_wanted = |channel: &&Value| {
+            channel["target"]["node"] == node && channel["target"]["path"] == path
+        };
         let channel = items(&animation["channels"]).iter().find(is_wanted)?;
         let sampler = &animation["samplers"][index(&channel["sampler"])];
         let times = self.floats(&sampler["input"]);
@@ -58,7 +64,8 @@ impl Gltf {
     /// The values on either side of `time`, and how far it is from the one to the other.
     fn span(&self, node: usize, path: &str, time: f32) -> Option<(Vec<f32>, Vec<f32>, f32)> {
         let Some(keys) = self.keys(node, path) else {
-            let still: Vec<f32> = serde_json::from_value(self.json["nodes"][node][path].clone()).ok()?;
+            let still: Vec<f32> =
+                serde_json::from_value(self.json["nodes"][node][path].clone()).ok()?;
             return Some((still.clone(), still, 0.0));
         };
         let next = keys.partition_point(|(at, _)| *at <= time).clamp(1, keys.len() - 1);
@@ -82,7 +89,9 @@ impl Gltf {
         );
         let is_parent = |other: &Value| items(&other["children"]).contains(&node.into());
         let parent = items(&self.json["nodes"]).iter().position(is_parent);
-        parent.map_or(parent_from_node, |parent| self.world_from_node(parent, time) * parent_from_node)
+        parent.map_or(parent_from_node, |parent| {
+            self.world_from_node(parent, time) * parent_from_node
+        })
     }
 
     fn position(&self, name: &str, time: f32) -> Vec3 {
@@ -93,7 +102,9 @@ impl Gltf {
     fn visible_meshes(&self, time: f32) -> usize {
         let nodes = items(&self.json["nodes"]).iter().enumerate();
         let with_meshes = nodes.filter(|(_, node)| node.get("mesh").is_some());
-        with_meshes.filter(|(node, _)| self.world_from_node(*node, time).matrix3.determinant() != 0.0).count()
+        with_meshes
+            .filter(|(node, _)| self.world_from_node(*node, time).matrix3.determinant() != 0.0)
+            .count()
     }
 }
 
@@ -129,7 +140,8 @@ fn two_whole_turns_survive_in_a_few_keys() {
     let gltf = Gltf::of("add a = box()\na.yaw(720, ease=linear)");
     let keys = gltf.keys(gltf.node("a (pivot)"), "rotation").unwrap();
     let turns: Vec<_> = keys.iter().map(|(_, value)| Quat::from_slice(value)).collect();
-    let steps: Vec<_> = turns.windows(2).map(|pair| pair[0].angle_between(pair[1]).to_degrees()).collect();
+    let steps: Vec<_> =
+        turns.windows(2).map(|pair| pair[0].angle_between(pair[1]).to_degrees()).collect();
     assert!(steps.len() <= 7 && steps.iter().all(|&degrees| degrees < 121.0), "{steps:?}");
     assert!((steps.iter().sum::<f32>() - 720.0).abs() < 0.5, "{steps:?}");
 }
@@ -143,7 +155,9 @@ fn a_jump_is_sharp_and_the_animation_lasts_through_a_final_wait() {
 
 #[test]
 fn a_copy_shares_its_mesh_and_is_seen_only_while_it_is_there() {
-    let gltf = Gltf::of("add a = box()\nwait(1)\nb = a.copy()\nwait(1)\nb.remove()\nwait(1)\na.hide(seconds=0)");
+    let gltf = Gltf::of(
+        "add a = box()\nwait(1)\nb = a.copy()\nwait(1)\nb.remove()\nwait(1)\na.hide(seconds=0)",
+    );
     assert_eq!([0.5, 1.5, 2.5, 3.0].map(|time| gltf.visible_meshes(time)), [1, 2, 1, 0]);
     assert_eq!(items(&gltf.json["meshes"]).len(), 1);
 }

@@ -36,7 +36,13 @@ fn start(source: &str) -> Run {
 }
 
 fn options(format: Format) -> Options {
-    Options { format, length: Time::from_seconds(60.0), frames_a_second: 2, loops: false, view: Viewpoint::default() }
+    Options {
+        format,
+        length: Time::from_seconds(60.0),
+        frames_a_second: 2,
+        loops: false,
+        view: Viewpoint::default(),
+    }
 }
 
 fn export_in_shares(source: &str, options: Options, work: u32) -> Exported {

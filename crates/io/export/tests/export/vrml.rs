@@ -40,7 +40,8 @@ fn a_world_that_plays_once_starts_on_arrival_and_a_still_one_has_no_clock() {
 
 #[test]
 fn names_are_plain_and_distinct_and_every_route_joins_two_of_them() {
-    let world = world("add 猫 = box()\nadd 犬 = box()\nadd Zoë = humanoid()\n猫.yaw(9)\n犬.yaw(9)", false);
+    let world =
+        world("add 猫 = box()\nadd 犬 = box()\nadd Zoë = humanoid()\n猫.yaw(9)\n犬.yaw(9)", false);
     assert!(world.is_ascii());
     let mut names = after(&world, "DEF");
     names.sort();
@@ -66,7 +67,9 @@ fn what_is_hidden_never_has_a_scale_of_zero() {
 fn the_importer_reads_it_and_skips_only_what_is_not_a_shape() {
     let world = world(BUSY, true);
     let request = Request::Vrml { bytes: world.as_bytes(), most_bytes: 100_000_000 };
-    let Ok(Reply::Converted(_, skipped)) = runaway_codecs::linked()(&request) else { panic!("not read") };
+    let Ok(Reply::Converted(_, skipped)) = runaway_codecs::linked()(&request) else {
+        panic!("not read")
+    };
     let wanted = "Background DirectionalLight NavigationInfo OrientationInterpolator \
                   PositionInterpolator ROUTE TimeSensor Viewpoint";
     assert_eq!(skipped.join(" "), wanted);

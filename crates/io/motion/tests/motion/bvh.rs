@@ -32,7 +32,8 @@ fn tip(text: &str, frame: Option<usize>) -> Vec3 {
 #[test]
 fn joints_frames_and_length_are_read() {
     let bvh = parse(STICK).unwrap();
-    let joints: Vec<_> = bvh.joints.iter().map(|joint| (joint.name.as_str(), joint.parent)).collect();
+    let joints: Vec<_> =
+        bvh.joints.iter().map(|joint| (joint.name.as_str(), joint.parent)).collect();
     assert_eq!(joints, [("Lower Back", None), ("", Some(0))]);
     assert_eq!((bvh.frames(), bvh.seconds()), (2, 0.5));
 }
@@ -75,7 +76,8 @@ fn the_dialects_of_real_files_mean_the_same() {
 
 #[test]
 fn a_fault_has_its_line_and_its_cause() {
-    let not_a_number = |found: &str| BvhFault::Expected { wanted: "a number".into(), found: found.into() };
+    let not_a_number =
+        |found: &str| BvhFault::Expected { wanted: "a number".into(), found: found.into() };
     for (old, new, line, fault) in [
         ("0 2 0", "0 two 0", 8, not_a_number("two")),
         ("7 90", "NaN 90", 15, not_a_number("NaN")),
@@ -101,11 +103,13 @@ fn a_file_that_is_cut_short_anywhere_is_refused() {
 
 #[test]
 fn the_limits_are_ten_minutes_and_1024_joints() {
-    let lasting = |frames: usize| parse(&(STICK.replace("0.5", "10") + &"0 0 0\n".repeat(frames - 2)));
+    let lasting =
+        |frames: usize| parse(&(STICK.replace("0.5", "10") + &"0 0 0\n".repeat(frames - 2)));
     assert_eq!(lasting(61).unwrap().seconds(), 600.0);
     assert_eq!(lasting(62).unwrap_err().fault, BvhFault::TooLong { minutes: 10 });
 
-    let jointed = |joints: usize| parse(&STICK.replace("End", &("JOINT a { }\n".repeat(joints - 2) + "End")));
+    let jointed =
+        |joints: usize| parse(&STICK.replace("End", &("JOINT a { }\n".repeat(joints - 2) + "End")));
     assert_eq!(jointed(1024).unwrap().joints.len(), 1024);
     assert_eq!(jointed(1025).unwrap_err().fault, BvhFault::TooManyJoints { most: "1,024".into() });
 }

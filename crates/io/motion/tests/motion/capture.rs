@@ -9,8 +9,10 @@ pub struct Naming {
     pub joints: [&'static str; 6],
 }
 
-pub const PLAIN: Naming =
-    Naming { sides: ["Left", "Right"], joints: ["*Arm", "*ForeArm", "*Hand", "*UpLeg", "*Leg", "*Foot"] };
+pub const PLAIN: Naming = Naming {
+    sides: ["Left", "Right"],
+    joints: ["*Arm", "*ForeArm", "*Hand", "*UpLeg", "*Leg", "*Foot"],
+};
 pub const LEG_METRES: f32 = 0.8;
 const FRAMES_A_SECOND: u8 = 30;
 
@@ -48,7 +50,11 @@ impl Writer {
 
 /// One second of motion. From a joint's name and a time, `channels` gives how far it has slid along
 /// X, Y and Z in metres, and then how far it has turned about Z, X and Y in degrees.
-pub fn capture(naming: &Naming, units_a_metre: f32, channels: impl Fn(&str, f32) -> [f32; 6]) -> Bvh {
+pub fn capture(
+    naming: &Naming,
+    units_a_metre: f32,
+    channels: impl Fn(&str, f32) -> [f32; 6],
+) -> Bvh {
     let mut writer = Writer { text: "HIERARCHY\n".to_owned(), names: Vec::new(), units_a_metre };
     writer.open("Hips", Vec3::ZERO);
     writer.chain(&["Head".into(), "Jaw".into()], &[Vec3::Y * 0.6, Vec3::Z * 0.05, Vec3::Z * 0.05]);
@@ -63,7 +69,8 @@ pub fn capture(naming: &Naming, units_a_metre: f32, channels: impl Fn(&str, f32)
     text += &format!("}}\nMOTION\nFrames: {}\nFrame Time: {frame_seconds}\n", FRAMES_A_SECOND + 1);
     for frame in 0..=FRAMES_A_SECOND {
         for name in &names {
-            let [x, y, z, roll, pitch, yaw] = channels(name, f32::from(frame) / f32::from(FRAMES_A_SECOND));
+            let [x, y, z, roll, pitch, yaw] =
+                channels(name, f32::from(frame) / f32::from(FRAMES_A_SECOND));
             let Vec3 { x, y, z } = vec3(x, y, z) * units_a_metre;
             text += &format!("{x} {y} {z} {roll} {pitch} {yaw} ");
         }

@@ -7,7 +7,8 @@ use crate::{assert_near, library_of, print, reading, start};
 
 /// A mast with a flag, and two animations of the same name.
 fn signal() -> Library {
-    let turns = [Quat::IDENTITY, Quat::from_rotation_z(60_f32.to_radians())].map(|turn| turn.to_array());
+    let turns =
+        [Quat::IDENTITY, Quat::from_rotation_z(60_f32.to_radians())].map(|turn| turn.to_array());
     let lists: [(&str, usize, &[f32]); 5] = [
         ("VEC3", 3, &[0.0, 0.0, 0.0, 0.2, 0.0, 0.0, 0.0, 0.8, 0.0]),
         ("SCALAR", 2, &[0.0, 2.0]),
@@ -25,8 +26,12 @@ fn signal() -> Library {
         binary.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
     }
     let samplers = [2, 3, 4].map(|output| json!({ "input": 1, "output": output }));
-    let channel =
-        |sampler: u8, node: u8, path: &str| json!({ "sampler": sampler, "target": { "node": node, "path": path } });
+    let channel = |sampler: u8, node: u8, path: &str| {
+        json!({
+            "sampler": sampler,
+            "target": { "node": node, "path": path },
+        })
+    };
     let travelling = [channel(0, 1, "rotation"), channel(1, 0, "translation")];
     let growing = [channel(0, 1, "rotation"), channel(2, 1, "scale")];
     let gltf = json!({
@@ -65,7 +70,8 @@ fn moves(library: &Library) -> String {
 #[test]
 fn an_animation_turns_its_parts_and_carries_the_body() {
     let library = signal();
-    let mut run = start(&format!("add a = signal(x=1)\ntip_over(a)\n{}", moves(&library)), &library);
+    let mut run =
+        start(&format!("add a = signal(x=1)\ntip_over(a)\n{}", moves(&library)), &library);
     for time in [0.5, 1.0, 2.0] {
         assert_near(reading(&mut run, time, "a.flag", "angles"), vec3(0.0, 0.0, 30.0 * time), 1.5);
         assert_near(reading(&mut run, time, "a", "position"), vec3(1.0, 0.0, time), 0.01);
@@ -75,7 +81,8 @@ fn an_animation_turns_its_parts_and_carries_the_body() {
 #[test]
 fn each_animation_has_a_name_of_its_own_and_says_what_was_dropped() {
     let moves = moves(&signal());
-    let lines: Vec<_> = moves.lines().filter(|line| line.starts_with("def") || line.contains('#')).collect();
+    let lines: Vec<_> =
+        moves.lines().filter(|line| line.starts_with("def") || line.contains('#')).collect();
     assert_eq!(lines.len(), 3, "{moves}");
     assert_eq!(lines[..2], ["def tip_over(who: signal):", "def tip_over_2(who: signal):"]);
     assert!(lines[2].contains("channel"), "{moves}");

@@ -18,7 +18,9 @@ use runaway_runtime::{Run, Settings, Time, compile};
 fn built_in(name: &str) -> Folder {
     let models = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../assets/models");
     let files = models.join(name).read_dir().unwrap().map(Result::unwrap);
-    files.map(|file| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap())).collect()
+    files
+        .map(|file| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap()))
+        .collect()
 }
 
 fn library_of(name: &str, folder: Folder) -> Library {

@@ -12,7 +12,8 @@ use crate::{assert_near, built_in, library_of, print, reading, start};
 fn performed(bvh: &Bvh, placing: &str) -> (String, Run) {
     let library = library_of("humanoid", built_in("humanoid"));
     let model = library.get(&Name::new("humanoid")).unwrap();
-    let function = print(vec![perform(bvh, &Matching::guess(bvh), Name::new("act"), model, &model.name)]);
+    let function =
+        print(vec![perform(bvh, &Matching::guess(bvh), Name::new("act"), model, &model.name)]);
     let run = start(&format!("add ada = humanoid({placing})\nact(ada)\n{function}"), &library);
     (function, run)
 }
@@ -40,7 +41,8 @@ fn each_bone_points_as_the_files_does_in_any_units() {
             let time = f32::from(frame) / 30.0;
             let pose = bvh.pose(Some(frame.into()));
             let theirs = joints.map(|joint| pose[joint].at);
-            let ours = ROLES.map(|role| reading(&mut run, time, &format!("ada.{role}"), "position"));
+            let ours =
+                ROLES.map(|role| reading(&mut run, time, &format!("ada.{role}"), "position"));
             // The top and the middle joint of each limb.
             for role in [2, 3, 5, 6, 8, 9, 11, 12] {
                 let bone = |points: [Vec3; 14]| points[role + 1] - points[role];
@@ -61,7 +63,11 @@ fn travel_is_in_leg_lengths_from_where_the_character_stands_and_faces() {
     let (_, mut run) = performed(&bvh, "z=3, yaw=90");
     let hip = reading(&mut run, 0.0, "ada.lower_body.left_leg", "position");
     let ankle = reading(&mut run, 0.0, "ada.lower_body.left_leg.shin.foot", "position");
-    assert_near(reading(&mut run, 9.0, "ada", "position"), vec3(2.0 * (hip.y - ankle.y), 0.0, 3.0), 0.01);
+    assert_near(
+        reading(&mut run, 9.0, "ada", "position"),
+        vec3(2.0 * (hip.y - ankle.y), 0.0, 3.0),
+        0.01,
+    );
     assert_eq!(run.now().seconds(), 1.0);
 }
 
@@ -91,7 +97,8 @@ fn a_knee_is_not_bent_past_its_limit() {
 #[test]
 fn a_held_pose_has_two_points_for_each_joint_that_is_not_at_rest() {
     let (function, _) = performed(&capture(&PLAIN, 1.0, still), "");
-    let curves: Vec<_> = function.lines().map(str::trim).filter(|line| line.contains(".curve(")).collect();
+    let curves: Vec<_> =
+        function.lines().map(str::trim).filter(|line| line.contains(".curve(")).collect();
     let wanted = [
         "who.upper_body.left_arm.curve(roll, [[0, 90], [1, 90]], kind=catmull_rom)",
         "who.upper_body.right_arm.curve(roll, [[0, -90], [1, -90]], kind=catmull_rom)",

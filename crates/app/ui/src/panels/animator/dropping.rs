@@ -24,18 +24,30 @@ pub struct Landing {
     pub slot: Option<Rect>,
 }
 
-/// Works out the landing, and makes the drop if the pointer has been let go. `origin` is the outline's corner on screen.
-pub fn follow(ui: &Ui, view: &View<'_>, outline: &Outline, origin: Vec2, before: Landing) -> Landing {
+/// Works out the landing, and makes the drop if the pointer has been let go. `origin` is the
+/// outline's corner on screen.
+pub fn follow(
+    ui: &Ui,
+    view: &View<'_>,
+    outline: &Outline,
+    origin: Vec2,
+    before: Landing,
+) -> Landing {
     let shown = ui.clip_rect();
-    // The palettes on the left are a bin, and the selector above is where things come from, so those sides snap less.
+    // The palettes on the left are a bin, and the selector above is where things come from, so
+    // those sides snap less.
     let reach = Rect::from_min_max(shown.min - vec2(12.0, 8.0), shown.max + Vec2::splat(SNAP));
-    let Some((payload, pointer, is_dropped)) = view.carried_over(ui.ctx(), reach) else { return Landing::default() };
+    let Some((payload, pointer, is_dropped)) = view.carried_over(ui.ctx(), reach) else {
+        return Landing::default();
+    };
     scroll_near_edges(ui, shown, pointer);
     let point = shown.clamp(pointer) - origin;
 
     let (is_top_only, moving) = match payload {
         Payload::Model(_) => return Landing::default(),
-        Payload::Value { value, from } => return value_landing(view, outline, point, value, from.as_ref(), is_dropped),
+        Payload::Value { value, from } => {
+            return value_landing(view, outline, point, value, from.as_ref(), is_dropped);
+        }
         Payload::New { block, .. } => (block.statement().is_top_level_only(), Vec::new()),
         Payload::Placed(blocks) => {
             let is_top_only = place_of(view.workspace.program(), blocks)
@@ -43,7 +55,11 @@ pub fn follow(ui: &Ui, view: &View<'_>, outline: &Outline, origin: Vec2, before:
                 .any(|(block, _)| block.statement().is_top_level_only());
             (
                 is_top_only,
-                blocks.iter().filter_map(|&block| outline.line(block)).map(|(_, line)| line.extent.clone()).collect(),
+                blocks
+                    .iter()
+                    .filter_map(|&block| outline.line(block))
+                    .map(|(_, line)| line.extent.clone())
+                    .collect(),
             )
         }
     };
@@ -67,7 +83,9 @@ fn is_beside_main(top: &[Block], index: usize) -> bool {
 
 fn scroll_near_edges(ui: &Ui, shown: Rect, pointer: Pos2) {
     let edge = EDGE.min(shown.height() / 5.0);
-    let depth = ((shown.top() + edge - pointer.y).max(0.0) - (pointer.y - shown.bottom() + edge).max(0.0)) / edge;
+    let depth = ((shown.top() + edge - pointer.y).max(0.0)
+        - (pointer.y - shown.bottom() + edge).max(0.0))
+        / edge;
     if depth != 0.0 {
         let seconds = ui.input(|input| input.stable_dt).min(0.05);
         ui.scroll_with_delta_animation(
@@ -93,11 +111,12 @@ fn value_landing(
         for piece in line.layout.pieces.iter().rev() {
             let Some(Handle::Value(slot)) = &piece.handle else { continue };
             let rect = piece.rect.translate(vec2(row.left, row.top));
-            let is_inside_itself =
-                from.is_some_and(|(block, own)| *block == line.id && slot.path.starts_with(&own.path) && slot != own);
-            near.extend(
-                (rect.distance_to_pos(point) <= SLOT_SNAP && !is_inside_itself).then_some((rect, line.id, slot)),
-            );
+            let is_inside_itself = from.is_some_and(|(block, own)| {
+                *block == line.id && slot.path.starts_with(&own.path) && slot != own
+            });
+            if rect.distance_to_pos(point) <= SLOT_SNAP && !is_inside_itself {
+                near.push((rect, line.id, slot));
+            }
         }
     }
     near.sort_by(|a, b| a.0.distance_to_pos(point).total_cmp(&b.0.distance_to_pos(point)));
@@ -111,11 +130,16 @@ fn value_landing(
         }
         if is_dropped {
             // Its old slot is emptied first, since the new one may hold that slot.
-            let (mut line, mut edits) = (block.line.clone(), Vec::new());
+            let mut line = block.line.clone();
+            let mut edits = Vec::new();
             match from {
                 Some((source, old)) if *source == id => old.put(&mut line, old.preset.clone()),
-                Some((source, old)) => edits
-                    .extend(view.workspace.program().find(*source).map(|source| old.fill(source, old.preset.clone()))),
+                Some((source, old)) => edits.extend(
+                    view.workspace
+                        .program()
+                        .find(*source)
+                        .map(|source| old.fill(source, old.preset.clone())),
+                ),
                 None => {}
             }
             if from.is_none_or(|(source, old)| (*source, old) != (id, slot)) {

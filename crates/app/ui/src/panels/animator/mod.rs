@@ -89,7 +89,8 @@ impl Animator {
         });
         // A block can be dropped only among blocks.
         if self.tab == Tab::Text
-            && (view.drag.is_some_and(|drag| drag.layout.is_some()) || going_to == Some(Pane::Selector))
+            && (view.drag.is_some_and(|drag| drag.layout.is_some())
+                || going_to == Some(Pane::Selector))
         {
             self.tab = Tab::Blocks;
         }
@@ -98,7 +99,12 @@ impl Animator {
         }
         if self.tab == Tab::Blocks && view.workspace.document().drafts.unfinished.is_some() {
             ui.add(
-                Label::new(RichText::new(tr!("text-unfinished")).font(theme::small()).color(view.theme.warning)).wrap(),
+                Label::new(
+                    RichText::new(tr!("text-unfinished"))
+                        .font(theme::small())
+                        .color(view.theme.warning),
+                )
+                .wrap(),
             );
         }
         super::lesson::invitation(&mut ui, view);
@@ -119,14 +125,26 @@ impl Animator {
         let takes_focus = going_to == Some(Pane::Program);
         match blocks {
             Some(rect) => {
-                let (list, bar) = rect.split_top_bottom_at_y(rect.bottom() - view.theme.row() - 4.0);
-                self.tree.show(&mut region(&mut ui, list, &tr!("animator-program")), view, takes_focus);
-                tools::bar(&mut region(&mut ui, bar.with_min_y(bar.top() + 4.0), &tr!("tools-name")), view);
+                let (list, bar) =
+                    rect.split_top_bottom_at_y(rect.bottom() - view.theme.row() - 4.0);
+                self.tree.show(
+                    &mut region(&mut ui, list, &tr!("animator-program")),
+                    view,
+                    takes_focus,
+                );
+                tools::bar(
+                    &mut region(&mut ui, bar.with_min_y(bar.top() + 4.0), &tr!("tools-name")),
+                    view,
+                );
             }
             None => self.tree.slot_editor = None,
         }
         if let Some(rect) = text {
-            self.text.show(&mut region(&mut ui, rect, &tr!("animator-text")), view, takes_focus && blocks.is_none());
+            self.text.show(
+                &mut region(&mut ui, rect, &tr!("animator-text")),
+                view,
+                takes_focus && blocks.is_none(),
+            );
         }
     }
 }

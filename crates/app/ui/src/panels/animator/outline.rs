@@ -22,7 +22,8 @@ pub const MARGIN: f32 = 4.0;
 const FOOT: f32 = 12.0;
 const BETWEEN_SCRIPTS: f32 = 12.0;
 const LEAST_SHELL_WIDTH: f32 = 190.0;
-/// Blocks that are nested so deeply that they would be narrower than this make the tree scroll sideways.
+/// Blocks that are nested so deeply that they would be narrower than this make the tree scroll
+/// sideways.
 const LEAST_ROW_WIDTH: f32 = 230.0;
 
 pub struct LineRow {
@@ -131,17 +132,18 @@ impl Nest {
 
 impl Outline {
     pub fn rebuild(&mut self, context: &Context, session: &Session, width: f32) {
-        let (program, declarations) = (session.workspace.program(), &session.workspace.declarations);
+        let program = session.workspace.program();
+        let declarations = &session.workspace.declarations;
         let heads = program.walk().filter(|block| {
-            matches!(block.statement(), Statement::Def { .. } | Statement::Local { .. } | Statement::For { .. })
+            matches!(
+                block.statement(),
+                Statement::Def { .. } | Statement::Local { .. } | Statement::For { .. }
+            )
         });
         let mut names: String = heads.map(|block| block.line.to_string()).collect();
-        names.extend(
-            declarations
-                .characters
-                .iter()
-                .map(|character| format!("{} {} {},", character.name, character.model_name, character.model.is_some())),
-        );
+        names.extend(declarations.characters.iter().map(|character| {
+            format!("{} {} {},", character.name, character.model_name, character.model.is_some())
+        }));
         names.extend(declarations.variables.iter().map(|name| format!("{name},")));
 
         // An error outranks a warning, and the first of each outranks the rest.
@@ -150,7 +152,8 @@ impl Outline {
             let shown = faults.entry(fault.block).or_insert(fault);
             *shown = if shown.is_warning && !fault.is_warning { fault } else { shown };
         }
-        let old_layouts = if names == self.names { std::mem::take(&mut self.layouts) } else { HashMap::new() };
+        let old_layouts =
+            if names == self.names { std::mem::take(&mut self.layouts) } else { HashMap::new() };
         let outline = Self { names, height: MARGIN + SPACING, ..Self::default() };
         let mut builder = Builder {
             outline,
@@ -170,7 +173,8 @@ impl Outline {
         *self = builder.outline;
     }
 
-    /// Gives new layouts to the blocks whose numbers have changed. `None` if that would move other rows.
+    /// Gives new layouts to the blocks whose numbers have changed. `None` if that would move other
+    /// rows.
     pub fn retune(&mut self, context: &Context, workspace: &Workspace) -> Option<()> {
         let metrics = Metrics::new(context);
         for &id in &workspace.retuned {
@@ -182,16 +186,23 @@ impl Outline {
             if *line == workspace.program().find(id)?.line {
                 continue;
             }
-            let ((block, scope), row) = (workspace.scope_at(id)?, &mut self.rows[index]);
-            *layout = Rc::new(metrics.lay_out(&Sentence::of_block(block, &scope, Detail::Full, *is_folded), *room));
+            let (block, scope) = workspace.scope_at(id)?;
+            let row = &mut self.rows[index];
+            *layout = Rc::new(
+                metrics
+                    .lay_out(&Sentence::of_block(block, &scope, Detail::Full, *is_folded), *room),
+            );
             line.clone_from(&block.line);
             match &mut row.content {
-                Content::Line(line) if layout.size.y == row.height && line.is_open != Some(true) => {
+                Content::Line(line)
+                    if layout.size.y == row.height && line.is_open != Some(true) =>
+                {
                     line.layout = layout.clone();
                 }
                 _ => return None,
             }
-            (row.width, self.width) = (layout.size.x, self.width.max(row.left + layout.size.x + MARGIN));
+            row.width = layout.size.x;
+            self.width = self.width.max(row.left + row.width + MARGIN);
             for shell in (0..self.shells.len()).rev() {
                 if self.shells[shell].rows.contains(&index) {
                     self.fit(shell);
@@ -212,9 +223,12 @@ impl Outline {
             _ => left + row.width,
         };
         let width = (rows.iter().map(right).fold(0.0, f32::max) - left).max(LEAST_SHELL_WIDTH);
-        let is_bar =
-            |row: &&mut Row| row.left == left && matches!(row.content, Content::Line(_) | Content::Foot { .. });
-        rows.iter_mut().filter(is_bar).for_each(|bar| bar.width = width);
+        let is_bar = |row: &&mut Row| {
+            row.left == left && matches!(row.content, Content::Line(_) | Content::Foot { .. })
+        };
+        for bar in rows.iter_mut().filter(is_bar) {
+            bar.width = width;
+        }
         self.width = self.width.max(left + width + MARGIN);
     }
 
@@ -225,10 +239,14 @@ impl Outline {
 
     /// The block whose side is at `point`.
     pub fn spine_at(&self, point: egui::Pos2) -> Option<BlockId> {
-        let ends = self.shells.iter().map(|shell| (&self.rows[shell.rows.start], &self.rows[shell.rows.end - 1]));
+        let ends = self
+            .shells
+            .iter()
+            .map(|shell| (&self.rows[shell.rows.start], &self.rows[shell.rows.end - 1]));
         ends.into_iter()
             .find(|(head, foot)| {
-                (head.left..=head.left + SPINE).contains(&point.x) && (head.top..=foot.top).contains(&point.y)
+                (head.left..=head.left + SPINE).contains(&point.x)
+                    && (head.top..=foot.top).contains(&point.y)
             })?
             .0
             .block()
@@ -240,15 +258,24 @@ impl Outline {
             ..self.rows.partition_point(|row| row.top <= span.max)
     }
 
-    /// The gap nearest to height `y`, among those that `allows`. The one that is open wins a close call.
+    /// The gap nearest to height `y`, among those that `allows`. The one that is open wins a close
+    /// call.
     ///
-    /// It is judged against the rows as they lie with no gap open, so opening one cannot change the answer.
-    pub fn nearest_gap(&self, y: f32, open: Option<Gap>, allows: impl Fn(&Gap) -> bool) -> Option<Gap> {
+    /// It is judged against the rows as they lie with no gap open, so opening one cannot change the
+    /// answer.
+    pub fn nearest_gap(
+        &self,
+        y: f32,
+        open: Option<Gap>,
+        allows: impl Fn(&Gap) -> bool,
+    ) -> Option<Gap> {
         const LOYALTY: f32 = 5.0;
         let split = self.gaps.partition_point(|gap| gap.span.min <= y);
-        let (above, below) =
-            (self.gaps[..split].iter().rfind(|gap| allows(gap)), self.gaps[split..].iter().find(|gap| allows(gap)));
-        let distance = |gap: &Gap| (gap.span.clamp(y) - y).abs() - if Some(*gap) == open { LOYALTY } else { 0.0 };
+        let above = self.gaps[..split].iter().rfind(|gap| allows(gap));
+        let below = self.gaps[split..].iter().find(|gap| allows(gap));
+        let distance = |gap: &Gap| {
+            (gap.span.clamp(y) - y).abs() - if Some(*gap) == open { LOYALTY } else { 0.0 }
+        };
         above.into_iter().chain(below).copied().min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 }
@@ -257,12 +284,14 @@ impl<'a> Builder<'a> {
     fn push(&mut self, left: f32, width: f32, height: f32, content: Content) -> usize {
         let outline = &mut self.outline;
         outline.rows.push(Row { left, top: outline.height, width, height, content });
-        (outline.width, outline.height) = (outline.width.max(left + width + MARGIN), outline.height + height + SPACING);
+        outline.width = outline.width.max(left + width + MARGIN);
+        outline.height = outline.height + height + SPACING;
         outline.rows.len() - 1
     }
 
     fn gap(&mut self, nest: Nest, index: usize, height: f32) {
-        let (top, row) = (self.outline.height - SPACING / 2.0, self.outline.rows.len());
+        let top = self.outline.height - SPACING / 2.0;
+        let row = self.outline.rows.len();
         self.outline.gaps.push(Gap {
             place: Place { parent: nest.parent, index },
             row,
@@ -279,7 +308,9 @@ impl<'a> Builder<'a> {
         // At the top level, the `add` lines and the scene line are the stage itself.
         let is_shown = |(_, block): &(usize, &Block)| {
             let is_scene = scope.declarations.scene.block == Some(block.id);
-            nest.depth > 0 || !(is_scene || matches!(block.statement(), Statement::Add { .. })) || block.line.off
+            nest.depth > 0
+                || !(is_scene || matches!(block.statement(), Statement::Add { .. }))
+                || block.line.off
         };
         let count = blocks.iter().enumerate().filter(is_shown).count();
         let mut was_script = false;
@@ -289,12 +320,19 @@ impl<'a> Builder<'a> {
                 self.outline.height += BETWEEN_SCRIPTS;
             }
             was_script = block.statement().is_script();
-            self.block(block, scope, nest, [nest.depth, place, count], Place { parent: nest.parent, index: index + 1 });
+            self.block(
+                block,
+                scope,
+                nest,
+                [nest.depth, place, count],
+                Place { parent: nest.parent, index: index + 1 },
+            );
         }
         if count > 0 {
             return self.gap(nest, blocks.len(), 0.0);
         }
-        let (place, height) = (Place { parent: nest.parent, index: blocks.len() }, self.row_height + 2.0);
+        let place = Place { parent: nest.parent, index: blocks.len() };
+        let height = self.row_height + 2.0;
         let (width, height) = if nest.depth == 0 {
             (self.room(nest), 3.5 * height)
         } else {
@@ -309,17 +347,33 @@ impl<'a> Builder<'a> {
         self.push(nest.left(), width, height, Content::Hollow { place, name });
     }
 
-    fn block(&mut self, block: &'a Block, scope: &Scope<'a>, nest: Nest, position: [usize; 3], after: Place) {
-        let is_folded = self.session.workspace.document().folded.contains(&block.id) && block.statement().has_body();
+    fn block(
+        &mut self,
+        block: &'a Block,
+        scope: &Scope<'a>,
+        nest: Nest,
+        position: [usize; 3],
+        after: Place,
+    ) {
+        let is_folded = self.session.workspace.document().folded.contains(&block.id)
+            && block.statement().has_body();
         let nest = Nest { is_off: nest.is_off || block.line.off, ..nest };
         let first = self.line(block, block.id, scope, nest, position, is_folded);
         if block.statement().has_body() && !is_folded {
-            let (shell, mut head) = (self.outline.shells.len(), first);
-            let color = self.outline.line(block.id).and_then(|(_, line)| line.layout.color).filter(|_| !nest.is_off);
-            self.outline.shells.push(Shell { rows: first..first, color: color.unwrap_or(theme::SWITCHED_OFF) });
+            let shell = self.outline.shells.len();
+            let mut head = first;
+            let color = self
+                .outline
+                .line(block.id)
+                .and_then(|(_, line)| line.layout.color)
+                .filter(|_| !nest.is_off);
+            self.outline
+                .shells
+                .push(Shell { rows: first..first, color: color.unwrap_or(theme::SWITCHED_OFF) });
             for arm in std::iter::once(block).chain(&block.arms) {
                 let nest = Nest { is_off: nest.is_off || arm.line.off, ..nest };
-                let is_arm_folded = arm.id != block.id && self.session.workspace.document().folded.contains(&arm.id);
+                let is_arm_folded = arm.id != block.id
+                    && self.session.workspace.document().folded.contains(&arm.id);
                 if arm.id != block.id {
                     head = self.line(arm, block.id, scope, nest, position, is_arm_folded);
                 }
@@ -357,31 +411,63 @@ impl<'a> Builder<'a> {
         is_folded: bool,
     ) -> usize {
         let room = self.room(nest);
-        let kept = self
-            .old_layouts
-            .remove(&block.id)
-            .filter(|(line, old_room, folded, _)| (line, *old_room, *folded) == (&block.line, room, is_folded));
-        let made = || Rc::new(self.metrics.lay_out(&Sentence::of_block(block, scope, Detail::Full, is_folded), room));
+        let kept = self.old_layouts.remove(&block.id).filter(|(line, old_room, folded, _)| {
+            (line, *old_room, *folded) == (&block.line, room, is_folded)
+        });
+        let made = || {
+            Rc::new(
+                self.metrics
+                    .lay_out(&Sentence::of_block(block, scope, Detail::Full, is_folded), room),
+            )
+        };
         let entry = kept.unwrap_or_else(|| (block.line.clone(), room, is_folded, made()));
-        let (layout, index) = (entry.3.clone(), self.outline.rows.len());
+        let layout = entry.3.clone();
+        let index = self.outline.rows.len();
         self.outline.layouts.insert(block.id, entry);
         self.outline.row_of.insert(block.id, index);
-        let (size, is_open) = (layout.size, block.statement().has_body().then_some(!is_folded));
-        let line =
-            LineRow { id: block.id, layout, position, is_open, is_off: nest.is_off, owner, extent: index..index + 1 };
+        let size = layout.size;
+        let is_open = block.statement().has_body().then_some(!is_folded);
+        let line = LineRow {
+            id: block.id,
+            layout,
+            position,
+            is_open,
+            is_off: nest.is_off,
+            owner,
+            extent: index..index + 1,
+        };
         self.push(nest.left(), size.x, size.y, Content::Line(line));
 
         // A folded block speaks for what it hides.
-        let hidden = runaway_program::walk(std::slice::from_ref(block)).take(if is_folded { usize::MAX } else { 1 });
-        if let Some(&diagnostic) =
-            hidden.filter_map(|inner| self.faults.get(&inner.id)).min_by_key(|fault| fault.is_warning)
+        let hidden = runaway_program::walk(std::slice::from_ref(block)).take(if is_folded {
+            usize::MAX
+        } else {
+            1
+        });
+        if let Some(&diagnostic) = hidden
+            .filter_map(|inner| self.faults.get(&inner.id))
+            .min_by_key(|fault| fault.is_warning)
         {
-            let inner = if is_open == Some(true) { Nest { depth: nest.depth + 1, ..nest } } else { nest };
-            let (text, width) = (format!("{} {diagnostic}", crate::icons::WARNING), self.room(inner).min(380.0));
+            let inner =
+                if is_open == Some(true) { Nest { depth: nest.depth + 1, ..nest } } else { nest };
+            let text = format!("{} {diagnostic}", crate::icons::WARNING);
+            let width = self.room(inner).min(380.0);
             let words = self.context.fonts_mut(|fonts| {
-                fonts.layout(text.clone(), theme::sans(13.0), Color32::WHITE, width - 2.0 * REMARK_PADDING).size().y
+                fonts
+                    .layout(
+                        text.clone(),
+                        theme::sans(13.0),
+                        Color32::WHITE,
+                        width - 2.0 * REMARK_PADDING,
+                    )
+                    .size()
+                    .y
             });
-            let button = if has_remedy(&self.session.workspace, diagnostic) { self.row_height + SPACING } else { 0.0 };
+            let button = if has_remedy(&self.session.workspace, diagnostic) {
+                self.row_height + SPACING
+            } else {
+                0.0
+            };
             self.push(
                 inner.left(),
                 width,

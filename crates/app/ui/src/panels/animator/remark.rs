@@ -13,7 +13,8 @@ use crate::widgets::{Button, announce, menu, menu_item};
 
 pub const REMARK_PADDING: f32 = 7.0;
 
-/// The name, if the fault is that it commands a character who is not there, and there are others who could take over.
+/// The name, if the fault is that it commands a character who is not there, and there are others
+/// who could take over.
 fn absent_character<'a>(workspace: &Workspace, diagnostic: &'a Diagnostic) -> Option<&'a Name> {
     let Fault::UnknownName { name } = &diagnostic.fault else { return None };
     (!workspace.declarations.characters.is_empty()).then_some(name)
@@ -24,16 +25,29 @@ pub fn has_remedy(workspace: &Workspace, diagnostic: &Diagnostic) -> bool {
 }
 
 pub fn paint(ui: &Ui, theme: Theme, rect: Rect, diagnostic: &Diagnostic, text: &str) {
-    let (wash, ink) =
-        if diagnostic.is_warning { (theme.warning_wash, theme.warning) } else { (theme.error_wash, theme.error) };
+    let (wash, ink) = if diagnostic.is_warning {
+        (theme.warning_wash, theme.warning)
+    } else {
+        (theme.error_wash, theme.error)
+    };
     let inner = rect.shrink(REMARK_PADDING);
     ui.painter().rect_filled(rect, RADIUS, wash);
-    ui.painter().galley(inner.min, ui.painter().layout(text.to_owned(), theme::sans(13.0), ink, inner.width()), ink);
+    ui.painter().galley(
+        inner.min,
+        ui.painter().layout(text.to_owned(), theme::sans(13.0), ink, inner.width()),
+        ink,
+    );
 }
 
 pub fn show(ui: &mut Ui, view: &View<'_>, rect: Rect, diagnostic: &Diagnostic, text: &str) {
     paint(ui, view.theme, rect, diagnostic, text);
-    announce(ui, Id::unique(("remark", diagnostic.block)), rect, Role::Note, &diagnostic.to_string());
+    announce(
+        ui,
+        Id::unique(("remark", diagnostic.block)),
+        rect,
+        Role::Note,
+        &diagnostic.to_string(),
+    );
     if !has_remedy(view.workspace, diagnostic) {
         return;
     }
@@ -51,8 +65,14 @@ pub fn show(ui: &mut Ui, view: &View<'_>, rect: Rect, diagnostic: &Diagnostic, t
     if let Some(gone) = absent_character(view.workspace, diagnostic) {
         menu(&Button::new(&tr!("remedy-give")).caret().show(&mut ui), 260.0, |ui| {
             for heir in view.workspace.declarations.characters.iter().take(100) {
-                if menu_item(ui, &tr!("remedy-give-all", gone = gone, heir = heir.name), "", true).clicked() {
-                    view.emit(Action::Edit(refactor::reassign(view.workspace.source(), gone, &heir.name)));
+                if menu_item(ui, &tr!("remedy-give-all", gone = gone, heir = heir.name), "", true)
+                    .clicked()
+                {
+                    view.emit(Action::Edit(refactor::reassign(
+                        view.workspace.source(),
+                        gone,
+                        &heir.name,
+                    )));
                 }
             }
         });

@@ -46,7 +46,8 @@ impl Selector {
             }
             if !self.tabs.is_empty() {
                 let more = Button::new(&tr!("selector-more")).caret().chosen(self.is_open).show(ui);
-                if let Some(point @ Point::More(_)) = view.lesson_point().filter(|_| !self.is_open) {
+                if let Some(point @ Point::More(_)) = view.lesson_point().filter(|_| !self.is_open)
+                {
                     view.ring(ui, more.rect, point);
                 }
                 self.is_open ^= more.clicked();
@@ -65,8 +66,11 @@ impl Selector {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
             for (index, category) in self.tabs.iter().map(|&index| (index, DRAWER[index])) {
-                let tab =
-                    Button::new(&category_label(category)).tone(Tone::Bare).tight().chosen(self.tab == index).show(ui);
+                let tab = Button::new(&category_label(category))
+                    .tone(Tone::Bare)
+                    .tight()
+                    .chosen(self.tab == index)
+                    .show(ui);
                 view.ring(ui, tab.rect.shrink(4.0), Point::More(&format!("{category:?}")));
                 if tab.clicked() {
                     self.tab = index;
@@ -98,9 +102,14 @@ impl Selector {
                     {
                         view.emit(Request::name(naming, ""));
                     }
-                    self.drawer.iter().for_each(|offer| offer.show(ui, view, scrolls, false));
+                    for offer in &self.drawer {
+                        offer.show(ui, view, scrolls, false);
+                    }
                     if DRAWER[self.tab] == Category::Sound
-                        && Button::new(&tr!("selector-recording")).icon(icons::UPLOAD).show(ui).clicked()
+                        && Button::new(&tr!("selector-recording"))
+                            .icon(icons::UPLOAD)
+                            .show(ui)
+                            .clicked()
                     {
                         view.emit(ImportAction::Pick(DropTarget::Anywhere));
                     }
@@ -109,9 +118,12 @@ impl Selector {
     }
 
     fn restock(&mut self, ui: &Ui, view: &View<'_>) {
-        let (workspace, width) = (view.workspace, ui.available_width());
-        let (block, tab) = (view.selection.current().filter(|_| self.is_open), self.is_open.then_some(self.tab));
-        let occasion = Some(Occasion { shape: workspace.shape, part: view.selection.part, block, tab, width });
+        let workspace = view.workspace;
+        let width = ui.available_width();
+        let block = view.selection.current().filter(|_| self.is_open);
+        let tab = self.is_open.then_some(self.tab);
+        let occasion =
+            Some(Occasion { shape: workspace.shape, part: view.selection.part, block, tab, width });
         if self.made_for == occasion || view.drag.is_some() {
             return;
         }
@@ -122,7 +134,8 @@ impl Selector {
             Some((_, scope)) => scope,
             None => Scope::shared(&workspace.declarations),
         };
-        let chips = first_row().map(|(word, statement, help)| Offer::chip(word, statement.into(), help, &scope));
+        let chips = first_row()
+            .map(|(word, statement, help)| Offer::chip(word, statement.into(), help, &scope));
         self.chips = Tile::all(chips, ui, view, width - 10.0);
         let offers = |tab: usize| {
             let stock = stock(DRAWER[tab], &Cast::of(view.session), &scope);
@@ -137,6 +150,10 @@ impl Selector {
         if !self.tabs.contains(&self.tab) {
             self.tab = self.tabs.first().copied().unwrap_or(0);
         }
-        self.drawer = if self.is_open { Tile::all(offers(self.tab), ui, view, width - 10.0) } else { Vec::new() };
+        self.drawer = if self.is_open {
+            Tile::all(offers(self.tab), ui, view, width - 10.0)
+        } else {
+            Vec::new()
+        };
     }
 }

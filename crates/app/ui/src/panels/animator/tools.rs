@@ -12,17 +12,25 @@ use crate::view::View;
 use crate::widgets::{Button, Tone, hint, menu, menu_item};
 
 pub const MENU_WIDTH: f32 = 250.0;
-const TIME_COMMANDS: [Command; 3] = [Command::JumpToBlock, Command::RunToBlock, Command::Breakpoint];
+const TIME_COMMANDS: [Command; 3] =
+    [Command::JumpToBlock, Command::RunToBlock, Command::Breakpoint];
 
 pub fn bar(ui: &mut Ui, view: &View<'_>) {
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         if view.selection.blocks.is_empty() {
-            menu(&Button::icon_only(icons::MORE, &tr!("tools-more")).tone(Tone::Bare).show(ui), MENU_WIDTH, |ui| {
-                block_menu(ui, view);
-            });
+            menu(
+                &Button::icon_only(icons::MORE, &tr!("tools-more")).tone(Tone::Bare).show(ui),
+                MENU_WIDTH,
+                |ui| {
+                    block_menu(ui, view);
+                },
+            );
             if ui.available_width() > 260.0 {
-                hint(ui, &if view.theme.is_touch { tr!("tools-hint-touch") } else { tr!("tools-hint") });
+                hint(
+                    ui,
+                    &if view.theme.is_touch { tr!("tools-hint-touch") } else { tr!("tools-hint") },
+                );
             }
             return;
         }
@@ -37,12 +45,16 @@ pub fn bar(ui: &mut Ui, view: &View<'_>) {
             Command::Try.send(view);
         }
         menu(&Button::icon_only(icons::HISTORY, &tr!("tools-time")).show(ui), MENU_WIDTH, |ui| {
-            TIME_COMMANDS.into_iter().for_each(|command| command.menu_item(ui, view));
+            for command in TIME_COMMANDS {
+                command.menu_item(ui, view);
+            }
         });
         menu(&Button::new(&tr!("tools-wrap")).caret().show(ui), 200.0, |ui| wrappers(ui, view));
         Command::Duplicate.button(ui, view, icons::COPY, Tone::Plain);
         Command::Delete.button(ui, view, icons::TRASH, Tone::Plain);
-        menu(&Button::icon_only(icons::MORE, &tr!("tools-more")).show(ui), MENU_WIDTH, |ui| block_menu(ui, view));
+        menu(&Button::icon_only(icons::MORE, &tr!("tools-more")).show(ui), MENU_WIDTH, |ui| {
+            block_menu(ui, view);
+        });
         if view.selection.blocks.len() > 1 && !is_narrow {
             hint(ui, &tr!("tools-selected", count = view.selection.blocks.len()));
         }
@@ -62,7 +74,9 @@ fn wrappers(ui: &mut Ui, view: &View<'_>) {
 pub fn block_menu(ui: &mut Ui, view: &View<'_>) {
     use Command::*;
     if view.selection.blocks.is_empty() {
-        return [Paste, SelectAll].into_iter().for_each(|command| command.menu_item(ui, view));
+        Paste.menu_item(ui, view);
+        SelectAll.menu_item(ui, view);
+        return;
     }
     let groups: [&[Command]; 5] = [
         &[Duplicate, Cut, Copy, Paste, Delete],
@@ -75,7 +89,9 @@ pub fn block_menu(ui: &mut Ui, view: &View<'_>) {
         if index > 0 {
             ui.add(egui::Separator::default().spacing(7.0));
         }
-        group.iter().for_each(|command| command.menu_item(ui, view));
+        for command in group {
+            command.menu_item(ui, view);
+        }
     }
     if menu_item(ui, &tr!("tools-select-next"), "", true).clicked() {
         view.emit(BlockAction::SelectNext);

@@ -42,9 +42,18 @@ pub fn play_and_stop(ui: &mut Ui, rect: Rect, view: &View<'_>) {
 
 fn transport(ui: &mut Ui, view: &View<'_>, is_play_compact: bool, is_stop_compact: bool) {
     let is_playing = view.player.state() == State::Playing;
-    let (icon, label) = if is_playing { (icons::PAUSE, tr!("play-pause")) } else { (icons::PLAY, tr!("play-play")) };
+    let (icon, label) = if is_playing {
+        (icons::PAUSE, tr!("play-pause"))
+    } else {
+        (icons::PLAY, tr!("play-play"))
+    };
     let width = if is_play_compact { view.theme.row() + GAP } else { 88.0 };
-    let play = Button::new(&label).icon(icon).compact(is_play_compact).tone(Tone::Primary).width(width).show(ui);
+    let play = Button::new(&label)
+        .icon(icon)
+        .compact(is_play_compact)
+        .tone(Tone::Primary)
+        .width(width)
+        .show(ui);
     if !is_playing {
         view.ring(ui, play.rect, Point::Play);
     }
@@ -54,10 +63,24 @@ fn transport(ui: &mut Ui, view: &View<'_>, is_play_compact: bool, is_stop_compac
     command_button(ui, view, Command::Stop, &Command::Stop.label(), icons::STOP, is_stop_compact);
 }
 
-fn command_button(ui: &mut Ui, view: &View<'_>, command: Command, label: &str, icon: &str, is_compact: bool) {
-    let response = Button::new(label).icon(icon).compact(is_compact).enabled(command.is_enabled(view)).show(ui);
-    let response =
-        if is_compact || label == command.label() { response } else { response.on_hover_text(command.label()) };
+fn command_button(
+    ui: &mut Ui,
+    view: &View<'_>,
+    command: Command,
+    label: &str,
+    icon: &str,
+    is_compact: bool,
+) {
+    let response = Button::new(label)
+        .icon(icon)
+        .compact(is_compact)
+        .enabled(command.is_enabled(view))
+        .show(ui);
+    let response = if is_compact || label == command.label() {
+        response
+    } else {
+        response.on_hover_text(command.label())
+    };
     if response.clicked() {
         command.send(view);
     }
@@ -70,35 +93,60 @@ impl Controls {
 
     /// Without `has_transport`, Play and Stop are elsewhere.
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, has_transport: bool) {
-        let mut ui = card(ui, rect, &if has_transport { tr!("play-controls") } else { tr!("time-controls") });
-        let (row, width) = (view.theme.row(), ui.available_width() + if has_transport { 0.0 } else { 130.0 });
+        let mut ui = card(
+            ui,
+            rect,
+            &if has_transport { tr!("play-controls") } else { tr!("time-controls") },
+        );
+        let row = view.theme.row();
+        let width = ui.available_width() + if has_transport { 0.0 } else { 130.0 };
         let spare = width - 5.0 * (row - 30.0);
-        ui.allocate_ui_with_layout(vec2(ui.available_width(), row), Layout::left_to_right(Align::Center), |ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            if has_transport {
-                transport(ui, view, spare < 370.0, spare < 520.0);
-            }
-            command_button(ui, view, Command::StepBack, &tr!("time-back"), icons::STEP_BACK, spare < 480.0);
-            command_button(ui, view, Command::Step, &tr!("time-step"), icons::STEP, spare < 480.0);
-            pace(ui, view);
-            if spare >= 520.0
-                && Button::icon_only(icons::LOOP, &Command::Loop.label())
-                    .chosen(view.player.settings.loops)
-                    .show(ui)
-                    .clicked()
-            {
-                Command::Loop.send(view);
-            }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| reading(ui, view));
-        });
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), row),
+            Layout::left_to_right(Align::Center),
+            |ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                if has_transport {
+                    transport(ui, view, spare < 370.0, spare < 520.0);
+                }
+                command_button(
+                    ui,
+                    view,
+                    Command::StepBack,
+                    &tr!("time-back"),
+                    icons::STEP_BACK,
+                    spare < 480.0,
+                );
+                command_button(
+                    ui,
+                    view,
+                    Command::Step,
+                    &tr!("time-step"),
+                    icons::STEP,
+                    spare < 480.0,
+                );
+                pace(ui, view);
+                if spare >= 520.0
+                    && Button::icon_only(icons::LOOP, &Command::Loop.label())
+                        .chosen(view.player.settings.loops)
+                        .show(ui)
+                        .clicked()
+                {
+                    Command::Loop.send(view);
+                }
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| reading(ui, view));
+            },
+        );
         let below = ui.max_rect().with_min_y(ui.max_rect().top() + row + 6.0);
         let has_buttons = below.height() >= 2.0 * row;
-        let (strip, buttons) = below.split_left_right_at_x(below.right() - if has_buttons { row + 2.0 } else { 0.0 });
+        let (strip, buttons) =
+            below.split_left_right_at_x(below.right() - if has_buttons { row + 2.0 } else { 0.0 });
         if strip.height() >= 16.0 {
             self.strip.show(&ui, strip, view);
         }
         if has_buttons {
-            let mut ui = ui.new_child(UiBuilder::new().max_rect(buttons).layout(Layout::top_down(Align::Max)));
+            let mut ui = ui
+                .new_child(UiBuilder::new().max_rect(buttons).layout(Layout::top_down(Align::Max)));
             ui.spacing_mut().item_spacing.y = 0.0;
             for (icon, label, factor) in zooms() {
                 if Button::icon_only(icon, &label).tone(Tone::Bare).show(&mut ui).clicked() {
@@ -110,13 +158,18 @@ impl Controls {
 }
 
 fn zooms() -> [(&'static str, String, f64); 2] {
-    [(icons::ZOOM_IN, tr!("time-zoom-in"), ZOOM_STEP), (icons::ZOOM_OUT, tr!("time-zoom-out"), 1.0 / ZOOM_STEP)]
+    [
+        (icons::ZOOM_IN, tr!("time-zoom-in"), ZOOM_STEP),
+        (icons::ZOOM_OUT, tr!("time-zoom-out"), 1.0 / ZOOM_STEP),
+    ]
 }
 
 /// About the moment on show.
 fn zoom(view: &View<'_>, factor: f64) {
     let span = view.player.span();
-    view.emit(PlayAction::Zoom(Some(span.zoomed(factor, span.share_at(view.player.moment().time).clamp(0.0, 1.0)))));
+    view.emit(PlayAction::Zoom(Some(
+        span.zoomed(factor, span.share_at(view.player.moment().time).clamp(0.0, 1.0)),
+    )));
 }
 
 fn pace(ui: &mut Ui, view: &View<'_>) {
@@ -139,7 +192,9 @@ fn pace(ui: &mut Ui, view: &View<'_>) {
                 zoom(view, factor);
             }
         }
-        if menu_item(ui, &tr!("time-whole"), "", view.player.span() != view.player.whole_span()).clicked() {
+        if menu_item(ui, &tr!("time-whole"), "", view.player.span() != view.player.whole_span())
+            .clicked()
+        {
             view.emit(PlayAction::Zoom(None));
         }
     });
@@ -147,7 +202,8 @@ fn pace(ui: &mut Ui, view: &View<'_>) {
 
 /// The time on show, and the length of the run if there is room. Laid out from the right.
 fn reading(ui: &mut Ui, view: &View<'_>) {
-    let (now, end) = (view.player.moment().time, view.player.timeline().and_then(|timeline| timeline.ending()));
+    let now = view.player.moment().time;
+    let end = view.player.timeline().and_then(|timeline| timeline.ending());
     let text = |words: String| RichText::new(words).font(theme::code());
     match end {
         Some((end, _)) if ui.available_width() > 135.0 => {

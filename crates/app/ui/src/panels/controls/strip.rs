@@ -2,7 +2,8 @@
 
 use egui::accesskit::Role;
 use egui::{
-    Align2, CursorIcon, Id, Key, Modifiers, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2,
+    Align2, CursorIcon, Id, Key, Modifiers, Pos2, Rect, Response, Sense, Shape, Stroke, Ui,
+    WidgetInfo, pos2, vec2,
 };
 use runaway_editor::player::{Span, State};
 use runaway_editor::{Action, PlayAction};
@@ -24,7 +25,8 @@ const KEY_SHARE: f64 = 0.02;
 #[derive(Default)]
 pub struct Strip {
     bars: Bars,
-    /// What was in view when the drag began. It holds still under the pointer, even if the run grows.
+    /// What was in view when the drag began. It holds still under the pointer, even if the run
+    /// grows.
     dragged_over: Option<Span>,
     /// As it was last painted.
     scale: Option<Scale>,
@@ -55,7 +57,11 @@ impl Scale {
     fn round_seconds(self, points: f32) -> f64 {
         let least = self.span.length * f64::from(points / self.rect.width().max(1.0));
         let power = 10_f64.powf(least.log10().floor());
-        [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power).find(|&seconds| seconds >= least).unwrap_or(10.0 * power)
+        [1.0, 2.0, 5.0]
+            .into_iter()
+            .map(|digit| digit * power)
+            .find(|&seconds| seconds >= least)
+            .unwrap_or(10.0 * power)
     }
 }
 
@@ -64,20 +70,32 @@ pub(super) fn id() -> Id {
 }
 
 impl Strip {
-    /// Hears the pointer and the keys. It goes by the last frame's layout, so that it can be called before time passes.
+    /// Hears the pointer and the keys. It goes by the last frame's layout, so that it can be called
+    /// before time passes.
     pub fn steer(&mut self, ui: &Ui, view: &View<'_>) {
         if let Some((scale, response)) = self.scale.take().zip(ui.ctx().read_response(id())) {
-            steer(ui, view, &response, Scale { span: self.dragged_over.unwrap_or(view.player.span()), ..scale });
+            steer(
+                ui,
+                view,
+                &response,
+                Scale { span: self.dragged_over.unwrap_or(view.player.span()), ..scale },
+            );
             self.slide_at_edge(ui, view, &response, scale);
         }
     }
 
-    /// A drag past either end of a zoomed timeline takes it along, by the length of the view each second.
+    /// A drag past either end of a zoomed timeline takes it along, by the length of the view each
+    /// second.
     fn slide_at_edge(&mut self, ui: &Ui, view: &View<'_>, response: &Response, scale: Scale) {
         let span = view.player.span();
         let is_held = response.dragged() && ui.input(|input| input.multi_touch().is_none());
-        let share = response.interact_pointer_pos().filter(|_| is_held).map(|pointer| scale.share(pointer.x));
-        if let Some(share) = share.filter(|share| !(0.0..=1.0).contains(share) && span != view.player.whole_span()) {
+        let share = response
+            .interact_pointer_pos()
+            .filter(|_| is_held)
+            .map(|pointer| scale.share(pointer.x));
+        if let Some(share) =
+            share.filter(|share| !(0.0..=1.0).contains(share) && span != view.player.whole_span())
+        {
             let seconds = f64::from(ui.input(|input| input.stable_dt).min(0.1));
             view.emit(PlayAction::Zoom(Some(span.slid(seconds.copysign(share)))));
             self.dragged_over = None;
@@ -86,7 +104,8 @@ impl Strip {
     }
 
     pub fn show(&mut self, ui: &Ui, rect: Rect, view: &View<'_>) {
-        let (player, theme) = (view.player, view.theme);
+        let player = view.player;
+        let theme = view.theme;
         let response = ui.interact(rect, id(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo {
             value: Some(player.moment().time.seconds()),
@@ -97,7 +116,11 @@ impl Strip {
         let inner = rect.shrink2(vec2(SIDE_MARGIN, 3.0));
         let scale = Scale {
             span: self.dragged_over.unwrap_or(player.span()),
-            rect: inner.with_min_y(if has_ruler { rect.top() + RULER_HEIGHT + 1.0 } else { inner.top() }),
+            rect: inner.with_min_y(if has_ruler {
+                rect.top() + RULER_HEIGHT + 1.0
+            } else {
+                inner.top()
+            }),
         };
         ui.painter().rect_filled(rect, RADIUS, theme.control);
         let painter = ui.painter().with_clip_rect(rect.shrink2(vec2(2.0, 0.0)));
@@ -123,7 +146,9 @@ impl Strip {
             None => Some(tr!("time-cannot-run")),
             Some(_) if player.is_outdated() => Some(tr!("time-outdated")),
             Some(_) if player.is_catching_up() => Some(tr!("time-catching-up")),
-            Some(timeline) if timeline.ending().is_some_and(|(end, _)| end == Time::ZERO) => Some(tr!("time-empty")),
+            Some(timeline) if timeline.ending().is_some_and(|(end, _)| end == Time::ZERO) => {
+                Some(tr!("time-empty"))
+            }
             Some(_) => None,
         };
         if let Some(note) = note.filter(|_| !view.workspace.is_loading()) {
@@ -163,7 +188,10 @@ fn ruler(painter: &egui::Painter, rect: Rect, scale: Scale, view: &View<'_>) {
     {
         let x = scale.x(Time::from_seconds(seconds));
         painter.vline(x, rect.top() + 3.0..=rect.bottom(), Stroke::new(1.0, view.theme.line));
-        let label = tr!("unit-seconds", number = runaway_words::decimal(&number_words((seconds * 1e6).round() / 1e6)));
+        let label = tr!(
+            "unit-seconds",
+            number = runaway_words::decimal(&number_words((seconds * 1e6).round() / 1e6))
+        );
         let galley = painter.layout_no_wrap(label, theme::sans(10.5), view.theme.quiet);
         if x + 4.0 + galley.size().x < rect.right() {
             painter.galley(pos2(x + 4.0, rect.top() + 1.0), galley, view.theme.quiet);
@@ -173,7 +201,9 @@ fn ruler(painter: &egui::Painter, rect: Rect, scale: Scale, view: &View<'_>) {
 
 fn describe_input(view: &View<'_>, time: Time, input: Input) -> String {
     match input {
-        Input::Press(key) | Input::Release(key) => tr!("time-pressed", key = key.name(), time = clock(time)),
+        Input::Press(key) | Input::Release(key) => {
+            tr!("time-pressed", key = key.name(), time = clock(time))
+        }
         Input::Click(part) => match view.workspace.set_up.bodies().get(part.body()) {
             Some(body) => tr!("time-clicked", name = body.name, time = clock(time)),
             None => tr!("time-clicked-copy", time = clock(time)),
@@ -190,17 +220,27 @@ fn inputs(
     timeline: &Timeline,
     pointer: Option<Pos2>,
 ) -> Option<(Time, Input)> {
-    let (mut inputs, mut from, mut pointed) = (timeline.inputs(), scale.span.first(), None);
+    let mut inputs = timeline.inputs();
+    let mut from = scale.span.first();
+    let mut pointed = None;
     loop {
         inputs = &inputs[inputs.partition_point(|&(time, _)| time < from)..];
         let press = inputs.iter().find(|(_, input)| !matches!(input, Input::Release(_)));
-        let Some(&(time, input)) = press.filter(|(time, _)| *time <= scale.span.last()) else { return pointed };
+        let Some(&(time, input)) = press.filter(|(time, _)| *time <= scale.span.last()) else {
+            return pointed;
+        };
         let tip = pos2(scale.x(time), scale.rect.top());
         let corners = vec![tip + vec2(-4.0, -6.0), tip + vec2(4.0, -6.0), tip];
         let area = Rect::from_points(&corners).expand(3.0);
         painter.add(Shape::convex_polygon(corners, view.theme.warning, Stroke::NONE));
         if is_mirrored(ui.ctx()) {
-            announce(ui, Id::unique(("input", time.0)), area, Role::Image, &describe_input(view, time, input));
+            announce(
+                ui,
+                Id::unique(("input", time.0)),
+                area,
+                Role::Image,
+                &describe_input(view, time, input),
+            );
         }
         if pointer.is_some_and(|pointer| area.contains(pointer)) {
             pointed = Some((time, input));
@@ -222,7 +262,8 @@ fn marks(painter: &egui::Painter, rect: Rect, scale: Scale, view: &View<'_>, tim
         painter.vline(scale.x(end), rect.y_range(), Stroke::new(3.0, view.theme.error));
     }
     let now = timeline.ending().map_or(Time::NEVER, |(end, _)| end).min(view.player.moment().time);
-    let color = if view.player.state() == State::Stopped { view.theme.quiet } else { view.theme.accent };
+    let color =
+        if view.player.state() == State::Stopped { view.theme.quiet } else { view.theme.accent };
     painter.vline(scale.x(now), rect.y_range(), Stroke::new(4.5, view.theme.control));
     painter.vline(scale.x(now), rect.y_range(), Stroke::new(2.5, color));
     painter.circle_filled(pos2(scale.x(now), rect.top() + 6.0), 5.5, color);
@@ -240,9 +281,12 @@ fn steer(ui: &Ui, view: &View<'_>, response: &Response, scale: Scale) {
         let time = Time::from_seconds((seconds / step).round() * step);
         seek(if time > Time::ZERO { Moment::after(time) } else { Moment::START });
     };
-    let pinch = ui.input(|input| input.multi_touch()).filter(|pinch| response.rect.contains(pinch.start_pos));
-    if let Some(pointer) =
-        response.interact_pointer_pos().filter(|_| pinch.is_none() && (response.clicked() || response.dragged()))
+    let pinch = ui
+        .input(|input| input.multi_touch())
+        .filter(|pinch| response.rect.contains(pinch.start_pos));
+    if let Some(pointer) = response
+        .interact_pointer_pos()
+        .filter(|_| pinch.is_none() && (response.clicked() || response.dragged()))
     {
         match scale.share(pointer.x) {
             1.0.. => seek(Moment::after(scale.span.last())),
@@ -251,19 +295,26 @@ fn steer(ui: &Ui, view: &View<'_>, response: &Response, scale: Scale) {
     }
     if let Some(center) = pinch.map(|pinch| pinch.center_pos).or(response.hover_pos()) {
         let (factor, scroll) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta()));
-        let slide = pinch.map_or(scroll.x, |pinch| pinch.translation_delta.x) / scale.rect.width().max(1.0);
+        let slide =
+            pinch.map_or(scroll.x, |pinch| pinch.translation_delta.x) / scale.rect.width().max(1.0);
         let factor = f64::from(factor * (scroll.y * 0.004).exp());
         if factor != 1.0 || slide != 0.0 {
-            view.emit(PlayAction::Zoom(Some(scale.span.zoomed(factor, scale.share(center.x)).slid(f64::from(-slide)))));
+            view.emit(PlayAction::Zoom(Some(
+                scale.span.zoomed(factor, scale.share(center.x)).slid(f64::from(-slide)),
+            )));
         }
     }
     if !response.has_focus() {
         return;
     }
-    let (key, points) = (|key| take_key(ui, Modifiers::NONE, key), scale.rect.width() * KEY_SHARE as f32);
+    let key = |key| take_key(ui, Modifiers::NONE, key);
+    let points = scale.rect.width() * KEY_SHARE as f32;
     for (arrow, way) in [(Key::ArrowLeft, -1.0), (Key::ArrowRight, 1.0)] {
         if key(arrow) {
-            seek_near(view.player.moment().time.seconds() + way * scale.round_seconds(points), points);
+            seek_near(
+                view.player.moment().time.seconds() + way * scale.round_seconds(points),
+                points,
+            );
         }
     }
     for (pressed, factor) in [(Key::ArrowUp, ZOOM_STEP), (Key::ArrowDown, 1.0 / ZOOM_STEP)] {

@@ -3,7 +3,9 @@
 use egui::accesskit::Role;
 use egui::{Label, ProgressBar, RichText, Ui, WidgetInfo};
 use runaway_editor::ExportAction;
-use runaway_editor::export::{Export, ExportOptions, Kind, LONGEST_SECONDS, SHORTEST_SECONDS, Status};
+use runaway_editor::export::{
+    Export, ExportOptions, Kind, LONGEST_SECONDS, SHORTEST_SECONDS, Status,
+};
 use runaway_editor::player::RecordedRun;
 use runaway_export::{Format, LONGEST_MINUTES};
 use runaway_program::table::Unit;
@@ -41,15 +43,22 @@ impl ExportForm {
         hint(ui, &self.options.kind.words()[1]);
         let is_possible = export.run().is_some() || !self.options.kind.plays_run();
         if !is_possible {
-            ui.add(Label::new(RichText::new(tr!("export-cannot-run")).color(view.theme.error)).wrap());
+            ui.add(
+                Label::new(RichText::new(tr!("export-cannot-run")).color(view.theme.error)).wrap(),
+            );
         } else if let Some(run) = export.run().filter(|_| self.options.kind.plays_run()) {
             self.show_options(ui, view, run);
         }
         ui.add_space(4.0);
-        let start =
-            Button::new(&tr!("export-start")).icon(icons::DOWNLOAD).tone(Tone::Primary).enabled(is_possible).show(ui);
+        let start = Button::new(&tr!("export-start"))
+            .icon(icons::DOWNLOAD)
+            .tone(Tone::Primary)
+            .enabled(is_possible)
+            .show(ui);
         // Enter in the length leads on to here, rather than to the button that closes the dialog.
-        if ui.memory(|memory| memory.focused().is_none()) && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+        if ui.memory(|memory| memory.focused().is_none())
+            && ui.input(|input| input.key_pressed(egui::Key::Enter))
+        {
             start.request_focus();
         } else if start.clicked() {
             view.emit(ExportAction::Start(self.options));
@@ -63,13 +72,19 @@ impl ExportForm {
     fn kinds(&mut self, ui: &mut Ui, view: &View<'_>) {
         ui.horizontal_wrapped(|ui| {
             let rarer = Format::ALL.map(Kind::Baked).into_iter().filter(|_| self.shows_more);
-            for kind in [Kind::Video, Kind::Gif, Kind::Scene, Kind::Blocks].into_iter().chain(rarer) {
-                if Button::new(&kind.words()[0]).chosen(kind == self.options.kind).show(ui).clicked() {
+            for kind in [Kind::Video, Kind::Gif, Kind::Scene, Kind::Blocks].into_iter().chain(rarer)
+            {
+                if Button::new(&kind.words()[0])
+                    .chosen(kind == self.options.kind)
+                    .show(ui)
+                    .clicked()
+                {
                     self.options.kind = kind;
                     view.emit(ExportAction::Cancel);
                 }
             }
-            self.shows_more = self.shows_more || Button::new(&tr!("export-more")).caret().show(ui).clicked();
+            self.shows_more =
+                self.shows_more || Button::new(&tr!("export-more")).caret().show(ui).clicked();
         });
     }
 
@@ -77,8 +92,12 @@ impl ExportForm {
         let ExportOptions { kind, seconds, height, frames_a_second, loops } = &mut self.options;
         if run.start.code().is_interactive() {
             ui.add(
-                Label::new(if run.seen > Time::ZERO { tr!("export-as-played") } else { tr!("export-play-first") })
-                    .wrap(),
+                Label::new(if run.seen > Time::ZERO {
+                    tr!("export-as-played")
+                } else {
+                    tr!("export-play-first")
+                })
+                .wrap(),
             );
         }
         if run.end.is_none() {
@@ -86,7 +105,9 @@ impl ExportForm {
         }
         ui.horizontal(|ui| {
             ui.label(tr!("export-length"));
-            if let Some((wanted, is_dragged)) = view.number_field(ui, &tr!("export-length"), *seconds, Unit::Seconds) {
+            if let Some((wanted, is_dragged)) =
+                view.number_field(ui, &tr!("export-length"), *seconds, Unit::Seconds)
+            {
                 *seconds = wanted.clamp(SHORTEST_SECONDS, LONGEST_SECONDS);
                 if wanted > LONGEST_SECONDS && !is_dragged {
                     view.say(tr!("export-too-long", minutes = LONGEST_MINUTES));
@@ -104,7 +125,9 @@ impl ExportForm {
                     [30, 60].map(|count| (count, tr!("export-frames", count = count as usize))),
                 );
             }
-            Kind::Baked(Format::Vrml) => choose(ui, loops, [(true, tr!("export-loops")), (false, tr!("export-once"))]),
+            Kind::Baked(Format::Vrml) => {
+                choose(ui, loops, [(true, tr!("export-loops")), (false, tr!("export-once"))]);
+            }
             Kind::Gif | Kind::Scene | Kind::Blocks | Kind::Baked(Format::Gltf) => {}
         }
     }
@@ -130,5 +153,7 @@ fn outcome(ui: &mut Ui, view: &View<'_>, status: &Status) {
     };
     ui.add(Label::new(RichText::new(format!("{icon} {words}")).color(color)).wrap())
         .widget_info(|| WidgetInfo::labeled(Role::Status, true, &words));
-    notes.iter().for_each(|note| hint(ui, note));
+    for note in notes {
+        hint(ui, note);
+    }
 }

@@ -68,7 +68,9 @@ pub struct Dialogs {
 impl Dialogs {
     pub fn ask(&mut self, ask: Ask, editor: &Editor) {
         self.open = Some(match ask {
-            Ask::Name(naming, now) => Dialog::Name(Prompt::new(naming, now, &editor.session().workspace)),
+            Ask::Name(naming, now) => {
+                Dialog::Name(Prompt::new(naming, now, &editor.session().workspace))
+            }
             Ask::Shortcuts => Dialog::Shortcuts,
             Ask::Lessons => Dialog::Lessons,
             Ask::Examples => Dialog::Examples,
@@ -80,7 +82,8 @@ impl Dialogs {
         self.open = match dialog {
             Wanted::Projects(list) => {
                 // The list comes afresh after each change to it, and stays on the same page.
-                let showed_bin = matches!(self.open, Some(Dialog::Projects { shows_bin: true, .. }));
+                let showed_bin =
+                    matches!(self.open, Some(Dialog::Projects { shows_bin: true, .. }));
                 let shows_bin = showed_bin && list.iter().any(|project| project.is_deleted);
                 Some(Dialog::Projects { list, shows_bin })
             }
@@ -88,17 +91,21 @@ impl Dialogs {
             Wanted::Share(link) => Some(Dialog::Share(link)),
             Wanted::Description(paragraphs) => Some(Dialog::Description(paragraphs)),
             Wanted::MissingFile(message) => Some(Dialog::MissingFile(message)),
-            Wanted::Export => editor.export().map(|export| Dialog::Export(Box::new(ExportForm::new(export)))),
+            Wanted::Export => {
+                editor.export().map(|export| Dialog::Export(Box::new(ExportForm::new(export))))
+            }
             Wanted::Motion(capture) => Some(Dialog::Motion(Box::new(MotionForm::new(*capture)))),
         };
     }
 
-    /// An export, or a request for a file, lasts just as long as its dialog. If the editor has ended
-    /// one, this closes the dialog. If the dialog has gone, it gives the action that ends the other.
+    /// An export, or a request for a file, lasts just as long as its dialog. If the editor has
+    /// ended one, this closes the dialog. If the dialog has gone, it gives the action that ends
+    /// the other.
     pub fn agree_with(&mut self, editor: &Editor) -> Option<Action> {
         let shows_export = matches!(self.open, Some(Dialog::Export(_)));
         let shows_request = matches!(self.open, Some(Dialog::MissingFile(_)));
-        if shows_export && editor.export().is_none() || shows_request && !editor.is_missing_a_file() {
+        if shows_export && editor.export().is_none() || shows_request && !editor.is_missing_a_file()
+        {
             self.open = None;
         }
         if !shows_export && editor.export().is_some() {
@@ -123,43 +130,59 @@ impl Dialogs {
     pub fn show(&mut self, context: &Context, view: &View<'_>) {
         let takes_focus = std::mem::take(&mut self.takes_focus);
         let Some(dialog) = &mut self.open else { return };
-        let (title, page) = (dialog.title(), context.content_rect().size());
-        let width = if matches!(dialog, Dialog::Projects { .. } | Dialog::Shortcuts | Dialog::Examples) {
-            720.0_f32
-        } else {
-            420.0
-        }
-        .min(page.x - 56.0);
+        let title = dialog.title();
+        let page = context.content_rect().size();
+        let width =
+            if matches!(dialog, Dialog::Projects { .. } | Dialog::Shortcuts | Dialog::Examples) {
+                720.0_f32
+            } else {
+                420.0
+            }
+            .min(page.x - 56.0);
         let area = Modal::default_area(Id::unique(("dialog", &title)))
             .role(Role::Dialog)
             .accessible_name(&title)
             .fade_in(false);
-        let modal = Modal::new(Id::unique("dialog")).area(area).frame(Frame::window(&context.global_style()));
+        let modal = Modal::new(Id::unique("dialog"))
+            .area(area)
+            .frame(Frame::window(&context.global_style()));
         let shown = modal.show(context, |ui| {
             ui.set_width(width);
             let mut is_done = false;
-            ui.allocate_ui_with_layout(vec2(width, view.theme.row()), Layout::right_to_left(Align::Center), |ui| {
-                let close = Button::icon_only(icons::CLOSE, &tr!("dialog-close")).tone(Tone::Bare).show(ui);
-                is_done = close.clicked();
-                if takes_focus {
-                    close.request_focus();
-                }
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(egui::Label::new(egui::RichText::new(&title).heading()).truncate())
-                });
-            });
+            ui.allocate_ui_with_layout(
+                vec2(width, view.theme.row()),
+                Layout::right_to_left(Align::Center),
+                |ui| {
+                    let close = Button::icon_only(icons::CLOSE, &tr!("dialog-close"))
+                        .tone(Tone::Bare)
+                        .show(ui);
+                    is_done = close.clicked();
+                    if takes_focus {
+                        close.request_focus();
+                    }
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        ui.add(egui::Label::new(egui::RichText::new(&title).heading()).truncate())
+                    });
+                },
+            );
             let tallest = page.y - view.theme.row() - 72.0;
-            let body =
-                ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).show(ui, |ui| match dialog {
+            let body = ScrollArea::vertical()
+                .max_height(tallest)
+                .min_scrolled_height(tallest)
+                .show(ui, |ui| match dialog {
                     Dialog::Name(prompt) => prompt.show(ui, view),
-                    Dialog::Projects { list, shows_bin } => projects::list(ui, view, list, shows_bin),
+                    Dialog::Projects { list, shows_bin } => {
+                        projects::list(ui, view, list, shows_bin)
+                    }
                     Dialog::RestorePoints(points) => projects::restore_points(ui, view, points),
                     Dialog::Share(link) => share(ui, view, link.as_deref()),
                     Dialog::Shortcuts => shortcuts(ui),
                     Dialog::Lessons => shelves::lessons(ui, view),
                     Dialog::Examples => shelves::examples(ui, view),
                     Dialog::Description(paragraphs) => {
-                        paragraphs.iter().for_each(|paragraph| _ = ui.add(egui::Label::new(paragraph).wrap()));
+                        for paragraph in paragraphs.iter() {
+                            ui.add(egui::Label::new(paragraph).wrap());
+                        }
                         false
                     }
                     Dialog::Export(form) => form.show(ui, view),
@@ -177,7 +200,14 @@ impl Dialogs {
 }
 
 fn share(ui: &mut Ui, view: &View<'_>, link: Option<&str>) -> bool {
-    ui.add(egui::Label::new(if link.is_some() { tr!("share-explained") } else { tr!("share-too-large") }).wrap());
+    ui.add(
+        egui::Label::new(if link.is_some() {
+            tr!("share-explained")
+        } else {
+            tr!("share-too-large")
+        })
+        .wrap(),
+    );
     if let Some(mut link) = link {
         field(ui, Id::unique("share link"), &mut link, &tr!("share-link"), ui.available_width());
     }
@@ -197,7 +227,12 @@ fn share(ui: &mut Ui, view: &View<'_>, link: Option<&str>) -> bool {
                 }
             }
         }
-        Command::SaveFile.button(ui, view, "", if link.is_some() { Tone::Plain } else { Tone::Primary });
+        Command::SaveFile.button(
+            ui,
+            view,
+            "",
+            if link.is_some() { Tone::Plain } else { Tone::Primary },
+        );
         Command::Export.button(ui, view, "", Tone::Plain);
     });
     false
@@ -206,7 +241,12 @@ fn share(ui: &mut Ui, view: &View<'_>, link: Option<&str>) -> bool {
 fn request(ui: &mut Ui, view: &View<'_>, message: &str) -> bool {
     ui.add(egui::Label::new(message).wrap());
     hint(ui, &tr!("arrival-needs-file-hint"));
-    if Button::new(&tr!("arrival-choose")).icon(icons::UPLOAD).tone(Tone::Primary).show(ui).clicked() {
+    if Button::new(&tr!("arrival-choose"))
+        .icon(icons::UPLOAD)
+        .tone(Tone::Primary)
+        .show(ui)
+        .clicked()
+    {
         view.emit(ImportAction::Pick(DropTarget::Anywhere));
     }
     false
@@ -226,13 +266,16 @@ fn shortcuts(ui: &mut Ui) -> bool {
         (tr!("keys-nudge"), "Shift+↑ ↓ ← →"),
     ];
     let named = commands.into_iter().map(|command| (command.label(), command.shortcut(ui.ctx())));
-    let rows: Vec<_> = others.into_iter().map(|(label, keys)| (label, keys.to_owned())).chain(named).collect();
+    let rows: Vec<_> =
+        others.into_iter().map(|(label, keys)| (label, keys.to_owned())).chain(named).collect();
     let count = if ui.available_width() > 600.0 { 2 } else { 1 };
     hint(ui, &tr!("keys-hint"));
     ui.columns(count, |columns| {
         for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(count))) {
             ui.spacing_mut().item_spacing.y = 0.0;
-            rows.iter().for_each(|(label, keys)| crate::widgets::fact_row(ui, label, keys));
+            for (label, keys) in rows {
+                crate::widgets::fact_row(ui, label, keys);
+            }
         }
     });
     false

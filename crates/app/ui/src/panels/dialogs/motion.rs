@@ -18,31 +18,44 @@ pub struct MotionForm {
 
 impl MotionForm {
     pub fn new(capture: Capture) -> Self {
-        Self { left_out: capture.matching.left_out(&capture.bvh), shows_joints: !capture.matching.has_limbs(), capture }
+        Self {
+            left_out: capture.matching.left_out(&capture.bvh),
+            shows_joints: !capture.matching.has_limbs(),
+            capture,
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>) -> bool {
         let performer = self.capture.performer.and_then(|block| view.workspace.character(block));
-        let (file, seconds) = (&self.capture.file, format!("{:.1}", self.capture.bvh.seconds()));
+        let file = &self.capture.file;
+        let seconds = format!("{:.1}", self.capture.bvh.seconds());
         let words = match performer {
-            Some(character) => tr!("motion-for", file = file, seconds = seconds, name = character.name),
+            Some(character) => {
+                tr!("motion-for", file = file, seconds = seconds, name = character.name)
+            }
             None => tr!("motion-for-new", file = file, seconds = seconds),
         };
         ui.add(Label::new(words).wrap());
         let is_ready = self.capture.matching.has_limbs()
             && (performer.is_some() || view.workspace.library.get(&TEMPLATE.into()).is_some());
         let buttons = ui.horizontal_wrapped(|ui| {
-            let is_used = Button::new(&tr!("motion-use")).tone(Tone::Primary).enabled(is_ready).show(ui).clicked();
-            self.shows_joints ^= Button::new(&tr!("motion-match")).chosen(self.shows_joints).show(ui).clicked();
+            let is_used = Button::new(&tr!("motion-use"))
+                .tone(Tone::Primary)
+                .enabled(is_ready)
+                .show(ui)
+                .clicked();
+            self.shows_joints ^=
+                Button::new(&tr!("motion-match")).chosen(self.shows_joints).show(ui).clicked();
             is_used
         });
         if self.shows_joints {
-            ROLES
-                .into_iter()
-                .enumerate()
-                .for_each(|(role, path)| _ = ui.horizontal(|ui| self.row(ui, view, role, Matching::label(path))));
+            for (role, path) in ROLES.into_iter().enumerate() {
+                ui.horizontal(|ui| self.row(ui, view, role, Matching::label(path)));
+            }
         }
-        self.left_out.iter().for_each(|note| hint(ui, note));
+        for note in &self.left_out {
+            hint(ui, note);
+        }
         if buttons.inner {
             view.emit(ImportAction::Perform(self.capture.clone().into()));
         }
@@ -50,28 +63,39 @@ impl MotionForm {
     }
 
     fn row(&mut self, ui: &mut Ui, view: &View<'_>, role: usize, part: &str) {
-        let (size, bvh, player) = (
-            vec2(ui.available_width() * 0.45, view.theme.row()),
-            self.capture.bvh.clone(),
-            self.capture.matching.0[role],
-        );
+        let size = vec2(ui.available_width() * 0.45, view.theme.row());
+        let bvh = self.capture.bvh.clone();
+        let player = self.capture.matching.0[role];
         ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_size(size);
             ui.add(Label::new(part).truncate());
         });
-        let name =
-            |joint: Option<usize>| joint.map_or_else(|| tr!("rig-map-none"), |joint| bvh.joints[joint].name.clone());
+        let name = |joint: Option<usize>| {
+            joint.map_or_else(|| tr!("rig-map-none"), |joint| bvh.joints[joint].name.clone())
+        };
         let button = Button::new(&name(player)).caret().width(ui.available_width() - 12.0).show(ui);
-        menu(&button.accessible_name(tr!("rig-map-role", role = part, part = name(player))), 240.0, |ui| {
-            for other in [None]
-                .into_iter()
-                .chain((0..bvh.joints.len()).filter(|&joint| !bvh.joints[joint].name.is_empty()).map(Some))
-            {
-                if menu_item(ui, &name(other), if other == player { icons::CHECK } else { "" }, true).clicked() {
-                    self.capture.matching.0[role] = other;
-                    self.left_out = self.capture.matching.left_out(&bvh);
+        menu(
+            &button.accessible_name(tr!("rig-map-role", role = part, part = name(player))),
+            240.0,
+            |ui| {
+                for other in [None].into_iter().chain(
+                    (0..bvh.joints.len())
+                        .filter(|&joint| !bvh.joints[joint].name.is_empty())
+                        .map(Some),
+                ) {
+                    if menu_item(
+                        ui,
+                        &name(other),
+                        if other == player { icons::CHECK } else { "" },
+                        true,
+                    )
+                    .clicked()
+                    {
+                        self.capture.matching.0[role] = other;
+                        self.left_out = self.capture.matching.left_out(&bvh);
+                    }
                 }
-            }
-        });
+            },
+        );
     }
 }

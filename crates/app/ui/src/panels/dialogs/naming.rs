@@ -33,8 +33,9 @@ impl Prompt {
             focus_and_select(ui.ctx(), id, &self.text);
         }
         let response = field(ui, id, &mut self.text, &tr!("name-field"), ui.available_width());
-        let mut is_entered =
-            self.has_had_focus && response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let mut is_entered = self.has_had_focus
+            && response.lost_focus()
+            && ui.input(|input| input.key_pressed(Key::Enter));
         self.has_had_focus |= response.has_focus();
         if let Some(why) = &self.refusal {
             ui.add(Label::new(RichText::new(why).color(view.theme.error)).wrap())
@@ -42,12 +43,14 @@ impl Prompt {
         }
         let mut is_cancelled = false;
         ui.horizontal(|ui| {
-            is_entered |= Button::new(&tr!("dialog-ok")).tone(Tone::Primary).width(88.0).show(ui).clicked();
+            is_entered |=
+                Button::new(&tr!("dialog-ok")).tone(Tone::Primary).width(88.0).show(ui).clicked();
             is_cancelled = Button::new(&tr!("dialog-cancel")).show(ui).clicked();
         });
         if is_entered {
             let action = self.naming.action(&self.text, view.workspace);
-            self.refusal = action.map(|action| view.emit(action)).err().map(|refusal| refusal.to_string());
+            self.refusal =
+                action.map(|action| view.emit(action)).err().map(|refusal| refusal.to_string());
             self.has_had_focus = false;
         }
         is_cancelled || is_entered && self.refusal.is_none()

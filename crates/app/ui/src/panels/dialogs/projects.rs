@@ -1,7 +1,9 @@
 //! The list of projects, and the open project's restore points.
 
 use egui::accesskit::Role;
-use egui::{Align, Align2, Color32, CursorIcon, Layout, Rect, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+use egui::{
+    Align, Align2, Color32, CursorIcon, Layout, Rect, Sense, Ui, UiBuilder, WidgetInfo, vec2,
+};
 use runaway_editor::{Naming, ProjectAction};
 use runaway_program::Statement;
 use runaway_storage::{ProjectSummary, RestorePoint, display_name};
@@ -15,14 +17,23 @@ use crate::view::View;
 use crate::widgets::{Button, Tone, focus_ring, hint, menu_item, one_line};
 
 /// Returns whether a project was chosen.
-pub fn list(ui: &mut Ui, view: &View<'_>, projects: &[ProjectSummary], shows_bin: &mut bool) -> bool {
+pub fn list(
+    ui: &mut Ui,
+    view: &View<'_>,
+    projects: &[ProjectSummary],
+    shows_bin: &mut bool,
+) -> bool {
     let mut is_done = false;
     ui.horizontal_wrapped(|ui| {
         is_done = Command::New.button(ui, view, "", Tone::Primary).clicked()
             | Command::OpenFile.button(ui, view, "", Tone::Plain).clicked();
         let count = projects.iter().filter(|project| project.is_deleted).count();
         if count > 0
-            && Button::new(&tr!("projects-bin", count = count)).icon(icons::TRASH).chosen(*shows_bin).show(ui).clicked()
+            && Button::new(&tr!("projects-bin", count = count))
+                .icon(icons::TRASH)
+                .chosen(*shows_bin)
+                .show(ui)
+                .clicked()
         {
             *shows_bin = !*shows_bin;
         }
@@ -39,7 +50,8 @@ pub fn list(ui: &mut Ui, view: &View<'_>, projects: &[ProjectSummary], shows_bin
 }
 
 fn tile(ui: &mut Ui, view: &View<'_>, project: &ProjectSummary, width: f32) -> bool {
-    let (theme, name) = (view.theme, display_name(&project.name));
+    let theme = view.theme;
+    let name = display_name(&project.name);
     let is_open = project.id == view.editor.projects().open_id();
     let picture_size = vec2(width - GAP, (width - GAP) / 1.6).floor();
     let (_, rect) = ui.allocate_space(vec2(width, picture_size.y + 52.0 + theme.row()));
@@ -49,7 +61,9 @@ fn tile(ui: &mut Ui, view: &View<'_>, project: &ProjectSummary, width: f32) -> b
         ui.make_persistent_id(&project.id),
         if project.is_deleted { Sense::hover() } else { Sense::click() },
     );
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, !project.is_deleted, tr!("projects-open", name = name)));
+    response.widget_info(|| {
+        WidgetInfo::labeled(Role::Button, !project.is_deleted, tr!("projects-open", name = name))
+    });
     ui.painter().rect_filled(
         rect,
         RADIUS,
@@ -65,10 +79,20 @@ fn tile(ui: &mut Ui, view: &View<'_>, project: &ProjectSummary, width: f32) -> b
     {
         Some(picture) => picture.paint(ui.painter(), frame, Color32::WHITE),
         None => {
-            _ = ui.painter().text(frame.center(), Align2::CENTER_CENTER, icons::PERSON, theme::sans(36.0), theme.quiet);
+            _ = ui.painter().text(
+                frame.center(),
+                Align2::CENTER_CENTER,
+                icons::PERSON,
+                theme::sans(36.0),
+                theme.quiet,
+            );
         }
     }
-    let when = if is_open { tr!("projects-open-now") } else { view.platform.clock.date_words(project.changed) };
+    let when = if is_open {
+        tr!("projects-open-now")
+    } else {
+        view.platform.clock.date_words(project.changed)
+    };
     for (down, text, font, color) in
         [(5.0, &name, theme::bold(14.0), theme.text), (24.0, &when, theme::small(), theme.quiet)]
     {
@@ -94,7 +118,11 @@ fn tile(ui: &mut Ui, view: &View<'_>, project: &ProjectSummary, width: f32) -> b
     };
     let id = || project.id.clone();
     if project.is_deleted {
-        button(icons::UNDO, tr!("projects-bring-back", name = name), ProjectAction::SetDeleted(id(), false).into());
+        button(
+            icons::UNDO,
+            tr!("projects-bring-back", name = name),
+            ProjectAction::SetDeleted(id(), false).into(),
+        );
         button(icons::CLOSE, tr!("projects-erase", name = name), ProjectAction::Erase(id()).into());
     } else {
         button(
@@ -102,8 +130,16 @@ fn tile(ui: &mut Ui, view: &View<'_>, project: &ProjectSummary, width: f32) -> b
             tr!("name-rename", name = name),
             Request::name(Naming::StoredProject(id()), &project.name),
         );
-        button(icons::COPY, tr!("projects-duplicate", name = name), ProjectAction::Duplicate(id()).into());
-        button(icons::TRASH, tr!("projects-delete", name = name), ProjectAction::SetDeleted(id(), true).into());
+        button(
+            icons::COPY,
+            tr!("projects-duplicate", name = name),
+            ProjectAction::Duplicate(id()).into(),
+        );
+        button(
+            icons::TRASH,
+            tr!("projects-delete", name = name),
+            ProjectAction::SetDeleted(id(), true).into(),
+        );
     }
     let is_chosen = response.on_hover_cursor(CursorIcon::PointingHand).clicked();
     if is_chosen {
@@ -124,9 +160,18 @@ pub fn restore_points(ui: &mut Ui, view: &View<'_>, points: &[RestorePoint]) -> 
             .iter()
             .filter(|block| matches!(block.statement(), Statement::Add { .. }))
             .count();
-        let size =
-            tr!("points-size", characters = characters, blocks = point.document.program.walk().count() - characters);
-        menu_item(ui, &tr!("points-before", date = view.platform.clock.date_words(point.date)), &size, true).clicked()
+        let size = tr!(
+            "points-size",
+            characters = characters,
+            blocks = point.document.program.walk().count() - characters
+        );
+        menu_item(
+            ui,
+            &tr!("points-before", date = view.platform.clock.date_words(point.date)),
+            &size,
+            true,
+        )
+        .clicked()
     };
     let chosen = points.iter().find(row);
     if let Some(point) = chosen {

@@ -19,7 +19,11 @@ pub struct Plot {
 /// The least of 1, 2, 5, 10 and so on, or of their tenths, that is at least `size`.
 fn round_step(size: f64) -> f64 {
     let power = 10.0_f64.powf(size.log10().floor());
-    [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|step| *step >= size).unwrap_or(10.0 * power)
+    [1.0, 2.0, 5.0]
+        .map(|digit| digit * power)
+        .into_iter()
+        .find(|step| *step >= size)
+        .unwrap_or(10.0 * power)
 }
 
 impl Plot {
@@ -31,8 +35,10 @@ impl Plot {
             Plotted::Number(_) => [DVec2::ZERO, DVec2::ONE],
             Plotted::Path => [DVec2::MAX, DVec2::MIN],
         };
-        let (low, high) = points.fold((usual[0], usual[1]), |(low, high), point| (low.min(point), high.max(point)));
-        let (middle, size) = ((low + high) / 2.0, high - low);
+        let (low, high) = points
+            .fold((usual[0], usual[1]), |(low, high), point| (low.min(point), high.max(point)));
+        let middle = (low + high) / 2.0;
+        let size = high - low;
         let (from, to) = if plotted == Plotted::Path {
             // As on a map, with the front of the stage at the bottom, and a metre as long each way.
             let room = dvec2(rect.width().into(), rect.height().into());
@@ -58,25 +64,30 @@ impl Plot {
     /// On round numbers.
     pub fn point(&self, place: Pos2) -> DVec2 {
         let share = (place - self.rect.left_bottom()) / self.rect.size();
-        let (point, step) = (self.from + dvec2(share.x.into(), (-share.y).into()) * (self.to - self.from), self.step());
+        let point = self.from + dvec2(share.x.into(), (-share.y).into()) * (self.to - self.from);
+        let step = self.step();
         dvec2(snapped(point.x, step.x), snapped(point.y, step.y))
     }
 
     pub fn paint_grid(&self, painter: &Painter, theme: Theme) {
         painter.rect_filled(self.rect, 6.0, theme.control);
         let across = if self.plotted == Plotted::Path { Unit::Metres } else { Unit::Seconds };
-        let axes = [(0, self.rect.width() / 60.0, across), (1, self.rect.height() / 30.0, self.plotted.unit())];
-        for (axis, most, unit) in axes.into_iter().take(if self.plotted == Plotted::Colour { 1 } else { 2 }) {
-            let (low, high) = (self.from[axis].min(self.to[axis]), self.from[axis].max(self.to[axis]));
+        let axes = [
+            (0, self.rect.width() / 60.0, across),
+            (1, self.rect.height() / 30.0, self.plotted.unit()),
+        ];
+        for (axis, most, unit) in
+            axes.into_iter().take(if self.plotted == Plotted::Colour { 1 } else { 2 })
+        {
+            let low = self.from[axis].min(self.to[axis]);
+            let high = self.from[axis].max(self.to[axis]);
             let step = round_step((high - low) / f64::from(most.max(1.0)));
             for number in ((low / step).ceil() as i64..=(high / step).floor() as i64)
                 .take(100)
                 .map(|count| snapped(count as f64 * step, step))
             {
-                let (at, stroke) = (
-                    self.place(DVec2::splat(number)),
-                    Stroke::new(1.0, if number == 0.0 { theme.quiet } else { theme.line }),
-                );
+                let at = self.place(DVec2::splat(number));
+                let stroke = Stroke::new(1.0, if number == 0.0 { theme.quiet } else { theme.line });
                 let (corner, align) = if axis == 0 {
                     painter.vline(at.x, self.rect.y_range(), stroke);
                     (pos2(at.x, self.rect.bottom() + 2.0), Align2::CENTER_TOP)
@@ -84,7 +95,13 @@ impl Plot {
                     painter.hline(self.rect.x_range(), at.y, stroke);
                     (pos2(self.rect.left() - 4.0, at.y), Align2::RIGHT_CENTER)
                 };
-                painter.text(corner, align, number_label(number, Some(unit)), theme::sans(11.0), theme.quiet);
+                painter.text(
+                    corner,
+                    align,
+                    number_label(number, Some(unit)),
+                    theme::sans(11.0),
+                    theme.quiet,
+                );
             }
         }
     }

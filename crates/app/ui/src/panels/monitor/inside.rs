@@ -23,29 +23,39 @@ pub(super) fn lines(view: &View<'_>, run: &Run) -> Vec<Line> {
         lines.push(Line::new(tr!("inside-no-variables"), theme.quiet));
     }
     let levels = run.levels(MOST_LEVELS);
-    lines
-        .push(Line::new(if levels.is_empty() { tr!("inside-no-scripts") } else { tr!("inside-scripts") }, theme.quiet));
+    lines.push(Line::new(
+        if levels.is_empty() { tr!("inside-no-scripts") } else { tr!("inside-scripts") },
+        theme.quiet,
+    ));
     for Level { depth, owner, at, locals, skipped } in &levels {
         let indent = *depth as f32 * INDENT;
-        lines.extend(
-            (*skipped > 0).then(|| Line {
+        if *skipped > 0 {
+            lines.push(Line {
                 indent,
                 ..Line::new(tr!("inside-more-calls", count = thousands(*skipped)), theme.quiet)
-            }),
-        );
+            });
+        }
         let name = match *owner {
             Owner::Main => tr!("inside-main"),
             Owner::Branch => tr!("inside-branch"),
-            Owner::Script(block) => match view.workspace.program().find(block).map(|block| block.statement()) {
-                Some(Statement::Def { name, .. }) => name.to_string(),
-                _ => code(view, block),
-            },
+            Owner::Script(block) => {
+                match view.workspace.program().find(block).map(|block| block.statement()) {
+                    Some(Statement::Def { name, .. }) => name.to_string(),
+                    _ => code(view, block),
+                }
+            }
         };
-        let values: Vec<_> = locals.iter().map(|(name, value)| valued(name.clone(), value)).collect();
-        let title = if values.is_empty() { name } else { format!("{name} ({})", values.join(", ")) };
-        let text = at.map_or(title.clone(), |block| tr!("inside-at", script = title, code = code(view, block)));
+        let values: Vec<_> =
+            locals.iter().map(|(name, value)| valued(name.clone(), value)).collect();
+        let title =
+            if values.is_empty() { name } else { format!("{name} ({})", values.join(", ")) };
+        let text = at.map_or(title.clone(), |block| {
+            tr!("inside-at", script = title, code = code(view, block))
+        });
         lines.push(Line { indent, block: *at, ..Line::new(text, theme.text) });
     }
-    lines.extend((levels.len() >= MOST_LEVELS).then(|| Line::new(tr!("inside-more-scripts"), theme.quiet)));
+    if levels.len() >= MOST_LEVELS {
+        lines.push(Line::new(tr!("inside-more-scripts"), theme.quiet));
+    }
     lines
 }

@@ -6,7 +6,10 @@ mod verdict;
 
 use egui::accesskit::Role;
 use egui::text::LayoutJob;
-use egui::{Align, Align2, Color32, CursorIcon, Id, Layout, Rect, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+use egui::{
+    Align, Align2, Color32, CursorIcon, Id, Layout, Rect, ScrollArea, Sense, Ui, UiBuilder,
+    WidgetInfo, vec2,
+};
 use runaway_editor::player::State;
 use runaway_editor::viewport::Departure;
 use runaway_editor::{Action, PlayAction, ViewAction};
@@ -59,20 +62,33 @@ impl Monitor {
         let mut ui = card(ui, rect, &tr!("monitor-title"));
         ui.spacing_mut().item_spacing.y = 0.0;
         self.only = self.only.filter(|&block| view.workspace.character(block).is_some());
-        let title = if ui.available_width() < 280.0 { tr!("tab-monitor") } else { tr!("monitor-title") };
+        let title =
+            if ui.available_width() < 280.0 { tr!("tab-monitor") } else { tr!("monitor-title") };
         heading(&mut ui, &title, |ui| self.choices(ui, view));
         let Some(run) = view.player.run() else {
-            return hint(&mut ui, &if self.shows_variables { tr!("inside-empty") } else { tr!("monitor-empty") });
+            return hint(
+                &mut ui,
+                &if self.shows_variables { tr!("inside-empty") } else { tr!("monitor-empty") },
+            );
         };
-        let list =
-            ScrollArea::vertical().id_salt(self.shows_variables).auto_shrink(false).min_scrolled_height(LINE_HEIGHT);
+        let list = ScrollArea::vertical()
+            .id_salt(self.shows_variables)
+            .auto_shrink(false)
+            .min_scrolled_height(LINE_HEIGHT);
         if self.shows_variables {
             let lines = inside::lines(view, run);
-            list.show(&mut ui, |ui| lines.iter().enumerate().for_each(|(index, line)| paint(ui, view, index, line)));
+            list.show(&mut ui, |ui| {
+                for (index, line) in lines.iter().enumerate() {
+                    paint(ui, view, index, line);
+                }
+            });
             return;
         }
-        let departed =
-            view.viewport.departures().iter().filter(|gone| self.only.is_none_or(|only| only == gone.character));
+        let departed = view
+            .viewport
+            .departures()
+            .iter()
+            .filter(|gone| self.only.is_none_or(|only| only == gone.character));
         if let Some(gone) = departed.max_by_key(|gone| gone.time) {
             departure(&mut ui, view, gone);
         }
@@ -86,16 +102,23 @@ impl Monitor {
         let page = if view.player.state() == State::Playing { fitting.min(PAGE) } else { PAGE };
         let first = items.len().saturating_sub(page + self.earlier);
         list.stick_to_bottom(true).show(&mut ui, |ui| {
-            if first > 0 && Button::new(&tr!("monitor-earlier")).icon(icons::UP).tone(Tone::Bare).show(ui).clicked() {
+            if first > 0
+                && Button::new(&tr!("monitor-earlier"))
+                    .icon(icons::UP)
+                    .tone(Tone::Bare)
+                    .show(ui)
+                    .clicked()
+            {
                 self.earlier += 4 * PAGE;
             }
-            items
-                .iter()
-                .enumerate()
-                .skip(first)
-                .for_each(|(index, item)| paint(ui, view, index, &story::line(view, run, item)));
+            for (index, item) in items.iter().enumerate().skip(first) {
+                paint(ui, view, index, &story::line(view, run, item));
+            }
             if has_moved {
-                ui.scroll_to_cursor_animation(Some(Align::Max), egui::style::ScrollAnimation::none());
+                ui.scroll_to_cursor_animation(
+                    Some(Align::Max),
+                    egui::style::ScrollAnimation::none(),
+                );
             }
         });
     }
@@ -111,16 +134,19 @@ impl Monitor {
             return;
         }
         let chosen = self.only.and_then(|block| view.workspace.character(block));
-        let label =
-            chosen.map_or_else(|| tr!("monitor-everyone"), |character| tr!("monitor-only", name = character.name));
+        let label = chosen.map_or_else(
+            || tr!("monitor-everyone"),
+            |character| tr!("monitor-only", name = character.name),
+        );
         let button = Button::new(&label).icon(icons::FILTER).compact(is_narrow).tone(Tone::Bare);
         menu(&if chosen.is_some() { button.chosen(true) } else { button }.show(ui), 200.0, |ui| {
-            let each = characters
-                .iter()
-                .take(MOST_FILTERS)
-                .map(|character| (Some(character.block), tr!("monitor-only", name = character.name)));
+            let each = characters.iter().take(MOST_FILTERS).map(|character| {
+                (Some(character.block), tr!("monitor-only", name = character.name))
+            });
             for (only, label) in [(None, tr!("monitor-everyone"))].into_iter().chain(each) {
-                if menu_item(ui, &label, if only == self.only { icons::CHECK } else { "" }, true).clicked() {
+                if menu_item(ui, &label, if only == self.only { icons::CHECK } else { "" }, true)
+                    .clicked()
+                {
                     self.only = only;
                 }
             }
@@ -132,9 +158,17 @@ impl Monitor {
 fn departure(ui: &mut Ui, view: &View<'_>, gone: &Departure) {
     let Some(character) = view.workspace.character(gone.character) else { return };
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), view.theme.row()));
-    let mut ui =
-        ui.new_child(UiBuilder::new().id_salt("departure").max_rect(rect).layout(Layout::right_to_left(Align::Center)));
-    if Button::new(&tr!("monitor-find", name = character.name)).icon(icons::FIND).show(&mut ui).clicked() {
+    let mut ui = ui.new_child(
+        UiBuilder::new()
+            .id_salt("departure")
+            .max_rect(rect)
+            .layout(Layout::right_to_left(Align::Center)),
+    );
+    if Button::new(&tr!("monitor-find", name = character.name))
+        .icon(icons::FIND)
+        .show(&mut ui)
+        .clicked()
+    {
         view.emit(ViewAction::Find(gone.character));
     }
     let line = Line {
@@ -153,8 +187,12 @@ fn paint(ui: &mut Ui, view: &View<'_>, index: usize, line: &Line) {
         (when.size().x + 8.0).max(54.0)
     };
     let text = line.text.replace(char::is_control, " ");
-    let mut job =
-        LayoutJob::simple(text.clone(), theme::sans(13.0), line.color, (ui.available_width() - left - 6.0).max(1.0));
+    let mut job = LayoutJob::simple(
+        text.clone(),
+        theme::sans(13.0),
+        line.color,
+        (ui.available_width() - left - 6.0).max(1.0),
+    );
     job.wrap.max_rows = MOST_ROWS;
     let galley = ui.painter().layout_job(job);
     let margin = vec2(0.0, (LINE_HEIGHT - when.size().y) / 2.0);
@@ -165,23 +203,36 @@ fn paint(ui: &mut Ui, view: &View<'_>, index: usize, line: &Line) {
         Id::unique(("monitor", index)),
         if leads_somewhere { Sense::click() } else { Sense::hover() },
     );
-    response.widget_info(|| WidgetInfo::labeled(Role::ListItem, true, format!("{} {text}", line.when).trim_start()));
+    response.widget_info(|| {
+        WidgetInfo::labeled(Role::ListItem, true, format!("{} {text}", line.when).trim_start())
+    });
     if response.hovered() && leads_somewhere {
         ui.painter().rect_filled(rect, RADIUS, view.theme.control);
         ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
     }
-    let (response, room) =
-        (if galley.elided { response.on_hover_text(&text) } else { response }, rect.with_min_x(rect.left() + left));
+    let response = if galley.elided { response.on_hover_text(&text) } else { response };
+    let room = rect.with_min_x(rect.left() + left);
     if ui.is_rect_visible(rect) {
         ui.painter().galley(rect.min + margin, when, view.theme.quiet);
-        if !view.pictures.paint_right_to_left(ui.painter(), &text, 13.0, Align2::LEFT_CENTER, room, line.color) {
+        if !view.pictures.paint_right_to_left(
+            ui.painter(),
+            &text,
+            13.0,
+            Align2::LEFT_CENTER,
+            room,
+            line.color,
+        ) {
             ui.painter().galley(room.min + margin, galley, line.color);
         }
     }
     focus_ring(ui, &response, rect);
     if response.clicked() {
-        line.moment.into_iter().for_each(|moment| view.emit(PlayAction::Seek(moment)));
-        line.block.into_iter().for_each(|block| view.emit(Action::Reveal(block)));
+        if let Some(moment) = line.moment {
+            view.emit(PlayAction::Seek(moment));
+        }
+        if let Some(block) = line.block {
+            view.emit(Action::Reveal(block));
+        }
     }
 }
 

@@ -26,11 +26,21 @@ pub(super) enum Item<'a> {
 
 /// `only` is a character's `add` block.
 pub(super) fn items<'a>(view: &View<'_>, run: &'a Run, only: Option<BlockId>) -> Vec<Item<'a>> {
-    // The inner steps of a folded block, such as a ready-made move, would drown out the student's own.
+    // The inner steps of a folded block, such as a ready-made move, would drown out the student's
+    // own.
     let folded = &view.workspace.document().folded;
-    let is_shown = |block| folded.is_empty() || !view.workspace.ancestors(block).any(|outer| folded.contains(&outer));
+    let is_shown = |block| {
+        folded.is_empty() || !view.workspace.ancestors(block).any(|outer| folded.contains(&outer))
+    };
     let is_routine = |event: &Event| {
-        matches!(event, Event::Finished | Event::Branched(_) | Event::Looped(_) | Event::Tested(..) | Event::Folded(_))
+        matches!(
+            event,
+            Event::Finished
+                | Event::Branched(_)
+                | Event::Looped(_)
+                | Event::Tested(..)
+                | Event::Folded(_)
+        )
     };
     let naming = only.map(|character| blocks_naming(view, character));
     let is_own = |part: PartRef| Some(run.stage().body(part).block) == only;
@@ -38,9 +48,14 @@ pub(super) fn items<'a>(view: &View<'_>, run: &'a Run, only: Option<BlockId>) ->
         naming.as_ref().is_none_or(|naming| about.is_some_and(is_own) || naming.contains(&block))
     };
 
-    let past = run.journal().entries().iter().filter(|entry| !is_routine(&entry.event) || is_shown(entry.block));
+    let past = run
+        .journal()
+        .entries()
+        .iter()
+        .filter(|entry| !is_routine(&entry.event) || is_shown(entry.block));
     let past = past.filter(|entry| {
-        concerns(entry.block, entry.about) || matches!(entry.event, Event::Touched(other) if is_own(other))
+        concerns(entry.block, entry.about)
+            || matches!(entry.event, Event::Touched(other) if is_own(other))
     });
     let mut items: Vec<_> = past.map(Item::Past).collect();
     let most = if view.player.state() == State::Playing { SCRIPTS_A_FRAME } else { usize::MAX };
@@ -50,7 +65,9 @@ pub(super) fn items<'a>(view: &View<'_>, run: &'a Run, only: Option<BlockId>) ->
         .filter(|activity| is_shown(activity.block) && concerns(activity.block, activity.about));
     items.extend(running.by_ref().take(MOST_RUNNING).map(Item::Running));
     let more = Some(running.count()).filter(|&more| more > 0);
-    items.extend(more.map(|more| Item::MoreRunning(Some(more).filter(|_| run.activities().nth(most).is_none()))));
+    items.extend(more.map(|more| {
+        Item::MoreRunning(Some(more).filter(|_| run.activities().nth(most).is_none()))
+    }));
     items.extend(run.next_block().map(Item::Next));
     items.extend(run.outcome().map(Item::End));
     items
@@ -59,12 +76,16 @@ pub(super) fn items<'a>(view: &View<'_>, run: &'a Run, only: Option<BlockId>) ->
 fn blocks_naming(view: &View<'_>, character: BlockId) -> BTreeSet<BlockId> {
     let name = view.workspace.character(character).map(|character| &character.name);
     let names = |statement: &Statement| {
-        statement
-            .expressions()
-            .iter()
-            .any(|expr| expr.any(&mut |inner| inner.as_name().is_some_and(|found| Some(found) == name)))
+        statement.expressions().iter().any(|expr| {
+            expr.any(&mut |inner| inner.as_name().is_some_and(|found| Some(found) == name))
+        })
     };
-    view.workspace.program().walk().filter(|block| names(block.statement())).map(|block| block.id).collect()
+    view.workspace
+        .program()
+        .walk()
+        .filter(|block| names(block.statement()))
+        .map(|block| block.id)
+        .collect()
 }
 
 pub(super) fn line(view: &View<'_>, run: &Run, item: &Item<'_>) -> Line {
@@ -72,23 +93,33 @@ pub(super) fn line(view: &View<'_>, run: &Run, item: &Item<'_>) -> Line {
     let now = |text, block| Line { when: tr!("monitor-now"), block, ..Line::new(text, theme.text) };
     match *item {
         Item::Running(Activity { block, progress: Some(share), about }) => now(
-            tr!("monitor-progress", code = code_for(view, run, block, about), percent = (share * 100.0) as usize),
+            tr!(
+                "monitor-progress",
+                code = code_for(view, run, block, about),
+                percent = (share * 100.0) as usize
+            ),
             Some(block),
         ),
         Item::Running(Activity { block, about, .. }) => {
             now(tr!("monitor-running", code = code_for(view, run, block, about)), Some(block))
         }
         Item::MoreRunning(None) => now(tr!("monitor-many-running"), None),
-        Item::MoreRunning(Some(count)) => now(tr!("monitor-more-running", count = thousands(count)), None),
+        Item::MoreRunning(Some(count)) => {
+            now(tr!("monitor-more-running", count = thousands(count)), None)
+        }
         Item::Next(block) if view.player.settings.breakpoints.contains(&block) => Line {
             when: tr!("monitor-next"),
             color: theme.accent,
             ..now(tr!("monitor-breakpoint", code = code(view, block)), Some(block))
         },
-        Item::Next(block) => {
-            Line { when: tr!("monitor-next"), color: theme.accent, ..now(code(view, block), Some(block)) }
+        Item::Next(block) => Line {
+            when: tr!("monitor-next"),
+            color: theme.accent,
+            ..now(code(view, block), Some(block))
+        },
+        Item::End(Outcome::Finished) => {
+            Line { when: clock(run.now()), ..now(tr!("monitor-finished"), None) }
         }
-        Item::End(Outcome::Finished) => Line { when: clock(run.now()), ..now(tr!("monitor-finished"), None) },
         Item::End(Outcome::Failed(error)) => Line {
             when: clock(run.now()),
             color: theme.error,
@@ -103,7 +134,11 @@ pub(super) fn line(view: &View<'_>, run: &Run, item: &Item<'_>) -> Line {
             };
             let text = match entry.times {
                 1 => happening(view, run, entry),
-                times => tr!("monitor-again", count = thousands(times as usize), last = happening(view, run, entry)),
+                times => tr!(
+                    "monitor-again",
+                    count = thousands(times as usize),
+                    last = happening(view, run, entry)
+                ),
             };
             Line {
                 when: clock(entry.moment.time),
@@ -118,8 +153,9 @@ pub(super) fn line(view: &View<'_>, run: &Run, item: &Item<'_>) -> Line {
 /// A block's line, with the character that it is about if the line does not name that.
 fn code_for(view: &View<'_>, run: &Run, block: BlockId, about: Option<PartRef>) -> String {
     let code = code(view, block);
-    let is_unnamed =
-        |name: &&Name| !code.split(|letter| !Name::can_go_on_with(letter)).any(|word| Name::new(word) == **name);
+    let is_unnamed = |name: &&Name| {
+        !code.split(|letter| !Name::can_go_on_with(letter)).any(|word| Name::new(word) == **name)
+    };
     match about.map(|part| &run.stage().body(part).name).filter(is_unnamed) {
         Some(name) => tr!("monitor-for", code = code, name = name),
         None => code,
@@ -127,9 +163,8 @@ fn code_for(view: &View<'_>, run: &Run, block: BlockId, about: Option<PartRef>) 
 }
 
 fn happening(view: &View<'_>, run: &Run, entry: &Entry) -> String {
-    let (who, own) = (entry.about.map(|part| run.stage().name(part)).unwrap_or_default(), || {
-        code_for(view, run, entry.block, entry.about)
-    });
+    let who = entry.about.map(|part| run.stage().name(part)).unwrap_or_default();
+    let own = || code_for(view, run, entry.block, entry.about);
     match &entry.event {
         Event::Printed(text) => text.to_string(),
         Event::Spoke { text, is_thought: false } => tr!("monitor-said", who = who, text = **text),
@@ -137,7 +172,12 @@ fn happening(view: &View<'_>, run: &Run, entry: &Entry) -> String {
         Event::Finished => tr!("monitor-done", code = own()),
         Event::Branched(count) => tr!("monitor-branched", count = *count),
         Event::Looped(passes) => {
-            tr!("monitor-looped", code = own(), count = *passes as usize, passes = thousands(*passes as usize))
+            tr!(
+                "monitor-looped",
+                code = own(),
+                count = *passes as usize,
+                passes = thousands(*passes as usize)
+            )
         }
         Event::Tested(result, seen) => view
             .workspace
@@ -147,10 +187,13 @@ fn happening(view: &View<'_>, run: &Run, entry: &Entry) -> String {
             .unwrap_or_default(),
         Event::Fired => tr!("monitor-fired", code = own()),
         Event::Ignored => tr!("monitor-ignored", code = own()),
-        Event::Touched(other) => tr!("monitor-touched", first = who, second = run.stage().name(*other)),
+        Event::Touched(other) => {
+            tr!("monitor-touched", first = who, second = run.stage().name(*other))
+        }
         Event::Overlapped(axis, other) => {
             let short = |block| {
-                let call = view.workspace.program().find(block).and_then(|block| block.statement().call());
+                let call =
+                    view.workspace.program().find(block).and_then(|block| block.statement().call());
                 call.map(|call| {
                     runaway_program::Expr::call(
                         None,
@@ -160,8 +203,15 @@ fn happening(view: &View<'_>, run: &Run, entry: &Entry) -> String {
                     .to_string()
                 })
             };
-            let [first, second] = [*other, entry.block].map(|block| short(block).unwrap_or_default());
-            tr!("monitor-overlapped", part = who, axis = axis.name(), first = first, second = second)
+            let [first, second] =
+                [*other, entry.block].map(|block| short(block).unwrap_or_default());
+            tr!(
+                "monitor-overlapped",
+                part = who,
+                axis = axis.name(),
+                first = first,
+                second = second
+            )
         }
         Event::Warned(fault) => format!("{} {fault}", icons::WARNING),
         Event::Folded(count) => tr!("monitor-folded", count = thousands(*count)),

@@ -3,7 +3,9 @@
 mod start;
 
 use egui::{Align, Label, Layout, Rect, RichText, ScrollArea, Ui};
-use runaway_editor::palette::{PartPalette, SHELVES, category_label, is_shelved, part_palette, shelf};
+use runaway_editor::palette::{
+    PartPalette, SHELVES, category_label, is_shelved, part_palette, shelf,
+};
 use runaway_editor::site::{Listing, Shelf};
 use runaway_editor::{DropTarget, ImportAction, Naming, PartId, RigAction, StageAction, site};
 use runaway_program::table::{COMMANDS, Category, Form};
@@ -61,85 +63,125 @@ pub struct PartCommands {
     tiles: Tiles,
     /// What the palette was made for.
     made_for: Option<(u64, PartId, Place, f32, Page)>,
-    /// It stays as another part of the same character is chosen, so that several can be coloured in turn.
+    /// It stays as another part of the same character is chosen, so that several can be coloured
+    /// in turn.
     page: Option<(BlockId, Page)>,
 }
 
 impl PartCommands {
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, takes_focus: bool) {
         let mut ui = card(ui, rect, &tr!("part-commands"));
-        let Some((chosen, character)) =
-            view.selection.part.and_then(|chosen| Some((chosen, view.workspace.character(chosen.character)?)))
+        let Some((chosen, character)) = view
+            .selection
+            .part
+            .and_then(|chosen| Some((chosen, view.workspace.character(chosen.character)?)))
         else {
             return;
         };
         ui.spacing_mut().item_spacing = egui::vec2(6.0, 4.0);
         title(&mut ui, view, chosen, character);
         let known = chosen.resolve(view.workspace).map(|(_, known)| known);
-        let page = known.as_ref().map_or(Page::First, |known| self.choose_page(&mut ui, view, chosen, known));
+        let page = known
+            .as_ref()
+            .map_or(Page::First, |known| self.choose_page(&mut ui, view, chosen, known));
 
-        let wanted = Some((view.workspace.generation, chosen, view.session.cursor(), ui.available_width(), page));
+        let wanted = Some((
+            view.workspace.generation,
+            chosen,
+            view.session.cursor(),
+            ui.available_width(),
+            page,
+        ));
         if self.made_for != wanted && view.drag.is_none() && !view.is_retuning(ui.ctx()) {
             self.made_for = wanted;
             let palette = match (page, &known) {
                 (Page::First, _) => part_palette(view.session),
-                (Page::Shelf(category), Some(known)) => {
-                    PartPalette { commands: shelf(view.session, known, category), ..PartPalette::default() }
-                }
+                (Page::Shelf(category), Some(known)) => PartPalette {
+                    commands: shelf(view.session, known, category),
+                    ..PartPalette::default()
+                },
                 (Page::Shelf(_), None) | (Page::Start, _) => PartPalette::default(),
             };
             self.tiles = Tiles::new(palette, &ui, view);
         }
-        ScrollArea::vertical().id_salt((chosen, page.label())).auto_shrink(false).show(&mut ui, |ui| {
-            super::faults::show(ui, view, character.block);
-            match page {
-                Page::First => start::first_things(ui, view, character),
-                Page::Start => start::form(ui, view, character),
-                Page::Shelf(_) => {}
-            }
-            show_tiles(ui, view, &self.tiles.commands, takes_focus);
-            if !self.tiles.moves.is_empty() {
-                hint(ui, &tr!("part-moves"));
-                show_tiles(ui, view, &self.tiles.moves, false);
-                if !self.tiles.tumbles.is_empty() {
-                    hint(ui, &tr!("part-tumbles"));
+        ScrollArea::vertical().id_salt((chosen, page.label())).auto_shrink(false).show(
+            &mut ui,
+            |ui| {
+                super::faults::show(ui, view, character.block);
+                match page {
+                    Page::First => start::first_things(ui, view, character),
+                    Page::Start => start::form(ui, view, character),
+                    Page::Shelf(_) => {}
                 }
-            }
-            show_tiles(ui, view, &self.tiles.tumbles, false);
-            if self.tiles.is_posed {
-                hint(ui, &tr!("part-posed"));
-            }
-            if page == Page::Shelf(Category::Looks)
-                && chosen.part > 0
-                && Button::new(&tr!("part-swap")).icon(icons::UPLOAD).show(ui).clicked()
-            {
-                view.emit(ImportAction::Pick(DropTarget::Part(chosen)));
-            }
-        });
+                show_tiles(ui, view, &self.tiles.commands, takes_focus);
+                if !self.tiles.moves.is_empty() {
+                    hint(ui, &tr!("part-moves"));
+                    show_tiles(ui, view, &self.tiles.moves, false);
+                    if !self.tiles.tumbles.is_empty() {
+                        hint(ui, &tr!("part-tumbles"));
+                    }
+                }
+                show_tiles(ui, view, &self.tiles.tumbles, false);
+                if self.tiles.is_posed {
+                    hint(ui, &tr!("part-posed"));
+                }
+                if page == Page::Shelf(Category::Looks)
+                    && chosen.part > 0
+                    && Button::new(&tr!("part-swap")).icon(icons::UPLOAD).show(ui).clicked()
+                {
+                    view.emit(ImportAction::Pick(DropTarget::Part(chosen)));
+                }
+            },
+        );
     }
 
-    fn choose_page(&mut self, ui: &mut Ui, view: &View<'_>, chosen: PartId, known: &KnownPart) -> Page {
+    fn choose_page(
+        &mut self,
+        ui: &mut Ui,
+        view: &View<'_>,
+        chosen: PartId,
+        known: &KnownPart,
+    ) -> Page {
         let rows = || {
             COMMANDS.iter().filter(|row| {
-                view.lessons.allows(if matches!(row.form, Form::Reading(_)) { "reading" } else { row.name })
+                view.lessons.allows(if matches!(row.form, Form::Reading(_)) {
+                    "reading"
+                } else {
+                    row.name
+                })
             })
         };
-        let stocked = SHELVES.into_iter().filter(|&category| rows().any(|row| is_shelved(known, row, category)));
+        let stocked = SHELVES
+            .into_iter()
+            .filter(|&category| rows().any(|row| is_shelved(known, row, category)));
         let pages: Vec<_> = [Page::First]
             .into_iter()
             .chain(stocked.map(Page::Shelf))
             .chain((chosen.part == 0 && view.lessons.allows("add")).then_some(Page::Start))
             .collect();
-        self.page.take_if(|(character, page)| *character != chosen.character || !pages.contains(page));
+        self.page
+            .take_if(|(character, page)| *character != chosen.character || !pages.contains(page));
         let page = self.page.map_or(Page::First, |(_, page)| page);
         if pages.len() == 1 {
             return page;
         }
-        let (label, width) = (page.label(), ui.available_width());
-        let button = Button::new(&label).caret().width(width).show(ui).accessible_name(tr!("part-page", page = label));
+        let label = page.label();
+        let width = ui.available_width();
+        let button = Button::new(&label)
+            .caret()
+            .width(width)
+            .show(ui)
+            .accessible_name(tr!("part-page", page = label));
         menu(&button, width, |ui| {
             for other in pages {
-                if menu_item(ui, &other.label(), if other == page { icons::CHECK } else { "" }, true).clicked() {
+                if menu_item(
+                    ui,
+                    &other.label(),
+                    if other == page { icons::CHECK } else { "" },
+                    true,
+                )
+                .clicked()
+                {
                     self.page = Some((chosen.character, other));
                 }
             }
@@ -152,7 +194,11 @@ fn title(ui: &mut Ui, view: &View<'_>, chosen: PartId, character: &Character) {
     if let Some(model) = character.model.as_ref().filter(|_| chosen.part > 0) {
         ui.add_space(6.0);
         ui.add(
-            Label::new(RichText::new(model.dotted_name(&character.name, chosen.part)).font(theme::bold(13.5))).wrap(),
+            Label::new(
+                RichText::new(model.dotted_name(&character.name, chosen.part))
+                    .font(theme::bold(13.5)),
+            )
+            .wrap(),
         );
         return ui.add_space(3.0);
     }
@@ -177,7 +223,9 @@ fn title(ui: &mut Ui, view: &View<'_>, chosen: PartId, character: &Character) {
             return;
         }
         menu(
-            &Button::icon_only(icons::WRENCH, &tr!("part-model", name = character.name)).tone(Tone::Bare).show(ui),
+            &Button::icon_only(icons::WRENCH, &tr!("part-model", name = character.name))
+                .tone(Tone::Bare)
+                .show(ui),
             250.0,
             |ui| model_menu(ui, view, character),
         );
@@ -191,14 +239,18 @@ fn show_tiles(ui: &mut Ui, view: &View<'_>, tiles: &[Tile], takes_focus: bool) {
             Layout::left_to_right(Align::Center),
             |ui| {
                 tile.show(ui, view, Scrolls::Always, takes_focus && index == 0);
-                ui.add(Label::new(RichText::new(&tile.offer.hint).font(theme::sans(12.0)).weak()).wrap());
+                ui.add(
+                    Label::new(RichText::new(&tile.offer.hint).font(theme::sans(12.0)).weak())
+                        .wrap(),
+                );
             },
         );
     }
 }
 
 fn model_menu(ui: &mut Ui, view: &View<'_>, character: &Character) {
-    let (workspace, model) = (view.workspace, character.model.as_ref());
+    let workspace = view.workspace;
+    let model = character.model.as_ref();
     if menu_item(ui, &tr!("part-rig"), "", model.is_some()).clicked() {
         view.emit(RigAction::Open(character.block));
     }
@@ -216,7 +268,9 @@ fn model_menu(ui: &mut Ui, view: &View<'_>, character: &Character) {
         }
     };
     for other in workspace.models().filter(|other| *other != character.model_name && fits(other)) {
-        if menu_item(ui, &tr!("part-recast", model = site::title(other.as_str())), "", true).clicked() {
+        if menu_item(ui, &tr!("part-recast", model = site::title(other.as_str())), "", true)
+            .clicked()
+        {
             view.emit(StageAction::Recast(character.block, other));
         }
     }

@@ -13,10 +13,18 @@ use crate::panels::settings::setting;
 use crate::view::View;
 use crate::widgets::Button;
 
-fn rows(ui: &mut Ui, view: &View<'_>, character: &Character, is_wanted: impl Fn(&Param<'_>) -> bool) {
+fn rows(
+    ui: &mut Ui,
+    view: &View<'_>,
+    character: &Character,
+    is_wanted: impl Fn(&Param<'_>) -> bool,
+) {
     let line = view.workspace.program().find(character.block).map(|block| block.statement());
     let Some(Statement::Add { settings, .. }) = line else { return };
-    for param in SETTINGS.iter().filter(|param| takes_setting(character.role(), param.name) && is_wanted(param)) {
+    for param in SETTINGS
+        .iter()
+        .filter(|param| takes_setting(character.role(), param.name) && is_wanted(param))
+    {
         let edit = |value| set_character(view.workspace, character.block, &[(param.name, value)]);
         setting(ui, view, (param, character.role()), settings, edit);
     }
@@ -29,7 +37,8 @@ pub fn form(ui: &mut Ui, view: &View<'_>, character: &Character) {
 
 /// What a prop or a camera needs before any command is of use.
 pub fn first_things(ui: &mut Ui, view: &View<'_>, character: &Character) {
-    let (role, block) = (character.role(), character.block);
+    let role = character.role();
+    let block = character.block;
     if role == Role::Sign {
         rows(ui, view, character, |param| param.name == "text");
     }

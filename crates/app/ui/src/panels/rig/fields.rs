@@ -40,7 +40,9 @@ pub fn number(
     (name, shown, unit): (&str, f64, Unit),
     change: impl FnOnce(f64) -> Change,
 ) -> bool {
-    let Some((number, is_dragged)) = view.number_field(ui, name, (shown * 1000.0).round() / 1000.0 + 0.0, unit) else {
+    let Some((number, is_dragged)) =
+        view.number_field(ui, name, (shown * 1000.0).round() / 1000.0 + 0.0, unit)
+    else {
         return false;
     };
     let make = if is_dragged { RigChange::AdjustPart } else { RigChange::Part };
@@ -49,14 +51,25 @@ pub fn number(
 }
 
 /// X, Y and Z. `change` is given how far the point is to move.
-pub fn point(ui: &mut Ui, view: &View<'_>, part: usize, name: &str, point: Vec3, change: fn(Vec3) -> Change) {
+pub fn point(
+    ui: &mut Ui,
+    view: &View<'_>,
+    part: usize,
+    name: &str,
+    point: Vec3,
+    change: fn(Vec3) -> Change,
+) {
     ui.horizontal_wrapped(|ui| {
         for (axis, letter) in ["x", "y", "z"].into_iter().enumerate() {
             let letter = runaway_words::tr!(&format!("param-{letter}"));
             ui.label(RichText::new(&letter).weak());
-            number(ui, view, part, (&format!("{name} {letter}"), point[axis].into(), Unit::Metres), |metres| {
-                change(Vec3::AXES[axis] * (metres as f32 - point[axis]))
-            });
+            number(
+                ui,
+                view,
+                part,
+                (&format!("{name} {letter}"), point[axis].into(), Unit::Metres),
+                |metres| change(Vec3::AXES[axis] * (metres as f32 - point[axis])),
+            );
         }
     });
 }

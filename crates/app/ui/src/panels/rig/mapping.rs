@@ -26,7 +26,9 @@ pub fn show(ui: &mut Ui, view: &View<'_>, model: &Model, mapping: &Mapping) {
         }
     });
     let name = |player: Option<usize>| {
-        player.filter(|&part| part < model.parts.len()).map_or_else(|| tr!("rig-map-none"), |part| label(model, part))
+        player
+            .filter(|&part| part < model.parts.len())
+            .map_or_else(|| tr!("rig-map-none"), |part| label(model, part))
     };
     // The part that is pointed at glows on the stage.
     let point_at = |player: Option<usize>| {
@@ -41,8 +43,11 @@ pub fn show(ui: &mut Ui, view: &View<'_>, model: &Model, mapping: &Mapping) {
         }
     };
     ui.spacing_mut().item_spacing.y = 3.0;
-    for (role, &player) in
-        mapping.iter().enumerate().skip(1).filter(|&(role, _)| role < template.parts.len() && template.is_posable(role))
+    for (role, &player) in mapping
+        .iter()
+        .enumerate()
+        .skip(1)
+        .filter(|&(role, _)| role < template.parts.len() && template.is_posable(role))
     {
         ui.horizontal(|ui| {
             let size = vec2((ui.available_width() * 0.45).min(190.0), view.theme.row());
@@ -57,11 +62,15 @@ pub fn show(ui: &mut Ui, view: &View<'_>, model: &Model, mapping: &Mapping) {
             ));
             point_at(player.filter(|_| button.hovered()));
             menu(&button, 240.0, |ui| {
-                for other in [None]
-                    .into_iter()
-                    .chain((1..model.parts.len()).filter(|&part| model.original(part).is_none()).map(Some))
-                {
-                    let item = menu_item(ui, &name(other), if other == player { icons::CHECK } else { "" }, true);
+                for other in [None].into_iter().chain(
+                    (1..model.parts.len()).filter(|&part| model.original(part).is_none()).map(Some),
+                ) {
+                    let item = menu_item(
+                        ui,
+                        &name(other),
+                        if other == player { icons::CHECK } else { "" },
+                        true,
+                    );
                     point_at(other.filter(|_| item.hovered()));
                     if item.clicked() {
                         view.emit(RigAction::Change(RigChange::Map { role, part: other }));

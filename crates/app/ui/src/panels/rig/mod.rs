@@ -13,7 +13,9 @@ use runaway_words::tr;
 use crate::icons;
 use crate::theme::{self, GAP, RADIUS};
 use crate::view::View;
-use crate::widgets::{Button, Tone, card, focus_ring, heading, hint, hold_arrows, one_line, take_key, tree_item};
+use crate::widgets::{
+    Button, Tone, card, focus_ring, heading, hint, hold_arrows, one_line, take_key, tree_item,
+};
 
 const INDENT: f32 = 12.0;
 
@@ -25,56 +27,94 @@ pub struct RigPanel {
 }
 
 impl RigPanel {
-    pub fn show(&mut self, ui: &mut Ui, [list, form]: [Rect; 2], view: &View<'_>, rigging: &Rigging) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        [list, form]: [Rect; 2],
+        view: &View<'_>,
+        rigging: &Rigging,
+    ) {
         let mut parts = card(ui, list, &tr!("rig-title"));
         heading(&mut parts, &tr!("rig-title"), |ui| {
-            if Button::new(&tr!("rig-done")).icon(icons::CHECK).tone(Tone::Primary).show(ui).clicked() {
+            if Button::new(&tr!("rig-done"))
+                .icon(icons::CHECK)
+                .tone(Tone::Primary)
+                .show(ui)
+                .clicked()
+            {
                 view.emit(RigAction::Close);
             }
         });
         let mut form = card(ui, form, &tr!("rig-form"));
         let Some(model) = rigging.model(view.workspace) else {
-            return view
-                .session
-                .faults()
-                .filter(|fault| fault.block == rigging.character)
-                .for_each(|fault| hint(&mut form, &fault.to_string()));
+            for fault in view.session.faults().filter(|fault| fault.block == rigging.character) {
+                hint(&mut form, &fault.to_string());
+            }
+            return;
         };
         let part = view.selection.part.map_or(0, |chosen| chosen.part).min(model.parts.len() - 1);
-        ScrollArea::vertical().auto_shrink(false).show(&mut parts, |ui| self.list(ui, view, rigging, model, part));
-        ScrollArea::vertical().id_salt(rigging.mapping.is_some()).auto_shrink(false).show(&mut form, |ui| {
-            ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
-            ui.set_max_width(ui.available_width() - GAP);
-            match &rigging.mapping {
-                Some(mapping) => mapping::show(ui, view, model, mapping),
-                None if part == 0 => form::body(ui, view, model),
-                None => form::part(ui, view, rigging, model, part),
-            }
-        });
+        ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(&mut parts, |ui| self.list(ui, view, rigging, model, part));
+        ScrollArea::vertical().id_salt(rigging.mapping.is_some()).auto_shrink(false).show(
+            &mut form,
+            |ui| {
+                ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
+                ui.set_max_width(ui.available_width() - GAP);
+                match &rigging.mapping {
+                    Some(mapping) => mapping::show(ui, view, model, mapping),
+                    None if part == 0 => form::body(ui, view, model),
+                    None => form::part(ui, view, rigging, model, part),
+                }
+            },
+        );
     }
 
-    fn list(&mut self, ui: &mut Ui, view: &View<'_>, rigging: &Rigging, model: &Model, selected: usize) {
-        let (theme, height) = (view.theme, view.theme.row());
-        let (_, all) = ui.allocate_space(vec2(ui.available_width(), height * model.parts.len() as f32));
+    fn list(
+        &mut self,
+        ui: &mut Ui,
+        view: &View<'_>,
+        rigging: &Rigging,
+        model: &Model,
+        selected: usize,
+    ) {
+        let theme = view.theme;
+        let height = view.theme.row();
+        let (_, all) =
+            ui.allocate_space(vec2(ui.available_width(), height * model.parts.len() as f32));
         let ui = ui.new_child(
-            UiBuilder::new().max_rect(all).accessibility_role(Role::Tree).accessibility_label(tr!("rig-parts")),
+            UiBuilder::new()
+                .max_rect(all)
+                .accessibility_role(Role::Tree)
+                .accessibility_label(tr!("rig-parts")),
         );
-        let row =
-            |part: usize| Rect::from_min_size(all.min + vec2(0.0, height * part as f32), vec2(all.width(), height));
+        let row = |part: usize| {
+            Rect::from_min_size(
+                all.min + vec2(0.0, height * part as f32),
+                vec2(all.width(), height),
+            )
+        };
         if self.seen.replace(selected) != Some(selected) {
             ui.scroll_to_rect(row(selected), None);
         }
-        let select = |part| view.emit(Action::SelectPart(PartId { character: rigging.character, part }));
-        for part in (0..model.parts.len()).filter(|&part| part == selected || ui.is_rect_visible(row(part))) {
-            let (rect, is_selected, parent) = (row(part), part == selected, model.joint(part).parent);
+        let select =
+            |part| view.emit(Action::SelectPart(PartId { character: rigging.character, part }));
+        for part in
+            (0..model.parts.len()).filter(|&part| part == selected || ui.is_rect_visible(row(part)))
+        {
+            let rect = row(part);
+            let is_selected = part == selected;
+            let parent = model.joint(part).parent;
             let depth = std::iter::successors(parent, |&above| model.joint(above).parent).count();
             let response = ui.interact(
                 rect,
                 Id::unique(("rig part", part)),
                 if is_selected { Sense::click() } else { Sense::CLICK },
             );
-            let siblings = || (0..model.parts.len()).filter(|&other| model.joint(other).parent == parent);
-            let position = [depth, siblings().take_while(|&other| other < part).count(), siblings().count()];
+            let siblings =
+                || (0..model.parts.len()).filter(|&other| model.joint(other).parent == parent);
+            let position =
+                [depth, siblings().take_while(|&other| other < part).count(), siblings().count()];
             tree_item(&response, &label(model, part), position, is_selected, None);
             if response.clicked() {
                 select(part);
@@ -83,19 +123,24 @@ impl RigPanel {
                 response.request_focus();
             }
             hold_arrows(&response);
-            for (key, next) in
-                [(Key::ArrowUp, part.saturating_sub(1)), (Key::ArrowDown, (part + 1).min(model.parts.len() - 1))]
-            {
+            for (key, next) in [
+                (Key::ArrowUp, part.saturating_sub(1)),
+                (Key::ArrowDown, (part + 1).min(model.parts.len() - 1)),
+            ] {
                 if response.has_focus() && take_key(&ui, Modifiers::NONE, key) {
                     select(next);
                     self.takes_focus = true;
                 }
             }
             if is_selected || response.hovered() {
-                ui.painter().rect_filled(rect, RADIUS, if is_selected { theme.accent_wash } else { theme.control });
+                ui.painter().rect_filled(
+                    rect,
+                    RADIUS,
+                    if is_selected { theme.accent_wash } else { theme.control },
+                );
             }
-            let (left, is_fixed) =
-                (rect.left() + GAP + (depth as f32 * INDENT).min(rect.width() / 2.0), !model.is_posable(part));
+            let left = rect.left() + GAP + (depth as f32 * INDENT).min(rect.width() / 2.0);
+            let is_fixed = !model.is_posable(part);
             let color = if is_selected {
                 theme.accent
             } else if is_fixed {
@@ -124,11 +169,9 @@ impl RigPanel {
 /// A part's name, with its parent's before it if another part has the same.
 fn label(model: &Model, part: usize) -> String {
     let name = &model.parts[part].name;
-    match model
-        .joint(part)
-        .parent
-        .filter(|&parent| parent > 0 && model.parts.iter().filter(|other| other.name == *name).count() > 1)
-    {
+    match model.joint(part).parent.filter(|&parent| {
+        parent > 0 && model.parts.iter().filter(|other| other.name == *name).count() > 1
+    }) {
         Some(parent) => format!("{}.{name}", label(model, parent)),
         None => name.to_string(),
     }

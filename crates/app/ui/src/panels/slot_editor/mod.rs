@@ -1,9 +1,13 @@
-//! Changing one piece of a block in place: a field over it to type in, and under it the things that would fit.
+//! Changing one piece of a block in place: a field over it to type in, and under it the things that
+//! would fit.
 
 mod dial;
 mod pad;
 
-use egui::{Area, Context, Frame, Id, Key, Margin, Modifiers, Order, Rect, RichText, ScrollArea, Ui, pos2, vec2};
+use egui::{
+    Area, Context, Frame, Id, Key, Margin, Modifiers, Order, Rect, RichText, ScrollArea, Ui, pos2,
+    vec2,
+};
 use runaway_editor::Action;
 use runaway_editor::choices::{self, Branch, Choice};
 use runaway_editor::sentence::{Drawing, Handle, Slot, number_label, read_number};
@@ -51,8 +55,11 @@ impl SlotEditor {
             return None;
         }
         let typed = choices::spelling(block, &handle).map(|text| (text.clone(), text));
-        let open_branch =
-            if let Handle::Value(slot) = &handle { choices::first_branch(slot, block, &scope) } else { None };
+        let open_branch = if let Handle::Value(slot) = &handle {
+            choices::first_branch(slot, block, &scope)
+        } else {
+            None
+        };
         Some(Self {
             anchor,
             block: id,
@@ -86,21 +93,33 @@ impl SlotEditor {
         if take(Key::Escape) {
             return false;
         }
-        let (in_field, is_new) = (context.memory(|memory| memory.has_focus(field_id())), self.frames == 0);
+        let in_field = context.memory(|memory| memory.has_focus(field_id()));
+        let is_new = self.frames == 0;
         if in_field && !is_new && take(Key::Enter) && self.commit(view, block, &scope) {
             return false;
         }
-        let enters_list = in_field && take(Key::ArrowDown) || self.frames == 1 && self.typed.is_none();
+        let enters_list =
+            in_field && take(Key::ArrowDown) || self.frames == 1 && self.typed.is_none();
         self.frames += 1;
 
         let mut covered = self.show_field(context, view, is_new);
         let choices = self.choices.take().unwrap_or_else(|| {
-            choices::list(view.session, block, &scope, &self.handle, self.open_branch.as_ref(), view.theme.is_touch)
+            choices::list(
+                view.session,
+                block,
+                &scope,
+                &self.handle,
+                self.open_branch.as_ref(),
+                view.theme.is_touch,
+            )
         });
-        let (branch_before, mut is_done) = (self.open_branch.clone(), false);
+        let branch_before = self.open_branch.clone();
+        let mut is_done = false;
         if !choices.is_empty() || self.refusal.is_some() {
-            let (page, above) = (context.content_rect().shrink(8.0), covered.unwrap_or(self.anchor));
-            let (room_below, room_above) = (page.bottom() - above.bottom(), above.top() - page.top());
+            let page = context.content_rect().shrink(8.0);
+            let above = covered.unwrap_or(self.anchor);
+            let room_below = page.bottom() - above.bottom();
+            let room_above = above.top() - page.top();
             let goes_below = room_below >= TALLEST || room_below >= room_above;
             let height = (room_below.max(room_above) - 24.0)
                 .min(TALLEST)
@@ -115,16 +134,20 @@ impl SlotEditor {
                 .fade_in(false)
                 .pivot(pivot)
                 .fixed_pos(pos2(above.left(), corner));
-            let shown =
-                area.role(egui::accesskit::Role::Menu).accessible_name(tr!("slot-choices")).show(context, |ui| {
+            let shown = area
+                .role(egui::accesskit::Role::Menu)
+                .accessible_name(tr!("slot-choices"))
+                .show(context, |ui| {
                     Frame::popup(ui.style()).show(ui, |ui| {
                         ui.set_width(WIDTH);
                         ui.spacing_mut().item_spacing.y = 0.0;
-                        let list =
-                            ScrollArea::vertical().id_salt(self.block).max_height(height).min_scrolled_height(height);
+                        let list = ScrollArea::vertical()
+                            .id_salt(self.block)
+                            .max_height(height)
+                            .min_scrolled_height(height);
                         list.show(ui, |ui| {
-                            is_done =
-                                self.helpers(ui, view, block, &scope) | self.list(ui, view, &choices, enters_list);
+                            is_done = self.helpers(ui, view, block, &scope)
+                                | self.list(ui, view, &choices, enters_list);
                         });
                     });
                     set_extent(ui, ui.min_rect());
@@ -144,9 +167,13 @@ impl SlotEditor {
             covered.is_some_and(|covered| covered.contains(point))
                 && context.layer_id_at(point).is_some_and(|layer| layer.order == Order::Foreground)
         };
-        self.was_clicked_away = !is_new && !is_done && pressed_at.is_some_and(|point| !is_inside(point));
-        if self.was_clicked_away && !self.commit(view, block, &scope) {
-            self.refusal.take().into_iter().for_each(|why| view.say(why));
+        self.was_clicked_away =
+            !is_new && !is_done && pressed_at.is_some_and(|point| !is_inside(point));
+        if self.was_clicked_away
+            && !self.commit(view, block, &scope)
+            && let Some(why) = self.refusal.take()
+        {
+            view.say(why);
         }
         !is_done && !self.was_clicked_away
     }
@@ -158,38 +185,52 @@ impl SlotEditor {
         let (typed, _) = self.typed.as_mut()?;
         let width = self.anchor.width().max(if is_words { 220.0 } else { 140.0 }) + 8.0;
         let corner = self.anchor.left_center() - vec2(4.0, view.theme.row() / 2.0 + 2.0);
-        let area = Area::new(Id::unique("slot field area")).order(Order::Foreground).fade_in(false).fixed_pos(corner);
+        let area = Area::new(Id::unique("slot field area"))
+            .order(Order::Foreground)
+            .fade_in(false)
+            .fixed_pos(corner);
         let shown = area.show(context, |ui| {
-            Frame::popup(ui.style()).inner_margin(Margin::same(1)).corner_radius(RADIUS).show(ui, |ui| {
-                // egui measures a new area unseen for a frame, and nothing in it can take the keyboard until then.
-                let has_focus = ui.memory(|memory| memory.has_focus(field_id()));
-                let is_opening = is_new || ui.is_sizing_pass() || self.frames <= 2 && !has_focus;
-                // A tablet may have a real keyboard too.
-                let is_typed_at = !has_focus
-                    && ui.input(|input| {
-                        input.events.iter().any(|event| matches!(event, egui::Event::Text(text) if text != " "))
-                    });
-                if is_opening && (is_words || !view.theme.is_touch) || is_typed_at {
-                    focus_and_select(context, field_id(), typed);
-                }
-                if field(ui, field_id(), typed, &name, width).changed() {
-                    self.refusal = None;
-                }
-            });
+            Frame::popup(ui.style()).inner_margin(Margin::same(1)).corner_radius(RADIUS).show(
+                ui,
+                |ui| {
+                    // egui measures a new area unseen for a frame, and nothing in it can take the
+                    // keyboard until then.
+                    let has_focus = ui.memory(|memory| memory.has_focus(field_id()));
+                    let is_opening =
+                        is_new || ui.is_sizing_pass() || self.frames <= 2 && !has_focus;
+                    // A tablet may have a real keyboard too.
+                    let is_typed_at = !has_focus
+                        && ui.input(|input| {
+                            input.events.iter().any(
+                                |event| matches!(event, egui::Event::Text(text) if text != " "),
+                            )
+                        });
+                    if is_opening && (is_words || !view.theme.is_touch) || is_typed_at {
+                        focus_and_select(context, field_id(), typed);
+                    }
+                    if field(ui, field_id(), typed, &name, width).changed() {
+                        self.refusal = None;
+                    }
+                },
+            );
         });
         Some(shown.response.rect)
     }
 
     /// Takes what was typed. Returns false, and keeps the reason, if that cannot be done.
     fn commit(&mut self, view: &View<'_>, block: &Block, scope: &Scope<'_>) -> bool {
-        let Some((typed, _)) = self.typed.as_ref().filter(|(typed, before)| typed != before) else { return true };
+        let Some((typed, _)) = self.typed.as_ref().filter(|(typed, before)| typed != before) else {
+            return true;
+        };
         match choices::typed(view.session, block, scope, &self.handle, typed) {
             Ok(edit) => {
                 view.emit(edit);
                 let is_angle = self.slot().is_some_and(|slot| slot.unit() == Some(Unit::Degrees));
-                let (limit, degrees) = (dial::limit(block, scope), read_number(typed).unwrap_or(0.0));
+                let limit = dial::limit(block, scope);
+                let degrees = read_number(typed).unwrap_or(0.0);
                 if is_angle && degrees.abs() > limit.most() - limit.least() {
-                    let [least, most] = [limit.least(), limit.most()].map(|end| number_label(end, Some(Unit::Degrees)));
+                    let [least, most] = [limit.least(), limit.most()]
+                        .map(|end| number_label(end, Some(Unit::Degrees)));
                     view.say(tr!("slot-past-limit", least = least, most = most));
                 }
             }
@@ -201,24 +242,34 @@ impl SlotEditor {
     /// The reason for a refusal, the dial and the number pad. Returns whether the editor is done.
     fn helpers(&mut self, ui: &mut Ui, view: &View<'_>, block: &Block, scope: &Scope<'_>) -> bool {
         if let Some(why) = &self.refusal {
-            Frame::new().fill(view.theme.error_wash).corner_radius(RADIUS).inner_margin(8).show(ui, |ui| {
-                ui.set_width(ui.available_width());
-                let label = ui.add(egui::Label::new(RichText::new(why).color(view.theme.error)).wrap());
-                label.widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Alert, true, why));
-            });
+            Frame::new().fill(view.theme.error_wash).corner_radius(RADIUS).inner_margin(8).show(
+                ui,
+                |ui| {
+                    ui.set_width(ui.available_width());
+                    let label =
+                        ui.add(egui::Label::new(RichText::new(why).color(view.theme.error)).wrap());
+                    label.widget_info(|| {
+                        egui::WidgetInfo::labeled(egui::accesskit::Role::Alert, true, why)
+                    });
+                },
+            );
         }
         let Some(slot) = self.slot().cloned() else { return false };
         let value = slot.value(block);
         let Some((typed, before)) = &mut self.typed else { return false };
         let has_pad = view.theme.is_touch
             && !slot.is_speech
-            && (slot.unit().is_some() || slot.takes() == Takes::Anything && value.as_number().is_some());
+            && (slot.unit().is_some()
+                || slot.takes() == Takes::Anything && value.as_number().is_some());
         let mut is_entered = false;
         ui.horizontal_top(|ui| {
-            if let Some(degrees) = value.as_number().filter(|_| slot.unit() == Some(Unit::Degrees)) {
+            if let Some(degrees) = value.as_number().filter(|_| slot.unit() == Some(Unit::Degrees))
+            {
                 let side = if has_pad { 104.0 } else { 132.0 };
                 ui.add_space(if has_pad { 0.0 } else { (WIDTH - side) / 2.0 });
-                if let Some(degrees) = dial::show(ui, view, side, degrees, dial::limit(block, scope)) {
+                if let Some(degrees) =
+                    dial::show(ui, view, side, degrees, dial::limit(block, scope))
+                {
                     view.emit(Action::Adjust(slot.fill(block, Expr::number(degrees))));
                     *typed = slot.spell(&Expr::number(degrees));
                     before.clone_from(typed);
@@ -230,7 +281,13 @@ impl SlotEditor {
     }
 
     /// Returns whether something was chosen.
-    fn list(&mut self, ui: &mut Ui, view: &View<'_>, choices: &[Choice], mut takes_focus: bool) -> bool {
+    fn list(
+        &mut self,
+        ui: &mut Ui,
+        view: &View<'_>,
+        choices: &[Choice],
+        mut takes_focus: bool,
+    ) -> bool {
         let mut is_done = false;
         for choice in choices {
             if choice.edit.is_none() && choice.branch.is_none() {
@@ -247,16 +304,22 @@ impl SlotEditor {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
                 let width = WIDTH - if has_both { view.theme.row() + 8.0 } else { 0.0 };
-                let aside = if choice.edit.is_none() { caret } else { icons::tick(choice.is_current) };
-                let row = menu_row(ui, width, choice.depth as f32 * 14.0, &choice.label, aside, true);
-                choice.word.iter().for_each(|(kind, word)| swatch(ui, row.rect, *kind, word));
+                let aside =
+                    if choice.edit.is_none() { caret } else { icons::tick(choice.is_current) };
+                let row =
+                    menu_row(ui, width, choice.depth as f32 * 14.0, &choice.label, aside, true);
+                if let Some((kind, word)) = &choice.word {
+                    swatch(ui, row.rect, *kind, word);
+                }
                 if std::mem::take(&mut takes_focus) {
                     row.request_focus();
                 }
                 match &choice.edit {
                     Some(edit) if row.clicked() => {
                         view.emit(Edit::clone(edit));
-                        choice.sound.iter().for_each(|sound| view.emit(Action::Audition(sound.clone())));
+                        if let Some(sound) = &choice.sound {
+                            view.emit(Action::Audition(sound.clone()));
+                        }
                         is_done = true;
                     }
                     _ => toggles = row.clicked(),

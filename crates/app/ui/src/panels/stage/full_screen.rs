@@ -1,6 +1,6 @@
 //! Giving the stage the page to itself, and the page the whole screen if the browser allows.
 
-use egui::{Popup, Key, Ui};
+use egui::{Key, Popup, Ui};
 use runaway_platform::Page;
 
 #[derive(Default)]
@@ -24,7 +24,9 @@ impl FullScreen {
     pub fn watch(&mut self, ui: &Ui, page: &dyn Page) {
         let is_granted = page.is_full_screen();
         let has_left = std::mem::replace(&mut self.was_granted, is_granted) && !is_granted;
-        let is_escaped = self.is_on && !Popup::is_any_open(ui.ctx()) && ui.input(|input| input.key_pressed(Key::Escape));
+        let is_escaped = self.is_on
+            && !Popup::is_any_open(ui.ctx())
+            && ui.input(|input| input.key_pressed(Key::Escape));
         if is_escaped || has_left {
             self.set(false, page);
         }

@@ -18,7 +18,13 @@ pub const ZOOM_FACTOR: f32 = 1.25;
 
 /// While a program runs, the keys are its own. Otherwise they steer the camera, or with Shift the
 /// selected character. `touched` are the keys that fingers are holding on the screen.
-pub fn steer(ui: &Ui, view: &View<'_>, response: &Response, is_arranging: bool, touched: &[GameKey]) {
+pub fn steer(
+    ui: &Ui,
+    view: &View<'_>,
+    response: &Response,
+    is_arranging: bool,
+    touched: &[GameKey],
+) {
     let is_playing = view.player.state() == State::Playing;
     if !response.has_focus() || !is_playing {
         for key in view.player.held().filter(|key| !touched.contains(key)) {
@@ -61,7 +67,8 @@ fn examine(view: &View<'_>, key: Key, nudges: bool) {
         Key::Minus => return view.emit(ViewAction::Approach(1.0 / ZOOM_FACTOR)),
         _ => return,
     };
-    let Some((ring, character)) = selection_ring(view.session).zip(view.selection.character()).filter(|_| nudges)
+    let Some((ring, character)) =
+        selection_ring(view.session).zip(view.selection.character()).filter(|_| nudges)
     else {
         return view.emit(ViewAction::Orbit(way * -ORBIT_DEGREES));
     };
@@ -73,12 +80,17 @@ fn examine(view: &View<'_>, key: Key, nudges: bool) {
 
 /// Walks or flies for as long as keys are held.
 fn travel(ui: &Ui, view: &View<'_>) {
-    let axis = |more, less| ui.input(|input| f32::from(input.key_down(more)) - f32::from(input.key_down(less)));
+    let axis = |more, less| {
+        ui.input(|input| f32::from(input.key_down(more)) - f32::from(input.key_down(less)))
+    };
     let ahead = axis(Key::W, Key::S) + axis(Key::ArrowUp, Key::ArrowDown);
     let way = Vec3::new(axis(Key::D, Key::A), axis(Key::E, Key::Q), ahead.clamp(-1.0, 1.0));
     let leftward = axis(Key::ArrowLeft, Key::ArrowRight);
     if (way != Vec3::ZERO || leftward != 0.0) && !ui.input(|input| input.modifiers.command) {
         let seconds = ui.input(|input| input.stable_dt).min(0.1);
-        view.emit(ViewAction::Travel { seconds: way * seconds, turning_seconds: leftward * seconds });
+        view.emit(ViewAction::Travel {
+            seconds: way * seconds,
+            turning_seconds: leftward * seconds,
+        });
     }
 }

@@ -53,8 +53,8 @@ fn id() -> Id {
     Id::unique("stage")
 }
 
-/// Whether plain keys are the stage's. A game keeps them when it ends, since its player may still be
-/// pressing them.
+/// Whether plain keys are the stage's. A game keeps them when it ends, since its player may still
+/// be pressing them.
 pub fn claims_keys(context: &Context, editor: &Editor) -> bool {
     let player = &editor.session().player;
     let is_runs = match player.state() {
@@ -86,7 +86,8 @@ fn is_arranging(view: &View<'_>, can_edit: bool) -> bool {
 
 /// The edit that gives a character's `add` line these numbers.
 fn placed(view: &View<'_>, character: BlockId, changes: &[(&str, f64)]) -> Option<Edit> {
-    let changes: Vec<_> = changes.iter().map(|&(keyword, number)| (keyword, Expr::number(number + 0.0))).collect();
+    let changes: Vec<_> =
+        changes.iter().map(|&(keyword, number)| (keyword, Expr::number(number + 0.0))).collect();
     set_character(view.workspace, character, &changes)
 }
 
@@ -121,16 +122,24 @@ impl StagePanel {
     /// Hears the pointer and the keys. It goes by the last frame's picture, which is what the user
     /// was aiming at.
     pub fn steer(&mut self, ui: &Ui, view: &View<'_>) {
-        let projection = self.shown.as_ref().map(|shown| Projection::new(shown.rect, view.viewport));
+        let projection =
+            self.shown.as_ref().map(|shown| Projection::new(shown.rect, view.viewport));
         if pointer::carry_model(ui, view, projection) {
             return;
         }
-        let (Some(shown), Some(projection), Some(response)) = (&self.shown, projection, ui.ctx().read_response(id()))
+        let (Some(shown), Some(projection), Some(response)) =
+            (&self.shown, projection, ui.ctx().read_response(id()))
         else {
             return;
         };
         self.pointer.steer(ui, view, &response, projection, shown.can_edit);
-        keys::steer(ui, view, &response, is_arranging(view, shown.can_edit), self.touch_keys.pressed());
+        keys::steer(
+            ui,
+            view,
+            &response,
+            is_arranging(view, shown.can_edit),
+            self.touch_keys.pressed(),
+        );
     }
 
     /// Call before the panels are shown, whether or not this one will be.
@@ -139,11 +148,19 @@ impl StagePanel {
     }
 
     /// `can_edit` is false for an audience.
-    pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, takes_focus: bool, can_edit: bool) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        view: &View<'_>,
+        takes_focus: bool,
+        can_edit: bool,
+    ) {
         let mut ui = region(ui, rect, &tr!("stage-region"));
         let response = ui.interact(rect, id(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("stage-name")));
-        let has_use_for_keys = view.player.state() != State::Stopped || is_travelling(view.viewport);
+        let has_use_for_keys =
+            view.player.state() != State::Stopped || is_travelling(view.viewport);
         let is_pressed = response.is_pointer_button_down_on();
         if self.tools.take_focus_request() || takes_focus || is_pressed && has_use_for_keys {
             response.request_focus();
@@ -155,7 +172,12 @@ impl StagePanel {
             return;
         }
         ui.painter().add(view.graphics.stage(rect, view.viewport.frame()));
-        ui.painter().rect_stroke(rect, CARD_RADIUS, Stroke::new(5.0, view.theme.page), StrokeKind::Outside);
+        ui.painter().rect_stroke(
+            rect,
+            CARD_RADIUS,
+            Stroke::new(5.0, view.theme.page),
+            StrokeKind::Outside,
+        );
 
         ui.set_clip_rect(rect);
         let projection = Projection::new(rect, view.viewport);

@@ -47,7 +47,10 @@ pub fn show(ui: &Ui, view: &View<'_>, projection: Projection, shows_boxes: bool)
     let figures = find_figures(ui, view, projection);
     let captions = Captions::new(scene, view.player.run(), poses, &projection.camera);
     captions::paint(ui, projection.rect, &captions, view.canvas());
-    if scene.stage.bodies().is_empty() && view.drag.is_none() && view.workspace.declarations.characters.is_empty() {
+    if scene.stage.bodies().is_empty()
+        && view.drag.is_none()
+        && view.workspace.declarations.characters.is_empty()
+    {
         paint_invitation(ui, projection.rect);
     }
     figures
@@ -62,9 +65,16 @@ fn find_figures(ui: &Ui, view: &View<'_>, projection: Projection) -> Vec<Figure>
     let bodies = view.viewport.poses().seen(view.editor.scene().stage).take(MOST_BOXED);
     let figures = bodies.filter_map(|(index, body, pose)| {
         let corners = pose.bounds(body)?.oriented(&Affine3A::IDENTITY).corners();
-        let corners: Option<Vec<_>> = corners.iter().map(|&corner| projection.to_page(corner)).collect();
+        let corners: Option<Vec<_>> =
+            corners.iter().map(|&corner| projection.to_page(corner)).collect();
         let rect = Rect::from_points(&corners?);
-        announce(ui, Id::unique(("figure", index)), rect, Role::Image, &tr!("stage-figure", name = body.name));
+        announce(
+            ui,
+            Id::unique(("figure", index)),
+            rect,
+            Role::Image,
+            &tr!("stage-figure", name = body.name),
+        );
         Some(Figure { character: body.block, rect })
     });
     figures.collect()
@@ -79,7 +89,12 @@ fn announce_handle(ui: &Ui, view: &View<'_>, projection: Projection) {
 }
 
 fn paint_invitation(ui: &Ui, rect: Rect) {
-    let galley = ui.painter().layout(tr!("stage-empty"), theme::sans(15.0), theme::INK, rect.width() - 120.0);
+    let galley = ui.painter().layout(
+        tr!("stage-empty"),
+        theme::sans(15.0),
+        theme::INK,
+        rect.width() - 120.0,
+    );
     let center = rect.center() - vec2(0.0, rect.height() * 0.08);
     let plate = Rect::from_center_size(center, galley.size() + vec2(28.0, 18.0));
     ui.painter().rect_filled(plate, RADIUS, Color32::from_white_alpha(225));
@@ -123,11 +138,20 @@ fn paint_axes(ui: &Ui, view: &View<'_>, projection: Projection, body: &Body, pos
     body.angles(view.editor.scene().time, &mut angles);
     for part in body.model.posable_parts() {
         let joint = body.model.joint(part);
-        let body_from_parent = joint.parent.map_or(Affine3A::IDENTITY, |parent| pose.body_from_part[parent]);
+        let body_from_parent =
+            joint.parent.map_or(Affine3A::IDENTITY, |parent| pose.body_from_part[parent]);
         let pivot = pose.world_from_part(part).transform_point3(joint.pivot);
         for axis in joint.axes() {
-            let half = body_from_parent.transform_vector3(joint.turning_axes(angles[part])[axis as usize]) * 0.1;
-            paint_line(ui, projection, pivot - half, pivot + half, Stroke::new(2.0, theme::AXES[axis as usize]));
+            let half = body_from_parent
+                .transform_vector3(joint.turning_axes(angles[part])[axis as usize])
+                * 0.1;
+            paint_line(
+                ui,
+                projection,
+                pivot - half,
+                pivot + half,
+                Stroke::new(2.0, theme::AXES[axis as usize]),
+            );
         }
     }
 }
@@ -139,7 +163,11 @@ fn paint_legend(ui: &Ui, rect: Rect) {
         let corner = rect.left_bottom() + vec2(GAP + 64.0 * index as f32, -GAP - 22.0);
         let plate = Rect::from_min_size(corner, vec2(60.0, 22.0));
         painter.rect_filled(plate, 6.0, Color32::WHITE);
-        painter.hline(corner.x + 6.0..=corner.x + 18.0, plate.center().y, Stroke::new(3.0, theme::AXES[index]));
+        painter.hline(
+            corner.x + 6.0..=corner.x + 18.0,
+            plate.center().y,
+            Stroke::new(3.0, theme::AXES[index]),
+        );
         let start = plate.left_center() + vec2(22.0, 0.0);
         painter.text(start, Align2::LEFT_CENTER, axis.name(), theme::small(), theme::INK);
     }

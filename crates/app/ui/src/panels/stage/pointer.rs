@@ -6,7 +6,9 @@ use runaway_editor::palette::Payload;
 use runaway_editor::player::State;
 use runaway_editor::staging::snapped;
 use runaway_editor::viewport::selection_ring;
-use runaway_editor::{Action, Mode, PartId, PlayAction, PoseAction, PoseChange, StageAction, ViewAction};
+use runaway_editor::{
+    Action, Mode, PartId, PlayAction, PoseAction, PoseChange, StageAction, ViewAction,
+};
 use runaway_frame::Mark;
 use runaway_program::BlockId;
 use runaway_runtime::{Input, PartRef};
@@ -64,7 +66,8 @@ pub fn handle(ring: Mark) -> Vec3 {
 pub fn carry_model(ui: &Ui, view: &View<'_>, stage: Option<Projection>) -> bool {
     let mut landing = None;
     if let Some(projection) = stage
-        && let Some((Payload::Model(model), pointer, is_dropped)) = view.carried_over(ui.ctx(), projection.rect)
+        && let Some((Payload::Model(model), pointer, is_dropped)) =
+            view.carried_over(ui.ctx(), projection.rect)
     {
         landing = Some(projection.ground(pointer).xz());
         if is_dropped {
@@ -78,16 +81,26 @@ pub fn carry_model(ui: &Ui, view: &View<'_>, stage: Option<Projection>) -> bool 
 }
 
 impl Pointer {
-    pub fn steer(&mut self, ui: &Ui, view: &View<'_>, response: &Response, projection: Projection, can_edit: bool) {
+    pub fn steer(
+        &mut self,
+        ui: &Ui,
+        view: &View<'_>,
+        response: &Response,
+        projection: Projection,
+        can_edit: bool,
+    ) {
         zoom_and_pinch(ui, view, response, projection);
-        let is_over_handle = response.hover_pos().is_some_and(|point| is_on_handle(view, projection, point));
+        let is_over_handle =
+            response.hover_pos().is_some_and(|point| is_on_handle(view, projection, point));
         if is_over_handle && is_arranging(view, can_edit) {
             ui.ctx().set_cursor_icon(CursorIcon::Grab);
         }
         if response.drag_started() {
             let origin = ui.input(|input| input.pointer.press_origin());
-            let is_panning = !response.dragged_by(PointerButton::Primary) || ui.input(|input| input.modifiers.shift);
-            self.grip = origin.map(|origin| take_hold(view, projection, origin, is_panning, can_edit));
+            let is_panning = !response.dragged_by(PointerButton::Primary)
+                || ui.input(|input| input.modifiers.shift);
+            self.grip =
+                origin.map(|origin| take_hold(view, projection, origin, is_panning, can_edit));
         }
         self.grip = self.grip.filter(|_| response.dragged());
         let Some(point) = response.interact_pointer_pos() else { return };
@@ -120,7 +133,8 @@ fn pick(view: &View<'_>, projection: Projection, point: Pos2) -> Option<Picked> 
     let scene = view.editor.scene();
     let hit = view.viewport.poses().pick(scene, &projection.camera, projection.to_view(point))?;
     let body = &scene.stage.bodies()[hit.body];
-    let part = if view.editor.rigging().is_some() { hit.part } else { body.model.posable_owner(hit.part) };
+    let part =
+        if view.editor.rigging().is_some() { hit.part } else { body.model.posable_owner(hit.part) };
     let id = PartId { character: body.block, part };
     Some(Picked { id, on_stage: scene.stage.part(hit.body, part), depth: hit.depth })
 }
@@ -131,17 +145,25 @@ fn is_on_handle(view: &View<'_>, projection: Projection, point: Pos2) -> bool {
 }
 
 fn click(view: &View<'_>, projection: Projection, point: Pos2, can_edit: bool) {
-    let takes_clicks =
-        view.player.state() == State::Playing && view.player.run().is_some_and(|run| run.code().takes_input());
+    let takes_clicks = view.player.state() == State::Playing
+        && view.player.run().is_some_and(|run| run.code().takes_input());
     match pick(view, projection, point) {
         Some(picked) if takes_clicks => view.emit(PlayAction::Input(Input::Click(picked.on_stage))),
         Some(picked) if can_edit => view.emit(Action::SelectPart(picked.id)),
-        None if is_arranging(view, can_edit) => view.emit(ViewAction::PlaceCursor(projection.ground(point).xz())),
+        None if is_arranging(view, can_edit) => {
+            view.emit(ViewAction::PlaceCursor(projection.ground(point).xz()));
+        }
         Some(_) | None => {}
     }
 }
 
-fn take_hold(view: &View<'_>, projection: Projection, origin: Pos2, is_panning: bool, can_edit: bool) -> Grip {
+fn take_hold(
+    view: &View<'_>,
+    projection: Projection,
+    origin: Pos2,
+    is_panning: bool,
+    can_edit: bool,
+) -> Grip {
     if is_travelling(view.viewport) {
         return Grip::Orbit;
     }
@@ -151,7 +173,9 @@ fn take_hold(view: &View<'_>, projection: Projection, origin: Pos2, is_panning: 
     let grip = match view.editor.mode() {
         Mode::Posing => hold_limb(view, projection, origin),
         Mode::Editing if can_edit => hold_character(view, projection, origin),
-        Mode::Editing | Mode::Starting | Mode::Rigging(_) | Mode::Watching | Mode::Exporting(_) => None,
+        Mode::Editing | Mode::Starting | Mode::Rigging(_) | Mode::Watching | Mode::Exporting(_) => {
+            None
+        }
     };
     grip.unwrap_or(Grip::Orbit)
 }
@@ -159,7 +183,10 @@ fn take_hold(view: &View<'_>, projection: Projection, origin: Pos2, is_panning: 
 fn hold_limb(view: &View<'_>, projection: Projection, origin: Pos2) -> Option<Grip> {
     let picked = pick(view, projection, origin)?;
     view.emit(Action::SelectPart(picked.id));
-    let pose = view.viewport.poses().of(picked.on_stage.body(), view.editor.scene().stage.body(picked.on_stage))?;
+    let pose = view
+        .viewport
+        .poses()
+        .of(picked.on_stage.body(), view.editor.scene().stage.body(picked.on_stage))?;
     let hit = at_depth(projection, origin, picked.depth);
     let point = pose.body_from_part[picked.id.part].inverse().transform_point3(hit - pose.origin);
     (picked.id.part > 0).then_some(Grip::Pull { picked, point })
@@ -215,7 +242,9 @@ fn follow(view: &View<'_>, grip: Grip, projection: Projection, pointer: Pos2, mo
         Grip::Pull { picked, point } => {
             let index = picked.on_stage.body();
             let body = view.editor.scene().stage.bodies().get(index);
-            let Some(pose) = body.and_then(|body| view.viewport.poses().of(index, body)) else { return };
+            let Some(pose) = body.and_then(|body| view.viewport.poses().of(index, body)) else {
+                return;
+            };
             let target = at_depth(projection, pointer, picked.depth) - pose.origin;
             view.emit(PoseAction::Change(PoseChange::Pull { part: picked.id, point, target }));
         }

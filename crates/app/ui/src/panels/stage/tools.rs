@@ -31,7 +31,14 @@ impl Tools {
         std::mem::take(&mut self.wants_focus)
     }
 
-    pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, can_edit: bool, full_screen: &mut FullScreen) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        view: &View<'_>,
+        can_edit: bool,
+        full_screen: &mut FullScreen,
+    ) {
         let director = view.viewport.director();
         if director.has_taken_over() {
             story_button(ui, rect, view);
@@ -56,14 +63,18 @@ impl Tools {
         }
         if can_edit && !view.workspace.document().locked.contains(Document::POSING) {
             let label = Command::PoseByHand.label();
-            let button = Button::icon_only(icons::POSE, &label).chosen(view.editor.posing().is_some());
+            let button =
+                Button::icon_only(icons::POSE, &label).chosen(view.editor.posing().is_some());
             if button.show(&mut ui).clicked() {
                 Command::PoseByHand.send(view);
             }
         }
         let is_full = full_screen.is_on();
-        let (icon, label) =
-            if is_full { (icons::SHRINK, tr!("stage-leave-full")) } else { (icons::EXPAND, tr!("stage-full")) };
+        let (icon, label) = if is_full {
+            (icons::SHRINK, tr!("stage-leave-full"))
+        } else {
+            (icons::EXPAND, tr!("stage-full"))
+        };
         if Button::icon_only(icon, &label).show(&mut ui).clicked() {
             full_screen.set(!is_full, &*view.platform.page);
         }
@@ -85,7 +96,9 @@ impl Tools {
         }
         ui.separator();
         Command::Describe.menu_item(ui, view);
-        if can_edit && menu_item(ui, &tr!("stage-boxes"), icons::tick(self.shows_boxes), true).clicked() {
+        if can_edit
+            && menu_item(ui, &tr!("stage-boxes"), icons::tick(self.shows_boxes), true).clicked()
+        {
             self.shows_boxes = !self.shows_boxes;
         }
         let is_muted = view.editor.is_muted();
@@ -97,7 +110,9 @@ impl Tools {
 
 fn story_button(ui: &mut Ui, rect: Rect, view: &View<'_>) {
     let corner = rect.left_bottom() + vec2(GAP, -GAP - view.theme.row());
-    let mut ui = ui.new_child(UiBuilder::new().id_salt("story").max_rect(Rect::from_min_max(corner, rect.max)));
+    let mut ui = ui.new_child(
+        UiBuilder::new().id_salt("story").max_rect(Rect::from_min_max(corner, rect.max)),
+    );
     if Button::new(&tr!("stage-story-camera")).icon(icons::CAMERA).show(&mut ui).clicked() {
         view.emit(ViewAction::ReturnToStory);
     }

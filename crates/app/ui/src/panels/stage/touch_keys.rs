@@ -29,8 +29,8 @@ impl TouchKeys {
 
     /// On a touch screen, the keys that the program uses. Each finger holds its own.
     pub fn show(&mut self, ui: &Ui, rect: Rect, view: &View<'_>) {
-        let is_shown =
-            view.player.state() == State::Playing && ui.input(|input| view.theme.is_touch || input.has_touch_screen());
+        let is_shown = view.player.state() == State::Playing
+            && ui.input(|input| view.theme.is_touch || input.has_touch_screen());
         let places = key_places(rect, if is_shown { &view.player.keys } else { &[] });
         let fingers = &mut self.fingers;
         if !is_shown {
@@ -40,21 +40,32 @@ impl TouchKeys {
         for event in ui.input(|input| input.events.clone()) {
             if let Event::Touch { id, phase, pos, .. } = event {
                 fingers.retain(|&(finger, _)| finger != id.0);
-                fingers.extend(matches!(phase, TouchPhase::Start | TouchPhase::Move).then_some((id.0, pos)));
-                tapped.extend((phase == TouchPhase::Start).then_some(pos));
+                if matches!(phase, TouchPhase::Start | TouchPhase::Move) {
+                    fingers.push((id.0, pos));
+                }
+                if phase == TouchPhase::Start {
+                    tapped.push(pos);
+                }
             }
         }
         let mut pressed = Vec::new();
         for (key, place) in places {
             let response = ui.interact(place, Id::unique(("key", key)), Sense::CLICK | Sense::DRAG);
             let label = choice_label(Choice::Key, key.name());
-            response.widget_info(|| WidgetInfo::labeled(Role::Button, true, tr!("stage-key", key = label)));
+            response.widget_info(|| {
+                WidgetInfo::labeled(Role::Button, true, tr!("stage-key", key = label))
+            });
             let mut points = fingers.iter().map(|&(_, point)| point).chain(tapped.iter().copied());
-            let is_down =
-                points.any(|point| place.contains(point)) || fingers.is_empty() && response.is_pointer_button_down_on();
-            pressed.extend(is_down.then_some(key));
-            let (fill, ink) =
-                if is_down { (theme::PRIMARY, theme::ON_COLOR) } else { (Color32::from_white_alpha(215), theme::INK) };
+            let is_down = points.any(|point| place.contains(point))
+                || fingers.is_empty() && response.is_pointer_button_down_on();
+            if is_down {
+                pressed.push(key);
+            }
+            let (fill, ink) = if is_down {
+                (theme::PRIMARY, theme::ON_COLOR)
+            } else {
+                (Color32::from_white_alpha(215), theme::INK)
+            };
             let icon = [
                 ("left", icons::LEFT),
                 ("right", icons::RIGHT),
@@ -85,11 +96,13 @@ impl TouchKeys {
 /// Arrows in their usual shape at the left, and the rest in rows at the right.
 fn key_places(rect: Rect, keys: &[Key]) -> Vec<(Key, Rect)> {
     let side = KEY_SIDE.min(rect.width() / 7.5).max(36.0);
-    let (step, across) =
-        (side + 6.0, ((rect.width() - 3.0 * (side + 6.0) - 2.0 * GAP) / (side + 6.0)).max(1.0) as usize);
+    let step = side + 6.0;
+    let across = ((rect.width() - 3.0 * (side + 6.0) - 2.0 * GAP) / (side + 6.0)).max(1.0) as usize;
     let mut others = 0;
     let place = |key: &Key| {
-        let left = |column: f32, row: f32| rect.left_bottom() + vec2(GAP + column * step, -GAP - side - row * step);
+        let left = |column: f32, row: f32| {
+            rect.left_bottom() + vec2(GAP + column * step, -GAP - side - row * step)
+        };
         let corner = match key.name() {
             "left" => left(0.0, 0.0),
             "down" => left(1.0, 0.0),

@@ -29,14 +29,16 @@ fn colored(text: &str, theme: Theme) -> LayoutJob {
     job.append("", 0.0, format(theme.text));
     for line in text.split_inclusive('\n') {
         let bytes: Vec<_> = line.char_indices().map(|(at, _)| at).chain([line.len()]).collect();
-        let (tokens, mut done) = (tokens(line), 0);
+        let tokens = tokens(line);
+        let mut done = 0;
         for (index, token) in tokens.iter().enumerate() {
             let color = match category(&tokens, index) {
                 _ if matches!(token.kind, TokenKind::Comment(_)) => theme.quiet,
                 Some(category) => theme.readable(category_color(category)),
                 None => continue,
             };
-            let (start, end) = (bytes[token.span.start as usize], bytes[token.span.end as usize]);
+            let start = bytes[token.span.start as usize];
+            let end = bytes[token.span.end as usize];
             job.append(&line[done..start], 0.0, format(theme.text));
             job.append(&line[start..end], 0.0, format(color));
             done = end;
@@ -53,13 +55,17 @@ fn category(tokens: &[Token], index: usize) -> Option<Category> {
         TokenKind::Text(_) => Some(Category::Looks),
         TokenKind::Word(word) if is_reserved(word) => Some(Category::Control),
         TokenKind::Word(word)
-            if matches!(word.key(), "add" | "on") && next.is_some_and(|next| next.word().is_some()) =>
+            if matches!(word.key(), "add" | "on")
+                && next.is_some_and(|next| next.word().is_some()) =>
         {
             Some(Category::Control)
         }
-        TokenKind::Word(word) if next.is_some_and(|next| next.is("(")) => {
-            Some(COMMANDS.iter().find(|row| row.name == word.key()).map_or(Category::Functions, |row| row.category))
-        }
+        TokenKind::Word(word) if next.is_some_and(|next| next.is("(")) => Some(
+            COMMANDS
+                .iter()
+                .find(|row| row.name == word.key())
+                .map_or(Category::Functions, |row| row.category),
+        ),
         _ => None,
     }
 }

@@ -1,4 +1,5 @@
-//! Marks on the laid-out text: line numbers, running lines and faults. A long line wraps over several rows.
+//! Marks on the laid-out text: line numbers, running lines and faults. A long line wraps over
+//! several rows.
 
 use egui::text::CCursor;
 use egui::text_edit::TextEditOutput;
@@ -27,7 +28,15 @@ impl<'a> Page<'a> {
                 first,
             )
         };
-        Self { output, lines: output.galley.rows.split_inclusive(|row| row.ends_with_newline).map(line).collect() }
+        Self {
+            output,
+            lines: output
+                .galley
+                .rows
+                .split_inclusive(|row| row.ends_with_newline)
+                .map(line)
+                .collect(),
+        }
     }
 
     /// Lines count from 1.
@@ -37,13 +46,23 @@ impl<'a> Page<'a> {
 
     /// The place just before a letter of the whole text.
     pub fn letter(&self, index: usize) -> Rect {
-        self.output.galley.pos_from_cursor(CCursor::new(index)).translate(self.output.galley_pos.to_vec2())
+        self.output
+            .galley
+            .pos_from_cursor(CCursor::new(index))
+            .translate(self.output.galley_pos.to_vec2())
     }
 
-    /// A band behind each running line. A command's is stronger than that of a block which holds it.
-    pub fn lights(&self, ui: &Ui, view: &View<'_>, lit: impl Iterator<Item = (u32, bool)>) -> Vec<Shape> {
+    /// A band behind each running line. A command's is stronger than that of a block which holds
+    /// it.
+    pub fn lights(
+        &self,
+        ui: &Ui,
+        view: &View<'_>,
+        lit: impl Iterator<Item = (u32, bool)>,
+    ) -> Vec<Shape> {
         let band = |(line, is_command): (u32, bool)| {
-            let strength = if is_command { 0.4 } else { 0.15 } * if view.theme.is_dark { 0.55 } else { 1.0 };
+            let strength =
+                if is_command { 0.4 } else { 0.15 } * if view.theme.is_dark { 0.55 } else { 1.0 };
             let rect = Rect::from_x_y_ranges(ui.clip_rect().x_range(), self.line(line)?.y_range());
             Some(Shape::rect_filled(rect, 0.0, theme::RUNNING.gamma_multiply(strength)))
         };
@@ -51,24 +70,38 @@ impl<'a> Page<'a> {
     }
 
     pub fn number_lines(&self, ui: &Ui, view: &View<'_>) {
-        let shown = (1..).zip(&self.lines).filter(|(_, (rect, _))| rect.y_range().intersects(ui.clip_rect().y_range()));
+        let shown = (1..)
+            .zip(&self.lines)
+            .filter(|(_, (rect, _))| rect.y_range().intersects(ui.clip_rect().y_range()));
         for (number, (rect, _)) in shown {
             let corner = pos2(self.output.galley_pos.x - 12.0, rect.top() + 4.0);
-            ui.painter().text(corner, Align2::RIGHT_TOP, number, theme::sans(11.5), view.theme.quiet);
+            ui.painter().text(
+                corner,
+                Align2::RIGHT_TOP,
+                number,
+                theme::sans(11.5),
+                view.theme.quiet,
+            );
         }
     }
 
     pub fn underline(&self, ui: &Ui, view: &View<'_>, fault: &Diagnostic) {
         let index = (fault.block.counter() as usize).saturating_sub(1);
-        let Some((&(whole, first), text)) = self.lines.get(index).zip(self.output.galley.text().split('\n').nth(index))
+        let Some((&(whole, first), text)) =
+            self.lines.get(index).zip(self.output.galley.text().split('\n').nth(index))
         else {
             return;
         };
-        let (letters, length) = (fault.letters(text), text.chars().count());
-        let [start, end] = [letters.start, letters.end].map(|letter| self.letter(first + letter.min(length)));
-        let width = (if end.top() > start.top() { whole.right() } else { end.left() } - start.left()).max(8.0);
-        let zigzag = (0..=(width / 2.5) as u16)
-            .map(|step| pos2(start.left() + 2.5 * f32::from(step), start.bottom() - f32::from(step % 2) * 2.0));
+        let letters = fault.letters(text);
+        let length = text.chars().count();
+        let [start, end] =
+            [letters.start, letters.end].map(|letter| self.letter(first + letter.min(length)));
+        let width = (if end.top() > start.top() { whole.right() } else { end.left() }
+            - start.left())
+        .max(8.0);
+        let zigzag = (0..=(width / 2.5) as u16).map(|step| {
+            pos2(start.left() + 2.5 * f32::from(step), start.bottom() - f32::from(step % 2) * 2.0)
+        });
         ui.painter().line(
             zigzag.collect(),
             Stroke::new(1.3, if fault.is_warning { view.theme.warning } else { view.theme.error }),

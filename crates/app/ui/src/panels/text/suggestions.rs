@@ -1,4 +1,5 @@
-//! The list of completions, which hangs from the word that is being typed. egui's own hangs from the whole field.
+//! The list of completions, which hangs from the word that is being typed. egui's own hangs from
+//! the whole field.
 
 use egui::accesskit::Role;
 use egui::{Align2, Area, Frame, Id, Key, Modifiers, Order, Rect, ScrollArea, Ui};
@@ -13,7 +14,8 @@ const TALLEST: f32 = 200.0;
 
 #[derive(Default)]
 pub struct Suggestions {
-    /// Where the word starts and where the cursor is, in bytes, and what could replace what lies between.
+    /// Where the word starts and where the cursor is, in bytes, and what could replace what lies
+    /// between.
     offered: Option<(std::ops::Range<usize>, Vec<Suggestion>)>,
     chosen: usize,
     is_taken: bool,
@@ -29,13 +31,15 @@ impl Suggestions {
     pub fn hear_keys(&mut self, ui: &Ui) {
         let Some((_, list)) = &self.offered else { return };
         // Letters typed in this same frame have outrun the list.
-        if ui.input(|input| input.events.iter().any(|event| matches!(event, egui::Event::Text(_)))) {
+        if ui.input(|input| input.events.iter().any(|event| matches!(event, egui::Event::Text(_))))
+        {
             return;
         }
         let key = |key| take_key(ui, Modifiers::NONE, key);
         let before = self.chosen;
-        self.chosen =
-            (self.chosen + usize::from(key(Key::ArrowDown)) + list.len() - usize::from(key(Key::ArrowUp))) % list.len();
+        self.chosen = (self.chosen + usize::from(key(Key::ArrowDown)) + list.len()
+            - usize::from(key(Key::ArrowUp)))
+            % list.len();
         self.has_moved = self.chosen != before;
         self.is_taken |= key(Key::Enter) || key(Key::Tab);
         if key(Key::Escape) {
@@ -56,8 +60,9 @@ impl Suggestions {
     pub fn follow(&mut self, view: &View<'_>, text: &str, cursor: Option<usize>, was_typed: bool) {
         match cursor {
             Some(cursor) if was_typed => {
-                (self.offered, self.chosen) =
-                    (Some(suggest(view.session, text, cursor)).filter(|(_, list)| !list.is_empty()), 0);
+                self.offered =
+                    Some(suggest(view.session, text, cursor)).filter(|(_, list)| !list.is_empty());
+                self.chosen = 0;
             }
             _ => _ = self.offered.take_if(|(word, _)| cursor != Some(word.end)),
         }
@@ -70,33 +75,51 @@ impl Suggestions {
     pub fn show(&mut self, ui: &Ui, cursor: Rect) {
         let Some((_, list)) = &self.offered else { return };
         let has_room = cursor.bottom() + TALLEST + 24.0 < ui.ctx().content_rect().bottom();
-        let (pivot, corner) =
-            if has_room { (Align2::LEFT_TOP, cursor.left_bottom()) } else { (Align2::LEFT_BOTTOM, cursor.left_top()) };
-        let area = Area::new(Self::id()).order(Order::Foreground).fade_in(false).pivot(pivot).fixed_pos(corner);
+        let (pivot, corner) = if has_room {
+            (Align2::LEFT_TOP, cursor.left_bottom())
+        } else {
+            (Align2::LEFT_BOTTOM, cursor.left_top())
+        };
+        let area = Area::new(Self::id())
+            .order(Order::Foreground)
+            .fade_in(false)
+            .pivot(pivot)
+            .fixed_pos(corner);
         area.role(Role::Menu).accessible_name(tr!("slot-choices")).show(ui.ctx(), |ui| {
             Frame::popup(ui.style()).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
-                ScrollArea::vertical().max_height(TALLEST).min_scrolled_height(TALLEST).show(ui, |ui| {
-                    for (index, suggestion) in list.iter().enumerate() {
-                        let wash = ui.painter().add(egui::Shape::Noop);
-                        let row = menu_row(ui, WIDTH, 0.0, &suggestion.label, &suggestion.aside, true);
-                        if index == self.chosen {
-                            ui.painter().set(
-                                wash,
-                                egui::Shape::rect_filled(
-                                    row.rect,
-                                    crate::theme::RADIUS,
-                                    ui.visuals().selection.bg_fill,
-                                ),
+                ScrollArea::vertical().max_height(TALLEST).min_scrolled_height(TALLEST).show(
+                    ui,
+                    |ui| {
+                        for (index, suggestion) in list.iter().enumerate() {
+                            let wash = ui.painter().add(egui::Shape::Noop);
+                            let row = menu_row(
+                                ui,
+                                WIDTH,
+                                0.0,
+                                &suggestion.label,
+                                &suggestion.aside,
+                                true,
                             );
-                            self.has_moved.then(|| row.scroll_to_me(None));
+                            if index == self.chosen {
+                                ui.painter().set(
+                                    wash,
+                                    egui::Shape::rect_filled(
+                                        row.rect,
+                                        crate::theme::RADIUS,
+                                        ui.visuals().selection.bg_fill,
+                                    ),
+                                );
+                                self.has_moved.then(|| row.scroll_to_me(None));
+                            }
+                            if row.clicked() {
+                                self.chosen = index;
+                                self.is_taken = true;
+                                ui.ctx().request_repaint();
+                            }
                         }
-                        if row.clicked() {
-                            (self.chosen, self.is_taken) = (index, true);
-                            ui.ctx().request_repaint();
-                        }
-                    }
-                });
+                    },
+                );
             });
         });
     }

@@ -37,8 +37,11 @@ impl Student {
         let is_wanted = |node: &Node<'_>| {
             let role = node.accesskit_node().role();
             // A label's runs of text only repeat it.
-            let has_role = query.roles.contains(&role) || query.roles.is_empty() && role != Role::TextRun;
-            has_role && !node.accesskit_node().is_hidden() && is_like(&name_of(node), &query.pattern)
+            let has_role =
+                query.roles.contains(&role) || query.roles.is_empty() && role != Role::TextRun;
+            has_role
+                && !node.accesskit_node().is_hidden()
+                && is_like(&name_of(node), &query.pattern)
         };
         root.iter().flat_map(|root| root.children_recursive()).filter(is_wanted).collect()
     }

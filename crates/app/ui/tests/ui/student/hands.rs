@@ -1,7 +1,10 @@
 //! Sends the events that a browser would for the mouse, the keys, a finger and dropped files.
 
 use egui::accesskit::Role;
-use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase, Vec2, vec2};
+use egui::{
+    Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase,
+    Vec2, vec2,
+};
 
 use super::{Query, Student, Target, block, button, menu_item, with_role};
 
@@ -13,7 +16,12 @@ impl Student {
     }
 
     fn button_event(&self, pressed: bool) -> Event {
-        Event::PointerButton { pos: self.pointer, button: PointerButton::Primary, pressed, modifiers: self.held }
+        Event::PointerButton {
+            pos: self.pointer,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: self.held,
+        }
     }
 
     /// Presses the mouse's button, and keeps it down.
@@ -89,12 +97,19 @@ impl Student {
         for _ in 0..20 {
             let rect = self.rect(item.clone());
             let room = self.rect(list.clone());
-            let beyond = (rect.bottom() - room.bottom()).max(0.0) - (room.top() - rect.top()).max(0.0);
+            let beyond =
+                (rect.bottom() - room.bottom()).max(0.0) - (room.top() - rect.top()).max(0.0);
             if beyond.abs() < 2.0 {
                 return;
             }
             let delta = vec2(0.0, -beyond - 50.0 * beyond.signum());
-            let wheel = Event::MouseWheel { unit: MouseWheelUnit::Point, delta, phase: TouchPhase::Move, modifiers: Modifiers::NONE, source: egui::MouseWheelSource::Trackpad };
+            let wheel = Event::MouseWheel {
+                unit: MouseWheelUnit::Point,
+                delta,
+                phase: TouchPhase::Move,
+                modifiers: Modifiers::NONE,
+                source: egui::MouseWheelSource::Trackpad,
+            };
             self.hover(room.max - Vec2::splat(20.0)).send([wheel]).frames(6);
         }
         panic!("{item:?} does not scroll into view");
@@ -113,7 +128,13 @@ impl Student {
     }
 
     fn touch_event(&self, phase: TouchPhase) -> Event {
-        Event::Touch { device_id: TouchDeviceId(0), id: TouchId(1), phase, pos: self.pointer, force: None }
+        Event::Touch {
+            device_id: TouchDeviceId(0),
+            id: TouchId(1),
+            phase,
+            pos: self.pointer,
+            force: None,
+        }
     }
 
     /// They stay down until the next call.
@@ -125,7 +146,8 @@ impl Student {
     /// As in a browser, a letter, a digit or a mark with no modifier is also typed.
     pub fn key_down(&mut self, key: Key) -> &mut Self {
         let mut events = vec![self.key_event(key, true)];
-        let letter = if key == Key::Space { " ".to_owned() } else { key.symbol_or_name().to_lowercase() };
+        let letter =
+            if key == Key::Space { " ".to_owned() } else { key.symbol_or_name().to_lowercase() };
         if self.held.is_none() && letter.len() == 1 {
             events.push(Event::Text(letter));
         }
@@ -181,7 +203,11 @@ impl Student {
     }
 
     #[track_caller]
-    pub fn drop_files_on(&mut self, target: impl Into<Target>, files: &[(&str, &[u8])]) -> &mut Self {
+    pub fn drop_files_on(
+        &mut self,
+        target: impl Into<Target>,
+        files: &[(&str, &[u8])],
+    ) -> &mut Self {
         let point = self.point(target);
         let files = files.iter().map(|&(name, content)| (name.to_owned(), content.to_vec()));
         self.app().drop_files(files.collect(), point);

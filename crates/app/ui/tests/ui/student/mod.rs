@@ -8,7 +8,9 @@ mod query;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use egui::{Event, GlyphRasterizer, Modifiers, OutputCommand, Pos2, Rect, Shape, Ui, UiBuilder, Vec2, vec2};
+use egui::{
+    Event, GlyphRasterizer, Modifiers, OutputCommand, Pos2, Rect, Shape, Ui, UiBuilder, Vec2, vec2,
+};
 use egui_kittest::Harness;
 use glam::{DVec3, dvec3};
 use runaway_editor::{Editor, Launch};
@@ -32,7 +34,12 @@ impl Graphics for NoGraphics {
         Shape::Noop
     }
 
-    fn picture(&self, _: Option<&Frame>, _: Option<&mut Overlay>, [width, height]: [u32; 2]) -> Option<Vec<u8>> {
+    fn picture(
+        &self,
+        _: Option<&Frame>,
+        _: Option<&mut Overlay>,
+        [width, height]: [u32; 2],
+    ) -> Option<Vec<u8>> {
         Some(vec![255; 4 * (width * height) as usize])
     }
 

@@ -3,7 +3,10 @@
 use std::rc::Rc;
 
 use egui::accesskit::Role;
-use egui::{Align2, CursorIcon, Id, Key, Modifiers, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo};
+use egui::{
+    Align2, CursorIcon, Id, Key, Modifiers, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui,
+    WidgetInfo,
+};
 use runaway_editor::Action;
 use runaway_editor::choices::press;
 use runaway_editor::palette::Payload;
@@ -37,8 +40,8 @@ pub fn hollow(ui: &Ui, view: &View<'_>, rect: Rect, place: Place, name: &str) {
     if response.clicked() {
         view.emit(Action::SelectGap(place));
     }
-    let is_cursor =
-        view.selection.gap == Some(place) || place.parent.is_some() && view.selection.current() == place.parent;
+    let is_cursor = view.selection.gap == Some(place)
+        || place.parent.is_some() && view.selection.current() == place.parent;
     dashed_outline(
         ui,
         rect.shrink(1.0),
@@ -46,7 +49,9 @@ pub fn hollow(ui: &Ui, view: &View<'_>, rect: Rect, place: Place, name: &str) {
     );
     let (words, font) = match place.parent {
         Some(_) => (tr!("animator-drop-here"), theme::small()),
-        None if view.workspace.declarations.characters.is_empty() => (tr!("animator-empty-scene"), theme::body()),
+        None if view.workspace.declarations.characters.is_empty() => {
+            (tr!("animator-empty-scene"), theme::body())
+        }
         None => (tr!("animator-empty"), theme::body()),
     };
     let mut job = egui::text::LayoutJob::simple(words, font, view.theme.quiet, rect.width() - 24.0);
@@ -77,7 +82,8 @@ impl BlockTree {
         line: &LineRow,
         is_current: bool,
     ) {
-        let (rect, is_selected) = (screen.row(index), view.selection.blocks.contains(&line.id));
+        let rect = screen.row(index);
+        let is_selected = view.selection.blocks.contains(&line.id);
         let sense = if is_current { Sense::click_and_drag() } else { Sense::CLICK | Sense::DRAG };
         let response = ui.interact(rect, row_id(line.id), sense);
         let name = if line.is_open.is_some() {
@@ -92,7 +98,8 @@ impl BlockTree {
         };
         tree_item(&response, &name, line.position, is_selected, line.is_open);
         if is_mirrored(ui.ctx()) {
-            let holder = view.workspace.ancestors(line.owner).find_map(|outer| screen.outline.line(outer));
+            let holder =
+                view.workspace.ancestors(line.owner).find_map(|outer| screen.outline.line(outer));
             let place = holder.map_or_else(
                 || tr!("reader-top-level"),
                 |(_, holder)| tr!("reader-place", block = holder.layout.spoken),
@@ -134,15 +141,15 @@ impl BlockTree {
         response.on_hover_cursor(CursorIcon::Grab);
 
         if let Some((_, handle)) = self.wanted.take_if(|(block, _)| *block == line.id) {
-            (self.slot_editor, self.returns_to_block) = (SlotEditor::open(view, line.id, handle, rect), true);
+            self.slot_editor = SlotEditor::open(view, line.id, handle, rect);
+            self.returns_to_block = true;
         }
         for (place, piece) in line.layout.pieces.iter().enumerate() {
-            // A verb is a menu only once its block is selected, so that a first click can land on it harmlessly.
-            let Some(handle) = piece
-                .handle
-                .as_ref()
-                .filter(|handle| is_selected || !matches!(handle, Handle::Verb | Handle::Assign | Handle::Comment))
-            else {
+            // A verb is a menu only once its block is selected, so that a first click can land on
+            // it harmlessly.
+            let Some(handle) = piece.handle.as_ref().filter(|handle| {
+                is_selected || !matches!(handle, Handle::Verb | Handle::Assign | Handle::Comment)
+            }) else {
                 continue;
             };
             let piece_rect = piece.rect.translate(rect.min.to_vec2());
@@ -161,8 +168,10 @@ impl BlockTree {
         response: &Response,
     ) {
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, handle.label(&piece.text)));
-        if let Some(editor) =
-            self.slot_editor.as_mut().filter(|editor| editor.is_for(line.id, handle) && *handle != Handle::Comment)
+        if let Some(editor) = self
+            .slot_editor
+            .as_mut()
+            .filter(|editor| editor.is_for(line.id, handle) && *handle != Handle::Comment)
         {
             editor.anchor = response.rect;
         }
@@ -178,7 +187,9 @@ impl BlockTree {
         focus_ring(ui, response, response.rect.expand(3.0));
         self.focused = self.focused.or(response.has_focus().then_some(line.id));
         let is_extending = ui.input(|input| input.modifiers.shift || input.modifiers.command);
-        if response.clicked() || response.secondary_clicked() && !view.selection.blocks.contains(&line.id) {
+        if response.clicked()
+            || response.secondary_clicked() && !view.selection.blocks.contains(&line.id)
+        {
             view.emit(Action::SelectBlocks(selection_after_click(ui, view, screen, line.id)));
         }
         if response.clicked() && !is_extending {
@@ -208,13 +219,15 @@ impl BlockTree {
         }
         context_menu(response, view);
 
-        let Some(block) =
-            (response.dragged() || response.drag_started()).then(|| view.workspace.program().find(line.id)).flatten()
+        let Some(block) = (response.dragged() || response.drag_started())
+            .then(|| view.workspace.program().find(line.id))
+            .flatten()
         else {
             return;
         };
         if let Some(grab) = grab(ui, response, Scrolls::Always) {
-            let number = if let Handle::Value(slot) = handle { slot.value(block).as_number() } else { None };
+            let number =
+                if let Handle::Value(slot) = handle { slot.value(block).as_number() } else { None };
             self.scrub = number.filter(|_| grab.is_sideways).map(|start| Scrub {
                 widget: response.id,
                 start,
@@ -226,9 +239,20 @@ impl BlockTree {
                     pick_up_value(view, response, line.id, slot.value(block), Some(slot), &grab);
                 }
                 (Handle::Parameter(place), _, Statement::Def { parameters, .. }) => {
-                    pick_up_value(view, response, line.id, Expr::name(parameters[*place].name.clone()), None, &grab);
+                    pick_up_value(
+                        view,
+                        response,
+                        line.id,
+                        Expr::name(parameters[*place].name.clone()),
+                        None,
+                        &grab,
+                    );
                 }
-                (Handle::Declared, _, Statement::For { variable: name, .. } | Statement::Local { name, .. }) => {
+                (
+                    Handle::Declared,
+                    _,
+                    Statement::For { variable: name, .. } | Statement::Local { name, .. },
+                ) => {
                     pick_up_value(view, response, line.id, Expr::name(name.clone()), None, &grab);
                 }
                 _ => pick_up(view, screen, line, &grab),
@@ -247,11 +271,10 @@ impl BlockTree {
     }
 
     fn keys(&mut self, ui: &Ui, view: &View<'_>, screen: Screen<'_>, index: usize, line: &LineRow) {
-        let (above, below) = (
-            screen.outline.rows[..index].iter().rev().filter_map(Row::block),
-            screen.outline.rows[index + 1..].iter().filter_map(Row::block),
-        );
-        let (plain, shifted) = (|key| take_key(ui, Modifiers::NONE, key), |key| take_key(ui, Modifiers::SHIFT, key));
+        let above = screen.outline.rows[..index].iter().rev().filter_map(Row::block);
+        let below = screen.outline.rows[index + 1..].iter().filter_map(Row::block);
+        let plain = |key| take_key(ui, Modifiers::NONE, key);
+        let shifted = |key| take_key(ui, Modifiers::SHIFT, key);
         let extended = |next: Option<BlockId>| {
             let next = next?;
             let kept = view.selection.blocks.iter().copied().take_while(|&block| block != next);
@@ -281,13 +304,13 @@ impl BlockTree {
         } else if plain(Key::Enter) {
             // The first thing that is typed, or else the first that can be changed at all.
             let pieces = || {
-                line.layout
-                    .pieces
-                    .iter()
-                    .filter(|piece| piece.handle.is_some() && !matches!(piece.look, Look::Button | Look::Icon(_)))
+                line.layout.pieces.iter().filter(|piece| {
+                    piece.handle.is_some() && !matches!(piece.look, Look::Button | Look::Icon(_))
+                })
             };
-            let first =
-                pieces().find(|piece| matches!(piece.look, Look::Field | Look::Hole)).or_else(|| pieces().next());
+            let first = pieces()
+                .find(|piece| matches!(piece.look, Look::Field | Look::Hole))
+                .or_else(|| pieces().next());
             self.wanted = first.and_then(|piece| Some((line.id, piece.handle.clone()?)));
             Some(vec![line.id])
         } else {
@@ -301,9 +324,15 @@ impl BlockTree {
 }
 
 /// Shift takes in all the rows between, and Ctrl adds or takes away one.
-fn selection_after_click(ui: &Ui, view: &View<'_>, screen: Screen<'_>, clicked: BlockId) -> Vec<BlockId> {
-    let (modifiers, selected, row_of) =
-        (ui.input(|input| input.modifiers), &view.selection.blocks, &screen.outline.row_of);
+fn selection_after_click(
+    ui: &Ui,
+    view: &View<'_>,
+    screen: Screen<'_>,
+    clicked: BlockId,
+) -> Vec<BlockId> {
+    let modifiers = ui.input(|input| input.modifiers);
+    let selected = &view.selection.blocks;
+    let row_of = &screen.outline.row_of;
     match selected.first().and_then(|anchor| row_of.get(anchor)).zip(row_of.get(&clicked)) {
         Some((&from, &to)) if modifiers.shift => {
             let between = screen.outline.rows[from.min(to)..=from.max(to)].iter();
@@ -324,16 +353,34 @@ fn selection_after_click(ui: &Ui, view: &View<'_>, screen: Screen<'_>, clicked: 
 /// An `else` brings its whole `if`, and a selected block brings the rest of the selection.
 fn pick_up(view: &View<'_>, screen: Screen<'_>, line: &LineRow, grab: &Grab) {
     let Some((_, owner)) = screen.outline.line(line.owner) else { return };
-    let blocks = if view.selection.blocks.contains(&owner.id) { view.selection.blocks.clone() } else { vec![owner.id] };
+    let blocks = if view.selection.blocks.contains(&owner.id) {
+        view.selection.blocks.clone()
+    } else {
+        vec![owner.id]
+    };
     view.emit(Action::SelectBlocks(blocks.clone()));
     let grip = grab.origin - screen.row(line.extent.start).min;
-    view.emit(Request::PickUp(Drag { payload: Payload::Placed(blocks), layout: Some(owner.layout.clone()), grip }));
+    view.emit(Request::PickUp(Drag {
+        payload: Payload::Placed(blocks),
+        layout: Some(owner.layout.clone()),
+        grip,
+    }));
 }
 
-fn pick_up_value(view: &View<'_>, response: &Response, block: BlockId, value: Expr, from: Option<&Slot>, grab: &Grab) {
+fn pick_up_value(
+    view: &View<'_>,
+    response: &Response,
+    block: BlockId,
+    value: Expr,
+    from: Option<&Slot>,
+    grab: &Grab,
+) {
     let Some((line, scope)) = view.workspace.scope_at(block) else { return };
-    let scope = if from.is_none() && line.statement().has_body() { scope.inside(line) } else { scope };
-    let layout = Some(Rc::new(Metrics::new(&response.ctx).lay_out(&Sentence::of_value(&value, &scope), 400.0)));
+    let scope =
+        if from.is_none() && line.statement().has_body() { scope.inside(line) } else { scope };
+    let layout = Some(Rc::new(
+        Metrics::new(&response.ctx).lay_out(&Sentence::of_value(&value, &scope), 400.0),
+    ));
     let payload = Payload::Value { value, from: from.map(|slot| (block, slot.clone())) };
     view.emit(Request::PickUp(Drag { payload, layout, grip: grab.origin - response.rect.min }));
 }
@@ -346,7 +393,8 @@ fn scrubbed(start: f64, points: f32, unit: Option<Unit>) -> f64 {
         _ if start.fract() == 0.0 => (1.0, 12.0),
         _ => (10.0, 8.0),
     };
-    let number = (start * steps_per_one + f64::from(points) / points_per_step).round() / steps_per_one;
+    let number =
+        (start * steps_per_one + f64::from(points) / points_per_step).round() / steps_per_one;
     match unit {
         Some(Unit::Share) => number.clamp(0.0, 1.0),
         Some(Unit::Note) => number.clamp(0.0, 127.0),

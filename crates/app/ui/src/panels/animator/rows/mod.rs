@@ -5,7 +5,9 @@ mod paint;
 mod portrait;
 
 use egui::accesskit::Role;
-use egui::{Id, Popup, PopupCloseBehavior, Rect, ScrollArea, Sense, Ui, UiBuilder, Vec2, pos2, vec2};
+use egui::{
+    Id, Popup, PopupCloseBehavior, Rect, ScrollArea, Sense, Ui, UiBuilder, Vec2, pos2, vec2,
+};
 use runaway_editor::Action;
 use runaway_editor::player::State;
 use runaway_editor::sentence::Handle;
@@ -37,7 +39,8 @@ pub struct BlockTree {
     takes_focus: bool,
     /// The block that had the keyboard in the last frame.
     focused: Option<BlockId>,
-    /// When the slot editor closes, the keyboard goes to the block. Otherwise it goes back to the slot that it came from.
+    /// When the slot editor closes, the keyboard goes to the block. Otherwise it goes back to the
+    /// slot that it came from.
     returns_to_block: bool,
     /// A block that was just changed or pointed out, and when.
     flash: Option<(BlockId, f64)>,
@@ -60,7 +63,10 @@ impl Screen<'_> {
     fn row(&self, index: usize) -> Rect {
         let row = &self.outline.rows[index];
         let shift = if index >= self.opened.0 { self.opened.1 } else { 0.0 };
-        Rect::from_min_size(pos2(row.left, row.top + shift) + self.origin, vec2(row.width, row.height))
+        Rect::from_min_size(
+            pos2(row.left, row.top + shift) + self.origin,
+            vec2(row.width, row.height),
+        )
     }
 
     fn rows(&self, rows: &std::ops::Range<usize>) -> Rect {
@@ -74,17 +80,29 @@ fn row_id(block: BlockId) -> Id {
 
 impl BlockTree {
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, takes_focus: bool) {
-        let (workspace, player) = (view.workspace, view.player);
-        let wanted = Some((workspace.shape, ui.available_width(), view.session.faults().count(), player.was_refused));
+        let workspace = view.workspace;
+        let player = view.player;
+        let wanted = Some((
+            workspace.shape,
+            ui.available_width(),
+            view.session.faults().count(),
+            player.was_refused,
+        ));
         let is_current = self.made_for == wanted
-            && (self.generation == workspace.generation || self.outline.retune(ui.ctx(), workspace).is_some());
+            && (self.generation == workspace.generation
+                || self.outline.retune(ui.ctx(), workspace).is_some());
         if !is_current {
             self.outline.rebuild(ui.ctx(), view.session, ui.available_width());
         }
-        (self.made_for, self.generation) = (wanted, workspace.generation);
+        self.made_for = wanted;
+        self.generation = workspace.generation;
         // The keyboard follows an edit that selects another block.
-        self.takes_focus |=
-            takes_focus || self.focused.take().zip(view.reveal).is_some_and(|(focused, changed)| focused != changed);
+        self.takes_focus |= takes_focus
+            || self
+                .focused
+                .take()
+                .zip(view.reveal)
+                .is_some_and(|(focused, changed)| focused != changed);
         if let Some(block) = view.reveal {
             self.flash = Some((block, ui.input(|input| input.time)));
         }
@@ -94,39 +112,72 @@ impl BlockTree {
         self.outline = outline;
         if self.slot_editor.as_mut().is_some_and(|editor| !editor.show(ui.ctx(), view)) {
             self.takes_focus =
-                self.slot_editor.take().is_some_and(|editor| editor.gives_focus_back()) && self.returns_to_block;
+                self.slot_editor.take().is_some_and(|editor| editor.gives_focus_back())
+                    && self.returns_to_block;
         }
     }
 
     /// Scrolls to a running block when none is in view.
-    fn follow_run(&mut self, ui: &Ui, view: &View<'_>, screen: Screen<'_>, shown: &std::ops::Range<usize>) {
+    fn follow_run(
+        &mut self,
+        ui: &Ui,
+        view: &View<'_>,
+        screen: Screen<'_>,
+        shown: &std::ops::Range<usize>,
+    ) {
         let is_touched = ui.rect_contains_pointer(ui.clip_rect())
             && ui.input(|input| input.is_scrolling() || input.pointer.any_down());
-        let (is_playing, moment) = (view.player.state() == State::Playing, view.player.run().map(|run| run.moment()));
+        let is_playing = view.player.state() == State::Playing;
+        let moment = view.player.run().map(|run| run.moment());
         self.is_steered = is_playing && (self.is_steered || is_touched);
-        let has_moved = std::mem::replace(&mut self.followed, moment) != moment && !is_touched && view.reveal.is_none();
-        let is_innermost =
-            |row: &usize| matches!(&screen.outline.rows[*row].content, Content::Line(line) if line.is_open.is_none());
+        let has_moved = std::mem::replace(&mut self.followed, moment) != moment
+            && !is_touched
+            && view.reveal.is_none();
+        let is_innermost = |row: &usize| {
+            matches!(
+                &screen.outline.rows[*row].content,
+                Content::Line(line) if line.is_open.is_none()
+            )
+        };
         let row_of = |block: &BlockId| screen.outline.row_of.get(block).copied();
         let next = view.player.run().and_then(|run| row_of(&run.next_block()?));
-        let lit =
-            || view.player.lit.keys().filter_map(row_of).filter(is_innermost).filter(|_| next.is_none()).chain(next);
-        let is_in_view =
-            |row: usize| shown.contains(&row) && ui.clip_rect().y_range().contains(screen.row(row).center().y);
-        if let Some(first) = lit().min().filter(|_| has_moved && !self.is_steered && !lit().any(is_in_view)) {
-            ui.scroll_to_rect(screen.row(first).with_max_x(screen.row(first).left()), Some(egui::Align::Center));
+        let lit = || {
+            view.player
+                .lit
+                .keys()
+                .filter_map(row_of)
+                .filter(is_innermost)
+                .filter(|_| next.is_none())
+                .chain(next)
+        };
+        let is_in_view = |row: usize| {
+            shown.contains(&row) && ui.clip_rect().y_range().contains(screen.row(row).center().y)
+        };
+        if let Some(first) =
+            lit().min().filter(|_| has_moved && !self.is_steered && !lit().any(is_in_view))
+        {
+            ui.scroll_to_rect(
+                screen.row(first).with_max_x(screen.row(first).left()),
+                Some(egui::Align::Center),
+            );
         }
     }
 
     fn contents(&mut self, ui: &mut Ui, view: &View<'_>, outline: &Outline) {
         let room_below = 2.5 * view.theme.row();
-        let (_, all) = ui.allocate_space(vec2(outline.width, outline.height + room_below).max(ui.available_size()));
-        let builder =
-            UiBuilder::new().max_rect(all).accessibility_role(Role::Tree).accessibility_label(tr!("animator-title"));
-        let (mut ui, origin) = (ui.new_child(builder), all.min.to_vec2());
+        let (_, all) = ui.allocate_space(
+            vec2(outline.width, outline.height + room_below).max(ui.available_size()),
+        );
+        let builder = UiBuilder::new()
+            .max_rect(all)
+            .accessibility_role(Role::Tree)
+            .accessibility_label(tr!("animator-title"));
+        let mut ui = ui.new_child(builder);
+        let origin = all.min.to_vec2();
         let background = ui.interact(all, Id::unique("under blocks"), Sense::CLICK);
-        if let Some(point) =
-            background.interact_pointer_pos().filter(|_| background.clicked() || background.secondary_clicked())
+        if let Some(point) = background
+            .interact_pointer_pos()
+            .filter(|_| background.clicked() || background.secondary_clicked())
         {
             view.emit(Action::SelectBlocks(outline.spine_at(point - origin).into_iter().collect()));
         }
@@ -134,23 +185,36 @@ impl BlockTree {
 
         self.landing = dropping::follow(&ui, view, outline, origin, self.landing);
         let opening = self.landing.gap.filter(|gap| gap.span.span() == 0.0);
-        let opened = opening.map_or((usize::MAX, 0.0), |gap| (gap.row, view.theme.row() + 2.0 + SPACING));
+        let opened =
+            opening.map_or((usize::MAX, 0.0), |gap| (gap.row, view.theme.row() + 2.0 + SPACING));
         let screen = Screen { outline, origin, opened };
         let in_view = ui.clip_rect().translate(-origin).y_range();
         let shown = outline.rows_in((in_view.min - opened.1..=in_view.max).into());
 
-        // The block with the keyboard, or one that is being dragged or changed, is there even when out of view.
-        let gap = view.selection.gap.and_then(|place| outline.gaps.iter().find(|gap| gap.place == place));
+        // The block with the keyboard, or one that is being dragged or changed, is there even when
+        // out of view.
+        let gap =
+            view.selection.gap.and_then(|place| outline.gaps.iter().find(|gap| gap.place == place));
         let (before, after) = outline.rows.split_at(gap.map_or(0, |gap| gap.row));
-        let current = view.selection.current().or_else(|| after.iter().chain(before.iter().rev()).find_map(Row::block));
-        let away = current.and_then(|block| outline.row_of.get(&block).copied()).filter(|row| !shown.contains(row));
+        let current = view
+            .selection
+            .current()
+            .or_else(|| after.iter().chain(before.iter().rev()).find_map(Row::block));
+        let away = current
+            .and_then(|block| outline.row_of.get(&block).copied())
+            .filter(|row| !shown.contains(row));
         let is_adjusting = ui.ctx().dragged_id().is_some() && view.drag.is_none();
-        if let Some(&row) =
-            view.reveal.or(current.filter(|_| self.takes_focus)).and_then(|block| outline.row_of.get(&block))
+        if let Some(&row) = view
+            .reveal
+            .or(current.filter(|_| self.takes_focus))
+            .and_then(|block| outline.row_of.get(&block))
             && !is_adjusting
         {
             ui.scroll_to_rect(
-                screen.row(row).with_max_x(screen.row(row).left() + 120.0).expand2(vec2(0.0, view.theme.row() + 12.0)),
+                screen
+                    .row(row)
+                    .with_max_x(screen.row(row).left() + 120.0)
+                    .expand2(vec2(0.0, view.theme.row() + 12.0)),
                 None,
             );
         }
@@ -164,8 +228,12 @@ impl BlockTree {
                     paint::light(&ui, view, screen.row(index), line);
                     self.line_input(&ui, view, screen, index, line, Some(line.id) == current);
                 }
-                Content::Hollow { place, name } => input::hollow(&ui, view, screen.row(index), *place, name),
-                Content::Foot { after, owner } => input::foot(&ui, view, screen.row(index), *after, *owner),
+                Content::Hollow { place, name } => {
+                    input::hollow(&ui, view, screen.row(index), *place, name);
+                }
+                Content::Foot { after, owner } => {
+                    input::foot(&ui, view, screen.row(index), *after, *owner);
+                }
                 Content::Remark { diagnostic, text } => {
                     remark::show(&mut ui, view, screen.row(index), diagnostic, text);
                 }

@@ -19,10 +19,14 @@ use crate::widgets::dashed_outline;
 const FLASH_SECONDS: f64 = 0.5;
 
 pub fn shells(ui: &Ui, theme: Theme, screen: Screen<'_>, shown: &Range<usize>) {
-    for shell in
-        screen.outline.shells.iter().filter(|shell| shell.rows.start < shown.end && shell.rows.end > shown.start)
+    for shell in screen
+        .outline
+        .shells
+        .iter()
+        .filter(|shell| shell.rows.start < shown.end && shell.rows.end > shown.start)
     {
-        let (whole, foot) = (screen.rows(&shell.rows), screen.row(shell.rows.end - 1));
+        let whole = screen.rows(&shell.rows);
+        let foot = screen.row(shell.rows.end - 1);
         // Far larger than the screen, a rectangle would lose its corners to rounding.
         let whole = whole.intersect(ui.clip_rect().expand(64.0));
         let painter = ui.painter();
@@ -37,12 +41,17 @@ pub fn shells(ui: &Ui, theme: Theme, screen: Screen<'_>, shown: &Range<usize>) {
 }
 
 pub fn line(ui: &Ui, canvas: Canvas<'_>, screen: Screen<'_>, index: usize, line: &LineRow) {
-    let (rect, painter) = (screen.row(index), ui.painter());
+    let rect = screen.row(index);
+    let painter = ui.painter();
     match line.layout.color.filter(|_| line.is_open == Some(true) || line.owner != line.id) {
         Some(color) => {
             let top_left = if line.owner == line.id { RADIUS as u8 } else { 0 };
             let corners = CornerRadius { nw: top_left, sw: 0, ..RADIUS.into() };
-            painter.rect_filled(rect, corners, if line.is_off { theme::SWITCHED_OFF } else { color });
+            painter.rect_filled(
+                rect,
+                corners,
+                if line.is_off { theme::SWITCHED_OFF } else { color },
+            );
             line.layout.paint_pieces(painter, rect.min + vec2(0.0, 1.0), canvas, line.is_off);
         }
         None => line.layout.paint(painter, rect, canvas, line.is_off),
@@ -68,8 +77,10 @@ pub fn light(ui: &Ui, view: &View<'_>, rect: Rect, line: &LineRow) {
             StrokeKind::Middle,
         );
         if let Some(share) = progress {
-            let bar =
-                Rect::from_min_size(rect.left_bottom() + vec2(7.0, -5.5), vec2((rect.width() - 14.0) * share, 3.0));
+            let bar = Rect::from_min_size(
+                rect.left_bottom() + vec2(7.0, -5.5),
+                vec2((rect.width() - 14.0) * share, 3.0),
+            );
             painter.rect_filled(bar, 1.5, theme::RUNNING);
         }
     }
@@ -77,17 +88,19 @@ pub fn light(ui: &Ui, view: &View<'_>, rect: Rect, line: &LineRow) {
 
 /// The selection, what is being carried off, and where it will land.
 pub fn marks(ui: &Ui, view: &View<'_>, screen: Screen<'_>, shown: &Range<usize>, landing: Landing) {
-    let (painter, theme) = (ui.painter(), view.theme);
+    let painter = ui.painter();
+    let theme = view.theme;
     let extent = |block: &BlockId| {
         let rows = &screen.outline.line(*block)?.1.extent;
         (rows.start < shown.end && rows.end > shown.start)
             .then(|| screen.rows(rows).intersect(ui.clip_rect().expand(64.0)))
     };
     match view.drag.map(|drag| &drag.payload) {
-        Some(Payload::Placed(blocks)) => blocks
-            .iter()
-            .filter_map(extent)
-            .for_each(|rect| _ = painter.rect_filled(rect, RADIUS, theme.panel.gamma_multiply(0.7))),
+        Some(Payload::Placed(blocks)) => {
+            for rect in blocks.iter().filter_map(extent) {
+                painter.rect_filled(rect, RADIUS, theme.panel.gamma_multiply(0.7));
+            }
+        }
         _ if view.player.state() == State::Playing => {}
         _ => {
             for rect in view.selection.blocks.iter().filter_map(extent) {
@@ -100,18 +113,40 @@ pub fn marks(ui: &Ui, view: &View<'_>, screen: Screen<'_>, shown: &Range<usize>,
             }
         }
     }
-    let rows = view.player.settings.breakpoints.iter().filter_map(|block| screen.outline.row_of.get(block));
-    for center in rows.filter(|row| shown.contains(row)).map(|&row| screen.row(row).right_top() + vec2(2.0, 6.0)) {
+    let rows = view
+        .player
+        .settings
+        .breakpoints
+        .iter()
+        .filter_map(|block| screen.outline.row_of.get(block));
+    for center in rows
+        .filter(|row| shown.contains(row))
+        .map(|&row| screen.row(row).right_top() + vec2(2.0, 6.0))
+    {
         painter.circle(center, 9.5, theme::BREAKPOINT, Stroke::new(2.0, theme::ON_COLOR));
-        painter.text(center, Align2::CENTER_CENTER, icons::PAUSE, theme::sans(10.0), theme::ON_COLOR);
+        painter.text(
+            center,
+            Align2::CENTER_CENTER,
+            icons::PAUSE,
+            theme::sans(10.0),
+            theme::ON_COLOR,
+        );
     }
     if let Some(slot) = landing.slot {
-        painter.rect_stroke(slot.translate(screen.origin), 12.0, Stroke::new(3.0, theme::RUNNING), StrokeKind::Outside);
+        painter.rect_stroke(
+            slot.translate(screen.origin),
+            12.0,
+            Stroke::new(3.0, theme::RUNNING),
+            StrokeKind::Outside,
+        );
     }
     if let Some(gap) = landing.gap {
-        let is_hollow =
-            screen.outline.rows.get(gap.row).is_some_and(|row| matches!(row.content, Content::Hollow { .. }))
-                && gap.span.span() > 0.0;
+        let is_hollow = screen
+            .outline
+            .rows
+            .get(gap.row)
+            .is_some_and(|row| matches!(row.content, Content::Hollow { .. }))
+            && gap.span.span() > 0.0;
         let corner = pos2(gap.left, gap.span.min + SPACING / 2.0) + screen.origin;
         let rect = if is_hollow {
             screen.row(gap.row)
@@ -120,8 +155,10 @@ pub fn marks(ui: &Ui, view: &View<'_>, screen: Screen<'_>, shown: &Range<usize>,
         };
         painter.rect_filled(rect, RADIUS, theme.accent_wash);
         dashed_outline(ui, rect, theme.accent);
-    } else if let Some(gap) =
-        view.selection.gap.and_then(|place| screen.outline.gaps.iter().find(|gap| gap.place == place))
+    } else if let Some(gap) = view
+        .selection
+        .gap
+        .and_then(|place| screen.outline.gaps.iter().find(|gap| gap.place == place))
     {
         // The cursor, where it is not simply after the selected block.
         let start = pos2(gap.left + 3.0, gap.span.min) + screen.origin;
@@ -136,7 +173,11 @@ pub fn marks(ui: &Ui, view: &View<'_>, screen: Screen<'_>, shown: &Range<usize>,
 pub fn flash(ui: &Ui, screen: Screen<'_>, block: BlockId, since: f64) -> bool {
     let left = 1.0 - (ui.input(|input| input.time) - since) / FLASH_SECONDS;
     let Some(&row) = screen.outline.row_of.get(&block).filter(|_| left > 0.0) else { return false };
-    ui.painter().rect_filled(screen.row(row), RADIUS, Color32::from_white_alpha((left * 110.0) as u8));
+    ui.painter().rect_filled(
+        screen.row(row),
+        RADIUS,
+        Color32::from_white_alpha((left * 110.0) as u8),
+    );
     ui.ctx().request_repaint();
     true
 }

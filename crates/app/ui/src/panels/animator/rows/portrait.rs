@@ -29,7 +29,8 @@ impl Portrait {
 
     /// Paints as much of it as fits, starting at `corner`.
     pub fn paint(&self, ui: &Ui, corner: Vec2, canvas: Canvas<'_>) {
-        let screen = Screen { outline: &self.outline, origin: BORDER - corner, opened: (usize::MAX, 0.0) };
+        let screen =
+            Screen { outline: &self.outline, origin: BORDER - corner, opened: (usize::MAX, 0.0) };
         // An edge is smoothed a little way beyond its row.
         let in_view = ui.clip_rect().expand(2.0).translate(-screen.origin);
         let shown = self.outline.rows_in(in_view.y_range());
@@ -38,7 +39,7 @@ impl Portrait {
             match &self.outline.rows[index].content {
                 Content::Line(line) => paint::line(ui, canvas, screen, index, line),
                 Content::Remark { diagnostic, text } => {
-                    remark::paint(ui, canvas.theme, screen.row(index), diagnostic, text)
+                    remark::paint(ui, canvas.theme, screen.row(index), diagnostic, text);
                 }
                 Content::Hollow { .. } | Content::Foot { .. } => {}
             }
