@@ -26,7 +26,7 @@ fn the_blocks_hear_their_keys() {
 #[test]
 fn blocks_that_the_text_hides_hear_nothing() {
     let mut student = student(PROGRAM);
-    student.select("*roll*").keys("o").press("Text").keys("Escape Tab");
+    student.select("*roll*").keys("o").press("Text").keys("Escape");
     assert_no_key_edits(&mut student);
     student.keys("Control+z").assert_text(PROGRAM);
 }

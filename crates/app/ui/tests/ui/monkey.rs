@@ -110,7 +110,8 @@ impl Monkey {
     }
 }
 
-fn run_wild(seed: u64, size: Vec2, is_touch: bool) {
+/// `least_programs` is how many different ones it must make, to show that it reaches the editor.
+fn run_wild(seed: u64, size: Vec2, is_touch: bool, least_programs: usize) {
     let tab = Rc::<Fake>::default();
     let launch = Launch {
         open: Some("assets/examples/dodge-the-spiders.rwy".to_owned()),
@@ -136,9 +137,8 @@ fn run_wild(seed: u64, size: Vec2, is_touch: bool) {
         labels.values().all(|text| !text.contains(clash.trim())),
         "a tab on its own never clashes"
     );
-    eprintln!("PROGRAMS {seed}: {}", programs.len());
     assert!(
-        programs.len() > 1,
+        programs.len() >= least_programs,
         "it made only {} programs, so it is not reaching the editor",
         programs.len()
     );
@@ -146,25 +146,25 @@ fn run_wild(seed: u64, size: Vec2, is_touch: bool) {
 
 #[test]
 fn on_a_laptop() {
-    run_wild(0, vec2(1366.0, 768.0), false);
+    run_wild(0, vec2(1366.0, 768.0), false, 30);
 }
 
 #[test]
 fn on_a_desktop() {
-    run_wild(1, vec2(1920.0, 1080.0), false);
+    run_wild(1, vec2(1920.0, 1080.0), false, 40);
 }
 
 #[test]
 fn on_a_tablet() {
-    run_wild(2, vec2(768.0, 1024.0), true);
+    run_wild(2, vec2(768.0, 1024.0), true, 40);
 }
 
 #[test]
 fn on_a_page_zoomed_to_twice_its_size() {
-    run_wild(3, vec2(683.0, 384.0), false);
+    run_wild(3, vec2(683.0, 384.0), false, 30);
 }
 
 #[test]
 fn on_a_page_far_too_small() {
-    run_wild(4, vec2(260.0, 200.0), true);
+    run_wild(4, vec2(260.0, 200.0), true, 10);
 }

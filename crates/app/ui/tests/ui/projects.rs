@@ -34,7 +34,12 @@ fn going_back_to_a_restore_point_can_be_undone() {
 #[test]
 fn folds_and_the_selection_are_saved_and_are_no_steps_of_undo() {
     let mut student = student("repeat 2:\n    wait(1)\n");
-    student.press("iterative").select("repeat*").press("Fold or unfold").loses(block("wait*"));
+    student
+        .press("iterative")
+        .select("repeat*")
+        .press("More actions")
+        .choose("Fold or unfold")
+        .loses(block("wait*"));
     student.press("Undo").assert_text("repeat 2:\n    wait(1)\n").press("Redo");
     student.reload().assert_text("*iterative*");
     assert!(student.is_selected(block("iterative*")) && !student.has(block("wait*")));
