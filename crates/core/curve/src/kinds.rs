@@ -112,8 +112,8 @@ fn natural_slopes(points: Endless<'_>) -> Vec<f64> {
         let weight = (after.x - own.x) / (after.x - before.x);
         (weight, 3.0 * (weight * slope(before, own) + (1.0 - weight) * slope(own, after)))
     };
-    let (equations, mut slopes): (Vec<_>, _) =
-        ((0..=last).map(equation).collect(), vec![0.0; last + 1]);
+    let equations: Vec<_> = (0..=last).map(equation).collect();
+    let mut slopes = vec![0.0; last + 1];
     let (before_first, after_last) = if points.wraps { (last - 1, 1) } else { (1, last - 1) };
     for _ in 0..SWEEPS {
         for (index, (weight, wanted)) in equations.iter().enumerate() {

@@ -37,8 +37,8 @@ pub fn watch(mut run: Run, names: &[&String]) -> Result<Watched, String> {
     let found =
         |name: &&String| find(run.stage(), name).ok_or_else(|| tr!("lesson-no-part", part = name));
     let parts = names.iter().map(found).collect::<Result<Vec<_>, _>>()?;
-    let (mut times, mut tracks): (_, Vec<_>) =
-        (Vec::new(), names.iter().map(|&name| (name.clone(), Vec::new())).collect());
+    let mut times = Vec::new();
+    let mut tracks: Vec<_> = names.iter().map(|&name| (name.clone(), Vec::new())).collect();
     loop {
         let stage = run.stage();
         let now = run.now();

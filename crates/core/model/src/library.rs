@@ -144,7 +144,8 @@ impl Library {
 
     /// The model that `folder` would make, without adding it.
     pub fn build(&self, name: &Name, folder: &Folder) -> Result<Model, Stop> {
-        let (mut layers, mut notes): (Vec<Layer<'_>>, _) = (Vec::new(), Vec::new());
+        let mut layers: Vec<Layer<'_>> = Vec::new();
+        let mut notes = Vec::new();
         let mut next = Some((name, folder));
         while let Some((name, folder)) = next.take() {
             folder.check_size()?;

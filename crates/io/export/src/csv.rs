@@ -75,7 +75,8 @@ impl Table {
             body.model.posable_parts().map(|part| body.model.dotted_name(&body.name, part))
         });
         // The mark tells spreadsheets that it is UTF-8.
-        let (names, mut text): (Vec<_>, _) = (names.collect(), "\u{feff}time".to_owned());
+        let names: Vec<_> = names.collect();
+        let mut text = "\u{feff}time".to_owned();
         for name in &names {
             for column in &COLUMNS {
                 _ = write!(text, ",{name}.{column}");

@@ -109,8 +109,8 @@ pub fn perform(bvh: &Bvh, matching: &Matching, name: Name, model: &Model, kind: 
     let count = ((bvh.seconds() * MOST_FRAMES_A_SECOND).ceil() as usize)
         .clamp(1, (bvh.frames() - 1).max(1));
     let pose = |step: usize, of: usize| bvh.pose(Some((step * (bvh.frames() - 1) + of / 2) / of));
-    let (reference, some): (_, Vec<_>) =
-        (performer.reference(), (0..=200).map(|step| pose(step, 200)).collect());
+    let reference = performer.reference();
+    let some: Vec<_> = (0..=200).map(|step| pose(step, 200)).collect();
     let left = performer
         .across(&reference, LEGS)
         .or(performer.across(&reference, ARMS))

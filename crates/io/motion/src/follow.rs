@@ -38,8 +38,8 @@ fn rotation(place: &Affine3A) -> Quat {
 /// are wanted.
 fn refine(joint: &Joint, mut angles: Angles, pairs: [(Vec3, Vec3); 2]) -> Angles {
     for axis in (0..SWEEPS).flat_map(|_| joint.axes()) {
-        let (about, turn): (_, Mat3A) =
-            (joint.turning_axes(angles)[axis as usize], joint.parent_from_part(angles).matrix3);
+        let about = joint.turning_axes(angles)[axis as usize];
+        let turn: Mat3A = joint.parent_from_part(angles).matrix3;
         let mut sin = 0.0;
         let mut cos = 0.0;
         for (now, wanted) in pairs.map(|(own, wanted)| (turn * own, wanted)) {

@@ -25,8 +25,8 @@ pub fn function_name(title: &str, is_taken: impl Fn(&Name) -> bool) -> Name {
     let is_built_in = |name: &Name| {
         text::is_reserved(name) || table::callables(false).any(|row| name.key() == row.name)
     };
-    let (short, usual): (String, _) =
-        (title.to_lowercase().chars().take(40).collect(), tr!("preset-animation"));
+    let short: String = title.to_lowercase().chars().take(40).collect();
+    let usual = tr!("preset-animation");
     Name::typeable(&short, &usual).unless_taken(|name| is_taken(name) || is_built_in(name))
 }
 

@@ -305,6 +305,17 @@ fn forms(category: Category, cast: &Cast, scope: &Scope<'_>) -> Vec<Stock> {
             }
             stock
         }
-        _ => Vec::new(),
+        Category::Turning
+        | Category::Moving
+        | Category::Looks
+        | Category::Camera
+        | Category::Scene
+        | Category::Sound
+        | Category::Together
+        | Category::Physics
+        | Category::Curves
+        | Category::Copies
+        | Category::Events
+        | Category::Sensing => Vec::new(),
     }
 }

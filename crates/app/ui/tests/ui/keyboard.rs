@@ -25,10 +25,11 @@ fn the_blocks_hear_their_keys() {
 
 #[test]
 fn blocks_that_the_text_hides_hear_nothing() {
+    for key in EDITING_KEYS {
+        student(PROGRAM).select("*roll*").press("Text").keys(key).assert_text(PROGRAM);
+    }
     let mut student = student(PROGRAM);
-    student.select("*roll*").keys("o").press("Text").keys("Escape");
-    assert_no_key_edits(&mut student);
-    student.keys("Control+z").assert_text(PROGRAM);
+    student.select("*roll*").keys("o").press("Text").keys("Control+z").assert_text(PROGRAM);
 }
 
 #[test]

@@ -40,8 +40,15 @@ pub fn root_of(scene: &Scene) -> Option<usize> {
 
 impl<'a> Shapes<'a> {
     pub fn new(reader: &'a mut Reader, fit: Mat3) -> Self {
-        let (made, repeats, files, report) = Default::default();
-        Self { reader, fit, made, repeats, files, triangles: 0, report }
+        Self {
+            reader,
+            fit,
+            made: Default::default(),
+            repeats: Default::default(),
+            files: Default::default(),
+            triangles: 0,
+            report: Default::default(),
+        }
     }
 
     /// Notes what there is to say about the file, the first time that it is used.

@@ -132,15 +132,14 @@ impl<'a> Document<'a> {
         if let Some(extension) = json.extensions_required.iter().find(|name| !is_readable(name)) {
             return Err(ModelFault::NeedsExtension { extension: extension.clone() }.into());
         }
-        let (buffers, unpacked) = Default::default();
         let mut document = Self {
             json,
             bytes: bytes.len(),
             folder,
             file,
             codecs,
-            buffers,
-            unpacked,
+            buffers: Default::default(),
+            unpacked: Default::default(),
             numbers_left: MOST_NUMBERS.into(),
         };
         for (index, buffer) in document.json.buffers.iter().enumerate() {

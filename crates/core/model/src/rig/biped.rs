@@ -153,10 +153,8 @@ pub fn guess(model: &Model, template: &Model) -> Mapping {
             .max_by(|&a, &b| top(a).total_cmp(&top(b)))
     };
     let head = figure.named(middle.clone(), &["head", "neck"], &[]).or_else(highest);
-    let (above, legs): (Vec<_>, Vec<_>) = (
-        [left[0], right[0], head].into_iter().flatten().collect(),
-        [left[3], right[3]].into_iter().flatten().collect(),
-    );
+    let above: Vec<_> = [left[0], right[0], head].into_iter().flatten().collect();
+    let legs: Vec<_> = [left[3], right[3]].into_iter().flatten().collect();
     let is_spine = |&part: &usize| {
         !above.contains(&part)
             && above.iter().all(|&own| figure.holds(part, own))

@@ -142,13 +142,12 @@ struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     fn new(library: &'a Library, messages: BTreeSet<Name>) -> Self {
-        let (block, models_seen) = Default::default();
         Self {
             library,
             messages,
-            block,
+            block: Default::default(),
             characters: 0,
-            models_seen,
+            models_seen: Default::default(),
             suggestions: 0,
             found: Vec::new(),
         }

@@ -87,7 +87,7 @@ impl Checker<'_> {
                 self.value(operand, Takes::Number(Unit::Plain), scope);
             }
             ExprKind::Chain(first, rest) => {
-                for (operator, _) in rest.iter().take(1) {
+                if let Some((operator, _)) = rest.first() {
                     self.value(first, operator.takes(), scope);
                 }
                 for (operator, operand) in rest {

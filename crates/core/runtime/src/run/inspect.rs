@@ -52,7 +52,8 @@ impl Run {
             scripts.sort();
             scripts.into_iter().rev().map(move |(_, id)| (id, depth))
         };
-        let (mut pending, mut levels): (Vec<_>, _) = (below(None, 0).collect(), Vec::new());
+        let mut pending: Vec<_> = below(None, 0).collect();
+        let mut levels = Vec::new();
         while let Some((id, depth)) = pending.pop().filter(|_| levels.len() < most) {
             let before = levels.len();
             self.describe(&self.scripts[id], depth, &mut levels);
