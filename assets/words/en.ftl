@@ -1127,7 +1127,7 @@ paste-nothing = There are no blocks to paste. Copy some first.
 
 text-name = Program text
 text-fault = Line { $line }: { $fault }
-text-set-aside = Some unfinished text has been kept aside, so that the text matches the blocks.
+text-set-aside = You changed the blocks while some text was unfinished, so that text has been kept aside.
 text-unfinished = The text has a mistake, so these blocks show its last good version. Open Text to fix it.
 text-bring-back = Bring it back
 text-discard = Throw it away

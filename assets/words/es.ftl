@@ -1067,7 +1067,7 @@ paste-nothing = No hay bloques que pegar. Copia alguno primero.
 
 text-name = Texto del programa
 text-fault = Línea { $line }: { $fault }
-text-set-aside = Un texto sin terminar se guardó aparte, para que el texto coincida con los bloques.
+text-set-aside = Cambiaste los bloques cuando había un texto sin terminar, así que ese texto se guardó aparte.
 text-unfinished = El texto tiene un error, así que estos bloques muestran su última versión correcta. Abre Texto para corregirlo.
 text-bring-back = Recuperarlo
 text-discard = Descartarlo

@@ -1067,7 +1067,7 @@ paste-nothing = Il n’y a aucun bloc à coller. Copies-en d’abord.
 
 text-name = Texte du programme
 text-fault = Ligne { $line } : { $fault }
-text-set-aside = Un texte pas fini a été mis de côté, pour que le texte corresponde aux blocs.
+text-set-aside = Tu as changé les blocs alors qu’un texte n’était pas fini, donc ce texte a été mis de côté.
 text-unfinished = Le texte a une erreur, donc ces blocs montrent sa dernière version correcte. Ouvre Texte pour la corriger.
 text-bring-back = Le récupérer
 text-discard = Le jeter

@@ -91,9 +91,9 @@ pub fn shown_children(nodes: &BTreeMap<NodeId, Node>, parent: &Node, found: &mut
         .filter(|(_, child)| !child.is_hidden())
     {
         if aria_role(child).is_some() {
-            found.push(id)
+            found.push(id);
         } else {
-            shown_children(nodes, child, found)
+            shown_children(nodes, child, found);
         }
     }
 }

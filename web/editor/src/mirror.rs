@@ -146,7 +146,7 @@ fn set(element: &Element, name: &str, value: Option<&str>) {
         ("", text) => element.set_text_content(text),
         // The page's policy forbids the attribute, though not the property.
         ("style", css) => {
-            for own in element.dyn_ref::<HtmlElement>() {
+            if let Some(own) = element.dyn_ref::<HtmlElement>() {
                 own.style().set_css_text(css.unwrap_or_default());
             }
         }

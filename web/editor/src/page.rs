@@ -124,7 +124,7 @@ impl Page {
     /// A screen reader has pressed the mirror's element with this id.
     pub fn activate(&self, id: &str) {
         self.with(|shared| {
-            for mirror in shared.mirror.iter_mut() {
+            if let Some(mirror) = &mut shared.mirror {
                 mirror.activate(id);
             }
             shared.browser.repaint();

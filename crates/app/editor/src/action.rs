@@ -1,7 +1,7 @@
 //! Everything that can be asked of the editor.
 
 use runaway_program::BlockId;
-use runaway_project::{Drafts, Edit, Place};
+use runaway_project::{Edit, Place};
 use runaway_runtime::Sound;
 
 use crate::blocks::BlockAction;
@@ -29,8 +29,6 @@ pub enum Action {
     Type(String),
     /// One of the many edits of typing in a field.
     TypeInto(Edit),
-    /// Brings back, or throws away, text that was set aside.
-    SetDrafts(Drafts),
     Undo,
     Redo,
 

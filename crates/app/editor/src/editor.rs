@@ -136,6 +136,10 @@ impl Editor {
         self.session.can_undo() || self.posing().is_some_and(Posing::can_undo)
     }
 
+    pub fn can_redo(&self) -> bool {
+        self.session.can_redo()
+    }
+
     pub fn is_muted(&self) -> bool {
         self.mixer.is_muted
     }
@@ -179,7 +183,6 @@ impl Editor {
                 session.emit(Effect::Typed);
             }
             Action::TypeInto(edit) => session.type_in(edit),
-            Action::SetDrafts(drafts) => session.set_drafts(drafts),
             Action::Undo if matches!(self.mode, Mode::Posing) && self.posing.can_undo() => {
                 self.posing.undo();
             }

@@ -220,7 +220,7 @@ impl Command {
             StepBack => view.player.run().is_some_and(|run| run.previous_step().is_some()),
             Breakpoint | RunToBlock | JumpToBlock => current().is_some_and(|block| block.is_live()),
             Undo => view.editor.can_undo(),
-            Redo => view.workspace.project.can_redo(),
+            Redo => view.editor.can_redo(),
             Fold => current().is_some_and(|block| block.statement().has_body()),
             Unwrap => current()
                 .is_some_and(|block| block.statement().has_body() && !block.statement().is_arm()),

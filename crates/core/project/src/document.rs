@@ -121,7 +121,7 @@ pub struct Drafts {
 impl Drafts {
     /// For when the blocks change: mending the unfinished text later would undo that change.
     /// Returns whether there was any.
-    pub fn set_unfinished_aside(&mut self) -> bool {
+    pub(crate) fn set_unfinished_aside(&mut self) -> bool {
         let Some(unfinished) = self.unfinished.take() else { return false };
         self.set_aside.push(unfinished);
         true

@@ -9,9 +9,9 @@ const MOST_STEPS: usize = 1000;
 /// How far back in a step to look for an operation that makes a later one needless.
 const MOST_LOOKED_BACK: usize = 64;
 
-/// Names a step of undo, on whichever stack it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct StepId(pub u64);
+/// Names a step of undo, on whichever stack it is. A later step is greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct StepId(pub(crate) u64);
 
 /// What one of the author's own messages does to the history.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -24,6 +24,7 @@ mod transaction;
 pub use blame::Blame;
 pub use document::{Counters, Document, Drafts};
 pub use edit::Edit;
+pub use history::StepId;
 pub use message::{BlobHash, Blobs, Message, MessageFault, MessageKind};
 pub use place::{Place, place_of};
 pub use project::{Gesture, Project};

@@ -120,6 +120,15 @@ impl Project {
         }
     }
 
+    /// The step that [`Self::undo`] would take back.
+    pub fn next_undo(&self) -> Option<StepId> {
+        self.history.next_undo()
+    }
+
+    pub fn next_redo(&self) -> Option<StepId> {
+        self.history.next_redo()
+    }
+
     pub fn can_undo(&self) -> bool {
         self.history.next_undo().is_some()
     }

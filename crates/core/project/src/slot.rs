@@ -67,17 +67,26 @@ pub fn apply(statement: &mut Statement, path: &[Step], change: &Change) -> Resul
 /// The smallest changes that turn `old` into `new`.
 pub fn diff(old: &Statement, new: &Statement) -> Vec<(Vec<Step>, Change)> {
     let mut differ = Differ::default();
-    let mut result = old.clone();
-    differ.compare(Slot::Statement(&mut result), Slot::Statement(&mut new.clone()));
-
-    // Slots do not cover everything: the order of keywords, for one, is in none of them.
-    let is_applied =
-        differ.changes.iter().all(|(path, change)| apply(&mut result, path, change).is_ok());
-    if is_applied && result == *new && result.to_string() == new.to_string() {
+    differ.compare(Slot::Statement(&mut old.clone()), Slot::Statement(&mut new.clone()));
+    if leads_there_and_back(&differ.changes, old, new) {
         differ.changes
     } else {
         vec![(Vec::new(), Change::Replace(statement_text(new)))]
     }
+}
+
+/// Slots do not cover everything: the order of keywords, for one, is in none of them.
+fn leads_there_and_back(changes: &[(Vec<Step>, Change)], old: &Statement, new: &Statement) -> bool {
+    let is_same = |a: &Statement, b: &Statement| a == b && a.to_string() == b.to_string();
+    let mut statement = old.clone();
+    let mut inverses = Vec::new();
+    for (path, change) in changes {
+        let Ok(inverse) = apply(&mut statement, path, change) else { return false };
+        inverses.push((path, inverse));
+    }
+    is_same(&statement, new)
+        && inverses.iter().rev().all(|(path, inverse)| apply(&mut statement, path, inverse).is_ok())
+        && is_same(&statement, old)
 }
 
 fn statement_text(statement: &Statement) -> String {

@@ -2,17 +2,19 @@
 
 mod announcement;
 mod gestures;
+mod history;
 
 use std::collections::BTreeSet;
 
 use runaway_platform::Platform;
 use runaway_program::{BlockId, Diagnostic, Fault};
-use runaway_project::{Document, Drafts, Edit, Gesture, Place, Refusal};
+use runaway_project::{Document, Edit, Gesture, Place, Refusal};
 use runaway_scene::{Media, StageAt};
 use runaway_words::tr;
 
 use self::announcement::announcement;
 use self::gestures::Gestures;
+use self::history::{DraftHistory, Travelled};
 use crate::effect::{Effect, Notice, Panel};
 use crate::player::{Player, State};
 use crate::selection::{PartId, Selection};
@@ -24,9 +26,7 @@ pub struct Session {
     pub player: Player,
     pub(crate) media: Media,
     gestures: Gestures,
-    /// As they were before each of the latest changes, so long as those were to the drafts alone.
-    /// The project's history leaves drafts out, and a slip must not lose one.
-    earlier_drafts: Vec<Drafts>,
+    history: DraftHistory,
     effects: Vec<Effect>,
 }
 
@@ -42,7 +42,7 @@ impl Session {
                 platform.tasks.clone(),
             ),
             gestures: Gestures::new(platform.clock.clone()),
-            earlier_drafts: Vec::new(),
+            history: DraftHistory::default(),
             effects: Vec::new(),
         }
     }
@@ -89,7 +89,7 @@ impl Session {
     pub(crate) fn open(&mut self, document: Document) {
         self.selection = Selection { blocks: document.selected.clone(), ..Selection::default() };
         self.workspace.open(document);
-        self.earlier_drafts.clear();
+        self.history = DraftHistory::default();
         self.player = Player::default();
         self.refresh();
     }
@@ -180,7 +180,7 @@ impl Session {
         let changed_line =
             if let Edit::SetLine(id, _) = edit { self.workspace.program().find(id) } else { None };
         let line_before = changed_line.map(|block| (block.id, block.line.clone()));
-        let touched = match self.workspace.project.apply(edit, gesture) {
+        let touched = match self.history.apply(&mut self.workspace.project, edit, gesture) {
             Ok(touched) => touched,
             Err(refusal) => {
                 self.say(refusal.to_string());
@@ -190,7 +190,6 @@ impl Session {
         if self.workspace.project.revision() == revision {
             return Some(touched);
         }
-        self.earlier_drafts.clear();
         // Folding and naming touch no block, so what the last run met still holds.
         let is_same_run = !is_restoring && touched.is_empty() && self.workspace.has_same_blocks();
         if !is_same_run {
@@ -209,45 +208,30 @@ impl Session {
         self.player.faults.clear();
     }
 
-    pub(crate) fn set_drafts(&mut self, drafts: Drafts) {
-        let mut earlier = std::mem::take(&mut self.earlier_drafts);
-        earlier.push(self.workspace.document().drafts.clone());
-        self.edit_quietly(Edit::SetDrafts(drafts));
-        self.earlier_drafts = earlier;
-    }
-
     pub(crate) fn can_undo(&self) -> bool {
-        let has_unfinished_text = self.workspace.document().drafts.unfinished.is_some();
-        has_unfinished_text || !self.earlier_drafts.is_empty() || self.workspace.project.can_undo()
+        self.history.can_undo(&self.workspace.project)
     }
 
-    /// Whatever was last done to the drafts is newer than any step of the project's history.
+    pub(crate) fn can_redo(&self) -> bool {
+        self.history.can_redo(&self.workspace.project)
+    }
+
     pub(crate) fn undo(&mut self) {
-        let mut earlier = std::mem::take(&mut self.earlier_drafts);
-        let mut drafts = self.workspace.document().drafts.clone();
-        if let Some(before) = earlier.pop() {
-            self.edit_quietly(Edit::SetDrafts(before));
-            self.earlier_drafts = earlier;
-        } else if drafts.set_unfinished_aside() {
-            self.edit_quietly(Edit::SetDrafts(drafts));
-        } else {
-            let step = self.workspace.project.undo();
-            self.follow_history(step);
-        }
-    }
-
-    pub(crate) fn redo(&mut self) {
-        let step = self.workspace.project.redo();
+        let step = self.history.undo(&mut self.workspace.project);
         self.follow_history(step);
     }
 
-    fn follow_history(&mut self, step: Result<Option<Vec<BlockId>>, Refusal>) {
+    pub(crate) fn redo(&mut self) {
+        let step = self.history.redo(&mut self.workspace.project);
+        self.follow_history(step);
+    }
+
+    fn follow_history(&mut self, step: Travelled) {
         let touched = match step {
             Ok(Some(touched)) => touched,
             Ok(None) => return,
             Err(refusal) => return self.say(refusal.to_string()),
         };
-        self.earlier_drafts.clear();
         let count_before = self.workspace.block_count();
         self.forget_run();
         self.refresh();

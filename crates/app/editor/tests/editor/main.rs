@@ -6,3 +6,4 @@ mod exporting;
 mod many;
 mod modes;
 mod release;
+mod undoing;

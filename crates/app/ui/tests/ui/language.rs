@@ -84,15 +84,13 @@ fn the_text_tab_completes_after_a_dot_and_keeps_what_does_not_parse_apart_from_t
 }
 
 #[test]
-fn undo_never_loses_unfinished_text_or_takes_back_a_block_in_its_place() {
+fn unfinished_text_that_was_thrown_away_comes_back_with_undo() {
     let mut student = student("wait(1)\n");
-    let typed = |student: &mut Student| student.value(field("Program text"));
-    let blocks = student.press("repeat").text();
-    student.press("Both").click(region("Text").at(0.6, 0.8)).types("oops(");
-    assert_eq!(typed(student.press("Undo").assert_text(&blocks)), blocks);
-    student.press("Throw it away").loses(button("Bring it back")).press("Undo");
-    assert!(typed(student.press("Bring it back").assert_text(&blocks)).ends_with("oops("));
-    assert_eq!(typed(student.press("Undo").press("Undo")), "wait(1)\n");
+    student.press("Both").click(region("Text").at(0.6, 0.8)).types("oops(").press("repeat");
+    student.press("Throw it away").loses(button("Bring it back")).press("iterative");
+    student.press("Undo").press("Undo").finds(button("Bring it back")).press("Undo");
+    assert_eq!(student.value(field("Program text")), "wait(1)\noops(");
+    assert_eq!(student.press("Undo").value(field("Program text")), "wait(1)\n");
 }
 
 #[test]

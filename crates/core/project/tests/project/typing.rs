@@ -125,3 +125,26 @@ fn the_largest_program_can_change_every_other_line_but_not_grow() {
     assert!(ids(project.document()) == before);
     assert!(project.apply(insert(Place::top(0), "f(1)"), None).is_err());
 }
+
+#[test]
+fn undo_gives_back_keywords_that_were_out_of_order_or_repeated() {
+    let arguments = ["90", "seconds=1", "seconds=2", "ease=linear"];
+    let mut lines = vec!["a.yaw(90)\n".to_owned()];
+    for first in arguments {
+        for second in arguments {
+            lines.push(format!("a.yaw({first}, {second})\n"));
+            lines.extend(arguments.map(|third| format!("a.yaw({first}, {second}, {third})\n")));
+        }
+    }
+    for old in &lines {
+        for new in &lines {
+            let mut project = project(old);
+            project.apply(Edit::Type(new.clone()), None).unwrap();
+            assert_eq!(&project.document().text(), new);
+            project.undo().unwrap();
+            assert_eq!(&project.document().text(), old);
+            project.redo().unwrap();
+            assert_eq!(&project.document().text(), new);
+        }
+    }
+}

@@ -14,7 +14,7 @@ use egui::{
 };
 use runaway_editor::Action;
 use runaway_program::{BlockId, Declarations, Diagnostic, Fault, check_text, text};
-use runaway_project::Drafts;
+use runaway_project::{Drafts, Edit};
 use runaway_words::tr;
 
 use self::page::Page;
@@ -320,13 +320,13 @@ fn drafts(ui: &mut Ui, view: &View<'_>) {
             ui.horizontal(|ui| {
                 if Button::new(&tr!("text-bring-back")).show(ui).clicked() {
                     let set_aside = earlier.iter().chain(unfinished).cloned().collect();
-                    view.emit(Action::SetDrafts(Drafts {
+                    view.emit(Edit::SetDrafts(Drafts {
                         unfinished: Some(last.clone()),
                         set_aside,
                     }));
                 }
                 if Button::new(&tr!("text-discard")).tone(Tone::Bare).show(ui).clicked() {
-                    view.emit(Action::SetDrafts(Drafts {
+                    view.emit(Edit::SetDrafts(Drafts {
                         unfinished: unfinished.clone(),
                         set_aside: earlier.to_vec(),
                     }));
