@@ -55,7 +55,7 @@ fn undo_and_redo_retrace_any_mix_of_blocks_and_drafts() {
                 }
                 _ => {
                     for key in 0..=random.next_u32() % 3 {
-                        let ending = if random.next_u32() % 2 == 0 { ")" } else { "" };
+                        let ending = if random.next_u32().is_multiple_of(2) { ")" } else { "" };
                         driver.act(Action::Type(format!("wait({step}.{key}1{ending}")));
                     }
                     driver.pass_seconds(PAUSE_SECONDS);
