@@ -7,9 +7,10 @@ import { crowd, touching } from "./crowd.js";
 import { download } from "./download.js";
 import { loops } from "./loops.js";
 import { steady, trace } from "./steady.js";
+import { text } from "./text.js";
 import { timeline } from "./timeline.js";
 
-const BENCHMARKS = { download, crowd, loops, touching, blocks, timeline, steady, trace };
+const BENCHMARKS = { download, crowd, loops, touching, blocks, text, timeline, steady, trace };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !(name in BENCHMARKS));

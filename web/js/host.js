@@ -11,7 +11,7 @@ import {
   prefersLessMotion,
   setPreference,
 } from "./preferences.js";
-import { forgetSound, loadRecording, loadSamples, playSounds } from "./sound.js";
+import { forgetSound, loadRecording, loadSamples, playSounds, soundSeconds } from "./sound.js";
 import { read, write } from "./storage.js";
 import { loadWords, word } from "./words.js";
 
@@ -67,6 +67,7 @@ export const host = {
   loadSamples,
   loadRecording,
   forgetSound,
+  soundSeconds,
   playSounds,
   preference,
   setPreference,

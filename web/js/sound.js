@@ -47,6 +47,11 @@ export async function loadRecording(clip, bytes) {
 }
 
 /** @param {number} clip */
+export function soundSeconds(clip) {
+  return clips.get(clip)?.duration;
+}
+
+/** @param {number} clip */
 export function forgetSound(clip) {
   clips.delete(clip);
 }

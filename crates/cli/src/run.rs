@@ -2,7 +2,7 @@
 
 use runaway_program::{Diagnostic, Fault, Name, Span};
 use runaway_runtime::{Input, Outcome, PartRef, Run, Settings, Stage, Time, compile, number_words};
-use runaway_words::{thousands, tr};
+use runaway_words::tr;
 use serde_json::{Value as Json, json};
 
 use crate::arguments::RunOptions;
@@ -14,6 +14,10 @@ const USUAL_SECONDS: f64 = 60.0;
 /// A loop that never waits takes a million steps a tick, which for a minute would take far longer
 /// than a minute. Unless `--until` asks for more, a run is given up after this many.
 const MOST_STEPS: u64 = 100_000_000;
+/// A pass may be long, as when it copies a list. So a run is also given up after this much work
+/// with no rest, or this much in all.
+const MOST_BUSY_WORK: u64 = 3_000_000_000;
+const MOST_WORK: u64 = 50_000_000_000;
 
 pub fn run(options: &RunOptions, models: &Models) -> Result<(), Failure> {
     let source = Source::open(&options.file, models);
@@ -68,11 +72,10 @@ pub fn report(
     if let Some(Outcome::Failed(error)) = outcome {
         source.diagnostics.push(error.clone());
     }
-    if let Some(busy) =
-        run.iter().filter(|run| is_given_up(run, options)).find_map(|run| run.activities().last())
+    if let Some(run) = run.filter(|run| outcome.is_none() && is_given_up(run, options))
+        && let Some(block) = run.spinning().or_else(|| Some(run.activities().last()?.block))
     {
-        let fault = Fault::TooBusy { most: thousands(MOST_STEPS as usize) };
-        source.diagnostics.push(Diagnostic::warning(busy.block, Span::default(), fault));
+        source.diagnostics.push(Diagnostic::warning(block, Span::default(), Fault::TooBusy));
     }
     let output = run.iter().flat_map(|run| run.journal().output()).map(|line| &**line);
     if options.json {
@@ -119,7 +122,9 @@ pub fn play(run: &mut Run, options: &RunOptions) -> Vec<Json> {
 }
 
 fn is_given_up(run: &Run, options: &RunOptions) -> bool {
-    options.until.is_none() && run.steps() > MOST_STEPS
+    let is_too_much =
+        run.steps() > MOST_STEPS || run.busy_work() > MOST_BUSY_WORK || run.work() > MOST_WORK;
+    options.until.is_none() && is_too_much
 }
 
 fn find_part(stage: &Stage, dotted: &str) -> Option<PartRef> {

@@ -60,6 +60,7 @@ impl Source {
         document.counters = Counters::default();
         document.selected.clear();
         document.program = parsed.program;
+        document.drafts.layout = parsed.layout;
         let lines = text::lines(&content).map(str::to_owned).collect();
         Self {
             path: path.display().to_string(),
@@ -79,8 +80,9 @@ impl Source {
     /// Both count from 1.
     fn line_and_column(&self, diagnostic: &Diagnostic) -> (usize, usize) {
         let line = diagnostic.block.0 as usize;
-        let text = self.lines.get(line.saturating_sub(1)).map_or("", String::as_str);
-        (line, diagnostic.letters(text).start + 1)
+        let lines = self.lines.iter().skip(line.saturating_sub(1));
+        let (down, letters) = diagnostic.place(lines.map(String::as_str));
+        (line + down, letters.start + 1)
     }
 
     /// In the form that editors can jump to.
@@ -128,7 +130,7 @@ fn read(path: &Path) -> Result<(String, Option<Document>), (usize, String)> {
         return Ok((content, None));
     }
     match file::read(&content) {
-        Ok(project) => Ok((text::print(&project.program), Some(project))),
+        Ok(project) => Ok((project.program_text(), Some(project))),
         Err(fault @ FileFault::Damaged { line, .. }) => Err((line, fault.to_string())),
         Err(fault) => Err((1, fault.to_string())),
     }

@@ -106,11 +106,7 @@ fn the_frozen_format_1_project_plays() {
 fn a_loop_that_never_waits_is_given_up_with_a_warning() {
     let (status, said) =
         runaway(&folder(&[("a.rwy", "repeat 1e12:\n    pass\n")]), &["run", "a.rwy"]);
-    assert!(
-        status == 0
-            && said.starts_with("a.rwy:1:1: warning: The run was given up after 100,000,000"),
-        "{said}"
-    );
+    assert!(status == 0 && said.starts_with("a.rwy:1:1: warning: The run was given up"), "{said}");
 }
 
 #[test]

@@ -80,7 +80,7 @@ fn sizes(folder: &Folder) -> Value {
 #[test]
 fn the_share_link_opens_whole() {
     let fragment = fs::read_to_string(release().join("link.txt")).unwrap();
-    let document = link::open(fragment.trim()).unwrap().unwrap();
+    let document = link::open(fragment.trim()).unwrap().unwrap().document;
     let blocks = document.program.walk().enumerate();
     let folded = blocks.filter(|(_, block)| document.folded.contains(&block.id));
     let models = document.models.iter().map(|(name, folder)| (name.to_string(), sizes(folder)));

@@ -46,6 +46,8 @@ extern "C" {
     pub fn load_recording(this: &Host, clip: u32, bytes: &[u8]) -> Promise;
     #[wasm_bindgen(method, js_name = forgetSound)]
     pub fn forget_sound(this: &Host, clip: u32);
+    #[wasm_bindgen(method, js_name = soundSeconds)]
+    pub fn sound_seconds(this: &Host, clip: u32) -> Option<f64>;
     #[wasm_bindgen(method, catch, js_name = playSounds)]
     pub fn play_sounds(this: &Host, numbers: &[f64]) -> Result<(), JsValue>;
     #[wasm_bindgen(method, js_name = prefersLessMotion)]

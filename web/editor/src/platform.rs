@@ -186,6 +186,10 @@ impl Audio for Browser {
         self.host.forget_sound(clip.0);
     }
 
+    fn seconds(&self, clip: ClipId) -> Option<f64> {
+        self.host.sound_seconds(clip.0)
+    }
+
     fn play(&self, voices: &[runaway_platform::Voice]) {
         // With no sound card, the story still plays.
         _ = self.host.play_sounds(&voice_numbers(voices));

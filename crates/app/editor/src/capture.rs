@@ -6,10 +6,11 @@ use std::rc::Rc;
 use runaway_model::Folder;
 use runaway_model::rig::TEMPLATE;
 use runaway_motion::{Bvh, Matching, function_name, perform};
-use runaway_program::{Block, BlockId, Expr, ExprKind, Program, Statement, walk};
+use runaway_program::{BlockId, Expr, Statement};
 use runaway_project::refactor::words_used;
 use runaway_project::{Edit, Place};
 
+use crate::reach;
 use crate::workspace::Workspace;
 
 /// A BVH file that has been dropped.
@@ -46,27 +47,9 @@ impl Capture {
         Some(Edit::Many(vec![
             Edit::InsertFolded { place: workspace.end(), blocks: vec![function] },
             Edit::Insert {
-                place: reachable(workspace.program(), cursor),
+                place: reach::next_step(workspace, cursor),
                 blocks: vec![Statement::Do(call).into()],
             },
         ]))
     }
-}
-
-/// `place`, unless that is after a loop of the main script that never ends. Then just before that
-/// loop.
-fn reachable(program: &Program, place: Place) -> Place {
-    if place.parent.is_some() {
-        return place;
-    }
-    let is_endless = |block: &Block| {
-        let repeats = match block.statement() {
-            Statement::While(test) => test.kind == ExprKind::Bool(true),
-            other => *other == Statement::Forever,
-        };
-        repeats
-            && block.is_live()
-            && walk(&block.body).all(|inner| *inner.statement() != Statement::Break)
-    };
-    program.blocks.iter().take(place.index).position(is_endless).map_or(place, Place::top)
 }

@@ -8,11 +8,14 @@ use runaway_program::{BlockId, Declarations, Kind, Name, Scope};
 use runaway_words::tr;
 
 use crate::palette::category_label;
-use crate::session::Session;
+use crate::session::{SHORT_BYTES, Session};
 
 const MOST: usize = 40;
 /// With no dot before it, a word gets suggestions once it is this long.
 const LEAST_LETTERS: usize = 2;
+
+/// In a long text, only so much before the cursor is read to find the names in reach.
+const CONTEXT_BYTES: usize = 3000;
 
 pub struct Suggestion {
     /// What is put into the program.
@@ -25,6 +28,9 @@ pub struct Suggestion {
 pub fn suggest(session: &Session, source: &str, cursor: usize) -> (Range<usize>, Vec<Suggestion>) {
     let start = source[..cursor].trim_end_matches(Name::can_go_on_with).len();
     let line_start = source[..start].rfind('\n').map_or(0, |newline| newline + 1);
+    if start - line_start > CONTEXT_BYTES {
+        return (start..cursor, Vec::new());
+    }
     let word = Name::new(&source[start..cursor]);
     let mut all = candidates(session, source, line_start, start, &word);
     all.retain(|(name, _)| name.key().starts_with(word.key()));
@@ -79,6 +85,18 @@ fn choice_wanted(tokens: &[text::Token]) -> Option<table::Choice> {
     }
 }
 
+/// What is read above and below the line that is being typed. In a long text, that is the nearest
+/// lines above it.
+fn context(source: &str, line_start: usize, start: usize) -> (&str, &str) {
+    if source.len() <= SHORT_BYTES {
+        let line_end = source[start..].find('\n').map_or(source.len(), |newline| start + newline);
+        return (&source[..line_start], &source[line_end..]);
+    }
+    let near =
+        &source[source.ceil_char_boundary(line_start.saturating_sub(CONTEXT_BYTES))..line_start];
+    (near.split_once('\n').map_or("", |(_, whole_lines)| whole_lines), "")
+}
+
 /// `start` is where the word begins, in bytes.
 fn candidates(
     session: &Session,
@@ -109,14 +127,14 @@ fn candidates(
 
     // The line is unfinished, so a harmless one takes its place while its scope is found.
     let indent = &before[..before.len() - before.trim_start().len()];
-    let line_end = source[start..].find('\n').map_or(source.len(), |newline| start + newline);
-    let program =
-        text::parse(&format!("{}{indent}_(){}", &source[..line_start], &source[line_end..]))
-            .program;
-    let declarations = Declarations::of(&program, &session.workspace.library);
-    let line = BlockId(1 + source[..line_start].matches('\n').count() as u64);
-    let scope = Scope::at(&program, &declarations, line)
-        .map_or_else(|| Scope::shared(&declarations), |(_, scope)| scope);
+    let (above, below) = context(source, line_start, start);
+    let program = text::parse(&format!("{above}{indent}_(){below}")).program;
+    let own = Declarations::of(&program, &session.workspace.library);
+    let line = BlockId(1 + above.matches('\n').count() as u64);
+    let declarations =
+        if source.len() <= SHORT_BYTES { &own } else { &session.workspace.declarations };
+    let scope = Scope::at(&program, declarations, line)
+        .map_or_else(|| Scope::shared(declarations), |(_, scope)| scope);
 
     if !follows_dot {
         if tokens.first().is_some_and(|token| token.is("add")) && tokens.len() == 3 {

@@ -4,7 +4,7 @@
 use glam::Vec3;
 use glass_case::{Angles, Axis};
 use runaway_program::KnownPart;
-use runaway_program::table::Unit;
+use runaway_program::table::{Level, Unit};
 use runaway_runtime::{Body, Stage, Time};
 use runaway_scene::StageAt;
 use runaway_words::{list, tr};
@@ -25,8 +25,13 @@ pub fn describe(StageAt { stage, time }: StageAt<'_>) -> Vec<String> {
         .enumerate()
         .filter(|(_, body)| body.exists && !body.model.role.is_equipment());
     let each = bodies.by_ref().take(MOST_BODIES).map(|(index, body)| {
-        let mut sentences = vec![whereabouts(stage, index, time)];
-        sentences.extend(pose(body, time));
+        let mut sentences = Vec::new();
+        if (0..body.model.parts.len()).any(|part| is_seen(body, part, time)) {
+            sentences.push(whereabouts(stage, index, time));
+            sentences.extend(pose(body, time));
+        } else {
+            sentences.push(tr!("describe-hidden", name = body.name));
+        }
         sentences.extend(body.bubble(time).map(|bubble| {
             tr!(
                 if bubble.is_thought { "monitor-thought" } else { "monitor-said" },
@@ -55,6 +60,11 @@ pub fn describe(StageAt { stage, time }: StageAt<'_>) -> Vec<String> {
         );
     }
     paragraphs
+}
+
+fn is_seen(body: &Body, part: usize, time: Time) -> bool {
+    let levels = [(part, Level::Shown), (part, Level::Opacity), (0, Level::Size)];
+    levels.into_iter().all(|(part, level)| body.level(part, level, time) > 0.0)
 }
 
 fn whereabouts(stage: &Stage, index: usize, time: Time) -> String {
@@ -102,6 +112,10 @@ fn pose(body: &Body, time: Time) -> Vec<String> {
     let part_words = |part: usize| {
         let known = KnownPart { model: model.clone(), part };
         let name = model.dotted_name(&body.name, part);
+        if !is_seen(body, part, time) {
+            let is_topmost = model.parts[part].owner.is_none_or(|owner| is_seen(body, owner, time));
+            return is_topmost.then(|| tr!("describe-hidden", name = name));
+        }
         let turn = |axis: Axis| {
             let degrees = (angles[part][axis] - rest[part][axis] + 180.0).rem_euclid(360.0) - 180.0;
             (degrees.abs() >= LEAST_DEGREES).then(|| {

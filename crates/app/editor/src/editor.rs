@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use runaway_platform::{Inbox, Platform};
-use runaway_project::Edit;
 use runaway_scene::{Listening, Mixer, StageAt};
 use runaway_words::tr;
 
@@ -21,7 +20,7 @@ use crate::rigging::{RigAction, Rigging};
 use crate::session::Session;
 use crate::studio::{Studio, thumbnail};
 use crate::transport::Transport;
-use crate::viewport::{Purpose, Screen, Subject, Viewport};
+use crate::viewport::{Purpose, Screen, Subject, ViewAction, Viewport};
 use crate::{blocks, description, staging};
 
 /// What the editor is told at each frame.
@@ -133,11 +132,13 @@ impl Editor {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.session.can_undo() || self.posing().is_some_and(Posing::can_undo)
+        self.session.can_undo()
+            || self.session.is_typing()
+            || self.posing().is_some_and(Posing::can_undo)
     }
 
     pub fn can_redo(&self) -> bool {
-        self.session.can_redo()
+        self.session.can_redo() || self.posing().is_some_and(Posing::can_redo)
     }
 
     pub fn is_muted(&self) -> bool {
@@ -173,18 +174,21 @@ impl Editor {
 
     fn dispatch(&mut self, action: Action) {
         let session = &mut self.session;
+        if !matches!(action, Action::Type(_) | Action::View(_) | Action::EndDrag) {
+            session.finish_typing();
+        }
         match action {
             Action::Edit(edit) => _ = session.edit(edit),
             Action::Adjust(edit) => _ = session.adjust(edit),
             Action::EndDrag => session.end_drag(),
             Action::CancelDrag => session.cancel_drag(),
-            Action::Type(text) => {
-                session.type_in(Edit::Type(text));
-                session.emit(Effect::Typed);
-            }
+            Action::Type(text) => session.type_text(text),
             Action::TypeInto(edit) => session.type_in(edit),
             Action::Undo if matches!(self.mode, Mode::Posing) && self.posing.can_undo() => {
                 self.posing.undo();
+            }
+            Action::Redo if matches!(self.mode, Mode::Posing) && self.posing.can_redo() => {
+                self.posing.redo();
             }
             Action::Undo => self.travel(Session::undo),
             Action::Redo => self.travel(Session::redo),
@@ -203,9 +207,17 @@ impl Editor {
                 self.imports.apply(action, session, &mut self.viewport, &mut self.mode);
             }
             Action::Lesson(action) => self.lessons.apply(action, session),
-            Action::Play(action) => self.transport.apply(action, session),
+            Action::Play(action) => {
+                let is_new_run =
+                    session.player.state() == State::Stopped || session.player.is_spent();
+                self.transport.apply(action, session);
+                // Looking round during one run does not take the camera from the next.
+                if is_new_run && session.player.state() == State::Playing {
+                    self.viewport.apply(ViewAction::ReturnToStory, session);
+                }
+            }
             Action::Pose(action) => self.apply_pose(action),
-            Action::Project(action) => self.projects.apply(action, session),
+            Action::Project(action) => self.projects.apply(action, session, &self.transport),
             Action::Rig(action) => self.apply_rig(action),
             Action::Stage(action) => staging::apply(action, session, &mut self.viewport),
             Action::View(action) => self.viewport.apply(action, session),
@@ -224,6 +236,7 @@ impl Editor {
             Action::SeeInside => {
                 if matches!(self.mode, Mode::Watching) {
                     self.mode = Mode::Editing;
+                    self.transport.shared_take = None;
                 }
             }
         }
@@ -283,6 +296,9 @@ impl Editor {
             }
             (ExportAction::Cancel, Mode::Exporting(export)) => export.cancel(),
             (ExportAction::Close, Mode::Exporting(export)) => {
+                if export.is_working() {
+                    self.session.say(tr!("export-stopped"));
+                }
                 self.mode = if export.is_of_pose() { Mode::Posing } else { Mode::Editing };
             }
             (
@@ -303,6 +319,7 @@ impl Editor {
             self.open(opening);
         }
         self.lessons.follow(&mut self.session);
+        staging::make_room(&mut self.session, &mut self.viewport);
         self.session.note_selection();
         // Posing and rigging are done on a scene that stands still.
         if self.session.player.state() != State::Stopped {
@@ -313,10 +330,13 @@ impl Editor {
         }
     }
 
-    fn open(&mut self, opening: Opening) {
+    fn open(&mut self, mut opening: Opening) {
+        self.session.finish_typing();
+        let take = opening.take.take();
         self.mode = if opening.is_shared { Mode::Watching } else { Mode::Editing };
         self.projects.open(opening, &mut self.session);
         self.transport.start_afresh();
+        self.transport.shared_take = take;
         self.viewport.start_afresh();
         self.posing = Posing::default();
         self.lessons.start_afresh();
@@ -329,6 +349,7 @@ impl Editor {
 
     /// Takes in what has arrived, and does a frame's share of whatever is under way.
     pub fn tick(&mut self, tick: Tick) -> Vec<Effect> {
+        self.session.watch_typing(&mut self.wake);
         self.receive();
         if let Mode::Exporting(export) = &mut self.mode {
             export.work(&self.session, &mut self.wake);
@@ -364,9 +385,8 @@ impl Editor {
     fn change_language(&mut self, code: &str, catalogues: Vec<String>) {
         runaway_words::install(code, catalogues);
         self.platform.page.set_preference("language", code);
-        self.viewport.start_afresh();
-        self.lessons.start_afresh();
-        self.session.player.stop();
+        self.lessons.change_language();
+        self.session.finish_typing();
         self.session.refresh();
         self.session.emit(Effect::LanguageChanged);
     }
@@ -380,6 +400,15 @@ impl Editor {
                 session.say(error.to_string());
             }
             Some(PlayEvent::Failed(error)) => session.reveal(error.block),
+            Some(PlayEvent::Spinning(block)) => {
+                let code = session
+                    .workspace
+                    .program()
+                    .find(block)
+                    .map(|found| found.statement().to_string());
+                session.say(tr!("time-spinning", code = code.unwrap_or_default()));
+                session.reveal(block);
+            }
             Some(PlayEvent::NeverRan) => session.say(tr!("time-never-ran")),
             None => {}
         }

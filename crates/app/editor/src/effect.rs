@@ -25,8 +25,9 @@ pub enum Effect {
     Open(Dialog),
     /// A block has been changed or pointed out.
     ScrollTo(BlockId),
-    /// The document now says what was typed, so the text can stay just as it was typed.
-    Typed,
+    /// The document now says what was typed, so the text can stay just as it was typed. With the
+    /// workspace's generation.
+    Typed(u64),
     /// All that was about the last project is to be forgotten.
     ProjectOpened,
     /// All that holds words is to be worked out again.
@@ -52,14 +53,25 @@ pub enum Panel {
 pub enum Dialog {
     Projects(Vec<ProjectSummary>),
     RestorePoints(Vec<RestorePoint>),
-    /// `None` if the project is too large for a link.
-    Share(Option<String>),
+    Share(Share),
     /// The scene in words, a paragraph at a time.
     Description(Vec<String>),
     /// Says which file a dropped model is missing.
     MissingFile(String),
     Export,
     Motion(Box<Capture>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Share {
+    /// It plays afresh each time. `None` if the project is too large for a link.
+    pub link: Option<String>,
+    /// It repeats the run that was last watched. `None` if every run is alike, or it does not fit.
+    pub replay: Option<String>,
+    /// A film is meant as its maker saw it, but a game is meant to be played.
+    pub prefers_replay: bool,
+    /// What is left out, or why there is no link.
+    pub notes: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

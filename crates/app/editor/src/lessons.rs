@@ -135,7 +135,16 @@ impl Lessons {
         }
     }
 
-    /// Has the lesson read again, for another project or another language.
+    /// The student stays at the same step.
+    pub(crate) fn change_language(&mut self) {
+        if let (Some(open), Some(Ok(lesson))) =
+            (&mut self.open, self.source.as_deref().map(Lesson::read))
+        {
+            open.lesson = lesson;
+        }
+    }
+
+    /// Has the lesson read again, for another project.
     pub(crate) fn start_afresh(&mut self) {
         self.open = None;
         self.source = None;

@@ -1,5 +1,6 @@
 //! What giving something a name does.
 
+use runaway_lesson::Lesson;
 use runaway_model::rig::Change;
 use runaway_program::{Assign, Block, BlockId, Expr, ExprKind, Name, Statement, table};
 use runaway_project::refactor::{self, Named};
@@ -34,7 +35,7 @@ impl Naming {
     pub fn title(&self) -> String {
         match self {
             Self::Project | Self::StoredProject(_) => tr!("name-project"),
-            Self::Rename(Named::Function(name) | Named::Value { name, .. })
+            Self::Rename(Named::Function { name, .. } | Named::Value { name, .. })
             | Self::Part(_, name) => {
                 tr!("name-rename", name = name)
             }
@@ -45,16 +46,17 @@ impl Naming {
         }
     }
 
-    /// For something new, a name that is ready to use, so that nothing has to be typed.
+    /// The name that it has, or for something new one that is ready to use, so that nothing has to
+    /// be typed.
     pub fn suggestion(&self, workspace: &Workspace) -> Option<Name> {
         let wanted = match self {
             Self::Variable => tr!("preset-variable"),
             Self::List => tr!("preset-list"),
             Self::Pose(_) => tr!("preset-pose"),
             Self::Function | Self::FunctionFrom(_) => tr!("preset-function"),
-            Self::Project | Self::StoredProject(_) | Self::Rename(_) | Self::Part(..) => {
-                return None;
-            }
+            Self::Rename(Named::Function { name, .. } | Named::Value { name, .. })
+            | Self::Part(_, name) => return Some(name.clone()),
+            Self::Project | Self::StoredProject(_) => return None,
         };
         Some(refactor::fresh_name(&wanted, &refactor::words_used(workspace.program())))
     }
@@ -67,6 +69,9 @@ impl Naming {
         Ok(match self {
             Self::Project => Edit::Rename(typed.to_owned()).into(),
             Self::StoredProject(id) => ProjectAction::Rename(id.clone(), typed.to_owned()).into(),
+            Self::Rename(Named::Value { name, block }) if is_lessons(*block, workspace) => {
+                return Err(Refusal::LessonNeedsName { name: name.clone() });
+            }
             Self::Rename(named) => refactor::rename(source, named, &name?)?.into(),
             Self::Variable => new_variable(name?, Expr::number(0.0), workspace)?.into(),
             Self::List => new_variable(name?, ExprKind::List(Vec::new()).into(), workspace)?.into(),
@@ -80,9 +85,6 @@ impl Naming {
             Self::FunctionFrom(blocks) => refactor::make_function(source, blocks, &name?)?.into(),
             Self::Pose(character) => {
                 let name = free_function_name(name?, workspace)?;
-                if table::callables(false).any(|row| row.name == name.key()) {
-                    return Err(Refusal::NameInUse { name });
-                }
                 PoseAction::Change(PoseChange::KeepAs(*character, name)).into()
             }
             Self::Part(part, _) => {
@@ -93,11 +95,15 @@ impl Naming {
 }
 
 fn free_function_name(name: Name, workspace: &Workspace) -> Result<Name, Refusal> {
-    if workspace.declarations.function(&name).is_some() {
-        Err(Refusal::NameInUse { name })
-    } else {
-        Ok(name)
-    }
+    refactor::check_function_name(workspace.source(), &name).map(|()| name)
+}
+
+/// Whether an `add` block is of a character that the open lesson knows by name.
+fn is_lessons(block: BlockId, workspace: &Workspace) -> bool {
+    let lesson = workspace.document().lesson.as_deref().and_then(|text| Lesson::read(text).ok());
+    lesson.zip(workspace.character(block)).is_some_and(|(lesson, character)| {
+        refactor::words_used(&lesson.starter()).contains(&character.name)
+    })
 }
 
 /// A variable is made by giving it a first value, at the top of the main script.
@@ -105,6 +111,9 @@ fn new_variable(name: Name, value: Expr, workspace: &Workspace) -> Result<Edit, 
     let declarations = &workspace.declarations;
     if declarations.variables.contains(&name) || declarations.character(&name).is_some() {
         return Err(Refusal::NameInUse { name });
+    }
+    if table::reading(&name, false).is_some() {
+        return Err(Refusal::NameBuiltIn { name });
     }
     let is_preamble = |block: &&Block| {
         matches!(block.statement(), Statement::Add { .. } | Statement::Set { how: Assign::Set, .. })

@@ -6,9 +6,7 @@ use std::sync::Arc;
 use runaway_program::table::{self, Op, ScriptOp};
 use runaway_program::{Block, BlockId, Expr, Program, Statement};
 use runaway_project::{Document, Edit, Place, Project};
-use runaway_runtime::{
-    Moment, Outcome, Reached, Run, Settings, Stage, Stops, Time, compile, trace,
-};
+use runaway_runtime::{Moment, Reached, Run, Settings, Stage, Stops, Time, trace};
 
 use crate::workspace::Workspace;
 
@@ -41,14 +39,46 @@ fn command(op: Op) -> Vec<Block> {
     vec![Statement::Do(table::row(op).starter(None)).into()]
 }
 
-/// The scene when a run first reaches `place`, or when it ends without having done so.
-pub(crate) fn stage_at(workspace: &Workspace, place: Place) -> Option<Stage> {
+/// Why a scene may not be just what the program will have at some place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// Blocks with mistakes or empty slots were left out.
+    Mistakes,
+    /// The run did not get there, so it is the scene as it is set up.
+    NotReached,
+}
+
+/// The scene when a run first reaches `place`.
+pub(crate) fn stage_at(workspace: &Workspace, place: Place) -> (Stage, Option<Doubt>) {
+    reach(workspace, place).unwrap_or_else(|| (workspace.set_up.clone(), Some(Doubt::NotReached)))
+}
+
+fn reach(workspace: &Workspace, place: Place) -> Option<(Stage, Option<Doubt>)> {
+    /// Leaving out one block can make a mistake of another.
+    const MOST_TRIES: usize = 4;
     let mut trial = copy(workspace.program())?;
-    insert(&mut trial, place, command(Op::Script(ScriptOp::Stop)))?;
-    let mut run =
-        Run::new(compile(&trial.document().program, &workspace.library).ok()?, Settings::default());
-    run.advance(Time::from_seconds(MOST_SECONDS), MOST_WORK);
-    (run.outcome() == Some(&Outcome::Finished)).then(|| run.stage().clone())
+    let stop = insert(&mut trial, place, command(Op::Script(ScriptOp::Stop)))?.pop()?;
+    let mut doubt = None;
+    for _ in 0..MOST_TRIES {
+        match trace(&trial.document().program, &workspace.library, &BTreeSet::new()) {
+            Ok(code) => {
+                let mut run = Run::new(code, Settings::default());
+                let end = Time::from_seconds(MOST_SECONDS);
+                let stops = Stops::At(Arc::new([stop].into()));
+                let is_there =
+                    run.advance_to(Moment::after(end), &stops, MOST_WORK) == Reached::Stop;
+                return (is_there && run.advance(end, MOST_WORK))
+                    .then(|| (run.stage().clone(), doubt));
+            }
+            Err(errors) => {
+                let faulty =
+                    errors.iter().filter(|error| !error.is_warning).map(|error| error.block);
+                trial.apply(Edit::Remove(faulty.collect()), None).ok()?;
+                doubt = Some(Doubt::Mistakes);
+            }
+        }
+    }
+    None
 }
 
 /// A run that is about to do the command and nothing else: at its place in the program, or failing

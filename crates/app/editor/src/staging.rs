@@ -2,15 +2,18 @@
 
 use glam::Vec2;
 use runaway_frame::Camera;
-use runaway_model::{Name, Role};
+use runaway_model::{Name, Role, Status};
 use runaway_program::table::{self, Op, Param, SETTINGS, SceneryOp};
-use runaway_program::{Argument, Block, BlockId, Expr, ExprKind, Statement, usual_setting};
+use runaway_program::{
+    Argument, Block, BlockId, Character, Expr, ExprKind, Statement, usual_setting,
+};
 use runaway_project::{Edit, Place, refactor};
 use runaway_words::tr;
 
 use crate::effect::{Effect, Panel};
 use crate::session::Session;
 use crate::viewport::Viewport;
+use crate::viewport::landing::{Newcomer, room_for, standing_at};
 use crate::workspace::Workspace;
 
 #[derive(Clone, Debug)]
@@ -56,18 +59,49 @@ pub(crate) fn add_character(
     viewport: &mut Viewport,
 ) {
     let workspace = &session.workspace;
-    let at = at.unwrap_or_else(|| viewport.landing(workspace));
+    let landing = viewport.landing();
+    landing.step_aside(workspace);
+    let is_aimed = at.is_some();
+    let at = at.unwrap_or(landing.cursor);
     let setting = |(keyword, metres): (&str, f32)| {
         let value = Expr::number(snapped(metres));
         (snapped(metres) != 0.0).then(|| Argument { keyword: Some(keyword.into()), value })
     };
     let settings = [("x", at.x), ("z", at.y)].into_iter().filter_map(setting).collect();
-    let add = Statement::Add { name: fresh_character_name(workspace, &model), model, settings };
+    let name = fresh_character_name(workspace, &model);
+    let add = Statement::Add { name: name.clone(), model, settings };
     let insert = Edit::Insert { place: end_of_scene(workspace), blocks: vec![add.into()] };
-    if session.edit(Edit::Many(first.into_iter().chain([insert]).collect())) {
-        session.player.stop();
-        session.emit(Effect::Show(Panel::Commands));
-        viewport.keep_in_view(at);
+    let edit = Edit::Many(first.into_iter().chain([insert]).collect());
+    let Some(gesture) = session.edit_amendably(edit) else { return };
+    if let Some(added) = session.workspace.declarations.character(&name).filter(|_| !is_aimed) {
+        landing.newcomers.push(Newcomer { block: added.block, at: standing_at(added), gesture });
+    }
+    session.player.stop();
+    session.emit(Effect::Show(Panel::Commands));
+    viewport.keep_in_view(at);
+}
+
+/// Once a newcomer's model is here, moves it clear of the others if it turns out to be large.
+pub(crate) fn make_room(session: &mut Session, viewport: &mut Viewport) {
+    for newcomer in std::mem::take(&mut viewport.landing().newcomers) {
+        let workspace = &session.workspace;
+        let is_unmoved = |character: &&Character| standing_at(character) == newcomer.at;
+        let Some(character) = workspace.character(newcomer.block).filter(is_unmoved) else {
+            continue;
+        };
+        if matches!(workspace.library.status(&character.model_name), Some(Status::Waiting)) {
+            viewport.landing().newcomers.push(newcomer);
+            continue;
+        }
+        let spot = room_for(character, workspace);
+        let place = [("x", spot.x), ("z", spot.y)]
+            .map(|(keyword, metres)| (keyword, Expr::number(snapped(metres) + 0.0)));
+        if spot != newcomer.at
+            && let Some(edit) = set_character(workspace, newcomer.block, &place)
+        {
+            session.amend(edit, newcomer.gesture);
+            viewport.show_everything();
+        }
     }
 }
 

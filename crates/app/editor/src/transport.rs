@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use runaway_platform::Clock;
 use runaway_program::{BlockId, Diagnostic, Program};
-use runaway_project::Edit;
-use runaway_runtime::{Code, Input, Moment, compile, trace};
+use runaway_project::{Document, Edit};
+use runaway_runtime::{Code, Input, Moment, Take, compile, trace};
 use runaway_words::tr;
 
 use crate::blocks;
@@ -52,13 +52,22 @@ pub struct Transport {
     followed: Option<Followed>,
     /// Play was pressed while models were still on their way.
     is_play_waiting: bool,
-    /// The run that was last stopped, with the workspace's generation.
-    last_run: Option<(u64, RecordedRun)>,
+    /// The run that was last stopped, and the project as it then was.
+    last_run: Option<(Document, RecordedRun)>,
+    /// The one that a link came with, which every run then repeats.
+    pub shared_take: Option<Take>,
 }
 
 impl Transport {
     pub fn new(clock: Rc<dyn Clock>, seed: Option<u64>) -> Self {
-        Self { clock, seed, followed: None, is_play_waiting: false, last_run: None }
+        Self {
+            clock,
+            seed,
+            followed: None,
+            is_play_waiting: false,
+            last_run: None,
+            shared_take: None,
+        }
     }
 
     /// For another project.
@@ -76,7 +85,8 @@ impl Transport {
             }
             PlayAction::Stop => {
                 if state != State::Stopped && !session.player.is_trial() {
-                    self.last_run = record(session).map(|run| (session.workspace.generation, run));
+                    self.last_run =
+                        record(session).map(|run| (session.workspace.document().clone(), run));
                 }
                 session.player.stop();
                 session.emit(Effect::Show(Panel::Program));
@@ -161,13 +171,19 @@ impl Transport {
         }
         self.follow_program(session);
         session.player.look_far_ahead(&*self.clock);
-        let is_stopped = session.player.state() == State::Stopped;
+        self.last_played(session)
+    }
+
+    /// The run on show, or else the last one of these same blocks, or else the one that Play would
+    /// start.
+    pub fn last_played(&self, session: &Session) -> Option<RecordedRun> {
+        let document = session.workspace.document();
+        let is_same =
+            |then: &Document| then.program == document.program && then.models == document.models;
+        let is_stopped = session.player.state() == State::Stopped || session.player.is_trial();
         match &self.last_run {
-            Some((generation, run))
-                if is_stopped && *generation == session.workspace.generation =>
-            {
-                Some(run.clone())
-            }
+            Some((then, run)) if is_stopped && is_same(then) => Some(run.clone()),
+            _ if session.player.is_trial() => None,
             _ => record(session),
         }
     }
@@ -188,7 +204,11 @@ impl Transport {
         }
         if !session.player.is_trial() {
             match traced(session.workspace.program(), session) {
-                Ok(code) if is_stopped => session.player.load(code, self.next_seed()),
+                Ok(code) if is_stopped => {
+                    let take =
+                        self.shared_take.clone().unwrap_or_else(|| Take::new(self.next_seed()));
+                    session.player.load(code, take);
+                }
                 code => session.player.follow(code.ok()),
             }
         }

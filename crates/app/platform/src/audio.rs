@@ -37,6 +37,8 @@ pub trait Audio {
     /// Keeps a clip under a new id. The future says whether it can be played.
     fn load(&self, clip: Clip<'_>) -> (ClipId, LocalFuture<bool>);
     fn forget(&self, clip: ClipId);
+    /// `None` until it has been decoded.
+    fn seconds(&self, clip: ClipId) -> Option<f64>;
     /// Starts those that are new, and stops any that are left out.
     fn play(&self, voices: &[Voice]);
 }

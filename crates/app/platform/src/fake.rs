@@ -246,6 +246,11 @@ impl Audio for Fake {
 
     fn forget(&self, _: ClipId) {}
 
+    /// Every recording lasts 3 seconds.
+    fn seconds(&self, _: ClipId) -> Option<f64> {
+        Some(3.0)
+    }
+
     fn play(&self, voices: &[Voice]) {
         // A browser throws on any of these.
         for voice in voices {

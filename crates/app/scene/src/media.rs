@@ -105,6 +105,11 @@ impl Media {
         }
     }
 
+    /// The length of a recording, once it has been decoded.
+    pub fn seconds(&self, name: &str) -> Option<f64> {
+        self.audio.seconds(self.recording(name)?)
+    }
+
     pub(crate) fn images(&self) -> &dyn Images {
         &*self.images
     }

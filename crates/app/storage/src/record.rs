@@ -70,6 +70,11 @@ impl Record {
         .await;
     }
 
+    /// Has the next save keep what is stored now as a restore point.
+    pub fn keep_as_point(&self) {
+        self.0.borrow_mut().last_point = None;
+    }
+
     pub(crate) fn is_unsaved(&self) -> bool {
         self.0.borrow().waiting.is_some()
     }

@@ -9,7 +9,7 @@ use runaway_editor::{
 };
 use runaway_platform::{File, Platform};
 
-use crate::command::hear_shortcuts;
+use crate::command::Shortcuts;
 use crate::graphics::Graphics;
 use crate::notices::Notices;
 use crate::panels::Panels;
@@ -27,6 +27,7 @@ pub struct App {
     shared: Shared,
     panels: Panels,
     notices: Notices,
+    shortcuts: Shortcuts,
     touches: Touches,
     studio: Rc<EguiStudio>,
     context: Context,
@@ -55,6 +56,7 @@ impl App {
             },
             panels: Panels::default(),
             notices: Notices::default(),
+            shortcuts: Shortcuts::default(),
             touches: Touches::default(),
             studio,
             context: Context::default(),
@@ -75,6 +77,8 @@ impl App {
             // A press that does not move is a click however slowly it is made, and is never the
             // start of a drag.
             options.input_options.max_click_duration = f64::INFINITY;
+            // As Windows, macOS and ChromeOS have it. A child's double click is not quick.
+            options.input_options.max_double_click_delay = 0.5;
         });
         self.context = context.clone();
         self.studio.forget_textures();
@@ -141,7 +145,7 @@ impl App {
         self.shared.keyboard = self.panels.keyboard_owner(&self.context, &self.editor);
         // An audience has no shortcuts, and nor has a hand that is in the middle of a drag.
         if !self.panels.is_for_audience(&self.editor) && self.shared.drag.is_none() {
-            hear_shortcuts(&self.context, &View::new(&self.editor, &self.shared));
+            self.shortcuts.hear(&self.context, &View::new(&self.editor, &self.shared));
             self.handle_requests();
         }
         self.panels.steer(ui, &View::new(&self.editor, &self.shared));
@@ -258,10 +262,11 @@ impl App {
                 Effect::Show(panel) => self.panels.bring_forward(panel),
                 Effect::Open(dialog) => self.panels.dialogs.open(dialog, &self.editor),
                 Effect::ScrollTo(block) => self.shared.reveal = Some(block),
-                Effect::Typed => self.panels.keep_text_as_typed(session.workspace.generation),
+                Effect::Typed(generation) => self.panels.keep_text_as_typed(generation),
                 Effect::ProjectOpened => {
                     self.shared.drag = None;
                     self.panels.start_project();
+                    self.notices.start_project();
                 }
                 Effect::LanguageChanged => self.panels.change_language(),
                 Effect::RunStarted => self.panels.start_run(&session.player),

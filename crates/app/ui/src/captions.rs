@@ -18,29 +18,66 @@ pub fn view_to_page(rect: Rect, point: glam::Vec2) -> Pos2 {
 }
 
 pub fn paint(ui: &Ui, rect: Rect, captions: &Captions, canvas: Canvas<'_>) {
-    for bubble in &captions.bubbles {
-        paint_bubble(ui, rect, bubble, canvas);
-    }
-    if let Some(title) = &captions.title {
-        paint_title(ui, rect, title, canvas);
-    }
+    // What is covered by words so far. Bubbles can move, so they come last.
+    let mut taken = Vec::new();
     let fitting = (rect.height() / VARIABLE_HEIGHT) as usize;
     for (index, (name, value)) in captions.variables.iter().take(fitting).enumerate() {
-        paint_variable(ui, rect, index, name.as_str(), value);
+        taken.push(paint_variable(ui, rect, index, name.as_str(), value));
+    }
+    if let Some(title) = &captions.title {
+        let top = taken
+            .last()
+            .map_or(0.0, |variable| variable.bottom() + GAP)
+            .clamp(rect.top() + 44.0, rect.center().y.max(rect.top() + 44.0));
+        taken.extend(paint_title(ui, rect, top, title, canvas));
+    }
+    for bubble in &captions.bubbles {
+        let plate = paint_bubble(ui, rect, bubble, &taken, canvas);
+        // With its tail.
+        taken.extend(plate.map(|plate| plate.with_max_y(plate.bottom() + 10.0)));
     }
 }
 
-fn paint_bubble(ui: &Ui, rect: Rect, bubble: &Bubble, canvas: Canvas<'_>) {
-    let width = (rect.width() * 0.45).clamp(120.0, 260.0);
-    let Some(lettering) = canvas.pictures.lettering(ui.ctx(), &bubble.text, 15.0, width) else {
-        return;
+/// The nearest place to `wanted` that is inside `room`, and clear of all that is `taken` if any is.
+fn clear_place(wanted: Rect, room: Rect, taken: &[Rect]) -> Rect {
+    const SPACE: f32 = 6.0;
+    let size = wanted.size();
+    let inside =
+        |corner: Pos2| Rect::from_min_size(corner.min(room.max - size).max(room.min), size);
+    let is_clear = |place: &Rect| taken.iter().all(|other| !other.intersects(*place));
+    let first = inside(wanted.min);
+    if is_clear(&first) {
+        return first;
+    }
+    let edges = |axis: usize| {
+        let beside =
+            move |other: &Rect| [other.min[axis] - size[axis] - SPACE, other.max[axis] + SPACE];
+        taken.iter().flat_map(beside).chain([first.min[axis]])
     };
+    // Going down covers the speaker, and going up does not.
+    let cost = |place: &Rect| {
+        let way = place.min - first.min;
+        way.x.abs() + way.y.max(0.0) * 2.0 + (-way.y).max(0.0)
+    };
+    let places = edges(0).flat_map(|x| edges(1).map(move |y| inside(pos2(x, y))));
+    places.filter(is_clear).min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(first)
+}
+
+fn paint_bubble(
+    ui: &Ui,
+    rect: Rect,
+    bubble: &Bubble,
+    taken: &[Rect],
+    canvas: Canvas<'_>,
+) -> Option<Rect> {
+    let width = (rect.width() * 0.45).clamp(120.0, 260.0);
+    let lettering = canvas.pictures.lettering(ui.ctx(), &bubble.text, 15.0, width)?;
     let head = view_to_page(rect, bubble.head);
     let size = (lettering.size + vec2(22.0, 14.0)).max(vec2(44.0, 30.0));
     // The stage's buttons are down its right side.
     let room = rect.shrink(4.0).with_max_x(rect.right() - canvas.theme.row() - GAP - 4.0);
     let wanted = Align2::CENTER_BOTTOM.anchor_size(head - vec2(-12.0, 16.0), size);
-    let plate = Rect::from_min_size(wanted.min.min(room.max - size).max(room.min), size);
+    let plate = clear_place(wanted, room, taken);
 
     let painter = ui.painter();
     let edge = Stroke::new(1.5, Color32::from_black_alpha(60));
@@ -65,6 +102,7 @@ fn paint_bubble(ui: &Ui, rect: Rect, bubble: &Bubble, canvas: Canvas<'_>) {
     let key = if bubble.is_thought { "monitor-thought" } else { "monitor-said" };
     let spoken = tr!(key, who = bubble.speaker, text = bubble.text);
     announce(ui, Id::unique(("bubble", bubble.body)), plate, Role::Status, &spoken);
+    Some(plate)
 }
 
 /// A picture of text is sharp only when its pixels are the screen's.
@@ -73,23 +111,19 @@ fn on_pixels(ui: &Ui, rect: Rect) -> Rect {
     Rect::from_min_size((rect.min * scale).round() / scale, rect.size())
 }
 
-fn paint_title(ui: &Ui, rect: Rect, title: &str, canvas: Canvas<'_>) {
+fn paint_title(ui: &Ui, rect: Rect, top: f32, title: &str, canvas: Canvas<'_>) -> Option<Rect> {
     let size = (rect.width() / 22.0).clamp(18.0, 44.0).round();
-    let Some(lettering) = canvas.pictures.lettering(ui.ctx(), title, size, rect.width() - 110.0)
-    else {
-        return;
-    };
-    let band = Rect::from_min_size(
-        rect.min + vec2(0.0, 44.0),
-        vec2(rect.width(), lettering.size.y + 20.0),
-    );
+    let lettering = canvas.pictures.lettering(ui.ctx(), title, size, rect.width() - 110.0)?;
+    let band =
+        Rect::from_min_size(pos2(rect.left(), top), vec2(rect.width(), lettering.size.y + 20.0));
     ui.painter().rect_filled(band, 0.0, theme::BAR.gamma_multiply(0.78));
     let words = on_pixels(ui, Rect::from_center_size(band.center(), lettering.size));
     lettering.paint(ui.painter(), words, theme::ON_COLOR);
     announce(ui, Id::unique("title"), band, Role::Status, title);
+    Some(band)
 }
 
-fn paint_variable(ui: &Ui, rect: Rect, index: usize, name: &str, value: &str) {
+fn paint_variable(ui: &Ui, rect: Rect, index: usize, name: &str, value: &str) -> Rect {
     let label = one_line(ui, name, theme::body(), theme::INK, rect.width() * 0.3);
     let shown = one_line(ui, value, theme::bold(14.0), theme::ON_COLOR, rect.width() * 0.45);
     let pill = vec2(shown.size().x.max(12.0) + 14.0, 22.0);
@@ -102,4 +136,5 @@ fn paint_variable(ui: &Ui, rect: Rect, index: usize, name: &str, value: &str) {
     painter.galley(plate.left_center() + vec2(9.0, -label.size().y / 2.0), label, theme::INK);
     painter.galley(pill.center() - shown.size() / 2.0, shown, theme::ON_COLOR);
     announce(ui, Id::unique(("watched", index)), plate, Role::Label, &format!("{name} {value}"));
+    plate
 }

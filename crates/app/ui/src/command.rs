@@ -8,10 +8,10 @@ use runaway_editor::{
 };
 use runaway_words::tr;
 
-use crate::keyboard::Reach;
+use crate::keyboard::{Owner, Reach};
 use crate::request::{Ask, Pane, Request};
 use crate::view::View;
-use crate::widgets::{Button, Tone, menu_item};
+use crate::widgets::{Button, Tone, is_clicked_once, menu_item};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -314,39 +314,80 @@ impl Command {
             .tone(tone)
             .enabled(self.is_enabled(view))
             .show(ui);
-        if response.clicked() {
+        let is_clicked =
+            if self == Self::Delete { is_clicked_once(&response) } else { response.clicked() };
+        if is_clicked {
             self.send(view);
         }
         response
     }
 }
 
-/// Takes the keys that are shortcuts, of those that the keyboard's owner lets through.
-pub fn hear_shortcuts(context: &Context, view: &View<'_>) {
-    let mut requests = Vec::new();
+/// Turns keys into commands.
+#[derive(Default)]
+pub struct Shortcuts {
+    /// One that was pressed in a field, and how many frames it has waited for the field to close.
+    waiting: Option<(Command, u8)>,
+}
+
+impl Shortcuts {
+    /// Takes the keys that are shortcuts, of those that the keyboard's owner lets through.
+    pub fn hear(&mut self, context: &Context, view: &View<'_>) {
+        /// A field takes this long to hand over its text and close. One that is still open then
+        /// has refused its text, and is saying why.
+        const PATIENCE_FRAMES: u8 = 3;
+        let is_in_field = view.keyboard == Owner::Field && context.text_edit_focused();
+        match self.waiting.take() {
+            Some((command, frames)) if frames < PATIENCE_FRAMES => {
+                self.waiting = Some((command, frames + 1));
+                context.request_repaint();
+            }
+            Some((command, _)) if !is_in_field => command.send(view),
+            _ => {}
+        }
+        for command in take_shortcuts(context, view) {
+            if is_in_field {
+                // What has been typed comes first, as if Enter had been pressed.
+                let enter = Event::Key {
+                    key: Key::Enter,
+                    physical_key: None,
+                    pressed: true,
+                    repeat: false,
+                    modifiers: Modifiers::NONE,
+                };
+                context.input_mut(|input| input.events.push(enter));
+                self.waiting = Some((command, 0));
+                context.request_repaint();
+            } else {
+                command.send(view);
+            }
+        }
+    }
+}
+
+fn take_shortcuts(context: &Context, view: &View<'_>) -> Vec<Command> {
+    let mut commands = Vec::new();
     context.input_mut(|input| {
         for (command, modifiers, key) in Command::SHORTCUTS {
             // The browser turns these three into clipboard events.
             let is_clipboard = matches!(command, Command::Cut | Command::Copy | Command::Paste);
             if command.is_heard(view) && !is_clipboard {
                 let presses = input.count_and_consume_key(modifiers, key);
-                requests.extend((0..presses).map(|_| command.request(view)));
+                commands.extend(std::iter::repeat_n(command, presses));
             }
         }
         for event in input.events.iter().filter(|_| Command::Paste.is_heard(view)) {
             match event {
-                Event::Cut => requests.push(Command::Cut.request(view)),
-                Event::Copy => requests.push(Command::Copy.request(view)),
-                Event::Paste(text) => requests.push(Some(BlockAction::Paste(text.clone()).into())),
+                Event::Cut => commands.push(Command::Cut),
+                Event::Copy => commands.push(Command::Copy),
+                Event::Paste(text) => view.emit(BlockAction::Paste(text.clone())),
                 _ => {}
             }
         }
         // The letter of a shortcut must not also be typed into a field that the shortcut opens.
-        if !requests.is_empty() {
+        if !commands.is_empty() && view.keyboard.lets_through(Reach::Project) {
             input.events.retain(|event| !matches!(event, Event::Text(_)));
         }
     });
-    for request in requests.into_iter().flatten() {
-        view.emit(request);
-    }
+    commands
 }

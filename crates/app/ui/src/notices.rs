@@ -19,6 +19,8 @@ const MOST_LASTING: usize = 3;
 #[derive(Default)]
 pub struct Notices {
     lasting: Vec<Notice>,
+    /// Those that came since the last frame, which may be about a project that is just opening.
+    unseen: Vec<Notice>,
     /// With the time that it was first shown.
     passing: Option<(String, Option<f64>)>,
     /// The last thing that a screen reader was told.
@@ -42,12 +44,19 @@ impl Notices {
 
     pub fn post(&mut self, notice: Notice) {
         self.lasting.retain(|other| *other != notice);
+        self.unseen.push(notice.clone());
         self.lasting.push(notice);
         self.lasting.drain(..self.lasting.len().saturating_sub(MOST_LASTING));
     }
 
+    /// What was said of the last project goes with it, unless it offers a file.
+    pub fn start_project(&mut self) {
+        self.lasting.retain(|notice| notice.file.is_some() || self.unseen.contains(notice));
+    }
+
     /// A warning that work is not being saved cannot be dismissed. It goes when saving works again.
     pub fn show_lasting(&mut self, ui: &mut Ui, view: &View<'_>) {
+        self.unseen.clear();
         for warning in view.editor.projects().warnings() {
             banner(ui, view, &warning, false);
         }

@@ -3,6 +3,7 @@
 use runaway_editor::sentence::Slot;
 use runaway_editor::{Action, Naming};
 use runaway_program::BlockId;
+use runaway_storage::ProjectId;
 
 use crate::drag::Drag;
 
@@ -33,6 +34,8 @@ impl<T: Into<Action>> From<T> for Request {
 pub enum Ask {
     /// With the name that it has now, if any.
     Name(Naming, String),
+    /// Whether to erase the project of this name.
+    Erase(ProjectId, String),
     Shortcuts,
     Lessons,
     Examples,

@@ -161,10 +161,29 @@ impl<'a> View<'a> {
         lesson.current().point.as_ref().map(Point::as_ref)
     }
 
+    /// Once for each step.
+    fn scroll_to_ring(&self, ui: &Ui, rect: Rect) {
+        let id = Id::unique("ringed step");
+        let step = self.lessons.open().map(|open| Id::unique((open.lesson.id(), open.step)));
+        if ui.data(|data| data.get_temp(id)) != Some(step) && !ui.clip_rect().contains_rect(rect) {
+            ui.scroll_to_rect(rect.expand(GAP), None);
+        }
+        ui.data_mut(|data| data.insert_temp(id, step));
+    }
+
     /// Rings a control if the lesson's step is about it. Returns whether it is.
     pub fn ring(&self, ui: &Ui, rect: Rect, control: Point<&str>) -> bool {
         let is_meant = self.lesson_point().is_some_and(|point| point.is(control));
-        if is_meant && self.drag.is_none() && ui.is_rect_visible(rect) {
+        if is_meant && self.drag.is_none() && ui.is_visible() {
+            self.scroll_to_ring(ui, rect);
+            // Once it has been scrolled away, a strip at the edge shows which way it went.
+            let room =
+                ui.clip_rect().shrink(ui.clip_rect().size().min_elem().clamp(0.0, GAP) / 2.0);
+            let rect = if room.intersects(rect) {
+                rect
+            } else {
+                Rect::from_two_pos(room.clamp(rect.min), room.clamp(rect.max))
+            };
             let layer = LayerId::new(Order::Middle, Id::unique("lesson ring"));
             let painter = ui.ctx().layer_painter(layer).with_clip_rect(ui.clip_rect().expand(GAP));
             // Two tones, so that it shows on any colour.

@@ -90,6 +90,11 @@ impl<'a> Button<'a> {
         Self { padding: 5.5, ..self }
     }
 
+    /// Shows one that destroys something, and says whether it [was clicked](is_clicked_once).
+    pub fn destroys(self, ui: &mut Ui) -> bool {
+        is_clicked_once(&self.show(ui))
+    }
+
     pub fn show(self, ui: &mut Ui) -> Response {
         let theme = Theme::of(ui.ctx());
         let words = [
@@ -393,6 +398,29 @@ pub fn fact_row(ui: &mut Ui, label: &str, fact: &str) {
     announce(ui, id, rect, Role::ListItem, &format!("{label}: {fact}"));
 }
 
+/// Two buttons, of which one is chosen.
+pub fn choose<T: PartialEq>(ui: &mut Ui, value: &mut T, choices: [(T, String); 2]) {
+    ui.horizontal_wrapped(|ui| {
+        for (choice, label) in choices {
+            if Button::new(&label).chosen(choice == *value).show(ui).clicked() {
+                *value = choice;
+            }
+        }
+    });
+}
+
+pub fn warning(ui: &mut Ui, theme: Theme, words: &str) {
+    let text = RichText::new(format!("{} {words}", icons::WARNING)).color(theme.warning);
+    ui.add(egui::Label::new(text).wrap())
+        .widget_info(|| WidgetInfo::labeled(Role::Note, true, words));
+}
+
+/// For a control that destroys something. Once that has gone, the next thing's control may be under
+/// the pointer, so the second half of a double click does not count.
+pub fn is_clicked_once(response: &Response) -> bool {
+    response.clicked() && !response.double_clicked() && !response.triple_clicked()
+}
+
 /// A number that can be dragged or typed. Gives its new value, and whether it is being dragged.
 pub fn number_field(
     ui: &mut Ui,
@@ -410,7 +438,7 @@ pub fn number_field(
         .update_while_editing(false);
     let field = field
         .custom_formatter(|number, _| number_label(number, Some(unit)))
-        .custom_parser(|typed| read_number(typed).map_err(&refuse).ok());
+        .custom_parser(|typed| read_number(typed, Some(unit)).map_err(&refuse).ok());
     let response = ui.add_sized([76.0, Theme::of(ui.ctx()).row()], field).accessible_name(name);
     (number != before).then(|| (number, response.dragged()))
 }

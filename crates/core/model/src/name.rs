@@ -4,9 +4,10 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use runaway_words::{Fill, Filling};
+use unicode_normalization::UnicodeNormalization as _;
 
 /// The name of a model, part, character, variable or function. It keeps its spelling, and compares
-/// in any letter case.
+/// in any letter case and any Unicode normal form.
 #[derive(Clone)]
 pub struct Name {
     spelling: Arc<str>,
@@ -20,8 +21,8 @@ impl Name {
             return Self { key: spelling.clone(), spelling };
         }
         // Through upper case first, so that ß meets SS, and both sigmas meet.
-        let key: String =
-            spelling.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect();
+        let lower = spelling.nfkd().flat_map(char::to_uppercase).flat_map(char::to_lowercase);
+        let key: String = lower.nfc().collect();
         Self { spelling, key: key.into() }
     }
 

@@ -14,7 +14,8 @@ pub enum Callee<'a> {
 impl<'a> Callee<'a> {
     /// Among `rows`, the one of the call's name that best fits its number of arguments.
     pub(crate) fn among(rows: impl Iterator<Item = &'static Command>, call: &Call) -> Option<Self> {
-        let named = rows.filter(|row| row.name == call.name.key());
+        let name = table::respelt(call.name.key()).unwrap_or(call.name.key());
+        let named = rows.filter(|row| row.name == name);
         named
             .reduce(|best, next| if best.params.len() < call.arguments.len() { next } else { best })
             .map(Self::Builtin)
@@ -60,7 +61,12 @@ impl<'a> Binding<'a> {
         for (index, argument) in arguments.iter().enumerate() {
             in_order &= argument.keyword.is_none();
             let slot = match &argument.keyword {
-                Some(keyword) => slots.iter_mut().find(|(param, _)| param.name == keyword.key()),
+                Some(keyword) => {
+                    let named = |name: &str| slots.iter().position(|(param, _)| param.name == name);
+                    let place =
+                        named(keyword.key()).or_else(|| named(table::respelt(keyword.key())?));
+                    place.map(|place| &mut slots[place])
+                }
                 None => slots.get_mut(index).filter(|(param, _)| in_order && !param.optional),
             };
             match slot {

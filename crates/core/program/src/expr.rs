@@ -3,6 +3,7 @@
 use crate::Name;
 
 /// Where something stood on its line of text, in letters from 0. Empty if it was never text.
+/// Where a line is broken inside brackets the count goes on, with one letter for each break.
 ///
 /// All spans are equal, so that programs compare by what they say.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,6 +1,7 @@
 //! What can be wrong with a program, before it runs or while it does.
 
 use std::fmt;
+use std::ops::Range;
 
 use runaway_words::messages;
 
@@ -108,7 +109,7 @@ messages! {
         TooManyScripts { most: String } = "fault-too-many-scripts",
         TooManyItems { most: String } = "fault-too-many-items",
         MetLimit { part: String, axis: String, degrees: String } = "fault-met-limit",
-        TooBusy { most: String } = "fault-too-busy",
+        TooBusy = "fault-too-busy",
         TooMuchOutput { megabytes: usize } = "fault-too-much-output",
     }
 }
@@ -141,14 +142,23 @@ impl Diagnostic {
         Self { is_warning: true, ..Self::error(block, span, fault) }
     }
 
-    /// The letters of `line` that are at fault, counted from 0.
-    pub fn letters(&self, line: &str) -> std::ops::Range<usize> {
-        if self.span.is_empty() {
-            line.chars().take_while(|letter| letter.is_whitespace()).count()
-                ..line.trim_end().chars().count()
-        } else {
-            self.span.start as usize..self.span.end as usize
+    /// The line and the letters of it that are at fault. `lines` start with the block's first, and
+    /// both count from 0.
+    pub fn place<'a>(&self, lines: impl IntoIterator<Item = &'a str>) -> (usize, Range<usize>) {
+        let mut first = 0;
+        let mut place = (0, 0..0);
+        for (down, line) in lines.into_iter().enumerate() {
+            if self.span.is_empty() {
+                let indent = line.chars().take_while(|letter| letter.is_whitespace()).count();
+                return (0, indent..line.trim_end().chars().count());
+            }
+            place = (down, self.span.start as usize - first..self.span.end as usize - first);
+            first += line.chars().count() + 1;
+            if first > self.span.start as usize {
+                break;
+            }
         }
+        place
     }
 }
 

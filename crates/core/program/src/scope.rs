@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::table::{self, Command, Form, Op, Takes, ValueOp};
+use crate::table::{self, Choice, Command, Form, Op, Takes, ValueOp};
 use crate::{
     Block, BlockId, Call, Callee, Declarations, Expr, ExprKind, Kind, KnownPart, Name, Operator,
     Precedence, Program, Statement, Unary,
@@ -184,6 +184,14 @@ impl<'a> Scope<'a> {
             .unwrap_or(Meaning::Unknown)
     }
 
+    /// Which word of `choice` an argument is. A variable that is called `gray` stays that variable.
+    pub fn word(&self, choice: Choice, expr: &Expr) -> Option<usize> {
+        let is_own = |name: &Name| {
+            table::respelt(name.key()).is_some() && !matches!(self.meaning(name), Meaning::Unknown)
+        };
+        choice.spelt_by(expr).filter(|_| !expr.as_name().is_some_and(is_own))
+    }
+
     /// A program's own function hides a built-in one of the same name.
     pub fn callee(&self, call: &Call) -> Option<Callee<'a>> {
         let own = self.declarations.function(&call.name).filter(|_| call.subject.is_none());
@@ -292,7 +300,7 @@ impl<'a> Scope<'a> {
                 {
                     let is_word = |index: &usize| match param.takes {
                         Takes::Choice(choice) => {
-                            choice.spelt_by(&call.arguments[*index].value).is_some()
+                            self.word(choice, &call.arguments[*index].value).is_some()
                         }
                         takes => takes == Takes::Model,
                     };

@@ -7,7 +7,7 @@ use runaway_program::table::{COMMANDS, Category, Choice, Command, Form, Op, Subj
 use runaway_words::tr;
 
 fn signature(row: &Command) -> String {
-    let params = row.params.iter().map(|param| {
+    let params = row.params.iter().filter(|param| !row.ignores(param)).map(|param| {
         if param.optional {
             format!("{}={}", param.name, param.preset_value())
         } else {

@@ -4,7 +4,7 @@ use expect_test::{Expect, expect};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use runaway_model::Library;
-use runaway_program::text::{lines, parse, print};
+use runaway_program::text::{lines, parse, print, print_laid_out};
 use runaway_program::*;
 
 fn name() -> impl Strategy<Value = Name> {
@@ -159,6 +159,27 @@ proptest! {
         prop_assert_eq!(&parsed.program, &program, "{}", text);
         prop_assert_eq!(print(&parsed.program), text);
     }
+
+    #[test]
+    fn no_layout_changes_what_a_program_says(
+        blocks in prop::collection::vec(block(), 0..5),
+        order in Just((1..=9_u64).collect::<Vec<_>>()).prop_shuffle(),
+    ) {
+        // Edits can leave any block with the layout that another was typed with.
+        let typed = parse("if a:\n    pass # on\n    # after\n# out\nelse:\n\n    f(\n1)\n\n\n# last\n");
+        let mut program = Program { blocks };
+        program.renumber();
+        let ids: Vec<_> = typed.program.walk().map(|block| block.id).collect();
+        let ids = ids.into_iter().cycle();
+        let layout = typed.layout.renumbered(ids.zip(order.into_iter().map(BlockId)));
+        let printed = print_laid_out(&program.blocks, &layout);
+        let mut parsed = parse(&printed.text);
+        prop_assert_eq!(&parsed.errors, &[], "{}", printed.text);
+        let lines: Vec<_> = parsed.program.walk().map(|block| block.id.0).collect();
+        prop_assert_eq!(lines, printed.line_numbers);
+        parsed.program.renumber();
+        prop_assert_eq!(&parsed.program, &program, "{}", printed.text);
+    }
 }
 
 fn report(source: &str) -> String {
@@ -166,7 +187,7 @@ fn report(source: &str) -> String {
     let library = Library::default();
     let found = check_text(&parsed, &Declarations::of(&parsed.program, &library), &library);
     let place = |fault: &Diagnostic| {
-        fault.letters(lines(source).nth(fault.block.0 as usize - 1).unwrap()).start + 1
+        fault.place(lines(source).skip(fault.block.0 as usize - 1)).1.start + 1
     };
     found.iter().map(|fault| format!("{}:{} {fault}\n", fault.block.0, place(fault))).collect()
 }
@@ -187,6 +208,69 @@ fn text_as_people_type_it_reads_as_the_clean_form() {
         let parsed = parse(typed);
         assert_eq!((parsed.errors, print(&parsed.program).as_str()), (vec![], clean), "{typed:?}");
     }
+}
+
+#[test]
+fn other_keyboards_read_as_the_clean_form_but_not_inside_quotes_or_comments() {
+    for (typed, clean) in [
+        ("x ＝ ３．５ ＋ ۱۲ － ५", "x = 3.5 + 12 - 5"),
+        ("f（٣٫٥، 𝟡、【1】）", "f(3.5, 9, [1])"),
+        ("x ＋＝ ７ ٪ ２ ＃ （３）", "x += 7 % 2  # （３）"),
+        ("a。yaw(-90°, 45º, 1e2°)", "a.yaw(-90, 45, 100)"),
+        ("f(«\u{a0}où ?\u{202f}», 「３，」, 『「a」』)", "f(\"où ?\", \"３，\", \"「a」\")"),
+        ("f( # one\n  1,\n\n[2\n, 3]) # two", "f(1, [2, 3])  # one # two"),
+        ("x٣ = 1", "x٣ = 1"),
+    ] {
+        let parsed = parse(typed);
+        assert_eq!((parsed.errors, print(&parsed.program).trim_end()), (vec![], clean), "{typed}");
+    }
+    assert_eq!(report("cafe\u{301} = 1\nprint(CAFÉ)\nｘ = 2\nprint(x)"), "");
+}
+
+#[test]
+fn a_bracket_that_is_never_closed_spoils_only_its_own_line() {
+    let parsed = parse("f(1\nx = [\n    2,\n]\ng(3) + h(\nwait(4)\n");
+    assert_eq!(parsed.errors.iter().map(|error| error.block.0).collect::<Vec<_>>(), [1, 5]);
+    assert_eq!(print(&parsed.program), "x = [2]\nwait(4)\n");
+}
+
+#[test]
+fn a_fault_in_a_broken_line_is_placed_on_its_own_piece() {
+    let source = "x = [\n    1,\n    2 3,\n]";
+    assert_eq!(parse(source).errors[0].place(lines(source)), (2, 6..7));
+}
+
+#[test]
+fn blank_lines_comments_and_breaks_are_printed_where_they_were_typed() {
+    let source = "\
+add a = crate()
+x = [
+    1,  # one
+
+    2,
+]
+
+
+if x:
+    wait(1)
+
+#    wait(2)
+    wait(3)
+# otherwise
+elif y:
+    # before
+    pass
+    # after
+
+else:
+    pass  # nothing
+
+def f():
+    g(1,
+      2)
+";
+    let parsed = parse(source);
+    assert_eq!(print_laid_out(&parsed.program.blocks, &parsed.layout).text, source);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use runaway_model::{Folder, Library, Name};
+use runaway_program::text::Layout;
 use runaway_program::{Author, BlockId, Program, Statement, text};
 
 /// All that is saved of a project.
@@ -39,12 +40,13 @@ impl Document {
     /// keeps the whole text as unfinished.
     pub fn from_text(name: &str, source: &str) -> Self {
         let mut parsed = text::parse(source);
-        let mut drafts = Drafts::default();
+        let mut drafts = Drafts { layout: parsed.layout, ..Drafts::default() };
         if !parsed.errors.is_empty() {
             parsed
                 .program
                 .blocks
                 .retain(|block| matches!(block.statement(), Statement::Add { .. }));
+            drafts.layout = Layout::default();
             drafts.unfinished = Some(text::lines(source).collect::<Vec<_>>().join("\n"));
         }
         Self { name: name.to_owned(), program: parsed.program, drafts, ..Self::default() }
@@ -60,7 +62,12 @@ impl Document {
 
     /// What the Text tab shows.
     pub fn text(&self) -> String {
-        self.drafts.unfinished.clone().unwrap_or_else(|| text::print(&self.program))
+        self.drafts.unfinished.clone().unwrap_or_else(|| self.program_text())
+    }
+
+    /// The blocks as text, laid out as they were typed.
+    pub fn program_text(&self) -> String {
+        text::print_laid_out(&self.program.blocks, &self.drafts.layout).text
     }
 
     /// Takes from `other` all that messages can change.
@@ -109,13 +116,16 @@ impl Counters {
     }
 }
 
-/// Text that does not parse. It is never thrown away, and never changes the blocks.
+/// What has been typed that the blocks do not hold. Text that does not parse is never thrown away,
+/// and never changes the blocks.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Drafts {
     /// What the Text tab shows in place of the program.
     pub unfinished: Option<String>,
     /// Unfinished texts that were overtaken by changes to the blocks, oldest first.
     pub set_aside: Vec<String>,
+    /// Blank lines, and the like.
+    pub layout: Layout,
 }
 
 impl Drafts {
@@ -134,6 +144,7 @@ impl Drafts {
             self.unfinished = restored.unfinished;
             self.set_aside.retain(|text| Some(text) != self.unfinished.as_ref());
         }
+        self.layout = restored.layout;
         let mut older = restored.set_aside;
         older.retain(|text| !self.set_aside.contains(text));
         self.set_aside.splice(..0, older);

@@ -5,6 +5,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use runaway_program::limits;
+use serde_json::Value as Json;
 
 use crate::document::Document;
 use crate::file::{self, FileFault};
@@ -13,15 +14,23 @@ const PREFIX: &str = "project=";
 /// Longer links are cut short by mail and chat programs.
 pub const MOST_LETTERS: usize = 16_000;
 
+/// What a link carries.
+#[derive(Debug, PartialEq)]
+pub struct Shared {
+    pub document: Document,
+    /// The seed, keys and clicks of one playing. A project file has no such key.
+    pub take: Option<Json>,
+}
+
 /// What follows the `#`. `None` if the project is too large for a link.
-pub fn fragment(document: &Document) -> Option<String> {
-    let packed = compress_to_vec_zlib(file::write_copy(document).as_bytes(), 9);
+pub fn fragment(document: &Document, take: Option<Json>) -> Option<String> {
+    let packed = compress_to_vec_zlib(file::write_copy(document, take).as_bytes(), 9);
     Some(PREFIX.to_owned() + &URL_SAFE_NO_PAD.encode(packed))
         .filter(|fragment| fragment.len() <= MOST_LETTERS)
 }
 
 /// `None` if the fragment is not a share link at all.
-pub fn open(fragment: &str) -> Option<Result<Document, FileFault>> {
+pub fn open(fragment: &str) -> Option<Result<Shared, FileFault>> {
     // A link at the end of a sentence picks up its punctuation.
     let data = fragment.strip_prefix(PREFIX)?.trim_end_matches(['.', ',', ')', '!', '=']);
     let unpack =
@@ -31,5 +40,9 @@ pub fn open(fragment: &str) -> Option<Result<Document, FileFault>> {
             Err(_) => Err(FileFault::DamagedLink),
         };
     let json = URL_SAFE_NO_PAD.decode(data).map_err(|_| FileFault::DamagedLink).and_then(unpack);
-    Some(json.and_then(|json| file::read(&json)))
+    Some(
+        json.and_then(|json| {
+            Ok(Shared { document: file::read(&json)?, take: file::read_take(&json) })
+        }),
+    )
 }

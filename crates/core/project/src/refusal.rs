@@ -12,9 +12,12 @@ messages! {
         ArmAlone = "refusal-arm-alone",
         BadName = "refusal-bad-name",
         NameInUse { name: Name } = "fault-name-taken",
+        NameBuiltIn { name: Name } = "refusal-name-built-in",
+        LessonNeedsName { name: Name } = "refusal-lesson-needs-name",
         NotNeighbours = "refusal-not-neighbours",
         LeavesFunction = "refusal-leaves-function",
         SharesLocal { name: Name } = "refusal-shares-local",
+        KeepsLocal { name: Name } = "refusal-keeps-local",
         NothingToChange = "refusal-nothing-to-change",
         TooLarge { megabytes: usize } = "refusal-too-large",
         /// Another author has changed the line so that the slot is gone, or the value does not fit.

@@ -203,6 +203,10 @@ pub enum Instruction {
         after: Address,
         with_item: bool,
     },
+    /// Notes that so many branches are about to start.
+    Branching(u32),
+    /// Likewise, for each item of the list in a slot.
+    BranchingOver(u32),
     /// Waits for all of this script's branches.
     Join,
     Call {

@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use runaway_program::{Fault, limits};
 use runaway_words::thousands;
 
+use crate::number;
 use crate::value::Value;
 
 /// The least that is allocated between collections. It is little, since every snapshot copies the
@@ -197,6 +198,7 @@ impl Heap {
                 (Value::Text(a), Value::Text(b)) if self.text(a) == self.text(b) => {
                     *work += a.bytes as usize / 32;
                 }
+                (Value::Number(a), Value::Number(b)) if number::are_equal(a, b) => {}
                 (a, b) if a == b => {}
                 _ => return false,
             }

@@ -54,7 +54,9 @@ pub enum Event {
     },
     /// A command that took time ended.
     Finished,
-    /// A `simultaneous` block is waiting for this many branches.
+    /// A command that takes no time changed what is seen or heard.
+    Did,
+    /// A `simultaneous` block is starting this many branches.
     Branched(usize),
     /// A `repeat` or a `for` has made all of its passes.
     Looped(u64),

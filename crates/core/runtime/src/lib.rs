@@ -9,6 +9,7 @@ mod compile;
 mod ease;
 mod heap;
 mod journal;
+mod number;
 mod run;
 mod sample;
 mod stage;
@@ -21,12 +22,12 @@ pub use code::{Code, Owner};
 pub use compile::{compile, trace};
 pub use ease::Ease;
 pub use journal::{Entry, Event, Journal, Keep};
+pub use number::number_words;
 pub use run::{Activity, Bar, Input, Key, Level, Outcome, Reached, Run, Settings, Stops};
 pub use stage::{
     Body, Bubble, Change, Frame, GRAVITY, Look, PartRef, Scenery, Sound, Sounding, Sounds, Stage,
     Weather,
 };
 pub use time::{Moment, Time};
-pub use timeline::{Chart, Timeline};
-pub use value::number_words;
+pub use timeline::{Chart, Take, Timeline};
 pub use witness::{Seen, witnesses};

@@ -3,6 +3,7 @@
 use runaway_program::table::{Choice, Level};
 use serde_json::{Map, Value as Json, json};
 
+use crate::number::measure;
 use crate::stage::CHANNELS;
 use crate::{Run, Sound, Stage, Time};
 
@@ -31,8 +32,8 @@ impl Stage {
         let mut parts = Map::new();
         for (index, body) in self.bodies().iter().enumerate().filter(|(_, body)| body.exists) {
             for (part, position, angles) in self.readings(index, time) {
-                let position = position.to_array().map(json_number);
-                let angles = angles.0.map(json_number);
+                let position = position.to_array().map(measure).map(json_number);
+                let angles = angles.0.map(measure).map(json_number);
                 let mut own = json!({ "position": position, "angles": angles });
                 for (key, levels) in LEVELS {
                     let value: f64 =

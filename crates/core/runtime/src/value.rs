@@ -1,5 +1,4 @@
 use runaway_program::table::Takes;
-use runaway_program::text::number_text;
 use runaway_program::{Fault, Kind};
 
 use crate::PartRef;
@@ -64,15 +63,4 @@ impl Value {
     pub fn finite(number: f64) -> Result<Self, Box<Fault>> {
         if number.is_finite() { Ok(Self::Number(number)) } else { Err(Box::new(Fault::NotFinite)) }
     }
-}
-
-/// A number as `print` shows it. Rounding noise in the last digits is hidden, so that 0.1 + 0.2
-/// shows as 0.3.
-pub fn number_words(number: f64) -> String {
-    if number.fract() == 0.0 {
-        return number_text(number);
-    }
-    let rounded = |digits: usize| format!("{number:.digits$e}").parse().unwrap_or(number);
-    let short = rounded(10);
-    number_text(if short == rounded(14) { short } else { number })
 }

@@ -517,3 +517,57 @@ fn lightning_never_flashes_more_than_twice_a_second_however_often_it_is_called_f
         "{peaks:?}"
     );
 }
+
+#[test]
+fn a_crowd_that_is_far_away_changes_no_flight_floor_or_touch() {
+    let cast = "add b = ball(y=6)\nadd c = box(x=30)\nadd d = box(x=-30)\nadd far = tree(x=500)\n";
+    let warm_up = "b.copy().drop()\n";
+    for arrival in [
+        "c.move_to(0, 0, 0, seconds=0)",
+        "c.move_to(0, 0, 0, seconds=0.2)\nc.size(2, seconds=0)",
+        "c.move_to(4, 0, 0, seconds=0)\nc.size(12, seconds=0.1)",
+        "c.curve(x, [[0, 30], [0.1, 0]])",
+        "d.move_to(60, 0, 0, seconds=0)\nc.ride(d)\nd.move_to(30, 0, 0, seconds=0)",
+        "d.move_to(60, 0, 0, seconds=0)\nc.ride(d)\nd.move_to(30, 0, 0, seconds=0)\nc.let_go()",
+        "e = c.copy()\nb.touching(any(box))\ne.remove()\nc.move_to(0, 0, 0, seconds=0)\nc.copy()\nc.remove()",
+    ] {
+        let told = |crowd: usize| {
+            let crowd = format!("repeat {crowd}:\n    far.copy()\n");
+            let ending =
+                "b.drop(bounce=0)\nb.keep_on_ground(true)\nprint(b.y)\nprint(b.touching(any(box)))";
+            story(&format!(
+                "{cast}{crowd}{warm_up}for old in b.copies:\n    old.remove()\n{arrival}\n{ending}"
+            ))
+            .output()
+        };
+        let alone = told(0);
+        assert!(alone.ends_with("true") && !alone.starts_with("0 "), "{arrival}: {alone}");
+        assert_eq!(told(40), alone, "{arrival}");
+    }
+}
+
+#[test]
+fn ten_times_the_throws_is_ten_times_the_work() {
+    let work = |count: usize| {
+        let mut story = story(&format!(
+            "add b = ball()\nsimultaneous for i in range({count}):\n    go(i)\n\
+             def go(i):\n    local c = b.copy()\n    c.move_to(i % 50 * 20, 0, floor(i / 50) * 20, seconds=0)\n    c.throw(5, 60)\n"
+        ));
+        story.output();
+        story.0.work()
+    };
+    assert!(work(400) < 12 * work(40));
+}
+
+#[test]
+fn american_spellings_are_taken_and_a_programs_own_names_still_win() {
+    let colour = |lines: &str| story(lines).part(9.0, "a")["colour"].take();
+    assert_eq!(colour("add a = box(color=gray)"), "#9e9e9e");
+    assert_eq!(colour("add a = box()\na.color(color=\"Gray\")"), "#9e9e9e");
+    assert_eq!(colour("add a = box()\ngray = \"#112233\"\na.color(gray)"), "#112233");
+    assert_eq!(story("add a = box()\na.move(up, meters=2)\nprint(a.y)").output(), "2");
+    assert_eq!(
+        story("def f(meters, metres):\n    print(meters)\nf(metres=1, meters=2)").output(),
+        "2"
+    );
+}

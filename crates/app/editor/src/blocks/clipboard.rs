@@ -4,17 +4,26 @@ use std::rc::Rc;
 
 use runaway_platform::{Files, Inbox, Platform};
 use runaway_program::{Block, Statement, text};
-use runaway_project::Edit;
+use runaway_project::{Document, Edit, refactor};
 use runaway_words::tr;
 
 use crate::effect::Effect;
+use crate::selection::Selection;
 use crate::session::Session;
 
 pub struct Clipboard {
     files: Rc<dyn Files>,
     /// For pasting where the system's clipboard cannot be read.
     copied: String,
+    cut: Option<Cut>,
     reads: Inbox<Option<String>>,
+}
+
+/// Blocks that are pasted straight after they were cut go back just where each of them was.
+struct Cut {
+    before: Document,
+    /// The workspace's generation and the selection, just after it.
+    after: (u64, Selection),
 }
 
 impl Clipboard {
@@ -22,13 +31,21 @@ impl Clipboard {
         Self {
             files: platform.files.clone(),
             copied: String::new(),
+            cut: None,
             reads: Inbox::new(platform.tasks.clone()),
         }
     }
 
     pub(super) fn copy(&mut self, blocks: &[Block], session: &mut Session) {
-        self.copied = text::print_blocks(blocks);
+        self.cut = None;
+        self.copied =
+            text::print_laid_out(blocks, &session.workspace.document().drafts.layout).text;
         session.emit(Effect::Copy(self.copied.clone()));
+    }
+
+    pub(super) fn note_cut(&mut self, before: Document, session: &Session) {
+        let after = (session.workspace.generation, session.selection.clone());
+        self.cut = Some(Cut { before, after });
     }
 
     pub(super) fn read(&self) {
@@ -36,16 +53,27 @@ impl Clipboard {
     }
 
     /// Pastes what has been read.
-    pub fn receive(&self, session: &mut Session) {
+    pub fn receive(&mut self, session: &mut Session) {
         for read in self.reads.take() {
-            paste(read.as_ref().unwrap_or(&self.copied), session);
+            self.paste(&read.unwrap_or_else(|| self.copied.clone()), session);
+        }
+    }
+
+    pub(super) fn paste(&mut self, pasted: &str, session: &mut Session) {
+        let is_just_cut = |cut: &Cut| {
+            cut.after == (session.workspace.generation, session.selection.clone())
+                && text::lines(pasted).eq(text::lines(&self.copied))
+        };
+        match self.cut.take().filter(is_just_cut) {
+            Some(cut) => session.put_back(cut.before),
+            None => insert(pasted, session),
         }
     }
 }
 
 /// Functions, events and characters go to the top level, and the rest to the cursor.
-pub fn paste(pasted: &str, session: &mut Session) {
-    let parsed = text::parse(pasted);
+fn insert(pasted: &str, session: &mut Session) {
+    let mut parsed = text::parse(pasted);
     if let Some(error) = parsed.errors.first() {
         return session.say(tr!(
             "paste-faulty",
@@ -53,6 +81,7 @@ pub fn paste(pasted: &str, session: &mut Session) {
             reason = error.to_string()
         ));
     }
+    refactor::name_copies(session.workspace.source(), &mut parsed.program.blocks);
     let declarations = &session.workspace.declarations;
     let is_there_already = |block: &Block| match block.statement() {
         Statement::Add { name, .. } => declarations.character(name).is_some(),

@@ -5,7 +5,7 @@ mod moving;
 mod trial;
 
 use runaway_program::{Block, BlockId, Expr, Line, Statement};
-use runaway_project::{Edit, Place, place_of, refactor};
+use runaway_project::{Edit, Place, Refusal, place_of, refactor};
 use runaway_words::tr;
 
 pub use self::clipboard::Clipboard;
@@ -48,7 +48,7 @@ pub fn apply(action: BlockAction, session: &mut Session, clipboard: &mut Clipboa
     let source = session.workspace.source();
     match action {
         BlockAction::Put(payload, place) => put(payload, place, session),
-        BlockAction::Paste(text) => clipboard::paste(&text, session),
+        BlockAction::Paste(text) => clipboard.paste(&text, session),
         BlockAction::PasteClipboard => clipboard.read(),
         BlockAction::SelectAll => {
             let shown =
@@ -66,21 +66,25 @@ pub fn apply(action: BlockAction, session: &mut Session, clipboard: &mut Clipboa
                 .select_blocks(ids.into_iter().chain(next.map(|next| next.id)).collect());
         }
         BlockAction::Cut => {
-            clipboard.copy(&copies(session), session);
-            delete(ids, session);
+            let before = session.workspace.document().clone();
+            let blocks = copies(session);
+            clipboard.copy(&blocks, session);
+            delete(blocks.iter().map(|block| block.id).collect(), session);
+            clipboard.note_cut(before, session);
         }
         BlockAction::Copy => clipboard.copy(&copies(session), session),
         BlockAction::Duplicate => {
-            if let Some(&(_, last)) = selected(session).last() {
-                session.edit(Edit::Insert { place: last.after(1), blocks: copies(session) });
-            }
+            let Some(&(_, last)) = whole(session).last() else { return };
+            let mut blocks = copies(session);
+            refactor::name_copies(source, &mut blocks);
+            session.edit(Edit::Insert { place: last.after(1), blocks });
         }
         BlockAction::Delete => delete(ids, session),
         BlockAction::MoveUp => shift(ids, Direction::Up, session),
         BlockAction::MoveDown => shift(ids, Direction::Down, session),
         BlockAction::SwitchOff => _ = session.edit(switch_off(session)),
         BlockAction::Fold => _ = session.edit(fold(session)),
-        BlockAction::Wrap(wrapper) => _ = session.edit(Edit::Wrap { blocks: ids, wrapper }),
+        BlockAction::Wrap(wrapper) => session.attempt(wrap(wrapper, session)),
         BlockAction::Unwrap => _ = session.edit(Edit::Unwrap(ids[ids.len() - 1])),
         BlockAction::Mirror => session.attempt(refactor::mirror(source, &ids)),
         BlockAction::ChangeSpeed(factor) => {
@@ -94,10 +98,35 @@ fn selected(session: &Session) -> Vec<(&Block, Place)> {
     place_of(session.workspace.program(), &session.selection.blocks)
 }
 
-/// Of the selected blocks that can stand on their own.
+/// As [`selected`], but an `else` cannot stand alone, so it brings its whole `if`.
+fn whole(session: &Session) -> Vec<(&Block, Place)> {
+    let workspace = &session.workspace;
+    let statement = |(block, _): (&Block, Place)| {
+        let owner = workspace.ancestors(block.id).next().filter(|_| block.statement().is_arm());
+        owner.unwrap_or(block.id)
+    };
+    let ids: Vec<_> = selected(session).into_iter().map(statement).collect();
+    place_of(workspace.program(), &ids)
+}
+
 fn copies(session: &Session) -> Vec<Block> {
-    let blocks = selected(session).into_iter().map(|(block, _)| block);
-    blocks.filter(|block| !block.statement().is_arm()).cloned().collect()
+    whole(session).into_iter().map(|(block, _)| block.clone()).collect()
+}
+
+/// Gathering blocks that are apart would change their order.
+fn wrap(wrapper: Statement, session: &Session) -> Result<Edit, Refusal> {
+    let blocks = whole(session);
+    let is_next = |(&(_, before), &(_, after)): (&(&Block, Place), &(&Block, Place))| {
+        let between = || &session.workspace.body(after.parent)[before.index + 1..after.index];
+        // Neither the scene nor a function is a step of the main script.
+        let is_no_step =
+            |block: &Block| block.statement().is_script() || session.workspace.is_set_up(block);
+        before.parent == after.parent && between().iter().all(is_no_step)
+    };
+    if !blocks.iter().zip(blocks.iter().skip(1)).all(is_next) {
+        return Err(Refusal::NotNeighbours);
+    }
+    Ok(Edit::Wrap { blocks: blocks.iter().map(|(block, _)| block.id).collect(), wrapper })
 }
 
 /// The cursor stays where the blocks were.

@@ -2,7 +2,7 @@
 
 use runaway_program::{Block, Program, Statement};
 
-use super::{copies, selected};
+use super::{copies, whole};
 use crate::session::Session;
 
 /// The selected blocks, with the scene, the functions, and the variables that the main script
@@ -34,7 +34,7 @@ pub fn trial_program(session: &Session) -> Option<Program> {
 
 /// Branches of a `simultaneous` still go at once, and an event's blocks go without waiting for it.
 fn tried_blocks(session: &Session) -> Option<Vec<Block>> {
-    let &(_, place) = selected(session).first()?;
+    let &(_, place) = whole(session).first()?;
     let mut tried = copies(session);
     for block in &mut tried {
         block.line.off = false;

@@ -109,7 +109,9 @@ pub fn typed(
                 Line { note: Some(comment).filter(|note| note != " "), ..block.line.clone() },
             ));
         }
-        (Handle::Declared, Statement::Def { name, .. }) => Named::Function(name.clone()),
+        (Handle::Declared, Statement::Def { name, .. }) => {
+            Named::Function { name: name.clone(), block: block.id }
+        }
         _ => Named::Value {
             name: spelling(block, handle).unwrap_or_default().as_str().into(),
             block: block.id,

@@ -8,18 +8,20 @@ use std::collections::BTreeSet;
 
 use runaway_program::table::{self, Category, Form, Takes};
 use runaway_program::{
-    Argument, Assign, Block, Call, Callee, Expr, ExprKind, Kind, Name, Operator, Parameter, Scope,
-    Statement,
+    Argument, Assign, Block, Call, Callee, Expr, ExprKind, Kind, Meaning, Name, Operator,
+    Parameter, Scope, Statement,
 };
-use runaway_project::{Edit, refactor};
+use runaway_project::Edit;
+use runaway_project::refactor::{self, Named};
 use runaway_runtime::Sound;
 use runaway_words::tr;
 
 use self::lines::changed;
 pub use self::lines::{press, spelling, typed};
 use self::values::fitting;
+use crate::naming::Naming;
 use crate::palette::Cast;
-use crate::sentence::{Detail, Handle, Sentence, Slot, operator_label};
+use crate::sentence::{Detail, Handle, Sentence, Slot, Wants, operator_label};
 use crate::session::Session;
 
 /// A row that opens to show more rows.
@@ -29,7 +31,6 @@ pub enum Branch {
     Category(Category),
 }
 
-/// A row with neither an edit nor a branch is a heading.
 #[derive(Default)]
 pub struct Choice {
     pub label: String,
@@ -37,10 +38,18 @@ pub struct Choice {
     pub is_current: bool,
     pub depth: usize,
     pub edit: Option<Edit>,
+    /// What it asks for a name for.
+    pub naming: Option<Naming>,
     pub branch: Option<Branch>,
     pub word: Option<(table::Choice, String)>,
     /// What is heard when it is chosen.
     pub sound: Option<Sound>,
+}
+
+impl Choice {
+    pub fn is_heading(&self) -> bool {
+        self.edit.is_none() && self.naming.is_none() && self.branch.is_none()
+    }
 }
 
 fn pick(label: String, edit: Edit) -> Choice {
@@ -76,7 +85,14 @@ pub fn list(
     has_pad: bool,
 ) -> Vec<Choice> {
     match (handle, block.statement()) {
-        (Handle::Value(slot), _) => fitting(session, block, scope, slot, open, has_pad),
+        (Handle::Value(slot), _) => {
+            let mut rows = fitting(session, block, scope, slot, open, has_pad);
+            let renaming = renaming(block, scope, &slot.value(block));
+            // Where a variable is set, a new name for it is the likeliest wish.
+            let place = if matches!(slot.wants, Wants::Target) { 0 } else { rows.len() };
+            rows.splice(place..place, renaming);
+            rows
+        }
         (Handle::Verb, statement) => {
             statement.call().map_or(Vec::new(), |call| verbs(session, block, scope, call))
         }
@@ -133,6 +149,16 @@ pub fn list(
         }
         _ => Vec::new(),
     }
+}
+
+/// The row that renames a variable, if `value` is one.
+fn renaming(block: &Block, scope: &Scope<'_>, value: &Expr) -> Option<Choice> {
+    let is_variable = |name: &&Name| {
+        matches!(scope.meaning(name), Meaning::Variable(_) | Meaning::Local(_) | Meaning::Loop(_))
+    };
+    let name = value.as_name().filter(is_variable)?;
+    let naming = Naming::Rename(Named::Value { name: name.clone(), block: block.id });
+    Some(Choice { label: naming.title(), naming: Some(naming), ..Choice::default() })
 }
 
 fn spoken(statement: &Statement, scope: &Scope<'_>) -> String {
@@ -235,8 +261,6 @@ fn parameter(
         })
     };
     for (label, kind, value) in models.chain(words) {
-        // Calls keep their values if those are of the new kind, and are otherwise given one that
-        // is.
         let new = Parameter { name: old.name.clone(), kind: Some(kind.clone()) };
         let edit = with(&|slots| {
             slots[place] =

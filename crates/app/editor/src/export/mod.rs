@@ -9,6 +9,7 @@ use std::rc::Rc;
 use runaway_export::{ExportFault, Format, LONGEST_MINUTES};
 use runaway_frame::Camera;
 use runaway_platform::{Failure, Platform};
+use runaway_program::table::Unit;
 use runaway_runtime::{Stage, Time};
 use runaway_scene::StageAt;
 use runaway_words::tr;
@@ -16,6 +17,7 @@ use runaway_words::tr;
 use self::job::Job;
 use crate::effect::Wake;
 use crate::player::RecordedRun;
+use crate::sentence::number_label;
 use crate::session::Session;
 use crate::studio::{Studio, StudioError};
 
@@ -162,12 +164,16 @@ impl Export {
         matches!(self.status(), Some(Status::Working(_)))
     }
 
-    /// A video of the whole run, or of as much of an endless one as has been played.
-    pub fn usual_options(&self) -> ExportOptions {
+    /// A video of the whole run and its last sound, or of as much of an endless one as has been played.
+    pub fn usual_options(&self, session: &Session) -> ExportOptions {
         let played = |run: &RecordedRun| {
             (run.seen > Time::ZERO).then(|| (run.seen.seconds() * 10.0).ceil() / 10.0)
         };
-        let length = self.run().and_then(|run| run.end.map(Time::seconds).or(played(run)));
+        let whole = |run: &RecordedRun| {
+            let silence = run.last_sounds.end(|file| session.media.seconds(file));
+            Some(run.end?.max(silence.unwrap_or(Time::ZERO)).seconds())
+        };
+        let length = self.run().and_then(|run| whole(run).or(played(run)));
         ExportOptions {
             kind: if self.run.is_some() { Kind::Video } else { Kind::Scene },
             seconds: length.unwrap_or(USUAL_SECONDS).clamp(SHORTEST_SECONDS, LONGEST_SECONDS),
@@ -175,6 +181,19 @@ impl Export {
             frames_a_second: 30,
             loops: true,
         }
+    }
+
+    /// What the student should know about an export with these options, before and after it.
+    pub fn warnings(&self, options: ExportOptions, session: &Session) -> Vec<String> {
+        let is_unfinished = session.workspace.document().drafts.unfinished.is_some();
+        let failure = |run: &RecordedRun| {
+            let seconds = run.end?.seconds();
+            let reason = run.failure.as_ref().filter(|_| seconds <= options.seconds)?.to_string();
+            let time = number_label((seconds * 100.0).round() / 100.0, Some(Unit::Seconds));
+            Some(tr!("export-run-fails", time = time, reason = reason))
+        };
+        let failure = self.run().filter(|_| options.kind.plays_run()).and_then(failure);
+        is_unfinished.then(|| tr!("text-left-out")).into_iter().chain(failure).collect()
     }
 
     pub(crate) fn is_of_pose(&self) -> bool {

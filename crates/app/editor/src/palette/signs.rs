@@ -11,7 +11,7 @@ use crate::session::Session;
 
 /// How `character` stands when a run first reaches the cursor.
 pub fn pose_at_cursor(session: &Session, character: &Character) -> Option<Vec<Angles>> {
-    let stage = preview::stage_at(&session.workspace, session.cursor())?;
+    let (stage, _) = preview::stage_at(&session.workspace, session.cursor());
     let mut pose = Vec::new();
     stage.bodies().iter().find(|body| body.block == character.block)?.angles(Time::ZERO, &mut pose);
     Some(pose)

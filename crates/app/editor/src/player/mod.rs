@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use runaway_platform::Clock;
 use runaway_program::{BlockId, Diagnostic};
-use runaway_runtime::{Code, Key, Moment, Outcome, Reached, Run, Stops, Time, Timeline};
+use runaway_runtime::{Code, Key, Moment, Outcome, Reached, Run, Stops, Take, Time, Timeline};
 
 pub use self::recorded::RecordedRun;
 use self::seek::Seek;
@@ -49,6 +49,8 @@ pub(crate) enum PlayEvent {
     Failed(Diagnostic),
     /// The block that was asked for does not run.
     NeverRan,
+    /// A seek was given up, because this loop keeps time from passing.
+    Spinning(BlockId),
 }
 
 /// Where playing is to pause, besides the breakpoints.
@@ -83,6 +85,8 @@ pub struct Player {
     until: Until,
     is_hurried: bool,
     seek: Option<Seek>,
+    /// How much it has done so far.
+    seek_work: u64,
     /// What stays on show until the seek is done.
     stale: Option<Run>,
     /// The program was changed after its run had ended, so Play starts it again.
@@ -168,14 +172,16 @@ impl Player {
     }
 
     /// Gets ready to play `code`, staying stopped.
-    pub(crate) fn load(&mut self, code: Arc<Code>, seed: u64) {
+    pub(crate) fn load(&mut self, code: Arc<Code>, take: Take) {
         self.stop();
         self.keys = code.keys();
-        self.timeline = Some(Timeline::new(code, seed));
+        // A press by whoever is watching takes over from the recording.
+        self.is_rewound = !take.inputs.is_empty();
+        self.timeline = Some(Timeline::of_take(code, take));
     }
 
     pub(crate) fn try_out(&mut self, code: Arc<Code>, seed: u64) {
-        self.load(code, seed);
+        self.load(code, Take::new(seed));
         self.play(Until::End);
         self.trial = Some(0.0);
     }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use runaway_platform::Clock;
-use runaway_runtime::{Code, Run, Time};
+use runaway_program::Diagnostic;
+use runaway_runtime::{Code, Outcome, Run, Sounds, Take, Time};
 
 use super::{INSTRUCTIONS_BETWEEN_LOOKS, Player};
 
@@ -14,8 +15,13 @@ const PATIENCE_MILLISECONDS: f64 = 250.0;
 #[derive(Clone)]
 pub struct RecordedRun {
     pub start: Run,
+    pub take: Take,
     /// When it ends, if it is known to.
     pub end: Option<Time>,
+    /// What ends it, if that is a mistake.
+    pub failure: Option<Diagnostic>,
+    /// Those that ring on after its end.
+    pub last_sounds: Sounds,
     /// How far it has been played.
     pub seen: Time,
 }
@@ -31,6 +37,17 @@ impl Player {
     pub(crate) fn record(&self, code: Arc<Code>) -> Option<RecordedRun> {
         let timeline = self.timeline()?;
         let end = timeline.ending().map(|(time, _)| time);
-        Some(RecordedRun { start: timeline.replay(code), end, seen: self.latest })
+        let failure = match timeline.ending() {
+            Some((_, Outcome::Failed(error))) => Some(error.clone()),
+            Some((_, Outcome::Finished)) | None => None,
+        };
+        Some(RecordedRun {
+            start: timeline.replay(code),
+            take: timeline.take(),
+            end,
+            failure,
+            last_sounds: timeline.furthest().stage().sounds.clone(),
+            seen: self.latest,
+        })
     }
 }

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use runaway_program::BlockId;
 use runaway_runtime::{Moment, Reached, Stops, Time};
 
-use super::{INSTRUCTIONS_BETWEEN_LOOKS, PlayEvent, Player};
+use super::{INSTRUCTIONS_BETWEEN_LOOKS, PlayEvent, Player, State};
 
 /// A block is looked for this far past what has been worked out.
 const SEARCH_SECONDS: f64 = 10.0;
+/// A seek gives up after this much work with no script resting: a second or two.
+const MOST_BUSY_WORK: u64 = 100_000_000;
 
 #[derive(Clone, Copy)]
 pub(super) enum Seek {
@@ -33,6 +35,7 @@ impl Player {
     pub(super) fn begin_seek(&mut self, seek: Seek) {
         self.stale = self.stale.take().or_else(|| self.run().cloned());
         self.seek = Some(seek);
+        self.seek_work = 0;
         self.is_rewound = true;
     }
 
@@ -85,6 +88,17 @@ impl Player {
                     }
                 }
             };
+            self.seek_work += u64::from(INSTRUCTIONS_BETWEEN_LOOKS);
+            let run = timeline.run();
+            if self.seek.is_some()
+                && self.seek_work.min(run.busy_work()) > MOST_BUSY_WORK
+                && let Some(block) = run.spinning()
+            {
+                self.seek = None;
+                self.state = State::Paused;
+                self.paused_at = None;
+                event = Some(PlayEvent::Spinning(block));
+            }
             if !has_time() {
                 break;
             }

@@ -55,14 +55,14 @@ impl Posing {
                 lines.push(command(subject(), Op::Part(PartOp::Reset), vec![seconds()]));
                 continue;
             }
-            // The way that the body faces and leans is part of the pose only if it was turned for
-            // it.
+            // The way that the body faces is part of the pose only if it was turned for it.
             let was_turned = |axis| {
                 self.changes().any(|(part_id, turned, _)| {
                     (part_id, turned) == (PartId::body(character), axis)
                 })
             };
-            for axis in model.joint(part).axes().filter(|&axis| part > 0 || was_turned(axis)) {
+            let is_posed = |&axis: &Axis| (part, axis) != (0, Axis::Yaw) || was_turned(axis);
+            for axis in model.joint(part).axes().filter(is_posed) {
                 let degrees = Expr::number((angle(part, axis) * 100.0).round() / 100.0 + 0.0);
                 lines.push(command(
                     subject(),

@@ -13,7 +13,8 @@ use runaway_runtime::{PartRef, Run, Stage, Time};
 use runaway_words::tr;
 
 use crate::effect::Effect;
-use crate::preview;
+use crate::preview::{self, Doubt};
+use crate::reach;
 use crate::selection::PartId;
 use crate::session::Session;
 use crate::viewport::Viewport;
@@ -50,8 +51,10 @@ pub struct Posing {
     turns: Turns,
     /// How things stood before each gesture since the last pose was kept.
     history: Vec<(Option<Gesture>, Turns)>,
+    undone: Vec<Turns>,
     /// The scene when the program reaches the cursor.
     before: Stage,
+    doubt: Option<Doubt>,
     /// That scene with the turns made.
     stage: Stage,
     /// The workspace's generation, and the cursor.
@@ -94,7 +97,15 @@ impl Posing {
         let running =
             |run: &Run| run.activities().next().map(|activity| activity.block).or(run.next_block());
         if let Some(block) = session.player.run().and_then(running) {
-            session.selection.select_blocks(vec![session.workspace.outermost(block)]);
+            let workspace = &session.workspace;
+            let mut holders: Vec<_> =
+                std::iter::once(block).chain(workspace.ancestors(block)).collect();
+            // There is no place after a loop that never ends, so the pose goes inside it.
+            let is_endless = |id: &mut BlockId| {
+                *id != block && workspace.program().find(*id).is_some_and(reach::is_dead_end)
+            };
+            while holders.pop_if(is_endless).is_some() {}
+            session.selection.select_blocks(holders.pop().into_iter().collect());
         }
         if let Some(character) = session.selection.character() {
             viewport.find(character);
@@ -109,15 +120,20 @@ impl Posing {
         &self.stage
     }
 
+    pub fn doubt(&self) -> Option<Doubt> {
+        self.doubt
+    }
+
     pub(crate) fn apply(&mut self, change: PoseChange, session: &mut Session) {
         self.keep_current(session);
-        let place = session.cursor();
+        let place = reach::next_step(&session.workspace, session.cursor());
         match change {
             PoseChange::Turn(part, angles) => self.turn(part, angles, session.drag()),
             PoseChange::Pull { part, point, target } => {
                 self.pull(part, point, target, session.drag());
             }
             PoseChange::StartAgain => {
+                self.undone.clear();
                 self.history.push((None, std::mem::take(&mut self.turns)));
                 self.restage();
             }
@@ -147,8 +163,8 @@ impl Posing {
         let wanted = Some((workspace.generation, session.cursor()));
         if self.made_for != wanted {
             self.made_for = wanted;
-            self.before = preview::stage_at(workspace, session.cursor())
-                .unwrap_or_else(|| workspace.set_up.clone());
+            let place = reach::next_step(workspace, session.cursor());
+            (self.before, self.doubt) = preview::stage_at(workspace, place);
             self.restage();
         }
     }
@@ -169,6 +185,7 @@ impl Posing {
     fn turn(&mut self, id: PartId, angles: Angles, gesture: Gesture) {
         let Some(part) = find(&self.stage, id) else { return };
         if self.history.last().is_none_or(|(last, _)| *last != Some(gesture)) {
+            self.undone.clear();
             self.history.push((Some(gesture), self.turns.clone()));
         }
         for axis in Axis::ALL {
@@ -197,13 +214,25 @@ impl Posing {
     }
 
     pub(crate) fn undo(&mut self) {
-        self.turns = self.history.pop().map(|(_, turns)| turns).unwrap_or_default();
+        let Some((_, earlier)) = self.history.pop() else { return };
+        self.undone.push(std::mem::replace(&mut self.turns, earlier));
+        self.restage();
+    }
+
+    pub(crate) fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    pub(crate) fn redo(&mut self) {
+        let Some(later) = self.undone.pop() else { return };
+        self.history.push((None, std::mem::replace(&mut self.turns, later)));
         self.restage();
     }
 
     /// Lets go of the turns that are now in the program.
     fn forget(&mut self, is_kept: impl Fn(&PartId) -> bool) {
         self.history.clear();
+        self.undone.clear();
         self.turns.retain(|part, _| !is_kept(part));
         self.restage();
     }

@@ -2,11 +2,12 @@
 
 mod launch;
 mod opening;
+mod sharing;
 
 use std::collections::VecDeque;
 
 use runaway_platform::{Inbox, Platform, StoreError};
-use runaway_project::{Document, Edit, file, link};
+use runaway_project::{Document, Edit, file};
 use runaway_storage::{
     Autosave, Opened, ProjectId, RestorePoint, SaveState, Storage, Unsaved, display_name,
 };
@@ -17,6 +18,7 @@ pub use self::opening::{Opening, read_file};
 use crate::effect::{Dialog, Effect, Notice, Wake};
 use crate::session::Session;
 use crate::site::Site;
+use crate::transport::Transport;
 
 /// The preference that holds the id of the project to reopen.
 const LAST_PROJECT: &str = "project";
@@ -54,6 +56,8 @@ enum Outcome {
     Open(Box<Opening>),
     Dialog(Dialog),
     Notice(Notice),
+    /// All of this project is stored, so it can go back to the point.
+    Restore(ProjectId, Box<RestorePoint>),
     StorageFailed,
 }
 
@@ -110,7 +114,10 @@ impl Projects {
     }
 
     pub fn save_state(&self, session: &Session) -> SaveState {
-        self.autosave.state(&session.workspace.project)
+        match self.autosave.state(&session.workspace.project) {
+            SaveState::Saved | SaveState::Untouched if session.is_typing() => SaveState::Saving,
+            state => state,
+        }
     }
 
     /// One for each project whose latest work is only in this page.
@@ -125,7 +132,12 @@ impl Projects {
         self.autosave.unsaved().into_iter().map(warning).collect()
     }
 
-    pub(crate) fn apply(&mut self, action: ProjectAction, session: &mut Session) {
+    pub(crate) fn apply(
+        &mut self,
+        action: ProjectAction,
+        session: &mut Session,
+        transport: &Transport,
+    ) {
         let open = self.open_id();
         let document = session.workspace.document();
         match action {
@@ -154,8 +166,10 @@ impl Projects {
                 self.download(document, file::ENDING, &file::write(&starter));
             }
             ProjectAction::Share => {
-                let link = self.link(document);
-                session.emit(Effect::Open(Dialog::Share(link)));
+                let run = transport.last_played(session);
+                let share =
+                    sharing::share(&self.platform.page.address(), &session.workspace, run.as_ref());
+                session.emit(Effect::Open(Dialog::Share(share)));
             }
             ProjectAction::List => self.change_list(session, async |_| Ok(())),
             ProjectAction::ListRestorePoints => self.with_storage(session, async move |storage| {
@@ -163,8 +177,7 @@ impl Projects {
                 Ok(vec![Outcome::Dialog(Dialog::RestorePoints(points))])
             }),
             ProjectAction::Restore(point) => {
-                let restored = Document { name: document.name.clone(), ..point.document };
-                session.edit(Edit::Restore(Box::new(restored)));
+                self.with_storage(session, async |_| Ok(vec![Outcome::Restore(open, point)]));
             }
             ProjectAction::Open(id) if id == open => {}
             ProjectAction::Open(id) => {
@@ -231,13 +244,6 @@ impl Projects {
         self.platform.files.download(&file_name, content.as_bytes());
     }
 
-    /// `None` if the project is too large for one.
-    fn link(&self, document: &Document) -> Option<String> {
-        // Text that was set aside is the student's own scrap paper.
-        let shared = Document { drafts: Default::default(), ..document.clone() };
-        Some(format!("{}#{}", self.platform.page.address(), link::fragment(&shared)?))
-    }
-
     pub(crate) fn receive(&mut self, session: &mut Session) {
         for outcome in self.inbox.take().into_iter().flatten() {
             self.conclude(outcome, session);
@@ -250,6 +256,12 @@ impl Projects {
             Outcome::Open(opening) => self.openings.push_back(*opening),
             Outcome::Dialog(dialog) => session.emit(Effect::Open(dialog)),
             Outcome::Notice(notice) => session.notify(notice),
+            Outcome::Restore(id, point) if id == self.open_id() => {
+                self.autosave.record().keep_as_point();
+                let name = session.workspace.document().name.clone();
+                session.edit(Edit::Restore(Box::new(Document { name, ..point.document })));
+            }
+            Outcome::Restore(..) => {}
             Outcome::StorageFailed => session.say(tr!("keep-task-failed")),
         }
     }

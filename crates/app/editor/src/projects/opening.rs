@@ -6,6 +6,7 @@ use runaway_platform::Failure;
 use runaway_program::Statement;
 use runaway_project::file::{self, FileFault};
 use runaway_project::{Document, link};
+use runaway_runtime::Take;
 use runaway_storage::{Destination, Opened, display_name};
 use runaway_words::tr;
 
@@ -18,11 +19,13 @@ pub struct Opening {
     pub destination: Destination,
     /// It came in a link, so it is shown in the player first.
     pub is_shared: bool,
+    /// The playing that the link shows.
+    pub take: Option<Take>,
 }
 
 impl Opening {
     pub fn new(document: Document, destination: Destination) -> Self {
-        Self { document, destination, is_shared: false }
+        Self { document, destination, is_shared: false, take: None }
     }
 
     /// It is stored only once it is changed.
@@ -50,7 +53,10 @@ impl Opening {
     /// `None` if the fragment is not a share link.
     pub(super) fn from_link(fragment: &str) -> Option<Result<Self, Notice>> {
         Some(match link::open(fragment)? {
-            Ok(document) => Ok(Self { is_shared: true, ..Self::copy(document) }),
+            Ok(link::Shared { document, take }) => {
+                let take = take.as_ref().and_then(Take::from_json);
+                Ok(Self { is_shared: true, take, ..Self::copy(document) })
+            }
             Err(fault) => Err(Notice::plain(fault.to_string())),
         })
     }

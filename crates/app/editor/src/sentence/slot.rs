@@ -5,10 +5,13 @@ use std::fmt;
 use runaway_model::Library;
 use runaway_program::table::{Choice, Command, Param, Preset, Takes, Unit};
 use runaway_program::{
-    Block, Expr, ExprKind, Fault, Kind, KnownPart, Meaning, Name, Scope, Step, check_value, text,
+    Block, Expr, ExprKind, Fault, Kind, KnownPart, Meaning, Name, Scope, Statement, Step,
+    check_value, text,
 };
 use runaway_project::{Edit, Refusal};
 use runaway_words::tr;
+
+use super::read_number;
 
 /// What pressing a piece of a block changes.
 #[derive(Clone, Debug, PartialEq)]
@@ -70,6 +73,15 @@ pub enum Wants {
 pub enum SlotError {
     Empty,
     NotANumber,
+    /// With the same number in the slot's own unit.
+    WrongUnit {
+        example: String,
+    },
+    /// It could be either of these.
+    Unclear {
+        whole: String,
+        decimal: String,
+    },
     Fault(Fault),
     /// As a name.
     Refused(Refusal),
@@ -80,6 +92,12 @@ impl fmt::Display for SlotError {
         match self {
             Self::Empty => formatter.write_str(&tr!("slot-needs-something")),
             Self::NotANumber => formatter.write_str(&tr!("slot-needs-number")),
+            Self::WrongUnit { example } => {
+                formatter.write_str(&tr!("slot-wrong-unit", example = example))
+            }
+            Self::Unclear { whole, decimal } => {
+                formatter.write_str(&tr!("slot-unclear-number", whole = whole, decimal = decimal))
+            }
             Self::Fault(fault) => fault.fmt(formatter),
             Self::Refused(refusal) => refusal.fmt(formatter),
         }
@@ -175,6 +193,29 @@ impl Slot {
         Edit::SetLine(block.id, line)
     }
 
+    /// What the slot comes to hold when `value` is dropped on it. A character, or a variable that
+    /// may be one, takes the place of the character in `ada.head`, and the part stays.
+    pub fn receive(&self, value: &Expr, block: &Block, scope: &Scope<'_>) -> Expr {
+        let old = self.value(block);
+        let (ExprKind::Member(_, path), Kind::Part(Some(_)), Some(name)) =
+            (&old.kind, scope.guess(&old), value.as_name())
+        else {
+            return value.clone();
+        };
+        let is_part_parameter = match scope.within.first().map(|top| top.statement()) {
+            Some(Statement::Def { parameters, .. }) => {
+                parameters.iter().any(|each| each.name == *name && each.kind == Some("part".into()))
+            }
+            _ => false,
+        };
+        let keeps_part = match scope.guess(value) {
+            Kind::Part(Some(known)) => known.part == 0 && known.model.find(path).is_some(),
+            Kind::Part(None) | Kind::Unknown => !is_part_parameter,
+            _ => false,
+        };
+        value.clone().member(path.iter().filter(|_| keeps_part).cloned())
+    }
+
     /// Whether `value` belongs here. Empty slots inside it are no fault.
     pub fn check(&self, value: &Expr, scope: &Scope<'_>, library: &Library) -> Result<(), Fault> {
         if let Wants::Target = self.wants {
@@ -243,7 +284,7 @@ impl Slot {
         };
         let as_code = || text::parse_value(typed).map_err(SlotError::Fault);
         let is_words = matches!(old.kind, ExprKind::Text(_) | ExprKind::Empty);
-        match (self.takes(), read_number(typed)) {
+        match (self.takes(), read_number(typed, self.unit())) {
             (Takes::Anything | Takes::Text | Takes::Message, _)
                 if self.is_speech && is_words && !starts_quoted(typed) =>
             {
@@ -256,6 +297,8 @@ impl Slot {
                 checked(choice.spell(typed.trim()))
             }
             (Takes::Number(_) | Takes::Anything, Ok(number)) => checked(Expr::number(number)),
+            (Takes::Number(_) | Takes::Anything, Err(why @ SlotError::Unclear { .. }))
+            | (Takes::Number(_), Err(why @ SlotError::WrongUnit { .. })) => Err(why),
             (Takes::Anything | Takes::Text | Takes::Message | Takes::ListOrText, _) => {
                 let code = as_code().and_then(checked);
                 let was_plain = is_words || old.as_number().is_some() || old.as_name().is_some();
@@ -278,36 +321,4 @@ impl Slot {
 
 fn starts_quoted(typed: &str) -> bool {
     typed.trim_start().starts_with(['"', '“'])
-}
-
-/// A number as people type it: with a comma or a point, spaces round it, and perhaps its unit.
-pub fn read_number(typed: &str) -> Result<f64, SlotError> {
-    let digits = typed
-        .trim()
-        .trim_start_matches(['×', ' '])
-        .trim_end_matches(['°', 'º', 'm', '/', 's'])
-        .trim_end()
-        .replace(',', ".")
-        .replace(['−', '–'], "-");
-    match digits.parse::<f64>() {
-        Ok(number) if number.is_finite() => Ok(number + 0.0),
-        Ok(_) if digits.contains(|letter: char| letter.is_ascii_digit()) => {
-            Err(Fault::NumberTooBig.into())
-        }
-        _ => Err(SlotError::NotANumber),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn numbers_are_read_as_people_type_them() {
-        let read = ["0,5", ".5", "90°", " 2 ", "−1.5 m", "+3s"].map(read_number);
-        assert_eq!(read, [0.5, 0.5, 90.0, 2.0, -1.5, 3.0].map(Ok));
-        for typed in ["", "-", "1e999", "inf", "NaN", "1,2,3"] {
-            assert!(read_number(typed).is_err(), "{typed}");
-        }
-    }
 }

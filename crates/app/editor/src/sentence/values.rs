@@ -109,6 +109,7 @@ impl Writer<'_, '_> {
         };
         if let Takes::Choice(choice) = slot.takes()
             && let Some(word) = choice.written(value)
+            && (value.as_name().is_none() || self.scope.word(choice, value).is_some())
         {
             let colour = table::colour(word).filter(|_| choice == Choice::Colour);
             return leaf(colour.map_or(Look::Menu, Look::Swatch), choice_label(choice, word));

@@ -373,11 +373,13 @@ impl Writer<'_, '_> {
                 }
                 None => self.value(&value, slot),
             };
-            let is_idle = param.name == "mask"
-                && given.is_none()
-                && drawing
-                    .as_ref()
-                    .is_some_and(|drawing| drawing.kind != runaway_curve::Kind::Subdivision);
+            let is_ignored = matches!(callee, Callee::Builtin(command) if command.ignores(&param));
+            let is_idle = is_ignored
+                || param.name == "mask"
+                    && given.is_none()
+                    && drawing
+                        .as_ref()
+                        .is_some_and(|drawing| drawing.kind != runaway_curve::Kind::Subdivision);
             gaps.push((
                 param.name,
                 (detail == Detail::Full && !is_idle || !param.optional).then_some(piece),

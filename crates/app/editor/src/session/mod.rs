@@ -3,19 +3,22 @@
 mod announcement;
 mod gestures;
 mod history;
+mod typing;
 
 use std::collections::BTreeSet;
 
 use runaway_platform::Platform;
 use runaway_program::{BlockId, Diagnostic, Fault};
-use runaway_project::{Document, Edit, Gesture, Place, Refusal};
+use runaway_project::{Document, Edit, Gesture, Place, Refusal, place_of};
 use runaway_scene::{Media, StageAt};
 use runaway_words::tr;
 
 use self::announcement::announcement;
 use self::gestures::Gestures;
 use self::history::{DraftHistory, Travelled};
-use crate::effect::{Effect, Notice, Panel};
+pub(crate) use self::typing::SHORT_BYTES;
+use self::typing::Typing;
+use crate::effect::{Effect, Notice, Panel, Wake};
 use crate::player::{Player, State};
 use crate::selection::{PartId, Selection};
 use crate::workspace::Workspace;
@@ -27,6 +30,7 @@ pub struct Session {
     pub(crate) media: Media,
     gestures: Gestures,
     history: DraftHistory,
+    typing: Typing,
     effects: Vec<Effect>,
 }
 
@@ -43,6 +47,7 @@ impl Session {
             ),
             gestures: Gestures::new(platform.clock.clone()),
             history: DraftHistory::default(),
+            typing: Typing::new(platform.clock.clone()),
             effects: Vec::new(),
         }
     }
@@ -121,10 +126,14 @@ impl Session {
     /// Applies an edit as a step of its own, and selects what it changed. Returns whether it was
     /// made.
     pub(crate) fn edit(&mut self, edit: Edit) -> bool {
+        self.edit_in(edit, None)
+    }
+
+    fn edit_in(&mut self, edit: Edit, gesture: Option<Gesture>) -> bool {
         // After changing lines, the selection is still what the student was working on.
         let keeps_selection = matches!(edit, Edit::SetLines(_) | Edit::Restore(_));
         let count_before = self.workspace.block_count();
-        let Some(touched) = self.change(edit, None) else { return false };
+        let Some(touched) = self.change(edit, gesture) else { return false };
         self.announce(&touched, count_before);
         if !keeps_selection {
             self.select_changed(touched);
@@ -153,6 +162,60 @@ impl Session {
     pub(crate) fn type_in(&mut self, edit: Edit) {
         let burst = self.gestures.typing();
         self.change(edit, Some(burst));
+    }
+
+    /// The Text tab's whole text.
+    pub(crate) fn type_text(&mut self, text: String) {
+        self.typing.hold(text);
+        if self.typing.seconds_left() == Some(0.0) {
+            self.finish_typing();
+        }
+    }
+
+    /// Whether the Text tab has changes that the document has yet to take in.
+    pub fn is_typing(&self) -> bool {
+        self.typing.seconds_left().is_some()
+    }
+
+    /// Takes in what has been typed, once the keys have paused.
+    pub(crate) fn watch_typing(&mut self, wake: &mut Wake) {
+        match self.typing.seconds_left() {
+            Some(0.0) => self.finish_typing(),
+            Some(seconds) => wake.after(seconds),
+            None => {}
+        }
+    }
+
+    pub(crate) fn finish_typing(&mut self) {
+        if let Some(text) = self.typing.take() {
+            self.type_in(Edit::Type(text));
+            self.emit(Effect::Typed(self.workspace.generation));
+        }
+    }
+
+    /// Makes the document as it was, in a new step, and selects the blocks that come back.
+    pub(crate) fn put_back(&mut self, before: Document) {
+        let old: BTreeSet<_> = self.workspace.program().walk().map(|block| block.id).collect();
+        if self.edit(Edit::Restore(Box::new(before))) {
+            let program = self.workspace.program();
+            let new: Vec<_> =
+                program.walk().map(|block| block.id).filter(|id| !old.contains(id)).collect();
+            self.select_changed(
+                place_of(program, &new).iter().map(|(block, _)| block.id).collect(),
+            );
+        }
+    }
+
+    /// As [`Self::edit`]. Gives what [`Self::amend`] needs to add to the same step.
+    pub(crate) fn edit_amendably(&mut self, edit: Edit) -> Option<Gesture> {
+        self.end_drag();
+        let gesture = self.drag();
+        self.end_drag();
+        self.edit_in(edit, Some(gesture)).then_some(gesture)
+    }
+
+    pub(crate) fn amend(&mut self, edit: Edit, gesture: Gesture) {
+        self.change(edit, Some(gesture));
     }
 
     /// The one that is under way.

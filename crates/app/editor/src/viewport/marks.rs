@@ -3,20 +3,17 @@
 use glam::{DVec3, Vec2, Vec3Swizzles as _};
 use runaway_frame::{Frame, Mark};
 
+use super::landing::Landing;
 use super::{Purpose, Screen, Subject};
 use crate::player::State;
 use crate::session::Session;
-use crate::workspace::Workspace;
 
 const CURSOR_RADIUS: f32 = 0.26;
-/// How far apart characters land when several are clicked in turn.
-const ELBOW_ROOM_METRES: f32 = 1.25;
 
 #[derive(Default)]
 pub struct Marks {
-    /// Where the next character lands, by X and Z.
-    pub cursor: Vec2,
-    /// Where one that is being carried would land.
+    pub(crate) landing: Landing,
+    /// Where a character that is being carried would land.
     pub carried: Option<Vec2>,
 }
 
@@ -34,29 +31,14 @@ pub fn selection_ring(session: &Session) -> Option<Mark> {
 }
 
 impl Marks {
-    /// Moves the cursor on, if someone is standing on it.
-    pub fn step_aside(&mut self, workspace: &Workspace) {
-        let is_free = |spot: &Vec2| {
-            let characters = workspace.declarations.characters.iter();
-            let mut others = characters.filter(|other| !other.role().is_equipment());
-            others.all(|other| DVec3::from(other.position).xz().as_vec2().distance(*spot) > 0.7)
-        };
-        // Rows of five, going back from the cursor.
-        let spot = |step: usize| {
-            let across = [0.0, 1.0, -1.0, 2.0, -2.0][step % 5];
-            self.cursor + Vec2::new(across, -((step / 5) as f32)) * ELBOW_ROOM_METRES
-        };
-        self.cursor = (0..100).map(spot).find(is_free).unwrap_or(self.cursor);
-    }
-
     pub fn add(&mut self, frame: &mut Frame, subject: &Subject<'_>, screen: Screen) {
         let is_arranging = subject.purpose == Purpose::Editing
             && subject.state() == State::Stopped
             && !screen.is_full;
         if is_arranging && !screen.is_dragging {
-            self.step_aside(&subject.session.workspace);
+            self.landing.step_aside(&subject.session.workspace);
         }
-        let cursor = self.carried.or(is_arranging.then_some(self.cursor));
+        let cursor = self.carried.or(is_arranging.then_some(self.landing.cursor));
         frame.cursor =
             cursor.map(|center| Mark { center, radius: CURSOR_RADIUS, yaw_degrees: 0.0 });
         frame.ring = match subject.purpose {

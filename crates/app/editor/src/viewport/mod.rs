@@ -3,6 +3,7 @@
 mod departures;
 mod framing;
 mod ghost;
+pub(crate) mod landing;
 mod marks;
 mod motion;
 mod paths;
@@ -21,6 +22,7 @@ pub use self::departures::Departure;
 use self::departures::Departures;
 use self::framing::Framing;
 use self::ghost::Ghost;
+use self::landing::Landing;
 use self::marks::Marks;
 pub use self::marks::selection_ring;
 use self::paths::Paths;
@@ -30,7 +32,6 @@ use crate::lessons::OpenLesson;
 use crate::player::State;
 use crate::preview::Hovered;
 use crate::session::Session;
-use crate::workspace::Workspace;
 
 #[derive(Clone, Debug)]
 pub enum ViewAction {
@@ -211,7 +212,7 @@ impl Viewport {
                 session.emit(Effect::Show(Panel::Stage));
             }
             ViewAction::LookThrough(lens) => self.framing.lens = Some(lens),
-            ViewAction::PlaceCursor(ground) => self.marks.cursor = ground,
+            ViewAction::PlaceCursor(ground) => self.marks.landing.cursor = ground,
             ViewAction::Carry(ground) => self.marks.carried = ground,
             ViewAction::Hover(hovered) => self.ghost.hovered = hovered,
             ViewAction::Quality(quality) => self.quality.choose(quality, &*self.page),
@@ -240,10 +241,8 @@ impl Viewport {
         camera.elevation_degrees = camera.elevation_degrees.min(3.0);
     }
 
-    /// Where a clicked character lands: at the cursor, or beside it if someone is standing there.
-    pub(crate) fn landing(&mut self, workspace: &Workspace) -> Vec2 {
-        self.marks.step_aside(workspace);
-        self.marks.cursor
+    pub(crate) fn landing(&mut self) -> &mut Landing {
+        &mut self.marks.landing
     }
 
     /// Works out where every part is, and fills the frame with the scene itself.
@@ -269,7 +268,7 @@ impl Viewport {
             style,
             &subject.session.media,
         );
-        self.departures.watch(subject.session.player.run(), self.composer.poses(), &self.director);
+        self.departures.watch(&subject.session.player, self.composer.poses(), &self.director);
     }
 
     /// Aims the camera at what has been [posed](Self::pose), and adds the editor's own marks.

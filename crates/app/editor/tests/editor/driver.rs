@@ -8,7 +8,8 @@ use runaway_codecs::Picture;
 use runaway_editor::player::State;
 use runaway_editor::viewport::Screen;
 use runaway_editor::{
-    Action, Dialog, Editor, Effect, Launch, PartId, PlayAction, Session, Studio, StudioError, Tick,
+    Action, BlockAction, Dialog, Editor, Effect, Launch, PartId, PlayAction, ProjectAction,
+    Session, Share, Studio, StudioError, Tick,
 };
 use runaway_frame::{Camera, Frame};
 use runaway_platform::Platform;
@@ -72,12 +73,12 @@ pub fn editor(program: &str) -> Driver {
 impl Driver {
     /// As a visit to the page does. The project is ready when it returns.
     pub fn launch(tab: Rc<Fake>, launch: Launch) -> Self {
+        Self::visit(tab, Launch { seed: Some(1), ..launch })
+    }
+
+    pub fn visit(tab: Rc<Fake>, launch: Launch) -> Self {
         let studio = Rc::new(FakeStudio::default());
-        let editor = Editor::new(
-            Platform::new(tab.clone()),
-            studio.clone(),
-            Launch { seed: Some(1), ..launch },
-        );
+        let editor = Editor::new(Platform::new(tab.clone()), studio.clone(), launch);
         let mut driver = Self { editor, tab, studio, effects: Vec::new(), seconds: 0.0 };
         driver.wait_for(Editor::is_ready).settle();
         driver
@@ -87,6 +88,27 @@ impl Driver {
         const PATH: &str = "program.rwy";
         tab.site.borrow_mut().insert(PATH.to_owned(), program.into());
         Self::launch(tab, Launch { open: Some(PATH.to_owned()), ..Launch::default() })
+    }
+
+    /// A new browser, at a share link.
+    pub fn follow(link: &str) -> Self {
+        let fragment = link.split_once('#').unwrap().1.to_owned();
+        Self::visit(Rc::default(), Launch { fragment, seed: Some(2), ..Launch::default() })
+    }
+
+    #[track_caller]
+    pub fn share(&mut self) -> Share {
+        let Dialog::Share(share) = self.act(ProjectAction::Share).dialog() else { panic!() };
+        share.clone()
+    }
+
+    /// Pastes what was last cut or copied.
+    #[track_caller]
+    pub fn paste(&mut self) -> &mut Self {
+        let copied = self.effects.iter().rev().find_map(|effect| {
+            if let Effect::Copy(text) = effect { Some(text.clone()) } else { None }
+        });
+        self.act(BlockAction::Paste(copied.unwrap()))
     }
 
     /// Another tab of the same browser, at the page's plain address.

@@ -11,9 +11,9 @@ fn is_over(editor: &Editor) -> bool {
 }
 
 /// Opens the dialog, and makes the export with these changes to what it offers.
-fn export(driver: &mut Driver, choose: impl FnOnce(ExportOptions) -> ExportOptions) -> Status {
+pub fn export(driver: &mut Driver, choose: impl FnOnce(ExportOptions) -> ExportOptions) -> Status {
     driver.studio.photographs.take();
-    let options = choose(driver.act(ExportAction::Open).editor.export().unwrap().usual_options());
+    let options = choose(usual_options(driver));
     driver.act(ExportAction::Start(ExportOptions { height: 9, ..options })).wait_for(is_over);
     driver.editor.export().unwrap().status().unwrap().clone()
 }
@@ -37,7 +37,7 @@ ada.say(\"Hi\", seconds=0.5)
 play_note(60, seconds=0.5)
 ",
     );
-    let status = export(&mut driver, |usual| usual);
+    let status = export(&mut driver, |usual| ExportOptions { seconds: 2.0, ..usual });
     assert_eq!(status, Status::Saved { file: "Program.mp4".to_owned(), left_out: Vec::new() });
     assert_eq!(frames_with_bubbles(&driver), (30..45).collect::<Vec<_>>());
 
@@ -99,10 +99,15 @@ fn a_program_that_cannot_run_can_be_exported_only_as_a_picture() {
 #[test]
 fn closing_the_dialog_gives_up_the_export() {
     let mut driver = editor("add ada = humanoid()\n\nforever:\n    ada.yaw(90)\n");
-    let usual = driver.act(ExportAction::Open).editor.export().unwrap().usual_options();
+    let usual = usual_options(&mut driver);
     driver.act(ExportAction::Start(ExportOptions { seconds: 600.0, height: 9, ..usual })).settle();
     assert!(driver.editor.export().unwrap().is_working());
     driver.act(ExportAction::Close).studio.photographs.take();
     assert!(driver.settle().studio.photographs.borrow().is_empty());
     assert!(driver.tab.videos.borrow().is_empty());
+}
+
+pub fn usual_options(driver: &mut Driver) -> ExportOptions {
+    driver.act(ExportAction::Open);
+    driver.editor.export().unwrap().usual_options(driver.session())
 }

@@ -3,7 +3,11 @@
 
 mod driver;
 mod exporting;
+mod gestures;
 mod many;
 mod modes;
+mod posing;
+mod properties;
 mod release;
+mod telling;
 mod undoing;

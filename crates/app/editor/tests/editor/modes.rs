@@ -1,11 +1,9 @@
 //! The editor is in one mode at a time.
 
-use std::rc::Rc;
-
 use glass_case::Angles;
 use runaway_editor::{
-    Action, Dialog, ExportAction, Launch, Mode, PlayAction, PoseAction, PoseChange, ProjectAction,
-    RigAction, ViewAction,
+    Action, ExportAction, Mode, PlayAction, PoseAction, PoseChange, ProjectAction, RigAction,
+    ViewAction,
 };
 use runaway_scene::story_camera;
 
@@ -14,10 +12,7 @@ use crate::driver::{Driver, editor};
 const WAVE: &str = "add ada = humanoid()\n\nada.upper_body.right_arm.roll(-90)\n";
 
 fn shared(program: &str) -> Driver {
-    let mut author = editor(program);
-    let Dialog::Share(Some(link)) = author.act(ProjectAction::Share).dialog() else { panic!() };
-    let (_, fragment) = link.split_once('#').unwrap();
-    Driver::launch(Rc::default(), Launch { fragment: fragment.to_owned(), ..Launch::default() })
+    Driver::follow(&editor(program).share().link.unwrap())
 }
 
 fn head_yaw(driver: &Driver) -> f64 {

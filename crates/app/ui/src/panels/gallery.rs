@@ -184,8 +184,7 @@ fn tile(
     {
         let corner = Align2::RIGHT_TOP.anchor_size(rect.right_top(), Vec2::splat(view.theme.row()));
         if Button::icon_only(icons::TRASH, &tr!("part-remove", name = title))
-            .show(&mut ui.new_child(UiBuilder::new().id_salt(model.key()).max_rect(corner)))
-            .clicked()
+            .destroys(&mut ui.new_child(UiBuilder::new().id_salt(model.key()).max_rect(corner)))
         {
             view.emit(Edit::SetModel(model.clone(), None));
         }

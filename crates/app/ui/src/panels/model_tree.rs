@@ -79,7 +79,8 @@ impl ModelTree {
                         None,
                     );
                 }
-                if is_selected || viewport.y_range().intersects((top..=top + height).into()) {
+                let is_needed = is_selected || matches!(view.lesson_point(), Some(Point::Part(_)));
+                if is_needed || viewport.y_range().intersects((top..=top + height).into()) {
                     let response = self.row(&ui, view, row, rect);
                     if response.has_focus() {
                         self.keys(&ui, view, &rows, index);

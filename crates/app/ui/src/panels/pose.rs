@@ -2,6 +2,7 @@
 
 use egui::accesskit::Role;
 use egui::{Rect, ScrollArea, Sense, Ui, WidgetInfo};
+use runaway_editor::preview::Doubt;
 use runaway_editor::sentence::{Detail, Sentence};
 use runaway_editor::{Naming, PoseAction, PoseChange, Posing};
 use runaway_program::Scope;
@@ -12,7 +13,7 @@ use crate::command::Command;
 use crate::icons;
 use crate::request::Request;
 use crate::view::View;
-use crate::widgets::{Button, Tone, card, heading, hint};
+use crate::widgets::{Button, Tone, card, heading, hint, warning};
 
 pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>, posing: &Posing) {
     let mut ui = card(ui, rect, &Command::PoseByHand.label());
@@ -24,6 +25,11 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>, posing: &Posing) {
     });
     let block = posing.block(view.workspace);
     ScrollArea::vertical().auto_shrink(false).show(&mut ui, |ui| {
+        match posing.doubt() {
+            Some(Doubt::Mistakes) => warning(ui, view.theme, &tr!("pose-mistakes")),
+            Some(Doubt::NotReached) => warning(ui, view.theme, &tr!("pose-not-reached")),
+            None => {}
+        }
         let Some(block) = block else { return hint(ui, &tr!("pose-hint")) };
         let width = ui.available_width();
         if Button::new(&tr!("pose-keep"))

@@ -52,8 +52,7 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>) {
             ui.horizontal(|ui| {
                 if Button::icon_only(icons::TRASH, &tr!("part-remove", name = name))
                     .tone(Tone::Bare)
-                    .show(ui)
-                    .clicked()
+                    .destroys(ui)
                 {
                     let mut media = workspace.document().media.clone();
                     media.retain(|other| other != name);

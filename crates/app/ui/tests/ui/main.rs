@@ -11,6 +11,8 @@ mod models;
 mod monkey;
 mod posing;
 mod projects;
+mod slips;
 mod stage;
 mod student;
 mod time;
+mod typing;

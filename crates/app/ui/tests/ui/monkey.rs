@@ -122,7 +122,12 @@ fn run_wild(seed: u64, size: Vec2, is_touch: bool, least_programs: usize) {
     let frozen = std::fs::read(root().join("tests/formats/format-1.runaway")).unwrap();
     let mut programs = BTreeSet::new();
     let mut saved = BTreeSet::new();
-    for _ in 0..ACTIONS {
+    for action in 0..ACTIONS {
+        // A game that is left playing has all the keys.
+        if action % 20 == 0 {
+            let modifiers = Modifiers::COMMAND | Modifiers::SHIFT;
+            monkey.student.hold(modifiers).key_down(Key::Enter).key_up(Key::Enter);
+        }
         tab.to_pick.replace(vec![("frozen.runaway".to_owned(), frozen.clone())]);
         monkey.act();
         programs.insert(monkey.student.text());

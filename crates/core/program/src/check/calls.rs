@@ -37,7 +37,7 @@ impl Checker<'_> {
                 .and_then(|(_, what)| what)
                 .filter(|_| command.op == Op::Part(PartOp::Curve));
             let needed = what
-                .and_then(|what| Choice::Channel.spelt_by(what))
+                .and_then(|what| scope.word(Choice::Channel, what))
                 .map_or(command, |channel| Channel::ALL[channel].row());
             if !known.has(needed) {
                 self.error(call.name_span, needed.refusal(&known.model, known.part));

@@ -142,7 +142,8 @@ impl Checker<'_> {
                 {
                     self.not_a_choice(choice, word, value.span);
                 }
-                (Takes::Choice(_), ExprKind::Name(_) | ExprKind::Text(_)) => {
+                (Takes::Choice(_), ExprKind::Name(_)) => {}
+                (Takes::Choice(_), ExprKind::Text(_)) => {
                     self.value(value, param.takes, scope);
                 }
                 _ => self

@@ -24,7 +24,7 @@ impl Checker<'_> {
     pub(super) fn value(&mut self, expr: &Expr, takes: Takes, scope: &Scope<'_>) {
         match (&expr.kind, takes) {
             (ExprKind::Empty, _) => return self.error(expr.span, Fault::EmptySlot),
-            (_, Takes::Choice(choice)) if choice.spelt_by(expr).is_some() => return,
+            (_, Takes::Choice(choice)) if scope.word(choice, expr).is_some() => return,
             (ExprKind::Text(text), Takes::Choice(choice)) => {
                 if !choice.admits(text) {
                     self.not_a_choice(choice, &Name::new(text), expr.span);

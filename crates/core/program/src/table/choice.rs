@@ -121,6 +121,7 @@ impl Choice {
     /// Where `word` stands in [`Self::words`], in any letter case.
     #[inline]
     pub fn position(self, word: &str) -> Option<usize> {
+        let word = super::respelt(word).unwrap_or(word);
         self.words().iter().position(|known| known.eq_ignore_ascii_case(word))
     }
 

@@ -222,6 +222,12 @@ impl Command {
             )
     }
 
+    /// Whether `param` does nothing, and is taken only because released programs may give it.
+    pub fn ignores(&self, param: &Param<'_>) -> bool {
+        matches!(self.op, Op::Part(PartOp::Say | PartOp::Think))
+            && param.takes == Takes::Choice(Choice::Ease)
+    }
+
     /// Whether its last parameter may be given again and again.
     pub fn takes_more(&self) -> bool {
         matches!(self.op, Op::Value(ValueOp::Min) | Op::Value(ValueOp::Max))
@@ -242,6 +248,13 @@ impl Command {
             required.map(|param| Argument::from(param.preset_value())).collect(),
         )
     }
+}
+
+/// How the table spells a word that Americans spell otherwise.
+pub fn respelt(word: &str) -> Option<&'static str> {
+    const SPELLINGS: [(&str, &str); 3] =
+        [("color", "colour"), ("gray", "grey"), ("meters", "metres")];
+    SPELLINGS.iter().find(|(other, _)| other.eq_ignore_ascii_case(word)).map(|&(_, own)| own)
 }
 
 /// The row for `op`.

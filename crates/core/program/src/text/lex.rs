@@ -1,5 +1,8 @@
 //! Splits one line into words, numbers and symbols, forgiving what word processors do to them.
 
+use std::iter::Peekable;
+
+use super::keyboards::{closers, is_blank, plain};
 use crate::{Fault, Name, Span};
 
 /// `add` and `on` are missing because they are keywords only before a name.
@@ -9,17 +12,14 @@ const RESERVED: [&str; 21] = [
     "in", "def", "return", "local", "pass", "off", "and", "or", "not", "true", "false",
 ];
 
-/// What may be typed, and the symbol that it means. Longer ones come first.
+/// Longer ones come first.
 #[rustfmt::skip]
-const SYMBOLS: [(&str, &str); 29] = [
-    ("==", "=="), ("!=", "!="), ("<=", "<="), (">=", ">="), ("+=", "+="), ("-=", "-="),
-    ("−=", "-="), ("≠", "!="), ("≤", "<="), ("≥", ">="), ("−", "-"), ("–", "-"), ("×", "*"),
-    ("÷", "/"), ("=", "="), ("<", "<"), (">", ">"), ("+", "+"), ("-", "-"), ("*", "*"), ("/", "/"),
-    ("%", "%"), ("(", "("), (")", ")"), ("[", "["), ("]", "]"), (",", ","), (":", ":"), (".", "."),
+const SYMBOLS: [&str; 21] = [
+    "==", "!=", "<=", ">=", "+=", "-=", "=", "<", ">", "+", "-", "*", "/", "%", "(", ")", "[", "]",
+    ",", ":", ".",
 ];
-
-const DOUBLE_QUOTES: [char; 4] = ['"', '“', '”', '„'];
-const SINGLE_QUOTES: [char; 3] = ['\'', '‘', '’'];
+/// One letter that stands for a symbol of two.
+const SIGNS: [(char, &str); 3] = [('≠', "!="), ('≤', "<="), ('≥', ">=")];
 
 pub fn is_reserved(name: &Name) -> bool {
     RESERVED.contains(&name.key())
@@ -58,22 +58,16 @@ impl Token {
     }
 }
 
-/// Spaces of every width, and marks that have none.
-pub(super) fn is_blank(letter: char) -> bool {
-    letter.is_whitespace()
-        || matches!(letter, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}')
-}
-
 /// Never fails: what cannot be read becomes a [`TokenKind::Faulty`].
 pub fn tokens(line: &str) -> Vec<Token> {
     let mut found = Vec::new();
     let mut rest = line;
     let mut column = 0;
     while let Some(first) = rest.chars().next() {
-        let (kind, bytes) =
-            if is_blank(first) { (None, first.len_utf8()) } else { token(first, rest) };
+        let token = (!is_blank(first)).then(|| token(first, rest));
+        let bytes = token.as_ref().map_or(first.len_utf8(), |&(_, bytes)| bytes);
         let end = column + rest[..bytes].chars().count() as u32;
-        found.extend(kind.map(|kind| Token { kind, span: Span { start: column, end } }));
+        found.extend(token.map(|(kind, _)| Token { kind, span: Span { start: column, end } }));
         rest = &rest[bytes..];
         column = end;
     }
@@ -81,13 +75,17 @@ pub fn tokens(line: &str) -> Vec<Token> {
 }
 
 /// The token at the start of `text`, and its length in bytes.
-fn token(first: char, text: &str) -> (Option<TokenKind>, usize) {
-    let starts_number =
-        text.strip_prefix('.').unwrap_or(text).starts_with(|next: char| next.is_ascii_digit());
-    let (kind, bytes) = if first == '#' {
-        (TokenKind::Comment(text[1..].trim_end().to_owned()), text.len())
-    } else if first == '?' {
-        (TokenKind::Hole, 1)
+fn token(first: char, text: &str) -> (TokenKind, usize) {
+    let mut signs = text.chars().map(plain);
+    let starts_number = match signs.next() {
+        Some('.') => signs.next().is_some_and(|next| next.is_ascii_digit()),
+        sign => sign.is_some_and(|sign| sign.is_ascii_digit()),
+    };
+    let starts_with = |symbol: &&str| text.chars().map(plain).take(symbol.len()).eq(symbol.chars());
+    if plain(first) == '#' {
+        (TokenKind::Comment(text[first.len_utf8()..].trim_end().to_owned()), text.len())
+    } else if plain(first) == '?' {
+        (TokenKind::Hole, first.len_utf8())
     } else if starts_number {
         number(text)
     } else if Name::can_start_with(first) {
@@ -96,41 +94,59 @@ fn token(first: char, text: &str) -> (Option<TokenKind>, usize) {
             .unwrap_or(text.len())
             .max(first.len_utf8());
         (TokenKind::Word(Name::new(&text[..end])), end)
-    } else if DOUBLE_QUOTES.contains(&first) || SINGLE_QUOTES.contains(&first) {
-        quoted(first, text)
-    } else if let Some((typed, symbol)) = SYMBOLS.iter().find(|(typed, _)| text.starts_with(typed))
-    {
-        (TokenKind::Symbol(symbol), typed.len())
+    } else if let Some(closers) = closers(first) {
+        quoted(first, closers, text)
+    } else if let Some(symbol) = SYMBOLS.into_iter().find(starts_with) {
+        (TokenKind::Symbol(symbol), bytes_of(symbol.len(), text))
+    } else if let Some((_, symbol)) = SIGNS.into_iter().find(|&(sign, _)| sign == first) {
+        (TokenKind::Symbol(symbol), first.len_utf8())
     } else {
         let letter =
             if first.is_control() { first.escape_unicode().to_string() } else { first.to_string() };
         (TokenKind::Faulty(Fault::StrangeLetter { letter }), first.len_utf8())
-    };
-    (Some(kind), bytes)
+    }
+}
+
+/// The length of the first so many letters of `text`.
+fn bytes_of(letters: usize, text: &str) -> usize {
+    text.chars().take(letters).map(char::len_utf8).sum()
 }
 
 fn number(text: &str) -> (TokenKind, usize) {
-    let digits = |from: usize| from + text[from..].bytes().take_while(u8::is_ascii_digit).count();
-    let mut end = digits(0);
-    if text[end..].strip_prefix('.').is_some_and(|after| !after.starts_with(Name::can_start_with)) {
-        end = digits(end + 1);
+    let mut digits = String::new();
+    let mut rest = text.chars().map(plain).peekable();
+    let take_digits = |rest: &mut Peekable<_>, digits: &mut String| {
+        digits.extend(std::iter::from_fn(|| rest.next_if(char::is_ascii_digit)));
+    };
+    take_digits(&mut rest, &mut digits);
+    if rest.peek() == Some(&'.') && !rest.clone().nth(1).is_some_and(Name::can_start_with) {
+        digits.extend(rest.next());
+        take_digits(&mut rest, &mut digits);
     }
-    if let Some(after) = text[end..].strip_prefix(['e', 'E']) {
-        let exponent = end + 1 + usize::from(after.starts_with(['+', '-']));
-        if digits(exponent) > exponent {
-            end = digits(exponent);
+    let mut exponent = rest.clone();
+    if let Some(mark) = exponent.next_if(|letter| matches!(letter, 'e' | 'E')) {
+        let sign = exponent.next_if(|letter| matches!(letter, '+' | '-'));
+        if exponent.peek().is_some_and(char::is_ascii_digit) {
+            digits.extend([mark].into_iter().chain(sign));
+            rest = exponent;
+            take_digits(&mut rest, &mut digits);
         }
     }
-    let finite = text[..end].parse().ok().filter(|number: &f64| number.is_finite());
-    (finite.map_or(TokenKind::Faulty(Fault::NumberTooBig), TokenKind::Number), end)
+    // Spanish keyboards have the ordinal sign, and no degree sign.
+    let has_degrees = matches!(rest.peek(), Some('°' | 'º'));
+    let finite = digits.parse().ok().filter(|number: &f64| number.is_finite());
+    let kind = finite.map_or(TokenKind::Faulty(Fault::NumberTooBig), TokenKind::Number);
+    (kind, bytes_of(digits.len() + usize::from(has_degrees), text))
 }
 
-fn quoted(opener: char, text: &str) -> (TokenKind, usize) {
-    let family: &[char] =
-        if DOUBLE_QUOTES.contains(&opener) { &DOUBLE_QUOTES } else { &SINGLE_QUOTES };
+fn quoted(opener: char, closers: &[char], text: &str) -> (TokenKind, usize) {
     // Between straight quotes, curly ones are part of the text, unless nothing else would close it.
-    let strict = || if opener.is_ascii() { text_until(&[opener], text) } else { None };
-    match strict().or_else(|| text_until(family, text)) {
+    let strict = if opener.is_ascii() { text_until(&[opener], text) } else { None };
+    match strict.or_else(|| text_until(closers, text)) {
+        // French puts a no-break space inside each of its quotes.
+        Some((content, bytes)) if matches!(opener, '«' | '‹') => {
+            (TokenKind::Text(content.trim_matches(['\u{a0}', '\u{202f}']).to_owned()), bytes)
+        }
         Some((content, bytes)) => (TokenKind::Text(content), bytes),
         None => (TokenKind::Faulty(Fault::UnclosedText), text.len()),
     }

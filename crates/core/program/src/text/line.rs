@@ -2,7 +2,7 @@
 
 use super::lex::{Token, TokenKind, is_reserved};
 use super::value::{Read, Reader};
-use crate::{Assign, Expr, ExprKind, Fault, Line, Parameter, Statement};
+use crate::{Assign, Expr, ExprKind, Fault, Line, Parameter, Statement, table};
 
 /// The words that start a line which ends in a colon.
 pub const OPENERS: [&str; 10] =
@@ -77,7 +77,15 @@ fn statement(reader: &mut Reader) -> Read<Statement> {
         "add" => {
             let name = reader.name()?;
             reader.expect("=")?;
-            Statement::Add { name, model: reader.word()?, settings: reader.arguments()? }
+            let model = reader.word()?;
+            let mut settings = reader.arguments()?;
+            // The scene's tools find a setting by its keyword.
+            for keyword in settings.iter_mut().filter_map(|setting| setting.keyword.as_mut()) {
+                if let Some(usual) = table::respelt(keyword.key()) {
+                    *keyword = usual.into();
+                }
+            }
+            Statement::Add { name, model, settings }
         }
         "local" => {
             let name = reader.name()?;

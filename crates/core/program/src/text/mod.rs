@@ -1,14 +1,19 @@
 //! The text form: one line for each block.
 
+mod joining;
+mod keyboards;
+mod layout;
 mod lex;
 mod line;
 mod outline;
 mod print;
 mod value;
 
+pub use keyboards::plain;
+pub use layout::Layout;
 pub use lex::{Token, TokenKind, is_reserved, tokens};
 pub use outline::{Parsed, parse};
-pub use print::{number_text, print, print_blocks};
+pub use print::{Printed, number_text, print, print_blocks, print_laid_out};
 
 use crate::{Expr, Fault, Line};
 

@@ -1,11 +1,15 @@
 //! Arranges lines into a tree by their indents.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use runaway_words::thousands;
 
-use super::lex::{Token, is_blank, tokens};
+use super::joining::{Joined, join};
+use super::keyboards::is_blank;
+use super::layout::{Layout, Pass, Spacing};
+use super::lex::Token;
 use super::line::{self, OPENERS};
+use super::print::usually_spaced;
 use crate::{
     Block, BlockId, Diagnostic, Expr, ExprKind, Fault, Fix, Line, Name, Program, Span, Statement,
     limits, nearest,
@@ -17,6 +21,7 @@ const TAB_WIDTH: usize = 4;
 #[derive(Debug, Default)]
 pub struct Parsed {
     pub program: Program,
+    pub layout: Layout,
     pub errors: Vec<Diagnostic>,
     /// The words on lines that could not be read. Any of them may have been declared there.
     pub(crate) doubtful: HashSet<Name>,
@@ -30,6 +35,7 @@ struct Open {
     body_indent: Option<usize>,
     /// It stands in for a line that could not be read, so needs no second complaint.
     is_stand_in: bool,
+    has_pass: bool,
 }
 
 #[derive(Default)]
@@ -41,6 +47,7 @@ struct Outline {
     comments: Vec<(usize, Block)>,
     /// After a block that is nested too deeply, its indent: all that it holds is passed over.
     skipping: Option<usize>,
+    spacings: BTreeMap<BlockId, Spacing>,
 }
 
 /// Reads every line that it can, and reports each that it cannot.
@@ -48,9 +55,11 @@ pub fn parse(text: &str) -> Parsed {
     let mut outline = Outline::default();
     let mut blocks = 0;
     let mut characters = 0;
-    for (number, line) in (1..).zip(super::lines(text)) {
-        let tokens = tokens(line);
+    let mut blank_lines = 0;
+    let lines: Vec<_> = super::lines(text).collect();
+    for Joined { number, lines, tokens } in join(&lines) {
         let Some(first) = tokens.iter().find(|token| !token.is("off")).or(tokens.first()) else {
+            blank_lines += 1;
             continue;
         };
         characters += usize::from(first.is("add") && characters <= limits::CHARACTERS);
@@ -60,12 +69,14 @@ pub fn parse(text: &str) -> Parsed {
                 .report(BlockId(number), Fault::TooManyBlocks { most: thousands(limits::BLOCKS) });
             return outline.parsed;
         }
-        outline.take(BlockId(number), indent_of(line), tokens);
+        outline.note_spacing(BlockId(number), std::mem::take(&mut blank_lines), lines);
+        outline.take(BlockId(number), indent_of(lines[0]), tokens);
     }
     outline.place_comments(0, false);
     while !outline.open.is_empty() {
         outline.close();
     }
+    outline.finish_layout();
     outline.parsed.errors.sort_by_key(|error| error.block);
     outline.parsed
 }
@@ -80,6 +91,34 @@ fn indent_of(line: &str) -> usize {
 impl Outline {
     fn report(&mut self, id: BlockId, fault: Fault) {
         self.parsed.errors.push(Diagnostic::error(id, Span::default(), fault));
+    }
+
+    fn spacing(&mut self, id: BlockId) -> &mut Spacing {
+        self.spacings.entry(id).or_default()
+    }
+
+    fn note_spacing(&mut self, id: BlockId, blank_lines: usize, lines: &[&str]) {
+        if blank_lines > 0 {
+            self.spacing(id).blank_lines = Some(blank_lines);
+        }
+        if let [first, _, ..] = lines {
+            let indent = &first[..first.len() - first.trim_start_matches(is_blank).len()];
+            let piece = |line: &&str| {
+                line.strip_prefix(indent).unwrap_or(line.trim_start()).trim_end().to_owned()
+            };
+            self.spacing(id).pieces = lines.iter().map(piece).collect();
+        }
+    }
+
+    /// A blank line that would be printed anyway is not kept, so that it does not travel with its
+    /// block.
+    fn finish_layout(&mut self) {
+        for index in usually_spaced(&self.parsed.program.blocks) {
+            let spacing = self.spacing(self.parsed.program.blocks[index].id);
+            spacing.blank_lines =
+                Some(spacing.blank_lines.unwrap_or(0)).filter(|&count| count != 1);
+        }
+        self.parsed.layout = Layout::new(std::mem::take(&mut self.spacings));
     }
 
     fn take(&mut self, id: BlockId, indent: usize, tokens: Vec<Token>) {
@@ -118,6 +157,15 @@ impl Outline {
             );
         }
 
+        if tokens[0].is("pass")
+            && let Some(open) = self.open.last_mut()
+        {
+            open.has_pass = true;
+            if block.is_some() {
+                self.spacing(id).pass = Pass::On;
+            }
+        }
+
         let Some(block) = block else { return };
         if !block.statement().has_body() {
             self.siblings().push(block);
@@ -125,7 +173,7 @@ impl Outline {
             self.report(id, Fault::NestedTooDeep { most: limits::NESTING });
             self.skipping = Some(indent);
         } else {
-            self.open.push(Open { block, indent, body_indent: None, is_stand_in });
+            self.open.push(Open { block, indent, body_indent: None, is_stand_in, has_pass: false });
         }
     }
 
@@ -163,6 +211,13 @@ impl Outline {
             let floor = next_indent + usize::from(next_is_arm);
             while self.open.last().is_some_and(|open| open.indent >= indent.max(floor)) {
                 self.close();
+            }
+            let outdent = self.open.iter().filter(|open| open.indent >= indent).count();
+            let is_after_pass = self.open.last().is_some_and(|open| open.has_pass);
+            if outdent > 0 || is_after_pass {
+                let spacing = self.spacing(comment.id);
+                spacing.outdent = outdent;
+                spacing.pass = if is_after_pass { Pass::After } else { Pass::Before };
             }
             self.siblings().push(comment);
         }

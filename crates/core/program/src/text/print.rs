@@ -1,7 +1,11 @@
 //! Writes the clean text form.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter, Write as _};
 
+use super::joining::tokens_of;
+use super::layout::{Layout, Pass};
+use super::line;
 use crate::table::{self, Op, SceneryOp};
 use crate::{
     Argument, Block, Call, Expr, ExprKind, Line, Parameter, Precedence, Program, Statement, Unary,
@@ -13,9 +17,35 @@ pub fn print(program: &Program) -> String {
     print_blocks(&program.blocks)
 }
 
-/// With blank lines after the scene, and around functions and handlers.
 pub fn print_blocks(blocks: &[Block]) -> String {
-    let is_comment = |block: &Block| matches!(block.statement(), Statement::Comment(_));
+    print_laid_out(blocks, &Layout::default()).text
+}
+
+#[derive(Default)]
+pub struct Printed {
+    pub text: String,
+    /// Where each block starts, from 1, in the order of their lines.
+    pub line_numbers: Vec<u64>,
+}
+
+/// Keeps as much of `layout` as still fits. The text always reads back as the same blocks.
+pub fn print_laid_out(blocks: &[Block], layout: &Layout) -> Printed {
+    let mut printer = Printer { layout, printed: Printed::default(), lines: 0 };
+    let spaced = usually_spaced(blocks);
+    for (index, block) in blocks.iter().enumerate() {
+        printer.blank_lines(block, spaced.contains(&index).into());
+        printer.block(block, 0);
+    }
+    printer.printed
+}
+
+fn is_comment(block: &Block) -> bool {
+    matches!(block.statement(), Statement::Comment(_))
+}
+
+/// The places of the top-level blocks that have a blank line above them: after the scene, and
+/// around functions and handlers.
+pub(super) fn usually_spaced(blocks: &[Block]) -> BTreeSet<usize> {
     let is_scene = |block: &Block| {
         let sets_scene = |call: &Call| {
             call.subject.is_none()
@@ -24,7 +54,8 @@ pub fn print_blocks(blocks: &[Block]) -> String {
         matches!(block.statement(), Statement::Add { .. })
             || block.statement().call().is_some_and(sets_scene)
     };
-    let mut text = String::new();
+    let mut spaced = BTreeSet::new();
+    let mut first = 0;
     let mut before: Option<&Block> = None;
     // Comments stay with the block that follows them.
     for group in blocks.split_inclusive(|block| !is_comment(block)) {
@@ -35,28 +66,81 @@ pub fn print_blocks(blocks: &[Block]) -> String {
                 || last.statement().is_script()
         };
         if before.is_some_and(apart) {
-            text.push('\n');
+            spaced.insert(first);
         }
-        for block in group {
-            write_block(&mut text, block, 0);
-        }
+        first += group.len();
         before = Some(last);
     }
-    text
+    spaced
 }
 
-fn write_block(text: &mut String, block: &Block, depth: usize) {
-    *text += &format!("{}{}\n", INDENT.repeat(depth), block.line);
-    for inner in &block.body {
-        write_block(text, inner, depth + 1);
+struct Printer<'a> {
+    layout: &'a Layout,
+    printed: Printed,
+    lines: u64,
+}
+
+impl Printer<'_> {
+    fn line(&mut self, depth: usize, line: impl Display) {
+        self.printed.text += &format!("{}{line}\n", INDENT.repeat(depth));
+        self.lines += 1;
     }
-    if block.statement().has_body()
-        && block.body.iter().all(|inner| matches!(inner.statement(), Statement::Comment(_)))
-    {
-        *text += &format!("{}pass\n", INDENT.repeat(depth + 1));
+
+    fn blank_lines(&mut self, above: &Block, usual: usize) {
+        for _ in 0..self.layout.of(above.id).blank_lines.unwrap_or(usual) {
+            self.line(0, "");
+        }
     }
-    for arm in &block.arms {
-        write_block(text, arm, depth);
+
+    fn block(&mut self, block: &Block, depth: usize) {
+        self.own_line(block, depth);
+        if block.statement().has_body() {
+            self.body(&block.body, depth + 1, !block.arms.is_empty());
+        }
+        for (index, arm) in block.arms.iter().enumerate() {
+            self.blank_lines(arm, 0);
+            self.own_line(arm, depth);
+            self.body(&arm.body, depth + 1, index + 1 < block.arms.len());
+        }
+    }
+
+    fn own_line(&mut self, block: &Block, depth: usize) {
+        self.printed.line_numbers.push(self.lines + 1);
+        let pieces: Vec<_> = self.layout.of(block.id).pieces.iter().map(String::as_str).collect();
+        let is_unchanged =
+            |typed: Option<Line>| typed.is_some_and(|line| line.is_spelt_as(&block.line));
+        if pieces.is_empty() || !line::read(tokens_of(&pieces)).is_ok_and(is_unchanged) {
+            return self.line(depth, &block.line);
+        }
+        for piece in pieces {
+            self.line(if piece.is_empty() { 0 } else { depth }, piece);
+        }
+    }
+
+    fn body(&mut self, body: &[Block], depth: usize, is_before_arm: bool) {
+        let last_code = body.iter().rposition(|block| !is_comment(block));
+        let is_past_pass = |block: &Block| self.layout.of(block.id).pass != Pass::Before;
+        let pass =
+            last_code.is_none().then(|| body.iter().position(is_past_pass).unwrap_or(body.len()));
+        for (index, block) in body.iter().enumerate() {
+            let spacing = self.layout.of(block.id);
+            if pass == Some(index) && spacing.pass == Pass::After {
+                self.line(depth, "pass");
+            }
+            self.blank_lines(block, 0);
+            if pass == Some(index) && spacing.pass == Pass::On {
+                self.printed.line_numbers.push(self.lines + 1);
+                self.line(depth, format_args!("pass  {}", block.line));
+            } else if is_comment(block) && (is_before_arm || Some(index) < last_code.or(pass)) {
+                // The line that follows keeps it in this body, however it is indented.
+                self.block(block, depth.saturating_sub(spacing.outdent));
+            } else {
+                self.block(block, depth);
+            }
+        }
+        if pass == Some(body.len()) {
+            self.line(depth, "pass");
+        }
     }
 }
 

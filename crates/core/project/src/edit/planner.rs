@@ -233,7 +233,9 @@ impl Planner<'_> {
             return Ok(());
         }
         self.drafts().unfinished = None;
-        let Retyped { touched, .. } = retype(&mut self.writer, &parsed.program)?;
+        let Retyped { ids, touched } = retype(&mut self.writer, &parsed.program)?;
+        let typed_ids = parsed.program.walk().map(|block| block.id);
+        self.drafts().layout = parsed.layout.renumbered(typed_ids.zip(ids));
         self.touched.extend(touched);
         Ok(())
     }
@@ -253,8 +255,9 @@ impl Planner<'_> {
         } = document;
         let Retyped { ids, .. } = retype(&mut self.writer, &program)?;
         let folds = program.walk().map(|block| folded.contains(&block.id));
-        self.view.folds.extend(ids.into_iter().zip(folds));
-        self.drafts().restore(drafts);
+        self.view.folds.extend(ids.iter().copied().zip(folds));
+        let layout = drafts.layout.renumbered(program.walk().map(|block| block.id).zip(ids));
+        self.drafts().restore(Drafts { layout, ..drafts });
 
         self.rename(name)?;
         self.set_media(&media)?;

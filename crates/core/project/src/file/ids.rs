@@ -28,12 +28,10 @@ struct SavedIds {
 }
 
 /// `None` if there is no need for the key. `source` is the program's lines as the file has them.
-pub fn write(document: &Document, source: &str) -> Option<Json> {
+pub fn write(document: &Document, source: &str, line_numbers: &[u64]) -> Option<Json> {
     let last: Vec<_> = document.counters.last_ids().collect();
     let ids: Vec<_> = document.program.walk().map(|block| block.id).collect();
-    let block_lines =
-        (1..).zip(source.lines()).filter(|(_, line)| !matches!(line.trim_start(), "" | "pass"));
-    let are_line_numbers = block_lines.map(|(number, _)| BlockId(number)).eq(ids.iter().copied());
+    let are_line_numbers = ids.iter().map(|id| id.0).eq(line_numbers.iter().copied());
     let was_never_opened = last.is_empty();
     if was_never_opened || are_line_numbers && last == ids.last().copied().as_slice() {
         return None;

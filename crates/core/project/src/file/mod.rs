@@ -67,6 +67,9 @@ struct Format1 {
     locked: BTreeSet<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     lesson: Option<String>,
+    /// Only in a share link.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    take: Option<Json>,
 }
 
 /// Starts the id of a file that is kept apart. No base 64 does.
@@ -86,19 +89,28 @@ pub fn write(document: &Document) -> String {
 
 /// Where `keep` gives an id for a file that the project carries, that stands in for the file.
 pub fn write_apart(document: &Document, keep: impl FnMut(&Arc<[u8]>) -> Option<String>) -> String {
-    let mut file = contents(document, keep);
-    file.ids = ids::write(document, &file.program.join("\n"));
+    let printed = text::print_laid_out(&document.program.blocks, &document.drafts.layout);
+    let mut file = contents(document, &printed.text, keep);
+    file.ids = ids::write(document, &file.program.join("\n"), &printed.line_numbers);
     let selected = places(&document.program, &document.selected.iter().copied().collect());
     file.selected = (!selected.is_empty()).then(|| selected.into());
     to_json(&file)
 }
 
 /// Without ids or the selection, which a copy has no use for.
-pub(crate) fn write_copy(document: &Document) -> String {
-    to_json(&contents(document, |_| None))
+pub(crate) fn write_copy(document: &Document, take: Option<Json>) -> String {
+    to_json(&Format1 { take, ..contents(document, &document.program_text(), |_| None) })
 }
 
-fn contents(document: &Document, mut keep: impl FnMut(&Arc<[u8]>) -> Option<String>) -> Format1 {
+pub(crate) fn read_take(json: &str) -> Option<Json> {
+    serde_json::from_str::<Format1>(json).ok()?.take
+}
+
+fn contents(
+    document: &Document,
+    program: &str,
+    mut keep: impl FnMut(&Arc<[u8]>) -> Option<String>,
+) -> Format1 {
     let mut encode_file = |bytes: &Arc<[u8]>| match keep(bytes) {
         Some(id) => format!("{APART}{id}"),
         None => encode_bytes(bytes),
@@ -109,7 +121,7 @@ fn contents(document: &Document, mut keep: impl FnMut(&Arc<[u8]>) -> Option<Stri
     Format1 {
         format: FORMAT,
         name: document.name.clone(),
-        program: text::print(&document.program).lines().map(str::to_owned).collect(),
+        program: program.lines().map(str::to_owned).collect(),
         ids: None,
         folded: places(&document.program, &document.folded),
         selected: None,
@@ -123,6 +135,7 @@ fn contents(document: &Document, mut keep: impl FnMut(&Arc<[u8]>) -> Option<Stri
         media: encode(&document.media),
         locked: document.locked.clone(),
         lesson: document.lesson.clone(),
+        take: None,
     }
 }
 
@@ -171,8 +184,10 @@ pub fn read_apart(
         });
     }
     let mut program = parsed.program;
+    let line_numbers: Vec<_> = program.walk().map(|block| block.id).collect();
     let counters = file.ids.map(|key| ids::read(key, &source, &mut program)).unwrap_or_default();
     let ids: Vec<_> = program.walk().map(|block| block.id).collect();
+    let layout = parsed.layout.renumbered(line_numbers.into_iter().zip(ids.iter().copied()));
     let id_at = |place: usize| ids.get(place).copied();
     let selected: Vec<usize> =
         file.selected.and_then(|key| serde_json::from_value(key).ok()).unwrap_or_default();
@@ -197,7 +212,7 @@ pub fn read_apart(
         counters,
         folded: file.folded.into_iter().filter_map(id_at).collect(),
         selected: selected.into_iter().filter_map(id_at).collect(),
-        drafts: Drafts { unfinished: file.unfinished, set_aside: file.set_aside },
+        drafts: Drafts { unfinished: file.unfinished, set_aside: file.set_aside, layout },
         models,
         media: decode(file.media).map_err(|file| FileFault::DamagedMedium { file })?,
         locked: file.locked,

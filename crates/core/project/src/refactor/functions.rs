@@ -7,8 +7,8 @@ use runaway_program::{
     Statement, walk,
 };
 
-use super::names::rename_function;
-use super::{Source, fresh_name, words_used};
+use super::names::{rename_function, words_in};
+use super::{Source, check_function_name, fresh_name, words_used};
 use crate::{Edit, Place, Refusal, place_of};
 
 /// One parameter of a function that is being changed.
@@ -18,14 +18,35 @@ pub enum Slot {
     Kept(usize),
     /// With the value that every call is to give it.
     New(Parameter, Expr),
-    /// The parameter at `place`, with a new kind. Calls whose values are surely not of that kind
-    /// are given `value`.
+    /// The parameter at `place`, with a new kind. While the function has no use for it, calls whose
+    /// values are surely not of that kind are given `value`.
     Retyped { place: usize, parameter: Parameter, value: Expr },
 }
 
-/// Adds, removes or reorders a function's parameters, and changes every call to match.
+/// Adds, removes or reorders a function's parameters, and changes every call to match. Where a
+/// removed one was used, an empty slot is left.
 pub fn set_parameters(source: Source<'_>, function: BlockId, slots: &[Slot]) -> Edit {
+    let definition = source.program.find(function);
+    let old_parameters = match definition.map(Block::statement) {
+        Some(Statement::Def { parameters, .. }) => &parameters[..],
+        _ => &[],
+    };
+    let used = definition.map(|definition| words_in(&definition.body)).unwrap_or_default();
+    let is_removed = |index: usize| {
+        let is_it = |slot: &Slot| matches!(slot, Slot::Kept(place) | Slot::Retyped { place, .. } if *place == index);
+        index < old_parameters.len() && !slots.iter().any(is_it)
+    };
     Edit::SetLines(source.rewrite(|block, scope, line| {
+        if scope.within.first().is_some_and(|top| top.id == function) {
+            for expr in line.statement.expressions_mut() {
+                scope.change_names(expr, false, &mut |name| {
+                    let meaning = name.as_name().map(|name| scope.meaning(name));
+                    if matches!(meaning, Some(Meaning::Local(index)) if is_removed(index)) {
+                        *name = Expr::EMPTY;
+                    }
+                });
+            }
+        }
         if let Statement::Def { parameters, .. } = &mut line.statement
             && block.id == function
         {
@@ -55,7 +76,7 @@ pub fn set_parameters(source: Source<'_>, function: BlockId, slots: &[Slot]) -> 
                             old.get(*place).cloned().flatten().unwrap_or(Expr::EMPTY)
                         }
                         Slot::New(_, value) => value.clone(),
-                        Slot::Retyped { place, value, .. } => {
+                        Slot::Retyped { place, parameter, value } => {
                             let is_like = |old: &Expr| match (scope.guess(old), scope.guess(value))
                             {
                                 (Kind::Unknown, _) => *old != Expr::EMPTY,
@@ -66,7 +87,7 @@ pub fn set_parameters(source: Source<'_>, function: BlockId, slots: &[Slot]) -> 
                             old.get(*place)
                                 .cloned()
                                 .flatten()
-                                .filter(is_like)
+                                .filter(|old| used.contains(&parameter.name) || is_like(old))
                                 .unwrap_or_else(|| value.clone())
                         }
                     };
@@ -86,6 +107,7 @@ pub fn make_function(source: Source<'_>, chosen: &[BlockId], name: &Name) -> Res
     if !tops.iter().enumerate().all(|(offset, (_, at))| *at == place.after(offset)) {
         return Err(Refusal::NotNeighbours);
     }
+    check_function_name(source, name)?;
     if words_used(source.program).contains(name) {
         return Err(Refusal::NameInUse { name: name.clone() });
     }
@@ -107,6 +129,12 @@ pub fn make_function(source: Source<'_>, chosen: &[BlockId], name: &Name) -> Res
     // A function gets copies of values, so what it set would be lost to the lines left behind.
     if let Some(shared) = rest.find_map(|block| written.iter().find(|name| mentions(block, name))) {
         return Err(Refusal::SharesLocal { name: shared.clone() });
+    }
+
+    // Each call starts with no locals, so one that a loop carries over would be lost too.
+    let is_in_loop = scope.within.iter().any(|outer| outer.statement().is_loop());
+    if let Some(kept) = written.iter().find(|name| is_in_loop && !is_set_first(&body, name)) {
+        return Err(Refusal::KeepsLocal { name: kept.clone() });
     }
 
     let inputs: Vec<_> = read.into_iter().filter(|name| !written.contains(name)).collect();
@@ -142,6 +170,25 @@ pub fn make_function(source: Source<'_>, chosen: &[BlockId], name: &Name) -> Res
         Edit::Remove(chosen.to_vec()),
         Edit::Insert { place, blocks: vec![Statement::Do(call).into()] },
     ]))
+}
+
+/// Whether `body` always gives a local its value before it has any use for it.
+fn is_set_first(body: &[Block], local: &Name) -> bool {
+    let is_in =
+        |block: &&Block| walk(std::slice::from_ref(*block)).any(|inner| mentions(inner, local));
+    let mut users = body.iter().filter(|block| block.is_live()).filter(is_in);
+    let Some(first) = users.next() else { return true };
+    match first.statement() {
+        Statement::Local { name, value } => {
+            name == local && !value.any(&mut |inner| inner.as_name() == Some(local))
+        }
+        _ => {
+            users.next().is_none()
+                && first.arms.is_empty()
+                && !mentions(first, local)
+                && is_set_first(&first.body, local)
+        }
+    }
 }
 
 fn jumps_out(block: &Block, in_loop: bool) -> bool {

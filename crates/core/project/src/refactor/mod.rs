@@ -12,7 +12,10 @@ use std::collections::BTreeSet;
 pub use functions::{Slot, borrow_function, make_function, set_parameters};
 pub use models::remodel;
 pub use motion::{change_speed, mirror};
-pub use names::{Named, apply_fix, fresh_name, new_name, reassign, rename, words_used};
+pub use names::{
+    Named, apply_fix, check_function_name, fresh_name, name_copies, new_name, reassign, rename,
+    words_used,
+};
 use runaway_program::{Block, BlockId, Declarations, Line, Program, Scope, walk};
 
 use crate::{Edit, Refusal, place_of};

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use runaway_program::text::is_reserved;
 use runaway_program::{
     Argument, Block, BlockId, Expr, ExprKind, Fix, Line, Meaning, Name, Program, Scope, Statement,
+    table, walk,
 };
 
 use super::Source;
@@ -13,20 +14,22 @@ use crate::{Edit, Refusal};
 /// Something that has a name.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Named {
-    Function(Name),
+    /// With its `def` block.
+    Function { name: Name, block: BlockId },
     /// A character or a variable, as that name is understood at `block`. For a `def` or a `for`,
     /// that is inside it.
-    Value {
-        name: Name,
-        block: BlockId,
-    },
+    Value { name: Name, block: BlockId },
 }
 
 /// Every name that the program declares or uses for a value, and every function that it declares.
 pub fn words_used(program: &Program) -> BTreeSet<Name> {
+    words_in(&program.blocks)
+}
+
+pub(super) fn words_in(blocks: &[Block]) -> BTreeSet<Name> {
     use Statement::*;
     let mut names = BTreeSet::new();
-    for block in program.walk() {
+    for block in walk(blocks) {
         match block.statement() {
             Add { name, .. } | Local { name, .. } | For { variable: name, .. } => {
                 names.insert(name.clone());
@@ -104,51 +107,121 @@ fn owner(name: &Name, scope: &Scope<'_>) -> Owner {
     }
 }
 
-/// Changes the name where it is declared and wherever it is used.
-pub fn rename(source: Source<'_>, named: &Named, new: &Name) -> Result<Edit, Refusal> {
-    let in_use = || Refusal::NameInUse { name: new.clone() };
-    match named {
-        Named::Function(old) => {
-            let mut called = false;
-            let is_call = |expr: &Expr| {
-                expr.as_call().is_some_and(|call| call.subject.is_none() && call.name == *new)
-            };
-            for block in
-                source.program.walk().filter(|block| !matches!(block.statement(), Statement::On(_)))
-            {
-                called |= block
-                    .statement()
-                    .expressions()
-                    .iter()
-                    .any(|expr| expr.any(&mut |inner| is_call(inner)));
+fn is_built_in(function: &Name) -> bool {
+    table::callables(false).any(|row| row.name == function.key())
+}
+
+/// Refuses a name that a new function would take from another, or from a command.
+pub fn check_function_name(source: Source<'_>, name: &Name) -> Result<(), Refusal> {
+    if source.declarations.function(name).is_some() {
+        Err(Refusal::NameInUse { name: name.clone() })
+    } else if is_built_in(name) {
+        Err(Refusal::NameBuiltIn { name: name.clone() })
+    } else {
+        Ok(())
+    }
+}
+
+/// Renames each function among `copies` that the program has already. The calls among them follow.
+pub fn name_copies(source: Source<'_>, copies: &mut [Block]) {
+    let mut used = words_used(source.program);
+    used.extend(words_in(copies));
+    for index in 0..copies.len() {
+        let Statement::Def { name: old, .. } = copies[index].statement().clone() else { continue };
+        let hides_command = is_built_in(&old) && is_called(source.program, &old);
+        if source.declarations.function(&old).is_some() || hides_command {
+            let new = fresh_name(old.as_str(), &used);
+            for copy in copies.iter_mut() {
+                copy.for_each_mut(&mut |block| rename_function(&mut block.line, &old, &new));
             }
-            if old != new && (called || source.declarations.function(new).is_some()) {
-                return Err(in_use());
-            }
-            Ok(Edit::SetLines(source.rewrite(|_, _, line| rename_function(line, old, new))))
-        }
-        Named::Value { name: old, block } => {
-            let (block, scope) =
-                Scope::at(source.program, source.declarations, *block).ok_or(Refusal::Gone)?;
-            let declares =
-                matches!(block.statement(), Statement::Def { .. } | Statement::For { .. });
-            let scope = if declares { scope.inside(block) } else { scope };
-            let wanted = owner(old, &scope);
-            let is_taken = match wanted {
-                Owner::Everyone => words_used(source.program).contains(new),
-                Owner::Script(_) | Owner::Loop(_) => {
-                    scope.names().any(|name| name == new)
-                        || matches!(scope.meaning(new), Meaning::Builtin(_))
-                }
-            };
-            if old != new && is_taken {
-                return Err(in_use());
-            }
-            Ok(Edit::SetLines(source.rewrite(|block, scope, line| {
-                rename_value(block, scope, line, (old, wanted), new);
-            })))
+            used.insert(new);
         }
     }
+}
+
+fn is_called(program: &Program, function: &Name) -> bool {
+    let mut is_call = |expr: &Expr| {
+        expr.as_call().is_some_and(|call| call.subject.is_none() && call.name == *function)
+    };
+    let lines = program.walk().filter(|block| !matches!(block.statement(), Statement::On(_)));
+    lines.flat_map(|block| block.statement().expressions()).any(|expr| expr.any(&mut is_call))
+}
+
+/// Changes the name where it is declared and wherever it is used. Refuses one that would change
+/// what the program does.
+pub fn rename(source: Source<'_>, named: &Named, new: &Name) -> Result<Edit, Refusal> {
+    match named {
+        Named::Function { name, block } => rename_definition(source, (name, *block), new),
+        Named::Value { name, block } => rename_variable(source, (name, *block), new),
+    }
+}
+
+fn rename_definition(
+    source: Source<'_>,
+    (old, id): (&Name, BlockId),
+    new: &Name,
+) -> Result<Edit, Refusal> {
+    if old != new {
+        check_function_name(source, new)?;
+        if is_called(source.program, new) {
+            return Err(Refusal::NameInUse { name: new.clone() });
+        }
+    }
+    // Of two functions with one name, the calls are the first one's.
+    let has_calls = source.declarations.function(old).is_none_or(|(_, first)| first.block == id);
+    Ok(Edit::SetLines(source.rewrite(|block, _, line| {
+        let is_definition = matches!(line.statement, Statement::Def { .. });
+        if block.id == id || has_calls && !is_definition {
+            rename_function(line, old, new);
+        }
+    })))
+}
+
+fn rename_variable(
+    source: Source<'_>,
+    (old, id): (&Name, BlockId),
+    new: &Name,
+) -> Result<Edit, Refusal> {
+    let (block, scope) = Scope::at(source.program, source.declarations, id).ok_or(Refusal::Gone)?;
+    let declares = match block.statement() {
+        Statement::For { variable, .. } => variable == old,
+        statement => statement.is_script(),
+    };
+    let scope = if declares { scope.inside(block) } else { scope };
+    let wanted = owner(old, &scope);
+    let reach = match wanted {
+        Owner::Loop(holder) | Owner::Script(Some(holder)) => {
+            std::slice::from_ref(source.program.find(holder).ok_or(Refusal::Gone)?)
+        }
+        Owner::Everyone | Owner::Script(None) => &source.program.blocks,
+    };
+    if old != new && matches!(scope.meaning(new), Meaning::Builtin(_)) {
+        return Err(Refusal::NameBuiltIn { name: new.clone() });
+    }
+    if old != new && (scope.names().any(|name| name == new) || words_in(reach).contains(new)) {
+        return Err(Refusal::NameInUse { name: new.clone() });
+    }
+    let mut becomes_word = false;
+    let lines = source.rewrite(|block, scope, line| {
+        rename_value(block, scope, line, (old, wanted), new);
+        // In `colour(red)`, `red` is a colour whatever else has that name.
+        becomes_word |= count_values(scope, line) != count_values(scope, &block.line);
+    });
+    if becomes_word {
+        Err(Refusal::NameBuiltIn { name: new.clone() })
+    } else {
+        Ok(Edit::SetLines(lines))
+    }
+}
+
+/// How many of a line's names stand for values.
+fn count_values(scope: &Scope<'_>, line: &Line) -> usize {
+    let mut count = 0;
+    for expr in line.statement.expressions() {
+        let is_event = matches!(line.statement, Statement::On(_));
+        scope.change_names(&mut expr.clone(), is_event, &mut |_| count += 1);
+    }
+    count
 }
 
 pub(super) fn rename_function(line: &mut Line, old: &Name, new: &Name) {

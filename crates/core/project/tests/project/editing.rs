@@ -26,7 +26,7 @@ fn thousands_of_random_edits_undo_redo_and_save_exactly() {
             if let Some(typed) = typed.filter(|typed| typed.errors.is_empty()) {
                 assert_eq!(
                     document.text(),
-                    text::print(&typed.program),
+                    text::print_laid_out(&typed.program.blocks, &typed.layout).text,
                     "the blocks follow the text"
                 );
             }
@@ -167,7 +167,7 @@ fn unfinished_text_is_set_aside_whenever_the_blocks_change_under_it() {
     let set_aside = ["edit(", "undo(", "redo(", "restore("].map(str::to_owned).to_vec();
     assert_eq!(
         project.document().drafts,
-        Drafts { unfinished: Some("old(".to_owned()), set_aside }
+        Drafts { unfinished: Some("old(".to_owned()), set_aside, ..Drafts::default() }
     );
 }
 

@@ -60,9 +60,9 @@ fn the_frozen_format_1_file_with_a_lesson_opens_whole() {
 
 #[test]
 fn a_link_holds_the_project_and_a_damaged_one_is_refused() {
-    let fragment = link::fragment(&Document::from_text("Mine", START)).unwrap();
+    let fragment = link::fragment(&Document::from_text("Mine", START), None).unwrap();
     assert_eq!(
-        link::open(&(fragment.clone() + ").")).unwrap().unwrap().text(),
+        link::open(&(fragment.clone() + ").")).unwrap().unwrap().document.text(),
         project(START).document().text()
     );
     assert_eq!(
@@ -161,5 +161,5 @@ fn a_link_has_no_ids_or_selection() {
     let bare = altered(|json| {
         json.as_object_mut().unwrap().retain(|key, _| key != "ids" && key != "selected");
     });
-    assert_eq!(link::fragment(&document), link::fragment(&bare));
+    assert_eq!(link::fragment(&document, None), link::fragment(&bare, None));
 }

@@ -68,7 +68,9 @@ pub fn shared_part(document: &Document) -> (String, Document) {
 pub fn assert_legal(document: &Document) {
     let opened = file::read(&file::write(document)).unwrap();
     assert_eq!(shared_part(&opened), shared_part(document));
-    assert_eq!(opened.drafts, document.drafts);
+    assert_eq!(opened.program_text(), document.program_text());
+    assert_eq!(opened.drafts.unfinished, document.drafts.unfinished);
+    assert_eq!(opened.drafts.set_aside, document.drafts.set_aside);
 }
 
 /// Two authors, and a log that takes their messages only when it is told to.

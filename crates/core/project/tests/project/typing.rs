@@ -11,7 +11,7 @@ use crate::support::{ids, insert, project, replica};
 fn check(old: &str, new: &str, lines: &[u64], ops: &[&str]) {
     let mut project = replica(old, 1);
     project.apply(Edit::Type(new.to_owned()), None).unwrap();
-    assert_eq!(project.document().text(), text::print(&text::parse(new).program));
+    assert_eq!(text::print(&project.document().program), text::print(&text::parse(new).program));
     let old_line = |id: BlockId| if id.author() == Author(0) { id.0 } else { 0 };
     assert_eq!(ids(project.document()).into_iter().map(old_line).collect::<Vec<_>>(), lines);
 

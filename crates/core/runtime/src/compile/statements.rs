@@ -32,7 +32,9 @@ impl Compiler {
             Statement::Iterative => self.body(block, &scope.inside(block)),
             Statement::Simultaneous => {
                 let inside = scope.inside(block);
-                for line in block.body.iter().filter(|inner| inner.is_live()) {
+                let lines = || block.body.iter().filter(|inner| inner.is_live());
+                self.emit_traced(Branching(lines().count() as u32));
+                for line in lines() {
                     self.branch(false, |compiler| compiler.block(line, &inside));
                     self.block = block.id;
                 }
@@ -150,6 +152,9 @@ impl Compiler {
             let item = slot + 2;
             compiler.value(list, scope);
             compiler.emit_at(list.span, BeginFor(slot));
+            if simultaneous {
+                compiler.emit_traced(BranchingOver(slot));
+            }
             compiler.passes(|compiler| {
                 let top = compiler.emit(NextItem { slot, exit: LATER });
                 if simultaneous {

@@ -171,7 +171,7 @@ impl Compiler {
             match (param.takes, value.as_name()) {
                 (Takes::Choice(choice), _)
                     if choice != Choice::Key
-                        && let Some(word) = choice.spelt_by(value) =>
+                        && let Some(word) = scope.word(choice, value) =>
                 {
                     self.constant(Value::Count(word as i64));
                 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::DVec3;
-use runaway_program::table::{self, Choice, Command, Op, PartOp, ScriptOp, Takes, Unit};
+use runaway_program::table::{self, Choice, Command, Op, PartOp, SceneryOp, ScriptOp, Takes, Unit};
 use runaway_program::{BlockId, Fault, Name, limits};
 
 use super::interpret::Pause;
@@ -45,12 +45,17 @@ impl Run {
             Op::Scenery(op) => {
                 let given = self.pop_parameters(script, command, block)?;
                 self.change_stage(op, &given)?;
+                self.note_if_instant(code, script, &given, None);
                 Ok(self.wait(script, block, None, given.tween.end))
             }
             Op::Part(op) => {
                 let given = self.pop_parameters(script, command, block)?;
                 let subject = self.subject(script, command)?;
                 let end = self.act(script, op, subject, &given)?;
+                // Speech is noted with its words.
+                if end == Some(self.now) && !matches!(op, PartOp::Say | PartOp::Think) {
+                    self.note_if_instant(code, script, &given, Some(subject));
+                }
                 Ok(end.and_then(|end| self.finish(script, subject, block, end)))
             }
             Op::Pair(op) => {
@@ -58,6 +63,7 @@ impl Run {
                 let subject = self.subject(script, command)?;
                 if self.stage.exists(subject) && self.stage.exists(given.values[0].part()?) {
                     self.relate(op, subject, given.values[0].part()?, &given)?;
+                    self.note_if_instant(code, script, &given, Some(subject));
                 }
                 Ok(self.finish(script, subject, block, given.tween.end))
             }
@@ -67,6 +73,21 @@ impl Run {
             }
             // The compiler makes a handler of it.
             Op::Event(_) => Ok(None),
+        }
+    }
+
+    /// A command that takes time is noted when it ends.
+    fn note_if_instant(
+        &mut self,
+        code: &Code,
+        script: &Script,
+        given: &Given<'_>,
+        about: Option<PartRef>,
+    ) {
+        let is_set_up = given.command.op == Op::Scenery(SceneryOp::Scene);
+        let is_traced = code.sites[script.next as usize - 1].is_traced;
+        if given.tween.end == self.now && is_traced && !is_set_up {
+            self.note(given.block, about, Event::Did);
         }
     }
 
@@ -97,6 +118,7 @@ impl Run {
             }
             ScriptOp::Title => {
                 self.stage.title = Some(self.line(script.pop())?).filter(|title| !title.is_empty());
+                self.note(block, None, Event::Did);
             }
             ScriptOp::Send => {
                 let message = Name::new(&self.line(script.pop())?);

@@ -10,7 +10,7 @@ use super::commands::duration;
 use super::{Fallible, Outcome, Phase, Run};
 use crate::code::Handler;
 use crate::timeline::Inputs;
-use crate::{Code, Entry, Event, PartRef, Time};
+use crate::{Code, Entry, Event, PartRef, Time, number};
 
 const KEYS: usize = 42;
 
@@ -309,7 +309,7 @@ impl Run {
                 let [a, b, metres] = arguments.pop_many();
                 self.stage.exists(a.part()?)
                     && self.stage.exists(b.part()?)
-                    && self.distance(a, b)? <= metres.number()?
+                    && number::compare(self.distance(a, b)?, metres.number()?).is_le()
             }
         };
         Ok(!std::mem::replace(&mut self.events.handlers[index].was_true, is_true) && is_true)

@@ -7,9 +7,9 @@ use runaway_program::{BlockId, Name};
 use super::Run;
 use super::bars::first_part;
 use super::scripts::{Script, ScriptId, Wait};
-use crate::code::{Address, Owner};
+use crate::code::{Address, Instruction, Owner};
 use crate::value::Value;
-use crate::{PartRef, Seen};
+use crate::{PartRef, Seen, Time};
 
 /// Of a deeper pile of calls, only the outermost and the innermost so many are described.
 const MOST_CALLS: usize = 24;
@@ -38,6 +38,34 @@ impl Run {
             .zip(&self.variables)
             .filter(|(_, value)| **value != Value::Unset);
         set.map(|(name, &value)| (name, self.quoted(value)))
+    }
+
+    /// The `while` loop that the busy script is going round without waiting, or else the block that
+    /// it is in. `None` if every script is waiting.
+    pub fn spinning(&self) -> Option<BlockId> {
+        let script = &self.scripts[*self.starved.first().or(self.ready.front())?];
+        let sites = &self.code.sites;
+        let calls = script.calls.iter().take(MOST_CALLS).map(|call| (call.address - 1, call.base));
+        let mut loops = Vec::new();
+        for (address, base) in calls.chain([(script.next, script.base)]) {
+            let later = self.code.instructions.iter().zip(sites).skip(address as usize);
+            for (instruction, site) in later.rev() {
+                if let Instruction::EndPass { slot, top, .. } = *instruction
+                    && top <= address
+                    && site.frame == sites[address as usize].frame
+                    && let Value::Count(began) = script.stack[(base + slot) as usize]
+                {
+                    loops.push((Time(began), site.block));
+                }
+            }
+        }
+        // A loop whose pass began long ago is only waiting for one inside it.
+        let spinning = loops.iter().find(|(began, _)| began.next_tick() >= self.now);
+        Some(
+            spinning
+                .or(loops.last())
+                .map_or(sites[script.next as usize].block, |&(_, block)| block),
+        )
     }
 
     /// Each running script, followed by its calls and then its branches, up to about `most` in all.

@@ -6,6 +6,7 @@ use runaway_words::thousands;
 use super::scripts::{Return, Script, ScriptId, Wait};
 use super::{Fallible, Outcome, Reached, Run};
 use crate::code::{Address, Instruction, Place, Routine};
+use crate::number::settled;
 use crate::value::Value;
 use crate::{Code, Event, Time};
 
@@ -263,7 +264,7 @@ impl Run {
                 }
             }
             Instruction::BeginRepeat(slot) => {
-                let passes = Value::Count((script.pop().number()? as i64).max(0));
+                let passes = Value::Count((settled(script.pop().number()?) as i64).max(0));
                 *script.slot(slot) = passes;
                 *script.slot(slot + 1) = passes;
             }
@@ -305,19 +306,14 @@ impl Run {
                 script.next = after;
                 return Ok(Some(Pause::Branch(branch)));
             }
-            Instruction::Join => {
-                let started = std::mem::take(&mut script.started);
-                if script.branches > 0 {
-                    if code.sites[address].is_traced {
-                        self.note(
-                            block(),
-                            Self::concern(script),
-                            Event::Branched(started as usize),
-                        );
-                    }
-                    return Ok(Some(Pause::Join));
-                }
+            Instruction::Branching(count) => {
+                self.note(block(), Self::concern(script), Event::Branched(count as usize));
             }
+            Instruction::BranchingOver(slot) => {
+                let count = self.heap.items(script.slot(slot).list()?).len();
+                self.note(block(), Self::concern(script), Event::Branched(count));
+            }
+            Instruction::Join => return Ok((script.branches > 0).then_some(Pause::Join)),
             Instruction::Call { function, arguments, .. } => {
                 call(code, script, function, arguments)?;
             }
@@ -409,7 +405,6 @@ impl Run {
             branch.stack[0] = script.pop();
         }
         script.branches += 1;
-        script.started += 1;
         Ok(branch_id)
     }
 }

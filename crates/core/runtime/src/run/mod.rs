@@ -88,6 +88,9 @@ pub struct Run {
     /// The work that [`Run::advance`] may still do. It never affects a result.
     fuel: i64,
     work: u64,
+    /// The work since the last instant at which every script came to rest, if that was before the
+    /// latest [`Run::advance`].
+    busy_work: Option<u64>,
     events: Events,
     journal: Journal,
     stepper: Stepper,
@@ -117,6 +120,7 @@ impl Run {
             changed: 0,
             fuel: 0,
             work: 0,
+            busy_work: None,
             stepper: Stepper::new(),
             lanes: Lanes::default(),
             events: Events::new(&code),
@@ -150,6 +154,12 @@ impl Run {
     /// About how many instructions it has taken to get here.
     pub fn work(&self) -> u64 {
         self.work
+    }
+
+    /// How much of that work has been done since the scripts last all waited for something. In a
+    /// loop that never ends or waits, it only grows.
+    pub fn busy_work(&self) -> u64 {
+        self.busy_work.unwrap_or(0)
     }
 
     /// About how much memory a copy of it takes.
@@ -190,7 +200,9 @@ impl Run {
         self.fuel = work.into();
         self.stepper.aim(goal, stops);
         let reached = self.schedule(goal.time);
-        self.work += (i64::from(work) - self.fuel) as u64;
+        let spent = (i64::from(work) - self.fuel) as u64;
+        self.work += spent;
+        self.busy_work = Some(self.busy_work.map_or(0, |before| before + spent));
         reached
     }
 
@@ -256,6 +268,9 @@ impl Run {
         self.now = instant;
         self.phase = Phase::Inputs;
         self.steps_left = limits::STEPS_AT_ONE_INSTANT;
+        if self.starved.is_empty() {
+            self.busy_work = None;
+        }
         if instant.is_tick() && !self.starved.is_empty() {
             // The first to be kept waiting is the one that used up the steps. The others have their
             // turn before it.

@@ -10,7 +10,7 @@ use super::{Fallible, Run};
 use crate::code::{Operand, Shortcut};
 use crate::heap::too_many_items;
 use crate::value::Value;
-use crate::{Code, number_words};
+use crate::{Code, number, number_words};
 
 impl Run {
     #[inline(always)]
@@ -110,8 +110,10 @@ impl Run {
         right: Value,
     ) -> Fallible<bool> {
         Ok(match (left, right) {
-            (Value::Number(left), Value::Number(right)) => holds(left, operator, right),
-            _ => holds(self.order(left, operator, right)?, operator, Ordering::Equal),
+            (Value::Number(left), Value::Number(right)) => {
+                holds(operator, number::compare(left, right))
+            }
+            _ => holds(operator, self.order(left, operator, right)?),
         })
     }
 
@@ -167,36 +169,30 @@ impl Run {
 #[inline(always)]
 fn reckon(left: f64, operator: Operator, right: f64) -> Option<Value> {
     let number = match operator {
-        Operator::Add => left + right,
-        Operator::Subtract => left - right,
+        Operator::Add => number::sum(left, right),
+        Operator::Subtract => number::sum(left, -right),
         Operator::Multiply => left * right,
         Operator::Divide => left / right,
-        // As in Python, the remainder takes the sign of the divisor.
-        Operator::Remainder => match left % right {
-            remainder if remainder != 0.0 && (remainder < 0.0) != (right < 0.0) => {
-                remainder + right
-            }
-            remainder => remainder,
-        },
-        _ => return Some(Value::Bool(holds(left, operator, right))),
+        Operator::Remainder => number::remainder(left, right),
+        _ => return Some(Value::Bool(holds(operator, number::compare(left, right)))),
     };
     number.is_finite().then_some(Value::Number(number))
 }
 
 #[inline(always)]
-fn holds<T: PartialOrd>(left: T, comparison: Operator, right: T) -> bool {
+fn holds(comparison: Operator, order: Ordering) -> bool {
     match comparison {
-        Operator::Less => left < right,
-        Operator::Greater => left > right,
-        Operator::LessOrEqual => left <= right,
-        Operator::GreaterOrEqual => left >= right,
-        Operator::NotEqual => left != right,
-        _ => left == right,
+        Operator::Less => order.is_lt(),
+        Operator::Greater => order.is_gt(),
+        Operator::LessOrEqual => order.is_le(),
+        Operator::GreaterOrEqual => order.is_ge(),
+        Operator::NotEqual => order.is_ne(),
+        _ => order.is_eq(),
     }
 }
 
 fn place(index: Value, count: usize) -> Fallible<usize> {
-    match index.number()? {
+    match number::settled(index.number()?) {
         index if index.fract() != 0.0 => {
             Err(Box::new(Fault::IndexNotWhole { index: number_words(index) }))
         }

@@ -8,6 +8,7 @@ use runaway_program::{BlockId, Fault, limits};
 use super::scripts::Script;
 use super::{Fallible, Run};
 use crate::heap::too_many_items;
+use crate::number::{self, measure, settled};
 use crate::value::Value;
 use crate::{Code, PartRef};
 
@@ -29,9 +30,12 @@ impl Run {
         };
         Value::finite(match op {
             ValueOp::Time => self.now.seconds(),
-            ValueOp::Coordinate(axis) => self.stage.position(self.present(last)?, self.now)[axis],
+            ValueOp::Coordinate(axis) => {
+                measure(self.stage.position(self.present(last)?, self.now)[axis])
+            }
             ValueOp::Angle(axis) => {
-                self.stage.body(self.present(last)?).angle(last.part()?.part(), axis, self.now)
+                let part = self.present(last)?;
+                measure(self.stage.body(part).angle(part.part(), axis, self.now))
             }
             ValueOp::Side => {
                 self.stage.body(last.part()?).model.parts[last.part()?.part()].side.into()
@@ -69,12 +73,12 @@ impl Run {
             }
             ValueOp::Random => self.random(script.pop().number()?, last.number()?),
             ValueOp::Abs => last.number()?.abs(),
-            ValueOp::Round => last.number()?.round(),
-            ValueOp::Floor => last.number()?.floor(),
+            ValueOp::Round => number::round(last.number()?),
+            ValueOp::Floor => settled(last.number()?).floor(),
             ValueOp::Sqrt if last.number()? < 0.0 => return Err(Box::new(Fault::NegativeRoot)),
             ValueOp::Sqrt => last.number()?.sqrt(),
-            ValueOp::Sin => sin_cos_degrees(last.number()?).0,
-            ValueOp::Cos => sin_cos_degrees(last.number()?).1,
+            ValueOp::Sin => sin_cos_degrees(settled(last.number()?)).0,
+            ValueOp::Cos => sin_cos_degrees(settled(last.number()?)).1,
             ValueOp::Min => script.pop().number()?.min(last.number()?),
             ValueOp::Max => script.pop().number()?.max(last.number()?),
             ValueOp::MinOfList => self.extreme(last, f64::min)?,
@@ -122,10 +126,9 @@ impl Run {
 
     pub(super) fn distance(&mut self, a: Value, b: Value) -> Fallible<f64> {
         self.spend(10);
-        Ok(self
-            .stage
-            .position(self.present(a)?, self.now)
-            .distance(self.stage.position(self.present(b)?, self.now)))
+        let from = self.stage.position(self.present(a)?, self.now);
+        let to = self.stage.position(self.present(b)?, self.now);
+        Ok(measure(from.distance(to)))
     }
 
     pub(super) fn contact(
@@ -149,8 +152,8 @@ impl Run {
     }
 
     fn random(&mut self, a: f64, b: f64) -> f64 {
-        let low = a.min(b);
-        let high = a.max(b);
+        let low = settled(a.min(b));
+        let high = settled(a.max(b));
         let share = (self.random.next_u64() >> 11) as f64 / (1_u64 << 53) as f64;
         if low.fract() == 0.0 && high.fract() == 0.0 {
             (low + (share * (high - low + 1.0)).floor()).min(high)
@@ -166,7 +169,8 @@ impl Run {
     }
 
     fn range(&mut self, first: f64, end: f64) -> Fallible<Value> {
-        let count = (end - first).ceil() as usize;
+        let first = settled(first);
+        let count = settled(number::sum(end, -first)).ceil() as usize;
         if count > limits::ITEMS {
             return Err(too_many_items());
         }

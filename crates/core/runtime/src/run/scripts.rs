@@ -56,9 +56,6 @@ pub struct Script {
     /// can use its frame.
     pub parent: Option<ScriptId>,
     pub branches: u32,
-    /// The branches started by the `simultaneous` block that it is in, including those that have
-    /// ended.
-    pub started: u32,
     pub handler: Option<u32>,
     pub wait: Wait,
     /// The lane of its last bar, which it keeps for its next.
@@ -137,7 +134,6 @@ impl Scripts {
             outer_calls,
             parent,
             branches,
-            started,
             handler,
             wait,
             lane,
@@ -148,7 +144,6 @@ impl Scripts {
         *base = 0;
         *outer_calls = 0;
         *branches = 0;
-        *started = 0;
         *parent = None;
         *handler = None;
         *lane = None;

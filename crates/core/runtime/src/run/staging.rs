@@ -7,6 +7,7 @@ use runaway_program::{BlockId, Fault};
 use runaway_sound::{Effect, Instrument};
 
 use super::{Fallible, Run};
+use crate::number::settled;
 use crate::stage::Tween;
 use crate::value::Value;
 use crate::{PartRef, Sound};
@@ -22,7 +23,7 @@ pub(super) struct Given<'a> {
 impl Given<'_> {
     /// A number that is within what its parameter takes.
     pub fn amount(&self, index: usize) -> Fallible<f64> {
-        let number = self.values[index].number()?;
+        let number = settled(self.values[index].number()?);
         self.command.params[index].takes.check_amount(number)?;
         Ok(number)
     }

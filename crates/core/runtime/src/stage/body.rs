@@ -2,7 +2,7 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
-use glam::{DQuat, DVec3};
+use glam::{DQuat, DVec2, DVec3, Vec3Swizzles as _};
 use glass_case::{Angles, Axis};
 use runaway_model::Model;
 use runaway_program::{BlockId, Character, Name};
@@ -225,6 +225,20 @@ impl Body {
         let yaws = yaws.take(self.running[0][Axis::Yaw as usize] as usize);
         self.position
             + path::travelled(&self.moves, self.settled[0][Axis::Yaw], yaws, self.since, time)
+    }
+
+    /// The corners of a rectangle of the ground that it stays above until it is given another
+    /// command. `None` if that cannot be told.
+    pub(super) fn range(&self, now: Time) -> Option<[DVec2; 2]> {
+        /// No ease covers twice its distance, and a flight looks as far ahead again.
+        const DETOUR: f64 = 4.0;
+        let has_curve = self.moves.iter().any(|running| running.tween.course.is_some());
+        if has_curve || self.carrier.is_some() || self.levels.is_resizing(now) {
+            return None;
+        }
+        let moves = self.moves.iter().map(|running| running.travel.offset(0.0).length());
+        let metres = self.reach(now) + DETOUR * moves.sum::<f64>();
+        Some([self.position.xz() - metres, self.position.xz() + metres])
     }
 
     /// Banks the distance covered so far, before the moves or the heading change.

@@ -43,6 +43,7 @@ impl Stage {
         copy.name = Name::new(&format!("{}#{number}", self.bodies[original].name));
         copy.generation = self.bodies.get(index).map_or(0, |gone| gone.generation + 1);
         self.bodies.splice(index..self.bodies.len().min(index + 1), [copy]);
+        self.nearby.forget(index);
         self.detach(index, now);
         Ok(self.part(index, 0))
     }

@@ -3,7 +3,7 @@
 //! A flight is a row of legs, each an exact parabola that adds like a move. A leg ends at the next
 //! tick, or at the instant that it meets something, so things that move into its way are met too.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3Swizzles as _};
 use glass_case::{Axis, OrientedBox, sin_cos_degrees};
 
 use super::{PartRef, Stage, Travel, Tween};
@@ -132,8 +132,10 @@ impl Stage {
             gaps: [deep, [deep[0], height], deep],
             velocity: DVec3::ZERO,
         }];
-        *work += self.bodies.len();
-        for other in 0..self.bodies.len() {
+        let around = own_reach + metres;
+        let near = self.bodies_near([origin.xz() - around, origin.xz() + around], now);
+        *work += near.len();
+        for other in near {
             if other == flyer
                 || !self.bodies[other].is_solid()
                 || self.carriers(other).any(|above| above.body() == flyer)
@@ -180,8 +182,9 @@ impl Stage {
         }
         let from = origin + DVec3::Y * (lowest + STEP);
         let mut floor = 0.0_f64;
-        *work += self.bodies.len() / 4;
-        for other in 0..self.bodies.len() {
+        let near = self.bodies_near([from.xz(); 2], now);
+        *work += near.len() / 4;
+        for other in near {
             let own = &self.bodies[other];
             if other == body.body()
                 || !own.is_solid()

@@ -40,6 +40,13 @@ impl Levels {
         self.0.iter().all(|(_, fade)| fade.is_over(time))
     }
 
+    pub fn is_resizing(&self, time: Time) -> bool {
+        let mut fades = self.0.iter();
+        fades.any(|((level, _), fade)| {
+            matches!(level, Level::Size | Level::Stretch) && !fade.is_over(time)
+        })
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(&self.0[..]) + self.0.iter().map(|(_, fade)| fade.bytes()).sum::<usize>()
     }

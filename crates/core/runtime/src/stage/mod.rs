@@ -9,6 +9,7 @@ mod carrying;
 mod copies;
 mod flight;
 mod looks;
+mod nearby;
 mod path;
 mod pose;
 mod scenery;
@@ -36,6 +37,7 @@ pub(crate) use tween::{Course, Tween};
 
 use self::aiming::Facing;
 use self::carrying::Placement;
+use self::nearby::Nearby;
 use crate::Time;
 
 /// One part of one body. Part 0 is the body itself.
@@ -51,6 +53,14 @@ impl PartRef {
     /// Of a character that an `add` line made. [`Stage::part`] also finds those of copies.
     pub fn new(body: usize, part: usize) -> Self {
         Self { body: body as u32, part: part as u16, generation: 0 }
+    }
+
+    pub(crate) fn numbers(self) -> (u32, u16, u16) {
+        (self.body, self.part, self.generation)
+    }
+
+    pub(crate) fn from_numbers((body, part, generation): (u32, u16, u16)) -> Self {
+        Self { body, part, generation }
     }
 
     /// Another part of the same body.
@@ -75,6 +85,7 @@ pub struct Stage {
     pub scenery: Scenery,
     pub sounds: Sounds,
     facings: Vec<Facing>,
+    nearby: Nearby,
 }
 
 impl Stage {
@@ -88,6 +99,7 @@ impl Stage {
             scenery: Scenery::new(scene),
             sounds: Sounds::default(),
             facings: Vec::new(),
+            nearby: Nearby::default(),
         }
     }
 
@@ -101,6 +113,7 @@ impl Stage {
     }
 
     pub(crate) fn body_mut(&mut self, part: PartRef) -> &mut Body {
+        self.nearby.forget(part.body());
         &mut self.bodies[part.body()]
     }
 
@@ -119,6 +132,7 @@ impl Stage {
                 ..part
             });
         };
+        old.model.parts.get(part.part())?;
         let by_block = self.bodies.iter().position(|body| body.block == old.block);
         let body = self.bodies.iter().position(|body| body.name == old.name).or(by_block)?;
         Some(PartRef::new(body, self.bodies[body].model.find(&old.model.path(part.part()))?))

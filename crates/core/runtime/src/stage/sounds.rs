@@ -63,6 +63,18 @@ impl Sounds {
         self.all.iter().filter(move |sounding| !sounding.is_over(time))
     }
 
+    /// When the last of them dies away. `recording_seconds` gives the length of a file.
+    pub fn end(&self, recording_seconds: impl Fn(&str) -> Option<f64>) -> Option<Time> {
+        let end = |sounding: &Sounding| {
+            let seconds = match &sounding.sound {
+                Sound::Recording(file) => recording_seconds(file),
+                made => made.seconds().map(f64::from),
+            };
+            Some(sounding.start + Time::from_seconds(seconds?))
+        };
+        self.all.iter().filter_map(end).max()
+    }
+
     pub(crate) fn play(&mut self, sound: Sound, volume: f64, source: Option<PartRef>, now: Time) {
         self.all.retain(|sounding| !sounding.is_over(now));
         let (is_made, most) =

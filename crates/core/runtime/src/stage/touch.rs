@@ -107,15 +107,19 @@ impl Stage {
         now: Time,
         work: &mut usize,
     ) -> Option<[PartRef; 2]> {
-        *work += self.bodies.len();
         if !self.exists(a) {
             return None;
         }
         self.body_mut(a).solved(now);
         let own = self.body(a).carrier.is_none().then(|| self.body_mut(a).footprint(now));
+        let near = match own {
+            Some(own) => self.bodies_near(own, now),
+            None => (0..self.bodies.len()).collect(),
+        };
+        *work += 10 + near.len();
         // Bodies of one model share it, so its name is compared once for each run of them.
         let mut last = (std::ptr::null(), false);
-        (0..self.bodies.len()).filter(|&other| other != a.body()).find_map(|other| {
+        near.into_iter().filter(|&other| other != a.body()).find_map(|other| {
             let body = &mut self.bodies[other];
             if last.0 != Arc::as_ptr(&body.model) {
                 last = (Arc::as_ptr(&body.model), body.model.name == *model);

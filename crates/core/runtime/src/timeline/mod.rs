@@ -5,10 +5,12 @@
 
 mod chart;
 mod snapshots;
+mod take;
 
 use std::sync::Arc;
 
 pub use chart::Chart;
+pub use take::Take;
 
 use self::snapshots::Snapshots;
 use crate::{Code, Input, Keep, Moment, Outcome, Reached, Run, Settings, Stops, Time};
@@ -75,18 +77,28 @@ impl Timeline {
         timeline
     }
 
+    /// At the start, with keys and clicks to come.
+    pub fn of_take(code: Arc<Code>, take: Take) -> Self {
+        let mut timeline = Self::new(code, take.seed);
+        timeline.inputs = Arc::new(take.inputs);
+        timeline.run.set_inputs(timeline.inputs.clone());
+        timeline
+    }
+
+    pub fn take(&self) -> Take {
+        Take { seed: self.seed, inputs: self.inputs.to_vec() }
+    }
+
     /// At the start of a changed program, with the same seed, keys and clicks.
     pub fn with_code(&self, code: Arc<Code>) -> Self {
-        let mut changed = Self::new(code, self.seed);
         let before = &self.run.code().stage;
-        let after = &changed.run.code().stage;
+        let after = &code.stage;
         let carried = self.inputs.iter().filter_map(|&(time, input)| match input {
             Input::Click(part) => Some((time, Input::Click(after.counterpart(before, part)?))),
             key => Some((time, key)),
         });
-        changed.inputs = Arc::new(carried.collect());
-        changed.run.set_inputs(changed.inputs.clone());
-        changed
+        let inputs = carried.collect();
+        Self::of_take(code, Take { seed: self.seed, inputs })
     }
 
     /// A run of `code` at its start, with the same seed, keys and clicks. `code` is this program,
@@ -103,7 +115,8 @@ impl Timeline {
         &self.run
     }
 
-    fn furthest(&self) -> &Run {
+    /// At the furthest moment that has been worked out.
+    pub fn furthest(&self) -> &Run {
         self.furthest.as_ref().unwrap_or(&self.run)
     }
 

@@ -124,7 +124,8 @@ fn value_landing(
     let mut first_misfit = None;
     for (rect, id, slot) in near {
         let Some((block, scope)) = view.workspace.scope_at(id) else { continue };
-        if let Err(fault) = slot.check(value, &scope, &view.workspace.library) {
+        let received = slot.receive(value, block, &scope);
+        if let Err(fault) = slot.check(&received, &scope, &view.workspace.library) {
             first_misfit.get_or_insert(fault.to_string());
             continue;
         }
@@ -143,7 +144,7 @@ fn value_landing(
                 None => {}
             }
             if from.is_none_or(|(source, old)| (*source, old) != (id, slot)) {
-                slot.put(&mut line, value.clone());
+                slot.put(&mut line, received);
                 view.emit(Edit::Many(edits.into_iter().chain([Edit::SetLine(id, line)]).collect()));
             }
         }

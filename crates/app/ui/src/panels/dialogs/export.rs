@@ -2,11 +2,11 @@
 
 use egui::accesskit::Role;
 use egui::{Label, ProgressBar, RichText, Ui, WidgetInfo};
-use runaway_editor::ExportAction;
 use runaway_editor::export::{
     Export, ExportOptions, Kind, LONGEST_SECONDS, SHORTEST_SECONDS, Status,
 };
 use runaway_editor::player::RecordedRun;
+use runaway_editor::{ExportAction, Session};
 use runaway_export::{Format, LONGEST_MINUTES};
 use runaway_program::table::Unit;
 use runaway_runtime::Time;
@@ -14,7 +14,7 @@ use runaway_words::tr;
 
 use crate::icons;
 use crate::view::View;
-use crate::widgets::{Button, Tone, hint};
+use crate::widgets::{Button, Tone, choose, hint, warning};
 
 pub struct ExportForm {
     options: ExportOptions,
@@ -22,8 +22,8 @@ pub struct ExportForm {
 }
 
 impl ExportForm {
-    pub fn new(export: &Export) -> Self {
-        Self { options: export.usual_options(), shows_more: false }
+    pub fn new(export: &Export, session: &Session) -> Self {
+        Self { options: export.usual_options(session), shows_more: false }
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>) -> bool {
@@ -48,6 +48,9 @@ impl ExportForm {
             );
         } else if let Some(run) = export.run().filter(|_| self.options.kind.plays_run()) {
             self.show_options(ui, view, run);
+        }
+        for words in export.warnings(self.options, view.session) {
+            warning(ui, view.theme, &words);
         }
         ui.add_space(4.0);
         let start = Button::new(&tr!("export-start"))
@@ -131,16 +134,6 @@ impl ExportForm {
             Kind::Gif | Kind::Scene | Kind::Blocks | Kind::Baked(Format::Gltf) => {}
         }
     }
-}
-
-fn choose<T: PartialEq>(ui: &mut Ui, value: &mut T, choices: [(T, String); 2]) {
-    ui.horizontal_wrapped(|ui| {
-        for (choice, label) in choices {
-            if Button::new(&label).chosen(choice == *value).show(ui).clicked() {
-                *value = choice;
-            }
-        }
-    });
 }
 
 fn outcome(ui: &mut Ui, view: &View<'_>, status: &Status) {

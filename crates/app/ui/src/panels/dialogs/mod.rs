@@ -8,8 +8,8 @@ mod shelves;
 
 use egui::accesskit::Role;
 use egui::{Align, Context, Frame, Id, Layout, Modal, ScrollArea, Ui, vec2};
-use runaway_editor::{Action, DropTarget, Editor, ExportAction, ImportAction};
-use runaway_storage::{ProjectSummary, RestorePoint};
+use runaway_editor::{Action, DropTarget, Editor, ExportAction, ImportAction, Share};
+use runaway_storage::{ProjectId, ProjectSummary, RestorePoint};
 use runaway_words::tr;
 
 use self::export::ExportForm;
@@ -19,7 +19,7 @@ use crate::command::Command;
 use crate::icons;
 use crate::request::Ask;
 use crate::view::View;
-use crate::widgets::{Button, Tone, field, hint};
+use crate::widgets::{Button, Tone, choose, field, hint, is_clicked_once, warning};
 
 enum Dialog {
     Name(Prompt),
@@ -28,8 +28,9 @@ enum Dialog {
         shows_bin: bool,
     },
     RestorePoints(Vec<RestorePoint>),
-    /// `None` if the project is too large for a link.
-    Share(Option<String>),
+    Erase(ProjectId, String),
+    /// With whether the link that repeats the last run is chosen.
+    Share(Share, bool),
     Shortcuts,
     Lessons,
     Examples,
@@ -47,7 +48,8 @@ impl Dialog {
             Self::Name(prompt) => prompt.title(),
             Self::Projects { .. } => tr!("projects-title"),
             Self::RestorePoints(_) => tr!("points-title"),
-            Self::Share(_) => Command::Share.label(),
+            Self::Erase(_, name) => tr!("projects-erase", name = name),
+            Self::Share(..) => Command::Share.label(),
             Self::Shortcuts => Command::Shortcuts.label(),
             Self::Lessons => tr!("bar-lessons"),
             Self::Examples => tr!("bar-examples"),
@@ -62,15 +64,19 @@ impl Dialog {
 #[derive(Default)]
 pub struct Dialogs {
     open: Option<Dialog>,
+    /// The list that the open one is a question about. It comes back afterwards.
+    behind: Option<Dialog>,
     takes_focus: bool,
 }
 
 impl Dialogs {
     pub fn ask(&mut self, ask: Ask, editor: &Editor) {
+        self.behind = self.open.take().filter(|open| matches!(open, Dialog::Projects { .. }));
         self.open = Some(match ask {
             Ask::Name(naming, now) => {
                 Dialog::Name(Prompt::new(naming, now, &editor.session().workspace))
             }
+            Ask::Erase(id, name) => Dialog::Erase(id, name),
             Ask::Shortcuts => Dialog::Shortcuts,
             Ask::Lessons => Dialog::Lessons,
             Ask::Examples => Dialog::Examples,
@@ -79,6 +85,7 @@ impl Dialogs {
 
     pub fn open(&mut self, dialog: runaway_editor::Dialog, editor: &Editor) {
         use runaway_editor::Dialog as Wanted;
+        self.behind = None;
         self.open = match dialog {
             Wanted::Projects(list) => {
                 // The list comes afresh after each change to it, and stays on the same page.
@@ -88,12 +95,15 @@ impl Dialogs {
                 Some(Dialog::Projects { list, shows_bin })
             }
             Wanted::RestorePoints(points) => Some(Dialog::RestorePoints(points)),
-            Wanted::Share(link) => Some(Dialog::Share(link)),
+            Wanted::Share(share) => {
+                let replays = share.prefers_replay;
+                Some(Dialog::Share(share, replays))
+            }
             Wanted::Description(paragraphs) => Some(Dialog::Description(paragraphs)),
             Wanted::MissingFile(message) => Some(Dialog::MissingFile(message)),
-            Wanted::Export => {
-                editor.export().map(|export| Dialog::Export(Box::new(ExportForm::new(export))))
-            }
+            Wanted::Export => editor
+                .export()
+                .map(|export| Dialog::Export(Box::new(ExportForm::new(export, editor.session())))),
             Wanted::Motion(capture) => Some(Dialog::Motion(Box::new(MotionForm::new(*capture)))),
         };
     }
@@ -175,7 +185,11 @@ impl Dialogs {
                         projects::list(ui, view, list, shows_bin)
                     }
                     Dialog::RestorePoints(points) => projects::restore_points(ui, view, points),
-                    Dialog::Share(link) => share(ui, view, link.as_deref()),
+                    Dialog::Erase(id, name) => projects::erase(ui, view, id, name),
+                    Dialog::Share(links, replays) => {
+                        let link = choose_link(ui, view, links, replays);
+                        share(ui, view, link)
+                    }
                     Dialog::Shortcuts => shortcuts(ui),
                     Dialog::Lessons => shelves::lessons(ui, view),
                     Dialog::Examples => shelves::examples(ui, view),
@@ -191,12 +205,32 @@ impl Dialogs {
                 });
             is_done || body.inner
         });
-        // A stray click must not throw away a long export.
-        let is_stray = view.is_exporting() && shown.backdrop_response.clicked();
-        if shown.inner || shown.should_close() && !is_stray {
-            self.open = None;
+        // The second half of the double click that opened it is no wish to close it.
+        let backdrop = &shown.backdrop_response;
+        let is_dismissed =
+            shown.should_close() && (!backdrop.clicked() || is_clicked_once(backdrop));
+        if is_dismissed && view.is_exporting() {
+            view.say(tr!("export-going-on"));
+        } else if shown.inner || is_dismissed {
+            self.open = self.behind.take();
         }
     }
+}
+
+/// Says what the link leaves out, and lets the student pick one if there are two.
+fn choose_link<'a>(
+    ui: &mut Ui,
+    view: &View<'_>,
+    share: &'a Share,
+    replays: &mut bool,
+) -> Option<&'a str> {
+    for note in &share.notes {
+        warning(ui, view.theme, note);
+    }
+    if share.replay.is_some() {
+        choose(ui, replays, [(true, tr!("share-replay")), (false, tr!("share-afresh"))]);
+    }
+    share.replay.as_deref().filter(|_| *replays).or(share.link.as_deref())
 }
 
 fn share(ui: &mut Ui, view: &View<'_>, link: Option<&str>) -> bool {

@@ -6,15 +6,15 @@ use egui::{
 };
 use runaway_editor::{Naming, ProjectAction};
 use runaway_program::Statement;
-use runaway_storage::{ProjectSummary, RestorePoint, display_name};
+use runaway_storage::{ProjectId, ProjectSummary, RestorePoint, display_name};
 use runaway_words::tr;
 
 use crate::command::Command;
 use crate::icons;
-use crate::request::Request;
+use crate::request::{Ask, Request};
 use crate::theme::{self, GAP, RADIUS};
 use crate::view::View;
-use crate::widgets::{Button, Tone, focus_ring, hint, menu_item, one_line};
+use crate::widgets::{Button, Tone, focus_ring, hint, is_clicked_once, menu_item, one_line};
 
 /// Returns whether a project was chosen.
 pub fn list(
@@ -112,7 +112,8 @@ fn tile(ui: &mut Ui, view: &View<'_>, project: &ProjectSummary, width: f32) -> b
     );
     ui.spacing_mut().item_spacing.x = 2.0;
     let mut button = |icon, label: String, request: Request| {
-        if Button::icon_only(icon, &label).tone(Tone::Bare).show(&mut ui).clicked() {
+        // Each of these moves the tiles along.
+        if is_clicked_once(&Button::icon_only(icon, &label).tone(Tone::Bare).show(&mut ui)) {
             view.emit(request);
         }
     };
@@ -123,7 +124,10 @@ fn tile(ui: &mut Ui, view: &View<'_>, project: &ProjectSummary, width: f32) -> b
             tr!("projects-bring-back", name = name),
             ProjectAction::SetDeleted(id(), false).into(),
         );
-        button(icons::CLOSE, tr!("projects-erase", name = name), ProjectAction::Erase(id()).into());
+        let erase = Button::new(&tr!("projects-erase-short")).tone(Tone::Bare).show(&mut ui);
+        if is_clicked_once(&erase.accessible_name(tr!("projects-erase", name = name))) {
+            view.emit(Request::Ask(Ask::Erase(id(), name.clone())));
+        }
     } else {
         button(
             icons::PENCIL,
@@ -146,6 +150,20 @@ fn tile(ui: &mut Ui, view: &View<'_>, project: &ProjectSummary, width: f32) -> b
         view.emit(ProjectAction::Open(id()));
     }
     is_chosen
+}
+
+/// Returns whether it has been answered.
+pub fn erase(ui: &mut Ui, view: &View<'_>, id: &ProjectId, name: &str) -> bool {
+    ui.add(egui::Label::new(tr!("projects-erase-sure", name = name)).wrap());
+    let answers = ui.horizontal(|ui| {
+        let is_kept = Button::new(&tr!("dialog-cancel")).tone(Tone::Primary).show(ui).clicked();
+        let is_erased = Button::new(&tr!("projects-erase-yes")).icon(icons::TRASH).destroys(ui);
+        if is_erased {
+            view.emit(ProjectAction::Erase(id.clone()));
+        }
+        is_kept || is_erased
+    });
+    answers.inner
 }
 
 /// Returns whether one was chosen.

@@ -22,7 +22,8 @@ use runaway_words::tr;
 use self::plot::Plot;
 use crate::view::View;
 use crate::widgets::{
-    Button, Tone, card, focus_ring, heading, hold_arrows, menu, menu_item, swatch, take_key,
+    Button, Tone, announce, card, focus_ring, heading, hold_arrows, menu, menu_item, swatch,
+    take_key,
 };
 use crate::{icons, theme};
 
@@ -39,7 +40,8 @@ pub struct Graph {
     start: DVec2,
     others: Vec<(String, DVec2)>,
     takes_focus: bool,
-    is_surveyed: bool,
+    /// The workspace's generation that those are for.
+    surveyed: Option<u64>,
 }
 
 impl Graph {
@@ -52,7 +54,7 @@ impl Graph {
             start: DVec2::ZERO,
             others: Vec::new(),
             takes_focus: true,
-            is_surveyed: false,
+            surveyed: None,
         }
     }
 
@@ -78,6 +80,7 @@ impl Graph {
         let (stage, time) = run
             .as_ref()
             .map_or((&view.workspace.set_up, Default::default()), |run| (run.stage(), run.now()));
+        self.others.clear();
         for (index, body) in stage
             .bodies()
             .iter()
@@ -109,7 +112,11 @@ impl Graph {
             return false;
         };
         let is_path = shown.plotted == Plotted::Path;
-        if is_path && !std::mem::replace(&mut self.is_surveyed, true) {
+        let generation = Some(view.workspace.generation);
+        if is_path
+            && self.held.is_none()
+            && std::mem::replace(&mut self.surveyed, generation) != generation
+        {
             self.survey(view, call.subject.as_ref());
         }
         self.selected = self.selected.min(shown.points.len() - 1);
@@ -254,8 +261,7 @@ impl Graph {
         }
         if Button::icon_only(icons::TRASH, &tr!("graph-delete"))
             .enabled(drawing.can_spare_a_point())
-            .show(ui)
-            .clicked()
+            .destroys(ui)
         {
             self.delete(drawing);
         }
@@ -310,7 +316,12 @@ impl Graph {
             .iter()
             .map(|(name, at)| (name.clone(), *at))
             .chain([(tr!("graph-start"), self.start)]);
-        for (name, at) in named.filter(|_| drawing.plotted == Plotted::Path) {
+        for (index, (name, at)) in named.enumerate().filter(|_| drawing.plotted == Plotted::Path) {
+            let label =
+                |metres: f64| number_label((metres * 100.0).round() / 100.0, Some(Unit::Metres));
+            let spoken = tr!("graph-place", name = name, x = label(at.x), z = label(at.y));
+            let speck = Rect::from_center_size(plot.place(at), Vec2::splat(2.0));
+            announce(ui, Id::unique(("graph place", index)), speck, Role::Image, &spoken);
             painter.circle_filled(plot.place(at), 4.0, theme.quiet);
             painter.text(
                 plot.place(at) + vec2(7.0, 0.0),

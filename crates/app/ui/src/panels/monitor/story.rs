@@ -36,6 +36,7 @@ pub(super) fn items<'a>(view: &View<'_>, run: &'a Run, only: Option<BlockId>) ->
         matches!(
             event,
             Event::Finished
+                | Event::Did
                 | Event::Branched(_)
                 | Event::Looped(_)
                 | Event::Tested(..)
@@ -170,6 +171,7 @@ fn happening(view: &View<'_>, run: &Run, entry: &Entry) -> String {
         Event::Spoke { text, is_thought: false } => tr!("monitor-said", who = who, text = **text),
         Event::Spoke { text, .. } => tr!("monitor-thought", who = who, text = **text),
         Event::Finished => tr!("monitor-done", code = own()),
+        Event::Did => own(),
         Event::Branched(count) => tr!("monitor-branched", count = *count),
         Event::Looped(passes) => {
             tr!(

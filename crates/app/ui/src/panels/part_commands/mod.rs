@@ -205,8 +205,7 @@ fn title(ui: &mut Ui, view: &View<'_>, chosen: PartId, character: &Character) {
     heading(ui, character.name.as_str(), |ui| {
         if Button::icon_only(icons::TRASH, &tr!("part-remove", name = character.name))
             .tone(Tone::Bare)
-            .show(ui)
-            .clicked()
+            .destroys(ui)
         {
             view.emit(Edit::Remove(vec![character.block]));
             view.say(tr!("part-removed", name = character.name));

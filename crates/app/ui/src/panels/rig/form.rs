@@ -115,8 +115,7 @@ pub fn part(ui: &mut Ui, view: &View<'_>, rigging: &Rigging, model: &Model, part
     heading(ui, name.as_str(), |ui| {
         if Button::icon_only(icons::TRASH, &tr!("part-remove", name = name))
             .tone(Tone::Bare)
-            .show(ui)
-            .clicked()
+            .destroys(ui)
         {
             view.emit(changed(Change::Remove)());
         }

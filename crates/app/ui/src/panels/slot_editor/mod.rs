@@ -16,6 +16,7 @@ use runaway_program::{Block, BlockId, Expr, Scope};
 use runaway_project::Edit;
 use runaway_words::tr;
 
+use self::pad::Pad;
 use crate::icons;
 use crate::request::Request;
 use crate::theme::RADIUS;
@@ -36,6 +37,10 @@ pub struct SlotEditor {
     refusal: Option<String>,
     open_branch: Option<Branch>,
     choices: Option<Vec<Choice>>,
+    /// A row that was chosen after a new name was typed. It is worked out again once the name has
+    /// been changed.
+    chosen: Option<usize>,
+    pad: Pad,
     frames: u32,
     was_clicked_away: bool,
 }
@@ -64,6 +69,8 @@ impl SlotEditor {
             anchor,
             block: id,
             handle,
+            chosen: None,
+            pad: typed.as_ref().map(|(typed, _)| Pad::over(typed)).unwrap_or_default(),
             typed,
             refusal: None,
             open_branch,
@@ -103,7 +110,7 @@ impl SlotEditor {
         self.frames += 1;
 
         let mut covered = self.show_field(context, view, is_new);
-        let choices = self.choices.take().unwrap_or_else(|| {
+        let choices = self.choices.take().filter(|_| self.chosen.is_none()).unwrap_or_else(|| {
             choices::list(
                 view.session,
                 block,
@@ -113,6 +120,12 @@ impl SlotEditor {
                 view.theme.is_touch,
             )
         });
+        if let Some(chosen) = self.chosen {
+            if let Some(choice) = choices.get(chosen) {
+                carry_out(choice, view);
+            }
+            return false;
+        }
         let branch_before = self.open_branch.clone();
         let mut is_done = false;
         if !choices.is_empty() || self.refusal.is_some() {
@@ -146,8 +159,10 @@ impl SlotEditor {
                             .max_height(height)
                             .min_scrolled_height(height);
                         list.show(ui, |ui| {
-                            is_done = self.helpers(ui, view, block, &scope)
-                                | self.list(ui, view, &choices, enters_list);
+                            is_done = self.helpers(ui, view, block, &scope);
+                            if let Some(chosen) = self.list(ui, view, &choices, enters_list) {
+                                is_done |= self.choose(view, block, &scope, &choices, chosen);
+                            }
                         });
                     });
                     set_extent(ui, ui.min_rect());
@@ -227,7 +242,7 @@ impl SlotEditor {
                 view.emit(edit);
                 let is_angle = self.slot().is_some_and(|slot| slot.unit() == Some(Unit::Degrees));
                 let limit = dial::limit(block, scope);
-                let degrees = read_number(typed).unwrap_or(0.0);
+                let degrees = read_number(typed, Some(Unit::Degrees)).unwrap_or(0.0);
                 if is_angle && degrees.abs() > limit.most() - limit.least() {
                     let [least, most] = [limit.least(), limit.most()]
                         .map(|end| number_label(end, Some(Unit::Degrees)));
@@ -273,24 +288,45 @@ impl SlotEditor {
                     view.emit(Action::Adjust(slot.fill(block, Expr::number(degrees))));
                     *typed = slot.spell(&Expr::number(degrees));
                     before.clone_from(typed);
+                    self.pad = Pad::over(typed);
                 }
             }
-            is_entered = has_pad && pad::show(ui, typed, before);
+            is_entered = has_pad && self.pad.show(ui, typed);
         });
         is_entered && self.commit(view, block, scope)
     }
 
-    /// Returns whether something was chosen.
+    /// Returns whether the editor is done. A value from the list takes the place of one that was
+    /// typed, but a parameter's new name is kept as well.
+    fn choose(
+        &mut self,
+        view: &View<'_>,
+        block: &Block,
+        scope: &Scope<'_>,
+        choices: &[Choice],
+        chosen: usize,
+    ) -> bool {
+        let is_renamed = self.slot().is_none()
+            && self.typed.as_ref().is_some_and(|(typed, before)| typed != before);
+        if is_renamed {
+            self.chosen = self.commit(view, block, scope).then_some(chosen);
+        } else {
+            carry_out(&choices[chosen], view);
+        }
+        !is_renamed
+    }
+
+    /// Gives the place of the row that was chosen, if any.
     fn list(
         &mut self,
         ui: &mut Ui,
         view: &View<'_>,
         choices: &[Choice],
         mut takes_focus: bool,
-    ) -> bool {
-        let mut is_done = false;
-        for choice in choices {
-            if choice.edit.is_none() && choice.branch.is_none() {
+    ) -> Option<usize> {
+        let mut chosen = None;
+        for (index, choice) in choices.iter().enumerate() {
+            if choice.is_heading() {
                 match choice.label.as_str() {
                     "" => _ = ui.add(egui::Separator::default().spacing(7.0)),
                     label => _ = menu_row(ui, WIDTH, choice.depth as f32 * 14.0, label, "", false),
@@ -299,13 +335,13 @@ impl SlotEditor {
             }
             let is_open = choice.branch.is_some() && choice.branch == self.open_branch;
             let caret = if is_open { icons::CARET_DOWN } else { icons::CARET_RIGHT };
-            let has_both = choice.edit.is_some() && choice.branch.is_some();
+            let acts = choice.edit.is_some() || choice.naming.is_some();
+            let has_both = acts && choice.branch.is_some();
             let mut toggles = false;
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
                 let width = WIDTH - if has_both { view.theme.row() + 8.0 } else { 0.0 };
-                let aside =
-                    if choice.edit.is_none() { caret } else { icons::tick(choice.is_current) };
+                let aside = if acts { icons::tick(choice.is_current) } else { caret };
                 let row =
                     menu_row(ui, width, choice.depth as f32 * 14.0, &choice.label, aside, true);
                 if let Some((kind, word)) = &choice.word {
@@ -314,16 +350,10 @@ impl SlotEditor {
                 if std::mem::take(&mut takes_focus) {
                     row.request_focus();
                 }
-                match &choice.edit {
-                    Some(edit) if row.clicked() => {
-                        view.emit(Edit::clone(edit));
-                        if let Some(sound) = &choice.sound {
-                            view.emit(Action::Audition(sound.clone()));
-                        }
-                        is_done = true;
-                    }
-                    _ => toggles = row.clicked(),
+                if row.clicked() && acts {
+                    chosen = Some(index);
                 }
+                toggles = row.clicked() && !acts;
                 toggles |= has_both
                     && Button::icon_only(caret, &tr!("slot-parts-of", name = choice.label))
                         .tone(Tone::Bare)
@@ -337,6 +367,18 @@ impl SlotEditor {
                 self.open_branch = choice.branch.clone().filter(|_| !is_open);
             }
         }
-        is_done
+        chosen
+    }
+}
+
+fn carry_out(choice: &Choice, view: &View<'_>) {
+    if let Some(edit) = &choice.edit {
+        view.emit(Edit::clone(edit));
+    }
+    if let Some(naming) = &choice.naming {
+        view.emit(Request::name(naming.clone(), ""));
+    }
+    if let Some(sound) = &choice.sound {
+        view.emit(Action::Audition(sound.clone()));
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Event, Key, Modifiers, Response, Ui};
 use glam::{Vec2, Vec3};
-use runaway_editor::player::State;
+use runaway_editor::player::{Player, State};
 use runaway_editor::staging::snapped;
 use runaway_editor::viewport::selection_ring;
 use runaway_editor::{PlayAction, ViewAction};
@@ -46,6 +46,12 @@ pub fn steer(
             examine(view, key, is_arranging && modifiers.shift);
         }
     }
+}
+
+/// Whether a key that the program uses has been pressed in this frame.
+pub fn is_games_pressed(context: &egui::Context, player: &Player) -> bool {
+    let is_games = |event: &Event| matches!(event, Event::Key { key, pressed: true, modifiers, .. } if !modifiers.command && GameKey::named(key.name()).is_some_and(|key| player.keys.contains(&key)));
+    context.input(|input| input.events.iter().any(is_games))
 }
 
 fn play(view: &View<'_>, key: Key, is_pressed: bool, modifiers: Modifiers) {

@@ -12,7 +12,7 @@ mod touch_keys;
 use egui::accesskit::Role;
 use egui::{Context, Id, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo};
 use glam::Vec3Swizzles as _;
-use runaway_editor::player::State;
+use runaway_editor::player::{Player, State};
 use runaway_editor::staging::set_character;
 use runaway_editor::viewport::Viewport;
 use runaway_editor::{DropTarget, Editor, Mode};
@@ -27,6 +27,7 @@ use self::pointer::Pointer;
 use self::projection::Projection;
 use self::tools::Tools;
 use self::touch_keys::TouchKeys;
+use crate::keyboard::Owner;
 use crate::theme::CARD_RADIUS;
 use crate::view::View;
 use crate::widgets::{focus_ring, hold_arrows, region};
@@ -53,25 +54,32 @@ fn id() -> Id {
     Id::unique("stage")
 }
 
-/// Whether plain keys are the stage's. A game keeps them when it ends, since its player may still
-/// be pressing them.
-pub fn claims_keys(context: &Context, editor: &Editor) -> bool {
-    let player = &editor.session().player;
-    let is_runs = match player.state() {
-        State::Playing => true,
-        State::Over => !player.keys.is_empty(),
-        State::Stopped | State::Paused => false,
-    };
-    (is_runs || is_travelling(editor.viewport())) && context.memory(|memory| memory.has_focus(id()))
+/// Whether a program that uses keys has been started, and not stopped.
+fn has_game(player: &Player) -> bool {
+    player.state() != State::Stopped && !player.keys.is_empty()
 }
 
-/// Whether Escape has been pressed to get the keys back from a game that has ended.
+/// Whether plain keys are the stage's. While a game plays they are never shortcuts. It keeps them
+/// when it ends, and its own when it is paused, since its player may still be pressing them.
+pub fn claims_keys(context: &Context, editor: &Editor) -> bool {
+    let player = &editor.session().player;
+    let has_use = match player.state() {
+        State::Playing if has_game(player) => return true,
+        State::Playing => true,
+        State::Over => has_game(player),
+        State::Paused => keys::is_games_pressed(context, player),
+        State::Stopped => false,
+    };
+    (has_use || is_travelling(editor.viewport())) && context.memory(|memory| memory.has_focus(id()))
+}
+
+/// Whether Escape has been pressed to get the keys back from a game that is not playing.
 pub fn is_escaped_after_game(context: &Context, editor: &Editor) -> bool {
     let player = &editor.session().player;
     // egui has already taken the focus away by now.
     let had_keys = context.memory(|memory| memory.had_focus_last_frame(id()));
-    let is_game_over = player.state() == State::Over && !player.keys.is_empty();
-    had_keys && is_game_over && context.input(|input| input.key_pressed(egui::Key::Escape))
+    let is_still = has_game(player) && player.state() != State::Playing;
+    had_keys && is_still && context.input(|input| input.key_pressed(egui::Key::Escape))
 }
 
 /// Whether the viewer is walking or flying.
@@ -162,7 +170,16 @@ impl StagePanel {
         let has_use_for_keys =
             view.player.state() != State::Stopped || is_travelling(view.viewport);
         let is_pressed = response.is_pointer_button_down_on();
-        if self.tools.take_focus_request() || takes_focus || is_pressed && has_use_for_keys {
+        // A click on a button takes the keyboard from the stage, and gives it to nothing.
+        let is_dropped = has_game(view.player)
+            && !view.is_by_keyboard
+            && !matches!(view.keyboard, Owner::Field | Owner::Dialog)
+            && ui.memory(|memory| memory.focused().is_none());
+        if self.tools.take_focus_request()
+            || takes_focus
+            || is_dropped
+            || is_pressed && has_use_for_keys
+        {
             response.request_focus();
         }
         hold_arrows(&response);

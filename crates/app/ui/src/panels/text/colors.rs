@@ -6,7 +6,7 @@ use runaway_program::text::{Token, TokenKind, is_reserved, tokens};
 
 use crate::theme::{self, Theme, category_color};
 
-const LINE_HEIGHT: f32 = 21.0;
+pub const LINE_HEIGHT: f32 = 21.0;
 
 /// The last text that was coloured.
 #[derive(Default)]

@@ -1,35 +1,39 @@
 //! The Text tab: the same program, to be typed.
 
+mod buffer;
 mod colors;
+mod field;
+mod keys;
 mod page;
 mod suggestions;
+mod window;
 
 use std::collections::HashMap;
 
 use egui::accesskit::Role;
-use egui::text::{CCursor, CCursorRange};
-use egui::{
-    Event, EventFilter, Frame, Id, Key, Label, Margin, Rect, RichText, ScrollArea, Stroke,
-    TextEdit, Ui, WidgetInfo, vec2,
-};
+use egui::{Frame, Id, Label, Rect, RichText, ScrollArea, Stroke, Ui, WidgetInfo, vec2};
 use runaway_editor::Action;
 use runaway_program::{BlockId, Declarations, Diagnostic, Fault, check_text, text};
 use runaway_project::{Drafts, Edit};
 use runaway_words::tr;
 
-use self::page::Page;
+use self::buffer::Buffer;
+use self::field::Field;
+use self::keys::{Heard, Keys};
 use self::suggestions::Suggestions;
 use crate::icons;
 use crate::theme::{self, RADIUS};
 use crate::view::View;
 use crate::widgets::{Button, Tone};
 
-const INDENT: &str = "    ";
+const MOST_MARKED: usize = 1000;
 const MOST_LISTED: usize = 3;
 
 #[derive(Default)]
 pub struct TextTab {
-    buffer: String,
+    buffer: Buffer,
+    field: Field,
+    keys: Keys,
     /// The workspace's generation that the buffer shows.
     shown: Option<u64>,
     /// The generation that `faults` and `lines` were worked out for.
@@ -38,10 +42,7 @@ pub struct TextTab {
     faults: Vec<Diagnostic>,
     /// The line of each block of the program.
     lines: HashMap<BlockId, u32>,
-    colors: colors::Cache,
     suggestions: Suggestions,
-    /// Where the cursor was last seen on screen.
-    cursor_place: Option<Rect>,
     /// A line to put the cursor on.
     going_to: Option<u32>,
 }
@@ -62,34 +63,37 @@ impl TextTab {
     }
 
     fn follow(&mut self, ui: &Ui, view: &View<'_>) {
+        if view.session.is_typing() {
+            return;
+        }
         let workspace = view.workspace;
         let generation = Some(view.workspace.generation);
         if self.shown != generation {
             // A model's arrival is a new generation too, and must not tidy the text under the
             // student's hands.
-            let document = workspace.document();
-            let typed = text::parse(&self.buffer);
-            let is_same = document.drafts.unfinished.is_none()
-                && typed.errors.is_empty()
-                && text::print(&typed.program) == document.text();
-            if !is_same {
-                self.buffer = document.text();
-                // Or the field's own undo could bring back text from before the blocks changed, or
-                // from another project.
-                let mut state = TextEdit::load_state(ui.ctx(), id()).unwrap_or_default();
-                state.clear_undoer();
-                state.store(ui.ctx(), id());
+            let wanted = workspace.document().text();
+            let is_tidier = || {
+                let typed = text::parse(self.buffer.text());
+                typed.errors.is_empty()
+                    && text::print_laid_out(&typed.program.blocks, &typed.layout).text == wanted
+            };
+            if wanted != self.buffer.text() && !is_tidier() {
+                self.buffer.become_text(wanted);
+                self.field.forget_window();
+                self.field.sought = has_focus(ui.ctx()).then_some(self.buffer.cursor);
             }
             self.shown = generation;
         }
         if self.checked != generation {
-            let parsed = text::parse(&self.buffer);
+            let parsed = text::parse(self.buffer.text());
             self.faults = check_text(
                 &parsed,
                 &Declarations::of(&parsed.program, &workspace.library),
                 &workspace.library,
             );
             self.faults.retain(|found| !matches!(found.fault, Fault::ModelNotHere { .. }));
+            self.faults.sort_by_key(|fault| fault.is_warning);
+            self.faults.truncate(MOST_MARKED);
             let pairs = workspace
                 .program()
                 .walk()
@@ -125,9 +129,9 @@ impl TextTab {
         let mut inner =
             ui.new_child(egui::UiBuilder::new().id_salt("text").max_rect(editor.shrink(2.0)));
         inner.shrink_clip_rect(editor.shrink(2.0));
-        ScrollArea::vertical()
-            .auto_shrink(false)
-            .show(&mut inner, |ui| self.editor(ui, view, &faults, takes_focus));
+        ScrollArea::vertical().auto_shrink(false).show_viewport(&mut inner, |ui, viewport| {
+            self.editor(ui, viewport, view, &faults, takes_focus);
+        });
 
         for (index, fault) in faults.iter().take(listed).enumerate() {
             let rect = Rect::from_min_size(
@@ -164,146 +168,85 @@ impl TextTab {
         }
     }
 
-    fn editor(&mut self, ui: &mut Ui, view: &View<'_>, faults: &[Diagnostic], takes_focus: bool) {
+    /// Changes the buffer as the keys and the list of completions say.
+    fn hear(&mut self, ui: &Ui, view: &View<'_>, takes_focus: bool) -> Heard {
+        let was_at_cursor = self.field.is_at_cursor(&self.buffer);
         self.suggestions.hear_keys(ui);
-        let completed = self.suggestions.take(&mut self.buffer);
-        let line_end = |line: u32| {
-            self.buffer.split_inclusive('\n').take(line as usize).map(str::len).sum::<usize>()
-        };
-        let sought = self
-            .going_to
-            .take()
-            .map(|line| self.buffer[..line_end(line)].trim_end_matches('\n').len());
-        if let Some(cursor) = completed.or(sought) {
-            self.put_cursor(ui, cursor);
+        let is_completed = self.suggestions.take(&mut self.buffer);
+        let going_to = self.going_to.take();
+        if let Some(line) = going_to {
+            self.buffer.go_to(self.buffer.end_of_line(line));
         }
-        if takes_focus || completed.or(sought).is_some() {
+        if takes_focus || is_completed || going_to.is_some() {
             ui.memory_mut(|memory| memory.request_focus(id()));
         }
+        let mut heard = if has_focus(ui.ctx()) {
+            self.keys.hear(ui, &mut self.buffer)
+        } else {
+            Heard::default()
+        };
+        heard.has_changed |= is_completed;
+        if heard.has_changed && (heard.has_reached_far || !was_at_cursor || going_to.is_some()) {
+            self.field.forget_window();
+        }
+        if heard.has_moved || is_completed || going_to.is_some() {
+            self.field.sought = Some(self.buffer.cursor);
+        } else if let Some(&line) = view.reveal.and_then(|block| self.lines.get(&block)) {
+            self.field.sought.get_or_insert_with(|| self.buffer.end_of_line(line));
+        }
+        heard
+    }
 
-        if ui.memory(|memory| memory.has_focus(id())) {
-            self.carry_indents(ui);
+    fn editor(
+        &mut self,
+        ui: &mut Ui,
+        viewport: Rect,
+        view: &View<'_>,
+        faults: &[Diagnostic],
+        takes_focus: bool,
+    ) {
+        let heard = self.hear(ui, view, takes_focus);
+        let lights = ui.painter().add(egui::Shape::Noop);
+        let shown =
+            self.field.show(ui, viewport, &mut self.buffer, view.theme, self.suggestions.is_open());
+        let has_changed = heard.has_changed || shown.has_changed;
+        if has_changed {
+            view.emit(Action::Type(self.buffer.text().to_owned()));
+        }
+        if let Some(action) = heard.history {
+            view.emit(action);
         }
 
-        let gutter = 20 + 8 * (self.buffer.lines().count().max(10).ilog10() as i8 + 1);
-        let lights = ui.painter().add(egui::Shape::Noop);
-        let mut layouter = |ui: &Ui, typed: &dyn egui::TextBuffer, width: f32| {
-            let mut job = self.colors.job(typed.as_str(), view.theme);
-            // Breaking only between words would carry a long name away from the indent that says
-            // where it belongs.
-            job.wrap.max_width = width;
-            job.wrap.break_anywhere = true;
-            ui.painter().layout_job(job)
-        };
-        let keys = EventFilter {
-            tab: true,
-            escape: self.suggestions.is_open(),
-            horizontal_arrows: true,
-            vertical_arrows: true,
-        };
-        let frame =
-            Frame::NONE.inner_margin(Margin { left: gutter, right: 12, top: 6, bottom: 40 });
-        let edit = TextEdit::multiline(&mut self.buffer)
-            .id(id())
-            .code_editor()
-            .event_filter(keys)
-            .frame(frame)
-            .layouter(&mut layouter);
-        let output =
-            edit.desired_width(ui.available_width()).min_size(ui.available_size()).show(ui);
-        let response = output.response.response.clone().accessible_name(tr!("text-name"));
-
-        let letter = output.cursor_range.map(|range| range.primary);
-        let cursor = letter.map(|letter| {
-            self.buffer.char_indices().nth(letter.index.0).map_or(self.buffer.len(), |(at, _)| at)
-        });
         let is_on_list = ui
             .ctx()
             .pointer_interact_pos()
             .and_then(|point| ui.ctx().layer_id_at(point))
             .is_some_and(|layer| layer.id == Suggestions::id());
-        if response.has_focus() || !is_on_list {
-            self.suggestions.follow(
-                view,
-                &self.buffer,
-                cursor.filter(|_| response.has_focus()),
-                response.changed(),
-            );
+        if shown.has_focus || !is_on_list {
+            let cursor = shown.has_focus.then_some(self.buffer.cursor);
+            // A completion that has just been taken offers no others.
+            let is_typed = has_changed && (heard.has_moved || shown.has_changed);
+            self.suggestions.follow(view, self.buffer.text(), cursor, is_typed);
+        }
+        if let Some(cursor) = shown.cursor {
+            self.suggestions.show(ui, cursor);
         }
 
-        if response.changed() || completed.is_some() {
-            view.emit(Action::Type(self.buffer.clone()));
-        }
-
-        let page = Page::new(&output);
-        self.cursor_place = letter.map(|letter| page.letter(letter.index.0)).or(self.cursor_place);
-        if let Some(place) = self.cursor_place {
-            self.suggestions.show(ui, place);
-        }
-        let revealed = view.reveal.and_then(|block| page.line(*self.lines.get(&block)?));
-        if let Some(rect) = sought.and(self.cursor_place).or(revealed) {
-            ui.scroll_to_rect(rect.expand2(vec2(0.0, 30.0)), None);
-        }
         let lit =
             view.player.lit.iter().filter_map(|(block, progress)| {
                 Some((*self.lines.get(block)?, progress.is_some()))
             });
-        ui.painter().set(lights, page.lights(ui, view, lit));
-        page.number_lines(ui, view);
-        for fault in faults.iter().take(200) {
-            page.underline(ui, view, fault);
+        ui.painter().set(lights, shown.page.lights(ui, view, lit));
+        shown.page.number_lines(ui, view);
+        for fault in faults {
+            shown.page.underline(ui, view, fault);
         }
-    }
-
-    /// `at` counts in bytes.
-    fn put_cursor(&self, ui: &Ui, at: usize) {
-        let mut state = TextEdit::load_state(ui.ctx(), id()).unwrap_or_default();
-        state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(
-            self.buffer[..at].chars().count(),
-        ))));
-        state.store(ui.ctx(), id());
-    }
-
-    /// Follows each Enter with the indent of the line that it ends, or a deeper one after a colon.
-    fn carry_indents(&self, ui: &Ui) {
-        let range =
-            TextEdit::load_state(ui.ctx(), id()).and_then(|state| state.cursor.char_range());
-        let Some(cursor) = range
-            .filter(|_| ui.input(|input| input.key_pressed(Key::Enter)))
-            .map(|range| range.sorted_cursors()[0])
-        else {
-            return;
-        };
-        let before: String = self.buffer.chars().take(cursor.index.0).collect();
-        let mut line = before.rsplit('\n').next().unwrap_or_default().to_owned();
-        // On a slow computer, several keys arrive in one frame.
-        let follow = |event: Event| {
-            let indent = match &event {
-                Event::Text(typed) => {
-                    line += typed;
-                    None
-                }
-                Event::Key { key: Key::Enter, pressed: true, .. } => {
-                    let last = text::tokens(&line)
-                        .into_iter()
-                        .rfind(|token| !matches!(token.kind, text::TokenKind::Comment(_)));
-                    line.truncate(line.len() - line.trim_start().len());
-                    line += if last.is_some_and(|token| token.is(":")) { INDENT } else { "" };
-                    Some(Event::Text(line.clone()))
-                }
-                _ => None,
-            };
-            [event].into_iter().chain(indent)
-        };
-        ui.input_mut(|input| {
-            input.events = std::mem::take(&mut input.events).into_iter().flat_map(follow).collect();
-        });
     }
 }
 
 /// Says so when the text is not the program, or when earlier text is waiting.
 fn drafts(ui: &mut Ui, view: &View<'_>) {
-    let Drafts { unfinished, set_aside } = &view.workspace.document().drafts;
+    let Drafts { unfinished, set_aside, layout } = &view.workspace.document().drafts;
     let Some((last, earlier)) = set_aside.split_last() else { return };
     Frame::new().fill(view.theme.warning_wash).corner_radius(RADIUS).inner_margin(8).show(
         ui,
@@ -323,12 +266,14 @@ fn drafts(ui: &mut Ui, view: &View<'_>) {
                     view.emit(Edit::SetDrafts(Drafts {
                         unfinished: Some(last.clone()),
                         set_aside,
+                        layout: layout.clone(),
                     }));
                 }
-                if Button::new(&tr!("text-discard")).tone(Tone::Bare).show(ui).clicked() {
+                if Button::new(&tr!("text-discard")).tone(Tone::Bare).destroys(ui) {
                     view.emit(Edit::SetDrafts(Drafts {
                         unfinished: unfinished.clone(),
                         set_aside: earlier.to_vec(),
+                        layout: layout.clone(),
                     }));
                 }
             });

@@ -1,22 +1,27 @@
 //! Marks on the laid-out text: line numbers, running lines and faults. A long line wraps over
 //! several rows.
 
+use std::sync::Arc;
+
 use egui::text::CCursor;
 use egui::text_edit::TextEditOutput;
-use egui::{Align2, Rect, Shape, Stroke, Ui, pos2};
+use egui::{Align2, Galley, Pos2, Rect, Shape, Stroke, Ui, pos2};
 use runaway_program::Diagnostic;
 
+use super::window::Window;
 use crate::theme;
 use crate::view::View;
 
-pub struct Page<'a> {
-    output: &'a TextEditOutput,
-    /// Each line's place on screen, and the letter of the whole text that it starts at.
+pub struct Page {
+    galley: Arc<Galley>,
+    corner: Pos2,
+    window: Window,
+    /// Each line's place on screen, and the letter of the window that it starts at.
     lines: Vec<(Rect, usize)>,
 }
 
-impl<'a> Page<'a> {
-    pub fn new(output: &'a TextEditOutput) -> Self {
+impl Page {
+    pub fn new(output: &TextEditOutput, window: Window) -> Self {
         let mut letters = 0;
         let line = |rows: &[egui::epaint::text::PlacedRow]| {
             let first = letters;
@@ -29,7 +34,9 @@ impl<'a> Page<'a> {
             )
         };
         Self {
-            output,
+            galley: output.galley.clone(),
+            corner: output.galley_pos,
+            window,
             lines: output
                 .galley
                 .rows
@@ -39,17 +46,20 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// Lines count from 1.
-    pub fn line(&self, line: u32) -> Option<Rect> {
-        self.lines.get(line.checked_sub(1)? as usize).map(|&(rect, _)| rect)
+    /// The place among the window's lines of a line of the whole text, which counts from 1.
+    fn index(&self, line: u32) -> Option<usize> {
+        (line as usize)
+            .checked_sub(self.window.lines_above + 1)
+            .filter(|&index| index < self.lines.len())
     }
 
-    /// The place just before a letter of the whole text.
+    fn line(&self, line: u32) -> Option<Rect> {
+        Some(self.lines[self.index(line)?].0)
+    }
+
+    /// The place just before a letter of the window.
     pub fn letter(&self, index: usize) -> Rect {
-        self.output
-            .galley
-            .pos_from_cursor(CCursor::new(index))
-            .translate(self.output.galley_pos.to_vec2())
+        self.galley.pos_from_cursor(CCursor::new(index)).translate(self.corner.to_vec2())
     }
 
     /// A band behind each running line. A command's is stronger than that of a block which holds
@@ -70,11 +80,12 @@ impl<'a> Page<'a> {
     }
 
     pub fn number_lines(&self, ui: &Ui, view: &View<'_>) {
-        let shown = (1..)
+        let shown = (self.window.lines_above + 1..)
             .zip(&self.lines)
+            .skip(self.window.starts_mid_line.into())
             .filter(|(_, (rect, _))| rect.y_range().intersects(ui.clip_rect().y_range()));
         for (number, (rect, _)) in shown {
-            let corner = pos2(self.output.galley_pos.x - 12.0, rect.top() + 4.0);
+            let corner = pos2(self.corner.x - 12.0, rect.top() + 4.0);
             ui.painter().text(
                 corner,
                 Align2::RIGHT_TOP,
@@ -86,13 +97,16 @@ impl<'a> Page<'a> {
     }
 
     pub fn underline(&self, ui: &Ui, view: &View<'_>, fault: &Diagnostic) {
-        let index = (fault.block.counter() as usize).saturating_sub(1);
-        let Some((&(whole, first), text)) =
-            self.lines.get(index).zip(self.output.galley.text().split('\n').nth(index))
+        let is_cut = |index: usize| index == 0 && self.window.starts_mid_line;
+        let Some(index) = self.index(fault.block.counter()).filter(|&index| !is_cut(index)) else {
+            return;
+        };
+        let lines = || self.galley.text().split('\n').skip(index);
+        let (down, letters) = fault.place(lines());
+        let Some((&(whole, first), text)) = self.lines.get(index + down).zip(lines().nth(down))
         else {
             return;
         };
-        let letters = fault.letters(text);
         let length = text.chars().count();
         let [start, end] =
             [letters.start, letters.end].map(|letter| self.letter(first + letter.min(length)));

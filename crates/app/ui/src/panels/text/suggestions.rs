@@ -6,6 +6,7 @@ use egui::{Align2, Area, Frame, Id, Key, Modifiers, Order, Rect, ScrollArea, Ui}
 use runaway_editor::completion::{Suggestion, suggest};
 use runaway_words::tr;
 
+use super::buffer::Buffer;
 use crate::view::View;
 use crate::widgets::{menu_row, take_key};
 
@@ -47,13 +48,16 @@ impl Suggestions {
         }
     }
 
-    /// Puts the chosen completion into `text`, and gives where the cursor should then be, in bytes.
-    pub fn take(&mut self, text: &mut String) -> Option<usize> {
-        let (word, mut list) = self.offered.take_if(|_| std::mem::take(&mut self.is_taken))?;
-        let chosen = list.swap_remove(self.chosen).text;
-        text.get(word.clone())?;
-        text.replace_range(word.clone(), &chosen);
-        Some(word.start + chosen.len())
+    /// Puts the chosen completion into the text. Returns whether there was one.
+    pub fn take(&mut self, buffer: &mut Buffer) -> bool {
+        let taken = self.offered.take_if(|_| std::mem::take(&mut self.is_taken));
+        let Some((word, list)) =
+            taken.filter(|(word, _)| buffer.text().get(word.clone()).is_some())
+        else {
+            return false;
+        };
+        buffer.replace(word, &list[self.chosen].text);
+        true
     }
 
     /// Typing opens the list. Moving the cursor closes it.

@@ -41,6 +41,13 @@ impl Student {
         self.grab(target).release().frames(3)
     }
 
+    /// Two clicks at one point, a third of a second apart, whatever comes to be there.
+    #[track_caller]
+    pub fn double_click(&mut self, target: impl Into<Target>) -> &mut Self {
+        let point = self.frames(12).point(target);
+        self.click(point).click(point).frames(12)
+    }
+
     /// A button.
     #[track_caller]
     pub fn press(&mut self, name: &str) -> &mut Self {
@@ -93,7 +100,7 @@ impl Student {
 
     /// Turns the wheel over the list until the item is inside it.
     #[track_caller]
-    pub(super) fn scroll_to(&mut self, item: &Query, list: &Query) {
+    pub fn scroll_to(&mut self, item: &Query, list: &Query) {
         for _ in 0..20 {
             let rect = self.rect(item.clone());
             let room = self.rect(list.clone());

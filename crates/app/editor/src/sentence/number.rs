@@ -1,0 +1,100 @@
+//! Reads a number as people type it into a slot.
+
+use runaway_program::table::Unit;
+use runaway_program::{Fault, text};
+use runaway_words::tr;
+
+use super::{SlotError, number_label};
+
+/// What may follow a number of this unit, each with how many of them make one.
+fn suffixes(unit: Option<Unit>) -> &'static [(&'static str, f64)] {
+    match unit {
+        Some(Unit::Degrees) => &[("°", 1.0), ("º", 1.0), ("deg", 1.0)],
+        Some(Unit::Metres) => &[("m", 1.0), ("cm", 100.0), ("mm", 1000.0), ("km", 0.001)],
+        Some(Unit::Seconds) => &[("s", 1.0), ("sec", 1.0), ("ms", 1000.0), ("min", 1.0 / 60.0)],
+        Some(Unit::Speed) => &[("m/s", 1.0), ("km/h", 3.6)],
+        Some(Unit::Share) => &[("%", 100.0)],
+        Some(Unit::Times) => &[("%", 100.0), ("*", 1.0), ("x", 1.0)],
+        Some(Unit::Plain | Unit::Note) | None => &[],
+    }
+}
+
+/// With a comma or a point, in any script, and perhaps with a unit that can be turned into `unit`.
+pub fn read_number(typed: &str, unit: Option<Unit>) -> Result<f64, SlotError> {
+    let plain: String = typed.chars().map(text::plain).collect();
+    let plain = plain.trim().trim_start_matches(['*', ' ']);
+    let digits = plain.trim_end_matches(|letter: char| !letter.is_ascii_digit() && letter != '.');
+    let number = match with_point(digits)?.parse::<f64>() {
+        Ok(number) if number.is_finite() => number,
+        Ok(_) if !digits.is_empty() => return Err(Fault::NumberTooBig.into()),
+        _ => return Err(SlotError::NotANumber),
+    };
+    let suffix = plain[digits.len()..].trim().to_lowercase();
+    let is_unit = |letter: char| letter.is_alphabetic() || matches!(letter, '°' | '%' | '/');
+    match suffixes(unit).iter().find(|(known, _)| *known == suffix) {
+        Some((_, each)) => Ok(number / each + 0.0),
+        None if suffix.is_empty() => Ok(number + 0.0),
+        None if suffix.starts_with('/') || !suffix.chars().all(is_unit) => {
+            Err(SlotError::NotANumber)
+        }
+        None => Err(SlotError::WrongUnit { example: number_label(number, unit) }),
+    }
+}
+
+/// With a point for its decimals, and nothing between its thousands.
+fn with_point(digits: &str) -> Result<String, SlotError> {
+    let decimal = tr!("decimal-separator");
+    let (whole, fraction) = digits.split_once(&decimal).unwrap_or((digits, ""));
+    let other = if decimal == "." { ',' } else { '.' };
+    let groups: Vec<_> =
+        whole.split(|letter: char| letter == other || letter.is_whitespace()).collect();
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    let first = groups[0].trim_start_matches(['+', '-']);
+    let has_thousands = groups.len() > 1
+        && (1..=3).contains(&first.len())
+        && !first.starts_with('0')
+        && groups[1..].iter().all(|group| group.len() == 3 && is_digits(group));
+    if !has_thousands {
+        Ok(digits.replace(',', "."))
+    } else if whole.contains(other) && !tr!("thousands-separator").contains(other) {
+        // The language puts it between neither thousands nor decimals, so it could be either.
+        Err(SlotError::Unclear { whole: groups.concat(), decimal: whole.replace(other, &decimal) })
+    } else {
+        Ok(format!("{}.{fraction}", groups.concat()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_read_as_people_type_them() {
+        use Unit::*;
+        let cases = [
+            ("0,5", Plain, 0.5),
+            ("0,500", Plain, 0.5),
+            (".5", Plain, 0.5),
+            (" 2 ", Plain, 2.0),
+            ("1,000", Plain, 1000.0),
+            ("-1,234,567.5", Plain, -1_234_567.5),
+            ("10 000", Plain, 10_000.0),
+            ("١٢٫٥", Plain, 12.5),
+            ("90°", Degrees, 90.0),
+            ("−1.5 m", Metres, -1.5),
+            ("50 mm", Metres, 0.05),
+            ("2KM", Metres, 2000.0),
+            ("+3s", Seconds, 3.0),
+            ("500ms", Seconds, 0.5),
+            ("2 min", Seconds, 120.0),
+            ("50%", Share, 0.5),
+            ("× 2", Times, 2.0),
+        ];
+        for (typed, unit, number) in cases {
+            assert_eq!(read_number(typed, Some(unit)), Ok(number), "{typed}");
+        }
+        for typed in ["", "-", "1e999", "inf", "NaN", "1,2,3", "5 s", "5°", "1 2", "2 * n"] {
+            assert!(read_number(typed, Some(Metres)).is_err(), "{typed}");
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The Text tab as a text editor, however long the program is.
+
+use egui::{Event, Key, Modifiers};
+
+use crate::student::*;
+
+fn typing(program: &str) -> Student {
+    let mut student = student(program);
+    student.press("Text").click(field("Program text").at(0.5, 0.01)).keys("Control+Home");
+    student
+}
+
+fn typed(student: &Student) -> String {
+    student.value(field("Program text"))
+}
+
+#[test]
+fn tab_indents_the_selected_lines_and_backspace_takes_a_level() {
+    let mut student = typing("wait(1)\nwait(2)\n");
+    student.keys("Shift+ArrowDown Shift+End Tab Tab Shift+Tab Control+Home").types("forever:\n");
+    assert_eq!(typed(&student), "forever:\n        wait(1)\n    wait(2)\n");
+    student.keys("Backspace").assert_text("forever:\n    wait(1)\n    wait(2)\n");
+    student.keys("Control+z").assert_text("wait(1)\nwait(2)\n");
+    assert_eq!(typed(student.keys("Control+y")), "forever:\n    wait(1)\n    wait(2)\n");
+}
+
+#[test]
+fn keys_that_arrive_in_one_frame_take_effect_in_their_order() {
+    let key = |key| Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    };
+    let text = |letters: &str| Event::Text(letters.to_owned());
+    let mut student = typing("");
+    student.send([
+        text("if 1 > 2:"),
+        key(Key::Enter),
+        text("f(2)"),
+        key(Key::ArrowLeft),
+        text("3"),
+        key(Key::End),
+        key(Key::Enter),
+        key(Key::Backspace),
+        text("g(4)"),
+    ]);
+    assert_eq!(typed(student.frames(4)), "if 1 > 2:\n    f(23)\ng(4)");
+}
+
+#[test]
+fn a_long_text_is_laid_out_only_near_the_view_and_edited_as_a_whole() {
+    let list: Vec<_> = (0..8000).map(|number| number.to_string()).collect();
+    let lines: String = (0..3000).map(|number| format!("wait({number})\n")).collect();
+    let program = format!("{lines}é = [{}]\n", list.join(", "));
+    let mut student = typing(&program);
+    assert!(typed(&student).starts_with("wait(0)\n") && typed(&student).len() < 3000);
+
+    student.types("# top\n").keys("Control+End").types("# end");
+    assert!(typed(&student).ends_with("7999]\n# end") && typed(&student).len() < 9000);
+    student.frames(20).assert_text(&format!("# top\n{program}# end\n"));
+
+    student.keys("Control+Home");
+    for _ in 0..150 {
+        student.key_down(Key::ArrowDown).key_up(Key::ArrowDown);
+    }
+    student.types("off ").frames(20).assert_text("*\nwait(148)\noff wait(149)\n*");
+
+    student.keys("Control+a").send([Event::Copy]);
+    assert_eq!(
+        student.tab.clipboard.borrow().as_ref().unwrap().trim_end(),
+        student.text().trim_end()
+    );
+    student.types("wait(9)").frames(2).assert_text("wait(9)\n");
+}
+
+#[test]
+fn scrolling_a_long_text_leaves_the_cursor_where_it_was() {
+    let mut student =
+        typing(&(0..3000).map(|number| format!("wait({number})\n")).collect::<String>());
+    let wheel = Event::MouseWheel {
+        unit: egui::MouseWheelUnit::Point,
+        delta: egui::vec2(0.0, -21.0 * 1500.0),
+        phase: egui::TouchPhase::Move,
+        modifiers: Modifiers::NONE,
+        source: egui::MouseWheelSource::Trackpad,
+    };
+    assert!(typed(student.send([wheel]).frames(20)).contains("\nwait(1510)\n"));
+    assert!(typed(student.types("off ")).starts_with("off wait(0)\n"));
+}

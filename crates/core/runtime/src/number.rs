@@ -1,0 +1,111 @@
+//! Arithmetic that agrees with what is printed: ten steps of 0.1 are 1, in every way that a program
+//! can ask.
+
+use std::cmp::Ordering;
+
+use runaway_program::text::number_text;
+
+/// Numbers that differ by less than this share of the larger are equal, unless both are whole.
+const NOISE: f64 = 1e-11;
+/// A place or an angle that is closer to 0 than this is 0.
+const LEAST_MEASURE: f64 = 1e-9;
+
+/// Quicker than `fract`, which is a call on many processors.
+#[inline(always)]
+fn is_whole(number: f64) -> bool {
+    const ALL_WHOLE: f64 = 4_503_599_627_370_496.0;
+    number as i64 as f64 == number || number.abs() >= ALL_WHOLE
+}
+
+#[inline(always)]
+pub(crate) fn are_equal(left: f64, right: f64) -> bool {
+    left == right
+        || (left - right).abs() < NOISE * left.abs().max(right.abs())
+            && !(is_whole(left) && is_whole(right))
+}
+
+#[inline(always)]
+pub(crate) fn compare(left: f64, right: f64) -> Ordering {
+    if are_equal(left, right) {
+        Ordering::Equal
+    } else if left < right {
+        Ordering::Less
+    } else {
+        Ordering::Greater
+    }
+}
+
+/// Whether `tidy` is what `number` would have been without rounding. Past 10¹¹ even a half is equal
+/// to its whole neighbours, but it is no accident.
+fn is_noise_on(tidy: f64, number: f64) -> bool {
+    are_equal(tidy, number) && (tidy - number).abs() < 1e-3
+}
+
+/// The whole number that `number` only just misses, or else itself.
+#[inline]
+pub(crate) fn settled(number: f64) -> f64 {
+    if is_whole(number) {
+        return number;
+    }
+    Some(number.round()).filter(|&whole| is_noise_on(whole, number)).unwrap_or(number)
+}
+
+#[inline(always)]
+pub(crate) fn sum(left: f64, right: f64) -> f64 {
+    let sum = left + right;
+    if is_whole(sum) { sum } else { fractional_sum(left, right) }
+}
+
+/// Drift is dropped at each whole number that a count passes, so it cannot pile up.
+#[inline]
+fn fractional_sum(left: f64, right: f64) -> f64 {
+    if are_equal(left, -right) {
+        return 0.0;
+    }
+    let sum = left + right;
+    let whole = (sum + 0.5_f64.copysign(sum)) as i64 as f64;
+    // A tiny step is not drift, or adding it again and again would get nowhere.
+    let is_drift = (whole - sum).abs() < 1e-6 * left.abs().min(right.abs());
+    if is_drift && are_equal(whole, sum) { whole } else { sum }
+}
+
+/// As in Python, it takes the sign of the divisor.
+#[inline]
+pub(crate) fn remainder(left: f64, right: f64) -> f64 {
+    let left = settled(left);
+    let right = settled(right);
+    let remainder = left % right;
+    let is_exact = is_whole(left) && is_whole(right);
+    if !is_exact && right != 0.0 && is_whole(settled(left / right)) {
+        0.0
+    } else if remainder != 0.0 && (remainder < 0.0) != (right < 0.0) {
+        remainder + right
+    } else {
+        remainder
+    }
+}
+
+/// Halves go away from 0, even those that fall just short.
+pub(crate) fn round(number: f64) -> f64 {
+    if is_whole(number) { number } else { (settled(number * 2.0) / 2.0).round() }
+}
+
+/// A place, a distance or an angle as it is read.
+#[inline]
+pub(crate) fn measure(number: f64) -> f64 {
+    if number.abs() < LEAST_MEASURE { 0.0 } else { number }
+}
+
+/// A number as `print` shows it. Rounding noise in the last digits is hidden, so that 0.1 + 0.2
+/// shows as 0.3.
+pub fn number_words(number: f64) -> String {
+    let number = settled(number);
+    if is_whole(number) {
+        return number_text(number);
+    }
+    let rounded = |decimals: usize| format!("{number:.decimals$e}").parse().unwrap_or(number);
+    // Any number is equal to its first 12 digits, so only a much shorter one is taken as meant.
+    let short = Some(rounded(7)).filter(|&short| is_noise_on(short, number));
+    let long = || Some(rounded(10)).filter(|&long| long == rounded(14));
+    number_text(short.or_else(long).unwrap_or(number))
+}
