@@ -8,6 +8,7 @@ use crate::{Expr, ExprKind};
 pub enum Choice {
     Direction,
     Ease,
+    /// Also any other one letter, such as `"è"`.
     Key,
     /// Also text such as `"#ff8800"`.
     Colour,
@@ -65,6 +66,11 @@ pub fn colour(text: &str) -> Option<[u8; 3]> {
     number.map(u32::to_be_bytes).map(|[_, red, green, blue]| [red, green, blue])
 }
 
+/// The lower case of `text`, if it is one letter of any alphabet.
+pub fn key_letter(text: &str) -> Option<char> {
+    text.parse::<char>().ok().filter(|letter| letter.is_alphabetic())?.to_lowercase().next()
+}
+
 impl Choice {
     #[inline]
     pub fn words(self) -> &'static [&'static str] {
@@ -113,6 +119,8 @@ impl Choice {
     pub fn admits(self, text: &str) -> bool {
         if self == Self::Colour {
             colour(text).is_some()
+        } else if self == Self::Key {
+            key_letter(text).is_some()
         } else {
             self.medium().is_some() && self.medium() == Medium::of(text)
         }

@@ -13,7 +13,7 @@ use runaway_model::Role;
 use runaway_words::tr;
 
 pub use self::channel::Channel;
-pub use self::choice::{Choice, Medium, colour};
+pub use self::choice::{Choice, Medium, colour, key_letter};
 pub use self::op::{EventOp, Op, PairOp, PartOp, SceneryOp, ScriptOp, ValueOp};
 pub use self::rows::{COMMANDS, SETTINGS};
 use crate::{Argument, Expr, ExprKind, Fault, Name, limits, text};

@@ -3,30 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use runaway_program::table::{Choice, EventOp};
+use runaway_program::table::EventOp;
 use runaway_program::{BlockId, Diagnostic, Name, Span};
 
 use super::commands::duration;
-use super::{Fallible, Outcome, Phase, Run};
+use super::{Fallible, Key, Outcome, Phase, Run};
 use crate::code::Handler;
 use crate::timeline::Inputs;
 use crate::{Code, Entry, Event, PartRef, Time};
-
-const KEYS: usize = 42;
-
-/// A key that programs can use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Key(u8);
-
-impl Key {
-    pub fn named(name: &str) -> Option<Self> {
-        Choice::Key.position(name).map(|index| Self(index as u8))
-    }
-
-    pub fn name(self) -> &'static str {
-        Choice::Key.words()[usize::from(self.0)]
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
@@ -55,8 +39,8 @@ pub(super) struct Events {
     inputs: Inputs,
     /// How many of the inputs have happened.
     taken: usize,
-    /// How many presses of each key have not been released.
-    held: [u16; KEYS],
+    /// One for each press that has not been released, in the order of the keys.
+    held: Vec<Key>,
     /// What each block that asks `touching` last found, so that only a new touch is noted.
     contacts: BTreeMap<BlockId, [PartRef; 2]>,
 }
@@ -88,13 +72,24 @@ impl Events {
             waiting: Arc::new(waiting),
             inputs: Inputs::default(),
             taken: 0,
-            held: [0; KEYS],
+            held: Vec::new(),
             contacts: BTreeMap::new(),
         }
     }
 
-    pub fn is_held(&self, key: usize) -> bool {
-        self.held[key] > 0
+    pub fn is_held(&self, key: Key) -> bool {
+        self.held.binary_search(&key).is_ok()
+    }
+
+    fn press(&mut self, key: Key) {
+        let place = self.held.partition_point(|&other| other <= key);
+        self.held.insert(place, key);
+    }
+
+    fn release(&mut self, key: Key) {
+        if let Ok(place) = self.held.binary_search(&key) {
+            self.held.remove(place);
+        }
     }
 
     /// Whether a press or a click is still to come.
@@ -157,7 +152,7 @@ impl Run {
 
     /// The keys that are down, as far as the run knows.
     pub fn held_keys(&self) -> impl Iterator<Item = Key> {
-        (0..KEYS).filter(|&key| self.events.is_held(key)).map(|key| Key(key as u8))
+        self.events.held.chunk_by(PartialEq::eq).map(|presses| presses[0])
     }
 
     pub(super) fn start_handlers(&mut self) {
@@ -208,14 +203,8 @@ impl Run {
                 {
                     self.events.taken += 1;
                     match input {
-                        Input::Press(Key(key)) => {
-                            self.events.held[usize::from(key)] =
-                                self.events.held[usize::from(key)].saturating_add(1);
-                        }
-                        Input::Release(Key(key)) => {
-                            self.events.held[usize::from(key)] =
-                                self.events.held[usize::from(key)].saturating_sub(1);
-                        }
+                        Input::Press(key) => self.events.press(key),
+                        Input::Release(key) => self.events.release(key),
                         Input::Click(_) => {}
                     }
                     arrived.push(input);
@@ -253,8 +242,7 @@ impl Run {
                 let may_repeat = std::mem::take(&mut state.may_repeat);
                 let key = (may_repeat || !arrived.is_empty()).then(|| handler.key()).flatten();
                 Ok(key.is_some_and(|key| {
-                    arrived.contains(&Input::Press(key))
-                        || may_repeat && self.events.is_held(key.0.into())
+                    arrived.contains(&Input::Press(key)) || may_repeat && self.events.is_held(key)
                 }))
             }
             EventOp::Click if !arrived.iter().any(|input| matches!(input, Input::Click(_))) => {
@@ -333,12 +321,4 @@ impl Run {
 
 fn at_handler(handler: &Handler) -> impl Fn(Box<runaway_program::Fault>) -> Box<Diagnostic> {
     |fault| Box::new(Diagnostic::error(handler.block, Span::default(), *fault))
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn there_is_room_for_every_key() {
-        assert_eq!(super::Choice::Key.words().len(), super::KEYS);
-    }
 }

@@ -6,7 +6,7 @@ use runaway_program::table::{Choice, Command, Subject, Takes, ValueOp};
 use runaway_program::{BlockId, Fault, limits};
 
 use super::scripts::Script;
-use super::{Fallible, Run};
+use super::{Fallible, Key, Run};
 use crate::heap::too_many_items;
 use crate::value::Value;
 use crate::{Code, PartRef};
@@ -65,7 +65,12 @@ impl Run {
                 return Ok(Value::Bool(contact.is_some()));
             }
             ValueOp::KeyDown => {
-                return Ok(Value::Bool(self.events.is_held(self.choose(Choice::Key, last)?)));
+                let Value::Text(text) = last else {
+                    return Err(last.is_not(Takes::Choice(Choice::Key)));
+                };
+                let word = self.heap.text(text);
+                let key = Key::named(word).ok_or_else(|| Choice::Key.refusal(word))?;
+                return Ok(Value::Bool(self.events.is_held(key)));
             }
             ValueOp::Random => self.random(script.pop().number()?, last.number()?),
             ValueOp::Abs => last.number()?.abs(),

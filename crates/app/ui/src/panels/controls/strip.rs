@@ -202,7 +202,7 @@ fn ruler(painter: &egui::Painter, rect: Rect, scale: Scale, view: &View<'_>) {
 fn describe_input(view: &View<'_>, time: Time, input: Input) -> String {
     match input {
         Input::Press(key) | Input::Release(key) => {
-            tr!("time-pressed", key = key.name(), time = clock(time))
+            tr!("time-pressed", key = key.name().into_owned(), time = clock(time))
         }
         Input::Click(part) => match view.workspace.set_up.bodies().get(part.body()) {
             Some(body) => tr!("time-clicked", name = body.name, time = clock(time)),

@@ -1,6 +1,6 @@
 //! The keyboard on the stage.
 
-use egui::{Event, Key, Modifiers, Response, Ui};
+use egui::{Event, Key, Response, Ui};
 use glam::{Vec2, Vec3};
 use runaway_editor::player::State;
 use runaway_editor::staging::snapped;
@@ -8,7 +8,7 @@ use runaway_editor::viewport::selection_ring;
 use runaway_editor::{PlayAction, ViewAction};
 use runaway_runtime::{Input, Key as GameKey};
 
-use super::{is_travelling, placed};
+use super::{game_keys, is_travelling, placed};
 use crate::keyboard::Owner;
 use crate::view::View;
 
@@ -34,26 +34,18 @@ pub fn steer(
     if !response.has_focus() {
         return;
     }
+    for input in game_keys::hear(ui).into_iter().filter(|_| is_playing) {
+        view.emit(PlayAction::Input(input));
+    }
     let is_game = is_playing && !view.player.keys.is_empty();
     if is_travelling(view.viewport) && !is_game {
         travel(ui, view);
     }
     for event in ui.input(|input| input.events.clone()) {
         let Event::Key { key, pressed, modifiers, .. } = event else { continue };
-        if is_playing {
-            play(view, key, pressed, modifiers);
-        } else if pressed && view.keyboard != Owner::Stage {
+        if !is_playing && pressed && view.keyboard != Owner::Stage {
             examine(view, key, is_arranging && modifiers.shift);
         }
-    }
-}
-
-fn play(view: &View<'_>, key: Key, is_pressed: bool, modifiers: Modifiers) {
-    let Some(key) = GameKey::named(key.name()) else { return };
-    if !is_pressed {
-        view.emit(PlayAction::Input(Input::Release(key)));
-    } else if !modifiers.command {
-        view.emit(PlayAction::Input(Input::Press(key)));
     }
 }
 
@@ -81,7 +73,7 @@ fn examine(view: &View<'_>, key: Key, nudges: bool) {
 /// Walks or flies for as long as keys are held.
 fn travel(ui: &Ui, view: &View<'_>) {
     let axis = |more, less| {
-        ui.input(|input| f32::from(input.key_down(more)) - f32::from(input.key_down(less)))
+        f32::from(game_keys::is_down(ui, more)) - f32::from(game_keys::is_down(ui, less))
     };
     let ahead = axis(Key::W, Key::S) + axis(Key::ArrowUp, Key::ArrowDown);
     let way = Vec3::new(axis(Key::D, Key::A), axis(Key::E, Key::Q), ahead.clamp(-1.0, 1.0));

@@ -1,6 +1,7 @@
 //! The stage: the 3D scene, and arranging it.
 
 mod full_screen;
+mod game_keys;
 mod keys;
 mod overlay;
 mod pointer;

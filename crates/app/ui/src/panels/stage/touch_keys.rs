@@ -51,7 +51,7 @@ impl TouchKeys {
         let mut pressed = Vec::new();
         for (key, place) in places {
             let response = ui.interact(place, Id::unique(("key", key)), Sense::CLICK | Sense::DRAG);
-            let label = choice_label(Choice::Key, key.name());
+            let label = choice_label(Choice::Key, &key.name());
             response.widget_info(|| {
                 WidgetInfo::labeled(Role::Button, true, tr!("stage-key", key = label))
             });
@@ -79,7 +79,7 @@ impl TouchKeys {
                 place.center(),
                 Align2::CENTER_CENTER,
                 icon.unwrap_or(&label),
-                theme::bold(if label.len() > 1 && icon.is_none() { 13.0 } else { 20.0 }),
+                theme::bold(if label.chars().count() > 1 && icon.is_none() { 13.0 } else { 20.0 }),
                 ink,
             );
         }
@@ -103,7 +103,7 @@ fn key_places(rect: Rect, keys: &[Key]) -> Vec<(Key, Rect)> {
         let left = |column: f32, row: f32| {
             rect.left_bottom() + vec2(GAP + column * step, -GAP - side - row * step)
         };
-        let corner = match key.name() {
+        let corner = match &*key.name() {
             "left" => left(0.0, 0.0),
             "down" => left(1.0, 0.0),
             "right" => left(2.0, 0.0),
