@@ -26,8 +26,11 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
-      # A test looks at Chinese text, which the page leaves to the computer's fonts.
-      - run: sudo apt-get update && sudo apt-get install -y fonts-wqy-microhei
+      # `cargo xtask` installs these itself only as root. The runner has Firefox and geckodriver.
+      - run: >-
+          sudo apt-get update && sudo apt-get install -y --no-install-recommends
+          fonts-wqy-microhei fonts-noto-color-emoji ffmpeg xvfb libgl1-mesa-dri pulseaudio
+          webkit2gtk-driver
       - run: cargo xtask test
         env:
           CHROMIUM: /usr/bin/google-chrome

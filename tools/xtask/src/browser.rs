@@ -8,25 +8,29 @@ use anyhow::{Context as _, Result, ensure};
 use crate::shell::{Run as _, command, find};
 use crate::site::{self, Profile};
 use crate::tools::Tools;
-use crate::{checks, npm};
+use crate::{checks, engines, npm};
 
 /// Does nothing unless it needs no password, as in a container.
-fn install(package: &str) -> Result<()> {
+pub fn install(packages: &[&str]) -> Result<()> {
     if find("apt-get").is_some() && command("id", &["-u"]).answer().as_deref() == Some("0") {
         command("apt-get", &["update", "-qq"]).run()?;
-        command("apt-get", &["install", "-y", "-qq", package])
+        command("apt-get", &["install", "-y", "-qq", "--no-install-recommends"])
+            .args(packages)
             .env("DEBIAN_FRONTEND", "noninteractive")
             .run()?;
     }
     Ok(())
 }
 
-/// A test looks at Chinese text, which the page leaves to the computer's fonts. Without one, it
-/// would see only boxes.
-fn install_chinese_font() {
-    if command("fc-list", &[":lang=zh"]).answer().is_some_and(|fonts| fonts.is_empty()) {
-        install("fonts-wqy-microhei")
-            .unwrap_or_else(|error| eprintln!("{error}; going on with no Chinese font"));
+/// Tests look at Chinese text and at emoji, which the page leaves to the computer's fonts.
+fn install_fonts() {
+    for (pattern, package) in
+        [(":lang=zh", "fonts-wqy-microhei"), (":color=true", "fonts-noto-color-emoji")]
+    {
+        if command("fc-list", &[pattern]).answer().is_none_or(|fonts| fonts.is_empty()) {
+            install(&[package, "fontconfig"])
+                .unwrap_or_else(|error| eprintln!("{error}; going on without {package}"));
+        }
     }
 }
 
@@ -38,7 +42,7 @@ pub fn find_test_browser() -> Result<PathBuf> {
         return find_chromium();
     }
     if find(SHELL).is_none() {
-        install(SHELL)
+        install(&[SHELL])
             .unwrap_or_else(|error| eprintln!("{error}; looking for Chromium itself instead"));
     }
     find(SHELL).map_or_else(find_chromium, Ok)
@@ -61,7 +65,7 @@ fn find_chromium() -> Result<PathBuf> {
             .find(|path| path.is_file())
     };
     if look().is_none() {
-        install("chromium")?;
+        install(&["chromium"])?;
     }
     look().context(
         "install Chromium or Chrome (Debian: `sudo apt install chromium`), or set \
@@ -73,7 +77,8 @@ fn find_chromium() -> Result<PathBuf> {
 pub fn test(site: &Path, profile: Profile, files: &[&str]) -> Result<()> {
     npm::install_all(crate::root())?;
     let chromium = find_test_browser()?;
-    install_chinese_font();
+    let engines = engines::set_up()?;
+    install_fonts();
     // Some tests run the command line, which is built along with any test of it.
     checks::cargo_test().args(["--no-run", "--test", "cases"]).run()?;
     let mut all: Vec<_> = fs::read_dir(crate::root().join("tests/browser"))?
@@ -87,6 +92,7 @@ pub fn test(site: &Path, profile: Profile, files: &[&str]) -> Result<()> {
     ensure!(!all.is_empty(), "no browser test is called {files:?}");
     let mut node = command("node", &["--test", "--test-concurrency=2", "--test-reporter=spec"]);
     node.args(all)
+        .envs(engines)
         .env("CHROMIUM", chromium)
         .env("RUNAWAY_SITE", site)
         .envs((profile == Profile::Release).then_some(("RUNAWAY_RELEASE", "1")))

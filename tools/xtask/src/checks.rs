@@ -9,7 +9,7 @@ use crate::phases::Phases;
 use crate::shell::{Run as _, cargo, command};
 use crate::site::{self, Profile};
 use crate::tools::{self, Tools, WASM};
-use crate::{browser, npm};
+use crate::{browser, engines, npm};
 
 /// For clippy.
 const STRICT: [&str; 3] = ["--", "-D", "warnings"];
@@ -56,6 +56,7 @@ fn set_up() -> Result<Tools> {
     tools::need_linters()?;
     npm::install_all(crate::root())?;
     browser::find_test_browser()?;
+    engines::set_up()?;
     Ok(tools)
 }
 

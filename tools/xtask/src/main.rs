@@ -4,6 +4,7 @@
 
 mod browser;
 mod checks;
+mod engines;
 mod npm;
 mod package;
 mod phases;

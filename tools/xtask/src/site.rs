@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::npm;
 use crate::shell::Run as _;
-use crate::tools::{Tools, WASM};
+use crate::tools::{BINARYEN, Tools, WASM};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Profile {
@@ -25,15 +25,13 @@ pub fn build(tools: &Tools, profile: Profile) -> Result<PathBuf> {
     npm::install_shipped()?;
     fs::create_dir_all(&folder)?;
     let mut trunk = tools.command("trunk", &["build", "--skip-version-check", "--locked"])?;
-    // Trunk fetches wasm-opt for a release if there is none. Otherwise it has no need to look for
-    // anything.
-    let is_self_sufficient = profile == Profile::Quick || tools.has("wasm-opt", "");
-    trunk
-        .args(options)
-        .args(is_self_sufficient.then_some("--offline"))
-        .arg("--dist")
-        .arg(&folder)
-        .env_remove("NO_COLOR");
+    if profile == Profile::Quick || tools.has_wasm_opt() {
+        trunk.arg("--offline");
+    } else {
+        // Trunk then fetches this one. Unless told a version, it would use an old one on the PATH.
+        trunk.env("TRUNK_TOOLS_WASM_OPT", format!("version_{BINARYEN}"));
+    }
+    trunk.args(options).arg("--dist").arg(&folder).env_remove("NO_COLOR");
     tools.command("cargo", &["fetch", "--locked"])?.run()?;
     trunk.run()?;
     build_codecs(tools, profile, &folder)?;

@@ -15,7 +15,13 @@ pub const WASM: &str = "wasm32-unknown-unknown";
 const TRUNK: &str = "0.21.14";
 /// conda-forge's compiler and its wasm library must be the same version.
 const CONDA_RUST: &str = "1.96.0";
-const CONDA_BINARYEN: &str = "121";
+pub const BINARYEN: &str = "121";
+/// An older wasm-opt refuses the options in `index.html`.
+const LEAST_WASM_OPT: u32 = 115;
+const GECKODRIVER: &str = "0.37.1";
+/// Trunk's lock file has a libdeflate whose AVX-512 code GCC 16 refuses. These leave that code out.
+const WITHOUT_AVX512: &str = "-DLIBDEFLATE_ASSEMBLER_DOES_NOT_SUPPORT_AVX512VNNI \
+                              -DLIBDEFLATE_ASSEMBLER_DOES_NOT_SUPPORT_VPCLMULQDQ";
 
 pub struct Tools {
     /// Searched before the PATH.
@@ -44,44 +50,68 @@ fn locked_bindgen() -> Result<String> {
         .to_owned())
 }
 
+/// Does nothing unless micromamba or conda is on the PATH. If it fails, there are other ways.
+fn install_from_conda(prefix: &Path, packages: &[String]) {
+    let Some(manager) = ["micromamba", "mamba", "conda"].into_iter().find_map(find) else { return };
+    command(manager, &["create", "--yes", "--quiet"])
+        .args(["--override-channels", "--channel", "conda-forge", "--prefix"])
+        .arg(prefix)
+        .args(packages)
+        .run()
+        .unwrap_or_else(|error| eprintln!("{error}; trying another way"));
+}
+
+fn cargo_install(arguments: &[&str]) -> Result<()> {
+    let own_flags = env::var("CFLAGS").unwrap_or_default();
+    cargo(&["install", "--debug", "--force", "--root"])
+        .arg(cache()?.join("cargo"))
+        .args(arguments)
+        .env("CARGO_PROFILE_DEV_DEBUG", "false")
+        .env("CFLAGS", format!("{own_flags} {WITHOUT_AVX512}"))
+        .current_dir(env::temp_dir())
+        .run()
+}
+
+/// Firefox's WebDriver server, which Debian does not have.
+pub fn geckodriver() -> Result<PathBuf> {
+    let cache = cache()?;
+    let conda = cache.join("geckodriver");
+    let folders = [conda.join("bin"), cache.join("cargo").join("bin")];
+    let look = || find("geckodriver").or_else(|| find_in(folders.clone(), "geckodriver"));
+    if look().is_none() {
+        install_from_conda(&conda, &[format!("geckodriver={GECKODRIVER}")]);
+    }
+    if look().is_none() {
+        cargo_install(&["geckodriver", "--locked", "--version", GECKODRIVER])?;
+    }
+    look().context("install geckodriver")
+}
+
+/// From what `wasm-opt --version` prints, such as `wasm-opt version 121 (version_121)`.
+fn is_usable_wasm_opt(answer: &str) -> bool {
+    let version = answer.split_whitespace().find_map(|word| word.parse::<u32>().ok());
+    version >= Some(LEAST_WASM_OPT)
+}
+
 impl Tools {
     pub fn set_up() -> Result<Self> {
         let cache = cache()?;
         let bindgen = locked_bindgen()?;
-        let installed = cache.join("cargo");
         let conda = cache.join("conda");
-        let mut tools = Self { folders: vec![installed.join("bin")] };
-        if !tools.has_wasm() || !tools.has("trunk", "0.21.") {
+        let mut tools = Self { folders: vec![cache.join("cargo").join("bin")] };
+        let is_complete =
+            |tools: &Self| tools.has_wasm() && tools.has("trunk", "0.21.") && tools.has_wasm_opt();
+        if !is_complete(&tools) {
             tools.folders.extend([conda.join("bin"), conda.join("Library").join("bin")]);
-            if let Some(manager) = ["micromamba", "mamba", "conda"]
-                .into_iter()
-                .find_map(find)
-                .filter(|_| !tools.has_wasm() || !tools.has("trunk", "0.21."))
-            {
-                let packages = [
-                    format!("rust={CONDA_RUST}"),
-                    format!("rust-std-{WASM}={CONDA_RUST}"),
-                    format!("trunk={TRUNK}"),
-                    format!("binaryen={CONDA_BINARYEN}"),
-                ];
-                let mut create = command(
-                    manager,
-                    &[
-                        "create",
-                        "--yes",
-                        "--quiet",
-                        "--override-channels",
-                        "--channel",
-                        "conda-forge",
-                        "--prefix",
-                    ],
-                );
-                create
-                    .arg(&conda)
-                    .args(packages)
-                    .run()
-                    .unwrap_or_else(|error| eprintln!("{error}; trying rustup instead"));
-            }
+        }
+        if !is_complete(&tools) {
+            let packages = [
+                format!("rust={CONDA_RUST}"),
+                format!("rust-std-{WASM}={CONDA_RUST}"),
+                format!("trunk={TRUNK}"),
+                format!("binaryen={BINARYEN}"),
+            ];
+            install_from_conda(&conda, &packages);
         }
         if !tools.has_wasm() {
             let added = command("rustup", &["target", "add", WASM]).run();
@@ -89,20 +119,12 @@ impl Tools {
                 format!("install Rust's {WASM} target, or put micromamba on the PATH")
             })?;
         }
-        let install = |arguments: &[&str]| {
-            cargo(&["install", "--debug", "--force", "--root"])
-                .arg(&installed)
-                .args(arguments)
-                .env("CARGO_PROFILE_DEV_DEBUG", "false")
-                .current_dir(env::temp_dir())
-                .run()
-        };
         if !tools.has("trunk", "0.21.") {
-            install(&["trunk", "--locked", "--version", TRUNK])?;
+            cargo_install(&["trunk", "--locked", "--version", TRUNK])?;
         }
         if !tools.has("wasm-bindgen", &bindgen) {
             // Its default features are only TLS for its test runner, which takes a minute to build.
-            install(&[
+            cargo_install(&[
                 "wasm-bindgen-cli",
                 "--no-default-features",
                 "--bin",
@@ -135,8 +157,12 @@ impl Tools {
         self.command(program, arguments).ok()?.answer()
     }
 
-    pub fn has(&self, program: &str, version: &str) -> bool {
+    fn has(&self, program: &str, version: &str) -> bool {
         self.answer(program, &["--version"]).is_some_and(|answer| answer.contains(version))
+    }
+
+    pub fn has_wasm_opt(&self) -> bool {
+        self.answer("wasm-opt", &["--version"]).is_some_and(|answer| is_usable_wasm_opt(&answer))
     }
 
     fn has_wasm(&self) -> bool {
@@ -154,4 +180,17 @@ pub fn need_linters() -> Result<()> {
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_old_wasm_opt_is_passed_over() {
+        assert!(is_usable_wasm_opt("wasm-opt version 115"));
+        assert!(is_usable_wasm_opt("wasm-opt version 121 (version_121)"));
+        assert!(!is_usable_wasm_opt("wasm-opt version 108"));
+        assert!(!is_usable_wasm_opt("wasm-opt 1.38.32"));
+    }
 }
