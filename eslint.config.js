@@ -8,6 +8,24 @@ export default [
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-shadow": "error" } },
   { files: ["web/js/**"], languageOptions: { globals: globals.browser } },
   { files: ["web/offline.js"], languageOptions: { globals: globals.serviceworker } },
+  // These must parse in a browser that is too old for the rest, so that it can be told so.
+  {
+    files: ["web/js/{boot,cover,preferences,words}.js"],
+    languageOptions: { ecmaVersion: 2021 },
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "Literal[regex.pattern=/[(][?]<[=!]/]",
+          message: "Safari 16.3 has no lookbehind.",
+        },
+        {
+          selector: "ImportDeclaration[source.value!=/(cover|preferences|words)[.]js$/]",
+          message: "Import it with import(), after the browser has been checked.",
+        },
+      ],
+    },
+  },
   // The tests run in Node, and hand functions to the page.
   {
     files: ["bench/**", "tests/**", "tools/**"],

@@ -30,10 +30,11 @@ async function kept({ address, integrity, key }) {
   const response = await fetch(address, { integrity }).catch(() =>
     fetch(address, { integrity, cache: "reload" }),
   );
+  // The host's headers may hold its security policy. Only those about the transfer are untrue now.
+  const headers = new Headers(response.headers);
+  for (const name of ["content-encoding", "content-length", "vary"]) headers.delete(name);
   // A copy, since a response that was redirected cannot answer a navigation.
-  const copy = new Response(await response.blob(), {
-    headers: { "content-type": response.headers.get("content-type") ?? "" },
-  });
+  const copy = new Response(await response.blob(), { headers });
   await cache.put(key, copy.clone());
   return copy;
 }
@@ -52,7 +53,9 @@ worker.addEventListener("activate", (event) => {
   const tidy = async () => {
     const cache = await openCache();
     const stale = (await cache.keys()).filter(({ url }) => !wanted.has(url));
-    await Promise.all(stale.map((request) => cache.delete(request)));
+    // Some of them may be a newer worker's. That one tidies up when its own turn comes.
+    const { installing, waiting } = worker.registration;
+    if (!installing && !waiting) await Promise.all(stale.map((request) => cache.delete(request)));
     await worker.clients.claim();
   };
   event.waitUntil(tidy());

@@ -1391,6 +1391,9 @@ keep-copy-name = { $name } (copy)
 keep-damaged-name = { $name } damaged
 keep-recovered = The newest save of "{ $name }" was damaged, so this is the last good version. The damaged one has been kept, and you can download it.
 keep-task-failed = That did not work, because this browser's storage would not do it. Nothing was changed.
+keep-refused = This browser has not promised to keep your projects, and may clear them if the computer runs short of space. Save them all to a file now and then.
+keep-expiring = This browser erases your projects if you do not come back for 7 days. To keep them, use Save all my projects, in File, My projects.
+keep-embedded = Runaway is inside another site’s page, so your work is kept only here. Save it to a file to open it anywhere else.
 
 notice-cannot-open = { $what } could not be opened. { $reason }
 notice-no-models = The list of characters could not be fetched. Check the connection and reload the page. { $reason }
@@ -1399,6 +1402,9 @@ notice-dismiss = Dismiss
 
 projects-title = My projects
 projects-hint = Projects are kept in this browser, on this computer. Save one to a file to take it somewhere else.
+projects-save-all = Save all my projects
+projects-packed = Projects in your downloads: { $count }. To bring them back, use Open a file.
+projects-not-packed = The file could not be made. Check the connection and try again, or save each project to a file.
 projects-bin = Bin ({ $count })
 projects-bin-hint = Deleted projects wait here until you erase them.
 projects-open = Open { $name }
@@ -1426,6 +1432,8 @@ share-link = Link
 share-copy = Copy link
 share-embed = Copy for a web page
 share-copied = Copied.
+share-not-copied = This browser would not let Runaway copy it. Select it in its box, and copy it yourself.
+share-code = Code for a web page
 
 ## The page around the editor. The page reads these itself, before the editor has loaded, so each is one plain line.
 
@@ -1440,7 +1448,11 @@ page-reload = Reload
 page-screen-reader = Turn on screen reader support
 page-drop = Drop a project, a lesson, a model or its parts here
 page-not-found = There is no such file on this site.
+page-refused = The site would not send { $file }. Tell whoever looks after it: the file is missing, or the server must be set to allow that ending.
 page-other-site = Only files on this site can be opened.
 page-offline = The site did not answer.
 page-no-video = This browser cannot make videos. Export a GIF instead, or try a newer browser.
+page-video-insecure = Browsers make videos only on a site whose address starts with https. Export a GIF instead, or save the project and open it on such a site.
+page-video-silent = This browser cannot put sound in a video, so it is silent. For sound, use a newer browser.
+page-video-opus = Its sound is Opus, the only kind that this browser makes. Browsers and VLC play it. Some other programs may play it without sound, or refuse it.
 page-video-failed = The browser could not finish the video. Try again with a smaller picture.

@@ -1331,6 +1331,9 @@ keep-copy-name = { $name } (copia)
 keep-damaged-name = { $name } dañado
 keep-recovered = Lo último que se guardó de «{ $name }» estaba dañado, así que esta es la última versión correcta. La dañada se ha conservado, y puedes descargarla.
 keep-task-failed = No funcionó, porque el almacenamiento de este navegador no lo permitió. No se cambió nada.
+keep-refused = Este navegador no ha prometido conservar tus proyectos, y puede borrarlos si el equipo se queda sin espacio. Guárdalos todos en un archivo de vez en cuando.
+keep-expiring = Este navegador borra tus proyectos si no vuelves en 7 días. Para conservarlos, usa Guardar todos mis proyectos, en Archivo, Mis proyectos.
+keep-embedded = Runaway está dentro de la página de otro sitio, así que tu trabajo solo se guarda aquí. Guárdalo en un archivo para abrirlo en otro lugar.
 
 notice-cannot-open = No se pudo abrir { $what }. { $reason }
 notice-no-models = No se pudo cargar la lista de personajes. Revisa la conexión y recarga la página. { $reason }
@@ -1339,6 +1342,9 @@ notice-dismiss = Cerrar
 
 projects-title = Mis proyectos
 projects-hint = Los proyectos se guardan en este navegador, en este equipo. Guarda uno en un archivo para llevarlo a otro lugar.
+projects-save-all = Guardar todos mis proyectos
+projects-packed = Proyectos en tus descargas: { $count }. Para recuperarlos, usa Abrir un archivo.
+projects-not-packed = No se pudo crear el archivo. Revisa la conexión e inténtalo de nuevo, o guarda cada proyecto en un archivo.
 projects-bin = Papelera ({ $count })
 projects-bin-hint = Los proyectos borrados esperan aquí hasta que los elimines.
 projects-open = Abrir { $name }
@@ -1366,6 +1372,8 @@ share-link = Enlace
 share-copy = Copiar enlace
 share-embed = Copiar para una web
 share-copied = Copiado.
+share-not-copied = Este navegador no dejó que Runaway lo copiara. Selecciónalo en su casilla y cópialo tú.
+share-code = Código para una web
 
 ## The page around the editor. The page reads these itself, before the editor has loaded, so each is one plain line.
 
@@ -1380,9 +1388,13 @@ page-reload = Recargar
 page-screen-reader = Activar el modo para lector de pantalla
 page-drop = Suelta aquí un proyecto, una lección, un modelo o sus partes
 page-not-found = Ese archivo no existe en este sitio.
+page-refused = El sitio no envió { $file }. Avisa a quien lo administra: falta el archivo, o hay que configurar el servidor para que permita esa extensión.
 page-other-site = Solo se pueden abrir archivos de este sitio.
 page-offline = El sitio no respondió.
 page-no-video = Este navegador no puede crear videos. Exporta un GIF o prueba con un navegador más nuevo.
+page-video-insecure = Los navegadores solo crean videos en un sitio cuya dirección empieza por https. Exporta un GIF, o guarda el proyecto y ábrelo en un sitio así.
+page-video-silent = Este navegador no puede poner sonido en un video, así que no lo tiene. Para tener sonido, usa un navegador más nuevo.
+page-video-opus = Su sonido es Opus, el único que crea este navegador. Los navegadores y VLC lo reproducen. Otros programas pueden reproducirlo sin sonido o rechazarlo.
 page-video-failed = El navegador no pudo terminar el video. Inténtalo de nuevo con una imagen más pequeña.
 
 ## The built-in lessons

@@ -1331,6 +1331,9 @@ keep-copy-name = { $name } (copie)
 keep-damaged-name = { $name } abîmé
 keep-recovered = La dernière sauvegarde de « { $name } » était abîmée, donc voici la dernière version correcte. La version abîmée a été gardée, et tu peux la télécharger.
 keep-task-failed = Ça n’a pas marché, car le stockage de ce navigateur a refusé. Rien n’a été changé.
+keep-refused = Ce navigateur n’a pas promis de garder tes projets, et peut les effacer si l’ordinateur manque de place. Enregistre-les tous dans un fichier de temps en temps.
+keep-expiring = Ce navigateur efface tes projets si tu ne reviens pas pendant 7 jours. Pour les garder, utilise Enregistrer tous mes projets, dans Fichier, Mes projets.
+keep-embedded = Runaway est dans la page d’un autre site, donc ton travail n’est gardé qu’ici. Enregistre-le dans un fichier pour l’ouvrir ailleurs.
 
 notice-cannot-open = Impossible d’ouvrir { $what }. { $reason }
 notice-no-models = Impossible de charger la liste des personnages. Vérifie la connexion et recharge la page. { $reason }
@@ -1339,6 +1342,9 @@ notice-dismiss = Fermer
 
 projects-title = Mes projets
 projects-hint = Les projets sont gardés dans ce navigateur, sur cet ordinateur. Enregistres-en un dans un fichier pour l’emporter ailleurs.
+projects-save-all = Enregistrer tous mes projets
+projects-packed = Projets dans tes téléchargements : { $count }. Pour les récupérer, utilise Ouvrir un fichier.
+projects-not-packed = Impossible de créer le fichier. Vérifie la connexion et réessaie, ou enregistre chaque projet dans un fichier.
 projects-bin = Corbeille ({ $count })
 projects-bin-hint = Les projets supprimés attendent ici jusqu’à ce que tu les effaces.
 projects-open = Ouvrir { $name }
@@ -1366,6 +1372,8 @@ share-link = Lien
 share-copy = Copier le lien
 share-embed = Copier pour une page web
 share-copied = Copié.
+share-not-copied = Ce navigateur n’a pas laissé Runaway le copier. Sélectionne-le dans sa case, et copie-le toi-même.
+share-code = Code pour une page web
 
 ## The page around the editor. The page reads these itself, before the editor has loaded, so each is one plain line.
 
@@ -1380,9 +1388,13 @@ page-reload = Recharger
 page-screen-reader = Activer le mode lecteur d’écran
 page-drop = Dépose ici un projet, une leçon, un modèle ou ses parties
 page-not-found = Ce fichier n’existe pas sur ce site.
+page-refused = Le site n’a pas envoyé { $file }. Préviens la personne qui s’en occupe : le fichier manque, ou le serveur doit être réglé pour accepter cette extension.
 page-other-site = On ne peut ouvrir que les fichiers de ce site.
 page-offline = Le site n’a pas répondu.
 page-no-video = Ce navigateur ne sait pas faire de vidéos. Exporte plutôt un GIF, ou essaie un navigateur plus récent.
+page-video-insecure = Les navigateurs ne font des vidéos que sur un site dont l’adresse commence par https. Exporte plutôt un GIF, ou enregistre le projet et ouvre-le sur un tel site.
+page-video-silent = Ce navigateur ne sait pas mettre de son dans une vidéo, donc elle est muette. Pour avoir le son, utilise un navigateur plus récent.
+page-video-opus = Son format sonore est Opus, le seul que ce navigateur sait faire. Les navigateurs et VLC le lisent. D’autres programmes peuvent le lire sans le son, ou le refuser.
 page-video-failed = Le navigateur n’a pas pu finir la vidéo. Réessaie avec une image plus petite.
 
 ## The built-in lessons

@@ -26,6 +26,12 @@ export function showProgress(share) {
   /** @type {HTMLProgressElement} */ (element("progress")).value = share;
 }
 
+/** @param {import("./words.js").Refusal} refusal */
+export function showRefusal(refusal) {
+  offerReload("page-refused");
+  element("message").textContent = refusal.words();
+}
+
 /**
  * @param {string} key
  * @param {() => void} [download]

@@ -70,14 +70,24 @@ export async function droppedFiles(transfer) {
   return read(found);
 }
 
-export function pickFiles() {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-  return new Promise((resolve) => {
-    input.onchange = () => {
-      const files = [...(input.files ?? [])];
-      resolve(read(files.map((file) => [file.name, file])));
-    };
-    input.oncancel = () => resolve([]);
+/**
+ * The input of the last request, if that was never answered.
+ * @type {HTMLInputElement | undefined}
+ */
+let picker;
+
+export async function pickFiles() {
+  // Not every browser tells when its dialog is cancelled.
+  picker?.dispatchEvent(new Event("cancel"));
+  const input = document.createElement("input");
+  picker = Object.assign(input, { type: "file", multiple: true, hidden: true });
+  // On an iPad, one that is not in the document may never answer.
+  document.body.append(input);
+  await new Promise((answered) => {
+    input.onchange = answered;
+    input.oncancel = answered;
     input.click();
   });
+  input.remove();
+  return read([...(input.files ?? [])].map((file) => [file.name, file]));
 }

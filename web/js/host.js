@@ -1,7 +1,9 @@
 // What the editor's platform asks of the browser. web/editor/src/host.rs declares the same methods.
 
+import { copy } from "./clipboard.js";
 import { startCodecs } from "./codecs.js";
 import { offerReload, uncover } from "./cover.js";
+import { isEmbedded, openInTab } from "./embedding.js";
 import { pickFiles } from "./files.js";
 import { decodePicture, lettering, picture, pictureAddress, useFont } from "./pictures.js";
 import {
@@ -12,8 +14,9 @@ import {
   setPreference,
 } from "./preferences.js";
 import { forgetSound, loadRecording, loadSamples, playSounds } from "./sound.js";
-import { read, write } from "./storage.js";
-import { loadWords, word } from "./words.js";
+import { stash, stashed, unstash } from "./stash.js";
+import { persist, read, write } from "./storage.js";
+import { loadWords, Refusal, word } from "./words.js";
 
 /**
  * The open project, kept out here where a crash cannot reach it.
@@ -27,9 +30,8 @@ let rescue;
 const blobs = new Map();
 let isLeavingGuarded = false;
 
-addEventListener("beforeunload", (event) => {
-  if (isLeavingGuarded) event.preventDefault();
-});
+/** Whether closing the page would lose work. */
+export const mustAskToLeave = () => isLeavingGuarded;
 
 /**
  * @param {string} name
@@ -50,13 +52,42 @@ function failOffline() {
 /** Downloads the open project, with each large file in place of its id. */
 function downloadRescue() {
   if (!rescue) return;
-  const whole = rescue.content.replace(/(?<=: ")@(\w+)/g, (mark, id) => blobs.get(id) ?? mark);
+  const whole = rescue.content.replace(/: "@(\w+)/g, (mark, id) =>
+    blobs.has(id) ? `: "${blobs.get(id)}` : mark,
+  );
   download(rescue.name, whole);
+}
+
+/** @param {(address: URL) => void} change */
+function changeAddress(change) {
+  const from = location.href;
+  const address = new URL(from);
+  change(address);
+  // It takes the browser a while, which the frame that shows a first edit should not wait for.
+  setTimeout(() => {
+    if (location.href === from) ifAllowed(() => history.replaceState(null, "", address));
+  });
+}
+
+/**
+ * @param {URL} address
+ * @param {string} name
+ */
+function dropParameter({ searchParams }, name) {
+  // Deleting rewrites the others, even if this one is not there.
+  if (searchParams.has(name)) searchParams.delete(name);
 }
 
 export const host = {
   read,
   write,
+  persist,
+  stash,
+  stashed,
+  unstash,
+  copy,
+  isEmbedded,
+  openInTab,
   picture,
   decodePicture,
   pictureAddress,
@@ -74,6 +105,8 @@ export const host = {
   forcedColors,
   words: loadWords,
   ready: uncover,
+  /** @param {unknown} error */
+  report: (error) => console.error(error),
   isFullScreen: () => Boolean(document.fullscreenElement),
 
   /**
@@ -97,6 +130,8 @@ export const host = {
     const address = ifAllowed(() => new URL(path, location.href));
     if (address?.origin !== location.origin) throw word("page-other-site");
     const response = await fetch(address, { mode: "same-origin" }).catch(failOffline);
+    const isOwn = path.startsWith("assets/") || path === "codecs.wasm";
+    if (isOwn && Refusal.is(response)) throw new Refusal(path).words();
     if (!response.ok) throw word(response.status === 404 ? "page-not-found" : "page-offline");
     return new Uint8Array(await response.arrayBuffer().catch(failOffline));
   },
@@ -109,6 +144,7 @@ export const host = {
    * @param {number} rate
    */
   async film(width, height, rate) {
+    if (!isSecureContext) throw word("page-video-insecure");
     const { startFilm } = await import("./film/film.js").catch(failOffline);
     return startFilm(width, height, rate);
   },
@@ -132,15 +168,14 @@ export const host = {
   address: () => location.href.replace(/[?#].*/, ""),
 
   forgetLaunch() {
-    const address = new URL(location.href);
-    address.hash = "";
-    if (address.searchParams.has("open")) address.searchParams.delete("open");
-    // It takes the browser a while, which the frame that shows a first edit should not wait for.
-    const from = location.href;
-    setTimeout(() => {
-      if (location.href === from) ifAllowed(() => history.replaceState(null, "", address));
+    changeAddress((address) => {
+      address.hash = "";
+      dropParameter(address, "open");
+      dropParameter(address, "inside");
     });
   },
+
+  forgetLaunchFile: () => changeAddress((address) => dropParameter(address, "open")),
 
   /**
    * @param {string} name

@@ -2,9 +2,12 @@
 // being hidden.
 
 import { cover, element, offerReload, uncover } from "./cover.js";
+import { leaveFocusToHost } from "./embedding.js";
 import { droppedFiles } from "./files.js";
-import { host } from "./host.js";
+import { host, mustAskToLeave } from "./host.js";
 import { watchPreferences } from "./preferences.js";
+import { openSpeakersAtPress } from "./sound.js";
+import { prepareTextField } from "./typing.js";
 import { word } from "./words.js";
 
 /**
@@ -39,15 +42,23 @@ export async function connect(page, canvas, memory) {
   const query = new URLSearchParams(location.search);
   const start = async () => {
     await page.start(canvas, matchMedia("(pointer: coarse)").matches);
-    if (window === top) canvas.focus();
+    prepareTextField();
+    canvas.focus();
   };
   // A crash that is not a panic, such as running out of memory, arrives as a trap.
   addEventListener("error", ({ error }) => {
     if (error instanceof WebAssembly.RuntimeError) host.crashed(String(error.stack));
   });
+  addEventListener("beforeunload", (event) => {
+    page.flush();
+    if (mustAskToLeave()) event.preventDefault();
+  });
+  // An iPad has no `beforeunload`, and may end a hidden page with no `pagehide`.
   addEventListener("pagehide", () => page.flush());
-  addEventListener("hashchange", () => page.openLink(location.hash.slice(1)));
   document.addEventListener("visibilitychange", () => page.flush());
+  addEventListener("hashchange", () => page.openLink(location.hash.slice(1)));
+  leaveFocusToHost();
+  openSpeakersAtPress();
   watchPreferences(() => page.repaint());
   acceptDrops(page);
   distrustEmulatedPixels();
@@ -64,7 +75,9 @@ export async function connect(page, canvas, memory) {
  */
 function reserveShortcuts(event) {
   const isCommand = event.ctrlKey || event.metaKey;
-  if (isCommand && /^[dosy]$/i.test(event.key)) event.preventDefault();
+  // As in eframe, a letter of another alphabet counts as the Latin one in its place.
+  const letter = /^[ -~]+$/.test(event.key) ? event.key : event.code.replace("Key", "");
+  if (isCommand && /^[dosy]$/i.test(letter)) event.preventDefault();
 }
 
 /**

@@ -3,6 +3,9 @@
 const MOST_LINES = 8;
 /** Spaces and closing marks stay on the line that they end. */
 const CLOSING = /^[\s.,!?;:،。，！？]$/u;
+const WORD = /\s|\S+/gu;
+/** A letter with its marks, a flag, or emoji that are joined into one. */
+const GRAPHEME = /\p{RI}{2}|.(?:\p{M}|\p{EMod}|\u200d.)*/gsu;
 /** The first letter settles which way a text runs, as with `dir="auto"`. */
 const RIGHT_TO_LEFT = /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
 
@@ -53,6 +56,8 @@ export function pictureAddress(rgba, width) {
  * @param {"word" | "grapheme"} granularity
  */
 function split(text, granularity) {
+  // Firefox before 125 has none. Text with no spaces then breaks between any two letters.
+  if (!Intl.Segmenter) return text.match(granularity === "word" ? WORD : GRAPHEME) ?? [];
   const segments = new Intl.Segmenter(undefined, { granularity }).segment(text);
   return Array.from(segments, ({ segment }) => segment);
 }
@@ -80,12 +85,13 @@ function wrap(text, fits) {
 }
 
 /**
- * White text, centred and wrapped to `width` pixels.
+ * Text, centred and wrapped to `width` pixels.
  * @param {string} text
  * @param {number} size
  * @param {number} width
+ * @param {Uint8Array} ink Its red, green and blue.
  */
-export function lettering(text, size, width) {
+export function lettering(text, size, width, ink) {
   const context = surface(1, 1);
   const font = `500 ${size}px Runaway, system-ui, sans-serif`;
   context.font = font;
@@ -100,7 +106,7 @@ export function lettering(text, size, width) {
 
   Object.assign(context, {
     font,
-    fillStyle: "#fff",
+    fillStyle: `rgb(${ink})`,
     textAlign: "center",
     direction: RIGHT_TO_LEFT.test(text) ? "rtl" : "ltr",
   });

@@ -1,6 +1,7 @@
 // Keeps the editor's clips, and plays on the speakers the voices that it says should be sounding.
 
 import { Mixer, readVoices } from "./mixer.js";
+import { ifAllowed } from "./preferences.js";
 
 /** Longer than a frame usually is. */
 const DELAY_SECONDS = 0.05;
@@ -12,14 +13,22 @@ let speakers;
 
 function openSpeakers() {
   const context = new AudioContext();
-  // Safari lets sound start only from inside a press.
-  for (const type of ["pointerup", "keydown"]) addEventListener(type, () => context.resume(), true);
   // The run stands still while the page is hidden, so its sounds do too.
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) context.suspend();
     else context.resume();
   });
   return { context, mixer: new Mixer(context, DELAY_SECONDS) };
+}
+
+/** Safari lets sound start only from inside a press, and a first note may come long after one. */
+export function openSpeakersAtPress() {
+  const open = () => {
+    speakers ??= ifAllowed(openSpeakers);
+    // A phone call, for one, stops it again.
+    if (speakers?.context.state !== "running") speakers?.context.resume().catch(() => {});
+  };
+  for (const type of ["pointerup", "touchend", "keydown"]) addEventListener(type, open, true);
 }
 
 /**

@@ -84,3 +84,14 @@ export async function write(guard, seen, puts, deletes) {
     return isFull ? "full" : "unavailable";
   }
 }
+
+/**
+ * Asks for the database to be kept for good. On plain http there is no way to ask.
+ * @returns {Promise<"granted" | "refused" | "expiring">}
+ */
+export async function persist() {
+  if (await navigator.storage?.persist?.().catch(() => false)) return "granted";
+  // No feature tells of WebKit's seven days. They spare a site that is on the Home Screen.
+  const isWebKit = navigator.vendor.startsWith("Apple");
+  return isWebKit && !matchMedia("(display-mode: standalone)").matches ? "expiring" : "refused";
+}

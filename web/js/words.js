@@ -2,15 +2,36 @@
 
 import { preference } from "./preferences.js";
 
-/** @type {Map<string, string>} */
-const words = new Map();
+/** Until a catalogue arrives, only what explains why none has. */
+const words = new Map([
+  ["page-not-loaded", "Runaway could not be loaded. Check the connection, then reload the page."],
+  [
+    "page-refused",
+    "The site would not send { $file }. Tell whoever looks after it: the file is missing, " +
+      "or the server must be set to allow that ending.",
+  ],
+  ["page-reload", "Reload"],
+]);
 
 /** @param {string} key */
 export const word = (key) => words.get(key) ?? "…";
 
+/** The host answered, but not with one of the site's own files. Its message is the file's path. */
+export class Refusal extends Error {
+  /** @param {Response} response */
+  static is(response) {
+    return response.status === 403 || response.status === 404;
+  }
+
+  words() {
+    return word("page-refused").replace("{ $file }", () => this.message);
+  }
+}
+
 /** @param {string} path */
 async function text(path) {
   const response = await fetch(path);
+  if (Refusal.is(response)) throw new Refusal(path);
   if (!response.ok) throw new Error(`${path}: status ${response.status}`);
   return response.text();
 }
@@ -22,6 +43,9 @@ async function text(path) {
 export async function loadWords(language) {
   const codes = [...new Set(["en", language])];
   const catalogues = await Promise.all(codes.map((code) => text(`assets/words/${code}.ftl`)));
+  // Some hosts answer for any file that they lack with their front page.
+  const stray = catalogues.findIndex((catalogue) => catalogue.trimStart().startsWith("<"));
+  if (stray >= 0) throw new Refusal(`assets/words/${codes[stray]}.ftl`);
   const messages = catalogues.join("\n").matchAll(/^(page-[\w-]+) = (.*)$/gm);
   for (const [, key, line] of messages) words.set(key, line);
   document.documentElement.lang = language;
@@ -30,7 +54,7 @@ export async function loadWords(language) {
 
 /**
  * The first that the site has of: the address's language, the one that was chosen here, and the
- * browser's.
+ * browser's. Rejects if not even English can be had.
  */
 export async function loadFirstWords() {
   const tags = [
@@ -50,6 +74,6 @@ export async function loadFirstWords() {
     const language = matches[0]?.[0] ?? "en";
     return { language, catalogues: await loadWords(language) };
   } catch {
-    return { language: "en", catalogues: await loadWords("en").catch(() => []) };
+    return { language: "en", catalogues: await loadWords("en") };
   }
 }

@@ -41,6 +41,11 @@ pub fn flatten(pairs: Vec<(String, String)>) -> Vec<String> {
     pairs.into_iter().flat_map(<[String; 2]>::from).collect()
 }
 
+/// From each key followed by its value.
+pub fn pairs(mut texts: impl Iterator<Item = String>) -> Vec<(String, String)> {
+    std::iter::from_fn(|| texts.next().zip(texts.next())).collect()
+}
+
 /// In the order that `web/js/sound.js` reads them.
 pub fn voice_numbers(voices: &[Voice]) -> Vec<f64> {
     let numbers =

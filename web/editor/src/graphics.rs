@@ -146,8 +146,8 @@ fn letter(cluster: &str, size: f32) -> Option<RasterizedGlyph> {
     if cluster.trim().is_empty() {
         return None;
     }
-    let pixels =
-        HOST.with_borrow(|host| host.as_ref()?.lettering(cluster, size, 4.0 * size).ok())?;
+    let pixels = HOST
+        .with_borrow(|host| host.as_ref()?.lettering(cluster, size, 4.0 * size, &[255; 3]).ok())?;
     let image = ColorImage::from_rgba_unmultiplied(
         [pixels.width() as usize, pixels.height() as usize],
         &pixels.data(),

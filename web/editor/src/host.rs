@@ -33,11 +33,25 @@ extern "C" {
         deletes: Vec<String>,
     ) -> Promise;
     #[wasm_bindgen(method)]
+    pub fn persist(this: &Host) -> Promise;
+    #[wasm_bindgen(method)]
+    pub fn stash(this: &Host, key: &str, value: &str) -> bool;
+    #[wasm_bindgen(method)]
+    pub fn stashed(this: &Host) -> Vec<String>;
+    #[wasm_bindgen(method)]
+    pub fn unstash(this: &Host, key: &str);
+    #[wasm_bindgen(method)]
     pub fn picture(this: &Host, address: &str) -> Promise;
     #[wasm_bindgen(method, catch, js_name = pictureAddress)]
     pub fn picture_address(this: &Host, rgba: &[u8], width: u32) -> Result<String, JsValue>;
     #[wasm_bindgen(method, catch)]
-    pub fn lettering(this: &Host, text: &str, size: f32, width: f32) -> Result<ImageData, JsValue>;
+    pub fn lettering(
+        this: &Host,
+        text: &str,
+        size: f32,
+        width: f32,
+        ink: &[u8],
+    ) -> Result<ImageData, JsValue>;
     #[wasm_bindgen(method, js_name = decodePicture)]
     pub fn decode_picture(this: &Host, bytes: &[u8]) -> Promise;
     #[wasm_bindgen(method, catch, js_name = loadSamples)]
@@ -69,6 +83,8 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn clipboard(this: &Host) -> Promise;
     #[wasm_bindgen(method)]
+    pub fn copy(this: &Host, text: &str) -> Promise;
+    #[wasm_bindgen(method)]
     pub fn preference(this: &Host, key: &str) -> Option<String>;
     #[wasm_bindgen(method, js_name = setPreference)]
     pub fn set_preference(this: &Host, key: &str, value: &str);
@@ -82,12 +98,20 @@ extern "C" {
     pub fn address(this: &Host) -> String;
     #[wasm_bindgen(method, js_name = forgetLaunch)]
     pub fn forget_launch(this: &Host);
+    #[wasm_bindgen(method, js_name = forgetLaunchFile)]
+    pub fn forget_launch_file(this: &Host);
+    #[wasm_bindgen(method, js_name = isEmbedded)]
+    pub fn is_embedded(this: &Host) -> bool;
+    #[wasm_bindgen(method, js_name = openInTab)]
+    pub fn open_in_tab(this: &Host) -> bool;
     #[wasm_bindgen(method, js_name = keepForRescue)]
     pub fn keep_for_rescue(this: &Host, name: &str, content: &str, blobs: Vec<String>);
     #[wasm_bindgen(method, js_name = guardLeaving)]
     pub fn guard_leaving(this: &Host, guard: bool);
     #[wasm_bindgen(method)]
     pub fn ready(this: &Host);
+    #[wasm_bindgen(method)]
+    pub fn report(this: &Host, error: &JsValue);
     #[wasm_bindgen(method)]
     pub fn crashed(this: &Host, details: &str);
 }

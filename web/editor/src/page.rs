@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use eframe::egui::{self, Context, FullOutput, RawInput, Ui};
+use eframe::egui::{self, Context, FullOutput, OutputCommand, RawInput, Ui};
 use runaway_editor::{Launch, ProjectAction};
 use runaway_platform::Platform;
 use runaway_ui::{App, SANS_FONT};
@@ -41,6 +41,7 @@ fn launch() -> Option<Launch> {
     Some(Launch {
         open: query.get("open"),
         fragment,
+        is_inside: query.has("inside"),
         seed: query.get("seed").and_then(|seed| seed.parse().ok()),
     })
 }
@@ -195,6 +196,12 @@ impl eframe::App for Runner {
     fn output_hook(&mut self, context: &Context, output: &mut FullOutput) {
         let shared = &mut *self.shared.borrow_mut();
         shared.frames += 1;
+        // eframe's own way of copying does nothing on plain http, or in a frame.
+        output.platform_output.commands.retain(|command| {
+            let OutputCommand::CopyText(text) = command else { return true };
+            _ = shared.host.copy(text);
+            false
+        });
         if let (Some(mirror), Some(update)) =
             (&mut shared.mirror, output.platform_output.accesskit_update.take())
         {

@@ -8,11 +8,11 @@ use js_sys::{Array, Function, Uint8Array};
 use runaway_codecs::{Codecs, Picture};
 use runaway_platform::{
     Audio, Batch, Clip, ClipId, Clock, Failure, File, Files, Images, LocalFuture, Network, Page,
-    Rescue, Store, StoreError, Tasks, Video, VideoEncoder,
+    Persistence, Rescue, Store, StoreError, Tasks, Video, VideoEncoder,
 };
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{bytes, failure, files, flatten, future, picture, voice_numbers};
+use crate::convert::{bytes, failure, files, flatten, future, pairs, picture, voice_numbers};
 use crate::host::Host;
 use crate::video::BrowserEncoder;
 
@@ -101,6 +101,10 @@ impl Files for Browser {
     fn clipboard(&self) -> LocalFuture<Option<String>> {
         future(self.host.clipboard(), |result| result.ok()?.as_string())
     }
+
+    fn copy(&self, text: &str) -> LocalFuture<bool> {
+        future(self.host.copy(text), |result| result.is_ok_and(|is_copied| is_copied.is_truthy()))
+    }
 }
 
 impl Page for Browser {
@@ -110,6 +114,18 @@ impl Page for Browser {
 
     fn forget_launch(&self) {
         self.host.forget_launch();
+    }
+
+    fn forget_launch_file(&self) {
+        self.host.forget_launch_file();
+    }
+
+    fn is_embedded(&self) -> bool {
+        self.host.is_embedded()
+    }
+
+    fn open_in_tab(&self) -> bool {
+        self.host.open_in_tab()
     }
 
     fn guard_leaving(&self, guard: bool) {
@@ -145,8 +161,7 @@ impl Store for Browser {
     fn read(&self, prefix: &str) -> LocalFuture<Result<Vec<(String, String)>, StoreError>> {
         future(self.host.read(prefix), |result| {
             let found = Array::from(&result.map_err(|_| StoreError::Unavailable)?);
-            let mut texts = found.into_iter().filter_map(|text| text.as_string());
-            Ok(std::iter::from_fn(|| texts.next().zip(texts.next())).collect())
+            Ok(pairs(found.into_iter().filter_map(|text| text.as_string())))
         })
     }
 
@@ -159,6 +174,28 @@ impl Store for Browser {
             Some("full") => Err(StoreError::Full),
             _ => Err(StoreError::Unavailable),
         })
+    }
+
+    fn persist(&self) -> LocalFuture<Persistence> {
+        future(self.host.persist(), |result| {
+            match result.ok().and_then(|word| word.as_string()).as_deref() {
+                Some("granted") => Persistence::Granted,
+                Some("expiring") => Persistence::Expiring,
+                _ => Persistence::Refused,
+            }
+        })
+    }
+
+    fn stash(&self, key: &str, value: &str) -> bool {
+        self.host.stash(key, value)
+    }
+
+    fn stashed(&self) -> Vec<(String, String)> {
+        pairs(self.host.stashed().into_iter())
+    }
+
+    fn unstash(&self, key: &str) {
+        self.host.unstash(key);
     }
 
     fn keep_for_rescue(&self, rescue: Rescue<'_>) {
@@ -205,8 +242,9 @@ impl Images for Browser {
         self.host.picture_address(&picture.rgba, picture.width).ok()
     }
 
-    fn lettering(&self, text: &str, size: f32, width: f32) -> Option<Picture> {
-        Some(picture(&self.host.lettering(text, size, width).ok()?))
+    fn lettering(&self, text: &str, size: f32, width: f32, ink: [u8; 3]) -> Option<Picture> {
+        let lettering = self.host.lettering(text, size, width, &ink);
+        Some(picture(&lettering.inspect_err(|error| self.host.report(error)).ok()?))
     }
 }
 

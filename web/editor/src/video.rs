@@ -20,6 +20,8 @@ extern "C" {
     #[wasm_bindgen(method, catch, js_name = addSound)]
     fn add_sound(this: &Encoder, voices: &[f64]) -> Result<(), JsValue>;
     #[wasm_bindgen(method)]
+    fn caveats(this: &Encoder) -> Vec<String>;
+    #[wasm_bindgen(method)]
     fn finish(this: &Encoder) -> Promise;
     #[wasm_bindgen(method)]
     fn close(this: &Encoder);
@@ -45,6 +47,10 @@ impl VideoEncoder for BrowserEncoder {
 
     fn add_sound(&self, voices: &[Voice]) -> Result<(), Failure> {
         self.encoder.add_sound(&voice_numbers(voices)).map_err(failure)
+    }
+
+    fn caveats(&self) -> Vec<String> {
+        self.encoder.caveats()
     }
 
     fn save(self: Box<Self>, file_name: &str) -> LocalFuture<Result<(), Failure>> {

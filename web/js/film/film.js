@@ -19,6 +19,7 @@ import {
 import { word } from "../words.js";
 import { BlobFile } from "./blob-file.js";
 import { CHANNELS, SAMPLE_RATE, Soundtrack } from "./soundtrack.js";
+import { buffersToEncode, hideFaultyDecoder } from "./webkit-gtk.js";
 
 const BITS_PER_PIXEL = 0.09;
 const AUDIO_BITS_PER_SECOND = 128_000;
@@ -26,18 +27,24 @@ const KEY_FRAME_SECONDS = 1;
 const MOST_WAITING_PICTURES = 4;
 const MOST_WAITING_SEGMENTS = 1;
 
-/** The pairs of a video and an audio codec, with the one that most players know first. */
+/**
+ * The pairs of a video and an audio codec, with the one that most players know first. Safari
+ * before 26 encodes no sound.
+ */
 const CODECS = /** @type {const} */ ([
   ["avc", "aac"],
   ["avc", "opus"],
   ["vp9", "opus"],
   ["vp8", "opus"],
+  ["avc", undefined],
+  ["vp9", undefined],
+  ["vp8", undefined],
 ]);
 
 /**
  * @typedef {object} Encoding
  * @property {import("../vendor/mediabunny.js").VideoEncodingConfig} video
- * @property {import("../vendor/mediabunny.js").AudioEncodingConfig} audio
+ * @property {import("../vendor/mediabunny.js").AudioEncodingConfig} [audio]
  */
 
 /**
@@ -47,6 +54,7 @@ const CODECS = /** @type {const} */ ([
  * @param {number} rate
  */
 export async function startFilm(width, height, rate) {
+  hideFaultyDecoder();
   const encoding = await chooseEncoding(width, height, rate);
   const film = new Film(encoding, width, height, rate);
   await film.start();
@@ -76,12 +84,12 @@ async function chooseEncoding(width, height, frameRate) {
       fullCodecString: videoCodec === "avc" ? baseline : undefined,
     };
     const isSupported =
-      (await canEncodeAudio(audioCodec, audioOptions)) &&
+      (!audioCodec || (await canEncodeAudio(audioCodec, audioOptions))) &&
       (await canEncodeVideo(videoCodec, { ...video, width, height, frameRate }));
     if (isSupported) {
       return {
         video: { ...video, codec: videoCodec, keyFrameInterval: KEY_FRAME_SECONDS },
-        audio: { codec: audioCodec, quality: audioQuality },
+        audio: audioCodec && { codec: audioCodec, quality: audioQuality },
       };
     }
   }
@@ -124,13 +132,15 @@ class Queue {
   }
 }
 
-/** web/editor/src/film.rs declares the same methods. */
+/** web/editor/src/video.rs declares the same methods. */
 class Film {
   #file = new BlobFile();
   #pictures = new Queue();
   #segments = new Queue();
   #pictureCount = 0;
   #packetCount = 0;
+  #hasVoices = false;
+  #isOpusInMp4;
   #size;
   #rate;
   #soundtrack;
@@ -146,6 +156,7 @@ class Film {
    */
   constructor(encoding, width, height, rate) {
     this.ending = encoding.video.codec === "avc" ? "mp4" : "webm";
+    this.#isOpusInMp4 = this.ending === "mp4" && encoding.audio?.codec === "opus";
     this.#size = { codedWidth: width, codedHeight: height };
     this.#rate = rate;
     this.#soundtrack = new Soundtrack(rate);
@@ -159,9 +170,9 @@ class Film {
       ...encoding.video,
       onEncodedPacket: () => this.#packetCount++,
     });
-    this.#audio = new AudioBufferSource(encoding.audio);
+    this.#audio = encoding.audio && new AudioBufferSource(encoding.audio);
     this.#output.addVideoTrack(this.#video, { frameRate: rate });
-    this.#output.addAudioTrack(this.#audio);
+    if (this.#audio) this.#output.addAudioTrack(this.#audio);
   }
 
   start() {
@@ -196,12 +207,22 @@ class Film {
    */
   addSound(voices) {
     this.#segments.check();
-    this.#addSegment(this.#soundtrack.add(readVoices(voices, clips)));
+    this.#hasVoices ||= voices.length > 0;
+    if (this.#audio) this.#addSegment(this.#soundtrack.add(readVoices(voices, clips)));
   }
 
   /** @param {Promise<AudioBuffer> | undefined} segment */
   #addSegment(segment) {
-    if (segment) this.#segments.push(async () => this.#audio.add(await segment));
+    if (!segment) return;
+    this.#segments.push(async () => {
+      for (const buffer of buffersToEncode(await segment)) await this.#audio?.add(buffer);
+    });
+  }
+
+  /** What the user should know of the file. */
+  caveats() {
+    if (this.#isOpusInMp4) return [word("page-video-opus")];
+    return this.#hasVoices && !this.#audio ? [word("page-video-silent")] : [];
   }
 
   async finish() {

@@ -222,7 +222,10 @@ impl Editor {
                 self.session.emit(Effect::Open(Dialog::Description(paragraphs)));
             }
             Action::SeeInside => {
-                if matches!(self.mode, Mode::Watching) {
+                let page = &self.platform.page;
+                // In another site's frame, edits would be stored where the site cannot see them.
+                let has_left = || page.is_embedded() && page.open_in_tab();
+                if matches!(self.mode, Mode::Watching) && !has_left() {
                     self.mode = Mode::Editing;
                 }
             }

@@ -3,7 +3,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
-use std::future::ready;
+use std::future::{pending, ready};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::task::{Context, Waker};
@@ -13,7 +13,7 @@ use runaway_codecs::{Codecs, Picture, Reply, Request};
 use crate::audio::{Audio, Clip, ClipId, Voice};
 use crate::graphics::{Images, Video, VideoEncoder};
 use crate::page::{Clock, File, Files, Network, Page};
-use crate::store::{Batch, Rescue, Store, StoreError};
+use crate::store::{Batch, Persistence, Rescue, Store, StoreError};
 use crate::tasks::{Failure, LocalFuture, Tasks};
 
 pub const ADDRESS: &str = "https://example.test/";
@@ -27,6 +27,10 @@ pub struct Profile {
     pub preferences: RefCell<BTreeMap<String, String>>,
     /// While there is one, every write is refused with it.
     pub write_error: Cell<Option<StoreError>>,
+    pub stash: RefCell<BTreeMap<String, String>>,
+    pub is_stash_full: Cell<bool>,
+    /// The answer to a request for it.
+    pub persistence: Cell<Persistence>,
     milliseconds: Cell<f64>,
     randoms: Cell<u64>,
 }
@@ -52,6 +56,14 @@ pub struct Fake {
     pub downloads: RefCell<Vec<File>>,
     pub videos: Rc<RefCell<Vec<SavedVideo>>>,
     pub clipboard: RefCell<Option<String>>,
+    pub refuses_copying: Cell<bool>,
+    /// Writes are made, but the page never hears so, as when it is closing.
+    pub is_closing: Cell<bool>,
+    pub is_embedded: Cell<bool>,
+    pub blocks_tabs: Cell<bool>,
+    pub tabs_opened: Cell<usize>,
+    /// What is said of each video.
+    pub video_caveats: RefCell<Vec<String>>,
     /// What the speakers were last told to play.
     pub voices: RefCell<Vec<Voice>>,
     pub is_leaving_guarded: Cell<bool>,
@@ -163,6 +175,14 @@ impl Files for Fake {
     fn clipboard(&self) -> LocalFuture<Option<String>> {
         now(self.clipboard.borrow().clone())
     }
+
+    fn copy(&self, text: &str) -> LocalFuture<bool> {
+        let is_allowed = !self.refuses_copying.get();
+        if is_allowed {
+            self.clipboard.replace(Some(text.to_owned()));
+        }
+        now(is_allowed)
+    }
 }
 
 impl Page for Fake {
@@ -171,6 +191,18 @@ impl Page for Fake {
     }
 
     fn forget_launch(&self) {}
+
+    fn forget_launch_file(&self) {}
+
+    fn is_embedded(&self) -> bool {
+        self.is_embedded.get()
+    }
+
+    fn open_in_tab(&self) -> bool {
+        let is_allowed = !self.blocks_tabs.get();
+        self.tabs_opened.update(|count| count + usize::from(is_allowed));
+        is_allowed
+    }
 
     fn guard_leaving(&self, guard: bool) {
         self.is_leaving_guarded.set(guard);
@@ -218,7 +250,27 @@ impl Store for Fake {
         }
         entries.retain(|key, _| !batch.deletes.contains(key));
         entries.extend(batch.puts);
-        now(Ok(()))
+        if self.is_closing.get() { Box::pin(pending()) } else { now(Ok(())) }
+    }
+
+    fn persist(&self) -> LocalFuture<Persistence> {
+        now(self.profile.persistence.get())
+    }
+
+    fn stash(&self, key: &str, value: &str) -> bool {
+        let has_room = !self.profile.is_stash_full.get();
+        if has_room {
+            self.profile.stash.borrow_mut().insert(key.to_owned(), value.to_owned());
+        }
+        has_room
+    }
+
+    fn stashed(&self) -> Vec<(String, String)> {
+        self.profile.stash.borrow().clone().into_iter().collect()
+    }
+
+    fn unstash(&self, key: &str) {
+        self.profile.stash.borrow_mut().remove(key);
     }
 
     fn keep_for_rescue(&self, rescue: Rescue<'_>) {
@@ -274,19 +326,24 @@ impl Images for Fake {
         Some(format!("data:,{}x{}", picture.width, picture.height))
     }
 
-    fn lettering(&self, _: &str, _: f32, _: f32) -> Option<Picture> {
+    fn lettering(&self, _: &str, _: f32, _: f32, _: [u8; 3]) -> Option<Picture> {
         Some(Picture { width: 2, height: 2, rgba: vec![255; 16] })
     }
 }
 
 struct FakeEncoder {
+    caveats: Vec<String>,
     video: RefCell<SavedVideo>,
     saved: Rc<RefCell<Vec<SavedVideo>>>,
 }
 
 impl Video for Fake {
     fn encoder(&self, _: [u32; 2], _: u32) -> LocalFuture<Result<Box<dyn VideoEncoder>, Failure>> {
-        let encoder = FakeEncoder { video: RefCell::default(), saved: self.videos.clone() };
+        let encoder = FakeEncoder {
+            caveats: self.video_caveats.borrow().clone(),
+            video: RefCell::default(),
+            saved: self.videos.clone(),
+        };
         now(Ok(Box::new(encoder) as _))
     }
 }
@@ -308,6 +365,10 @@ impl VideoEncoder for FakeEncoder {
     fn add_sound(&self, voices: &[Voice]) -> Result<(), Failure> {
         self.video.borrow_mut().voices.push(voices.to_vec());
         Ok(())
+    }
+
+    fn caveats(&self) -> Vec<String> {
+        self.caveats.clone()
     }
 
     fn save(self: Box<Self>, file_name: &str) -> LocalFuture<Result<(), Failure>> {

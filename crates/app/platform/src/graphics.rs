@@ -11,9 +11,9 @@ pub trait Images {
     fn decode(&self, bytes: &[u8]) -> LocalFuture<Option<Picture>>;
     /// A small picture as text that can be stored, and given to [`Self::picture`].
     fn data_url(&self, picture: &Picture) -> Option<String>;
-    /// White text on nothing, laid out properly in any script and wrapped to `width`. Sizes are in
-    /// pixels.
-    fn lettering(&self, text: &str, size: f32, width: f32) -> Option<Picture>;
+    /// Text on nothing, laid out properly in any script and wrapped to `width`. Sizes are in
+    /// pixels. `ink` is sRGB, and emoji keep their own colours.
+    fn lettering(&self, text: &str, size: f32, width: f32, ink: [u8; 3]) -> Option<Picture>;
 }
 
 pub trait Video {
@@ -33,5 +33,7 @@ pub trait VideoEncoder {
     fn add_picture(&self, rgba: &[u8]) -> Result<(), Failure>;
     /// Adds one frame's length of sound, which ends where `voices` have got to.
     fn add_sound(&self, voices: &[Voice]) -> Result<(), Failure>;
+    /// What the user should know of the file, such as that it has no sound. Ask once all is added.
+    fn caveats(&self) -> Vec<String>;
     fn save(self: Box<Self>, file_name: &str) -> LocalFuture<Result<(), Failure>>;
 }

@@ -16,7 +16,7 @@ use std::rc::Rc;
 pub use audio::{Audio, Clip, ClipId, Voice};
 pub use graphics::{Images, Video, VideoEncoder};
 pub use page::{Clock, File, Files, Network, Page};
-pub use store::{Batch, Rescue, Store, StoreError};
+pub use store::{Batch, Persistence, Rescue, Store, StoreError};
 pub use tasks::{Failure, Inbox, LocalFuture, Tasks};
 
 /// All of the needs together. What has only a few of them takes only those.

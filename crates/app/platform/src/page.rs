@@ -31,6 +31,8 @@ pub trait Files {
     fn download(&self, file_name: &str, content: &[u8]);
     /// `None` where it cannot be read.
     fn clipboard(&self) -> LocalFuture<Option<String>>;
+    /// Puts text on the clipboard. The future says whether the browser allowed that.
+    fn copy(&self, text: &str) -> LocalFuture<bool>;
 }
 
 pub trait Page {
@@ -39,6 +41,12 @@ pub trait Page {
     /// Takes the project that the page was opened with out of its address, so that a reload finds
     /// the student's copy.
     fn forget_launch(&self);
+    /// Takes only `?open=` out of the address, so that a reload finds the link that is there.
+    fn forget_launch_file(&self);
+    /// Whether it is in a frame of another site's page, where a browser gives it storage apart.
+    fn is_embedded(&self) -> bool;
+    /// Opens the page's link in a tab of its own, in the editor. Returns whether that was allowed.
+    fn open_in_tab(&self) -> bool;
     /// Whether closing the page should ask first.
     fn guard_leaving(&self, guard: bool);
     /// A small setting. For the project to reopen, this tab's own value wins over one that another

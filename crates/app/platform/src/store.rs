@@ -20,6 +20,18 @@ pub enum StoreError {
     Unavailable,
 }
 
+/// How long the browser will keep what is stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Persistence {
+    /// Until the user clears it.
+    #[default]
+    Granted,
+    /// The browser may clear it when the disk is nearly full.
+    Refused,
+    /// The browser clears it after a week without a visit, as Safari does.
+    Expiring,
+}
+
 /// The file to offer if the editor crashes.
 pub struct Rescue<'a> {
     pub file_name: &'a str,
@@ -35,4 +47,12 @@ pub trait Store {
     fn write(&self, batch: Batch) -> LocalFuture<Result<(), StoreError>>;
     /// Keeps a file where it can be had without any of this program's help.
     fn keep_for_rescue(&self, rescue: Rescue<'_>);
+    /// Asks for what is stored to be kept for good. The browser may put the question to the user.
+    fn persist(&self) -> LocalFuture<Persistence>;
+    /// Stores a little text before it returns, which a page that is closing can still do. Returns
+    /// whether it did.
+    fn stash(&self, key: &str, value: &str) -> bool;
+    /// All that any tab has stashed, by key.
+    fn stashed(&self) -> Vec<(String, String)>;
+    fn unstash(&self, key: &str);
 }

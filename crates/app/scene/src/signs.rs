@@ -13,7 +13,7 @@ use runaway_platform::Images;
 const MOST_TEXTS: usize = 48;
 const MOST_LETTERS: usize = 200;
 const WIDTH_PIXELS: f32 = 512.0;
-const INK: [f32; 4] = [0.012, 0.016, 0.04, 1.0];
+const INK: [u8; 3] = [28, 34, 56];
 
 struct Sheet {
     text: Arc<str>,
@@ -29,8 +29,7 @@ fn draw(text: &str, images: &dyn Images) -> Option<(Arc<Mesh>, Vec2)> {
     let text: String = text.chars().take(MOST_LETTERS).collect();
     // Longer text is smaller, so that it wraps into about the shape of a board.
     let size = (330.0 / (text.chars().count() as f32).sqrt()).clamp(24.0, 96.0);
-    let Picture { width, height, rgba } = images.lettering(&text, size, WIDTH_PIXELS)?;
-    let rgba = rgba.chunks_exact(4).flat_map(|pixel| [255, 255, 255, pixel[3]]).collect();
+    let Picture { width, height, rgba } = images.lettering(&text, size, WIDTH_PIXELS, INK)?;
     let texture = Texture {
         picture: Arc::new(Picture { width, height, rgba }),
         wraps: [Wrap::Clamp; 2],
@@ -41,7 +40,7 @@ fn draw(text: &str, images: &dyn Images) -> Option<(Arc<Mesh>, Vec2)> {
     let mesh = Mesh {
         positions: uvs.iter().map(|[across, down]| [across - 0.5, 0.5 - down, 0.0]).collect(),
         normals: vec![[0.0, 0.0, 1.0]; 4],
-        colors: vec![INK; 4],
+        colors: vec![[1.0; 4]; 4],
         uvs,
         bones: Vec::new(),
         surfaces: vec![Surface { material, triangles: vec![[0, 1, 2], [0, 2, 3]] }],

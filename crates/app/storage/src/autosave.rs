@@ -120,6 +120,12 @@ impl Autosave {
         self.last_save = start;
     }
 
+    /// Call after a flush, when the page may be about to close. Returns whether all work will
+    /// outlast it.
+    pub fn stash(&self) -> bool {
+        self.records().filter(|record| !record.stash(&self.storage)).count() == 0
+    }
+
     /// Saves at a pace that a drag can bear, and tries again what has failed. Gives how many
     /// milliseconds to wait before calling again, if there is more to do.
     pub fn tick(&mut self, project: &Project) -> Option<f64> {

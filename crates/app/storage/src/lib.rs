@@ -8,6 +8,7 @@ mod blobs;
 mod layout;
 mod projects;
 mod record;
+mod stash;
 
 pub use autosave::{Autosave, Destination, SaveState, Unsaved, display_name};
 pub use layout::{ProjectId, Storage};

@@ -77,6 +77,12 @@ impl Storage {
         Ok(stored.into_iter().rev().filter_map(point).collect())
     }
 
+    /// As a file that stands on its own. One that cannot be read is given as it is stored.
+    pub async fn file(&self, id: &ProjectId) -> Result<String, StoreError> {
+        let stored = self.get(Kind::File, id).await?.unwrap_or_default();
+        Ok(Blobs::fetch(self, id).await?.whole(&stored))
+    }
+
     pub async fn rename(&self, id: &ProjectId, name: &str) -> Result<(), StoreError> {
         self.copy(id, id, |_| name.to_owned()).await
     }

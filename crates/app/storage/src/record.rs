@@ -33,6 +33,10 @@ pub(crate) struct State {
     pub failure: Option<StoreError>,
     /// Another tab had changed the project, so this one's work has moved to a new id.
     pub has_forked: bool,
+    /// The label of the latest write, whether or not that has been made.
+    pub sent_label: Option<String>,
+    /// Where a copy of the waiting work has been stashed.
+    pub stash_key: Option<String>,
     /// When this tab last made a restore point.
     last_point: Option<u64>,
     is_writing: bool,
@@ -84,7 +88,7 @@ impl Record {
         }
     }
 
-    async fn write_all(self, storage: Storage) {
+    pub(crate) async fn write_all(self, storage: Storage) {
         let newest = || self.0.borrow().waiting.clone();
         while let Some(snapshot) = newest() {
             let result = self.write(&snapshot, &storage).await;
@@ -99,6 +103,11 @@ impl Record {
                 }
             }
         }
+        if !self.is_unsaved()
+            && let Some(key) = self.0.borrow_mut().stash_key.take()
+        {
+            storage.store.unstash(&key);
+        }
         self.0.borrow_mut().is_writing = false;
         let watchers = std::mem::take(&mut self.0.borrow_mut().watchers);
         for watcher in watchers {
@@ -110,6 +119,7 @@ impl Record {
         let date = storage.clock.date();
         let makes_point = self.0.borrow().is_due_a_point(date);
         let (batch, label) = self.0.borrow().batch(snapshot, storage, date, makes_point);
+        self.0.borrow_mut().sent_label = Some(label.clone());
         storage.store.write(batch).await?;
 
         let mut state = self.0.borrow_mut();

@@ -32,7 +32,9 @@ pub fn paint(ui: &Ui, rect: Rect, captions: &Captions, canvas: Canvas<'_>) {
 
 fn paint_bubble(ui: &Ui, rect: Rect, bubble: &Bubble, canvas: Canvas<'_>) {
     let width = (rect.width() * 0.45).clamp(120.0, 260.0);
-    let Some(lettering) = canvas.pictures.lettering(ui.ctx(), &bubble.text, 15.0, width) else {
+    let Some(lettering) =
+        canvas.pictures.lettering(ui.ctx(), &bubble.text, 15.0, width, theme::INK)
+    else {
         return;
     };
     let head = view_to_page(rect, bubble.head);
@@ -59,7 +61,7 @@ fn paint_bubble(ui: &Ui, rect: Rect, bubble: &Bubble, canvas: Canvas<'_>) {
     lettering.paint(
         painter,
         on_pixels(ui, Rect::from_center_size(plate.center(), lettering.size)),
-        theme::INK,
+        Color32::WHITE,
     );
 
     let key = if bubble.is_thought { "monitor-thought" } else { "monitor-said" };
@@ -75,7 +77,8 @@ fn on_pixels(ui: &Ui, rect: Rect) -> Rect {
 
 fn paint_title(ui: &Ui, rect: Rect, title: &str, canvas: Canvas<'_>) {
     let size = (rect.width() / 22.0).clamp(18.0, 44.0).round();
-    let Some(lettering) = canvas.pictures.lettering(ui.ctx(), title, size, rect.width() - 110.0)
+    let Some(lettering) =
+        canvas.pictures.lettering(ui.ctx(), title, size, rect.width() - 110.0, theme::ON_COLOR)
     else {
         return;
     };
@@ -85,7 +88,7 @@ fn paint_title(ui: &Ui, rect: Rect, title: &str, canvas: Canvas<'_>) {
     );
     ui.painter().rect_filled(band, 0.0, theme::BAR.gamma_multiply(0.78));
     let words = on_pixels(ui, Rect::from_center_size(band.center(), lettering.size));
-    lettering.paint(ui.painter(), words, theme::ON_COLOR);
+    lettering.paint(ui.painter(), words, Color32::WHITE);
     announce(ui, Id::unique("title"), band, Role::Status, title);
 }
 

@@ -81,22 +81,26 @@ impl Pictures {
         found
     }
 
-    /// White text that reads properly in any script, which egui's own does not.
+    /// Text that reads properly in any script, which egui's own does not. Paint it with no tint, so
+    /// that emoji keep their colours.
     pub fn lettering(
         &self,
         context: &Context,
         text: &str,
         size: f32,
         width: f32,
+        ink: Color32,
     ) -> Option<Picture> {
         let scale = context.pixels_per_point();
         let width = width.floor();
+        let [red, green, blue, _] = ink.to_srgba_unmultiplied();
         let largest = context.input(|input| input.max_texture_side);
-        self.cached(context, &format!("{size} {width} {scale} {text}"), || {
+        self.cached(context, &format!("{size} {width} {scale} {ink:?} {text}"), || {
             let image = self.images.lettering(
                 text,
                 size * scale,
                 (width * scale).min(largest as f32 - 8.0),
+                [red, green, blue],
             )?;
             let fits = image.width.max(image.height) as usize <= largest;
             fits.then(|| {
@@ -118,11 +122,12 @@ impl Pictures {
     ) -> bool {
         let has_any = text.contains(|letter| ('\u{590}'..='\u{8ff}').contains(&letter));
         let lettering =
-            has_any.then(|| self.lettering(painter.ctx(), text, size, 1500.0)).flatten();
+            has_any.then(|| self.lettering(painter.ctx(), text, size, 1500.0, ink)).flatten();
         let fitted = |natural: Vec2| {
             align.align_size_within_rect(natural * (room.width() / natural.x).min(1.0), room)
         };
-        lettering.map(|lettering| lettering.paint(painter, fitted(lettering.size), ink)).is_some()
+        let fade = Color32::from_white_alpha(ink.a());
+        lettering.map(|lettering| lettering.paint(painter, fitted(lettering.size), fade)).is_some()
     }
 
     fn cached(

@@ -24,8 +24,8 @@ const SCENE_HEIGHT: u32 = 1080;
 enum Arrived {
     Codecs(Codecs),
     Encoder(Box<dyn VideoEncoder>),
-    /// With the file's name.
-    Saved(String),
+    /// With the file's name, and what the user should know of it.
+    Saved(String, Vec<String>),
 }
 
 enum Work {
@@ -92,7 +92,7 @@ impl Job {
             match arrived? {
                 Arrived::Codecs(codecs) => self.begin(codecs, source)?,
                 Arrived::Encoder(encoder) => self.begin_shoot(Output::Video(encoder), source)?,
-                Arrived::Saved(file) => self.status = Status::Saved { file, left_out: Vec::new() },
+                Arrived::Saved(file, left_out) => self.status = Status::Saved { file, left_out },
             }
         }
         let clock = self.services.platform.clock.clone();
@@ -187,8 +187,9 @@ impl Job {
             Output::Gif(bytes, _) => self.save("gif", &bytes, Vec::new()),
             Output::Video(encoder) => {
                 let file = file_name(&self.name, &encoder.ending());
+                let caveats = encoder.caveats();
                 let saving = encoder.save(&file);
-                self.inbox.spawn(async { saving.await.map(|()| Arrived::Saved(file)) });
+                self.inbox.spawn(async { saving.await.map(|()| Arrived::Saved(file, caveats)) });
             }
         }
     }

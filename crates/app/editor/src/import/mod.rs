@@ -21,7 +21,7 @@ use self::models::Incomplete;
 use crate::capture::Capture;
 use crate::effect::{Dialog, Effect, Notice, Panel};
 use crate::mode::Mode;
-use crate::projects::{Opening, read_file};
+use crate::projects::{Opening, backup, read_file};
 use crate::selection::PartId;
 use crate::session::Session;
 use crate::staging;
@@ -116,9 +116,13 @@ impl Imports {
             match arrived {
                 Arrived::Picked(files, target) => self.sort(files, target, session),
                 Arrived::Media(files) => media::take(files, session, viewport),
-                Arrived::Model(files, target, codecs) => {
+                Arrived::Model(mut files, target, codecs) => {
                     let codecs = session.workspace.supply_codecs(codecs);
                     session.refresh();
+                    files.retain(|file| !self.take_backup(file, &codecs, session));
+                    if files.is_empty() {
+                        continue;
+                    }
                     let mut importer = models::Importer { session, viewport, mode };
                     self.incomplete = importer.take(files, target, &codecs, self.incomplete.take());
                 }
@@ -150,6 +154,20 @@ impl Imports {
         for (name, bytes) in others {
             self.take_project(&name, &bytes, session);
         }
+    }
+
+    /// Opens each project in a zip of them. Returns whether the file was one.
+    fn take_backup(&mut self, file: &File, codecs: &Codecs, session: &mut Session) -> bool {
+        match backup::unpack(file, codecs) {
+            None => return false,
+            Some(Err(fault)) => session.notify(Notice::cannot_open(&file.0, &fault)),
+            Some(Ok(projects)) => {
+                for project in projects {
+                    self.take_project(&project.path, &project.bytes, session);
+                }
+            }
+        }
+        true
     }
 
     /// A picture that a model asks for is that model's.

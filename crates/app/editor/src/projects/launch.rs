@@ -17,6 +17,8 @@ pub struct Launch {
     pub open: Option<String>,
     /// What follows the `#`, which may be a shared project.
     pub fragment: String,
+    /// A shared project opens in the editor, and not in the player.
+    pub is_inside: bool,
     /// Fixes the seed of every run.
     pub seed: Option<u64>,
 }
@@ -30,9 +32,13 @@ pub(super) async fn start(launch: Launch, platform: Platform, storage: Storage) 
             Outcome::Notice(Notice::plain(tr!("notice-no-models", reason = failure.to_string())))
         }
     }];
+    if storage.store_stashed().await {
+        outcomes.push(Outcome::Notice(Notice::plain(tr!("keep-clash"))));
+    }
     let asked_for = match fetching {
         Some((path, arriving)) => Some(Opening::from_site(path, arriving.await)),
-        None => Opening::from_link(&launch.fragment),
+        None => Opening::from_link(&launch.fragment)
+            .map(|opening| Ok(Opening { is_shared: !launch.is_inside, ..opening? })),
     };
     outcomes.extend(asked_for.map(Outcome::from));
 

@@ -1,5 +1,7 @@
 //! Opening, saving and sharing projects, and the list of those that are stored.
 
+pub(crate) mod backup;
+mod keeping;
 mod launch;
 mod opening;
 
@@ -12,6 +14,7 @@ use runaway_storage::{
 };
 use runaway_words::tr;
 
+use self::keeping::Keeping;
 pub use self::launch::Launch;
 pub use self::opening::{Opening, read_file};
 use crate::effect::{Dialog, Effect, Notice, Wake};
@@ -35,7 +38,11 @@ pub enum ProjectAction {
     SaveText,
     /// A file for students to start from, in which posing by hand is switched off.
     SaveStarter,
+    /// Every project but those in the bin, as a zip.
+    SaveAll,
     Share,
+    /// Puts a link or an embed code on the clipboard, and says whether that worked.
+    CopyShared(String),
     List,
     ListRestorePoints,
     Restore(Box<RestorePoint>),
@@ -54,6 +61,7 @@ enum Outcome {
     Open(Box<Opening>),
     Dialog(Dialog),
     Notice(Notice),
+    Say(String),
     StorageFailed,
 }
 
@@ -78,6 +86,7 @@ pub struct Projects {
     platform: Platform,
     storage: Storage,
     autosave: Autosave,
+    keeping: Keeping,
     inbox: Inbox<Vec<Outcome>>,
     openings: VecDeque<Opening>,
     /// Until one has been, the page's address may name the project that is on its way.
@@ -96,6 +105,7 @@ impl Projects {
         Self {
             platform: platform.clone(),
             autosave: Autosave::new(storage.clone(), platform.tasks.clone()),
+            keeping: Keeping::new(platform),
             storage,
             inbox,
             openings: VecDeque::new(),
@@ -125,6 +135,11 @@ impl Projects {
         self.autosave.unsaved().into_iter().map(warning).collect()
     }
 
+    /// How the browser might lose the stored projects, if it might.
+    pub fn risk(&self) -> Option<String> {
+        self.keeping.risk()
+    }
+
     pub(crate) fn apply(&mut self, action: ProjectAction, session: &mut Session) {
         let open = self.open_id();
         let document = session.workspace.document();
@@ -142,6 +157,8 @@ impl Projects {
             }
             ProjectAction::Flush => {
                 self.autosave.flush(&session.workspace.project);
+                let is_safe = self.autosave.stash();
+                self.platform.page.guard_leaving(!is_safe || self.autosave.has_failed());
                 self.remember();
             }
             ProjectAction::SaveFile => {
@@ -153,9 +170,17 @@ impl Projects {
                 starter.locked.insert(Document::POSING.to_owned());
                 self.download(document, file::ENDING, &file::write(&starter));
             }
+            ProjectAction::SaveAll => self.save_all(session),
             ProjectAction::Share => {
                 let link = self.link(document);
                 session.emit(Effect::Open(Dialog::Share(link)));
+            }
+            ProjectAction::CopyShared(text) => {
+                let copying = self.platform.files.copy(&text);
+                self.inbox.spawn(async {
+                    let key = if copying.await { "share-copied" } else { "share-not-copied" };
+                    vec![Outcome::Say(tr!(key))]
+                });
             }
             ProjectAction::List => self.change_list(session, async |_| Ok(())),
             ProjectAction::ListRestorePoints => self.with_storage(session, async move |storage| {
@@ -199,6 +224,25 @@ impl Projects {
         }
     }
 
+    fn save_all(&mut self, session: &Session) {
+        self.autosave.flush(&session.workspace.project);
+        let unsaved = self.autosave.unsaved();
+        let codecs = session.workspace.codecs();
+        let files = self.platform.files.clone();
+        self.with_storage(session, async move |storage| {
+            let entries = backup::gather(storage, unsaved).await?;
+            let count = entries.len();
+            let Some(zips) = codecs.await.ok().and_then(|codecs| backup::pack(entries, &codecs))
+            else {
+                return Ok(vec![Outcome::Say(tr!("projects-not-packed"))]);
+            };
+            for (name, zip) in &zips {
+                files.download(name, zip);
+            }
+            Ok(vec![Outcome::Say(tr!("projects-packed", count = count))])
+        });
+    }
+
     /// Runs a task once all of the open project is in storage.
     fn with_storage(
         &mut self,
@@ -239,6 +283,7 @@ impl Projects {
     }
 
     pub(crate) fn receive(&mut self, session: &mut Session) {
+        self.keeping.receive(session);
         for outcome in self.inbox.take().into_iter().flatten() {
             self.conclude(outcome, session);
         }
@@ -250,6 +295,7 @@ impl Projects {
             Outcome::Open(opening) => self.openings.push_back(*opening),
             Outcome::Dialog(dialog) => session.emit(Effect::Open(dialog)),
             Outcome::Notice(notice) => session.notify(notice),
+            Outcome::Say(message) => session.say(message),
             Outcome::StorageFailed => session.say(tr!("keep-task-failed")),
         }
     }
@@ -261,7 +307,10 @@ impl Projects {
 
     pub(crate) fn open(&mut self, opening: Opening, session: &mut Session) {
         self.autosave.flush(&session.workspace.project);
-        if std::mem::replace(&mut self.has_opened, true) {
+        let is_later = std::mem::replace(&mut self.has_opened, true);
+        if opening.is_shared {
+            self.platform.page.forget_launch_file();
+        } else if is_later {
             self.platform.page.forget_launch();
         }
         session.open(opening.document);
@@ -279,6 +328,9 @@ impl Projects {
         }
         if let Some(milliseconds) = self.autosave.tick(&session.workspace.project) {
             wake.after(milliseconds / 1000.0);
+        }
+        if self.autosave.is_kept() {
+            self.keeping.ask(session);
         }
         self.platform.page.guard_leaving(self.autosave.has_failed());
         self.remember();

@@ -2,8 +2,10 @@
 #![cfg(test)]
 
 mod blocks;
+mod browsers;
 mod exchange;
 mod keyboard;
+mod keyboard_layouts;
 mod language;
 mod layout;
 mod lessons;

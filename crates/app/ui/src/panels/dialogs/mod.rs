@@ -4,6 +4,7 @@ mod export;
 mod motion;
 mod naming;
 mod projects;
+mod sharing;
 mod shelves;
 
 use egui::accesskit::Role;
@@ -210,22 +211,11 @@ fn share(ui: &mut Ui, view: &View<'_>, link: Option<&str>) -> bool {
     );
     if let Some(mut link) = link {
         field(ui, Id::unique("share link"), &mut link, &tr!("share-link"), ui.available_width());
+        sharing::embed_field(ui, link);
     }
     ui.horizontal_wrapped(|ui| {
         if let Some(link) = link {
-            let frame = format!(
-                r#"<iframe src="{}" width="640" height="480" title="Runaway"></iframe>"#,
-                link.replace('&', "&amp;").replace('"', "&quot;")
-            );
-            for (label, icon, tone, text) in [
-                (tr!("share-copy"), icons::COPY, Tone::Primary, link),
-                (tr!("share-embed"), icons::CODE, Tone::Plain, &frame),
-            ] {
-                if Button::new(&label).icon(icon).tone(tone).show(ui).clicked() {
-                    ui.ctx().copy_text(text.to_owned());
-                    view.say(tr!("share-copied"));
-                }
-            }
+            sharing::copy_buttons(ui, view, link);
         }
         Command::SaveFile.button(
             ui,

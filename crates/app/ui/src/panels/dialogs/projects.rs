@@ -27,6 +27,11 @@ pub fn list(
     ui.horizontal_wrapped(|ui| {
         is_done = Command::New.button(ui, view, "", Tone::Primary).clicked()
             | Command::OpenFile.button(ui, view, "", Tone::Plain).clicked();
+        let has_any = projects.iter().any(|project| !project.is_deleted);
+        let label = tr!("projects-save-all");
+        if Button::new(&label).icon(icons::DOWNLOAD).enabled(has_any).show(ui).clicked() {
+            view.emit(ProjectAction::SaveAll);
+        }
         let count = projects.iter().filter(|project| project.is_deleted).count();
         if count > 0
             && Button::new(&tr!("projects-bin", count = count))
@@ -39,6 +44,9 @@ pub fn list(
         }
     });
     hint(ui, &if *shows_bin { tr!("projects-bin-hint") } else { tr!("projects-hint") });
+    if let Some(risk) = view.editor.projects().risk() {
+        ui.add(egui::Label::new(egui::RichText::new(risk).color(view.theme.warning)).wrap());
+    }
     let across = (ui.available_width() / 190.0).floor().max(1.0);
     let width = ((ui.available_width() - GAP * across) / across).floor();
     ui.horizontal_wrapped(|ui| {
