@@ -5,6 +5,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { after, afterEach, before, test } from "node:test";
 import { PNG } from "pngjs";
 import { BlobFile } from "../../web/js/film/blob-file.js";
+import { probeVideo } from "./ffprobe.js";
 import { launch } from "./harness.js";
 
 const LIBRARY = "/js/vendor/mediabunny.js";
@@ -154,6 +155,93 @@ test("a long sound is rendered in segments that join with no click or change of 
   assert.ok(Math.abs(tone.begins - 1.01) < 0.001 && tone.ends > 21 && tone.ends < 21.15, report);
   assert.ok(tone.kink < 0.002 && tone.right < 0.001, report);
   assert.ok(tone.quietest > 0.5 && tone.loudest < 1 && tone.loudest - tone.quietest < 0.01, report);
+});
+
+/** Runs in the page. Films six small frames with a sound in them, and calls `midway` after three. */
+async function filmSix() {
+  await (await import("./js/words.js")).loadWords("en");
+  const film = await (await import("./js/film/film.js")).startFilm(320, 180, 30);
+  for (let frame = 0; frame < 6; frame++) {
+    if (frame === 3) await window.midway?.();
+    film.addPicture(new Uint8Array(320 * 180 * 4).fill(40 * frame));
+    film.addSound(Float64Array.of(0, 0, 1, frame / 30, 0, 1, 1, 0));
+  }
+  const caveats = film.caveats().join(" ");
+  const bytes = [...new Uint8Array(await (await film.finish()).arrayBuffer())];
+  return { ending: film.ending, caveats, bytes };
+}
+
+/** `imitate` runs in the page first. */
+async function filmedAfter(imitate) {
+  const page = await blankPage();
+  await page.evaluate(imitate);
+  const film = await page.evaluate(filmSix);
+  const bytes = Buffer.from(film.bytes);
+  return { ...film, bytes, ...probeVideo(`${imitate.name}.${film.ending}`, bytes) };
+}
+
+test("with no AudioEncoder, a video is silent, and says so", async () => {
+  const withoutSound = () => delete window.AudioEncoder;
+  const { frames, sound, caveats } = await filmedAfter(withoutSound);
+  assert.deepEqual([frames, sound], [6, undefined]);
+  assert.match(caveats, /it is silent/);
+});
+
+test("Opus in an MP4 is told of", async () => {
+  const withoutAac = () => {
+    const ask = AudioEncoder.isConfigSupported;
+    AudioEncoder.isConfigSupported = async (config) =>
+      config.codec === "opus" ? ask(config) : { supported: false };
+  };
+  const { ending, sound, caveats } = await filmedAfter(withoutAac);
+  assert.deepEqual([ending, sound], ["mp4", "opus"]);
+  assert.match(caveats, /Its sound is Opus/);
+});
+
+test("a video survives the loss of its encoder, as in a hidden tab", async () => {
+  const reclaiming = () => {
+    window.VideoEncoder = class extends VideoEncoder {
+      constructor(callbacks) {
+        super(callbacks);
+        this.reclaim = async () => {
+          await this.flush();
+          this.close();
+          const message = "Codec reclaimed due to inactivity.";
+          callbacks.error(new DOMException(message, "QuotaExceededError"));
+        };
+      }
+      encode(frame, options) {
+        if (frame.timestamp > 60_000) window.idle(this);
+        super.encode(frame, options);
+      }
+    };
+    const third = new Promise((resolve) => (window.idle = resolve));
+    window.midway = async () => (await third).reclaim();
+  };
+  assert.equal((await filmedAfter(reclaiming)).frames, 6);
+});
+
+test("a WebM's header keeps to RFC 8794", async () => {
+  const { bytes, frames, caveats } = await filmedAfter(withoutAvc);
+  assert.deepEqual([frames, caveats], [6, ""]);
+  let at = 0;
+  const readNumber = () => {
+    const length = Math.clz32(bytes[at]) - 23;
+    assert.ok(length <= 4, "no id or size in the header is longer than four bytes");
+    const marked = bytes.readUIntBE(at, length);
+    at += length;
+    return { marked, value: marked - 2 ** (7 * length) };
+  };
+  assert.equal(readNumber().marked, 0x1a45dfa3);
+  const end = readNumber().value + at;
+  const fields = new Map();
+  while (at < end) {
+    const id = readNumber().marked;
+    const size = readNumber().value;
+    fields.set(id, bytes.toString("latin1", at, at + size));
+    at += size;
+  }
+  assert.deepEqual([at, fields.get(0x4282)], [end, "webm"]);
 });
 
 /**

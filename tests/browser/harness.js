@@ -3,21 +3,12 @@
 
 import assert from "node:assert/strict";
 import { mkdir, readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { extname, join, posix } from "node:path";
 import { chromium } from "playwright-core";
+import { serveSite } from "./server.js";
 
-export const SITE = process.env.RUNAWAY_SITE ?? "target/site";
-/** The site is served from a folder, as on most hosts. */
-const FOLDER = "/class/runaway";
-const TYPES = {
-  ".html": "text/html",
-  ".js": "text/javascript",
-  ".css": "text/css",
-  ".wasm": "application/wasm",
-  ".svg": "image/svg+xml",
-};
-const FLAGS = [
+export { SITE } from "./server.js";
+
+export const FLAGS = [
   "--use-angle=swiftshader",
   "--enable-unsafe-swiftshader",
   "--disable-quic",
@@ -29,7 +20,7 @@ const PATIENCE = Number(process.env.RUNAWAY_PATIENCE ?? 90) * 1000;
 
 /** Software graphics take most of a test's time. So little is drawn, unless someone means to look at the screenshots. */
 const IS_WATCHED = Boolean(process.env.RUNAWAY_SHOTS);
-const [RATIO, QUALITY] = IS_WATCHED ? [1, "best"] : [process.env.FIREFOX ? 1 : 0.5, "fastest"];
+const [RATIO, QUALITY] = IS_WATCHED ? [1, "best"] : [0.5, "fastest"];
 
 /** Runs in the page. Every other call of WebGL still goes through. */
 function skipDrawing() {
@@ -45,49 +36,20 @@ function skipDrawing() {
   }
 }
 
-/** For a screenshot of Firefox, Playwright adds the style `body {}`, which the page's policy refuses by this hash. */
-const isPlaywrights = (complaint) =>
-  complaint.includes("sha256-YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT+SmwNZWA=");
-
-/** Starts a server and a browser. `files` holds extra files of the site by path, and `served` what has been fetched. */
+/** Starts a server and a browser. */
 export async function launch(flags = FLAGS) {
   /** What pages have done that they must not: broken their policy, or asked for anything outside the site. */
   const trespasses = [];
-  const [files, served, headers] = [new Map(), new Map(), new Map()];
-  const server = createServer(async (request, response) => {
-    const whole = decodeURIComponent(new URL(request.url, "http://localhost").pathname);
-    if (!whole.startsWith(`${FOLDER}/`)) return response.writeHead(404).end();
-    const path = posix.normalize(whole.slice(FOLDER.length)).replace(/\/$/, "/index.html");
-    const content = files.get(path) ?? (await readFile(join(SITE, path)).catch(() => undefined));
-    if (content !== undefined) served.set(path, content);
-    response.setHeaders(headers).statusCode = content === undefined ? 404 : 200;
-    response
-      .setHeader("content-type", TYPES[extname(path)] ?? "application/octet-stream")
-      .end(content);
+  const { origin, ...host } = await serveSite();
+  const { address, files, server } = host;
+  const browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+    args: flags,
   });
-  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  const origin = `http://127.0.0.1:${server.address().port}`;
-  const address = `${origin}${FOLDER}/`;
-  const browser = await (process.env.FIREFOX
-    ? // Later versions of Playwright send commands that Firefox ESR does not know.
-      (await import("playwright-firefox-esr")).firefox.launch({
-        channel: "moz-firefox",
-        executablePath: process.env.FIREFOX,
-        headless: false,
-        firefoxUserPrefs: { "webgl.force-enabled": true },
-      })
-    : chromium.launch({
-        executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-        args: flags,
-      }));
   return {
-    address,
-    files,
-    served,
-    server,
+    ...host,
     /** The addresses of servers that a test has started itself. */
     others: new Set(),
-    headers,
     version: browser.version(),
     /** A test that looks at pixels sets this first. */
     draws: IS_WATCHED,
@@ -108,9 +70,7 @@ export async function launch(flags = FLAGS) {
       made.on(
         "console",
         (message) =>
-          /Content.Security.Policy/i.test(message.text()) &&
-          !isPlaywrights(message.text()) &&
-          trespasses.push(message.text()),
+          /Content.Security.Policy/i.test(message.text()) && trespasses.push(message.text()),
       );
       made.on(
         "request",
@@ -174,11 +134,9 @@ export class Student {
   constructor(page) {
     this.page = page;
     this.errors = [];
-    page.setDefaultTimeout(PATIENCE);
-    page.on(
-      "pageerror",
-      (error) => isPlaywrights(String(error)) || this.errors.push(String(error)),
-    );
+    // Under WebDriver, engines/probe.js notes the errors, and `until` does all of the waiting.
+    page.setDefaultTimeout?.(PATIENCE);
+    page.on?.("pageerror", (error) => this.errors.push(String(error)));
   }
 
   async visit(address) {

@@ -76,3 +76,21 @@ test("letters that the computer has no font for show as boxes, in a block and in
   await student.press("Play");
   await seesInk(student, student.find("status", `ada says: ${text}`));
 });
+
+test("with no Intl.Segmenter, a bubble wraps, and its emoji keep their colours", async () => {
+  site.draws = true;
+  const text = "🍎🍎🍎 Apples for everyone who has come all this way to see us";
+  const profile = await site.profile({ deviceScaleFactor: 1 });
+  await profile.addInitScript(() => delete Intl.Segmenter);
+  const program = `add ada = humanoid()\nada.say("${text}", seconds=600)\n`;
+  const student = await site.open({ profile, program });
+  await student.press("Play", "Pause");
+  const bubble = student.find("status", `ada says: ${text}`);
+  await seesInk(student, bubble);
+  const clip = await student.box(bubble);
+  assert.ok(clip.height > 50, "it has more than one line");
+  const { data } = PNG.sync.read(await student.page.screenshot({ clip }));
+  const reds = data.filter((red, at) => at % 4 === 0 && red > 200 && data[at + 1] < 110);
+  assert.ok(reds.length > 100, `${reds.length} red pixels`);
+  await student.shot("emoji");
+});

@@ -7,6 +7,7 @@ import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync } from "node:
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, before, test } from "node:test";
+import { runInNewContext } from "node:vm";
 import { SITE, Student, launch, until } from "./harness.js";
 
 const COMMAND = process.env.RUNAWAY_COMMAND ?? "target/debug/runaway";
@@ -22,8 +23,10 @@ const isKept = (student) =>
   );
 
 test("after one visit, the page reloads with the network off, with models and lessons that were never opened", async () => {
+  site.headers.set("x-frame-options", "SAMEORIGIN");
   const student = await site.open({ serviceWorkers: "allow" });
   await isKept(student);
+  site.headers.clear();
   const { installabilityErrors } = await (
     await student.page.context().newCDPSession(student.page)
   ).send("Page.getInstallabilityErrors");
@@ -37,6 +40,10 @@ test("after one visit, the page reloads with the network off, with models and le
   try {
     await student.page.context().setOffline(true);
     await student.visit();
+    const header = await student.page.evaluate(async () =>
+      (await fetch("./")).headers.get("x-frame-options"),
+    );
+    assert.equal(header, "SAMEORIGIN", "the host's headers are kept");
     await student.press("Lessons", "6. Keep going");
     await until(async () => (await student.sample()).parts["sid.left_leg_1"]);
     await student.press("Settings");
@@ -100,6 +107,32 @@ test("an update waits for every tab to close, and one that is only half there is
   });
   site.files.clear();
   rmSync(next, { recursive: true });
+});
+
+/** A browser gives no way to hold two updates at this moment, so the worker runs alone here. */
+async function keptAfterActivating(registration) {
+  const kept = new Set(["another version's file"]);
+  const cache = {
+    keys: async () => [...kept].map((url) => ({ url })),
+    delete: async ({ url }) => kept.delete(url),
+  };
+  const listeners = {};
+  const self = {
+    FILES: {},
+    registration: { scope: site.address, ...registration },
+    clients: { claim() {} },
+    addEventListener: (type, listener) => (listeners[type] = listener),
+  };
+  const globals = { self, importScripts() {}, caches: { open: async () => cache } };
+  runInNewContext(readFileSync(join(SITE, "offline.js"), "utf8"), globals);
+  await new Promise((waitUntil) => listeners.activate({ waitUntil }));
+  return kept.size;
+}
+
+test("a worker clears out old files, but not while a newer worker may need them", async () => {
+  assert.equal(await keptAfterActivating({}), 0);
+  assert.equal(await keptAfterActivating({ installing: {} }), 1);
+  assert.equal(await keptAfterActivating({ waiting: {} }), 1);
 });
 
 test("runaway serve serves the editor", async () => {

@@ -139,9 +139,10 @@ test("two tabs never overwrite each other, and a clash keeps both versions and s
   await second.press("simultaneous");
   await second.find("alert", /also changed in another tab/).waitFor({ state: "attached" });
   await second.saved();
+  // The selection is saved too, so each new block went into the empty loop.
   assert.deepEqual(await programs(first), [
-    `wait(1)\n${REPEAT}iterative:\n    pass\n`,
-    `wait(1)\n${REPEAT}simultaneous:\n    pass\n`,
+    "wait(1)\nrepeat 3:\n    iterative:\n        pass\n",
+    "wait(1)\nrepeat 3:\n    simultaneous:\n        pass\n",
     `wait(2)\n${REPEAT}`,
   ]);
 });
@@ -157,6 +158,54 @@ test("three edits in an unnamed project are there after the tab is killed a seco
   await crashed;
   assert.match(text, /repeat[^]*iterative[^]*simultaneous/);
   assert.equal(await (await site.open({ profile })).text(), text);
+});
+
+test("an edit that is still being saved is there after a reload", async () => {
+  const student = await site.open({ program: "wait(1)\n" });
+  await student.press("repeat");
+  await student.saved();
+  // As on a slow disk: this page's writes never get as far as being made.
+  await student.page.evaluate(() => (IDBObjectStore.prototype.get = () => ({})));
+  await student.press("iterative", "simultaneous");
+  await student.sees("Saving…");
+  const text = await student.text();
+  await student.visit();
+  assert.match(text, /iterative[^]*simultaneous/);
+  assert.equal(await student.text(), text);
+  assert.deepEqual(await programs(student), [text]);
+});
+
+test("when the browser will not keep projects for good, it says so, and all can be saved and opened", async () => {
+  const profile = await site.profile();
+  await profile.addInitScript(() => {
+    navigator.storage.persist = async () => !(window.hasAsked = true);
+  });
+  const student = await site.open({ profile, program: "wait(1)\n" });
+  const hasAsked = () => student.page.evaluate(() => Boolean(window.hasAsked));
+  assert.equal(await hasAsked(), false);
+  await student.press("repeat");
+  await until(hasAsked);
+  await menu(student, "My projects…");
+  await student.sees("has not promised to keep your projects");
+  const zip = await student.download(() => student.press("Save all my projects"));
+  await student.shot("save-all");
+
+  const other = await site.open();
+  await other.drop({ [zip.name]: zip.bytes });
+  await other.saved();
+  assert.deepEqual(await programs(other), [`wait(1)\n${REPEAT}`]);
+});
+
+test("a link that is opened in a running tab keeps its address", async () => {
+  const author = await site.open({ program: "wait(5)\n" });
+  await author.press("Share");
+  const { hash } = new URL(await author.find("textbox", "Link").textContent());
+  const student = await site.open({ program: "wait(1)\n" });
+  await student.page.evaluate((wanted) => (location.hash = wanted), hash);
+  await until(() => !student.page.url().includes("open="));
+  assert.equal(new URL(student.page.url()).hash, hash);
+  await student.visit();
+  assert.equal(await student.text(), "wait(5)\n");
 });
 
 test("a project is listed with a picture, and its name stays text", async () => {

@@ -1,0 +1,3 @@
+import { testEngine } from "./engines/suite.js";
+
+testEngine("Firefox");
