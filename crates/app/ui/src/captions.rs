@@ -71,7 +71,7 @@ fn paint_bubble(
     canvas: Canvas<'_>,
 ) -> Option<Rect> {
     let width = (rect.width() * 0.45).clamp(120.0, 260.0);
-    let lettering = canvas.pictures.lettering(ui.ctx(), &bubble.text, 15.0, width)?;
+    let lettering = canvas.pictures.lettering(ui.ctx(), &bubble.text, 15.0, width, theme::INK)?;
     let head = view_to_page(rect, bubble.head);
     let size = (lettering.size + vec2(22.0, 14.0)).max(vec2(44.0, 30.0));
     // The stage's buttons are down its right side.
@@ -96,7 +96,7 @@ fn paint_bubble(
     lettering.paint(
         painter,
         on_pixels(ui, Rect::from_center_size(plate.center(), lettering.size)),
-        theme::INK,
+        Color32::WHITE,
     );
 
     let key = if bubble.is_thought { "monitor-thought" } else { "monitor-said" };
@@ -113,12 +113,13 @@ fn on_pixels(ui: &Ui, rect: Rect) -> Rect {
 
 fn paint_title(ui: &Ui, rect: Rect, top: f32, title: &str, canvas: Canvas<'_>) -> Option<Rect> {
     let size = (rect.width() / 22.0).clamp(18.0, 44.0).round();
-    let lettering = canvas.pictures.lettering(ui.ctx(), title, size, rect.width() - 110.0)?;
+    let lettering =
+        canvas.pictures.lettering(ui.ctx(), title, size, rect.width() - 110.0, theme::ON_COLOR)?;
     let band =
         Rect::from_min_size(pos2(rect.left(), top), vec2(rect.width(), lettering.size.y + 20.0));
     ui.painter().rect_filled(band, 0.0, theme::BAR.gamma_multiply(0.78));
     let words = on_pixels(ui, Rect::from_center_size(band.center(), lettering.size));
-    lettering.paint(ui.painter(), words, theme::ON_COLOR);
+    lettering.paint(ui.painter(), words, Color32::WHITE);
     announce(ui, Id::unique("title"), band, Role::Status, title);
     Some(band)
 }

@@ -177,13 +177,9 @@ impl<'a> View<'a> {
         if is_meant && self.drag.is_none() && ui.is_visible() {
             self.scroll_to_ring(ui, rect);
             // Once it has been scrolled away, a strip at the edge shows which way it went.
-            let room =
-                ui.clip_rect().shrink(ui.clip_rect().size().min_elem().clamp(0.0, GAP) / 2.0);
-            let rect = if room.intersects(rect) {
-                rect
-            } else {
-                Rect::from_two_pos(room.clamp(rect.min), room.clamp(rect.max))
-            };
+            let room = ui.clip_rect().shrink(GAP / 2.0);
+            let [low, high] = [rect.min, rect.max].map(|corner| corner.max(room.min).min(room.max));
+            let rect = if room.intersects(rect) { rect } else { Rect::from_two_pos(low, high) };
             let layer = LayerId::new(Order::Middle, Id::unique("lesson ring"));
             let painter = ui.ctx().layer_painter(layer).with_clip_rect(ui.clip_rect().expand(GAP));
             // Two tones, so that it shows on any colour.

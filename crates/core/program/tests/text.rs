@@ -166,7 +166,7 @@ proptest! {
         order in Just((1..=9_u64).collect::<Vec<_>>()).prop_shuffle(),
     ) {
         // Edits can leave any block with the layout that another was typed with.
-        let typed = parse("if a:\n    pass # on\n    # after\n# out\nelse:\n\n    f(\n1)\n\n\n# last\n");
+        let typed = parse("if a:\n pass # on\n # after\n# out\nelse:\n\n f(\n1)\n\n\n# last\n");
         let mut program = Program { blocks };
         program.renumber();
         let ids: Vec<_> = typed.program.walk().map(|block| block.id).collect();

@@ -529,7 +529,8 @@ fn a_crowd_that_is_far_away_changes_no_flight_floor_or_touch() {
         "c.curve(x, [[0, 30], [0.1, 0]])",
         "d.move_to(60, 0, 0, seconds=0)\nc.ride(d)\nd.move_to(30, 0, 0, seconds=0)",
         "d.move_to(60, 0, 0, seconds=0)\nc.ride(d)\nd.move_to(30, 0, 0, seconds=0)\nc.let_go()",
-        "e = c.copy()\nb.touching(any(box))\ne.remove()\nc.move_to(0, 0, 0, seconds=0)\nc.copy()\nc.remove()",
+        "e = c.copy()\nb.touching(any(box))\ne.remove()\n\
+         c.move_to(0, 0, 0, seconds=0)\nc.copy()\nc.remove()",
     ] {
         let told = |crowd: usize| {
             let crowd = format!("repeat {crowd}:\n    far.copy()\n");
@@ -551,7 +552,8 @@ fn ten_times_the_throws_is_ten_times_the_work() {
     let work = |count: usize| {
         let mut story = story(&format!(
             "add b = ball()\nsimultaneous for i in range({count}):\n    go(i)\n\
-             def go(i):\n    local c = b.copy()\n    c.move_to(i % 50 * 20, 0, floor(i / 50) * 20, seconds=0)\n    c.throw(5, 60)\n"
+             def go(i):\n    local c = b.copy()\n    \
+             c.move_to(i % 50 * 20, 0, floor(i / 50) * 20, seconds=0)\n    c.throw(5, 60)\n"
         ));
         story.output();
         story.0.work()

@@ -164,7 +164,8 @@ impl Export {
         matches!(self.status(), Some(Status::Working(_)))
     }
 
-    /// A video of the whole run and its last sound, or of as much of an endless one as has been played.
+    /// A video of the whole run and its last sound, or of as much of an endless one as has been
+    /// played.
     pub fn usual_options(&self, session: &Session) -> ExportOptions {
         let played = |run: &RecordedRun| {
             (run.seen > Time::ZERO).then(|| (run.seen.seconds() * 10.0).ceil() / 10.0)

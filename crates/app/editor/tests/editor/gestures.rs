@@ -111,7 +111,18 @@ fn a_lessons_character_keeps_its_name() {
 
 #[test]
 fn what_was_typed_keeps_its_layout_folds_and_breakpoints() {
-    let typed = "wait(1)\n\n\nif time > 1:\n    pass  # later\n# or else\nelse:\n    x = [\n        1,\n    ]\n";
+    let typed = "\
+wait(1)
+
+
+if time > 1:
+    pass  # later
+# or else
+else:
+    x = [
+        1,
+    ]
+";
     let mut driver = editor(typed.replace("\n\n\n", "\n").as_str());
     let choice = driver.block(2);
     driver.select_blocks(2..=2).act(PlayAction::ToggleBreakpoint).act(Edit::Fold(choice, true));

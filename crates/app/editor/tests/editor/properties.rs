@@ -69,7 +69,8 @@ impl Dice {
         let function = self.lines(1, &["a", "b", "n"], false);
         let last = self.lines(0, &["a", "b"], true);
         format!(
-            "add ada = humanoid()\n\na = 1\nb = 2\nc = \"blue\"\n{main}\ndef f(n):\n    local b = 3\n{function}\n{last}print([a, b])\n"
+            "add ada = humanoid()\n\na = 1\nb = 2\nc = \"blue\"\n{main}\n\
+             def f(n):\n    local b = 3\n{function}\n{last}print([a, b])\n"
         )
     }
 

@@ -115,7 +115,8 @@ fn a_damaged_links_warning_goes_with_the_next_project() {
 #[test]
 fn no_words_cover_other_words() {
     let speakers = "add ada = humanoid(size=1.6)\nadd ben = humanoid(x=0.1, size=1.6)\n";
-    let lines = "title(\"Act 1\")\nsimultaneous:\n    ada.say(\"a\", seconds=9)\n    ben.say(\"b\", seconds=9)\n";
+    let lines = "title(\"Act 1\")\nsimultaneous:\n    \
+                 ada.say(\"a\", seconds=9)\n    ben.say(\"b\", seconds=9)\n";
     let mut student = student(&format!("{speakers}n = 1\nshow_variable(n)\n{lines}"));
     student.press("Play").frames(4);
     let places = ["Act 1", "ada says: a", "ben says: b", "n 1"]

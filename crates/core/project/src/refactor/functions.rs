@@ -33,7 +33,10 @@ pub fn set_parameters(source: Source<'_>, function: BlockId, slots: &[Slot]) -> 
     };
     let used = definition.map(|definition| words_in(&definition.body)).unwrap_or_default();
     let is_removed = |index: usize| {
-        let is_it = |slot: &Slot| matches!(slot, Slot::Kept(place) | Slot::Retyped { place, .. } if *place == index);
+        let is_it = |slot: &Slot| match slot {
+            Slot::Kept(place) | Slot::Retyped { place, .. } => *place == index,
+            Slot::New(..) => false,
+        };
         index < old_parameters.len() && !slots.iter().any(is_it)
     };
     Edit::SetLines(source.rewrite(|block, scope, line| {

@@ -4,6 +4,7 @@ mod export;
 mod motion;
 mod naming;
 mod projects;
+mod sharing;
 mod shelves;
 
 use egui::accesskit::Role;
@@ -19,7 +20,7 @@ use crate::command::Command;
 use crate::icons;
 use crate::request::Ask;
 use crate::view::View;
-use crate::widgets::{Button, Tone, choose, field, hint, is_clicked_once, warning};
+use crate::widgets::{Button, Tone, hint, is_clicked_once};
 
 enum Dialog {
     Name(Prompt),
@@ -186,10 +187,7 @@ impl Dialogs {
                     }
                     Dialog::RestorePoints(points) => projects::restore_points(ui, view, points),
                     Dialog::Erase(id, name) => projects::erase(ui, view, id, name),
-                    Dialog::Share(links, replays) => {
-                        let link = choose_link(ui, view, links, replays);
-                        share(ui, view, link)
-                    }
+                    Dialog::Share(share, replays) => sharing::show(ui, view, share, replays),
                     Dialog::Shortcuts => shortcuts(ui),
                     Dialog::Lessons => shelves::lessons(ui, view),
                     Dialog::Examples => shelves::examples(ui, view),
@@ -215,61 +213,6 @@ impl Dialogs {
             self.open = self.behind.take();
         }
     }
-}
-
-/// Says what the link leaves out, and lets the student pick one if there are two.
-fn choose_link<'a>(
-    ui: &mut Ui,
-    view: &View<'_>,
-    share: &'a Share,
-    replays: &mut bool,
-) -> Option<&'a str> {
-    for note in &share.notes {
-        warning(ui, view.theme, note);
-    }
-    if share.replay.is_some() {
-        choose(ui, replays, [(true, tr!("share-replay")), (false, tr!("share-afresh"))]);
-    }
-    share.replay.as_deref().filter(|_| *replays).or(share.link.as_deref())
-}
-
-fn share(ui: &mut Ui, view: &View<'_>, link: Option<&str>) -> bool {
-    ui.add(
-        egui::Label::new(if link.is_some() {
-            tr!("share-explained")
-        } else {
-            tr!("share-too-large")
-        })
-        .wrap(),
-    );
-    if let Some(mut link) = link {
-        field(ui, Id::unique("share link"), &mut link, &tr!("share-link"), ui.available_width());
-    }
-    ui.horizontal_wrapped(|ui| {
-        if let Some(link) = link {
-            let frame = format!(
-                r#"<iframe src="{}" width="640" height="480" title="Runaway"></iframe>"#,
-                link.replace('&', "&amp;").replace('"', "&quot;")
-            );
-            for (label, icon, tone, text) in [
-                (tr!("share-copy"), icons::COPY, Tone::Primary, link),
-                (tr!("share-embed"), icons::CODE, Tone::Plain, &frame),
-            ] {
-                if Button::new(&label).icon(icon).tone(tone).show(ui).clicked() {
-                    ui.ctx().copy_text(text.to_owned());
-                    view.say(tr!("share-copied"));
-                }
-            }
-        }
-        Command::SaveFile.button(
-            ui,
-            view,
-            "",
-            if link.is_some() { Tone::Plain } else { Tone::Primary },
-        );
-        Command::Export.button(ui, view, "", Tone::Plain);
-    });
-    false
 }
 
 fn request(ui: &mut Ui, view: &View<'_>, message: &str) -> bool {

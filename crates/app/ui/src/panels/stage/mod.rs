@@ -1,6 +1,7 @@
 //! The stage: the 3D scene, and arranging it.
 
 mod full_screen;
+mod game_keys;
 mod keys;
 mod overlay;
 mod pointer;
@@ -67,7 +68,7 @@ pub fn claims_keys(context: &Context, editor: &Editor) -> bool {
         State::Playing if has_game(player) => return true,
         State::Playing => true,
         State::Over => has_game(player),
-        State::Paused => keys::is_games_pressed(context, player),
+        State::Paused => game_keys::is_any_pressed(context, &player.keys),
         State::Stopped => false,
     };
     (has_use || is_travelling(editor.viewport())) && context.memory(|memory| memory.has_focus(id()))
