@@ -6,10 +6,11 @@ import { blocks } from "./blocks.js";
 import { crowd, touching } from "./crowd.js";
 import { download } from "./download.js";
 import { loops } from "./loops.js";
+import { files } from "./scale-files.js";
 import { steady, trace } from "./steady.js";
 import { timeline } from "./timeline.js";
 
-const BENCHMARKS = { download, crowd, loops, touching, blocks, timeline, steady, trace };
+const BENCHMARKS = { download, crowd, loops, touching, blocks, timeline, steady, trace, files };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !(name in BENCHMARKS));

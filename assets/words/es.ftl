@@ -12,8 +12,21 @@ model-fault-in-file = { $file }: { $fault }
 model-place-line = { $file }, línea { $line }
 model-place-part = { $file }, para { $part }
 model-json = Aquí hay un error: { $reason }.
+json-wrong-kind = tiene { $found } donde necesita { $wanted }
+json-missing = falta "{ $key }"
+json-twice = "{ $key }" aparece dos veces
+json-unknown = "{ $found }" no está entre { $known }
+json-count = un número entero, 0 o más
+json-whole-number = un número entero
+json-number = un número
+json-text = un texto entre comillas
+json-truth = true o false
+json-list = una lista entre corchetes
+json-list-of = una lista de { $count }
+json-object = claves y valores entre llaves
 model-missing-mesh = { $mesh } no está en la carpeta del modelo.
-model-no-model = Aquí no hay ningún archivo model.json, .glb ni .gltf.
+model-no-model = Aquí no hay ningún modelo. Runaway lee glTF, VRM, OBJ, STL y VRML. Si es de otro tipo, expórtalo como archivo .glb.
+model-only-animations = Tiene animaciones, pero no formas. Suéltalo sobre un personaje que tenga los mismos huesos.
 model-cannot-rig = Eso no se puede hacer con esta parte.
 model-is-repeated = { $repeat } se crea a partir de { $part }. Quita primero { $repeat }.
 model-node-without-source = "node" necesita un "source" al principio del modelo, de donde tomar el nodo.
@@ -23,17 +36,20 @@ model-bad-directions = "forward" y "up" deben estar en ejes distintos.
 model-too-far = Algo está a más de 100 km del origen del modelo. Revisa los números o ajusta "scale".
 model-too-deep = Las partes pueden ir unas dentro de otras hasta { $most } niveles.
 model-old-gltf = Esto es glTF 1.0. Expórtalo de nuevo como glTF 2.0.
+model-glb-cut-short = Este archivo glTF no está entero: le falta el final.
 model-not-zip = Esto no es un archivo zip completo ({ $reason }).
 model-needs-extension = Este archivo necesita { $extension }, que Runaway no sabe leer. Expórtalo sin eso.
 model-short-buffer = { $buffer } está cortado o es de otra versión de este archivo.
 model-no-triangles = Su escena no tiene superficies que mostrar.
 model-undecodable = Los datos comprimidos de { $item } no se pueden descomprimir ({ $reason }).
 model-missing-texture = Falta la textura { $texture }, así que se muestran colores lisos.
+model-missing-materials = Sus colores están en { $file }, que falta.
 model-broken-texture = La textura { $texture } no es una imagen PNG, JPEG o WebP completa, así que se muestran colores lisos.
 model-huge-texture = La textura { $texture } tiene más de { $most } píxeles de lado, así que se muestran colores lisos.
-model-too-many-textures = Las texturas ocupan más de { $megabytes } MB al descomprimirse, así que se omite { $texture }.
+model-too-many-textures = Hay demasiadas texturas grandes, así que { $texture } se deja fuera. Hazlas más pequeñas.
 model-scaled = Medía { $from } m, y ahora mide { $to } m para ajustarse al escenario.
 model-centred = Estaba lejos de su origen y se ha movido hasta allí.
+model-turned = No miraba al frente, y se ha girado.
 model-guessed-pivot = El pivote de { $part } no estaba en su unión, así que se ha estimado uno.
 model-loose-segments = Estos { $count } archivos son ahora las partes de un modelo. Únelas en el editor de esqueleto.
 model-unknown-key = "{ $key }" no significa nada aquí.
@@ -57,6 +73,7 @@ model-other-scenes = Solo se usa su escena predeterminada.
 model-points-and-lines = Los puntos y las líneas no se muestran.
 model-morph-targets = Las formas clave se quedan como están en el archivo.
 model-other-maps = El relieve, el brillo y el resplandor no se muestran.
+model-smaller-textures = Sus texturas se muestran con { $most } píxeles de lado como máximo, para que quepan todas.
 model-extension = { $extension } no se usa.
 model-summary = { $parts ->
         [0] Un objeto
@@ -242,6 +259,7 @@ motion-dropped = { $count ->
 motion-more = { $count } más
 motion-unused = Estas articulaciones se mueven, pero se omiten: { $joints }.
 motion-slides = Estas articulaciones también se deslizan, y solo se conserva su giro: { $joints }.
+motion-upside-down = El intérprete está cabeza abajo casi todo el tiempo. Si no es lo que quieres, exporta el movimiento otra vez con Y hacia arriba.
 motion-unplayed = No se encontró articulación para estas partes, así que se quedan en reposo: { $parts }.
 motion-no-limbs = No se reconocieron brazos ni piernas por los nombres de sus articulaciones. Suelta el archivo en el editor para emparejarlas tú.
 motion-no-performer = El modelo { $model }, que iba a hacerlo, está dañado.
@@ -883,7 +901,7 @@ tree-stage = Cámara, sol y clima
 
 gallery-title = Galería
 gallery-close = Cerrar la galería
-gallery-hint = Arrastra uno al suelo, o haz clic para ponerlo en el aro morado. Para usar un modelo tuyo, suelta sus archivos glTF en la página.
+gallery-hint = Arrastra uno al suelo, o haz clic para ponerlo en el aro morado. Para usar un modelo tuyo, suelta sus archivos glTF, VRM, OBJ o STL en la página.
 gallery-own = Usar un modelo tuyo…
 gallery-characters = Personajes
 gallery-props = Objetos
@@ -935,14 +953,20 @@ part-recast = Convertir en { $model }
 part-swap = Cambiar su forma…
 
 arrival-failed = No se añadió el modelo. { $reason }
-arrival-not-gltf = Runaway lee modelos en glTF. Expórtalo como archivo .glb y suelta ese archivo.
+arrival-not-gltf = Runaway no puede leer este tipo de archivo 3D. Expórtalo como glTF (.glb) y usa ese archivo.
 arrival-warnings = { $model } ya está aquí. { $warnings }
+arrival-missing = { $model } necesita más archivos. { $warnings } Suelta en la página lo que falta.
+arrival-strays = El modelo no usa { $files }. Para añadir un archivo al proyecto, suéltalo solo.
 arrival-more = El editor de esqueleto muestra { $count } más.
 arrival-guessed = { $count ->
         [one] Un pivote no estaba
        *[other] { $count } pivotes no estaban
     } en una articulación, así que Runaway ha estimado su lugar. Revísalo en el editor de esqueleto.
 arrival-swapped = { $name } tiene partes nuevas. Deshacer devuelve las de antes.
+arrival-moves = { $count ->
+    [one] { $name } tiene un movimiento nuevo.
+   *[other] { $name } tiene { $count } movimientos nuevos.
+}
 arrival-completed = Ese archivo ya forma parte de { $model }.
 arrival-needs-file = Falta un archivo más
 arrival-needs-file-hint = Seguramente se guardó junto al modelo. Elígelo o suéltalo aquí.
@@ -953,6 +977,8 @@ rig-done = Listo
 rig-parts = Partes del modelo
 rig-form = Ajustes del esqueleto
 rig-hint = Haz clic en una parte, en la lista o en el escenario, para cambiar su articulación. Los cambios se guardan en este proyecto, y Deshacer los revierte.
+rig-for-one = Cambiar solo a { $name }
+rig-for-all = Cambiar los { $count } de este modelo
 rig-fixed = { $part } (fija)
 rig-download = Descargar su carpeta
 rig-not-downloaded = No se pudo crear la carpeta. { $reason }
@@ -995,6 +1021,12 @@ rig-map-use = Usar estas
 rig-map-none = ninguna
 rig-map-role = { $role }: { $part }
 rig-mapped = Ya tiene las partes de un humanoide, y puede caminar, saludar y bailar.
+rig-mapped-partly = Ya tiene las partes de un humanoide, pero nada se mueve con { $parts }.
+rig-switched-off = { $count ->
+    [one] Un bloque usaba una articulación que el modelo ya no tiene, y se ha desactivado. Deshacer lo deja todo como estaba.
+   *[other] { $count } bloques usaban articulaciones que el modelo ya no tiene, y se han desactivado. Deshacer lo deja todo como estaba.
+}
+rig-no-limbs = No hay ningún brazo ni pierna emparejados, así que no podría caminar ni saludar. Elige alguno o cancela.
 rig-no-template = No se pudo cargar el humanoide, así que no hay con qué emparejar sus partes.
 
 animator-title = Árbol de animación

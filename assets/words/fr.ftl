@@ -12,8 +12,21 @@ model-fault-in-file = { $file } : { $fault }
 model-place-line = { $file }, ligne { $line }
 model-place-part = { $file }, pour { $part }
 model-json = Il y a une erreur ici : { $reason }.
+json-wrong-kind = il y a { $found } là où il faut { $wanted }
+json-missing = il manque "{ $key }"
+json-twice = "{ $key }" figure deux fois
+json-unknown = "{ $found }" ne fait pas partie de { $known }
+json-count = un nombre entier, 0 ou plus
+json-whole-number = un nombre entier
+json-number = un nombre
+json-text = un texte entre guillemets
+json-truth = true ou false
+json-list = une liste entre crochets
+json-list-of = une liste de { $count }
+json-object = des clés et des valeurs entre accolades
 model-missing-mesh = { $mesh } n’est pas dans le dossier du modèle.
-model-no-model = Il n’y a ici aucun fichier model.json, .glb ou .gltf.
+model-no-model = Il n’y a pas de modèle ici. Runaway lit le glTF, le VRM, l’OBJ, le STL et le VRML. Pour tout autre format, exporte un fichier .glb.
+model-only-animations = Il a des animations, mais pas de formes. Dépose-le sur un personnage qui a les mêmes os.
 model-cannot-rig = On ne peut pas faire ça à cette partie.
 model-is-repeated = { $repeat } vient de { $part }. Retire d’abord { $repeat }.
 model-node-without-source = "node" a besoin d’un "source" en haut du modèle, pour y prendre le nœud.
@@ -23,17 +36,20 @@ model-bad-directions = "forward" et "up" doivent suivre des axes différents.
 model-too-far = Quelque chose est à plus de 100 km de l’origine du modèle. Vérifie les nombres, ou règle "scale".
 model-too-deep = Les parties peuvent s’emboîter sur { $most } niveaux au plus.
 model-old-gltf = C’est du glTF 1.0. Exporte-le à nouveau en glTF 2.0.
+model-glb-cut-short = Ce fichier glTF n’est pas entier : il en manque la fin.
 model-not-zip = Ce n’est pas un fichier zip complet ({ $reason }).
 model-needs-extension = Ce fichier a besoin de { $extension }, que Runaway ne sait pas lire. Exporte-le sans cette option.
 model-short-buffer = { $buffer } est incomplet, ou vient d’une autre version de ce fichier.
 model-no-triangles = Sa scène n’a aucune surface à montrer.
 model-undecodable = Impossible de décompresser les données de { $item } ({ $reason }).
 model-missing-texture = Il manque la texture { $texture }, donc les couleurs sont unies.
+model-missing-materials = Ses couleurs sont dans { $file }, qui manque.
 model-broken-texture = La texture { $texture } n’est pas une image PNG, JPEG ou WebP complète, donc les couleurs sont unies.
 model-huge-texture = La texture { $texture } fait plus de { $most } pixels de côté, donc les couleurs sont unies.
-model-too-many-textures = Une fois décompressées, les textures dépassent { $megabytes } Mo, donc { $texture } est laissée de côté.
+model-too-many-textures = Il y a trop de grandes textures : { $texture } est laissée de côté. Réduis-les.
 model-scaled = Il mesurait { $from } m, et mesure maintenant { $to } m pour aller sur la scène.
 model-centred = Il était loin de son origine, et y a été ramené.
+model-turned = Il ne regardait pas vers l’avant, et a été tourné.
 model-guessed-pivot = Le pivot de { $part } n’était pas à son point d’attache, donc Runaway en a deviné un.
 model-loose-segments = Ces { $count } fichiers sont devenus les parties d’un seul modèle. Relie-les dans l’éditeur de squelette.
 model-unknown-key = "{ $key }" ne veut rien dire ici.
@@ -57,6 +73,7 @@ model-other-scenes = Seule sa scène par défaut est utilisée.
 model-points-and-lines = Les points et les lignes ne sont pas affichés.
 model-morph-targets = Les clés de forme restent comme dans le fichier.
 model-other-maps = Le relief, les reflets et la lueur ne sont pas affichés.
+model-smaller-textures = Ses textures sont affichées à { $most } pixels de côté au plus, pour qu’elles tiennent toutes.
 model-extension = L’extension { $extension } n’est pas utilisée.
 model-summary = { $parts ->
         [0] Un objet
@@ -242,6 +259,7 @@ motion-dropped = { $count ->
 motion-more = { $count } de plus
 motion-unused = Ces articulations bougent, mais sont laissées de côté : { $joints }.
 motion-slides = Ces articulations glissent aussi, et seule leur rotation est gardée : { $joints }.
+motion-upside-down = L’interprète a la tête en bas presque tout le temps. Si ce n’est pas voulu, exporte à nouveau le mouvement avec Y vers le haut.
 motion-unplayed = Aucune articulation n’a été trouvée pour ces parties, donc elles restent au repos : { $parts }.
 motion-no-limbs = Les noms de ses articulations n’ont permis de reconnaître ni bras ni jambes. Dépose le fichier dans l’éditeur pour les associer toi-même.
 motion-no-performer = Le modèle { $model }, qui devait le jouer, est abîmé.
@@ -883,7 +901,7 @@ tree-stage = Caméra, soleil et météo
 
 gallery-title = Galerie
 gallery-close = Fermer la galerie
-gallery-hint = Glisses-en un sur le sol, ou clique dessus pour le poser sur l’anneau violet. Pour utiliser un modèle à toi, dépose ses fichiers glTF sur la page.
+gallery-hint = Glisses-en un sur le sol, ou clique dessus pour le poser sur l’anneau violet. Pour utiliser un modèle à toi, dépose ses fichiers glTF, VRM, OBJ ou STL sur la page.
 gallery-own = Utiliser un modèle à toi…
 gallery-characters = Personnages
 gallery-props = Objets
@@ -935,14 +953,20 @@ part-recast = Changer en { $model }
 part-swap = Changer sa forme…
 
 arrival-failed = Le modèle n’a pas été ajouté. { $reason }
-arrival-not-gltf = Runaway lit les modèles en glTF. Exporte-le en fichier .glb, et dépose ce fichier.
+arrival-not-gltf = Runaway ne sait pas lire ce genre de fichier 3D. Exporte-le en glTF (.glb), et utilise ce fichier.
 arrival-warnings = { $model } est là. { $warnings }
+arrival-missing = { $model } a besoin d’autres fichiers. { $warnings } Dépose ce qui manque sur la page.
+arrival-strays = Le modèle n’utilise pas { $files }. Pour ajouter un fichier au projet, dépose-le seul.
 arrival-more = L’éditeur de squelette en montre { $count } de plus.
 arrival-guessed = { $count ->
         [one] { $count } pivot n’était
        *[other] { $count } pivots n’étaient
     } pas sur une articulation, donc Runaway a deviné. Vérifie dans l’éditeur de squelette.
 arrival-swapped = { $name } a de nouvelles parties. Annuler remet les anciennes.
+arrival-moves = { $count ->
+    [one] { $name } a un nouveau mouvement.
+   *[other] { $name } a { $count } nouveaux mouvements.
+}
 arrival-completed = Ce fichier fait maintenant partie de { $model }.
 arrival-needs-file = Il faut encore un fichier
 arrival-needs-file-hint = Il a sans doute été enregistré à côté du modèle. Choisis-le, ou dépose-le ici.
@@ -953,6 +977,8 @@ rig-done = Fini
 rig-parts = Parties du modèle
 rig-form = Réglages du squelette
 rig-hint = Clique sur une partie, dans la liste ou sur la scène, pour changer son articulation. Les changements sont enregistrés dans ce projet, et Annuler les défait.
+rig-for-one = Ne changer que { $name }
+rig-for-all = Changer les { $count } de ce modèle
 rig-fixed = { $part } (fixe)
 rig-download = Télécharger son dossier
 rig-not-downloaded = Impossible de créer le dossier. { $reason }
@@ -995,6 +1021,12 @@ rig-map-use = Les utiliser
 rig-map-none = aucune
 rig-map-role = { $role } : { $part }
 rig-mapped = Il a maintenant les parties d’un humanoïde, et peut marcher, saluer et danser.
+rig-mapped-partly = Il a maintenant les parties d’un humanoïde, mais rien ne bouge pour { $parts }.
+rig-switched-off = { $count ->
+    [one] Un bloc utilisait une articulation que le modèle n’a plus, et a été désactivé. Annuler remet tout comme avant.
+   *[other] { $count } blocs utilisaient des articulations que le modèle n’a plus, et ont été désactivés. Annuler remet tout comme avant.
+}
+rig-no-limbs = Aucun bras ni aucune jambe n’est associé : il ne pourrait ni marcher ni saluer. Choisis-en, ou annule.
 rig-no-template = L’humanoïde n’a pas pu être chargé, donc il n’y a rien à quoi associer ses parties.
 
 animator-title = Arbre d’animation

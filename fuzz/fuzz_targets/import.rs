@@ -31,7 +31,7 @@ fuzz_target!(|bytes: &[u8]| {
     let codecs = runaway_codecs::linked();
     library.supply_codecs(Some(codecs.clone()));
     let Ok(Arrival { name, folder }) = Arrival::sort(files, &codecs) else { return };
-    let Ok(model) = library.build(&name, &folder) else { return };
+    let Ok(model) = library.import(&name, &folder) else { return };
     let again = library.build(&name, &model.folder()).expect("a model's own folder loads");
     assert_eq!(again.report.parts, model.report.parts);
     _ = model.change(

@@ -101,12 +101,12 @@ test("a dropped model is drawn, bends, survives a reload and is downloaded whole
   await student.press("Humanoid", "Undo");
   assert.ok(!fetched.some((url) => url.endsWith("codecs.wasm")));
   await student.drop(post());
-  await partArrives(student, "post.Bone.Bone");
+  await partArrives(student, "post.Bone.Bone_001");
   const [narrow, tall] = await redSize(student);
   assert.ok(tall > 4 * narrow && narrow > 10, `${narrow} × ${tall}`);
 
   await student.click(student.find("treeitem", "post.Bone"));
-  await student.click(student.find("treeitem", "post.Bone.Bone"));
+  await student.click(student.find("treeitem", "post.Bone.Bone_001"));
   await student.click(await student.command(/^roll −45°/));
   await student.click(student.button("degrees: −45°", "Program"));
   await student.enter("-80");
@@ -124,7 +124,10 @@ test("a dropped model is drawn, bends, survives a reload and is downloaded whole
   const report = JSON.parse(
     execFileSync(process.env.RUNAWAY_COMMAND, ["model", "check", `target/shots/${name}`, "--json"]),
   );
-  assert.deepEqual([name, report.parts, report.warnings], ["post.zip", ["Bone", "Bone.Bone"], []]);
+  assert.deepEqual(
+    [name, report.parts, report.warnings],
+    ["post.zip", ["Bone", "Bone.Bone_001"], []],
+  );
   assert.deepEqual(student.errors, []);
 });
 
@@ -139,7 +142,7 @@ test("a missing buffer is picked, and a missing texture is drawn once it is drop
     student.press("Choose the file…"),
   ]);
   await chooser.setFiles({ name: "post.bin", mimeType: "application/octet-stream", buffer });
-  await partArrives(student, "post.Bone.Bone");
+  await partArrives(student, "post.Bone.Bone_001");
   await student.shot("model-warnings");
   const [, before] = await redSize(student);
   await student.drop({ "red.png": texture });

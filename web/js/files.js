@@ -5,7 +5,7 @@ const MOST_BYTES = 200_000_001;
 const MOST_FILES = 5000;
 const DEEPEST = 5;
 /** Inside a folder, only what a model can use is read. */
-const USEFUL = /\.(json|glb|gltf|wrl|bin|rwy|png|jpe?g|webp)$/i;
+const USEFUL = /\.(json|glb|gltf|vrm|wr[lz]|obj|mtl|stl|bin|rwy|png|jpe?g|webp)$/i;
 
 /** @typedef {[path: string, file: File]} Found */
 

@@ -10,7 +10,7 @@ pub fn check(files: &[PathBuf], models: &Models) -> Result<(), Failure> {
     let mut result = Ok(());
     for file in files {
         let source = Source::open(file, models);
-        print_lines(source.report());
+        print_lines(source.report())?;
         if source.has_errors() {
             result = Err(Failure::Fault);
         }

@@ -8,7 +8,7 @@ use runaway_words::tr;
 
 use crate::models::Models;
 use crate::source::Source;
-use crate::{Failure, ending, motion, write_file};
+use crate::{Failure, complain, ending, motion, write_file};
 
 pub fn convert(input: &Path, output: &Path, models: &Models) -> Result<(), Failure> {
     let is_project = match ending(output).as_str() {
@@ -18,14 +18,14 @@ pub fn convert(input: &Path, output: &Path, models: &Models) -> Result<(), Failu
     };
     let (document, left) = if ending(input) == "bvh" {
         motion::open(input, models).map_err(|(line, reason)| {
-            eprintln!("{}:{line}: {}: {reason}", input.display(), tr!("cli-error"));
+            complain(format!("{}:{line}: {}: {reason}", input.display(), tr!("cli-error")));
             Failure::Fault
         })?
     } else {
         open(input, is_project, models)?
     };
     for what in &left {
-        eprintln!("{}: {}: {what}", input.display(), tr!("cli-warning"));
+        complain(format!("{}: {}: {what}", input.display(), tr!("cli-warning")));
     }
     write_file(
         output,
@@ -43,7 +43,7 @@ fn open(
     let mut source = Source::open(input, models);
     if !source.is_whole {
         for line in source.report() {
-            eprintln!("{line}");
+            complain(line);
         }
         return Err(Failure::Fault);
     }

@@ -7,7 +7,7 @@ use runaway_words::tr;
 use crate::arguments::ExportOptions;
 use crate::models::Models;
 use crate::source::Source;
-use crate::{Failure, ending, run, write_file};
+use crate::{Failure, complain, ending, run, write_file};
 
 /// A run that fails is written as far as it got, and is still a fault.
 pub fn export(options: &ExportOptions, models: &Models) -> Result<(), Failure> {
@@ -29,7 +29,7 @@ pub fn export(options: &ExportOptions, models: &Models) -> Result<(), Failure> {
         Options { format, length, frames_a_second: options.fps, loops: options.loops, view },
     );
     let Exported { bytes, left_out } = exported.map_err(|fault| {
-        eprintln!("{}: {fault}", tr!("cli-error"));
+        complain(format!("{}: {fault}", tr!("cli-error")));
         Failure::Fault
     })?;
     write_file(&options.output, &bytes)?;

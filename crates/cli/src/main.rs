@@ -9,18 +9,18 @@ mod marking;
 mod model;
 mod models;
 mod motion;
+mod output;
 mod run;
 mod serve;
 mod source;
 
-use std::io::Write as _;
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser as _;
-use runaway_words::tr;
 
 use crate::arguments::{Arguments, ModelTask, Task};
+use crate::output::{complain, print_lines, printed, write_file};
 
 /// Why a command did not succeed.
 enum Failure {
@@ -31,8 +31,23 @@ enum Failure {
 }
 
 fn main() -> ExitCode {
-    let Arguments { task, models } = Arguments::parse();
-    let done = models::Models::open(&models).and_then(|models| match task {
+    let done = match Arguments::try_parse() {
+        Ok(arguments) => carry_out(arguments),
+        Err(wrong) if wrong.use_stderr() => wrong.exit(),
+        Err(help) => printed(help.print()),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Fault) => ExitCode::from(1),
+        Err(Failure::Usage(message)) => {
+            complain(message);
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn carry_out(Arguments { task, models }: Arguments) -> Result<(), Failure> {
+    models::Models::open(&models).and_then(|models| match task {
         Task::Run(options) => run::run(&options, &models),
         Task::Export(options) => export::export(&options, &models),
         Task::Check { files, lesson: None } => check::check(&files, &models),
@@ -41,33 +56,9 @@ fn main() -> ExitCode {
         Task::Convert { input, output } => convert::convert(&input, &output, &models),
         Task::Model(ModelTask::Check { path, json }) => model::check(&path, json, models),
         Task::Model(ModelTask::List { site }) => model::list(&site),
-    });
-    match done {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(Failure::Fault) => ExitCode::from(1),
-        Err(Failure::Usage(message)) => {
-            eprintln!("{message}");
-            ExitCode::from(2)
-        }
-    }
-}
-
-fn write_file(path: &Path, content: &[u8]) -> Result<(), Failure> {
-    std::fs::write(path, content).map_err(|error| {
-        eprintln!(
-            "{}",
-            tr!("cli-unwritable", file = path.display().to_string(), reason = error.to_string())
-        );
-        Failure::Fault
     })
 }
 
 fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-/// Writes lines to standard output. A reader that has gone away, as `head` does, is not a fault.
-fn print_lines(lines: impl IntoIterator<Item = impl std::fmt::Display>) {
-    let mut out = std::io::BufWriter::new(std::io::stdout().lock());
-    _ = lines.into_iter().try_for_each(|line| writeln!(out, "{line}"));
 }

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 use runaway_lesson::Lesson;
-use runaway_program::models_used;
+use runaway_program::{Statement, models_used, text};
 use runaway_project::file::{ENDING, TEXT_ENDING};
 use runaway_words::{decode, tr};
 
 use crate::models::Models;
 use crate::source::{Source, read_bytes};
-use crate::{Failure, ending, print_lines};
+use crate::{Failure, complain, print_lines};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../assets/lessons");
 
@@ -19,7 +19,7 @@ const DEEPEST: usize = 4;
 
 pub fn mark(lesson: &Path, handed_in: &[PathBuf], models: &Models) -> Result<(), Failure> {
     let (lesson, models) = open(lesson, models).map_err(|reason| {
-        eprintln!("{}: {reason}", lesson.display());
+        complain(format!("{}: {reason}", lesson.display()));
         Failure::Fault
     })?;
     let files: Vec<_> = handed_in.iter().flat_map(|path| answers(path, 0)).collect();
@@ -38,9 +38,9 @@ pub fn mark(lesson: &Path, handed_in: &[PathBuf], models: &Models) -> Result<(),
         print_lines([verdict.map_or_else(
             |hint| tr!("cli-not-yet", file = file, hint = hint),
             |()| tr!("cli-passed", file = file),
-        )]);
+        )])?;
     }
-    print_lines([tr!("cli-marked", passed = passed, count = files.len())]);
+    print_lines([tr!("cli-marked", passed = passed, count = files.len())])?;
     if passed == files.len() { Ok(()) } else { Err(Failure::Fault) }
 }
 
@@ -65,8 +65,11 @@ fn open(lesson: &Path, models: &Models) -> Result<(Lesson, Models), String> {
 /// A file that was named, or the programs and projects in a folder, in order.
 fn answers(path: &Path, depth: usize) -> Vec<PathBuf> {
     let Ok(entries) = path.read_dir() else {
-        let is_answer = depth == 0 || [ENDING, TEXT_ENDING].contains(&ending(path).as_str());
-        return is_answer.then(|| path.to_owned()).into_iter().collect();
+        if depth == 0 || is_answer(path) {
+            return vec![path.to_owned()];
+        }
+        complain(tr!("cli-not-marked", file = path.display().to_string()));
+        return Vec::new();
     };
     let is_hidden =
         |entry: &std::fs::DirEntry| entry.file_name().to_string_lossy().starts_with('.');
@@ -77,4 +80,21 @@ fn answers(path: &Path, depth: usize) -> Vec<PathBuf> {
         .collect();
     inside.sort();
     inside.iter().flat_map(|inner| answers(inner, depth + 1)).collect()
+}
+
+/// Mail and browsers change the endings of files, so what is inside counts too.
+fn is_answer(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    if [ENDING, TEXT_ENDING].iter().any(|ending| name.ends_with(&format!(".{ending}"))) {
+        return true;
+    }
+    // Reading a pipe would wait for ever.
+    let bytes = path.is_file().then(|| read_bytes(path).ok()).flatten();
+    let Some(content) = bytes.and_then(|bytes| decode(&bytes).ok()) else { return false };
+    if content.trim_start().starts_with('{') {
+        // Not parsed, so that a damaged project is marked as one.
+        return ["\"format\"", "\"program\""].iter().all(|key| content.contains(key));
+    }
+    let blocks = text::parse(&content).program.blocks;
+    blocks.iter().any(|block| matches!(block.statement(), Statement::Add { .. }))
 }

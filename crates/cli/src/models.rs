@@ -64,18 +64,24 @@ impl Models {
     }
 
     pub fn load(&mut self, name: &Name) {
-        while let Some(Need::Folder(needed)) = self.library.load(name) {
-            let Some(home) = self.homes.get(&needed) else { return };
-            let read = match home {
-                Home::BuiltIn(dir) => {
-                    let mut folder = Folder::default();
-                    add_built_in(dir, dir.path(), &mut folder);
-                    Ok(folder)
-                }
-                Home::Disk(path) => read_folder(path),
-            };
-            self.library.supply(needed, read);
-        }
+        while let Some(Need::Folder(needed)) = self.library.load(name)
+            && self.supply(&needed)
+        {}
+    }
+
+    /// Gives the library a model's files. Returns whether there is such a model.
+    pub fn supply(&mut self, name: &Name) -> bool {
+        let read = match self.homes.get(name) {
+            Some(Home::BuiltIn(dir)) => {
+                let mut folder = Folder::default();
+                add_built_in(dir, dir.path(), &mut folder);
+                Ok(folder)
+            }
+            Some(Home::Disk(path)) => read_folder(path),
+            None => return false,
+        };
+        self.library.supply(name.clone(), read);
+        true
     }
 }
 

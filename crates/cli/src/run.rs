@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use crate::arguments::RunOptions;
 use crate::models::Models;
 use crate::source::Source;
-use crate::{Failure, print_lines};
+use crate::{Failure, complain, print_lines};
 
 const USUAL_SECONDS: f64 = 60.0;
 /// A loop that never waits takes a million steps a tick, which for a minute would take far longer
@@ -87,18 +87,18 @@ pub fn report(
         if let Some(left_out) = left_out {
             result["left_out"] = left_out.into();
         }
-        print_lines([result]);
+        print_lines([result])?;
     } else {
-        print_lines(output);
-        print_lines(samples[..options.at.len()].iter().flat_map(sample_lines));
+        print_lines(output.flat_map(|printed| printed.split('\n')))?;
+        print_lines(samples[..options.at.len()].iter().flat_map(sample_lines))?;
         for line in source.report() {
-            eprintln!("{line}");
+            complain(line);
         }
         for what in left_out.iter().flatten() {
-            eprintln!("{}: {what}", tr!("cli-warning"));
+            complain(format!("{}: {what}", tr!("cli-warning")));
         }
         if let Some(run) = run.filter(|_| outcome.is_none()) {
-            eprintln!("{}", tr!("cli-unfinished", seconds = number_words(run.now().seconds())));
+            complain(tr!("cli-unfinished", seconds = number_words(run.now().seconds())));
         }
     }
     if source.has_errors() { Err(Failure::Fault) } else { Ok(()) }

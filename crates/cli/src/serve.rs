@@ -25,7 +25,7 @@ pub fn serve(port: u16, site: Option<&Path>) -> Result<(), Failure> {
     let server = Server::listen(port).map_err(|reason| {
         Failure::Usage(tr!("cli-cannot-listen", port = port.to_string(), reason = reason))
     })?;
-    print_lines([tr!("cli-serving", address = server.address())]);
+    print_lines([tr!("cli-serving", address = server.address())])?;
     server.run(read);
     Ok(())
 }

@@ -3,6 +3,7 @@
 use std::io::Read as _;
 use std::path::Path;
 
+use runaway_model::{Folder, ModelFault};
 use runaway_program::{
     BlockId, Declarations, Diagnostic, Fault, Span, check_text, limits, models_used, text,
 };
@@ -121,6 +122,9 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, (usize, String)> {
 /// not.
 fn read(path: &Path) -> Result<(String, Option<Document>), (usize, String)> {
     let name = path.display().to_string();
+    if Folder::is_other_3d(&name) {
+        return Err((1, ModelFault::OtherFormat.to_string()));
+    }
     let bytes = read_bytes(path)?;
     let content =
         decode(&bytes).map_err(|fault @ NotText::Encoding { line }| (line, fault.to_string()))?;

@@ -219,6 +219,7 @@ Frame Time: 0.1
 
 #[test]
 fn a_folder_of_answers_is_marked_by_a_lesson() {
+    const SKIPPED: &str = "skipped, since it is not a program or a project";
     let right = "add ada = humanoid()\nada.move(forward, 1)";
     let wrong = "add ada = humanoid()\nada.yaw(90)";
     let folder = folder(&[
@@ -234,7 +235,7 @@ fn a_folder_of_answers_is_marked_by_a_lesson() {
         said.lines().map(|line| line.split(": ").nth(1).unwrap_or(line)).collect();
     assert_eq!(
         (status, verdicts),
-        (1, vec!["passed", "not yet", "not yet", "passed", "2 of 4 passed."])
+        (1, vec!["passed", "not yet", "not yet", "passed", "2 of 4 passed.", SKIPPED, SKIPPED])
     );
     assert!(said.contains("1 m forward") && said.contains("cut short"), "{said}");
 

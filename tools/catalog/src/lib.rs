@@ -34,9 +34,16 @@ pub fn refresh(site: &Path) -> Result<usize> {
     // A folder that is not a site is an error, not an empty site.
     fs::read_dir(assets.join("models"))?;
     let list = list(&assets)?;
-    fs::write(assets.join("index.json"), list.to_string())?;
-    fs::write(site.join("files.js"), format!("self.FILES = {};\n", hashes(site)?))?;
+    replace(&assets.join("index.json"), &list.to_string())?;
+    replace(&site.join("files.js"), &format!("self.FILES = {};\n", hashes(site)?))?;
     Ok(list["models"].as_array().map_or(0, Vec::len))
+}
+
+/// A write that fails leaves the site as it was, and a visitor never gets half of a list.
+fn replace(path: &Path, content: &str) -> Result<()> {
+    let beside = path.with_extension("new");
+    let written = fs::write(&beside, content).and_then(|()| fs::rename(&beside, path));
+    written.inspect_err(|_| _ = fs::remove_file(&beside))
 }
 
 /// In the form that `fetch` checks.

@@ -99,9 +99,10 @@ pub fn bench(tools: &Tools, names: &[&str]) -> Result<()> {
     npm::install_all(crate::root())?;
     npm::install_all(&crate::root().join("bench"))?;
     let chromium = find_chromium()?;
-    let site = site::build(tools, Profile::Release)?;
+    let (site, runaway) = crate::package::build(tools)?;
     command("node", &["bench/main.js"])
         .args(names)
+        .env("RUNAWAY_COMMAND", runaway)
         .env("CHROMIUM", chromium)
         .env("RUNAWAY_SITE", site)
         .run()

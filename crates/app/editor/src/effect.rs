@@ -17,6 +17,8 @@ pub enum Effect {
     Hush,
     /// A message that stays until it is dismissed.
     Notify(Notice),
+    /// Takes away a notice that is no longer true.
+    Retract(Notice),
     /// Only for a screen reader.
     Announce(String),
     /// To the clipboard.

@@ -253,6 +253,7 @@ impl App {
                 Effect::Say(message) => self.notices.say(message),
                 Effect::Hush => self.notices.hush(),
                 Effect::Notify(notice) => self.notices.post(notice),
+                Effect::Retract(notice) => self.notices.retract(&notice),
                 Effect::Announce(message) => self.notices.announce(message),
                 Effect::Copy(text) => self.context.copy_text(text),
                 Effect::Show(panel) => self.panels.bring_forward(panel),

@@ -46,6 +46,10 @@ impl Notices {
         self.lasting.drain(..self.lasting.len().saturating_sub(MOST_LASTING));
     }
 
+    pub fn retract(&mut self, notice: &Notice) {
+        self.lasting.retain(|other| other != notice);
+    }
+
     /// A warning that work is not being saved cannot be dismissed. It goes when saving works again.
     pub fn show_lasting(&mut self, ui: &mut Ui, view: &View<'_>) {
         for warning in view.editor.projects().warnings() {

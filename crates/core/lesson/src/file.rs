@@ -2,7 +2,7 @@
 
 use runaway_program::{Program, Statement, text};
 use runaway_runtime::Key;
-use runaway_words::{messages, without_place};
+use runaway_words::{json_reason, messages};
 use serde::Deserialize;
 
 use crate::point::Point;
@@ -120,7 +120,7 @@ impl Lesson {
         }
         let fault = |error: serde_json::Error| LessonFault::Json {
             line: error.line(),
-            reason: without_place(&error),
+            reason: json_reason(&error),
         };
         let format = serde_json::from_str::<serde_json::Value>(json).map_err(fault)?["format"]
             .as_u64()

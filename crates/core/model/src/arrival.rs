@@ -2,6 +2,7 @@
 //! any of them.
 
 use runaway_codecs::{Codecs, Failure, Reply, Request};
+use unicode_normalization::UnicodeNormalization as _;
 
 use crate::description::Description;
 use crate::lineage::{is_named, split_reference};
@@ -65,10 +66,11 @@ impl Arrival {
                 break;
             }
         }
-        let lone = shallowest(&Folder::is_gltf).filter(|_| {
-            (described.is_none() || root.is_empty())
-                && files.iter().filter(|(path, _)| Folder::is_gltf(path)).count() == 1
-        });
+        let names: Folder = files.iter().map(|(path, _)| (path.clone(), [])).collect();
+        let lone = match names.main_files()[..] {
+            [only] if described.is_none() || root.is_empty() => Some(only),
+            _ => None,
+        };
         // Files that were dropped without their folder have lost its name, but the moves are
         // written for it.
         let moves = files
@@ -80,14 +82,15 @@ impl Arrival {
                 line.strip_prefix("def ")?.split_once(':')?.1.split([',', ')']).next()
             })
         });
-        // Download sites call every model's file `scene`.
-        let stem = lone.map(Folder::stem).filter(|stem| *stem != "scene" || root.is_empty());
+        // Download sites call every model's file `scene`, and Tinkercad calls it `tinker`.
+        let is_telling = |stem: &&str| !["scene", "tinker"].contains(stem) || root.is_empty();
+        let stem = lone.map(Folder::stem).filter(is_telling);
         let name = kind
             .map(str::trim)
             .filter(|kind| !kind.is_empty())
             .or(stem)
             .unwrap_or(Folder::file_name(root));
-        let name = Name::typeable(&name.to_lowercase(), "model");
+        let name = Name::typeable(&String::from_iter(name.to_lowercase().nfc()), "model");
         let prefix = if root.is_empty() { String::new() } else { format!("{root}/") };
         Ok(Self {
             name,
@@ -100,13 +103,12 @@ impl Arrival {
 
     /// Whether it is a whole model, rather than only buffers and pictures for one.
     pub fn is_model(&self) -> bool {
-        self.folder.gltf_files().next().is_some()
+        self.folder.shape_files().next().is_some()
             || self.folder.bytes(Folder::DESCRIPTION).is_some()
     }
 
     /// Whether one of its files is named by a glTF file of `folder`, or by its description.
     pub fn completes(&self, folder: &Folder) -> bool {
-        let gltf_files = folder.files().filter(|(path, _)| Folder::is_gltf(path));
         let described =
             folder.text(Folder::DESCRIPTION).and_then(|text| Description::parse(&text.ok()?).ok());
         let named = described
@@ -114,7 +116,8 @@ impl Arrival {
             .flat_map(Description::walk)
             .flat_map(|part| part.mesh.iter().chain(&part.source));
         let named = named.map(|reference| split_reference(reference).0.to_owned());
-        gltf_files
+        folder
+            .files()
             .flat_map(|(path, bytes)| references(path, bytes))
             .chain(named)
             .any(|wanted| self.folder.find(&wanted).is_some())
@@ -135,13 +138,13 @@ impl Arrival {
         };
         self.is_model()
             && self.folder.bytes(Folder::DESCRIPTION).is_none()
-            && self.folder.gltf_files().all(replaces)
+            && self.folder.main_files().into_iter().all(replaces)
     }
 
     /// Names its one glTF file so that it replaces the shape of `part`. `None` if that is the body,
     /// and has no file.
     pub fn for_part(mut self, model: &Model, part: usize) -> Option<Self> {
-        let file = self.folder.gltf_files().next()?.to_owned();
+        let file = (*self.folder.main_files().first()?).to_owned();
         let own = model.described(part)?;
         let stem = if part == 0 {
             Folder::stem(split_reference(own.mesh.as_deref()?).0)
@@ -150,7 +153,7 @@ impl Arrival {
         };
         let bytes = self.folder.bytes(&file)?.clone();
         let directory = file.strip_suffix(Folder::file_name(&file))?;
-        self.folder.retain(|path| !Folder::is_gltf(path) && path != Folder::DESCRIPTION);
+        self.folder.retain(|path| !Folder::has_shapes(path) && path != Folder::DESCRIPTION);
         self.folder.insert(
             &format!("{directory}{stem}.{}", file.rsplit_once('.')?.1.to_lowercase()),
             bytes,
@@ -171,8 +174,8 @@ impl Arrival {
             );
         }
         folder.retain(|path| {
-            !Folder::is_gltf(path)
-                || !self.folder.gltf_files().any(|new| is_named(path, Folder::stem(new)))
+            !Folder::has_shapes(path)
+                || !self.folder.shape_files().any(|new| is_named(path, Folder::stem(new)))
         });
         folder.merge(&self.folder);
         folder

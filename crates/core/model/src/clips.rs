@@ -1,14 +1,16 @@
 //! The animations inside a model's source, as the turns that they give its parts.
 
+use std::collections::BTreeMap;
+
 use glam::{Affine3A, Mat3, Quat, Vec3};
 
 use crate::glb::animation::{self, Animation};
-use crate::glb::{Document, Scene};
-use crate::{Library, Model};
+use crate::glb::{Document, Scene, without_armature};
+use crate::{Folder, Library, Model, Name};
 
 pub const FRAMES_A_SECOND: f32 = 30.0;
 /// Past this many turns of parts, in all the frames of all the clips, the rest are left out.
-const MOST_TURNS: usize = 1_500_000;
+pub const MOST_TURNS: usize = 1_500_000;
 const MOST_CLIPS: usize = 200;
 
 pub struct Clip {
@@ -29,7 +31,7 @@ pub struct ClipFrame {
     pub anchor: (usize, Vec3),
 }
 
-fn rotation(matrix: Mat3) -> Option<Quat> {
+pub fn rotation(matrix: Mat3) -> Option<Quat> {
     Some(
         Quat::from_mat3(&Mat3::from_cols(
             matrix.x_axis.try_normalize()?,
@@ -80,23 +82,50 @@ impl Model {
     pub fn clips(&self, library: &Library) -> Vec<Clip> {
         let codecs = library.codecs();
         let file = self.description.source.as_deref().unwrap_or_default();
-        let Ok((document, scene)) =
-            Document::open(&self.files, file, codecs.as_ref()).and_then(|document| {
-                let scene = Scene::of_nodes(&document)?;
-                Ok((document, scene))
-            })
-        else {
+        let Some((source, scene)) = Scene::open_bare(&self.files, file, codecs.as_ref()) else {
             return Vec::new();
         };
-        let nodes = self.nodes(&scene);
-        let rest = animation::rest(&document, &scene);
-        let fit = self.parts[0].making.file_from_part.inverse();
-        let at_rest = animation::in_scene(&scene, rest.clone());
-        let places = self.solve(&self.rest_pose());
-        let mut in_scene = vec![None; document.json.nodes.len()];
-        for (place, node) in scene.nodes.iter().enumerate() {
-            in_scene[node.index] = Some(place);
+        self.play(&source, &scene, &source, &scene.places_of(source.json.nodes.len()))
+    }
+
+    /// The animations of another file, played on the nodes of the same names. There are none unless
+    /// the model has most of the nodes that they move.
+    pub fn clips_from(&self, folder: &Folder, library: &Library) -> Vec<Clip> {
+        let codecs = library.codecs();
+        let file = self.description.source.as_deref().unwrap_or_default();
+        let other = folder.main_files().first().copied().unwrap_or_default();
+        let (Some((source, scene)), Ok(other)) = (
+            Scene::open_bare(&self.files, file, codecs.as_ref()),
+            Document::open(folder, other, codecs.as_ref()),
+        ) else {
+            return Vec::new();
+        };
+        let key = |name: &str| Name::new(without_armature(name));
+        let named = scene.nodes.iter().enumerate().filter(|(_, node)| !node.name.is_empty());
+        let named: BTreeMap<_, _> = named.rev().map(|(at, node)| (key(&node.name), at)).collect();
+        let namesake = |node: &gltf::json::Node| named.get(&key(node.name.as_ref()?)).copied();
+        let in_scene: Vec<_> = other.json.nodes.iter().map(namesake).collect();
+        let channels = other.json.animations.iter().flat_map(|animation| &animation.channels);
+        let targets = channels.filter_map(|channel| in_scene.get(channel.target.node.value()));
+        if 2 * targets.clone().flatten().count() <= targets.count() {
+            return Vec::new();
         }
+        self.play(&source, &scene, &other, &in_scene)
+    }
+
+    /// `in_scene` is where each node of `animated` is in the scene of `source`.
+    fn play(
+        &self,
+        source: &Document<'_>,
+        scene: &Scene,
+        animated: &Document<'_>,
+        in_scene: &[Option<usize>],
+    ) -> Vec<Clip> {
+        let nodes = self.nodes(scene);
+        let rest = animation::rest(source, scene);
+        let fit = self.parts[0].making.file_from_part.inverse();
+        let at_rest = animation::in_scene(scene, rest.clone());
+        let places = self.solve(&self.rest_pose());
         let with_nodes = (0..nodes.len()).rev().filter_map(|part| Some((part, nodes[part]?)));
         let Some((anchor, anchor_node)) =
             with_nodes.max_by_key(|&(part, _)| self.skeleton.subtree(part).len())
@@ -108,12 +137,12 @@ impl Model {
 
         let mut clips = Vec::new();
         let mut room = MOST_TURNS;
-        for animation in document
+        for animation in animated
             .json
             .animations
             .iter()
             .take(MOST_CLIPS)
-            .filter_map(|json| Animation::read(&document, json, &in_scene).ok())
+            .filter_map(|json| Animation::read(animated, json, in_scene).ok())
         {
             let count = ((animation.seconds * FRAMES_A_SECOND).round() as usize).max(1);
             let Some(left) = room
@@ -124,7 +153,7 @@ impl Model {
             room = left;
             let frame = |index: usize| {
                 let now =
-                    animation.pose(&scene, &rest, animation.seconds * index as f32 / count as f32);
+                    animation.pose(scene, &rest, animation.seconds * index as f32 / count as f32);
                 let change = |node: usize| -> Affine3A { now[node] * at_rest[node].inverse() };
                 let turn = |(part, node): (usize, &Option<usize>)| {
                     rotation(

@@ -210,7 +210,7 @@ impl Description {
             T::deserialize(&mut reader).and_then(|value| reader.end().map(|()| value)).map_err(
                 |error| ModelError {
                     line: Some(error.line()),
-                    ..ModelFault::Json { reason: runaway_words::without_place(&error) }
+                    ..ModelFault::Json { reason: runaway_words::json_reason(&error) }
                         .in_file(Folder::DESCRIPTION)
                 },
             )

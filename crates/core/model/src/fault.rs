@@ -11,7 +11,10 @@ messages! {
         MissingMesh { mesh: String } = "model-missing-mesh",
         IsRepeated { part: Name, repeat: Name } = "model-is-repeated",
         CannotRig = "model-cannot-rig",
+        NoLimbsMatched = "rig-no-limbs",
         NoModel = "model-no-model",
+        OtherFormat = "arrival-not-gltf",
+        OnlyAnimations = "model-only-animations",
         Unreadable { reason: String } = "model-unreadable",
         Json { reason: String } = "model-json",
         NewerFormat { format: usize } = "model-newer-format",
@@ -33,6 +36,7 @@ messages! {
         TooLarge { megabytes: usize } = "model-too-large",
         NotGltf { reason: String } = "model-not-gltf",
         OldGltf = "model-old-gltf",
+        GlbCutShort = "model-glb-cut-short",
         NotZip { reason: String } = "model-not-zip",
         NeedsExtension { extension: String } = "model-needs-extension",
         MissingBuffer { buffer: String } = "model-missing-buffer",
@@ -54,10 +58,12 @@ messages! {
         SamePoint { first: Name, second: Name } = "model-same-point",
         MissingTexture { texture: String } = "model-missing-texture",
         BrokenTexture { texture: String } = "model-broken-texture",
+        MissingMaterials { file: String } = "model-missing-materials",
         HugeTexture { texture: String, most: String } = "model-huge-texture",
-        TooManyTextures { texture: String, megabytes: usize } = "model-too-many-textures",
+        TooManyTextures { texture: String } = "model-too-many-textures",
         Scaled { from: String, to: String } = "model-scaled",
         Centred = "model-centred",
+        Turned = "model-turned",
         GuessedPivot { part: Name } = "model-guessed-pivot",
         LooseSegments { count: usize } = "model-loose-segments",
 
@@ -71,6 +77,7 @@ messages! {
         PointsAndLines = "model-points-and-lines",
         MorphTargets = "model-morph-targets",
         OtherMaps = "model-other-maps",
+        SmallerTextures { most: String } = "model-smaller-textures",
         Extension { extension: String } = "model-extension",
     }
 }
@@ -88,6 +95,11 @@ pub struct ModelError {
 impl ModelFault {
     pub fn in_file(self, file: &str) -> ModelError {
         ModelError { file: file.to_owned(), line: None, part: None, fault: Box::new(self) }
+    }
+
+    /// Whether it is a warning that dropping one more file would take away.
+    pub fn wants_a_file(&self) -> bool {
+        matches!(self, Self::MissingTexture { .. } | Self::MissingMaterials { .. })
     }
 
     pub fn too_large() -> Self {

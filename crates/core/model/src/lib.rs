@@ -19,6 +19,7 @@ mod name;
 mod report;
 pub mod rig;
 mod role;
+mod take;
 
 pub use arrival::Arrival;
 pub use clips::Clip;
@@ -31,6 +32,7 @@ pub use model::{Model, Part, Segment, Skin};
 pub use name::Name;
 pub use report::Report;
 pub use role::Role;
+pub use take::{Bone, Take};
 
 /// The most parts in one model.
 pub const MOST_PARTS: usize = 1024;

@@ -7,8 +7,9 @@ use runaway_codecs::Codecs;
 use crate::assemble::assemble;
 use crate::description::Description;
 use crate::glb::Reader;
+use crate::infer::{self, Guessing};
 use crate::lineage::{self, Layer};
-use crate::{Folder, Model, ModelError, ModelFault, Name, infer};
+use crate::{Folder, Model, ModelError, ModelFault, Name};
 
 /// How a model stands in a [`Library`].
 #[derive(Clone, Debug)]
@@ -144,6 +145,16 @@ impl Library {
 
     /// The model that `folder` would make, without adding it.
     pub fn build(&self, name: &Name, folder: &Folder) -> Result<Model, Stop> {
+        self.build_by(Guessing::Fixed, name, folder)
+    }
+
+    /// As [`Self::build`], for files that have just arrived. If they have no `model.json`, more is
+    /// guessed, so it is [the model's folder](Model::folder) that must be kept.
+    pub fn import(&self, name: &Name, folder: &Folder) -> Result<Model, Stop> {
+        self.build_by(Guessing::Best, name, folder)
+    }
+
+    fn build_by(&self, guessing: Guessing, name: &Name, folder: &Folder) -> Result<Model, Stop> {
         let mut layers: Vec<Layer<'_>> = Vec::new();
         let mut notes = Vec::new();
         let mut next = Some((name, folder));
@@ -151,7 +162,11 @@ impl Library {
             folder.check_size()?;
             let description = match folder.text(Folder::DESCRIPTION) {
                 Some(text) => Description::parse(&text?)?,
-                None => infer::describe(name, folder, &mut self.reader.borrow_mut(), &mut notes)?,
+                None => {
+                    let guessing = if layers.is_empty() { guessing } else { Guessing::Fixed };
+                    let mut reader = self.reader.borrow_mut();
+                    infer::describe(name, folder, guessing, &mut reader, &mut notes)?
+                }
             };
             if let Some(base) =
                 description.extends.as_deref().map(|base| Name::typeable(base, "model"))
@@ -176,7 +191,7 @@ impl Library {
         let (description, files) = lineage::merge(&layers);
         let mut model = Model { bases, moves, ..self.assemble(name, description, files)? };
         model.report.warnings.splice(..0, notes);
-        let unused = folder.gltf_files().filter(|file| model.files.bytes(file).is_none());
+        let unused = folder.shape_files().filter(|file| model.files.bytes(file).is_none());
         model.report.ignored.extend(unused.map(|file| ModelFault::UnusedFile.in_file(file)));
         Ok(model)
     }

@@ -48,11 +48,13 @@ pub fn merge(layers: &[Layer<'_>]) -> (Description, Folder) {
         let (file, node) = reference.map(split_reference).unzip();
         let found = layers.iter().enumerate().find_map(|(index, layer)| {
             let named = |word: &str| {
-                layer.folder.gltf_files().find(|own| index < extending.len() && is_named(own, word))
+                layer
+                    .folder
+                    .shape_files()
+                    .find(|own| index < extending.len() && is_named(own, word))
             };
-            let same = file.and_then(|file| {
-                layer.folder.bytes(file).map(|_| file).or_else(|| named(Folder::stem(file)))
-            });
+            let same = file
+                .and_then(|file| layer.folder.spelling(file).or_else(|| named(Folder::stem(file))));
             let same = same.map(|file| {
                 node.flatten()
                     .map_or(path(index, file), |node| format!("{}#{node}", path(index, file)))
@@ -79,7 +81,8 @@ pub fn merge(layers: &[Layer<'_>]) -> (Description, Folder) {
             .filter(|(file, _)| ![Folder::DESCRIPTION, Folder::MOVES].contains(file));
         own.map(move |(file, bytes)| (path(index, file), bytes.clone()))
     });
-    let files =
-        all.filter(|(file, _)| !Folder::is_gltf(file) || used.contains(&file.as_str())).collect();
+    let files = all
+        .filter(|(file, _)| !Folder::has_shapes(file) || used.contains(&file.as_str()))
+        .collect();
     (body, files)
 }

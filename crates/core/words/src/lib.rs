@@ -5,11 +5,13 @@
 //! `assets/words/`, in Fluent's syntax. Nothing here knows what they are about.
 
 mod decode;
+mod json;
 
 use std::cell::RefCell;
 
 pub use decode::{NotText, decode};
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
+pub use json::json_reason;
 
 /// The page fetches its words, and gives them to [`install`].
 const ENGLISH: &str =
@@ -134,12 +136,6 @@ macro_rules! messages {
 
         impl ::std::error::Error for $name {}
     };
-}
-
-/// A JSON reader's words for an error, without the line and the column that they end with.
-pub fn without_place(error: &dyn std::fmt::Display) -> String {
-    let words = error.to_string();
-    words.rsplit_once(" at line ").map_or(words.as_str(), |(reason, _)| reason).to_owned()
 }
 
 /// `a`, `a and b`, or `a, b and c`.

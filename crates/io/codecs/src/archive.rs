@@ -14,7 +14,8 @@ pub fn unzip(bytes: &[u8], endings: &[&str], most_bytes: usize) -> Result<Vec<Fi
     let mut room = most_bytes as u64;
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index).map_err(Failure::damaged)?;
-        let path = String::from_utf8_lossy(entry.name_raw()).replace('\\', "/");
+        // macOS writes UTF-8 without saying so. Windows writes code page 437, which `name` reads.
+        let path = str::from_utf8(entry.name_raw()).unwrap_or(entry.name()).replace('\\', "/");
         if endings.iter().any(|ending| {
             path.rsplit('.').next().is_some_and(|own| own.eq_ignore_ascii_case(ending))
         }) {

@@ -6,9 +6,19 @@
 #[cfg(feature = "linked")]
 mod archive;
 #[cfg(feature = "linked")]
+mod converted;
+#[cfg(feature = "linked")]
+mod gif_frame;
+#[cfg(feature = "linked")]
 mod mesh;
 #[cfg(feature = "linked")]
+mod obj;
+#[cfg(feature = "linked")]
 mod picture;
+#[cfg(feature = "linked")]
+mod polygon;
+#[cfg(feature = "linked")]
+mod stl;
 #[cfg(feature = "linked")]
 mod vrml;
 
@@ -29,6 +39,8 @@ pub enum Request<'a> {
         longest: u32,
         kept: u32,
     },
+    /// The [size](Reply::Size) of a picture, from its header.
+    PictureSize(#[serde(with = "serde_bytes")] &'a [u8]),
     /// Each wanted attribute is its id, and how many numbers it has for a vertex.
     Draco {
         #[serde(with = "serde_bytes")]
@@ -60,13 +72,27 @@ pub enum Request<'a> {
         bytes: &'a [u8],
         most_bytes: usize,
     },
+    /// Wavefront OBJ, to be converted. `materials` is the text of its MTL files.
+    Obj {
+        text: &'a str,
+        materials: &'a str,
+        most_triangles: usize,
+    },
+    /// Binary or text STL, to be converted.
+    Stl {
+        #[serde(with = "serde_bytes")]
+        bytes: &'a [u8],
+        most_triangles: usize,
+    },
     Png(#[serde(borrow)] Pixels<'a>),
     /// The replies for each frame in turn, joined, are a GIF that loops.
     GifFrame {
         #[serde(borrow)]
         pixels: Pixels<'a>,
+        /// The pixels of the request before. `None` for the first frame.
+        #[serde(borrow)]
+        before: Option<Pixels<'a>>,
         hundredths: u16,
-        is_first: bool,
         is_last: bool,
     },
 }
@@ -105,6 +131,8 @@ impl Picture {
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Reply {
     Picture(Picture),
+    /// A width and a height.
+    Size(u32, u32),
     /// Three indices for each triangle, and each wanted attribute as it was stored.
     Mesh(Vec<u32>, Vec<Vec<f32>>),
     Bytes(#[serde(with = "serde_bytes")] Vec<u8>),
@@ -121,7 +149,7 @@ pub enum Failure {
     AtLine(usize, Cause),
 }
 
-/// What is wrong with a line of VRML.
+/// What is wrong with a line of VRML or OBJ.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum Cause {
     NotVrml97,
@@ -132,6 +160,22 @@ pub enum Cause {
     /// A field, and how many numbers it must have.
     Count(String, usize),
     BadIndex(String),
+}
+
+/// The picture that a line of an MTL file gives its material's colour from, if it is such a line.
+pub fn mtl_texture(line: &str) -> Option<&str> {
+    let (keyword, mut rest) = line.trim().split_once(char::is_whitespace)?;
+    // Options such as `-s 1 1 1` come before the name, which may have spaces in it.
+    let mut is_in_option = false;
+    while let Some((word, later)) = rest.trim_start().split_once(char::is_whitespace) {
+        let is_value = word.parse::<f32>().is_ok() || ["on", "off"].contains(&word);
+        is_in_option = word.starts_with('-') || is_in_option && is_value;
+        if !is_in_option {
+            break;
+        }
+        rest = later;
+    }
+    keyword.eq_ignore_ascii_case("map_Kd").then_some(rest.trim_start().trim_matches('"'))
 }
 
 /// Wraps glTF's JSON and its buffer as a `.glb`.
@@ -184,6 +228,7 @@ fn answer(request: &Request<'_>) -> Result<Reply, Failure> {
         Request::Picture { bytes, longest, kept } => {
             picture::decode(bytes, longest, kept).map(Reply::Picture)
         }
+        Request::PictureSize(bytes) => picture::size(bytes),
         Request::Draco { bytes, ref wanted, most_triangles } => {
             mesh::draco(bytes, wanted, most_triangles)
         }
@@ -194,9 +239,13 @@ fn answer(request: &Request<'_>) -> Result<Reply, Failure> {
             archive::unzip(bytes, endings, most_bytes).map(Reply::Files)
         }
         Request::Vrml { bytes, most_bytes } => vrml::to_glb(bytes, most_bytes),
+        Request::Obj { text, materials, most_triangles } => {
+            obj::to_glb(text, materials, most_triangles)
+        }
+        Request::Stl { bytes, most_triangles } => stl::to_glb(bytes, most_triangles),
         Request::Png(pixels) => picture::png(pixels).map(Reply::Bytes),
-        Request::GifFrame { pixels, hundredths, is_first, is_last } => {
-            picture::gif_frame(pixels, hundredths, [is_first, is_last]).map(Reply::Bytes)
+        Request::GifFrame { pixels, before, hundredths, is_last } => {
+            gif_frame::encode(pixels, before, hundredths, is_last).map(Reply::Bytes)
         }
         Request::Zip(ref files) => archive::zip(files).map(Reply::Bytes).map_err(Failure::damaged),
     }

@@ -95,6 +95,11 @@ impl<T: Keyed> Track<T> {
         self.last = (time, value);
     }
 
+    /// Says that it has not changed from its last sample until `time`.
+    pub fn hold(&mut self, time: f64) {
+        self.push(time, self.last.1);
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(&self.keys[..])
     }

@@ -1,7 +1,8 @@
 //! Plays a run, and keeps keys for every body and joint.
 //!
 //! It looks just before and just after each instant at which anything happens, so that jumps stay
-//! sharp, and often enough between instants that curves stay true.
+//! sharp, and often enough between instants that curves stay true. A figure that stands still is
+//! put to sleep until its body is changed, so a crowd costs only what moves in it.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -42,6 +43,7 @@ pub struct Figure {
     pub scale: Track<DVec3>,
     pub parts: Vec<PartTracks>,
     is_still: bool,
+    is_asleep: bool,
 }
 
 /// The origin, the way from there to the pivot, the turn and the scale.
@@ -134,6 +136,7 @@ impl Figure {
             scale: Track::new(seconds, scale, radians(0) * size / 2.0),
             parts: (0..model.parts.len()).map(part).collect(),
             is_still: false,
+            is_asleep: false,
         }
     }
 
@@ -154,6 +157,22 @@ impl Figure {
         }
     }
 
+    /// It has stood as it was until `time`.
+    fn wake(&mut self, time: Time) {
+        let seconds = time.seconds();
+        self.is_asleep = false;
+        self.origin.hold(seconds);
+        self.pivot.hold(seconds);
+        self.turn.hold(seconds);
+        self.scale.hold(seconds);
+        for tracks in &mut self.parts {
+            if let Some(track) = &mut tracks.turn {
+                track.hold(seconds);
+            }
+            tracks.shown.hold(seconds);
+        }
+    }
+
     fn bytes(&self) -> usize {
         let parts = self
             .parts
@@ -170,6 +189,11 @@ impl Figure {
 #[derive(Default)]
 pub struct Recording {
     figures: Vec<Figure>,
+    /// Each figure's body's, at the last instant.
+    revisions: Vec<u64>,
+    /// Places in `figures`.
+    awake: Vec<usize>,
+    sleepers_bytes: usize,
     left_out: BTreeSet<LeftOut>,
     /// The latest time that has been looked at, and whether the run has yet to be played through
     /// it.
@@ -190,21 +214,15 @@ impl Recording {
             let stage = run.stage();
             let is_instant = !std::mem::replace(&mut self.has_played, true);
             if is_instant {
-                self.figures.extend(
-                    (self.figures.len()..stage.bodies().len())
-                        .map(|index| Figure::new(stage, index, self.time)),
-                );
+                self.rouse(stage);
                 own += self.sample(stage, true);
-                for (figure, body) in self.figures.iter_mut().zip(stage.bodies()) {
-                    figure.is_still = body.is_still(self.time);
-                }
                 self.note_losses(stage);
             }
             if self.time >= length || run.outcome().is_some() {
                 return true;
             }
             let next = run.next_instant().min(length);
-            let is_still = self.figures.iter().all(|figure| figure.is_still);
+            let is_still = self.awake.iter().all(|&index| self.figures[index].is_still);
             self.time = if is_still { next } else { next.min(self.time + STEP) };
             self.has_played = self.time < next;
             own += self.sample(stage, !self.has_played);
@@ -212,12 +230,43 @@ impl Recording {
         false
     }
 
+    /// At an instant: wakes the figures whose bodies are new or changed, and puts to sleep those
+    /// that have been still since the last.
+    fn rouse(&mut self, stage: &Stage) {
+        let revisions = stage.revisions();
+        self.awake.retain(|&index| {
+            let figure = &mut self.figures[index];
+            figure.is_asleep = figure.is_still && self.revisions[index] == revisions[index];
+            if figure.is_asleep {
+                self.sleepers_bytes += figure.bytes();
+            }
+            !figure.is_asleep
+        });
+        for (index, (old, new)) in self.revisions.iter().zip(revisions).enumerate() {
+            if old != new && self.figures[index].is_asleep {
+                self.sleepers_bytes -= self.figures[index].bytes();
+                self.figures[index].wake(self.time);
+                self.awake.push(index);
+            }
+        }
+        for index in self.figures.len()..revisions.len() {
+            self.figures.push(Figure::new(stage, index, self.time));
+            self.awake.push(index);
+        }
+        revisions.clone_into(&mut self.revisions);
+        for &index in &self.awake {
+            self.figures[index].is_still = stage.bodies()[index].is_still(self.time);
+        }
+    }
+
     /// Returns about how much work that was.
     fn sample(&mut self, stage: &Stage, with_still: bool) -> u64 {
-        let mut work = 1 + self.figures.len();
-        for (index, figure) in
-            self.figures.iter_mut().enumerate().filter(|(_, figure)| with_still || !figure.is_still)
-        {
+        let mut work = 1 + self.awake.len() + self.figures.len() / 16;
+        for &index in &self.awake {
+            let figure = &mut self.figures[index];
+            if figure.is_still && !with_still {
+                continue;
+            }
             figure.sample(stage, index, self.time, &mut self.angles);
             work += 30 + 10 * figure.parts.len();
         }
@@ -227,7 +276,8 @@ impl Recording {
     fn note_losses(&mut self, stage: &Stage) {
         let time = self.time;
         let scenery = &stage.scenery;
-        let each = || self.figures.iter().zip(stage.bodies());
+        let each =
+            || self.awake.iter().map(|&index| (&self.figures[index], &stage.bodies()[index]));
         let is_plain = [&scenery.sky, &scenery.ground]
             .iter()
             .all(|change| **change.name(time) == *Choice::Sky.words()[0]);
@@ -269,7 +319,8 @@ impl Recording {
     }
 
     pub fn bytes(&self) -> usize {
-        self.figures.iter().map(Figure::bytes).sum()
+        let awake = self.awake.iter().map(|&index| self.figures[index].bytes());
+        self.sleepers_bytes + awake.sum::<usize>()
     }
 
     pub fn finish(self, view: Viewpoint) -> (Tree, BTreeSet<LeftOut>) {

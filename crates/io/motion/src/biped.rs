@@ -93,6 +93,14 @@ impl Performer<'_> {
     }
 }
 
+/// Whether the shoulders are below the hips nearly throughout, as when a file's Y points down.
+pub fn is_upside_down(bvh: &Bvh, matching: &Matching) -> bool {
+    const LOOKS: usize = 20;
+    let performer = Performer { bvh, roles: matching.0 };
+    let spine = |look: usize| performer.spine(&bvh.pose(Some(look * bvh.frames() / LOOKS)));
+    (0..LOOKS).filter_map(spine).sum::<Vec3>().y < -0.6 * LOOKS as f32
+}
+
 fn find(model: &Model, path: &str) -> Option<usize> {
     model.find(&path.split('.').map(Name::new).collect::<Vec<_>>())
 }

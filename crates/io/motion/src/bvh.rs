@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use glam::{Quat, Vec3};
+use glam::{EulerRot, Quat, Vec3};
+use runaway_model::Take;
 use runaway_words::{decode, messages, thousands, tr};
 
 const MOST_JOINTS: usize = 1024;
@@ -133,6 +134,9 @@ impl Bvh {
     pub fn parse(bytes: &[u8]) -> Result<Self, BvhError> {
         // Old files name their joints in all manner of encodings, and only the numbers matter.
         let text = decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned());
+        // DOS ends a text with Ctrl+Z, and some programs pad one with zeros.
+        let text = text.trim_start_matches('\u{feff}');
+        let text = text.trim_end_matches(|last: char| last.is_whitespace() || last.is_control());
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let mut reader = Reader { rest: &text, line: 1 };
         let mut bvh =
@@ -166,6 +170,41 @@ impl Bvh {
             found if found < wanted => Err(reader.fault(BvhFault::TooFewFrames { found, wanted })),
             _ => Ok(bvh),
         }
+    }
+
+    /// The capture that an animation of a bare skeleton amounts to. `None` if it is past the limits
+    /// of one.
+    pub fn from_take(take: &Take) -> Option<Self> {
+        /// Each of the slides, and then the turns about Z, X and Y.
+        const ORDER: [usize; 6] = [0, 1, 2, 5, 3, 4];
+        let joint = |(index, bone): (usize, &runaway_model::Bone)| Joint {
+            name: bone.name.chars().take(60).collect(),
+            parent: bone.parent,
+            offset: bone.at - bone.parent.map_or(Vec3::ZERO, |parent| take.bones[parent].at),
+            channels: ORDER.into_iter().zip(ORDER.len() * index..).collect(),
+        };
+        let mut numbers = Vec::new();
+        for frame in &take.frames {
+            for (bone, &(at, turn)) in take.bones.iter().zip(frame) {
+                let (from, above) = bone.parent.map_or(Default::default(), |parent| frame[parent]);
+                let (z, x, y) = (above.inverse() * turn).to_euler(EulerRot::ZXY);
+                numbers.extend((above.inverse() * (at - from)).to_array());
+                numbers.extend([z, x, y].map(f32::to_degrees));
+            }
+        }
+        let steps = take.frames.len().saturating_sub(1).max(1);
+        let bvh = Self {
+            joints: take.bones.iter().enumerate().map(joint).collect(),
+            frame_seconds: (f64::from(take.seconds) / steps as f64).max(1e-4),
+            width: ORDER.len() * take.bones.len(),
+            numbers,
+        };
+        let fits = bvh.frames() > 0
+            && bvh.joints.len() <= MOST_JOINTS
+            && bvh.seconds() <= 60.0 * LONGEST_MINUTES as f64
+            && bvh.joints.iter().all(|joint| joint.offset.to_array().iter().all(is_tame))
+            && bvh.numbers.iter().all(is_tame);
+        fits.then_some(bvh)
     }
 
     fn read_joints(&mut self, reader: &mut Reader<'_>) -> Result<(), BvhError> {

@@ -13,7 +13,7 @@ mod write;
 pub use biped::{can_perform, perform};
 pub use bvh::{Bvh, BvhError, BvhFault};
 pub use matching::{Matching, ROLES};
-use runaway_model::{Library, Model, Name};
+use runaway_model::{Clip, Library, Model, Name};
 use runaway_program::{Block, table, text};
 use runaway_words::tr;
 
@@ -32,12 +32,17 @@ pub fn function_name(title: &str, is_taken: impl Fn(&Name) -> bool) -> Name {
 
 /// A function for each animation inside a model's source. `is_taken` says which names not to use.
 pub fn own_moves(model: &Model, library: &Library, is_taken: impl Fn(&Name) -> bool) -> Vec<Block> {
+    moves(model, model.clips(library), is_taken)
+}
+
+/// A function for each of these clips of a model.
+pub fn moves(model: &Model, clips: Vec<Clip>, is_taken: impl Fn(&Name) -> bool) -> Vec<Block> {
     let rest = model.solve(&model.rest_pose());
     let pivot = |places: &[glam::Affine3A], part: usize| {
         places[part].transform_point3(model.joint(part).pivot)
     };
     let mut performances = Vec::new();
-    for clip in model.clips(library) {
+    for clip in clips {
         let mut follower = Follower::new(model);
         for frame in &clip.frames {
             let (anchor, moved) = frame.anchor;
@@ -51,7 +56,7 @@ pub fn own_moves(model: &Model, library: &Library, is_taken: impl Fn(&Name) -> b
     let stands_up =
         performances.iter().any(|(performance, _)| performance.final_height().abs() > 0.02);
     let mut names: Vec<Name> = Vec::new();
-    let function = |(performance, clip): &(follow::Performance, runaway_model::Clip)| {
+    let function = |(performance, clip): &(follow::Performance, Clip)| {
         let name = function_name(clip.name.rsplit('|').next().unwrap_or_default(), |name| {
             is_taken(name) || names.contains(name)
         });

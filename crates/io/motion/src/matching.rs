@@ -3,6 +3,7 @@
 use runaway_words::{list, tr};
 
 use crate::Bvh;
+use crate::biped::is_upside_down;
 
 /// The parts that a joint can play, by their paths from the body. The first is the body itself, and
 /// after the head each limb has three in a row.
@@ -130,7 +131,7 @@ impl Matching {
         ARMS.iter().chain(&LEGS).any(|&top| self.0[top].is_some())
     }
 
-    /// What the function will not show, in words.
+    /// What the function will not show, or will show oddly, in words.
     pub fn left_out(&self, bvh: &Bvh) -> Vec<String> {
         let players = || self.0.iter().flatten();
         let is_used =
@@ -154,6 +155,7 @@ impl Matching {
             .map(|(role, _)| Self::label(role).to_owned())
             .collect();
         [
+            is_upside_down(bvh, self).then(|| tr!("motion-upside-down")),
             names(&|joint| !is_used(joint) && bvh.changes(joint, true))
                 .map(|joints| tr!("motion-unused", joints = joints)),
             names(&|joint| !carries_all(joint) && bvh.changes(joint, false))

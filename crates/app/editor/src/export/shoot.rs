@@ -64,6 +64,8 @@ pub struct Shoot {
     frames_a_second: u32,
     frames_done: u32,
     frames: u32,
+    /// A GIF has only what has changed since this.
+    last_picture: Option<Picture>,
 }
 
 impl Shoot {
@@ -78,6 +80,7 @@ impl Shoot {
             frames_a_second,
             frames_done: 0,
             frames: frames.max(1),
+            last_picture: None,
         }
     }
 
@@ -117,6 +120,7 @@ impl Shoot {
         let shot = self.film.shoot(1.0 / self.frames_a_second as f32, media);
         let picture = studio.photograph(&shot.frame, &shot.captions, self.pixels)?;
         self.add_picture(&picture)?;
+        self.last_picture = Some(picture);
         self.frames_done += 1;
         Ok(Progress::Made)
     }
@@ -130,8 +134,8 @@ impl Shoot {
             Output::Gif(bytes, codecs) => {
                 let request = Request::GifFrame {
                     pixels: picture.pixels(),
+                    before: self.last_picture.as_ref().map(Picture::pixels),
                     hundredths: GIF_HUNDREDTHS,
-                    is_first: self.frames_done == 0,
                     is_last: self.frames_done + 1 == self.frames,
                 };
                 bytes.extend(encode(codecs, &request)?);

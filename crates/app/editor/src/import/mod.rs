@@ -1,34 +1,35 @@
 //! Files that are dropped on the page or picked: projects, models, motion, pictures and recordings.
 
 mod media;
+mod missing;
 mod models;
+mod motion;
+mod sorting;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
 use glam::Vec2;
 use runaway_codecs::Codecs;
-use runaway_model::rig::TEMPLATE;
-use runaway_model::{Arrival, Folder, Name};
-use runaway_motion::{Bvh, Matching, can_perform};
+use runaway_model::{Arrival, Folder, ModelFault, Name};
 use runaway_platform::{Failure, File, Files, Inbox, Platform};
-use runaway_program::table::Medium;
-use runaway_program::{BlockId, Character};
+use runaway_program::BlockId;
 use runaway_storage::Destination;
-use runaway_words::tr;
+use runaway_words::{list, tr};
 
+use self::missing::MissingFiles;
 use self::models::Incomplete;
+use self::sorting::Sorted;
 use crate::capture::Capture;
-use crate::effect::{Dialog, Effect, Notice, Panel};
+use crate::effect::Notice;
 use crate::mode::Mode;
 use crate::projects::{Opening, read_file};
 use crate::selection::PartId;
 use crate::session::Session;
-use crate::staging;
 use crate::viewport::Viewport;
 
-/// Their authors are told to export glTF.
-const OTHER_3D_ENDINGS: [&str; 6] = ["fbx", "obj", "blend", "dae", "stl", "bbmodel"];
+/// A notice names no more files than this.
+const MOST_NAMED: usize = 5;
 
 pub enum ImportAction {
     /// Asks the user for files.
@@ -64,6 +65,10 @@ pub struct Imports {
     /// A model that is waiting for a file that it needs.
     incomplete: Option<Incomplete>,
     openings: VecDeque<Opening>,
+    /// Files that came with a project or a model, and wait for that to be here.
+    waiting: Vec<(Sorted, DropTarget)>,
+    models_on_their_way: usize,
+    missing: MissingFiles,
 }
 
 impl Imports {
@@ -73,6 +78,9 @@ impl Imports {
             inbox: Inbox::new(platform.tasks.clone()),
             incomplete: None,
             openings: VecDeque::new(),
+            waiting: Vec::new(),
+            models_on_their_way: 0,
+            missing: MissingFiles::default(),
         }
     }
 
@@ -106,7 +114,7 @@ impl Imports {
             ImportAction::Cancel => self.incomplete = None,
             ImportAction::Perform(capture) => {
                 mode.close_rig(session, viewport);
-                perform(&capture, session, viewport);
+                motion::perform(&capture, session, viewport);
             }
         }
     }
@@ -119,95 +127,74 @@ impl Imports {
                 Arrived::Model(files, target, codecs) => {
                     let codecs = session.workspace.supply_codecs(codecs);
                     session.refresh();
-                    let mut importer = models::Importer { session, viewport, mode };
+                    self.models_on_their_way -= 1;
+                    let missing = &mut self.missing;
+                    let mut importer = models::Importer { session, viewport, mode, missing };
                     self.incomplete = importer.take(files, target, &codecs, self.incomplete.take());
                 }
             }
         }
+        if self.openings.is_empty() && self.models_on_their_way == 0 && self.incomplete.is_none() {
+            for (sorted, target) in std::mem::take(&mut self.waiting) {
+                self.take(sorted, target, session);
+            }
+        }
+        self.missing.keep_current(session);
     }
 
-    /// Works out what kind of thing the files are.
     fn sort(&mut self, files: Vec<File>, target: DropTarget, session: &mut Session) {
-        let Some((first_name, first_bytes)) = files.first() else { return };
-        if files.iter().all(|(path, _)| Folder::ends_in(path, "bvh")) {
-            if files.len() > 1 {
+        let sorted = Sorted::new(files, |path| self.is_for_a_model(path, session));
+        self.take(sorted, target, session);
+    }
+
+    /// A project comes first, so that the rest go into it, and a model before its motion.
+    fn take(&mut self, mut sorted: Sorted, target: DropTarget, session: &mut Session) {
+        if !sorted.projects.is_empty() {
+            for (name, bytes) in std::mem::take(&mut sorted.projects) {
+                self.take_project(&name, &bytes, session);
+            }
+            let target = if self.openings.is_empty() { target } else { DropTarget::Anywhere };
+            return self.waiting.push((sorted, target));
+        } else if !sorted.pieces.is_empty() {
+            let pieces = std::mem::take(&mut sorted.pieces);
+            let codecs = session.workspace.codecs();
+            self.inbox.spawn(async move { Arrived::Model(pieces, target, codecs.await) });
+            self.models_on_their_way += 1;
+            return self.waiting.push((sorted, DropTarget::Anywhere));
+        }
+        if !sorted.media.is_empty() {
+            let trying = media::try_each(sorted.media, session);
+            self.inbox.spawn(async { Arrived::Media(trying.await) });
+        }
+        if let Some((name, bytes)) = sorted.captures.first() {
+            if sorted.captures.len() > 1 {
                 session.say(tr!("motion-one-at-a-time"));
             }
-            return take_capture(first_name, first_bytes, target, session);
+            motion::take_capture(name, bytes, target, session);
         }
-        let is_loose_medium = |(path, _): &File| Medium::of(path).is_some() && !path.contains('/');
-        if files.iter().all(is_loose_medium) && !self.is_for_a_model(&files, session) {
-            let trying = media::try_each(files, session);
-            return self.inbox.spawn(async { Arrived::Media(trying.await) });
-        }
-        // A folder is a model's, and whatever else lies in it is left alone.
-        let is_piece = |(path, _): &File| Arrival::takes(path) || path.contains('/');
-        let (pieces, others): (Vec<_>, Vec<_>) = files.into_iter().partition(is_piece);
-        if !pieces.is_empty() {
-            let codecs = session.workspace.codecs();
-            return self.inbox.spawn(async move { Arrived::Model(pieces, target, codecs.await) });
-        }
-        for (name, bytes) in others {
-            self.take_project(&name, &bytes, session);
+        if !sorted.strays.is_empty() {
+            let more = sorted.strays.len().saturating_sub(MOST_NAMED);
+            sorted.strays.truncate(MOST_NAMED);
+            sorted.strays.extend((more > 0).then(|| tr!("motion-more", count = more)));
+            session.notify(Notice::plain(tr!("arrival-strays", files = list(&sorted.strays))));
         }
     }
 
     /// A picture that a model asks for is that model's.
-    fn is_for_a_model(&self, files: &[File], session: &Session) -> bool {
-        let names = files.iter().map(|(path, _)| (path.clone(), Vec::new()));
-        let loose = Arrival { name: Name::new(""), folder: names.collect() };
+    fn is_for_a_model(&self, path: &str, session: &Session) -> bool {
+        let folder = [(path.to_owned(), [])].into_iter().collect();
+        let loose = Arrival { name: Name::new(""), folder };
         let mut models = session.workspace.document().models.values();
         self.is_missing_a_file() || models.any(|folder| loose.completes(folder))
     }
 
     fn take_project(&mut self, name: &str, bytes: &[u8], session: &mut Session) {
-        if name.rsplit('.').next().is_some_and(|ending| OTHER_3D_ENDINGS.contains(&ending)) {
-            return session.notify(Notice::cannot_open(name, &tr!("arrival-not-gltf")));
+        if Folder::is_other_3d(name) {
+            return session.notify(Notice::cannot_open(name, &ModelFault::OtherFormat));
         }
         match read_file(name, bytes) {
             Ok(document) => self.openings.push_back(Opening::new(document, Destination::New)),
             Err(fault) => session.notify(Notice::cannot_open(name, &fault)),
         }
-    }
-}
-
-/// It goes to the character that it was dropped on, or else the selected one, or else the first
-/// that can perform it.
-fn take_capture(file: &str, bytes: &[u8], target: DropTarget, session: &mut Session) {
-    let bvh = match Bvh::parse(bytes) {
-        Ok(bvh) => bvh,
-        Err(error) => return session.notify(Notice::cannot_open(file, &error)),
-    };
-    let workspace = &session.workspace;
-    let under = if let DropTarget::Character(character) = target { Some(character) } else { None };
-    let meant = under.into_iter().chain(session.selection.character());
-    let is_able = |character: &&Character| character.model.as_deref().is_some_and(can_perform);
-    let performer = meant
-        .filter_map(|block| workspace.character(block))
-        .chain(&workspace.declarations.characters)
-        .find(is_able)
-        .map(|character| character.block);
-    if performer.is_none() && session.workspace.want(TEMPLATE.into()) {
-        session.refresh();
-    }
-    let capture = Capture {
-        file: file.to_owned(),
-        matching: Matching::guess(&bvh),
-        bvh: bvh.into(),
-        performer,
-    };
-    session.emit(Effect::Open(Dialog::Motion(Box::new(capture))));
-}
-
-fn perform(capture: &Capture, session: &mut Session, viewport: &mut Viewport) {
-    if capture.performer.is_none() {
-        staging::add_character(TEMPLATE.into(), None, None, session, viewport);
-    }
-    let performer = capture.performer.or(session.selection.character());
-    let edit = performer
-        .and_then(|performer| capture.edit(performer, session.cursor(), &session.workspace));
-    if let Some(edit) = edit {
-        session.edit(edit);
-        session.emit(Effect::Show(Panel::Program));
     }
 }

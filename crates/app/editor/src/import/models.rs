@@ -7,7 +7,8 @@ use runaway_program::{BlockId, Character};
 use runaway_project::Edit;
 use runaway_words::tr;
 
-use super::DropTarget;
+use super::missing::MissingFiles;
+use super::{DropTarget, motion};
 use crate::effect::{Dialog, Effect, Notice};
 use crate::mode::Mode;
 use crate::session::Session;
@@ -33,6 +34,7 @@ pub struct Importer<'a> {
     pub session: &'a mut Session,
     pub viewport: &'a mut Viewport,
     pub mode: &'a mut Mode,
+    pub missing: &'a mut MissingFiles,
 }
 
 impl Importer<'_> {
@@ -65,8 +67,15 @@ impl Importer<'_> {
 
     /// Gives a texture to the project's model that was missing it. Returns whether there was one.
     fn complete_model(&mut self, arrival: &Arrival) -> bool {
-        let mut models = self.session.workspace.document().models.iter();
-        let Some((name, folder)) = models.find(|(_, folder)| arrival.completes(folder)) else {
+        let workspace = &self.session.workspace;
+        let wants_a_file = |name: &Name| {
+            let mut warnings =
+                workspace.library.get(name).into_iter().flat_map(|own| &own.report.warnings);
+            warnings.any(|warning| warning.fault.wants_a_file())
+        };
+        // Two models may each name a `texture.png`.
+        let naming = workspace.document().models.iter().filter(|(_, own)| arrival.completes(own));
+        let Some((name, folder)) = naming.min_by_key(|(name, _)| !wants_a_file(name)) else {
             return false;
         };
         let name = name.clone();
@@ -75,6 +84,7 @@ impl Importer<'_> {
         folder.merge(&arrival.folder);
         if self.session.edit(Edit::SetModel(name.clone(), Some(folder))) {
             self.session.say(tr!("arrival-completed", model = name));
+            self.missing.watch(name);
         }
         true
     }
@@ -91,7 +101,7 @@ impl Importer<'_> {
                 (self.session.workspace.fresh_model_name(&arrival.name), arrival.folder.clone())
             }
         };
-        let (folder, warnings) = match self.session.workspace.library.build(&name, &folder) {
+        let (folder, warnings) = match self.session.workspace.library.import(&name, &folder) {
             // What was guessed is written down, so that the project opens the same whatever a later
             // version would guess.
             Ok(model) if folder.bytes(Folder::DESCRIPTION).is_none() => {
@@ -102,6 +112,10 @@ impl Importer<'_> {
             Err(Stop::Broken(error)) if lacks_a_file(&error) => {
                 self.session.emit(Effect::Open(Dialog::MissingFile(error.to_string())));
                 return Ok(Some(Incomplete { arrival, target }));
+            }
+            Err(Stop::Broken(error)) if *error.fault == ModelFault::OnlyAnimations => {
+                let is_taken = motion::take_animations(&error.file, &folder, target, self.session);
+                return if is_taken { Ok(None) } else { Err(error) };
             }
             Err(Stop::Broken(error)) => return Err(error),
         };
@@ -130,6 +144,7 @@ impl Importer<'_> {
         }
         self.tell_warnings(&name, &warnings);
         self.tell_skipped(&name);
+        self.missing.watch(name);
         Ok(None)
     }
 
@@ -176,11 +191,7 @@ impl Importer<'_> {
         let is_guess =
             |warning: &&ModelError| matches!(*warning.fault, ModelFault::GuessedPivot { .. });
         let (guessed, others): (Vec<_>, Vec<_>) = warnings.iter().partition(is_guess);
-        let quoted = others.iter().take(MOST_QUOTED);
-        let mut told: Vec<_> = quoted.map(|warning| warning.fault.to_string()).collect();
-        if others.len() > MOST_QUOTED {
-            told.push(tr!("arrival-more", count = others.len() - MOST_QUOTED));
-        }
+        let mut told = quoted(others.into_iter().filter(|warning| !warning.fault.wants_a_file()));
         if !guessed.is_empty() {
             told.push(tr!("arrival-guessed", count = guessed.len()));
         }
@@ -199,6 +210,15 @@ impl Importer<'_> {
             }
         }
     }
+}
+
+/// The first few in words, and how many more there are.
+pub fn quoted<'a>(mut warnings: impl Iterator<Item = &'a ModelError>) -> Vec<String> {
+    let first = warnings.by_ref().take(MOST_QUOTED);
+    let mut told: Vec<_> = first.map(|warning| warning.fault.to_string()).collect();
+    let more = warnings.count();
+    told.extend((more > 0).then(|| tr!("arrival-more", count = more)));
+    told
 }
 
 fn lacks_a_file(error: &ModelError) -> bool {

@@ -4,15 +4,24 @@ use std::sync::Arc;
 
 use runaway_model::rig::{Change, Rigged};
 use runaway_model::{Model, Name, Stop};
+use runaway_program::BlockId;
 use runaway_project::refactor;
 use runaway_words::tr;
 
 use crate::session::Session;
 use crate::viewport::Viewport;
 
+/// The model that is being changed.
+pub struct Subject {
+    pub model: Arc<Model>,
+    /// The `add` block of the one character that is to change, if others have the model too and are
+    /// to keep it.
+    pub only: Option<BlockId>,
+}
+
 /// A part that the change adds is selected.
 pub fn change_part(
-    model: &Arc<Model>,
+    subject: &Subject,
     part: usize,
     change: Change,
     is_dragged: bool,
@@ -20,11 +29,11 @@ pub fn change_part(
     viewport: &mut Viewport,
 ) {
     let reframes = !is_dragged && matches!(change, Change::Scale(_) | Change::Up(_));
-    let rigged = model.change(part, change, &session.workspace.library);
+    let rigged = subject.model.change(part, change, &session.workspace.library);
     let first_new =
         |new: &Rigged| (0..new.model.parts.len()).find(|&part| !new.parts.contains(&Some(part)));
     let added = rigged.as_ref().ok().and_then(first_new);
-    if !store(model, rigged, is_dragged, session) {
+    if !store(subject, rigged, is_dragged, session) {
         return;
     }
     if let (Some(selected), Some(added)) = (&mut session.selection.part, added) {
@@ -35,10 +44,10 @@ pub fn change_part(
     }
 }
 
-/// A built-in model is never changed: the project gets a copy of its own. Returns whether it was
-/// stored.
+/// A built-in model is never changed, and nor is one that others are to keep: the project gets a
+/// copy. Returns whether it was stored.
 pub fn store(
-    old: &Arc<Model>,
+    Subject { model: old, only }: &Subject,
     rigged: Result<Rigged, Stop>,
     is_dragged: bool,
     session: &mut Session,
@@ -52,12 +61,13 @@ pub fn store(
         Err(Stop::Needs(_)) => return false,
     };
     let workspace = &session.workspace;
-    let name = if workspace.document().models.contains_key(&old.name) {
+    let name = if only.is_none() && workspace.document().models.contains_key(&old.name) {
         old.name.clone()
     } else {
         workspace.fresh_model_name(&Name::new(&tr!("preset-own-model", model = old.name)))
     };
-    let edit = refactor::remodel(workspace.source(), &workspace.library, old, &rigged, &name);
+    let edit =
+        refactor::remodel(workspace.source(), &workspace.library, old, &rigged, &name, *only);
     let selected = session.selection.part;
     let is_stored = if is_dragged { session.adjust(edit) } else { session.edit_quietly(edit) };
 

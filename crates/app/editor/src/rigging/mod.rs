@@ -1,6 +1,7 @@
 //! The rig editor. The rig itself is in the document, so every change to it can be undone.
 
 mod changes;
+mod matching;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -15,7 +16,7 @@ use runaway_project::file::file_name;
 use runaway_runtime::{PartRef, Stage};
 use runaway_words::tr;
 
-use self::changes::{change_part, store};
+use self::changes::{Subject, change_part};
 use crate::effect::Wake;
 use crate::selection::PartId;
 use crate::session::Session;
@@ -39,6 +40,8 @@ pub enum RigChange {
     /// One of the many changes of a drag, which together are one step of undo.
     AdjustPart(usize, Change),
     Swing(Option<Axis>),
+    /// Whether changes are for every character that has this model.
+    ForAll(bool),
     BeginMapping,
     /// Has a part of the template played by this part.
     Map {
@@ -59,6 +62,8 @@ pub struct Rigging {
     pub swing: Option<Axis>,
     /// While a biped's parts are being matched to the template's.
     pub mapping: Option<Mapping>,
+    /// Otherwise the others that have its model keep that as it is.
+    pub is_for_all: bool,
     /// Matching begins when the template has been fetched.
     awaits_template: bool,
     files: Rc<dyn Files>,
@@ -80,6 +85,7 @@ impl Rigging {
             stage: Stage::default(),
             swing: None,
             mapping: None,
+            is_for_all: false,
             awaits_template: false,
             files: platform.files.clone(),
             downloads: Inbox::new(platform.tasks.clone()),
@@ -96,6 +102,13 @@ impl Rigging {
         workspace.character(self.character)?.model.as_ref()
     }
 
+    /// How many characters have its model, itself included.
+    pub fn sharers(&self, workspace: &Workspace) -> usize {
+        let model = workspace.character(self.character).map(|own| &own.model_name);
+        let characters = workspace.declarations.characters.iter();
+        characters.filter(|other| Some(&other.model_name) == model).count()
+    }
+
     pub(crate) fn apply(
         &mut self,
         change: RigChange,
@@ -103,23 +116,29 @@ impl Rigging {
         viewport: &mut Viewport,
     ) {
         let Some(model) = self.model(&session.workspace).cloned() else { return };
+        let is_apart = !self.is_for_all && self.sharers(&session.workspace) > 1;
+        let subject = Subject { model, only: is_apart.then_some(self.character) };
         match change {
             RigChange::Part(part, change) => {
-                change_part(&model, part, change, false, session, viewport);
+                change_part(&subject, part, change, false, session, viewport);
             }
             RigChange::AdjustPart(part, change) => {
-                change_part(&model, part, change, true, session, viewport);
+                change_part(&subject, part, change, true, session, viewport);
             }
             RigChange::Swing(axis) => self.swing = axis,
+            RigChange::ForAll(is_for_all) => self.is_for_all = is_for_all,
             RigChange::BeginMapping => {
                 self.awaits_template = true;
                 session.workspace.want(TEMPLATE.into());
                 session.refresh();
             }
             RigChange::Map { role, part } => self.map(role, part),
-            RigChange::UseMapping => self.use_mapping(&model, session),
+            RigChange::UseMapping => {
+                self.mapping
+                    .take_if(|mapping| matching::apply(&subject, self.character, mapping, session));
+            }
             RigChange::CancelMapping => self.mapping = None,
-            RigChange::Download => self.download(&model, session),
+            RigChange::Download => self.download(&subject.model, session),
         }
     }
 
@@ -131,18 +150,6 @@ impl Rigging {
             } else if *other_part == part {
                 *other_part = None;
             }
-        }
-    }
-
-    fn use_mapping(&mut self, model: &Arc<Model>, session: &mut Session) {
-        let library = &session.workspace.library;
-        let Some((mapping, template)) = self.mapping.take().zip(library.get(&TEMPLATE.into()))
-        else {
-            return;
-        };
-        let rigged = rig::map(model, template, &mapping, library);
-        if store(model, rigged, false, session) {
-            session.say(tr!("rig-mapped"));
         }
     }
 

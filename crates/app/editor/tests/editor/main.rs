@@ -3,6 +3,7 @@
 
 mod driver;
 mod exporting;
+mod importing;
 mod many;
 mod modes;
 mod release;

@@ -68,7 +68,7 @@ fn with_post() -> Student {
     let (gltf, buffer) = post(1.0);
     let mut student = newcomer();
     student.drop_files(&[("Post.gltf", &gltf), ("post.bin", &buffer), ("paint.png", &paint())]);
-    part_arrives(&mut student, "post.Bone.Bone");
+    part_arrives(&mut student, "post.Bone.Bone_001");
     student
 }
 
@@ -84,10 +84,10 @@ fn setting(query: Query) -> Query {
 #[test]
 fn a_dropped_model_is_rigged_and_its_commands_follow_its_new_names_and_limits() {
     let mut student = with_post();
-    student.click(part("post.Bone")).click(part("post.Bone.Bone")).click(command("roll −45°*"));
+    student.click(part("post.Bone")).click(part("post.Bone.Bone_001")).click(command("roll −45°*"));
     open_rig(student.click(part("post")), "post").sees("*2 parts, with 4 triangles*");
     student.click(setting(field("Height"))).enter("2");
-    student.click(row("Bone.Bone")).press("Rename Bone").enter("top");
+    student.click(row("Bone_001")).press("Rename Bone_001").enter("top");
     student.press("yaw: free").choose("fixed").press("roll: free").choose("limited");
     student.click(setting(field("Least roll"))).enter("-80");
     let roll = |student: &Student| student.angles("post.Bone.top")[2];
@@ -105,10 +105,10 @@ fn a_models_folder_is_downloaded_and_a_copy_of_the_project_has_its_large_files()
     let mut student = with_post();
     let (name, zip) = open_rig(&mut student, "post").press("Download its folder").download();
     assert_eq!(name, "post.zip");
-    part_arrives(student.drop_files(&[(&name, &zip)]), "post_2.Bone.Bone");
+    part_arrives(student.drop_files(&[(&name, &zip)]), "post_2.Bone.Bone_001");
 
     student.press("File").choose("My projects…").press("Duplicate*").press("Open *copy*");
-    part_arrives(&mut student, "post_2.Bone.Bone").finds(button("*(copy)"));
+    part_arrives(&mut student, "post_2.Bone.Bone_001").finds(button("*(copy)"));
     let file: Value = serde_json::from_slice(&student.keys("Control+s").download().1).unwrap();
     assert_eq!(file["models"]["post"]["post.bin"], BASE64_STANDARD.encode(post(1.0).1));
 }
@@ -125,11 +125,13 @@ fn a_missing_buffer_is_asked_for_and_a_missing_texture_and_a_huge_size_are_warni
     student.tab.to_pick.replace(vec![("post.bin".to_owned(), buffer)]);
     student.press("Choose the file…");
     student
-        .sees("post is here. It was 160 m across, and has been made 1.7 m*paint.png is missing*");
-    let height = part_arrives(&mut student, "post.Bone.Bone").position("post.Bone.Bone").y;
+        .sees("post is here. It was 160 m across, and has been made 1.7 m*")
+        .sees("*paint.png is missing*");
+    let height = part_arrives(&mut student, "post.Bone.Bone_001").position("post.Bone.Bone_001").y;
     assert!((height - 0.85).abs() < 1e-3);
 
     student.drop_files(&[("paint.png", &paint())]).sees("*That file is now part of post.*");
+    student.wait_for("the warning to go", |student| !student.has(words("*is missing*")));
     student.assert_text("add ada = humanoid(x=-1)\nadd post = post(*)\n");
 }
 

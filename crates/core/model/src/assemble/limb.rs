@@ -1,5 +1,7 @@
 //! A tree of parts while it is being put together.
 
+use std::collections::BTreeSet;
+
 use glam::{Affine3A, Mat3, Quat, Vec3};
 use glass_case::{Angles, Joint, Limit};
 
@@ -117,21 +119,23 @@ impl Limb {
     /// Lays the limbs out depth first. A fault comes with the id of its description.
     pub fn flatten(self) -> Result<Flat, (usize, ModelFault)> {
         let mut flat = Flat::default();
-        self.flatten_into(None, None, &mut flat).map(|()| flat)
+        self.flatten_into(None, None, &mut flat, &mut BTreeSet::new()).map(|()| flat)
     }
 
-    /// A fixed piece hands its children to the part above it.
+    /// A fixed piece hands its children to the part above it. `names` has each part so far, with
+    /// its owner.
     fn flatten_into(
         self,
         parent: Option<usize>,
         owner: Option<usize>,
         flat: &mut Flat,
+        names: &mut BTreeSet<(usize, Name)>,
     ) -> Result<(), (usize, ModelFault)> {
         let (joints, parts, skin_places) = flat;
         let index = joints.len();
         let is_posable = self.joint.axes().next().is_some();
         if let Some(owner) = owner.filter(|_| is_posable) {
-            if parts[owner].children.iter().any(|&sibling| parts[sibling].name == self.name) {
+            if !names.insert((owner, self.name.clone())) {
                 return Err((
                     self.making.ids[0],
                     ModelFault::TwoPartsOfOneName { part: self.name },
@@ -150,6 +154,8 @@ impl Limb {
         });
         skin_places.push(self.skin_place);
         let owner = if is_posable { Some(index) } else { owner };
-        self.children.into_iter().try_for_each(|child| child.flatten_into(Some(index), owner, flat))
+        self.children
+            .into_iter()
+            .try_for_each(|child| child.flatten_into(Some(index), owner, flat, names))
     }
 }

@@ -113,8 +113,8 @@ pub fn assemble(
     Ok(model)
 }
 
-/// Checks the whole, and fills in what is worked out from it. A model with a source is measured as
-/// that is.
+/// Checks the whole, and fills in what is worked out from it. A model with a source is measured in
+/// the units and along the axes of that.
 fn finish(model: &mut Model, source_bounds: Option<Option<Bounds>>) -> Result<(), ModelError> {
     let at_rest = model.solve(&model.rest_pose());
     let meshes = || {
@@ -143,12 +143,12 @@ fn finish(model: &mut Model, source_bounds: Option<Option<Bounds>>) -> Result<()
     {
         return Err(model.description.fault(ModelFault::TooFar));
     }
-    let placed = || {
-        meshes().flat_map(|(mesh, place)| {
-            mesh.positions.iter().map(|&point| place.transform_point3(point.into()))
-        })
+    let is_added = |part: &Description| part.is_repeat() || part.mesh.is_some();
+    let bounds = match source_bounds {
+        Some(bounds) if !model.description.walk().any(is_added) => bounds,
+        Some(_) => Bounds::around(vertices(model, &at_rest).map(|point| model.in_file(point))),
+        None => Bounds::around(vertices(model, &at_rest)),
     };
-    let bounds = source_bounds.unwrap_or_else(|| Bounds::around(placed()));
     let dotted = |part| model.path(part).iter().map(Name::as_str).collect::<Vec<_>>().join(".");
     model.report = Report {
         parts: model.posable_parts().skip(1).map(dotted).collect(),
@@ -168,6 +168,13 @@ fn finish(model: &mut Model, source_bounds: Option<Option<Bounds>>) -> Result<()
         part.side = i8::from(x > SAME_POINT) - i8::from(x < -SAME_POINT);
     }
     Ok(())
+}
+
+fn vertices(model: &Model, places: &[Affine3A]) -> impl Iterator<Item = Vec3> {
+    model.parts.iter().zip(places).flat_map(|(part, place)| {
+        let meshes = part.segment.iter().flat_map(|segment| [&segment.mesh, &segment.cut]);
+        meshes.flat_map(|mesh| &mesh.positions).map(|&point| place.transform_point3(point.into()))
+    })
 }
 
 fn fit(body: &Description) -> Result<Mat3, ModelError> {
@@ -204,10 +211,11 @@ impl Assembler<'_> {
         for description in descriptions {
             let limb = self.limb(description, parent, &limbs)?;
             // Bones often start at one point, and are not put there by any slip.
-            let twin = limbs
-                .iter()
-                .find(|other| other.joint.attach.distance(limb.joint.attach) < SAME_POINT);
-            if let Some(twin) = twin.filter(|_| self.source.is_none()) {
+            let is_twin =
+                |other: &&Limb| other.joint.attach.distance(limb.joint.attach) < SAME_POINT;
+            if self.source.is_none()
+                && let Some(twin) = limbs.iter().find(is_twin)
+            {
                 let fault =
                     ModelFault::SamePoint { first: twin.name.clone(), second: limb.name.clone() };
                 self.shapes.report.warnings.push(description.fault(fault));
@@ -234,6 +242,10 @@ impl Assembler<'_> {
             given.or(node_home.map(|home| home - parent.home)).unwrap_or(limb.joint.attach);
         limb.making.at = self.fit.inverse() * limb.joint.attach;
         limb.making.is_on_socket = socket.is_some();
+        if let Some(node) = self.source.as_ref().and_then(|source| source.node(description.id)) {
+            limb.making.node_name.clone_from(&node.name);
+            limb.making.vrm_bone.clone_from(&node.vrm_bone);
+        }
         limb.joint.rest = description.rest.map_or(limb.joint.rest, Angles);
         limb.pose = description.pose.map_or(limb.pose, Angles);
         for (limit, turn) in limb.joint.limits.iter_mut().zip(description.turns()) {

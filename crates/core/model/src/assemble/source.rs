@@ -8,12 +8,14 @@ use glam::{Affine3A, Vec3};
 
 use super::shape::Shape;
 use crate::description::Description;
-use crate::glb::Scene;
+use crate::glb::{Node, Scene};
 use crate::{Mesh, ModelError, ModelFault, Part, Segment, Skin};
 
 /// A description that has a node. The body has every node that no part has or lies above.
 struct Taker {
     id: usize,
+    /// A place in the scene's nodes. `None` for the body.
+    node: Option<usize>,
     home: Vec3,
     /// It wears a mesh of its own instead.
     is_replaced: bool,
@@ -22,7 +24,10 @@ struct Taker {
 }
 
 pub struct Source {
+    scene: Rc<Scene>,
     takers: Vec<Taker>,
+    /// A place in `takers`, for each description's id.
+    by_id: BTreeMap<usize, usize>,
     skin: Mesh,
     /// For each of the skin's bones: a place in `takers`, and where that takes a vertex in the
     /// model.
@@ -35,14 +40,15 @@ impl Source {
         model_from_scene: Affine3A,
         body: &Description,
     ) -> Result<Self, ModelError> {
-        let taker = |own: &Description, home| Taker {
+        let taker = |own: &Description, node, home| Taker {
             id: own.id,
+            node,
             home,
             is_replaced: own.mesh.is_some(),
             mesh: Mesh::default(),
             cut: Mesh::default(),
         };
-        let mut takers = vec![taker(body, Vec3::ZERO)];
+        let mut takers = vec![taker(body, None, Vec3::ZERO)];
         let mut taken = BTreeMap::new();
         for (part, node) in body
             .walk()
@@ -56,7 +62,8 @@ impl Source {
                     part.fault(ModelFault::NodeUsedTwice { node: scene.nodes[node].name.clone() })
                 );
             }
-            takers.push(taker(part, model_from_scene.transform_point3(scene.nodes[node].origin)));
+            let home = model_from_scene.transform_point3(scene.nodes[node].origin);
+            takers.push(taker(part, Some(node), home));
         }
         let mut owners: Vec<usize> = Vec::with_capacity(scene.nodes.len());
         for (place, node) in scene.nodes.iter().enumerate() {
@@ -92,16 +99,21 @@ impl Source {
             .bound_skin
             .deal(1, |triangle| (!takers[carrier(triangle)].is_replaced).then_some(0))
             .remove(0);
-        Ok(Self { takers, skin, bones })
+        let by_id = takers.iter().enumerate().map(|(place, taker)| (taker.id, place)).collect();
+        Ok(Self { scene, takers, by_id, skin, bones })
     }
 
     /// Where the node of the description `id` stands in the model.
     pub fn home(&self, id: usize) -> Option<Vec3> {
-        self.takers.iter().find(|taker| taker.id == id).map(|taker| taker.home)
+        Some(self.takers[*self.by_id.get(&id)?].home)
+    }
+
+    pub fn node(&self, id: usize) -> Option<&Node> {
+        Some(&self.scene.nodes[self.takers[*self.by_id.get(&id)?].node?])
     }
 
     pub fn take_shape(&mut self, id: usize) -> Option<Shape> {
-        let Taker { mesh, cut, .. } = self.takers.iter_mut().find(|taker| taker.id == id)?;
+        let Taker { mesh, cut, .. } = &mut self.takers[*self.by_id.get(&id)?];
         Some(Shape {
             segment: Segment::new(std::mem::take(mesh), std::mem::take(cut)),
             sockets: Vec::new(),
@@ -110,14 +122,18 @@ impl Source {
 
     /// `places` take the fitted source to each part.
     pub fn into_skin(self, parts: &[Part], places: &[Option<Affine3A>]) -> Option<Skin> {
-        let part_of = |taker: &Taker| {
-            parts.iter().position(|part| part.making.ids == [taker.id]).unwrap_or(0)
-        };
-        let parts: Vec<_> = self.takers.iter().map(part_of).collect();
+        let mut taken = vec![0; self.takers.len()];
+        for (index, part) in parts.iter().enumerate() {
+            if let [id] = part.making.ids[..]
+                && let Some(&taker) = self.by_id.get(&id)
+            {
+                taken[taker] = index;
+            }
+        }
         let bones = self
             .bones
             .iter()
-            .map(|&(taker, place)| (parts[taker], places[parts[taker]].unwrap_or_default() * place))
+            .map(|&(taker, place)| (taken[taker], places[taken[taker]].unwrap_or_default() * place))
             .collect();
         (!self.skin.positions.is_empty()).then(|| Skin { mesh: Arc::new(self.skin), bones })
     }

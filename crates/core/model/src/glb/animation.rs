@@ -125,7 +125,8 @@ impl Animation {
             let value = channel.at(time);
             let place = &mut places[channel.node];
             if channel.is_turn {
-                let (scale, _, at) = place.to_scale_rotation_translation();
+                let scale = scene.nodes[channel.node].scale;
+                let at = place.translation.into();
                 *place = Affine3A::from_scale_rotation_translation(scale, turn(value), at);
             } else {
                 place.translation = value.truncate().into();

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use base64::Engine as _;
+use base64::engine::general_purpose::STANDARD_NO_PAD;
 use gltf::json::buffer::View;
 use gltf::json::{Index, Root};
 use runaway_codecs::{Codecs, Failure, Reply, Request};
@@ -13,11 +14,16 @@ use serde_json::{Map, Value};
 
 use super::Halt;
 use super::accessor::size;
+use super::container::split;
 use crate::{Folder, MOST_BYTES, MOST_TRIANGLES, ModelFault};
 
 pub const DRACO: &str = "KHR_draco_mesh_compression";
 const MESHOPT: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
-pub const UNDERSTOOD: [&str; 8] = [
+pub const INSTANCING: &str = "EXT_mesh_gpu_instancing";
+pub const UNDERSTOOD: [&str; 11] = [
+    "VRM",
+    "VRMC_vrm",
+    "KHR_animation_pointer",
     DRACO,
     MESHOPT[0],
     MESHOPT[1],
@@ -27,10 +33,10 @@ pub const UNDERSTOOD: [&str; 8] = [
     "KHR_texture_transform",
     "EXT_texture_webp",
 ];
-/// Extensions whose names have these words change only how a surface looks, so the shapes can be
-/// read without them.
-const COSMETIC: [&str; 3] = ["_materials_", "_texture_", "_lights_"];
-const GLB_HEADER_BYTES: u32 = 12;
+/// Extensions whose names have these words leave the shapes as they are, so those can be read
+/// without them.
+const COSMETIC: &str = "_materials_ _texture_ _lights_ _node_ _xmp _audio _interactivity _physics_ \
+    _implicit_shapes _lod _metadata _features VRMC_";
 /// The most numbers that are read from one file. Many primitives can name one accessor, so its size
 /// is no bound.
 const MOST_NUMBERS: usize = 60 * MOST_TRIANGLES;
@@ -54,37 +60,6 @@ pub fn damaged<T>(list: &str, index: Index<T>) -> ModelFault {
     ModelFault::Damaged { item: format!("{list}[{}]", index.value()) }
 }
 
-fn not_gltf(reason: impl ToString) -> ModelFault {
-    ModelFault::NotGltf { reason: reason.to_string() }
-}
-
-/// The JSON, and a `.glb`'s own buffer.
-type Halves<'a> = (Root, Option<Cow<'a, [u8]>>);
-
-pub fn split(bytes: &[u8]) -> Result<Halves<'_>, ModelFault> {
-    let (text, binary) = match *bytes {
-        [b'g', b'l', b'T', b'F', 1, ..] => return Err(ModelFault::OldGltf),
-        [b'g', b'l', b'T', b'F', _, _, _, _, a, b, c, d, ..] => {
-            // The `gltf` crate would subtract the header from a shorter length, and overflow.
-            if u32::from_le_bytes([a, b, c, d]) < GLB_HEADER_BYTES {
-                return Err(ModelFault::Damaged { item: "length".to_owned() });
-            }
-            let glb = gltf::Glb::from_slice(bytes).map_err(not_gltf)?;
-            (glb.json, glb.bin)
-        }
-        _ => (Cow::Borrowed(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)), None),
-    };
-    // Some exporters pad the JSON with zeros.
-    let text = &text[..text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
-    let is_old =
-        || serde_json::from_slice::<Value>(text).is_ok_and(|json| json["nodes"].is_object());
-    Ok((
-        Root::from_slice(text)
-            .map_err(|error| if is_old() { ModelFault::OldGltf } else { not_gltf(error) })?,
-        binary,
-    ))
-}
-
 /// The path in the model's folder that `uri` in `file` stands for. It is only ever looked up among
 /// that folder's files.
 pub fn path_of(file: &str, uri: &str) -> String {
@@ -99,6 +74,17 @@ pub fn path_of(file: &str, uri: &str) -> String {
         }
     }
     steps.join("/")
+}
+
+/// What a `data:` address holds.
+fn data_of(uri: &str) -> Option<Vec<u8>> {
+    let (kind, data) = uri.split_once(',')?;
+    let mut bytes = Vec::from_iter(percent_encoding::percent_decode_str(data));
+    if !kind.ends_with(";base64") {
+        return Some(bytes);
+    }
+    bytes.retain(|&byte| byte != b'=' && !byte.is_ascii_whitespace());
+    STANDARD_NO_PAD.decode(bytes).ok()
 }
 
 #[derive(Deserialize)]
@@ -127,7 +113,9 @@ impl<'a> Document<'a> {
         let bytes = folder.bytes(file).ok_or(ModelFault::Missing)?;
         let (json, mut binary) = split(bytes)?;
         let is_readable = |name: &&String| {
-            UNDERSTOOD.contains(&name.as_str()) || COSMETIC.iter().any(|word| name.contains(word))
+            UNDERSTOOD.contains(&name.as_str())
+                || *name == INSTANCING
+                || COSMETIC.split_whitespace().any(|word| name.contains(word))
         };
         if let Some(extension) = json.extensions_required.iter().find(|name| !is_readable(name)) {
             return Err(ModelFault::NeedsExtension { extension: extension.clone() }.into());
@@ -151,7 +139,7 @@ impl<'a> Document<'a> {
                 .is_some_and(|own| own["fallback"] == true);
             let found = match buffer.uri.as_deref() {
                 _ if is_stand_in => Cow::Borrowed(&[][..]),
-                None => binary.take().unwrap_or_default(),
+                None => binary.take().unwrap_or_default().into(),
                 Some(uri) => match document.fetch(uri) {
                     Ok(bytes)
                         if size(buffer.byte_length).is_some_and(|length| length <= bytes.len()) =>
@@ -175,10 +163,7 @@ impl<'a> Document<'a> {
     /// What `uri` holds or names, or else the path that is missing.
     pub fn fetch(&self, uri: &str) -> Result<Cow<'a, [u8]>, String> {
         if uri.starts_with("data:") {
-            let decoded = uri
-                .split_once(";base64,")
-                .and_then(|(_, data)| base64::engine::general_purpose::STANDARD.decode(data).ok());
-            return Ok(decoded.unwrap_or_default().into());
+            return Ok(data_of(uri).unwrap_or_default().into());
         }
         let path = path_of(self.file, uri);
         self.folder.find(&path).map(|(_, bytes)| Cow::Borrowed(&**bytes)).ok_or(path)

@@ -1,23 +1,29 @@
-//! Reads `.glb` and `.gltf` files, and `.wrl` files by way of them.
+//! Reads glTF files, and the other kinds of 3D file by way of them.
 //!
 //! The `gltf` crate parses the JSON. Every index and length in it is checked here, since its own
 //! accessors trust them.
 
 mod accessor;
 pub mod animation;
+mod container;
+mod converted;
 mod document;
+mod instances;
 mod material;
+mod pictures;
 mod primitive;
 mod scene;
-mod vrml;
+mod schema;
+mod vrm;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use document::Document;
 use runaway_codecs::Codecs;
-pub use scene::Scene;
+pub use scene::{Node, Scene};
 
+use self::converted::Format;
 use crate::{Folder, MOST_TRIANGLES, ModelFault, Need, Stop};
 
 /// Why a file was not read.
@@ -44,10 +50,20 @@ pub fn without_blender_ending(name: &str) -> &str {
     }
 }
 
-/// The paths of the buffers and the pictures that the glTF file at `file` names. None leads out of
-/// the folder.
+/// A bone's name without its armature's, which some exporters put before it.
+pub fn without_armature(name: &str) -> &str {
+    name.rsplit([':', '|']).next().unwrap_or(name)
+}
+
+/// The paths of the buffers, the materials and the pictures that the file at `file` names. None
+/// leads out of the folder.
 pub fn references(file: &str, bytes: &[u8]) -> Vec<String> {
-    let Ok((json, _)) = document::split(bytes) else { return Vec::new() };
+    if Folder::ends_in(file, "obj") || Folder::ends_in(file, "mtl") {
+        return converted::references(file, bytes);
+    } else if !Folder::has_shapes(file) {
+        return Vec::new();
+    }
+    let Ok((json, _)) = container::split(bytes) else { return Vec::new() };
     let uris = json
         .buffers
         .into_iter()
@@ -99,8 +115,10 @@ impl Reader {
             return Ok(scene.clone());
         }
         let codecs = self.codecs.as_ref();
-        let read = if Folder::ends_in(file, "wrl") { vrml::read } else { read };
-        let scene = Rc::new(read(&self.folder, file, codecs)?);
+        let scene = Rc::new(match Format::of(file) {
+            Some(format) => converted::read(format, &self.folder, file, codecs)?,
+            None => read(&self.folder, file, codecs)?,
+        });
         if self.scenes.values().chain([&scene]).map(|scene| scene.triangle_count()).sum::<usize>()
             > MOST_TRIANGLES
         {

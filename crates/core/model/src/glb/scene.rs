@@ -5,17 +5,20 @@ use std::collections::BTreeMap;
 use glam::{Affine3A, Mat4, Quat, Vec3};
 use glass_case::Bounds;
 use gltf::json::{self, Index};
+use runaway_codecs::Codecs;
+use runaway_words::thousands;
 
-use super::document::{Document, UNDERSTOOD, damaged};
+use super::document::{Document, INSTANCING, UNDERSTOOD, damaged};
 use super::material::Paints;
+use super::pictures::KEPT_SIDE;
 use super::primitive::{self, Wanted};
-use super::{Halt, without_blender_ending};
-use crate::description::NodeName;
-use crate::{MOST_TRIANGLES, Mesh, ModelFault};
+use super::{Halt, instances, vrm, without_blender_ending};
+use crate::description::{Direction, NodeName};
+use crate::{Folder, MOST_TRIANGLES, Mesh, ModelFault};
 
 /// The most primitives that one scene may draw. Without a limit, empty ones could be asked for
 /// without end.
-const MOST_PRIMITIVES: usize = 200_000;
+pub const MOST_PRIMITIVES: usize = 200_000;
 /// Several skins can each have every part as a bone.
 const MOST_BONES: usize = 8 * crate::MOST_PARTS;
 
@@ -30,6 +33,11 @@ pub struct Scene {
     pub bound_skin: Mesh,
     /// Each is a place in `nodes`, and where that takes a vertex of the bound skin.
     pub bones: Vec<(usize, Affine3A)>,
+    /// Where its kind of file has these other than as glTF does, or is sure of them.
+    pub up: Option<Direction>,
+    pub forward: Option<Direction>,
+    /// The first place in `nodes` that has each name.
+    named: BTreeMap<String, usize>,
     pub warnings: Vec<ModelFault>,
     pub ignored: Vec<ModelFault>,
 }
@@ -43,6 +51,10 @@ pub struct Node {
     /// One past the last node below it.
     pub end: usize,
     pub origin: Vec3,
+    /// Its own, with the signs that the file gives. A matrix does not keep those.
+    pub scale: Vec3,
+    /// Which bone of a person a VRM file says that it is.
+    pub vrm_bone: Option<String>,
     /// Its rigid mesh, about its origin.
     pub mesh: Mesh,
     pub is_bone: bool,
@@ -66,12 +78,9 @@ impl Scene {
     pub fn read(document: &Document<'_>) -> Result<Self, Halt> {
         let json = &document.json;
         let mut scene = Self::default();
-        let mut paints = Paints::default();
+        let mut paints = Paints::new(document)?;
         let places = scene.place_nodes(document)?;
-        let mut in_scene = vec![None; json.nodes.len()];
-        for (place, node) in scene.nodes.iter().enumerate() {
-            in_scene[node.index] = Some(place);
-        }
+        let in_scene = scene.places_of(json.nodes.len());
         // Where each bone of each skin is in `scene.bones`, if any vertex follows it.
         let mut used = BTreeMap::new();
         let mut triangles_left = MOST_TRIANGLES;
@@ -83,8 +92,9 @@ impl Scene {
             let place = format!("meshes[{}]", index.value());
             let bones =
                 node.skin.map(|skin| bones(document, skin, &in_scene, &places)).transpose()?;
+            let copies = instances::places(document, node)?;
             primitives_left = primitives_left
-                .checked_sub(mesh.primitives.len())
+                .checked_sub(mesh.primitives.len().saturating_mul(copies.len()))
                 .ok_or_else(ModelFault::too_large)?;
             for primitive in &mesh.primitives {
                 scene.ignore_if(primitive.targets.is_some(), ModelFault::MorphTargets);
@@ -103,16 +113,18 @@ impl Scene {
                     most_triangles: triangles_left,
                 };
                 let piece = primitive::read(document, primitive, wanted)?;
-                triangles_left -= piece.triangle_count();
+                triangles_left = triangles_left
+                    .checked_sub(piece.triangle_count().saturating_mul(copies.len()))
+                    .ok_or_else(ModelFault::too_many_triangles)?;
                 match bones.as_ref().filter(|_| !piece.bones.is_empty()) {
                     Some(bones) => scene
                         .add_skin(piece, bones, used.entry(node.skin).or_default())
                         .ok_or_else(|| damaged("meshes", index))?,
                     None => {
-                        scene.nodes[at].mesh.append(
-                            &piece,
-                            Affine3A { translation: Default::default(), ..places[at] },
-                        );
+                        let turned = Affine3A { translation: Default::default(), ..places[at] };
+                        for copy in &copies {
+                            scene.nodes[at].mesh.append(&piece, turned * *copy);
+                        }
                     }
                 }
             }
@@ -139,23 +151,34 @@ impl Scene {
         scene.ignore_if(!json.cameras.is_empty(), ModelFault::Cameras);
         scene.ignore_if(json.scenes.len() > 1, ModelFault::OtherScenes);
         scene.ignore_if(paints.has_other_maps, ModelFault::OtherMaps);
-        for extension in
-            json.extensions_used.iter().filter(|name| !UNDERSTOOD.contains(&name.as_str())).take(20)
-        {
+        let side = paints.pictures.side;
+        let most = thousands(side as usize);
+        scene.ignore_if(side < KEPT_SIDE, ModelFault::SmallerTextures { most });
+        let is_read = |name: &String| {
+            UNDERSTOOD.contains(&name.as_str())
+                || name == INSTANCING && json.extensions_required.contains(name)
+        };
+        for extension in json.extensions_used.iter().filter(|name| !is_read(name)).take(20) {
             scene.ignore_if(true, ModelFault::Extension { extension: extension.clone() });
         }
-        Ok(Self { warnings: paints.warnings, ..scene })
+        Ok(Self { warnings: paints.pictures.warnings, forward: vrm::forward(json), ..scene })
     }
 
-    /// With no shapes read. A node that has a rigid one is marked as carrying skin.
-    pub fn of_nodes(document: &Document<'_>) -> Result<Self, ModelFault> {
+    /// A file and its scene, with no shapes read. A node that has a rigid one is marked as carrying
+    /// skin. `None` if it is not a sound glTF file.
+    pub fn open_bare<'a>(
+        folder: &'a Folder,
+        file: &'a str,
+        codecs: Option<&'a Codecs>,
+    ) -> Option<(Document<'a>, Self)> {
+        let document = Document::open(folder, file, codecs).ok()?;
         let mut scene = Self::default();
-        scene.place_nodes(document)?;
+        scene.place_nodes(&document).ok()?;
         for node in &mut scene.nodes {
             let own = &document.json.nodes[node.index];
             node.carries_skin = own.mesh.is_some() && own.skin.is_none();
         }
-        Ok(scene)
+        Some((document, scene))
     }
 
     fn ignore_if(&mut self, is_so: bool, what: ModelFault) {
@@ -167,10 +190,9 @@ impl Scene {
     /// Lists the nodes, and gives where each stands.
     fn place_nodes(&mut self, document: &Document<'_>) -> Result<Vec<Affine3A>, ModelFault> {
         let json = &document.json;
-        let roots = match json.scene.or((!json.scenes.is_empty()).then(|| Index::new(0))) {
-            Some(index) => json.get(index).ok_or_else(|| damaged("scenes", index))?.nodes.clone(),
-            None => Vec::new(),
-        };
+        let index = json.scene.unwrap_or(Index::new(0));
+        let roots = json.get(index).ok_or_else(|| damaged("scenes", index))?.nodes.clone();
+        let vrm_bones = vrm::bones(json);
         let mut pending: Vec<_> = roots.into_iter().rev().map(|root| (root, None)).collect();
         let mut seen = vec![false; json.nodes.len()];
         let mut places = Vec::new();
@@ -189,12 +211,19 @@ impl Scene {
             places.push(place);
             let name = node.name.clone().unwrap_or_default();
             let origin = place.translation.into();
+            let scale = match node.matrix {
+                Some(_) => parent_from_node(node).to_scale_rotation_translation().0,
+                None => node.scale.map_or(Vec3::ONE, Vec3::from),
+            };
+            self.named.entry(name.clone()).or_insert(self.nodes.len());
             self.nodes.push(Node {
                 index: index.value(),
                 name,
                 parent,
                 end: places.len(),
                 origin,
+                scale,
+                vrm_bone: vrm_bones.get(&index.value()).map(|&bone| bone.to_owned()),
                 mesh: Mesh::default(),
                 is_bone: false,
                 carries_skin: false,
@@ -258,6 +287,19 @@ impl Scene {
         Some(())
     }
 
+    /// For each of the file's `count` nodes, its place in `nodes`.
+    pub fn places_of(&self, count: usize) -> Vec<Option<usize>> {
+        let mut places = vec![None; count];
+        for (place, node) in self.nodes.iter().enumerate() {
+            places[node.index] = Some(place);
+        }
+        places
+    }
+
+    pub fn has_animations(&self) -> bool {
+        self.ignored.iter().any(|what| matches!(what, ModelFault::Animations { .. }))
+    }
+
     pub fn triangle_count(&self) -> usize {
         self.nodes.iter().map(|node| &node.mesh).chain([&self.skin]).map(Mesh::triangle_count).sum()
     }
@@ -272,10 +314,9 @@ impl Scene {
                 (self.nodes.iter().position(|node| node.index == *index), index.to_string())
             }
             NodeName::Name(name) => {
-                let named = |tidy: fn(&str) -> &str| {
-                    self.nodes.iter().position(|node| tidy(&node.name) == name)
-                };
-                (named(|name| name).or_else(|| named(without_blender_ending)), name.clone())
+                let is_numbered = |node: &Node| without_blender_ending(&node.name) == name;
+                let numbered = || self.nodes.iter().position(is_numbered);
+                (self.named.get(name).copied().or_else(numbered), name.clone())
             }
         };
         found.ok_or(ModelFault::NoSuchNode { node })

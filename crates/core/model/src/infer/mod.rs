@@ -1,20 +1,35 @@
-//! Describes a folder that has no `model.json`, from its glTF files alone.
+//! Describes a folder that has no `model.json`, from its 3D files alone.
 
+mod facing;
+mod followers;
+mod joints;
+mod parts;
 mod pivots;
 
-use std::collections::HashMap;
-
-use glam::{Vec3, Vec3Swizzles as _};
+use glam::Vec3;
 use glass_case::Bounds;
 
-use crate::assemble::root_of;
-use crate::description::{At, Description, NodeName};
-use crate::glb::{Reader, Scene, without_blender_ending};
-use crate::{DEEPEST, Folder, MOST_PARTS, ModelError, ModelFault, Name, Stop};
+use self::parts::Namer;
+use crate::assemble::{assemble, root_of};
+use crate::description::{At, Description, Direction};
+use crate::glb::{Document, Reader, Scene, without_armature, without_blender_ending};
+use crate::rig::Biped;
+use crate::{Folder, MOST_PARTS, ModelError, ModelFault, Name, Stop};
 
 /// A model whose longest side is outside these, in metres, is scaled to the usual size.
 const SIZES: std::ops::RangeInclusive<f32> = 0.15..=6.0;
 const USUAL_SIZE: f32 = 1.7;
+/// A house may be larger than this, in metres. A character that is would dwarf the others.
+const LARGEST_CHARACTER: f32 = 2.5;
+
+/// How much is guessed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Guessing {
+    /// For a folder that programs may already use. Its names, size and facing must never change.
+    Fixed,
+    /// For a model that is arriving. What is guessed is stored with it, so this is free to improve.
+    Best,
+}
 
 /// Five significant figures, so that the description reads well.
 pub fn tidy(point: Vec3) -> [f32; 3] {
@@ -27,55 +42,104 @@ pub fn tidy(point: Vec3) -> [f32; 3] {
 pub fn describe(
     name: &Name,
     folder: &Folder,
+    guessing: Guessing,
     reader: &mut Reader,
     notes: &mut Vec<ModelError>,
 ) -> Result<Description, Stop> {
     reader.turn_to(folder);
-    let mut files: Vec<_> = folder.gltf_files().collect();
-    // Downloads often hold one model in both forms.
-    files.dedup_by_key(|file| Folder::stem(file));
-    let (mut body, bounds, file) = match files[..] {
-        [] => return Err(ModelFault::NoModel.in_file(name.as_str()).into()),
-        [file] => {
-            let scene = reader.scene(file)?;
-            let parts = parts(&scene, file, notes).map_err(|fault| fault.in_file(file))?;
-            (
-                Description { source: Some(file.to_owned()), parts, ..Description::body() },
-                scene.bounds(),
-                file,
-            )
+    let files = folder.main_files();
+    let first = *files.first().ok_or_else(|| ModelFault::NoModel.in_file(name.as_str()))?;
+    let scene = reader.scene(first)?;
+    let mut body = Description::body();
+    // No program can have used a folder of the other kinds before they were read in this way.
+    if guessing == Guessing::Best || !Folder::is_first_choice(first) {
+        body.up = scene.up;
+        body.forward = scene.forward;
+    }
+    let is_whole = files.len() == 1;
+    let file = if is_whole { first } else { name.as_str() };
+    let bounds = if is_whole {
+        let mut joints = joints::find(&scene, guessing);
+        if guessing == Guessing::Best
+            && scene.has_animations()
+            && let Ok(document) = Document::open(folder, file, reader.codecs.as_ref())
+        {
+            followers::rejoin(&mut joints, &scene, &document);
         }
-        _ => {
-            notes.push(ModelFault::LooseSegments { count: files.len() }.in_file(name.as_str()));
-            let (parts, bounds) = loose_segments(&files, reader)?;
-            (Description { parts, ..Description::body() }, bounds, name.as_str())
-        }
+        body.source = Some(file.to_owned());
+        body.parts = parts::describe(&scene, &joints, guessing, file, notes)?;
+        scene.bounds()
+    } else {
+        notes.push(ModelFault::LooseSegments { count: files.len() }.in_file(file));
+        let (parts, bounds) = loose_segments(&files, reader)?;
+        body.parts = parts;
+        bounds
     };
-    let bounds = bounds.ok_or_else(|| ModelFault::NoTriangles.in_file(file))?;
-    let size = bounds.size().max_element();
-    let middle = bounds.center();
-    if size > 0.0 && !SIZES.contains(&size) {
-        body.scale = Some(tidy(Vec3::splat(USUAL_SIZE / size))[0]);
-        let from = format!("{size:.2e}").parse::<f32>().unwrap_or(size).to_string();
-        notes.push(ModelFault::Scaled { from, to: USUAL_SIZE.to_string() }.in_file(file));
-    }
-    if body.source.is_some() && Vec3::ZERO.clamp(bounds.min, bounds.max).length() > 0.25 * size {
-        body.origin = Some(tidy(middle.xz().extend(bounds.min.y).xzy()));
-        notes.push(ModelFault::Centred.in_file(file));
-    }
-    body.stand = Some(true);
-    body.pivot = Some(tidy(middle));
+    let empty =
+        if scene.has_animations() { ModelFault::OnlyAnimations } else { ModelFault::NoTriangles };
+    let bounds = bounds.ok_or_else(|| empty.in_file(file))?;
+    let mut faults = place(&mut body, bounds);
     body.renumber();
+    if guessing == Guessing::Best && is_whole && !body.parts.is_empty() {
+        faults.extend(fit_character(name, &mut body, &scene, folder, reader)?);
+    }
+    notes.extend(faults.into_iter().map(|fault| fault.in_file(file)));
     Ok(body)
 }
 
-fn part_name(words: &str, siblings: &[Description]) -> String {
-    // Some exporters put the armature's name before each bone's.
-    let words = without_blender_ending(words.rsplit([':', '|']).next().unwrap_or(words));
-    let short: String = words.chars().take(60).collect();
-    Name::typeable(&short, "part")
-        .unless_taken(|name| siblings.iter().any(|sibling| Name::new(&sibling.name) == *name))
-        .to_string()
+/// Stands a model on the ground, near its origin and at a size that suits the stage. Says what it
+/// changed.
+fn place(body: &mut Description, bounds: Bounds) -> Vec<ModelFault> {
+    let mut notes = Vec::new();
+    let size = bounds.size().max_element();
+    let middle = bounds.center();
+    if size > 0.0 && !SIZES.contains(&size) {
+        notes.push(make_usual_size(body, size));
+    }
+    if body.source.is_some() && Vec3::ZERO.clamp(bounds.min, bounds.max).length() > 0.25 * size {
+        let is_up = body.up.unwrap_or(Direction::Y).vector().cmpgt(Vec3::ZERO);
+        body.origin = Some(tidy(Vec3::select(is_up, bounds.min, middle)));
+        notes.push(ModelFault::Centred);
+    }
+    body.stand = Some(true);
+    body.pivot = Some(tidy(middle));
+    notes
+}
+
+fn make_usual_size(body: &mut Description, size: f32) -> ModelFault {
+    body.scale = Some(tidy(Vec3::splat(USUAL_SIZE / size))[0]);
+    let from = format!("{size:.2e}").parse::<f32>().unwrap_or(size).to_string();
+    ModelFault::Scaled { from, to: USUAL_SIZE.to_string() }
+}
+
+/// If the model is a character, has it face the front and be no giant. Says what it changed.
+fn fit_character(
+    name: &Name,
+    body: &mut Description,
+    scene: &Scene,
+    folder: &Folder,
+    reader: &mut Reader,
+) -> Result<Vec<ModelFault>, Stop> {
+    let mut notes = Vec::new();
+    let mut model = assemble(name, body.clone(), folder.clone(), reader)?;
+    if body.forward.is_none() {
+        let forward = facing::forward(scene, Biped::of(&model).as_ref());
+        body.forward = forward.filter(|&way| way != Direction::Z);
+        if body.forward.is_some() {
+            notes.push(ModelFault::Turned);
+            model = assemble(name, body.clone(), folder.clone(), reader)?;
+        }
+    }
+    let bounds = model.bounds(&model.solve(&model.rest_pose()));
+    let size = bounds.map_or(Vec3::ZERO, Bounds::size);
+    let size = match Biped::of(&model) {
+        Some(_) => Some(size.y),
+        None => model.skin.is_some().then_some(size.max_element()),
+    };
+    if let Some(size) = size.filter(|&size| size > LARGEST_CHARACTER) {
+        notes.push(make_usual_size(body, size));
+    }
+    Ok(notes)
 }
 
 /// Each is a part of the body: where it stands in its file if they were exported in place, or else
@@ -98,12 +162,13 @@ fn loose_segments(
     let mut right = -0.55 * found.iter().map(|(.., bounds)| bounds.size().x).sum::<f32>();
     let mut parts = Vec::new();
     let mut all = Vec::new();
+    let mut namer = Namer::default();
     for (file, origin, Bounds { min, max }) in found {
         let shift =
             if is_in_place { Vec3::ZERO } else { Vec3::new(right - min.x, -min.y, -origin.z) };
         right += 1.1 * (max.x - min.x);
         all.extend([min + shift, max + shift]);
-        let name = part_name(Folder::stem(file), &parts);
+        let name = namer.name(without_blender_ending(without_armature(Folder::stem(file))));
         parts.push(Description {
             mesh: Some((*file).to_owned()),
             at: Some(At::Point(tidy(origin + shift))),
@@ -111,118 +176,4 @@ fn loose_segments(
         });
     }
     Ok((parts, Bounds::around(all)))
-}
-
-/// The nodes that become parts, each with the nearest such node above it.
-fn joints(scene: &Scene) -> Vec<(usize, Option<usize>)> {
-    let nodes = &scene.nodes;
-    let has_shape = |at: usize| nodes[at].has_mesh() || nodes[at].carries_skin;
-    // How many nodes with shapes are at or below each node, and how many of its children lead to
-    // one.
-    let mut shapes = vec![0; nodes.len()];
-    let mut forks = vec![0; nodes.len()];
-    for (at, node) in nodes.iter().enumerate().rev() {
-        shapes[at] += usize::from(has_shape(at));
-        if let Some(parent) = node.parent.filter(|_| shapes[at] > 0) {
-            shapes[parent] += shapes[at];
-            forks[parent] += 1;
-        }
-    }
-    let all = (0..nodes.len()).filter(|&at| has_shape(at)).count();
-    let near = scene.bounds().map_or(0.0, |bounds| bounds.size().max_element() * 1e-4);
-    let is_joint = |at: usize| {
-        let node = &nodes[at];
-        let is_on_its_child = || {
-            (at + 1..node.end)
-                .find(|&child| shapes[child] > 0)
-                .is_some_and(|child| nodes[child].origin.distance(node.origin) <= near)
-        };
-        match node.parent {
-            _ if shapes[at] == 0 || all == 1 => false,
-            // A rigid mesh that hangs from a bone is that bone's shape.
-            Some(parent) if nodes[parent].is_bone && !node.is_bone && forks[at] == 0 => false,
-            _ if has_shape(at) => true,
-            // An empty node that holds everything is the body, and one that only wraps another adds
-            // nothing.
-            _ => shapes[at] < all && (node.is_bone || forks[at] > 1 || !is_on_its_child()),
-        }
-    };
-    let mut above = Vec::with_capacity(nodes.len());
-    let mut joints = Vec::new();
-    for (at, node) in nodes.iter().enumerate() {
-        let outer = node.parent.and_then(|parent| above[parent]);
-        let is_joint = is_joint(at);
-        if is_joint {
-            joints.push((at, outer));
-        }
-        above.push(if is_joint { Some(at) } else { outer });
-    }
-    joints
-}
-
-fn parts(
-    scene: &Scene,
-    file: &str,
-    notes: &mut Vec<ModelError>,
-) -> Result<Vec<Description>, ModelFault> {
-    let joints = joints(scene);
-    if joints.len() > MOST_PARTS {
-        return Err(ModelFault::too_many_parts());
-    }
-    let mut namesakes: HashMap<&str, usize> = HashMap::new();
-    for node in &scene.nodes {
-        *namesakes.entry(&node.name).or_default() += 1;
-    }
-    let mut maker = Maker {
-        scene,
-        guessed: pivots::guess(scene, &joints),
-        joints: &joints,
-        namesakes,
-        file,
-        notes,
-    };
-    maker.below(None, 0)
-}
-
-struct Maker<'a> {
-    scene: &'a Scene,
-    joints: &'a [(usize, Option<usize>)],
-    guessed: Vec<(usize, Vec3)>,
-    namesakes: HashMap<&'a str, usize>,
-    file: &'a str,
-    notes: &'a mut Vec<ModelError>,
-}
-
-impl Maker<'_> {
-    fn below(
-        &mut self,
-        parent: Option<usize>,
-        depth: usize,
-    ) -> Result<Vec<Description>, ModelFault> {
-        let mut parts = Vec::new();
-        for &(at, _) in self.joints.iter().filter(|(_, above)| *above == parent) {
-            if depth >= DEEPEST {
-                return Err(ModelFault::TooDeep { most: DEEPEST });
-            }
-            let node = &self.scene.nodes[at];
-            let pivot = self.guessed.iter().find(|(guessed, _)| *guessed == at);
-            let name = part_name(&node.name, &parts);
-            self.notes.extend(pivot.map(|_| ModelError {
-                part: Some(name.clone()),
-                ..ModelFault::GuessedPivot { part: Name::new(&name) }.in_file(self.file)
-            }));
-            let is_named = !node.name.is_empty() && self.namesakes[node.name.as_str()] == 1;
-            parts.push(Description {
-                node: Some(if is_named {
-                    NodeName::Name(node.name.clone())
-                } else {
-                    NodeName::Index(node.index)
-                }),
-                pivot: pivot.map(|(_, pivot)| tidy(*pivot - node.origin)),
-                parts: self.below(Some(at), depth + 1)?,
-                ..Description::free(name)
-            });
-        }
-        Ok(parts)
-    }
 }

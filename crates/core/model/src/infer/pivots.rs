@@ -1,5 +1,7 @@
 //! Guesses where a rigid part should turn, when its file does not say.
 
+use std::cell::LazyCell;
+
 use glam::Vec3;
 use glass_case::Bounds;
 
@@ -33,10 +35,13 @@ pub fn guess(scene: &Scene, joints: &[(usize, Option<usize>)]) -> Vec<(usize, Ve
         return Vec::new();
     };
     let reach = whole.size().max_element() * TOUCHING;
-    let touches: Vec<_> = pieces
-        .iter()
-        .map(|piece| pieces.iter().filter(|other| piece.bounds.within(other.bounds, reach)).count())
-        .collect();
+    // Most files need no guess, and this compares every two pieces.
+    let touches: LazyCell<Vec<_>, _> = LazyCell::new(|| {
+        let count = |piece: &Piece| {
+            pieces.iter().filter(|other| piece.bounds.within(other.bounds, reach)).count()
+        };
+        pieces.iter().map(count).collect()
+    });
     let mut guessed = Vec::new();
     for (index, piece) in pieces.iter().enumerate() {
         let Bounds { min, max } = piece.bounds;

@@ -1,8 +1,9 @@
 //! Gives a biped the humanoid's parts, so that functions written for that work on it.
 
-use glam::{Affine3A, EulerRot, Quat, Vec3};
+use glam::{EulerRot, Quat, Vec3};
 use glass_case::{Axis, Bounds};
 
+use super::figure::Figure;
 use super::{Rigged, rename};
 use crate::description::{At, Description};
 use crate::infer::tidy;
@@ -17,182 +18,15 @@ pub type Mapping = Vec<Option<usize>>;
 /// A leg that already hangs within this of straight down is left as it is.
 const HANGING_DEGREES: f32 = 20.0;
 
-const TRUNK: [&str; 4] = ["torso", "chest", "body", "spine"];
-
-/// What is known of a biped at rest.
-struct Figure<'a> {
-    model: &'a Model,
-    places: Vec<Affine3A>,
-    /// Around each part and all below it.
-    boxes: Vec<Option<Bounds>>,
-    words: Vec<String>,
+/// The template's arms and legs that no part plays.
+pub fn unplayed_limbs(template: &Model, mapping: &Mapping) -> Vec<Name> {
+    let unplayed = limbs(template).filter(|&role| mapping.get(role).is_none_or(Option::is_none));
+    unplayed.map(|role| template.parts[role].name.clone()).collect()
 }
 
-impl<'a> Figure<'a> {
-    fn new(model: &'a Model) -> Self {
-        let places = model.solve(&model.rest_pose());
-        let own = model
-            .parts
-            .iter()
-            .zip(&places)
-            .map(|(part, place)| Some(part.segment.as_ref()?.bounds.oriented(place).bounds()));
-        let mut boxes: Vec<_> = own.collect();
-        for (part, parent) in
-            (0..boxes.len()).rev().filter_map(|part| Some((part, model.joint(part).parent?)))
-        {
-            boxes[parent] = boxes[parent].into_iter().chain(boxes[part]).reduce(Bounds::union);
-        }
-        let words = model
-            .parts
-            .iter()
-            .map(|part| part.name.key().replace('_', "").replace("armature", ""))
-            .collect();
-        Self { model, places, boxes, words }
-    }
-
-    fn pivot(&self, part: usize) -> Vec3 {
-        self.places[part].translation.into()
-    }
-
-    fn holds(&self, outer: usize, inner: usize) -> bool {
-        self.model.skeleton.subtree(outer).contains(&inner)
-    }
-
-    /// 1 on its left and −1 on its right, judged by shapes, since names and pivots often mislead.
-    fn side(&self, part: usize) -> i8 {
-        let Some((own, all)) = self.boxes[part].zip(self.boxes[0]) else { return 0 };
-        let across = own.center().x - all.center().x;
-        let least = 0.2 * own.size().x;
-        i8::from(across > least) - i8::from(across < -least)
-    }
-
-    /// The first of `parts` whose name has the earliest of `words`, and none of `not`.
-    fn named(
-        &self,
-        parts: impl Iterator<Item = usize> + Clone,
-        words: &[&str],
-        not: &[&str],
-    ) -> Option<usize> {
-        let has = |part: usize, word: &str| self.words[part].contains(word);
-        let is_fit = |&part: &usize| {
-            self.model.original(part).is_none()
-                && !not.iter().chain(&["pole", "target"]).any(|word| has(part, word))
-        };
-        words.iter().find_map(|word| parts.clone().filter(is_fit).find(|&part| has(part, word)))
-    }
-
-    /// The part of that name below `top`, or else the only one that follows it.
-    fn next(&self, top: Option<usize>, words: &[&str], later: &[&str]) -> Option<usize> {
-        let below = self.model.skeleton.subtree(top?).skip(1);
-        let mut children = below.clone().filter(|&part| self.model.joint(part).parent == top);
-        let only = children.next().filter(|&child| {
-            children.next().is_none() && self.named(child..child + 1, later, &[]).is_none()
-        });
-        self.named(below, words, &[]).or(only)
-    }
-
-    /// The innermost part that holds all of `parts`, if that is not the body.
-    fn holder(&self, parts: &[usize]) -> Option<usize> {
-        (1..self.places.len()).rfind(|&outer| {
-            !parts.is_empty() && parts.iter().all(|&part| outer != part && self.holds(outer, part))
-        })
-    }
-
-    /// An arm, a forearm, a hand, a leg, a shin and a foot.
-    fn limbs(&self, side: i8) -> [Option<usize>; 6] {
-        let own = (1..self.places.len()).filter(move |&part| self.side(part) == side);
-        let tops = own.clone().filter(|&part| {
-            self.model.joint(part).parent.is_some_and(|parent| self.side(parent) != side)
-        });
-        let low = |part: usize| self.boxes[part].map_or(0.0, |own| own.min.y);
-        let length = |part: usize| self.boxes[part].map_or(0.0, |own| own.size().length());
-        let arm =
-            self.named(own.clone(), &["upperarm", "arm", "shoulder", "wing"], &["fore", "lower"]);
-        let is_free = |other: Option<usize>| {
-            move |&part: &usize| other.is_none_or(|other| !self.holds(part, other))
-        };
-        let lowest =
-            || tops.clone().filter(is_free(arm)).min_by(|&a, &b| low(a).total_cmp(&low(b)));
-        let leg = self
-            .named(own.clone(), &["upperleg", "upleg", "thigh", "leg", "hip"], &["lower"])
-            .or_else(lowest);
-        let arm = arm.or_else(|| {
-            tops.clone().filter(is_free(leg)).max_by(|&a, &b| length(a).total_cmp(&length(b)))
-        });
-        let hands = ["hand", "wrist"];
-        let feet = ["foot", "ankle"];
-        let forearm = self.next(arm, &["forearm", "lowerarm", "elbow", "arm"], &hands);
-        let shin = self.next(leg, &["shin", "calf", "lowerleg", "knee", "leg"], &feet);
-        // Rigs that were animated by their feet keep those apart from the legs.
-        let foot = self.next(shin.or(leg), &feet, &[]).or_else(|| {
-            self.named(own.clone().filter(|&part| ![leg, shin].contains(&Some(part))), &feet, &[])
-        });
-        [arm, forearm, self.next(forearm.or(arm), &hands, &[]), leg, shin, foot]
-    }
-}
-
-/// A first guess, from the parts' names and where they lie.
-pub fn guess(model: &Model, template: &Model) -> Mapping {
-    let figure = Figure::new(model);
-    let all = 1..model.parts.len();
-    let [left, right] = [1, -1].map(|side| figure.limbs(side));
-    let top = |part: usize| figure.boxes[part].map_or(f32::MIN, |own| own.max.y);
-    let is_apart = |&part: &usize| {
-        left.iter()
-            .chain(&right)
-            .flatten()
-            .all(|&limb| !figure.holds(part, limb) && !figure.holds(limb, part))
-    };
-    let middle = all.clone().filter(|&part| figure.side(part) == 0).filter(is_apart);
-    let is_trunk = |&part: &usize| figure.named(part..part + 1, &TRUNK, &[]).is_some();
-    let highest = || {
-        middle
-            .clone()
-            .filter(|part| !is_trunk(part))
-            .rev()
-            .max_by(|&a, &b| top(a).total_cmp(&top(b)))
-    };
-    let head = figure.named(middle.clone(), &["head", "neck"], &[]).or_else(highest);
-    let above: Vec<_> = [left[0], right[0], head].into_iter().flatten().collect();
-    let legs: Vec<_> = [left[3], right[3]].into_iter().flatten().collect();
-    let is_spine = |&part: &usize| {
-        !above.contains(&part)
-            && above.iter().all(|&own| figure.holds(part, own))
-            && !legs.iter().any(|&leg| figure.holds(part, leg))
-    };
-    let trunk = || figure.named(middle.clone().filter(|&part| Some(part) != head), &TRUNK, &[]);
-    // The waist is where the legs branch off. With no legs to go by, it is the part that the arms
-    // hang from.
-    let spine = || all.clone().filter(is_spine).filter(|_| !above.is_empty());
-    let upper = if legs.is_empty() { spine().next_back() } else { spine().next() }.or_else(trunk);
-    let lower = figure.holder(&legs).filter(|&part| Some(part) != upper);
-    let mut mapping = vec![None; template.parts.len()];
-    let mut cast = |path: &str, player: Option<usize>| {
-        let role = template.find(&path.split('.').map(Name::new).collect::<Vec<_>>());
-        if let Some(role) = role.filter(|_| !mapping.contains(&player)) {
-            mapping[role] = player;
-        }
-    };
-    for (path, player) in [("upper_body", upper), ("upper_body.head", head), ("lower_body", lower)]
-    {
-        cast(path, player);
-    }
-    for (side, limbs) in [("left", left), ("right", right)] {
-        let arm = format!("upper_body.{side}_arm");
-        let leg = format!("lower_body.{side}_leg");
-        let paths = [
-            arm.clone(),
-            format!("{arm}.forearm"),
-            format!("{arm}.forearm.hand"),
-            leg.clone(),
-            format!("{leg}.shin"),
-            format!("{leg}.shin.foot"),
-        ];
-        for (path, player) in paths.iter().zip(limbs) {
-            cast(path, player);
-        }
-    }
-    mapping
+fn limbs(template: &Model) -> impl Iterator<Item = usize> {
+    let is_limb = |&role: &usize| template.path(role).len() == 2 && template.parts[role].side != 0;
+    template.posable_parts().filter(is_limb)
 }
 
 /// Its other parts become fixed, and parts that it lacks become empty containers.
@@ -203,6 +37,9 @@ pub fn map(
     library: &Library,
 ) -> Result<Rigged, Stop> {
     let refusal = || Stop::from(model.description.fault(ModelFault::CannotRig));
+    if unplayed_limbs(template, mapping).len() == limbs(template).count() {
+        return Err(model.description.fault(ModelFault::NoLimbsMatched).into());
+    }
     let (mut body, ids) = cast(model, template, mapping).ok_or_else(refusal)?;
     // Each limb is turned to hang, from the top down, so that each sees what was done above it.
     for depth in 2..=3 {

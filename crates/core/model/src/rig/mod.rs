@@ -2,10 +2,16 @@
 //! ordinary model folder.
 
 mod biped;
+mod figure;
+mod guess;
+mod limbs;
+mod words;
 
-pub use biped::{Mapping, TEMPLATE, guess, map};
+pub use biped::{Mapping, TEMPLATE, map, unplayed_limbs};
 use glam::{Mat3, Vec3};
 use glass_case::{Angles, Axis, Limit};
+pub use guess::{Biped, guess};
+pub(crate) use words::Words;
 
 use crate::description::{At, Description, Direction, Turn};
 use crate::infer::tidy;
@@ -22,6 +28,9 @@ pub(crate) struct Making {
     /// From metres in its own space, or its parent's, to the lengths that the description uses.
     pub file_from_part: Mat3,
     pub file_from_parent: Mat3,
+    /// Of the source's node that it takes. Empty if there is none, or that has no name.
+    pub node_name: String,
+    pub vrm_bone: Option<String>,
 }
 
 impl Making {
@@ -32,6 +41,8 @@ impl Making {
             is_on_socket: false,
             file_from_part: fit.inverse(),
             file_from_parent: fit.inverse(),
+            node_name: String::new(),
+            vrm_bone: None,
         }
     }
 
@@ -90,7 +101,7 @@ impl Description {
         }
     }
 
-    fn is_repeat(&self) -> bool {
+    pub(crate) fn is_repeat(&self) -> bool {
         self.copy.is_some() || self.mirror.is_some()
     }
 
@@ -294,6 +305,12 @@ impl Model {
         moved.socket = moved.node.is_none().then(String::new);
         holder.parts.push(moved);
         Some(())
+    }
+
+    /// Where a point of the model at rest is in its files.
+    pub(crate) fn in_file(&self, point: Vec3) -> Vec3 {
+        let origin = Vec3::from(self.description.origin.unwrap_or_default());
+        self.parts[0].making.file_from_part * (point - self.lift()) + origin
     }
 
     /// How far standing on the ground has moved all that the body holds.

@@ -50,7 +50,11 @@ impl Gltf {
                 .flat_map(|number| number.to_le_bytes())
                 .collect::<Vec<_>>(),
         );
-        let kind = if N == 16 { "MAT4".to_owned() } else { format!("VEC{N}") };
+        let kind = match N {
+            1 => "SCALAR".to_owned(),
+            16 => "MAT4".to_owned(),
+            _ => format!("VEC{N}"),
+        };
         self.push(
             "accessors",
             json!({
@@ -137,6 +141,11 @@ pub fn load(folder: Folder) -> Result<Arc<Model>, String> {
         Status::Broken(error) => Err(error.to_string()),
         Status::Waiting => unreachable!(),
     }
+}
+
+/// As a drop on the page does: what is guessed is stored, and that is what is loaded.
+pub fn import(folder: &Folder) -> Arc<Model> {
+    load(library().import(&Name::new("thing"), folder).unwrap().folder()).unwrap()
 }
 
 pub fn part(model: &Model, path: &str) -> usize {

@@ -209,7 +209,7 @@ fn damaged(error: serde_json::Error) -> FileFault {
     if error.is_eof() {
         return FileFault::CutShort;
     }
-    FileFault::Damaged { line: error.line(), reason: runaway_words::without_place(&error) }
+    FileFault::Damaged { line: error.line(), reason: runaway_words::json_reason(&error) }
 }
 
 /// Whether a file is meant as a project rather than a text program. No program starts with a brace.

@@ -5,22 +5,24 @@ use std::sync::Arc;
 use runaway_model::rig::Rigged;
 use runaway_model::{Folder, Library, Model};
 use runaway_program::{
-    Block, BlockId, Declarations, Expr, ExprKind, KnownPart, Line, Name, Scope, Statement, text,
+    Block, BlockId, Character, Declarations, Expr, ExprKind, KnownPart, Line, Meaning, Name, Scope,
+    Statement, text,
 };
 
 use super::Source;
 use crate::{Document, Edit, Project};
 
 /// Stores `rigged` as the project's model `name`, in place of `old` for every character that has
-/// that.
+/// that, or `only` for the one of this `add` block.
 pub fn remodel(
     source: Source<'_>,
     library: &Library,
     old: &Arc<Model>,
     rigged: &Rigged,
     name: &Name,
+    only: Option<BlockId>,
 ) -> Edit {
-    let change = Remodelling { library, old, rigged, name };
+    let change = Remodelling { library, old, rigged, name, only };
     let mut folder = rigged.model.folder();
     let parsed = text::parse(&rigged.model.moves.join("\n"));
     let declarations = Declarations::of(&parsed.program, library);
@@ -42,19 +44,22 @@ struct Remodelling<'a> {
     old: &'a Arc<Model>,
     rigged: &'a Rigged,
     name: &'a Name,
+    only: Option<BlockId>,
 }
 
 impl Remodelling<'_> {
+    fn is_recast(&self, character: &Character) -> bool {
+        character.model_name == self.old.name
+            && self.only.is_none_or(|only| only == character.block)
+    }
+
     fn lines(&self, source: Source<'_>) -> Vec<(BlockId, Line)> {
         let old = self.old;
         let new = &self.rigged.model;
-        let others: Vec<_> = source
-            .declarations
-            .characters
-            .iter()
-            .filter_map(|each| each.model.as_ref())
-            .filter(|model| model.name != old.name)
-            .collect();
+        let characters = &source.declarations.characters;
+        let kept = characters.iter().filter(|each| !self.is_recast(each));
+        let others: Vec<_> = kept.filter_map(|each| each.model.as_ref()).collect();
+        let is_shared = others.iter().any(|other| other.name == old.name);
         let is_outgrown = |kind: &Model| {
             kind.name != *self.name && old.stands_in_for(kind) && !new.has_parts_of(kind)
         };
@@ -70,9 +75,12 @@ impl Remodelling<'_> {
                 .filter_map(|each| self.library.get(each.kind.as_ref()?))
                 .any(|kind| is_outgrown(kind) && !is_retyped(kind))
         };
-        source.rewrite(|_, scope, line| {
+        source.rewrite(|block, scope, line| {
+            let is_meant = self.only.is_none_or(|only| only == block.id);
             match &mut line.statement {
-                Statement::Add { model, .. } if *model == old.name => *model = self.name.clone(),
+                Statement::Add { model, .. } if is_meant && *model == old.name => {
+                    *model = self.name.clone()
+                }
                 Statement::Def { parameters, .. } => {
                     for kind in parameters.iter_mut().filter_map(|each| each.kind.as_mut()) {
                         if self.library.get(kind).is_some_and(|model| is_retyped(model)) {
@@ -83,7 +91,12 @@ impl Remodelling<'_> {
                 _ if scope.within.first().is_some_and(stays) => return,
                 _ => {}
             }
-            let follows = |model: &Model| model.name == old.name || is_retyped(model);
+            let follows = |base: &Expr, model: &Model| match &base.kind {
+                ExprKind::Name(name) if let Meaning::Character(index) = scope.meaning(name) => {
+                    self.is_recast(&characters[index])
+                }
+                _ => model.name == old.name && !is_shared || is_retyped(model),
+            };
             for expr in line.statement.expressions_mut() {
                 expr.for_each_mut(&mut |inner| self.follow(inner, scope, &follows, &others));
             }
@@ -94,12 +107,12 @@ impl Remodelling<'_> {
         &self,
         expr: &mut Expr,
         scope: &Scope<'_>,
-        follows: &dyn Fn(&Model) -> bool,
+        follows: &dyn Fn(&Expr, &Model) -> bool,
         others: &[&Arc<Model>],
     ) {
         let ExprKind::Member(base, names) = &mut expr.kind else { return };
         match scope.guess(base).known_part() {
-            Some(known) if follows(&known.model) => {
+            Some(known) if follows(base, &known.model) => {
                 if let Some(path) = self.path(known, names) {
                     *expr = (**base).clone().member(path);
                 }

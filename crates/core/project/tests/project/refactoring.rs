@@ -155,6 +155,7 @@ def f(who: humanoid, any):
                     old,
                     &old.change(part, change, &library).unwrap(),
                     &"mine".into(),
+                    None,
                 ),
                 None,
             )

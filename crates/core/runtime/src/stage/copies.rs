@@ -42,7 +42,7 @@ impl Stage {
         let number = self.bodies[..index].iter().filter(|body| body.original == original).count();
         copy.name = Name::new(&format!("{}#{number}", self.bodies[original].name));
         copy.generation = self.bodies.get(index).map_or(0, |gone| gone.generation + 1);
-        self.bodies.splice(index..self.bodies.len().min(index + 1), [copy]);
+        self.bodies.put(index, copy);
         self.detach(index, now);
         Ok(self.part(index, 0))
     }

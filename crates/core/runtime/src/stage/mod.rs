@@ -4,6 +4,7 @@
 //! stepped, so how often it is looked at cannot change it.
 
 mod aiming;
+mod bodies;
 mod body;
 mod carrying;
 mod copies;
@@ -35,6 +36,7 @@ pub use sounds::{Sound, Sounding, Sounds};
 pub(crate) use tween::{Course, Tween};
 
 use self::aiming::Facing;
+use self::bodies::Bodies;
 use self::carrying::Placement;
 use crate::Time;
 
@@ -69,7 +71,7 @@ impl PartRef {
 
 #[derive(Clone, Debug, Default)]
 pub struct Stage {
-    bodies: Vec<Body>,
+    bodies: Bodies,
     /// What is written across the stage.
     pub title: Option<Arc<str>>,
     pub scenery: Scenery,
@@ -94,6 +96,11 @@ impl Stage {
     /// The characters, and then their copies. Those that have been removed keep their places.
     pub fn bodies(&self) -> &[Body] {
         &self.bodies
+    }
+
+    /// For each body, a number that goes up whenever it may have been changed.
+    pub fn revisions(&self) -> &[u64] {
+        self.bodies.revisions()
     }
 
     pub fn body(&self, part: PartRef) -> &Body {

@@ -66,6 +66,15 @@ fn ends_word(letter: char) -> bool {
     letter <= ' ' || matches!(letter, ',' | '#' | '"' | '[' | ']' | '{' | '}')
 }
 
+/// How much deeper among brackets a token leads.
+fn nesting(token: &str) -> i32 {
+    match token {
+        "[" | "{" => 1,
+        "]" | "}" => -1,
+        _ => 0,
+    }
+}
+
 impl<'a> Parser<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { rest: text, line: 1, named: HashMap::new(), passed_over: BTreeSet::new() }
@@ -134,11 +143,21 @@ impl<'a> Parser<'a> {
         self.expect(opener)?;
         let mut depth = 1;
         while depth > 0 {
-            depth += match self.next()? {
-                "[" | "{" => 1,
-                "]" | "}" => -1,
-                _ => 0,
-            };
+            depth += nesting(self.next()?);
+        }
+        Ok(())
+    }
+
+    /// Passes a script's braces. A node that is named inside them can be used later.
+    fn skip_script(&mut self, depth: usize) -> Result<(), Fault> {
+        self.expect("{")?;
+        let mut open = 1;
+        while open > 0 {
+            if self.peek() == "DEF" {
+                self.node(depth + 1)?;
+            } else {
+                open += nesting(self.next()?);
+            }
         }
         Ok(())
     }
@@ -181,7 +200,7 @@ impl<'a> Parser<'a> {
         let mut node = Node { kind, name, line: self.line, fields: Vec::new() };
         // A script declares fields of its own, in a syntax of its own.
         if kind == "Script" {
-            self.skip("{")?;
+            self.skip_script(depth)?;
         } else {
             self.expect("{")?;
             while self.peek() != "}" {

@@ -6,14 +6,12 @@ use glam::{Vec3, vec3};
 
 use super::parse::{Fault, Node};
 use crate::Cause;
+use crate::polygon::{fan, fill};
 
 const AROUND: u8 = 24;
 const RINGS: u8 = 12;
 /// Smoothing looks at no more faces than this round one point.
 const MOST_NEIGHBOURS: usize = 64;
-/// Cutting up a concave face takes time in step with the square of its corners. One with more is
-/// taken as convex.
-const MOST_CONCAVE_CORNERS: usize = 1000;
 
 #[derive(Clone, Copy)]
 pub struct Corner {
@@ -185,14 +183,8 @@ fn faces(node: &Node<'_>) -> Result<Vec<Corner>, Fault> {
     }
     let mut all = Vec::new();
     for (face, (places, outline, flat)) in outlines.into_iter().enumerate() {
-        let cut = if is_convex || outline.len() > MOST_CONCAVE_CORNERS {
-            None
-        } else {
-            cut_up(&outline, flat)
-        };
-        for index in
-            cut.unwrap_or_else(|| (2..outline.len()).flat_map(|last| [0, last - 1, last]).collect())
-        {
+        let corners = if is_convex { fan(outline.len()) } else { fill(&outline, flat) };
+        for index in corners {
             let place = places[index];
             let smooth = around[points.index(face, place)?]
                 .iter()
@@ -205,22 +197,4 @@ fn faces(node: &Node<'_>) -> Result<Vec<Corner>, Fault> {
         }
     }
     Ok(all)
-}
-
-/// The corners of the triangles that fill a face which may be concave.
-fn cut_up(outline: &[Vec3], normal: Vec3) -> Option<Vec<usize>> {
-    let (across, along) = normal.any_orthonormal_pair();
-    let mut corners = Vec::new();
-    let flat: Vec<_> =
-        outline.iter().map(|point| [point.dot(across), point.dot(along)].map(f64::from)).collect();
-    if !flat.as_flattened().iter().all(|number| number.is_finite()) {
-        return None;
-    }
-    earcut::Earcut::new().earcut(flat, &[] as &[usize], &mut corners);
-    for [a, b, c] in corners.as_chunks_mut().0 {
-        if (outline[*b] - outline[*a]).cross(outline[*c] - outline[*a]).dot(normal) < 0.0 {
-            std::mem::swap(b, c);
-        }
-    }
-    Some(corners)
 }

@@ -72,7 +72,7 @@ fn what_is_not_a_whole_picture_is_refused() {
 
 #[test]
 fn pixels_that_do_not_fit_their_size_are_refused() {
-    let gif = |pixels| Request::GifFrame { pixels, hundredths: 5, is_first: true, is_last: true };
+    let gif = |pixels| Request::GifFrame { pixels, before: None, hundredths: 5, is_last: true };
     let too_few = Pixels { width: 2, height: 2, rgba: &RED };
     assert_damaged(ask(&Request::Png(too_few)));
     assert_damaged(ask(&gif(too_few)));
@@ -80,29 +80,69 @@ fn pixels_that_do_not_fit_their_size_are_refused() {
     assert_eq!(ask(&gif(too_wide.pixels())).unwrap_err(), Failure::TooLarge);
 }
 
+/// Makes a GIF of the frames, and gives what a player shows of each.
+fn through_gif(frames: &[Picture]) -> Vec<Vec<u8>> {
+    let mut file = Vec::new();
+    for (index, frame) in frames.iter().enumerate() {
+        file.extend(bytes_of(&Request::GifFrame {
+            pixels: frame.pixels(),
+            before: frames[..index].last().map(Picture::pixels),
+            hundredths: 5,
+            is_last: index + 1 == frames.len(),
+        }));
+    }
+    assert_eq!(file.last(), Some(&b';'));
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let mut decoder = options.read_info(&file[..]).unwrap();
+    let size = [decoder.width(), decoder.height()].map(u32::from);
+    assert_eq!(size, [frames[0].width, frames[0].height]);
+    let mut screen = vec![0; frames[0].rgba.len()];
+    let mut shown = Vec::new();
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        assert_eq!((frame.delay, frame.dispose), (5, gif::DisposalMethod::Keep));
+        for (old, new) in screen.chunks_mut(4).zip(frame.buffer.chunks(4)) {
+            if new[3] > 0 {
+                old.copy_from_slice(new);
+            }
+        }
+        shown.push(screen.clone());
+    }
+    assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
+    shown
+}
+
 #[test]
 fn gif_frames_join_into_one_looping_file() {
-    let frames = [[RED, BLUE], [BLUE, RED], [BLUE, BLUE]].map(|colours| halves(6, 4, colours));
-    for count in [1, 3] {
-        let mut file = Vec::new();
-        for (index, frame) in frames[..count].iter().enumerate() {
-            file.extend(bytes_of(&Request::GifFrame {
-                pixels: frame.pixels(),
-                hundredths: 5,
-                is_first: index == 0,
-                is_last: index + 1 == count,
-            }));
-        }
-        assert_eq!(file.last(), Some(&b';'));
-        let mut options = gif::DecodeOptions::new();
-        options.set_color_output(gif::ColorOutput::RGBA);
-        let mut decoder = options.read_info(&file[..]).unwrap();
-        assert_eq!((decoder.width(), decoder.height()), (6, 4));
-        for wanted in &frames[..count] {
-            let frame = decoder.read_next_frame().unwrap().unwrap();
-            assert_eq!((frame.delay, &*frame.buffer), (5, &*wanted.rgba));
-        }
-        assert!(decoder.read_next_frame().unwrap().is_none());
-        assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
+    let colours = [[RED, BLUE], [BLUE, RED], [BLUE, BLUE], [BLUE, BLUE]];
+    let frames = colours.map(|colours| halves(6, 4, colours));
+    for count in [1, 4] {
+        let wanted: Vec<_> = frames[..count].iter().map(|frame| frame.rgba.clone()).collect();
+        assert_eq!(through_gif(&frames[..count]), wanted);
     }
+}
+
+#[test]
+fn a_small_figure_keeps_its_colours_in_a_gif_and_the_scenery_does_not_flicker() {
+    const FIGURE: [[u8; 3]; 3] = [[235, 110, 80], [225, 165, 125], [60, 40, 30]];
+    let scene = |left: u32| {
+        let pixel = |x: u32, y: u32| match (x.wrapping_sub(left), y.wrapping_sub(130)) {
+            (across @ 0..6, down @ 0..12) => {
+                FIGURE[down as usize / 4].map(|channel| channel - 4 * across as u8)
+            }
+            _ if y < 135 => [90 + y as u8 / 2, 150 + y as u8 / 3, 220 + (x / 16) as u8],
+            _ => [60 + (x / 12) as u8, (y / 2 + 40) as u8, 50 + (x % 23) as u8],
+        };
+        let pixels = (0..270).flat_map(|y| (0..480).map(move |x| pixel(x, y)));
+        let rgba = pixels.flat_map(|[red, green, blue]| [red, green, blue, 255]).collect();
+        Picture { width: 480, height: 270, rgba }
+    };
+    let frames = [100, 103, 300].map(scene);
+    let shown = through_gif(&frames);
+    for (frame, shown) in frames.iter().zip(&shown) {
+        let errors = frame.rgba.iter().zip(shown).map(|(wanted, got)| wanted.abs_diff(*got));
+        assert!(errors.clone().all(|error| error <= 12), "{:?}", errors.max());
+    }
+    let sky = ..4 * 480 * 130;
+    assert!(shown.iter().all(|frame| frame[sky] == shown[0][sky]));
 }

@@ -1,5 +1,5 @@
 use glam::{Affine3A, Quat, Vec3, vec3};
-use runaway_export::{Format, Options, Viewpoint};
+use runaway_export::{Export, Format, Options, Viewpoint};
 use runaway_runtime::Time;
 use serde_json::Value;
 
@@ -174,4 +174,25 @@ fn the_camera_is_the_scenes_own_or_else_the_viewpoint() {
     assert_eq!(items(&filmed.json["cameras"]).len(), 1);
     let world_from_lens = filmed.world_from_node(filmed.node("lens (lens)"), 0.0);
     assert!(world_from_lens.transform_point3(Vec3::NEG_Z).abs_diff_eq(vec3(3.0, 1.0, 0.0), 1e-4));
+}
+
+#[test]
+fn a_figure_that_has_long_stood_still_moves_only_from_when_it_is_told_to() {
+    let gltf = Gltf::of(
+        "add a = box()\nadd b = box(x=5)\nrepeat 4:\n    b.yaw(10, seconds=0.25)\n\
+         a.move(up, 1, seconds=0)\nrepeat 4:\n    wait(0.25)\na.move(up, 2, seconds=1)",
+    );
+    for (time, height) in [(0.5, 0.0), (0.99, 0.0), (1.01, 1.0), (2.0, 1.0), (2.5, 2.0)] {
+        assert!((gltf.position("a", time).y - height).abs() < 0.002, "{time}");
+    }
+}
+
+#[test]
+fn copies_that_stand_still_take_little_work() {
+    let shares = |seconds: f64| {
+        let options = Options { length: Time::from_seconds(seconds), ..options(Format::Gltf) };
+        let mut export = Export::new(start("add a = humanoid()\nforever:\n    a.copy()"), options);
+        std::iter::repeat_with(|| export.work(1000).unwrap()).take_while(|done| !done).count()
+    };
+    assert!(shares(10.0) <= 15 * shares(1.0));
 }

@@ -87,3 +87,12 @@ fn each_animation_has_a_name_of_its_own_and_says_what_was_dropped() {
     assert_eq!(lines[..2], ["def tip_over(who: signal):", "def tip_over_2(who: signal):"]);
     assert!(lines[2].contains("channel"), "{moves}");
 }
+
+#[test]
+fn a_mirrored_part_gains_no_turn() {
+    let file = &include_bytes!("../../../../../tests/files/anim-mirrored-blender.gltf")[..];
+    let library = library_of("signal", [("a.gltf".to_owned(), file)].into_iter().collect());
+    let mut run = start(&format!("add a = signal()\nlift(a)\n{}", moves(&library)), &library);
+    assert_near(reading(&mut run, 0.0, "a.body.arm", "angles"), vec3(0.0, 0.0, 0.0), 1.5);
+    assert_near(reading(&mut run, 1.0, "a.body.arm", "angles"), vec3(0.0, 0.0, 30.0), 1.5);
+}

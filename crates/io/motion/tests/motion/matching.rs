@@ -48,3 +48,15 @@ fn motion_that_cannot_be_shown_is_named() {
     ];
     assert_eq!(Matching::guess(&bvh).left_out(&bvh), wanted);
 }
+
+#[test]
+fn a_performer_who_is_upside_down_throughout_is_remarked_on() {
+    let is_remarked = |roll: fn(f32) -> f32| {
+        let bvh = capture(&PLAIN, 1.0, |joint, time| {
+            [0.0, 0.0, 0.0, if joint == "Hips" { roll(time) } else { 0.0 }, 0.0, 0.0]
+        });
+        Matching::guess(&bvh).left_out(&bvh).concat().contains("upside down")
+    };
+    assert!(is_remarked(|_| 180.0));
+    assert!(!is_remarked(|time| 360.0 * time), "a cartwheel");
+}

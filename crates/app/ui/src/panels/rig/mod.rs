@@ -6,7 +6,7 @@ mod mapping;
 
 use egui::accesskit::Role;
 use egui::{Id, Key, Modifiers, Rect, ScrollArea, Sense, Ui, UiBuilder, pos2, vec2};
-use runaway_editor::{Action, PartId, RigAction, Rigging};
+use runaway_editor::{Action, PartId, RigAction, RigChange, Rigging};
 use runaway_model::Model;
 use runaway_words::tr;
 
@@ -61,6 +61,7 @@ impl RigPanel {
             |ui| {
                 ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
                 ui.set_max_width(ui.available_width() - GAP);
+                who_changes(ui, view, rigging);
                 match &rigging.mapping {
                     Some(mapping) => mapping::show(ui, view, model, mapping),
                     None if part == 0 => form::body(ui, view, model),
@@ -164,6 +165,22 @@ impl RigPanel {
             focus_ring(&ui, &response, rect);
         }
     }
+}
+
+/// Shown while other characters have the same model.
+fn who_changes(ui: &mut Ui, view: &View<'_>, rigging: &Rigging) {
+    let count = rigging.sharers(view.workspace);
+    let Some(character) = view.workspace.character(rigging.character).filter(|_| count > 1) else {
+        return;
+    };
+    let only = tr!("rig-for-one", name = character.name);
+    ui.horizontal_wrapped(|ui| {
+        for (label, is_for_all) in [(only, false), (tr!("rig-for-all", count = count), true)] {
+            if Button::new(&label).chosen(rigging.is_for_all == is_for_all).show(ui).clicked() {
+                view.emit(RigAction::Change(RigChange::ForAll(is_for_all)));
+            }
+        }
+    });
 }
 
 /// A part's name, with its parent's before it if another part has the same.
