@@ -38,6 +38,7 @@ model-too-deep = Parts can lie at most { $most } deep inside each other.
 model-old-gltf = This is glTF 1.0. Export it again as glTF 2.0.
 model-glb-cut-short = This is not a whole glTF file: its end is missing.
 model-not-zip = This is not a whole zip file ({ $reason }).
+model-not-stl = This is not a whole STL file. It may have been cut short.
 model-needs-extension = This file needs { $extension }, which Runaway cannot read. Export it without that.
 model-short-buffer = { $buffer } is cut short, or belongs to another version of this file.
 model-no-triangles = Its scene has no surfaces to show.

@@ -38,6 +38,7 @@ model-too-deep = Las partes pueden ir unas dentro de otras hasta { $most } nivel
 model-old-gltf = Esto es glTF 1.0. Expórtalo de nuevo como glTF 2.0.
 model-glb-cut-short = Este archivo glTF no está entero: le falta el final.
 model-not-zip = Esto no es un archivo zip completo ({ $reason }).
+model-not-stl = Este archivo STL no está entero. Puede que esté cortado.
 model-needs-extension = Este archivo necesita { $extension }, que Runaway no sabe leer. Expórtalo sin eso.
 model-short-buffer = { $buffer } está cortado o es de otra versión de este archivo.
 model-no-triangles = Su escena no tiene superficies que mostrar.

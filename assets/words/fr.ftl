@@ -38,6 +38,7 @@ model-too-deep = Les parties peuvent s’emboîter sur { $most } niveaux au plus
 model-old-gltf = C’est du glTF 1.0. Exporte-le à nouveau en glTF 2.0.
 model-glb-cut-short = Ce fichier glTF n’est pas entier : il en manque la fin.
 model-not-zip = Ce n’est pas un fichier zip complet ({ $reason }).
+model-not-stl = Ce fichier STL n’est pas entier. Il a peut-être été tronqué.
 model-needs-extension = Ce fichier a besoin de { $extension }, que Runaway ne sait pas lire. Exporte-le sans cette option.
 model-short-buffer = { $buffer } est incomplet, ou vient d’une autre version de ce fichier.
 model-no-triangles = Sa scène n’a aucune surface à montrer.

@@ -37,6 +37,7 @@ messages! {
         NotGltf { reason: String } = "model-not-gltf",
         OldGltf = "model-old-gltf",
         GlbCutShort = "model-glb-cut-short",
+        NotStl = "model-not-stl",
         NotZip { reason: String } = "model-not-zip",
         NeedsExtension { extension: String } = "model-needs-extension",
         MissingBuffer { buffer: String } = "model-missing-buffer",

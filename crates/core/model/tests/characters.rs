@@ -102,6 +102,7 @@ fn a_head_and_limbs_are_found_whatever_their_names_and_whichever_way_they_face()
         Sculpt { rename: hip_and_leg, ..PLAIN },
         Sculpt { rename: as_seen, ..PLAIN },
         Sculpt { is_flat: true, ..PLAIN },
+        Sculpt { is_flat: true, ..NAMELESS },
         Sculpt { turn: turned(180.0), ..PLAIN },
         Sculpt { turn: turned(180.0), ..NAMELESS },
         Sculpt { turn: turned(90.0), ..PLAIN },
@@ -229,4 +230,22 @@ fn a_foot_that_slides_to_keep_up_with_its_shin_is_joined_to_it() {
     file.push("animations", animation);
     let model = import(&file.folder());
     assert_near(pivot(&model, "DEF_spine.DEF_thigh_L.DEF_shin_L.DEF_foot_L"), [0.1, 0.08, 0.0]);
+}
+
+#[test]
+fn legs_that_slide_along_with_a_trunk_are_not_joined_to_it() {
+    let (mut file, nodes) = sculpt(RIGIFY, &Sculpt { is_flat: true, ..PLAIN });
+    let times = file.floats(&[[0.0], [1.0]]);
+    let mut samplers = Vec::new();
+    let mut channels = Vec::new();
+    for name in ["DEF-spine", "DEF-thigh.L", "DEF-thigh.R"] {
+        let at: [f32; 3] =
+            serde_json::from_value(file.0["nodes"][nodes[name]]["translation"].clone()).unwrap();
+        let output = file.floats(&[at, [at[0], at[1] - 0.3, at[2]]]);
+        let target = json!({ "node": nodes[name], "path": "translation" });
+        channels.push(json!({ "sampler": samplers.len(), "target": target }));
+        samplers.push(json!({ "input": times, "output": output }));
+    }
+    file.push("animations", json!({ "samplers": samplers, "channels": channels }));
+    assert!(import(&file.folder()).report.parts.iter().all(|path| !path.contains('.')));
 }

@@ -146,10 +146,11 @@ pub enum Failure {
     /// In the decoder's own words.
     Damaged(String),
     TooLarge,
+    CutShort,
     AtLine(usize, Cause),
 }
 
-/// What is wrong with a line of VRML or OBJ.
+/// What is wrong with a line of VRML, OBJ or STL.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum Cause {
     NotVrml97,
@@ -192,6 +193,12 @@ pub fn glb(json: &str, binary: &[u8]) -> Vec<u8> {
     let length = file.len() as u32;
     file[8..12].copy_from_slice(&length.to_le_bytes());
     file
+}
+
+impl Cause {
+    pub fn unexpected(word: &str) -> Self {
+        Self::Unexpected(word.chars().take(30).collect())
+    }
 }
 
 impl Failure {

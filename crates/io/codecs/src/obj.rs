@@ -95,13 +95,12 @@ fn words(rest: &str) -> impl Iterator<Item = &str> {
     rest.split_whitespace().take_while(|word| !word.starts_with('#'))
 }
 
-fn unexpected(word: &str) -> Cause {
-    Cause::Unexpected(word.chars().take(30).collect())
-}
-
 fn numbers(rest: &str) -> Result<Vec<f32>, Cause> {
     let number = |word: &str| {
-        word.parse().ok().filter(|number: &f32| number.is_finite()).ok_or_else(|| unexpected(word))
+        word.parse()
+            .ok()
+            .filter(|number: &f32| number.is_finite())
+            .ok_or_else(|| Cause::unexpected(word))
     };
     words(rest).map(number).collect()
 }
@@ -143,7 +142,7 @@ impl Vertices {
         let mut indices = word.split('/');
         let mut next = || indices.next().unwrap_or_default();
         let position = next();
-        position.parse::<isize>().map_err(|_| unexpected(word))?;
+        position.parse::<isize>().map_err(|_| Cause::unexpected(word))?;
         let (at, colour) =
             item(&self.positions, position).ok_or_else(|| Cause::BadIndex("f".to_owned()))?;
         Ok(Corner { at, colour, uv: item(&self.uvs, next()), normal: item(&self.normals, next()) })

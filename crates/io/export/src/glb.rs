@@ -1,9 +1,11 @@
 //! Writes a tree as binary glTF 2.0, with one animation.
 
+use std::collections::BTreeMap;
+
 use glam::{Mat4, Vec3};
 use runaway_codecs::{Codecs, Reply, Request};
 use runaway_model::{Alpha, Material, Texture, Wrap};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use crate::ExportFault;
 use crate::tree::{Shape, Tree};
@@ -17,8 +19,9 @@ const INDICES: Option<u32> = Some(34963);
 const UNLIT: &str = "KHR_materials_unlit";
 
 struct Writer<'a> {
-    /// The lists at the top of the JSON. The specification allows none to be empty.
-    lists: Map<String, Value>,
+    /// The lists at the top of the JSON. The specification allows none to be empty. Each item is
+    /// kept as text, which takes a tenth of the memory that a `Value` does.
+    lists: BTreeMap<&'static str, Vec<String>>,
     binary: Vec<u8>,
     shapes: Vec<&'a Shape>,
     textures: Vec<&'a Texture>,
@@ -26,19 +29,16 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn push(&mut self, list: &str, item: Value) -> usize {
-        let Value::Array(items) = self.lists.entry(list).or_insert(json!([])) else { return 0 };
-        items.push(item);
+    fn push(&mut self, list: &'static str, item: impl ToString) -> usize {
+        let items = self.lists.entry(list).or_default();
+        items.push(item.to_string());
         items.len() - 1
     }
 
     /// As `push`, but an item that is there already is used again.
-    fn share(&mut self, list: &str, item: Value) -> usize {
-        let known = self
-            .lists
-            .get(list)
-            .and_then(Value::as_array)
-            .and_then(|items| items.iter().position(|other| *other == item));
+    fn share(&mut self, list: &'static str, item: Value) -> usize {
+        let item = item.to_string();
+        let known = self.lists.get(list).into_iter().flatten().position(|other| *other == item);
         known.unwrap_or_else(|| self.push(list, item))
     }
 
@@ -213,7 +213,7 @@ fn tidy_bones(mut bones: [(u32, f32); 4]) -> [(u16, f32); 4] {
 
 pub fn write(tree: &Tree, codecs: &Codecs) -> Result<Vec<u8>, ExportFault> {
     let mut writer = Writer {
-        lists: Map::new(),
+        lists: BTreeMap::new(),
         binary: Vec::new(),
         shapes: Vec::new(),
         textures: Vec::new(),
@@ -246,10 +246,9 @@ pub fn write(tree: &Tree, codecs: &Codecs) -> Result<Vec<u8>, ExportFault> {
                 let (times, values): (Vec<_>, Vec<_>) = keys.into_iter().unzip();
                 let input = writer.floats(&times, 1, None, true);
                 let output = writer.floats(&values.concat(), usual.len(), None, false);
-                channels.push(
-                    json!({ "sampler": samplers.len(), "target": { "node": index, "path": path } }),
-                );
-                samplers.push(json!({ "input": input, "output": output }));
+                let target = json!({ "node": index, "path": path });
+                channels.push(json!({ "sampler": samplers.len(), "target": target }).to_string());
+                samplers.push(json!({ "input": input, "output": output }).to_string());
             }
         }
         if !node.children.is_empty() {
@@ -281,17 +280,18 @@ pub fn write(tree: &Tree, codecs: &Codecs) -> Result<Vec<u8>, ExportFault> {
         roots.push(writer.push("nodes", json!({ "name": skin.name, "mesh": mesh, "skin": index })));
     }
     if !channels.is_empty() {
-        writer.push(
-            "animations",
-            json!({ "name": "run", "channels": channels, "samplers": samplers }),
-        );
+        let [channels, samplers] = [channels, samplers].map(|items| items.join(","));
+        let animation =
+            format!(r#"{{"name":"run","channels":[{channels}],"samplers":[{samplers}]}}"#);
+        writer.push("animations", animation);
     }
     if !writer.binary.is_empty() {
         writer.push("buffers", json!({ "byteLength": writer.binary.len() }));
     }
     writer.push("scenes", json!({ "nodes": roots }));
-    let mut json = Value::Object(writer.lists);
-    json["asset"] = json!({ "version": "2.0", "generator": "Runaway" });
-    json["scene"] = 0.into();
-    Ok(runaway_codecs::glb(&json.to_string(), &writer.binary))
+    let mut json = r#"{"asset":{"version":"2.0","generator":"Runaway"},"scene":0"#.to_owned();
+    for (list, items) in writer.lists {
+        json.extend([",\"", list, "\":[", &items.join(","), "]"]);
+    }
+    Ok(runaway_codecs::glb(&(json + "}"), &writer.binary))
 }

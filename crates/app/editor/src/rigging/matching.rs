@@ -100,9 +100,14 @@ fn written_again(
 fn switch_off_new_faults(faulty_before: &BTreeSet<BlockId>, session: &mut Session) -> usize {
     let mut count = 0;
     for _ in 0..MOST_ROUNDS {
-        let faulty = faulty(&session.workspace);
-        let is_new = |id: BlockId| faulty.contains(&id) && !faulty_before.contains(&id);
-        let blocks = session.workspace.program().walk().filter(|block| is_new(block.id));
+        let workspace = &session.workspace;
+        let faulty = faulty(workspace);
+        let is_new =
+            |block: &Block| faulty.contains(&block.id) && !faulty_before.contains(&block.id);
+        // An `elif` is switched off with its `if`.
+        let goes = |block: &&Block| is_new(block) || block.arms.iter().any(is_new);
+        let blocks = workspace.program().walk().filter(goes);
+        let blocks = blocks.filter(|block| !matches!(block.statement(), Statement::Elif(_)));
         let lines: Vec<_> =
             blocks.map(|block| (block.id, Line { off: true, ..block.line.clone() })).collect();
         let more = lines.len();

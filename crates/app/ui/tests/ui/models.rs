@@ -131,7 +131,7 @@ fn a_missing_buffer_is_asked_for_and_a_missing_texture_and_a_huge_size_are_warni
     assert!((height - 0.85).abs() < 1e-3);
 
     student.drop_files(&[("paint.png", &paint())]).sees("*That file is now part of post.*");
-    student.wait_for("the warning to go", |student| !student.has(words("*is missing*")));
+    student.wait_for("the warning to go", |student| !student.has(words("*paint.png is missing*")));
     student.assert_text("add ada = humanoid(x=-1)\nadd post = post(*)\n");
 }
 

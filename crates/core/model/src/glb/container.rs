@@ -10,6 +10,11 @@ const HEADER_BYTES: usize = 12;
 pub fn split(bytes: &[u8]) -> Result<(Root, Option<&[u8]>), ModelFault> {
     let (text, binary) = match bytes {
         [b'g', b'l', b'T', b'F', 1, ..] => return Err(ModelFault::OldGltf),
+        [b'g', b'l', b'T', b'F', _, _, _, _, length, 0, 0, 0, ..]
+            if usize::from(*length) < HEADER_BYTES =>
+        {
+            return Err(ModelFault::Damaged { item: "length".to_owned() });
+        }
         [b'g', b'l', b'T', b'F', ..] => chunks(bytes).ok_or(ModelFault::GlbCutShort)?,
         _ => (bytes, None),
     };

@@ -103,6 +103,7 @@ pub fn read(
         }
         Err(Failure::AtLine(line, cause)) => (Some(line), explain(cause)),
         Err(Failure::Damaged(reason)) => (None, ModelFault::Unreadable { reason }),
+        Err(Failure::CutShort) => (None, ModelFault::NotStl),
         _ if format == Format::Vrml => (None, ModelFault::too_large()),
         _ => (None, ModelFault::too_many_triangles()),
     };

@@ -8,6 +8,7 @@ use crate::rig::{Biped, Words};
 
 /// How far each sign is trusted. Some authors name left and right as they see them.
 const NAMES: f32 = 1.0;
+const UNNAMED_FEET: f32 = 0.5;
 const FEET: f32 = 1.5;
 const EYES: f32 = 1.75;
 
@@ -31,8 +32,11 @@ pub fn forward(scene: &Scene, biped: Option<&Biped<'_>>) -> Option<Direction> {
     };
     let named = |wanted: &str| middle_of(&|words| words.has_any(wanted));
     let limbs = |side: i8| middle_of(&|words| words.side == side && words.has_any(LIMBS));
+    let any = |side: i8| middle_of(&|words| words.side == side);
 
-    let names = level(limbs(-1), limbs(1)).map(|left| left.cross(Vec3::Y));
+    // A cupboard's left door is named as it is seen, so other names count only on a biped.
+    let left = level(limbs(-1), limbs(1)).or_else(|| biped.and(level(any(-1), any(1))));
+    let names = left.map(|left| left.cross(Vec3::Y));
     if names.is_none() && biped.is_none() {
         return None;
     }
@@ -40,7 +44,9 @@ pub fn forward(scene: &Scene, biped: Option<&Biped<'_>>) -> Option<Direction> {
     let feet = toes.or(biped.map(|biped| Vec3::Z * biped.feet_point()));
     let head = named("head").or(biped.and_then(Biped::head_middle));
     let eyes = level(head, named("eye nose beak"));
-    let signs = [(names, NAMES), (feet, FEET), (eyes, EYES)];
+    let are_feet_sure = toes.is_some() || biped.is_some_and(Biped::has_named_feet);
+    let signs =
+        [(names, NAMES), (feet, if are_feet_sure { FEET } else { UNNAMED_FEET }), (eyes, EYES)];
     let sum: Vec3 = signs.into_iter().filter_map(|(way, trust)| Some(way? * trust)).sum();
     // Left and right lie across it for sure, even if they are swapped. A stride or a glance is less
     // sure.

@@ -40,8 +40,9 @@ pub fn rejoin(joints: &mut [Joint], scene: &Scene, document: &Document<'_>) {
     let loose = nodes().filter(|&node| is_slid[node]).take(MOST_FOLLOWERS);
     let loose: Vec<_> = loose.filter(|&node| is_small(node)).collect();
     // None of these is inside a bone that may be moved, so no circle can be made.
-    let leaders = nodes().filter(|&node| !loose.iter().any(|&outer| holds(outer, node)));
-    let leaders: Vec<_> = leaders.collect();
+    let is_free = |node: usize| !loose.iter().any(|&outer| holds(outer, node));
+    let leaders = joints.iter().filter_map(|&(node, above)| Some((node, above?)));
+    let leaders: Vec<_> = leaders.filter(|&(node, _)| is_free(node) && !is_slid[node]).collect();
 
     let size = scene.bounds().map_or(0.0, |bounds| bounds.size().max_element());
     for (node, parent) in joints.iter_mut().filter(|(node, _)| loose.contains(node)) {
@@ -57,8 +58,11 @@ pub fn rejoin(joints: &mut [Joint], scene: &Scene, document: &Document<'_>) {
         };
         let now = straying(*parent);
         let away = |leader: usize| scene.nodes[leader].origin.distance(origin);
-        let is_near = |&leader: &usize| !holds(leader, *node) && away(leader) < 0.4 * size;
-        let near = leaders.iter().copied().filter(is_near);
+        // It must carry on a chain outwards, as a foot does after a thigh and a shin.
+        let is_near = |&&(leader, above): &&(usize, usize)| {
+            !holds(leader, *node) && away(leader) < away(above).min(0.4 * size)
+        };
+        let near = leaders.iter().filter(is_near).map(|&(leader, _)| leader);
         let best = near
             .map(|leader| (leader, straying(Some(leader))))
             .filter(|&(_, then)| now > 0.005 * size && then < 0.5 * now)

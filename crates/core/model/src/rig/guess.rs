@@ -108,8 +108,10 @@ impl<'a> Biped<'a> {
         let (heaviest, bounds) = boxes.clone().rfind(|&(_, own)| weight(own) >= 0.95 * most)?;
         // Hair can outweigh the head that it grows from. A neck is far slimmer than a head.
         let is_head_below = |&(part, own): &(usize, Bounds)| {
-            figure.parent(heaviest) == Some(part)
-                && (0.4..0.9).contains(&(weight(own) / most))
+            let root = figure.pivot(heaviest);
+            (figure.parent(heaviest) == Some(part) || root.clamp(own.min, own.max) == root)
+                && own.center().y < bounds.center().y
+                && (0.4..0.95).contains(&(weight(own) / most))
                 && own.size().x > 0.7 * bounds.size().x
                 && !figure.is_named(part, "neck")
         };
@@ -151,6 +153,11 @@ impl<'a> Biped<'a> {
     pub(crate) fn feet_point(&self) -> f32 {
         let ways = self.legs.map(|leg| self.foot_points(leg).unwrap_or(0.0));
         if ways[0] * ways[1] > 0.0 { ways[0].signum() } else { 0.0 }
+    }
+
+    /// Otherwise its feet are only the ends of its lowest limbs, and may be claws.
+    pub(crate) fn has_named_feet(&self) -> bool {
+        self.legs[0][2].is_some_and(|end| self.figure.is_named(end, "foot ankle"))
     }
 
     /// How far a foot sticks out ahead, as a share of its length. `None` if that is too little.

@@ -122,7 +122,7 @@ impl<'a> Parser<'a> {
     }
 
     fn unexpected(&self, token: &str) -> Fault {
-        (self.line, Cause::Unexpected(token.chars().take(30).collect()))
+        (self.line, Cause::unexpected(token))
     }
 
     fn word(&mut self) -> Result<&'a str, Fault> {
