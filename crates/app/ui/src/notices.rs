@@ -54,6 +54,10 @@ impl Notices {
         self.lasting.retain(|notice| notice.file.is_some() || self.unseen.contains(notice));
     }
 
+    pub fn retract(&mut self, notice: &Notice) {
+        self.lasting.retain(|other| other != notice);
+    }
+
     /// A warning that work is not being saved cannot be dismissed. It goes when saving works again.
     pub fn show_lasting(&mut self, ui: &mut Ui, view: &View<'_>) {
         self.unseen.clear();

@@ -5,6 +5,7 @@ mod closing;
 mod driver;
 mod exporting;
 mod gestures;
+mod importing;
 mod many;
 mod modes;
 mod posing;
