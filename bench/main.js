@@ -11,7 +11,18 @@ import { steady, trace } from "./steady.js";
 import { text } from "./text.js";
 import { timeline } from "./timeline.js";
 
-const BENCHMARKS = { download, crowd, loops, touching, blocks, text, timeline, steady, trace, files };
+const BENCHMARKS = {
+  download,
+  crowd,
+  loops,
+  touching,
+  blocks,
+  text,
+  timeline,
+  steady,
+  trace,
+  files,
+};
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !(name in BENCHMARKS));

@@ -1,4 +1,4 @@
-// Ten times as much in a file must take about ten times as long, to read or to write.
+// Ten times as much in a file must take about ten times as long, to read, to run or to write.
 
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
@@ -9,6 +9,17 @@ import { median, megabytes, ms, times } from "./measure.js";
 const COMMAND = process.env.RUNAWAY_COMMAND ?? "target/release/runaway";
 const RUNS = 7;
 const COPIES = "add ada = humanoid()\nadd b = ball(z=2)\nforever:\n    ada.copy()\n";
+
+const throws = (count) => `add b = ball()
+def go(i):
+    local c = b.copy()
+    c.move_to(i % 50 * 20, 0, floor(i / 50) * 20, seconds=0)
+    c.throw(5, 60)
+simultaneous for i in range(${count}):
+    go(i)
+`;
+/** Each pass is longer than the last, and it never ends. */
+const SPIN = "steps = []\nwhile len(steps) >= 0:\n    steps = steps + [1]\n";
 
 /** A glTF file of boxes in rows, named as Blender names copies. */
 function cubes(count) {
@@ -46,14 +57,13 @@ function cubes(count) {
 }
 
 /** The whole of the process, in milliseconds. */
-function cost(...call) {
-  const once = () => {
-    const start = performance.now();
-    execFileSync(COMMAND, call, { stdio: "ignore" });
-    return performance.now() - start;
-  };
-  return median(Array.from({ length: RUNS }, once));
+function once(...call) {
+  const start = performance.now();
+  execFileSync(COMMAND, call, { stdio: "ignore" });
+  return performance.now() - start;
 }
+
+const cost = (...call) => median(Array.from({ length: RUNS }, () => once(...call)));
 
 const growth = ([less, more]) => `${ms(more)}, against ${ms(less)}: ${times(more, less)}`;
 
@@ -73,6 +83,15 @@ export async function* files() {
     );
     const size = megabytes(statSync(film).size);
     yield [`Exporting a copy a tick for 60 s (${size}), against 6 s`, growth(writing)];
+
+    const throwing = [100, 1000].map((count) => {
+      writeFileSync(program, throws(count));
+      return cost("run", program);
+    });
+    yield ["Running 1,000 throws 20 m apart, against 100", growth(throwing)];
+
+    writeFileSync(program, SPIN);
+    yield ["Giving up on a loop that copies a growing list", ms(once("run", program))];
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -13,6 +13,26 @@ const SHARES = {
   "penalty-kick": 0,
 };
 
+/** Runs in the page. Gives the middle of a PNG as a small JPEG. Both are in base 64. */
+async function shrink([png, width, height]) {
+  const whole = await createImageBitmap(
+    new Blob([Uint8Array.from(atob(png), (letter) => letter.charCodeAt(0))]),
+  );
+  const across = (whole.height * width) / height;
+  const sizes = { resizeWidth: width, resizeHeight: height, resizeQuality: "high" };
+  const small = await createImageBitmap(
+    whole,
+    (whole.width - across) / 2,
+    0,
+    across,
+    whole.height,
+    sizes,
+  );
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  canvas.getContext("2d").drawImage(small, 0, 0);
+  return canvas.toDataURL("image/jpeg", 0.8).split(",")[1];
+}
+
 const site = await launch();
 try {
   await mkdir("assets/pictures", { recursive: true });
@@ -31,31 +51,12 @@ try {
       await student.frames(10);
       await student.page.screenshot({ path: "docs/editor.png" });
     }
-    const { x, y, width, height } = await student.box(student.find("img", "Stage"));
-    // The stage's buttons are left out, at its right.
-    const [across, down] = [width - 100, ((width - 100) * HEIGHT) / WIDTH];
-    const shot = await student.page.screenshot({
-      clip: { x: x + 50, y: y + (height - down) / 2, width: across, height: down },
-    });
-    const small = await student.page.evaluate(
-      async ([bytes, resizeWidth, resizeHeight]) => {
-        const canvas = Object.assign(document.createElement("canvas"), {
-          width: resizeWidth,
-          height: resizeHeight,
-        });
-        canvas.getContext("2d").drawImage(
-          await createImageBitmap(new Blob([Uint8Array.from(bytes)]), {
-            resizeWidth,
-            resizeHeight,
-            resizeQuality: "high",
-          }),
-          0,
-          0,
-        );
-        return canvas.toDataURL("image/jpeg", 0.8).split(",")[1];
-      },
-      [[...shot], WIDTH, HEIGHT],
-    );
+    // An export has none of the editor's marks, such as the dots along a path.
+    await student.press("File");
+    await student.choose("Export a video or a picture…");
+    await student.press("Picture of the stage");
+    const { bytes } = await student.download(() => student.press("Export"));
+    const small = await student.page.evaluate(shrink, [bytes.toString("base64"), WIDTH, HEIGHT]);
     await writeFile(`assets/pictures/${name}.jpg`, small, "base64");
     await profile.close();
   }

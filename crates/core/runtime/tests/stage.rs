@@ -525,7 +525,7 @@ fn a_crowd_that_is_far_away_changes_no_flight_floor_or_touch() {
     for arrival in [
         "c.move_to(0, 0, 0, seconds=0)",
         "c.move_to(0, 0, 0, seconds=0.2)\nc.size(2, seconds=0)",
-        "c.move_to(4, 0, 0, seconds=0)\nc.size(12, seconds=0.1)",
+        "c.move_to(2.6, 0, 0, seconds=0)\nc.size(5.5, seconds=0.1)",
         "c.curve(x, [[0, 30], [0.1, 0]])",
         "d.move_to(60, 0, 0, seconds=0)\nc.ride(d)\nd.move_to(30, 0, 0, seconds=0)",
         "d.move_to(60, 0, 0, seconds=0)\nc.ride(d)\nd.move_to(30, 0, 0, seconds=0)\nc.let_go()",

@@ -141,5 +141,6 @@ fn a_lessons_ring_stays_in_sight() {
     let palette = student.rect(region("Commands"));
     assert!(palette.contains_rect(student.rect(button("roll −45°*"))), "it is scrolled to");
     student.scroll_to(&button("yaw*"), &region("Commands"));
-    assert!(palette.contains_rect(student.rect(image("The lesson points here"))));
+    let ring = student.rect(image("The lesson points here"));
+    assert!(palette.contains_rect(ring), "{ring:?} {palette:?}");
 }

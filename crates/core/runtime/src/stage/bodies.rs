@@ -3,7 +3,11 @@
 use std::ops::{Deref, Index, IndexMut};
 use std::slice::SliceIndex;
 
+use glam::DVec2;
+
 use super::Body;
+use super::nearby::Nearby;
+use crate::Time;
 
 /// No body can be changed without its revision going up. So whoever follows a run can pass over
 /// the bodies that stand still.
@@ -11,11 +15,18 @@ use super::Body;
 pub(super) struct Bodies {
     all: Vec<Body>,
     revisions: Vec<u64>,
+    nearby: Nearby,
 }
 
 impl Bodies {
     pub fn revisions(&self) -> &[u64] {
         &self.revisions
+    }
+
+    /// In order, every body that may be above a rectangle of the ground now, or may come to be by
+    /// the commands that it has. There may be others among them.
+    pub fn near(&mut self, corners: [DVec2; 2], now: Time) -> Vec<usize> {
+        self.nearby.find(&self.all, corners, now)
     }
 
     /// In place of the one at `index`, or after the last.
@@ -32,6 +43,7 @@ impl Bodies {
         for revision in &mut self.revisions {
             *revision += 1;
         }
+        self.nearby = Nearby::default();
         self.all.iter_mut()
     }
 }
@@ -39,7 +51,7 @@ impl Bodies {
 impl FromIterator<Body> for Bodies {
     fn from_iter<T: IntoIterator<Item = Body>>(bodies: T) -> Self {
         let all = Vec::from_iter(bodies);
-        Self { revisions: vec![0; all.len()], all }
+        Self { revisions: vec![0; all.len()], all, nearby: Nearby::default() }
     }
 }
 
@@ -65,6 +77,7 @@ impl IndexMut<usize> for Bodies {
     #[inline]
     fn index_mut(&mut self, index: usize) -> &mut Body {
         self.revisions[index] += 1;
+        self.nearby.forget(index);
         &mut self.all[index]
     }
 }

@@ -187,7 +187,6 @@ impl Stage {
     fn change_carrier(&mut self, index: usize, carrier: Option<Carrier>, now: Time) {
         let old = self.carrier_frame(index, now);
         self.bodies[index].carrier = carrier;
-        self.nearby.forget(index);
         let new = self.carrier_frame(index, now);
         let body = &mut self.bodies[index];
         let change = new.turn.inverse() * old.turn;

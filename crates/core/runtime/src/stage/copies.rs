@@ -43,7 +43,6 @@ impl Stage {
         copy.name = Name::new(&format!("{}#{number}", self.bodies[original].name));
         copy.generation = self.bodies.get(index).map_or(0, |gone| gone.generation + 1);
         self.bodies.put(index, copy);
-        self.nearby.forget(index);
         self.detach(index, now);
         Ok(self.part(index, 0))
     }

@@ -133,7 +133,7 @@ impl Stage {
             velocity: DVec3::ZERO,
         }];
         let around = own_reach + metres;
-        let near = self.bodies_near([origin.xz() - around, origin.xz() + around], now);
+        let near = self.bodies.near([origin.xz() - around, origin.xz() + around], now);
         *work += near.len();
         for other in near {
             if other == flyer
@@ -182,7 +182,7 @@ impl Stage {
         }
         let from = origin + DVec3::Y * (lowest + STEP);
         let mut floor = 0.0_f64;
-        let near = self.bodies_near([from.xz(); 2], now);
+        let near = self.bodies.near([from.xz(); 2], now);
         *work += near.len() / 4;
         for other in near {
             let own = &self.bodies[other];

@@ -39,7 +39,6 @@ pub(crate) use tween::{Course, Tween};
 use self::aiming::Facing;
 use self::bodies::Bodies;
 use self::carrying::Placement;
-use self::nearby::Nearby;
 use crate::Time;
 
 /// One part of one body. Part 0 is the body itself.
@@ -87,7 +86,6 @@ pub struct Stage {
     pub scenery: Scenery,
     pub sounds: Sounds,
     facings: Vec<Facing>,
-    nearby: Nearby,
 }
 
 impl Stage {
@@ -101,7 +99,6 @@ impl Stage {
             scenery: Scenery::new(scene),
             sounds: Sounds::default(),
             facings: Vec::new(),
-            nearby: Nearby::default(),
         }
     }
 
@@ -120,7 +117,6 @@ impl Stage {
     }
 
     pub(crate) fn body_mut(&mut self, part: PartRef) -> &mut Body {
-        self.nearby.forget(part.body());
         &mut self.bodies[part.body()]
     }
 

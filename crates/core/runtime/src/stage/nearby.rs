@@ -6,7 +6,7 @@ use glam::DVec2;
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, Envelope as _, RTree, RTreeObject as _};
 
-use super::Stage;
+use super::Body;
 use crate::Time;
 
 /// With so few bodies, looking at each is quicker.
@@ -65,27 +65,22 @@ impl Nearby {
         let rectangle = Rectangle::from_corners((low - ROOM).into(), (high + ROOM).into());
         self.tree.insert(*self.listings[body].insert(Listing::new(rectangle, body)));
     }
-}
 
-impl Stage {
-    /// In order, every body that may be above a rectangle of the ground now, or may come to be by
-    /// the commands that it has. There may be others among them.
-    pub(super) fn bodies_near(&mut self, [low, high]: [DVec2; 2], now: Time) -> Vec<usize> {
-        let count = self.bodies.len();
+    pub fn find(&mut self, bodies: &[Body], [low, high]: [DVec2; 2], now: Time) -> Vec<usize> {
+        let count = bodies.len();
         if count <= FEW {
             return (0..count).collect();
         }
-        let nearby = &mut self.nearby;
-        nearby.stale.extend(nearby.listings.len()..count);
-        nearby.listings.resize(count, None);
-        nearby.is_stale.resize(count, true);
-        while let Some(body) = nearby.stale.pop() {
-            nearby.is_stale[body] = false;
-            nearby.list(body, self.bodies[body].range(now));
+        self.stale.extend(self.listings.len()..count);
+        self.listings.resize(count, None);
+        self.is_stale.resize(count, true);
+        while let Some(body) = self.stale.pop() {
+            self.is_stale[body] = false;
+            self.list(body, bodies[body].range(now));
         }
         let area = AABB::from_corners(low.into(), high.into());
-        let listed = nearby.tree.locate_in_envelope_intersecting(area).map(|listing| listing.data);
-        let mut found: Vec<_> = listed.chain(nearby.loose.iter().copied()).collect();
+        let listed = self.tree.locate_in_envelope_intersecting(area).map(|listing| listing.data);
+        let mut found: Vec<_> = listed.chain(self.loose.iter().copied()).collect();
         found.sort_unstable();
         found
     }

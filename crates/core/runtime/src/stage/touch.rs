@@ -113,7 +113,7 @@ impl Stage {
         self.body_mut(a).solved(now);
         let own = self.body(a).carrier.is_none().then(|| self.body_mut(a).footprint(now));
         let near = match own {
-            Some(own) => self.bodies_near(own, now),
+            Some(own) => self.bodies.near(own, now),
             None => (0..self.bodies.len()).collect(),
         };
         *work += 10 + near.len();

@@ -364,7 +364,7 @@ impl Graph {
                 }
             };
             painter.circle(at, 5.0, theme::RUNNING, Stroke::new(1.5, theme::INK));
-            crate::widgets::announce(
+            announce(
                 ui,
                 Id::unique("graph playhead"),
                 Rect::from_center_size(at, Vec2::splat(2.0)),
@@ -444,7 +444,7 @@ impl Graph {
                 .clone()
                 .unwrap_or_else(|| number_label(point.at.y, Some(drawing.plotted.unit())));
             let words = tr!("graph-point", place = index + 1, first = first, second = second);
-            crate::widgets::announce(
+            announce(
                 ui,
                 Id::unique(("graph point", index)),
                 Rect::from_center_size(at, Vec2::splat(12.0)),
