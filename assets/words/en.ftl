@@ -1432,7 +1432,7 @@ share-link = Link
 share-copy = Copy link
 share-embed = Copy for a web page
 share-copied = Copied.
-share-not-copied = This browser would not let Runaway copy it. Select it in its box, and copy it yourself.
+share-not-copied = This browser would not let Runaway copy it. Select it in the Share window, and copy it yourself.
 share-code = Code for a web page
 
 ## The page around the editor. The page reads these itself, before the editor has loaded, so each is one plain line.

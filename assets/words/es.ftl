@@ -1372,7 +1372,7 @@ share-link = Enlace
 share-copy = Copiar enlace
 share-embed = Copiar para una web
 share-copied = Copiado.
-share-not-copied = Este navegador no dejó que Runaway lo copiara. Selecciónalo en su casilla y cópialo tú.
+share-not-copied = Este navegador no dejó que Runaway lo copiara. Selecciónalo en la ventana de compartir y cópialo tú.
 share-code = Código para una web
 
 ## The page around the editor. The page reads these itself, before the editor has loaded, so each is one plain line.

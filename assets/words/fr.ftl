@@ -1372,7 +1372,7 @@ share-link = Lien
 share-copy = Copier le lien
 share-embed = Copier pour une page web
 share-copied = Copié.
-share-not-copied = Ce navigateur n’a pas laissé Runaway le copier. Sélectionne-le dans sa case, et copie-le toi-même.
+share-not-copied = Ce navigateur n’a pas laissé Runaway le copier. Sélectionne-le dans la fenêtre de partage, et copie-le toi-même.
 share-code = Code pour une page web
 
 ## The page around the editor. The page reads these itself, before the editor has loaded, so each is one plain line.

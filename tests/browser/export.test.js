@@ -157,7 +157,7 @@ test("a long sound is rendered in segments that join with no click or change of 
   assert.ok(tone.quietest > 0.5 && tone.loudest < 1 && tone.loudest - tone.quietest < 0.01, report);
 });
 
-/** Runs in the page. Films six small frames with a sound in them, and calls `midway` after three. */
+/** Runs in the page. Films six small frames with a sound, and calls `midway` after three. */
 async function filmSix() {
   await (await import("./js/words.js")).loadWords("en");
   const film = await (await import("./js/film/film.js")).startFilm(320, 180, 30);

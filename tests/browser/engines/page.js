@@ -1,5 +1,5 @@
-// As much of Playwright's `Page` as a `Student` uses, over WebDriver. Playwright drives only its own
-// builds of WebKit and Firefox, and these tests use the system's.
+// As much of Playwright's `Page` as a `Student` uses, over WebDriver. Playwright drives only its
+// own builds of WebKit and Firefox, and these tests use the system's.
 
 import { writeFileSync } from "node:fs";
 import { PNG } from "pngjs";

@@ -22,7 +22,7 @@ async function serveWithProbe() {
   return site;
 }
 
-/** Runs in the page. WebKitGTK's driver turns a finger into a mouse, so its events are made here. */
+/** Runs in the page. WebKitGTK's driver turns a finger into a mouse, so this makes its events. */
 function dispatchTouch({ type, x, y }) {
   const target = document.getElementById("editor");
   const place = { clientX: x, clientY: y };

@@ -46,7 +46,7 @@ impl Keeping {
     pub fn receive(&mut self, session: &mut Session) {
         for answer in self.answers.take() {
             self.persistence = Some(answer);
-            // Chrome refuses most sites and seldom clears one, so a plain refusal does not interrupt.
+            // Chrome refuses most sites and seldom clears one, so a plain refusal can wait.
             if answer == Persistence::Expiring && self.page.preference(TOLD).is_none() {
                 self.page.set_preference(TOLD, "yes");
                 session.notify(Notice::plain(tr!("keep-expiring")));

@@ -57,3 +57,12 @@ fn a_letter_on_a_key_that_egui_has_no_name_for_is_a_tap() {
     student.press("Play").frames(3).send([Event::Text("ů".to_owned())]);
     assert_eq!(student.frames(4).variable("count"), 1);
 }
+
+#[test]
+fn a_viewer_walks_with_w_on_a_hebrew_layout() {
+    let mut student = student("add ada = humanoid()\n");
+    let height = |student: &mut Student| student.rect(image("ada on the stage")).height();
+    let before = height(&mut student);
+    student.press("Ways to look").choose("Walk").send(press("'", Key::Quote, Key::W)).frames(10);
+    assert!(height(&mut student) > before * 1.2);
+}
