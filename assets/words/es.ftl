@@ -12,8 +12,21 @@ model-fault-in-file = { $file }: { $fault }
 model-place-line = { $file }, línea { $line }
 model-place-part = { $file }, para { $part }
 model-json = Aquí hay un error: { $reason }.
+json-wrong-kind = tiene { $found } donde necesita { $wanted }
+json-missing = falta "{ $key }"
+json-twice = "{ $key }" aparece dos veces
+json-unknown = "{ $found }" no está entre { $known }
+json-count = un número entero, 0 o más
+json-whole-number = un número entero
+json-number = un número
+json-text = un texto entre comillas
+json-truth = true o false
+json-list = una lista entre corchetes
+json-list-of = una lista de { $count }
+json-object = claves y valores entre llaves
 model-missing-mesh = { $mesh } no está en la carpeta del modelo.
-model-no-model = Aquí no hay ningún archivo model.json, .glb ni .gltf.
+model-no-model = Aquí no hay ningún modelo. Runaway lee glTF, VRM, OBJ, STL y VRML. Si es de otro tipo, expórtalo como archivo .glb.
+model-only-animations = Tiene animaciones, pero no formas. Suéltalo sobre un personaje que tenga los mismos huesos.
 model-cannot-rig = Eso no se puede hacer con esta parte.
 model-is-repeated = { $repeat } se crea a partir de { $part }. Quita primero { $repeat }.
 model-node-without-source = "node" necesita un "source" al principio del modelo, de donde tomar el nodo.
@@ -23,17 +36,21 @@ model-bad-directions = "forward" y "up" deben estar en ejes distintos.
 model-too-far = Algo está a más de 100 km del origen del modelo. Revisa los números o ajusta "scale".
 model-too-deep = Las partes pueden ir unas dentro de otras hasta { $most } niveles.
 model-old-gltf = Esto es glTF 1.0. Expórtalo de nuevo como glTF 2.0.
+model-glb-cut-short = Este archivo glTF no está entero: le falta el final.
 model-not-zip = Esto no es un archivo zip completo ({ $reason }).
+model-not-stl = Este archivo STL no está entero. Puede que esté cortado.
 model-needs-extension = Este archivo necesita { $extension }, que Runaway no sabe leer. Expórtalo sin eso.
 model-short-buffer = { $buffer } está cortado o es de otra versión de este archivo.
 model-no-triangles = Su escena no tiene superficies que mostrar.
 model-undecodable = Los datos comprimidos de { $item } no se pueden descomprimir ({ $reason }).
 model-missing-texture = Falta la textura { $texture }, así que se muestran colores lisos.
+model-missing-materials = Sus colores están en { $file }, que falta.
 model-broken-texture = La textura { $texture } no es una imagen PNG, JPEG o WebP completa, así que se muestran colores lisos.
 model-huge-texture = La textura { $texture } tiene más de { $most } píxeles de lado, así que se muestran colores lisos.
-model-too-many-textures = Las texturas ocupan más de { $megabytes } MB al descomprimirse, así que se omite { $texture }.
+model-too-many-textures = Hay demasiadas texturas grandes, así que { $texture } se deja fuera. Hazlas más pequeñas.
 model-scaled = Medía { $from } m, y ahora mide { $to } m para ajustarse al escenario.
 model-centred = Estaba lejos de su origen y se ha movido hasta allí.
+model-turned = No miraba al frente, y se ha girado.
 model-guessed-pivot = El pivote de { $part } no estaba en su unión, así que se ha estimado uno.
 model-loose-segments = Estos { $count } archivos son ahora las partes de un modelo. Únelas en el editor de esqueleto.
 model-unknown-key = "{ $key }" no significa nada aquí.
@@ -57,6 +74,7 @@ model-other-scenes = Solo se usa su escena predeterminada.
 model-points-and-lines = Los puntos y las líneas no se muestran.
 model-morph-targets = Las formas clave se quedan como están en el archivo.
 model-other-maps = El relieve, el brillo y el resplandor no se muestran.
+model-smaller-textures = Sus texturas se muestran con { $most } píxeles de lado como máximo, para que quepan todas.
 model-extension = { $extension } no se usa.
 model-summary = { $parts ->
         [0] Un objeto
@@ -187,7 +205,7 @@ fault-calls-too-deep = Se llama a { $name } una y otra vez sin que termine. El l
 fault-too-many-scripts = Hay demasiadas cosas en marcha a la vez. El límite es de { $most } guiones y ramas.
 fault-too-many-items = Las listas y los textos han crecido demasiado. El límite es de { $most } elementos y letras en total.
 fault-met-limit = { $part } no puede hacer «{ $axis }» más allá de su límite de { $degrees }°, así que se detiene ahí.
-fault-too-busy = La ejecución se abandonó tras { $most } vueltas de bucle y llamadas. ¿Termina alguna vez este bucle? Usa --until para seguir de todos modos.
+fault-too-busy = La ejecución se abandonó porque llevaba demasiado tiempo trabajando. ¿Termina alguna vez este bucle? Usa --until para seguir de todos modos.
 fault-too-much-output = La salida llegó a su límite de { $megabytes } MB, así que se omite el resto.
 
 verb-yaw = gira
@@ -242,6 +260,7 @@ motion-dropped = { $count ->
 motion-more = { $count } más
 motion-unused = Estas articulaciones se mueven, pero se omiten: { $joints }.
 motion-slides = Estas articulaciones también se deslizan, y solo se conserva su giro: { $joints }.
+motion-upside-down = El intérprete está cabeza abajo casi todo el tiempo. Si no es lo que quieres, exporta el movimiento otra vez con Y hacia arriba.
 motion-unplayed = No se encontró articulación para estas partes, así que se quedan en reposo: { $parts }.
 motion-no-limbs = No se reconocieron brazos ni piernas por los nombres de sus articulaciones. Suelta el archivo en el editor para emparejarlas tú.
 motion-no-performer = El modelo { $model }, que iba a hacerlo, está dañado.
@@ -292,6 +311,10 @@ export-once = Una vez
 export-start = Exportar
 export-progress = Exportando… { $percent }%
 export-stay = Mantén esta pestaña a la vista hasta que termine.
+text-left-out = La pestaña Texto tiene un error, así que falta lo que escribiste desde entonces. Corrígelo antes para incluirlo.
+export-run-fails = El programa se detiene con un error a los { $time }: { $reason }
+export-going-on = La exportación sigue en marcha. Pulsa Cancelar para detenerla.
+export-stopped = Se detuvo la exportación y no se creó ningún archivo.
 export-saved = { $file } está en tus descargas.
 export-left-words = Se omiten los globos, los títulos y las palabras de los carteles.
 export-left-sounds = Se omiten los sonidos.
@@ -322,9 +345,12 @@ refusal-into-itself = Un bloque no puede ir dentro de sí mismo.
 refusal-top-level-only = Las funciones y los eventos no pueden ir dentro de otro bloque.
 refusal-arm-alone = Un «si no» se queda con su «si». Elige el bloque «si» entero.
 refusal-bad-name = Usa letras, cifras y _ en un nombre, y empieza por una letra.
+refusal-lesson-needs-name = Esta lección conoce a { $name } por ese nombre. Sal de la lección para cambiarlo.
+refusal-name-built-in = { $name } ya significa algo en Runaway. Elige otro nombre.
 refusal-not-neighbours = Elige bloques que estén seguidos.
 refusal-leaves-function = Estos bloques tienen un break o un return que no funcionaría en una función aparte.
 refusal-shares-local = Estos bloques dan valor a { $name }, que también necesitan los bloques de alrededor. Elígelos también.
+refusal-keeps-local = Estos bloques recuerdan { $name } de una vuelta del bucle a la siguiente. Elige todo el bucle.
 refusal-nothing-to-change = Eso no cambiaría nada en estos bloques.
 refusal-line-changed = Otra persona ha cambiado esa línea, así que tu cambio ya no encaja.
 refusal-changed-since = Otra persona ha trabajado en esto después, así que se queda como está.
@@ -883,7 +909,7 @@ tree-stage = Cámara, sol y clima
 
 gallery-title = Galería
 gallery-close = Cerrar la galería
-gallery-hint = Arrastra uno al suelo, o haz clic para ponerlo en el aro morado. Para usar un modelo tuyo, suelta sus archivos glTF en la página.
+gallery-hint = Arrastra uno al suelo, o haz clic para ponerlo en el aro morado. Para usar un modelo tuyo, suelta sus archivos glTF, VRM, OBJ o STL en la página.
 gallery-own = Usar un modelo tuyo…
 gallery-characters = Personajes
 gallery-props = Objetos
@@ -912,6 +938,7 @@ graph-add = Añadir un punto
 graph-delete = Borrar este punto
 graph-limit = fuera del límite de la articulación
 graph-start = inicio
+graph-place = { $name }: { $x }; { $z }
 graph-playhead = Momento actual
 graph-help = Puntos. Haz clic para añadir uno y arrastra para moverlo. Las flechas mueven el seleccionado, y Supr lo borra.
 graph-point = Punto { $place }: { $first }; { $second }
@@ -935,14 +962,20 @@ part-recast = Convertir en { $model }
 part-swap = Cambiar su forma…
 
 arrival-failed = No se añadió el modelo. { $reason }
-arrival-not-gltf = Runaway lee modelos en glTF. Expórtalo como archivo .glb y suelta ese archivo.
+arrival-not-gltf = Runaway no puede leer este tipo de archivo 3D. Expórtalo como glTF (.glb) y usa ese archivo.
 arrival-warnings = { $model } ya está aquí. { $warnings }
+arrival-missing = { $model } necesita más archivos. { $warnings } Suelta en la página lo que falta.
+arrival-strays = El modelo no usa { $files }. Para añadir un archivo al proyecto, suéltalo solo.
 arrival-more = El editor de esqueleto muestra { $count } más.
 arrival-guessed = { $count ->
         [one] Un pivote no estaba
        *[other] { $count } pivotes no estaban
     } en una articulación, así que Runaway ha estimado su lugar. Revísalo en el editor de esqueleto.
 arrival-swapped = { $name } tiene partes nuevas. Deshacer devuelve las de antes.
+arrival-moves = { $count ->
+    [one] { $name } tiene un movimiento nuevo.
+   *[other] { $name } tiene { $count } movimientos nuevos.
+}
 arrival-completed = Ese archivo ya forma parte de { $model }.
 arrival-needs-file = Falta un archivo más
 arrival-needs-file-hint = Seguramente se guardó junto al modelo. Elígelo o suéltalo aquí.
@@ -953,6 +986,8 @@ rig-done = Listo
 rig-parts = Partes del modelo
 rig-form = Ajustes del esqueleto
 rig-hint = Haz clic en una parte, en la lista o en el escenario, para cambiar su articulación. Los cambios se guardan en este proyecto, y Deshacer los revierte.
+rig-for-one = Cambiar solo a { $name }
+rig-for-all = Cambiar los { $count } de este modelo
 rig-fixed = { $part } (fija)
 rig-download = Descargar su carpeta
 rig-not-downloaded = No se pudo crear la carpeta. { $reason }
@@ -995,6 +1030,12 @@ rig-map-use = Usar estas
 rig-map-none = ninguna
 rig-map-role = { $role }: { $part }
 rig-mapped = Ya tiene las partes de un humanoide, y puede caminar, saludar y bailar.
+rig-mapped-partly = Ya tiene las partes de un humanoide, pero nada se mueve con { $parts }.
+rig-switched-off = { $count ->
+    [one] Un bloque usaba una articulación que el modelo ya no tiene, y se ha desactivado. Deshacer lo deja todo como estaba.
+   *[other] { $count } bloques usaban articulaciones que el modelo ya no tiene, y se han desactivado. Deshacer lo deja todo como estaba.
+}
+rig-no-limbs = No hay ningún brazo ni pierna emparejados, así que no podría caminar ni saludar. Elige alguno o cancela.
 rig-no-template = No se pudo cargar el humanoide, así que no hay con qué emparejar sus partes.
 
 animator-title = Árbol de animación
@@ -1056,6 +1097,8 @@ slot-dial = Rueda de ángulos
 slot-past-limit = Esta articulación solo va de { $least } a { $most }, así que se detendrá antes.
 slot-rub-out = Borrar
 slot-needs-number = Escribe un número, como 45 o 0,5.
+slot-unclear-number = Escribe { $whole } o { $decimal }, según lo que quieras decir.
+slot-wrong-unit = Este hueco no admite esa unidad. ¿Querías decir { $example }?
 slot-needs-something = Esta casilla no puede quedar vacía.
 
 remedy-use = Usar { $right }
@@ -1123,9 +1166,12 @@ time-cannot-run = La línea de tiempo aparece cuando el programa puede ejecutars
 time-outdated = Esta es la ejecución de antes de tu cambio, hasta que el programa pueda ejecutarse otra vez.
 time-catching-up = Ya casi…
 time-never-ran = Esta vez el programa no ejecuta ese bloque.
+time-spinning = Se paró aquí: «{ $code }» da vueltas y vueltas sin esperar. ¿Termina alguna vez?
 time-new-future = Aquí empieza un futuro nuevo. Se olvidan las teclas y los clics que venían después.
 
 pose-hint = Haz clic en una parte y arrastra las bolitas de sus aros. O arrastra una mano o un pie. Tu pose se convierte aquí en bloques.
+pose-not-reached = El programa no llega por sí solo a este sitio, así que esta es la escena del principio.
+pose-mistakes = Los bloques con un error o un hueco vacío no cuentan en esta escena.
 pose-ring = aro de «{ $axis }»
 pose-keep = Añadir al programa
 pose-keep-as = Convertir en función…
@@ -1315,6 +1361,7 @@ describe-points-forward = { $part } apunta hacia delante.
 describe-points-back = { $part } apunta hacia atrás.
 describe-points-sideways = { $part } apunta hacia un lado.
 describe-at-rest = Todas las partes de { $name } están en reposo.
+describe-hidden = { $name } no se ve.
 describe-more = Y { $count } más.
 
 ## Keeping work
@@ -1353,6 +1400,9 @@ projects-duplicate = Duplicar { $name }
 projects-delete = Borrar { $name }
 projects-bring-back = Recuperar { $name }
 projects-erase = Eliminar { $name } para siempre
+projects-erase-yes = Borrar para siempre
+projects-erase-sure = { $name } y sus puntos de restauración desaparecerán. No se puede deshacer.
+projects-erase-short = Borrar…
 
 points-title = Versiones anteriores
 points-hint = Vuelve a como estaba este proyecto. Deshacer te trae de nuevo al presente.
@@ -1368,6 +1418,11 @@ points-size = { $characters ->
 
 share-explained = Quien tenga este enlace recibe su propia copia del proyecto tal como está ahora. Todo el proyecto va dentro del enlace, así que no se sube nada.
 share-too-large = Este proyecto es demasiado grande para un enlace. Guárdalo en un archivo y comparte el archivo.
+share-afresh = Distinto cada vez
+share-replay = Tal como lo reproduje
+share-run-too-long = Tu última partida tiene demasiadas teclas y clics para un enlace, así que este empieza de cero.
+share-carries = Lleva { $names }. Sin modelos, imágenes ni grabaciones propios, un proyecto suele caber.
+share-unused = Para que quepa, el enlace omite lo que el programa no usa: { $names }.
 share-link = Enlace
 share-copy = Copiar enlace
 share-embed = Copiar para una web

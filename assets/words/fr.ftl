@@ -12,8 +12,21 @@ model-fault-in-file = { $file } : { $fault }
 model-place-line = { $file }, ligne { $line }
 model-place-part = { $file }, pour { $part }
 model-json = Il y a une erreur ici : { $reason }.
+json-wrong-kind = il y a { $found } là où il faut { $wanted }
+json-missing = il manque "{ $key }"
+json-twice = "{ $key }" figure deux fois
+json-unknown = "{ $found }" ne fait pas partie de { $known }
+json-count = un nombre entier, 0 ou plus
+json-whole-number = un nombre entier
+json-number = un nombre
+json-text = un texte entre guillemets
+json-truth = true ou false
+json-list = une liste entre crochets
+json-list-of = une liste de { $count }
+json-object = des clés et des valeurs entre accolades
 model-missing-mesh = { $mesh } n’est pas dans le dossier du modèle.
-model-no-model = Il n’y a ici aucun fichier model.json, .glb ou .gltf.
+model-no-model = Il n’y a pas de modèle ici. Runaway lit le glTF, le VRM, l’OBJ, le STL et le VRML. Pour tout autre format, exporte un fichier .glb.
+model-only-animations = Il a des animations, mais pas de formes. Dépose-le sur un personnage qui a les mêmes os.
 model-cannot-rig = On ne peut pas faire ça à cette partie.
 model-is-repeated = { $repeat } vient de { $part }. Retire d’abord { $repeat }.
 model-node-without-source = "node" a besoin d’un "source" en haut du modèle, pour y prendre le nœud.
@@ -23,17 +36,21 @@ model-bad-directions = "forward" et "up" doivent suivre des axes différents.
 model-too-far = Quelque chose est à plus de 100 km de l’origine du modèle. Vérifie les nombres, ou règle "scale".
 model-too-deep = Les parties peuvent s’emboîter sur { $most } niveaux au plus.
 model-old-gltf = C’est du glTF 1.0. Exporte-le à nouveau en glTF 2.0.
+model-glb-cut-short = Ce fichier glTF n’est pas entier : il en manque la fin.
 model-not-zip = Ce n’est pas un fichier zip complet ({ $reason }).
+model-not-stl = Ce fichier STL n’est pas entier. Il a peut-être été tronqué.
 model-needs-extension = Ce fichier a besoin de { $extension }, que Runaway ne sait pas lire. Exporte-le sans cette option.
 model-short-buffer = { $buffer } est incomplet, ou vient d’une autre version de ce fichier.
 model-no-triangles = Sa scène n’a aucune surface à montrer.
 model-undecodable = Impossible de décompresser les données de { $item } ({ $reason }).
 model-missing-texture = Il manque la texture { $texture }, donc les couleurs sont unies.
+model-missing-materials = Ses couleurs sont dans { $file }, qui manque.
 model-broken-texture = La texture { $texture } n’est pas une image PNG, JPEG ou WebP complète, donc les couleurs sont unies.
 model-huge-texture = La texture { $texture } fait plus de { $most } pixels de côté, donc les couleurs sont unies.
-model-too-many-textures = Une fois décompressées, les textures dépassent { $megabytes } Mo, donc { $texture } est laissée de côté.
+model-too-many-textures = Il y a trop de grandes textures : { $texture } est laissée de côté. Réduis-les.
 model-scaled = Il mesurait { $from } m, et mesure maintenant { $to } m pour aller sur la scène.
 model-centred = Il était loin de son origine, et y a été ramené.
+model-turned = Il ne regardait pas vers l’avant, et a été tourné.
 model-guessed-pivot = Le pivot de { $part } n’était pas à son point d’attache, donc Runaway en a deviné un.
 model-loose-segments = Ces { $count } fichiers sont devenus les parties d’un seul modèle. Relie-les dans l’éditeur de squelette.
 model-unknown-key = "{ $key }" ne veut rien dire ici.
@@ -57,6 +74,7 @@ model-other-scenes = Seule sa scène par défaut est utilisée.
 model-points-and-lines = Les points et les lignes ne sont pas affichés.
 model-morph-targets = Les clés de forme restent comme dans le fichier.
 model-other-maps = Le relief, les reflets et la lueur ne sont pas affichés.
+model-smaller-textures = Ses textures sont affichées à { $most } pixels de côté au plus, pour qu’elles tiennent toutes.
 model-extension = L’extension { $extension } n’est pas utilisée.
 model-summary = { $parts ->
         [0] Un objet
@@ -187,7 +205,7 @@ fault-calls-too-deep = La fonction { $name } est appelée sans cesse, sans jamai
 fault-too-many-scripts = Trop de choses se passent en même temps. La limite est de { $most } scripts et branches.
 fault-too-many-items = Les listes et les textes sont devenus trop grands. La limite est de { $most } éléments et lettres en tout.
 fault-met-limit = { $part } ne peut pas faire « { $axis } » au-delà de sa limite de { $degrees }°, et s’arrête donc là.
-fault-too-busy = L’exécution a été abandonnée après { $most } tours de boucle et appels. Cette boucle finit-elle un jour ? Utilise --until pour continuer quand même.
+fault-too-busy = L’exécution a été abandonnée, car elle travaillait depuis trop longtemps. Cette boucle finit-elle un jour ? Utilise --until pour continuer quand même.
 fault-too-much-output = La sortie a atteint sa limite de { $megabytes } Mo, donc la suite est laissée de côté.
 
 verb-yaw = tourne
@@ -242,6 +260,7 @@ motion-dropped = { $count ->
 motion-more = { $count } de plus
 motion-unused = Ces articulations bougent, mais sont laissées de côté : { $joints }.
 motion-slides = Ces articulations glissent aussi, et seule leur rotation est gardée : { $joints }.
+motion-upside-down = L’interprète a la tête en bas presque tout le temps. Si ce n’est pas voulu, exporte à nouveau le mouvement avec Y vers le haut.
 motion-unplayed = Aucune articulation n’a été trouvée pour ces parties, donc elles restent au repos : { $parts }.
 motion-no-limbs = Les noms de ses articulations n’ont permis de reconnaître ni bras ni jambes. Dépose le fichier dans l’éditeur pour les associer toi-même.
 motion-no-performer = Le modèle { $model }, qui devait le jouer, est abîmé.
@@ -292,6 +311,10 @@ export-once = Une fois
 export-start = Exporter
 export-progress = Export en cours… { $percent } %
 export-stay = Garde cet onglet au premier plan jusqu’à la fin.
+text-left-out = L’onglet Texte contient une erreur : ce que tu as tapé depuis est laissé de côté. Corrige-la d’abord pour l’inclure.
+export-run-fails = Le programme s’arrête sur une erreur à { $time } : { $reason }
+export-going-on = L’export continue. Appuie sur Annuler pour l’arrêter.
+export-stopped = L’export a été arrêté, et aucun fichier n’a été créé.
 export-saved = { $file } est dans tes téléchargements.
 export-left-words = Les bulles, les titres et les mots des panneaux sont laissés de côté.
 export-left-sounds = Les sons sont laissés de côté.
@@ -322,9 +345,12 @@ refusal-into-itself = Un bloc ne peut pas aller dans lui-même.
 refusal-top-level-only = Les fonctions et les événements ne peuvent pas aller dans un autre bloc.
 refusal-arm-alone = Un « sinon » reste avec son « si ». Prends le bloc « si » en entier.
 refusal-bad-name = Dans un nom, utilise des lettres, des chiffres et _, et commence par une lettre.
+refusal-lesson-needs-name = Cette leçon connaît { $name } sous ce nom. Quitte d’abord la leçon pour le changer.
+refusal-name-built-in = { $name } veut déjà dire quelque chose dans Runaway. Choisis un autre nom.
 refusal-not-neighbours = Choisis des blocs qui se suivent.
 refusal-leaves-function = Ces blocs ont un break ou un return qui ne marcherait pas dans une fonction à part.
 refusal-shares-local = Ces blocs donnent une valeur à { $name }, dont les blocs autour ont aussi besoin. Prends-les aussi.
+refusal-keeps-local = Ces blocs gardent { $name } d’un tour de boucle au suivant. Choisis toute la boucle.
 refusal-nothing-to-change = Ça ne changerait rien à ces blocs.
 refusal-line-changed = Quelqu’un d’autre a changé cette ligne, donc ta modification ne convient plus.
 refusal-changed-since = Quelqu’un d’autre y a travaillé depuis, donc ça reste comme c’est.
@@ -883,7 +909,7 @@ tree-stage = Caméra, soleil et météo
 
 gallery-title = Galerie
 gallery-close = Fermer la galerie
-gallery-hint = Glisses-en un sur le sol, ou clique dessus pour le poser sur l’anneau violet. Pour utiliser un modèle à toi, dépose ses fichiers glTF sur la page.
+gallery-hint = Glisses-en un sur le sol, ou clique dessus pour le poser sur l’anneau violet. Pour utiliser un modèle à toi, dépose ses fichiers glTF, VRM, OBJ ou STL sur la page.
 gallery-own = Utiliser un modèle à toi…
 gallery-characters = Personnages
 gallery-props = Objets
@@ -912,6 +938,7 @@ graph-add = Ajouter un point
 graph-delete = Supprimer ce point
 graph-limit = au-delà de la limite de l’articulation
 graph-start = départ
+graph-place = { $name } : { $x } ; { $z }
 graph-playhead = Tête de lecture
 graph-help = Points. Clique pour en ajouter un, et fais-le glisser pour le déplacer. Les flèches déplacent le point sélectionné, et Suppr l’enlève.
 graph-point = Point { $place } : { $first } ; { $second }
@@ -935,14 +962,20 @@ part-recast = Changer en { $model }
 part-swap = Changer sa forme…
 
 arrival-failed = Le modèle n’a pas été ajouté. { $reason }
-arrival-not-gltf = Runaway lit les modèles en glTF. Exporte-le en fichier .glb, et dépose ce fichier.
+arrival-not-gltf = Runaway ne sait pas lire ce genre de fichier 3D. Exporte-le en glTF (.glb), et utilise ce fichier.
 arrival-warnings = { $model } est là. { $warnings }
+arrival-missing = { $model } a besoin d’autres fichiers. { $warnings } Dépose ce qui manque sur la page.
+arrival-strays = Le modèle n’utilise pas { $files }. Pour ajouter un fichier au projet, dépose-le seul.
 arrival-more = L’éditeur de squelette en montre { $count } de plus.
 arrival-guessed = { $count ->
         [one] { $count } pivot n’était
        *[other] { $count } pivots n’étaient
     } pas sur une articulation, donc Runaway a deviné. Vérifie dans l’éditeur de squelette.
 arrival-swapped = { $name } a de nouvelles parties. Annuler remet les anciennes.
+arrival-moves = { $count ->
+    [one] { $name } a un nouveau mouvement.
+   *[other] { $name } a { $count } nouveaux mouvements.
+}
 arrival-completed = Ce fichier fait maintenant partie de { $model }.
 arrival-needs-file = Il faut encore un fichier
 arrival-needs-file-hint = Il a sans doute été enregistré à côté du modèle. Choisis-le, ou dépose-le ici.
@@ -953,6 +986,8 @@ rig-done = Fini
 rig-parts = Parties du modèle
 rig-form = Réglages du squelette
 rig-hint = Clique sur une partie, dans la liste ou sur la scène, pour changer son articulation. Les changements sont enregistrés dans ce projet, et Annuler les défait.
+rig-for-one = Ne changer que { $name }
+rig-for-all = Changer les { $count } de ce modèle
 rig-fixed = { $part } (fixe)
 rig-download = Télécharger son dossier
 rig-not-downloaded = Impossible de créer le dossier. { $reason }
@@ -995,6 +1030,12 @@ rig-map-use = Les utiliser
 rig-map-none = aucune
 rig-map-role = { $role } : { $part }
 rig-mapped = Il a maintenant les parties d’un humanoïde, et peut marcher, saluer et danser.
+rig-mapped-partly = Il a maintenant les parties d’un humanoïde, mais rien ne bouge pour { $parts }.
+rig-switched-off = { $count ->
+    [one] Un bloc utilisait une articulation que le modèle n’a plus, et a été désactivé. Annuler remet tout comme avant.
+   *[other] { $count } blocs utilisaient des articulations que le modèle n’a plus, et ont été désactivés. Annuler remet tout comme avant.
+}
+rig-no-limbs = Aucun bras ni aucune jambe n’est associé : il ne pourrait ni marcher ni saluer. Choisis-en, ou annule.
 rig-no-template = L’humanoïde n’a pas pu être chargé, donc il n’y a rien à quoi associer ses parties.
 
 animator-title = Arbre d’animation
@@ -1056,6 +1097,8 @@ slot-dial = Cadran d’angle
 slot-past-limit = Cette articulation ne va que de { $least } à { $most }, donc elle s’arrêtera avant.
 slot-rub-out = Effacer
 slot-needs-number = Tape un nombre, comme 45 ou 0,5.
+slot-unclear-number = Tape { $whole } ou { $decimal }, selon ce que tu veux dire.
+slot-wrong-unit = Cette case ne connaît pas cette unité. Voulais-tu dire { $example } ?
 slot-needs-something = Cette case ne peut pas rester vide.
 
 remedy-use = Utiliser { $right }
@@ -1123,9 +1166,12 @@ time-cannot-run = La frise apparaît dès que le programme peut s’exécuter.
 time-outdated = C’est l’exécution d’avant ton changement, en attendant que le programme remarche.
 time-catching-up = On y arrive…
 time-never-ran = Cette fois-ci, le programme n’exécute pas ce bloc.
+time-spinning = Arrêt ici : « { $code } » tourne sans jamais attendre. Finit-elle un jour ?
 time-new-future = Un nouveau futur commence ici. Les touches et les clics qui venaient après sont oubliés.
 
 pose-hint = Clique sur une partie, et fais glisser les poignées de ses anneaux. Ou tire une main ou un pied. Ta pose se change ici en blocs.
+pose-not-reached = Le programme n’arrive pas tout seul à cet endroit : voici donc la scène du début.
+pose-mistakes = Les blocs avec une erreur ou une case vide ne comptent pas dans cette scène.
 pose-ring = anneau « { $axis } »
 pose-keep = Ajouter au programme
 pose-keep-as = En faire une fonction…
@@ -1315,6 +1361,7 @@ describe-points-forward = { $part } pointe vers l’avant.
 describe-points-back = { $part } pointe vers l’arrière.
 describe-points-sideways = { $part } pointe sur le côté.
 describe-at-rest = Toutes les parties de { $name } sont au repos.
+describe-hidden = On ne voit pas { $name }.
 describe-more = Et { $count } de plus.
 
 ## Keeping work
@@ -1353,6 +1400,9 @@ projects-duplicate = Dupliquer { $name }
 projects-delete = Supprimer { $name }
 projects-bring-back = Récupérer { $name }
 projects-erase = Effacer { $name } pour de bon
+projects-erase-yes = Effacer pour de bon
+projects-erase-sure = { $name } et ses points de restauration vont disparaître. On ne pourra pas revenir en arrière.
+projects-erase-short = Effacer…
 
 points-title = Versions précédentes
 points-hint = Retrouve ce projet tel qu’il était. Annuler te ramène à maintenant.
@@ -1368,6 +1418,11 @@ points-size = { $characters ->
 
 share-explained = Toute personne qui a ce lien reçoit sa propre copie du projet tel qu’il est maintenant. Tout le projet est dans le lien, donc rien n’est mis en ligne.
 share-too-large = Ce projet est trop gros pour tenir dans un lien. Enregistre-le dans un fichier, et partage ce fichier.
+share-afresh = Différent à chaque fois
+share-replay = Tel que je l’ai joué
+share-run-too-long = Ta dernière partie a trop de touches et de clics pour un lien : celui-ci repart de zéro.
+share-carries = Il contient { $names }. Sans modèles, images ni enregistrements à lui, un projet tient en général.
+share-unused = Pour tenir, le lien laisse de côté ce que le programme n’utilise pas : { $names }.
 share-link = Lien
 share-copy = Copier le lien
 share-embed = Copier pour une page web

@@ -13,7 +13,7 @@ import {
   prefersLessMotion,
   setPreference,
 } from "./preferences.js";
-import { forgetSound, loadRecording, loadSamples, playSounds } from "./sound.js";
+import { forgetSound, loadRecording, loadSamples, playSounds, soundSeconds } from "./sound.js";
 import { stash, stashed, unstash } from "./stash.js";
 import { persist, read, write } from "./storage.js";
 import { loadWords, Refusal, word } from "./words.js";
@@ -98,6 +98,7 @@ export const host = {
   loadSamples,
   loadRecording,
   forgetSound,
+  soundSeconds,
   playSounds,
   preference,
   setPreference,

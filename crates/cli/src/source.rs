@@ -3,6 +3,7 @@
 use std::io::Read as _;
 use std::path::Path;
 
+use runaway_model::{Folder, ModelFault};
 use runaway_program::{
     BlockId, Declarations, Diagnostic, Fault, Span, check_text, limits, models_used, text,
 };
@@ -60,6 +61,7 @@ impl Source {
         document.counters = Counters::default();
         document.selected.clear();
         document.program = parsed.program;
+        document.drafts.layout = parsed.layout;
         let lines = text::lines(&content).map(str::to_owned).collect();
         Self {
             path: path.display().to_string(),
@@ -79,8 +81,9 @@ impl Source {
     /// Both count from 1.
     fn line_and_column(&self, diagnostic: &Diagnostic) -> (usize, usize) {
         let line = diagnostic.block.0 as usize;
-        let text = self.lines.get(line.saturating_sub(1)).map_or("", String::as_str);
-        (line, diagnostic.letters(text).start + 1)
+        let lines = self.lines.iter().skip(line.saturating_sub(1));
+        let (down, letters) = diagnostic.place(lines.map(String::as_str));
+        (line + down, letters.start + 1)
     }
 
     /// In the form that editors can jump to.
@@ -121,6 +124,9 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, (usize, String)> {
 /// not.
 fn read(path: &Path) -> Result<(String, Option<Document>), (usize, String)> {
     let name = path.display().to_string();
+    if Folder::is_other_3d(&name) {
+        return Err((1, ModelFault::OtherFormat.to_string()));
+    }
     let bytes = read_bytes(path)?;
     let content =
         decode(&bytes).map_err(|fault @ NotText::Encoding { line }| (line, fault.to_string()))?;
@@ -128,7 +134,7 @@ fn read(path: &Path) -> Result<(String, Option<Document>), (usize, String)> {
         return Ok((content, None));
     }
     match file::read(&content) {
-        Ok(project) => Ok((text::print(&project.program), Some(project))),
+        Ok(project) => Ok((project.program_text(), Some(project))),
         Err(fault @ FileFault::Damaged { line, .. }) => Err((line, fault.to_string())),
         Err(fault) => Err((1, fault.to_string())),
     }

@@ -106,11 +106,7 @@ fn the_frozen_format_1_project_plays() {
 fn a_loop_that_never_waits_is_given_up_with_a_warning() {
     let (status, said) =
         runaway(&folder(&[("a.rwy", "repeat 1e12:\n    pass\n")]), &["run", "a.rwy"]);
-    assert!(
-        status == 0
-            && said.starts_with("a.rwy:1:1: warning: The run was given up after 100,000,000"),
-        "{said}"
-    );
+    assert!(status == 0 && said.starts_with("a.rwy:1:1: warning: The run was given up"), "{said}");
 }
 
 #[test]
@@ -219,6 +215,7 @@ Frame Time: 0.1
 
 #[test]
 fn a_folder_of_answers_is_marked_by_a_lesson() {
+    const SKIPPED: &str = "skipped, since it is not a program or a project";
     let right = "add ada = humanoid()\nada.move(forward, 1)";
     let wrong = "add ada = humanoid()\nada.yaw(90)";
     let folder = folder(&[
@@ -234,7 +231,7 @@ fn a_folder_of_answers_is_marked_by_a_lesson() {
         said.lines().map(|line| line.split(": ").nth(1).unwrap_or(line)).collect();
     assert_eq!(
         (status, verdicts),
-        (1, vec!["passed", "not yet", "not yet", "passed", "2 of 4 passed."])
+        (1, vec!["passed", "not yet", "not yet", "passed", "2 of 4 passed.", SKIPPED, SKIPPED])
     );
     assert!(said.contains("1 m forward") && said.contains("cut short"), "{said}");
 

@@ -4,7 +4,12 @@
 mod closing;
 mod driver;
 mod exporting;
+mod gestures;
+mod importing;
 mod many;
 mod modes;
+mod posing;
+mod properties;
 mod release;
+mod telling;
 mod undoing;

@@ -4,11 +4,13 @@
 //! stepped, so how often it is looked at cannot change it.
 
 mod aiming;
+mod bodies;
 mod body;
 mod carrying;
 mod copies;
 mod flight;
 mod looks;
+mod nearby;
 mod path;
 mod pose;
 mod scenery;
@@ -35,7 +37,9 @@ pub use sounds::{Sound, Sounding, Sounds};
 pub(crate) use tween::{Course, Tween};
 
 use self::aiming::Facing;
+use self::bodies::Bodies;
 use self::carrying::Placement;
+use self::nearby::Nearby;
 use crate::Time;
 
 /// One part of one body. Part 0 is the body itself.
@@ -51,6 +55,14 @@ impl PartRef {
     /// Of a character that an `add` line made. [`Stage::part`] also finds those of copies.
     pub fn new(body: usize, part: usize) -> Self {
         Self { body: body as u32, part: part as u16, generation: 0 }
+    }
+
+    pub(crate) fn numbers(self) -> (u32, u16, u16) {
+        (self.body, self.part, self.generation)
+    }
+
+    pub(crate) fn from_numbers((body, part, generation): (u32, u16, u16)) -> Self {
+        Self { body, part, generation }
     }
 
     /// Another part of the same body.
@@ -69,12 +81,13 @@ impl PartRef {
 
 #[derive(Clone, Debug, Default)]
 pub struct Stage {
-    bodies: Vec<Body>,
+    bodies: Bodies,
     /// What is written across the stage.
     pub title: Option<Arc<str>>,
     pub scenery: Scenery,
     pub sounds: Sounds,
     facings: Vec<Facing>,
+    nearby: Nearby,
 }
 
 impl Stage {
@@ -88,6 +101,7 @@ impl Stage {
             scenery: Scenery::new(scene),
             sounds: Sounds::default(),
             facings: Vec::new(),
+            nearby: Nearby::default(),
         }
     }
 
@@ -96,11 +110,17 @@ impl Stage {
         &self.bodies
     }
 
+    /// For each body, a number that goes up whenever it may have been changed.
+    pub fn revisions(&self) -> &[u64] {
+        self.bodies.revisions()
+    }
+
     pub fn body(&self, part: PartRef) -> &Body {
         &self.bodies[part.body()]
     }
 
     pub(crate) fn body_mut(&mut self, part: PartRef) -> &mut Body {
+        self.nearby.forget(part.body());
         &mut self.bodies[part.body()]
     }
 
@@ -119,6 +139,7 @@ impl Stage {
                 ..part
             });
         };
+        old.model.parts.get(part.part())?;
         let by_block = self.bodies.iter().position(|body| body.block == old.block);
         let body = self.bodies.iter().position(|body| body.name == old.name).or(by_block)?;
         Some(PartRef::new(body, self.bodies[body].model.find(&old.model.path(part.part()))?))

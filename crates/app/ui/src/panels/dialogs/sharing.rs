@@ -1,12 +1,59 @@
-//! Copying a share link, and the code that puts it in a web page.
+//! The share link, and the code that puts it in a web page.
 
 use egui::{Id, Ui};
-use runaway_editor::ProjectAction;
+use runaway_editor::{ProjectAction, Share};
 use runaway_words::tr;
 
+use crate::command::Command;
 use crate::icons;
 use crate::view::View;
-use crate::widgets::{Button, Tone, field};
+use crate::widgets::{Button, Tone, choose, field, warning};
+
+/// `replays` is whether the link that repeats the last run is chosen.
+pub fn show(ui: &mut Ui, view: &View<'_>, share: &Share, replays: &mut bool) -> bool {
+    let link = choose_link(ui, view, share, replays);
+    ui.add(
+        egui::Label::new(if link.is_some() {
+            tr!("share-explained")
+        } else {
+            tr!("share-too-large")
+        })
+        .wrap(),
+    );
+    if let Some(mut link) = link {
+        field(ui, Id::unique("share link"), &mut link, &tr!("share-link"), ui.available_width());
+        embed_field(ui, link);
+    }
+    ui.horizontal_wrapped(|ui| {
+        if let Some(link) = link {
+            copy_buttons(ui, view, link);
+        }
+        Command::SaveFile.button(
+            ui,
+            view,
+            "",
+            if link.is_some() { Tone::Plain } else { Tone::Primary },
+        );
+        Command::Export.button(ui, view, "", Tone::Plain);
+    });
+    false
+}
+
+/// Says what the link leaves out, and lets the student pick one if there are two.
+fn choose_link<'a>(
+    ui: &mut Ui,
+    view: &View<'_>,
+    share: &'a Share,
+    replays: &mut bool,
+) -> Option<&'a str> {
+    for note in &share.notes {
+        warning(ui, view.theme, note);
+    }
+    if share.replay.is_some() {
+        choose(ui, replays, [(true, tr!("share-replay")), (false, tr!("share-afresh"))]);
+    }
+    share.replay.as_deref().filter(|_| *replays).or(share.link.as_deref())
+}
 
 /// Without `allow`, a frame of another site may not fill the screen, make sound or copy.
 fn embed_code(link: &str) -> String {
@@ -22,7 +69,7 @@ fn shows_code_id() -> Id {
 }
 
 /// Once the code has been asked for, it can be copied by hand too.
-pub fn embed_field(ui: &mut Ui, link: &str) {
+fn embed_field(ui: &mut Ui, link: &str) {
     if ui.data(|data| data.get_temp(shows_code_id())) == Some(true) {
         let code = embed_code(link);
         let width = ui.available_width();
@@ -30,7 +77,7 @@ pub fn embed_field(ui: &mut Ui, link: &str) {
     }
 }
 
-pub fn copy_buttons(ui: &mut Ui, view: &View<'_>, link: &str) {
+fn copy_buttons(ui: &mut Ui, view: &View<'_>, link: &str) {
     if Button::new(&tr!("share-copy")).icon(icons::COPY).tone(Tone::Primary).show(ui).clicked() {
         view.emit(ProjectAction::CopyShared(link.to_owned()));
     }

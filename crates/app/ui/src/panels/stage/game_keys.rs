@@ -3,7 +3,7 @@
 //! A key counts as the letter that it types. If that is not a Latin letter or a digit, it also
 //! counts as the key in its place on a US keyboard, so W, A, S and D steer in Hebrew or Greek.
 
-use egui::{Event, Id, InputState, Key, Ui};
+use egui::{Context, Event, Id, InputState, Key, Ui};
 use runaway_runtime::{Input, Key as GameKey};
 
 /// A key that is down. Its release types nothing, so what its press meant is remembered.
@@ -25,6 +25,12 @@ pub fn hear(ui: &Ui) -> Vec<Input> {
     let inputs = ui.input(|input| read(input, &mut held));
     ui.data_mut(|data| data.insert_temp(id(), held));
     inputs
+}
+
+/// Whether any of `keys` has been pressed in this frame.
+pub fn is_any_pressed(context: &Context, keys: &[GameKey]) -> bool {
+    let inputs = context.input(|input| read(input, &mut Vec::new()));
+    keys.iter().any(|&key| inputs.contains(&Input::Press(key)))
 }
 
 /// As of the last [`hear`].
