@@ -122,10 +122,11 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, (usize, String)> {
 /// not.
 fn read(path: &Path) -> Result<(String, Option<Document>), (usize, String)> {
     let name = path.display().to_string();
-    if Folder::is_other_3d(&name) {
+    let bytes = read_bytes(path)?;
+    let is_program = || decode(&bytes).is_ok_and(|content| text::parse(&content).errors.is_empty());
+    if Folder::is_other_3d(&name) && !is_program() {
         return Err((1, ModelFault::OtherFormat.to_string()));
     }
-    let bytes = read_bytes(path)?;
     let content =
         decode(&bytes).map_err(|fault @ NotText::Encoding { line }| (line, fault.to_string()))?;
     if !file::is_project(&name, &content) {

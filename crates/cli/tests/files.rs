@@ -75,7 +75,13 @@ fn an_obj_file_finds_its_materials_and_their_pictures_beside_it() {
 
 #[test]
 fn other_3d_files_get_the_advice_to_export_gltf() {
-    let folder = folder(&[("a.FBX", "?"), ("b.Blend", "?"), ("c.usdz", "?")]);
+    let folder = folder(&[
+        ("a.FBX", "; FBX 7.4"),
+        ("b.Blend", "\0"),
+        ("c.usdz", "PK\0"),
+        ("d.step", ANSWER),
+    ]);
+    assert_eq!(runaway(&folder, &["run", "d.step"]).0, 0);
     for file in ["a.FBX", "b.Blend", "c.usdz"] {
         for call in [&["model", "check"][..], &["run"], &["convert", "-o", "a.rwy"]] {
             let (status, _, errors) = runaway(&folder, &[call, &[file]].concat());

@@ -1,7 +1,7 @@
 //! One frame of a GIF.
 //!
-//! A frame paints only the pixels that have changed. So what stands still cannot flicker, and all of
-//! the frame's colours go to what moves.
+//! A frame paints only the pixels that have changed. So what stands still cannot flicker, and all
+//! of the frame's colours go to what moves.
 
 use std::collections::BTreeMap;
 

@@ -1,7 +1,7 @@
 //! Turns a Wavefront OBJ file and its materials into a `.glb`.
 //!
-//! The crates for this do not suit a page that is given any file: `tobj` panics on a legal `Kd 0.5`,
-//! and `mesh-loader` looks for textures on a disk.
+//! The crates for this do not suit a page that is given any file: `tobj` panics on a legal
+//! `Kd 0.5`, and `mesh-loader` looks for textures on a disk.
 
 use std::collections::BTreeMap;
 

@@ -155,7 +155,12 @@ impl Imports {
             }
             let target = if self.openings.is_empty() { target } else { DropTarget::Anywhere };
             return self.waiting.push((sorted, target));
-        } else if !sorted.pieces.is_empty() {
+        }
+        // The project that came with a picture may have a model that was missing it.
+        let is_texture =
+            |(path, _): &mut File| Arrival::takes(path) && self.is_for_a_model(path, session);
+        sorted.pieces.extend(sorted.media.extract_if(.., is_texture));
+        if !sorted.pieces.is_empty() {
             let pieces = std::mem::take(&mut sorted.pieces);
             let codecs = session.workspace.codecs();
             self.inbox.spawn(async move { Arrived::Model(pieces, target, codecs.await) });

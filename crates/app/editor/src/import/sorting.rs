@@ -25,6 +25,7 @@ impl Sorted {
         let is_piece = |path: &str| is_packed(path) || Arrival::takes(path);
         let is_model = |path: &str| is_packed(path) || is_piece(path) && Medium::of(path).is_none();
         let has_model = files.iter().any(|(path, _)| is_model(path));
+        let has_other_3d = files.iter().any(|(path, _)| Folder::is_other_3d(path));
         let has_packed = files.iter().any(|(path, _)| is_packed(path));
         let named: Vec<_> =
             files.iter().flat_map(|(path, bytes)| references(path, bytes)).collect();
@@ -45,7 +46,7 @@ impl Sorted {
             match Medium::of(path) {
                 _ if is_model(path) || is_piece(path) && is_named(path) => sorted.pieces.push(file),
                 // A download's preview must not become the sky.
-                Some(Medium::Picture) if has_model => sorted.strays.push(file.0),
+                Some(Medium::Picture) if has_model || has_other_3d => sorted.strays.push(file.0),
                 Some(_) => sorted.media.push(file),
                 None if Folder::ends_in(path, "bvh") => sorted.captures.push(file),
                 // Nor must its `readme.txt` be opened as a program.

@@ -46,18 +46,21 @@ fn kicker(has_shapes: bool) -> Vec<u8> {
     let numbers = [&corners[..], &[0.0, 1.0], turns.as_flattened()].concat();
     let binary: Vec<_> = numbers.iter().flat_map(|number| number.to_le_bytes()).collect();
     let accessors = [("VEC3", 3, 0), ("SCALAR", 2, 36), ("VEC4", 2, 44)].map(|(kind, count, at)| {
-        json!({ "bufferView": 0, "byteOffset": at, "componentType": 5126, "type": kind, "count": count })
+        json!({
+            "bufferView": 0, "byteOffset": at, "componentType": 5126, "type": kind, "count": count,
+        })
     });
     // The spine's and the left shin's.
     let channel =
         |node: u8| json!({ "sampler": 0, "target": { "node": node, "path": "rotation" } });
+    let channels = [channel(1), channel(7)];
     let samplers = json!([{ "input": 1, "output": 2 }]);
     let gltf: Value = json!({
         "asset": { "version": "2.0" },
         "scenes": [{ "nodes": [0] }],
         "nodes": nodes,
         "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
-        "animations": [{ "name": "Take 1", "samplers": samplers, "channels": [channel(1), channel(7)] }],
+        "animations": [{ "name": "Take 1", "samplers": samplers, "channels": channels }],
         "accessors": accessors,
         "bufferViews": [{ "buffer": 0, "byteLength": binary.len() }],
         "buffers": [{ "byteLength": binary.len() }],
@@ -153,7 +156,8 @@ fn a_picture_that_is_dropped_with_a_project_goes_into_it() {
 #[test]
 fn another_kind_of_3d_file_gets_advice_in_any_letter_case() {
     let mut driver = editor("");
-    drop_files(&mut driver, &[("Ant.FBX", b"Kaydara")]);
+    drop_files(&mut driver, &[("Ant.FBX", b"Kaydara"), ("skin.png", &png())]);
+    assert_eq!(driver.text(), "");
     assert!(notices(&driver).contains("Export it as glTF"));
 }
 

@@ -1,4 +1,4 @@
-//! What a VRM avatar says beyond glTF: which node is which bone of a person, and which way it faces.
+//! What a VRM avatar says beyond glTF: which node is which bone, and which way it faces.
 
 use std::collections::BTreeMap;
 

@@ -87,10 +87,11 @@ impl<'a> Biped<'a> {
     /// Failing a name, it is what carries most of all that is above the shoulders.
     fn find_head(&self) -> Option<usize> {
         let figure = &self.figure;
-        let is_fit = |&part: &usize| {
-            self.is_apart_from_limbs(part)
-                && figure.upwards(part).all(|above| figure.words[above].is_of_the_body())
-        };
+        // A trunk may be called its armour, and still carry a head.
+        let is_worn =
+            |part: usize| !figure.words[part].is_of_the_body() && self.is_apart_from_limbs(part);
+        let is_fit =
+            |&part: &usize| self.is_apart_from_limbs(part) && !figure.upwards(part).any(is_worn);
         let fit: Vec<_> = figure.parts().filter(is_fit).collect();
         if let Some(&named) = fit.iter().find(|&&part| figure.is_named(part, "head")) {
             return Some(named);
