@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { Agent, get } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, before, test } from "node:test";
@@ -139,6 +140,14 @@ test("runaway serve serves the editor", async () => {
   const server = spawn(COMMAND, ["serve", "--port", "0", "--site", SITE]);
   try {
     const [address] = String(await once(server.stdout, "data")).match(/http\S+/);
+    // As a browser does, this keeps each connection open unless it is told not to.
+    const agent = new Agent({ keepAlive: true });
+    let answers = 0;
+    for (let count = 0; count < 12; count++) {
+      get(address, { agent }, (response) => response.resume().on("end", () => answers++));
+    }
+    await until(() => answers === 12, "connections that arrive together are all answered");
+
     site.others.add(address);
     const student = await new Student(await (await site.profile()).newPage()).visit(
       `${address}?a11y&test&open=assets/examples/wave.rwy`,

@@ -1,10 +1,10 @@
 //! Serves a site to this computer alone.
 
-use std::io::IsTerminal as _;
+use std::io::{self, IsTerminal as _, Read, Write as _};
 use std::net::Ipv4Addr;
 use std::path::{Component, Path, PathBuf};
 
-use tiny_http::{Header, Response};
+use tiny_http::{HTTPVersion, Header, Method, Request, Response};
 
 pub struct Server(tiny_http::Server);
 
@@ -23,7 +23,7 @@ impl Server {
     /// Opens the page if someone is at the terminal, and answers for ever. `read` is given paths
     /// inside the site.
     pub fn run(&self, read: impl Fn(&Path) -> Option<Vec<u8>>) {
-        if std::io::stdout().is_terminal() {
+        if io::stdout().is_terminal() {
             let opener = if cfg!(windows) {
                 "explorer"
             } else if cfg!(target_os = "macos") {
@@ -43,16 +43,26 @@ impl Server {
                     let headers =
                         [("content-type", kind), ("cache-control", "no-cache")].into_iter();
                     let whole = Response::from_data(content).with_chunked_threshold(usize::MAX);
-                    request.respond(
+                    respond_and_close(
+                        request,
                         headers
                             .filter_map(|(name, value)| Header::from_bytes(name, value).ok())
                             .fold(whole, Response::with_header),
                     )
                 }
-                None => request.respond(Response::empty(404)),
+                None => respond_and_close(request, Response::empty(404)),
             };
         }
     }
+}
+
+/// When several connections arrive together, tiny_http can leave some waiting until another has
+/// closed, and a browser keeps them all open. An answer in HTTP/1.0 makes it close each one.
+fn respond_and_close(request: Request, response: Response<impl Read>) -> io::Result<()> {
+    let is_head = *request.method() == Method::Head;
+    let mut writer = request.into_writer();
+    response.raw_print(&mut writer, HTTPVersion(1, 0), &[], is_head, None)?;
+    writer.flush()
 }
 
 /// Never a path that leads out of the site.
