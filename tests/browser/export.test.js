@@ -95,7 +95,8 @@ for (const [kind, ending] of [
       colours.map(([red, , blue]) => (red > blue ? "red" : "blue")),
       ["blue", "red", "blue"],
     );
-    assert.ok(Math.abs(seconds - 0.5) < 0.03, `${seconds} s long`);
+    // The run ends at 0.5 s, and its last note rings on.
+    assert.ok(Math.abs(seconds - 0.63) < 0.03, `${seconds} s long`);
     assert.ok(Math.abs(heard - 0.25) < 0.02, `heard at ${heard} s`);
     assert.deepEqual(student.errors, []);
   });

@@ -113,7 +113,7 @@ export function testEngine(name) {
   });
 
   test(`${name}: a video has all of its frames, and sound`, async () => {
-    await open("add b = box(colour=red)\nplay_note(72, seconds=0.2)\n");
+    await open("add b = box(colour=red)\nplay_note(72, seconds=0.1)\nwait(0.2)\n");
     await student.press("File");
     await student.choose("Export a video or a picture…");
     await student.page.evaluate(() => (window.probe.draws = true));
@@ -122,9 +122,9 @@ export function testEngine(name) {
     const bytes = Buffer.from(file.address.split("base64,")[1], "base64");
     const { size, frames, sound, lastSoundSeconds } = probeVideo(`${name} ${file.name}`, bytes);
     assert.deepEqual(size, [1280, 720]);
-    assert.equal(frames, 6);
+    assert.equal(frames, 9);
     assert.match(sound, /^(aac|opus)$/);
-    assert.ok(Math.abs(lastSoundSeconds - 0.2) < 0.05, `its sound ends at ${lastSoundSeconds} s`);
+    assert.ok(Math.abs(lastSoundSeconds - 0.3) < 0.05, `its sound ends at ${lastSoundSeconds} s`);
   });
 
   test(`${name}: a finger drags a block and taps Play`, async () => {
