@@ -15,6 +15,7 @@ export function hideFaultyDecoder() {
  * This encoder gives each packet the time of the buffer that it came from. So there, each buffer
  * is one packet long.
  * @param {AudioBuffer} segment
+ * @returns {Generator<AudioBuffer, void, void>}
  */
 export function* buffersToEncode(segment) {
   if (!IS_WEBKIT_GTK) return yield segment;

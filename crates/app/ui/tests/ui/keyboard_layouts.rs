@@ -64,5 +64,6 @@ fn a_viewer_walks_with_w_on_a_hebrew_layout() {
     let height = |student: &mut Student| student.rect(image("ada on the stage")).height();
     let before = height(&mut student);
     student.press("Ways to look").choose("Walk").send(press("'", Key::Quote, Key::W)).frames(10);
+    student.send([key_event(Key::Quote, Key::W, false)]);
     assert!(height(&mut student) > before * 1.2);
 }
