@@ -1,5 +1,7 @@
 //! Values, as they are written.
 
+use std::hash::{Hash, Hasher};
+
 use crate::Name;
 
 /// Where something stood on its line of text, in letters from 0. Empty if it was never text.
@@ -16,6 +18,10 @@ impl PartialEq for Span {
     fn eq(&self, _: &Self) -> bool {
         true
     }
+}
+
+impl Hash for Span {
+ fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl Span {
@@ -52,7 +58,7 @@ pub enum ExprKind {
     Chain(Box<Expr>, Vec<(Operator, Expr)>),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Call {
     /// What stands before the dot.
     pub subject: Option<Expr>,
@@ -61,19 +67,19 @@ pub struct Call {
     pub arguments: Vec<Argument>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Argument {
     pub keyword: Option<Name>,
     pub value: Expr,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Unary {
     Not,
     Negate,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Operator {
     Or,
     And,
@@ -145,6 +151,26 @@ pub enum Step {
     Child(usize),
     /// A call's argument with this keyword.
     Keyword(Name),
+}
+
+impl Hash for Expr {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::mem::discriminant(&self.kind).hash(state);
+        match &self.kind {
+            ExprKind::Empty => {}
+            // Adding zero turns −0 into 0, which it equals.
+            ExprKind::Number(number) => (number + 0.0).to_bits().hash(state),
+            ExprKind::Text(text) => text.hash(state),
+            ExprKind::Bool(truth) => truth.hash(state),
+            ExprKind::Name(name) => name.hash(state),
+            ExprKind::List(items) => items.hash(state),
+            ExprKind::Member(base, names) => (base, names).hash(state),
+            ExprKind::Index(both) => both.hash(state),
+            ExprKind::Call(call) => call.hash(state),
+            ExprKind::Unary(operator, operand) => (operator, operand).hash(state),
+            ExprKind::Chain(first, rest) => (first, rest).hash(state),
+        }
+    }
 }
 
 impl From<ExprKind> for Expr {

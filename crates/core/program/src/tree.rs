@@ -19,7 +19,7 @@ pub struct Block {
     pub arms: Vec<Block>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Line {
     /// Switched off, with all that it holds.
     pub off: bool,
@@ -28,7 +28,7 @@ pub struct Line {
     pub note: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Statement {
     Add {
         name: Name,
@@ -71,14 +71,14 @@ pub enum Statement {
     Comment(String),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Parameter {
     pub name: Name,
     /// A model, or a word such as `number`.
     pub kind: Option<Name>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Assign {
     Set,
     Add,

@@ -277,6 +277,8 @@ impl Reader {
                     break;
                 }
             }
+            // A recorded motion has a great many short lists.
+            items.shrink_to_fit();
             reader.close(closer).map(|()| items)
         })
     }

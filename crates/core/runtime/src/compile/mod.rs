@@ -65,6 +65,9 @@ fn build(
         compiler.script(block, &main.inside(block));
     }
     compiler.index_parts();
+    compiler.code.instructions.shrink_to_fit();
+    compiler.code.sites.shrink_to_fit();
+    compiler.code.constants.shrink_to_fit();
     Ok(Arc::new(compiler.code))
 }
 

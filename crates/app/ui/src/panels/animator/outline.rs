@@ -1,6 +1,7 @@
 //! The program laid out as rows, with the gaps between them. It is all data: nothing here paints.
 
 use std::collections::{BTreeMap, HashMap};
+use std::hash::{DefaultHasher, Hash as _, Hasher as _};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -25,6 +26,9 @@ const LEAST_SHELL_WIDTH: f32 = 190.0;
 /// Blocks that are nested so deeply that they would be narrower than this make the tree scroll
 /// sideways.
 const LEAST_ROW_WIDTH: f32 = 230.0;
+/// A row's pieces take far more memory than its block does. So past this many rows, which is more
+/// than a picture of the blocks can hold, they are kept only once the row has come into view.
+const MOST_FILLED_ROWS: usize = 2500;
 
 pub struct LineRow {
     pub id: BlockId,
@@ -100,13 +104,34 @@ pub struct Outline {
     pub height: f32,
     pub row_of: HashMap<BlockId, usize>,
     /// Layouts are kept while their lines, their room and the program's names stay the same.
-    layouts: HashMap<BlockId, (Line, f32, bool, Rc<BlockLayout>)>,
+    layouts: HashMap<BlockId, Kept>,
     names: String,
+}
+
+/// A block's layout, and what it was made for.
+struct Kept {
+    layout: Rc<BlockLayout>,
+    line_hash: u64,
+    room: f32,
+    is_folded: bool,
+}
+
+impl Kept {
+    fn new(metrics: &Metrics, block: &Block, scope: &Scope<'_>, room: f32, is_folded: bool) -> Self {
+        let layout = metrics.lay_out(&Sentence::of_block(block, scope, Detail::Full, is_folded), room);
+        Self { layout: Rc::new(layout), line_hash: hash(&block.line), room, is_folded }
+    }
+}
+
+fn hash(line: &Line) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    line.hash(&mut hasher);
+    hasher.finish()
 }
 
 struct Builder<'a> {
     outline: Outline,
-    old_layouts: HashMap<BlockId, (Line, f32, bool, Rc<BlockLayout>)>,
+    old_layouts: HashMap<BlockId, Kept>,
     faults: BTreeMap<BlockId, &'a Diagnostic>,
     metrics: Metrics,
     context: &'a Context,
@@ -178,21 +203,16 @@ impl Outline {
     pub fn retune(&mut self, context: &Context, workspace: &Workspace) -> Option<()> {
         let metrics = Metrics::new(context);
         for &id in &workspace.retuned {
-            let (Some(&index), Some((line, room, is_folded, layout))) =
-                (self.row_of.get(&id), self.layouts.get_mut(&id))
-            else {
+            let (Some(&index), Some(kept)) = (self.row_of.get(&id), self.layouts.get_mut(&id)) else {
                 continue;
             };
-            if *line == workspace.program().find(id)?.line {
+            if kept.line_hash == hash(&workspace.program().find(id)?.line) {
                 continue;
             }
             let (block, scope) = workspace.scope_at(id)?;
+            *kept = Kept::new(&metrics, block, &scope, kept.room, kept.is_folded);
+            let layout = &kept.layout;
             let row = &mut self.rows[index];
-            *layout = Rc::new(
-                metrics
-                    .lay_out(&Sentence::of_block(block, &scope, Detail::Full, *is_folded), *room),
-            );
-            line.clone_from(&block.line);
             match &mut row.content {
                 Content::Line(line)
                     if layout.size.y == row.height && line.is_open != Some(true) =>
@@ -210,6 +230,21 @@ impl Outline {
             }
         }
         Some(())
+    }
+
+    /// Gives these rows their pieces, if they were left without.
+    pub fn fill(&mut self, context: &Context, workspace: &Workspace, rows: impl Iterator<Item = usize>) {
+        let metrics = Metrics::new(context);
+        for row in rows {
+            if let Content::Line(line) = &mut self.rows[row].content
+                && line.layout.pieces.is_empty()
+                && let Some(kept) = self.layouts.get_mut(&line.id)
+                && let Some((block, scope)) = workspace.scope_at(line.id)
+            {
+                *kept = Kept::new(&metrics, block, &scope, kept.room, kept.is_folded);
+                line.layout = kept.layout.clone();
+            }
+        }
     }
 
     /// Makes a shell's bars as wide as all that it holds.
@@ -411,18 +446,18 @@ impl<'a> Builder<'a> {
         is_folded: bool,
     ) -> usize {
         let room = self.room(nest);
-        let kept = self.old_layouts.remove(&block.id).filter(|(line, old_room, folded, _)| {
-            (line, *old_room, *folded) == (&block.line, room, is_folded)
-        });
-        let made = || {
-            Rc::new(
-                self.metrics
-                    .lay_out(&Sentence::of_block(block, scope, Detail::Full, is_folded), room),
-            )
-        };
-        let entry = kept.unwrap_or_else(|| (block.line.clone(), room, is_folded, made()));
-        let layout = entry.3.clone();
         let index = self.outline.rows.len();
+        let kept = self.old_layouts.remove(&block.id).filter(|kept| {
+            (kept.room, kept.is_folded, kept.line_hash) == (room, is_folded, hash(&block.line))
+        });
+        let entry = kept.unwrap_or_else(|| {
+            let mut made = Kept::new(&self.metrics, block, scope, room, is_folded);
+            if index >= MOST_FILLED_ROWS {
+                Rc::make_mut(&mut made.layout).pieces = Vec::new();
+            }
+            made
+        });
+        let layout = entry.layout.clone();
         self.outline.layouts.insert(block.id, entry);
         self.outline.row_of.insert(block.id, index);
         let size = layout.size;

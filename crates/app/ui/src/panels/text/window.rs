@@ -73,7 +73,7 @@ impl Window {
     }
 
     pub fn range(&self, text: &str) -> Range<usize> {
-        self.bytes_above..text.len() - self.bytes_below
+        self.bytes_above..text.len().saturating_sub(self.bytes_below)
     }
 
     /// Whether a few keys at this place would change only what is inside it.
@@ -86,6 +86,6 @@ impl Window {
     /// Whether so much has been typed or deleted that it should be made again.
     pub fn is_outgrown(&self, text: &str) -> bool {
         let made_for = self.bytes_above + self.bytes + self.bytes_below;
-        text.len().abs_diff(made_for) > self.bytes / 16
+        text.len().abs_diff(made_for) > self.bytes / 16 || text.get(self.range(text)).is_none()
     }
 }

@@ -107,8 +107,13 @@ impl BlockTree {
             self.flash = Some((block, ui.input(|input| input.time)));
         }
 
-        let outline = std::mem::take(&mut self.outline);
-        ScrollArea::both().auto_shrink(false).show(ui, |ui| self.contents(ui, view, &outline));
+        let mut outline = std::mem::take(&mut self.outline);
+        ScrollArea::both().auto_shrink(false).show_viewport(ui, |ui, viewport| {
+            let near = outline.rows_in(viewport.y_range().expand(viewport.height()));
+            let current = view.selection.current().and_then(|block| outline.row_of.get(&block).copied());
+            outline.fill(ui.ctx(), workspace, near.chain(current));
+            self.contents(ui, view, &outline);
+        });
         self.outline = outline;
         if self.slot_editor.as_mut().is_some_and(|editor| !editor.show(ui.ctx(), view)) {
             self.takes_focus =
