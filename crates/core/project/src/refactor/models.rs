@@ -79,7 +79,7 @@ impl Remodelling<'_> {
             let is_meant = self.only.is_none_or(|only| only == block.id);
             match &mut line.statement {
                 Statement::Add { model, .. } if is_meant && *model == old.name => {
-                    *model = self.name.clone()
+                    *model = self.name.clone();
                 }
                 Statement::Def { parameters, .. } => {
                     for kind in parameters.iter_mut().filter_map(|each| each.kind.as_mut()) {
