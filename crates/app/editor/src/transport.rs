@@ -203,9 +203,9 @@ impl Transport {
             return;
         }
         if is_stopped {
- // A long program's code is too large to hold twice.
- session.player.stop();
-}
+            // A long program's code is too large to hold twice.
+            session.player.stop();
+        }
         if !session.player.is_trial() {
             match traced(session.workspace.program(), session) {
                 Ok(code) if is_stopped => {

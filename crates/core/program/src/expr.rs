@@ -21,7 +21,7 @@ impl PartialEq for Span {
 }
 
 impl Hash for Span {
- fn hash<H: Hasher>(&self, _: &mut H) {}
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl Span {

@@ -92,7 +92,8 @@ fn scrolling_a_long_text_leaves_the_cursor_where_it_was() {
 
 #[test]
 fn the_last_block_of_a_long_program_has_its_slots() {
-    let mut student = student(&(0..3000).map(|number| format!("wait({number})\n")).collect::<String>());
+    let mut student =
+        student(&(0..3000).map(|number| format!("wait({number})\n")).collect::<String>());
     student.select("wait 0 s").keys("End").frames(20).press("seconds: 2999 s").enter("7");
     student.assert_text("*wait(2998)\nwait(7)\n");
 }

@@ -117,8 +117,15 @@ struct Kept {
 }
 
 impl Kept {
-    fn new(metrics: &Metrics, block: &Block, scope: &Scope<'_>, room: f32, is_folded: bool) -> Self {
-        let layout = metrics.lay_out(&Sentence::of_block(block, scope, Detail::Full, is_folded), room);
+    fn new(
+        metrics: &Metrics,
+        block: &Block,
+        scope: &Scope<'_>,
+        room: f32,
+        is_folded: bool,
+    ) -> Self {
+        let layout =
+            metrics.lay_out(&Sentence::of_block(block, scope, Detail::Full, is_folded), room);
         Self { layout: Rc::new(layout), line_hash: hash(&block.line), room, is_folded }
     }
 }
@@ -203,7 +210,8 @@ impl Outline {
     pub fn retune(&mut self, context: &Context, workspace: &Workspace) -> Option<()> {
         let metrics = Metrics::new(context);
         for &id in &workspace.retuned {
-            let (Some(&index), Some(kept)) = (self.row_of.get(&id), self.layouts.get_mut(&id)) else {
+            let (Some(&index), Some(kept)) = (self.row_of.get(&id), self.layouts.get_mut(&id))
+            else {
                 continue;
             };
             if kept.line_hash == hash(&workspace.program().find(id)?.line) {
@@ -233,7 +241,12 @@ impl Outline {
     }
 
     /// Gives these rows their pieces, if they were left without.
-    pub fn fill(&mut self, context: &Context, workspace: &Workspace, rows: impl Iterator<Item = usize>) {
+    pub fn fill(
+        &mut self,
+        context: &Context,
+        workspace: &Workspace,
+        rows: impl Iterator<Item = usize>,
+    ) {
         let metrics = Metrics::new(context);
         for row in rows {
             if let Content::Line(line) = &mut self.rows[row].content

@@ -110,7 +110,8 @@ impl BlockTree {
         let mut outline = std::mem::take(&mut self.outline);
         ScrollArea::both().auto_shrink(false).show_viewport(ui, |ui, viewport| {
             let near = outline.rows_in(viewport.y_range().expand(viewport.height()));
-            let current = view.selection.current().and_then(|block| outline.row_of.get(&block).copied());
+            let current =
+                view.selection.current().and_then(|block| outline.row_of.get(&block).copied());
             outline.fill(ui.ctx(), workspace, near.chain(current));
             self.contents(ui, view, &outline);
         });
