@@ -27,6 +27,8 @@ pub enum Action {
     CancelDrag,
     /// The Text tab's whole text. A burst of typing is one step of undo.
     Type(String),
+    /// What is typed next is another step, however soon it comes.
+    EndTyping,
     /// One of the many edits of typing in a field.
     TypeInto(Edit),
     Undo,

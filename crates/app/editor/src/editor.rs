@@ -183,6 +183,7 @@ impl Editor {
             Action::EndDrag => session.end_drag(),
             Action::CancelDrag => session.cancel_drag(),
             Action::Type(text) => session.type_text(text),
+            Action::EndTyping => session.end_typing(),
             Action::TypeInto(edit) => session.type_in(edit),
             Action::Undo if matches!(self.mode, Mode::Posing) && self.posing.can_undo() => {
                 self.posing.undo();

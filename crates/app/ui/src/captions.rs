@@ -1,7 +1,7 @@
 //! Paints what a program writes over the picture, on the page and in an export alike.
 
 use egui::accesskit::Role;
-use egui::{Align2, Color32, Id, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{Align2, Color32, Id, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 use runaway_program::table::Category;
 use runaway_scene::{Bubble, Captions};
 use runaway_words::tr;
@@ -31,15 +31,20 @@ pub fn paint(ui: &Ui, rect: Rect, captions: &Captions, canvas: Canvas<'_>) {
             .clamp(rect.top() + 44.0, rect.center().y.max(rect.top() + 44.0));
         taken.extend(paint_title(ui, rect, top, title, canvas));
     }
+    let face = |bubble: &Bubble| {
+        Align2::CENTER_TOP
+            .anchor_size(view_to_page(rect, bubble.head), Vec2::splat(rect.height() / 8.0))
+    };
+    let faces: Vec<_> = captions.bubbles.iter().map(face).collect();
     for bubble in &captions.bubbles {
-        let plate = paint_bubble(ui, rect, bubble, &taken, canvas);
+        let plate = paint_bubble(ui, rect, bubble, [&taken, &faces], canvas);
         // With its tail.
-        taken.extend(plate.map(|plate| plate.with_max_y(plate.bottom() + 10.0)));
+        taken.extend(plate.map(|plate| plate.expand2(vec2(0.0, 8.0))));
     }
 }
 
-/// The nearest place to `wanted` that is inside `room`, and clear of all that is `taken` if any is.
-fn clear_place(wanted: Rect, room: Rect, taken: &[Rect]) -> Rect {
+/// The nearest place to `wanted` that is inside `room`, and clear of all that is `taken`.
+fn clear_place(wanted: Rect, room: Rect, taken: &[Rect]) -> Option<Rect> {
     const SPACE: f32 = 6.0;
     let size = wanted.size();
     let inside =
@@ -47,27 +52,27 @@ fn clear_place(wanted: Rect, room: Rect, taken: &[Rect]) -> Rect {
     let is_clear = |place: &Rect| taken.iter().all(|other| !other.intersects(*place));
     let first = inside(wanted.min);
     if is_clear(&first) {
-        return first;
+        return Some(first);
     }
     let edges = |axis: usize| {
         let beside =
             move |other: &Rect| [other.min[axis] - size[axis] - SPACE, other.max[axis] + SPACE];
         taken.iter().flat_map(beside).chain([first.min[axis]])
     };
-    // Going down covers the speaker, and going up does not.
+    // A bubble reads best above its speaker.
     let cost = |place: &Rect| {
         let way = place.min - first.min;
         way.x.abs() + way.y.max(0.0) * 2.0 + (-way.y).max(0.0)
     };
     let places = edges(0).flat_map(|x| edges(1).map(move |y| inside(pos2(x, y))));
-    places.filter(is_clear).min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(first)
+    places.filter(is_clear).min_by(|a, b| cost(a).total_cmp(&cost(b)))
 }
 
 fn paint_bubble(
     ui: &Ui,
     rect: Rect,
     bubble: &Bubble,
-    taken: &[Rect],
+    [words, faces]: [&[Rect]; 2],
     canvas: Canvas<'_>,
 ) -> Option<Rect> {
     let width = (rect.width() * 0.45).clamp(120.0, 260.0);
@@ -77,20 +82,24 @@ fn paint_bubble(
     // The stage's buttons are down its right side.
     let room = rect.shrink(4.0).with_max_x(rect.right() - canvas.theme.row() - GAP - 4.0);
     let wanted = Align2::CENTER_BOTTOM.anchor_size(head - vec2(-12.0, 16.0), size);
-    let plate = clear_place(wanted, room, taken);
+    // With too little room, it covers a face before it covers words.
+    let both = [words, faces].concat();
+    let plate =
+        [&both, words, &[]].into_iter().find_map(|taken| clear_place(wanted, room, taken))?;
 
     let painter = ui.painter();
     let edge = Stroke::new(1.5, Color32::from_black_alpha(60));
     let radius = if bubble.is_thought { 20.0 } else { 12.0 };
     painter.rect(plate, radius, Color32::WHITE, edge, StrokeKind::Outside);
-    let root = pos2(head.x.max(plate.left() + 18.0).min(plate.right() - 18.0), plate.bottom());
-    let tip = root + (head - root).normalized().max(vec2(-0.8, 0.5)).min(vec2(0.8, 1.0)) * 13.0;
+    let (root, outward) = tail_root(plate, head);
+    let along = outward.rot90();
+    let tip = root + (outward + along * (head - root).normalized().dot(along)).normalized() * 13.0;
     if bubble.is_thought {
         painter.circle(root.lerp(tip, 0.45), 4.5, Color32::WHITE, edge);
         painter.circle(root.lerp(tip, 1.15), 2.8, Color32::WHITE, edge);
     } else {
-        painter.line(vec![root + vec2(-7.0, 1.0), tip, root + vec2(7.0, 1.0)], edge);
-        let tail = vec![root + vec2(-7.0, -1.0), root + vec2(7.0, -1.0), tip];
+        painter.line(vec![root + outward - along * 7.0, tip, root + outward + along * 7.0], edge);
+        let tail = vec![root - outward - along * 7.0, root - outward + along * 7.0, tip];
         painter.add(Shape::convex_polygon(tail, Color32::WHITE, Stroke::NONE));
     }
     lettering.paint(
@@ -103,6 +112,20 @@ fn paint_bubble(
     let spoken = tr!(key, who = bubble.speaker, text = bubble.text);
     announce(ui, Id::unique(("bubble", bubble.body)), plate, Role::Status, &spoken);
     Some(plate)
+}
+
+/// Where a tail leaves the edge of `plate` that faces `head`, and the way out through that edge.
+fn tail_root(plate: Rect, head: Pos2) -> (Pos2, Vec2) {
+    let x = head.x.max(plate.left() + 18.0).min(plate.right() - 18.0);
+    if head.y < plate.top() {
+        (pos2(x, plate.top()), Vec2::UP)
+    } else if head.y < plate.bottom() && head.x < plate.left() {
+        (plate.left_center(), Vec2::LEFT)
+    } else if head.y < plate.bottom() && head.x > plate.right() {
+        (plate.right_center(), Vec2::RIGHT)
+    } else {
+        (pos2(x, plate.bottom()), Vec2::DOWN)
+    }
 }
 
 /// A picture of text is sharp only when its pixels are the screen's.

@@ -12,7 +12,7 @@ pub enum Owner {
     Stage,
     /// A text field, a slot that is being changed, or a menu.
     Field,
-    /// The graph, or any panel while the blocks are out of view.
+    /// The graph, the stage at other times, or any panel while the blocks are out of view.
     Panel,
     Dialog,
 }

@@ -418,7 +418,19 @@ pub fn warning(ui: &mut Ui, theme: Theme, words: &str) {
 /// For a control that destroys something. Once that has gone, the next thing's control may be under
 /// the pointer, so the second half of a double click does not count.
 pub fn is_clicked_once(response: &Response) -> bool {
-    response.clicked() && !response.double_clicked() && !response.triple_clicked()
+    if !response.clicked_by(egui::PointerButton::Primary) {
+        return response.clicked();
+    }
+    // A finger wanders further between its taps than egui allows.
+    let context = &response.ctx;
+    let now = context.input(|input| input.time);
+    let id = Id::unique("last destroying click");
+    let last: Option<(f64, Rect)> = context.data(|data| data.get_temp(id));
+    context.data_mut(|data| data.insert_temp(id, (now, response.rect)));
+    let delay = context.options(|options| options.input_options.max_double_click_delay);
+    let is_repeat =
+        last.is_some_and(|(then, rect)| now - then < delay && rect.intersects(response.rect));
+    !is_repeat && !response.double_clicked() && !response.triple_clicked()
 }
 
 /// A number that can be dragged or typed. Gives its new value, and whether it is being dragged.

@@ -6,15 +6,21 @@ use runaway_words::tr;
 
 use super::{SlotError, number_label};
 
-/// What may follow a number of this unit, each with how many of them make one.
+/// Each unit that can be turned into this one: its spellings, and how many of it make one.
 fn suffixes(unit: Option<Unit>) -> &'static [(&'static str, f64)] {
     match unit {
-        Some(Unit::Degrees) => &[("°", 1.0), ("º", 1.0), ("deg", 1.0)],
-        Some(Unit::Metres) => &[("m", 1.0), ("cm", 100.0), ("mm", 1000.0), ("km", 0.001)],
-        Some(Unit::Seconds) => &[("s", 1.0), ("sec", 1.0), ("ms", 1000.0), ("min", 1.0 / 60.0)],
+        Some(Unit::Degrees) => &[("° º deg degree grado degré", 1.0)],
+        Some(Unit::Metres) => {
+            &[("m metre meter metro mètre", 1.0), ("cm", 100.0), ("mm", 1000.0), ("km", 0.001)]
+        }
+        Some(Unit::Seconds) => &[
+            ("s sec second segundo seconde", 1.0),
+            ("ms", 1000.0),
+            ("min minute minuto", 1.0 / 60.0),
+        ],
         Some(Unit::Speed) => &[("m/s", 1.0), ("km/h", 3.6)],
         Some(Unit::Share) => &[("%", 100.0)],
-        Some(Unit::Times) => &[("%", 100.0), ("*", 1.0), ("x", 1.0)],
+        Some(Unit::Times) => &[("%", 100.0), ("* x times veces fois", 1.0)],
         Some(Unit::Plain | Unit::Note) | None => &[],
     }
 }
@@ -31,7 +37,10 @@ pub fn read_number(typed: &str, unit: Option<Unit>) -> Result<f64, SlotError> {
     };
     let suffix = plain[digits.len()..].trim().to_lowercase();
     let is_unit = |letter: char| letter.is_alphabetic() || matches!(letter, '°' | '%' | '/');
-    match suffixes(unit).iter().find(|(known, _)| *known == suffix) {
+    // A word may be plural, but `ms` is not metres.
+    let singular = suffix.strip_suffix('s').filter(|word| word.len() > 2);
+    let is_it = |known: &str| known == suffix || Some(known) == singular;
+    match suffixes(unit).iter().find(|(spellings, _)| spellings.split(' ').any(is_it)) {
         Some((_, each)) => Ok(number / each + 0.0),
         None if suffix.is_empty() => Ok(number + 0.0),
         None if suffix.starts_with('/') || !suffix.chars().all(is_unit) => {
@@ -86,14 +95,16 @@ mod tests {
             ("2KM", Metres, 2000.0),
             ("+3s", Seconds, 3.0),
             ("500ms", Seconds, 0.5),
-            ("2 min", Seconds, 120.0),
+            ("2 minutes", Seconds, 120.0),
+            ("5 secs", Seconds, 5.0),
             ("50%", Share, 0.5),
             ("× 2", Times, 2.0),
         ];
         for (typed, unit, number) in cases {
             assert_eq!(read_number(typed, Some(unit)), Ok(number), "{typed}");
         }
-        for typed in ["", "-", "1e999", "inf", "NaN", "1,2,3", "5 s", "5°", "1 2", "2 * n"] {
+        for typed in ["", "-", "1e999", "inf", "NaN", "1,2,3", "5 s", "5 ms", "5°", "1 2", "2 * n"]
+        {
             assert!(read_number(typed, Some(Metres)).is_err(), "{typed}");
         }
     }

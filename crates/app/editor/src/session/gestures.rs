@@ -29,6 +29,10 @@ impl Gestures {
         self.drags += 1;
     }
 
+    pub fn end_burst(&mut self) {
+        self.bursts += 1;
+    }
+
     /// The burst that a key belongs to, if it is typed now.
     pub fn typing(&mut self) -> Gesture {
         let now = self.clock.stopwatch();

@@ -172,6 +172,10 @@ impl Session {
         }
     }
 
+    pub(crate) fn end_typing(&mut self) {
+        self.gestures.end_burst();
+    }
+
     /// Whether the Text tab has changes that the document has yet to take in.
     pub fn is_typing(&self) -> bool {
         self.typing.seconds_left().is_some()

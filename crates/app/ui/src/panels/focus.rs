@@ -32,8 +32,8 @@ impl Focus {
         };
         let focused = context.memory(|memory| memory.focused());
         // A text field is never home, since Escape is the way out of one.
-        self.home =
-            focused.filter(|id| is_on_page(id) && !context.text_edit_focused()).or(self.home);
+        let is_in_field = context.text_edit_focused() || super::text::has_focus(context);
+        self.home = focused.filter(|id| is_on_page(id) && !is_in_field).or(self.home);
         let is_lost = self.is_by_keyboard && focused.is_none_or(|id| has_dialog && is_on_page(&id));
         let is_same_loss =
             std::mem::replace(&mut self.seen, (focused, has_dialog)) == (focused, has_dialog);

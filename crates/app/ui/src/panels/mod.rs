@@ -213,6 +213,7 @@ impl Panels {
         } else if stage::claims_keys(context, editor) {
             Owner::Stage
         } else if graph::has_focus(context)
+            || stage::has_focus(context)
             || !self.animator.shows_blocks()
             || editor.rigging().is_some()
         {
@@ -292,7 +293,12 @@ impl Panels {
         } else if self.going_to.is_none() {
             let has_rows = view.workspace.program().blocks.len()
                 > view.workspace.declarations.characters.len();
-            self.go_to(if has_rows { Pane::Program } else { Pane::Selector });
+            // Going back to the text would leave no way out of it.
+            self.go_to(match (self.animator.shows_blocks(), has_rows) {
+                (false, _) => Pane::Tree,
+                (true, true) => Pane::Program,
+                (true, false) => Pane::Selector,
+            });
         }
     }
 

@@ -2,6 +2,7 @@
 
 use runaway_editor::Launch;
 use runaway_editor::player::State;
+use serde_json::{Value, json};
 
 use crate::student::*;
 
@@ -94,7 +95,7 @@ fn a_game_keeps_its_keys_when_a_control_or_a_block_is_clicked() {
     let mut student = student(game);
     student.select("set n*").press("Play").press("Zoom in on the timeline").keys("o m");
     assert_eq!(student.variable("n"), 1);
-    student.press("Pause").keys("o").press("Play").select("set n*").keys("o m Delete");
+    student.press("Pause").keys("o m Delete").press("Play").select("set n*").keys("o m Delete");
     student.assert_text(game);
 }
 
@@ -135,12 +136,26 @@ fn a_paths_graph_follows_its_character() {
 
 #[test]
 fn a_lessons_ring_stays_in_sight() {
-    let device = Device { size: egui::vec2(1366.0, 657.0), is_touch: false };
-    let mut student = visitor(device, "assets/lessons/02-parts.lesson");
-    student.click(part("ada.upper_body")).click(part("ada.upper_body.right_arm")).frames(20);
-    let palette = student.rect(region("Commands"));
-    assert!(palette.contains_rect(student.rect(button("roll −45°*"))), "it is scrolled to");
-    student.scroll_to(&button("yaw*"), &region("Commands"));
-    let ring = student.rect(image("The lesson points here"));
-    assert!(palette.contains_rect(ring), "{ring:?} {palette:?}");
+    let mut lesson: Value =
+        serde_json::from_slice(&read("assets/lessons/02-parts.lesson")).unwrap();
+    lesson["words"] = Value::Null;
+    lesson["palette"] = json!([]);
+    lesson["steps"] = json!([{ "say": "Tip over.", "point": "command roll" }]);
+    let mut student = newcomer();
+    student.drop_files(&[("tip.lesson", lesson.to_string().as_bytes())]).frames(20);
+    let palette = student.rect(region("Commands")).y_range();
+    let is_in_sight =
+        |student: &mut Student, query| palette.contains(student.rect(query).center().y);
+    assert!(is_in_sight(&mut student, button("roll 45°*")), "it is scrolled to");
+    student.scroll_to(&button("move forward*"), &region("Commands"));
+    assert!(!is_in_sight(&mut student, button("roll 45°*")));
+    assert!(is_in_sight(&mut student, image("The lesson points here")));
+}
+
+#[test]
+fn a_double_tap_that_wanders_removes_one_character() {
+    let mut student = Student::open(Default::default(), Device::TABLET, CAST);
+    let bin = student.point(button("Remove ada"));
+    student.touch(bin).lift().touch(bin + egui::vec2(9.0, 4.0)).lift();
+    student.assert_text(CAST.split_once('\n').unwrap().1);
 }

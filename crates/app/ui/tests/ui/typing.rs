@@ -14,6 +14,17 @@ fn typed(student: &Student) -> String {
     student.value(field("Program text"))
 }
 
+fn scroll(student: &mut Student, rows: u16) -> &mut Student {
+    let wheel = Event::MouseWheel {
+        unit: egui::MouseWheelUnit::Point,
+        delta: egui::vec2(0.0, -21.0 * f32::from(rows)),
+        phase: egui::TouchPhase::Move,
+        modifiers: Modifiers::NONE,
+        source: egui::MouseWheelSource::Trackpad,
+    };
+    student.send([wheel]).frames(20)
+}
+
 #[test]
 fn tab_indents_the_selected_lines_and_backspace_takes_a_level() {
     let mut student = typing("wait(1)\nwait(2)\n");
@@ -79,14 +90,7 @@ fn a_long_text_is_laid_out_only_near_the_view_and_edited_as_a_whole() {
 fn scrolling_a_long_text_leaves_the_cursor_where_it_was() {
     let mut student =
         typing(&(0..3000).map(|number| format!("wait({number})\n")).collect::<String>());
-    let wheel = Event::MouseWheel {
-        unit: egui::MouseWheelUnit::Point,
-        delta: egui::vec2(0.0, -21.0 * 1500.0),
-        phase: egui::TouchPhase::Move,
-        modifiers: Modifiers::NONE,
-        source: egui::MouseWheelSource::Trackpad,
-    };
-    assert!(typed(student.send([wheel]).frames(20)).contains("\nwait(1510)\n"));
+    assert!(typed(scroll(&mut student, 1500)).contains("\nwait(1510)\n"));
     assert!(typed(student.types("off ")).starts_with("off wait(0)\n"));
 }
 
@@ -96,4 +100,31 @@ fn the_last_block_of_a_long_program_has_its_slots() {
         student(&(0..3000).map(|number| format!("wait({number})\n")).collect::<String>());
     student.select("wait 0 s").keys("End").frames(20).press("seconds: 2999 s").enter("7");
     student.assert_text("*wait(2998)\nwait(7)\n");
+}
+
+#[test]
+fn no_key_in_a_long_text_reaches_a_place_that_is_not_at_the_cursor() {
+    let program: String = (0..3000).map(|number| format!("wait({number})\n")).collect();
+    let mut student = typing(&program);
+    student.keys("Control+a ArrowLeft").types("# a b\n").keys("Control+a ArrowUp End").types("#");
+    let edited = program.replace("wait(2999)", "wait(2999)  #");
+    student.frames(20).assert_text(&format!("# a b\n{edited}"));
+    scroll(student.keys("Control+Home End"), 1500).keys("Control+Backspace").frames(20);
+    student.assert_text(&format!("# a\n{edited}"));
+}
+
+#[test]
+fn undo_brings_back_what_was_typed_just_before_it_was_typed_over() {
+    let mut student = typing("");
+    student.types("f(1)").keys("Control+a").types("x").keys("Control+z");
+    assert_eq!(typed(&student), "f(1)\n");
+}
+
+#[test]
+fn page_keys_move_the_cursor_and_escape_always_leaves() {
+    let waits: String = (0..50).map(|number| format!("wait({number})\n")).collect();
+    let mut student = typing(&format!("{waits}add ada = humanoid()\n"));
+    student.keys("PageDown PageDown PageUp").types("off ").assert_text("*\noff wait(20)\n*");
+    student.keys("Control+End").types("ada.up").choose("upper_body").keys("Escape").frames(8);
+    assert_ne!(student.focused().as_deref(), Some("Program text"));
 }

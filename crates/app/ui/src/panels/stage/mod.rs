@@ -71,7 +71,11 @@ pub fn claims_keys(context: &Context, editor: &Editor) -> bool {
         State::Paused => game_keys::is_any_pressed(context, &player.keys),
         State::Stopped => false,
     };
-    (has_use || is_travelling(editor.viewport())) && context.memory(|memory| memory.has_focus(id()))
+    (has_use || is_travelling(editor.viewport())) && has_focus(context)
+}
+
+pub fn has_focus(context: &Context) -> bool {
+    context.memory(|memory| memory.has_focus(id()))
 }
 
 /// Whether Escape has been pressed to get the keys back from a game that is not playing.

@@ -35,6 +35,17 @@ impl Buffer {
         ends.nth((line as usize).saturating_sub(1)).unwrap_or(self.text.len())
     }
 
+    /// The start of the line so many below the cursor's, or the end of the text that comes first.
+    pub fn lines_from_cursor(&self, lines: isize) -> usize {
+        let (above, below) = self.text.split_at(self.cursor);
+        if lines > 0 {
+            let end = below.match_indices('\n').nth(lines.unsigned_abs() - 1);
+            end.map_or(self.text.len(), |(end, _)| self.cursor + end + 1)
+        } else {
+            above.rmatch_indices('\n').nth(lines.unsigned_abs()).map_or(0, |(end, _)| end + 1)
+        }
+    }
+
     fn line_start(&self, place: usize) -> usize {
         self.text[..place].rfind('\n').map_or(0, |newline| newline + 1)
     }

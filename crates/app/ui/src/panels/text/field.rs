@@ -103,10 +103,11 @@ impl Field {
         }
         // An end of the selection that is beyond the window stays there, unless the field moved it.
         let found = output.state.cursor.char_range().map_or(given, ends);
+        let is_collapsed = found != given && found[0] == found[1];
         for (end, (found, given)) in
             [&mut buffer.anchor, &mut buffer.cursor].into_iter().zip(found.into_iter().zip(given))
         {
-            if has_changed || found != given {
+            if has_changed || is_collapsed || found != given {
                 *end =
                     range.start + part.char_indices().nth(found).map_or(part.len(), |(at, _)| at);
             }

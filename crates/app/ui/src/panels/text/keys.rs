@@ -8,6 +8,8 @@ use runaway_program::text;
 
 use super::buffer::Buffer;
 
+const PAGE_LINES: isize = 20;
+
 enum Stroke {
     Insert(String),
     Enter,
@@ -18,19 +20,31 @@ enum Stroke {
     Cut,
     Copy,
     SelectAll,
-    /// To the start or the end of the whole text.
-    Leap {
+    /// To the start or the end of the selection.
+    Collapse {
         is_to_end: bool,
+    },
+    /// By so many lines, or as far as there are.
+    Leap {
+        lines: isize,
         selects: bool,
     },
     Undo,
     Redo,
 }
 
+impl Stroke {
+    fn erases_selection(&self) -> bool {
+        matches!(self, Self::Insert(_) | Self::Enter | Self::Backspace | Self::Delete | Self::Cut)
+    }
+}
+
 /// What the keys of one frame did.
 #[derive(Default)]
 pub struct Heard {
     pub has_changed: bool,
+    /// The first change took away a selection, so Undo must be able to go back to just before it.
+    pub is_new_step: bool,
     /// They may have changed more than the selection and the letters beside it.
     pub has_reached_far: bool,
     /// The cursor is to be brought into view.
@@ -58,18 +72,23 @@ fn stroke(event: &Event, has_selection: bool) -> Option<Stroke> {
             let is_plain = !(modifiers.alt || modifiers.ctrl || modifiers.command);
             // AltGr arrives as Ctrl and Alt.
             let is_command = modifiers.command && !modifiers.alt;
-            let leap = |is_to_end| Stroke::Leap { is_to_end, selects: modifiers.shift };
+            let leap = |lines| Stroke::Leap { lines, selects: modifiers.shift };
             match key {
                 Key::Enter if is_plain => Stroke::Enter,
                 Key::Tab if modifiers.shift => Stroke::BackTab,
                 Key::Tab => Stroke::Tab,
                 Key::Backspace if is_plain || has_selection => Stroke::Backspace,
                 Key::Delete if is_plain || has_selection => Stroke::Delete,
+                Key::ArrowLeft | Key::ArrowRight if has_selection && modifiers.is_none() => {
+                    Stroke::Collapse { is_to_end: key == Key::ArrowRight }
+                }
                 Key::A if is_command => Stroke::SelectAll,
                 Key::Z if is_command && !modifiers.shift => Stroke::Undo,
                 Key::Z | Key::Y if is_command => Stroke::Redo,
-                Key::Home | Key::ArrowUp if is_command => leap(false),
-                Key::End | Key::ArrowDown if is_command => leap(true),
+                Key::Home | Key::ArrowUp if is_command => leap(isize::MIN),
+                Key::End | Key::ArrowDown if is_command => leap(isize::MAX),
+                Key::PageUp => leap(-PAGE_LINES),
+                Key::PageDown => leap(PAGE_LINES),
                 _ => return None,
             }
         }
@@ -82,7 +101,10 @@ fn is_fields(event: &Event) -> bool {
     use Key::*;
     match event {
         Event::Key { key, pressed: true, modifiers, .. } => {
-            modifiers.ctrl
+            // As in Emacs, these delete.
+            modifiers.ctrl && matches!(key, H | K | U | W)
+ // And on a Mac, these move.
+ || modifiers.ctrl && !modifiers.command
                 || matches!(
                     key,
                     ArrowUp | ArrowDown | ArrowLeft | ArrowRight | Home | End | Backspace | Delete
@@ -101,17 +123,19 @@ impl Keys {
         let mut left = Vec::new();
         for event in events {
             let stroke = stroke(&event, !buffer.selection().is_empty());
-            let is_overtaking = stroke.is_some() && left.iter().any(is_fields);
+            let erases = !buffer.selection().is_empty()
+                && stroke.as_ref().is_some_and(Stroke::erases_selection);
+            let is_overtaking =
+                stroke.is_some() && left.iter().any(is_fields) || erases && heard.has_changed;
             let is_queued = !self.waiting.is_empty() || heard.history.is_some();
             if is_overtaking || is_queued && (stroke.is_some() || is_fields(&event)) {
                 self.waiting.push(event);
                 ui.ctx().request_repaint();
             } else if let Some(stroke) = stroke {
+                heard.is_new_step |= erases;
                 heard.apply(stroke, ui, buffer);
             } else {
-                // Ctrl by itself must not take the view from what is about to be copied.
-                heard.has_moved |= is_fields(&event)
-                    && !matches!(event, Event::Key { modifiers, .. } if modifiers.ctrl);
+                heard.has_moved |= is_fields(&event);
                 left.push(event);
             }
         }
@@ -142,8 +166,15 @@ impl Heard {
                 buffer.cursor = end;
                 return;
             }
-            Stroke::Leap { is_to_end, selects } => {
-                buffer.cursor = if is_to_end { end } else { 0 };
+            Stroke::Collapse { is_to_end } => {
+                let selection = buffer.selection();
+                buffer.go_to(if is_to_end { selection.end } else { selection.start });
+                self.has_reached_far = true;
+                self.has_moved = true;
+                return;
+            }
+            Stroke::Leap { lines, selects } => {
+                buffer.cursor = buffer.lines_from_cursor(lines);
                 buffer.anchor = if selects { buffer.anchor } else { buffer.cursor };
                 self.has_reached_far = true;
                 self.has_moved = true;

@@ -210,6 +210,9 @@ impl TextTab {
         let shown =
             self.field.show(ui, viewport, &mut self.buffer, view.theme, self.suggestions.is_open());
         let has_changed = heard.has_changed || shown.has_changed;
+        if heard.is_new_step {
+            view.emit(Action::EndTyping);
+        }
         if has_changed {
             view.emit(Action::Type(self.buffer.text().to_owned()));
         }
