@@ -7,7 +7,7 @@ use runaway_program::{
     Statement, walk,
 };
 
-use super::names::{rename_function, words_in};
+use super::names::{rename_function, words_in, words_on_line};
 use super::{Source, check_function_name, fresh_name, words_used};
 use crate::{Edit, Place, Refusal, place_of};
 
@@ -206,32 +206,7 @@ fn jumps_out(block: &Block, in_loop: bool) -> bool {
 }
 
 fn mentions(block: &Block, wanted: &Name) -> bool {
-    use Statement::*;
-    let declares = match block.statement() {
-        Local { name, .. } | For { variable: name, .. } => name == wanted,
-        Def { parameters, .. } => parameters.iter().any(|parameter| parameter.name == *wanted),
-        Add { .. }
-        | Iterative
-        | Simultaneous
-        | Forever
-        | While(_)
-        | Repeat(_)
-        | If(_)
-        | Elif(_)
-        | Else
-        | On(_)
-        | Break
-        | Return(_)
-        | Set { .. }
-        | Do(_)
-        | Comment(_) => false,
-    };
-    declares
-        || block
-            .statement()
-            .expressions()
-            .iter()
-            .any(|expr| expr.any(&mut |inner| inner.as_name() == Some(wanted)))
+    words_on_line(block).contains(wanted)
 }
 
 /// The variables of `scope`'s own script that `body` uses, and those that it sets.

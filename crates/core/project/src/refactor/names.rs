@@ -27,39 +27,39 @@ pub fn words_used(program: &Program) -> BTreeSet<Name> {
 }
 
 pub(super) fn words_in(blocks: &[Block]) -> BTreeSet<Name> {
+    walk(blocks).flat_map(words_on_line).collect()
+}
+
+pub(super) fn words_on_line(block: &Block) -> BTreeSet<Name> {
     use Statement::*;
     let mut names = BTreeSet::new();
-    for block in walk(blocks) {
-        match block.statement() {
-            Add { name, .. } | Local { name, .. } | For { variable: name, .. } => {
-                names.insert(name.clone());
-            }
-            Def { name, parameters } => {
-                names.extend(
-                    parameters.iter().map(|parameter| &parameter.name).chain([name]).cloned(),
-                );
-            }
-            Iterative
-            | Simultaneous
-            | Forever
-            | While(_)
-            | Repeat(_)
-            | If(_)
-            | Elif(_)
-            | Else
-            | On(_)
-            | Break
-            | Return(_)
-            | Set { .. }
-            | Do(_)
-            | Comment(_) => {}
+    match block.statement() {
+        Add { name, .. } | Local { name, .. } | For { variable: name, .. } => {
+            names.insert(name.clone());
         }
-        for expr in block.statement().expressions() {
-            expr.any(&mut |inner| {
-                names.extend(inner.as_name().cloned());
-                false
-            });
+        Def { name, parameters } => {
+            names.extend(parameters.iter().map(|parameter| &parameter.name).chain([name]).cloned());
         }
+        Iterative
+        | Simultaneous
+        | Forever
+        | While(_)
+        | Repeat(_)
+        | If(_)
+        | Elif(_)
+        | Else
+        | On(_)
+        | Break
+        | Return(_)
+        | Set { .. }
+        | Do(_)
+        | Comment(_) => {}
+    }
+    for expr in block.statement().expressions() {
+        expr.any(&mut |inner| {
+            names.extend(inner.as_name().cloned());
+            false
+        });
     }
     names
 }

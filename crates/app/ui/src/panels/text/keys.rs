@@ -101,14 +101,10 @@ fn is_fields(event: &Event) -> bool {
     use Key::*;
     match event {
         Event::Key { key, pressed: true, modifiers, .. } => {
-            // As in Emacs, these delete.
-            modifiers.ctrl && matches!(key, H | K | U | W)
- // And on a Mac, these move.
- || modifiers.ctrl && !modifiers.command
-                || matches!(
-                    key,
-                    ArrowUp | ArrowDown | ArrowLeft | ArrowRight | Home | End | Backspace | Delete
-                )
+            // As in Emacs, some letters delete with Ctrl, and on a Mac others move.
+            let is_emacs = modifiers.ctrl && (matches!(key, H | K | U | W) || !modifiers.command);
+            let is_arrow = matches!(key, ArrowUp | ArrowDown | ArrowLeft | ArrowRight);
+            is_emacs || is_arrow || matches!(key, Home | End | Backspace | Delete)
         }
         other => matches!(other, Event::Ime(_)),
     }
