@@ -2,15 +2,15 @@
 
 use glam::{Affine3A, Mat4, Vec3};
 use runaway_program::BlockId;
-use runaway_runtime::{Moment, Run, Time, Timeline};
+use runaway_runtime::{Moment, Time, Timeline};
 use runaway_scene::{Director, Poses};
 
 use crate::player::{Player, State};
 
 /// The time is found to this, which is finer than the monitor shows it.
 const PRECISION_SECONDS: f64 = 0.002;
-/// For each stretch that is played again.
-const MOST_WORK: u32 = 300_000;
+/// For each moment that is looked at again.
+const MOST_WORK: u32 = 1_000_000;
 /// In a crowd, someone is always leaving.
 const MOST_WATCHED: usize = 40;
 
@@ -21,9 +21,20 @@ pub struct Departure {
     pub time: Time,
 }
 
+/// Narrows down when a body left. Each step winds the run, so there is one in a frame.
+struct Search {
+    body: usize,
+    /// It is out of view at `to`, and once `is_begun` is known to be in view at `from`.
+    from: Time,
+    to: Time,
+    is_begun: bool,
+    screen_from_world: Mat4,
+}
+
 #[derive(Default)]
 pub struct Departures {
     pub list: Vec<Departure>,
+    searches: Vec<Search>,
     /// For each body, whether it was out of view in the last frame.
     was_out: Vec<bool>,
     /// The player's revision and the time, in the last frame.
@@ -46,6 +57,7 @@ impl Departures {
             .enumerate()
             .take_while(|(index, body)| body.original == *index);
         let count = characters.count();
+        self.searches.retain(|search| search.body < count && count <= MOST_WATCHED);
         if player.is_catching_up() || count > MOST_WATCHED {
             return;
         }
@@ -64,10 +76,32 @@ impl Departures {
                 continue;
             }
             self.list.retain(|gone| gone.character != body.block);
-            let span = is_out.then_some([since, run.now()]);
-            let time = span.and_then(|span| leaving_time(timeline, index, span, screen_from_world));
-            self.list.extend(time.map(|time| Departure { character: body.block, time }));
+            self.searches.retain(|search| search.body != index);
+            let search = Search {
+                body: index,
+                from: since,
+                to: run.now(),
+                is_begun: false,
+                screen_from_world,
+            };
+            self.searches.extend(is_out.then_some(search));
         }
+        // The frame that shows the end of a seek has enough to do.
+        if (since == run.now() || player.state() == State::Playing)
+            && let Some(search) = self.searches.pop().and_then(|search| search.narrow(timeline))
+        {
+            if search.is_over() {
+                let character = run.stage().bodies()[search.body].block;
+                self.list.push(Departure { character, time: search.to });
+            } else {
+                self.searches.push(search);
+            }
+        }
+    }
+
+    /// Whether it needs more frames.
+    pub fn is_searching(&self) -> bool {
+        !self.searches.is_empty()
     }
 }
 
@@ -78,34 +112,26 @@ fn shows(screen_from_world: Mat4, origin: Vec3, parts: &[Affine3A]) -> bool {
     })
 }
 
-/// When a body that is out of view at `to` left it. `None` if it was not in view at `from`, as when
-/// it is the viewer who has turned away.
-fn leaving_time(
-    timeline: &Timeline,
-    body: usize,
-    [mut from, mut to]: [Time; 2],
-    screen_from_world: Mat4,
-) -> Option<Time> {
-    let is_in_view = |run: &Run| {
-        let mut parts = vec![Affine3A::IDENTITY; run.stage().bodies()[body].model.parts.len()];
-        let origin = run.stage().pose(body, run.now(), &mut Vec::new(), &mut parts);
-        shows(screen_from_world, origin.as_vec3(), &parts)
-    };
-    let mut inside = timeline.copy_before(Moment { time: from, step: 0 });
-    if !inside.advance(from, MOST_WORK) || !is_in_view(&inside) {
-        return None;
+impl Search {
+    fn is_over(&self) -> bool {
+        (self.to - self.from).seconds() <= PRECISION_SECONDS
     }
-    while (to - from).seconds() > PRECISION_SECONDS {
-        let middle = Time(from.0.midpoint(to.0));
-        let mut later = inside.clone();
-        if !later.advance(middle, MOST_WORK) {
+
+    /// `None` if the body was not in view to begin with, as when it is the viewer who has turned
+    /// away.
+    fn narrow(self, timeline: &Timeline) -> Option<Self> {
+        let time = if self.is_begun { Time(self.from.0.midpoint(self.to.0)) } else { self.from };
+        let mut run = timeline.copy_before(Moment::after(time));
+        if !run.advance(time, MOST_WORK) {
             return None;
-        } else if is_in_view(&later) {
-            inside = later;
-            from = middle;
+        }
+        let mut parts =
+            vec![Affine3A::IDENTITY; run.stage().bodies().get(self.body)?.model.parts.len()];
+        let origin = run.stage().pose(self.body, run.now(), &mut Vec::new(), &mut parts);
+        if shows(self.screen_from_world, origin.as_vec3(), &parts) {
+            Some(Self { from: time, is_begun: true, ..self })
         } else {
-            to = middle;
+            self.is_begun.then_some(Self { to: time, ..self })
         }
     }
-    Some(to)
 }

@@ -278,6 +278,9 @@ impl Viewport {
             // What is left out of the picture, and who has left it, depend on the camera.
             wake.now();
         }
+        if self.departures.is_searching() {
+            wake.now();
+        }
         match subject.state() {
             State::Stopped => self.director.end_chase(),
             State::Playing => self.director.chase(poses, screen.frame_seconds),

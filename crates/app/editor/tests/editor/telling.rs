@@ -129,7 +129,13 @@ fn the_time_of_leaving_the_view_is_the_same_however_it_is_reached() {
         for &seconds in stops {
             seek(&mut driver, seconds);
         }
-        driver.editor.viewport().departures().first().map(|gone| gone.time.seconds())
+        driver
+            .pass_seconds(1.0)
+            .editor
+            .viewport()
+            .departures()
+            .first()
+            .map(|gone| gone.time.seconds())
     };
     let time = left_at(&[30.0]).unwrap();
     assert!((20.1..21.0).contains(&time), "{time}");
