@@ -11,6 +11,8 @@ use crate::Time;
 
 /// With so few bodies, looking at each is quicker.
 const FEW: usize = 24;
+/// So it is in a huddle. After a search that finds a quarter of the bodies, so many are skipped.
+const HUDDLED_SEARCHES: u8 = 32;
 /// In metres. A body is listed with this much room around it, so that small moves change nothing.
 const ROOM: f64 = 1.0;
 
@@ -27,6 +29,7 @@ pub(super) struct Nearby {
     loose: BTreeSet<usize>,
     stale: Vec<usize>,
     is_stale: Vec<bool>,
+    searches_to_skip: u8,
 }
 
 /// It can be worked out again, so snapshots do without it.
@@ -68,7 +71,8 @@ impl Nearby {
 
     pub fn find(&mut self, bodies: &[Body], [low, high]: [DVec2; 2], now: Time) -> Vec<usize> {
         let count = bodies.len();
-        if count <= FEW {
+        if count <= FEW || self.searches_to_skip > 0 {
+            self.searches_to_skip = self.searches_to_skip.saturating_sub(1);
             return (0..count).collect();
         }
         self.stale.extend(self.listings.len()..count);
@@ -81,6 +85,9 @@ impl Nearby {
         let area = AABB::from_corners(low.into(), high.into());
         let listed = self.tree.locate_in_envelope_intersecting(area).map(|listing| listing.data);
         let mut found: Vec<_> = listed.chain(self.loose.iter().copied()).collect();
+        if found.len() > FEW.max(count / 4) {
+            self.searches_to_skip = HUDDLED_SEARCHES;
+        }
         found.sort_unstable();
         found
     }
