@@ -5,8 +5,18 @@ use super::*;
 
 /// Keys that are put together from a table's names. The crate with the table tests that each
 /// exists.
-const BUILT_UP: &[&str] =
-    &["block-", "help-", "param-", "choice-", "kind-", "verb-", "operator-", "category-", "title-"];
+const BUILT_UP: &[&str] = &[
+    "block-",
+    "help-",
+    "param-",
+    "choice-",
+    "kind-",
+    "verb-",
+    "operator-",
+    "category-",
+    "title-",
+    "find-",
+];
 
 fn sources(folder: &Path, text: &mut String) {
     for entry in std::fs::read_dir(folder).unwrap() {
