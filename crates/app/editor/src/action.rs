@@ -6,6 +6,7 @@ use runaway_runtime::Sound;
 
 use crate::blocks::BlockAction;
 use crate::export::ExportAction;
+use crate::help::HelpAction;
 use crate::import::ImportAction;
 use crate::lessons::LessonAction;
 use crate::posing::PoseAction;
@@ -42,6 +43,7 @@ pub enum Action {
 
     Blocks(BlockAction),
     Export(ExportAction),
+    Help(HelpAction),
     Import(ImportAction),
     Lesson(LessonAction),
     Play(PlayAction),
@@ -76,6 +78,7 @@ wraps!(
     Edit(Edit),
     Blocks(BlockAction),
     Export(ExportAction),
+    Help(HelpAction),
     Import(ImportAction),
     Lesson(LessonAction),
     Play(PlayAction),

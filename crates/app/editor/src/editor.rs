@@ -10,6 +10,7 @@ use crate::action::Action;
 use crate::blocks::Clipboard;
 use crate::effect::{Dialog, Effect, Panel, Wake};
 use crate::export::{Export, ExportAction, Services};
+use crate::help::Help;
 use crate::import::Imports;
 use crate::lessons::{Activity, Lessons};
 use crate::mode::Mode;
@@ -19,7 +20,7 @@ use crate::projects::{Launch, Opening, Projects};
 use crate::rigging::{RigAction, Rigging};
 use crate::session::Session;
 use crate::studio::{Studio, thumbnail};
-use crate::transport::Transport;
+use crate::transport::{PlayAction, Transport};
 use crate::viewport::{Purpose, Screen, Subject, ViewAction, Viewport};
 use crate::{blocks, description, staging};
 
@@ -48,6 +49,7 @@ pub struct Editor {
     mixer: Mixer,
     posing: Posing,
     lessons: Lessons,
+    help: Help,
     projects: Projects,
     imports: Imports,
     clipboard: Clipboard,
@@ -66,6 +68,7 @@ impl Editor {
             mixer: Mixer::new(platform.audio.clone(), platform.clock.clone()),
             posing: Posing::default(),
             lessons: Lessons::new(platform.page.clone()),
+            help: Help::new(&platform),
             projects: Projects::new(&platform, launch),
             imports: Imports::new(&platform),
             clipboard: Clipboard::new(&platform),
@@ -91,6 +94,10 @@ impl Editor {
 
     pub fn lessons(&self) -> &Lessons {
         &self.lessons
+    }
+
+    pub fn help(&self) -> &Help {
+        &self.help
     }
 
     pub fn projects(&self) -> &Projects {
@@ -204,6 +211,13 @@ impl Editor {
 
             Action::Blocks(action) => blocks::apply(action, session, &mut self.clipboard),
             Action::Export(action) => self.apply_export(action),
+            Action::Help(action) => {
+                self.help.apply(action, session);
+                // The example has the picture and the speakers for now.
+                if self.help.open().is_some() && session.player.state() == State::Playing {
+                    self.transport.apply(PlayAction::PlayOrPause, session);
+                }
+            }
             Action::Import(action) => {
                 self.imports.apply(action, session, &mut self.viewport, &mut self.mode);
             }
@@ -214,14 +228,14 @@ impl Editor {
                 self.transport.apply(action, session);
                 // Looking round during one run does not take the camera from the next.
                 if is_new_run && session.player.state() == State::Playing {
-                    self.viewport.apply(ViewAction::ReturnToStory, session);
+                    self.viewport.apply(ViewAction::ReturnToStory);
                 }
             }
             Action::Pose(action) => self.apply_pose(action),
             Action::Project(action) => self.projects.apply(action, session, &self.transport),
             Action::Rig(action) => self.apply_rig(action),
             Action::Stage(action) => staging::apply(action, session, &mut self.viewport),
-            Action::View(action) => self.viewport.apply(action, session),
+            Action::View(action) => self.viewport.apply(action),
 
             Action::Audition(sound) => self.mixer.audition(sound),
             Action::Mute(is_muted) => self.mixer.is_muted = is_muted,
@@ -367,6 +381,7 @@ impl Editor {
 
         let activity = Activity::of(&self.session, tick.shows_text);
         self.lessons.watch(&activity, &mut self.session);
+        self.help.tick(tick.seconds, &self.session, &mut self.wake);
         self.make_sound();
         self.projects.tick(&mut self.session, &mut self.wake);
         self.session.take_effects()
@@ -431,12 +446,12 @@ impl Editor {
     fn make_sound(&mut self) {
         let player = &self.session.player;
         let is_playing = player.state() == State::Playing && !player.is_catching_up();
-        let listening = Listening {
+        let listening = self.help.listening().unwrap_or(Listening {
             run: player.run(),
             speed: is_playing.then_some(player.settings.speed),
             is_over: player.state() == State::Over,
             camera: self.viewport.camera(),
-        };
+        });
         self.mixer.play(&listening, &self.session.media);
         if self.mixer.is_auditioning() {
             self.wake.after(1.0);

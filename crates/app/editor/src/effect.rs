@@ -43,9 +43,7 @@ pub enum Effect {
 /// A panel that may be behind another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Panel {
-    Program,
     Text,
-    Stage,
     /// The selected part's.
     Commands,
     Scenery,
@@ -62,6 +60,8 @@ pub enum Dialog {
     MissingFile(String),
     Export,
     Motion(Box<Capture>),
+    /// The editor's [help](crate::Editor::help) on a block.
+    Help,
 }
 
 #[derive(Clone, Debug)]

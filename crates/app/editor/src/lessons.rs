@@ -9,8 +9,8 @@ use runaway_program::{Call, Meaning, Program, Scope, Statement, models_used, tex
 use runaway_project::{Document, Edit};
 use runaway_runtime::Run;
 
-use crate::effect::{Effect, Notice, Panel};
-use crate::palette::Payload;
+use crate::effect::{Effect, Notice};
+use crate::palette::{Payload, Section, Tool};
 use crate::player::State;
 use crate::session::Session;
 use crate::site::{ListedLesson, Site};
@@ -87,8 +87,37 @@ impl Lessons {
 
     /// Whether blocks with this [word] are on offer.
     pub fn allows(&self, word: &str) -> bool {
-        let palette = self.open().map_or(&[][..], |open| &open.lesson.palette);
-        palette.is_empty() || palette.iter().any(|own| own.eq_ignore_ascii_case(word))
+        self.words().is_empty() || self.words().iter().any(|own| own.eq_ignore_ascii_case(word))
+    }
+
+    /// Empty if the whole palette is on offer.
+    fn words(&self) -> &[String] {
+        self.open().map_or(&[], |open| &open.lesson.palette)
+    }
+
+    pub fn cuts_palette(&self) -> bool {
+        !self.words().is_empty()
+    }
+
+    /// Leaves only what the lesson offers.
+    pub fn cut_down(&self, mut sections: Vec<Section>, workspace: &Workspace) -> Vec<Section> {
+        if !self.cuts_palette() {
+            return sections;
+        }
+        for section in &mut sections {
+            section.offers.retain(|offer| self.offers(&offer.payload, workspace));
+            let has_offers = !section.offers.is_empty();
+            section.tools.retain(|tool| match tool {
+                Tool::MakeVariable | Tool::MakeList => has_offers,
+                Tool::MakeFunction => self.allows("def"),
+                Tool::Recording => self.allows("play_sound") || self.allows("make_sound"),
+                Tool::Add(_) => self.allows("add") || tool.unlocks().any(|row| self.allows(row.name)),
+                Tool::Scenery | Tool::Starts | Tool::SwapShape(_) => self.allows("add"),
+                Tool::WholeBody(_) => false,
+            });
+        }
+        sections.retain(|section| !section.is_empty());
+        sections
     }
 
     /// A lesson that lets functions be made also lets them be called.
@@ -125,7 +154,6 @@ impl Lessons {
             LessonAction::ShowGoal => {
                 open.showings += 1;
                 session.player.stop();
-                session.emit(Effect::Show(Panel::Stage));
             }
             LessonAction::Check => self.mark(&session.workspace, true),
             LessonAction::Leave => {

@@ -89,7 +89,6 @@ impl Transport {
                         record(session).map(|run| (session.workspace.document().clone(), run));
                 }
                 session.player.stop();
-                session.emit(Effect::Show(Panel::Program));
             }
             PlayAction::Step => {
                 if state != State::Over && self.get_ready(session) {

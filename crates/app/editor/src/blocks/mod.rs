@@ -11,7 +11,6 @@ use runaway_words::tr;
 pub use self::clipboard::Clipboard;
 use self::moving::{Direction, next_gap};
 pub use self::trial::trial_program;
-use crate::effect::{Effect, Panel};
 use crate::palette::Payload;
 use crate::sentence::{Detail, Handle, Look, Piece, Sentence};
 use crate::session::Session;
@@ -170,7 +169,6 @@ fn put(payload: Payload, place: Option<Place>, session: &mut Session) {
             }
             edits.push(Edit::Insert { place, blocks: vec![block] });
             session.edit(Edit::Many(edits));
-            session.emit(Effect::Show(Panel::Program));
         }
         Payload::Placed(blocks) => {
             _ = session.edit(Edit::Move { blocks, place: place.unwrap_or(end) });

@@ -12,7 +12,7 @@ use runaway_sound::{Effect, Instrument};
 use runaway_words::tr;
 
 use super::{Branch, Choice, heading, pick, root_of};
-use crate::palette::{Cast, Stock, category_label, ready_tests, stock};
+use crate::palette::{Cast, category_label, ready_tests, values};
 use crate::sentence::{
     Drawing, Plotted, Sentence, Slot, Wants, choice_label, number_label, offered_words,
 };
@@ -296,10 +296,8 @@ impl Values<'_> {
     }
 
     fn category(&mut self, category: Category, cast: &Cast) {
-        let values = stock(category, cast, self.scope).into_iter().filter_map(|stock| {
-            if let Stock::Value(value, _) = stock { Some(value) } else { None }
-        });
-        let fitting: Vec<_> = values
+        let fitting: Vec<_> = values(category, cast, self.scope)
+            .into_iter()
             .filter(|value| self.fits(value) && !matches!(self.scope.kind(value), Kind::AnyOfModel))
             .collect();
         if fitting.is_empty() {

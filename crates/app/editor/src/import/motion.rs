@@ -103,6 +103,5 @@ pub fn perform(capture: &Capture, session: &mut Session, viewport: &mut Viewport
         .and_then(|performer| capture.edit(performer, session.cursor(), &session.workspace));
     if let Some(edit) = edit {
         session.edit(edit);
-        session.emit(Effect::Show(Panel::Program));
     }
 }

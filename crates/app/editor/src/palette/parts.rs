@@ -1,18 +1,19 @@
-//! The commands of the selected part: only the legal ones.
+//! The table's rows as offers about one part: only those that are legal for it.
 
 use glass_case::{Angles, Axis};
 use runaway_model::Role;
 use runaway_program::table::{
-    self, COMMANDS, Category, Channel, Choice, Command, Form, Level, Op, PairOp, PartOp, ValueOp,
+    self, COMMANDS, Category, Channel, Choice, Command, Form, Level, Op, PairOp, PartOp, SceneryOp,
+    Subject, ValueOp,
 };
-use runaway_program::{
-    Assign, Block, Declarations, Expr, ExprKind, KnownPart, Name, Program, Scope, Statement, text,
-    walk,
-};
-use runaway_project::refactor::{borrow_function, fresh_name, words_used};
+use runaway_program::{Assign, Character, Expr, ExprKind, KnownPart, Scope, Statement};
+use runaway_project::refactor::{fresh_name, words_used};
 use runaway_words::tr;
 
-use super::{Cast, Offer, Payload, signs};
+use super::cast::Cast;
+use super::offer::Offer;
+use super::signs;
+use crate::selection::PartId;
 use crate::sentence::{Detail, Plotted};
 use crate::session::Session;
 
@@ -20,213 +21,168 @@ const USUAL_DEGREES: f64 = 45.0;
 /// Any other saved view can be chosen in the block.
 const MOST_VIEWS: usize = 6;
 
-/// The categories that a part's other commands are filed under, one click from its first ones.
-pub const SHELVES: [Category; 8] = {
-    use Category::*;
-    [Moving, Looks, Sound, Together, Physics, Curves, Copies, Sensing]
-};
+/// Makes offers about a part. With no part, it has only the rows that need none.
+pub(super) struct Rows<'a> {
+    session: &'a Session,
+    scope: &'a Scope<'a>,
+    pub cast: Cast,
+    pub part: Option<(&'a Character, KnownPart)>,
+}
 
+/// A part's turns, each with words for what its sign does.
 #[derive(Default)]
-pub struct PartPalette {
-    pub commands: Vec<Offer>,
-    /// The model's ready-made functions, and the program's own that are made for it.
-    pub moves: Vec<Offer>,
+pub(super) struct Turns {
+    pub first: Vec<Offer>,
     /// For a whole character, the turns that it needs less often than its moves.
     pub tumbles: Vec<Offer>,
-    /// The words beside the turns are for a pose that the program has reached, not the one at
-    /// rest.
+    /// The words are for a pose that the program has reached, not the one at rest.
     pub is_posed: bool,
 }
 
-/// Whether a row is on one of a part's shelves. Equipment is offered only what it has some use for.
-pub fn is_shelved(known: &KnownPart, row: &Command, shelf: Category) -> bool {
-    let is_first = matches!(
-        row.op,
-        Op::Part(PartOp::Move)
-            | Op::Part(PartOp::Turn(_))
-            | Op::Part(PartOp::Reset)
-            | Op::Pair(PairOp::Face)
-            | Op::Part(PartOp::Say)
-    );
-    let has_axis = !matches!(
-        row.op,
-        Op::Value(ValueOp::Angle(axis)) if known.model.joint(known.part).limit(axis).is_none()
-    );
-    let is_idle = known.model.role.is_equipment()
-        && (row.category == Category::Looks
-            || matches!(
-                row.op,
-                Op::Part(PartOp::KeepOnGround)
-                    | Op::Value(ValueOp::Touching)
-                    | Op::Value(ValueOp::Parts)
-                    | Op::Value(ValueOp::Side)
-            ));
-    row.category.max(Category::Moving) == shelf
-        && known.has(row)
-        && has_axis
-        && !is_first
-        && !is_idle
-}
+impl<'a> Rows<'a> {
+    pub fn about(part: Option<PartId>, session: &'a Session, scope: &'a Scope<'a>) -> Self {
+        Self {
+            session,
+            scope,
+            cast: Cast::about(session, part),
+            part: part.and_then(|part| part.resolve(&session.workspace)),
+        }
+    }
 
-pub fn shelf(session: &Session, known: &KnownPart, shelf: Category) -> Vec<Offer> {
-    let scope = &Scope::shared(&session.workspace.declarations);
-    let cast = Cast::of(session);
-    let mut offers = Vec::new();
-    for row in COMMANDS.iter().filter(|row| is_shelved(known, row, shelf)) {
-        let starter = cast.starter(row, scope);
-        let offer = |given| command(scope, &cast, row, given);
+    fn known(&self) -> Option<&KnownPart> {
+        self.part.as_ref().map(|(_, known)| known)
+    }
+
+    fn is_offered(&self, row: &Command) -> bool {
+        match row.subject {
+            // It is set in the Scene room.
+            Subject::None => row.op != Op::Scenery(SceneryOp::Scene),
+            _ => self.known().is_some_and(|known| known.has(row) && is_of_use(known, row)),
+        }
+    }
+
+    /// Of the rows that are wanted, in the table's order.
+    pub fn all(&self, is_wanted: impl Fn(&Command) -> bool) -> Vec<Offer> {
+        let rows = COMMANDS.iter().filter(|row| is_wanted(row) && self.is_offered(row));
+        rows.flat_map(|row| self.offers(row)).collect()
+    }
+
+    pub fn one(&self, op: Op) -> Vec<Offer> {
+        self.all(|row| row.op == op)
+    }
+
+    /// What a camera, a light or a sign is for.
+    pub fn own(&self) -> Vec<Offer> {
+        let role = self.known().map(|known| known.model.role);
+        self.all(|row| match row.op {
+            Op::Part(PartOp::Colour) => matches!(role, Some(Role::Sun | Role::Lamp)),
+            Op::Part(PartOp::Write) => true,
+            _ => row.category == Category::Camera,
+        })
+    }
+
+    fn offers(&self, row: &Command) -> Vec<Offer> {
+        let starter = || self.cast.starter(row, self.scope);
+        let plain = || self.command(row, Vec::new());
+        let given = |value| self.command(row, vec![value]);
         match (row.form, row.op) {
-            (_, Op::Part(PartOp::Curve)) => {
-                for (channel, word) in Choice::Channel
-                    .words()
-                    .iter()
-                    .enumerate()
-                    .filter(|&(channel, _)| known.has(Channel::ALL[channel].row()))
-                {
-                    offers.push(offer(vec![
-                        Expr::name(*word),
-                        Plotted::of_channel(channel).starter(Some(known)),
-                    ]));
-                }
-            }
+            (_, Op::Part(PartOp::Curve)) => self.curves(row),
             (_, Op::Value(ValueOp::Copy)) => {
-                let name =
-                    fresh_name(&tr!("preset-copy"), &words_used(session.workspace.program()));
-                let keep = Statement::Set {
-                    target: Expr::name(name),
-                    how: Assign::Set,
-                    value: starter.clone(),
-                };
-                offers.extend([
-                    Offer::block(keep.into(), Detail::Full, row.help(), scope),
-                    Offer::value(starter, row.help(), scope),
-                ]);
+                let used = words_used(self.session.workspace.program());
+                let target = Expr::name(fresh_name(&tr!("preset-copy"), &used));
+                let keep = Statement::Set { target, how: Assign::Set, value: starter() };
+                let value = Offer::value(starter(), self.scope);
+                let kept = Offer::block(keep.into(), Detail::Full, self.scope);
+                vec![Offer { topic: value.topic.clone(), ..kept }, value]
             }
-            (_, Op::Part(PartOp::TurnTo(_))) => offers.push(offer(vec![Expr::number(0.0)])),
+            (_, Op::Pair(PairOp::CutTo | PairOp::GlideTo)) => {
+                let characters = self.session.workspace.declarations.characters.iter();
+                let saved = characters.filter(|other| other.role() == Role::View).take(MOST_VIEWS);
+                saved.map(|saved| given(Expr::name(saved.name.clone()))).collect()
+            }
+            (_, Op::Part(PartOp::TurnTo(_))) => vec![given(Expr::number(0.0))],
             (_, Op::Part(PartOp::Fade(Level::Stretch))) => {
-                offers.extend([1.3, 0.7, 1.0].map(|times| offer(vec![Expr::number(times)])));
+                [1.3, 0.7, 1.0].map(|times| given(Expr::number(times))).into()
             }
-            (_, Op::Pair(PairOp::Hold)) => {
-                offers.push(Offer { hint: tr!("sign-hold"), ..offer(Vec::new()) });
+            (_, Op::Part(PartOp::Reset)) => vec![plain().with_hint(tr!("sign-reset"))],
+            (_, Op::Pair(PairOp::Hold)) => vec![plain().with_hint(tr!("sign-hold"))],
+            (_, Op::Part(PartOp::Drop)) => vec![plain().with_hint(tr!("sign-drop"))],
+            (Form::Action, _) => vec![plain()],
+            (Form::Event, _) => {
+                vec![Offer::block(Statement::On(starter()).into(), Detail::Full, self.scope)]
             }
-            (_, Op::Part(PartOp::Drop)) => {
-                offers.push(Offer { hint: tr!("sign-drop"), ..offer(Vec::new()) });
-            }
-            (Form::Action, _) => offers.push(offer(Vec::new())),
-            _ => offers.push(Offer::value(starter, row.help(), scope)),
+            (Form::Function(_) | Form::Reading(_), _) => vec![Offer::value(starter(), self.scope)],
         }
     }
-    offers
-}
 
-/// `given` takes the place of its first arguments.
-fn command(scope: &Scope<'_>, cast: &Cast, row: &Command, given: Vec<Expr>) -> Offer {
-    let mut call = cast.starter(row, scope);
-    if let ExprKind::Call(call) = &mut call.kind {
-        for (argument, value) in call.arguments.iter_mut().zip(given) {
-            argument.value = value;
+    /// `given` takes the place of its first arguments.
+    fn command(&self, row: &Command, given: Vec<Expr>) -> Offer {
+        let mut call = self.cast.starter(row, self.scope);
+        if let ExprKind::Call(call) = &mut call.kind {
+            for (argument, value) in call.arguments.iter_mut().zip(given) {
+                argument.value = value;
+            }
         }
+        Offer::block(Statement::Do(call).into(), Detail::Brief, self.scope)
     }
-    Offer::block(Statement::Do(call).into(), Detail::Brief, row.help(), scope)
+
+    /// One for each thing about the part that a curve can change.
+    fn curves(&self, row: &Command) -> Vec<Offer> {
+        let Some(known) = self.known() else { return Vec::new() };
+        let channels = Choice::Channel.words().iter().enumerate();
+        let legal = channels.filter(|&(channel, _)| known.has(Channel::ALL[channel].row()));
+        let offer = |(channel, word): (usize, &&str)| {
+            let points = Plotted::of_channel(channel).starter(Some(known));
+            self.command(row, vec![Expr::name(*word), points])
+        };
+        legal.map(offer).collect()
+    }
+
+    pub fn turns(&self) -> Turns {
+        let Some((character, known)) = &self.part else { return Turns::default() };
+        let model = &known.model;
+        let pose =
+            signs::pose_at_cursor(self.session, character).unwrap_or_else(|| model.rest_pose());
+        let chain = std::iter::successors(Some(known.part), |&part| model.joint(part).parent);
+        let is_turned = |part: usize| pose[part] != model.joint(part).clamp(Angles::ZERO);
+        let is_posed = chain.filter(|&part| part != 0).any(is_turned);
+
+        let mut turns = Turns { is_posed, ..Turns::default() };
+        let is_body = known.part == 0;
+        for axis in if is_body { Axis::ALL } else { [Axis::Pitch, Axis::Roll, Axis::Yaw] } {
+            let row = table::row(Op::Part(PartOp::Turn(axis)));
+            let is_tumble = is_body && axis != Axis::Yaw;
+            let list = if is_tumble { &mut turns.tumbles } else { &mut turns.first };
+            for degrees in each_way(known, axis) {
+                let hint = match (model.role, axis, degrees > 0.0) {
+                    (Role::Sun, Axis::Roll, _) => continue,
+                    (Role::Sun, Axis::Yaw, _) => tr!("sign-sun-round"),
+                    (Role::Sun, Axis::Pitch, true) => tr!("sign-sun-rises"),
+                    (Role::Sun, Axis::Pitch, false) => tr!("sign-sun-sets"),
+                    _ => signs::explain(known, &pose, axis, degrees),
+                };
+                list.push(self.command(row, vec![Expr::number(degrees)]).with_hint(hint));
+            }
+        }
+        turns
+    }
 }
 
-/// What a camera, a light or a sign is for.
-fn own_commands(
-    session: &Session,
-    scope: &Scope<'_>,
-    cast: &Cast,
-    known: &KnownPart,
-) -> Vec<Offer> {
-    let is_own = |row: &&Command| match row.op {
-        Op::Part(PartOp::Colour) => matches!(known.model.role, Role::Sun | Role::Lamp),
-        op => op == Op::Part(PartOp::Write) || row.category == Category::Camera,
-    };
-    let saved = || {
-        session
-            .workspace
-            .declarations
-            .characters
-            .iter()
-            .filter(|other| other.role() == Role::View)
-            .take(MOST_VIEWS)
-    };
-    let offers = |row: &Command| match row.op {
-        Op::Pair(PairOp::CutTo) | Op::Pair(PairOp::GlideTo) => saved()
-            .map(|saved| command(scope, cast, row, vec![Expr::name(saved.name.clone())]))
-            .collect(),
-        _ => vec![command(scope, cast, row, Vec::new())],
-    };
-    COMMANDS.iter().filter(|row| known.has(row)).filter(is_own).flat_map(offers).collect()
-}
-
-pub fn part_palette(session: &Session) -> PartPalette {
-    let scope = &Scope::shared(&session.workspace.declarations);
-    let Some((character, known)) =
-        session.selection.part.and_then(|chosen| chosen.resolve(&session.workspace))
-    else {
-        return PartPalette::default();
-    };
-    let cast = Cast::of(session);
+/// Some legal rows would do nothing that could be seen: a camera has no looks, and a knee no yaw.
+fn is_of_use(known: &KnownPart, row: &Command) -> bool {
     let role = known.model.role;
-    let mut palette = PartPalette {
-        commands: own_commands(session, scope, &cast, &known),
-        ..PartPalette::default()
-    };
-    let offer = |row: &Command, first: Option<Expr>| {
-        command(scope, &cast, row, first.into_iter().collect())
-    };
-
-    let pose = signs::pose_at_cursor(session, character).unwrap_or_else(|| known.model.rest_pose());
-    let is_body = known.part == 0;
-    let mut chain = std::iter::successors(Some(known.part), |&part| known.model.joint(part).parent)
-        .filter(|&part| part != 0);
-    palette.is_posed = chain.any(|part| pose[part] != known.model.joint(part).clamp(Angles::ZERO));
-    let plain = |op| known.has(table::row(op)).then(|| offer(table::row(op), None));
-    palette.commands.extend(plain(Op::Part(PartOp::Move)).filter(|_| role != Role::Sun));
-    for axis in if is_body { Axis::ALL } else { [Axis::Pitch, Axis::Roll, Axis::Yaw] } {
-        for degrees in turns(&known, axis) {
-            let hint = match (role, axis, degrees > 0.0) {
-                (Role::Sun, Axis::Roll, _) => continue,
-                (Role::Sun, Axis::Yaw, _) => tr!("sign-sun-round"),
-                (Role::Sun, _, is_more) => {
-                    if is_more {
-                        tr!("sign-sun-rises")
-                    } else {
-                        tr!("sign-sun-sets")
-                    }
-                }
-                _ => signs::explain(&known, &pose, axis, degrees),
-            };
-            let list = if is_body && axis != Axis::Yaw {
-                &mut palette.tumbles
-            } else {
-                &mut palette.commands
-            };
-            list.push(Offer {
-                hint,
-                ..offer(table::row(Op::Part(PartOp::Turn(axis))), Some(Expr::number(degrees)))
-            });
-        }
+    match row.op {
+        Op::Value(ValueOp::Angle(axis)) => known.model.joint(known.part).limit(axis).is_some(),
+        Op::Part(PartOp::Move) => role != Role::Sun,
+        Op::Part(PartOp::Say | PartOp::Think | PartOp::KeepOnGround | PartOp::Reset)
+        | Op::Pair(PairOp::Face)
+        | Op::Value(ValueOp::Touching | ValueOp::Parts | ValueOp::Side) => !role.is_equipment(),
+        _ => true,
     }
-    if !role.is_equipment() {
-        palette.tumbles.extend(
-            plain(Op::Part(PartOp::Reset)).map(|reset| Offer { hint: tr!("sign-reset"), ..reset }),
-        );
-        palette.commands.extend(
-            plain(Op::Pair(PairOp::Face))
-                .filter(|_| cast.other != Expr::EMPTY)
-                .into_iter()
-                .chain(plain(Op::Part(PartOp::Say))),
-        );
-    }
-    if is_body {
-        palette.moves = moves(session, scope, &cast, &known);
-    }
-    palette
 }
 
 /// A turn each way. The first always moves the joint from rest, however near a limit that is.
-fn turns(known: &KnownPart, axis: Axis) -> Vec<f64> {
+fn each_way(known: &KnownPart, axis: Axis) -> Vec<f64> {
     let joint = known.model.joint(known.part);
     let Some(limit) = joint.limit(axis) else { return Vec::new() };
     let rest = joint.clamp(Angles::ZERO)[axis];
@@ -239,67 +195,4 @@ fn turns(known: &KnownPart, axis: Axis) -> Vec<f64> {
         (false, true) => vec![one, -one],
         (false, false) => vec![one, other],
     }
-}
-
-fn moves(session: &Session, scope: &Scope<'_>, cast: &Cast, known: &KnownPart) -> Vec<Offer> {
-    let mut shelf = Program {
-        blocks: known
-            .model
-            .moves
-            .iter()
-            .flat_map(|source| text::parse(source).program.blocks)
-            .collect(),
-    };
-    let written = shelf.blocks.len();
-    shelf.blocks.extend(
-        session
-            .workspace
-            .animations(&known.model, &Declarations::of(&shelf, &session.workspace.library)),
-    );
-    let on_shelf = Declarations::of(&shelf, &session.workspace.library);
-    let is_helper = |name: &Name| {
-        let calls = |expr: &Expr| {
-            expr.as_call().is_some_and(|call| call.subject.is_none() && call.name == *name)
-        };
-        walk(&shelf.blocks[..written]).any(|block| {
-            block.statement().expressions().iter().any(|expr| expr.any(&mut |inner| calls(inner)))
-        })
-    };
-    let mut offers = Vec::new();
-    let mut offered = Vec::new();
-    let shelf_scope = Scope::shared(&on_shelf);
-    for function in on_shelf.functions.iter().filter(|function| !is_helper(&function.name)) {
-        let (name, borrowed) =
-            borrow_function(session.workspace.source(), &shelf.blocks, &function.name);
-        let mut call = cast.call(function, scope);
-        let mut offer = Offer::block(
-            Statement::Do(call.clone()).into(),
-            Detail::Brief,
-            tr!("help-move-function"),
-            &shelf_scope,
-        );
-        if let ExprKind::Call(call) = &mut call.kind {
-            call.name = name.clone();
-        }
-        offer.payload = Payload::New { block: Statement::Do(call).into(), borrowed };
-        offers.push(offer);
-        offered.push(name);
-    }
-    let is_for_model = |function: &&runaway_program::Function| {
-        function
-            .inputs
-            .first()
-            .and_then(|first| first.model.as_ref())
-            .is_some_and(|model| known.model.stands_in_for(model))
-    };
-    let own = session.workspace.declarations.functions.iter().filter(is_for_model);
-    let own = own.filter(|function| {
-        !offered.contains(&function.name) && on_shelf.function(&function.name).is_none()
-    });
-    let call = |function| Block::from(Statement::Do(cast.call(function, scope)));
-    offers.extend(
-        own.take(20)
-            .map(|function| Offer::block(call(function), Detail::Brief, tr!("help-call"), scope)),
-    );
-    offers
 }

@@ -170,7 +170,7 @@ impl Sentence {
         Self { category: Some(category), pieces, is_header: false, is_value: true }
     }
 
-    /// Only a name on a colour, for the selector's first row.
+    /// Only a name on a colour, for the row above the program.
     pub fn of_word(word: String, category: Category) -> Self {
         Self {
             category: Some(category),

@@ -347,6 +347,5 @@ impl Session {
         if self.workspace.declarations.scene.block == Some(block) {
             self.emit(Effect::Show(Panel::Scenery));
         }
-        self.emit(Effect::Show(Panel::Program));
     }
 }

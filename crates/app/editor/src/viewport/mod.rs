@@ -27,7 +27,7 @@ use self::marks::Marks;
 pub use self::marks::selection_ring;
 use self::paths::Paths;
 use self::quality::AutoQuality;
-use crate::effect::{Effect, Panel, Wake};
+use crate::effect::Wake;
 use crate::lessons::OpenLesson;
 use crate::player::State;
 use crate::preview::Hovered;
@@ -194,7 +194,7 @@ impl Viewport {
         &self.departures.list
     }
 
-    pub(crate) fn apply(&mut self, action: ViewAction, session: &mut Session) {
+    pub(crate) fn apply(&mut self, action: ViewAction) {
         let director = &mut self.director;
         match action {
             ViewAction::Turn(degrees) => director.turn(degrees),
@@ -207,10 +207,7 @@ impl Viewport {
             ViewAction::Navigate(navigation) => director.set_navigation(navigation),
             ViewAction::ReturnToStory => director.return_to_story(),
             ViewAction::ShowEverything => self.show_everything(),
-            ViewAction::Find(character) => {
-                self.find(character);
-                session.emit(Effect::Show(Panel::Stage));
-            }
+            ViewAction::Find(character) => self.find(character),
             ViewAction::LookThrough(lens) => self.framing.lens = Some(lens),
             ViewAction::PlaceCursor(ground) => self.marks.landing.cursor = ground,
             ViewAction::Carry(ground) => self.marks.carried = ground,

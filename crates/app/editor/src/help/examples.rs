@@ -1,0 +1,95 @@
+//! The tiny programs that the blocks' help plays.
+//!
+//! They are in one file. Each is a line `## KEY`, then any inputs, such as `#! press 0.5:space` or
+//! `#! click 1:crate`, and then a whole program.
+
+use runaway_program::{Expr, Name, Program, Statement, text};
+use runaway_project::refactor::{Source, borrow_function, fresh_name};
+use runaway_runtime::{Input, Key, PartRef, Stage, Time};
+
+use crate::palette::Moves;
+use crate::workspace::Workspace;
+
+pub const PATH: &str = "assets/help/examples.rwy";
+const PRESS_SECONDS: f64 = 0.1;
+
+/// Something that a player would do, which the example does for them.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Deed {
+    Press { key: Key, seconds: f64 },
+    /// On a character, by its name.
+    Click(Name),
+}
+
+#[derive(Clone, Debug)]
+pub struct Example {
+    pub program: Program,
+    pub deeds: Vec<(Time, Deed)>,
+}
+
+impl Example {
+    pub fn find(file: &str, key: &str) -> Option<Self> {
+        let mut lines = file.lines().skip_while(|line| line.strip_prefix("## ") != Some(key));
+        lines.next()?;
+        let mut deeds = Vec::new();
+        let mut code = String::new();
+        for line in lines.take_while(|line| !line.starts_with("## ")) {
+            match line.strip_prefix("#! ") {
+                Some(deed) => deeds.push(read_deed(deed)?),
+                None => code.extend([line, "\n"]),
+            }
+        }
+        Some(Self { program: text::parse(code.trim_end()).program, deeds })
+    }
+
+    /// A character of `model` does one of its ready-made moves.
+    pub fn of_move(model: &Name, name: &Name, workspace: &Workspace) -> Option<Self> {
+        let moves = Moves::of(workspace.library.get(model)?, workspace);
+        let function = moves.declarations.function(name)?;
+        let nothing = Source { program: &Program::default(), declarations: &Default::default() };
+        let (_, functions) = borrow_function(nothing, &moves.program.blocks, name);
+
+        let listed = workspace.site.listing(model).and_then(|listing| listing.names.first());
+        let used = runaway_project::refactor::words_used(&moves.program);
+        let who = fresh_name(listed.map_or(model.as_str(), String::as_str), &used);
+        let add = Statement::Add { name: who.clone(), model: model.clone(), settings: Vec::new() };
+        let rest = function.params().into_iter().skip(1).map(|param| param.preset_value());
+        let arguments = [Expr::name(who)].into_iter().chain(rest).map(Into::into).collect();
+        let call = Statement::Do(Expr::call(None, name.clone(), arguments));
+        let blocks = [add.into(), call.into()].into_iter().chain(functions).collect();
+        Some(Self { program: Program { blocks }, deeds: Vec::new() })
+    }
+
+    pub fn inputs(&self, stage: &Stage) -> Vec<(Time, Input)> {
+        let mut inputs = Vec::new();
+        for (time, deed) in &self.deeds {
+            match deed {
+                Deed::Press { key, seconds } => {
+                    inputs.push((*time, Input::Press(*key)));
+                    inputs.push((*time + Time::from_seconds(*seconds), Input::Release(*key)));
+                }
+                Deed::Click(name) => {
+                    let body = stage.bodies().iter().position(|body| body.name == *name);
+                    inputs.extend(body.map(|body| (*time, Input::Click(PartRef::new(body, 0)))));
+                }
+            }
+        }
+        inputs
+    }
+}
+
+fn read_deed(line: &str) -> Option<(Time, Deed)> {
+    let (verb, fields) = line.split_once(' ')?;
+    let mut fields = fields.split(':');
+    let time = Time::from_seconds(fields.next()?.parse().ok()?);
+    let what = fields.next()?;
+    let deed = match verb {
+        "press" => Deed::Press {
+            key: Key::named(what)?,
+            seconds: fields.next().map_or(Some(PRESS_SECONDS), |seconds| seconds.parse().ok())?,
+        },
+        "click" => Deed::Click(Name::new(what)),
+        _ => return None,
+    };
+    Some((time, deed))
+}

@@ -1,0 +1,52 @@
+//! The palette's buttons, which make something that blocks need.
+
+use runaway_model::Role;
+use runaway_program::table::{COMMANDS, Command, Subject};
+use runaway_words::tr;
+
+use crate::selection::PartId;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tool {
+    MakeVariable,
+    MakeList,
+    MakeFunction,
+    /// Brings in a sound file.
+    Recording,
+    SwapShape(PartId),
+    /// Adds a camera, a saved view, the sun, a lamp or a sign.
+    Add(Role),
+    /// Selects the character that the selected part belongs to.
+    WholeBody(PartId),
+    /// Shows the sky and the weather that the program starts with.
+    Scenery,
+    /// Shows how the selected character starts.
+    Starts,
+}
+
+impl Tool {
+    pub fn label(self) -> String {
+        match self {
+            Self::MakeVariable => tr!("name-variable"),
+            Self::MakeList => tr!("name-list"),
+            Self::MakeFunction => tr!("name-function"),
+            Self::Recording => tr!("palette-recording"),
+            Self::SwapShape(_) => tr!("part-swap"),
+            Self::Add(role) => tr!(&format!("palette-add-{}", role.word())),
+            Self::WholeBody(_) => tr!("palette-whole-body"),
+            Self::Scenery => tr!("palette-scenery"),
+            Self::Starts => tr!("palette-starts"),
+        }
+    }
+
+    /// The commands that cannot be offered until it has been used.
+    pub fn unlocks(self) -> impl Iterator<Item = &'static Command> {
+        COMMANDS.iter().filter(move |row| match (self, row.subject) {
+            (Self::Add(Role::View), _) => row.params.iter().any(|param| param.name == "view"),
+            (Self::Add(role), Subject::BodyOf(roles)) => {
+                roles.contains(&role) && !roles.contains(&Role::Figure)
+            }
+            _ => false,
+        })
+    }
+}

@@ -1,0 +1,195 @@
+//! What kind of block something is, for its help and for the search.
+
+use runaway_program::table::{self, Op, SceneryOp};
+use runaway_program::{
+    Assign, Block, Call, Callee, Expr, ExprKind, Meaning, Name, Operator, Scope, Statement, Unary,
+};
+use runaway_words::{find, tr};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Topic {
+    /// A row of the command table.
+    Command(Op),
+    Construct(Construct),
+    /// One of a model's ready-made moves.
+    Move { model: Name, name: Name },
+}
+
+/// A form of the language itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Construct {
+    Iterative,
+    Simultaneous,
+    While,
+    If,
+    IfElse,
+    Repeat,
+    Forever,
+    For,
+    SimultaneousFor,
+    Break,
+    Comment,
+    Arithmetic,
+    Comparison,
+    Logic,
+    Not,
+    Negate,
+    Join,
+    Variable,
+    Set,
+    Increase,
+    Decrease,
+    Local,
+    List,
+    Item,
+    SetItem,
+    Def,
+    Call,
+    CallValue,
+    Return,
+}
+
+impl Construct {
+    fn key(self) -> &'static str {
+        match self {
+            Self::Iterative => "iterative",
+            Self::Simultaneous => "simultaneous",
+            Self::While => "while",
+            Self::If => "if",
+            Self::IfElse => "if-else",
+            Self::Repeat => "repeat",
+            Self::Forever => "forever",
+            Self::For => "for",
+            Self::SimultaneousFor => "simultaneous-for",
+            Self::Break => "break",
+            Self::Comment => "comment",
+            Self::Arithmetic => "arithmetic",
+            Self::Comparison => "comparison",
+            Self::Logic => "logic",
+            Self::Not => "not",
+            Self::Negate => "negate",
+            Self::Join => "join",
+            Self::Variable => "variable",
+            Self::Set => "set",
+            Self::Increase => "increase",
+            Self::Decrease => "decrease",
+            Self::Local => "local",
+            Self::List => "list",
+            Self::Item => "item",
+            Self::SetItem => "set-item",
+            Self::Def => "def",
+            Self::Call => "call",
+            Self::CallValue => "call-value",
+            Self::Return => "return",
+        }
+    }
+}
+
+impl Topic {
+    pub fn of_block(block: &Block, scope: &Scope<'_>) -> Self {
+        Self::Construct(match block.statement() {
+            Statement::Do(value) => {
+                return match Self::of_value(value, scope) {
+                    Self::Construct(_) => Self::Construct(Construct::Call),
+                    command => command,
+                };
+            }
+            Statement::On(event) => {
+                let name = event.as_call().map(|call| call.name.key());
+                let row = table::events().find(|row| Some(row.name) == name);
+                return row.map_or(Self::Construct(Construct::Call), |row| Self::Command(row.op));
+            }
+            // Like the scene line, it sets the stage before anything runs.
+            Statement::Add { .. } => return Self::Command(Op::Scenery(SceneryOp::Scene)),
+            Statement::Iterative => Construct::Iterative,
+            Statement::Simultaneous => Construct::Simultaneous,
+            Statement::Forever => Construct::Forever,
+            Statement::While(_) => Construct::While,
+            Statement::Repeat(_) => Construct::Repeat,
+            Statement::If(_) if block.arms.is_empty() => Construct::If,
+            Statement::If(_) | Statement::Elif(_) | Statement::Else => Construct::IfElse,
+            Statement::For { simultaneous: false, .. } => Construct::For,
+            Statement::For { simultaneous: true, .. } => Construct::SimultaneousFor,
+            Statement::Def { .. } => Construct::Def,
+            Statement::Break => Construct::Break,
+            Statement::Return(_) => Construct::Return,
+            Statement::Set { target, .. } if matches!(target.kind, ExprKind::Index(_)) => {
+                Construct::SetItem
+            }
+            Statement::Set { how: Assign::Set, .. } => Construct::Set,
+            Statement::Set { how: Assign::Add, .. } => Construct::Increase,
+            Statement::Set { how: Assign::Subtract, .. } => Construct::Decrease,
+            Statement::Local { .. } => Construct::Local,
+            Statement::Comment(_) => Construct::Comment,
+        })
+    }
+
+    pub fn of_value(value: &Expr, scope: &Scope<'_>) -> Self {
+        let row = match &value.kind {
+            ExprKind::Call(call) => builtin(call, scope),
+            ExprKind::Member(_, path) => path.last().and_then(|name| table::reading(name, true)),
+            ExprKind::Name(name) => match scope.meaning(name) {
+                Meaning::Builtin(row) => Some(row),
+                _ => None,
+            },
+            _ => None,
+        };
+        row.map_or_else(|| Self::Construct(construct_of(value)), |row| Self::Command(row.op))
+    }
+
+    /// Its part of its keys in the message catalogue, and the name of its example.
+    pub fn key(&self) -> String {
+        match self {
+            Self::Command(op) => table::row(*op).key(),
+            Self::Construct(construct) => construct.key().to_owned(),
+            Self::Move { .. } => "move-function".to_owned(),
+        }
+    }
+
+    /// A sentence or two that say what it does.
+    pub fn help(&self) -> String {
+        tr!(&format!("help-{}", self.key()))
+    }
+
+    /// What someone might call it who has never seen it.
+    pub(super) fn everyday_words(&self) -> String {
+        let key = match self {
+            Self::Move { name, .. } => format!("ready-{}", name.key().replace('_', "-")),
+            Self::Command(_) | Self::Construct(_) => self.key(),
+        };
+        find(&format!("find-{key}"), &[]).unwrap_or_default()
+    }
+}
+
+fn builtin(call: &Call, scope: &Scope<'_>) -> Option<&'static table::Command> {
+    match scope.callee(call)? {
+        Callee::Builtin(row) => Some(row),
+        Callee::Function(..) => None,
+    }
+}
+
+/// For a value that is no row of the table.
+fn construct_of(value: &Expr) -> Construct {
+    use Operator::*;
+    match &value.kind {
+        ExprKind::Call(_) => Construct::CallValue,
+        ExprKind::List(_) => Construct::List,
+        ExprKind::Index(_) => Construct::Item,
+        ExprKind::Unary(Unary::Not, _) => Construct::Not,
+        ExprKind::Unary(Unary::Negate, _) => Construct::Negate,
+        ExprKind::Chain(first, _) if matches!(first.kind, ExprKind::Text(_)) => Construct::Join,
+        ExprKind::Chain(_, rest) => match rest.first().map(|(operator, _)| operator) {
+            Some(Or | And) => Construct::Logic,
+            Some(Less | Greater | Equal | NotEqual | LessOrEqual | GreaterOrEqual) => {
+                Construct::Comparison
+            }
+            Some(Add | Subtract | Multiply | Divide | Remainder) | None => Construct::Arithmetic,
+        },
+        ExprKind::Name(_)
+        | ExprKind::Member(..)
+        | ExprKind::Empty
+        | ExprKind::Number(_)
+        | ExprKind::Text(_)
+        | ExprKind::Bool(_) => Construct::Variable,
+    }
+}
