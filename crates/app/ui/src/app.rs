@@ -5,7 +5,7 @@ use std::rc::Rc;
 use egui::{Context, Key, Modifiers, Pos2, RawInput, Ui};
 use runaway_editor::viewport::Screen;
 use runaway_editor::{
-    Action, Editor, Effect, ImportAction, Launch, Mode, PoseAction, Tick, ViewAction,
+    Action, Editor, Effect, HelpAction, ImportAction, Launch, Mode, PoseAction, RigAction, Tick, ViewAction,
 };
 use runaway_platform::{File, Platform};
 
@@ -14,7 +14,7 @@ use crate::graphics::Graphics;
 use crate::notices::Notices;
 use crate::panels::Panels;
 use crate::pictures::Pictures;
-use crate::request::Request;
+use crate::request::{Asking, Request};
 use crate::studio::EguiStudio;
 use crate::theme::{self, Theme};
 use crate::touches::Touches;
@@ -52,6 +52,8 @@ impl App {
                 keyboard: Default::default(),
                 is_by_keyboard: false,
                 hovered: Default::default(),
+                asking: Default::default(),
+                has_ring: Default::default(),
                 requests: Default::default(),
             },
             panels: Panels::default(),
@@ -144,7 +146,7 @@ impl App {
         self.shared.is_by_keyboard = self.panels.is_by_keyboard();
         self.shared.keyboard = self.panels.keyboard_owner(&self.context, &self.editor);
         // An audience has no shortcuts, and nor has a hand that is in the middle of a drag.
-        if !self.panels.is_for_audience(&self.editor) && self.shared.drag.is_none() {
+        if !self.panels.is_for_audience() && self.shared.drag.is_none() {
             self.shortcuts.hear(&self.context, &View::new(&self.editor, &self.shared));
             self.handle_requests();
         }
@@ -180,6 +182,7 @@ impl App {
     }
 
     fn show(&mut self, ui: &mut Ui) {
+        self.shared.has_ring.set(false);
         let layout =
             self.panels.lay_out(ui, &View::new(&self.editor, &self.shared), &mut self.notices);
         let screen = self.context.input(|input| Screen {
@@ -197,7 +200,11 @@ impl App {
         if let Some(drag) = view.drag {
             drag.paint(&self.context, view.canvas());
         }
-        self.shared.reveal = None;
+        // In another room, it waits for the student to come back.
+        if self.panels.shows_program() {
+            self.shared.reveal = None;
+        }
+        self.finish_asking();
 
         let hovered = self.shared.hovered.take().filter(|_| self.shared.drag.is_none());
         if hovered.as_ref() != self.editor.viewport().hovered() {
@@ -210,6 +217,24 @@ impl App {
             self.tick();
             self.editor.compose(screen);
         }
+    }
+
+    /// If help was asked for and no block was being pointed at, it is on the selected one, or else
+    /// on the next that is clicked.
+    fn finish_asking(&mut self) {
+        let asking = &self.shared.asking;
+        if self.context.input(|input| input.key_pressed(Key::Escape)) {
+            asking.set(Asking::No);
+        }
+        if asking.get() != Asking::Now {
+            return;
+        }
+        let selected = self.editor.session().selection.current();
+        asking.set(if selected.is_some() { Asking::No } else { Asking::Next });
+        if let Some(block) = selected {
+            self.apply(HelpAction::OpenOn(block));
+        }
+        self.context.request_repaint();
     }
 
     fn handle_requests(&mut self) {
@@ -233,7 +258,16 @@ impl App {
                 self.apply(PoseAction::End);
                 self.panels.toggle_gallery();
             }
-            Request::Scenery(is_open) => self.panels.show_scenery(is_open),
+            Request::Enter(room) => {
+                self.apply(RigAction::Close);
+                self.panels.enter(room);
+            }
+            Request::Arrange(tab) => {
+                self.apply(PoseAction::End);
+                self.panels.arrange(tab);
+            }
+            Request::ToggleTimeline => self.panels.toggle_timeline(),
+            Request::Help(asking) => self.shared.asking.set(asking),
             Request::Graph(block, slot) => {
                 self.panels.open_graph(block, slot);
                 self.apply(Action::Reveal(block));
@@ -266,6 +300,7 @@ impl App {
                 Effect::Typed(generation) => self.panels.keep_text_as_typed(generation),
                 Effect::ProjectOpened => {
                     self.shared.drag = None;
+                    self.shared.reveal = None;
                     self.panels.start_project();
                     self.notices.start_project();
                 }

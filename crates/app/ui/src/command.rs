@@ -9,7 +9,8 @@ use runaway_editor::{
 use runaway_words::tr;
 
 use crate::keyboard::{Owner, Reach};
-use crate::request::{Ask, Pane, Request};
+use crate::layout::Room;
+use crate::request::{Ask, Asking, Pane, Request};
 use crate::view::View;
 use crate::widgets::{Button, Tone, is_clicked_once, menu_item};
 
@@ -35,8 +36,11 @@ pub enum Command {
     Projects,
     RestorePoints,
     Share,
-    SeeInside,
     Shortcuts,
+    Find,
+    Help,
+    Outline,
+    Enter(Room),
     SwitchTheme,
     Gallery,
     ShowEverything,
@@ -70,7 +74,7 @@ const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
 impl Command {
     /// Those with Shift come before those that are the same without it.
-    pub const SHORTCUTS: [(Self, Modifiers, Key); 36] = [
+    pub const SHORTCUTS: [(Self, Modifiers, Key); 42] = [
         (Self::Stop, COMMAND_SHIFT, Key::Enter),
         (Self::PlayOrPause, Modifiers::COMMAND, Key::Enter),
         (Self::Redo, COMMAND_SHIFT, Key::Z),
@@ -85,6 +89,12 @@ impl Command {
         (Self::GoToProgram, Modifiers::NONE, Key::Num4),
         (Self::GoToStage, Modifiers::NONE, Key::Num5),
         (Self::GoToTimeline, Modifiers::NONE, Key::Num6),
+        (Self::Enter(Room::Scene), Modifiers::NONE, Key::Num7),
+        (Self::Enter(Room::Code), Modifiers::NONE, Key::Num8),
+        (Self::Enter(Room::Play), Modifiers::NONE, Key::Num9),
+        (Self::Find, Modifiers::NONE, Key::F),
+        (Self::Help, Modifiers::NONE, Key::H),
+        (Self::Outline, Modifiers::NONE, Key::G),
         (Self::Step, Modifiers::NONE, Key::Period),
         (Self::StepBack, Modifiers::NONE, Key::Comma),
         (Self::Loop, Modifiers::NONE, Key::L),
@@ -132,7 +142,12 @@ impl Command {
             Self::Projects => tr!("order-projects"),
             Self::RestorePoints => tr!("order-restore-points"),
             Self::Share => tr!("order-share"),
-            Self::SeeInside => tr!("order-see-inside"),
+            Self::Find => tr!("palette-find"),
+            Self::Help => tr!("guide-ask"),
+            Self::Outline => tr!("outline-name"),
+            Self::Enter(Room::Scene) => tr!("room-name", room = tr!("room-scene")),
+            Self::Enter(Room::Code) => tr!("room-name", room = tr!("room-code")),
+            Self::Enter(Room::Play) => tr!("room-name", room = tr!("room-play")),
             Self::Shortcuts => tr!("order-shortcuts"),
             Self::SwitchTheme => tr!("order-switch-theme"),
             Self::Gallery => tr!("order-gallery"),
@@ -188,7 +203,7 @@ impl Command {
             SaveText | SaveStarter | Export | New | Projects | RestorePoints | Share => {
                 Reach::Project
             }
-            SeeInside | Shortcuts | SwitchTheme | Gallery => Reach::Project,
+            Shortcuts | SwitchTheme | Gallery | Find | Help | Outline | Enter(_) => Reach::Project,
             GoToTree | GoToPalette | GoToSelector | GoToProgram | GoToStage | GoToTimeline => {
                 Reach::Project
             }
@@ -227,7 +242,7 @@ impl Command {
             Try | Cut | Copy | Duplicate | Delete | MoveUp | MoveDown | SwitchOff | Note
             | Mirror | Faster | Slower | MakeFunction => !view.selection.blocks.is_empty(),
             PlayOrPause | Loop | PoseByHand | SaveFile | SaveText | SaveStarter | Export
-            | OpenFile | New | Projects | RestorePoints | Share | SeeInside | Shortcuts
+            | OpenFile | New | Projects | RestorePoints | Share | Find | Help | Outline | Enter(_) | Shortcuts
             | SwitchTheme | Gallery | ShowEverything | Describe | GoToTree | GoToPalette
             | GoToSelector | GoToProgram | GoToStage | GoToTimeline | Paste | SelectAll => true,
         }
@@ -264,7 +279,10 @@ impl Command {
             Self::Projects => ProjectAction::List.into(),
             Self::RestorePoints => ProjectAction::ListRestorePoints.into(),
             Self::Share => ProjectAction::Share.into(),
-            Self::SeeInside => Action::SeeInside.into(),
+            Self::Find => Request::GoTo(Pane::Search),
+            Self::Help => Request::Help(Asking::Now),
+            Self::Outline => Request::GoTo(Pane::Outline),
+            Self::Enter(room) => Request::Enter(room),
             Self::Shortcuts => Request::Ask(Ask::Shortcuts),
             Self::SwitchTheme => Request::SwitchTheme,
             Self::Gallery => Request::ToggleGallery,

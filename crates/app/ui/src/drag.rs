@@ -33,8 +33,6 @@ pub struct Grab {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scrolls {
     Always,
-    /// For a list that is at its top, and lies above the place where things are dropped.
-    OnlyOnwards,
     Never,
 }
 
@@ -54,9 +52,7 @@ pub fn grab(ui: &Ui, response: &Response, scrolls: Scrolls) -> Option<Grab> {
         });
         let origin = origin?;
         let moved = (now? - origin).abs();
-        let can_scroll =
-            scrolls == Scrolls::Always || scrolls == Scrolls::OnlyOnwards && now?.y < origin.y;
-        let scrolls = can_scroll
+        let scrolls = scrolls == Scrolls::Always
             && is_touch
             && moved.y > moved.x
             && held.is_none_or(|held| held < HOLD_SECONDS);

@@ -6,6 +6,7 @@ use runaway_program::BlockId;
 use runaway_storage::ProjectId;
 
 use crate::drag::Drag;
+use crate::layout::Room;
 
 /// An action for the editor, or a change to the panels themselves.
 pub enum Request {
@@ -15,9 +16,13 @@ pub enum Request {
     /// A passing message.
     Say(String),
     GoTo(Pane),
+    Enter(Room),
+    /// Goes to the Scene room, at this tab.
+    Arrange(SceneTab),
+    /// Goes to the gallery, or from there back to the code.
     ToggleGallery,
-    /// Opens or closes the scene's settings.
-    Scenery(bool),
+    ToggleTimeline,
+    Help(Asking),
     /// Opens the graph of the points in this slot.
     Graph(BlockId, Slot),
     EditNote(BlockId),
@@ -52,8 +57,31 @@ impl Request {
 pub enum Pane {
     Tree,
     Palette,
+    Search,
     Selector,
     Program,
+    Outline,
+    Gallery,
     Stage,
     Timeline,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SceneTab {
+    #[default]
+    Gallery,
+    /// What is in the scene, and how each thing starts.
+    Cast,
+    Sky,
+}
+
+/// Whether the student wants help on a block.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Asking {
+    #[default]
+    No,
+    /// On the one that is being pointed at, or else on the selected one.
+    Now,
+    /// On the next one that is clicked.
+    Next,
 }

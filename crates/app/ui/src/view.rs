@@ -23,7 +23,7 @@ use crate::drag::Drag;
 use crate::graphics::Graphics;
 use crate::keyboard::Owner;
 use crate::pictures::Pictures;
-use crate::request::Request;
+use crate::request::{Asking, Request};
 use crate::theme::{self, GAP, RADIUS, Theme};
 use crate::widgets::{self, announce};
 
@@ -39,6 +39,9 @@ pub struct Shared {
     pub keyboard: Owner,
     pub is_by_keyboard: bool,
     pub hovered: Cell<Option<Hovered>>,
+    pub asking: Cell<Asking>,
+    /// The lesson's control has been ringed in this frame.
+    pub has_ring: Cell<bool>,
     pub requests: RefCell<Vec<Request>>,
 }
 
@@ -65,6 +68,8 @@ pub struct View<'a> {
     /// The last press was of a key, not of a pointer.
     pub is_by_keyboard: bool,
     hovered: &'a Cell<Option<Hovered>>,
+    asking: &'a Cell<Asking>,
+    has_ring: &'a Cell<bool>,
     requests: &'a RefCell<Vec<Request>>,
 }
 
@@ -89,6 +94,8 @@ impl<'a> View<'a> {
             keyboard: shared.keyboard,
             is_by_keyboard: shared.is_by_keyboard,
             hovered: &shared.hovered,
+            asking: &shared.asking,
+            has_ring: &shared.has_ring,
             requests: &shared.requests,
         }
     }
@@ -112,6 +119,23 @@ impl<'a> View<'a> {
     /// Has the stage show a ghost of a command, for as long as this is called in each frame.
     pub fn hover(&self, command: Hovered) {
         self.hovered.set(Some(command));
+    }
+
+    pub fn asking(&self) -> Asking {
+        self.asking.get()
+    }
+
+    /// Whether the student has just asked for help on the block that `response` is of.
+    pub fn asks_about(&self, response: &Response) -> bool {
+        let is_asked = match self.asking.get() {
+            Asking::No => false,
+            Asking::Now => self.is_pointing_at(response),
+            Asking::Next => response.clicked(),
+        };
+        if is_asked {
+            self.asking.set(Asking::No);
+        }
+        is_asked
     }
 
     pub fn canvas(&self) -> Canvas<'a> {
@@ -161,50 +185,48 @@ impl<'a> View<'a> {
         lesson.current().point.as_ref().map(Point::as_ref)
     }
 
+    /// Another for each step of each lesson.
+    pub fn lesson_step(&self) -> Option<Id> {
+        self.lessons.open().map(|open| Id::unique((open.lesson.id(), open.step)))
+    }
+
     /// Once for each step.
     fn scroll_to_ring(&self, ui: &Ui, rect: Rect) {
         let id = Id::unique("ringed step");
-        let step = self.lessons.open().map(|open| Id::unique((open.lesson.id(), open.step)));
+        let step = self.lesson_step();
         if ui.data(|data| data.get_temp(id)) != Some(step) && !ui.clip_rect().contains_rect(rect) {
             ui.scroll_to_rect(rect.expand(GAP), None);
         }
         ui.data_mut(|data| data.insert_temp(id, step));
     }
 
-    /// Rings a control if the lesson's step is about it. Returns whether it is.
-    pub fn ring(&self, ui: &Ui, rect: Rect, control: Point<&str>) -> bool {
-        let is_meant = self.lesson_point().is_some_and(|point| point.is(control));
-        if is_meant && self.drag.is_none() && ui.is_visible() {
-            self.scroll_to_ring(ui, rect);
-            // Once it has been scrolled away, a strip at the edge shows which way it went.
-            let room = ui.clip_rect().shrink(GAP / 2.0);
-            let [low, high] = [rect.min, rect.max].map(|corner| corner.max(room.min).min(room.max));
-            let rect = if room.intersects(rect) { rect } else { Rect::from_two_pos(low, high) };
-            let layer = LayerId::new(Order::Middle, Id::unique("lesson ring"));
-            let painter = ui.ctx().layer_painter(layer).with_clip_rect(ui.clip_rect().expand(GAP));
-            // Two tones, so that it shows on any colour.
-            painter.rect_stroke(
-                rect.expand(1.0),
-                RADIUS,
-                Stroke::new(5.0, theme::INK),
-                StrokeKind::Outside,
-            );
-            painter.rect_stroke(
-                rect.expand(2.0),
-                RADIUS + 1.0,
-                Stroke::new(3.0, theme::RUNNING),
-                StrokeKind::Outside,
-            );
-            // The ring must not take the pointer from what it is round.
-            let speck = Rect::from_center_size(rect.left_center(), vec2(2.0, 2.0));
-            announce(
-                ui,
-                ui.unique_id().with("lesson ring"),
-                speck,
-                Role::Image,
-                &tr!("lesson-pointer"),
-            );
+    /// Rings a control if the lesson's step is about it, and nothing else has been ringed.
+    pub fn ring(&self, ui: &Ui, rect: Rect, control: Point<&str>) {
+        if self.lesson_point().is_some_and(|point| point.is(control)) {
+            self.ring_the_way(ui, rect);
         }
-        is_meant
+    }
+
+    /// Rings a control that leads to the lesson's, unless that one has been ringed itself.
+    pub fn ring_the_way(&self, ui: &Ui, rect: Rect) {
+        if self.drag.is_some() || !ui.is_visible() || self.has_ring.replace(true) {
+            return;
+        }
+        self.scroll_to_ring(ui, rect);
+        // Once it has been scrolled away, a strip at the edge shows which way it went.
+        let room = ui.clip_rect().shrink(GAP / 2.0);
+        let [low, high] = [rect.min, rect.max].map(|corner| corner.max(room.min).min(room.max));
+        let rect = if room.intersects(rect) { rect } else { Rect::from_two_pos(low, high) };
+        let layer = LayerId::new(Order::Middle, Id::unique("lesson ring"));
+        let painter = ui.ctx().layer_painter(layer).with_clip_rect(ui.clip_rect().expand(GAP));
+        // Two tones, so that it shows on any colour.
+        let outer = Stroke::new(5.0, theme::INK);
+        let inner = Stroke::new(3.0, theme::RUNNING);
+        painter.rect_stroke(rect.expand(1.0), RADIUS, outer, StrokeKind::Outside);
+        painter.rect_stroke(rect.expand(2.0), RADIUS + 1.0, inner, StrokeKind::Outside);
+        // The ring must not take the pointer from what it is round.
+        let speck = Rect::from_center_size(rect.left_center(), vec2(2.0, 2.0));
+        let id = ui.unique_id().with("lesson ring");
+        announce(ui, id, speck, Role::Image, &tr!("lesson-pointer"));
     }
 }

@@ -5,7 +5,7 @@ use egui::text::{CCursor, CCursorRange, LayoutJob, TextWrapping};
 use egui::{
     Align, Align2, Color32, CursorIcon, DragValue, FontId, Galley, Id, Key, Layout, Modifiers,
     Popup, PopupCloseBehavior, Rect, Response, RichText, ScrollArea, Sense, Shape, Stroke,
-    StrokeKind, TextEdit, Ui, UiBuilder, WidgetInfo, vec2,
+    StrokeKind, TextEdit, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 use runaway_editor::sentence::{SlotError, number_label, read_number};
 use runaway_program::table::{self, Choice, Unit};
@@ -32,6 +32,7 @@ pub struct Button<'a> {
     enabled: bool,
     chosen: Option<bool>,
     width: f32,
+    most_width: f32,
     padding: f32,
 }
 
@@ -46,6 +47,7 @@ impl<'a> Button<'a> {
             enabled: true,
             chosen: None,
             width: 0.0,
+            most_width: f32::INFINITY,
             padding: 10.0,
         }
     }
@@ -85,6 +87,11 @@ impl<'a> Button<'a> {
         Self { width, ..self }
     }
 
+    /// Its words wrap, if they would make it wider than this.
+    pub fn at_most(self, most_width: f32) -> Self {
+        Self { most_width, ..self }
+    }
+
     /// For one of many in a row.
     pub fn tight(self) -> Self {
         Self { padding: 5.5, ..self }
@@ -104,9 +111,10 @@ impl<'a> Button<'a> {
         ];
         let text = words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
         let font = if self.shows_label { theme::body() } else { theme::sans(16.0) };
-        let galley = ui.painter().layout_no_wrap(text, font, Color32::PLACEHOLDER);
+        let room = self.most_width - 2.0 * self.padding;
+        let galley = ui.painter().layout(text, font, Color32::PLACEHOLDER, room);
         let natural = if self.shows_label { galley.size().x + 2.0 * self.padding } else { 0.0 };
-        let size = vec2(natural.max(self.width).max(theme.row()), theme.row());
+        let size = vec2(natural.max(self.width), galley.size().y + GAP).max(Vec2::splat(theme.row()));
         let (rect, response) = ui
             .allocate_exact_size(size, if self.enabled { Sense::click() } else { Sense::hover() });
         response.widget_info(|| WidgetInfo {
@@ -116,6 +124,7 @@ impl<'a> Button<'a> {
 
         let is_hot = self.enabled && response.hovered();
         let (fill, ink) = match (self.tone, is_hot) {
+            (Tone::Bar, _) if self.chosen == Some(true) => (theme::ON_COLOR, theme::INK),
             _ if self.chosen == Some(true) => (theme.accent_wash, theme.accent),
             (Tone::Primary, _) => (
                 theme::PRIMARY.lerp_to_gamma(Color32::BLACK, if is_hot { 0.15 } else { 0.0 }),
@@ -204,12 +213,22 @@ pub fn card(ui: &mut Ui, rect: Rect, name: &str) -> Ui {
 
 /// A panel's title, with controls on its right that are added from the right.
 pub fn heading(ui: &mut Ui, title: &str, controls: impl FnOnce(&mut Ui)) {
-    let size = vec2(ui.available_width(), Theme::of(ui.ctx()).row());
+    named_heading(ui, title, "", controls);
+}
+
+/// A [heading] that leads with a plain word, and has the panel's proper name beside that if it fits.
+pub fn named_heading(ui: &mut Ui, title: &str, proper: &str, controls: impl FnOnce(&mut Ui)) {
+    let theme = Theme::of(ui.ctx());
+    let size = vec2(ui.available_width(), theme.row());
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         controls(ui);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.add(egui::Label::new(RichText::new(title).font(theme::bold(13.5))).truncate());
+            let name = ui.painter().layout_no_wrap(proper.to_owned(), theme::sans(12.0), theme.quiet);
+            if !proper.is_empty() && name.size().x <= ui.available_width() {
+                ui.label(name);
+            }
         });
     });
 }

@@ -20,15 +20,15 @@ pub fn show(ui: &Ui, rect: Rect, view: &View<'_>) {
     };
     let painter = ui.painter();
     painter.rect_filled(rect, CARD_RADIUS, wash.gamma_multiply(0.94));
-    dashed_outline(ui, rect.shrink(6.0), ink);
-    painter.text(rect.center(), Align2::CENTER_BOTTOM, icons::TRASH, theme::sans(40.0), ink);
-    painter.text(
-        rect.center() + vec2(0.0, 8.0),
-        Align2::CENTER_TOP,
-        tr!("tab-bin"),
-        theme::body(),
-        ink,
-    );
+    dashed_outline(ui, rect.shrink((rect.height() / 20.0).min(6.0)), ink);
+    if rect.height() < 120.0 {
+        let words = format!("{} {}", icons::TRASH, tr!("tab-bin"));
+        painter.text(rect.center(), Align2::CENTER_CENTER, words, theme::body(), ink);
+    } else {
+        painter.text(rect.center(), Align2::CENTER_BOTTOM, icons::TRASH, theme::sans(40.0), ink);
+        let under = rect.center() + vec2(0.0, 8.0);
+        painter.text(under, Align2::CENTER_TOP, tr!("tab-bin"), theme::body(), ink);
+    }
     if let Some((.., true)) = over {
         view.emit(removal);
     }

@@ -15,3 +15,26 @@ pub fn show(ui: &mut Ui, view: &View<'_>, line: BlockId) {
         ui.add(Label::new(words.font(theme::small()).color(color)).wrap());
     }
 }
+
+/// Away from the program, the mistake that has stopped it, with the way to its block.
+pub fn banner(ui: &mut Ui, view: &View<'_>) {
+    let met = view.player.faults.iter().any(|fault| !fault.is_warning);
+    let error = view.session.faults().find(|fault| !fault.is_warning);
+    let Some(error) = error.filter(|_| met || view.player.was_refused) else { return };
+    let frame = Frame::new().fill(view.theme.error_wash).inner_margin(Margin::symmetric(16, 4));
+    frame.show(ui, |ui| {
+        let size = vec2(ui.available_width(), view.theme.row());
+        ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+            if Button::new(&tr!("room-show-mistake")).icon(icons::PUZZLE).show(ui).clicked() {
+                view.emit(Action::Reveal(error.block));
+                view.emit(Request::GoTo(Pane::Program));
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let words = error.to_string();
+                let text = RichText::new(format!("{} {words}", icons::WARNING));
+                let label = ui.add(Label::new(text.color(view.theme.error)).wrap());
+                label.widget_info(|| WidgetInfo::labeled(Role::Alert, true, &words));
+            });
+        });
+    });
+}

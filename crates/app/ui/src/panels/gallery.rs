@@ -15,13 +15,12 @@ use runaway_program::Character;
 use runaway_project::Edit;
 use runaway_words::tr;
 
-use crate::command::Command;
 use crate::drag::{Drag, Scrolls, grab};
 use crate::icons;
 use crate::request::Request;
 use crate::theme::{self, GAP, RADIUS};
 use crate::view::View;
-use crate::widgets::{Button, Tone, card, focus_ring, heading, hint, one_line};
+use crate::widgets::{Button, Tone, focus_ring, hint, one_line, region};
 
 #[derive(Default)]
 pub struct Gallery {
@@ -49,33 +48,21 @@ impl Gallery {
     }
 
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, takes_focus: bool) {
-        let mut ui = card(ui, rect, &tr!("gallery-title"));
-        heading(&mut ui, &tr!("gallery-title"), |ui| {
-            if !view.workspace.declarations.characters.is_empty()
-                && Button::icon_only(icons::CLOSE, &tr!("gallery-close"))
-                    .tone(Tone::Bare)
-                    .show(ui)
-                    .clicked()
-            {
-                Command::Gallery.send(view);
-            }
-            if Button::icon_only(icons::UPLOAD, &tr!("gallery-own"))
-                .tone(Tone::Bare)
-                .show(ui)
-                .clicked()
-            {
-                view.emit(ImportAction::Pick(DropTarget::Anywhere));
-            }
-        });
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
+        let mut ui = region(ui, rect, &tr!("gallery-title"));
+        ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = Vec2::splat(4.0);
             for (shelf, label) in [
                 (Shelf::Characters, tr!("gallery-characters")),
                 (Shelf::Props, tr!("gallery-props")),
             ] {
-                if Button::new(&label).chosen(self.shelf == shelf).show(ui).clicked() {
+                if Button::new(&label).tight().chosen(self.shelf == shelf).show(ui).clicked() {
                     self.shelf = shelf;
                 }
+            }
+            let own = tr!("gallery-own");
+            if Button::icon_only(icons::UPLOAD, &own).tone(Tone::Bare).show(ui).clicked() {
+                view.emit(ImportAction::Pick(DropTarget::Anywhere));
             }
         });
         // The project's own models are on both shelves, so that none seems lost.
@@ -88,8 +75,9 @@ impl Gallery {
                     .is_some_and(|listing| listing.shelf() == self.shelf)
         };
         let models: Vec<_> = view.workspace.models().filter(is_shown).collect();
-        ScrollArea::vertical().id_salt(self.shelf as u8).auto_shrink(false).show(&mut ui, |ui| {
-            let across = (ui.available_width() / 100.0).floor().max(1.0);
+        let list = ScrollArea::vertical().id_salt(self.shelf as u8).min_scrolled_height(0.0);
+        list.auto_shrink(false).show(&mut ui, |ui| {
+            let across = (ui.available_width() / 92.0).floor().max(1.0);
             let side = ((ui.available_width() - GAP * (across - 1.0)) / across).floor() - 1.0;
             let rows = (models.len() as f32 / across).ceil();
             let scrolls = if rows > 1.0 && rows * (side + 22.0 + GAP) > ui.clip_rect().height() {

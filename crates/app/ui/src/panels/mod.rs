@@ -2,6 +2,7 @@
 
 mod animator;
 mod bin;
+mod character;
 mod controls;
 mod dialogs;
 mod faults;
@@ -11,25 +12,24 @@ mod graph;
 mod lesson;
 mod model_tree;
 mod monitor;
-mod part_commands;
+mod palette;
 mod pose;
 mod rig;
-mod scenery;
+mod rooms;
+mod scene;
 mod settings;
 mod slot_editor;
 mod stage;
+mod start;
 mod text;
 mod top_bar;
 
 use egui::accesskit::Role;
-use egui::{
-    Align, Context, CursorIcon, Id, Layout, Popup, Pos2, Rect, Sense, Ui, UiBuilder, WidgetInfo,
-};
-use runaway_editor::palette::Payload;
+use egui::{Context, CursorIcon, Id, Popup, Pos2, Rect, Sense, Ui, UiBuilder, WidgetInfo};
 use runaway_editor::player::Player;
 use runaway_editor::sentence::{Handle, Slot};
 use runaway_editor::viewport::Viewport;
-use runaway_editor::{DropTarget, Editor, Mode, Panel};
+use runaway_editor::{DropTarget, Editor, Panel};
 use runaway_lesson::Point;
 use runaway_program::BlockId;
 use runaway_words::tr;
@@ -37,58 +37,42 @@ use runaway_words::tr;
 pub use self::animator::Portrait;
 use crate::keyboard::Owner;
 use crate::layout::{
-    Arrangement, Divider, PageLayout, Shares, arrange, arrange_player, arrange_rig,
+    Arrangement, Divider, PageLayout, Room, arrange, arrange_full_screen, arrange_rig,
 };
 use crate::notices::Notices;
-use crate::request::Pane;
+use crate::request::{Pane, SceneTab};
 use crate::theme;
 use crate::view::View;
-use crate::widgets::Button;
 
-/// On a small page, which of the panels that blocks come from has its turn.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum SourceTab {
-    Tree,
-    #[default]
-    Palette,
-}
-
-/// And which of the others.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum WorkTab {
-    #[default]
-    Program,
-    Stage,
-    Monitor,
-}
-
-/// What is in the palette's place.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum PaletteContent {
-    #[default]
-    Commands,
-    Gallery,
-    Scenery,
-}
+/// Under a sheet, a shorter program has room for only its blocks.
+const ROOMY_PROGRAM_HEIGHT: f32 = 280.0;
 
 #[derive(Default)]
 pub struct Panels {
     pub dialogs: dialogs::Dialogs,
+    rooms: rooms::Rooms,
     animator: animator::Animator,
     stage: stage::StagePanel,
     graph: Option<graph::Graph>,
     tree: model_tree::ModelTree,
-    commands: part_commands::PartCommands,
+    palette: palette::Palette,
     gallery: gallery::Gallery,
     rig: rig::RigPanel,
     controls: controls::Controls,
     monitor: monitor::Monitor,
-    shares: Shares,
-    source_tab: SourceTab,
-    work_tab: WorkTab,
-    palette: PaletteContent,
     going_to: Option<Pane>,
     focus: focus::Focus,
+    shown: Shown,
+}
+
+/// What was on the page in the last frame.
+#[derive(Default)]
+struct Shown {
+    doors: Option<top_bar::Doors>,
+    program: bool,
+    timeline: bool,
+    /// The program had room for only its blocks.
+    is_bare: bool,
 }
 
 /// What the editor's effects and the panels' own requests do.
@@ -96,11 +80,12 @@ impl Panels {
     /// Forgets all that was about the last project.
     pub fn start_project(&mut self) {
         self.dialogs.close_those_of_project();
+        self.rooms.start_afresh();
         self.start_afresh();
     }
 
     pub fn change_language(&mut self) {
-        let shows_text = self.shows_text();
+        let shows_text = self.animator.shows_text();
         self.start_afresh();
         if shows_text {
             self.animator.show_text();
@@ -108,23 +93,22 @@ impl Panels {
     }
 
     fn start_afresh(&mut self) {
-        let Self { shares, dialogs, focus, .. } = std::mem::take(self);
-        *self = Self { shares, dialogs, focus, ..Self::default() };
+        let Self { rooms, dialogs, focus, .. } = std::mem::take(self);
+        *self = Self { rooms, dialogs, focus, ..Self::default() };
     }
 
     /// A program that uses keys is given the keyboard.
     pub fn start_run(&mut self, player: &Player) {
-        self.work_tab = WorkTab::Stage;
         if !player.keys.is_empty() {
             self.go_to(Pane::Stage);
         }
     }
 
+    /// The pose's blocks go where the palette or the gallery is.
     pub fn start_posing(&mut self) {
-        if self.palette == PaletteContent::Gallery {
-            self.palette = PaletteContent::Commands;
+        if self.rooms.room != Room::Scene {
+            self.rooms.make_way_for(Pane::Palette, false);
         }
-        self.source_tab = SourceTab::Palette;
         self.go_to(Pane::Stage);
     }
 
@@ -137,27 +121,35 @@ impl Panels {
 
     pub fn bring_forward(&mut self, panel: Panel) {
         match panel {
-            Panel::Program => self.work_tab = WorkTab::Program,
-            Panel::Text => self.animator.show_text(),
-            Panel::Stage => self.work_tab = WorkTab::Stage,
-            Panel::Commands => self.palette = PaletteContent::Commands,
-            Panel::Scenery => self.show_scenery(true),
+            Panel::Text => {
+                self.animator.show_text();
+                self.rooms.make_way_for(Pane::Program, false);
+            }
+            Panel::Commands => self.palette.show_part(),
+            Panel::Scenery => self.arrange(SceneTab::Sky),
         }
     }
 
-    pub fn show_scenery(&mut self, is_open: bool) {
-        self.palette = if is_open { PaletteContent::Scenery } else { PaletteContent::Commands };
-        self.source_tab = SourceTab::Palette;
+    pub fn enter(&mut self, room: Room) {
+        self.rooms.room = room;
+    }
+
+    pub fn arrange(&mut self, tab: SceneTab) {
+        self.rooms.arrange(tab);
     }
 
     pub fn toggle_gallery(&mut self) {
-        let is_open = self.palette == PaletteContent::Gallery;
-        self.palette = if is_open { PaletteContent::Commands } else { PaletteContent::Gallery };
-        self.go_to(Pane::Palette);
+        let is_open = self.rooms.room == Room::Scene && self.rooms.scene_tab == SceneTab::Gallery;
+        self.go_to(if is_open { Pane::Palette } else { Pane::Gallery });
+    }
+
+    pub fn toggle_timeline(&mut self) {
+        self.rooms.is_timeline_tall = !self.rooms.is_timeline_tall;
     }
 
     pub fn open_graph(&mut self, block: BlockId, slot: Slot) {
         self.graph = Some(graph::Graph::new(block, slot));
+        self.rooms.set_sheet(None);
     }
 
     pub fn edit_note(&mut self, block: BlockId) {
@@ -171,13 +163,7 @@ impl Panels {
 
     pub fn go_to(&mut self, pane: Pane) {
         self.going_to = Some(pane);
-        match pane {
-            Pane::Tree => self.source_tab = SourceTab::Tree,
-            Pane::Palette => self.source_tab = SourceTab::Palette,
-            Pane::Selector | Pane::Program => self.work_tab = WorkTab::Program,
-            Pane::Stage => self.work_tab = WorkTab::Stage,
-            Pane::Timeline => self.work_tab = WorkTab::Monitor,
-        }
+        self.rooms.make_way_for(pane, self.shown.timeline);
     }
 }
 
@@ -187,8 +173,12 @@ impl Panels {
         self.focus.is_by_keyboard
     }
 
+    pub fn shows_program(&self) -> bool {
+        self.shown.program
+    }
+
     pub fn shows_text(&self) -> bool {
-        self.animator.shows_text()
+        self.shown.program && self.animator.shows_text()
     }
 
     pub fn is_editing_a_slot(&self) -> bool {
@@ -196,8 +186,8 @@ impl Panels {
     }
 
     /// Whether the stage is being shown without the editor round it.
-    pub fn is_for_audience(&self, editor: &Editor) -> bool {
-        self.stage.is_full() || matches!(editor.mode(), Mode::Watching)
+    pub fn is_for_audience(&self) -> bool {
+        self.stage.is_full()
     }
 
     pub fn keyboard_owner(&self, context: &Context, editor: &Editor) -> Owner {
@@ -215,6 +205,7 @@ impl Panels {
         } else if graph::has_focus(context)
             || stage::has_focus(context)
             || !self.animator.shows_blocks()
+            || self.rooms.room != Room::Code
             || editor.rigging().is_some()
         {
             Owner::Panel
@@ -230,8 +221,7 @@ impl Panels {
 
     /// Hears the pointer and the keys on the stage and the timeline, as they were last shown.
     pub fn steer(&mut self, ui: &Ui, view: &View<'_>) {
-        if stage::is_escaped_after_game(ui.ctx(), view.editor) && !self.is_for_audience(view.editor)
-        {
+        if stage::is_escaped_after_game(ui.ctx(), view.editor) && self.shown.program {
             self.go_to(Pane::Program);
         }
         self.stage.steer(ui, view);
@@ -244,44 +234,31 @@ impl Panels {
         let page = ui.max_rect();
         let row = view.theme.row();
         if self.stage.fills_page(ui, view) {
-            let (stage, controls) = arrange_player(page, row);
+            let (stage, controls) = arrange_full_screen(page, row);
             return PageLayout::FullScreen { stage, controls };
         }
-        let is_watching = matches!(view.editor.mode(), Mode::Watching);
         let padding = if page.height() < 500.0 { 4.0 } else { 12.0 };
         let (bar, below) = page.split_top_bottom_at_y(page.top() + row.max(36.0) + padding);
-        top_bar::show(
-            ui,
-            bar,
-            view,
-            (!is_watching).then(|| view.editor.projects().save_state(view.session)),
-        );
+        self.shown.doors = Some(top_bar::show(ui, bar, view, self.rooms.room));
         let mut banners = ui.new_child(UiBuilder::new().id_salt("notices").max_rect(below));
         banners.spacing_mut().item_spacing.y = 0.0;
         notices.show_lasting(&mut banners, view);
-        if !is_watching && view.editor.rigging().is_none() {
+        let is_rigging = view.editor.rigging().is_some();
+        if !is_rigging {
             lesson::show(&mut banners, view);
+        }
+        if !is_rigging && self.rooms.room != Room::Code {
+            faults::banner(&mut banners, view);
         }
 
         let below = below.with_min_y(banners.min_rect().bottom().min(below.center().y));
-        match view.editor.mode() {
-            Mode::Watching => {
-                let (stage, controls) = arrange_player(below, row);
-                PageLayout::Player { stage, controls }
-            }
-            Mode::Rigging(_) => {
-                let [list, form, stage] = arrange_rig(below);
-                PageLayout::Rig { list, form, stage }
-            }
-            Mode::Starting | Mode::Editing | Mode::Posing | Mode::Exporting(_) => {
-                PageLayout::Editor(Box::new(arrange(
-                    below,
-                    self.shares,
-                    row,
-                    self.animator.shows_both(),
-                )))
-            }
+        if is_rigging {
+            let [list, form, stage] = arrange_rig(below);
+            return PageLayout::Rig { list, form, stage };
         }
+        self.rooms.follow_lesson(view);
+        let wants = self.rooms.wants(ui.ctx(), view, self.animator.shows_both());
+        PageLayout::Editor(Box::new(arrange(below, wants)))
     }
 
     fn keep_focus(&mut self, context: &Context, view: &View<'_>) {
@@ -294,10 +271,11 @@ impl Panels {
             let has_rows = view.workspace.program().blocks.len()
                 > view.workspace.declarations.characters.len();
             // Going back to the text would leave no way out of it.
-            self.go_to(match (self.animator.shows_blocks(), has_rows) {
-                (false, _) => Pane::Tree,
-                (true, true) => Pane::Program,
-                (true, false) => Pane::Selector,
+            self.go_to(match (self.rooms.room, self.animator.shows_blocks(), has_rows) {
+                (Room::Scene | Room::Play, ..) => Pane::Stage,
+                (Room::Code, false, _) => Pane::Tree,
+                (Room::Code, true, true) => Pane::Program,
+                (Room::Code, true, false) => Pane::Selector,
             });
         }
     }
@@ -305,10 +283,11 @@ impl Panels {
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, layout: &PageLayout) {
         let going_to = self.going_to.take();
         self.stage.begin_frame();
+        self.shown.program = false;
         match *layout {
-            PageLayout::FullScreen { stage, controls } | PageLayout::Player { stage, controls } => {
+            PageLayout::FullScreen { stage, controls } => {
                 self.stage.show(ui, stage, view, going_to.is_some(), false);
-                self.controls.show(ui, controls, view, true);
+                self.controls.show(ui, controls, view, None);
             }
             PageLayout::Rig { list, form, stage } => {
                 if let Some(rigging) = view.editor.rigging() {
@@ -316,107 +295,110 @@ impl Panels {
                 }
                 self.stage.show(ui, stage, view, false, true);
             }
-            PageLayout::Editor(ref places) => self.show_editor(ui, view, places, going_to),
+            PageLayout::Editor(ref places) => self.show_room(ui, view, places, going_to),
+        }
+        if !self.shown.program {
+            self.animator.leave();
         }
         self.dialogs.show(ui.ctx(), view);
     }
 
-    fn show_editor(
-        &mut self,
-        ui: &mut Ui,
-        view: &View<'_>,
-        places: &Arrangement,
-        going_to: Option<Pane>,
-    ) {
-        let has_room = places.tabs.is_none();
-        if let Some(rects) = places.tabs {
-            self.show_tabs(ui, view, rects);
+    /// In the order that Tab goes through them.
+    fn show_room(&mut self, ui: &mut Ui, view: &View<'_>, places: &Arrangement, going_to: Option<Pane>) {
+        // While a block is carried the sheet sinks, and the blocks must not move under it.
+        if view.drag.is_none() {
+            let is_short = places.program.is_none_or(|rect| rect.height() < ROOMY_PROGRAM_HEIGHT);
+            self.shown.is_bare = is_short && places.sheet_floor.is_some();
         }
-        let source_tab = self.source_tab;
-        let work_tab = self.work_tab;
-        if has_room || source_tab == SourceTab::Tree {
-            self.tree.show(ui, places.tree, view, going_to == Some(Pane::Tree));
-        }
-        if has_room || source_tab == SourceTab::Palette {
-            self.show_palette(ui, places.palette, view, going_to == Some(Pane::Palette));
-        }
-        if has_room || work_tab == WorkTab::Program {
-            self.show_program(ui, places.animator, view, going_to);
-        }
-        if has_room || work_tab == WorkTab::Stage {
-            self.stage.show(ui, places.stage, view, going_to == Some(Pane::Stage), true);
-        }
-        if has_room {
-            self.controls.show(ui, places.controls, view, true);
-        } else {
-            controls::play_and_stop(ui, places.controls, view);
-            let is_under_stage =
-                work_tab == WorkTab::Stage && !places.stage.intersects(places.timeline);
-            if work_tab == WorkTab::Monitor || is_under_stage {
-                self.controls.show(ui, places.timeline, view, false);
+        self.shown.timeline = places.controls.is_some();
+
+        self.stage.show(ui, places.stage, view, going_to == Some(Pane::Stage), true);
+        view.ring(ui, places.stage, Point::Stage);
+        if let Some(rect) = places.controls {
+            let can_grow = self.rooms.room == Room::Code && places.palette.is_some_and(|own| own.top() < rect.top());
+            self.controls.show(ui, rect, view, can_grow.then_some(self.rooms.is_timeline_tall));
+            view.ring(ui, rect, Point::Timeline);
+            if going_to == Some(Pane::Timeline) {
+                controls::focus(ui.ctx());
             }
         }
-        if going_to == Some(Pane::Timeline) {
-            controls::focus(ui.ctx());
+        self.show_scene(ui, view, places, going_to);
+        self.show_sources(ui, view, places, going_to);
+        if let Some(rect) = places.program {
+            self.shown.program = true;
+            self.show_program(ui, rect, view, going_to);
         }
-        if has_room || work_tab == WorkTab::Monitor {
-            self.monitor.show(ui, places.monitor, view);
+        if let Some(rect) = places.monitor {
+            self.monitor.show(ui, rect, view);
+            view.ring(ui, rect, Point::Monitor);
         }
-        if has_room {
-            view.ring(ui, places.stage, Point::Stage);
-            view.ring(ui, places.controls, Point::Timeline);
-            view.ring(ui, places.monitor, Point::Monitor);
+        if let Some(rect) = places.sheet_bar {
+            self.rooms.show_sheet_bar(ui, rect, view);
         }
         for divider in &places.dividers {
             self.show_divider(ui, view, divider);
         }
-        bin::show(ui, places.tree.union(places.palette), view);
+        if let Some(rect) = places.sheet_bar.or(places.palette) {
+            bin::show(ui, rect, view);
+        }
+        self.ring_door(ui, view);
     }
 
-    fn show_tabs(&mut self, ui: &mut Ui, view: &View<'_>, [sources, work]: [Rect; 2]) {
-        let names =
-            [(SourceTab::Tree, tr!("tab-parts")), (SourceTab::Palette, tr!("tab-commands"))];
-        tabs(ui, sources, &mut self.source_tab, &names);
-        let names = [
-            (WorkTab::Program, tr!("tab-program")),
-            (WorkTab::Stage, tr!("tab-stage")),
-            (WorkTab::Monitor, tr!("tab-monitor")),
-        ];
-        tabs(ui, work, &mut self.work_tab, &names);
-        // What is being dragged brings forward the place where it can be dropped.
-        if let Some(drag) = view.drag {
-            self.work_tab = match drag.payload {
-                Payload::Model(_) => WorkTab::Stage,
-                Payload::New { .. } | Payload::Placed(_) | Payload::Value { .. } => {
-                    WorkTab::Program
-                }
-            };
+    /// If the lesson's control is in another room, rings the way there.
+    fn ring_door(&self, ui: &Ui, view: &View<'_>) {
+        let room = match view.lesson_point() {
+            None | Some(Point::Play | Point::Stage) => return,
+            Some(Point::Timeline | Point::Monitor) if self.rooms.room != Room::Play => Room::Play,
+            Some(_) => Room::Code,
+        };
+        if let Some(doors) = self.shown.doors.filter(|_| room != self.rooms.room) {
+            view.ring_the_way(ui, doors.of(room).shrink(2.0));
         }
     }
 
-    fn show_palette(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, takes_focus: bool) {
+    fn show_scene(&mut self, ui: &mut Ui, view: &View<'_>, places: &Arrangement, going_to: Option<Pane>) {
+        let Some((bar, side)) = places.scene_bar.zip(places.side) else { return };
+        scene::bar(ui, bar, view);
+        if let Some(posing) = view.editor.posing() {
+            pose::show(ui, side, view, posing);
+        } else {
+            let tree = places.cast.is_none().then_some(&mut self.tree);
+            let borrowed = scene::Borrowed { gallery: &mut self.gallery, tree };
+            scene::side(ui, side, view, (self.rooms.scene_tab, going_to), borrowed);
+        }
+        if let Some(rect) = places.cast {
+            scene::cast(ui, rect, view, &mut self.tree, going_to);
+        }
+    }
+
+    /// The parts and the palette, either of which may be a sheet on its way up.
+    fn show_sources(&mut self, ui: &mut Ui, view: &View<'_>, places: &Arrangement, going_to: Option<Pane>) {
+        let mut ui = ui.new_child(UiBuilder::new().id_salt("sources"));
+        if let Some(floor) = places.sheet_floor {
+            ui.shrink_clip_rect(Rect::everything_above(floor));
+        }
+        if let Some(rect) = places.tree {
+            self.tree.show(&mut ui, rect, view, going_to == Some(Pane::Tree));
+        }
+        let Some(rect) = places.palette else { return };
         let has_characters = !view.workspace.declarations.characters.is_empty();
         if let Some(posing) = view.editor.posing().filter(|_| has_characters) {
-            return pose::show(ui, rect, view, posing);
+            return pose::show(&mut ui, rect, view, posing);
         }
-        match self.palette {
-            PaletteContent::Scenery => scenery::show(ui, rect, view),
-            PaletteContent::Commands if has_characters => {
-                self.commands.show(ui, rect, view, takes_focus);
-            }
-            PaletteContent::Commands | PaletteContent::Gallery => {
-                self.gallery.show(ui, rect, view, takes_focus);
-            }
-        }
+        let has_first_row = !self.shown.is_bare && self.animator.shows_blocks();
+        let beside = palette::Beside { gallery: &mut self.gallery, has_first_row, going_to };
+        self.palette.show(&mut ui, rect, view, beside);
     }
 
     /// With the graph under it, if that is open.
     fn show_program(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, going_to: Option<Pane>) {
-        let Some(graph) = &mut self.graph else {
-            return self.animator.show(ui, rect, view, going_to);
+        let is_bare = self.shown.is_bare;
+        let Some(graph) = self.graph.as_mut().filter(|_| !is_bare) else {
+            return self.animator.show(ui, (rect, is_bare), view, going_to);
         };
         let split = rect.bottom() - (rect.height() * 0.55).min(300.0);
-        self.animator.show(ui, rect.with_max_y(split - theme::GAP), view, going_to);
+        let above = rect.with_max_y(split - theme::GAP);
+        self.animator.show(ui, (above, above.height() < 200.0), view, going_to);
         if !graph.show(ui, rect.with_min_y(split), view) {
             self.graph = None;
             if self.is_by_keyboard() {
@@ -427,7 +409,7 @@ impl Panels {
 
     fn show_divider(&mut self, ui: &Ui, view: &View<'_>, divider: &Divider) {
         let response =
-            ui.interact(divider.rect, Id::unique(("divider", divider.share)), Sense::DRAG);
+            ui.interact(divider.rect, Id::unique(("divider", divider.split)), Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Splitter, true, tr!("tab-divider")));
         let cursor = if divider.along.x > 0.0 {
             CursorIcon::ResizeHorizontal
@@ -435,22 +417,10 @@ impl Panels {
             CursorIcon::ResizeVertical
         };
         if response.dragged() {
-            let moved = response.drag_delta().dot(divider.along) / divider.along.length_sq();
-            self.shares.0[divider.share] = divider.shown + moved;
+            self.rooms.shares.drag(divider, response.drag_delta());
         }
         if response.on_hover_and_drag_cursor(cursor).hovered() && view.drag.is_none() {
             ui.painter().rect_filled(divider.rect.shrink(2.5), 2.0, view.theme.line);
-        }
-    }
-}
-
-fn tabs<T: Copy + PartialEq>(ui: &mut Ui, rect: Rect, current: &mut T, names: &[(T, String)]) {
-    let builder = UiBuilder::new().id_salt(&names[0].1).max_rect(rect);
-    let mut ui = ui.new_child(builder.layout(Layout::left_to_right(Align::Center)));
-    ui.spacing_mut().item_spacing.x = 4.0;
-    for (tab, name) in names {
-        if Button::new(name).chosen(tab == current).show(&mut ui).clicked() {
-            *current = *tab;
         }
     }
 }

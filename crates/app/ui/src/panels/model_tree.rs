@@ -7,23 +7,23 @@ use egui::{
     Align2, Id, Key, Modifiers, Rect, Response, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, pos2,
     vec2,
 };
-use runaway_editor::{Action, PartId, StageAction};
+use runaway_editor::{Action, PartId};
 use runaway_lesson::Point;
-use runaway_model::{self as model, Status};
+use runaway_model::Status;
 use runaway_program::Character;
 use runaway_words::tr;
 
 use crate::command::Command;
 use crate::icons;
-use crate::request::Request;
-use crate::theme::{self, GAP, RADIUS};
+use crate::theme::{self, RADIUS};
 use crate::view::View;
 use crate::widgets::{
-    Button, Tone, card, focus_ring, heading, hint, hold_arrows, menu, menu_item, one_line,
-    take_key, tree_item,
+    Button, card, focus_ring, hint, hold_arrows, named_heading, one_line, take_key, tree_item,
 };
 
 const INDENT: f32 = 14.0;
+/// For a mouse. A finger needs more.
+const ROW_HEIGHT: f32 = 26.0;
 
 #[derive(Default)]
 pub struct ModelTree {
@@ -46,16 +46,22 @@ impl ModelTree {
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, takes_focus: bool) {
         let mut ui = card(ui, rect, &tr!("tree-title"));
         ui.spacing_mut().item_spacing.y = 2.0;
-        heading(&mut ui, &tr!("tree-title"), |_| {});
+        named_heading(&mut ui, &tr!("tab-parts"), &tr!("tree-title"), |ui| {
+            if Button::icon_only(icons::PLUS, &Command::Gallery.label()).show(ui).clicked() {
+                Command::Gallery.send(view);
+            }
+        });
+        self.show_rows(&mut ui, view, takes_focus);
+    }
+
+    /// With no card or heading.
+    pub fn show_rows(&mut self, ui: &mut Ui, view: &View<'_>, takes_focus: bool) {
         self.takes_focus |= takes_focus;
         let is_new_selection = self.follow_selection(view);
         let rows = self.rows(view);
-        let height = view.theme.row();
-        let list = ScrollArea::vertical()
-            .auto_shrink(false)
-            .min_scrolled_height(height)
-            .max_height(ui.available_height() - height - GAP);
-        list.show_viewport(&mut ui, |outer, viewport| {
+        let height = if view.theme.is_touch { view.theme.row() } else { ROW_HEIGHT };
+        let list = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+        list.show_viewport(ui, |outer, viewport| {
             if rows.is_empty() {
                 return hint(outer, &tr!("tree-empty"));
             }
@@ -67,6 +73,8 @@ impl ModelTree {
                     .accessibility_role(Role::Tree)
                     .accessibility_label(tr!("tree-title")),
             );
+            // A newly selected part brings the first parts inside it into view too.
+            let spare = (viewport.height() - height).clamp(0.0, 2.0 * height);
             for (index, row) in rows.iter().enumerate() {
                 let top = height * index as f32;
                 let is_selected = view.selection.part == Some(row.chosen);
@@ -74,7 +82,7 @@ impl ModelTree {
                 if is_selected && is_new_selection {
                     ui.scroll_to_rect(
                         rect.with_max_y(
-                            rect.max.y + if row.has_children { 2.0 * height } else { 0.0 },
+                            rect.max.y + if row.has_children { spare } else { 0.0 },
                         ),
                         None,
                     );
@@ -87,32 +95,6 @@ impl ModelTree {
                     }
                 }
             }
-            outer.spacing_mut().item_spacing.y = 0.0;
-            for (icon, label, request) in stage_rows(view).filter(|_| view.lessons.allows("add")) {
-                if Button::new(&label).icon(icon).tone(Tone::Bare).tight().show(outer).clicked() {
-                    view.emit(request);
-                }
-            }
-        });
-        ui.add_space(GAP - 4.0);
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            if Button::new(&Command::Gallery.label())
-                .icon(icons::PLUS)
-                .width(ui.available_width() - height - 4.0)
-                .show(ui)
-                .clicked()
-            {
-                Command::Gallery.send(view);
-            }
-            // The rows at the end of the tree are soon out of view.
-            menu(&Button::icon_only(icons::WEATHER, &tr!("tree-stage")).show(ui), 200.0, |ui| {
-                for (icon, label, request) in stage_rows(view) {
-                    if menu_item(ui, &label, icon, true).clicked() {
-                        view.emit(request);
-                    }
-                }
-            });
         });
     }
 
@@ -281,21 +263,4 @@ impl ModelTree {
             self.takes_focus = true;
         }
     }
-}
-
-/// The scene's settings, and the camera and the sun until they are rows of the tree.
-fn stage_rows(view: &View<'_>) -> impl Iterator<Item = (&'static str, String, Request)> {
-    let is_added =
-        |role: model::Role| {
-            view.workspace.declarations.characters.iter().any(|character| {
-                character.role() == role || character.model_name.key() == role.word()
-            })
-        };
-    let equipment = [
-        (icons::CAMERA, tr!("tree-camera"), model::Role::Camera),
-        (icons::SUN, tr!("tree-sun"), model::Role::Sun),
-    ];
-    let missing = equipment.into_iter().filter(move |&(.., role)| !is_added(role));
-    let rows = missing.map(|(icon, label, role)| (icon, label, StageAction::Equip(role).into()));
-    rows.chain([(icons::WEATHER, tr!("tree-scenery"), Request::Scenery(true))])
 }

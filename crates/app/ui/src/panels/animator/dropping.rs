@@ -7,7 +7,7 @@ use runaway_editor::sentence::{Handle, Slot};
 use runaway_program::{Block, BlockId, Expr};
 use runaway_project::{Edit, place_of};
 
-use super::outline::{Content, Gap, Outline};
+use super::layout::{Content, Gap, TreeLayout};
 use crate::view::View;
 
 /// How far outside the tree, or from a slot, a drop still lands.
@@ -20,16 +20,16 @@ const SCROLL_POINTS_PER_SECOND: f32 = 700.0;
 #[derive(Clone, Copy, Default)]
 pub struct Landing {
     pub gap: Option<Gap>,
-    /// A slot, in the outline's own coordinates.
+    /// A slot, in the tree's own coordinates.
     pub slot: Option<Rect>,
 }
 
 /// Works out the landing, and makes the drop if the pointer has been let go. `origin` is the
-/// outline's corner on screen.
+/// tree's corner on screen.
 pub fn follow(
     ui: &Ui,
     view: &View<'_>,
-    outline: &Outline,
+    tree: &TreeLayout,
     origin: Vec2,
     before: Landing,
 ) -> Landing {
@@ -46,7 +46,7 @@ pub fn follow(
     let (is_top_only, moving) = match payload {
         Payload::Model(_) => return Landing::default(),
         Payload::Value { value, from } => {
-            return value_landing(view, outline, point, value, from.as_ref(), is_dropped);
+            return value_landing(view, tree, point, value, from.as_ref(), is_dropped);
         }
         Payload::New { block, .. } => (block.statement().is_top_level_only(), Vec::new()),
         Payload::Placed(blocks) => {
@@ -57,18 +57,18 @@ pub fn follow(
                 is_top_only,
                 blocks
                     .iter()
-                    .filter_map(|&block| outline.line(block))
+                    .filter_map(|&block| tree.line(block))
                     .map(|(_, line)| line.extent.clone())
                     .collect(),
             )
         }
     };
-    let allows = |gap: &Gap| match gap.place.parent.and_then(|parent| outline.row_of.get(&parent)) {
+    let allows = |gap: &Gap| match gap.place.parent.and_then(|parent| tree.row_of.get(&parent)) {
         Some(holder) => !is_top_only && !moving.iter().any(|rows| rows.contains(holder)),
         // The main script stays in one piece, and is not strewn among the functions.
         None => is_top_only || is_beside_main(&view.workspace.program().blocks, gap.place.index),
     };
-    let gap = outline.nearest_gap(point.y, before.gap, allows);
+    let gap = tree.nearest_gap(point.y, before.gap, allows);
     if let Some(gap) = gap.filter(|_| is_dropped) {
         view.emit(BlockAction::Put(payload.clone(), Some(gap.place)));
     }
@@ -99,14 +99,14 @@ fn scroll_near_edges(ui: &Ui, shown: Rect, pointer: Pos2) {
 /// The nearest slot that the value fits. Among slots that are under the pointer, the innermost.
 fn value_landing(
     view: &View<'_>,
-    outline: &Outline,
+    tree: &TreeLayout,
     point: Pos2,
     value: &Expr,
     from: Option<&(BlockId, Slot)>,
     is_dropped: bool,
 ) -> Landing {
     let mut near = Vec::new();
-    for row in &outline.rows[outline.rows_in((point.y - SLOT_SNAP..=point.y + SLOT_SNAP).into())] {
+    for row in &tree.rows[tree.rows_in((point.y - SLOT_SNAP..=point.y + SLOT_SNAP).into())] {
         let Content::Line(line) = &row.content else { continue };
         for piece in line.layout.pieces.iter().rev() {
             let Some(Handle::Value(slot)) = &piece.handle else { continue };

@@ -1,6 +1,7 @@
-//! The Animator Tree: the block selector, the blocks, and the same program as text.
+//! The Animator Tree: five blocks to take, the program's blocks, and the same program as text.
 
 mod dropping;
+mod layout;
 mod outline;
 mod remark;
 mod rows;
@@ -8,19 +9,21 @@ mod selector;
 mod tools;
 
 use egui::{Label, Rect, RichText, Ui};
+use runaway_editor::Action;
 use runaway_editor::sentence::Handle;
 use runaway_lesson::Point;
 use runaway_program::BlockId;
 use runaway_words::tr;
 
+use self::outline::Outline;
 use self::rows::BlockTree;
 pub use self::rows::Portrait;
 use self::selector::Selector;
 use super::text::TextTab;
-use crate::request::Pane;
+use crate::request::{Pane, Request};
 use crate::theme::{self, GAP};
 use crate::view::View;
-use crate::widgets::{Button, card, heading, region};
+use crate::widgets::{Button, card, named_heading, region};
 
 /// Narrower than this, blocks and text together go one above the other.
 const SIDE_BY_SIDE_WIDTH: f32 = 620.0;
@@ -38,6 +41,7 @@ pub struct Animator {
     pub text: TextTab,
     tab: Tab,
     selector: Selector,
+    outline: Outline,
     tree: BlockTree,
 }
 
@@ -64,21 +68,26 @@ impl Animator {
         self.tree.slot_editor.is_some()
     }
 
+    /// Call when it is not on the page, so that nothing of it holds on to the keyboard.
+    pub fn leave(&mut self) {
+        self.tree.slot_editor = None;
+    }
+
     /// Opens a piece of a block for changing, as a click on it would.
     pub fn edit(&mut self, block: BlockId, handle: Handle) {
         self.tree.wanted = Some((block, handle));
     }
 
-    pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, going_to: Option<Pane>) {
-        let mut ui = card(ui, rect, &tr!("animator-title"));
-        ui.spacing_mut().item_spacing.y = 6.0;
-        heading(&mut ui, &tr!("animator-title"), |ui| {
+    fn show_heading(&mut self, ui: &mut Ui, view: &View<'_>, opens_outline: bool) {
+        let is_narrow = ui.available_width() < 300.0;
+        named_heading(ui, &tr!("tab-program"), &tr!("animator-title"), |ui| {
             for (tab, label) in [
                 (Tab::Both, tr!("animator-both")),
                 (Tab::Text, tr!("animator-text")),
                 (Tab::Blocks, tr!("animator-blocks")),
             ] {
-                let button = Button::new(&label).chosen(self.tab == tab).show(ui);
+                let button = Button::new(&label).chosen(self.tab == tab);
+                let button = if is_narrow { button.tight() } else { button }.show(ui);
                 if tab == Tab::Both {
                     view.ring(ui, button.rect, Point::Text);
                 }
@@ -86,7 +95,27 @@ impl Animator {
                     self.tab = tab;
                 }
             }
+            if let Some(block) = self.outline.show(ui, view, opens_outline) {
+                self.tree.jump = Some(block);
+                view.emit(Action::Reveal(block));
+                view.emit(Request::GoTo(Pane::Program));
+            }
         });
+    }
+
+    /// With `is_bare`, there is room for only the program itself.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        (rect, is_bare): (Rect, bool),
+        view: &View<'_>,
+        going_to: Option<Pane>,
+    ) {
+        let mut ui = card(ui, rect, &tr!("animator-title"));
+        ui.spacing_mut().item_spacing.y = 6.0;
+        if !is_bare {
+            self.show_heading(&mut ui, view, going_to == Some(Pane::Outline));
+        }
         // A block can be dropped only among blocks.
         if self.tab == Tab::Text
             && (view.drag.is_some_and(|drag| drag.layout.is_some())
@@ -94,7 +123,7 @@ impl Animator {
         {
             self.tab = Tab::Blocks;
         }
-        if self.tab != Tab::Text {
+        if self.tab != Tab::Text && !is_bare {
             self.selector.show(&mut ui, view, going_to == Some(Pane::Selector));
         }
         if self.tab == Tab::Blocks && view.workspace.document().drafts.unfinished.is_some() {
@@ -125,19 +154,18 @@ impl Animator {
         let takes_focus = going_to == Some(Pane::Program);
         match blocks {
             Some(rect) => {
-                let (list, bar) =
-                    rect.split_top_bottom_at_y(rect.bottom() - view.theme.row() - 4.0);
-                self.tree.show(
-                    &mut region(&mut ui, list, &tr!("animator-program")),
-                    view,
-                    takes_focus,
-                );
-                tools::bar(
-                    &mut region(&mut ui, bar.with_min_y(bar.top() + 4.0), &tr!("tools-name")),
-                    view,
-                );
+                let bar_height = if is_bare { 0.0 } else { view.theme.row() + 4.0 };
+                let (list, bar) = rect.split_top_bottom_at_y(rect.bottom() - bar_height);
+                self.tree.show(&mut region(&mut ui, list, &tr!("animator-program")), view, takes_focus);
+                if !is_bare {
+                    let bar = bar.with_min_y(bar.top() + 4.0);
+                    tools::bar(&mut region(&mut ui, bar, &tr!("tools-name")), view);
+                }
             }
-            None => self.tree.slot_editor = None,
+            None => {
+                self.leave();
+                self.tree.jump = None;
+            }
         }
         if let Some(rect) = text {
             self.text.show(

@@ -1,8 +1,8 @@
 //! What can be done to the selected blocks: a bar under the program, and the same as a menu.
 
 use egui::{Align, Layout, Ui};
-use runaway_editor::BlockAction;
 use runaway_editor::palette::first_row;
+use runaway_editor::{BlockAction, HelpAction};
 use runaway_program::Statement;
 use runaway_words::tr;
 
@@ -62,8 +62,8 @@ pub fn bar(ui: &mut Ui, view: &View<'_>) {
 }
 
 fn wrappers(ui: &mut Ui, view: &View<'_>) {
-    let forever = (tr!("block-forever"), Statement::Forever, String::new());
-    for (word, wrapper, _) in first_row().into_iter().chain([forever]) {
+    let forever = (tr!("block-forever"), Statement::Forever);
+    for (word, wrapper) in first_row().into_iter().chain([forever]) {
         if menu_item(ui, &word, "", true).clicked() {
             view.emit(BlockAction::Wrap(wrapper));
         }
@@ -78,6 +78,12 @@ pub fn block_menu(ui: &mut Ui, view: &View<'_>) {
         SelectAll.menu_item(ui, view);
         return;
     }
+    let shortcut = if view.theme.is_touch { String::new() } else { Help.shortcut(ui.ctx()) };
+    if menu_item(ui, &tr!("guide-this"), &shortcut, true).clicked()
+        && let Some(block) = view.selection.current()
+    {
+        view.emit(HelpAction::OpenOn(block));
+    }
     let groups: [&[Command]; 5] = [
         &[Duplicate, Cut, Copy, Paste, Delete],
         &[Mirror, Faster, Slower, MakeFunction],
@@ -85,10 +91,8 @@ pub fn block_menu(ui: &mut Ui, view: &View<'_>) {
         &TIME_COMMANDS,
         &[MoveUp, MoveDown],
     ];
-    for (index, group) in groups.into_iter().enumerate() {
-        if index > 0 {
-            ui.add(egui::Separator::default().spacing(7.0));
-        }
+    for group in groups {
+        ui.add(egui::Separator::default().spacing(7.0));
         for command in group {
             command.menu_item(ui, view);
         }

@@ -13,9 +13,10 @@ use runaway_words::{decimal, tr};
 use self::strip::Strip;
 use crate::command::Command;
 use crate::icons;
+use crate::request::Request;
 use crate::theme::{self, GAP};
 use crate::view::View;
-use crate::widgets::{Button, Tone, card, menu, menu_item, region};
+use crate::widgets::{Button, Tone, card, menu, menu_item};
 
 const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 const ZOOM_STEP: f64 = 2.0;
@@ -34,13 +35,8 @@ pub fn focus(context: &egui::Context) {
     context.memory_mut(|memory| memory.request_focus(strip::id()));
 }
 
-/// Only Play and Stop, for a page whose panels take turns.
-pub fn play_and_stop(ui: &mut Ui, rect: Rect, view: &View<'_>) {
-    region(ui, rect, &tr!("play-controls"))
-        .horizontal(|ui| transport(ui, view, rect.width() < 200.0, rect.width() < 200.0));
-}
-
-fn transport(ui: &mut Ui, view: &View<'_>, is_play_compact: bool, is_stop_compact: bool) {
+/// Play and Stop.
+pub fn transport(ui: &mut Ui, view: &View<'_>, is_play_compact: bool, is_stop_compact: bool) {
     let is_playing = view.player.state() == State::Playing;
     let (icon, label) = if is_playing {
         (icons::PAUSE, tr!("play-pause"))
@@ -91,59 +87,35 @@ impl Controls {
         self.strip.steer(ui, view);
     }
 
-    /// Without `has_transport`, Play and Stop are elsewhere.
-    pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, has_transport: bool) {
-        let mut ui = card(
-            ui,
-            rect,
-            &if has_transport { tr!("play-controls") } else { tr!("time-controls") },
-        );
+    /// `is_tall` says whether the student has made the timeline taller, if that can be done here.
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, is_tall: Option<bool>) {
+        let mut ui = card(ui, rect, &tr!("play-controls"));
         let row = view.theme.row();
-        let width = ui.available_width() + if has_transport { 0.0 } else { 130.0 };
-        let spare = width - 5.0 * (row - 30.0);
-        ui.allocate_ui_with_layout(
-            vec2(ui.available_width(), row),
-            Layout::left_to_right(Align::Center),
-            |ui| {
-                ui.spacing_mut().item_spacing.x = 4.0;
-                if has_transport {
-                    transport(ui, view, spare < 370.0, spare < 520.0);
-                }
-                command_button(
-                    ui,
-                    view,
-                    Command::StepBack,
-                    &tr!("time-back"),
-                    icons::STEP_BACK,
-                    spare < 480.0,
-                );
-                command_button(
-                    ui,
-                    view,
-                    Command::Step,
-                    &tr!("time-step"),
-                    icons::STEP,
-                    spare < 480.0,
-                );
-                pace(ui, view);
-                if spare >= 520.0
-                    && Button::icon_only(icons::LOOP, &Command::Loop.label())
-                        .chosen(view.player.settings.loops)
-                        .show(ui)
-                        .clicked()
-                {
-                    Command::Loop.send(view);
-                }
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| reading(ui, view));
-            },
-        );
         let below = ui.max_rect().with_min_y(ui.max_rect().top() + row + 6.0);
+        let is_inline = below.height() < 16.0;
+        let size = vec2(ui.available_width(), row);
+        let between = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            let spare = size.x - 6.0 * (row - 30.0) - if is_inline { 180.0 } else { 0.0 };
+            buttons(ui, view, spare);
+            let from_right = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if let Some(is_tall) = is_tall.filter(|_| ui.available_width() >= row + 60.0) {
+                    height_button(ui, view, is_tall);
+                }
+                reading(ui, view)
+            });
+            from_right.inner
+        });
+        if is_inline {
+            if between.inner.width() >= 60.0 {
+                self.strip.show(&ui, between.inner.shrink2(vec2(2.0, -3.0)), view);
+            }
+            return;
+        }
         let has_buttons = below.height() >= 2.0 * row;
         let (strip, buttons) =
             below.split_left_right_at_x(below.right() - if has_buttons { row + 2.0 } else { 0.0 });
-        if strip.height() >= 16.0 {
-            self.strip.show(&ui, strip, view);
-        }
+        self.strip.show(&ui, strip, view);
         if has_buttons {
             let mut ui = ui
                 .new_child(UiBuilder::new().max_rect(buttons).layout(Layout::top_down(Align::Max)));
@@ -154,6 +126,31 @@ impl Controls {
                 }
             }
         }
+    }
+}
+
+/// They have their words as far as `spare` allows.
+fn buttons(ui: &mut Ui, view: &View<'_>, spare: f32) {
+    transport(ui, view, spare < 330.0, spare < 560.0);
+    let is_compact = spare < 520.0;
+    command_button(ui, view, Command::StepBack, &tr!("time-back"), icons::STEP_BACK, is_compact);
+    command_button(ui, view, Command::Step, &tr!("time-step"), icons::STEP, is_compact);
+    pace(ui, view);
+    let label = Command::Loop.label();
+    let button = Button::icon_only(icons::LOOP, &label).chosen(view.player.settings.loops);
+    if spare >= 600.0 && button.show(ui).clicked() {
+        Command::Loop.send(view);
+    }
+}
+
+fn height_button(ui: &mut Ui, view: &View<'_>, is_tall: bool) {
+    let (icon, label) = if is_tall {
+        (icons::CARET_UP, tr!("time-shorter"))
+    } else {
+        (icons::CARET_DOWN, tr!("time-taller"))
+    };
+    if Button::icon_only(icon, &label).tone(Tone::Bare).show(ui).clicked() {
+        view.emit(Request::ToggleTimeline);
     }
 }
 
@@ -200,17 +197,21 @@ fn pace(ui: &mut Ui, view: &View<'_>) {
     });
 }
 
-/// The time on show, and the length of the run if there is room. Laid out from the right.
-fn reading(ui: &mut Ui, view: &View<'_>) {
+/// The time on show, and the length of the run if there is room. It is laid out from the right, in
+/// a width that does not change as time goes by. Gives the room that is left.
+fn reading(ui: &mut Ui, view: &View<'_>) -> Rect {
+    let room = ui.available_rect_before_wrap();
     let now = view.player.moment().time;
     let end = view.player.timeline().and_then(|timeline| timeline.ending());
     let text = |words: String| RichText::new(words).font(theme::code());
+    let has_both = room.width() > 330.0;
     match end {
-        Some((end, _)) if ui.available_width() > 135.0 => {
-            ui.label(text(format!(" / {}", clock(end))).weak());
+        Some((end, _)) if has_both => {
+            ui.label(text(format!("/ {}", clock(end))).weak());
             ui.label(text(decimal(&format!("{:.2}", now.min(end).seconds()))));
         }
-        _ if ui.available_width() > 56.0 => _ = ui.label(text(clock(now))),
+        _ if room.width() > 56.0 => _ = ui.label(text(clock(now))),
         _ => {}
     }
+    room.with_max_x(room.right() - if has_both { 126.0 } else { 64.0 })
 }

@@ -1,6 +1,7 @@
 //! Questions and lists that stand in front of the editor. One is open at a time.
 
 mod export;
+mod help;
 mod motion;
 mod naming;
 mod projects;
@@ -9,11 +10,12 @@ mod shelves;
 
 use egui::accesskit::Role;
 use egui::{Align, Context, Frame, Id, Layout, Modal, ScrollArea, Ui, vec2};
-use runaway_editor::{Action, DropTarget, Editor, ExportAction, ImportAction, Share};
+use runaway_editor::{Action, DropTarget, Editor, ExportAction, HelpAction, ImportAction, Share};
 use runaway_storage::{ProjectId, ProjectSummary, RestorePoint};
 use runaway_words::tr;
 
 use self::export::ExportForm;
+use self::help::HelpPage;
 use self::motion::MotionForm;
 use self::naming::Prompt;
 use crate::command::Command;
@@ -41,6 +43,7 @@ enum Dialog {
     MissingFile(String),
     Export(Box<ExportForm>),
     Motion(Box<MotionForm>),
+    Help(Box<HelpPage>),
 }
 
 impl Dialog {
@@ -58,6 +61,7 @@ impl Dialog {
             Self::MissingFile(_) => tr!("arrival-needs-file"),
             Self::Export(_) => tr!("export-title"),
             Self::Motion(_) => tr!("motion-title"),
+            Self::Help(_) => tr!("guide-title"),
         }
     }
 }
@@ -106,10 +110,11 @@ impl Dialogs {
                 .export()
                 .map(|export| Dialog::Export(Box::new(ExportForm::new(export, editor.session())))),
             Wanted::Motion(capture) => Some(Dialog::Motion(Box::new(MotionForm::new(*capture)))),
+            Wanted::Help => Some(Dialog::Help(Box::default())),
         };
     }
 
-    /// An export, or a request for a file, lasts just as long as its dialog. If the editor has
+    /// An export, a block's help or a request for a file lasts just as long as its dialog. If the editor has
     /// ended one, this closes the dialog. If the dialog has gone, it gives the action that ends
     /// the other.
     pub fn agree_with(&mut self, editor: &Editor) -> Option<Action> {
@@ -122,11 +127,14 @@ impl Dialogs {
         if !shows_export && editor.export().is_some() {
             return Some(ExportAction::Close.into());
         }
+        if !matches!(self.open, Some(Dialog::Help(_))) && editor.help().open().is_some() {
+            return Some(HelpAction::Close.into());
+        }
         (!shows_request && editor.is_missing_a_file()).then(|| ImportAction::Cancel.into())
     }
 
     pub fn close_those_of_project(&mut self) {
-        self.open.take_if(|dialog| matches!(dialog, Dialog::Export(_) | Dialog::Motion(_)));
+        self.open.take_if(|dialog| matches!(dialog, Dialog::Export(_) | Dialog::Motion(_) | Dialog::Help(_)));
     }
 
     /// Has the open one take the keyboard when it is next shown.
@@ -143,13 +151,11 @@ impl Dialogs {
         let Some(dialog) = &mut self.open else { return };
         let title = dialog.title();
         let page = context.content_rect().size();
-        let width =
-            if matches!(dialog, Dialog::Projects { .. } | Dialog::Shortcuts | Dialog::Examples) {
-                720.0_f32
-            } else {
-                420.0
-            }
-            .min(page.x - 56.0);
+        let is_wide = matches!(
+            dialog,
+            Dialog::Projects { .. } | Dialog::Shortcuts | Dialog::Examples | Dialog::Help(_)
+        );
+        let width = (page.x - 56.0).min(if is_wide { 720.0 } else { 420.0 });
         let area = Modal::default_area(Id::unique(("dialog", &title)))
             .role(Role::Dialog)
             .accessible_name(&title)
@@ -199,6 +205,7 @@ impl Dialogs {
                     }
                     Dialog::Export(form) => form.show(ui, view),
                     Dialog::Motion(form) => form.show(ui, view),
+                    Dialog::Help(page) => page.show(ui, view),
                     Dialog::MissingFile(message) => request(ui, view, message),
                 });
             is_done || body.inner

@@ -20,7 +20,7 @@ use runaway_words::tr;
 use crate::icons;
 use crate::theme::{self, RADIUS};
 use crate::view::View;
-use crate::widgets::{Button, Tone, card, focus_ring, heading, hint, menu, menu_item};
+use crate::widgets::{Button, Tone, card, focus_ring, hint, menu, menu_item, named_heading};
 
 const LINE_HEIGHT: f32 = 24.0;
 /// A longer line is cut short.
@@ -62,9 +62,8 @@ impl Monitor {
         let mut ui = card(ui, rect, &tr!("monitor-title"));
         ui.spacing_mut().item_spacing.y = 0.0;
         self.only = self.only.filter(|&block| view.workspace.character(block).is_some());
-        let title =
-            if ui.available_width() < 280.0 { tr!("tab-monitor") } else { tr!("monitor-title") };
-        heading(&mut ui, &title, |ui| self.choices(ui, view));
+        let [title, proper] = [tr!("monitor-plain"), tr!("monitor-title")];
+        named_heading(&mut ui, &title, &proper, |ui| self.choices(ui, view));
         let Some(run) = view.player.run() else {
             return hint(
                 &mut ui,
@@ -125,9 +124,9 @@ impl Monitor {
 
     /// Laid out from the right.
     fn choices(&mut self, ui: &mut Ui, view: &View<'_>) {
-        let is_narrow = ui.available_width() < 340.0;
+        let is_narrow = ui.available_width() < 440.0;
         let label = tr!("inside-title");
-        let button = Button::new(&label).tight().tone(Tone::Bare);
+        let button = Button::new(&label).icon(icons::CUBE).compact(is_narrow).tone(Tone::Bare);
         self.shows_variables ^= button.chosen(self.shows_variables).show(ui).clicked();
         let characters = &view.workspace.declarations.characters;
         if self.shows_variables || characters.len() < 2 && self.only.is_none() {

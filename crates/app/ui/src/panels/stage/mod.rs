@@ -188,8 +188,8 @@ impl StagePanel {
             response.request_focus();
         }
         hold_arrows(&response);
-        // An export has the graphics to itself.
-        if view.is_exporting() {
+        // An export, or a block's example, has the graphics to itself.
+        if view.is_exporting() || view.editor.help().open().is_some() {
             ui.painter().rect_filled(rect, CARD_RADIUS, view.theme.control);
             return;
         }

@@ -14,6 +14,9 @@ use crate::theme::GAP;
 use crate::view::View;
 use crate::widgets::{Button, Tone, menu, menu_item};
 
+/// On a shorter stage, most of the buttons go into the menu.
+const ROOMY_HEIGHT: f32 = 260.0;
+
 #[derive(Default)]
 pub struct Tools {
     shows_boxes: bool,
@@ -47,21 +50,36 @@ impl Tools {
         let mut ui = ui.new_child(UiBuilder::new().max_rect(Rect::from_min_max(corner, rect.max)));
         ui.spacing_mut().item_spacing.y = 4.0;
         ui.set_opacity(0.88);
-        Command::ShowEverything.button(&mut ui, view, icons::FIND, Tone::Plain);
-        if !view.theme.is_touch {
+        let is_roomy = rect.height() >= ROOMY_HEIGHT;
+        if is_roomy {
+            Command::ShowEverything.button(&mut ui, view, icons::FIND, Tone::Plain);
+        }
+        if is_roomy && !view.theme.is_touch {
             zoom_buttons(&mut ui, view);
         }
+        let can_pose = can_edit
+            && view.editor.rigging().is_none()
+            && !view.workspace.document().locked.contains(Document::POSING);
         let icon = match director.navigation() {
             Navigation::Examine => icons::EYE,
             Navigation::Walk => icons::WALK,
             Navigation::Fly => icons::FLY,
         };
         let viewing = Button::icon_only(icon, &tr!("stage-viewing")).show(&mut ui);
-        menu(&viewing, 250.0, |ui| self.viewing_menu(ui, view, can_edit));
+        menu(&viewing, 250.0, |ui| {
+            if !is_roomy {
+                Command::ShowEverything.menu_item(ui, view);
+                if can_pose {
+                    Command::PoseByHand.menu_item(ui, view);
+                }
+                ui.separator();
+            }
+            self.viewing_menu(ui, view, can_edit);
+        });
         if view.editor.rigging().is_some() {
             return;
         }
-        if can_edit && !view.workspace.document().locked.contains(Document::POSING) {
+        if can_pose && is_roomy {
             let label = Command::PoseByHand.label();
             let button =
                 Button::icon_only(icons::POSE, &label).chosen(view.editor.posing().is_some());

@@ -7,11 +7,11 @@ use egui::{
     Align2, CursorIcon, Id, Key, Modifiers, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui,
     WidgetInfo,
 };
-use runaway_editor::Action;
 use runaway_editor::choices::press;
 use runaway_editor::palette::Payload;
 use runaway_editor::preview::Hovered;
 use runaway_editor::sentence::{Handle, Look, Sentence, Slot};
+use runaway_editor::{Action, HelpAction};
 use runaway_program::table::Unit;
 use runaway_program::{BlockId, Expr, Statement};
 use runaway_project::{Edit, Place};
@@ -20,7 +20,7 @@ use runaway_words::tr;
 use super::{BlockTree, Screen, context_menu, row_id};
 use crate::blocks::{Metrics, Placed};
 use crate::drag::{Drag, Grab, Scrolls, grab};
-use crate::panels::animator::outline::{LineRow, Row};
+use crate::panels::animator::layout::{LineRow, Row};
 use crate::panels::slot_editor::SlotEditor;
 use crate::request::Request;
 use crate::theme;
@@ -99,7 +99,7 @@ impl BlockTree {
         tree_item(&response, &name, line.position, is_selected, line.is_open);
         if is_mirrored(ui.ctx()) {
             let holder =
-                view.workspace.ancestors(line.owner).find_map(|outer| screen.outline.line(outer));
+                view.workspace.ancestors(line.owner).find_map(|outer| screen.tree.line(outer));
             let place = holder.map_or_else(
                 || tr!("reader-top-level"),
                 |(_, holder)| tr!("reader-place", block = holder.layout.spoken),
@@ -122,6 +122,9 @@ impl BlockTree {
         {
             view.emit(Action::SelectBlocks(selection_after_click(ui, view, screen, line.id)));
             self.takes_focus = true;
+        }
+        if view.asks_about(&response) {
+            view.emit(HelpAction::OpenOn(line.id));
         }
         if let Some(grab) = grab(ui, &response, Scrolls::Always) {
             pick_up(view, screen, line, &grab);
@@ -192,7 +195,9 @@ impl BlockTree {
         {
             view.emit(Action::SelectBlocks(selection_after_click(ui, view, screen, line.id)));
         }
-        if response.clicked() && !is_extending {
+        if view.asks_about(response) {
+            view.emit(HelpAction::OpenOn(line.id));
+        } else if response.clicked() && !is_extending {
             let whole = screen.row(line.extent.start);
             self.returns_to_block = response.clicked_by(egui::PointerButton::Primary);
             if *handle == Handle::AddParameter {
@@ -271,8 +276,8 @@ impl BlockTree {
     }
 
     fn keys(&mut self, ui: &Ui, view: &View<'_>, screen: Screen<'_>, index: usize, line: &LineRow) {
-        let above = screen.outline.rows[..index].iter().rev().filter_map(Row::block);
-        let below = screen.outline.rows[index + 1..].iter().filter_map(Row::block);
+        let above = screen.tree.rows[..index].iter().rev().filter_map(Row::block);
+        let below = screen.tree.rows[index + 1..].iter().filter_map(Row::block);
         let plain = |key| take_key(ui, Modifiers::NONE, key);
         let shifted = |key| take_key(ui, Modifiers::SHIFT, key);
         let extended = |next: Option<BlockId>| {
@@ -332,10 +337,10 @@ fn selection_after_click(
 ) -> Vec<BlockId> {
     let modifiers = ui.input(|input| input.modifiers);
     let selected = &view.selection.blocks;
-    let row_of = &screen.outline.row_of;
+    let row_of = &screen.tree.row_of;
     match selected.first().and_then(|anchor| row_of.get(anchor)).zip(row_of.get(&clicked)) {
         Some((&from, &to)) if modifiers.shift => {
-            let between = screen.outline.rows[from.min(to)..=from.max(to)].iter();
+            let between = screen.tree.rows[from.min(to)..=from.max(to)].iter();
             let mut blocks: Vec<_> = between.filter_map(Row::block).collect();
             if to < from {
                 blocks.reverse();
@@ -352,7 +357,7 @@ fn selection_after_click(
 
 /// An `else` brings its whole `if`, and a selected block brings the rest of the selection.
 fn pick_up(view: &View<'_>, screen: Screen<'_>, line: &LineRow, grab: &Grab) {
-    let Some((_, owner)) = screen.outline.line(line.owner) else { return };
+    let Some((_, owner)) = screen.tree.line(line.owner) else { return };
     let blocks = if view.selection.blocks.contains(&owner.id) {
         view.selection.blocks.clone()
     } else {

@@ -18,7 +18,7 @@ use runaway_words::tr;
 use self::input::Scrub;
 pub use self::portrait::Portrait;
 use super::dropping::{self, Landing};
-use super::outline::{Content, Outline, Row, SPACING};
+use super::layout::{Content, TreeLayout, Row, SPACING};
 use super::{remark, tools};
 use crate::panels::slot_editor::SlotEditor;
 use crate::view::View;
@@ -29,8 +29,10 @@ pub struct BlockTree {
     pub slot_editor: Option<SlotEditor>,
     /// A piece to open for changing.
     pub wanted: Option<(BlockId, Handle)>,
-    outline: Outline,
-    /// What the outline was laid out for.
+    /// A block to bring to the top of the view, once it has been revealed.
+    pub jump: Option<BlockId>,
+    tree: TreeLayout,
+    /// What the tree was laid out for.
     made_for: Option<(u64, f32, usize, bool)>,
     generation: u64,
     landing: Landing,
@@ -50,10 +52,10 @@ pub struct BlockTree {
     followed: Option<Moment>,
 }
 
-/// How the outline lies on screen in this frame.
+/// How the tree lies on screen in this frame.
 #[derive(Clone, Copy)]
 struct Screen<'a> {
-    outline: &'a Outline,
+    tree: &'a TreeLayout,
     origin: Vec2,
     /// The first row that has moved down for a drop, and by how much.
     opened: (usize, f32),
@@ -61,7 +63,7 @@ struct Screen<'a> {
 
 impl Screen<'_> {
     fn row(&self, index: usize) -> Rect {
-        let row = &self.outline.rows[index];
+        let row = &self.tree.rows[index];
         let shift = if index >= self.opened.0 { self.opened.1 } else { 0.0 };
         Rect::from_min_size(
             pos2(row.left, row.top + shift) + self.origin,
@@ -90,9 +92,9 @@ impl BlockTree {
         ));
         let is_current = self.made_for == wanted
             && (self.generation == workspace.generation
-                || self.outline.retune(ui.ctx(), workspace).is_some());
+                || self.tree.retune(ui.ctx(), workspace).is_some());
         if !is_current {
-            self.outline.rebuild(ui.ctx(), view.session, ui.available_width());
+            self.tree.rebuild(ui.ctx(), view.session, ui.available_width());
         }
         self.made_for = wanted;
         self.generation = workspace.generation;
@@ -107,15 +109,15 @@ impl BlockTree {
             self.flash = Some((block, ui.input(|input| input.time)));
         }
 
-        let mut outline = std::mem::take(&mut self.outline);
-        ScrollArea::both().auto_shrink(false).show_viewport(ui, |ui, viewport| {
-            let near = outline.rows_in(viewport.y_range().expand(viewport.height()));
+        let mut tree = std::mem::take(&mut self.tree);
+        ScrollArea::both().auto_shrink(false).min_scrolled_height(0.0).show_viewport(ui, |ui, viewport| {
+            let near = tree.rows_in(viewport.y_range().expand(viewport.height()));
             let current =
-                view.selection.current().and_then(|block| outline.row_of.get(&block).copied());
-            outline.fill(ui.ctx(), workspace, near.chain(current));
-            self.contents(ui, view, &outline);
+                view.selection.current().and_then(|block| tree.row_of.get(&block).copied());
+            tree.fill(ui.ctx(), workspace, near.chain(current));
+            self.contents(ui, view, &tree);
         });
-        self.outline = outline;
+        self.tree = tree;
         if self.slot_editor.as_mut().is_some_and(|editor| !editor.show(ui.ctx(), view)) {
             self.takes_focus =
                 self.slot_editor.take().is_some_and(|editor| editor.gives_focus_back())
@@ -141,11 +143,11 @@ impl BlockTree {
             && view.reveal.is_none();
         let is_innermost = |row: &usize| {
             matches!(
-                &screen.outline.rows[*row].content,
+                &screen.tree.rows[*row].content,
                 Content::Line(line) if line.is_open.is_none()
             )
         };
-        let row_of = |block: &BlockId| screen.outline.row_of.get(block).copied();
+        let row_of = |block: &BlockId| screen.tree.row_of.get(block).copied();
         let next = view.player.run().and_then(|run| row_of(&run.next_block()?));
         let lit = || {
             view.player
@@ -169,10 +171,10 @@ impl BlockTree {
         }
     }
 
-    fn contents(&mut self, ui: &mut Ui, view: &View<'_>, outline: &Outline) {
+    fn contents(&mut self, ui: &mut Ui, view: &View<'_>, tree: &TreeLayout) {
         let room_below = 2.5 * view.theme.row();
         let (_, all) = ui.allocate_space(
-            vec2(outline.width, outline.height + room_below).max(ui.available_size()),
+            vec2(tree.width, tree.height + room_below).max(ui.available_size()),
         );
         let builder = UiBuilder::new()
             .max_rect(all)
@@ -185,50 +187,50 @@ impl BlockTree {
             .interact_pointer_pos()
             .filter(|_| background.clicked() || background.secondary_clicked())
         {
-            view.emit(Action::SelectBlocks(outline.spine_at(point - origin).into_iter().collect()));
+            view.emit(Action::SelectBlocks(tree.spine_at(point - origin).into_iter().collect()));
         }
         context_menu(&background, view);
 
-        self.landing = dropping::follow(&ui, view, outline, origin, self.landing);
+        self.landing = dropping::follow(&ui, view, tree, origin, self.landing);
         let opening = self.landing.gap.filter(|gap| gap.span.span() == 0.0);
         let opened =
             opening.map_or((usize::MAX, 0.0), |gap| (gap.row, view.theme.row() + 2.0 + SPACING));
-        let screen = Screen { outline, origin, opened };
+        let screen = Screen { tree, origin, opened };
         let in_view = ui.clip_rect().translate(-origin).y_range();
-        let shown = outline.rows_in((in_view.min - opened.1..=in_view.max).into());
+        let shown = tree.rows_in((in_view.min - opened.1..=in_view.max).into());
 
         // The block with the keyboard, or one that is being dragged or changed, is there even when
         // out of view.
         let gap =
-            view.selection.gap.and_then(|place| outline.gaps.iter().find(|gap| gap.place == place));
-        let (before, after) = outline.rows.split_at(gap.map_or(0, |gap| gap.row));
+            view.selection.gap.and_then(|place| tree.gaps.iter().find(|gap| gap.place == place));
+        let (before, after) = tree.rows.split_at(gap.map_or(0, |gap| gap.row));
         let current = view
             .selection
             .current()
             .or_else(|| after.iter().chain(before.iter().rev()).find_map(Row::block));
         let away = current
-            .and_then(|block| outline.row_of.get(&block).copied())
+            .and_then(|block| tree.row_of.get(&block).copied())
             .filter(|row| !shown.contains(row));
         let is_adjusting = ui.ctx().dragged_id().is_some() && view.drag.is_none();
         if let Some(&row) = view
             .reveal
             .or(current.filter(|_| self.takes_focus))
-            .and_then(|block| outline.row_of.get(&block))
+            .and_then(|block| tree.row_of.get(&block))
             && !is_adjusting
         {
-            ui.scroll_to_rect(
-                screen
-                    .row(row)
-                    .with_max_x(screen.row(row).left() + 120.0)
-                    .expand2(vec2(0.0, view.theme.row() + 12.0)),
-                None,
-            );
+            let start = screen.row(row).with_max_x(screen.row(row).left() + 120.0);
+            if self.jump.take_if(|block| Some(*block) == view.reveal).is_some() {
+                ui.scroll_to_rect(start.with_min_x(all.left()), Some(egui::Align::Min));
+            } else {
+                let margin = (view.theme.row() + 12.0).min(ui.clip_rect().height() / 4.0);
+                ui.scroll_to_rect(start.expand2(vec2(0.0, margin)), None);
+            }
         }
 
         self.follow_run(&ui, view, screen, &shown);
         paint::shells(&ui, view.theme, screen, &shown);
         for index in shown.clone().chain(away) {
-            match &outline.rows[index].content {
+            match &tree.rows[index].content {
                 Content::Line(line) => {
                     paint::line(&ui, view.canvas(), screen, index, line);
                     paint::light(&ui, view, screen.row(index), line);

@@ -11,7 +11,7 @@ use super::Screen;
 use crate::blocks::Canvas;
 use crate::icons;
 use crate::panels::animator::dropping::Landing;
-use crate::panels::animator::outline::{Content, LineRow, SPACING, SPINE};
+use crate::panels::animator::layout::{Content, LineRow, SPACING, SPINE};
 use crate::theme::{self, RADIUS, Theme};
 use crate::view::View;
 use crate::widgets::dashed_outline;
@@ -20,7 +20,7 @@ const FLASH_SECONDS: f64 = 0.5;
 
 pub fn shells(ui: &Ui, theme: Theme, screen: Screen<'_>, shown: &Range<usize>) {
     for shell in screen
-        .outline
+        .tree
         .shells
         .iter()
         .filter(|shell| shell.rows.start < shown.end && shell.rows.end > shown.start)
@@ -70,19 +70,17 @@ pub fn light(ui: &Ui, view: &View<'_>, rect: Rect, line: &LineRow) {
             Stroke::new(1.5, theme::INK),
         ));
     } else if let Some(progress) = view.player.lit.get(&line.id) {
-        painter.rect_stroke(
-            rect,
-            RADIUS,
-            Stroke::new(if progress.is_some() { 3.0 } else { 2.0 }, theme::RUNNING),
-            StrokeKind::Middle,
-        );
-        if let Some(share) = progress {
-            let bar = Rect::from_min_size(
-                rect.left_bottom() + vec2(7.0, -5.5),
-                vec2((rect.width() - 14.0) * share, 3.0),
-            );
-            painter.rect_filled(bar, 1.5, theme::RUNNING);
-        }
+        running(ui, rect, *progress);
+    }
+}
+
+pub fn running(ui: &Ui, rect: Rect, progress: Option<f32>) {
+    let stroke = Stroke::new(if progress.is_some() { 3.0 } else { 2.0 }, theme::RUNNING);
+    ui.painter().rect_stroke(rect, RADIUS, stroke, StrokeKind::Middle);
+    if let Some(share) = progress {
+        let size = vec2((rect.width() - 14.0) * share, 3.0);
+        let bar = Rect::from_min_size(rect.left_bottom() + vec2(7.0, -5.5), size);
+        ui.painter().rect_filled(bar, 1.5, theme::RUNNING);
     }
 }
 
@@ -91,7 +89,7 @@ pub fn marks(ui: &Ui, view: &View<'_>, screen: Screen<'_>, shown: &Range<usize>,
     let painter = ui.painter();
     let theme = view.theme;
     let extent = |block: &BlockId| {
-        let rows = &screen.outline.line(*block)?.1.extent;
+        let rows = &screen.tree.line(*block)?.1.extent;
         (rows.start < shown.end && rows.end > shown.start)
             .then(|| screen.rows(rows).intersect(ui.clip_rect().expand(64.0)))
     };
@@ -118,7 +116,7 @@ pub fn marks(ui: &Ui, view: &View<'_>, screen: Screen<'_>, shown: &Range<usize>,
         .settings
         .breakpoints
         .iter()
-        .filter_map(|block| screen.outline.row_of.get(block));
+        .filter_map(|block| screen.tree.row_of.get(block));
     for center in rows
         .filter(|row| shown.contains(row))
         .map(|&row| screen.row(row).right_top() + vec2(2.0, 6.0))
@@ -142,7 +140,7 @@ pub fn marks(ui: &Ui, view: &View<'_>, screen: Screen<'_>, shown: &Range<usize>,
     }
     if let Some(gap) = landing.gap {
         let is_hollow = screen
-            .outline
+            .tree
             .rows
             .get(gap.row)
             .is_some_and(|row| matches!(row.content, Content::Hollow { .. }))
@@ -158,7 +156,7 @@ pub fn marks(ui: &Ui, view: &View<'_>, screen: Screen<'_>, shown: &Range<usize>,
     } else if let Some(gap) = view
         .selection
         .gap
-        .and_then(|place| screen.outline.gaps.iter().find(|gap| gap.place == place))
+        .and_then(|place| screen.tree.gaps.iter().find(|gap| gap.place == place))
     {
         // The cursor, where it is not simply after the selected block.
         let start = pos2(gap.left + 3.0, gap.span.min) + screen.origin;
@@ -172,7 +170,7 @@ pub fn marks(ui: &Ui, view: &View<'_>, screen: Screen<'_>, shown: &Range<usize>,
 /// Lights a block for a moment, to show what changed. Returns whether it is still lit.
 pub fn flash(ui: &Ui, screen: Screen<'_>, block: BlockId, since: f64) -> bool {
     let left = 1.0 - (ui.input(|input| input.time) - since) / FLASH_SECONDS;
-    let Some(&row) = screen.outline.row_of.get(&block).filter(|_| left > 0.0) else { return false };
+    let Some(&row) = screen.tree.row_of.get(&block).filter(|_| left > 0.0) else { return false };
     ui.painter().rect_filled(
         screen.row(row),
         RADIUS,

@@ -1,42 +1,28 @@
-//! The scene's own settings and commands, and the pictures and recordings that the project carries.
+//! The scene's own settings, and the pictures and recordings that the project carries.
 
 use egui::{Label, Rect, ScrollArea, Ui};
-use runaway_editor::palette::{Cast, Offer, Stock, stock};
-use runaway_editor::sentence::Detail;
 use runaway_editor::staging::set_scene;
 use runaway_editor::{DropTarget, ImportAction};
 use runaway_model::Role;
-use runaway_program::table::{self, Category, Op, SceneryOp};
-use runaway_program::{Expr, Scope};
+use runaway_program::table::{self, Op, SceneryOp};
+use runaway_program::Expr;
 use runaway_project::Edit;
 use runaway_words::tr;
 
-use super::settings::setting;
-use crate::blocks::Metrics;
-use crate::drag::Scrolls;
 use crate::icons;
-use crate::palette::Tile;
-use crate::request::Request;
+use crate::panels::faults;
+use crate::panels::settings::setting;
 use crate::view::View;
-use crate::widgets::{Button, Tone, card, heading, hint};
+use crate::widgets::{Button, Tone, hint, region};
 
 pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>) {
-    let mut ui = card(ui, rect, &tr!("scenery-title"));
+    let mut ui = region(ui, rect, &tr!("scenery-title"));
     let workspace = view.workspace;
     ui.spacing_mut().item_spacing = egui::vec2(6.0, 4.0);
-    heading(&mut ui, &tr!("scenery-title"), |ui| {
-        if Button::icon_only(icons::CLOSE, &tr!("scenery-close"))
-            .tone(Tone::Bare)
-            .show(ui)
-            .clicked()
-        {
-            view.emit(Request::Scenery(false));
-        }
-    });
     ScrollArea::vertical().auto_shrink(false).show(&mut ui, |ui| {
         let line = workspace.declarations.scene.block.and_then(|id| workspace.program().find(id));
         if let Some(line) = line {
-            super::faults::show(ui, view, line.id);
+            faults::show(ui, view, line.id);
         }
         let given =
             line.and_then(|line| line.statement().call()).map_or(&[][..], |call| &call.arguments);
@@ -76,14 +62,5 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>) {
             });
         }
         hint(ui, &tr!("scenery-commands"));
-        let metrics = Metrics::new(ui.ctx());
-        let scope = Scope::shared(&workspace.declarations);
-        let width = ui.available_width() - 6.0;
-        for stock in stock(Category::Scene, &Cast::of(view.session), &scope) {
-            if let Stock::Block(block, help) = stock {
-                let offer = Offer::block(block, Detail::Brief, help, &scope);
-                Tile::new(offer, &metrics, width).show(ui, view, Scrolls::Always, false);
-            }
-        }
     });
 }

@@ -38,25 +38,31 @@ pub fn form(ui: &mut Ui, view: &View<'_>, character: &Character) {
 /// What a prop or a camera needs before any command is of use.
 pub fn first_things(ui: &mut Ui, view: &View<'_>, character: &Character) {
     let role = character.role();
-    let block = character.block;
     if role == Role::Sign {
         rows(ui, view, character, |param| param.name == "text");
     }
     if character.model.as_ref().is_some_and(|model| model.is_prop()) && !role.is_equipment() {
         rows(ui, view, character, |param| ["colour", "size"].contains(&param.name));
     }
+    camera_buttons(ui, view, character);
+}
+
+/// Nothing, unless it is a camera or a saved view.
+pub fn camera_buttons(ui: &mut Ui, view: &View<'_>, character: &Character) {
+    let block = character.block;
     let buttons = [
         (icons::FIND, tr!("part-put-here"), Action::from(StageAction::PutHere(block))),
         (icons::EYE, tr!("part-look-through"), ViewAction::LookThrough(block).into()),
         (icons::PLUS, tr!("part-save-view"), StageAction::Equip(Role::View).into()),
     ];
-    let count = match role {
+    let count = match character.role() {
         Role::Camera => 3,
         Role::View => 2,
         _ => 0,
     };
     for (icon, label, action) in buttons.into_iter().take(count) {
-        if Button::new(&label).icon(icon).width(ui.available_width() - 6.0).show(ui).clicked() {
+        let width = ui.available_width() - 6.0;
+        if Button::new(&label).icon(icon).width(width).at_most(width).show(ui).clicked() {
             view.emit(action);
         }
     }

@@ -1,0 +1,84 @@
+//! The field that searches the palette.
+
+use egui::{Align2, Id, Key, Modifiers, TextEdit, Ui, UiBuilder, Vec2, vec2};
+use runaway_words::tr;
+
+use crate::icons;
+use crate::theme::{self, GAP};
+use crate::view::View;
+use crate::widgets::{Button, Tone, focus_and_select, take_key};
+
+const MOST_LETTERS: usize = 60;
+const ICON_WIDTH: f32 = 26.0;
+
+#[derive(Default)]
+pub struct Finder {
+    query: String,
+    /// In a short palette, the field is there only once it has been asked for.
+    is_open: bool,
+    takes_focus: bool,
+}
+
+fn id() -> Id {
+    Id::unique("find a block")
+}
+
+pub fn has_focus(context: &egui::Context) -> bool {
+    context.memory(|memory| memory.has_focus(id()))
+}
+
+impl Finder {
+    pub fn query(&self) -> Option<&str> {
+        Some(self.query.trim()).filter(|query| !query.is_empty())
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.is_open || self.query().is_some()
+    }
+
+    pub fn open(&mut self) {
+        self.is_open = true;
+        self.takes_focus = true;
+    }
+
+    pub fn close(&mut self) {
+        *self = Self::default();
+    }
+
+    /// `can_close` gives it its cross even while it is empty. Returns whether the keyboard should
+    /// go on to the first block.
+    pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, width: f32, can_close: bool) -> bool {
+        let row = view.theme.row();
+        let had_focus = ui.memory(|memory| memory.had_focus_last_frame(id()));
+        let goes_down = had_focus && take_key(ui, Modifiers::NONE, Key::ArrowDown);
+        if std::mem::take(&mut self.takes_focus) {
+            focus_and_select(ui.ctx(), id(), &self.query);
+        }
+        let has_cross = can_close || !self.query.is_empty();
+        let name = tr!("palette-find");
+        let right = if has_cross { row } else { GAP };
+        let margin = egui::Margin { left: ICON_WIDTH as i8, right: right as i8, top: 4, bottom: 4 };
+        let edit = TextEdit::singleline(&mut self.query)
+            .id(id())
+            .char_limit(MOST_LETTERS)
+            .hint_text(name.as_str())
+            .margin(margin)
+            .align(Align2::LEFT_CENTER);
+        let (_, rect) = ui.allocate_space(vec2(width, row));
+        let field = ui.place(rect, edit).accessible_name(&name);
+        let icon = rect.left_center() + vec2(ICON_WIDTH / 2.0 + 1.0, 0.0);
+        ui.painter().text(icon, Align2::CENTER_CENTER, icons::SEARCH, theme::sans(13.0), view.theme.quiet);
+
+        let is_crossed = has_cross && {
+            let corner = Align2::RIGHT_TOP.anchor_size(rect.right_top(), Vec2::splat(row));
+            let mut ui = ui.new_child(UiBuilder::new().id_salt("cross").max_rect(corner));
+            Button::icon_only(icons::CLOSE, &tr!("palette-clear")).tone(Tone::Bare).show(&mut ui).clicked()
+        };
+        let pressed = |key| had_focus && ui.input(|input| input.key_pressed(key));
+        let is_escaped = pressed(Key::Escape);
+        if is_crossed || is_escaped {
+            self.close();
+        }
+        goes_down || is_escaped || field.lost_focus() && pressed(Key::Enter)
+    }
+}
