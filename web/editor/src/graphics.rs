@@ -13,8 +13,7 @@ use eframe::{egui_glow, glow};
 use runaway_frame::Frame;
 use runaway_render::{Area, CoreError, Renderer};
 use runaway_ui::{Graphics, Overlay};
-
-use crate::host::{HOST, Host};
+use runaway_web_platform::{HOST, Host};
 
 /// How far down its picture `lettering` in `web/js/pictures.js` stands the first line, in sizes of
 /// the font.

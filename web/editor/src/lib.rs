@@ -1,13 +1,9 @@
-//! Runaway in a web page: eframe's runner, the platform, the graphics and the accessibility mirror.
+//! Runaway in a web page: eframe's runner, the graphics and the accessibility mirror.
 //!
 //! What the editor does is not decided here. The browser's side of each service is in `web/js/`.
 #![cfg(target_arch = "wasm32")]
 
 mod aria;
-mod convert;
 mod graphics;
-mod host;
 mod mirror;
 mod page;
-mod platform;
-mod video;

@@ -7,15 +7,13 @@ use eframe::egui::{self, Context, FullOutput, OutputCommand, RawInput, Ui};
 use runaway_editor::{Launch, ProjectAction};
 use runaway_platform::Platform;
 use runaway_ui::{App, SANS_FONT};
+use runaway_web_platform::{Browser, Host, files};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, UrlSearchParams};
 
-use crate::convert::files;
 use crate::graphics::{self, WebGl};
-use crate::host::{HOST, Host};
 use crate::mirror::Mirror;
-use crate::platform::Browser;
 
 /// All that outlives a WebGL context.
 struct Shared {
@@ -41,7 +39,6 @@ fn launch() -> Option<Launch> {
     Some(Launch {
         open: query.get("open"),
         fragment,
-        is_inside: query.has("inside"),
         seed: query.get("seed").and_then(|seed| seed.parse().ok()),
     })
 }
@@ -51,15 +48,8 @@ impl Page {
     #[wasm_bindgen(constructor)]
     pub fn new(host: Host, language: &str, catalogues: Vec<String>) -> Self {
         runaway_words::install(language, catalogues);
-        HOST.set(Some(host.clone()));
-        // eframe's own hook calls this one after it.
-        std::panic::set_hook(Box::new(|panic| {
-            HOST.with_borrow(|host| {
-                if let Some(host) = host {
-                    host.crashed(&panic.to_string());
-                }
-            });
-        }));
+        // eframe's own panic hook calls the host's after it.
+        host.install();
         host.use_font(SANS_FONT);
         let browser = Rc::new(Browser::new(host.clone()));
         let app =
@@ -76,7 +66,8 @@ impl Page {
                 let shared = &mut *shared.borrow_mut();
                 graphics::start(creation.gl.clone().ok_or("no WebGL 2")?, shared.host.clone())?;
                 shared.app.attach(&creation.egui_ctx, is_touch);
-                shared.browser.attach(&creation.egui_ctx);
+                let context = creation.egui_ctx.clone();
+                shared.browser.attach(move || context.request_repaint());
             }
             Ok(Box::new(Runner { shared, is_covered: true }) as Box<dyn eframe::App>)
         };

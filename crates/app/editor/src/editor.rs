@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use runaway_platform::{Inbox, Platform};
-use runaway_scene::{Listening, Mixer, StageAt};
+use runaway_player::description;
+use runaway_scene::{Mixer, StageAt};
 use runaway_words::tr;
 
 use crate::action::Action;
@@ -21,7 +22,7 @@ use crate::session::Session;
 use crate::studio::{Studio, thumbnail};
 use crate::transport::Transport;
 use crate::viewport::{Purpose, Screen, Subject, ViewAction, Viewport};
-use crate::{blocks, description, staging};
+use crate::{blocks, staging};
 
 /// What the editor is told at each frame.
 #[derive(Clone, Copy, Debug, Default)]
@@ -337,7 +338,7 @@ impl Editor {
     fn open(&mut self, mut opening: Opening) {
         self.session.finish_typing();
         let take = opening.take.take();
-        self.mode = if opening.is_shared { Mode::Watching } else { Mode::Editing };
+        self.mode = Mode::Editing;
         self.projects.open(opening, &mut self.session);
         self.transport.start_afresh();
         self.transport.shared_take = take;
@@ -429,14 +430,7 @@ impl Editor {
     }
 
     fn make_sound(&mut self) {
-        let player = &self.session.player;
-        let is_playing = player.state() == State::Playing && !player.is_catching_up();
-        let listening = Listening {
-            run: player.run(),
-            speed: is_playing.then_some(player.settings.speed),
-            is_over: player.state() == State::Over,
-            camera: self.viewport.camera(),
-        };
+        let listening = self.session.player.listening(self.viewport.camera());
         self.mixer.play(&listening, &self.session.media);
         if self.mixer.is_auditioning() {
             self.wake.after(1.0);

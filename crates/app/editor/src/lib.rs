@@ -8,7 +8,6 @@ mod blocks;
 mod capture;
 pub mod choices;
 pub mod completion;
-mod description;
 mod editor;
 mod effect;
 pub mod export;

@@ -54,7 +54,7 @@ pub struct Transport {
     is_play_waiting: bool,
     /// The run that was last stopped, and the project as it then was.
     last_run: Option<(Document, RecordedRun)>,
-    /// The one that a link came with, which every run then repeats.
+    /// The one that a link came with, which every run repeats until the project is changed.
     pub shared_take: Option<Take>,
 }
 
@@ -148,7 +148,8 @@ impl Transport {
         if !is_adjusting || session.player.state() != State::Stopped {
             self.follow_program(session);
         }
-        let (wants_frame, event) = session.player.tick(seconds, &session.workspace, &*self.clock);
+        let parent = |block| session.workspace.ancestors(block).next();
+        let (wants_frame, event) = session.player.tick(seconds, &parent, &*self.clock);
         if wants_frame {
             wake.now();
         }
@@ -209,6 +210,7 @@ impl Transport {
         if !session.player.is_trial() {
             match traced(session.workspace.program(), session) {
                 Ok(code) if is_stopped => {
+                    self.shared_take.take_if(|_| session.can_undo());
                     let take =
                         self.shared_take.clone().unwrap_or_else(|| Take::new(self.next_seed()));
                     session.player.load(code, take);

@@ -4,6 +4,7 @@ use glam::Vec2;
 use runaway_frame::Camera;
 use runaway_model::Name;
 use runaway_runtime::{Body, Run};
+use runaway_words::tr;
 
 use crate::poses::{BodyPose, Poses, StageAt};
 
@@ -21,6 +22,14 @@ pub struct Bubble {
     pub is_thought: bool,
     /// The top of the speaker, from −1 to 1 across and up the view.
     pub head: Vec2,
+}
+
+impl Bubble {
+    /// For a screen reader.
+    pub fn spoken(&self) -> String {
+        let key = if self.is_thought { "monitor-thought" } else { "monitor-said" };
+        tr!(key, who = self.speaker, text = self.text)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

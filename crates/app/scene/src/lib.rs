@@ -6,6 +6,8 @@ mod captions;
 mod composer;
 mod director;
 mod film;
+pub mod framing;
+pub mod layout;
 mod media;
 mod mixer;
 mod poses;

@@ -24,7 +24,7 @@ pub struct Shared {
 
 /// What follows the `#`. `None` if the project is too large for a link.
 pub fn fragment(document: &Document, take: Option<Json>) -> Option<String> {
-    let packed = compress_to_vec_zlib(file::write_copy(document, take).as_bytes(), 9);
+    let packed = compress_to_vec_zlib(write(document, take).as_bytes(), 9);
     Some(PREFIX.to_owned() + &URL_SAFE_NO_PAD.encode(packed))
         .filter(|fragment| fragment.len() <= MOST_LETTERS)
 }
@@ -40,9 +40,14 @@ pub fn open(fragment: &str) -> Option<Result<Shared, FileFault>> {
             Err(_) => Err(FileFault::DamagedLink),
         };
     let json = URL_SAFE_NO_PAD.decode(data).map_err(|_| FileFault::DamagedLink).and_then(unpack);
-    Some(
-        json.and_then(|json| {
-            Ok(Shared { document: file::read(&json)?, take: file::read_take(&json) })
-        }),
-    )
+    Some(json.and_then(|json| read(&json)))
+}
+
+/// What a link has inside it, however large: a project file that may have a take.
+pub fn write(document: &Document, take: Option<Json>) -> String {
+    file::write_copy(document, take)
+}
+
+pub fn read(json: &str) -> Result<Shared, FileFault> {
+    Ok(Shared { document: file::read(json)?, take: file::read_take(json) })
 }

@@ -8,7 +8,6 @@ use runaway_program::table::Category;
 use runaway_program::{Block, BlockId, Expr, Name, Scope};
 
 pub use self::parts::{PartPalette, SHELVES, is_shelved, part_palette, shelf};
-pub(crate) use self::signs::explain;
 pub(crate) use self::stock::ready_tests;
 pub use self::stock::{Cast, DRAWER, Stock, category_label, first_row, stock};
 use crate::sentence::{Detail, Handle, Sentence, Slot};

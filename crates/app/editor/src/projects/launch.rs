@@ -17,8 +17,6 @@ pub struct Launch {
     pub open: Option<String>,
     /// What follows the `#`, which may be a shared project.
     pub fragment: String,
-    /// A shared project opens in the editor, and not in the player.
-    pub is_inside: bool,
     /// Fixes the seed of every run.
     pub seed: Option<u64>,
 }
@@ -37,8 +35,7 @@ pub(super) async fn start(launch: Launch, platform: Platform, storage: Storage) 
     }
     let asked_for = match fetching {
         Some((path, arriving)) => Some(Opening::from_site(path, arriving.await)),
-        None => Opening::from_link(&launch.fragment)
-            .map(|opening| Ok(Opening { is_shared: !launch.is_inside, ..opening? })),
+        None => Opening::from_link(&launch.fragment),
     };
     outcomes.extend(asked_for.map(Outcome::from));
 

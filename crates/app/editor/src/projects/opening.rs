@@ -17,7 +17,7 @@ use crate::site;
 pub struct Opening {
     pub document: Document,
     pub destination: Destination,
-    /// It came in a link, so it is shown in the player first.
+    /// It came in a link, which stays in the page's address until the project is changed.
     pub is_shared: bool,
     /// The playing that the link shows.
     pub take: Option<Take>,

@@ -7,7 +7,6 @@ pub(crate) mod landing;
 mod marks;
 mod motion;
 mod paths;
-pub mod quality;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -15,6 +14,7 @@ use std::rc::Rc;
 use glam::{Vec2, Vec3};
 use runaway_frame::{Camera, Frame, Quality};
 use runaway_platform::Page;
+pub use runaway_player::quality;
 use runaway_program::BlockId;
 use runaway_scene::{Composer, Director, Navigation, Poses, StageAt, Style, story_camera};
 

@@ -1,7 +1,5 @@
 //! The open project, its models, and all that is worked out from them.
 
-mod loader;
-
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -9,6 +7,7 @@ use std::sync::Arc;
 use runaway_codecs::Codecs;
 use runaway_model::{Library, Model, Name, Status};
 use runaway_platform::{Failure, LocalFuture, Platform};
+use runaway_player::Loader;
 use runaway_program::table::Takes;
 use runaway_program::text::is_reserved;
 use runaway_program::{
@@ -19,7 +18,6 @@ use runaway_project::refactor::Source;
 use runaway_project::{Document, Place, Project};
 use runaway_runtime::Stage;
 
-use self::loader::Loader;
 use crate::site::{Listing, Site};
 
 pub struct Workspace {
@@ -61,7 +59,7 @@ impl Workspace {
             parents: BTreeMap::new(),
             used: BTreeSet::new(),
             wanted: BTreeSet::new(),
-            loader: Loader::new(platform),
+            loader: Loader::new(platform.network.clone(), platform.tasks.clone()),
             animations: RefCell::default(),
         }
     }
@@ -150,11 +148,7 @@ impl Workspace {
     }
 
     pub(crate) fn set_site(&mut self, site: Site) {
-        for model in site.models.iter().map(Listing::model) {
-            if !self.loader.is_own(&model) {
-                self.library.list(model);
-            }
-        }
+        self.loader.list(&mut self.library, &site);
         self.site = site;
     }
 

@@ -1,6 +1,8 @@
 //! The scene in words, for someone who cannot see it. Places are as the audience has them, and
 //! turns as the character does.
 
+mod turns;
+
 use glam::Vec3;
 use glass_case::{Angles, Axis};
 use runaway_program::KnownPart;
@@ -9,8 +11,8 @@ use runaway_runtime::{Body, Stage, Time};
 use runaway_scene::StageAt;
 use runaway_words::{list, tr};
 
-use crate::palette::explain;
-use crate::sentence::number_label;
+pub use self::turns::explain;
+use crate::labels::number_label;
 
 const MOST_BODIES: usize = 12;
 const MOST_PARTS: usize = 16;

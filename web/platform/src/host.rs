@@ -1,4 +1,4 @@
-//! The object in `web/js/host.js`.
+//! The object in `web/js/host.js`, or the part of it that is in `web/js/services.js`.
 
 use std::cell::RefCell;
 
@@ -116,4 +116,18 @@ extern "C" {
     pub fn report(this: &Host, error: &JsValue);
     #[wasm_bindgen(method)]
     pub fn crashed(this: &Host, details: &str);
+}
+
+impl Host {
+    /// Makes this the [`HOST`], and has it told of any panic.
+    pub fn install(&self) {
+        HOST.set(Some(self.clone()));
+        std::panic::set_hook(Box::new(|panic| {
+            HOST.with_borrow(|host| {
+                if let Some(host) = host {
+                    host.crashed(&panic.to_string());
+                }
+            });
+        }));
+    }
 }

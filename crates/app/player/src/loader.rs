@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use runaway_codecs::Codecs;
 use runaway_model::{Folder, Library, ModelError, ModelFault, Name, Need, Status};
-use runaway_platform::{Failure, Inbox, LocalFuture, Network, Platform};
+use runaway_platform::{Failure, Inbox, LocalFuture, Network, Tasks};
 use runaway_project::Document;
 
-use crate::site::Site;
+use crate::site::{Listing, Site};
 
 enum Download {
     Model(Name, Result<Folder, ModelError>),
@@ -27,10 +27,10 @@ pub struct Loader {
 }
 
 impl Loader {
-    pub fn new(platform: &Platform) -> Self {
+    pub fn new(network: Rc<dyn Network>, tasks: Rc<dyn Tasks>) -> Self {
         Self {
-            network: platform.network.clone(),
-            downloads: Inbox::new(platform.tasks.clone()),
+            network,
+            downloads: Inbox::new(tasks),
             requested: BTreeSet::new(),
             own: BTreeMap::new(),
             codecs: None,
@@ -39,6 +39,13 @@ impl Loader {
 
     pub fn is_own(&self, model: &Name) -> bool {
         self.own.contains_key(model)
+    }
+
+    /// Makes the site's models known to the library, but for those that the project replaces.
+    pub fn list(&self, library: &mut Library, site: &Site) {
+        for model in site.models.iter().map(Listing::model).filter(|model| !self.is_own(model)) {
+            library.list(model);
+        }
     }
 
     /// Gives the library the project's own models, in place of any of the site's that share their

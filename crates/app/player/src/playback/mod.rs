@@ -8,14 +8,15 @@ mod span;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use runaway_frame::Camera;
 use runaway_platform::Clock;
 use runaway_program::{BlockId, Diagnostic};
 use runaway_runtime::{Code, Key, Moment, Outcome, Reached, Run, Stops, Take, Time, Timeline};
+use runaway_scene::Listening;
 
 pub use self::recorded::RecordedRun;
 use self::seek::Seek;
 pub use self::span::Span;
-use crate::workspace::Workspace;
 
 /// After a longer gap between frames, as when a tab was hidden, the run takes up where it left off.
 const LONGEST_FRAME_SECONDS: f64 = 0.25;
@@ -33,6 +34,9 @@ const TRIAL_HOLD_SECONDS: f64 = 0.8;
 /// How far a hurried step may jump.
 const HURRY_SECONDS: f64 = 3600.0;
 
+/// Gives the block that holds a block, which is [lit](Player::lit) along with it.
+pub type Parent<'a> = &'a dyn Fn(BlockId) -> Option<BlockId>;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum State {
     /// The scene is as it was set up, and can be arranged.
@@ -45,7 +49,7 @@ pub enum State {
 }
 
 /// What a frame of playing came to.
-pub(crate) enum PlayEvent {
+pub enum PlayEvent {
     Failed(Diagnostic),
     /// The block that was asked for does not run.
     NeverRan,
@@ -55,7 +59,7 @@ pub(crate) enum PlayEvent {
 
 /// Where playing is to pause, besides the breakpoints.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) enum Until {
+pub enum Until {
     #[default]
     End,
     NextBlock,
@@ -171,8 +175,19 @@ impl Player {
         self.restarts || self.state() == State::Over
     }
 
+    /// What there is to hear in this frame, from `camera`.
+    pub fn listening(&self, camera: Camera) -> Listening<'_> {
+        let is_playing = self.state() == State::Playing && !self.is_catching_up();
+        Listening {
+            run: self.run(),
+            speed: is_playing.then_some(self.settings.speed),
+            is_over: self.state() == State::Over,
+            camera,
+        }
+    }
+
     /// Gets ready to play `code`, staying stopped.
-    pub(crate) fn load(&mut self, code: Arc<Code>, take: Take) {
+    pub fn load(&mut self, code: Arc<Code>, take: Take) {
         self.stop();
         self.keys = code.keys();
         // A press by whoever is watching takes over from the recording.
@@ -180,14 +195,14 @@ impl Player {
         self.timeline = Some(Timeline::of_take(code, take));
     }
 
-    pub(crate) fn try_out(&mut self, code: Arc<Code>, seed: u64) {
+    pub fn try_out(&mut self, code: Arc<Code>, seed: u64) {
         self.load(code, Take::new(seed));
         self.play(Until::End);
         self.trial = Some(0.0);
     }
 
     /// Shows the same moment of a changed program. `None` is a program that cannot run.
-    pub(crate) fn follow(&mut self, code: Option<Arc<Code>>) {
+    pub fn follow(&mut self, code: Option<Arc<Code>>) {
         if self.state() == State::Paused && !self.restarts {
             self.paused_at.get_or_insert(self.moment());
         }
@@ -208,7 +223,7 @@ impl Player {
         }
     }
 
-    pub(crate) fn play(&mut self, until: Until) {
+    pub fn play(&mut self, until: Until) {
         if self.timeline.is_none() {
             return;
         }
@@ -225,7 +240,7 @@ impl Player {
         self.paused_at = None;
     }
 
-    pub(crate) fn pause(&mut self) {
+    pub fn pause(&mut self) {
         if self.timeline.is_some() {
             self.let_go_of_keys();
             self.paused_at = None;
@@ -235,17 +250,17 @@ impl Player {
         }
     }
 
-    pub(crate) fn stop(&mut self) {
+    pub fn stop(&mut self) {
         let Self { settings, faults, was_refused, revision, .. } = std::mem::take(self);
         *self = Self { settings, faults, was_refused, revision: revision + 1, ..Self::default() };
     }
 
     /// Does a frame's share of whatever is under way, given the time in seconds. Says whether
     /// another frame is wanted.
-    pub(crate) fn tick(
+    pub fn tick(
         &mut self,
         now: f64,
-        workspace: &Workspace,
+        parent: Parent<'_>,
         clock: &dyn Clock,
     ) -> (bool, Option<PlayEvent>) {
         let elapsed =
@@ -268,7 +283,7 @@ impl Player {
         }
         let mut event = self.continue_seek(&within(SEEK_MILLISECONDS));
         if self.seek.is_none() && (was_playing || had_seek || self.frames_unlit > 0) {
-            self.observe(workspace);
+            self.observe(parent);
             if let Some(Outcome::Failed(error)) =
                 self.run().and_then(Run::outcome).filter(|_| was_playing)
             {
@@ -324,14 +339,14 @@ impl Player {
     }
 
     /// Works out what the panels show of the moment.
-    fn observe(&mut self, workspace: &Workspace) {
+    fn observe(&mut self, parent: Parent<'_>) {
         let Some(run) = self.timeline.as_ref().map(Timeline::run) else { return };
         self.latest = self.latest.max(run.now());
         self.zoom = self.zoom.map(|zoom| zoom.showing(run.now()));
         self.frames_unlit += 1;
         if self.state != State::Playing || self.frames_unlit * SCRIPTS_A_FRAME >= run.scripts() {
             self.frames_unlit = 0;
-            self.lit = lit_blocks(run, workspace);
+            self.lit = lit_blocks(run, parent);
         }
         // Winding back takes no mark away, so the blocks hold still.
         let known = self.faults.iter().take_while(|fault| fault.is_warning).count();
@@ -344,11 +359,11 @@ impl Player {
     }
 }
 
-fn lit_blocks(run: &Run, workspace: &Workspace) -> BTreeMap<BlockId, Option<f32>> {
+fn lit_blocks(run: &Run, parent: Parent<'_>) -> BTreeMap<BlockId, Option<f32>> {
     let mut lit = BTreeMap::new();
     let mut light = |block, progress| {
         if lit.insert(block, progress).is_none() {
-            for ancestor in workspace.ancestors(block) {
+            for ancestor in std::iter::successors(parent(block), |&inner| parent(inner)) {
                 lit.entry(ancestor).or_insert(None);
             }
         }

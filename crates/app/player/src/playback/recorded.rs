@@ -27,14 +27,14 @@ pub struct RecordedRun {
 }
 
 impl Player {
-    pub(crate) fn look_far_ahead(&mut self, clock: &dyn Clock) {
+    pub fn look_far_ahead(&mut self, clock: &dyn Clock) {
         let Some(timeline) = &mut self.timeline else { return };
         let deadline = clock.stopwatch() + PATIENCE_MILLISECONDS;
         while timeline.look_ahead(INSTRUCTIONS_BETWEEN_LOOKS) && clock.stopwatch() < deadline {}
     }
 
     /// `code` is the same program, without tracing.
-    pub(crate) fn record(&self, code: Arc<Code>) -> Option<RecordedRun> {
+    pub fn record(&self, code: Arc<Code>) -> Option<RecordedRun> {
         let timeline = self.timeline()?;
         let end = timeline.ending().map(|(time, _)| time);
         let failure = match timeline.ending() {

@@ -3,7 +3,6 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use eframe::egui::Context;
 use js_sys::{Array, Function, Uint8Array};
 use runaway_codecs::{Codecs, Picture};
 use runaway_platform::{
@@ -18,31 +17,31 @@ use crate::video::BrowserEncoder;
 
 pub struct Browser {
     host: Host,
-    /// The one that is painting the page. It is replaced when the graphics come back.
-    context: Rc<RefCell<Context>>,
+    /// Asks for a frame. It is replaced when the graphics come back.
+    repaint: Rc<RefCell<Box<dyn Fn()>>>,
     clips_made: Cell<u32>,
 }
 
 impl Browser {
     pub fn new(host: Host) -> Self {
-        Self { host, context: Rc::default(), clips_made: Cell::new(0) }
+        Self { host, repaint: Rc::new(RefCell::new(Box::new(|| {}))), clips_made: Cell::new(0) }
     }
 
-    pub fn attach(&self, context: &Context) {
-        self.context.replace(context.clone());
+    pub fn attach(&self, repaint: impl Fn() + 'static) {
+        *self.repaint.borrow_mut() = Box::new(repaint);
     }
 
     pub fn repaint(&self) {
-        self.context.borrow().request_repaint();
+        self.repaint.borrow()();
     }
 }
 
 impl Tasks for Browser {
     fn spawn(&self, task: LocalFuture<()>) {
-        let context = self.context.clone();
+        let repaint = self.repaint.clone();
         wasm_bindgen_futures::spawn_local(async move {
             task.await;
-            context.borrow().request_repaint();
+            repaint.borrow()();
         });
     }
 }

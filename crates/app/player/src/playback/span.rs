@@ -77,7 +77,7 @@ impl Player {
     }
 
     /// `None` shows the whole run. So does any span that has all of a finished run in it.
-    pub(crate) fn set_zoom(&mut self, zoom: Option<Span>) {
+    pub fn set_zoom(&mut self, zoom: Option<Span>) {
         let end = self
             .timeline()
             .and_then(|timeline| timeline.ending())

@@ -7,7 +7,7 @@ use super::{Player, State};
 impl Player {
     /// Input that the program would hear starts a new future. Returns whether recorded presses or
     /// clicks made way for it.
-    pub(crate) fn input(&mut self, input: Input) -> bool {
+    pub fn input(&mut self, input: Input) -> bool {
         let is_live = self.state() == State::Playing && self.seek.is_none();
         let Some(timeline) =
             self.timeline.as_mut().filter(|timeline| timeline.run().code().hears(input))

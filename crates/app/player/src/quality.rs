@@ -4,7 +4,7 @@ use runaway_frame::Quality;
 use runaway_platform::Page;
 use runaway_words::tr;
 
-const PREFERENCE: &str = "quality";
+pub const PREFERENCE: &str = "quality";
 /// Frames that come further apart than this are slow: under 25 a second.
 const SLOW_MILLISECONDS: f64 = 40.0;
 /// A verdict takes at least this long and this many frames, so that one hitch changes nothing.
@@ -30,7 +30,7 @@ pub fn label(choice: Option<Quality>) -> String {
 
 #[derive(Default)]
 pub struct AutoQuality {
-    /// `None` leaves it to the editor.
+    /// `None` leaves it to be found out.
     pub chosen: Option<Quality>,
     automatic: Quality,
     last_frame: Option<f64>,
@@ -45,13 +45,17 @@ struct Trial {
 }
 
 impl AutoQuality {
-    pub(crate) fn new(page: &dyn Page) -> Self {
-        let stored = page.preference(PREFERENCE);
-        let chosen = CHOICES.into_iter().find(|(_, name)| Some(*name) == stored.as_deref());
+    pub fn new(page: &dyn Page) -> Self {
+        Self::preferring(page.preference(PREFERENCE).as_deref())
+    }
+
+    /// `stored` is the value of the [`PREFERENCE`].
+    pub fn preferring(stored: Option<&str>) -> Self {
+        let chosen = CHOICES.into_iter().find(|(_, name)| Some(*name) == stored);
         Self { chosen: chosen.and_then(|(quality, _)| quality), ..Self::default() }
     }
 
-    pub(crate) fn choose(&mut self, chosen: Option<Quality>, page: &dyn Page) {
+    pub fn choose(&mut self, chosen: Option<Quality>, page: &dyn Page) {
         *self = Self { chosen, ..Self::default() };
         if let Some((_, name)) = CHOICES.into_iter().find(|(quality, _)| *quality == chosen) {
             page.set_preference(PREFERENCE, name);
@@ -63,13 +67,13 @@ impl AutoQuality {
     }
 
     /// Another project may be lighter.
-    pub(crate) fn start_afresh(&mut self) {
+    pub fn start_afresh(&mut self) {
         self.automatic = Quality::Best;
     }
 
     /// Call in each frame, with its time and what the program took of the last one, both in
     /// milliseconds.
-    pub(crate) fn watch(&mut self, is_playing: bool, now: f64, simulating: f64) {
+    pub fn watch(&mut self, is_playing: bool, now: f64, simulating: f64) {
         let last = std::mem::replace(&mut self.last_frame, is_playing.then_some(now));
         let Some(gap) = last.filter(|_| is_playing).map(|last| now - last) else { return };
         self.trial.milliseconds += gap;

@@ -39,21 +39,21 @@ impl Player {
         self.is_rewound = true;
     }
 
-    pub(crate) fn seek(&mut self, moment: Moment) {
+    pub fn seek(&mut self, moment: Moment) {
         self.pause();
         if self.timeline.is_some() {
             self.begin_seek(Seek::Moment(moment));
         }
     }
 
-    pub(crate) fn step_back(&mut self) {
+    pub fn step_back(&mut self) {
         if let Some(moment) = self.run().and_then(|run| run.previous_step()) {
             self.seek(moment);
         }
     }
 
     /// Goes to when `block` next begins, or else to when it first did.
-    pub(crate) fn find(&mut self, block: BlockId) {
+    pub fn find(&mut self, block: BlockId) {
         self.pause();
         if let Some(timeline) = &self.timeline {
             let limit = Moment::after(timeline.known() + Time::from_seconds(SEARCH_SECONDS));

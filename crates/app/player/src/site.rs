@@ -1,0 +1,135 @@
+//! What the site offers: its models, examples, lessons and languages, as listed by the build.
+
+use std::rc::Rc;
+
+use runaway_model::{Folder, ModelError, ModelFault, Name};
+use runaway_platform::{Failure, Network};
+use serde::Deserialize;
+
+pub const LIST: &str = "assets/index.json";
+
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct Site {
+    pub models: Vec<Listing>,
+    /// File names, from the simplest to the richest.
+    pub examples: Vec<String>,
+    #[serde(default)]
+    pub lessons: Vec<ListedLesson>,
+    /// Each language's code, and its name for itself.
+    #[serde(default)]
+    pub languages: Vec<(String, String)>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct ListedLesson {
+    file: String,
+    title: String,
+    words: Option<String>,
+}
+
+impl ListedLesson {
+    pub fn id(&self) -> &str {
+        self.words.as_ref().unwrap_or(&self.title)
+    }
+
+    pub fn title(&self) -> String {
+        let translated = self
+            .words
+            .as_ref()
+            .and_then(|prefix| runaway_words::find(&format!("{prefix}-title"), &[]));
+        translated.unwrap_or_else(|| self.title.clone())
+    }
+
+    pub fn path(&self) -> String {
+        format!("assets/lessons/{}", escape(&self.file))
+    }
+}
+
+/// As one step of an address.
+pub fn escape(step: &str) -> String {
+    step.replace('%', "%25").replace('#', "%23").replace('?', "%3F")
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Listing {
+    pub name: String,
+    /// What its characters are called, in turn.
+    #[serde(default)]
+    pub names: Vec<String>,
+    pub extends: Option<String>,
+    shelf: Option<String>,
+    pub files: Vec<String>,
+}
+
+/// Where a model is found in the editor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shelf {
+    #[default]
+    Characters,
+    Props,
+    /// The camera and the sun, which are not in the gallery.
+    Stage,
+}
+
+impl Site {
+    pub async fn fetch(network: &dyn Network) -> Result<Self, Failure> {
+        serde_json::from_slice(&network.fetch(LIST).await?)
+            .map_err(|error| Failure(error.to_string()))
+    }
+
+    pub fn listing(&self, model: &Name) -> Option<&Listing> {
+        self.models.iter().find(|listing| listing.model() == *model)
+    }
+
+    /// The model that `model` has its skeleton from, as far as the list tells.
+    pub fn root(&self, model: &Name) -> Name {
+        let base = |own: &Name| Some(Name::typeable(self.listing(own)?.extends.as_ref()?, "model"));
+        std::iter::successors(Some(model.clone()), base)
+            .take(self.models.len() + 1)
+            .last()
+            .unwrap_or_else(|| model.clone())
+    }
+}
+
+impl Listing {
+    pub fn model(&self) -> Name {
+        Name::typeable(&self.name, "model")
+    }
+
+    pub fn shelf(&self) -> Shelf {
+        match self.shelf.as_deref() {
+            Some("props") => Shelf::Props,
+            Some("stage") => Shelf::Stage,
+            _ => Shelf::Characters,
+        }
+    }
+
+    fn path(&self, file: &str) -> String {
+        model_path(&self.name, file)
+    }
+
+    pub fn picture(&self) -> Option<String> {
+        self.files.iter().any(|file| file == Folder::PICTURE).then(|| self.path(Folder::PICTURE))
+    }
+
+    pub async fn fetch(self, network: Rc<dyn Network>) -> Result<Folder, ModelError> {
+        // All are asked for before any is awaited, so that they travel together.
+        let files = self.files.iter().filter(|file| is_needed(file));
+        let arriving: Vec<_> = files.map(|file| (file, network.fetch(&self.path(file)))).collect();
+        let mut folder = Folder::default();
+        for (file, bytes) in arriving {
+            let unreadable = |Failure(reason)| ModelFault::Unreadable { reason }.in_file(file);
+            folder.insert(file, bytes.await.map_err(unreadable)?);
+        }
+        Ok(folder)
+    }
+}
+
+pub(crate) fn model_path(model: &str, file: &str) -> String {
+    format!("assets/models/{}/{}", escape(model), escape(file))
+}
+
+/// Whether a file of a model's folder may be needed to load it.
+pub(crate) fn is_needed(file: &str) -> bool {
+    Folder::may_use(file) && file != Folder::PICTURE
+}
