@@ -6,11 +6,11 @@ export default [
   { ignores: ["dist", "target", "fuzz", "bench/node_modules"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-shadow": "error" } },
-  { files: ["web/js/**"], languageOptions: { globals: globals.browser } },
+  { files: ["web/js/**", "web/player/js/**"], languageOptions: { globals: globals.browser } },
   { files: ["web/offline.js"], languageOptions: { globals: globals.serviceworker } },
   // These must parse in a browser that is too old for the rest, so that it can be told so.
   {
-    files: ["web/js/{boot,cover,preferences,words}.js"],
+    files: ["web/js/{boot,cover,launch,preferences,words}.js"],
     languageOptions: { ecmaVersion: 2021 },
     rules: {
       "no-restricted-syntax": [
@@ -20,7 +20,7 @@ export default [
           message: "Safari 16.3 has no lookbehind.",
         },
         {
-          selector: "ImportDeclaration[source.value!=/(cover|preferences|words)[.]js$/]",
+          selector: "ImportDeclaration[source.value!=/(cover|launch|preferences|words)[.]js$/]",
           message: "Import it with import(), after the browser has been checked.",
         },
       ],

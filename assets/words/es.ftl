@@ -286,6 +286,9 @@ export-video = Video
 export-video-help = Con globos, clima y sonido. Se ve desde la cámara si la escena tiene una, y si no, desde donde miras ahora.
 export-gif = GIF
 export-gif-help = Una pequeña imagen animada que se repite, sin sonido.
+export-page = Página web
+export-page-help = Un solo archivo HTML que se reproduce en cualquier navegador, sin conexión. Lleva dentro los personajes, las imágenes y los sonidos, y a un juego se puede seguir jugando.
+export-page-no-template = El archivo { $file } del sitio falta o está dañado. Avisa a quien lo administra.
 export-scene = Imagen del escenario
 export-scene-help = El momento que se ve ahora en el escenario, en PNG.
 export-blocks = Imagen de los bloques
@@ -1417,7 +1420,7 @@ points-size = { $characters ->
     }
 
 share-explained = Quien tenga este enlace recibe su propia copia del proyecto tal como está ahora. Todo el proyecto va dentro del enlace, así que no se sube nada.
-share-too-large = Este proyecto es demasiado grande para un enlace. Guárdalo en un archivo y comparte el archivo.
+share-too-large = Este proyecto es demasiado grande para un enlace. Guárdalo como página web, que se reproduce en cualquier navegador, y envía ese archivo.
 share-afresh = Distinto cada vez
 share-replay = Tal como lo reproduje
 share-run-too-long = Tu última partida tiene demasiadas teclas y clics para un enlace, así que este empieza de cero.
@@ -1429,6 +1432,16 @@ share-embed = Copiar para una web
 share-copied = Copiado.
 share-not-copied = Este navegador no dejó que Runaway lo copiara. Selecciónalo en la ventana de compartir y cópialo tú.
 share-code = Código para una web
+share-page = Guardar como página web…
+share-qr = Código QR del enlace
+share-no-qr = Este enlace es demasiado largo para un código QR.
+player-restart = Volver a empezar
+player-more = Más opciones
+player-speed = Velocidad
+player-time = { $time } de { $length }
+player-keys = Espacio reproduce o pausa, las flechas mueven la vista y D describe la escena. Un juego se queda con las teclas, y Escape lo pausa.
+player-failed = El programa se detuvo por un error. { $reason }
+player-to-change = Para cambiar este proyecto, guárdalo en un archivo y ábrelo en Runaway.
 
 ## The page around the editor. The page reads these itself, before the editor has loaded, so each is one plain line.
 
@@ -1438,6 +1451,8 @@ page-old-browser = Este navegador es demasiado antiguo para Runaway. Actualízal
 page-not-loaded = No se pudo cargar Runaway. Revisa la conexión y recarga la página.
 page-crashed = Lo sentimos, algo falló dentro de Runaway. Tu trabajo está a salvo: descárgalo ahora, o recarga para seguir desde lo último que se guardó.
 page-graphics-lost = Los gráficos se detuvieron un momento. Tu trabajo está a salvo, y el editor ya vuelve.
+page-player-stopped = Lo sentimos, el reproductor se detuvo. Recarga la página para volver a empezar.
+page-file-damaged = Este archivo está dañado o le falta el final. Pídelo de nuevo.
 page-download = Descargar mi proyecto
 page-reload = Recargar
 page-screen-reader = Activar el modo para lector de pantalla

@@ -286,6 +286,9 @@ export-video = Vidéo
 export-video-help = Avec les bulles, la météo et le son. On voit par la caméra si la scène en a une, et sinon de là où tu regardes maintenant.
 export-gif = GIF
 export-gif-help = Une petite image animée en boucle, sans le son.
+export-page = Page web
+export-page-help = Un seul fichier HTML qui se joue dans n’importe quel navigateur, sans connexion. Il contient les personnages, les images et les sons, et un jeu reste jouable.
+export-page-no-template = Le fichier { $file } du site est absent ou abîmé. Préviens la personne qui s’en occupe.
 export-scene = Image de la scène
 export-scene-help = L’instant qu’on voit maintenant sur la scène, en PNG.
 export-blocks = Image des blocs
@@ -1417,7 +1420,7 @@ points-size = { $characters ->
     }
 
 share-explained = Toute personne qui a ce lien reçoit sa propre copie du projet tel qu’il est maintenant. Tout le projet est dans le lien, donc rien n’est mis en ligne.
-share-too-large = Ce projet est trop gros pour tenir dans un lien. Enregistre-le dans un fichier, et partage ce fichier.
+share-too-large = Ce projet est trop gros pour tenir dans un lien. Enregistre-le comme page web, qui se joue dans n’importe quel navigateur, et envoie ce fichier.
 share-afresh = Différent à chaque fois
 share-replay = Tel que je l’ai joué
 share-run-too-long = Ta dernière partie a trop de touches et de clics pour un lien : celui-ci repart de zéro.
@@ -1429,6 +1432,16 @@ share-embed = Copier pour une page web
 share-copied = Copié.
 share-not-copied = Ce navigateur n’a pas laissé Runaway le copier. Sélectionne-le dans la fenêtre de partage, et copie-le toi-même.
 share-code = Code pour une page web
+share-page = Enregistrer comme page web…
+share-qr = Code QR du lien
+share-no-qr = Ce lien est trop long pour un code QR.
+player-restart = Recommencer
+player-more = Plus d’options
+player-speed = Vitesse
+player-time = { $time } sur { $length }
+player-keys = Espace lance ou met en pause, les flèches déplacent la vue et D décrit la scène. Un jeu garde les touches pour lui, et Échap le met en pause.
+player-failed = Le programme s’est arrêté sur une erreur. { $reason }
+player-to-change = Pour modifier ce projet, enregistre-le dans un fichier, puis ouvre-le dans Runaway.
 
 ## The page around the editor. The page reads these itself, before the editor has loaded, so each is one plain line.
 
@@ -1438,6 +1451,8 @@ page-old-browser = Ce navigateur est trop ancien pour Runaway. Mets-le à jour, 
 page-not-loaded = Impossible de charger Runaway. Vérifie la connexion, puis recharge la page.
 page-crashed = Désolé, quelque chose s’est mal passé dans Runaway. Ton travail est à l’abri : télécharge-le maintenant, ou recharge pour reprendre à la dernière sauvegarde.
 page-graphics-lost = L’affichage s’est arrêté un instant. Ton travail est à l’abri, et l’éditeur revient.
+page-player-stopped = Désolé, le lecteur s’est arrêté. Recharge la page pour le relancer.
+page-file-damaged = Ce fichier est abîmé, ou il en manque la fin. Redemande-le.
 page-download = Télécharger mon projet
 page-reload = Recharger
 page-screen-reader = Activer le mode lecteur d’écran

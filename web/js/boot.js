@@ -1,9 +1,11 @@
-// Loads the editor with a progress bar, and says plainly what is wrong if it cannot run.
+// Loads the editor, or for a share link the player, with a progress bar. It says plainly what is
+// wrong if that cannot run.
 //
 // A browser that cannot parse one module runs none that import it. So this imports only the few
 // that it needs to say "too old", and eslint.config.js holds those to older syntax.
 
 import { cover, offerReload, showProgress, showRefusal } from "./cover.js";
+import { canRunWasm, isForPlayer, openGraphics } from "./launch.js";
 import { loadFirstWords, Refusal } from "./words.js";
 
 /**
@@ -15,18 +17,16 @@ import { loadFirstWords, Refusal } from "./words.js";
 
 /** @typedef {{ memory: WebAssembly.Memory }} Exports */
 
-const CODE = "runaway-web_bg.wasm";
-
 /** The rest of the site is fetched after this long, to let the first character come first. */
 const OFFLINE_DELAY_MILLISECONDS = 5000;
 
-/** A wasm module whose only content is the type of a function that takes a 128-bit vector. */
-const USES_SIMD = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 1, 0x7b, 0);
-
-/** Asks for the code, counting its bytes as they come. */
-async function fetchCode() {
-  const response = await fetch(CODE);
-  if (Refusal.is(response)) throw new Refusal(CODE);
+/**
+ * Asks for wasm, counting its bytes as they come.
+ * @param {string} path
+ */
+async function fetchCode(path) {
+  const response = await fetch(path);
+  if (Refusal.is(response)) throw new Refusal(path);
   if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
   // A compressed response gives its packed length, and wasm unpacks to about three times that.
   const growth = response.headers.has("content-encoding") ? 3 : 1;
@@ -50,18 +50,13 @@ function registerServiceWorker() {
 }
 
 /** @param {ReturnType<typeof loadFirstWords>} words */
-async function boot(words) {
+async function bootEditor(words) {
   const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("editor"));
-  // The first request for a context settles its options. The stage has samples and depth of its
-  // own.
-  if (!canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false })) {
-    return words.then(() => cover("page-no-webgl"));
-  }
-  if (!WebAssembly.validate(USES_SIMD)) return words.then(() => cover("page-old-browser"));
+  if (!openGraphics(canvas)) return words.then(() => cover("page-no-webgl"));
   const gluePath = "../runaway-web.js";
   const [glue, code, { host }, { connect }] = await Promise.all([
     /** @type {Promise<Glue>} */ (import(gluePath)),
-    fetchCode(),
+    fetchCode("runaway-web_bg.wasm"),
     import("./host.js"),
     import("./page.js"),
     words.then(() => cover("page-loading", true)),
@@ -70,6 +65,26 @@ async function boot(words) {
   const { language, catalogues } = await words;
   await connect(new glue.Page(host, language, catalogues), canvas, memory);
   setTimeout(registerServiceWorker, OFFLINE_DELAY_MILLISECONDS);
+}
+
+/**
+ * It registers no service worker, which would fetch the whole editor.
+ * @param {ReturnType<typeof loadFirstWords>} words
+ */
+async function bootPlayer(words) {
+  const bundlePath = "../player.js";
+  const [{ watchLink }, code] = await Promise.all([
+    /** @type {Promise<typeof import("../player/js/link.js")>} */ (import(bundlePath)),
+    fetchCode("player.wasm"),
+    words.then(() => cover("page-loading", true)),
+  ]);
+  await watchLink(code, await words);
+}
+
+/** @param {ReturnType<typeof loadFirstWords>} words */
+async function boot(words) {
+  if (!canRunWasm()) return words.then(() => cover("page-old-browser"));
+  return isForPlayer() ? bootPlayer(words) : bootEditor(words);
 }
 
 /** @param {unknown} error */

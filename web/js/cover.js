@@ -1,4 +1,5 @@
-// The plain page that stands in front of the editor while it loads, or when it cannot run.
+// The plain page that stands in front of the editor or the player while it loads, or when it
+// cannot run.
 
 import { word } from "./words.js";
 
@@ -44,7 +45,7 @@ export function offerReload(key, download) {
   const button = (label, onclick) =>
     Object.assign(document.createElement("button"), { textContent: word(label), onclick });
   cover(key);
-  element("mirror").replaceChildren();
+  document.getElementById("mirror")?.replaceChildren();
   if (download) element("buttons").append(button("page-download", download));
   element("buttons").append(button("page-reload", () => location.reload()));
 }

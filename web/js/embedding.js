@@ -5,12 +5,17 @@ import { ifAllowed } from "./preferences.js";
 /** Whether the page that the user is visiting is another site's. */
 export const isEmbedded = () => ifAllowed(() => top?.location.origin) !== location.origin;
 
-/** Opens this address in a tab, past the player. Returns whether that was allowed. */
-export function openInTab() {
+/** This address, for the editor rather than the player. */
+export function insideAddress() {
   const address = new URL(location.href);
   address.searchParams.set("inside", "");
+  return address;
+}
+
+/** Opens this address in a tab, past the player. Returns whether that was allowed. */
+export function openInTab() {
   // With `noopener`, a tab that opened could not be told from one that was blocked.
-  const tab = ifAllowed(() => open(address, "_blank"));
+  const tab = ifAllowed(() => open(insideAddress(), "_blank"));
   if (tab) ifAllowed(() => (tab.opener = null));
   return Boolean(tab);
 }

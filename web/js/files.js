@@ -1,4 +1,4 @@
-// Reads files that are dropped or picked, and the files inside a dropped folder.
+// Reads files that are dropped or picked, and the files inside a dropped folder, and saves files.
 
 /** One more byte than the editor takes, so that it can refuse more without all of it being read. */
 const MOST_BYTES = 200_000_001;
@@ -90,4 +90,15 @@ export async function pickFiles() {
   });
   input.remove();
   return read([...(input.files ?? [])].map((file) => [file.name, file]));
+}
+
+/**
+ * @param {string} name
+ * @param {BlobPart} content
+ */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  const link = Object.assign(document.createElement("a"), { href, download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,22 +1,17 @@
-// What the editor's platform asks of the browser. web/editor/src/host.rs declares the same methods.
+// What the editor's platform asks of the browser. web/platform/src/host.rs declares the same
+// methods.
 
 import { copy } from "./clipboard.js";
-import { startCodecs } from "./codecs.js";
 import { offerReload, uncover } from "./cover.js";
 import { isEmbedded, openInTab } from "./embedding.js";
-import { pickFiles } from "./files.js";
-import { decodePicture, lettering, picture, pictureAddress, useFont } from "./pictures.js";
-import {
-  forcedColors,
-  ifAllowed,
-  preference,
-  prefersLessMotion,
-  setPreference,
-} from "./preferences.js";
-import { forgetSound, loadRecording, loadSamples, playSounds, soundSeconds } from "./sound.js";
+import { download, pickFiles } from "./files.js";
+import { failOffline, fetchFile } from "./network.js";
+import { picture, pictureAddress, useFont } from "./pictures.js";
+import { forcedColors, ifAllowed, setPreference } from "./preferences.js";
+import { services } from "./services.js";
 import { stash, stashed, unstash } from "./stash.js";
 import { persist, read, write } from "./storage.js";
-import { loadWords, Refusal, word } from "./words.js";
+import { loadWords, word } from "./words.js";
 
 /**
  * The open project, kept out here where a crash cannot reach it.
@@ -32,22 +27,6 @@ let isLeavingGuarded = false;
 
 /** Whether closing the page would lose work. */
 export const mustAskToLeave = () => isLeavingGuarded;
-
-/**
- * @param {string} name
- * @param {BlobPart} content
- */
-function download(name, content) {
-  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  const link = Object.assign(document.createElement("a"), { href, download: name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** @returns {never} */
-function failOffline() {
-  throw word("page-offline");
-}
 
 /** Downloads the open project, with each large file in place of its id. */
 function downloadRescue() {
@@ -79,6 +58,7 @@ function dropParameter({ searchParams }, name) {
 }
 
 export const host = {
+  ...services(fetchFile),
   read,
   write,
   persist,
@@ -89,25 +69,14 @@ export const host = {
   isEmbedded,
   openInTab,
   picture,
-  decodePicture,
   pictureAddress,
-  lettering,
   useFont,
   download,
   pickFiles,
-  loadSamples,
-  loadRecording,
-  forgetSound,
-  soundSeconds,
-  playSounds,
-  preference,
   setPreference,
-  prefersLessMotion,
   forcedColors,
   words: loadWords,
   ready: uncover,
-  /** @param {unknown} error */
-  report: (error) => console.error(error),
   isFullScreen: () => Boolean(document.fullscreenElement),
 
   /**
@@ -121,23 +90,6 @@ export const host = {
       : ifAllowed(() => document.exitFullscreen());
     change?.catch(() => {});
   },
-
-  /**
-   * Rejects with words for the user.
-   * @param {string} path
-   * @returns {Promise<Uint8Array<ArrayBuffer>>}
-   */
-  async fetch(path) {
-    const address = ifAllowed(() => new URL(path, location.href));
-    if (address?.origin !== location.origin) throw word("page-other-site");
-    const response = await fetch(address, { mode: "same-origin" }).catch(failOffline);
-    const isOwn = path.startsWith("assets/") || path === "codecs.wasm";
-    if (isOwn && Refusal.is(response)) throw new Refusal(path).words();
-    if (!response.ok) throw word(response.status === 404 ? "page-not-found" : "page-offline");
-    return new Uint8Array(await response.arrayBuffer().catch(failOffline));
-  },
-
-  codecs: async () => startCodecs(await host.fetch("codecs.wasm")),
 
   /**
    * @param {number} width
@@ -164,8 +116,6 @@ export const host = {
     });
   },
 
-  random: () => crypto.getRandomValues(new BigUint64Array(1))[0],
-  stopwatch: () => performance.now(),
   address: () => location.href.replace(/[?#].*/, ""),
 
   forgetLaunch() {

@@ -5,6 +5,7 @@ import { cover, element, offerReload, uncover } from "./cover.js";
 import { leaveFocusToHost } from "./embedding.js";
 import { droppedFiles } from "./files.js";
 import { host, mustAskToLeave } from "./host.js";
+import { isForPlayer } from "./launch.js";
 import { watchPreferences } from "./preferences.js";
 import { openSpeakersAtPress } from "./sound.js";
 import { prepareTextField } from "./typing.js";
@@ -56,7 +57,7 @@ export async function connect(page, canvas, memory) {
   // An iPad has no `beforeunload`, and may end a hidden page with no `pagehide`.
   addEventListener("pagehide", () => page.flush());
   document.addEventListener("visibilitychange", () => page.flush());
-  addEventListener("hashchange", () => page.openLink(location.hash.slice(1)));
+  addEventListener("hashchange", () => followLink(page));
   leaveFocusToHost();
   openSpeakersAtPress();
   watchPreferences(() => page.repaint());
@@ -67,6 +68,18 @@ export async function connect(page, canvas, memory) {
   recoverLostGraphics(page, canvas, start);
   if (query.has("test")) exposeToTests(page, memory);
   await start();
+}
+
+/**
+ * A link that is pasted into this tab opens as it would in a new one.
+ * @param {Page} page
+ */
+function followLink(page) {
+  const address = new URL(location.href);
+  if (address.searchParams.has("open")) address.searchParams.delete("open");
+  if (!isForPlayer(address)) return page.openLink(location.hash.slice(1));
+  history.replaceState(null, "", address);
+  location.reload();
 }
 
 /**

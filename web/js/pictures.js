@@ -68,9 +68,9 @@ function split(text, granularity) {
  * @param {(line: string) => boolean} fits
  */
 function wrap(text, fits) {
-  return text.split("\n").flatMap((paragraph) => {
+  return text.split("\n").flatMap((written) => {
     const lines = [""];
-    const words = split(paragraph, "word");
+    const words = split(written, "word");
     const pieces = words.flatMap((word) => (fits(word) ? [word] : split(word, "grapheme")));
     for (const piece of pieces) {
       const last = lines.length - 1;
@@ -84,6 +84,38 @@ function wrap(text, fits) {
   });
 }
 
+/** @param {number} size */
+export const usualFont = (size) => `500 ${size}px Runaway, system-ui, sans-serif`;
+
+/** @type {CanvasRenderingContext2D | undefined} */
+let ruler;
+
+/**
+ * @param {string} line
+ * @param {string} font
+ */
+export function lineWidth(line, font) {
+  ruler ??= surface(1, 1);
+  ruler.font = font;
+  return ruler.measureText(line).width;
+}
+
+/**
+ * Breaks text into lines of at most `width` pixels, and gives those and the room that they take.
+ * @param {string} text
+ * @param {number} size
+ * @param {number} width
+ */
+export function paragraph(text, size, width) {
+  const font = usualFont(size);
+  const lines = wrap(text, (line) => lineWidth(line, font) <= width - size);
+  if (lines.length > MOST_LINES) lines.splice(MOST_LINES, Infinity, "…");
+  const widest = Math.max(...lines.map((line) => lineWidth(line, font)));
+  const lineHeight = Math.round(size * 1.35);
+  const room = { width: Math.ceil(Math.min(widest, width)) + 2, height: lines.length * lineHeight };
+  return { font, lines, lineHeight, room };
+}
+
 /**
  * Text, centred and wrapped to `width` pixels.
  * @param {string} text
@@ -92,18 +124,8 @@ function wrap(text, fits) {
  * @param {Uint8Array} ink Its red, green and blue.
  */
 export function lettering(text, size, width, ink) {
-  const context = surface(1, 1);
-  const font = `500 ${size}px Runaway, system-ui, sans-serif`;
-  context.font = font;
-  const lines = wrap(text, (line) => context.measureText(line).width <= width - size);
-  if (lines.length > MOST_LINES) lines.splice(MOST_LINES, Infinity, "…");
-  const widest = Math.max(...lines.map((line) => context.measureText(line).width));
-  const lineHeight = Math.round(size * 1.35);
-  Object.assign(context.canvas, {
-    width: Math.ceil(Math.min(widest, width)) + 2,
-    height: lines.length * lineHeight,
-  });
-
+  const { font, lines, lineHeight, room } = paragraph(text, size, width);
+  const context = surface(room.width, room.height);
   Object.assign(context, {
     font,
     fillStyle: `rgb(${ink})`,
@@ -122,5 +144,7 @@ export function useFont(bytes) {
   // Our font's sign for a missing letter is blank. Outside this range, the system's font draws its
   // own: a box.
   const unicodeRange = "U+20-17F, U+2000-22FF";
-  document.fonts.add(new FontFace("Runaway", bytes.slice(), { weight: "500", unicodeRange }));
+  const face = new FontFace("Runaway", bytes.slice(), { weight: "500", unicodeRange });
+  document.fonts.add(face);
+  return face.loaded;
 }

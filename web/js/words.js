@@ -10,6 +10,7 @@ const words = new Map([
     "The site would not send { $file }. Tell whoever looks after it: the file is missing, " +
       "or the server must be set to allow that ending.",
   ],
+  ["page-file-damaged", "This file is damaged, or its end is missing. Ask for it again."],
   ["page-reload", "Reload"],
 ]);
 
@@ -39,24 +40,34 @@ async function text(path) {
 /**
  * English comes first, for any message that the other lacks.
  * @param {string} language
+ * @param {typeof text} [read] Gives a file of the site.
  */
-export async function loadWords(language) {
+export async function loadWords(language, read = text) {
   const codes = [...new Set(["en", language])];
-  const catalogues = await Promise.all(codes.map((code) => text(`assets/words/${code}.ftl`)));
+  const catalogues = await Promise.all(codes.map((code) => read(`assets/words/${code}.ftl`)));
   // Some hosts answer for any file that they lack with their front page.
   const stray = catalogues.findIndex((catalogue) => catalogue.trimStart().startsWith("<"));
   if (stray >= 0) throw new Refusal(`assets/words/${codes[stray]}.ftl`);
+  useWords(language, catalogues);
+  return catalogues;
+}
+
+/**
+ * @param {string} language
+ * @param {string[]} catalogues
+ */
+export function useWords(language, catalogues) {
   const messages = catalogues.join("\n").matchAll(/^(page-[\w-]+) = (.*)$/gm);
   for (const [, key, line] of messages) words.set(key, line);
   document.documentElement.lang = language;
-  return catalogues;
 }
 
 /**
  * The first that the site has of: the address's language, the one that was chosen here, and the
  * browser's. Rejects if not even English can be had.
+ * @param {typeof text} [read] Gives a file of the site.
  */
-export async function loadFirstWords() {
+export async function loadFirstWords(read = text) {
   const tags = [
     new URLSearchParams(location.search).get("lang"),
     preference("language"),
@@ -67,13 +78,13 @@ export async function loadFirstWords() {
   );
   try {
     /** @type {{ languages: [code: string, name: string][] }} */
-    const { languages } = JSON.parse(await text("assets/index.json"));
+    const { languages } = JSON.parse(await read("assets/index.json"));
     const matches = wanted.flatMap((tag) =>
       languages.filter(([code]) => code.toLowerCase() === tag),
     );
     const language = matches[0]?.[0] ?? "en";
-    return { language, catalogues: await loadWords(language) };
+    return { language, catalogues: await loadWords(language, read) };
   } catch {
-    return { language: "en", catalogues: await loadWords("en") };
+    return { language: "en", catalogues: await loadWords("en", read) };
   }
 }

@@ -71,8 +71,8 @@ pub struct RunOptions {
     pub at: Vec<Time>,
     #[arg(long, value_name = "T", value_parser = time,  help = tr!("cli-until"))]
     pub until: Option<Time>,
-    #[arg(long, value_name = "N", default_value = "0", help = tr!("cli-seed"))]
-    pub seed: u64,
+    #[arg(long, value_name = "N", help = tr!("cli-seed"))]
+    pub seed: Option<u64>,
     #[arg(long, value_name = "T:KEY[:SECONDS]", value_parser = press, help = tr!("cli-press"))]
     pub press: Vec<Press>,
     #[arg(long, value_name = "T:PART", value_parser = click, help = tr!("cli-click"))]
@@ -90,6 +90,8 @@ pub struct ExportOptions {
     pub fps: u32,
     #[arg(long = "loop", help = tr!("cli-loop"))]
     pub loops: bool,
+    #[arg(long, value_name = "DIR", help = tr!("cli-export-site"))]
+    pub site: Option<PathBuf>,
     #[command(flatten)]
     pub run: RunOptions,
 }

@@ -1,16 +1,20 @@
 //! `runaway export`.
 
 use runaway_export::{Export, ExportFault, Exported, Format, LONGEST_MINUTES, Options, Viewpoint};
+use runaway_player::standalone;
 use runaway_runtime::{Run, Time};
 use runaway_words::tr;
 
 use crate::arguments::ExportOptions;
 use crate::models::Models;
 use crate::source::Source;
-use crate::{Failure, complain, ending, run, write_file};
+use crate::{Failure, complain, ending, page, run, write_file};
 
 /// A run that fails is written as far as it got, and is still a fault.
 pub fn export(options: &ExportOptions, models: &Models) -> Result<(), Failure> {
+    if ending(&options.output) == standalone::ENDING {
+        return page::export(options, models);
+    }
     let format = Format::ALL.into_iter().find(|format| format.ending() == ending(&options.output));
     let format = format.ok_or_else(|| Failure::Usage(tr!("cli-bad-export")))?;
     if options.run.until > Some(Time::from_seconds(60.0 * LONGEST_MINUTES as f64)) {

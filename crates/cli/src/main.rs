@@ -10,8 +10,10 @@ mod model;
 mod models;
 mod motion;
 mod output;
+mod page;
 mod run;
 mod serve;
+mod site;
 mod source;
 
 use std::path::Path;

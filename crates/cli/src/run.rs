@@ -1,7 +1,7 @@
 //! `runaway run`.
 
 use runaway_program::{Diagnostic, Fault, Name, Span};
-use runaway_runtime::{Input, Outcome, PartRef, Run, Settings, Stage, Time, compile, number_words};
+use runaway_runtime::{Input, Outcome, PartRef, Run, Settings, Stage, Take, Time, compile, number_words};
 use runaway_words::tr;
 use serde_json::{Value as Json, json};
 
@@ -31,23 +31,28 @@ pub fn start(source: &Source, options: &RunOptions) -> Result<Option<Run>, Failu
     let code = (!source.has_errors())
         .then(|| compile(&source.document.program, &source.models.library).ok())
         .flatten();
-    let Some(mut run) =
-        code.map(|code| Run::new(code, Settings { seed: options.seed, ..Settings::default() }))
-    else {
-        return Ok(None);
-    };
+    let settings = Settings { seed: options.seed.unwrap_or(0), ..Settings::default() };
+    let Some(mut run) = code.map(|code| Run::new(code, settings)) else { return Ok(None) };
+    for (time, input) in take(run.stage(), options)?.inputs {
+        run.input(time, input);
+    }
+    Ok(Some(run))
+}
+
+/// The seed, the keys and the clicks that were asked for.
+pub fn take(stage: &Stage, options: &RunOptions) -> Result<Take, Failure> {
+    let mut take = Take::new(options.seed.unwrap_or(0));
     for press in &options.press {
-        run.input(press.time, Input::Press(press.key));
-        run.input(press.time + press.length, Input::Release(press.key));
+        take.inputs.push((press.time, Input::Press(press.key)));
+        take.inputs.push((press.time + press.length, Input::Release(press.key)));
     }
     for click in &options.click {
         let unknown = || Failure::Usage(tr!("cli-unknown-part", part = click.part));
-        run.input(
-            click.time,
-            Input::Click(find_part(run.stage(), &click.part).ok_or_else(unknown)?),
-        );
+        let part = find_part(stage, &click.part).ok_or_else(unknown)?;
+        take.inputs.push((click.time, Input::Click(part)));
     }
-    Ok(Some(run))
+    take.inputs.sort_by_key(|&(time, _)| time);
+    Ok(take)
 }
 
 /// Says how a run went. `left_out` is what an export of it could not carry.

@@ -17,7 +17,7 @@ use sha2::{Digest as _, Sha256};
 /// What is kept for working offline. Anything else on the site, such as a tutor's starter files,
 /// comes from the host.
 const OWN_FOLDERS: [&str; 2] = ["assets", "js"];
-const OWN_FILES: [&str; 7] = [
+const OWN_FILES: [&str; 10] = [
     "index.html",
     "page.css",
     "icon.svg",
@@ -25,6 +25,9 @@ const OWN_FILES: [&str; 7] = [
     "runaway-web.js",
     "runaway-web_bg.wasm",
     "codecs.wasm",
+    "player.js",
+    "player.wasm",
+    "player-page.txt",
 ];
 
 /// Writes `assets/index.json` and the service worker's `files.js` in the folder of a site, and
@@ -46,7 +49,11 @@ fn replace(path: &Path, content: &str) -> Result<()> {
     written.inspect_err(|_| _ = fs::remove_file(&beside))
 }
 
-/// In the form that `fetch` checks.
+/// A hash, in the form that `fetch` and a Content-Security-Policy check.
+pub fn integrity(content: &[u8]) -> String {
+    format!("sha256-{}", base64::engine::general_purpose::STANDARD.encode(Sha256::digest(content)))
+}
+
 fn hashes(site: &Path) -> Result<Value> {
     let mut paths: Vec<_> = OWN_FILES.map(str::to_owned).into();
     for folder in OWN_FOLDERS {
@@ -54,9 +61,8 @@ fn hashes(site: &Path) -> Result<Value> {
     }
     let mut hashes = Map::new();
     for path in paths.into_iter().filter(|path| site.join(path).is_file()) {
-        let hash = base64::engine::general_purpose::STANDARD
-            .encode(Sha256::digest(fs::read(site.join(&path))?));
-        hashes.insert(path, format!("sha256-{hash}").into());
+        let hash = integrity(&fs::read(site.join(&path))?);
+        hashes.insert(path, hash.into());
     }
     Ok(hashes.into())
 }

@@ -101,6 +101,7 @@ fn check_page(phases: &Phases, tools: &Tools) -> Result<PathBuf> {
         tools
             .command("cargo", &["clippy", "--locked", "--target", WASM, "--profile", "web"])?
             .args(["--package", "runaway-web", "--package", "runaway-web-codecs"])
+            .args(["--package", "runaway-web-player", "--package", "runaway-web-platform"])
             .args(STRICT)
             .run()
     })?;

@@ -8,6 +8,7 @@ mod engines;
 mod npm;
 mod package;
 mod phases;
+mod player;
 mod serve;
 mod shell;
 mod site;

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result};
 use serde_json::Value;
 
-use crate::npm;
 use crate::shell::Run as _;
 use crate::tools::{BINARYEN, Tools, WASM};
+use crate::{npm, player};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Profile {
@@ -16,28 +16,46 @@ pub enum Profile {
     Release,
 }
 
+impl Profile {
+    fn cargo_name(self) -> &'static str {
+        match self {
+            Self::Quick => "quick",
+            Self::Release => "web",
+        }
+    }
+}
+
 /// Gives the folder that holds the site.
 pub fn build(tools: &Tools, profile: Profile) -> Result<PathBuf> {
-    let (folder, options): (_, &[&str]) = match profile {
-        Profile::Quick => (crate::target().join("site"), &["--cargo-profile", "quick"]),
-        Profile::Release => (crate::root().join("dist"), &["--release", "--cargo-profile", "web"]),
+    let folder = match profile {
+        Profile::Quick => crate::target().join("site"),
+        Profile::Release => crate::root().join("dist"),
     };
     npm::install_shipped()?;
-    fs::create_dir_all(&folder)?;
-    let mut trunk = tools.command("trunk", &["build", "--skip-version-check", "--locked"])?;
+    tools.command("cargo", &["fetch", "--locked"])?.run()?;
+    run_trunk(tools, profile, "index.html", &folder)?;
+    build_codecs(tools, profile, &folder)?;
+    let built_player = crate::target().join("player").join(profile.cargo_name());
+    run_trunk(tools, profile, "web/player/trunk.html", &built_player)?;
+    player::add(&built_player, &folder)?;
+    copy_video_library(&folder)?;
+    runaway_catalog::refresh(&folder)?;
+    Ok(folder)
+}
+
+/// Replaces what is in `folder` with what `page` asks for.
+fn run_trunk(tools: &Tools, profile: Profile, page: &str, folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder)?;
+    let mut trunk = tools.command("trunk", &["build", page, "--skip-version-check", "--locked"])?;
     if profile == Profile::Quick || tools.has_wasm_opt() {
         trunk.arg("--offline");
     } else {
         // Trunk then fetches this one. Unless told a version, it would use an old one on the PATH.
         trunk.env("TRUNK_TOOLS_WASM_OPT", format!("version_{BINARYEN}"));
     }
-    trunk.args(options).arg("--dist").arg(&folder).env_remove("NO_COLOR");
-    tools.command("cargo", &["fetch", "--locked"])?.run()?;
-    trunk.run()?;
-    build_codecs(tools, profile, &folder)?;
-    copy_video_library(&folder)?;
-    runaway_catalog::refresh(&folder)?;
-    Ok(folder)
+    trunk.args((profile == Profile::Release).then_some("--release"));
+    trunk.args(["--cargo-profile", profile.cargo_name(), "--dist"]).arg(folder);
+    trunk.env_remove("NO_COLOR").run()
 }
 
 /// Mediabunny's own bundle, unchanged, and the notice that its licence asks for.
@@ -60,7 +78,7 @@ fn copy_video_library(site: &Path) -> Result<()> {
 }
 
 fn build_codecs(tools: &Tools, profile: Profile, site: &Path) -> Result<()> {
-    let name = if profile == Profile::Quick { "quick" } else { "web" };
+    let name = profile.cargo_name();
     tools
         .command(
             "cargo",

@@ -20,11 +20,11 @@ fn stem(path: &Path) -> String {
     path.file_stem().unwrap().display().to_string()
 }
 
-/// Every package that is built into the crate in this folder.
+/// Every package that is built into the crate in this folder, when it goes into the page.
 fn dependencies(folder: &Path) -> BTreeSet<String> {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["tree", "--locked", "--edges", "normal", "--prefix", "none"]).current_dir(folder);
-    let output = cargo.output().unwrap();
+    let output = cargo.args(["--target", "wasm32-unknown-unknown"]).output().unwrap();
     assert!(output.status.success(), "{output:?}");
     let lines = String::from_utf8(output.stdout).unwrap();
     lines.lines().filter_map(|line| Some(line.split_once(' ')?.0.to_owned())).collect()
@@ -36,6 +36,17 @@ fn only_the_panels_and_the_renderer_know_of_egui_or_gl() {
     for folder in entries(&root().join("crates/app")) {
         let draws = !dependencies(&folder).is_disjoint(&drawing);
         assert_eq!(draws, ["render", "ui"].contains(&stem(&folder).as_str()), "{folder:?}");
+    }
+}
+
+#[test]
+fn the_player_has_nothing_of_the_editor_in_it() {
+    let editors = ["eframe", "egui", "epaint", "runaway-editor", "runaway-ui", "runaway-storage"];
+    let also = ["runaway-lesson", "runaway-motion", "runaway-export"];
+    let built_in = dependencies(&root().join("web/player"));
+    assert!(built_in.contains("runaway-player") && built_in.contains("runaway-render"));
+    for name in editors.into_iter().chain(also) {
+        assert!(!built_in.contains(name), "{name}");
     }
 }
 
@@ -128,7 +139,7 @@ fn tangled_modules(source: &Path) -> BTreeMap<String, BTreeSet<String>> {
 #[test]
 fn the_top_level_modules_of_the_apps_crates_form_no_cycle() {
     let mut folders = entries(&root().join("crates/app"));
-    folders.push(root().join("web/editor"));
+    folders.extend(["web/editor", "web/platform", "web/player"].map(|path| root().join(path)));
     for folder in folders {
         assert_eq!(tangled_modules(&folder.join("src")), BTreeMap::new(), "{folder:?}");
     }

@@ -1,4 +1,4 @@
-//! The player as the page's script sees it. `../js/types.js` declares the same methods.
+//! The player as the page's script sees it. `web/types/player.d.ts` declares the same methods.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -7,13 +7,13 @@ use glam::vec2;
 use runaway_player::description::describe;
 use runaway_player::labels::number_label;
 use runaway_player::{Action, Preferences, Services, ViewAction, Viewer, quality};
-use runaway_program::table::Unit;
 use runaway_project::file::{self, FileFault};
 use runaway_project::link;
 use runaway_render::{Area, Renderer};
 use runaway_scene::Navigation;
 use runaway_scene::layout::{Pos2, Rect};
 use runaway_web_platform::{Browser, Host};
+use runaway_words::tr;
 use serde_json::json;
 use three_d::context::Context;
 use wasm_bindgen::prelude::*;
@@ -37,7 +37,7 @@ pub fn word(key: &str) -> String {
 
 #[wasm_bindgen(js_name = speedLabel)]
 pub fn speed_label(speed: f64) -> String {
-    number_label(speed, Some(Unit::Times))
+    tr!("time-times", number = number_label(speed, None))
 }
 
 #[wasm_bindgen]

@@ -1,4 +1,4 @@
-//! What the controls show, as `../js/types.js` describes it.
+//! What the controls show, as `web/types/player.d.ts` describes it.
 
 use runaway_player::Viewer;
 use runaway_player::labels::{choice_label, number_label, one_line};

@@ -287,11 +287,11 @@ impl Editor {
 
     fn apply_export(&mut self, action: ExportAction) {
         match (action, &mut self.mode) {
-            (ExportAction::Open, Mode::Editing | Mode::Posing | Mode::Rigging(_)) => {
+            (ExportAction::Open | ExportAction::OpenAt(_), Mode::Editing | Mode::Posing | Mode::Rigging(_)) => {
                 self.mode.close_rig(&mut self.session, &mut self.viewport);
                 let run = self.transport.run_to_export(&mut self.session);
                 let pose = self.posing().map(|posing| posing.stage().clone());
-                self.mode = Mode::Exporting(Box::new(Export::new(run, pose)));
+                self.mode = Mode::Exporting(Box::new(Export::new(run, pose, action)));
                 self.session.emit(Effect::Open(Dialog::Export));
             }
             (ExportAction::Start(options), Mode::Exporting(export)) => {
@@ -308,6 +308,7 @@ impl Editor {
             }
             (
                 ExportAction::Open
+                | ExportAction::OpenAt(_)
                 | ExportAction::Start(_)
                 | ExportAction::Cancel
                 | ExportAction::Close,

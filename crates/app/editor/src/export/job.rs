@@ -3,7 +3,8 @@
 use runaway_codecs::{Codecs, Picture, Request};
 use runaway_export::{Export as Bake, Format, Options, Viewpoint};
 use runaway_frame::Camera;
-use runaway_platform::{Failure, Inbox, VideoEncoder};
+use runaway_platform::{Inbox, VideoEncoder};
+use runaway_player::standalone::{self, Page};
 use runaway_project::file::file_name;
 use runaway_runtime::{Run, Time};
 use runaway_scene::{Film, Mixer, Shot};
@@ -11,9 +12,8 @@ use runaway_storage::display_name;
 use runaway_words::tr;
 
 use super::shoot::{Output, Progress, Shoot, encode, widescreen};
-use super::{ExportError, ExportOptions, Kind, Services, Source, Status};
+use super::{ExportError, ExportOptions, Kind, Services, Source, Status, page};
 use crate::effect::Wake;
-use crate::session::Session;
 
 /// A frame's share of work.
 const MILLISECONDS: f64 = 40.0;
@@ -24,6 +24,7 @@ const SCENE_HEIGHT: u32 = 1080;
 enum Arrived {
     Codecs(Codecs),
     Encoder(Box<dyn VideoEncoder>),
+    Page(String),
     /// With the file's name, and what the user should know of it.
     Saved(String, Vec<String>),
 }
@@ -42,7 +43,7 @@ pub struct Job {
     services: Services,
     /// Of the project.
     name: String,
-    inbox: Inbox<Result<Arrived, Failure>>,
+    inbox: Inbox<Result<Arrived, ExportError>>,
     work: Work,
 }
 
@@ -51,20 +52,31 @@ impl Job {
         options: ExportOptions,
         camera: Camera,
         services: Services,
-        session: &Session,
+        source: &Source<'_>,
     ) -> Self {
-        let inbox = Inbox::new(services.platform.tasks.clone());
-        if options.kind == Kind::Video {
-            let arriving = services
-                .platform
-                .video
-                .encoder(widescreen(options.height), options.frames_a_second);
-            inbox.spawn(async { arriving.await.map(Arrived::Encoder) });
-        } else {
-            let arriving = session.workspace.codecs();
-            inbox.spawn(async { arriving.await.map(Arrived::Codecs) });
+        let platform = &services.platform;
+        let workspace = &source.session.workspace;
+        let name = display_name(&workspace.document().name);
+        let inbox = Inbox::new(platform.tasks.clone());
+        match (options.kind, source.run) {
+            (Kind::Video, _) => {
+                let pixels = widescreen(options.height);
+                let arriving = platform.video.encoder(pixels, options.frames_a_second);
+                inbox.spawn(async { Ok(Arrived::Encoder(arriving.await?)) });
+            }
+            (Kind::Page, None) => inbox.spawn(async { Err(ExportError::CannotRun) }),
+            (Kind::Page, Some(run)) => {
+                let take = options.replays.then_some(&run.take);
+                let document = workspace.document().for_audience();
+                let page = Page::new(&name, &document, take, &workspace.library, &workspace.site);
+                let writing = page::write(page, &*platform.network);
+                inbox.spawn(async { writing.await.map(Arrived::Page) });
+            }
+            (Kind::Gif | Kind::Scene | Kind::Blocks | Kind::Baked(_), _) => {
+                let arriving = workspace.codecs();
+                inbox.spawn(async { Ok(Arrived::Codecs(arriving.await?)) });
+            }
         }
-        let name = display_name(&session.workspace.document().name);
         Self {
             status: Status::Working(0.0),
             options,
@@ -92,6 +104,7 @@ impl Job {
             match arrived? {
                 Arrived::Codecs(codecs) => self.begin(codecs, source)?,
                 Arrived::Encoder(encoder) => self.begin_shoot(Output::Video(encoder), source)?,
+                Arrived::Page(html) => self.save(standalone::ENDING, html.as_bytes(), Vec::new()),
                 Arrived::Saved(file, left_out) => self.status = Status::Saved { file, left_out },
             }
         }
@@ -127,6 +140,8 @@ impl Job {
                 Ok(())
             }
             Kind::Gif | Kind::Video => self.begin_shoot(Output::Gif(Vec::new(), codecs), source),
+            // It waits for files of its own, and not for the codecs.
+            Kind::Page => Ok(()),
         }
     }
 
@@ -189,7 +204,7 @@ impl Job {
                 let file = file_name(&self.name, &encoder.ending());
                 let caveats = encoder.caveats();
                 let saving = encoder.save(&file);
-                self.inbox.spawn(async { saving.await.map(|()| Arrived::Saved(file, caveats)) });
+                self.inbox.spawn(async { Ok(saving.await.map(|()| Arrived::Saved(file, caveats))?) });
             }
         }
     }

@@ -1,6 +1,8 @@
-//! Turns the project into a video, a picture or a file for other programs, a share in each frame.
+//! Turns the project into a video, a picture, a web page or a file for other programs, a share in
+//! each frame.
 
 mod job;
+mod page;
 mod shoot;
 
 use std::fmt;
@@ -9,6 +11,7 @@ use std::rc::Rc;
 use runaway_export::{ExportFault, Format, LONGEST_MINUTES};
 use runaway_frame::Camera;
 use runaway_platform::{Failure, Platform};
+use runaway_player::standalone::PageFault;
 use runaway_program::table::Unit;
 use runaway_runtime::{Stage, Time};
 use runaway_scene::StageAt;
@@ -29,6 +32,8 @@ const USUAL_SECONDS: f64 = 10.0;
 #[derive(Clone, Copy, Debug)]
 pub enum ExportAction {
     Open,
+    /// With this kind chosen.
+    OpenAt(Kind),
     Start(ExportOptions),
     /// Gives up the export that is under way, or forgets how the last one went.
     Cancel,
@@ -41,6 +46,8 @@ pub enum Kind {
     Gif,
     Scene,
     Blocks,
+    /// One HTML file, with the player inside it.
+    Page,
     Baked(Format),
 }
 
@@ -52,6 +59,7 @@ impl Kind {
             Self::Gif => [tr!("export-gif"), tr!("export-gif-help")],
             Self::Scene => [tr!("export-scene"), tr!("export-scene-help")],
             Self::Blocks => [tr!("export-blocks"), tr!("export-blocks-help")],
+            Self::Page => [tr!("export-page"), tr!("export-page-help")],
             Self::Baked(Format::Gltf) => [tr!("export-gltf"), tr!("export-gltf-help")],
             Self::Baked(Format::Vrml) => [tr!("export-vrml"), tr!("export-vrml-help")],
             Self::Baked(Format::Csv) => [tr!("export-csv"), tr!("export-csv-help")],
@@ -71,6 +79,8 @@ pub struct ExportOptions {
     pub height: u32,
     pub frames_a_second: u32,
     pub loops: bool,
+    /// A web page repeats the run that was last watched.
+    pub replays: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -90,6 +100,7 @@ pub enum ExportError {
     /// A picture could not be encoded.
     Encoding,
     Baking(ExportFault),
+    Page(PageFault),
     Studio(StudioError),
     Platform(Failure),
 }
@@ -100,6 +111,7 @@ impl fmt::Display for ExportError {
             Self::CannotRun => formatter.write_str(&tr!("export-cannot-run")),
             Self::Encoding => formatter.write_str(&tr!("export-no-picture")),
             Self::Baking(fault) => fault.fmt(formatter),
+            Self::Page(fault) => fault.fmt(formatter),
             Self::Studio(error) => error.fmt(formatter),
             Self::Platform(failure) => failure.fmt(formatter),
         }
@@ -136,6 +148,8 @@ pub struct Export {
     run: Option<RecordedRun>,
     /// The scene, if it was being posed by hand.
     pose: Option<Stage>,
+    /// The kind that it was opened at, if any.
+    first_kind: Option<Kind>,
     job: Option<Job>,
 }
 
@@ -147,8 +161,9 @@ struct Source<'a> {
 }
 
 impl Export {
-    pub(crate) fn new(run: Option<RecordedRun>, pose: Option<Stage>) -> Self {
-        Self { run, pose, job: None }
+    pub(crate) fn new(run: Option<RecordedRun>, pose: Option<Stage>, opening: ExportAction) -> Self {
+        let first_kind = if let ExportAction::OpenAt(kind) = opening { Some(kind) } else { None };
+        Self { run, pose, first_kind, job: None }
     }
 
     pub fn run(&self) -> Option<&RecordedRun> {
@@ -175,12 +190,15 @@ impl Export {
             Some(run.end?.max(silence.unwrap_or(Time::ZERO)).seconds())
         };
         let length = self.run().and_then(|run| whole(run).or(played(run)));
+        let usual_kind = if self.run.is_some() { Kind::Video } else { Kind::Scene };
+        let program = session.workspace.program();
         ExportOptions {
-            kind: if self.run.is_some() { Kind::Video } else { Kind::Scene },
+            kind: self.first_kind.unwrap_or(usual_kind),
             seconds: length.unwrap_or(USUAL_SECONDS).clamp(SHORTEST_SECONDS, LONGEST_SECONDS),
             height: 720,
             frames_a_second: 30,
             loops: true,
+            replays: self.run().is_some_and(|run| run.is_best_replayed(program)),
         }
     }
 
@@ -189,7 +207,8 @@ impl Export {
         let is_unfinished = session.workspace.document().drafts.unfinished.is_some();
         let failure = |run: &RecordedRun| {
             let seconds = run.end?.seconds();
-            let reason = run.failure.as_ref().filter(|_| seconds <= options.seconds)?.to_string();
+            let is_reached = seconds <= options.seconds || options.kind == Kind::Page;
+            let reason = run.failure.as_ref().filter(|_| is_reached)?.to_string();
             let time = number_label((seconds * 100.0).round() / 100.0, Some(Unit::Seconds));
             Some(tr!("export-run-fails", time = time, reason = reason))
         };
@@ -213,7 +232,8 @@ impl Export {
         services: Services,
         session: &Session,
     ) {
-        self.job = Some(Job::new(options, camera, services, session));
+        let source = Source { session, run: self.run(), scene: self.scene(session) };
+        self.job = Some(Job::new(options, camera, services, &source));
     }
 
     pub(crate) fn cancel(&mut self) {

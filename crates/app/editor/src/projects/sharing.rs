@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 
 use runaway_model::Name;
-use runaway_program::{Expr, Program, text};
-use runaway_project::{Document, Drafts, link};
-use runaway_runtime::Time;
+use runaway_program::text;
+use runaway_project::{Document, link};
 use runaway_words::{list, tr};
 
 use crate::effect::Share;
@@ -19,9 +18,7 @@ pub fn share(address: &str, workspace: &Workspace, run: Option<&RecordedRun>) ->
     if own.drafts.unfinished.is_some() {
         notes.push(tr!("text-left-out"));
     }
-    // Text that was set aside is the student's own scrap paper.
-    let drafts = Drafts { layout: own.drafts.layout.clone(), ..Drafts::default() };
-    let mut document = Document { drafts, ..own.clone() };
+    let mut document = own.for_audience();
     let link_of =
         |document: &Document, take| Some(format!("{address}#{}", link::fragment(document, take)?));
 
@@ -39,13 +36,12 @@ pub fn share(address: &str, workspace: &Workspace, run: Option<&RecordedRun>) ->
         }
     }
 
-    let varies = |run: &&RecordedRun| !run.take.inputs.is_empty() || has_chance(&own.program);
-    let watched = run.filter(|run| run.seen > Time::ZERO).filter(varies);
+    let watched = run.filter(|run| run.is_one_of_many(&own.program));
     let replay = watched.and_then(|run| link_of(&document, Some(run.take.to_json())));
     if watched.is_some() && replay.is_none() && link.is_some() {
         notes.push(tr!("share-run-too-long"));
     }
-    let prefers_replay = watched.is_some_and(|run| !run.start.code().is_interactive());
+    let prefers_replay = run.is_some_and(|run| run.is_best_replayed(&own.program));
     Share { link, replay, prefers_replay, notes }
 }
 
@@ -71,13 +67,4 @@ fn drop_unused(document: &mut Document, workspace: &Workspace) {
     document.models.retain(|name, _| named.contains(name) || bases.contains(name));
     let media = document.media.files().filter(|(name, _)| named.contains(&Name::new(name)));
     document.media = media.map(|(name, bytes)| (name.to_owned(), bytes.clone())).collect();
-}
-
-fn has_chance(program: &Program) -> bool {
-    let mut is_random =
-        |expr: &Expr| expr.as_call().is_some_and(|call| call.name.key() == "random");
-    program
-        .walk()
-        .flat_map(|block| block.statement().expressions())
-        .any(|expr| expr.any(&mut is_random))
 }

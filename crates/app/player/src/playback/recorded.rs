@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use runaway_platform::Clock;
-use runaway_program::Diagnostic;
+use runaway_program::{Diagnostic, Expr, Program};
 use runaway_runtime::{Code, Outcome, Run, Sounds, Take, Time};
 
 use super::{INSTRUCTIONS_BETWEEN_LOOKS, Player};
@@ -24,6 +24,27 @@ pub struct RecordedRun {
     pub last_sounds: Sounds,
     /// How far it has been played.
     pub seen: Time,
+}
+
+impl RecordedRun {
+    /// Whether it has been watched, and another run of its program might go differently.
+    pub fn is_one_of_many(&self, program: &Program) -> bool {
+        self.seen > Time::ZERO && (!self.take.inputs.is_empty() || has_chance(program))
+    }
+
+    /// A film is meant as its maker saw it, but a game is meant to be played.
+    pub fn is_best_replayed(&self, program: &Program) -> bool {
+        self.is_one_of_many(program) && !self.start.code().is_interactive()
+    }
+}
+
+fn has_chance(program: &Program) -> bool {
+    let mut is_random =
+        |expr: &Expr| expr.as_call().is_some_and(|call| call.name.key() == "random");
+    program
+        .walk()
+        .flat_map(|block| block.statement().expressions())
+        .any(|expr| expr.any(&mut is_random))
 }
 
 impl Player {

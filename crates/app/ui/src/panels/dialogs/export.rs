@@ -75,8 +75,8 @@ impl ExportForm {
     fn kinds(&mut self, ui: &mut Ui, view: &View<'_>) {
         ui.horizontal_wrapped(|ui| {
             let rarer = Format::ALL.map(Kind::Baked).into_iter().filter(|_| self.shows_more);
-            for kind in [Kind::Video, Kind::Gif, Kind::Scene, Kind::Blocks].into_iter().chain(rarer)
-            {
+            let usual = [Kind::Video, Kind::Gif, Kind::Page, Kind::Scene, Kind::Blocks];
+            for kind in usual.into_iter().chain(rarer) {
                 if Button::new(&kind.words()[0])
                     .chosen(kind == self.options.kind)
                     .show(ui)
@@ -92,7 +92,13 @@ impl ExportForm {
     }
 
     fn show_options(&mut self, ui: &mut Ui, view: &View<'_>, run: &RecordedRun) {
-        let ExportOptions { kind, seconds, height, frames_a_second, loops } = &mut self.options;
+        let ExportOptions { kind, seconds, height, frames_a_second, loops, replays } = &mut self.options;
+        if *kind == Kind::Page {
+            if run.is_one_of_many(view.workspace.program()) {
+                choose(ui, replays, [(true, tr!("share-replay")), (false, tr!("share-afresh"))]);
+            }
+            return;
+        }
         if run.start.code().is_interactive() {
             ui.add(
                 Label::new(if run.seen > Time::ZERO {
@@ -131,7 +137,7 @@ impl ExportForm {
             Kind::Baked(Format::Vrml) => {
                 choose(ui, loops, [(true, tr!("export-loops")), (false, tr!("export-once"))]);
             }
-            Kind::Gif | Kind::Scene | Kind::Blocks | Kind::Baked(Format::Gltf) => {}
+            Kind::Gif | Kind::Page | Kind::Scene | Kind::Blocks | Kind::Baked(Format::Gltf) => {}
         }
     }
 }

@@ -1,7 +1,10 @@
-//! The share link, and the code that puts it in a web page.
+//! The share link, its QR code, and the code that puts it in a web page.
+
+mod qr;
 
 use egui::{Id, Ui};
-use runaway_editor::{ProjectAction, Share};
+use runaway_editor::export::Kind;
+use runaway_editor::{ExportAction, ProjectAction, Share};
 use runaway_words::tr;
 
 use crate::command::Command;
@@ -28,14 +31,16 @@ pub fn show(ui: &mut Ui, view: &View<'_>, share: &Share, replays: &mut bool) -> 
         if let Some(link) = link {
             copy_buttons(ui, view, link);
         }
-        Command::SaveFile.button(
-            ui,
-            view,
-            "",
-            if link.is_some() { Tone::Plain } else { Tone::Primary },
-        );
+        let tone = if link.is_some() { Tone::Plain } else { Tone::Primary };
+        if Button::new(&tr!("share-page")).tone(tone).show(ui).clicked() {
+            view.emit(ExportAction::OpenAt(Kind::Page));
+        }
+        Command::SaveFile.button(ui, view, "", Tone::Plain);
         Command::Export.button(ui, view, "", Tone::Plain);
     });
+    if let Some(link) = link {
+        qr::show(ui, link);
+    }
     false
 }
 
@@ -55,11 +60,13 @@ fn choose_link<'a>(
     share.replay.as_deref().filter(|_| *replays).or(share.link.as_deref())
 }
 
-/// Without `allow`, a frame of another site may not fill the screen, make sound or copy.
+/// It is 16:9, and shrinks to fit a narrow page. Without `allow`, a frame of another site may not
+/// fill the screen, make sound or copy.
 fn embed_code(link: &str) -> String {
     let address = link.replace('&', "&amp;").replace('"', "&quot;");
     format!(
-        "<iframe src=\"{address}\" width=\"640\" height=\"480\" title=\"Runaway\" \
+        "<iframe src=\"{address}\" width=\"640\" height=\"360\" title=\"Runaway\" \
+         style=\"max-width: 100%; height: auto; aspect-ratio: 16 / 9; border: 0\" \
          allow=\"fullscreen; autoplay; clipboard-write\"></iframe>"
     )
 }

@@ -1,0 +1,25 @@
+// The player of share links. The build makes this into the site's player.js, which boot.js imports.
+
+import { insideAddress, isEmbedded, openInTab } from "../../js/embedding.js";
+import { isForPlayer } from "../../js/launch.js";
+import { fetchFile } from "../../js/network.js";
+import { startPlayer } from "./player.js";
+
+function seeInside() {
+  // In another site's frame, edits would be stored where this site cannot see them.
+  if (!isEmbedded() || !openInTab()) location.assign(insideAddress());
+}
+
+/**
+ * @param {Response} code
+ * @param {import("./player.js").Words} words
+ */
+export async function watchLink(code, words) {
+  const player = await startPlayer({ code, words, fetch: fetchFile, seeInside });
+  const follow = () => {
+    if (isForPlayer()) player?.open(location.hash.slice(1), false);
+    else location.reload();
+  };
+  addEventListener("hashchange", follow);
+  follow();
+}
