@@ -1,11 +1,10 @@
 // The size of what a first visit fetches.
 
 import { brotliCompressSync, gzipSync } from "node:zlib";
-import { firstDownload } from "../tests/browser/first-download.js";
+import { firstDownload, firstDownloadOfLink } from "../tests/browser/first-download.js";
 import { megabytes } from "./measure.js";
 
-export async function* download(site) {
-  const files = await firstDownload(site);
+function row(what, files) {
   const packed = (pack, ending = "") =>
     megabytes(
       [...files].reduce(
@@ -14,8 +13,13 @@ export async function* download(site) {
       ),
       2,
     );
-  yield [
-    `The first download, of ${files.size} files`,
+  return [
+    `${what}, of ${files.size} files`,
     `${packed(gzipSync)} gzip, of which wasm is ${packed(gzipSync, ".wasm")}; ${packed(brotliCompressSync)} brotli`,
   ];
+}
+
+export async function* download(site) {
+  yield row("The first download", await firstDownload(site));
+  yield row("A share link's first download", await firstDownloadOfLink(site));
 }

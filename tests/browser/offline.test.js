@@ -10,6 +10,7 @@ import { join } from "node:path";
 import { after, afterEach, before, test } from "node:test";
 import { runInNewContext } from "node:vm";
 import { SITE, Student, launch, until } from "./harness.js";
+import { watch } from "./viewer.js";
 
 const COMMAND = process.env.RUNAWAY_COMMAND ?? "target/debug/runaway";
 
@@ -54,10 +55,26 @@ test("after one visit, the page reloads with the network off, with models and le
       Object.keys(await import("./js/film/film.js")),
     );
     assert.deepEqual(film, ["startFilm"], "the video library was kept too");
+    const viewer = await watch(site, "add sid = spider()\nsid.yaw(90)\n", {
+      profile: student.page.context(),
+      query: "&lang=en",
+    });
+    assert.equal((await viewer.playToEnd()).parts.sid.angles[0], 90, "and so was the player");
   } finally {
     site.server.off("connection", refuse);
   }
   assert.deepEqual(student.errors, []);
+});
+
+test("someone who only watches is sent neither a service worker nor the editor", async () => {
+  const profile = await site.profile({ serviceWorkers: "allow" });
+  site.served.clear();
+  // The editor would have registered its worker well before this ends.
+  const viewer = await watch(site, "wait(7)\n", { profile });
+  await viewer.playToEnd();
+  assert.deepEqual(await viewer.page.evaluate(() => navigator.serviceWorker.getRegistrations()), []);
+  const editors = [...site.served.keys()].filter((path) => /runaway-web|offline|host/.test(path));
+  assert.deepEqual(editors, []);
 });
 
 test("an update waits for every tab to close, and one that is only half there is not taken", async () => {

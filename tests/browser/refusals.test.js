@@ -99,7 +99,7 @@ test("in another site's frame, the player leaves the focus alone, and See inside
     find: (role, name) => frame.getByRole(role, { name, exact: true }),
   });
   await viewer.press("Play");
-  assert.equal(await frame.evaluate(() => document.activeElement.id), "editor");
+  assert.equal(await frame.evaluate(() => document.activeElement.id), "play");
   const [tab] = await Promise.all([page.waitForEvent("popup"), viewer.press("See inside")]);
   const student = new Student(tab);
   await student.press("repeat");

@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, afterEach, test } from "node:test";
-import { launch, Student, until } from "./harness.js";
+import { launch, until } from "./harness.js";
+import { Viewer } from "./viewer.js";
 
 const frozen = (name) => readFileSync(`tests/release/074a21f/${name}`, "utf8");
 const storage = JSON.parse(frozen("storage.json"));
@@ -97,9 +98,10 @@ test("the release's projects open whole, can be edited and reloaded, and keep th
   assert.deepEqual(student.errors, []);
 });
 
-test("the release's share link plays", async () => {
+test("the release's share link plays, without the editor", async () => {
+  site.served.clear();
   const page = await (await site.profile()).newPage();
-  const viewer = await new Student(page).visit(
+  const viewer = await new Viewer(page).visit(
     `${site.address}?a11y&test#${frozen("link.txt").trim()}`,
   );
   await shows(viewer, expected.link.program);
@@ -111,5 +113,6 @@ test("the release's share link plays", async () => {
   });
   assert.deepEqual(end.parts.sid.position, [0, 0, 1]);
   assert.equal(end.scene.sky, "robot.png");
+  assert.ok(!site.served.has("/runaway-web_bg.wasm"));
   assert.deepEqual(viewer.errors, []);
 });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { PNG } from "pngjs";
-import { firstDownload } from "./first-download.js";
+import { firstDownload, firstDownloadOfLink } from "./first-download.js";
 import { launch, until } from "./harness.js";
 
 let site;
@@ -23,6 +23,22 @@ test(
       files.has("/runaway-web_bg.wasm") && bytes <= 2_800_000,
       `${bytes} bytes in ${[...files.keys()].join(" ")}`,
     );
+  },
+);
+
+test(
+  "a share link's first download is at most 0.8 MB with gzip, in any language",
+  { skip: !process.env.RUNAWAY_RELEASE && "only the release build is small" },
+  async (context) => {
+    for (const locale of ["en", "es", "fr"]) {
+      const files = await firstDownloadOfLink(site, { locale });
+      const bytes = [...files.values()].reduce((all, content) => all + gzipSync(content).length, 0);
+      context.diagnostic(`${locale}: ${bytes} bytes`);
+      assert.ok(
+        files.has("/player.wasm") && files.has(`/assets/words/${locale}.ftl`) && bytes <= 800_000,
+        `${bytes} bytes in ${[...files.keys()].join(" ")}`,
+      );
+    }
   },
 );
 

@@ -202,7 +202,8 @@ test("a link that is opened in a running tab keeps its address", async () => {
   const { hash } = new URL(await author.find("textbox", "Link").textContent());
   const student = await site.open({ program: "wait(1)\n" });
   await student.page.evaluate((wanted) => (location.hash = wanted), hash);
-  await until(() => !student.page.url().includes("open="));
+  await student.page.getByRole("button", { name: "See inside" }).waitFor();
+  assert.ok(!student.page.url().includes("open="));
   assert.equal(new URL(student.page.url()).hash, hash);
   await student.visit();
   assert.equal(await student.text(), "wait(5)\n");
@@ -258,7 +259,7 @@ test("a share link opens as a copy in a player, in an iframe too", async () => {
     find: (role, name) => frame.getByRole(role, { name, exact: true }),
   });
   await viewer.press("Play");
-  await viewer.find("status", "ada says: <img src=x>").waitFor({ state: "attached" });
+  await frame.getByRole("log").getByText("ada says: <img src=x>").waitFor({ state: "attached" });
   await viewer.shot("player-in-iframe");
   assert.deepEqual(
     [await viewer.button("File").count(), await frame.locator("img").count()],

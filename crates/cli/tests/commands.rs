@@ -275,3 +275,19 @@ fn saved_ids_do_not_change_the_lines_that_are_reported() {
     let (_, said) = runaway(&folder(&[("a.runaway", &saved)]), &["check", "a.runaway"]);
     assert!(said.starts_with("a.runaway:4:6: error"), "{said}");
 }
+
+#[test]
+fn a_web_page_needs_a_whole_site_and_a_program_that_can_run() {
+    let folder = folder(&[("good.rwy", "wait(1)"), ("bad.rwy", "wait("), ("index.html", "")]);
+    let export = |file| runaway(&folder, &["export", file, "-o", "out.html", "--site", "."]);
+    let (status, said) = export("good.rwy");
+    assert!(status == 2 && said.contains("no assets/index.json"), "{said}");
+
+    fs::create_dir(folder.path().join("assets")).unwrap();
+    fs::write(folder.path().join("assets/index.json"), r#"{"models":[],"examples":[]}"#).unwrap();
+    let (status, said) = export("good.rwy");
+    assert!(status == 2 && said.contains("no player-page.txt"), "{said}");
+    let (status, said) = export("bad.rwy");
+    assert!(status == 1 && said.starts_with("bad.rwy:1:"), "{said}");
+    assert!(!folder.path().join("out.html").exists());
+}

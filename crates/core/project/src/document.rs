@@ -60,6 +60,12 @@ impl Document {
         }
     }
 
+    /// Without text that is unfinished or was set aside, which is the student's own scrap paper.
+    pub fn for_audience(&self) -> Self {
+        let drafts = Drafts { layout: self.drafts.layout.clone(), ..Drafts::default() };
+        Self { drafts, ..self.clone() }
+    }
+
     /// What the Text tab shows.
     pub fn text(&self) -> String {
         self.drafts.unfinished.clone().unwrap_or_else(|| self.program_text())

@@ -3,9 +3,7 @@
 use glass_case::Angles;
 use runaway_editor::{
     Action, ExportAction, Mode, PlayAction, PoseAction, PoseChange, ProjectAction, RigAction,
-    ViewAction,
 };
-use runaway_scene::story_camera;
 
 use crate::driver::{Driver, editor};
 
@@ -74,26 +72,21 @@ fn another_project_ends_every_mode() {
 }
 
 #[test]
-fn a_shared_project_is_only_watched_until_someone_looks_inside() {
-    let mut driver = shared(WAVE);
-    let ada = driver.block(1);
-    driver.act(PoseAction::Begin).act(RigAction::Open(ada)).act(ExportAction::Open);
-    assert!(matches!(driver.editor.mode(), Mode::Watching));
-    assert!(matches!(driver.act(Action::SeeInside).editor.mode(), Mode::Editing));
+fn a_link_opens_in_the_editor_as_a_copy() {
+    let driver = shared(WAVE);
+    assert!(matches!(driver.editor.mode(), Mode::Editing));
     assert_eq!(driver.text(), WAVE);
     assert!(driver.messages().is_empty());
 }
 
 #[test]
-fn a_shared_story_is_seen_through_its_camera_until_the_viewer_moves_the_view() {
-    let mut driver =
-        shared("add ada = humanoid()\nadd eye = camera(y=1, z=5, yaw=180)\n\neye.move(up, 3)\n");
-    let is_storys = |driver: &Driver| {
-        let camera = driver.editor.viewport().camera();
-        story_camera(driver.editor.scene(), camera.aspect) == Some(camera)
-    };
-    assert!(is_storys(&driver));
-    assert!(is_storys(driver.play_to_end()));
-    assert!(!is_storys(driver.act(ViewAction::Approach(2.0))));
-    assert!(is_storys(driver.act(ViewAction::ReturnToStory)));
+fn a_links_take_is_repeated_until_the_project_is_changed() {
+    let dice = "n = random(1, 1000000)\nwait(0.1)\n";
+    let mut author = editor(dice);
+    let thrown = |driver: &mut Driver| driver.play_to_end().editor.sample()["variables"].take();
+    let first = thrown(&mut author);
+    let mut reader = Driver::follow(&author.share().replay.unwrap());
+    assert_eq!([thrown(&mut reader), thrown(&mut reader)], [first.clone(), first.clone()]);
+    reader.act(Action::Type(format!("{dice}wait(0.1)\n"))).act(PlayAction::Stop);
+    assert_ne!(thrown(&mut reader), first);
 }

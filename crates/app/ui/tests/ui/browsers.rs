@@ -87,18 +87,11 @@ fn shared_link() -> Launch {
 }
 
 #[test]
-fn see_inside_leaves_another_sites_frame_for_a_tab_or_else_warns() {
+fn work_on_a_link_inside_another_sites_frame_gets_a_warning() {
     let tab = Rc::<Fake>::default();
     tab.is_embedded.set(true);
-    let mut viewer = Student::launch(tab.clone(), Device::LAPTOP, shared_link());
-    assert!(!viewer.press("See inside").has(button("File")));
-    assert_eq!(tab.tabs_opened.get(), 1);
-
-    tab.blocks_tabs.set(true);
-    viewer.press("See inside").press("repeat").finds(alert("*inside another site*"));
-
-    let inside = Launch { is_inside: true, ..shared_link() };
-    Student::launch(Rc::default(), Device::LAPTOP, inside).finds(button("File"));
+    let mut student = Student::launch(tab, Device::LAPTOP, shared_link());
+    student.press("repeat").finds(alert("*inside another site*"));
 }
 
 #[test]

@@ -50,6 +50,32 @@ simultaneous:
     assert!(world.contains("TimeSensor { cycleInterval 0.2 loop FALSE"));
 }
 
+#[test]
+fn a_project_too_large_for_a_link_is_offered_as_a_web_page() {
+    let mut student = student(&noise(4000));
+    let files = [("player-page.txt", "<!--title-->|<!--files-->"), ("player.wasm", "")];
+    student.press("Share").sees("*Save it as a web page*").press("Save as a web page…");
+    assert!(!student.has(field("Length")));
+    student.press("Export").sees("*No such file*");
+    student.tab.site.borrow_mut().extend(files.map(|(path, text)| (path.into(), text.into())));
+    let page = export(&mut student);
+    assert!(page.starts_with("Program|<script") && page.contains("project.runaway"), "{page:.80}");
+}
+
+#[test]
+fn share_has_a_qr_code_where_the_link_fits_one() {
+    student(&noise(10)).press("Share").finds(image("QR code of the link"));
+    let mut student = student(&noise(1000));
+    student.press("Share").finds(field("Link")).sees("*too long for a QR code*");
+    assert!(!student.has(image("QR code of the link")));
+}
+
+/// A program that does not pack well.
+fn noise(lines: usize) -> String {
+    let numbers = std::iter::successors(Some(1_u64), |number| Some(number * 48271 % 2_147_483_647));
+    numbers.take(lines).map(|number| format!("print({number})\n")).collect()
+}
+
 /// Two seconds of a leg that swings, on hips that travel. Nobody could guess its joints' names.
 const MARCH: &str = "\
 HIERARCHY

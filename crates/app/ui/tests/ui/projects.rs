@@ -61,14 +61,13 @@ fn a_damaged_or_newer_file_leaves_the_open_project_alone() {
 }
 
 #[test]
-fn a_share_link_opens_in_a_player_and_then_as_a_copy() {
+fn a_share_link_opens_as_a_copy() {
     let program = "add ada = humanoid()\n\nada.say(\"Hi\", seconds=600)\n";
     let link = student(program).press("Share").finds(field("Link")).value(field("Link"));
     let fragment = link.split_once('#').unwrap().1.to_owned();
     let launch = Launch { fragment, ..Launch::default() };
     let mut viewer = Student::launch(Default::default(), Device::LAPTOP, launch);
-    assert!(!viewer.press("Play").sees("ada says: Hi").has(button("File")));
-    viewer.press("See inside").press("repeat").assert_text(&format!("{program}{REPEAT}"));
+    viewer.press("repeat").assert_text(&format!("{program}{REPEAT}"));
 }
 
 #[test]

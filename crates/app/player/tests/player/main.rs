@@ -1,0 +1,7 @@
+//! The player with no page round it.
+#![cfg(test)]
+
+mod audience;
+mod playing;
+mod standalone;
+mod troubles;
