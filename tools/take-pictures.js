@@ -1,7 +1,8 @@
-// Takes the pictures in assets/pictures/, which are each example as it plays and the app's icon, and the README's
-// picture of the editor. Run it with `cargo xtask pictures`.
-import { mkdir, readdir, writeFile } from "node:fs/promises";
+// Takes the pictures in assets/pictures/, which are each example as it plays and the app's icon, and the docs'
+// pictures of the editor and the player. Run it with `cargo xtask pictures`.
+import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { launch } from "../tests/browser/harness.js";
+import { watch } from "../tests/browser/viewer.js";
 
 const [WIDTH, HEIGHT] = [320, 200];
 /** How far along its timeline each is pictured, where the usual share shows it badly. */
@@ -60,6 +61,14 @@ try {
     await writeFile(`assets/pictures/${name}.jpg`, small, "base64");
     await profile.close();
   }
+  const viewer = await watch(site, await readFile("assets/examples/the-lost-ball.rwy", "utf8"), {
+    profile: await site.profile(
+      { viewport: { width: 800, height: 490 }, deviceScaleFactor: 1 },
+      { quality: "best" },
+    ),
+  });
+  await viewer.click(await viewer.point(viewer.find("slider", "Timeline"), 0.2));
+  await viewer.page.screenshot({ path: "docs/player.png" });
   const page = await (
     await site.profile({ viewport: { width: 512, height: 512 }, deviceScaleFactor: 1 })
   ).newPage();

@@ -193,7 +193,7 @@ test("axe-core finds no violations, in any language or theme", async () => {
   for (const [options, play] of [
     [{ locale: "en" }, "Play"],
     [{ locale: "fr", colorScheme: "dark", ...PHONE }, "Lancer"],
-    [{ locale: "es", forcedColors: "active", viewport: { width: 480, height: 270 } }, "Reproducir"],
+    [{ locale: "es", forcedColors: "active", viewport: { width: 480, height: 270 } }, "Iniciar"],
   ]) {
     const viewer = await watch(site, GAME, { ...options, query: "&a11y" });
     const { page } = viewer;
