@@ -72,7 +72,10 @@ test("someone who only watches is sent neither a service worker nor the editor",
   // The editor would have registered its worker well before this ends.
   const viewer = await watch(site, "wait(7)\n", { profile });
   await viewer.playToEnd();
-  assert.deepEqual(await viewer.page.evaluate(() => navigator.serviceWorker.getRegistrations()), []);
+  assert.deepEqual(
+    await viewer.page.evaluate(() => navigator.serviceWorker.getRegistrations()),
+    [],
+  );
   const editors = [...site.served.keys()].filter((path) => /runaway-web|offline|host/.test(path));
   assert.deepEqual(editors, []);
 });

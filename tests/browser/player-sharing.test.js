@@ -28,7 +28,10 @@ test("the QR code reads as the link, for a short one and for nearly the longest"
   site.draws = true;
   const noise = (line) => createHash("md5").update(String(line)).digest("hex");
   const long = Array.from({ length: 92 }, (_, line) => `print("${noise(line)}")\n`).join("");
-  for (const [program, least] of [["wait(1)\n", 100], [long, 2700]]) {
+  for (const [program, least] of [
+    ["wait(1)\n", 100],
+    [long, 2700],
+  ]) {
     const author = await site.open({ program, deviceScaleFactor: 1 });
     await author.press("Share");
     const link = await author.find("textbox", "Link").textContent();
@@ -60,7 +63,8 @@ async function openFile(path, options) {
 
 /** A quarter of a second of silence. */
 function recording() {
-  const header = "52494646f407000057415645666d74201000000001000100401f0000401f00000100080064617461d0070000";
+  const header =
+    "52494646f407000057415645666d74201000000001000100401f0000401f00000100080064617461d0070000";
   return Buffer.concat([Buffer.from(header, "hex"), Buffer.alloc(2000, 128)]);
 }
 
@@ -116,7 +120,10 @@ test("an exported page plays from a disk, with its models, pictures and sounds",
   const saved = JSON.parse((await viewer.download(() => viewer.press("Save to a file"))).text);
   assert.deepEqual([saved.models, saved.media], [project.models, project.media]);
   assert.equal(await viewer.page.locator("img").count(), 0);
-  assert.deepEqual(viewer.requests.filter((protocol) => protocol !== "blob:"), ["file:"]);
+  assert.deepEqual(
+    viewer.requests.filter((protocol) => protocol !== "blob:"),
+    ["file:"],
+  );
   assert.deepEqual(viewer.errors, []);
   const policy = String(bytes).match(/content="(default-src[^"]*)"/)[1];
   assert.match(policy, /^default-src 'none'; script-src 'sha256-[^']+' 'wasm-unsafe-eval'; style/);

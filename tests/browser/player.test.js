@@ -141,7 +141,11 @@ test("on a phone, each finger holds its own key, and can slide to the next", asy
   const viewer = await watch(site, GAME, PHONE);
   await viewer.tap(viewer.button("Play"));
   const key = (name) => viewer.point(viewer.button(`Key ${name}`));
-  const [left, right, space] = [await key("left arrow"), await key("right arrow"), await key("space")];
+  const [left, right, space] = [
+    await key("left arrow"),
+    await key("right arrow"),
+    await key("space"),
+  ];
   await viewer.touch("touchStart", left);
   await viewer.has("held", "true false false");
   await viewer.touch("touchStart", left, space);
@@ -166,14 +170,25 @@ function findClashes() {
       return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     });
     const isOut = a.left < 0 || a.top < 0 || a.right > innerWidth + 1 || a.bottom > innerHeight + 1;
-    return [...covered.map((other) => `${name(one)} on ${name(other)}`), ...(isOut ? [name(one)] : [])];
+    return [
+      ...covered.map((other) => `${name(one)} on ${name(other)}`),
+      ...(isOut ? [name(one)] : []),
+    ];
   });
 }
 
 test("at any size the picture is 16:9, and nothing covers anything else", async () => {
   const viewer = await watch(site, GAME, { hasTouch: true, locale: "fr" });
   await viewer.tap(viewer.page.locator("#play"));
-  for (const size of ["1366x657", "768x1024", "390x780", "320x560", "780x390", "640x360", "358x201"]) {
+  for (const size of [
+    "1366x657",
+    "768x1024",
+    "390x780",
+    "320x560",
+    "780x390",
+    "640x360",
+    "358x201",
+  ]) {
     const [width, height] = size.split("x").map(Number);
     await viewer.page.setViewportSize({ width, height });
     await viewer.frames(4);
@@ -247,7 +262,9 @@ test("the picture is drawn, and comes back after the graphics are lost", async (
   const viewer = await watch(site, "add crate = box(colour=red)\ncrate.yaw(1, seconds=600)");
   const isRed = async () => {
     const { data } = PNG.sync.read(await viewer.stage.screenshot());
-    return data.some((red, at) => at % 4 === 0 && red > 100 && red > 2 * data[at + 1] && red > data[at + 2]);
+    return data.some(
+      (red, at) => at % 4 === 0 && red > 100 && red > 2 * data[at + 1] && red > data[at + 2],
+    );
   };
   await viewer.press("Play", "Pause");
   assert.ok(await isRed());

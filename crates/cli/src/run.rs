@@ -1,7 +1,9 @@
 //! `runaway run`.
 
 use runaway_program::{Diagnostic, Fault, Name, Span};
-use runaway_runtime::{Input, Outcome, PartRef, Run, Settings, Stage, Take, Time, compile, number_words};
+use runaway_runtime::{
+    Input, Outcome, PartRef, Run, Settings, Stage, Take, Time, compile, number_words,
+};
 use runaway_words::tr;
 use serde_json::{Value as Json, json};
 

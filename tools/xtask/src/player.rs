@@ -15,7 +15,10 @@ pub fn add(built: &Path, site: &Path) -> Result<()> {
     fs::copy(built.join("link.js"), site.join("player.js"))?;
 
     let script = fs::read_to_string(built.join("packed.js"))?;
-    ensure!(!script.contains("<!--") && !script.contains("</script"), "the script cannot be inline");
+    ensure!(
+        !script.contains("<!--") && !script.contains("</script"),
+        "the script cannot be inline"
+    );
     // A browser hashes the text after it has made every line end alike.
     let style = fs::read_to_string(crate::root().join("web/page.css"))?.replace('\r', "");
     let template = fs::read_to_string(crate::root().join("web/player/page.html"))?

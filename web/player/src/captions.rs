@@ -70,7 +70,8 @@ pub fn lay_out(viewer: &Viewer, stage: Rect, keep_clear: &[Rect], setter: &Types
             .map(Vec2::from)
     };
     let Layout { variables, title, bubbles } = Layout::new(&captions, stage, keep_clear, &measure);
-    let variable = |placed: &PlacedVariable<'_>| [plate(placed.name, 8.0), plate(placed.value, 6.0)];
+    let variable =
+        |placed: &PlacedVariable<'_>| [plate(placed.name, 8.0), plate(placed.value, 6.0)];
     let bubble = |placed: &PlacedBubble<'_>| plate(placed.plate, placed.radius);
     let mut plates: Vec<_> = variables.iter().flat_map(variable).collect();
     plates.extend(title.map(|title| plate(title, 0.0)));

@@ -23,7 +23,8 @@ pub fn status(viewer: &Viewer) -> Json {
     });
     let seconds = player.moment().time.seconds();
     let length = player.whole_span().length;
-    let in_words = |seconds: f64| number_label((seconds * 10.0).round() / 10.0, Some(Unit::Seconds));
+    let in_words =
+        |seconds: f64| number_label((seconds * 10.0).round() / 10.0, Some(Unit::Seconds));
     let end = player.timeline().and_then(|timeline| timeline.ending());
     let time = end.map_or(in_words(seconds), |(end, _)| {
         tr!("player-time", time = in_words(seconds), length = in_words(end.seconds()))

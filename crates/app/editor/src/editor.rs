@@ -287,7 +287,10 @@ impl Editor {
 
     fn apply_export(&mut self, action: ExportAction) {
         match (action, &mut self.mode) {
-            (ExportAction::Open | ExportAction::OpenAt(_), Mode::Editing | Mode::Posing | Mode::Rigging(_)) => {
+            (
+                ExportAction::Open | ExportAction::OpenAt(_),
+                Mode::Editing | Mode::Posing | Mode::Rigging(_),
+            ) => {
                 self.mode.close_rig(&mut self.session, &mut self.viewport);
                 let run = self.transport.run_to_export(&mut self.session);
                 let pose = self.posing().map(|posing| posing.stage().clone());

@@ -39,7 +39,10 @@ pub enum Action<'a> {
     Loop(bool),
     Mute(bool),
     /// A `KeyboardEvent`'s `key` and `code`. A key on the screen has a place of its own.
-    Press { typed: &'a str, place: &'a str },
+    Press {
+        typed: &'a str,
+        place: &'a str,
+    },
     /// The key in this place, or else all of them.
     Release(Option<&'a str>),
     /// At a point from −1 to 1, across and up the picture.
@@ -158,7 +161,9 @@ impl Viewer {
             (.., Some(Outcome::Failed(error))) => {
                 Some(tr!("player-failed", reason = error.to_string()))
             }
-            (None, Readiness::Loading | Readiness::Ready(_), Some(Outcome::Finished) | None) => None,
+            (None, Readiness::Loading | Readiness::Ready(_), Some(Outcome::Finished) | None) => {
+                None
+            }
         };
         worst.into_iter().chain(self.warnings.iter().cloned()).collect()
     }

@@ -204,7 +204,8 @@ impl Job {
                 let file = file_name(&self.name, &encoder.ending());
                 let caveats = encoder.caveats();
                 let saving = encoder.save(&file);
-                self.inbox.spawn(async { Ok(saving.await.map(|()| Arrived::Saved(file, caveats))?) });
+                self.inbox
+                    .spawn(async { Ok(saving.await.map(|()| Arrived::Saved(file, caveats))?) });
             }
         }
     }

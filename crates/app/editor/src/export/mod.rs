@@ -161,7 +161,11 @@ struct Source<'a> {
 }
 
 impl Export {
-    pub(crate) fn new(run: Option<RecordedRun>, pose: Option<Stage>, opening: ExportAction) -> Self {
+    pub(crate) fn new(
+        run: Option<RecordedRun>,
+        pose: Option<Stage>,
+        opening: ExportAction,
+    ) -> Self {
         let first_kind = if let ExportAction::OpenAt(kind) = opening { Some(kind) } else { None };
         Self { run, pose, first_kind, job: None }
     }

@@ -49,7 +49,8 @@ fn a_film_loops_at_its_speed_but_an_endless_game_is_not_cut_short() {
 #[test]
 fn a_take_is_repeated_and_without_one_each_run_differs() {
     let dice = "n = random(1, 1000000)\nwait(1)\nstop()\n\non key(\"a\"):\n    n = -n\n";
-    let take = json!({ "seed": "7", "inputs": [[600_000, "press", "a"], [700_000, "release", "a"]] });
+    let take =
+        json!({ "seed": "7", "inputs": [[600_000, "press", "a"], [700_000, "release", "a"]] });
     let mut repeated = Audience::open(Rc::default(), shared(dice, Some(take)));
     let first = repeated.play_to_end().variable("n");
     assert!(first.as_f64().unwrap() < 0.0);

@@ -6,8 +6,8 @@
 mod bubbles;
 mod title;
 
-pub use emath::{Pos2, Rect, Vec2};
 use emath::{Align2, vec2};
+pub use emath::{Pos2, Rect, Vec2};
 use runaway_model::Name;
 
 pub use self::bubbles::{PlacedBubble, Tail};
@@ -105,8 +105,12 @@ fn place_variables<'a>(
     keep_clear: &[Rect],
     measure: Measure<'_>,
 ) -> Vec<PlacedVariable<'a>> {
-    let text =
-        |words, face, share| Text { words, face, size: VARIABLE_SIZE, width: stage.width() * share };
+    let text = |words, face, share| Text {
+        words,
+        face,
+        size: VARIABLE_SIZE,
+        width: stage.width() * share,
+    };
     let mut corners = (0..(stage.height() / VARIABLE_STEP) as usize)
         .map(|row| stage.min + vec2(MARGIN, MARGIN + VARIABLE_STEP * row as f32));
     let place = |(name, value): &'a (Name, String)| {

@@ -92,7 +92,8 @@ impl ExportForm {
     }
 
     fn show_options(&mut self, ui: &mut Ui, view: &View<'_>, run: &RecordedRun) {
-        let ExportOptions { kind, seconds, height, frames_a_second, loops, replays } = &mut self.options;
+        let ExportOptions { kind, seconds, height, frames_a_second, loops, replays } =
+            &mut self.options;
         if *kind == Kind::Page {
             if run.is_one_of_many(view.workspace.program()) {
                 choose(ui, replays, [(true, tr!("share-replay")), (false, tr!("share-afresh"))]);

@@ -26,7 +26,8 @@ fn image(link: &str) -> Option<ColorImage> {
     let code = QrCode::encode_text(link, QrCodeEcc::Low).ok()?;
     let across = -QUIET_SQUARES..code.size() + QUIET_SQUARES;
     let squares = across.clone().flat_map(|y| across.clone().map(move |x| (x, y)));
-    let greys: Vec<u8> = squares.map(|(x, y)| if code.get_module(x, y) { 0 } else { 255 }).collect();
+    let greys: Vec<u8> =
+        squares.map(|(x, y)| if code.get_module(x, y) { 0 } else { 255 }).collect();
     Some(ColorImage::from_gray([across.len(); 2], &greys))
 }
 
