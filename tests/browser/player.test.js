@@ -6,7 +6,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { after, afterEach, test } from "node:test";
 import axe from "axe-core";
 import { PNG } from "pngjs";
-import { launch, Student, until } from "./harness.js";
+import { launch, SITE, Student, until } from "./harness.js";
 import { fragment, PHONE, Viewer, watch } from "./viewer.js";
 
 const COMMAND = process.env.RUNAWAY_COMMAND ?? "target/debug/runaway";
@@ -61,6 +61,15 @@ test("every example ends in the pose that the command line gives", async () => {
     assert.deepEqual(end, JSON.parse(execFileSync(COMMAND, options)).samples[0], name);
   }
   assert.deepEqual(viewer.errors, []);
+});
+
+test("the player's short catalogue has every message that its code names", () => {
+  const keys = (path) => readFileSync(`${SITE}/assets/${path}`, "utf8").match(/^[a-z][\w-]+/gm);
+  const code = Buffer.concat(["js", "wasm"].map((end) => readFileSync(`${SITE}/player.${end}`)));
+  const named = keys("words/en.ftl").filter((key) => code.includes(key));
+  assert.ok(named.length > 200);
+  const kept = keys("player/fr.ftl");
+  assert.deepEqual(named.filter((key) => !kept.includes(key)), []);
 });
 
 test("a pointer plays, pauses, scrubs, mutes, fills the screen and sees inside", async () => {

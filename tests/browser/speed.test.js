@@ -35,7 +35,7 @@ test(
       const bytes = [...files.values()].reduce((all, content) => all + gzipSync(content).length, 0);
       context.diagnostic(`${locale}: ${bytes} bytes`);
       assert.ok(
-        files.has("/player.wasm") && files.has(`/assets/words/${locale}.ftl`) && bytes <= 800_000,
+        files.has("/player.wasm") && files.has(`/assets/player/${locale}.ftl`) && bytes <= 800_000,
         `${bytes} bytes in ${[...files.keys()].join(" ")}`,
       );
     }

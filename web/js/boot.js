@@ -95,5 +95,5 @@ function explain(error) {
   else offerReload("page-not-loaded");
 }
 
-const firstWords = loadFirstWords();
+const firstWords = loadFirstWords({ isForPlayer: isForPlayer() });
 boot(firstWords).catch((error) => firstWords.then(() => explain(error), explain));

@@ -38,16 +38,25 @@ async function text(path) {
 }
 
 /**
- * English comes first, for any message that the other lacks.
- * @param {string} language
- * @param {typeof text} [read] Gives a file of the site.
+ * Where words come from.
+ * @typedef {object} Source
+ * @property {typeof text} [read] Gives a file of the site.
+ * @property {boolean} [isForPlayer] The player has a short catalogue of its own.
  */
-export async function loadWords(language, read = text) {
-  const codes = [...new Set(["en", language])];
-  const catalogues = await Promise.all(codes.map((code) => read(`assets/words/${code}.ftl`)));
+
+/**
+ * English comes first, for any message that the other lacks. The player's has those in it already.
+ * @param {string} language
+ * @param {Source} source
+ */
+export async function loadWords(language, { read = text, isForPlayer = false } = {}) {
+  const paths = isForPlayer
+    ? [`assets/player/${language}.ftl`]
+    : [...new Set(["en", language])].map((code) => `assets/words/${code}.ftl`);
+  const catalogues = await Promise.all(paths.map(read));
   // Some hosts answer for any file that they lack with their front page.
   const stray = catalogues.findIndex((catalogue) => catalogue.trimStart().startsWith("<"));
-  if (stray >= 0) throw new Refusal(`assets/words/${codes[stray]}.ftl`);
+  if (stray >= 0) throw new Refusal(paths[stray]);
   useWords(language, catalogues);
   return catalogues;
 }
@@ -65,9 +74,10 @@ export function useWords(language, catalogues) {
 /**
  * The first that the site has of: the address's language, the one that was chosen here, and the
  * browser's. Rejects if not even English can be had.
- * @param {typeof text} [read] Gives a file of the site.
+ * @param {Source} source
  */
-export async function loadFirstWords(read = text) {
+export async function loadFirstWords(source) {
+  const { read = text } = source;
   const tags = [
     new URLSearchParams(location.search).get("lang"),
     preference("language"),
@@ -83,8 +93,8 @@ export async function loadFirstWords(read = text) {
       languages.filter(([code]) => code.toLowerCase() === tag),
     );
     const language = matches[0]?.[0] ?? "en";
-    return { language, catalogues: await loadWords(language, read) };
+    return { language, catalogues: await loadWords(language, source) };
   } catch {
-    return { language: "en", catalogues: await loadWords("en", read) };
+    return { language: "en", catalogues: await loadWords("en", source) };
   }
 }

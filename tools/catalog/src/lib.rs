@@ -4,6 +4,7 @@
 //! It opens no model and checks nothing, so that the build can use it without the rest of Runaway.
 
 mod serve;
+mod words;
 
 use std::fs;
 use std::io::Result;
@@ -30,16 +31,29 @@ const OWN_FILES: [&str; 10] = [
     "player-page.txt",
 ];
 
-/// Writes `assets/index.json` and the service worker's `files.js` in the folder of a site, and
-/// gives the number of models.
+/// Writes `assets/index.json`, the player's words and the service worker's `files.js` in the folder
+/// of a site, and gives the number of models.
 pub fn refresh(site: &Path) -> Result<usize> {
     let assets = site.join("assets");
     // A folder that is not a site is an error, not an empty site.
     fs::read_dir(assets.join("models"))?;
     let list = list(&assets)?;
     replace(&assets.join("index.json"), &list.to_string())?;
+    write_players_words(&assets)?;
     replace(&site.join("files.js"), &format!("self.FILES = {};\n", hashes(site)?))?;
     Ok(list["models"].as_array().map_or(0, Vec::len))
+}
+
+fn write_players_words(assets: &Path) -> Result<()> {
+    let read = |path| fs::read_to_string(path).unwrap_or_default();
+    let english = read(assets.join("words/en.ftl"));
+    for (file, path) in entries(&assets.join("words"))? {
+        if file.ends_with(".ftl") {
+            fs::create_dir_all(assets.join("player"))?;
+            replace(&assets.join("player").join(file), &words::for_player(&english, &read(path)))?;
+        }
+    }
+    Ok(())
 }
 
 /// A write that fails leaves the site as it was, and a visitor never gets half of a list.

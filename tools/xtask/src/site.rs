@@ -17,11 +17,9 @@ pub enum Profile {
 }
 
 impl Profile {
-    fn cargo_name(self) -> &'static str {
-        match self {
-            Self::Quick => "quick",
-            Self::Release => "web",
-        }
+    /// Cargo's name for it. `release` is its name for the release build of this part of the site.
+    fn cargo_name(self, release: &str) -> &str {
+        if self == Self::Quick { "quick" } else { release }
     }
 }
 
@@ -33,10 +31,10 @@ pub fn build(tools: &Tools, profile: Profile) -> Result<PathBuf> {
     };
     npm::install_shipped()?;
     tools.command("cargo", &["fetch", "--locked"])?.run()?;
-    run_trunk(tools, profile, "index.html", &folder)?;
+    run_trunk(tools, profile, "web", "index.html", &folder)?;
     build_codecs(tools, profile, &folder)?;
-    let built_player = crate::target().join("player").join(profile.cargo_name());
-    run_trunk(tools, profile, "web/player/trunk.html", &built_player)?;
+    let built_player = crate::target().join("player").join(profile.cargo_name("release"));
+    run_trunk(tools, profile, "player", "web/player/trunk.html", &built_player)?;
     player::add(&built_player, &folder)?;
     copy_video_library(&folder)?;
     runaway_catalog::refresh(&folder)?;
@@ -44,7 +42,7 @@ pub fn build(tools: &Tools, profile: Profile) -> Result<PathBuf> {
 }
 
 /// Replaces what is in `folder` with what `page` asks for.
-fn run_trunk(tools: &Tools, profile: Profile, page: &str, folder: &Path) -> Result<()> {
+fn run_trunk(tools: &Tools, profile: Profile, release: &str, page: &str, folder: &Path) -> Result<()> {
     fs::create_dir_all(folder)?;
     let mut trunk = tools.command("trunk", &["build", page, "--skip-version-check", "--locked"])?;
     if profile == Profile::Quick || tools.has_wasm_opt() {
@@ -54,7 +52,7 @@ fn run_trunk(tools: &Tools, profile: Profile, page: &str, folder: &Path) -> Resu
         trunk.env("TRUNK_TOOLS_WASM_OPT", format!("version_{BINARYEN}"));
     }
     trunk.args((profile == Profile::Release).then_some("--release"));
-    trunk.args(["--cargo-profile", profile.cargo_name(), "--dist"]).arg(folder);
+    trunk.args(["--cargo-profile", profile.cargo_name(release), "--dist"]).arg(folder);
     trunk.env_remove("NO_COLOR").run()
 }
 
@@ -78,7 +76,7 @@ fn copy_video_library(site: &Path) -> Result<()> {
 }
 
 fn build_codecs(tools: &Tools, profile: Profile, site: &Path) -> Result<()> {
-    let name = profile.cargo_name();
+    let name = profile.cargo_name("web");
     tools
         .command(
             "cargo",

@@ -28,7 +28,7 @@ const unpackText = async (path) => new TextDecoder().decode(await unpack(path));
 async function play() {
   // The message that the page was written with is for a preview that runs no script.
   if (!window.DecompressionStream) return;
-  const words = await loadFirstWords(unpackText);
+  const words = await loadFirstWords({ read: unpackText, isForPlayer: true });
   if (!canRunWasm()) return cover("page-old-browser");
   cover("page-loading", true);
   const [code, project] = await Promise.all([unpack("player.wasm"), unpackText("project.runaway")]);

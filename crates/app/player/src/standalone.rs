@@ -68,7 +68,7 @@ impl Page {
         let mut wanted: Vec<_> = [TEMPLATE].into_iter().chain(ALWAYS).map(str::to_owned).collect();
         let codes = site.languages.iter().map(|(code, _)| code.as_str()).chain(["en"]);
         let codes: BTreeSet<_> = codes.collect();
-        wanted.extend(codes.iter().map(|code| format!("assets/words/{code}.ftl")));
+        wanted.extend(codes.iter().map(|code| format!("assets/player/{code}.ftl")));
         wanted.extend(needs_codecs(&models).then(|| CODECS.to_owned()));
         Self { title: title.to_owned(), files, wanted }
     }

@@ -203,7 +203,7 @@ impl Description {
             format: Option<usize>,
         }
         fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, ModelError> {
-            let mut reader = serde_json::Deserializer::from_str(text);
+            let mut reader = serde_json::Deserializer::from_slice(text.as_bytes());
             // A long chain of bones nests deeper than serde_json allows. `part_lines` has checked
             // the depth.
             reader.disable_recursion_limit();

@@ -53,11 +53,16 @@ simultaneous:
 #[test]
 fn a_project_too_large_for_a_link_is_offered_as_a_web_page() {
     let mut student = student(&noise(4000));
-    let files = [("player-page.txt", "<!--title-->|<!--files-->"), ("player.wasm", "")];
+    let words = ["en", "es", "fr"].map(|code| format!("assets/player/{code}.ftl"));
+    let built = words.into_iter().chain(["player-page.txt", "player.wasm"].map(String::from));
     student.press("Share").sees("*Save it as a web page*").press("Save as a web page…");
     assert!(!student.has(field("Length")));
     student.press("Export").sees("*No such file*");
-    student.tab.site.borrow_mut().extend(files.map(|(path, text)| (path.into(), text.into())));
+    student
+        .tab
+        .site
+        .borrow_mut()
+        .extend(built.map(|path| (path, "<!--title-->|<!--files-->".into())));
     let page = export(&mut student);
     assert!(page.starts_with("Program|<script") && page.contains("project.runaway"), "{page:.80}");
 }

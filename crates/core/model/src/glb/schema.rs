@@ -35,7 +35,8 @@ fn read_loosely(text: &[u8]) -> Result<Root, ModelFault> {
             *target = pointed_at(target).unwrap_or(json!({ "node": NOTHING, "path": "" }));
         }
     }
-    serde_json::from_value(json)
+    // Through text again, since `from_value` would put a second reader of all glTF in the download.
+    Root::from_slice(json.to_string().as_bytes())
         .map_err(|error| ModelFault::NotGltf { reason: json_reason(&error) })
 }
 

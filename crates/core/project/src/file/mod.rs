@@ -103,7 +103,7 @@ pub(crate) fn write_copy(document: &Document, take: Option<Json>) -> String {
 }
 
 pub(crate) fn read_take(json: &str) -> Option<Json> {
-    serde_json::from_str::<Format1>(json).ok()?.take
+    serde_json::from_slice::<Format1>(json.as_bytes()).ok()?.take
 }
 
 fn contents(
@@ -169,8 +169,10 @@ pub fn read_apart(
         Some('{') => {}
         Some(_) => return Err(FileFault::NotAProject),
     }
-    let file: Format1 = match serde_json::from_str::<Version>(json).map_err(damaged)?.format {
-        Some(FORMAT) => serde_json::from_str(json).map_err(damaged)?,
+    // All JSON is read as bytes, so that the download has one reader and not two.
+    let json = json.as_bytes();
+    let file: Format1 = match serde_json::from_slice::<Version>(json).map_err(damaged)?.format {
+        Some(FORMAT) => serde_json::from_slice(json).map_err(damaged)?,
         None | Some(0) => return Err(FileFault::NotAProject),
         Some(format) => return Err(FileFault::Newer { format, known: FORMAT }),
     };
