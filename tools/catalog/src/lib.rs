@@ -4,6 +4,7 @@
 //! It opens no model and checks nothing, so that the build can use it without the rest of Runaway.
 
 mod serve;
+mod words;
 
 use std::fs;
 use std::io::Result;
@@ -17,7 +18,7 @@ use sha2::{Digest as _, Sha256};
 /// What is kept for working offline. Anything else on the site, such as a tutor's starter files,
 /// comes from the host.
 const OWN_FOLDERS: [&str; 2] = ["assets", "js"];
-const OWN_FILES: [&str; 7] = [
+const OWN_FILES: [&str; 10] = [
     "index.html",
     "page.css",
     "icon.svg",
@@ -25,18 +26,34 @@ const OWN_FILES: [&str; 7] = [
     "runaway-web.js",
     "runaway-web_bg.wasm",
     "codecs.wasm",
+    "player.js",
+    "player.wasm",
+    "player-page.txt",
 ];
 
-/// Writes `assets/index.json` and the service worker's `files.js` in the folder of a site, and
-/// gives the number of models.
+/// Writes `assets/index.json`, the player's words and the service worker's `files.js` in the folder
+/// of a site, and gives the number of models.
 pub fn refresh(site: &Path) -> Result<usize> {
     let assets = site.join("assets");
     // A folder that is not a site is an error, not an empty site.
     fs::read_dir(assets.join("models"))?;
     let list = list(&assets)?;
     replace(&assets.join("index.json"), &list.to_string())?;
+    write_players_words(&assets)?;
     replace(&site.join("files.js"), &format!("self.FILES = {};\n", hashes(site)?))?;
     Ok(list["models"].as_array().map_or(0, Vec::len))
+}
+
+fn write_players_words(assets: &Path) -> Result<()> {
+    let read = |path| fs::read_to_string(path).unwrap_or_default();
+    let english = read(assets.join("words/en.ftl"));
+    for (file, path) in entries(&assets.join("words"))? {
+        if file.ends_with(".ftl") {
+            fs::create_dir_all(assets.join("player"))?;
+            replace(&assets.join("player").join(file), &words::for_player(&english, &read(path)))?;
+        }
+    }
+    Ok(())
 }
 
 /// A write that fails leaves the site as it was, and a visitor never gets half of a list.
@@ -46,7 +63,11 @@ fn replace(path: &Path, content: &str) -> Result<()> {
     written.inspect_err(|_| _ = fs::remove_file(&beside))
 }
 
-/// In the form that `fetch` checks.
+/// A hash, in the form that `fetch` and a Content-Security-Policy check.
+pub fn integrity(content: &[u8]) -> String {
+    format!("sha256-{}", base64::engine::general_purpose::STANDARD.encode(Sha256::digest(content)))
+}
+
 fn hashes(site: &Path) -> Result<Value> {
     let mut paths: Vec<_> = OWN_FILES.map(str::to_owned).into();
     for folder in OWN_FOLDERS {
@@ -54,9 +75,8 @@ fn hashes(site: &Path) -> Result<Value> {
     }
     let mut hashes = Map::new();
     for path in paths.into_iter().filter(|path| site.join(path).is_file()) {
-        let hash = base64::engine::general_purpose::STANDARD
-            .encode(Sha256::digest(fs::read(site.join(&path))?));
-        hashes.insert(path, format!("sha256-{hash}").into());
+        let hash = integrity(&fs::read(site.join(&path))?);
+        hashes.insert(path, hash.into());
     }
     Ok(hashes.into())
 }

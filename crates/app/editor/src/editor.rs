@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use runaway_platform::{Inbox, Platform};
-use runaway_scene::{Listening, Mixer, StageAt};
+use runaway_player::description;
+use runaway_scene::{Mixer, StageAt};
 use runaway_words::tr;
 
 use crate::action::Action;
@@ -22,7 +23,7 @@ use crate::session::Session;
 use crate::studio::{Studio, thumbnail};
 use crate::transport::{PlayAction, Transport};
 use crate::viewport::{Purpose, Screen, Subject, ViewAction, Viewport};
-use crate::{blocks, description, staging};
+use crate::{blocks, staging};
 
 /// What the editor is told at each frame.
 #[derive(Clone, Copy, Debug, Default)]
@@ -300,11 +301,14 @@ impl Editor {
 
     fn apply_export(&mut self, action: ExportAction) {
         match (action, &mut self.mode) {
-            (ExportAction::Open, Mode::Editing | Mode::Posing | Mode::Rigging(_)) => {
+            (
+                ExportAction::Open | ExportAction::OpenAt(_),
+                Mode::Editing | Mode::Posing | Mode::Rigging(_),
+            ) => {
                 self.mode.close_rig(&mut self.session, &mut self.viewport);
                 let run = self.transport.run_to_export(&mut self.session);
                 let pose = self.posing().map(|posing| posing.stage().clone());
-                self.mode = Mode::Exporting(Box::new(Export::new(run, pose)));
+                self.mode = Mode::Exporting(Box::new(Export::new(run, pose, action)));
                 self.session.emit(Effect::Open(Dialog::Export));
             }
             (ExportAction::Start(options), Mode::Exporting(export)) => {
@@ -321,6 +325,7 @@ impl Editor {
             }
             (
                 ExportAction::Open
+                | ExportAction::OpenAt(_)
                 | ExportAction::Start(_)
                 | ExportAction::Cancel
                 | ExportAction::Close,
@@ -351,7 +356,7 @@ impl Editor {
     fn open(&mut self, mut opening: Opening) {
         self.session.finish_typing();
         let take = opening.take.take();
-        self.mode = if opening.is_shared { Mode::Watching } else { Mode::Editing };
+        self.mode = Mode::Editing;
         self.projects.open(opening, &mut self.session);
         self.transport.start_afresh();
         self.transport.shared_take = take;
@@ -444,14 +449,8 @@ impl Editor {
     }
 
     fn make_sound(&mut self) {
-        let player = &self.session.player;
-        let is_playing = player.state() == State::Playing && !player.is_catching_up();
-        let listening = self.help.listening().unwrap_or(Listening {
-            run: player.run(),
-            speed: is_playing.then_some(player.settings.speed),
-            is_over: player.state() == State::Over,
-            camera: self.viewport.camera(),
-        });
+        let of_run = || self.session.player.listening(self.viewport.camera());
+        let listening = self.help.listening().unwrap_or_else(of_run);
         self.mixer.play(&listening, &self.session.media);
         if self.mixer.is_auditioning() {
             self.wake.after(1.0);

@@ -15,7 +15,7 @@ const BUILT_UP: &[&str] = &[
     "operator-",
     "category-",
     "title-",
-    "find-",
+    "find-", "rail-", "palette-add-",
 ];
 
 fn sources(folder: &Path, text: &mut String) {

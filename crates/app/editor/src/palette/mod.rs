@@ -22,7 +22,6 @@ pub(crate) use self::moves::Moves;
 pub use self::offer::{Offer, Payload};
 pub use self::pages::{Pages, Section};
 pub use self::search::search;
-pub(crate) use self::signs::explain;
 pub use self::tab::{Tab, category_label};
 pub use self::tool::Tool;
 pub use self::topic::{Construct, Topic};
