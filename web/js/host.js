@@ -3,7 +3,7 @@
 
 import { copy } from "./clipboard.js";
 import { offerReload, uncover } from "./cover.js";
-import { isEmbedded, openInTab } from "./embedding.js";
+import { isEmbedded } from "./embedding.js";
 import { download, pickFiles } from "./files.js";
 import { failOffline, fetchFile } from "./network.js";
 import { picture, pictureAddress, useFont } from "./pictures.js";
@@ -67,7 +67,6 @@ export const host = {
   unstash,
   copy,
   isEmbedded,
-  openInTab,
   picture,
   pictureAddress,
   useFont,

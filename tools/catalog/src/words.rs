@@ -13,7 +13,8 @@ const PLAYERS: &str = "\
 /// Each message's key, and all of its lines.
 fn messages(catalogue: &str) -> impl Iterator<Item = (&str, String)> {
     let mut lines = catalogue.trim_start_matches('\u{feff}').lines().peekable();
-    let goes_on = |line: &&str| !line.starts_with(|first: char| first.is_alphabetic() || first == '#');
+    let goes_on =
+        |line: &&str| !line.starts_with(|first: char| first.is_alphabetic() || first == '#');
     std::iter::from_fn(move || {
         let first = lines.find(|line| line.starts_with(char::is_alphabetic))?;
         let mut whole = first.to_owned();

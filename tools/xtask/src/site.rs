@@ -42,7 +42,13 @@ pub fn build(tools: &Tools, profile: Profile) -> Result<PathBuf> {
 }
 
 /// Replaces what is in `folder` with what `page` asks for.
-fn run_trunk(tools: &Tools, profile: Profile, release: &str, page: &str, folder: &Path) -> Result<()> {
+fn run_trunk(
+    tools: &Tools,
+    profile: Profile,
+    release: &str,
+    page: &str,
+    folder: &Path,
+) -> Result<()> {
     fs::create_dir_all(folder)?;
     let mut trunk = tools.command("trunk", &["build", page, "--skip-version-check", "--locked"])?;
     if profile == Profile::Quick || tools.has_wasm_opt() {

@@ -123,10 +123,6 @@ impl Page for Browser {
         self.host.is_embedded()
     }
 
-    fn open_in_tab(&self) -> bool {
-        self.host.open_in_tab()
-    }
-
     fn guard_leaving(&self, guard: bool) {
         self.host.guard_leaving(guard);
     }

@@ -104,8 +104,6 @@ extern "C" {
     pub fn forget_launch_file(this: &Host);
     #[wasm_bindgen(method, js_name = isEmbedded)]
     pub fn is_embedded(this: &Host) -> bool;
-    #[wasm_bindgen(method, js_name = openInTab)]
-    pub fn open_in_tab(this: &Host) -> bool;
     #[wasm_bindgen(method, js_name = keepForRescue)]
     pub fn keep_for_rescue(this: &Host, name: &str, content: &str, blobs: Vec<String>);
     #[wasm_bindgen(method, js_name = guardLeaving)]

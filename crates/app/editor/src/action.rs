@@ -60,8 +60,6 @@ pub enum Action {
     Language(String),
     /// Puts the scene into words.
     Describe,
-    /// Leaves a shared project's player for the editor.
-    SeeInside,
 }
 
 macro_rules! wraps {

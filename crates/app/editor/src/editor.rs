@@ -249,15 +249,6 @@ impl Editor {
                 self.session.emit(Effect::Announce(paragraphs.join(" ")));
                 self.session.emit(Effect::Open(Dialog::Description(paragraphs)));
             }
-            Action::SeeInside => {
-                let page = &self.platform.page;
-                // In another site's frame, edits would be stored where the site cannot see them.
-                let has_left = || page.is_embedded() && page.open_in_tab();
-                if matches!(self.mode, Mode::Watching) && !has_left() {
-                    self.mode = Mode::Editing;
-                    self.transport.shared_take = None;
-                }
-            }
         }
     }
 
@@ -419,10 +410,6 @@ impl Editor {
     fn pass_time(&mut self, tick: Tick) {
         let session = &mut self.session;
         match self.transport.tick(tick.seconds, tick.is_adjusting, session, &mut self.wake) {
-            // The player shows no blocks to mark.
-            Some(PlayEvent::Failed(error)) if matches!(self.mode, Mode::Watching) => {
-                session.say(error.to_string());
-            }
             Some(PlayEvent::Failed(error)) => session.reveal(error.block),
             Some(PlayEvent::Spinning(block)) => {
                 let code = session
@@ -443,7 +430,7 @@ impl Editor {
                     self.mode.close_rig(session, &mut self.viewport);
                 }
             }
-            Mode::Starting | Mode::Editing | Mode::Watching | Mode::Exporting(_) => {}
+            Mode::Starting | Mode::Editing | Mode::Exporting(_) => {}
         }
         self.settle();
     }
@@ -485,7 +472,6 @@ fn purpose(mode: &Mode) -> Purpose {
         Mode::Exporting(export) if export.is_of_pose() => Purpose::Posing,
         Mode::Starting | Mode::Editing | Mode::Exporting(_) => Purpose::Editing,
         Mode::Rigging(_) => Purpose::Rigging,
-        Mode::Watching => Purpose::Watching,
     }
 }
 
@@ -494,6 +480,6 @@ fn scene<'a>(mode: &'a Mode, session: &'a Session, posing: &'a Posing) -> StageA
         Mode::Posing => StageAt::still(posing.stage()),
         Mode::Rigging(rigging) => StageAt::still(&rigging.stage),
         Mode::Exporting(export) => export.scene(session),
-        Mode::Starting | Mode::Editing | Mode::Watching => session.scene(),
+        Mode::Starting | Mode::Editing => session.scene(),
     }
 }

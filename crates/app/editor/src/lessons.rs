@@ -111,7 +111,9 @@ impl Lessons {
                 Tool::MakeVariable | Tool::MakeList => has_offers,
                 Tool::MakeFunction => self.allows("def"),
                 Tool::Recording => self.allows("play_sound") || self.allows("make_sound"),
-                Tool::Add(_) => self.allows("add") || tool.unlocks().any(|row| self.allows(row.name)),
+                Tool::Add(_) => {
+                    self.allows("add") || tool.unlocks().any(|row| self.allows(row.name))
+                }
                 Tool::Scenery | Tool::Starts | Tool::SwapShape(_) => self.allows("add"),
                 Tool::WholeBody(_) => false,
             });

@@ -14,8 +14,6 @@ pub enum Mode {
     Posing,
     /// A character's model is being changed.
     Rigging(Box<Rigging>),
-    /// A shared project is showing in the player, without the editor round it.
-    Watching,
     /// The Export dialog is open.
     Exporting(Box<Export>),
 }

@@ -95,7 +95,9 @@ impl<'a> Involvement<'a> {
         let mut pending: Vec<_> = given.iter().cloned().collect();
         while let Some(function) = pending.pop() {
             let declared = workspace.declarations.function(&function);
-            let Some(function) = declared.and_then(|own| program.find(own.block)) else { continue };
+            let Some(function) = declared.and_then(|(_, own)| program.find(own.block)) else {
+                continue;
+            };
             for block in walk(&function.body) {
                 for_each_call(block, |callee, _| {
                     if given.insert(callee.clone()) {

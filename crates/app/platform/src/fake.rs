@@ -60,8 +60,6 @@ pub struct Fake {
     /// Writes are made, but the page never hears so, as when it is closing.
     pub is_closing: Cell<bool>,
     pub is_embedded: Cell<bool>,
-    pub blocks_tabs: Cell<bool>,
-    pub tabs_opened: Cell<usize>,
     /// What is said of each video.
     pub video_caveats: RefCell<Vec<String>>,
     /// What the speakers were last told to play.
@@ -196,12 +194,6 @@ impl Page for Fake {
 
     fn is_embedded(&self) -> bool {
         self.is_embedded.get()
-    }
-
-    fn open_in_tab(&self) -> bool {
-        let is_allowed = !self.blocks_tabs.get();
-        self.tabs_opened.update(|count| count + usize::from(is_allowed));
-        is_allowed
     }
 
     fn guard_leaving(&self, guard: bool) {

@@ -45,8 +45,6 @@ pub trait Page {
     fn forget_launch_file(&self);
     /// Whether it is in a frame of another site's page, where a browser gives it storage apart.
     fn is_embedded(&self) -> bool;
-    /// Opens the page's link in a tab of its own, in the editor. Returns whether that was allowed.
-    fn open_in_tab(&self) -> bool;
     /// Whether closing the page should ask first.
     fn guard_leaving(&self, guard: bool);
     /// A small setting. For the project to reopen, this tab's own value wins over one that another

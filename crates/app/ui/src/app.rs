@@ -5,7 +5,8 @@ use std::rc::Rc;
 use egui::{Context, Key, Modifiers, Pos2, RawInput, Ui};
 use runaway_editor::viewport::Screen;
 use runaway_editor::{
-    Action, Editor, Effect, HelpAction, ImportAction, Launch, Mode, PoseAction, RigAction, Tick, ViewAction,
+    Action, Editor, Effect, HelpAction, ImportAction, Launch, Mode, PoseAction, RigAction, Tick,
+    ViewAction,
 };
 use runaway_platform::{File, Platform};
 

@@ -11,23 +11,11 @@ use runaway_scene::layout::{Face, Layout, PlacedBubble, PlacedVariable, Plate, T
 
 use crate::blocks::Canvas;
 use crate::pictures::Picture;
-use crate::theme::{self, GAP, RADIUS, category_color};
+use crate::theme::{self, RADIUS, category_color};
 use crate::widgets::{announce, one_line};
 
-/// For a stage whose buttons are down its right side.
-pub fn paint(ui: &Ui, rect: Rect, captions: &Captions, canvas: Canvas<'_>) {
-    let buttons = rect.with_min_x(rect.right() - canvas.theme.row() - GAP);
-    paint_clear_of(ui, rect, captions, canvas, &[buttons]);
-}
-
 /// Covers none of `keep_clear`.
-pub fn paint_clear_of(
-    ui: &Ui,
-    rect: Rect,
-    captions: &Captions,
-    canvas: Canvas<'_>,
-    keep_clear: &[Rect],
-) {
+pub fn paint(ui: &Ui, rect: Rect, captions: &Captions, canvas: Canvas<'_>, keep_clear: &[Rect]) {
     let measure = |text: Text<'_>| match text.face {
         Face::Bubble | Face::Title => Some(lettering(ui, text, canvas)?.size),
         Face::Name | Face::Value => Some(line(ui, text).size()),

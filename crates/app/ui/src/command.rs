@@ -242,9 +242,10 @@ impl Command {
             Try | Cut | Copy | Duplicate | Delete | MoveUp | MoveDown | SwitchOff | Note
             | Mirror | Faster | Slower | MakeFunction => !view.selection.blocks.is_empty(),
             PlayOrPause | Loop | PoseByHand | SaveFile | SaveText | SaveStarter | Export
-            | OpenFile | New | Projects | RestorePoints | Share | Find | Help | Outline | Enter(_) | Shortcuts
-            | SwitchTheme | Gallery | ShowEverything | Describe | GoToTree | GoToPalette
-            | GoToSelector | GoToProgram | GoToStage | GoToTimeline | Paste | SelectAll => true,
+            | OpenFile | New | Projects | RestorePoints | Share | Find | Help | Outline
+            | Enter(_) | Shortcuts | SwitchTheme | Gallery | ShowEverything | Describe
+            | GoToTree | GoToPalette | GoToSelector | GoToProgram | GoToStage | GoToTimeline
+            | Paste | SelectAll => true,
         }
     }
 

@@ -102,7 +102,7 @@ impl Studio for EguiStudio {
             return Ok(Picture { width, height, rgba });
         }
         self.picture(Some(frame), pixels, height as f32 / STAGE_POINTS, |ui, canvas| {
-            captions::paint_clear_of(ui, ui.ctx().content_rect(), captions, canvas, &[]);
+            captions::paint(ui, ui.ctx().content_rect(), captions, canvas, &[]);
         })
     }
 

@@ -85,7 +85,10 @@ impl Tile {
             && matches!(block.statement(), Statement::Do(_))
             && view.is_pointing_at(response)
         {
-            view.hover(Hovered::Offered { block: block.clone().into(), borrowed: borrowed.clone() });
+            view.hover(Hovered::Offered {
+                block: block.clone().into(),
+                borrowed: borrowed.clone(),
+            });
         }
         if view.asks_about(response) || response.secondary_clicked() {
             view.emit(HelpAction::Open(Box::new(self.offer.clone())));

@@ -114,7 +114,8 @@ impl<'a> Button<'a> {
         let room = self.most_width - 2.0 * self.padding;
         let galley = ui.painter().layout(text, font, Color32::PLACEHOLDER, room);
         let natural = if self.shows_label { galley.size().x + 2.0 * self.padding } else { 0.0 };
-        let size = vec2(natural.max(self.width), galley.size().y + GAP).max(Vec2::splat(theme.row()));
+        let size =
+            vec2(natural.max(self.width), galley.size().y + GAP).max(Vec2::splat(theme.row()));
         let (rect, response) = ui
             .allocate_exact_size(size, if self.enabled { Sense::click() } else { Sense::hover() });
         response.widget_info(|| WidgetInfo {
@@ -225,7 +226,8 @@ pub fn named_heading(ui: &mut Ui, title: &str, proper: &str, controls: impl FnOn
         controls(ui);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.add(egui::Label::new(RichText::new(title).font(theme::bold(13.5))).truncate());
-            let name = ui.painter().layout_no_wrap(proper.to_owned(), theme::sans(12.0), theme.quiet);
+            let name =
+                ui.painter().layout_no_wrap(proper.to_owned(), theme::sans(12.0), theme.quiet);
             if !proper.is_empty() && name.size().x <= ui.available_width() {
                 ui.label(name);
             }

@@ -15,7 +15,9 @@ const BUILT_UP: &[&str] = &[
     "operator-",
     "category-",
     "title-",
-    "find-", "rail-", "palette-add-",
+    "find-",
+    "rail-",
+    "palette-add-",
 ];
 
 fn sources(folder: &Path, text: &mut String) {

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use runaway_frame::{Camera, Frame};
 use runaway_program::BlockId;
 use runaway_runtime::{Run, Settings, Time, trace};
+use runaway_scene::framing::ASPECT;
 use runaway_scene::{Captions, Composer, StageAt, Style, story_camera};
 
 use super::examples::{Deed, Example};
@@ -21,7 +22,6 @@ const REST_SECONDS: f64 = 1.2;
 const DEED_SECONDS: f64 = 0.6;
 const LOOKS_PER_SECOND: f64 = 4.0;
 const MOST_WORK: u32 = 100_000;
-const ASPECT: f32 = 16.0 / 9.0;
 
 pub struct Demo {
     start: Run,

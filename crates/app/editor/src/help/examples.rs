@@ -16,7 +16,10 @@ const PRESS_SECONDS: f64 = 0.1;
 /// Something that a player would do, which the example does for them.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Deed {
-    Press { key: Key, seconds: f64 },
+    Press {
+        key: Key,
+        seconds: f64,
+    },
     /// On a character, by its name.
     Click(Name),
 }
@@ -45,7 +48,7 @@ impl Example {
     /// A character of `model` does one of its ready-made moves.
     pub fn of_move(model: &Name, name: &Name, workspace: &Workspace) -> Option<Self> {
         let moves = Moves::of(workspace.library.get(model)?, workspace);
-        let function = moves.declarations.function(name)?;
+        let (_, function) = moves.declarations.function(name)?;
         let nothing = Source { program: &Program::default(), declarations: &Default::default() };
         let (_, functions) = borrow_function(nothing, &moves.program.blocks, name);
 

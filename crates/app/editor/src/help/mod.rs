@@ -157,7 +157,8 @@ impl Help {
         session.open(document);
         if matches!(open.offer.topic, Topic::Move { .. }) {
             let blocks = session.workspace.program().blocks.iter();
-            let functions = blocks.filter(|block| matches!(block.statement(), Statement::Def { .. }));
+            let functions =
+                blocks.filter(|block| matches!(block.statement(), Statement::Def { .. }));
             let folds = functions.map(|function| Edit::Fold(function.id, true)).collect();
             session.edit_quietly(Edit::Many(folds));
         }

@@ -177,7 +177,8 @@ impl<'a> Pages<'a> {
 
     /// The sky and the weather, and then the camera, the lights and the signs, selected or not.
     fn world(&self, rows: &Rows<'_>) -> Vec<Section> {
-        let scenery = rows.all(|row| row.category == Category::Scene && row.subject == Subject::None);
+        let scenery =
+            rows.all(|row| row.category == Category::Scene && row.subject == Subject::None);
         let mut sections = vec![
             Section::titled(tr!("scenery-title"), scenery),
             Section { tools: vec![Tool::Scenery], ..Section::default() },

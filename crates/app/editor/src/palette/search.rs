@@ -120,9 +120,9 @@ impl Leads {
             Tool::MakeFunction => Some(Construct::Def),
             _ => None,
         };
-        leads.everyday.extend(made.into_iter().flat_map(|made| {
-            words(&Topic::Construct(made).everyday_words())
-        }));
+        leads.everyday.extend(
+            made.into_iter().flat_map(|made| words(&Topic::Construct(made).everyday_words())),
+        );
         for row in tool.unlocks() {
             let Self { own, everyday, .. } = Self::of_topic(&Topic::Command(row.op));
             // With its gaps left in, which are named in English.
@@ -190,7 +190,8 @@ impl Leads {
 fn words(text: &str) -> Vec<String> {
     let plain = text.nfd().filter(|&letter| !is_combining_mark(letter));
     let letters: Vec<_> = plain.flat_map(char::to_lowercase).collect();
-    let is_break = |letter: &char| letter.is_whitespace() || ",.;:_'’“”\"«»()?¿¡…".contains(*letter);
+    let is_break =
+        |letter: &char| letter.is_whitespace() || ",.;:_'’“”\"«»()?¿¡…".contains(*letter);
     letters
         .split(is_break)
         .flat_map(|run| run.chunk_by(|a, b| a.is_alphanumeric() == b.is_alphanumeric()))

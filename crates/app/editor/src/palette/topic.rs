@@ -12,7 +12,10 @@ pub enum Topic {
     Command(Op),
     Construct(Construct),
     /// One of a model's ready-made moves.
-    Move { model: Name, name: Name },
+    Move {
+        model: Name,
+        name: Name,
+    },
 }
 
 /// A form of the language itself.

@@ -48,7 +48,7 @@ impl Marks {
                 yaw_degrees: 0.0,
                 ..ring
             }),
-            Purpose::Editing | Purpose::Posing | Purpose::Watching => None,
+            Purpose::Editing | Purpose::Posing => None,
         };
     }
 }

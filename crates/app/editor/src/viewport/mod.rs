@@ -83,7 +83,7 @@ pub struct Screen {
 impl Default for Screen {
     fn default() -> Self {
         Self {
-            aspect: 16.0 / 9.0,
+            aspect: runaway_scene::framing::ASPECT,
             is_full: false,
             is_dragging: false,
             seconds: 0.0,
@@ -97,7 +97,6 @@ pub(crate) enum Purpose {
     Editing,
     Posing,
     Rigging,
-    Watching,
 }
 
 /// What is being shown.
@@ -111,10 +110,6 @@ pub(crate) struct Subject<'a> {
 impl Subject<'_> {
     fn state(&self) -> State {
         self.session.player.state()
-    }
-
-    fn is_for_audience(&self, screen: Screen) -> bool {
-        self.purpose == Purpose::Watching || screen.is_full
     }
 
     /// What the scene's camera sees, if it has one.
@@ -245,7 +240,7 @@ impl Viewport {
     /// Works out where every part is, and fills the frame with the scene itself.
     pub(crate) fn pose(&mut self, subject: &Subject<'_>, screen: Screen) {
         let state = subject.state();
-        let is_for_audience = subject.is_for_audience(screen);
+        let is_for_audience = screen.is_full;
         // For an audience, the story has the view even before Play.
         let is_story = is_for_audience || state != State::Stopped;
         self.director.camera.aspect = screen.aspect;
@@ -288,7 +283,7 @@ impl Viewport {
         Composer::set_camera(frame, self.director.camera);
         frame.quality = self.quality.current();
         self.marks.add(frame, subject, screen);
-        if !subject.is_for_audience(screen) {
+        if !screen.is_full {
             self.paths.add(frame, &subject.session.player, wake);
         }
         let clock =

@@ -32,9 +32,8 @@ fn controls_height(width: f32, wants: Wants<'_>) -> f32 {
 /// For a computer, or a tablet on its side.
 fn three_columns(page: Rect, wants: Wants<'_>, dividing: &mut Dividing<'_>) -> Arrangement {
     let palette_width = (page.width() * 0.228).clamp(LEAST_PALETTE_WIDTH, 340.0);
-    let stage_height = |width| {
-        page.height() - controls_height(width, wants) - LEAST_TREE_HEIGHT - 2.0 * GAP
-    };
+    let stage_height =
+        |width| page.height() - controls_height(width, wants) - LEAST_TREE_HEIGHT - 2.0 * GAP;
     let (split, share) =
         if wants.shows_both { (Split::StageBesideText, 0.26) } else { (Split::Stage, 0.4385) };
     let usual = page.width() * share;

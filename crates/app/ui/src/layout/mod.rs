@@ -6,13 +6,11 @@ mod play;
 mod scene;
 
 use egui::{Rect, vec2};
+pub use runaway_scene::framing::ASPECT;
 
 pub use self::dividing::{Divider, Shares};
 use self::dividing::{Dividing, cut, cut_end};
 use crate::theme::GAP;
-
-/// Of the stage, so that a film is framed the same wherever it is seen.
-pub const ASPECT: f32 = 16.0 / 9.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Room {
@@ -201,7 +199,8 @@ mod tests {
     #[test]
     fn the_stage_keeps_its_shape_and_panels_stay_apart_however_the_dividers_are_dragged() {
         let widths = (320..2000).step_by(53);
-        let sizes = widths.flat_map(|width| (290..1200).step_by(47).map(move |height| (width, height)));
+        let sizes =
+            widths.flat_map(|width| (290..1200).step_by(47).map(move |height| (width, height)));
         let shares = [None, Some(0.0), Some(0.5), Some(1.0)].map(|share| share.map(Shares::all));
         for (width, height) in sizes {
             let page = Rect::from_min_size(egui::Pos2::ZERO, vec2(width as f32, height as f32));

@@ -24,7 +24,8 @@ pub fn arrange(page: Rect, wants: Wants<'_>, dividing: &mut Dividing<'_>) -> Arr
         let (stage, monitor) = cut_end(top, 0, beside.min(MONITOR_WIDTHS[1]));
         (stage, below, Some(monitor))
     } else if under >= LEAST_MONITOR_HEIGHT {
-        let (controls, monitor) = cut(below, 1, usual_controls + (under - LEAST_MONITOR_HEIGHT) / 4.0);
+        let (controls, monitor) =
+            cut(below, 1, usual_controls + (under - LEAST_MONITOR_HEIGHT) / 4.0);
         (top, controls, Some(monitor))
     } else {
         (top, below, None)

@@ -16,7 +16,10 @@ use crate::widgets::{Button, Tone, menu, menu_item};
 /// Laid out from the right.
 pub fn buttons(ui: &mut Ui, view: &View<'_>, character: &Character) {
     let name = &character.name;
-    if Button::icon_only(icons::TRASH, &tr!("part-remove", name = name)).tone(Tone::Bare).destroys(ui) {
+    if Button::icon_only(icons::TRASH, &tr!("part-remove", name = name))
+        .tone(Tone::Bare)
+        .destroys(ui)
+    {
         view.emit(Edit::Remove(vec![character.block]));
         view.say(tr!("part-removed", name = name));
     }

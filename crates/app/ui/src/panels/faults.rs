@@ -1,13 +1,19 @@
-//! What is wrong with a line that is not shown as a block.
+//! What is wrong, where its block is not on show.
 
-use egui::{Label, RichText, Ui};
+use egui::accesskit::Role;
+use egui::{Align, Frame, Label, Layout, Margin, RichText, Ui, WidgetInfo, vec2};
+use runaway_editor::Action;
 use runaway_program::BlockId;
+use runaway_words::tr;
 
+use crate::request::{Pane, Request};
 use crate::view::View;
+use crate::widgets::Button;
 use crate::{icons, theme};
 
 const MOST_SHOWN: usize = 3;
 
+/// Those of a line that is never a block, such as a character's `add`.
 pub fn show(ui: &mut Ui, view: &View<'_>, line: BlockId) {
     for fault in view.session.faults().filter(|fault| fault.block == line).take(MOST_SHOWN) {
         let color = if fault.is_warning { view.theme.warning } else { view.theme.error };

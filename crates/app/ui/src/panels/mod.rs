@@ -304,7 +304,13 @@ impl Panels {
     }
 
     /// In the order that Tab goes through them.
-    fn show_room(&mut self, ui: &mut Ui, view: &View<'_>, places: &Arrangement, going_to: Option<Pane>) {
+    fn show_room(
+        &mut self,
+        ui: &mut Ui,
+        view: &View<'_>,
+        places: &Arrangement,
+        going_to: Option<Pane>,
+    ) {
         // While a block is carried the sheet sinks, and the blocks must not move under it.
         if view.drag.is_none() {
             let is_short = places.program.is_none_or(|rect| rect.height() < ROOMY_PROGRAM_HEIGHT);
@@ -315,7 +321,8 @@ impl Panels {
         self.stage.show(ui, places.stage, view, going_to == Some(Pane::Stage), true);
         view.ring(ui, places.stage, Point::Stage);
         if let Some(rect) = places.controls {
-            let can_grow = self.rooms.room == Room::Code && places.palette.is_some_and(|own| own.top() < rect.top());
+            let can_grow = self.rooms.room == Room::Code
+                && places.palette.is_some_and(|own| own.top() < rect.top());
             self.controls.show(ui, rect, view, can_grow.then_some(self.rooms.is_timeline_tall));
             view.ring(ui, rect, Point::Timeline);
             if going_to == Some(Pane::Timeline) {
@@ -356,7 +363,13 @@ impl Panels {
         }
     }
 
-    fn show_scene(&mut self, ui: &mut Ui, view: &View<'_>, places: &Arrangement, going_to: Option<Pane>) {
+    fn show_scene(
+        &mut self,
+        ui: &mut Ui,
+        view: &View<'_>,
+        places: &Arrangement,
+        going_to: Option<Pane>,
+    ) {
         let Some((bar, side)) = places.scene_bar.zip(places.side) else { return };
         scene::bar(ui, bar, view);
         if let Some(posing) = view.editor.posing() {
@@ -372,7 +385,13 @@ impl Panels {
     }
 
     /// The parts and the palette, either of which may be a sheet on its way up.
-    fn show_sources(&mut self, ui: &mut Ui, view: &View<'_>, places: &Arrangement, going_to: Option<Pane>) {
+    fn show_sources(
+        &mut self,
+        ui: &mut Ui,
+        view: &View<'_>,
+        places: &Arrangement,
+        going_to: Option<Pane>,
+    ) {
         let mut ui = ui.new_child(UiBuilder::new().id_salt("sources"));
         if let Some(floor) = places.sheet_floor {
             ui.shrink_clip_rect(Rect::everything_above(floor));

@@ -81,9 +81,7 @@ impl ModelTree {
                 let rect = Rect::from_min_size(all.min + vec2(0.0, top), vec2(all.width(), height));
                 if is_selected && is_new_selection {
                     ui.scroll_to_rect(
-                        rect.with_max_y(
-                            rect.max.y + if row.has_children { spare } else { 0.0 },
-                        ),
+                        rect.with_max_y(rect.max.y + if row.has_children { spare } else { 0.0 }),
                         None,
                     );
                 }

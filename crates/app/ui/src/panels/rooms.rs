@@ -65,7 +65,8 @@ impl Rooms {
 
     /// As a step begins, brings up the sheet that it is about, or puts it away.
     pub fn follow_lesson(&mut self, view: &View<'_>) {
-        let is_new = std::mem::replace(&mut self.followed_step, view.lesson_step()) != view.lesson_step();
+        let is_new =
+            std::mem::replace(&mut self.followed_step, view.lesson_step()) != view.lesson_step();
         match view.lesson_point().filter(|_| is_new) {
             Some(Point::Text | Point::Program) => self.set_sheet(None),
             Some(point) if sheet_with(point).is_some() => self.set_sheet(sheet_with(point)),
@@ -128,6 +129,11 @@ fn sheet_with(point: Point<&str>) -> Option<Sheet> {
     match point {
         Point::Part(_) => Some(Sheet::Parts),
         Point::Command(_) | Point::Block(_) | Point::More(_) => Some(Sheet::Palette),
-        Point::Play | Point::Text | Point::Program | Point::Stage | Point::Timeline | Point::Monitor => None,
+        Point::Play
+        | Point::Text
+        | Point::Program
+        | Point::Stage
+        | Point::Timeline
+        | Point::Monitor => None,
     }
 }

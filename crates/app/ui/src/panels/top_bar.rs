@@ -74,7 +74,8 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>, room: Room) -> Doors {
     if size == Size::Narrow {
         Command::Share.button(&mut ui, view, icons::SHARE, Tone::Primary);
     } else {
-        let cog = Button::icon_only(icons::SETTINGS, &tr!("bar-settings")).tone(Tone::Bar).show(&mut ui);
+        let cog =
+            Button::icon_only(icons::SETTINGS, &tr!("bar-settings")).tone(Tone::Bar).show(&mut ui);
         menu(&cog, 240.0, |ui| settings(ui, view));
         ui.add_space(GAP);
         Command::Share.button(&mut ui, view, "", Tone::Primary);
@@ -154,7 +155,8 @@ fn rooms(ui: &mut Ui, view: &View<'_>, open: Room, size: Size) -> Doors {
         };
         let icon = if size == Size::Wide { icon } else { "" };
         let button = Button::new(&label).icon(icon).tight().width(width).tone(Tone::Bar);
-        let response = button.chosen(room == open).show(ui).accessible_name(tr!("room-name", room = label));
+        let response =
+            button.chosen(room == open).show(ui).accessible_name(tr!("room-name", room = label));
         if response.clicked() {
             view.emit(Request::Enter(room));
         }
@@ -211,11 +213,7 @@ fn name(ui: &mut Ui, view: &View<'_>, saving: SaveState) {
         SaveState::Saved => (icons::CHECK, tr!("keep-saved")),
         SaveState::Failed => (icons::WARNING, tr!("keep-not-saved")),
     };
-    let text = if mark_width == MARK_WIDTH {
-        format!("{icon} {words}")
-    } else {
-        icon.to_owned()
-    };
+    let text = if mark_width == MARK_WIDTH { format!("{icon} {words}") } else { icon.to_owned() };
     let color = if saving == SaveState::Failed { theme::RUNNING } else { theme::ON_BAR_QUIET };
     ui.label(RichText::new(text).color(color))
         .widget_info(|| WidgetInfo::labeled(Role::Label, true, &words));

@@ -156,7 +156,11 @@ impl Animator {
             Some(rect) => {
                 let bar_height = if is_bare { 0.0 } else { view.theme.row() + 4.0 };
                 let (list, bar) = rect.split_top_bottom_at_y(rect.bottom() - bar_height);
-                self.tree.show(&mut region(&mut ui, list, &tr!("animator-program")), view, takes_focus);
+                self.tree.show(
+                    &mut region(&mut ui, list, &tr!("animator-program")),
+                    view,
+                    takes_focus,
+                );
                 if !is_bare {
                     let bar = bar.with_min_y(bar.top() + 4.0);
                     tools::bar(&mut region(&mut ui, bar, &tr!("tools-name")), view);

@@ -27,12 +27,14 @@ impl Outline {
     /// Its button, and the menu if that is open. Gives the block to jump to.
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, opens: bool) -> Option<BlockId> {
         let id = Id::unique("outline");
-        let button = Button::icon_only(icons::OUTLINE, &tr!("outline-name")).tone(Tone::Bare).show(ui);
+        let button =
+            Button::icon_only(icons::OUTLINE, &tr!("outline-name")).tone(Tone::Bare).show(ui);
         if opens {
             Popup::open_id(ui.ctx(), id);
         }
         self.takes_focus |= opens || button.clicked() && button.has_focus();
-        let popup = Popup::menu(&button).id(id).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        let popup =
+            Popup::menu(&button).id(id).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         let width = WIDTH.min(ui.ctx().content_rect().width() - 24.0);
         let mut chosen = None;
         popup.show(|ui| {
@@ -78,7 +80,10 @@ impl Outline {
             self.entries = outline(view.workspace, only);
         }
         if self.entries.is_empty() {
-            let empty = only.map_or_else(|| tr!("outline-empty"), |only| tr!("outline-no-part", name = only.name));
+            let empty = only.map_or_else(
+                || tr!("outline-empty"),
+                |only| tr!("outline-no-part", name = only.name),
+            );
             menu_heading(ui, &empty);
         }
         let mut chosen = None;

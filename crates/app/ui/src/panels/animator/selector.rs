@@ -36,8 +36,10 @@ impl Selector {
     fn restock(&mut self, ui: &Ui, view: &View<'_>) {
         let scope = Scope::shared(&view.workspace.declarations);
         let metrics = Metrics::new(ui.ctx());
-        let offers = first_row().map(|(word, statement)| Offer::chip(word, statement.into(), &scope));
-        let allowed = offers.into_iter().filter(|offer| view.lessons.offers(&offer.payload, view.workspace));
+        let offers =
+            first_row().map(|(word, statement)| Offer::chip(word, statement.into(), &scope));
+        let allowed =
+            offers.into_iter().filter(|offer| view.lessons.offers(&offer.payload, view.workspace));
         self.chips = allowed.map(|offer| Tile::new(offer, &metrics, f32::INFINITY)).collect();
     }
 }

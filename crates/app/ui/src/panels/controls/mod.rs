@@ -94,18 +94,19 @@ impl Controls {
         let below = ui.max_rect().with_min_y(ui.max_rect().top() + row + 6.0);
         let is_inline = below.height() < 16.0;
         let size = vec2(ui.available_width(), row);
-        let between = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            let spare = size.x - 6.0 * (row - 30.0) - if is_inline { 180.0 } else { 0.0 };
-            buttons(ui, view, spare);
-            let from_right = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if let Some(is_tall) = is_tall.filter(|_| ui.available_width() >= row + 60.0) {
-                    height_button(ui, view, is_tall);
-                }
-                reading(ui, view)
+        let between =
+            ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                let spare = size.x - 6.0 * (row - 30.0) - if is_inline { 180.0 } else { 0.0 };
+                buttons(ui, view, spare);
+                let from_right = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    if let Some(is_tall) = is_tall.filter(|_| ui.available_width() >= row + 60.0) {
+                        height_button(ui, view, is_tall);
+                    }
+                    reading(ui, view)
+                });
+                from_right.inner
             });
-            from_right.inner
-        });
         if is_inline {
             if between.inner.width() >= 60.0 {
                 self.strip.show(&ui, between.inner.shrink2(vec2(2.0, -3.0)), view);

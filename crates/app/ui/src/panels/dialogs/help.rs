@@ -1,7 +1,9 @@
 //! Help on a block: a sentence, and a tiny example that plays beside its own blocks.
 
 use egui::accesskit::Role;
-use egui::{Align, Align2, Label, Layout, Rect, RichText, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{
+    Align, Align2, Label, Layout, Rect, RichText, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
+};
 use runaway_editor::help::{Deed, Demo, OpenHelp, Showing};
 use runaway_editor::sentence::choice_label;
 use runaway_editor::{BlockAction, HelpAction};
@@ -70,7 +72,8 @@ impl HelpPage {
 
 fn picture(ui: &mut Ui, view: &View<'_>, open: &OpenHelp, width: f32) {
     let theme = view.theme;
-    let (rect, response) = ui.allocate_exact_size(vec2(width, (width / ASPECT).round()), Sense::hover());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(width, (width / ASPECT).round()), Sense::hover());
     let (name, demo) = match &open.showing {
         Showing::Playing(demo) => (tr!("guide-example"), Some(demo)),
         Showing::Loading => (tr!("tree-loading"), None),
@@ -87,25 +90,26 @@ fn picture(ui: &mut Ui, view: &View<'_>, open: &OpenHelp, width: f32) {
     ui.painter().rect_stroke(rect, CARD_RADIUS, Stroke::new(5.0, theme.panel), StrokeKind::Outside);
     let mut ui = ui.new_child(egui::UiBuilder::new().id_salt("example").max_rect(rect));
     ui.shrink_clip_rect(rect);
-    captions::paint(&ui, rect, demo.captions(), view.canvas());
-    aside(&ui, rect, demo);
+    let aside = aside(&ui, rect, demo);
+    captions::paint(&ui, rect, demo.captions(), view.canvas(), aside.as_slice());
 }
 
-/// What the example is pressing or clicking, or else what it last printed.
-fn aside(ui: &Ui, rect: Rect, demo: &Demo) {
+/// What the example is pressing or clicking, or else what it last printed. Gives its place.
+fn aside(ui: &Ui, rect: Rect, demo: &Demo) -> Option<Rect> {
     let words = match (demo.deed(), demo.run().journal().output().last()) {
         (Some(Deed::Press { key, .. }), _) => {
             tr!("stage-key", key = choice_label(Choice::Key, &key.name()))
         }
         (Some(Deed::Click(name)), _) => tr!("guide-click", name = name),
         (None, Some(printed)) => tr!("guide-printed", text = printed.to_string()),
-        (None, None) => return,
+        (None, None) => return None,
     };
     let galley = ui.painter().layout_no_wrap(words, theme::bold(13.0), theme::ON_COLOR);
     let corner = rect.left_bottom() + vec2(GAP, -GAP);
     let plate = Align2::LEFT_BOTTOM.anchor_size(corner, galley.size() + vec2(18.0, 10.0));
     ui.painter().rect_filled(plate, RADIUS, theme::BAR);
     ui.painter().galley(plate.center() - galley.size() / 2.0, galley, theme::ON_COLOR);
+    Some(plate)
 }
 
 /// Returns whether the block was taken.

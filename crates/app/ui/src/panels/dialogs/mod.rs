@@ -134,7 +134,9 @@ impl Dialogs {
     }
 
     pub fn close_those_of_project(&mut self) {
-        self.open.take_if(|dialog| matches!(dialog, Dialog::Export(_) | Dialog::Motion(_) | Dialog::Help(_)));
+        self.open.take_if(|dialog| {
+            matches!(dialog, Dialog::Export(_) | Dialog::Motion(_) | Dialog::Help(_))
+        });
     }
 
     /// Has the open one take the keyboard when it is next shown.

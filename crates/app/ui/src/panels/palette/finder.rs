@@ -67,12 +67,21 @@ impl Finder {
         let (_, rect) = ui.allocate_space(vec2(width, row));
         let field = ui.place(rect, edit).accessible_name(&name);
         let icon = rect.left_center() + vec2(ICON_WIDTH / 2.0 + 1.0, 0.0);
-        ui.painter().text(icon, Align2::CENTER_CENTER, icons::SEARCH, theme::sans(13.0), view.theme.quiet);
+        ui.painter().text(
+            icon,
+            Align2::CENTER_CENTER,
+            icons::SEARCH,
+            theme::sans(13.0),
+            view.theme.quiet,
+        );
 
         let is_crossed = has_cross && {
             let corner = Align2::RIGHT_TOP.anchor_size(rect.right_top(), Vec2::splat(row));
             let mut ui = ui.new_child(UiBuilder::new().id_salt("cross").max_rect(corner));
-            Button::icon_only(icons::CLOSE, &tr!("palette-clear")).tone(Tone::Bare).show(&mut ui).clicked()
+            Button::icon_only(icons::CLOSE, &tr!("palette-clear"))
+                .tone(Tone::Bare)
+                .show(&mut ui)
+                .clicked()
         };
         let pressed = |key| had_focus && ui.input(|input| input.key_pressed(key));
         let is_escaped = pressed(Key::Escape);

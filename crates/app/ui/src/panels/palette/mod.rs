@@ -117,7 +117,13 @@ impl Palette {
 
     /// The rail down the side, and the search on top. Gives the room for the blocks, and whether
     /// the keyboard is to go on to them.
-    fn show_beside(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, rail: &Rail<'_>) -> (Rect, bool) {
+    fn show_beside(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        view: &View<'_>,
+        rail: &Rail<'_>,
+    ) -> (Rect, bool) {
         let (side, rest) = rect.split_left_right_at_x(rect.left() + rail::WIDTH);
         let wash = view.theme.panel.lerp_to_gamma(view.theme.page, 0.6);
         let corners = CornerRadius { ne: 0, se: 0, ..CARD_RADIUS.into() };
@@ -135,13 +141,20 @@ impl Palette {
     }
 
     /// The same for a short palette, where the rail and the search take turns in one row.
-    fn show_above(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, rail: &Rail<'_>) -> (Rect, bool) {
+    fn show_above(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        view: &View<'_>,
+        rail: &Rail<'_>,
+    ) -> (Rect, bool) {
         let inner = rect.shrink2(vec2(GAP, 4.0));
         let (top, page) = inner.split_top_bottom_at_y(inner.top() + 44.0);
         let page = page.with_min_y(page.top() + 6.0);
         let mut ui = row(ui, top);
         if self.finder.is_open() {
-            let goes_on = self.finder.show(&mut ui, view, top.width() - view.theme.row() - 2.0, true);
+            let goes_on =
+                self.finder.show(&mut ui, view, top.width() - view.theme.row() - 2.0, true);
             help_button(&mut ui, view);
             return (page, goes_on);
         }
@@ -158,7 +171,14 @@ impl Palette {
         (page, false)
     }
 
-    fn show_found(&mut self, ui: &mut Ui, view: &View<'_>, query: String, is_tall: bool, takes_focus: bool) {
+    fn show_found(
+        &mut self,
+        ui: &mut Ui,
+        view: &View<'_>,
+        query: String,
+        is_tall: bool,
+        takes_focus: bool,
+    ) {
         let width = ui.available_width() - RIGHT_MARGIN;
         let showing = Showing::Found(query);
         self.stock.measure(ui.ctx(), view, showing.clone(), width);
@@ -180,7 +200,8 @@ impl Palette {
         self.stock.measure(ui.ctx(), view, Showing::Tab(tab), width);
         let chosen = view.selection.part.filter(|_| tab.is_about_part());
         let character = chosen.and_then(|chosen| view.workspace.character(chosen.character));
-        let name = chosen.and_then(|chosen| chosen.expr(view.workspace)).map(|name| name.to_string());
+        let name =
+            chosen.and_then(|chosen| chosen.expr(view.workspace)).map(|name| name.to_string());
         let name = name.or_else(|| Some(character?.name.to_string()));
         let whole = character.filter(|_| chosen.is_some_and(|chosen| chosen.part == 0));
         match (whole, &name) {
@@ -222,13 +243,22 @@ fn title(ui: &mut Ui, words: &str, space: f32) {
 }
 
 fn list(ui: &mut Ui, salt: impl egui::AsIdSalt, contents: impl FnOnce(&mut Ui)) {
-    ScrollArea::vertical().id_salt(salt).auto_shrink(false).min_scrolled_height(0.0).show(ui, contents);
+    ScrollArea::vertical()
+        .id_salt(salt)
+        .auto_shrink(false)
+        .min_scrolled_height(0.0)
+        .show(ui, contents);
 }
 
 fn help_button(ui: &mut Ui, view: &View<'_>) {
     let is_asking = view.asking() == Asking::Next;
     let label = tr!("guide-ask");
-    if Button::icon_only(icons::QUESTION, &label).tone(Tone::Bare).chosen(is_asking).show(ui).clicked() {
+    if Button::icon_only(icons::QUESTION, &label)
+        .tone(Tone::Bare)
+        .chosen(is_asking)
+        .show(ui)
+        .clicked()
+    {
         view.emit(Request::Help(if is_asking { Asking::No } else { Asking::Next }));
     }
 }

@@ -1,7 +1,9 @@
 //! The palette's tabs: down its side, or across its top if it is short.
 
 use egui::accesskit::Role;
-use egui::{Align2, CursorIcon, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+use egui::{
+    Align2, CursorIcon, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+};
 use runaway_editor::palette::Tab;
 
 use crate::icons;
@@ -48,9 +50,13 @@ impl Rail<'_> {
         let room = ui.max_rect().shrink(MARGIN);
         let height = (room.height() / Tab::ALL.len() as f32).floor().min(TAB_HEIGHTS[1]);
         let size = vec2(room.width(), height);
-        let place = |index: usize| Rect::from_min_size(room.min + vec2(0.0, index as f32 * height), size);
+        let place =
+            |index: usize| Rect::from_min_size(room.min + vec2(0.0, index as f32 * height), size);
         let shown = self.tabs.iter().enumerate();
-        shown.filter(|&(index, &tab)| self.tab(ui, view, tab, place(index)).clicked()).map(|(_, &tab)| tab).last()
+        shown
+            .filter(|&(index, &tab)| self.tab(ui, view, tab, place(index)).clicked())
+            .map(|(_, &tab)| tab)
+            .last()
     }
 
     /// Gives the tab that was clicked.
@@ -85,7 +91,13 @@ impl Rail<'_> {
         let color = theme.readable(category_color(tab.categories()[0]));
         let ink = if theme.is_stark { theme.text } else { color };
         let middle = rect.center();
-        painter.text(middle - vec2(0.0, 8.0), Align2::CENTER_CENTER, icon(tab), theme::sans(20.0), ink);
+        painter.text(
+            middle - vec2(0.0, 8.0),
+            Align2::CENTER_CENTER,
+            icon(tab),
+            theme::sans(20.0),
+            ink,
+        );
         let font = if is_open { theme::bold(11.0) } else { theme::sans(11.0) };
         let word = one_line(ui, &label, font, theme.text, rect.width() + MARGIN);
         painter.galley(middle + vec2(-word.size().x / 2.0, 6.0), word, theme.text);

@@ -45,7 +45,9 @@ fn show_tool(ui: &mut Ui, view: &View<'_>, tool: Tool, takes_focus: bool) {
         Tool::MakeFunction => making(Naming::Function),
         Tool::Recording => (icons::UPLOAD, ImportAction::Pick(DropTarget::Anywhere).into()),
         Tool::SwapShape(part) => (icons::UPLOAD, ImportAction::Pick(DropTarget::Part(part)).into()),
-        Tool::Add(role @ (Role::Camera | Role::View)) => (icons::CAMERA, StageAction::Equip(role).into()),
+        Tool::Add(role @ (Role::Camera | Role::View)) => {
+            (icons::CAMERA, StageAction::Equip(role).into())
+        }
         Tool::Add(Role::Sun) => (icons::SUN, StageAction::Equip(Role::Sun).into()),
         Tool::Add(role @ (Role::Lamp | Role::Sign | Role::Figure)) => {
             (icons::PLUS, StageAction::AddCharacter(Name::new(role.word()), None).into())

@@ -67,13 +67,25 @@ pub fn side(
 }
 
 /// What is in the scene, on a card of its own.
-pub fn cast(ui: &mut Ui, rect: Rect, view: &View<'_>, tree: &mut ModelTree, going_to: Option<Pane>) {
+pub fn cast(
+    ui: &mut Ui,
+    rect: Rect,
+    view: &View<'_>,
+    tree: &mut ModelTree,
+    going_to: Option<Pane>,
+) {
     let mut ui = card(ui, rect, &tr!("setup-cast"));
     let rest = ui.max_rect();
     show_cast(&mut ui, rest, view, tree, going_to);
 }
 
-fn show_cast(ui: &mut Ui, rect: Rect, view: &View<'_>, tree: &mut ModelTree, going_to: Option<Pane>) {
+fn show_cast(
+    ui: &mut Ui,
+    rect: Rect,
+    view: &View<'_>,
+    tree: &mut ModelTree,
+    going_to: Option<Pane>,
+) {
     let (list, form) = if rect.width() >= SIDE_BY_SIDE_WIDTH {
         let (list, form) = rect.split_left_right_at_fraction(0.45);
         (list, form.with_min_x(form.left() + 2.0 * GAP))

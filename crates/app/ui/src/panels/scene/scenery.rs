@@ -4,8 +4,8 @@ use egui::{Label, Rect, ScrollArea, Ui};
 use runaway_editor::staging::set_scene;
 use runaway_editor::{DropTarget, ImportAction};
 use runaway_model::Role;
-use runaway_program::table::{self, Op, SceneryOp};
 use runaway_program::Expr;
+use runaway_program::table::{self, Op, SceneryOp};
 use runaway_project::Edit;
 use runaway_words::tr;
 

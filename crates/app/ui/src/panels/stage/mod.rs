@@ -203,7 +203,9 @@ impl StagePanel {
 
         ui.set_clip_rect(rect);
         let projection = Projection::new(rect, view.viewport);
-        let figures = overlay::show(&ui, view, projection, self.tools.shows_boxes());
+        let keys = touch_keys::places(&ui, rect, view).into_iter().map(|(_, place)| place);
+        let buttons: Vec<_> = self.tools.places().chain(keys).collect();
+        let figures = overlay::show(&ui, view, projection, self.tools.shows_boxes(), &buttons);
         self.shown = Some(Shown { rect, can_edit, figures });
         self.touch_keys.show(&ui, rect, view);
         rings::show(&ui, view, projection);

@@ -26,7 +26,14 @@ pub struct Figure {
     pub rect: Rect,
 }
 
-pub fn show(ui: &Ui, view: &View<'_>, projection: Projection, shows_boxes: bool) -> Vec<Figure> {
+/// Captions keep clear of `buttons`.
+pub fn show(
+    ui: &Ui,
+    view: &View<'_>,
+    projection: Projection,
+    shows_boxes: bool,
+    buttons: &[Rect],
+) -> Vec<Figure> {
     let scene = view.editor.scene();
     let poses = view.viewport.poses();
     for (index, arc) in view.viewport.arcs().iter().enumerate() {
@@ -46,7 +53,7 @@ pub fn show(ui: &Ui, view: &View<'_>, projection: Projection, shows_boxes: bool)
     }
     let figures = find_figures(ui, view, projection);
     let captions = Captions::new(scene, view.player.run(), poses, &projection.camera);
-    captions::paint(ui, projection.rect, &captions, view.canvas());
+    captions::paint(ui, projection.rect, &captions, view.canvas(), buttons);
     if scene.stage.bodies().is_empty()
         && view.drag.is_none()
         && view.workspace.declarations.characters.is_empty()

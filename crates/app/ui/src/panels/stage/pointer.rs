@@ -173,9 +173,7 @@ fn take_hold(
     let grip = match view.editor.mode() {
         Mode::Posing => hold_limb(view, projection, origin),
         Mode::Editing if can_edit => hold_character(view, projection, origin),
-        Mode::Editing | Mode::Starting | Mode::Rigging(_) | Mode::Watching | Mode::Exporting(_) => {
-            None
-        }
+        Mode::Editing | Mode::Starting | Mode::Rigging(_) | Mode::Exporting(_) => None,
     };
     grip.unwrap_or(Grip::Orbit)
 }

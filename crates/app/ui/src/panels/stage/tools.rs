@@ -1,6 +1,6 @@
 //! The buttons in the stage's corners.
 
-use egui::{Rect, Ui, UiBuilder, pos2, vec2};
+use egui::{Align, Layout, Rect, Ui, UiBuilder, pos2, vec2};
 use runaway_editor::{Action, ViewAction};
 use runaway_project::Document;
 use runaway_scene::Navigation;
@@ -8,6 +8,7 @@ use runaway_words::tr;
 
 use super::full_screen::FullScreen;
 use super::keys::ZOOM_FACTOR;
+use super::touch_keys;
 use crate::command::Command;
 use crate::icons;
 use crate::theme::GAP;
@@ -22,11 +23,18 @@ pub struct Tools {
     shows_boxes: bool,
     /// A way of getting about has been chosen, which is done with the keys.
     wants_focus: bool,
+    /// Where the buttons were in the last frame.
+    column: Option<Rect>,
+    story_button: Option<Rect>,
 }
 
 impl Tools {
     pub fn shows_boxes(&self) -> bool {
         self.shows_boxes
+    }
+
+    pub fn places(&self) -> impl Iterator<Item = Rect> {
+        self.column.into_iter().chain(self.story_button)
     }
 
     /// Whether the stage should take the keyboard.
@@ -42,30 +50,45 @@ impl Tools {
         can_edit: bool,
         full_screen: &mut FullScreen,
     ) {
-        let director = view.viewport.director();
-        if director.has_taken_over() {
-            story_button(ui, rect, view);
-        }
         let corner = pos2(rect.right() - view.theme.row() - GAP, rect.top() + GAP);
+        let beside =
+            Rect::from_min_max(rect.min + vec2(GAP, GAP), pos2(corner.x - 4.0, rect.bottom()));
+        let has_taken_over = view.viewport.director().has_taken_over();
+        self.story_button = has_taken_over.then(|| story_button(ui, beside, view));
+
         let mut ui = ui.new_child(UiBuilder::new().max_rect(Rect::from_min_max(corner, rect.max)));
         ui.spacing_mut().item_spacing.y = 4.0;
         ui.set_opacity(0.88);
-        let is_roomy = rect.height() >= ROOMY_HEIGHT;
+        // A game's keys need the stage's lower corners.
+        let has_keys = !touch_keys::places(&ui, rect, view).is_empty();
+        let is_roomy = rect.height() >= ROOMY_HEIGHT && !has_keys;
+        self.show_column(&mut ui, view, is_roomy, can_edit, full_screen);
+        self.column = Some(ui.min_rect());
+    }
+
+    fn show_column(
+        &mut self,
+        ui: &mut Ui,
+        view: &View<'_>,
+        is_roomy: bool,
+        can_edit: bool,
+        full_screen: &mut FullScreen,
+    ) {
         if is_roomy {
-            Command::ShowEverything.button(&mut ui, view, icons::FIND, Tone::Plain);
+            Command::ShowEverything.button(ui, view, icons::FIND, Tone::Plain);
         }
         if is_roomy && !view.theme.is_touch {
-            zoom_buttons(&mut ui, view);
+            zoom_buttons(ui, view);
         }
         let can_pose = can_edit
             && view.editor.rigging().is_none()
             && !view.workspace.document().locked.contains(Document::POSING);
-        let icon = match director.navigation() {
+        let icon = match view.viewport.director().navigation() {
             Navigation::Examine => icons::EYE,
             Navigation::Walk => icons::WALK,
             Navigation::Fly => icons::FLY,
         };
-        let viewing = Button::icon_only(icon, &tr!("stage-viewing")).show(&mut ui);
+        let viewing = Button::icon_only(icon, &tr!("stage-viewing")).show(ui);
         menu(&viewing, 250.0, |ui| {
             if !is_roomy {
                 Command::ShowEverything.menu_item(ui, view);
@@ -83,7 +106,7 @@ impl Tools {
             let label = Command::PoseByHand.label();
             let button =
                 Button::icon_only(icons::POSE, &label).chosen(view.editor.posing().is_some());
-            if button.show(&mut ui).clicked() {
+            if button.show(ui).clicked() {
                 Command::PoseByHand.send(view);
             }
         }
@@ -93,7 +116,7 @@ impl Tools {
         } else {
             (icons::EXPAND, tr!("stage-full"))
         };
-        if Button::icon_only(icon, &label).show(&mut ui).clicked() {
+        if Button::icon_only(icon, &label).show(ui).clicked() {
             full_screen.set(!is_full, &*view.platform.page);
         }
     }
@@ -126,14 +149,17 @@ impl Tools {
     }
 }
 
-fn story_button(ui: &mut Ui, rect: Rect, view: &View<'_>) {
-    let corner = rect.left_bottom() + vec2(GAP, -GAP - view.theme.row());
-    let mut ui = ui.new_child(
-        UiBuilder::new().id_salt("story").max_rect(Rect::from_min_max(corner, rect.max)),
-    );
-    if Button::new(&tr!("stage-story-camera")).icon(icons::CAMERA).show(&mut ui).clicked() {
+/// In the top right corner of `room`. Gives its place.
+fn story_button(ui: &mut Ui, room: Rect, view: &View<'_>) -> Rect {
+    let builder = UiBuilder::new().id_salt("story").max_rect(room);
+    let mut ui = ui.new_child(builder.layout(Layout::top_down(Align::Max)));
+    let label = tr!("stage-story-camera");
+    let button =
+        Button::new(&label).icon(icons::CAMERA).compact(room.width() < 400.0).show(&mut ui);
+    if button.clicked() {
         view.emit(ViewAction::ReturnToStory);
     }
+    button.rect
 }
 
 fn zoom_buttons(ui: &mut Ui, view: &View<'_>) {

@@ -29,11 +29,9 @@ impl TouchKeys {
 
     /// On a touch screen, the keys that the program uses. Each finger holds its own.
     pub fn show(&mut self, ui: &Ui, rect: Rect, view: &View<'_>) {
-        let is_shown = view.player.state() == State::Playing
-            && ui.input(|input| view.theme.is_touch || input.has_touch_screen());
-        let places = key_places(rect, if is_shown { &view.player.keys } else { &[] });
+        let places = places(ui, rect, view);
         let fingers = &mut self.fingers;
-        if !is_shown {
+        if places.is_empty() {
             fingers.clear();
         }
         let mut tapped = Vec::new();
@@ -91,6 +89,13 @@ impl TouchKeys {
         }
         self.pressed = pressed;
     }
+}
+
+/// Where each key is on the stage. There are none unless a game is playing on a touch screen.
+pub fn places(ui: &Ui, rect: Rect, view: &View<'_>) -> Vec<(Key, Rect)> {
+    let is_shown = view.player.state() == State::Playing
+        && ui.input(|input| view.theme.is_touch || input.has_touch_screen());
+    key_places(rect, if is_shown { &view.player.keys } else { &[] })
 }
 
 /// Arrows in their usual shape at the left, and the rest in rows at the right.

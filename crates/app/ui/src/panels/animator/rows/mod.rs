@@ -18,7 +18,7 @@ use runaway_words::tr;
 use self::input::Scrub;
 pub use self::portrait::Portrait;
 use super::dropping::{self, Landing};
-use super::layout::{Content, TreeLayout, Row, SPACING};
+use super::layout::{Content, Row, SPACING, TreeLayout};
 use super::{remark, tools};
 use crate::panels::slot_editor::SlotEditor;
 use crate::view::View;
@@ -110,13 +110,16 @@ impl BlockTree {
         }
 
         let mut tree = std::mem::take(&mut self.tree);
-        ScrollArea::both().auto_shrink(false).min_scrolled_height(0.0).show_viewport(ui, |ui, viewport| {
-            let near = tree.rows_in(viewport.y_range().expand(viewport.height()));
-            let current =
-                view.selection.current().and_then(|block| tree.row_of.get(&block).copied());
-            tree.fill(ui.ctx(), workspace, near.chain(current));
-            self.contents(ui, view, &tree);
-        });
+        ScrollArea::both().auto_shrink(false).min_scrolled_height(0.0).show_viewport(
+            ui,
+            |ui, viewport| {
+                let near = tree.rows_in(viewport.y_range().expand(viewport.height()));
+                let current =
+                    view.selection.current().and_then(|block| tree.row_of.get(&block).copied());
+                tree.fill(ui.ctx(), workspace, near.chain(current));
+                self.contents(ui, view, &tree);
+            },
+        );
         self.tree = tree;
         if self.slot_editor.as_mut().is_some_and(|editor| !editor.show(ui.ctx(), view)) {
             self.takes_focus =
@@ -173,9 +176,8 @@ impl BlockTree {
 
     fn contents(&mut self, ui: &mut Ui, view: &View<'_>, tree: &TreeLayout) {
         let room_below = 2.5 * view.theme.row();
-        let (_, all) = ui.allocate_space(
-            vec2(tree.width, tree.height + room_below).max(ui.available_size()),
-        );
+        let (_, all) =
+            ui.allocate_space(vec2(tree.width, tree.height + room_below).max(ui.available_size()));
         let builder = UiBuilder::new()
             .max_rect(all)
             .accessibility_role(Role::Tree)

@@ -111,12 +111,8 @@ pub fn marks(ui: &Ui, view: &View<'_>, screen: Screen<'_>, shown: &Range<usize>,
             }
         }
     }
-    let rows = view
-        .player
-        .settings
-        .breakpoints
-        .iter()
-        .filter_map(|block| screen.tree.row_of.get(block));
+    let rows =
+        view.player.settings.breakpoints.iter().filter_map(|block| screen.tree.row_of.get(block));
     for center in rows
         .filter(|row| shown.contains(row))
         .map(|&row| screen.row(row).right_top() + vec2(2.0, 6.0))
@@ -153,10 +149,8 @@ pub fn marks(ui: &Ui, view: &View<'_>, screen: Screen<'_>, shown: &Range<usize>,
         };
         painter.rect_filled(rect, RADIUS, theme.accent_wash);
         dashed_outline(ui, rect, theme.accent);
-    } else if let Some(gap) = view
-        .selection
-        .gap
-        .and_then(|place| screen.tree.gaps.iter().find(|gap| gap.place == place))
+    } else if let Some(gap) =
+        view.selection.gap.and_then(|place| screen.tree.gaps.iter().find(|gap| gap.place == place))
     {
         // The cursor, where it is not simply after the selected block.
         let start = pos2(gap.left + 3.0, gap.span.min) + screen.origin;
