@@ -5,13 +5,13 @@ use serde::{Deserialize, Deserializer};
 /// Names are the same in any letter case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Point<Name = String> {
-    /// A command in a palette, by its [word](crate::word).
+    /// A command in the palette, by its [word](crate::word).
     Command(Name),
-    /// Any other block in a palette, by its word.
+    /// Any other block in the palette, by its word.
     Block(Name),
     /// A row of the Character Model Tree, by its dotted name.
     Part(Name),
-    /// The drawer of blocks, and once that is open, this tab of it.
+    /// A tab of the palette's rail, by its English name or by that of a category on it.
     More(Name),
     Play,
     Text,

@@ -179,6 +179,11 @@ impl Driver {
         found.unwrap_or_else(|| panic!("there is no part {dotted}"))
     }
 
+    #[track_caller]
+    pub fn select_part(&mut self, dotted: &str) -> &mut Self {
+        self.act(Action::SelectPart(self.part(dotted)))
+    }
+
     pub fn session(&self) -> &Session {
         self.editor.session()
     }
