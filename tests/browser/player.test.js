@@ -58,7 +58,9 @@ test("every example ends in the pose that the command line gives", async () => {
       return (isOver || (await time(viewer)) >= 80) && viewer.sample();
     });
     const options = ["run", path, "--json", "--seed", "7", "--until", String(end.time)];
-    assert.deepEqual(end, JSON.parse(execFileSync(COMMAND, options)).samples[0], name);
+    const [last] = JSON.parse(execFileSync(COMMAND, options)).samples;
+    // There, the clock stops once a game has nothing to do but wait for its player.
+    assert.deepEqual(end, end.time >= 80 ? { ...last, time: end.time } : last, name);
   }
   assert.deepEqual(viewer.errors, []);
 });

@@ -118,6 +118,11 @@ fn every_example_is_framed_alike_and_ends_in_the_same_pose() {
         let end = pair.viewer().sample();
         assert!(end["time"].as_f64().unwrap() > 0.0, "{path}");
         assert_eq!(pair.editor.sample(), end, "{path}");
-        assert_eq!(last_sample_on_the_command_line(&path, &end["time"]), end, "{path}");
+        let mut last = last_sample_on_the_command_line(&path, &end["time"]);
+        // There, the clock stops once a game has nothing to do but wait for its player.
+        if pair.viewer().player().state() != State::Over {
+            last["time"] = end["time"].clone();
+        }
+        assert_eq!(last, end, "{path}");
     }
 }

@@ -105,7 +105,10 @@ impl Lessons {
             return sections;
         }
         for section in &mut sections {
-            section.offers.retain(|offer| self.offers(&offer.payload, workspace));
+            section.offers.retain(|offer| {
+                self.offers(&offer.payload, workspace)
+                    && offer.kept_command().is_none_or(|name| self.allows(name))
+            });
             let has_offers = !section.offers.is_empty();
             section.tools.retain(|tool| match tool {
                 Tool::MakeVariable | Tool::MakeList => has_offers,

@@ -35,6 +35,9 @@ pub struct Tile {
 
 /// What a lesson calls an offer, if it is a whole block.
 pub fn point_of(offer: &Offer) -> Option<Point<&str>> {
+    if let Some(name) = offer.kept_command() {
+        return Some(Point::Command(name));
+    }
     let Payload::New { block, .. } = &offer.payload else { return None };
     let word = runaway_lesson::word(block.statement());
     let is_command = matches!(block.statement(), Statement::Do(_));

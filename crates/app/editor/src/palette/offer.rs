@@ -1,7 +1,7 @@
 //! One block of the palette.
 
-use runaway_program::table::Category;
-use runaway_program::{Block, BlockId, Expr, Name, Scope};
+use runaway_program::table::{self, Category};
+use runaway_program::{Block, BlockId, Expr, Name, Scope, Statement};
 
 use super::topic::Topic;
 use crate::sentence::{Detail, Handle, Sentence, Slot};
@@ -73,6 +73,14 @@ impl Offer {
     pub fn chip(word: String, block: Block, scope: &Scope<'_>) -> Self {
         let whole = Self::block(block, Detail::Brief, scope);
         Self { shown: Sentence::of_word(word, Category::Control), ..whole }
+    }
+
+    /// The command's name, if it is a `set` that is only there to keep what a command gives.
+    pub fn kept_command(&self) -> Option<&'static str> {
+        let (Payload::New { block, .. }, Topic::Command(op)) = (&self.payload, &self.topic) else {
+            return None;
+        };
+        matches!(block.statement(), Statement::Set { .. }).then(|| table::row(*op).name)
     }
 
     pub(super) fn with_hint(self, hint: String) -> Self {

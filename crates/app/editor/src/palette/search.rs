@@ -1,7 +1,7 @@
 //! Finds blocks by the words on them, by everyday words, and by what their help says.
 
 use runaway_program::table::{self, Command, Takes};
-use runaway_words::find;
+use runaway_words::{Filling, find};
 use unicode_normalization::UnicodeNormalization as _;
 use unicode_normalization::char::is_combining_mark;
 
@@ -25,8 +25,10 @@ enum Fit {
     InSlot,
     StartsEveryday,
     StartsOwn,
-    Everyday,
-    Own,
+    /// One of its own words, or an everyday one.
+    Whole,
+    /// The first word on it.
+    Name,
 }
 
 /// The words that lead to a block or a tool.
@@ -125,9 +127,9 @@ impl Leads {
         );
         for row in tool.unlocks() {
             let Self { own, everyday, .. } = Self::of_topic(&Topic::Command(row.op));
-            // With its gaps left in, which are named in English.
-            let face = find(&format!("block-{}", row.key()), &[]).unwrap_or_default();
-            let face = face.split(['{', '}']).step_by(2).flat_map(words);
+            let gaps = row.params.iter().map(|param| param.name).chain(["subject"]);
+            let blanks: Vec<_> = gaps.map(|gap| (gap, Filling::Text(""))).collect();
+            let face = words(&find(&format!("block-{}", row.key()), &blanks).unwrap_or_default());
             leads.slots.extend(own.into_iter().chain(everyday).chain(face));
         }
         leads
@@ -174,8 +176,8 @@ impl Leads {
                 || word.chars().count() >= LEAST_GUESSED_LETTERS && term.starts_with(word.as_str())
         };
         let tests: [(Fit, &dyn Fn() -> bool); 7] = [
-            (Fit::Own, &|| has(&self.own)),
-            (Fit::Everyday, &|| has(&self.everyday)),
+            (Fit::Name, &|| self.own.first().is_some_and(|name| name == term)),
+            (Fit::Whole, &|| has(&self.own) || has(&self.everyday)),
             (Fit::StartsOwn, &|| starts(&self.own)),
             (Fit::StartsEveryday, &|| starts(&self.everyday)),
             (Fit::InSlot, &|| starts(&self.slots)),

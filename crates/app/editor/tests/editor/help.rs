@@ -50,7 +50,9 @@ fn every_block_has_a_sentence_and_a_short_example_that_uses_it_and_plays_cleanly
     let mut wrong = Vec::new();
     for offer in all {
         let topic = offer.topic.clone();
-        let mut check = |is_right: bool, what: &str| wrong.extend((!is_right).then(|| format!("{topic:?}: {what}")));
+        let mut check = |is_right: bool, what: &str| {
+            wrong.extend((!is_right).then(|| format!("{topic:?}: {what}")))
+        };
         check(topic.help().ends_with('.'), "no sentence");
         let editor = ask(&mut editor, HelpAction::Open(Box::new(offer)));
         if !matches!(showing(&editor.editor), Showing::Playing(_)) {
@@ -94,7 +96,10 @@ fn with_no_network_there_is_still_the_sentence_and_the_next_time_it_asks_again()
     let mut editor = editor("wait(1)");
     let wait = editor.block(1);
     editor.tab.is_offline.set(true);
-    assert!(matches!(showing(&ask(&mut editor, HelpAction::OpenOn(wait)).editor), Showing::Missing));
+    assert!(matches!(
+        showing(&ask(&mut editor, HelpAction::OpenOn(wait)).editor),
+        Showing::Missing
+    ));
     editor.tab.is_offline.set(false);
     demo(&ask(editor.act(HelpAction::Close), HelpAction::OpenOn(wait)).editor);
 }

@@ -61,7 +61,16 @@ fn every_row_of_the_command_table_is_on_a_tab() {
 
 #[test]
 fn a_part_is_offered_only_commands_that_are_legal_for_it() {
-    let parts = ["ada", "ada.upper_body.right_arm.forearm", "ball", "camera", "close", "sun", "lamp", "sign"];
+    let parts = [
+        "ada",
+        "ada.upper_body.right_arm.forearm",
+        "ball",
+        "camera",
+        "close",
+        "sun",
+        "lamp",
+        "sign",
+    ];
     for part in parts {
         let mut editor = editor(STOCKED);
         for offer in all_offers(&mut editor, part) {
@@ -75,7 +84,8 @@ fn a_part_is_offered_only_commands_that_are_legal_for_it() {
 
     let mut editor = editor(STOCKED);
     let elbow: Vec<_> = all_offers(&mut editor, parts[1]).iter().map(code).collect();
-    let has = |command: &str| elbow.iter().any(|code| code.contains(&format!("forearm.{command}(")));
+    let has =
+        |command: &str| elbow.iter().any(|code| code.contains(&format!("forearm.{command}(")));
     assert_eq!(["pitch", "roll", "move", "say"].map(has), [true, false, false, false]);
 }
 
@@ -119,7 +129,8 @@ fn a_lesson_cuts_down_the_tabs_and_the_search() {
     let open = Some("assets/lessons/05-repeat.lesson".to_owned());
     let editor = Driver::launch(Default::default(), Launch { open, ..Launch::default() });
     let session = editor.session();
-    let all = editor.editor.lessons().cut_down(Pages::new(session).everything(), &session.workspace);
+    let all =
+        editor.editor.lessons().cut_down(Pages::new(session).everything(), &session.workspace);
     assert!(search(&all, "forever").iter().all(|section| section.tools.is_empty()));
     let left: Vec<_> = offers(all).map(|offer| code(&offer)).collect();
     assert_eq!(left, ["ada.move(forward, 1)", "ada.yaw(90)", "ada.yaw(-90)", "repeat 3"]);

@@ -11,14 +11,14 @@ pub const STRIP_HEIGHT: f32 = 42.0;
 const TALL_STRIP_HEIGHT: f32 = 180.0;
 const LEAST_STAGE_WIDTH: f32 = 290.0;
 const LEAST_PALETTE_WIDTH: f32 = 268.0;
-const LEAST_PROGRAM_WIDTH: f32 = 350.0;
+const LEAST_PROGRAM_WIDTH: f32 = 366.0;
 /// A heading and three rows or so.
 const LEAST_TREE_HEIGHT: f32 = 132.0;
 
 pub fn arrange(page: Rect, wants: Wants<'_>, dividing: &mut Dividing<'_>) -> Arrangement {
-    if page.width() >= 930.0 && page.height() >= 430.0 {
+    if page.width() >= 946.0 && page.height() >= 430.0 {
         three_columns(page, wants, dividing)
-    } else if page.width() >= 640.0 && page.height() >= 700.0 {
+    } else if page.width() >= 650.0 && page.height() >= 700.0 {
         two_storeys(page, wants, dividing)
     } else {
         with_sheets(page, wants, dividing)

@@ -78,7 +78,8 @@ impl Gallery {
         let list = ScrollArea::vertical().id_salt(self.shelf as u8).min_scrolled_height(0.0);
         list.auto_shrink(false).show(&mut ui, |ui| {
             let across = (ui.available_width() / 92.0).floor().max(1.0);
-            let side = ((ui.available_width() - GAP * (across - 1.0)) / across).floor() - 1.0;
+            // The last gap is for the scroll bar.
+            let side = (ui.available_width() / across - GAP).floor().max(1.0);
             let rows = (models.len() as f32 / across).ceil();
             let scrolls = if rows > 1.0 && rows * (side + 22.0 + GAP) > ui.clip_rect().height() {
                 Scrolls::Always

@@ -164,7 +164,7 @@ pub fn invitation(ui: &mut Ui, view: &View<'_>) {
     else {
         return;
     };
-    ui.horizontal_wrapped(|ui| {
+    ui.horizontal(|ui| {
         if Button::new(&tr!("lesson-start"))
             .icon(icons::LESSON)
             .tone(Tone::Primary)
@@ -173,6 +173,6 @@ pub fn invitation(ui: &mut Ui, view: &View<'_>) {
         {
             view.emit(ProjectAction::OpenFromSite(first.path()));
         }
-        hint(ui, &tr!("lesson-invitation"));
+        ui.vertical(|ui| hint(ui, &tr!("lesson-invitation")));
     });
 }

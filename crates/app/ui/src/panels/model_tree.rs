@@ -15,7 +15,7 @@ use runaway_words::tr;
 
 use crate::command::Command;
 use crate::icons;
-use crate::theme::{self, RADIUS};
+use crate::theme::{self, GAP, RADIUS};
 use crate::view::View;
 use crate::widgets::{
     Button, card, focus_ring, hint, hold_arrows, named_heading, one_line, take_key, tree_item,
@@ -32,6 +32,8 @@ pub struct ModelTree {
     /// view.
     seen: Option<PartId>,
     takes_focus: bool,
+    /// It is listing whole characters only, for arranging them.
+    is_flat: bool,
 }
 
 struct Row<'a> {
@@ -51,11 +53,24 @@ impl ModelTree {
                 Command::Gallery.send(view);
             }
         });
+        self.is_flat = false;
         self.show_rows(&mut ui, view, takes_focus);
     }
 
-    /// With no card or heading.
-    pub fn show_rows(&mut self, ui: &mut Ui, view: &View<'_>, takes_focus: bool) {
+    /// Without their parts, and with no card or heading.
+    pub fn show_characters(&mut self, ui: &mut Ui, view: &View<'_>, takes_focus: bool) {
+        self.is_flat = true;
+        self.show_rows(ui, view, takes_focus);
+    }
+
+    /// The row that stands for the selected part.
+    fn selected(&self, view: &View<'_>) -> Option<PartId> {
+        view.selection
+            .part
+            .map(|part| if self.is_flat { PartId::body(part.character) } else { part })
+    }
+
+    fn show_rows(&mut self, ui: &mut Ui, view: &View<'_>, takes_focus: bool) {
         self.takes_focus |= takes_focus;
         let is_new_selection = self.follow_selection(view);
         let rows = self.rows(view);
@@ -77,7 +92,7 @@ impl ModelTree {
             let spare = (viewport.height() - height).clamp(0.0, 2.0 * height);
             for (index, row) in rows.iter().enumerate() {
                 let top = height * index as f32;
-                let is_selected = view.selection.part == Some(row.chosen);
+                let is_selected = self.selected(view) == Some(row.chosen);
                 let rect = Rect::from_min_size(all.min + vec2(0.0, top), vec2(all.width(), height));
                 if is_selected && is_new_selection {
                     ui.scroll_to_rect(
@@ -99,7 +114,7 @@ impl ModelTree {
     /// Opens a newly selected part and all above it, and returns whether there was one.
     fn follow_selection(&mut self, view: &View<'_>) -> bool {
         let Some((chosen, (_, known))) =
-            view.selection.part.and_then(|chosen| Some((chosen, chosen.resolve(view.workspace)?)))
+            self.selected(view).and_then(|chosen| Some((chosen, chosen.resolve(view.workspace)?)))
         else {
             return false;
         };
@@ -124,8 +139,8 @@ impl ModelTree {
             let mut pending = vec![(0, [0, index, characters.len()])];
             while let Some((part, position)) = pending.pop() {
                 let chosen = PartId { character: character.block, part };
-                let children =
-                    character.model.as_ref().map_or(&[][..], |model| &model.parts[part].children);
+                let model = character.model.as_ref().filter(|_| !self.is_flat);
+                let children = model.map_or(&[][..], |model| &model.parts[part].children);
                 if self.open.contains(&chosen) {
                     pending.extend(
                         children.iter().enumerate().rev().map(|(index, &child)| {
@@ -143,7 +158,7 @@ impl ModelTree {
         let chosen = row.chosen;
         let character = row.character;
         let theme = view.theme;
-        let is_selected = view.selection.part == Some(chosen);
+        let is_selected = self.selected(view) == Some(chosen);
         let is_open = self.open.contains(&chosen);
         let response = ui.interact(
             rect,
@@ -183,7 +198,8 @@ impl ModelTree {
             );
         }
         let left = rect.left() + (row.position[0] as f32 * INDENT).min(rect.width() / 2.0);
-        let caret = Rect::from_x_y_ranges(left..=left + theme.row() * 0.75, rect.y_range());
+        let caret_width = if self.is_flat { GAP } else { theme.row() * 0.75 };
+        let caret = Rect::from_x_y_ranges(left..=left + caret_width, rect.y_range());
         if row.has_children {
             let toggle = ui.interact(caret, response.id.with("caret"), Sense::CLICK);
             toggle.widget_info(|| {

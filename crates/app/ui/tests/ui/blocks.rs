@@ -22,7 +22,7 @@ fn blocks_are_reordered_moved_between_blocks_and_deleted_by_dragging() {
     student.drag(wait(2, 0.5), wait(1, 0.05)).drag(wait(1, 0.5), wait(3, 0.95));
     student.assert_text("wait(2)\nrepeat 3:\n    wait(3)\n    wait(1)\n");
     student.carry(wait(3, 0.5), wait(2, 0.05)).keys("Escape").release();
-    student.drag(wait(2, 0.5), region("Character Model Tree"));
+    student.drag(wait(2, 0.5), region("Palette"));
     student.assert_text("repeat 3:\n    wait(3)\n    wait(1)\n");
 }
 

@@ -5,22 +5,18 @@ use serde_json::json;
 
 use crate::student::*;
 
-fn in_drawer(name: &str) -> Query {
-    button(name).within("Animator Tree")
-}
-
 #[test]
 fn a_function_with_a_parameter_a_variable_and_a_key_event_are_made_by_pointer_alone() {
     let mut student = student("add ada = humanoid()\n");
-    student.press("More").press("Variables").press("Make a variable").press("OK");
-    student.press("Functions").press("Make a function").press("OK");
+    student.turn_to("Data").press("Make a variable").press("OK");
+    student.turn_to("Mine").press("Make a function").press("OK");
     student.press("Add a parameter").choose("a number");
     let inside = button("inside define my_function amount number block");
-    student.drag(command("yaw 90°, turn left"), inside);
+    student.turn_to("Move").drag(command("yaw 90°, turn left"), inside);
     student.drag(button("parameter: amount number"), button("degrees: 90°"));
-    student.press("Events").click(in_drawer("on key space")).press("Functions");
-    student.drag(in_drawer("my_function amount 2"), button("inside on key space block"));
-    student.press("Variables").click(in_drawer("increase score by 1")).press("More");
+    student.turn_to("Events").click(command("on key space")).turn_to("Mine");
+    student.drag(command("my_function amount 2"), button("inside on key space block"));
+    student.turn_to("Data").click(command("increase score by 1"));
     student.assert_text(
         "\
 add ada = humanoid()
@@ -59,10 +55,10 @@ fn a_ready_made_move_is_copied_in_and_changing_a_function_changes_its_calls() {
 fn a_slot_takes_only_what_fits_and_a_misspelt_name_is_mended_with_one_click() {
     let mut student = student("add ada = humanoid()\n\nada.uper_body.yaw(30)\nwait(1)\n");
     student.sees("ada has no part called uper_body. Did you mean upper_body?");
-    student.press("Use upper_body").press("More").press("Sensing");
+    student.press("Use upper_body").turn_to("Sense");
     let seconds = student.slot(block("wait 1 s"), button("seconds: 1 s"));
-    student.drag(in_drawer("ada parts"), seconds).sees("*This needs a number, but it got a list.*");
-    student.drag(in_drawer("ada y"), seconds);
+    student.drag(command("ada parts"), seconds).sees("*This needs a number, but it got a list.*");
+    student.drag(command("ada y"), seconds);
     student.assert_text("add ada = humanoid()\n\nada.upper_body.yaw(30)\nwait(ada.y)\n");
 }
 

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use runaway_platform::fake::root;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::student::*;
 
@@ -52,11 +52,77 @@ fn a_tutors_own_lesson_opens_by_dropping_it_gives_hints_and_gives_every_block_ba
 }
 
 #[test]
-fn a_lessons_drawer_has_only_the_tabs_that_it_needs() {
+fn a_lessons_rail_has_only_the_tabs_that_it_needs() {
     let mut student = visitor(Device::LAPTOP, "assets/lessons/09-variables.lesson");
-    student.press("More").finds(button("Events"));
-    let has = |tab| student.has(button(tab).within("Animator Tree"));
-    assert_eq!(["Events", "Sensing", "Variables", "Lists"].map(has), [true, false, true, false]);
+    assert_eq!(student.names(&tab("*")), ["Move", "Looks", "Events", "Data"]);
+    student.keys("f").types("forever").sees("This lesson offers only a few blocks*");
+    assert_eq!(student.press("Leave the lesson").names(&tab("*")).len(), 10);
+}
+
+/// A lesson of one step, which has the whole palette.
+fn pointing_at(point: &str, device: Device) -> Student {
+    let mut lesson: Value =
+        serde_json::from_slice(&read("assets/lessons/09-variables.lesson")).unwrap();
+    lesson["words"] = Value::Null;
+    lesson["palette"] = json!([]);
+    lesson["steps"] = json!([{ "say": "Look here.", "point": point }]);
+    let mut student = Student::open(Default::default(), device, "");
+    student.drop_files(&[("point.lesson", lesson.to_string().as_bytes())]).frames(20);
+    student
+}
+
+#[test]
+fn every_point_that_version_one_had_rings_its_control() {
+    let drawer = [
+        ("control", "Control"),
+        ("events", "Events"),
+        ("sensing", "Sense"),
+        ("maths", "Maths"),
+        ("variables", "Data"),
+        ("lists", "Data"),
+        ("functions", "Mine"),
+        ("looks", "Looks"),
+        ("sound", "Sound"),
+        ("scene", "World"),
+    ];
+    let others = [
+        ("command move", command("move forward*")),
+        ("command say", command("say*")),
+        ("command walk", command("walk*")),
+        ("command play_note", command("play note*")),
+        ("block repeat", button("repeat")),
+        ("block forever", command("forever")),
+        ("block key", command("on key*")),
+        ("block set", command("set score*")),
+        ("part ada.lower_body", part("ada.lower_body")),
+        ("play", button("Play")),
+        ("text", button("Both")),
+        ("stage", image("Stage")),
+        ("program", region("Program")),
+        ("timeline", region("Playing")),
+        ("monitor", region("Traversal Monitor")),
+    ];
+    let tabs = drawer.map(|(old, new)| (format!("more {old}"), tab(new)));
+    let others = others.map(|(point, control)| (point.to_owned(), control));
+    for (point, control) in tabs.into_iter().chain(others) {
+        let mut student = pointing_at(&point, Device::CHROMEBOOK);
+        let ring = student.rect(image("The lesson points here")).center();
+        // The ring is named at the middle of its left side.
+        let miss = (student.rect(control).left_center() - ring).abs();
+        assert!(miss.x < 14.0 && miss.y < 20.0, "{point} is {miss} away");
+    }
+}
+
+#[test]
+fn a_ring_shows_the_way_to_a_control_that_is_out_of_sight() {
+    let mut student = pointing_at("command say", Device::LAPTOP);
+    assert_pointed_at(student.turn_to("Maths"), tab("Looks"));
+    assert_pointed_at(student.press("Scene room"), button("Code room"));
+
+    let mut student = pointing_at("block repeat", Device::PHONE);
+    assert_pointed_at(&mut student, command("repeat*"));
+    assert_pointed_at(student.tap(button("Parts")), button("Commands"));
+    assert_pointed_at(&mut pointing_at("timeline", Device::PHONE), button("Play room"));
 }
 
 #[test]

@@ -4,6 +4,7 @@
 mod blocks;
 mod browsers;
 mod exchange;
+mod finding;
 mod keyboard;
 mod keyboard_layouts;
 mod language;

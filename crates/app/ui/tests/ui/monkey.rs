@@ -62,7 +62,7 @@ impl Monkey {
         let keys = [
             Tab, Tab, Enter, Enter, Escape, Space, Delete, Backspace, ArrowUp, ArrowDown,
             ArrowLeft, ArrowRight, Home, End, A, D, M, N, O, T, B, J, L, P, R, Period, Comma, Num6,
-            Z, Y, Num1, Num2, Num3, Num4, Num5,
+            Z, Y, Num1, Num2, Num3, Num4, Num5, Num7, Num8, Num8, Num9, F, G, H,
         ];
         let typed = [
             "5",
@@ -162,6 +162,11 @@ fn on_a_desktop() {
 #[test]
 fn on_a_tablet() {
     run_wild(2, vec2(768.0, 1024.0), true, 40);
+}
+
+#[test]
+fn on_a_phone() {
+    run_wild(5, vec2(390.0, 780.0), true, 20);
 }
 
 #[test]

@@ -93,7 +93,7 @@ fn a_parameter_dropped_on_a_part_takes_the_characters_place() {
 fn a_game_keeps_its_keys_when_a_control_or_a_block_is_clicked() {
     let game = "add ada = humanoid()\n\nn = 0\n\non key(\"o\"):\n    n += 1\n";
     let mut student = student(game);
-    student.select("set n*").press("Play").press("Zoom in on the timeline").keys("o m");
+    student.select("set n*").press("Play").press("Make the timeline taller").keys("o m");
     assert_eq!(student.variable("n"), 1);
     student.press("Pause").keys("o m Delete").press("Play").select("set n*").keys("o m Delete");
     student.assert_text(game);
@@ -140,15 +140,15 @@ fn a_lessons_ring_stays_in_sight() {
         serde_json::from_slice(&read("assets/lessons/02-parts.lesson")).unwrap();
     lesson["words"] = Value::Null;
     lesson["palette"] = json!([]);
-    lesson["steps"] = json!([{ "say": "Tip over.", "point": "command roll" }]);
+    lesson["steps"] = json!([{ "say": "Go.", "point": "command follow_path" }]);
     let mut student = newcomer();
     student.drop_files(&[("tip.lesson", lesson.to_string().as_bytes())]).frames(20);
     let palette = student.rect(region("Commands")).y_range();
     let is_in_sight =
         |student: &mut Student, query| palette.contains(student.rect(query).center().y);
-    assert!(is_in_sight(&mut student, button("roll 45°*")), "it is scrolled to");
+    assert!(is_in_sight(&mut student, button("follow path*")), "it is scrolled to");
     student.scroll_to(&button("move forward*"), &region("Commands"));
-    assert!(!is_in_sight(&mut student, button("roll 45°*")));
+    assert!(!is_in_sight(&mut student, button("follow path*")));
     assert!(is_in_sight(&mut student, image("The lesson points here")));
 }
 

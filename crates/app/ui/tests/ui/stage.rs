@@ -11,14 +11,6 @@ use crate::student::*;
 
 const ADA: &str = "add ada = humanoid()\n";
 
-fn turn_to<'a>(student: &'a mut Student, page: &str) -> &'a mut Student {
-    student.press("Kind of commands*").choose(page)
-}
-
-fn scenery(name: &str) -> Query {
-    button(name).in_list("Character Model Tree")
-}
-
 fn stage(across: f32, down: f32) -> Target {
     image("Stage").at(across, down)
 }
@@ -27,13 +19,13 @@ fn stage(across: f32, down: f32) -> Target {
 fn a_part_is_picked_on_the_stage_and_offers_only_its_legal_commands() {
     let mut student = student(ADA);
     student.click(image("ada on the stage").at(0.42, 0.8)).sees("ada.lower_body.right_leg.shin");
-    let offered = [
-        "Kind of commands: Basics",
-        "pitch 45°, swing back",
-        "pitch −45°, swing forward",
-        "reset, back to rest",
-    ];
-    assert_eq!(student.names(&command("*")), offered);
+    let offered = student.names(&command("*"));
+    let first = ["pitch 45°, swing back", "pitch −45°, swing forward", "reset, back to rest"];
+    assert_eq!(offered[..3], first);
+    let is_illegal =
+        |name: &&String| ["yaw", "roll", "move "].iter().any(|own| name.starts_with(own));
+    assert_eq!(offered.iter().find(is_illegal), None);
+    student.click(command("The whole character")).finds(command("move forward 1 m"));
 }
 
 #[test]
@@ -56,12 +48,12 @@ fn a_character_is_moved_turned_renamed_and_removed() {
 fn a_prop_a_sign_the_sky_and_a_camera_with_a_saved_view_are_set_up() {
     let mut student = student(ADA);
     student.press("Add a character").press("Props").click(button("Sign").in_list("Gallery"));
-    student.click(field("text")).enter("Hi");
-    turn_to(&mut student, "How it starts").click(command("colour: original")).choose("blue");
-    turn_to(student.click(part("ada")), "Looks").click(command("size × 2"));
-    student.click(scenery("sky and weather")).press("sky: meadow").choose("night");
+    student.press("In the scene").click(field("text").in_list("How it starts")).enter("Hi");
+    student.click(button("colour: original").in_list("How it starts")).choose("blue");
+    student.press("Sky").press("sky: meadow").choose("night");
+    student.press("Code room").click(part("ada")).turn_to("Looks").click(command("size × 2"));
 
-    student.click(scenery("camera")).drag(stage(0.15, 0.15), stage(0.6, 0.2));
+    student.turn_to("World").press("Add a camera").drag(stage(0.15, 0.15), stage(0.6, 0.2));
     let sign = |student: &mut Student| student.rect(image("sign on the stage")).left();
     let aside = sign(&mut student);
     student.press("Save my view").press("Look through it").click(command("cut to view"));
@@ -89,7 +81,7 @@ camera.cut_to(view)
 #[test]
 fn a_curves_points_are_added_dragged_and_deleted_in_its_graph_which_shows_the_playhead() {
     let mut student = student(ADA);
-    turn_to(&mut student, "Curves").click(command("curve yaw 4 points"));
+    student.click(command("curve yaw 4 points"));
     student.click(button("points: 4 points").within("Program"));
     let point = |place| words(&format!("Point {place}:*"));
     let [first, second, third] = [1, 2, 3].map(|place| student.point(point(place)));

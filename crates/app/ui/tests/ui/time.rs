@@ -77,6 +77,7 @@ fn the_monitors_lines_lead_to_moments_and_the_timelines_bars_to_blocks() {
 #[test]
 fn a_drag_past_either_end_of_a_zoomed_timeline_goes_on_to_the_rest_of_the_run() {
     let mut student = student(CHASE);
+    student.press("Make the timeline taller");
     seek(&mut student, 0.5).press("Zoom in on the timeline").press("Zoom in on the timeline");
     for (share, end) in [(1.05, 6.0), (-0.05, 0.0)] {
         let [middle, beyond] = [0.5, share].map(|share| ruler(&mut student, share));
@@ -123,7 +124,7 @@ fn changing_a_number_while_paused_shows_the_same_moment_of_the_changed_program()
 fn a_run_is_sped_up_and_looped() {
     let mut student = student(CHASE);
     assert_eq!(student.press("1×").choose("4×").play_to_end().time(), 6.0);
-    student.press("Loop what is in view").press("Play");
+    student.press("4×").choose("Loop what is in view").press("Play");
     student.wait_for("the second half", |student| student.time() > 3.0);
     student.wait_for("the first half again", |student| student.time() < 3.0);
 }

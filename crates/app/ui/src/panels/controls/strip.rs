@@ -1,6 +1,7 @@
 //! The timeline: a ruler, the bars and the playhead, and dragging on them.
 
 use egui::accesskit::Role;
+use egui::text::LayoutJob;
 use egui::{
     Align2, CursorIcon, Id, Key, Modifiers, Pos2, Rect, Response, Sense, Shape, Stroke, Ui,
     WidgetInfo, pos2, vec2,
@@ -14,9 +15,13 @@ use super::bars::Bars;
 use super::{ZOOM_STEP, clock, zoom};
 use crate::theme::{self, RADIUS};
 use crate::view::View;
-use crate::widgets::{announce, focus_ring, hold_arrows, is_mirrored, one_line, take_key};
+use crate::widgets::{announce, focus_ring, hold_arrows, is_mirrored, take_key};
 
 const RULER_HEIGHT: f32 = 15.0;
+/// A shorter timeline has no ruler, and keeps its room for the bars.
+const LEAST_RULED_HEIGHT: f32 = 48.0;
+/// Above the bars, for the playhead's knob and the marks of presses.
+const MARK_HEIGHT: f32 = 6.0;
 const SIDE_MARGIN: f32 = 8.0;
 const LEAST_MARK_SPACING: f32 = 56.0;
 /// An arrow key moves the playhead by about this share of what is in view.
@@ -112,15 +117,12 @@ impl Strip {
             ..WidgetInfo::labeled(Role::Slider, true, tr!("time-name"))
         });
         self.dragged_over = response.dragged().then(|| self.dragged_over.unwrap_or(player.span()));
-        let has_ruler = rect.height() >= 2.0 * RULER_HEIGHT;
+        let has_ruler = rect.height() >= LEAST_RULED_HEIGHT;
         let inner = rect.shrink2(vec2(SIDE_MARGIN, 3.0));
         let scale = Scale {
             span: self.dragged_over.unwrap_or(player.span()),
-            rect: inner.with_min_y(if has_ruler {
-                rect.top() + RULER_HEIGHT + 1.0
-            } else {
-                inner.top()
-            }),
+            rect: inner
+                .with_min_y(rect.top() + if has_ruler { RULER_HEIGHT + 1.0 } else { MARK_HEIGHT }),
         };
         ui.painter().rect_filled(rect, RADIUS, theme.control);
         let painter = ui.painter().with_clip_rect(rect.shrink2(vec2(2.0, 0.0)));
@@ -152,9 +154,12 @@ impl Strip {
             Some(_) => None,
         };
         if let Some(note) = note.filter(|_| !view.workspace.is_loading()) {
-            let galley = one_line(ui, &note, theme::small(), theme.quiet, rect.width() - 24.0);
-            let plate = Rect::from_center_size(scale.rect.center(), galley.size());
-            painter.rect_filled(plate.expand2(vec2(8.0, 2.0)), 6.0, theme.control);
+            let width = rect.width() - 24.0;
+            let mut job = LayoutJob::simple(note.clone(), theme::small(), theme.quiet, width);
+            job.wrap.max_rows = 2;
+            let galley = painter.layout_job(job);
+            let plate = Rect::from_center_size(rect.center(), galley.size());
+            painter.rect_filled(plate.expand2(vec2(4.0, 1.0)), 6.0, theme.control);
             painter.galley(plate.min, galley, theme.quiet);
             announce(ui, Id::unique("timeline note"), plate, Role::Label, &note);
         }
@@ -230,7 +235,7 @@ fn inputs(
             return pointed;
         };
         let tip = pos2(scale.x(time), scale.rect.top());
-        let corners = vec![tip + vec2(-4.0, -6.0), tip + vec2(4.0, -6.0), tip];
+        let corners = vec![tip + vec2(-4.0, -MARK_HEIGHT), tip + vec2(4.0, -MARK_HEIGHT), tip];
         let area = Rect::from_points(&corners).expand(3.0);
         painter.add(Shape::convex_polygon(corners, view.theme.warning, Stroke::NONE));
         if is_mirrored(ui.ctx()) {

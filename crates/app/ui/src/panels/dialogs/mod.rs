@@ -114,9 +114,9 @@ impl Dialogs {
         };
     }
 
-    /// An export, a block's help or a request for a file lasts just as long as its dialog. If the editor has
-    /// ended one, this closes the dialog. If the dialog has gone, it gives the action that ends
-    /// the other.
+    /// An export, a block's help or a request for a file lasts just as long as its dialog. If the
+    /// editor has ended one, this closes the dialog. If the dialog has gone, it gives the action
+    /// that ends the other.
     pub fn agree_with(&mut self, editor: &Editor) -> Option<Action> {
         let shows_export = matches!(self.open, Some(Dialog::Export(_)));
         let shows_request = matches!(self.open, Some(Dialog::MissingFile(_)));
@@ -155,7 +155,11 @@ impl Dialogs {
         let page = context.content_rect().size();
         let is_wide = matches!(
             dialog,
-            Dialog::Projects { .. } | Dialog::Shortcuts | Dialog::Examples | Dialog::Help(_)
+            Dialog::Projects { .. }
+                | Dialog::Shortcuts
+                | Dialog::Examples
+                | Dialog::Help(_)
+                | Dialog::Share(Share { link: Some(_), .. }, _)
         );
         let width = (page.x - 56.0).min(if is_wide { 720.0 } else { 420.0 });
         let area = Modal::default_area(Id::unique(("dialog", &title)))

@@ -2,19 +2,55 @@
 
 mod qr;
 
-use egui::{Id, Ui};
+use egui::{Align, Id, Layout, Ui, vec2};
 use runaway_editor::export::Kind;
 use runaway_editor::{ExportAction, ProjectAction, Share};
 use runaway_words::tr;
 
+use self::qr::Code;
 use crate::command::Command;
 use crate::icons;
+use crate::theme::GAP;
 use crate::view::View;
-use crate::widgets::{Button, Tone, choose, field, warning};
+use crate::widgets::{Button, Tone, choose, field, hint, warning};
+
+/// In a narrower dialog, the QR code is under the buttons and not beside them.
+const SIDE_BY_SIDE_WIDTH: f32 = 640.0;
+const LEAST_FORM_WIDTH: f32 = 330.0;
 
 /// `replays` is whether the link that repeats the last run is chosen.
 pub fn show(ui: &mut Ui, view: &View<'_>, share: &Share, replays: &mut bool) -> bool {
     let link = choose_link(ui, view, share, replays);
+    let width = ui.available_width();
+    // Clear of the dialog's title and margins.
+    let tallest = ui.ctx().content_rect().height() - 130.0;
+    let is_beside = width >= SIDE_BY_SIDE_WIDTH;
+    let room = tallest.min(if is_beside { width - LEAST_FORM_WIDTH } else { width });
+    match link.map(|link| Code::new(ui, link, room)) {
+        Some(Some(code)) if is_beside => {
+            ui.horizontal_top(|ui| {
+                let size = vec2(width - code.side - 2.0 * GAP, 0.0);
+                ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
+                    form(ui, view, link)
+                });
+                ui.with_layout(Layout::top_down(Align::Max), |ui| code.show(ui));
+            });
+        }
+        Some(Some(code)) => {
+            form(ui, view, link);
+            ui.vertical_centered(|ui| code.show(ui));
+        }
+        Some(None) => {
+            form(ui, view, link);
+            hint(ui, &tr!("share-no-qr"));
+        }
+        None => form(ui, view, None),
+    }
+    false
+}
+
+/// `link` is `None` if the project is too large for one.
+fn form(ui: &mut Ui, view: &View<'_>, link: Option<&str>) {
     ui.add(
         egui::Label::new(if link.is_some() {
             tr!("share-explained")
@@ -38,10 +74,6 @@ pub fn show(ui: &mut Ui, view: &View<'_>, share: &Share, replays: &mut bool) -> 
         Command::SaveFile.button(ui, view, "", Tone::Plain);
         Command::Export.button(ui, view, "", Tone::Plain);
     });
-    if let Some(link) = link {
-        qr::show(ui, link);
-    }
-    false
 }
 
 /// Says what the link leaves out, and lets the student pick one if there are two.

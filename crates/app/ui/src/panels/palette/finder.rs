@@ -64,7 +64,7 @@ impl Finder {
             .hint_text(name.as_str())
             .margin(margin)
             .align(Align2::LEFT_CENTER);
-        let (_, rect) = ui.allocate_space(vec2(width, row));
+        let (_, rect) = ui.allocate_space(vec2(width.max(row), row));
         let field = ui.place(rect, edit).accessible_name(&name);
         let icon = rect.left_center() + vec2(ICON_WIDTH / 2.0 + 1.0, 0.0);
         ui.painter().text(

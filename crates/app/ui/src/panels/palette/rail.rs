@@ -1,6 +1,7 @@
 //! The palette's tabs: down its side, or across its top if it is short.
 
 use egui::accesskit::Role;
+use egui::scroll_area::ScrollBarVisibility;
 use egui::{
     Align2, CursorIcon, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
 };
@@ -62,7 +63,12 @@ impl Rail<'_> {
     /// Gives the tab that was clicked.
     pub fn show_across(&self, ui: &mut Ui, view: &View<'_>) -> Option<Tab> {
         let mut clicked = None;
-        ScrollArea::horizontal().id_salt("rail").show(ui, |ui| {
+        // A bar would lie on the words. The tab that is cut off shows that there are more.
+        let strip =
+            ScrollArea::horizontal().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
+        // A mouse's wheel only goes up and down.
+        ui.style_mut().always_scroll_the_only_direction = true;
+        strip.id_salt("rail").show(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             for &tab in self.tabs {
                 let (_, rect) = ui.allocate_space(vec2(WIDTH - 2.0 * MARGIN, TAB_HEIGHTS[0]));

@@ -16,8 +16,9 @@ use crate::widgets::{Button, hint};
 /// With `flows`, blocks share rows wherever they fit. Values always do.
 pub fn show(ui: &mut Ui, view: &View<'_>, shelves: &[Shelf], flows: bool, mut takes_focus: bool) {
     let is_value = |tile: &Tile| matches!(tile.offer.payload, Payload::Value { .. });
-    for shelf in shelves {
+    for (index, shelf) in shelves.iter().enumerate() {
         if let Some(title) = &shelf.title {
+            ui.add_space(if index > 0 { 3.0 } else { 0.0 });
             hint(ui, title);
         }
         for &tool in &shelf.tools {

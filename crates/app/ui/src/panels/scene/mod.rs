@@ -93,7 +93,11 @@ fn show_cast(
         let (list, form) = rect.split_top_bottom_at_fraction(0.36);
         (list, form.with_min_y(form.top() + GAP))
     };
-    tree.show_rows(&mut region(ui, list, &tr!("tree-title")), view, going_to == Some(Pane::Tree));
+    tree.show_characters(
+        &mut region(ui, list, &tr!("tree-title")),
+        view,
+        going_to == Some(Pane::Tree),
+    );
 
     let mut ui = region(ui, form, &tr!("part-starts-at"));
     ui.spacing_mut().item_spacing = vec2(6.0, 4.0);

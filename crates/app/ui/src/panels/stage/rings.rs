@@ -20,6 +20,8 @@ use crate::widgets::{focus_ring, hold_arrows, take_key};
 
 /// In points, for yaw, pitch and roll. They differ so that the knobs do not cover each other.
 const RADII: [f32; 3] = [36.0, 56.0, 80.0];
+/// On a shorter stage they are smaller, so as to leave the character's hands free.
+const FULL_SIZE_HEIGHT: f32 = 460.0;
 const KEY_DEGREES: f64 = 5.0;
 /// In one frame, a dragged knob looks this far each way for the pointer.
 const SEARCH_DEGREES: i32 = 75;
@@ -79,7 +81,9 @@ fn rings_of(id: PartId, view: &View<'_>, projection: Projection) -> Option<(Angl
         (projection.camera.ray(Vec2::X) - projection.camera.ray(Vec2::ZERO)).normalize();
     let points_a_metre =
         projection.to_page(center)?.distance(projection.to_page(center + rightward)?);
-    let metres_a_point = view.theme.row() / 30.0 / points_a_metre.max(1e-3);
+    let scale =
+        view.theme.row() / 30.0 * (projection.rect.height() / FULL_SIZE_HEIGHT).clamp(0.7, 1.0);
+    let metres_a_point = scale / points_a_metre.max(1e-3);
 
     let segment = body.model.parts[id.part].segment.as_ref();
     let tip = segment

@@ -1,6 +1,6 @@
 //! Finds things in the accessibility tree.
 
-use egui::accesskit::Role;
+use egui::accesskit::{Role, Toggled};
 use egui::{Pos2, Rect, pos2};
 use egui_kittest::Node;
 use egui_kittest::kittest::NodeT as _;
@@ -50,6 +50,14 @@ impl Student {
         self.all(query).iter().map(name_of).collect()
     }
 
+    /// The names of those that can be seen whole, inside their region.
+    #[track_caller]
+    pub fn in_sight(&self, query: &Query) -> Vec<String> {
+        let room = extent(&self.all(&region(query.region.unwrap()))[0]).expand(1.0);
+        let all = self.all(query);
+        all.iter().filter(|node| room.contains_rect(extent(node))).map(name_of).collect()
+    }
+
     pub fn has(&self, query: Query) -> bool {
         !self.all(&query).is_empty()
     }
@@ -61,7 +69,8 @@ impl Student {
 
     #[track_caller]
     pub fn is_selected(&self, query: Query) -> bool {
-        self.all(&query)[0].accesskit_node().is_selected() == Some(true)
+        let node = self.all(&query)[0].accesskit_node();
+        node.is_selected() == Some(true) || node.toggled() == Some(Toggled::True)
     }
 
     /// What is typed in a field.

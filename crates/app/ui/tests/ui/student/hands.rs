@@ -6,7 +6,7 @@ use egui::{
     Vec2, vec2,
 };
 
-use super::{Query, Student, Target, block, button, menu_item, with_role};
+use super::{Query, Student, Target, block, button, menu_item, tab, with_role};
 
 impl Student {
     #[track_caller]
@@ -52,6 +52,12 @@ impl Student {
     #[track_caller]
     pub fn press(&mut self, name: &str) -> &mut Self {
         self.click(button(name))
+    }
+
+    /// A tab of the palette.
+    #[track_caller]
+    pub fn turn_to(&mut self, name: &str) -> &mut Self {
+        self.click(tab(name))
     }
 
     /// A block of the program.
@@ -127,6 +133,18 @@ impl Student {
     pub fn touch(&mut self, target: impl Into<Target>) -> &mut Self {
         self.pointer = self.point(target);
         self.send([self.button_event(true), self.touch_event(TouchPhase::Start)]).frames(1)
+    }
+
+    #[track_caller]
+    pub fn tap(&mut self, target: impl Into<Target>) -> &mut Self {
+        self.touch(target).lift()
+    }
+
+    /// Moves the finger that is down.
+    #[track_caller]
+    pub fn slide(&mut self, target: impl Into<Target>) -> &mut Self {
+        self.pointer = self.point(target);
+        self.send([Event::PointerMoved(self.pointer), self.touch_event(TouchPhase::Move)]).frames(1)
     }
 
     pub fn lift(&mut self) -> &mut Self {

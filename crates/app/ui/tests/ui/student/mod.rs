@@ -56,7 +56,11 @@ pub struct Device {
 
 impl Device {
     pub const LAPTOP: Self = Self { size: vec2(1366.0, 768.0), is_touch: false };
+    /// As much of one as its browser leaves for the page.
+    pub const CHROMEBOOK: Self = Self { size: vec2(1366.0, 657.0), is_touch: false };
     pub const TABLET: Self = Self { size: vec2(1024.0, 768.0), is_touch: true };
+    pub const UPRIGHT_TABLET: Self = Self { size: vec2(768.0, 1024.0), is_touch: true };
+    pub const PHONE: Self = Self { size: vec2(390.0, 780.0), is_touch: true };
 }
 
 pub struct Student {

@@ -79,7 +79,12 @@ pub fn part(pattern: &str) -> Query {
     row(pattern).in_list("Character Model Tree")
 }
 
-/// A block of the selected part's palette.
+/// A tab of the palette.
+pub fn tab(name: &str) -> Query {
+    button(name).within("Kinds of block")
+}
+
+/// A block or a button on the palette's open page.
 pub fn command(pattern: &str) -> Query {
     button(pattern).in_list("Commands")
 }

@@ -6,11 +6,11 @@ use egui::{Color32, ColorImage, Id, Rect, Sense, TextureHandle, TextureOptions, 
 use qrcodegen::{QrCode, QrCodeEcc};
 use runaway_words::tr;
 
-use crate::widgets::{announce, hint};
+use crate::widgets::announce;
 
 /// The white border that a reader needs, in squares.
 const QUIET_SQUARES: i32 = 4;
-const LEAST_SIDE: f32 = 200.0;
+const LEAST_SIDE: f32 = 280.0;
 /// A dense code is shown larger, so that each square is this many points if there is room.
 const SQUARE_POINTS: f32 = 3.0;
 
@@ -42,20 +42,29 @@ fn texture(ui: &Ui, link: &str) -> Option<TextureHandle> {
     texture
 }
 
-pub fn show(ui: &mut Ui, link: &str) {
-    let Some(texture) = texture(ui, link) else {
-        hint(ui, &tr!("share-no-qr"));
-        return;
-    };
-    // Each square is a whole number of the screen's pixels.
-    let scale = ui.pixels_per_point();
-    let squares = texture.resolution_vec2().x;
-    let wanted = (squares * SQUARE_POINTS).max(LEAST_SIDE).min(ui.available_width());
-    let side = (wanted * scale / squares).floor().max(1.0) * squares / scale;
-    let (row, _) = ui.allocate_exact_size(Vec2::new(ui.available_width(), side), Sense::hover());
-    let corner = pos2(row.center().x - side / 2.0, row.top()).round_to_pixels(scale);
-    let rect = Rect::from_min_size(corner, Vec2::splat(side));
-    let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-    ui.painter().image(texture.id(), rect, whole, Color32::WHITE);
-    announce(ui, Id::unique("share QR"), rect, Role::Image, &tr!("share-qr"));
+pub struct Code {
+    texture: TextureHandle,
+    pub side: f32,
+}
+
+impl Code {
+    /// At most `room` across. `None` if the link is too long for one.
+    pub fn new(ui: &Ui, link: &str, room: f32) -> Option<Self> {
+        let texture = texture(ui, link)?;
+        // Each square is a whole number of the screen's pixels.
+        let scale = ui.pixels_per_point();
+        let squares = texture.resolution_vec2().x;
+        let wanted = (squares * SQUARE_POINTS).max(LEAST_SIDE).min(room);
+        let side = (wanted * scale / squares).floor().max(1.0) * squares / scale;
+        Some(Self { texture, side })
+    }
+
+    pub fn show(&self, ui: &mut Ui) {
+        let (place, _) = ui.allocate_exact_size(Vec2::splat(self.side), Sense::hover());
+        let corner = place.min.round_to_pixels(ui.pixels_per_point());
+        let rect = Rect::from_min_size(corner, Vec2::splat(self.side));
+        let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+        ui.painter().image(self.texture.id(), rect, whole, Color32::WHITE);
+        announce(ui, Id::unique("share QR"), rect, Role::Image, &tr!("share-qr"));
+    }
 }
