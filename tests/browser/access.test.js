@@ -45,7 +45,7 @@ test("axe-core finds no violations in the editor, its menus and its dialogs", as
     await student.keys("Escape");
   }
   await student.drop({ "b.rwy": PROGRAM });
-  await student.press("More", "Both");
+  await student.press("Both");
   await student.playToEnd();
   await audit("a run");
   await student.press("The model of ada");

@@ -31,6 +31,7 @@ export async function tellMainStory(student) {
   );
   await student.press("Add a character");
   await student.drag(student.button("Spider"), await student.point(stage, 0.8, 0.75));
+  await student.press("Code sid");
   await student.find("treeitem", "sid.left_leg_1").waitFor({ state: "attached" });
   const setUp = await student.sample();
   assert.ok(setUp.parts.ada.position[0] < -0.5 && setUp.parts.sid.position[0] > 1);

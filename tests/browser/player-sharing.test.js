@@ -27,7 +27,7 @@ after(async () => {
 test("the QR code reads as the link, for a short one and for nearly the longest", async () => {
   site.draws = true;
   const noise = (line) => createHash("md5").update(String(line)).digest("hex");
-  const long = Array.from({ length: 92 }, (_, line) => `print("${noise(line)}")\n`).join("");
+  const long = Array.from({ length: 96 }, (_, line) => `print("${noise(line)}")\n`).join("");
   for (const [program, least] of [
     ["wait(1)\n", 100],
     [long, 2700],
@@ -96,7 +96,7 @@ test("an exported page plays from a disk, with its models, pictures and sounds",
   await author.press("Share", "Save as a web page…");
   await author.shot("export-page");
   const { name, bytes } = await author.download(() => author.press("Export"));
-  assert.match(name, /^[\w ]+\.html$/);
+  assert.match(name, /^[\w -]+\.html$/);
   const path = join(folder, name);
   writeFileSync(path, bytes);
   await author.page.close();
@@ -131,13 +131,15 @@ test("an exported page plays from a disk, with its models, pictures and sounds",
 
 test("the command line writes one too, and a page that is cut short says so", async () => {
   const path = join(folder, "game.html");
-  const options = ["assets/examples/penalty-kick.rwy", "--seed", "3", "--press", "1:space"];
+  const options = ["assets/examples/penalty-kick.rwy", "--seed", "3", "--click", "1:football"];
   execFileSync(COMMAND, ["export", ...options, "-o", path, "--site", SITE], { stdio: "pipe" });
   const viewer = await openFile(path, { locale: "es" });
   await viewer.page.getByRole("slider").press("End");
   const end = await until(async () => (await viewer.sample()).time > 1 && viewer.sample());
   const run = execFileSync(COMMAND, ["run", ...options, "--json", "--until", String(end.time)]);
-  assert.deepEqual(end, JSON.parse(run).samples[0]);
+  // There, the clock stops once a game has nothing to do but wait for its player.
+  assert.deepEqual(end, { ...JSON.parse(run).samples[0], time: end.time });
+  assert.notDeepEqual(end.parts.football.position, [0, 0, 4]);
   await viewer.button("Ver el programa").waitFor();
 
   const whole = readFileSync(path);

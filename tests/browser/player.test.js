@@ -94,7 +94,7 @@ test("a pointer plays, pauses, scrubs, mutes, fills the screen and sees inside",
   assert.equal(await viewer.button("Sound").getAttribute("aria-pressed"), "false");
   await viewer.press("Leave full screen");
 
-  await viewer.press("See inside");
+  await viewer.button("See inside").click();
   const student = new Student(viewer.page);
   await viewer.page.locator("#editor").waitFor();
   await viewer.page.locator("#cover").waitFor({ state: "hidden" });

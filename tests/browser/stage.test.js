@@ -150,6 +150,7 @@ test("a paused scene shows the path, dark behind the character and white ahead",
     program: "add ada = humanoid(x=-1.5)\nada.move(left, 3, seconds=4, ease=linear)\n",
     deviceScaleFactor: 1,
   });
+  await student.press("Play room");
   await student.click(await student.point(student.find("slider", "Timeline"), 0.5, 0.1));
   const [feet, stage] = [
     await student.point(student.find("img", "ada on the stage"), 0.5, 1),

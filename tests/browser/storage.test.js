@@ -265,7 +265,7 @@ test("a share link opens as a copy in a player, in an iframe too", async () => {
     [await viewer.button("File").count(), await frame.locator("img").count()],
     [0, 0],
   );
-  await viewer.press("See inside", "Program", "repeat");
+  await viewer.press("See inside", "Commands", "repeat");
   assert.equal(await frame.evaluate(() => window.runaway.text()), program + REPEAT);
 });
 

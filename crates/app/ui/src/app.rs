@@ -52,6 +52,7 @@ impl App {
                 reveal: None,
                 keyboard: Default::default(),
                 is_by_keyboard: false,
+                is_focus_pointing: false,
                 hovered: Default::default(),
                 asking: Default::default(),
                 has_ring: Default::default(),
@@ -145,6 +146,7 @@ impl App {
     fn hear_input(&mut self, ui: &Ui) {
         self.watch_drag();
         self.shared.is_by_keyboard = self.panels.is_by_keyboard();
+        self.shared.is_focus_pointing = self.panels.is_focus_pointing();
         self.shared.keyboard = self.panels.keyboard_owner(&self.context, &self.editor);
         // An audience has no shortcuts, and nor has a hand that is in the middle of a drag.
         if !self.panels.is_for_audience() && self.shared.drag.is_none() {

@@ -38,6 +38,7 @@ pub struct Shared {
     pub reveal: Option<BlockId>,
     pub keyboard: Owner,
     pub is_by_keyboard: bool,
+    pub is_focus_pointing: bool,
     pub hovered: Cell<Option<Hovered>>,
     pub asking: Cell<Asking>,
     /// The lesson's control has been ringed in this frame.
@@ -67,6 +68,8 @@ pub struct View<'a> {
     pub keyboard: Owner,
     /// The last press was of a key, not of a pointer.
     pub is_by_keyboard: bool,
+    /// Keys have moved the focus since the mouse last moved.
+    is_focus_pointing: bool,
     hovered: &'a Cell<Option<Hovered>>,
     asking: &'a Cell<Asking>,
     has_ring: &'a Cell<bool>,
@@ -93,6 +96,7 @@ impl<'a> View<'a> {
             reveal: shared.reveal,
             keyboard: shared.keyboard,
             is_by_keyboard: shared.is_by_keyboard,
+            is_focus_pointing: shared.is_focus_pointing,
             hovered: &shared.hovered,
             asking: &shared.asking,
             has_ring: &shared.has_ring,
@@ -154,7 +158,7 @@ impl<'a> View<'a> {
 
     /// Whether the student is pointing at this. With no mouse, having the focus is pointing.
     pub fn is_pointing_at(&self, response: &Response) -> bool {
-        if self.is_by_keyboard || self.theme.is_touch {
+        if self.is_focus_pointing || self.theme.is_touch {
             response.has_focus()
         } else {
             response.contains_pointer()

@@ -9,6 +9,8 @@ pub struct Focus {
     home: Option<Id>,
     /// The last press was of a key, not of a pointer.
     pub is_by_keyboard: bool,
+    /// Keys have moved the focus since the mouse last moved.
+    pub is_pointing: bool,
     frames_lost: u8,
     /// What had the keyboard in the last frame, and whether a dialog was open.
     seen: (Option<Id>, bool),
@@ -31,6 +33,9 @@ impl Focus {
                 .is_some_and(|response| response.layer_id.order == Order::Background)
         };
         let focused = context.memory(|memory| memory.focused());
+        let is_move = |event: &Event| matches!(event, Event::PointerMoved(_));
+        self.is_pointing |= self.is_by_keyboard && focused != self.seen.0;
+        self.is_pointing &= !context.input(|input| input.events.iter().any(is_move));
         // A text field is never home, since Escape is the way out of one.
         let is_in_field = context.text_edit_focused() || super::text::has_focus(context);
         self.home = focused.filter(|id| is_on_page(id) && !is_in_field).or(self.home);

@@ -173,6 +173,10 @@ impl Panels {
         self.focus.is_by_keyboard
     }
 
+    pub fn is_focus_pointing(&self) -> bool {
+        self.focus.is_pointing
+    }
+
     pub fn shows_program(&self) -> bool {
         self.shown.program
     }

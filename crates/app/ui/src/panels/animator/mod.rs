@@ -13,6 +13,7 @@ use runaway_editor::Action;
 use runaway_editor::sentence::Handle;
 use runaway_lesson::Point;
 use runaway_program::BlockId;
+use runaway_project::Edit;
 use runaway_words::tr;
 
 use self::outline::Outline;
@@ -97,6 +98,9 @@ impl Animator {
             }
             if let Some(block) = self.outline.show(ui, view, opens_outline) {
                 self.tree.jump = Some(block);
+                if view.workspace.document().folded.contains(&block) {
+                    view.emit(Edit::Fold(block, false));
+                }
                 view.emit(Action::Reveal(block));
                 view.emit(Request::GoTo(Pane::Program));
             }
