@@ -71,7 +71,10 @@ test("the player's short catalogue has every message that its code names", () =>
   const named = keys("words/en.ftl").filter((key) => code.includes(key));
   assert.ok(named.length > 200);
   const kept = keys("player/fr.ftl");
-  assert.deepEqual(named.filter((key) => !kept.includes(key)), []);
+  assert.deepEqual(
+    named.filter((key) => !kept.includes(key)),
+    [],
+  );
 });
 
 test("a pointer plays, pauses, scrubs, mutes, fills the screen and sees inside", async () => {

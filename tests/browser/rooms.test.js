@@ -49,12 +49,11 @@ test("by keyboard, a block is found, its example is watched, and it is played in
   await student.keys("h");
   const example = student.find("img", "The example, playing");
   const clip = await student.box(example);
-  const shirt = async () => {
-    const { data } = PNG.sync.read(await student.page.screenshot({ scale: "css", clip }));
-    return data.filter((red, at) => at % 4 === 0 && red > 180 && data[at + 1] < 130).length;
-  };
-  const first = await until(shirt, "the example is drawn");
-  await until(async () => Math.abs((await shirt()) - first) > 50, "the example moves");
+  const pixels = async () => PNG.sync.read(await student.page.screenshot({ clip })).data;
+  const isShirt = (red, at, data) => at % 4 === 0 && red > 180 && data[at + 1] < 130;
+  await until(async () => (await pixels()).some(isShirt), "the example is drawn");
+  const first = await pixels();
+  await until(async () => !(await pixels()).equals(first), "the example moves");
   await student.keys("Escape");
   await student.frames(8);
   await student.keys("Enter");

@@ -1,7 +1,7 @@
 //! Captions never cover one another, or what is to be kept clear.
 #![cfg(test)]
 
-use emath::{pos2, vec2};
+use emath::{GuiRounding as _, pos2, vec2};
 use rand_core::{RngCore as _, SeedableRng as _};
 use rand_pcg::Pcg32;
 use runaway_model::Name;
@@ -84,7 +84,7 @@ fn a_phone_has_room_for_a_title_a_score_and_two_speakers_among_its_buttons() {
 
 #[test]
 fn with_room_a_title_spans_the_picture_and_a_bubble_is_above_its_speaker() {
-    let stage = stage(1280.0);
+    let stage = stage(640.0);
     let captions = Captions {
         bubbles: vec![bubble(0, 5, [0.0, 0.0])],
         title: Some("Act 1".to_owned()),
@@ -99,8 +99,26 @@ fn with_room_a_title_spans_the_picture_and_a_bubble_is_above_its_speaker() {
 
 #[test]
 fn a_long_speech_on_a_small_stage_is_set_smaller() {
-    let captions = Captions { bubbles: vec![bubble(0, 110, [0.0; 2])], ..Captions::default() };
+    let captions = Captions { bubbles: vec![bubble(0, 150, [0.0; 2])], ..Captions::default() };
     let size =
         |width| Layout::new(&captions, stage(width), &[], &measure).bubbles[0].plate.text.size;
-    assert!(size(240.0) < size(640.0));
+    assert_eq!([240.0, 390.0, 640.0].map(size), [9.0, 12.0, 15.0]);
+}
+
+#[test]
+fn a_larger_picture_is_the_same_picture() {
+    let captions = Captions {
+        bubbles: vec![bubble(0, 60, [-0.1, 0.6]), bubble(1, 24, [0.1, 0.6])],
+        title: Some("The lost ball".to_owned()),
+        variables: vec![(Name::new("score"), "12".to_owned())],
+    };
+    let places = |width: f32| {
+        let Layout { variables, title, bubbles } =
+            Layout::new(&captions, stage(width), &[], &measure);
+        let plates = [variables[0].name, title.unwrap(), bubbles[0].plate, bubbles[1].plate];
+        plates.map(|plate| {
+            (plate.rect.translate(-stage(width).min.to_vec2()) * (640.0 / width)).round_ui()
+        })
+    };
+    assert_eq!(places(640.0), places(1920.0));
 }

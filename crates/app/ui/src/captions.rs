@@ -99,7 +99,11 @@ fn paint_variable(ui: &Ui, index: usize, PlacedVariable { name, value }: &Placed
     painter.rect_filled(value.rect, 6.0, category_color(Category::Variables));
     let label = line(ui, name.text);
     let shown = line(ui, value.text);
-    painter.galley(name.rect.left_center() + vec2(9.0, -label.size().y / 2.0), label, theme::INK);
+    painter.galley(
+        name.rect.left_center() + vec2(0.64 * name.text.size, -label.size().y / 2.0),
+        label,
+        theme::INK,
+    );
     painter.galley(value.rect.center() - shown.size() / 2.0, shown, theme::ON_COLOR);
     let words = format!("{} {}", name.text.words, value.text.words);
     announce(ui, Id::unique(("watched", index)), name.rect, Role::Label, &words);

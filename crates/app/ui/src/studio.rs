@@ -9,6 +9,7 @@ use runaway_editor::{Session, Studio, StudioError};
 use runaway_frame::Frame;
 use runaway_platform::Platform;
 use runaway_scene::Captions;
+use runaway_scene::layout::USUAL_HEIGHT;
 
 use crate::blocks::Canvas;
 use crate::captions;
@@ -17,8 +18,6 @@ use crate::panels::Portrait;
 use crate::pictures::Pictures;
 use crate::theme::{self, Theme};
 
-/// Captions are laid out for a stage this many points high, whatever the picture's size.
-const STAGE_POINTS: f32 = 400.0;
 const MOST_BLOCK_PIXELS: f32 = 10_000_000.0;
 /// A long program is painted a piece at a time. WebGL 2 promises no larger picture than this.
 const TILE_PIXELS: u32 = 2048;
@@ -101,7 +100,7 @@ impl Studio for EguiStudio {
                 self.graphics.picture(Some(frame), None, pixels).ok_or(StudioError::NoGraphics)?;
             return Ok(Picture { width, height, rgba });
         }
-        self.picture(Some(frame), pixels, height as f32 / STAGE_POINTS, |ui, canvas| {
+        self.picture(Some(frame), pixels, height as f32 / USUAL_HEIGHT, |ui, canvas| {
             captions::paint(ui, ui.ctx().content_rect(), captions, canvas, &[]);
         })
     }

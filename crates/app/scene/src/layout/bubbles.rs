@@ -1,12 +1,12 @@
 //! Bubbles: each as near above its speaker as there is room.
 
-use emath::{Align2, Pos2, Rect, Vec2, pos2, vec2};
+use emath::{Align2, Pos2, Rect, TSTransform, Vec2, pos2, vec2};
 
 use super::{Face, Measure, Plate, Text, is_clear, view_to_page};
 use crate::captions::Bubble;
 
 /// Of the font, from the usual one down.
-const SIZES: [f32; 3] = [15.0, 12.0, 10.0];
+const SIZES: [f32; 2] = [15.0, 12.0];
 /// Between a bubble and what is in its way.
 const SPACE: f32 = 6.0;
 
@@ -107,6 +107,15 @@ impl Tail {
         } else {
             let base = root - outward;
             Self::Speech([base - along * 7.0, tip, base + along * 7.0])
+        }
+    }
+
+    pub(super) fn transformed(self, transform: TSTransform) -> Self {
+        match self {
+            Self::Speech(corners) => Self::Speech(corners.map(|corner| transform * corner)),
+            Self::Thought(circles) => Self::Thought(
+                circles.map(|(at, radius)| (transform * at, radius * transform.scaling)),
+            ),
         }
     }
 

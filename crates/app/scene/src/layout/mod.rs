@@ -1,18 +1,23 @@
 //! Where captions go, so that none covers another, or a button.
 //!
-//! It is plain data, in points from the top left. Whoever paints it also measures its text. What
-//! finds no room at its usual size is set smaller, and what finds none at all is left out.
+//! It is plain data, in points from the top left. Whoever paints it also measures its text. It all
+//! grows with the picture, so a film looks the same wherever it is seen. What finds no room at its
+//! usual size is set smaller, and what finds none at all is left out.
 
 mod bubbles;
 mod title;
 
-use emath::{Align2, vec2};
+use emath::{Align2, TSTransform, vec2};
 pub use emath::{Pos2, Rect, Vec2};
 use runaway_model::Name;
 
 pub use self::bubbles::{PlacedBubble, Tail};
 use crate::captions::Captions;
 
+/// The sizes in this module are for a picture of this height.
+pub const USUAL_HEIGHT: f32 = 360.0;
+/// On a smaller picture than this share of that, words shrink no further, so that they can be read.
+const LEAST_SCALE: f32 = 0.78;
 /// Between a variable and the picture's edge.
 const MARGIN: f32 = 8.0;
 /// From one variable down to the next.
@@ -41,6 +46,12 @@ pub struct Text<'a> {
     pub size: f32,
     /// The most that it may take.
     pub width: f32,
+}
+
+impl Text<'_> {
+    fn scaled(self, scale: f32) -> Self {
+        Self { size: (self.size * scale).round(), width: (self.width * scale).floor(), ..self }
+    }
 }
 
 /// Gives the size that a text takes, or `None` if it cannot be set.
@@ -76,6 +87,35 @@ pub fn view_to_page(stage: Rect, point: glam::Vec2) -> Pos2 {
 impl<'a> Layout<'a> {
     /// Nothing is put outside `stage`, or over any of `keep_clear`.
     pub fn new(
+        captions: &'a Captions,
+        stage: Rect,
+        keep_clear: &[Rect],
+        measure: Measure<'_>,
+    ) -> Self {
+        let scale = (stage.height() / USUAL_HEIGHT).max(LEAST_SCALE);
+        let to_page = TSTransform::new(stage.min.to_vec2(), scale);
+        let keep_clear: Vec<_> = keep_clear.iter().map(|&rect| to_page.inverse() * rect).collect();
+        let usual = Rect::from_min_size(Pos2::ZERO, stage.size() / scale);
+        let measure = |text: Text<'_>| Some(measure(text.scaled(scale))? / scale);
+        Self::at_usual_size(captions, usual, &keep_clear, &measure).transformed(to_page)
+    }
+
+    fn transformed(mut self, transform: TSTransform) -> Self {
+        let variables =
+            self.variables.iter_mut().flat_map(|placed| [&mut placed.name, &mut placed.value]);
+        let bubbles = self.bubbles.iter_mut().map(|placed| &mut placed.plate);
+        for plate in variables.chain(&mut self.title).chain(bubbles) {
+            plate.rect = transform * plate.rect;
+            plate.text = plate.text.scaled(transform.scaling);
+        }
+        for placed in &mut self.bubbles {
+            placed.radius *= transform.scaling;
+            placed.tail = placed.tail.map(|tail| tail.transformed(transform));
+        }
+        self
+    }
+
+    fn at_usual_size(
         captions: &'a Captions,
         stage: Rect,
         keep_clear: &[Rect],

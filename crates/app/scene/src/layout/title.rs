@@ -9,7 +9,7 @@ const USUAL_TOP: f32 = 44.0;
 const PADDING: f32 = 10.0;
 /// Between the band and what is in its way.
 const SPACE: f32 = 6.0;
-const SMALLEST_SIZE: f32 = 10.0;
+const SMALLEST_SIZE: f32 = 12.0;
 
 /// It goes below `under`, unless that is in the lower half of the picture.
 pub fn place<'a>(

@@ -9,7 +9,10 @@ mod sharing;
 mod shelves;
 
 use egui::accesskit::Role;
-use egui::{Align, Context, Frame, Id, Layout, Modal, ScrollArea, Ui, vec2};
+use egui::{
+    Align, Context, Frame, Id, LayerId, Layout, Modal, Order, Pos2, Rect, ScrollArea, Sense, Ui,
+    UiBuilder, Vec2, vec2,
+};
 use runaway_editor::{Action, DropTarget, Editor, ExportAction, HelpAction, ImportAction, Share};
 use runaway_storage::{ProjectId, ProjectSummary, RestorePoint};
 use runaway_words::tr;
@@ -72,6 +75,8 @@ pub struct Dialogs {
     /// The list that the open one is a question about. It comes back afterwards.
     behind: Option<Dialog>,
     takes_focus: bool,
+    /// Where and when a click last closed one.
+    closing_click: Option<(Pos2, f64)>,
 }
 
 impl Dialogs {
@@ -150,6 +155,7 @@ impl Dialogs {
 
     pub fn show(&mut self, context: &Context, view: &View<'_>) {
         let takes_focus = std::mem::take(&mut self.takes_focus);
+        self.catch_second_click(context, view);
         let Some(dialog) = &mut self.open else { return };
         let title = dialog.title();
         let page = context.content_rect().size();
@@ -224,7 +230,24 @@ impl Dialogs {
             view.say(tr!("export-going-on"));
         } else if shown.inner || is_dismissed {
             self.open = self.behind.take();
+            self.closing_click = context.input(|input| {
+                let place = input.pointer.interact_pos().filter(|_| input.pointer.any_click())?;
+                Some((place, input.time))
+            });
         }
+    }
+
+    /// The second half of a double click that closed one is not meant for what was under it.
+    fn catch_second_click(&mut self, context: &Context, view: &View<'_>) {
+        let delay = context.options(|options| options.input_options.max_double_click_delay);
+        let now = context.input(|input| input.time);
+        self.closing_click.take_if(|(_, then)| now - *then > delay);
+        let Some((place, _)) = self.closing_click else { return };
+        let rect = Rect::from_center_size(place, Vec2::splat(view.theme.row() / 2.0));
+        let layer = LayerId::new(Order::Foreground, Id::unique("second click"));
+        let builder = UiBuilder::new().layer_id(layer).max_rect(rect);
+        Ui::new(context.clone(), layer.id, builder).allocate_rect(rect, Sense::CLICK | Sense::DRAG);
+        context.request_repaint_after_secs(delay as f32);
     }
 }
 

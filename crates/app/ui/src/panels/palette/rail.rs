@@ -1,7 +1,7 @@
 //! The palette's tabs: down its side, or across its top if it is short.
 
 use egui::accesskit::Role;
-use egui::scroll_area::ScrollBarVisibility;
+use egui::scroll_area::{DragScroll, ScrollBarVisibility, ScrollSource};
 use egui::{
     Align2, CursorIcon, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
 };
@@ -68,7 +68,8 @@ impl Rail<'_> {
             ScrollArea::horizontal().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
         // A mouse's wheel only goes up and down.
         ui.style_mut().always_scroll_the_only_direction = true;
-        strip.id_salt("rail").show(ui, |ui| {
+        let source = ScrollSource { drag: DragScroll::Always, ..ScrollSource::default() };
+        strip.scroll_source(source).id_salt("rail").show(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             for &tab in self.tabs {
                 let (_, rect) = ui.allocate_space(vec2(WIDTH - 2.0 * MARGIN, TAB_HEIGHTS[0]));
