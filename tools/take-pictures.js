@@ -1,10 +1,12 @@
 // Takes the pictures in assets/pictures/, which are each example as it plays and the app's icon, and the docs'
 // pictures of the editor and the player. Run it with `cargo xtask pictures`.
 import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
+import { PNG } from "pngjs";
 import { launch } from "../tests/browser/harness.js";
-import { watch } from "../tests/browser/viewer.js";
+import { PHONE, watch } from "../tests/browser/viewer.js";
 
 const [WIDTH, HEIGHT] = [320, 200];
+const PHONE_GAP = 24;
 /** How far along its timeline each is pictured, where the usual share shows it badly. */
 const SHARES = {
   "spider-surprise": 0.14,
@@ -34,6 +36,48 @@ async function shrink([png, width, height]) {
   return canvas.toDataURL("image/jpeg", 0.8).split(",")[1];
 }
 
+/** The docs' pictures of the editor. */
+async function photographRooms(site) {
+  const open = async (options) => {
+    const profile = await site.profile({ deviceScaleFactor: 1, ...options }, { quality: "best" });
+    return site.open({ query: "&seed=1&open=assets/examples/spider-surprise.rwy", profile });
+  };
+  const photograph = async ({ page }, options) => {
+    await page.mouse.move(0, 0);
+    await page.waitForTimeout(1000);
+    return page.screenshot(options);
+  };
+  const wind = async (student, share) =>
+    student.click(await student.point(student.find("slider", "Timeline"), share, 0.08));
+
+  const student = await open({ viewport: { width: 1366, height: 657 } });
+  await student.press("Scene room");
+  await photograph(student, { path: "docs/scene.png" });
+  await student.press("Play room");
+  await wind(student, 0.6);
+  await photograph(student, { path: "docs/play.png" });
+  await wind(student, 0.16);
+  await student.press("Code room");
+  await photograph(student, { path: "docs/editor.png" });
+  await student.press("Control", "Help on a block", "repeat 3 times");
+  await student.box(student.find("img", "The example, playing"));
+  const clip = await student.box(student.find("dialog", "What this block does"));
+  await photograph(student, { path: "docs/help.png", clip });
+  await student.page.close();
+
+  const phone = await open(PHONE);
+  const { width, height } = PHONE.viewport;
+  const row = new PNG({ width: 3 * width + 2 * PHONE_GAP, height });
+  for (const [index, room] of ["Scene room", "Code room", "Play room"].entries()) {
+    await phone.tap(phone.button(room));
+    if (room === "Play room") await wind(phone, 0.6);
+    const picture = PNG.sync.read(await photograph(phone));
+    PNG.bitblt(picture, row, 0, 0, width, height, index * (width + PHONE_GAP), 0);
+  }
+  await writeFile("docs/phone.png", PNG.sync.write(row));
+  await phone.page.close();
+}
+
 const site = await launch();
 try {
   await mkdir("assets/pictures", { recursive: true });
@@ -47,11 +91,6 @@ try {
     await student.click(
       await student.point(student.find("slider", "Timeline"), 0.02 + (SHARES[name] ?? 0.4), 0.08),
     );
-    if (name === "spider-surprise") {
-      await student.page.mouse.move(600, 20);
-      await student.frames(10);
-      await student.page.screenshot({ path: "docs/editor.png" });
-    }
     // An export has none of the editor's marks, such as the dots along a path.
     await student.press("File");
     await student.choose("Export a video or a picture…");
@@ -61,6 +100,7 @@ try {
     await writeFile(`assets/pictures/${name}.jpg`, small, "base64");
     await profile.close();
   }
+  await photographRooms(site);
   const viewer = await watch(site, await readFile("assets/examples/the-lost-ball.rwy", "utf8"), {
     profile: await site.profile(
       { viewport: { width: 800, height: 490 }, deviceScaleFactor: 1 },
