@@ -2,7 +2,7 @@
 //! any of them.
 
 use runaway_codecs::{Codecs, Failure, Reply, Request};
-use unicode_normalization::UnicodeNormalization as _;
+use runaway_words::{Form, normalize};
 
 use crate::description::Description;
 use crate::lineage::{is_named, split_reference};
@@ -90,7 +90,7 @@ impl Arrival {
             .filter(|kind| !kind.is_empty())
             .or(stem)
             .unwrap_or(Folder::file_name(root));
-        let name = Name::typeable(&String::from_iter(name.to_lowercase().nfc()), "model");
+        let name = Name::typeable(&normalize(&name.to_lowercase(), Form::Nfc), "model");
         let prefix = if root.is_empty() { String::new() } else { format!("{root}/") };
         Ok(Self {
             name,

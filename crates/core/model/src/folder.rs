@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use unicode_normalization::UnicodeNormalization as _;
+use runaway_words::{Form, normalize};
 
 use crate::{MOST_BYTES, ModelError, ModelFault};
 
@@ -71,7 +71,7 @@ impl Folder {
     /// Whether two paths end in the same name, in any letter case, however its accents are stored.
     pub fn are_namesakes(path: &str, other: &str) -> bool {
         let [one, other] = [path, other].map(|path| Self::file_name(path).to_lowercase());
-        one.nfc().eq(other.nfc())
+        normalize(&one, Form::Nfc) == normalize(&other, Form::Nfc)
     }
 
     /// `arm.glb`, for `parts/arm.glb`.
@@ -123,9 +123,9 @@ impl Folder {
     /// `path` as this folder spells it. macOS keeps an accent apart from its letter, and people
     /// type the two as one.
     pub(crate) fn spelling<'a>(&'a self, path: &'a str) -> Option<&'a str> {
-        let wanted = path.strip_prefix("./").unwrap_or(path);
+        let wanted = normalize(path.strip_prefix("./").unwrap_or(path), Form::Nfc);
         let mut paths = self.files.keys().map(String::as_str);
-        self.bytes(path).map(|_| path).or_else(|| paths.find(|own| own.nfc().eq(wanted.nfc())))
+        self.bytes(path).map(|_| path).or_else(|| paths.find(|own| normalize(own, Form::Nfc) == wanted))
     }
 
     /// The file that a glTF file asks for by `path`. Files that were dropped one by one have lost

@@ -3,8 +3,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use runaway_words::{Fill, Filling};
-use unicode_normalization::UnicodeNormalization as _;
+use runaway_words::{Fill, Filling, Form, normalize};
 
 /// The name of a model, part, character, variable or function. It keeps its spelling, and compares
 /// in any letter case and any Unicode normal form.
@@ -21,8 +20,9 @@ impl Name {
             return Self { key: spelling.clone(), spelling };
         }
         // Through upper case first, so that ß meets SS, and both sigmas meet.
-        let lower = spelling.nfkd().flat_map(char::to_uppercase).flat_map(char::to_lowercase);
-        let key: String = lower.nfc().collect();
+        let plain = normalize(&spelling, Form::Nfkd);
+        let lower: String = plain.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect();
+        let key = normalize(&lower, Form::Nfc);
         Self { spelling, key: key.into() }
     }
 

@@ -6,12 +6,14 @@
 
 mod decode;
 mod json;
+mod normalize;
 
 use std::cell::RefCell;
 
 pub use decode::{NotText, decode};
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 pub use json::json_reason;
+pub use normalize::{Form, normalize};
 
 /// The page fetches its words, and gives them to [`install`].
 const ENGLISH: &str =

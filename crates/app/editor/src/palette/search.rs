@@ -1,9 +1,7 @@
 //! Finds blocks by the words on them, by everyday words, and by what their help says.
 
 use runaway_program::table::{self, Command, Takes};
-use runaway_words::{Filling, find};
-use unicode_normalization::UnicodeNormalization as _;
-use unicode_normalization::char::is_combining_mark;
+use runaway_words::{Filling, Form, find, normalize};
 
 use super::offer::Offer;
 use super::pages::Section;
@@ -15,6 +13,9 @@ use crate::sentence::{Look, Piece, choice_label};
 const MOST_TERMS: usize = 8;
 /// A shorter word is too like too many others to guess at, or to look for in the help.
 const LEAST_GUESSED_LETTERS: usize = 4;
+
+/// Unicode's combining diacritical marks.
+const ACCENTS: std::ops::RangeInclusive<char> = '\u{300}'..='\u{36f}';
 
 /// How well a word of the query fits, from the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -190,7 +191,8 @@ impl Leads {
 
 /// Runs of letters and digits, and runs of symbols, in lower case and without accents.
 fn words(text: &str) -> Vec<String> {
-    let plain = text.nfd().filter(|&letter| !is_combining_mark(letter));
+    let apart = normalize(text, Form::Nfkd);
+    let plain = apart.chars().filter(|letter| !ACCENTS.contains(letter));
     let letters: Vec<_> = plain.flat_map(char::to_lowercase).collect();
     let is_break =
         |letter: &char| letter.is_whitespace() || ",.;:_'’“”\"«»()?¿¡…".contains(*letter);

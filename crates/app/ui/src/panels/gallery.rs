@@ -136,7 +136,8 @@ fn tile(
         }
     };
     paint(ui.painter(), Rect::from_min_size(rect.min, Vec2::splat(side)).shrink(6.0));
-    let label = one_line(ui, &title, theme::body(), view.theme.text, side - GAP);
+    let font = if side < 96.0 { theme::small() } else { theme::body() };
+    let label = one_line(ui, &title, font, view.theme.text, side - 4.0);
     ui.painter().galley(
         rect.center_bottom() - vec2(label.size().x / 2.0, 24.0),
         label,

@@ -2,6 +2,7 @@
 
 mod scenery;
 
+use egui::text::LayoutJob;
 use egui::{Align, Label, Layout, Rect, RichText, ScrollArea, Ui, vec2};
 use runaway_editor::StageAction;
 use runaway_model::Role;
@@ -149,8 +150,10 @@ pub fn bar(ui: &mut Ui, rect: Rect, view: &View<'_>) {
             if ui.available_width() > 200.0 {
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add_space(GAP);
-                    let words = RichText::new(tr!("setup-hint")).font(theme::small()).weak();
-                    ui.add(Label::new(words).truncate());
+                    let width = ui.available_width() - GAP;
+                    let mut job = LayoutJob::simple(tr!("setup-hint"), theme::small(), view.theme.quiet, width);
+                    job.wrap.max_rows = 2;
+                    ui.label(ui.painter().layout_job(job));
                 });
             }
         });
