@@ -125,7 +125,9 @@ impl Folder {
     pub(crate) fn spelling<'a>(&'a self, path: &'a str) -> Option<&'a str> {
         let wanted = normalize(path.strip_prefix("./").unwrap_or(path), Form::Nfc);
         let mut paths = self.files.keys().map(String::as_str);
-        self.bytes(path).map(|_| path).or_else(|| paths.find(|own| normalize(own, Form::Nfc) == wanted))
+        self.bytes(path)
+            .map(|_| path)
+            .or_else(|| paths.find(|own| normalize(own, Form::Nfc) == wanted))
     }
 
     /// The file that a glTF file asks for by `path`. Files that were dropped one by one have lost

@@ -21,7 +21,8 @@ impl Name {
         }
         // Through upper case first, so that ß meets SS, and both sigmas meet.
         let plain = normalize(&spelling, Form::Nfkd);
-        let lower: String = plain.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect();
+        let lower: String =
+            plain.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect();
         let key = normalize(&lower, Form::Nfc);
         Self { spelling, key: key.into() }
     }

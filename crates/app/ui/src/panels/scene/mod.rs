@@ -151,7 +151,12 @@ pub fn bar(ui: &mut Ui, rect: Rect, view: &View<'_>) {
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add_space(GAP);
                     let width = ui.available_width() - GAP;
-                    let mut job = LayoutJob::simple(tr!("setup-hint"), theme::small(), view.theme.quiet, width);
+                    let mut job = LayoutJob::simple(
+                        tr!("setup-hint"),
+                        theme::small(),
+                        view.theme.quiet,
+                        width,
+                    );
                     job.wrap.max_rows = 2;
                     ui.label(ui.painter().layout_job(job));
                 });
