@@ -134,6 +134,8 @@ test("a game has the keys, hears clicks on characters, and lets go at Escape", a
   await viewer.press("Sound");
   await viewer.keys("Space");
   await viewer.has("score", 2);
+  await viewer.press("More options", "Close");
+  await until(async () => (await focused(viewer)) === "stage");
   await viewer.page.keyboard.down("ArrowUp");
   await viewer.has("held", "false true false");
   await viewer.page.evaluate(() => dispatchEvent(new Event("blur")));

@@ -49,9 +49,16 @@ export function connectOptions(act) {
   element("describe").onclick = closing(describeScene);
   element("nearer").onclick = () => act((page) => page.approach(ZOOM_FACTOR));
   element("farther").onclick = () => act((page) => page.approach(1 / ZOOM_FACTOR));
+  // A closing dialog gives the keyboard to its opener, but a game or a walk needs it on the stage.
+  const giveKeysBack = () =>
+    act((page) => {
+      const { state, keys } = JSON.parse(page.status());
+      if (way.value !== "examine" || (state === "playing" && keys.length)) element("stage").focus();
+    });
   dialog("options").onclose = () => {
-    if (way.value !== "examine" && !dialog("reading").open) element("stage").focus();
+    if (!dialog("reading").open) giveKeysBack();
   };
+  dialog("reading").onclose = giveKeysBack;
   for (const id of ["options", "reading"]) closeByButtonOrBackdrop(dialog(id));
 }
 

@@ -12,7 +12,8 @@ pub enum Owner {
     Stage,
     /// A text field, a slot that is being changed, or a menu.
     Field,
-    /// The graph, the stage at other times, or any panel while the blocks are out of view.
+    /// The graph, the stage at other times, what a search has found, or any panel while the blocks
+    /// are out of view.
     Panel,
     Dialog,
 }

@@ -31,8 +31,9 @@ pub fn fragment(document: &Document, take: Option<Json>) -> Option<String> {
 
 /// `None` if the fragment is not a share link at all.
 pub fn open(fragment: &str) -> Option<Result<Shared, FileFault>> {
-    // A link at the end of a sentence picks up its punctuation.
-    let data = fragment.strip_prefix(PREFIX)?.trim_end_matches(['.', ',', ')', '!', '=']);
+    // A link picks up a sentence's punctuation, or the `&utm_source=…` of a site that passes it on.
+    let is_other = |letter: char| !(letter.is_ascii_alphanumeric() || "-_".contains(letter));
+    let data = fragment.strip_prefix(PREFIX)?.split(is_other).next()?;
     let unpack =
         |packed: Vec<u8>| match decompress_to_vec_zlib_with_limit(&packed, limits::FILE_BYTES) {
             Ok(bytes) => String::from_utf8(bytes).map_err(|_| FileFault::DamagedLink),

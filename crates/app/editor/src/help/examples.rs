@@ -56,7 +56,7 @@ impl Example {
         let used = runaway_project::refactor::words_used(&moves.program);
         let who = fresh_name(listed.map_or(model.as_str(), String::as_str), &used);
         let add = Statement::Add { name: who.clone(), model: model.clone(), settings: Vec::new() };
-        let rest = function.params().into_iter().skip(1).map(|param| param.preset_value());
+        let rest = function.params().skip(1).map(|param| param.preset_value());
         let arguments = [Expr::name(who)].into_iter().chain(rest).map(Into::into).collect();
         let call = Statement::Do(Expr::call(None, name.clone(), arguments));
         let blocks = [add.into(), call.into()].into_iter().chain(functions).collect();

@@ -16,7 +16,7 @@ pub use self::demo::Demo;
 pub use self::examples::Deed;
 use self::examples::Example;
 use crate::effect::{Dialog, Effect, Wake};
-use crate::palette::{Offer, Topic};
+use crate::palette::{Moves, Offer, Topic};
 use crate::sentence::Detail;
 use crate::session::Session;
 
@@ -101,7 +101,8 @@ impl Help {
             HelpAction::Open(offer) => self.begin(*offer, true, student),
             HelpAction::OpenOn(block) => {
                 let Some((block, scope)) = student.workspace.scope_at(block) else { return };
-                let topic = Topic::of_block(block, &scope);
+                let topic = Moves::called_by(block.statement(), &student.workspace)
+                    .unwrap_or_else(|| Topic::of_block(block, &scope));
                 let line = Block::from(block.statement().clone());
                 let offer = Offer { topic, ..Offer::block(line, Detail::Full, &scope) };
                 self.begin(offer, false, student);
@@ -137,7 +138,7 @@ impl Help {
         let Some(open) = self.open.as_mut().filter(|open| open.example.is_none()) else { return };
         let mut document = Document::default();
         let example = match (&open.offer.topic, &self.examples) {
-            (Topic::Move { model, name }, _) => {
+            (Topic::Move { model, name, .. }, _) => {
                 // The model may be one of the project's own.
                 document.models = student.workspace.document().models.clone();
                 Example::of_move(model, name, &student.workspace)

@@ -38,6 +38,25 @@ impl Moves {
         Self { model: model.clone(), program, declarations, written }
     }
 
+    /// The move that a line calls, if the program's copy of it has not been changed.
+    pub fn called_by(line: &Statement, workspace: &Workspace) -> Option<Topic> {
+        let name = &line.call().filter(|call| call.subject.is_none())?.name;
+        let (_, function) = workspace.declarations.function(name)?;
+        let moves = Self::of(function.inputs.first()?.model.as_ref()?, workspace);
+        let (copy, _) = workspace.scope_at(function.block)?;
+        let printed = |block| text::print_blocks(std::slice::from_ref(block));
+        let is_named = |block: &&Block| block.statement() == copy.statement();
+        let original = moves.program.blocks.iter().find(is_named)?;
+        let is_offered = printed(original) == printed(copy) && !moves.is_helper(name);
+        is_offered.then(|| moves.topic(name, workspace))
+    }
+
+    fn topic(&self, name: &Name, workspace: &Workspace) -> Topic {
+        let model = self.model.name.clone();
+        let is_known = !workspace.document().models.contains_key(&model);
+        Topic::Move { model, name: name.clone(), is_known }
+    }
+
     /// Whether another of them calls it.
     fn is_helper(&self, name: &Name) -> bool {
         let calls = |expr: &Expr| {
@@ -65,7 +84,7 @@ impl Moves {
             }
             offers.push(Offer {
                 payload: Payload::New { block: Statement::Do(call).into(), borrowed },
-                topic: Topic::Move { model: self.model.name.clone(), name: function.name.clone() },
+                topic: self.topic(&function.name, workspace),
                 ..shown
             });
             offered.push(name);

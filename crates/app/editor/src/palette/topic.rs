@@ -15,6 +15,8 @@ pub enum Topic {
     Move {
         model: Name,
         name: Name,
+        /// The model is the site's, so the catalogue may say what the move does.
+        is_known: bool,
     },
 }
 
@@ -151,17 +153,26 @@ impl Topic {
 
     /// A sentence or two that say what it does.
     pub fn help(&self) -> String {
-        tr!(&format!("help-{}", self.key()))
+        let general = tr!(&format!("help-{}", self.key()));
+        let own = match self {
+            Self::Move { name, is_known: true, .. } => find(&move_key("help", name), &[]),
+            Self::Move { .. } | Self::Command(_) | Self::Construct(_) => None,
+        };
+        own.map_or_else(|| general.clone(), |own| format!("{own} {general}"))
     }
 
     /// What someone might call it who has never seen it.
     pub(super) fn everyday_words(&self) -> String {
         let key = match self {
-            Self::Move { name, .. } => format!("ready-{}", name.key().replace('_', "-")),
-            Self::Command(_) | Self::Construct(_) => self.key(),
+            Self::Move { name, .. } => move_key("find", name),
+            Self::Command(_) | Self::Construct(_) => format!("find-{}", self.key()),
         };
-        find(&format!("find-{key}"), &[]).unwrap_or_default()
+        find(&key, &[]).unwrap_or_default()
     }
+}
+
+fn move_key(family: &str, name: &Name) -> String {
+    format!("{family}-ready-{}", name.key().replace('_', "-"))
 }
 
 fn builtin(call: &Call, scope: &Scope<'_>) -> Option<&'static table::Command> {

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use runaway_model::Name;
-use runaway_program::text;
+use runaway_program::table::{Op, ScriptOp};
+use runaway_program::{Callee, Diagnostic, Fault, Scope, text};
 use runaway_project::{Document, link};
 use runaway_words::{list, tr};
 
@@ -14,10 +15,7 @@ use crate::workspace::Workspace;
 /// `address` is the page's.
 pub fn share(address: &str, workspace: &Workspace, run: Option<&RecordedRun>) -> Share {
     let own = workspace.document();
-    let mut notes = Vec::new();
-    if own.drafts.unfinished.is_some() {
-        notes.push(tr!("text-left-out"));
-    }
+    let mut notes = surprises(workspace);
     let mut document = own.for_audience();
     let link_of =
         |document: &Document, take| Some(format!("{address}#{}", link::fragment(document, take)?));
@@ -43,6 +41,31 @@ pub fn share(address: &str, workspace: &Workspace, run: Option<&RecordedRun>) ->
     }
     let prefers_replay = run.is_some_and(|run| run.is_best_replayed(&own.program));
     Share { link, replay, prefers_replay, notes }
+}
+
+/// What whoever opens the link would not see as its maker might expect.
+fn surprises(workspace: &Workspace) -> Vec<String> {
+    let mut notes = Vec::new();
+    if workspace.document().drafts.unfinished.is_some() {
+        notes.push(tr!("text-left-out"));
+    }
+    let stops_play = |diagnostic: &Diagnostic| {
+        !diagnostic.is_warning && !matches!(diagnostic.fault, Fault::ModelNotHere { .. })
+    };
+    if workspace.diagnostics.iter().any(stops_play) {
+        notes.push(tr!("export-cannot-run"));
+    }
+    let mut prints = false;
+    Scope::visit(workspace.program(), &workspace.declarations, &mut |block, scope| {
+        let callee = block.statement().call().and_then(|call| scope.callee(call));
+        prints |= block.is_live()
+            && matches!(callee, Some(Callee::Builtin(row)) if row.op == Op::Script(ScriptOp::Print));
+        block.is_live()
+    });
+    if prints {
+        notes.push(tr!("share-prints"));
+    }
+    notes
 }
 
 /// The names of the project's own models, pictures and recordings.

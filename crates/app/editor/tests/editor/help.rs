@@ -51,7 +51,7 @@ fn every_block_has_a_sentence_and_a_short_example_that_uses_it_and_plays_cleanly
     for offer in all {
         let topic = offer.topic.clone();
         let mut check = |is_right: bool, what: &str| {
-            wrong.extend((!is_right).then(|| format!("{topic:?}: {what}")))
+            wrong.extend((!is_right).then(|| format!("{topic:?}: {what}")));
         };
         check(topic.help().ends_with('.'), "no sentence");
         let editor = ask(&mut editor, HelpAction::Open(Box::new(offer)));
@@ -70,6 +70,22 @@ fn every_block_has_a_sentence_and_a_short_example_that_uses_it_and_plays_cleanly
         check(!matches!(run.outcome(), Some(Outcome::Failed(_))), "it fails");
     }
     assert_eq!(wrong, [""; 0]);
+}
+
+#[test]
+fn each_ready_made_move_of_the_site_has_a_sentence_of_its_own() {
+    let models: Vec<_> = editor("").session().workspace.models().collect();
+    let mut sentences = std::collections::BTreeMap::new();
+    for model in models {
+        for offer in all_offers(&mut editor(&format!("add it = {model}()\n")), "it") {
+            if let Topic::Move { name, .. } = &offer.topic {
+                sentences.insert(name.clone(), offer.topic.help());
+            }
+        }
+    }
+    assert!(sentences.len() >= 27, "{sentences:?}");
+    sentences.retain(|_, sentence| sentence.starts_with("A ready-made"));
+    assert!(sentences.is_empty(), "{sentences:?}");
 }
 
 #[test]

@@ -80,6 +80,14 @@ fn closing_an_export_part_way_says_so() {
 }
 
 #[test]
+fn a_link_says_if_its_program_cannot_play_or_prints_what_nobody_will_see() {
+    let notes = |program| editor(program).share().notes.join(" ");
+    assert!(notes("wait(nope)\n").contains("a mistake to mend"));
+    assert!(notes("repeat 2:\n    print(1)\n").contains("will not see"));
+    assert_eq!(notes("off repeat 2:\n    print(1)\n"), "");
+}
+
+#[test]
 fn a_link_leaves_out_what_is_not_used_or_says_what_is_too_large() {
     let noise = std::iter::successors(Some(1_u64), |number| Some(number * 48271 % 2_147_483_647));
     let bytes: Vec<u8> =

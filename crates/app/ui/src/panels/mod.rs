@@ -44,8 +44,8 @@ use crate::request::{Pane, SceneTab};
 use crate::theme;
 use crate::view::View;
 
-/// Under a sheet, a shorter program has room for only its blocks.
-const ROOMY_PROGRAM_HEIGHT: f32 = 280.0;
+/// With a sheet up, a shorter program does without its heading and the five blocks above it.
+const ROOMY_PROGRAM_HEIGHT: f32 = 330.0;
 
 #[derive(Default)]
 pub struct Panels {
@@ -71,7 +71,7 @@ struct Shown {
     doors: Option<top_bar::Doors>,
     program: bool,
     timeline: bool,
-    /// The program had room for only its blocks.
+    /// The program had no room for its heading.
     is_bare: bool,
 }
 
@@ -208,6 +208,7 @@ impl Panels {
             Owner::Stage
         } else if graph::has_focus(context)
             || stage::has_focus(context)
+            || self.palette.has_focus_in_results(context)
             || !self.animator.shows_blocks()
             || self.rooms.room != Room::Code
             || editor.rigging().is_some()
@@ -318,7 +319,8 @@ impl Panels {
         // While a block is carried the sheet sinks, and the blocks must not move under it.
         if view.drag.is_none() {
             let is_short = places.program.is_none_or(|rect| rect.height() < ROOMY_PROGRAM_HEIGHT);
-            self.shown.is_bare = is_short && places.sheet_floor.is_some();
+            let has_sheet = places.sheet_bar.and(places.palette.or(places.tree)).is_some();
+            self.shown.is_bare = is_short && has_sheet;
         }
         self.shown.timeline = places.controls.is_some();
 

@@ -43,6 +43,35 @@ fn a_block_is_found_and_taken_by_keyboard_alone() {
 }
 
 #[test]
+fn correcting_a_search_never_changes_the_program() {
+    let program = "add ada = humanoid()\n\nada.yaw(90)\n";
+    for (word, corrected) in [("xylo", "xyl"), ("turn", "tur")] {
+        for key in ["Enter", "ArrowDown"] {
+            let mut student = student(program);
+            student.select("ada yaw*").keys("f").types(word).keys(key).frames(6);
+            student.keys("Backspace").frames(2).assert_text(program);
+            assert_eq!(student.value(field("Find a block")), corrected);
+            student.types("o");
+            assert_eq!(student.value(field("Find a block")), format!("{corrected}o"));
+            student.press("Clear the search").keys("m o Delete").assert_text(program);
+            assert_eq!(student.focused().as_deref(), Some("Find a block"));
+        }
+    }
+    let mut student = student(program);
+    student.select("ada yaw*").keys("f").types("turn").keys("Enter m o Delete");
+    student.assert_text(program);
+}
+
+#[test]
+fn a_search_on_an_empty_stage_leads_to_a_character_and_then_gives_way_to_its_commands() {
+    let mut student = student("");
+    student.keys("f").types("walk").sees("*belong to a character*").press("Pick a character");
+    student.press("Humanoid").finds(command("walk*"));
+    student.keys("f").types("dance").press("Scene room").press("Dog").press("Code room");
+    student.finds(command("trot*"));
+}
+
+#[test]
 fn choosing_a_part_turns_the_palette_to_its_commands() {
     let mut student = student(CAST);
     student.turn_to("Maths").click(part("ada.upper_body"));
@@ -70,7 +99,7 @@ fn help_is_asked_for_by_button_by_key_and_by_touch_and_changes_nothing() {
     let mut student = student(program);
     assert_helped(student.press("Help on a block").click(command("yaw 90°*")), "Turns about*");
     student.keys("Escape").loses(dialog("*"));
-    assert_helped(student.hover(command("walk*")).keys("h"), "*ready-made*");
+    assert_helped(student.hover(command("walk*")).keys("h"), "Walks forward*ready-made*");
     assert_helped(student.press("Close").select("wait*").keys("h"), "Does nothing for a while.");
     assert!(!student.has(button("Put it in my program")));
     student.keys("Escape").assert_text(program);
@@ -79,6 +108,16 @@ fn help_is_asked_for_by_button_by_key_and_by_touch_and_changes_nothing() {
     assert_helped(student.tap(button("Help on a block")).tap(command("yaw 90°*")), "Turns about*");
     student.double_click(button("Put it in my program")).loses(dialog("*"));
     student.assert_text("*\nwait(1)\nada.yaw(90)\n");
+}
+
+#[test]
+fn help_on_a_move_in_the_program_is_about_that_move_until_it_has_been_changed() {
+    let mut student = student("add ada = humanoid()\n");
+    student.click(command("jump*")).select("jump*").keys("h");
+    assert_helped(&mut student, "Crouches, and jumps*");
+
+    let mut student = crate::student::student(&student.text().replace("(true)", "(false)"));
+    assert_helped(student.select("jump*").keys("h"), "Runs your function.");
 }
 
 #[test]

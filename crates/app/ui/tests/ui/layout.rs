@@ -100,6 +100,24 @@ fn on_a_phone_a_block_is_tapped_or_carried_from_a_sheet_with_the_stage_in_view()
 }
 
 #[test]
+fn with_the_palette_up_on_a_phone_either_way_round_blocks_show_and_can_be_deleted() {
+    for size in [[390.0, 780.0], [780.0, 390.0], [780.0, 340.0]] {
+        let device = Device { size: size.into(), is_touch: true };
+        let mut student = Student::open(Default::default(), device, ADA);
+        student.tap(command("yaw 90°*")).finds(region("Palette"));
+        assert!(student.rect(region("Program")).height() >= 120.0, "{size:?}");
+        let page = Rect::from_min_size(Pos2::ZERO, device.size);
+        for name in student.names(&button("*").within("Block tools")) {
+            assert!(
+                page.contains_rect(student.rect(button(&name).within("Block tools"))),
+                "{name}"
+            );
+        }
+        student.tap(button("Delete")).assert_text(ADA);
+    }
+}
+
+#[test]
 fn no_caption_covers_a_button_or_a_key_on_a_small_stage() {
     let program = "\
 add ada = humanoid(x=2, size=2)

@@ -61,10 +61,10 @@ fn the_frozen_format_1_file_with_a_lesson_opens_whole() {
 #[test]
 fn a_link_holds_the_project_and_a_damaged_one_is_refused() {
     let fragment = link::fragment(&Document::from_text("Mine", START), None).unwrap();
-    assert_eq!(
-        link::open(&(fragment.clone() + ").")).unwrap().unwrap().document.text(),
-        project(START).document().text()
-    );
+    for picked_up in [").", "&utm_source=x", "?fbclid=1", "%20"] {
+        let shared = link::open(&(fragment.clone() + picked_up)).unwrap().unwrap();
+        assert_eq!(shared.document.text(), project(START).document().text());
+    }
     assert_eq!(
         link::open(&fragment[..fragment.len() - 8]),
         Some(Err(file::FileFault::DamagedLink))

@@ -28,6 +28,8 @@ use crate::widgets::{Button, card, named_heading, region};
 
 /// Narrower than this, blocks and text together go one above the other.
 const SIDE_BY_SIDE_WIDTH: f32 = 620.0;
+/// A bare program that is shorter than this has no room for the tools under it either.
+const LEAST_HEIGHT_WITH_TOOLS: f32 = 150.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Tab {
@@ -107,7 +109,7 @@ impl Animator {
         });
     }
 
-    /// With `is_bare`, there is room for only the program itself.
+    /// With `is_bare`, there is no room for anything above the program.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -158,14 +160,15 @@ impl Animator {
         let takes_focus = going_to == Some(Pane::Program);
         match blocks {
             Some(rect) => {
-                let bar_height = if is_bare { 0.0 } else { view.theme.row() + 4.0 };
+                let has_tools = !is_bare || rect.height() >= LEAST_HEIGHT_WITH_TOOLS;
+                let bar_height = if has_tools { view.theme.row() + 4.0 } else { 0.0 };
                 let (list, bar) = rect.split_top_bottom_at_y(rect.bottom() - bar_height);
                 self.tree.show(
                     &mut region(&mut ui, list, &tr!("animator-program")),
                     view,
                     takes_focus,
                 );
-                if !is_bare {
+                if has_tools {
                     let bar = bar.with_min_y(bar.top() + 4.0);
                     tools::bar(&mut region(&mut ui, bar, &tr!("tools-name")), view);
                 }

@@ -35,6 +35,8 @@ pub fn bar(ui: &mut Ui, view: &View<'_>) {
             return;
         }
         let is_narrow = ui.available_width() < 330.0;
+        // What is left out then is in the last menu too.
+        let is_cramped = ui.available_width() < 5.0 * view.theme.row() + 125.0;
         if Button::new(&tr!("tools-try"))
             .icon(icons::PLAY)
             .compact(is_narrow)
@@ -44,13 +46,25 @@ pub fn bar(ui: &mut Ui, view: &View<'_>) {
         {
             Command::Try.send(view);
         }
-        menu(&Button::icon_only(icons::HISTORY, &tr!("tools-time")).show(ui), MENU_WIDTH, |ui| {
-            for command in TIME_COMMANDS {
-                command.menu_item(ui, view);
-            }
-        });
-        menu(&Button::new(&tr!("tools-wrap")).caret().show(ui), 200.0, |ui| wrappers(ui, view));
-        Command::Duplicate.button(ui, view, icons::COPY, Tone::Plain);
+        if !is_cramped {
+            let button = Button::icon_only(icons::HISTORY, &tr!("tools-time")).show(ui);
+            menu(&button, MENU_WIDTH, |ui| {
+                for command in TIME_COMMANDS {
+                    command.menu_item(ui, view);
+                }
+            });
+        }
+        let label = tr!("tools-wrap");
+        let is_tiny = ui.available_width() < 2.0 * view.theme.row() + 115.0;
+        let wrap = if is_tiny {
+            Button::icon_only(icons::FORK, &label)
+        } else {
+            Button::new(&label).caret()
+        };
+        menu(&wrap.show(ui), 200.0, |ui| wrappers(ui, view));
+        if !is_cramped {
+            Command::Duplicate.button(ui, view, icons::COPY, Tone::Plain);
+        }
         Command::Delete.button(ui, view, icons::TRASH, Tone::Plain);
         menu(&Button::icon_only(icons::MORE, &tr!("tools-more")).show(ui), MENU_WIDTH, |ui| {
             block_menu(ui, view);

@@ -44,11 +44,13 @@ impl HelpPage {
                 picture(ui, view, open, (width * PICTURE_SHARE).round());
                 self.show_blocks(ui, view, open);
             });
-        } else {
-            picture(ui, view, open, width);
-            self.show_blocks(ui, view, open);
+            return ui.horizontal_wrapped(|ui| buttons(ui, view, open)).inner;
         }
-        ui.horizontal_wrapped(|ui| buttons(ui, view, open)).inner
+        // The blocks may go on past the bottom of a phone.
+        picture(ui, view, open, width);
+        let is_taken = ui.horizontal_wrapped(|ui| buttons(ui, view, open)).inner;
+        self.show_blocks(ui, view, open);
+        is_taken
     }
 
     fn show_blocks(&mut self, ui: &mut Ui, view: &View<'_>, open: &OpenHelp) {

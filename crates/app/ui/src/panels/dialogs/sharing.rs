@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, share: &Share, replays: &mut bool) -> 
             ui.horizontal_top(|ui| {
                 let size = vec2(width - code.side - 2.0 * GAP, 0.0);
                 ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
-                    form(ui, view, link)
+                    form(ui, view, link);
                 });
                 ui.with_layout(Layout::top_down(Align::Max), |ui| code.show(ui));
             });

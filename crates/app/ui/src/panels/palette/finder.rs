@@ -45,6 +45,18 @@ impl Finder {
         *self = Self::default();
     }
 
+    /// Takes the keyboard back, to go on from the end of what has been typed.
+    pub fn resume(&self, context: &egui::Context) {
+        context.memory_mut(|memory| memory.request_focus(id()));
+    }
+
+    /// For a Backspace that was pressed among the results.
+    pub fn take_back_letter(&mut self, context: &egui::Context) {
+        self.query.pop();
+        self.is_open = true;
+        self.resume(context);
+    }
+
     /// `can_close` gives it its cross even while it is empty. Returns whether the keyboard should
     /// go on to the first block.
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, width: f32, can_close: bool) -> bool {
@@ -85,8 +97,14 @@ impl Finder {
         };
         let pressed = |key| had_focus && ui.input(|input| input.key_pressed(key));
         let is_escaped = pressed(Key::Escape);
+        // Another word is likely to follow, but a phone's keyboard should go away.
+        let starts_again = is_crossed && !self.query.is_empty() && !view.theme.is_touch;
         if is_crossed || is_escaped {
             self.close();
+        }
+        if starts_again {
+            self.is_open = true;
+            self.resume(ui.ctx());
         }
         goes_down || is_escaped || field.lost_focus() && pressed(Key::Enter)
     }

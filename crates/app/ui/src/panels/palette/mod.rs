@@ -7,8 +7,8 @@ mod stock;
 
 use egui::accesskit::Role;
 use egui::{
-    Align, CornerRadius, Id, Label, Layout, Rect, RichText, ScrollArea, StrokeKind, Ui, WidgetInfo,
-    vec2,
+    Align, Context, CornerRadius, Id, Key, Label, Layout, Modifiers, Rect, RichText, ScrollArea,
+    StrokeKind, Ui, WidgetInfo, vec2,
 };
 use runaway_editor::palette::{Tab, first_row};
 use runaway_lesson::Point;
@@ -21,10 +21,11 @@ use self::stock::{Showing, Stock};
 use super::gallery::Gallery;
 use super::{character, faults, start};
 use crate::icons;
+use crate::keyboard::Owner;
 use crate::request::{Asking, Pane, Request};
 use crate::theme::{self, CARD_RADIUS, GAP};
 use crate::view::View;
-use crate::widgets::{Button, Tone, heading, hint, region};
+use crate::widgets::{Button, Tone, heading, hint, region, take_key};
 
 /// Clear of the scroll bar.
 const RIGHT_MARGIN: f32 = 6.0;
@@ -34,6 +35,8 @@ pub struct Palette {
     tab: Tab,
     finder: Finder,
     stock: Stock,
+    /// Where what the search has found was last shown.
+    results: Option<Rect>,
     /// The lesson's step whose block has been brought into view.
     followed_step: Option<Id>,
 }
@@ -50,9 +53,15 @@ pub struct Beside<'a> {
 impl Palette {
     /// Opens on the selected part's commands, unless it is showing some of them already.
     pub fn show_part(&mut self) {
-        if !self.tab.is_about_part() {
-            self.tab = Tab::Move;
-        }
+        self.choose(if self.tab.is_about_part() { self.tab } else { Tab::Move });
+    }
+
+    /// Whether the keyboard has gone on from the search to what it found. The student may think
+    /// that they are still typing, so no key there may change the program.
+    pub fn has_focus_in_results(&self, context: &Context) -> bool {
+        let focused = context.memory(|memory| memory.focused());
+        let place = focused.and_then(|id| context.read_response(id)).map(|response| response.rect);
+        self.results.zip(place).is_some_and(|(results, place)| results.intersects(place))
     }
 
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, beside: Beside<'_>) {
@@ -67,6 +76,12 @@ impl Palette {
         }
         if beside.going_to == Some(Pane::Search) {
             self.finder.open();
+        }
+        if view.keyboard == Owner::Panel
+            && self.has_focus_in_results(ui.ctx())
+            && take_key(&ui, Modifiers::NONE, Key::Backspace)
+        {
+            self.finder.take_back_letter(ui.ctx());
         }
         let open = self.finder.query().is_none().then_some(self.tab);
         let rail = Rail { tabs: &tabs, open, ringed };
@@ -85,6 +100,7 @@ impl Palette {
             ui.add(Label::new(words).wrap());
         }
         let has_characters = !view.workspace.declarations.characters.is_empty();
+        self.results = self.finder.query().map(|_| page);
         match self.finder.query() {
             Some(query) => self.show_found(&mut ui, view, query.to_owned(), is_tall, takes_focus),
             None if self.tab == Tab::Move && !has_characters => {
@@ -187,11 +203,24 @@ impl Palette {
         let words = tr!("palette-found", count = count);
         let label = ui.add(Label::new(RichText::new(&words).font(theme::bold(13.5))).wrap());
         label.widget_info(|| WidgetInfo::labeled(Role::Status, true, &words));
-        if count == 0 {
-            let is_cut = view.lessons.cuts_palette();
-            hint(ui, &if is_cut { tr!("palette-not-in-lesson") } else { tr!("palette-try") });
+        if count == 0 && takes_focus {
+            self.finder.resume(ui.ctx());
         }
-        list(ui, showing, |ui| shelves::show(ui, view, shelves, !is_tall, takes_focus));
+        let mut wants_character = false;
+        list(ui, showing, |ui| {
+            if view.workspace.declarations.characters.is_empty() {
+                hint(ui, &tr!("palette-no-character"));
+                let label = tr!("palette-pick-character");
+                wants_character = Button::new(&label).icon(icons::PLUS).show(ui).clicked();
+            } else if count == 0 {
+                let is_cut = view.lessons.cuts_palette();
+                hint(ui, &if is_cut { tr!("palette-not-in-lesson") } else { tr!("palette-try") });
+            }
+            shelves::show(ui, view, shelves, !is_tall, takes_focus);
+        });
+        if wants_character {
+            self.choose(Tab::Move);
+        }
     }
 
     fn show_page(&mut self, ui: &mut Ui, view: &View<'_>, is_tall: bool, takes_focus: bool) {

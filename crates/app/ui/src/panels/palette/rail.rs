@@ -30,6 +30,16 @@ pub fn fits_down(size: Vec2) -> bool {
     size.y >= Tab::ALL.len() as f32 * TAB_HEIGHTS[0] + 2.0 * MARGIN && size.x >= 250.0
 }
 
+/// If they do not all fit in a row, one is cut in half, which shows that there are more.
+fn width_across(room: f32, count: usize) -> f32 {
+    let least = WIDTH - 2.0 * MARGIN;
+    if least * count as f32 <= room {
+        return least;
+    }
+    let whole_tabs = (room / least - 0.5).floor().max(1.0);
+    (room / (whole_tabs + 0.5)).max(least).floor()
+}
+
 fn icon(tab: Tab) -> &'static str {
     match tab {
         Tab::Move => icons::RUN,
@@ -53,17 +63,20 @@ impl Rail<'_> {
         let size = vec2(room.width(), height);
         let place =
             |index: usize| Rect::from_min_size(room.min + vec2(0.0, index as f32 * height), size);
-        let shown = self.tabs.iter().enumerate();
-        shown
-            .filter(|&(index, &tab)| self.tab(ui, view, tab, place(index)).clicked())
-            .map(|(_, &tab)| tab)
-            .last()
+        let mut clicked = None;
+        for (index, &tab) in self.tabs.iter().enumerate() {
+            if self.tab(ui, view, tab, place(index)).clicked() {
+                clicked = Some(tab);
+            }
+        }
+        clicked
     }
 
     /// Gives the tab that was clicked.
     pub fn show_across(&self, ui: &mut Ui, view: &View<'_>) -> Option<Tab> {
         let mut clicked = None;
-        // A bar would lie on the words. The tab that is cut off shows that there are more.
+        let width = width_across(ui.available_width(), self.tabs.len());
+        // A bar would lie on the words.
         let strip =
             ScrollArea::horizontal().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
         // A mouse's wheel only goes up and down.
@@ -72,7 +85,7 @@ impl Rail<'_> {
         strip.scroll_source(source).id_salt("rail").show(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             for &tab in self.tabs {
-                let (_, rect) = ui.allocate_space(vec2(WIDTH - 2.0 * MARGIN, TAB_HEIGHTS[0]));
+                let (_, rect) = ui.allocate_space(vec2(width, TAB_HEIGHTS[0]));
                 if self.tab(ui, view, tab, rect).clicked() {
                     clicked = Some(tab);
                 }

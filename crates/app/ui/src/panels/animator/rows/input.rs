@@ -57,8 +57,10 @@ pub fn hollow(ui: &Ui, view: &View<'_>, rect: Rect, place: Place, name: &str) {
     let mut job = egui::text::LayoutJob::simple(words, font, view.theme.quiet, rect.width() - 24.0);
     job.halign = egui::Align::Center;
     let galley = ui.painter().layout_job(job);
+    // An empty program's hollow may be taller than its panel.
+    let seen = if place.parent.is_none() { rect.intersect(ui.clip_rect()) } else { rect };
     ui.painter().galley(
-        Align2::CENTER_CENTER.anchor_size(rect.center(), galley.size()).center_top(),
+        Align2::CENTER_CENTER.anchor_size(seen.center(), galley.size()).center_top(),
         galley,
         view.theme.quiet,
     );
