@@ -148,7 +148,8 @@ test("a paused scene shows the path, dark behind the character and white ahead",
   site.draws = true;
   const student = await site.open({
     program: "add ada = humanoid(x=-1.5)\nada.move(left, 3, seconds=4, ease=linear)\n",
-    deviceScaleFactor: 1,
+    // A lower quality blurs each dot into its rim.
+    profile: await site.profile({ deviceScaleFactor: 1 }, { quality: "best" }),
   });
   await student.press("Play room");
   await student.click(await student.point(student.find("slider", "Timeline"), 0.5, 0.1));
