@@ -83,6 +83,7 @@ model-summary = { $parts ->
     }, with { $triangles } triangles
 model-missing-file = This file is not in the model's folder.
 model-unreadable = This file could not be read. { $reason }
+model-damaged-pack = It arrived damaged
 model-newer-format = This is model format { $format }, which needs a newer Runaway.
 model-unknown-base = It extends { $base }, but there is no model of that name.
 model-extends-itself = Following "extends" leads round in a circle.

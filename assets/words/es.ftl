@@ -83,6 +83,7 @@ model-summary = { $parts ->
     }, con { $triangles } triángulos
 model-missing-file = Este archivo no está en la carpeta del modelo.
 model-unreadable = No se pudo leer este archivo. { $reason }
+model-damaged-pack = Ha llegado dañado
 model-newer-format = Este modelo usa el formato { $format }, que necesita un Runaway más nuevo.
 model-unknown-base = Extiende { $base }, pero no hay ningún modelo con ese nombre.
 model-extends-itself = Al seguir "extends" se da vueltas en círculo.

@@ -83,6 +83,7 @@ model-summary = { $parts ->
     }, avec { $triangles } triangles
 model-missing-file = Ce fichier n’est pas dans le dossier du modèle.
 model-unreadable = Impossible de lire ce fichier. { $reason }
+model-damaged-pack = Il est arrivé abîmé
 model-newer-format = Ce modèle est au format { $format }, qui demande un Runaway plus récent.
 model-unknown-base = Il étend { $base }, mais aucun modèle ne porte ce nom.
 model-extends-itself = En suivant "extends", on tourne en rond.

@@ -15,11 +15,12 @@ export async function firstDownload(site) {
   return new Map(site.served);
 }
 
-/** The same for a share link. */
-export async function firstDownloadOfLink(site, options) {
+/** The same for a share link, which may be of another program. */
+export async function firstDownloadOfLink(site, { program = WAVE, ...options } = {}) {
   site.served.clear();
-  const viewer = await watch(site, WAVE, options);
+  const viewer = await watch(site, program, options);
   await viewer.click(viewer.frame.locator("#play"));
   await until(async () => (await viewer.sample()).time >= 1.2);
+  await viewer.page.context().close();
   return new Map(site.served);
 }

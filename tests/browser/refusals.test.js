@@ -38,10 +38,10 @@ test("a file that the host will not send is named", async () => {
     await coverSays(`The site would not send ${file}.`);
     site.refused.clear();
   }
-  site.refused.add("/assets/models/spider/body.glb");
+  site.refused.add("/assets/packs/spider.bin");
   const student = await site.open();
   await student.press("Spider");
-  await student.sees("The site would not send assets/models/spider/body.glb.");
+  await student.sees("The site would not send assets/packs/spider.bin.");
 });
 
 test("IIS is told of every ending in the site that it may not know", () => {

@@ -1,6 +1,7 @@
 // What keeps the page small and quick. Timings are in the benchmark.
 
 import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
 import { after, afterEach, before, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { PNG } from "pngjs";
@@ -27,13 +28,17 @@ test(
 );
 
 test(
-  "a share link's first download is at most 0.8 MB with gzip, in any language",
+  "a share link's first download is at most 0.8 MB with gzip, in any language and for every example",
   { skip: !process.env.RUNAWAY_RELEASE && "only the release build is small" },
   async (context) => {
-    for (const locale of ["en", "es", "fr"]) {
-      const files = await firstDownloadOfLink(site, { locale });
+    const languages = ["en", "es", "fr"].map((locale) => ({ name: "a humanoid", locale }));
+    const examples = readdirSync("assets/examples").map((name) => {
+      return { name, locale: "fr", program: readFileSync(`assets/examples/${name}`, "utf8") };
+    });
+    for (const { name, locale, program } of [...languages, ...examples]) {
+      const files = await firstDownloadOfLink(site, { locale, program });
       const bytes = [...files.values()].reduce((all, content) => all + gzipSync(content).length, 0);
-      context.diagnostic(`${locale}: ${bytes} bytes`);
+      context.diagnostic(`${name}, ${locale}: ${bytes} bytes`);
       assert.ok(
         files.has("/player.wasm") && files.has(`/assets/player/${locale}.ftl`) && bytes <= 800_000,
         `${bytes} bytes in ${[...files.keys()].join(" ")}`,

@@ -3,6 +3,7 @@
 //!
 //! It opens no model and checks nothing, so that the build can use it without the rest of Runaway.
 
+mod packs;
 mod serve;
 mod words;
 
@@ -31,16 +32,19 @@ const OWN_FILES: [&str; 10] = [
     "player-page.txt",
 ];
 
-/// Writes `assets/index.json`, the player's words and the service worker's `files.js` in the folder
-/// of a site, and gives the number of models.
+/// Writes `assets/index.json`, the models' packs, the player's words and the service worker's
+/// `files.js` in the folder of a site, and gives the number of models.
 pub fn refresh(site: &Path) -> Result<usize> {
     let assets = site.join("assets");
     // A folder that is not a site is an error, not an empty site.
     fs::read_dir(assets.join("models"))?;
-    let list = list(&assets)?;
-    replace(&assets.join("index.json"), &list.to_string())?;
+    let mut list = list(&assets)?;
+    if let Some(models) = list["models"].as_array_mut() {
+        packs::write(&assets, models)?;
+    }
+    replace(&assets.join("index.json"), list.to_string())?;
     write_players_words(&assets)?;
-    replace(&site.join("files.js"), &format!("self.FILES = {};\n", hashes(site)?))?;
+    replace(&site.join("files.js"), format!("self.FILES = {};\n", hashes(site)?))?;
     Ok(list["models"].as_array().map_or(0, Vec::len))
 }
 
@@ -50,14 +54,14 @@ fn write_players_words(assets: &Path) -> Result<()> {
     for (file, path) in entries(&assets.join("words"))? {
         if file.ends_with(".ftl") {
             fs::create_dir_all(assets.join("player"))?;
-            replace(&assets.join("player").join(file), &words::for_player(&english, &read(path)))?;
+            replace(&assets.join("player").join(file), words::for_player(&english, &read(path)))?;
         }
     }
     Ok(())
 }
 
 /// A write that fails leaves the site as it was, and a visitor never gets half of a list.
-fn replace(path: &Path, content: &str) -> Result<()> {
+fn replace(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     let beside = path.with_extension("new");
     let written = fs::write(&beside, content).and_then(|()| fs::rename(&beside, path));
     written.inspect_err(|_| _ = fs::remove_file(&beside))

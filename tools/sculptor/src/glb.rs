@@ -80,7 +80,7 @@ pub fn write(name: &str, clay: &Clay) -> Vec<u8> {
     let mut primitives = Vec::new();
     for (material, (_, surface)) in clay.surfaces.iter().enumerate() {
         let positions = buffer.vectors(&surface.positions, 8192.0);
-        let normals = buffer.vectors(&surface.normals, 4096.0);
+        let normals = buffer.vectors(&surface.normals, 256.0);
         let accessor = json!({
             "componentType": UNSIGNED_SHORT,
             "type": "SCALAR",

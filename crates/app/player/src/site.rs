@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use runaway_model::{Folder, ModelError, ModelFault, Name};
 use runaway_platform::{Failure, Network};
+use runaway_words::tr;
 use serde::Deserialize;
 
 pub const LIST: &str = "assets/index.json";
@@ -59,6 +60,8 @@ pub struct Listing {
     pub extends: Option<String>,
     shelf: Option<String>,
     pub files: Vec<String>,
+    /// The files that are in its pack, if it has one.
+    packed: Option<Vec<String>>,
 }
 
 /// Where a model is found in the editor.
@@ -113,6 +116,9 @@ impl Listing {
     }
 
     pub async fn fetch(self, network: Rc<dyn Network>) -> Result<Folder, ModelError> {
+        if let Some(files) = &self.packed {
+            return self.fetch_pack(files, &*network).await;
+        }
         // All are asked for before any is awaited, so that they travel together.
         let files = self.files.iter().filter(|file| is_needed(file));
         let arriving: Vec<_> = files.map(|file| (file, network.fetch(&self.path(file)))).collect();
@@ -120,6 +126,24 @@ impl Listing {
         for (file, bytes) in arriving {
             let unreadable = |Failure(reason)| ModelFault::Unreadable { reason }.in_file(file);
             folder.insert(file, bytes.await.map_err(unreadable)?);
+        }
+        Ok(folder)
+    }
+
+    async fn fetch_pack(
+        &self,
+        files: &[String],
+        network: &dyn Network,
+    ) -> Result<Folder, ModelError> {
+        let file = format!("{}.bin", self.name);
+        let unreadable = |reason| ModelFault::Unreadable { reason }.in_file(&file);
+        let pack = network.fetch(&format!("assets/packs/{}", escape(&file))).await;
+        let pack = pack.map_err(|Failure(reason)| unreadable(reason))?;
+        let contents = runaway_pack::unpack(&pack, files.len());
+        let contents = contents.ok_or_else(|| unreadable(tr!("model-damaged-pack")))?;
+        let mut folder = Folder::default();
+        for (file, bytes) in files.iter().zip(contents).filter(|(file, _)| is_needed(file)) {
+            folder.insert(file, bytes);
         }
         Ok(folder)
     }

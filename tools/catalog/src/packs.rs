@@ -1,0 +1,36 @@
+//! Gives each of a site's models a pack, which the page fetches in place of its files.
+
+use std::fs;
+use std::io::Result;
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::{entries, replace};
+
+/// The gallery fetches it by itself.
+const PICTURE: &str = "picture.png";
+
+/// Each of the listed `models` that is small enough gains `packed`: the files in its pack.
+pub fn write(assets: &Path, models: &mut [Value]) -> Result<()> {
+    let folder = assets.join("packs");
+    let mut stale = entries(&folder)?;
+    for model in models {
+        let name = model["name"].as_str().unwrap_or_default();
+        let listed = model["files"].as_array().into_iter().flatten().filter_map(Value::as_str);
+        let names: Vec<_> = listed.filter(|file| *file != PICTURE).collect();
+        let read = |file| fs::read(assets.join("models").join(name).join(file));
+        // The page says what is wrong with a file that cannot be read.
+        let files: Result<Vec<_>> = names.iter().map(read).collect();
+        let Some(pack) = files.ok().and_then(|files| runaway_pack::pack(&files)) else { continue };
+
+        // Every host knows this ending.
+        let file = format!("{name}.bin");
+        fs::create_dir_all(&folder)?;
+        replace(&folder.join(&file), pack)?;
+        stale.retain(|(old, _)| *old != file);
+        model["packed"] = names.into();
+    }
+    stale.retain(|(old, _)| old.ends_with(".bin"));
+    stale.into_iter().try_for_each(|(_, path)| fs::remove_file(path))
+}
