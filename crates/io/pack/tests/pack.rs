@@ -1,3 +1,7 @@
+//! Packs of real and of odd files.
+
+#![cfg(test)]
+
 use std::fs;
 use std::path::Path;
 
