@@ -61,7 +61,8 @@ async function photographRooms(site) {
   await photograph(student, { path: "docs/editor.png" });
   await student.press("Control", "Help on a block", "repeat 3 times");
   await student.box(student.find("img", "The example, playing"));
-  const clip = await student.box(student.find("dialog", "What this block does"));
+  const box = await student.box(student.find("dialog", "What this block does"));
+  const clip = { x: box.x - 12, y: box.y - 12, width: box.width + 24, height: box.height + 24 };
   await photograph(student, { path: "docs/help.png", clip });
   await student.page.close();
 

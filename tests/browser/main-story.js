@@ -26,8 +26,8 @@ export async function tellMainStory(student) {
     performance.getEntriesByType("resource").map(({ name }) => name),
   );
   assert.ok(
-    models.some((url) => url.endsWith("humanoid/head.glb")) &&
-      !models.some((url) => url.endsWith("spider/body.glb")),
+    models.some((url) => url.endsWith("packs/humanoid.bin")) &&
+      !models.some((url) => url.endsWith("packs/spider.bin")),
   );
   await student.press("Add a character");
   await student.drag(student.button("Spider"), await student.point(stage, 0.8, 0.75));

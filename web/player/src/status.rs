@@ -10,8 +10,8 @@ use serde_json::{Value as Json, json};
 pub fn status(viewer: &Viewer) -> Json {
     let player = viewer.player();
     let state = match player.state() {
-        _ if viewer.is_loading() => "loading",
         _ if viewer.document().is_none() => "empty",
+        _ if viewer.is_loading() => "loading",
         State::Stopped => "stopped",
         State::Playing => "playing",
         State::Paused => "paused",
