@@ -436,8 +436,8 @@ pub fn warning(ui: &mut Ui, theme: Theme, words: &str) {
         .widget_info(|| WidgetInfo::labeled(Role::Note, true, words));
 }
 
-/// For a control that destroys something. Once that has gone, the next thing's control may be under
-/// the pointer, so the second half of a double click does not count.
+/// For a control that destroys something, or gives way to others. Another may then be under the
+/// pointer, so the second half of a double click does not count.
 pub fn is_clicked_once(response: &Response) -> bool {
     if !response.clicked_by(egui::PointerButton::Primary) {
         return response.clicked();

@@ -120,7 +120,7 @@ fn with_sheets(page: Rect, wants: Wants<'_>, dividing: &mut Dividing<'_>) -> Arr
         Some(work)
     } else {
         let least = [wants.row + GAP, 2.0 * wants.row];
-        let (program, sheet) = dividing.cut(work, 1, Split::Sheet, work.height() * 0.46, least);
+        let (program, sheet) = dividing.cut(work, 1, Split::Sheet, work.height() * 0.43, least);
         let sunk = ((1.0 - wants.sheet_rise) * (sheet.height() + GAP)).round();
         places.program = Some(program.with_max_y(program.bottom() + sunk));
         places.sheet_floor = Some(work.bottom());

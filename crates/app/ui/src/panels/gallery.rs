@@ -20,7 +20,7 @@ use crate::icons;
 use crate::request::Request;
 use crate::theme::{self, GAP, RADIUS};
 use crate::view::View;
-use crate::widgets::{Button, Tone, focus_ring, hint, one_line, region};
+use crate::widgets::{Button, Tone, focus_ring, hint, is_clicked_once, one_line, region};
 
 #[derive(Default)]
 pub struct Gallery {
@@ -100,6 +100,15 @@ impl Gallery {
     }
 }
 
+/// On an empty stage, the gallery may have just come up under a double click.
+fn is_picked(response: &egui::Response, view: &View<'_>) -> bool {
+    if view.workspace.declarations.characters.is_empty() {
+        is_clicked_once(response)
+    } else {
+        response.clicked()
+    }
+}
+
 fn tile(
     ui: &mut Ui,
     view: &View<'_>,
@@ -151,7 +160,7 @@ fn tile(
             layout: None,
             grip: Vec2::ZERO,
         }));
-    } else if response.clicked() {
+    } else if is_picked(&response, view) {
         view.emit(StageAction::AddCharacter(model.clone(), None));
     }
     // It is held by its feet, which is where it will land.

@@ -65,7 +65,8 @@ fn correcting_a_search_never_changes_the_program() {
 #[test]
 fn a_search_on_an_empty_stage_leads_to_a_character_and_then_gives_way_to_its_commands() {
     let mut student = student("");
-    student.keys("f").types("walk").sees("*belong to a character*").press("Pick a character");
+    student.keys("f").types("walk").sees("*belong to a character*");
+    student.double_click(button("Pick a character")).assert_text("");
     student.press("Humanoid").finds(command("walk*"));
     student.keys("f").types("dance").press("Scene room").press("Dog").press("Code room");
     student.finds(command("trot*"));

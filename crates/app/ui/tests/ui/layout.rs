@@ -100,6 +100,13 @@ fn on_a_phone_a_block_is_tapped_or_carried_from_a_sheet_with_the_stage_in_view()
 }
 
 #[test]
+fn a_phones_first_screen_shows_whole_characters_with_their_names() {
+    let mut student = Student::open(Default::default(), Device::PHONE, "");
+    let card = student.rect(button("Humanoid"));
+    assert!(student.rect(region("Palette")).contains_rect(card), "{card}");
+}
+
+#[test]
 fn with_the_palette_up_on_a_phone_either_way_round_blocks_show_and_can_be_deleted() {
     for size in [[390.0, 780.0], [780.0, 390.0], [780.0, 340.0]] {
         let device = Device { size: size.into(), is_touch: true };

@@ -25,7 +25,7 @@ use crate::keyboard::Owner;
 use crate::request::{Asking, Pane, Request};
 use crate::theme::{self, CARD_RADIUS, GAP};
 use crate::view::View;
-use crate::widgets::{Button, Tone, heading, hint, region, take_key};
+use crate::widgets::{Button, Tone, heading, hint, is_clicked_once, region, take_key};
 
 /// Clear of the scroll bar.
 const RIGHT_MARGIN: f32 = 6.0;
@@ -211,7 +211,7 @@ impl Palette {
             if view.workspace.declarations.characters.is_empty() {
                 hint(ui, &tr!("palette-no-character"));
                 let label = tr!("palette-pick-character");
-                wants_character = Button::new(&label).icon(icons::PLUS).show(ui).clicked();
+                wants_character = is_clicked_once(&Button::new(&label).icon(icons::PLUS).show(ui));
             } else if count == 0 {
                 let is_cut = view.lessons.cuts_palette();
                 hint(ui, &if is_cut { tr!("palette-not-in-lesson") } else { tr!("palette-try") });
