@@ -124,8 +124,7 @@ impl Listing {
         let arriving: Vec<_> = files.map(|file| (file, network.fetch(&self.path(file)))).collect();
         let mut folder = Folder::default();
         for (file, bytes) in arriving {
-            let unreadable = |Failure(reason)| ModelFault::Unreadable { reason }.in_file(file);
-            folder.insert(file, bytes.await.map_err(unreadable)?);
+            folder.insert(file, bytes.await.map_err(|Failure(reason)| unreadable(file, reason))?);
         }
         Ok(folder)
     }
@@ -136,17 +135,20 @@ impl Listing {
         network: &dyn Network,
     ) -> Result<Folder, ModelError> {
         let file = format!("{}.bin", self.name);
-        let unreadable = |reason| ModelFault::Unreadable { reason }.in_file(&file);
         let pack = network.fetch(&format!("assets/packs/{}", escape(&file))).await;
-        let pack = pack.map_err(|Failure(reason)| unreadable(reason))?;
+        let pack = pack.map_err(|Failure(reason)| unreadable(&file, reason))?;
         let contents = runaway_pack::unpack(&pack, files.len());
-        let contents = contents.ok_or_else(|| unreadable(tr!("model-damaged-pack")))?;
+        let contents = contents.ok_or_else(|| unreadable(&file, tr!("model-damaged-pack")))?;
         let mut folder = Folder::default();
         for (file, bytes) in files.iter().zip(contents).filter(|(file, _)| is_needed(file)) {
             folder.insert(file, bytes);
         }
         Ok(folder)
     }
+}
+
+fn unreadable(file: &str, reason: String) -> ModelError {
+    ModelFault::Unreadable { reason }.in_file(file)
 }
 
 pub(crate) fn model_path(model: &str, file: &str) -> String {

@@ -114,6 +114,13 @@ messages! {
     }
 }
 
+impl Fault {
+    /// Whether it will go by itself, so that there is nothing for a student to mend.
+    pub fn is_temporary(&self) -> bool {
+        matches!(self, Self::ModelNotHere { .. })
+    }
+}
+
 /// A change of one word that would mend a fault.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fix {

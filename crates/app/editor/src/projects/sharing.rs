@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use runaway_model::Name;
 use runaway_program::table::{Op, ScriptOp};
-use runaway_program::{Callee, Diagnostic, Fault, Scope, text};
+use runaway_program::{Callee, Scope, text};
 use runaway_project::{Document, link};
 use runaway_words::{list, tr};
 
@@ -49,10 +49,7 @@ fn surprises(workspace: &Workspace) -> Vec<String> {
     if workspace.document().drafts.unfinished.is_some() {
         notes.push(tr!("text-left-out"));
     }
-    let stops_play = |diagnostic: &Diagnostic| {
-        !diagnostic.is_warning && !matches!(diagnostic.fault, Fault::ModelNotHere { .. })
-    };
-    if workspace.diagnostics.iter().any(stops_play) {
+    if workspace.diagnostics.iter().any(|found| !found.is_warning && !found.fault.is_temporary()) {
         notes.push(tr!("export-cannot-run"));
     }
     let mut prints = false;

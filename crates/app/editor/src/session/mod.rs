@@ -67,8 +67,7 @@ impl Session {
     pub fn faults(&self) -> impl Iterator<Item = &Diagnostic> {
         let is_shown = |diagnostic: &&Diagnostic| match diagnostic.fault {
             Fault::EmptySlot => self.player.was_refused,
-            Fault::ModelNotHere { .. } => false,
-            _ => true,
+            _ => !diagnostic.fault.is_temporary(),
         };
         // A mark that appeared during the run would push the running blocks about.
         let met = if self.player.state() == State::Playing { &[][..] } else { &self.player.faults };

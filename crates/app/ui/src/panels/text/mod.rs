@@ -13,7 +13,7 @@ use std::collections::HashMap;
 use egui::accesskit::Role;
 use egui::{Frame, Id, Label, Rect, RichText, ScrollArea, Stroke, Ui, WidgetInfo, vec2};
 use runaway_editor::Action;
-use runaway_program::{BlockId, Declarations, Diagnostic, Fault, check_text, text};
+use runaway_program::{BlockId, Declarations, Diagnostic, check_text, text};
 use runaway_project::{Drafts, Edit};
 use runaway_words::tr;
 
@@ -91,7 +91,7 @@ impl TextTab {
                 &Declarations::of(&parsed.program, &workspace.library),
                 &workspace.library,
             );
-            self.faults.retain(|found| !matches!(found.fault, Fault::ModelNotHere { .. }));
+            self.faults.retain(|found| !found.fault.is_temporary());
             self.faults.sort_by_key(|fault| fault.is_warning);
             self.faults.truncate(MOST_MARKED);
             let pairs = workspace
