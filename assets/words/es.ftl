@@ -155,7 +155,6 @@ fault-unknown-kind = { $name } no es un modelo, ni tampoco number, text, boolean
 fault-unknown-name = Aquí nada se llama { $name }.
 fault-unknown-function = No hay ninguna función llamada { $name }.
 fault-unknown-command = No hay ninguna orden llamada { $name }.
-fault-move-not-copied = { $name } es un movimiento ya hecho, y este programa aún no tiene una copia. Añádelo una vez desde las órdenes del personaje.
 fault-unknown-event = No hay ningún evento llamado { $name }.
 fault-unknown-part = { $owner } no tiene ninguna parte llamada { $name }.
 fault-needs-brackets = Esto está sin terminar. Una orden o una función lleva paréntesis detrás: { $name }(…)

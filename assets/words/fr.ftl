@@ -155,7 +155,6 @@ fault-unknown-kind = { $name } n’est ni un modèle, ni l’un des mots number,
 fault-unknown-name = Rien ici ne s’appelle { $name }.
 fault-unknown-function = Aucune fonction ne s’appelle { $name }.
 fault-unknown-command = Aucune commande ne s’appelle { $name }.
-fault-move-not-copied = { $name } est un mouvement tout prêt, et ce programme n’en a pas encore de copie. Ajoute-le une fois depuis les commandes du personnage.
 fault-unknown-event = Aucun événement ne s’appelle { $name }.
 fault-unknown-part = { $owner } n’a aucune partie nommée { $name }.
 fault-needs-brackets = Ce n’est pas fini. Il faut des parenthèses après une commande ou une fonction : { $name }(…)

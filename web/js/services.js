@@ -2,6 +2,7 @@
 // web/platform/src/host.rs declares the same methods.
 
 import { startCodecs } from "./codecs.js";
+import { gamepad } from "./gamepad.js";
 import { decodePicture, lettering } from "./pictures.js";
 import { preference, prefersLessMotion } from "./preferences.js";
 import { forgetSound, loadRecording, loadSamples, playSounds, soundSeconds } from "./sound.js";
@@ -18,6 +19,7 @@ export const services = (fetch) => ({
   forgetSound,
   soundSeconds,
   playSounds,
+  gamepad,
   preference,
   prefersLessMotion,
   codecs: async () => startCodecs(await fetch("codecs.wasm")),

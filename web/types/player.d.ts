@@ -21,7 +21,7 @@ declare module "runaway-web-player" {
 
   /** Its left, top, width and height, in CSS pixels from the picture's corner. */
   export type Rect = [number, number, number, number];
-  export type Face = "bubble" | "title" | "name" | "value";
+  export type Face = "bubble" | "title" | "name" | "value" | "button" | "label";
 
   export interface Typesetter {
     measure(words: string, face: Face, size: number, width: number): Float32Array;
@@ -34,6 +34,30 @@ declare module "runaway-web-player" {
     face: Face;
     size: number;
     width: number;
+    colour?: string;
+  }
+
+  export interface Control {
+    kind: "button" | "choice" | "field" | "submit";
+    /** Among those of its kind. */
+    index: number;
+    plate: Plate;
+  }
+
+  export interface Question {
+    /** Another for each question of a run. */
+    number: number;
+    text: string;
+    isNumber: boolean;
+  }
+
+  export interface Chart {
+    rect: Rect;
+    /** The data of an SVG path. */
+    axes: string;
+    /** Each is such data, and a colour. */
+    lines: [string, string][];
+    labels: Plate[];
   }
 
   export interface Captions {
@@ -43,6 +67,11 @@ declare module "runaway-web-player" {
     /** The title and the bubbles, for a screen reader. */
     spoken: string[];
     scores: string[];
+    question: Question | null;
+    controls: Control[];
+    chart: Chart | null;
+    /** Where it is, and whether it is pressed. */
+    pointer: [number, number, boolean] | null;
   }
 
   export interface Figure {
@@ -67,6 +96,8 @@ declare module "runaway-web-player" {
     /** In words. */
     time: string;
     keys: GameKey[];
+    /** Whether anything that its player does can change it. */
+    isGame: boolean;
     hasTakenCamera: boolean;
     troubles: string[];
   }
@@ -91,6 +122,11 @@ declare module "runaway-web-player" {
     press(typed: string, place: string): boolean;
     release(place?: string): void;
     click(x: number, y: number): void;
+    point(x?: number, y?: number): void;
+    hold(isDown: boolean): boolean;
+    button(index: number): void;
+    choose(index: number): void;
+    answer(typed: string): string | undefined;
     turn(x: number, y: number): void;
     pan(x: number, y: number): void;
     approach(factor: number): void;

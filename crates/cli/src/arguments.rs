@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use runaway_program::limits;
 use runaway_program::table::Choice;
-use runaway_runtime::{Key, Time};
+use runaway_runtime::{Key, Place, Time};
 use runaway_words::tr;
 
 #[derive(Parser)]
@@ -77,6 +77,12 @@ pub struct RunOptions {
     pub press: Vec<Press>,
     #[arg(long, value_name = "T:PART", value_parser = click, help = tr!("cli-click"))]
     pub click: Vec<Click>,
+    #[arg(long, value_name = "T:X,Y,Z[:SECONDS]", value_parser = pointer, help = tr!("cli-pointer"))]
+    pub pointer: Vec<Pointer>,
+    #[arg(long, value_name = "T:TEXT", value_parser = button, help = tr!("cli-button"))]
+    pub button: Vec<Button>,
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help = tr!("cli-answer"))]
+    pub answer: Vec<String>,
     #[arg(long, help = tr!("cli-json"))]
     pub json: bool,
 }
@@ -88,12 +94,22 @@ pub struct ExportOptions {
     #[arg(long, value_name = "N", default_value = "30")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1000), help = tr!("cli-fps"))]
     pub fps: u32,
+    #[arg(long, value_name = "WHAT", default_value = "parts", help = tr!("cli-table"))]
+    #[arg(hide_possible_values = true)]
+    pub table: Table,
     #[arg(long = "loop", help = tr!("cli-loop"))]
     pub loops: bool,
     #[arg(long, value_name = "DIR", help = tr!("cli-export-site"))]
     pub site: Option<PathBuf>,
     #[command(flatten)]
     pub run: RunOptions,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Table {
+    Parts,
+    Chart,
+    Variables,
 }
 
 #[derive(Clone)]
@@ -107,6 +123,20 @@ pub struct Press {
 pub struct Click {
     pub time: Time,
     pub part: String,
+}
+
+#[derive(Clone)]
+pub struct Pointer {
+    pub time: Time,
+    pub at: Place,
+    /// How long it stays pressed.
+    pub length: Time,
+}
+
+#[derive(Clone)]
+pub struct Button {
+    pub time: Time,
+    pub text: String,
 }
 
 fn time(text: &str) -> Result<Time, String> {
@@ -125,4 +155,19 @@ fn press(text: &str) -> Result<Press, String> {
 fn click(text: &str) -> Result<Click, String> {
     let (start, part) = text.split_once(':').ok_or_else(|| tr!("cli-bad-click"))?;
     Ok(Click { time: time(start)?, part: part.to_owned() })
+}
+
+fn pointer(text: &str) -> Result<Pointer, String> {
+    let (start, rest) = text.split_once(':').ok_or_else(|| tr!("cli-bad-pointer"))?;
+    let (place, length) = rest.split_once(':').unwrap_or((rest, "0"));
+    let metres =
+        |text: &str| text.trim().parse().ok().filter(|it: &f64| it.abs() <= Place::MOST_METRES);
+    let numbers = place.split(',').map(metres).collect::<Option<Vec<_>>>();
+    let Some(&[x, y, z]) = numbers.as_deref() else { return Err(tr!("cli-bad-pointer")) };
+    Ok(Pointer { time: time(start)?, at: Place::new([x, y, z].into()), length: time(length)? })
+}
+
+fn button(text: &str) -> Result<Button, String> {
+    let (start, text) = text.split_once(':').ok_or_else(|| tr!("cli-bad-button"))?;
+    Ok(Button { time: time(start)?, text: text.to_owned() })
 }

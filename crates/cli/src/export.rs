@@ -5,7 +5,7 @@ use runaway_player::standalone;
 use runaway_runtime::{Run, Time};
 use runaway_words::tr;
 
-use crate::arguments::ExportOptions;
+use crate::arguments::{ExportOptions, Table};
 use crate::models::Models;
 use crate::source::Source;
 use crate::{Failure, complain, ending, page, run, write_file};
@@ -16,7 +16,13 @@ pub fn export(options: &ExportOptions, models: &Models) -> Result<(), Failure> {
         return page::export(options, models);
     }
     let format = Format::ALL.into_iter().find(|format| format.ending() == ending(&options.output));
-    let format = format.ok_or_else(|| Failure::Usage(tr!("cli-bad-export")))?;
+    let format = match (format.ok_or_else(|| Failure::Usage(tr!("cli-bad-export")))?, options.table)
+    {
+        (format, Table::Parts) => format,
+        (Format::Csv, Table::Chart) => Format::Chart,
+        (Format::Csv, Table::Variables) => Format::Variables,
+        _ => return Err(Failure::Usage(tr!("cli-bad-table"))),
+    };
     if options.run.until > Some(Time::from_seconds(60.0 * LONGEST_MINUTES as f64)) {
         return Err(Failure::Usage(tr!("export-too-long", minutes = LONGEST_MINUTES)));
     }

@@ -1,13 +1,13 @@
 //! `runaway run`.
 
-use runaway_program::{Diagnostic, Fault, Name, Span};
+use runaway_program::{Diagnostic, Fault, KnownPart, Name, Span};
 use runaway_runtime::{
     Input, Outcome, PartRef, Run, Settings, Stage, Take, Time, compile, number_words,
 };
 use runaway_words::tr;
 use serde_json::{Value as Json, json};
 
-use crate::arguments::RunOptions;
+use crate::arguments::{Pointer, RunOptions};
 use crate::models::Models;
 use crate::source::Source;
 use crate::{Failure, complain, print_lines};
@@ -28,7 +28,7 @@ pub fn run(options: &RunOptions, models: &Models) -> Result<(), Failure> {
     report(source, run.as_ref(), samples, options, None)
 }
 
-/// With its keys and clicks to come. `None` if the program has errors.
+/// With its inputs to come. `None` if the program has errors.
 pub fn start(source: &Source, options: &RunOptions) -> Result<Option<Run>, Failure> {
     let code = (!source.has_errors())
         .then(|| compile(&source.document.program, &source.models.library).ok())
@@ -41,20 +41,42 @@ pub fn start(source: &Source, options: &RunOptions) -> Result<Option<Run>, Failu
     Ok(Some(run))
 }
 
-/// The seed, the keys and the clicks that were asked for.
+/// The seed and the inputs that were asked for.
 pub fn take(stage: &Stage, options: &RunOptions) -> Result<Take, Failure> {
     let mut take = Take::new(options.seed.unwrap_or(0));
     for press in &options.press {
         take.inputs.push((press.time, Input::Press(press.key)));
         take.inputs.push((press.time + press.length, Input::Release(press.key)));
     }
+    // Before the clicks, which take hold of things only while it is pressed.
+    take.inputs.extend(pointer_path(&options.pointer));
     for click in &options.click {
         let unknown = || Failure::Usage(tr!("cli-unknown-part", part = click.part));
-        let part = find_part(stage, &click.part).ok_or_else(unknown)?;
-        take.inputs.push((click.time, Input::Click(part)));
+        take.inputs.push((click.time, click_on(stage, &click.part).ok_or_else(unknown)?));
     }
+    let buttons = options.button.iter();
+    take.inputs
+        .extend(buttons.map(|button| (button.time, Input::Button(button.text.as_str().into()))));
+    take.inputs
+        .extend(options.answer.iter().map(|text| (Time::ZERO, Input::Reply(text.as_str().into()))));
     take.inputs.sort_by_key(|&(time, _)| time);
     Ok(take)
+}
+
+/// A press lasts its time, through any later moves.
+fn pointer_path(moves: &[Pointer]) -> Vec<(Time, Input)> {
+    let mut moves = moves.to_vec();
+    moves.sort_by_key(|it| it.time);
+    let mut path = Vec::new();
+    let mut release = Time::ZERO;
+    for (index, &Pointer { time, at, length }) in moves.iter().enumerate() {
+        release = release.max(time + length);
+        path.push((time, Input::Pointer { at, is_pressed: time < release }));
+        if time < release && moves.get(index + 1).is_none_or(|next| release < next.time) {
+            path.push((release, Input::Pointer { at, is_pressed: false }));
+        }
+    }
+    path
 }
 
 /// Says how a run went. `left_out` is what an export of it could not carry.
@@ -83,6 +105,13 @@ pub fn report(
         && let Some(block) = run.spinning().or_else(|| Some(run.activities().last()?.block))
     {
         source.diagnostics.push(Diagnostic::warning(block, Span::default(), Fault::TooBusy));
+    }
+    if let Some(question) = run.and_then(Run::question) {
+        source.diagnostics.push(Diagnostic::warning(
+            question.block,
+            Span::default(),
+            Fault::Unanswered,
+        ));
     }
     let output = run.iter().flat_map(|run| run.journal().output()).map(|line| &**line);
     if options.json {
@@ -134,10 +163,20 @@ fn is_given_up(run: &Run, options: &RunOptions) -> bool {
     options.until.is_none() && is_too_much
 }
 
-fn find_part(stage: &Stage, dotted: &str) -> Option<PartRef> {
-    let names: Vec<_> = dotted.split('.').map(Name::new).collect();
-    let body = stage.bodies().iter().position(|body| body.name == names[0])?;
-    Some(PartRef::new(body, stage.bodies()[body].model.find(&names[1..])?))
+/// `dotted` is as a sample names it, such as `mole#2` or `ada.head`.
+fn click_on(stage: &Stage, dotted: &str) -> Option<Input> {
+    let mut names = dotted.split('.');
+    let first = names.next()?;
+    let (name, copy) =
+        first.split_once('#').map_or((first, None), |(name, copy)| (name, Some(copy)));
+    let body = stage.bodies().iter().position(|body| body.name == Name::new(name))?;
+    let whole = KnownPart::body(&stage.bodies()[body].model);
+    let part =
+        PartRef::new(body, names.try_fold(whole, |known, name| known.find(&name.into()))?.part);
+    Some(match copy {
+        Some(number) => Input::ClickCopy(part, number.parse().ok()?),
+        None => Input::Click(part),
+    })
 }
 
 /// A sample for people to read: a line for each part and each variable.

@@ -46,6 +46,13 @@ impl Tasks for Browser {
     }
 }
 
+impl runaway_platform::Gamepad for Browser {
+    fn pressed(&self) -> [bool; 5] {
+        let bits = self.host.gamepad();
+        std::array::from_fn(|bit| bits >> bit & 1 == 1)
+    }
+}
+
 impl Clock for Browser {
     fn stopwatch(&self) -> f64 {
         self.host.stopwatch()

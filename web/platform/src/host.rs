@@ -97,6 +97,8 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn stopwatch(this: &Host) -> f64;
     #[wasm_bindgen(method)]
+    pub fn gamepad(this: &Host) -> u8;
+    #[wasm_bindgen(method)]
     pub fn address(this: &Host) -> String;
     #[wasm_bindgen(method, js_name = forgetLaunch)]
     pub fn forget_launch(this: &Host);

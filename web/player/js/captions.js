@@ -1,10 +1,11 @@
-// Bubbles, the title and scores, as text in the page. The wasm lays them out, as the editor does.
+// Bubbles, the title, scores and the chart, as text in the page. The wasm lays them out, as the
+// editor does.
 
 import { element } from "../../js/cover.js";
 import { lineWidth, paragraph, usualFont } from "../../js/pictures.js";
-import { matchChildren, setAttribute, setParagraphs, setText } from "./dom.js";
+import { matchChildren, place, setAttribute, setParagraphs, setText } from "./dom.js";
 
-/** @import { Captions, Face, Figure, Page, Rect, Typesetter } from "runaway-web-player" */
+/** @import { Captions, Chart, Face, Figure, Page, Plate, Typesetter } from "runaway-web-player" */
 
 /** Past this many, the texts that have been set are forgotten. */
 const MOST_REMEMBERED = 500;
@@ -29,7 +30,7 @@ function oneLine(words, face, size, width) {
 /** @type {typeof oneLine} */
 function set(words, face, size, width) {
   const key = `${face} ${size} ${width} ${words}`;
-  const wraps = face === "bubble" || face === "title";
+  const wraps = face === "bubble" || face === "title" || face === "button";
   const found =
     remembered.get(key) ??
     (wraps ? paragraph(words, size, width) : oneLine(words, face, size, width));
@@ -47,14 +48,6 @@ const typesetter = {
 };
 
 /**
- * @param {HTMLElement} target
- * @param {Rect} rect
- */
-function place({ style }, rect) {
-  [style.left, style.top, style.width, style.height] = rect.map((pixels) => `${pixels}px`);
-}
-
-/**
  * The buttons and keys that may lie over the picture.
  * @param {DOMRect} picture
  */
@@ -68,35 +61,62 @@ function keepClear(picture) {
   });
 }
 
-/** @param {Page} page */
+/**
+ * Puts an element in a plate's place, with the plate's words in it.
+ * @param {HTMLElement} target
+ * @param {Plate} plate
+ */
+export function showPlate(target, { rect, radius, words, face, size, width, colour = "" }) {
+  const { font, lines, lineHeight, room } = set(words, face, size, width);
+  const text = target.querySelector("span") ?? target.appendChild(document.createElement("span"));
+  place(target, rect);
+  setAttribute(target, "class", face);
+  target.style.borderRadius = `${radius}px`;
+  setAttribute(text, "dir", "auto");
+  setText(text, lines.join("\n"));
+  Object.assign(text.style, {
+    font,
+    color: colour,
+    lineHeight: `${lineHeight}px`,
+    maxWidth: `${room.width + 1}px`,
+  });
+}
+
+/** @param {Chart | null} chart */
+function showChart(chart) {
+  element("chart").hidden = !chart;
+  if (!chart) return;
+  place(element("card"), chart.rect);
+  setAttribute(element("axes"), "d", chart.axes);
+  [...element("lines").children].forEach((line, index) => {
+    const [path, colour] = chart.lines[index] ?? ["", "none"];
+    setAttribute(line, "d", path);
+    setAttribute(line, "stroke", colour);
+  });
+}
+
+/**
+ * Gives them too, for the controls that are among them.
+ * @param {Page} page
+ */
 export function showCaptions(page) {
   const picture = element("picture").getBoundingClientRect();
   const buttons = Float32Array.from(keepClear(picture));
   /** @type {Captions} */
-  const { plates, tails, spoken, scores } = JSON.parse(
-    page.captions(picture.width, picture.height, buttons, typesetter),
-  );
-  for (const [plate, { rect, radius, words, face, size, width }] of matchChildren(
-    element("plates"),
-    plates,
-  )) {
-    const { font, lines, lineHeight, room } = set(words, face, size, width);
-    const text = plate.querySelector("span") ?? plate.appendChild(document.createElement("span"));
-    place(plate, rect);
-    setAttribute(plate, "class", face);
-    plate.style.borderRadius = `${radius}px`;
-    setAttribute(text, "dir", "auto");
-    setText(text, lines.join("\n"));
-    Object.assign(text.style, {
-      font,
-      lineHeight: `${lineHeight}px`,
-      maxWidth: `${room.width + 1}px`,
-    });
-  }
+  const captions = JSON.parse(page.captions(picture.width, picture.height, buttons, typesetter));
+  const { plates, tails, spoken, scores, chart, pointer } = captions;
+  showChart(chart);
+  const all = plates.concat(chart?.labels ?? []);
+  for (const [target, plate] of matchChildren(element("plates"), all)) showPlate(target, plate);
   setAttribute(element("edges"), "d", tails);
   setAttribute(element("tails"), "d", tails);
+  const cursor = element("cursor");
+  cursor.hidden = !pointer;
+  if (pointer) cursor.style.translate = `${pointer[0]}px ${pointer[1]}px`;
+  cursor.classList.toggle("active", pointer?.[2] === true);
   setParagraphs(element("spoken"), spoken);
   setParagraphs(element("scores"), scores);
+  return captions;
 }
 
 /**

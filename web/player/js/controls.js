@@ -57,7 +57,7 @@ function connectPlaying(act) {
   element("bar").addEventListener("click", ({ target, detail }) => {
     const button = /** @type {Element} */ (target).closest("button")?.id;
     const starts = button === "restart" || (button === "play" && last?.state !== "playing");
-    if (last?.keys.length && (starts || (button && detail > 0))) giveStageKeys();
+    if (last?.isGame && (starts || (button && detail > 0))) giveStageKeys();
   });
 
   /** @param {Status} status */

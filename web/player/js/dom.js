@@ -39,14 +39,23 @@ export function setParagraphs(parent, texts) {
 }
 
 /**
- * Leaves a `div` for each item, and gives each item with its own.
+ * @param {HTMLElement} target
+ * @param {import("runaway-web-player").Rect} rect
+ */
+export function place({ style }, rect) {
+  [style.left, style.top, style.width, style.height] = rect.map((pixels) => `${pixels}px`);
+}
+
+/**
+ * Leaves an element for each item, and gives each item with its own.
  * @template Item
  * @param {Element} parent
  * @param {Item[]} items
+ * @param {string} tag
  * @returns {[HTMLElement, Item][]}
  */
-export function matchChildren(parent, items) {
+export function matchChildren(parent, items, tag = "div") {
   while (parent.children.length > items.length) parent.lastElementChild?.remove();
-  while (parent.children.length < items.length) parent.append(document.createElement("div"));
+  while (parent.children.length < items.length) parent.append(document.createElement(tag));
   return items.map((item, index) => [/** @type {HTMLElement} */ (parent.children[index]), item]);
 }

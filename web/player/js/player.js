@@ -10,6 +10,7 @@ import { openSpeakersAtPress, playSounds } from "../../js/sound.js";
 import { useWords } from "../../js/words.js";
 import style from "../player.css";
 import markup from "../player.html";
+import { connectAsking } from "./asking.js";
 import { showCaptions, showFigures } from "./captions.js";
 import { connectControls } from "./controls.js";
 import { connectOptions } from "./dialogs.js";
@@ -90,6 +91,8 @@ class Player {
    * @type {((status: import("runaway-web-player").Status) => void)[]}
    */
   #views = [];
+  /** @type {ReturnType<typeof connectAsking> | undefined} */
+  #showControls;
   #isFrameWanted = false;
   #hasCrashed = false;
   /** All that the last frame took. */
@@ -112,8 +115,9 @@ class Player {
    */
   connect(seeInside, memory) {
     this.#views = [connectControls(this.#act, seeInside), connectTouchKeys(this.#act)];
+    this.#showControls = connectAsking(this.#act);
     connectKeyboard(this.#act);
-    connectPointer(this.#act);
+    connectPointer(this.#act, this.#note);
     connectOptions(this.#act);
     openSpeakersAtPress();
     new ResizeObserver(this.#repaint).observe(this.#canvas);
@@ -145,8 +149,13 @@ class Player {
   }
 
   /** @type {Act} */
-  #act = (change) => {
+  #note = (change) => {
     if (this.#page && !this.#hasCrashed) change(this.#page);
+  };
+
+  /** @type {Act} */
+  #act = (change) => {
+    this.#note(change);
     this.#repaint();
   };
 
@@ -172,7 +181,7 @@ class Player {
 
     const status = JSON.parse(page.status());
     for (const show of this.#views) show(status);
-    showCaptions(page);
+    this.#showControls?.(showCaptions(page), status.state === "playing");
     if (this.#query.has("a11y")) showFigures(page);
     if (status.state !== "loading") {
       element("player").inert = false;

@@ -1,4 +1,5 @@
-// What a mouse, pen or finger does on the stage: clicking a character, and looking round.
+// What a mouse, pen or finger does on the stage: being the program's pointer, clicking a
+// character, and looking round.
 
 import { element } from "../../js/cover.js";
 
@@ -17,8 +18,11 @@ const LINE_PIXELS = 40;
  */
 const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
 
-/** @param {import("./player.js").Act} act */
-export function connectPointer(act) {
+/**
+ * @param {import("./player.js").Act} act
+ * @param {import("./player.js").Act} note As `act`, for what is not worth a frame by itself.
+ */
+export function connectPointer(act, note) {
   const stage = element("stage");
   /**
    * Where each pointer that is down was last followed to.
@@ -37,13 +41,39 @@ export function connectPointer(act) {
     (-2 * down) / stage.clientHeight,
   ];
 
-  stage.onpointerdown = ({ pointerId, x, y }) => {
+  /** @param {Point} point */
+  const onStage = ({ x, y }) => {
+    const { left, top, width, height } = stage.getBoundingClientRect();
+    return inView(x - left - width / 2, y - top - height / 2);
+  };
+  /**
+   * The pointer whose press is the program's.
+   * @type {number | undefined}
+   */
+  let playing;
+  /** @param {PointerEvent} event */
+  const letGo = ({ pointerId }) => {
+    if (pointerId !== playing) return;
+    playing = undefined;
+    act((page) => page.hold(false));
+  };
+
+  stage.onpointerdown = (event) => {
+    const { pointerId, x, y, button, shiftKey } = event;
     stage.setPointerCapture(pointerId);
+    if (playing !== undefined) return;
+    act((page) => {
+      page.point(...onStage(event));
+      if (button === 0 && !shiftKey && !pointers.size && page.hold(true)) playing = pointerId;
+    });
+    if (playing !== undefined) return;
     pointers.set(pointerId, { x, y });
     isDrag = pointers.size > 1;
   };
+  stage.onpointerleave = () => playing === undefined && act((page) => page.point());
   stage.onpointermove = (event) => {
     const { pointerId, x, y } = event;
+    if ((playing ?? pointerId) === pointerId) note((page) => page.point(...onStage(event)));
     const from = pointers.get(pointerId);
     if (!from || (!isDrag && distance(from, event) < CLICK_PIXELS)) return;
     isDrag = true;
@@ -62,12 +92,15 @@ export function connectPointer(act) {
       }
     });
   };
-  stage.onpointerup = ({ pointerId, button, x, y }) => {
-    if (!pointers.delete(pointerId) || isDrag || button !== 0) return;
-    const { left, top, width, height } = stage.getBoundingClientRect();
-    act((page) => page.click(...inView(x - left - width / 2, y - top - height / 2)));
+  stage.onpointerup = (event) => {
+    letGo(event);
+    if (!pointers.delete(event.pointerId) || isDrag || event.button !== 0) return;
+    act((page) => page.click(...onStage(event)));
   };
-  stage.onpointercancel = ({ pointerId }) => pointers.delete(pointerId);
+  stage.onpointercancel = (event) => {
+    letGo(event);
+    pointers.delete(event.pointerId);
+  };
   stage.oncontextmenu = (event) => event.preventDefault();
 
   /** @param {WheelEvent} event */

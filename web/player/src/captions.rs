@@ -2,8 +2,10 @@
 
 use glam::Affine3A;
 use runaway_player::Viewer;
+use runaway_program::table::Asking;
 use runaway_scene::layout::{
-    Face, Layout, PlacedBubble, PlacedVariable, Plate, Pos2, Rect, Tail, Text, Vec2, view_to_page,
+    Control, Face, LINE_COLOURS, Layout, PlacedBubble, PlacedChart, PlacedControl, PlacedVariable,
+    Plate, Pos2, Rect, Tail, Text, Vec2, view_to_page,
 };
 use runaway_words::tr;
 use serde_json::{Value as Json, json};
@@ -28,6 +30,8 @@ fn face_name(face: Face) -> &'static str {
         Face::Title => "title",
         Face::Name => "name",
         Face::Value => "value",
+        Face::Button => "button",
+        Face::Label => "label",
     }
 }
 
@@ -62,6 +66,43 @@ fn tail(tail: Tail) -> String {
     }
 }
 
+fn path(points: &[Pos2]) -> String {
+    let step = |(index, Pos2 { x, y }): (usize, &Pos2)| {
+        // A line of one point is a dot.
+        if index == 0 { format!("M{x} {y}h0") } else { format!("L{x} {y}") }
+    };
+    points.iter().enumerate().map(step).collect()
+}
+
+fn chart(chart: &PlacedChart) -> Json {
+    let colour = |index: usize| format!("#{:06x}", LINE_COLOURS[index % LINE_COLOURS.len()]);
+    let line = |(index, points): (usize, &Vec<Pos2>)| json!([path(points), colour(index)]);
+    let label = |(index, (place, words)): (usize, &(Rect, String))| {
+        let text = Text { words, face: Face::Label, size: chart.size, width: place.width().ceil() };
+        let mut label = plate(Plate { rect: *place, text }, 0.0);
+        if index < chart.lines.len() {
+            label["colour"] = colour(index).into();
+        }
+        label
+    };
+    json!({
+        "rect": rect(chart.rect),
+        "axes": path(&chart.axes),
+        "lines": Json::from_iter(chart.lines.iter().enumerate().map(line)),
+        "labels": Json::from_iter(chart.labels.iter().enumerate().map(label)),
+    })
+}
+
+fn control(placed: &PlacedControl<'_>) -> Json {
+    let (kind, index) = match placed.control {
+        Control::Button(index) => ("button", index),
+        Control::Choice(index) => ("choice", index),
+        Control::Field => ("field", 0),
+        Control::Submit => ("submit", 0),
+    };
+    json!({ "kind": kind, "index": index, "plate": plate(placed.plate, 8.0) })
+}
+
 pub fn lay_out(viewer: &Viewer, stage: Rect, keep_clear: &[Rect], setter: &Typesetter) -> Json {
     let captions = viewer.captions();
     let measure = |Text { words, face, size, width }: Text<'_>| {
@@ -69,20 +110,39 @@ pub fn lay_out(viewer: &Viewer, stage: Rect, keep_clear: &[Rect], setter: &Types
             .ok()
             .map(Vec2::from)
     };
-    let Layout { variables, title, bubbles } = Layout::new(&captions, stage, keep_clear, &measure);
+    let layout = Layout::new(&captions, stage, keep_clear, &measure);
+    let Layout { variables, title, bubbles, notes, controls, .. } = &layout;
     let variable =
         |placed: &PlacedVariable<'_>| [plate(placed.name, 8.0), plate(placed.value, 6.0)];
     let bubble = |placed: &PlacedBubble<'_>| plate(placed.plate, placed.radius);
     let mut plates: Vec<_> = variables.iter().flat_map(variable).collect();
     plates.extend(title.map(|title| plate(title, 0.0)));
     plates.extend(bubbles.iter().map(bubble));
+    plates.extend(notes.iter().map(|&note| plate(note, 8.0)));
     let tails: String = bubbles.iter().filter_map(|placed| placed.tail.map(tail)).collect();
 
     // A screen reader is also told what there was no room to show.
     let said = captions.bubbles.iter().map(|bubble| bubble.spoken());
     let spoken: Vec<_> = captions.title.iter().cloned().chain(said).collect();
     let scores = captions.variables.iter().map(|(name, value)| format!("{name} {value}"));
-    json!({ "plates": plates, "tails": tails, "spoken": spoken, "scores": Json::from_iter(scores) })
+    let scores = scores.chain(captions.chart.iter().map(|graph| graph.label.clone()));
+    let question = captions.prompt.as_ref().map(|prompt| {
+        json!({ "number": prompt.number, "text": prompt.text, "isNumber": prompt.asking == Asking::Number })
+    });
+    let pointer = captions.pointer.map(|(point, is_pressed)| {
+        let Pos2 { x, y } = view_to_page(stage, point);
+        json!([x, y, is_pressed])
+    });
+    json!({
+        "plates": plates,
+        "tails": tails,
+        "spoken": spoken,
+        "scores": Json::from_iter(scores),
+        "question": question,
+        "controls": Json::from_iter(controls.iter().map(control)),
+        "chart": layout.chart.as_ref().map(chart),
+        "pointer": pointer,
+    })
 }
 
 /// Where each character is.

@@ -162,6 +162,29 @@ impl Page {
         self.viewer.apply(Action::Click(vec2(x, y)));
     }
 
+    pub fn point(&mut self, x: Option<f32>, y: Option<f32>) {
+        self.viewer.apply(Action::Point(x.zip(y).map(Into::into)));
+    }
+
+    /// Returns whether the program has the press, so that it turns no view.
+    pub fn hold(&mut self, is_down: bool) -> bool {
+        self.viewer.apply(Action::Hold(is_down));
+        self.viewer.is_pointer_held()
+    }
+
+    pub fn button(&mut self, index: usize) {
+        self.viewer.apply(Action::Button(index));
+    }
+
+    pub fn choose(&mut self, index: usize) {
+        self.viewer.apply(Action::Choose(index));
+    }
+
+    /// Gives why it is no answer, if it is none.
+    pub fn answer(&mut self, typed: &str) -> Option<String> {
+        self.viewer.answer(typed).err()
+    }
+
     pub fn turn(&mut self, x: f32, y: f32) {
         self.look(ViewAction::Turn(vec2(x, y)));
     }

@@ -1,10 +1,11 @@
 //! What could come next: after a dot, from the Character Model Tree and the command table.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use runaway_program::table::{self, Command, Form};
 use runaway_program::text::{self, TokenKind};
-use runaway_program::{BlockId, Declarations, Kind, Name, Scope};
+use runaway_program::{BlockId, Declarations, Function, Kind, Name, Scope};
 use runaway_words::tr;
 
 use crate::palette::category_label;
@@ -36,6 +37,7 @@ pub fn suggest(session: &Session, source: &str, cursor: usize) -> (Range<usize>,
     all.retain(|(name, _)| name.key().starts_with(word.key()));
     // Once the word is whole, Enter should start a new line.
     if all.iter().any(|(name, _)| *name == word)
+        || ["continue", "meanwhile", "global", "as"].contains(&word.key())
         || text::is_reserved(&word) && !source[..start].ends_with('(')
     {
         all.clear();
@@ -118,9 +120,9 @@ fn candidates(
         .last()
         .is_some_and(|token| matches!(token.kind, TokenKind::Comment(_) | TokenKind::Faulty(_)));
     let follows_dot = tokens.last().is_some_and(|token| token.is("."));
-    let is_being_named = tokens
-        .last()
-        .is_some_and(|token| ["def", "add", "for", "local"].iter().any(|word| token.is(word)));
+    let is_being_named = tokens.last().is_some_and(|token| {
+        ["def", "add", "for", "local", "as"].iter().any(|word| token.is(word))
+    });
     if is_in_words || is_being_named || !follows_dot && word.key().chars().count() < LEAST_LETTERS {
         return Vec::new();
     }
@@ -164,16 +166,38 @@ fn candidates(
     });
     let kind = text::parse_value(path.trim_end().trim_end_matches('.'))
         .map_or(Kind::Unknown, |owner| scope.guess(&owner));
+    let known = kind.known_part();
+    let rows = table::callables(true).chain(table::readings(true)).filter(|row| match known {
+        Some(known) => known.has(row),
+        None => kind.fits(row.subject_takes()),
+    });
     if !kind.fits(table::Takes::Part) {
-        return Vec::new();
+        return rows.map(row).collect();
     }
-    let parts = kind
-        .known_part()
-        .into_iter()
-        .flat_map(|known| known.children())
-        .map(|child| plain(child.name(), tr!("kind-part")));
-    let rows = table::callables(true)
-        .chain(table::readings(true))
-        .filter(|row| kind.known_part().is_none_or(|known| known.has(row)));
-    parts.chain(rows.map(row)).collect()
+    let part = |name: &Name| plain(name, tr!("kind-part"));
+    let children = known.into_iter().flat_map(|known| known.children()).map(|it| part(it.name()));
+    let deeper = known.into_iter().flat_map(|known| {
+        known
+            .member_names()
+            .filter(|name| known.child(name).is_none() && known.find(name).is_some())
+    });
+    let own_values = declarations.own_values.iter();
+    let moves = declarations.all_moves().flat_map(|moves| moves.listed());
+    let mut seen = BTreeSet::new();
+    let methods = declarations.functions.iter().chain(moves).filter(|function| {
+        !declarations.methods(&function.name, known).is_empty() && seen.insert(&function.name)
+    });
+    children
+        .chain(methods.map(method))
+        .chain(own_values.map(|name| plain(name, category_label(table::Category::Variables))))
+        .chain(rows.map(row))
+        .chain(deeper.map(|name| part(&name)))
+        .collect()
+}
+
+fn method(function: &Function) -> (Name, Suggestion) {
+    let params: Vec<_> = function.params().skip(1).map(|param| param.name).collect();
+    let label = format!("{}({})", function.name, params.join(", "));
+    let text = if params.is_empty() { label.clone() } else { format!("{}(", function.name) };
+    (function.name.clone(), Suggestion { text, label, aside: tr!("part-moves") })
 }

@@ -64,7 +64,11 @@ impl Editor {
         Self {
             mode: Mode::Starting,
             session: Session::new(&platform),
-            transport: Transport::new(platform.clock.clone(), launch.seed),
+            transport: Transport::new(
+                platform.clock.clone(),
+                platform.gamepad.clone(),
+                launch.seed,
+            ),
             viewport: Viewport::new(platform.page.clone()),
             mixer: Mixer::new(platform.audio.clone(), platform.clock.clone()),
             posing: Posing::default(),

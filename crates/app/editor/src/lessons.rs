@@ -111,7 +111,7 @@ impl Lessons {
             });
             let has_offers = !section.offers.is_empty();
             section.tools.retain(|tool| match tool {
-                Tool::MakeVariable | Tool::MakeList => has_offers,
+                Tool::MakeVariable | Tool::MakeList | Tool::MakeOwnValue(_) => has_offers,
                 Tool::MakeFunction => self.allows("def"),
                 Tool::Recording => self.allows("play_sound") || self.allows("make_sound"),
                 Tool::Add(_) => {

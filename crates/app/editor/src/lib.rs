@@ -49,7 +49,7 @@ pub use posing::{PoseAction, PoseChange, Posing};
 pub use projects::{Launch, ProjectAction, Projects};
 pub use rigging::{RigAction, RigChange, Rigging};
 pub use selection::{PartId, Selection};
-pub use session::Session;
+pub use session::{OpenedMove, Session};
 pub use staging::StageAction;
 pub use studio::{Studio, StudioError, thumbnail};
 pub use transport::PlayAction;

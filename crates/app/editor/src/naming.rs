@@ -22,6 +22,8 @@ pub enum Naming {
     StoredProject(ProjectId),
     Rename(Named),
     Variable,
+    /// For the character of this name.
+    OwnValue(Name),
     List,
     Function,
     FunctionFrom(Vec<BlockId>),
@@ -35,11 +37,14 @@ impl Naming {
     pub fn title(&self) -> String {
         match self {
             Self::Project | Self::StoredProject(_) => tr!("name-project"),
-            Self::Rename(Named::Function { name, .. } | Named::Value { name, .. })
+            Self::Rename(
+                Named::Function { name, .. } | Named::Value { name, .. } | Named::Own { name },
+            )
             | Self::Part(_, name) => {
                 tr!("name-rename", name = name)
             }
             Self::Variable => tr!("name-variable"),
+            Self::OwnValue(name) => tr!("name-own-value", name = name),
             Self::List => tr!("name-list"),
             Self::Pose(_) => tr!("pose-name"),
             Self::Function | Self::FunctionFrom(_) => tr!("name-function"),
@@ -51,10 +56,16 @@ impl Naming {
     pub fn suggestion(&self, workspace: &Workspace) -> Option<Name> {
         let wanted = match self {
             Self::Variable => tr!("preset-variable"),
+            Self::OwnValue(_) => {
+                let used = workspace.declarations.own_values.iter().cloned().collect();
+                return Some(refactor::fresh_name(&tr!("preset-own-value"), &used));
+            }
             Self::List => tr!("preset-list"),
             Self::Pose(_) => tr!("preset-pose"),
             Self::Function | Self::FunctionFrom(_) => tr!("preset-function"),
-            Self::Rename(Named::Function { name, .. } | Named::Value { name, .. })
+            Self::Rename(
+                Named::Function { name, .. } | Named::Value { name, .. } | Named::Own { name },
+            )
             | Self::Part(_, name) => return Some(name.clone()),
             Self::Project | Self::StoredProject(_) => return None,
         };
@@ -74,6 +85,15 @@ impl Naming {
             }
             Self::Rename(named) => refactor::rename(source, named, &name?)?.into(),
             Self::Variable => new_variable(name?, Expr::number(0.0), workspace)?.into(),
+            Self::OwnValue(owner) => {
+                let name = name?;
+                // Another character may have one of that name already.
+                if workspace.declarations.own_value(&name).is_none() {
+                    refactor::check_own_value_name(source, &name)?;
+                }
+                first_value(Expr::name(owner.clone()).member([name]), Expr::number(0.0), workspace)
+                    .into()
+            }
             Self::List => new_variable(name?, ExprKind::List(Vec::new()).into(), workspace)?.into(),
             Self::Function => {
                 let function = Statement::Def {
@@ -106,7 +126,6 @@ fn is_lessons(block: BlockId, workspace: &Workspace) -> bool {
     })
 }
 
-/// A variable is made by giving it a first value, at the top of the main script.
 fn new_variable(name: Name, value: Expr, workspace: &Workspace) -> Result<Edit, Refusal> {
     let declarations = &workspace.declarations;
     if declarations.variables.contains(&name) || declarations.character(&name).is_some() {
@@ -115,10 +134,15 @@ fn new_variable(name: Name, value: Expr, workspace: &Workspace) -> Result<Edit, 
     if table::reading(&name, false).is_some() {
         return Err(Refusal::NameBuiltIn { name });
     }
+    Ok(first_value(Expr::name(name), value, workspace))
+}
+
+/// A variable is made by giving it a first value, at the top of the main script.
+fn first_value(target: Expr, value: Expr, workspace: &Workspace) -> Edit {
     let is_preamble = |block: &&Block| {
         matches!(block.statement(), Statement::Add { .. } | Statement::Set { how: Assign::Set, .. })
     };
     let place = Place::top(workspace.program().blocks.iter().take_while(is_preamble).count());
-    let set = Statement::Set { target: Expr::name(name), how: Assign::Set, value };
-    Ok(Edit::Insert { place, blocks: vec![set.into()] })
+    let set = Statement::Set { target, how: Assign::Set, value };
+    Edit::Insert { place, blocks: vec![set.into()] }
 }

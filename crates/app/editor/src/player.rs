@@ -1,4 +1,7 @@
 //! The editor plays a run just as the player of share links does.
 
 pub(crate) use runaway_player::playback::{PlayEvent, Until};
-pub use runaway_player::playback::{Player, RecordedRun, SCRIPTS_A_FRAME, Settings, Span, State};
+pub use runaway_player::playback::{
+    Player, RecordedRun, SCRIPTS_A_FRAME, Settings, Span, State, read_answer,
+};
+pub use runaway_player::{Pointing, Sight};

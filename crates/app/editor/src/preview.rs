@@ -1,12 +1,11 @@
 //! Plays a changed copy of the program out of sight, to see how things stand at some place in it.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use runaway_program::table::{self, Op, ScriptOp};
 use runaway_program::{Block, BlockId, Expr, Program, Statement};
 use runaway_project::{Document, Edit, Place, Project};
-use runaway_runtime::{Moment, Reached, Run, Settings, Stage, Stops, Time, trace};
+use runaway_runtime::{Moment, Reached, Run, Settings, Stage, Stops, Time, Tracing, trace};
 
 use crate::workspace::Workspace;
 
@@ -60,7 +59,7 @@ fn reach(workspace: &Workspace, place: Place) -> Option<(Stage, Option<Doubt>)> 
     let stop = insert(&mut trial, place, command(Op::Script(ScriptOp::Stop)))?.pop()?;
     let mut doubt = None;
     for _ in 0..MOST_TRIES {
-        match trace(&trial.document().program, &workspace.library, &BTreeSet::new()) {
+        match trace(&trial.document().program, &workspace.library, &Tracing::default()) {
             Ok(code) => {
                 let mut run = Run::new(code, Settings::default());
                 let end = Time::from_seconds(MOST_SECONDS);
@@ -132,7 +131,7 @@ fn alone(workspace: &Workspace, mut trial: Project, block: BlockId) -> Option<Ru
         vec![Expr::number(Time::UNIT.seconds()).into()],
     );
     insert(&mut trial, Place { parent, index: 0 }, vec![Statement::Do(instant).into()])?;
-    let code = trace(&trial.document().program, &workspace.library, &BTreeSet::new()).ok()?;
+    let code = trace(&trial.document().program, &workspace.library, &Tracing::default()).ok()?;
     let mut run = Run::new(code, Settings::default());
     let stops = Stops::At(Arc::new([block].into()));
     (run.advance_to(Moment::after(Time::from_seconds(MOST_SECONDS)), &stops, MOST_WORK)

@@ -12,11 +12,11 @@ pub fn is_dead_end(block: &Block) -> bool {
         && match block.statement() {
             Statement::Forever => is_never_left(),
             Statement::While(test) => test.kind == ExprKind::Bool(true) && is_never_left(),
-            Statement::Break | Statement::Return(_) => true,
+            Statement::Break | Statement::Continue | Statement::Return(_) => true,
             Statement::Iterative | Statement::Simultaneous => block.body.iter().any(is_dead_end),
-            other => {
-                other.call().is_some_and(|call| call.subject.is_none() && call.name.key() == "stop")
-            }
+            other => other.call().is_some_and(|call| {
+                call.subject.is_none() && matches!(call.name.key(), "stop" | "restart")
+            }),
         }
 }
 

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use runaway_platform::Clock;
+use runaway_platform::{Clock, Gamepad};
 use runaway_program::{BlockId, Diagnostic, Program};
 use runaway_project::{Document, Edit};
-use runaway_runtime::{Code, Input, Moment, Take, compile, trace};
+use runaway_runtime::{Code, Input, Moment, Take, Tracing, compile, trace};
 use runaway_words::tr;
 
 use crate::blocks;
@@ -15,7 +15,7 @@ use crate::effect::{Effect, Panel, Wake};
 use crate::player::{PlayEvent, RecordedRun, Span, State, Until};
 use crate::session::Session;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum PlayAction {
     PlayOrPause,
     Stop,
@@ -23,8 +23,12 @@ pub enum PlayAction {
     StepBack,
     /// Pauses at a moment of the run.
     Seek(Moment),
-    /// A key or a click, for the program.
+    /// A key, a click or the pointer, for the program.
     Input(Input),
+    /// A button or a choice on the stage.
+    Press(Input),
+    /// What has been typed for the question that is showing.
+    Answer(String),
     Speed(f64),
     ToggleLoop,
     /// The part of the timeline to show, or else all of it.
@@ -47,6 +51,7 @@ struct Followed {
 
 pub struct Transport {
     clock: Rc<dyn Clock>,
+    gamepad: Rc<dyn Gamepad>,
     /// Fixes the seed of every run.
     seed: Option<u64>,
     followed: Option<Followed>,
@@ -59,9 +64,10 @@ pub struct Transport {
 }
 
 impl Transport {
-    pub fn new(clock: Rc<dyn Clock>, seed: Option<u64>) -> Self {
+    pub fn new(clock: Rc<dyn Clock>, gamepad: Rc<dyn Gamepad>, seed: Option<u64>) -> Self {
         Self {
             clock,
+            gamepad,
             seed,
             followed: None,
             is_play_waiting: false,
@@ -72,7 +78,7 @@ impl Transport {
 
     /// For another project.
     pub fn start_afresh(&mut self) {
-        *self = Self::new(self.clock.clone(), self.seed);
+        *self = Self::new(self.clock.clone(), self.gamepad.clone(), self.seed);
     }
 
     pub fn apply(&mut self, action: PlayAction, session: &mut Session) {
@@ -101,11 +107,9 @@ impl Transport {
                     session.player.seek(moment);
                 }
             }
-            PlayAction::Input(input) => {
-                if session.player.input(input) {
-                    session.say(tr!("time-new-future"));
-                }
-            }
+            PlayAction::Input(input) => tell_of_future(Ok(session.player.input(input)), session),
+            PlayAction::Press(input) => tell_of_future(Ok(session.player.press(input)), session),
+            PlayAction::Answer(typed) => tell_of_future(session.player.answer(&typed), session),
             PlayAction::Speed(speed) => session.player.settings.speed = speed,
             PlayAction::ToggleLoop => session.player.settings.loops ^= true,
             PlayAction::Zoom(span) => session.player.set_zoom(span),
@@ -147,6 +151,7 @@ impl Transport {
         if !is_adjusting || session.player.state() != State::Stopped {
             self.follow_program(session);
         }
+        session.player.hear(&*self.gamepad);
         let parent = |block| session.workspace.ancestors(block).next();
         let (wants_frame, event) = session.player.tick(seconds, &parent, &*self.clock);
         if wants_frame {
@@ -285,7 +290,21 @@ fn closed_functions(session: &Session) -> BTreeSet<BlockId> {
 }
 
 fn traced(program: &Program, session: &Session) -> Result<Arc<Code>, Vec<Diagnostic>> {
-    trace(program, &session.workspace.library, &closed_functions(session))
+    let opened = session.opened_move().into_iter().flat_map(|opened| opened.blocks());
+    let tracing = Tracing {
+        closed: closed_functions(session),
+        opened: opened.map(|block| block.id).collect(),
+    };
+    trace(program, &session.workspace.library, &tracing)
+}
+
+/// `heard` is whether an input took the place of a recording, or else why it was refused.
+fn tell_of_future(heard: Result<bool, String>, session: &mut Session) {
+    match heard {
+        Ok(true) => session.say(tr!("time-new-future")),
+        Ok(false) => {}
+        Err(why) => session.say(why),
+    }
 }
 
 fn record(session: &Session) -> Option<RecordedRun> {

@@ -51,6 +51,7 @@ pub struct Fake {
     /// Files that the site has besides the clone's, by path.
     pub site: RefCell<BTreeMap<String, Vec<u8>>>,
     pub is_offline: Cell<bool>,
+    pub gamepad: Cell<[bool; 5]>,
     /// What the file picker will give next.
     pub to_pick: RefCell<Vec<File>>,
     pub downloads: RefCell<Vec<File>>,
@@ -120,6 +121,12 @@ impl Fake {
 impl Tasks for Fake {
     fn spawn(&self, task: LocalFuture<()>) {
         self.tasks.borrow_mut().push(task);
+    }
+}
+
+impl crate::Gamepad for Fake {
+    fn pressed(&self) -> [bool; 5] {
+        self.gamepad.get()
     }
 }
 

@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 pub use audio::{Audio, Clip, ClipId, Voice};
 pub use graphics::{Images, Video, VideoEncoder};
-pub use page::{Clock, File, Files, Network, Page};
+pub use page::{Clock, File, Files, Gamepad, Network, Page};
 pub use store::{Batch, Persistence, Rescue, Store, StoreError};
 pub use tasks::{Failure, Inbox, LocalFuture, Tasks};
 
@@ -25,6 +25,7 @@ pub struct Platform {
     pub audio: Rc<dyn Audio>,
     pub clock: Rc<dyn Clock>,
     pub files: Rc<dyn Files>,
+    pub gamepad: Rc<dyn Gamepad>,
     pub images: Rc<dyn Images>,
     pub network: Rc<dyn Network>,
     pub page: Rc<dyn Page>,
@@ -37,12 +38,14 @@ impl Platform {
     /// For one thing that meets every need.
     pub fn new<T>(all: Rc<T>) -> Self
     where
-        T: Audio + Clock + Files + Images + Network + Page + Store + Tasks + Video + 'static,
+        T: Audio + Clock + Files + Gamepad + Images + Network + Page + Store + Tasks + Video,
+        T: 'static,
     {
         Self {
             audio: all.clone(),
             clock: all.clone(),
             files: all.clone(),
+            gamepad: all.clone(),
             images: all.clone(),
             network: all.clone(),
             page: all.clone(),

@@ -1,4 +1,4 @@
-//! The page itself: its clock, its site, the user's files and their settings.
+//! The page itself: its clock, its site, a gamepad, the user's files and their settings.
 
 use runaway_codecs::Codecs;
 
@@ -11,6 +11,12 @@ pub trait Clock {
     fn date(&self) -> u64;
     fn date_words(&self, date: u64) -> String;
     fn random(&self) -> u64;
+}
+
+pub trait Gamepad {
+    /// Whether left, right, up, down and any of the four main buttons are being pressed, on any
+    /// gamepad. A stick counts as the directions.
+    fn pressed(&self) -> [bool; 5];
 }
 
 pub trait Network {

@@ -9,6 +9,7 @@ mod keyboard;
 pub mod labels;
 mod loader;
 pub mod playback;
+mod pointing;
 mod production;
 pub mod quality;
 mod services;
@@ -18,6 +19,7 @@ mod view;
 mod viewer;
 
 pub use loader::Loader;
+pub use pointing::{Pointing, Sight};
 pub use services::Services;
 pub use view::ViewAction;
 pub use viewer::{Action, Preferences, Viewer};

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
-use runaway_platform::{Audio, Clock, Images, Network, Tasks};
+use runaway_platform::{Audio, Clock, Gamepad, Images, Network, Tasks};
 
 #[derive(Clone)]
 pub struct Services {
     pub audio: Rc<dyn Audio>,
     pub clock: Rc<dyn Clock>,
+    pub gamepad: Rc<dyn Gamepad>,
     pub images: Rc<dyn Images>,
     pub network: Rc<dyn Network>,
     pub tasks: Rc<dyn Tasks>,
@@ -15,10 +16,13 @@ pub struct Services {
 
 impl Services {
     /// For one thing that meets every need.
-    pub fn new<T: Audio + Clock + Images + Network + Tasks + 'static>(all: Rc<T>) -> Self {
+    pub fn new<T: Audio + Clock + Gamepad + Images + Network + Tasks + 'static>(
+        all: Rc<T>,
+    ) -> Self {
         Self {
             audio: all.clone(),
             clock: all.clone(),
+            gamepad: all.clone(),
             images: all.clone(),
             network: all.clone(),
             tasks: all,

@@ -11,6 +11,7 @@ use runaway_words::tr;
 
 use crate::keyboard::{Keyboard, meanings};
 use crate::playback::{PlayEvent, Player, State, Until};
+use crate::pointing::{Pointing, Sight};
 use crate::production::{Production, Readiness};
 use crate::quality::AutoQuality;
 use crate::services::Services;
@@ -47,6 +48,14 @@ pub enum Action<'a> {
     Release(Option<&'a str>),
     /// At a point from −1 to 1, across and up the picture.
     Click(Vec2),
+    /// A mouse or a finger has moved to such a point, or has left.
+    Point(Option<Vec2>),
+    /// It has gone down where it is, or has come up.
+    Hold(bool),
+    /// By its place among the program's buttons.
+    Button(usize),
+    /// By its place among the question's choices.
+    Choose(usize),
     View(ViewAction),
 }
 
@@ -65,6 +74,7 @@ pub struct Viewer {
     is_play_waiting: bool,
     loops: bool,
     keyboard: Keyboard,
+    pointing: Pointing,
     view: View,
     quality: AutoQuality,
     media: Media,
@@ -96,6 +106,7 @@ impl Viewer {
             is_play_waiting: false,
             loops: false,
             keyboard: Keyboard::default(),
+            pointing: Pointing::default(),
             view: View::default(),
             quality: AutoQuality::preferring(preferences.quality.as_deref()),
             media,
@@ -139,7 +150,31 @@ impl Viewer {
     }
 
     pub fn captions(&self) -> Captions {
-        Captions::new(self.scene(), self.player.run(), self.poses(), &self.director().camera)
+        let own =
+            Captions::new(self.scene(), self.player.run(), self.poses(), &self.director().camera);
+        let cursor = self.pointing.cursor().filter(|_| self.player.state() == State::Playing);
+        Captions { pointer: cursor.or(own.pointer), ..own }
+    }
+
+    /// Whether the program has the press of the mouse or the finger, so that it turns no view.
+    pub fn is_pointer_held(&self) -> bool {
+        self.pointing.is_pressed()
+    }
+
+    /// Answers the question that is showing, or says why that is no answer.
+    pub fn answer(&mut self, typed: &str) -> Result<(), String> {
+        self.player.answer(typed).map(drop)
+    }
+
+    /// Gives the run whatever `hear` makes of the picture, if it is playing.
+    fn point(&mut self, hear: impl FnOnce(&mut Pointing, Sight<'_>) -> Vec<Input>) {
+        let inputs = match sight(&self.player, &self.view) {
+            Some(sight) => hear(&mut self.pointing, sight),
+            None => return self.pointing = Pointing::default(),
+        };
+        for input in inputs {
+            self.player.input(input);
+        }
     }
 
     /// The scene, in the shape of a sample from `runaway run --json`.
@@ -172,8 +207,10 @@ impl Viewer {
     /// ends, and its own when it is paused, since its player may still be pressing them.
     pub fn claims(&self, typed: &str, place: &str) -> bool {
         let is_games = |key| {
-            let is_heard = self.player.run().is_some_and(|run| run.code().hears(Input::Press(key)));
-            is_heard || self.has_game() && self.player.state() != State::Paused
+            let is_heard =
+                self.player.run().is_some_and(|run| run.code().hears(&Input::Press(key)));
+            let points = sight(&self.player, &self.view).is_some_and(|it| Pointing::uses(it, key));
+            is_heard || points || self.has_game() && self.player.state() != State::Paused
         };
         meanings(typed, place).into_iter().any(|key| is_games(key) || self.view.travels_by(key))
     }
@@ -202,14 +239,34 @@ impl Viewer {
                 for key in meanings(typed, place) {
                     self.keyboard.press(place, key);
                     self.player.input(Input::Press(key));
+                    self.point(|pointing, sight| pointing.key(sight, &Input::Press(key)));
                 }
             }
             Action::Release(place) => {
                 for key in self.keyboard.release(place) {
                     self.player.input(Input::Release(key));
+                    self.point(|pointing, sight| pointing.key(sight, &Input::Release(key)));
                 }
             }
-            Action::Click(point) => self.click(point),
+            Action::Click(point) => self.point(|_, sight| {
+                sight.pick(point).map(|(part, _)| Input::Click(part)).into_iter().collect()
+            }),
+            Action::Point(point) => self.pointing.move_to(point),
+            Action::Hold(true) => self.point(Pointing::press),
+            Action::Hold(false) => self.point(Pointing::release),
+            Action::Button(index) => {
+                let text = self.player.run().and_then(|run| run.buttons().get(index).cloned());
+                if let Some(text) = text {
+                    self.player.press(Input::Button(text));
+                }
+            }
+            Action::Choose(index) => {
+                let text =
+                    self.player.run().and_then(|run| run.question()?.choices.get(index).cloned());
+                if let Some(text) = text {
+                    self.player.press(Input::Answer(text));
+                }
+            }
             Action::View(action) => self.view.apply(action),
         }
     }
@@ -239,14 +296,6 @@ impl Viewer {
         self.player.load(code.clone(), self.take.clone().unwrap_or_else(fresh));
     }
 
-    fn click(&mut self, point: Vec2) {
-        let at = self.scene();
-        if let Some(hit) = self.poses().pick(at, &self.director().camera, point) {
-            let part = at.stage.bodies()[hit.body].model.posable_owner(hit.part);
-            self.player.input(Input::Click(at.stage.part(hit.body, part)));
-        }
-    }
-
     /// Plays on to `seconds`, on a clock that never goes back, and fills the frame. With `is_calm`,
     /// nothing falls or flashes. Returns whether it wants another frame at once.
     pub fn tick(&mut self, seconds: f64, is_calm: bool) -> bool {
@@ -260,6 +309,8 @@ impl Viewer {
         let is_playing = self.player.state() == State::Playing;
         self.quality.watch(is_playing, start, self.simulate_milliseconds);
 
+        self.player.hear(&*self.services.gamepad);
+        self.point(|pointing, sight| pointing.tick(sight, frame_seconds).into_iter().collect());
         let is_running = self.pass_time(seconds);
         let can_travel = !(is_playing && self.has_game());
         let is_travelling = can_travel && self.view.travel(&self.keyboard, frame_seconds);
@@ -315,4 +366,10 @@ impl Viewer {
 
 fn scene<'a>(player: &'a Player, production: &'a Production) -> StageAt<'a> {
     player.run().map_or(StageAt::still(&production.set_up), StageAt::run)
+}
+
+/// `None` unless it is playing.
+fn sight<'a>(player: &'a Player, view: &'a View) -> Option<Sight<'a>> {
+    let run = player.run().filter(|_| player.state() == State::Playing)?;
+    Some(Sight { run, poses: view.composer.poses(), camera: view.director.camera })
 }

@@ -1,8 +1,10 @@
-//! Fills a frame with a stage's bodies, lights and weather.
+//! Fills a frame with a stage's bodies, drawing, lights and weather.
+
+use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 use runaway_frame::{Backdrop, Blend, Camera, Finish, Frame, Lamp, MOST_LAMPS, Surroundings};
-use runaway_model::Role;
+use runaway_model::{Mesh, Role};
 use runaway_program::BlockId;
 use runaway_program::table::{Choice, Level};
 use runaway_runtime::{Body, Change, Look, Time};
@@ -34,6 +36,8 @@ pub struct Style {
 pub struct Composer {
     poses: Poses,
     painter: Painter,
+    /// What a drawing is made of, once there has been one.
+    rod: Option<Arc<Mesh>>,
 }
 
 impl Composer {
@@ -55,6 +59,15 @@ impl Composer {
             let highlight = style.highlight.filter(|(character, _)| *character == body.block);
             let highlight = highlight.map(|(_, part)| part);
             self.painter.add(frame, body, pose, at.time, highlight, media);
+        }
+        for stroke in at.stage.strokes(at.time) {
+            let (start, turn, scale) = stroke.placing();
+            let [red, green, blue] = stroke.colour.map(|channel| f32::from(channel) / 255.0);
+            frame.add_mesh(
+                self.rod.get_or_insert_with(|| Mesh::rod().into()),
+                &Affine3A::from_scale_rotation_translation(scale, turn, start),
+                Finish { paint: linear([red, green, blue, 1.0]), ..Finish::PLAIN },
+            );
         }
     }
 

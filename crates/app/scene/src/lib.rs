@@ -13,7 +13,7 @@ mod mixer;
 mod poses;
 mod signs;
 
-pub use captions::{Bubble, Captions};
+pub use captions::{Bubble, Captions, Graph, Prompt};
 pub use composer::{Composer, Style};
 pub use director::{Director, Navigation, seen_from, story_camera};
 pub use film::{Film, Shot};

@@ -71,6 +71,7 @@ fn shown_text<'a>(look: &Look, text: &'a str) -> &'a str {
     match icon {
         Icon::Plus => icons::PLUS,
         Icon::Minus => icons::MINUS,
+        Icon::Inside => icons::EYE,
         Icon::Folded => icons::CARET_RIGHT,
         Icon::Unfolded => icons::CARET_DOWN,
     }

@@ -3,24 +3,42 @@
 use std::sync::Arc;
 
 use egui::accesskit::Role;
-use egui::{Color32, Galley, Id, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
+use egui::{Color32, Galley, Id, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
 use runaway_program::table::Category;
 use runaway_scene::Captions;
 pub use runaway_scene::layout::view_to_page;
-use runaway_scene::layout::{Face, Layout, PlacedBubble, PlacedVariable, Plate, Tail, Text};
+use runaway_scene::layout::{
+    Control, Face, LINE_COLOURS, Layout, PlacedBubble, PlacedChart, PlacedControl, PlacedVariable,
+    Plate, Tail, Text,
+};
+use runaway_words::tr;
 
 use crate::blocks::Canvas;
 use crate::pictures::Picture;
 use crate::theme::{self, RADIUS, category_color};
 use crate::widgets::{announce, one_line};
 
-/// Covers none of `keep_clear`.
-pub fn paint(ui: &Ui, rect: Rect, captions: &Captions, canvas: Canvas<'_>, keep_clear: &[Rect]) {
+const EDGE: Stroke = Stroke { width: 1.5, color: Color32::from_black_alpha(60) };
+
+/// Covers none of `keep_clear`. Gives the controls, which are only pictures so far.
+pub fn paint<'a>(
+    ui: &Ui,
+    rect: Rect,
+    captions: &'a Captions,
+    canvas: Canvas<'_>,
+    keep_clear: &[Rect],
+) -> Vec<PlacedControl<'a>> {
     let measure = |text: Text<'_>| match text.face {
-        Face::Bubble | Face::Title => Some(lettering(ui, text, canvas)?.size),
-        Face::Name | Face::Value => Some(line(ui, text).size()),
+        Face::Bubble | Face::Title | Face::Button => Some(lettering(ui, text, canvas)?.size),
+        Face::Name | Face::Value | Face::Label => Some(line(ui, text).size()),
     };
     let layout = Layout::new(captions, rect, keep_clear, &measure);
+    if let Some((point, is_pressed)) = captions.pointer {
+        paint_pointer(ui, view_to_page(rect, point), is_pressed);
+    }
+    if let Some(chart) = &layout.chart {
+        paint_chart(ui, chart);
+    }
     for (index, variable) in layout.variables.iter().enumerate() {
         paint_variable(ui, index, variable);
     }
@@ -30,6 +48,16 @@ pub fn paint(ui: &Ui, rect: Rect, captions: &Captions, canvas: Canvas<'_>, keep_
     }
     for bubble in &layout.bubbles {
         paint_bubble(ui, bubble, canvas);
+    }
+    for &note in &layout.notes {
+        ui.painter().rect(note.rect, RADIUS, Color32::WHITE, EDGE, StrokeKind::Outside);
+        paint_words(ui, note, canvas);
+    }
+    for &PlacedControl { control, plate } in &layout.controls {
+        let fill = if control == Control::Field { Color32::WHITE } else { theme::PRIMARY };
+        let rim = if control == Control::Field { theme::PRIMARY } else { Color32::WHITE };
+        ui.painter().rect(plate.rect, RADIUS, fill, Stroke::new(2.0, rim), StrokeKind::Inside);
+        paint_words(ui, plate, canvas);
     }
 
     // A screen reader is also told what there was no room to show.
@@ -43,12 +71,51 @@ pub fn paint(ui: &Ui, rect: Rect, captions: &Captions, canvas: Canvas<'_>, keep_
         let place = placed.map_or(nowhere, |placed| placed.plate.rect);
         announce(ui, Id::unique(("bubble", bubble.body)), place, Role::Status, &bubble.spoken());
     }
+    for (index, note) in layout.notes.iter().enumerate() {
+        announce(ui, Id::unique(("note", index)), note.rect, Role::Status, note.text.words);
+    }
+    if !captions.chart.is_empty() {
+        let place = layout.chart.as_ref().map_or(nowhere, |chart| chart.rect);
+        let lines: Vec<_> = captions.chart.iter().map(|graph| graph.label.as_str()).collect();
+        let words = tr!("stage-chart", lines = lines.join(", "));
+        announce(ui, Id::unique("chart"), place, Role::Image, &words);
+    }
+    layout.controls
+}
+
+/// In two tones, so that it shows on any colour.
+fn paint_pointer(ui: &Ui, center: Pos2, is_pressed: bool) {
+    let fill = if is_pressed { theme::RUNNING } else { Color32::TRANSPARENT };
+    ui.painter().circle(center, 8.0, fill, Stroke::new(4.0, theme::INK));
+    ui.painter().circle_stroke(center, 9.0, Stroke::new(2.0, Color32::WHITE));
+}
+
+fn paint_chart(ui: &Ui, chart: &PlacedChart) {
+    let painter = ui.painter();
+    let color = |line: usize| theme::rgb(LINE_COLOURS[line % LINE_COLOURS.len()]);
+    painter.rect_filled(chart.rect, RADIUS, Color32::from_white_alpha(235));
+    painter.line(chart.axes.into(), EDGE);
+    for (index, points) in chart.lines.iter().enumerate() {
+        let width = chart.size / 6.0;
+        // Each piece is apart, since a sharp join would stick out as a spike.
+        for pair in points.windows(2) {
+            painter.line_segment([pair[0], pair[1]], Stroke::new(width, color(index)));
+        }
+        if let Some(&latest) = points.last() {
+            painter.circle_filled(latest, 1.5 * width, color(index));
+        }
+    }
+    for (index, (rect, words)) in chart.labels.iter().enumerate() {
+        let ink = if index < chart.lines.len() { color(index) } else { theme::INK };
+        let galley = one_line(ui, words, theme::sans(chart.size), ink, rect.width() + 2.0);
+        painter.galley(rect.left_center() - vec2(0.0, galley.size().y / 2.0), galley, ink);
+    }
 }
 
 fn ink(face: Face) -> Color32 {
     match face {
-        Face::Bubble | Face::Name => theme::INK,
-        Face::Title | Face::Value => theme::ON_COLOR,
+        Face::Bubble | Face::Name | Face::Label => theme::INK,
+        Face::Title | Face::Value | Face::Button => theme::ON_COLOR,
     }
 }
 
@@ -64,6 +131,9 @@ fn line(ui: &Ui, text: Text<'_>) -> Arc<Galley> {
 
 /// In the middle of their plate.
 fn paint_words(ui: &Ui, plate: Plate<'_>, canvas: Canvas<'_>) {
+    if plate.text.words.is_empty() {
+        return;
+    }
     let Some(lettering) = lettering(ui, plate.text, canvas) else { return };
     // A picture of text is sharp only when its pixels are the screen's.
     let scale = ui.pixels_per_point();
@@ -73,19 +143,18 @@ fn paint_words(ui: &Ui, plate: Plate<'_>, canvas: Canvas<'_>) {
 
 fn paint_bubble(ui: &Ui, placed: &PlacedBubble<'_>, canvas: Canvas<'_>) {
     let painter = ui.painter();
-    let edge = Stroke::new(1.5, Color32::from_black_alpha(60));
     // The plate hides the ends of this line.
     if let Some(Tail::Speech(corners)) = placed.tail {
-        painter.line(corners.into(), edge);
+        painter.line(corners.into(), EDGE);
     }
-    painter.rect(placed.plate.rect, placed.radius, Color32::WHITE, edge, StrokeKind::Outside);
+    painter.rect(placed.plate.rect, placed.radius, Color32::WHITE, EDGE, StrokeKind::Outside);
     match placed.tail {
         Some(Tail::Speech(corners)) => {
             painter.add(Shape::convex_polygon(corners.into(), Color32::WHITE, Stroke::NONE));
         }
         Some(Tail::Thought(circles)) => {
             for (center, radius) in circles {
-                painter.circle(center, radius, Color32::WHITE, edge);
+                painter.circle(center, radius, Color32::WHITE, EDGE);
             }
         }
         None => {}

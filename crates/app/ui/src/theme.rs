@@ -16,7 +16,7 @@ pub const PADDING: f32 = 12.0;
 pub const RADIUS: f32 = 8.0;
 pub const CARD_RADIUS: f32 = 10.0;
 
-const fn rgb(hex: u32) -> Color32 {
+pub const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }
 
@@ -41,16 +41,16 @@ pub fn category_color(category: Category) -> Color32 {
     rgb(match category {
         Category::Turning => 0x2563EB,
         Category::Moving | Category::Together | Category::Physics => 0x0F766E,
-        Category::Looks | Category::Sound => 0x7E22CE,
+        Category::Looks | Category::Sound | Category::Pen => 0x7E22CE,
         Category::Camera | Category::Scene => 0x475569,
         Category::Curves => 0x1E40AF,
         Category::Copies => 0x9A3412,
         Category::Control => 0xB45309,
         Category::Events => 0x976300,
-        Category::Sensing => 0x0E7490,
+        Category::Sensing | Category::Asking => 0x0E7490,
         Category::Maths => 0x15803D,
-        Category::Lists => 0x86198F,
-        Category::Variables => 0x4338CA,
+        Category::Lists | Category::Text => 0x86198F,
+        Category::Variables | Category::Charts => 0x4338CA,
         Category::Functions => 0xBE185D,
     })
 }

@@ -9,6 +9,9 @@ pub fn word(statement: &Statement) -> &str {
         Statement::Add { .. } => "add",
         Statement::Iterative => "iterative",
         Statement::Simultaneous => "simultaneous",
+        Statement::Meanwhile => "meanwhile",
+        Statement::Continue => "continue",
+        Statement::Global(_) => "global",
         Statement::Forever => "forever",
         Statement::While(_) => "while",
         Statement::Repeat(_) => "repeat",
@@ -20,7 +23,7 @@ pub fn word(statement: &Statement) -> &str {
         Statement::Set { .. } => "set",
         Statement::Local { .. } => "local",
         Statement::Comment(_) => "comment",
-        Statement::On(call) | Statement::Do(call) => value_word(call),
+        Statement::On(call, _) | Statement::Do(call) => value_word(call),
     }
 }
 
@@ -29,7 +32,7 @@ pub fn value_word(value: &Expr) -> &str {
         ExprKind::Call(call) => call.name.key(),
         ExprKind::Name(_) => "variable",
         ExprKind::Member(..) => "reading",
-        ExprKind::List(_) | ExprKind::Index(_) => "list",
+        ExprKind::List(_) | ExprKind::Index(_) | ExprKind::Slice(_) => "list",
         _ => "operator",
     }
 }

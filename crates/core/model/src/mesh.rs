@@ -71,6 +71,27 @@ pub enum Wrap {
 }
 
 impl Mesh {
+    /// White, six-sided and 1 across, along Z from 0 to 1. A pen's lines are made of these.
+    pub fn rod() -> Self {
+        const SIDES: u32 = 6;
+        let mut rod = Self::default();
+        let mut triangles = Vec::new();
+        for side in 0..SIDES {
+            let (sin, cos) = glass_case::sin_cos_degrees(f64::from(360 * side / SIDES));
+            let out = Vec3::new(cos as f32, sin as f32, 0.0);
+            rod.positions.extend([0.0, 1.0].map(|z| (out / 2.0).with_z(z).to_array()));
+            rod.normals.extend([out.to_array(); 2]);
+            let [own, next] = [side, (side + 1) % SIDES].map(|side| 2 * side);
+            triangles.extend([[own, next, next + 1], [own, next + 1, own + 1]]);
+            if own > 0 && next > 0 {
+                triangles.extend([[0, next, own], [1, own + 1, next + 1]]);
+            }
+        }
+        rod.colors = vec![[1.0; 4]; rod.positions.len()];
+        rod.surfaces.push(Surface { material: Material::default(), triangles });
+        rod
+    }
+
     pub fn bounds(&self) -> Option<Bounds> {
         Bounds::around(self.positions.iter().copied().map(Vec3::from))
     }

@@ -1,7 +1,7 @@
 //! Matches a call's arguments to the parameters of what it calls.
 
 use crate::table::{self, Command, Param};
-use crate::{Argument, Call, Expr, Function, Name, Step};
+use crate::{Argument, Call, Expr, Function, Moves, Name, Step};
 
 /// What a call calls.
 #[derive(Clone, Copy, Debug)]
@@ -9,12 +9,26 @@ pub enum Callee<'a> {
     Builtin(&'static Command),
     /// One of the program's own, with its place among them.
     Function(usize, &'a Function),
+    Method(Method<'a>),
+}
+
+/// A function that is called after a dot. What stands before the dot is its first parameter.
+#[derive(Clone, Copy, Debug)]
+pub struct Method<'a> {
+    /// Those that it is one of, unless it is the program's own.
+    pub moves: Option<&'a Moves>,
+    /// Its place among their functions, or among the program's.
+    pub index: usize,
+    pub function: &'a Function,
 }
 
 impl<'a> Callee<'a> {
     /// Among `rows`, the one of the call's name that best fits its number of arguments.
     pub(crate) fn among(rows: impl Iterator<Item = &'static Command>, call: &Call) -> Option<Self> {
-        let name = table::respelt(call.name.key()).unwrap_or(call.name.key());
+        let name = match call.name.key() {
+            "input" => "ask",
+            name => table::respelt(name).unwrap_or(name),
+        };
         let named = rows.filter(|row| row.name == name);
         named
             .reduce(|best, next| if best.params.len() < call.arguments.len() { next } else { best })
@@ -30,6 +44,17 @@ impl<'a> Callee<'a> {
         match self {
             Self::Builtin(command) => command.params.to_vec(),
             Self::Function(_, function) => function.params().collect(),
+            Self::Method(method) => method.function.params().skip(1).collect(),
+        }
+    }
+
+    /// The program's own function, with or without a dot.
+    pub fn own(&self) -> Option<&'a Function> {
+        match *self {
+            Self::Function(_, function) | Self::Method(Method { moves: None, function, .. }) => {
+                Some(function)
+            }
+            Self::Builtin(_) | Self::Method(_) => None,
         }
     }
 
@@ -75,6 +100,13 @@ impl<'a> Binding<'a> {
             }
         }
         Self { slots, left_over }
+    }
+
+    /// The first parameter that needs an argument and has none.
+    pub fn missing(&self) -> Option<&'a str> {
+        let is_needed = |param: &Param<'_>| !param.optional && param.default.is_none();
+        let mut unfilled = self.slots.iter().filter(|(_, given)| given.is_none());
+        unfilled.find(|(param, _)| is_needed(param)).map(|(param, _)| param.name)
     }
 
     /// Each parameter with its value, if one was given.

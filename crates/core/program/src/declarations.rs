@@ -1,15 +1,16 @@
-//! The names that a whole program shares: its characters, variables and functions.
+//! The names that a whole program shares: its characters, variables and functions, and its models'
+//! moves.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use runaway_model::{Library, Model, Role};
 
 use crate::settings::Keywords;
 use crate::table::{self, Op, Param, Preset, SceneryOp, Takes};
 use crate::{
-    Assign, Block, BlockId, Kind, KnownPart, Meaning, Name, Program, Scene, Scope, Start,
-    Statement, walk,
+    Assign, Author, Block, BlockId, Expr, ExprKind, Kind, KnownPart, Meaning, Method, Moves, Name,
+    Program, Scene, Scope, Start, Statement, walk,
 };
 
 /// An `add` line, read.
@@ -40,7 +41,11 @@ pub struct Input {
     pub name: Name,
     pub takes: Takes,
     pub model: Option<Arc<Model>>,
+    pub default: Option<Expr>,
 }
+
+/// Gives the model of a name. If it is a parameter's kind, it is told that parameter's place.
+type Models<'a> = &'a dyn Fn(&Name, Option<usize>) -> Option<&'a Arc<Model>>;
 
 /// Where two things share a name, the first is here, and the checks report the second.
 #[derive(Clone, Debug, Default)]
@@ -49,6 +54,12 @@ pub struct Declarations {
     pub variables: Vec<Name>,
     pub functions: Vec<Function>,
     pub scene: Scene,
+    /// The names that are set after a dot, as in `ada.lives = 3`.
+    pub own_values: Vec<Name>,
+    /// For each of those, as [`Self::guesses`].
+    own_guesses: HashMap<Name, Kind>,
+    /// The models that it uses and that have moves. Those are read when they are first needed.
+    moves: Vec<(Arc<Model>, OnceLock<Moves>)>,
     /// For each variable, the kind of the first value that it is given. Good enough for menus, but
     /// not for checks.
     pub(crate) guesses: Vec<Kind>,
@@ -63,9 +74,9 @@ impl Character {
 }
 
 impl Input {
-    pub(crate) fn new(parameter: &crate::Parameter, library: &Library) -> Self {
+    fn new(parameter: &crate::Parameter, place: usize, models: Models<'_>) -> Self {
         let kind = parameter.kind.as_ref();
-        let model = kind.and_then(|kind| library.get(kind)).cloned();
+        let model = kind.and_then(|kind| models(kind, Some(place))).cloned();
         let named =
             Takes::NAMED.iter().find(|(word, _)| kind.is_some_and(|kind| kind.key() == *word));
         // A word first, so that a model added later cannot change what a program means.
@@ -74,7 +85,18 @@ impl Input {
             None if kind.is_some() => (Takes::Character, model),
             None => (Takes::Anything, None),
         };
-        Self { name: parameter.name.clone(), takes, model }
+        Self { name: parameter.name.clone(), takes, model, default: parameter.default.clone() }
+    }
+
+    /// Whether a call after a dot may give it this part. `None` is any part at all.
+    fn fits_part(&self, part: Option<&KnownPart>) -> bool {
+        match self.takes {
+            Takes::Character => part.is_none_or(|known| {
+                known.part == 0
+                    && self.model.as_ref().is_none_or(|wanted| known.model.stands_in_for(wanted))
+            }),
+            takes => matches!(takes, Takes::Part | Takes::Anything),
+        }
     }
 
     pub fn kind(&self) -> Kind {
@@ -99,6 +121,7 @@ impl Function {
                 _ => Preset::Empty,
             },
             optional: false,
+            default: input.default.as_ref(),
             model: input.model.as_ref().map(|model| &model.name),
         })
     }
@@ -106,9 +129,22 @@ impl Function {
 
 impl Declarations {
     pub fn of(program: &Program, library: &Library) -> Self {
+        let mut found = Self::with_models(program, &|name, _| library.get(name));
+        let characters = found.characters.iter().map(|character| &character.model);
+        let inputs = found.functions.iter().flat_map(|function| &function.inputs);
+        for model in characters.chain(inputs.map(|input| &input.model)).flatten() {
+            let is_new = found.moves.iter().all(|(known, _)| !Arc::ptr_eq(known, model));
+            if is_new && !model.moves.is_empty() {
+                found.moves.push((model.clone(), OnceLock::new()));
+            }
+        }
+        found
+    }
+
+    pub(crate) fn with_models(program: &Program, models: Models<'_>) -> Self {
         let mut found = Self::default();
         for block in program.blocks.iter().filter(|block| block.is_live()) {
-            found.declare(block, library);
+            found.declare(block, models);
         }
 
         let mut lines = program
@@ -121,16 +157,35 @@ impl Declarations {
         found.scene = scene.unwrap_or_default();
 
         let mut variables = Vec::new();
+        let mut own_values = Vec::new();
         Scope::visit(program, &found, &mut |block, scope| {
             if let Statement::Set { target, how: Assign::Set, value } = block.statement()
-                && let Some(name) = target.as_name()
                 && block.is_live()
-                && matches!(scope.meaning(name), Meaning::Builtin(_) | Meaning::Unknown)
             {
-                variables.push((name.clone(), scope.guess(value)));
+                match &target.kind {
+                    ExprKind::Name(name)
+                        if matches!(
+                            scope.meaning(name),
+                            Meaning::Builtin(_) | Meaning::Unknown
+                        ) =>
+                    {
+                        variables.push((name.clone(), scope.guess(value)));
+                    }
+                    ExprKind::Member(_, names) => {
+                        own_values
+                            .extend(names.last().map(|name| (name.clone(), scope.guess(value))));
+                    }
+                    _ => {}
+                }
             }
             block.is_live()
         });
+        for (name, guess) in own_values {
+            if !found.own_guesses.contains_key(&name) && !table::is_taken(&name) {
+                found.own_guesses.insert(name.clone(), guess);
+                found.own_values.push(name);
+            }
+        }
         for (name, guess) in variables {
             if !found.values_by_name.contains_key(&name) {
                 found.values_by_name.insert(name.clone(), Meaning::Variable(found.variables.len()));
@@ -141,19 +196,19 @@ impl Declarations {
         found
     }
 
-    fn declare(&mut self, block: &Block, library: &Library) {
+    fn declare(&mut self, block: &Block, models: Models<'_>) {
         match block.statement() {
             Statement::Add { name, model, settings } if !self.values_by_name.contains_key(name) => {
                 let keywords = Keywords::of_character(
                     settings,
-                    library.get(model).map_or(Role::Figure, |model| model.role),
+                    models(model, None).map_or(Role::Figure, |model| model.role),
                 );
                 self.values_by_name.insert(name.clone(), Meaning::Character(self.characters.len()));
                 self.characters.push(Character {
                     block: block.id,
                     name: name.clone(),
                     model_name: model.clone(),
-                    model: library.get(model).cloned(),
+                    model: models(model, None).cloned(),
                     position: ["x", "y", "z"].map(|axis| keywords.number(axis)),
                     yaw: keywords.number("yaw"),
                     start: keywords.start(),
@@ -166,7 +221,8 @@ impl Declarations {
                     name: name.clone(),
                     inputs: parameters
                         .iter()
-                        .map(|parameter| Input::new(parameter, library))
+                        .enumerate()
+                        .map(|(place, parameter)| Input::new(parameter, place, models))
                         .collect(),
                     gives_value: walk(&block.body).any(|inner| {
                         inner.is_live() && matches!(inner.statement(), Statement::Return(Some(_)))
@@ -204,5 +260,48 @@ impl Declarations {
     /// The function of that name, with its place in [`Self::functions`].
     pub fn function(&self, name: &Name) -> Option<(usize, &Function)> {
         self.functions_by_name.get(name).map(|&index| (index, &self.functions[index]))
+    }
+
+    /// The likely kind of a character's own value, if the program sets one of that name.
+    pub fn own_value(&self, name: &Name) -> Option<&Kind> {
+        self.own_guesses.get(name)
+    }
+
+    fn moves_at(&self, place: usize) -> Option<&Moves> {
+        let (model, moves) = self.moves.get(place)?;
+        Some(moves.get_or_init(|| Moves::new(model, Author::of_moves(place))))
+    }
+
+    /// `None` if it has none, or the program has no use for the model.
+    pub fn moves_of(&self, model: &Model) -> Option<&Moves> {
+        self.moves_at(self.moves.iter().position(|(own, _)| own.name == model.name)?)
+    }
+
+    /// The moves that `block` is one of the blocks of.
+    pub fn moves_with(&self, block: BlockId) -> Option<&Moves> {
+        self.moves_at(block.author().model()?)
+    }
+
+    pub fn all_moves(&self) -> impl Iterator<Item = &Moves> {
+        (0..self.moves.len()).filter_map(|place| self.moves_at(place))
+    }
+
+    /// What `.name(…)` may call on a part, the first choice first: the program's own function, and
+    /// then a model's move. `None` is any part at all.
+    pub fn methods(&self, name: &Name, part: Option<&KnownPart>) -> Vec<Method<'_>> {
+        let own = self.function(name).filter(|(_, function)| {
+            function.inputs.first().is_some_and(|first| first.fits_part(part))
+        });
+        let shelves: Vec<_> = match part {
+            Some(KnownPart { model, part: 0 }) => self.moves_of(model).into_iter().collect(),
+            Some(_) => Vec::new(),
+            None => self.all_moves().collect(),
+        };
+        let ready_made = shelves.into_iter().filter_map(|moves| {
+            let (index, function) = moves.find(name)?;
+            Some(Method { moves: Some(moves), index, function })
+        });
+        let own = own.map(|(index, function)| Method { moves: None, index, function });
+        own.into_iter().chain(ready_made).collect()
     }
 }

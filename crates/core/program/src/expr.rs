@@ -49,13 +49,25 @@ pub enum ExprKind {
     Bool(bool),
     Name(Name),
     List(Vec<Expr>),
+    /// `f"Score: {score}"`: texts and other values, joined into one text.
+    Format(Vec<Expr>),
     /// `base.one.two`. The base is never itself a `Member`.
     Member(Box<Expr>, Vec<Name>),
     Index(Box<[Expr; 2]>),
+    Slice(Box<Slice>),
     Call(Box<Call>),
     Unary(Unary, Box<Expr>),
     /// `a + b - c`: operators of one precedence. Flat, so that a long sum cannot make a deep tree.
+    /// Powers are worked out from the right, and all others from the left.
     Chain(Box<Expr>, Vec<(Operator, Expr)>),
+}
+
+/// `whole[from:to]`.
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub struct Slice {
+    pub whole: Expr,
+    pub from: Option<Expr>,
+    pub to: Option<Expr>,
 }
 
 #[derive(Clone, Debug, PartialEq, Hash)]
@@ -89,11 +101,15 @@ pub enum Operator {
     NotEqual,
     LessOrEqual,
     GreaterOrEqual,
+    In,
+    NotIn,
     Add,
     Subtract,
     Multiply,
     Divide,
+    FloorDivide,
     Remainder,
+    Power,
 }
 
 /// From the loosest binding to the tightest.
@@ -106,11 +122,12 @@ pub enum Precedence {
     Sum,
     Product,
     Negation,
+    Power,
     Atom,
 }
 
 impl Operator {
-    pub const ALL: [Self; 13] = {
+    pub const ALL: [Self; 17] = {
         use Operator::*;
         [
             Or,
@@ -121,16 +138,23 @@ impl Operator {
             NotEqual,
             LessOrEqual,
             GreaterOrEqual,
+            In,
+            NotIn,
             Add,
             Subtract,
             Multiply,
             Divide,
+            FloorDivide,
             Remainder,
+            Power,
         ]
     };
 
     pub fn symbol(self) -> &'static str {
-        ["or", "and", "<", ">", "==", "!=", "<=", ">=", "+", "-", "*", "/", "%"][self as usize]
+        [
+            "or", "and", "<", ">", "==", "!=", "<=", ">=", "in", "not in", "+", "-", "*", "/",
+            "//", "%", "**",
+        ][self as usize]
     }
 
     pub fn precedence(self) -> Precedence {
@@ -138,7 +162,10 @@ impl Operator {
             Self::Or => Precedence::Or,
             Self::And => Precedence::And,
             Self::Add | Self::Subtract => Precedence::Sum,
-            Self::Multiply | Self::Divide | Self::Remainder => Precedence::Product,
+            Self::Multiply | Self::Divide | Self::FloorDivide | Self::Remainder => {
+                Precedence::Product
+            }
+            Self::Power => Precedence::Power,
             _ => Precedence::Comparison,
         }
     }
@@ -163,7 +190,8 @@ impl Hash for Expr {
             ExprKind::Text(text) => text.hash(state),
             ExprKind::Bool(truth) => truth.hash(state),
             ExprKind::Name(name) => name.hash(state),
-            ExprKind::List(items) => items.hash(state),
+            ExprKind::List(items) | ExprKind::Format(items) => items.hash(state),
+            ExprKind::Slice(slice) => slice.hash(state),
             ExprKind::Member(base, names) => (base, names).hash(state),
             ExprKind::Index(both) => both.hash(state),
             ExprKind::Call(call) => call.hash(state),
@@ -189,7 +217,11 @@ impl From<Expr> for Argument {
 macro_rules! children_of {
     ($kind:expr, $iter:ident $(, $mutable:tt)?) => {
         match $kind {
-            ExprKind::List(items) => items.$iter().collect(),
+            ExprKind::List(items) | ExprKind::Format(items) => items.$iter().collect(),
+            ExprKind::Slice(slice) => {
+                let Slice { whole, from, to } = &$($mutable)? **slice;
+                std::iter::once(whole).chain(from).chain(to).collect()
+            }
             ExprKind::Member(one, _) | ExprKind::Unary(_, one) => vec![&$($mutable)? **one],
             ExprKind::Index(both) => both.$iter().collect(),
             ExprKind::Call(call) => {
@@ -232,6 +264,10 @@ impl Expr {
 
     pub fn binary(left: Self, operator: Operator, right: Self) -> Self {
         ExprKind::Chain(Box::new(left), vec![(operator, right)]).into()
+    }
+
+    pub fn slice(self, from: Option<Self>, to: Option<Self>) -> Self {
+        ExprKind::Slice(Box::new(Slice { whole: self, from, to })).into()
     }
 
     /// `self.one.two`.

@@ -4,7 +4,7 @@ use glass_case::Axis;
 use runaway_model::Model;
 use runaway_words::tr;
 
-use crate::table::{self, Choice, Command, Subject, Takes};
+use crate::table::{self, Choice, Command, Op, Subject, Takes, ValueOp};
 use crate::{Fault, Name};
 
 /// What can be told about a value before the run.
@@ -18,6 +18,7 @@ pub enum Kind {
     Part(Option<KnownPart>),
     /// `any(model)`.
     AnyOfModel,
+    Pointer,
     /// What a command gives.
     Nothing,
 }
@@ -42,6 +43,34 @@ impl KnownPart {
         self.model.child(self.part, name).map(|part| Self { model: self.model.clone(), part })
     }
 
+    /// The part that `.name` leads to, which may skip parts on the way.
+    pub fn find(&self, name: &Name) -> Option<Self> {
+        self.child(name).or_else(|| {
+            let mut deeper = self.namesakes(name);
+            let only = deeper.next().filter(|_| deeper.next().is_none() && !table::is_taken(name));
+            only.map(|part| Self { model: self.model.clone(), part })
+        })
+    }
+
+    /// Every part of that name below this one.
+    pub fn namesakes(&self, name: &Name) -> impl Iterator<Item = usize> {
+        let below = self.model.skeleton.subtree(self.part).skip(1);
+        below.filter(|&part| self.model.parts[part].name == *name && self.model.is_posable(part))
+    }
+
+    /// Why `.name` leads to no part of this one, which the program calls `owner`.
+    pub fn lacks(&self, owner: Name, name: &Name) -> Fault {
+        let depth = self.model.path(self.part).len();
+        let ways = self.namesakes(name).take(4).map(|part| {
+            let steps = self.model.path(part).split_off(depth);
+            steps.iter().map(Name::as_str).collect::<Vec<_>>().join(".")
+        });
+        match &ways.collect::<Vec<_>>()[..] {
+            [] | [_] => Fault::UnknownPart { owner, name: name.clone() },
+            ways => Fault::UnclearPart { owner, name: name.clone(), ways: ways.join(", ") },
+        }
+    }
+
     pub fn children(&self) -> impl Iterator<Item = Self> {
         self.model.parts[self.part]
             .children
@@ -55,10 +84,15 @@ impl KnownPart {
 }
 
 impl Subject {
+    /// What a slot before the dot takes.
+    pub fn takes(self) -> Takes {
+        if let Self::Value(takes) = self { takes } else { Takes::Part }
+    }
+
     #[inline]
     pub fn fits(self, model: &Model, part: usize) -> bool {
         match self {
-            Self::None => false,
+            Self::None | Self::Value(_) => false,
             Self::AnyPart => true,
             Self::Body => part == 0,
             Self::BodyOf(roles) => part == 0 && roles.contains(&model.role),
@@ -69,6 +103,14 @@ impl Subject {
 }
 
 impl Command {
+    /// As [`Subject::takes`]. The pointer has a place too.
+    pub fn subject_takes(&self) -> Takes {
+        match self.op {
+            Op::Value(ValueOp::Coordinate(_) | ValueOp::DistanceTo) => Takes::Target,
+            _ => self.subject.takes(),
+        }
+    }
+
     /// Why a part does not have this command.
     pub fn refusal(&self, model: &Model, part: usize) -> Fault {
         let command = self.name.to_owned();
@@ -91,8 +133,9 @@ impl From<Takes> for Kind {
             Takes::Text | Takes::Message | Takes::Choice(_) => Self::Text,
             Takes::Bool => Self::Bool,
             Takes::List | Takes::Curve | Takes::Path => Self::List,
-            Takes::Part | Takes::Character => Self::Part(None),
-            Takes::PartOrAny => Self::AnyOfModel,
+            Takes::Part | Takes::Character | Takes::Target => Self::Part(None),
+            Takes::PartOrAny | Takes::TargetOrAny => Self::AnyOfModel,
+            Takes::Pointer => Self::Pointer,
             Takes::Anything | Takes::ListOrText | Takes::Variable | Takes::Model => Self::Unknown,
         }
     }
@@ -103,7 +146,7 @@ impl Kind {
     pub fn fits(&self, takes: Takes) -> bool {
         match (self, takes) {
             (Self::Nothing, _) | (_, Takes::Variable | Takes::Model) => false,
-            (Self::AnyOfModel, _) => takes == Takes::PartOrAny,
+            (Self::AnyOfModel, _) => matches!(takes, Takes::PartOrAny | Takes::TargetOrAny),
             (Self::Part(Some(known)), Takes::Character) => known.part == 0,
             (Self::Unknown, _)
             | (_, Takes::Anything)
@@ -111,6 +154,8 @@ impl Kind {
             | (Self::Text, Takes::Text | Takes::Message | Takes::Choice(_) | Takes::ListOrText)
             | (Self::Bool, Takes::Bool)
             | (Self::List, Takes::List | Takes::Curve | Takes::Path | Takes::ListOrText)
+            | (Self::Pointer, Takes::Pointer)
+            | (Self::Part(_) | Self::Pointer, Takes::Target | Takes::TargetOrAny)
             | (Self::Part(_), Takes::Part | Takes::Character | Takes::PartOrAny) => true,
             _ => false,
         }
@@ -130,6 +175,7 @@ impl Kind {
             Self::Part(Some(KnownPart { part: 0, .. })) => tr!("kind-character"),
             Self::Part(_) => tr!("kind-part"),
             Self::AnyOfModel => tr!("kind-any"),
+            Self::Pointer => tr!("kind-pointer"),
             Self::Unknown | Self::Nothing => tr!("kind-value"),
         }
     }
@@ -150,7 +196,9 @@ impl Takes {
     pub fn describe(self) -> String {
         match self {
             Self::ListOrText => tr!("kind-list-or-text"),
-            Self::Part | Self::PartOrAny => tr!("kind-character-or-part"),
+            Self::Part | Self::PartOrAny | Self::Target | Self::TargetOrAny => {
+                tr!("kind-character-or-part")
+            }
             Self::Character => tr!("kind-character"),
 
             Self::Choice(choice) => tr!(&format!("kind-{choice:?}").to_lowercase()),

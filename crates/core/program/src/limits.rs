@@ -24,3 +24,18 @@ pub const SPEED: f64 = 1_000.0;
 pub const POINTS: usize = 10_000;
 /// Things that ride on things that ride.
 pub const CARRIERS: usize = 100;
+/// The values of its own that one character can have, with those of its parts.
+pub const OWN_VALUES: usize = 100;
+/// Of one question, choice or typed answer. The rest is cut off.
+pub const ANSWER_LETTERS: usize = 1_000;
+/// In one `choose`.
+pub const CHOICES: usize = 12;
+/// On the stage at once.
+pub const BUTTONS: usize = 12;
+/// Down at once.
+pub const PENS: usize = 500;
+/// The straight pieces of a drawing.
+pub const STROKES: usize = 50_000;
+/// The lines of the chart, and the points of each.
+pub const CHART_LINES: usize = 8;
+pub const CHART_POINTS: usize = 10_000;

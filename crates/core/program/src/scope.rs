@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::table::{self, Choice, Command, Form, Op, Takes, ValueOp};
+use crate::table::{self, Choice, Command, EventOp, Form, Op, Subject, Takes, ValueOp};
 use crate::{
-    Block, BlockId, Call, Callee, Declarations, Expr, ExprKind, Kind, KnownPart, Name, Operator,
-    Precedence, Program, Statement, Unary,
+    Block, BlockId, Call, Callee, Declarations, Expr, ExprKind, Kind, KnownPart, Method, Name,
+    Operator, Precedence, Program, Statement, Unary,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -84,6 +84,10 @@ impl<'a> Scope<'a> {
                     scope.add_local(&parameter.name, kind.clone(), kind);
                 }
             }
+            Statement::On(event, Some(name)) => {
+                let [declared, guess] = [false, true].map(|guessing| scope.named(event, guessing));
+                scope.add_local(name, declared, guess);
+            }
             _ => {}
         }
         if block.statement().is_script() {
@@ -92,6 +96,34 @@ impl<'a> Scope<'a> {
             }
         }
         scope
+    }
+
+    /// The kind of what `on EVENT as NAME` names.
+    fn named(&self, event: &Expr, guessing: bool) -> Kind {
+        let Some(call) = event.as_call() else { return Kind::Unknown };
+        let Some(callee @ Callee::Builtin(Command { op: Op::Event(op), .. })) = Callee::event(call)
+        else {
+            return Kind::Unknown;
+        };
+        let argument = |place| callee.bind(call).values(&call.arguments).nth(place)?.1;
+        let kind = |place| argument(place).map_or(Kind::Unknown, |it| self.infer(it, guessing));
+        match op {
+            EventOp::Click | EventOp::Copy => {
+                Kind::Part(kind(0).known_part().map(|known| KnownPart::body(&known.model)))
+            }
+            EventOp::Touch | EventOp::Near => match kind(1) {
+                Kind::AnyOfModel => {
+                    let model = argument(1).and_then(|any| any.children().first()?.as_name());
+                    let mut cast = self.declarations.characters.iter();
+                    let one = cast.find(|character| Some(&character.model_name) == model);
+                    Kind::Part(one.and_then(|one| one.model.as_ref()).map(KnownPart::body))
+                }
+                kind => kind,
+            },
+            EventOp::Key | EventOp::Button => Kind::Text,
+            EventOp::Every => Kind::Number,
+            EventOp::Start | EventOp::Message => Kind::Unknown,
+        }
     }
 
     /// Calls `each` on every block in the order of its line, and looks inside those for which it
@@ -186,17 +218,59 @@ impl<'a> Scope<'a> {
 
     /// Which word of `choice` an argument is. A variable that is called `gray` stays that variable.
     pub fn word(&self, choice: Choice, expr: &Expr) -> Option<usize> {
-        let is_own = |name: &Name| {
-            table::respelt(name.key()).is_some() && !matches!(self.meaning(name), Meaning::Unknown)
-        };
+        let is_own =
+            |name: &Name| table::gives_way(name) && !matches!(self.meaning(name), Meaning::Unknown);
         choice.spelt_by(expr).filter(|_| !expr.as_name().is_some_and(is_own))
     }
 
-    /// A program's own function hides a built-in one of the same name.
+    /// What a call most likely calls.
     pub fn callee(&self, call: &Call) -> Option<Callee<'a>> {
-        let own = self.declarations.function(&call.name).filter(|_| call.subject.is_none());
-        let own = own.map(|(index, function)| Callee::Function(index, function));
-        own.or_else(|| Callee::among(table::callables(call.subject.is_some()), call))
+        let first = |guessing| self.resolve(call, guessing).into_iter().next();
+        first(true).or_else(|| first(false))
+    }
+
+    /// All that a call may turn out to call. After a dot, that can depend on the run.
+    pub fn callees(&self, call: &Call) -> Vec<Callee<'a>> {
+        self.resolve(call, false)
+    }
+
+    /// The table's row for a call, whether or not something else hides it.
+    pub fn row(call: &Call) -> Option<Callee<'a>> {
+        Callee::among(table::callables(call.subject.is_some()), call)
+    }
+
+    /// A program's own function hides a built-in one of the same name.
+    fn resolve(&self, call: &Call, guessing: bool) -> Vec<Callee<'a>> {
+        let row = Self::row(call);
+        let Some(subject) = &call.subject else {
+            let own = self.declarations.function(&call.name);
+            let own = own.map(|(index, function)| Callee::Function(index, function));
+            return own.or(row).into_iter().collect();
+        };
+        let methods = |part| self.declarations.methods(&call.name, part).into_iter();
+        let is_for_values =
+            matches!(row, Some(Callee::Builtin(Command { subject: Subject::Value(_), .. })));
+        if table::is_taken(&call.name) {
+            // Characters and lists each have a `remove`.
+            let is_part = is_for_values && matches!(self.infer(subject, guessing), Kind::Part(_));
+            let rows = table::callables(true).filter(|row| row.subject.takes() == Takes::Part);
+            return if is_part { Callee::among(rows, call) } else { row }.into_iter().collect();
+        }
+        if methods(None).len() == 0 {
+            return row.into_iter().collect();
+        }
+        match self.infer(subject, guessing) {
+            Kind::Part(Some(known)) => {
+                methods(Some(&known)).map(Callee::Method).chain(row).take(1).collect()
+            }
+            Kind::Unknown if is_for_values => {
+                row.into_iter().chain(methods(None).map(Callee::Method)).collect()
+            }
+            Kind::Part(None) | Kind::Unknown => {
+                methods(None).map(Callee::Method).chain(row).collect()
+            }
+            _ => row.into_iter().collect(),
+        }
     }
 
     /// What `expr` is sure to be. A variable could be anything.
@@ -213,10 +287,14 @@ impl<'a> Scope<'a> {
         match &list.kind {
             ExprKind::List(items) => items.first().map_or(Kind::Unknown, |item| self.guess(item)),
             ExprKind::Call(call) if call.name.key() == "range" => Kind::Number,
+            ExprKind::Call(call) if call.name.key() == "split" => Kind::Text,
+            ExprKind::Text(_) | ExprKind::Format(_) => Kind::Text,
             ExprKind::Member(base, names)
                 if names.last().is_some_and(|name| name.key() == "parts") =>
             {
-                let owner = names[..names.len() - 1].iter().fold(self.guess(base), member_kind);
+                let owner = names[..names.len() - 1]
+                    .iter()
+                    .fold(self.guess(base), |owner, name| self.member(&owner, name, true));
                 Kind::Part(owner.known_part().and_then(|known| known.children().next()))
             }
             ExprKind::Member(base, names)
@@ -234,7 +312,11 @@ impl<'a> Scope<'a> {
         match &expr.kind {
             ExprKind::Empty | ExprKind::Index(_) => Kind::Unknown,
             ExprKind::Number(_) | ExprKind::Unary(Unary::Negate, _) => Kind::Number,
-            ExprKind::Text(_) => Kind::Text,
+            ExprKind::Text(_) | ExprKind::Format(_) => Kind::Text,
+            ExprKind::Slice(slice) => match self.infer(&slice.whole, guessing) {
+                kind @ (Kind::Text | Kind::List) => kind,
+                _ => Kind::Unknown,
+            },
             ExprKind::Bool(_) | ExprKind::Unary(Unary::Not, _) => Kind::Bool,
             ExprKind::List(_) => Kind::List,
             ExprKind::Name(name) => match self.meaning(name) {
@@ -248,24 +330,39 @@ impl<'a> Scope<'a> {
                 Meaning::Variable(_) | Meaning::Unknown => Kind::Unknown,
             },
             ExprKind::Member(base, names) => {
-                let kind = names.iter().fold(self.infer(base, guessing), member_kind);
-                match (&kind, names.last()) {
-                    (Kind::Unknown, Some(last)) if guessing => {
-                        table::reading(last, true).map_or(Kind::Part(None), result_kind)
-                    }
-                    _ => kind,
-                }
+                names.iter().fold(self.infer(base, guessing), |owner, name| {
+                    self.member(&owner, name, guessing)
+                })
             }
-            ExprKind::Call(call) => match self.callee(call) {
-                Some(Callee::Builtin(Command { op: Op::Value(ValueOp::Copy), .. })) if guessing => {
-                    call.subject.as_ref().map_or(Kind::Unknown, |original| self.guess(original))
+            ExprKind::Call(call) => match self.resolve(call, guessing)[..] {
+                [_, _, ..] if !guessing => Kind::Unknown,
+                // Lists can be copied too.
+                [Callee::Builtin(Command { op: Op::Value(ValueOp::Copy), .. })] => {
+                    match call.subject.as_ref().map(|original| self.infer(original, guessing)) {
+                        Some(Kind::Part(_)) if !guessing => Kind::Part(None),
+                        kind => kind.unwrap_or(Kind::Unknown),
+                    }
                 }
-                Some(Callee::Builtin(command)) => result_kind(command),
-                Some(Callee::Function(_, function)) if !function.gives_value => Kind::Nothing,
+                [Callee::Builtin(command), ..] => result_kind(command),
+                [Callee::Function(_, function) | Callee::Method(Method { function, .. }), ..]
+                    if !function.gives_value =>
+                {
+                    Kind::Nothing
+                }
                 _ => Kind::Unknown,
             },
             ExprKind::Chain(first, rest) => match expr.precedence() {
-                Precedence::Product => Kind::Number,
+                Precedence::Power => Kind::Number,
+                Precedence::Product => rest.iter().fold(
+                    self.infer(first, guessing),
+                    |left, (operator, right)| match (left, self.infer(right, guessing)) {
+                        _ if *operator != Operator::Multiply => Kind::Number,
+                        (kind @ (Kind::Text | Kind::List), _)
+                        | (_, kind @ (Kind::Text | Kind::List)) => kind,
+                        (Kind::Unknown, _) | (_, Kind::Unknown) if !guessing => Kind::Unknown,
+                        _ => Kind::Number,
+                    },
+                ),
                 Precedence::Sum => rest.iter().fold(
                     self.infer(first, guessing),
                     |left, (operator, right)| match (left, operator, self.infer(right, guessing)) {
@@ -280,6 +377,20 @@ impl<'a> Scope<'a> {
                 ),
                 _ => Kind::Bool,
             },
+        }
+    }
+
+    /// The kind of `.name` after something of kind `owner`. A child part hides a reading of the
+    /// same name, so nothing is sure unless the model is known.
+    pub fn member(&self, owner: &Kind, name: &Name, guessing: bool) -> Kind {
+        let is_sure = matches!(owner, Kind::Part(Some(_)) | Kind::Pointer);
+        let part = owner.known_part().and_then(|known| known.find(name));
+        match (part, self.declarations.own_value(name), table::reading(name, true)) {
+            (Some(part), ..) => Kind::Part(Some(part)),
+            (_, Some(guess), _) if guessing => guess.clone(),
+            (_, None, Some(reading)) if is_sure || guessing => result_kind(reading),
+            _ if guessing => Kind::Part(None),
+            _ => Kind::Unknown,
         }
     }
 
@@ -325,14 +436,5 @@ fn result_kind(command: &Command) -> Kind {
     match command.form {
         Form::Function(takes) | Form::Reading(takes) => takes.into(),
         Form::Action | Form::Event => Kind::Nothing,
-    }
-}
-
-/// A child part hides a reading of the same name, so nothing is sure unless the model is known.
-pub(crate) fn member_kind(owner: Kind, name: &Name) -> Kind {
-    let Some(known) = owner.known_part() else { return Kind::Unknown };
-    match known.child(name) {
-        Some(child) => Kind::Part(Some(child)),
-        None => table::reading(name, true).map_or(Kind::Unknown, result_kind),
     }
 }

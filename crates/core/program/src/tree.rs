@@ -1,6 +1,6 @@
 //! The Animator Tree.
 
-use crate::{Argument, BlockId, Expr, ExprKind, Name, Step};
+use crate::{Argument, BlockId, Expr, ExprKind, Name, Operator, Step};
 
 /// The scene's `add` lines, the main script, functions and handlers, in the order that they were
 /// written.
@@ -37,6 +37,8 @@ pub enum Statement {
     },
     Iterative,
     Simultaneous,
+    /// Its lines are a script of their own.
+    Meanwhile,
     Forever,
     While(Expr),
     Repeat(Expr),
@@ -52,9 +54,12 @@ pub enum Statement {
         name: Name,
         parameters: Vec<Parameter>,
     },
-    /// The event is written as a call.
-    On(Expr),
+    /// The event is written as a call. With a name after `as`, every event has its own script.
+    On(Expr, Option<Name>),
     Break,
+    Continue,
+    /// It changes nothing, since variables are shared anyway.
+    Global(Vec<Name>),
     Return(Option<Expr>),
     Set {
         target: Expr,
@@ -76,6 +81,14 @@ pub struct Parameter {
     pub name: Name,
     /// A model, or a word such as `number`.
     pub kind: Option<Name>,
+    /// Its value in a call that leaves it out.
+    pub default: Option<Expr>,
+}
+
+impl Parameter {
+    pub fn new(name: Name, kind: Option<Name>) -> Self {
+        Self { name, kind, default: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -83,17 +96,44 @@ pub enum Assign {
     Set,
     Add,
     Subtract,
+    Multiply,
+    Divide,
+    FloorDivide,
+    Remainder,
+    Power,
 }
 
 impl Assign {
-    pub const ALL: [Self; 3] = [Self::Set, Self::Add, Self::Subtract];
+    pub const ALL: [Self; 8] = {
+        use Assign::*;
+        [Set, Add, Subtract, Multiply, Divide, FloorDivide, Remainder, Power]
+    };
 
     pub fn symbol(self) -> &'static str {
         match self {
             Self::Set => "=",
             Self::Add => "+=",
             Self::Subtract => "-=",
+            Self::Multiply => "*=",
+            Self::Divide => "/=",
+            Self::FloorDivide => "//=",
+            Self::Remainder => "%=",
+            Self::Power => "**=",
         }
+    }
+
+    /// What is done with the old value and the new one.
+    pub fn operator(self) -> Option<Operator> {
+        Some(match self {
+            Self::Set => return None,
+            Self::Add => Operator::Add,
+            Self::Subtract => Operator::Subtract,
+            Self::Multiply => Operator::Multiply,
+            Self::Divide => Operator::Divide,
+            Self::FloorDivide => Operator::FloorDivide,
+            Self::Remainder => Operator::Remainder,
+            Self::Power => Operator::Power,
+        })
     }
 }
 
@@ -104,11 +144,14 @@ macro_rules! expressions_of {
             Self::Add { settings, .. } => {
                 settings.$iter().map(|setting| &$($mutable)? setting.value).collect()
             }
+            Self::Def { parameters, .. } => {
+                parameters.$iter().flat_map(|parameter| parameter.default.$iter()).collect()
+            }
             Self::While(one)
             | Self::Repeat(one)
             | Self::If(one)
             | Self::Elif(one)
-            | Self::On(one)
+            | Self::On(one, _)
             | Self::Do(one)
             | Self::For { list: one, .. }
             | Self::Local { value: one, .. }
@@ -125,7 +168,15 @@ impl Statement {
         use Statement::*;
         !matches!(
             self,
-            Add { .. } | Break | Return(_) | Set { .. } | Local { .. } | Do(_) | Comment(_)
+            Add { .. }
+                | Break
+                | Continue
+                | Global(_)
+                | Return(_)
+                | Set { .. }
+                | Local { .. }
+                | Do(_)
+                | Comment(_)
         )
     }
 
@@ -135,7 +186,7 @@ impl Statement {
 
     /// A function or a handler: it runs apart from the main script.
     pub fn is_script(&self) -> bool {
-        matches!(self, Self::Def { .. } | Self::On(_))
+        matches!(self, Self::Def { .. } | Self::On(..))
     }
 
     pub fn is_top_level_only(&self) -> bool {
@@ -181,7 +232,7 @@ impl Statement {
     pub fn call(&self) -> Option<&crate::Call> {
         match self {
             Self::Do(Expr { kind: ExprKind::Call(call), .. })
-            | Self::On(Expr { kind: ExprKind::Call(call), .. }) => Some(call),
+            | Self::On(Expr { kind: ExprKind::Call(call), .. }, _) => Some(call),
             _ => None,
         }
     }

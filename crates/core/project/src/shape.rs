@@ -23,13 +23,20 @@ impl Shape {
     pub fn of(statement: &Statement) -> Self {
         use Statement::*;
         match statement {
-            Break | Return(_) | Set { .. } | Local { .. } | Do(_) | Comment(_) => Self::Simple,
+            Break
+            | Continue
+            | Global(_)
+            | Return(_)
+            | Set { .. }
+            | Local { .. }
+            | Do(_)
+            | Comment(_) => Self::Simple,
             Add { .. } => Self::Character,
-            Def { .. } | On(_) => Self::Script,
+            Def { .. } | On(..) => Self::Script,
             If(_) => Self::If,
             Elif(_) => Self::Elif,
             Else => Self::Else,
-            Iterative | Simultaneous | Forever | While(_) | Repeat(_) | For { .. } => {
+            Iterative | Simultaneous | Meanwhile | Forever | While(_) | Repeat(_) | For { .. } => {
                 Self::Compound
             }
         }

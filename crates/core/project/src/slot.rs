@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use runaway_program::{
-    Argument, Assign, Call, Expr, ExprKind, Line, Name, Operator, Statement, text,
+    Argument, Assign, Call, Expr, ExprKind, Line, Name, Operator, Slice, Statement, text,
 };
 
 use crate::refusal::Refusal;
@@ -157,9 +157,8 @@ impl<'a> Slot<'a> {
     fn arguments(self) -> Option<&'a mut Vec<Argument>> {
         let value = match self {
             Self::Statement(Statement::Add { settings, .. }) => return Some(settings),
-            Self::Statement(Statement::Do(value) | Statement::On(value)) | Self::Value(value) => {
-                value
-            }
+            Self::Statement(Statement::Do(value) | Statement::On(value, _))
+            | Self::Value(value) => value,
             Self::Statement(_) | Self::Name(_) | Self::Operator(_) | Self::Assign(_) => {
                 return None;
             }
@@ -231,23 +230,33 @@ fn statement_slots(statement: &mut Statement) -> Vec<Slot<'_>> {
             for parameter in parameters {
                 slots.push(Slot::Name(&mut parameter.name));
                 slots.extend(parameter.kind.as_mut().map(Slot::Name));
+                slots.extend(parameter.default.as_mut().map(Slot::Value));
             }
             slots
         }
         Set { target, how, value } => {
             vec![Slot::Value(target), Slot::Assign(how), Slot::Value(value)]
         }
-        Do(call) | On(call) => value_slots(call),
-        Iterative | Simultaneous | Forever | Else | Break | Return(None) | Comment(_) => Vec::new(),
+        Do(call) => value_slots(call),
+        On(event, name) => {
+            value_slots(event).into_iter().chain(name.as_mut().map(Slot::Name)).collect()
+        }
+        Global(names) => names.iter_mut().map(Slot::Name).collect(),
+        Iterative | Simultaneous | Meanwhile | Forever | Else | Break | Continue | Return(None)
+        | Comment(_) => Vec::new(),
     }
 }
 
 fn value_slots(value: &mut Expr) -> Vec<Slot<'_>> {
-    use ExprKind::{Bool, Chain, Empty, Index, List, Member, Number, Text, Unary};
+    use ExprKind::{Bool, Chain, Empty, Format, Index, List, Member, Number, Text, Unary};
     let mut slots = Vec::new();
     match &mut value.kind {
         Empty | Number(_) | Text(_) | Bool(_) | ExprKind::Name(_) => {}
-        List(items) => slots.extend(items.iter_mut().map(Slot::Value)),
+        ExprKind::Slice(slice) => {
+            let Slice { whole, from, to } = &mut **slice;
+            slots.extend(std::iter::once(whole).chain(from).chain(to).map(Slot::Value));
+        }
+        List(items) | Format(items) => slots.extend(items.iter_mut().map(Slot::Value)),
         Index(both) => slots.extend(both.iter_mut().map(Slot::Value)),
         Unary(_, operand) => slots.push(Slot::Value(operand)),
         Member(base, names) => {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use runaway_program::table::{Command, EventOp, Op, ValueOp};
-use runaway_program::{BlockId, Name, Operator, Span};
+use runaway_program::{BlockId, Fault, Name, Operator, Span};
 
 use crate::heap::Heap;
 use crate::value::Value;
@@ -11,6 +11,11 @@ use crate::{Input, Key, Stage};
 
 /// The index of an instruction.
 pub type Address = u32;
+
+/// All code starts with a [`Instruction::Fly`] and an [`Instruction::End`]. A script that has been
+/// stopped goes there, if it has a command to see out first.
+pub const LAST_FLIGHT: Address = 0;
+pub const LAST_END: Address = 1;
 
 /// Never changes during a run, so all of a run's snapshots share one.
 #[derive(Debug, Default)]
@@ -27,15 +32,42 @@ pub struct Code {
     pub(crate) names: Vec<(Name, Option<&'static Command>)>,
     /// For each body, its model's place in `children`.
     pub(crate) models: Vec<usize>,
-    /// For each part of each model, its children by interned name.
+    /// For each part of each model, the parts that a dot leads to, by interned name.
     pub(crate) children: Vec<Vec<Vec<(u32, u16)>>>,
     pub(crate) variables: Vec<Name>,
+    /// The names that it sets after a dot.
+    pub(crate) own_values: Vec<Name>,
+    /// How many variables the models' moves have. They come after the program's.
+    pub(crate) hidden_variables: usize,
     pub(crate) main: Routine,
     pub(crate) functions: Vec<(Name, Routine)>,
     pub(crate) handlers: Vec<Handler>,
     pub(crate) frames: Vec<FrameNames>,
-    /// Whether it asks `key_down`.
-    pub(crate) polls_keys: bool,
+    pub(crate) dispatches: Vec<Dispatch>,
+    pub(crate) faults: Vec<Fault>,
+    pub(crate) senses: Senses,
+}
+
+/// What a program listens for, besides its events.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Senses {
+    /// It asks `key_down`.
+    pub keys: bool,
+    /// It reads the pointer.
+    pub pointer: bool,
+    /// It makes something draggable.
+    pub drags: bool,
+    pub answers: bool,
+}
+
+/// Where a call after a dot goes, by what stands before the dot.
+#[derive(Debug)]
+pub struct Dispatch {
+    pub name: Name,
+    /// For each model, as in [`Code::children`]: for its body, and for any other part of it.
+    pub parts: Vec<[Option<Address>; 2]>,
+    /// For anything else.
+    pub otherwise: Option<Address>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +86,7 @@ pub enum Owner {
     /// A `def` or an `on` block.
     Script(BlockId),
     Branch,
+    Meanwhile,
 }
 
 /// What people call a frame and its slots.
@@ -61,6 +94,8 @@ pub enum Owner {
 pub struct FrameNames {
     pub owner: Owner,
     pub locals: Vec<Local>,
+    /// For a `meanwhile`, the frame whose first slots it starts with a copy of.
+    pub copied: Option<u32>,
 }
 
 #[derive(Debug)]
@@ -85,12 +120,19 @@ pub struct Handler {
     pub event: EventOp,
     /// Code that leaves the event's arguments on the stack.
     pub arguments: Address,
-    /// The key or message that it waits for.
+    /// The key, message or button that it waits for.
     pub word: Option<Name>,
+    /// It has an `as`, whose value goes in its first slot.
+    pub is_named: bool,
     pub routine: Routine,
 }
 
 impl Handler {
+    /// Whether every event starts a script, even while the last is still running.
+    pub fn runs_for_each(&self) -> bool {
+        self.is_named || self.event == EventOp::Copy
+    }
+
     pub fn key(&self) -> Option<Key> {
         Key::named(self.word.as_ref().filter(|_| self.event == EventOp::Key)?.as_str())
     }
@@ -143,12 +185,20 @@ pub enum Instruction {
     },
     Store(Place),
     Pop,
-    /// Repeats the top two values.
-    RepeatTwo,
+    /// Repeats the top so many values.
+    Repeat(u8),
     Member(u32),
+    StoreMember(u32),
     MakeList(u32),
+    /// Joins the top so many values.
+    MakeText {
+        count: u32,
+        is_spaced: bool,
+    },
     Index,
     StoreIndex,
+    /// An end that was left out is unset.
+    Slice,
     Not,
     Negate,
     Binary(Operator),
@@ -203,12 +253,28 @@ pub enum Instruction {
         after: Address,
         with_item: bool,
     },
+    /// Starts the code that follows as a script of its own, and goes on at `after`. It is given
+    /// the first `locals` slots of the frame that is `up` branches out, and then the top `items`
+    /// values.
+    Meanwhile {
+        slots: u32,
+        after: Address,
+        locals: u32,
+        up: u8,
+        items: u8,
+    },
     /// Notes that so many branches are about to start.
     Branching(u32),
     /// Likewise, for each item of the list in a slot.
     BranchingOver(u32),
     /// Waits for all of this script's branches.
     Join,
+    /// Pops what stood before a dot, and jumps as this one of [`Code::dispatches`] says.
+    Dispatch(u32),
+    /// A ready-made move is about to be called. Whatever goes wrong in it is told of this block.
+    EnterMove,
+    /// With this one of [`Code::faults`].
+    Fail(u32),
     Call {
         function: u32,
         arguments: u32,
@@ -262,24 +328,44 @@ impl Code {
         keys.into_iter().collect()
     }
 
-    /// Whether keys or clicks can change what it does.
+    /// Whether anything that a player does can change what it does.
     pub fn is_interactive(&self) -> bool {
-        self.polls_keys || self.takes_input()
+        self.senses.keys || self.senses.answers || self.follows_pointer() || self.takes_input()
+    }
+
+    /// Whether it reads the pointer, or has things to drag.
+    pub fn follows_pointer(&self) -> bool {
+        self.senses.pointer || self.senses.drags
+    }
+
+    /// Whether a mouse or a finger on the picture can do anything in it.
+    pub fn takes_pointer(&self) -> bool {
+        self.follows_pointer()
+            || self.handlers.iter().any(|handler| handler.event == EventOp::Click)
+    }
+
+    /// Whether it reads the pointer. Pressing on the ground is then part of the game.
+    pub fn reads_pointer(&self) -> bool {
+        self.senses.pointer
     }
 
     /// Whether `input` could change what it does.
-    pub fn hears(&self, input: Input) -> bool {
-        let mut handlers = self.handlers.iter();
-        match input {
-            Input::Click(_) => handlers.any(|handler| handler.event == EventOp::Click),
+    pub fn hears(&self, input: &Input) -> bool {
+        let handles = |event| self.handlers.iter().any(|handler| handler.event == event);
+        match *input {
+            Input::Click(_) | Input::ClickCopy(..) => self.senses.drags || handles(EventOp::Click),
             Input::Press(key) | Input::Release(key) => {
-                self.polls_keys || handlers.any(|handler| handler.key() == Some(key))
+                self.senses.keys || self.handlers.iter().any(|handler| handler.key() == Some(key))
             }
+            Input::Pointer { .. } => self.follows_pointer(),
+            Input::Answer(_) | Input::Reply(_) => self.senses.answers,
+            Input::Button(_) => handles(EventOp::Button),
         }
     }
 
-    /// Whether it has key or click handlers.
+    /// Whether it has key, click or button handlers.
     pub fn takes_input(&self) -> bool {
-        self.handlers.iter().any(|handler| matches!(handler.event, EventOp::Key | EventOp::Click))
+        let mut events = self.handlers.iter().map(|handler| handler.event);
+        events.any(|event| matches!(event, EventOp::Key | EventOp::Click | EventOp::Button))
     }
 }

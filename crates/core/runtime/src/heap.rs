@@ -156,6 +156,15 @@ impl Heap {
         Ok(work)
     }
 
+    pub fn take(&mut self, list: ListRef, index: usize) -> Value {
+        self.lists[list.0 as usize].items.remove(index)
+    }
+
+    /// Only for changing their order.
+    pub fn reorder(&mut self, list: ListRef) -> &mut [Value] {
+        &mut self.lists[list.0 as usize].items
+    }
+
     fn note_nested(&mut self, item: Value) {
         if let Value::List(list) = item {
             self.lists[list.0 as usize].was_nested = true;

@@ -52,6 +52,8 @@ pub enum Event {
         text: Arc<str>,
         is_thought: bool,
     },
+    Asked(Arc<str>),
+    Answered(Arc<str>),
     /// A command that took time ended.
     Finished,
     /// A command that takes no time changed what is seen or heard.
@@ -68,6 +70,9 @@ pub enum Event {
     /// A handler's event came while it was still running.
     Ignored,
     Touched(PartRef),
+    /// A copy's script was stopped, because the copy was removed.
+    Outlived,
+    Restarted,
     /// It began to turn an axis that this other block was turning.
     Overlapped(Axis, BlockId),
     Warned(Arc<Fault>),
@@ -119,7 +124,7 @@ impl Journal {
         &self.entries
     }
 
-    /// With [`Keep::Output`], what `print`, `say` and `think` showed.
+    /// With [`Keep::Output`], what `print`, `say`, `think` and the questions showed.
     pub fn output(&self) -> &[Arc<str>] {
         &self.output
     }
@@ -131,7 +136,10 @@ impl Journal {
 
     pub(crate) fn bytes(&self) -> usize {
         let held = |entry: &Entry| match &entry.event {
-            Event::Printed(text) | Event::Spoke { text, .. } => text.len(),
+            Event::Printed(text)
+            | Event::Spoke { text, .. }
+            | Event::Asked(text)
+            | Event::Answered(text) => text.len(),
             Event::Tested(_, seen) => {
                 size_of_val(&**seen)
                     + 256 * seen.iter().filter(|seen| matches!(seen, Seen::Words(_))).count()

@@ -19,14 +19,17 @@ mod value;
 mod witness;
 
 pub use code::{Code, Owner};
-pub use compile::{compile, trace};
+pub use compile::{Tracing, compile, trace};
 pub use ease::Ease;
 pub use journal::{Entry, Event, Journal, Keep};
 pub use number::number_words;
-pub use run::{Activity, Bar, Input, Key, Level, Outcome, Reached, Run, Settings, Stops};
+pub use run::{
+    Activity, Bar, Input, Key, Level, Outcome, Place, Question, Reached, Run, Series, Settings,
+    Stops,
+};
 pub use stage::{
     Body, Bubble, Change, Frame, GRAVITY, Look, PartRef, Scenery, Sound, Sounding, Sounds, Stage,
-    Weather,
+    Stroke, Weather,
 };
 pub use time::{Moment, Time};
 pub use timeline::{Chart, Take, Timeline};

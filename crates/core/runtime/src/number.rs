@@ -85,6 +85,25 @@ pub(crate) fn remainder(left: f64, right: f64) -> f64 {
     }
 }
 
+/// As in Python, it rounds down. It agrees with [`remainder`].
+pub(crate) fn quotient(left: f64, right: f64) -> f64 {
+    ((settled(left) - remainder(left, right)) / settled(right)).round()
+}
+
+pub(crate) fn power(base: f64, exponent: f64) -> f64 {
+    libm::pow(base, settled(exponent))
+}
+
+/// To so many decimal places, or if they are negative to tens, hundreds and so on.
+pub(crate) fn round_to(number: f64, places: f64) -> f64 {
+    let scale = libm::pow(10.0, places.abs().min(300.0));
+    match number * scale {
+        _ if places < 0.0 => round(number / scale) * scale,
+        scaled if scaled.is_finite() && !is_whole(number) => round(scaled) / scale,
+        _ => number,
+    }
+}
+
 /// Halves go away from 0, even those that fall just short.
 pub(crate) fn round(number: f64) -> f64 {
     if is_whole(number) { number } else { (settled(number * 2.0) / 2.0).round() }

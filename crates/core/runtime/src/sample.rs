@@ -5,7 +5,7 @@ use serde_json::{Map, Value as Json, json};
 
 use crate::number::measure;
 use crate::stage::CHANNELS;
-use crate::{Run, Sound, Stage, Time};
+use crate::{Run, Series, Sound, Stage, Time};
 
 /// Whole numbers are written without a point.
 pub(crate) fn json_number(number: f64) -> Json {
@@ -77,6 +77,7 @@ impl Stage {
             "snow": snow,
             "lightning": lightning,
             "sounds": sounds.collect::<Vec<_>>(),
+            "drawn": json_number(self.metres_drawn(time)),
         });
         json!({ "time": time.seconds(), "parts": parts, "scene": scene, "variables": {} })
     }
@@ -86,6 +87,19 @@ impl Run {
     pub fn sample(&self) -> Json {
         let mut sample = self.stage().sample(self.now());
         sample["variables"] = self.variables_as_json().into();
+        for (owner, name, value) in self.own_values_as_json() {
+            sample["parts"][owner]["values"][name.as_str()] = value;
+        }
+        let scene = &mut sample["scene"];
+        if let Some(question) = self.question() {
+            scene["question"] = (*question.text).into();
+        }
+        if !self.buttons().is_empty() {
+            scene["buttons"] = self.buttons().iter().map(|text| &**text).collect();
+        }
+        for Series { name, points } in self.chart() {
+            scene["chart"][&**name] = points.iter().map(|&(_, value)| json_number(value)).collect();
+        }
         sample
     }
 }

@@ -3,6 +3,7 @@ use runaway_program::{Fault, Kind};
 
 use crate::PartRef;
 use crate::heap::{ListRef, TextRef};
+use crate::stage::Target;
 
 /// Small and `Copy`: texts and lists live in the run's heap.
 ///
@@ -18,6 +19,7 @@ pub enum Value {
     Text(TextRef),
     List(ListRef),
     Part(PartRef),
+    Pointer,
     /// `any(model)`, by the model's place in the code's names.
     AnyOf(u32),
     /// A loop's own bookkeeping, which programs never see.
@@ -35,6 +37,7 @@ impl Value {
             Self::List(_) => Kind::List.describe(),
             Self::Part(PartRef { part: 0, .. }) => Takes::Character.describe(),
             Self::Part(_) => Kind::Part(None).describe(),
+            Self::Pointer => Kind::Pointer.describe(),
             Self::Unset | Self::AnyOf(_) | Self::Count(_) => Kind::Unknown.describe(),
         };
         Box::new(Fault::WrongType { wanted: wanted.describe(), found })
@@ -53,6 +56,14 @@ impl Value {
 
     pub fn list(self) -> Result<ListRef, Box<Fault>> {
         if let Self::List(list) = self { Ok(list) } else { Err(self.is_not(Takes::List)) }
+    }
+
+    pub fn text(self) -> Result<TextRef, Box<Fault>> {
+        if let Self::Text(text) = self { Ok(text) } else { Err(self.is_not(Takes::Text)) }
+    }
+
+    pub fn target(self) -> Result<Target, Box<Fault>> {
+        if self == Self::Pointer { Ok(Target::Pointer) } else { self.part().map(Target::Part) }
     }
 
     pub fn part(self) -> Result<PartRef, Box<Fault>> {

@@ -21,7 +21,7 @@ pub struct Table {
 }
 
 /// To a millionth, and never with an exponent.
-fn number(value: f64) -> f64 {
+pub fn number(value: f64) -> f64 {
     (value * 1e6).round() / 1e6 + 0.0
 }
 

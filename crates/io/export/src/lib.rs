@@ -4,6 +4,7 @@
 //! stay responsive.
 
 mod csv;
+mod data;
 mod glb;
 mod keys;
 mod recording;
@@ -18,23 +19,35 @@ use runaway_runtime::{Run, Time};
 use runaway_words::messages;
 
 use self::csv::Table;
+use self::data::Variables;
 use self::recording::Recording;
 
 pub const LONGEST_MINUTES: usize = 30;
 pub const MOST_BYTES: usize = 200_000_000;
+/// About what one stroke of a drawing takes in a file.
+const STROKE_BYTES: usize = 700;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Gltf,
     Vrml,
+    /// A table of where the parts are.
     Csv,
+    /// A table of the chart's points.
+    Chart,
+    /// A table of the shared variables.
+    Variables,
 }
 
 impl Format {
-    pub const ALL: [Self; 3] = [Self::Gltf, Self::Vrml, Self::Csv];
+    pub const ALL: [Self; 5] = [Self::Gltf, Self::Vrml, Self::Csv, Self::Chart, Self::Variables];
 
     pub fn ending(self) -> &'static str {
-        ["glb", "wrl", "csv"][self as usize]
+        match self {
+            Self::Gltf => "glb",
+            Self::Vrml => "wrl",
+            Self::Csv | Self::Chart | Self::Variables => "csv",
+        }
     }
 }
 
@@ -72,6 +85,7 @@ messages! {
     pub enum ExportFault {
         TooLarge { megabytes: usize } = "export-too-large",
         Picture = "export-no-picture",
+        NoChart = "export-no-chart",
     }
 }
 
@@ -91,6 +105,7 @@ pub enum LeftOut {
     Fades,
     Zoom,
     Bending,
+    Controls,
 }
 
 impl std::fmt::Display for LeftOut {
@@ -103,6 +118,7 @@ impl std::fmt::Display for LeftOut {
             "export-left-fades",
             "export-left-zoom",
             "export-left-bending",
+            "export-left-controls",
         ];
         f.write_str(&runaway_words::tr!(keys[*self as usize]))
     }
@@ -116,6 +132,9 @@ pub struct Exported {
 enum Baked {
     Keys(Recording),
     Rows(Table),
+    Variables(Variables),
+    /// The run itself has all that it needs.
+    Chart,
 }
 
 pub struct Export {
@@ -126,11 +145,15 @@ pub struct Export {
 
 impl Export {
     /// `run` is at its start, with any inputs already given.
-    pub fn new(run: Run, options: Options) -> Self {
-        let baked = if options.format == Format::Csv {
-            Baked::Rows(Table::default())
-        } else {
-            Baked::Keys(Recording::default())
+    pub fn new(mut run: Run, options: Options) -> Self {
+        let baked = match options.format {
+            Format::Gltf | Format::Vrml => {
+                run.keep_erased_strokes();
+                Baked::Keys(Recording::default())
+            }
+            Format::Csv => Baked::Rows(Table::default()),
+            Format::Chart => Baked::Chart,
+            Format::Variables => Baked::Variables(Variables::default()),
         };
         Self { run, options, baked }
     }
@@ -142,7 +165,7 @@ impl Export {
     pub fn seconds_done(&self) -> f64 {
         match &self.baked {
             Baked::Keys(recording) => recording.time,
-            Baked::Rows(_) => self.run.now(),
+            Baked::Rows(_) | Baked::Variables(_) | Baked::Chart => self.run.now(),
         }
         .seconds()
     }
@@ -152,8 +175,16 @@ impl Export {
     pub fn work(&mut self, work: u32) -> Result<bool, ExportFault> {
         let (is_done, bytes) = match &mut self.baked {
             Baked::Keys(recording) => {
-                (recording.record(&mut self.run, self.options.length, work), recording.bytes())
+                let is_done = recording.record(&mut self.run, self.options.length, work);
+                (
+                    is_done,
+                    recording.bytes() + STROKE_BYTES * self.run.stage().erased_strokes().len(),
+                )
             }
+            Baked::Variables(table) => {
+                (table.record(&mut self.run, &self.options, work), table.bytes())
+            }
+            Baked::Chart => (self.run.advance(self.options.length, work), 0),
             Baked::Rows(table) => (table.record(&mut self.run, &self.options, work), table.bytes()),
         };
         if bytes > MOST_BYTES { Err(ExportFault::too_large()) } else { Ok(is_done) }
@@ -161,14 +192,12 @@ impl Export {
 
     /// `codecs` packs the textures of a glTF file.
     pub fn finish(self, codecs: &Codecs) -> Result<Exported, ExportFault> {
+        let table = |bytes| Exported { bytes, left_out: BTreeSet::new() };
         let (tree, mut left_out) = match self.baked {
-            Baked::Rows(table) => {
-                return Ok(Exported {
-                    bytes: table.finish(self.run.stage()),
-                    left_out: BTreeSet::new(),
-                });
-            }
-            Baked::Keys(recording) => recording.finish(self.options.view),
+            Baked::Rows(rows) => return Ok(table(rows.finish(self.run.stage()))),
+            Baked::Variables(rows) => return Ok(table(rows.finish())),
+            Baked::Chart => return data::chart(self.run.chart()).map(table),
+            Baked::Keys(recording) => recording.finish(self.run.stage(), self.options.view),
         };
         if self.options.format == Format::Gltf {
             return Ok(Exported { bytes: glb::write(&tree, codecs)?, left_out });

@@ -217,6 +217,10 @@ impl Recording {
                 self.rouse(stage);
                 own += self.sample(stage, true);
                 self.note_losses(stage);
+                if run.question().is_some() || !run.buttons().is_empty() || !run.chart().is_empty()
+                {
+                    self.left_out.insert(LeftOut::Controls);
+                }
             }
             if self.time >= length || run.outcome().is_some() {
                 return true;
@@ -323,7 +327,9 @@ impl Recording {
         self.sleepers_bytes + awake.sum::<usize>()
     }
 
-    pub fn finish(self, view: Viewpoint) -> (Tree, BTreeSet<LeftOut>) {
-        (Tree::new(self.figures, view, self.time.seconds() as f32), self.left_out)
+    pub fn finish(self, stage: &Stage, view: Viewpoint) -> (Tree, BTreeSet<LeftOut>) {
+        let mut tree = Tree::new(self.figures, view, self.time.seconds() as f32);
+        tree.add_drawing(stage, self.time);
+        (tree, self.left_out)
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, DQuat, DVec3, Quat, Vec3};
 use runaway_model::{Mesh, Role};
-use runaway_runtime::Look;
+use runaway_runtime::{Look, Stage, Stroke, Time};
 
 use crate::Viewpoint;
 use crate::keys::{Keyed, Track};
@@ -127,6 +127,27 @@ impl Tree {
         tree
     }
 
+    /// All that pens drew up to `end`, a node to a stroke. Each grows as it did, and shrinks to
+    /// nothing when it is rubbed out.
+    pub fn add_drawing(&mut self, stage: &Stage, end: Time) {
+        let erased = stage.erased_strokes().iter().map(|&(stroke, time)| (stroke, Some(time)));
+        let rod = Arc::new(Mesh::rod());
+        let mut holder = None;
+        for (stroke, erased) in erased.chain(stage.strokes(end).map(|stroke| (stroke, None))) {
+            let whole = || Node::at("(drawing)".to_owned(), Vec3::ZERO, Quat::IDENTITY);
+            let holder = *holder.get_or_insert_with(|| self.add(None, whole()));
+            let (at, turn, scale) = stroke.placing();
+            let [red, green, blue] = stroke.colour.map(|channel| f32::from(channel) / 255.0);
+            let look = Look { paint: [red, green, blue, 1.0], opacity: 1.0 };
+            let node = Node {
+                scale: growth(&stroke, scale, erased),
+                shape: Some(Shape { mesh: rod.clone(), look }),
+                ..Node::at("(stroke)".to_owned(), at, turn)
+            };
+            self.add(Some(holder), node);
+        }
+    }
+
     fn add(&mut self, parent: Option<usize>, node: Node) -> usize {
         let index = self.nodes.len();
         self.nodes.push(node);
@@ -234,6 +255,23 @@ impl Tree {
             bones,
         });
     }
+}
+
+/// The keys of a stroke's scale.
+fn growth(stroke: &Stroke, whole: Vec3, erased: Option<Time>) -> Vec<(f32, Vec3)> {
+    const JUMP_SECONDS: f32 = 0.001;
+    let [begun, finished] = stroke.times.map(|time| time.seconds() as f32);
+    let mut keys =
+        vec![(begun - JUMP_SECONDS, Vec3::ZERO), (begun, whole.with_z(0.0)), (finished, whole)];
+    if let Some(seconds) = erased.map(|time| time.seconds() as f32) {
+        keys.extend([((seconds - JUMP_SECONDS).max(finished), whole), (seconds, Vec3::ZERO)]);
+    }
+    keys.retain(|&(seconds, _)| seconds >= 0.0);
+    // Of two at one time, the later stands.
+    keys.reverse();
+    keys.dedup_by_key(|key| key.0);
+    keys.reverse();
+    keys
 }
 
 /// What starts with an opacity of 0 is hidden by its scale, and is solid once it shows.

@@ -149,7 +149,7 @@ pub fn function(
         grounded(false),
         Some(Block { body: curves, ..Statement::Simultaneous.into() }),
     ];
-    let parameters = vec![Parameter { name: parameter, kind: Some(kind.clone()) }];
+    let parameters = vec![Parameter::new(parameter, Some(kind.clone()))];
     Block {
         body: body.into_iter().flatten().collect(),
         ..Statement::Def { name, parameters }.into()

@@ -4,7 +4,8 @@ mod clipboard;
 mod moving;
 mod trial;
 
-use runaway_program::{Block, BlockId, Expr, Line, Statement};
+use runaway_program::table::{EventOp, Op};
+use runaway_program::{Block, BlockId, Callee, Expr, Line, Name, Scope, Statement};
 use runaway_project::{Edit, Place, Refusal, place_of, refactor};
 use runaway_words::tr;
 
@@ -40,6 +41,10 @@ pub enum BlockAction {
     Mirror,
     /// By this factor.
     ChangeSpeed(f64),
+    /// Shows the blocks of the ready-made move that this block calls, or with `None` of none.
+    LookInside(Option<BlockId>),
+    /// Makes the move that is being looked into a function of the program's own.
+    CopyMove,
 }
 
 pub fn apply(action: BlockAction, session: &mut Session, clipboard: &mut Clipboard) {
@@ -54,6 +59,8 @@ pub fn apply(action: BlockAction, session: &mut Session, clipboard: &mut Clipboa
                 source.program.blocks.iter().filter(|block| !session.workspace.is_set_up(block));
             session.selection.select_blocks(shown.map(|block| block.id).collect());
         }
+        BlockAction::LookInside(caller) => session.look_inside(caller),
+        BlockAction::CopyMove => copy_move(session),
         // The rest are done to the selected blocks.
         _ if ids.is_empty() => {}
         BlockAction::SelectNext => {
@@ -157,12 +164,57 @@ fn fold(session: &Session) -> Edit {
     Edit::Many(holders.iter().map(|(block, _)| Edit::Fold(block.id, folds)).collect())
 }
 
+fn copy_move(session: &mut Session) {
+    let Some(opened) = session.opened_move() else { return };
+    let name = opened.function().name.clone();
+    match refactor::copy_move(session.workspace.source(), opened.caller) {
+        Ok(edit) => {
+            if session.edit(edit) {
+                session.say(tr!("move-copied", name = name));
+            }
+            session.look_inside(None);
+        }
+        Err(refusal) => session.say(refusal.to_string()),
+    }
+}
+
+/// For `on touch(ada, coin) as it`, and its like: `coin`, and `it`.
+fn named_thing(handler: &Statement) -> Option<(&Expr, &Name)> {
+    let Statement::On(event, Some(name)) = handler else { return None };
+    let call = event.as_call()?;
+    let Callee::Builtin(row) = Callee::event(call)? else { return None };
+    let place = match row.op {
+        Op::Event(EventOp::Click | EventOp::Copy) => 0,
+        Op::Event(EventOp::Touch | EventOp::Near) => 1,
+        _ => return None,
+    };
+    let thing = &call.arguments.get(place)?.value;
+    thing.as_name().map(|_| (thing, name))
+}
+
+/// Inside `on copy(apple) as it`, a new block for `apple` is meant for `it`.
+fn speak_of_named(block: &mut Block, place: Place, session: &Session) {
+    let workspace = &session.workspace;
+    let handler =
+        place.parent.and_then(|parent| workspace.program().find(workspace.outermost(parent)));
+    let Some((original, name)) = handler.and_then(|it| named_thing(it.statement())) else { return };
+    let scope = Scope::shared(&workspace.declarations);
+    for expr in block.line.statement.expressions_mut() {
+        scope.change_names(expr, false, &mut |found| {
+            if found == original {
+                *found = Expr::name(name.clone());
+            }
+        });
+    }
+}
+
 fn put(payload: Payload, place: Option<Place>, session: &mut Session) {
     let end = session.workspace.end();
     match payload {
-        Payload::New { block, borrowed } => {
+        Payload::New { mut block, borrowed } => {
             let is_top_level = block.statement().is_top_level_only();
             let place = place.unwrap_or_else(|| if is_top_level { end } else { session.cursor() });
+            speak_of_named(&mut block, place, session);
             let mut edits = Vec::new();
             if !borrowed.is_empty() {
                 edits.push(Edit::InsertFolded { place: end, blocks: borrowed });

@@ -1,8 +1,8 @@
 //! A program made to try some blocks on their own.
 
-use runaway_program::{Block, Program, Statement};
+use runaway_program::{Block, ExprKind, Program, Statement};
 
-use super::{copies, whole};
+use super::{copies, named_thing, whole};
 use crate::session::Session;
 
 /// The selected blocks, with the scene, the functions, and the variables that the main script
@@ -17,7 +17,8 @@ pub fn trial_program(session: &Session) -> Option<Program> {
         blocks.iter().filter(|block| workspace.is_set_up(block) || is_function(block));
     let is_preamble = |block: &&Block| match block.statement() {
         Statement::Set { target, value, .. } => {
-            target.as_name().is_some() && !value.any(&mut |inner| inner.as_call().is_some())
+            !matches!(target.kind, ExprKind::Index(_))
+                && !value.any(&mut |inner| inner.as_call().is_some())
         }
         statement => workspace.is_set_up(block) || matches!(statement, Statement::Comment(_)),
     };
@@ -28,7 +29,7 @@ pub fn trial_program(session: &Session) -> Option<Program> {
 
     let is_untried = |block: &&Block| tried.iter().all(|own| own.id != block.id);
     let mut blocks: Vec<_> = declarations.chain(variables).filter(is_untried).cloned().collect();
-    blocks.extend(tried);
+    blocks.extend(stand_in(session).into_iter().chain(tried));
     Some(Program { blocks })
 }
 
@@ -44,7 +45,15 @@ fn tried_blocks(session: &Session) -> Option<Vec<Block>> {
         return Some(vec![Block { id: parent.id, body: tried, ..Statement::Simultaneous.into() }]);
     }
     let unwrapped = |block: Block| {
-        if matches!(block.statement(), Statement::On(_)) { block.body } else { vec![block] }
+        if matches!(block.statement(), Statement::On(..)) { block.body } else { vec![block] }
     };
     Some(tried.into_iter().flat_map(unwrapped).collect())
+}
+
+/// In a handler with an `as`, the original stands in for whichever copy that would name.
+fn stand_in(session: &Session) -> Option<Block> {
+    let workspace = &session.workspace;
+    let handler = workspace.program().find(workspace.outermost(session.selection.current()?))?;
+    let (original, name) = named_thing(handler.statement())?;
+    Some(Statement::Local { name: name.clone(), value: original.clone() }.into())
 }

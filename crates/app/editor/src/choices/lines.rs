@@ -6,6 +6,7 @@ use runaway_project::refactor::{self, Named};
 use runaway_project::{Edit, Refusal};
 use runaway_words::tr;
 
+use crate::palette::event_name;
 use crate::sentence::{Handle, SlotError};
 use crate::session::Session;
 
@@ -37,21 +38,37 @@ pub fn press(session: &Session, id: BlockId, handle: &Handle) -> Option<Result<E
             })
         }
         (Handle::Resize(path, grows), _) => changed(block, |statement| {
-            let Some(Expr { kind: ExprKind::List(items), .. }) = statement.at_mut(path) else {
-                return;
+            let after = |last: Option<&Expr>| {
+                let number = last.map_or(Some(0.0), Expr::as_number);
+                number.map_or(Expr::EMPTY, |last| Expr::number(last + 1.0))
             };
-            let next = items
-                .last()
-                .map_or(Some(0.0), Expr::as_number)
-                .map_or(Expr::EMPTY, |last| Expr::number(last + 1.0));
-            if *grows { items.push(next) } else { items.truncate(items.len().saturating_sub(1)) }
+            match statement.at_mut(path).map(|value| &mut value.kind) {
+                Some(ExprKind::List(items)) if *grows => items.push(after(items.last())),
+                Some(ExprKind::Format(pieces)) if *grows => pieces.push(Expr::EMPTY),
+                Some(ExprKind::List(items) | ExprKind::Format(items)) => _ = items.pop(),
+                Some(ExprKind::Call(call)) if *grows => {
+                    // Only the first can be given by name.
+                    for argument in &mut call.arguments {
+                        argument.keyword = None;
+                    }
+                    call.arguments
+                        .push(after(call.arguments.last().map(|last| &last.value)).into());
+                }
+                Some(ExprKind::Call(call)) => _ = call.arguments.pop(),
+                _ => {}
+            }
         }),
+        (Handle::AddName, Statement::On(event, None)) => {
+            let used = scope.inside(block).names().cloned().collect();
+            let name = refactor::fresh_name(&event_name(event), &used);
+            changed(block, |statement| *statement = Statement::On(event.clone(), Some(name)))
+        }
         (Handle::AddParameter, Statement::Def { parameters, .. }) => {
             let name = refactor::fresh_name(
                 &tr!("preset-parameter"),
                 &scope.inside(block).names().cloned().collect(),
             );
-            let new = refactor::Slot::New(Parameter { name, kind: None }, Expr::number(1.0));
+            let new = refactor::Slot::New(Parameter::new(name, None), Expr::number(1.0));
             let slots: Vec<_> =
                 (0..parameters.len()).map(refactor::Slot::Kept).chain([new]).collect();
             refactor::set_parameters(session.workspace.source(), id, &slots)
@@ -75,6 +92,7 @@ pub fn spelling(block: &Block, handle: &Handle) -> Option<String> {
             Handle::Declared,
             Statement::Def { name, .. }
             | Statement::Local { name, .. }
+            | Statement::On(_, Some(name))
             | Statement::For { variable: name, .. },
         ) => Some(name.to_string()),
         (Handle::Parameter(place), Statement::Def { parameters, .. }) => {

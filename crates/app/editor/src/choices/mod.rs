@@ -21,7 +21,7 @@ pub use self::lines::{press, spelling, typed};
 use self::values::fitting;
 use crate::naming::Naming;
 use crate::palette::Cast;
-use crate::sentence::{Detail, Handle, Sentence, Slot, Wants, operator_label};
+use crate::sentence::{Detail, Handle, Sentence, Slot, Wants, operator_label, own_value};
 use crate::session::Session;
 
 /// A row that opens to show more rows.
@@ -147,6 +147,21 @@ pub fn list(
         (Handle::Parameter(place), Statement::Def { parameters, .. }) => {
             parameter(session, block, parameters, *place)
         }
+        (Handle::Declared, Statement::On(event, Some(_))) => {
+            let unnamed =
+                changed(block, |statement| *statement = Statement::On(event.clone(), None));
+            vec![pick(tr!("slot-remove-name"), unnamed)]
+        }
+        (Handle::Shared, Statement::Global(names)) => {
+            let toggle = |name: &Name| {
+                let mut new = names.clone();
+                new.retain(|other| other != name || names.len() == 1);
+                new.extend((!names.contains(name)).then(|| name.clone()));
+                let edit = changed(block, |statement| *statement = Statement::Global(new));
+                Choice { is_current: names.contains(name), ..pick(name.to_string(), edit) }
+            };
+            scope.declarations.variables.iter().take(values::MOST_LISTED).map(toggle).collect()
+        }
         _ => Vec::new(),
     }
 }
@@ -156,8 +171,12 @@ fn renaming(block: &Block, scope: &Scope<'_>, value: &Expr) -> Option<Choice> {
     let is_variable = |name: &&Name| {
         matches!(scope.meaning(name), Meaning::Variable(_) | Meaning::Local(_) | Meaning::Loop(_))
     };
-    let name = value.as_name().filter(is_variable)?;
-    let naming = Naming::Rename(Named::Value { name: name.clone(), block: block.id });
+    let naming = Naming::Rename(match own_value(value, scope) {
+        Some((_, name)) => Named::Own { name: name.clone() },
+        None => {
+            Named::Value { name: value.as_name().filter(is_variable)?.clone(), block: block.id }
+        }
+    });
     Some(Choice { label: naming.title(), naming: Some(naming), ..Choice::default() })
 }
 
@@ -178,15 +197,19 @@ fn verbs(session: &Session, block: &Block, scope: &Scope<'_>, old: &Call) -> Vec
     let sort =
         |category: Category| if category <= Category::Looks { Category::Looks } else { category };
     let is_akin = |category| {
-        !matches!(
-            scope.callee(old),
-            Some(Callee::Builtin(own)) if sort(own.category) != sort(category)
-        )
+        let own = match scope.callee(old) {
+            Some(Callee::Builtin(own)) => own.category,
+            Some(Callee::Method(_)) => Category::Moving,
+            _ => category,
+        };
+        sort(own) == sort(category)
     };
-    let cast = Cast { part: subject, ..Cast::of(session) };
+    let cast = Cast { part: subject.clone(), body: subject, ..Cast::of(session) };
     let rows = table::callables(true)
         .filter(|row| {
-            row.form == Form::Action && kind.known_part().is_none_or(|known| known.has(row))
+            row.form == Form::Action
+                && row.subject.takes() == Takes::Part
+                && kind.known_part().is_none_or(|known| known.has(row))
         })
         .filter(|row| is_akin(row.category));
     let choice = |row: &table::Command| {
@@ -211,7 +234,16 @@ fn verbs(session: &Session, block: &Block, scope: &Scope<'_>, old: &Call) -> Vec
         let statement = Statement::Do(new);
         pick(spoken(&statement, scope), changed(block, |old| *old = statement.clone()))
     };
-    rows.map(choice).collect()
+    let body = kind.known_part().filter(|known| known.part == 0 && is_akin(Category::Moving));
+    let moves = body.and_then(|body| scope.declarations.moves_of(&body.model));
+    let moves = moves.into_iter().flat_map(|moves| moves.listed()).map(|function| {
+        let statement = Statement::Do(cast.method(function, scope));
+        pick(spoken(&statement, scope), changed(block, |old| *old = statement.clone()))
+    });
+    match scope.callee(old) {
+        Some(Callee::Method(_)) => moves.chain(rows.map(choice)).collect(),
+        _ => rows.map(choice).chain(moves).collect(),
+    }
 }
 
 fn parameter(
@@ -261,7 +293,7 @@ fn parameter(
         })
     };
     for (label, kind, value) in models.chain(words) {
-        let new = Parameter { name: old.name.clone(), kind: Some(kind.clone()) };
+        let new = Parameter { kind: Some(kind.clone()), ..old.clone() };
         let edit = with(&|slots| {
             slots[place] =
                 refactor::Slot::Retyped { place, parameter: new.clone(), value: value.clone() }
@@ -269,6 +301,29 @@ fn parameter(
         rows.push(Choice { is_current: old.kind == Some(kind), ..pick(label, edit) });
     }
     rows.extend([pick(tr!("slot-anything"), declare(None)), heading(String::new())]);
+    rows.push(match old.default {
+        // The calls that left it out are given its value first.
+        Some(_) => {
+            let parameter = Parameter { default: None, ..old.clone() };
+            let value = old.default.clone().unwrap_or(Expr::EMPTY);
+            let edit = with(&|slots| {
+                slots[place] = refactor::Slot::Retyped {
+                    place,
+                    parameter: parameter.clone(),
+                    value: value.clone(),
+                }
+            });
+            pick(tr!("slot-remove-default"), edit)
+        }
+        None => {
+            let edit = changed(block, |statement| {
+                if let Statement::Def { parameters, .. } = statement {
+                    parameters[place].default = Some(Expr::number(1.0));
+                }
+            });
+            pick(tr!("slot-add-default"), edit)
+        }
+    });
     if place > 0 {
         rows.push(pick(tr!("slot-move-left"), with(&|slots| slots.swap(place - 1, place))));
     }

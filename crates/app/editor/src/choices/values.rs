@@ -14,12 +14,14 @@ use runaway_words::tr;
 use super::{Branch, Choice, heading, pick, root_of};
 use crate::palette::{Cast, category_label, ready_tests, values};
 use crate::sentence::{
-    Drawing, Plotted, Sentence, Slot, Wants, choice_label, number_label, offered_words,
+    Drawing, Plotted, Sentence, Slot, Wants, choice_label, number_label, offered_words, own_value,
 };
 use crate::session::Session;
 
 /// Of a crowd of characters or variables, so many are listed. Any can be typed.
-const MOST_LISTED: usize = 100;
+pub const MOST_LISTED: usize = 100;
+
+const BUTTONS: [Op; 2] = [Op::Script(ScriptOp::ShowButton), Op::Event(EventOp::Button)];
 
 pub fn fitting(
     session: &Session,
@@ -85,7 +87,10 @@ impl Values<'_> {
                     .map(|model| self.choice(model.to_string(), Expr::name(model.clone())))
                     .collect();
             }
-            Takes::Message => self.messages(),
+            Takes::Message => {
+                self.texts(&[Op::Script(ScriptOp::Send), Op::Event(EventOp::Message)])
+            }
+            Takes::Text if self.is_button() => self.texts(&BUTTONS),
             Takes::Bool => {
                 let literals = [true, false].map(|truth| ExprKind::Bool(truth).into());
                 for test in ready_tests(&cast, self.scope).into_iter().chain(literals) {
@@ -104,16 +109,20 @@ impl Values<'_> {
             }
             _ => {}
         }
-        let is_event_word = matches!(self.block.statement(), Statement::On(_))
-            && matches!(takes, Takes::Message | Takes::Choice(_));
+        let is_event_word = matches!(self.block.statement(), Statement::On(..))
+            && matches!(takes, Takes::Message | Takes::Text | Takes::Choice(_));
         if takes == Takes::Model || is_event_word {
             return self.rows;
         }
-        self.names(matches!(
-            takes,
-            Takes::Part | Takes::Character | Takes::PartOrAny | Takes::Anything
-        ));
-        if takes == Takes::PartOrAny {
+        let is_target = matches!(takes, Takes::Target | Takes::TargetOrAny);
+        let takes_parts =
+            is_target || matches!(takes, Takes::Part | Takes::Character | Takes::PartOrAny);
+        self.names(takes_parts || takes == Takes::Anything);
+        self.own_values();
+        if is_target {
+            self.offer(table::row(Op::Value(ValueOp::Pointer)).starter(None), 0);
+        }
+        if matches!(takes, Takes::PartOrAny | Takes::TargetOrAny) {
             let models: BTreeSet<_> = self
                 .scope
                 .declarations
@@ -133,11 +142,13 @@ impl Values<'_> {
             }
         }
         if !matches!(takes, Takes::Choice(_) | Takes::Message | Takes::Variable)
-            && !matches!(self.slot.wants, Wants::Subject(_))
+            && !(takes_parts && matches!(self.slot.wants, Wants::Subject(_) | Wants::Performer(_)))
         {
             for category in [
                 Category::Sensing,
+                Category::Asking,
                 Category::Maths,
+                Category::Text,
                 Category::Lists,
                 Category::Copies,
                 Category::Functions,
@@ -217,16 +228,38 @@ impl Values<'_> {
         }
     }
 
-    /// Every message that the program sends or waits for.
-    fn messages(&mut self) {
+    fn is_button(&self) -> bool {
+        let name = self.block.statement().call().map(|call| call.name.key());
+        BUTTONS.iter().any(|&op| Some(table::row(op).name) == name)
+    }
+
+    /// The characters' own values: as the program sets them, and for each part that is local here.
+    fn own_values(&mut self) {
+        let sets =
+            self.session.workspace.program().walk().filter_map(|block| match block.statement() {
+                Statement::Set { target, .. } => Some(target.clone()),
+                _ => None,
+            });
+        let owners = self.scope.variables().map(|name| Expr::name(name.clone()));
+        let owners = owners.filter(|owner| matches!(self.scope.guess(owner), Kind::Part(_)));
+        let names = &self.scope.declarations.own_values;
+        let nearby = owners
+            .flat_map(|owner| names.iter().map(move |name| owner.clone().member([name.clone()])));
+        let mut seen = BTreeSet::new();
+        let all = nearby
+            .chain(sets)
+            .filter(|it| own_value(it, self.scope).is_some() && seen.insert(it.to_string()));
+        for value in all.take(MOST_LISTED).collect::<Vec<_>>() {
+            self.offer(value, 0);
+        }
+    }
+
+    /// Every text that the program gives first to one of these rows, such as its messages.
+    fn texts(&mut self, rows: &[Op]) {
         let calls =
             self.session.workspace.program().walk().filter_map(|block| block.statement().call());
-        let is_message = |call: &&Call| {
-            [Op::Script(ScriptOp::Send), Op::Event(EventOp::Message)]
-                .iter()
-                .any(|&op| call.name.key() == table::row(op).name)
-        };
-        let texts = calls.filter(is_message).filter_map(|call| {
+        let is_meant = |call: &&Call| rows.iter().any(|&op| call.name.key() == table::row(op).name);
+        let texts = calls.filter(is_meant).filter_map(|call| {
             if let ExprKind::Text(text) = &call.arguments.first()?.value.kind {
                 Some(text)
             } else {
@@ -316,6 +349,14 @@ impl Values<'_> {
                 && !matches!(first.kind, ExprKind::Text(_))
             {
                 **first = self.old.clone();
+            }
+            // So does what works on a text, as in `answer.lower()`.
+            if category == Category::Text
+                && self.old != Expr::EMPTY
+                && !matches!(wrapping.kind, ExprKind::Format(_))
+                && let Some(first) = wrapping.children_mut().into_iter().next()
+            {
+                *first = self.old.clone();
             }
             self.offer(if self.fits(&wrapping) { wrapping } else { value }, 1);
         }

@@ -63,6 +63,10 @@ impl Kind {
             Self::Baked(Format::Gltf) => [tr!("export-gltf"), tr!("export-gltf-help")],
             Self::Baked(Format::Vrml) => [tr!("export-vrml"), tr!("export-vrml-help")],
             Self::Baked(Format::Csv) => [tr!("export-csv"), tr!("export-csv-help")],
+            Self::Baked(Format::Chart) => [tr!("export-chart"), tr!("export-chart-help")],
+            Self::Baked(Format::Variables) => {
+                [tr!("export-variables"), tr!("export-variables-help")]
+            }
         }
     }
 

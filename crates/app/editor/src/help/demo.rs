@@ -1,12 +1,12 @@
 //! An example being played, round and round.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use runaway_frame::{Camera, Frame};
 use runaway_program::BlockId;
-use runaway_runtime::{Run, Settings, Time, trace};
+use runaway_runtime::{Run, Settings, Time, Tracing, trace};
 use runaway_scene::framing::ASPECT;
 use runaway_scene::{Captions, Composer, StageAt, Style, story_camera};
 
@@ -40,7 +40,7 @@ impl Demo {
     /// `session` has the example open, with its models. `None` if it cannot run.
     pub(super) fn new(example: &Example, session: &Session) -> Option<Self> {
         let workspace = &session.workspace;
-        let code = trace(workspace.program(), &workspace.library, &BTreeSet::new()).ok()?;
+        let code = trace(workspace.program(), &workspace.library, &Tracing::default()).ok()?;
         let mut start = Run::new(code, Settings::default());
         for (time, input) in example.inputs(start.stage()) {
             start.input(time, input);
@@ -132,6 +132,7 @@ impl Demo {
             let since = self.seconds - LEAD_SECONDS - time.seconds();
             (0.0..held.max(DEED_SECONDS)).contains(&since)
         };
-        self.deeds.iter().rfind(is_under_way).map(|(_, deed)| deed)
+        let captioned = self.deeds.iter().filter(|(_, deed)| !matches!(deed, Deed::Shown(_)));
+        captioned.rev().find(is_under_way).map(|(_, deed)| deed)
     }
 }

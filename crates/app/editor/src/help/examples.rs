@@ -1,13 +1,13 @@
 //! The tiny programs that the blocks' help plays.
 //!
-//! They are in one file. Each is a line `## KEY`, then any inputs, such as `#! press 0.5:space` or
-//! `#! click 1:crate`, and then a whole program.
+//! They are in one file. Each is a line `## KEY`, then any inputs, such as `#! press 0.5:space`,
+//! `#! click 1:crate` or `#! answer 1:Zoë`, and then a whole program.
 
-use runaway_program::{Expr, Name, Program, Statement, text};
+use runaway_program::{Expr, Name, Program, Scope, Statement, text};
 use runaway_project::refactor::{Source, borrow_function, fresh_name};
-use runaway_runtime::{Input, Key, PartRef, Stage, Time};
+use runaway_runtime::{Input, Key, PartRef, Place, Stage, Time};
 
-use crate::palette::Moves;
+use crate::palette::{Cast, Repertoire};
 use crate::workspace::Workspace;
 
 pub const PATH: &str = "assets/help/examples.rwy";
@@ -20,8 +20,11 @@ pub enum Deed {
         key: Key,
         seconds: f64,
     },
-    /// On a character, by its name.
+    /// On a character or a copy, by its name.
     Click(Name),
+    /// It needs no caption, since the stage shows it.
+    Shown(Input),
+    Button(String),
 }
 
 #[derive(Clone, Debug)]
@@ -47,18 +50,18 @@ impl Example {
 
     /// A character of `model` does one of its ready-made moves.
     pub fn of_move(model: &Name, name: &Name, workspace: &Workspace) -> Option<Self> {
-        let moves = Moves::of(workspace.library.get(model)?, workspace);
-        let (_, function) = moves.declarations.function(name)?;
+        let all = Repertoire::of(workspace.library.get(model)?, workspace);
+        let ready_made = all.moves.and_then(|moves| moves.find(name));
+        let (_, function) = ready_made.or(all.declarations.function(name))?;
         let nothing = Source { program: &Program::default(), declarations: &Default::default() };
-        let (_, functions) = borrow_function(nothing, &moves.program.blocks, name);
+        let (_, functions) = borrow_function(nothing, &all.animations.blocks, name);
 
         let listed = workspace.site.listing(model).and_then(|listing| listing.names.first());
-        let used = runaway_project::refactor::words_used(&moves.program);
+        let used = runaway_project::refactor::words_used(&all.animations);
         let who = fresh_name(listed.map_or(model.as_str(), String::as_str), &used);
         let add = Statement::Add { name: who.clone(), model: model.clone(), settings: Vec::new() };
-        let rest = function.params().skip(1).map(|param| param.preset_value());
-        let arguments = [Expr::name(who)].into_iter().chain(rest).map(Into::into).collect();
-        let call = Statement::Do(Expr::call(None, name.clone(), arguments));
+        let cast = Cast::alone(Expr::name(who));
+        let call = Statement::Do(cast.method(function, &Scope::shared(nothing.declarations)));
         let blocks = [add.into(), call.into()].into_iter().chain(functions).collect();
         Some(Self { program: Program { blocks }, deeds: Vec::new() })
     }
@@ -72,9 +75,15 @@ impl Example {
                     inputs.push((*time + Time::from_seconds(*seconds), Input::Release(*key)));
                 }
                 Deed::Click(name) => {
-                    let body = stage.bodies().iter().position(|body| body.name == *name);
-                    inputs.extend(body.map(|body| (*time, Input::Click(PartRef::new(body, 0)))));
+                    let (name, copy) =
+                        name.as_str().split_once('#').unwrap_or((name.as_str(), "0"));
+                    let body = stage.bodies().iter().position(|body| body.name.as_str() == name);
+                    let click =
+                        |(body, copy)| (*time, Input::ClickCopy(PartRef::new(body, 0), copy));
+                    inputs.extend(body.zip(copy.parse().ok()).map(click));
                 }
+                Deed::Shown(input) => inputs.push((*time, input.clone())),
+                Deed::Button(text) => inputs.push((*time, Input::Button(text.as_str().into()))),
             }
         }
         inputs
@@ -92,6 +101,13 @@ fn read_deed(line: &str) -> Option<(Time, Deed)> {
             seconds: fields.next().map_or(Some(PRESS_SECONDS), |seconds| seconds.parse().ok())?,
         },
         "click" => Deed::Click(Name::new(what)),
+        "answer" => Deed::Shown(Input::Answer(what.into())),
+        "button" => Deed::Button(what.to_owned()),
+        "point" | "drag" => {
+            let (x, z) = what.split_once(',')?;
+            let at = Place::new([x.parse().ok()?, 0.0, z.parse().ok()?].into());
+            Deed::Shown(Input::Pointer { at, is_pressed: verb == "drag" })
+        }
         _ => return None,
     };
     Some((time, deed))

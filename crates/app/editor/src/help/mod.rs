@@ -16,7 +16,7 @@ pub use self::demo::Demo;
 pub use self::examples::Deed;
 use self::examples::Example;
 use crate::effect::{Dialog, Effect, Wake};
-use crate::palette::{Moves, Offer, Topic};
+use crate::palette::{Offer, Repertoire, Topic};
 use crate::sentence::Detail;
 use crate::session::Session;
 
@@ -101,7 +101,7 @@ impl Help {
             HelpAction::Open(offer) => self.begin(*offer, true, student),
             HelpAction::OpenOn(block) => {
                 let Some((block, scope)) = student.workspace.scope_at(block) else { return };
-                let topic = Moves::called_by(block.statement(), &student.workspace)
+                let topic = Repertoire::called_by(block.statement(), &scope, &student.workspace)
                     .unwrap_or_else(|| Topic::of_block(block, &scope));
                 let line = Block::from(block.statement().clone());
                 let offer = Offer { topic, ..Offer::block(line, Detail::Full, &scope) };

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use runaway_model::Role;
-use runaway_program::table::{Command, Op, PairOp, Subject, Takes};
+use runaway_program::table::{self, Command, DataOp, Op, PairOp, Subject, Takes, TextOp, ValueOp};
 use runaway_program::{BlockId, Expr, ExprKind, Function, Kind, Name, Scope};
+use runaway_words::tr;
 
 use crate::selection::PartId;
 use crate::session::Session;
@@ -25,6 +26,12 @@ pub struct Cast {
 impl Cast {
     pub fn of(session: &Session) -> Self {
         Self::about(session, session.selection.part)
+    }
+
+    /// With no one else.
+    pub(crate) fn alone(body: Expr) -> Self {
+        let [other, other_model, thing, view] = [Expr::EMPTY; 4];
+        Self { part: body.clone(), body, other, other_model, thing, view, folded: BTreeSet::new() }
     }
 
     pub(super) fn about(session: &Session, chosen: Option<PartId>) -> Self {
@@ -53,9 +60,15 @@ impl Cast {
 
     /// A use of `row`, with its empty slots filled from the cast and the scope.
     pub fn starter(&self, row: &Command, scope: &Scope<'_>) -> Expr {
-        let subject =
-            if matches!(row.subject, Subject::BodyOf(_)) { &self.body } else { &self.part };
-        let mut starter = row.starter((row.subject != Subject::None).then(|| subject.clone()));
+        let mut starter = row.starter(match (row.subject, row.op) {
+            (Subject::None, _) => None,
+            (Subject::BodyOf(_), _) => Some(self.body.clone()),
+            (_, Op::Data(DataOp::Text(TextOp::Join))) => Some(Expr::text(", ")),
+            (Subject::Value(Takes::Text), _) => Some(first_text(scope)),
+            (Subject::Value(Takes::Pointer), _) => Some(pointer()),
+            (Subject::Value(_), _) => Some(first_list(scope)),
+            _ => Some(self.part.clone()),
+        });
         let ExprKind::Call(call) = &mut starter.kind else { return starter };
         for (argument, param) in call
             .arguments
@@ -65,11 +78,19 @@ impl Cast {
         {
             argument.value = match param.takes {
                 Takes::Part if param.name == "part" => self.part.clone(),
+                Takes::Character if param.name == "part" => self.body.clone(),
                 Takes::Part if param.name == "view" => self.view.clone(),
                 _ if matches!(row.op, Op::Pair(PairOp::Hold) | Op::Pair(PairOp::Ride)) => {
                     self.thing.clone()
                 }
-                Takes::Part | Takes::PartOrAny => self.other.clone(),
+                Takes::Target
+                    if self.other == Expr::EMPTY && row.op == Op::Pair(PairOp::MoveTowards) =>
+                {
+                    pointer()
+                }
+                Takes::Part | Takes::PartOrAny | Takes::Target | Takes::TargetOrAny => {
+                    self.other.clone()
+                }
                 Takes::Model => self.other_model.clone(),
                 Takes::List | Takes::ListOrText => first_list(scope),
                 Takes::Variable => {
@@ -103,7 +124,7 @@ impl Cast {
                     .unwrap_or(Expr::EMPTY),
                 Takes::Part => self.part.clone(),
                 Takes::List => first_list(scope),
-                _ => param.preset_value(),
+                _ => param.left_out().unwrap_or_else(|| param.preset_value()),
             }
         });
         Expr::call(None, function.name.clone(), arguments.map(Into::into).collect())
@@ -116,4 +137,14 @@ pub(super) fn first_list(scope: &Scope<'_>) -> Expr {
         .map(|name| Expr::name(name.clone()))
         .find(|name| matches!(scope.guess(name), Kind::List))
         .unwrap_or(Expr::EMPTY)
+}
+
+pub(super) fn first_text(scope: &Scope<'_>) -> Expr {
+    let mut variables = scope.variables().map(|name| Expr::name(name.clone()));
+    let found = variables.find(|name| matches!(scope.guess(name), Kind::Text));
+    found.unwrap_or_else(|| Expr::text(&tr!("preset-word")))
+}
+
+pub(super) fn pointer() -> Expr {
+    table::row(Op::Value(ValueOp::Pointer)).starter(None)
 }

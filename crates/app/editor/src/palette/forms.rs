@@ -1,11 +1,11 @@
 //! The blocks that are forms of the language itself, and no row of the command table.
 
-use runaway_program::table::{self, COMMANDS, Category, Form, Op, ValueOp};
+use runaway_program::table::{self, COMMANDS, Category, DataOp, Form, Op, ValueOp};
 use runaway_program::{Assign, Block, Expr, ExprKind, Kind, Operator, Scope, Statement, Unary};
 use runaway_project::refactor::fresh_name;
 use runaway_words::tr;
 
-use super::cast::{Cast, first_list};
+use super::cast::{Cast, first_list, first_text, pointer};
 use super::offer::{Offer, Payload};
 use crate::sentence::Detail;
 
@@ -64,6 +64,8 @@ pub(super) fn forms(category: Category, cast: &Cast, scope: &Scope<'_>) -> Vec<O
         Category::Maths => forms.maths(),
         Category::Variables => forms.variables(),
         Category::Lists => forms.lists(),
+        Category::Text => forms.text(),
+        Category::Asking => forms.pointer(),
         Category::Functions => forms.functions(),
         Category::Turning
         | Category::Moving
@@ -74,6 +76,8 @@ pub(super) fn forms(category: Category, cast: &Cast, scope: &Scope<'_>) -> Vec<O
         | Category::Together
         | Category::Physics
         | Category::Curves
+        | Category::Pen
+        | Category::Charts
         | Category::Copies
         | Category::Events
         | Category::Sensing => Vec::new(),
@@ -105,7 +109,7 @@ impl Forms<'_> {
         let each = |simultaneous, variable: String, list| {
             Block::from(Statement::For { simultaneous, variable: self.fresh(&variable), list })
         };
-        let range = table::row(Op::Value(ValueOp::Range)).starter(None);
+        let range = table::row(Op::Data(DataOp::Range)).starter(None);
         let parts = table::row(Op::Value(ValueOp::Parts)).starter(Some(self.cast.part.clone()));
         let blocks = [
             Statement::Forever.into(),
@@ -115,9 +119,11 @@ impl Forms<'_> {
             with_else,
             iterative,
             simultaneous,
+            Statement::Meanwhile.into(),
             each(false, tr!("preset-item"), range),
             each(true, tr!("preset-part"), parts),
             Statement::Break.into(),
+            Statement::Continue.into(),
             Statement::Comment(format!(" {}", tr!("preset-comment"))).into(),
         ];
         blocks.map(|block| self.block(block)).into()
@@ -125,7 +131,7 @@ impl Forms<'_> {
 
     fn maths(&self) -> Vec<Offer> {
         use Operator::*;
-        let sums = [Add, Subtract, Multiply, Divide, Remainder]
+        let sums = [Add, Subtract, Multiply, Divide, Remainder, FloorDivide, Power]
             .map(|operator| Expr::binary(Expr::number(1.0), operator, Expr::number(2.0)));
         let tests = [Less, Greater, Equal]
             .map(|operator| Expr::binary(Expr::EMPTY, operator, Expr::number(1.0)));
@@ -150,24 +156,67 @@ impl Forms<'_> {
             set(Assign::Set, 0.0),
             set(Assign::Add, 1.0),
             set(Assign::Subtract, 1.0),
+            set(Assign::Multiply, 2.0),
+            set(Assign::Divide, 2.0),
             Statement::Local { name: self.fresh(&tr!("preset-local")), value: Expr::number(0.0) },
         ];
         let readings = names.into_iter().map(|name| self.value(name));
-        readings.chain(changes.map(|change| self.block(change))).collect()
+        readings.chain(changes.map(|change| self.block(change))).chain(self.own_values()).collect()
+    }
+
+    /// Those that the program gives to any character, as the selected one's.
+    fn own_values(&self) -> Vec<Offer> {
+        let names = self.scope.declarations.own_values.iter().take(MOST_OWN);
+        let all: Vec<_> = names.map(|name| self.cast.body.clone().member([name.clone()])).collect();
+        let changes = all.first().into_iter().flat_map(|target| {
+            [(Assign::Set, 0.0), (Assign::Add, 1.0)].map(|(how, value)| {
+                self.block(Statement::Set {
+                    target: target.clone(),
+                    how,
+                    value: Expr::number(value),
+                })
+            })
+        });
+        all.iter().map(|value| self.value(value.clone())).chain(changes).collect()
+    }
+
+    fn text(&self) -> Vec<Offer> {
+        let text = first_text(self.scope);
+        let number = |number| Some(Expr::number(number));
+        let values = [
+            ExprKind::Format(vec![Expr::text(&tr!("preset-score")), Expr::EMPTY]).into(),
+            Expr::binary(Expr::text("e"), Operator::In, text.clone()),
+            text.clone().slice(None, number(2.0)),
+            Expr::binary(text, Operator::Multiply, Expr::number(3.0)),
+        ];
+        values.map(|value| self.value(value)).into()
+    }
+
+    fn pointer(&self) -> Vec<Offer> {
+        let along =
+            |axis| table::row(Op::Value(ValueOp::Coordinate(axis))).starter(Some(pointer()));
+        [0, 2].map(|axis| self.value(along(axis))).into()
     }
 
     fn lists(&self) -> Vec<Offer> {
         let zero = || Expr::number(0.0);
         let item = Expr::from(ExprKind::Index(Box::new([first_list(self.scope), zero()])));
+        let slice = |from: Option<f64>, to: Option<f64>| {
+            self.value(first_list(self.scope).slice(from.map(Expr::number), to.map(Expr::number)))
+        };
         vec![
             self.value(ExprKind::List([1.0, 2.0].map(Expr::number).into()).into()),
             self.value(item.clone()),
             self.block(Statement::Set { target: item, how: Assign::Set, value: zero() }),
+            self.value(Expr::binary(Expr::number(1.0), Operator::In, first_list(self.scope))),
+            slice(Some(1.0), Some(3.0)),
+            slice(Some(1.0), None),
+            slice(None, Some(2.0)),
         ]
     }
 
     fn functions(&self) -> Vec<Offer> {
-        // Folded ones, which are mostly copies of ready-made moves, come last.
+        // Folded ones, which are mostly the helpers of copied moves, come last.
         let mut functions: Vec<_> = self.scope.declarations.functions.iter().collect();
         functions.sort_by_key(|function| self.cast.folded.contains(&function.block));
         let mut offers = Vec::new();
@@ -180,6 +229,8 @@ impl Forms<'_> {
         }
         let returns = [Some(Expr::number(0.0)), None].map(Statement::Return);
         offers.extend(returns.map(|statement| self.block(statement)));
+        let shared = self.scope.declarations.variables.first();
+        offers.extend(shared.map(|name| self.block(Statement::Global(vec![name.clone()]))));
         offers
     }
 }

@@ -1,10 +1,12 @@
-//! A model's ready-made moves.
+//! What a character can do besides the commands: its model's ready-made moves, the animations in
+//! the model's file, and the program's own functions for it.
 
 use std::sync::Arc;
 
 use runaway_model::Model;
 use runaway_program::{
-    Block, Declarations, Expr, ExprKind, Function, Name, Program, Scope, Statement, text, walk,
+    Block, Callee, Declarations, Expr, ExprKind, Function, KnownPart, Method, Moves, Name, Program,
+    Scope, Statement, table,
 };
 use runaway_project::refactor::borrow_function;
 
@@ -17,91 +19,104 @@ use crate::workspace::Workspace;
 /// The rest of the program's own functions for a model are under Mine.
 const MOST_OWN: usize = 20;
 
-/// The functions that a model comes with, and the animations in its file.
-pub(crate) struct Moves {
+pub(crate) struct Repertoire<'a> {
     model: Arc<Model>,
-    pub program: Program,
+    workspace: &'a Workspace,
+    pub moves: Option<&'a Moves>,
+    /// As functions. A player cannot read them from the file, so one that is used is copied into
+    /// the program.
+    pub animations: Program,
     pub declarations: Declarations,
-    /// How many of the program's blocks are not animations.
-    written: usize,
 }
 
-impl Moves {
-    pub fn of(model: &Arc<Model>, workspace: &Workspace) -> Self {
-        let sources = model.moves.iter();
-        let blocks = sources.flat_map(|source| text::parse(source).program.blocks).collect();
-        let mut program = Program { blocks };
-        let written = program.blocks.len();
-        let taken = Declarations::of(&program, &workspace.library);
-        program.blocks.extend(workspace.animations(model, &taken));
-        let declarations = Declarations::of(&program, &workspace.library);
-        Self { model: model.clone(), program, declarations, written }
+impl<'a> Repertoire<'a> {
+    pub fn of(model: &Arc<Model>, workspace: &'a Workspace) -> Self {
+        let moves = workspace.declarations.moves_of(model);
+        let none = Declarations::default();
+        let taken = moves.map_or(&none, |moves| &moves.declarations);
+        let animations = Program { blocks: workspace.animations(model, taken) };
+        let declarations = Declarations::of(&animations, &workspace.library);
+        Self { model: model.clone(), workspace, moves, animations, declarations }
     }
 
-    /// The move that a line calls, if the program's copy of it has not been changed.
-    pub fn called_by(line: &Statement, workspace: &Workspace) -> Option<Topic> {
-        let name = &line.call().filter(|call| call.subject.is_none())?.name;
-        let (_, function) = workspace.declarations.function(name)?;
-        let moves = Self::of(function.inputs.first()?.model.as_ref()?, workspace);
-        let (copy, _) = workspace.scope_at(function.block)?;
-        let printed = |block| text::print_blocks(std::slice::from_ref(block));
-        let is_named = |block: &&Block| block.statement() == copy.statement();
-        let original = moves.program.blocks.iter().find(is_named)?;
-        let is_offered = printed(original) == printed(copy) && !moves.is_helper(name);
-        is_offered.then(|| moves.topic(name, workspace))
+    /// The ready-made move that a line calls.
+    pub fn called_by(line: &Statement, scope: &Scope<'_>, workspace: &Workspace) -> Option<Topic> {
+        match scope.callee(line.call()?)? {
+            Callee::Method(Method { moves: Some(moves), function, .. }) => {
+                Some(topic(&moves.model, &function.name, workspace))
+            }
+            _ => None,
+        }
     }
 
-    fn topic(&self, name: &Name, workspace: &Workspace) -> Topic {
-        let model = self.model.name.clone();
-        let is_known = !workspace.document().models.contains_key(&model);
-        Topic::Move { model, name: name.clone(), is_known }
-    }
-
-    /// Whether another of them calls it.
-    fn is_helper(&self, name: &Name) -> bool {
-        let calls = |expr: &Expr| {
-            expr.as_call().is_some_and(|call| call.subject.is_none() && call.name == *name)
-        };
-        walk(&self.program.blocks[..self.written]).any(|block| {
-            block.statement().expressions().iter().any(|expr| expr.any(&mut |inner| calls(inner)))
-        })
-    }
-
-    /// A call of each, and then of the program's own functions that are made for the model.
-    pub(super) fn offers(&self, workspace: &Workspace, cast: &Cast) -> Vec<Offer> {
+    pub(super) fn offers(&self, cast: &Cast) -> Vec<Offer> {
+        let workspace = self.workspace;
         let scope = &Scope::shared(&workspace.declarations);
-        let own_scope = &Scope::shared(&self.declarations);
+        let offer = |function, scope| {
+            Offer::block(Statement::Do(cast.method(function, scope)).into(), Detail::Brief, scope)
+        };
         let mut offers = Vec::new();
         let mut offered = Vec::new();
-        let moves = self.declarations.functions.iter();
-        for function in moves.filter(|function| !self.is_helper(&function.name)) {
+        for function in self.moves.into_iter().flat_map(Moves::listed) {
+            let own = offer(function, scope);
+            let line = Statement::Do(cast.method(function, scope));
+            let topic = Self::called_by(&line, scope, workspace).unwrap_or(own.topic);
+            offers.push(Offer { topic, ..own });
+            offered.push(function.name.clone());
+        }
+
+        let own_scope = &Scope::shared(&self.declarations);
+        for function in &self.declarations.functions {
             let (name, borrowed) =
-                borrow_function(workspace.source(), &self.program.blocks, &function.name);
-            let mut call = cast.call(function, scope);
-            let shown = Offer::block(Statement::Do(call.clone()).into(), Detail::Brief, own_scope);
+                borrow_function(workspace.source(), &self.animations.blocks, &function.name);
+            let mut call = cast.method(function, scope);
             if let ExprKind::Call(call) = &mut call.kind {
                 call.name = name.clone();
             }
             offers.push(Offer {
-                payload: Payload::New { block: Statement::Do(call).into(), borrowed },
-                topic: self.topic(&function.name, workspace),
-                ..shown
+                payload: Payload::New { block: Block::from(Statement::Do(call)), borrowed },
+                topic: topic(&self.model, &function.name, workspace),
+                ..offer(function, own_scope)
             });
             offered.push(name);
         }
 
+        let body = KnownPart::body(&self.model);
         let is_for_model = |function: &&Function| {
-            let wanted = function.inputs.first().and_then(|first| first.model.as_ref());
-            wanted.is_some_and(|model| self.model.stands_in_for(model))
+            function.inputs.first().is_some_and(|first| first.model.is_some())
+                && !offered.contains(&function.name)
+                && !scope.declarations.methods(&function.name, Some(&body)).is_empty()
+                && !self.is_helper(&function.name)
         };
-        let is_new = |function: &&Function| {
-            !offered.contains(&function.name)
-                && self.declarations.function(&function.name).is_none()
-        };
-        let own = workspace.declarations.functions.iter().filter(is_for_model).filter(is_new);
-        let call = |function| Block::from(Statement::Do(cast.call(function, scope)));
-        let offer = |function| Offer::block(call(function), Detail::Brief, scope);
-        offers.extend(own.take(MOST_OWN).map(offer));
+        let own = workspace.declarations.functions.iter().filter(is_for_model);
+        offers.extend(own.take(MOST_OWN).map(|function| offer(function, scope)));
         offers
+    }
+
+    /// Whether it is named as one of the functions that the moves only use.
+    fn is_helper(&self, name: &Name) -> bool {
+        self.moves.is_some_and(|moves| moves.declarations.function(name).is_some())
+    }
+}
+
+fn topic(model: &Model, name: &Name, workspace: &Workspace) -> Topic {
+    let is_known = !workspace.document().models.contains_key(&model.name);
+    Topic::Move { model: model.name.clone(), name: name.clone(), is_known }
+}
+
+impl Cast {
+    /// A call of `function` by the selected character. It has a dot, unless that would mean a
+    /// command.
+    pub fn method(&self, function: &Function, scope: &Scope<'_>) -> Expr {
+        let mut whole = self.call(function, scope);
+        if let ExprKind::Call(call) = &mut whole.kind
+            && let Some(first) = call.arguments.first_mut()
+        {
+            first.value = self.body.clone();
+            if !table::is_taken(&function.name) {
+                call.subject = Some(call.arguments.remove(0).value);
+            }
+        }
+        whole
     }
 }

@@ -6,7 +6,7 @@ use runaway_program::{Expr, Scope};
 use runaway_words::tr;
 
 use super::forms::forms;
-use super::moves::Moves;
+use super::moves::Repertoire;
 use super::offer::Offer;
 use super::parts::Rows;
 use super::tab::{Tab, category_label};
@@ -115,6 +115,8 @@ impl<'a> Pages<'a> {
         let offers = if category == Category::Control {
             let (wait, rest) = from_table.split_at(from_table.len().min(1));
             [wait, &own, rest].concat()
+        } else if category == Category::Asking {
+            [from_table, own].concat()
         } else {
             [own, from_table].concat()
         };
@@ -124,11 +126,14 @@ impl<'a> Pages<'a> {
             Category::Functions => Some(Tool::MakeFunction),
             _ => None,
         };
-        let is_titled = tool.is_some() || category == Category::Copies;
+        let is_first = Tab::ALL.iter().any(|tab| tab.categories()[0] == category);
+        let is_titled = tool.is_some() || !is_first;
+        let owner = rows.part.as_ref().filter(|_| category == Category::Variables);
+        let own_value = owner.map(|(character, _)| Tool::MakeOwnValue(character.block));
         Section {
             title: is_titled.then(|| category_label(category)),
             offers,
-            tools: tool.into_iter().collect(),
+            tools: tool.into_iter().chain(own_value).collect(),
             note: None,
         }
     }
@@ -149,7 +154,7 @@ impl<'a> Pages<'a> {
         let mut moves = Vec::new();
         let mut tumbles = turns.tumbles;
         if known.part == 0 {
-            moves = Moves::of(&known.model, workspace).offers(workspace, &rows.cast);
+            moves = Repertoire::of(&known.model, workspace).offers(&rows.cast);
             tumbles.extend(rows.one(RESET));
         } else {
             first.extend(rows.one(RESET));

@@ -3,16 +3,19 @@
 use glass_case::{Angles, Axis};
 use runaway_model::Role;
 use runaway_program::table::{
-    self, COMMANDS, Category, Channel, Choice, Command, Form, Level, Op, PairOp, PartOp, SceneryOp,
-    Subject, ValueOp,
+    self, COMMANDS, Category, Channel, Choice, Command, DataOp, EventOp, Form, Level, Op, PairOp,
+    PartOp, SceneryOp, Subject, ValueOp,
 };
-use runaway_program::{Assign, Character, Expr, ExprKind, KnownPart, Scope, Statement};
+use runaway_program::{
+    Assign, Callee, Character, Expr, ExprKind, KnownPart, Name, Scope, Statement,
+};
 use runaway_project::refactor::{fresh_name, words_used};
 use runaway_words::tr;
 
 use super::cast::Cast;
 use super::offer::Offer;
 use super::signs;
+use super::topic::Topic;
 use crate::selection::PartId;
 use crate::sentence::{Detail, Plotted};
 use crate::session::Session;
@@ -55,8 +58,11 @@ impl<'a> Rows<'a> {
 
     fn is_offered(&self, row: &Command) -> bool {
         match row.subject {
-            // It is set in the Scene room.
-            Subject::None => row.op != Op::Scenery(SceneryOp::Scene),
+            // One is set in the Scene room, and the other has a twin with a dot.
+            Subject::None => {
+                !matches!(row.op, Op::Scenery(SceneryOp::Scene) | Op::Data(DataOp::AppendTo))
+            }
+            Subject::Value(_) => true,
             _ => self.known().is_some_and(|known| known.has(row) && is_of_use(known, row)),
         }
     }
@@ -83,18 +89,25 @@ impl<'a> Rows<'a> {
 
     fn offers(&self, row: &Command) -> Vec<Offer> {
         let starter = || self.cast.starter(row, self.scope);
+        let value = || Offer::value(starter(), self.scope);
+        let line = || Offer::block(Statement::Do(starter()).into(), Detail::Full, self.scope);
         let plain = || self.command(row, Vec::new());
         let given = |value| self.command(row, vec![value]);
         match (row.form, row.op) {
             (_, Op::Part(PartOp::Curve)) => self.curves(row),
             (_, Op::Value(ValueOp::Copy)) => {
                 let used = words_used(self.session.workspace.program());
-                let target = Expr::name(fresh_name(&tr!("preset-copy"), &used));
-                let keep = Statement::Set { target, how: Assign::Set, value: starter() };
-                let value = Offer::value(starter(), self.scope);
-                let kept = Offer::block(keep.into(), Detail::Full, self.scope);
-                vec![Offer { topic: value.topic.clone(), ..kept }, value]
+                vec![line(), self.kept(row, fresh_name(&tr!("preset-copy"), &used)), value()]
             }
+            (_, Op::Ask(_, is_aloud)) => {
+                let wanted = Name::new(&tr!("preset-answer"));
+                let is_free = self.scope.declarations.character(&wanted).is_none();
+                let used = words_used(self.session.workspace.program());
+                let name = if is_free { wanted } else { fresh_name(wanted.as_str(), &used) };
+                [self.kept(row, name)].into_iter().chain((!is_aloud).then(value)).collect()
+            }
+            (_, Op::Data(DataOp::Shuffle)) => vec![line()],
+            (_, Op::Data(DataOp::Pop | DataOp::PopAt)) => vec![line(), value()],
             (_, Op::Pair(PairOp::CutTo | PairOp::GlideTo)) => {
                 let characters = self.session.workspace.declarations.characters.iter();
                 let saved = characters.filter(|other| other.role() == Role::View).take(MOST_VIEWS);
@@ -108,10 +121,31 @@ impl<'a> Rows<'a> {
             (_, Op::Pair(PairOp::Hold)) => vec![plain().with_hint(tr!("sign-hold"))],
             (_, Op::Part(PartOp::Drop)) => vec![plain().with_hint(tr!("sign-drop"))],
             (Form::Action, _) => vec![plain()],
-            (Form::Event, _) => {
-                vec![Offer::block(Statement::On(starter()).into(), Detail::Full, self.scope)]
+            (Form::Event, op) => {
+                let on = |name| {
+                    Offer::block(Statement::On(starter(), name).into(), Detail::Full, self.scope)
+                };
+                let used = Scope::shared(self.scope.declarations).names().cloned().collect();
+                let named = || on(Some(fresh_name(&event_name(&starter()), &used)));
+                match op {
+                    Op::Event(EventOp::Click | EventOp::Touch | EventOp::Near | EventOp::Copy) => {
+                        vec![named()]
+                    }
+                    Op::Event(EventOp::Message) => vec![on(None), named()],
+                    _ => vec![on(None)],
+                }
             }
-            (Form::Function(_) | Form::Reading(_), _) => vec![Offer::value(starter(), self.scope)],
+            (Form::Function(_) | Form::Reading(_), _) => vec![value()],
+        }
+    }
+
+    /// A `set` that keeps what a command gives.
+    fn kept(&self, row: &Command, variable: Name) -> Offer {
+        let value = self.cast.starter(row, self.scope);
+        let keep = Statement::Set { target: Expr::name(variable), how: Assign::Set, value };
+        Offer {
+            topic: Topic::Command(row.op),
+            ..Offer::block(keep.into(), Detail::Full, self.scope)
         }
     }
 
@@ -165,6 +199,17 @@ impl<'a> Rows<'a> {
             }
         }
         turns
+    }
+}
+
+/// What an event's `as` starts out calling its value.
+pub fn event_name(event: &Expr) -> String {
+    use EventOp::{Click, Copy, Near, Touch};
+    match event.as_call().and_then(Callee::event) {
+        Some(Callee::Builtin(Command { op: Op::Event(Click | Touch | Near | Copy), .. })) => {
+            tr!("preset-it")
+        }
+        _ => tr!("preset-value"),
     }
 }
 

@@ -119,6 +119,7 @@ impl Leads {
         let mut leads = Self { own: words(&tool.label()), ..Self::default() };
         let made = match tool {
             Tool::MakeVariable => Some(Construct::Variable),
+            Tool::MakeOwnValue(_) => Some(Construct::OwnValue),
             Tool::MakeList => Some(Construct::List),
             Tool::MakeFunction => Some(Construct::Def),
             _ => None,

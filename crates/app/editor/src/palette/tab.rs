@@ -29,13 +29,13 @@ impl Tab {
         use Category::*;
         match self {
             Self::Move => &[Moving, Turning, Together, Physics, Curves],
-            Self::Looks => &[Looks],
+            Self::Looks => &[Looks, Pen],
             Self::Sound => &[Sound],
             Self::Events => &[Events],
             Self::Control => &[Control, Copies],
-            Self::Sense => &[Sensing],
-            Self::Maths => &[Maths],
-            Self::Data => &[Variables, Lists],
+            Self::Sense => &[Sensing, Asking],
+            Self::Maths => &[Maths, Text],
+            Self::Data => &[Variables, Lists, Charts],
             Self::World => &[Scene, Camera],
             Self::Mine => &[Functions],
         }

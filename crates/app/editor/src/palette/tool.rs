@@ -1,6 +1,7 @@
 //! The palette's buttons, which make something that blocks need.
 
 use runaway_model::Role;
+use runaway_program::BlockId;
 use runaway_program::table::{COMMANDS, Command, Subject};
 use runaway_words::tr;
 
@@ -9,6 +10,8 @@ use crate::selection::PartId;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tool {
     MakeVariable,
+    /// For the character of this `add` block.
+    MakeOwnValue(BlockId),
     MakeList,
     MakeFunction,
     /// Brings in a sound file.
@@ -28,6 +31,7 @@ impl Tool {
     pub fn label(self) -> String {
         match self {
             Self::MakeVariable => tr!("name-variable"),
+            Self::MakeOwnValue(_) => tr!("name-own-value-tool"),
             Self::MakeList => tr!("name-list"),
             Self::MakeFunction => tr!("name-function"),
             Self::Recording => tr!("palette-recording"),

@@ -6,6 +6,8 @@ use runaway_program::{
 };
 use runaway_words::{find, tr};
 
+use crate::sentence::own_value;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Topic {
     /// A row of the command table.
@@ -52,6 +54,16 @@ pub enum Construct {
     Call,
     CallValue,
     Return,
+    Meanwhile,
+    Continue,
+    Global,
+    Multiply,
+    Divide,
+    Format,
+    Slice,
+    Contains,
+    OwnValue,
+    SetOwnValue,
 }
 
 impl Construct {
@@ -86,6 +98,16 @@ impl Construct {
             Self::Call => "call",
             Self::CallValue => "call-value",
             Self::Return => "return",
+            Self::Meanwhile => "meanwhile",
+            Self::Continue => "continue",
+            Self::Global => "global",
+            Self::Multiply => "multiply",
+            Self::Divide => "divide",
+            Self::Format => "format",
+            Self::Slice => "slice",
+            Self::Contains => "contains",
+            Self::OwnValue => "own-value",
+            Self::SetOwnValue => "set-own-value",
         }
     }
 }
@@ -99,7 +121,7 @@ impl Topic {
                     command => command,
                 };
             }
-            Statement::On(event) => {
+            Statement::On(event, _) => {
                 let name = event.as_call().map(|call| call.name.key());
                 let row = table::events().find(|row| Some(row.name) == name);
                 return row.map_or(Self::Construct(Construct::Call), |row| Self::Command(row.op));
@@ -108,6 +130,9 @@ impl Topic {
             Statement::Add { .. } => return Self::Command(Op::Scenery(SceneryOp::Scene)),
             Statement::Iterative => Construct::Iterative,
             Statement::Simultaneous => Construct::Simultaneous,
+            Statement::Meanwhile => Construct::Meanwhile,
+            Statement::Continue => Construct::Continue,
+            Statement::Global(_) => Construct::Global,
             Statement::Forever => Construct::Forever,
             Statement::While(_) => Construct::While,
             Statement::Repeat(_) => Construct::Repeat,
@@ -121,9 +146,17 @@ impl Topic {
             Statement::Set { target, .. } if matches!(target.kind, ExprKind::Index(_)) => {
                 Construct::SetItem
             }
+            Statement::Set { target, .. } if matches!(target.kind, ExprKind::Member(..)) => {
+                Construct::SetOwnValue
+            }
             Statement::Set { how: Assign::Set, .. } => Construct::Set,
             Statement::Set { how: Assign::Add, .. } => Construct::Increase,
             Statement::Set { how: Assign::Subtract, .. } => Construct::Decrease,
+            Statement::Set { how: Assign::Multiply | Assign::Power, .. } => Construct::Multiply,
+            Statement::Set {
+                how: Assign::Divide | Assign::FloorDivide | Assign::Remainder,
+                ..
+            } => Construct::Divide,
             Statement::Local { .. } => Construct::Local,
             Statement::Comment(_) => Construct::Comment,
         })
@@ -132,6 +165,9 @@ impl Topic {
     pub fn of_value(value: &Expr, scope: &Scope<'_>) -> Self {
         let row = match &value.kind {
             ExprKind::Call(call) => builtin(call, scope),
+            ExprKind::Member(..) if own_value(value, scope).is_some() => {
+                return Self::Construct(Construct::OwnValue);
+            }
             ExprKind::Member(_, path) => path.last().and_then(|name| table::reading(name, true)),
             ExprKind::Name(name) => match scope.meaning(name) {
                 Meaning::Builtin(row) => Some(row),
@@ -178,7 +214,7 @@ fn move_key(family: &str, name: &Name) -> String {
 fn builtin(call: &Call, scope: &Scope<'_>) -> Option<&'static table::Command> {
     match scope.callee(call)? {
         Callee::Builtin(row) => Some(row),
-        Callee::Function(..) => None,
+        Callee::Function(..) | Callee::Method(_) => None,
     }
 }
 
@@ -189,15 +225,20 @@ fn construct_of(value: &Expr) -> Construct {
         ExprKind::Call(_) => Construct::CallValue,
         ExprKind::List(_) => Construct::List,
         ExprKind::Index(_) => Construct::Item,
+        ExprKind::Slice(_) => Construct::Slice,
+        ExprKind::Format(_) => Construct::Format,
         ExprKind::Unary(Unary::Not, _) => Construct::Not,
         ExprKind::Unary(Unary::Negate, _) => Construct::Negate,
-        ExprKind::Chain(first, _) if matches!(first.kind, ExprKind::Text(_)) => Construct::Join,
-        ExprKind::Chain(_, rest) => match rest.first().map(|(operator, _)| operator) {
+        ExprKind::Chain(first, rest) => match rest.first().map(|(operator, _)| operator) {
+            Some(In | NotIn) => Construct::Contains,
+            Some(Add | Multiply) if matches!(first.kind, ExprKind::Text(_)) => Construct::Join,
             Some(Or | And) => Construct::Logic,
             Some(Less | Greater | Equal | NotEqual | LessOrEqual | GreaterOrEqual) => {
                 Construct::Comparison
             }
-            Some(Add | Subtract | Multiply | Divide | Remainder) | None => Construct::Arithmetic,
+            Some(Add | Subtract | Multiply | Divide | FloorDivide | Remainder | Power) | None => {
+                Construct::Arithmetic
+            }
         },
         ExprKind::Name(_)
         | ExprKind::Member(..)

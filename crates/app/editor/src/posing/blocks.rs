@@ -73,8 +73,8 @@ impl Posing {
             pending.extend(model.parts[part].children.iter().rev());
         }
         let parameters = vec![
-            Parameter { name: WHO.into(), kind: Some(model.name.clone()) },
-            Parameter { name: SECONDS.into(), kind: None },
+            Parameter::new(WHO.into(), Some(model.name.clone())),
+            Parameter::new(SECONDS.into(), None),
         ];
         let function = Block {
             body: vec![at_once(lines)],

@@ -1,8 +1,8 @@
 //! Reads a number as people type it into a slot.
 
 use runaway_program::table::Unit;
+use runaway_program::text::{Misread, Separators};
 use runaway_program::{Fault, text};
-use runaway_words::tr;
 
 use super::{SlotError, number_label};
 
@@ -30,11 +30,11 @@ pub fn read_number(typed: &str, unit: Option<Unit>) -> Result<f64, SlotError> {
     let plain: String = typed.chars().map(text::plain).collect();
     let plain = plain.trim().trim_start_matches(['*', ' ']);
     let digits = plain.trim_end_matches(|letter: char| !letter.is_ascii_digit() && letter != '.');
-    let number = match with_point(digits)?.parse::<f64>() {
-        Ok(number) if number.is_finite() => number,
-        Ok(_) if !digits.is_empty() => return Err(Fault::NumberTooBig.into()),
-        _ => return Err(SlotError::NotANumber),
-    };
+    let number = Separators::of_reader().read(digits).map_err(|why| match why {
+        Misread::NotANumber => SlotError::NotANumber,
+        Misread::TooBig => Fault::NumberTooBig.into(),
+        Misread::Unclear { whole, decimal } => SlotError::Unclear { whole, decimal },
+    })?;
     let suffix = plain[digits.len()..].trim().to_lowercase();
     let is_unit = |letter: char| letter.is_alphabetic() || matches!(letter, '°' | '%' | '/');
     // A word may be plural, but `ms` is not metres.
@@ -47,29 +47,6 @@ pub fn read_number(typed: &str, unit: Option<Unit>) -> Result<f64, SlotError> {
             Err(SlotError::NotANumber)
         }
         None => Err(SlotError::WrongUnit { example: number_label(number, unit) }),
-    }
-}
-
-/// With a point for its decimals, and nothing between its thousands.
-fn with_point(digits: &str) -> Result<String, SlotError> {
-    let decimal = tr!("decimal-separator");
-    let (whole, fraction) = digits.split_once(&decimal).unwrap_or((digits, ""));
-    let other = if decimal == "." { ',' } else { '.' };
-    let groups: Vec<_> =
-        whole.split(|letter: char| letter == other || letter.is_whitespace()).collect();
-    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
-    let first = groups[0].trim_start_matches(['+', '-']);
-    let has_thousands = groups.len() > 1
-        && (1..=3).contains(&first.len())
-        && !first.starts_with('0')
-        && groups[1..].iter().all(|group| group.len() == 3 && is_digits(group));
-    if !has_thousands {
-        Ok(digits.replace(',', "."))
-    } else if whole.contains(other) && !tr!("thousands-separator").contains(other) {
-        // The language puts it between neither thousands nor decimals, so it could be either.
-        Err(SlotError::Unclear { whole: groups.concat(), decimal: whole.replace(other, &decimal) })
-    } else {
-        Ok(format!("{}.{fraction}", groups.concat()))
     }
 }
 

@@ -25,10 +25,16 @@ pub enum Handle {
     Operator(Vec<Step>, usize),
     /// Whether an assignment sets, adds or takes away.
     Assign,
-    /// Adds an item to the list that the path leads to, or removes its last.
+    /// Adds an item to the list, the text or the call that the path leads to, or removes its last.
     Resize(Vec<Step>, bool),
-    /// The name that a `def`, `for` or `local` declares.
+    /// The name that a `def`, `for`, `local` or `on` declares.
     Declared,
+    /// Gives an `on` its `as`.
+    AddName,
+    /// The variables of a `global`.
+    Shared,
+    /// Shows the blocks of the ready-made move that the line calls.
+    Inside,
     Parameter(usize),
     AddParameter,
     AddArm,
@@ -50,6 +56,9 @@ impl Handle {
             Self::Comment | Self::Note => tr!("slot-comment"),
             Self::Resize(_, true) => return tr!("slot-add-item"),
             Self::Resize(_, false) => return tr!("slot-remove-item"),
+            Self::Shared => tr!("param-variable"),
+            Self::AddName => return tr!("slot-add-name"),
+            Self::Inside => return tr!("move-look-inside"),
             Self::AddParameter => return tr!("slot-add-parameter"),
             Self::AddArm => return tr!("slot-add-arm"),
             Self::Fold => return tr!("order-fold"),
@@ -62,9 +71,11 @@ impl Handle {
 pub enum Wants {
     /// With the model that a function's parameter asks for.
     Value(Takes, Option<Name>),
-    /// A part that has this command.
+    /// Something that has this command.
     Subject(&'static Command),
-    /// A variable or a list's item, to be set.
+    /// A part that has the move or the function of this name.
+    Performer(Name),
+    /// A variable, a list's item or a character's own value, to be set.
     Target,
 }
 
@@ -145,7 +156,10 @@ impl Slot {
     pub fn for_param(path: Vec<Step>, param: &Param<'_>, label: String) -> Self {
         Self {
             wants: Wants::Value(param.takes, param.model.cloned()),
-            preset: param.preset_value(),
+            preset: param
+                .left_out()
+                .filter(|_| !matches!(param.preset, Preset::Phrase(_)))
+                .unwrap_or_else(|| param.preset_value()),
             is_speech: matches!(param.preset, Preset::Phrase(_)),
             ..Self::new(path, param.takes, label)
         }
@@ -163,7 +177,8 @@ impl Slot {
     pub fn takes(&self) -> Takes {
         match self.wants {
             Wants::Value(takes, _) => takes,
-            Wants::Subject(_) => Takes::Part,
+            Wants::Subject(command) => command.subject_takes(),
+            Wants::Performer(_) => Takes::Part,
             Wants::Target => Takes::Variable,
         }
     }
@@ -209,7 +224,10 @@ impl Slot {
             _ => false,
         };
         let keeps_part = match scope.guess(value) {
-            Kind::Part(Some(known)) => known.part == 0 && known.model.find(path).is_some(),
+            Kind::Part(Some(known)) => {
+                known.part == 0
+                    && path.iter().try_fold(known, |known, name| known.find(name)).is_some()
+            }
             Kind::Part(None) | Kind::Unknown => !is_part_parameter,
             _ => false,
         };
@@ -226,7 +244,8 @@ impl Slot {
                 )
             };
             let fits = value.as_name().is_some_and(is_variable)
-                || matches!(value.kind, ExprKind::Index(_));
+                || matches!(value.kind, ExprKind::Index(_))
+                || own_value(value, scope).is_some();
             return if fits { Ok(()) } else { Err(Fault::CannotAssign) };
         }
         let mut faults =
@@ -245,6 +264,11 @@ impl Slot {
             }
             (Wants::Subject(command), Kind::Part(Some(known))) if !known.has(command) => {
                 command.refusal(&known.model, known.part)
+            }
+            (Wants::Performer(name), Kind::Part(Some(known)))
+                if scope.declarations.methods(name, Some(&known)).is_empty() =>
+            {
+                Fault::NotForModel { command: name.to_string(), model: known.model.name.clone() }
             }
             (Wants::Value(_, Some(wanted)), Kind::Part(Some(KnownPart { model, part: 0 })))
                 if library.get(wanted).is_some_and(|wanted| !model.stands_in_for(wanted)) =>
@@ -321,4 +345,13 @@ impl Slot {
 
 fn starts_quoted(typed: &str) -> bool {
     typed.trim_start().starts_with(['"', '“'])
+}
+
+/// For `ada.lives`: `ada`, and `lives`.
+pub fn own_value<'e>(value: &'e Expr, scope: &Scope<'_>) -> Option<(Expr, &'e Name)> {
+    let ExprKind::Member(base, names) = &value.kind else { return None };
+    let (last, before) = names.split_last()?;
+    let owner = (**base).clone().member(before.iter().cloned());
+    let is_part = scope.guess(&owner).known_part().is_some_and(|known| known.find(last).is_some());
+    scope.declarations.own_value(last).filter(|_| !is_part).map(|_| (owner, last))
 }

@@ -26,6 +26,10 @@ pub fn operator_label(operator: Operator) -> String {
         Operator::And => tr!("operator-and"),
         Operator::Or => tr!("operator-or"),
         Operator::Remainder => tr!("operator-remainder"),
+        Operator::FloorDivide => tr!("operator-floor-divide"),
+        Operator::Power => tr!("operator-power"),
+        Operator::In => tr!("operator-in"),
+        Operator::NotIn => tr!("operator-not-in"),
         Operator::Equal => "=".to_owned(),
         Operator::NotEqual => "≠".to_owned(),
         Operator::LessOrEqual => "≤".to_owned(),
@@ -69,7 +73,9 @@ impl Writer<'_, '_> {
         let child = |index: usize, child: &Expr, takes| {
             self.value(child, slot.inner(Step::Child(index), takes))
         };
-        let part_look = if matches!(slot.wants, Wants::Subject(_)) || slot.reading.is_some() {
+        let part_look = if matches!(slot.wants, Wants::Subject(_) | Wants::Performer(_))
+            || slot.reading.is_some()
+        {
             Look::Chip
         } else {
             Look::Menu
@@ -119,10 +125,29 @@ impl Writer<'_, '_> {
                     ],
                 ),
             },
-            ExprKind::List(items) => {
+            ExprKind::Slice(slice) => {
+                let mut gaps = vec![("list", Some(child(0, &slice.whole, Takes::ListOrText)))];
+                for (name, end) in [("from", &slice.from), ("to", &slice.to)] {
+                    let slot = slot.inner(Step::Child(gaps.len()), NUMBER);
+                    let slot = Slot { label: tr!(&format!("param-{name}")), ..slot };
+                    gaps.extend(end.as_ref().map(|end| (name, Some(self.value(end, slot)))));
+                }
+                let key = match (&slice.from, &slice.to) {
+                    (Some(_), Some(_)) => "block-slice",
+                    (Some(_), None) => "block-slice-from",
+                    (None, Some(_)) => "block-slice-to",
+                    (None, None) => "block-slice-all",
+                };
+                group(Category::Lists, fill(key, gaps))
+            }
+            ExprKind::List(items) | ExprKind::Format(items) => {
+                let (category, name) = match value.kind {
+                    ExprKind::List(_) => (Category::Lists, tr!("block-list")),
+                    _ => (Category::Text, tr!("block-format")),
+                };
                 let resize =
                     |icon, grows| Piece::icon(icon, Handle::Resize(slot.path.clone(), grows));
-                let mut pieces = vec![Piece::word(tr!("block-list"))];
+                let mut pieces = vec![Piece::word(name)];
                 pieces.extend(
                     items
                         .iter()
@@ -135,7 +160,7 @@ impl Writer<'_, '_> {
                     pieces.push(resize(Icon::Minus, false));
                 }
                 pieces.push(resize(Icon::Plus, true));
-                group(Category::Lists, pieces)
+                group(category, pieces)
             }
             ExprKind::Index(both) => {
                 let gaps = vec![
@@ -160,7 +185,9 @@ impl Writer<'_, '_> {
                 let mut pieces = vec![child(
                     0,
                     first,
-                    rest.first().map_or(Takes::Anything, |(operator, _)| operator.takes()),
+                    rest.first().map_or(Takes::Anything, |(operator, _)| {
+                        operator.takes_on(false, &self.scope.guess(first))
+                    }),
                 )];
                 for (index, (operator, operand)) in rest.iter().take(MOST_SHOWN).enumerate() {
                     pieces.push(Piece::new(
@@ -168,7 +195,11 @@ impl Writer<'_, '_> {
                         operator_label(*operator),
                         Handle::Operator(slot.path.clone(), index),
                     ));
-                    pieces.push(child(index + 1, operand, operator.takes()));
+                    pieces.push(child(
+                        index + 1,
+                        operand,
+                        operator.takes_on(true, &self.scope.guess(operand)),
+                    ));
                 }
                 pieces.extend(left_out(rest.len()));
                 group(Category::Maths, pieces)

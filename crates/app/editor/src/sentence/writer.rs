@@ -1,11 +1,11 @@
 //! A block's line as words and slots, before anything is measured.
 
 use glam::Vec2;
-use runaway_program::table::{self, Category, Choice, Op, PartOp, Takes, Unit};
-use runaway_program::{Assign, Block, Call, Callee, Expr, ExprKind, Name, Scope, Statement, Step};
+use runaway_program::table::{Category, EventOp, Op, Takes, Unit};
+use runaway_program::{Assign, Block, Callee, Expr, Method, Name, Scope, Statement, Step};
 use runaway_words::{Filling, tr};
 
-use super::{Drawing, Handle, Rgb, Slot, Wants, choice_label};
+use super::{Handle, Rgb, Slot, Wants};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Look {
@@ -42,6 +42,7 @@ pub enum Icon {
     Minus,
     Folded,
     Unfolded,
+    Inside,
 }
 
 #[derive(Clone, Debug)]
@@ -214,6 +215,15 @@ impl Writer<'_, '_> {
             Statement::Simultaneous => {
                 control(titled(tr!("block-simultaneous"), tr!("block-simultaneous-subtitle")))
             }
+            Statement::Meanwhile => {
+                control(titled(tr!("block-meanwhile"), tr!("block-meanwhile-subtitle")))
+            }
+            Statement::Continue => control(fill("block-continue", Vec::new())),
+            Statement::Global(names) => {
+                let names: Vec<_> = names.iter().map(Name::as_str).collect();
+                let names = Piece::new(Look::Menu, names.join(", "), Handle::Shared);
+                (Some(Category::Variables), fill("block-global", vec![("names", Some(names))]))
+            }
             Statement::Forever => control(fill("block-forever", Vec::new())),
             Statement::While(condition) => control(fill("block-while", test(condition))),
             Statement::If(condition) => {
@@ -230,7 +240,7 @@ impl Writer<'_, '_> {
                 control(fill("block-repeat", vec![("count", Some(count))]))
             }
             Statement::For { simultaneous, variable, list } => {
-                let list = Some(self.value(list, slot(0, Takes::List, tr!("param-list"))));
+                let list = Some(self.value(list, slot(0, Takes::ListOrText, tr!("param-list"))));
                 let key = if *simultaneous { "block-simultaneous-for" } else { "block-for" };
                 control(fill(key, vec![("variable", declared(variable)), ("list", list)]))
             }
@@ -239,6 +249,7 @@ impl Writer<'_, '_> {
                     "block-def",
                     vec![("name", Some(Piece::new(Look::Chip, name.as_str(), Handle::Declared)))],
                 );
+                let mut defaults = 0..;
                 for (index, parameter) in parameters.iter().enumerate() {
                     let kind = parameter
                         .kind
@@ -247,6 +258,12 @@ impl Writer<'_, '_> {
                     let inner =
                         [Piece::word(parameter.name.as_str())].into_iter().chain(kind).collect();
                     pieces.push(Piece::group(Category::Variables, inner, Handle::Parameter(index)));
+                    if let Some((default, place)) =
+                        parameter.default.iter().zip(&mut defaults).next()
+                    {
+                        let slot = slot(place, Takes::Anything, tr!("slot-default"));
+                        pieces.extend([Piece::word("="), self.value(default, slot)]);
+                    }
                 }
                 pieces.push(Piece::icon(Icon::Plus, Handle::AddParameter));
                 (Some(Category::Functions), pieces)
@@ -276,7 +293,7 @@ impl Writer<'_, '_> {
                 mark_verb(&mut pieces, Handle::Assign);
                 (Some(Category::Variables), pieces)
             }
-            Statement::Do(expr) | Statement::On(expr) => {
+            Statement::Do(expr) | Statement::On(expr, _) => {
                 let Some(call) = expr.as_call() else {
                     return control(vec![Piece::word(expr.to_string())]);
                 };
@@ -284,8 +301,24 @@ impl Writer<'_, '_> {
                 let callee = if is_event { Callee::event(call) } else { self.scope.callee(call) };
                 let (category, mut pieces) =
                     self.call(call, callee, &slot(0, Takes::Anything, String::new()), detail);
-                if call.subject.is_some() {
+                let is_of_value = matches!(callee, Some(Callee::Builtin(row)) if row.subject.takes() != Takes::Part);
+                if call.subject.is_some() && !is_of_value {
                     mark_verb(&mut pieces, Handle::Verb);
+                }
+                match (block.statement(), callee) {
+                    (Statement::On(_, Some(name)), _) => {
+                        pieces.extend(fill("block-as", vec![("name", declared(name))]));
+                    }
+                    _ if detail == Detail::Brief => {}
+                    (Statement::On(..), Some(Callee::Builtin(row)))
+                        if row.op != Op::Event(EventOp::Start) =>
+                    {
+                        pieces.push(Piece::icon(Icon::Plus, Handle::AddName));
+                    }
+                    (_, Some(Callee::Method(Method { moves: Some(_), .. }))) => {
+                        pieces.push(Piece::icon(Icon::Inside, Handle::Inside));
+                    }
+                    _ => {}
                 }
                 (Some(if is_event { Category::Events } else { category }), pieces)
             }
@@ -302,141 +335,6 @@ impl Writer<'_, '_> {
             add @ Statement::Add { .. } => control(vec![Piece::word(add.to_string())]),
         }
     }
-
-    /// `whole` is the slot that the call itself is in.
-    pub(super) fn call(
-        &self,
-        call: &Call,
-        callee: Option<Callee<'_>>,
-        whole: &Slot,
-        detail: Detail,
-    ) -> (Category, Vec<Piece>) {
-        let subject = |wants: Wants| {
-            let slot =
-                Slot { wants, label: tr!("slot-who"), ..whole.inner(Step::Child(0), Takes::Part) };
-            call.subject
-                .as_ref()
-                .filter(|_| detail == Detail::Full)
-                .map(|subject| self.value(subject, slot))
-        };
-        let loose = |index: usize| {
-            let argument = &call.arguments[index];
-            let slot = whole
-                .inner(Step::Child(index + usize::from(call.subject.is_some())), Takes::Anything);
-            let keyword = argument
-                .keyword
-                .iter()
-                .map(|keyword| Piece::new(Look::Aside, keyword.as_str(), None));
-            keyword.chain([self.value(&argument.value, slot)]).collect::<Vec<_>>()
-        };
-        let Some(callee) = callee else {
-            let start = subject(Wants::Value(Takes::Part, None))
-                .into_iter()
-                .chain([Piece::word(call.name.as_str())]);
-            return (
-                Category::Functions,
-                start.chain((0..call.arguments.len()).flat_map(loose)).collect(),
-            );
-        };
-
-        let binding = callee.bind(call);
-        let mut gaps = Vec::new();
-        let drawing = Drawing::of(call, self.scope);
-        for (index, (param, given)) in binding.values(&call.arguments).enumerate() {
-            let label = if let Callee::Builtin(_) = callee {
-                tr!(&format!("param-{}", param.name))
-            } else {
-                param.name.to_owned()
-            };
-            let slot = Slot::for_param(whole.path_to(binding.step(call, index)), &param, label);
-            let value = given
-                .cloned()
-                .unwrap_or_else(|| if param.optional { param.preset_value() } else { Expr::EMPTY });
-            let piece = match Choice::Ease
-                .spelt_by(&value)
-                .filter(|_| param.takes == Takes::Choice(Choice::Ease))
-            {
-                Some(ease) => Piece::new(
-                    Look::Curve(ease),
-                    choice_label(Choice::Ease, Choice::Ease.words()[ease]),
-                    Handle::Value(slot),
-                ),
-                None if let Some(drawing) = drawing
-                    .as_ref()
-                    .filter(|_| matches!(param.takes, Takes::Curve | Takes::Path)) =>
-                {
-                    Piece::new(
-                        Look::Sketch(drawing.sketch()),
-                        tr!("block-points", count = drawing.points.len()),
-                        Handle::Value(slot),
-                    )
-                }
-                None => self.value(&value, slot),
-            };
-            let is_ignored = matches!(callee, Callee::Builtin(command) if command.ignores(&param));
-            let is_idle = is_ignored
-                || param.name == "mask"
-                    && given.is_none()
-                    && drawing
-                        .as_ref()
-                        .is_some_and(|drawing| drawing.kind != runaway_curve::Kind::Subdivision);
-            gaps.push((
-                param.name,
-                (detail == Detail::Full && !is_idle || !param.optional).then_some(piece),
-            ));
-        }
-        let (category, mut pieces) = match callee {
-            Callee::Builtin(command) => {
-                let more: Vec<_> =
-                    gaps.drain(command.params.len()..).filter_map(|(_, piece)| piece).collect();
-                let is_to = matches!(command.op, Op::Part(PartOp::TurnTo(_)));
-                let switch = Piece::new(
-                    Look::Button,
-                    if is_to { tr!("block-to") } else { tr!("block-by") },
-                    Handle::ByOrTo,
-                );
-                // In a palette, "by" goes without saying.
-                let switch = if detail == Detail::Full || is_to { switch } else { Piece::word("") };
-                gaps.extend([
-                    ("subject", subject(Wants::Subject(command))),
-                    ("switch", Some(switch)),
-                ]);
-                let mut pieces = fill(&format!("block-{}", command.key()), gaps);
-                pieces.retain(|piece| piece.look != Look::Word || !piece.text.is_empty());
-                (command.category, pieces.into_iter().chain(more).collect())
-            }
-            Callee::Function(_, function) => {
-                let mut pieces = vec![Piece::word(function.name.as_str())];
-                for (index, (input, (_, piece))) in function.inputs.iter().zip(gaps).enumerate() {
-                    let is_doer = index == 0 && input.takes == Takes::Character;
-                    if !is_doer {
-                        pieces.push(Piece::new(Look::Aside, input.name.as_str(), None));
-                    }
-                    pieces.extend(piece.filter(|_| !is_doer || detail == Detail::Full));
-                }
-                (Category::Functions, pieces)
-            }
-        };
-        pieces.extend(binding.left_over.iter().copied().flat_map(loose));
-        (category, pieces)
-    }
-
-    /// `ada.x`, as its part and its reading.
-    pub(super) fn reading(&self, expr: &Expr, whole: &Slot) -> Option<Piece> {
-        let ExprKind::Member(base, names) = &expr.kind else { return None };
-        let (last, before) = names.split_last()?;
-        let part = (**base).clone().member(before.iter().cloned());
-        let is_child =
-            self.scope.guess(&part).known_part().is_some_and(|known| known.child(last).is_some());
-        let row = table::reading(last, true).filter(|_| !is_child)?;
-        let slot = Slot {
-            reading: Some(last.clone()),
-            ..Slot::new(whole.path.clone(), Takes::Part, tr!("slot-who"))
-        };
-        let pieces =
-            fill(&format!("block-{}", row.key()), vec![("subject", Some(self.value(&part, slot)))]);
-        Some(Piece::group(row.category, pieces, Handle::Value(whole.clone())))
-    }
 }
 
 fn assign_key(how: Assign) -> &'static str {
@@ -444,6 +342,11 @@ fn assign_key(how: Assign) -> &'static str {
         Assign::Set => "block-set",
         Assign::Add => "block-increase",
         Assign::Subtract => "block-decrease",
+        Assign::Multiply => "block-multiply",
+        Assign::Divide => "block-divide",
+        Assign::FloorDivide => "block-floor-divide",
+        Assign::Remainder => "block-remainder",
+        Assign::Power => "block-power",
     }
 }
 

@@ -3,6 +3,7 @@
 mod announcement;
 mod gestures;
 mod history;
+mod inside;
 mod typing;
 
 use std::collections::BTreeSet;
@@ -16,6 +17,7 @@ use runaway_words::tr;
 use self::announcement::announcement;
 use self::gestures::Gestures;
 use self::history::{DraftHistory, Travelled};
+pub use self::inside::OpenedMove;
 pub(crate) use self::typing::SHORT_BYTES;
 use self::typing::Typing;
 use crate::effect::{Effect, Notice, Panel, Wake};
@@ -28,6 +30,8 @@ pub struct Session {
     pub selection: Selection,
     pub player: Player,
     pub(crate) media: Media,
+    /// The block whose ready-made move is being looked inside.
+    inside: Option<BlockId>,
     gestures: Gestures,
     history: DraftHistory,
     typing: Typing,
@@ -45,6 +49,7 @@ impl Session {
                 platform.audio.clone(),
                 platform.tasks.clone(),
             ),
+            inside: None,
             gestures: Gestures::new(platform.clock.clone()),
             history: DraftHistory::default(),
             typing: Typing::new(platform.clock.clone()),
@@ -95,6 +100,7 @@ impl Session {
         self.workspace.open(document);
         self.history = DraftHistory::default();
         self.player = Player::default();
+        self.inside = None;
         self.refresh();
     }
 
@@ -338,6 +344,7 @@ impl Session {
 
     /// Selects a block, unfolds what hides it, and scrolls to it.
     pub(crate) fn reveal(&mut self, block: BlockId) {
+        let block = self.inside.filter(|_| block.is_in_move()).unwrap_or(block);
         let folded = &self.workspace.document().folded;
         let hiding = self.workspace.ancestors(block).filter(|outer| folded.contains(outer));
         let unfold = Edit::Many(hiding.map(|outer| Edit::Fold(outer, false)).collect());

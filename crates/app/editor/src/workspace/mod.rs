@@ -80,6 +80,11 @@ impl Workspace {
         Scope::at(self.program(), &self.declarations, block)
     }
 
+    /// A block of the program, or of one of its ready-made moves.
+    pub fn block(&self, id: BlockId) -> Option<&Block> {
+        self.declarations.moves_with(id).map_or(self.program(), |moves| &moves.program).find(id)
+    }
+
     /// The character that an `add` block puts in the scene.
     pub fn character(&self, block: BlockId) -> Option<&Character> {
         self.declarations.characters.iter().find(|character| character.block == block)

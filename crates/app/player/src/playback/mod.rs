@@ -1,6 +1,6 @@
 //! Plays a timeline in step with the real clock, and winds it to other moments.
 
-mod keys;
+mod inputs;
 mod recorded;
 mod seek;
 mod span;
@@ -14,6 +14,8 @@ use runaway_program::{BlockId, Diagnostic};
 use runaway_runtime::{Code, Key, Moment, Outcome, Reached, Run, Stops, Take, Time, Timeline};
 use runaway_scene::Listening;
 
+use self::inputs::Hands;
+pub use self::inputs::read_answer;
 pub use self::recorded::RecordedRun;
 use self::seek::Seek;
 pub use self::span::Span;
@@ -112,8 +114,7 @@ pub struct Player {
     last_frame: Option<f64>,
     /// For a block that is being tried on its own: how long its last pose has been showing.
     trial: Option<f64>,
-    /// When each key that is down was pressed.
-    held: BTreeMap<Key, Time>,
+    hands: Hands,
     /// Goes up whenever the timeline tells a different story.
     pub revision: u64,
     /// The keys that the program uses.
@@ -242,7 +243,7 @@ impl Player {
 
     pub fn pause(&mut self) {
         if self.timeline.is_some() {
-            self.let_go_of_keys();
+            self.let_go();
             self.paused_at = None;
             self.state = State::Paused;
             self.trial = self.trial.map(|_| f64::NEG_INFINITY);
@@ -328,7 +329,7 @@ impl Player {
             && now > span.first()
             && outcome.map_or(now >= span.last(), |outcome| *outcome == Outcome::Finished)
         {
-            self.let_go_of_keys();
+            self.let_go();
             // Keeping the view as it is keeps an endless program's loop from growing.
             self.zoom = self.zoom.or(self
                 .timeline()

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use runaway_platform::Clock;
-use runaway_program::{Diagnostic, Expr, Program};
+use runaway_program::table::{Command, DataOp, Op, ValueOp};
+use runaway_program::{Callee, Diagnostic, Expr, Program, Scope};
 use runaway_runtime::{Code, Outcome, Run, Sounds, Take, Time};
 
 use super::{INSTRUCTIONS_BETWEEN_LOOKS, Player};
@@ -11,7 +12,7 @@ use super::{INSTRUCTIONS_BETWEEN_LOOKS, Player};
 /// How long the page may wait to learn whether a program ends.
 const PATIENCE_MILLISECONDS: f64 = 250.0;
 
-/// A run with the seed, the keys and the clicks that it was played with.
+/// A run with the seed and the inputs that it was played with.
 #[derive(Clone)]
 pub struct RecordedRun {
     pub start: Run,
@@ -39,8 +40,14 @@ impl RecordedRun {
 }
 
 fn has_chance(program: &Program) -> bool {
-    let mut is_random =
-        |expr: &Expr| expr.as_call().is_some_and(|call| call.name.key() == "random");
+    let is_chance = |row: &Command| {
+        matches!(
+            row.op,
+            Op::Value(ValueOp::Random | ValueOp::RandomDecimal)
+                | Op::Data(DataOp::Pick | DataOp::Shuffle)
+        )
+    };
+    let mut is_random = |expr: &Expr| matches!(expr.as_call().and_then(Scope::row), Some(Callee::Builtin(row)) if is_chance(row));
     program
         .walk()
         .flat_map(|block| block.statement().expressions())

@@ -5,6 +5,8 @@
 //! usual size is set smaller, and what finds none at all is left out.
 
 mod bubbles;
+mod chart;
+mod controls;
 mod title;
 
 use emath::{Align2, TSTransform, vec2};
@@ -12,6 +14,8 @@ pub use emath::{Pos2, Rect, Vec2};
 use runaway_model::Name;
 
 pub use self::bubbles::{PlacedBubble, Tail};
+pub use self::chart::{LINE_COLOURS, PlacedChart};
+pub use self::controls::{Control, PlacedControl};
 use crate::captions::Captions;
 
 /// The sizes in this module are for a picture of this height.
@@ -36,6 +40,10 @@ pub enum Face {
     Name,
     /// A variable's, likewise, and in bold.
     Value,
+    /// On a button. Centred and wrapped.
+    Button,
+    /// Beside the chart, as a name is.
+    Label,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,6 +85,10 @@ pub struct Layout<'a> {
     pub variables: Vec<PlacedVariable<'a>>,
     pub title: Option<Plate<'a>>,
     pub bubbles: Vec<PlacedBubble<'a>>,
+    /// The question, unless it is in a bubble, and the answer that has just been given.
+    pub notes: Vec<Plate<'a>>,
+    pub controls: Vec<PlacedControl<'a>>,
+    pub chart: Option<PlacedChart>,
 }
 
 /// `point` goes from −1 to 1, across and up the picture, which is at `stage`.
@@ -97,14 +109,24 @@ impl<'a> Layout<'a> {
         let keep_clear: Vec<_> = keep_clear.iter().map(|&rect| to_page.inverse() * rect).collect();
         let usual = Rect::from_min_size(Pos2::ZERO, stage.size() / scale);
         let measure = |text: Text<'_>| Some(measure(text.scaled(scale))? / scale);
-        Self::at_usual_size(captions, usual, &keep_clear, &measure).transformed(to_page)
+        let with = |asker| Self::at_usual_size(captions, asker, usual, &keep_clear, &measure);
+        let asker = captions.prompt.as_ref().and_then(|prompt| prompt.asker);
+        let layout = with(asker.is_some());
+        // A question is never left out, even if its asker is out of sight.
+        let is_unseen = |asker| layout.bubbles.iter().all(|placed| placed.bubble.body != asker);
+        if asker.is_some_and(is_unseen) { with(false) } else { layout }.transformed(to_page)
     }
 
     fn transformed(mut self, transform: TSTransform) -> Self {
         let variables =
             self.variables.iter_mut().flat_map(|placed| [&mut placed.name, &mut placed.value]);
         let bubbles = self.bubbles.iter_mut().map(|placed| &mut placed.plate);
-        for plate in variables.chain(&mut self.title).chain(bubbles) {
+        let controls = self.controls.iter_mut().map(|placed| &mut placed.plate);
+        let others = self.title.iter_mut().chain(&mut self.notes).chain(controls);
+        if let Some(chart) = &mut self.chart {
+            chart.transform(transform);
+        }
+        for plate in variables.chain(others).chain(bubbles) {
             plate.rect = transform * plate.rect;
             plate.text = plate.text.scaled(transform.scaling);
         }
@@ -117,13 +139,19 @@ impl<'a> Layout<'a> {
 
     fn at_usual_size(
         captions: &'a Captions,
+        is_asked_in_bubble: bool,
         stage: Rect,
         keep_clear: &[Rect],
         measure: Measure<'_>,
     ) -> Self {
-        let variables = place_variables(captions, stage, keep_clear, measure);
+        let (notes, controls) =
+            controls::place(captions, is_asked_in_bubble, stage, keep_clear, measure);
         let mut taken = keep_clear.to_vec();
+        taken.extend(notes.iter().chain(controls.iter().map(|it| &it.plate)).map(|it| it.rect));
+        let variables = place_variables(captions, stage, &taken, measure);
         taken.extend(variables.iter().map(|variable| variable.name.rect));
+        let chart = chart::place(&captions.chart, stage, &taken, measure);
+        taken.extend(chart.as_ref().map(|chart| chart.rect));
 
         let below_variables = variables.last().map_or(stage.top(), |last| last.name.rect.bottom());
         let title = captions.title.as_deref();
@@ -134,7 +162,7 @@ impl<'a> Layout<'a> {
 
         // Bubbles can move, so they come last.
         let bubbles = bubbles::place(&captions.bubbles, stage, taken, measure);
-        Self { variables, title, bubbles }
+        Self { variables, title, bubbles, notes, controls, chart }
     }
 }
 

@@ -12,6 +12,7 @@ mod graph;
 mod lesson;
 mod model_tree;
 mod monitor;
+mod opened_move;
 mod palette;
 mod pose;
 mod rig;
@@ -54,6 +55,7 @@ pub struct Panels {
     animator: animator::Animator,
     stage: stage::StagePanel,
     graph: Option<graph::Graph>,
+    opened_move: opened_move::MovePanel,
     tree: model_tree::ModelTree,
     palette: palette::Palette,
     gallery: gallery::Gallery,
@@ -97,9 +99,10 @@ impl Panels {
         *self = Self { rooms, dialogs, focus, ..Self::default() };
     }
 
-    /// A program that uses keys is given the keyboard.
+    /// A program that uses keys is given the keyboard, as is one whose pointer the keys must move.
     pub fn start_run(&mut self, player: &Player) {
-        if !player.keys.is_empty() {
+        let takes_pointer = player.run().is_some_and(|run| run.code().takes_pointer());
+        if !player.keys.is_empty() || takes_pointer && self.is_by_keyboard() {
             self.go_to(Pane::Stage);
         }
     }
@@ -415,16 +418,24 @@ impl Panels {
         self.palette.show(&mut ui, rect, view, beside);
     }
 
-    /// With the graph under it, if that is open.
+    /// With a move that has been opened under it, or else the graph.
     fn show_program(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, going_to: Option<Pane>) {
         let is_bare = self.shown.is_bare;
-        let Some(graph) = self.graph.as_mut().filter(|_| !is_bare) else {
+        let opened = view.session.opened_move();
+        if is_bare || opened.is_none() && self.graph.is_none() {
+            self.opened_move.leave();
             return self.animator.show(ui, (rect, is_bare), view, going_to);
-        };
-        let split = rect.bottom() - (rect.height() * 0.55).min(300.0);
+        }
+        let most = if opened.is_some() { f32::INFINITY } else { 300.0 };
+        let split = rect.bottom() - (rect.height() * 0.55).min(most);
         let above = rect.with_max_y(split - theme::GAP);
         self.animator.show(ui, (above, above.height() < 200.0), view, going_to);
-        if !graph.show(ui, rect.with_min_y(split), view) {
+        let below = rect.with_min_y(split);
+        let is_open = match opened {
+            Some(opened) => self.opened_move.show(ui, below, view, opened),
+            None => self.graph.as_mut().is_some_and(|graph| graph.show(ui, below, view)),
+        };
+        if !is_open {
             self.graph = None;
             if self.is_by_keyboard() {
                 self.go_to(Pane::Program);

@@ -1,36 +1,71 @@
 use super::Checker;
-use crate::table::{self, Channel, Choice, Form, Op, Param, PartOp, ScriptOp, Takes, ValueOp};
-use crate::{Argument, Binding, Call, Callee, Expr, ExprKind, Fault, Kind, KnownPart, Name, Scope};
+use super::usage::first_text;
+use crate::table::{self, Channel, Choice, Command, Op, Param, PartOp, ScriptOp, Takes, ValueOp};
+use crate::text::{number_text, python};
+use crate::{Argument, Binding, Call, Callee, Expr, Fault, Fix, Kind, KnownPart, Name, Scope};
 
 impl Checker<'_> {
     /// A call that is a line of its own.
     pub(super) fn action(&mut self, expr: &Expr, scope: &Scope<'_>) {
         let Some(call) = expr.as_call() else { return self.error(expr.span, Fault::DoesNothing) };
         self.call(call, scope);
-        let Some(Callee::Builtin(command)) = scope.callee(call) else { return };
-        if matches!(command.form, Form::Function(_)) && command.op != Op::Value(ValueOp::Copy) {
+        let [Callee::Builtin(command)] = scope.callees(call)[..] else { return };
+        if !command.has_effect() {
             self.warn(call.name_span, Fault::ValueUnused { name: call.name.clone() });
         }
-        if command.op == Op::Script(ScriptOp::Send)
-            && let [Argument { value: Expr { kind: ExprKind::Text(message), span }, .. }] =
-                &call.arguments[..]
-            && !self.messages.contains(&Name::new(message))
+        if matches!(command.op, Op::Script(ScriptOp::Send | ScriptOp::SendValue))
+            && let Some(message) = first_text(call)
+            && !self.usage.messages.contains(&message)
         {
-            self.warn(*span, Fault::NobodyListens { message: message.clone() });
-            let known: Vec<_> = self.messages.iter().take(1000).cloned().collect();
-            self.suggest(&Name::new(message), known);
+            let span = call.arguments[0].value.span;
+            self.warn(span, Fault::NobodyListens { message: message.to_string() });
+            let known: Vec<_> = self.usage.messages.iter().take(1000).cloned().collect();
+            self.suggest(&message, known);
         }
     }
 
     pub(super) fn call(&mut self, call: &Call, scope: &Scope<'_>) {
-        if let Some(subject) = &call.subject {
-            self.value(subject, Takes::Part, scope);
+        if call.subject.as_ref().is_some_and(|subject| self.is_module(subject, scope)) {
+            return;
         }
-        let Some(callee) = scope.callee(call) else { return self.unknown_callee(call, scope) };
-        if let (Callee::Builtin(command), Some(subject)) = (callee, &call.subject)
-            && let Kind::Part(Some(known)) = scope.kind(subject)
-        {
-            let what = callee
+        // Of several that the run may choose from, it is enough that the arguments suit one.
+        let callees = scope.callees(call);
+        let suits = |callee: &&Callee<'_>| {
+            let binding = callee.bind(call);
+            binding.left_over.is_empty() && binding.missing().is_none()
+        };
+        let callee = callees.iter().find(suits).or(callees.first()).copied();
+        if let Some(subject) = &call.subject {
+            let takes = match (&callees[..], scope.kind(subject)) {
+                ([Callee::Builtin(row)], Kind::List) if row.op == Op::Value(ValueOp::Copy) => {
+                    Takes::List
+                }
+                ([Callee::Builtin(row)], Kind::Part(Some(_)))
+                    if row.subject.takes() != Takes::Part =>
+                {
+                    Takes::Part
+                }
+                ([Callee::Builtin(row)], _) => row.subject_takes(),
+                _ => Takes::Anything,
+            };
+            self.value(subject, takes, scope);
+        }
+        match callee {
+            None => return self.unknown_callee(call, scope),
+            Some(Callee::Builtin(command)) => self.command(command, call, scope),
+            Some(Callee::Method(method)) => {
+                if let Some(fault) = method.moves.and_then(|moves| moves.fault(method.index)) {
+                    self.error(call.name_span, fault);
+                }
+            }
+            Some(Callee::Function(..)) => {}
+        }
+        callee.inspect(|&callee| self.arguments(callee, call, scope));
+    }
+
+    fn command(&mut self, command: &'static Command, call: &Call, scope: &Scope<'_>) {
+        if let Some(Kind::Part(Some(known))) = call.subject.as_ref().map(|it| scope.kind(it)) {
+            let what = Callee::Builtin(command)
                 .bind(call)
                 .values(&call.arguments)
                 .next()
@@ -43,49 +78,72 @@ impl Checker<'_> {
                 self.error(call.name_span, needed.refusal(&known.model, known.part));
             }
         }
-        self.arguments(callee, call, scope);
+        if command.op == Op::Value(ValueOp::Random) && are_whole_with_point(&call.arguments) {
+            self.warn(call.name_span, Fault::WholeRandom);
+            let right = table::row(Op::Value(ValueOp::RandomDecimal)).name.into();
+            if let Some(last) = self.found.last_mut() {
+                last.fix = Some(Fix { wrong: call.name.clone(), right });
+            }
+        }
     }
 
     fn unknown_callee(&mut self, call: &Call, scope: &Scope<'_>) {
+        let declarations = scope.declarations;
         let name = call.name.clone();
+        let span = call.name_span;
         let rows = |of_part| table::callables(of_part).map(|row| Name::new(row.name));
-        let functions = scope.declarations.functions.iter().map(|function| function.name.clone());
-        let heading = format!("def {}(", name.key());
-        let mut models =
-            scope.declarations.characters.iter().filter_map(|character| character.model.as_ref());
-        let is_move = self.suggestions < super::MOST_SUGGESTIONS
-            && models.any(|model| model.moves.iter().any(|moves| moves.contains(&heading)));
-        match &call.subject {
-            _ if is_move && scope.declarations.function(&name).is_none() => {
-                self.error(call.name_span, Fault::MoveNotCopied { name });
-            }
-            Some(subject)
-                if scope.declarations.function(&name).is_some()
-                    || rows(false).any(|row| row == name) =>
+        let functions = declarations.functions.iter().map(|function| function.name.clone());
+        let Some(subject) = &call.subject else {
+            let fault = if let Some(advice) = python::for_function(&name) {
+                advice
+            } else if !declarations.methods(&name, None).is_empty() {
+                let first = call.arguments.first().map(|first| &first.value);
+                let who = first.filter(|first| scope.guess(first).fits(Takes::Character));
+                Fault::MoveNeedsDot { name, who: who.map_or("ada".to_owned(), Expr::to_string) }
+            } else if table::callables(true)
+                .any(|row| row.name == name.key() && row.subject.takes() == Takes::Part)
             {
-                self.error(
-                    call.name_span,
-                    Fault::NeedsNoSubject { name, subject: subject.to_string() },
-                );
+                Fault::NeedsSubject { name }
+            } else if let Some(first) =
+                call.arguments.first().filter(|_| rows(true).any(|row| row == name))
+            {
+                Fault::MoveNeedsDot { name, who: first.value.to_string() }
+            } else {
+                let fault = Fault::UnknownFunction { name };
+                return self.misspelt(span, fault, &call.name, functions.chain(rows(false)));
+            };
+            return self.error(span, fault);
+        };
+
+        let kind = scope.kind(subject);
+        let own = declarations.function(&name).map(|(_, function)| function.inputs.first());
+        let wanted = own.flatten().and_then(|first| first.model.as_ref());
+        let fault = match (kind.known_part(), wanted) {
+            (Some(KnownPart { model, part: 0 }), Some(wanted)) => {
+                Fault::WrongModel { name, wanted: wanted.name.clone(), found: model.name.clone() }
             }
-            Some(_) => self.misspelt(
-                call.name_span,
-                Fault::UnknownCommand { name },
-                &call.name,
-                rows(true),
-            ),
-            None if rows(true).any(|row| row == name) => {
-                self.error(call.name_span, Fault::NeedsSubject { name });
+            (Some(known), _) if !declarations.methods(&name, None).is_empty() => {
+                let body = KnownPart::body(&known.model);
+                let command = name.to_string();
+                if declarations.methods(&name, Some(&body)).is_empty() {
+                    Fault::NotForModel { command, model: known.model.name.clone() }
+                } else {
+                    Fault::OnlyTheBody { command, part: known.name().clone() }
+                }
             }
-            None => {
-                self.misspelt(
-                    call.name_span,
-                    Fault::UnknownFunction { name },
-                    &call.name,
-                    functions.chain(rows(false)),
-                );
+            _ if own.is_some() || rows(false).any(|row| row == name) => {
+                Fault::NeedsNoSubject { name, subject: subject.to_string() }
             }
-        }
+            (None, _) if let Some(advice) = python::for_method(&name) => advice,
+            // It may be a move of a model that is on its way, and its `add` line says so.
+            (None, _) if declarations.characters.iter().any(|one| one.model.is_none()) => return,
+            _ => {
+                let moves = declarations.all_moves().flat_map(|moves| moves.listed());
+                let names = rows(true).chain(functions).chain(moves.map(|it| it.name.clone()));
+                return self.misspelt(span, Fault::UnknownCommand { name }, &call.name, names);
+            }
+        };
+        self.error(span, fault);
     }
 
     pub(super) fn arguments(&mut self, callee: Callee<'_>, call: &Call, scope: &Scope<'_>) {
@@ -93,11 +151,11 @@ impl Checker<'_> {
         let muddled = self.left_over(&call.name, &binding, &call.arguments);
         for (param, given) in binding.values(&call.arguments) {
             match given {
-                Some(value) if matches!(callee, Callee::Function(..)) => {
+                Some(value) if !matches!(callee, Callee::Builtin(_)) => {
                     self.input(&call.name, param, value, scope);
                 }
                 Some(value) => self.value(value, param.takes, scope),
-                None if param.optional || muddled => {}
+                None if param.optional || param.default.is_some() || muddled => {}
                 None => {
                     let fault = Fault::MissingArgument {
                         name: call.name.clone(),
@@ -145,6 +203,8 @@ impl Checker<'_> {
         if let Some(keyword) = keyword {
             if params.clone().any(|param| param == *keyword) {
                 self.error(value.span, Fault::GivenTwice { keyword: keyword.clone() });
+            } else if let Some(advice) = python::for_keyword(keyword) {
+                self.error(value.span, advice);
             } else {
                 self.misspelt(
                     value.span,
@@ -178,4 +238,16 @@ impl Checker<'_> {
         self.error(span, fault);
         true
     }
+}
+
+/// Whether they are all whole numbers, and one was typed with a point. The tree keeps only the
+/// number, so the width of its text has to tell.
+fn are_whole_with_point(arguments: &[Argument]) -> bool {
+    let numbers =
+        || arguments.iter().map(|argument| (argument.value.as_number(), argument.value.span));
+    numbers().all(|(number, _)| number.is_some_and(|number| number.fract() == 0.0))
+        && numbers().any(|(number, span)| {
+            number
+                .is_some_and(|number| span.end >= span.start + 2 + number_text(number).len() as u32)
+        })
 }

@@ -4,18 +4,22 @@
 //! be reached; if it is, the run stops there.
 
 mod calls;
+mod events;
+mod sharing;
 mod statements;
+mod usage;
 mod values;
 
 use std::collections::{BTreeSet, HashSet};
 
 use runaway_model::Library;
 
-use crate::table::{EventOp, Op, Takes};
+use self::usage::Usage;
+use crate::table::Takes;
 use crate::text::Parsed;
 use crate::{
-    Block, BlockId, Declarations, Diagnostic, Expr, ExprKind, Fault, Fix, Name, Program, Scope,
-    Span, Statement, table,
+    Block, BlockId, Declarations, Diagnostic, Expr, Fault, Fix, Name, Program, Scope, Span,
+    Statement,
 };
 
 /// Looking for the nearest name costs a pass over all names, so only so many faults get one.
@@ -23,23 +27,13 @@ const MOST_SUGGESTIONS: usize = 100;
 
 /// Every fault that can be told without running, in the order of the blocks.
 pub fn check(program: &Program, declarations: &Declarations, library: &Library) -> Vec<Diagnostic> {
-    let handled = program.blocks.iter().filter(|block| block.is_live()).filter_map(|block| {
-        match block.statement() {
-            on @ Statement::On(_) => on
-                .call()
-                .filter(|call| call.name.key() == table::row(Op::Event(EventOp::Message)).name),
-            _ => None,
-        }
-    });
-    let messages = handled.filter_map(|call| match &call.arguments.first()?.value.kind {
-        ExprKind::Text(text) => Some(Name::new(text)),
-        _ => None,
-    });
-    let mut checker = Checker::new(library, messages.collect());
+    let mut checker = Checker::new(library, Usage::of(program, declarations));
+    let shared_by_mistake = sharing::mistakes(program, declarations);
     Scope::visit(program, declarations, &mut |block, scope| {
         if block.is_live() {
             checker.block = block.id;
             checker.statement(block.statement(), scope);
+            checker.found.extend(shared_by_mistake.get(&block.id).cloned());
         }
         block.is_live()
     });
@@ -48,7 +42,7 @@ pub fn check(program: &Program, declarations: &Declarations, library: &Library) 
 
 /// Whether a line has no fault of its own. It may be wrong to say no.
 pub fn is_sound(block: &Block, scope: &Scope<'_>, library: &Library) -> bool {
-    let mut checker = Checker::new(library, BTreeSet::new());
+    let mut checker = Checker::new(library, Usage::default());
     checker.statement(block.statement(), scope);
     checker.found.is_empty()
 }
@@ -60,7 +54,7 @@ pub fn check_value(
     scope: &Scope<'_>,
     library: &Library,
 ) -> Vec<Diagnostic> {
-    let mut checker = Checker::new(library, BTreeSet::new());
+    let mut checker = Checker::new(library, Usage::default());
     checker.value(value, takes, scope);
     checker.found
 }
@@ -73,10 +67,13 @@ pub fn check_text(
     library: &Library,
 ) -> Vec<Diagnostic> {
     let follows = |diagnostic: &Diagnostic| match &diagnostic.fault {
-        Fault::UnknownName { name } | Fault::UnknownFunction { name } => {
-            parsed.doubtful.contains(name)
+        Fault::UnknownName { name }
+        | Fault::UnknownFunction { name }
+        | Fault::UnknownCommand { name }
+        | Fault::UnknownPart { name, .. } => parsed.doubtful.contains(name),
+        Fault::GivesNoValue { .. } | Fault::NobodyListens { .. } | Fault::NoSuchButton { .. } => {
+            !parsed.errors.is_empty()
         }
-        Fault::GivesNoValue { .. } | Fault::NobodyListens { .. } => !parsed.errors.is_empty(),
         _ => false,
     };
     let mut all = parsed.errors.clone();
@@ -131,8 +128,7 @@ pub fn nearest(wrong: &Name, candidates: impl IntoIterator<Item = Name>) -> Opti
 
 struct Checker<'a> {
     library: &'a Library,
-    /// The messages that have a handler.
-    messages: BTreeSet<Name>,
+    usage: Usage,
     block: BlockId,
     characters: usize,
     models_seen: HashSet<Name>,
@@ -141,10 +137,10 @@ struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    fn new(library: &'a Library, messages: BTreeSet<Name>) -> Self {
+    fn new(library: &'a Library, usage: Usage) -> Self {
         Self {
             library,
-            messages,
+            usage,
             block: Default::default(),
             characters: 0,
             models_seen: Default::default(),

@@ -4,9 +4,11 @@ use runaway_model::{Role, Status};
 use runaway_words::thousands;
 
 use super::Checker;
-use crate::table::{self, EventOp, Op, Param, SETTINGS, SceneryOp, Takes, Unit};
+use super::events::slow_call;
+use crate::table::{self, Op, Param, SETTINGS, SceneryOp, Takes, Unit};
+use crate::text::python;
 use crate::{
-    Argument, Assign, Binding, Callee, Expr, ExprKind, Fault, Meaning, Name, Parameter, Scope,
+    Argument, Assign, Binding, Expr, ExprKind, Fault, Fix, Kind, Meaning, Name, Parameter, Scope,
     Span, Statement, limits, takes_setting,
 };
 
@@ -28,30 +30,38 @@ impl Checker<'_> {
                 self.character(name, model, settings, scope);
             }
             Statement::Def { name, parameters } => self.function(name, parameters, scope),
-            Statement::On(event) => self.event(event, &Scope::shared(scope.declarations)),
+            Statement::On(event, name) => {
+                self.event(event, name.is_some(), &Scope::shared(scope.declarations))
+            }
             Statement::While(test) | Statement::If(test) | Statement::Elif(test) => {
                 self.value(test, Takes::Bool, scope);
             }
             Statement::Repeat(count) => self.value(count, Takes::Number(Unit::Plain), scope),
-            Statement::For { list, .. } => self.value(list, Takes::List, scope),
+            Statement::For { list, .. } => self.value(list, Takes::ListOrText, scope),
             Statement::Local { value, .. } => self.value(value, Takes::Anything, scope),
             Statement::Set { target, how, value } => self.assignment(target, *how, value, scope),
             Statement::Do(_) if scope.declarations.is_scene(statement) => {
                 self.scene(statement, scope);
             }
             Statement::Do(expr) => self.action(expr, scope),
-            Statement::Break => {
-                match around.find(|outer| outer.is_loop() || outer.starts_branches()) {
-                    Some(outer) if outer.is_loop() => {}
-                    Some(_) => self.error(WHOLE_LINE, Fault::BreakInBranch),
-                    None => self.error(WHOLE_LINE, Fault::BreakOutsideLoop),
-                }
+            Statement::Break | Statement::Continue => {
+                let is_break = *statement == Statement::Break;
+                let fault = match around.find(|outer| outer.is_loop() || is_apart(outer)) {
+                    Some(outer) if outer.is_loop() => return,
+                    Some(outer) if is_break && outer.starts_branches() => Fault::BreakInBranch,
+                    Some(_) => Fault::LeavesScript { word: statement.to_string() },
+                    None if is_break => Fault::BreakOutsideLoop,
+                    None => Fault::ContinueOutsideLoop,
+                };
+                self.error(WHOLE_LINE, fault);
             }
             Statement::Return(value) => {
-                match around
-                    .find(|outer| matches!(outer, Statement::Def { .. }) || outer.starts_branches())
+                match around.find(|outer| matches!(outer, Statement::Def { .. }) || is_apart(outer))
                 {
                     Some(Statement::Def { .. }) => {}
+                    Some(Statement::Meanwhile) => {
+                        self.error(WHOLE_LINE, Fault::LeavesScript { word: "return".to_owned() });
+                    }
                     Some(_) => self.error(WHOLE_LINE, Fault::ReturnInBranch),
                     None => self.error(WHOLE_LINE, Fault::ReturnOutsideFunction),
                 }
@@ -61,9 +71,10 @@ impl Checker<'_> {
             }
             Statement::Iterative
             | Statement::Simultaneous
+            | Statement::Meanwhile
             | Statement::Forever
             | Statement::Else => {}
-            Statement::Comment(_) => {}
+            Statement::Global(_) | Statement::Comment(_) => {}
         }
     }
 
@@ -182,7 +193,15 @@ impl Checker<'_> {
             self.error(WHOLE_LINE, Fault::NameTaken { name: name.clone() });
         }
         let mut seen = HashSet::new();
-        for Parameter { name, kind } in parameters {
+        let shared = &Scope::shared(scope.declarations);
+        for Parameter { name, kind, default } in parameters {
+            if let Some(default) = default {
+                self.value(default, Takes::Anything, shared);
+                if let Some(call) = slow_call(default, shared) {
+                    let fault = Fault::FunctionInDefault { name: call.name.clone() };
+                    self.error(call.name_span, fault);
+                }
+            }
             if !seen.insert(name) {
                 self.error(WHOLE_LINE, Fault::NameTaken { name: name.clone() });
             }
@@ -191,56 +210,41 @@ impl Checker<'_> {
             self.model(kind, Fault::UnknownKind { name: kind.clone() });
             if self.library.status(kind).is_none() {
                 self.suggest(kind, self.library.names().cloned().chain(words));
+                if let Some((right, last)) = python::kind_for(kind).zip(self.found.last_mut()) {
+                    last.fix = Some(Fix { wrong: kind.clone(), right });
+                }
             }
         }
-    }
-
-    fn event(&mut self, event: &Expr, scope: &Scope<'_>) {
-        let Some(call) = event.as_call() else { return };
-        let Some(callee @ Callee::Builtin(command)) = Callee::event(call) else {
-            let names = table::events().map(|row| Name::new(row.name));
-            return self.misspelt(
-                call.name_span,
-                Fault::UnknownEvent { name: call.name.clone() },
-                &call.name,
-                names,
-            );
-        };
-        for Argument { value, .. } in &call.arguments {
-            // Keys and messages are matched up before the run; touch screens need the keys for
-            // their buttons.
-            if matches!(command.op, Op::Event(EventOp::Key) | Op::Event(EventOp::Message))
-                && !matches!(value.kind, ExprKind::Text(_) | ExprKind::Empty)
-            {
-                return self.error(value.span, Fault::EventNeedsText);
-            }
-            // An event is tested between scripts, where nothing may take time.
-            value.any(&mut |inner| {
-                let own = inner
-                    .as_call()
-                    .filter(|call| matches!(scope.callee(call), Some(Callee::Function(..))));
-                own.inspect(|call| {
-                    self.error(call.name_span, Fault::FunctionInEvent { name: call.name.clone() });
-                })
-                .is_some()
-            });
-        }
-        self.arguments(callee, call, scope);
     }
 
     fn assignment(&mut self, target: &Expr, how: Assign, value: &Expr, scope: &Scope<'_>) {
-        match target.as_name().map(|name| (name, scope.meaning(name))) {
-            Some((name, Meaning::Character(_) | Meaning::Builtin(_))) => {
+        match &target.kind {
+            ExprKind::Name(name)
+                if matches!(scope.meaning(name), Meaning::Character(_) | Meaning::Builtin(_)) =>
+            {
                 self.error(target.span, Fault::CannotChange { name: name.clone() });
+            }
+            ExprKind::Member(_, names)
+                if let Some(name) = names.last()
+                    && (table::is_taken(name) || scope.kind(target).known_part().is_some()) =>
+            {
+                self.error(target.span, Fault::CannotSet { name: name.clone() });
             }
             _ => self.value(target, Takes::Anything, scope),
         }
-        self.value(
-            value,
-            if how == Assign::Subtract { Takes::Number(Unit::Plain) } else { Takes::Anything },
-            scope,
-        );
+        let takes = match (how, scope.kind(value)) {
+            (Assign::Set | Assign::Add, _) | (Assign::Multiply, Kind::Text | Kind::List) => {
+                Takes::Anything
+            }
+            _ => Takes::Number(Unit::Plain),
+        };
+        self.value(value, takes, scope);
     }
+}
+
+/// Whether a block's lines run apart from the script that it is in.
+fn is_apart(statement: &Statement) -> bool {
+    statement.starts_branches() || *statement == Statement::Meanwhile
 }
 
 impl Fault {

@@ -1,15 +1,23 @@
 use runaway_model::Role;
 
 use super::Checker;
-use crate::scope::member_kind;
-use crate::table::{self, Choice, Takes, Unit};
+use crate::table::{self, Choice, Command, Subject, Takes, Unit};
+use crate::text::python;
 use crate::{
-    Expr, ExprKind, Fault, Fix, Kind, KnownPart, Meaning, Name, Operator, Precedence, Scope, Span,
-    Unary,
+    Expr, ExprKind, Fault, Kind, KnownPart, Meaning, Name, Operator, Precedence, Scope, Span, Unary,
 };
 
 impl Operator {
-    /// What may stand on either side.
+    /// What may stand on its left or its right, given a value of this kind there.
+    pub fn takes_on(self, is_right: bool, kind: &Kind) -> Takes {
+        match (self, kind) {
+            (Self::In | Self::NotIn, _) if is_right => Takes::ListOrText,
+            (Self::Multiply, Kind::Text | Kind::List) => Takes::ListOrText,
+            _ => self.takes(),
+        }
+    }
+
+    /// What usually stands on either side.
     pub fn takes(self) -> Takes {
         match (self, self.precedence()) {
             (_, Precedence::Or | Precedence::And) => Takes::Bool,
@@ -45,6 +53,11 @@ impl Checker<'_> {
             (ExprKind::Name(name), _) if matches!(scope.meaning(name), Meaning::Unknown) => {
                 return self.unknown_name(expr.span, name, takes, scope);
             }
+            (ExprKind::Member(_, names), Takes::Variable)
+                if names.last().and_then(|last| scope.declarations.own_value(last)).is_some() =>
+            {
+                return self.inner_values(expr, scope);
+            }
             (_, Takes::Variable) => {
                 if !expr
                     .as_name()
@@ -71,7 +84,13 @@ impl Checker<'_> {
 
     fn inner_values(&mut self, expr: &Expr, scope: &Scope<'_>) {
         match &expr.kind {
-            ExprKind::List(items) => {
+            ExprKind::Slice(slice) => {
+                self.value(&slice.whole, Takes::ListOrText, scope);
+                for end in slice.from.iter().chain(&slice.to) {
+                    self.value(end, Takes::Number(Unit::Plain), scope);
+                }
+            }
+            ExprKind::List(items) | ExprKind::Format(items) => {
                 for item in items {
                     self.value(item, Takes::Anything, scope);
                 }
@@ -86,19 +105,35 @@ impl Checker<'_> {
             ExprKind::Unary(Unary::Negate, operand) => {
                 self.value(operand, Takes::Number(Unit::Plain), scope);
             }
-            ExprKind::Chain(first, rest) => {
-                if let Some((operator, _)) = rest.first() {
-                    self.value(first, operator.takes(), scope);
-                }
-                for (operator, operand) in rest {
-                    self.value(operand, operator.takes(), scope);
-                }
-            }
+            ExprKind::Chain(first, rest) => self.chain(first, rest, scope),
             ExprKind::Empty
             | ExprKind::Number(_)
             | ExprKind::Text(_)
             | ExprKind::Bool(_)
             | ExprKind::Name(_) => {}
+        }
+    }
+
+    fn chain(&mut self, first: &Expr, rest: &[(Operator, Expr)], scope: &Scope<'_>) {
+        let mut left = first;
+        for (index, (operator, right)) in rest.iter().enumerate() {
+            let [left_kind, right_kind] = [left, right].map(|side| self.usage.kind(side, scope));
+            let span = left.span.to(right.span);
+            if index == 0 && *operator == Operator::Remainder && matches!(left_kind, Kind::Text) {
+                self.warn(span, python::for_percent());
+                return self.value(right, Takes::Anything, scope);
+            }
+            if index == 0 {
+                self.value(first, operator.takes_on(false, &left_kind), scope);
+            }
+            self.value(right, operator.takes_on(true, &right_kind), scope);
+            if (Operator::Less..=Operator::GreaterOrEqual).contains(operator)
+                && let (Kind::Text, Kind::Number) | (Kind::Number, Kind::Text) =
+                    (left_kind, right_kind)
+            {
+                self.warn(span, Fault::TextAgainstNumber);
+            }
+            left = right;
         }
     }
 
@@ -139,6 +174,9 @@ impl Checker<'_> {
         if scope.declarations.function(name).is_some() {
             return self.error(span, Fault::NeedsBrackets { name: name.clone() });
         }
+        if let Some(advice) = python::for_name(name) {
+            return self.error(span, advice);
+        }
         if matches!(Role::named(name.key()), Role::Camera | Role::Sun) {
             return self.error(span, Fault::NoEquipment { name: name.clone() });
         }
@@ -153,7 +191,10 @@ impl Checker<'_> {
     }
 
     fn members(&mut self, base: &Expr, names: &[Name], whole: Span, scope: &Scope<'_>) {
-        self.value(base, Takes::Part, scope);
+        if self.is_module(base, scope) {
+            return;
+        }
+        self.value(base, Takes::Target, scope);
         let mut kind = scope.kind(base);
         let mut owner = base.as_name().cloned();
         // Each name is placed by counting back from the end, where the text has no spaces round its
@@ -164,51 +205,72 @@ impl Checker<'_> {
             let start = (whole.end + 1).saturating_sub(after);
             after -= name.as_str().chars().count() as u32 + 1;
             let span = Span { start, end: whole.end.saturating_sub(after) };
-            if let Some(known) = kind.known_part()
-                && known.child(name).is_none()
-                && table::reading(name, true).is_none()
-            {
-                return self.unknown_part(
-                    span,
-                    owner.unwrap_or_else(|| known.name().clone()),
-                    known,
-                    name,
-                );
+            let reading = table::reading(name, true);
+            let is_pointers = |row: &Command| Kind::Pointer.fits(row.subject_takes());
+            match &kind {
+                Kind::Part(Some(known))
+                    if known.find(name).is_none()
+                        && scope.declarations.own_value(name).is_none()
+                        && reading.is_none_or(|row| matches!(row.subject, Subject::Value(_))) =>
+                {
+                    let owner = owner.unwrap_or_else(|| known.name().clone());
+                    return self.unknown_part(span, owner, known, name, scope);
+                }
+                Kind::Pointer if !reading.is_some_and(is_pointers) => {
+                    let owner = owner.unwrap_or_else(|| name.clone());
+                    let own = table::readings(true).filter(|row| is_pointers(row));
+                    let fault = Fault::UnknownPart { owner, name: name.clone() };
+                    return self.misspelt(span, fault, name, own.map(|row| row.name.into()));
+                }
+                _ => {}
             }
-            kind = member_kind(kind, name);
+            kind = scope.member(&kind, name, false);
             owner = Some(name.clone());
         }
     }
 
-    fn unknown_part(&mut self, span: Span, owner: Name, known: &KnownPart, name: &Name) {
-        if table::callables(true).any(|row| row.name == name.key()) {
+    /// Says so if what stands before a dot is one of Python's modules.
+    pub(super) fn is_module(&mut self, base: &Expr, scope: &Scope<'_>) -> bool {
+        let is_free =
+            |name: &&Name| matches!(scope.meaning(name), Meaning::Unknown | Meaning::Builtin(_));
+        let advice = base.as_name().filter(is_free).and_then(python::for_module);
+        advice.map(|advice| self.error(base.span, advice)).is_some()
+    }
+
+    fn unknown_part(
+        &mut self,
+        span: Span,
+        owner: Name,
+        known: &KnownPart,
+        name: &Name,
+        scope: &Scope<'_>,
+    ) {
+        let is_command = table::callables(true).any(|row| row.name == name.key() && known.has(row));
+        if is_command
+            || table::is_taken(name)
+            || !scope.declarations.methods(name, Some(known)).is_empty()
+        {
             return self.error(span, Fault::NeedsBrackets { name: name.clone() });
         }
-        self.error(span, Fault::UnknownPart { owner, name: name.clone() });
-        match (known.way_to(name), self.found.last_mut()) {
-            (Some(right), Some(last)) => last.fix = Some(Fix { wrong: name.clone(), right }),
-            _ => self.suggest(name, known.member_names()),
+        let fault = known.lacks(owner, name);
+        if matches!(fault, Fault::UnclearPart { .. }) {
+            return self.error(span, fault);
         }
+        let own_values = scope.declarations.own_values.iter().cloned();
+        self.misspelt(span, fault, name, known.member_names().chain(own_values));
     }
 }
 
 impl KnownPart {
-    /// What may follow a dot without brackets.
+    /// What may follow a dot without brackets: its children, its readings, and then the parts that
+    /// lie deeper.
     pub fn member_names(&self) -> impl Iterator<Item = Name> {
+        let readings = table::readings(true).filter(|row| row.subject.takes() == Takes::Part);
+        let below = self.model.skeleton.subtree(self.part).skip(1);
+        let deeper = below.filter(|&part| self.model.is_posable(part));
         self.children()
             .map(|child| child.name().clone())
-            .chain(table::readings(true).map(|row| Name::new(row.name)))
-    }
-
-    /// `upper_body.head`, for a `head` that lies deeper than it was looked for.
-    fn way_to(&self, name: &Name) -> Option<Name> {
-        let model = &self.model;
-        let found = model
-            .skeleton
-            .subtree(self.part)
-            .skip(1)
-            .find(|&part| model.is_posable(part) && model.parts[part].name == *name)?;
-        let steps = model.path(found).split_off(model.path(self.part).len());
-        Some(Name::new(&steps.iter().map(Name::as_str).collect::<Vec<_>>().join(".")))
+            .chain(readings.map(|row| Name::new(row.name)))
+            .chain(deeper.map(|part| self.model.parts[part].name.clone()))
     }
 }

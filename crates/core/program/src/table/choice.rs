@@ -75,7 +75,7 @@ impl Choice {
     #[inline]
     pub fn words(self) -> &'static [&'static str] {
         match self {
-            Self::Direction => &["forward", "backward", "left", "right", "up", "down"],
+            Self::Direction => &["forward", "backward", "left", "right", "up", "down", "ahead"],
             Self::Ease => {
                 &["gentle", "linear", "ease_in", "ease_out", "anticipate", "overshoot", "bounce"]
             }

@@ -14,7 +14,9 @@ use runaway_words::tr;
 
 pub use self::channel::Channel;
 pub use self::choice::{Choice, Medium, colour, key_letter};
-pub use self::op::{EventOp, Op, PairOp, PartOp, SceneryOp, ScriptOp, ValueOp};
+pub use self::op::{
+    Asking, DataOp, EventOp, Op, PairOp, PartOp, SceneryOp, ScriptOp, TextOp, ValueOp,
+};
 pub use self::rows::{COMMANDS, SETTINGS};
 use crate::{Argument, Expr, ExprKind, Fault, Name, limits, text};
 
@@ -68,6 +70,8 @@ pub enum Subject {
     /// The body of a model that has one of these roles.
     BodyOf(&'static [Role]),
     PartOf(&'static [Role]),
+    /// Something that is no part: a list, a text or the pointer.
+    Value(Takes),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,13 +85,17 @@ pub enum Category {
     Together,
     Physics,
     Curves,
+    Pen,
     Copies,
     Control,
     Events,
     Sensing,
+    Asking,
     Maths,
+    Text,
     Lists,
     Variables,
+    Charts,
     Functions,
 }
 
@@ -99,6 +107,8 @@ pub struct Param<'a> {
     pub preset: Preset,
     /// It is given only by keyword, and is its preset when left out.
     pub optional: bool,
+    /// For one that may be given in its place: what it is when left out.
+    pub default: Option<&'a Expr>,
     /// The model that a function's parameter asks for.
     pub model: Option<&'a Name>,
 }
@@ -120,11 +130,16 @@ pub enum Takes {
     Character,
     /// A part, or `any(model)`.
     PartOrAny,
+    Pointer,
+    /// A part, or the pointer.
+    Target,
+    /// A part, the pointer, or `any(model)`.
+    TargetOrAny,
     /// One of a few words.
     Choice(Choice),
     /// Text that names a message.
     Message,
-    /// The name of a shared variable, not its value.
+    /// The name of a shared variable or of a character's own, not its value.
     Variable,
     /// The name of a model.
     Model,
@@ -155,6 +170,8 @@ pub enum Preset {
     Word(&'static str),
     /// Text, by its key in the message catalogue.
     Phrase(&'static str),
+    /// A list of such texts.
+    Phrases(&'static [&'static str]),
     /// A value in the text form.
     Written(&'static str),
 }
@@ -179,12 +196,20 @@ impl Takes {
 }
 
 impl Param<'_> {
+    /// Its value in a call that does not give it, if a call may do that.
+    pub fn left_out(&self) -> Option<Expr> {
+        self.default.cloned().or_else(|| self.optional.then(|| self.preset_value()))
+    }
+
     pub fn preset_value(&self) -> Expr {
         match (self.preset, self.takes) {
             (Preset::Number(number), _) => Expr::number(number),
             (Preset::Bool(truth), _) => ExprKind::Bool(truth).into(),
             (Preset::Word(word), Takes::Choice(choice)) => choice.spell(word),
             (Preset::Phrase(key), _) => Expr::text(&tr!(key)),
+            (Preset::Phrases(keys), _) => {
+                ExprKind::List(keys.iter().map(|key| Expr::text(&tr!(key))).collect()).into()
+            }
             (Preset::Written(value), _) => text::parse_value(value).unwrap_or(Expr::EMPTY),
             _ => Expr::EMPTY,
         }
@@ -200,8 +225,16 @@ impl Command {
             _ => "",
         };
         let after = match self.op {
-            Op::Value(ValueOp::MinOfList) | Op::Value(ValueOp::MaxOfList) => "-of-list",
-            Op::Value(ValueOp::RangeFrom) => "-from",
+            Op::Data(DataOp::Min | DataOp::Max) => "-of-list",
+            Op::Data(DataOp::RangeFrom) => "-from",
+            Op::Data(DataOp::RangeBy) => "-by",
+            Op::Data(DataOp::Append | DataOp::Remove) => "-item",
+            Op::Data(DataOp::PopAt | DataOp::Text(TextOp::SplitAt)) => "-at",
+            Op::Data(DataOp::Text(TextOp::Join)) => "-items",
+            Op::Value(ValueOp::RoundTo) => "-to",
+            Op::Script(ScriptOp::SendValue) => "-value",
+            Op::Scenery(SceneryOp::LiftPens | SceneryOp::ClearDrawing) => "-all",
+            Op::Ask(_, true) => "-aloud",
             _ => "",
         };
         format!("{before}{}{after}", self.name.replace('_', "-"))
@@ -218,7 +251,7 @@ impl Command {
         self.form == Form::Action && has_seconds
             || matches!(
                 self.op,
-                Op::Part(PartOp::Curve) | Op::Part(PartOp::Drop) | Op::Part(PartOp::Throw)
+                Op::Part(PartOp::Curve | PartOp::Drop | PartOp::Throw) | Op::Ask(..)
             )
     }
 
@@ -230,7 +263,31 @@ impl Command {
 
     /// Whether its last parameter may be given again and again.
     pub fn takes_more(&self) -> bool {
-        matches!(self.op, Op::Value(ValueOp::Min) | Op::Value(ValueOp::Max))
+        matches!(self.op, Op::Value(ValueOp::Min | ValueOp::Max) | Op::Script(ScriptOp::Print))
+    }
+
+    /// Whether it is worth a line of its own, even if it gives a value that is then not used.
+    pub fn has_effect(&self) -> bool {
+        self.form == Form::Action
+            || matches!(
+                self.op,
+                Op::Value(ValueOp::Copy)
+                    | Op::Data(DataOp::Pop | DataOp::PopAt | DataOp::Shuffle)
+                    | Op::Ask(..)
+            )
+    }
+
+    /// Whether `ada.NAME` means this row whatever the program or the model calls by that name.
+    ///
+    /// The list is closed. Any other row gives way, so that adding one breaks no program.
+    pub fn comes_first(&self) -> bool {
+        const NAMES: &str = "\
+            yaw pitch roll yaw_to pitch_to roll_to reset move move_to face keep_on_ground say \
+            think colour opacity hide show size stretch write look_at follow zoom cut_to glide_to \
+            brightness switch_off switch_on make_sound hold ride let_go keep_facing stop_facing \
+            drop throw curve follow_path copy remove copies exists distance_to touching x y z \
+            parts side";
+        self.subject != Subject::None && NAMES.split(' ').any(|name| name == self.name)
     }
 
     /// A use of the row, filled in with its presets.
@@ -255,6 +312,19 @@ pub fn respelt(word: &str) -> Option<&'static str> {
     const SPELLINGS: [(&str, &str); 3] =
         [("color", "colour"), ("gray", "grey"), ("meters", "metres")];
     SPELLINGS.iter().find(|(other, _)| other.eq_ignore_ascii_case(word)).map(|&(_, own)| own)
+}
+
+/// Whether a word of a [`Choice`] gives way to a variable of that name, as all do that came after
+/// the first release.
+pub(crate) fn gives_way(word: &Name) -> bool {
+    respelt(word.key()).is_some() || word.key() == "ahead"
+}
+
+/// Whether `name`, after a part and a dot, is a reading or a command that [comes
+/// first](Command::comes_first).
+pub fn is_taken(name: &Name) -> bool {
+    let name = respelt(name.key()).unwrap_or(name.key());
+    COMMANDS.iter().any(|row| row.name == name && row.comes_first())
 }
 
 /// The row for `op`.

@@ -15,6 +15,9 @@ pub enum Op {
     Part(PartOp),
     Pair(PairOp),
     Value(ValueOp),
+    Data(DataOp),
+    /// With whether a character asks it.
+    Ask(Asking, bool),
     Event(EventOp),
 }
 
@@ -25,12 +28,17 @@ pub enum ScriptOp {
     WaitUntil,
     Stop,
     StopOthers,
+    Restart,
     Print,
     Title,
     Send,
-    Append,
+    SendValue,
     ShowVariable,
     HideVariable,
+    ShowButton,
+    HideButton,
+    Plot,
+    ClearChart,
 }
 
 /// Changes the stage, with nothing before a dot.
@@ -45,6 +53,8 @@ pub enum SceneryOp {
     PlaySound,
     PlayNote,
     StopSounds,
+    LiftPens,
+    ClearDrawing,
 }
 
 /// Acts on the part before the dot.
@@ -71,12 +81,18 @@ pub enum PartOp {
     StopFacing,
     LetGo,
     Remove,
+    Draggable,
+    PenDown,
+    PenUp,
+    ClearDrawing,
 }
 
-/// Acts on the part before the dot, and on another that is its first argument.
+/// Acts on the part before the dot, and on another part or the pointer, which is its first
+/// argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PairOp {
     Face,
+    MoveTowards,
     LookAt,
     KeepFacing,
     Follow,
@@ -102,20 +118,71 @@ pub enum ValueOp {
     Any,
     Time,
     KeyDown,
+    Pointer,
+    Pressed,
     Random,
+    RandomDecimal,
     Abs,
     Round,
+    RoundTo,
     Floor,
     Sqrt,
     Sin,
     Cos,
+    Tan,
+    Atan2,
+    Pi,
     Min,
     Max,
-    MinOfList,
-    MaxOfList,
+}
+
+/// Works on a list or a text, which may stand before a dot. Most give a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DataOp {
     Len,
     Range,
     RangeFrom,
+    RangeBy,
+    /// `append(list, item)`, which does just what `list.append(item)` does.
+    AppendTo,
+    Append,
+    Insert,
+    Remove,
+    Pop,
+    PopAt,
+    Index,
+    Count,
+    Min,
+    Max,
+    Sum,
+    Sorted,
+    Reversed,
+    Pick,
+    Shuffle,
+    Text(TextOp),
+}
+
+/// Makes a text, or makes something of one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TextOp {
+    Str,
+    Int,
+    Float,
+    Lower,
+    Upper,
+    Strip,
+    Split,
+    SplitAt,
+    Replace,
+    Join,
+}
+
+/// What a question waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Asking {
+    Text,
+    Number,
+    Choice,
 }
 
 /// Follows `on`.
@@ -128,4 +195,6 @@ pub enum EventOp {
     Near,
     Every,
     Message,
+    Copy,
+    Button,
 }

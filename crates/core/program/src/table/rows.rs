@@ -4,15 +4,17 @@ use runaway_model::Role;
 use super::Category::*;
 use super::Form::{Action, Event, Function, Reading};
 use super::Subject::{AnyPart, Body};
+use super::op::Asking as Ask;
 use super::{
-    Category, Choice, Command, EventOp, Form, Level, Op, PairOp, Param, PartOp, Preset, SceneryOp,
-    ScriptOp, Subject, Takes, Unit, ValueOp,
+    Category, Choice, Command, DataOp, EventOp, Form, Level, Op, PairOp, Param, PartOp, Preset,
+    SceneryOp, ScriptOp, Subject, Takes, TextOp, Unit, ValueOp,
 };
+use crate::{Expr, ExprKind, Span};
 
 type Params = &'static [Param<'static>];
 
 const fn param(name: &'static str, takes: Takes, preset: Preset) -> Param<'static> {
-    Param { name, takes, preset, optional: false, model: None }
+    Param { name, takes, preset, optional: false, default: None, model: None }
 }
 
 const fn slot(name: &'static str, takes: Takes) -> Param<'static> {
@@ -29,6 +31,17 @@ const fn word(name: &'static str, choice: Choice, preset: &'static str) -> Param
 
 const fn optional(param: Param<'static>) -> Param<'static> {
     Param { optional: true, ..param }
+}
+
+const fn phrase(name: &'static str, takes: Takes, key: &'static str) -> Param<'static> {
+    param(name, takes, Preset::Phrase(key))
+}
+
+/// As in `print()`.
+const fn blank_if_left_out(param: Param<'static>) -> Param<'static> {
+    static BLANK: Expr =
+        Expr { kind: ExprKind::Text(String::new()), span: Span { start: 0, end: 0 } };
+    Param { default: Some(&BLANK), ..param }
 }
 
 const fn of(
@@ -56,6 +69,28 @@ const fn turn(op: Op, name: &'static str, axis: Axis) -> Command {
     of(Subject::Turning(axis), Action, op, name, TURN, Turning)
 }
 
+const fn of_list(form: Form, op: DataOp, name: &'static str, params: Params) -> Command {
+    of(Subject::Value(Takes::List), form, Op::Data(op), name, params, Lists)
+}
+
+const fn of_text(gives: Takes, op: TextOp, name: &'static str, params: Params) -> Command {
+    of(Subject::Value(Takes::Text), Function(gives), Op::Data(DataOp::Text(op)), name, params, Text)
+}
+
+const fn conversion(gives: Takes, op: TextOp, name: &'static str, params: Params) -> Command {
+    alone(Function(gives), Op::Data(DataOp::Text(op)), name, params, Text)
+}
+
+const fn question(asking: Ask, is_aloud: bool) -> Command {
+    let (name, gives, params) = match asking {
+        Ask::Text => ("ask", Takes::Text, QUESTION),
+        Ask::Number => ("ask_number", NUMBER, SUM),
+        Ask::Choice => ("choose", Takes::Anything, CHOICE),
+    };
+    let subject = if is_aloud { SEEN_BODY } else { Subject::None };
+    of(subject, Function(gives), Op::Ask(asking, is_aloud), name, params, Asking)
+}
+
 /// What is seen in a run.
 const SEEN: &[Role] = &[Role::Figure, Role::Lamp, Role::Sign];
 const SEEN_BODY: Subject = Subject::BodyOf(SEEN);
@@ -77,6 +112,7 @@ const Y: Param<'static> = number("y", Unit::Metres, 0.0);
 const Z: Param<'static> = number("z", Unit::Metres, 0.0);
 const PART: Param<'static> = slot("part", Takes::Part);
 const OTHER: Param<'static> = slot("other", Takes::Part);
+const TARGET: Param<'static> = slot("other", Takes::Target);
 const OTHER_OR_ANY: Param<'static> = slot("other", Takes::PartOrAny);
 const LIST: Param<'static> = slot("list", Takes::List);
 const HELLO: Param<'static> = param("text", Takes::Anything, Preset::Phrase("preset-hello"));
@@ -87,20 +123,47 @@ const SPEECH: Params = &[HELLO, optional(number("seconds", Unit::Seconds, 2.0)),
 const KEEP: Params = &[param("keep", Takes::Bool, Preset::Bool(true))];
 const PERIOD: Params = &[number("seconds", Unit::Seconds, 1.0)];
 const TEST: Params = &[slot("test", Takes::Bool)];
-const MESSAGE: Params = &[param("message", Takes::Message, Preset::Phrase("preset-message"))];
+const MESSAGE: Param<'static> = phrase("message", Takes::Message, "preset-message");
 const KEY: Params = &[word("key", Choice::Key, "space")];
 const VARIABLE: Params = &[slot("variable", Takes::Variable)];
 const MODEL: Params = &[slot("model", Takes::Model)];
 const ONE: Params = &[number("number", Unit::Plain, 2.5)];
 const TWO: Params = &[number("a", Unit::Plain, 1.0), number("b", Unit::Plain, 10.0)];
 const ANGLE: Params = &[number("degrees", Unit::Degrees, 30.0)];
-const APPEND: Params = &[LIST, param("item", Takes::Anything, Preset::Number(1.0))];
+const ITEM: Param<'static> = param("item", Takes::Anything, Preset::Number(1.0));
+const INDEX: Param<'static> = number("index", Unit::Plain, 0.0);
 const MEASURED: Params = &[slot("list", Takes::ListOrText)];
 const COUNT: Params = &[number("count", Unit::Plain, 5.0)];
-const NEAR: Params = &[PART, OTHER, number("metres", Unit::Metres, 1.0)];
+const STEPPED: Params = &[
+    number("a", Unit::Plain, 0.0),
+    number("b", Unit::Plain, 10.0),
+    number("step", Unit::Plain, 2.0),
+];
+const DISTANCE: Param<'static> = number("metres", Unit::Metres, 1.0);
+const NEAR: Params = &[PART, slot("other", Takes::TargetOrAny), DISTANCE];
+const DIGITS: Params = &[param("text", Takes::Anything, Preset::Written("\"42\""))];
+const QUESTION: Params = &[blank_if_left_out(phrase("question", Takes::Anything, "preset-ask"))];
+const SUM: Params = &[phrase("question", Takes::Anything, "preset-ask-number")];
+const CHOICE: Params = &[
+    phrase("question", Takes::Anything, "preset-choose"),
+    param("choices", Takes::List, Preset::Phrases(&["preset-yes", "preset-no"])),
+];
+const BUTTON: Params = &[phrase("text", Takes::Text, "preset-button")];
+const LINE: Params =
+    &[phrase("name", Takes::Anything, "preset-line"), number("number", Unit::Plain, 1.0)];
+const PEN: Params =
+    &[word("colour", Choice::Colour, "red"), optional(number("width", Unit::Metres, 0.03))];
+const REPLACEMENT: Params = &[
+    param("old", Takes::Text, Preset::Written("\"a\"")),
+    param("new", Takes::Text, Preset::Written("\"o\"")),
+];
+const SORTING: Params = &[
+    slot("list", Takes::ListOrText),
+    optional(param("reverse", Takes::Bool, Preset::Bool(false))),
+];
 
 const TIMED: Params = &[SECONDS, EASE];
-const TOWARDS: Params = &[OTHER, SECONDS, EASE];
+const TOWARDS: Params = &[TARGET, SECONDS, EASE];
 const VIEW: Param<'static> = slot("view", Takes::Part);
 const TIMES: Params = &[number("times", Unit::Times, 2.0), SECONDS, EASE];
 const SHARE: Params = &[number("amount", Unit::Share, 0.5), SECONDS, EASE];
@@ -168,6 +231,14 @@ pub static COMMANDS: &[Command] = &[
     of(Body, Action, Op::Part(PartOp::Move), "move", MOVE, Moving),
     of(Body, Action, Op::Part(PartOp::MoveTo), "move_to", &[X, Y, Z, SECONDS, EASE], Moving),
     of(Body, Action, Op::Pair(PairOp::Face), "face", TOWARDS, Moving),
+    of(
+        Body,
+        Action,
+        Op::Pair(PairOp::MoveTowards),
+        "move_towards",
+        &[TARGET, DISTANCE, SECONDS, EASE],
+        Moving,
+    ),
     of(Body, Action, Op::Part(PartOp::KeepOnGround), "keep_on_ground", KEEP, Moving),
     of(Body, Action, Op::Part(PartOp::Say), "say", SPEECH, Looks),
     of(Body, Action, Op::Part(PartOp::Think), "think", SPEECH, Looks),
@@ -178,10 +249,10 @@ pub static COMMANDS: &[Command] = &[
     of(SEEN_BODY, Action, Op::Part(PartOp::Fade(Level::Size)), "size", TIMES, Looks),
     of(SEEN_BODY, Action, Op::Part(PartOp::Fade(Level::Stretch)), "stretch", TIMES, Looks),
     of(Subject::BodyOf(&[Role::Sign]), Action, Op::Part(PartOp::Write), "write", &[HELLO], Looks),
-    alone(Action, Op::Script(ScriptOp::Print), "print", &[HELLO], Looks),
+    alone(Action, Op::Script(ScriptOp::Print), "print", &[blank_if_left_out(HELLO)], Looks),
     alone(Action, Op::Script(ScriptOp::Title), "title", &[HELLO], Looks),
     of(LENS, Action, Op::Pair(PairOp::LookAt), "look_at", TOWARDS, Camera),
-    of(LENS, Action, Op::Pair(PairOp::Follow), "follow", TOWARDS, Camera),
+    of(LENS, Action, Op::Pair(PairOp::Follow), "follow", &[OTHER, SECONDS, EASE], Camera),
     of(LENS, Action, Op::Part(PartOp::Fade(Level::Zoom)), "zoom", TIMES, Camera),
     of(CAMERA, Action, Op::Pair(PairOp::CutTo), "cut_to", &[VIEW], Camera),
     of(CAMERA, Action, Op::Pair(PairOp::GlideTo), "glide_to", &[VIEW, SECONDS, EASE], Camera),
@@ -239,6 +310,11 @@ pub static COMMANDS: &[Command] = &[
     of(SEEN_BODY, Action, Op::Part(PartOp::Throw), "throw", THROW, Physics),
     of(AnyPart, Action, Op::Part(PartOp::Curve), "curve", CURVE, Curves),
     of(Body, Action, Op::Part(PartOp::FollowPath), "follow_path", PATH, Curves),
+    of(SEEN_PART, Action, Op::Part(PartOp::PenDown), "pen_down", PEN, Pen),
+    of(SEEN_PART, Action, Op::Part(PartOp::PenUp), "pen_up", &[], Pen),
+    of(SEEN_PART, Action, Op::Part(PartOp::ClearDrawing), "clear_drawing", &[], Pen),
+    alone(Action, Op::Scenery(SceneryOp::LiftPens), "pen_up", &[], Pen),
+    alone(Action, Op::Scenery(SceneryOp::ClearDrawing), "clear_drawing", &[], Pen),
     of(SEEN_BODY, Function(Takes::Character), Op::Value(ValueOp::Copy), "copy", &[], Copies),
     of(SEEN_BODY, Action, Op::Part(PartOp::Remove), "remove", &[], Copies),
     of(SEEN_BODY, Reading(Takes::List), Op::Value(ValueOp::Copies), "copies", &[], Copies),
@@ -247,15 +323,34 @@ pub static COMMANDS: &[Command] = &[
     alone(Action, Op::Script(ScriptOp::WaitUntil), "wait_until", TEST, Control),
     alone(Action, Op::Script(ScriptOp::Stop), "stop", &[], Control),
     alone(Action, Op::Script(ScriptOp::StopOthers), "stop_others", &[], Control),
+    alone(Action, Op::Script(ScriptOp::Restart), "restart", &[], Control),
     alone(Event, Op::Event(EventOp::Start), "start", &[], Events),
     alone(Event, Op::Event(EventOp::Key), "key", KEY, Events),
     alone(Event, Op::Event(EventOp::Click), "click", &[PART], Events),
     alone(Event, Op::Event(EventOp::Touch), "touch", &[PART, OTHER_OR_ANY], Events),
     alone(Event, Op::Event(EventOp::Near), "near", NEAR, Events),
     alone(Event, Op::Event(EventOp::Every), "every", PERIOD, Events),
-    alone(Event, Op::Event(EventOp::Message), "message", MESSAGE, Events),
-    alone(Action, Op::Script(ScriptOp::Send), "send", MESSAGE, Events),
-    of(AnyPart, Function(METRES), Op::Value(ValueOp::DistanceTo), "distance_to", &[OTHER], Sensing),
+    alone(Event, Op::Event(EventOp::Copy), "copy", &[slot("part", Takes::Character)], Events),
+    alone(Event, Op::Event(EventOp::Message), "message", &[MESSAGE], Events),
+    alone(Action, Op::Script(ScriptOp::Send), "send", &[MESSAGE], Events),
+    alone(
+        Action,
+        Op::Script(ScriptOp::SendValue),
+        "send",
+        &[MESSAGE, param("value", Takes::Anything, Preset::Number(1.0))],
+        Events,
+    ),
+    alone(Event, Op::Event(EventOp::Button), "button", BUTTON, Events),
+    alone(Action, Op::Script(ScriptOp::ShowButton), "show_button", BUTTON, Events),
+    alone(Action, Op::Script(ScriptOp::HideButton), "hide_button", BUTTON, Events),
+    of(
+        AnyPart,
+        Function(METRES),
+        Op::Value(ValueOp::DistanceTo),
+        "distance_to",
+        &[TARGET],
+        Sensing,
+    ),
     of(
         AnyPart,
         Function(Takes::Bool),
@@ -284,21 +379,109 @@ pub static COMMANDS: &[Command] = &[
     alone(Reading(Takes::Number(Unit::Seconds)), Op::Value(ValueOp::Time), "time", &[], Sensing),
     alone(Function(Takes::Bool), Op::Value(ValueOp::KeyDown), "key_down", KEY, Sensing),
     alone(Function(Takes::PartOrAny), Op::Value(ValueOp::Any), "any", MODEL, Sensing),
+    alone(Reading(Takes::Pointer), Op::Value(ValueOp::Pointer), "pointer", &[], Asking),
+    of(
+        Subject::Value(Takes::Pointer),
+        Reading(Takes::Bool),
+        Op::Value(ValueOp::Pressed),
+        "pressed",
+        &[],
+        Asking,
+    ),
+    of(SEEN_BODY, Action, Op::Part(PartOp::Draggable), "draggable", KEEP, Asking),
+    question(Ask::Text, false),
+    question(Ask::Number, false),
+    question(Ask::Choice, false),
+    question(Ask::Text, true),
+    question(Ask::Number, true),
+    question(Ask::Choice, true),
     alone(Function(NUMBER), Op::Value(ValueOp::Random), "random", TWO, Maths),
+    alone(
+        Function(NUMBER),
+        Op::Value(ValueOp::RandomDecimal),
+        "random_decimal",
+        &[number("a", Unit::Plain, 0.0), number("b", Unit::Plain, 1.0)],
+        Maths,
+    ),
     alone(Function(NUMBER), Op::Value(ValueOp::Round), "round", ONE, Maths),
+    alone(
+        Function(NUMBER),
+        Op::Value(ValueOp::RoundTo),
+        "round",
+        &[number("number", Unit::Plain, 1.234), number("places", Unit::Plain, 1.0)],
+        Maths,
+    ),
     alone(Function(NUMBER), Op::Value(ValueOp::Floor), "floor", ONE, Maths),
     alone(Function(NUMBER), Op::Value(ValueOp::Abs), "abs", ONE, Maths),
     alone(Function(NUMBER), Op::Value(ValueOp::Sqrt), "sqrt", ONE, Maths),
     alone(Function(NUMBER), Op::Value(ValueOp::Sin), "sin", ANGLE, Maths),
     alone(Function(NUMBER), Op::Value(ValueOp::Cos), "cos", ANGLE, Maths),
-    alone(Function(NUMBER), Op::Value(ValueOp::MinOfList), "min", &[LIST], Lists),
+    alone(Function(NUMBER), Op::Value(ValueOp::Tan), "tan", ANGLE, Maths),
+    alone(
+        Function(DEGREES),
+        Op::Value(ValueOp::Atan2),
+        "atan2",
+        &[number("y", Unit::Plain, 1.0), number("x", Unit::Plain, 1.0)],
+        Maths,
+    ),
+    alone(Reading(NUMBER), Op::Value(ValueOp::Pi), "pi", &[], Maths),
+    of_list(Action, DataOp::Append, "append", &[ITEM]),
+    alone(Action, Op::Data(DataOp::AppendTo), "append", &[LIST, ITEM], Lists),
+    of_list(Action, DataOp::Insert, "insert", &[INDEX, ITEM]),
+    of_list(Action, DataOp::Remove, "remove", &[ITEM]),
+    of_list(Function(Takes::Anything), DataOp::Pop, "pop", &[]),
+    of_list(Function(Takes::Anything), DataOp::PopAt, "pop", &[INDEX]),
+    alone(Function(NUMBER), Op::Data(DataOp::Len), "len", MEASURED, Lists),
+    alone(Function(Takes::Anything), Op::Data(DataOp::Pick), "pick", MEASURED, Lists),
+    alone(Function(Takes::List), Op::Data(DataOp::Shuffle), "shuffle", &[LIST], Lists),
+    of(
+        Subject::Value(Takes::ListOrText),
+        Function(NUMBER),
+        Op::Data(DataOp::Index),
+        "index",
+        &[ITEM],
+        Lists,
+    ),
+    of(
+        Subject::Value(Takes::ListOrText),
+        Function(NUMBER),
+        Op::Data(DataOp::Count),
+        "count",
+        &[ITEM],
+        Lists,
+    ),
+    alone(Function(NUMBER), Op::Data(DataOp::Sum), "sum", &[LIST], Lists),
+    alone(Function(NUMBER), Op::Data(DataOp::Min), "min", &[LIST], Lists),
     alone(Function(NUMBER), Op::Value(ValueOp::Min), "min", TWO, Maths),
-    alone(Function(NUMBER), Op::Value(ValueOp::MaxOfList), "max", &[LIST], Lists),
+    alone(Function(NUMBER), Op::Data(DataOp::Max), "max", &[LIST], Lists),
     alone(Function(NUMBER), Op::Value(ValueOp::Max), "max", TWO, Maths),
-    alone(Action, Op::Script(ScriptOp::Append), "append", APPEND, Lists),
-    alone(Function(NUMBER), Op::Value(ValueOp::Len), "len", MEASURED, Lists),
-    alone(Function(Takes::List), Op::Value(ValueOp::Range), "range", COUNT, Lists),
-    alone(Function(Takes::List), Op::Value(ValueOp::RangeFrom), "range", TWO, Lists),
+    alone(Function(Takes::List), Op::Data(DataOp::Sorted), "sorted", SORTING, Lists),
+    alone(Function(Takes::List), Op::Data(DataOp::Reversed), "reversed", MEASURED, Lists),
+    alone(Function(Takes::List), Op::Data(DataOp::Range), "range", COUNT, Lists),
+    alone(Function(Takes::List), Op::Data(DataOp::RangeFrom), "range", TWO, Lists),
+    alone(Function(Takes::List), Op::Data(DataOp::RangeBy), "range", STEPPED, Lists),
+    of_text(Takes::Text, TextOp::Lower, "lower", &[]),
+    of_text(Takes::Text, TextOp::Upper, "upper", &[]),
+    of_text(Takes::Text, TextOp::Strip, "strip", &[]),
+    of_text(Takes::Text, TextOp::Replace, "replace", REPLACEMENT),
+    of_text(Takes::List, TextOp::Split, "split", &[]),
+    of_text(
+        Takes::List,
+        TextOp::SplitAt,
+        "split",
+        &[param("separator", Takes::Text, Preset::Written("\",\""))],
+    ),
+    of_text(Takes::Text, TextOp::Join, "join", MEASURED),
+    conversion(
+        Takes::Text,
+        TextOp::Str,
+        "str",
+        &[param("value", Takes::Anything, Preset::Number(42.0))],
+    ),
+    conversion(NUMBER, TextOp::Int, "int", DIGITS),
+    conversion(NUMBER, TextOp::Float, "float", DIGITS),
     alone(Action, Op::Script(ScriptOp::ShowVariable), "show_variable", VARIABLE, Variables),
     alone(Action, Op::Script(ScriptOp::HideVariable), "hide_variable", VARIABLE, Variables),
+    alone(Action, Op::Script(ScriptOp::Plot), "plot", LINE, Charts),
+    alone(Action, Op::Script(ScriptOp::ClearChart), "clear_chart", &[], Charts),
 ];

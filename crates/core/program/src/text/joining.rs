@@ -1,7 +1,8 @@
-//! Joins the lines that are broken inside brackets.
+//! Joins the lines that are broken inside brackets, and those of a docstring.
 
 use std::collections::BTreeSet;
 
+use super::keyboards::is_blank;
 use super::lex::{Token, TokenKind, tokens};
 use crate::Span;
 
@@ -23,14 +24,37 @@ pub fn join<'a>(lines: &'a [&'a str]) -> impl Iterator<Item = Joined<'a>> {
         let mut tokens = tokens(lines.get(first)?);
         let mut open = Vec::new();
         follow_brackets(&tokens, first, &mut open);
-        let last =
-            if open.is_empty() { first } else { last_line(lines, first, open, &mut unclosed) };
-        if last > first {
+        let docstring = docstring(&lines[first..]);
+        let last = match &docstring {
+            Some((count, _)) => first + count - 1,
+            None if open.is_empty() => first,
+            None => last_line(lines, first, open, &mut unclosed),
+        };
+        if last > first || docstring.is_some() {
             tokens = tokens_of(&lines[first..=last]);
         }
         next = last + 1;
         Some(Joined { number: first as u64 + 1, lines: &lines[first..=last], tokens })
     })
+}
+
+/// If `lines` start with a text in triple quotes that stands alone: how many lines it takes, and
+/// its words as a comment.
+pub fn docstring(lines: &[&str]) -> Option<(usize, String)> {
+    let first = lines.first()?.trim_start_matches(is_blank);
+    let quotes = ["\"\"\"", "'''"].into_iter().find(|quotes| first.starts_with(quotes))?;
+    let mut comment = String::new();
+    for (index, line) in [&first[quotes.len()..]].iter().chain(&lines[1..]).enumerate() {
+        let closed = line.split_once(quotes);
+        let words = closed.map_or(*line, |(words, _)| words).trim();
+        if !words.is_empty() {
+            comment.extend([" ", words]);
+        }
+        if let Some((_, after)) = closed {
+            return after.chars().all(is_blank).then_some((index + 1, comment));
+        }
+    }
+    None
 }
 
 /// `open` has the line of each bracket that is open.
@@ -66,6 +90,9 @@ fn last_line(
 }
 
 pub fn tokens_of(lines: &[&str]) -> Vec<Token> {
+    if let Some((_, comment)) = docstring(lines) {
+        return vec![Token { kind: TokenKind::Comment(comment), span: Span::default() }];
+    }
     let mut all = Vec::new();
     let mut comments = Vec::new();
     let mut before = 0;

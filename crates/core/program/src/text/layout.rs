@@ -16,7 +16,8 @@ pub struct Layout(Arc<BTreeMap<BlockId, Spacing>>);
 pub(super) struct Spacing {
     /// How many stand above it.
     pub blank_lines: Option<usize>,
-    /// For a line that is broken inside brackets: each piece, without the first one's indent.
+    /// For a line that is broken inside brackets, or a docstring: each piece, without the first
+    /// one's indent.
     pub pieces: Vec<String>,
     /// For a comment: how many levels less than its neighbours it is indented.
     pub outdent: usize,

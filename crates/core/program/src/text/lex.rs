@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use super::keyboards::{closers, is_blank, plain};
 use crate::{Fault, Name, Span};
 
-/// `add` and `on` are missing because they are keywords only before a name.
+/// Other keywords, such as `add`, `on` and `continue`, are special only where no name could stand.
 #[rustfmt::skip]
 const RESERVED: [&str; 21] = [
     "iterative", "simultaneous", "while", "if", "elif", "else", "repeat", "forever", "break", "for",
@@ -14,10 +14,13 @@ const RESERVED: [&str; 21] = [
 
 /// Longer ones come first.
 #[rustfmt::skip]
-const SYMBOLS: [&str; 21] = [
-    "==", "!=", "<=", ">=", "+=", "-=", "=", "<", ">", "+", "-", "*", "/", "%", "(", ")", "[", "]",
-    ",", ":", ".",
+const SYMBOLS: [&str; 28] = [
+    "**=", "//=", "**", "//", "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "%=", "=", "<", ">",
+    "+", "-", "*", "/", "%", "(", ")", "[", "]", ",", ":", ".",
 ];
+/// An f-string is these two symbols, with texts between them, and values in `{` and `}`.
+pub const FORMAT_START: &str = "f\"";
+pub const FORMAT_END: &str = "\"";
 /// One letter that stands for a symbol of two.
 const SIGNS: [(char, &str); 3] = [('≠', "!="), ('≤', "<="), ('≥', ">=")];
 
@@ -58,20 +61,77 @@ impl Token {
     }
 }
 
+/// What is open inside an f-string.
+#[derive(Clone, Copy)]
+enum Inside {
+    /// With the quote that began them.
+    Letters(char),
+    Braces,
+}
+
 /// Never fails: what cannot be read becomes a [`TokenKind::Faulty`].
 pub fn tokens(line: &str) -> Vec<Token> {
     let mut found = Vec::new();
+    let mut open = Vec::new();
     let mut rest = line;
     let mut column = 0;
     while let Some(first) = rest.chars().next() {
-        let token = (!is_blank(first)).then(|| token(first, rest));
+        let token = format_token(first, rest, &mut open)
+            .or_else(|| (!is_blank(first)).then(|| token(first, rest)));
         let bytes = token.as_ref().map_or(first.len_utf8(), |&(_, bytes)| bytes);
         let end = column + rest[..bytes].chars().count() as u32;
         found.extend(token.map(|(kind, _)| Token { kind, span: Span { start: column, end } }));
         rest = &rest[bytes..];
         column = end;
     }
+    if !open.is_empty() {
+        let span = Span { start: column, end: column };
+        found.push(Token { kind: TokenKind::Faulty(Fault::UnclosedText), span });
+    }
     found
+}
+
+/// As [`token`], if `text` starts with a piece of an f-string.
+fn format_token(first: char, text: &str, open: &mut Vec<Inside>) -> Option<(TokenKind, usize)> {
+    let symbol = |symbol, letters| Some((TokenKind::Symbol(symbol), bytes_of(letters, text)));
+    match open.last() {
+        Some(&Inside::Letters(opener)) => match format_letters(opener, text) {
+            (letters, bytes @ 1..) => Some((TokenKind::Text(letters), bytes)),
+            _ if first == '{' => {
+                open.push(Inside::Braces);
+                symbol("{", 1)
+            }
+            _ => open.pop().and(symbol(FORMAT_END, 1)),
+        },
+        Some(Inside::Braces) if plain(first) == '}' => open.pop().and(symbol("}", 1)),
+        _ => {
+            let quote = text.strip_prefix(['f', 'F'])?.chars().next()?;
+            closers(quote)?;
+            open.push(Inside::Letters(quote));
+            symbol(FORMAT_START, 2)
+        }
+    }
+}
+
+/// The letters of an f-string up to its next value or its end, and how many bytes spell them.
+fn format_letters(opener: char, text: &str) -> (String, usize) {
+    let straight = [opener];
+    let closers = closers(opener).filter(|_| !opener.is_ascii()).unwrap_or(&straight);
+    let mut letters = String::new();
+    let mut rest = text;
+    while let Some(letter) = rest.chars().next() {
+        let after = &rest[letter.len_utf8()..];
+        let (meant, more_bytes) = match letter {
+            '{' | '}' if after.starts_with(letter) => (letter, 1),
+            '’' if after.starts_with(char::is_alphabetic) => (letter, 0),
+            '\\' => escaped(after).unwrap_or((letter, 0)),
+            _ if letter == '{' || closers.contains(&letter) => break,
+            _ => (letter, 0),
+        };
+        letters.push(meant);
+        rest = &after[more_bytes..];
+    }
+    (letters, text.len() - rest.len())
 }
 
 /// The token at the start of `text`, and its length in bytes.

@@ -1,6 +1,7 @@
 //! Reads one line's statement from its tokens.
 
 use super::lex::{Token, TokenKind, is_reserved};
+use super::python;
 use super::value::{Read, Reader};
 use crate::{Assign, Expr, ExprKind, Fault, Line, Parameter, Statement, table};
 
@@ -16,6 +17,10 @@ pub fn read(mut tokens: Vec<Token>) -> Read<Option<Line>> {
             |token| if let TokenKind::Comment(text) = token.kind { Some(text) } else { None },
         );
     let mut reader = Reader::new(tokens);
+    line(&mut reader, note).map_err(|failure| python::advice(reader.tokens()).unwrap_or(failure))
+}
+
+fn line(reader: &mut Reader, note: Option<String>) -> Read<Option<Line>> {
     if let Some(word) = reader.peek(0).and_then(Token::word).filter(|word| is_reserved(word))
         && reader.peek(1).is_some_and(|token| Assign::ALL.iter().any(|how| token.is(how.symbol())))
     {
@@ -26,7 +31,7 @@ pub fn read(mut tokens: Vec<Token>) -> Read<Option<Line>> {
         reader.end()?;
         return Ok(note.map(|text| Statement::Comment(text).into()));
     }
-    let statement = statement(&mut reader)?;
+    let statement = statement(reader)?;
     if statement.has_body() {
         if reader.sees("=") {
             return reader.fail(Fault::SingleEquals);
@@ -44,7 +49,9 @@ fn statement(reader: &mut Reader) -> Read<Statement> {
     let Some(first) = reader.peek(0).and_then(Token::word).cloned() else { return action(reader) };
     let before_word = reader.peek(1).is_some_and(|token| token.word().is_some());
     let is_keyword = match first.key() {
-        "add" | "on" => before_word,
+        "add" | "on" | "global" => before_word,
+        "continue" => reader.peek(1).is_none(),
+        "meanwhile" => reader.peek(1).is_none_or(|token| token.is(":")),
         word => OPENERS.contains(&word) || matches!(word, "break" | "return" | "local"),
     };
     if !is_keyword {
@@ -55,7 +62,16 @@ fn statement(reader: &mut Reader) -> Read<Statement> {
         "iterative" => Statement::Iterative,
         "simultaneous" if reader.eat("for") => for_each(reader, true)?,
         "simultaneous" => Statement::Simultaneous,
+        "meanwhile" => Statement::Meanwhile,
         "forever" => Statement::Forever,
+        "continue" => Statement::Continue,
+        "global" => {
+            let mut names = vec![reader.name()?];
+            while reader.eat(",") {
+                names.push(reader.name()?);
+            }
+            Statement::Global(names)
+        }
         "while" => Statement::While(reader.value()?),
         "repeat" => Statement::Repeat(reader.value()?),
         "if" => Statement::If(reader.value()?),
@@ -72,7 +88,8 @@ fn statement(reader: &mut Reader) -> Read<Statement> {
         "on" => {
             let span = reader.here();
             let name = reader.word()?;
-            Statement::On(reader.call(None, name, span)?)
+            let event = reader.call(None, name, span)?;
+            Statement::On(event, if reader.eat("as") { Some(reader.name()?) } else { None })
         }
         "add" => {
             let name = reader.name()?;
@@ -107,14 +124,17 @@ fn for_each(reader: &mut Reader, simultaneous: bool) -> Read<Statement> {
 
 fn parameter(reader: &mut Reader) -> Read<Parameter> {
     let name = reader.name()?;
-    Ok(Parameter { name, kind: if reader.eat(":") { Some(reader.word()?) } else { None } })
+    let kind = if reader.eat(":") { Some(reader.word()?) } else { None };
+    let default = if reader.eat("=") { Some(reader.value()?) } else { None };
+    Ok(Parameter { name, kind, default })
 }
 
 /// A call or an assignment.
 fn action(reader: &mut Reader) -> Read<Statement> {
     let target = reader.value()?;
     if let Some(how) = Assign::ALL.into_iter().find(|how| reader.eat(how.symbol())) {
-        if !matches!(target.kind, ExprKind::Name(_) | ExprKind::Index(_) | ExprKind::Empty) {
+        use ExprKind::{Empty, Index, Member, Name};
+        if !matches!(target.kind, Name(_) | Index(_) | Member(..) | Empty) {
             return Err((target.span, Fault::CannotAssign));
         }
         return Ok(Statement::Set { target, how, value: reader.value()? });

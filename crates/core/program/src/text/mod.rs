@@ -5,13 +5,16 @@ mod keyboards;
 mod layout;
 mod lex;
 mod line;
+mod number;
 mod outline;
 mod print;
+pub(crate) mod python;
 mod value;
 
 pub use keyboards::plain;
 pub use layout::Layout;
-pub use lex::{Token, TokenKind, is_reserved, tokens};
+pub use lex::{FORMAT_END, FORMAT_START, Token, TokenKind, is_reserved, tokens};
+pub use number::{Misread, Separators};
 pub use outline::{Parsed, parse};
 pub use print::{Printed, number_text, print, print_blocks, print_laid_out};
 
@@ -26,7 +29,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
 pub fn parse_value(text: &str) -> Result<Expr, Fault> {
     let mut reader = value::Reader::new(tokens(text));
     let value = reader.value().and_then(|value| reader.end().map(|()| value));
-    value.map_err(|(_, fault)| fault)
+    value.map_err(|failure| python::advice(reader.tokens()).unwrap_or(failure).1)
 }
 
 /// One line, without the lines that it holds.

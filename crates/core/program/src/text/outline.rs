@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use runaway_words::thousands;
 
-use super::joining::{Joined, join};
+use super::joining::{Joined, docstring, join};
 use super::keyboards::is_blank;
 use super::layout::{Layout, Pass, Spacing};
 use super::lex::Token;
@@ -101,7 +101,8 @@ impl Outline {
         if blank_lines > 0 {
             self.spacing(id).blank_lines = Some(blank_lines);
         }
-        if let [first, _, ..] = lines {
+        if lines.len() > 1 || docstring(lines).is_some() {
+            let first = lines[0];
             let indent = &first[..first.len() - first.trim_start_matches(is_blank).len()];
             let piece = |line: &&str| {
                 line.strip_prefix(indent).unwrap_or(line.trim_start()).trim_end().to_owned()
@@ -180,8 +181,10 @@ impl Outline {
     /// Reports a faulty line. If it seems to have a body, gives a harmless line to hold that.
     fn stand_in(&mut self, mut error: Diagnostic, tokens: &[Token]) -> Option<Line> {
         if let Fault::UnknownBlock { word } = &error.fault {
-            let words =
-                OPENERS.iter().chain(&["add", "local", "return"]).map(|&word| Name::new(word));
+            let words = OPENERS
+                .iter()
+                .chain(&["add", "local", "return", "meanwhile"])
+                .map(|&word| Name::new(word));
             error.fix = nearest(word, words).map(|right| Fix { wrong: word.clone(), right });
         }
         let first = tokens.iter().find(|token| !token.is("off")).and_then(Token::word);
@@ -195,7 +198,7 @@ impl Outline {
             "while" | "repeat" | "forever" | "for" => Some(Statement::Forever),
             "if" => Some(Statement::If(always())),
             "elif" | "else" => Some(Statement::Elif(always())),
-            "iterative" | "simultaneous" | "on" => Some(Statement::Iterative),
+            "iterative" | "simultaneous" | "meanwhile" | "on" => Some(Statement::Iterative),
             _ => tokens.iter().any(|token| token.is(":")).then(|| Statement::If(always())),
         };
         self.parsed.errors.push(error);

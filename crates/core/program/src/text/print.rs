@@ -196,6 +196,7 @@ impl Display for Statement {
             }
             Self::Iterative => f.write_str("iterative"),
             Self::Simultaneous => f.write_str("simultaneous"),
+            Self::Meanwhile => f.write_str("meanwhile"),
             Self::Forever => f.write_str("forever"),
             Self::While(test) => write!(f, "while {test}"),
             Self::Repeat(count) => write!(f, "repeat {count}"),
@@ -210,10 +211,15 @@ impl Display for Statement {
                 )
             }
             Self::Def { name, parameters } => write!(f, "def {name}({})", Commas(parameters)),
-            Self::On(event) => match event.as_call() {
-                Some(call) if call.arguments.is_empty() => write!(f, "on {}", call.name),
-                _ => write!(f, "on {event}"),
-            },
+            Self::On(event, name) => {
+                match event.as_call() {
+                    Some(call) if call.arguments.is_empty() => write!(f, "on {}", call.name)?,
+                    _ => write!(f, "on {event}")?,
+                }
+                name.iter().try_for_each(|name| write!(f, " as {name}"))
+            }
+            Self::Continue => f.write_str("continue"),
+            Self::Global(names) => write!(f, "global {}", Commas(names)),
             Self::Break => f.write_str("break"),
             Self::Return(None) => f.write_str("return"),
             Self::Return(Some(value)) => write!(f, "return {value}"),
@@ -228,7 +234,10 @@ impl Display for Statement {
 impl Display for Parameter {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.name.fmt(f)?;
-        self.kind.iter().try_for_each(|kind| write!(f, ": {kind}"))
+        self.kind.iter().try_for_each(|kind| write!(f, ": {kind}"))?;
+        // As Python's style guide spaces it.
+        let equals = if self.kind.is_some() { " = " } else { "=" };
+        self.default.iter().try_for_each(|default| write!(f, "{equals}{default}"))
     }
 }
 
@@ -244,7 +253,15 @@ impl Display for Expr {
         match &self.kind {
             ExprKind::Empty => f.write_char('?'),
             ExprKind::Number(number) => f.write_str(&number_text(*number)),
-            ExprKind::Text(text) => write_quoted(f, text),
+            ExprKind::Text(text) => write!(f, "\"{}\"", Escaped(text)),
+            ExprKind::Format(pieces) => write_format(f, pieces),
+            ExprKind::Slice(slice) => {
+                write!(f, "{}[", base(&slice.whole))?;
+                slice.from.iter().try_for_each(|from| from.fmt(f))?;
+                f.write_char(':')?;
+                slice.to.iter().try_for_each(|to| to.fmt(f))?;
+                f.write_char(']')
+            }
             ExprKind::Bool(truth) => truth.fmt(f),
             ExprKind::Name(name) => name.fmt(f),
             ExprKind::List(items) => write!(f, "[{}]", Commas(items)),
@@ -275,16 +292,32 @@ impl Display for Expr {
     }
 }
 
-fn write_quoted(f: &mut Formatter<'_>, text: &str) -> fmt::Result {
-    f.write_char('"')?;
-    for letter in text.chars() {
-        match letter {
-            '"' | '\\' => write!(f, "\\{letter}")?,
-            '\n' => f.write_str("\\n")?,
-            '\t' => f.write_str("\\t")?,
-            _ if letter.is_control() => write!(f, "\\u{:04x}", letter as u32)?,
-            _ => f.write_char(letter)?,
-        }
+/// A text that is empty, or follows another, goes in braces, or it would not read back as a piece.
+fn write_format(f: &mut Formatter<'_>, pieces: &[Expr]) -> fmt::Result {
+    f.write_str("f\"")?;
+    let mut follows_letters = false;
+    for piece in pieces {
+        follows_letters = match &piece.kind {
+            ExprKind::Text(text) if !text.is_empty() && !follows_letters => {
+                Escaped(&text.replace('{', "{{").replace('}', "}}")).fmt(f).map(|()| true)?
+            }
+            _ => write!(f, "{{{piece}}}").map(|()| false)?,
+        };
     }
     f.write_char('"')
+}
+
+/// A text as it stands between quotes.
+struct Escaped<'a>(&'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|letter| match letter {
+            '"' | '\\' => write!(f, "\\{letter}"),
+            '\n' => f.write_str("\\n"),
+            '\t' => f.write_str("\\t"),
+            _ if letter.is_control() => write!(f, "\\u{:04x}", letter as u32),
+            _ => f.write_char(letter),
+        })
+    }
 }

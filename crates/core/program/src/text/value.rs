@@ -1,6 +1,6 @@
 //! Reads expressions from a line's tokens.
 
-use super::lex::{Token, TokenKind, is_reserved};
+use super::lex::{FORMAT_END, FORMAT_START, Token, TokenKind, is_reserved};
 use super::number_text;
 use crate::{
     Argument, Call, Expr, ExprKind, Fault, Name, Operator, Precedence, Span, Unary, limits,
@@ -21,6 +21,10 @@ pub struct Reader {
 impl Reader {
     pub fn new(tokens: Vec<Token>) -> Self {
         Self { tokens, next: 0, depth: 0, deepest: 0 }
+    }
+
+    pub fn tokens(&self) -> &[Token] {
+        &self.tokens
     }
 
     pub fn peek(&self, ahead: usize) -> Option<&Token> {
@@ -133,7 +137,7 @@ impl Reader {
             while let Some(operator) =
                 self.operator().filter(|operator| operator.precedence() == precedence)
             {
-                self.skip();
+                self.next += operator.symbol().split(' ').count();
                 rest.push((operator, self.above(Some(precedence))?));
             }
             left =
@@ -143,7 +147,29 @@ impl Reader {
     }
 
     fn operator(&self) -> Option<Operator> {
+        if self.sees("not") && self.peek(1).is_some_and(|token| token.is("in")) {
+            return Some(Operator::NotIn);
+        }
         Operator::ALL.into_iter().find(|operator| self.sees(operator.symbol()))
+    }
+
+    /// Powers bind tighter than a minus sign before them, and looser than one after them.
+    fn power(&mut self) -> Read<Expr> {
+        let start = self.here();
+        let first = self.postfix()?;
+        let mut rest = Vec::new();
+        while self.eat(Operator::Power.symbol()) {
+            let exponent = if self.sees("-") || self.sees("+") {
+                self.nested(|reader| reader.operand(Some(Precedence::Negation)))?
+            } else {
+                self.postfix()?
+            };
+            rest.push((Operator::Power, exponent));
+        }
+        if rest.is_empty() {
+            return Ok(first);
+        }
+        Ok(Expr { kind: ExprKind::Chain(Box::new(first), rest), span: start.to(self.last()) })
     }
 
     fn operand(&mut self, floor: Option<Precedence>) -> Read<Expr> {
@@ -153,12 +179,12 @@ impl Reader {
             self.nested(|reader| reader.above(Some(Precedence::And)))?.unary(Unary::Not)
         } else if self.sees("-") && self.peek(1).is_some_and(is_number) {
             self.skip();
-            self.postfix()?.unary(Unary::Negate)
+            self.power()?.unary(Unary::Negate)
         } else if self.eat("-") {
             self.nested(|reader| reader.operand(Some(Precedence::Negation)))?.unary(Unary::Negate)
         } else {
             self.eat("+");
-            return self.postfix();
+            return self.power();
         };
         Ok(Expr { span: start.to(self.last()), ..value })
     }
@@ -191,9 +217,8 @@ impl Reader {
             let before = self.deepest;
             if self.eat("[") {
                 self.reach(before + 1)?;
-                let index = self.nested(Self::value)?;
+                value = self.nested(|reader| reader.item_or_slice(value))?;
                 self.close("]")?;
-                value = ExprKind::Index(Box::new([value, index])).into();
             } else if self.eat(".") {
                 let name_span = self.here();
                 let name = self.word()?;
@@ -211,6 +236,29 @@ impl Reader {
         }
     }
 
+    /// What follows `whole[`.
+    fn item_or_slice(&mut self, whole: Expr) -> Read<Expr> {
+        let from = if self.sees(":") { None } else { Some(self.value()?) };
+        Ok(match (from, self.eat(":")) {
+            (Some(index), false) => ExprKind::Index(Box::new([whole, index])).into(),
+            (from, _) if self.sees("]") => whole.slice(from, None),
+            (from, _) => whole.slice(from, Some(self.value()?)),
+        })
+    }
+
+    /// What follows the start of an f-string, up to and including its end.
+    fn format(&mut self) -> Read<Vec<Expr>> {
+        let mut pieces = Vec::new();
+        while !self.eat(FORMAT_END) {
+            let is_value = self.eat("{");
+            pieces.push(if is_value { self.value()? } else { self.atom()? });
+            if is_value && !self.eat("}") {
+                return self.fail(Fault::UnclosedBracket { closer: "}".to_owned() });
+            }
+        }
+        Ok(pieces)
+    }
+
     fn atom(&mut self) -> Read<Expr> {
         let start = self.here();
         let kind = match self.peek(0).map(|token| token.kind.clone()) {
@@ -224,6 +272,11 @@ impl Reader {
                 self.skip();
                 let items = self.separated("]", Self::value)?;
                 return Ok(Expr { kind: ExprKind::List(items), span: start.to(self.last()) });
+            }
+            Some(TokenKind::Symbol(FORMAT_START)) => {
+                self.skip();
+                let pieces = self.nested(Self::format)?;
+                return Ok(Expr { kind: ExprKind::Format(pieces), span: start.to(self.last()) });
             }
             Some(TokenKind::Word(word)) if word.key() == "true" => ExprKind::Bool(true),
             Some(TokenKind::Word(word)) if word.key() == "false" => ExprKind::Bool(false),

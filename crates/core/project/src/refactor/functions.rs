@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use runaway_program::{
-    Argument, Block, BlockId, Callee, Expr, ExprKind, Kind, Meaning, Name, Parameter, Scope,
-    Statement, walk,
+    Argument, Block, BlockId, Callee, Expr, ExprKind, Kind, Meaning, Method, Name, Parameter,
+    Scope, Statement, walk,
 };
 
 use super::names::{rename_function, words_in, words_on_line};
@@ -61,19 +61,19 @@ pub fn set_parameters(source: Source<'_>, function: BlockId, slots: &[Slot]) -> 
             };
             *parameters = slots.iter().filter_map(parameter).collect();
         }
-        if matches!(line.statement, Statement::On(_)) {
+        if matches!(line.statement, Statement::On(..)) {
             return;
         }
         for expr in line.statement.expressions_mut() {
             expr.for_each_mut(&mut |inner| {
                 let ExprKind::Call(call) = &mut inner.kind else { return };
-                let Some(callee @ Callee::Function(_, called)) = scope.callee(call) else { return };
-                if called.block == function {
-                    let old: Vec<_> = callee
-                        .bind(call)
-                        .values(&call.arguments)
-                        .map(|(_, given)| given.cloned())
-                        .collect();
+                let Some(callee) = scope.callee(call) else { return };
+                if callee.own().is_some_and(|called| called.block == function) {
+                    let binding = callee.bind(call);
+                    let given = binding.values(&call.arguments);
+                    let given = given.map(|(param, given)| given.or(param.default).cloned());
+                    let old: Vec<_> =
+                        call.subject.clone().map(Some).into_iter().chain(given).collect();
                     let value = |slot: &Slot| match slot {
                         Slot::Kept(place) => {
                             old.get(*place).cloned().flatten().unwrap_or(Expr::EMPTY)
@@ -94,7 +94,12 @@ pub fn set_parameters(source: Source<'_>, function: BlockId, slots: &[Slot]) -> 
                                 .unwrap_or_else(|| value.clone())
                         }
                     };
-                    call.arguments = slots.iter().map(value).map(Argument::from).collect();
+                    let mut values = slots.iter().map(value);
+                    // The dot stays for as long as the same parameter comes first.
+                    let has_dot = call.subject.is_some()
+                        && matches!(slots, [Slot::Kept(0) | Slot::Retyped { place: 0, .. }, ..]);
+                    call.subject = has_dot.then(|| values.next()).flatten();
+                    call.arguments = values.map(Argument::from).collect();
                 }
             });
         }
@@ -147,6 +152,7 @@ pub fn make_function(source: Source<'_>, chosen: &[BlockId], name: &Name) -> Res
             Kind::Part(Some(known)) => Some(known.model.name.clone()),
             _ => None,
         },
+        default: None,
     };
     let call = Expr::call(
         None,
@@ -197,7 +203,7 @@ fn is_set_first(body: &[Block], local: &Name) -> bool {
 fn jumps_out(block: &Block, in_loop: bool) -> bool {
     match block.statement() {
         Statement::Return(_) => true,
-        Statement::Break => !in_loop,
+        Statement::Break | Statement::Continue => !in_loop,
         statement => {
             let in_loop = in_loop || statement.is_loop();
             block.body.iter().chain(&block.arms).any(|inner| jumps_out(inner, in_loop))
@@ -238,6 +244,36 @@ fn outer_variables<'a>(body: &'a [Block], scope: &Scope<'a>) -> (Vec<Name>, BTre
         true
     });
     (read, written)
+}
+
+/// Makes the ready-made move that `block` calls into a function of the program's own, which that
+/// block and the others like it then call.
+pub fn copy_move(source: Source<'_>, block: BlockId) -> Result<Edit, Refusal> {
+    let (block, scope) =
+        Scope::at(source.program, source.declarations, block).ok_or(Refusal::Gone)?;
+    let callee = block.statement().call().and_then(|call| scope.callee(call));
+    let Some(Callee::Method(Method { moves: Some(moves), function, .. })) = callee else {
+        return Err(Refusal::NothingToChange);
+    };
+    let (name, mut copies) = borrow_function(source, &moves.program.blocks, &function.name);
+    // The move itself is what there is to see, so only its helpers are folded.
+    let own: Vec<_> = copies.drain(..copies.len().min(1)).collect();
+    let end = Place::top(source.program.blocks.len());
+    let mut edits = Vec::new();
+    if name != function.name {
+        let mut line = block.line.clone();
+        if let Statement::Do(Expr { kind: ExprKind::Call(call), .. }) = &mut line.statement {
+            call.name = name;
+        }
+        edits.push(Edit::SetLine(block.id, line));
+    }
+    if !copies.is_empty() {
+        edits.push(Edit::InsertFolded { place: end, blocks: copies });
+    }
+    if !own.is_empty() {
+        edits.push(Edit::Insert { place: end, blocks: own });
+    }
+    Ok(Edit::Many(edits))
 }
 
 /// The definitions to copy from `shelf` so that the program can call `wanted`, and the name to call

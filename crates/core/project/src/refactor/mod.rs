@@ -3,18 +3,20 @@
 //! Each only works out an [`Edit`]. None changes anything itself.
 
 mod functions;
+mod mending;
 mod models;
 mod motion;
 mod names;
 
 use std::collections::BTreeSet;
 
-pub use functions::{Slot, borrow_function, make_function, set_parameters};
+pub use functions::{Slot, borrow_function, copy_move, make_function, set_parameters};
+pub use mending::{Mending, mend};
 pub use models::remodel;
 pub use motion::{change_speed, mirror};
 pub use names::{
-    Named, apply_fix, check_function_name, fresh_name, name_copies, new_name, reassign, rename,
-    words_used,
+    Named, check_function_name, check_own_value_name, fresh_name, name_copies, new_name, reassign,
+    rename, words_used,
 };
 use runaway_program::{Block, BlockId, Declarations, Line, Program, Scope, walk};
 

@@ -146,14 +146,24 @@ impl Remodelling<'_> {
         let mut part = top;
         let mut rest = names;
         while let Some((name, later)) = rest.split_first()
-            && let Some(child) = self.old.child(part, name)
+            && let Some(below) = (KnownPart { model: self.old.clone(), part }).find(name)
         {
-            part = child;
+            part = below.part;
             rest = later;
         }
         let [above, whole] = [top, part].map(|old| {
             self.rigged.parts[old].filter(|&own| new.is_posable(own)).map(|own| new.path(own))
         });
-        Some([whole?.strip_prefix(&above?[..])?, rest].concat())
+        let whole = whole?;
+        // A short name stays short if no name in it has changed.
+        let short = &names[..names.len() - rest.len()];
+        let mut namesakes =
+            new.posable_parts().filter(|&part| Some(&new.parts[part].name) == short.last());
+        if self.old.path(part) == whole
+            && (short.len() == whole.len() || namesakes.nth(1).is_none())
+        {
+            return None;
+        }
+        Some([whole.strip_prefix(&above?[..])?, rest].concat())
     }
 }

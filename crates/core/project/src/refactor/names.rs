@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use runaway_program::text::is_reserved;
 use runaway_program::{
-    Argument, Block, BlockId, Expr, ExprKind, Fix, Line, Meaning, Name, Program, Scope, Statement,
-    table, walk,
+    Argument, Block, BlockId, Call, Expr, ExprKind, Fix, Line, Meaning, Name, Program, Scope,
+    Statement, table, walk,
 };
 
 use super::Source;
@@ -19,6 +19,8 @@ pub enum Named {
     /// A character or a variable, as that name is understood at `block`. For a `def` or a `for`,
     /// that is inside it.
     Value { name: Name, block: BlockId },
+    /// A value of characters' own, whoever has it.
+    Own { name: Name },
 }
 
 /// Every name that the program declares or uses for a value, and every function that it declares.
@@ -34,22 +36,25 @@ pub(super) fn words_on_line(block: &Block) -> BTreeSet<Name> {
     use Statement::*;
     let mut names = BTreeSet::new();
     match block.statement() {
-        Add { name, .. } | Local { name, .. } | For { variable: name, .. } => {
+        Add { name, .. } | Local { name, .. } | For { variable: name, .. } | On(_, Some(name)) => {
             names.insert(name.clone());
         }
+        Global(shared) => names.extend(shared.iter().cloned()),
         Def { name, parameters } => {
             names.extend(parameters.iter().map(|parameter| &parameter.name).chain([name]).cloned());
         }
         Iterative
         | Simultaneous
+        | Meanwhile
         | Forever
         | While(_)
         | Repeat(_)
         | If(_)
         | Elif(_)
         | Else
-        | On(_)
+        | On(_, None)
         | Break
+        | Continue
         | Return(_)
         | Set { .. }
         | Do(_)
@@ -111,9 +116,13 @@ fn is_built_in(function: &Name) -> bool {
     table::callables(false).any(|row| row.name == function.key())
 }
 
-/// Refuses a name that a new function would take from another, or from a command.
+/// Refuses a name that a new function would take from another, from a command, or from a
+/// ready-made move that is in use.
 pub fn check_function_name(source: Source<'_>, name: &Name) -> Result<(), Refusal> {
-    if source.declarations.function(name).is_some() {
+    let is_move = !source.declarations.methods(name, None).is_empty();
+    if source.declarations.function(name).is_some()
+        || is_move && is_called(source.program, name, true)
+    {
         Err(Refusal::NameInUse { name: name.clone() })
     } else if is_built_in(name) {
         Err(Refusal::NameBuiltIn { name: name.clone() })
@@ -128,7 +137,7 @@ pub fn name_copies(source: Source<'_>, copies: &mut [Block]) {
     used.extend(words_in(copies));
     for index in 0..copies.len() {
         let Statement::Def { name: old, .. } = copies[index].statement().clone() else { continue };
-        let hides_command = is_built_in(&old) && is_called(source.program, &old);
+        let hides_command = is_built_in(&old) && is_called(source.program, &old, false);
         if source.declarations.function(&old).is_some() || hides_command {
             let new = fresh_name(old.as_str(), &used);
             for copy in copies.iter_mut() {
@@ -139,11 +148,12 @@ pub fn name_copies(source: Source<'_>, copies: &mut [Block]) {
     }
 }
 
-fn is_called(program: &Program, function: &Name) -> bool {
+fn is_called(program: &Program, function: &Name, is_after_dot: bool) -> bool {
     let mut is_call = |expr: &Expr| {
-        expr.as_call().is_some_and(|call| call.subject.is_none() && call.name == *function)
+        expr.as_call()
+            .is_some_and(|call| call.subject.is_some() == is_after_dot && call.name == *function)
     };
-    let lines = program.walk().filter(|block| !matches!(block.statement(), Statement::On(_)));
+    let lines = program.walk().filter(|block| !matches!(block.statement(), Statement::On(..)));
     lines.flat_map(|block| block.statement().expressions()).any(|expr| expr.any(&mut is_call))
 }
 
@@ -153,7 +163,45 @@ pub fn rename(source: Source<'_>, named: &Named, new: &Name) -> Result<Edit, Ref
     match named {
         Named::Function { name, block } => rename_definition(source, (name, *block), new),
         Named::Value { name, block } => rename_variable(source, (name, *block), new),
+        Named::Own { name } => rename_own_value(source, name, new),
     }
+}
+
+/// Refuses a name that means something after a dot already.
+pub fn check_own_value_name(source: Source<'_>, name: &Name) -> Result<(), Refusal> {
+    let declarations = source.declarations;
+    let models = declarations.characters.iter().filter_map(|character| character.model.as_ref());
+    let is_part = models.flat_map(|model| &model.parts).any(|part| part.name == *name);
+    if table::is_taken(name) || table::reading(name, true).is_some() {
+        Err(Refusal::NameBuiltIn { name: name.clone() })
+    } else if is_part || declarations.own_value(name).is_some() {
+        Err(Refusal::NameInUse { name: name.clone() })
+    } else {
+        Ok(())
+    }
+}
+
+fn rename_own_value(source: Source<'_>, old: &Name, new: &Name) -> Result<Edit, Refusal> {
+    if old != new {
+        check_own_value_name(source, new)?;
+    }
+    Ok(Edit::SetLines(source.rewrite(|_, scope, line| {
+        for expr in line.statement.expressions_mut() {
+            expr.for_each_mut(&mut |inner| {
+                let ExprKind::Member(base, names) = &mut inner.kind else { return };
+                let mut owner = scope.guess(base);
+                for name in names {
+                    // A part of that name is no value.
+                    let is_part =
+                        owner.known_part().is_some_and(|known| known.find(name).is_some());
+                    owner = scope.member(&owner, name, true);
+                    if name == old && !is_part {
+                        *name = new.clone();
+                    }
+                }
+            });
+        }
+    })))
 }
 
 fn rename_definition(
@@ -163,18 +211,37 @@ fn rename_definition(
 ) -> Result<Edit, Refusal> {
     if old != new {
         check_function_name(source, new)?;
-        if is_called(source.program, new) {
+        if is_called(source.program, new, false) {
             return Err(Refusal::NameInUse { name: new.clone() });
         }
     }
     // Of two functions with one name, the calls are the first one's.
     let has_calls = source.declarations.function(old).is_none_or(|(_, first)| first.block == id);
-    Ok(Edit::SetLines(source.rewrite(|block, _, line| {
+    let mut is_after_dot = false;
+    let lines = source.rewrite(|block, scope, line| {
         let is_definition = matches!(line.statement, Statement::Def { .. });
         if block.id == id || has_calls && !is_definition {
             rename_function(line, old, new);
         }
-    })))
+        let own = |call: &Call| {
+            scope.callee(call).and_then(|it| it.own()).is_some_and(|it| it.block == id)
+        };
+        for expr in line.statement.expressions_mut() {
+            expr.for_each_mut(&mut |inner| {
+                if let ExprKind::Call(call) = &mut inner.kind
+                    && call.subject.is_some()
+                    && own(call)
+                {
+                    call.name = new.clone();
+                    is_after_dot = true;
+                }
+            });
+        }
+    });
+    if is_after_dot && table::is_taken(new) {
+        return Err(Refusal::NameBuiltIn { name: new.clone() });
+    }
+    Ok(Edit::SetLines(lines))
 }
 
 fn rename_variable(
@@ -218,7 +285,7 @@ fn rename_variable(
 fn count_values(scope: &Scope<'_>, line: &Line) -> usize {
     let mut count = 0;
     for expr in line.statement.expressions() {
-        let is_event = matches!(line.statement, Statement::On(_));
+        let is_event = matches!(line.statement, Statement::On(..));
         scope.change_names(&mut expr.clone(), is_event, &mut |_| count += 1);
     }
     count
@@ -227,7 +294,7 @@ fn count_values(scope: &Scope<'_>, line: &Line) -> usize {
 pub(super) fn rename_function(line: &mut Line, old: &Name, new: &Name) {
     match &mut line.statement {
         Statement::Def { name, .. } if name == old => *name = new.clone(),
-        Statement::On(_) => {}
+        Statement::On(..) => {}
         statement => {
             for expr in statement.expressions_mut() {
                 expr.for_each_mut(&mut |inner| {
@@ -258,17 +325,20 @@ fn rename_value(
         Def { parameters, .. } if wanted == Owner::Script(Some(block.id)) => {
             parameters.iter_mut().map(|parameter| &mut parameter.name).find(|name| *name == old)
         }
-        Add { .. } | Local { .. } | For { .. } | Def { .. } => None,
+        On(_, name) if wanted == Owner::Script(Some(block.id)) => name.as_mut(),
+        Global(names) if wanted == Owner::Everyone => names.iter_mut().find(|name| *name == old),
+        Add { .. } | Local { .. } | For { .. } | Def { .. } | On(..) | Global(_) => None,
         Iterative
         | Simultaneous
+        | Meanwhile
         | Forever
         | While(_)
         | Repeat(_)
         | If(_)
         | Elif(_)
         | Else
-        | On(_)
         | Break
+        | Continue
         | Return(_)
         | Set { .. }
         | Do(_)
@@ -283,8 +353,8 @@ fn rename_value(
     for expr in line.statement.expressions_mut() {
         expr.for_each_mut(&mut |inner| {
             let ExprKind::Call(call) = &mut inner.kind else { return };
-            let callee = scope.declarations.function(&call.name).filter(|_| call.subject.is_none());
-            if callee.is_some_and(|(_, function)| wanted == Owner::Script(Some(function.block))) {
+            let callee = scope.callee(call).and_then(|callee| callee.own());
+            if callee.is_some_and(|function| wanted == Owner::Script(Some(function.block))) {
                 let keywords =
                     call.arguments.iter_mut().filter_map(|argument| argument.keyword.as_mut());
                 for keyword in keywords.filter(|keyword| *keyword == old) {
@@ -296,10 +366,12 @@ fn rename_value(
 }
 
 fn replace_uses(scope: &Scope<'_>, line: &mut Line, (old, wanted): (&Name, Owner), new: &Name) {
-    let is_event = matches!(line.statement, Statement::On(_));
+    let is_event = matches!(line.statement, Statement::On(..));
     // A word in an `add` line is a colour, whatever else has that name.
     let is_setting = matches!(line.statement, Statement::Add { .. });
-    if !is_setting && (if is_event { Owner::Everyone } else { owner(old, scope) }) == wanted {
+    // The line of a function or a handler sees only what is shared.
+    let is_apart = line.statement.is_script();
+    if !is_setting && (if is_apart { Owner::Everyone } else { owner(old, scope) }) == wanted {
         for expr in line.statement.expressions_mut() {
             scope.change_names(expr, is_event, &mut |name| {
                 if name.as_name() == Some(old) {
@@ -318,7 +390,7 @@ pub fn reassign(source: Source<'_>, gone: &Name, heir: &Name) -> Edit {
 }
 
 /// Changes a misspelt word wherever it stands on the line.
-pub fn apply_fix(block: &Block, fix: &Fix) -> Edit {
+pub(super) fn apply_fix(block: &Block, fix: &Fix) -> Edit {
     let mut line = block.line.clone();
     let mend = |name: &mut Name| {
         if *name == fix.wrong {
@@ -357,7 +429,9 @@ pub fn apply_fix(block: &Block, fix: &Fix) -> Edit {
             | ExprKind::Text(_)
             | ExprKind::Bool(_)
             | ExprKind::List(_)
+            | ExprKind::Format(_)
             | ExprKind::Index(_)
+            | ExprKind::Slice(_)
             | ExprKind::Unary(..)
             | ExprKind::Chain(..) => {}
         });

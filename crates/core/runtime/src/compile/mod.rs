@@ -1,5 +1,6 @@
 //! Turns a checked program into [`Code`].
 
+mod calls;
 mod shortcuts;
 mod statements;
 mod values;
@@ -10,8 +11,8 @@ use std::sync::Arc;
 use runaway_model::{Library, Model};
 use runaway_program::table::{self, EventOp, Op};
 use runaway_program::{
-    Block, BlockId, Callee, Declarations, Diagnostic, Expr, ExprKind, Name, Program, Scope, Span,
-    Statement, check,
+    Block, BlockId, Callee, Declarations, Diagnostic, Expr, ExprKind, KnownPart, Moves, Name,
+    Program, Scope, Span, Statement, check,
 };
 
 use crate::code::{Address, FrameNames, Handler, Instruction, Local, Owner, Routine, Site};
@@ -22,23 +23,39 @@ pub fn compile(program: &Program, library: &Library) -> Result<Arc<Code>, Vec<Di
     build(program, library, None)
 }
 
+/// Which functions can be stepped through. A call of any other is one step, and one bar.
+#[derive(Clone, Debug, Default)]
+pub struct Tracing {
+    /// The `def` blocks of the program's own functions that cannot.
+    pub closed: BTreeSet<BlockId>,
+    /// Those of the ready-made moves that can.
+    pub opened: BTreeSet<BlockId>,
+}
+
+impl Tracing {
+    fn is_open(&self, function: BlockId) -> bool {
+        if function.is_in_move() {
+            self.opened.contains(&function)
+        } else {
+            !self.closed.contains(&function)
+        }
+    }
+}
+
 /// As [`compile`], with what it takes to step through a run and explain it. The results are the
 /// same.
-///
-/// The functions whose `def` blocks are `closed` are not traced: a call of one is one step, and one
-/// bar.
 pub fn trace(
     program: &Program,
     library: &Library,
-    closed: &BTreeSet<BlockId>,
+    tracing: &Tracing,
 ) -> Result<Arc<Code>, Vec<Diagnostic>> {
-    build(program, library, Some(closed))
+    build(program, library, Some(tracing))
 }
 
 fn build(
     program: &Program,
     library: &Library,
-    closed: Option<&BTreeSet<BlockId>>,
+    tracing: Option<&Tracing>,
 ) -> Result<Arc<Code>, Vec<Diagnostic>> {
     let declarations = Declarations::of(program, library);
     let mut errors = check(program, &declarations, library);
@@ -47,10 +64,15 @@ fn build(
         return Err(errors);
     }
 
-    let mut compiler =
-        Compiler { is_tracing: closed.is_some(), closed: closed.cloned(), ..Compiler::default() };
+    let mut compiler = Compiler { tracing: tracing.cloned(), ..Compiler::default() };
+    compiler.emit(Instruction::Fly);
+    compiler.emit(Instruction::End);
+    compiler.is_tracing = tracing.is_some();
     compiler.code.stage = Stage::set_up(&declarations.characters, &declarations.scene);
     compiler.code.variables = declarations.variables.clone();
+    compiler.code.own_values = declarations.own_values.clone();
+    compiler.own_functions = declarations.functions.len();
+    compiler.list_models();
     let main = Scope::main(program, &declarations);
     let live = || program.blocks.iter().filter(|block| block.is_live());
     compiler.code.main = compiler.routine(Owner::Main, &main, |compiler| {
@@ -64,6 +86,7 @@ fn build(
     for block in live().filter(|block| block.statement().is_script()) {
         compiler.script(block, &main.inside(block));
     }
+    compiler.used_moves(&declarations);
     compiler.index_parts();
     compiler.code.instructions.shrink_to_fit();
     compiler.code.sites.shrink_to_fit();
@@ -79,6 +102,13 @@ struct Frame {
     most: u32,
 }
 
+/// A loop's `break`s and `continue`s.
+#[derive(Default)]
+struct Jumps {
+    breaks: Vec<Address>,
+    continues: Vec<Address>,
+}
+
 #[derive(Default)]
 struct Compiler {
     code: Code,
@@ -88,10 +118,17 @@ struct Compiler {
     frames: Vec<Frame>,
     /// For each `for` variable in reach, its frame and slot.
     loop_variables: Vec<(usize, u32)>,
-    /// For each loop that is being compiled, the `break`s that leave it.
-    breaks: Vec<Vec<Address>>,
-    /// The functions that are not traced. `None` if nothing is.
-    closed: Option<BTreeSet<BlockId>>,
+    /// The loops that are being compiled.
+    loops: Vec<Jumps>,
+    /// The scene's models, each once.
+    models: Vec<Arc<Model>>,
+    own_functions: usize,
+    /// The `def` blocks of the moves that are called. They follow the program's own functions.
+    moves: Vec<BlockId>,
+    /// Where the variables of the program or the moves that are being compiled start.
+    first_variable: usize,
+    /// `None` if nothing is traced.
+    tracing: Option<Tracing>,
     is_tracing: bool,
     /// The terms of the test that is being compiled, each with the slot for its value.
     witnesses: Vec<(*const Expr, u32)>,
@@ -105,7 +142,7 @@ impl Compiler {
         };
         let is_function = matches!(last, Instruction::Return { .. });
         self.is_tracing =
-            self.closed.as_ref().is_some_and(|closed| !(is_function && closed.contains(&block.id)));
+            self.tracing.as_ref().is_some_and(|tracing| !is_function || tracing.is_open(block.id));
         let routine = self.routine(Owner::Script(block.id), scope, |compiler| {
             compiler.block = block.id;
             compiler.emit(Instruction::Step);
@@ -123,12 +160,34 @@ impl Compiler {
         self.arguments(event, call, &Scope::shared(scope.declarations));
         self.emit(Instruction::End);
         let word = match call.arguments.first().map(|argument| &argument.value.kind) {
-            Some(ExprKind::Text(text)) if matches!(op, EventOp::Key | EventOp::Message) => {
+            Some(ExprKind::Text(text))
+                if matches!(op, EventOp::Key | EventOp::Message | EventOp::Button) =>
+            {
                 Some(Name::new(text))
             }
             _ => None,
         };
-        self.code.handlers.push(Handler { block: block.id, event: op, arguments, word, routine });
+        let is_named = matches!(block.statement(), Statement::On(_, Some(_)));
+        let handler = Handler { block: block.id, event: op, arguments, word, is_named, routine };
+        self.code.handlers.push(handler);
+    }
+
+    /// Compiles the moves that have been called, and those that they call.
+    fn used_moves(&mut self, declarations: &Declarations) {
+        let mut first_variables: Vec<(&Moves, usize)> = Vec::new();
+        while let Some(&id) = self.moves.get(self.code.functions.len() - self.own_functions)
+            && let Some(moves) = declarations.moves_with(id)
+            && let Some(block) = moves.program.blocks.iter().find(|block| block.id == id)
+        {
+            let known = first_variables.iter().find(|(other, _)| std::ptr::eq(*other, moves));
+            self.first_variable = known.map(|&(_, first)| first).unwrap_or_else(|| {
+                let first = self.code.variables.len() + self.code.hidden_variables;
+                self.code.hidden_variables += moves.declarations.variables.len();
+                first_variables.push((moves, first));
+                first
+            });
+            self.script(block, &Scope::shared(&moves.declarations).inside(block));
+        }
     }
 
     fn routine(
@@ -157,7 +216,7 @@ impl Compiler {
             used: reserved,
             most: reserved,
         });
-        self.code.frames.push(FrameNames { owner, locals: Vec::new() });
+        self.code.frames.push(FrameNames { owner, locals: Vec::new(), copied: None });
         write(self);
         Routine { entry, slots: self.frames.pop().map_or(0, |frame| frame.most) }
     }
@@ -212,26 +271,30 @@ impl Compiler {
         })
     }
 
-    /// Lets a part that is reached through a variable be found without comparing any text.
-    fn index_parts(&mut self) {
-        let mut models: Vec<&Arc<Model>> = Vec::new();
+    fn list_models(&mut self) {
         for body in self.code.stage.bodies() {
-            let known = models.iter().position(|model| Arc::ptr_eq(model, &body.model));
-            self.code.models.push(known.unwrap_or(models.len()));
+            let known = self.models.iter().position(|model| Arc::ptr_eq(model, &body.model));
+            self.code.models.push(known.unwrap_or(self.models.len()));
             if known.is_none() {
-                models.push(&body.model);
+                self.models.push(body.model.clone());
             }
         }
-        let named = |model: &Model, child: usize| {
-            Some((*self.names.get(&model.parts[child].name)?, child as u16))
-        };
-        let children = |model: &Model| {
-            model
-                .parts
-                .iter()
-                .map(|part| part.children.iter().filter_map(|&child| named(model, child)).collect())
-                .collect()
-        };
-        self.code.children = models.into_iter().map(|model| children(model)).collect();
+    }
+
+    /// Lets a part that is reached through a variable be found without comparing any text.
+    fn index_parts(&mut self) {
+        for model in &self.models {
+            let mut children = vec![Vec::new(); model.parts.len()];
+            for (part, own) in model.parts.iter().enumerate() {
+                let Some(&name) = self.names.get(&own.name) else { continue };
+                for above in std::iter::successors(own.owner, |&above| model.parts[above].owner) {
+                    let found = KnownPart { model: model.clone(), part: above }.find(&own.name);
+                    if found.is_some_and(|found| found.part == part) {
+                        children[above].push((name, part as u16));
+                    }
+                }
+            }
+            self.code.children.push(children);
+        }
     }
 }

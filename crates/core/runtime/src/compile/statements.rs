@@ -1,10 +1,11 @@
-use runaway_program::table::{Form, Op, ScriptOp};
+use runaway_program::table::{Op, ScriptOp};
 use runaway_program::{
-    Assign, Block, Callee, Expr, ExprKind, Name, Operator, Precedence, Scope, Statement,
+    Assign, Block, Callee, Expr, ExprKind, Meaning, Name, Operator, Precedence, Scope, Span,
+    Statement,
 };
 
-use super::Compiler;
 use super::shortcuts::as_sum;
+use super::{Compiler, Jumps};
 use crate::code::Instruction::*;
 use crate::code::{Address, Owner};
 use crate::witnesses;
@@ -40,6 +41,7 @@ impl Compiler {
                 }
                 self.emit(Join);
             }
+            Statement::Meanwhile => self.meanwhile(block, scope),
             Statement::Forever => self.while_loop(block, None, scope),
             Statement::While(test) => {
                 self.while_loop(
@@ -53,10 +55,10 @@ impl Compiler {
                 self.for_loop(block, *simultaneous, variable, list, scope);
             }
             Statement::If(_) => self.choice(block, scope),
-            Statement::Break => {
+            statement @ (Statement::Break | Statement::Continue) => {
                 let jump = self.emit(Jump(LATER));
-                if let Some(breaks) = self.breaks.last_mut() {
-                    breaks.push(jump);
+                if let Some(Jumps { breaks, continues }) = self.loops.last_mut() {
+                    if *statement == Statement::Break { breaks } else { continues }.push(jump);
                 }
             }
             Statement::Return(value) => {
@@ -70,8 +72,9 @@ impl Compiler {
             }
             Statement::Set { target, how, value } => self.assign(target, *how, value, scope),
             Statement::Do(expr) => self.action(expr, scope),
-            Statement::Elif(_) | Statement::Else | Statement::Comment(_) => {}
-            Statement::Add { .. } | Statement::Def { .. } | Statement::On(_) => {}
+            Statement::Elif(_) | Statement::Else | Statement::Global(_) | Statement::Comment(_) => {
+            }
+            Statement::Add { .. } | Statement::Def { .. } | Statement::On(..) => {}
         }
     }
 
@@ -86,11 +89,57 @@ impl Compiler {
             Branch { slots: routine.slots, after: self.here(), with_item };
     }
 
+    /// Its frame starts with the locals, and then the `for` variables that are in reach.
+    fn meanwhile(&mut self, block: &Block, scope: &Scope<'_>) {
+        let loops = scope.within.iter().filter_map(|outer| match outer.statement() {
+            Statement::For { variable, .. } => Some(variable),
+            _ => None,
+        });
+        let items: Vec<_> = loops.collect();
+        self.emit(Step);
+        for (index, name) in items.iter().enumerate() {
+            self.load(Meaning::Loop(index), name, Span::default());
+        }
+        let start = self.emit(Jump(LATER));
+        let locals = scope.locals().len() as u32;
+        let outer_frames = std::mem::take(&mut self.frames);
+        let copies = (locals..).take(items.len()).map(|slot| (0, slot)).collect();
+        let outer_items = std::mem::replace(&mut self.loop_variables, copies);
+        let routine = self.frame(Owner::Meanwhile, locals + items.len() as u32, |compiler| {
+            let outer = outer_frames[0].index;
+            let copied = compiler.code.frames[outer as usize].copied.unwrap_or(outer);
+            compiler.code.frames[compiler.frames[0].index as usize].copied = Some(copied);
+            for (slot, name) in (locals..).zip(&items) {
+                compiler.name_slot(name, slot, start..Address::MAX);
+            }
+            compiler.body(block, &scope.inside(block));
+            compiler.emit(End);
+        });
+        self.code.instructions[start as usize] = Meanwhile {
+            slots: routine.slots,
+            after: self.here(),
+            locals,
+            up: outer_frames.len() as u8 - 1,
+            items: items.len() as u8,
+        };
+        self.frames = outer_frames;
+        self.loop_variables = outer_items;
+    }
+
     /// Compiles the passes of a loop, and lands its `break`s after them.
     fn passes(&mut self, write: impl FnOnce(&mut Self) -> Option<Address>) {
-        self.breaks.push(Vec::new());
+        self.loops.push(Jumps::default());
         let exit = write(self);
-        for jump in self.breaks.pop().into_iter().flatten().chain(exit) {
+        for jump in self.loops.pop().into_iter().flat_map(|jumps| jumps.breaks).chain(exit) {
+            self.land(jump);
+        }
+    }
+
+    /// The body of a loop, with its `continue`s landed after it.
+    fn pass(&mut self, block: &Block, scope: &Scope<'_>) {
+        self.body(block, &scope.inside(block));
+        let continues = self.loops.last_mut().map(|jumps| std::mem::take(&mut jumps.continues));
+        for jump in continues.into_iter().flatten() {
             self.land(jump);
         }
     }
@@ -102,7 +151,7 @@ impl Compiler {
                 compiler.emit_traced(Enter);
                 let exit = test.map(|test| compiler.test(test, scope));
                 compiler.emit(Step);
-                compiler.body(block, &scope.inside(block));
+                compiler.pass(block, scope);
                 compiler.emit(EndPass { slot, endless: test.is_none(), top });
                 exit
             });
@@ -116,7 +165,7 @@ impl Compiler {
             compiler.passes(|compiler| {
                 let top = compiler.emit(CountDown { slot, exit: LATER });
                 let body = compiler.emit(Step) + 1;
-                compiler.body(block, &scope.inside(block));
+                compiler.pass(block, scope);
                 compiler.emit(Again { slot, body, is_traced: compiler.is_tracing });
                 compiler.end_pass(top, slot + 1)
             });
@@ -144,7 +193,7 @@ impl Compiler {
         let body = |compiler: &mut Self, slot: u32| {
             let first = compiler.here();
             compiler.loop_variables.push((compiler.frames.len() - 1, slot));
-            compiler.body(block, &scope.inside(block));
+            compiler.pass(block, scope);
             compiler.name_slot(variable, slot, first..compiler.here() + 1);
             compiler.loop_variables.pop();
         };
@@ -210,11 +259,7 @@ impl Compiler {
     }
 
     fn assign(&mut self, target: &Expr, how: Assign, value: &Expr, scope: &Scope<'_>) {
-        let operator = match how {
-            Assign::Set => None,
-            Assign::Add => Some(Operator::Add),
-            Assign::Subtract => Some(Operator::Subtract),
-        };
+        let operator = how.operator();
         let sum = operator.map_or(as_sum(value), |operator| Some((target, operator, value)));
         self.with_shortcut(sum, Some(target), scope, |compiler| {
             compiler.store(target, operator, value, scope);
@@ -233,10 +278,20 @@ impl Compiler {
                 self.value(side, scope);
             }
             if operator.is_some() {
-                self.emit(RepeatTwo);
+                self.emit(Repeat(2));
                 self.emit_at(target.span, Index);
             }
             StoreIndex
+        } else if let ExprKind::Member(base, names) = &target.kind
+            && let Some((last, before)) = names.split_last()
+        {
+            self.members(base, before, target.span, scope);
+            let name = self.intern(last);
+            if operator.is_some() {
+                self.emit(Repeat(1));
+                self.emit_at(target.span, Member(name));
+            }
+            StoreMember(name)
         } else {
             if operator.is_some() {
                 self.value(target, scope);
@@ -251,25 +306,16 @@ impl Compiler {
     }
 
     fn action(&mut self, expr: &Expr, scope: &Scope<'_>) {
-        let Some((call, callee)) =
-            expr.as_call().and_then(|call| Some((call, scope.callee(call)?)))
-        else {
-            return;
-        };
-        match callee {
-            Callee::Builtin(command) if command.op == Op::Script(ScriptOp::WaitUntil) => {
+        let Some(call) = expr.as_call() else { return };
+        match scope.callee(call) {
+            Some(callee @ Callee::Builtin(row)) if row.op == Op::Script(ScriptOp::WaitUntil) => {
                 self.emit_traced(BeginBar(0));
                 let top = self.here();
                 self.arguments(callee, call, scope);
                 self.emit_at(expr.span, Poll(top));
                 self.emit_traced(EndBar);
             }
-            _ => {
-                self.call(call, expr.span, false, scope);
-                if matches!(callee, Callee::Builtin(command) if command.form != Form::Action) {
-                    self.emit(Pop);
-                }
-            }
+            _ => self.call(call, expr.span, false, scope),
         }
     }
 }

@@ -1,25 +1,26 @@
-use runaway_program::table::{Choice, Op, PartOp, Takes, ValueOp};
 use runaway_program::{
-    Call, Callee, Expr, ExprKind, Meaning, Name, Operator, Precedence, Scope, Span, Unary,
+    Expr, ExprKind, KnownPart, Meaning, Name, Operator, Precedence, Scope, Span, Unary,
 };
 
 use super::Compiler;
 use super::shortcuts::as_sum;
 use super::statements::LATER;
 use crate::PartRef;
-use crate::code::Instruction::{self, *};
+use crate::code::Instruction::*;
 use crate::code::Place;
 use crate::value::Value;
 
 impl Compiler {
-    fn constant(&mut self, value: Value) {
+    pub(super) fn constant(&mut self, value: Value) {
         self.code.constants.push(value);
         self.emit(Constant(self.code.constants.len() as u32 - 1));
     }
 
     pub(super) fn place(&self, meaning: Meaning) -> Option<Place> {
         let (frame, slot) = match meaning {
-            Meaning::Variable(index) => return Some(Place::Shared(index as u32)),
+            Meaning::Variable(index) => {
+                return Some(Place::Shared((self.first_variable + index) as u32));
+            }
             Meaning::Local(index) => (0, index as u32),
             Meaning::Loop(index) => self.loop_variables[index],
             Meaning::Character(_) | Meaning::Builtin(_) | Meaning::Unknown => return None,
@@ -28,6 +29,14 @@ impl Compiler {
             0 => Place::Own(slot),
             up => Place::Outer { up: up as u8, slot },
         })
+    }
+
+    /// Returns whether it is a variable.
+    pub(super) fn load(&mut self, meaning: Meaning, name: &Name, span: Span) -> bool {
+        let Some(place) = self.place(meaning) else { return false };
+        let name = self.intern(name);
+        self.emit_at(span, Load { place, name });
+        true
     }
 
     /// Code that leaves the value of `expr` on the stack.
@@ -54,11 +63,19 @@ impl Compiler {
             ExprKind::Member(base, names) => return self.members(base, names, expr.span, scope),
             ExprKind::Call(call) => return self.call(call, expr.span, true, scope),
             ExprKind::Chain(first, rest) => return self.chain(expr, first, rest, scope),
-            ExprKind::Name(name) => match (scope.meaning(name), self.place(scope.meaning(name))) {
-                (_, Some(place)) => Load { place, name: self.intern(name) },
-                (Meaning::Builtin(reading), _) => Command(reading),
+            ExprKind::Name(name) => match scope.meaning(name) {
+                Meaning::Builtin(reading) => return self.command(reading, expr.span),
+                meaning if self.load(meaning, name, expr.span) => return,
                 _ => return self.members(expr, &[], expr.span, scope),
             },
+            ExprKind::Slice(slice) => {
+                for piece in [Some(&slice.whole), slice.from.as_ref(), slice.to.as_ref()] {
+                    self.value(piece.unwrap_or(&Expr::EMPTY), scope);
+                }
+                self.emit_at(expr.span, Slice);
+                return;
+            }
+            ExprKind::Format(pieces) => MakeText { count: pieces.len() as u32, is_spaced: false },
             ExprKind::List(items) => MakeList(items.len() as u32),
             ExprKind::Index(_) => Index,
             ExprKind::Unary(Unary::Not, _) => Not,
@@ -71,17 +88,23 @@ impl Compiler {
     }
 
     /// As much of the path as leads from a character to its parts is followed here, once.
-    fn members(&mut self, base: &Expr, mut names: &[Name], span: Span, scope: &Scope<'_>) {
+    pub(super) fn members(
+        &mut self,
+        base: &Expr,
+        mut names: &[Name],
+        span: Span,
+        scope: &Scope<'_>,
+    ) {
         match base.as_name().map(|name| scope.meaning(name)) {
             Some(Meaning::Character(body)) => {
-                let mut part = 0;
+                let mut known = KnownPart::body(&self.code.stage.bodies()[body].model);
                 while let [name, rest @ ..] = names
-                    && let Some(child) = self.code.stage.bodies()[body].model.child(part, name)
+                    && let Some(below) = known.find(name)
                 {
-                    part = child;
+                    known = below;
                     names = rest;
                 }
-                self.constant(Value::Part(PartRef::new(body, part)));
+                self.constant(Value::Part(PartRef::new(body, known.part)));
             }
             Some(Meaning::Unknown) => self.constant(Value::Unset),
             _ => self.value(base, scope),
@@ -95,6 +118,15 @@ impl Compiler {
     fn chain(&mut self, whole: &Expr, first: &Expr, rest: &[(Operator, Expr)], scope: &Scope<'_>) {
         let mut ends = Vec::new();
         self.value(first, scope);
+        if whole.precedence() == Precedence::Power {
+            for (_, exponent) in rest {
+                self.value(exponent, scope);
+            }
+            for &(operator, _) in rest {
+                self.emit_at(whole.span, Binary(operator));
+            }
+            return;
+        }
         for (index, (operator, operand)) in rest.iter().enumerate() {
             let is_logic = matches!(operator, Operator::And | Operator::Or);
             if is_logic {
@@ -110,83 +142,5 @@ impl Compiler {
         for jump in ends {
             self.land(jump);
         }
-    }
-
-    pub(super) fn call(&mut self, call: &Call, span: Span, wants_value: bool, scope: &Scope<'_>) {
-        let Some(callee) = scope.callee(call) else { return };
-        if let Some(subject) = &call.subject {
-            self.value(subject, scope);
-        }
-        let arguments = self.arguments(callee, call, scope);
-        let (instruction, times): (Instruction, _) = match callee {
-            Callee::Builtin(command) => (Command(command), 1 + arguments - command.params.len()),
-            Callee::Function(index, _) => (
-                Instruction::Call {
-                    function: index as u32,
-                    arguments: arguments as u32,
-                    wants_value,
-                },
-                1,
-            ),
-        };
-        let has_bar = match callee {
-            Callee::Builtin(command) => {
-                self.code.polls_keys |= command.op == Op::Value(ValueOp::KeyDown);
-                command.takes_time()
-            }
-            Callee::Function(_, function) => {
-                self.closed.as_ref().is_some_and(|closed| closed.contains(&function.block))
-            }
-        };
-        if has_bar {
-            self.emit_traced(BeginBar(arguments as u32 + u32::from(call.subject.is_some())));
-        }
-        // `max(a, b, c)` is `max(a, max(b, c))`.
-        for _ in 0..times {
-            self.emit_at(span, instruction);
-        }
-        if matches!(
-            instruction,
-            Command(command)
-                if matches!(command.op, Op::Part(PartOp::Drop) | Op::Part(PartOp::Throw))
-        ) {
-            self.emit_at(span, Fly);
-        }
-        if has_bar {
-            self.emit_traced(EndBar);
-        }
-    }
-
-    /// Pushes a value for each parameter, and returns how many.
-    pub(super) fn arguments(
-        &mut self,
-        callee: Callee<'_>,
-        call: &Call,
-        scope: &Scope<'_>,
-    ) -> usize {
-        let binding = callee.bind(call);
-        for (param, given) in binding.values(&call.arguments) {
-            let preset = param.preset_value();
-            let value = given.unwrap_or(&preset);
-            match (param.takes, value.as_name()) {
-                (Takes::Choice(choice), _)
-                    if choice != Choice::Key
-                        && let Some(word) = scope.word(choice, value) =>
-                {
-                    self.constant(Value::Count(word as i64));
-                }
-                (Takes::Model, Some(name)) => {
-                    let name = self.intern(name);
-                    self.constant(Value::AnyOf(name));
-                }
-                (Takes::Variable, Some(name))
-                    if let Meaning::Variable(index) = scope.meaning(name) =>
-                {
-                    self.constant(Value::Count(index as i64));
-                }
-                _ => self.value(value, scope),
-            }
-        }
-        binding.slots.len()
     }
 }

@@ -13,9 +13,14 @@ use super::{Fallible, Run};
 use crate::ease::Ease;
 use crate::stage::{Travel, Tween};
 use crate::value::Value;
-use crate::{Bubble, Code, Entry, Event, PartRef, Time};
+use crate::{Bubble, Code, Entry, Event, PartRef, Time, number_words};
 
-/// In the order of `Choice::Direction`'s words.
+/// In metres.
+const PEN_WIDTHS: [f64; 2] = [0.001, 10.0];
+/// What a pen draws in if it is given the colour `original`.
+const INK: [u8; 3] = [0x21; 3];
+
+/// In the order of `Choice::Direction`'s words. The one after these is `ahead`.
 const DIRECTIONS: [DVec3; 6] =
     [DVec3::Z, DVec3::NEG_Z, DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y];
 
@@ -46,7 +51,7 @@ impl Run {
                 let given = self.pop_parameters(script, command, block)?;
                 self.change_stage(op, &given)?;
                 self.note_if_instant(code, script, &given, None);
-                Ok(self.wait(script, block, None, given.tween.end))
+                Ok(self.wait(script, None, given.tween.end))
             }
             Op::Part(op) => {
                 let given = self.pop_parameters(script, command, block)?;
@@ -56,20 +61,31 @@ impl Run {
                 if end == Some(self.now) && !matches!(op, PartOp::Say | PartOp::Think) {
                     self.note_if_instant(code, script, &given, Some(subject));
                 }
-                Ok(end.and_then(|end| self.finish(script, subject, block, end)))
+                let pause = end.and_then(|end| self.finish(script, subject, block, end));
+                let may_stop_scripts = op == PartOp::Remove && self.events.await_copies();
+                Ok(if may_stop_scripts { Some(Pause::Removed(subject)) } else { pause })
             }
             Op::Pair(op) => {
                 let given = self.pop_parameters(script, command, block)?;
                 let subject = self.subject(script, command)?;
-                if self.stage.exists(subject) && self.stage.exists(given.values[0].part()?) {
-                    self.relate(op, subject, given.values[0].part()?, &given)?;
+                if self.stage.exists(subject) && self.stage.has(given.values[0].target()?) {
+                    self.relate(op, subject, &given)?;
                     self.note_if_instant(code, script, &given, Some(subject));
                 }
                 Ok(self.finish(script, subject, block, given.tween.end))
             }
             Op::Value(op) => {
                 let value = self.read(code, script, op, command, block)?;
-                self.push_new(script, value).map(|()| None)
+                self.push_new(script, value)?;
+                Ok((!self.newborn.is_empty()).then_some(Pause::Copied))
+            }
+            Op::Data(op) => {
+                let value = self.work_on_data(script, op)?;
+                script.stack.extend(value);
+                self.tidy_heap(script).map(|()| None)
+            }
+            Op::Ask(asking, is_aloud) => {
+                self.ask(script, (asking, is_aloud), command, block).map(Some)
             }
             // The compiler makes a handler of it.
             Op::Event(_) => Ok(None),
@@ -101,7 +117,7 @@ impl Run {
         match op {
             ScriptOp::Wait => {
                 let end = self.now + duration(script.pop())?;
-                return Ok(self.wait(script, block, None, end));
+                return Ok(self.wait(script, None, end));
             }
             ScriptOp::Stop => return Ok(Some(Pause::StopRun)),
             ScriptOp::StopOthers => return Ok(Some(Pause::StopOthers)),
@@ -120,26 +136,37 @@ impl Run {
                 self.stage.title = Some(self.line(script.pop())?).filter(|title| !title.is_empty());
                 self.note(block, None, Event::Did);
             }
-            ScriptOp::Send => {
-                let message = Name::new(&self.line(script.pop())?);
-                self.send(code, &message)?;
+            // A program that only restarts would never let time pass.
+            ScriptOp::Restart if self.started == self.now => {
+                script.next -= 1;
+                script.wait = Wait::Tick(block);
+                return Ok(Some(Pause::Until(self.now.next_tick())));
             }
-            ScriptOp::Append => {
-                let [list, item] = script.pop_many();
-                let list = list.list()?;
-                let work = self.heap.put(list, self.heap.items(list).len(), item)?;
-                self.spend(work);
-                self.changed += 1;
-                self.tidy_heap(script)?;
+            ScriptOp::Restart => {
+                self.note(block, None, Event::Restarted);
+                return Ok(Some(Pause::Restart));
+            }
+            ScriptOp::Send | ScriptOp::SendValue => {
+                let value = (op == ScriptOp::SendValue).then(|| script.pop());
+                let message = script.pop();
+                let name = Name::new(&self.line(message)?);
+                self.send(code, &name, value.unwrap_or(message))?;
             }
             ScriptOp::ShowVariable | ScriptOp::HideVariable => {
-                let Value::Count(variable) = script.pop() else { return Ok(None) };
-                let variable = variable as usize;
-                if op == ScriptOp::HideVariable {
-                    self.watched.retain(|&shown| shown != variable);
-                } else if !self.watched.contains(&variable) {
-                    self.watched.push(variable);
-                }
+                self.watch(script.pop(), op == ScriptOp::ShowVariable)?;
+            }
+            ScriptOp::ShowButton | ScriptOp::HideButton => {
+                self.show_button(script.pop(), op == ScriptOp::ShowButton)?;
+                self.note(block, None, Event::Did);
+            }
+            ScriptOp::Plot => {
+                let [name, value] = script.pop_many();
+                self.plot(name, value, block)?;
+                self.note(block, None, Event::Did);
+            }
+            ScriptOp::ClearChart => {
+                self.clear_chart();
+                self.note(block, None, Event::Did);
             }
             // The compiler makes a loop of it.
             ScriptOp::WaitUntil => {}
@@ -213,8 +240,9 @@ impl Run {
         self.spend(20 + self.stage.body(subject).commands_running() / 8);
         if end == self.now {
             self.settle(subject);
+            self.follow_pens(Some(subject));
         }
-        self.wait(script, block, Some(subject), end)
+        self.wait(script, Some(subject), end)
     }
 
     /// Gives the command's end, unless it is a flight, whose end is not yet known.
@@ -248,12 +276,12 @@ impl Run {
             }
             PartOp::Reset => self.stage.body_mut(subject).reset(part, tween, block),
             PartOp::Move => {
-                let offset =
-                    DIRECTIONS[self.choose(Choice::Direction, values[0])?] * amount(values[1])?;
-                let travel = if offset.y == 0.0 {
-                    Travel::Steered(offset)
-                } else {
-                    Travel::Straight(offset)
+                let direction = DIRECTIONS.get(self.choose(Choice::Direction, values[0])?);
+                let metres = amount(values[1])?;
+                let travel = match direction.map(|direction| direction * metres) {
+                    Some(offset) if offset.y == 0.0 => Travel::Steered(offset),
+                    Some(offset) => Travel::Straight(offset),
+                    None => Travel::Ahead(metres),
                 };
                 self.stage.body_mut(subject).travel(travel, tween);
             }
@@ -315,6 +343,21 @@ impl Run {
                 self.changed += 1;
                 self.stage.remove(subject, now);
             }
+            PartOp::Draggable => self.stage.body_mut(subject).is_draggable = values[0].truth()?,
+            PartOp::PenDown => {
+                let colour = table::colour(self.word(Choice::Colour, values[0])?).unwrap_or(INK);
+                let width = values[1].number()?;
+                if !(PEN_WIDTHS[0]..=PEN_WIDTHS[1]).contains(&width) {
+                    let [least, most] = PEN_WIDTHS.map(number_words);
+                    return Err(Box::new(Fault::OutOfRange { least, most }));
+                }
+                self.stage.pen_down(subject, (colour, width as f32), block, now)?;
+            }
+            PartOp::PenUp => self.stage.lift_pens(Some(subject)),
+            PartOp::ClearDrawing => {
+                let work = self.stage.clear_drawing(Some(subject), now);
+                self.spend(work);
+            }
         }
         Ok(Some(tween.end))
     }
@@ -344,7 +387,7 @@ impl Run {
 
     /// Waits out the next leg of a flight, and then comes back here for another.
     #[inline(never)]
-    pub(super) fn fly(&mut self, script: &mut Script, block: BlockId) -> Option<Pause> {
+    pub(super) fn fly(&mut self, script: &mut Script) -> Option<Pause> {
         let ([Value::Part(body), Value::Count(number)], mut work) = (script.pop_many(), 40) else {
             return None;
         };
@@ -353,20 +396,14 @@ impl Run {
         end.map(|end| {
             script.stack.extend([Value::Part(body), Value::Count(number)]);
             script.next -= 1;
-            script.wait = Wait::Flight { block, body };
+            script.wait = Wait::Flight(body);
             Pause::Until(end)
         })
     }
 
-    fn wait(
-        &self,
-        script: &mut Script,
-        block: BlockId,
-        subject: Option<PartRef>,
-        end: Time,
-    ) -> Option<Pause> {
+    fn wait(&self, script: &mut Script, subject: Option<PartRef>, end: Time) -> Option<Pause> {
         (end > self.now).then(|| {
-            script.wait = Wait::Command { block, start: self.now, end, subject };
+            script.wait = Wait::Command { start: self.now, end, subject };
             Pause::Until(end)
         })
     }

@@ -1,4 +1,4 @@
-//! What starts handlers: keys, clicks, messages, timers and touches.
+//! What starts handlers: keys, clicks, buttons, messages, copies, timers and touches.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -6,18 +6,14 @@ use std::sync::Arc;
 use runaway_program::table::EventOp;
 use runaway_program::{BlockId, Diagnostic, Name, Span};
 
+use super::bars::first_part;
 use super::commands::duration;
-use super::{Fallible, Key, Outcome, Phase, Run};
+use super::scripts::{Script, ScriptId};
+use super::{Fallible, Input, Outcome, Phase, Run};
 use crate::code::Handler;
-use crate::timeline::Inputs;
+use crate::stage::Crowd;
+use crate::value::Value;
 use crate::{Code, Entry, Event, PartRef, Time, number};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
-    Press(Key),
-    Release(Key),
-    Click(PartRef),
-}
 
 #[derive(Clone, Debug, Default)]
 struct HandlerState {
@@ -27,8 +23,11 @@ struct HandlerState {
     may_repeat: bool,
     /// How its `touch` or `near` stood at the last tick.
     was_true: bool,
-    /// When its `every` next fires.
+    /// With an `as`, the things that it was true of, in order.
+    met: Vec<PartRef>,
+    /// When its `every` next fires, and how often it has.
     due: Option<Time>,
+    count: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -36,11 +35,6 @@ pub(super) struct Events {
     handlers: Vec<HandlerState>,
     /// Which handlers wait for each kind of event. It never changes, so snapshots share it.
     waiting: Arc<Waiting>,
-    inputs: Inputs,
-    /// How many of the inputs have happened.
-    taken: usize,
-    /// One for each press that has not been released, in the order of the keys.
-    held: Vec<Key>,
     /// What each block that asks `touching` last found, so that only a new touch is noted.
     contacts: BTreeMap<BlockId, [PartRef; 2]>,
 }
@@ -50,6 +44,7 @@ struct Waiting {
     inputs: Vec<usize>,
     timers: Vec<usize>,
     senses: Vec<usize>,
+    copies: Vec<usize>,
     messages: BTreeMap<Name, Vec<usize>>,
 }
 
@@ -58,9 +53,10 @@ impl Events {
         let mut waiting = Waiting::default();
         for (index, handler) in code.handlers.iter().enumerate() {
             match (handler.event, &handler.word) {
-                (EventOp::Key | EventOp::Click, _) => waiting.inputs.push(index),
+                (EventOp::Key | EventOp::Click | EventOp::Button, _) => waiting.inputs.push(index),
                 (EventOp::Every, _) => waiting.timers.push(index),
                 (EventOp::Touch | EventOp::Near, _) => waiting.senses.push(index),
+                (EventOp::Copy, _) => waiting.copies.push(index),
                 (EventOp::Message, Some(word)) => {
                     waiting.messages.entry(word.clone()).or_default().push(index);
                 }
@@ -70,31 +66,8 @@ impl Events {
         Self {
             handlers: vec![HandlerState::default(); code.handlers.len()],
             waiting: Arc::new(waiting),
-            inputs: Inputs::default(),
-            taken: 0,
-            held: Vec::new(),
             contacts: BTreeMap::new(),
         }
-    }
-
-    pub fn is_held(&self, key: Key) -> bool {
-        self.held.binary_search(&key).is_ok()
-    }
-
-    fn press(&mut self, key: Key) {
-        let place = self.held.partition_point(|&other| other <= key);
-        self.held.insert(place, key);
-    }
-
-    fn release(&mut self, key: Key) {
-        if let Ok(place) = self.held.binary_search(&key) {
-            self.held.remove(place);
-        }
-    }
-
-    /// Whether a press or a click is still to come.
-    pub fn has_inputs(&self) -> bool {
-        self.inputs.iter().skip(self.taken).any(|(_, input)| !matches!(input, Input::Release(_)))
     }
 
     pub fn has_listeners(&self) -> bool {
@@ -106,19 +79,21 @@ impl Events {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.handlers[..]) + 64 * self.contacts.len()
+        let met = self.handlers.iter().map(|state| size_of_val(&state.met[..]));
+        size_of_val(&self.handlers[..]) + 64 * self.contacts.len() + met.sum::<usize>()
     }
 
     pub fn are_sensing(&self) -> bool {
         !self.waiting.senses.is_empty()
     }
 
+    pub fn await_copies(&self) -> bool {
+        !self.waiting.copies.is_empty()
+    }
+
     pub fn next(&self) -> Time {
         let timers = self.waiting.timers.iter().filter_map(|&index| self.handlers[index].due);
-        timers
-            .chain(self.inputs.get(self.taken).map(|&(time, _)| time))
-            .min()
-            .unwrap_or(Time::NEVER)
+        timers.min().unwrap_or(Time::NEVER)
     }
 
     pub fn ended(&mut self, handler: u32, now: Time) {
@@ -135,82 +110,75 @@ impl Events {
 }
 
 impl Run {
-    /// Has `input` happen at `time`, or as soon after that as has not been played yet. Returns when
-    /// it will.
-    pub fn input(&mut self, time: Time, input: Input) -> Time {
-        let time =
-            time.max(if self.phase == Phase::Inputs { self.now } else { self.now + Time::UNIT });
-        let place = self.events.inputs.partition_point(|&(other, _)| other <= time);
-        Arc::make_mut(&mut self.events.inputs).insert(place, (time, input));
-        time
-    }
-
-    /// The inputs that have happened so far must be the first of these.
-    pub(crate) fn set_inputs(&mut self, inputs: Inputs) {
-        self.events.inputs = inputs;
-    }
-
-    /// The keys that are down, as far as the run knows.
-    pub fn held_keys(&self) -> impl Iterator<Item = Key> {
-        self.events.held.chunk_by(PartialEq::eq).map(|presses| presses[0])
-    }
-
     pub(super) fn start_handlers(&mut self) {
         let code = self.code.clone();
-        for index in
-            (0..code.handlers.len()).filter(|&index| code.handlers[index].event == EventOp::Start)
-        {
-            if let Err(error) = self.fire(&code, index).map_err(at_handler(&code.handlers[index])) {
+        for (index, handler) in code.handlers.iter().enumerate() {
+            if handler.event == EventOp::Start
+                && let Err(error) = self.fire(&code, index, Value::Unset).map_err(at(handler))
+            {
                 return self.end(Outcome::Failed(*error));
             }
         }
     }
 
-    pub(super) fn send(&mut self, code: &Code, message: &Name) -> Fallible {
+    pub(super) fn send(&mut self, code: &Code, message: &Name, value: Value) -> Fallible {
         let waiting = self.events.waiting.clone();
-        waiting
-            .messages
-            .get(message)
-            .into_iter()
-            .flatten()
-            .try_for_each(|&index| self.fire(code, index))
+        let mut handlers = waiting.messages.get(message).into_iter().flatten();
+        handlers.try_for_each(|&index| self.fire(code, index, value).map(drop))
     }
 
-    /// Queues a handler behind the scripts that are ready, unless it is still running.
-    fn fire(&mut self, code: &Code, index: usize) -> Fallible {
-        self.spend(1);
-        if self.events.handlers[index].is_running {
-            self.note(code.handlers[index].block, None, Event::Ignored);
-        } else {
-            let id = self.start_script(code.handlers[index].routine)?;
-            self.scripts[id].handler = Some(index as u32);
-            self.ready.push_back(id);
-            let state = &mut self.events.handlers[index];
-            state.is_running = true;
-            state.started = Some(self.now);
-            self.note(code.handlers[index].block, None, Event::Fired);
+    /// Starts the scripts of a new copy.
+    pub(super) fn announce_copy(
+        &mut self,
+        code: &Code,
+        copy: PartRef,
+    ) -> Result<(), Box<Diagnostic>> {
+        for &index in &self.events.waiting.clone().copies {
+            let handler = &code.handlers[index];
+            let wanted =
+                self.evaluate(code, handler.arguments)?.pop().part().map_err(at(handler))?;
+            if self.stage.body(wanted).original == self.stage.body(copy).original
+                && let Some(id) = self.fire(code, index, Value::Part(copy)).map_err(at(handler))?
+            {
+                self.scripts[id].life = Some(copy);
+            }
         }
         Ok(())
     }
 
+    /// Queues a handler behind the scripts that are ready, unless it is still running and has no
+    /// `as`. `named` is what an `as` would name.
+    fn fire(&mut self, code: &Code, index: usize, named: Value) -> Fallible<Option<ScriptId>> {
+        self.spend(1);
+        let handler = &code.handlers[index];
+        if !handler.runs_for_each() && self.events.handlers[index].is_running {
+            self.note(handler.block, None, Event::Ignored);
+            return Ok(None);
+        }
+        let id = self.start_script(handler.routine)?;
+        self.ready.push_back(id);
+        if handler.is_named {
+            self.scripts[id].stack[0] = named;
+        }
+        if !handler.runs_for_each() {
+            self.scripts[id].handler = Some(index as u32);
+            let state = &mut self.events.handlers[index];
+            state.is_running = true;
+            state.started = Some(self.now);
+        }
+        self.note(
+            handler.block,
+            first_part(&[named]).filter(|_| handler.runs_for_each()),
+            Event::Fired,
+        );
+        Ok(Some(id))
+    }
+
     pub(super) fn take_events(&mut self, code: &Code, phase: Phase) -> Result<(), Box<Diagnostic>> {
         let waiting = self.events.waiting.clone();
-        let mut arrived = Vec::new();
+        let arrived = if phase == Phase::Inputs { self.take_inputs() } else { Vec::new() };
         let (handlers, next): (&[usize], _) = match phase {
-            Phase::Inputs => {
-                while let Some(&(_, input)) =
-                    self.events.inputs.get(self.events.taken).filter(|(time, _)| *time <= self.now)
-                {
-                    self.events.taken += 1;
-                    match input {
-                        Input::Press(key) => self.events.press(key),
-                        Input::Release(key) => self.events.release(key),
-                        Input::Click(_) => {}
-                    }
-                    arrived.push(input);
-                }
-                (&waiting.inputs, Phase::Every)
-            }
+            Phase::Inputs => (&waiting.inputs, Phase::Every),
             Phase::Every => (&waiting.timers, Phase::Senses),
             _ => (if self.now.is_tick() { &waiting.senses } else { &[] }, Phase::Over),
         };
@@ -222,85 +190,159 @@ impl Run {
         }
         for &index in handlers {
             self.spend(1);
-            if self.has_happened(code, index, &arrived)? {
-                self.fire(code, index).map_err(at_handler(&code.handlers[index]))?;
+            let handler = &code.handlers[index];
+            let happenings = self.happenings(code, index, &arrived)?;
+            let most = if handler.is_named { happenings.len() } else { 1 };
+            for named in happenings.into_iter().take(most) {
+                self.fire(code, index, named).map_err(at(handler))?;
             }
         }
         Ok(())
     }
 
-    fn has_happened(
+    /// For each time that a handler's event has just happened, what an `as` would name.
+    fn happenings(
         &mut self,
         code: &Code,
         index: usize,
         arrived: &[Input],
-    ) -> Result<bool, Box<Diagnostic>> {
+    ) -> Result<Vec<Value>, Box<Diagnostic>> {
         let handler = &code.handlers[index];
         let state = &mut self.events.handlers[index];
-        match handler.event {
+        let count = match handler.event {
             EventOp::Key => {
                 let may_repeat = std::mem::take(&mut state.may_repeat);
                 let key = (may_repeat || !arrived.is_empty()).then(|| handler.key()).flatten();
-                Ok(key.is_some_and(|key| {
-                    arrived.contains(&Input::Press(key)) || may_repeat && self.events.is_held(key)
-                }))
+                key.map_or(0, |key| {
+                    let presses = arrived.iter().filter(|input| **input == Input::Press(key));
+                    presses.count().max((may_repeat && self.controls.is_held(key)).into())
+                })
             }
-            EventOp::Click if !arrived.iter().any(|input| matches!(input, Input::Click(_))) => {
-                Ok(false)
+            EventOp::Button => {
+                let is_own = |input: &&Input| matches!(input, Input::Button(text) if handler.word == Some(Name::new(text)));
+                arrived.iter().filter(is_own).count()
             }
-            EventOp::Every if state.due.is_some_and(|due| due > self.now) => Ok(false),
-            EventOp::Start | EventOp::Message => Ok(false),
+            EventOp::Click if !arrived.iter().any(|input| matches!(input, Input::Click(_))) => 0,
+            EventOp::Every if state.due.is_some_and(|due| due > self.now) => 0,
+            EventOp::Start | EventOp::Message | EventOp::Copy => 0,
             EventOp::Click | EventOp::Every | EventOp::Touch | EventOp::Near => {
                 let mut arguments = self.evaluate(code, handler.arguments)?;
-                self.test(code, index, &mut arguments, arrived).map_err(at_handler(handler))
+                return self.test(code, index, &mut arguments, arrived).map_err(at(handler));
             }
-        }
+        };
+        let word = handler.word.as_ref().filter(|_| handler.is_named && count > 0);
+        Ok(vec![word.map_or(Value::Unset, |word| self.heap.new_text(word.to_string())); count])
     }
 
-    /// Tests an event whose arguments have been worked out afresh.
+    /// As [`Self::happenings`], for an event whose arguments have been worked out afresh.
     fn test(
         &mut self,
         code: &Code,
         index: usize,
-        arguments: &mut super::scripts::Script,
+        arguments: &mut Script,
         arrived: &[Input],
-    ) -> Fallible<bool> {
-        let is_true = match code.handlers[index].event {
-            EventOp::Click => {
-                let above = arguments.pop().part()?;
-                // A click on a copy counts for its original too.
-                let as_original =
-                    |part: PartRef| PartRef::new(self.stage.body(part).original, part.part());
-                let is_hit = |part| {
-                    self.stage.exists(part)
-                        && [part, as_original(part)]
-                            .iter()
-                            .any(|&part| self.stage.is_within(part, above))
-                };
-                return Ok(arrived
-                    .iter()
-                    .any(|input| matches!(*input, Input::Click(part) if is_hit(part))));
-            }
+    ) -> Fallible<Vec<Value>> {
+        let handler = &code.handlers[index];
+        let mut metres = None;
+        match handler.event {
+            EventOp::Click => return Ok(self.clicked(arguments.pop().part()?, arrived)),
             EventOp::Every => {
                 let next = self.now + duration(arguments.pop())?.max(Time::TICK);
-                return Ok(self.events.handlers[index].due.replace(next).is_some());
+                let state = &mut self.events.handlers[index];
+                let has_fired = state.due.replace(next).is_some();
+                state.count += u32::from(has_fired);
+                return Ok(vec![Value::Number(state.count.into()); has_fired.into()]);
             }
-            EventOp::Touch => {
-                let [a, b] = arguments.pop_many();
+            EventOp::Near => metres = Some(arguments.pop()),
+            EventOp::Touch => {}
+            // They have no arguments to work out.
+            EventOp::Start | EventOp::Key | EventOp::Button | EventOp::Message | EventOp::Copy => {
+                return Ok(Vec::new());
+            }
+        }
+        let [a, b] = arguments.pop_many();
+        let crowd = match b {
+            Value::AnyOf(model) => Some(Crowd::Model(&code.names[model as usize].0)),
+            Value::Part(part) if self.stage.body(part).original == part.body() => {
+                Some(Crowd::Family(part))
+            }
+            _ => None,
+        };
+        if let Some(crowd) = crowd.filter(|_| handler.is_named) {
+            let met = self.met(a.part()?, crowd, metres)?;
+            let before = std::mem::replace(&mut self.events.handlers[index].met, met);
+            let new = self.events.handlers[index].met.iter().copied();
+            return Ok(new
+                .filter(|it| before.binary_search(it).is_err())
+                .map(Value::Part)
+                .collect());
+        }
+        let is_true = match (metres, crowd) {
+            (Some(_), Some(crowd @ Crowd::Model(_))) => {
+                !self.met(a.part()?, crowd, metres)?.is_empty()
+            }
+            (Some(metres), _) => self.is_near(a.part()?, b, metres)?,
+            (None, _) => {
                 let contact = self.contact(code, a, b)?;
-                self.note_contact(code.handlers[index].block, contact);
+                self.note_contact(handler.block, contact);
                 contact.is_some()
             }
-            // They have no arguments to work out.
-            EventOp::Start | EventOp::Key | EventOp::Message => false,
-            EventOp::Near => {
-                let [a, b, metres] = arguments.pop_many();
-                self.stage.exists(a.part()?)
-                    && self.stage.exists(b.part()?)
-                    && number::compare(self.distance(a, b)?, metres.number()?).is_le()
-            }
         };
-        Ok(!std::mem::replace(&mut self.events.handlers[index].was_true, is_true) && is_true)
+        let was_true = std::mem::replace(&mut self.events.handlers[index].was_true, is_true);
+        Ok(vec![b; (is_true && !was_true).into()])
+    }
+
+    /// The character of each click at or below `above`. A click on a copy counts for its original.
+    fn clicked(&self, above: PartRef, arrived: &[Input]) -> Vec<Value> {
+        let hit = |input: &Input| {
+            let Input::Click(part) = *input else { return None };
+            let as_original = PartRef::new(self.stage.body(part).original, part.part());
+            let is_hit = [part, as_original].iter().any(|&part| self.stage.is_within(part, above));
+            is_hit.then_some(Value::Part(part.with_part(0)))
+        };
+        arrived.iter().filter_map(hit).collect()
+    }
+
+    fn is_near(&mut self, a: PartRef, b: Value, metres: Value) -> Fallible<bool> {
+        Ok(self.stage.exists(a)
+            && self.stage.has(b.target()?)
+            && number::compare(self.distance(Value::Part(a), b)?, metres.number()?).is_le())
+    }
+
+    /// In order, those of a crowd that are within so many metres of `a`, or else touch it.
+    fn met(
+        &mut self,
+        a: PartRef,
+        crowd: Crowd<'_>,
+        metres: Option<Value>,
+    ) -> Fallible<Vec<PartRef>> {
+        let mut met = Vec::new();
+        let mut work = 0;
+        // One part of a body may meet another, but nothing meets itself.
+        let own = a.with_part(crowd.part());
+        let is_own_meant =
+            matches!(crowd, Crowd::Family(_)) && crowd.has(self.stage.body(a)) && own != a;
+        if let Some(metres) = metres {
+            work = self.stage.bodies().len();
+            for body in (0..work).filter(|&body| body != a.body() || is_own_meant) {
+                let other = self.stage.part(body, crowd.part());
+                if crowd.has(self.stage.body(other))
+                    && self.is_near(a, Value::Part(other), metres)?
+                {
+                    met.push(other);
+                }
+            }
+        } else {
+            self.stage.contacts(a, crowd, self.now, &mut work, &mut |[_, other]| {
+                met.push(other.with_part(crowd.part()));
+                true
+            });
+            if is_own_meant && self.stage.contact(a, own, self.now, &mut work).is_some() {
+                met.insert(met.partition_point(|&other| other < own), own);
+            }
+        }
+        self.spend(work);
+        Ok(met)
     }
 
     pub(super) fn note_contact(&mut self, block: BlockId, contact: Option<[PartRef; 2]>) {
@@ -319,6 +361,6 @@ impl Run {
     }
 }
 
-fn at_handler(handler: &Handler) -> impl Fn(Box<runaway_program::Fault>) -> Box<Diagnostic> {
+fn at(handler: &Handler) -> impl Fn(Box<runaway_program::Fault>) -> Box<Diagnostic> {
     |fault| Box::new(Diagnostic::error(handler.block, Span::default(), *fault))
 }

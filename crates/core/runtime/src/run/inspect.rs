@@ -29,15 +29,12 @@ pub struct Level {
 }
 
 impl Run {
-    /// The shared variables that have been set, with their values in brief.
-    pub fn variables(&self) -> impl Iterator<Item = (&Name, String)> {
-        let set = self
-            .code
-            .variables
-            .iter()
-            .zip(&self.variables)
-            .filter(|(_, value)| **value != Value::Unset);
-        set.map(|(name, &value)| (name, self.quoted(value)))
+    /// The shared variables that have been set, and then the characters' own values, in brief.
+    pub fn variables(&self) -> impl Iterator<Item = (Name, String)> {
+        let shared = self.code.variables.iter().cloned().zip(self.variables.iter().copied());
+        let own = self.own_values().map(|(owner, name, value)| (self.dotted(owner, name), value));
+        let set = shared.chain(own).filter(|(_, value)| *value != Value::Unset);
+        set.map(|(name, value)| (name, self.quoted(value)))
     }
 
     /// The `while` loop that the busy script is going round without waiting, or else the block that
@@ -61,11 +58,8 @@ impl Run {
         }
         // A loop whose pass began long ago is only waiting for one inside it.
         let spinning = loops.iter().find(|(began, _)| began.next_tick() >= self.now);
-        Some(
-            spinning
-                .or(loops.last())
-                .map_or(sites[script.next as usize].block, |&(_, block)| block),
-        )
+        let found = spinning.or(loops.last()).map(|&(_, block)| block);
+        Some(script.blame(found.unwrap_or(sites[script.next as usize].block)))
     }
 
     /// Each running script, followed by its calls and then its branches, up to about `most` in all.
@@ -91,7 +85,7 @@ impl Run {
     }
 
     fn describe(&self, script: &Script, mut depth: usize, levels: &mut Vec<Level>) {
-        let innermost = if matches!(script.wait, Wait::Nothing | Wait::Flight { .. }) {
+        let innermost = if matches!(script.wait, Wait::Nothing | Wait::Flight(_)) {
             script.next
         } else {
             script.next - 1
@@ -111,7 +105,9 @@ impl Run {
                 continue;
             }
             let frame = &self.code.frames[site.frame as usize];
-            let in_reach = frame.locals.iter().filter(|local| local.reach.contains(&address));
+            let copied = frame.copied.iter().flat_map(|&it| &self.code.frames[it as usize].locals);
+            let locals = copied.filter(|local| local.reach.start == 0).chain(&frame.locals);
+            let in_reach = locals.filter(|local| local.reach.contains(&address));
             let valued = in_reach.map(|local| (local, script.stack[(base + local.slot) as usize]));
             let set = valued.filter(|(_, value)| *value != Value::Unset);
             levels.push(Level {
@@ -128,7 +124,7 @@ impl Run {
     }
 
     /// In brief, with text in quotes so that `"3"` is told from `3`.
-    fn quoted(&self, value: Value) -> String {
+    pub(super) fn quoted(&self, value: Value) -> String {
         if matches!(value, Value::Text(_)) {
             format!("“{}”", self.brief(value))
         } else {

@@ -1,19 +1,19 @@
 //! Carries out one script's instructions until it next needs time.
 
-use runaway_program::{Diagnostic, Fault, limits};
+use runaway_program::{Diagnostic, Fault, Span, limits};
 use runaway_words::thousands;
 
 use super::scripts::{Return, Script, ScriptId, Wait};
-use super::{Fallible, Outcome, Reached, Run};
+use super::{Fallible, Outcome, Question, Reached, Run};
 use crate::code::{Address, Instruction, Place, Routine};
 use crate::number::settled;
 use crate::value::Value;
-use crate::{Code, Event, Time};
+use crate::{Code, Event, PartRef, Time};
 
 /// Why a script stopped running.
 pub(super) enum Pause {
     Until(Time),
-    /// It has started this branch, which runs first.
+    /// It has started this branch or `meanwhile`, which runs first.
     Branch(ScriptId),
     Join,
     Starved,
@@ -23,6 +23,12 @@ pub(super) enum Pause {
     End,
     StopRun,
     StopOthers,
+    Restart,
+    Ask(Box<Question>),
+    /// It has made a copy, which may have scripts to start.
+    Copied,
+    /// It has removed this body, which may have scripts to stop.
+    Removed(PartRef),
 }
 
 impl Script {
@@ -73,6 +79,18 @@ impl Run {
             Pause::Join => self.scripts[id].wait = Wait::Branches,
             Pause::Starved => self.starved.push(id),
             Pause::OutOfFuel => self.ready.push_front(id),
+            Pause::Copied => {
+                self.ready.push_front(id);
+                for copy in std::mem::take(&mut self.newborn) {
+                    self.announce_copy(code, copy)?;
+                }
+            }
+            Pause::Removed(body) => {
+                self.ready.push_front(id);
+                self.stop_scripts_of(code, body);
+            }
+            Pause::Ask(question) => self.put_question(id, *question),
+            Pause::Restart => self.restart(code),
             Pause::Held(reached) => {
                 self.ready.push_front(id);
                 return Ok(Some(reached));
@@ -88,7 +106,7 @@ impl Run {
                 }
             }
             Pause::StopRun => self.end(Outcome::Finished),
-            Pause::StopOthers => self.stop_others(id, parent, handler),
+            Pause::StopOthers => self.stop_others(id),
         }
         Ok(None)
     }
@@ -102,17 +120,6 @@ impl Run {
         }
     }
 
-    /// A branch cannot outlive the blocks that it is in, so those are spared too.
-    fn stop_others(&mut self, id: ScriptId, parent: Option<ScriptId>, handler: Option<u32>) {
-        self.freeze();
-        let outer_handler =
-            self.scripts.keep_only(id, parent, |script| self.lanes.abandon(script, self.now));
-        self.events.keep_only(handler.or(outer_handler));
-        self.ready.retain(|&waiting| !matches!(self.scripts[waiting].wait, Wait::Gone));
-        self.starved.retain(|&waiting| !matches!(self.scripts[waiting].wait, Wait::Gone));
-        self.ready.push_front(id);
-    }
-
     /// The values that the code at `address` leaves on the stack. It takes no time.
     pub(super) fn evaluate(
         &mut self,
@@ -121,7 +128,10 @@ impl Run {
     ) -> Result<Script, Box<Diagnostic>> {
         let mut script = Script { next: address, ..Script::default() };
         let fuel = std::mem::replace(&mut self.fuel, i64::MAX);
-        self.interpret(code, ScriptId::MAX, &mut script)?;
+        // A copy that an event's own arguments make is given no scripts.
+        while let Pause::Copied = self.interpret(code, ScriptId::MAX, &mut script)? {
+            self.newborn.clear();
+        }
         self.fuel = fuel - (i64::MAX - self.fuel);
         Ok(script)
     }
@@ -144,7 +154,12 @@ impl Run {
                 Ok(Some(pause)) => return Ok(pause),
                 Err(fault) => {
                     let site = code.sites[script.next as usize - 1];
-                    return Err(Box::new(Diagnostic::error(site.block, site.span, *fault)));
+                    let span = if site.block.is_in_move() { Span::default() } else { site.span };
+                    return Err(Box::new(Diagnostic::error(
+                        script.blame(site.block),
+                        span,
+                        *fault,
+                    )));
                 }
             }
         }
@@ -195,8 +210,15 @@ impl Run {
                 self.note_change(old, value);
             }
             Instruction::Pop => _ = script.pop(),
-            Instruction::RepeatTwo => script.stack.extend_from_within(script.stack.len() - 2..),
+            Instruction::Repeat(count) => {
+                script.stack.extend_from_within(script.stack.len() - usize::from(count)..);
+            }
             Instruction::Member(name) => self.member(code, script, name)?,
+            Instruction::StoreMember(name) => self.store_member(code, script, name)?,
+            Instruction::MakeText { count, is_spaced } => {
+                self.make_text(script, count, is_spaced)?
+            }
+            Instruction::Slice => self.slice(script)?,
             Instruction::MakeList(count) => {
                 let items = script.stack.split_off(script.stack.len() - count as usize);
                 let list = self.heap.new_list(items);
@@ -284,7 +306,7 @@ impl Run {
                 }
             }
             Instruction::BeginFor(slot) => {
-                *script.slot(slot) = Value::List(script.pop().list()?);
+                *script.slot(slot) = Value::List(self.listed(script.pop())?);
                 *script.slot(slot + 1) = Value::Count(0);
             }
             Instruction::NextItem { slot, exit } => {
@@ -306,6 +328,18 @@ impl Run {
                 script.next = after;
                 return Ok(Some(Pause::Branch(branch)));
             }
+            Instruction::Meanwhile { slots, after, locals, up, items } => {
+                let routine = Routine { entry: script.next, slots };
+                let started = self.meanwhile(script, routine, (locals, up), items)?;
+                script.next = after;
+                return Ok(Some(Pause::Branch(started)));
+            }
+            Instruction::Dispatch(index) => {
+                script.next =
+                    self.dispatch(code, &code.dispatches[index as usize], script.pop())?;
+            }
+            Instruction::EnterMove => script.caller = block(),
+            Instruction::Fail(index) => return Err(Box::new(code.faults[index as usize].clone())),
             Instruction::Branching(count) => {
                 self.note(block(), Self::concern(script), Event::Branched(count as usize));
             }
@@ -318,8 +352,10 @@ impl Run {
                 call(code, script, function, arguments)?;
             }
             Instruction::Return { with_value } => finish_call(code, script, with_value)?,
-            Instruction::Command(command) => return self.command(code, script, command, block()),
-            Instruction::Fly => return Ok(self.fly(script, block())),
+            Instruction::Command(command) => {
+                return self.command(code, script, command, script.blame(block()));
+            }
+            Instruction::Fly => return Ok(self.fly(script)),
             Instruction::End => return Ok(Some(Pause::End)),
             Instruction::Enter => {
                 if let Some(reached) = self.stepper.enter(block()) {
@@ -375,8 +411,8 @@ impl Run {
     /// Only between instructions is every live value on a stack or in a variable.
     pub(super) fn tidy_heap(&mut self, script: &Script) -> Fallible {
         if self.heap.wants_collection() {
-            let roots =
-                self.variables.iter().chain(&script.stack).copied().chain(self.scripts.values());
+            let roots = self.variables.iter().chain(&script.stack).copied();
+            let roots = roots.chain(self.scripts.values()).chain(self.own.values());
             let work = self.heap.collect(roots)?;
             self.spend(work);
         }
@@ -400,12 +436,35 @@ impl Run {
         let branch_id = self.start_script(routine)?;
         let branch = &mut self.scripts[branch_id];
         branch.parent = Some(id);
+        branch.life = script.life;
+        branch.caller = script.caller;
         branch.outer_calls = script.outer_calls + script.calls.len() as u32;
         if with_item {
             branch.stack[0] = script.pop();
         }
         script.branches += 1;
         Ok(branch_id)
+    }
+
+    #[inline(never)]
+    fn meanwhile(
+        &mut self,
+        script: &mut Script,
+        routine: Routine,
+        (locals, up): (u32, u8),
+        items: u8,
+    ) -> Fallible<ScriptId> {
+        let id = self.start_script(routine)?;
+        self.spend(locals as usize);
+        self.scripts[id].caller = script.caller;
+        for slot in 0..locals {
+            let place = if up == 0 { Place::Own(slot) } else { Place::Outer { up, slot } };
+            self.scripts[id].stack[slot as usize] = *self.variable(script, place);
+        }
+        for slot in self.scripts[id].stack[locals as usize..][..items.into()].iter_mut().rev() {
+            *slot = script.pop();
+        }
+        Ok(id)
     }
 }
 

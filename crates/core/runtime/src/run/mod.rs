@@ -1,34 +1,48 @@
 //! The scheduler: which script runs next, and when time moves on.
 
+mod asking;
 mod bars;
 mod commands;
 mod curves;
+mod display;
 mod events;
 mod halt;
+mod inputs;
 mod inspect;
 mod interpret;
 mod key;
+mod lists;
+mod members;
 mod operators;
 mod readings;
 mod scripts;
 mod show;
 mod staging;
+mod stopping;
+mod texts;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+pub use asking::Question;
 pub use bars::Bar;
-pub use events::Input;
+pub use display::Series;
 pub use halt::{Reached, Stops};
+pub use inputs::{Input, Place};
 pub use inspect::Level;
 pub use key::Key;
 use rand_pcg::Pcg32;
 use runaway_program::{BlockId, Diagnostic, Fault, limits};
+use runaway_words::thousands;
 pub use scripts::Activity;
 
+use self::asking::Dialogue;
 use self::bars::Lanes;
+use self::display::Display;
 use self::events::Events;
 use self::halt::Stepper;
+use self::inputs::Controls;
+use self::members::OwnValues;
 use self::scripts::{ScriptId, Scripts};
 use crate::heap::Heap;
 use crate::stage::LimitMet;
@@ -42,7 +56,7 @@ type Fallible<T = ()> = Result<T, Box<Fault>>;
 pub struct Settings {
     pub seed: u64,
     pub keep: Keep,
-    /// Someone is at the controls, so a program with key or click handlers never ends by itself.
+    /// Someone is at the controls, so a program that waits for keys or clicks never ends by itself.
     pub attended: bool,
 }
 
@@ -67,13 +81,19 @@ pub struct Run {
     code: Arc<Code>,
     is_attended: bool,
     now: Time,
+    /// When the program began, or last began again.
+    started: Time,
     phase: Phase,
     outcome: Option<Outcome>,
     stage: Stage,
     heap: Heap,
     variables: Vec<Value>,
-    /// The variables that are shown on the stage, in the order that they were shown.
-    watched: Vec<usize>,
+    own: OwnValues,
+    display: Display,
+    dialogue: Dialogue,
+    controls: Controls,
+    /// The copies that the running script has just made, whose own scripts have yet to be started.
+    newborn: Vec<PartRef>,
     random: Pcg32,
     scripts: Scripts,
     ready: VecDeque<ScriptId>,
@@ -106,12 +126,17 @@ impl Run {
         let mut run = Self {
             is_attended: settings.attended,
             now: Time::ZERO,
+            started: Time::ZERO,
             phase: Phase::Inputs,
             outcome: None,
             stage: code.stage.clone(),
             heap: code.heap.clone(),
-            variables: vec![Value::Unset; code.variables.len()],
-            watched: Vec::new(),
+            variables: vec![Value::Unset; code.variables.len() + code.hidden_variables],
+            own: OwnValues::default(),
+            display: Display::default(),
+            dialogue: Dialogue::default(),
+            controls: Controls::default(),
+            newborn: Vec::new(),
             random: Pcg32::new(settings.seed, STREAM),
             scripts: Scripts::default(),
             ready: VecDeque::new(),
@@ -129,10 +154,15 @@ impl Run {
             journal: Journal::new(settings.keep),
             code,
         };
-        let main = run.scripts.start(run.code.main);
-        run.ready.push_back(main);
-        run.start_handlers();
+        run.start();
         run
+    }
+
+    fn start(&mut self) {
+        self.started = self.now;
+        let main = self.scripts.start(self.code.main);
+        self.ready.push_back(main);
+        self.start_handlers();
     }
 
     pub fn code(&self) -> &Arc<Code> {
@@ -172,6 +202,9 @@ impl Run {
             self.heap.bytes(),
             self.scripts.bytes(),
             self.events.bytes(),
+            self.own.bytes(),
+            self.display.bytes(),
+            self.dialogue.bytes(),
             self.journal.bytes(),
         ];
         size_of::<Self>() + queues + parts.iter().sum::<usize>()
@@ -179,6 +212,11 @@ impl Run {
 
     pub fn stage(&self) -> &Stage {
         &self.stage
+    }
+
+    /// For an export, which shows all that was ever drawn.
+    pub fn keep_erased_strokes(&mut self) {
+        self.stage.keep_erased_strokes();
     }
 
     pub fn journal(&self) -> &Journal {
@@ -251,17 +289,28 @@ impl Run {
         // Inputs that were recorded must not keep a changed program going for longer than live ones
         // would.
         let awaits_input =
-            if self.is_attended { self.events.has_listeners() } else { self.events.has_inputs() };
-        self.scripts.count() == 0 && !awaits_input && !self.events.has_timers()
+            || if self.is_attended { self.is_listening() } else { self.controls.has_more() };
+        self.scripts.count() == 0 && !self.events.has_timers() && !awaits_input()
+    }
+
+    /// Whether a player could still make something happen, with no script running.
+    fn is_listening(&self) -> bool {
+        let senses = self.code.senses;
+        let polls = self.events.are_sensing() || self.stage.facing_parts().len() > 0;
+        self.events.has_listeners()
+            || senses.pointer && polls
+            || senses.drags && self.stage.bodies().iter().any(|it| it.exists && it.is_draggable)
     }
 
     /// When anything next happens. Until then, the stage alone tells the story.
     pub fn next_instant(&self) -> Time {
         let polls = !self.starved.is_empty()
             || self.events.are_sensing()
-            || self.stage.facing_parts().len() > 0;
+            || self.stage.facing_parts().len() > 0
+            || self.stage.pens_down() > 0;
         let tick = if polls { self.now.next_tick() } else { Time::NEVER };
-        tick.min(self.scripts.next_waking()).min(self.events.next())
+        let outside = self.controls.next().min(self.dialogue.next_reply());
+        tick.min(self.scripts.next_waking()).min(self.events.next()).min(outside)
     }
 
     fn begin(&mut self, instant: Time) {
@@ -270,6 +319,7 @@ impl Run {
         self.now = instant;
         self.phase = Phase::Inputs;
         self.steps_left = limits::STEPS_AT_ONE_INSTANT;
+        self.follow_pens(None);
         if self.starved.is_empty() {
             self.busy_work = None;
         }
@@ -302,6 +352,16 @@ impl Run {
         self.warn_of_limits(met);
     }
 
+    /// Draws up to now: with every pen, or else with those that `moved` may have taken along.
+    fn follow_pens(&mut self, moved: Option<PartRef>) {
+        let mut work = 0;
+        if let Some(block) = self.stage.follow_pens(moved, self.now, &mut work) {
+            let fault = || Fault::DrawingFull { most: thousands(limits::STROKES) };
+            self.journal.warn(self.stepper.here(), block, None, fault);
+        }
+        self.spend(work);
+    }
+
     /// Leaves every command where it has got to.
     fn freeze(&mut self) {
         let mut met = Vec::new();
@@ -321,12 +381,7 @@ impl Run {
     }
 
     fn end(&mut self, outcome: Outcome) {
-        self.freeze();
-        let stopped = std::mem::take(&mut self.scripts).into_all();
-        for mut script in stopped {
-            self.lanes.abandon(&mut script, self.now);
-        }
-        self.ready.clear();
+        self.stop_all();
         self.outcome = Some(outcome);
     }
 

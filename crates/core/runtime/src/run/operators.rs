@@ -34,6 +34,13 @@ impl Run {
                 script.stack.push(Value::Bool(self.compare(left, operator, right)?));
                 Ok(())
             }
+            [Value::Number(base), Value::Number(exponent)] if operator == Operator::Power => {
+                Err(Box::new(match number::power(base, exponent) {
+                    _ if base == 0.0 => Fault::DivideByZero,
+                    power if power.is_nan() => Fault::NegativeRoot,
+                    _ => Fault::NotFinite,
+                }))
+            }
             [Value::Number(_), Value::Number(0.0)] => Err(Box::new(Fault::DivideByZero)),
             [Value::Number(_), Value::Number(_)] => Err(Box::new(Fault::NotFinite)),
             [left, right] => self.join(script, left, operator, right),
@@ -69,7 +76,7 @@ impl Run {
         *variable = result;
     }
 
-    /// `+` on texts and lists. Anything else that is not two numbers is a fault.
+    /// `+` and `*` on texts and lists. Anything else that is not two numbers is a fault.
     fn join(
         &mut self,
         script: &mut Script,
@@ -97,9 +104,28 @@ impl Run {
                 self.spend(items.len());
                 self.heap.new_list(items)
             }
+            (Value::Text(_) | Value::List(_), Operator::Multiply, _) => {
+                self.repeated(left, right)?
+            }
+            (_, Operator::Multiply, Value::Text(_) | Value::List(_)) => {
+                self.repeated(right, left)?
+            }
             _ => return left.number().and(right.number()).map(drop),
         };
         self.push_new(script, joined)
+    }
+
+    fn repeated(&mut self, piece: Value, times: Value) -> Fallible<Value> {
+        let length = self.length(piece)?;
+        let times = if length == 0 { whole(times).map(|_| 0)? } else { whole(times)? as usize };
+        if length.saturating_mul(times) > limits::ITEMS {
+            return Err(too_many_items());
+        }
+        self.spend(length * times);
+        Ok(match piece {
+            Value::Text(text) => self.heap.new_text(self.heap.text(text).repeat(times)),
+            list => self.heap.new_list(self.heap.items(list.list()?).repeat(times)),
+        })
     }
 
     #[inline]
@@ -110,6 +136,9 @@ impl Run {
         right: Value,
     ) -> Fallible<bool> {
         Ok(match (left, right) {
+            _ if matches!(operator, Operator::In | Operator::NotIn) => {
+                self.find(right, left)?.is_some() == (operator == Operator::In)
+            }
             (Value::Number(left), Value::Number(right)) => {
                 holds(operator, number::compare(left, right))
             }
@@ -154,6 +183,26 @@ impl Run {
         self.push_new(script, item)
     }
 
+    pub(super) fn slice(&mut self, script: &mut Script) -> Fallible {
+        let [whole, from, to] = script.pop_many();
+        let length = self.length(whole)?;
+        let end = |end, usual| if end == Value::Unset { Ok(usual) } else { gap(end, length) };
+        let from = end(from, 0)?;
+        let to = end(to, length)?.max(from);
+        let piece = match whole {
+            Value::Text(text) if self.heap.text(text).len() == length => {
+                self.heap.new_text(self.heap.text(text)[from..to].to_owned())
+            }
+            Value::Text(text) => {
+                self.spend(from / 8);
+                self.heap.new_text(self.heap.text(text).chars().take(to).skip(from).collect())
+            }
+            list => self.heap.new_list(self.heap.items(list.list()?)[from..to].to_vec()),
+        };
+        self.spend(to - from);
+        self.push_new(script, piece)
+    }
+
     pub(super) fn store_index(&mut self, script: &mut Script) -> Fallible {
         let [list, index, item] = script.pop_many();
         let list = list.list()?;
@@ -174,6 +223,9 @@ fn reckon(left: f64, operator: Operator, right: f64) -> Option<Value> {
         Operator::Multiply => left * right,
         Operator::Divide => left / right,
         Operator::Remainder => number::remainder(left, right),
+        Operator::FloorDivide => number::quotient(left, right),
+        Operator::Power => number::power(left, right),
+        Operator::In | Operator::NotIn => return None,
         _ => return Some(Value::Bool(holds(operator, number::compare(left, right)))),
     };
     number.is_finite().then_some(Value::Number(number))
@@ -191,12 +243,28 @@ fn holds(comparison: Operator, order: Ordering) -> bool {
     }
 }
 
-fn place(index: Value, count: usize) -> Fallible<usize> {
+pub(super) fn whole(value: Value) -> Fallible<f64> {
+    match number::settled(value.number()?) {
+        whole if whole.fract() == 0.0 => Ok(whole),
+        other => Err(Box::new(Fault::NotWhole { number: number_words(other) })),
+    }
+}
+
+/// The gap before an item, among `count`. A negative index counts from the end, and one that is
+/// past either end means that end.
+pub(super) fn gap(index: Value, count: usize) -> Fallible<usize> {
+    let index = whole(index)?;
+    Ok(((if index < 0.0 { index + count as f64 } else { index }) as usize).min(count))
+}
+
+/// Of an item, among `count`. A negative index counts from the end.
+pub(super) fn place(index: Value, count: usize) -> Fallible<usize> {
     match number::settled(index.number()?) {
         index if index.fract() != 0.0 => {
             Err(Box::new(Fault::IndexNotWhole { index: number_words(index) }))
         }
         index if (0.0..count as f64).contains(&index) => Ok(index as usize),
+        index if (-(count as f64)..0.0).contains(&index) => Ok(count - -index as usize),
         index => Err(Box::new(Fault::IndexOutOfRange {
             index: number_words(index),
             count,

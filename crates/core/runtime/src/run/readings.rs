@@ -1,14 +1,16 @@
 //! The rows of the command table that give a value.
 
+use glam::DVec3;
 use glass_case::sin_cos_degrees;
 use rand_core::RngCore as _;
 use runaway_program::table::{Choice, Command, Subject, Takes, ValueOp};
-use runaway_program::{BlockId, Fault, limits};
+use runaway_program::{BlockId, Fault};
 
+use super::operators::whole;
 use super::scripts::Script;
 use super::{Fallible, Key, Run};
-use crate::heap::too_many_items;
 use crate::number::{self, measure, settled};
+use crate::stage::Crowd;
 use crate::value::Value;
 use crate::{Code, PartRef};
 
@@ -22,17 +24,32 @@ impl Run {
         row: &Command,
         block: BlockId,
     ) -> Fallible<Value> {
-        self.asked += i64::from(matches!(op, ValueOp::Time | ValueOp::KeyDown | ValueOp::Touching));
+        self.asked += i64::from(matches!(
+            op,
+            ValueOp::Time | ValueOp::KeyDown | ValueOp::Touching | ValueOp::Pressed
+        ));
         let last = match row.subject {
+            // As in Python, `list.copy()` is a new list of the same items.
+            _ if op == ValueOp::Copy
+                && let Some(&Value::List(list)) = script.stack.last() =>
+            {
+                script.pop();
+                self.spend(self.heap.items(list).len());
+                return Ok(self.heap.new_list(self.heap.items(list).to_vec()));
+            }
             Subject::BodyOf(_) | Subject::PartOf(_) => Value::Part(self.subject(script, row)?),
             Subject::None if row.params.is_empty() => Value::Unset,
-            Subject::None | Subject::Body | Subject::AnyPart | Subject::Turning(_) => script.pop(),
+            Subject::None
+            | Subject::Body
+            | Subject::AnyPart
+            | Subject::Turning(_)
+            | Subject::Value(_) => script.pop(),
         };
         Value::finite(match op {
             ValueOp::Time => self.now.seconds(),
-            ValueOp::Coordinate(axis) => {
-                measure(self.stage.position(self.present(last)?, self.now)[axis])
-            }
+            ValueOp::Pointer => return Ok(Value::Pointer),
+            ValueOp::Pressed => return Ok(Value::Bool(self.controls.is_pressed)),
+            ValueOp::Coordinate(axis) => measure(self.locate(last)?[axis]),
             ValueOp::Angle(axis) => {
                 let part = self.present(last)?;
                 measure(self.stage.body(part).angle(part.part(), axis, self.now))
@@ -60,7 +77,10 @@ impl Run {
             ValueOp::Copy => {
                 self.spend(100 + self.stage.bodies().len());
                 self.changed += 1;
-                return Ok(Value::Part(self.stage.copy(self.present(last)?, self.now)?));
+                let copy = self.stage.copy(self.present(last)?, self.now)?;
+                self.own.copy(last.part()?, copy);
+                self.newborn.extend(self.events.await_copies().then_some(copy));
+                return Ok(Value::Part(copy));
             }
             ValueOp::DistanceTo => self.distance(script.pop(), last)?,
             ValueOp::Touching => {
@@ -74,9 +94,14 @@ impl Run {
                 };
                 let word = self.heap.text(text);
                 let key = Key::named(word).ok_or_else(|| Choice::Key.refusal(word))?;
-                return Ok(Value::Bool(self.events.is_held(key)));
+                return Ok(Value::Bool(self.controls.is_held(key)));
             }
             ValueOp::Random => self.random(script.pop().number()?, last.number()?),
+            ValueOp::RandomDecimal => {
+                let from = script.pop().number()?;
+                from + self.chance() * (last.number()? - from)
+            }
+            ValueOp::RoundTo => number::round_to(script.pop().number()?, whole(last)?),
             ValueOp::Abs => last.number()?.abs(),
             ValueOp::Round => number::round(last.number()?),
             ValueOp::Floor => settled(last.number()?).floor(),
@@ -84,56 +109,33 @@ impl Run {
             ValueOp::Sqrt => last.number()?.sqrt(),
             ValueOp::Sin => sin_cos_degrees(settled(last.number()?)).0,
             ValueOp::Cos => sin_cos_degrees(settled(last.number()?)).1,
+            ValueOp::Tan => {
+                let (sin, cos) = sin_cos_degrees(settled(last.number()?));
+                sin / cos
+            }
+            ValueOp::Atan2 => settled(
+                libm::atan2(script.pop().number()? + 0.0, last.number()? + 0.0).to_degrees(),
+            ),
+            ValueOp::Pi => std::f64::consts::PI,
             ValueOp::Min => script.pop().number()?.min(last.number()?),
             ValueOp::Max => script.pop().number()?.max(last.number()?),
-            ValueOp::MinOfList => self.extreme(last, f64::min)?,
-            ValueOp::MaxOfList => self.extreme(last, f64::max)?,
-            ValueOp::Len => match last {
-                Value::List(list) => self.heap.items(list).len() as f64,
-                Value::Text(text) => self.heap.letters(text) as f64,
-                _ => return Err(last.is_not(Takes::ListOrText)),
-            },
-            ValueOp::Range => return self.range(0.0, last.number()?),
-            ValueOp::RangeFrom => return self.range(script.pop().number()?, last.number()?),
             // The compiler has made its argument into its value.
             ValueOp::Any => return Ok(last),
         })
     }
 
-    /// Replaces the part on top of the stack with its child or reading of this name.
-    #[inline(never)]
-    pub(super) fn member(&mut self, code: &Code, script: &mut Script, name: u32) -> Fallible {
-        let owner = script.pop().part()?;
-        let children = &code.children[code.models[self.stage.body(owner).original]][owner.part()];
-        if let Some(&(_, child)) = children.iter().find(|(child, _)| *child == name) {
-            script.stack.push(Value::Part(owner.with_part(child.into())));
-            return Ok(());
+    /// Where a part or the pointer is.
+    fn locate(&mut self, target: Value) -> Fallible<DVec3> {
+        if target == Value::Pointer {
+            self.asked += 1;
+            return Ok(self.stage.pointer);
         }
-        let (_, Some(reading)) = &code.names[name as usize] else {
-            let body = self.stage.body(owner);
-            let name = code.names[name as usize].0.clone();
-            let siblings = body.model.parts[owner.part()]
-                .children
-                .iter()
-                .map(|&child| body.model.parts[child].name.clone());
-            let fault = Fault::UnknownPart {
-                owner: self.stage.name(owner).as_str().into(),
-                name: name.clone(),
-            };
-            return Err(Box::new(match runaway_program::nearest(&name, siblings) {
-                Some(right) => Fault::WithNearest { fault: fault.to_string(), right },
-                None => fault,
-            }));
-        };
-        script.stack.push(Value::Part(owner));
-        self.command(code, script, reading, BlockId::default()).map(drop)
+        Ok(self.stage.position(self.present(target)?, self.now))
     }
 
     pub(super) fn distance(&mut self, a: Value, b: Value) -> Fallible<f64> {
         self.spend(10);
-        let from = self.stage.position(self.present(a)?, self.now);
-        let to = self.stage.position(self.present(b)?, self.now);
-        Ok(measure(from.distance(to)))
+        Ok(measure(self.locate(a)?.distance(self.locate(b)?)))
     }
 
     pub(super) fn contact(
@@ -144,42 +146,34 @@ impl Run {
     ) -> Fallible<Option<[PartRef; 2]>> {
         let mut work = 0;
         let contact = match b {
-            Value::AnyOf(model) => self.stage.contact_with_any(
-                a.part()?,
-                &code.names[model as usize].0,
-                self.now,
-                &mut work,
-            ),
+            Value::AnyOf(model) => {
+                let crowd = Crowd::Model(&code.names[model as usize].0);
+                let mut first = None;
+                self.stage.contacts(a.part()?, crowd, self.now, &mut work, &mut |contact| {
+                    first = Some(contact);
+                    false
+                });
+                first
+            }
             _ => self.stage.contact(a.part()?, b.part()?, self.now, &mut work),
         };
         self.spend(work);
         Ok(contact)
     }
 
+    /// From 0 up to 1.
+    pub(super) fn chance(&mut self) -> f64 {
+        (self.random.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
     fn random(&mut self, a: f64, b: f64) -> f64 {
         let low = settled(a.min(b));
         let high = settled(a.max(b));
-        let share = (self.random.next_u64() >> 11) as f64 / (1_u64 << 53) as f64;
+        let share = self.chance();
         if low.fract() == 0.0 && high.fract() == 0.0 {
             (low + (share * (high - low + 1.0)).floor()).min(high)
         } else {
             low + share * (high - low)
         }
-    }
-
-    fn extreme(&mut self, list: Value, pick: fn(f64, f64) -> f64) -> Fallible<f64> {
-        self.spend(self.heap.items(list.list()?).len());
-        let (first, rest) = self.heap.items(list.list()?).split_first().ok_or(Fault::EmptyList)?;
-        rest.iter().try_fold(first.number()?, |best, item| Ok(pick(best, item.number()?)))
-    }
-
-    fn range(&mut self, first: f64, end: f64) -> Fallible<Value> {
-        let first = settled(first);
-        let count = settled(number::sum(end, -first)).ceil() as usize;
-        if count > limits::ITEMS {
-            return Err(too_many_items());
-        }
-        self.spend(count);
-        Ok(self.heap.new_list((0..count).map(|step| Value::Number(first + step as f64)).collect()))
     }
 }

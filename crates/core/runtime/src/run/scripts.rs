@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use runaway_program::BlockId;
 
 use super::bars::{Begun, first_part};
-use crate::code::{Address, Routine};
+use crate::code::{Address, LAST_END, Routine};
 use crate::value::Value;
 use crate::{Code, PartRef, Time};
 
@@ -29,14 +29,12 @@ pub enum Wait {
     Branches,
     /// For the next tick, in this block.
     Tick(BlockId),
+    /// For the answer to a question.
+    Answer,
     /// In one leg of a flight.
-    Flight {
-        block: BlockId,
-        body: PartRef,
-    },
+    Flight(PartRef),
     /// In a command or a `wait`.
     Command {
-        block: BlockId,
         start: Time,
         end: Time,
         subject: Option<PartRef>,
@@ -57,11 +55,23 @@ pub struct Script {
     pub parent: Option<ScriptId>,
     pub branches: u32,
     pub handler: Option<u32>,
+    /// The copy that it runs for, and stops with.
+    pub life: Option<PartRef>,
+    /// The block of the program that called the latest ready-made move.
+    pub caller: BlockId,
     pub wait: Wait,
     /// The lane of its last bar, which it keeps for its next.
     pub(super) lane: Option<u32>,
     /// Its bars that are under way, outermost first.
     pub(super) bars: Vec<Begun>,
+}
+
+impl Script {
+    /// The block of the program that is to be told of what happens in `block`.
+    #[inline]
+    pub fn blame(&self, block: BlockId) -> BlockId {
+        if block.is_in_move() { self.caller } else { block }
+    }
 }
 
 /// A block that a script is in.
@@ -135,6 +145,8 @@ impl Scripts {
             parent,
             branches,
             handler,
+            life,
+            caller: _,
             wait,
             lane,
             bars: _,
@@ -146,6 +158,7 @@ impl Scripts {
         *branches = 0;
         *parent = None;
         *handler = None;
+        *life = None;
         *lane = None;
         *wait = Wait::Gone;
         self.free.push(id);
@@ -179,6 +192,12 @@ impl Scripts {
         handler
     }
 
+    /// For after scripts have been removed from among others.
+    pub fn forget_gone_sleepers(&mut self) {
+        let slots = &self.slots;
+        self.sleepers.retain(|&Reverse((.., id))| !matches!(slots[id as usize].wait, Wait::Gone));
+    }
+
     pub fn sleep(&mut self, id: ScriptId, until: Time) {
         self.sleeps += 1;
         self.sleepers.push(Reverse((until, self.sleeps, id)));
@@ -196,7 +215,7 @@ impl Scripts {
         let Reverse((.., id)) = self.sleepers.pop()?;
         Some(match std::mem::replace(&mut self[id].wait, Wait::Nothing) {
             Wait::Command { subject, .. } => (id, subject),
-            Wait::Flight { body, .. } => (id, Some(body)),
+            Wait::Flight(body) => (id, Some(body)),
             _ => (id, None),
         })
     }
@@ -250,17 +269,17 @@ impl Scripts {
             let innermost = match script.wait {
                 Wait::Gone => None,
                 Wait::Nothing => (!is_held).then(|| at(script.next, script.base)),
-                Wait::Branches => Some(at(script.next - 1, script.base)),
+                Wait::Branches | Wait::Answer => Some(at(script.next - 1, script.base)),
                 Wait::Tick(block) => {
                     Some(Activity { block, progress: None, about: given(script.base) })
                 }
-                Wait::Flight { block, body } => {
-                    Some(Activity { block, progress: None, about: Some(body) })
+                Wait::Flight(body) => {
+                    Some(Activity { about: Some(body), ..at(script.next, script.base) })
                 }
-                Wait::Command { block, start, end, subject } => Some(Activity {
-                    block,
+                Wait::Command { start, end, subject } => Some(Activity {
                     progress: Some(now.share(start, end) as f32),
                     about: subject,
+                    ..at(script.next - 1, script.base)
                 }),
             };
             let inner_bases =
@@ -270,7 +289,7 @@ impl Scripts {
                 .iter()
                 .zip(inner_bases)
                 .map(move |(call, base)| at(call.address - 1, base))
-                .chain(innermost)
+                .chain(innermost.filter(|_| script.next > LAST_END))
         })
     }
 }

@@ -11,6 +11,7 @@ use crate::value::Value;
 
 /// Stands for lists that are nested too deeply, or repeated too often, to write out.
 const LEFT_OUT: &str = "…";
+const POINTER: &str = "pointer";
 
 impl Run {
     /// As `print` shows it.
@@ -32,6 +33,7 @@ impl Run {
             Value::Text(content) if depth == 0 => *text += self.heap.text(content),
             Value::Text(content) => *text += &Expr::text(self.heap.text(content)).to_string(),
             Value::Part(part) => *text += &self.stage.name(part),
+            Value::Pointer => *text += POINTER,
             Value::List(list) if depth < limits::NESTING => {
                 text.push('[');
                 for (index, &item) in self.heap.items(list).iter().enumerate() {
@@ -68,11 +70,22 @@ impl Run {
         }
     }
 
-    /// The variables that are shown on the stage, with their values in brief.
-    pub fn watched(&self) -> impl Iterator<Item = (&Name, String)> {
-        self.watched
-            .iter()
-            .map(|&index| (&self.code.variables[index], self.brief(self.variables[index])))
+    /// Each shared variable as `print` shows it, which is blank until it is set.
+    pub fn printed_variables(&self) -> impl Iterator<Item = (&Name, String)> {
+        let printed = |&value| self.words(value).unwrap_or_else(|_| LEFT_OUT.to_owned());
+        self.code.variables.iter().zip(self.variables.iter().map(printed))
+    }
+
+    /// Each with its owner's dotted name and its own.
+    pub(crate) fn own_values_as_json(&self) -> impl Iterator<Item = (String, &Name, Json)> {
+        let mut room = 2 * limits::ITEMS;
+        self.own_values().map(move |(owner, name, value)| {
+            (
+                self.stage.name(owner),
+                &self.code.names[name as usize].0,
+                self.json(value, 0, &mut room),
+            )
+        })
     }
 
     /// The shared variables that have been set.
@@ -95,6 +108,7 @@ impl Run {
             Value::Number(number) => json_number(number),
             Value::Bool(truth) => truth.into(),
             Value::Part(part) => self.stage.name(part).into(),
+            Value::Pointer => POINTER.into(),
             Value::Text(text) if fits(self.heap.letters(text)) => self.heap.text(text).into(),
             Value::List(list) if depth < limits::NESTING && fits(self.heap.items(list).len()) => {
                 self.heap.items(list).iter().map(|&item| self.json(item, depth + 1, room)).collect()

@@ -6,6 +6,7 @@ use runaway_program::table::{Choice, Command, PairOp, SceneryOp, Takes};
 use runaway_program::{BlockId, Fault};
 use runaway_sound::{Effect, Instrument};
 
+use super::commands::amount;
 use super::{Fallible, Run};
 use crate::number::settled;
 use crate::stage::Tween;
@@ -81,37 +82,38 @@ impl Run {
                 );
             }
             SceneryOp::StopSounds => self.stage.sounds.stop(),
+            SceneryOp::LiftPens => self.stage.lift_pens(None),
+            SceneryOp::ClearDrawing => {
+                let work = self.stage.clear_drawing(None, self.now);
+                self.spend(work);
+            }
             // The stage starts as it says.
             SceneryOp::Scene => {}
         }
         Ok(())
     }
 
-    /// A command that has another part as its first parameter, which still exists.
-    pub(super) fn relate(
-        &mut self,
-        op: PairOp,
-        subject: PartRef,
-        other: PartRef,
-        given: &Given<'_>,
-    ) -> Fallible {
+    /// A command that has another part, which still exists, or the pointer as its first parameter.
+    pub(super) fn relate(&mut self, op: PairOp, subject: PartRef, given: &Given<'_>) -> Fallible {
         let stage = &mut self.stage;
-        let Given { tween, block, .. } = given;
+        let Given { values: [other, metres, ..], tween, block, .. } = given;
+        let target = other.target()?;
         let now = self.now;
         match op {
-            PairOp::Face => stage.face(subject, other, tween, *block),
-            PairOp::LookAt => stage.look_at(subject, other, tween, *block),
-            PairOp::KeepFacing => stage.keep_facing(subject, other, tween, *block)?,
-            PairOp::CutTo | PairOp::GlideTo => stage.go_to_view(subject, other, tween, *block),
+            PairOp::Face => stage.face(subject, target, tween, *block),
+            PairOp::MoveTowards => stage.move_towards(subject, target, amount(*metres)?, tween),
+            PairOp::LookAt => stage.look_at(subject, target, tween, *block),
+            PairOp::KeepFacing => stage.keep_facing(subject, target, tween, *block)?,
+            PairOp::CutTo | PairOp::GlideTo => {
+                stage.go_to_view(subject, other.part()?, tween, *block);
+            }
             PairOp::Follow => {
-                stage.attach(subject.body(), other, true, now)?;
-                stage.look_at(subject, other, tween, *block);
+                stage.attach(subject.body(), other.part()?, true, now)?;
+                stage.look_at(subject, target, tween, *block);
             }
-            PairOp::Ride => stage.attach(subject.body(), other, false, now)?,
-            PairOp::Hold if other.part() > 0 => {
-                return Err(Value::Part(other).is_not(Takes::Character));
-            }
-            PairOp::Hold => stage.attach(other.body(), subject, false, now)?,
+            PairOp::Ride => stage.attach(subject.body(), other.part()?, false, now)?,
+            PairOp::Hold if other.part()?.part() > 0 => return Err(other.is_not(Takes::Character)),
+            PairOp::Hold => stage.attach(other.part()?.body(), subject, false, now)?,
         }
         if matches!(op, PairOp::Follow | PairOp::Ride | PairOp::Hold | PairOp::KeepFacing) {
             self.spend(self.stage.bodies().len());

@@ -5,7 +5,7 @@ use glass_case::{Angles, Axis};
 use runaway_program::table::Level;
 use runaway_program::{BlockId, Fault};
 
-use super::{PartRef, Stage, Travel, Tween};
+use super::{PartRef, Stage, Target, Travel, Tween};
 use crate::{Ease, Time};
 
 const AIMED: [Axis; 2] = [Axis::Yaw, Axis::Pitch];
@@ -18,7 +18,7 @@ const AIMED: [Axis; 2] = [Axis::Yaw, Axis::Pitch];
 pub(super) struct Facing {
     pub part: PartRef,
     /// `None` once it is over. It stays until its last turn has been settled.
-    pub target: Option<PartRef>,
+    pub target: Option<Target>,
     /// How far off it was at first, by yaw and pitch. `tween` takes that away.
     off: [f64; 2],
     tween: Tween,
@@ -62,7 +62,7 @@ impl Stage {
     }
 
     /// The angles that would have `part` face `target`. Only equipment tips to do so.
-    fn aim(&self, part: PartRef, target: PartRef, time: Time) -> [Option<f64>; 2] {
+    fn aim(&self, part: PartRef, target: Target, time: Time) -> [Option<f64>; 2] {
         let body = self.body(part);
         let joint = self.body(part).model.joint(part.part());
         let outer = match joint.parent {
@@ -70,7 +70,11 @@ impl Stage {
             None => self.carrier_frame(part.body(), time),
         };
         let tips = body.model.role.is_equipment();
-        let goal = if tips { self.middle(target, time) } else { self.position_at(target, time) };
+        let goal = match target {
+            Target::Part(other) if tips => self.middle(other, time),
+            Target::Part(other) => self.position_at(other, time),
+            Target::Pointer => self.pointer,
+        };
         let [yaw, pitch] = bearings(outer.turn.inverse() * (goal - self.position_at(part, time)));
         let rest = if part.part() == 0 { 0.0 } else { joint.rest[Axis::Yaw] };
         [yaw.map(|yaw| yaw - rest), pitch.filter(|_| tips)]
@@ -90,35 +94,42 @@ impl Stage {
         }
     }
 
-    fn turns_towards(&self, part: PartRef, target: PartRef, now: Time) -> [Option<f64>; 2] {
+    fn turns_towards(&self, part: PartRef, target: Target, now: Time) -> [Option<f64>; 2] {
         let aim = self.aim(part, target, now);
         [0, 1].map(|index| {
             aim[index].map(|wanted| self.turn_towards(part, AIMED[index], wanted, now))
         })
     }
 
-    pub(crate) fn face(&mut self, body: PartRef, target: PartRef, tween: &Tween, block: BlockId) {
+    pub(crate) fn face(&mut self, body: PartRef, target: Target, tween: &Tween, block: BlockId) {
         let now = tween.start;
-        let way = self.position(target, tween.start) - self.position(body, tween.start);
+        let way = self.locate(target, tween.start) - self.position(body, tween.start);
         let [yaw, _] = bearings(self.carrier_frame(body.body(), now).turn.inverse() * way);
         let body = self.body_mut(body);
         let degrees = yaw.map_or(0.0, |yaw| short_turn(body.cached_angle(0, Axis::Yaw, now), yaw));
         body.turn(0, Axis::Yaw, degrees, tween, block);
     }
 
-    pub(crate) fn look_at(
-        &mut self,
-        part: PartRef,
-        target: PartRef,
-        tween: &Tween,
-        block: BlockId,
-    ) {
+    pub(crate) fn look_at(&mut self, part: PartRef, target: Target, tween: &Tween, block: BlockId) {
         for (axis, degrees) in AIMED.into_iter().zip(self.turns_towards(part, target, tween.start))
         {
             if let Some(degrees) = degrees {
                 self.body_mut(part).turn(part.part(), axis, degrees, tween, block);
             }
         }
+    }
+
+    /// In a straight line, and no further than where `target` is now.
+    pub(crate) fn move_towards(
+        &mut self,
+        body: PartRef,
+        target: Target,
+        metres: f64,
+        tween: &Tween,
+    ) {
+        let way = self.locate(target, tween.start) - self.position(body, tween.start);
+        let offset = if metres >= way.length() { way } else { way.normalize_or_zero() * metres };
+        self.shift(body, offset, tween);
     }
 
     /// Takes the camera to where a view is now, with its angles and its zoom.
@@ -150,7 +161,8 @@ impl Stage {
     }
 
     /// Whether turning `part` takes `target` with it.
-    fn turns_with(&self, part: PartRef, target: PartRef) -> bool {
+    fn turns_with(&self, part: PartRef, target: Target) -> bool {
+        let Target::Part(target) = target else { return false };
         let is_rigid =
             |body: PartRef| self.body(body).carrier.is_some_and(|carrier| !carrier.is_level);
         let mut chain = std::iter::successors(Some(target), |&body| {
@@ -162,12 +174,14 @@ impl Stage {
     pub(crate) fn keep_facing(
         &mut self,
         part: PartRef,
-        target: PartRef,
+        target: Target,
         tween: &Tween,
         block: BlockId,
     ) -> Result<(), Fault> {
-        if self.turns_with(part, target) {
-            return Err(Fault::FacesItself { name: self.name(part), other: self.name(target) });
+        if let Target::Part(other) = target
+            && self.turns_with(part, target)
+        {
+            return Err(Fault::FacesItself { name: self.name(part), other: self.name(other) });
         }
         if tween.end == tween.start {
             self.look_at(part, target, tween, block);
@@ -195,7 +209,7 @@ impl Stage {
     pub(crate) fn steer_all(&mut self, now: Time) {
         let mut facings = std::mem::take(&mut self.facings);
         facings.retain(|facing| {
-            self.exists(facing.part) && facing.target.is_some_and(|target| self.exists(target))
+            self.exists(facing.part) && facing.target.is_some_and(|target| self.has(target))
         });
         for facing in &facings {
             self.steer(facing, now);

@@ -85,6 +85,7 @@ pub struct Body {
     pub(super) generation: u16,
     /// False once it has been removed.
     pub exists: bool,
+    pub is_draggable: bool,
     /// What a sign shows.
     pub text: Arc<str>,
     pub(super) model_reach: f64,
@@ -128,6 +129,7 @@ impl Body {
             original: index,
             generation: 0,
             exists: true,
+            is_draggable: false,
             text: start.text.as_str().into(),
             model_reach: model.reach().into(),
             middle,
@@ -223,8 +225,23 @@ impl Body {
         }
         let yaws = self.turns.iter().filter(|turn| turn.is_on(0, Axis::Yaw));
         let yaws = yaws.take(self.running[0][Axis::Yaw as usize] as usize);
-        self.position
-            + path::travelled(&self.moves, self.settled[0][Axis::Yaw], yaws, self.since, time)
+        let level = self.position
+            + path::travelled(&self.moves, self.settled[0][Axis::Yaw], yaws, self.since, time);
+        if !self.goes_ahead() {
+            return level;
+        }
+        let turns = self.turns.iter().filter(|turn| turn.part == 0 && turn.axis != Axis::Roll);
+        let aim = |time| [Axis::Yaw, Axis::Pitch].map(|axis| self.angle(0, axis, time));
+        level + path::gone_ahead(&self.moves, turns, aim, self.since, time)
+    }
+
+    fn goes_ahead(&self) -> bool {
+        self.moves.iter().any(|running| matches!(running.travel, Travel::Ahead(_)))
+    }
+
+    /// Whether this axis changes where its moves take it.
+    fn steers_by(&self, part: usize, axis: Axis) -> bool {
+        part == 0 && (axis == Axis::Yaw || axis == Axis::Pitch && self.goes_ahead())
     }
 
     /// The corners of a rectangle of the ground that it stays above until it is given another
@@ -257,7 +274,7 @@ impl Body {
         tween: &Tween,
         block: BlockId,
     ) {
-        if (part, axis) == (0, Axis::Yaw) {
+        if self.steers_by(part, axis) {
             self.rebase(tween.start);
         }
         if self.running[part][axis as usize] > 0
@@ -327,8 +344,14 @@ impl Body {
     pub(crate) fn travel(&mut self, travel: Travel, tween: &Tween) {
         self.rebase(tween.start);
         // A curve may start away from where the body is.
+        let at_first = match travel {
+            Travel::Ahead(metres) => {
+                Travel::pitched(metres, self.angle(0, Axis::Pitch, tween.start))
+            }
+            level => level,
+        };
         self.position +=
-            travel.offset(self.angle(0, Axis::Yaw, tween.start)) * tween.done(tween.start);
+            at_first.offset(self.angle(0, Axis::Yaw, tween.start)) * tween.done(tween.start);
         if tween.end > tween.start {
             self.moves.push(Move { tween: tween.clone(), travel });
             // The move that ends first stays last, where `settle` looks for it.
@@ -397,6 +420,12 @@ impl Body {
         self.levels.freeze(now);
     }
 
+    pub(super) fn discard(&mut self, now: Time) {
+        self.freeze(now, &mut |_| {});
+        self.carrier = None;
+        self.exists = false;
+    }
+
     pub(crate) fn speak(&mut self, bubble: Bubble) {
         self.bubble = Some(bubble);
     }
@@ -411,7 +440,7 @@ impl Body {
         let mut limited: Vec<Turn> = Vec::new();
         while let Some(turn) = self.turns.peek().filter(|turn| turn.tween.end <= due).cloned() {
             let part = usize::from(turn.part);
-            if turn.is_on(0, Axis::Yaw) {
+            if self.steers_by(part, turn.axis) {
                 self.rebase(now);
             }
             self.turns.pop();

@@ -51,8 +51,20 @@ impl Stage {
     pub(crate) fn remove(&mut self, body: PartRef, now: Time) {
         self.detach(body.body(), now);
         self.let_go(body, now);
-        self.body_mut(body).freeze(now, &mut |_| {});
-        self.body_mut(body).exists = false;
+        self.body_mut(body).discard(now);
+        self.drawing.lift(|pen| pen.body() == body.body());
+    }
+
+    /// Whether no other body has taken the place of this one, which may have been removed.
+    pub(crate) fn remembers(&self, part: PartRef) -> bool {
+        self.body(part).generation == part.generation
+    }
+
+    /// The same part of the copy that has this number after the `#` in its name.
+    pub(crate) fn numbered_copy(&self, part: PartRef, number: u32) -> Option<PartRef> {
+        let mut family =
+            (0..self.bodies.len()).filter(|&it| self.bodies[it].original == part.body());
+        Some(self.part(family.nth(number as usize)?, part.part()))
     }
 
     /// All that are left of the copies of the character that `body` is, or is a copy of.

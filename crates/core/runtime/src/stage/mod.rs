@@ -8,6 +8,7 @@ mod bodies;
 mod body;
 mod carrying;
 mod copies;
+mod drawing;
 mod flight;
 mod looks;
 mod nearby;
@@ -24,6 +25,7 @@ pub(crate) use aiming::short_turn;
 pub(crate) use body::LimitMet;
 pub use body::{Body, Bubble};
 pub use carrying::Frame;
+pub use drawing::Stroke;
 pub use flight::GRAVITY;
 use glam::{Affine3A, DVec3};
 use glass_case::{Angles, Axis};
@@ -34,15 +36,17 @@ use runaway_model::Role;
 use runaway_program::{Character, Scene};
 pub use scenery::{Change, Scenery, Weather};
 pub use sounds::{Sound, Sounding, Sounds};
+pub(crate) use touch::Crowd;
 pub(crate) use tween::{Course, Tween};
 
 use self::aiming::Facing;
 use self::bodies::Bodies;
 use self::carrying::Placement;
+use self::drawing::Drawing;
 use crate::Time;
 
 /// One part of one body. Part 0 is the body itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PartRef {
     body: u32,
     pub(crate) part: u16,
@@ -78,6 +82,13 @@ impl PartRef {
     }
 }
 
+/// What can be faced, approached or measured to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Target {
+    Part(PartRef),
+    Pointer,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Stage {
     bodies: Bodies,
@@ -86,6 +97,9 @@ pub struct Stage {
     pub scenery: Scenery,
     pub sounds: Sounds,
     facings: Vec<Facing>,
+    drawing: Drawing,
+    /// The point of the world that is under the mouse or the finger.
+    pub(crate) pointer: DVec3,
 }
 
 impl Stage {
@@ -93,13 +107,24 @@ impl Stage {
     pub fn set_up(characters: &[Character], scene: &Scene) -> Self {
         let loaded = characters.iter().filter(|character| character.model.is_some()).enumerate();
         let bodies = loaded.filter_map(|(index, character)| Body::new(index, character)).collect();
-        Self {
-            bodies,
-            title: None,
-            scenery: Scenery::new(scene),
-            sounds: Sounds::default(),
-            facings: Vec::new(),
+        Self { bodies, scenery: Scenery::new(scene), ..Self::default() }
+    }
+
+    /// Puts everything back as it is in `set_up`, which this stage began as. The copies keep their
+    /// places, as removed ones do.
+    pub(crate) fn start_again(&mut self, set_up: &Self, now: Time) {
+        for index in 0..self.bodies.len() {
+            match set_up.bodies.get(index) {
+                Some(body) => self.bodies.put(index, body.clone()),
+                None => self.bodies[index].discard(now),
+            }
         }
+        self.title = None;
+        self.scenery = set_up.scenery.clone();
+        self.sounds.stop();
+        self.facings.clear();
+        self.lift_pens(None);
+        self.clear_drawing(None, now);
     }
 
     /// The characters, and then their copies. Those that have been removed keep their places.
@@ -149,6 +174,7 @@ impl Stage {
     pub(crate) fn bytes(&self) -> usize {
         let others = self.title.as_ref().map_or(0, |title| title.len())
             + self.sounds.bytes()
+            + self.drawing.bytes()
             + size_of_val(&self.facings[..]);
         self.bodies.iter().map(Body::bytes).sum::<usize>() + others
     }
@@ -213,6 +239,24 @@ impl Stage {
         }
         let own = self.body_mut(part).solved(now).parts[part.part()];
         origin + pose::metres(carried.map_or(own, |carried| carried * own).translation)
+    }
+
+    /// As [`Self::position`].
+    pub(crate) fn locate(&mut self, target: Target, now: Time) -> DVec3 {
+        match target {
+            Target::Part(part) => self.position(part, now),
+            Target::Pointer => self.pointer,
+        }
+    }
+
+    pub(crate) fn has(&self, target: Target) -> bool {
+        !matches!(target, Target::Part(part) if !self.exists(part))
+    }
+
+    /// Moves a body by an offset in the world, whatever carries it.
+    pub(crate) fn shift(&mut self, body: PartRef, offset: DVec3, tween: &Tween) {
+        let own = self.carrier_frame(body.body(), tween.start).turn.inverse() * offset;
+        self.body_mut(body).travel(Travel::Straight(own), tween);
     }
 
     /// As [`Self::position`], at any time until the next command starts.

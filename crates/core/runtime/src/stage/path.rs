@@ -18,6 +18,8 @@ const MOST_STEPS: f64 = 8192.0;
 pub enum Travel {
     /// +Z is forward and +X is left, wherever the body is heading.
     Steered(DVec3),
+    /// So many metres the way that the body points, by its yaw and its pitch.
+    Ahead(f64),
     /// In the frame that the body is in.
     Straight(DVec3),
     /// As `Straight`, for a leg of a flight.
@@ -25,10 +27,18 @@ pub enum Travel {
 }
 
 impl Travel {
+    /// Ahead, for a body whose pitch stays as it is.
+    pub(crate) fn pitched(metres: f64, pitch: f64) -> Self {
+        let (sin, cos) = sin_cos_degrees(pitch);
+        Self::Steered(DVec3::new(0.0, -sin, cos) * metres)
+    }
+
+    /// For a body that is level.
     pub(crate) fn offset(self, heading: f64) -> DVec3 {
         match self {
             Self::Straight(offset) | Self::Flown(offset) => offset,
             Self::Steered(offset) => turned(offset, heading),
+            Self::Ahead(metres) => turned(DVec3::Z * metres, heading),
         }
     }
 }
@@ -56,6 +66,7 @@ fn chord_share(half_turn_degrees: f64) -> f64 {
 }
 
 /// The displacement between `from` and `to`, during which none of `moves` or `yaws` starts or ends.
+/// It leaves out those that go ahead.
 pub(super) fn travelled<'a>(
     moves: &[Move],
     settled_yaw: f64,
@@ -70,6 +81,7 @@ pub(super) fn travelled<'a>(
     let straight = moves
         .iter()
         .filter(is_straight)
+        .filter(|running| !matches!(running.travel, Travel::Ahead(_)))
         .map(|running| running.travel.offset(settled_yaw) * covered(running));
     let mut total: DVec3 = straight.sum();
     if moves.iter().all(|running| is_straight(&running)) {
@@ -124,4 +136,37 @@ pub(super) fn travelled<'a>(
         before = after;
     }
     total
+}
+
+/// As [`travelled`], for the moves that go ahead. `aim` gives the yaw and the pitch, which only
+/// `turns` change.
+pub(super) fn gone_ahead<'a>(
+    moves: &[Move],
+    turns: impl Iterator<Item = &'a Turn>,
+    aim: impl Fn(Time) -> [f64; 2],
+    from: Time,
+    to: Time,
+) -> DVec3 {
+    let share =
+        |tween: &Tween| to.share(tween.start, tween.end) - from.share(tween.start, tween.end);
+    // Each step is taken as straight, so it must turn by no more than a few degrees.
+    let degrees: f64 =
+        turns.map(|turn| turn.degrees.abs() * turn.tween.sweep() * share(&turn.tween)).sum();
+    let widest = moves.iter().map(|running| share(&running.tween)).fold(0.0, f64::max);
+    let steps =
+        if degrees == 0.0 { 1.0 } else { (degrees + STEPS * widest).ceil().min(MOST_STEPS) };
+    let time = |step: f64| from + Time(((to - from).0 as f64 * step / steps) as i64);
+    let gone = |time: Time| {
+        let each = moves.iter().map(|running| match running.travel {
+            Travel::Ahead(metres) => metres * running.tween.done(time),
+            _ => 0.0,
+        });
+        each.sum::<f64>()
+    };
+    let leg = |step: u32| {
+        let step = f64::from(step);
+        let [yaw, pitch] = aim(time(step + 0.5));
+        Travel::pitched(gone(time(step + 1.0)) - gone(time(step)), pitch).offset(yaw)
+    };
+    (0..steps as u32).map(leg).sum()
 }

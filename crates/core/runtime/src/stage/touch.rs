@@ -7,7 +7,7 @@ use glam::{Affine3A, DVec2, Vec3A};
 use glass_case::{Bounds, OrientedBox};
 use runaway_program::Name;
 
-use super::{PartRef, Stage};
+use super::{Body, PartRef, Stage};
 use crate::Time;
 
 /// Whether two [footprints](super::Body::footprint) are too far apart for any rounding to bring
@@ -99,16 +99,18 @@ impl Stage {
         None
     }
 
-    /// As [`Self::contact`], with the first other body of `model` that `a` touches.
-    pub(crate) fn contact_with_any(
+    /// Calls `found` with each [contact](Self::contact) between `a` and another body of `crowd`,
+    /// for as long as that returns true.
+    pub(crate) fn contacts(
         &mut self,
         a: PartRef,
-        model: &Name,
+        crowd: Crowd<'_>,
         now: Time,
         work: &mut usize,
-    ) -> Option<[PartRef; 2]> {
+        found: &mut dyn FnMut([PartRef; 2]) -> bool,
+    ) {
         if !self.exists(a) {
-            return None;
+            return;
         }
         self.body_mut(a).solved(now);
         let own = self.body(a).carrier.is_none().then(|| self.body_mut(a).footprint(now));
@@ -119,15 +121,43 @@ impl Stage {
         *work += 10 + near.len();
         // Bodies of one model share it, so its name is compared once for each run of them.
         let mut last = (std::ptr::null(), false);
-        near.into_iter().filter(|&other| other != a.body()).find_map(|other| {
+        for other in near.into_iter().filter(|&other| other != a.body()) {
             let body = &mut self.bodies[other];
-            if last.0 != Arc::as_ptr(&body.model) {
-                last = (Arc::as_ptr(&body.model), body.model.name == *model);
+            if last.0 != Arc::as_ptr(&body.model) || matches!(crowd, Crowd::Family(_)) {
+                last = (Arc::as_ptr(&body.model), crowd.has(body));
             }
             let is_far = !last.1
                 || body.carrier.is_none()
                     && own.is_some_and(|own| are_apart(own, body.footprint(now)));
-            if is_far { None } else { self.close_contact(a, self.part(other, 0), now, work) }
-        })
+            if !is_far
+                && let Some(contact) =
+                    self.close_contact(a, self.part(other, crowd.part()), now, work)
+                && !found(contact)
+            {
+                return;
+            }
+        }
+    }
+}
+
+/// Many things that one event is about.
+#[derive(Clone, Copy)]
+pub(crate) enum Crowd<'a> {
+    /// This part of a character, and the same part of each of its copies.
+    Family(PartRef),
+    /// Every body of the model of this name.
+    Model(&'a Name),
+}
+
+impl Crowd<'_> {
+    pub fn has(self, body: &Body) -> bool {
+        match self {
+            Self::Family(part) => body.original == part.body(),
+            Self::Model(name) => body.model.name == *name,
+        }
+    }
+
+    pub fn part(self) -> usize {
+        if let Self::Family(part) = self { part.part() } else { 0 }
     }
 }

@@ -22,7 +22,7 @@ const LOOK_AHEAD_SECONDS: f64 = 900.0;
 const INTERACTIVE_LOOK_AHEAD_SECONDS: f64 = 10.0;
 const LOOK_AHEAD_WORK: u64 = 30_000_000;
 
-/// Keys and clicks, in the order of their times.
+/// What the player did, in the order of their times.
 pub(crate) type Inputs = Arc<Vec<(Time, Input)>>;
 
 #[derive(Debug)]
@@ -77,7 +77,7 @@ impl Timeline {
         timeline
     }
 
-    /// At the start, with keys and clicks to come.
+    /// At the start, with the take's inputs to come.
     pub fn of_take(code: Arc<Code>, take: Take) -> Self {
         let mut timeline = Self::new(code, take.seed);
         timeline.inputs = Arc::new(take.inputs);
@@ -89,19 +89,24 @@ impl Timeline {
         Take { seed: self.seed, inputs: self.inputs.to_vec() }
     }
 
-    /// At the start of a changed program, with the same seed, keys and clicks.
+    /// At the start of a changed program, with the same seed and inputs.
     pub fn with_code(&self, code: Arc<Code>) -> Self {
         let before = &self.run.code().stage;
         let after = &code.stage;
-        let carried = self.inputs.iter().filter_map(|&(time, input)| match input {
-            Input::Click(part) => Some((time, Input::Click(after.counterpart(before, part)?))),
-            key => Some((time, key)),
+        let carried = self.inputs.iter().filter_map(|(time, input)| {
+            let moved = |part| after.counterpart(before, part);
+            let input = match *input {
+                Input::Click(part) => Input::Click(moved(part)?),
+                Input::ClickCopy(part, number) => Input::ClickCopy(moved(part)?, number),
+                _ => input.clone(),
+            };
+            Some((*time, input))
         });
         let inputs = carried.collect();
         Self::of_take(code, Take { seed: self.seed, inputs })
     }
 
-    /// A run of `code` at its start, with the same seed, keys and clicks. `code` is this program,
+    /// A run of `code` at its start, with the same seed and inputs. `code` is this program,
     /// traced or not.
     pub fn replay(&self, code: Arc<Code>) -> Run {
         let mut run =

@@ -6,8 +6,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use egui::{Color32, Context, Rangef};
-use runaway_editor::sentence::{Detail, Sentence};
-use runaway_editor::{Session, Workspace};
+use runaway_editor::sentence::{Detail, Look, Sentence};
+use runaway_editor::{OpenedMove, Session, Workspace};
 use runaway_program::{Block, BlockId, Diagnostic, Line, Scope, Statement};
 use runaway_project::Place;
 use runaway_words::tr;
@@ -124,8 +124,12 @@ impl Kept {
         room: f32,
         is_folded: bool,
     ) -> Self {
-        let layout =
-            metrics.lay_out(&Sentence::of_block(block, scope, Detail::Full, is_folded), room);
+        let mut sentence = Sentence::of_block(block, scope, Detail::Full, is_folded);
+        if block.id.is_in_move() {
+            // It cannot be changed, so it has no buttons.
+            sentence.pieces.retain(|piece| !matches!(piece.look, Look::Icon(_)));
+        }
+        let layout = metrics.lay_out(&sentence, room);
         Self { layout: Rc::new(layout), line_hash: hash(&block.line), room, is_folded }
     }
 }
@@ -157,6 +161,8 @@ struct Nest {
 }
 
 impl Nest {
+    const TOP: Self = Self { parent: None, depth: 0, is_off: false };
+
     fn left(self) -> f32 {
         MARGIN + self.depth as f32 * (SPINE + SPACING)
     }
@@ -169,7 +175,10 @@ impl TreeLayout {
         let heads = program.walk().filter(|block| {
             matches!(
                 block.statement(),
-                Statement::Def { .. } | Statement::Local { .. } | Statement::For { .. }
+                Statement::Def { .. }
+                    | Statement::Local { .. }
+                    | Statement::For { .. }
+                    | Statement::On(_, Some(_))
             )
         });
         let mut names: String = heads.map(|block| block.line.to_string()).collect();
@@ -177,6 +186,7 @@ impl TreeLayout {
             format!("{} {} {},", character.name, character.model_name, character.model.is_some())
         }));
         names.extend(declarations.variables.iter().map(|name| format!("{name},")));
+        names.extend(declarations.own_values.iter().map(|name| format!(".{name},")));
 
         // An error outranks a warning, and the first of each outranks the rest.
         let mut faults: BTreeMap<BlockId, &Diagnostic> = BTreeMap::new();
@@ -186,23 +196,25 @@ impl TreeLayout {
         }
         let old_layouts =
             if names == self.names { std::mem::take(&mut self.layouts) } else { HashMap::new() };
-        let tree = Self { names, height: MARGIN + SPACING, ..Self::default() };
-        let mut builder = Builder {
-            tree,
-            old_layouts,
-            faults,
-            metrics: Metrics::new(context),
-            context,
-            session,
-            row_height: Theme::of(context).row(),
-            right: width - MARGIN - 8.0,
-        };
-        builder.blocks(
-            &program.blocks,
-            &Scope::main(program, declarations),
-            Nest { parent: None, depth: 0, is_off: false },
-        );
-        *self = builder.tree;
+        let mut builder = Builder { old_layouts, faults, ..Builder::new(context, session, width) };
+        builder.blocks(&program.blocks, &Scope::main(program, declarations), Nest::TOP);
+        *self = Self { names, ..builder.tree };
+    }
+
+    /// Its `def` block, and then those of its helpers.
+    pub fn of_move(
+        context: &Context,
+        session: &Session,
+        opened: OpenedMove<'_>,
+        width: f32,
+    ) -> Self {
+        let mut builder = Builder::new(context, session, width);
+        let scope = Scope::main(&opened.moves.program, &opened.moves.declarations);
+        for block in opened.blocks() {
+            builder.block(block, &scope, Nest::TOP, [0, 0, 1], Place { parent: None, index: 0 });
+            builder.tree.height += BETWEEN_SCRIPTS;
+        }
+        builder.tree
     }
 
     /// Gives new layouts to the blocks whose numbers have changed. `None` if that would move other
@@ -329,6 +341,19 @@ impl TreeLayout {
 }
 
 impl<'a> Builder<'a> {
+    fn new(context: &'a Context, session: &'a Session, width: f32) -> Self {
+        Self {
+            tree: TreeLayout { height: MARGIN + SPACING, ..TreeLayout::default() },
+            old_layouts: HashMap::new(),
+            faults: BTreeMap::new(),
+            metrics: Metrics::new(context),
+            context,
+            session,
+            row_height: Theme::of(context).row(),
+            right: width - MARGIN - 8.0,
+        }
+    }
+
     fn push(&mut self, left: f32, width: f32, height: f32, content: Content) -> usize {
         let tree = &mut self.tree;
         tree.rows.push(Row { left, top: tree.height, width, height, content });

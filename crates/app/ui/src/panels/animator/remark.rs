@@ -4,7 +4,7 @@ use egui::accesskit::Role;
 use egui::{Id, Rect, Ui, UiBuilder, Vec2};
 use runaway_editor::{Action, Workspace};
 use runaway_program::{Diagnostic, Fault, Name};
-use runaway_project::refactor;
+use runaway_project::refactor::{self, Mending};
 use runaway_words::tr;
 
 use crate::theme::{self, RADIUS, Theme};
@@ -21,7 +21,9 @@ fn absent_character<'a>(workspace: &Workspace, diagnostic: &'a Diagnostic) -> Op
 }
 
 pub fn has_remedy(workspace: &Workspace, diagnostic: &Diagnostic) -> bool {
-    diagnostic.fix.is_some() || absent_character(workspace, diagnostic).is_some()
+    diagnostic.fix.is_some()
+        || refactor::mend(workspace.source(), diagnostic).is_some()
+        || absent_character(workspace, diagnostic).is_some()
 }
 
 pub fn paint(ui: &Ui, theme: Theme, rect: Rect, diagnostic: &Diagnostic, text: &str) {
@@ -56,11 +58,15 @@ pub fn show(ui: &mut Ui, view: &View<'_>, rect: Rect, diagnostic: &Diagnostic, t
     let buttons = Rect::from_min_max(inner.left_bottom() - Vec2::Y * view.theme.row(), inner.max);
     let builder = UiBuilder::new().id_salt(("remedy", diagnostic.block)).max_rect(buttons);
     let mut ui = ui.new_child(builder.layout(egui::Layout::left_to_right(egui::Align::Center)));
-    if let Some(fix) = &diagnostic.fix
-        && Button::new(&tr!("remedy-use", right = fix.right)).show(&mut ui).clicked()
-        && let Some(block) = view.workspace.program().find(diagnostic.block)
-    {
-        view.emit(refactor::apply_fix(block, fix));
+    if let Some((mending, edit)) = refactor::mend(view.workspace.source(), diagnostic) {
+        let label = match mending {
+            Mending::Word(right) => tr!("remedy-use", right = right),
+            Mending::MakeLocal(name) => tr!("remedy-local", name = name),
+            Mending::CountCopies => tr!("remedy-copies"),
+        };
+        if Button::new(&label).show(&mut ui).clicked() {
+            view.emit(edit);
+        }
     }
     if let Some(gone) = absent_character(view.workspace, diagnostic) {
         menu(&Button::new(&tr!("remedy-give")).caret().show(&mut ui), 260.0, |ui| {

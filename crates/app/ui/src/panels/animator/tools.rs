@@ -98,6 +98,12 @@ pub fn block_menu(ui: &mut Ui, view: &View<'_>) {
     {
         view.emit(HelpAction::OpenOn(block));
     }
+    if let Some(block) =
+        view.selection.current().filter(|&it| view.session.move_called_by(it).is_some())
+        && menu_item(ui, &tr!("move-look-inside"), "", true).clicked()
+    {
+        view.emit(BlockAction::LookInside(Some(block)));
+    }
     let groups: [&[Command]; 5] = [
         &[Duplicate, Cut, Copy, Paste, Delete],
         &[Mirror, Faster, Slower, MakeFunction],

@@ -38,8 +38,7 @@ pub struct Bars {
 pub(super) fn describe(view: &View<'_>, bar: &Bar) -> String {
     let code = || {
         view.workspace
-            .program()
-            .find(bar.block)
+            .block(bar.block)
             .map(|block| block.statement().to_string())
             .unwrap_or_default()
     };
@@ -201,11 +200,10 @@ impl Bars {
         }
         let scope = Scope::shared(&workspace.declarations);
         let mut looks = HashMap::new();
-        for block in workspace
-            .program()
-            .walk()
-            .filter(|block| !matches!(block.statement(), Statement::On(_)))
-        {
+        let opened = view.session.opened_move().map(|opened| &opened.moves.program);
+        let blocks =
+            [workspace.program()].into_iter().chain(opened).flat_map(|program| program.walk());
+        for block in blocks.filter(|block| !matches!(block.statement(), Statement::On(..))) {
             let call = block.statement().call();
             let category = match call.and_then(|call| scope.callee(call)) {
                 Some(Callee::Builtin(command)) => command.category,

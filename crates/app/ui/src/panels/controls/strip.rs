@@ -140,7 +140,7 @@ impl Strip {
                 if response.clicked() {
                     view.emit(PlayAction::Seek(Moment::after(time)));
                 } else if !response.dragged() && !theme.is_touch {
-                    response.clone().on_hover_text_at_pointer(describe_input(view, time, input));
+                    response.clone().on_hover_text_at_pointer(describe_input(view, time, &input));
                 }
             }
         }
@@ -204,11 +204,17 @@ fn ruler(painter: &egui::Painter, rect: Rect, scale: Scale, view: &View<'_>) {
     }
 }
 
-fn describe_input(view: &View<'_>, time: Time, input: Input) -> String {
+fn describe_input(view: &View<'_>, time: Time, input: &Input) -> String {
     match input {
         Input::Press(key) | Input::Release(key) => {
             tr!("time-pressed", key = key.name().into_owned(), time = clock(time))
         }
+        Input::Pointer { .. } => tr!("time-pointed", time = clock(time)),
+        Input::Button(text) => tr!("time-button", text = **text, time = clock(time)),
+        Input::Answer(text) | Input::Reply(text) => {
+            tr!("time-answered", text = **text, time = clock(time))
+        }
+        Input::ClickCopy(..) => tr!("time-clicked-copy", time = clock(time)),
         Input::Click(part) => match view.workspace.set_up.bodies().get(part.body()) {
             Some(body) => tr!("time-clicked", name = body.name, time = clock(time)),
             None => tr!("time-clicked-copy", time = clock(time)),
@@ -216,7 +222,18 @@ fn describe_input(view: &View<'_>, time: Time, input: Input) -> String {
     }
 }
 
-/// Marks the presses and clicks that were recorded, and gives the one at `pointer`.
+/// Of a drag, only its start is.
+fn is_marked(inputs: &[(Time, Input)], index: usize) -> bool {
+    let held = |input: &Input| match *input {
+        Input::Pointer { is_pressed, .. } => Some(is_pressed),
+        _ => None,
+    };
+    let input = &inputs[index].1;
+    let was_held = || inputs[..index].iter().rev().find_map(|(_, input)| held(input)) == Some(true);
+    input.is_deed() && !(held(input).is_some() && was_held())
+}
+
+/// Marks the presses, clicks and answers that were recorded, and gives the one at `pointer`.
 fn inputs(
     ui: &Ui,
     painter: &egui::Painter,
@@ -225,15 +242,19 @@ fn inputs(
     timeline: &Timeline,
     pointer: Option<Pos2>,
 ) -> Option<(Time, Input)> {
-    let mut inputs = timeline.inputs();
+    let inputs = timeline.inputs();
     let mut from = scale.span.first();
     let mut pointed = None;
     loop {
-        inputs = &inputs[inputs.partition_point(|&(time, _)| time < from)..];
-        let press = inputs.iter().find(|(_, input)| !matches!(input, Input::Release(_)));
-        let Some(&(time, input)) = press.filter(|(time, _)| *time <= scale.span.last()) else {
+        let first = inputs.partition_point(|&(time, _)| time < from);
+        let mut shown =
+            (first..inputs.len()).take_while(|&index| inputs[index].0 <= scale.span.last());
+        let Some((time, input)) =
+            shown.find(|&index| is_marked(inputs, index)).map(|index| &inputs[index])
+        else {
             return pointed;
         };
+        let time = *time;
         let tip = pos2(scale.x(time), scale.rect.top());
         let corners = vec![tip + vec2(-4.0, -MARK_HEIGHT), tip + vec2(4.0, -MARK_HEIGHT), tip];
         let area = Rect::from_points(&corners).expand(3.0);
@@ -248,7 +269,7 @@ fn inputs(
             );
         }
         if pointer.is_some_and(|pointer| area.contains(pointer)) {
-            pointed = Some((time, input));
+            pointed = Some((time, input.clone()));
         }
         from = scale.time(tip.x + 3.0).max(time + Time::UNIT);
     }

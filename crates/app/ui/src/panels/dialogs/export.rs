@@ -128,7 +128,7 @@ impl ExportForm {
             choose(ui, height, [(720, tr!("export-720")), (1080, tr!("export-1080"))]);
         }
         match kind {
-            Kind::Video | Kind::Baked(Format::Csv) => {
+            Kind::Video | Kind::Baked(Format::Csv | Format::Variables) => {
                 choose(
                     ui,
                     frames_a_second,
@@ -138,7 +138,11 @@ impl ExportForm {
             Kind::Baked(Format::Vrml) => {
                 choose(ui, loops, [(true, tr!("export-loops")), (false, tr!("export-once"))]);
             }
-            Kind::Gif | Kind::Page | Kind::Scene | Kind::Blocks | Kind::Baked(Format::Gltf) => {}
+            Kind::Gif
+            | Kind::Page
+            | Kind::Scene
+            | Kind::Blocks
+            | Kind::Baked(Format::Gltf | Format::Chart) => {}
         }
     }
 }

@@ -103,8 +103,11 @@ fn aside(ui: &Ui, rect: Rect, demo: &Demo) -> Option<Rect> {
             tr!("stage-key", key = choice_label(Choice::Key, &key.name()))
         }
         (Some(Deed::Click(name)), _) => tr!("guide-click", name = name),
-        (None, Some(printed)) => tr!("guide-printed", text = printed.to_string()),
-        (None, None) => return None,
+        (Some(Deed::Button(text)), _) => tr!("guide-click", name = text),
+        (Some(Deed::Shown(_)) | None, Some(printed)) => {
+            tr!("guide-printed", text = printed.to_string())
+        }
+        (Some(Deed::Shown(_)) | None, None) => return None,
     };
     let galley = ui.painter().layout_no_wrap(words, theme::bold(13.0), theme::ON_COLOR);
     let corner = rect.left_bottom() + vec2(GAP, -GAP);

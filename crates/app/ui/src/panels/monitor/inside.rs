@@ -38,8 +38,9 @@ pub(super) fn lines(view: &View<'_>, run: &Run) -> Vec<Line> {
         let name = match *owner {
             Owner::Main => tr!("inside-main"),
             Owner::Branch => tr!("inside-branch"),
+            Owner::Meanwhile => tr!("inside-meanwhile"),
             Owner::Script(block) => {
-                match view.workspace.program().find(block).map(|block| block.statement()) {
+                match view.workspace.block(block).map(|block| block.statement()) {
                     Some(Statement::Def { name, .. }) => name.to_string(),
                     _ => code(view, block),
                 }

@@ -229,7 +229,7 @@ fn paint(ui: &mut Ui, view: &View<'_>, index: usize, line: &Line) {
         if let Some(moment) = line.moment {
             view.emit(PlayAction::Seek(moment));
         }
-        if let Some(block) = line.block {
+        if let Some(block) = line.block.filter(|block| !block.is_in_move()) {
             view.emit(Action::Reveal(block));
         }
     }
@@ -238,8 +238,7 @@ fn paint(ui: &mut Ui, view: &View<'_>, index: usize, line: &Line) {
 /// A block's line as text.
 fn code(view: &View<'_>, block: BlockId) -> String {
     view.workspace
-        .program()
-        .find(block)
+        .block(block)
         .map(|block| block.statement().to_string().trim_end_matches(':').to_owned())
         .unwrap_or_default()
 }

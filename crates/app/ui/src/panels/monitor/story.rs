@@ -26,10 +26,13 @@ pub(super) enum Item<'a> {
 
 /// `only` is a character's `add` block.
 pub(super) fn items<'a>(view: &View<'_>, run: &'a Run, only: Option<BlockId>) -> Vec<Item<'a>> {
-    // The inner steps of a folded block, such as a ready-made move, would drown out the student's
-    // own.
+    // The inner steps of a folded block or a ready-made move would drown out the student's own.
     let folded = &view.workspace.document().folded;
-    let is_shown = |block| {
+    let is_move_open = view.session.opened_move().is_some();
+    let is_shown = |block: BlockId| {
+        if block.is_in_move() {
+            return is_move_open;
+        }
         folded.is_empty() || !view.workspace.ancestors(block).any(|outer| folded.contains(&outer))
     };
     let is_routine = |event: &Event| {
@@ -128,7 +131,9 @@ pub(super) fn line(view: &View<'_>, run: &Run, item: &Item<'_>) -> Line {
         },
         Item::Past(entry) => {
             let color = match entry.event {
-                Event::Printed(_) | Event::Spoke { .. } => theme.accent,
+                Event::Printed(_) | Event::Spoke { .. } | Event::Asked(_) | Event::Answered(_) => {
+                    theme.accent
+                }
                 Event::Warned(_) | Event::Overlapped(..) | Event::Ignored => theme.warning,
                 Event::Folded(_) => theme.quiet,
                 _ => theme.text,
@@ -170,6 +175,10 @@ fn happening(view: &View<'_>, run: &Run, entry: &Entry) -> String {
         Event::Printed(text) => text.to_string(),
         Event::Spoke { text, is_thought: false } => tr!("monitor-said", who = who, text = **text),
         Event::Spoke { text, .. } => tr!("monitor-thought", who = who, text = **text),
+        Event::Asked(text) => tr!("monitor-asked", text = **text),
+        Event::Answered(text) => tr!("monitor-answered", text = **text),
+        Event::Outlived => tr!("monitor-outlived", name = who, code = code(view, entry.block)),
+        Event::Restarted => tr!("monitor-restarted"),
         Event::Finished => tr!("monitor-done", code = own()),
         Event::Did => own(),
         Event::Branched(count) => tr!("monitor-branched", count = *count),
@@ -183,8 +192,7 @@ fn happening(view: &View<'_>, run: &Run, entry: &Entry) -> String {
         }
         Event::Tested(result, seen) => view
             .workspace
-            .program()
-            .find(entry.block)
+            .block(entry.block)
             .map(|block| verdict::explain(block.statement(), *result, &seen[..], run.stage()))
             .unwrap_or_default(),
         Event::Fired => tr!("monitor-fired", code = own()),
@@ -194,8 +202,7 @@ fn happening(view: &View<'_>, run: &Run, entry: &Entry) -> String {
         }
         Event::Overlapped(axis, other) => {
             let short = |block| {
-                let call =
-                    view.workspace.program().find(block).and_then(|block| block.statement().call());
+                let call = view.workspace.block(block).and_then(|block| block.statement().call());
                 call.map(|call| {
                     runaway_program::Expr::call(
                         None,

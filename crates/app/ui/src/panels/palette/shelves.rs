@@ -43,6 +43,10 @@ fn show_tool(ui: &mut Ui, view: &View<'_>, tool: Tool, takes_focus: bool) {
     let (icon, request) = match tool {
         Tool::MakeVariable => making(Naming::Variable),
         Tool::MakeList => making(Naming::List),
+        Tool::MakeOwnValue(block) => {
+            let Some(character) = view.workspace.character(block) else { return };
+            making(Naming::OwnValue(character.name.clone()))
+        }
         Tool::MakeFunction => making(Naming::Function),
         Tool::Recording => (icons::UPLOAD, ImportAction::Pick(DropTarget::Anywhere).into()),
         Tool::SwapShape(part) => (icons::UPLOAD, ImportAction::Pick(DropTarget::Part(part)).into()),

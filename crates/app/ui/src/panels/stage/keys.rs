@@ -17,12 +17,14 @@ const ORBIT_DEGREES: f32 = 8.0;
 pub const ZOOM_FACTOR: f32 = 1.25;
 
 /// While a program runs, the keys are its own. Otherwise they steer the camera, or with Shift the
-/// selected character. `touched` are the keys that fingers are holding on the screen.
+/// selected character. `heard` are this frame's presses and releases, and `touched` are the keys
+/// that fingers are holding on the screen.
 pub fn steer(
     ui: &Ui,
     view: &View<'_>,
     response: &Response,
     is_arranging: bool,
+    heard: Vec<Input>,
     touched: &[GameKey],
 ) {
     let is_playing = view.player.state() == State::Playing;
@@ -34,7 +36,7 @@ pub fn steer(
     if !response.has_focus() {
         return;
     }
-    for input in game_keys::hear(ui).into_iter().filter(|_| is_playing) {
+    for input in heard.into_iter().filter(|_| is_playing) {
         view.emit(PlayAction::Input(input));
     }
     let is_game = is_playing && !view.player.keys.is_empty();

@@ -1,9 +1,11 @@
 //! The stage: the 3D scene, and arranging it.
 
+mod answering;
 mod full_screen;
 mod game_keys;
 mod keys;
 mod overlay;
+mod playing;
 mod pointer;
 mod projection;
 mod rings;
@@ -19,15 +21,18 @@ use runaway_editor::viewport::Viewport;
 use runaway_editor::{DropTarget, Editor, Mode};
 use runaway_program::{BlockId, Expr};
 use runaway_project::Edit;
-use runaway_scene::Navigation;
+use runaway_scene::{Captions, Navigation};
 use runaway_words::tr;
 
+use self::answering::Answering;
 use self::full_screen::FullScreen;
 use self::overlay::Figure;
+use self::playing::GamePointer;
 use self::pointer::Pointer;
 use self::projection::Projection;
 use self::tools::Tools;
 use self::touch_keys::TouchKeys;
+use crate::captions;
 use crate::keyboard::Owner;
 use crate::theme::CARD_RADIUS;
 use crate::view::View;
@@ -38,6 +43,8 @@ pub struct StagePanel {
     /// `None` if it was not on the page in the last frame.
     shown: Option<Shown>,
     pointer: Pointer,
+    game_pointer: GamePointer,
+    answering: Answering,
     touch_keys: TouchKeys,
     tools: Tools,
     full_screen: FullScreen,
@@ -145,12 +152,15 @@ impl StagePanel {
         else {
             return;
         };
-        self.pointer.steer(ui, view, &response, projection, shown.can_edit);
+        let heard = if response.has_focus() { game_keys::hear(ui) } else { Vec::new() };
+        let is_press_taken = self.game_pointer.steer(ui, view, &response, projection, &heard);
+        self.pointer.steer(ui, view, &response, projection, shown.can_edit, is_press_taken);
         keys::steer(
             ui,
             view,
             &response,
             is_arranging(view, shown.can_edit),
+            heard,
             self.touch_keys.pressed(),
         );
     }
@@ -205,7 +215,18 @@ impl StagePanel {
         let projection = Projection::new(rect, view.viewport);
         let keys = touch_keys::places(&ui, rect, view).into_iter().map(|(_, place)| place);
         let buttons: Vec<_> = self.tools.places().chain(keys).collect();
-        let figures = overlay::show(&ui, view, projection, self.tools.shows_boxes(), &buttons);
+        let figures = overlay::show(&ui, view, projection, self.tools.shows_boxes());
+        let mut captions = Captions::new(
+            view.editor.scene(),
+            view.player.run(),
+            view.viewport.poses(),
+            &projection.camera,
+        );
+        captions.pointer = self.game_pointer.cursor().or(captions.pointer);
+        let controls = captions::paint(&ui, rect, &captions, view.canvas(), &buttons);
+        if self.answering.show(&mut ui, view, &controls) {
+            response.request_focus();
+        }
         self.shown = Some(Shown { rect, can_edit, figures });
         self.touch_keys.show(&ui, rect, view);
         rings::show(&ui, view, projection);

@@ -1,4 +1,4 @@
-//! What the editor draws flat over the scene: the ghost's arcs, boxes and axes, and captions.
+//! What the editor draws flat over the scene: the ghost's arcs, boxes and axes.
 
 use egui::accesskit::Role;
 use egui::{Align2, Color32, Id, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
@@ -7,12 +7,11 @@ use glass_case::Axis;
 use runaway_editor::player::State;
 use runaway_program::BlockId;
 use runaway_runtime::Body;
-use runaway_scene::{BodyPose, Captions};
+use runaway_scene::BodyPose;
 use runaway_words::tr;
 
 use super::pointer;
 use super::projection::Projection;
-use crate::captions;
 use crate::theme::{self, GAP, RADIUS};
 use crate::view::View;
 use crate::widgets::{announce, is_mirrored};
@@ -26,14 +25,7 @@ pub struct Figure {
     pub rect: Rect,
 }
 
-/// Captions keep clear of `buttons`.
-pub fn show(
-    ui: &Ui,
-    view: &View<'_>,
-    projection: Projection,
-    shows_boxes: bool,
-    buttons: &[Rect],
-) -> Vec<Figure> {
+pub fn show(ui: &Ui, view: &View<'_>, projection: Projection, shows_boxes: bool) -> Vec<Figure> {
     let scene = view.editor.scene();
     let poses = view.viewport.poses();
     for (index, arc) in view.viewport.arcs().iter().enumerate() {
@@ -52,8 +44,6 @@ pub fn show(
         announce_handle(ui, view, projection);
     }
     let figures = find_figures(ui, view, projection);
-    let captions = Captions::new(scene, view.player.run(), poses, &projection.camera);
-    captions::paint(ui, projection.rect, &captions, view.canvas(), buttons);
     if scene.stage.bodies().is_empty()
         && view.drag.is_none()
         && view.workspace.declarations.characters.is_empty()

@@ -88,8 +88,12 @@ impl Pointer {
         response: &Response,
         projection: Projection,
         can_edit: bool,
+        is_press_taken: bool,
     ) {
         zoom_and_pinch(ui, view, response, projection);
+        if is_press_taken {
+            return;
+        }
         let is_over_handle =
             response.hover_pos().is_some_and(|point| is_on_handle(view, projection, point));
         if is_over_handle && is_arranging(view, can_edit) {

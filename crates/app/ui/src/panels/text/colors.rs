@@ -55,8 +55,17 @@ fn category(tokens: &[Token], index: usize) -> Option<Category> {
         TokenKind::Text(_) => Some(Category::Looks),
         TokenKind::Word(word) if is_reserved(word) => Some(Category::Control),
         TokenKind::Word(word)
-            if matches!(word.key(), "add" | "on")
+            if matches!(word.key(), "add" | "on" | "global" | "as")
                 && next.is_some_and(|next| next.word().is_some()) =>
+        {
+            Some(Category::Control)
+        }
+        TokenKind::Word(word)
+            if matches!(word.key(), "meanwhile" | "continue")
+                && index == 0
+                && next.is_none_or(|next| {
+                    next.is(":") || matches!(next.kind, TokenKind::Comment(_))
+                }) =>
         {
             Some(Category::Control)
         }

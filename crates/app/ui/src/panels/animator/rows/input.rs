@@ -11,7 +11,7 @@ use runaway_editor::choices::press;
 use runaway_editor::palette::Payload;
 use runaway_editor::preview::Hovered;
 use runaway_editor::sentence::{Handle, Look, Sentence, Slot};
-use runaway_editor::{Action, HelpAction};
+use runaway_editor::{Action, BlockAction, HelpAction};
 use runaway_program::table::Unit;
 use runaway_program::{BlockId, Expr, Statement};
 use runaway_project::{Edit, Place};
@@ -25,7 +25,9 @@ use crate::panels::slot_editor::SlotEditor;
 use crate::request::Request;
 use crate::theme;
 use crate::view::View;
-use crate::widgets::{dashed_outline, focus_ring, hold_arrows, is_mirrored, take_key, tree_item};
+use crate::widgets::{
+    dashed_outline, focus_ring, hold_arrows, is_clicked_once, is_mirrored, take_key, tree_item,
+};
 
 /// A number that is being dragged sideways.
 pub(super) struct Scrub {
@@ -199,6 +201,11 @@ impl BlockTree {
         }
         if view.asks_about(response) {
             view.emit(HelpAction::OpenOn(line.id));
+        } else if response.clicked() && *handle == Handle::Inside {
+            let is_open = view.session.opened_move().is_some_and(|opened| opened.caller == line.id);
+            if is_clicked_once(response) {
+                view.emit(BlockAction::LookInside(Some(line.id).filter(|_| !is_open)));
+            }
         } else if response.clicked() && !is_extending {
             let whole = screen.row(line.extent.start);
             self.returns_to_block = response.clicked_by(egui::PointerButton::Primary);
@@ -258,7 +265,9 @@ impl BlockTree {
                 (
                     Handle::Declared,
                     _,
-                    Statement::For { variable: name, .. } | Statement::Local { name, .. },
+                    Statement::For { variable: name, .. }
+                    | Statement::Local { name, .. }
+                    | Statement::On(_, Some(name)),
                 ) => {
                     pick_up_value(view, response, line.id, Expr::name(name.clone()), None, &grab);
                 }

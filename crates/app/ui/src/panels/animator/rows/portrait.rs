@@ -1,15 +1,16 @@
-//! A whole program as a picture, for an export or for a block's help.
+//! A whole program as a picture: for an export, a block's help, or a look inside a move.
 
 use std::collections::BTreeMap;
 
-use egui::{Context, Ui, Vec2, vec2};
-use runaway_editor::Session;
+use egui::{Context, Rect, Ui, Vec2, vec2};
+use runaway_editor::{OpenedMove, Session};
 use runaway_program::BlockId;
 
 use super::{Screen, paint};
 use crate::blocks::Canvas;
 use crate::panels::animator::layout::{Content, TreeLayout};
 use crate::panels::animator::remark;
+use crate::view::View;
 
 const WIDTH: f32 = 900.0;
 const BORDER: Vec2 = Vec2::splat(12.0);
@@ -30,16 +31,22 @@ impl Portrait {
         Self { tree }
     }
 
+    pub fn of_move(
+        context: &Context,
+        session: &Session,
+        opened: OpenedMove<'_>,
+        width: f32,
+    ) -> Self {
+        Self { tree: TreeLayout::of_move(context, session, opened, width) }
+    }
+
     pub fn size(&self) -> Vec2 {
         vec2(self.tree.width, self.tree.height) + 2.0 * BORDER
     }
 
     /// Each of its blocks, as it is read aloud.
     pub fn spoken(&self) -> impl Iterator<Item = &str> {
-        self.tree.rows.iter().filter_map(|row| match &row.content {
-            Content::Line(line) => Some(line.layout.spoken.as_str()),
-            Content::Hollow { .. } | Content::Foot { .. } | Content::Remark { .. } => None,
-        })
+        self.lines(Vec2::ZERO).map(|(.., spoken)| spoken)
     }
 
     fn screen(&self, corner: Vec2) -> Screen<'_> {
@@ -53,6 +60,25 @@ impl Portrait {
                 paint::running(ui, self.screen(corner).row(row), progress);
             }
         }
+    }
+
+    /// Marks the blocks that the student's run is at.
+    pub fn follow(&self, ui: &Ui, corner: Vec2, view: &View<'_>) {
+        for (index, row) in self.tree.rows.iter().enumerate() {
+            if let Content::Line(line) = &row.content {
+                paint::light(ui, view, self.screen(corner).row(index), line);
+            }
+        }
+    }
+
+    /// Each of its blocks, where it is, and how it is read aloud.
+    pub fn lines(&self, corner: Vec2) -> impl Iterator<Item = (BlockId, Rect, &str)> {
+        self.tree.rows.iter().enumerate().filter_map(move |(index, row)| match &row.content {
+            Content::Line(line) => {
+                Some((line.id, self.screen(corner).row(index), line.layout.spoken.as_str()))
+            }
+            Content::Hollow { .. } | Content::Foot { .. } | Content::Remark { .. } => None,
+        })
     }
 
     /// Paints as much of it as fits, starting at `corner`.

@@ -1,0 +1,96 @@
+// A program's question and its buttons, as a real form over the picture.
+
+import { word } from "runaway-web-player";
+import { element } from "../../js/cover.js";
+import { showPlate } from "./captions.js";
+import { matchChildren, place, setAttribute, setText } from "./dom.js";
+
+/** @import { Captions } from "runaway-web-player" */
+
+/** So soon after an answer, the next question takes none from a repeated key or a double click. */
+const DEAF_MILLISECONDS = 400;
+
+/**
+ * Gives what shows the captions' controls.
+ * @param {import("./player.js").Act} act
+ */
+export function connectAsking(act) {
+  const stage = element("stage");
+  const form = element("asking");
+  const field = /** @type {HTMLInputElement} */ (element("answer"));
+  let answered = -Infinity;
+  /** @param {(page: import("runaway-web-player").Page) => void} give */
+  const once = (give) => {
+    if (performance.now() - answered < DEAF_MILLISECONDS) return;
+    answered = performance.now();
+    act(give);
+  };
+  /** @param {string} why */
+  const refuse = (why) => {
+    setText(element("refusal"), why);
+    field.setAttribute("aria-invalid", String(why !== ""));
+  };
+
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    once((page) => refuse(page.answer(field.value) ?? ""));
+  };
+  field.oninput = () => {
+    answered = -Infinity;
+    refuse("");
+  };
+
+  /** Whether the focus is on one of these that is still showing. */
+  const isInUse = () => {
+    const focused = document.activeElement;
+    return element("controls").contains(focused) && !focused?.closest("[hidden]");
+  };
+
+  /** @type {number | undefined} */
+  let shown;
+  /**
+   * @param {Captions} captions
+   * @param {boolean} isPlaying
+   */
+  return ({ question, controls }, isPlaying) => {
+    const hadFocus = element("controls").contains(document.activeElement);
+    /** @param {string} kind */
+    const ofKind = (kind) => controls.filter((control) => control.kind === kind);
+    for (const kind of ["choice", "button"]) {
+      const buttons = matchChildren(element(`${kind}s`), ofKind(kind), "button");
+      for (const [button, { index, plate }] of buttons) {
+        showPlate(button, plate);
+        setAttribute(button, "type", "button");
+        button.onclick = ({ detail }) => {
+          if (kind === "choice") return once((page) => page.choose(index));
+          act((page) => page.button(index));
+          // A game keeps the keyboard through a click.
+          if (detail > 0) stage.focus({ preventScroll: true });
+        };
+      }
+    }
+    const [typing] = ofKind("field");
+    const [submit] = ofKind("submit");
+    field.hidden = element("submit").hidden = element("refusal").hidden = !typing;
+    if (typing) {
+      place(field, typing.plate.rect);
+      place(element("refusal"), typing.plate.rect);
+      showPlate(element("submit"), submit.plate);
+    }
+    form.hidden = !question;
+
+    if (question && question.number !== shown) {
+      const name = question.text || word("stage-answer");
+      form.setAttribute("aria-label", name);
+      field.setAttribute("aria-label", name);
+      field.value = "";
+      refuse("");
+      const first = typing ? field : element("choices").querySelector("button");
+      const isFree = hadFocus || !document.activeElement?.closest("dialog, #timeline");
+      if (isPlaying && isFree) first?.focus({ preventScroll: true });
+    } else if (hadFocus && !isInUse()) {
+      stage.focus({ preventScroll: true });
+    }
+    shown = question?.number;
+  };
+}
