@@ -4,6 +4,7 @@
 //! #! ARGS                                more arguments for `runaway run`
 //! #= duration T | unfinished
 //! #= T|end PART position|angles A B C
+//! #= scene FIELD NUMBER
 //! #= variable NAME NUMBER
 //! #= output TEXT                         all such lines, in order, are the whole output
 //! #= error LINE WORD | warning LINE
@@ -53,6 +54,7 @@ fn faults(case: &Path) -> Vec<String> {
             .any(|error| error["message"].as_str().unwrap().to_lowercase().contains(word)),
         ["warning", line] => !on_line("warnings", line).is_empty(),
         ["output", ..] | ["unfinished"] => true,
+        ["scene", field, number] => near(&sample("end")["scene"][field], number, 2e-3),
         [when, part, field, a, b, c] => [a, b, c]
             .iter()
             .enumerate()

@@ -30,7 +30,7 @@ fn runaway(folder: &TempDir, arguments: &[&str]) -> (i32, String) {
 fn check_lists_every_fault_with_its_line_and_column() {
     let folder = folder(&[
         ("good.rwy", "wait(1)"),
-        ("bad.rwy", "add a = humanoid()\na.yaw(1\n  a.head.yaw(2)\n"),
+        ("bad.rwy", "add a = humanoid()\na.yaw(1\n  a.haed.yaw(2)\n"),
     ]);
     assert_eq!(runaway(&folder, &["check", "good.rwy"]), (0, String::new()));
     let (status, said) = runaway(&folder, &["check", "good.rwy", "bad.rwy", "absent.rwy"]);

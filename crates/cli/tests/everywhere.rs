@@ -99,7 +99,7 @@ fn last_sample_on_the_command_line(path: &str, seconds: &Value) -> Value {
 fn every_example_is_framed_alike_and_ends_in_the_same_pose() {
     let examples = root().join("assets/examples").read_dir().unwrap();
     let names: Vec<_> = examples.map(|entry| entry.unwrap().file_name()).collect();
-    assert!(names.len() >= 14);
+    assert!(names.len() >= 21);
     for name in names {
         let path = format!("assets/examples/{}", name.display());
         let mut pair = Pair::open(&path);
@@ -114,7 +114,11 @@ fn every_example_is_framed_alike_and_ends_in_the_same_pose() {
             }
         }
         let is_game = pair.viewer().player().run().unwrap().code().is_interactive();
-        assert!(is_game || pair.editor.session().player.state() == State::Over, "{path}");
+        let is_endless = name == "rabbits-and-foxes.rwy";
+        assert!(
+            is_game || is_endless || pair.editor.session().player.state() == State::Over,
+            "{path}"
+        );
         let end = pair.viewer().sample();
         assert!(end["time"].as_f64().unwrap() > 0.0, "{path}");
         assert_eq!(pair.editor.sample(), end, "{path}");

@@ -11,6 +11,8 @@ use serde_json::{Map, Value, json};
 
 /// The frozen numbers are rounded to six decimal places.
 const TOLERANCE: f64 = 1e-6;
+/// What results have gained since, by how its path ends. Anything else that is new is a change.
+const GAINED: [&str; 1] = ["/scene/drawn"];
 
 fn release() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/release/074a21f")
@@ -33,7 +35,9 @@ fn compare(path: &str, then: &Value, now: &Value, found: &mut Vec<String>) {
                 );
             }
             let added = now.keys().filter(|key| !then.contains_key(*key));
-            found.extend(added.map(|key| format!("{path}/{key} is new")));
+            let added = added.map(|key| format!("{path}/{key}"));
+            let unknown = added.filter(|path| !GAINED.iter().any(|end| path.ends_with(end)));
+            found.extend(unknown.map(|path| path + " is new"));
         }
         (Value::Array(then), Value::Array(now)) if then.len() == now.len() => {
             for (index, (then, now)) in then.iter().zip(now).enumerate() {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context as _, Result, anyhow};
 
 use crate::phases::Phases;
 use crate::shell::{Run as _, cargo, command};
@@ -54,6 +54,9 @@ fn run_phases(phases: &Phases) -> Result<()> {
 fn set_up() -> Result<Tools> {
     let tools = Tools::set_up()?;
     tools::need_linters()?;
+    command("python3", &["--version"])
+        .run()
+        .context("install Python 3, which a test compares the language with")?;
     npm::install_all(crate::root())?;
     browser::find_test_browser()?;
     engines::set_up()?;

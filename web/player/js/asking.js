@@ -8,7 +8,7 @@ import { matchChildren, place, setAttribute, setText } from "./dom.js";
 /** @import { Captions } from "runaway-web-player" */
 
 /** So soon after an answer, the next question takes none from a repeated key or a double click. */
-const DEAF_MILLISECONDS = 400;
+const DEAF_MILLISECONDS = 500;
 
 /**
  * Gives what shows the captions' controls.

@@ -18,6 +18,10 @@ fn signature(row: &Command) -> String {
         params.chain(row.takes_more().then(|| "...".to_owned())).collect::<Vec<_>>().join(", ");
     let subject = match row.subject {
         Subject::None => "",
+        Subject::Value(Takes::Pointer) => "pointer.",
+        Subject::Value(Takes::List) => "LIST.",
+        Subject::Value(Takes::Text) => "TEXT.",
+        Subject::Value(_) => "LIST_OR_TEXT.",
         Subject::BodyOf([Role::Camera, ..]) => "CAMERA.",
         Subject::BodyOf([Role::Sun, ..]) => "LIGHT.",
         Subject::BodyOf([Role::Sign]) => "SIGN.",
@@ -48,8 +52,8 @@ fn the_reference_lists_every_command() {
          follow.\n";
     let mut listed = 0;
     for category in [
-        Turning, Moving, Looks, Camera, Scene, Sound, Together, Physics, Curves, Copies, Control,
-        Events, Sensing, Maths, Lists, Variables,
+        Turning, Moving, Looks, Camera, Scene, Sound, Together, Physics, Curves, Pen, Copies,
+        Control, Events, Sensing, Asking, Maths, Text, Lists, Variables, Charts,
     ] {
         page += &format!(
             "\n## {}\n\n| Text | Meaning |\n|---|---|\n",
@@ -91,12 +95,14 @@ fn each_rows_op_is_of_the_kind_that_its_form_and_subject_need() {
         let acts_alone = row.form == Form::Action && row.subject == Subject::None;
         let acts_on_part = row.form == Form::Action && row.subject != Subject::None;
         let first = row.params.first().map(|param| param.takes);
-        let takes_part = matches!(first, Some(Takes::Part | Takes::Character));
+        let takes_part = matches!(first, Some(Takes::Part | Takes::Character | Takes::Target));
         let fits = match row.op {
             Op::Script(_) | Op::Scenery(_) => acts_alone,
             Op::Part(_) => acts_on_part && !takes_part,
             Op::Pair(_) => acts_on_part && takes_part,
             Op::Value(_) => matches!(row.form, Form::Function(_) | Form::Reading(_)),
+            Op::Data(_) => matches!(row.subject, Subject::None | Subject::Value(_)),
+            Op::Ask(..) => matches!(row.form, Form::Function(_)),
             Op::Event(_) => row.form == Form::Event,
         };
         assert!(fits, "{}", row.name);

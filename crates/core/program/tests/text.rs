@@ -8,8 +8,23 @@ use runaway_program::text::{lines, parse, print, print_laid_out};
 use runaway_program::*;
 
 fn name() -> impl Strategy<Value = Name> {
-    prop::sample::select(vec!["a", "Zoë", "шаги", "_x1", "add", "on", "time", "left", "e5"])
-        .prop_map(Name::new)
+    prop::sample::select(vec![
+        "a",
+        "Zoë",
+        "шаги",
+        "_x1",
+        "add",
+        "on",
+        "time",
+        "left",
+        "e5",
+        "f",
+        "as",
+        "global",
+        "meanwhile",
+        "continue",
+    ])
+    .prop_map(Name::new)
 }
 
 fn comment() -> impl Strategy<Value = String> {
@@ -43,6 +58,12 @@ fn value() -> BoxedStrategy<Expr> {
                 .prop_map(|items| ExprKind::List(items).into()),
             (inner.clone(), name()).prop_map(|(base, name)| base.member([name])),
             [inner.clone(), inner.clone()].prop_map(|both| ExprKind::Index(Box::new(both)).into()),
+            (inner.clone(), prop::option::of(inner.clone()), prop::option::of(inner.clone()))
+                .prop_map(
+                    |(whole, from, to)| ExprKind::Slice(Box::new(Slice { whole, from, to })).into()
+                ),
+            prop::collection::vec(inner.clone(), 0..4)
+                .prop_map(|pieces| ExprKind::Format(pieces).into()),
             (prop::option::of(inner.clone()), name(), arguments(inner.clone()))
                 .prop_map(|(subject, name, arguments)| Expr::call(subject, name, arguments)),
             (inner.clone(), any::<bool>()).prop_map(|(value, not)| value.unary(if not {
@@ -72,6 +93,7 @@ fn line(statement: impl Strategy<Value = Statement>) -> impl Strategy<Value = Bl
 fn block() -> impl Strategy<Value = Block> {
     let target = prop_oneof![
         name().prop_map(Expr::name),
+        (value(), name()).prop_map(|(owner, name)| owner.member([name])),
         [value(), value()].prop_map(|both| ExprKind::Index(Box::new(both)).into())
     ];
     let row = (
@@ -91,6 +113,8 @@ fn block() -> impl Strategy<Value = Block> {
         prop_oneof![
             from_table,
             Just(Statement::Break),
+            Just(Statement::Continue),
+            prop::collection::vec(name(), 1..3).prop_map(Statement::Global),
             prop::option::of(value()).prop_map(Statement::Return),
             (name(), name(), arguments(value()))
                 .prop_map(|(name, model, settings)| Statement::Add { name, model, settings }),
@@ -103,13 +127,14 @@ fn block() -> impl Strategy<Value = Block> {
         ];
     let remark = comment().prop_map(|text| Statement::Comment(text).into());
     prop_oneof![3 => line(simple), 1 => remark].prop_recursive(4, 24, 3, |inner| {
-        let parameter =
-            (name(), prop::option::of(name())).prop_map(|(name, kind)| Parameter { name, kind });
+        let parameter = (name(), prop::option::of(name()), prop::option::of(value()))
+            .prop_map(|(name, kind, default)| Parameter { name, kind, default });
         let holder = prop_oneof![
             prop::sample::select(vec![
                 Statement::Iterative,
                 Statement::Simultaneous,
-                Statement::Forever
+                Statement::Forever,
+                Statement::Meanwhile
             ]),
             value().prop_map(Statement::While),
             value().prop_map(Statement::Repeat),
@@ -118,8 +143,9 @@ fn block() -> impl Strategy<Value = Block> {
             }),
             (name(), prop::collection::vec(parameter, 0..3))
                 .prop_map(|(name, parameters)| Statement::Def { name, parameters }),
-            (name(), arguments(value()))
-                .prop_map(|(name, arguments)| Statement::On(Expr::call(None, name, arguments))),
+            (name(), arguments(value()), prop::option::of(name())).prop_map(
+                |(name, arguments, it)| Statement::On(Expr::call(None, name, arguments), it)
+            ),
         ];
         let with_body = |statement: BoxedStrategy<Statement>| {
             (line(statement), prop::collection::vec(inner.clone(), 0..3))
@@ -335,19 +361,18 @@ on key(\"spcae\"):
     check_report(
         source,
         expect![[r#"
-        2:1 Nothing here is called scroe. Did you mean score?
-        3:1 There is no function called prnt. Did you mean print?
-        4:6 This needs a number, but it got some text.
-        5:5 wait does not give a value back, so it cannot fill a slot.
-        6:6 This slot is empty. Fill it in.
-        7:6 Nothing is waiting for the message "og". Did you mean go?
-        8:7 append does not go after a dot. Write append(score, …)
-        10:5 return ends a function, but this one is not inside a function.
-        14:13 break cannot leave a loop from inside a simultaneous block.
-        15:3 f needs a number here, but this is some text.
-        16:1 f needs a value for n.
-        17:8 "spcae" is not a key. Choose from a letter, a digit, space, enter, left, right, up and down. Did you mean space?
-    "#]],
+            2:1 Nothing here is called scroe. Did you mean score?
+            3:1 There is no function called prnt. Did you mean print?
+            4:6 This needs a number, but it got some text.
+            5:5 wait does not give a value back, so it cannot fill a slot.
+            6:6 This slot is empty. Fill it in.
+            7:6 Nothing is waiting for the message "og". Did you mean go?
+            10:5 return ends a function, but this one is not inside a function.
+            14:13 break cannot leave a loop from inside a simultaneous block.
+            15:3 f needs a number here, but this is some text.
+            16:1 f needs a value for n.
+            17:8 "spcae" is not a key. Choose from a letter, a digit, space, enter, left, right, up and down. Did you mean space?
+        "#]],
     );
 }
 
@@ -376,4 +401,71 @@ fn limits_are_refused_by_name_without_overflowing_the_stack() {
     }
     assert_eq!(report(&"stop()\n".repeat(100_000)), "");
     assert!(report(&"stop()\n".repeat(100_001)).contains("100,000 blocks"));
+}
+
+#[test]
+fn python_that_we_lack_is_told_what_to_write() {
+    for (source, advice) in [
+        ("import random", "Leave this line out"),
+        ("from math import sqrt", "Leave this line out"),
+        ("n = random.randint(1, 6)", "random(1, 6)"),
+        ("n = math.sqrt(2)", "sqrt(2)"),
+        ("time.sleep(1)", "wait(1)"),
+        ("class Dog:\n pass", "ada.lives = 3"),
+        ("try:\n pass\nexcept ValueError:\n pass", "ask_number"),
+        ("n = None", "Use false"),
+        ("ages = {\"ada\": 3}", "two lists"),
+        ("a, b = 1, 2", "one variable on each line"),
+        ("a = b = 1", "one variable on each line"),
+        ("p = (1, 2)", "[1, 2]"),
+        ("n = [k * k for k in range(3)]", "append"),
+        ("n = 1 if true else 2", "\"else\" block"),
+        ("for i, k in enumerate([1]):\n pass", "range(len(things))"),
+        ("n = [2, 1]\nn.sort()", "sorted(things)"),
+        ("n = \"abc\"[::-1]", "reversed"),
+        ("print(\"a\", end=\"\")", "one line"),
+        ("print \"a\"", "brackets"),
+        ("print(f\"{1:.2f}\")", "round(n, 2)"),
+        ("print(\"{}\".format(1))", "f\"Score"),
+        ("print(\"%d\" % 1)", "f\"Score"),
+        ("n = 1\nn++", "n += 1"),
+        ("n = 1\nif n is 1:\n pass", "=="),
+        ("f = lambda n: n", "def"),
+        ("n: int = 1", "type hint"),
+        ("if __name__ == \"__main__\":\n pass", "press Play"),
+    ] {
+        let told = report(source);
+        assert!(
+            told.lines().next().is_some_and(|first| first.contains(advice)),
+            "{source}\n{told}"
+        );
+    }
+}
+
+#[test]
+fn the_new_words_are_still_free_as_names() {
+    let source = "meanwhile = 1\nglobal = 2\ncontinue = 3\nas = 4\nf = 5\npointer = 6\npi = 7\nimport = 8\n\
+        def ask(sum):\n return sum\nprint(meanwhile + global + continue + as + f + pointer + pi + ask(import))";
+    assert_eq!(report(source), "");
+}
+
+#[test]
+fn likely_mistakes_get_a_warning_and_their_mended_forms_do_not() {
+    for (wrong, right, words) in [
+        (
+            "def f(n):\n m = n\n f(n - 1)\n print(m)",
+            "def f(n):\n local m = n\n f(n - 1)\n print(m)",
+            "Make it local",
+        ),
+        ("print(ask(\"?\") == 4)", "print(ask_number(\"?\") == 4)", "text with a number"),
+        ("print(random(0.0, 1.0))", "print(random(0, 1))", "only whole numbers"),
+        (
+            "on button(\"Go\"):\n pass",
+            "show_button(\"Go\")\non button(\"Go\"):\n pass",
+            "show_button",
+        ),
+    ] {
+        assert!(report(wrong).contains(words), "{wrong}\n{}", report(wrong));
+        assert_eq!(report(right), "");
+    }
 }

@@ -2,14 +2,10 @@
 
 mod common;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
-
 use glam::DVec3;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use runaway_program::table::Choice;
-use runaway_program::{Program, Statement, text};
 use runaway_runtime::{Ease, Input, Keep, Key, Run, Settings, Time};
 
 fn position(run: &Run, part: &str) -> DVec3 {
@@ -130,39 +126,4 @@ fn walking_is_steady_and_the_standing_foot_stays_planted() {
     }
     assert!(strides.windows(3).all(|three| (three[2] - 2.0 * three[1] + three[0]).abs() < 1e-9));
     assert!(planted.iter().all(|foot| foot.distance(planted[0]) < 0.01), "{planted:?}");
-}
-
-/// The text of each function in a file, by its name.
-fn functions(path: &Path) -> BTreeMap<String, String> {
-    let source = std::fs::read_to_string(path).unwrap();
-    let mut functions = BTreeMap::new();
-    for block in common::parse(&source).blocks {
-        if let Statement::Def { name, .. } = block.statement() {
-            let name = name.to_string();
-            functions.insert(name, text::print(&Program { blocks: vec![block] }));
-        }
-    }
-    functions
-}
-
-#[test]
-fn the_examples_copies_of_moves_are_the_models_own() {
-    let mut moves = BTreeMap::new();
-    for model in ["humanoid", "spider", "footballer"] {
-        moves.extend(functions(&common::assets().join(format!("models/{model}/moves.rwy"))));
-    }
-    let mut copied = BTreeSet::new();
-    for example in common::assets().join("examples").read_dir().unwrap() {
-        let example = example.unwrap().path();
-        for (name, copy) in functions(&example) {
-            if let Some(original) = moves.get(&name) {
-                assert_eq!(&copy, original, "{example:?}");
-                copied.insert(name);
-            }
-        }
-    }
-    // Without this, finding no copies at all would pass.
-    for name in ["walk", "run", "wave", "jump", "scuttle", "rear_up", "shoot", "celebrate"] {
-        assert!(copied.contains(name), "no example has a copy of {name}");
-    }
 }

@@ -3,45 +3,16 @@
 
 mod common;
 
-use runaway_runtime::{Input, Key, Outcome, Settings, Time};
+use common::story::{check, check_fault, story};
+use runaway_runtime::{Input, Key};
 
-/// Its output, any warnings, and how it ended, joined by `|`. `presses` hold space, from and for so
-/// many seconds.
+/// `presses` hold space, from and for so many seconds.
 fn story_with(source: &str, presses: &[(f64, f64)]) -> String {
-    let mut run = common::start(source, Settings::default());
-    for &(from, length) in presses {
-        let space = Key::named("space").unwrap();
-        run.input(Time::from_seconds(from), Input::Press(space));
-        run.input(Time::from_seconds(from + length), Input::Release(space));
-    }
-    run.play_to(Time::from_seconds(10.0));
-    let end = match run.outcome() {
-        None => "unfinished".to_owned(),
-        Some(Outcome::Finished) => format!("end {:.3}", run.now().seconds()),
-        Some(Outcome::Failed(error)) => format!("line {}: {error}", error.block.0),
+    let space = Key::named("space").unwrap();
+    let held = |&(from, length): &(f64, f64)| {
+        [(from, Input::Press(space)), (from + length, Input::Release(space))]
     };
-    let warnings =
-        run.journal().warnings().iter().map(|warning| format!("warning {}", warning.block.0));
-    run.journal()
-        .output()
-        .iter()
-        .map(|line| line.to_string())
-        .chain(warnings)
-        .chain([end])
-        .collect::<Vec<_>>()
-        .join("|")
-}
-
-fn check(source: &str, expected: &str) {
-    assert_eq!(story_with(source, &[]), expected, "{source}");
-}
-
-fn check_fault(source: &str, line: u32, words: &str) {
-    let story = story_with(source, &[]);
-    assert!(
-        story.contains(&format!("line {line}: ")) && story.contains(words),
-        "{source}\n{story}"
-    );
+    story(source, presses.iter().flat_map(held))
 }
 
 #[test]

@@ -486,6 +486,7 @@ wait(1)",
             "rain": 0.5,
             "snow": 0,
             "lightning": 0,
+            "drawn": 0,
             "sounds": [],
         })
     );

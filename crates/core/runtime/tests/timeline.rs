@@ -8,7 +8,8 @@ use proptest::test_runner::RngSeed;
 use runaway_program::table::{COMMANDS, Category, Op, PartOp, ScriptOp};
 use runaway_program::text;
 use runaway_runtime::{
-    Event, Input, Keep, Key, Moment, PartRef, Reached, Run, Seen, Settings, Stops, Time, Timeline,
+    Event, Input, Keep, Key, Moment, PartRef, Place, Reached, Run, Seen, Settings, Stops, Time,
+    Timeline,
 };
 
 fn after(seconds: f64) -> Moment {
@@ -38,7 +39,9 @@ fn shown(run: &Run) -> String {
             running,
             run.levels(50),
             run.next_block(),
-            run.outcome()
+            run.outcome(),
+            (run.question(), run.answer(), run.pointer(), run.chart()),
+            run.stage().strokes(run.now()).collect::<Vec<_>>(),
         )
     )
 }
@@ -49,8 +52,14 @@ fn inputs() -> impl Strategy<Value = Vec<(Time, Input)>> {
         Input::Press(key),
         Input::Release(key),
         Input::Click(PartRef::new(1, 1)),
+        Input::Pointer { at: Place([12_000, 0, -5000]), is_pressed: true },
+        Input::Pointer { at: Place([-7000, 0, 9000]), is_pressed: true },
+        Input::Pointer { at: Place([3000, 0, 0]), is_pressed: false },
+        Input::Button("Go".into()),
+        Input::Answer("2".into()),
+        Input::Answer("3".into()),
     ]);
-    prop::collection::btree_map(1..4000_i64, input, 0..8)
+    prop::collection::btree_map(1..4000_i64, input, 0..14)
         .prop_map(|all| all.into_iter().map(|(ms, input)| (Time(ms * 6000), input)).collect())
 }
 
@@ -94,10 +103,10 @@ proptest! {
         let middle = Time::from_seconds(2.0);
         let first = inputs.iter().filter(|(time, _)| *time <= middle);
         let second = inputs.iter().filter(|(time, _)| *time > middle);
-        let play = |timeline: &mut Timeline, &(time, input): &(Time, Input)| {
-            seek(timeline, Moment::after(time - Time::UNIT));
+        let play = |timeline: &mut Timeline, (time, input): &(Time, Input)| {
+            seek(timeline, Moment::after(*time - Time::UNIT));
             timeline.forget_future();
-            timeline.input(time, input);
+            timeline.input(*time, input.clone());
             timeline.look_ahead(50_000);
         };
         for input in first.chain(dropped.iter().filter(|(time, _)| *time > middle)) {
@@ -113,8 +122,9 @@ proptest! {
         for moment in moments {
             let mut straight = Run::new(code.clone(), settings);
             let mut untraced = common::start(&source, settings);
-            for &(time, input) in &inputs {
-                straight.input(time, input); untraced.input(time, input);
+            for (time, input) in &inputs {
+                straight.input(*time, input.clone());
+                untraced.input(*time, input.clone());
             }
             straight.advance_to(moment, &Stops::Nowhere, u32::MAX);
             prop_assert_eq!(

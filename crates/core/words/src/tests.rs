@@ -18,6 +18,8 @@ const BUILT_UP: &[&str] = &[
     "find-",
     "rail-",
     "palette-add-",
+    "ready-",
+    "fault-python-",
 ];
 
 fn sources(folder: &Path, text: &mut String) {

@@ -183,7 +183,7 @@ impl Topic {
         match self {
             Self::Command(op) => table::row(*op).key(),
             Self::Construct(construct) => construct.key().to_owned(),
-            Self::Move { .. } => "move-function".to_owned(),
+            Self::Move { .. } => "method".to_owned(),
         }
     }
 

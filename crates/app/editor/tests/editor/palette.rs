@@ -2,7 +2,7 @@
 
 use runaway_editor::palette::{Offer, Pages, Payload, Section, Tab, Topic, search};
 use runaway_editor::{BlockAction, Launch};
-use runaway_program::table::{COMMANDS, Op, SceneryOp};
+use runaway_program::table::{COMMANDS, DataOp, Op, SceneryOp};
 
 use crate::driver::{Driver, editor};
 
@@ -56,7 +56,8 @@ fn every_row_of_the_command_table_is_on_a_tab() {
     all.extend(all_offers(&mut editor, "ada.upper_body.right_arm"));
     let is_offered = |op| all.iter().any(|offer| offer.topic == Topic::Command(op));
     let missing: Vec<_> = COMMANDS.iter().map(|row| row.op).filter(|&op| !is_offered(op)).collect();
-    assert_eq!(missing, [Op::Scenery(SceneryOp::Scene)], "which is set in the Scene room");
+    // The first is set in the Scene room, and the second is offered as `things.append(item)`.
+    assert_eq!(missing, [Op::Scenery(SceneryOp::Scene), Op::Data(DataOp::AppendTo)]);
 }
 
 #[test]
@@ -96,16 +97,21 @@ fn everyday_words_find_their_blocks_first() {
     for (query, first) in [
         ("turn", "ada.yaw(90)"),
         ("spin", "ada.yaw(90)"),
-        ("jump", "jump(ada"),
-        ("clone", "ada.copy()"),
+        ("jump", "ada.jump("),
+        ("clone", "copy("),
+        ("duplicate", "ada.copy()"),
         ("loop", "forever"),
         ("talk", "ada.say("),
         ("COLOR", "ada.colour("),
         ("rain", "weather("),
         ("forevr", "forever"),
-        ("jumping", "jump(ada"),
+        ("jumping", "ada.jump("),
         ("when key", "on key("),
         ("+", "1 + 2"),
+        ("question", "ask("),
+        ("draw", "pen_down("),
+        ("mouse", "pointer"),
+        ("graph", "plot("),
     ] {
         let found = found(&editor, query);
         assert!(found.first().is_some_and(|own| own.contains(first)), "{query}: {found:?}");

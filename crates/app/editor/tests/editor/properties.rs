@@ -180,7 +180,9 @@ on key(\"a\"):
     for seed in 0..4 {
         let mut dice = Dice::new(seed);
         driver.act(PlayAction::PlayOrPause);
-        for input in [Input::Press(key), Input::Release(key)].repeat(2) {
+        for input in
+            [Input::Press, Input::Release, Input::Press, Input::Release].map(|input| input(key))
+        {
             driver.pass_seconds(0.05 * dice.below(4) as f64).act(PlayAction::Input(input));
         }
         let shown = driver.pass_seconds(2.0).editor.sample();

@@ -16,10 +16,12 @@ fn any_block_is_two_actions_away_by_its_tab_or_by_its_words() {
         let near = student.in_sight(&command("*"));
         count += all.len();
         for block in all.into_iter().filter(|block| !near.contains(block)) {
-            // Its first words, without its numbers or the hint beside it.
-            let face = block.split(',').next().unwrap_or_default().split(' ');
-            let typed: Vec<_> =
-                face.filter(|word| word.chars().all(char::is_alphabetic)).take(3).collect();
+            // Its first words or signs, without its numbers, the variable that takes its value, or the
+            // hint beside it.
+            let face =
+                block.split(',').next().unwrap_or_default().trim_start_matches("set answer to ");
+            let is_word = |word: &&str| word.chars().all(char::is_alphabetic) || *word == "×";
+            let typed: Vec<_> = face.split(' ').filter(is_word).take(3).collect();
             student.keys("f").send([egui::Event::Text(typed.join(" "))]).frames(2);
             if !student.in_sight(&command("*")).contains(&block) {
                 too_far.push(block);
@@ -112,13 +114,14 @@ fn help_is_asked_for_by_button_by_key_and_by_touch_and_changes_nothing() {
 }
 
 #[test]
-fn help_on_a_move_in_the_program_is_about_that_move_until_it_has_been_changed() {
+fn help_on_a_move_in_the_program_is_about_that_move_until_it_has_been_copied() {
     let mut student = student("add ada = humanoid()\n");
-    student.click(command("jump*")).select("jump*").keys("h");
+    student.click(command("jump*")).select("ada jump*").keys("h");
     assert_helped(&mut student, "Crouches, and jumps*");
 
-    let mut student = crate::student::student(&student.text().replace("(true)", "(false)"));
-    assert_helped(student.select("jump*").keys("h"), "Runs your function.");
+    let own = student.text() + "def jump(who, metres):\n    who.move(up, metres)\n";
+    let mut student = crate::student::student(&own);
+    assert_helped(student.select("ada jump*").keys("h"), "Runs your function.");
 }
 
 #[test]

@@ -37,18 +37,20 @@ on key(\"space\"):
 }
 
 #[test]
-fn a_ready_made_move_is_copied_in_and_changing_a_function_changes_its_calls() {
+fn a_copy_of_a_move_can_be_taken_and_changing_a_function_changes_its_calls() {
     let mut student = student("add ada = humanoid()\n\nada.upper_body.head.yaw(30)\n");
-    student.click(command("bow")).assert_text("*\nbow(ada)\n\ndef bow(who: humanoid):\n*");
+    student.click(command("bow")).assert_text("*\nada.bow()\n");
+    student.press("Look inside this move").double_click(button("Take a copy to change"));
+    student.assert_text("*\nada.bow()\n\ndef bow(who: humanoid):\n*").loses(region("Inside bow"));
     student.press("name: bow").enter("greet").press("Add a parameter").enter("depth");
-    student.assert_text("*\ngreet(ada, 1)\n\ndef greet(who: humanoid, depth):\n*");
+    student.assert_text("*\nada.greet(1)\n\ndef greet(who: humanoid, depth):\n*");
 
-    student.press("Fold or unfold").press("who: who…head").choose("left_arm");
+    student.press("who: who…head").choose("left_arm");
     student.assert_text("*who.upper_body.left_arm.pitch_to(15*");
 
     student.select("ada…head yaw by 30° in 1 s");
     student.press("Wrap in").choose("Make into a function…").enter("look");
-    student.assert_text("*\nlook()\ngreet*def look():\n    ada.upper_body.head.yaw(30)\n");
+    student.assert_text("*\nlook()\nada.greet*def look():\n    ada.upper_body.head.yaw(30)\n");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod blocks;
 mod browsers;
 mod exchange;
 mod finding;
+mod games;
 mod keyboard;
 mod keyboard_layouts;
 mod language;

@@ -173,7 +173,7 @@ fn loose_segments_are_built_into_a_biped_that_the_humanoids_walk_works_on() {
 
     student.click(row("model")).press("Make it walk like a humanoid…");
     student.finds(button("left_leg.shin: leg.shin")).press("Use these").press("Done");
-    student.click(command("walk steps 2")).play_to_end();
+    student.click(command("walk 2 steps")).play_to_end();
     assert!(student.position("model").z > 1.0);
     assert!(student.position("model.lower_body.right_leg.shin.foot").x < -0.09);
 }

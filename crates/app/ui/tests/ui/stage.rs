@@ -136,11 +136,12 @@ fn the_penalty_is_taken_on_a_click() {
 }
 
 #[test]
-fn every_example_that_needs_no_click_plays_to_its_end_and_the_monitor_has_what_it_printed() {
+fn every_example_that_ends_by_itself_plays_to_its_end_and_the_monitor_has_what_it_printed() {
     for example in root().join("assets/examples").read_dir().unwrap() {
         let path = format!("assets/examples/{}", example.unwrap().file_name().display());
         let program = String::from_utf8(read(&path)).unwrap();
-        if program.contains("on click") {
+        if ["on click", "ask(", "choose(", "pointer", "plot("].iter().any(|it| program.contains(it))
+        {
             continue;
         }
         let mut student = visitor(Device::LAPTOP, &path);

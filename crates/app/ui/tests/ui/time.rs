@@ -207,7 +207,7 @@ fn pointing_at_a_command_shows_its_ghost_without_changing_the_scene() {
     };
     let arc = ghost_of(block("ada…right_arm roll by −100° in 1 s").edge(0.5));
     let path = ghost_of(block("ada move left 1.5 m in 1 s").edge(0.5));
-    ghost_of(command("walk steps 2").into());
+    ghost_of(command("walk 2 steps").into());
     assert!(arc.bottom() < path.top() && arc.left() < path.left() && path.width() > 100.0);
     assert_eq!(student.sample(), before);
 }

@@ -207,3 +207,18 @@ fn sign(
         _ => return None,
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_topic_has_its_advice() {
+        for (topic, _) in [STATEMENTS, NAMES, FUNCTIONS, METHODS, KEYWORDS].concat() {
+            assert!(
+                runaway_words::find(&format!("fault-python-{topic}"), &[]).is_some(),
+                "{topic}"
+            );
+        }
+    }
+}

@@ -1,13 +1,14 @@
 #![allow(dead_code, reason = "each test file uses only some of this")]
 
 pub mod programs;
+pub mod story;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use runaway_model::{Folder, Library, Model, Name, Status};
-use runaway_program::{Program, Statement, text};
-use runaway_runtime::{Code, Run, Settings, compile, trace};
+use runaway_program::{Declarations, Program, Statement, text};
+use runaway_runtime::{Code, Run, Settings, Tracing, compile, trace};
 
 pub fn assets() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../assets")
@@ -62,14 +63,21 @@ pub fn start(source: &str, settings: Settings) -> Run {
     Run::new(LIBRARY.with(|library| compile(&parse(source), library)).unwrap(), settings)
 }
 
-/// With every function closed, or with none.
+/// With every function closed, or with every function and move open.
 pub fn traced(source: &str, is_closed: bool) -> Arc<Code> {
     let program = parse(source);
     let closed = program
         .blocks
         .iter()
         .filter(|block| is_closed && matches!(block.statement(), Statement::Def { .. }));
-    LIBRARY
-        .with(|library| trace(&program, library, &closed.map(|block| block.id).collect()))
-        .unwrap()
+    LIBRARY.with(|library| {
+        let declarations = Declarations::of(&program, library);
+        let models = declarations.characters.iter().filter_map(|it| it.model.as_ref());
+        let moves = models.filter_map(|model| declarations.moves_of(model)).filter(|_| !is_closed);
+        let tracing = Tracing {
+            closed: closed.map(|block| block.id).collect(),
+            opened: moves.flat_map(|moves| &moves.program.blocks).map(|block| block.id).collect(),
+        };
+        trace(&program, library, &tracing).unwrap()
+    })
 }

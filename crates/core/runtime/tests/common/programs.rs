@@ -9,6 +9,10 @@ fn command() -> impl Strategy<Value = String> {
         "a.move(forward, 1.3, ",
         "b.move(left, n % 3, ",
         "b.face(a, ",
+        "b.face(pointer, ",
+        "b.move_towards(pointer, 0.7, ",
+        "c.move_towards(a.head, 9, ",
+        "a.move(ahead, 0.4, ",
         "a.upper_body.head.pitch(47, ",
         "a.lower_body.left_leg.roll_to(-80, ",
         "a.reset(",
@@ -67,6 +71,24 @@ fn command() -> impl Strategy<Value = String> {
         "a.keep_on_ground(n % 2 == 0)",
         "wait_until(time > n / 9)",
         "print(key_down(\"a\"))",
+        "a.walk(1)",
+        "b.scuttle(1)",
+        "a.lives += 1",
+        "print(f\"{a.lives} {pointer.x} {pointer.pressed} {log[-2:]}\")",
+        "log.insert(0, pick(shuffle([1, 2, 3])) ** 2 // random_decimal(1, 2))",
+        "send(\"each\", n)",
+        "log.append(ask(\"Who?\").upper())",
+        "n += a.ask_number(\"How many?\")",
+        "print(choose(\"Which?\", [2, 3]))",
+        "show_button(\"Go\")",
+        "hide_button(\"Go\")",
+        "b.draggable(n % 2 == 0)",
+        "a.left_arm.hand.pen_down(red)",
+        "b.pen_down(blue, width=0.1)",
+        "b.pen_up()",
+        "clear_drawing()",
+        "plot(\"n\", n)",
+        "if time < 2 and random(1, 3) == 1:\n restart()",
     ]);
     prop_oneof![3 => timed, 2 => other.prop_map(str::to_owned)]
 }
@@ -76,6 +98,7 @@ fn script() -> impl Strategy<Value = String> {
         let head = prop::sample::select(vec![
             "simultaneous",
             "iterative",
+            "meanwhile",
             "repeat 3",
             "while time < 2",
             "if a.x > b.x",
@@ -89,8 +112,9 @@ fn script() -> impl Strategy<Value = String> {
 }
 
 pub fn program() -> impl Strategy<Value = String> {
-    ([script(), script()], [(); 5].map(|()| command())).prop_map(
-        |([one, two], [key, message, every, touch, click])| {
+    let line = || command().prop_map(|command| command.replace('\n', "\n "));
+    ([script(), script()], [(); 5].map(|()| line()), [(); 4].map(|()| line())).prop_map(
+        |([one, two], [key, message, every, touch, click], [each, copy, met, button])| {
             let handlers = format!(
                 "\
 on key(\"a\"):
@@ -104,7 +128,18 @@ on touch(a, b):
  {touch}
 on click(b):
  {click}
-def twirl(who, by):
+on message(\"each\") as value:
+ wait(0.2 + value % 3 / 10)
+ {each}
+on copy(c) as it:
+ it.move(left, 0.3, seconds=0.3)
+ {copy}
+on near(b, c, 1) as it:
+ it.yaw(20, seconds=0.4)
+ {met}
+on button(\"Go\"):
+ {button}
+def twirl(who, by=3):
  who.yaw(by, seconds=0.11)
  return by"
             );
@@ -117,9 +152,12 @@ add s = sign(z=1)
 add camera = camera()
 add sun = sun()
 scene(fog=0.1)
-made = [c.copy()]
 n = 0
 log = []
+a.lives = 3
+made = [c.copy()]
+show_button(\"Go\")
+b.draggable(true)
 {one}
 {two}
 {handlers}"

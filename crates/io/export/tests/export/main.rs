@@ -63,6 +63,7 @@ repeat 2:
         ada.yaw(200, seconds=0.5)
         ada.upper_body.left_arm.pitch(-60, seconds=0.3)
     ada.roll(170, seconds=0.4)
+    plot(\"x\", ada.x)
 ";
 
 #[test]
@@ -77,7 +78,10 @@ fn the_size_of_a_share_of_work_changes_no_file() {
 fn progress_only_grows_and_an_endless_run_stops_at_the_length() {
     for format in Format::ALL {
         let options = Options { length: Time::from_seconds(2.25), ..options(format) };
-        let mut export = Export::new(start("add a = box()\nforever:\n    a.yaw(90)"), options);
+        let mut export = Export::new(
+            start("add a = box()\nforever:\n    a.yaw(90, seconds=0.01)\n    plot(\"a\", 1)"),
+            options,
+        );
         let mut progress = Vec::new();
         while !export.work(100).unwrap() {
             progress.push(export.seconds_done());

@@ -18,9 +18,6 @@ use crate::theme::{self, GAP, RADIUS};
 use crate::view::View;
 use crate::widgets::{announce, focus_and_select, focus_ring};
 
-/// After an answer, so that the second half of a double click does not answer the next question.
-const DEAF_SECONDS: f64 = 0.3;
-
 #[derive(Default)]
 pub struct Answering {
     /// The number of the question that `typed` is for.
@@ -103,7 +100,10 @@ impl Answering {
     /// Returns whether it was taken.
     fn send(&mut self, ui: &Ui, view: &View<'_>, question: &Question, answer: String) -> bool {
         let now = ui.input(|input| input.time);
-        let is_slip = self.answered_at.is_some_and(|then| now - then < DEAF_SECONDS);
+        // The second half of a double click must not answer the next question.
+        let delay = ui.ctx().options(|options| options.input_options.max_double_click_delay);
+        let is_slip =
+            self.typed.is_empty() && self.answered_at.is_some_and(|then| now - then < delay);
         self.refusal =
             read_answer(&answer).err().filter(|_| question.asking == Asking::Number && !is_slip);
         if is_slip || self.refusal.is_some() || view.player.state() == State::Over {
