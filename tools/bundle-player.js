@@ -3,17 +3,21 @@
 
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 
 const folder = resolve(process.argv[2]);
 
-/** The markup goes in as text, without its comments: `<!--` would derail an inline script. */
+/** The markup goes in as text, without its comments: `<!--` would derail an inline script. So do the styles. */
 const markup = {
   name: "markup",
   setup({ onLoad }) {
     onLoad({ filter: /\.html$/ }, async ({ path }) => {
       const html = await readFile(path, "utf8");
       return { contents: html.replace(/<!--.*?-->/gs, ""), loader: "text" };
+    });
+    onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await transform(await readFile(path, "utf8"), { loader: "css", minify: true });
+      return { contents: code, loader: "text" };
     });
   },
 };
@@ -22,7 +26,6 @@ await build({
   entryPoints: ["web/player/js/link.js", "web/player/js/packed.js"],
   outdir: folder,
   alias: { "runaway-web-player": resolve(folder, "runaway-web-player.js") },
-  loader: { ".css": "text" },
   plugins: [markup],
   bundle: true,
   format: "esm",

@@ -14,6 +14,9 @@ const SHARES = {
   "storm-at-night": 0.15,
   "open-the-vault": 0,
   "penalty-kick": 0,
+  "falling-apples": 0.22,
+  "pen-spiral": 0.96,
+  "through-the-rings": 0.07,
 };
 
 /** Runs in the page. Gives the middle of a PNG as a small JPEG. Both are in base 64. */
@@ -79,6 +82,35 @@ async function photographRooms(site) {
   await phone.page.close();
 }
 
+/** The docs' pictures of a question, a chart, and the inside of a move. */
+async function photographGames(site) {
+  const open = async (name) => {
+    const options = { viewport: { width: 1366, height: 657 }, deviceScaleFactor: 1 };
+    const profile = await site.profile(options, { quality: "best" });
+    return site.open({ query: `&seed=1&open=assets/examples/${name}.rwy`, profile });
+  };
+  const photograph = async (student, part, path) => {
+    await student.page.mouse.move(0, 0);
+    await student.page.waitForTimeout(1000);
+    await student.page.screenshot({ path, clip: await student.box(part) });
+    await student.page.close();
+  };
+
+  const quiz = await open("animal-quiz");
+  await quiz.press("Play");
+  await quiz.box(quiz.find("textbox", "Your answer"));
+  await quiz.page.keyboard.type("Zoë");
+  await photograph(quiz, quiz.find("img", "Stage"), "docs/asking.png");
+
+  const field = await open("rabbits-and-foxes");
+  await field.click(await field.point(field.find("slider", "Timeline"), 0.95, 0.08));
+  await photograph(field, field.find("img", "Stage"), "docs/chart.png");
+
+  const story = await open("spider-surprise");
+  await story.press("Look inside this move");
+  await photograph(story, story.find("region", /^Inside /), "docs/move.png");
+}
+
 const site = await launch();
 try {
   await mkdir("assets/pictures", { recursive: true });
@@ -102,6 +134,7 @@ try {
     await profile.close();
   }
   await photographRooms(site);
+  await photographGames(site);
   const viewer = await watch(site, await readFile("assets/examples/the-lost-ball.rwy", "utf8"), {
     profile: await site.profile(
       { viewport: { width: 800, height: 490 }, deviceScaleFactor: 1 },

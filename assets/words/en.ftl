@@ -239,6 +239,8 @@ fault-python-dict = There are no dictionaries or sets here. Keep two lists, and 
 fault-python-bool = Write the test out, as in n != 0 or len(things) > 0.
 fault-python-pow = Write a power with two stars, as in 2 ** 3.
 fault-python-ceil = To round up, write -floor(-n).
+fault-python-angle = To find an angle from two lengths, write atan2(y, x).
+fault-python-log = There are no logarithms here. Count in a loop how many times the number can be divided.
 fault-python-divmod = Write a // b and a % b.
 fault-python-radians = Angles are always in degrees here, so they need no converting.
 fault-python-type = A program cannot ask what kind a value is here. Keep one kind in each variable.

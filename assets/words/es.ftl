@@ -239,6 +239,8 @@ fault-python-dict = Aquí no hay diccionarios ni conjuntos. Usa dos listas, y bu
 fault-python-bool = Escribe la condición completa, como en n != 0 o len(things) > 0.
 fault-python-pow = Escribe las potencias con dos asteriscos, como en 2 ** 3.
 fault-python-ceil = Para redondear hacia arriba, escribe -floor(-n).
+fault-python-angle = Para hallar un ángulo a partir de dos longitudes, escribe atan2(y, x).
+fault-python-log = Aquí no hay logaritmos. Cuenta en un bucle cuántas veces se puede dividir el número.
 fault-python-divmod = Escribe a // b y a % b.
 fault-python-radians = Aquí los ángulos siempre van en grados, así que no hay que convertirlos.
 fault-python-type = Aquí un programa no puede preguntar de qué tipo es un valor. Guarda un solo tipo en cada variable.

@@ -239,6 +239,8 @@ fault-python-dict = Il n’y a ni dictionnaires ni ensembles ici. Utilise deux l
 fault-python-bool = Écris le test en entier, comme dans n != 0 ou len(things) > 0.
 fault-python-pow = Écris une puissance avec deux étoiles, comme dans 2 ** 3.
 fault-python-ceil = Pour arrondir au-dessus, écris -floor(-n).
+fault-python-angle = Pour trouver un angle à partir de deux longueurs, écris atan2(y, x).
+fault-python-log = Il n’y a pas de logarithmes ici. Compte dans une boucle combien de fois le nombre peut être divisé.
 fault-python-divmod = Écris a // b et a % b.
 fault-python-radians = Ici, les angles sont toujours en degrés, donc pas besoin de les convertir.
 fault-python-type = Ici, un programme ne peut pas demander le type d’une valeur. Garde un seul type dans chaque variable.

@@ -39,7 +39,7 @@ fn check_lists_every_fault_with_its_line_and_column() {
         (status, places),
         (1, vec!["bad.rwy:2:8", "bad.rwy:3:3", "bad.rwy:3:5", "absent.rwy:1:1"])
     );
-    assert!(said.contains("Did you mean upper_body.head?"));
+    assert!(said.contains("Did you mean head?"));
 }
 
 #[test]

@@ -56,8 +56,8 @@ export function connectAsking(act) {
     const hadFocus = element("controls").contains(document.activeElement);
     /** @param {string} kind */
     const ofKind = (kind) => controls.filter((control) => control.kind === kind);
-    for (const kind of ["choice", "button"]) {
-      const buttons = matchChildren(element(`${kind}s`), ofKind(kind), "button");
+    for (const [kind, id] of Object.entries({ choice: "choices", button: "own-buttons" })) {
+      const buttons = matchChildren(element(id), ofKind(kind), "button");
       for (const [button, { index, plate }] of buttons) {
         showPlate(button, plate);
         setAttribute(button, "type", "button");

@@ -30,7 +30,9 @@ impl PartialEq for Folder {
 
 impl<B: Into<Arc<[u8]>>> FromIterator<(String, B)> for Folder {
     fn from_iter<T: IntoIterator<Item = (String, B)>>(files: T) -> Self {
-        Self { files: files.into_iter().map(|(path, bytes)| (path, bytes.into())).collect() }
+        let mut folder = Self::default();
+        folder.files.extend(files.into_iter().map(|(path, bytes)| (path, bytes.into())));
+        folder
     }
 }
 

@@ -19,7 +19,7 @@ pub mod text;
 mod tree;
 
 pub use call::{Binding, Callee, Method};
-pub use check::{check, check_text, check_value, is_sound, models_used, nearest};
+pub use check::{check, check_text, check_value, errors, is_sound, models_used, nearest};
 pub use declarations::{Character, Declarations, Function, Input};
 pub use expr::{Argument, Call, Expr, ExprKind, Operator, Precedence, Slice, Span, Step, Unary};
 pub use fault::{Diagnostic, Fault, Fix};

@@ -2,7 +2,7 @@
 //!
 //! They are a program of their own, and can see nothing of the program that calls them.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
 use runaway_model::{Library, Model};
@@ -10,7 +10,7 @@ use runaway_model::{Library, Model};
 use crate::table::Takes;
 use crate::{
     Author, Block, BlockId, Declarations, Diagnostic, Expr, Fault, Function, Name, Program,
-    Statement, check, text, walk,
+    Statement, text, walk,
 };
 
 #[derive(Clone, Debug)]
@@ -76,7 +76,7 @@ impl Moves {
     /// The places of a function and of all that it may call, itself first.
     pub fn needs(&self, function: usize) -> Vec<usize> {
         let mut found = vec![function];
-        let mut seen = BTreeSet::from([function]);
+        let mut seen = HashSet::from([function]);
         let mut next = 0;
         while let Some(&caller) = found.get(next) {
             let called = calls(&self.program.blocks[caller].body, true);
@@ -122,8 +122,8 @@ impl Moves {
         // The other models that it names need not be loaded, or even be anywhere.
         let is_about_model =
             |fault: &Fault| matches!(fault, Fault::UnknownKind { .. } | Fault::UnknownModel { .. });
-        for error in check(&self.program, &self.declarations, &Library::default()) {
-            if !error.is_warning && !is_about_model(&error.fault) {
+        for error in crate::errors(&self.program, &self.declarations, &Library::default()) {
+            if !is_about_model(&error.fault) {
                 let place = functions.partition_point(|function| function.id <= error.block) - 1;
                 errors[place].get_or_insert(error);
             }

@@ -41,6 +41,10 @@ pub fn ready_tests(cast: &Cast, scope: &Scope<'_>) -> Vec<Expr> {
         .map(|name| Expr::name(name.clone()))
         .filter(|name| matches!(scope.guess(name), Kind::Number));
     tests.extend(numbers.take(3).map(|name| compare(name, Operator::Less, 10.0)));
+    let own =
+        scope.declarations.own_values.iter().map(|name| cast.body.clone().member([name.clone()]));
+    let own = own.filter(|value| matches!(scope.guess(value), Kind::Number));
+    tests.extend(own.take(2).map(|value| compare(value, Operator::Greater, 0.0)));
     tests.retain(|test| !test.any(&mut |inner| *inner == Expr::EMPTY));
     tests
 }
@@ -169,7 +173,7 @@ impl Forms<'_> {
         let names = self.scope.declarations.own_values.iter().take(MOST_OWN);
         let all: Vec<_> = names.map(|name| self.cast.body.clone().member([name.clone()])).collect();
         let changes = all.first().into_iter().flat_map(|target| {
-            [(Assign::Set, 0.0), (Assign::Add, 1.0)].map(|(how, value)| {
+            [(Assign::Set, 0.0), (Assign::Add, 1.0), (Assign::Subtract, 1.0)].map(|(how, value)| {
                 self.block(Statement::Set {
                     target: target.clone(),
                     how,

@@ -1,6 +1,6 @@
 //! Shares a whole glTF scene out among the parts that take its nodes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -27,7 +27,7 @@ pub struct Source {
     scene: Rc<Scene>,
     takers: Vec<Taker>,
     /// A place in `takers`, for each description's id.
-    by_id: BTreeMap<usize, usize>,
+    by_id: HashMap<usize, usize>,
     skin: Mesh,
     /// For each of the skin's bones: a place in `takers`, and where that takes a vertex in the
     /// model.

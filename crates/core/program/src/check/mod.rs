@@ -29,14 +29,20 @@ const MOST_SUGGESTIONS: usize = 100;
 pub fn check(program: &Program, declarations: &Declarations, library: &Library) -> Vec<Diagnostic> {
     let mut checker = Checker::new(library, Usage::of(program, declarations));
     let shared_by_mistake = sharing::mistakes(program, declarations);
-    Scope::visit(program, declarations, &mut |block, scope| {
-        if block.is_live() {
-            checker.block = block.id;
-            checker.statement(block.statement(), scope);
-            checker.found.extend(shared_by_mistake.get(&block.id).cloned());
-        }
-        block.is_live()
-    });
+    checker.program(program, declarations, &|block| shared_by_mistake.get(&block).cloned());
+    checker.found
+}
+
+/// Only the faults that stop Play. None of those depends on what the whole program does, so this is
+/// less work, and less code in the player.
+pub fn errors(
+    program: &Program,
+    declarations: &Declarations,
+    library: &Library,
+) -> Vec<Diagnostic> {
+    let mut checker = Checker::new(library, Usage::default());
+    checker.program(program, declarations, &|_| None);
+    checker.found.retain(|diagnostic| !diagnostic.is_warning);
     checker.found
 }
 
@@ -151,6 +157,23 @@ impl<'a> Checker<'a> {
 
     fn error(&mut self, span: Span, fault: Fault) {
         self.found.push(Diagnostic::error(self.block, span, fault));
+    }
+
+    /// `known` gives a block's fault that was found beforehand.
+    fn program(
+        &mut self,
+        program: &Program,
+        declarations: &Declarations,
+        known: &dyn Fn(BlockId) -> Option<Diagnostic>,
+    ) {
+        Scope::visit(program, declarations, &mut |block, scope| {
+            if block.is_live() {
+                self.block = block.id;
+                self.statement(block.statement(), scope);
+                self.found.extend(known(block.id));
+            }
+            block.is_live()
+        });
     }
 
     fn warn(&mut self, span: Span, fault: Fault) {

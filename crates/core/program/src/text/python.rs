@@ -39,6 +39,8 @@ const FUNCTIONS: &Topics = &[
     ("bool", "bool"),
     ("pow", "pow exp"),
     ("ceil", "ceil"),
+    ("angle", "asin acos atan"),
+    ("log", "log log2 log10"),
     ("divmod", "divmod"),
     ("radians", "radians degrees"),
     ("type", "type isinstance"),

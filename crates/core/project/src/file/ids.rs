@@ -3,7 +3,7 @@
 //! Nothing else in the file refers to an id, so a project loses nothing if this key is dropped,
 //! as the first release does when it saves, or if it no longer fits the program.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use runaway_program::{Author, BlockId, Program};
 use serde::{Deserialize, Serialize};
@@ -50,7 +50,7 @@ pub fn read(key: Json, source: &str, program: &mut Program) -> Counters {
     let Some(last) = read_list(&saved.last, saved.last.len()) else { return counters };
     counters.extend(last);
     let ids = read_list(&saved.blocks, count).filter(|ids| {
-        let distinct: BTreeSet<_> = ids.iter().collect();
+        let distinct: HashSet<_> = ids.iter().collect();
         distinct.len() == count && saved.check == check(source)
     });
     counters.extend(ids.iter().flatten().copied());

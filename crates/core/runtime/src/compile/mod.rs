@@ -12,7 +12,7 @@ use runaway_model::{Library, Model};
 use runaway_program::table::{self, EventOp, Op};
 use runaway_program::{
     Block, BlockId, Callee, Declarations, Diagnostic, Expr, ExprKind, KnownPart, Moves, Name,
-    Program, Scope, Span, Statement, check,
+    Program, Scope, Span, Statement, errors,
 };
 
 use crate::code::{Address, FrameNames, Handler, Instruction, Local, Owner, Routine, Site};
@@ -58,8 +58,7 @@ fn build(
     tracing: Option<&Tracing>,
 ) -> Result<Arc<Code>, Vec<Diagnostic>> {
     let declarations = Declarations::of(program, library);
-    let mut errors = check(program, &declarations, library);
-    errors.retain(|diagnostic| !diagnostic.is_warning);
+    let errors = errors(program, &declarations, library);
     if !errors.is_empty() {
         return Err(errors);
     }

@@ -456,10 +456,21 @@ impl Body {
                 limited.push(turn);
             }
         }
-        // Only now are the sums whole, so commands that end together are judged together.
+        if !limited.is_empty() {
+            self.meet_limits(limited, now, met);
+        }
+    }
+
+    /// Only now are the sums whole, so commands that end together are judged together.
+    fn meet_limits(
+        &mut self,
+        mut limited: Vec<Turn>,
+        now: Time,
+        mut met: &mut dyn FnMut(LimitMet),
+    ) {
         limited.sort_by_key(|turn| (turn.part, turn.axis as u8));
         for ended in limited.chunk_by(|a, b| b.is_on(a.part.into(), a.axis)) {
-            self.meet_limit(ended, now, met);
+            self.meet_limit(ended, now, &mut met);
         }
     }
 

@@ -204,7 +204,11 @@ impl Bars {
         let blocks =
             [workspace.program()].into_iter().chain(opened).flat_map(|program| program.walk());
         for block in blocks.filter(|block| !matches!(block.statement(), Statement::On(..))) {
-            let call = block.statement().call();
+            // A question is usually the value of a `set` block.
+            let call = match block.statement() {
+                Statement::Set { value, .. } | Statement::Local { value, .. } => value.as_call(),
+                statement => statement.call(),
+            };
             let category = match call.and_then(|call| scope.callee(call)) {
                 Some(Callee::Builtin(command)) => command.category,
                 _ => Category::Functions,
