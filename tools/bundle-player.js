@@ -16,7 +16,10 @@ const markup = {
       return { contents: html.replace(/<!--.*?-->/gs, ""), loader: "text" };
     });
     onLoad({ filter: /\.css$/ }, async ({ path }) => {
-      const { code } = await transform(await readFile(path, "utf8"), { loader: "css", minify: true });
+      const { code } = await transform(await readFile(path, "utf8"), {
+        loader: "css",
+        minify: true,
+      });
       return { contents: code, loader: "text" };
     });
   },

@@ -19,8 +19,8 @@ const SHARES = {
   "through-the-rings": 0.07,
 };
 
-/** Runs in the page. Gives the middle of a PNG as a small JPEG. Both are in base 64. */
-async function shrink([png, width, height]) {
+/** Runs in the page. Gives a PNG as a small JPEG, less `left` of its spare width on the left. Both are in base 64. */
+async function shrink([png, width, height, left]) {
   const whole = await createImageBitmap(
     new Blob([Uint8Array.from(atob(png), (letter) => letter.charCodeAt(0))]),
   );
@@ -28,7 +28,7 @@ async function shrink([png, width, height]) {
   const sizes = { resizeWidth: width, resizeHeight: height, resizeQuality: "high" };
   const small = await createImageBitmap(
     whole,
-    (whole.width - across) / 2,
+    (whole.width - across) * left,
     0,
     across,
     whole.height,
@@ -129,7 +129,15 @@ try {
     await student.choose("Export a video or a picture…");
     await student.press("Picture of the stage");
     const { bytes } = await student.download(() => student.press("Export"));
-    const small = await student.page.evaluate(shrink, [bytes.toString("base64"), WIDTH, HEIGHT]);
+    // Variables are shown in the top left corner, and a chart in the top right.
+    const text = await student.text();
+    const left = text.includes("show_variable(") ? 0 : text.includes("plot(") ? 1 : 0.5;
+    const small = await student.page.evaluate(shrink, [
+      bytes.toString("base64"),
+      WIDTH,
+      HEIGHT,
+      left,
+    ]);
     await writeFile(`assets/pictures/${name}.jpg`, small, "base64");
     await profile.close();
   }

@@ -1949,7 +1949,7 @@ page-video-failed = The browser could not finish the video. Try again with a sma
 ## Everyday words that find a block. The palette's search reads them.
 
 find-yaw = turn, rotate, spin, twist, left, right, clockwise
-find-move-towards = chase, follow, approach, go to, hunt, mouse
+find-move-towards = chase, follow, approach, go to, hunt
 find-pen-down = draw, line, trail, turtle, paint, trace, ink
 find-pen-up = draw, stop drawing, lift, turtle
 find-clear-drawing = erase, rub out, wipe, pen

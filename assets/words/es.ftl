@@ -1976,7 +1976,7 @@ course-text-check-2 = Ada debe terminar de espaldas a ti. Añade la línea ada.y
 ## Everyday words that find a block. The palette's search reads them.
 
 find-yaw = rotar, dar vueltas, voltear, doblar, izquierda, derecha
-find-move-towards = perseguir, seguir, acercarse, ir a, cazar, huir, ratón, mouse
+find-move-towards = perseguir, seguir, acercarse, ir a, cazar, huir
 find-pen-down = dibujar, línea, rastro, tortuga, pintar, trazar, pluma, tinta
 find-pen-up = dibujar, dejar de dibujar, levantar, tortuga
 find-clear-drawing = limpiar, goma, borrador, lápiz

@@ -1976,7 +1976,7 @@ course-text-check-2 = Ada doit finir dos à toi. Ajoute la ligne ada.yaw(180).
 ## Everyday words that find a block. The palette's search reads them.
 
 find-yaw = pivoter, rotation, virer, demi-tour, gauche, droite
-find-move-towards = poursuivre, suivre, s’approcher, aller à, chasser, fuir, souris
+find-move-towards = poursuivre, suivre, s’approcher, aller à, chasser, fuir
 find-pen-down = dessiner, ligne, trait, trace, tortue, peindre, crayon, position d’écriture
 find-pen-up = dessiner, arrêter de dessiner, relever, crayon, tortue
 find-clear-drawing = gommer, nettoyer, stylo, crayon

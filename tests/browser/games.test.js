@@ -75,14 +75,17 @@ test("the apples game is built and played by pointer alone", async () => {
   await take("Move", /^move to x/);
   await scrub(newest("y: 0 m"), 320);
   await fill("Maths", "random 1 to 10", newest("x: 0 m"));
-  await scrub(newest("low: 1"), -24);
-  await scrub(newest("high: 10"), -108);
+  await scrub(newest("first: 1"), -24);
+  await scrub(newest("second: 10"), -108);
   await take("Control", "make a copy of ball");
   await student.press("Control");
   const loop = await student.box(student.block("make a copy of ball"));
   await student.drag(await student.command("restart"), { x: loop.x, y: loop.y + 120 });
   await student.press("Sense");
-  const question = await student.command(/^ask Are you ready/);
+  const question = await student.scrollTo(
+    student.find("button", /^ask Are you ready/, "Commands").last(),
+    student.find("region", "Commands"),
+  );
   await student.drag(await student.edge(question), await student.edge(student.block("restart"), 0));
 
   await take("Events", "on copy of ball as it");
@@ -91,8 +94,8 @@ test("the apples game is built and played by pointer alone", async () => {
   await student.choose("down");
   await scrub(newest("metres: 1 m"), 240);
   await fill("Maths", "random decimal 0 to 1", newest("seconds: 1 s"));
-  await scrub(newest("high: 1"), 12);
-  await scrub(newest("low: 0"), 12);
+  await scrub(newest("second: 1"), 12);
+  await scrub(newest("first: 0"), 12);
   await pick("ada");
   await take("Data", "decrease ada lives by 1");
   await pick("ball");

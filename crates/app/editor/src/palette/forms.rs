@@ -152,8 +152,15 @@ impl Forms<'_> {
     fn variables(&self) -> Vec<Offer> {
         let names: Vec<_> =
             self.scope.variables().take(MOST_OWN).map(|name| Expr::name(name.clone())).collect();
-        let plain = names.iter().find(|name| !matches!(self.scope.guess(name), Kind::List));
-        let target = plain.cloned().unwrap_or(Expr::EMPTY);
+        // These blocks are sums, so an event's `it` or an answer is the last thing that they mean.
+        let unlikeness = |name: &&Expr| match self.scope.guess(name) {
+            Kind::Number => 0,
+            Kind::Unknown => 1,
+            Kind::Text | Kind::Bool => 2,
+            _ => 3,
+        };
+        let likeliest = names.iter().min_by_key(unlikeness).filter(|name| unlikeness(name) < 3);
+        let target = likeliest.cloned().unwrap_or(Expr::EMPTY);
         let set =
             |how, value| Statement::Set { target: target.clone(), how, value: Expr::number(value) };
         let changes = [

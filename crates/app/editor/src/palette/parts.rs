@@ -3,8 +3,8 @@
 use glass_case::{Angles, Axis};
 use runaway_model::Role;
 use runaway_program::table::{
-    self, COMMANDS, Category, Channel, Choice, Command, DataOp, EventOp, Form, Level, Op, PairOp,
-    PartOp, SceneryOp, Subject, ValueOp,
+    self, Asking, COMMANDS, Category, Channel, Choice, Command, DataOp, EventOp, Form, Level, Op,
+    PairOp, PartOp, SceneryOp, Subject, ValueOp,
 };
 use runaway_program::{
     Assign, Callee, Character, Expr, ExprKind, KnownPart, Name, Scope, Statement,
@@ -99,12 +99,15 @@ impl<'a> Rows<'a> {
                 let used = words_used(self.session.workspace.program());
                 vec![line(), self.kept(row, fresh_name(&tr!("preset-copy"), &used)), value()]
             }
-            (_, Op::Ask(_, is_aloud)) => {
+            (_, Op::Ask(asking, is_aloud)) => {
                 let wanted = Name::new(&tr!("preset-answer"));
                 let is_free = self.scope.declarations.character(&wanted).is_none();
                 let used = words_used(self.session.workspace.program());
                 let name = if is_free { wanted } else { fresh_name(wanted.as_str(), &used) };
-                [self.kept(row, name)].into_iter().chain((!is_aloud).then(value)).collect()
+                // "Play again?" only waits, and has no use for its answer.
+                let waiting = (asking == Asking::Choice && !is_aloud).then(line);
+                let others = (!is_aloud).then(value).into_iter().chain(waiting);
+                [self.kept(row, name)].into_iter().chain(others).collect()
             }
             (_, Op::Data(DataOp::Shuffle)) => vec![line()],
             (_, Op::Data(DataOp::Pop | DataOp::PopAt)) => vec![line(), value()],

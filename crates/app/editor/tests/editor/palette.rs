@@ -110,7 +110,7 @@ fn everyday_words_find_their_blocks_first() {
         ("+", "1 + 2"),
         ("question", "ask("),
         ("draw", "pen_down("),
-        ("mouse", "pointer"),
+        ("mouse x", "pointer"),
         ("graph", "plot("),
     ] {
         let found = found(&editor, query);

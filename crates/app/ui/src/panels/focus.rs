@@ -24,8 +24,9 @@ impl Focus {
             Event::PointerButton { .. } => Some(false),
             _ => None,
         };
+        // The raw events still have the keys that were taken as shortcuts.
         self.is_by_keyboard = context
-            .input(|input| input.events.iter().rev().find_map(presses))
+            .input(|input| input.raw.events.iter().rev().find_map(presses))
             .unwrap_or(self.is_by_keyboard);
         let is_on_page = |id: &Id| {
             context

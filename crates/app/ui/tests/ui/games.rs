@@ -7,6 +7,7 @@ use crate::student::*;
 
 const QUIZ: &str = "\
 add ada = humanoid()
+
 name = ada.ask(\"Who are you?\")
 age = ask_number(\"How old?\")
 pet = choose(\"Which pet?\", [\"cat\", \"dog\"])
@@ -61,7 +62,7 @@ fn a_mouse_a_finger_and_the_arrow_keys_each_move_the_pointer() {
     let right = || image("Stage").at(0.8, 0.8);
     student(CHASE).press("Play").hover(right()).wait_for("the mouse", goes_right);
     student(CHASE)
-        .keys("Control+Enter")
+        .keys("Tab Control+Enter")
         .frames(3)
         .key_down(Key::ArrowRight)
         .wait_for("the keys", goes_right);
