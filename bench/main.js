@@ -7,6 +7,7 @@ import { crowd, touching } from "./crowd.js";
 import { download } from "./download.js";
 import { loops } from "./loops.js";
 import { files } from "./scale-files.js";
+import { solids } from "./solids.js";
 import { steady, trace } from "./steady.js";
 import { text } from "./text.js";
 import { timeline } from "./timeline.js";
@@ -16,6 +17,7 @@ const BENCHMARKS = {
   crowd,
   loops,
   touching,
+  solids,
   blocks,
   text,
   timeline,

@@ -2,7 +2,7 @@
 // pictures of the editor and the player. Run it with `cargo xtask pictures`.
 import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { PNG } from "pngjs";
-import { launch } from "../tests/browser/harness.js";
+import { launch, until } from "../tests/browser/harness.js";
 import { PHONE, watch } from "../tests/browser/viewer.js";
 
 const [WIDTH, HEIGHT] = [320, 200];
@@ -17,6 +17,7 @@ const SHARES = {
   "falling-apples": 0.22,
   "pen-spiral": 0.96,
   "through-the-rings": 0.07,
+  "to-the-moon": 0.8,
 };
 
 /** Runs in the page. Gives a PNG as a small JPEG, less `left` of its spare width on the left. Both are in base 64. */
@@ -82,7 +83,7 @@ async function photographRooms(site) {
   await phone.page.close();
 }
 
-/** The docs' pictures of a question, a chart, and the inside of a move. */
+/** The docs' pictures of a question, a chart, the inside of a move, and a maze. */
 async function photographGames(site) {
   const open = async (name) => {
     const options = { viewport: { width: 1366, height: 657 }, deviceScaleFactor: 1 };
@@ -109,6 +110,16 @@ async function photographGames(site) {
   const story = await open("spider-surprise");
   await story.press("Look inside this move");
   await photograph(story, story.find("region", /^Inside /), "docs/move.png");
+
+  const set = await open("hedge-maze");
+  await set.press("Scene room");
+  await set.click(await set.point(set.find("img", "Stage"), 0.62, 0.52));
+  await photograph(set, set.find("img", "Stage"), "docs/building.png");
+
+  const maze = await open("hedge-maze");
+  await maze.press("Play room", "Play");
+  await until(async () => (await maze.sample()).time > 1);
+  await photograph(maze, maze.find("img", "Stage"), "docs/maze.png");
 }
 
 const site = await launch();

@@ -59,7 +59,11 @@ test("the apples game is built and played by pointer alone", async () => {
     await student.drag(await student.command(name), slot);
   };
 
-  await student.press("Humanoid", "Add a character", "Props", "Ball", "Code ball");
+  await student.press("Humanoid", "Add a character", "Props", "Ball");
+  const handle = await student.point(student.find("img", "Drag to lift"));
+  await student.drag(handle, { x: handle.x, y: handle.y - 520 });
+  assert.ok((await student.sample()).parts.ball.position[1] > 1.8);
+  await student.press("Code ball");
   await pick("ada");
   await student.press("Data", "Make a variable", "OK", "Make a value for this character", "OK");
   await scrub(newest("value: 0"), 36);
@@ -114,7 +118,7 @@ test("the apples game is built and played by pointer alone", async () => {
   await student.click(newest(/^other: /));
   await student.choose("pointer");
   await scrub(newest("seconds: 1 s"), -72);
-  assert.equal(await student.text(), APPLES);
+  assert.equal((await student.text()).replace(/, y=[\d.]+/, ""), APPLES);
 
   await student.press("Play");
   await until(async () => (await student.sample()).variables.score > 0);
@@ -186,4 +190,28 @@ on button("Plot"):
   await viewer.find("slider", "Timeline").press("Home");
   await field.waitFor();
   assert.equal((await viewer.sample()).parts.pip.position[0], 0);
+});
+
+test("in the player, keys that were meant for something else neither answer nor pause", async () => {
+  const program = `name = ask("Who?")
+wait(1)
+again = choose("Over", ["Again"])
+on key("space"):
+    wait(0.1)
+`;
+  const viewer = await watch(site, program);
+  const field = viewer.find("textbox", "Who?");
+  await viewer.press("Play");
+  await field.fill("Half");
+  await until(async () => (await viewer.sample()).time > 0.3);
+  await viewer.press("Start again");
+  await until(async () => (await field.inputValue()) === "");
+  await viewer.page.keyboard.type("Dan\n\n");
+  await until(async () => {
+    await viewer.page.keyboard.press("Space");
+    return viewer.button("Again").count();
+  });
+  await viewer.page.keyboard.press("Space");
+  assert.deepEqual((await viewer.sample()).variables, { name: "Dan" });
+  await until(() => viewer.button("Again").evaluate((it) => it === document.activeElement));
 });

@@ -263,9 +263,9 @@ test("what is wrong with a link is told, and another link takes its place", asyn
   await viewer.press("Play");
   await tells("stopped with a mistake");
 
-  site.refused.add("/assets/packs/spider.bin");
+  site.refused.add("/assets/packs/prepared/spider.bin");
   await follow(fragment("add sid = spider()\nsid.yaw(90)"));
-  await tells("would not send assets/packs/spider.bin");
+  await tells("would not send assets/packs/prepared/spider.bin");
   site.refused.clear();
   assert.equal((await viewer.playToEnd()).parts.sid.angles[0], 90);
   await follow("");

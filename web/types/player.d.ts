@@ -96,6 +96,8 @@ declare module "runaway-web-player" {
     /** In words. */
     time: string;
     keys: GameKey[];
+    /** Whether a character can be steered. */
+    hasStick: boolean;
     /** Whether anything that its player does can change it. */
     isGame: boolean;
     hasTakenCamera: boolean;
@@ -120,6 +122,7 @@ declare module "runaway-web-player" {
     setLoop(loops: boolean): void;
     mute(isMuted: boolean): void;
     press(typed: string, place: string): boolean;
+    stick(x: number, y: number): void;
     release(place?: string): void;
     click(x: number, y: number): void;
     point(x?: number, y?: number): void;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 use runaway_lesson::Lesson;
-use runaway_program::{Statement, models_used, text};
+use runaway_program::{models_used, text};
 use runaway_project::file::{ENDING, TEXT_ENDING};
 use runaway_words::{decode, tr};
 
@@ -96,5 +96,5 @@ fn is_answer(path: &Path) -> bool {
         return ["\"format\"", "\"program\""].iter().all(|key| content.contains(key));
     }
     let blocks = text::parse(&content).program.blocks;
-    blocks.iter().any(|block| matches!(block.statement(), Statement::Add { .. }))
+    blocks.iter().any(|block| block.statement().is_setting())
 }

@@ -87,10 +87,7 @@ pub fn report(
     options: &RunOptions,
     left_out: Option<Vec<String>>,
 ) -> Result<(), Failure> {
-    let set_up = || {
-        Stage::set_up(&source.declarations.characters, &source.declarations.scene)
-            .sample(Time::ZERO)
-    };
+    let set_up = || Stage::set_up(&source.declarations).sample(Time::ZERO);
     let mut samples = samples.unwrap_or_else(|| vec![set_up(); options.at.len() + 1]);
     for (time, sample) in options.at.iter().zip(&mut samples) {
         sample["time"] = time.seconds().into();

@@ -54,6 +54,9 @@ fn faults(case: &Path) -> Vec<String> {
             .any(|error| error["message"].as_str().unwrap().to_lowercase().contains(word)),
         ["warning", line] => !on_line("warnings", line).is_empty(),
         ["output", ..] | ["unfinished"] => true,
+        ["scene", field, word] if word.parse::<f64>().is_err() => {
+            sample("end")["scene"][field] == word
+        }
         ["scene", field, number] => near(&sample("end")["scene"][field], number, 2e-3),
         [when, part, field, a, b, c] => [a, b, c]
             .iter()

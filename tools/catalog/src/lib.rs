@@ -1,7 +1,7 @@
 //! A built site: its lists, since a static host cannot be asked what is in a folder, and a server
 //! for this computer.
 //!
-//! It opens no model and checks nothing, so that the build can use it without the rest of Runaway.
+//! It checks no model or program, so that the build can use it without most of Runaway.
 
 mod packs;
 mod serve;
@@ -137,6 +137,7 @@ pub fn list(assets: &Path) -> Result<Value> {
                 "names": names,
                 "extends": description["extends"].as_str(),
                 "shelf": description["shelf"].as_str(),
+                "solid": description["solid"] == true,
                 "files": files(&path)?,
             }),
         ));

@@ -1,9 +1,11 @@
-//! Gives each of a site's models a pack, which the page fetches in place of its files.
+//! Gives each of a site's models two packs. The editor fetches one in place of its files, and the
+//! player the other, in which they are [prepared](Folder::prepared).
 
 use std::fs;
 use std::io::Result;
 use std::path::Path;
 
+use runaway_model::Folder;
 use serde_json::Value;
 
 use crate::{entries, replace};
@@ -14,7 +16,8 @@ const PICTURE: &str = "picture.png";
 /// Each of the listed `models` that is small enough gains `packed`: the files in its pack.
 pub fn write(assets: &Path, models: &mut [Value]) -> Result<()> {
     let folder = assets.join("packs");
-    let mut stale = entries(&folder)?;
+    let folders = [folder.clone(), folder.join("prepared")];
+    let mut stale = [entries(&folders[0])?, entries(&folders[1])?].concat();
     for model in models {
         let name = model["name"].as_str().unwrap_or_default();
         let listed = model["files"].as_array().into_iter().flatten().filter_map(Value::as_str);
@@ -22,12 +25,20 @@ pub fn write(assets: &Path, models: &mut [Value]) -> Result<()> {
         let read = |file| fs::read(assets.join("models").join(name).join(file));
         // The page says what is wrong with a file that cannot be read.
         let files: Result<Vec<_>> = names.iter().map(read).collect();
-        let Some(pack) = files.ok().and_then(|files| runaway_pack::pack(&files)) else { continue };
+        let Ok(files) = files else { continue };
+        let Some(plain) = runaway_pack::pack(&files) else { continue };
+        let named = names.iter().map(|name| (*name).to_owned()).zip(files);
+        let prepared = named.collect::<Folder>().prepared();
+        let prepared: Vec<_> =
+            names.iter().filter_map(|name| Some(prepared.bytes(name)?.to_vec())).collect();
+        let prepared = runaway_pack::pack(&prepared).unwrap_or_else(|| plain.clone());
 
         // Every host knows this ending.
         let file = format!("{name}.bin");
-        fs::create_dir_all(&folder)?;
-        replace(&folder.join(&file), pack)?;
+        for (folder, pack) in folders.iter().zip([plain, prepared]) {
+            fs::create_dir_all(folder)?;
+            replace(&folder.join(&file), pack)?;
+        }
         stale.retain(|(old, _)| *old != file);
         model["packed"] = names.into();
     }

@@ -131,7 +131,11 @@ mod tests {
         for_each_prop(|prop, model| {
             let size = match prop {
                 "ball" => Vec3::splat(0.3),
-                "box" | "cylinder" | "cone" => Vec3::ONE,
+                "box" | "cylinder" | "cone" | "crate" => Vec3::ONE,
+                "wall" => vec3(1.0, 2.0, 0.2),
+                "floor" => vec3(1.0, 0.1, 1.0),
+                "stairs" => vec3(1.5, 1.0, 1.5),
+                "ramp" => vec3(2.0, 1.0, 3.0),
                 "platform" => vec3(2.0, 0.2, 2.0),
                 "goal" => vec3(4.0, 2.0, 1.3),
                 _ => return,

@@ -23,7 +23,8 @@ pub extern "C" fn message(length: usize) -> *mut u8 {
 #[unsafe(no_mangle)]
 pub extern "C" fn answer() -> usize {
     MESSAGE.with_borrow_mut(|message| {
-        *message = runaway_codecs::serve(message);
+        *message =
+            runaway_codecs::serve(message, &runaway_model::with_scenes(runaway_codecs::linked()));
         message.len()
     })
 }

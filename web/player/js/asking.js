@@ -5,9 +5,12 @@ import { element } from "../../js/cover.js";
 import { showPlate } from "./captions.js";
 import { matchChildren, place, setAttribute, setText } from "./dom.js";
 
-/** @import { Captions } from "runaway-web-player" */
+/** @import { Captions, Status } from "runaway-web-player" */
 
-/** So soon after an answer, the next question takes none from a repeated key or a double click. */
+/**
+ * So soon after an answer or a game's key, a key or a click is taken for more of the same: it
+ * neither answers a question nor pauses.
+ */
 const DEAF_MILLISECONDS = 500;
 
 /**
@@ -40,6 +43,13 @@ export function connectAsking(act) {
     refuse("");
   };
 
+  let played = -Infinity;
+  stage.addEventListener("keydown", (event) => {
+    const isSlip = event.key === "Enter" && performance.now() - answered < DEAF_MILLISECONDS;
+    if (isSlip) event.stopPropagation();
+    else played = performance.now();
+  });
+
   /** Whether the focus is on one of these that is still showing. */
   const isInUse = () => {
     const focused = document.activeElement;
@@ -48,11 +58,14 @@ export function connectAsking(act) {
 
   /** @type {number | undefined} */
   let shown;
+  let shownSeconds = 0;
+  /** The question has not had the keyboard since it came, or since the run was last paused. */
+  let wantsFocus = false;
   /**
    * @param {Captions} captions
-   * @param {boolean} isPlaying
+   * @param {Status} status
    */
-  return ({ question, controls }, isPlaying) => {
+  return ({ question, controls }, { state, seconds }) => {
     const hadFocus = element("controls").contains(document.activeElement);
     /** @param {string} kind */
     const ofKind = (kind) => controls.filter((control) => control.kind === kind);
@@ -79,18 +92,25 @@ export function connectAsking(act) {
     }
     form.hidden = !question;
 
-    if (question && question.number !== shown) {
+    if (question && (question.number !== shown || seconds < shownSeconds)) {
       const name = question.text || word("stage-answer");
       form.setAttribute("aria-label", name);
       field.setAttribute("aria-label", name);
       field.value = "";
       refuse("");
+      wantsFocus = true;
+    }
+    wantsFocus ||= state !== "playing";
+    const isCalm = typing || performance.now() - played > DEAF_MILLISECONDS;
+    if (question && wantsFocus && state === "playing" && isCalm) {
+      wantsFocus = false;
       const first = typing ? field : element("choices").querySelector("button");
       const isFree = hadFocus || !document.activeElement?.closest("dialog, #timeline");
-      if (isPlaying && isFree) first?.focus({ preventScroll: true });
+      if (isFree) first?.focus({ preventScroll: true });
     } else if (hadFocus && !isInUse()) {
       stage.focus({ preventScroll: true });
     }
     shown = question?.number;
+    shownSeconds = seconds;
   };
 }

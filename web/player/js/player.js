@@ -16,6 +16,7 @@ import { connectControls } from "./controls.js";
 import { connectOptions } from "./dialogs.js";
 import { connectKeyboard } from "./keyboard.js";
 import { connectPointer } from "./pointer.js";
+import { connectStick } from "./stick.js";
 import { connectTouchKeys } from "./touch-keys.js";
 
 /** @typedef {{ language: string, catalogues: string[] }} Words */
@@ -114,7 +115,11 @@ class Player {
    * @param {WebAssembly.Memory} memory
    */
   connect(seeInside, memory) {
-    this.#views = [connectControls(this.#act, seeInside), connectTouchKeys(this.#act)];
+    this.#views = [
+      connectControls(this.#act, seeInside),
+      connectTouchKeys(this.#act),
+      connectStick(this.#act),
+    ];
     this.#showControls = connectAsking(this.#act);
     connectKeyboard(this.#act);
     connectPointer(this.#act, this.#note);
@@ -181,7 +186,7 @@ class Player {
 
     const status = JSON.parse(page.status());
     for (const show of this.#views) show(status);
-    this.#showControls?.(showCaptions(page), status.state === "playing");
+    this.#showControls?.(showCaptions(page), status);
     if (this.#query.has("a11y")) showFigures(page);
     if (status.state !== "loading") {
       element("player").inert = false;

@@ -63,7 +63,7 @@ export function connectTouchKeys(act) {
   pad.onpointerdown = (event) => {
     // The stage keeps the keyboard.
     event.preventDefault();
-    follow(event);
+    if (!element("stick").contains(/** @type {Node} */ (event.target))) follow(event);
   };
   addEventListener("pointermove", (event) => fingers.has(event.pointerId) && follow(event));
   addEventListener("pointerup", lift);

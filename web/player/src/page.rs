@@ -154,6 +154,10 @@ impl Page {
         self.viewer.claims(typed, place)
     }
 
+    pub fn stick(&mut self, x: f32, y: f32) {
+        self.viewer.apply(Action::Stick(vec2(x, y)));
+    }
+
     pub fn release(&mut self, place: Option<String>) {
         self.viewer.apply(Action::Release(place.as_deref()));
     }

@@ -37,6 +37,7 @@ pub fn status(viewer: &Viewer) -> Json {
         "length": length,
         "time": time,
         "keys": Json::from_iter(keys),
+        "hasStick": player.has_stick(),
         "isGame": player.timeline().is_some_and(|it| it.run().code().is_interactive()),
         "hasTakenCamera": viewer.director().has_taken_over(),
         "troubles": viewer.troubles(),

@@ -5,6 +5,7 @@ use runaway_project::{Edit, Place};
 use runaway_runtime::Sound;
 
 use crate::blocks::BlockAction;
+use crate::building::BuildAction;
 use crate::export::ExportAction;
 use crate::help::HelpAction;
 use crate::import::ImportAction;
@@ -42,6 +43,7 @@ pub enum Action {
     Reveal(BlockId),
 
     Blocks(BlockAction),
+    Build(BuildAction),
     Export(ExportAction),
     Help(HelpAction),
     Import(ImportAction),
@@ -75,6 +77,7 @@ macro_rules! wraps {
 wraps!(
     Edit(Edit),
     Blocks(BlockAction),
+    Build(BuildAction),
     Export(ExportAction),
     Help(HelpAction),
     Import(ImportAction),

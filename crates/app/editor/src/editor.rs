@@ -9,6 +9,7 @@ use runaway_words::tr;
 
 use crate::action::Action;
 use crate::blocks::Clipboard;
+use crate::building::Builder;
 use crate::effect::{Dialog, Effect, Panel, Wake};
 use crate::export::{Export, ExportAction, Services};
 use crate::help::Help;
@@ -50,6 +51,7 @@ pub struct Editor {
     mixer: Mixer,
     posing: Posing,
     lessons: Lessons,
+    builder: Builder,
     help: Help,
     projects: Projects,
     imports: Imports,
@@ -72,6 +74,7 @@ impl Editor {
             viewport: Viewport::new(platform.page.clone()),
             mixer: Mixer::new(platform.audio.clone(), platform.clock.clone()),
             posing: Posing::default(),
+            builder: Builder::default(),
             lessons: Lessons::new(platform.page.clone()),
             help: Help::new(&platform),
             projects: Projects::new(&platform, launch),
@@ -95,6 +98,10 @@ impl Editor {
 
     pub fn viewport(&self) -> &Viewport {
         &self.viewport
+    }
+
+    pub fn builder(&self) -> &Builder {
+        &self.builder
     }
 
     pub fn lessons(&self) -> &Lessons {
@@ -208,6 +215,7 @@ impl Editor {
 
             Action::SelectPart(part) => {
                 session.selection.part = Some(part);
+                session.selection.others.clear();
                 session.emit(Effect::Show(Panel::Commands));
             }
             Action::SelectBlocks(blocks) => session.selection.select_blocks(blocks),
@@ -215,6 +223,7 @@ impl Editor {
             Action::Reveal(block) => session.reveal(block),
 
             Action::Blocks(action) => blocks::apply(action, session, &mut self.clipboard),
+            Action::Build(action) => self.builder.apply(action, session, &mut self.viewport),
             Action::Export(action) => self.apply_export(action),
             Action::Help(action) => {
                 self.help.apply(action, session);
@@ -339,6 +348,7 @@ impl Editor {
         self.lessons.follow(&mut self.session);
         staging::make_room(&mut self.session, &mut self.viewport);
         self.session.note_selection();
+        self.session.follow_selection();
         // Posing and rigging are done on a scene that stands still.
         if self.session.player.state() != State::Stopped {
             self.mode.close_rig(&mut self.session, &mut self.viewport);
@@ -357,6 +367,7 @@ impl Editor {
         self.transport.shared_take = take;
         self.viewport.start_afresh();
         self.posing = Posing::default();
+        self.builder.start_afresh();
         self.lessons.start_afresh();
         self.imports.start_afresh();
         self.session.emit(Effect::ProjectOpened);

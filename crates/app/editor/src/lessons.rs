@@ -117,7 +117,9 @@ impl Lessons {
                 Tool::Add(_) => {
                     self.allows("add") || tool.unlocks().any(|row| self.allows(row.name))
                 }
-                Tool::Scenery | Tool::Starts | Tool::SwapShape(_) => self.allows("add"),
+                Tool::AddPlace | Tool::Scenery | Tool::Starts | Tool::SwapShape(_) => {
+                    self.allows("add")
+                }
                 Tool::WholeBody(_) => false,
             });
         }

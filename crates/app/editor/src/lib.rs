@@ -5,6 +5,7 @@
 
 mod action;
 mod blocks;
+pub mod building;
 mod capture;
 pub mod choices;
 pub mod completion;
@@ -36,6 +37,7 @@ mod workspace;
 
 pub use action::Action;
 pub use blocks::BlockAction;
+pub use building::BuildAction;
 pub use capture::Capture;
 pub use editor::{Editor, Tick};
 pub use effect::{Dialog, Effect, Notice, Panel, Share};

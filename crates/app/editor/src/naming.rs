@@ -37,12 +37,8 @@ impl Naming {
     pub fn title(&self) -> String {
         match self {
             Self::Project | Self::StoredProject(_) => tr!("name-project"),
-            Self::Rename(
-                Named::Function { name, .. } | Named::Value { name, .. } | Named::Own { name },
-            )
-            | Self::Part(_, name) => {
-                tr!("name-rename", name = name)
-            }
+            Self::Rename(named) => tr!("name-rename", name = named.name()),
+            Self::Part(_, name) => tr!("name-rename", name = name),
             Self::Variable => tr!("name-variable"),
             Self::OwnValue(name) => tr!("name-own-value", name = name),
             Self::List => tr!("name-list"),
@@ -63,10 +59,8 @@ impl Naming {
             Self::List => tr!("preset-list"),
             Self::Pose(_) => tr!("preset-pose"),
             Self::Function | Self::FunctionFrom(_) => tr!("preset-function"),
-            Self::Rename(
-                Named::Function { name, .. } | Named::Value { name, .. } | Named::Own { name },
-            )
-            | Self::Part(_, name) => return Some(name.clone()),
+            Self::Rename(named) => return Some(named.name().clone()),
+            Self::Part(_, name) => return Some(name.clone()),
             Self::Project | Self::StoredProject(_) => return None,
         };
         Some(refactor::fresh_name(&wanted, &refactor::words_used(workspace.program())))
@@ -140,7 +134,8 @@ fn new_variable(name: Name, value: Expr, workspace: &Workspace) -> Result<Edit, 
 /// A variable is made by giving it a first value, at the top of the main script.
 fn first_value(target: Expr, value: Expr, workspace: &Workspace) -> Edit {
     let is_preamble = |block: &&Block| {
-        matches!(block.statement(), Statement::Add { .. } | Statement::Set { how: Assign::Set, .. })
+        workspace.is_set_up(block)
+            || matches!(block.statement(), Statement::Set { how: Assign::Set, .. })
     };
     let place = Place::top(workspace.program().blocks.iter().take_while(is_preamble).count());
     let set = Statement::Set { target, how: Assign::Set, value };

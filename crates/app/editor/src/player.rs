@@ -2,6 +2,6 @@
 
 pub(crate) use runaway_player::playback::{PlayEvent, Until};
 pub use runaway_player::playback::{
-    Player, RecordedRun, SCRIPTS_A_FRAME, Settings, Span, State, read_answer,
+    Player, RecordedRun, SCRIPTS_A_FRAME, Settings, Span, State, read_answer, stick,
 };
 pub use runaway_player::{Pointing, Sight};

@@ -103,7 +103,7 @@ pub fn before(workspace: &Workspace, hovered: &Hovered, cursor: Place) -> Option
     let bare = |with_functions: bool| {
         let is_kept = |block: &&Block| match block.statement() {
             Statement::Def { .. } => with_functions,
-            statement => matches!(statement, Statement::Add { .. }),
+            statement => statement.is_setting(),
         };
         put(
             &Program { blocks: program.blocks.iter().filter(is_kept).cloned().collect() },

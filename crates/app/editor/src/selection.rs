@@ -1,5 +1,7 @@
 //! What the student has picked, shared by the trees, the palette and the stage.
 
+use std::collections::BTreeSet;
+
 use runaway_program::{BlockId, Character, Expr, KnownPart};
 use runaway_project::{Place, place_of};
 
@@ -35,6 +37,8 @@ impl PartId {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Selection {
     pub part: Option<PartId>,
+    /// The `add` blocks of the things that are selected on the stage besides that part's.
+    pub others: Vec<BlockId>,
     /// In the order that they were picked.
     pub blocks: Vec<BlockId>,
     /// A gap that was picked instead of blocks.
@@ -49,6 +53,24 @@ impl Selection {
     /// The `add` block of the selected part's character.
     pub fn character(&self) -> Option<BlockId> {
         self.part.map(|part| part.character)
+    }
+
+    /// All that is selected on the stage, with the rest of their groups, in the program's order.
+    pub fn things<'a>(&self, workspace: &'a Workspace) -> Vec<&'a Character> {
+        let picked: BTreeSet<_> = self.others.iter().copied().chain(self.character()).collect();
+        let groups = workspace.things().filter(|thing| picked.contains(&thing.block));
+        let groups: BTreeSet<_> =
+            groups.map(|thing| &thing.start.group).filter(|it| !it.is_empty()).collect();
+        let is_selected = |thing: &&Character| {
+            picked.contains(&thing.block) || groups.contains(&thing.start.group)
+        };
+        workspace.things().filter(is_selected).collect()
+    }
+
+    /// The last is the one whose commands and settings are shown.
+    pub(crate) fn select_things(&mut self, mut things: Vec<BlockId>) {
+        self.part = things.pop().map(PartId::body);
+        self.others = things;
     }
 
     pub(crate) fn select_blocks(&mut self, blocks: Vec<BlockId>) {
@@ -85,10 +107,9 @@ impl Selection {
     /// Lets go of whatever an edit has removed.
     pub(crate) fn tidy(&mut self, workspace: &Workspace) {
         self.blocks.retain(|&block| workspace.has_block(block));
+        self.others.retain(|&block| workspace.has_block(block));
         self.gap = None;
-        let first = || {
-            workspace.declarations.characters.first().map(|character| PartId::body(character.block))
-        };
+        let first = || workspace.things().next().map(|character| PartId::body(character.block));
         // Another model may have fewer parts.
         let within = |selected: PartId| {
             Some(if selected.resolve(workspace).is_some() {

@@ -1,17 +1,22 @@
 //! Setting the stage: its characters and their settings, the scene line, and cameras.
 
-use glam::Vec2;
+use std::collections::BTreeSet;
+
+use glam::{DVec3, Vec2};
 use runaway_frame::Camera;
 use runaway_model::{Name, Role, Status};
 use runaway_program::table::{self, Op, Param, SETTINGS, SceneryOp};
 use runaway_program::{
-    Argument, Block, BlockId, Character, Expr, ExprKind, Statement, usual_setting,
+    Argument, Block, BlockId, Character, Expr, ExprKind, Line, Statement, takes_setting,
+    usual_setting,
 };
 use runaway_project::{Edit, Place, refactor};
+use runaway_runtime::Time;
 use runaway_words::tr;
 
 use crate::effect::{Effect, Panel};
 use crate::session::Session;
+use crate::site::Shelf;
 use crate::viewport::Viewport;
 use crate::viewport::landing::{Newcomer, room_for, standing_at};
 use crate::workspace::Workspace;
@@ -64,13 +69,31 @@ pub(crate) fn add_character(
     let is_aimed = at.is_some();
     let at = at.unwrap_or(landing.cursor);
     let setting = |(keyword, metres): (&str, f32)| {
-        let value = Expr::number(snapped(metres));
-        (snapped(metres) != 0.0).then(|| Argument { keyword: Some(keyword.into()), value })
+        let metres = if keyword == "y" { tidy(metres.into()) } else { snapped(metres) };
+        (metres != 0.0)
+            .then(|| Argument { keyword: Some(keyword.into()), value: Expr::number(metres) })
     };
-    let settings = [("x", at.x), ("z", at.y)].into_iter().filter_map(setting).collect();
-    let name = fresh_character_name(workspace, &model);
+    let listing = workspace.site.listing(&model);
+    let y = surface_under(at, workspace);
+    let mut settings: Vec<_> =
+        [("x", at.x), ("y", y), ("z", at.y)].into_iter().filter_map(setting).collect();
+    let is_solid = listing.is_some_and(|it| it.solid)
+        || workspace.library.get(&model).is_some_and(|it| it.arrives_solid());
+    set_keywords(
+        &mut settings,
+        SETTINGS,
+        Role::Figure,
+        &[("solid", ExprKind::Bool(is_solid).into())],
+    );
+    // The first character is the hero, who goes from place to place.
+    let is_prop = listing.is_none_or(|listing| listing.shelf() == Shelf::Props);
+    let has_hero = workspace.declarations.characters.iter().any(|other| {
+        other.role() == Role::Figure && other.model.as_ref().is_some_and(|it| !it.is_prop())
+    });
+    let place = end_of(workspace.place_block().filter(|_| is_prop || has_hero), workspace);
+    let name = fresh_character_name(workspace, &model, &refactor::words_used(workspace.program()));
     let add = Statement::Add { name: name.clone(), model, settings };
-    let insert = Edit::Insert { place: end_of_scene(workspace), blocks: vec![add.into()] };
+    let insert = Edit::Insert { place, blocks: vec![add.into()] };
     let edit = Edit::Many(first.into_iter().chain([insert]).collect());
     let Some(gesture) = session.edit_amendably(edit) else { return };
     if let Some(added) = session.workspace.declarations.character(&name).filter(|_| !is_aimed) {
@@ -111,11 +134,15 @@ fn equip(role: Role, camera: &Camera, session: &mut Session) {
         set_keywords(&mut settings, SETTINGS, role, &viewpoint(camera));
     }
     let model = Name::new(role.word());
-    let name = fresh_character_name(&session.workspace, &model);
+    let name = fresh_character_name(
+        &session.workspace,
+        &model,
+        &refactor::words_used(session.workspace.program()),
+    );
     let add = Statement::Add { name: name.clone(), model, settings };
     let selected = session.selection.part;
     if !session
-        .edit(Edit::Insert { place: end_of_scene(&session.workspace), blocks: vec![add.into()] })
+        .edit(Edit::Insert { place: end_of(None, &session.workspace), blocks: vec![add.into()] })
     {
         return;
     }
@@ -127,22 +154,38 @@ fn equip(role: Role, camera: &Camera, session: &mut Session) {
     }
 }
 
-fn fresh_character_name(workspace: &Workspace, model: &Name) -> Name {
-    let used = refactor::words_used(workspace.program());
+pub(crate) fn fresh_character_name(
+    workspace: &Workspace,
+    model: &Name,
+    used: &BTreeSet<Name>,
+) -> Name {
     let listed = workspace.site.listing(model).into_iter().flat_map(|listing| &listing.names);
     let free =
         listed.filter_map(|name| refactor::new_name(name).ok()).find(|name| !used.contains(name));
     free.unwrap_or_else(|| {
         let own = refactor::new_name(model.as_str());
-        refactor::fresh_name(own.as_ref().map_or("thing", Name::as_str), &used)
+        refactor::fresh_name(own.as_ref().map_or("thing", Name::as_str), used)
     })
 }
 
-/// After the `add` lines.
-fn end_of_scene(workspace: &Workspace) -> Place {
+/// After the `add` lines of a place, by its block, or else of the top level.
+pub(crate) fn end_of(place: Option<BlockId>, workspace: &Workspace) -> Place {
     let is_character = |block: &Block| matches!(block.statement(), Statement::Add { .. });
-    let last = workspace.program().blocks.iter().rposition(is_character);
-    Place::top(last.map_or(0, |last| last + 1))
+    let last = workspace.body(place).iter().rposition(is_character);
+    Place { parent: place, index: last.map_or(0, |last| last + 1) }
+}
+
+/// To a millimetre, and never −0.
+pub(crate) fn tidy(number: f64) -> f64 {
+    (number * 1000.0).round() / 1000.0 + 0.0
+}
+
+/// The height of a floor that lies low over a point of the ground, or else 0.
+pub fn surface_under(at: Vec2, workspace: &Workspace) -> f32 {
+    const HIGHEST_METRES: f64 = 0.4;
+    let from = DVec3::new(at.x.into(), HIGHEST_METRES, at.y.into());
+    let hit = workspace.set_up.solid_hit(from, DVec3::NEG_Y, Time::ZERO, &|_| true);
+    hit.filter(|hit| hit.is_floor).map_or(0.0, |hit| hit.at.y.max(0.0) as f32)
 }
 
 /// The edit that gives a character another model.
@@ -159,23 +202,41 @@ pub fn set_character(
     character: BlockId,
     changes: &[(&str, Expr)],
 ) -> Option<Edit> {
-    let mut line = workspace.program().find(character)?.line.clone();
-    let Statement::Add { settings, .. } = &mut line.statement else { return None };
-    set_keywords(settings, SETTINGS, workspace.character(character)?.role(), changes);
-    Some(Edit::SetLine(character, line))
+    let line = &workspace.program().find(character)?.line;
+    Some(Edit::SetLine(
+        character,
+        with_settings(line, workspace.character(character)?.role(), changes),
+    ))
 }
 
-/// The edit that gives the scene line these settings, making the line if there is none.
+/// An `add` line with those of the changes that a model of this role has a use for.
+pub(crate) fn with_settings(line: &Line, role: Role, changes: &[(&str, Expr)]) -> Line {
+    let mut line = line.clone();
+    if let Statement::Add { settings, .. } = &mut line.statement {
+        let mut changes = changes.to_vec();
+        changes.retain(|(keyword, _)| takes_setting(role, keyword));
+        set_keywords(settings, SETTINGS, role, &changes);
+    }
+    line
+}
+
+/// The scene line that the place which is being arranged has, or else the program's.
+pub fn scene_line(workspace: &Workspace) -> Option<&Block> {
+    workspace.program().find(workspace.declarations.scene_of(workspace.place()).block?)
+}
+
+/// The edit that gives that line these settings. A place that has no line of its own is given one.
 pub fn set_scene(workspace: &Workspace, changes: &[(&str, Expr)]) -> Edit {
     let row = table::row(Op::Scenery(SceneryOp::Scene));
-    let old = workspace.declarations.scene.block.and_then(|id| workspace.program().find(id));
+    let old = scene_line(workspace);
     let mut block = old.cloned().unwrap_or_else(|| Statement::Do(row.starter(None)).into());
     if let Statement::Do(Expr { kind: ExprKind::Call(call), .. }) = &mut block.line.statement {
         set_keywords(&mut call.arguments, row.params, Role::Figure, changes);
     }
-    match old {
+    let place = workspace.place_block();
+    match old.filter(|old| workspace.ancestors(old.id).next() == place) {
         Some(old) => Edit::SetLine(old.id, block.line),
-        None => Edit::Insert { place: end_of_scene(workspace), blocks: vec![block] },
+        None => Edit::Insert { place: end_of(place, workspace), blocks: vec![block] },
     }
 }
 

@@ -50,6 +50,8 @@ pub struct Surroundings {
     pub flash: f32,
     /// Gives each bolt a place and a shape of its own.
     pub flash_shape: f32,
+    /// How far the whole picture has faded to black.
+    pub darkness: f32,
     /// How long the rain and the snow have been falling for.
     pub seconds: f32,
     pub to_sun: Vec3,
@@ -69,6 +71,7 @@ impl Default for Surroundings {
             storm: 0.0,
             flash: 0.0,
             flash_shape: 0.0,
+            darkness: 0.0,
             seconds: 0.0,
             to_sun: vec3(0.42, 0.8, 0.43).normalize(),
             sun: Vec3::ONE,

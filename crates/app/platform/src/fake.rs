@@ -164,7 +164,9 @@ impl Network for Fake {
     }
 
     fn codecs(&self) -> LocalFuture<Result<Codecs, Failure>> {
-        now(self.read_site("index.html").map(|_| runaway_codecs::linked()))
+        now(self
+            .read_site("index.html")
+            .map(|_| runaway_model::with_scenes(runaway_codecs::linked())))
     }
 }
 

@@ -8,7 +8,7 @@ use runaway_model::{Folder, Library, ModelError, ModelFault, Name, Need, Status}
 use runaway_platform::{Failure, Inbox, LocalFuture, Network, Tasks};
 use runaway_project::Document;
 
-use crate::site::{Listing, Site};
+use crate::site::{Listing, Packs, Site};
 
 enum Download {
     Model(Name, Result<Folder, ModelError>),
@@ -16,6 +16,7 @@ enum Download {
 }
 
 pub struct Loader {
+    packs: Packs,
     network: Rc<dyn Network>,
     downloads: Inbox<Download>,
     /// What has been asked for, and has not come yet.
@@ -27,8 +28,9 @@ pub struct Loader {
 }
 
 impl Loader {
-    pub fn new(network: Rc<dyn Network>, tasks: Rc<dyn Tasks>) -> Self {
+    pub fn new(packs: Packs, network: Rc<dyn Network>, tasks: Rc<dyn Tasks>) -> Self {
         Self {
+            packs,
             network,
             downloads: Inbox::new(tasks),
             requested: BTreeSet::new(),
@@ -80,7 +82,7 @@ impl Loader {
             }
             Need::Folder(name) => {
                 let Some(listing) = site.listing(&name) else { return };
-                let arriving = listing.clone().fetch(self.network.clone());
+                let arriving = listing.clone().fetch(self.packs, self.network.clone());
                 self.downloads.spawn(async { Download::Model(name, arriving.await) });
             }
         }

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3};
 use runaway_frame::Camera;
+use runaway_model::Role;
 use runaway_runtime::{Input, Key, PartRef, Place, Run};
 use runaway_scene::{Poses, StageAt};
 
@@ -31,6 +32,13 @@ impl Sight<'_> {
             at.stage.part(hit.body, part),
             self.camera.eye() + self.camera.ray(point) * hit.depth,
         ))
+    }
+
+    /// Whether a press is a click at once, however the hand slips afterwards. In a game with a
+    /// camera of its own, even a miss must not turn the view.
+    fn takes_click(self, is_hit: bool) -> bool {
+        self.run.code().handles_clicks()
+            && (is_hit || self.run.stage().with_role(Role::Camera).is_some())
     }
 
     /// Whether the arrow keys stand in for a mouse. They do not if the program has a use for them.
@@ -76,7 +84,8 @@ impl Pointing {
         let Some(point) = self.point.filter(|_| !self.is_pressed()) else { return Vec::new() };
         let picked = sight.pick(point);
         let held = picked.filter(|&(part, _)| sight.run.stage().body(part).is_draggable);
-        if held.is_none() && !sight.run.code().reads_pointer() && !self.is_by_keys {
+        let is_wanted = held.is_some() || sight.run.code().reads_pointer() || self.is_by_keys;
+        if !is_wanted && !sight.takes_click(picked.is_some()) {
             return Vec::new();
         }
         self.level = Some(held.map_or(0.0, |(_, hit)| hit.y));
@@ -140,7 +149,17 @@ impl Pointing {
     }
 
     fn input(&self, sight: Sight<'_>) -> Option<Input> {
-        let point = sight.camera.on_level(self.point?, self.level.unwrap_or(0.0));
+        let (camera, level) = (sight.camera, self.level.unwrap_or(0.0));
+        let on_level = camera.on_level(self.point?, level);
+        let ray = camera.ray(self.point?).as_dvec3();
+        let solid =
+            sight.run.stage().solid_hit(camera.eye().as_dvec3(), ray, sight.run.now(), &|body| {
+                !body.is_draggable
+            });
+        let point = solid
+            .map(|hit| hit.at.as_vec3())
+            .filter(|at| level == 0.0 && at.y >= 0.0)
+            .unwrap_or(on_level);
         // To a millimetre, so that a camera which only trembles records nothing.
         let at = Place::new((point.as_dvec3() * 1000.0).round() / 1000.0);
         Some(Input::Pointer { at, is_pressed: self.is_pressed() })

@@ -12,7 +12,7 @@ use runaway_words::tr;
 
 use crate::loader::Loader;
 use crate::services::Services;
-use crate::site::Site;
+use crate::site::{Packs, Site};
 
 pub enum Readiness {
     Loading,
@@ -43,8 +43,8 @@ impl Production {
             network: services.network.clone(),
             arriving_site: Inbox::new(services.tasks.clone()),
             site: None,
-            library: Library::default(),
-            loader: Loader::new(services.network.clone(), services.tasks.clone()),
+            library: Library::light(),
+            loader: Loader::new(Packs::Prepared, services.network.clone(), services.tasks.clone()),
         };
         production.fetch_site();
         production
@@ -104,7 +104,7 @@ impl Production {
             return;
         }
         let declarations = Declarations::of(program, &self.library);
-        self.set_up = Stage::set_up(&declarations.characters, &declarations.scene);
+        self.set_up = Stage::set_up(&declarations);
         self.readiness = match (compile(program, &self.library), fetched) {
             (Ok(code), _) => Readiness::Ready(code),
             (Err(_), Err(failure)) => {

@@ -59,9 +59,21 @@ pub struct Listing {
     pub names: Vec<String>,
     pub extends: Option<String>,
     shelf: Option<String>,
+    /// Whether a new `add` line for it says `solid=true`.
+    #[serde(default)]
+    pub solid: bool,
     pub files: Vec<String>,
     /// The files that are in its pack, if it has one.
     packed: Option<Vec<String>>,
+}
+
+/// Which of a model's two packs is fetched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Packs {
+    /// Its files as they are, which the editor can change and save.
+    Files,
+    /// As [`Folder::prepared`] gives them.
+    Prepared,
 }
 
 /// Where a model is found in the editor.
@@ -115,9 +127,9 @@ impl Listing {
         self.files.iter().any(|file| file == Folder::PICTURE).then(|| self.path(Folder::PICTURE))
     }
 
-    pub async fn fetch(self, network: Rc<dyn Network>) -> Result<Folder, ModelError> {
+    pub async fn fetch(self, packs: Packs, network: Rc<dyn Network>) -> Result<Folder, ModelError> {
         if let Some(files) = &self.packed {
-            return self.fetch_pack(files, &*network).await;
+            return self.fetch_pack(packs, files, &*network).await;
         }
         // All are asked for before any is awaited, so that they travel together.
         let files = self.files.iter().filter(|file| is_needed(file));
@@ -131,11 +143,13 @@ impl Listing {
 
     async fn fetch_pack(
         &self,
+        packs: Packs,
         files: &[String],
         network: &dyn Network,
     ) -> Result<Folder, ModelError> {
         let file = format!("{}.bin", self.name);
-        let pack = network.fetch(&format!("assets/packs/{}", escape(&file))).await;
+        let folder = if packs == Packs::Prepared { "packs/prepared" } else { "packs" };
+        let pack = network.fetch(&format!("assets/{folder}/{}", escape(&file))).await;
         let pack = pack.map_err(|Failure(reason)| unreadable(&file, reason))?;
         let contents = runaway_pack::unpack(&pack, files.len());
         let contents = contents.ok_or_else(|| unreadable(&file, tr!("model-damaged-pack")))?;

@@ -103,18 +103,21 @@ impl Page {
     }
 }
 
-/// Those that the program uses, and those that they extend.
-fn models_needed<'a>(document: &Document, library: &'a Library) -> BTreeMap<Name, &'a Folder> {
+/// Those that the program uses, and those that they extend, as the page will have them.
+fn models_needed(document: &Document, library: &Library) -> BTreeMap<Name, Folder> {
     let used = models_used(&document.program);
     let bases = used.iter().filter_map(|name| library.get(name)).flat_map(|model| &model.bases);
-    let with_folder = |name: &Name| Some((name.clone(), library.folder(name)?));
+    let with_folder = |name: &Name| {
+        let own = document.models.get(name).cloned();
+        Some((name.clone(), own.or_else(|| library.folder(name).map(Folder::prepared))?))
+    };
     used.iter().chain(bases).filter_map(with_folder).collect()
 }
 
 /// Found out by loading the models with none.
-fn needs_codecs(models: &BTreeMap<Name, &Folder>) -> bool {
-    let mut library = Library::default();
-    for (name, &folder) in models {
+fn needs_codecs(models: &BTreeMap<Name, Folder>) -> bool {
+    let mut library = Library::light();
+    for (name, folder) in models {
         library.supply(name.clone(), Ok(folder.clone()));
     }
     models.keys().any(|name| library.load(name) == Some(Need::Codecs))

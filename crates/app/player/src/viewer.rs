@@ -52,6 +52,8 @@ pub enum Action<'a> {
     Point(Option<Vec2>),
     /// It has gone down where it is, or has come up.
     Hold(bool),
+    /// The stick on the screen is held so far rightward and upward.
+    Stick(Vec2),
     /// By its place among the program's buttons.
     Button(usize),
     /// By its place among the question's choices.
@@ -252,6 +254,7 @@ impl Viewer {
                 sight.pick(point).map(|(part, _)| Input::Click(part)).into_iter().collect()
             }),
             Action::Point(point) => self.pointing.move_to(point),
+            Action::Stick(tilt) => _ = self.player.input(crate::playback::stick(tilt)),
             Action::Hold(true) => self.point(Pointing::press),
             Action::Hold(false) => self.point(Pointing::release),
             Action::Button(index) => {

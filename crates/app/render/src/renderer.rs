@@ -6,7 +6,7 @@ use glam::{Mat4, Vec3};
 use runaway_frame::{Camera, Frame, MOST_LAMPS, Mark, Quality, Surroundings};
 use three_d::context::{self as gl, HasContext as _};
 use three_d::{
-    ClearState, Context, CoreError, DepthTest, DepthTexture2D, Interpolation, Program,
+    Blend, ClearState, Context, CoreError, DepthTest, DepthTexture2D, Interpolation, Program,
     RenderStates, RenderTarget, RenderTargetMultisample, ScissorBox, Texture2D, VertexBuffer,
     Viewport, Wrapping, WriteMask,
 };
@@ -55,6 +55,7 @@ pub struct Renderer {
     figures: Figures,
     backdrop: Backdrop,
     copy: Program,
+    fade: Program,
     /// One triangle that covers the view.
     cover: VertexBuffer<[f32; 2]>,
     /// The last frame's camera, cursor, ring and surroundings.
@@ -76,6 +77,11 @@ impl Renderer {
                 &context,
                 include_str!("shaders/copy.vert"),
                 include_str!("shaders/copy.frag"),
+            )?,
+            fade: Program::from_source(
+                &context,
+                include_str!("shaders/copy.vert"),
+                include_str!("shaders/fade.frag"),
             )?,
             cover: VertexBuffer::new_with_data(&context, &[[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]]),
             view: None,
@@ -214,6 +220,18 @@ impl Renderer {
                 calls += self.figures.draw(context, pass, viewport, light);
             }
             calls += self.backdrop.paint_weather(context, frame, &palette, (&self.cover, viewport));
+            if around.darkness > 0.0 {
+                let states = RenderStates {
+                    write_mask: WriteMask::COLOR,
+                    depth_test: DepthTest::Always,
+                    blend: Blend::TRANSPARENCY,
+                    ..RenderStates::default()
+                };
+                self.fade.use_uniform("darkness", around.darkness);
+                self.fade.use_vertex_attribute("corner", &self.cover);
+                self.fade.draw_arrays(states, viewport, 3);
+                calls += 1;
+            }
             Ok::<_, Infallible>(())
         });
         picture.samples.resolve_color_to(&picture.texture.as_color_target(None));

@@ -48,6 +48,7 @@ impl Composer {
 
     /// Gives `frame` all but its camera.
     pub fn compose(&mut self, frame: &mut Frame, at: StageAt<'_>, style: Style, media: &Media) {
+        let wearer = at.stage.seen_through().filter(|_| style.equipment_seen_from.is_none());
         self.poses.solve(at, |body, origin| {
             let is_clear = |eye: Vec3| origin.distance(eye) >= 1.0;
             !body.model.role.is_equipment() || style.equipment_seen_from.is_some_and(is_clear)
@@ -55,7 +56,9 @@ impl Composer {
         frame.clear();
         frame.surroundings = surroundings(at, style.is_calm, media);
         self.painter.signs.begin_frame();
-        for (_, body, pose) in self.poses.seen(at.stage) {
+        for (_, body, pose) in
+            self.poses.seen(at.stage).filter(|(index, ..)| Some(*index) != wearer)
+        {
             let highlight = style.highlight.filter(|(character, _)| *character == body.block);
             let highlight = highlight.map(|(_, part)| part);
             self.painter.add(frame, body, pose, at.time, highlight, media);
@@ -117,6 +120,7 @@ fn surroundings(
         storm: weather.storm as f32,
         flash: if is_calm { 0.0 } else { weather.flash as f32 },
         flash_shape: if is_calm { 0.0 } else { weather.flash_shape as f32 },
+        darkness: stage.darkness(time) as f32,
         seconds: if is_falling { (time.seconds() % WEATHER_SECONDS) as f32 } else { 0.0 },
         ..Surroundings::default()
     };

@@ -38,8 +38,9 @@ pub fn show_everything(camera: &mut Camera, at: StageAt<'_>, runs: impl Iterator
         }
     }
     camera.show(&all);
-    // A wide field is seen from higher up, so that its depth can be judged.
-    if camera.distance > 12.0 && camera.elevation_degrees < 28.0 {
+    // A wide field is seen from higher up, so that its depth can be judged, unless the view is level
+    // on purpose.
+    if camera.distance > 12.0 && (0.01..28.0).contains(&camera.elevation_degrees) {
         camera.elevation_degrees = 28.0;
         camera.show(&all);
     }
@@ -48,7 +49,8 @@ pub fn show_everything(camera: &mut Camera, at: StageAt<'_>, runs: impl Iterator
 /// One round each character and prop.
 pub fn boxes(StageAt { stage, time }: StageAt<'_>) -> impl Iterator<Item = Bounds> {
     let bodies = stage.bodies().iter().enumerate();
-    let figures = bodies.filter(|(_, body)| body.exists && !body.model.role.is_equipment());
+    let figures =
+        bodies.filter(|(_, body)| body.exists && !body.is_away && !body.model.role.is_equipment());
     figures.filter_map(move |(index, body)| {
         let mut parts = vec![Affine3A::IDENTITY; body.model.parts.len()];
         let origin = stage.pose(index, time, &mut Vec::new(), &mut parts).as_vec3();

@@ -30,7 +30,7 @@ pub struct BodyPose<'a> {
     pub origin: Vec3,
     /// About the origin, so that a far-off body loses no precision.
     pub body_from_part: &'a [Affine3A],
-    /// It exists, and is not equipment that is left out of the picture.
+    /// It is in this place, and is not equipment that is left out of the picture.
     pub is_seen: bool,
 }
 
@@ -66,6 +66,7 @@ struct Entry {
     origin: Vec3,
     parts: std::ops::Range<usize>,
     is_seen: bool,
+    is_solid: bool,
 }
 
 /// It is refilled for each frame, and keeps its buffers.
@@ -77,7 +78,7 @@ pub struct Poses {
 }
 
 impl Poses {
-    /// `is_seen` is asked about each body that exists, given where it is.
+    /// `is_seen` is asked about each body that is in this place, given where it is.
     pub(crate) fn solve(&mut self, at: StageAt<'_>, is_seen: impl Fn(&Body, Vec3) -> bool) {
         let bodies = at.stage.bodies();
         let count = bodies.iter().map(|body| body.model.parts.len()).sum();
@@ -88,12 +89,13 @@ impl Poses {
             let parts = end..end + body.model.parts.len();
             end = parts.end;
             let mut origin = Vec3::ZERO;
-            if body.exists {
+            let is_here = body.exists && !body.is_away;
+            if is_here {
                 let places = &mut self.body_from_part[parts.clone()];
                 origin = at.stage.pose(index, at.time, &mut self.angles, places).as_vec3();
             }
-            let is_seen = body.exists && is_seen(body, origin);
-            self.bodies.push(Entry { origin, parts, is_seen });
+            let is_seen = is_here && is_seen(body, origin);
+            self.bodies.push(Entry { origin, parts, is_seen, is_solid: body.is_solid });
         }
     }
 
@@ -123,8 +125,9 @@ impl Poses {
         self.bodies.iter().filter(|body| body.is_seen).map(|body| body.origin)
     }
 
+    /// Of the bodies that are in the picture and are not solid.
     pub(crate) fn count(&self) -> usize {
-        self.bodies.len()
+        self.bodies.iter().filter(|body| body.is_seen && !body.is_solid).count()
     }
 
     /// The nearest part under a point of the view.

@@ -256,6 +256,7 @@ impl App {
             Request::PickUp(drag) => self.shared.drag = Some(drag),
             Request::Ask(ask) => self.panels.dialogs.ask(ask, &self.editor),
             Request::Say(message) => self.notices.say(message),
+            Request::Announce(message) => self.notices.announce(message),
             Request::GoTo(pane) => self.panels.go_to(pane),
             Request::ToggleGallery => {
                 self.apply(PoseAction::End);

@@ -185,12 +185,7 @@ impl Command {
         else {
             return String::new();
         };
-        let is_mac =
-            matches!(context.os(), egui::os::OperatingSystem::Mac | egui::os::OperatingSystem::IOS);
-        match key {
-            Key::Questionmark | Key::Period | Key::Comma => key.symbol_or_name().to_owned(),
-            _ => KeyboardShortcut::new(modifiers, key).format(&egui::ModifierNames::NAMES, is_mac),
-        }
+        shortcut_words(context, KeyboardShortcut::new(modifiers, key))
     }
 
     fn reach(self) -> Reach {
@@ -339,6 +334,16 @@ impl Command {
             self.send(view);
         }
         response
+    }
+}
+
+/// As it is written on this computer's keyboard.
+pub fn shortcut_words(context: &Context, shortcut: KeyboardShortcut) -> String {
+    let is_mac =
+        matches!(context.os(), egui::os::OperatingSystem::Mac | egui::os::OperatingSystem::IOS);
+    match shortcut.logical_key {
+        key @ (Key::Questionmark | Key::Period | Key::Comma) => key.symbol_or_name().to_owned(),
+        _ => shortcut.format(&egui::ModifierNames::NAMES, is_mac),
     }
 }
 

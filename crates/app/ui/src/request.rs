@@ -15,6 +15,8 @@ pub enum Request {
     Ask(Ask),
     /// A passing message.
     Say(String),
+    /// Only for a screen reader.
+    Announce(String),
     GoTo(Pane),
     Enter(Room),
     /// Goes to the Scene room, at this tab.

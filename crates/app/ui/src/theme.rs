@@ -40,7 +40,7 @@ pub const AXES: [Color32; 3] = [rgb(0x16A34A), rgb(0xDC2626), rgb(0x2563EB)];
 pub fn category_color(category: Category) -> Color32 {
     rgb(match category {
         Category::Turning => 0x2563EB,
-        Category::Moving | Category::Together | Category::Physics => 0x0F766E,
+        Category::Moving | Category::Together | Category::Solids | Category::Physics => 0x0F766E,
         Category::Looks | Category::Sound | Category::Pen => 0x7E22CE,
         Category::Camera | Category::Scene => 0x475569,
         Category::Curves => 0x1E40AF,

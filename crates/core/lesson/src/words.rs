@@ -7,6 +7,7 @@ use runaway_program::{Expr, ExprKind, Statement};
 pub fn word(statement: &Statement) -> &str {
     match statement {
         Statement::Add { .. } => "add",
+        Statement::Place(_) => "place",
         Statement::Iterative => "iterative",
         Statement::Simultaneous => "simultaneous",
         Statement::Meanwhile => "meanwhile",

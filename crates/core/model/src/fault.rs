@@ -28,6 +28,8 @@ messages! {
         NodeWithoutSource = "model-node-without-source",
         NodeUsedTwice { node: String } = "model-node-used-twice",
         BadScale = "model-bad-scale",
+        BadColliders = "model-bad-colliders",
+        BadGait = "model-bad-gait",
         BadDirections = "model-bad-directions",
         TooFar = "model-too-far",
         TooManyParts { most: String } = "model-too-many-parts",

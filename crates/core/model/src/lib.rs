@@ -6,9 +6,11 @@
 mod arrival;
 mod assemble;
 mod clips;
+mod colliders;
 mod description;
 mod fault;
 mod folder;
+mod gait;
 mod glb;
 mod infer;
 mod library;
@@ -23,9 +25,11 @@ mod take;
 
 pub use arrival::Arrival;
 pub use clips::Clip;
+pub use colliders::{Collider, Colliders, Form, Triangles};
 pub use fault::{ModelError, ModelFault};
 pub use folder::Folder;
-pub use glb::references;
+pub use gait::{Cycle, Gait};
+pub use glb::{references, with_scenes};
 pub use library::{Library, Need, Status, Stop};
 pub use mesh::{Alpha, Material, Mesh, Surface, Texture, Wrap};
 pub use model::{Model, Part, Segment, Skin};

@@ -6,8 +6,8 @@ use runaway_codecs::Codecs;
 
 use crate::assemble::assemble;
 use crate::description::Description;
-use crate::glb::Reader;
-use crate::infer::{self, Guessing};
+use crate::glb::{self, Reader};
+use crate::infer;
 use crate::lineage::{self, Layer};
 use crate::{Folder, Model, ModelError, ModelFault, Name};
 
@@ -49,7 +49,7 @@ struct Entry {
 
 /// The models that a program may use. Each is known by name first, and loaded when its folder is
 /// supplied.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Library {
     /// The pictures and recordings that a program may name.
     pub media: Folder,
@@ -57,7 +57,27 @@ pub struct Library {
     reader: RefCell<Reader>,
 }
 
+impl Default for Library {
+    fn default() -> Self {
+        Self::reading(glb::read_file)
+    }
+}
+
 impl Library {
+    fn reading(read: glb::Read) -> Self {
+        Self {
+            media: Folder::default(),
+            entries: BTreeMap::new(),
+            reader: Reader::new(read).into(),
+        }
+    }
+
+    /// One that has no reader of 3D files in it. It takes [prepared](Folder::prepared) ones, and
+    /// needs the codecs for any other.
+    pub fn light() -> Self {
+        Self::reading(glb::read_or_ask)
+    }
+
     /// Makes a model known, without its files.
     pub fn list(&mut self, name: Name) {
         self.remove(&name);
@@ -86,7 +106,8 @@ impl Library {
 
     /// If there were others before, every model will be loaded again.
     pub fn supply_codecs(&mut self, codecs: Option<Codecs>) {
-        if std::mem::take(self.reader.get_mut()).codecs.is_some() {
+        let reader = self.reader.get_mut();
+        if std::mem::replace(reader, Reader::new(reader.read)).codecs.is_some() {
             for entry in self.entries.values_mut() {
                 entry.status = Status::Waiting;
             }
@@ -145,16 +166,21 @@ impl Library {
 
     /// The model that `folder` would make, without adding it.
     pub fn build(&self, name: &Name, folder: &Folder) -> Result<Model, Stop> {
-        self.build_by(Guessing::Fixed, name, folder)
+        self.build_by(infer::describe, name, folder)
     }
 
     /// As [`Self::build`], for files that have just arrived. If they have no `model.json`, more is
     /// guessed, so it is [the model's folder](Model::folder) that must be kept.
     pub fn import(&self, name: &Name, folder: &Folder) -> Result<Model, Stop> {
-        self.build_by(Guessing::Best, name, folder)
+        self.build_by(infer::describe_best, name, folder)
     }
 
-    fn build_by(&self, guessing: Guessing, name: &Name, folder: &Folder) -> Result<Model, Stop> {
+    fn build_by(
+        &self,
+        guess: infer::Describe,
+        name: &Name,
+        folder: &Folder,
+    ) -> Result<Model, Stop> {
         let mut layers: Vec<Layer<'_>> = Vec::new();
         let mut notes = Vec::new();
         let mut next = Some((name, folder));
@@ -163,9 +189,8 @@ impl Library {
             let description = match folder.text(Folder::DESCRIPTION) {
                 Some(text) => Description::parse(&text?)?,
                 None => {
-                    let guessing = if layers.is_empty() { guessing } else { Guessing::Fixed };
-                    let mut reader = self.reader.borrow_mut();
-                    infer::describe(name, folder, guessing, &mut reader, &mut notes)?
+                    let guess = if layers.is_empty() { guess } else { infer::describe };
+                    guess(name, folder, &mut self.reader.borrow_mut(), &mut notes)?
                 }
             };
             if let Some(base) =

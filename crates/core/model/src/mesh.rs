@@ -3,6 +3,7 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 use glass_case::Bounds;
 use runaway_codecs::Picture;
+use serde::{Deserialize, Serialize};
 
 pub(crate) type Bones = [(u32, f32); 4];
 
@@ -38,7 +39,7 @@ pub struct Material {
     pub is_double_sided: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Alpha {
     #[default]
     Opaque,
@@ -63,7 +64,7 @@ impl PartialEq for Texture {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Wrap {
     Repeat,
     Mirror,

@@ -5,7 +5,7 @@ use glass_case::{Angles, Bounds, Joint, Skeleton};
 
 use crate::description::Description;
 use crate::rig::Making;
-use crate::{Folder, Mesh, Name, Report, Role};
+use crate::{Colliders, Folder, Gait, Mesh, Name, Report, Role};
 
 /// A character or prop, ready to pose and draw. Part 0 is the body.
 #[derive(Debug)]
@@ -20,6 +20,10 @@ pub struct Model {
     /// The text of each `moves.rwy`, this model's own first and then its bases'.
     pub moves: Vec<String>,
     pub skin: Option<Skin>,
+    pub colliders: Colliders,
+    pub gait: Gait,
+    /// The box around its segments at rest.
+    pub rest_bounds: Option<Bounds>,
     pub report: Report,
     /// What it was made from, with the models that it extends worked in.
     pub(crate) description: Description,
@@ -94,6 +98,11 @@ impl Model {
     /// It has no parts to pose.
     pub fn is_prop(&self) -> bool {
         self.parts[0].children.is_empty()
+    }
+
+    /// Whether the editor writes `solid=true` in a new `add` line for it.
+    pub fn arrives_solid(&self) -> bool {
+        self.description.others.get("solid").is_some_and(|solid| solid == true)
     }
 
     pub fn joint(&self, part: usize) -> &Joint {

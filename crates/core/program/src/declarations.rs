@@ -10,7 +10,7 @@ use crate::settings::Keywords;
 use crate::table::{self, Op, Param, Preset, SceneryOp, Takes};
 use crate::{
     Assign, Author, Block, BlockId, Expr, ExprKind, Kind, KnownPart, Meaning, Method, Moves, Name,
-    Program, Scene, Scope, Start, Statement, walk,
+    Place, Program, Scene, Scope, Start, Statement, walk,
 };
 
 /// An `add` line, read.
@@ -24,6 +24,8 @@ pub struct Character {
     pub position: [f64; 3],
     pub yaw: f64,
     pub start: Start,
+    /// By its place in [`Declarations::places`]. With none, it is in all of them.
+    pub place: Option<usize>,
 }
 
 /// A `def` line, read.
@@ -54,6 +56,7 @@ pub struct Declarations {
     pub variables: Vec<Name>,
     pub functions: Vec<Function>,
     pub scene: Scene,
+    pub places: Vec<Place>,
     /// The names that are set after a dot, as in `ada.lives = 3`.
     pub own_values: Vec<Name>,
     /// For each of those, as [`Self::guesses`].
@@ -68,6 +71,11 @@ pub struct Declarations {
 }
 
 impl Character {
+    /// Whether it is there to be seen in a place.
+    pub fn is_in(&self, place: Option<usize>) -> bool {
+        self.place.is_none() || self.place == place
+    }
+
     pub fn role(&self) -> Role {
         self.model.as_ref().map_or(Role::Figure, |model| model.role)
     }
@@ -143,18 +151,22 @@ impl Declarations {
 
     pub(crate) fn with_models(program: &Program, models: Models<'_>) -> Self {
         let mut found = Self::default();
+        let mut places = Vec::new();
         for block in program.blocks.iter().filter(|block| block.is_live()) {
-            found.declare(block, models);
+            found.declare(block, None, models);
+            if let Statement::Place(name) = block.statement() {
+                let lines = block.body.iter().filter(|inner| inner.is_live());
+                for inner in lines.filter(|inner| inner.statement().is_setting()) {
+                    found.declare(inner, Some(places.len()), models);
+                }
+                places.push((name, block));
+            }
         }
-
-        let mut lines = program
-            .blocks
-            .iter()
-            .filter(|block| block.is_live() && found.is_scene(block.statement()));
-        let scene = lines.next().and_then(|block| {
-            Some(Scene::new(Some(block.id), &block.statement().call()?.arguments))
-        });
-        found.scene = scene.unwrap_or_default();
+        found.scene = found.scene_among(&program.blocks).unwrap_or_default();
+        for (name, block) in places {
+            let scene = found.scene_among(&block.body).unwrap_or_else(|| found.scene.clone());
+            found.places.push(Place { block: block.id, name: name.clone(), scene });
+        }
 
         let mut variables = Vec::new();
         let mut own_values = Vec::new();
@@ -196,7 +208,13 @@ impl Declarations {
         found
     }
 
-    fn declare(&mut self, block: &Block, models: Models<'_>) {
+    fn scene_among(&self, blocks: &[Block]) -> Option<Scene> {
+        let line =
+            blocks.iter().find(|block| block.is_live() && self.is_scene(block.statement()))?;
+        Some(Scene::new(Some(line.id), &line.statement().call()?.arguments))
+    }
+
+    fn declare(&mut self, block: &Block, place: Option<usize>, models: Models<'_>) {
         match block.statement() {
             Statement::Add { name, model, settings } if !self.values_by_name.contains_key(name) => {
                 let keywords = Keywords::of_character(
@@ -212,6 +230,7 @@ impl Declarations {
                     position: ["x", "y", "z"].map(|axis| keywords.number(axis)),
                     yaw: keywords.number("yaw"),
                     start: keywords.start(),
+                    place,
                 });
             }
             Statement::Def { name, parameters } if !self.functions_by_name.contains_key(name) => {
@@ -245,9 +264,30 @@ impl Declarations {
                 .is_some_and(|call| is_named(call) && self.function(&call.name).is_none())
     }
 
+    /// Whether a block of the top level is the stage itself: an `add` line, the scene line, or a place
+    /// that holds nothing else.
+    pub fn is_set_up(&self, block: &Block) -> bool {
+        let belongs = |inner: &Block| {
+            matches!(inner.statement(), Statement::Add { .. } | Statement::Comment(_))
+                || self.places.iter().any(|place| place.scene.block == Some(inner.id))
+        };
+        block.statement().is_setting() && block.body.iter().all(belongs)
+            || self.scene.block == Some(block.id)
+    }
+
     /// The first in the scene that has this role.
     pub fn with_role(&self, role: Role) -> Option<&Character> {
         self.characters.iter().find(|character| character.role() == role)
+    }
+
+    /// The place in [`Self::places`] of the first of that name.
+    pub fn place(&self, name: &Name) -> Option<usize> {
+        self.places.iter().position(|place| place.name == *name)
+    }
+
+    /// The scenery of a place, or with `None` of a program that has no places.
+    pub fn scene_of(&self, place: Option<usize>) -> &Scene {
+        place.and_then(|place| self.places.get(place)).map_or(&self.scene, |place| &place.scene)
     }
 
     pub fn character(&self, name: &Name) -> Option<&Character> {

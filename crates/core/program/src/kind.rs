@@ -130,9 +130,9 @@ impl From<Takes> for Kind {
     fn from(takes: Takes) -> Self {
         match takes {
             Takes::Number(_) => Self::Number,
-            Takes::Text | Takes::Message | Takes::Choice(_) => Self::Text,
+            Takes::Text | Takes::Message | Takes::Choice(_) | Takes::Place => Self::Text,
             Takes::Bool => Self::Bool,
-            Takes::List | Takes::Curve | Takes::Path => Self::List,
+            Takes::List | Takes::Curve | Takes::Path | Takes::Spots => Self::List,
             Takes::Part | Takes::Character | Takes::Target => Self::Part(None),
             Takes::PartOrAny | Takes::TargetOrAny => Self::AnyOfModel,
             Takes::Pointer => Self::Pointer,
@@ -152,6 +152,7 @@ impl Kind {
             | (_, Takes::Anything)
             | (Self::Number, Takes::Number(_))
             | (Self::Text, Takes::Text | Takes::Message | Takes::Choice(_) | Takes::ListOrText)
+            | (Self::Text, Takes::Place)
             | (Self::Bool, Takes::Bool)
             | (Self::List, Takes::List | Takes::Curve | Takes::Path | Takes::ListOrText)
             | (Self::Pointer, Takes::Pointer)
@@ -206,6 +207,7 @@ impl Takes {
             Self::Path => tr!("kind-path"),
             Self::Variable => tr!("kind-variable"),
             Self::Model => tr!("kind-model"),
+            Self::Place => tr!("kind-place"),
             _ => Kind::from(self).describe(),
         }
     }

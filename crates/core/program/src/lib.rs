@@ -28,5 +28,5 @@ pub use kind::{Kind, KnownPart};
 pub use moves::Moves;
 pub use runaway_model::Name;
 pub use scope::{Meaning, Scope};
-pub use settings::{Scene, Start, takes_setting, usual_setting};
+pub use settings::{Place, Scene, Spot, Start, takes_setting, usual_setting};
 pub use tree::{Assign, Block, Line, Parameter, Program, Statement, walk};

@@ -39,3 +39,8 @@ pub const STROKES: usize = 50_000;
 /// The lines of the chart, and the points of each.
 pub const CHART_LINES: usize = 8;
 pub const CHART_POINTS: usize = 10_000;
+pub const PLACES: usize = 100;
+/// In metres a second, each second.
+pub const GRAVITY: f64 = 1_000.0;
+/// The spots of the ground that `walk_to` tries before it gives up.
+pub const ROUTE_SPOTS: usize = 30_000;

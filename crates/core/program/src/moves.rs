@@ -122,7 +122,7 @@ impl Moves {
         // The other models that it names need not be loaded, or even be anywhere.
         let is_about_model =
             |fault: &Fault| matches!(fault, Fault::UnknownKind { .. } | Fault::UnknownModel { .. });
-        for error in crate::errors(&self.program, &self.declarations, &Library::default()) {
+        for error in crate::errors(&self.program, &self.declarations, &Library::light()) {
             if !is_about_model(&error.fault) {
                 let place = functions.partition_point(|function| function.id <= error.block) - 1;
                 errors[place].get_or_insert(error);

@@ -120,7 +120,7 @@ impl<'a> Scope<'a> {
                 }
                 kind => kind,
             },
-            EventOp::Key | EventOp::Button => Kind::Text,
+            EventOp::Key | EventOp::Button | EventOp::Arrive => Kind::Text,
             EventOp::Every => Kind::Number,
             EventOp::Start | EventOp::Message => Kind::Unknown,
         }
@@ -394,8 +394,16 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// Calls `change` on each name in `expr` that stands for a value, leaving out directions, eases
-    /// and models.
+    /// The place that `expr` names, where a place is wanted. Only a local hides a place's name.
+    pub fn place(&self, expr: &Expr) -> Option<usize> {
+        let name = expr.as_name()?;
+        self.declarations
+            .place(name)
+            .filter(|_| !matches!(self.meaning(name), Meaning::Local(_) | Meaning::Loop(_)))
+    }
+
+    /// Calls `change` on each name in `expr` that stands for a value, leaving out directions, eases,
+    /// places and models.
     pub fn change_names(
         &self,
         expr: &mut Expr,
@@ -413,6 +421,7 @@ impl<'a> Scope<'a> {
                         Takes::Choice(choice) => {
                             self.word(choice, &call.arguments[*index].value).is_some()
                         }
+                        Takes::Place => self.place(&call.arguments[*index].value).is_some(),
                         takes => takes == Takes::Model,
                     };
                     words.extend(

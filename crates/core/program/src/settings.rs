@@ -3,7 +3,7 @@
 use runaway_model::Role;
 
 use crate::table::{self, Choice, Op, Param, SETTINGS, SceneryOp};
-use crate::{Argument, Binding, BlockId, Expr, ExprKind};
+use crate::{Argument, Binding, BlockId, Expr, ExprKind, Name, limits};
 
 /// The settings of an `add` line, besides its place and its yaw.
 #[derive(Clone, Debug)]
@@ -19,6 +19,67 @@ pub struct Start {
     pub text: String,
     pub brightness: f64,
     pub zoom: f64,
+    pub is_solid: bool,
+    pub has_physics: bool,
+    /// The copies that it starts with.
+    pub copies: Vec<Spot>,
+    /// The Scene room selects all of one group together. Empty for none.
+    pub group: String,
+    /// The Scene room does not let it be dragged.
+    pub is_locked: bool,
+}
+
+/// Where a copy starts, measured from its original along the world's axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spot {
+    pub offset: [f64; 3],
+    /// Added to the original's.
+    pub yaw: f64,
+    /// A multiple of the original's.
+    pub size: f64,
+}
+
+impl Spot {
+    /// Each is `[x, z]`, or `[x, y, z]` with perhaps a yaw and then a size after those.
+    pub fn read_all(written: &Expr) -> Option<Vec<Self>> {
+        let ExprKind::List(spots) = &written.kind else { return None };
+        spots.iter().map(Self::read).collect()
+    }
+
+    fn read(written: &Expr) -> Option<Self> {
+        let ExprKind::List(items) = &written.kind else { return None };
+        let numbers: Vec<_> = items.iter().map(Expr::as_number).collect::<Option<_>>()?;
+        let spot = match numbers[..] {
+            [x, z] => Self { offset: [x, 0.0, z], yaw: 0.0, size: 1.0 },
+            [x, y, z] => Self { offset: [x, y, z], yaw: 0.0, size: 1.0 },
+            [x, y, z, yaw] => Self { offset: [x, y, z], yaw, size: 1.0 },
+            [x, y, z, yaw, size] => Self { offset: [x, y, z], yaw, size },
+            _ => return None,
+        };
+        let is_in_range = numbers.iter().all(|number| number.abs() <= limits::AMOUNT);
+        (is_in_range && (0.0..=limits::TIMES).contains(&spot.size)).then_some(spot)
+    }
+
+    /// In its shortest form.
+    pub fn written(self) -> Expr {
+        let Self { offset: [x, y, z], yaw, size } = self;
+        let numbers: &[f64] = match (y, yaw, size) {
+            (0.0, 0.0, 1.0) => &[x, z],
+            (_, 0.0, 1.0) => &[x, y, z],
+            (_, _, 1.0) => &[x, y, z, yaw],
+            _ => &[x, y, z, yaw, size],
+        };
+        ExprKind::List(numbers.iter().copied().map(Expr::number).collect()).into()
+    }
+}
+
+/// A `place` line, read.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub block: BlockId,
+    pub name: Name,
+    /// Its own `scene` line, or else the program's.
+    pub scene: Scene,
 }
 
 /// The `scene` line, read. Its words are those of their [`Choice`]s, or the names of pictures.
@@ -48,7 +109,7 @@ pub fn usual_setting(param: &Param<'_>, role: Role) -> Expr {
 /// Whether a model of this role has any use for the keyword of an `add` line.
 pub fn takes_setting(role: Role, keyword: &str) -> bool {
     match keyword {
-        "yaw" | "pitch" => true,
+        "yaw" | "pitch" | "group" | "locked" => true,
         "x" | "y" | "z" | "roll" => role != Role::Sun,
         "colour" => !matches!(role, Role::Camera | Role::View),
         "text" => role == Role::Sign,
@@ -94,6 +155,19 @@ impl<'a> Keywords<'a> {
         self.read(name, |_, value| choice.written(value).map(str::to_owned))
     }
 
+    fn truth(&self, name: &str) -> bool {
+        self.read(
+            name,
+            |_, value| if let ExprKind::Bool(truth) = value.kind { Some(truth) } else { None },
+        )
+    }
+
+    fn text(&self, name: &str) -> String {
+        self.read(name, |_, value| {
+            if let ExprKind::Text(text) = &value.kind { Some(text.clone()) } else { None }
+        })
+    }
+
     pub fn start(&self) -> Start {
         Start {
             pitch: self.number("pitch"),
@@ -102,12 +176,17 @@ impl<'a> Keywords<'a> {
             sides: ["width", "height", "depth"].map(|side| self.number(side)),
             colour: table::colour(&self.word("colour", Choice::Colour)),
             opacity: self.number("opacity"),
-            is_shown: self.read("shown", |_, value| Some(value.kind != ExprKind::Bool(false))),
-            text: self.read("text", |_, value| {
-                if let ExprKind::Text(text) = &value.kind { Some(text.clone()) } else { None }
-            }),
+            is_shown: self.truth("shown"),
+            text: self.text("text"),
             brightness: self.number("brightness"),
             zoom: self.number("zoom"),
+            is_solid: self.truth("solid") && !self.role.is_equipment(),
+            has_physics: self.truth("physics") && !self.role.is_equipment(),
+            copies: self.read("copies", |_, value| {
+                Spot::read_all(value).filter(|_| !self.role.is_equipment())
+            }),
+            group: self.text("group"),
+            is_locked: self.truth("locked"),
         }
     }
 }

@@ -35,6 +35,8 @@ pub enum Statement {
         model: Name,
         settings: Vec<Argument>,
     },
+    /// It holds `add` lines and a `scene` line.
+    Place(Name),
     Iterative,
     Simultaneous,
     /// Its lines are a script of their own.
@@ -189,8 +191,14 @@ impl Statement {
         matches!(self, Self::Def { .. } | Self::On(..))
     }
 
+    /// But an `add` line may stand in a place too.
     pub fn is_top_level_only(&self) -> bool {
-        self.is_script() || matches!(self, Self::Add { .. })
+        self.is_script() || self.is_setting()
+    }
+
+    /// An `add` line or a place: it says how things stand before anything runs.
+    pub fn is_setting(&self) -> bool {
+        matches!(self, Self::Add { .. } | Self::Place(_))
     }
 
     pub fn starts_branches(&self) -> bool {
@@ -322,6 +330,14 @@ pub fn walk(blocks: &[Block]) -> impl Iterator<Item = &Block> {
 impl Program {
     pub fn walk(&self) -> impl Iterator<Item = &Block> {
         walk(&self.blocks)
+    }
+
+    /// The top-level blocks, and after each place the blocks in it.
+    pub fn outermost(&self) -> impl Iterator<Item = &Block> {
+        self.blocks.iter().flat_map(|block| {
+            let is_place = matches!(block.statement(), Statement::Place(_));
+            std::iter::once(block).chain(block.body.iter().filter(move |_| is_place))
+        })
     }
 
     pub fn find(&self, id: BlockId) -> Option<&Block> {

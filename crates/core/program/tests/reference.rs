@@ -52,8 +52,8 @@ fn the_reference_lists_every_command() {
          follow.\n";
     let mut listed = 0;
     for category in [
-        Turning, Moving, Looks, Camera, Scene, Sound, Together, Physics, Curves, Pen, Copies,
-        Control, Events, Sensing, Asking, Maths, Text, Lists, Variables, Charts,
+        Turning, Moving, Looks, Camera, Scene, Sound, Together, Physics, Solids, Curves, Pen,
+        Copies, Control, Events, Sensing, Asking, Maths, Text, Lists, Variables, Charts,
     ] {
         page += &format!(
             "\n## {}\n\n| Text | Meaning |\n|---|---|\n",
@@ -77,6 +77,7 @@ fn the_reference_lists_every_command() {
         Instrument,
         Channel,
         CurveKind,
+        Choice::Viewpoint,
     ] {
         page += &format!(
             "| {} | `{}` |\n",
@@ -100,6 +101,7 @@ fn each_rows_op_is_of_the_kind_that_its_form_and_subject_need() {
             Op::Script(_) | Op::Scenery(_) => acts_alone,
             Op::Part(_) => acts_on_part && !takes_part,
             Op::Pair(_) => acts_on_part && takes_part,
+            Op::Physics(_) => acts_on_part,
             Op::Value(_) => matches!(row.form, Form::Function(_) | Form::Reading(_)),
             Op::Data(_) => matches!(row.subject, Subject::None | Subject::Value(_)),
             Op::Ask(..) => matches!(row.form, Form::Function(_)),

@@ -137,6 +137,7 @@ fn block() -> impl Strategy<Value = Block> {
                 Statement::Meanwhile
             ]),
             value().prop_map(Statement::While),
+            name().prop_map(Statement::Place),
             value().prop_map(Statement::Repeat),
             (any::<bool>(), name(), value()).prop_map(|(simultaneous, variable, list)| {
                 Statement::For { simultaneous, variable, list }
@@ -468,4 +469,73 @@ fn likely_mistakes_get_a_warning_and_their_mended_forms_do_not() {
         assert!(report(wrong).contains(words), "{wrong}\n{}", report(wrong));
         assert_eq!(report(right), "");
     }
+}
+
+#[test]
+fn lines_after_a_copy_has_removed_itself_are_flagged() {
+    let source = "\
+b = 0
+on copy(b) as it:
+    if time > 1:
+        it.remove()
+        restart()
+    meanwhile:
+        it.remove()
+        print(1)
+    it.remove()
+    # The end
+on click(b) as it:
+    it.remove()
+    print(2)
+";
+    check_report(
+        source,
+        expect![[r#"
+            5:9 This never runs: the script of a copy ends when the copy is removed. Put it before it.remove().
+        "#]],
+    );
+}
+
+#[test]
+fn a_python_method_with_a_commands_name_is_not_taken_for_the_command() {
+    check_report(
+        "print(\"abc\".title())\n",
+        expect![[r#"
+            1:13 Write word[0].upper() + word[1:].
+        "#]],
+    );
+}
+
+#[test]
+fn places_hold_only_settings_and_are_known_by_name() {
+    let source = "\
+place park:
+    add oak = box(copies=[[1, 2], [3]])
+    wait(1)
+    scene(sky=night)
+    scene(sky=day)
+place park:
+    add b = box()
+if time > 1:
+    place cave:
+        add c = box()
+go_to(prak)
+on arrive(moon):
+    wait(1)
+";
+    check_report(
+        source,
+        expect![[r#"
+        2:5 There is no model called box.
+        2:26 Write where each copy is, from the first one, as in copies=[[2, 0], [4, 1]]. Each is x and z, or else x, y, z, a yaw and a size.
+        3:5 A place holds only add lines and one scene line. For what should happen there, use on arrive.
+        5:5 There is a scene line already. To change the scene while it runs, use sky, ground, weather or fog.
+        6:1 The name park is used already. Choose another.
+        7:5 There is no model called box.
+        9:5 "place" cannot go inside another block. Move it out to the top level.
+        10:9 There is no model called box.
+        11:7 There is no place called prak. Did you mean park?
+        12:11 There is no place called moon.
+    "#]],
+    );
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use runaway_model::{Folder, Library, Name};
 use runaway_program::text::Layout;
-use runaway_program::{Author, BlockId, Program, Statement, text};
+use runaway_program::{Author, BlockId, Program, text};
 
 /// All that is saved of a project.
 ///
@@ -42,10 +42,7 @@ impl Document {
         let mut parsed = text::parse(source);
         let mut drafts = Drafts { layout: parsed.layout, ..Drafts::default() };
         if !parsed.errors.is_empty() {
-            parsed
-                .program
-                .blocks
-                .retain(|block| matches!(block.statement(), Statement::Add { .. }));
+            parsed.program.blocks.retain(|block| block.statement().is_setting());
             drafts.layout = Layout::default();
             drafts.unfinished = Some(text::lines(source).collect::<Vec<_>>().join("\n"));
         }

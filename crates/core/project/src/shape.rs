@@ -10,6 +10,7 @@ pub enum Shape {
     /// It has no body.
     Simple,
     Character,
+    Place,
     /// A function or a handler.
     Script,
     If,
@@ -32,6 +33,7 @@ impl Shape {
             | Do(_)
             | Comment(_) => Self::Simple,
             Add { .. } => Self::Character,
+            Place(_) => Self::Place,
             Def { .. } | On(..) => Self::Script,
             If(_) => Self::If,
             Elif(_) => Self::Elif,
@@ -51,7 +53,7 @@ impl Shape {
     }
 
     pub fn is_top_level_only(self) -> bool {
-        matches!(self, Self::Character | Self::Script)
+        matches!(self, Self::Character | Self::Place | Self::Script)
     }
 
     /// The same for shapes that one block can change between, and still be that block.
@@ -59,7 +61,12 @@ impl Shape {
         match self {
             Self::If => Self::Compound,
             Self::Else => Self::Elif,
-            Self::Simple | Self::Character | Self::Script | Self::Elif | Self::Compound => self,
+            Self::Simple
+            | Self::Character
+            | Self::Place
+            | Self::Script
+            | Self::Elif
+            | Self::Compound => self,
         }
     }
 

@@ -219,6 +219,7 @@ fn statement_slots(statement: &mut Statement) -> Vec<Slot<'_>> {
             .into_iter()
             .chain(positional_slots(settings))
             .collect(),
+        Place(name) => vec![Slot::Name(name)],
         While(value) | Repeat(value) | If(value) | Elif(value) | Return(Some(value)) => {
             vec![Slot::Value(value)]
         }

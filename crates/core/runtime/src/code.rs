@@ -58,6 +58,7 @@ pub(crate) struct Senses {
     /// It makes something draggable.
     pub drags: bool,
     pub answers: bool,
+    pub steers: bool,
 }
 
 /// Where a call after a dot goes, by what stands before the dot.
@@ -324,13 +325,23 @@ impl Code {
         let handled = self.handlers.iter().filter(|handler| handler.event == EventOp::Key);
         let words =
             handled.filter_map(|handler| handler.word.as_ref().map(Name::as_str)).chain(asked);
-        let keys: std::collections::BTreeSet<_> = words.filter_map(Key::named).collect();
+        let mut keys = std::collections::BTreeSet::new();
+        keys.extend(words.filter_map(Key::named).chain(self.senses.steers.then_some(Key::LEAP)));
         keys.into_iter().collect()
     }
 
     /// Whether anything that a player does can change what it does.
     pub fn is_interactive(&self) -> bool {
-        self.senses.keys || self.senses.answers || self.follows_pointer() || self.takes_input()
+        self.senses.keys
+            || self.senses.answers
+            || self.senses.steers
+            || self.follows_pointer()
+            || self.takes_input()
+    }
+
+    /// Whether it lets a player steer a character.
+    pub fn steers(&self) -> bool {
+        self.senses.steers
     }
 
     /// Whether it reads the pointer, or has things to drag.
@@ -340,8 +351,11 @@ impl Code {
 
     /// Whether a mouse or a finger on the picture can do anything in it.
     pub fn takes_pointer(&self) -> bool {
-        self.follows_pointer()
-            || self.handlers.iter().any(|handler| handler.event == EventOp::Click)
+        self.follows_pointer() || self.handles_clicks()
+    }
+
+    pub fn handles_clicks(&self) -> bool {
+        self.handlers.iter().any(|handler| handler.event == EventOp::Click)
     }
 
     /// Whether it reads the pointer. Pressing on the ground is then part of the game.
@@ -353,10 +367,13 @@ impl Code {
     pub fn hears(&self, input: &Input) -> bool {
         let handles = |event| self.handlers.iter().any(|handler| handler.event == event);
         match *input {
-            Input::Click(_) | Input::ClickCopy(..) => self.senses.drags || handles(EventOp::Click),
+            Input::Click(_) | Input::ClickCopy(..) => self.senses.drags || self.handles_clicks(),
             Input::Press(key) | Input::Release(key) => {
-                self.senses.keys || self.handlers.iter().any(|handler| handler.key() == Some(key))
+                self.senses.keys
+                    || self.senses.steers && (key == Key::LEAP || key.tilt().is_some())
+                    || self.handlers.iter().any(|handler| handler.key() == Some(key))
             }
+            Input::Stick(_) => self.senses.steers,
             Input::Pointer { .. } => self.follows_pointer(),
             Input::Answer(_) | Input::Reply(_) => self.senses.answers,
             Input::Button(_) => handles(EventOp::Button),

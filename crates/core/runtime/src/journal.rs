@@ -70,6 +70,10 @@ pub enum Event {
     /// A handler's event came while it was still running.
     Ignored,
     Touched(PartRef),
+    /// A body with physics was stopped by this one.
+    Stopped(PartRef),
+    /// A leap did nothing.
+    InTheAir,
     /// A copy's script was stopped, because the copy was removed.
     Outlived,
     Restarted,

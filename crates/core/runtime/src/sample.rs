@@ -69,7 +69,7 @@ impl Stage {
             }
             Sound::Recording(file) => json!({ "start": sounding.start.seconds(), "sound": **file }),
         });
-        let scene = json!({
+        let mut scene = json!({
             "sky": **scenery.sky.name(time),
             "ground": **scenery.ground.name(time),
             "fog": fog,
@@ -79,6 +79,9 @@ impl Stage {
             "sounds": sounds.collect::<Vec<_>>(),
             "drawn": json_number(self.metres_drawn(time)),
         });
+        if let Some(place) = self.place() {
+            scene["place"] = place.as_str().into();
+        }
         json!({ "time": time.seconds(), "parts": parts, "scene": scene, "variables": {} })
     }
 }

@@ -123,3 +123,9 @@ fn a_dogs_paws_stay_planted_while_it_stands_on_them() {
         assert!(slip < 0.01, "{call}: the {leg} paw slips {slip} m");
     }
 }
+
+#[test]
+fn a_move_that_only_another_model_has_is_refused_by_the_models_name() {
+    let found = common::errors("add rex = dog()\nrex.walk(2)");
+    assert_eq!(found, ["A dog has no “walk”."]);
+}

@@ -7,6 +7,8 @@ use super::*;
 /// exists.
 const BUILT_UP: &[&str] = &[
     "block-",
+    "build-tool-",
+    "build-hint-",
     "help-",
     "param-",
     "choice-",

@@ -84,6 +84,8 @@ pub enum Request<'a> {
         bytes: &'a [u8],
         most_triangles: usize,
     },
+    /// The first is a 3D file, and it may name the others. Only `runaway_model::with_scenes` answers.
+    Scene(Vec<File>),
     Png(#[serde(borrow)] Pixels<'a>),
     /// The replies for each frame in turn, joined, are a GIF that loops.
     GifFrame {
@@ -105,7 +107,7 @@ pub struct File {
 }
 
 /// sRGB with alpha, from the top row down.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Picture {
     pub width: u32,
     pub height: u32,
@@ -217,10 +219,10 @@ pub fn remote(call: impl Fn(&[u8]) -> Result<Vec<u8>, String> + 'static) -> Code
 }
 
 #[cfg(feature = "linked")]
-pub fn serve(request: &[u8]) -> Vec<u8> {
+pub fn serve(request: &[u8], codecs: &Codecs) -> Vec<u8> {
     let answer = postcard::from_bytes(request)
         .map_err(Failure::damaged)
-        .and_then(|request| answer(&request));
+        .and_then(|request| codecs(&request));
     postcard::to_allocvec(&answer).unwrap_or_default()
 }
 
@@ -235,6 +237,7 @@ fn answer(request: &Request<'_>) -> Result<Reply, Failure> {
         Request::Picture { bytes, longest, kept } => {
             picture::decode(bytes, longest, kept).map(Reply::Picture)
         }
+        Request::Scene(_) => Err(Failure::damaged("these codecs prepare no scenes")),
         Request::PictureSize(bytes) => picture::size(bytes),
         Request::Draco { bytes, ref wanted, most_triangles } => {
             mesh::draco(bytes, wanted, most_triangles)

@@ -1,5 +1,7 @@
 //! Tables of what a program works out: its chart, and its shared variables.
 
+use std::collections::BTreeSet;
+
 use runaway_runtime::{Run, Series, Time, number_words};
 
 use crate::csv::number;
@@ -22,18 +24,21 @@ fn row(cells: impl IntoIterator<Item = String>) -> String {
     cells.into_iter().map(|text| cell(&text)).collect::<Vec<_>>().join(",") + "\r\n"
 }
 
-/// A row for each point's number, with the time at which the first line to reach it did.
+/// A row for each point, in the order of time. Points of the same number and time share one.
 pub fn chart(chart: &[Series]) -> Result<Vec<u8>, ExportFault> {
-    let longest =
-        chart.iter().map(|series| series.points.len()).max().ok_or(ExportFault::NoChart)?;
+    if chart.is_empty() {
+        return Err(ExportFault::NoChart);
+    }
+    let points = chart.iter().flat_map(|series| series.points.iter().enumerate());
+    let rows: BTreeSet<_> = points.map(|(index, &(time, _))| (time, index)).collect();
     let names = chart.iter().map(|series| series.name.to_string());
     let mut text =
         START.to_owned() + &row(["point", "time"].map(str::to_owned).into_iter().chain(names));
-    for index in 0..longest {
-        let points = || chart.iter().map(|series| series.points.get(index));
-        let time = points().flatten().map(|&(time, _)| time).min().unwrap_or_default();
-        let values =
-            points().map(|point| point.map(|&(_, value)| number_words(value)).unwrap_or_default());
+    for (time, index) in rows {
+        let values = chart.iter().map(|series| match series.points.get(index) {
+            Some(&(own, value)) if own == time => number_words(value),
+            _ => String::new(),
+        });
         text += &row([(index + 1).to_string(), number(time.seconds()).to_string()]
             .into_iter()
             .chain(values));

@@ -60,8 +60,12 @@ pub fn unpack(pack: &[u8], count: usize) -> Option<Vec<Vec<u8>>> {
     meshes.is_empty().then_some(files)
 }
 
-/// Where the content of a `.glb` file's second chunk starts.
+/// Where the content of a `.glb` file's second chunk starts, or the numbers of a prepared scene.
 fn binary_chunk(file: &[u8]) -> Option<usize> {
+    if let Some(mut rest) = file.strip_prefix(b"RWsc") {
+        let head_length = take_length(&mut rest)?;
+        return Some(file.len() - rest.get(head_length..)?.len());
+    }
     const FILE_HEADER: usize = 12;
     const CHUNK_HEADER: usize = 8;
     let json_length = take_length(&mut file.get(FILE_HEADER..)?)?;

@@ -1,11 +1,11 @@
-//! A cottage with its gable to the front.
+//! A cottage with its gable to the front, and its door open.
 //!
 //! The roof slopes at 45°, so a gable is half of a tilted square, and its box stays under the roof
 //! and within the walls.
 
 use glam::{Vec3, vec3};
 
-use super::{GLASS, INK, LEAF, RED, TEAL, WHITE, YELLOW, up};
+use super::{GLASS, INK, LEAF, RED, TEAL, WHITE, WOOD, YELLOW, up};
 use crate::Segments;
 use crate::clay::{Clay, Color, circle, turned};
 
@@ -16,6 +16,8 @@ const TILES: [Color; 2] = [0xE8553F, 0xD44637];
 
 /// From the middle of the walls to a top corner.
 const HALF: Vec3 = vec3(1.75, 1.0, 1.55);
+/// From the middle of the doorway to a side of it.
+const DOORWAY: f32 = 0.52;
 /// From the ridge down to the top of a wall.
 const RAFTER: f32 = HALF.x * std::f32::consts::SQRT_2;
 
@@ -32,19 +34,22 @@ pub fn segments() -> Segments {
 
 fn walls() -> Clay {
     let mut clay = Clay::default();
-    clay.plank(STONE, up(0.13), vec3(HALF.x + 0.03, 0.13, HALF.z + 0.03), 0.03);
-    for (yaw, half_width, out) in [
-        (0.0, HALF.x, HALF.z),
-        (90.0, HALF.z, HALF.x),
-        (180.0, HALF.x, HALF.z),
-        (270.0, HALF.z, HALF.x),
-    ] {
-        let corners = [(-1.0, 0.1), (1.0, 0.1), (1.0, 2.0), (-1.0, 2.0)];
-        clay.face(
-            PLASTER,
-            &corners.map(|(x, y)| turned(yaw, 0.0, 0.0) * vec3(x * half_width, y * HALF.y, out)),
-        );
+    let inner = HALF - 0.1;
+    let footing = HALF + 0.03;
+    for (color, outer, [bottom, top]) in
+        [(STONE, footing, [0.0, 0.26]), (PLASTER, HALF, [0.26, 2.0])]
+    {
+        clay.slab(color, vec3(-outer.x, bottom, -outer.z), vec3(outer.x, top, -inner.z));
+        for side in [-1.0, 1.0] {
+            let mut slab = |from: Vec3, to: Vec3| {
+                let [from, to] = [from, to].map(|corner| corner * vec3(side, 1.0, 1.0));
+                clay.slab(color, from.min(to), from.max(to));
+            };
+            slab(vec3(inner.x, bottom, -inner.z), vec3(outer.x, top, inner.z));
+            slab(vec3(DOORWAY, bottom, inner.z), vec3(outer.x, top, outer.z));
+        }
     }
+    clay.slab(WOOD, vec3(-inner.x, 0.0, -inner.z), vec3(inner.x, 0.015, HALF.z));
     for side in [-1.0, 1.0] {
         window(&mut clay, vec3(side * HALF.x, 1.15, 0.0), side * 90.0);
         window(&mut clay, vec3(side * 1.1, 1.25, HALF.z), 0.0);
@@ -55,11 +60,12 @@ fn walls() -> Clay {
         }
     }
     window(&mut clay, vec3(0.0, 1.25, -HALF.z), 180.0);
-    clay.plank(WHITE, vec3(0.0, 0.96, HALF.z), vec3(0.52, 0.96, 0.05), 0.03)
-        .plank(TEAL, vec3(0.0, 0.93, HALF.z + 0.02), vec3(0.43, 0.9, 0.05), 0.025)
-        .disc(INK, vec3(0.0, 1.42, HALF.z + 0.076), 0.17)
-        .disc(GLASS, vec3(0.0, 1.42, HALF.z + 0.082), 0.145)
-        .bump(YELLOW, vec3(0.29, 0.9, HALF.z + 0.08), 0.055, Vec3::Z)
+    for side in [-1.0, 1.0] {
+        clay.plank(WHITE, vec3(side * DOORWAY, 0.96, HALF.z - 0.04), vec3(0.04, 0.96, 0.09), 0.02);
+    }
+    clay.plank(WHITE, vec3(0.0, 1.95, HALF.z - 0.04), vec3(DOORWAY + 0.04, 0.05, 0.09), 0.02)
+        .plank(TEAL, vec3(-DOORWAY - 0.03, 0.95, inner.z - 0.46), vec3(0.03, 0.92, 0.45), 0.02)
+        .bump(YELLOW, vec3(-DOORWAY, 0.9, inner.z - 0.8), 0.055, Vec3::X)
         .done()
 }
 
@@ -84,6 +90,8 @@ fn gable() -> Clay {
         [vec3(reach, -reach, HALF.z), vec3(reach, reach, HALF.z), vec3(-reach, reach, HALF.z)];
     let porthole = vec3(0.46, 0.46, HALF.z + 0.015);
     let mut clay = Clay::default();
+    let behind = corners.map(|corner| vec3(corner.y, corner.x, corner.z - 0.1));
+    clay.face(PLASTER, &behind).face(PLASTER, &corners.map(|corner| corner.with_z(0.1 - corner.z)));
     clay.face(PLASTER, &corners)
         .face(PLASTER, &corners.map(|corner| vec3(corner.y, corner.x, -corner.z)))
         .disc(INK, porthole - Vec3::Z * 0.007, 0.3)

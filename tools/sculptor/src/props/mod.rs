@@ -2,6 +2,7 @@
 //!
 //! A segment collides as the one box around it, so whatever is hollow or uneven is made of several.
 
+mod building;
 mod door;
 mod equipment;
 mod goal;
@@ -37,6 +38,12 @@ pub fn all() -> Vec<(&'static str, Segments)> {
         ("house", house::segments()),
         ("door", door::segments()),
         ("platform", solids::platform()),
+        ("wall", building::wall()),
+        ("floor", building::floor()),
+        ("stairs", building::stairs()),
+        ("ramp", building::ramp()),
+        ("crate", building::crate_()),
+        ("coin", building::coin()),
         ("goal", goal::segments()),
         ("sign", street::sign()),
         ("lamp", street::lamp()),

@@ -85,6 +85,7 @@ fn insert(pasted: &str, session: &mut Session) {
     let declarations = &session.workspace.declarations;
     let is_there_already = |block: &Block| match block.statement() {
         Statement::Add { name, .. } => declarations.character(name).is_some(),
+        Statement::Place(name) => declarations.place(name).is_some(),
         statement => declarations.is_scene(statement) && declarations.scene.block.is_some(),
     };
     let is_top_level = |block: &Block| {

@@ -87,6 +87,12 @@ impl Values<'_> {
                     .map(|model| self.choice(model.to_string(), Expr::name(model.clone())))
                     .collect();
             }
+            Takes::Place => {
+                let places = self.scope.declarations.places.iter();
+                self.rows = places
+                    .map(|it| self.choice(it.name.to_string(), Expr::name(it.name.clone())))
+                    .collect();
+            }
             Takes::Message => {
                 self.texts(&[Op::Script(ScriptOp::Send), Op::Event(EventOp::Message)])
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use runaway_model::Role;
 use runaway_program::table::{self, Command, DataOp, Op, PairOp, Subject, Takes, TextOp, ValueOp};
-use runaway_program::{BlockId, Expr, ExprKind, Function, Kind, Name, Scope};
+use runaway_program::{BlockId, Character, Expr, ExprKind, Function, Kind, Name, Scope};
 use runaway_words::tr;
 
 use crate::selection::PartId;
@@ -17,6 +17,8 @@ pub struct Cast {
     pub body: Expr,
     pub other: Expr,
     pub other_model: Expr,
+    /// Who a game is most likely about.
+    pub hero: Expr,
     /// Something to hold, and somewhere for the camera to go.
     pub thing: Expr,
     pub view: Expr,
@@ -30,8 +32,17 @@ impl Cast {
 
     /// With no one else.
     pub(crate) fn alone(body: Expr) -> Self {
-        let [other, other_model, thing, view] = [Expr::EMPTY; 4];
-        Self { part: body.clone(), body, other, other_model, thing, view, folded: BTreeSet::new() }
+        let [other, other_model, hero, thing, view] = [Expr::EMPTY; 5];
+        Self {
+            part: body.clone(),
+            body,
+            other,
+            other_model,
+            hero,
+            thing,
+            view,
+            folded: BTreeSet::new(),
+        }
     }
 
     pub(super) fn about(session: &Session, chosen: Option<PartId>) -> Self {
@@ -42,14 +53,20 @@ impl Cast {
                 own.is_none_or(|own| own.block != other.block) && !other.role().is_equipment()
             })
         };
-        let other = others().next();
-        let prop = others().find(|other| other.model.as_ref().is_some_and(|model| model.is_prop()));
+        // A wall is seldom what is meant.
+        let loose = || others().filter(|other| !other.start.is_solid);
+        let is_prop =
+            |other: &&Character| other.model.as_ref().is_some_and(|model| model.is_prop());
+        let other = loose().chain(others()).next();
+        let prop = loose().find(is_prop);
+        let hero = loose().find(|other| !is_prop(other)).or(other);
         let name = |name: Option<&Name>| name.cloned().map_or(Expr::EMPTY, Expr::name);
         Self {
             part: chosen.and_then(|chosen| chosen.expr(&session.workspace)).unwrap_or(Expr::EMPTY),
             body: name(own.map(|own| &own.name)),
             other: name(other.map(|other| &other.name)),
             other_model: name(other.or(own).map(|other| &other.model_name)),
+            hero: name(hero.map(|hero| &hero.name)),
             thing: name(prop.or(other).map(|thing| &thing.name)),
             view: name(
                 session.workspace.declarations.with_role(Role::View).map(|saved| &saved.name),
@@ -90,6 +107,15 @@ impl Cast {
                 }
                 Takes::Part | Takes::PartOrAny | Takes::Target | Takes::TargetOrAny => {
                     self.other.clone()
+                }
+                Takes::Character if row.op == Op::Pair(PairOp::Track) => self.hero.clone(),
+                // The run begins in the first.
+                Takes::Place => {
+                    let places = &scope.declarations.places;
+                    places
+                        .get(1)
+                        .or(places.first())
+                        .map_or(Expr::EMPTY, |it| Expr::name(it.name.clone()))
                 }
                 Takes::Model => self.other_model.clone(),
                 Takes::List | Takes::ListOrText => first_list(scope),

@@ -36,6 +36,9 @@ pub fn ready_tests(cast: &Cast, scope: &Scope<'_>) -> Vec<Expr> {
         compare(starter(Op::Value(ValueOp::Coordinate(2))), Operator::Less, 2.0),
         starter(Op::Value(ValueOp::KeyDown)),
     ];
+    if scope.declarations.characters.iter().any(|it| it.start.is_solid || it.start.has_physics) {
+        tests.push(starter(Op::Value(ValueOp::OnGround)));
+    }
     let numbers = scope
         .variables()
         .map(|name| Expr::name(name.clone()))
@@ -78,6 +81,7 @@ pub(super) fn forms(category: Category, cast: &Cast, scope: &Scope<'_>) -> Vec<O
         | Category::Scene
         | Category::Sound
         | Category::Together
+        | Category::Solids
         | Category::Physics
         | Category::Curves
         | Category::Pen

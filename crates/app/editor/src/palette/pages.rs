@@ -169,11 +169,17 @@ impl<'a> Pages<'a> {
         let mut sections = vec![
             Section { offers: first, note, ..Section::default() },
             Section::titled(tr!("part-moves"), moves),
+            Section::titled(
+                category_label(Category::Solids),
+                rows.all(|row| row.category == Category::Solids),
+            ),
             Section::titled(tr!("part-tumbles"), tumbles),
             Section::titled(tr!("part-more"), rows.all(is_left)),
         ];
         let others = Tab::Move.categories().iter().copied();
-        for category in others.filter(|own| !matches!(own, Category::Moving | Category::Turning)) {
+        for category in others
+            .filter(|own| !matches!(own, Category::Moving | Category::Turning | Category::Solids))
+        {
             let offers = rows.all(|row| row.category == category);
             sections.push(Section::titled(category_label(category), offers));
         }
@@ -186,7 +192,7 @@ impl<'a> Pages<'a> {
             rows.all(|row| row.category == Category::Scene && row.subject == Subject::None);
         let mut sections = vec![
             Section::titled(tr!("scenery-title"), scenery),
-            Section { tools: vec![Tool::Scenery], ..Section::default() },
+            Section { tools: vec![Tool::Scenery, Tool::AddPlace], ..Section::default() },
         ];
         let declarations = &self.session.workspace.declarations;
         let mut missing = Vec::new();

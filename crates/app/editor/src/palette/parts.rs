@@ -4,7 +4,7 @@ use glass_case::{Angles, Axis};
 use runaway_model::Role;
 use runaway_program::table::{
     self, Asking, COMMANDS, Category, Channel, Choice, Command, DataOp, EventOp, Form, Level, Op,
-    PairOp, PartOp, SceneryOp, Subject, ValueOp,
+    PairOp, PartOp, SceneryOp, Subject, Takes, ValueOp,
 };
 use runaway_program::{
     Assign, Callee, Character, Expr, ExprKind, KnownPart, Name, Scope, Statement,
@@ -59,6 +59,15 @@ impl<'a> Rows<'a> {
     fn is_offered(&self, row: &Command) -> bool {
         match row.subject {
             // One is set in the Scene room, and the other has a twin with a dot.
+            Subject::None
+                if row.op == Op::Value(ValueOp::Place)
+                    || row.params.iter().any(|it| it.takes == Takes::Place) =>
+            {
+                !self.scope.declarations.places.is_empty()
+            }
+            Subject::None if row.category == Category::Solids => {
+                self.known().is_some_and(|it| it.part == 0)
+            }
             Subject::None => {
                 !matches!(row.op, Op::Scenery(SceneryOp::Scene) | Op::Data(DataOp::AppendTo))
             }
@@ -115,6 +124,12 @@ impl<'a> Rows<'a> {
                 let characters = self.session.workspace.declarations.characters.iter();
                 let saved = characters.filter(|other| other.role() == Role::View).take(MOST_VIEWS);
                 saved.map(|saved| given(Expr::name(saved.name.clone()))).collect()
+            }
+            (_, Op::Pair(PairOp::Track)) => {
+                let from = |word: &&str| {
+                    self.command(row, vec![self.cast.hero.clone(), Expr::name(*word)])
+                };
+                Choice::Viewpoint.words().iter().map(from).collect()
             }
             (_, Op::Part(PartOp::TurnTo(_))) => vec![given(Expr::number(0.0))],
             (_, Op::Part(PartOp::Fade(Level::Stretch))) => {

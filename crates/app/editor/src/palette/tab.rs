@@ -28,7 +28,7 @@ impl Tab {
     pub fn categories(self) -> &'static [Category] {
         use Category::*;
         match self {
-            Self::Move => &[Moving, Turning, Together, Physics, Curves],
+            Self::Move => &[Moving, Turning, Solids, Together, Physics, Curves],
             Self::Looks => &[Looks, Pen],
             Self::Sound => &[Sound],
             Self::Events => &[Events],

@@ -2,7 +2,7 @@
 
 use runaway_model::Role;
 use runaway_program::BlockId;
-use runaway_program::table::{COMMANDS, Command, Subject};
+use runaway_program::table::{COMMANDS, Command, Subject, Takes};
 use runaway_words::tr;
 
 use crate::selection::PartId;
@@ -23,6 +23,7 @@ pub enum Tool {
     WholeBody(PartId),
     /// Shows the sky and the weather that the program starts with.
     Scenery,
+    AddPlace,
     /// Shows how the selected character starts.
     Starts,
 }
@@ -39,6 +40,7 @@ impl Tool {
             Self::Add(role) => tr!(&format!("palette-add-{}", role.word())),
             Self::WholeBody(_) => tr!("palette-whole-body"),
             Self::Scenery => tr!("palette-scenery"),
+            Self::AddPlace => tr!("build-add-place"),
             Self::Starts => tr!("palette-starts"),
         }
     }
@@ -50,6 +52,7 @@ impl Tool {
             (Self::Add(role), Subject::BodyOf(roles)) => {
                 roles.contains(&role) && !roles.contains(&Role::Figure)
             }
+            (Self::AddPlace, _) => row.params.iter().any(|param| param.takes == Takes::Place),
             _ => false,
         })
     }

@@ -130,6 +130,7 @@ impl Topic {
             Statement::Add { .. } => return Self::Command(Op::Scenery(SceneryOp::Scene)),
             Statement::Iterative => Construct::Iterative,
             Statement::Simultaneous => Construct::Simultaneous,
+            Statement::Place(_) => return Self::Command(Op::Scenery(SceneryOp::GoTo)),
             Statement::Meanwhile => Construct::Meanwhile,
             Statement::Continue => Construct::Continue,
             Statement::Global(_) => Construct::Global,

@@ -11,7 +11,7 @@ use runaway_codecs::{File, Reply, Request};
 use runaway_model::rig::{self, Change, Mapping, TEMPLATE};
 use runaway_model::{Model, Status};
 use runaway_platform::{Files, Inbox, Platform};
-use runaway_program::{BlockId, Character, Scene, Start};
+use runaway_program::{BlockId, Character, Start};
 use runaway_project::file::file_name;
 use runaway_runtime::{PartRef, Stage};
 use runaway_words::tr;
@@ -212,7 +212,7 @@ impl Rigging {
             start: Start::default(),
             ..character.clone()
         };
-        self.stage = Stage::set_up(&[alone], &Scene::default());
+        self.stage = Stage::of(&[alone]);
         let joint = character.model.as_ref().and_then(|model| model.skeleton.joints().get(part));
         let Some((axis, limit)) = self.swing.and_then(|axis| Some((axis, joint?.limit(axis)?)))
         else {

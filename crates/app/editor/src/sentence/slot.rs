@@ -259,7 +259,10 @@ impl Slot {
             {
                 Fault::NegativeTime
             }
-            (Wants::Value(Takes::Variable | Takes::Model | Takes::Choice(_), _), _) => {
+            (
+                Wants::Value(Takes::Variable | Takes::Model | Takes::Place | Takes::Choice(_), _),
+                _,
+            ) => {
                 return Ok(());
             }
             (Wants::Subject(command), Kind::Part(Some(known))) if !known.has(command) => {

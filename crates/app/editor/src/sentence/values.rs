@@ -103,6 +103,9 @@ impl Writer<'_, '_> {
             }
             ExprKind::Name(name) => match (self.scope.meaning(name), slot.takes()) {
                 (_, Takes::Variable | Takes::Model) => leaf(Look::Menu, name.to_string()),
+                (_, Takes::Place) if self.scope.place(value).is_some() => {
+                    leaf(Look::Menu, name.to_string())
+                }
                 (Meaning::Character(_) | Meaning::Unknown, _) => leaf(part_look, name.to_string()),
                 (Meaning::Builtin(row), _) => {
                     group(row.category, fill(&format!("block-{}", row.key()), Vec::new()))

@@ -332,7 +332,9 @@ impl Writer<'_, '_> {
                         .collect(),
                 )
             }
-            add @ Statement::Add { .. } => control(vec![Piece::word(add.to_string())]),
+            add @ (Statement::Add { .. } | Statement::Place(_)) => {
+                control(vec![Piece::word(add.to_string())])
+            }
         }
     }
 }

@@ -22,7 +22,7 @@ pub(crate) use self::typing::SHORT_BYTES;
 use self::typing::Typing;
 use crate::effect::{Effect, Notice, Panel, Wake};
 use crate::player::{Player, State};
-use crate::selection::{PartId, Selection};
+use crate::selection::Selection;
 use crate::workspace::Workspace;
 
 pub struct Session {
@@ -323,22 +323,61 @@ impl Session {
     }
 
     fn select_changed(&mut self, mut touched: Vec<BlockId>) {
-        let workspace = &self.workspace;
-        let scene = workspace.declarations.scene.block;
         let mut seen = BTreeSet::new();
-        touched.retain(|&block| {
-            workspace.has_block(block) && Some(block) != scene && seen.insert(block)
-        });
+        touched.retain(|&block| self.workspace.has_block(block) && seen.insert(block));
+        if let Some(place) = touched.iter().find_map(|&block| self.place_of_scenery(block)) {
+            self.show_place(place);
+        }
+        touched.retain(|&block| !self.is_scenery(block));
         let (characters, blocks): (Vec<_>, Vec<_>) =
-            touched.into_iter().partition(|&block| workspace.character(block).is_some());
-        if let Some(&character) = characters.last()
-            && self.selection.part.is_none_or(|part| part.character != character)
+            touched.into_iter().partition(|&block| self.workspace.character(block).is_some());
+        if !characters.is_empty()
+            && self.selection.character().is_none_or(|own| !characters.contains(&own))
         {
-            self.selection.part = Some(PartId::body(character));
+            self.selection.select_things(characters);
         }
         if let Some(&last) = blocks.last() {
             self.selection.select_blocks(blocks);
             self.emit(Effect::ScrollTo(last));
+        }
+    }
+
+    /// The block of the place that `block` is, or is the scene line of.
+    fn place_of_scenery(&self, block: BlockId) -> Option<BlockId> {
+        let declarations = &self.workspace.declarations;
+        let is_its = |place: &&runaway_program::Place| {
+            place.block == block || place.scene.block == Some(block)
+        };
+        let place = declarations
+            .places
+            .iter()
+            .find(is_its)
+            .filter(|_| declarations.scene.block != Some(block))?;
+        Some(place.block)
+    }
+
+    fn is_scenery(&self, block: BlockId) -> bool {
+        self.workspace.declarations.scene.block == Some(block)
+            || self.place_of_scenery(block).is_some()
+    }
+
+    /// By its block. What is not there is no longer selected.
+    pub(crate) fn show_place(&mut self, place: BlockId) {
+        self.workspace.show_place(place);
+        let here = self.selection.things(&self.workspace);
+        if !here.iter().any(|thing| Some(thing.block) == self.selection.character()) {
+            let first = self.workspace.things().next().map(|thing| thing.block);
+            self.selection.select_things(first.into_iter().collect());
+        }
+    }
+
+    /// Shows the place that the selected thing is in.
+    pub(crate) fn follow_selection(&mut self) {
+        let workspace = &self.workspace;
+        let selected = self.selection.character().filter(|_| workspace.place().is_some());
+        let place = selected.and_then(|block| workspace.character(block)?.place);
+        if let Some(place) = place.filter(|&place| Some(place) != workspace.place()) {
+            self.workspace.show_place(self.workspace.declarations.places[place].block);
         }
     }
 
@@ -350,7 +389,7 @@ impl Session {
         let unfold = Edit::Many(hiding.map(|outer| Edit::Fold(outer, false)).collect());
         self.edit_quietly(unfold);
         self.select_changed(vec![block]);
-        if self.workspace.declarations.scene.block == Some(block) {
+        if self.is_scenery(block) {
             self.emit(Effect::Show(Panel::Scenery));
         }
     }

@@ -14,6 +14,8 @@ use crate::player::State;
 /// What has been asked of the camera since the last frame.
 pub struct Framing {
     pub shows_everything: bool,
+    /// With room round it to build in.
+    pub leaves_room: bool,
     /// The `add` block of a character to turn to.
     pub character: Option<BlockId>,
     /// The `add` block of a camera or a saved view to look through.
@@ -24,7 +26,13 @@ pub struct Framing {
 
 impl Default for Framing {
     fn default() -> Self {
-        Self { shows_everything: false, character: None, lens: None, is_first: true }
+        Self {
+            shows_everything: false,
+            leaves_room: false,
+            character: None,
+            lens: None,
+            is_first: true,
+        }
     }
 }
 
@@ -38,6 +46,10 @@ impl Framing {
         if (wants_first || self.shows_everything) && !subject.session.workspace.is_loading() {
             match subject.story_camera(camera.aspect).filter(|_| wants_first) {
                 Some(story) => see_as(camera, story, poses),
+                None if std::mem::take(&mut self.leaves_room) => {
+                    let room = Bounds { min: vec3(-6.0, 0.0, -5.0), max: vec3(6.0, 0.0, 5.0) };
+                    camera.show(&framing::boxes(subject.at).chain([room]).collect::<Vec<_>>());
+                }
                 None => show_everything(camera, subject),
             }
             self.shows_everything = false;

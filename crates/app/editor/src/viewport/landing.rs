@@ -29,6 +29,8 @@ pub(crate) struct Newcomer {
 pub(crate) struct Landing {
     /// Where the next character lands, by X and Z.
     pub cursor: Vec2,
+    /// The cursor is being drawn with, so it goes wherever it is put.
+    pub is_pen: bool,
     pub newcomers: Vec<Newcomer>,
     /// The workspace's shape, and the cursor, when the cursor was last found to be free.
     checked: Option<(u64, Vec2)>,
@@ -60,7 +62,7 @@ fn footprint(character: &Character) -> Footprint {
     let scale = (DVec3::from(character.start.sides) * character.start.size).as_vec3();
     let turn = Affine3A::from_quat(Quat::from_rotation_y(character.yaw.to_radians() as f32));
     let model = character.model.as_ref();
-    let at_rest = model.and_then(|model| model.bounds(&model.solve(&model.rest_pose())));
+    let at_rest = model.and_then(|model| model.rest_bounds);
     let bounds =
         at_rest.map(|bounds| bounds.oriented(&(turn * Affine3A::from_scale(scale))).bounds());
     bounds
@@ -76,7 +78,7 @@ fn free_spot(
     own: Option<BlockId>,
     workspace: &Workspace,
 ) -> Vec2 {
-    let characters = workspace.declarations.characters.iter();
+    let characters = workspace.things();
     let others =
         characters.filter(|other| !other.role().is_equipment() && Some(other.block) != own);
     let taken: Vec<Footprint> =

@@ -18,9 +18,9 @@ pub struct Marks {
 }
 
 /// The ring under the selected character, whose arrow turns it.
-pub fn selection_ring(session: &Session) -> Option<Mark> {
+fn selection_ring(session: &Session) -> Option<Mark> {
     let (character, known) = session.selection.part?.resolve(&session.workspace)?;
-    let bounds = known.model.bounds(&known.model.solve(&known.model.rest_pose()))?;
+    let bounds = known.model.rest_bounds?;
     let scale = (DVec3::from(character.start.sides) * character.start.size).as_vec3();
     let reach = bounds.min.abs().max(bounds.max.abs()) * scale;
     Some(Mark {
@@ -30,19 +30,26 @@ pub fn selection_ring(session: &Session) -> Option<Mark> {
     })
 }
 
+/// That ring, if just one thing is selected and it can be turned.
+pub fn turning_ring(session: &Session) -> Option<Mark> {
+    let is_alone =
+        matches!(session.selection.things(&session.workspace)[..], [only] if !only.start.is_locked);
+    selection_ring(session).filter(|_| is_alone)
+}
+
 impl Marks {
     pub fn add(&mut self, frame: &mut Frame, subject: &Subject<'_>, screen: Screen) {
         let is_arranging = subject.purpose == Purpose::Editing
             && subject.state() == State::Stopped
             && !screen.is_full;
-        if is_arranging && !screen.is_dragging {
+        if is_arranging && !screen.is_dragging && !self.landing.is_pen {
             self.landing.step_aside(&subject.session.workspace);
         }
         let cursor = self.carried.or(is_arranging.then_some(self.landing.cursor));
         frame.cursor =
             cursor.map(|center| Mark { center, radius: CURSOR_RADIUS, yaw_degrees: 0.0 });
         frame.ring = match subject.purpose {
-            Purpose::Editing if is_arranging => selection_ring(subject.session),
+            Purpose::Editing if is_arranging => turning_ring(subject.session),
             Purpose::Rigging => selection_ring(subject.session).map(|ring| Mark {
                 center: Vec2::ZERO,
                 yaw_degrees: 0.0,

@@ -24,7 +24,7 @@ use self::framing::Framing;
 use self::ghost::Ghost;
 use self::landing::Landing;
 use self::marks::Marks;
-pub use self::marks::selection_ring;
+pub use self::marks::turning_ring;
 use self::paths::Paths;
 use self::quality::AutoQuality;
 use crate::effect::Wake;
@@ -52,6 +52,8 @@ pub enum ViewAction {
     /// Gives the view back to the story's camera.
     ReturnToStory,
     ShowEverything,
+    /// Shows everything, from there.
+    LookFrom(Vantage),
     /// Turns to a character, by its `add` block.
     Find(BlockId),
     /// By the `add` block of a camera or a saved view.
@@ -64,6 +66,12 @@ pub enum ViewAction {
     Hover(Option<Hovered>),
     /// `None` leaves it to the editor.
     Quality(Option<Quality>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Vantage {
+    Above,
+    Front,
 }
 
 /// Where the stage is being shown, and when.
@@ -176,6 +184,11 @@ impl Viewport {
         self.ghost.hovered.as_ref()
     }
 
+    /// Where the next thing lands or is drawn from, by X and Z.
+    pub fn cursor(&self) -> Vec2 {
+        self.marks.landing.cursor
+    }
+
     pub fn carried(&self) -> Option<Vec2> {
         self.marks.carried
     }
@@ -202,6 +215,14 @@ impl Viewport {
             ViewAction::Navigate(navigation) => director.set_navigation(navigation),
             ViewAction::ReturnToStory => director.return_to_story(),
             ViewAction::ShowEverything => self.show_everything(),
+            ViewAction::LookFrom(vantage) => {
+                director.set_navigation(Navigation::Examine);
+                director.camera.yaw_degrees = 0.0;
+                director.camera.elevation_degrees =
+                    if vantage == Vantage::Above { 88.0 } else { 0.0 };
+                self.framing.shows_everything = true;
+                self.framing.leaves_room = vantage == Vantage::Above;
+            }
             ViewAction::Find(character) => self.find(character),
             ViewAction::LookThrough(lens) => self.framing.lens = Some(lens),
             ViewAction::PlaceCursor(ground) => self.marks.landing.cursor = ground,

@@ -8,15 +8,16 @@ use runaway_codecs::Codecs;
 use runaway_model::{Library, Model, Name, Status};
 use runaway_platform::{Failure, LocalFuture, Platform};
 use runaway_player::Loader;
+use runaway_player::site::Packs;
 use runaway_program::table::Takes;
 use runaway_program::text::is_reserved;
 use runaway_program::{
-    Block, BlockId, Character, Declarations, Diagnostic, Line, Program, Scope, Statement, check,
-    is_sound, models_used,
+    Block, BlockId, Character, Declarations, Diagnostic, Line, Program, Scope, check, is_sound,
+    models_used,
 };
 use runaway_project::refactor::Source;
 use runaway_project::{Document, Place, Project};
-use runaway_runtime::Stage;
+use runaway_runtime::{Stage, Time};
 
 use crate::site::{Listing, Site};
 
@@ -28,6 +29,7 @@ pub struct Workspace {
     pub diagnostics: Vec<Diagnostic>,
     /// The scene as it is before Play.
     pub set_up: Stage,
+    chosen_place: Option<BlockId>,
     /// Goes up whenever anything here changes, so that panels know when to work things out again.
     pub generation: u64,
     /// The generation of the last change to anything but a number, and the blocks whose numbers
@@ -53,13 +55,14 @@ impl Workspace {
             declarations: Declarations::default(),
             diagnostics: Vec::new(),
             set_up: Stage::default(),
+            chosen_place: None,
             generation: 0,
             shape: 0,
             retuned: BTreeSet::new(),
             parents: BTreeMap::new(),
             used: BTreeSet::new(),
             wanted: BTreeSet::new(),
-            loader: Loader::new(platform.network.clone(), platform.tasks.clone()),
+            loader: Loader::new(Packs::Files, platform.network.clone(), platform.tasks.clone()),
             animations: RefCell::default(),
         }
     }
@@ -90,10 +93,33 @@ impl Workspace {
         self.declarations.characters.iter().find(|character| character.block == block)
     }
 
-    /// The `add` lines and the scene line are the stage itself, and are not shown as blocks.
+    /// The `add` lines, the scene line and the places are the stage itself, and are not shown as blocks.
     pub fn is_set_up(&self, block: &Block) -> bool {
-        matches!(block.statement(), Statement::Add { .. })
-            || self.declarations.scene.block == Some(block.id)
+        self.declarations.is_set_up(block)
+    }
+
+    /// The place that is being arranged, by its place among the program's.
+    pub fn place(&self) -> Option<usize> {
+        let places = &self.declarations.places;
+        let chosen = places.iter().position(|place| Some(place.block) == self.chosen_place);
+        chosen.or((!places.is_empty()).then_some(0))
+    }
+
+    /// That place's block.
+    pub fn place_block(&self) -> Option<BlockId> {
+        Some(self.declarations.places[self.place()?].block)
+    }
+
+    /// What there is to be seen in that place.
+    pub fn things(&self) -> impl Iterator<Item = &Character> {
+        let place = self.place();
+        self.declarations.characters.iter().filter(move |character| character.is_in(place))
+    }
+
+    /// By its block.
+    pub(crate) fn show_place(&mut self, place: BlockId) {
+        self.chosen_place = Some(place);
+        self.set_up.show_place(self.place().unwrap_or(0), Time::ZERO);
     }
 
     pub fn block_count(&self) -> usize {
@@ -160,6 +186,7 @@ impl Workspace {
     pub(crate) fn open(&mut self, document: Document) {
         self.project = Project::new(document);
         self.wanted.clear();
+        self.chosen_place = None;
     }
 
     /// The site's models in its own order, and then the project's.
@@ -209,6 +236,7 @@ impl Workspace {
     pub(crate) fn retune(&mut self, id: BlockId, before: &Line) -> bool {
         let is_retuned = self.scope_at(id).is_some_and(|(block, scope)| {
             !self.is_set_up(block)
+                && !scope.within.iter().any(|outer| outer.statement().is_setting())
                 && block.line.is_shaped_as(before)
                 && is_sound(block, &scope, &self.library)
         }) && self.diagnostics.iter().all(|fault| fault.block != id);
@@ -230,7 +258,8 @@ impl Workspace {
         }
         self.declarations = Declarations::of(program, &self.library);
         self.diagnostics = check(program, &self.declarations, &self.library);
-        self.set_up = Stage::set_up(&self.declarations.characters, &self.declarations.scene);
+        self.set_up = Stage::set_up(&self.declarations);
+        self.set_up.show_place(self.place().unwrap_or(0), Time::ZERO);
         self.parents.clear();
         self.parents.extend(program.blocks.iter().map(|block| (block.id, None)));
         for block in program.walk() {

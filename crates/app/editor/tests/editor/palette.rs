@@ -15,6 +15,8 @@ add close = view()
 add sun = sun()
 add lamp = lamp()
 add sign = sign()
+place park:
+    add oak = tree(x=5)
 score = 0
 things = [1, 2]
 

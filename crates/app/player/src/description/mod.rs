@@ -25,7 +25,7 @@ pub fn describe(StageAt { stage, time }: StageAt<'_>) -> Vec<String> {
         .bodies()
         .iter()
         .enumerate()
-        .filter(|(_, body)| body.exists && !body.model.role.is_equipment());
+        .filter(|(_, body)| body.exists && !body.is_away && !body.model.role.is_equipment());
     let each = bodies.by_ref().take(MOST_BODIES).map(|(index, body)| {
         let mut sentences = Vec::new();
         if (0..body.model.parts.len()).any(|part| is_seen(body, part, time)) {
@@ -52,6 +52,7 @@ pub fn describe(StageAt { stage, time }: StageAt<'_>) -> Vec<String> {
     if paragraphs.is_empty() {
         paragraphs.push(tr!("describe-nobody"));
     }
+    paragraphs.splice(..0, stage.place().map(|name| tr!("describe-which-place", name = name)));
     if time > Time::ZERO {
         paragraphs.insert(
             0,

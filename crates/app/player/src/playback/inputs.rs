@@ -24,6 +24,7 @@ pub(super) struct Hands {
     /// When each key that is down was pressed.
     keys: BTreeMap<Key, Time>,
     gamepad: Vec<Key>,
+    tilt: [i8; 2],
     /// The pointer's latest input, and when it last went down.
     pointer: Option<(Time, Place, bool)>,
     pressed: Time,
@@ -39,6 +40,7 @@ impl Hands {
             Input::Pointer { is_pressed: false, .. } if was_pressed => {
                 Some(latest.max(self.pressed + SHORTEST_PRESS))
             }
+            Input::Stick(tilt) => (tilt != self.tilt && (is_live || tilt == [0, 0])).then_some(now),
             _ if !is_live => None,
             Input::Press(key) if self.keys.contains_key(&key) => None,
             Input::Pointer { at, is_pressed }
@@ -57,6 +59,7 @@ impl Hands {
         match *input {
             Input::Press(key) => _ = self.keys.insert(key, time),
             Input::Release(key) => _ = self.keys.remove(&key),
+            Input::Stick(tilt) => self.tilt = tilt,
             Input::Pointer { at, is_pressed } => {
                 if !self.is_pressing() {
                     self.pressed = time;
@@ -131,6 +134,11 @@ impl Player {
             && !(self.is_rewound && self.timeline.as_ref().is_some_and(is_recorded))
     }
 
+    /// Whether the program lets a player steer a character.
+    pub fn has_stick(&self) -> bool {
+        self.timeline.as_ref().is_some_and(|timeline| timeline.run().code().steers())
+    }
+
     /// Call in each frame. A gamepad presses the arrow keys and space.
     pub fn hear(&mut self, gamepad: &dyn Gamepad) {
         if self.state() != State::Playing || self.keys.is_empty() {
@@ -160,8 +168,16 @@ impl Player {
         if let Some((_, at, true)) = self.hands.pointer {
             self.input(Input::Pointer { at, is_pressed: false });
         }
+        self.input(Input::Stick([0, 0]));
         self.hands = Hands::default();
     }
+}
+
+/// A stick that is held so far rightward and upward, where 1 is all the way. It rests in the middle.
+pub fn stick(tilt: glam::Vec2) -> Input {
+    const SLACK: f32 = 0.15;
+    let tilt = if tilt.length() > SLACK { tilt.clamp_length_max(1.0) } else { glam::Vec2::ZERO };
+    Input::Stick(tilt.to_array().map(|share| (share * f32::from(Input::FULL_TILT)).round() as i8))
 }
 
 /// The number in a typed answer, or else what to tell whoever typed it.
@@ -181,7 +197,8 @@ fn take_over(timeline: &mut Timeline, hands: &Hands) {
     let keys = run.held_keys().filter(|key| !hands.keys.contains_key(key)).map(Input::Release);
     let pointer = run.pointer().filter(|&(_, is_pressed)| is_pressed && !hands.is_pressing());
     let lifted = pointer.map(|(at, _)| Input::Pointer { at, is_pressed: false });
-    for input in keys.chain(lifted).collect::<Vec<_>>() {
+    let centred = (run.tilt() != hands.tilt).then_some(Input::Stick(hands.tilt));
+    for input in keys.chain(lifted).chain(centred).collect::<Vec<_>>() {
         timeline.input(Time::ZERO, input);
     }
 }

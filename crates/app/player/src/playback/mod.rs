@@ -15,7 +15,7 @@ use runaway_runtime::{Code, Key, Moment, Outcome, Reached, Run, Stops, Take, Tim
 use runaway_scene::Listening;
 
 use self::inputs::Hands;
-pub use self::inputs::read_answer;
+pub use self::inputs::{read_answer, stick};
 pub use self::recorded::RecordedRun;
 use self::seek::Seek;
 pub use self::span::Span;

@@ -68,7 +68,13 @@ fn a_page_has_the_project_its_take_and_only_the_models_that_it_needs() {
     for listing in &site.models {
         for file in &listing.files {
             let path = format!("assets/models/{}/{file}", listing.name);
-            assert_eq!(files[&*path], fs::read(root().join(&path)).unwrap());
+            let own = fs::read(root().join(&path)).unwrap();
+            // A scene is carried as the player reads it.
+            assert!(if file.ends_with(".glb") {
+                files[&*path].starts_with(b"RWsc")
+            } else {
+                files[&*path] == own
+            });
         }
     }
     assert!(files.contains_key("player.wasm") && !files.contains_key("codecs.wasm"));

@@ -36,6 +36,7 @@ use runaway_program::BlockId;
 use runaway_words::tr;
 
 pub use self::animator::Portrait;
+use self::stage::Purpose;
 use crate::keyboard::Owner;
 use crate::layout::{
     Arrangement, Divider, PageLayout, Room, arrange, arrange_full_screen, arrange_rig,
@@ -276,8 +277,12 @@ impl Panels {
         if self.dialogs.is_open() {
             self.dialogs.take_focus();
         } else if self.going_to.is_none() {
-            let has_rows = view.workspace.program().blocks.len()
-                > view.workspace.declarations.characters.len();
+            let has_rows = view
+                .workspace
+                .program()
+                .blocks
+                .iter()
+                .any(|block| !view.workspace.is_set_up(block));
             // Going back to the text would leave no way out of it.
             self.go_to(match (self.rooms.room, self.animator.shows_blocks(), has_rows) {
                 (Room::Scene | Room::Play, ..) => Pane::Stage,
@@ -294,14 +299,14 @@ impl Panels {
         self.shown.program = false;
         match *layout {
             PageLayout::FullScreen { stage, controls } => {
-                self.stage.show(ui, stage, view, going_to.is_some(), false);
+                self.stage.show(ui, stage, view, going_to.is_some(), Purpose::Audience);
                 self.controls.show(ui, controls, view, None);
             }
             PageLayout::Rig { list, form, stage } => {
                 if let Some(rigging) = view.editor.rigging() {
                     self.rig.show(ui, [list, form], view, rigging);
                 }
-                self.stage.show(ui, stage, view, false, true);
+                self.stage.show(ui, stage, view, false, Purpose::Editing);
             }
             PageLayout::Editor(ref places) => self.show_room(ui, view, places, going_to),
         }
@@ -327,7 +332,9 @@ impl Panels {
         }
         self.shown.timeline = places.controls.is_some();
 
-        self.stage.show(ui, places.stage, view, going_to == Some(Pane::Stage), true);
+        let purpose =
+            if self.rooms.room == Room::Scene { Purpose::Building } else { Purpose::Editing };
+        self.stage.show(ui, places.stage, view, going_to == Some(Pane::Stage), purpose);
         view.ring(ui, places.stage, Point::Stage);
         if let Some(rect) = places.controls {
             let can_grow = self.rooms.room == Room::Code

@@ -7,7 +7,8 @@ use egui::{
     Align2, Id, Key, Modifiers, Rect, Response, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, pos2,
     vec2,
 };
-use runaway_editor::{Action, PartId};
+use runaway_editor::building::Tool;
+use runaway_editor::{Action, BuildAction, PartId};
 use runaway_lesson::Point;
 use runaway_model::Status;
 use runaway_program::Character;
@@ -42,6 +43,8 @@ struct Row<'a> {
     /// Its depth, its place among its siblings, and how many of those there are.
     position: [usize; 3],
     has_children: bool,
+    /// It is one of the things that are selected on the stage.
+    is_among_selected: bool,
 }
 
 impl ModelTree {
@@ -133,9 +136,14 @@ impl ModelTree {
     }
 
     fn rows<'a>(&self, view: &View<'a>) -> Vec<Row<'a>> {
-        let characters = &view.workspace.declarations.characters;
+        let all = view.workspace.declarations.characters.iter();
+        let place = view.workspace.place();
+        let characters: Vec<_> = all.filter(|it| !self.is_flat || it.is_in(place)).collect();
+        let selected =
+            if self.is_flat { view.selection.things(view.workspace) } else { Vec::new() };
+        let selected: BTreeSet<_> = selected.iter().map(|thing| thing.block).collect();
         let mut rows = Vec::new();
-        for (index, character) in characters.iter().enumerate() {
+        for (index, &character) in characters.iter().enumerate() {
             let mut pending = vec![(0, [0, index, characters.len()])];
             while let Some((part, position)) = pending.pop() {
                 let chosen = PartId { character: character.block, part };
@@ -148,7 +156,14 @@ impl ModelTree {
                         }),
                     );
                 }
-                rows.push(Row { chosen, character, position, has_children: !children.is_empty() });
+                let is_among_selected = selected.contains(&character.block);
+                rows.push(Row {
+                    chosen,
+                    character,
+                    position,
+                    has_children: !children.is_empty(),
+                    is_among_selected,
+                });
             }
         }
         rows
@@ -158,12 +173,15 @@ impl ModelTree {
         let chosen = row.chosen;
         let character = row.character;
         let theme = view.theme;
-        let is_selected = self.selected(view) == Some(chosen);
+        let is_current = self.selected(view) == Some(chosen);
+        let is_selected = is_current || row.is_among_selected;
+        // With nothing selected, the keyboard comes in at the top.
+        let is_way_in = is_current || view.selection.part.is_none() && row.position[..2] == [0, 0];
         let is_open = self.open.contains(&chosen);
         let response = ui.interact(
             rect,
             Id::unique(("part", chosen)),
-            if is_selected { Sense::click() } else { Sense::CLICK },
+            if is_way_in { Sense::click() } else { Sense::CLICK },
         );
         let model = character.model.as_ref();
         let dotted = || {
@@ -178,11 +196,15 @@ impl ModelTree {
             is_selected,
             row.has_children.then_some(is_open),
         );
-        if response.clicked() {
+        let adds = ui.input(|input| input.modifiers.shift || input.modifiers.command)
+            || view.editor.builder().tool == Tool::SelectMany;
+        if response.clicked() && self.is_flat && adds {
+            view.emit(BuildAction::Toggle(chosen.character));
+        } else if response.clicked() {
             self.open.insert(chosen);
             view.emit(Action::SelectPart(chosen));
         }
-        if is_selected && std::mem::take(&mut self.takes_focus) {
+        if is_way_in && std::mem::take(&mut self.takes_focus) {
             response.request_focus();
         }
         hold_arrows(&response);
@@ -234,6 +256,14 @@ impl ModelTree {
             (None, Some(Status::Waiting)) => (&character.name, tr!("tree-loading")),
             (None, _) => (&character.name, format!("{} {}", icons::WARNING, character.model_name)),
         };
+        let place = character.place.filter(|_| !self.is_flat && chosen.part == 0);
+        let notes = [
+            Some(aside).filter(|aside| !aside.is_empty()),
+            place.map(|place| format!("· {}", view.workspace.declarations.places[place].name)),
+            (self.is_flat && !character.start.group.is_empty()).then(|| icons::GROUP.to_owned()),
+            (self.is_flat && character.start.is_locked).then(|| icons::LOCK.to_owned()),
+        ];
+        let aside = notes.into_iter().flatten().collect::<Vec<_>>().join(" ");
         let (font, color) = if is_selected {
             (theme::bold(14.0), theme.accent)
         } else {
@@ -260,6 +290,13 @@ impl ModelTree {
 
     fn keys(&mut self, ui: &Ui, view: &View<'_>, rows: &[Row<'_>], index: usize) {
         let row = &rows[index];
+        let shifted = |key| self.is_flat && take_key(ui, Modifiers::SHIFT, key);
+        let below = rows.get(index + 1).filter(|_| shifted(Key::ArrowDown));
+        if let Some(next) = below.or(rows[..index].last().filter(|_| shifted(Key::ArrowUp))) {
+            let selected = rows.iter().filter(|row| row.is_among_selected).chain([next]);
+            view.emit(BuildAction::Select(selected.map(|row| row.chosen.character).collect()));
+            self.takes_focus = true;
+        }
         let key = |key| take_key(ui, Modifiers::NONE, key);
         let next = if key(Key::ArrowDown)
             || key(Key::ArrowRight) && row.has_children && !self.open.insert(row.chosen)

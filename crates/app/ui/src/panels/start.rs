@@ -5,13 +5,13 @@ use runaway_editor::staging::set_character;
 use runaway_editor::{Action, StageAction, ViewAction};
 use runaway_model::Role;
 use runaway_program::table::{Param, SETTINGS};
-use runaway_program::{Character, Statement, takes_setting};
+use runaway_program::{Character, ExprKind, Statement, takes_setting};
 use runaway_words::tr;
 
 use crate::icons;
 use crate::panels::settings::setting;
 use crate::view::View;
-use crate::widgets::Button;
+use crate::widgets::{Button, hint};
 
 fn rows(
     ui: &mut Ui,
@@ -32,7 +32,22 @@ fn rows(
 
 /// Every keyword of its `add` line.
 pub fn form(ui: &mut Ui, view: &View<'_>, character: &Character) {
-    rows(ui, view, character, |_| true);
+    let is_flag = |param: &Param<'_>| ["solid", "physics"].contains(&param.name);
+    rows(ui, view, character, is_flag);
+    // The building tools look after these.
+    rows(ui, view, character, |param| {
+        !is_flag(param) && !["copies", "group", "locked"].contains(&param.name)
+    });
+    if !character.start.copies.is_empty() {
+        hint(ui, &tr!("build-copies", count = character.start.copies.len()));
+        let none = ExprKind::List(Vec::new()).into();
+        let edit = set_character(view.workspace, character.block, &[("copies", none)]);
+        if let Some(edit) = edit.filter(|_| {
+            Button::new(&tr!("build-clear-copies")).icon(icons::ERASER).show(ui).clicked()
+        }) {
+            view.emit(edit);
+        }
+    }
 }
 
 /// What a prop or a camera needs before any command is of use.

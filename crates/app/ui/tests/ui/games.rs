@@ -126,3 +126,34 @@ fn a_warning_about_sharing_or_copies_is_mended_with_one_click() {
         .assert_text("*on touch(ada, apple) as it:\n    it.remove()\n");
     student.press("Undo").assert_text(game);
 }
+
+#[test]
+fn a_click_that_slips_still_counts_and_leaves_the_view_alone() {
+    let program = "add b = ball(size=9)\nhits = 0\non click(b):\n    hits += 1\n";
+    let mut student = student(program);
+    let from = student.press("Play").frames(5).point(image("Stage").at(0.5, 0.5));
+    let camera = student.editor().viewport().camera();
+    student.drag(from, from + vec2(15.0, 0.0)).frames(5);
+    assert_eq!(student.variable("hits"), 1);
+    assert_eq!(student.editor().viewport().camera(), camera);
+}
+
+#[test]
+fn a_games_key_does_not_answer_a_choice_until_it_has_rested() {
+    let program =
+        "wait(0.3)\nr = choose(\"Over\", [\"Again\"])\non key(\"space\"):\n    wait(0.1)\n";
+    let mut student = student(program);
+    student.press("Play");
+    for _ in 0..12 {
+        student.keys("Space").frames(4);
+    }
+    assert!(student.finds(button("Again")).variable("r").is_null());
+    assert_eq!(student.frames(60).keys("Space").frames(5).variable("r"), "Again");
+}
+
+#[test]
+fn half_an_answer_is_finished_after_a_pause() {
+    let mut student = student("name = ask(\"Who?\")\n");
+    student.press("Play").finds(answer()).types("Da").press("Pause").press("Play").frames(3);
+    assert_eq!(student.types("n").keys("Enter").frames(5).variable("name"), "Dan");
+}

@@ -3,6 +3,7 @@
 
 mod blocks;
 mod browsers;
+mod building;
 mod exchange;
 mod finding;
 mod games;
@@ -17,6 +18,7 @@ mod posing;
 mod projects;
 mod slips;
 mod stage;
+mod steering;
 mod student;
 mod time;
 mod typing;

@@ -140,7 +140,9 @@ fn every_example_that_ends_by_itself_plays_to_its_end_and_the_monitor_has_what_i
     for example in root().join("assets/examples").read_dir().unwrap() {
         let path = format!("assets/examples/{}", example.unwrap().file_name().display());
         let program = String::from_utf8(read(&path)).unwrap();
-        if ["on click", "ask(", "choose(", "pointer", "plot("].iter().any(|it| program.contains(it))
+        if ["on click", "ask(", "choose(", "pointer", "plot(", "steer("]
+            .iter()
+            .any(|it| program.contains(it))
         {
             continue;
         }

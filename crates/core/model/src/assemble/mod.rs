@@ -17,16 +17,29 @@ use crate::description::{At, Description, Direction, Turn};
 use crate::glb::{Reader, without_blender_ending};
 use crate::rig::Making;
 use crate::{
-    DEEPEST, Folder, MOST_PARTS, MOST_TRIANGLES, Model, ModelError, ModelFault, Name, Report, Stop,
+    Colliders, DEEPEST, Folder, Gait, MOST_PARTS, MOST_TRIANGLES, Model, ModelError, ModelFault,
+    Name, Report, Stop,
 };
 
 /// Pivots closer than this, in metres, are at one point.
 const SAME_POINT: f32 = 1e-4;
 /// No part of a model may be farther than this from its origin, in metres.
 const FARTHEST: f32 = 1e5;
-/// Keys that are for the gallery, or only for people to read.
-const OTHER_KEYS: [&str; 9] =
-    ["names", "order", "shelf", "role", "title", "credit", "license", "comment", "$schema"];
+/// Keys that are no part of the skeleton. Some are for the gallery, or only for people to read.
+const OTHER_KEYS: [&str; 12] = [
+    "colliders",
+    "gait",
+    "solid",
+    "names",
+    "order",
+    "shelf",
+    "role",
+    "title",
+    "credit",
+    "license",
+    "comment",
+    "$schema",
+];
 
 struct Assembler<'a> {
     shapes: Shapes<'a>,
@@ -105,12 +118,35 @@ pub fn assemble(
         parts,
         moves: Vec::new(),
         skin,
+        colliders: Colliders::default(),
+        gait: Gait::default(),
+        rest_bounds: None,
         report,
         description,
         files,
     };
     finish(&mut model, scene.map(|scene| scene.bounds()))?;
+    read_physics(&mut model);
     Ok(model)
+}
+
+/// A key that cannot be read is only a warning, since some other tool may have written it.
+fn read_physics(model: &mut Model) {
+    let body = &model.description;
+    let parts = model.parts.len();
+    let colliders = body.others.get("colliders").map(|written| Colliders::read(written, parts));
+    let gait = body.others.get("gait").map(|written| Gait::read(written, model));
+    if let Some(None) = colliders {
+        model.report.warnings.push(body.fault(ModelFault::BadColliders));
+    }
+    if let Some(None) = gait {
+        model.report.warnings.push(body.fault(ModelFault::BadGait));
+    }
+    // A whole scene from one file may be a room or a level, which boxes would fill.
+    let is_level = body.source.is_some() && model.skin.is_none();
+    let usual = || if is_level { Colliders::meshes(parts) } else { Colliders::Boxes };
+    model.colliders = colliders.flatten().unwrap_or_else(usual);
+    model.gait = gait.flatten().unwrap_or_else(|| Gait::guess(model));
 }
 
 /// Checks the whole, and fills in what is worked out from it. A model with a source is measured in
@@ -143,6 +179,7 @@ fn finish(model: &mut Model, source_bounds: Option<Option<Bounds>>) -> Result<()
     {
         return Err(model.description.fault(ModelFault::TooFar));
     }
+    model.rest_bounds = model.bounds(&at_rest);
     let is_added = |part: &Description| part.is_repeat() || part.mesh.is_some();
     let bounds = match source_bounds {
         Some(bounds) if !model.description.walk().any(is_added) => bounds,

@@ -11,6 +11,7 @@ mod document;
 mod instances;
 mod material;
 mod pictures;
+mod prepared;
 mod primitive;
 mod scene;
 mod schema;
@@ -20,6 +21,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use document::Document;
+pub use prepared::{read_or_ask, with_scenes};
 use runaway_codecs::Codecs;
 pub use scene::{Node, Scene};
 
@@ -90,10 +92,20 @@ fn read(folder: &Folder, file: &str, codecs: Option<&Codecs>) -> Result<Scene, S
         .map_err(|halt| halt.in_file(file))
 }
 
+pub type Read = fn(&Folder, &str, Option<&Codecs>) -> Result<Scene, Stop>;
+
+pub fn read_file(folder: &Folder, file: &str, codecs: Option<&Codecs>) -> Result<Scene, Stop> {
+    match Format::of(file) {
+        Some(format) => converted::read(format, folder, file, codecs),
+        None => read(folder, file, codecs),
+    }
+}
+
 /// Keeps the scenes of the last folder that it read, so that changing a rig does not decode them
 /// again.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Reader {
+    pub read: Read,
     pub codecs: Option<Codecs>,
     /// That folder, without its description and its moves.
     folder: Folder,
@@ -101,6 +113,10 @@ pub struct Reader {
 }
 
 impl Reader {
+    pub fn new(read: Read) -> Self {
+        Self { read, codecs: None, folder: Folder::default(), scenes: BTreeMap::new() }
+    }
+
     pub fn turn_to(&mut self, folder: &Folder) {
         let mut folder = folder.clone();
         folder.retain(|path| ![Folder::DESCRIPTION, Folder::MOVES].contains(&path));
@@ -114,11 +130,7 @@ impl Reader {
         if let Some(scene) = self.scenes.get(file) {
             return Ok(scene.clone());
         }
-        let codecs = self.codecs.as_ref();
-        let scene = Rc::new(match Format::of(file) {
-            Some(format) => converted::read(format, &self.folder, file, codecs)?,
-            None => read(&self.folder, file, codecs)?,
-        });
+        let scene = Rc::new((self.read)(&self.folder, file, self.codecs.as_ref())?);
         if self.scenes.values().chain([&scene]).map(|scene| scene.triangle_count()).sum::<usize>()
             > MOST_TRIANGLES
         {

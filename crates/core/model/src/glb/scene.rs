@@ -37,7 +37,7 @@ pub struct Scene {
     pub up: Option<Direction>,
     pub forward: Option<Direction>,
     /// The first place in `nodes` that has each name.
-    named: BTreeMap<String, usize>,
+    pub(super) named: BTreeMap<String, usize>,
     pub warnings: Vec<ModelFault>,
     pub ignored: Vec<ModelFault>,
 }

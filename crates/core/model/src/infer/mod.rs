@@ -39,13 +39,35 @@ pub fn tidy(point: Vec3) -> [f32; 3] {
     })
 }
 
+pub type Describe =
+    fn(&Name, &Folder, &mut Reader, &mut Vec<ModelError>) -> Result<Description, Stop>;
+
 pub fn describe(
     name: &Name,
     folder: &Folder,
-    guessing: Guessing,
     reader: &mut Reader,
     notes: &mut Vec<ModelError>,
 ) -> Result<Description, Stop> {
+    guess::<false>(name, folder, reader, notes)
+}
+
+pub fn describe_best(
+    name: &Name,
+    folder: &Folder,
+    reader: &mut Reader,
+    notes: &mut Vec<ModelError>,
+) -> Result<Description, Stop> {
+    guess::<true>(name, folder, reader, notes)
+}
+
+/// The choice is a constant, so that the player leaves out all that only the best guess needs.
+fn guess<const IS_BEST: bool>(
+    name: &Name,
+    folder: &Folder,
+    reader: &mut Reader,
+    notes: &mut Vec<ModelError>,
+) -> Result<Description, Stop> {
+    let guessing = if IS_BEST { Guessing::Best } else { Guessing::Fixed };
     reader.turn_to(folder);
     let files = folder.main_files();
     let first = *files.first().ok_or_else(|| ModelFault::NoModel.in_file(name.as_str()))?;
@@ -60,7 +82,7 @@ pub fn describe(
     let file = if is_whole { first } else { name.as_str() };
     let bounds = if is_whole {
         let mut joints = joints::find(&scene, guessing);
-        if guessing == Guessing::Best
+        if IS_BEST
             && scene.has_animations()
             && let Ok(document) = Document::open(folder, file, reader.codecs.as_ref())
         {
@@ -80,7 +102,7 @@ pub fn describe(
     let bounds = bounds.ok_or_else(|| empty.in_file(file))?;
     let mut faults = place(&mut body, bounds);
     body.renumber();
-    if guessing == Guessing::Best && is_whole && !body.parts.is_empty() {
+    if IS_BEST && is_whole && !body.parts.is_empty() {
         faults.extend(fit_character(name, &mut body, &scene, folder, reader)?);
     }
     notes.extend(faults.into_iter().map(|fault| fault.in_file(file)));

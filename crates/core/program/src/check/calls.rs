@@ -131,16 +131,24 @@ impl Checker<'_> {
                     Fault::OnlyTheBody { command, part: known.name().clone() }
                 }
             }
+            (None, _) if let Some(advice) = python::for_method(&name) => advice,
             _ if own.is_some() || rows(false).any(|row| row == name) => {
                 Fault::NeedsNoSubject { name, subject: subject.to_string() }
             }
-            (None, _) if let Some(advice) = python::for_method(&name) => advice,
             // It may be a move of a model that is on its way, and its `add` line says so.
             (None, _) if declarations.characters.iter().any(|one| one.model.is_none()) => return,
             _ => {
                 let moves = declarations.all_moves().flat_map(|moves| moves.listed());
                 let names = rows(true).chain(functions).chain(moves.map(|it| it.name.clone()));
-                return self.misspelt(span, Fault::UnknownCommand { name }, &call.name, names);
+                let right = super::nearest(&name, names);
+                let fault = match kind.known_part().filter(|_| right.is_none()) {
+                    // It may well be a move that some other model has.
+                    Some(KnownPart { model, part: 0 }) => {
+                        Fault::NotForModel { command: name.to_string(), model: model.name.clone() }
+                    }
+                    _ => Fault::UnknownCommand { name },
+                };
+                return self.misspelt(span, fault, &call.name, right);
             }
         };
         self.error(span, fault);

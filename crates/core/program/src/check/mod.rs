@@ -7,6 +7,7 @@ mod calls;
 mod events;
 mod sharing;
 mod statements;
+mod unreached;
 mod usage;
 mod values;
 
@@ -28,8 +29,9 @@ const MOST_SUGGESTIONS: usize = 100;
 /// Every fault that can be told without running, in the order of the blocks.
 pub fn check(program: &Program, declarations: &Declarations, library: &Library) -> Vec<Diagnostic> {
     let mut checker = Checker::new(library, Usage::of(program, declarations));
-    let shared_by_mistake = sharing::mistakes(program, declarations);
-    checker.program(program, declarations, &|block| shared_by_mistake.get(&block).cloned());
+    let mut known = sharing::mistakes(program, declarations);
+    known.extend(unreached::mistakes(program).into_iter().map(|found| (found.block, found)));
+    checker.program(program, declarations, &|block| known.get(&block).cloned());
     checker.found
 }
 
@@ -77,6 +79,7 @@ pub fn check_text(
         | Fault::UnknownFunction { name }
         | Fault::UnknownCommand { name }
         | Fault::UnknownPart { name, .. } => parsed.doubtful.contains(name),
+        Fault::NotForModel { command, .. } => parsed.doubtful.contains(&Name::new(command)),
         Fault::GivesNoValue { .. } | Fault::NobodyListens { .. } | Fault::NoSuchButton { .. } => {
             !parsed.errors.is_empty()
         }
@@ -93,7 +96,7 @@ pub fn check_text(
 /// The models to load before `program` is checked or run.
 pub fn models_used(program: &Program) -> BTreeSet<Name> {
     let mut names = BTreeSet::new();
-    for block in program.blocks.iter().filter(|block| block.is_live()) {
+    for block in program.outermost().filter(|block| block.is_live()) {
         match block.statement() {
             Statement::Add { model, .. } => names.extend([model.clone()]),
             Statement::Def { parameters, .. } => {
@@ -110,8 +113,7 @@ pub fn models_used(program: &Program) -> BTreeSet<Name> {
 
 fn is_added(program: &Program, wanted: &Name) -> bool {
     program
-        .blocks
-        .iter()
+        .outermost()
         .any(|block| matches!(block.statement(), Statement::Add { model, .. } if model == wanted))
 }
 

@@ -9,7 +9,7 @@ use crate::table::{self, Op, Param, SETTINGS, SceneryOp, Takes, Unit};
 use crate::text::python;
 use crate::{
     Argument, Assign, Binding, Expr, ExprKind, Fault, Fix, Kind, Meaning, Name, Parameter, Scope,
-    Span, Statement, limits, takes_setting,
+    Span, Spot, Statement, limits, takes_setting,
 };
 
 const WHOLE_LINE: Span = Span { start: 0, end: 0 };
@@ -18,10 +18,17 @@ impl Checker<'_> {
     pub(super) fn statement(&mut self, statement: &Statement, scope: &Scope<'_>) {
         let word = match statement {
             Statement::Add { .. } => "add",
+            Statement::Place(_) => "place",
             Statement::Def { .. } => "def",
             _ => "on",
         };
-        if statement.is_top_level_only() && !scope.within.is_empty() {
+        if let Some(Statement::Place(_)) = scope.within.last().map(|outer| outer.statement()) {
+            if !matches!(statement, Statement::Add { .. })
+                && !scope.declarations.is_scene(statement)
+            {
+                return self.error(WHOLE_LINE, Fault::NotInPlace);
+            }
+        } else if statement.is_top_level_only() && !scope.within.is_empty() {
             return self.error(WHOLE_LINE, Fault::TopLevelOnly { word: word.to_owned() });
         }
         let mut around = scope.within.iter().rev().map(|block| block.statement());
@@ -29,6 +36,7 @@ impl Checker<'_> {
             Statement::Add { name, model, settings } => {
                 self.character(name, model, settings, scope);
             }
+            Statement::Place(name) => self.place(name, scope),
             Statement::Def { name, parameters } => self.function(name, parameters, scope),
             Statement::On(event, name) => {
                 self.event(event, name.is_some(), &Scope::shared(scope.declarations))
@@ -79,22 +87,26 @@ impl Checker<'_> {
     }
 
     fn character(&mut self, name: &Name, model: &Name, settings: &[Argument], scope: &Scope<'_>) {
-        self.characters += 1;
-        if self.characters == limits::CHARACTERS + 1 {
+        let character = scope.declarations.character(name);
+        let was_within_limit = self.characters <= limits::CHARACTERS;
+        self.characters += 1 + character.map_or(0, |character| character.start.copies.len());
+        if was_within_limit && self.characters > limits::CHARACTERS {
             self.error(
                 WHOLE_LINE,
                 Fault::TooManyCharacters { most: thousands(limits::CHARACTERS) },
             );
         }
-        if scope.declarations.character(name).is_some_and(|first| first.block != self.block) {
+        if character.is_some_and(|first| first.block != self.block) {
             self.error(WHOLE_LINE, Fault::NameTaken { name: name.clone() });
         }
         self.model(model, Fault::UnknownModel { name: model.clone() });
 
         let role = self.library.get(model).map(|model| model.role);
-        let first = role
-            .filter(|role| matches!(role, Role::Camera | Role::Sun))
-            .and_then(|role| scope.declarations.with_role(role));
+        let place = character.and_then(|character| character.place);
+        let first = role.filter(|role| matches!(role, Role::Camera | Role::Sun)).and_then(|role| {
+            let mut all = scope.declarations.characters.iter();
+            all.find(|other| other.role() == role && other.place == place)
+        });
         if let Some(first) = first.filter(|first| first.block != self.block) {
             self.warn(WHOLE_LINE, Fault::SecondEquipment { first: first.name.clone() });
         }
@@ -108,11 +120,31 @@ impl Checker<'_> {
         }
     }
 
+    fn place(&mut self, name: &Name, scope: &Scope<'_>) {
+        let places = &scope.declarations.places;
+        if places.get(limits::PLACES).is_some_and(|extra| extra.block == self.block) {
+            self.error(WHOLE_LINE, Fault::TooManyPlaces { most: limits::PLACES });
+        }
+        if scope.declarations.place(name).is_some_and(|first| places[first].block != self.block) {
+            self.error(WHOLE_LINE, Fault::NameTaken { name: name.clone() });
+        }
+    }
+
+    pub(super) fn place_name(&mut self, name: &Name, span: Span, scope: &Scope<'_>) {
+        if scope.declarations.place(name).is_none() {
+            let known = scope.declarations.places.iter().map(|place| place.name.clone());
+            self.misspelt(span, Fault::UnknownPlace { name: name.clone() }, name, known);
+        }
+    }
+
     fn scene(&mut self, statement: &Statement, scope: &Scope<'_>) {
         let Some(call) = statement.call() else { return };
-        if !scope.within.is_empty() {
+        let mut places = scope.declarations.places.iter();
+        let place =
+            scope.within.last().and_then(|outer| places.position(|it| it.block == outer.id));
+        if !scope.within.is_empty() && place.is_none() {
             self.error(WHOLE_LINE, Fault::TopLevelOnly { word: call.name.to_string() });
-        } else if scope.declarations.scene.block != Some(self.block) {
+        } else if scope.declarations.scene_of(place).block != Some(self.block) {
             self.error(WHOLE_LINE, Fault::SecondScene);
         } else {
             self.settings(
@@ -148,6 +180,8 @@ impl Checker<'_> {
                         .unwrap_or_else(|fault| self.error(value.span, fault));
                 }
                 (Takes::Bool, ExprKind::Bool(_)) | (Takes::Text, ExprKind::Text(_)) => {}
+                (Takes::Spots, _) if Spot::read_all(value).is_some() => {}
+                (Takes::Spots, _) => self.error(value.span, Fault::BadSpots),
                 (Takes::Choice(choice), ExprKind::Name(word))
                     if choice.spelt_by(value).is_none() =>
                 {

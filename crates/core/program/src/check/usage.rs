@@ -17,7 +17,7 @@ pub(super) struct Usage {
     pub messages: BTreeSet<Name>,
     /// The buttons that are shown. `None` if the text of one is worked out.
     pub buttons: Option<BTreeSet<Name>>,
-    /// The characters that are copied by name.
+    /// The characters that are copied by name, or start with copies.
     pub copied: BTreeSet<Name>,
     /// For each variable, the kind of all the values that it is given, or else `Unknown`.
     kinds: HashMap<Variable, Kind>,
@@ -26,6 +26,8 @@ pub(super) struct Usage {
 impl Usage {
     pub fn of(program: &Program, declarations: &Declarations) -> Self {
         let mut usage = Self { buttons: Some(BTreeSet::new()), ..Self::default() };
+        let scattered = declarations.characters.iter().filter(|it| !it.start.copies.is_empty());
+        usage.copied.extend(scattered.map(|character| character.name.clone()));
         Scope::visit(program, declarations, &mut |block, scope| {
             if block.is_live() {
                 usage.note(block.statement(), scope);
@@ -107,7 +109,7 @@ fn variable(name: &Name, scope: &Scope<'_>) -> Option<Variable> {
     }
 }
 
-fn is(callee: Option<Callee<'_>>, op: Op) -> bool {
+pub(super) fn is(callee: Option<Callee<'_>>, op: Op) -> bool {
     matches!(callee, Some(Callee::Builtin(row)) if row.op == op)
 }
 

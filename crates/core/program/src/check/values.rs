@@ -50,6 +50,15 @@ impl Checker<'_> {
                     .unwrap_or_else(|fault| self.warn(expr.span, fault));
             }
             (_, Takes::Model) => return self.model_name(expr),
+            (_, Takes::Place) if scope.place(expr).is_some() => return,
+            (ExprKind::Name(name), Takes::Place)
+                if matches!(scope.meaning(name), Meaning::Unknown) =>
+            {
+                return self.place_name(name, expr.span, scope);
+            }
+            (ExprKind::Text(text), Takes::Place) => {
+                return self.place_name(&Name::new(text), expr.span, scope);
+            }
             (ExprKind::Name(name), _) if matches!(scope.meaning(name), Meaning::Unknown) => {
                 return self.unknown_name(expr.span, name, takes, scope);
             }

@@ -22,6 +22,8 @@ pub enum Choice {
     /// What a curve drives.
     Channel,
     CurveKind,
+    /// Where a camera tracks a character from.
+    Viewpoint,
 }
 
 /// A file that a project may carry besides its models.
@@ -100,6 +102,7 @@ impl Choice {
                 "yaw", "pitch", "roll", "x", "y", "z", "colour", "opacity", "size", "left", "up",
                 "forward", "turn",
             ],
+            Self::Viewpoint => &["behind", "above", "side", "eyes"],
             Self::CurveKind => {
                 &["natural", "catmull_rom", "linear", "bezier", "b_spline", "subdivision"]
             }

@@ -15,7 +15,7 @@ use runaway_words::tr;
 pub use self::channel::Channel;
 pub use self::choice::{Choice, Medium, colour, key_letter};
 pub use self::op::{
-    Asking, DataOp, EventOp, Op, PairOp, PartOp, SceneryOp, ScriptOp, TextOp, ValueOp,
+    Asking, DataOp, EventOp, Op, PairOp, PartOp, PhysicsOp, SceneryOp, ScriptOp, TextOp, ValueOp,
 };
 pub use self::rows::{COMMANDS, SETTINGS};
 use crate::{Argument, Expr, ExprKind, Fault, Name, limits, text};
@@ -83,6 +83,7 @@ pub enum Category {
     Scene,
     Sound,
     Together,
+    Solids,
     Physics,
     Curves,
     Pen,
@@ -143,6 +144,10 @@ pub enum Takes {
     Variable,
     /// The name of a model.
     Model,
+    /// The name of a place, or text that spells it.
+    Place,
+    /// Where the copies that a character starts with are.
+    Spots,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -249,10 +254,13 @@ impl Command {
         let has_seconds =
             self.params.iter().any(|param| param.takes == Takes::Number(Unit::Seconds));
         self.form == Form::Action && has_seconds
-            || matches!(
-                self.op,
-                Op::Part(PartOp::Curve | PartOp::Drop | PartOp::Throw) | Op::Ask(..)
-            )
+            || self.is_open_ended()
+            || matches!(self.op, Op::Part(PartOp::Curve) | Op::Ask(..))
+    }
+
+    /// Whether it moves a body for as long as that turns out to take.
+    pub fn is_open_ended(&self) -> bool {
+        matches!(self.op, Op::Part(PartOp::Drop | PartOp::Throw) | Op::Physics(PhysicsOp::WalkTo))
     }
 
     /// Whether `param` does nothing, and is taken only because released programs may give it.

@@ -14,6 +14,7 @@ pub enum Op {
     Scenery(SceneryOp),
     Part(PartOp),
     Pair(PairOp),
+    Physics(PhysicsOp),
     Value(ValueOp),
     Data(DataOp),
     /// With whether a character asks it.
@@ -55,6 +56,8 @@ pub enum SceneryOp {
     StopSounds,
     LiftPens,
     ClearDrawing,
+    Gravity,
+    GoTo,
 }
 
 /// Acts on the part before the dot.
@@ -87,6 +90,21 @@ pub enum PartOp {
     ClearDrawing,
 }
 
+/// Makes the body before the dot an obstacle, or moves it among obstacles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PhysicsOp {
+    Solid,
+    Physics,
+    Pushable,
+    Weightless,
+    Leap,
+    Push,
+    Steer,
+    StopSteering,
+    AutoWalk,
+    WalkTo,
+}
+
 /// Acts on the part before the dot, and on another part or the pointer, which is its first
 /// argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +116,7 @@ pub enum PairOp {
     Follow,
     CutTo,
     GlideTo,
+    Track,
     Hold,
     Ride,
 }
@@ -115,6 +134,8 @@ pub enum ValueOp {
     Exists,
     DistanceTo,
     Touching,
+    OnGround,
+    Place,
     Any,
     Time,
     KeyDown,
@@ -197,4 +218,5 @@ pub enum EventOp {
     Message,
     Copy,
     Button,
+    Arrive,
 }

@@ -6,8 +6,8 @@ use super::Form::{Action, Event, Function, Reading};
 use super::Subject::{AnyPart, Body};
 use super::op::Asking as Ask;
 use super::{
-    Category, Choice, Command, DataOp, EventOp, Form, Level, Op, PairOp, Param, PartOp, Preset,
-    SceneryOp, ScriptOp, Subject, Takes, TextOp, Unit, ValueOp,
+    Category, Choice, Command, DataOp, EventOp, Form, Level, Op, PairOp, Param, PartOp, PhysicsOp,
+    Preset, SceneryOp, ScriptOp, Subject, Takes, TextOp, Unit, ValueOp,
 };
 use crate::{Expr, ExprKind, Span};
 
@@ -89,6 +89,10 @@ const fn question(asking: Ask, is_aloud: bool) -> Command {
     };
     let subject = if is_aloud { SEEN_BODY } else { Subject::None };
     of(subject, Function(gives), Op::Ask(asking, is_aloud), name, params, Asking)
+}
+
+const fn physics(op: PhysicsOp, name: &'static str, params: Params) -> Command {
+    of(SEEN_BODY, Action, Op::Physics(op), name, params, Solids)
 }
 
 /// What is seen in a run.
@@ -192,6 +196,14 @@ const NOTE: Params = &[
     optional(word("instrument", Choice::Instrument, "piano")),
     optional(number("seconds", Unit::Seconds, 0.5)),
 ];
+const STEER: Params =
+    &[optional(number("speed", Unit::Speed, 3.0)), optional(number("leap", Unit::Metres, 1.2))];
+const TRACK: Params = &[
+    slot("other", Takes::Character),
+    word("from", Choice::Viewpoint, "behind"),
+    optional(number("metres", Unit::Metres, 6.0)),
+];
+const PLACE: Param<'static> = slot("place", Takes::Place);
 const SCENE: Params = &[
     optional(word("sky", Choice::Sky, "meadow")),
     optional(word("ground", Choice::Ground, "meadow")),
@@ -217,6 +229,11 @@ pub const SETTINGS: Params = &[
     optional(param("text", Takes::Text, Preset::Written("\"\""))),
     optional(number("brightness", Unit::Times, 1.0)),
     optional(number("zoom", Unit::Times, 1.0)),
+    optional(param("solid", Takes::Bool, Preset::Bool(false))),
+    optional(param("physics", Takes::Bool, Preset::Bool(false))),
+    optional(param("copies", Takes::Spots, Preset::Written("[]"))),
+    optional(param("group", Takes::Text, Preset::Written("\"\""))),
+    optional(param("locked", Takes::Bool, Preset::Bool(false))),
 ];
 
 /// Rows of one name differ in how many arguments they take.
@@ -251,6 +268,7 @@ pub static COMMANDS: &[Command] = &[
     of(Subject::BodyOf(&[Role::Sign]), Action, Op::Part(PartOp::Write), "write", &[HELLO], Looks),
     alone(Action, Op::Script(ScriptOp::Print), "print", &[blank_if_left_out(HELLO)], Looks),
     alone(Action, Op::Script(ScriptOp::Title), "title", &[HELLO], Looks),
+    of(CAMERA, Action, Op::Pair(PairOp::Track), "track", TRACK, Camera),
     of(LENS, Action, Op::Pair(PairOp::LookAt), "look_at", TOWARDS, Camera),
     of(LENS, Action, Op::Pair(PairOp::Follow), "follow", &[OTHER, SECONDS, EASE], Camera),
     of(LENS, Action, Op::Part(PartOp::Fade(Level::Zoom)), "zoom", TIMES, Camera),
@@ -260,6 +278,8 @@ pub static COMMANDS: &[Command] = &[
     of(LIGHT, Action, Op::Part(PartOp::Switch(Level::Lit, false)), "switch_off", TIMED, Camera),
     of(LIGHT, Action, Op::Part(PartOp::Switch(Level::Lit, true)), "switch_on", TIMED, Camera),
     alone(Action, Op::Scenery(SceneryOp::Scene), "scene", SCENE, Scene),
+    alone(Action, Op::Scenery(SceneryOp::GoTo), "go_to", &[PLACE, SECONDS], Scene),
+    alone(Reading(Takes::Text), Op::Value(ValueOp::Place), "place", &[], Scene),
     alone(
         Action,
         Op::Scenery(SceneryOp::Sky),
@@ -306,6 +326,23 @@ pub static COMMANDS: &[Command] = &[
         Together,
     ),
     of(Subject::Turning(Yaw), Action, Op::Part(PartOp::StopFacing), "stop_facing", &[], Together),
+    physics(PhysicsOp::Steer, "steer", STEER),
+    physics(PhysicsOp::StopSteering, "stop_steering", &[]),
+    physics(PhysicsOp::WalkTo, "walk_to", &[TARGET, optional(number("speed", Unit::Speed, 1.5))]),
+    physics(PhysicsOp::Leap, "leap", &[DISTANCE]),
+    physics(PhysicsOp::Push, "push", &[DIRECTION, number("speed", Unit::Speed, 4.0)]),
+    physics(PhysicsOp::Solid, "solid", KEEP),
+    physics(PhysicsOp::Physics, "physics", KEEP),
+    physics(PhysicsOp::Pushable, "pushable", KEEP),
+    physics(PhysicsOp::Weightless, "weightless", KEEP),
+    physics(PhysicsOp::AutoWalk, "auto_walk", KEEP),
+    alone(
+        Action,
+        Op::Scenery(SceneryOp::Gravity),
+        "gravity",
+        &[number("strength", Unit::Plain, 1.6)],
+        Solids,
+    ),
     of(SEEN_BODY, Action, Op::Part(PartOp::Drop), "drop", &[BOUNCE], Physics),
     of(SEEN_BODY, Action, Op::Part(PartOp::Throw), "throw", THROW, Physics),
     of(AnyPart, Action, Op::Part(PartOp::Curve), "curve", CURVE, Curves),
@@ -331,6 +368,7 @@ pub static COMMANDS: &[Command] = &[
     alone(Event, Op::Event(EventOp::Near), "near", NEAR, Events),
     alone(Event, Op::Event(EventOp::Every), "every", PERIOD, Events),
     alone(Event, Op::Event(EventOp::Copy), "copy", &[slot("part", Takes::Character)], Events),
+    alone(Event, Op::Event(EventOp::Arrive), "arrive", &[PLACE], Events),
     alone(Event, Op::Event(EventOp::Message), "message", &[MESSAGE], Events),
     alone(Action, Op::Script(ScriptOp::Send), "send", &[MESSAGE], Events),
     alone(
@@ -359,6 +397,7 @@ pub static COMMANDS: &[Command] = &[
         &[OTHER_OR_ANY],
         Sensing,
     ),
+    of(SEEN_BODY, Reading(Takes::Bool), Op::Value(ValueOp::OnGround), "on_ground", &[], Sensing),
     of(AnyPart, Reading(METRES), Op::Value(ValueOp::Coordinate(0)), "x", &[], Sensing),
     of(AnyPart, Reading(METRES), Op::Value(ValueOp::Coordinate(1)), "y", &[], Sensing),
     of(AnyPart, Reading(METRES), Op::Value(ValueOp::Coordinate(2)), "z", &[], Sensing),

@@ -49,7 +49,7 @@ fn statement(reader: &mut Reader) -> Read<Statement> {
     let Some(first) = reader.peek(0).and_then(Token::word).cloned() else { return action(reader) };
     let before_word = reader.peek(1).is_some_and(|token| token.word().is_some());
     let is_keyword = match first.key() {
-        "add" | "on" | "global" => before_word,
+        "add" | "on" | "global" | "place" => before_word,
         "continue" => reader.peek(1).is_none(),
         "meanwhile" => reader.peek(1).is_none_or(|token| token.is(":")),
         word => OPENERS.contains(&word) || matches!(word, "break" | "return" | "local"),
@@ -63,6 +63,7 @@ fn statement(reader: &mut Reader) -> Read<Statement> {
         "simultaneous" if reader.eat("for") => for_each(reader, true)?,
         "simultaneous" => Statement::Simultaneous,
         "meanwhile" => Statement::Meanwhile,
+        "place" => Statement::Place(reader.name()?),
         "forever" => Statement::Forever,
         "continue" => Statement::Continue,
         "global" => {

@@ -195,6 +195,9 @@ impl Outline {
                 name: Name::new(&error.block.0.to_string()),
                 parameters: Vec::new(),
             }),
+            "place" if tokens.get(1).is_some_and(|second| second.word().is_some()) => {
+                Some(Statement::Place(Name::new(&error.block.0.to_string())))
+            }
             "while" | "repeat" | "forever" | "for" => Some(Statement::Forever),
             "if" => Some(Statement::If(always())),
             "elif" | "else" => Some(Statement::Elif(always())),

@@ -51,8 +51,7 @@ pub(super) fn usually_spaced(blocks: &[Block]) -> BTreeSet<usize> {
             call.subject.is_none()
                 && call.name.key() == table::row(Op::Scenery(SceneryOp::Scene)).name
         };
-        matches!(block.statement(), Statement::Add { .. })
-            || block.statement().call().is_some_and(sets_scene)
+        block.statement().is_setting() || block.statement().call().is_some_and(sets_scene)
     };
     let mut spaced = BTreeSet::new();
     let mut first = 0;
@@ -194,6 +193,7 @@ impl Display for Statement {
             Self::Add { name, model, settings } => {
                 write!(f, "add {name} = {model}({})", Commas(settings))
             }
+            Self::Place(name) => write!(f, "place {name}"),
             Self::Iterative => f.write_str("iterative"),
             Self::Simultaneous => f.write_str("simultaneous"),
             Self::Meanwhile => f.write_str("meanwhile"),

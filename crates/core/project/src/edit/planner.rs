@@ -11,7 +11,7 @@ use super::request::Edit;
 use super::retype::{Retyped, retype};
 use super::view::ViewChanges;
 use super::writer::Writer;
-use crate::arena::{Gap, Node};
+use crate::arena::{Arena, Gap, Node};
 use crate::document::{Document, Drafts};
 use crate::message::{Anchor, Op, PropertyOp, Row};
 use crate::place::Place;
@@ -117,13 +117,14 @@ impl Planner<'_> {
 
     fn move_nodes(&mut self, gap: Gap, nodes: &[Node]) -> Result<(), Refusal> {
         let arena = self.writer.arena();
-        nodes.iter().try_for_each(|&node| check_fit(arena[node].shape, gap))?;
+        nodes.iter().try_for_each(|&node| check_fit(arena[node].shape, gap, arena))?;
         self.writer.move_nodes(gap, nodes)
     }
 
     /// Returns the new ids of `blocks`.
     fn insert(&mut self, gap: Gap, blocks: &[Block]) -> Result<Vec<BlockId>, Refusal> {
-        blocks.iter().try_for_each(|block| check_fit(Shape::of(block.statement()), gap))?;
+        let arena = self.writer.arena();
+        blocks.iter().try_for_each(|block| check_fit(Shape::of(block.statement()), gap, arena))?;
         self.check_characters(blocks)?;
         let mut rows = Vec::new();
         for block in blocks {
@@ -138,8 +139,9 @@ impl Planner<'_> {
         let added =
             blocks.iter().filter(|block| Shape::of(block.statement()) == Shape::Character).count();
         let arena = self.writer.arena();
-        let present =
-            arena.children(Node::TOP).filter(|&node| arena[node].shape == Shape::Character);
+        let places = arena.children(Node::TOP).filter(|&node| arena[node].shape == Shape::Place);
+        let lines = places.chain([Node::TOP]).flat_map(|holder| arena.children(holder));
+        let present = lines.filter(|&node| arena[node].shape == Shape::Character);
         if added > 0 && added + present.count() > limits::CHARACTERS {
             return Err(Fault::TooManyCharacters { most: thousands(limits::CHARACTERS) }.into());
         }
@@ -314,10 +316,11 @@ impl Planner<'_> {
 }
 
 /// Whether a block may be dropped in a gap of a body, or of the top level.
-fn check_fit(shape: Shape, gap: Gap) -> Result<(), Refusal> {
+fn check_fit(shape: Shape, gap: Gap, arena: &Arena) -> Result<(), Refusal> {
+    let is_in_place = shape == Shape::Character && arena[gap.parent].shape == Shape::Place;
     if shape.is_arm() {
         Err(Refusal::ArmAlone)
-    } else if shape.is_top_level_only() && gap.parent != Node::TOP {
+    } else if shape.is_top_level_only() && gap.parent != Node::TOP && !is_in_place {
         Err(Refusal::TopLevelOnly)
     } else {
         Ok(())

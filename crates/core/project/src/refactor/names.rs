@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use runaway_program::text::is_reserved;
 use runaway_program::{
-    Argument, Block, BlockId, Call, Expr, ExprKind, Fix, Line, Meaning, Name, Program, Scope,
-    Statement, table, walk,
+    Argument, Block, BlockId, Call, Callee, Expr, ExprKind, Fix, Line, Meaning, Name, Program,
+    Scope, Statement, table, walk,
 };
 
 use super::Source;
@@ -15,12 +15,34 @@ use crate::{Edit, Refusal};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Named {
     /// With its `def` block.
-    Function { name: Name, block: BlockId },
+    Function {
+        name: Name,
+        block: BlockId,
+    },
     /// A character or a variable, as that name is understood at `block`. For a `def` or a `for`,
     /// that is inside it.
-    Value { name: Name, block: BlockId },
+    Value {
+        name: Name,
+        block: BlockId,
+    },
     /// A value of characters' own, whoever has it.
-    Own { name: Name },
+    Own {
+        name: Name,
+    },
+    Place {
+        name: Name,
+    },
+}
+
+impl Named {
+    pub fn name(&self) -> &Name {
+        match self {
+            Self::Function { name, .. }
+            | Self::Value { name, .. }
+            | Self::Own { name }
+            | Self::Place { name } => name,
+        }
+    }
 }
 
 /// Every name that the program declares or uses for a value, and every function that it declares.
@@ -36,7 +58,11 @@ pub(super) fn words_on_line(block: &Block) -> BTreeSet<Name> {
     use Statement::*;
     let mut names = BTreeSet::new();
     match block.statement() {
-        Add { name, .. } | Local { name, .. } | For { variable: name, .. } | On(_, Some(name)) => {
+        Add { name, .. }
+        | Place(name)
+        | Local { name, .. }
+        | For { variable: name, .. }
+        | On(_, Some(name)) => {
             names.insert(name.clone());
         }
         Global(shared) => names.extend(shared.iter().cloned()),
@@ -164,7 +190,38 @@ pub fn rename(source: Source<'_>, named: &Named, new: &Name) -> Result<Edit, Ref
         Named::Function { name, block } => rename_definition(source, (name, *block), new),
         Named::Value { name, block } => rename_variable(source, (name, *block), new),
         Named::Own { name } => rename_own_value(source, name, new),
+        Named::Place { name } => rename_place(source, name, new),
     }
+}
+
+fn rename_place(source: Source<'_>, old: &Name, new: &Name) -> Result<Edit, Refusal> {
+    if old != new && words_used(source.program).contains(new) {
+        return Err(Refusal::NameInUse { name: new.clone() });
+    }
+    let here = table::row(table::Op::Value(table::ValueOp::Place)).starter(None);
+    Ok(Edit::SetLines(source.rewrite(|_, scope, line| {
+        let is_event = matches!(line.statement, Statement::On(..));
+        if line.statement == Statement::Place(old.clone()) {
+            line.statement = Statement::Place(new.clone());
+        }
+        for expr in line.statement.expressions_mut() {
+            expr.for_each_mut(&mut |inner| {
+                let callee = inner.as_call().and_then(|call| if is_event { Callee::event(call) } else { scope.callee(call) });
+                let takes_place = matches!(callee, Some(Callee::Builtin(row)) if row.params.first().is_some_and(|it| it.takes == table::Takes::Place));
+                // As in `if place == "yard"`.
+                let is_compared = inner.as_call().is_none() && inner.children().contains(&&here);
+                for value in inner.children_mut().into_iter().filter(|_| takes_place || is_compared) {
+                    match &value.kind {
+                        ExprKind::Text(text) if Name::new(text) == *old => *value = Expr::text(new.as_str()),
+                        ExprKind::Name(name) if name == old && takes_place && scope.place(value).is_some() => {
+                            *value = Expr::name(new.clone());
+                        }
+                        _ => {}
+                    }
+                }
+            });
+        }
+    })))
 }
 
 /// Refuses a name that means something after a dot already.
@@ -327,7 +384,7 @@ fn rename_value(
         }
         On(_, name) if wanted == Owner::Script(Some(block.id)) => name.as_mut(),
         Global(names) if wanted == Owner::Everyone => names.iter_mut().find(|name| *name == old),
-        Add { .. } | Local { .. } | For { .. } | Def { .. } | On(..) | Global(_) => None,
+        Add { .. } | Local { .. } | For { .. } | Def { .. } | On(..) | Global(_) | Place(_) => None,
         Iterative
         | Simultaneous
         | Meanwhile

@@ -1,6 +1,8 @@
 //! Calls of commands, functions and moves.
 
-use runaway_program::table::{self, Choice, Form, Op, Param, PartOp, ScriptOp, Takes, ValueOp};
+use runaway_program::table::{
+    self, Choice, Form, Op, Param, PartOp, PhysicsOp, ScriptOp, Takes, ValueOp,
+};
 use runaway_program::{
     BlockId, Call, Callee, Expr, ExprKind, Fault, KnownPart, Meaning, Method, Scope, Span,
 };
@@ -167,7 +169,7 @@ impl Compiler {
                 self.command(row, span);
             }
         }
-        if matches!(row.op, Op::Part(PartOp::Drop | PartOp::Throw)) {
+        if row.is_open_ended() {
             self.emit_at(span, Fly);
         }
         if row.takes_time() {
@@ -184,6 +186,7 @@ impl Compiler {
         senses.pointer |= row.op == Op::Value(ValueOp::Pointer);
         senses.drags |= row.op == Op::Part(PartOp::Draggable);
         senses.answers |= matches!(row.op, Op::Ask(..));
+        senses.steers |= row.op == Op::Physics(PhysicsOp::Steer);
         self.emit_at(span, Command(row));
     }
 
@@ -224,6 +227,9 @@ impl Compiler {
                     && let Some(word) = scope.word(choice, value) =>
             {
                 self.constant(Value::Count(word as i64));
+            }
+            (Takes::Place, ExprKind::Name(name)) if scope.place(value).is_some() => {
+                self.value(&Expr::text(name.as_str()), scope);
             }
             (Takes::Model, ExprKind::Name(name)) => {
                 let name = self.intern(name);

@@ -67,7 +67,7 @@ fn build(
     compiler.emit(Instruction::Fly);
     compiler.emit(Instruction::End);
     compiler.is_tracing = tracing.is_some();
-    compiler.code.stage = Stage::set_up(&declarations.characters, &declarations.scene);
+    compiler.code.stage = Stage::set_up(&declarations);
     compiler.code.variables = declarations.variables.clone();
     compiler.code.own_values = declarations.own_values.clone();
     compiler.own_functions = declarations.functions.len();

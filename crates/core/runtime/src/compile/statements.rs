@@ -74,7 +74,10 @@ impl Compiler {
             Statement::Do(expr) => self.action(expr, scope),
             Statement::Elif(_) | Statement::Else | Statement::Global(_) | Statement::Comment(_) => {
             }
-            Statement::Add { .. } | Statement::Def { .. } | Statement::On(..) => {}
+            Statement::Add { .. }
+            | Statement::Place(_)
+            | Statement::Def { .. }
+            | Statement::On(..) => {}
         }
     }
 

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use glam::DVec3;
-use runaway_program::table::{self, Choice, Command, Op, PartOp, SceneryOp, ScriptOp, Takes, Unit};
+use runaway_program::table::{
+    self, Category, Choice, Command, Op, PartOp, PhysicsOp, SceneryOp, ScriptOp, Takes, Unit,
+};
 use runaway_program::{BlockId, Fault, Name, limits};
 
 use super::interpret::Pause;
@@ -11,7 +13,7 @@ use super::scripts::{Script, Wait};
 use super::staging::Given;
 use super::{Fallible, Run};
 use crate::ease::Ease;
-use crate::stage::{Travel, Tween};
+use crate::stage::{Travel, Tween, Walking};
 use crate::value::Value;
 use crate::{Bubble, Code, Entry, Event, PartRef, Time, number_words};
 
@@ -21,7 +23,7 @@ const PEN_WIDTHS: [f64; 2] = [0.001, 10.0];
 const INK: [u8; 3] = [0x21; 3];
 
 /// In the order of `Choice::Direction`'s words. The one after these is `ahead`.
-const DIRECTIONS: [DVec3; 6] =
+pub(super) const DIRECTIONS: [DVec3; 6] =
     [DVec3::Z, DVec3::NEG_Z, DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y];
 
 pub(super) fn amount(value: Value) -> Fallible<f64> {
@@ -51,11 +53,15 @@ impl Run {
                 let given = self.pop_parameters(script, command, block)?;
                 self.change_stage(op, &given)?;
                 self.note_if_instant(code, script, &given, None);
+                if op == SceneryOp::GoTo && self.stage.arrive(self.now) {
+                    return Ok(Some(Pause::Arrived));
+                }
                 Ok(self.wait(script, None, given.tween.end))
             }
             Op::Part(op) => {
                 let given = self.pop_parameters(script, command, block)?;
                 let subject = self.subject(script, command)?;
+                self.blame(script, subject, &given);
                 let end = self.act(script, op, subject, &given)?;
                 // Speech is noted with its words.
                 if end == Some(self.now) && !matches!(op, PartOp::Say | PartOp::Think) {
@@ -69,10 +75,22 @@ impl Run {
                 let given = self.pop_parameters(script, command, block)?;
                 let subject = self.subject(script, command)?;
                 if self.stage.exists(subject) && self.stage.has(given.values[0].target()?) {
+                    self.blame(script, subject, &given);
                     self.relate(op, subject, &given)?;
                     self.note_if_instant(code, script, &given, Some(subject));
                 }
                 Ok(self.finish(script, subject, block, given.tween.end))
+            }
+            Op::Physics(op) => {
+                let given = self.pop_parameters(script, command, block)?;
+                let subject = self.subject(script, command)?;
+                self.act_physically(script, op, subject, &given)?;
+                self.blame(script, subject, &given);
+                self.stage.stir(subject);
+                if !matches!(op, PhysicsOp::Leap | PhysicsOp::WalkTo) {
+                    self.note_if_instant(code, script, &given, Some(subject));
+                }
+                Ok(None)
             }
             Op::Value(op) => {
                 let value = self.read(code, script, op, command, block)?;
@@ -89,6 +107,17 @@ impl Run {
             }
             // The compiler makes a handler of it.
             Op::Event(_) => Ok(None),
+        }
+    }
+
+    /// If a command moves its body, the monitor will name it when that is stopped.
+    #[inline]
+    fn blame(&mut self, script: &Script, body: PartRef, given: &Given<'_>) {
+        let is_moving = matches!(given.command.category, Category::Moving | Category::Curves)
+            || matches!(given.command.op, Op::Physics(PhysicsOp::Steer | PhysicsOp::WalkTo));
+        if is_moving && self.stage.exists(body) {
+            self.stage
+                .blame(body, if given.block.is_in_move() { script.caller } else { given.block });
         }
     }
 
@@ -240,7 +269,9 @@ impl Run {
         self.spend(20 + self.stage.body(subject).commands_running() / 8);
         if end == self.now {
             self.settle(subject);
-            self.follow_pens(Some(subject));
+            self.move_at_once(subject);
+        } else {
+            self.stage.stir(subject);
         }
         self.wait(script, Some(subject), end)
     }
@@ -287,9 +318,7 @@ impl Run {
             }
             PartOp::MoveTo => {
                 let goal = DVec3::new(amount(values[0])?, amount(values[1])?, amount(values[2])?);
-                let body = self.stage.body_mut(subject);
-                let offset = goal - body.cached_origin(now);
-                body.travel(Travel::Straight(offset), tween);
+                self.stage.body_mut(subject).move_to(goal, tween);
             }
             PartOp::KeepOnGround => {
                 let mut work = 0;
@@ -381,24 +410,30 @@ impl Run {
             .stage
             .exists(body)
             .then(|| self.stage.throw(body, speed, degrees, bounce, self.now));
-        script.stack.extend([Value::Part(body), Value::Count(number.unwrap_or(0).into())]);
+        script.stack.extend([Value::Part(body), Value::Count(number.map_or(-1, i64::from))]);
         Ok(())
     }
 
-    /// Waits out the next leg of a flight, and then comes back here for another.
+    /// Waits out the next leg of a flight or a walk, and then comes back here for another.
     #[inline(never)]
-    pub(super) fn fly(&mut self, script: &mut Script) -> Option<Pause> {
+    pub(super) fn fly(&mut self, script: &mut Script, block: BlockId) -> Option<Pause> {
         let ([Value::Part(body), Value::Count(number)], mut work) = (script.pop_many(), 40) else {
             return None;
         };
-        let end = self.stage.fly(body, number as u32, self.now, &mut work);
+        let going = self.stage.go_on(body, number, self.now, &mut work);
         self.spend(work);
-        end.map(|end| {
-            script.stack.extend([Value::Part(body), Value::Count(number)]);
-            script.next -= 1;
-            script.wait = Wait::Flight(body);
-            Pause::Until(end)
-        })
+        match going {
+            Walking::Until(end) => {
+                script.stack.extend([Value::Part(body), Value::Count(number)]);
+                script.next -= 1;
+                script.wait = Wait::Flight(body);
+                return Some(Pause::Until(end));
+            }
+            Walking::NoWay(target) => self.warn_of_no_way(block, body, target),
+            Walking::Over => {}
+        }
+        self.stage.stir(body);
+        None
     }
 
     fn wait(&self, script: &mut Script, subject: Option<PartRef>, end: Time) -> Option<Pause> {

@@ -11,7 +11,7 @@ use super::commands::duration;
 use super::scripts::{Script, ScriptId};
 use super::{Fallible, Input, Outcome, Phase, Run};
 use crate::code::Handler;
-use crate::stage::Crowd;
+use crate::stage::{Crowd, Target};
 use crate::value::Value;
 use crate::{Code, Entry, Event, PartRef, Time, number};
 
@@ -45,6 +45,7 @@ struct Waiting {
     timers: Vec<usize>,
     senses: Vec<usize>,
     copies: Vec<usize>,
+    arrivals: Vec<usize>,
     messages: BTreeMap<Name, Vec<usize>>,
 }
 
@@ -57,6 +58,7 @@ impl Events {
                 (EventOp::Every, _) => waiting.timers.push(index),
                 (EventOp::Touch | EventOp::Near, _) => waiting.senses.push(index),
                 (EventOp::Copy, _) => waiting.copies.push(index),
+                (EventOp::Arrive, _) => waiting.arrivals.push(index),
                 (EventOp::Message, Some(word)) => {
                     waiting.messages.entry(word.clone()).or_default().push(index);
                 }
@@ -111,14 +113,33 @@ impl Events {
 
 impl Run {
     pub(super) fn start_handlers(&mut self) {
-        let code = self.code.clone();
+        if let Err(error) = self.announce_start(&self.code.clone()) {
+            self.end(Outcome::Failed(*error));
+        }
+    }
+
+    fn announce_start(&mut self, code: &Code) -> Result<(), Box<Diagnostic>> {
         for (index, handler) in code.handlers.iter().enumerate() {
-            if handler.event == EventOp::Start
-                && let Err(error) = self.fire(&code, index, Value::Unset).map_err(at(handler))
-            {
-                return self.end(Outcome::Failed(*error));
+            if handler.event == EventOp::Start {
+                self.fire(code, index, Value::Unset).map_err(at(handler))?;
             }
         }
+        self.has_arrived = self.stage.place().is_some();
+        self.has_started = false;
+        Ok(())
+    }
+
+    /// Starts the scripts of the place that is showing.
+    pub(super) fn announce_arrival(&mut self, code: &Code) -> Result<(), Box<Diagnostic>> {
+        for &index in &self.events.waiting.clone().arrivals {
+            let handler = &code.handlers[index];
+            let named = self.evaluate(code, handler.arguments)?.pop();
+            let place = self.place_named(named).map_err(at(handler))?;
+            if self.stage.place().and_then(|here| self.stage.find_place(here)) == Some(place) {
+                self.fire(code, index, named).map_err(at(handler))?;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn send(&mut self, code: &Code, message: &Name, value: Value) -> Fallible {
@@ -175,15 +196,30 @@ impl Run {
     }
 
     pub(super) fn take_events(&mut self, code: &Code, phase: Phase) -> Result<(), Box<Diagnostic>> {
+        if !std::mem::replace(&mut self.has_started, true) {
+            let bodies = code.stage.bodies().iter().enumerate();
+            for (index, _) in bodies.filter(|(index, body)| body.original != *index) {
+                if self.stage.exists(PartRef::new(index, 0)) {
+                    self.announce_copy(code, PartRef::new(index, 0))?;
+                }
+            }
+        }
+        if std::mem::take(&mut self.has_arrived) {
+            self.announce_arrival(code)?;
+        }
+        // Those scripts have their turn before anything else happens.
+        if !self.ready.is_empty() {
+            return Ok(());
+        }
         let waiting = self.events.waiting.clone();
         let arrived = if phase == Phase::Inputs { self.take_inputs() } else { Vec::new() };
         let (handlers, next): (&[usize], _) = match phase {
             Phase::Inputs => (&waiting.inputs, Phase::Every),
             Phase::Every => (&waiting.timers, Phase::Senses),
-            _ => (if self.now.is_tick() { &waiting.senses } else { &[] }, Phase::Over),
+            _ => (if self.now.is_tick() { &waiting.senses } else { &[] }, Phase::Physics),
         };
         self.phase = next;
-        if next == Phase::Over && self.now.is_tick() {
+        if next == Phase::Physics && self.now.is_tick() {
             let facing = self.stage.facing_parts().len();
             self.spend(60 * facing);
             self.stage.steer_all(self.now);
@@ -224,7 +260,7 @@ impl Run {
             }
             EventOp::Click if !arrived.iter().any(|input| matches!(input, Input::Click(_))) => 0,
             EventOp::Every if state.due.is_some_and(|due| due > self.now) => 0,
-            EventOp::Start | EventOp::Message | EventOp::Copy => 0,
+            EventOp::Start | EventOp::Message | EventOp::Copy | EventOp::Arrive => 0,
             EventOp::Click | EventOp::Every | EventOp::Touch | EventOp::Near => {
                 let mut arguments = self.evaluate(code, handler.arguments)?;
                 return self.test(code, index, &mut arguments, arrived).map_err(at(handler));
@@ -256,7 +292,12 @@ impl Run {
             EventOp::Near => metres = Some(arguments.pop()),
             EventOp::Touch => {}
             // They have no arguments to work out.
-            EventOp::Start | EventOp::Key | EventOp::Button | EventOp::Message | EventOp::Copy => {
+            EventOp::Start
+            | EventOp::Key
+            | EventOp::Button
+            | EventOp::Message
+            | EventOp::Copy
+            | EventOp::Arrive => {
                 return Ok(Vec::new());
             }
         }
@@ -304,8 +345,9 @@ impl Run {
     }
 
     fn is_near(&mut self, a: PartRef, b: Value, metres: Value) -> Fallible<bool> {
-        Ok(self.stage.exists(a)
-            && self.stage.has(b.target()?)
+        let is_here = |part: PartRef| self.stage.exists(part) && !self.stage.body(part).is_away;
+        Ok(is_here(a)
+            && !matches!(b.target()?, Target::Part(other) if !is_here(other))
             && number::compare(self.distance(Value::Part(a), b)?, metres.number()?).is_le())
     }
 

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::{Key, Phase, Run};
-use crate::stage::Tween;
+use crate::stage::{Stick, Tween};
 use crate::timeline::Inputs;
 use crate::{PartRef, Time};
 
@@ -21,6 +21,8 @@ pub enum Input {
         at: Place,
         is_pressed: bool,
     },
+    /// Rightward and upward, each in steps of which [`Input::FULL_TILT`] go all the way.
+    Stick([i8; 2]),
     /// By its text.
     Button(Arc<str>),
     /// To the question that is showing.
@@ -30,9 +32,17 @@ pub enum Input {
 }
 
 impl Input {
+    pub const FULL_TILT: i8 = 12;
+
     /// Whether it is a deed of its own, and not the end of one or a movement between two.
     pub fn is_deed(&self) -> bool {
-        !matches!(self, Self::Release(_) | Self::Pointer { is_pressed: false, .. } | Self::Reply(_))
+        !matches!(
+            self,
+            Self::Release(_)
+                | Self::Pointer { is_pressed: false, .. }
+                | Self::Reply(_)
+                | Self::Stick([0, 0])
+        )
     }
 }
 
@@ -61,6 +71,9 @@ pub(super) struct Controls {
     taken: usize,
     /// One for each press that has not been released, in the order of the keys.
     held: Vec<Key>,
+    tilt: [i8; 2],
+    /// When space was last pressed.
+    leapt: Option<Time>,
     has_pointed: bool,
     pub is_pressed: bool,
     /// The body that the pointer has hold of.
@@ -70,6 +83,15 @@ pub(super) struct Controls {
 impl Controls {
     pub fn is_held(&self, key: Key) -> bool {
         self.held.binary_search(&key).is_ok()
+    }
+
+    /// What the arrows, WASD, space and the stick come to.
+    pub fn stick(&self) -> Stick {
+        let keys =
+            self.held.iter().filter_map(|key| key.tilt()).fold(DVec2::ZERO, |sum, it| sum + it);
+        let stick = DVec2::from(self.tilt.map(f64::from)) / f64::from(Input::FULL_TILT);
+        let tilt = (keys.clamp(DVec2::NEG_ONE, DVec2::ONE) + stick).clamp_length_max(1.0);
+        Stick { tilt, leapt: self.leapt }
     }
 
     /// Whether anything is still to come that could set something going.
@@ -104,6 +126,11 @@ impl Run {
         self.controls.held.chunk_by(PartialEq::eq).map(|presses| presses[0])
     }
 
+    /// How the stick is held, as far as the run knows.
+    pub fn tilt(&self) -> [i8; 2] {
+        self.controls.tilt
+    }
+
     /// Where the pointer is and whether it is pressed, once the run has been told.
     pub fn pointer(&self) -> Option<(Place, bool)> {
         self.controls
@@ -128,6 +155,9 @@ impl Run {
         match input {
             Input::Press(key) => {
                 held.insert(held.partition_point(|&other| other <= key), key);
+                if key == Key::LEAP {
+                    self.controls.leapt = Some(self.now);
+                }
                 return Some(input);
             }
             Input::Release(key) => _ = held.remove(held.binary_search(&key).ok()?),
@@ -140,6 +170,7 @@ impl Run {
                 }
                 return Some(input);
             }
+            Input::Stick(tilt) => self.controls.tilt = tilt,
             Input::Click(_) => {}
             Input::Pointer { at, is_pressed } => self.move_pointer(at.metres(), is_pressed),
             Input::Button(ref text) => return self.display.button(text).map(|_| input),
@@ -157,7 +188,7 @@ impl Run {
         self.controls.dragged.take_if(|&mut body| !is_pressed || !can_drag(body));
         if let Some(body) = self.controls.dragged {
             self.stage.shift(body, (to - from).with_y(0.0), &Tween::at_once(self.now));
-            self.follow_pens(Some(body));
+            self.move_at_once(body);
         }
     }
 }

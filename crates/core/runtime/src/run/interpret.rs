@@ -29,6 +29,8 @@ pub(super) enum Pause {
     Copied,
     /// It has removed this body, which may have scripts to stop.
     Removed(PartRef),
+    /// It has changed the place, in no time.
+    Arrived,
 }
 
 impl Script {
@@ -84,6 +86,10 @@ impl Run {
                 for copy in std::mem::take(&mut self.newborn) {
                     self.announce_copy(code, copy)?;
                 }
+            }
+            Pause::Arrived => {
+                self.ready.push_front(id);
+                self.announce_arrival(code)?;
             }
             Pause::Removed(body) => {
                 self.ready.push_front(id);
@@ -355,7 +361,7 @@ impl Run {
             Instruction::Command(command) => {
                 return self.command(code, script, command, script.blame(block()));
             }
-            Instruction::Fly => return Ok(self.fly(script)),
+            Instruction::Fly => return Ok(self.fly(script, block())),
             Instruction::End => return Ok(Some(Pause::End)),
             Instruction::Enter => {
                 if let Some(reached) = self.stepper.enter(block()) {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use glam::DVec2;
 use runaway_program::table::{Choice, key_letter};
 
 /// A key that programs can use.
@@ -17,6 +18,20 @@ enum Spelling {
 }
 
 impl Key {
+    /// Space, which is the first of the words.
+    pub const LEAP: Self = Self(Spelling::Listed(0));
+
+    /// Which way it steers, rightward and upward.
+    pub fn tilt(self) -> Option<DVec2> {
+        match &*self.name() {
+            "left" | "a" => Some(DVec2::NEG_X),
+            "right" | "d" => Some(DVec2::X),
+            "up" | "w" => Some(DVec2::Y),
+            "down" | "s" => Some(DVec2::NEG_Y),
+            _ => None,
+        }
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         let listed = |word: &str| Some(Spelling::Listed(Choice::Key.position(word)? as u8));
         let spelling = listed(name).or_else(|| {

@@ -14,6 +14,7 @@ mod key;
 mod lists;
 mod members;
 mod operators;
+mod physics;
 mod readings;
 mod scripts;
 mod show;
@@ -72,6 +73,7 @@ enum Phase {
     Inputs,
     Every,
     Senses,
+    Physics,
     Over,
 }
 
@@ -94,6 +96,10 @@ pub struct Run {
     controls: Controls,
     /// The copies that the running script has just made, whose own scripts have yet to be started.
     newborn: Vec<PartRef>,
+    /// The place has changed at this instant, and its handlers have yet to be started.
+    has_arrived: bool,
+    /// The copies that the scene starts with have been given their scripts.
+    has_started: bool,
     random: Pcg32,
     scripts: Scripts,
     ready: VecDeque<ScriptId>,
@@ -137,6 +143,8 @@ impl Run {
             dialogue: Dialogue::default(),
             controls: Controls::default(),
             newborn: Vec::new(),
+            has_arrived: false,
+            has_started: false,
             random: Pcg32::new(settings.seed, STREAM),
             scripts: Scripts::default(),
             ready: VecDeque::new(),
@@ -259,6 +267,11 @@ impl Run {
                 (Some(script), _) => self.resume(&code, script, &mut stand_in),
                 (None, Phase::Over) if self.move_on(until) => continue,
                 (None, Phase::Over) => break,
+                (None, Phase::Physics) => {
+                    self.phase = Phase::Over;
+                    self.plan();
+                    continue;
+                }
                 (None, phase) => self.take_events(&code, phase).map(|()| None),
             };
             match done {
@@ -290,7 +303,8 @@ impl Run {
         // would.
         let awaits_input =
             || if self.is_attended { self.is_listening() } else { self.controls.has_more() };
-        self.scripts.count() == 0 && !self.events.has_timers() && !awaits_input()
+        let is_moving = self.stage.is_busy() || self.stage.next_arrival() < Time::NEVER;
+        self.scripts.count() == 0 && !self.events.has_timers() && !is_moving && !awaits_input()
     }
 
     /// Whether a player could still make something happen, with no script running.
@@ -298,6 +312,7 @@ impl Run {
         let senses = self.code.senses;
         let polls = self.events.are_sensing() || self.stage.facing_parts().len() > 0;
         self.events.has_listeners()
+            || self.stage.has_steering()
             || senses.pointer && polls
             || senses.drags && self.stage.bodies().iter().any(|it| it.exists && it.is_draggable)
     }
@@ -307,10 +322,14 @@ impl Run {
         let polls = !self.starved.is_empty()
             || self.events.are_sensing()
             || self.stage.facing_parts().len() > 0
+            || self.stage.is_awake()
             || self.stage.pens_down() > 0;
         let tick = if polls { self.now.next_tick() } else { Time::NEVER };
         let outside = self.controls.next().min(self.dialogue.next_reply());
-        tick.min(self.scripts.next_waking()).min(self.events.next()).min(outside)
+        tick.min(self.stage.next_arrival())
+            .min(self.scripts.next_waking())
+            .min(self.events.next())
+            .min(outside)
     }
 
     fn begin(&mut self, instant: Time) {
@@ -329,6 +348,7 @@ impl Run {
             self.starved.rotate_left(1);
             self.ready.extend(self.starved.drain(..));
         }
+        self.has_arrived = self.stage.arrive(instant);
         while let Some((script, subject)) = self.scripts.wake(instant) {
             self.ready.push_back(script);
             if let Some(body) = subject {
@@ -349,6 +369,7 @@ impl Run {
         self.stage
             .body_mut(body)
             .settle(self.now, self.now, &mut |limit| met.push((body.body(), limit)));
+        self.stage.stir(body);
         self.warn_of_limits(met);
     }
 

@@ -26,7 +26,12 @@ impl Run {
     ) -> Fallible<Value> {
         self.asked += i64::from(matches!(
             op,
-            ValueOp::Time | ValueOp::KeyDown | ValueOp::Touching | ValueOp::Pressed
+            ValueOp::Time
+                | ValueOp::KeyDown
+                | ValueOp::Touching
+                | ValueOp::Pressed
+                | ValueOp::OnGround
+                | ValueOp::Place
         ));
         let last = match row.subject {
             // As in Python, `list.copy()` is a new list of the same items.
@@ -87,6 +92,17 @@ impl Run {
                 let contact = self.contact(code, script.pop(), last)?;
                 self.note_contact(block, contact);
                 return Ok(Value::Bool(contact.is_some()));
+            }
+            ValueOp::OnGround => {
+                let mut work = 0;
+                let is_on_ground =
+                    self.stage.is_on_ground(self.present(last)?, self.now, &mut work);
+                self.spend(work);
+                return Ok(Value::Bool(is_on_ground));
+            }
+            ValueOp::Place => {
+                let name = self.stage.place().map(ToString::to_string);
+                return Ok(self.heap.new_text(name.unwrap_or_default()));
             }
             ValueOp::KeyDown => {
                 let Value::Text(text) = last else {

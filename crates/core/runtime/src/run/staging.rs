@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use runaway_program::table::{Choice, Command, PairOp, SceneryOp, Takes};
-use runaway_program::{BlockId, Fault};
+use runaway_program::{BlockId, Fault, Name, limits};
 use runaway_sound::{Effect, Instrument};
 
 use super::commands::amount;
 use super::{Fallible, Run};
 use crate::number::settled;
-use crate::stage::Tween;
+use crate::stage::{Tracking, Tween, Viewpoint};
 use crate::value::Value;
-use crate::{PartRef, Sound};
+use crate::{PartRef, Sound, number_words};
 
 /// The values of a command's parameters, up to its `seconds`.
 pub(super) struct Given<'a> {
@@ -47,6 +47,12 @@ impl Run {
         );
         self.stage.sounds.play(sound, given.amount(1)?, source, self.now);
         Ok(())
+    }
+
+    pub(super) fn place_named(&self, name: Value) -> Fallible<usize> {
+        let Value::Text(text) = name else { return Err(name.is_not(Takes::Place)) };
+        let name = Name::new(self.heap.text(text));
+        self.stage.find_place(&name).ok_or_else(|| Box::new(Fault::UnknownPlace { name }))
     }
 
     /// A command with nothing before a dot.
@@ -87,6 +93,18 @@ impl Run {
                 let work = self.stage.clear_drawing(None, self.now);
                 self.spend(work);
             }
+            SceneryOp::Gravity => {
+                let gravity = given.amount(0)?;
+                if !(0.0..=limits::GRAVITY).contains(&gravity) {
+                    let [least, most] = [0.0, limits::GRAVITY].map(number_words);
+                    return Err(Box::new(Fault::OutOfRange { least, most }));
+                }
+                self.stage.set_gravity(gravity);
+            }
+            SceneryOp::GoTo => {
+                self.spend(self.stage.bodies().len());
+                self.stage.go_to(self.place_named(first)?, self.now, tween.end);
+            }
             // The stage starts as it says.
             SceneryOp::Scene => {}
         }
@@ -95,11 +113,12 @@ impl Run {
 
     /// A command that has another part, which still exists, or the pointer as its first parameter.
     pub(super) fn relate(&mut self, op: PairOp, subject: PartRef, given: &Given<'_>) -> Fallible {
-        let stage = &mut self.stage;
         let Given { values: [other, metres, ..], tween, block, .. } = given;
         let target = other.target()?;
         let now = self.now;
+        let stage = &mut self.stage;
         match op {
+            PairOp::Track => self.track(subject, other.part()?, given)?,
             PairOp::Face => stage.face(subject, target, tween, *block),
             PairOp::MoveTowards => stage.move_towards(subject, target, amount(*metres)?, tween),
             PairOp::LookAt => stage.look_at(subject, target, tween, *block),
@@ -118,6 +137,20 @@ impl Run {
         if matches!(op, PairOp::Follow | PairOp::Ride | PairOp::Hold | PairOp::KeepFacing) {
             self.spend(self.stage.bodies().len());
         }
+        Ok(())
+    }
+
+    fn track(&mut self, camera: PartRef, target: PartRef, given: &Given<'_>) -> Fallible {
+        let viewpoint = Viewpoint::ALL[self.choose(Choice::Viewpoint, given.values[1])?];
+        let metres = given.amount(2)?.clamp(0.0, limits::TIMES);
+        if self.stage.body(target).model.role.is_equipment() || target.part() > 0 {
+            return Err(given.values[0].is_not(Takes::Character));
+        }
+        let tracking =
+            Tracking { camera, target, viewpoint, metres, block: given.block, shot: None };
+        let mut work = 0;
+        self.stage.start_tracking(tracking, self.now, &mut work);
+        self.spend(work);
         Ok(())
     }
 

@@ -142,6 +142,7 @@ impl Stage {
     ) {
         let now = tween.start;
         self.stop_facing(camera);
+        self.stop_tracking(camera.body());
         self.detach(camera.body(), now);
         let way = self.position(view, now) - self.position(camera, now);
         let turn = self.frame(view, now).turn;

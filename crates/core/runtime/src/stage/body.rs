@@ -12,6 +12,7 @@ use super::carrying::Carrier;
 use super::flight::Flight;
 use super::looks::Levels;
 use super::path::{self, Move, Travel};
+use super::physics::{Leg, Physique, Stride};
 use super::pose::Solved;
 use crate::Time;
 
@@ -86,6 +87,13 @@ pub struct Body {
     /// False once it has been removed.
     pub exists: bool,
     pub is_draggable: bool,
+    pub is_solid: bool,
+    /// The place that it belongs to, by its place among the program's. With none, it is in all.
+    pub(super) place: Option<usize>,
+    /// It belongs to another place than the one that is showing.
+    pub is_away: bool,
+    pub(super) physique: Option<Box<Physique>>,
+    pub(super) stride: Option<Box<Stride>>,
     /// What a sign shows.
     pub text: Arc<str>,
     pub(super) model_reach: f64,
@@ -107,7 +115,7 @@ pub struct Body {
     pub(super) floor: Option<f64>,
     pub(super) carrier: Option<Carrier>,
     pub(super) flight: Option<Flight>,
-    /// Goes up whenever a flight is cut short, which tells its script that it is over.
+    /// Goes up whenever a flight or a walk is cut short, which tells its script that it is over.
     pub(super) flights: u32,
     bubble: Option<Bubble>,
     /// A part and an axis that the latest command turns while this other block is turning it.
@@ -120,8 +128,7 @@ impl Body {
         let model = character.model.clone()?;
         let start = &character.start;
         let mut settled = model.rest_pose();
-        let middle =
-            model.bounds(&model.solve(&settled)).map_or(0.0, |bounds| bounds.center().y.into());
+        let middle = model.rest_bounds.map_or(0.0, |bounds| bounds.center().y.into());
         settled[0] = Angles::new(character.yaw, start.pitch, start.roll);
         let mut body = Self {
             name: character.name.clone(),
@@ -130,6 +137,11 @@ impl Body {
             generation: 0,
             exists: true,
             is_draggable: false,
+            is_solid: start.is_solid,
+            place: character.place,
+            is_away: false,
+            physique: None,
+            stride: None,
             text: start.text.as_str().into(),
             model_reach: model.reach().into(),
             middle,
@@ -156,12 +168,29 @@ impl Body {
 
     /// Whether it can be touched, and bounced off.
     #[inline]
-    pub(super) fn is_solid(&self) -> bool {
-        self.exists && !self.model.role.is_equipment()
+    pub(super) fn is_tangible(&self) -> bool {
+        self.exists && !self.is_away && !self.model.role.is_equipment()
+    }
+
+    pub(super) fn set_away(&mut self, is_away: bool, now: Time) {
+        self.is_away = is_away;
+        self.cache.forget_pose();
+        if is_away {
+            self.suspend_physics(now);
+        }
     }
 
     /// The angles shown for every part.
     pub fn angles(&self, time: Time, shown: &mut Vec<Angles>) {
+        self.commanded_angles(time, shown);
+        if let Some(stride) = &self.stride {
+            stride.swing(&self.model.gait, time, &mut |part, by| shown[part] = shown[part] + by);
+            self.clamp(shown);
+        }
+    }
+
+    /// Without the swing of legs that walk by themselves.
+    fn commanded_angles(&self, time: Time, shown: &mut Vec<Angles>) {
         shown.clone_from(&self.settled);
         // The turns of one pose mostly start and end together, and so share their division.
         let mut span = (Time::NEVER, Time::ZERO);
@@ -173,6 +202,11 @@ impl Body {
             }
             shown[usize::from(*part)][*axis] += degrees * tween.at(share);
         }
+        self.clamp(shown);
+    }
+
+    #[inline]
+    fn clamp(&self, shown: &mut [Angles]) {
         for (angles, joint) in shown.iter_mut().zip(self.model.skeleton.joints()) {
             *angles = joint.clamp(*angles);
         }
@@ -189,7 +223,7 @@ impl Body {
     /// As [`Self::angle`]. Many commands that start at one instant on a busy body share one pass
     /// over the others.
     pub(crate) fn cached_angle(&mut self, part: usize, axis: Axis, now: Time) -> f64 {
-        if self.turns.len() > BUSY {
+        if self.turns.len() > BUSY && self.stride.is_none() {
             self.solved(now).angles[part][axis]
         } else {
             self.angle(part, axis, now)
@@ -198,7 +232,26 @@ impl Body {
 
     /// Whether its pose and its looks stay as they are at `time`, until another command starts.
     pub fn is_still(&self, time: Time) -> bool {
-        self.commands_running() == 0 && self.carrier.is_none() && self.levels.are_still(time)
+        self.commands_running() == 0
+            && self.carrier.is_none()
+            && self.levels.are_still(time)
+            && self.leg().is_none_or(|leg| leg.reach() == 0.0)
+            && self.stride.as_ref().is_none_or(|stride| stride.is_at_rest())
+    }
+
+    pub(super) fn is_turning(&self, part: usize) -> bool {
+        self.running[part] != [0; 3]
+    }
+
+    /// Whether a command is taking it straight up or down.
+    pub(super) fn is_lifted(&self) -> bool {
+        let is_upright = |offset: DVec3| offset.y != 0.0 && offset.xz() == DVec2::ZERO;
+        self.moves.iter().any(|it| matches!(it.travel, Travel::Straight(way) if is_upright(way)))
+    }
+
+    pub(super) fn next_move_end(&self, now: Time) -> Time {
+        let ends = self.moves.iter().map(|running| running.tween.end);
+        ends.filter(|&end| end > now).min().unwrap_or(Time::NEVER)
     }
 
     pub(crate) fn commands_running(&self) -> usize {
@@ -215,11 +268,17 @@ impl Body {
     }
 
     pub fn bubble(&self, time: Time) -> Option<&Bubble> {
-        self.bubble.as_ref().filter(|bubble| time < bubble.end)
+        self.bubble.as_ref().filter(|bubble| time < bubble.end && !self.is_away)
     }
 
-    /// Where the moves have taken the origin.
+    /// Where the moves, and its physics if it has any, have taken the origin.
+    #[inline]
     pub(super) fn place(&self, time: Time) -> DVec3 {
+        self.leg().map_or_else(|| self.commanded(time), |leg| leg.at(time))
+    }
+
+    /// Where the moves would take it with nothing in the way.
+    pub(super) fn commanded(&self, time: Time) -> DVec3 {
         if self.moves.is_empty() || time == self.since {
             return self.position;
         }
@@ -254,15 +313,46 @@ impl Body {
             return None;
         }
         let moves = self.moves.iter().map(|running| running.travel.offset(0.0).length());
-        let metres = self.reach(now) + DETOUR * moves.sum::<f64>();
-        Some([self.position.xz() - metres, self.position.xz() + metres])
+        let metres = self.leg().map_or_else(|| DETOUR * moves.sum::<f64>(), Leg::reach);
+        // A long wall has a far greater reach than footprint.
+        let [low, high] = if self.is_solid && self.turns.is_empty() && self.physique.is_none() {
+            self.extent(now)
+        } else {
+            [DVec2::splat(-self.reach(now)), DVec2::splat(self.reach(now))]
+        };
+        let from = self.leg().map_or(self.position, |leg| leg.from).xz();
+        Some([from + low - metres, from + high + metres])
     }
 
     /// Banks the distance covered so far, before the moves or the heading change.
-    fn rebase(&mut self, now: Time) {
-        self.position = self.place(now);
+    pub(super) fn rebase(&mut self, now: Time) {
+        let commanded = self.commanded(now);
+        let moved = commanded - self.position;
+        let stopped = self.physique.as_mut().and_then(|physique| physique.cut(moved, now));
+        self.position = stopped.unwrap_or(commanded);
         self.since = now;
         self.cache.place = None;
+    }
+
+    /// Puts its origin at a place, whatever lies between. With physics, it loses its speed.
+    pub(super) fn put(&mut self, place: DVec3, now: Time) {
+        self.rebase(now);
+        self.position = place;
+        if let Some(physique) = self.physique.as_mut().filter(|physique| physique.leg.is_some()) {
+            physique.leg = Some(Leg::still(place, now));
+            physique.halt();
+        }
+    }
+
+    /// In a straight line. In no time, nothing is in its way.
+    pub(crate) fn move_to(&mut self, goal: DVec3, tween: &Tween) {
+        let now = tween.start;
+        let offset = goal - self.cached_origin(now);
+        if tween.end == now && self.leg().is_some() {
+            self.put(self.place(now) + offset, now);
+        } else {
+            self.travel(Travel::Straight(offset), tween);
+        }
     }
 
     /// A turn of no time is over when [`Self::settle`] is next called.
@@ -317,6 +407,8 @@ impl Body {
         size_of::<Self>()
             + size_of_val(&self.settled[..])
             + size_of_val(&self.running[..])
+            + self.physique.as_ref().map_or(0, |physique| physique.bytes())
+            + self.stride.as_ref().map_or(0, |_| size_of::<Stride>())
             + commands
             + speech
             + 64
@@ -326,7 +418,7 @@ impl Body {
     pub(crate) fn reset(&mut self, top: usize, tween: &Tween, block: BlockId) {
         let model = self.model.clone();
         let mut shown = Vec::new();
-        self.angles(tween.start, &mut shown);
+        self.commanded_angles(tween.start, &mut shown);
         for part in model.skeleton.subtree(top) {
             let rest = model.joint(part).clamp(Angles::ZERO);
             for axis in model.joint(part).axes().filter(|&axis| (part, axis) != (0, Axis::Yaw)) {
@@ -350,8 +442,12 @@ impl Body {
             }
             level => level,
         };
-        self.position +=
+        let at_once =
             at_first.offset(self.angle(0, Axis::Yaw, tween.start)) * tween.done(tween.start);
+        match self.physique.as_mut().filter(|physique| physique.leg.is_some()) {
+            Some(physique) => physique.owed += at_once,
+            None => self.position += at_once,
+        }
         if tween.end > tween.start {
             self.moves.push(Move { tween: tween.clone(), travel });
             // The move that ends first stays last, where `settle` looks for it.
@@ -373,8 +469,10 @@ impl Body {
         }
     }
 
+    /// Or its walk to something.
     pub(super) fn end_flight(&mut self, now: Time) {
         self.flights = self.flights.wrapping_add(1);
+        self.end_route(now);
         if self.flight.take().is_some() {
             self.keep_moves(now, |running| !matches!(running.travel, Travel::Flown(_)));
         }
@@ -383,9 +481,12 @@ impl Body {
     /// Holds its lowest point at the height of `floor`. Letting go leaves it at the height that it
     /// was held at.
     pub(crate) fn keep_on_ground(&mut self, floor: Option<f64>, now: Time) {
-        self.rebase(now);
-        self.position = self.cached_origin(now);
-        self.cache.place = None;
+        let origin = self.cached_origin(now);
+        if self.leg().is_some() {
+            self.physique_mut().sink = origin.y - self.place(now).y;
+        } else {
+            self.put(origin, now);
+        }
         self.floor = floor;
     }
 
@@ -422,6 +523,7 @@ impl Body {
 
     pub(super) fn discard(&mut self, now: Time) {
         self.freeze(now, &mut |_| {});
+        self.suspend_physics(now);
         self.carrier = None;
         self.exists = false;
     }

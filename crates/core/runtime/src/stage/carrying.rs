@@ -64,8 +64,15 @@ impl Body {
     }
 
     fn turn_of(&self, part: usize, time: Time) -> DQuat {
-        (Angles(Axis::ALL.map(|axis| self.angle(part, axis, time))) + self.model.joint(part).rest)
-            .to_quat()
+        let joint = self.model.joint(part);
+        let mut angles = Angles(Axis::ALL.map(|axis| self.angle(part, axis, time)));
+        if let Some(stride) = self.stride.as_ref().filter(|_| part > 0) {
+            stride.swing(&self.model.gait, time, &mut |swung, by| {
+                angles = if swung == part { angles + by } else { angles };
+            });
+            angles = joint.clamp(angles);
+        }
+        (angles + joint.rest).to_quat()
     }
 
     /// From its origin to the point that it pitches and rolls about.
@@ -162,6 +169,8 @@ impl Stage {
             return Err(Fault::CarriedTooDeep { most: limits::CARRIERS });
         }
         self.bodies[rider].end_flight(now);
+        self.bodies[rider].suspend_physics(now);
+        self.stop_tracking(rider);
         self.change_carrier(rider, Some(Carrier { part, is_level }), now);
         Ok(())
     }
@@ -169,11 +178,14 @@ impl Stage {
     pub(crate) fn detach(&mut self, rider: usize, now: Time) {
         if self.bodies[rider].carrier.is_some() {
             self.change_carrier(rider, None, now);
+            self.update_leg(rider, now);
+            self.stir_all();
         }
     }
 
     /// A rider gets off. Anything else puts down all that it carries.
     pub(crate) fn let_go(&mut self, part: PartRef, now: Time) {
+        self.stop_tracking(part.body());
         if part.part() == 0 && self.body(part).carrier.is_some() {
             return self.detach(part.body(), now);
         }

@@ -3,7 +3,8 @@
 //! A removed copy's place is used again only by a copy of the same character. So a value that still
 //! names it always finds the right model there, and the generation tells it that the body has gone.
 
-use runaway_program::{Fault, Name, limits};
+use glam::DVec3;
+use runaway_program::{Character, Fault, Name, Start, limits};
 use runaway_words::thousands;
 
 use super::{Body, PartRef, Stage};
@@ -42,9 +43,31 @@ impl Stage {
         let number = self.bodies[..index].iter().filter(|body| body.original == original).count();
         copy.name = Name::new(&format!("{}#{number}", self.bodies[original].name));
         copy.generation = self.bodies.get(index).map_or(0, |gone| gone.generation + 1);
+        if let Some(physique) = &mut copy.physique {
+            physique.steering = None;
+            physique.halt();
+            self.physics.enlist(index);
+        }
         self.bodies.put(index, copy);
         self.detach(index, now);
         Ok(self.part(index, 0))
+    }
+
+    /// The copies that the body at `original` starts with.
+    pub(super) fn scatter(&mut self, original: usize, character: &Character) {
+        let room = limits::CHARACTERS.saturating_sub(self.bodies.len());
+        let plain = Start { copies: Vec::new(), ..character.start.clone() };
+        let plain = Character { start: plain, ..character.clone() };
+        for (number, spot) in (1..).zip(&character.start.copies).take(room) {
+            let name = Name::new(&format!("{}#{number}", character.name));
+            let position = (DVec3::from(character.position) + DVec3::from(spot.offset)).into();
+            let start = Start { size: character.start.size * spot.size, ..plain.start.clone() };
+            let copy =
+                Character { name, position, yaw: character.yaw + spot.yaw, start, ..plain.clone() };
+            if let Some(body) = Body::new(original, &copy) {
+                self.bodies.put(self.bodies.len(), body);
+            }
+        }
     }
 
     /// What it carried stays where it is.
@@ -52,6 +75,7 @@ impl Stage {
         self.detach(body.body(), now);
         self.let_go(body, now);
         self.body_mut(body).discard(now);
+        self.stir_all();
         self.drawing.lift(|pen| pen.body() == body.body());
     }
 

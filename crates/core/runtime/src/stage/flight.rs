@@ -6,7 +6,7 @@
 use glam::{DVec3, Vec3Swizzles as _};
 use glass_case::{Axis, OrientedBox, sin_cos_degrees};
 
-use super::{PartRef, Stage, Travel, Tween};
+use super::{PartRef, Stage, Travel, Tween, Walking};
 use crate::{Ease, Time};
 
 /// In metres a second, each second.
@@ -92,8 +92,9 @@ impl Stage {
         let (rising, level) = sin_cos_degrees(degrees);
         self.detach(body.body(), now);
         let body = self.body_mut(body);
-        body.keep_on_ground(None, now);
         body.end_flight(now);
+        body.suspend_physics(now);
+        body.keep_on_ground(None, now);
         let velocity = DVec3::new(across * level, rising, ahead * level) * speed;
         body.flight = Some(Flight { velocity, bounce, progress: (body.cached_origin(now), now) });
         body.flights
@@ -137,7 +138,7 @@ impl Stage {
         *work += near.len();
         for other in near {
             if other == flyer
-                || !self.bodies[other].is_solid()
+                || !self.bodies[other].is_tangible()
                 || self.carriers(other).any(|above| above.body() == flyer)
             {
                 continue;
@@ -187,7 +188,7 @@ impl Stage {
         for other in near {
             let own = &self.bodies[other];
             if other == body.body()
-                || !own.is_solid()
+                || !own.is_tangible()
                 || !own.model.is_prop()
                 || self.carriers(other).any(|above| above.body() == body.body())
             {
@@ -210,24 +211,32 @@ impl Stage {
         floor
     }
 
-    /// Starts the next leg of a flight, and gives its end. `None` once it is at rest, or another
-    /// has taken over.
-    pub(crate) fn fly(
+    /// Carries on with the flight or the walk that has this number, unless another has taken over.
+    pub(crate) fn go_on(
         &mut self,
         body: PartRef,
-        number: u32,
+        number: i64,
         now: Time,
         work: &mut usize,
-    ) -> Option<Time> {
-        if !self.exists(body) || self.body(body).flights != number {
-            return None;
+    ) -> Walking {
+        if !self.exists(body) || i64::from(self.body(body).flights) != number {
+            return Walking::Over;
         }
+        let going = self.walk_on(body, now, work);
+        let going = going
+            .unwrap_or_else(|| self.fly(body, now, work).map_or(Walking::Over, Walking::Until));
+        self.update_leg(body.body(), now);
+        going
+    }
+
+    /// Starts the next leg of a flight, and gives its end. `None` once it is at rest.
+    fn fly(&mut self, body: PartRef, now: Time, work: &mut usize) -> Option<Time> {
         let Flight { mut velocity, bounce, mut progress } = self.body_mut(body).flight.take()?;
         let tick = now.next_tick();
         let mut seconds = (tick - now).seconds();
         let solids =
             self.solids(body.body(), (velocity.length() + 1.0) * seconds + 0.05, [now, tick], work);
-        let mut acceleration = DVec3::NEG_Y * GRAVITY;
+        let mut acceleration = DVec3::NEG_Y * self.physics.gravity;
         let mut support = None;
         for solid in &solids {
             let against = solid.faces().filter(|&(axis, _, gap)| {

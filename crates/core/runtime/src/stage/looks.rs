@@ -84,13 +84,18 @@ impl Body {
     }
 
     pub fn level(&self, part: usize, level: Level, time: Time) -> f64 {
+        if self.is_away && level == Level::Shown { 0.0 } else { self.own_level(part, level, time) }
+    }
+
+    /// Whatever place is showing.
+    fn own_level(&self, part: usize, level: Level, time: Time) -> f64 {
         let found = self.levels.0.binary_search_by_key(&(level, part as u16), |(key, _)| *key);
         found.map_or(usual(level), |index| within_range(level, self.levels.0[index].1.at(time)))
     }
 
     /// Whether any level has ever been changed.
     pub fn has_looks(&self) -> bool {
-        !self.levels.0.is_empty()
+        !self.levels.0.is_empty() || self.is_away
     }
 
     /// Along its own axes. Stretching keeps its volume.
@@ -108,6 +113,9 @@ impl Body {
     /// Leaves `looks` empty if every part is plain.
     pub fn looks(&self, time: Time, looks: &mut Vec<Look>) {
         looks.clear();
+        if self.is_away {
+            looks.resize(self.model.parts.len(), Look { opacity: 0.0, ..Look::PLAIN });
+        }
         for ((level, part), fade) in
             self.levels.0.iter().take_while(|((level, _), _)| *level <= Level::Shown)
         {
@@ -149,7 +157,7 @@ impl Body {
             let from = tween
                 .course
                 .as_ref()
-                .map_or_else(|| self.level(part, level, tween.start), |course| course.shown);
+                .map_or_else(|| self.own_level(part, level, tween.start), |course| course.shown);
             self.set_fade(part, level, Fade::new(from, to, tween.clone()));
         }
     }

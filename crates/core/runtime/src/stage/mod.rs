@@ -1,7 +1,7 @@
 //! The characters, and the commands that are running on them. Nothing here knows of scripts.
 //!
 //! A pose at any instant is worked out from what has settled and what is still running. It is never
-//! stepped, so how often it is looked at cannot change it.
+//! stepped as it is drawn, so how often it is looked at cannot change it.
 
 mod aiming;
 mod bodies;
@@ -13,10 +13,13 @@ mod flight;
 mod looks;
 mod nearby;
 mod path;
+mod physics;
+mod places;
 mod pose;
 mod scenery;
 mod sounds;
 mod touch;
+mod tracking;
 mod tween;
 
 use std::sync::Arc;
@@ -32,17 +35,22 @@ use glass_case::{Angles, Axis};
 pub(crate) use looks::CHANNELS;
 pub use looks::Look;
 pub(crate) use path::Travel;
+pub use physics::SolidHit;
+pub(crate) use physics::{Bump, Stick, Walking};
 use runaway_model::Role;
-use runaway_program::{Character, Scene};
+use runaway_program::{Character, Declarations};
 pub use scenery::{Change, Scenery, Weather};
 pub use sounds::{Sound, Sounding, Sounds};
 pub(crate) use touch::Crowd;
+pub(crate) use tracking::{Tracking, Viewpoint};
 pub(crate) use tween::{Course, Tween};
 
 use self::aiming::Facing;
 use self::bodies::Bodies;
 use self::carrying::Placement;
 use self::drawing::Drawing;
+use self::physics::Physics;
+use self::places::Places;
 use crate::Time;
 
 /// One part of one body. Part 0 is the body itself.
@@ -97,6 +105,9 @@ pub struct Stage {
     pub scenery: Scenery,
     pub sounds: Sounds,
     facings: Vec<Facing>,
+    physics: Physics,
+    tracking: Option<Tracking>,
+    places: Places,
     drawing: Drawing,
     /// The point of the world that is under the mouse or the finger.
     pub(crate) pointer: DVec3,
@@ -104,10 +115,30 @@ pub struct Stage {
 
 impl Stage {
     /// The scene before anything runs. Characters whose models are not loaded are left out.
-    pub fn set_up(characters: &[Character], scene: &Scene) -> Self {
-        let loaded = characters.iter().filter(|character| character.model.is_some()).enumerate();
-        let bodies = loaded.filter_map(|(index, character)| Body::new(index, character)).collect();
-        Self { bodies, scenery: Scenery::new(scene), ..Self::default() }
+    pub fn set_up(declarations: &Declarations) -> Self {
+        let mut stage = Self::of(&declarations.characters);
+        stage.scenery = Scenery::new(&declarations.scene);
+        stage.places = Places::new(&declarations.places);
+        stage.show_place(0, Time::ZERO);
+        stage
+    }
+
+    /// With the usual scenery.
+    pub fn of(characters: &[Character]) -> Self {
+        let loaded = || characters.iter().filter(|character| character.model.is_some()).enumerate();
+        let bodies =
+            loaded().filter_map(|(index, character)| Body::new(index, character)).collect();
+        let mut stage = Self { bodies, ..Self::default() };
+        for (index, character) in loaded() {
+            stage.scatter(index, character);
+        }
+        let falls: Vec<_> = loaded().map(|(_, character)| character.start.has_physics).collect();
+        for index in 0..stage.bodies.len() {
+            if falls[stage.bodies[index].original] {
+                stage.set_physics(stage.part(index, 0), true, Time::ZERO);
+            }
+        }
+        stage
     }
 
     /// Puts everything back as it is in `set_up`, which this stage began as. The copies keep their
@@ -123,6 +154,9 @@ impl Stage {
         self.scenery = set_up.scenery.clone();
         self.sounds.stop();
         self.facings.clear();
+        self.physics = set_up.physics.clone();
+        self.tracking = None;
+        self.places = set_up.places.clone();
         self.lift_pens(None);
         self.clear_drawing(None, now);
     }
@@ -175,6 +209,7 @@ impl Stage {
         let others = self.title.as_ref().map_or(0, |title| title.len())
             + self.sounds.bytes()
             + self.drawing.bytes()
+            + self.physics.bytes()
             + size_of_val(&self.facings[..]);
         self.bodies.iter().map(Body::bytes).sum::<usize>() + others
     }
@@ -185,9 +220,16 @@ impl Stage {
             && self.body(above).model.skeleton.subtree(above.part()).contains(&part.part())
     }
 
-    /// The first body that has this role.
+    /// The first body of the place that is showing that has this role, or else the first that is in
+    /// every place.
     pub fn with_role(&self, role: Role) -> Option<PartRef> {
-        self.bodies.iter().position(|body| body.model.role == role).map(|index| self.part(index, 0))
+        let all = self.bodies.iter().enumerate();
+        let mut here = all.filter(|(_, body)| body.model.role == role && !body.is_away);
+        let first = here.next()?;
+        let own = first.1.place.is_none() && self.place().is_some();
+        let (index, _) =
+            own.then(|| here.find(|(_, body)| body.place.is_some())).flatten().unwrap_or(first);
+        Some(self.part(index, 0))
     }
 
     /// Places each part of a body about its origin, and returns where in the world that is.
@@ -279,5 +321,7 @@ impl Stage {
             body.freeze(now, &mut |limit| met.push((index, limit)));
         }
         self.scenery.freeze(now);
+        self.stop_fade();
+        self.stir_all();
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::{Affine3A, DVec2, DVec3, Mat3A, Vec3Swizzles as _};
 use glass_case::{Angles, Axis, Bounds, OrientedBox};
+use runaway_model::Colliders;
 use runaway_program::table::Level;
 
 use super::Body;
@@ -57,6 +58,31 @@ impl Body {
         self.model_reach * self.scale(time).max_element()
     }
 
+    /// The corners of a rectangle of the ground that holds its segments and its colliders, from its
+    /// origin.
+    pub(super) fn extent(&self, time: Time) -> [DVec2; 2] {
+        let mut parts = vec![Affine3A::IDENTITY; self.model.parts.len()];
+        self.solve(time, &mut Vec::new(), &mut parts);
+        let shapes =
+            if let Colliders::Shapes(shapes) = &self.model.colliders { &shapes[..] } else { &[] };
+        let colliders = shapes.iter().map(|shape| shape.bounds.oriented(&parts[0]).bounds());
+        let all = colliders.chain(self.model.bounds(&parts)).reduce(Bounds::union);
+        all.map_or([DVec2::ZERO; 2], |all| [all.min, all.max].map(|corner| corner.xz().as_dvec2()))
+    }
+
+    /// Where its origin is, if its moves have it at `place`. `lowest` gives the height of its lowest
+    /// point above its origin.
+    #[inline]
+    fn standing(&self, place: DVec3, time: Time, lowest: impl FnOnce() -> f64) -> DVec3 {
+        let physique = self.physique.as_ref().filter(|physique| physique.leg.is_some());
+        match (self.floor, physique) {
+            (None, None) => place,
+            (None, Some(physique)) => place + DVec3::Y * physique.sink,
+            (Some(floor), None) => place.with_y(floor - lowest()),
+            (Some(_), Some(_)) => place + DVec3::Y * (self.rest_lowest(time) - lowest()),
+        }
+    }
+
     /// `angles` is left as shown.
     #[inline]
     fn solve(&self, time: Time, angles: &mut Vec<Angles>, body_from_part: &mut [Affine3A]) {
@@ -74,6 +100,9 @@ impl Body {
             base.translation = self.to_pivot(yaw, time).as_vec3a()
                 - base.matrix3 * turn.transform_point3a(joint.pivot.into());
         }
+        if let Some(stride) = self.stride.as_ref().filter(|_| self.floor.is_none()) {
+            base.translation.y += (stride.rise(&self.model.gait, time) * scale.y) as f32;
+        }
         self.model.skeleton.solve(angles, base, body_from_part);
     }
 
@@ -86,9 +115,7 @@ impl Body {
         body_from_part: &mut [Affine3A],
     ) -> DVec3 {
         self.solve(time, angles, body_from_part);
-        let place = self.place(time);
-        self.floor
-            .map_or(place, |floor| place.with_y(floor - lowest(self.model.bounds(body_from_part))))
+        self.standing(self.place(time), time, || lowest(self.model.bounds(body_from_part)))
     }
 
     pub(super) fn origin(&self, time: Time) -> DVec3 {
@@ -98,7 +125,7 @@ impl Body {
                 &mut Vec::new(),
                 &mut vec![Affine3A::IDENTITY; self.model.parts.len()],
             ),
-            None => self.place(time),
+            None => self.standing(self.place(time), time, || 0.0),
         }
     }
 
@@ -116,7 +143,7 @@ impl Body {
     pub(super) fn footprint(&mut self, now: Time) -> [DVec2; 2] {
         let place = self.cached_place(now).xz();
         match self.cache.bounds {
-            Some(bounds) if self.cache.time == Some(now) => {
+            Some(bounds) if self.cache.time == Some(now) && self.physique.is_none() => {
                 [place + bounds.min.xz().as_dvec2(), place + bounds.max.xz().as_dvec2()]
             }
             _ => [place - self.reach(now), place + self.reach(now)],
@@ -125,7 +152,8 @@ impl Body {
 
     pub(crate) fn cached_origin(&mut self, now: Time) -> DVec3 {
         let place = self.cached_place(now);
-        self.floor.map_or(place, |floor| place.with_y(floor - self.lowest(now)))
+        let lowest = if self.floor.is_some() { self.lowest(now) } else { 0.0 };
+        self.standing(place, now, || lowest)
     }
 
     /// The height of its lowest point above its origin.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, DVec2, Vec3A};
 use glass_case::{Bounds, OrientedBox};
+use runaway_model::Colliders;
 use runaway_program::Name;
 
 use super::{Body, PartRef, Stage};
@@ -41,6 +42,12 @@ impl Stage {
         self.close_contact(a, b, now, work)
     }
 
+    /// Whether `body` can be inside the boxes of `other`, as in a house, without touching it.
+    fn is_hollow_to(&self, body: PartRef, other: PartRef) -> bool {
+        let has_colliders = !matches!(self.body(other).model.colliders, Colliders::Boxes);
+        self.body(body).leg().is_some() && self.body(other).is_solid && has_colliders
+    }
+
     fn close_contact(
         &mut self,
         a: PartRef,
@@ -48,8 +55,16 @@ impl Stage {
         now: Time,
         work: &mut usize,
     ) -> Option<[PartRef; 2]> {
-        if !self.body(a).is_solid() || !self.body(b).is_solid() {
+        if !self.body(a).is_tangible() || !self.body(b).is_tangible() {
             return None;
+        }
+        if self.body(a).physique.is_some() || self.body(b).physique.is_some() {
+            *work += 20;
+            let resting = self.rests_against(a, b, now).map(|part| [a, part]);
+            let resting = resting.or_else(|| Some([self.rests_against(b, a, now)?, b]));
+            if resting.is_some() || self.is_hollow_to(a, b) || self.is_hollow_to(b, a) {
+                return resting;
+            }
         }
         // Measured in the first body's own space, so that `f32` is as exact far from the world's
         // origin as near it.

@@ -30,7 +30,8 @@ impl Course {
     #[inline(never)]
     fn change(&self, share: f64) -> f64 {
         let time = share * self.curve.span()[1];
-        let gap = if time < self.lead_in {
+        // An ease that winds up first gives a time before 0.
+        let gap = if time < self.lead_in && self.lead_in > 0.0 {
             (self.shown - self.curve.at(0.0)) * (1.0 - Ease::Gentle.at(time / self.lead_in))
         } else {
             0.0

@@ -27,6 +27,7 @@ impl Take {
             Input::Pointer { at, is_pressed } => {
                 json!([time, if *is_pressed { "drag" } else { "point" }, at.0])
             }
+            Input::Stick(tilt) => json!([time, "stick", tilt]),
             Input::Button(text) => json!([time, "button", **text]),
             Input::Answer(text) => json!([time, "answer", **text]),
             Input::Reply(text) => json!([time, "reply", **text]),
@@ -57,6 +58,7 @@ impl Take {
                     at: Place([number(0)?, number(1)?, number(2)?]),
                     is_pressed: word == "drag",
                 },
+                "stick" => Input::Stick([number(0)?.try_into().ok()?, number(1)?.try_into().ok()?]),
                 "button" => Input::Button(text()?.into()),
                 "answer" => Input::Answer(text()?.into()),
                 "reply" => Input::Reply(text()?.into()),

@@ -63,6 +63,19 @@ pub fn start(source: &str, settings: Settings) -> Run {
     Run::new(LIBRARY.with(|library| compile(&parse(source), library)).unwrap(), settings)
 }
 
+pub fn errors(source: &str) -> Vec<String> {
+    let found = LIBRARY.with(|library| compile(&parse(source), library)).err();
+    found.into_iter().flatten().map(|error| error.fault.to_string()).collect()
+}
+
+/// With one more model, called `level`.
+pub fn start_in_level(source: &str, level: Folder) -> Run {
+    let mut library = library();
+    library.supply(Name::new("level"), Ok(level));
+    library.load(&Name::new("level"));
+    Run::new(compile(&parse(source), &library).unwrap(), Settings::default())
+}
+
 /// With every function closed, or with every function and move open.
 pub fn traced(source: &str, is_closed: bool) -> Arc<Code> {
     let program = parse(source);

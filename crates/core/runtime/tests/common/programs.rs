@@ -88,6 +88,21 @@ fn command() -> impl Strategy<Value = String> {
         "b.pen_up()",
         "clear_drawing()",
         "plot(\"n\", n)",
+        "a.physics(n % 3 < 2)",
+        "a.leap(0.6)",
+        "a.steer()",
+        "a.stop_steering()",
+        "a.walk_to(s, speed=4)",
+        "b.solid(n % 2 == 0)",
+        "b.auto_walk(true)",
+        "c.push(left, 2)",
+        "c.pushable(true)",
+        "c.weightless(n % 2 == 0)",
+        "gravity(n % 3 * 5)",
+        "step.move(up, 0.2, seconds=0.23)",
+        "camera.track(a, pick([\"behind\", \"above\", \"side\", \"eyes\"]))",
+        "go_to(pick([\"yard\", \"hall\"]), seconds=n % 2 / 3)",
+        "print(place, a.on_ground)",
         "if time < 2 and random(1, 3) == 1:\n restart()",
     ]);
     prop_oneof![3 => timed, 2 => other.prop_map(str::to_owned)]
@@ -139,6 +154,8 @@ on near(b, c, 1) as it:
  {met}
 on button(\"Go\"):
  {button}
+on arrive(hall):
+ n += 1
 def twirl(who, by=3):
  who.yaw(by, seconds=0.11)
  return by"
@@ -152,6 +169,12 @@ add s = sign(z=1)
 add camera = camera()
 add sun = sun()
 scene(fog=0.1)
+add step = box(z=1.2, height=0.2, solid=true)
+place yard:
+ add fence = wall(z=2, width=4, solid=true, copies=[[-2, 0, -2, 90]])
+place hall:
+ scene(ground=floor)
+ add load = crate(x=-1.2, y=1, physics=true)
 n = 0
 log = []
 a.lives = 3

@@ -9,7 +9,7 @@ mod vrml;
 use runaway_codecs::{Failure, Reply, Request, glb, remote, serve};
 
 fn ask(request: &Request<'_>) -> Result<Reply, Failure> {
-    remote(|message| Ok(serve(message)))(request)
+    remote(|message| Ok(serve(message, &runaway_codecs::linked())))(request)
 }
 
 fn bytes_of(request: &Request<'_>) -> Vec<u8> {
@@ -28,8 +28,10 @@ fn assert_damaged<T: std::fmt::Debug>(result: Result<T, Failure>) {
 fn a_message_that_is_cut_short_or_lost_is_a_failure() {
     let request = Request::Vrml { bytes: b"#VRML V2.0 utf8", most_bytes: 100 };
     assert!(ask(&request).is_ok());
-    assert_damaged(remote(|message| Ok(serve(&message[..5])))(&request));
-    assert_damaged(remote(|message| Ok(serve(message)[..5].to_vec()))(&request));
+    assert_damaged(remote(|message| Ok(serve(&message[..5], &runaway_codecs::linked())))(&request));
+    assert_damaged(remote(|message| Ok(serve(message, &runaway_codecs::linked())[..5].to_vec()))(
+        &request,
+    ));
     let lost = remote(|_| Err("out of memory".to_owned()))(&request);
     assert_eq!(lost.unwrap_err(), Failure::damaged("out of memory"));
 }

@@ -49,3 +49,11 @@ fn the_empty_cells_of_late_copies_count_towards_the_limit() {
     let mut export = Export::new(start(source), options);
     assert_eq!(export.work(u32::MAX), Err(ExportFault::TooLarge { megabytes: 200 }));
 }
+
+#[test]
+fn each_point_of_a_chart_has_its_own_time() {
+    let source =
+        "for i in range(2):\n    plot(\"a\", i)\n    plot(\"=b\", 7)\n    wait(1)\nplot(\"c\", 5)";
+    let wanted = [r#""point","time","a","'=b","c""#, "1,0,0,7,", "2,1,1,7,", "1,2,,,5"];
+    assert_eq!(rows(source, options(Format::Chart)), wanted);
+}

@@ -378,12 +378,9 @@ impl<'a> Builder<'a> {
     }
 
     fn blocks(&mut self, blocks: &'a [Block], scope: &Scope<'a>, nest: Nest) {
-        // At the top level, the `add` lines and the scene line are the stage itself.
+        // At the top level, the `add` lines, the scene line and the places are the stage itself.
         let is_shown = |(_, block): &(usize, &Block)| {
-            let is_scene = scope.declarations.scene.block == Some(block.id);
-            nest.depth > 0
-                || !(is_scene || matches!(block.statement(), Statement::Add { .. }))
-                || block.line.off
+            nest.depth > 0 || !scope.declarations.is_set_up(block) || block.line.off
         };
         let count = blocks.iter().enumerate().filter(is_shown).count();
         let mut was_script = false;

@@ -210,6 +210,7 @@ fn describe_input(view: &View<'_>, time: Time, input: &Input) -> String {
             tr!("time-pressed", key = key.name().into_owned(), time = clock(time))
         }
         Input::Pointer { .. } => tr!("time-pointed", time = clock(time)),
+        Input::Stick(_) => tr!("time-steered", time = clock(time)),
         Input::Button(text) => tr!("time-button", text = **text, time = clock(time)),
         Input::Answer(text) | Input::Reply(text) => {
             tr!("time-answered", text = **text, time = clock(time))
@@ -222,14 +223,17 @@ fn describe_input(view: &View<'_>, time: Time, input: &Input) -> String {
     }
 }
 
-/// Of a drag, only its start is.
+/// Of a drag or a push of the stick, only its start is.
 fn is_marked(inputs: &[(Time, Input)], index: usize) -> bool {
     let held = |input: &Input| match *input {
         Input::Pointer { is_pressed, .. } => Some(is_pressed),
+        Input::Stick(tilt) => Some(tilt != [0, 0]),
         _ => None,
     };
     let input = &inputs[index].1;
-    let was_held = || inputs[..index].iter().rev().find_map(|(_, input)| held(input)) == Some(true);
+    let is_alike = |other: &&Input| std::mem::discriminant(*other) == std::mem::discriminant(input);
+    let before = || inputs[..index].iter().rev().map(|(_, other)| other).find(is_alike);
+    let was_held = || before().and_then(held) == Some(true);
     input.is_deed() && !(held(input).is_some() && was_held())
 }
 

@@ -182,8 +182,7 @@ pub fn restore_points(ui: &mut Ui, view: &View<'_>, points: &[RestorePoint]) -> 
         let characters = point
             .document
             .program
-            .blocks
-            .iter()
+            .outermost()
             .filter(|block| matches!(block.statement(), Statement::Add { .. }))
             .count();
         let size = tr!(

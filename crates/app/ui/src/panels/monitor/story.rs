@@ -59,7 +59,7 @@ pub(super) fn items<'a>(view: &View<'_>, run: &'a Run, only: Option<BlockId>) ->
         .filter(|entry| !is_routine(&entry.event) || is_shown(entry.block));
     let past = past.filter(|entry| {
         concerns(entry.block, entry.about)
-            || matches!(entry.event, Event::Touched(other) if is_own(other))
+            || matches!(entry.event, Event::Touched(other) | Event::Stopped(other) if is_own(other))
     });
     let mut items: Vec<_> = past.map(Item::Past).collect();
     let most = if view.player.state() == State::Playing { SCRIPTS_A_FRAME } else { usize::MAX };
@@ -134,7 +134,9 @@ pub(super) fn line(view: &View<'_>, run: &Run, item: &Item<'_>) -> Line {
                 Event::Printed(_) | Event::Spoke { .. } | Event::Asked(_) | Event::Answered(_) => {
                     theme.accent
                 }
-                Event::Warned(_) | Event::Overlapped(..) | Event::Ignored => theme.warning,
+                Event::Warned(_) | Event::Overlapped(..) | Event::Ignored | Event::InTheAir => {
+                    theme.warning
+                }
                 Event::Folded(_) => theme.quiet,
                 _ => theme.text,
             };
@@ -200,6 +202,10 @@ fn happening(view: &View<'_>, run: &Run, entry: &Entry) -> String {
         Event::Touched(other) => {
             tr!("monitor-touched", first = who, second = run.stage().name(*other))
         }
+        Event::Stopped(other) => {
+            tr!("monitor-stopped", first = who, second = run.stage().name(*other))
+        }
+        Event::InTheAir => tr!("monitor-in-the-air", name = who),
         Event::Overlapped(axis, other) => {
             let short = |block| {
                 let call = view.workspace.block(block).and_then(|block| block.statement().call());

@@ -1,6 +1,7 @@
 //! The blocks and the buttons on a page of the palette.
 
 use egui::{Align, Layout, Ui, vec2};
+use runaway_editor::building::{BuildAction, PlaceAction};
 use runaway_editor::palette::{Payload, Tool};
 use runaway_editor::{Action, DropTarget, ImportAction, Naming, PartId, StageAction};
 use runaway_model::{Name, Role};
@@ -60,6 +61,7 @@ fn show_tool(ui: &mut Ui, view: &View<'_>, tool: Tool, takes_focus: bool) {
         Tool::WholeBody(part) => {
             (icons::PERSON, Action::SelectPart(PartId::body(part.character)).into())
         }
+        Tool::AddPlace => (icons::PLUS, BuildAction::Place(PlaceAction::Add).into()),
         Tool::Scenery => (icons::WEATHER, Request::Arrange(SceneTab::Sky)),
         Tool::Starts => (icons::SLIDERS, Request::Arrange(SceneTab::Cast)),
     };

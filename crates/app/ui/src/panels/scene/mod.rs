@@ -152,7 +152,7 @@ pub fn bar(ui: &mut Ui, rect: Rect, view: &View<'_>) {
                     ui.add_space(GAP);
                     let width = ui.available_width() - GAP;
                     let mut job = LayoutJob::simple(
-                        tr!("setup-hint"),
+                        view.editor.builder().tool.hint(),
                         theme::small(),
                         view.theme.quiet,
                         width,

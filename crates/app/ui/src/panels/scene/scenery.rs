@@ -1,7 +1,7 @@
 //! The scene's own settings, and the pictures and recordings that the project carries.
 
 use egui::{Label, Rect, ScrollArea, Ui};
-use runaway_editor::staging::set_scene;
+use runaway_editor::staging::{scene_line, set_scene};
 use runaway_editor::{DropTarget, ImportAction};
 use runaway_model::Role;
 use runaway_program::Expr;
@@ -20,9 +20,9 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>) {
     let workspace = view.workspace;
     ui.spacing_mut().item_spacing = egui::vec2(6.0, 4.0);
     ScrollArea::vertical().auto_shrink(false).show(&mut ui, |ui| {
-        let line = workspace.declarations.scene.block.and_then(|id| workspace.program().find(id));
-        if let Some(line) = line {
-            faults::show(ui, view, line.id);
+        let line = scene_line(workspace);
+        for block in workspace.place_block().into_iter().chain(line.map(|line| line.id)) {
+            faults::show(ui, view, block);
         }
         let given =
             line.and_then(|line| line.statement().call()).map_or(&[][..], |call| &call.arguments);

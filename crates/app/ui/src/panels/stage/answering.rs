@@ -18,6 +18,9 @@ use crate::theme::{self, GAP, RADIUS};
 use crate::view::View;
 use crate::widgets::{announce, focus_and_select, focus_ring};
 
+/// A choice waits for a game's keys to rest this long, or the next jump would answer it.
+const CALM_SECONDS: f64 = 0.5;
+
 #[derive(Default)]
 pub struct Answering {
     /// The number of the question that `typed` is for.
@@ -25,9 +28,11 @@ pub struct Answering {
     typed: String,
     /// Why what was typed is no answer.
     refusal: Option<String>,
-    /// The question has not had the keyboard yet.
+    /// The question has not had the keyboard since it came, or since the run was last paused.
     is_new: bool,
     answered_at: Option<f64>,
+    /// When a key of the game was last down.
+    played_at: Option<f64>,
 }
 
 fn field_id() -> Id {
@@ -45,11 +50,15 @@ impl Answering {
                 question: number,
                 is_new: true,
                 answered_at: self.answered_at,
+                played_at: self.played_at,
                 ..Self::default()
             };
         }
         // A recording answers for itself, and someone who is typing elsewhere is left to finish.
+        self.is_new |= !view.player.is_live();
+        let is_calm = self.is_calm(ui, view);
         let takes_focus = view.player.is_live()
+            && (is_calm || question.is_some_and(|it| it.asking != Asking::Choice))
             && std::mem::take(&mut self.is_new)
             && !matches!(view.keyboard, Owner::Text | Owner::Dialog)
             && (view.keyboard != Owner::Field || ui.memory(|memory| memory.has_focus(field_id())));
@@ -68,11 +77,8 @@ impl Answering {
                 }
                 Control::Choice(index) => {
                     let response = button(ui, control, plate);
-                    if takes_focus
-                        && index == 0
-                        && view.is_by_keyboard
-                        && view.player.keys.is_empty()
-                    {
+                    let has_keys = view.is_by_keyboard || self.played_at.is_some();
+                    if takes_focus && index == 0 && has_keys {
                         response.request_focus();
                     }
                     let chosen = question
@@ -95,6 +101,17 @@ impl Answering {
             .zip(question)
             .is_some_and(|(answer, question)| self.send(ui, view, question, answer));
         is_answered || is_pressed
+    }
+
+    fn is_calm(&mut self, ui: &Ui, view: &View<'_>) -> bool {
+        let (now, is_down) = ui.input(|input| {
+            let is_press = |event: &Event| matches!(event, Event::Key { pressed: true, .. });
+            (input.time, !input.keys_down.is_empty() || input.events.iter().any(is_press))
+        });
+        if is_down && !view.player.keys.is_empty() {
+            self.played_at = Some(now);
+        }
+        self.played_at.is_none_or(|then| now - then > CALM_SECONDS)
     }
 
     /// Returns whether it was taken.

@@ -1,23 +1,23 @@
 //! The keyboard on the stage.
 
 use egui::{Event, Key, Response, Ui};
-use glam::{Vec2, Vec3};
+use glam::{DVec3, Vec2, Vec3};
+use runaway_editor::building::Change;
 use runaway_editor::player::State;
-use runaway_editor::staging::snapped;
-use runaway_editor::viewport::selection_ring;
-use runaway_editor::{PlayAction, ViewAction};
+use runaway_editor::{BuildAction, PlayAction, ViewAction};
+use runaway_frame::Camera;
 use runaway_runtime::{Input, Key as GameKey};
 
-use super::{game_keys, is_travelling, placed};
+use super::{game_keys, is_travelling};
 use crate::keyboard::Owner;
 use crate::view::View;
 
-const NUDGE_METRES: f32 = 0.25;
+const NUDGE_METRES: f64 = 0.25;
 const ORBIT_DEGREES: f32 = 8.0;
 pub const ZOOM_FACTOR: f32 = 1.25;
 
 /// While a program runs, the keys are its own. Otherwise they steer the camera, or with Shift the
-/// selected character. `heard` are this frame's presses and releases, and `touched` are the keys
+/// selected things. `heard` are this frame's presses and releases, and `touched` are the keys
 /// that fingers are holding on the screen.
 pub fn steer(
     ui: &Ui,
@@ -61,15 +61,21 @@ fn examine(view: &View<'_>, key: Key, nudges: bool) {
         Key::Minus => return view.emit(ViewAction::Approach(1.0 / ZOOM_FACTOR)),
         _ => return,
     };
-    let Some((ring, character)) =
-        selection_ring(view.session).zip(view.selection.character()).filter(|_| nudges)
-    else {
+    let Some(along) = arrow_way(key, view.viewport.camera()).filter(|_| nudges) else {
         return view.emit(ViewAction::Orbit(way * -ORBIT_DEGREES));
     };
-    let to = ring.center + way * NUDGE_METRES;
-    if let Some(edit) = placed(view, character, &[("x", snapped(to.x)), ("z", snapped(to.y))]) {
-        view.emit(edit);
-    }
+    view.emit(BuildAction::Change(Change::Shift(
+        along * view.editor.builder().grid.unwrap_or(NUDGE_METRES),
+    )));
+}
+
+/// The axis of the ground that runs most nearly the way of an arrow, as `camera` sees it.
+pub fn arrow_way(key: Key, camera: Camera) -> Option<DVec3> {
+    let quarters = [Key::ArrowDown, Key::ArrowRight, Key::ArrowUp, Key::ArrowLeft]
+        .iter()
+        .position(|own| *own == key)?;
+    let turned = (camera.yaw_degrees / 90.0).round().rem_euclid(4.0) as usize;
+    Some([DVec3::Z, DVec3::X, DVec3::NEG_Z, DVec3::NEG_X][(quarters + turned) % 4])
 }
 
 /// Walks or flies for as long as keys are held.

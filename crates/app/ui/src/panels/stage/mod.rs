@@ -1,6 +1,7 @@
 //! The stage: the 3D scene, and arranging it.
 
 mod answering;
+mod building;
 mod full_screen;
 mod game_keys;
 mod keys;
@@ -9,6 +10,7 @@ mod playing;
 mod pointer;
 mod projection;
 mod rings;
+mod stick;
 mod tools;
 mod touch_keys;
 
@@ -25,11 +27,13 @@ use runaway_scene::{Captions, Navigation};
 use runaway_words::tr;
 
 use self::answering::Answering;
+use self::building::Building;
 use self::full_screen::FullScreen;
 use self::overlay::Figure;
 use self::playing::GamePointer;
 use self::pointer::Pointer;
 use self::projection::Projection;
+use self::stick::Stick;
 use self::tools::Tools;
 use self::touch_keys::TouchKeys;
 use crate::captions;
@@ -45,16 +49,26 @@ pub struct StagePanel {
     pointer: Pointer,
     game_pointer: GamePointer,
     answering: Answering,
+    building: Building,
+    stick: Stick,
     touch_keys: TouchKeys,
     tools: Tools,
     full_screen: FullScreen,
 }
 
+/// What the stage is there for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Audience,
+    Editing,
+    /// It has the Scene room's tools.
+    Building,
+}
+
 /// The stage as it was last painted.
 struct Shown {
     rect: Rect,
-    /// False for an audience.
-    can_edit: bool,
+    purpose: Purpose,
     figures: Vec<Figure>,
 }
 
@@ -102,6 +116,11 @@ fn is_travelling(viewport: &Viewport) -> bool {
 /// Whether characters can be moved about.
 fn is_arranging(view: &View<'_>, can_edit: bool) -> bool {
     can_edit && matches!(view.editor.mode(), Mode::Editing) && view.player.state() == State::Stopped
+}
+
+/// Whether the building tools are out.
+fn is_building(view: &View<'_>, purpose: Purpose) -> bool {
+    purpose == Purpose::Building && is_arranging(view, true) && view.lessons.allows("add")
 }
 
 /// The edit that gives a character's `add` line these numbers.
@@ -152,14 +171,24 @@ impl StagePanel {
         else {
             return;
         };
+        let can_edit = shown.purpose != Purpose::Audience;
+        let has_tools = is_building(view, shown.purpose);
+        let can_drag = can_edit
+            && matches!(view.editor.mode(), Mode::Editing)
+            && matches!(view.player.state(), State::Stopped | State::Over)
+            && !is_travelling(view.viewport);
+        if has_tools && view.keyboard == Owner::Panel {
+            building::hear_shortcuts(ui.ctx(), view);
+        }
+        let is_built = can_drag && self.building.steer(ui, view, &response, projection, has_tools);
         let heard = if response.has_focus() { game_keys::hear(ui) } else { Vec::new() };
         let is_press_taken = self.game_pointer.steer(ui, view, &response, projection, &heard);
-        self.pointer.steer(ui, view, &response, projection, shown.can_edit, is_press_taken);
+        self.pointer.steer(ui, view, &response, projection, can_edit, is_press_taken || is_built);
         keys::steer(
             ui,
             view,
             &response,
-            is_arranging(view, shown.can_edit),
+            is_arranging(view, can_edit),
             heard,
             self.touch_keys.pressed(),
         );
@@ -170,15 +199,15 @@ impl StagePanel {
         self.shown = None;
     }
 
-    /// `can_edit` is false for an audience.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         rect: Rect,
         view: &View<'_>,
         takes_focus: bool,
-        can_edit: bool,
+        purpose: Purpose,
     ) {
+        let can_edit = purpose != Purpose::Audience;
         let mut ui = region(ui, rect, &tr!("stage-region"));
         let response = ui.interact(rect, id(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("stage-name")));
@@ -193,7 +222,7 @@ impl StagePanel {
         if self.tools.take_focus_request()
             || takes_focus
             || is_dropped
-            || is_pressed && has_use_for_keys
+            || is_pressed && (has_use_for_keys || is_building(view, purpose))
         {
             response.request_focus();
         }
@@ -214,7 +243,8 @@ impl StagePanel {
         ui.set_clip_rect(rect);
         let projection = Projection::new(rect, view.viewport);
         let keys = touch_keys::places(&ui, rect, view).into_iter().map(|(_, place)| place);
-        let buttons: Vec<_> = self.tools.places().chain(keys).collect();
+        let buttons: Vec<_> =
+            self.tools.places().chain(keys).chain(stick::place(&ui, rect, view)).collect();
         let figures = overlay::show(&ui, view, projection, self.tools.shows_boxes());
         let mut captions = Captions::new(
             view.editor.scene(),
@@ -227,9 +257,13 @@ impl StagePanel {
         if self.answering.show(&mut ui, view, &controls) {
             response.request_focus();
         }
-        self.shown = Some(Shown { rect, can_edit, figures });
+        self.shown = Some(Shown { rect, purpose, figures });
         self.touch_keys.show(&ui, rect, view);
+        self.stick.show(&ui, rect, view);
         rings::show(&ui, view, projection);
+        if is_building(view, purpose) && self.building.show(&mut ui, view, projection) {
+            response.request_focus();
+        }
         if view.player.state() != State::Playing {
             focus_ring(&ui, &response, rect);
         }

@@ -3,7 +3,7 @@
 use egui::accesskit::Role;
 use egui::{Align2, Color32, Id, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
 use glam::{Affine3A, Vec3};
-use glass_case::Axis;
+use glass_case::{Axis, OrientedBox};
 use runaway_editor::player::State;
 use runaway_program::BlockId;
 use runaway_runtime::Body;
@@ -46,6 +46,7 @@ pub fn show(ui: &Ui, view: &View<'_>, projection: Projection, shows_boxes: bool)
     let figures = find_figures(ui, view, projection);
     if scene.stage.bodies().is_empty()
         && view.drag.is_none()
+        && !view.editor.builder().tool.has_pen()
         && view.workspace.declarations.characters.is_empty()
     {
         paint_invitation(ui, projection.rect);
@@ -120,12 +121,16 @@ fn paint_line(ui: &Ui, projection: Projection, from: Vec3, to: Vec3, stroke: Str
 fn paint_boxes(ui: &Ui, projection: Projection, body: &Body, pose: BodyPose<'_>) {
     let stroke = Stroke::new(1.0, theme::INK.gamma_multiply(0.55));
     for (_, oriented) in pose.boxes(body) {
-        let corners = oriented.corners();
-        // The ends of an edge differ in one bit of their indices.
-        for corner in 0..8 {
-            for bit in [1, 2, 4].into_iter().filter(|bit| corner & bit == 0) {
-                paint_line(ui, projection, corners[corner], corners[corner | bit], stroke);
-            }
+        paint_box(ui, projection, &oriented, stroke);
+    }
+}
+
+pub fn paint_box(ui: &Ui, projection: Projection, oriented: &OrientedBox, stroke: Stroke) {
+    let corners = oriented.corners();
+    // The ends of an edge differ in one bit of their indices.
+    for corner in 0..8 {
+        for bit in [1, 2, 4].into_iter().filter(|bit| corner & bit == 0) {
+            paint_line(ui, projection, corners[corner], corners[corner | bit], stroke);
         }
     }
 }

@@ -1,11 +1,10 @@
 //! What a mouse, pen or finger does on the stage.
 
 use egui::{CursorIcon, PointerButton, Pos2, Response, Ui};
-use glam::{DVec3, Vec2, Vec3, Vec3Swizzles as _, vec2};
+use glam::{Vec3, Vec3Swizzles as _, vec2};
 use runaway_editor::palette::Payload;
 use runaway_editor::player::State;
-use runaway_editor::staging::snapped;
-use runaway_editor::viewport::selection_ring;
+use runaway_editor::viewport::turning_ring;
 use runaway_editor::{
     Action, Mode, PartId, PlayAction, PoseAction, PoseChange, StageAction, ViewAction,
 };
@@ -14,7 +13,7 @@ use runaway_program::BlockId;
 use runaway_runtime::{Input, PartRef};
 
 use super::projection::Projection;
-use super::{is_arranging, is_travelling, placed};
+use super::{is_arranging, is_travelling, placed, touch_keys};
 use crate::view::View;
 
 const DEGREES_PER_POINT: f32 = 0.35;
@@ -27,13 +26,6 @@ const YAW_STEP_DEGREES: f32 = 5.0;
 enum Grip {
     Orbit,
     Pan,
-    /// A character, which slides over the level plane at `height` and keeps `offset` from the
-    /// pointer.
-    Slide {
-        character: BlockId,
-        height: f32,
-        offset: Vec2,
-    },
     Turn(BlockId),
     /// A part, by a point in its own space. That point stays as far from the eye as it was.
     Pull {
@@ -118,6 +110,8 @@ impl Pointer {
 
 fn zoom_and_pinch(ui: &Ui, view: &View<'_>, response: &Response, projection: Projection) {
     let factor = match ui.input(|input| input.multi_touch()) {
+        // Two thumbs on a game's controls are no pinch.
+        Some(_) if !touch_keys::places(ui, response.rect, view).is_empty() => 1.0,
         Some(pinch) if response.rect.contains(pinch.start_pos) => {
             view.emit(ViewAction::Pan(projection.shift_to_view(pinch.translation_delta)));
             pinch.zoom_delta
@@ -143,16 +137,22 @@ fn pick(view: &View<'_>, projection: Projection, point: Pos2) -> Option<Picked> 
     Some(Picked { id, on_stage: scene.stage.part(hit.body, part), depth: hit.depth })
 }
 
-fn is_on_handle(view: &View<'_>, projection: Projection, point: Pos2) -> bool {
-    let handle = selection_ring(view.session).and_then(|ring| projection.to_page(handle(ring)));
+pub fn is_on_handle(view: &View<'_>, projection: Projection, point: Pos2) -> bool {
+    let handle = turning_ring(view.session).and_then(|ring| projection.to_page(handle(ring)));
     handle.is_some_and(|handle| handle.distance(point) < HANDLE_REACH)
 }
 
 fn click(view: &View<'_>, projection: Projection, point: Pos2, can_edit: bool) {
     let takes_clicks = view.player.state() == State::Playing
         && view.player.run().is_some_and(|run| run.code().takes_input());
+    let is_locked = |picked: Picked| {
+        view.workspace.character(picked.id.character).is_some_and(|it| it.start.is_locked)
+    };
     match pick(view, projection, point) {
         Some(picked) if takes_clicks => view.emit(PlayAction::Input(Input::Click(picked.on_stage))),
+        Some(picked) if is_arranging(view, can_edit) && is_locked(picked) => {
+            view.emit(ViewAction::PlaceCursor(at_depth(projection, point, picked.depth).xz()));
+        }
         Some(picked) if can_edit => view.emit(Action::SelectPart(picked.id)),
         None if is_arranging(view, can_edit) => {
             view.emit(ViewAction::PlaceCursor(projection.ground(point).xz()));
@@ -176,7 +176,9 @@ fn take_hold(
     }
     let grip = match view.editor.mode() {
         Mode::Posing => hold_limb(view, projection, origin),
-        Mode::Editing if can_edit => hold_character(view, projection, origin),
+        Mode::Editing if is_arranging(view, can_edit) && is_on_handle(view, projection, origin) => {
+            view.selection.character().map(Grip::Turn)
+        }
         Mode::Editing | Mode::Starting | Mode::Rigging(_) | Mode::Exporting(_) => None,
     };
     grip.unwrap_or(Grip::Orbit)
@@ -194,28 +196,6 @@ fn hold_limb(view: &View<'_>, projection: Projection, origin: Pos2) -> Option<Gr
     (picked.id.part > 0).then_some(Grip::Pull { picked, point })
 }
 
-fn hold_character(view: &View<'_>, projection: Projection, origin: Pos2) -> Option<Grip> {
-    let is_over = match view.player.state() {
-        State::Stopped => false,
-        State::Over => true,
-        State::Playing | State::Paused => return None,
-    };
-    if !is_over && is_on_handle(view, projection, origin) {
-        return view.selection.character().map(Grip::Turn);
-    }
-    let character = view.workspace.character(pick(view, projection, origin)?.id.character)?;
-    if is_over {
-        view.emit(PlayAction::Stop);
-    }
-    view.emit(Action::SelectPart(PartId::body(character.block)));
-    // A plane near the eye's own height is seen edge on, so a character held by the head still
-    // slides at foot level.
-    let feet = DVec3::from(character.position).as_vec3();
-    let held = projection.to_view(origin);
-    let offset = projection.camera.project(feet).unwrap_or(held) - held;
-    Some(Grip::Slide { character: character.block, height: feet.y, offset })
-}
-
 /// The point of the scene that is so many lengths of the camera's ray under a point of the page.
 fn at_depth(projection: Projection, point: Pos2, depth: f32) -> Vec3 {
     projection.camera.eye() + projection.camera.ray(projection.to_view(point)) * depth
@@ -231,12 +211,8 @@ fn follow(view: &View<'_>, grip: Grip, projection: Projection, pointer: Pos2, mo
         Grip::Orbit | Grip::Pan if moved == egui::Vec2::ZERO => {}
         Grip::Orbit => view.emit(ViewAction::Turn(vec2(moved.x, moved.y) * DEGREES_PER_POINT)),
         Grip::Pan => view.emit(ViewAction::Pan(projection.shift_to_view(moved))),
-        Grip::Slide { character, height, offset } => {
-            let to = projection.camera.on_level(projection.to_view(pointer) + offset, height);
-            adjust(character, &[("x", snapped(to.x)), ("z", snapped(to.z))]);
-        }
         Grip::Turn(character) => {
-            let Some(ring) = selection_ring(view.session) else { return };
+            let Some(ring) = turning_ring(view.session) else { return };
             let towards = projection.ground(pointer).xz() - ring.center;
             let steps = (towards.x.atan2(towards.y).to_degrees() / YAW_STEP_DEGREES).round();
             adjust(character, &[("yaw", f64::from(steps * YAW_STEP_DEGREES))]);

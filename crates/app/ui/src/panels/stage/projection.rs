@@ -1,7 +1,7 @@
 //! Between points of the page and points of the scene.
 
 use egui::{Pos2, Rect};
-use glam::{Vec2, Vec3, vec2};
+use glam::{DVec3, Vec2, Vec3, vec2};
 use runaway_editor::viewport::Viewport;
 use runaway_frame::Camera;
 
@@ -31,6 +31,22 @@ impl Projection {
 
     pub fn shift_to_view(self, shift: egui::Vec2) -> Vec2 {
         vec2(shift.x, -shift.y) / vec2(self.rect.width(), self.rect.height()) * 2.0
+    }
+
+    /// How many metres along a line, from `anchor`, it passes nearest to a point of the view. Along
+    /// one that points at the eye, it is how far up the view that point is.
+    pub fn along(self, anchor: DVec3, way: DVec3, point: Vec2) -> f64 {
+        let (eye, ray) = (self.camera.eye().as_dvec3(), self.camera.ray(point).as_dvec3());
+        let ahead = self.camera.ray(Vec2::ZERO).as_dvec3();
+        let way = if way.dot(ahead).abs() > 0.95 {
+            (self.camera.turn() * Vec3::Y).as_dvec3()
+        } else {
+            way
+        };
+        let across = ray.cross(way.cross(ray));
+        Some((eye - anchor).dot(across) / way.dot(across))
+            .filter(|it| it.is_finite())
+            .map_or(0.0, |it| it.clamp(-500.0, 500.0))
     }
 
     /// The ground that is seen at a point of the page.

@@ -93,9 +93,14 @@ impl TouchKeys {
 
 /// Where each key is on the stage. There are none unless a game is playing on a touch screen.
 pub fn places(ui: &Ui, rect: Rect, view: &View<'_>) -> Vec<(Key, Rect)> {
-    let is_shown = view.player.state() == State::Playing
-        && ui.input(|input| view.theme.is_touch || input.has_touch_screen());
-    key_places(rect, if is_shown { &view.player.keys } else { &[] })
+    let stick = super::stick::place(ui, rect, view);
+    let rect = stick.map_or(rect, |stick| rect.with_min_x(stick.right()));
+    key_places(rect, if are_shown(ui, view) { &view.player.keys } else { &[] })
+}
+
+pub fn are_shown(ui: &Ui, view: &View<'_>) -> bool {
+    view.player.state() == State::Playing
+        && ui.input(|input| view.theme.is_touch || input.has_touch_screen())
 }
 
 /// Arrows in their usual shape at the left, and the rest in rows at the right.
