@@ -11,7 +11,7 @@ pub enum Form {
     Nfkd,
 }
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(any(not(target_arch = "wasm32"), feature = "unicode-tables"))]
 pub fn normalize(text: &str, form: Form) -> String {
     use unicode_normalization::UnicodeNormalization as _;
     match form {
@@ -20,7 +20,7 @@ pub fn normalize(text: &str, form: Form) -> String {
     }
 }
 
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(target_arch = "wasm32", not(feature = "unicode-tables")))]
 pub fn normalize(text: &str, form: Form) -> String {
     // Most names are ASCII, and a call out to the browser is slow beside reading them.
     if text.is_ascii() {

@@ -62,7 +62,7 @@ impl Monkey {
         let keys = [
             Tab, Tab, Enter, Enter, Escape, Space, Delete, Backspace, ArrowUp, ArrowDown,
             ArrowLeft, ArrowRight, Home, End, A, D, M, N, O, T, B, J, L, P, R, Period, Comma, Num6,
-            Z, Y, Num1, Num2, Num3, Num4, Num5, Num7, Num8, Num8, Num9, F, G, H,
+            Z, Y, Num1, Num2, Num3, Num4, Num5, Num7, Num8, Num8, Num9, F, G, H, W, Q, U, K,
         ];
         let typed = [
             "5",

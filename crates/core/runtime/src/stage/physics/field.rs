@@ -183,7 +183,7 @@ impl Field {
         // Out of a narrow wedge, each push gains only a little.
         for _ in 0..4 * MOST_TURNS {
             let Some(hull) = self.solids_around(at).next() else {
-                return if self.passed_through(from, at) == 0 {
+                return if self.passed_through(from, at).next().is_none() {
                     at
                 } else {
                     self.straight_way_out(from)
@@ -195,17 +195,19 @@ impl Field {
         self.straight_way_out(from)
     }
 
-    /// How many solids a straight line goes in at one side of, and out at another.
-    fn passed_through(&self, from: DVec3, to: DVec3) -> usize {
+    /// The solids that a straight line goes in at one side of, and out at another.
+    fn passed_through(&self, from: DVec3, to: DVec3) -> impl Iterator<Item = &Hull> {
         let solids = self.0.iter().filter(|obstacle| !obstacle.has_physics);
-        let entered = solids.filter_map(|obstacle| obstacle.hull.cast(from, to - from));
-        entered.filter(|(_, plane)| plane.gap(to) < -RESTING).count()
+        solids.map(|obstacle| &obstacle.hull).filter(move |hull| {
+            hull.cast(from, to - from).is_some_and(|(_, plane)| plane.gap(to) < -RESTING)
+        })
     }
 
-    /// For a body that is being crushed. A way that leads through something counts as longer.
+    /// For a body that is being crushed. A way that leads through what is crushing it counts as
+    /// longer, and one that leads through anything else as much longer.
     fn straight_way_out(&self, from: DVec3) -> DVec3 {
         const MOST_WAYS: usize = 256;
-        const THROUGH_METRES: f64 = 30.0;
+        let toll_metres = |hull: &Hull| if hull.gap(from) < -2.0 * GRAZE { 5.0 } else { 100.0 };
         // The only way may be along a wall that it is merely beside.
         let hulls = self.solids_around(from).chain(self.0.iter().map(|obstacle| &obstacle.hull));
         let normals = hulls.flat_map(Hull::planes).map(|plane| plane.normal);
@@ -218,7 +220,7 @@ impl Field {
                     metres += hull.exit(at, way);
                     continue;
                 }
-                let cost = metres + THROUGH_METRES * self.passed_through(from, at) as f64;
+                let cost = metres + self.passed_through(from, at).map(toll_metres).sum::<f64>();
                 if cost < best.0 {
                     best = (cost, at);
                 }
