@@ -1391,6 +1391,7 @@ build-handle-stretch = Drag to change the { $side }
 build-selected = { $count } selected
 build-removed = { $count } things have left the stage. Undo brings them back.
 build-nothing-loose = First select something that is not locked.
+build-stop-first = Press Stop to go on building.
 build-nothing-to-scatter = First select the thing to make copies of, such as a tree or a coin.
 build-nothing-to-paste = There is nothing to paste here. First select something and copy it.
 build-too-many-copies = It has { $most } copies, and there is no room for more.

@@ -1320,6 +1320,7 @@ build-handle-stretch = Arrastra para cambiar: { $side }
 build-selected = Seleccionadas: { $count }
 build-removed = { $count } cosas salieron del escenario. Con Deshacer, vuelven.
 build-nothing-loose = Primero selecciona algo que no esté bloqueado.
+build-stop-first = Pulsa Parar para seguir construyendo.
 build-nothing-to-scatter = Primero selecciona lo que quieres copiar, como un árbol o una moneda.
 build-nothing-to-paste = No hay nada que pegar aquí. Primero selecciona algo y cópialo.
 build-too-many-copies = Tiene { $most } copias y no caben más.

@@ -1320,6 +1320,7 @@ build-handle-stretch = Fais glisser pour changer : { $side }
 build-selected = Sélectionnés : { $count }
 build-removed = { $count } objets ont quitté la scène. Annuler les fait revenir.
 build-nothing-loose = Sélectionne d’abord un objet qui n’est pas verrouillé.
+build-stop-first = Appuie sur Arrêter pour continuer à construire.
 build-nothing-to-scatter = Sélectionne d’abord l’objet à copier, comme un arbre ou une pièce.
 build-nothing-to-paste = Il n’y a rien à coller ici. Sélectionne d’abord un objet et copie-le.
 build-too-many-copies = Il a { $most } copies, et il n’y a plus de place.

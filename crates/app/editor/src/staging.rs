@@ -85,12 +85,8 @@ pub(crate) fn add_character(
         Role::Figure,
         &[("solid", ExprKind::Bool(is_solid).into())],
     );
-    // The first character is the hero, who goes from place to place.
     let is_prop = listing.is_none_or(|listing| listing.shelf() == Shelf::Props);
-    let has_hero = workspace.declarations.characters.iter().any(|other| {
-        other.role() == Role::Figure && other.model.as_ref().is_some_and(|it| !it.is_prop())
-    });
-    let place = end_of(workspace.place_block().filter(|_| is_prop || has_hero), workspace);
+    let place = end_of(home_for(!is_prop, workspace), workspace);
     let name = fresh_character_name(workspace, &model, &refactor::words_used(workspace.program()));
     let add = Statement::Add { name: name.clone(), model, settings };
     let insert = Edit::Insert { place, blocks: vec![add.into()] };
@@ -223,6 +219,17 @@ pub(crate) fn with_settings(line: &Line, role: Role, changes: &[(&str, Expr)]) -
 /// The scene line that the place which is being arranged has, or else the program's.
 pub fn scene_line(workspace: &Workspace) -> Option<&Block> {
     workspace.program().find(workspace.declarations.scene_of(workspace.place()).block?)
+}
+
+/// The place that new things go into: the one that is showing, unless they bring the hero, who is
+/// in all of them.
+pub(crate) fn home_for(has_character: bool, workspace: &Workspace) -> Option<BlockId> {
+    let mut everywhere = workspace.things().filter(|thing| thing.place.is_none());
+    workspace.place_block().filter(|_| !has_character || everywhere.any(is_character))
+}
+
+pub(crate) fn is_character(thing: &Character) -> bool {
+    thing.role() == Role::Figure && thing.model.as_ref().is_some_and(|model| !model.is_prop())
 }
 
 /// The edit that gives that line these settings. A place that has no line of its own is given one.

@@ -296,13 +296,42 @@ fn walk_to_follows_a_thing_that_moves_and_gives_up_if_it_is_removed() {
 
 #[test]
 fn the_camera_behind_a_player_is_never_in_a_wall() {
-    let room = "add w = wall(z=-2.5, width=5, height=3, solid=true, copies=[[0, 5], [2.5, 0, 2.5, 90], [-2.5, 0, 2.5, 90]])";
+    let room = "add w = wall(z=-2.5, width=5, height=9, solid=true, copies=[[0, 5], [2.5, 0, 2.5, 90], [-2.5, 0, 2.5, 90]])";
     let source =
         format!("{ADA}{room}\nadd camera = camera()\ncamera.track(ada, behind)\nada.steer()");
     let keys = [hold("left", 0.2, 3.0), hold("down", 2.0, 5.0), hold("up", 5.0, 6.0)].concat();
     for eye in film(&source, &keys, "camera", 7) {
         assert!(eye.x.abs() < 2.3 && eye.z.abs() < 2.3 && eye.y > 0.1, "{eye}");
     }
+}
+
+#[test]
+fn the_camera_behind_a_player_rises_over_a_low_wall_without_a_jolt() {
+    let source = format!(
+        "{ADA}add w = wall(z=-0.6, width=20, solid=true)\nadd camera = camera()
+camera.track(ada, behind)\nada.move(forward, 6, seconds=2)\nada.move(backward, 7, seconds=2)\nwait(1)"
+    );
+    let eyes = film(&source, &[], "camera", 5);
+    assert!(eyes.iter().all(|eye| eye.y > 3.0), "it came down onto the player");
+    assert!(eyes.windows(2).all(|pair| pair[0].distance(pair[1]) < 0.15));
+}
+
+#[test]
+fn each_places_camera_tracks_while_it_is_showing() {
+    let places = "place one:\n add a = camera()\nplace two:\n add b = camera()\n";
+    let lines = "a.track(ada, side)\nb.track(ada, side)\ngo_to(two)\nada.move(left, 3)
+print(b.x, a.x)\ngo_to(one)\nada.move(left, 1)\nprint(a.x)\nstop()";
+    check(&format!("{ADA}{places}{lines}"), "3 0|4|end 4.000");
+}
+
+#[test]
+fn what_is_held_comes_along_and_what_is_left_behind_cannot_be_walked_to() {
+    let places =
+        "place one:\n add key = ball()\n add oak = tree(x=4)\nplace two:\n add b = box(x=9)\n";
+    let lines =
+        "ada.hold(key)\ngo_to(two)\nprint(ada.touching(key))\nada.walk_to(oak)\nprint(ada.x)";
+    let story = story(&format!("{ADA}{places}{lines}"), []);
+    assert!(story.starts_with("true|") && story.contains("|0|"), "{story}");
 }
 
 #[test]

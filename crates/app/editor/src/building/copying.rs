@@ -9,7 +9,7 @@ use runaway_words::tr;
 
 use super::{Builder, lines_of};
 use crate::session::Session;
-use crate::staging::{end_of, fresh_character_name, tidy, with_settings};
+use crate::staging::{end_of, fresh_character_name, home_for, is_character, tidy, with_settings};
 use crate::workspace::Workspace;
 
 /// What is pasted over its original goes so many metres along X and Z, as often as it must.
@@ -79,5 +79,6 @@ pub(super) fn paste(pasted: &str, builder: &Builder, session: &mut Session) {
         }
         blocks.push(Block { line, ..Statement::Break.into() });
     }
-    session.edit(Edit::Insert { place: end_of(workspace.place_block(), workspace), blocks });
+    let home = home_for(things.iter().any(is_character), workspace);
+    session.edit(Edit::Insert { place: end_of(home, workspace), blocks });
 }

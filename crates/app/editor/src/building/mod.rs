@@ -155,8 +155,10 @@ impl Builder {
                 select(blocks(&kept).into_iter().chain(added).collect(), session);
             }
             BuildAction::SelectAll => {
+                // What is in every place is not this place's to clear away.
                 let all = workspace
                     .things()
+                    .filter(|it| it.place == workspace.place())
                     .filter(|it| !it.start.is_locked && !it.role().is_equipment());
                 select(all.map(|thing| thing.block).collect(), session);
             }

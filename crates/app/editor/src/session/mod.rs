@@ -366,8 +366,7 @@ impl Session {
         self.workspace.show_place(place);
         let here = self.selection.things(&self.workspace);
         if !here.iter().any(|thing| Some(thing.block) == self.selection.character()) {
-            let first = self.workspace.things().next().map(|thing| thing.block);
-            self.selection.select_things(first.into_iter().collect());
+            self.selection.select_things(Vec::new());
         }
     }
 

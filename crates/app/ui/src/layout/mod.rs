@@ -100,6 +100,8 @@ pub struct Arrangement {
     /// In the Scene room: the bar under the stage, and the tabs for the gallery and the sky.
     pub scene_bar: Option<Rect>,
     pub side: Option<Rect>,
+    /// Round a small stage: room for the places' tabs above it, and the building tools below.
+    pub tool_frame: Option<Rect>,
     /// What is in the scene, if it has a place of its own and not a tab.
     pub cast: Option<Rect>,
     pub dividers: Vec<Divider>,
@@ -118,6 +120,7 @@ impl Arrangement {
             sheet_floor: None,
             scene_bar: None,
             side: None,
+            tool_frame: None,
             cast: None,
             dividers: Vec::new(),
         }

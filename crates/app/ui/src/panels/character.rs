@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use runaway_editor::site::{Listing, Shelf};
-use runaway_editor::{Naming, RigAction, StageAction, site};
+use runaway_editor::{BuildAction, Naming, RigAction, StageAction, site};
 use runaway_program::{Character, Name};
 use runaway_project::Edit;
 use runaway_project::refactor::Named;
@@ -16,12 +16,15 @@ use crate::widgets::{Button, Tone, menu, menu_item};
 /// Laid out from the right.
 pub fn buttons(ui: &mut Ui, view: &View<'_>, character: &Character) {
     let name = &character.name;
-    if Button::icon_only(icons::TRASH, &tr!("part-remove", name = name))
-        .tone(Tone::Bare)
-        .destroys(ui)
-    {
-        view.emit(Edit::Remove(vec![character.block]));
-        view.say(tr!("part-removed", name = name));
+    let is_many = view.selection.things(view.workspace).len() > 1;
+    let label = if is_many { tr!("order-delete") } else { tr!("part-remove", name = name) };
+    if Button::icon_only(icons::TRASH, &label).tone(Tone::Bare).destroys(ui) {
+        if is_many || character.start.is_locked {
+            view.emit(BuildAction::Delete);
+        } else {
+            view.emit(Edit::Remove(vec![character.block]));
+            view.say(tr!("part-removed", name = name));
+        }
     }
     let rename = tr!("name-rename", name = name);
     if Button::icon_only(icons::PENCIL, &rename).tone(Tone::Bare).show(ui).clicked() {

@@ -332,8 +332,11 @@ impl Panels {
         }
         self.shown.timeline = places.controls.is_some();
 
-        let purpose =
-            if self.rooms.room == Room::Scene { Purpose::Building } else { Purpose::Editing };
+        let purpose = if self.rooms.room == Room::Scene {
+            Purpose::Building(places.tool_frame)
+        } else {
+            Purpose::Editing
+        };
         self.stage.show(ui, places.stage, view, going_to == Some(Pane::Stage), purpose);
         view.ring(ui, places.stage, Point::Stage);
         if let Some(rect) = places.controls {

@@ -173,3 +173,51 @@ fn the_monitor_says_what_stopped_a_walker_and_why_a_leap_did_nothing() {
     student.play_to_end().sees("*ada was stopped by wall*");
     student.sees("*leap did nothing: ada is in the air*");
 }
+
+const TWO_PLACES: &str = "\
+add ada = humanoid()
+place park:
+    add oak = tree(x=3)
+place cave:
+    add rock = ball(x=-3)
+";
+
+#[test]
+fn work_in_one_place_leaves_the_hero_in_all_of_them() {
+    let mut student = builder(TWO_PLACES);
+    pick(&mut student, 3.0, 0.0).press("cave").keys("Delete").assert_text(TWO_PLACES);
+    student.keys("Control+A Delete");
+    assert!(student.has_part("ada") && !student.text().contains("rock"));
+    pick(student.press("Undo"), 0.0, 0.0).press("Arrange").choose("Cut*");
+    student.press("Arrange").choose("Paste*");
+    assert!(student.text().lines().any(|line| line == "add ada = humanoid()"));
+}
+
+#[test]
+fn a_chain_of_walls_ends_at_undo_at_play_and_at_a_tap_near_its_end() {
+    let ends: [fn(&mut Student, Pos2); 3] = [
+        |student, _| _ = student.press("Undo").press("Redo"),
+        |student, _| _ = student.press("Play").frames(3).press("Stop").frames(60),
+        |student, last| _ = student.tap(last + vec2(14.0, 0.0)),
+    ];
+    for end in ends {
+        let mut student = builder_on(Device::TABLET, YARD);
+        student.press("Draw walls");
+        let [a, b, c] = [-2.0, 0.0, 2.0].map(|x| spot(&mut student, x, 0.0, -2.0));
+        student.tap(a).frames(20).tap(b).frames(20);
+        end(&mut student, b);
+        assert_eq!(student.frames(20).tap(c).text().matches("= wall(").count(), 1);
+    }
+}
+
+#[test]
+fn on_a_phone_the_tools_leave_the_picture_clear() {
+    let mut student = builder_on(Device::PHONE, YARD);
+    let picture = student.rect(image("Stage"));
+    for name in ["Add a place", "Arrange"] {
+        assert!(!student.rect(button(name)).intersects(picture), "{name}");
+    }
+    student.press("Building tools").choose("Draw walls");
+    let [from, middle, to] = [-2.0, 0.0, 1.0].map(|z| spot(&mut student, 0.0, 0.0, z));
+    student.touch(from).slide(middle).slide(to).lift().assert_text("*add wall = wall(*");
+}

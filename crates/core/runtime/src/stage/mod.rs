@@ -106,7 +106,7 @@ pub struct Stage {
     pub sounds: Sounds,
     facings: Vec<Facing>,
     physics: Physics,
-    tracking: Option<Tracking>,
+    trackings: Vec<Tracking>,
     places: Places,
     drawing: Drawing,
     /// The point of the world that is under the mouse or the finger.
@@ -155,7 +155,7 @@ impl Stage {
         self.sounds.stop();
         self.facings.clear();
         self.physics = set_up.physics.clone();
-        self.tracking = None;
+        self.trackings.clear();
         self.places = set_up.places.clone();
         self.lift_pens(None);
         self.clear_drawing(None, now);

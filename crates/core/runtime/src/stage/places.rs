@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use runaway_model::Role;
 use runaway_program::{Name, Place};
 
 use super::{Scenery, Stage};
@@ -73,16 +72,20 @@ impl Stage {
         self.scenery = Scenery::new(&shown.scene);
         self.places.here = place;
         for index in 0..self.bodies.len() {
+            // What is carried by someone who is in every place comes too.
+            let bearer = self.carriers(index).last();
+            if bearer.is_some_and(|bearer| self.body(bearer).place.is_none())
+                && self.bodies[index].place.is_some()
+                && !self.bodies[index].is_away
+            {
+                self.bodies[index].place = Some(place);
+            }
             let body = &self.bodies[index];
             let is_away = body.place.is_some_and(|own| own != place);
             if body.is_away != is_away {
                 self.bodies[index].set_away(is_away, now);
             }
         }
-        // A place's own camera takes over from one that tracks.
-        let camera = self.with_role(Role::Camera);
-        self.tracking
-            .take_if(|tracking| self.bodies[tracking.camera.body()].is_away && camera.is_some());
         self.stir_all();
     }
 

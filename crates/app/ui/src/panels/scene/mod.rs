@@ -5,6 +5,7 @@ mod scenery;
 use egui::text::LayoutJob;
 use egui::{Align, Label, Layout, Rect, RichText, ScrollArea, Ui, vec2};
 use runaway_editor::StageAction;
+use runaway_editor::player::State;
 use runaway_model::Role;
 use runaway_program::Character;
 use runaway_words::tr;
@@ -129,6 +130,13 @@ fn equipment(ui: &mut Ui, view: &View<'_>) {
     }
 }
 
+fn building_hint(view: &View<'_>) -> String {
+    match view.player.state() {
+        State::Stopped => view.editor.builder().tool.hint(),
+        State::Playing | State::Paused | State::Over => tr!("build-stop-first"),
+    }
+}
+
 /// Under the stage: Play and Stop, and what can be done to the selected thing.
 pub fn bar(ui: &mut Ui, rect: Rect, view: &View<'_>) {
     let mut ui = card(ui, rect, &tr!("play-controls"));
@@ -152,7 +160,7 @@ pub fn bar(ui: &mut Ui, rect: Rect, view: &View<'_>) {
                     ui.add_space(GAP);
                     let width = ui.available_width() - GAP;
                     let mut job = LayoutJob::simple(
-                        view.editor.builder().tool.hint(),
+                        building_hint(view),
                         theme::small(),
                         view.theme.quiet,
                         width,

@@ -61,8 +61,8 @@ pub struct StagePanel {
 pub enum Purpose {
     Audience,
     Editing,
-    /// It has the Scene room's tools.
-    Building,
+    /// It has the Scene room's tools, which may have a frame round the picture to themselves.
+    Building(Option<Rect>),
 }
 
 /// The stage as it was last painted.
@@ -120,7 +120,9 @@ fn is_arranging(view: &View<'_>, can_edit: bool) -> bool {
 
 /// Whether the building tools are out.
 fn is_building(view: &View<'_>, purpose: Purpose) -> bool {
-    purpose == Purpose::Building && is_arranging(view, true) && view.lessons.allows("add")
+    matches!(purpose, Purpose::Building(_))
+        && is_arranging(view, true)
+        && view.lessons.allows("add")
 }
 
 /// The edit that gives a character's `add` line these numbers.
@@ -177,7 +179,10 @@ impl StagePanel {
             && matches!(view.editor.mode(), Mode::Editing)
             && matches!(view.player.state(), State::Stopped | State::Over)
             && !is_travelling(view.viewport);
-        if has_tools && view.keyboard == Owner::Panel {
+        if !can_drag {
+            self.building = Building::default();
+        }
+        if has_tools && view.keyboard == Owner::Panel && !response.dragged() {
             building::hear_shortcuts(ui.ctx(), view);
         }
         let is_built = can_drag && self.building.steer(ui, view, &response, projection, has_tools);
@@ -261,7 +266,10 @@ impl StagePanel {
         self.touch_keys.show(&ui, rect, view);
         self.stick.show(&ui, rect, view);
         rings::show(&ui, view, projection);
-        if is_building(view, purpose) && self.building.show(&mut ui, view, projection) {
+        if let Purpose::Building(frame) = purpose
+            && is_building(view, purpose)
+            && self.building.show(&mut ui, view, projection, frame)
+        {
             response.request_focus();
         }
         if view.player.state() != State::Playing {

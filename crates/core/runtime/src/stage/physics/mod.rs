@@ -83,7 +83,7 @@ impl Physics {
 impl Stage {
     /// Whether its physics needs the next tick.
     pub(crate) fn is_awake(&self) -> bool {
-        self.physics.is_awake || self.tracking.is_some()
+        self.physics.is_awake || !self.trackings.is_empty()
     }
 
     /// Whether anything is still falling or sliding.

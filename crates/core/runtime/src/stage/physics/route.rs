@@ -203,6 +203,9 @@ impl Stage {
         work: &mut usize,
     ) -> Option<u32> {
         self.body_mut(body).end_flight(now);
+        if matches!(target, Target::Part(other) if self.body(other).is_away) {
+            return None;
+        }
         let corners = self.find_way(body.body(), target, now, work)?;
         self.detach(body.body(), now);
         let own = self.body(body);

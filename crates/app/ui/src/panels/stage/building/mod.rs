@@ -84,8 +84,15 @@ impl Building {
         self.dragging.steer(ui, view, response, projection, tool)
     }
 
-    /// Shows the Scene room's tools. Returns whether the stage should take the keyboard.
-    pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, projection: Projection) -> bool {
+    /// Shows the Scene room's tools, along the top and the bottom of `frame`, or else over the
+    /// picture. Returns whether the stage should take the keyboard.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        view: &View<'_>,
+        projection: Projection,
+        frame: Option<Rect>,
+    ) -> bool {
         let tool = view.editor.builder().tool;
         let is_moving = self.dragging.paint(ui);
         handles::outline_selection(ui, view, projection);
@@ -98,6 +105,8 @@ impl Building {
         let rect = projection.rect;
         let room = Rect::from_min_max(rect.min, rect.max - egui::vec2(view.theme.row() + 4.0, 0.0))
             .shrink(crate::theme::GAP);
+        let room = frame.unwrap_or(room);
+        ui.set_clip_rect(rect.union(room));
         places::show(ui, room, view);
         toolbar::show(ui, room, view)
     }

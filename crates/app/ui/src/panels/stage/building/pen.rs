@@ -8,6 +8,7 @@ use runaway_editor::building::{GRIDS, Sketch, Tool, outline};
 use runaway_editor::sentence::number_label;
 use runaway_editor::staging::surface_under;
 use runaway_editor::{Action, BuildAction, ViewAction};
+use runaway_program::BlockId;
 use runaway_program::table::Unit;
 use runaway_words::tr;
 
@@ -20,6 +21,9 @@ use crate::widgets::take_key;
 
 /// The brush is put down so often along a quick stroke, in metres.
 const DAB_METRES: f64 = 0.25;
+/// A press that is so near the last corner is on it.
+const FINGER_POINTS: f32 = 18.0;
+const MOUSE_POINTS: f32 = 5.0;
 /// The grid is drawn for so many steps round the pen.
 const GRID_STEPS: i32 = 7;
 
@@ -29,6 +33,8 @@ pub struct Pen {
     /// Where the wall or the floor begins, or where the brush last was.
     from: Option<DVec3>,
     is_dragged: bool,
+    /// The place that was showing in the last frame, and how many blocks there were.
+    seen: (Option<BlockId>, usize),
 }
 
 fn is_brush(tool: Tool) -> bool {
@@ -73,12 +79,16 @@ impl Pen {
         let (pointer, is_shifted, is_pinched) = ui.input(|input| {
             (input.pointer.clone(), input.modifiers.shift, input.multi_touch().is_some())
         });
-        if tool != self.tool
+        let seen = (view.workspace.place_block(), view.workspace.block_count());
+        let is_undone = seen.1 < self.seen.1;
+        if (tool, seen.0) != (self.tool, self.seen.0)
+            || is_undone
             || is_pinched
             || self.is_dragged && !response.dragged() && !pointer.primary_released()
         {
             *self = Self { tool, ..Self::default() };
         }
+        self.seen = seen;
         if ui.input(|input| input.key_pressed(Key::Escape))
             && view.keyboard == crate::keyboard::Owner::Panel
             && self.from.take().is_none()
@@ -102,7 +112,12 @@ impl Pen {
         };
         view.emit(ViewAction::PlaceCursor(at.xz().as_vec2()));
         if response.clicked() {
-            self.press(view, at);
+            let reach = if view.theme.is_touch { FINGER_POINTS } else { MOUSE_POINTS };
+            let is_again = |from: &DVec3| {
+                let pair = projection.to_page(from.as_vec3()).zip(point);
+                pair.is_some_and(|(last, point)| last.distance(point) < reach)
+            };
+            self.press(view, self.from.filter(is_again).unwrap_or(at));
         } else if let Some(from) = self.from.filter(|_| self.is_dragged) {
             self.drag(view, Sketch { from, to: at }, !response.dragged());
             return true;
