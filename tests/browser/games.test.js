@@ -47,7 +47,6 @@ test("the apples game is built and played by pointer alone", async () => {
     await student.click(await student.command(name));
   };
   const pick = (name) => student.click(student.find("treeitem", name, "Character Model Tree"));
-  const select = async (name) => student.click(await student.edge(student.block(name)));
   const newest = (name) => student.find("button", name, "Program").last();
   /** Drags a number sideways. */
   const scrub = async (slot, across) => {

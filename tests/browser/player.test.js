@@ -145,12 +145,19 @@ test("a game has the keys, hears clicks on characters, and lets go at Escape", a
   await viewer.click(await viewer.point(ben, 0.5, 0.4));
   await viewer.has("score", 102);
   const before = await viewer.box(ben);
-  await viewer.drag(await viewer.point(ben), await viewer.point(viewer.stage, 0.9, 0.5));
+  const [sky, edge] = [
+    await viewer.point(viewer.stage, 0.5, 0.1),
+    await viewer.point(viewer.stage, 0.9, 0.5),
+  ];
+  await viewer.drag(await viewer.point(ben, 0.5, 0.4), edge);
+  await viewer.has("score", 202);
+  assert.deepEqual(await viewer.box(ben), before, "a click that slips is still a click");
+  await viewer.drag(sky, edge);
   assert.notDeepEqual(await viewer.box(ben), before, "a drag looks round");
   await viewer.keys("Escape");
   assert.equal(await focused(viewer), "play");
   await viewer.button("Play").waitFor();
-  await viewer.has("score", 102);
+  await viewer.has("score", 202);
 });
 
 test("on a phone, each finger holds its own key, and can slide to the next", async () => {

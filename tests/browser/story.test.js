@@ -66,7 +66,13 @@ test("every example is in the browser what it is on the command line", async () 
     }
 
     const result = runOnCommandLine(file, samples);
-    assert.deepEqual(result.warnings, [], example);
+    // Nobody is answering, here or there.
+    const isUnanswered = ({ message }) => message.startsWith("This question is still waiting.");
+    assert.deepEqual(
+      result.warnings.filter((it) => !isUnanswered(it)),
+      [],
+      example,
+    );
     for (const [index, { parts, variables }] of samples.entries()) {
       const wanted = result.samples[index];
       assert.deepEqual(variables, wanted.variables, example);

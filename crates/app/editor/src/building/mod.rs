@@ -169,7 +169,7 @@ impl Builder {
             BuildAction::Draw(sketch) => drawing::draw(sketch, self.tool, session),
             BuildAction::Brush(at) => drawing::brush(at, self, session),
             BuildAction::Duplicate => {
-                copying::paste(&copying::text_of(&selected, workspace), self, session)
+                copying::paste(&copying::text_of(&selected, workspace), self, session);
             }
             BuildAction::Copy | BuildAction::Cut if selected.is_empty() => {}
             BuildAction::Copy | BuildAction::Cut => {
@@ -180,7 +180,7 @@ impl Builder {
                 }
             }
             BuildAction::Paste(text) => {
-                copying::paste(text.as_ref().unwrap_or(&self.copied), self, session)
+                copying::paste(text.as_ref().unwrap_or(&self.copied), self, session);
             }
             BuildAction::Delete => delete(session),
             BuildAction::Group(is_grouped) => {

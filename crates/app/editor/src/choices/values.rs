@@ -94,7 +94,7 @@ impl Values<'_> {
                     .collect();
             }
             Takes::Message => {
-                self.texts(&[Op::Script(ScriptOp::Send), Op::Event(EventOp::Message)])
+                self.texts(&[Op::Script(ScriptOp::Send), Op::Event(EventOp::Message)]);
             }
             Takes::Text if self.is_button() => self.texts(&BUTTONS),
             Takes::Bool => {
@@ -147,9 +147,10 @@ impl Values<'_> {
                 );
             }
         }
-        if !matches!(takes, Takes::Choice(_) | Takes::Message | Takes::Variable)
-            && !(takes_parts && matches!(self.slot.wants, Wants::Subject(_) | Wants::Performer(_)))
-        {
+        let takes_word = matches!(takes, Takes::Choice(_) | Takes::Message | Takes::Variable);
+        let is_subject =
+            takes_parts && matches!(self.slot.wants, Wants::Subject(_) | Wants::Performer(_));
+        if !takes_word && !is_subject {
             for category in [
                 Category::Sensing,
                 Category::Asking,

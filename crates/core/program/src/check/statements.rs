@@ -39,7 +39,7 @@ impl Checker<'_> {
             Statement::Place(name) => self.place(name, scope),
             Statement::Def { name, parameters } => self.function(name, parameters, scope),
             Statement::On(event, name) => {
-                self.event(event, name.is_some(), &Scope::shared(scope.declarations))
+                self.event(event, name.is_some(), &Scope::shared(scope.declarations));
             }
             Statement::While(test) | Statement::If(test) | Statement::Elif(test) => {
                 self.value(test, Takes::Bool, scope);

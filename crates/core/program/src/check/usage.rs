@@ -46,7 +46,7 @@ impl Usage {
                 return;
             }
             (Statement::Local { name, value }, _) => {
-                self.note_value(name, scope.kind(value), scope)
+                self.note_value(name, scope.kind(value), scope);
             }
             (Statement::Set { target, how, value }, _) if let Some(name) = target.as_name() => {
                 match (how, scope.kind(value)) {

@@ -222,7 +222,7 @@ impl Run {
             Instruction::Member(name) => self.member(code, script, name)?,
             Instruction::StoreMember(name) => self.store_member(code, script, name)?,
             Instruction::MakeText { count, is_spaced } => {
-                self.make_text(script, count, is_spaced)?
+                self.make_text(script, count, is_spaced)?;
             }
             Instruction::Slice => self.slice(script)?,
             Instruction::MakeList(count) => {

@@ -44,7 +44,7 @@ impl Run {
             PhysicsOp::Weightless => self.stage.set_weightless(body, first.truth()?, now),
             PhysicsOp::AutoWalk => self.stage.set_auto_walk(body, first.truth()?),
             PhysicsOp::Steer => {
-                self.stage.start_steering(body, given.amount(0)?, given.amount(1)?, now)
+                self.stage.start_steering(body, given.amount(0)?, given.amount(1)?, now);
             }
             PhysicsOp::StopSteering => self.stage.stop_steering(body, now),
             PhysicsOp::Leap => {

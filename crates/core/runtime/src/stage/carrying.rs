@@ -96,7 +96,7 @@ impl Body {
         let pivot = self.origin(time) + self.to_pivot(self.angle(0, Axis::Yaw, time), time);
         let from_pivot = (at - self.model.joint(0).pivot.as_dvec3()) * self.scale(time);
         let whole = self.turn_of(0, time);
-        Frame { at: pivot + whole * from_pivot, turn: whole * turn }
+        Frame { at: pivot + DVec3::Y * self.bob(time) + whole * from_pivot, turn: whole * turn }
     }
 }
 

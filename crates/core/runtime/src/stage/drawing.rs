@@ -97,7 +97,7 @@ impl Drawing {
         match pen.stroke.map(|place| &mut self.strokes[place]) {
             _ if new.from == new.to => {}
             Some(last) if way(last).dot(way(&new)) > STRAIGHT => {
-                (last.to, last.times[1]) = (new.to, time)
+                (last.to, last.times[1]) = (new.to, time);
             }
             _ if is_full => return false,
             _ => {

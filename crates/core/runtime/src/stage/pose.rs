@@ -100,8 +100,8 @@ impl Body {
             base.translation = self.to_pivot(yaw, time).as_vec3a()
                 - base.matrix3 * turn.transform_point3a(joint.pivot.into());
         }
-        if let Some(stride) = self.stride.as_ref().filter(|_| self.floor.is_none()) {
-            base.translation.y += (stride.rise(&self.model.gait, time) * scale.y) as f32;
+        if self.stride.is_some() {
+            base.translation.y += self.bob(time) as f32;
         }
         self.model.skeleton.solve(angles, base, body_from_part);
     }

@@ -55,8 +55,10 @@ impl Body {
     ) {
         let is_shown = |part| self.level(part, Level::Shown, time) > 0.0;
         if self.leg().is_some() {
-            let piece = self.shape(time).moved(frames[0].translation);
-            return is_shown(0).then(|| found(piece, 0)).unwrap_or_default();
+            if is_shown(0) {
+                found(self.shape(time).moved(frames[0].translation), 0);
+            }
+            return;
         }
         if let Colliders::Shapes(shapes) = &self.model.colliders {
             for shape in shapes.iter().filter(|_| is_shown(0)) {

@@ -64,12 +64,18 @@ impl Stride {
         }
     }
 
-    pub fn rise(&self, gait: &Gait, time: Time) -> f64 {
+    fn rise(&self, gait: &Gait, time: Time) -> f64 {
         self.cycles(gait, time).map(|(cycle, share, cycles)| share * cycle.rise.at(cycles)).sum()
     }
 }
 
 impl Body {
+    /// How far its gait lifts all of its parts above its origin, in metres.
+    pub(in crate::stage) fn bob(&self, time: Time) -> f64 {
+        let stride = self.stride.as_ref().filter(|_| self.floor.is_none());
+        stride.map_or(0.0, |stride| stride.rise(&self.model.gait, time) * self.scale(time).y)
+    }
+
     /// `metres` is how far it goes over the ground in the coming tick.
     fn stride_on(&mut self, metres: f64, is_in_air: bool, now: Time) {
         let gait = &self.model.gait;
