@@ -18,6 +18,8 @@ use crate::{Alpha, Folder, Material, Mesh, ModelFault, Need, Stop, Surface, Text
 
 /// `runaway_pack` knows it too.
 const MAGIC: &[u8; 4] = b"RWsc";
+/// Normals only shade, so each is rounded to so many steps, whose zero bits nearly halve a pack.
+const NORMAL_STEPS: f32 = 256.0;
 
 #[derive(Serialize, Deserialize)]
 struct Head {
@@ -69,8 +71,9 @@ fn index_bytes(vertices: usize) -> usize {
 
 impl MeshHead {
     fn write(mesh: &Mesh, pictures: &mut Vec<Arc<Picture>>, numbers: &mut Vec<u8>) -> Self {
-        let floats =
-            [mesh.positions.as_flattened(), mesh.normals.as_flattened(), mesh.uvs.as_flattened()];
+        let coarse = |number: &f32| (number * NORMAL_STEPS).round() / NORMAL_STEPS + 0.0;
+        let normals: Vec<_> = mesh.normals.as_flattened().iter().map(coarse).collect();
+        let floats = [mesh.positions.as_flattened(), &normals, mesh.uvs.as_flattened()];
         // A bone's number is far too small to be rounded.
         let bones =
             mesh.bones.as_flattened().iter().flat_map(|&(bone, share)| [bone as f32, share]);
