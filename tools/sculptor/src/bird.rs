@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3, vec2, vec3};
 
-use crate::clay::{Clay, Color, on_egg, turned};
+use crate::clay::{Clay, Color, turned};
 
 const BLUE: Color = 0x3FA4F0;
 const NAVY: Color = 0x2667C9;
@@ -58,12 +58,7 @@ fn head() -> Clay {
         clay.egg(NAVY, root + turn * Vec3::Y * length, vec3(0.015, length, 0.017), turn);
     }
     for side in [-1.0, 1.0] {
-        clay.eye(
-            on_egg(center, radii * 0.93, side * 30.0, 14.0),
-            vec3(0.033, 0.038, 0.021),
-            turned(side * 24.0, -10.0, 0.0),
-        )
-        .patch(CHEEK, center, radii, vec2(side * 48.0, -14.0), 11.0);
+        clay.patch(CHEEK, center, radii, vec2(side * 48.0, -14.0), 11.0);
     }
     clay.socket("beak", vec3(0.0, 0.046, 0.11)).done()
 }

@@ -119,7 +119,7 @@ impl Clay {
         self.lathe(color, &profile, along(start, end))
     }
 
-    /// A thin line through `points`, such as a smile.
+    /// A thin line through `points`, such as a seam.
     pub fn stroke(&mut self, color: Color, points: &[Vec3], radius: f32) -> &mut Self {
         const SIDES: usize = 6;
         let last = points.len() - 1;
@@ -132,14 +132,6 @@ impl Clay {
             (points[ring] + normal * radius, normal)
         });
         self.ball(color, points[0], radius).ball(color, points[last], radius)
-    }
-
-    /// A cartoon eye that looks along +Z, with a glint.
-    pub fn eye(&mut self, center: Vec3, radii: Vec3, turn: Quat) -> &mut Self {
-        let on_front = |x: f32, y: f32, z: f32| center + turn * (radii * vec3(x, y, z));
-        self.egg(0xFFFFFF, center, radii, turn)
-            .egg(0x241A2B, on_front(0.0, -0.02, 0.62), radii * vec3(0.62, 0.6, 0.48), turn)
-            .ball(0xFFFFFF, on_front(0.2, 0.22, 0.98), radii.x * 0.17)
     }
 
     pub fn socket(&mut self, part: &'static str, point: Vec3) -> &mut Self {
@@ -226,20 +218,4 @@ pub fn on_egg(center: Vec3, radii: Vec3, yaw: f32, elevation: f32) -> Vec3 {
     let round = circle(yaw);
     let up = circle(elevation);
     center + radii * vec3(round.y * up.x, up.y, round.x * up.x)
-}
-
-/// A curve on the front of an egg, centred on `middle`, whose ends are `rise` degrees higher.
-pub fn bow_on_egg(
-    center: Vec3,
-    radii: Vec3,
-    middle: Vec2,
-    half_width: f32,
-    rise: f32,
-) -> Vec<Vec3> {
-    let shares = (-4..=4).map(|step| step as f32 / 4.0);
-    shares
-        .map(|share| {
-            on_egg(center, radii, middle.x + share * half_width, middle.y + share * share * rise)
-        })
-        .collect()
 }

@@ -94,9 +94,3 @@ impl Clay {
         })
     }
 }
-
-/// A smile, or with a negative `rise` an arch, on a flat face that looks along +Z.
-pub fn flat_bow(middle: Vec3, half_width: f32, rise: f32) -> Vec<Vec3> {
-    let shares = (-4..=4).map(|step| step as f32 / 4.0);
-    shares.map(|share| middle + vec3(share * half_width, share * share * rise, 0.0)).collect()
-}

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3, vec2, vec3};
 
-use crate::clay::{Clay, Color, bow_on_egg, on_egg, turned};
+use crate::clay::{Clay, Color, turned};
 
 const FUR: Color = 0xDE9A4A;
 const BROWN: Color = 0x83492A;
@@ -59,16 +59,11 @@ fn head() -> Clay {
         .egg(NOSE, vec3(0.0, 0.104, 0.24), vec3(0.031, 0.022, 0.021), Quat::IDENTITY)
         .patch(BROWN, center, radii, vec2(29.0, 19.0), 24.0);
     for side in [-1.0, 1.0] {
-        clay.eye(
-            on_egg(center, radii * 0.95, side * 26.0, 17.0),
-            vec3(0.034, 0.039, 0.022),
-            turned(side * 20.0, -12.0, 0.0),
-        )
-        .egg(CREAM, vec3(side * 0.034, 0.068, 0.188), vec3(0.046, 0.036, 0.056), Quat::IDENTITY)
-        .stroke(
-            BROWN,
-            &bow_on_egg(center, radii * 1.01, vec2(side * 29.0, 45.0), 10.0, -3.0),
-            0.0055,
+        clay.egg(
+            CREAM,
+            vec3(side * 0.034, 0.068, 0.188),
+            vec3(0.046, 0.036, 0.056),
+            Quat::IDENTITY,
         );
     }
     clay.socket("jaw", vec3(0.0, 0.04, 0.1)).socket("left_ear", vec3(0.108, 0.2, 0.025)).done()

@@ -17,8 +17,6 @@ const BARE_KNEE: f32 = 0.056;
 const LOOK: Look = Look {
     skin: SKIN,
     cheek: 0x8E4F38,
-    lips: 0x2E120E,
-    brows: HAIR,
     top: KIT,
     trim: WHITE,
     bottom: SHORTS,
@@ -29,7 +27,7 @@ const LOOK: Look = Look {
 pub fn segments() -> Vec<(&'static str, Clay)> {
     vec![
         ("upper_body", upper_body()),
-        ("head", head()),
+        ("head", LOOK.head(add_curls)),
         ("arm", LOOK.short_sleeved_arm()),
         ("forearm", LOOK.bare_forearm()),
         ("hand", LOOK.hand()),
@@ -54,20 +52,6 @@ fn upper_body() -> Clay {
         );
     }
     clay
-}
-
-fn head() -> Clay {
-    let (center, radii) = SKULL;
-    // Teeth, since a dark line alone is hard to see on dark skin.
-    LOOK.head(add_curls)
-        .cap(
-            WHITE,
-            on_egg(center, radii * 0.99, 0.0, -23.0),
-            vec3(0.039, 0.027, 0.012),
-            turned(0.0, 206.0, 0.0),
-            0.0,
-        )
-        .done()
 }
 
 fn add_curls(head: &mut Clay) {

@@ -13,8 +13,6 @@ const CUFF: Color = 0x7F9BD1;
 const LOOK: Look = Look {
     skin: 0xC98A5E,
     cheek: 0xD67F62,
-    lips: 0x6E2B22,
-    brows: HAIR,
     top: SHIRT,
     trim: TRIM,
     bottom: 0x35528C,

@@ -1,9 +1,9 @@
 //! What people of about 1.7 m have in common. Limbs hang down −Y, and are modelled for the left
 //! side.
 
-use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
+use glam::{Affine3A, Quat, Vec2, Vec3, vec3};
 
-use crate::clay::{Clay, Color, bow_on_egg, on_egg, turned};
+use crate::clay::{Clay, Color, on_egg, turned};
 
 pub const ELBOW: f32 = 0.041;
 pub const WRIST: f32 = 0.031;
@@ -20,8 +20,6 @@ pub const SKULL: (Vec3, Vec3) = (vec3(0.0, 0.19, 0.005), vec3(0.165, 0.162, 0.15
 pub struct Look {
     pub skin: Color,
     pub cheek: Color,
-    pub lips: Color,
-    pub brows: Color,
     pub top: Color,
     pub trim: Color,
     pub bottom: Color,
@@ -64,21 +62,10 @@ impl Look {
                 on_egg(center, radii, 0.0, -11.0),
                 vec3(0.021, 0.017, 0.02),
                 Quat::IDENTITY,
-            )
-            .stroke(self.lips, &bow_on_egg(center, radii, vec2(0.0, -33.0), 19.0, 9.0), 0.0065);
+            );
         add_hair(&mut clay);
         for side in [-1.0, 1.0] {
-            clay.eye(
-                on_egg(center, radii * 0.93, side * 22.0, 4.0),
-                vec3(0.033, 0.04, 0.021),
-                turned(side * 17.0, -3.0, 0.0),
-            )
-            .stroke(
-                self.brows,
-                &bow_on_egg(center, radii, vec2(side * 23.0, 25.0), 9.0, -2.5),
-                0.0052,
-            )
-            .egg(
+            clay.egg(
                 self.cheek,
                 on_egg(center, radii * 0.965, side * 40.0, -17.0),
                 vec3(0.028, 0.02, 0.009),

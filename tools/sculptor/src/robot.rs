@@ -1,9 +1,8 @@
 //! A robot with a screen for a face, on the humanoid's skeleton. Its joints are bare balls.
 
-use glam::{Quat, Vec3, vec3};
+use glam::{Vec3, vec3};
 
 use crate::clay::{Clay, Color};
-use crate::details::flat_bow;
 use crate::person::{HIP, NECK, SHOULDER, down};
 
 const SHELL: Color = 0xC5D2E0;
@@ -59,14 +58,11 @@ fn head() -> Clay {
     let mut clay = Clay::default();
     clay.capsule(JOINT, Vec3::ZERO, Vec3::Y * 0.06, [0.05; 2])
         .block(SHELL, vec3(0.0, 0.18, 0.0), vec3(0.185, 0.14, 0.14), 0.07)
-        .block(SCREEN, vec3(0.0, 0.18, 0.105), vec3(0.148, 0.105, 0.048), 0.045)
-        .stroke(GLOW, &flat_bow(vec3(0.0, 0.125, 0.153), 0.042, 0.022), 0.008)
+        .block(SCREEN, vec3(0.0, 0.18, 0.135), vec3(0.148, 0.112, 0.03), 0.028)
         .capsule(JOINT, Vec3::Y * 0.31, Vec3::Y * 0.39, [0.014, 0.007])
         .ball(RED, Vec3::Y * 0.4, 0.028);
     for side in [-1.0, 1.0] {
-        clay.egg(GLOW, vec3(side * 0.064, 0.203, 0.152), vec3(0.028, 0.038, 0.008), Quat::IDENTITY)
-            .ball(0xFFFFFF, vec3(side * 0.064 + 0.008, 0.217, 0.156), 0.009)
-            .drum(PAINT, vec3(side * 0.17, 0.18, 0.0), vec3(side * 0.215, 0.18, 0.0), 0.055);
+        clay.drum(PAINT, vec3(side * 0.17, 0.18, 0.0), vec3(side * 0.215, 0.18, 0.0), 0.055);
     }
     clay
 }

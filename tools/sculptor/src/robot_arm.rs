@@ -1,15 +1,18 @@
-//! A factory arm with a face on its turntable. Every link points up +Y, and the finger is the left
+//! A factory arm with a screen for a face on its turntable. Every link points up +Y, and the finger is the left
 //! one.
 
-use glam::{Quat, Vec3, vec2, vec3};
+use glam::{Quat, Vec3, vec3};
 
-use crate::clay::{Clay, Color, bow_on_egg, on_egg, turned};
+use crate::clay::{Clay, Color, on_egg};
 
 const PAINT: Color = 0xFFB81F;
 const STEEL: Color = 0xC5D2E0;
 const JOINT: Color = 0x444C63;
-const CHEEK: Color = 0xFF8A4C;
+const SCREEN: Color = 0x18213A;
 const TEAL: Color = 0x22B8B0;
+
+/// How far forward the screen is.
+const FRONT: f32 = 0.218;
 
 pub fn segments() -> Vec<(&'static str, Clay)> {
     vec![
@@ -43,19 +46,12 @@ fn base() -> Clay {
 fn turntable() -> Clay {
     let center = up(0.11);
     let radii = vec3(0.215, 0.19, 0.215);
-    let mut clay = Clay::default();
-    clay.cap(PAINT, center, radii, Quat::IDENTITY, -32.0)
+    Clay::default()
+        .cap(PAINT, center, radii, Quat::IDENTITY, -32.0)
         .drum(TEAL, Vec3::ZERO, up(0.03), 0.205)
-        .stroke(JOINT, &bow_on_egg(center, radii, vec2(0.0, -11.0), 16.0, 8.0), 0.008);
-    for side in [-1.0, 1.0] {
-        clay.eye(
-            on_egg(center, radii * 0.95, side * 21.0, 17.0),
-            vec3(0.044, 0.05, 0.026),
-            turned(side * 17.0, -16.0, 0.0),
-        )
-        .patch(CHEEK, center, radii, vec2(side * 36.0, -3.0), 8.0);
-    }
-    clay.socket("shoulder", up(0.33)).done()
+        .block(SCREEN, vec3(0.0, 0.13, FRONT - 0.06), vec3(0.125, 0.088, 0.06), 0.026)
+        .socket("shoulder", up(0.33))
+        .done()
 }
 
 /// A hinge, and a beam that ends inside the next hinge.

@@ -18,8 +18,6 @@ const SLEEVE: f32 = 0.049;
 const LOOK: Look = Look {
     skin: 0xF6CFB6,
     cheek: 0xF2A79A,
-    lips: 0xA24A45,
-    brows: 0xA9A9B4,
     top: COAT,
     trim: JUMPER,
     bottom: TROUSERS,

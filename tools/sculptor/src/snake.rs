@@ -3,7 +3,7 @@
 
 use glam::{Affine3A, Quat, Vec3, vec2, vec3};
 
-use crate::clay::{Clay, Color, bow_on_egg, on_egg, turned};
+use crate::clay::{Clay, Color, on_egg};
 
 const GREEN: Color = 0x4DBB4F;
 const DARK: Color = 0x1E6B3A;
@@ -74,17 +74,10 @@ fn head() -> Clay {
     let mut clay = Clay::default();
     clay.egg(GREEN, center, radii, Quat::IDENTITY)
         .patch(BELLY, center, radii, vec2(0.0, -68.0), 50.0)
-        .patch(SPOT, center, radii, vec2(180.0, 55.0), 18.0)
-        .stroke(DARK, &bow_on_egg(center, radii * 1.015, vec2(0.0, -17.0), 46.0, 14.0), 0.006);
+        .patch(SPOT, center, radii, vec2(180.0, 55.0), 18.0);
     for side in [-1.0, 1.0] {
         let brow = center + vec3(side * 0.058, 0.074, 0.045);
-        clay.ball(GREEN, brow, 0.053)
-            .eye(
-                brow + vec3(side * 0.005, 0.004, 0.03),
-                vec3(0.042, 0.044, 0.032),
-                turned(side * 10.0, -6.0, 0.0),
-            )
-            .ball(DARK, on_egg(center, radii * 0.985, side * 10.0, 14.0), 0.007);
+        clay.ball(GREEN, brow, 0.053).ball(DARK, vec3(side * 0.022, 0.066, 0.1988), 0.007);
     }
     clay.socket("tongue", on_egg(center, radii * 0.95, 0.0, -18.0)).done()
 }

@@ -1,16 +1,18 @@
 //! A friendly spider, knee high. Legs point along +X, and are modelled for the left side.
 
-use glam::{Quat, Vec3, vec2, vec3};
+use glam::{Quat, Vec3, vec3};
 
-use crate::clay::{Clay, Color, bow_on_egg, on_egg, turned};
+use crate::clay::{Clay, Color, on_egg, turned};
 
 const FUR: Color = 0x6B4BC8;
 const DARK: Color = 0x4A3296;
 const GOLD: Color = 0xFFB43B;
-const MOUTH: Color = 0x21143F;
 
 const KNEE: f32 = 0.028;
 const ANKLE: f32 = 0.023;
+/// The radius of the bulges that the eyes lie on, and how far forward they reach.
+const BULGE: f32 = 0.09;
+const FRONT: f32 = 0.4238;
 
 pub fn segments() -> Vec<(&'static str, Clay)> {
     let out = |metres: f32| Vec3::X * metres;
@@ -42,8 +44,7 @@ fn body() -> Clay {
     let mut clay = Clay::default();
     clay.egg(DARK, vec3(0.0, 0.32, 0.0), vec3(0.16, 0.12, 0.22), Quat::IDENTITY)
         .egg(FUR, head, face, Quat::IDENTITY)
-        .egg(FUR, abdomen, belly, Quat::IDENTITY)
-        .stroke(MOUTH, &bow_on_egg(head, face, vec2(0.0, -27.0), 26.0, 11.0), 0.008);
+        .egg(FUR, abdomen, belly, Quat::IDENTITY);
     for (yaw, elevation, size) in [
         (0.0, 52.0, 0.06),
         (180.0, 68.0, 0.07),
@@ -56,18 +57,14 @@ fn body() -> Clay {
         clay.egg(GOLD, center, vec3(size, 0.017, size), Quat::from_rotation_arc(Vec3::Y, outward));
     }
     for side in [-1.0, 1.0] {
-        let fang = on_egg(head, face * 1.01, side * 13.0, -27.0);
-        clay.eye(
-            on_egg(head, face * 0.88, side * 25.0, 16.0),
-            vec3(0.06, 0.068, 0.045),
-            turned(side * 14.0, -8.0, 0.0),
-        )
-        .eye(
-            on_egg(head, face * 0.96, side * 14.0, 51.0),
-            vec3(0.024, 0.024, 0.018),
-            turned(side * 10.0, -30.0, 0.0),
-        )
-        .capsule(0xFFFFFF, fang, fang + vec3(0.0, -0.03, -0.002), [0.012, 0.005]);
+        let bulge = vec3(side * 0.072, 0.432, FRONT - BULGE);
+        let small_eye = on_egg(head, face * 0.99, side * 48.0, 40.0);
+        clay.egg(FUR, bulge, Vec3::splat(BULGE), turned(0.0, 90.0, 0.0)).bump(
+            DARK,
+            small_eye,
+            0.02,
+            small_eye - head,
+        );
     }
     clay.socket("left_leg_1", vec3(0.11, 0.3, 0.11))
         .socket("left_leg_2", vec3(0.135, 0.3, 0.04))
