@@ -56,8 +56,7 @@ fn head() -> Clay {
     let mut clay = Clay::default();
     clay.egg(FUR, center, radii, Quat::IDENTITY)
         .egg(CREAM, vec3(0.0, 0.082, 0.175), vec3(0.066, 0.046, 0.075), Quat::IDENTITY)
-        .egg(NOSE, vec3(0.0, 0.104, 0.24), vec3(0.031, 0.022, 0.021), Quat::IDENTITY)
-        .patch(BROWN, center, radii, vec2(29.0, 19.0), 24.0);
+        .egg(NOSE, vec3(0.0, 0.104, 0.24), vec3(0.031, 0.022, 0.021), Quat::IDENTITY);
     for side in [-1.0, 1.0] {
         clay.egg(
             CREAM,
