@@ -64,15 +64,19 @@ fn triangles(model: &Model) -> Vec<[Corner; 3]> {
     let view = Affine3A::from_rotation_x(14_f32.to_radians())
         * Affine3A::from_rotation_y(-24_f32.to_radians());
     let mut triangles = Vec::new();
-    for (part, place) in model.parts.iter().zip(model.solve(&model.rest_pose())) {
-        let (Some(segment), view_from_part) = (&part.segment, view * place) else { continue };
+    let outfit = &model.wardrobe.usual;
+    let places = model.solve(&model.rest_pose());
+    let segments = model.parts.iter().enumerate();
+    let segments = segments.filter_map(|(part, own)| Some((part, &own.segment.as_ref()?.mesh)));
+    let pieces = model.wardrobe.worn(outfit).map(|piece| (piece.part, &piece.mesh));
+    for (part, mesh) in segments.chain(pieces) {
+        let view_from_part = view * places[part];
         let corner = |index: u32| Corner {
-            position: view_from_part
-                .transform_point3(segment.mesh.positions[index as usize].into()),
-            normal: view_from_part.transform_vector3(segment.mesh.normals[index as usize].into()),
-            color: Vec4::from(segment.mesh.colors[index as usize]).truncate(),
+            position: view_from_part.transform_point3(mesh.positions[index as usize].into()),
+            normal: view_from_part.transform_vector3(mesh.normals[index as usize].into()),
+            color: Vec4::from(mesh.color_in(index as usize, outfit)).truncate(),
         };
-        triangles.extend(segment.mesh.triangles().map(|indices| indices.map(corner)));
+        triangles.extend(mesh.triangles().map(|indices| indices.map(corner)));
     }
     triangles
 }

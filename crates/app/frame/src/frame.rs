@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A};
-use runaway_model::{Mesh, Model};
+use runaway_model::{Expression, Mesh, Model, Outfit, Weights};
 
 use crate::{Camera, Quality, Surroundings};
 
@@ -22,6 +22,25 @@ impl Finish {
     pub const PLAIN: Self = Self { glow: [0.0; 4], paint: [0.0; 4], shine: 0.0, opacity: 1.0 };
     pub const HIDDEN: Self = Self { opacity: 0.0, ..Self::PLAIN };
 }
+
+/// What makes one character look unlike another of its model.
+#[derive(Clone, Copy, Debug)]
+pub struct Dress<'a> {
+    pub outfit: &'a Outfit,
+    pub face: Weights,
+    /// How far its wheels have rolled, in the model's metres.
+    pub rolled: f64,
+}
+
+impl<'a> Dress<'a> {
+    /// With a calm face.
+    pub fn still(outfit: &'a Outfit) -> Self {
+        Self { outfit, face: Weights::default(), rolled: 0.0 }
+    }
+}
+
+/// How many [`Column`]s a face takes at the start of a character's record. Its colours follow.
+const FACE_COLUMNS: usize = Expression::COUNT.div_ceil(4);
 
 /// A ring on the ground, with an arrow that shows a heading.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,12 +64,12 @@ pub struct Batch {
     pub instances: [Vec<Instance>; 2],
 }
 
-/// The four columns of a part's transform, and its tint. The columns end in its opacity, where a
-/// skin's bones start, its glow and its shine.
+/// The four columns of a part's transform, and its tint. The columns end in its opacity, where its
+/// character's record starts, its glow and its shine.
 #[inline(always)]
 fn instance(
     place: &Affine3A,
-    origin: Vec3A,
+    (origin, record): (Vec3A, f32),
     &Finish { glow, paint, shine, opacity }: &Finish,
 ) -> Instance {
     let mut tint = paint;
@@ -64,7 +83,7 @@ fn instance(
     let Mat3A { x_axis, y_axis, z_axis } = place.matrix3;
     [
         column(x_axis, opacity),
-        column(y_axis, 0.0),
+        column(y_axis, record),
         column(z_axis, glow[3]),
         column(place.translation + origin, shine),
         tint,
@@ -73,8 +92,8 @@ fn instance(
 
 impl Batch {
     #[inline(always)]
-    fn push(&mut self, place: &Affine3A, origin: Vec3A, finish: &Finish) {
-        self.instances[usize::from(finish.opacity < 1.0)].push(instance(place, origin, finish));
+    fn push(&mut self, place: &Affine3A, owner: (Vec3A, f32), finish: &Finish) {
+        self.instances[usize::from(finish.opacity < 1.0)].push(instance(place, owner, finish));
     }
 }
 
@@ -84,6 +103,8 @@ struct Known {
     model: Arc<Model>,
     parts: Vec<Option<usize>>,
     skin: Option<usize>,
+    /// For each piece of its wardrobe, once someone has worn it.
+    pieces: Vec<Option<usize>>,
 }
 
 /// All that is to be drawn. It is refilled for each picture, and keeps its buffers.
@@ -100,9 +121,10 @@ pub struct Frame {
     batches: Vec<Batch>,
     /// Of meshes that belong to no model. They last for one frame.
     loose: Vec<Batch>,
-    /// The [`Instance`] of each bone of each skin. A skin's instance says only where its bones
-    /// start.
-    pub bones: Vec<Column>,
+    /// What the shader looks up. A character with a face or choices has a record here: its
+    /// expression, and then each choice's colour with whether paint covers it. A skin has the
+    /// [`Instance`] of each of its bones, and its own instance says only where those two start.
+    pub records: Vec<Column>,
     models: Vec<Known>,
 }
 
@@ -115,7 +137,7 @@ impl Frame {
         }
         self.loose.clear();
         self.batches.iter_mut().flat_map(|batch| &mut batch.instances).for_each(Vec::clear);
-        self.bones.clear();
+        self.records.clear();
         self.cursor = None;
         self.ring = None;
     }
@@ -128,14 +150,30 @@ impl Frame {
         origin: Vec3,
         body_from_part: &[Affine3A],
         finishes: &[Finish],
+        dress: &Dress<'_>,
     ) {
         let index = self
             .models
             .iter()
             .position(|known| Arc::ptr_eq(&known.model, model))
             .unwrap_or_else(|| self.learn(model));
+        let origin = (origin.into(), self.records.len() as f32);
+        if model.face.is_some() || !model.wardrobe.choices.is_empty() {
+            self.record(model, dress, finishes);
+        }
+        for &worn in &dress.outfit.pieces {
+            let piece = &model.wardrobe.pieces[worn];
+            let finish = finishes.get(piece.part).unwrap_or(&Finish::PLAIN);
+            let batch =
+                self.models[index].pieces[worn].unwrap_or_else(|| self.batch_of(&piece.mesh));
+            self.models[index].pieces[worn] = Some(batch);
+            if finish.opacity > 0.0 {
+                let place = body_from_part[piece.part];
+                let place = piece.spin(dress.rolled).map_or(place, |spin| place * spin);
+                self.batches[batch].push(&place, origin, finish);
+            }
+        }
         let known = &self.models[index];
-        let origin = origin.into();
         for (part, (batch, place)) in known.parts.iter().zip(body_from_part).enumerate() {
             match (*batch, finishes.get(part)) {
                 (Some(batch), None) => self.batches[batch].push(place, origin, &Finish::PLAIN),
@@ -148,10 +186,10 @@ impl Frame {
         let Some((skin, batch)) = model.skin.as_ref().zip(known.skin) else { return };
         let mut whole = Instance::default();
         let mut is_needed = [false; 2];
-        whole[1][3] = (self.bones.len() / whole.len()) as f32;
+        [whole[0][3], whole[1][3]] = [self.records.len() as f32, origin.1];
         for &(part, part_from_mesh) in &skin.bones {
             let finish = finishes.get(part).unwrap_or(&Finish::PLAIN);
-            self.bones.extend(instance(&(body_from_part[part] * part_from_mesh), origin, finish));
+            self.records.extend(instance(&(body_from_part[part] * part_from_mesh), origin, finish));
             is_needed[usize::from(finish.opacity < 1.0)] |= finish.opacity > 0.0;
         }
         for (instances, is_needed) in self.batches[batch].instances.iter_mut().zip(is_needed) {
@@ -159,6 +197,18 @@ impl Frame {
                 instances.push(whole);
             }
         }
+    }
+
+    fn record(&mut self, model: &Model, dress: &Dress<'_>, finishes: &[Finish]) {
+        let mut face = [[0.0; 4]; FACE_COLUMNS];
+        face.as_flattened_mut()[..Expression::COUNT].copy_from_slice(&dress.face);
+        self.records.extend(face);
+        // Paint on the whole character covers even its hair, as on a statue.
+        let is_statue = finishes.first().is_some_and(|body| body.paint[3] > 0.0);
+        let colours = dress.outfit.palette.iter().zip(&model.wardrobe.choices);
+        self.records.extend(colours.map(|(&[red, green, blue], choice)| {
+            [red, green, blue, f32::from(is_statue || !choice.is_kept)]
+        }));
     }
 
     /// Adds a mesh that belongs to no model, such as the words on a sign.
@@ -170,28 +220,28 @@ impl Frame {
                     self.loose.len() - 1
                 },
             );
-        self.loose[index].push(place, Vec3A::ZERO, &finish);
+        self.loose[index].push(place, (Vec3A::ZERO, 0.0), &finish);
     }
 
     pub fn batches(&self) -> impl Iterator<Item = &Batch> {
         self.batches.iter().chain(&self.loose)
     }
 
+    fn batch_of(&mut self, mesh: &Arc<Mesh>) -> usize {
+        self.batches.iter().position(|batch| Arc::ptr_eq(&batch.mesh, mesh)).unwrap_or_else(|| {
+            self.batches.push(Batch { mesh: mesh.clone(), instances: Default::default() });
+            self.batches.len() - 1
+        })
+    }
+
     fn learn(&mut self, model: &Arc<Model>) -> usize {
-        let mut batch_of = |mesh: &Arc<Mesh>| {
-            self.batches.iter().position(|batch| Arc::ptr_eq(&batch.mesh, mesh)).unwrap_or_else(
-                || {
-                    self.batches.push(Batch { mesh: mesh.clone(), instances: Default::default() });
-                    self.batches.len() - 1
-                },
-            )
-        };
         let meshes = model.parts.iter().map(|part| {
             Some(&part.segment.as_ref()?.mesh).filter(|mesh| !mesh.positions.is_empty())
         });
-        let parts = meshes.map(|mesh| mesh.map(&mut batch_of)).collect();
-        let skin = model.skin.as_ref().map(|skin| batch_of(&skin.mesh));
-        self.models.push(Known { model: model.clone(), parts, skin });
+        let parts = meshes.map(|mesh| mesh.map(|mesh| self.batch_of(mesh))).collect();
+        let skin = model.skin.as_ref().map(|skin| self.batch_of(&skin.mesh));
+        let pieces = vec![None; model.wardrobe.pieces.len()];
+        self.models.push(Known { model: model.clone(), parts, skin, pieces });
         self.models.len() - 1
     }
 }

@@ -8,6 +8,6 @@ mod quality;
 mod surroundings;
 
 pub use camera::Camera;
-pub use frame::{Batch, Column, Finish, Frame, Instance, Mark};
+pub use frame::{Batch, Column, Dress, Finish, Frame, Instance, Mark};
 pub use quality::Quality;
 pub use surroundings::{Backdrop, Blend, Lamp, MOST_LAMPS, Palette, Surroundings};

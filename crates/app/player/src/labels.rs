@@ -11,6 +11,8 @@ pub fn number_label(number: f64, unit: Option<Unit>) -> String {
         Some(Unit::Metres) => tr!("unit-metres", number = digits),
         Some(Unit::Seconds) => tr!("unit-seconds", number = digits),
         Some(Unit::Speed) => tr!("unit-speed", number = digits),
+        Some(Unit::Beats) if number == 1.0 => tr!("unit-one-beat"),
+        Some(Unit::Beats) => tr!("unit-beats", number = digits),
         Some(Unit::Times) => tr!("unit-times", number = digits),
         Some(Unit::Note) if number >= 0.0 && number.fract() == 0.0 => {
             tr!(
@@ -22,7 +24,7 @@ pub fn number_label(number: f64, unit: Option<Unit>) -> String {
                     .unwrap_or_default()
             )
         }
-        Some(Unit::Plain | Unit::Share | Unit::Note) | None => digits,
+        Some(Unit::Plain | Unit::Share | Unit::Note | Unit::Tempo) | None => digits,
     }
 }
 

@@ -14,7 +14,7 @@ use crate::geometry::Geometry;
 use crate::programs::{Programs, Variant};
 
 /// In texels.
-const BONES_WIDTH: usize = 1024;
+const TABLE_WIDTH: usize = 1024;
 /// Anything at least this opaque is drawn as solid.
 const SOLID: f32 = 0.98;
 const FAINT: f32 = 0.01;
@@ -38,7 +38,7 @@ pub struct Figures {
     meshes: Vec<GpuMesh>,
     textures: Vec<(Texture, Rc<Texture2D>)>,
     /// With a copy of what it holds.
-    bones: Option<(Texture2D, Vec<Column>)>,
+    records: Option<(Texture2D, Vec<Column>)>,
 }
 
 struct GpuMesh {
@@ -46,6 +46,8 @@ struct GpuMesh {
     geometry: Option<Geometry>,
     /// For each of the mesh's surfaces.
     textures: Vec<Option<Rc<Texture2D>>>,
+    /// How its face moves.
+    motions: Option<Texture2D>,
 }
 
 /// All that is set before a surface is drawn. Neighbours that share it are drawn one straight after
@@ -54,6 +56,7 @@ struct GpuMesh {
 struct Setting {
     variant: Variant,
     texture: Option<*const Texture2D>,
+    motions: Option<*const Texture2D>,
     alpha: Alpha,
     is_unlit: bool,
     is_double_sided: bool,
@@ -62,7 +65,7 @@ struct Setting {
 impl Figures {
     /// Uploads what differs from the last frame. Returns whether anything does.
     pub fn update(&mut self, context: &Context, frame: &Frame) -> bool {
-        let mut has_changed = self.update_bones(context, &frame.bones);
+        let mut has_changed = self.update_records(context, &frame.records);
         // With the meshes in the frame's order, finding each is one comparison from then on.
         for (index, batch) in frame.batches().enumerate() {
             let known =
@@ -88,34 +91,18 @@ impl Figures {
         has_changed
     }
 
-    fn update_bones(&mut self, context: &Context, bones: &[Column]) -> bool {
-        if bones.is_empty()
-            || self.bones.as_ref().is_some_and(|(_, uploaded)| uploaded.starts_with(bones))
+    fn update_records(&mut self, context: &Context, records: &[Column]) -> bool {
+        if records.is_empty()
+            || self.records.as_ref().is_some_and(|(_, uploaded)| uploaded.starts_with(records))
         {
             return false;
         }
-        let rows = bones.len().div_ceil(BONES_WIDTH);
-        let nearest = Interpolation::Nearest;
-        let edge = Wrapping::ClampToEdge;
-        self.bones.take_if(|(texture, _)| texture.height() as usize != rows);
-        let empty = || {
-            (
-                Texture2D::new_empty::<Column>(
-                    context,
-                    BONES_WIDTH as u32,
-                    rows as u32,
-                    nearest,
-                    nearest,
-                    None,
-                    edge,
-                    edge,
-                ),
-                Vec::new(),
-            )
-        };
-        let (texture, uploaded) = self.bones.get_or_insert_with(empty);
-        bones.clone_into(uploaded);
-        uploaded.resize(rows * BONES_WIDTH, [0.0; 4]);
+        let rows = records.len().div_ceil(TABLE_WIDTH);
+        self.records.take_if(|(texture, _)| texture.height() as usize != rows);
+        let (texture, uploaded) =
+            self.records.get_or_insert_with(|| (table(context, rows), Vec::new()));
+        records.clone_into(uploaded);
+        uploaded.resize(rows * TABLE_WIDTH, [0.0; 4]);
         texture.fill(uploaded);
         true
     }
@@ -128,6 +115,7 @@ impl Figures {
         GpuMesh {
             mesh: mesh.clone(),
             textures: textures.collect(),
+            motions: motions(context, mesh),
             geometry: Geometry::new(context, mesh),
         }
     }
@@ -188,8 +176,12 @@ impl Figures {
                 let has_holes = alpha != Alpha::Opaque;
                 let is_skin = !gpu.mesh.bones.is_empty();
                 let texture = texture.as_ref().filter(|_| has_holes || !is_shadow);
+                // A shadow has no colour, and is too soft to show an expression.
+                let is_dressed = gpu.mesh.is_dressed() && !is_shadow;
+                let motions = gpu.motions.as_ref().filter(|_| is_dressed);
                 let variant = Variant {
                     is_skin,
+                    is_dressed,
                     is_textured: texture.is_some(),
                     cuts: has_holes || is_skin,
                     is_shadow,
@@ -197,25 +189,31 @@ impl Figures {
                 let setting = Setting {
                     variant,
                     texture: texture.map(Rc::as_ptr),
+                    motions: motions.map(std::ptr::from_ref),
                     alpha,
                     is_unlit,
                     is_double_sided,
                 };
-                surfaces.push((setting, texture, (geometry, index)));
+                surfaces.push((setting, (texture, motions), (geometry, index)));
             }
         }
         let mut prepared = None;
         let mut calls = 0;
         for alike in surfaces.chunk_by(|a, b| a.0 == b.0) {
-            let (setting, texture, _) = &alike[0];
+            let (setting, (texture, motions), _) = &alike[0];
+            let Variant { is_skin, is_dressed, .. } = setting.variant;
+            let records = self.records.as_ref().map(|(records, _)| records);
             let Some(kept) = kept(pass, setting.alpha) else { continue };
             let Ok(program) = self.programs.get(context, setting.variant) else { continue };
             if prepared.replace(setting.variant) != Some(setting.variant) {
                 prepare(program);
-                let bones = self.bones.iter().filter(|_| setting.variant.is_skin);
-                for (bones, _) in bones {
-                    program.use_texture("bones", bones);
+                if let Some(records) = records.filter(|_| is_skin || is_dressed) {
+                    program.use_texture("records", records);
                 }
+            }
+            // A sampler needs some texture of its kind, even if nothing is looked up in it.
+            if let Some(motions) = motions.or(records).filter(|_| is_dressed) {
+                program.use_texture("motions", motions);
             }
             if let Some(texture) = texture {
                 program.use_texture("picture", texture);
@@ -232,6 +230,23 @@ impl Figures {
         }
         calls
     }
+}
+
+/// For numbers that the shader looks up by their places.
+fn table(context: &Context, rows: usize) -> Texture2D {
+    let [width, height] = [TABLE_WIDTH, rows].map(|texels| texels as u32);
+    let (nearest, edge) = (Interpolation::Nearest, Wrapping::ClampToEdge);
+    Texture2D::new_empty::<Column>(context, width, height, nearest, nearest, None, edge, edge)
+}
+
+fn motions(context: &Context, mesh: &Mesh) -> Option<Texture2D> {
+    /// The height of texture that every WebGL 2 has.
+    const MOST_ROWS: usize = 2048;
+    let ways = mesh.motions.iter().flatten().flat_map(|motion| motion.iter());
+    let mut texels: Vec<Column> = ways.map(|&[x, y, z]| [x, y, z, 0.0]).collect();
+    let rows = texels.len().div_ceil(TABLE_WIDTH).min(MOST_ROWS);
+    texels.resize(rows * TABLE_WIDTH, [0.0; 4]);
+    (rows > 0).then(|| table(context, rows)).inspect(|texture| texture.fill(&texels))
 }
 
 /// The shader's `kept`, or `None` if the pass draws nothing of such a material.

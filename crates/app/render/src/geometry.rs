@@ -13,6 +13,8 @@ use three_d::context::{self as gl, HasContext as _};
 
 /// The location of an instance's first column in `figure.vert`.
 const FIRST_COLUMN: u32 = 6;
+/// Those of a vertex's attributes.
+const LOCATIONS: [u32; 7] = [0, 1, 2, 3, 4, 5, 11];
 
 pub struct Geometry {
     context: Context,
@@ -30,6 +32,19 @@ struct Instances {
     uploaded: Vec<Instance>,
 }
 
+/// Each vertex's `dress`, as `figure.vert` takes it. Empty if the mesh has no use for that.
+fn dresses(mesh: &Mesh) -> Vec<[f32; 3]> {
+    let mut moving = -1.0;
+    let dress = |vertex: usize| {
+        let dye = mesh.dyes.get(vertex).copied().unwrap_or_default();
+        let moves = matches!(mesh.motions.get(vertex), Some(Some(_)));
+        moving += f32::from(moves);
+        let choice = dye.choice().map_or(-1.0, |choice| choice as f32);
+        [choice, if moves { moving } else { -1.0 }, f32::from(!dye.is_kept)]
+    };
+    (0..if mesh.is_dressed() { mesh.positions.len() } else { 0 }).map(dress).collect()
+}
+
 impl Geometry {
     /// `None` if the graphics are lost.
     pub fn new(context: &Context, mesh: &Mesh) -> Option<Self> {
@@ -45,6 +60,7 @@ impl Geometry {
         };
         let joints = of_bones(|(bone, _)| bone as f32);
         let weights = of_bones(|(_, share)| share);
+        let dresses = dresses(mesh);
         let attributes = [
             (3, mesh.positions.as_flattened()),
             (3, mesh.normals.as_flattened()),
@@ -52,6 +68,7 @@ impl Geometry {
             (2, mesh.uvs.as_flattened()),
             (4, &joints[..]),
             (4, &weights[..]),
+            (3, dresses.as_flattened()),
         ];
         let mut geometry =
             Self { context: context.clone(), buffers: Vec::new(), surfaces, sets: Vec::new() };
@@ -73,10 +90,11 @@ impl Geometry {
                     }
                 };
                 bind(gl::ELEMENT_ARRAY_BUFFER, attributes.len(), bytemuck::cast_slice(&indices));
-                for (location, (width, numbers)) in
-                    (0..).zip(attributes).filter(|(_, (_, numbers))| !numbers.is_empty())
-                {
-                    bind(gl::ARRAY_BUFFER, location as usize, bytemuck::cast_slice(numbers));
+                let given =
+                    attributes.iter().enumerate().filter(|(_, (_, numbers))| !numbers.is_empty());
+                for (index, &(width, numbers)) in given {
+                    let location = LOCATIONS[index];
+                    bind(gl::ARRAY_BUFFER, index, bytemuck::cast_slice(numbers));
                     context.enable_vertex_attrib_array(location);
                     context.vertex_attrib_pointer_f32(location, width, gl::FLOAT, false, 0, 0);
                 }

@@ -8,6 +8,8 @@ pub const LIGHT: &str = include_str!("shaders/light.glsl");
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Variant {
     pub is_skin: bool,
+    /// It has named colours, or moves with a face.
+    pub is_dressed: bool,
     pub is_textured: bool,
     /// Some of its pixels may be left out.
     pub cuts: bool,
@@ -23,6 +25,7 @@ impl Programs {
         let index = self.0.iter().position(|(known, _)| *known == variant).unwrap_or_else(|| {
             let flags = [
                 ("SKIN", variant.is_skin),
+                ("DRESSED", variant.is_dressed),
                 ("TEXTURED", variant.is_textured),
                 ("CUTS", variant.cuts),
                 ("SHADOW", variant.is_shadow),

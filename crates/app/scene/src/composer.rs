@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
-use runaway_frame::{Backdrop, Blend, Camera, Finish, Frame, Lamp, MOST_LAMPS, Surroundings};
+use runaway_frame::{
+    Backdrop, Blend, Camera, Dress, Finish, Frame, Lamp, MOST_LAMPS, Surroundings,
+};
 use runaway_model::{Mesh, Role};
 use runaway_program::BlockId;
 use runaway_program::table::{Choice, Level};
@@ -56,12 +58,17 @@ impl Composer {
         frame.clear();
         frame.surroundings = surroundings(at, style.is_calm, media);
         self.painter.signs.begin_frame();
-        for (_, body, pose) in
+        for (index, body, pose) in
             self.poses.seen(at.stage).filter(|(index, ..)| Some(*index) != wearer)
         {
             let highlight = style.highlight.filter(|(character, _)| *character == body.block);
             let highlight = highlight.map(|(_, part)| part);
-            self.painter.add(frame, body, pose, at.time, highlight, media);
+            let dress = Dress {
+                outfit: body.outfit(),
+                face: at.stage.expression(index, at.time).unwrap_or_default(),
+                rolled: if body.stance().is_some() { body.rolled(at.time) } else { 0.0 },
+            };
+            self.painter.add(frame, (body, &dress), pose, at.time, highlight, media);
         }
         for stroke in at.stage.strokes(at.time) {
             let (start, turn, scale) = stroke.placing();
@@ -157,7 +164,7 @@ impl Painter {
     fn add(
         &mut self,
         frame: &mut Frame,
-        body: &Body,
+        (body, dress): (&Body, &Dress<'_>),
         pose: BodyPose<'_>,
         time: Time,
         highlight: Option<usize>,
@@ -170,7 +177,7 @@ impl Painter {
             self.finish_parts(body, time, highlight);
         }
         if !has_work {
-            return frame.add(model, pose.origin, pose.body_from_part, &self.finishes);
+            return frame.add(model, pose.origin, pose.body_from_part, &self.finishes, dress);
         }
 
         let working = model.working_part();
@@ -179,7 +186,7 @@ impl Painter {
         let is_lamp = model.role == Role::Lamp;
         let light = if is_lamp { light(body, &self.looks, WARM, time) } else { Vec3::ZERO };
         self.finishes[working].shine = light.max_element().min(1.0);
-        frame.add(model, pose.origin, pose.body_from_part, &self.finishes);
+        frame.add(model, pose.origin, pose.body_from_part, &self.finishes, dress);
 
         let shown = body.level(working, Level::Shown, time) as f32;
         if light != Vec3::ZERO && shown > 0.0 {

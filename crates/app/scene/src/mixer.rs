@@ -117,7 +117,8 @@ impl Mixer {
     ) -> Vec<Voice> {
         let StageAt { stage, time } = at;
         let rightward = (camera.ray(Vec2::X) - camera.ray(Vec2::ZERO)).normalize_or_zero();
-        let heard = stage.sounds.at(since).filter_map(|sounding| {
+        let bars = stage.sounds.music.bars(time);
+        let heard = stage.sounds.at(since).cloned().chain(bars).filter_map(|sounding| {
             let source = sounding.source.filter(|&source| stage.exists(source));
             let way = source.map(|source| stage.position_at(source, time).as_vec3() - camera.eye());
             let nearness = way.map_or(1.0, |way| (FULL_METRES / way.length()).min(1.0));
@@ -158,6 +159,11 @@ impl Mixer {
         let samples = match *sound {
             Sound::Effect(effect) => effect.samples(),
             Sound::Note { instrument, note, seconds } => instrument.samples(note, seconds),
+            Sound::Drum(drum) => drum.samples(),
+            Sound::Bar { mood, bar, tempo } => mood.bar(bar, tempo),
+            Sound::Babble { ref text, seconds, throat } => {
+                runaway_sound::babble(text, seconds, throat)
+            }
             Sound::Recording(ref name) => return media.recording(name),
         };
         if self.clips.len() == MOST_CLIPS {

@@ -42,8 +42,8 @@ fn draw(text: &str, images: &dyn Images) -> Option<(Arc<Mesh>, Vec2)> {
         normals: vec![[0.0, 0.0, 1.0]; 4],
         colors: vec![[1.0; 4]; 4],
         uvs,
-        bones: Vec::new(),
         surfaces: vec![Surface { material, triangles: vec![[0, 1, 2], [0, 2, 3]] }],
+        ..Mesh::default()
     };
     Some((Arc::new(mesh), Vec2::new(width as f32, height as f32)))
 }

@@ -30,6 +30,7 @@ messages! {
         BadScale = "model-bad-scale",
         BadColliders = "model-bad-colliders",
         BadGait = "model-bad-gait",
+        BadWardrobe { item: String } = "model-bad-wardrobe",
         BadDirections = "model-bad-directions",
         TooFar = "model-too-far",
         TooManyParts { most: String } = "model-too-many-parts",

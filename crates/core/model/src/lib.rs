@@ -8,6 +8,7 @@ mod assemble;
 mod clips;
 mod colliders;
 mod description;
+mod face;
 mod fault;
 mod folder;
 mod gait;
@@ -21,22 +22,26 @@ mod name;
 mod report;
 pub mod rig;
 mod role;
+mod shapes;
 mod take;
+mod wardrobe;
 
 pub use arrival::Arrival;
 pub use clips::Clip;
 pub use colliders::{Collider, Colliders, Form, Triangles};
+pub use face::{Expression, Face, Motion, Weights};
 pub use fault::{ModelError, ModelFault};
 pub use folder::Folder;
 pub use gait::{Cycle, Gait};
 pub use glb::{references, with_scenes};
 pub use library::{Library, Need, Status, Stop};
-pub use mesh::{Alpha, Material, Mesh, Surface, Texture, Wrap};
+pub use mesh::{Alpha, Dye, Material, Mesh, Surface, Texture, Wrap};
 pub use model::{Model, Part, Segment, Skin};
 pub use name::Name;
 pub use report::Report;
 pub use role::Role;
 pub use take::{Bone, Take};
+pub use wardrobe::{Choice, Outfit, Piece, Stance, Wardrobe};
 
 /// The most parts in one model.
 pub const MOST_PARTS: usize = 1024;

@@ -1,5 +1,7 @@
 //! Works a model and those that it extends into one description and one folder.
 
+use serde_json::Value;
+
 use crate::description::Description;
 use crate::glb::without_blender_ending;
 use crate::{Folder, Name};
@@ -63,15 +65,31 @@ pub fn merge(layers: &[Layer<'_>]) -> (Description, Folder) {
         });
         found.or(reference.map(str::to_owned))
     };
+    let dresser = layers.iter().position(|layer| layer.description.others.contains_key("pieces"));
     body.source = resolve(body.source.as_deref(), None);
     body.for_each_mut(&mut |part| {
         part.mesh =
             resolve(part.mesh.as_deref(), Some(&*part.name).filter(|name| !name.is_empty()));
+        // Pieces were made for the segments of their own model, and would not fit another's.
+        let is_from = |layer| part.mesh.as_ref().is_some_and(|it| it.starts_with(&path(layer, "")));
+        if dresser.is_some_and(|first| {
+            first > 0 && !(first..layers.len()).any(is_from) && part.mesh.is_some()
+        }) {
+            part.others.insert("dressed".to_owned(), false.into());
+        }
     });
+    let mut worn = Vec::new();
+    for piece in body.others.get_mut("pieces").and_then(Value::as_array_mut).into_iter().flatten() {
+        if let Some(Value::String(mesh)) = piece.get_mut("mesh") {
+            *mesh = resolve(Some(mesh), None).unwrap_or_default();
+            worn.push(mesh.clone());
+        }
+    }
 
     let used: Vec<_> = body
         .walk()
         .flat_map(|part| part.mesh.iter().chain(&part.source))
+        .chain(&worn)
         .map(|reference| split_reference(reference).0)
         .collect();
     let all = layers.iter().enumerate().rev().flat_map(|(index, layer)| {

@@ -5,6 +5,8 @@ use glass_case::Bounds;
 use runaway_codecs::Picture;
 use serde::{Deserialize, Serialize};
 
+use crate::{Motion, Outfit, Weights};
+
 pub(crate) type Bones = [(u32, f32); 4];
 
 /// Triangles, with a colour at each corner.
@@ -19,8 +21,47 @@ pub struct Mesh {
     /// For a skin, the bones that carry each vertex and their shares of it, which add up to 1.
     /// Otherwise empty.
     pub bones: Vec<Bones>,
+    /// Empty if no vertex has one.
+    pub dyes: Vec<Dye>,
+    /// How each vertex moves with a face. Empty if none does.
+    pub motions: Vec<Option<Arc<Motion>>>,
     /// No two have the same material.
     pub surfaces: Vec<Surface>,
+}
+
+/// Which of its model's named colours a vertex's own is multiplied by, and whether paint covers it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Dye {
+    choice: Option<u8>,
+    /// No paint ever covers it, as none does an eye.
+    pub is_kept: bool,
+}
+
+impl Dye {
+    pub const NONE: Self = Self { choice: None, is_kept: false };
+
+    pub(crate) fn of(choice: usize) -> Self {
+        Self { choice: Some(choice as u8), is_kept: false }
+    }
+
+    pub(crate) fn kept(self) -> Self {
+        Self { is_kept: true, ..self }
+    }
+
+    /// A place among its model's choices.
+    pub fn choice(self) -> Option<usize> {
+        self.choice.map(usize::from)
+    }
+}
+
+/// Adds `more` to a list that is either empty or has an item for each vertex. The mesh had `first`
+/// vertices, and now has `count`.
+fn pad<T: Clone + Default>(own: &mut Vec<T>, more: Vec<T>, [first, count]: [usize; 2]) {
+    if !own.is_empty() || !more.is_empty() {
+        own.resize(first, T::default());
+        own.extend(more);
+        own.resize(count, T::default());
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -93,6 +134,25 @@ impl Mesh {
         rod
     }
 
+    /// Whether it looks different from one character to another of its model.
+    pub fn is_dressed(&self) -> bool {
+        !self.dyes.is_empty() || !self.motions.is_empty()
+    }
+
+    /// A vertex's colour, in an outfit of its model's.
+    pub fn color_in(&self, vertex: usize, outfit: &Outfit) -> [f32; 4] {
+        let dye = self.dyes.get(vertex).and_then(|dye| outfit.palette.get(dye.choice()?));
+        let dye = dye.map_or(Vec3::ONE, |&dye| dye.into());
+        (glam::Vec4::from(self.colors[vertex]) * dye.extend(1.0)).into()
+    }
+
+    /// Where a vertex is, on a face that shows `weights`.
+    pub fn position_in(&self, vertex: usize, weights: &Weights) -> Vec3 {
+        let motion = self.motions.get(vertex).into_iter().flatten().flat_map(|it| it.iter());
+        let ways = motion.zip(weights).map(|(&way, weight)| Vec3::from(way) * weight);
+        Vec3::from(self.positions[vertex]) + ways.sum::<Vec3>()
+    }
+
     pub fn bounds(&self) -> Option<Bounds> {
         Bounds::around(self.positions.iter().copied().map(Vec3::from))
     }
@@ -147,11 +207,13 @@ impl Mesh {
         );
         self.colors.extend(&other.colors);
         self.bones.extend(&other.bones);
-        if !self.uvs.is_empty() || !other.uvs.is_empty() {
-            self.uvs.resize(first, [0.0; 2]);
-            self.uvs.extend(&other.uvs);
-            self.uvs.resize(self.positions.len(), [0.0; 2]);
-        }
+        let counts = [first, self.positions.len()];
+        pad(&mut self.uvs, other.uvs.clone(), counts);
+        pad(&mut self.dyes, other.dyes.clone(), counts);
+        let turned = |motion: &Option<Arc<Motion>>| {
+            Some(Arc::new(motion.as_ref()?.map(|way| place.transform_vector3(way.into()).into())))
+        };
+        pad(&mut self.motions, other.motions.iter().map(turned).collect(), counts);
         let is_inside_out = place.matrix3.determinant() < 0.0;
         let moved = |&[a, b, c]: &[u32; 3]| {
             if is_inside_out { [a, c, b] } else { [a, b, c] }.map(|corner| corner + first as u32)
@@ -186,6 +248,8 @@ impl Mesh {
                         mesh.colors.push(self.colors[corner]);
                         mesh.uvs.extend(self.uvs.get(corner));
                         mesh.bones.extend(self.bones.get(corner));
+                        mesh.dyes.extend(self.dyes.get(corner));
+                        mesh.motions.extend(self.motions.get(corner).cloned());
                     }
                     dealt[corner].1
                 });

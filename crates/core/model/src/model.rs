@@ -5,7 +5,7 @@ use glass_case::{Angles, Bounds, Joint, Skeleton};
 
 use crate::description::Description;
 use crate::rig::Making;
-use crate::{Colliders, Folder, Gait, Mesh, Name, Report, Role};
+use crate::{Colliders, Face, Folder, Gait, Mesh, Name, Report, Role, Wardrobe};
 
 /// A character or prop, ready to pose and draw. Part 0 is the body.
 #[derive(Debug)]
@@ -22,6 +22,8 @@ pub struct Model {
     pub skin: Option<Skin>,
     pub colliders: Colliders,
     pub gait: Gait,
+    pub wardrobe: Wardrobe,
+    pub face: Option<Face>,
     /// The box around its segments at rest.
     pub rest_bounds: Option<Bounds>,
     pub report: Report,
@@ -57,7 +59,8 @@ pub struct Part {
 pub struct Segment {
     /// What is drawn for it. It may be empty.
     pub mesh: Arc<Mesh>,
-    /// The piece of the model's skin that it carries most of, as if that were rigid.
+    /// What is drawn by other means: the piece of the model's skin that it carries most of, as if
+    /// that were rigid, or what it usually wears.
     pub cut: Arc<Mesh>,
     /// Around both.
     pub bounds: Bounds,

@@ -1,6 +1,6 @@
 //! Matches a call's arguments to the parameters of what it calls.
 
-use crate::table::{self, Command, Param};
+use crate::table::{self, ActingOp, Command, Op, Param};
 use crate::{Argument, Call, Expr, Function, Moves, Name, Step};
 
 /// What a call calls.
@@ -59,6 +59,13 @@ impl<'a> Callee<'a> {
     }
 
     pub fn bind(&self, call: &Call) -> Binding<'a> {
+        // Its keywords are those of a model, which the checks and the run look up.
+        if let Self::Builtin(Command { op: Op::Acting(ActingOp::Wear), params, .. }) = self
+            && !call.arguments.is_empty()
+        {
+            let slots = (0..call.arguments.len()).map(|index| (params[0], Some(index)));
+            return Binding { slots: slots.collect(), left_over: Vec::new() };
+        }
         let mut params = self.params();
         if let (Self::Builtin(command), Some(&last)) = (self, params.last())
             && command.takes_more()

@@ -4,13 +4,13 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use runaway_model::{Library, Model, Role};
+use runaway_model::{Library, Model, Outfit, Role};
 
 use crate::settings::Keywords;
 use crate::table::{self, Op, Param, Preset, SceneryOp, Takes};
 use crate::{
     Assign, Author, Block, BlockId, Expr, ExprKind, Kind, KnownPart, Meaning, Method, Moves, Name,
-    Place, Program, Scene, Scope, Start, Statement, walk,
+    Place, Program, Scene, Scope, Start, Statement, outfit, walk,
 };
 
 /// An `add` line, read.
@@ -24,6 +24,8 @@ pub struct Character {
     pub position: [f64; 3],
     pub yaw: f64,
     pub start: Start,
+    /// `None` if it is its model's usual one.
+    pub own_outfit: Option<Arc<Outfit>>,
     /// By its place in [`Declarations::places`]. With none, it is in all of them.
     pub place: Option<usize>,
 }
@@ -74,6 +76,11 @@ impl Character {
     /// Whether it is there to be seen in a place.
     pub fn is_in(&self, place: Option<usize>) -> bool {
         self.place.is_none() || self.place == place
+    }
+
+    /// What it starts out wearing. `None` until it has a model.
+    pub fn outfit(&self) -> Option<&Arc<Outfit>> {
+        Some(self.own_outfit.as_ref().unwrap_or(&self.model.as_ref()?.wardrobe.usual))
     }
 
     pub fn role(&self) -> Role {
@@ -230,6 +237,9 @@ impl Declarations {
                     position: ["x", "y", "z"].map(|axis| keywords.number(axis)),
                     yaw: keywords.number("yaw"),
                     start: keywords.start(),
+                    own_outfit: models(model, None)
+                        .and_then(|model| outfit::of_settings(settings, model))
+                        .map(Arc::new),
                     place,
                 });
             }

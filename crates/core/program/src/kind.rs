@@ -130,13 +130,17 @@ impl From<Takes> for Kind {
     fn from(takes: Takes) -> Self {
         match takes {
             Takes::Number(_) => Self::Number,
-            Takes::Text | Takes::Message | Takes::Choice(_) | Takes::Place => Self::Text,
+            Takes::Text | Takes::Message | Takes::Choice(_) | Takes::Place | Takes::Wearable => {
+                Self::Text
+            }
             Takes::Bool => Self::Bool,
             Takes::List | Takes::Curve | Takes::Path | Takes::Spots => Self::List,
             Takes::Part | Takes::Character | Takes::Target => Self::Part(None),
             Takes::PartOrAny | Takes::TargetOrAny => Self::AnyOfModel,
             Takes::Pointer => Self::Pointer,
-            Takes::Anything | Takes::ListOrText | Takes::Variable | Takes::Model => Self::Unknown,
+            Takes::Anything | Takes::ListOrText | Takes::Variable | Takes::Model | Takes::Worn => {
+                Self::Unknown
+            }
         }
     }
 }
@@ -152,8 +156,8 @@ impl Kind {
             | (_, Takes::Anything)
             | (Self::Number, Takes::Number(_))
             | (Self::Text, Takes::Text | Takes::Message | Takes::Choice(_) | Takes::ListOrText)
-            | (Self::Text, Takes::Place)
-            | (Self::Bool, Takes::Bool)
+            | (Self::Text, Takes::Place | Takes::Worn | Takes::Wearable)
+            | (Self::Bool, Takes::Bool | Takes::Worn)
             | (Self::List, Takes::List | Takes::Curve | Takes::Path | Takes::ListOrText)
             | (Self::Pointer, Takes::Pointer)
             | (Self::Part(_) | Self::Pointer, Takes::Target | Takes::TargetOrAny)
@@ -208,6 +212,7 @@ impl Takes {
             Self::Variable => tr!("kind-variable"),
             Self::Model => tr!("kind-model"),
             Self::Place => tr!("kind-place"),
+            Self::Worn => tr!("kind-worn"),
             _ => Kind::from(self).describe(),
         }
     }
@@ -216,6 +221,9 @@ impl Takes {
 impl Choice {
     /// The fault of giving `word` where one of these words belongs.
     pub fn refusal(self, word: &str) -> Fault {
+        if self == Self::Recording {
+            return Fault::NotARecording { word: word.to_owned() };
+        }
         let choices = if self == Self::Key { tr!("kind-keys") } else { self.words().join(", ") };
         Fault::NotAChoice { word: word.to_owned(), wanted: Takes::Choice(self).describe(), choices }
     }

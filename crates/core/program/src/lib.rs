@@ -12,6 +12,7 @@ mod id;
 mod kind;
 pub mod limits;
 mod moves;
+pub mod outfit;
 mod scope;
 mod settings;
 pub mod table;

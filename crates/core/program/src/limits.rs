@@ -44,3 +44,5 @@ pub const PLACES: usize = 100;
 pub const GRAVITY: f64 = 1_000.0;
 /// The spots of the ground that `walk_to` tries before it gives up.
 pub const ROUTE_SPOTS: usize = 30_000;
+/// The slowest and the fastest, in beats a minute.
+pub const TEMPOS: (f64, f64) = (20.0, 400.0);

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::table::{self, Choice, Command, EventOp, Form, Op, Subject, Takes, ValueOp};
 use crate::{
     Block, BlockId, Call, Callee, Declarations, Expr, ExprKind, Kind, KnownPart, Method, Name,
-    Operator, Precedence, Program, Statement, Unary,
+    Operator, Precedence, Program, Statement, Unary, outfit,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -218,9 +218,19 @@ impl<'a> Scope<'a> {
 
     /// Which word of `choice` an argument is. A variable that is called `gray` stays that variable.
     pub fn word(&self, choice: Choice, expr: &Expr) -> Option<usize> {
-        let is_own =
-            |name: &Name| table::gives_way(name) && !matches!(self.meaning(name), Meaning::Unknown);
+        let is_own = |name: &Name| choice.gives_way(name) && self.is_variable(name);
         choice.spelt_by(expr).filter(|_| !expr.as_name().is_some_and(is_own))
+    }
+
+    /// What a value in `wear` says as it stands. A variable stays that variable, but a character
+    /// that is called `bob` does not hide the hair style.
+    pub fn worn_word<'e>(&self, value: &'e Expr) -> Option<&'e str> {
+        outfit::written_word(value)
+            .filter(|_| !value.as_name().is_some_and(|it| self.is_variable(it)))
+    }
+
+    fn is_variable(&self, name: &Name) -> bool {
+        matches!(self.meaning(name), Meaning::Variable(_) | Meaning::Local(_) | Meaning::Loop(_))
     }
 
     /// What a call most likely calls.
@@ -422,6 +432,7 @@ impl<'a> Scope<'a> {
                             self.word(choice, &call.arguments[*index].value).is_some()
                         }
                         Takes::Place => self.place(&call.arguments[*index].value).is_some(),
+                        Takes::Worn => self.worn_word(&call.arguments[*index].value).is_some(),
                         takes => takes == Takes::Model,
                     };
                     words.extend(

@@ -46,6 +46,8 @@ pub struct Code {
     pub(crate) dispatches: Vec<Dispatch>,
     pub(crate) faults: Vec<Fault>,
     pub(crate) senses: Senses,
+    /// The project's recordings, since `speak` takes as long as its own does.
+    pub(crate) media: runaway_model::Folder,
 }
 
 /// What a program listens for, besides its events.

@@ -1,11 +1,12 @@
 //! A moment of a run as JSON, for `runaway run --json` and the page's `sample()`.
 
+use runaway_program::outfit;
 use runaway_program::table::{Choice, Level};
 use serde_json::{Map, Value as Json, json};
 
 use crate::number::measure;
 use crate::stage::CHANNELS;
-use crate::{Run, Series, Sound, Stage, Time};
+use crate::{Body, Music, Run, Series, Sound, Stage, Time};
 
 /// Whole numbers are written without a point.
 pub(crate) fn json_number(number: f64) -> Json {
@@ -25,6 +26,20 @@ const LEVELS: [(&str, &[Level]); 5] = [
     ("brightness", &[Level::Brightness, Level::Lit]),
     ("zoom", &[Level::Zoom]),
 ];
+
+impl Body {
+    /// Adds its feeling, and those of its choices that are not as usual.
+    fn describe_acting(&self, own: &mut Json) {
+        if let Some(feeling) = self.feeling() {
+            own["feeling"] = feeling.into();
+        }
+        for (choice, &value) in self.model.wardrobe.choices.iter().zip(&self.outfit().chosen) {
+            if value != choice.usual {
+                own["wearing"][choice.name.as_str()] = outfit::word_for(choice, value).into();
+            }
+        }
+    }
+}
 
 impl Stage {
     /// The scene at `time`, with no variables.
@@ -50,6 +65,9 @@ impl Stage {
                 if part == 0 && !body.text.is_empty() {
                     own["text"] = (*body.text).into();
                 }
+                if part == 0 {
+                    body.describe_acting(&mut own);
+                }
                 parts.insert(body.model.dotted_name(&body.name, part), own);
             }
         }
@@ -57,17 +75,16 @@ impl Stage {
         let weather = self.scenery.weather(time);
         let [fog, rain, snow, lightning] =
             [weather.fog, weather.rain, weather.snow, weather.flash].map(json_number);
-        let sounds = self.sounds.at(time).map(|sounding| match &sounding.sound {
-            Sound::Effect(effect) => {
-                json!({
-                    "start": sounding.start.seconds(),
-                    "sound": Choice::Sound.words()[*effect as usize],
-                })
-            }
-            Sound::Note { note, .. } => {
-                json!({ "start": sounding.start.seconds(), "note": json_number((*note).into()) })
-            }
-            Sound::Recording(file) => json!({ "start": sounding.start.seconds(), "sound": **file }),
+        let sounds = self.sounds.at(time).map(|sounding| {
+            let (key, value) = match &sounding.sound {
+                Sound::Effect(effect) => ("sound", Choice::Sound.words()[*effect as usize].into()),
+                Sound::Note { note, .. } => ("note", json_number((*note).into())),
+                Sound::Drum(drum) => ("drum", Choice::Drum.words()[*drum as usize].into()),
+                Sound::Bar { mood, .. } => ("music", Choice::Mood.words()[*mood as usize].into()),
+                Sound::Babble { text, .. } => ("babble", (**text).into()),
+                Sound::Recording(file) => ("sound", (**file).into()),
+            };
+            json!({ "start": sounding.start.seconds(), key: value })
         });
         let mut scene = json!({
             "sky": **scenery.sky.name(time),
@@ -81,6 +98,13 @@ impl Stage {
         });
         if let Some(place) = self.place() {
             scene["place"] = place.as_str().into();
+        }
+        let music = &self.sounds.music;
+        if let Some(mood) = music.mood() {
+            scene["music"] = Choice::Mood.words()[mood as usize].into();
+        }
+        if music.tempo != Music::default().tempo {
+            scene["tempo"] = json_number(music.tempo);
         }
         json!({ "time": time.seconds(), "parts": parts, "scene": scene, "variables": {} })
     }

@@ -10,6 +10,11 @@ in vec2 place;
 in vec4 paint, tinted;
 // Its opacity, how much of its tint is a glow and not paint, and how much it shines by itself.
 in vec3 finish;
+#ifdef DRESSED
+in float is_dyed;
+#else
+const float is_dyed = 0.0;
+#endif
 
 out vec4 result;
 
@@ -34,7 +39,7 @@ void main() {
 
     vec3 light = (sky + 0.1 * (1.0 - edge)) * shade_colour + vec3(0.62, 0.57, 0.48) * sun * sun_colour + lamplight(point, normal);
     // Paint leaves eyes and other dark details dark.
-    float detail = max(0.1 + 0.9 * smoothstep(0.035, 0.06, max(max(own.r, own.g), own.b)), min(2.0 * finish.y, 1.0));
+    float detail = max(0.1 + 0.9 * smoothstep(0.035, 0.06, max(max(own.r, own.g), own.b)), min(2.0 * finish.y + is_dyed, 1.0));
     vec3 color = mix(own.rgb, tinted.rgb * detail, tinted.a) * mix(mix(vec3(1.0), light, lighting), vec3(1.3), finish.z);
     color += lighting * (0.1 * shine * sun_colour + 0.07 * haze * edge * edge * edge) + tinted.rgb * finish.y * (0.15 + edge * edge);
     result = for_screen(in_haze(color, distance(eye, point)));

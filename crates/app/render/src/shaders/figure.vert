@@ -1,4 +1,4 @@
-// Compiled with any of SKIN, TEXTURED, CUTS and SHADOW. See `Variant` in programs.rs.
+// Compiled with any of SKIN, DRESSED, TEXTURED, CUTS and SHADOW. See `Variant` in programs.rs.
 
 uniform mat4 view_from_world;
 
@@ -17,20 +17,48 @@ out vec3 point, facing;
 out vec2 place;
 out vec4 paint, tinted;
 out vec3 finish;
+#ifdef DRESSED
+out float is_dyed;
+#endif
+
+#if defined(SKIN) || defined(DRESSED)
+uniform highp sampler2D records;
+
+vec4 texel(highp sampler2D table, int index) {
+    ivec2 size = textureSize(table, 0);
+    // three-d puts a texture's first row at the top.
+    return texelFetch(table, ivec2(index % size.x, size.y - 1 - index / size.x), 0);
+}
+#endif
 
 #ifdef SKIN
-// Each bone is five texels, which stand in for an instance's five columns.
-uniform highp sampler2D bones;
 layout(location = 4) in vec4 joints;
 layout(location = 5) in vec4 weights;
 
+// Each bone is five texels, which stand in for an instance's five columns.
 vec4 blended(int column) {
-    ivec2 size = textureSize(bones, 0);
     vec4 sum = vec4(0.0);
     for (int bone = 0; bone < 4; bone++) {
-        int texel = 5 * int(y_axis.w + joints[bone]) + column;
-        // three-d puts a texture's first row at the top.
-        sum += weights[bone] * texelFetch(bones, ivec2(texel % size.x, size.y - 1 - texel / size.x), 0);
+        sum += weights[bone] * texel(records, int(x_axis.w) + 5 * int(joints[bone]) + column);
+    }
+    return sum;
+}
+#endif
+
+#ifdef DRESSED
+const int EXPRESSIONS = 14, FACE_TEXELS = 4;
+// A texel for each expression, for each vertex that moves.
+uniform highp sampler2D motions;
+// Its choice of colour and its place in `motions`, or -1 for none, and whether paint covers it.
+layout(location = 11) in vec3 dress;
+
+vec3 expression() {
+    vec3 sum = vec3(0.0);
+    for (int four = 0; four < FACE_TEXELS && dress.y >= 0.0; four++) {
+        vec4 shown = texel(records, int(y_axis.w) + four);
+        for (int one = 0; one < 4; one++) {
+            if (shown[one] > 0.0) sum += shown[one] * texel(motions, EXPRESSIONS * int(dress.y) + 4 * four + one).xyz;
+        }
     }
     return sum;
 }
@@ -45,9 +73,18 @@ void main() {
     tinted = tint;
 #endif
     finish = vec3(columns[0].w, columns[2].w, columns[3].w);
-    point = (columns * vec4(position, 1.0)).xyz;
-    facing = mat3(columns) * normal;
+    vec3 own = position;
     paint = color;
+#ifdef DRESSED
+    vec4 dye = dress.x < 0.0 ? vec4(1.0) : texel(records, int(y_axis.w) + FACE_TEXELS + int(dress.x));
+    own += expression();
+    paint.rgb *= dye.rgb;
+    // What paint does not cover still glows. A dyed surface is no dark detail, however dark it is.
+    tinted.a = mix(finish.y, tinted.a, dye.a * dress.z);
+    is_dyed = float(dress.x >= 0.0);
+#endif
+    point = (columns * vec4(own, 1.0)).xyz;
+    facing = mat3(columns) * normal;
 #ifdef TEXTURED
     place = vec2(uv.x, 1.0 - uv.y);
 #endif

@@ -63,6 +63,8 @@ impl Limb {
             copy.joint.attach *= MIRROR;
             copy.joint.rest = copy.joint.rest.mirrored();
             copy.pose = copy.pose.mirrored();
+            copy.making.part_from_shape =
+                Affine3A::from_scale(MIRROR) * copy.making.part_from_shape;
         }
         copy
     }
@@ -71,6 +73,7 @@ impl Limb {
     fn move_contents(&mut self, place: Affine3A) {
         self.segment = self.segment.as_ref().and_then(|segment| segment.moved(place));
         self.skin_place = self.skin_place.map(|own| place * own);
+        self.making.part_from_shape = place * self.making.part_from_shape;
         for child in &mut self.children {
             child.joint.attach = place.transform_point3(child.joint.attach);
         }

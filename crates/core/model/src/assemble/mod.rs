@@ -18,7 +18,7 @@ use crate::glb::{Reader, without_blender_ending};
 use crate::rig::Making;
 use crate::{
     Colliders, DEEPEST, Folder, Gait, MOST_PARTS, MOST_TRIANGLES, Model, ModelError, ModelFault,
-    Name, Report, Stop,
+    Name, Report, Stop, Wardrobe, wardrobe,
 };
 
 /// Pivots closer than this, in metres, are at one point.
@@ -26,7 +26,14 @@ const SAME_POINT: f32 = 1e-4;
 /// No part of a model may be farther than this from its origin, in metres.
 const FARTHEST: f32 = 1e5;
 /// Keys that are no part of the skeleton. Some are for the gallery, or only for people to read.
-const OTHER_KEYS: [&str; 12] = [
+const OTHER_KEYS: [&str; 19] = [
+    "bare",
+    "dressed",
+    "choices",
+    "pieces",
+    "scales",
+    "stances",
+    "acts",
     "colliders",
     "gait",
     "solid",
@@ -104,7 +111,6 @@ pub fn assemble(
     let skeleton = Skeleton::new(joints)
         .map_err(|error| description.fault(ModelFault::Damaged { item: error.to_string() }))?;
     let skin = assembler.source.and_then(|source| source.into_skin(&parts, &skin_places));
-    let report = assembler.shapes.report;
     let mut model = Model {
         name: name.clone(),
         bases: Vec::new(),
@@ -121,10 +127,17 @@ pub fn assemble(
         colliders: Colliders::default(),
         gait: Gait::default(),
         rest_bounds: None,
-        report,
+        wardrobe: Wardrobe::default(),
+        face: None,
+        report: std::mem::take(&mut assembler.shapes.report),
         description,
         files,
     };
+    let user = Description::body();
+    wardrobe::read(&mut model, fit, &mut |file| {
+        Ok(assembler.shapes.get(file, &user)?.segment.as_ref().map(|own| own.mesh.clone()))
+    })?;
+    model.report.warnings.append(&mut assembler.shapes.report.warnings);
     finish(&mut model, scene.map(|scene| scene.bounds()))?;
     read_physics(&mut model);
     Ok(model)
@@ -163,6 +176,7 @@ fn finish(model: &mut Model, source_bounds: Option<Option<Bounds>>) -> Result<()
     let triangles = meshes()
         .map(|(mesh, _)| mesh)
         .chain(model.skin.iter().map(|skin| &skin.mesh))
+        .chain(model.wardrobe.worn(&model.wardrobe.usual).map(|piece| &piece.mesh))
         .map(|mesh| mesh.triangle_count())
         .sum();
     let boxes = model
@@ -340,7 +354,10 @@ impl Assembler<'_> {
                     found.ok_or(ModelFault::UnknownOriginal { part: name.clone(), original })?;
                 let repeat =
                     found.repeat(description.id, description.mirror.is_some(), &mut self.shapes);
-                Limb { name, making: Making::new(description.id, self.fit), ..repeat }
+                let Making { first_id, part_from_shape, .. } = repeat.making;
+                let making =
+                    Making { first_id, part_from_shape, ..Making::new(description.id, self.fit) };
+                Limb { name, making, ..repeat }
             }
             None => {
                 let joint = Joint {

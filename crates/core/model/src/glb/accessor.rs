@@ -14,6 +14,9 @@ const MOST_ELEMENTS: usize = 3 * MOST_TRIANGLES;
 /// much memory.
 const ZEROS_A_BYTE: usize = 16;
 
+/// The shape keys of a larger primitive are not read.
+const MOST_FACE_VERTICES: usize = 100_000;
+
 /// A run of elements in a buffer, known to lie within it.
 struct Elements<'a> {
     bytes: &'a [u8],
@@ -71,6 +74,15 @@ impl Document<'_> {
         let read = self.json.get(index).and_then(|accessor| self.try_read(accessor, convert));
         let all = read.ok_or_else(|| damaged("accessors", index))?;
         self.spend(all.len() * N).map(|()| all)
+    }
+
+    /// The offsets of a shape key. They have a limit of their own, so that a face never makes a
+    /// file too large.
+    pub fn read_key(&self, index: Index<Accessor>) -> Option<Vec<glam::Vec3>> {
+        let accessor = self.json.get(index)?;
+        let count = size(accessor.count).filter(|&count| count <= MOST_FACE_VERTICES)?;
+        self.offsets_left.set(self.offsets_left.get().checked_sub(count)?);
+        self.try_read(accessor, |xyz| glam::DVec3::from(xyz).as_vec3())
     }
 
     fn try_read<const N: usize, T>(

@@ -7,7 +7,14 @@ use crate::ModelFault;
 
 const HEADER_BYTES: usize = 12;
 
-pub fn split(bytes: &[u8]) -> Result<(Root, Option<&[u8]>), ModelFault> {
+pub struct Split<'a> {
+    pub json: Root,
+    /// What `json` was read from.
+    pub text: &'a [u8],
+    pub binary: Option<&'a [u8]>,
+}
+
+pub fn split(bytes: &[u8]) -> Result<Split<'_>, ModelFault> {
     let (text, binary) = match bytes {
         [b'g', b'l', b'T', b'F', 1, ..] => return Err(ModelFault::OldGltf),
         [b'g', b'l', b'T', b'F', _, _, _, _, length, 0, 0, 0, ..]
@@ -21,7 +28,7 @@ pub fn split(bytes: &[u8]) -> Result<(Root, Option<&[u8]>), ModelFault> {
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
     // Some exporters pad the JSON with zeros.
     let text = &text[..text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
-    Ok((schema::read(text)?, binary))
+    Ok(Split { json: schema::read(text)?, text, binary })
 }
 
 /// The JSON chunk and the binary one. The specification has readers pass over any other.

@@ -14,7 +14,7 @@ use serde_json::{Map, Value};
 
 use super::Halt;
 use super::accessor::size;
-use super::container::split;
+use super::container::{Split, split};
 use crate::{Folder, MOST_BYTES, MOST_TRIANGLES, ModelFault};
 
 pub const DRACO: &str = "KHR_draco_mesh_compression";
@@ -40,11 +40,15 @@ const COSMETIC: &str = "_materials_ _texture_ _lights_ _node_ _xmp _audio _inter
 /// The most numbers that are read from one file. Many primitives can name one accessor, so its size
 /// is no bound.
 const MOST_NUMBERS: usize = 60 * MOST_TRIANGLES;
+/// The most offsets of shape keys that are read from one file.
+const MOST_OFFSETS: usize = 3_000_000;
 /// meshopt packs no more than 64 bytes into one. This leaves room for its header.
 const MESHOPT_MOST_RATIO: usize = 1100;
 
 pub struct Document<'a> {
     pub json: Root,
+    /// What `json` was read from.
+    pub text: &'a [u8],
     /// The size of the file and its buffers.
     pub bytes: usize,
     pub folder: &'a Folder,
@@ -54,6 +58,7 @@ pub struct Document<'a> {
     /// The buffer views that were compressed.
     unpacked: BTreeMap<usize, Vec<u8>>,
     numbers_left: Cell<usize>,
+    pub(super) offsets_left: Cell<usize>,
 }
 
 pub fn damaged<T>(list: &str, index: Index<T>) -> ModelFault {
@@ -111,7 +116,7 @@ impl<'a> Document<'a> {
         codecs: Option<&'a Codecs>,
     ) -> Result<Self, Halt> {
         let bytes = folder.bytes(file).ok_or(ModelFault::Missing)?;
-        let (json, mut binary) = split(bytes)?;
+        let Split { json, text, mut binary } = split(bytes)?;
         let is_readable = |name: &&String| {
             UNDERSTOOD.contains(&name.as_str())
                 || *name == INSTANCING
@@ -122,6 +127,7 @@ impl<'a> Document<'a> {
         }
         let mut document = Self {
             json,
+            text,
             bytes: bytes.len(),
             folder,
             file,
@@ -129,6 +135,7 @@ impl<'a> Document<'a> {
             buffers: Default::default(),
             unpacked: Default::default(),
             numbers_left: MOST_NUMBERS.into(),
+            offsets_left: MOST_OFFSETS.into(),
         };
         for (index, buffer) in document.json.buffers.iter().enumerate() {
             let damaged = || ModelFault::Damaged { item: format!("buffers[{index}]") };

@@ -15,6 +15,7 @@ mod prepared;
 mod primitive;
 mod scene;
 mod schema;
+mod shape_keys;
 mod vrm;
 
 use std::collections::BTreeMap;
@@ -65,7 +66,7 @@ pub fn references(file: &str, bytes: &[u8]) -> Vec<String> {
     } else if !Folder::has_shapes(file) {
         return Vec::new();
     }
-    let Ok((json, _)) = container::split(bytes) else { return Vec::new() };
+    let Ok(container::Split { json, .. }) = container::split(bytes) else { return Vec::new() };
     let uris = json
         .buffers
         .into_iter()

@@ -14,7 +14,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Node, Scene, read_file};
 use crate::description::Direction;
-use crate::{Alpha, Folder, Material, Mesh, ModelFault, Need, Stop, Surface, Texture, Wrap};
+use crate::{
+    Alpha, Folder, Material, Mesh, ModelFault, Motion, Need, Stop, Surface, Texture, Wrap,
+};
 
 /// `runaway_pack` knows it too.
 const MAGIC: &[u8; 4] = b"RWsc";
@@ -52,6 +54,8 @@ struct MeshHead {
     colors: Vec<(usize, [f32; 4])>,
     has_uvs: bool,
     has_bones: bool,
+    /// Each vertex that moves with a face, and how.
+    motions: Vec<(usize, Motion)>,
     surfaces: Vec<SurfaceHead>,
 }
 
@@ -97,11 +101,13 @@ impl MeshHead {
             is_unlit: material.is_unlit,
             is_double_sided: material.is_double_sided,
         });
+        let motions = mesh.motions.iter().enumerate();
         Self {
             vertices: mesh.positions.len(),
             colors: mesh.colors.chunk_by(PartialEq::eq).map(|run| (run.len(), run[0])).collect(),
             has_uvs: !mesh.uvs.is_empty(),
             has_bones: !mesh.bones.is_empty(),
+            motions: motions.filter_map(|(vertex, it)| Some((vertex, **it.as_ref()?))).collect(),
             surfaces: surfaces.collect(),
         }
     }
@@ -132,6 +138,10 @@ impl MeshHead {
         };
         for &(count, color) in &self.colors {
             mesh.colors.resize(self.vertices.min(mesh.colors.len().saturating_add(count)), color);
+        }
+        for &(vertex, motion) in &self.motions {
+            mesh.motions.resize(self.vertices, None);
+            *mesh.motions.get_mut(vertex)? = Some(Arc::new(motion));
         }
         let width = index_bytes(self.vertices);
         for &SurfaceHead { triangles, texture, alpha, is_unlit, is_double_sided } in &self.surfaces

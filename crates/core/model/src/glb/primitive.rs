@@ -1,6 +1,7 @@
 //! One primitive of a glTF mesh, as a [`Mesh`] in that mesh's own space.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use glam::{DVec2, DVec3, DVec4, Vec3, Vec4};
 use gltf::json::mesh::{Mode, Primitive, Semantic};
@@ -13,7 +14,8 @@ use super::Halt;
 use super::accessor::{normalize, valid};
 use super::document::{DRACO, Document, damaged};
 use super::material::Paint;
-use crate::{Mesh, ModelFault, Surface};
+use super::shape_keys::Recipes;
+use crate::{Expression, Mesh, ModelFault, Motion, Surface};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -140,6 +142,7 @@ pub struct Wanted<'a> {
     /// How much of each morph target it has as posed in the file.
     pub morphs: &'a [f32],
     pub is_skinned: bool,
+    pub recipes: &'a Recipes,
     pub most_triangles: usize,
 }
 
@@ -149,7 +152,7 @@ pub fn read(
     primitive: &Primitive,
     wanted: Wanted<'_>,
 ) -> Result<Mesh, Halt> {
-    let Wanted { place, mut paint, morphs, is_skinned, most_triangles } = wanted;
+    let Wanted { place, mut paint, morphs, is_skinned, recipes, most_triangles } = wanted;
     let mut vertices = Vertices { document, primitive, decoded: Vec::new() };
     let vector = |xyz| DVec3::from(xyz).as_vec3();
     let unpacked = vertices.unpack(place, most_triangles)?;
@@ -212,17 +215,45 @@ pub fn read(
         colors: colors.unwrap_or_else(|| vec![paint.color.into(); count]),
         uvs: uvs.unwrap_or_default(),
         bones: bones.unwrap_or_default(),
+        dyes: Vec::new(),
+        motions: motions(document, primitive, recipes, count),
         surfaces: vec![Surface { material: paint.material, triangles }],
     };
     Ok(if has_normals { whole.deal(1, |_| Some(0)).remove(0) } else { faceted(&whole) })
 }
 
+/// A key that cannot be read moves nothing, and is no reason to refuse the model.
+fn motions(
+    document: &Document<'_>,
+    primitive: &Primitive,
+    recipes: &Recipes,
+    count: usize,
+) -> Vec<Option<Arc<Motion>>> {
+    let mut motions: Vec<Option<Arc<Motion>>> = Vec::new();
+    for (expression, recipe) in recipes.iter().enumerate() {
+        for &(key, share) in recipe {
+            let key = primitive.targets.iter().flatten().nth(key).and_then(|key| key.positions);
+            let ways = key.and_then(|key| document.read_key(key)).filter(|it| it.len() == count);
+            for (vertex, way) in ways.into_iter().flatten().enumerate() {
+                if way != Vec3::ZERO && way.is_finite() {
+                    motions.resize(count, None);
+                    let still = || Arc::new([[0.0; 3]; Expression::COUNT]);
+                    let own =
+                        &mut Arc::make_mut(motions[vertex].get_or_insert_with(still))[expression];
+                    *own = (Vec3::from(*own) + way * share).into();
+                }
+            }
+        }
+    }
+    motions
+}
+
 /// With no normals given, the specification asks for flat ones, so corners cannot be shared.
 fn faceted(mesh: &Mesh) -> Mesh {
-    fn spread<T: Copy>(mesh: &Mesh, values: &[T]) -> Vec<T> {
+    fn spread<T: Clone>(mesh: &Mesh, values: &[T]) -> Vec<T> {
         mesh.triangles()
             .flatten()
-            .filter_map(|corner| values.get(corner as usize).copied())
+            .filter_map(|corner| values.get(corner as usize).cloned())
             .collect()
     }
     let positions = spread(mesh, &mesh.positions);
@@ -242,6 +273,8 @@ fn faceted(mesh: &Mesh) -> Mesh {
         colors: spread(mesh, &mesh.colors),
         uvs: spread(mesh, &mesh.uvs),
         bones: spread(mesh, &mesh.bones),
+        dyes: Vec::new(),
+        motions: spread(mesh, &mesh.motions),
         surfaces: mesh
             .surfaces
             .iter()

@@ -12,7 +12,7 @@ use super::document::{Document, INSTANCING, UNDERSTOOD, damaged};
 use super::material::Paints;
 use super::pictures::KEPT_SIDE;
 use super::primitive::{self, Wanted};
-use super::{Halt, instances, vrm, without_blender_ending};
+use super::{Halt, instances, shape_keys, vrm, without_blender_ending};
 use crate::description::{Direction, NodeName};
 use crate::{Folder, MOST_TRIANGLES, Mesh, ModelFault};
 
@@ -85,6 +85,7 @@ impl Scene {
         let mut used = BTreeMap::new();
         let mut triangles_left = MOST_TRIANGLES;
         let mut primitives_left = MOST_PRIMITIVES;
+        let key_names = std::cell::LazyCell::new(|| shape_keys::names(document.text));
         for at in 0..scene.nodes.len() {
             let node = &json.nodes[scene.nodes[at].index];
             let Some(index) = node.mesh else { continue };
@@ -96,8 +97,16 @@ impl Scene {
             primitives_left = primitives_left
                 .checked_sub(mesh.primitives.len().saturating_mul(copies.len()))
                 .ok_or_else(ModelFault::too_large)?;
+            let has_keys = mesh.primitives.iter().any(|own| own.targets.is_some());
+            let recipes = if has_keys && copies.len() == 1 {
+                let (node, mesh) = (scene.nodes[at].index, index.value());
+                shape_keys::recipes(json, node, mesh, key_names.get(mesh))
+            } else {
+                Default::default()
+            };
+            scene
+                .ignore_if(has_keys && recipes.iter().all(Vec::is_empty), ModelFault::MorphTargets);
             for primitive in &mesh.primitives {
-                scene.ignore_if(primitive.targets.is_some(), ModelFault::MorphTargets);
                 scene.ignore_if(!primitive::has_surface(primitive), ModelFault::PointsAndLines);
                 if !primitive::has_surface(primitive) {
                     continue;
@@ -110,6 +119,7 @@ impl Scene {
                     paint,
                     morphs,
                     is_skinned: bones.is_some(),
+                    recipes: &recipes,
                     most_triangles: triangles_left,
                 };
                 let piece = primitive::read(document, primitive, wanted)?;
@@ -258,6 +268,7 @@ impl Scene {
         }
         let mut posed = bound.clone();
         let mut handedness = 0.0;
+        let mut motions = posed.motions.iter_mut();
         for ((position, normal), shares) in
             posed.positions.iter_mut().zip(&mut posed.normals).zip(&bound.bones)
         {
@@ -268,6 +279,9 @@ impl Scene {
                     .sum(),
             );
             handedness += blend.matrix3.determinant().signum();
+            if let Some(Some(motion)) = motions.next() {
+                *motion = motion.map(|way| blend.transform_vector3(way.into()).into()).into();
+            }
             *position = Some(blend.transform_point3((*position).into()))
                 .filter(|point| point.is_finite())?
                 .into();

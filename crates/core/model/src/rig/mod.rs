@@ -8,7 +8,7 @@ mod limbs;
 mod words;
 
 pub use biped::{Mapping, TEMPLATE, map, unplayed_limbs};
-use glam::{Mat3, Vec3};
+use glam::{Affine3A, Mat3, Vec3};
 use glass_case::{Angles, Axis, Limit};
 pub use guess::{Biped, guess};
 pub(crate) use words::Words;
@@ -22,6 +22,10 @@ use crate::{Folder, Library, Model, ModelFault, Name, Stop};
 pub(crate) struct Making {
     /// The descriptions that repeat it, from the outermost in, and then its own.
     pub ids: Vec<usize>,
+    /// The description that first made it, before any repeat.
+    pub first_id: usize,
+    /// What has been done to its shape since it was fitted.
+    pub part_from_shape: Affine3A,
     /// The `at` that would put it where it is.
     pub at: Vec3,
     pub is_on_socket: bool,
@@ -37,6 +41,8 @@ impl Making {
     pub fn new(id: usize, fit: Mat3) -> Self {
         Self {
             ids: vec![id],
+            first_id: id,
+            part_from_shape: Affine3A::IDENTITY,
             at: Vec3::ZERO,
             is_on_socket: false,
             file_from_part: fit.inverse(),
@@ -44,6 +50,10 @@ impl Making {
             node_name: String::new(),
             vrm_bone: None,
         }
+    }
+
+    pub fn is_mirrored(&self) -> bool {
+        self.part_from_shape.matrix3.determinant() < 0.0
     }
 
     pub fn repeated_by(&self, id: usize) -> Self {
@@ -189,16 +199,24 @@ impl Model {
 
     fn rebuild(&self, mut body: Description, library: &Library) -> Result<Rigged, Stop> {
         body.for_each_mut(&mut |part| part.line = None);
-        let model = Self {
-            moves: self.moves.clone(),
-            ..library.assemble(&self.name, body, self.files.clone())?
-        };
-        let parts = self
+        let mut model = library.assemble(&self.name, body.clone(), self.files.clone())?;
+        let parts: Vec<_> = self
             .parts
             .iter()
             .map(|old| model.parts.iter().position(|new| new.making.ids == old.making.ids))
             .collect();
-        Ok(Rigged { model, parts })
+        crate::wardrobe::retarget(&mut body.others, &|old| {
+            // A name that meant nothing before is its author's to mend.
+            let Some(part) = self.part_at(old) else { return Some(old.to_owned()) };
+            let part = parts[part]?;
+            let steps = model.path(part);
+            let new = Vec::from_iter(steps.iter().map(Name::as_str)).join(".");
+            Some(if steps == self.path(self.part_at(old)?) { old.to_owned() } else { new })
+        });
+        if body.others != self.description.others {
+            model = library.assemble(&self.name, body, self.files.clone())?;
+        }
+        Ok(Rigged { model: Self { moves: self.moves.clone(), ..model }, parts })
     }
 
     fn apply(&self, body: &mut Description, part: usize, change: Change) -> Option<()> {

@@ -1,6 +1,8 @@
 use super::Checker;
 use super::usage::first_text;
-use crate::table::{self, Channel, Choice, Command, Op, Param, PartOp, ScriptOp, Takes, ValueOp};
+use crate::table::{
+    self, ActingOp, Channel, Choice, Command, Op, PairOp, Param, PartOp, ScriptOp, Takes, ValueOp,
+};
 use crate::text::{number_text, python};
 use crate::{Argument, Binding, Call, Callee, Expr, Fault, Fix, Kind, KnownPart, Name, Scope};
 
@@ -76,6 +78,11 @@ impl Checker<'_> {
                 .map_or(command, |channel| Channel::ALL[channel].row());
             if !known.has(needed) {
                 self.error(call.name_span, needed.refusal(&known.model, known.part));
+            } else if matches!(command.op, Op::Acting(ActingOp::Feel) | Op::Pair(PairOp::LookAt))
+                && known.model.face.is_none()
+                && !known.model.role.is_equipment()
+            {
+                self.warn(call.name_span, Fault::NoFace { model: known.model.name.clone() });
             }
         }
         if command.op == Op::Value(ValueOp::Random) && are_whole_with_point(&call.arguments) {
@@ -155,6 +162,9 @@ impl Checker<'_> {
     }
 
     pub(super) fn arguments(&mut self, callee: Callee<'_>, call: &Call, scope: &Scope<'_>) {
+        if let Callee::Builtin(Command { op: Op::Acting(ActingOp::Wear), .. }) = callee {
+            return self.wear(call, scope);
+        }
         let binding = callee.bind(call);
         let muddled = self.left_over(&call.name, &binding, &call.arguments);
         for (param, given) in binding.values(&call.arguments) {

@@ -5,6 +5,7 @@
 
 mod calls;
 mod events;
+mod outfits;
 mod sharing;
 mod statements;
 mod unreached;

@@ -9,7 +9,7 @@ use crate::table::{self, Op, Param, SETTINGS, SceneryOp, Takes, Unit};
 use crate::text::python;
 use crate::{
     Argument, Assign, Binding, Expr, ExprKind, Fault, Fix, Kind, Meaning, Name, Parameter, Scope,
-    Span, Spot, Statement, limits, takes_setting,
+    Span, Spot, Statement, limits, outfit, takes_setting,
 };
 
 const WHOLE_LINE: Span = Span { start: 0, end: 0 };
@@ -110,7 +110,12 @@ impl Checker<'_> {
         if let Some(first) = first.filter(|first| first.block != self.block) {
             self.warn(WHOLE_LINE, Fault::SecondEquipment { first: first.name.clone() });
         }
-        for (keyword, span) in self.settings(model, SETTINGS, settings, scope) {
+        // With no model its choices are not known, and its line has an error already.
+        let Some(loaded) = self.library.get(model) else { return };
+        self.outfit(loaded, settings);
+        let mut usual = settings.to_vec();
+        usual.retain(|setting| outfit::choice_of(setting, loaded).is_none());
+        for (keyword, span) in self.settings(model, SETTINGS, &usual, scope) {
             if role.is_some_and(|role| !takes_setting(role, keyword)) {
                 self.warn(
                     span,

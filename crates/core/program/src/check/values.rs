@@ -43,13 +43,14 @@ impl Checker<'_> {
             }
             (
                 ExprKind::Number(number),
-                Takes::Number(Unit::Share | Unit::Times | Unit::Note | Unit::Speed),
+                Takes::Number(Unit::Share | Unit::Times | Unit::Note | Unit::Speed | Unit::Tempo),
             ) => {
                 return takes
                     .check_amount(*number)
                     .unwrap_or_else(|fault| self.warn(expr.span, fault));
             }
             (_, Takes::Model) => return self.model_name(expr),
+            (_, Takes::Worn) if scope.worn_word(expr).is_some() => return,
             (_, Takes::Place) if scope.place(expr).is_some() => return,
             (ExprKind::Name(name), Takes::Place)
                 if matches!(scope.meaning(name), Meaning::Unknown) =>

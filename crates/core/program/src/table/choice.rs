@@ -2,7 +2,7 @@
 
 use runaway_model::Folder;
 
-use crate::{Expr, ExprKind};
+use crate::{Expr, ExprKind, Name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
@@ -19,6 +19,12 @@ pub enum Choice {
     /// Also the name of a recording that the project carries.
     Sound,
     Instrument,
+    Drum,
+    Mood,
+    Feeling,
+    Voice,
+    /// Only the name of a recording.
+    Recording,
     /// What a curve drives.
     Channel,
     CurveKind,
@@ -98,6 +104,34 @@ impl Choice {
                 "fanfare", "cheer", "creak", "thunder", "rain",
             ],
             Self::Instrument => &["piano", "flute", "bell", "guitar", "beep"],
+            Self::Drum => &[
+                "kick",
+                "snare",
+                "hi_hat",
+                "open_hat",
+                "clap",
+                "tom",
+                "cymbal",
+                "cowbell",
+                "woodblock",
+                "shaker",
+            ],
+            Self::Mood => {
+                &["happy", "calm", "sad", "spooky", "action", "mystery", "party", "heroic"]
+            }
+            Self::Feeling => &[
+                "happy",
+                "sad",
+                "angry",
+                "scared",
+                "surprised",
+                "laughing",
+                "sleepy",
+                "thinking",
+                "calm",
+            ],
+            Self::Voice => &["own", "squeaky", "high", "low", "deep", "robot", "silent"],
+            Self::Recording => &[],
             Self::Channel => &[
                 "yaw", "pitch", "roll", "x", "y", "z", "colour", "opacity", "size", "left", "up",
                 "forward", "turn",
@@ -113,9 +147,17 @@ impl Choice {
     pub fn medium(self) -> Option<Medium> {
         match self {
             Self::Sky | Self::Ground => Some(Medium::Picture),
-            Self::Sound => Some(Medium::Recording),
+            Self::Sound | Self::Recording => Some(Medium::Recording),
             _ => None,
         }
+    }
+
+    /// Whether a word gives way to a variable of that name, as all do that came after the first
+    /// release.
+    pub(crate) fn gives_way(self, word: &Name) -> bool {
+        matches!(self, Self::Drum | Self::Mood | Self::Feeling | Self::Voice)
+            || super::respelt(word.key()).is_some()
+            || word.key() == "ahead"
     }
 
     /// Whether `text` may stand here though it is none of the words.

@@ -15,7 +15,8 @@ use runaway_words::tr;
 pub use self::channel::Channel;
 pub use self::choice::{Choice, Medium, colour, key_letter};
 pub use self::op::{
-    Asking, DataOp, EventOp, Op, PairOp, PartOp, PhysicsOp, SceneryOp, ScriptOp, TextOp, ValueOp,
+    ActingOp, Asking, DataOp, EventOp, MusicOp, Op, PairOp, PartOp, PhysicsOp, SceneryOp, ScriptOp,
+    TextOp, ValueOp,
 };
 pub use self::rows::{COMMANDS, SETTINGS};
 use crate::{Argument, Expr, ExprKind, Fault, Name, limits, text};
@@ -79,9 +80,12 @@ pub enum Category {
     Turning,
     Moving,
     Looks,
+    Face,
+    Outfit,
     Camera,
     Scene,
     Sound,
+    Music,
     Together,
     Solids,
     Physics,
@@ -148,6 +152,10 @@ pub enum Takes {
     Place,
     /// Where the copies that a character starts with are.
     Spots,
+    /// A value for the one of a model's choices that its keyword names.
+    Worn,
+    /// Text that names one of a model's choices.
+    Wearable,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -164,6 +172,9 @@ pub enum Unit {
     Times,
     /// Semitones, with middle C at 60.
     Note,
+    Beats,
+    /// Beats a minute.
+    Tempo,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -189,6 +200,7 @@ impl Takes {
             Self::Number(Unit::Times) => (0.0, limits::TIMES),
             Self::Number(Unit::Note) => (0.0, 127.0),
             Self::Number(Unit::Speed) => (0.0, limits::SPEED),
+            Self::Number(Unit::Tempo) => limits::TEMPOS,
             _ if number.abs() > limits::AMOUNT => return Err(Fault::amount_too_big()),
             _ => return Ok(()),
         };
@@ -245,17 +257,31 @@ impl Command {
         format!("{before}{}{after}", self.name.replace('_', "-"))
     }
 
+    /// Its category, for a subject of this role. A character looks with its face, not a lens.
+    pub fn category_for(&self, role: Option<Role>) -> Category {
+        let is_glance = self.op == Op::Pair(PairOp::LookAt) && role == Some(Role::Figure);
+        if is_glance { Category::Face } else { self.category }
+    }
+
     pub fn help(&self) -> String {
         tr!(&format!("help-{}", self.key()))
     }
 
     /// Whether a script waits for it to end.
     pub fn takes_time(&self) -> bool {
-        let has_seconds =
-            self.params.iter().any(|param| param.takes == Takes::Number(Unit::Seconds));
+        let has_seconds = self
+            .params
+            .iter()
+            .any(|param| matches!(param.takes, Takes::Number(Unit::Seconds | Unit::Beats)));
         self.form == Form::Action && has_seconds
             || self.is_open_ended()
-            || matches!(self.op, Op::Part(PartOp::Curve) | Op::Ask(..))
+            || matches!(
+                self.op,
+                Op::Part(PartOp::Curve)
+                    | Op::Ask(..)
+                    | Op::Acting(ActingOp::Speak)
+                    | Op::Music(MusicOp::WaitForBeat)
+            )
     }
 
     /// Whether it moves a body for as long as that turns out to take.
@@ -322,12 +348,6 @@ pub fn respelt(word: &str) -> Option<&'static str> {
     SPELLINGS.iter().find(|(other, _)| other.eq_ignore_ascii_case(word)).map(|&(_, own)| own)
 }
 
-/// Whether a word of a [`Choice`] gives way to a variable of that name, as all do that came after
-/// the first release.
-pub(crate) fn gives_way(word: &Name) -> bool {
-    respelt(word.key()).is_some() || word.key() == "ahead"
-}
-
 /// Whether `name`, after a part and a dot, is a reading or a command that [comes
 /// first](Command::comes_first).
 pub fn is_taken(name: &Name) -> bool {
@@ -364,7 +384,7 @@ pub(crate) fn preset_named(name: &str) -> Option<Preset> {
     let has_unit = |param: &&Param<'_>| {
         matches!(
             param.takes,
-            Takes::Number(unit) if !matches!(unit, Unit::Plain | Unit::Times | Unit::Share)
+            Takes::Number(unit) if !matches!(unit, Unit::Plain | Unit::Times | Unit::Share | Unit::Beats | Unit::Tempo)
         )
     };
     COMMANDS

@@ -15,6 +15,8 @@ pub enum Op {
     Part(PartOp),
     Pair(PairOp),
     Physics(PhysicsOp),
+    Acting(ActingOp),
+    Music(MusicOp),
     Value(ValueOp),
     Data(DataOp),
     /// With whether a character asks it.
@@ -105,6 +107,29 @@ pub enum PhysicsOp {
     WalkTo,
 }
 
+/// Changes the face, the voice or the outfit of the body before the dot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ActingOp {
+    Feel,
+    LookAhead,
+    Voice,
+    Speak,
+    Wear,
+    WearAnything,
+}
+
+/// Keeps to the tempo.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MusicOp {
+    Tempo,
+    Music,
+    StopMusic,
+    PlayDrum,
+    PlayBeats,
+    Rest,
+    WaitForBeat,
+}
+
 /// Acts on the part before the dot, and on another part or the pointer, which is its first
 /// argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,6 +160,12 @@ pub enum ValueOp {
     DistanceTo,
     Touching,
     OnGround,
+    Top,
+    Depth,
+    Feeling,
+    Wearing,
+    Tempo,
+    Beat,
     Place,
     Any,
     Time,

@@ -6,8 +6,8 @@ use super::Form::{Action, Event, Function, Reading};
 use super::Subject::{AnyPart, Body};
 use super::op::Asking as Ask;
 use super::{
-    Category, Choice, Command, DataOp, EventOp, Form, Level, Op, PairOp, Param, PartOp, PhysicsOp,
-    Preset, SceneryOp, ScriptOp, Subject, Takes, TextOp, Unit, ValueOp,
+    ActingOp, Category, Choice, Command, DataOp, EventOp, Form, Level, MusicOp, Op, PairOp, Param,
+    PartOp, PhysicsOp, Preset, SceneryOp, ScriptOp, Subject, Takes, TextOp, Unit, ValueOp,
 };
 use crate::{Expr, ExprKind, Span};
 
@@ -95,6 +95,14 @@ const fn physics(op: PhysicsOp, name: &'static str, params: Params) -> Command {
     of(SEEN_BODY, Action, Op::Physics(op), name, params, Solids)
 }
 
+const fn acting(op: ActingOp, name: &'static str, params: Params, category: Category) -> Command {
+    of(SEEN_BODY, Action, Op::Acting(op), name, params, category)
+}
+
+const fn music(op: MusicOp, name: &'static str, params: Params) -> Command {
+    alone(Action, Op::Music(op), name, params, Music)
+}
+
 /// What is seen in a run.
 const SEEN: &[Role] = &[Role::Figure, Role::Lamp, Role::Sign];
 const SEEN_BODY: Subject = Subject::BodyOf(SEEN);
@@ -102,6 +110,7 @@ const SEEN_PART: Subject = Subject::PartOf(SEEN);
 const COLOURED: Subject = Subject::PartOf(&[Role::Figure, Role::Lamp, Role::Sign, Role::Sun]);
 const CAMERA: Subject = Subject::BodyOf(&[Role::Camera]);
 const LENS: Subject = Subject::BodyOf(&[Role::Camera, Role::View]);
+const LOOKER: Subject = Subject::BodyOf(&[Role::Camera, Role::View, Role::Figure]);
 const LIGHT: Subject = Subject::BodyOf(&[Role::Sun, Role::Lamp]);
 
 const NUMBER: Takes = Takes::Number(Unit::Plain);
@@ -196,6 +205,17 @@ const NOTE: Params = &[
     optional(word("instrument", Choice::Instrument, "piano")),
     optional(number("seconds", Unit::Seconds, 0.5)),
 ];
+const BEATS: Param<'static> = number("beats", Unit::Beats, 1.0);
+const DRUM: Params = &[word("drum", Choice::Drum, "snare"), BEATS];
+const TUNE: Params = &[NOTE[0], BEATS, NOTE[1]];
+const LOOP: Params = &[word("mood", Choice::Mood, "happy"), SOUND[1]];
+const GLANCE: Param<'static> = optional(number("seconds", Unit::Seconds, 0.3));
+const FEELING: Params = &[word("feeling", Choice::Feeling, "happy"), GLANCE, EASE];
+const SPOKEN: Params = &[
+    slot("recording", Takes::Choice(Choice::Recording)),
+    blank_if_left_out(phrase("caption", Takes::Anything, "preset-hello")),
+];
+const WEARABLE: Params = &[slot("choice", Takes::Wearable)];
 const STEER: Params =
     &[optional(number("speed", Unit::Speed, 3.0)), optional(number("leap", Unit::Metres, 1.2))];
 const TRACK: Params = &[
@@ -263,13 +283,26 @@ pub static COMMANDS: &[Command] = &[
     of(SEEN_PART, Action, Op::Part(PartOp::Fade(Level::Opacity)), "opacity", SHARE, Looks),
     of(SEEN_PART, Action, Op::Part(PartOp::Switch(Level::Shown, false)), "hide", TIMED, Looks),
     of(SEEN_PART, Action, Op::Part(PartOp::Switch(Level::Shown, true)), "show", TIMED, Looks),
-    of(SEEN_BODY, Action, Op::Part(PartOp::Fade(Level::Size)), "size", TIMES, Looks),
+    of(SEEN_PART, Action, Op::Part(PartOp::Fade(Level::Size)), "size", TIMES, Looks),
     of(SEEN_BODY, Action, Op::Part(PartOp::Fade(Level::Stretch)), "stretch", TIMES, Looks),
     of(Subject::BodyOf(&[Role::Sign]), Action, Op::Part(PartOp::Write), "write", &[HELLO], Looks),
     alone(Action, Op::Script(ScriptOp::Print), "print", &[blank_if_left_out(HELLO)], Looks),
     alone(Action, Op::Script(ScriptOp::Title), "title", &[HELLO], Looks),
+    acting(ActingOp::Feel, "feel", FEELING, Face),
+    acting(ActingOp::LookAhead, "look_ahead", &[GLANCE, EASE], Face),
+    of(SEEN_BODY, Reading(Takes::Text), Op::Value(ValueOp::Feeling), "feeling", &[], Face),
+    acting(ActingOp::Wear, "wear", &[slot("choice", Takes::Worn)], Outfit),
+    acting(ActingOp::WearAnything, "wear_anything", &[], Outfit),
+    of(
+        SEEN_BODY,
+        Function(Takes::Anything),
+        Op::Value(ValueOp::Wearing),
+        "wearing",
+        WEARABLE,
+        Outfit,
+    ),
     of(CAMERA, Action, Op::Pair(PairOp::Track), "track", TRACK, Camera),
-    of(LENS, Action, Op::Pair(PairOp::LookAt), "look_at", TOWARDS, Camera),
+    of(LOOKER, Action, Op::Pair(PairOp::LookAt), "look_at", TOWARDS, Camera),
     of(LENS, Action, Op::Pair(PairOp::Follow), "follow", &[OTHER, SECONDS, EASE], Camera),
     of(LENS, Action, Op::Part(PartOp::Fade(Level::Zoom)), "zoom", TIMES, Camera),
     of(CAMERA, Action, Op::Pair(PairOp::CutTo), "cut_to", &[VIEW], Camera),
@@ -303,10 +336,21 @@ pub static COMMANDS: &[Command] = &[
     ),
     alone(Action, Op::Scenery(SceneryOp::Fog), "fog", SHARE, Scene),
     alone(Action, Op::Scenery(SceneryOp::Lightning), "lightning", &[], Scene),
+    acting(ActingOp::Speak, "speak", SPOKEN, Sound),
+    acting(ActingOp::Voice, "voice", &[word("voice", Choice::Voice, "own")], Sound),
     alone(Action, Op::Scenery(SceneryOp::PlaySound), "play_sound", SOUND, Sound),
     of(SEEN_PART, Action, Op::Part(PartOp::MakeSound), "make_sound", SOUND, Sound),
     alone(Action, Op::Scenery(SceneryOp::PlayNote), "play_note", NOTE, Sound),
     alone(Action, Op::Scenery(SceneryOp::StopSounds), "stop_sounds", &[], Sound),
+    music(MusicOp::Music, "music", LOOP),
+    music(MusicOp::StopMusic, "stop_music", &[]),
+    music(MusicOp::PlayDrum, "play_drum", DRUM),
+    music(MusicOp::PlayBeats, "play_beats", TUNE),
+    music(MusicOp::Rest, "rest", &[BEATS]),
+    music(MusicOp::Tempo, "tempo", &[number("tempo", Unit::Tempo, 120.0)]),
+    music(MusicOp::WaitForBeat, "wait_for_beat", &[]),
+    alone(Reading(NUMBER), Op::Value(ValueOp::Tempo), "tempo", &[], Music),
+    alone(Reading(Takes::Number(Unit::Seconds)), Op::Value(ValueOp::Beat), "beat", &[], Music),
     of(
         SEEN_PART,
         Action,
@@ -406,7 +450,9 @@ pub static COMMANDS: &[Command] = &[
     of(AnyPart, Reading(DEGREES), Op::Value(ValueOp::Angle(Roll)), "roll", &[], Sensing),
     of(AnyPart, Reading(Takes::List), Op::Value(ValueOp::Parts), "parts", &[], Sensing),
     of(AnyPart, Reading(NUMBER), Op::Value(ValueOp::Side), "side", &[], Sensing),
-    of(SEEN_BODY, Reading(NUMBER), Op::Value(ValueOp::Level(Level::Size)), "size", &[], Sensing),
+    of(SEEN_BODY, Reading(METRES), Op::Value(ValueOp::Top), "top", &[], Sensing),
+    of(SEEN_BODY, Reading(METRES), Op::Value(ValueOp::Depth), "depth", &[], Sensing),
+    of(SEEN_PART, Reading(NUMBER), Op::Value(ValueOp::Level(Level::Size)), "size", &[], Sensing),
     of(
         SEEN_PART,
         Reading(NUMBER),

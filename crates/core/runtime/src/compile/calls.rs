@@ -1,10 +1,11 @@
 //! Calls of commands, functions and moves.
 
 use runaway_program::table::{
-    self, Choice, Form, Op, Param, PartOp, PhysicsOp, ScriptOp, Takes, ValueOp,
+    self, ActingOp, Choice, Form, Op, Param, PartOp, PhysicsOp, ScriptOp, Takes, ValueOp,
 };
 use runaway_program::{
-    BlockId, Call, Callee, Expr, ExprKind, Fault, KnownPart, Meaning, Method, Scope, Span,
+    Argument, BlockId, Call, Callee, Expr, ExprKind, Fault, KnownPart, Meaning, Method, Name,
+    Scope, Span,
 };
 
 use super::Compiler;
@@ -155,13 +156,20 @@ impl Compiler {
         row: &'static table::Command,
         arguments: usize,
         operands: u32,
-        Site { span, wants_value, .. }: Site<'_>,
+        Site { call, span, wants_value }: Site<'_>,
     ) {
         if row.takes_time() {
             self.emit_traced(BeginBar(operands));
         }
         if row.op == Op::Script(ScriptOp::Print) && arguments > 1 {
             self.emit_at(span, MakeText { count: operands, is_spaced: true });
+            self.command(row, span);
+        } else if row.op == Op::Acting(ActingOp::Wear) {
+            // One list of the values, and then their keywords.
+            for Argument { keyword, .. } in &call.arguments {
+                self.text(keyword.as_ref().map_or("", Name::as_str));
+            }
+            self.emit_at(span, MakeList(2 * call.arguments.len() as u32));
             self.command(row, span);
         } else {
             // `max(a, b, c)` is `max(a, max(b, c))`.
@@ -228,6 +236,7 @@ impl Compiler {
             {
                 self.constant(Value::Count(word as i64));
             }
+            (Takes::Worn, _) if let Some(word) = scope.worn_word(value) => self.text(word),
             (Takes::Place, ExprKind::Name(name)) if scope.place(value).is_some() => {
                 self.value(&Expr::text(name.as_str()), scope);
             }

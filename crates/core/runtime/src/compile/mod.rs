@@ -68,6 +68,7 @@ fn build(
     compiler.emit(Instruction::End);
     compiler.is_tracing = tracing.is_some();
     compiler.code.stage = Stage::set_up(&declarations);
+    compiler.code.media = library.media.clone();
     compiler.code.variables = declarations.variables.clone();
     compiler.code.own_values = declarations.own_values.clone();
     compiler.own_functions = declarations.functions.len();

@@ -16,6 +16,11 @@ impl Compiler {
         self.emit(Constant(self.code.constants.len() as u32 - 1));
     }
 
+    pub(super) fn text(&mut self, text: &str) {
+        let text = self.code.heap.constant(text);
+        self.constant(text);
+    }
+
     pub(super) fn place(&self, meaning: Meaning) -> Option<Place> {
         let (frame, slot) = match meaning {
             Meaning::Variable(index) => {
@@ -56,10 +61,7 @@ impl Compiler {
             ExprKind::Empty => return self.constant(Value::Unset),
             ExprKind::Number(number) => return self.constant(Value::Number(*number)),
             ExprKind::Bool(truth) => return self.constant(Value::Bool(*truth)),
-            ExprKind::Text(text) => {
-                let text = self.code.heap.constant(text);
-                return self.constant(text);
-            }
+            ExprKind::Text(text) => return self.text(text),
             ExprKind::Member(base, names) => return self.members(base, names, expr.span, scope),
             ExprKind::Call(call) => return self.call(call, expr.span, true, scope),
             ExprKind::Chain(first, rest) => return self.chain(expr, first, rest, scope),

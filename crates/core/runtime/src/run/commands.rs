@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use glam::DVec3;
 use runaway_program::table::{
-    self, Category, Choice, Command, Op, PartOp, PhysicsOp, SceneryOp, ScriptOp, Takes, Unit,
+    self, ActingOp, Category, Choice, Command, Op, PartOp, PhysicsOp, SceneryOp, ScriptOp, Takes,
+    Unit,
 };
 use runaway_program::{BlockId, Fault, Name, limits};
 
@@ -91,6 +92,23 @@ impl Run {
                     self.note_if_instant(code, script, &given, Some(subject));
                 }
                 Ok(None)
+            }
+            Op::Acting(op) => {
+                let given = self.pop_parameters(script, command, block)?;
+                let subject = self.subject(script, command)?;
+                let end = self.perform(code, op, subject, &given)?;
+                if op != ActingOp::Speak {
+                    self.note_if_instant(code, script, &given, Some(subject));
+                }
+                Ok(self.finish(script, subject, block, end))
+            }
+            Op::Music(op) => {
+                let given = self.pop_parameters(script, command, block)?;
+                let end = self.make_music(op, &given)?;
+                if end == self.now {
+                    self.note_if_instant(code, script, &given, None);
+                }
+                Ok(self.wait(script, None, end))
             }
             Op::Value(op) => {
                 let value = self.read(code, script, op, command, block)?;
@@ -246,6 +264,10 @@ impl Run {
                 (Takes::Number(Unit::Seconds), seconds) => {
                     given.tween.end = self.now + duration(seconds)?;
                 }
+                (Takes::Number(Unit::Beats), beats) => {
+                    let seconds = beats.number()? * self.stage.sounds.music.beat_seconds();
+                    given.tween.end = self.now + duration(Value::Number(seconds))?;
+                }
                 (Takes::Choice(Choice::Ease), ease) => {
                     given.tween.ease = Ease::ALL[self.choose(Choice::Ease, ease)?];
                 }
@@ -330,11 +352,7 @@ impl Run {
             PartOp::Say | PartOp::Think => {
                 let text = self.line(values[0])?;
                 let is_thought = op == PartOp::Think;
-                let moment = self.stepper.here();
-                self.journal.show(&text, |text| {
-                    Entry::new(moment, block, Some(subject), Event::Spoke { text, is_thought })
-                });
-                self.stage.body_mut(subject).speak(Bubble { text, is_thought, end: tween.end });
+                self.say(subject, Bubble { text, is_thought, end: tween.end }, block);
             }
             PartOp::Colour => {
                 let colour = table::colour(self.word(Choice::Colour, values[0])?);

@@ -1,5 +1,6 @@
 //! The scheduler: which script runs next, and when time moves on.
 
+mod acting;
 mod asking;
 mod bars;
 mod commands;
@@ -13,6 +14,7 @@ mod interpret;
 mod key;
 mod lists;
 mod members;
+mod music;
 mod operators;
 mod physics;
 mod readings;
@@ -403,6 +405,8 @@ impl Run {
 
     fn end(&mut self, outcome: Outcome) {
         self.stop_all();
+        self.stage.is_over = true;
+        self.stage.sounds.music.stop();
         self.outcome = Some(outcome);
     }
 

@@ -42,6 +42,7 @@ impl Run {
                 self.spend(self.heap.items(list).len());
                 return Ok(self.heap.new_list(self.heap.items(list).to_vec()));
             }
+            _ if op == ValueOp::Wearing => script.pop(),
             Subject::BodyOf(_) | Subject::PartOf(_) => Value::Part(self.subject(script, row)?),
             Subject::None if row.params.is_empty() => Value::Unset,
             Subject::None
@@ -72,6 +73,26 @@ impl Run {
             ValueOp::Level(level) => {
                 self.stage.body(self.present(last)?).level(last.part()?.part(), level, self.now)
             }
+            ValueOp::Top => {
+                let body = self.present(last)?;
+                measure(self.stage.top(body, self.now))
+            }
+            ValueOp::Depth => {
+                let body = self.stage.body(self.present(last)?);
+                let depth = body.model.rest_bounds.map_or(0.0, |bounds| bounds.size().z);
+                measure((f64::from(depth) * 1e6).round() / 1e6 * body.scale(self.now).z)
+            }
+            ValueOp::Feeling => {
+                let feeling = self.stage.body(last.part()?).feeling();
+                let calm = Choice::Feeling.words().last().copied();
+                return Ok(self.heap.new_text(feeling.or(calm).unwrap_or_default().to_owned()));
+            }
+            ValueOp::Wearing => {
+                let body = self.subject(script, row)?;
+                return self.wearing(body, last);
+            }
+            ValueOp::Tempo => self.stage.sounds.music.tempo,
+            ValueOp::Beat => self.stage.sounds.music.beat_seconds(),
             ValueOp::Exists => return Ok(Value::Bool(self.stage.exists(last.part()?))),
             ValueOp::Copies => {
                 self.spend(self.stage.bodies().len() / 4);

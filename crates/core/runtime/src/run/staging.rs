@@ -121,6 +121,9 @@ impl Run {
             PairOp::Track => self.track(subject, other.part()?, given)?,
             PairOp::Face => stage.face(subject, target, tween, *block),
             PairOp::MoveTowards => stage.move_towards(subject, target, amount(*metres)?, tween),
+            PairOp::LookAt if !stage.body(subject).model.role.is_equipment() => {
+                stage.body_mut(subject).gaze_at(Some(target), tween);
+            }
             PairOp::LookAt => stage.look_at(subject, target, tween, *block),
             PairOp::KeepFacing => stage.keep_facing(subject, target, tween, *block)?,
             PairOp::CutTo | PairOp::GlideTo => {
@@ -167,6 +170,7 @@ impl Run {
 
 #[cfg(test)]
 mod tests {
+    use runaway_model::Expression;
     use runaway_program::table::Channel;
 
     use super::*;
@@ -182,6 +186,13 @@ mod tests {
         assert_eq!(Choice::Channel.words().len(), Channel::ALL.len());
         assert_eq!(names(&Effect::ALL), words(Choice::Sound));
         assert_eq!(names(&Instrument::ALL), words(Choice::Instrument));
+        assert_eq!(names(&runaway_sound::Drum::ALL), words(Choice::Drum));
+        assert_eq!(names(&runaway_sound::Mood::ALL), words(Choice::Mood));
+        assert_eq!(names(&crate::Voice::ALL), words(Choice::Voice));
+        assert_eq!(
+            Expression::NAMES[..Expression::FEELINGS],
+            words(Choice::Feeling)[..Expression::FEELINGS]
+        );
         assert_eq!(names(&runaway_curve::Kind::ALL), words(Choice::CurveKind));
     }
 }

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use glam::{DQuat, DVec2, DVec3, Vec3Swizzles as _};
 use glass_case::{Angles, Axis};
-use runaway_model::Model;
+use runaway_model::{Model, Outfit};
 use runaway_program::{BlockId, Character, Name};
 
 use super::Tween;
+use super::acting::Acting;
 use super::carrying::Carrier;
 use super::flight::Flight;
 use super::looks::Levels;
@@ -99,7 +100,16 @@ pub struct Body {
     pub(super) model_reach: f64,
     /// The height of its middle at rest.
     pub(super) middle: f64,
+    /// How many times as wide, as high and as deep as its model it is: as its `add` line says, and
+    /// with its outfit.
+    pub(super) own_sides: DVec3,
     pub(super) sides: DVec3,
+    pub(super) outfit: Arc<Outfit>,
+    /// Some part is not the size that its model gives it, or not in that place.
+    pub(super) is_reshaped: bool,
+    /// How far it had rolled forwards when it was at this place.
+    pub(super) odometer: (f64, DVec3),
+    pub(super) acting: Option<Box<Acting>>,
     pub(super) levels: Levels,
     /// The sum of the commands that have ended.
     settled: Vec<Angles>,
@@ -145,7 +155,12 @@ impl Body {
             text: start.text.as_str().into(),
             model_reach: model.reach().into(),
             middle,
+            own_sides: start.sides.into(),
             sides: start.sides.into(),
+            outfit: model.wardrobe.usual.clone(),
+            is_reshaped: false,
+            odometer: (0.0, character.position.into()),
+            acting: None,
             levels: Levels::default(),
             running: vec![[0; 3]; settled.len()],
             settled,
@@ -163,6 +178,9 @@ impl Body {
             cache: Solved::default(),
         };
         body.dress(start);
+        if !body.model.wardrobe.choices.is_empty() {
+            body.wear(character.outfit()?.clone(), Time::ZERO);
+        }
         Some(body)
     }
 
@@ -184,9 +202,10 @@ impl Body {
     pub fn angles(&self, time: Time, shown: &mut Vec<Angles>) {
         self.commanded_angles(time, shown);
         if let Some(stride) = &self.stride {
-            stride.swing(&self.model.gait, time, &mut |part, by| shown[part] = shown[part] + by);
+            stride.swing(self.gait(), time, &mut |part, by| shown[part] = shown[part] + by);
             self.clamp(shown);
         }
+        self.hold(shown);
     }
 
     /// Without the swing of legs that walk by themselves.
@@ -214,19 +233,24 @@ impl Body {
 
     /// The angle shown on one axis.
     pub fn angle(&self, part: usize, axis: Axis, time: Time) -> f64 {
+        self.held(part, axis).unwrap_or_else(|| self.commanded_angle(part, axis, time))
+    }
+
+    /// Whatever its stance.
+    fn commanded_angle(&self, part: usize, axis: Axis, time: Time) -> f64 {
         self.model
             .joint(part)
             .limit(axis)
             .map_or(0.0, |limit| limit.clamp(self.sum(part, axis, time)))
     }
 
-    /// As [`Self::angle`]. Many commands that start at one instant on a busy body share one pass
-    /// over the others.
+    /// The angle that its commands have given an axis. Many commands that start at one instant on a
+    /// busy body share one pass over the others.
     pub(crate) fn cached_angle(&mut self, part: usize, axis: Axis, now: Time) -> f64 {
-        if self.turns.len() > BUSY && self.stride.is_none() {
+        if self.turns.len() > BUSY && self.stride.is_none() && self.outfit.stance.is_none() {
             self.solved(now).angles[part][axis]
         } else {
-            self.angle(part, axis, now)
+            self.commanded_angle(part, axis, now)
         }
     }
 
@@ -326,6 +350,9 @@ impl Body {
 
     /// Banks the distance covered so far, before the moves or the heading change.
     pub(super) fn rebase(&mut self, now: Time) {
+        if self.outfit.stance.is_some() {
+            self.odometer = (self.rolled(now), self.place(now));
+        }
         let commanded = self.commanded(now);
         let moved = commanded - self.position;
         let stopped = self.physique.as_mut().and_then(|physique| physique.cut(moved, now));
@@ -409,6 +436,7 @@ impl Body {
             + size_of_val(&self.running[..])
             + self.physique.as_ref().map_or(0, |physique| physique.bytes())
             + self.stride.as_ref().map_or(0, |_| size_of::<Stride>())
+            + self.acting.as_ref().map_or(0, |_| size_of::<Acting>())
             + commands
             + speech
             + 64
@@ -519,6 +547,9 @@ impl Body {
         self.end_flight(now);
         self.settle(now, Time::NEVER, met);
         self.levels.freeze(now);
+        if let Some(acting) = &mut self.acting {
+            acting.freeze(now);
+        }
     }
 
     pub(super) fn discard(&mut self, now: Time) {
@@ -528,8 +559,8 @@ impl Body {
         self.exists = false;
     }
 
-    pub(crate) fn speak(&mut self, bubble: Bubble) {
-        self.bubble = Some(bubble);
+    pub(crate) fn show_bubble(&mut self, bubble: Option<Bubble>) {
+        self.bubble = bubble;
     }
 
     /// Ends, where they have got to by `now`, the commands that are due to end by `due`.
@@ -584,7 +615,7 @@ impl Body {
         if self.running[part][axis as usize] as usize > BUSY {
             return;
         }
-        let degrees = self.angle(part, axis, now);
+        let degrees = self.commanded_angle(part, axis, now);
         let excess = self.sum(part, axis, now) - degrees;
         if excess.abs() > LIMIT_NOISE {
             let pushing = ended

@@ -67,10 +67,11 @@ impl Body {
         let joint = self.model.joint(part);
         let mut angles = Angles(Axis::ALL.map(|axis| self.angle(part, axis, time)));
         if let Some(stride) = self.stride.as_ref().filter(|_| part > 0) {
-            stride.swing(&self.model.gait, time, &mut |swung, by| {
+            stride.swing(self.gait(), time, &mut |swung, by| {
                 angles = if swung == part { angles + by } else { angles };
             });
             angles = joint.clamp(angles);
+            angles = Angles(Axis::ALL.map(|axis| self.held(part, axis).unwrap_or(angles[axis])));
         }
         (angles + joint.rest).to_quat()
     }
@@ -89,7 +90,8 @@ impl Body {
         let mut inner = part;
         while let Some(parent) = self.model.joint(inner).parent {
             let own = self.turn_of(inner, time);
-            at = self.model.joint(inner).attach.as_dvec3() + own * at;
+            at = self.attachment(inner).as_dvec3()
+                + own * (at * self.part_scale(inner, time).as_dvec3());
             turn = own * turn;
             inner = parent;
         }

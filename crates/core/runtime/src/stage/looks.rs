@@ -47,6 +47,12 @@ impl Levels {
         })
     }
 
+    /// For each part below the body that has been given a size, the most that it may come to.
+    pub fn largest_part_sizes(&self) -> impl Iterator<Item = f64> {
+        let sizes = self.0.iter().filter(|((level, part), _)| *level == Level::Size && *part > 0);
+        sizes.map(|(_, fade)| fade.most())
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(&self.0[..]) + self.0.iter().map(|(_, fade)| fade.bytes()).sum::<usize>()
     }
@@ -135,6 +141,7 @@ impl Body {
         let below = self.model.skeleton.subtree(top);
         match level {
             Level::Opacity | Level::Shown => below.collect(),
+            Level::Size => vec![top],
             _ if level > Level::Shown => vec![0],
             _ if top > 0 => below.filter(|&part| self.model.posable_owner(part) == top).collect(),
             _ if self.model.role == Role::Lamp => vec![self.model.working_part()],
@@ -159,6 +166,9 @@ impl Body {
                 .as_ref()
                 .map_or_else(|| self.own_level(part, level, tween.start), |course| course.shown);
             self.set_fade(part, level, Fade::new(from, to, tween.clone()));
+        }
+        if level == Level::Size && top > 0 {
+            self.measure_swell();
         }
     }
 

@@ -3,6 +3,7 @@
 //! A pose at any instant is worked out from what has settled and what is still running. It is never
 //! stepped as it is drawn, so how often it is looked at cannot change it.
 
+mod acting;
 mod aiming;
 mod bodies;
 mod body;
@@ -11,7 +12,9 @@ mod copies;
 mod drawing;
 mod flight;
 mod looks;
+mod music;
 mod nearby;
+mod outfits;
 mod path;
 mod physics;
 mod places;
@@ -24,6 +27,8 @@ mod tween;
 
 use std::sync::Arc;
 
+pub(crate) use acting::Speech;
+pub use acting::Voice;
 pub(crate) use aiming::short_turn;
 pub(crate) use body::LimitMet;
 pub use body::{Body, Bubble};
@@ -34,6 +39,7 @@ use glam::{Affine3A, DVec3};
 use glass_case::{Angles, Axis};
 pub(crate) use looks::CHANNELS;
 pub use looks::Look;
+pub use music::Music;
 pub(crate) use path::Travel;
 pub use physics::SolidHit;
 pub(crate) use physics::{Bump, Stick, Walking};
@@ -111,6 +117,8 @@ pub struct Stage {
     drawing: Drawing,
     /// The point of the world that is under the mouse or the finger.
     pub(crate) pointer: DVec3,
+    /// The run has ended.
+    pub(crate) is_over: bool,
 }
 
 impl Stage {
@@ -153,6 +161,7 @@ impl Stage {
         self.title = None;
         self.scenery = set_up.scenery.clone();
         self.sounds.stop();
+        self.sounds.music = Music::default();
         self.facings.clear();
         self.physics = set_up.physics.clone();
         self.trackings.clear();
@@ -281,6 +290,14 @@ impl Stage {
         }
         let own = self.body_mut(part).solved(now).parts[part.part()];
         origin + pose::metres(carried.map_or(own, |carried| carried * own).translation)
+    }
+
+    /// The height of a body's highest point.
+    pub(crate) fn top(&mut self, body: PartRef, now: Time) -> f64 {
+        let Placement { origin, carried } = self.cached_placement(body.body(), now);
+        let boxes = self.body_mut(body).solved(now).boxes.iter();
+        let tops = boxes.map(|it| carried.map_or(it.bounds, |by| it.shape.moved(&by).bounds()).max);
+        origin.y + tops.map(|top| pose::metres(top.into()).y).reduce(f64::max).unwrap_or(0.0)
     }
 
     /// As [`Self::position`].

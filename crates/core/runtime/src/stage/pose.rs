@@ -78,6 +78,9 @@ impl Body {
         match (self.floor, physique) {
             (None, None) => place,
             (None, Some(physique)) => place + DVec3::Y * physique.sink,
+            // What it sits in is on the ground, wherever its feet are.
+            (Some(floor), None) if self.outfit.stance.is_some() => place.with_y(floor),
+            (Some(_), Some(_)) if self.outfit.stance.is_some() => place,
             (Some(floor), None) => place.with_y(floor - lowest()),
             (Some(_), Some(_)) => place + DVec3::Y * (self.rest_lowest(time) - lowest()),
         }
@@ -103,7 +106,11 @@ impl Body {
         if self.stride.is_some() {
             base.translation.y += self.bob(time) as f32;
         }
-        self.model.skeleton.solve(angles, base, body_from_part);
+        if self.is_reshaped {
+            self.solve_reshaped(time, angles, base, body_from_part);
+        } else {
+            self.model.skeleton.solve(angles, base, body_from_part);
+        }
     }
 
     /// Places each part about the body's origin, and returns where that origin is.

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use runaway_sound::{Effect, Instrument};
+use runaway_sound::{Drum, Effect, Instrument, Mood, Throat};
 
-use super::PartRef;
+use super::{Music, PartRef};
 use crate::Time;
 
 /// With more than these sounding at once, the oldest is cut off.
@@ -19,16 +19,34 @@ pub enum Sound {
         note: f32,
         seconds: f32,
     },
+    Drum(Drum),
+    /// One bar of a loop.
+    Bar {
+        mood: Mood,
+        bar: u32,
+        tempo: f32,
+    },
+    /// What a character says, in the time that it has.
+    Babble {
+        text: Arc<str>,
+        seconds: f32,
+        throat: Throat,
+    },
     /// A file of the project's.
     Recording(Arc<str>),
 }
 
 impl Sound {
-    /// A run opens no files, so it does not know how long a recording is.
+    /// A run cannot open most kinds of recording, so it does not know how long one is.
     fn seconds(&self) -> Option<f32> {
         match *self {
             Self::Effect(effect) => Some(effect.seconds()),
             Self::Note { seconds, .. } => Some(Instrument::rings_for(seconds)),
+            Self::Drum(drum) => Some(drum.seconds()),
+            Self::Bar { tempo, .. } => Some(Mood::rings_for(tempo)),
+            Self::Babble { ref text, seconds, .. } => {
+                Some(runaway_sound::babble_seconds(text, seconds))
+            }
             Self::Recording(_) => None,
         }
     }
@@ -36,7 +54,7 @@ impl Sound {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sounding {
-    /// How many sounds the run had made before it.
+    /// Tells it from the run's other sounds.
     pub number: u64,
     pub sound: Sound,
     pub start: Time,
@@ -55,10 +73,13 @@ impl Sounding {
 pub struct Sounds {
     all: Vec<Sounding>,
     made: u64,
+    pub music: Music,
+    /// Each body that is talking aloud, with the number of its sound.
+    voices: Vec<(PartRef, u64)>,
 }
 
 impl Sounds {
-    /// Oldest first.
+    /// Oldest first. The music is not among them.
     pub fn at(&self, time: Time) -> impl Iterator<Item = &Sounding> {
         self.all.iter().filter(move |sounding| !sounding.is_over(time))
     }
@@ -92,7 +113,37 @@ impl Sounds {
         self.made += 1;
     }
 
+    /// A character says one thing at a time, so this cuts off whatever it was saying.
+    pub(crate) fn utter(&mut self, sound: Option<Sound>, speaker: PartRef, now: Time) {
+        let all = &mut self.all;
+        self.voices.retain(|&(other, number)| {
+            all.retain(|sounding| other != speaker || sounding.number != number);
+            all.iter().any(|sounding| sounding.number == number)
+        });
+        if let Some(sound) = sound {
+            self.voices.push((speaker, self.made));
+            self.play(sound, 1.0, Some(speaker), now);
+        }
+    }
+
+    /// Enough numbers for the bars of a loop.
+    fn take_numbers(&mut self) -> u64 {
+        self.made += u64::from(Mood::BARS);
+        self.made - u64::from(Mood::BARS)
+    }
+
+    pub(crate) fn play_music(&mut self, mood: Mood, volume: f64, now: Time) {
+        let number = self.take_numbers();
+        self.music.play(mood, volume, number, now);
+    }
+
+    pub(crate) fn set_tempo(&mut self, tempo: f64, now: Time) {
+        let number = self.take_numbers();
+        self.music.set_tempo(tempo, number, now);
+    }
+
     pub(crate) fn stop(&mut self) {
+        self.music.stop();
         self.all.clear();
     }
 

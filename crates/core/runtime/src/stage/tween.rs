@@ -111,6 +111,16 @@ impl Fade {
         if time >= self.tween.end { self.to } else { self.from + whole * self.tween.done(time) }
     }
 
+    /// It is never above this, though its ease or its curve may overshoot.
+    pub fn most(&self) -> f64 {
+        self.from.max(self.to)
+            + if self.tween.course.is_some() {
+                self.tween.sweep()
+            } else {
+                (self.to - self.from).abs() / 2.0
+            }
+    }
+
     pub fn is_over(&self, time: Time) -> bool {
         time >= self.tween.end
     }

@@ -73,18 +73,19 @@ impl Body {
     /// How far its gait lifts all of its parts above its origin, in metres.
     pub(in crate::stage) fn bob(&self, time: Time) -> f64 {
         let stride = self.stride.as_ref().filter(|_| self.floor.is_none());
-        stride.map_or(0.0, |stride| stride.rise(&self.model.gait, time) * self.scale(time).y)
+        stride.map_or(0.0, |stride| stride.rise(self.gait(), time) * self.scale(time).y)
     }
 
     /// `metres` is how far it goes over the ground in the coming tick.
     fn stride_on(&mut self, metres: f64, is_in_air: bool, now: Time) {
-        let gait = &self.model.gait;
+        let gait = self.gait();
+        let [walk_metres, run_metres] = [gait.walk.metres, gait.run.metres];
         let seconds = Time::TICK.seconds();
         let metres = metres / self.scale(now).y.max(1e-3);
         // A ready-made walk has the legs to itself.
         let is_taken = gait.walk.swings.first().is_some_and(|first| self.is_turning(first.part));
         let Some(stride) = &mut self.stride else { return };
-        let rate = metres / gait.walk.metres / seconds;
+        let rate = metres / walk_metres / seconds;
         let [slow, fast] = BREAKS_INTO_RUN;
         let running = ((rate - slow) / (fast - slow)).clamp(0.0, 1.0);
         let wanted = match () {
@@ -97,7 +98,7 @@ impl Body {
         let most = seconds / BLEND_SECONDS;
         let shares =
             [0, 1, 2].map(|it| wanted[it].clamp(from.shares[it] - most, from.shares[it] + most));
-        let cycle_metres = gait.walk.metres + (gait.run.metres - gait.walk.metres) * running;
+        let cycle_metres = walk_metres + (run_metres - walk_metres) * running;
         let cycles = from.cycles + (metres / cycle_metres).min(FASTEST * seconds);
         (stride.start, stride.paces) = (now, [from, Pace { cycles, shares }]);
         self.cache.forget_pose();

@@ -1,0 +1,246 @@
+//! What a model may wear: its choices, and the pieces, sizes and stances that those bring.
+
+mod paths;
+mod read;
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3};
+use glass_case::Axis;
+pub(crate) use paths::retarget;
+pub(crate) use read::read;
+
+use crate::{Gait, Mesh, Name};
+
+/// The most choices in one model.
+pub const MOST_CHOICES: usize = 64;
+
+/// One thing that can be chosen, such as a hair style or its colour.
+#[derive(Debug)]
+pub struct Choice {
+    pub name: Name,
+    /// The maker's page that it is on.
+    pub group: Name,
+    /// Empty for a colour.
+    pub options: Vec<Name>,
+    /// Those that are offered, as `0xRRGGBB`. Any other may be used too.
+    pub colours: Vec<u32>,
+    /// A place in `options`, or a colour.
+    pub usual: u32,
+    /// A part's own paint leaves this colour as it is.
+    pub is_kept: bool,
+    /// The chance that a shuffle leaves it usual.
+    rarely: f64,
+    /// A shuffle picks among so many of the first.
+    shuffled: usize,
+}
+
+impl Choice {
+    pub fn is_colour(&self) -> bool {
+        self.options.is_empty()
+    }
+
+    /// It is either worn or not.
+    pub fn is_switch(&self) -> bool {
+        matches!(&self.options[..], [off, on] if off.key() == "false" && on.key() == "true")
+    }
+
+    /// Where a word is among the options. `false` and `true` also do for `none` and the next.
+    pub fn option(&self, word: &Name) -> Option<u32> {
+        let has_none = self.options.len() > 1 && self.options[0].key() == "none";
+        let truth = ["false", "true"].iter().position(|it| has_none && *it == word.key());
+        self.options.iter().position(|own| own == word).or(truth).map(|place| place as u32)
+    }
+
+    fn shuffle(&self, random: &mut dyn FnMut() -> f64) -> u32 {
+        let place = (random() * self.shuffled as f64) as usize;
+        if random() < self.rarely {
+            self.usual
+        } else {
+            self.colours.get(place).copied().unwrap_or(place as u32)
+        }
+    }
+}
+
+/// Choices, each with the options that will do.
+#[derive(Clone, Debug, Default)]
+struct Condition(Vec<(usize, Vec<u32>)>);
+
+impl Condition {
+    fn holds(&self, chosen: &[u32]) -> bool {
+        self.0.iter().all(|(choice, options)| options.contains(&chosen[*choice]))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct Need {
+    when: Condition,
+    unless: Option<Condition>,
+}
+
+impl Need {
+    fn is_met(&self, chosen: &[u32]) -> bool {
+        self.when.holds(chosen) && !self.unless.as_ref().is_some_and(|it| it.holds(chosen))
+    }
+
+    fn is_always(&self) -> bool {
+        self.when.0.is_empty() && self.unless.is_none()
+    }
+}
+
+/// A mesh that a part wears besides its segment.
+#[derive(Debug)]
+pub struct Piece {
+    pub part: usize,
+    pub mesh: Arc<Mesh>,
+    /// A wheel's centre and radius.
+    pub wheel: Option<(Vec3, f32)>,
+    /// A bit for each choice whose colour it has.
+    colours: u64,
+    need: Need,
+}
+
+impl Piece {
+    /// How a wheel is turned when it has rolled so many metres. `None` if it is no wheel.
+    pub fn spin(&self, metres: f64) -> Option<Affine3A> {
+        let (centre, radius) = self.wheel?;
+        let radians = metres / f64::from(radius) % std::f64::consts::TAU;
+        let turn = Affine3A::from_rotation_x(radians as f32);
+        Some(Affine3A::from_translation(centre) * turn * Affine3A::from_translation(-centre))
+    }
+}
+
+/// A way of holding the body, as in a wheelchair.
+#[derive(Debug)]
+pub struct Stance {
+    /// Parts, axes and degrees that no command changes.
+    pub held: Vec<(usize, Axis, f64)>,
+    /// How far every part but the body is lifted, in metres.
+    pub rise: f32,
+    pub gait: Option<Gait>,
+    /// The ready-made moves that are only for it.
+    pub moves: Vec<Name>,
+    need: Need,
+}
+
+#[derive(Debug, Default)]
+pub struct Wardrobe {
+    pub choices: Vec<Choice>,
+    pub pieces: Vec<Piece>,
+    pub stances: Vec<Stance>,
+    scales: Vec<(usize, Vec3, Need)>,
+    /// With every choice as usual.
+    pub usual: Arc<Outfit>,
+}
+
+/// What a set of choices comes to.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Outfit {
+    /// For each choice, a place among its options, or a colour.
+    pub chosen: Vec<u32>,
+    /// Places in [`Wardrobe::pieces`].
+    pub pieces: Vec<usize>,
+    /// For each choice, its colour in linear light. White if it is not a colour.
+    pub palette: Vec<[f32; 3]>,
+    /// Parts that are larger or smaller, with all below them.
+    pub scales: Vec<(usize, Vec3)>,
+    /// A place in [`Wardrobe::stances`].
+    pub stance: Option<usize>,
+}
+
+impl Outfit {
+    pub fn scale(&self, part: usize) -> Vec3 {
+        self.scales.iter().filter(|(own, _)| *own == part).fold(Vec3::ONE, |all, it| all * it.1)
+    }
+}
+
+/// Of `0xRRGGBB`, as the renderer undoes it.
+fn linear(colour: u32) -> Vec3 {
+    let [_, rest @ ..] = colour.to_be_bytes();
+    Vec3::from(rest.map(|channel| f32::from(channel) / 255.0)).powf(2.2)
+}
+
+impl Wardrobe {
+    /// The choice of that name, with `color` as good as `colour`.
+    pub fn find(&self, name: &Name) -> Option<(usize, &Choice)> {
+        let is_it = |own: &str| {
+            let stems = own.strip_suffix("colour").zip(name.key().strip_suffix("color"));
+            own == name.key() || stems.is_some_and(|(own, other)| own == other)
+        };
+        self.choices.iter().enumerate().find(|(_, choice)| is_it(choice.name.key()))
+    }
+
+    /// `chosen` has a value for each choice.
+    pub fn outfit(&self, chosen: Vec<u32>) -> Outfit {
+        let colour = |(choice, &value): (&Choice, &u32)| {
+            if choice.is_colour() { linear(value) } else { Vec3::ONE }.to_array()
+        };
+        let scales = self.scales.iter().filter(|(.., need)| need.is_met(&chosen));
+        Outfit {
+            pieces: (0..self.pieces.len())
+                .filter(|&it| self.pieces[it].need.is_met(&chosen))
+                .collect(),
+            palette: self.choices.iter().zip(&chosen).map(colour).collect(),
+            scales: scales.map(|&(part, by, _)| (part, by)).collect(),
+            stance: self.stances.iter().position(|stance| stance.need.is_met(&chosen)),
+            chosen,
+        }
+    }
+
+    /// Whether a choice makes any difference to an outfit. A hat's colour needs a hat.
+    pub fn shows(&self, choice: usize, outfit: &Outfit) -> bool {
+        !self.choices[choice].is_colour()
+            || self.worn(outfit).any(|piece| piece.colours >> choice & 1 == 1)
+    }
+
+    /// Another outfit, with the same stance. `random` gives numbers from 0 up to 1.
+    pub fn shuffle(&self, old: &Outfit, random: &mut dyn FnMut() -> f64) -> Outfit {
+        /// Colours that differ by less than this, over all their channels, would run together.
+        const APART: u32 = 60;
+        const TRIES: usize = 6;
+        let gap = |a: u32, b: u32| {
+            let pairs = a.to_be_bytes().into_iter().zip(b.to_be_bytes());
+            pairs.map(|(a, b)| u32::from(a.abs_diff(b))).sum::<u32>()
+        };
+        let mut chosen = old.chosen.clone();
+        for (place, choice) in self.choices.iter().enumerate() {
+            let mut needs = self.stances.iter().flat_map(|stance| &stance.need.when.0);
+            let tries = if needs.any(|(own, _)| *own == place) { 0 } else { TRIES };
+            for _ in 0..tries {
+                chosen[place] = choice.shuffle(random);
+                let mut earlier = self.choices.iter().zip(&chosen).take(place);
+                let is_like = |(other, &value): (&Choice, _)| {
+                    other.is_colour() && gap(value, chosen[place]) < APART
+                };
+                if !choice.is_colour() || !earlier.any(is_like) {
+                    break;
+                }
+            }
+        }
+        let outfit = self.outfit(chosen.clone());
+        for (place, choice) in self.choices.iter().enumerate() {
+            if !self.shows(place, &outfit) {
+                chosen[place] = choice.usual;
+            }
+        }
+        self.outfit(chosen)
+    }
+
+    /// The part that shows a choice best: the one with most of the pieces that it brings.
+    pub fn part_for(&self, choice: usize) -> Option<usize> {
+        let is_brought = |piece: &&Piece| piece.need.when.0.iter().any(|(own, _)| *own == choice);
+        let mut parts = self.pieces.iter().filter(is_brought).map(|piece| piece.part);
+        let count =
+            |part| self.pieces.iter().filter(is_brought).filter(|it| it.part == part).count();
+        let first = parts.next()?;
+        Some(parts.fold(first, |best, part| if count(part) > count(best) { part } else { best }))
+    }
+
+    pub fn worn<'a>(&'a self, outfit: &'a Outfit) -> impl Iterator<Item = &'a Piece> {
+        outfit.pieces.iter().map(|&piece| &self.pieces[piece])
+    }
+
+    pub fn stance(&self, outfit: &Outfit) -> Option<&Stance> {
+        self.stances.get(outfit.stance?)
+    }
+}

@@ -1,0 +1,315 @@
+//! The wardrobe's keys of `model.json`.
+//!
+//! An item that cannot be read is a warning and is left out, since some other tool may have written
+//! a key of the same name.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Mat3, Vec3};
+use glass_case::Axis;
+use serde_json::Value;
+
+use super::{Choice, Condition, MOST_CHOICES, Need, Piece, Stance, Wardrobe, linear};
+use crate::face::{self, Expression, Face};
+use crate::shapes::{self, Ink, MOST_VERTICES, Sculptor, number, numbers, optional};
+use crate::{Dye, Gait, Mesh, Model, ModelFault, Name, Segment, Stop};
+
+/// Gives the mesh that a reference names, in metres.
+pub type Files<'a> = &'a mut dyn FnMut(&str) -> Result<Option<Arc<Mesh>>, Stop>;
+
+const WHITE: Ink = Ink { color: Vec3::ONE, dye: Dye::NONE };
+
+fn hex(word: &str) -> Option<u32> {
+    let is_digits = |it: &&str| it.len() == 6 && it.bytes().all(|digit| digit.is_ascii_hexdigit());
+    u32::from_str_radix(word.strip_prefix('#').filter(is_digits)?, 16).ok()
+}
+
+fn word(written: &Value) -> Option<Name> {
+    let truth = written.as_bool().map(|truth| if truth { "true" } else { "false" });
+    Some(Name::new(truth.or(written.as_str())?)).filter(Name::can_be_typed)
+}
+
+/// A list's items. Anything else is a list of one.
+fn items(written: Option<&Value>) -> &[Value] {
+    match written {
+        Some(Value::Array(items)) => items,
+        Some(one) => std::slice::from_ref(one),
+        None => &[],
+    }
+}
+
+fn words(written: &Value, key: &str) -> Option<Vec<Name>> {
+    items(written.get(key)).iter().map(word).collect()
+}
+
+fn choice(written: &Value) -> Option<Choice> {
+    let colours = items(written.get("colours")).iter().map(|colour| hex(colour.as_str()?));
+    let colours: Vec<_> = colours.collect::<Option<_>>()?;
+    let options = words(written, "options")?;
+    let count =
+        (colours.is_empty() != options.is_empty()).then(|| colours.len() + options.len())?;
+    let mut choice = Choice {
+        name: word(written.get("name")?)?,
+        group: optional(written, "group", Name::new("look"), word)?,
+        usual: colours.first().copied().unwrap_or(0),
+        is_kept: optional(written, "kept", false, Value::as_bool)?,
+        rarely: optional(written, "rarely", 0.0, Value::as_f64)?,
+        shuffled: optional(written, "shuffled", u64::MAX, Value::as_u64)?.min(count as u64)
+            as usize,
+        options,
+        colours,
+    };
+    if let Some(usual) = written.get("usual") {
+        choice.usual =
+            if choice.is_colour() { hex(usual.as_str()?) } else { choice.option(&word(usual)?) }?;
+    }
+    Some(choice)
+}
+
+impl Wardrobe {
+    fn condition(&self, written: &Value) -> Option<Condition> {
+        let mut condition = Condition::default();
+        for (name, options) in written.as_object()? {
+            let (index, choice) = self.find(&Name::new(name))?;
+            let options = items(Some(options)).iter().map(|it| choice.option(&word(it)?));
+            condition.0.push((index, options.collect::<Option<_>>()?));
+        }
+        Some(condition)
+    }
+
+    fn need(&self, written: &Value) -> Option<Need> {
+        let read = |key| written.get(key).map_or(Some(None), |it| self.condition(it).map(Some));
+        Some(Need { when: read("when")?.unwrap_or_default(), unless: read("unless")? })
+    }
+
+    fn ink(&self, word: &str) -> Option<Ink> {
+        let named = self.find(&Name::new(word)).filter(|(_, choice)| choice.is_colour());
+        let named = named.map(|(index, _)| Ink { dye: Dye::of(index), ..WHITE });
+        named.or_else(|| Some(Ink { color: linear(hex(word)?), ..WHITE }))
+    }
+}
+
+impl Model {
+    /// The part that a dotted name leads to from the body. It may skip steps, and name fixed parts.
+    pub(crate) fn part_at(&self, dotted: &str) -> Option<usize> {
+        let mut steps = dotted.split('.').filter(|step| !step.is_empty()).map(Name::new);
+        steps.try_fold(0, |above, name| {
+            let mut below = self.skeleton.subtree(above).skip(1);
+            self.child(above, &name).or_else(|| below.find(|&part| self.parts[part].name == name))
+        })
+    }
+
+    fn wearer(&self, written: &Value) -> Option<usize> {
+        self.part_at(written.get("on").map_or(Some(""), Value::as_str)?)
+    }
+
+    /// `part`, and the parts that are copies of it. Those in a mirror count if `both`.
+    fn likes(&self, part: usize, both: bool) -> impl Iterator<Item = usize> {
+        let own = &self.parts[part].making;
+        (0..self.parts.len()).filter(move |&other| {
+            let other = &self.parts[other].making;
+            other.first_id == own.first_id && (both || other.is_mirrored() == own.is_mirrored())
+        })
+    }
+
+    fn stance(&self, written: &Value, wardrobe: &Wardrobe) -> Option<Stance> {
+        let mut held = Vec::new();
+        for (key, degrees) in written.get("angles").and_then(Value::as_object).into_iter().flatten()
+        {
+            let (path, axis) = key.rsplit_once('.')?;
+            let axis = Axis::ALL.into_iter().find(|own| own.name() == axis)?;
+            let degrees = f64::from(number(degrees)?);
+            let named = self.part_at(path)?;
+            for part in self.likes(named, true) {
+                let is_opposite = [part, named].map(|it| self.parts[it].making.is_mirrored());
+                let is_negated = is_opposite[0] != is_opposite[1] && axis != Axis::Pitch;
+                // What is said of a part itself comes later, and so stands.
+                let place = if part == named { held.len() } else { 0 };
+                held.insert(place, (part, axis, if is_negated { -degrees } else { degrees }));
+            }
+        }
+        Some(Stance {
+            held,
+            rise: optional(written, "rise", 0.0, number)?,
+            gait: written.get("gait").map_or(Some(None), |it| Gait::read(it, self).map(Some))?,
+            moves: words(written, "moves")?,
+            need: wardrobe.need(written)?,
+        })
+    }
+
+    /// Has a part's own mesh, and its mirror image's, move with the expressions that `written` names.
+    fn act(&mut self, path: &str, written: &Value) -> Option<()> {
+        let mut moves = Vec::new();
+        for (name, how) in written.as_object()? {
+            moves
+                .push((Expression::NAMES.iter().position(|it| it == name)?, shapes::placing(how)?));
+        }
+        let named = self.part_at(path)?;
+        for part in self.likes(named, true).collect::<Vec<_>>() {
+            let [own, first] = [part, named].map(|it| self.parts[it].making.is_mirrored());
+            let side = if own == first { Affine3A::IDENTITY } else { shapes::MIRROR };
+            let mesh = Arc::make_mut(&mut self.parts[part].segment.as_mut()?.mesh);
+            let motion = |&point: &[f32; 3]| {
+                let mut motion = [[0.0; 3]; Expression::COUNT];
+                for (expression, place) in &moves {
+                    let point = Vec3::from(point);
+                    motion[*expression] =
+                        ((side * *place * side).transform_point3(point) - point).into();
+                }
+                Some(Arc::new(motion))
+            };
+            mesh.motions = mesh.positions.iter().map(motion).collect();
+        }
+        Some(())
+    }
+
+    /// A part with no segment takes its box from the pieces that it always wears, or else from
+    /// those that it usually does.
+    fn fit_boxes(&mut self) {
+        let wardrobe = &self.wardrobe;
+        for (index, part) in self.parts.iter_mut().enumerate() {
+            let own = || wardrobe.worn(&wardrobe.usual).filter(|piece| piece.part == index);
+            let is_shape = |piece: &&Piece| piece.mesh.motions.is_empty();
+            let has_own = own().filter(is_shape).any(|piece| piece.need.is_always());
+            let mut all = Mesh::default();
+            if part.segment.is_none() {
+                for piece in own().filter(is_shape).filter(|it| !has_own || it.need.is_always()) {
+                    all.append(&piece.mesh, Affine3A::IDENTITY);
+                }
+                part.segment = Segment::new(Mesh::default(), all);
+            }
+        }
+    }
+
+    /// The part that carries the most of what blinks, or else of what moves at all.
+    fn find_face(&self) -> Option<Face> {
+        let blinks = |mesh: &Mesh| {
+            let mut motions = mesh.motions.iter().flatten();
+            motions.any(|motion| motion[Expression::Blink as usize] != [0.0; 3])
+        };
+        let pieces = self.wardrobe.pieces.iter().map(|piece| (piece.part, &piece.mesh));
+        let is_drawn = pieces.clone().any(|(_, mesh)| blinks(mesh));
+        let own = self.parts.iter().enumerate();
+        let rigid = own.filter_map(|(part, own)| Some((part, &own.segment.as_ref()?.mesh)));
+        let skin = self.skin.iter().filter_map(|skin| {
+            let vertex = skin.mesh.motions.iter().position(Option::is_some)?;
+            Some((skin.bones[skin.mesh.bones[vertex][0].0 as usize].0, &skin.mesh))
+        });
+        let mut all = pieces.chain(rigid).chain(skin).filter(|(_, mesh)| !mesh.motions.is_empty());
+        let (part, _) = all.clone().find(|(_, mesh)| blinks(mesh)).or_else(|| all.next())?;
+        Some(Face { part, is_drawn })
+    }
+}
+
+/// `None` if it is wrongly written. `file` is what its `mesh` names.
+fn pieces(
+    written: &Value,
+    file: Option<Arc<Mesh>>,
+    (model, wardrobe): (&Model, &Wardrobe),
+    sculptor: &mut Sculptor<'_>,
+    fit: Mat3,
+) -> Option<Vec<Piece>> {
+    let ink = sculptor.ink(written, "colour", WHITE)?;
+    let fit = Affine3A::from_mat3(fit);
+    let mut mesh = Mesh::default();
+    if let Some(file) = file {
+        mesh.append(&file, Affine3A::IDENTITY);
+        mesh.dyes = vec![ink.dye; mesh.positions.len()];
+        for color in &mut mesh.colors {
+            *color = (glam::Vec4::from(*color) * ink.color.extend(1.0)).into();
+        }
+    } else if let Some(face) = written.get("face") {
+        mesh.append(&face::draw(face, sculptor)?, fit);
+    } else {
+        mesh.append(&sculptor.all(written.get("shapes")?, ink, 0)?, fit);
+    }
+    let wheel = match written.get("rolls") {
+        Some(rolls) => {
+            let radius = number(rolls.get("radius")?).filter(|&radius| radius > 1e-3)?;
+            Some((fit.transform_point3(numbers(rolls.get("at")?)?.into()), radius))
+        }
+        None => None,
+    };
+    let need = wardrobe.need(written)?;
+    let named = model.wearer(written)?;
+    // It is written for the part that it names, even if that is the one in the mirror.
+    let back =
+        if model.parts[named].making.is_mirrored() { shapes::MIRROR } else { Affine3A::IDENTITY };
+    let mut pieces = Vec::new();
+    for part in model.likes(named, optional(written, "both", false, Value::as_bool)?) {
+        let place = model.parts[part].making.part_from_shape * back;
+        let is_dressed = model.described(part)?.others.get("dressed").is_none_or(|it| it != false);
+        sculptor.vertices_left = sculptor.vertices_left.checked_sub(mesh.positions.len())?;
+        pieces.extend(is_dressed.then(|| Piece {
+            part,
+            mesh: Arc::new(mesh.moved(place)),
+            wheel: wheel.map(|(centre, radius)| (place.transform_point3(centre), radius)),
+            need: need.clone(),
+            colours:
+                mesh.dyes.iter().filter_map(|dye| dye.choice()).fold(0, |all, it| all | 1 << it),
+        }));
+    }
+    Some(pieces)
+}
+
+/// Gives a model its wardrobe and its face. `fit` takes its files' lengths to metres.
+pub fn read(model: &mut Model, fit: Mat3, files: Files<'_>) -> Result<(), Stop> {
+    let keys = Value::Object(model.description.others.clone());
+    let mut wrong = Vec::new();
+    let mut note = |key: &str, index: usize, is_right: bool| {
+        wrong.extend((!is_right).then(|| format!("{key}[{index}]")));
+    };
+    let list = |key| items(keys.get(key)).iter().enumerate();
+
+    if keys["bare"] == true {
+        for part in 0..model.parts.len() {
+            if model.described(part).is_some_and(|own| !own.others.contains_key("dressed")) {
+                model.parts[part].segment = None;
+            }
+        }
+    }
+    let mut wardrobe = Wardrobe::default();
+    for (index, written) in list("choices") {
+        let is_new = |it: &Choice| index < MOST_CHOICES && wardrobe.find(&it.name).is_none();
+        let choice = choice(written).filter(is_new);
+        note("choices", index, choice.is_some());
+        wardrobe.choices.extend(choice);
+    }
+    for (index, written) in list("scales") {
+        let scale = || {
+            let by = shapes::factors(written.get("by")?).filter(|by| by.min_element() > 0.0)?;
+            Some((model.wearer(written)?, by, wardrobe.need(written)?))
+        };
+        let scale = scale();
+        note("scales", index, scale.is_some());
+        if let Some((named, by, need)) = scale {
+            wardrobe.scales.extend(model.likes(named, true).map(|part| (part, by, need.clone())));
+        }
+    }
+    for (index, written) in list("stances") {
+        let stance = model.stance(written, &wardrobe);
+        note("stances", index, stance.is_some());
+        wardrobe.stances.extend(stance);
+    }
+    let mut all = Vec::new();
+    let mut sculptor = Sculptor { inks: &|word| wardrobe.ink(word), vertices_left: MOST_VERTICES };
+    for (index, written) in list("pieces") {
+        let file = written["mesh"].as_str().map(&mut *files).transpose()?.flatten();
+        let own = pieces(written, file, (model, &wardrobe), &mut sculptor, fit);
+        note("pieces", index, own.is_some());
+        all.extend(own.into_iter().flatten());
+    }
+    wardrobe.pieces = all;
+    for (index, (path, written)) in keys["acts"].as_object().into_iter().flatten().enumerate() {
+        note("acts", index, model.act(path, written).is_some());
+    }
+    wardrobe.usual =
+        Arc::new(wardrobe.outfit(wardrobe.choices.iter().map(|it| it.usual).collect()));
+    model.wardrobe = wardrobe;
+    model.fit_boxes();
+    model.face = model.find_face();
+    for item in wrong.into_iter().take(20) {
+        model.report.warnings.push(model.description.fault(ModelFault::BadWardrobe { item }));
+    }
+    Ok(())
+}
