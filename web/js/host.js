@@ -101,6 +101,30 @@ export const host = {
     return startFilm(width, height, rate);
   },
 
+  /** @param {number} mostSeconds */
+  async record(mostSeconds) {
+    const { record } = await import("./media/microphone.js").catch(failOffline);
+    return record(mostSeconds);
+  },
+
+  /**
+   * @param {Uint8Array<ArrayBuffer>} bytes In the editor's memory, so they are copied at once.
+   * @param {number} longest
+   */
+  async compressPicture(bytes, longest) {
+    const file = new Blob([bytes]);
+    return (await import("./media/convert.js")).compressPicture(file, longest);
+  },
+
+  /**
+   * @param {Uint8Array} bytes In the editor's memory, so they are copied at once.
+   * @param {number} rate
+   */
+  async decodeSound(bytes, rate) {
+    const { buffer } = bytes.slice();
+    return (await import("./media/convert.js")).decodeSound(buffer, rate);
+  },
+
   clipboard: async () => navigator.clipboard.readText(),
 
   /** @param {number} date */

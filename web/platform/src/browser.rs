@@ -16,7 +16,7 @@ use crate::host::Host;
 use crate::video::BrowserEncoder;
 
 pub struct Browser {
-    host: Host,
+    pub(crate) host: Host,
     /// Asks for a frame. It is replaced when the graphics come back.
     repaint: Rc<RefCell<Box<dyn Fn()>>>,
     clips_made: Cell<u32>,

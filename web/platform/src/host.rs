@@ -83,6 +83,12 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn film(this: &Host, width: u32, height: u32, frames_a_second: u32) -> Promise;
     #[wasm_bindgen(method)]
+    pub fn record(this: &Host, most_seconds: f64) -> Promise;
+    #[wasm_bindgen(method, js_name = compressPicture)]
+    pub fn compress_picture(this: &Host, bytes: &[u8], longest: u32) -> Promise;
+    #[wasm_bindgen(method, js_name = decodeSound)]
+    pub fn decode_sound(this: &Host, bytes: &[u8], rate: u32) -> Promise;
+    #[wasm_bindgen(method)]
     pub fn clipboard(this: &Host) -> Promise;
     #[wasm_bindgen(method)]
     pub fn copy(this: &Host, text: &str) -> Promise;

@@ -7,6 +7,7 @@
 mod browser;
 mod convert;
 mod host;
+mod recording;
 mod video;
 
 pub use browser::Browser;

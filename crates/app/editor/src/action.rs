@@ -12,6 +12,7 @@ use crate::import::ImportAction;
 use crate::lessons::LessonAction;
 use crate::posing::PoseAction;
 use crate::projects::ProjectAction;
+use crate::recording::RecordAction;
 use crate::rigging::RigAction;
 use crate::selection::PartId;
 use crate::staging::StageAction;
@@ -51,6 +52,7 @@ pub enum Action {
     Play(PlayAction),
     Pose(PoseAction),
     Project(ProjectAction),
+    Record(RecordAction),
     Rig(RigAction),
     Stage(StageAction),
     View(ViewAction),
@@ -85,6 +87,7 @@ wraps!(
     Play(PlayAction),
     Pose(PoseAction),
     Project(ProjectAction),
+    Record(RecordAction),
     Rig(RigAction),
     Stage(StageAction),
     View(ViewAction),

@@ -19,6 +19,7 @@ use crate::mode::Mode;
 use crate::player::{PlayEvent, State};
 use crate::posing::{PoseAction, Posing};
 use crate::projects::{Launch, Opening, Projects};
+use crate::recording::Recorder;
 use crate::rigging::{RigAction, Rigging};
 use crate::session::Session;
 use crate::studio::{Studio, thumbnail};
@@ -55,6 +56,7 @@ pub struct Editor {
     help: Help,
     projects: Projects,
     imports: Imports,
+    recorder: Recorder,
     clipboard: Clipboard,
     words: Inbox<Words>,
     wake: Wake,
@@ -79,6 +81,7 @@ impl Editor {
             help: Help::new(&platform),
             projects: Projects::new(&platform, launch),
             imports: Imports::new(&platform),
+            recorder: Recorder::new(&platform),
             clipboard: Clipboard::new(&platform),
             words: Inbox::new(platform.tasks.clone()),
             wake: Wake::default(),
@@ -110,6 +113,10 @@ impl Editor {
 
     pub fn help(&self) -> &Help {
         &self.help
+    }
+
+    pub fn recorder(&self) -> &Recorder {
+        &self.recorder
     }
 
     pub fn projects(&self) -> &Projects {
@@ -247,6 +254,12 @@ impl Editor {
             }
             Action::Pose(action) => self.apply_pose(action),
             Action::Project(action) => self.projects.apply(action, session, &self.transport),
+            Action::Record(action) => {
+                self.recorder.apply(action, session);
+                if self.recorder.is_open() && session.player.state() == State::Playing {
+                    self.transport.apply(PlayAction::PlayOrPause, session);
+                }
+            }
             Action::Rig(action) => self.apply_rig(action),
             Action::Stage(action) => staging::apply(action, session, &mut self.viewport),
             Action::View(action) => self.viewport.apply(action),
@@ -370,6 +383,7 @@ impl Editor {
         self.builder.start_afresh();
         self.lessons.start_afresh();
         self.imports.start_afresh();
+        self.recorder.start_afresh();
         self.session.emit(Effect::ProjectOpened);
         if self.session.workspace.document().drafts.unfinished.is_some() {
             self.session.emit(Effect::Show(Panel::Text));
@@ -453,7 +467,12 @@ impl Editor {
     fn make_sound(&mut self) {
         let of_run = || self.session.player.listening(self.viewport.camera());
         let listening = self.help.listening().unwrap_or_else(of_run);
+        // The microphone must not hear the story, and the recorder needs the speakers for itself.
+        let is_muted = self.mixer.is_muted;
+        self.mixer.is_muted |= self.recorder.is_open();
         self.mixer.play(&listening, &self.session.media);
+        self.mixer.is_muted = is_muted;
+        self.recorder.tick(&mut self.session, &mut self.wake);
         if self.mixer.is_auditioning() {
             self.wake.after(1.0);
         }

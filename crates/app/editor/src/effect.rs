@@ -62,6 +62,8 @@ pub enum Dialog {
     Motion(Box<Capture>),
     /// The editor's [help](crate::Editor::help) on a block.
     Help,
+    /// The editor's [recorder](crate::Editor::recorder).
+    Recorder,
 }
 
 #[derive(Clone, Debug)]

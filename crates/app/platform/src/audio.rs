@@ -1,5 +1,7 @@
 //! The speakers.
 
+use runaway_sound::Wav;
+
 use crate::tasks::LocalFuture;
 
 /// A sound that the platform has been given.
@@ -41,4 +43,17 @@ pub trait Audio {
     fn seconds(&self, clip: ClipId) -> Option<f64>;
     /// Starts those that are new, and stops any that are left out.
     fn play(&self, voices: &[Voice]);
+}
+
+impl dyn Audio {
+    /// As [`Audio::load`], for a file. The editor's own recordings are decoded here, since
+    /// browsers cannot.
+    pub fn load_file(&self, bytes: &[u8]) -> (ClipId, LocalFuture<bool>) {
+        let Some(wav) = Wav::read(bytes).filter(Wav::is_compressed) else {
+            return self.load(Clip::File(bytes));
+        };
+        let samples = wav.samples();
+        // A browser refuses a sound with no samples.
+        self.load(Clip::Samples(if samples.is_empty() { &[0.0] } else { &samples }))
+    }
 }

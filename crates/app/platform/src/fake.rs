@@ -3,16 +3,18 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
-use std::future::{pending, ready};
+use std::future::{pending, poll_fn, ready};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::task::{Context, Waker};
+use std::task::{Context, Poll, Waker};
 
 use runaway_codecs::{Codecs, Picture, Reply, Request};
+use runaway_sound::Wav;
 
 use crate::audio::{Audio, Clip, ClipId, Voice};
 use crate::graphics::{Images, Video, VideoEncoder};
 use crate::page::{Clock, File, Files, Network, Page};
+use crate::recording::{Converter, Microphone, MicrophoneFault, Tape};
 use crate::store::{Batch, Persistence, Rescue, Store, StoreError};
 use crate::tasks::{Failure, LocalFuture, Tasks};
 
@@ -44,6 +46,23 @@ pub struct SavedVideo {
     pub voices: Vec<Vec<Voice>>,
 }
 
+#[derive(Default)]
+pub struct FakeMicrophone {
+    /// While there is one, every request is answered with it.
+    pub fault: RefCell<Option<MicrophoneFault>>,
+    /// While this is set, the user has yet to answer.
+    pub is_asking: Cell<bool>,
+    /// What it hears next, at [`Self::RATE`].
+    pub sound: RefCell<Vec<f32>>,
+    pub is_unplugged: Cell<bool>,
+    /// How many recordings have it.
+    pub users: Cell<u32>,
+}
+
+impl FakeMicrophone {
+    pub const RATE: u32 = 48_000;
+}
+
 /// One tab.
 #[derive(Default)]
 pub struct Fake {
@@ -52,6 +71,9 @@ pub struct Fake {
     pub site: RefCell<BTreeMap<String, Vec<u8>>>,
     pub is_offline: Cell<bool>,
     pub gamepad: Cell<[bool; 5]>,
+    pub microphone: Rc<FakeMicrophone>,
+    /// The ending and the bytes that any picture is compressed to.
+    pub compressed_picture: RefCell<Option<(String, Vec<u8>)>>,
     /// What the file picker will give next.
     pub to_pick: RefCell<Vec<File>>,
     pub downloads: RefCell<Vec<File>>,
@@ -287,12 +309,15 @@ impl Store for Fake {
 }
 
 impl Audio for Fake {
-    /// Of files, it can play only WAV.
+    /// Of files, it can play only WAV, and like a browser not one that is compressed.
     fn load(&self, clip: Clip<'_>) -> (ClipId, LocalFuture<bool>) {
         self.clips.update(|count| count + 1);
         let can_play = match clip {
-            Clip::Samples(_) => true,
-            Clip::File(bytes) => bytes.starts_with(b"RIFF"),
+            Clip::Samples(samples) => !samples.is_empty(),
+            Clip::File(bytes) => {
+                bytes.starts_with(b"RIFF")
+                    && !Wav::read(bytes).is_some_and(|wav| wav.is_compressed())
+            }
         };
         (ClipId(self.clips.get()), now(can_play))
     }
@@ -334,6 +359,54 @@ impl Images for Fake {
 
     fn lettering(&self, _: &str, _: f32, _: f32, _: [u8; 3]) -> Option<Picture> {
         Some(Picture { width: 2, height: 2, rgba: vec![255; 16] })
+    }
+}
+
+struct FakeTape(Rc<FakeMicrophone>);
+
+impl Microphone for Fake {
+    fn record(&self, _: f64) -> LocalFuture<Result<Box<dyn Tape>, MicrophoneFault>> {
+        let microphone = self.microphone.clone();
+        Box::pin(poll_fn(move |_| {
+            if microphone.is_asking.get() {
+                return Poll::Pending;
+            }
+            if let Some(fault) = microphone.fault.borrow().clone() {
+                return Poll::Ready(Err(fault));
+            }
+            microphone.users.update(|count| count + 1);
+            Poll::Ready(Ok(Box::new(FakeTape(microphone.clone())) as _))
+        }))
+    }
+}
+
+impl Tape for FakeTape {
+    fn rate(&self) -> u32 {
+        FakeMicrophone::RATE
+    }
+
+    fn take_samples(&self) -> Vec<f32> {
+        self.0.sound.take()
+    }
+
+    fn has_ended(&self) -> bool {
+        self.0.is_unplugged.get()
+    }
+}
+
+impl Drop for FakeTape {
+    fn drop(&mut self) {
+        self.0.users.update(|count| count - 1);
+    }
+}
+
+impl Converter for Fake {
+    fn compress_picture(&self, _: &[u8], _: u32) -> LocalFuture<Option<(String, Vec<u8>)>> {
+        now(self.compressed_picture.borrow().clone())
+    }
+
+    fn decode_sound(&self, bytes: &[u8]) -> LocalFuture<Option<Vec<f32>>> {
+        now(Wav::read(bytes).map(|wav| wav.samples()))
     }
 }
 

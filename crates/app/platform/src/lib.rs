@@ -8,6 +8,7 @@ mod audio;
 pub mod fake;
 mod graphics;
 mod page;
+mod recording;
 mod store;
 mod tasks;
 
@@ -16,6 +17,7 @@ use std::rc::Rc;
 pub use audio::{Audio, Clip, ClipId, Voice};
 pub use graphics::{Images, Video, VideoEncoder};
 pub use page::{Clock, File, Files, Gamepad, Network, Page};
+pub use recording::{Converter, Microphone, MicrophoneFault, Tape};
 pub use store::{Batch, Persistence, Rescue, Store, StoreError};
 pub use tasks::{Failure, Inbox, LocalFuture, Tasks};
 
@@ -24,9 +26,11 @@ pub use tasks::{Failure, Inbox, LocalFuture, Tasks};
 pub struct Platform {
     pub audio: Rc<dyn Audio>,
     pub clock: Rc<dyn Clock>,
+    pub converter: Rc<dyn Converter>,
     pub files: Rc<dyn Files>,
     pub gamepad: Rc<dyn Gamepad>,
     pub images: Rc<dyn Images>,
+    pub microphone: Rc<dyn Microphone>,
     pub network: Rc<dyn Network>,
     pub page: Rc<dyn Page>,
     pub store: Rc<dyn Store>,
@@ -39,14 +43,16 @@ impl Platform {
     pub fn new<T>(all: Rc<T>) -> Self
     where
         T: Audio + Clock + Files + Gamepad + Images + Network + Page + Store + Tasks + Video,
-        T: 'static,
+        T: Converter + Microphone + 'static,
     {
         Self {
             audio: all.clone(),
             clock: all.clone(),
+            converter: all.clone(),
             files: all.clone(),
             gamepad: all.clone(),
             images: all.clone(),
+            microphone: all.clone(),
             network: all.clone(),
             page: all.clone(),
             store: all.clone(),

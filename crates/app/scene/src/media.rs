@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use runaway_codecs::Picture;
 use runaway_model::{Folder, Texture, Wrap};
-use runaway_platform::{Audio, Clip, ClipId, Images, Inbox, LocalFuture, Tasks};
+use runaway_platform::{Audio, ClipId, Images, Inbox, LocalFuture, Tasks};
 use runaway_program::table::Medium;
 
 struct File {
@@ -75,7 +75,7 @@ impl Media {
     /// The future says whether it worked.
     fn decode(&self, name: &str, bytes: &[u8]) -> (Decoded, LocalFuture<bool>) {
         if Medium::of(name) == Some(Medium::Recording) {
-            let (clip, decoding) = self.audio.load(Clip::File(bytes));
+            let (clip, decoding) = self.audio.load_file(bytes);
             return (Decoded::Recording(clip), decoding);
         }
         let place = Rc::new(OnceCell::new());

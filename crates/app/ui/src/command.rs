@@ -4,7 +4,7 @@ use egui::{Context, Event, Key, KeyboardShortcut, Modifiers, Response, Ui};
 use runaway_editor::player::State;
 use runaway_editor::{
     Action, BlockAction, DropTarget, ExportAction, ImportAction, Naming, PlayAction, PoseAction,
-    ProjectAction, ViewAction,
+    ProjectAction, RecordAction, ViewAction,
 };
 use runaway_words::tr;
 
@@ -25,6 +25,7 @@ pub enum Command {
     RunToBlock,
     JumpToBlock,
     PoseByHand,
+    RecordVoice,
     Undo,
     Redo,
     SaveFile,
@@ -74,7 +75,7 @@ const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
 impl Command {
     /// Those with Shift come before those that are the same without it.
-    pub const SHORTCUTS: [(Self, Modifiers, Key); 42] = [
+    pub const SHORTCUTS: [(Self, Modifiers, Key); 43] = [
         (Self::Stop, COMMAND_SHIFT, Key::Enter),
         (Self::PlayOrPause, Modifiers::COMMAND, Key::Enter),
         (Self::Redo, COMMAND_SHIFT, Key::Z),
@@ -102,6 +103,7 @@ impl Command {
         (Self::RunToBlock, Modifiers::NONE, Key::R),
         (Self::JumpToBlock, Modifiers::NONE, Key::J),
         (Self::PoseByHand, Modifiers::NONE, Key::P),
+        (Self::RecordVoice, Modifiers::NONE, Key::V),
         (Self::Describe, Modifiers::NONE, Key::D),
         (Self::Shortcuts, Modifiers::NONE, Key::Questionmark),
         (Self::Try, Modifiers::NONE, Key::T),
@@ -130,6 +132,7 @@ impl Command {
             Self::RunToBlock => tr!("order-run-to-block"),
             Self::JumpToBlock => tr!("order-jump-to-block"),
             Self::PoseByHand => tr!("order-pose-by-hand"),
+            Self::RecordVoice => tr!("order-record-voice"),
             Self::SaveStarter => tr!("order-save-starter"),
             Self::GoToTimeline => tr!("order-go-to-timeline"),
             Self::Undo => tr!("order-undo"),
@@ -195,9 +198,8 @@ impl Command {
             Step | StepBack | Loop | PoseByHand | Undo | Redo | ShowEverything | Describe => {
                 Reach::Project
             }
-            SaveText | SaveStarter | Export | New | Projects | RestorePoints | Share => {
-                Reach::Project
-            }
+            SaveText | SaveStarter | Export | New | Projects | RestorePoints | Share
+            | RecordVoice => Reach::Project,
             Shortcuts | SwitchTheme | Gallery | Find | Help | Outline | Enter(_) => Reach::Project,
             GoToTree | GoToPalette | GoToSelector | GoToProgram | GoToStage | GoToTimeline => {
                 Reach::Project
@@ -240,7 +242,7 @@ impl Command {
             | OpenFile | New | Projects | RestorePoints | Share | Find | Help | Outline
             | Enter(_) | Shortcuts | SwitchTheme | Gallery | ShowEverything | Describe
             | GoToTree | GoToPalette | GoToSelector | GoToProgram | GoToStage | GoToTimeline
-            | Paste | SelectAll => true,
+            | Paste | SelectAll | RecordVoice => true,
         }
     }
 
@@ -264,6 +266,7 @@ impl Command {
             Self::Try => PlayAction::Try.into(),
             Self::PoseByHand if view.editor.posing().is_some() => PoseAction::End.into(),
             Self::PoseByHand => PoseAction::Begin.into(),
+            Self::RecordVoice => RecordAction::Open.into(),
             Self::Undo => Action::Undo.into(),
             Self::Redo => Action::Redo.into(),
             Self::SaveFile => ProjectAction::SaveFile.into(),

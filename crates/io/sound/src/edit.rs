@@ -3,6 +3,7 @@
 use std::f32::consts::PI;
 use std::ops::Range;
 
+use crate::RATE;
 use crate::resample::resample;
 use crate::synth::{Oscillator, count};
 
@@ -32,6 +33,11 @@ impl Treatment {
             Self::Robot => robot(samples),
         }
     }
+}
+
+/// Brings samples that were taken at `rate` to [`RATE`].
+pub fn from_rate(samples: &[f32], rate: u32) -> Vec<f32> {
+    resample(samples, f64::from(rate.clamp(1000, 1_000_000)) / f64::from(RATE), 4)
 }
 
 fn peak(samples: &[f32]) -> f32 {

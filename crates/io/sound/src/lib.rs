@@ -16,7 +16,7 @@ mod wav;
 
 pub use babble::{Throat, babble, babble_seconds, mouth};
 pub use drum::Drum;
-pub use edit::{Treatment, fade_ends, level, peaks, without_silence};
+pub use edit::{Treatment, fade_ends, from_rate, level, peaks, without_silence};
 pub use effect::Effect;
 pub use instrument::{Instrument, LONGEST_NOTE_SECONDS};
 pub use music::Mood;

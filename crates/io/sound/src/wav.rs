@@ -86,6 +86,11 @@ impl<'a> Wav<'a> {
         self.length as f64 / f64::from(self.rate)
     }
 
+    /// Samples a second, in the file.
+    pub fn rate(&self) -> u32 {
+        self.rate
+    }
+
     /// Whether it is ADPCM, which browsers cannot decode.
     pub fn is_compressed(&self) -> bool {
         self.is_compressed
@@ -147,7 +152,7 @@ impl<'a> Wav<'a> {
     }
 }
 
-/// Writes `samples`, which are at [`RATE`], as IMA ADPCM at `rate`. That takes half a byte a sample.
+/// Writes `samples`, which are at [`RATE`], as IMA ADPCM at `rate`: half a byte a sample.
 pub fn write_wav(samples: &[f32], rate: u32) -> Vec<u8> {
     const BLOCK: usize = 512;
     let rate = rate.clamp(LOWEST_RATE, HIGHEST_RATE);

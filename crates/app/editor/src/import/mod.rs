@@ -4,6 +4,7 @@ mod media;
 mod missing;
 mod models;
 mod motion;
+mod shrinking;
 mod sorting;
 
 use std::collections::VecDeque;
@@ -12,7 +13,7 @@ use std::rc::Rc;
 use glam::Vec2;
 use runaway_codecs::Codecs;
 use runaway_model::{Arrival, Folder, ModelFault, Name};
-use runaway_platform::{Failure, File, Files, Inbox, Platform};
+use runaway_platform::{Converter, Failure, File, Files, Inbox, Platform};
 use runaway_program::BlockId;
 use runaway_storage::Destination;
 use runaway_words::{list, tr};
@@ -54,13 +55,13 @@ pub enum DropTarget {
 
 enum Arrived {
     Picked(Vec<File>, DropTarget),
-    /// Each with whether the platform can open it.
-    Media(Vec<(File, bool)>),
+    Media(Vec<media::Tried>),
     Model(Vec<File>, DropTarget, Result<Codecs, Failure>),
 }
 
 pub struct Imports {
     files: Rc<dyn Files>,
+    converter: Rc<dyn Converter>,
     inbox: Inbox<Arrived>,
     /// A model that is waiting for a file that it needs.
     incomplete: Option<Incomplete>,
@@ -75,6 +76,7 @@ impl Imports {
     pub fn new(platform: &Platform) -> Self {
         Self {
             files: platform.files.clone(),
+            converter: platform.converter.clone(),
             inbox: Inbox::new(platform.tasks.clone()),
             incomplete: None,
             openings: VecDeque::new(),
@@ -172,7 +174,7 @@ impl Imports {
             return self.waiting.push((sorted, DropTarget::Anywhere));
         }
         if !sorted.media.is_empty() {
-            let trying = media::try_each(sorted.media, session);
+            let trying = media::try_each(sorted.media, self.converter.clone(), session);
             self.inbox.spawn(async { Arrived::Media(trying.await) });
         }
         if let Some((name, bytes)) = sorted.captures.first() {

@@ -22,3 +22,4 @@ mod steering;
 mod student;
 mod time;
 mod typing;
+mod voices;

@@ -5,6 +5,7 @@ mod help;
 mod motion;
 mod naming;
 mod projects;
+mod recorder;
 mod sharing;
 mod shelves;
 
@@ -13,7 +14,9 @@ use egui::{
     Align, Context, Frame, Id, LayerId, Layout, Modal, Order, Pos2, Rect, ScrollArea, Sense, Ui,
     UiBuilder, Vec2, vec2,
 };
-use runaway_editor::{Action, DropTarget, Editor, ExportAction, HelpAction, ImportAction, Share};
+use runaway_editor::{
+    Action, DropTarget, Editor, ExportAction, HelpAction, ImportAction, RecordAction, Share,
+};
 use runaway_storage::{ProjectId, ProjectSummary, RestorePoint};
 use runaway_words::tr;
 
@@ -21,6 +24,7 @@ use self::export::ExportForm;
 use self::help::HelpPage;
 use self::motion::MotionForm;
 use self::naming::Prompt;
+use self::recorder::RecorderForm;
 use crate::command::Command;
 use crate::icons;
 use crate::request::Ask;
@@ -47,6 +51,7 @@ enum Dialog {
     Export(Box<ExportForm>),
     Motion(Box<MotionForm>),
     Help(Box<HelpPage>),
+    Recorder(RecorderForm),
 }
 
 impl Dialog {
@@ -65,6 +70,7 @@ impl Dialog {
             Self::Export(_) => tr!("export-title"),
             Self::Motion(_) => tr!("motion-title"),
             Self::Help(_) => tr!("guide-title"),
+            Self::Recorder(_) => tr!("voice-title"),
         }
     }
 }
@@ -116,18 +122,26 @@ impl Dialogs {
                 .map(|export| Dialog::Export(Box::new(ExportForm::new(export, editor.session())))),
             Wanted::Motion(capture) => Some(Dialog::Motion(Box::new(MotionForm::new(*capture)))),
             Wanted::Help => Some(Dialog::Help(Box::default())),
+            Wanted::Recorder => Some(Dialog::Recorder(RecorderForm::default())),
         };
     }
 
-    /// An export, a block's help or a request for a file lasts just as long as its dialog. If the
-    /// editor has ended one, this closes the dialog. If the dialog has gone, it gives the action
-    /// that ends the other.
+    /// An export, a block's help, the recorder or a request for a file lasts just as long as its
+    /// dialog. If the editor has ended one, this closes the dialog. If the dialog has gone, it
+    /// gives the action that ends the other.
     pub fn agree_with(&mut self, editor: &Editor) -> Option<Action> {
         let shows_export = matches!(self.open, Some(Dialog::Export(_)));
         let shows_request = matches!(self.open, Some(Dialog::MissingFile(_)));
         if shows_export && editor.export().is_none() || shows_request && !editor.is_missing_a_file()
         {
             self.open = None;
+        }
+        let shows_recorder = matches!(self.open, Some(Dialog::Recorder(_)));
+        if shows_recorder && !editor.recorder().is_open() {
+            self.open = None;
+        }
+        if !shows_recorder && editor.recorder().is_open() {
+            return Some(RecordAction::Close.into());
         }
         if !shows_export && editor.export().is_some() {
             return Some(ExportAction::Close.into());
@@ -218,6 +232,7 @@ impl Dialogs {
                     Dialog::Export(form) => form.show(ui, view),
                     Dialog::Motion(form) => form.show(ui, view),
                     Dialog::Help(page) => page.show(ui, view),
+                    Dialog::Recorder(form) => form.show(ui, view),
                     Dialog::MissingFile(message) => request(ui, view, message),
                 });
             is_done || body.inner
