@@ -1,11 +1,12 @@
-// Recording with Chromium's stand-in for a microphone, and files that are made small as they arrive.
+// Recording with Chromium's stand-in for a microphone, and making dropped files small.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { execFileSync } from "node:child_process";
 import { after, afterEach, test } from "node:test";
+import axe from "axe-core";
 import { PNG } from "pngjs";
 import { FLAGS, launch, until } from "./harness.js";
 
@@ -96,6 +97,8 @@ test("a voice is recorded, heard, kept, and still plays after a reload", async (
   const take = await nextSound(student);
   assert.ok(take.seconds > 1.5 && take.peak > 0.2, JSON.stringify(take));
   await student.shot("voice-take");
+  await student.page.evaluate(axe.source);
+  assert.deepEqual((await student.page.evaluate(() => window.axe.run())).violations, []);
   await student.press("Keep");
   assert.match(await student.text(), /play_sound\("voice 1.wav"\)/);
 
@@ -122,6 +125,21 @@ test("closing the recorder lets the microphone go, and the take is there next ti
   await student.shot("voice-phone");
   await student.tap(student.button("Keep"));
   assert.match(await student.text(), /ada.speak\("voice 1.wav", ""\)/);
+});
+
+test("a voice can be recorded with the network off", async () => {
+  const student = await open("wait(1)\n", { serviceWorkers: "allow" });
+  await until(() =>
+    student.page.evaluate(() => navigator.serviceWorker.controller?.state === "activated"),
+  );
+  const refuse = (socket) => socket.destroy();
+  site.server.on("connection", refuse).closeAllConnections();
+  try {
+    await student.visit();
+    await record(student);
+  } finally {
+    site.server.off("connection", refuse);
+  }
 });
 
 test("a microphone that the user or the site refuses is explained", async () => {

@@ -214,6 +214,7 @@ impl Recorder {
         }
         self.is_open = true;
         self.trouble = None;
+        session.emit(Effect::Hush);
         session.emit(Effect::Open(Dialog::Recorder));
     }
 

@@ -1,4 +1,4 @@
-//! Records a voice. Every control is there from the start, so that none moves under the pointer.
+//! Records a voice. Every control is there from the start, so the dialog holds still as it is used.
 
 mod waveform;
 
@@ -27,6 +27,7 @@ impl RecorderForm {
         let take = recorder.take().filter(|_| !recorder.is_recording());
         ui.horizontal(|ui| self.transport(ui, view, recorder, take));
         waveform::show(ui, view, recorder);
+        alert(ui, view, recorder.trouble());
         ui.horizontal_wrapped(|ui| treatments(ui, view, take));
         let refusal = ui.push_id("script", |ui| match recorder.revised_file() {
             Some(file) => {
@@ -37,10 +38,7 @@ impl RecorderForm {
         });
         let can_keep = take.is_some() && refusal.inner.is_none();
         let is_kept = ui.horizontal(|ui| ending(ui, view, recorder, can_keep)).inner;
-        for why in recorder.trouble().into_iter().chain(refusal.inner.as_deref()) {
-            ui.add(Label::new(RichText::new(why).color(view.theme.error)).wrap())
-                .widget_info(|| WidgetInfo::labeled(Role::Alert, true, why));
-        }
+        alert(ui, view, refusal.inner.as_deref());
         if recorder.revised_file().is_none() {
             list(ui, view, !recorder.is_recording());
         }
@@ -66,7 +64,7 @@ impl RecorderForm {
             view.emit(action);
         }
         // A dialog's first frame only measures it.
-        if !self.has_been_shown && view.is_by_keyboard {
+        if !self.has_been_shown {
             record.request_focus();
         }
         self.has_been_shown |= !ui.is_sizing_pass();
@@ -82,6 +80,12 @@ impl RecorderForm {
             view.emit(action);
         }
     }
+}
+
+fn alert(ui: &mut Ui, view: &View<'_>, why: Option<&str>) {
+    let Some(why) = why else { return };
+    ui.add(Label::new(RichText::new(why).color(view.theme.error)).wrap())
+        .widget_info(|| WidgetInfo::labeled(Role::Alert, true, why));
 }
 
 fn seconds_words(seconds: f64) -> String {

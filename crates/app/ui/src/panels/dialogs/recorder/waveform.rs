@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, recorder: &Recorder) {
     let (id, rect) = ui.allocate_space(vec2(ui.available_width(), HEIGHT));
     ui.painter().rect(rect, RADIUS, theme.control, theme.edge(false), StrokeKind::Inside);
     let inner = rect.shrink2(vec2(HANDLE_WIDTH, GAP));
-    let longest = seconds_words(LONGEST_SECONDS);
+    let longest = tr!("unit-seconds", number = LONGEST_SECONDS.to_string());
     let words = match (recorder.activity(), recorder.take()) {
         (Activity::Asking, _) => tr!("voice-asking"),
         (Activity::Recording(live), _) => {
