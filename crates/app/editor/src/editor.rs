@@ -408,6 +408,7 @@ impl Editor {
         self.lessons.watch(&activity, &mut self.session);
         self.help.tick(tick.seconds, &self.session, &mut self.wake);
         self.make_sound();
+        self.projects.has_loose_work = self.recorder.has_new_take();
         self.projects.tick(&mut self.session, &mut self.wake);
         self.session.take_effects()
     }

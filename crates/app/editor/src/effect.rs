@@ -47,6 +47,8 @@ pub enum Panel {
     /// The selected part's.
     Commands,
     Scenery,
+    /// For the selected character.
+    Maker,
 }
 
 #[derive(Debug)]

@@ -113,13 +113,17 @@ impl Lessons {
             section.tools.retain(|tool| match tool {
                 Tool::MakeVariable | Tool::MakeList | Tool::MakeOwnValue(_) => has_offers,
                 Tool::MakeFunction => self.allows("def"),
-                Tool::Recording => self.allows("play_sound") || self.allows("make_sound"),
+                Tool::Recording | Tool::Record => {
+                    ["play_sound", "make_sound", "speak"].iter().any(|name| self.allows(name))
+                }
                 Tool::Add(_) => {
                     self.allows("add") || tool.unlocks().any(|row| self.allows(row.name))
                 }
-                Tool::AddPlace | Tool::Scenery | Tool::Starts | Tool::SwapShape(_) => {
-                    self.allows("add")
-                }
+                Tool::AddPlace
+                | Tool::Scenery
+                | Tool::Starts
+                | Tool::Maker
+                | Tool::SwapShape(_) => self.allows("add"),
                 Tool::WholeBody(_) => false,
             });
         }

@@ -17,6 +17,7 @@ mod import;
 pub mod lessons;
 mod mode;
 mod naming;
+pub mod outfits;
 pub mod outline;
 pub mod palette;
 pub mod player;

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use glam::{DVec3, Vec2};
 use runaway_frame::Camera;
 use runaway_model::{Name, Role, Status};
+use runaway_program::outfit::choice_of;
 use runaway_program::table::{self, Op, Param, SETTINGS, SceneryOp};
 use runaway_program::{
     Argument, Block, BlockId, Character, Expr, ExprKind, Line, Statement, takes_setting,
@@ -15,6 +16,7 @@ use runaway_runtime::Time;
 use runaway_words::tr;
 
 use crate::effect::{Effect, Panel};
+use crate::outfits;
 use crate::session::Session;
 use crate::site::Shelf;
 use crate::viewport::Viewport;
@@ -31,6 +33,8 @@ pub enum StageAction {
     Equip(Role),
     /// Moves a camera or a saved view, by its `add` block, to where the stage is being seen from.
     PutHere(BlockId),
+    /// Gives a character, by its `add` block, a look that is picked at random.
+    Shuffle(BlockId),
 }
 
 pub(crate) fn apply(action: StageAction, session: &mut Session, viewport: &mut Viewport) {
@@ -41,6 +45,7 @@ pub(crate) fn apply(action: StageAction, session: &mut Session, viewport: &mut V
         }
         StageAction::Equip(role) => return equip(role, &viewport.camera(), session),
         StageAction::Recast(character, model) => recast(workspace, character, &model),
+        StageAction::Shuffle(character) => outfits::shuffle(workspace, character, session.seed()),
         StageAction::PutHere(lens) => {
             set_character(workspace, lens, &viewpoint(&viewport.camera()))
         }
@@ -92,30 +97,44 @@ pub(crate) fn add_character(
     let insert = Edit::Insert { place, blocks: vec![add.into()] };
     let edit = Edit::Many(first.into_iter().chain([insert]).collect());
     let Some(gesture) = session.edit_amendably(edit) else { return };
-    if let Some(added) = session.workspace.declarations.character(&name).filter(|_| !is_aimed) {
-        landing.newcomers.push(Newcomer { block: added.block, at: standing_at(added), gesture });
+    if let Some(added) = session.workspace.declarations.character(&name) {
+        let at = (!is_aimed).then(|| standing_at(added));
+        landing.newcomers.push(Newcomer { block: added.block, at, gesture });
     }
     session.player.stop();
     session.emit(Effect::Show(Panel::Commands));
     viewport.keep_in_view(at);
 }
 
-/// Once a newcomer's model is here, moves it clear of the others if it turns out to be large.
+/// Once a newcomer's model is here, gives it a look of its own, and moves it clear of the others if
+/// it turns out to be large.
 pub(crate) fn make_room(session: &mut Session, viewport: &mut Viewport) {
     for newcomer in std::mem::take(&mut viewport.landing().newcomers) {
         let workspace = &session.workspace;
-        let is_unmoved = |character: &&Character| standing_at(character) == newcomer.at;
-        let Some(character) = workspace.character(newcomer.block).filter(is_unmoved) else {
-            continue;
-        };
+        let Some(character) = workspace.character(newcomer.block) else { continue };
         if matches!(workspace.library.status(&character.model_name), Some(Status::Waiting)) {
             viewport.landing().newcomers.push(newcomer);
             continue;
         }
+        let is_first =
+            workspace.things().filter(|it| it.model_name == character.model_name).count() == 1;
+        let look = outfits::shuffle(workspace, newcomer.block, session.seed());
+        if let Some(edit) = look.filter(|_| character.own_outfit.is_none()) {
+            session.amend(edit, newcomer.gesture);
+            if is_first {
+                session.emit(Effect::Show(Panel::Maker));
+            }
+        }
+
+        let workspace = &session.workspace;
+        let is_unmoved = |character: &&Character| Some(standing_at(character)) == newcomer.at;
+        let Some(character) = workspace.character(newcomer.block).filter(is_unmoved) else {
+            continue;
+        };
         let spot = room_for(character, workspace);
         let place = [("x", spot.x), ("z", spot.y)]
             .map(|(keyword, metres)| (keyword, Expr::number(snapped(metres) + 0.0)));
-        if spot != newcomer.at
+        if Some(spot) != newcomer.at
             && let Some(edit) = set_character(workspace, newcomer.block, &place)
         {
             session.amend(edit, newcomer.gesture);
@@ -187,7 +206,13 @@ pub fn surface_under(at: Vec2, workspace: &Workspace) -> f32 {
 /// The edit that gives a character another model.
 pub(crate) fn recast(workspace: &Workspace, character: BlockId, name: &Name) -> Option<Edit> {
     let mut line = workspace.program().find(character)?.line.clone();
-    let Statement::Add { model, .. } = &mut line.statement else { return None };
+    let Statement::Add { model, settings, .. } = &mut line.statement else { return None };
+    // A model that is not here yet is taken to have none of the old one's choices.
+    if let Some(old) = workspace.library.get(model) {
+        let new = workspace.library.get(name);
+        let has = |model, setting: &Argument| choice_of(setting, model).is_some();
+        settings.retain(|setting| !has(old, setting) || new.is_some_and(|new| has(new, setting)));
+    }
     *model = name.clone();
     Some(Edit::SetLine(character, line))
 }
@@ -264,7 +289,8 @@ fn set_keywords(
             arguments.push(argument);
         }
     }
-    arguments.sort_by_key(place);
+    // A model's own choices come last.
+    arguments.sort_by_key(|argument| place(argument).unwrap_or(usize::MAX));
 }
 
 /// The settings of a camera that sees what `camera` does.

@@ -75,6 +75,8 @@ pub enum SceneTab {
     /// What is in the scene, and how each thing starts.
     Cast,
     Sky,
+    /// How the selected character looks.
+    Maker,
 }
 
 /// Whether the student wants help on a block.

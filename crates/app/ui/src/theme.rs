@@ -41,7 +41,12 @@ pub fn category_color(category: Category) -> Color32 {
     rgb(match category {
         Category::Turning => 0x2563EB,
         Category::Moving | Category::Together | Category::Solids | Category::Physics => 0x0F766E,
-        Category::Looks | Category::Sound | Category::Pen => 0x7E22CE,
+        Category::Looks
+        | Category::Face
+        | Category::Outfit
+        | Category::Sound
+        | Category::Music
+        | Category::Pen => 0x7E22CE,
         Category::Camera | Category::Scene => 0x475569,
         Category::Curves => 0x1E40AF,
         Category::Copies => 0x9A3412,

@@ -98,10 +98,10 @@ fn each_rows_op_is_of_the_kind_that_its_form_and_subject_need() {
         let first = row.params.first().map(|param| param.takes);
         let takes_part = matches!(first, Some(Takes::Part | Takes::Character | Takes::Target));
         let fits = match row.op {
-            Op::Script(_) | Op::Scenery(_) => acts_alone,
+            Op::Script(_) | Op::Scenery(_) | Op::Music(_) => acts_alone,
             Op::Part(_) => acts_on_part && !takes_part,
             Op::Pair(_) => acts_on_part && takes_part,
-            Op::Physics(_) => acts_on_part,
+            Op::Physics(_) | Op::Acting(_) => acts_on_part,
             Op::Value(_) => matches!(row.form, Form::Function(_) | Form::Reading(_)),
             Op::Data(_) => matches!(row.subject, Subject::None | Subject::Value(_)),
             Op::Ask(..) => matches!(row.form, Form::Function(_)),

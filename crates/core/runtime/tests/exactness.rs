@@ -40,7 +40,9 @@ proptest! {
                 // A snapshot carries on just as the run itself would.
                 run = run.clone();
                 if frame % fps == 0 {
-                    samples.push(run.sample());
+                    let stage = run.stage();
+let bars = Vec::from_iter(stage.sounds.music.bars(run.now()));
+samples.push((run.sample(), stage.expression(0, run.now()), bars));
                 }
             }
             (samples, run.journal().entries().clone(), run.outcome().cloned())

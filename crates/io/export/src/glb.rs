@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{Mat4, Vec3};
 use runaway_codecs::{Codecs, Reply, Request};
-use runaway_model::{Alpha, Material, Texture, Wrap};
+use runaway_model::{Alpha, Expression, Material, Mesh, Texture, Wrap};
 use serde_json::{Value, json};
 
 use crate::ExportFault;
@@ -25,6 +25,11 @@ struct Writer<'a> {
     binary: Vec<u8>,
     shapes: Vec<&'a Shape>,
     textures: Vec<&'a Texture>,
+    /// The morph targets of each mesh that moves with a face.
+    targets: Vec<(&'a Mesh, Vec<Value>)>,
+    /// Of the one animation.
+    channels: Vec<String>,
+    samplers: Vec<String>,
     codecs: &'a Codecs,
 }
 
@@ -189,14 +194,68 @@ impl<'a> Writer<'a> {
                     "count": indices.len(),
                 }),
             );
-            primitives.push(json!({
-                "attributes": attributes,
-                "indices": indices,
-                "material": self.material(shape, &surface.material)?,
-            }));
+            let material = self.material(shape, &surface.material)?;
+            let mut own =
+                json!({ "attributes": attributes, "indices": indices, "material": material });
+            if !mesh.motions.is_empty() {
+                own["targets"] = self.targets(mesh).into();
+            }
+            primitives.push(own);
+        }
+        let mut own = json!({ "primitives": primitives });
+        if !mesh.motions.is_empty() {
+            own["extras"] = json!({ "targetNames": Expression::NAMES });
         }
         self.shapes.push(shape);
-        Ok(self.push("meshes", json!({ "primitives": primitives })))
+        Ok(self.push("meshes", own))
+    }
+
+    /// One for each expression.
+    fn targets(&mut self, mesh: &'a Mesh) -> Vec<Value> {
+        if let Some((_, known)) = self.targets.iter().find(|(it, _)| std::ptr::eq(*it, mesh)) {
+            return known.clone();
+        }
+        let target = |expression: usize| {
+            let ways = mesh
+                .motions
+                .iter()
+                .flat_map(|it| it.as_ref().map_or([0.0; 3], |it| it[expression]));
+            json!({ "POSITION": self.floats(&Vec::from_iter(ways), 3, VERTICES, true) })
+        };
+        let targets: Vec<_> = (0..Expression::COUNT).map(target).collect();
+        self.targets.push((mesh, targets.clone()));
+        targets
+    }
+
+    /// Gives a node, which is or will be at `index`, its mesh and the keys of its face.
+    fn wear(
+        &mut self,
+        node: &mut Value,
+        index: usize,
+        shape: &'a Shape,
+    ) -> Result<(), ExportFault> {
+        node["mesh"] = self.mesh(shape)?.into();
+        let Some(keys) = &shape.face else { return Ok(()) };
+        let (times, weights): (Vec<_>, Vec<_>) = keys.iter().copied().unzip();
+        node["weights"] = weights[0][..].into();
+        if weights.iter().any(|own| *own != weights[0]) {
+            self.animate((index, "weights"), &times, weights.as_flattened(), 1);
+        }
+        Ok(())
+    }
+
+    fn animate(
+        &mut self,
+        (node, path): (usize, &str),
+        times: &[f32],
+        values: &[f32],
+        lanes: usize,
+    ) {
+        let input = self.floats(times, 1, None, true);
+        let output = self.floats(values, lanes, None, false);
+        let target = json!({ "node": node, "path": path });
+        self.channels.push(json!({ "sampler": self.samplers.len(), "target": target }).to_string());
+        self.samplers.push(json!({ "input": input, "output": output }).to_string());
     }
 }
 
@@ -217,10 +276,11 @@ pub fn write(tree: &Tree, codecs: &Codecs) -> Result<Vec<u8>, ExportFault> {
         binary: Vec::new(),
         shapes: Vec::new(),
         textures: Vec::new(),
+        targets: Vec::new(),
+        channels: Vec::new(),
+        samplers: Vec::new(),
         codecs,
     };
-    let mut channels = Vec::new();
-    let mut samplers = Vec::new();
     for (index, node) in tree.nodes.iter().enumerate() {
         let mut own = json!({ "name": node.name });
         let of_vectors = |keys: &[(f32, Vec3)]| {
@@ -239,23 +299,19 @@ pub fn write(tree: &Tree, codecs: &Codecs) -> Result<Vec<u8>, ExportFault> {
             // An animation lasts until its last key, so the first track is given one at the very
             // end.
             let last = keys[keys.len() - 1].clone();
-            if channels.is_empty() && last.0 < tree.seconds {
+            if writer.channels.is_empty() && last.0 < tree.seconds {
                 keys.push((tree.seconds, last.1));
             }
             if keys.len() > 1 {
                 let (times, values): (Vec<_>, Vec<_>) = keys.into_iter().unzip();
-                let input = writer.floats(&times, 1, None, true);
-                let output = writer.floats(&values.concat(), usual.len(), None, false);
-                let target = json!({ "node": index, "path": path });
-                channels.push(json!({ "sampler": samplers.len(), "target": target }).to_string());
-                samplers.push(json!({ "input": input, "output": output }).to_string());
+                writer.animate((index, path), &times, &values.concat(), usual.len());
             }
         }
         if !node.children.is_empty() {
             own["children"] = node.children.clone().into();
         }
         if let Some(shape) = &node.shape {
-            own["mesh"] = writer.mesh(shape)?.into();
+            writer.wear(&mut own, index, shape)?;
         }
         if let Some(radians) = node.lens {
             let lens =
@@ -274,13 +330,15 @@ pub fn write(tree: &Tree, codecs: &Codecs) -> Result<Vec<u8>, ExportFault> {
             .map(|&(node, place)| (node, Mat4::from(place).to_cols_array()))
             .unzip();
         let unbinds = writer.floats(unbinds.as_flattened(), 16, None, false);
-        let mesh = writer.mesh(&skin.shape)?;
         let index =
             writer.push("skins", json!({ "joints": joints, "inverseBindMatrices": unbinds }));
-        roots.push(writer.push("nodes", json!({ "name": skin.name, "mesh": mesh, "skin": index })));
+        let mut own = json!({ "name": skin.name, "skin": index });
+        writer.wear(&mut own, writer.lists["nodes"].len(), &skin.shape)?;
+        roots.push(writer.push("nodes", own));
     }
-    if !channels.is_empty() {
-        let [channels, samplers] = [channels, samplers].map(|items| items.join(","));
+    if !writer.channels.is_empty() {
+        let [channels, samplers] =
+            [&writer.channels, &writer.samplers].map(|items| items.join(","));
         let animation =
             format!(r#"{{"name":"run","channels":[{channels}],"samplers":[{samplers}]}}"#);
         writer.push("animations", animation);

@@ -44,6 +44,7 @@ impl Keyed for DQuat {
     }
 }
 
+#[derive(Clone)]
 pub struct Track<T> {
     /// Never empty. Two keys at one time are a jump.
     keys: Vec<(f64, T)>,

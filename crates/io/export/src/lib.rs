@@ -3,6 +3,7 @@
 //! There is no clock or file here. An [`Export`] does a share of work at a time, so that a page can
 //! stay responsive.
 
+mod costume;
 mod csv;
 mod data;
 mod glb;
@@ -15,6 +16,7 @@ use std::collections::BTreeSet;
 
 use glam::{Quat, Vec3};
 use runaway_codecs::Codecs;
+use runaway_model::{Expression, Weights};
 use runaway_runtime::{Run, Time};
 use runaway_words::messages;
 
@@ -106,6 +108,8 @@ pub enum LeftOut {
     Zoom,
     Bending,
     Controls,
+    Outfits,
+    Faces,
 }
 
 impl std::fmt::Display for LeftOut {
@@ -119,6 +123,8 @@ impl std::fmt::Display for LeftOut {
             "export-left-zoom",
             "export-left-bending",
             "export-left-controls",
+            "export-left-outfits",
+            "export-left-faces",
         ];
         f.write_str(&runaway_words::tr!(keys[*self as usize]))
     }
@@ -201,6 +207,16 @@ impl Export {
         };
         if self.options.format == Format::Gltf {
             return Ok(Exported { bytes: glb::write(&tree, codecs)?, left_out });
+        }
+        let faces = tree.nodes.iter().filter_map(|node| node.shape.as_ref()?.face.as_ref());
+        let acts = |weights: &Weights| {
+            weights
+                .iter()
+                .enumerate()
+                .any(|(own, &it)| it > 0.0 && own != Expression::Blink as usize)
+        };
+        if faces.flat_map(|keys| keys.iter()).any(|(_, weights)| acts(weights)) {
+            left_out.insert(LeftOut::Faces);
         }
         if !tree.skins.is_empty() {
             left_out.insert(LeftOut::Bending);

@@ -13,6 +13,7 @@ use runaway_model::{Model, Role};
 use runaway_program::table::{Choice, Level};
 use runaway_runtime::{Body, Look, Run, Stage, Time};
 
+use crate::costume::Costume;
 use crate::keys::Track;
 use crate::tree::Tree;
 use crate::{LeftOut, Viewpoint};
@@ -27,6 +28,8 @@ pub struct PartTracks {
     pub turn: Option<Track<DQuat>>,
     /// 1 along each axis while it is seen, and otherwise 0.
     pub shown: Track<DVec3>,
+    /// With all below it.
+    pub size: Track<DVec3>,
 }
 
 /// One body, or all the copies that take their turns in one place.
@@ -42,6 +45,7 @@ pub struct Figure {
     pub turn: Track<DQuat>,
     pub scale: Track<DVec3>,
     pub parts: Vec<PartTracks>,
+    pub costume: Costume,
     is_still: bool,
     is_asleep: bool,
 }
@@ -118,6 +122,7 @@ impl Figure {
                     radians(part),
                 )
             }),
+            size: Track::new(seconds, body.part_scale(part, time).as_dvec3(), radians(part) / 2.0),
             // A copy is not there until it is made.
             shown: Track::new(
                 seconds,
@@ -135,6 +140,7 @@ impl Figure {
             turn: Track::new(seconds, turn, radians(0)),
             scale: Track::new(seconds, scale, radians(0) * size / 2.0),
             parts: (0..model.parts.len()).map(part).collect(),
+            costume: Costume::new(body, time),
             is_still: false,
             is_asleep: false,
         }
@@ -148,12 +154,14 @@ impl Figure {
         self.pivot.push(seconds, pivot);
         self.turn.push(seconds, turn);
         self.scale.push(seconds, scale);
+        self.costume.sample(body, time);
         body.angles(time, angles);
         for (part, tracks) in self.parts.iter_mut().enumerate() {
             if let Some(track) = &mut tracks.turn {
                 track.push(seconds, (angles[part] + self.model.joint(part).rest).to_quat());
             }
             tracks.shown.push(seconds, is_shown(body, part, time));
+            tracks.size.push(seconds, body.part_scale(part, time).as_dvec3());
         }
     }
 
@@ -165,19 +173,20 @@ impl Figure {
         self.pivot.hold(seconds);
         self.turn.hold(seconds);
         self.scale.hold(seconds);
+        self.costume.rolled.hold(seconds);
         for tracks in &mut self.parts {
             if let Some(track) = &mut tracks.turn {
                 track.hold(seconds);
             }
             tracks.shown.hold(seconds);
+            tracks.size.hold(seconds);
         }
     }
 
     fn bytes(&self) -> usize {
-        let parts = self
-            .parts
-            .iter()
-            .map(|part| part.turn.as_ref().map_or(0, Track::bytes) + part.shown.bytes());
+        let parts = self.parts.iter().map(|part| {
+            part.turn.as_ref().map_or(0, Track::bytes) + part.shown.bytes() + part.size.bytes()
+        });
         self.origin.bytes()
             + self.pivot.bytes()
             + self.turn.bytes()
@@ -215,7 +224,7 @@ impl Recording {
             let is_instant = !std::mem::replace(&mut self.has_played, true);
             if is_instant {
                 self.rouse(stage);
-                own += self.sample(stage, true);
+                own += self.sample(stage, true) + self.follow_faces(stage);
                 self.note_losses(stage);
                 if run.question().is_some() || !run.buttons().is_empty() || !run.chart().is_empty()
                 {
@@ -229,7 +238,7 @@ impl Recording {
             let is_still = self.awake.iter().all(|&index| self.figures[index].is_still);
             self.time = if is_still { next } else { next.min(self.time + STEP) };
             self.has_played = self.time < next;
-            own += self.sample(stage, !self.has_played);
+            own += self.sample(stage, !self.has_played) + self.follow_faces(stage);
         }
         false
     }
@@ -247,6 +256,9 @@ impl Recording {
             !figure.is_asleep
         });
         for (index, (old, new)) in self.revisions.iter().zip(revisions).enumerate() {
+            if old != new {
+                self.figures[index].costume.stir(self.time);
+            }
             if old != new && self.figures[index].is_asleep {
                 self.sleepers_bytes -= self.figures[index].bytes();
                 self.figures[index].wake(self.time);
@@ -277,6 +289,13 @@ impl Recording {
         work as u64
     }
 
+    /// Even a figure that is asleep blinks. Returns about how much work that was.
+    fn follow_faces(&mut self, stage: &Stage) -> u64 {
+        let figures = self.figures.iter_mut().enumerate();
+        let keys = figures.map(|(index, it)| it.costume.follow_face(stage, index, self.time));
+        (20 * keys.sum::<usize>() + self.figures.len() / 16) as u64
+    }
+
     fn note_losses(&mut self, stage: &Stage) {
         let time = self.time;
         let scenery = &stage.scenery;
@@ -295,7 +314,11 @@ impl Recording {
                 stage.title.is_some()
                     || each().any(|(_, body)| body.bubble(time).is_some() || !body.text.is_empty()),
             ),
-            (LeftOut::Sounds, stage.sounds.at(time).next().is_some()),
+            (
+                LeftOut::Sounds,
+                stage.sounds.at(time).next().is_some() || stage.sounds.music.mood().is_some(),
+            ),
+            (LeftOut::Outfits, each().any(|(figure, _)| figure.costume.has_too_many)),
             (
                 LeftOut::Scenery,
                 !is_plain
@@ -324,7 +347,8 @@ impl Recording {
 
     pub fn bytes(&self) -> usize {
         let awake = self.awake.iter().map(|&index| self.figures[index].bytes());
-        self.sleepers_bytes + awake.sum::<usize>()
+        let costumes = self.figures.iter().map(|figure| figure.costume.bytes());
+        self.sleepers_bytes + awake.chain(costumes).sum::<usize>()
     }
 
     pub fn finish(self, stage: &Stage, view: Viewpoint) -> (Tree, BTreeSet<LeftOut>) {

@@ -6,10 +6,11 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, DQuat, DVec3, Quat, Vec3};
-use runaway_model::{Mesh, Role};
+use runaway_model::{Mesh, Model, Outfit, Role, Weights};
 use runaway_runtime::{Look, Stage, Stroke, Time};
 
 use crate::Viewpoint;
+use crate::costume::Costume;
 use crate::keys::{Keyed, Track};
 use crate::recording::Figure;
 
@@ -34,15 +35,26 @@ pub struct Node {
 pub struct Shape {
     pub mesh: Arc<Mesh>,
     pub look: Look,
+    /// Whose colours it has, and for each of those whether paint covers it. `None` if it has no
+    /// named ones.
+    pub outfit: Option<(Arc<Outfit>, Vec<bool>)>,
+    /// The keys of its expression, if it moves with a face.
+    pub face: Option<Arc<[(f32, Weights)]>>,
 }
 
 impl PartialEq for Shape {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.mesh, &other.mesh) && self.look == other.look
+        Arc::ptr_eq(&self.mesh, &other.mesh)
+            && self.look == other.look
+            && self.outfit == other.outfit
     }
 }
 
 impl Shape {
+    fn plain(mesh: &Arc<Mesh>, look: Look) -> Self {
+        Self { mesh: mesh.clone(), look, outfit: None, face: None }
+    }
+
     /// Paint takes the place of a texture.
     pub fn is_painted(&self) -> bool {
         self.look.paint[3] > 0.5
@@ -50,10 +62,18 @@ impl Shape {
 
     /// Linear, as the page draws it.
     pub fn colour(&self, vertex: usize) -> [f32; 4] {
-        let [red, green, blue, alpha] = self.mesh.colors[vertex];
+        let dye = self.mesh.dyes.get(vertex).copied().unwrap_or_default();
+        let named = self.outfit.as_ref().zip(dye.choice());
+        let [red, green, blue, alpha] = named
+            .map_or(self.mesh.colors[vertex], |((outfit, _), _)| {
+                self.mesh.color_in(vertex, outfit)
+            });
+        let is_covered = !dye.is_kept && named.is_none_or(|((_, covered), choice)| covered[choice]);
         let [paint @ .., share] = self.look.paint;
+        let share = if is_covered { share } else { 0.0 };
         let own = Vec3::new(red, green, blue);
-        let detail = 0.1 + 0.9 * ((own.max_element() - 0.035) / 0.025).clamp(0.0, 1.0);
+        let lightness = if named.is_some() { 1.0 } else { (own.max_element() - 0.035) / 0.025 };
+        let detail = 0.1 + 0.9 * lightness.clamp(0.0, 1.0);
         own.lerp(Vec3::from(paint).powf(2.2) * detail, share)
             .extend(alpha)
             .clamp(glam::Vec4::ZERO, glam::Vec4::ONE)
@@ -141,7 +161,7 @@ impl Tree {
             let look = Look { paint: [red, green, blue, 1.0], opacity: 1.0 };
             let node = Node {
                 scale: growth(&stroke, scale, erased),
-                shape: Some(Shape { mesh: rod.clone(), look }),
+                shape: Some(Shape::plain(&rod, look)),
                 ..Node::at("(stroke)".to_owned(), at, turn)
             };
             self.add(Some(holder), node);
@@ -162,6 +182,12 @@ impl Tree {
         let name = name.clone();
         let model = model.clone();
         let looks = looks.clone();
+        let costume = &figure.costume;
+        let face = costume.face_keys();
+        let shape = |mesh: &Arc<Mesh>, part: usize| Shape {
+            face: face.clone().filter(|_| !mesh.motions.is_empty()),
+            ..Shape::plain(mesh, visible(looks[part]))
+        };
         let body = self.add(
             None,
             Node {
@@ -204,6 +230,13 @@ impl Tree {
                     joint.attach - from(parent),
                     joint.rest.to_quat().as_quat(),
                 );
+                node.scale = vectors(tracks.size);
+                if parent == 0 {
+                    let stance = |outfit: usize| model.wardrobe.stance(&costume.outfits[outfit]);
+                    let rise = |outfit| Vec3::Y * stance(outfit).map_or(0.0, |stance| stance.rise);
+                    let at = joint.attach - pivot;
+                    node.translation = vectors(costume.track(|it| (at + rise(it)).as_dvec3()));
+                }
                 match tracks.turn {
                     Some(track) => node.rotation = turns(track),
                     None => node.name += " (fixed)",
@@ -217,7 +250,8 @@ impl Tree {
             let is_worn = model.parts[part].segment.is_some() && !model.role.is_equipment();
             let has_bone =
                 model.skin.iter().flat_map(|skin| &skin.bones).any(|(bone, _)| *bone == part);
-            let holder = if is_apart && (is_worn || has_bone) {
+            let has_pieces = model.wardrobe.pieces.iter().any(|piece| piece.part == part);
+            let holder = if is_apart && (is_worn || has_bone || has_pieces) {
                 self.add(
                     Some(own),
                     Node { scale, ..Node::at(format!("{dotted} (shape)"), -from(part), still) },
@@ -226,15 +260,15 @@ impl Tree {
                 own
             };
             if let Some(segment) = model.parts[part].segment.as_ref().filter(|_| is_worn) {
-                let shape = |mesh: &Arc<Mesh>| {
-                    (mesh.triangle_count() > 0)
-                        .then(|| Shape { mesh: mesh.clone(), look: visible(looks[part]) })
-                };
+                let shape =
+                    |mesh: &Arc<Mesh>| (mesh.triangle_count() > 0).then(|| shape(mesh, part));
                 self.nodes[holder].shape = shape(&segment.mesh);
-                self.nodes[holder].rigid_skin = shape(&segment.cut);
+                self.nodes[holder].rigid_skin =
+                    shape(&segment.cut).filter(|_| model.skin.is_some());
             }
             nodes.push([own, holder]);
         }
+        self.add_pieces((&name, &model), costume, &nodes, &shape);
         let Some(skin) = model.skin.as_ref().filter(|skin| skin.mesh.triangle_count() > 0) else {
             return;
         };
@@ -251,10 +285,60 @@ impl Tree {
         }
         self.skins.push(Skin {
             name: format!("{name} (skin)"),
-            shape: Shape { mesh: skin.mesh.clone(), look: visible(looks[0]) },
+            shape: shape(&skin.mesh, 0),
             bones,
         });
     }
+
+    /// Each piece of each outfit, which is shrunk to nothing while another outfit is worn. `nodes`
+    /// has, for each part, its own node and the one that has its shape.
+    fn add_pieces(
+        &mut self,
+        (name, model): (&str, &Model),
+        costume: &Costume,
+        nodes: &[[usize; 2]],
+        shape: &dyn Fn(&Arc<Mesh>, usize) -> Shape,
+    ) {
+        let rolled = vectors(costume.rolled.clone());
+        for (place, outfit) in costume.outfits.iter().enumerate() {
+            let worn = vectors(costume.track(|own| DVec3::splat((own == place).into())));
+            for piece in model.wardrobe.worn(outfit) {
+                let is_statue = shape(&piece.mesh, 0).look.paint[3] > 0.0;
+                let covered = model.wardrobe.choices.iter().map(|it| is_statue || !it.is_kept);
+                let outfit = (covered.len() > 0).then(|| (outfit.clone(), covered.collect()));
+                let dotted = model.dotted_name(&name.into(), piece.part);
+                let at =
+                    |word: &str, at| Node::at(format!("{dotted} ({word})"), at, Quat::IDENTITY);
+                let mut holder = nodes[piece.part][1];
+                let centre = piece.wheel.map_or(Vec3::ZERO, |(centre, _)| centre);
+                if let Some((_, radius)) = piece.wheel {
+                    let wheel = Node { rotation: spins(&rolled, radius), ..at("wheel", centre) };
+                    holder = self.add(Some(holder), wheel);
+                }
+                let shape = Some(Shape { outfit, ..shape(&piece.mesh, piece.part) });
+                self.add(Some(holder), Node { scale: worn.clone(), shape, ..at("piece", -centre) });
+            }
+        }
+    }
+}
+
+/// The keys of a wheel's turn, from those of how far it has rolled. Players turn the short way, so
+/// none is far round from the last.
+fn spins(rolled: &[(f32, Vec3)], radius: f32) -> Vec<(f32, Quat)> {
+    const WIDEST_RADIANS: f32 = 2.0;
+    const MOST_KEYS_A_SECOND: f32 = 30.0;
+    let turn = |metres: f32| Quat::from_rotation_x(metres / radius);
+    let mut keys = vec![(rolled[0].0, turn(rolled[0].1.x))];
+    for pair in rolled.windows(2) {
+        let [(start, from), (end, to)] = [pair[0], pair[1]];
+        let wanted = (to.x - from.x).abs() / radius / WIDEST_RADIANS;
+        let steps = wanted.min((end - start) * MOST_KEYS_A_SECOND) as usize + 1;
+        for share in (1..steps).map(|step| step as f32 / steps as f32) {
+            keys.push((start + (end - start) * share, turn(from.x + (to.x - from.x) * share)));
+        }
+        keys.push((end, turn(to.x)));
+    }
+    keys
 }
 
 /// The keys of a stroke's scale.

@@ -2,11 +2,12 @@
 //! pressing it or typing on it does.
 
 mod lines;
+mod outfits;
 mod values;
 
 use std::collections::BTreeSet;
 
-use runaway_program::table::{self, Category, Form, Takes};
+use runaway_program::table::{self, ActingOp, Category, Form, Op, Takes};
 use runaway_program::{
     Argument, Assign, Block, Call, Callee, Expr, ExprKind, Kind, Meaning, Name, Operator,
     Parameter, Scope, Statement,
@@ -29,6 +30,8 @@ use crate::session::Session;
 pub enum Branch {
     PartsOf(Name),
     Category(Category),
+    /// A model's other choices.
+    Wardrobe,
 }
 
 #[derive(Default)]
@@ -209,6 +212,7 @@ fn verbs(session: &Session, block: &Block, scope: &Scope<'_>, old: &Call) -> Vec
         .filter(|row| {
             row.form == Form::Action
                 && row.subject.takes() == Takes::Part
+                && row.op != Op::Acting(ActingOp::Wear)
                 && kind.known_part().is_none_or(|known| known.has(row))
         })
         .filter(|row| is_akin(row.category));

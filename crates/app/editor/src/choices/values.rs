@@ -7,11 +7,11 @@ use runaway_program::table::{
 };
 use runaway_program::{Block, Call, Expr, ExprKind, Kind, Name, Scope, Statement};
 use runaway_project::Edit;
-use runaway_runtime::Sound;
-use runaway_sound::{Effect, Instrument};
+use runaway_runtime::{Music, Sound, Voice};
+use runaway_sound::{Drum, Effect, Instrument, Mood};
 use runaway_words::tr;
 
-use super::{Branch, Choice, heading, pick, root_of};
+use super::{Branch, Choice, heading, outfits, pick, root_of};
 use crate::palette::{Cast, category_label, ready_tests, values};
 use crate::sentence::{
     Drawing, Plotted, Sentence, Slot, Wants, choice_label, number_label, offered_words, own_value,
@@ -68,6 +68,14 @@ impl Values<'_> {
         let cast = Cast::of(self.session);
         match takes {
             Takes::Choice(choice) => self.words(choice),
+            Takes::Worn => {
+                self.rows =
+                    outfits::worn(self.block, self.scope, self.slot, self.open).unwrap_or_default();
+            }
+            Takes::Wearable => {
+                self.rows =
+                    outfits::wearables(self.block, self.scope, self.slot).unwrap_or_default();
+            }
             Takes::Number(Unit::Note) => {
                 let row = |note: f32| Choice {
                     sound: Some(Sound::Note { instrument: Instrument::Piano, note, seconds: 0.4 }),
@@ -147,7 +155,10 @@ impl Values<'_> {
                 );
             }
         }
-        let takes_word = matches!(takes, Takes::Choice(_) | Takes::Message | Takes::Variable);
+        let takes_word = matches!(
+            takes,
+            Takes::Choice(_) | Takes::Message | Takes::Variable | Takes::Worn | Takes::Wearable
+        );
         let is_subject =
             takes_parts && matches!(self.slot.wants, Wants::Subject(_) | Wants::Performer(_));
         if !takes_word && !is_subject {
@@ -191,7 +202,26 @@ impl Values<'_> {
                 (table::Choice::Sound, Some(index)) => {
                     row.sound = Some(Sound::Effect(Effect::ALL[index]));
                 }
-                (table::Choice::Sound, None) => row.sound = Some(Sound::Recording(word.into())),
+                (table::Choice::Sound | table::Choice::Recording, None) => {
+                    row.sound = Some(Sound::Recording(word.into()));
+                }
+                (table::Choice::Drum, Some(index)) => {
+                    row.sound = Some(Sound::Drum(Drum::ALL[index]))
+                }
+                (table::Choice::Mood, Some(index)) => {
+                    let tempo = Music::default().tempo as f32;
+                    row.sound = Some(Sound::Bar { mood: Mood::ALL[index], bar: 0, tempo });
+                }
+                (table::Choice::Voice, Some(index)) => {
+                    let name = call.and_then(|call| call.subject.as_ref()?.as_name());
+                    let height = subject.known_part().and_then(|known| known.model.rest_bounds);
+                    let throat = Voice::ALL[index].throat(
+                        name.map_or("", Name::key),
+                        height.map_or(1.7, |bounds| bounds.size().y),
+                    );
+                    let text = tr!("preset-babble").into();
+                    row.sound = throat.map(|throat| Sound::Babble { text, seconds: 2.0, throat });
+                }
                 (table::Choice::Instrument, Some(index)) => {
                     row.sound = Some(Sound::Note {
                         instrument: Instrument::ALL[index],

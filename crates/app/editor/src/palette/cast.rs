@@ -117,6 +117,13 @@ impl Cast {
                         .or(places.first())
                         .map_or(Expr::EMPTY, |it| Expr::name(it.name.clone()))
                 }
+                Takes::Wearable => {
+                    let model = scope.guess(&self.body).known_part().map(|it| it.model.clone());
+                    let choices = model.iter().flat_map(|model| &model.wardrobe.choices);
+                    Expr::text(
+                        choices.map(|choice| choice.name.as_str()).next().unwrap_or_default(),
+                    )
+                }
                 Takes::Model => self.other_model.clone(),
                 Takes::List | Takes::ListOrText => first_list(scope),
                 Takes::Variable => {

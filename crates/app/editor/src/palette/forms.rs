@@ -80,6 +80,9 @@ pub(super) fn forms(category: Category, cast: &Cast, scope: &Scope<'_>) -> Vec<O
         | Category::Camera
         | Category::Scene
         | Category::Sound
+        | Category::Face
+        | Category::Outfit
+        | Category::Music
         | Category::Together
         | Category::Solids
         | Category::Physics

@@ -57,7 +57,8 @@ impl<'a> Repertoire<'a> {
         };
         let mut offers = Vec::new();
         let mut offered = Vec::new();
-        for function in self.moves.into_iter().flat_map(Moves::listed) {
+        let listed = self.moves.into_iter().flat_map(Moves::listed);
+        for function in listed.filter(|function| self.suits_stance(&function.name, cast)) {
             let own = offer(function, scope);
             let line = Statement::Do(cast.method(function, scope));
             let topic = Self::called_by(&line, scope, workspace).unwrap_or(own.topic);
@@ -91,6 +92,15 @@ impl<'a> Repertoire<'a> {
         let own = workspace.declarations.functions.iter().filter(is_for_model);
         offers.extend(own.take(MOST_OWN).map(|function| offer(function, scope)));
         offers
+    }
+
+    /// A stance's own moves are offered only to a character that starts in it.
+    fn suits_stance(&self, name: &Name, cast: &Cast) -> bool {
+        let wardrobe = &self.model.wardrobe;
+        let who = cast.body.as_name().and_then(|who| self.workspace.declarations.character(who));
+        let own = who.and_then(|who| wardrobe.stance(who.outfit()?));
+        own.is_some_and(|own| own.moves.contains(name))
+            || wardrobe.stances.iter().all(|stance| !stance.moves.contains(name))
     }
 
     /// Whether it is named as one of the functions that the moves only use.

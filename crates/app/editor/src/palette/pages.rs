@@ -100,7 +100,8 @@ impl<'a> Pages<'a> {
             (Tab::Move, Some(limb)) => vec![Tool::WholeBody(limb)],
             (Tab::Move, None) => part.map(|_| Tool::Starts).into_iter().collect(),
             (Tab::Looks, Some(limb)) => vec![Tool::SwapShape(limb), Tool::WholeBody(limb)],
-            (Tab::Sound, _) => vec![Tool::Recording],
+            (Tab::Sound, Some(limb)) => vec![Tool::Recording, Tool::WholeBody(limb)],
+            (Tab::Sound, None) => vec![Tool::Recording],
             _ => Vec::new(),
         };
         sections.push(Section { tools: last_tools, ..Section::default() });
@@ -110,7 +111,8 @@ impl<'a> Pages<'a> {
 
     fn category(&self, category: Category, rows: &Rows<'_>) -> Section {
         let own = forms(category, &rows.cast, &self.scope);
-        let from_table = rows.all(|row| row.category == category);
+        let role = rows.part.as_ref().map(|(character, _)| character.role());
+        let from_table = rows.all(|row| row.category_for(role) == category);
         // `wait` is wanted sooner than any loop.
         let offers = if category == Category::Control {
             let (wait, rest) = from_table.split_at(from_table.len().min(1));
@@ -124,10 +126,12 @@ impl<'a> Pages<'a> {
             Category::Variables => Some(Tool::MakeVariable),
             Category::Lists => Some(Tool::MakeList),
             Category::Functions => Some(Tool::MakeFunction),
+            Category::Outfit => (!offers.is_empty()).then_some(Tool::Maker),
+            Category::Sound => Some(Tool::Record),
             _ => None,
         };
         let is_first = Tab::ALL.iter().any(|tab| tab.categories()[0] == category);
-        let is_titled = tool.is_some() || !is_first;
+        let is_titled = tool.is_some_and(|tool| tool != Tool::Record) || !is_first;
         let owner = rows.part.as_ref().filter(|_| category == Category::Variables);
         let own_value = owner.map(|(character, _)| Tool::MakeOwnValue(character.block));
         Section {

@@ -3,8 +3,8 @@
 use glass_case::{Angles, Axis};
 use runaway_model::Role;
 use runaway_program::table::{
-    self, Asking, COMMANDS, Category, Channel, Choice, Command, DataOp, EventOp, Form, Level, Op,
-    PairOp, PartOp, SceneryOp, Subject, Takes, ValueOp,
+    self, ActingOp, Asking, COMMANDS, Category, Channel, Choice, Command, DataOp, EventOp, Form,
+    Level, Op, PairOp, PartOp, SceneryOp, Subject, Takes, ValueOp,
 };
 use runaway_program::{
     Assign, Callee, Character, Expr, ExprKind, KnownPart, Name, Scope, Statement,
@@ -16,13 +16,15 @@ use super::cast::Cast;
 use super::offer::Offer;
 use super::signs;
 use super::topic::Topic;
+use crate::outfits;
 use crate::selection::PartId;
-use crate::sentence::{Detail, Plotted};
+use crate::sentence::{Detail, Plotted, offered_words};
 use crate::session::Session;
 
 const USUAL_DEGREES: f64 = 45.0;
 /// Any other saved view can be chosen in the block.
 const MOST_VIEWS: usize = 6;
+const MOST_RECORDINGS: usize = 8;
 
 /// Makes offers about a part. With no part, it has only the rows that need none.
 pub(super) struct Rows<'a> {
@@ -92,7 +94,7 @@ impl<'a> Rows<'a> {
         self.all(|row| match row.op {
             Op::Part(PartOp::Colour) => matches!(role, Some(Role::Sun | Role::Lamp)),
             Op::Part(PartOp::Write) => true,
-            _ => row.category == Category::Camera,
+            _ => row.category_for(role) == Category::Camera,
         })
     }
 
@@ -130,6 +132,16 @@ impl<'a> Rows<'a> {
                     self.command(row, vec![self.cast.hero.clone(), Expr::name(*word)])
                 };
                 Choice::Viewpoint.words().iter().map(from).collect()
+            }
+            (_, Op::Acting(ActingOp::Feel)) => {
+                Choice::Feeling.words().iter().map(|&word| given(Expr::name(word))).collect()
+            }
+            (_, Op::Acting(ActingOp::Wear)) => self.outfits(row),
+            (_, Op::Acting(ActingOp::Speak)) => {
+                let files = offered_words(Choice::Recording, &self.session.workspace.library);
+                let offers: Vec<_> =
+                    files.take(MOST_RECORDINGS).map(|it| given(Expr::text(it))).collect();
+                if offers.is_empty() { vec![plain()] } else { offers }
             }
             (_, Op::Part(PartOp::TurnTo(_))) => vec![given(Expr::number(0.0))],
             (_, Op::Part(PartOp::Fade(Level::Stretch))) => {
@@ -176,6 +188,24 @@ impl<'a> Rows<'a> {
             }
         }
         Offer::block(Statement::Do(call).into(), Detail::Brief, self.scope)
+    }
+
+    /// A change to the first choice of each of the maker's pages. The block's menu has the others.
+    fn outfits(&self, row: &Command) -> Vec<Offer> {
+        let Some((character, known)) = &self.part else { return Vec::new() };
+        let choices = known.model.wardrobe.choices.iter().enumerate();
+        let mut firsts = Vec::from_iter(choices.filter(|(_, choice)| !choice.is_colour()));
+        firsts.dedup_by_key(|(_, choice)| &choice.group);
+        if firsts.is_empty() {
+            firsts.extend(known.model.wardrobe.choices.first().map(|choice| (0, choice)));
+        }
+        let offer = |(place, choice): (usize, &runaway_model::Choice)| {
+            let now = character.outfit().map_or(choice.usual, |outfit| outfit.chosen[place]);
+            let change = vec![outfits::change(choice, now)];
+            let call = Expr::call(Some(self.cast.body.clone()), row.name, change);
+            Offer::block(Statement::Do(call).into(), Detail::Brief, self.scope)
+        };
+        firsts.into_iter().map(offer).collect()
     }
 
     /// One for each thing about the part that a curve can change.
@@ -236,6 +266,11 @@ fn is_of_use(known: &KnownPart, row: &Command) -> bool {
     let role = known.model.role;
     match row.op {
         Op::Value(ValueOp::Angle(axis)) => known.model.joint(known.part).limit(axis).is_some(),
+        Op::Acting(ActingOp::Feel | ActingOp::LookAhead) | Op::Value(ValueOp::Feeling) => {
+            known.model.face.is_some()
+        }
+        Op::Pair(PairOp::LookAt) => role.is_equipment() || known.model.face.is_some(),
+        _ if row.category == Category::Outfit => !known.model.wardrobe.choices.is_empty(),
         Op::Part(PartOp::Move) => role != Role::Sun,
         Op::Part(PartOp::Say | PartOp::Think | PartOp::KeepOnGround | PartOp::Reset)
         | Op::Pair(PairOp::Face)

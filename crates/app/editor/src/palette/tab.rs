@@ -29,8 +29,8 @@ impl Tab {
         use Category::*;
         match self {
             Self::Move => &[Moving, Turning, Solids, Together, Physics, Curves],
-            Self::Looks => &[Looks, Pen],
-            Self::Sound => &[Sound],
+            Self::Looks => &[Looks, Face, Outfit, Pen],
+            Self::Sound => &[Sound, Music],
             Self::Events => &[Events],
             Self::Control => &[Control, Copies],
             Self::Sense => &[Sensing, Asking],

@@ -16,6 +16,8 @@ pub enum Tool {
     MakeFunction,
     /// Brings in a sound file.
     Recording,
+    /// Opens the recorder.
+    Record,
     SwapShape(PartId),
     /// Adds a camera, a saved view, the sun, a lamp or a sign.
     Add(Role),
@@ -26,6 +28,8 @@ pub enum Tool {
     AddPlace,
     /// Shows how the selected character starts.
     Starts,
+    /// Opens the maker, for the selected character.
+    Maker,
 }
 
 impl Tool {
@@ -36,12 +40,14 @@ impl Tool {
             Self::MakeList => tr!("name-list"),
             Self::MakeFunction => tr!("name-function"),
             Self::Recording => tr!("palette-recording"),
+            Self::Record => tr!("order-record-voice"),
             Self::SwapShape(_) => tr!("part-swap"),
             Self::Add(role) => tr!(&format!("palette-add-{}", role.word())),
             Self::WholeBody(_) => tr!("palette-whole-body"),
             Self::Scenery => tr!("palette-scenery"),
             Self::AddPlace => tr!("build-add-place"),
             Self::Starts => tr!("palette-starts"),
+            Self::Maker => tr!("palette-maker"),
         }
     }
 

@@ -91,6 +91,8 @@ pub struct Projects {
     storage: Storage,
     autosave: Autosave,
     keeping: Keeping,
+    /// There is work that is in no project yet, such as a recording that has not been kept.
+    pub(crate) has_loose_work: bool,
     inbox: Inbox<Vec<Outcome>>,
     openings: VecDeque<Opening>,
     /// Until one has been, the page's address may name the project that is on its way.
@@ -110,6 +112,7 @@ impl Projects {
             platform: platform.clone(),
             autosave: Autosave::new(storage.clone(), platform.tasks.clone()),
             keeping: Keeping::new(platform),
+            has_loose_work: false,
             storage,
             inbox,
             openings: VecDeque::new(),
@@ -170,7 +173,7 @@ impl Projects {
             ProjectAction::Flush => {
                 self.autosave.flush(&session.workspace.project);
                 let is_safe = self.autosave.stash();
-                self.platform.page.guard_leaving(!is_safe || self.autosave.has_failed());
+                self.platform.page.guard_leaving(!is_safe || self.would_lose_work());
                 self.remember();
             }
             ProjectAction::SaveFile => {
@@ -344,8 +347,12 @@ impl Projects {
         if self.autosave.is_kept() {
             self.keeping.ask(session);
         }
-        self.platform.page.guard_leaving(self.autosave.has_failed());
+        self.platform.page.guard_leaving(self.would_lose_work());
         self.remember();
+    }
+
+    fn would_lose_work(&self) -> bool {
+        self.has_loose_work || self.autosave.has_failed()
     }
 
     /// Has a reload find the open project, once that is the student's own.

@@ -126,6 +126,11 @@ impl Recorder {
         self.revision.as_ref().map(|(_, take)| take).or(self.take.as_ref())
     }
 
+    /// Whether something has been recorded that is not in the project yet.
+    pub(crate) fn has_new_take(&self) -> bool {
+        self.take.is_some()
+    }
+
     fn take_mut(&mut self) -> Option<&mut Take> {
         self.revision.as_mut().map(|(_, take)| take).or(self.take.as_mut())
     }

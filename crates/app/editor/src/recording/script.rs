@@ -1,7 +1,7 @@
 //! What a new recording is called, who says it, and the block that plays it.
 
 use runaway_model::{Folder, Role};
-use runaway_program::table::{self, Op, SceneryOp};
+use runaway_program::table::{self, ActingOp, Op, SceneryOp};
 use runaway_program::{Block, BlockId, Character, Expr, Statement};
 use runaway_words::tr;
 
@@ -67,7 +67,8 @@ impl Script {
             Some(speaker) => {
                 let caption = Expr::text(self.caption.replace(char::is_control, " ").trim());
                 let who = Expr::name(speaker.name.clone());
-                Expr::call(Some(who), "speak", vec![file, caption.into()])
+                let speak = table::row(Op::Acting(ActingOp::Speak));
+                Expr::call(Some(who), speak.name, vec![file, caption.into()])
             }
             None => {
                 Expr::call(None, table::row(Op::Scenery(SceneryOp::PlaySound)).name, vec![file])

@@ -1,11 +1,12 @@
 //! Calls and readings as pieces of a sentence.
 
-use runaway_program::table::{self, Category, Choice, Command, Form, Op, PartOp, Takes};
+use runaway_program::table::{self, ActingOp, Category, Choice, Command, Form, Op, PartOp, Takes};
 use runaway_program::{Call, Callee, Expr, ExprKind, Method, Name, Step};
 use runaway_words::{find, tr};
 
 use super::writer::{Writer, fill};
 use super::{Detail, Drawing, Handle, Icon, Look, Piece, Slot, Wants, choice_label, own_value};
+use crate::outfits;
 
 /// A ready-made move's name, in the reader's language if the catalogue has it.
 pub fn move_label(name: &Name) -> String {
@@ -71,7 +72,9 @@ impl Writer<'_, '_> {
         let mut gaps = Vec::new();
         let drawing = Drawing::of(call, self.scope);
         for (index, (param, given)) in binding.values(&call.arguments).enumerate() {
-            let label = parameter_label(callee, param.name);
+            let keyword = binding.slots[index].1.and_then(|it| call.arguments[it].keyword.as_ref());
+            let choice = keyword.filter(|_| param.takes == Takes::Worn).map(outfits::label);
+            let label = choice.unwrap_or_else(|| parameter_label(callee, param.name));
             let slot = Slot::for_param(whole.path_to(binding.step(call, index)), &param, label);
             let value = given.cloned().or_else(|| param.left_out()).unwrap_or(Expr::EMPTY);
             let piece = match Choice::Ease
@@ -108,6 +111,18 @@ impl Writer<'_, '_> {
             ));
         }
         let (category, mut pieces) = match callee {
+            Callee::Builtin(command @ Command { op: Op::Acting(ActingOp::Wear), .. }) => {
+                let who = vec![("subject", subject(Wants::Subject(command))), ("choice", None)];
+                let mut pieces = fill("block-wear", who);
+                for (index, (_, piece)) in gaps.into_iter().enumerate() {
+                    let keyword = call.arguments.get(index).and_then(|it| it.keyword.as_ref());
+                    pieces.extend(
+                        keyword.map(|it| Piece::new(Look::Aside, outfits::label(it), None)),
+                    );
+                    pieces.extend(piece);
+                }
+                (command.category, pieces)
+            }
             Callee::Builtin(command) => {
                 let more: Vec<_> =
                     gaps.drain(command.params.len()..).filter_map(|(_, piece)| piece).collect();
@@ -132,7 +147,11 @@ impl Writer<'_, '_> {
                 if command.takes_more() && detail == Detail::Full {
                     pieces.push(resize(Icon::Plus, true));
                 }
-                (command.category, pieces)
+                let kind = call.subject.as_ref().map(|subject| self.scope.guess(subject));
+                (
+                    command.category_for(kind.and_then(|kind| Some(kind.known_part()?.model.role))),
+                    pieces,
+                )
             }
             Callee::Method(Method { moves, function, .. }) => {
                 let name = if moves.is_some() {

@@ -21,6 +21,8 @@ fn suffixes(unit: Option<Unit>) -> &'static [(&'static str, f64)] {
         Some(Unit::Speed) => &[("m/s", 1.0), ("km/h", 3.6)],
         Some(Unit::Share) => &[("%", 100.0)],
         Some(Unit::Times) => &[("%", 100.0), ("* x times veces fois", 1.0)],
+        Some(Unit::Beats) => &[("beat pulso temps", 1.0)],
+        Some(Unit::Tempo) => &[("bpm", 1.0)],
         Some(Unit::Plain | Unit::Note) | None => &[],
     }
 }

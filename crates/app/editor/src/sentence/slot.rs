@@ -260,7 +260,10 @@ impl Slot {
                 Fault::NegativeTime
             }
             (
-                Wants::Value(Takes::Variable | Takes::Model | Takes::Place | Takes::Choice(_), _),
+                Wants::Value(
+                    Takes::Variable | Takes::Model | Takes::Place | Takes::Choice(_) | Takes::Worn,
+                    _,
+                ),
                 _,
             ) => {
                 return Ok(());
@@ -322,6 +325,10 @@ impl Slot {
             }
             (Takes::Choice(choice), _) if choice.admits(typed.trim()) => {
                 checked(choice.spell(typed.trim()))
+            }
+            (Takes::Worn, _) if typed.trim().starts_with('#') => Ok(Expr::text(typed.trim())),
+            (Takes::Wearable, _) if is_words && !starts_quoted(typed) => {
+                Ok(Expr::text(typed.trim()))
             }
             (Takes::Number(_) | Takes::Anything, Ok(number)) => checked(Expr::number(number)),
             (Takes::Number(_) | Takes::Anything, Err(why @ SlotError::Unclear { .. }))

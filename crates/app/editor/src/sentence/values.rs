@@ -9,6 +9,7 @@ use runaway_words::tr;
 
 use super::writer::{Writer, fill};
 use super::{Detail, Handle, Icon, Look, Piece, Slot, Wants};
+use crate::outfits;
 
 /// A longer list or chain shows this many, so that one line cannot swamp the tree. The Text tab has
 /// them all.
@@ -89,6 +90,12 @@ impl Writer<'_, '_> {
         {
             let colour = table::colour(word).filter(|_| choice == Choice::Colour);
             return leaf(colour.map_or(Look::Menu, Look::Swatch), choice_label(choice, word));
+        }
+        if let Some(word) = self.scope.worn_word(value).filter(|_| slot.takes() == Takes::Worn) {
+            return match table::colour(word) {
+                Some(colour) => leaf(Look::Swatch(colour), choice_label(Choice::Colour, word)),
+                None => leaf(Look::Menu, one_line(&outfits::label(&Name::new(word)))),
+            };
         }
         match &value.kind {
             ExprKind::Empty if slot.takes() == Takes::Bool => {

@@ -21,6 +21,11 @@ impl Gestures {
         Self { clock, drags: 0, bursts: 0, last_key: 0.0 }
     }
 
+    /// Unlike the last time that it was asked, on this computer or any other.
+    pub fn seed(&self) -> u64 {
+        self.clock.stopwatch().to_bits()
+    }
+
     pub fn drag(&self) -> Gesture {
         Gesture::Drag(self.drags)
     }

@@ -228,6 +228,11 @@ impl Session {
     }
 
     /// The one that is under way.
+    /// For something that is to be picked at random.
+    pub(crate) fn seed(&self) -> u64 {
+        self.gestures.seed()
+    }
+
     pub(crate) fn drag(&self) -> Gesture {
         self.gestures.drag()
     }

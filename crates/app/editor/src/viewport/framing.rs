@@ -1,7 +1,7 @@
 //! Getting the characters into view.
 
 use glam::{Vec3, vec3};
-use glass_case::Bounds;
+use glass_case::{Axis, Bounds};
 use runaway_frame::Camera;
 use runaway_program::BlockId;
 use runaway_runtime::{Run, Settings, compile};
@@ -18,6 +18,8 @@ pub struct Framing {
     pub leaves_room: bool,
     /// The `add` block of a character to turn to.
     pub character: Option<BlockId>,
+    /// The `add` block of a character to see from the front, with the only part that is wanted.
+    pub close_up: Option<(BlockId, Option<usize>)>,
     /// The `add` block of a camera or a saved view to look through.
     pub lens: Option<BlockId>,
     /// Nothing of this project has been framed yet.
@@ -30,6 +32,7 @@ impl Default for Framing {
             shows_everything: false,
             leaves_room: false,
             character: None,
+            close_up: None,
             lens: None,
             is_first: true,
         }
@@ -61,6 +64,18 @@ impl Framing {
         if let Some(index) = self.character.take().and_then(index_of) {
             let body = &stage.bodies()[index];
             camera.show(poses.of(index, body).and_then(|pose| pose.bounds(body)).as_slice());
+        }
+        if let Some((character, part)) = self.close_up.take()
+            && let Some(index) = index_of(character)
+        {
+            let body = &stage.bodies()[index];
+            let boxes = poses.of(index, body).into_iter().flat_map(|pose| pose.boxes(body));
+            let wanted = boxes.filter(|(own, _)| part.is_none_or(|part| part == *own));
+            camera.yaw_degrees = body.angle(0, Axis::Yaw, subject.at.time) as f32 + 12.0;
+            camera.elevation_degrees = 6.0;
+            camera.close_up(&wanted.map(|(_, own)| own.bounds()).collect::<Vec<_>>());
+            // Hair and hats are outside the boxes.
+            camera.zoom(if part.is_some() { 0.5 } else { 0.8 });
         }
         if let Some(index) = self.lens.take().and_then(index_of) {
             see_as(camera, seen_from(subject.at, stage.part(index, 0), camera.aspect), poses);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
-use runaway_frame::{Finish, Frame};
+use runaway_frame::{Dress, Finish, Frame};
 use runaway_project::Place;
 use runaway_scene::Poses;
 
@@ -168,7 +168,7 @@ fn add_track(
             (false, false) => still,
         };
         let finishes: Vec<_> = (0..places.len()).map(finish).collect();
-        frame.add(&track.model, Vec3::ZERO, places, &finishes);
+        frame.add(&track.model, Vec3::ZERO, places, &finishes, &Dress::still(&track.outfit));
     };
     add(&track.frames[(share * (track.frames.len() - 1) as f64) as usize], MOVING, WAITING);
     // Where the program has taken the character by then, the move's start is shown too.

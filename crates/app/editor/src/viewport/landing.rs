@@ -17,10 +17,11 @@ const VAST_METRES: f32 = 20.0;
 /// The low and the high corner of a rectangle of the ground.
 type Footprint = [Vec2; 2];
 
-/// A character that landed before its model, and so its size, was known.
+/// A character that landed before its model, and so its size and its choices, were known.
 pub(crate) struct Newcomer {
     pub block: BlockId,
-    pub at: Vec2,
+    /// `None` if it was put just where it is wanted.
+    pub at: Option<Vec2>,
     /// The one that added it.
     pub gesture: Gesture,
 }

@@ -56,6 +56,8 @@ pub enum ViewAction {
     LookFrom(Vantage),
     /// Turns to a character, by its `add` block.
     Find(BlockId),
+    /// Looks a character in the face, from near enough to see all of it or only this part.
+    CloseUp(BlockId, Option<usize>),
     /// By the `add` block of a camera or a saved view.
     LookThrough(BlockId),
     /// Where the next character lands, by X and Z.
@@ -224,6 +226,10 @@ impl Viewport {
                 self.framing.leaves_room = vantage == Vantage::Above;
             }
             ViewAction::Find(character) => self.find(character),
+            ViewAction::CloseUp(character, part) => {
+                director.set_navigation(Navigation::Examine);
+                self.framing.close_up = Some((character, part));
+            }
             ViewAction::LookThrough(lens) => self.framing.lens = Some(lens),
             ViewAction::PlaceCursor(ground) => self.marks.landing.cursor = ground,
             ViewAction::Carry(ground) => self.marks.carried = ground,

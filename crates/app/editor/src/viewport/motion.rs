@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
-use runaway_model::Model;
+use runaway_model::{Model, Outfit};
 use runaway_program::BlockId;
 use runaway_runtime::{Body, Run, Time};
 
@@ -26,6 +26,7 @@ pub struct Motion {
 pub struct Track {
     pub character: BlockId,
     pub model: Arc<Model>,
+    pub outfit: Arc<Outfit>,
     /// Where each part is in the world, at even steps through the move.
     pub frames: Vec<Vec<Affine3A>>,
     /// For each part, whether it moves at all.
@@ -75,6 +76,7 @@ impl Track {
         Self {
             character: body.block,
             model: body.model.clone(),
+            outfit: body.outfit().clone(),
             frames: Vec::new(),
             moves: Vec::new(),
             arc: Vec::new(),

@@ -1,4 +1,4 @@
-//! The buttons that are about a whole character: its model, its name, and taking it away.
+//! The buttons that are about a whole character: its look, its model, its name, and taking it away.
 
 use egui::Ui;
 use runaway_editor::site::{Listing, Shelf};
@@ -9,7 +9,7 @@ use runaway_project::refactor::Named;
 use runaway_words::tr;
 
 use crate::icons;
-use crate::request::Request;
+use crate::request::{Request, SceneTab};
 use crate::view::View;
 use crate::widgets::{Button, Tone, menu, menu_item};
 
@@ -35,6 +35,12 @@ pub fn buttons(ui: &mut Ui, view: &View<'_>, character: &Character) {
         let label = tr!("part-model", name = name);
         let button = Button::icon_only(icons::WRENCH, &label).tone(Tone::Bare).show(ui);
         menu(&button, 250.0, |ui| model_menu(ui, view, character));
+    }
+    let label = tr!("maker-open", name = name);
+    if super::scene::has_choices(character)
+        && Button::icon_only(icons::T_SHIRT, &label).tone(Tone::Bare).show(ui).clicked()
+    {
+        view.emit(Request::Arrange(SceneTab::Maker));
     }
 }
 

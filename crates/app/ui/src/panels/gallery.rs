@@ -9,7 +9,7 @@ use egui::{
 use runaway_editor::palette::Payload;
 use runaway_editor::site::Shelf;
 use runaway_editor::{DropTarget, ImportAction, StageAction, site, thumbnail};
-use runaway_frame::Frame;
+use runaway_frame::{Dress, Frame};
 use runaway_model::{Model, Name};
 use runaway_program::Character;
 use runaway_project::Edit;
@@ -39,7 +39,7 @@ impl Gallery {
         }
         let mut frame = Frame::default();
         let places = model.solve(&model.rest_pose());
-        frame.add(model, glam::Vec3::ZERO, &places, &[]);
+        frame.add(model, glam::Vec3::ZERO, &places, &[], &Dress::still(&model.wardrobe.usual));
         frame.camera.aspect = 1.6;
         frame.camera.close_up(model.bounds(&places).as_slice());
         self.portraits

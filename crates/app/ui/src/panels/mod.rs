@@ -60,6 +60,7 @@ pub struct Panels {
     tree: model_tree::ModelTree,
     palette: palette::Palette,
     gallery: gallery::Gallery,
+    maker: scene::Maker,
     rig: rig::RigPanel,
     controls: controls::Controls,
     monitor: monitor::Monitor,
@@ -131,6 +132,7 @@ impl Panels {
             }
             Panel::Commands => self.palette.show_part(),
             Panel::Scenery => self.arrange(SceneTab::Sky),
+            Panel::Maker => self.arrange(SceneTab::Maker),
         }
     }
 
@@ -395,7 +397,8 @@ impl Panels {
             pose::show(ui, side, view, posing);
         } else {
             let tree = places.cast.is_none().then_some(&mut self.tree);
-            let borrowed = scene::Borrowed { gallery: &mut self.gallery, tree };
+            let borrowed =
+                scene::Borrowed { gallery: &mut self.gallery, maker: &mut self.maker, tree };
             scene::side(ui, side, view, (self.rooms.scene_tab, going_to), borrowed);
         }
         if let Some(rect) = places.cast {

@@ -120,7 +120,7 @@ fn file_menu(ui: &mut Ui, view: &View<'_>, has_everything: bool) {
         }
         ui.separator();
     }
-    for command in [New, Projects, RestorePoints, OpenFile] {
+    for command in [New, Projects, RestorePoints, OpenFile, RecordVoice] {
         command.menu_item(ui, view);
     }
     if menu_item(ui, &tr!("name-project"), "", true).clicked() {

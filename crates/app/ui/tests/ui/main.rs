@@ -14,6 +14,7 @@ mod layout;
 mod lessons;
 mod models;
 mod monkey;
+mod people;
 mod posing;
 mod projects;
 mod slips;

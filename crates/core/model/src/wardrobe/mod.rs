@@ -10,7 +10,7 @@ use glass_case::Axis;
 pub(crate) use paths::retarget;
 pub(crate) use read::read;
 
-use crate::{Gait, Mesh, Name};
+use crate::{Gait, Mesh, Model, Name};
 
 /// The most choices in one model.
 pub const MOST_CHOICES: usize = 64;
@@ -226,14 +226,25 @@ impl Wardrobe {
         self.outfit(chosen)
     }
 
-    /// The part that shows a choice best: the one with most of the pieces that it brings.
-    pub fn part_for(&self, choice: usize) -> Option<usize> {
-        let is_brought = |piece: &&Piece| piece.need.when.0.iter().any(|(own, _)| *own == choice);
-        let mut parts = self.pieces.iter().filter(is_brought).map(|piece| piece.part);
-        let count =
-            |part| self.pieces.iter().filter(is_brought).filter(|it| it.part == part).count();
-        let first = parts.next()?;
-        Some(parts.fold(first, |best, part| if count(part) > count(best) { part } else { best }))
+    fn brought_by(&self, choice: usize) -> impl Iterator<Item = &Piece> + Clone {
+        self.pieces.iter().filter(move |piece| piece.need.when.0.iter().any(|it| it.0 == choice))
+    }
+
+    /// The lowest part that holds every piece which a choice brings, on the left or in the middle.
+    /// `None` if it changes sizes, or brings none.
+    pub fn part_for(&self, choice: usize, model: &Model) -> Option<usize> {
+        let mut needs = self.scales.iter().flat_map(|(.., need)| &need.when.0);
+        let mut parts = self.brought_by(choice).map(|piece| piece.part);
+        let first = parts.next().filter(|_| needs.all(|(own, _)| *own != choice))?;
+        let parts = parts.filter(|&part| model.parts[part].side >= 0);
+        let mut above = std::iter::successors(Some(first), |&part| model.joint(part).parent);
+        above.find(|&top| parts.clone().all(|part| model.skeleton.subtree(top).contains(&part)))
+    }
+
+    /// The later choices that can take a choice's pieces off, as a hat does hair.
+    pub fn hiders(&self, choice: usize) -> impl Iterator<Item = usize> {
+        let unless = self.brought_by(choice).flat_map(|piece| &piece.need.unless);
+        unless.flat_map(|unless| &unless.0).map(|it| it.0).filter(move |&other| other > choice)
     }
 
     pub fn worn<'a>(&'a self, outfit: &'a Outfit) -> impl Iterator<Item = &'a Piece> {

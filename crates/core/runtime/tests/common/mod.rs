@@ -76,6 +76,13 @@ pub fn start_in_level(source: &str, level: Folder) -> Run {
     Run::new(compile(&parse(source), &library).unwrap(), Settings::default())
 }
 
+/// With these recordings.
+pub fn start_with_media(source: &str, media: Folder) -> Run {
+    let mut library = LIBRARY.with(Library::clone);
+    library.media = media;
+    Run::new(compile(&parse(source), &library).unwrap(), Settings::default())
+}
+
 /// With every function closed, or with every function and move open.
 pub fn traced(source: &str, is_closed: bool) -> Arc<Code> {
     let program = parse(source);

@@ -22,6 +22,10 @@ fn command() -> impl Strategy<Value = String> {
         "b.show(",
         "a.size(random(1, 3) / 2, ",
         "c.stretch(1.5, ",
+        "a.head.size(random(1, 4) / 2, ",
+        "a.feel(pick([\"sad\", \"calm\", \"laughing\"]), ",
+        "a.look_at(b, ",
+        "a.look_ahead(",
         "camera.look_at(c, ",
         "camera.follow(a, ",
         "camera.zoom(2, ",
@@ -52,6 +56,15 @@ fn command() -> impl Strategy<Value = String> {
         "c.make_sound(ding)",
         "play_note(random(50, 70), seconds=0.1)",
         "stop_sounds()",
+        "a.wear(top=jacket, wheelchair=n % 2 == 1)",
+        "a.wear_anything()",
+        "print(a.wearing(\"hair\"), a.feeling, a.top)",
+        "a.voice(own)",
+        "a.speak(\"own.\" + \"wav\", n)",
+        "music(party)",
+        "tempo(random(60, 200))",
+        "play_drum(clap, 0.25)",
+        "wait_for_beat()",
         "a.upper_body.left_arm.hold(c)",
         "s.ride(b)",
         "c.let_go()",
@@ -162,7 +175,7 @@ def twirl(who, by=3):
             );
             format!(
                 "\
-add a = humanoid()
+add a = person(age=child)
 add b = spider(x=1.2)
 add c = ball(x=0.8, y=1.5)
 add s = sign(z=1)

@@ -196,3 +196,42 @@ fn copies_that_stand_still_take_little_work() {
     };
     assert!(shares(10.0) <= 15 * shares(1.0));
 }
+
+#[test]
+fn a_face_is_morph_targets_whose_weights_follow_the_run() {
+    let source = "add ada = dog()\nadd toy = ball(x=1)\nwait(5)\nada.feel(sad, seconds=0)\nwait(1)\n\
+        ada.look_at(toy)\nada.feel(laughing)\nada.say(\"Hello there\")";
+    let gltf = Gltf::of(source);
+    let face = gltf.node("ada.head (piece)");
+    let mesh = &gltf.json["meshes"][index(&gltf.json["nodes"][face]["mesh"])];
+    assert_eq!(mesh["extras"]["targetNames"][1], "sad");
+    let mut run = start(source);
+    for time in (0..250).map(|step| f64::from(step) * 0.0337) {
+        run.play_to(Time::from_seconds(time));
+        let (from, to, share) = gltf.span(face, "weights", time as f32).unwrap();
+        for (own, wanted) in run.stage().expression(0, run.now()).unwrap().into_iter().enumerate() {
+            let found = from[own] + (to[own] - from[own]) * share;
+            // A mouth moves too quickly for keys to follow it closely.
+            let most = if own == runaway_model::Expression::Talk as usize { 0.25 } else { 0.03 };
+            assert!((found - wanted).abs() < most, "{own} is {found}, not {wanted}, at {time} s");
+        }
+    }
+}
+
+#[test]
+fn outfits_a_wheelchair_and_a_giant_hand_are_as_in_the_run() {
+    let source = "add ada = person(age=child)\nada.left_arm.size(2)\n\
+        ada.wear(wheelchair=true, headwear=crown)\nada.move(forward, 3)";
+    let gltf = Gltf::of(source);
+    let mut run = start(source);
+    for time in [0.0, 0.5, 0.99, 1.0, 1.5] {
+        run.play_to(Time::from_seconds(time));
+        assert_eq!(gltf.visible_meshes(time as f32), run.stage().bodies()[0].outfit().pieces.len());
+        for (name, part) in run.sample()["parts"].as_object().unwrap() {
+            let wanted: [f32; 3] = serde_json::from_value(part["position"].clone()).unwrap();
+            let miss = gltf.position(name, time as f32).distance(wanted.into());
+            assert!(miss < 0.002, "{name} is {miss} m out at {time} s");
+        }
+    }
+    assert!(gltf.keys(gltf.node("ada (wheel)"), "rotation").unwrap().len() > 4);
+}

@@ -3,7 +3,7 @@
 use egui::{Align, Layout, Ui, vec2};
 use runaway_editor::building::{BuildAction, PlaceAction};
 use runaway_editor::palette::{Payload, Tool};
-use runaway_editor::{Action, DropTarget, ImportAction, Naming, PartId, StageAction};
+use runaway_editor::{Action, DropTarget, ImportAction, Naming, PartId, RecordAction, StageAction};
 use runaway_model::{Name, Role};
 
 use super::stock::Shelf;
@@ -63,6 +63,8 @@ fn show_tool(ui: &mut Ui, view: &View<'_>, tool: Tool, takes_focus: bool) {
         }
         Tool::AddPlace => (icons::PLUS, BuildAction::Place(PlaceAction::Add).into()),
         Tool::Scenery => (icons::WEATHER, Request::Arrange(SceneTab::Sky)),
+        Tool::Maker => (icons::T_SHIRT, Request::Arrange(SceneTab::Maker)),
+        Tool::Record => (icons::MICROPHONE, RecordAction::Open.into()),
         Tool::Starts => (icons::SLIDERS, Request::Arrange(SceneTab::Cast)),
     };
     let label = tool.label();

@@ -1,5 +1,7 @@
-//! The Scene room's own panels: the gallery, what is in the scene, the sky, and the stage's bar.
+//! The Scene room's own panels: the gallery, what is in the scene, the sky, the maker, and the
+//! stage's bar.
 
+mod maker;
 mod scenery;
 
 use egui::text::LayoutJob;
@@ -10,6 +12,7 @@ use runaway_model::Role;
 use runaway_program::Character;
 use runaway_words::tr;
 
+pub use self::maker::{Maker, has_choices};
 use super::gallery::Gallery;
 use super::model_tree::ModelTree;
 use super::{character, controls, faults, start};
@@ -23,9 +26,10 @@ use crate::widgets::{Button, Tone, card, hint, region};
 /// Narrower than this, the list of what is in the scene goes above the form, not beside it.
 const SIDE_BY_SIDE_WIDTH: f32 = 460.0;
 
-/// The panels that it shares with the Code room.
+/// The panels that keep something from frame to frame.
 pub struct Borrowed<'a> {
     pub gallery: &'a mut Gallery,
+    pub maker: &'a mut Maker,
     /// `None` if what is in the scene has a place of its own.
     pub tree: Option<&'a mut ModelTree>,
 }
@@ -39,19 +43,26 @@ pub fn side(
     rect: Rect,
     view: &View<'_>,
     (tab, going_to): (SceneTab, Option<Pane>),
-    Borrowed { gallery, tree }: Borrowed<'_>,
+    Borrowed { gallery, maker, tree }: Borrowed<'_>,
 ) {
     let mut ui = card(ui, rect, &tr!("setup-name"));
     let has_cast = tree.is_some();
-    let tab = if tab == SceneTab::Cast && !has_cast { SceneTab::Gallery } else { tab };
+    let sitter = selected(view).filter(|character| has_choices(character));
+    let is_there = |tab: SceneTab| match tab {
+        SceneTab::Cast => has_cast,
+        SceneTab::Maker => sitter.is_some(),
+        SceneTab::Gallery | SceneTab::Sky => true,
+    };
+    let tab = if is_there(tab) { tab } else { SceneTab::Gallery };
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
         let tabs = [
             (SceneTab::Gallery, tr!("gallery-title")),
             (SceneTab::Cast, tr!("setup-cast")),
             (SceneTab::Sky, tr!("setup-sky")),
+            (SceneTab::Maker, tr!("maker-title")),
         ];
-        for (own, label) in tabs.into_iter().filter(|(own, _)| has_cast || *own != SceneTab::Cast) {
+        for (own, label) in tabs.into_iter().filter(|(own, _)| is_there(*own)) {
             if Button::new(&label).tone(Tone::Bare).chosen(own == tab).show(ui).clicked() {
                 view.emit(Request::Arrange(own));
             }
@@ -62,7 +73,10 @@ pub fn side(
     match (tab, tree) {
         (SceneTab::Cast, Some(tree)) => show_cast(&mut ui, rest, view, tree, going_to),
         (SceneTab::Sky, _) => scenery::show(&mut ui, rest, view),
-        (SceneTab::Gallery | SceneTab::Cast, _) => {
+        (SceneTab::Maker, _) if let Some(sitter) = sitter => {
+            maker.show(&mut ui, rest, view, sitter)
+        }
+        (SceneTab::Gallery | SceneTab::Cast | SceneTab::Maker, _) => {
             gallery.show(&mut ui, rest, view, going_to == Some(Pane::Gallery));
         }
     }
