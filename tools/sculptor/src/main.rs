@@ -34,6 +34,8 @@ type Segments = Vec<(&'static str, Clay)>;
 fn models() -> impl Iterator<Item = (&'static str, Segments)> {
     let characters = [
         ("humanoid", humanoid::segments()),
+        // It is all shapes, so only its picture is made here.
+        ("person", Vec::new()),
         ("spider", spider::segments()),
         ("dog", dog::segments()),
         ("footballer", footballer::segments()),

@@ -3,7 +3,8 @@
 //! They are in one file. Each is a line `## KEY`, then any inputs, such as `#! press 0.5:space`,
 //! `#! click 1:crate` or `#! answer 1:Zoë`, and then a whole program.
 
-use runaway_program::{Expr, Name, Program, Scope, Statement, text};
+use runaway_program::table::Takes;
+use runaway_program::{Declarations, Expr, Name, Program, Scope, Statement, text};
 use runaway_project::refactor::{Source, borrow_function, fresh_name};
 use runaway_runtime::{Input, Key, PartRef, Place, Stage, Time};
 
@@ -48,7 +49,8 @@ impl Example {
         Some(Self { program: text::parse(code.trim_end()).program, deeds })
     }
 
-    /// A character of `model` does one of its ready-made moves.
+    /// A character of `model` does one of its ready-made moves, with another of its kind if the move
+    /// needs something to act on.
     pub fn of_move(model: &Name, name: &Name, workspace: &Workspace) -> Option<Self> {
         let all = Repertoire::of(workspace.library.get(model)?, workspace);
         let ready_made = all.moves.and_then(|moves| moves.find(name));
@@ -59,10 +61,18 @@ impl Example {
         let listed = workspace.site.listing(model).and_then(|listing| listing.names.first());
         let used = runaway_project::refactor::words_used(&all.animations);
         let who = fresh_name(listed.map_or(model.as_str(), String::as_str), &used);
-        let add = Statement::Add { name: who.clone(), model: model.clone(), settings: Vec::new() };
-        let cast = Cast::alone(Expr::name(who));
-        let call = Statement::Do(cast.method(function, &Scope::shared(nothing.declarations)));
-        let blocks = [add.into(), call.into()].into_iter().chain(functions).collect();
+        let mut lines = format!("add {who} = {}()\n", model.as_str());
+        let mut cast = Cast::alone(Expr::name(who));
+        let mut further = function.inputs.iter().skip(1);
+        if further.any(|input| matches!(input.takes, Takes::Character | Takes::Part)) {
+            let other = fresh_name("friend", &used);
+            lines += &format!("add {other} = {}(x=2, z=1)\n", model.as_str());
+            (cast.other, cast.thing) = (Expr::name(other.clone()), Expr::name(other));
+        }
+        let adds = text::parse(&lines).program;
+        let declarations = Declarations::of(&adds, &workspace.library);
+        let call = Statement::Do(cast.method(function, &Scope::shared(&declarations)));
+        let blocks = adds.blocks.into_iter().chain([call.into()]).chain(functions).collect();
         Some(Self { program: Program { blocks }, deeds: Vec::new() })
     }
 

@@ -117,8 +117,8 @@ impl Help {
     }
 
     fn begin(&mut self, offer: Offer, is_offered: bool, student: &mut Session) {
-        let is_move = matches!(offer.topic, Topic::Move { .. });
-        if self.examples.is_none() && !is_move {
+        let is_own_move = matches!(offer.topic, Topic::Move { is_known: false, .. });
+        if self.examples.is_none() && !is_own_move {
             self.arriving.spawn(self.network.fetch(examples::PATH));
         }
         self.open = Some(OpenHelp {
@@ -138,10 +138,14 @@ impl Help {
         let Some(open) = self.open.as_mut().filter(|open| open.example.is_none()) else { return };
         let mut document = Document::default();
         let example = match (&open.offer.topic, &self.examples) {
-            (Topic::Move { model, name, .. }, _) => {
-                // The model may be one of the project's own.
+            (Topic::Move { model, name, is_known: false }, _) => {
                 document.models = student.workspace.document().models.clone();
                 Example::of_move(model, name, &student.workspace)
+            }
+            // A move that needs setting up, such as standing up from a seat, has one in the file.
+            (topic @ Topic::Move { model, name, .. }, Some(file)) => {
+                let written = topic.move_keys().iter().find_map(|key| Example::find(file, key));
+                written.or_else(|| Example::of_move(model, name, &student.workspace))
             }
             (topic, Some(file)) => Example::find(file, &topic.key()),
             (_, None) => return,

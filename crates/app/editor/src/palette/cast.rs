@@ -135,14 +135,12 @@ impl Cast {
         starter
     }
 
-    /// A call of one of the program's own functions, about the first character that fits each
-    /// parameter.
+    /// A call of one of the program's own functions, by the first character that fits. Any further
+    /// one is someone or something else.
     pub fn call(&self, function: &Function, scope: &Scope<'_>) -> Expr {
-        let characters = scope
-            .declarations
-            .characters
-            .iter()
-            .map(|character| Expr::name(character.name.clone()));
+        let characters = scope.declarations.characters.iter();
+        let characters = characters.map(|character| Expr::name(character.name.clone()));
+        let mut is_body_used = false;
         let arguments = function.inputs.iter().zip(function.params()).map(|(input, param)| {
             let fits = |who: &Expr| match (scope.kind(who).known_part(), &input.model) {
                 (Some(known), Some(wanted)) => known.model.stands_in_for(wanted),
@@ -150,11 +148,16 @@ impl Cast {
                 _ => false,
             };
             match input.takes {
-                Takes::Character => [self.body.clone()]
-                    .into_iter()
-                    .chain(characters.clone())
-                    .find(fits)
-                    .unwrap_or(Expr::EMPTY),
+                Takes::Character if !std::mem::replace(&mut is_body_used, true) => {
+                    let mut all = [self.body.clone()].into_iter().chain(characters.clone());
+                    all.find(fits).unwrap_or(Expr::EMPTY)
+                }
+                Takes::Character if input.model.is_none() => self.thing.clone(),
+                Takes::Character => {
+                    let mut others = characters.clone().filter(|other| *other != self.body);
+                    others.find(fits).unwrap_or(Expr::EMPTY)
+                }
+                Takes::Part if param.name == "other" => self.other.clone(),
                 Takes::Part => self.part.clone(),
                 Takes::List => first_list(scope),
                 _ => param.left_out().unwrap_or_else(|| param.preset_value()),

@@ -192,7 +192,7 @@ impl Topic {
     pub fn help(&self) -> String {
         let general = tr!(&format!("help-{}", self.key()));
         let own = match self {
-            Self::Move { name, is_known: true, .. } => find(&move_key("help", name), &[]),
+            Self::Move { is_known: true, .. } => self.find_for_move("help"),
             Self::Move { .. } | Self::Command(_) | Self::Construct(_) => None,
         };
         own.map_or_else(|| general.clone(), |own| format!("{own} {general}"))
@@ -200,16 +200,24 @@ impl Topic {
 
     /// What someone might call it who has never seen it.
     pub(super) fn everyday_words(&self) -> String {
-        let key = match self {
-            Self::Move { name, .. } => move_key("find", name),
-            Self::Command(_) | Self::Construct(_) => format!("find-{}", self.key()),
+        let words = match self {
+            Self::Move { .. } => self.find_for_move("find"),
+            Self::Command(_) | Self::Construct(_) => find(&format!("find-{}", self.key()), &[]),
         };
-        find(&key, &[]).unwrap_or_default()
+        words.unwrap_or_default()
     }
-}
 
-fn move_key(family: &str, name: &Name) -> String {
-    format!("{family}-ready-{}", name.key().replace('_', "-"))
+    /// A move's keys, the best first. Two models may mean different things by one name, and then
+    /// one of them has a key of its own.
+    pub(crate) fn move_keys(&self) -> Vec<String> {
+        let Self::Move { model, name, .. } = self else { return Vec::new() };
+        let keys = [format!("ready-{}-{}", model.key(), name.key()), format!("ready-{}", name.key())];
+        keys.map(|key| key.replace('_', "-")).into()
+    }
+
+    fn find_for_move(&self, family: &str) -> Option<String> {
+        self.move_keys().iter().find_map(|key| find(&format!("{family}-{key}"), &[]))
+    }
 }
 
 fn builtin(call: &Call, scope: &Scope<'_>) -> Option<&'static table::Command> {

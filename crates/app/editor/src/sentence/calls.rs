@@ -161,9 +161,12 @@ impl Writer<'_, '_> {
                 };
                 let who = subject(Wants::Performer(function.name.clone()));
                 let mut pieces: Vec<_> = who.into_iter().chain([Piece::word(name)]).collect();
-                for (name, piece) in gaps {
-                    let aside = Piece::new(Look::Aside, parameter_label(callee, name), None);
-                    pieces.extend(piece.into_iter().chain([aside]));
+                for (input, (name, piece)) in function.inputs.iter().skip(1).zip(gaps) {
+                    // "sit on bench" needs no word after it, as "walk 2" does.
+                    let is_object = matches!(input.takes, Takes::Character | Takes::Part);
+                    let aside = (!is_object || moves.is_none())
+                        .then(|| Piece::new(Look::Aside, parameter_label(callee, name), None));
+                    pieces.extend(piece.into_iter().chain(aside));
                 }
                 (if moves.is_some() { Category::Moving } else { Category::Functions }, pieces)
             }
