@@ -18,6 +18,7 @@ const SHARES = {
   "pen-spiral": 0.96,
   "through-the-rings": 0.07,
   "to-the-moon": 0.8,
+  "the-big-night": 0.56,
 };
 
 /** Runs in the page. Gives a PNG as a small JPEG, less `left` of its spare width on the left. Both are in base 64. */
@@ -38,6 +39,60 @@ async function shrink([png, width, height, left]) {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   canvas.getContext("2d").drawImage(small, 0, 0);
   return canvas.toDataURL("image/jpeg", 0.8).split(",")[1];
+}
+
+/** An export has none of the editor's marks, such as the dots along a path. */
+async function exportPicture(student) {
+  await student.press("File");
+  await student.choose("Export a video or a picture…");
+  await student.press("Picture of the stage");
+  return (await student.download(() => student.press("Export"))).bytes;
+}
+
+/** The docs' pictures of the maker, a shuffled crowd, and the feelings. */
+async function photographPeople(site) {
+  const open = async (lines) => {
+    const options = { viewport: { width: 1366, height: 657 }, deviceScaleFactor: 1 };
+    const profile = await site.profile(options, { quality: "best" });
+    return site.open({ program: lines.join("\n"), query: "&seed=1", profile });
+  };
+  /** Each of `cast` is a person's settings, and a command for them. */
+  const sheet = async (path, [camera, zoom], cast) => {
+    const student = await open([
+      `add camera = camera(${camera}, pitch=0)`,
+      ...cast.map(([settings], index) => `add p${index} = person(${settings})`),
+      ...cast.map(([, command], index) => `p${index}.${command}`),
+      `camera.zoom(${zoom}, seconds=0)`,
+      "wait(0.5)",
+    ]);
+    await student.click(await student.point(student.find("slider", "Timeline"), 0.9, 0.08));
+    const png = (await exportPicture(student)).toString("base64");
+    await writeFile(path, await student.page.evaluate(shrink, [png, 1440, 810, 0]), "base64");
+    await student.page.close();
+  };
+
+  const crowd = Array.from({ length: 48 }, (_, index) => [
+    `x=${((index % 16) - 7.5) * 0.85}, y=${Math.floor(index / 16) * 2.45}, wheelchair=${index % 17 === 7}`,
+    "wear_anything()",
+  ]);
+  await sheet("docs/people.jpg", ["y=3.5, z=16", 1.2], crowd);
+  const feelings = "happy sad angry scared surprised laughing sleepy thinking calm".split(" ");
+  const rows = ['y=0.75, skin="#fad8c3", hair=side_part', 'z=0.5, skin="#613b29", hair=curls'];
+  const faces = rows.flatMap((row) =>
+    feelings.map((feeling, index) => [
+      `x=${(index - 4) * 0.53}, ${row}`,
+      `feel(${feeling}, seconds=0)`,
+    ]),
+  );
+  await sheet("docs/feelings.jpg", ["y=1.75, z=12", 2.55], faces);
+
+  const maker = await open(['add maya = person(skin="#7c4b30", hair=puffs, top=jacket)']);
+  await maker.press("Change maya's look", "Hair");
+  await maker.page.mouse.move(0, 0);
+  // The small pictures are drawn one in each frame.
+  await maker.frames(60);
+  await maker.page.screenshot({ path: "docs/maker.png" });
+  await maker.page.close();
 }
 
 /** The docs' pictures of the editor. */
@@ -135,11 +190,7 @@ try {
     await student.click(
       await student.point(student.find("slider", "Timeline"), 0.02 + (SHARES[name] ?? 0.4), 0.08),
     );
-    // An export has none of the editor's marks, such as the dots along a path.
-    await student.press("File");
-    await student.choose("Export a video or a picture…");
-    await student.press("Picture of the stage");
-    const { bytes } = await student.download(() => student.press("Export"));
+    const bytes = await exportPicture(student);
     // Variables are shown in the top left corner, and a chart in the top right.
     const text = await student.text();
     const left = text.includes("show_variable(") ? 0 : text.includes("plot(") ? 1 : 0.5;
@@ -154,6 +205,7 @@ try {
   }
   await photographRooms(site);
   await photographGames(site);
+  await photographPeople(site);
   const viewer = await watch(site, await readFile("assets/examples/the-lost-ball.rwy", "utf8"), {
     profile: await site.profile(
       { viewport: { width: 800, height: 490 }, deviceScaleFactor: 1 },

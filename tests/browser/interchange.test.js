@@ -109,6 +109,15 @@ test("two whole turns survive in few keys, and what was left out is said", async
   assert.deepEqual(leftOut, ["Bubbles, titles and the words on signs are left out."]);
 });
 
+test("a face, a change of clothes and a giant head are valid glTF, and three.js plays the face", async () => {
+  const lines = ["add a = person()", "a.feel(scared)", "a.wear(top=blazer)", "a.head.size(2)"];
+  const { tracks } = await exportsTruly(written("face.rwy", lines.join("\n")));
+  const face = tracks.find(({ name }) => name.endsWith("morphTargetInfluences"));
+  // It is the fourth of the shape keys.
+  const scared = (time) => face.createInterpolant().evaluate(time)[3];
+  assert.deepEqual([0, 0.5].map(scared), [0, 1]);
+});
+
 test("an exported walk comes back in as a model, from glTF and from VRML", () => {
   for (const ending of ["glb", "wrl"]) {
     runaway("export", "assets/examples/human-walk.rwy", "-o", `${FOLDER}/walk.${ending}`, "--json");

@@ -112,6 +112,38 @@ test("a voice is recorded, heard, kept, and still plays after a reload", async (
   assert.deepEqual(student.errors, []);
 });
 
+test("a person who speaks a recording is seen and heard in a video, after a reload", async () => {
+  site.draws = true;
+  const student = await open(
+    'add ada = person(top_colour="#0000ff")\nadd camera = camera(y=1.1, z=2, pitch=0)\nwait(0.2)\n',
+  );
+  await record(student);
+  await student.press("Stop recording");
+  // A short take makes a short video.
+  const end = student.find("slider", /end/i);
+  await student.drag(end, await student.point(student.find("slider", /start/i), 0.5, 0.5));
+  await student.keys("Shift+ArrowRight");
+  await student.press("Keep");
+  assert.match(await student.text(), /wait\(0.2\)\nada.speak\("voice 1.wav"/);
+  await student.saved();
+  await student.visit();
+  await student.press("File");
+  await student.choose("Export a video or a picture…");
+  const { bytes } = await student.download(() => student.press("Export"));
+
+  writeFileSync(join(folder, "film"), bytes);
+  const decode = (options) =>
+    execFileSync("ffmpeg", ["-v", "error", "-i", join(folder, "film"), ...options.split(" "), "-"]);
+  const [red, green, blue] = decode(
+    "-vf crop=16:16,scale=1:1 -frames 1 -pix_fmt rgb24 -f rawvideo",
+  );
+  assert.ok(blue > 2 * Math.max(red, green), `the top is ${[red, green, blue]}`);
+  const sound = new Int8Array(decode("-ac 1 -ar 8000 -f s8"));
+  const heard = sound.findIndex((sample) => Math.abs(sample) > 10) / 8000;
+  assert.ok(heard >= 0.19 && heard < 0.6, `heard at ${heard} s`);
+  assert.deepEqual(student.errors, []);
+});
+
 test("closing the recorder lets the microphone go, and the take is there next time", async () => {
   const phone = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
   const student = await open("add ada = humanoid()\n", phone);

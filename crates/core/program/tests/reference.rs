@@ -22,6 +22,7 @@ fn signature(row: &Command) -> String {
         Subject::Value(Takes::List) => "LIST.",
         Subject::Value(Takes::Text) => "TEXT.",
         Subject::Value(_) => "LIST_OR_TEXT.",
+        Subject::BodyOf([Role::Camera, .., Role::Figure]) => "CHARACTER_OR_CAMERA.",
         Subject::BodyOf([Role::Camera, ..]) => "CAMERA.",
         Subject::BodyOf([Role::Sun, ..]) => "LIGHT.",
         Subject::BodyOf([Role::Sign]) => "SIGN.",
@@ -52,8 +53,9 @@ fn the_reference_lists_every_command() {
          follow.\n";
     let mut listed = 0;
     for category in [
-        Turning, Moving, Looks, Camera, Scene, Sound, Together, Physics, Solids, Curves, Pen,
-        Copies, Control, Events, Sensing, Asking, Maths, Text, Lists, Variables, Charts,
+        Turning, Moving, Looks, Face, Outfit, Camera, Scene, Sound, Music, Together, Physics,
+        Solids, Curves, Pen, Copies, Control, Events, Sensing, Asking, Maths, Text, Lists,
+        Variables, Charts,
     ] {
         page += &format!(
             "\n## {}\n\n| Text | Meaning |\n|---|---|\n",
@@ -78,6 +80,10 @@ fn the_reference_lists_every_command() {
         Channel,
         CurveKind,
         Choice::Viewpoint,
+        Choice::Feeling,
+        Choice::Voice,
+        Choice::Mood,
+        Choice::Drum,
     ] {
         page += &format!(
             "| {} | `{}` |\n",

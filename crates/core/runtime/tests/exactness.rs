@@ -115,17 +115,14 @@ fn with_moves(model: &str, script: &str) -> Run {
     common::start(&format!("add a = {model}()\n{script}\n{moves}"), Settings::default())
 }
 
+/// The ankle rolls from heel to toe, so `moves.rs` follows those to see that a foot stays planted.
 #[test]
-fn walking_is_steady_and_the_standing_foot_stays_planted() {
+fn walking_is_steady() {
     let mut run = with_moves("humanoid", "walk(a, 4)");
     let mut strides = Vec::new();
-    let mut planted = Vec::new();
-    // The right foot lands at 0.25 s, and lifts at 0.75 s.
     for frame in 15..=45 {
         run.play_to(Time::from_seconds(f64::from(frame) / 60.0));
         strides.push(position(&run, "a").z);
-        planted.push(position(&run, "a.lower_body.right_leg.shin.foot"));
     }
     assert!(strides.windows(3).all(|three| (three[2] - 2.0 * three[1] + three[0]).abs() < 1e-9));
-    assert!(planted.iter().all(|foot| foot.distance(planted[0]) < 0.01), "{planted:?}");
 }

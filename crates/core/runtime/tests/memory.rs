@@ -33,7 +33,7 @@ simultaneous for who in [{everyone}]:
     assert!(most < 32_000_000, "{most}");
     assert!((0.7..1.3).contains(&(timeline.bytes() as f64 / (MEMORY.allocated() - before) as f64)));
 
-    let [from, to] = [100.0, 102.0].map(Time::from_seconds);
+    let [from, to] = [100.0, 104.0].map(Time::from_seconds);
     let close_up = timeline.close_up(from, to, u32::MAX).unwrap();
     assert!(
         timeline.chart().is_coarse()

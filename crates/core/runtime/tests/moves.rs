@@ -273,7 +273,7 @@ fn walking_running_and_jumping_take_their_released_time_and_distance() {
 }
 
 #[test]
-fn a_planted_foot_slides_less_than_three_centimetres() {
+fn a_planted_foot_slides_less_than_a_centimetre() {
     for body in &BODIES[..2] {
         for (name, step) in [("walk", 0.5), ("run", 0.28), ("sneak", 0.8)] {
             let mut landed = [None; 4];
@@ -288,8 +288,7 @@ fn a_planted_foot_slides_less_than_three_centimetres() {
                     slide = landed[index].map_or(slide, |first| slide.max(first.distance(at)));
                 }
             });
-            println!("{body}: {name} slides {slide} m");
-            assert!(slide < 0.03, "{body}: {name} slides {slide} m");
+            assert!(slide < 0.01, "{body}: {name} slides {slide} m");
         }
     }
 }
@@ -343,7 +342,6 @@ fn the_hands_of_a_high_five_meet() {
             watch(&format!("{cast}\na.high_five(b)"), 0.02, |run| {
                 gap = gap.min(palm(run, 0, "right").distance(palm(run, 1, "right")));
             });
-            println!("{first}, {second}: {gap} m");
             // A hand is this thick.
             assert!(gap < 0.066, "{cast}: the middles of the hands are {gap} m apart");
         }
@@ -390,7 +388,6 @@ fn a_thing_is_taken_by_hand_carried_and_set_on_the_ground() {
                     gap = gap.min(palm(run, 0, "right").distance(start) - 0.15);
                 }
             });
-            println!("{body}, {height}: {gap} m");
             assert!(gap < 0.07, "{cast}: the hand stops {gap} m short");
             let [person, ball] = [0, 1].map(|body| frames(&run, body)[0].translation);
             assert!(ball.y.abs() < 1e-3 && ball.z > person.z + 0.3, "{cast}: {ball}");

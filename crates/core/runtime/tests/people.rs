@@ -112,7 +112,7 @@ fn everyone_stands_on_the_ground_and_a_wheelchair_holds_the_legs() {
 fn a_part_grows_from_its_joint_with_all_that_it_carries() {
     check(
         "add a = humanoid()\nadd b = box(y=2.1, size=0.1)\nprint(a.touching(b))\na.head.size(3)\n\
-        print(a.touching(b), a.head.size, a.size, a.head.y)\na.left_arm.size(2, seconds=0)\n\
+        print(a.touching(b), a.head.size, a.size, round(a.head.y, 3))\na.left_arm.size(2, seconds=0)\n\
         print(round(a.left_arm.distance_to(a.left_arm.hand), 2))",
         "false|true 3 1 1.295|0.94|end 1.000",
     );

@@ -18,6 +18,7 @@ const BUILT_UP: &[&str] = &[
     "category-",
     "title-",
     "find-",
+    "wear-",
     "rail-",
     "palette-add-",
     "ready-",

@@ -211,7 +211,8 @@ impl Topic {
     /// one of them has a key of its own.
     pub(crate) fn move_keys(&self) -> Vec<String> {
         let Self::Move { model, name, .. } = self else { return Vec::new() };
-        let keys = [format!("ready-{}-{}", model.key(), name.key()), format!("ready-{}", name.key())];
+        let keys =
+            [format!("ready-{}-{}", model.key(), name.key()), format!("ready-{}", name.key())];
         keys.map(|key| key.replace('_', "-")).into()
     }
 

@@ -112,14 +112,21 @@ impl Writer<'_, '_> {
         }
         let (category, mut pieces) = match callee {
             Callee::Builtin(command @ Command { op: Op::Acting(ActingOp::Wear), .. }) => {
-                let who = vec![("subject", subject(Wants::Subject(command))), ("choice", None)];
-                let mut pieces = fill("block-wear", who);
+                let mut worn = Vec::new();
                 for (index, (_, piece)) in gaps.into_iter().enumerate() {
                     let keyword = call.arguments.get(index).and_then(|it| it.keyword.as_ref());
-                    pieces.extend(
+                    worn.extend(
                         keyword.map(|it| Piece::new(Look::Aside, outfits::label(it), None)),
                     );
-                    pieces.extend(piece);
+                    worn.extend(piece);
+                }
+                // They all go in the one gap, which an empty word holds open.
+                let who = subject(Wants::Subject(command));
+                let mut pieces =
+                    fill("block-wear", vec![("subject", who), ("choice", Some(Piece::word("")))]);
+                let is_gap = |piece: &Piece| piece.look == Look::Word && piece.text.is_empty();
+                if let Some(gap) = pieces.iter().position(is_gap) {
+                    pieces.splice(gap..=gap, worn);
                 }
                 (command.category, pieces)
             }

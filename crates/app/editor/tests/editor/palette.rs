@@ -8,7 +8,7 @@ use crate::driver::{Driver, editor};
 
 /// It has one of everything that a block can be about.
 pub const STOCKED: &str = "\
-add ada = humanoid()
+add ada = person()
 add ball = ball(x=1)
 add camera = camera()
 add close = view()

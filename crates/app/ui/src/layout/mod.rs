@@ -45,6 +45,8 @@ pub struct Wants<'a> {
     pub sheet_rise: f32,
     /// It has all of the program's place, as the phone's own keyboard is in the way.
     pub is_sheet_full: bool,
+    /// The Scene room is showing the maker.
+    pub is_making: bool,
 }
 
 impl Wants<'_> {
@@ -220,6 +222,7 @@ mod tests {
                             sheet: Sheet::Palette,
                             sheet_rise: 1.0,
                             is_sheet_full: false,
+                            is_making: index == 3,
                         };
                         check(page, wants);
                     }

@@ -27,7 +27,8 @@ pub fn arrange(page: Rect, wants: Wants<'_>) -> Arrangement {
         cast = (rest.height() >= LEAST_CAST_HEIGHT).then_some(rest);
     } else {
         let rest;
-        let has_frame = page.width() < UPRIGHT_PHONE.x && page.height() > UPRIGHT_PHONE.y;
+        let is_upright = page.width() < UPRIGHT_PHONE.x && page.height() > UPRIGHT_PHONE.y;
+        let has_frame = is_upright && !wants.is_making;
         let margin = if has_frame { wants.row + GAP / 2.0 } else { 0.0 };
         let tallest = (page.height() * 0.48).min(page.height() - bar_height - 150.0);
         let (frame, under) = cut(page, 1, (page.width() / ASPECT).min(tallest) + 2.0 * margin);

@@ -48,6 +48,7 @@ use crate::view::View;
 
 /// With a sheet up, a shorter program does without its heading and the five blocks above it.
 const ROOMY_PROGRAM_HEIGHT: f32 = 330.0;
+const SMALL_STAGE_WIDTH: f32 = 500.0;
 
 #[derive(Default)]
 pub struct Panels {
@@ -334,7 +335,9 @@ impl Panels {
         }
         self.shown.timeline = places.controls.is_some();
 
-        let purpose = if self.rooms.room == Room::Scene {
+        // On a small stage, the tools and the handles would hide who is being made.
+        let is_mirror = self.rooms.is_making(view) && places.stage.width() < SMALL_STAGE_WIDTH;
+        let purpose = if self.rooms.room == Room::Scene && !is_mirror {
             Purpose::Building(places.tool_frame)
         } else {
             Purpose::Editing

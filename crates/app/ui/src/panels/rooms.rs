@@ -88,7 +88,12 @@ impl Rooms {
             sheet: self.sheet,
             sheet_rise: context.animate_bool_with_time(Id::unique("sheet"), is_up, seconds),
             is_sheet_full: view.theme.is_touch && super::palette::is_being_searched(context),
+            is_making: self.is_making(view),
         }
+    }
+
+    pub fn is_making(&self, view: &View<'_>) -> bool {
+        self.scene_tab == SceneTab::Maker && super::scene::sitter(view).is_some()
     }
 
     /// Play, Stop, and a button for each sheet.

@@ -230,15 +230,22 @@ impl Wardrobe {
         self.pieces.iter().filter(move |piece| piece.need.when.0.iter().any(|it| it.0 == choice))
     }
 
-    /// The lowest part that holds every piece which a choice brings, on the left or in the middle.
-    /// `None` if it changes sizes, or brings none.
+    /// Where a choice shows best: the lowest part that holds its pieces, on the left or in the
+    /// middle. `None` if it changes sizes, or brings none.
     pub fn part_for(&self, choice: usize, model: &Model) -> Option<usize> {
         let mut needs = self.scales.iter().flat_map(|(.., need)| &need.when.0);
-        let mut parts = self.brought_by(choice).map(|piece| piece.part);
-        let first = parts.next().filter(|_| needs.all(|(own, _)| *own != choice))?;
-        let parts = parts.filter(|&part| model.parts[part].side >= 0);
-        let mut above = std::iter::successors(Some(first), |&part| model.joint(part).parent);
-        above.find(|&top| parts.clone().all(|part| model.skeleton.subtree(top).contains(&part)))
+        if needs.any(|(own, _)| *own == choice) {
+            return None;
+        }
+        let weight = |top: usize| -> usize {
+            let below = model.skeleton.subtree(top);
+            let pieces = self.brought_by(choice).filter(|it| model.parts[it.part].side >= 0);
+            pieces.filter(|it| below.contains(&it.part)).map(|it| it.mesh.positions.len()).sum()
+        };
+        let whole = Some(weight(0)).filter(|&whole| whole > 0)?;
+        // A hijab reaches the shoulders, and headwear is still about the head.
+        let least = |part: usize| if model.parts[part].side == 0 { whole * 3 / 4 } else { whole };
+        (0..model.parts.len()).rfind(|&part| weight(part) >= least(part).max(1))
     }
 
     /// The later choices that can take a choice's pieces off, as a hat does hair.

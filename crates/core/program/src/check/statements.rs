@@ -110,11 +110,15 @@ impl Checker<'_> {
         if let Some(first) = first.filter(|first| first.block != self.block) {
             self.warn(WHOLE_LINE, Fault::SecondEquipment { first: first.name.clone() });
         }
-        // With no model its choices are not known, and its line has an error already.
-        let Some(loaded) = self.library.get(model) else { return };
-        self.outfit(loaded, settings);
         let mut usual = settings.to_vec();
-        usual.retain(|setting| outfit::choice_of(setting, loaded).is_none());
+        if let Some(loaded) = self.library.get(model) {
+            self.outfit(loaded, settings);
+            usual.retain(|setting| outfit::choice_of(setting, loaded).is_none());
+        } else {
+            // Any other keyword may be one of the missing model's choices.
+            let is_usual = |keyword: &Name| SETTINGS.iter().any(|it| it.name == keyword.key());
+            usual.retain(|setting| setting.keyword.as_ref().is_none_or(is_usual));
+        }
         for (keyword, span) in self.settings(model, SETTINGS, &usual, scope) {
             if role.is_some_and(|role| !takes_setting(role, keyword)) {
                 self.warn(

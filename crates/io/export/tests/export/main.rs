@@ -15,7 +15,7 @@ use runaway_program::text;
 use runaway_runtime::{Run, Settings, Time, compile};
 
 fn library() -> Library {
-    const MODELS: [&str; 4] = ["box", "camera", "humanoid", "lamp"];
+    const MODELS: [&str; 7] = ["ball", "box", "camera", "dog", "humanoid", "lamp", "person"];
     let models = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../assets/models");
     let mut library = Library::default();
     for name in MODELS {

@@ -38,6 +38,11 @@ fn selected<'a>(view: &View<'a>) -> Option<&'a Character> {
     view.workspace.character(view.selection.character()?)
 }
 
+/// Who the maker is for.
+pub fn sitter<'a>(view: &View<'a>) -> Option<&'a Character> {
+    selected(view).filter(|character| has_choices(character))
+}
+
 pub fn side(
     ui: &mut Ui,
     rect: Rect,
@@ -47,7 +52,7 @@ pub fn side(
 ) {
     let mut ui = card(ui, rect, &tr!("setup-name"));
     let has_cast = tree.is_some();
-    let sitter = selected(view).filter(|character| has_choices(character));
+    let sitter = sitter(view);
     let is_there = |tab: SceneTab| match tab {
         SceneTab::Cast => has_cast,
         SceneTab::Maker => sitter.is_some(),
