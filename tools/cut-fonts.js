@@ -13,16 +13,21 @@ const icons = [...iconSource.matchAll(/\\u\{(\w+)\}/g)]
   .map(([, hex]) => String.fromCodePoint(parseInt(hex, 16)))
   .join("");
 
-for (const [name, source, text] of [
-  ["sans", "inter-ui/web/Inter-Medium.woff2", letters],
-  ["bold", "inter-ui/web/Inter-Bold.woff2", letters],
-  ["code", "@fontsource/jetbrains-mono/files/jetbrains-mono-latin-500-normal.woff2", letters],
-  ["icons", "@phosphor-icons/web/src/bold/Phosphor-Bold.ttf", icons],
+for (const [file, source, text] of [
+  ["sans.ttf", "inter-ui/web/Inter-Medium.woff2", letters],
+  // The player's text is drawn by the browser, which reads this smaller form.
+  ["sans.woff2", "inter-ui/web/Inter-Medium.woff2", letters],
+  ["bold.ttf", "inter-ui/web/Inter-Bold.woff2", letters],
+  ["code.ttf", "@fontsource/jetbrains-mono/files/jetbrains-mono-latin-500-normal.woff2", letters],
+  ["icons.ttf", "@phosphor-icons/web/src/bold/Phosphor-Bold.ttf", icons],
 ]) {
   // Only kerning is kept. Ligatures would join `<-` into an arrow, and hide what was typed.
-  const options = { targetFormat: "sfnt", keepFeatures: ["kern"] };
+  const options = {
+    targetFormat: file.endsWith(".ttf") ? "sfnt" : "woff2",
+    keepFeatures: ["kern"],
+  };
   await writeFile(
-    `assets/fonts/${name}.ttf`,
+    `assets/fonts/${file}`,
     await subsetFont(await readFile(`node_modules/${source}`), text, options),
   );
 }

@@ -44,7 +44,7 @@ export async function startPlayer({ code, words, fetch, seeInside }) {
   const gl = openGraphics(canvas);
   if (!gl) return cover("page-no-webgl");
   // Without our font, the system's will do.
-  const font = fetch("assets/fonts/sans.ttf").then(useFont).catch(console.error);
+  const font = fetch("assets/fonts/sans.woff2").then(useFont).catch(console.error);
   const { memory } = await startWasm({ module_or_path: code });
   await font;
   const player = new Player(canvas, gl, fetch);

@@ -20,7 +20,7 @@ use crate::site::{self, Site};
 pub const ENDING: &str = "html";
 pub const TEMPLATE: &str = "player-page.txt";
 /// What every page has inside it. `web/player/js/packed.js` knows them by these same paths.
-const ALWAYS: [&str; 2] = ["player.wasm", "assets/fonts/sans.ttf"];
+const ALWAYS: [&str; 2] = ["player.wasm", "assets/fonts/sans.woff2"];
 const CODECS: &str = "codecs.wasm";
 const PROJECT: &str = "project.runaway";
 const TITLE_MARK: &str = "<!--title-->";

@@ -13,6 +13,7 @@ use runaway_runtime::{Body, Change, Look, Time};
 
 use crate::media::Media;
 use crate::poses::{BodyPose, Poses, StageAt};
+use crate::rank;
 use crate::signs::Signs;
 
 const HIGHLIGHT: [f32; 4] = [0.36, 0.22, 1.0, 0.5];
@@ -86,8 +87,7 @@ impl Composer {
         frame.camera = camera;
         let lamps = &mut frame.surroundings.lamps;
         if lamps.len() > MOST_LAMPS {
-            let distance = |lamp: &Lamp| lamp.at.distance_squared(camera.target);
-            lamps.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+            lamps.sort_by_cached_key(|lamp: &Lamp| rank(lamp.at.distance_squared(camera.target)));
             lamps.truncate(MOST_LAMPS);
         }
     }

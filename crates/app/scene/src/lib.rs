@@ -20,3 +20,9 @@ pub use film::{Film, Shot};
 pub use media::Media;
 pub use mixer::{Listening, Mixer};
 pub use poses::{BodyPose, Hit, Poses, StageAt};
+
+/// A key that sorts as a distance does. All sorts by a cached `u64` share their code, which keeps
+/// the player's download small.
+fn rank(distance: f32) -> u64 {
+    distance.max(0.0).abs().to_bits().into()
+}

@@ -55,27 +55,30 @@ pub struct Library {
     pub media: Folder,
     entries: BTreeMap<Name, Entry>,
     reader: RefCell<Reader>,
+    /// For a folder with no `model.json`.
+    describe: infer::Describe,
 }
 
 impl Default for Library {
     fn default() -> Self {
-        Self::reading(glb::read_file)
+        Self::reading(glb::read_file, infer::describe)
     }
 }
 
 impl Library {
-    fn reading(read: glb::Read) -> Self {
+    fn reading(read: glb::Read, describe: infer::Describe) -> Self {
         Self {
             media: Folder::default(),
             entries: BTreeMap::new(),
             reader: Reader::new(read).into(),
+            describe,
         }
     }
 
     /// One that has no reader of 3D files in it. It takes [prepared](Folder::prepared) ones, and
-    /// needs the codecs for any other.
+    /// needs the codecs for any other, and for a folder with no `model.json`.
     pub fn light() -> Self {
-        Self::reading(glb::read_or_ask)
+        Self::reading(glb::read_or_ask, glb::ask_for_description)
     }
 
     /// Makes a model known, without its files.
@@ -166,7 +169,7 @@ impl Library {
 
     /// The model that `folder` would make, without adding it.
     pub fn build(&self, name: &Name, folder: &Folder) -> Result<Model, Stop> {
-        self.build_by(infer::describe, name, folder)
+        self.build_by(self.describe, name, folder)
     }
 
     /// As [`Self::build`], for files that have just arrived. If they have no `model.json`, more is
@@ -189,7 +192,7 @@ impl Library {
             let description = match folder.text(Folder::DESCRIPTION) {
                 Some(text) => Description::parse(&text?)?,
                 None => {
-                    let guess = if layers.is_empty() { guess } else { infer::describe };
+                    let guess = if layers.is_empty() { guess } else { self.describe };
                     guess(name, folder, &mut self.reader.borrow_mut(), &mut notes)?
                 }
             };

@@ -249,11 +249,13 @@ fn shape_keys_make_a_face_by_their_names_or_by_a_vrm_files_list() {
         (&["x", "y"], newer, [0.0, 2.0, 0.0, 0.0]),
     ] {
         let folder = keyed(names, extensions);
-        // The player reads it prepared.
+        // The player reads it prepared, and has the codecs describe it.
         let mut light = runaway_model::Library::light();
-        light.supply_codecs(None);
+        light.supply_codecs(Some(runaway_model::with_scenes(runaway_codecs::linked())));
         let prepared = light.build(&Name::new("thing"), &folder.prepared()).ok().unwrap();
-        for model in [&*load(folder).unwrap(), &prepared] {
+        let read = load(folder).unwrap();
+        assert_eq!(prepared.folder().bytes("model.json"), read.folder().bytes("model.json"));
+        for model in [&*read, &prepared] {
             let mesh = &model.parts[model.face.unwrap().part].segment.as_ref().unwrap().mesh;
             let motion = mesh.motions[0].as_ref().unwrap();
             let found =

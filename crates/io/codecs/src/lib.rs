@@ -86,6 +86,8 @@ pub enum Request<'a> {
     },
     /// The first is a 3D file, and it may name the others. Only `runaway_model::with_scenes` answers.
     Scene(Vec<File>),
+    /// The `model.json` for a folder that has none. Only `runaway_model::with_scenes` answers.
+    Description(Vec<File>),
     Png(#[serde(borrow)] Pixels<'a>),
     /// The replies for each frame in turn, joined, are a GIF that loops.
     GifFrame {
@@ -237,7 +239,9 @@ fn answer(request: &Request<'_>) -> Result<Reply, Failure> {
         Request::Picture { bytes, longest, kept } => {
             picture::decode(bytes, longest, kept).map(Reply::Picture)
         }
-        Request::Scene(_) => Err(Failure::damaged("these codecs prepare no scenes")),
+        Request::Scene(_) | Request::Description(_) => {
+            Err(Failure::damaged("these codecs prepare no scenes"))
+        }
         Request::PictureSize(bytes) => picture::size(bytes),
         Request::Draco { bytes, ref wanted, most_triangles } => {
             mesh::draco(bytes, wanted, most_triangles)

@@ -3,6 +3,7 @@
 use emath::{Rangef, Rect};
 
 use super::{Face, Measure, Plate, Text};
+use crate::rank;
 
 const USUAL_TOP: f32 = 44.0;
 /// Round the words, inside the band.
@@ -23,7 +24,7 @@ pub fn place<'a>(
     let mut tops: Vec<_> = taken.iter().map(|rect| rect.bottom() + SPACE).collect();
     tops.extend([usual_top, stage.top()]);
     tops.retain(|top| stage.y_range().contains(*top));
-    tops.sort_by(|a, b| (a - usual_top).abs().total_cmp(&(b - usual_top).abs()));
+    tops.sort_by_cached_key(|top| rank((top - usual_top).abs()));
 
     let place_at = |top: f32, size: f32| {
         let first_line = free_span(stage, Rangef::new(top, top + size + 2.0 * PADDING), taken);
@@ -49,7 +50,7 @@ fn free_span(stage: Rect, rows: Rangef, taken: &[Rect]) -> Rangef {
     let in_the_way = taken.iter().filter(|rect| rect.y_range().intersects(rows));
     let mut blocked: Vec<_> = in_the_way.map(|rect| rect.x_range().expand(SPACE)).collect();
     blocked.push(Rangef::point(stage.right()));
-    blocked.sort_by(|a, b| a.min.total_cmp(&b.min));
+    blocked.sort_by_cached_key(|block| rank(block.min - stage.left()));
     let mut left = stage.left();
     let mut widest = Rangef::point(left);
     for block in blocked {

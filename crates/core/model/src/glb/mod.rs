@@ -22,7 +22,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use document::Document;
-pub use prepared::{read_or_ask, with_scenes};
+pub use prepared::{ask_for_description, read_or_ask, with_scenes};
 use runaway_codecs::Codecs;
 pub use scene::{Node, Scene};
 

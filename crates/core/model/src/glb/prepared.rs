@@ -12,16 +12,30 @@ use glam::Affine3A;
 use runaway_codecs::{Codecs, Failure, File, Picture, Reply, Request};
 use serde::{Deserialize, Serialize};
 
-use super::{Node, Scene, read_file};
-use crate::description::Direction;
+use super::{Node, Reader, Scene, read_file};
+use crate::description::{Description, Direction};
 use crate::{
-    Alpha, Folder, Material, Mesh, ModelFault, Motion, Need, Stop, Surface, Texture, Wrap,
+    Alpha, Folder, Material, Mesh, ModelError, ModelFault, Motion, Name, Need, Stop, Surface,
+    Texture, Wrap, infer,
 };
 
 /// `runaway_pack` knows it too.
 const MAGIC: &[u8; 4] = b"RWsc";
-/// Normals only shade, so each is rounded to so many steps, whose zero bits nearly halve a pack.
-const NORMAL_STEPS: f32 = 256.0;
+/// Normals only shade, so each is rounded to so many steps.
+const NORMAL_STEPS: f32 = 64.0;
+/// In a metre. The built-in models' positions are whole numbers of these.
+const POSITION_STEPS: f32 = 8192.0;
+/// A whole number of steps packs smaller than a float does. It is counted from here, so that its
+/// upper bytes stay the same on both sides of zero.
+const ZERO_STEPS: i32 = 0x40_8080;
+
+fn to_steps(number: f32, steps: f32) -> [u8; 4] {
+    ((number * steps).round() as i32).wrapping_add(ZERO_STEPS).to_le_bytes()
+}
+
+fn from_steps(bytes: [u8; 4], steps: f32) -> f32 {
+    i32::from_le_bytes(bytes).wrapping_sub(ZERO_STEPS) as f32 / steps
+}
 
 #[derive(Serialize, Deserialize)]
 struct Head {
@@ -50,6 +64,8 @@ struct NodeHead {
 #[derive(Serialize, Deserialize)]
 struct MeshHead {
     vertices: usize,
+    /// Its positions are written in [`POSITION_STEPS`], since that loses nothing.
+    is_in_steps: bool,
     /// Each with how many vertices in a row have it.
     colors: Vec<(usize, [f32; 4])>,
     has_uvs: bool,
@@ -75,13 +91,18 @@ fn index_bytes(vertices: usize) -> usize {
 
 impl MeshHead {
     fn write(mesh: &Mesh, pictures: &mut Vec<Arc<Picture>>, numbers: &mut Vec<u8>) -> Self {
-        let coarse = |number: &f32| (number * NORMAL_STEPS).round() / NORMAL_STEPS + 0.0;
-        let normals: Vec<_> = mesh.normals.as_flattened().iter().map(coarse).collect();
-        let floats = [mesh.positions.as_flattened(), &normals, mesh.uvs.as_flattened()];
+        let [positions, normals] = [&mesh.positions, &mesh.normals].map(|it| it.as_flattened());
+        let is_whole = |&it: &f32| from_steps(to_steps(it, POSITION_STEPS), POSITION_STEPS) == it;
+        let is_in_steps = positions.iter().all(is_whole);
+        numbers.extend(positions.iter().flat_map(|&along| {
+            if is_in_steps { to_steps(along, POSITION_STEPS) } else { along.to_le_bytes() }
+        }));
+        numbers.extend(normals.iter().flat_map(|&along| to_steps(along, NORMAL_STEPS)));
         // A bone's number is far too small to be rounded.
         let bones =
             mesh.bones.as_flattened().iter().flat_map(|&(bone, share)| [bone as f32, share]);
-        numbers.extend(floats.concat().into_iter().chain(bones).flat_map(f32::to_le_bytes));
+        let uvs = mesh.uvs.as_flattened().iter().copied();
+        numbers.extend(uvs.chain(bones).flat_map(f32::to_le_bytes));
         for corner in mesh.triangles().flatten() {
             numbers.extend(&corner.to_le_bytes()[..index_bytes(mesh.positions.len())]);
         }
@@ -104,6 +125,7 @@ impl MeshHead {
         let motions = mesh.motions.iter().enumerate();
         Self {
             vertices: mesh.positions.len(),
+            is_in_steps,
             colors: mesh.colors.chunk_by(PartialEq::eq).map(|run| (run.len(), run[0])).collect(),
             has_uvs: !mesh.uvs.is_empty(),
             has_bones: !mesh.bones.is_empty(),
@@ -114,15 +136,17 @@ impl MeshHead {
 
     /// `bones` is how many its vertices may name. With none, it is no skin.
     fn read(&self, pictures: &[Arc<Picture>], bones: usize, numbers: &mut &[u8]) -> Option<Mesh> {
-        let mut floats = |each: usize| -> Option<Vec<f32>> {
+        let mut floats = |each: usize, steps: Option<f32>| -> Option<Vec<f32>> {
             let bytes = numbers.split_off(..self.vertices.checked_mul(4 * each)?)?;
-            Some(bytes.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect())
+            let float =
+                |&bytes| steps.map_or(f32::from_le_bytes(bytes), |it| from_steps(bytes, it));
+            Some(bytes.as_chunks().0.iter().map(float).collect())
         };
         let [positions, normals, uvs, shares] = [
-            floats(3)?,
-            floats(3)?,
-            floats(2 * usize::from(self.has_uvs))?,
-            floats(8 * usize::from(self.has_bones))?,
+            floats(3, self.is_in_steps.then_some(POSITION_STEPS))?,
+            floats(3, Some(NORMAL_STEPS))?,
+            floats(2 * usize::from(self.has_uvs), None)?,
+            floats(8 * usize::from(self.has_bones), None)?,
         ];
         let carriers = shares
             .as_chunks::<8>()
@@ -244,11 +268,8 @@ pub fn read_or_ask(folder: &Folder, file: &str, codecs: Option<&Codecs>) -> Resu
         return Ok(scene);
     }
     let others = folder.files().filter(|(path, _)| !Folder::has_shapes(path));
-    let files = [(file, bytes)]
-        .into_iter()
-        .chain(others)
-        .map(|(path, bytes)| File { path: path.to_owned(), bytes: bytes.to_vec() });
-    let reply = codecs.ok_or(Stop::Needs(Need::Codecs))?(&Request::Scene(files.collect()));
+    let files = [(file, bytes)].into_iter().chain(others).map(to_send).collect();
+    let reply = codecs.ok_or(Stop::Needs(Need::Codecs))?(&Request::Scene(files));
     let fault = match reply {
         Ok(Reply::Bytes(bytes)) if let Some(scene) = read(&bytes) => return Ok(scene),
         Err(Failure::Damaged(reason)) => ModelFault::Unreadable { reason },
@@ -257,15 +278,46 @@ pub fn read_or_ask(folder: &Folder, file: &str, codecs: Option<&Codecs>) -> Resu
     Err(fault.in_file(file).into())
 }
 
-/// `codecs`, which now prepare scenes too.
+/// As [`infer::describe`], for a page that does not have that either.
+pub fn ask_for_description(
+    name: &Name,
+    folder: &Folder,
+    reader: &mut Reader,
+    _notes: &mut Vec<ModelError>,
+) -> Result<Description, Stop> {
+    let codecs = reader.codecs.as_ref().ok_or(Stop::Needs(Need::Codecs))?;
+    match codecs(&Request::Description(folder.files().map(to_send).collect())) {
+        Ok(Reply::Bytes(text)) => Ok(Description::parse(&String::from_utf8_lossy(&text))?),
+        _ => Err(ModelFault::NoModel.in_file(name.as_str()).into()),
+    }
+}
+
+fn to_send((path, bytes): (&str, &Arc<[u8]>)) -> File {
+    File { path: path.to_owned(), bytes: bytes.to_vec() }
+}
+
+/// `codecs`, which now prepare scenes and describe folders too.
 pub fn with_scenes(codecs: Codecs) -> Codecs {
     Rc::new(move |request| {
-        let Request::Scene(files) = request else { return codecs(request) };
+        let (Request::Scene(files) | Request::Description(files)) = request else {
+            return codecs(request);
+        };
         let folder: Folder =
             files.iter().map(|file| (file.path.clone(), &file.bytes[..])).collect();
-        let scene =
-            files.first().and_then(|file| read_file(&folder, &file.path, Some(&codecs)).ok());
-        scene.as_ref().and_then(write).map(Reply::Bytes).ok_or(Failure::CutShort)
+        let bytes = if matches!(request, Request::Scene(_)) {
+            let scene =
+                files.first().and_then(|file| read_file(&folder, &file.path, Some(&codecs)).ok());
+            scene.as_ref().and_then(write)
+        } else {
+            let mut reader = Reader::new(|folder, file, codecs| {
+                let prepared = folder.bytes(file).and_then(|bytes| read(bytes));
+                prepared.map_or_else(|| read_file(folder, file, codecs), Ok)
+            });
+            reader.codecs = Some(codecs.clone());
+            let found = infer::describe(&Name::new("model"), &folder, &mut reader, &mut Vec::new());
+            found.ok().map(|description| description.write().into_bytes())
+        };
+        bytes.map(Reply::Bytes).ok_or(Failure::CutShort)
     })
 }
 

@@ -48,7 +48,7 @@ pub fn describe(
     reader: &mut Reader,
     notes: &mut Vec<ModelError>,
 ) -> Result<Description, Stop> {
-    guess::<false>(name, folder, reader, notes)
+    guess(Guessing::Fixed, name, folder, reader, notes)
 }
 
 pub fn describe_best(
@@ -57,24 +57,24 @@ pub fn describe_best(
     reader: &mut Reader,
     notes: &mut Vec<ModelError>,
 ) -> Result<Description, Stop> {
-    guess::<true>(name, folder, reader, notes)
+    guess(Guessing::Best, name, folder, reader, notes)
 }
 
-/// The choice is a constant, so that the player leaves out all that only the best guess needs.
-fn guess<const IS_BEST: bool>(
+fn guess(
+    guessing: Guessing,
     name: &Name,
     folder: &Folder,
     reader: &mut Reader,
     notes: &mut Vec<ModelError>,
 ) -> Result<Description, Stop> {
-    let guessing = if IS_BEST { Guessing::Best } else { Guessing::Fixed };
+    let is_best = guessing == Guessing::Best;
     reader.turn_to(folder);
     let files = folder.main_files();
     let first = *files.first().ok_or_else(|| ModelFault::NoModel.in_file(name.as_str()))?;
     let scene = reader.scene(first)?;
     let mut body = Description::body();
     // No program can have used a folder of the other kinds before they were read in this way.
-    if guessing == Guessing::Best || !Folder::is_first_choice(first) {
+    if is_best || !Folder::is_first_choice(first) {
         body.up = scene.up;
         body.forward = scene.forward;
     }
@@ -82,7 +82,7 @@ fn guess<const IS_BEST: bool>(
     let file = if is_whole { first } else { name.as_str() };
     let bounds = if is_whole {
         let mut joints = joints::find(&scene, guessing);
-        if IS_BEST
+        if is_best
             && scene.has_animations()
             && let Ok(document) = Document::open(folder, file, reader.codecs.as_ref())
         {
@@ -102,7 +102,7 @@ fn guess<const IS_BEST: bool>(
     let bounds = bounds.ok_or_else(|| empty.in_file(file))?;
     let mut faults = place(&mut body, bounds);
     body.renumber();
-    if IS_BEST && is_whole && !body.parts.is_empty() {
+    if is_best && is_whole && !body.parts.is_empty() {
         faults.extend(fit_character(name, &mut body, &scene, folder, reader)?);
     }
     notes.extend(faults.into_iter().map(|fault| fault.in_file(file)));

@@ -77,7 +77,7 @@ pub fn parse(text: &str) -> Parsed {
         outline.close();
     }
     outline.finish_layout();
-    outline.parsed.errors.sort_by_key(|error| error.block);
+    outline.parsed.errors.sort_by_cached_key(|error| error.block.0);
     outline.parsed
 }
 

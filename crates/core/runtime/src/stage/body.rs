@@ -601,7 +601,7 @@ impl Body {
         now: Time,
         mut met: &mut dyn FnMut(LimitMet),
     ) {
-        limited.sort_by_key(|turn| (turn.part, turn.axis as u8));
+        limited.sort_by_cached_key(|turn| u64::from(turn.part) * 3 + turn.axis as u64);
         for ended in limited.chunk_by(|a, b| b.is_on(a.part.into(), a.axis)) {
             self.meet_limit(ended, now, &mut met);
         }

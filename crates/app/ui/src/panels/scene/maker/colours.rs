@@ -115,6 +115,7 @@ fn slider(ui: &mut Ui, view: &View<'_>, name: &str, shares: &mut [f32; 3], index
     let track = rect.shrink2(vec2(10.0, size.y / 2.0 - 7.0));
     let before = shares[index];
     if let Some(pointer) = response.interact_pointer_pos() {
+        response.request_focus();
         shares[index] = (pointer.x - track.left()) / track.width().max(1.0);
     }
     if response.has_focus() {
