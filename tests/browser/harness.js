@@ -273,6 +273,14 @@ export class Student {
     }
   }
 
+  /** The name of what has the keyboard. */
+  focused() {
+    return this.page.evaluate(() => {
+      const id = document.getElementById("editor").getAttribute("aria-activedescendant");
+      return document.getElementById(id)?.ariaLabel;
+    });
+  }
+
   /** Types over the text of the field that has the keyboard, and presses Enter. */
   async enter(text) {
     await this.frames(2);

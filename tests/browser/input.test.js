@@ -90,18 +90,11 @@ test("a pen drags as a mouse does", async () => {
 
 test("with no mouse: add a character, build a loop, change a value, run and save", async () => {
   const student = await site.open();
-  const focused = () =>
-    student.page.evaluate(
-      () =>
-        document.getElementById(
-          document.getElementById("editor").getAttribute("aria-activedescendant"),
-        )?.ariaLabel,
-    );
   const tabTo = async (name) => {
-    for (let stops = 0; (await focused()) !== name; stops++) {
+    for (let stops = 0; (await student.focused()) !== name; stops++) {
       assert.ok(stops < 40, `Tab never reached ${name}`);
       await student.keys("Tab");
-      assert.ok(await focused(), "every stop has a name");
+      assert.ok(await student.focused(), "every stop has a name");
     }
   };
   await tabTo("Humanoid");
@@ -110,17 +103,17 @@ test("with no mouse: add a character, build a loop, change a value, run and save
   await student.keys("3");
   await tabTo("repeat");
   await student.keys("Enter", "1", "ArrowDown", "ArrowRight", "ArrowDown");
-  assert.equal(await focused(), "ada.upper_body.head");
+  assert.equal(await student.focused(), "ada.upper_body.head");
   await student.keys("2", "Enter", "4", "Enter");
   await student.enter("5");
   await student.keys("Tab", "Tab", "Tab", "Tab", "Tab");
-  assert.equal(await focused(), "seconds: 1 s");
+  assert.equal(await student.focused(), "seconds: 1 s");
   await student.shot("keyboard-focus");
   await student.keys("Enter");
   await student.enter("0.1");
   const program = `${ADA}repeat 3:\n    ada.upper_body.head.pitch(5, seconds=0.1)\n`;
   assert.equal(await student.text(), program);
-  await until(async () => (await focused()) === "seconds: 0.1 s");
+  await until(async () => (await student.focused()) === "seconds: 0.1 s");
   await student.keys("Alt+ArrowDown");
   assert.match(await student.text(), /pass\nada/);
   await student.keys("Alt+ArrowUp", "Control+Enter");
@@ -129,13 +122,13 @@ test("with no mouse: add a character, build a loop, change a value, run and save
   const file = await student.download(() => student.keys("Control+s"));
   assert.equal(JSON.parse(file.text).program.join("\n") + "\n", program);
   await student.keys("4", "Delete");
-  await until(async () => (await focused()) === "repeat 3 times block");
+  await until(async () => (await student.focused()) === "repeat 3 times block");
   await student.keys("Shift+?");
   await student.find("dialog", "Keyboard shortcuts").waitFor({ state: "attached" });
   await student.shot("shortcuts");
-  await until(async () => (await focused()) === "Close");
+  await until(async () => (await student.focused()) === "Close");
   await student.keys("Escape");
-  await until(async () => (await focused()) === "repeat 3 times block");
+  await until(async () => (await student.focused()) === "repeat 3 times block");
 });
 
 test("blocks are cut in one tab and pasted into another", async () => {

@@ -1,6 +1,7 @@
 // Making a person in the real page, and what people cost to fetch and to draw.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, afterEach, before, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import axe from "axe-core";
@@ -47,9 +48,8 @@ test("a person is made by keyboard alone", async () => {
   const student = await site.open();
   /** Presses Tab until this button has the keyboard, and then Enter. */
   const reach = async (name) => {
-    const button = student.button(name);
     await until(async () => {
-      if (await button.evaluate((own) => own === document.activeElement)) return true;
+      if ((await student.focused()) === name) return true;
       await student.page.keyboard.press("Tab");
       await student.frames(2);
     }, `Tab reaches ${name}`);
@@ -75,14 +75,21 @@ test("a person costs at most 250 KB to fetch", async (context) => {
 });
 
 test("different people are drawn together, so more of them take no more draw calls", async (context) => {
+  const { choices } = JSON.parse(readFileSync("assets/models/person/model.json", "utf8"));
+  /** A hundred people wear every option between them. No two people have the same skin. */
+  const look = (at) =>
+    choices
+      .filter(({ options }) => options)
+      .map(({ name, options }) => `${name}=${options[(at % 100) % options.length]}`)
+      .concat(`skin="#${(0x804000 + at).toString(16)}"`)
+      .join(", ");
   const drawCalls = async (count) => {
     const cast = Array.from(
       { length: count },
-      (_, at) => `add p${at} = person(x=${at % 20}, z=${Math.floor(at / 20)})\n`,
+      (_, at) => `add p${at} = person(x=${at % 20}, z=${Math.floor(at / 20)}, ${look(at)})\n`,
     );
-    const shuffles = cast.map((_, at) => `p${at}.wear_anything()\n`);
-    const program = [...cast, ...shuffles, "p0.yaw(360, seconds=600)\n"].join("");
-    const student = await site.open({ program, query: "&seed=1" });
+    const program = `${cast.join("")}p0.yaw(360, seconds=600)\n`;
+    const student = await site.open({ program });
     await student.press("Play");
     await until(async () => (await student.sample()).time > 0.2);
     const { parts } = await student.sample();
@@ -92,7 +99,8 @@ test("different people are drawn together, so more of them take no more draw cal
     await student.page.close();
     return draw_calls;
   };
-  const calls = [await drawCalls(2), await drawCalls(100), await drawCalls(200)];
-  context.diagnostic(calls.join(", "));
-  assert.ok(calls[0] > 1 && calls[1] <= calls[0] && calls[2] <= calls[0], calls.join(", "));
+  const calls = await drawCalls(100);
+  context.diagnostic(`${calls} calls`);
+  assert.ok(calls > 1);
+  assert.equal(await drawCalls(300), calls);
 });
