@@ -6,8 +6,12 @@ use glass_case::Bounds;
 use rand_core::{RngCore as _, SeedableRng as _};
 use runaway_frame::{Dress, Frame};
 use runaway_model::{Choice, Model, Name, Outfit, Wardrobe};
-use runaway_program::outfit::{choice_of, spell};
-use runaway_program::{Argument, BlockId, Character, Statement};
+use runaway_player::labels::choice_label;
+use runaway_program::outfit::{choice_of, spell, word_for};
+use runaway_program::table::{self, Command, Op, ValueOp};
+use runaway_program::{
+    Argument, BlockId, Callee, Character, Expr, ExprKind, Operator, Scope, Statement,
+};
 use runaway_project::Edit;
 use runaway_runtime::{Stage, Time};
 use runaway_words::{find, tr};
@@ -33,6 +37,38 @@ pub fn value_label(choice: &Choice, value: u32) -> String {
         Some(place) => tr!("maker-swatch", number = place + 1, name = colour_name(value)),
         None => format!("#{value:06x}"),
     }
+}
+
+/// If `reading` is a `feeling` or a `wearing`, the values that it can give, each with its label.
+fn answers(reading: &Expr, scope: &Scope<'_>) -> Option<Vec<(Expr, String)>> {
+    if let ExprKind::Member(_, names) = &reading.kind {
+        let name = names.last().filter(|name| scope.declarations.own_value(name).is_none())?;
+        table::reading(name, true).filter(|row| row.op == Op::Value(ValueOp::Feeling))?;
+        let feelings = table::Choice::Feeling;
+        let answer = |word: &&str| (Expr::text(word), choice_label(feelings, word));
+        return Some(feelings.words().iter().map(answer).collect());
+    }
+    let call = reading.as_call()?;
+    let Callee::Builtin(Command { op: Op::Value(ValueOp::Wearing), .. }) = scope.callee(call)?
+    else {
+        return None;
+    };
+    let ExprKind::Text(name) = &call.arguments.first()?.value.kind else { return None };
+    let model = scope.guess(call.subject.as_ref()?).known_part()?.model.clone();
+    let (_, choice) = model.wardrobe.find(&Name::new(name))?;
+    let answer = |value| {
+        let word = Expr::text(&word_for(choice, value));
+        let given = if choice.is_switch() { ExprKind::Bool(value > 0).into() } else { word };
+        (given, value_label(choice, value))
+    };
+    Some(values(choice).map(answer).collect())
+}
+
+/// For the side of `whole` at `side`, if that is a comparison: the [`answers`] of its other side.
+pub(crate) fn rivals(whole: &Expr, side: usize, scope: &Scope<'_>) -> Option<Vec<(Expr, String)>> {
+    let ExprKind::Chain(first, rest) = &whole.kind else { return None };
+    let [(Operator::Equal | Operator::NotEqual, second)] = &rest[..] else { return None };
+    answers(if side == 0 { second } else { first }, scope)
 }
 
 /// Roughly, for someone who cannot see it.

@@ -172,11 +172,14 @@ impl Captions {
     }
 }
 
-/// Above the body's highest segment.
+/// Above the body's highest segment, and any hat on it.
 fn head(body: &Body, pose: BodyPose<'_>, camera: &Camera) -> Option<Vec2> {
     let centers = pose.boxes(body).map(|(_, oriented)| oriented.center);
     let highest = centers.max_by(|a, b| a.y.total_cmp(&b.y))?;
-    camera.project(highest.with_y(pose.bounds(body)?.max.y).into())
+    let tops = body.model.wardrobe.worn(body.outfit()).filter_map(|piece| {
+        Some(piece.bounds?.oriented(&pose.world_from_part(piece.part)).bounds().max.y)
+    });
+    camera.project(highest.with_y(tops.fold(pose.bounds(body)?.max.y, f32::max)).into())
 }
 
 fn cut_short(text: &str, most_letters: usize) -> String {

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::description::Description;
 use crate::glb::without_blender_ending;
-use crate::{Folder, Name};
+use crate::{Folder, Name, wardrobe};
 
 pub struct Layer<'a> {
     pub name: Name,
@@ -28,7 +28,9 @@ pub fn split_reference(reference: &str) -> (&str, Option<&str>) {
 pub fn merge(layers: &[Layer<'_>]) -> (Description, Folder) {
     let Some((root, extending)) = layers.split_last() else { return Default::default() };
     let mut body = root.description.clone();
-    for own in extending.iter().rev().map(|layer| layer.description.clone()) {
+    for layer in extending.iter().rev() {
+        let mut own = layer.description.clone();
+        wardrobe::inherit(&mut own.others, layer.folder, &body.others);
         body.others.extend(own.others);
         body.mesh = own.mesh.or(body.mesh);
         body.source = own.source.or(body.source);

@@ -36,6 +36,11 @@ impl Name {
         &self.key
     }
 
+    /// As in Python. A character's value of such a name is false until it is set, and is not shown.
+    pub fn is_private(&self) -> bool {
+        self.key.starts_with('_')
+    }
+
     pub fn can_start_with(letter: char) -> bool {
         letter == '_' || unicode_ident::is_xid_start(letter)
     }

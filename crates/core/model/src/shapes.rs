@@ -248,9 +248,12 @@ impl Sculptor<'_> {
             let step = shape.get("each").map_or(Some(Affine3A::IDENTITY), placing)?;
             let is_mirrored = optional(shape, "mirror", false, Value::as_bool)?;
             let mut place = placing(shape)?;
-            for _ in 0..optional(shape, "repeat", 1, Value::as_u64)? {
-                for side in [place, MIRROR * place].iter().take(1 + usize::from(is_mirrored)) {
-                    self.vertices_left = self.vertices_left.checked_sub(own.positions.len() + 1)?;
+            let times = usize::try_from(optional(shape, "repeat", 1, Value::as_u64)?).ok()?;
+            let sides = 1 + usize::from(is_mirrored);
+            let vertices = times.checked_mul(sides * (own.positions.len() + 1))?;
+            self.vertices_left = self.vertices_left.checked_sub(vertices)?;
+            for _ in 0..times {
+                for side in [place, MIRROR * place].iter().take(sides) {
                     whole.append(&own, *side);
                 }
                 place = step * place;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use common::{Gltf, load};
 use glam::{Vec3, vec3};
 use runaway_model::rig::Change;
-use runaway_model::{Expression, Folder, Mesh, Model, Name, Outfit, Weights};
+use runaway_model::{Expression, Folder, Library, Mesh, Model, Name, Outfit, Weights};
 use serde_json::{Value, json};
 
 fn described(description: &Value) -> Arc<Model> {
@@ -73,7 +73,7 @@ fn an_item_that_is_wrong_is_a_warning_that_names_it() {
         let model = described(&json!({ "pieces": [{ "shapes": ball }, piece] }));
         let warnings = Vec::from_iter(model.report.warnings.iter().map(ToString::to_string));
         assert!(
-            matches!(&warnings[..], [only] if only.contains("pieces[1]")),
+            matches!(&warnings[..], [only] if only.contains("pieces: ")),
             "{piece}: {warnings:?}"
         );
         assert_eq!(model.wardrobe.pieces.len(), 1);
@@ -264,4 +264,36 @@ fn shape_keys_make_a_face_by_their_names_or_by_a_vrm_files_list() {
         }
     }
     assert!(load(keyed(&["Wobble"], json!({}))).unwrap().face.is_none());
+}
+
+#[test]
+fn a_model_adds_to_the_wardrobe_that_it_extends() {
+    let base = person();
+    let mut library = Library::default();
+    library.supply(Name::new("person"), Ok(base.folder()));
+    let caped = json!({
+        "extends": "person",
+        "choices": [
+            { "name": "cape", "options": ["false", "true"] },
+            { "name": "skin", "colours": ["#00ff00"] },
+        ],
+        "pieces": [{ "on": "upper_body", "when": { "cape": true }, "shapes": [{ "ball": 0.1 }] }],
+    });
+    let folder = [("model.json".to_owned(), caped.to_string().into_bytes())].into_iter().collect();
+    let model = library.build(&Name::new("hero"), &folder).ok().unwrap();
+    let [old, new] =
+        [&base.wardrobe, &model.wardrobe].map(|it| [it.choices.len(), it.pieces.len()]);
+    assert_eq!((new, model.report.warnings.len()), (old.map(|count| count + 1), 0));
+    assert_eq!(model.wardrobe.choices[0].usual, 0x00ff00);
+}
+
+#[test]
+fn a_stance_rises_in_the_units_of_the_rest() {
+    let model = described(&json!({
+        "scale": 2,
+        "pieces": [{ "shapes": [{ "ball": 1, "repeat": 1_000_000 }] }, { "shapes": [{ "ball": 1 }] }],
+        "stances": [{ "rise": -0.25 }],
+    }));
+    // The piece that is too large takes no other with it.
+    assert_eq!((model.wardrobe.stances[0].rise, model.wardrobe.pieces.len()), (-0.5, 1));
 }

@@ -80,6 +80,7 @@ messages! {
         NothingToWear { model: Name } = "fault-nothing-to-wear",
         WearNeedsKeyword = "fault-wear-needs-keyword",
         NoFace { model: Name } = "fault-no-face",
+        NeedsQuotes { name: Name } = "fault-needs-quotes",
         NotARecording { word: String } = "fault-not-a-recording",
         NotAChoice { word: String, wanted: String, choices: String } = "fault-not-a-choice",
         GivesNoValue { name: Name } = "fault-gives-no-value",

@@ -50,9 +50,12 @@ impl Moves {
                 block.id = BlockId::new(author, counter);
             });
         }
-        // Whichever model a move was written for, it is this one that does it.
-        let declarations =
-            Declarations::with_models(&program, &|_, place| (place == Some(0)).then_some(model));
+        // Whichever model a move was written for, it is this one that does it. A partner of that
+        // same kind must be like this one.
+        let is_kin = |kind: &Name| *kind == model.name || model.bases.contains(kind);
+        let declarations = Declarations::with_models(&program, &|kind, place| {
+            place.is_some_and(|place| place == 0 || is_kin(kind)).then_some(model)
+        });
         Self { model: model.clone(), program, declarations, unreadable, errors: OnceLock::new() }
     }
 

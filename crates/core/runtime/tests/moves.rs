@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use glam::{Affine3A, DVec3, Vec3};
 use runaway_model::Name;
 use runaway_program::{Expr, Parameter, Program, Statement, walk};
-use runaway_runtime::{Outcome, Run, Settings, Time};
+use runaway_runtime::{Input, Key, Outcome, Run, Settings, Time};
 
 const BODIES: [&str; 3] = ["age=child", "age=adult", "wheelchair=true"];
 
@@ -66,8 +66,7 @@ fn check(model: &str, settings: &str, floor: f64, lines: &str, moves: &str) {
         (Some(&Outcome::Finished), &[][..]),
         "{what}"
     );
-    let mut variables = end["variables"].as_object().unwrap().keys();
-    assert!(variables.all(|name| name.starts_with("a.")), "{what} shares {}", end["variables"]);
+    assert_eq!(end["variables"], serde_json::json!({}), "{what}");
     let height = end["parts"]["a"]["position"][1].as_f64().unwrap();
     assert!((height - floor).abs() < 1e-4, "{what} ends at a height of {height}");
     let start = common::start(&source, Settings::default()).sample();
@@ -406,4 +405,68 @@ fn the_hands_stay_on_the_rims_through_a_push() {
             assert!(gap < 0.04, "{gap} m at {:?}", run.now());
         }
     });
+}
+
+const CAST: &str = "add a = person()\nadd b = person(x=3, z=3)\nadd seat = box(x=-2, size=0.45)";
+
+#[test]
+fn whatever_is_done_to_someone_who_is_down_they_stand_up_on_the_ground_to_walk() {
+    let meddling = ["", "a.reset()", "a.left_leg.pitch_to(-20)", "a.wear(wheelchair=true)"];
+    for down in ["a.sit_on(seat)", "a.fall_over()"] {
+        for between in meddling {
+            for walk in ["a.walk(2)", "a.walk_to(b)"] {
+                let source = format!("{CAST}\n{down}\n{between}\n{walk}\nseat.move(up, 2)");
+                let a = &finish(&source).sample()["parts"]["a"];
+                let [y, pitch] = ["position", "angles"].map(|key| a[key][1].as_f64().unwrap());
+                assert!(y.abs() < 2e-3 && pitch == 0.0, "{source}: {a}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_jump_does_not_take_a_somersault_for_a_fall() {
+    let both = "simultaneous:\n a.pitch(360, seconds=2)\n iterative:\n  wait(0.8)\n  a.jump(1)";
+    assert_eq!(finish(&format!("{CAST}\n{both}")).sample()["parts"]["a"]["angles"][1], 360);
+}
+
+#[test]
+fn someone_who_has_fallen_over_is_not_steered() {
+    let mut run = common::start(&format!("{CAST}\na.steer()\na.fall_over()"), Settings::default());
+    run.play_to(Time::from_seconds(3.0));
+    let before = frames(&run, 0)[0].translation;
+    run.input(run.now(), Input::Press(Key::named("up").unwrap()));
+    run.play_to(Time::from_seconds(4.0));
+    assert!(frames(&run, 0)[0].translation.distance(before) < 1e-4);
+}
+
+#[test]
+fn moves_are_not_misled_by_the_programs_values_and_leave_a_later_feeling_alone() {
+    let height = |lines| {
+        finish(&format!("{CAST}\n{lines}\na.sit_on(seat)")).sample()["parts"]["a"]["position"]
+            .take()
+    };
+    assert_eq!(height("seat.top = 3\nseat.depth = 9\na.feeling = 5\na.cheer()"), height(""));
+    for (beside, feeling) in [("a.feel(sad)", "sad"), ("a.cheer()", "angry")] {
+        let lines = format!("a.feel(angry)\nmeanwhile:\n a.cheer()\nwait(0.5)\n{beside}");
+        assert_eq!(finish(&format!("{CAST}\n{lines}")).sample()["parts"]["a"]["feeling"], feeling);
+    }
+}
+
+#[test]
+fn a_high_five_needs_a_partner_with_hands() {
+    let cast = "add a = person()\nadd b = robot()\nadd rex = dog()";
+    let found = common::errors(&format!("{cast}\na.high_five(b)\na.high_five(rex)"));
+    assert!(matches!(&found[..], [one] if one.contains("high_five")), "{found:?}");
+}
+
+#[test]
+fn a_large_thing_is_carried_in_front_and_clear_of_the_body() {
+    for body in BODIES {
+        let cast = format!("add a = person({body})\nadd thing = crate(z=2)\na.pick_up(thing)");
+        let [person, held] = [0, 1].map(|it| frames(&finish(&cast), it)[0].translation);
+        assert!(held.z - 0.5 > person.z + 0.15 && held.y > 0.4, "{cast}: {held}");
+        let end = finish(&format!("{cast}\na.put_down(thing)"));
+        assert!(frames(&end, 1)[0].translation.y.abs() < 1e-3, "{cast}");
+    }
 }

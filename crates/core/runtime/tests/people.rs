@@ -270,3 +270,18 @@ fn every_creature_has_a_face_that_shows_each_feeling() {
         }
     }
 }
+
+#[test]
+fn a_private_value_is_false_until_it_is_set_and_is_not_shown() {
+    let source = "add a = box()\nprint(a._seen)\na._seen = 2\nprint(a._seen)";
+    check(source, "false|2|end 0.000");
+    assert!(at(source, 1.0).sample()["parts"]["a"].get("values").is_none());
+}
+
+#[test]
+fn a_feeling_or_an_option_that_is_compared_without_quotes_says_so() {
+    for test in ["a.feeling == happy", "a.wearing(\"top\") == hoodie"] {
+        let found = common::errors(&format!("add a = person()\nprint({test})"));
+        assert!(found[0].contains("put it in quotes"), "{found:?}");
+    }
+}

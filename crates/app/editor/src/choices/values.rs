@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use runaway_program::table::{
     self, Category, Channel, EventOp, Op, ScriptOp, Takes, Unit, ValueOp,
 };
-use runaway_program::{Block, Call, Expr, ExprKind, Kind, Name, Scope, Statement};
+use runaway_program::{Block, Call, Expr, ExprKind, Kind, Name, Scope, Statement, Step};
 use runaway_project::Edit;
 use runaway_runtime::{Music, Sound, Voice};
 use runaway_sound::{Drum, Effect, Instrument, Mood};
@@ -103,6 +103,10 @@ impl Values<'_> {
             }
             Takes::Message => {
                 self.texts(&[Op::Script(ScriptOp::Send), Op::Event(EventOp::Message)]);
+            }
+            _ if let Some(rivals) = self.rivals() => {
+                self.rows =
+                    rivals.into_iter().map(|(value, label)| self.choice(label, value)).collect();
             }
             Takes::Text if self.is_button() => self.texts(&BUTTONS),
             Takes::Bool => {
@@ -206,7 +210,7 @@ impl Values<'_> {
                     row.sound = Some(Sound::Recording(word.into()));
                 }
                 (table::Choice::Drum, Some(index)) => {
-                    row.sound = Some(Sound::Drum(Drum::ALL[index]))
+                    row.sound = Some(Sound::Drum(Drum::ALL[index]));
                 }
                 (table::Choice::Mood, Some(index)) => {
                     let tempo = Music::default().tempo as f32;
@@ -252,17 +256,20 @@ impl Values<'_> {
                                 )
                         })
                     {
-                        Slot {
-                            path: vec![runaway_program::Step::Child(0), step],
-                            ..self.slot.clone()
-                        }
-                        .put(line, new.starter(subject.known_part()));
+                        Slot { path: vec![Step::Child(0), step], ..self.slot.clone() }
+                            .put(line, new.starter(subject.known_part()));
                     }
                 }
                 _ => {}
             }
             self.rows.push(row);
         }
+    }
+
+    /// What the feeling or the choice that this slot is compared with can be.
+    fn rivals(&self) -> Option<Vec<(Expr, String)>> {
+        let (Step::Child(side), to_whole) = self.slot.path.split_last()? else { return None };
+        crate::outfits::rivals(self.block.statement().at(to_whole)?, *side, self.scope)
     }
 
     fn is_button(&self) -> bool {

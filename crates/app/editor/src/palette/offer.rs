@@ -38,6 +38,8 @@ pub struct Offer {
     pub carried: Sentence,
     /// A few words beside it.
     pub hint: String,
+    /// More words that a search finds it by.
+    pub(crate) keywords: String,
     pub topic: Topic,
 }
 
@@ -53,6 +55,7 @@ impl Offer {
             shown,
             carried: Sentence::of_block(&block, scope, Detail::Full, false),
             hint: String::new(),
+            keywords: String::new(),
             topic: Topic::of_block(&block, scope),
             payload: block.into(),
         }
@@ -64,6 +67,7 @@ impl Offer {
             shown: sentence.clone(),
             carried: sentence,
             hint: String::new(),
+            keywords: String::new(),
             topic: Topic::of_value(&value, scope),
             payload: Payload::Value { value, from: None },
         }

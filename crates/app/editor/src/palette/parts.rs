@@ -190,22 +190,21 @@ impl<'a> Rows<'a> {
         Offer::block(Statement::Do(call).into(), Detail::Brief, self.scope)
     }
 
-    /// A change to the first choice of each of the maker's pages. The block's menu has the others.
+    /// A change to each choice that has options, and to one colour. The block's menu has the others.
     fn outfits(&self, row: &Command) -> Vec<Offer> {
         let Some((character, known)) = &self.part else { return Vec::new() };
         let choices = known.model.wardrobe.choices.iter().enumerate();
-        let mut firsts = Vec::from_iter(choices.filter(|(_, choice)| !choice.is_colour()));
-        firsts.dedup_by_key(|(_, choice)| &choice.group);
-        if firsts.is_empty() {
-            firsts.extend(known.model.wardrobe.choices.first().map(|choice| (0, choice)));
-        }
+        let (colours, others): (Vec<_>, Vec<_>) = choices.partition(|(_, it)| it.is_colour());
         let offer = |(place, choice): (usize, &runaway_model::Choice)| {
             let now = character.outfit().map_or(choice.usual, |outfit| outfit.chosen[place]);
             let change = vec![outfits::change(choice, now)];
             let call = Expr::call(Some(self.cast.body.clone()), row.name, change);
-            Offer::block(Statement::Do(call).into(), Detail::Brief, self.scope)
+            Offer {
+                keywords: Vec::from_iter(choice.options.iter().map(outfits::label)).join(" "),
+                ..Offer::block(Statement::Do(call).into(), Detail::Brief, self.scope)
+            }
         };
-        firsts.into_iter().map(offer).collect()
+        others.into_iter().chain(colours.into_iter().take(1)).map(offer).collect()
     }
 
     /// One for each thing about the part that a curve can change.

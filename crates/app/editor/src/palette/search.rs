@@ -98,7 +98,7 @@ impl Leads {
     fn of_offer(offer: &Offer) -> Self {
         let mut leads = Self::of_topic(&offer.topic);
         leads.add_pieces(&offer.shown.pieces);
-        leads.everyday.extend(words(&offer.hint));
+        leads.everyday.extend([&offer.hint, &offer.keywords].into_iter().flat_map(|it| words(it)));
         leads
     }
 

@@ -128,7 +128,7 @@ impl Recorder {
 
     /// Whether something has been recorded that is not in the project yet.
     pub(crate) fn has_new_take(&self) -> bool {
-        self.take.is_some()
+        self.take.is_some() || self.revision.as_ref().is_some_and(|(_, take)| take.is_new())
     }
 
     fn take_mut(&mut self) -> Option<&mut Take> {

@@ -103,6 +103,9 @@ impl Writer<'_, '_> {
             }
             ExprKind::Empty => leaf(Look::Hole, "?".to_owned()),
             ExprKind::Number(number) => leaf(Look::Field, number_label(*number, slot.unit())),
+            ExprKind::Text(words) if slot.takes() == Takes::Wearable => {
+                leaf(Look::Menu, one_line(&outfits::label(&Name::new(words))))
+            }
             ExprKind::Text(words) if slot.is_speech => leaf(Look::Field, one_line(words)),
             ExprKind::Text(words) => leaf(Look::Field, format!("“{}”", one_line(words))),
             ExprKind::Bool(truth) => {
@@ -192,6 +195,14 @@ impl Writer<'_, '_> {
                 group(Category::Maths, vec![Piece::word("−"), child(0, inner, NUMBER)])
             }
             ExprKind::Chain(first, rest) => {
+                let child = |side: usize, own: &Expr, takes| {
+                    let rivals = outfits::rivals(value, side, self.scope).unwrap_or_default();
+                    let piece = child(side, own, takes);
+                    match rivals.into_iter().find(|(rival, _)| rival == own) {
+                        Some((_, text)) => Piece { look: Look::Menu, text, ..piece },
+                        None => piece,
+                    }
+                };
                 let mut pieces = vec![child(
                     0,
                     first,

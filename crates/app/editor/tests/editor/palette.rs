@@ -114,6 +114,9 @@ fn everyday_words_find_their_blocks_first() {
         ("draw", "pen_down("),
         ("mouse x", "pointer"),
         ("graph", "plot("),
+        ("hat", "ada.wear(headwear="),
+        ("glasses", "ada.wear(glasses="),
+        ("afro", "ada.wear(hair="),
     ] {
         let found = found(&editor, query);
         assert!(found.first().is_some_and(|own| own.contains(first)), "{query}: {found:?}");

@@ -335,10 +335,11 @@ impl Panels {
         }
         self.shown.timeline = places.controls.is_some();
 
-        // On a small stage, the tools and the handles would hide who is being made.
-        let is_mirror = self.rooms.is_making(view) && places.stage.width() < SMALL_STAGE_WIDTH;
+        // Handles would hide who is being made, and on a small stage so would the tools.
+        let is_making = self.rooms.is_making(view);
+        let is_mirror = is_making && places.stage.width() < SMALL_STAGE_WIDTH;
         let purpose = if self.rooms.room == Room::Scene && !is_mirror {
-            Purpose::Building(places.tool_frame)
+            Purpose::Building { frame: places.tool_frame, has_handles: !is_making }
         } else {
             Purpose::Editing
         };

@@ -55,7 +55,11 @@ fn a_colour_is_offered_only_with_what_it_colours() {
 fn any_colour_is_mixed_or_typed_and_half_a_code_changes_nothing() {
     let mut student = making(ADA);
     student.press("Any skin").click(field("Colour code")).keys("Control+a").types("#80");
-    student.assert_text(ADA).types("492b").assert_text("add ada = person(skin=\"#80492b\")\n");
+    student
+        .types("4")
+        .assert_text(ADA)
+        .types("92b")
+        .assert_text("add ada = person(skin=\"#80492b\")\n");
     student.drag(slider("Hue").at(0.1, 0.5), slider("Hue").at(0.66, 0.5));
     assert!(!student.text().contains("80492b"));
     student.keys("Control+z").assert_text("add ada = person(skin=\"#80492b\")\n");
@@ -96,4 +100,20 @@ fn only_what_has_a_face_or_an_outfit_is_offered_them() {
     let mut student = student("add rex = dog()\n");
     student.turn_to("Looks").finds(command("feel happy")).loses(command("wear*"));
     crate::student::student("add toy = box()\n").turn_to("Looks").loses(command("feel*"));
+}
+
+#[test]
+fn a_feeling_or_a_choice_is_compared_by_picking_from_a_menu() {
+    let tests = "print(ada.feeling == 1, \"hoodie\" != ada.wearing(\"top\"))\n";
+    let mut student = student(&format!("{ADA}{tests}"));
+    student.click(button("*: 1").within("Program")).choose("scared");
+    student.click(button("*: hoodie").within("Program")).choose("T-shirt");
+    student.assert_text("*print(ada.feeling == \"scared\", \"t_shirt\" != ada.wearing(\"top\"))\n");
+}
+
+#[test]
+fn the_maker_says_what_hides_the_hair() {
+    let mut student = making("add ada = person(headwear=hijab)\n");
+    student.press("Hair").sees("Its headwear hides this for now.");
+    student.click(button("headwear: cap").in_list("ada's look")).loses(note("*hides this*"));
 }

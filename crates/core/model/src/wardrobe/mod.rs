@@ -1,12 +1,14 @@
 //! What a model may wear: its choices, and the pieces, sizes and stances that those bring.
 
+mod inherit;
 mod paths;
 mod read;
 
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
-use glass_case::Axis;
+use glass_case::{Axis, Bounds};
+pub(crate) use inherit::inherit;
 pub(crate) use paths::retarget;
 pub(crate) use read::read;
 
@@ -93,6 +95,8 @@ impl Need {
 pub struct Piece {
     pub part: usize,
     pub mesh: Arc<Mesh>,
+    /// Round its mesh. Nothing collides with this.
+    pub bounds: Option<Bounds>,
     /// A wheel's centre and radius.
     pub wheel: Option<(Vec3, f32)>,
     /// A bit for each choice whose colour it has.
@@ -246,6 +250,17 @@ impl Wardrobe {
         // A hijab reaches the shoulders, and headwear is still about the head.
         let least = |part: usize| if model.parts[part].side == 0 { whole * 3 / 4 } else { whole };
         (0..model.parts.len()).rfind(|&part| weight(part) >= least(part).max(1))
+    }
+
+    /// The choice that leaves nothing of this one to be seen, as a hijab does hair.
+    pub fn hidden_by(&self, choice: usize, outfit: &Outfit) -> Option<usize> {
+        let chosen = &outfit.chosen;
+        let mut own = self.brought_by(choice).filter(|piece| piece.need.when.holds(chosen));
+        if own.clone().any(|piece| piece.need.is_met(chosen)) {
+            return None;
+        }
+        let others = own.find_map(|piece| piece.need.unless.as_ref())?.0.iter();
+        others.map(|it| it.0).find(|&other| other != choice)
     }
 
     /// The later choices that can take a choice's pieces off, as a hat does hair.

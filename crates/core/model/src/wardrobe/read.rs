@@ -6,17 +6,19 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, Mat3, Vec3};
-use glass_case::Axis;
+use glass_case::{Axis, Bounds};
 use serde_json::Value;
 
 use super::{Choice, Condition, MOST_CHOICES, Need, Piece, Stance, Wardrobe, linear};
 use crate::face::{self, Expression, Face};
 use crate::shapes::{self, Ink, MOST_VERTICES, Sculptor, number, numbers, optional};
-use crate::{Dye, Gait, Mesh, Model, ModelFault, Name, Segment, Stop};
+use crate::{Dye, Folder, Gait, Mesh, Model, ModelFault, Name, Segment, Stop};
 
 /// Gives the mesh that a reference names, in metres.
 pub type Files<'a> = &'a mut dyn FnMut(&str) -> Result<Option<Arc<Mesh>>, Stop>;
 
+/// Of an item that a warning shows.
+const QUOTED_LETTERS: usize = 120;
 const WHITE: Ink = Ink { color: Vec3::ONE, dye: Dye::NONE };
 
 fn hex(word: &str) -> Option<u32> {
@@ -112,7 +114,7 @@ impl Model {
         })
     }
 
-    fn stance(&self, written: &Value, wardrobe: &Wardrobe) -> Option<Stance> {
+    fn stance(&self, written: &Value, wardrobe: &Wardrobe, fit: Mat3) -> Option<Stance> {
         let mut held = Vec::new();
         for (key, degrees) in written.get("angles").and_then(Value::as_object).into_iter().flatten()
         {
@@ -130,7 +132,7 @@ impl Model {
         }
         Some(Stance {
             held,
-            rise: optional(written, "rise", 0.0, number)?,
+            rise: optional(written, "rise", 0.0, number)? * fit.y_axis.length(),
             gait: written.get("gait").map_or(Some(None), |it| Gait::read(it, self).map(Some))?,
             moves: words(written, "moves")?,
             need: wardrobe.need(written)?,
@@ -240,9 +242,11 @@ fn pieces(
         let place = model.parts[part].making.part_from_shape * back;
         let is_dressed = model.described(part)?.others.get("dressed").is_none_or(|it| it != false);
         sculptor.vertices_left = sculptor.vertices_left.checked_sub(mesh.positions.len())?;
+        let moved = mesh.moved(place);
         pieces.extend(is_dressed.then(|| Piece {
             part,
-            mesh: Arc::new(mesh.moved(place)),
+            bounds: Bounds::around(moved.positions.iter().map(|&point| point.into())),
+            mesh: Arc::new(moved),
             wheel: wheel.map(|(centre, radius)| (place.transform_point3(centre), radius)),
             need: need.clone(),
             colours:
@@ -256,10 +260,12 @@ fn pieces(
 pub fn read(model: &mut Model, fit: Mat3, files: Files<'_>) -> Result<(), Stop> {
     let keys = Value::Object(model.description.others.clone());
     let mut wrong = Vec::new();
-    let mut note = |key: &str, index: usize, is_right: bool| {
-        wrong.extend((!is_right).then(|| format!("{key}[{index}]")));
+    let mut note = |key: &str, written: &Value, is_right: bool| {
+        // The file's lines are not known by now, so the author is shown the item itself.
+        let quoted = || format!("{key}: {:.QUOTED_LETTERS$}", written.to_string());
+        wrong.extend((!is_right).then(quoted));
     };
-    let list = |key| items(keys.get(key)).iter().enumerate();
+    let list = |key| items(keys.get(key));
 
     if keys["bare"] == true {
         for part in 0..model.parts.len() {
@@ -269,39 +275,40 @@ pub fn read(model: &mut Model, fit: Mat3, files: Files<'_>) -> Result<(), Stop> 
         }
     }
     let mut wardrobe = Wardrobe::default();
-    for (index, written) in list("choices") {
-        let is_new = |it: &Choice| index < MOST_CHOICES && wardrobe.find(&it.name).is_none();
+    for written in list("choices") {
+        let has_room = wardrobe.choices.len() < MOST_CHOICES;
+        let is_new = |it: &Choice| has_room && wardrobe.find(&it.name).is_none();
         let choice = choice(written).filter(is_new);
-        note("choices", index, choice.is_some());
+        note("choices", written, choice.is_some());
         wardrobe.choices.extend(choice);
     }
-    for (index, written) in list("scales") {
+    for written in list("scales") {
         let scale = || {
             let by = shapes::factors(written.get("by")?).filter(|by| by.min_element() > 0.0)?;
             Some((model.wearer(written)?, by, wardrobe.need(written)?))
         };
         let scale = scale();
-        note("scales", index, scale.is_some());
+        note("scales", written, scale.is_some());
         if let Some((named, by, need)) = scale {
             wardrobe.scales.extend(model.likes(named, true).map(|part| (part, by, need.clone())));
         }
     }
-    for (index, written) in list("stances") {
-        let stance = model.stance(written, &wardrobe);
-        note("stances", index, stance.is_some());
+    for written in list("stances") {
+        let stance = model.stance(written, &wardrobe, fit);
+        note("stances", written, stance.is_some());
         wardrobe.stances.extend(stance);
     }
     let mut all = Vec::new();
     let mut sculptor = Sculptor { inks: &|word| wardrobe.ink(word), vertices_left: MOST_VERTICES };
-    for (index, written) in list("pieces") {
+    for written in list("pieces") {
         let file = written["mesh"].as_str().map(&mut *files).transpose()?.flatten();
         let own = pieces(written, file, (model, &wardrobe), &mut sculptor, fit);
-        note("pieces", index, own.is_some());
+        note("pieces", written, own.is_some());
         all.extend(own.into_iter().flatten());
     }
     wardrobe.pieces = all;
-    for (index, (path, written)) in keys["acts"].as_object().into_iter().flatten().enumerate() {
-        note("acts", index, model.act(path, written).is_some());
+    for (path, written) in keys["acts"].as_object().into_iter().flatten() {
+        note("acts", written, model.act(path, written).is_some());
     }
     wardrobe.usual =
         Arc::new(wardrobe.outfit(wardrobe.choices.iter().map(|it| it.usual).collect()));
@@ -309,7 +316,7 @@ pub fn read(model: &mut Model, fit: Mat3, files: Files<'_>) -> Result<(), Stop> 
     model.fit_boxes();
     model.face = model.find_face();
     for item in wrong.into_iter().take(20) {
-        model.report.warnings.push(model.description.fault(ModelFault::BadWardrobe { item }));
+        model.report.warnings.push(ModelFault::BadWardrobe { item }.in_file(Folder::DESCRIPTION));
     }
     Ok(())
 }

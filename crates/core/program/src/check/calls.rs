@@ -83,6 +83,8 @@ impl Checker<'_> {
                 && !known.model.role.is_equipment()
             {
                 self.warn(call.name_span, Fault::NoFace { model: known.model.name.clone() });
+            } else if command.op == Op::Value(ValueOp::Wearing) {
+                self.wearing(&known.model, call);
             }
         }
         if command.op == Op::Value(ValueOp::Random) && are_whole_with_point(&call.arguments) {

@@ -5,7 +5,16 @@ use runaway_model::{Choice, Model};
 use super::Checker;
 use crate::outfit::{choice_of, value_of, written_word};
 use crate::table::{self, Takes};
-use crate::{Argument, Call, Expr, Fault, Name, Scope};
+use crate::{Argument, Call, Expr, ExprKind, Fault, Name, Scope};
+
+/// Whether `feeling` or `wearing` could give this word, as text.
+pub(super) fn is_answer(word: &Name, scope: &Scope<'_>) -> bool {
+    let mut cast = scope.declarations.characters.iter().filter_map(|one| one.model.as_ref());
+    cast.any(|model| {
+        model.face.is_some() && table::Choice::Feeling.position(word.key()).is_some()
+            || model.wardrobe.choices.iter().any(|choice| choice.options.contains(word))
+    })
+}
 
 impl Checker<'_> {
     /// Those of an `add` line's settings that are for its model's choices.
@@ -30,6 +39,20 @@ impl Checker<'_> {
             let colours = table::Choice::Colour.words().iter().filter(|_| choice.is_colour());
             let known = choice.options.iter().cloned().chain(colours.map(|&it| Name::new(it)));
             self.misspelt(value.span, fault, &Name::new(word), known);
+        }
+    }
+
+    /// `wearing` gives false for a choice that the model lacks, which is most likely a slip.
+    pub(super) fn wearing(&mut self, model: &Model, call: &Call) {
+        let choices = &model.wardrobe.choices;
+        if let Some(Expr { kind: ExprKind::Text(word), span }) =
+            call.arguments.first().map(|first| &first.value)
+            && !choices.is_empty()
+            && model.wardrobe.find(&Name::new(word)).is_none()
+        {
+            let options = Vec::from_iter(choices.iter().map(|it| it.name.as_str())).join(", ");
+            let choice = model.name.clone();
+            self.warn(*span, Fault::NotAnOption { word: word.clone(), choice, options });
         }
     }
 

@@ -187,6 +187,9 @@ impl Checker<'_> {
         if let Some(advice) = python::for_name(name) {
             return self.error(span, advice);
         }
+        if super::outfits::is_answer(name, scope) {
+            return self.error(span, Fault::NeedsQuotes { name: name.clone() });
+        }
         if matches!(Role::named(name.key()), Role::Camera | Role::Sun) {
             return self.error(span, Fault::NoEquipment { name: name.clone() });
         }

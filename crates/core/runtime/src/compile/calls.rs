@@ -28,6 +28,9 @@ impl Compiler {
         let site = Site { call, span, wants_value };
         if let Some(subject) = &call.subject {
             self.value(subject, scope);
+            if call.name.key() == table::row(Op::Physics(PhysicsOp::WalkTo)).name {
+                self.stand_up_first(site, scope);
+            }
             if !table::is_taken(&call.name)
                 && !scope.declarations.methods(&call.name, None).is_empty()
             {
@@ -38,6 +41,26 @@ impl Compiler {
             let arguments = self.arguments(callee, call, scope);
             self.invoke(callee, arguments, site);
         }
+    }
+
+    /// If the character on top of the stack has been left sitting or lying by a move, calls the move
+    /// that undoes that. It stays on the stack.
+    fn stand_up_first(&mut self, site: Site<'_>, scope: &Scope<'_>) {
+        let call = Call { name: Name::new("stand_up"), arguments: Vec::new(), ..site.call.clone() };
+        if scope.declarations.methods(&call.name, None).is_empty() {
+            return;
+        }
+        self.with_slots(1, |compiler, slot| {
+            let is_down = compiler.intern(&Name::new("_is_down"));
+            compiler.emit(Bind(slot));
+            compiler.recall(slot, site.call);
+            compiler.emit_at(site.span, Member(is_down));
+            let skip = compiler.emit_at(site.span, Test(LATER));
+            compiler.recall(slot, site.call);
+            compiler.dispatch(Site { call: &call, wants_value: false, ..site }, scope);
+            compiler.land(skip);
+            compiler.recall(slot, site.call);
+        });
     }
 
     /// A call whose callee depends on what is on top of the stack. The arguments are worked out

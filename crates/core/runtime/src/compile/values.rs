@@ -1,5 +1,6 @@
+use runaway_program::table::{self, Subject};
 use runaway_program::{
-    Expr, ExprKind, KnownPart, Meaning, Name, Operator, Precedence, Scope, Span, Unary,
+    Expr, ExprKind, Kind, KnownPart, Meaning, Name, Operator, Precedence, Scope, Span, Unary,
 };
 
 use super::Compiler;
@@ -110,6 +111,16 @@ impl Compiler {
             }
             Some(Meaning::Unknown) => self.constant(Value::Unset),
             _ => self.value(base, scope),
+        }
+        // A move means a reading even where the program has given something a value of that name.
+        if let [name] = names
+            && self.block.is_in_move()
+            && matches!(scope.kind(base), Kind::Part(known) if known.as_ref().is_none_or(|it| it.find(name).is_none()))
+            && scope.declarations.own_value(name).is_none()
+            && let Some(row) = table::reading(name, true)
+            && matches!(row.subject, Subject::BodyOf(_))
+        {
+            return self.command(row, span);
         }
         for name in names {
             let name = self.intern(name);

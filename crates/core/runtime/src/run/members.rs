@@ -43,16 +43,16 @@ impl OwnValues {
 }
 
 impl Run {
-    /// Those of the characters that are there, each with its owner and its interned name.
+    /// Those to show, of the characters that are there. Each has its owner and its interned name.
     pub(super) fn own_values(&self) -> impl Iterator<Item = (PartRef, u32, Value)> {
         let bodies = self.own.0.iter().enumerate();
-        bodies.filter(|&(body, _)| self.stage.bodies()[body].exists).flat_map(
-            move |(body, values)| {
-                values.iter().map(move |&((part, name), value)| {
-                    (self.stage.part(body, part.into()), name, value)
-                })
-            },
-        )
+        let there = bodies.filter(|&(body, _)| self.stage.bodies()[body].exists);
+        let all = there.flat_map(move |(body, values)| {
+            values.iter().map(move |&((part, name), value)| {
+                (self.stage.part(body, part.into()), name, value)
+            })
+        });
+        all.filter(|&(_, name, _)| !self.code.names[name as usize].0.is_private())
     }
 
     /// `ada.lives`.
@@ -80,7 +80,10 @@ impl Run {
         } else {
             let part = owner.part()?;
             let own = || self.own.get(part, name).filter(|_| self.stage.remembers(part));
-            if let Some(found) = self.below(code, part, name).map(Value::Part).or_else(own) {
+            let unset = || spelling.is_private().then_some(Value::Bool(false));
+            if let Some(found) =
+                self.below(code, part, name).map(Value::Part).or_else(own).or_else(unset)
+            {
                 script.stack.push(found);
                 return Ok(());
             }

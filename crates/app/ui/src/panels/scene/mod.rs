@@ -79,7 +79,7 @@ pub fn side(
         (SceneTab::Cast, Some(tree)) => show_cast(&mut ui, rest, view, tree, going_to),
         (SceneTab::Sky, _) => scenery::show(&mut ui, rest, view),
         (SceneTab::Maker, _) if let Some(sitter) = sitter => {
-            maker.show(&mut ui, rest, view, sitter)
+            maker.show(&mut ui, rest, view, sitter);
         }
         (SceneTab::Gallery | SceneTab::Cast | SceneTab::Maker, _) => {
             gallery.show(&mut ui, rest, view, going_to == Some(Pane::Gallery));

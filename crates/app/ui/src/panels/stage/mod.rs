@@ -61,8 +61,12 @@ pub struct StagePanel {
 pub enum Purpose {
     Audience,
     Editing,
-    /// It has the Scene room's tools, which may have a frame round the picture to themselves.
-    Building(Option<Rect>),
+    /// It has the Scene room's tools.
+    Building {
+        /// Round the picture, if they have that to themselves.
+        frame: Option<Rect>,
+        has_handles: bool,
+    },
 }
 
 /// The stage as it was last painted.
@@ -120,7 +124,7 @@ fn is_arranging(view: &View<'_>, can_edit: bool) -> bool {
 
 /// Whether the building tools are out.
 fn is_building(view: &View<'_>, purpose: Purpose) -> bool {
-    matches!(purpose, Purpose::Building(_))
+    matches!(purpose, Purpose::Building { .. })
         && is_arranging(view, true)
         && view.lessons.allows("add")
 }
@@ -266,9 +270,9 @@ impl StagePanel {
         self.touch_keys.show(&ui, rect, view);
         self.stick.show(&ui, rect, view);
         rings::show(&ui, view, projection);
-        if let Purpose::Building(frame) = purpose
+        if let Purpose::Building { frame, has_handles } = purpose
             && is_building(view, purpose)
-            && self.building.show(&mut ui, view, projection, frame)
+            && self.building.show(&mut ui, view, projection, frame, has_handles)
         {
             response.request_focus();
         }

@@ -105,7 +105,9 @@ impl Stage {
     }
 
     fn steer_by_stick(&mut self, index: usize, steering: &mut Steering, [now, _]: [Time; 2]) {
-        let Stick { tilt, leapt } = self.physics.stick;
+        // Someone who has fallen over stays down. A somersault only passes through that angle.
+        let is_lying = self.bodies[index].angle(0, Axis::Pitch, now) == -90.0;
+        let Stick { tilt, leapt } = if is_lying { Stick::default() } else { self.physics.stick };
         let is_on_ground = self.bodies[index].physique_mut().footing.is_some();
         let is_recent =
             |time: Option<Time>| time.is_some_and(|it| (now - it).seconds() <= GRACE_SECONDS);

@@ -98,10 +98,10 @@ pub fn show(
     }
     let id = Id::unique("colour code");
     if field(ui, id, &mut mixing.typed, &tr!("maker-code"), 120.0).changed() {
-        let typed = mixing.typed.trim();
-        if let Ok(value) =
-            value_of(choice, typed).or_else(|_| value_of(choice, &format!("#{typed}")))
-        {
+        // Three digits would be a colour too, but they are half of a code more often than not.
+        let typed = mixing.typed.trim().trim_start_matches('#');
+        let code = if typed.len() == 6 { format!("#{typed}") } else { String::new() };
+        if let Ok(value) = value_of(choice, &code).or_else(|_| value_of(choice, typed)) {
             *mixing = Mixing { typed: mixing.typed.clone(), ..Mixing::new(about, value) };
             sitter.choose(view, place, value, Action::TypeInto);
         }

@@ -125,6 +125,10 @@ impl Maker {
                     continue;
                 }
                 title(ui, &outfits::label(&choice.name));
+                if let Some(other) = model.wardrobe.hidden_by(place, outfit) {
+                    let other = outfits::label(&model.wardrobe.choices[other].name);
+                    hint(ui, &tr!("maker-hidden", choice = other));
+                }
                 if choice.is_colour() {
                     colours::show(ui, view, sitter, place, &mut self.mixing);
                 } else {

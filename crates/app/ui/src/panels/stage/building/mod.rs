@@ -92,13 +92,14 @@ impl Building {
         view: &View<'_>,
         projection: Projection,
         frame: Option<Rect>,
+        has_handles: bool,
     ) -> bool {
         let tool = view.editor.builder().tool;
         let is_moving = self.dragging.paint(ui);
         handles::outline_selection(ui, view, projection);
         if tool.has_pen() {
             self.pen.paint(ui, view, projection);
-        } else if !is_moving {
+        } else if has_handles && !is_moving {
             self.handles.show(ui, view, projection);
         }
         // The stage's own buttons are down its right side.
