@@ -174,8 +174,10 @@ pub fn portrait(character: &Character, chosen: Vec<u32>, part: Option<usize>) ->
     let mut frame = Frame::default();
     frame.add(model, Vec3::ZERO, &places, &[], &Dress::still(&outfit));
 
-    let is_head = part.is_some() && part == model.face.map(|face| face.part);
-    let own = model.skeleton.subtree(part.unwrap_or(0));
+    let head = model.face.map(|face| face.part);
+    let is_head = part.is_some() && part == head;
+    // A top shows better with no room kept for the head.
+    let own = model.skeleton.subtree(part.unwrap_or(0)).filter(|&it| is_head || Some(it) != head);
     let boxes = own.filter_map(|it| {
         Some(model.parts[it].segment.as_ref()?.bounds.oriented(&places[it]).bounds())
     });
@@ -189,6 +191,6 @@ pub fn portrait(character: &Character, chosen: Vec<u32>, part: Option<usize>) ->
     frame.camera.yaw_degrees = 28.0;
     frame.camera.elevation_degrees = 4.0;
     frame.camera.close_up(all.as_slice());
-    frame.camera.zoom(if is_head { 1.05 } else { 1.1 });
+    frame.camera.zoom(if is_head { 0.92 } else { 1.1 });
     Some(frame)
 }
