@@ -250,7 +250,7 @@ fn shape_keys_make_a_face_by_their_names_or_by_a_vrm_files_list() {
     ] {
         let folder = keyed(names, extensions);
         // The player reads it prepared, and has the codecs describe it.
-        let mut light = runaway_model::Library::light();
+        let mut light = Library::light();
         light.supply_codecs(Some(runaway_model::with_scenes(runaway_codecs::linked())));
         let prepared = light.build(&Name::new("thing"), &folder.prepared()).ok().unwrap();
         let read = load(folder).unwrap();
