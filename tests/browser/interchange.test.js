@@ -105,7 +105,9 @@ test("two whole turns survive in few keys, and what was left out is said", async
   const { leftOut, tracks } = await exportsTruly(
     written("roll.rwy", 'add a = humanoid()\na.roll(720, ease=linear)\na.say("Hi")\n'),
   );
-  assert.ok(tracks.every(({ times }) => times.length < 12) && tracks.length < 3);
+  // The other track is the face, which blinks and talks.
+  const moves = tracks.filter(({ name }) => !name.endsWith("morphTargetInfluences"));
+  assert.ok(moves.every(({ times }) => times.length < 12) && moves.length < 3);
   assert.deepEqual(leftOut, ["Bubbles, titles and the words on signs are left out."]);
 });
 

@@ -50,7 +50,9 @@ function watch() {
   };
   const { start } = AudioBufferSourceNode.prototype;
   AudioBufferSourceNode.prototype.start = function (...times) {
-    const peak = this.buffer.getChannelData(0).reduce((most, next) => Math.max(most, next), 0);
+    const peak = this.buffer
+      .getChannelData(0)
+      .reduce((most, next) => Math.max(most, Math.abs(next)), 0);
     globalThis.heard.push({ seconds: this.buffer.duration, peak });
     start.apply(this, times);
   };
