@@ -116,8 +116,8 @@ pub(crate) fn make_room(session: &mut Session, viewport: &mut Viewport) {
             viewport.landing().newcomers.push(newcomer);
             continue;
         }
-        let is_first =
-            workspace.things().filter(|it| it.model_name == character.model_name).count() == 1;
+        let first = workspace.things().find(|it| it.model_name == character.model_name);
+        let is_first = first.is_some_and(|first| first.block == character.block);
         let look = outfits::shuffle(workspace, newcomer.block, session.seed());
         if let Some(edit) = look.filter(|_| character.own_outfit.is_none()) {
             session.amend(edit, newcomer.gesture);

@@ -117,3 +117,17 @@ fn the_maker_says_what_hides_the_hair() {
     student.press("Hair").sees("Its headwear hides this for now.");
     student.click(button("headwear: cap").in_list("ada's look")).loses(note("*hides this*"));
 }
+
+#[test]
+fn a_double_click_on_the_first_person_opens_the_maker_and_chooses_nothing_in_it() {
+    for across in [0.15, 0.5, 0.85] {
+        let mut student = student("");
+        student.press("Scene room").frames(40).double_click(button("Person").at(across, 0.3));
+        student.finds(region("*'s look"));
+        let people = student.text().lines().count();
+        for _ in 0..people {
+            student.keys("Control+z");
+        }
+        assert!(!student.editor().can_undo(), "{}", student.text());
+    }
+}

@@ -6,7 +6,9 @@ mod portraits;
 use std::sync::Arc;
 
 use egui::accesskit::Role;
-use egui::{Align2, Color32, Label, Rect, RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{
+    Align2, Color32, Label, Pos2, Rect, RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2,
+};
 use runaway_editor::player::State;
 use runaway_editor::staging::set_character;
 use runaway_editor::{Action, PlayAction, StageAction, ViewAction, outfits};
@@ -35,6 +37,8 @@ pub struct Maker {
     /// The character and the page that the stage was last turned to, and the frame it was last
     /// shown in.
     shown: Option<((BlockId, usize), u64)>,
+    /// When it last came up, and where the pointer was.
+    arrival: Option<(f64, Pos2)>,
     portraits: Portraits,
     mixing: Option<Mixing>,
 }
@@ -140,6 +144,17 @@ impl Maker {
             }
         });
         self.portraits.end_frame(ui.ctx());
+        self.absorb_second_click(&ui, view);
+    }
+
+    /// It takes the gallery's place, perhaps in the middle of a double click.
+    fn absorb_second_click(&self, ui: &Ui, view: &View<'_>) {
+        let Some((then, pointer)) = self.arrival else { return };
+        let delay = ui.ctx().options(|options| options.input_options.max_double_click_delay);
+        let spot = Rect::from_center_size(pointer, Vec2::splat(view.theme.row()));
+        if ui.input(|input| input.time) - then < delay {
+            ui.interact(spot.intersect(ui.max_rect()), ui.id().with("second click"), Sense::CLICK);
+        }
     }
 
     /// Whenever it comes up, or its page or its character changes.
@@ -153,8 +168,10 @@ impl Maker {
         let frame = ui.ctx().cumulative_frame_nr();
         let about = (sitter.character.block, self.page);
         let before = self.shown.replace((about, frame));
-        if before.is_some_and(|(old, then)| old == about && then + 1 >= frame) {
-            return;
+        match before.filter(|&(_, then)| then + 1 >= frame) {
+            Some((old, _)) if old == about => return,
+            Some(_) => {}
+            None => self.arrival = ui.input(|it| Some((it.time, it.pointer.latest_pos()?))),
         }
         let mut parts =
             page.iter().filter(|(_, it)| !it.is_colour()).map(|it| sitter.close_up(it.0));
