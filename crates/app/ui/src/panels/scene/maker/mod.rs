@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use egui::accesskit::Role;
 use egui::{
-    Align2, Color32, Label, Pos2, Rect, RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2,
+    Align2, Color32, Id, Label, Pos2, Rect, RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2,
 };
 use runaway_editor::player::State;
 use runaway_editor::staging::set_character;
@@ -153,7 +153,7 @@ impl Maker {
         let delay = ui.ctx().options(|options| options.input_options.max_double_click_delay);
         let spot = Rect::from_center_size(pointer, Vec2::splat(view.theme.row()));
         if ui.input(|input| input.time) - then < delay {
-            ui.interact(spot.intersect(ui.max_rect()), ui.id().with("second click"), Sense::CLICK);
+            ui.interact(spot.intersect(ui.max_rect()), Id::unique("second click"), Sense::CLICK);
         }
     }
 
