@@ -2,6 +2,7 @@
 
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 use glass_case::sin_cos_degrees;
+use runaway_model::sides_for;
 
 /// `0xRRGGBB`, in sRGB.
 pub type Color = u32;
@@ -32,16 +33,6 @@ pub fn turned(yaw: f32, pitch: f32, roll: f32) -> Quat {
     Quat::from_rotation_y(yaw.to_radians())
         * Quat::from_rotation_x(pitch.to_radians())
         * Quat::from_rotation_z(roll.to_radians())
-}
-
-/// Small things get fewer faces.
-fn sides_for(radius: f32) -> usize {
-    match radius {
-        ..0.015 => 8,
-        ..0.04 => 12,
-        ..0.11 => 16,
-        _ => 28,
-    }
 }
 
 /// Points of `(radius, height)` on an arc about a point on the axis.

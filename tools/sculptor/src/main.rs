@@ -1,9 +1,10 @@
-//! Makes the segments and gallery pictures of Runaway's own characters and props: `cargo run -p
-//! sculptor`.
+//! Makes and shows Runaway's own characters and props. `cargo run -p sculptor -- help` says how.
 //!
-//! Each `model.json` is source, not output. This tool only fills in the files that those name.
+//! Each `model.json` is source, not output. Most models are all shapes, and need only a picture. The
+//! oldest have glTF segments, which are made here, since other people's models replace those by name.
 
 mod bird;
+mod canvas;
 mod clay;
 mod details;
 mod dog;
@@ -16,6 +17,7 @@ mod props;
 mod robot;
 mod robot_arm;
 mod scientist;
+mod sheet;
 mod snake;
 mod spider;
 
@@ -23,19 +25,17 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail};
-use runaway_model::{Folder, Library, Name, Status};
+use runaway_model::{Folder, Library, Model, Name, Status};
 
 use crate::clay::Clay;
 
 /// A model's segments, by file name.
 type Segments = Vec<(&'static str, Clay)>;
 
-/// Each model's folder, with its segments.
+/// Each model that has glTF segments, with those.
 fn models() -> impl Iterator<Item = (&'static str, Segments)> {
     let characters = [
         ("humanoid", humanoid::segments()),
-        // It is all shapes, so only its picture is made here.
-        ("person", Vec::new()),
         ("spider", spider::segments()),
         ("dog", dog::segments()),
         ("footballer", footballer::segments()),
@@ -52,34 +52,86 @@ fn folder(model: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets/models").join(model)
 }
 
+const USAGE: &str = "\
+sculptor                         makes every segment and gallery picture
+sculptor pictures MODEL...       makes those models' pictures
+sculptor sheet OUT.png MODEL...  shows each from four sides
+sculptor film OUT.png PROGRAM FROM TO FRAMES YAW
+                                 shows a program between two times, from YAW degrees round";
+
 fn main() -> Result<()> {
-    let mut library = Library::default();
-    for (model, segments) in models() {
-        let path = folder(model);
-        let name = Name::new(model);
-        let mut files = Folder::default();
-        files.insert(
-            "model.json",
-            fs::read(path.join("model.json")).with_context(|| format!("{model}'s model.json"))?,
-        );
-        for (segment, clay) in segments {
-            let file = format!("{segment}.glb");
-            let bytes = glb::write(segment, &clay);
-            fs::write(path.join(&file), &bytes)?;
-            files.insert(&file, bytes);
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
+        [] => {
+            write_segments()?;
+            let library = library()?;
+            write_pictures(&load(&library, library.names().map(Name::as_str))?)
         }
-        library.supply(name.clone(), Ok(files));
-        library.load(&name);
-        match library.status(&name) {
-            Some(Status::Ready(loaded)) if loaded.report.triangles == 0 => {}
-            Some(Status::Ready(loaded)) => {
-                fs::write(path.join("picture.png"), picture::png(loaded)?)?;
-            }
-            Some(Status::Broken(error)) => bail!("{model}: {error}"),
-            _ => bail!("{model} must come after the model that it extends"),
+        ["pictures", ref names @ ..] => write_pictures(&load(&library()?, names.iter().copied())?),
+        ["sheet", out, ref names @ ..] => {
+            sheet::sides(&load(&library()?, names.iter().copied())?, out.as_ref())
+        }
+        ["film", out, program, from, to, frames, yaw] => sheet::film(
+            (&fs::read_to_string(program)?, &library()?),
+            [from.parse()?, to.parse()?],
+            frames.parse()?,
+            yaw.parse()?,
+            out.as_ref(),
+        ),
+        _ => bail!(USAGE),
+    }
+}
+
+fn write_segments() -> Result<()> {
+    for (model, segments) in models() {
+        for (segment, clay) in segments {
+            fs::write(folder(model).join(format!("{segment}.glb")), glb::write(segment, &clay))?;
         }
     }
     Ok(())
+}
+
+fn write_pictures(models: &[&Model]) -> Result<()> {
+    for model in models.iter().filter(|model| model.report.triangles > 0) {
+        fs::write(folder(model.name.as_str()).join(Folder::PICTURE), picture::png(model)?)?;
+    }
+    Ok(())
+}
+
+/// Every built-in model, loaded.
+fn library() -> Result<Library> {
+    let mut library = Library::default();
+    for model in folder("").read_dir()? {
+        let model = model?;
+        let mut files = Folder::default();
+        for file in model.path().read_dir()? {
+            let file = file?;
+            files.insert(&file.file_name().to_string_lossy(), fs::read(file.path())?);
+        }
+        library.supply(Name::new(&model.file_name().to_string_lossy()), Ok(files));
+    }
+    for name in Vec::from_iter(library.names().cloned()) {
+        library.load(&name);
+    }
+    Ok(library)
+}
+
+/// Says how large each is, and what is wrong with it.
+fn load<'a>(library: &'a Library, names: impl Iterator<Item = &'a str>) -> Result<Vec<&'a Model>> {
+    let load = |name: &str| match library.status(&Name::new(name)).context(name.to_owned())? {
+        Status::Ready(model) => {
+            let report = &model.report;
+            let [min, max] = report.bounds.map(|it| [it.min, it.max]).unwrap_or_default();
+            println!("{name}: {} triangles, from {min:.2} to {max:.2}", report.triangles);
+            for note in report.warnings.iter().chain(&report.ignored) {
+                println!("  {note}");
+            }
+            Ok(&**model)
+        }
+        Status::Broken(error) => bail!("{name}: {error}"),
+        Status::Waiting => bail!("{name} needs a model or a decoder that is not here"),
+    };
+    names.map(load).collect()
 }
 
 #[cfg(test)]

@@ -97,6 +97,12 @@ pub struct ModelError {
 }
 
 impl ModelFault {
+    /// An item under `key` that cannot be read. Its line is not known, so it is quoted.
+    pub(crate) fn left_out(key: &str, written: &serde_json::Value) -> Self {
+        const QUOTED_LETTERS: usize = 120;
+        Self::BadWardrobe { item: format!("{key}: {:.QUOTED_LETTERS$}", written.to_string()) }
+    }
+
     pub fn in_file(self, file: &str) -> ModelError {
         ModelError { file: file.to_owned(), line: None, part: None, fault: Box::new(self) }
     }

@@ -35,11 +35,12 @@ pub use folder::Folder;
 pub use gait::{Cycle, Gait};
 pub use glb::{references, with_scenes};
 pub use library::{Library, Need, Status, Stop};
-pub use mesh::{Alpha, Dye, Material, Mesh, Surface, Texture, Wrap};
+pub use mesh::{Alpha, Dye, Map, Material, Mesh, Sheen, Surface, Texture, Wrap};
 pub use model::{Model, Part, Segment, Skin};
 pub use name::Name;
 pub use report::Report;
 pub use role::Role;
+pub use shapes::{Finish, sculpt, sides_for};
 pub use take::{Bone, Take};
 pub use wardrobe::{Choice, Outfit, Piece, Stance, Wardrobe};
 

@@ -31,8 +31,8 @@ pub fn merge(layers: &[Layer<'_>]) -> (Description, Folder) {
     for layer in extending.iter().rev() {
         let mut own = layer.description.clone();
         wardrobe::inherit(&mut own.others, layer.folder, &body.others);
+        body.mesh = own.mesh.or(body.mesh.filter(|_| !own.others.contains_key("shapes")));
         body.others.extend(own.others);
-        body.mesh = own.mesh.or(body.mesh);
         body.source = own.source.or(body.source);
         body.pivot = own.pivot.or(body.pivot);
         body.origin = own.origin.or(body.origin);

@@ -78,6 +78,44 @@ pub struct Material {
     pub alpha: Alpha,
     pub is_unlit: bool,
     pub is_double_sided: bool,
+    pub sheen: Sheen,
+    /// In the order of [`Map`].
+    pub maps: [Option<Texture>; 3],
+}
+
+/// The textures that a material may have besides its colours', as glTF defines them.
+#[derive(Clone, Copy, Debug)]
+pub enum Map {
+    MetalAndRoughness,
+    Normal,
+    Emission,
+}
+
+/// How a surface takes light, and gives it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sheen {
+    pub metal: f32,
+    pub roughness: f32,
+    /// A linear colour.
+    pub emission: [f32; 3],
+    /// How deep its normal map is.
+    pub relief: f32,
+    /// Its own colours have a halo.
+    pub glows: bool,
+    pub ripples: bool,
+}
+
+impl Default for Sheen {
+    fn default() -> Self {
+        Self {
+            metal: 0.0,
+            roughness: 0.6,
+            emission: [0.0; 3],
+            relief: 1.0,
+            glows: false,
+            ripples: false,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

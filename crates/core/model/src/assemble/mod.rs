@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use glam::{Affine3A, Mat3, Quat, Vec3};
 use glass_case::{Angles, Bounds, Joint, Limit, Skeleton};
+use serde_json::json;
 pub use shape::root_of;
 
 use self::limb::Limb;
@@ -16,9 +17,10 @@ use self::source::Source;
 use crate::description::{At, Description, Direction, Turn};
 use crate::glb::{Reader, without_blender_ending};
 use crate::rig::Making;
+use crate::shapes::{Ink, Sculptor};
 use crate::{
-    Colliders, DEEPEST, Folder, Gait, MOST_PARTS, MOST_TRIANGLES, Model, ModelError, ModelFault,
-    Name, Report, Stop, Wardrobe, wardrobe,
+    Colliders, DEEPEST, Folder, Gait, MOST_PARTS, MOST_TRIANGLES, Mesh, Model, ModelError,
+    ModelFault, Name, Report, Segment, Stop, Wardrobe, wardrobe,
 };
 
 /// Pivots closer than this, in metres, are at one point.
@@ -26,7 +28,11 @@ const SAME_POINT: f32 = 1e-4;
 /// No part of a model may be farther than this from its origin, in metres.
 const FARTHEST: f32 = 1e5;
 /// Keys that are no part of the skeleton. Some are for the gallery, or only for people to read.
-const OTHER_KEYS: [&str; 19] = [
+const OTHER_KEYS: [&str; 23] = [
+    "shapes",
+    "colour",
+    "rolls",
+    "seat",
     "bare",
     "dressed",
     "choices",
@@ -48,8 +54,9 @@ const OTHER_KEYS: [&str; 19] = [
     "$schema",
 ];
 
-struct Assembler<'a> {
+struct Assembler<'a, 'w> {
     shapes: Shapes<'a>,
+    sculptor: Sculptor<'w>,
     source: Option<Source>,
     /// From the units and the axes of the files to the model's.
     fit: Mat3,
@@ -82,7 +89,9 @@ pub fn assemble(
         .clone()
         .map(|scene| Source::new(scene, model_from_scene, &description))
         .transpose()?;
-    let mut assembler = Assembler { shapes, source, fit, parts: 0 };
+    let choices = wardrobe::read_choices(&description.others, &mut shapes.report.warnings);
+    let mut assembler =
+        Assembler { shapes, sculptor: Sculptor::new(&choices), source, fit, parts: 0 };
 
     let shape = assembler.shape(&description)?.unwrap_or_default();
     let pivot = description
@@ -110,7 +119,8 @@ pub fn assemble(
     })?;
     let skeleton = Skeleton::new(joints)
         .map_err(|error| description.fault(ModelFault::Damaged { item: error.to_string() }))?;
-    let skin = assembler.source.and_then(|source| source.into_skin(&parts, &skin_places));
+    let Assembler { mut shapes, source, .. } = assembler;
+    let skin = source.and_then(|source| source.into_skin(&parts, &skin_places));
     let mut model = Model {
         name: name.clone(),
         bases: Vec::new(),
@@ -129,15 +139,15 @@ pub fn assemble(
         rest_bounds: None,
         wardrobe: Wardrobe::default(),
         face: None,
-        report: std::mem::take(&mut assembler.shapes.report),
+        report: std::mem::take(&mut shapes.report),
         description,
         files,
     };
     let user = Description::body();
-    wardrobe::read(&mut model, fit, &mut |file| {
-        Ok(assembler.shapes.get(file, &user)?.segment.as_ref().map(|own| own.mesh.clone()))
+    wardrobe::read(&mut model, choices, fit, &mut |file| {
+        Ok(shapes.get(file, &user)?.segment.as_ref().map(|own| own.mesh.clone()))
     })?;
-    model.report.warnings.append(&mut assembler.shapes.report.warnings);
+    model.report.warnings.append(&mut shapes.report.warnings);
     finish(&mut model, scene.map(|scene| scene.bounds()))?;
     read_physics(&mut model);
     Ok(model)
@@ -240,17 +250,31 @@ fn fit(body: &Description) -> Result<Mat3, ModelError> {
     Ok(Mat3::from_cols(up.cross(forward), up, forward).transpose() * scale)
 }
 
-impl Assembler<'_> {
+impl Assembler<'_, '_> {
     /// The shape that a description gives its part, if it gives one.
     fn shape(&mut self, description: &Description) -> Result<Option<Rc<Shape>>, Stop> {
-        match &description.mesh {
-            Some(reference) => self.shapes.get(reference, description).map(Some),
-            None => Ok(self
-                .source
-                .as_mut()
-                .and_then(|source| source.take_shape(description.id))
-                .map(Rc::new)),
+        if let Some(reference) = &description.mesh {
+            return self.shapes.get(reference, description).map(Some);
         }
+        let taken = self.source.as_mut().and_then(|source| source.take_shape(description.id));
+        Ok(taken.or_else(|| self.sculpt(description)).map(Rc::new))
+    }
+
+    /// Shapes that cannot be read are only a warning, since some other tool may have written the key.
+    fn sculpt(&mut self, description: &Description) -> Option<Shape> {
+        let shapes = description.others.get("shapes")?;
+        let ink = match description.others.get("colour") {
+            Some(colour) => self.sculptor.ink(&json!({ "colour": colour }), "colour", Ink::WHITE),
+            None => Some(Ink::WHITE),
+        };
+        let Some(mesh) = ink.and_then(|ink| self.sculptor.all(shapes, ink, 0)) else {
+            let wrong = self.sculptor.wrong.take();
+            let fault = ModelFault::left_out("shapes", wrong.as_ref().unwrap_or(shapes));
+            self.shapes.report.warnings.push(description.fault(fault));
+            return None;
+        };
+        let segment = Segment::new(mesh.moved(Affine3A::from_mat3(self.fit)), Mesh::default());
+        Some(Shape { segment, sockets: Vec::new() })
     }
 
     fn children(

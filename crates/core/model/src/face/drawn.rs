@@ -128,7 +128,7 @@ impl Card {
 }
 
 fn plain(red: f32, green: f32, blue: f32) -> Ink {
-    Ink { color: vec3(red, green, blue), dye: Dye::NONE.kept() }
+    Ink { color: vec3(red, green, blue), dye: Dye::NONE.kept(), ..Ink::WHITE }
 }
 
 fn kept(ink: Ink) -> Ink {

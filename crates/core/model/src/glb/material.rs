@@ -99,6 +99,7 @@ impl Paints {
             },
             is_unlit: extension("KHR_materials_unlit").is_some(),
             is_double_sided: own.double_sided,
+            ..Material::default()
         };
         if let Some(info) = info {
             let moved = info

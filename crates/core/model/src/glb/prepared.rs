@@ -181,7 +181,8 @@ impl MeshHead {
                 }
                 None => None,
             };
-            let material = Material { texture, alpha, is_unlit, is_double_sided };
+            let material =
+                Material { texture, alpha, is_unlit, is_double_sided, ..Material::default() };
             mesh.surfaces.push(Surface { material, triangles: corners.as_chunks().0.to_vec() });
         }
         let is_whole = mesh.colors.len() == self.vertices

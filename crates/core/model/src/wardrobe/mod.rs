@@ -10,8 +10,9 @@ use glam::{Affine3A, Vec3};
 use glass_case::{Axis, Bounds};
 pub(crate) use inherit::inherit;
 pub(crate) use paths::retarget;
-pub(crate) use read::read;
+pub(crate) use read::{read, read_choices};
 
+use crate::shapes::linear;
 use crate::{Gait, Mesh, Model, Name};
 
 /// The most choices in one model.
@@ -133,6 +134,8 @@ pub struct Wardrobe {
     pub pieces: Vec<Piece>,
     pub stances: Vec<Stance>,
     scales: Vec<(usize, Vec3, Need)>,
+    /// A bit for each choice whose colour a part's own shapes have.
+    segments_colours: u64,
     /// With every choice as usual.
     pub usual: Arc<Outfit>,
 }
@@ -156,12 +159,6 @@ impl Outfit {
     pub fn scale(&self, part: usize) -> Vec3 {
         self.scales.iter().filter(|(own, _)| *own == part).fold(Vec3::ONE, |all, it| all * it.1)
     }
-}
-
-/// Of `0xRRGGBB`, as the renderer undoes it.
-fn linear(colour: u32) -> Vec3 {
-    let [_, rest @ ..] = colour.to_be_bytes();
-    Vec3::from(rest.map(|channel| f32::from(channel) / 255.0)).powf(2.2)
 }
 
 impl Wardrobe {
@@ -194,6 +191,7 @@ impl Wardrobe {
     /// Whether a choice makes any difference to an outfit. A hat's colour needs a hat.
     pub fn shows(&self, choice: usize, outfit: &Outfit) -> bool {
         !self.choices[choice].is_colour()
+            || self.segments_colours >> choice & 1 == 1
             || self.worn(outfit).any(|piece| piece.colours >> choice & 1 == 1)
     }
 
@@ -267,6 +265,10 @@ impl Wardrobe {
     pub fn hiders(&self, choice: usize) -> impl Iterator<Item = usize> {
         let unless = self.brought_by(choice).flat_map(|piece| &piece.need.unless);
         unless.flat_map(|unless| &unless.0).map(|it| it.0).filter(move |&other| other > choice)
+    }
+
+    pub fn has_wheels(&self, outfit: &Outfit) -> bool {
+        self.worn(outfit).any(|piece| piece.wheel.is_some())
     }
 
     pub fn worn<'a>(&'a self, outfit: &'a Outfit) -> impl Iterator<Item = &'a Piece> {

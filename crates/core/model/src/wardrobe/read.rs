@@ -7,24 +7,17 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Mat3, Vec3};
 use glass_case::{Axis, Bounds};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use super::{Choice, Condition, MOST_CHOICES, Need, Piece, Stance, Wardrobe, linear};
+use super::{Choice, Condition, MOST_CHOICES, Need, Piece, Stance, Wardrobe};
 use crate::face::{self, Expression, Face};
-use crate::shapes::{self, Ink, MOST_VERTICES, Sculptor, number, numbers, optional};
-use crate::{Dye, Folder, Gait, Mesh, Model, ModelFault, Name, Segment, Stop};
+use crate::shapes::{self, Ink, Sculptor, hex, linear, number, numbers, optional};
+use crate::{Dye, Folder, Gait, Mesh, Model, ModelError, ModelFault, Name, Segment, Stop};
 
 /// Gives the mesh that a reference names, in metres.
 pub type Files<'a> = &'a mut dyn FnMut(&str) -> Result<Option<Arc<Mesh>>, Stop>;
 
-/// Of an item that a warning shows.
-const QUOTED_LETTERS: usize = 120;
-const WHITE: Ink = Ink { color: Vec3::ONE, dye: Dye::NONE };
-
-fn hex(word: &str) -> Option<u32> {
-    let is_digits = |it: &&str| it.len() == 6 && it.bytes().all(|digit| digit.is_ascii_hexdigit());
-    u32::from_str_radix(word.strip_prefix('#').filter(is_digits)?, 16).ok()
-}
+const MOST_WARNINGS: usize = 20;
 
 fn word(written: &Value) -> Option<Name> {
     let truth = written.as_bool().map(|truth| if truth { "true" } else { "false" });
@@ -84,10 +77,11 @@ impl Wardrobe {
         Some(Need { when: read("when")?.unwrap_or_default(), unless: read("unless")? })
     }
 
-    fn ink(&self, word: &str) -> Option<Ink> {
+    /// What a shape's `colour` stands for: a choice, or `#rrggbb`.
+    pub(crate) fn colour(&self, word: &str) -> Option<(Vec3, Dye)> {
         let named = self.find(&Name::new(word)).filter(|(_, choice)| choice.is_colour());
-        let named = named.map(|(index, _)| Ink { dye: Dye::of(index), ..WHITE });
-        named.or_else(|| Some(Ink { color: linear(hex(word)?), ..WHITE }))
+        let named = named.map(|(index, _)| (Vec3::ONE, Dye::of(index)));
+        named.or_else(|| Some((linear(hex(word)?), Dye::NONE)))
     }
 }
 
@@ -165,6 +159,28 @@ impl Model {
         Some(())
     }
 
+    /// If a part `rolls`, its mesh becomes a piece, which turns without turning its box.
+    fn take_wheel(&mut self, part: usize) -> Option<Piece> {
+        let first = self.parts[part].making.first_id;
+        self.description
+            .walk()
+            .find(|it| it.id == first)?
+            .others
+            .get("rolls")
+            .filter(|it| **it == true)?;
+        let segment = self.parts[part].segment.as_mut().filter(|it| it.cut.positions.is_empty())?;
+        std::mem::swap(&mut segment.mesh, &mut segment.cut);
+        let bounds = segment.bounds;
+        Some(Piece {
+            part,
+            mesh: segment.cut.clone(),
+            bounds: Some(bounds),
+            wheel: Some((bounds.center(), (bounds.size().y / 2.0).max(1e-3))),
+            colours: colours(&segment.cut),
+            need: Need::default(),
+        })
+    }
+
     /// A part with no segment takes its box from the pieces that it always wears, or else from
     /// those that it usually does.
     fn fit_boxes(&mut self) {
@@ -203,6 +219,11 @@ impl Model {
     }
 }
 
+/// A bit for each choice whose colour it has.
+fn colours(mesh: &Mesh) -> u64 {
+    mesh.dyes.iter().filter_map(|dye| dye.choice()).fold(0, |all, it| all | 1 << it)
+}
+
 /// `None` if it is wrongly written. `file` is what its `mesh` names.
 fn pieces(
     written: &Value,
@@ -211,7 +232,7 @@ fn pieces(
     sculptor: &mut Sculptor<'_>,
     fit: Mat3,
 ) -> Option<Vec<Piece>> {
-    let ink = sculptor.ink(written, "colour", WHITE)?;
+    let ink = sculptor.ink(written, "colour", Ink::WHITE)?;
     let fit = Affine3A::from_mat3(fit);
     let mut mesh = Mesh::default();
     if let Some(file) = file {
@@ -249,21 +270,44 @@ fn pieces(
             mesh: Arc::new(moved),
             wheel: wheel.map(|(centre, radius)| (place.transform_point3(centre), radius)),
             need: need.clone(),
-            colours:
-                mesh.dyes.iter().filter_map(|dye| dye.choice()).fold(0, |all, it| all | 1 << it),
+            colours: colours(&mesh),
         }));
     }
     Some(pieces)
 }
 
-/// Gives a model its wardrobe and its face. `fit` takes its files' lengths to metres.
-pub fn read(model: &mut Model, fit: Mat3, files: Files<'_>) -> Result<(), Stop> {
+/// A wardrobe with only the choices, which a part's shapes may name. `keys` are the body's.
+pub fn read_choices(keys: &Map<String, Value>, warnings: &mut Vec<ModelError>) -> Wardrobe {
+    let mut wardrobe = Wardrobe::default();
+    for written in items(keys.get("choices")) {
+        let has_room = wardrobe.choices.len() < MOST_CHOICES;
+        match choice(written).filter(|it| has_room && wardrobe.find(&it.name).is_none()) {
+            Some(choice) => wardrobe.choices.push(choice),
+            None => warn(warnings, "choices", written),
+        }
+    }
+    wardrobe
+}
+
+fn warn(warnings: &mut Vec<ModelError>, key: &str, written: &Value) {
+    if warnings.len() < MOST_WARNINGS {
+        warnings.push(ModelFault::left_out(key, written).in_file(Folder::DESCRIPTION));
+    }
+}
+
+/// Gives a model the rest of its wardrobe, and its face. `fit` takes its files' lengths to metres.
+pub fn read(
+    model: &mut Model,
+    mut wardrobe: Wardrobe,
+    fit: Mat3,
+    files: Files<'_>,
+) -> Result<(), Stop> {
     let keys = Value::Object(model.description.others.clone());
     let mut wrong = Vec::new();
     let mut note = |key: &str, written: &Value, is_right: bool| {
-        // The file's lines are not known by now, so the author is shown the item itself.
-        let quoted = || format!("{key}: {:.QUOTED_LETTERS$}", written.to_string());
-        wrong.extend((!is_right).then(quoted));
+        if !is_right {
+            warn(&mut wrong, key, written);
+        }
     };
     let list = |key| items(keys.get(key));
 
@@ -273,14 +317,6 @@ pub fn read(model: &mut Model, fit: Mat3, files: Files<'_>) -> Result<(), Stop> 
                 model.parts[part].segment = None;
             }
         }
-    }
-    let mut wardrobe = Wardrobe::default();
-    for written in list("choices") {
-        let has_room = wardrobe.choices.len() < MOST_CHOICES;
-        let is_new = |it: &Choice| has_room && wardrobe.find(&it.name).is_none();
-        let choice = choice(written).filter(is_new);
-        note("choices", written, choice.is_some());
-        wardrobe.choices.extend(choice);
     }
     for written in list("scales") {
         let scale = || {
@@ -299,24 +335,25 @@ pub fn read(model: &mut Model, fit: Mat3, files: Files<'_>) -> Result<(), Stop> 
         wardrobe.stances.extend(stance);
     }
     let mut all = Vec::new();
-    let mut sculptor = Sculptor { inks: &|word| wardrobe.ink(word), vertices_left: MOST_VERTICES };
+    let mut sculptor = Sculptor::new(&wardrobe);
     for written in list("pieces") {
         let file = written["mesh"].as_str().map(&mut *files).transpose()?.flatten();
         let own = pieces(written, file, (model, &wardrobe), &mut sculptor, fit);
-        note("pieces", written, own.is_some());
+        note("pieces", sculptor.wrong.take().as_ref().unwrap_or(written), own.is_some());
         all.extend(own.into_iter().flatten());
     }
     wardrobe.pieces = all;
+    wardrobe.pieces.extend((0..model.parts.len()).filter_map(|part| model.take_wheel(part)));
     for (path, written) in keys["acts"].as_object().into_iter().flatten() {
         note("acts", written, model.act(path, written).is_some());
     }
     wardrobe.usual =
         Arc::new(wardrobe.outfit(wardrobe.choices.iter().map(|it| it.usual).collect()));
     model.wardrobe = wardrobe;
+    let segments = model.parts.iter().filter_map(|part| part.segment.as_ref());
+    model.wardrobe.segments_colours = segments.fold(0, |all, it| all | colours(&it.mesh));
     model.fit_boxes();
     model.face = model.find_face();
-    for item in wrong.into_iter().take(20) {
-        model.report.warnings.push(ModelFault::BadWardrobe { item }.in_file(Folder::DESCRIPTION));
-    }
+    model.report.warnings.append(&mut wrong);
     Ok(())
 }
