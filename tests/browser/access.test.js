@@ -49,8 +49,8 @@ test("axe-core finds no violations in the editor, its menus and its dialogs", as
   await student.playToEnd();
   await audit("a run");
   await student.press("The model of ada");
-  await student.choose("Open the rig editor");
-  await audit("the rig editor");
+  await student.choose("Open the model maker");
+  await audit("the model maker");
   assert.equal(found.join("\n"), "");
 });
 

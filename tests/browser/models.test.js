@@ -117,7 +117,7 @@ test("a dropped model is drawn, bends, survives a reload and is downloaded whole
   assert.ok(wide > 0.7 * low, `${wide} × ${low}`);
 
   await student.press("The model of post");
-  await student.choose("Open the rig editor");
+  await student.choose("Open the model maker");
   const { name, bytes } = await student.download(() => student.press("Download its folder"));
   mkdirSync("target/shots", { recursive: true });
   writeFileSync(`target/shots/${name}`, bytes);

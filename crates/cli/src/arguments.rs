@@ -56,6 +56,13 @@ pub enum ModelTask {
         #[arg(long, help = tr!("cli-json"))]
         json: bool,
     },
+    #[command(about = tr!("cli-model-save"))]
+    Save {
+        #[arg(help = tr!("cli-model-name"))]
+        model: String,
+        #[arg(help = tr!("cli-model-folder"))]
+        folder: PathBuf,
+    },
     #[command(about = tr!("cli-model-list"))]
     List {
         #[arg(help = tr!("cli-site"))]

@@ -57,6 +57,7 @@ fn carry_out(Arguments { task, models }: Arguments) -> Result<(), Failure> {
         Task::Serve { port, site } => serve::serve(port, site.as_deref()),
         Task::Convert { input, output } => convert::convert(&input, &output, &models),
         Task::Model(ModelTask::Check { path, json }) => model::check(&path, json, models),
+        Task::Model(ModelTask::Save { model, folder }) => model::save(&model, &folder, models),
         Task::Model(ModelTask::List { site }) => model::list(&site),
     })
 }

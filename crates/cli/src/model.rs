@@ -4,13 +4,14 @@ use std::path::Path;
 
 use runaway_model::rig::Biped;
 use runaway_model::{
-    Arrival, Folder, MOST_BYTES, Model, ModelError, ModelFault, Name, Need, Report, Stop,
+    Arrival, Folder, MOST_BYTES, Model, ModelError, ModelFault, Name, Need, Report, Status, Stop,
     references,
 };
 use runaway_words::tr;
 use serde_json::Value;
 
 use crate::models::{Models, read_file, read_folder};
+use crate::output::write_file;
 use crate::{Failure, complain, print_lines};
 
 pub fn check(path: &Path, json: bool, mut models: Models) -> Result<(), Failure> {
@@ -114,6 +115,26 @@ fn find_beside(directory: &Path, wanted: &str) -> Option<String> {
         .into_iter()
         .chain(namesakes)
         .find(is_there)
+}
+
+/// The folder must be new, so that no model is written over.
+pub fn save(name: &str, path: &Path, mut models: Models) -> Result<(), Failure> {
+    let refuse = |reason: String| {
+        complain(format!("{}: {reason}", tr!("cli-error")));
+        Failure::Fault
+    };
+    let name = Name::typeable(name, "model");
+    models.load(&name);
+    let folder = match models.library.status(&name) {
+        Some(Status::Ready(model)) => runaway_export::segments(model, &runaway_codecs::linked()),
+        Some(Status::Broken(error)) => return Err(refuse(error.to_string())),
+        _ => return Err(Failure::Usage(tr!("cli-model-unknown", model = name))),
+    };
+    let folder = folder.map_err(|fault| refuse(fault.to_string()))?;
+    std::fs::create_dir(path).map_err(|error| {
+        refuse(tr!("cli-unwritable", file = path.display().to_string(), reason = error.to_string()))
+    })?;
+    folder.files().try_for_each(|(file, bytes)| write_file(&path.join(file), bytes))
 }
 
 pub fn list(site: &Path) -> Result<(), Failure> {

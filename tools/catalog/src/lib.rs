@@ -117,7 +117,7 @@ fn files(folder: &Path) -> Result<Vec<String>> {
     Ok(found)
 }
 
-/// What `assets/index.json` holds: the models, examples, lessons and languages in `assets`.
+/// What `assets/index.json` holds: the models, places, examples, lessons and languages in `assets`.
 pub fn list(assets: &Path) -> Result<Value> {
     let mut models = Vec::new();
     for (name, path) in
@@ -130,17 +130,25 @@ pub fn list(assets: &Path) -> Result<Value> {
             .flatten()
             .filter_map(Value::as_str)
             .collect();
-        models.push((
-            description["order"].as_f64().unwrap_or(f64::MAX),
-            json!({
-                "name": name,
-                "names": names,
-                "extends": description["extends"].as_str(),
-                "shelf": description["shelf"].as_str(),
-                "solid": description["solid"] == true,
-                "files": files(&path)?,
-            }),
-        ));
+        let mut model = Map::new();
+        let keys = [
+            ("name", name.into()),
+            ("names", names.into()),
+            ("extends", description["extends"].as_str().into()),
+            ("shelf", description["shelf"].as_str().into()),
+            ("solid", (description["solid"] == true).into()),
+            ("files", files(&path)?.into()),
+        ];
+        // Every player fetches the list, so what is as usual is left out.
+        let is_usual = |key, value: &Value| {
+            key != "files" && [Value::Null, json!(false), json!([])].contains(value)
+        };
+        model.extend(
+            keys.into_iter()
+                .filter(|(key, value)| !is_usual(*key, value))
+                .map(|(key, value)| (key.to_owned(), value)),
+        );
+        models.push((description["order"].as_f64().unwrap_or(f64::MAX), Value::from(model)));
     }
     models.sort_by(|a, b| a.0.total_cmp(&b.0));
     let models: Vec<_> = models.into_iter().map(|(_, model)| model).collect();
@@ -148,6 +156,9 @@ pub fn list(assets: &Path) -> Result<Value> {
     // The shortest first, as the simplest.
     examples.sort_by_key(|(_, path)| fs::metadata(path).map_or(0, |about| about.len()));
     let examples: Vec<_> = examples.into_iter().map(|(name, _)| name).collect();
+
+    let places = entries(&assets.join("places"))?;
+    let places: Vec<_> = places.iter().filter_map(|(file, _)| file.strip_suffix(".rwy")).collect();
 
     let lesson = |(file, path): (String, PathBuf)| {
         let own = read_json(&path);
@@ -176,6 +187,7 @@ pub fn list(assets: &Path) -> Result<Value> {
     Ok(json!({
         "models": models,
         "examples": examples,
+        "places": places,
         "lessons": lessons,
         "languages": languages,
     }))

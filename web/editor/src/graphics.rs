@@ -11,7 +11,7 @@ use eframe::egui::{
 };
 use eframe::{egui_glow, glow};
 use runaway_frame::Frame;
-use runaway_render::{Area, CoreError, Renderer};
+use runaway_render::{Area, CoreError, Drawn, Renderer};
 use runaway_ui::{Graphics, Overlay};
 use runaway_web_platform::{HOST, Host};
 
@@ -23,7 +23,7 @@ const BASELINE: f32 = 1.04;
 #[derive(Clone, Copy, Default)]
 pub struct Cost {
     pub milliseconds: f64,
-    pub draw_calls: usize,
+    pub drawn: Drawn,
 }
 
 /// All that lasts as long as a WebGL context.
@@ -85,9 +85,9 @@ impl Graphics for WebGl {
             let clip = area(info.clip_rect_in_pixels());
             with(|gpu| {
                 let start = gpu.host.stopwatch();
-                let draw_calls =
+                let drawn =
                     gpu.renderer.draw(&gpu.frame.borrow(), info.screen_size_px, viewport, clip);
-                gpu.cost = Cost { milliseconds: gpu.host.stopwatch() - start, draw_calls };
+                gpu.cost = Cost { milliseconds: gpu.host.stopwatch() - start, drawn };
             });
         });
         PaintCallback { rect, callback: Arc::new(callback) }.into()

@@ -142,7 +142,8 @@ impl Page {
                 "simulate_ms": simulate,
                 "draw_ms": draw.milliseconds,
                 "editor_ms": (shared.frame_cost - simulate - draw.milliseconds).max(0.0),
-                "draw_calls": draw.draw_calls,
+                "draw_calls": draw.drawn.calls,
+                "triangles": draw.drawn.triangles,
                 "frames": shared.frames,
                 "history_bytes": history_bytes,
             });

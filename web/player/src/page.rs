@@ -91,7 +91,7 @@ impl Page {
         if let Some(renderer) = self.renderer.as_mut().filter(|_| !self.viewer.is_loading()) {
             let start = self.host.stopwatch();
             let area = Area { x: 0, y: 0, width, height };
-            self.draw_calls = renderer.draw(self.viewer.frame(), [width, height], area, area);
+            self.draw_calls = renderer.draw(self.viewer.frame(), [width, height], area, area).calls;
             self.draw_milliseconds = self.host.stopwatch() - start;
             self.frames += 1;
         }

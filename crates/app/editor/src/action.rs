@@ -44,6 +44,8 @@ pub enum Action {
     Reveal(BlockId),
 
     Blocks(BlockAction),
+    /// Fetches a ready place by its name, and adds it.
+    AddPlace(String),
     Build(BuildAction),
     Export(ExportAction),
     Help(HelpAction),

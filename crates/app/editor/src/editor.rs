@@ -9,7 +9,7 @@ use runaway_words::tr;
 
 use crate::action::Action;
 use crate::blocks::Clipboard;
-use crate::building::Builder;
+use crate::building::{Builder, ReadyPlaces};
 use crate::effect::{Dialog, Effect, Panel, Wake};
 use crate::export::{Export, ExportAction, Services};
 use crate::help::Help;
@@ -20,7 +20,7 @@ use crate::player::{PlayEvent, State};
 use crate::posing::{PoseAction, Posing};
 use crate::projects::{Launch, Opening, Projects};
 use crate::recording::Recorder;
-use crate::rigging::{RigAction, Rigging};
+use crate::rigging::{CREATURE, RigAction, Rigging};
 use crate::session::Session;
 use crate::studio::{Studio, thumbnail};
 use crate::transport::{PlayAction, Transport};
@@ -53,6 +53,7 @@ pub struct Editor {
     posing: Posing,
     lessons: Lessons,
     builder: Builder,
+    ready_places: ReadyPlaces,
     help: Help,
     projects: Projects,
     imports: Imports,
@@ -77,6 +78,7 @@ impl Editor {
             mixer: Mixer::new(platform.audio.clone(), platform.clock.clone()),
             posing: Posing::default(),
             builder: Builder::default(),
+            ready_places: ReadyPlaces::new(&platform),
             lessons: Lessons::new(platform.page.clone()),
             help: Help::new(&platform),
             projects: Projects::new(&platform, launch),
@@ -230,6 +232,7 @@ impl Editor {
             Action::Reveal(block) => session.reveal(block),
 
             Action::Blocks(action) => blocks::apply(action, session, &mut self.clipboard),
+            Action::AddPlace(name) => self.ready_places.fetch(name),
             Action::Build(action) => self.builder.apply(action, session, &mut self.viewport),
             Action::Export(action) => self.apply_export(action),
             Action::Help(action) => {
@@ -308,11 +311,18 @@ impl Editor {
                 let rigging = Rigging::open(character, &self.platform, session, viewport);
                 self.mode = Mode::Rigging(Box::new(rigging));
             }
+            (RigAction::NewCreature, Mode::Editing | Mode::Posing) => {
+                if let Some(block) =
+                    staging::add_character(CREATURE.into(), None, None, session, viewport)
+                {
+                    self.apply_rig(RigAction::Open(block));
+                }
+            }
             (RigAction::Close, mode) => mode.close_rig(session, viewport),
             (RigAction::Change(change), Mode::Rigging(rigging)) => {
                 rigging.apply(change, session, viewport);
             }
-            (RigAction::Open(_) | RigAction::Change(_), _) => {}
+            (RigAction::Open(_) | RigAction::NewCreature | RigAction::Change(_), _) => {}
         }
     }
 
@@ -381,6 +391,8 @@ impl Editor {
         self.viewport.start_afresh();
         self.posing = Posing::default();
         self.builder.start_afresh();
+        // One that is still on its way was for the last project.
+        self.ready_places = ReadyPlaces::new(&self.platform);
         self.lessons.start_afresh();
         self.imports.start_afresh();
         self.recorder.start_afresh();
@@ -417,6 +429,7 @@ impl Editor {
         self.session.receive();
         self.projects.receive(&mut self.session);
         self.clipboard.receive(&mut self.session);
+        self.ready_places.receive(&mut self.session, &mut self.viewport);
         self.imports.receive(&mut self.session, &mut self.viewport, &mut self.mode);
         for (code, catalogues) in self.words.take() {
             match catalogues {

@@ -19,7 +19,7 @@ pub enum Mode {
 }
 
 impl Mode {
-    /// Goes back to editing from the rig editor. Any other mode carries on.
+    /// Goes back to editing from the model maker. Any other mode carries on.
     pub(crate) fn close_rig(&mut self, session: &mut Session, viewport: &mut Viewport) {
         if let Self::Rigging(rigging) = self {
             rigging.close(session, viewport);

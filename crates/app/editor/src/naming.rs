@@ -29,7 +29,7 @@ pub enum Naming {
     FunctionFrom(Vec<BlockId>),
     /// The pose that this character has been given by hand.
     Pose(BlockId),
-    /// A part of the model in the rig editor, with the name that it has.
+    /// A part of the model in the model maker, with the name that it has.
     Part(usize, Name),
 }
 

@@ -72,7 +72,7 @@ pub(crate) fn rivals(whole: &Expr, side: usize, scope: &Scope<'_>) -> Option<Vec
 }
 
 /// Roughly, for someone who cannot see it.
-fn colour_name(colour: u32) -> String {
+pub fn colour_name(colour: u32) -> String {
     let [_, channels @ ..] = colour.to_be_bytes();
     let [red, green, blue] = channels.map(|channel| f32::from(channel) / 255.0);
     let (most, least) = (red.max(green).max(blue), red.min(green).min(blue));

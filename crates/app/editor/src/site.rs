@@ -1,7 +1,7 @@
 //! What the site offers: its models, examples, lessons and languages, as listed by the build.
 
 use runaway_player::site::escape;
-pub use runaway_player::site::{ListedLesson, Listing, Shelf, Site};
+pub use runaway_player::site::{ListedLesson, Listing, Shelf, Site, TOPICS};
 
 pub fn example_path(file: &str) -> String {
     format!("assets/examples/{}", escape(file))
@@ -9,6 +9,20 @@ pub fn example_path(file: &str) -> String {
 
 pub fn example_picture(file: &str) -> String {
     format!("assets/pictures/{}.jpg", escape(stem(file)))
+}
+
+pub fn place_path(name: &str) -> String {
+    format!("assets/places/{}.rwy", escape(name))
+}
+
+pub fn place_picture(name: &str) -> String {
+    format!("assets/pictures/places/{}.jpg", escape(name))
+}
+
+/// A ready place may share its name with a model.
+pub fn place_title(name: &str) -> String {
+    let key = format!("title-place-{}", name.replace('_', "-"));
+    runaway_words::find(&key, &[]).unwrap_or_else(|| title(name))
 }
 
 fn stem(path: &str) -> &str {

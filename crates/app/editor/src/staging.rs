@@ -23,6 +23,8 @@ use crate::viewport::Viewport;
 use crate::viewport::landing::{Newcomer, room_for, standing_at};
 use crate::workspace::Workspace;
 
+const FEW_CHOICES: usize = 2;
+
 #[derive(Clone, Debug)]
 pub enum StageAction {
     /// Of this model, at a point of the ground by X and Z, or else at the 3D cursor.
@@ -41,7 +43,8 @@ pub(crate) fn apply(action: StageAction, session: &mut Session, viewport: &mut V
     let workspace = &session.workspace;
     let edit = match action {
         StageAction::AddCharacter(model, at) => {
-            return add_character(model, at, None, session, viewport);
+            add_character(model, at, None, session, viewport);
+            return;
         }
         StageAction::Equip(role) => return equip(role, &viewport.camera(), session),
         StageAction::Recast(character, model) => recast(workspace, character, &model),
@@ -60,14 +63,14 @@ pub fn snapped(metres: f32) -> f64 {
     (f64::from(metres) * 20.0).round() / 20.0
 }
 
-/// `first` is made in the same step of undo.
+/// `first` is made in the same step of undo. Gives the new `add` block.
 pub(crate) fn add_character(
     model: Name,
     at: Option<Vec2>,
     first: Option<Edit>,
     session: &mut Session,
     viewport: &mut Viewport,
-) {
+) -> Option<BlockId> {
     let workspace = &session.workspace;
     let landing = viewport.landing();
     landing.step_aside(workspace);
@@ -96,14 +99,18 @@ pub(crate) fn add_character(
     let add = Statement::Add { name: name.clone(), model, settings };
     let insert = Edit::Insert { place, blocks: vec![add.into()] };
     let edit = Edit::Many(first.into_iter().chain([insert]).collect());
-    let Some(gesture) = session.edit_amendably(edit) else { return };
-    if let Some(added) = session.workspace.declarations.character(&name) {
-        let at = (!is_aimed).then(|| standing_at(added));
-        landing.newcomers.push(Newcomer { block: added.block, at, gesture });
-    }
+    let gesture = session.edit_amendably(edit)?;
+    let added = session.workspace.declarations.character(&name)?;
+    let block = added.block;
+    landing.newcomers.push(Newcomer {
+        block,
+        at: (!is_aimed).then(|| standing_at(added)),
+        gesture,
+    });
     session.player.stop();
     session.emit(Effect::Show(Panel::Commands));
     viewport.keep_in_view(at);
+    Some(block)
 }
 
 /// Once a newcomer's model is here, gives it a look of its own, and moves it clear of the others if
@@ -119,7 +126,10 @@ pub(crate) fn make_room(session: &mut Session, viewport: &mut Viewport) {
         let first = workspace.things().find(|it| it.model_name == character.model_name);
         let is_first = first.is_some_and(|first| first.block == character.block);
         let look = outfits::shuffle(workspace, newcomer.block, session.seed());
-        if let Some(edit) = look.filter(|_| character.own_outfit.is_none()) {
+        // The first of a kind that has only a colour or two looks as it did in the gallery.
+        let choices = character.model.as_ref().map_or(0, |model| model.wardrobe.choices.len());
+        let is_varied = !is_first || choices > FEW_CHOICES;
+        if let Some(edit) = look.filter(|_| character.own_outfit.is_none() && is_varied) {
             session.amend(edit, newcomer.gesture);
             if is_first {
                 session.emit(Effect::Show(Panel::Maker));

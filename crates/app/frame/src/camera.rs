@@ -101,15 +101,28 @@ impl Camera {
     }
 
     /// Half the view's width and height, one metre from the eye.
-    fn spread(&self) -> Vec2 {
+    pub fn spread(&self) -> Vec2 {
         Vec2::new(self.aspect, 1.0) / self.aspect.min(1.0)
             * (FIELD_OF_VIEW_DEGREES.to_radians() / 2.0).tan()
             / self.lens
     }
 
+    pub(crate) fn height_at_a_metre(&self) -> f32 {
+        2.0 * self.spread().y
+    }
+
+    /// Nothing nearer to the eye than this is drawn.
+    pub fn nearest(&self) -> f32 {
+        self.distance * 0.02
+    }
+
+    pub fn farthest(&self) -> f32 {
+        self.distance * 40.0 + 200.0
+    }
+
     pub fn screen_from_world(&self) -> Mat4 {
-        let near = self.distance * 0.02;
-        let far = self.distance * 40.0 + 200.0;
+        let near = self.nearest();
+        let far = self.farthest();
         let projection =
             rh::proj::opengl::perspective(2.0 * self.spread().y.atan(), self.aspect, near, far);
         projection * Mat4::from_rotation_translation(self.turn(), self.eye()).inverse()

@@ -3,7 +3,8 @@ use std::sync::Arc;
 use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A};
 use runaway_model::{Expression, Mesh, Model, Outfit, Weights};
 
-use crate::{Camera, Quality, Surroundings};
+use crate::weld::Welds;
+use crate::{Backdrop, Camera, Quality, Surroundings};
 
 /// How one part is drawn, besides where.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,6 +63,11 @@ pub struct Batch {
     pub mesh: Arc<Mesh>,
     /// The solid ones, and then the see-through ones.
     pub instances: [Vec<Instance>; 2],
+    /// How far from an instance's origin it may reach, before that is scaled.
+    pub(crate) radius: f32,
+    /// Its mesh has bones, and each triangle is wholly on one.
+    pub is_welded: bool,
+    pub casts_shadow: bool,
 }
 
 /// The four columns of a part's transform, and its tint. The columns end in its opacity, where its
@@ -91,9 +97,57 @@ fn instance(
 }
 
 impl Batch {
+    pub(crate) fn new(mesh: &Arc<Mesh>) -> Self {
+        let corner = |bounds: glass_case::Bounds| bounds.min.abs().max(bounds.max.abs()).length();
+        Self {
+            mesh: mesh.clone(),
+            instances: Default::default(),
+            radius: mesh.bounds().map_or(0.0, corner),
+            is_welded: false,
+            casts_shadow: true,
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.instances.iter_mut().for_each(Vec::clear);
+    }
+
+    pub fn add(&mut self, place: &Affine3A, finish: &Finish) {
+        self.push(place, (Vec3A::ZERO, 0.0), finish);
+    }
+
+    pub fn is_used(&self) -> bool {
+        self.instances.iter().any(|instances| !instances.is_empty())
+    }
+
+    /// Adds one use of a mesh that has bones. Those go in `records`, and its own instance says
+    /// where they start. `place` is only for judging how large it looks.
+    #[inline(always)]
+    fn push_bones<'a>(
+        &mut self,
+        (place, owner): (&Affine3A, (Vec3A, f32)),
+        bones: impl Iterator<Item = (Affine3A, &'a Finish)>,
+        records: &mut Vec<Column>,
+    ) {
+        let mut whole = instance(place, owner, &Finish::PLAIN);
+        whole[0][3] = records.len() as f32;
+        let mut is_needed = [false; 2];
+        for (place, finish) in bones {
+            records.extend_from_slice(&instance(&place, owner, finish));
+            is_needed[usize::from(finish.opacity < 1.0)] |= finish.opacity > 0.0;
+        }
+        for (instances, is_needed) in self.instances.iter_mut().zip(is_needed) {
+            if is_needed {
+                instances.push(whole);
+            }
+        }
+    }
+
     #[inline(always)]
     fn push(&mut self, place: &Affine3A, owner: (Vec3A, f32), finish: &Finish) {
-        self.instances[usize::from(finish.opacity < 1.0)].push(instance(place, owner, finish));
+        if finish.opacity > 0.0 {
+            self.instances[usize::from(finish.opacity < 1.0)].push(instance(place, owner, finish));
+        }
     }
 }
 
@@ -105,6 +159,7 @@ struct Known {
     skin: Option<usize>,
     /// For each piece of its wardrobe, once someone has worn it.
     pieces: Vec<Option<usize>>,
+    welds: Welds,
 }
 
 /// All that is to be drawn. It is refilled for each picture, and keeps its buffers.
@@ -118,8 +173,10 @@ pub struct Frame {
     pub cursor: Option<Mark>,
     /// Under the selected character.
     pub ring: Option<Mark>,
+    /// A line on the ground at each metre, for arranging things by.
+    pub has_grid: bool,
     batches: Vec<Batch>,
-    /// Of meshes that belong to no model. They last for one frame.
+    /// Of meshes that belong to no model. Each lasts until a frame has no use for it.
     loose: Vec<Batch>,
     /// What the shader looks up. A character with a face or choices has a record here: its
     /// expression, and then each choice's colour with whether paint covers it. A skin has the
@@ -135,11 +192,13 @@ impl Frame {
             self.models.clear();
             self.batches.clear();
         }
-        self.loose.clear();
-        self.batches.iter_mut().flat_map(|batch| &mut batch.instances).for_each(Vec::clear);
+        self.loose.retain(Batch::is_used);
+        self.batches.iter_mut().chain(&mut self.loose).for_each(Batch::clear);
+        self.models.iter_mut().for_each(|known| known.welds.clear());
         self.records.clear();
         self.cursor = None;
         self.ring = None;
+        self.has_grid = false;
     }
 
     /// Adds a character whose origin is at `origin`. The parts that `finishes` does not reach are
@@ -161,40 +220,31 @@ impl Frame {
         if model.face.is_some() || !model.wardrobe.choices.is_empty() {
             self.record(model, dress, finishes);
         }
+        let finish = |part: usize| finishes.get(part).unwrap_or(&Finish::PLAIN);
+        let place = |part: usize, worn: Option<usize>| {
+            let spin = worn.and_then(|worn| model.wardrobe.pieces[worn].spin(dress.rolled));
+            spin.map_or(body_from_part[part], |spin| body_from_part[part] * spin)
+        };
+        if let Some((skin, batch)) = model.skin.as_ref().zip(self.models[index].skin) {
+            let bones =
+                skin.bones.iter().map(|&(part, own)| (body_from_part[part] * own, finish(part)));
+            let first = bones.clone().next().unwrap_or((Affine3A::IDENTITY, &Finish::PLAIN)).0;
+            self.batches[batch].push_bones((&first, origin), bones, &mut self.records);
+        }
+        if let Some(weld) = self.models[index].welds.wear(model, dress.outfit) {
+            let bones = weld.bones.iter().map(|&(part, worn)| (place(part, worn), finish(part)));
+            return weld.batch.push_bones((&body_from_part[0], origin), bones, &mut self.records);
+        }
         for &worn in &dress.outfit.pieces {
             let piece = &model.wardrobe.pieces[worn];
-            let finish = finishes.get(piece.part).unwrap_or(&Finish::PLAIN);
             let batch =
                 self.models[index].pieces[worn].unwrap_or_else(|| self.batch_of(&piece.mesh));
             self.models[index].pieces[worn] = Some(batch);
-            if finish.opacity > 0.0 {
-                let place = body_from_part[piece.part];
-                let place = piece.spin(dress.rolled).map_or(place, |spin| place * spin);
-                self.batches[batch].push(&place, origin, finish);
-            }
+            self.batches[batch].push(&place(piece.part, Some(worn)), origin, finish(piece.part));
         }
-        let known = &self.models[index];
-        for (part, (batch, place)) in known.parts.iter().zip(body_from_part).enumerate() {
-            match (*batch, finishes.get(part)) {
-                (Some(batch), None) => self.batches[batch].push(place, origin, &Finish::PLAIN),
-                (Some(batch), Some(finish)) if finish.opacity > 0.0 => {
-                    self.batches[batch].push(place, origin, finish);
-                }
-                _ => {}
-            }
-        }
-        let Some((skin, batch)) = model.skin.as_ref().zip(known.skin) else { return };
-        let mut whole = Instance::default();
-        let mut is_needed = [false; 2];
-        [whole[0][3], whole[1][3]] = [self.records.len() as f32, origin.1];
-        for &(part, part_from_mesh) in &skin.bones {
-            let finish = finishes.get(part).unwrap_or(&Finish::PLAIN);
-            self.records.extend(instance(&(body_from_part[part] * part_from_mesh), origin, finish));
-            is_needed[usize::from(finish.opacity < 1.0)] |= finish.opacity > 0.0;
-        }
-        for (instances, is_needed) in self.batches[batch].instances.iter_mut().zip(is_needed) {
-            if is_needed {
-                instances.push(whole);
+        for (part, batch) in self.models[index].parts.iter().enumerate() {
+            if let &Some(batch) = batch {
+                self.batches[batch].push(&body_from_part[part], origin, finish(part));
             }
         }
     }
@@ -213,23 +263,39 @@ impl Frame {
 
     /// Adds a mesh that belongs to no model, such as the words on a sign.
     pub fn add_mesh(&mut self, mesh: &Arc<Mesh>, place: &Affine3A, finish: Finish) {
-        let index =
-            self.loose.iter().position(|batch| Arc::ptr_eq(&batch.mesh, mesh)).unwrap_or_else(
-                || {
-                    self.loose.push(Batch { mesh: mesh.clone(), instances: Default::default() });
-                    self.loose.len() - 1
-                },
-            );
-        self.loose[index].push(place, (Vec3A::ZERO, 0.0), &finish);
+        self.loose(mesh).add(place, &finish);
+    }
+
+    /// The batch of a mesh that belongs to no model.
+    pub fn loose(&mut self, mesh: &Arc<Mesh>) -> &mut Batch {
+        let known = self.loose.iter().position(|batch| Arc::ptr_eq(&batch.mesh, mesh));
+        let index = known.unwrap_or_else(|| {
+            self.loose.push(Batch::new(mesh));
+            self.loose.len() - 1
+        });
+        &mut self.loose[index]
+    }
+
+    /// Whether it has rain, snow or water, which move with its surroundings' `seconds`.
+    pub fn has_motion(&self) -> bool {
+        let around = &self.surroundings;
+        let is_wet =
+            |it: &Backdrop| matches!(it, Backdrop::Beach | Backdrop::Sea | Backdrop::Underwater);
+        let ripples =
+            |batch: &Batch| batch.mesh.surfaces.iter().any(|it| it.material.sheen.ripples);
+        around.rain + around.snow + around.sky.share_of(is_wet) + around.ground.share_of(is_wet)
+            > 0.0
+            || self.batches().any(|batch| batch.is_used() && ripples(batch))
     }
 
     pub fn batches(&self) -> impl Iterator<Item = &Batch> {
-        self.batches.iter().chain(&self.loose)
+        let welded = self.models.iter().flat_map(|known| known.welds.batches());
+        self.batches.iter().chain(welded).chain(&self.loose)
     }
 
     fn batch_of(&mut self, mesh: &Arc<Mesh>) -> usize {
         self.batches.iter().position(|batch| Arc::ptr_eq(&batch.mesh, mesh)).unwrap_or_else(|| {
-            self.batches.push(Batch { mesh: mesh.clone(), instances: Default::default() });
+            self.batches.push(Batch::new(mesh));
             self.batches.len() - 1
         })
     }
@@ -241,7 +307,13 @@ impl Frame {
         let parts = meshes.map(|mesh| mesh.map(|mesh| self.batch_of(mesh))).collect();
         let skin = model.skin.as_ref().map(|skin| self.batch_of(&skin.mesh));
         let pieces = vec![None; model.wardrobe.pieces.len()];
-        self.models.push(Known { model: model.clone(), parts, skin, pieces });
+        self.models.push(Known {
+            model: model.clone(),
+            parts,
+            skin,
+            pieces,
+            welds: Welds::default(),
+        });
         self.models.len() - 1
     }
 }

@@ -3,11 +3,14 @@
 //! It is the renderer's only input. It knows nothing of programs or time, and nothing of the GPU.
 
 mod camera;
+mod detail;
 mod frame;
 mod quality;
 mod surroundings;
+mod weld;
 
 pub use camera::Camera;
+pub use detail::{Coarseness, Rank};
 pub use frame::{Batch, Column, Dress, Finish, Frame, Instance, Mark};
 pub use quality::Quality;
 pub use surroundings::{Backdrop, Blend, Lamp, MOST_LAMPS, Palette, Surroundings};

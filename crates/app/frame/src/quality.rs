@@ -20,6 +20,16 @@ impl Quality {
 
     /// In texels.
     pub fn shadow_side(self) -> u32 {
-        [1024, 512, 384][self as usize]
+        [1024, 768, 512][self as usize]
+    }
+
+    /// Whether it has shadows in the distance, darkening where things meet, and halos.
+    pub fn is_polished(self) -> bool {
+        self != Self::Fastest
+    }
+
+    /// Detail that is smaller than this may be left out.
+    pub(crate) fn blur_pixels(self) -> f32 {
+        [1.5, 1.5, 1.25][self as usize]
     }
 }

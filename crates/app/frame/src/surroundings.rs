@@ -16,10 +16,17 @@ pub enum Backdrop {
     Snow,
     Night,
     Space,
-    /// Only a sky.
+    // Only skies.
     Sunset,
-    /// Only a ground.
+    Underwater,
+    // Only grounds.
     Floor,
+    Paving,
+    /// Sand, with the sea a few metres behind the middle.
+    Beach,
+    Sea,
+    Seabed,
+    None,
     Picture(Texture),
 }
 
@@ -50,9 +57,9 @@ pub struct Surroundings {
     pub flash: f32,
     /// Gives each bolt a place and a shape of its own.
     pub flash_shape: f32,
-    /// How far the whole picture has faded to black.
-    pub darkness: f32,
-    /// How long the rain and the snow have been falling for.
+    /// The colour that the whole picture fades to, as on a screen, and how far it has.
+    pub veil: Vec4,
+    /// How long the rain, the snow and the water have been moving for.
     pub seconds: f32,
     pub to_sun: Vec3,
     /// A linear colour, times its brightness.
@@ -71,7 +78,7 @@ impl Default for Surroundings {
             storm: 0.0,
             flash: 0.0,
             flash_shape: 0.0,
-            darkness: 0.0,
+            veil: Vec4::ZERO,
             seconds: 0.0,
             to_sun: vec3(0.42, 0.8, 0.43).normalize(),
             sun: Vec3::ONE,
@@ -89,12 +96,37 @@ pub struct Palette {
     pub shade: Vec3,
     /// How much there is of stars, of clear air, and of the sun's disc.
     pub sky_marks: Vec3,
-    pub ground: Vec3,
-    /// How much there is of the grid, of blotches, of craters and of boards.
+    /// How far under water it is, from 0 to 1.
+    pub depths: f32,
+    /// The two that its patches are between.
+    pub ground: [Vec3; 2],
+    /// How much there is of ripples in sand, of craters, of boards and of paving stones.
     pub ground_marks: Vec4,
+    /// How much there is of sea everywhere, of sea beyond the shore, and of any ground at all.
+    pub ground_kind: Vec3,
 }
 
 impl Backdrop {
+    /// The built-in one that a program calls this.
+    pub fn named(word: &str) -> Option<Self> {
+        Some(match word {
+            "meadow" => Self::Meadow,
+            "desert" => Self::Desert,
+            "snow" => Self::Snow,
+            "night" => Self::Night,
+            "space" => Self::Space,
+            "sunset" => Self::Sunset,
+            "underwater" => Self::Underwater,
+            "floor" => Self::Floor,
+            "paving" => Self::Paving,
+            "beach" => Self::Beach,
+            "sea" => Self::Sea,
+            "seabed" => Self::Seabed,
+            "none" => Self::None,
+            _ => return None,
+        })
+    }
+
     /// Its zenith, its haze, its sun, its shade and its marks.
     fn as_sky(&self) -> [Vec3; 5] {
         match self {
@@ -136,28 +168,54 @@ impl Backdrop {
             Self::Picture(_) => {
                 [[0.5, 0.58, 0.7], [0.6, 0.66, 0.7], [1.0; 3], [1.0; 3], [0.0, 0.8, 0.0]]
             }
-            Self::Meadow | Self::Floor => {
-                [[0.3, 0.58, 0.98], [0.74, 0.86, 0.95], [1.0; 3], [1.0; 3], [0.0, 0.0, 1.0]]
+            Self::Underwater => [
+                [0.08, 0.5, 0.75],
+                [0.01, 0.2, 0.4],
+                [0.5, 0.8, 0.95],
+                [0.62, 0.95, 1.05],
+                [0.0; 3],
+            ],
+            Self::Meadow
+            | Self::Floor
+            | Self::Paving
+            | Self::Beach
+            | Self::Sea
+            | Self::Seabed
+            | Self::None => {
+                [[0.05, 0.3, 0.92], [0.55, 0.78, 0.97], [1.0; 3], [1.0; 3], [0.0, 0.0, 1.0]]
             }
         }
         .map(Vec3::from)
     }
 
-    fn as_ground(&self) -> (Vec3, Vec4) {
-        let (colour, marks) = match self {
-            Self::Desert => ([0.82, 0.58, 0.28], [0.3, 1.0, 0.0, 0.0]),
-            Self::Snow => ([0.88, 0.92, 0.98], [0.25, 0.5, 0.0, 0.0]),
-            Self::Night => ([0.13, 0.26, 0.16], [0.6, 1.0, 0.0, 0.0]),
-            Self::Space => ([0.3, 0.29, 0.33], [0.0, 1.0, 1.0, 0.0]),
-            Self::Floor => ([0.52, 0.31, 0.15], [0.0, 0.0, 0.0, 1.0]),
-            Self::Picture(_) => ([0.4; 3], [0.0; 4]),
-            Self::Meadow | Self::Sunset => ([0.4, 0.62, 0.25], [1.0, 0.0, 0.0, 0.0]),
+    /// Its two colours, its marks and its kind.
+    fn as_ground(&self) -> ([Vec3; 2], Vec4, Vec3) {
+        const SAND: [[f32; 3]; 2] = [[0.78, 0.6, 0.33], [0.7, 0.5, 0.26]];
+        let (colours, marks) = match self {
+            Self::Desert => ([[0.76, 0.5, 0.22], [0.64, 0.37, 0.15]], Vec4::X),
+            Self::Snow => ([[0.82, 0.86, 0.94], [0.68, 0.76, 0.92]], Vec4::X * 0.4),
+            Self::Night => ([[0.14, 0.3, 0.14], [0.08, 0.2, 0.12]], Vec4::ZERO),
+            Self::Space => ([[0.33, 0.32, 0.35], [0.22, 0.21, 0.26]], Vec4::Y),
+            Self::Floor => ([[0.48, 0.28, 0.13]; 2], Vec4::Z),
+            Self::Paving => ([[0.46, 0.43, 0.4], [0.4, 0.38, 0.38]], Vec4::W),
+            Self::Beach | Self::Sea | Self::Seabed => (SAND, Vec4::X),
+            Self::Picture(_) | Self::None => ([[0.4; 3]; 2], Vec4::ZERO),
+            Self::Meadow | Self::Sunset | Self::Underwater => {
+                ([[0.27, 0.48, 0.07], [0.12, 0.33, 0.06]], Vec4::ZERO)
+            }
         };
-        (colour.into(), marks.into())
+        let kind = [*self == Self::Sea, *self == Self::Beach, *self != Self::None].map(f32::from);
+        (colours.map(Vec3::from), marks, kind.into())
     }
 }
 
 impl Blend {
+    /// How much of it is one of those that `is_meant` picks, from 0 to 1.
+    pub fn share_of(&self, is_meant: impl Fn(&Backdrop) -> bool) -> f32 {
+        f32::from(is_meant(&self.from)) * (1.0 - self.share)
+            + f32::from(is_meant(&self.to)) * self.share
+    }
+
     /// The picture to draw over it, and how much of it. Of two, one goes before the other comes.
     pub fn picture(&self) -> Option<(&Texture, f32)> {
         match (&self.from, &self.to) {
@@ -189,8 +247,8 @@ impl Surroundings {
         let gloom = 1.0 - 0.3 * self.rain - 0.25 * self.storm;
         let flash = vec3(0.2, 0.22, 0.3) * self.flash;
         let haze = grey(haze, 0.6 * cloud.max(murk)) * gloom * gloom * day * day + flash * 0.45;
-        let (ground_from, marks_from) = self.ground.from.as_ground();
-        let (ground_to, marks_to) = self.ground.to.as_ground();
+        let (ground_from, marks_from, kind_from) = self.ground.from.as_ground();
+        let (ground_to, marks_to, kind_to) = self.ground.to.as_ground();
         Palette {
             zenith: (grey(zenith, 0.8 * cloud) * gloom * gloom * day * day + flash * 0.3)
                 .lerp(haze, murk),
@@ -203,7 +261,9 @@ impl Surroundings {
                     1.0,
                     (1.0 - cloud) * (1.0 - murk) * own.max_element().min(1.0),
                 ),
-            ground: ground_from.lerp(ground_to, self.ground.share),
+            depths: self.sky.share_of(|sky| *sky == Backdrop::Underwater),
+            ground: [0, 1].map(|it| ground_from[it].lerp(ground_to[it], self.ground.share)),
+            ground_kind: kind_from.lerp(kind_to, self.ground.share),
             ground_marks: marks_from.lerp(marks_to, self.ground.share),
         }
     }

@@ -14,6 +14,9 @@ pub struct Site {
     pub models: Vec<Listing>,
     /// File names, from the simplest to the richest.
     pub examples: Vec<String>,
+    /// The names of the ready places.
+    #[serde(default)]
+    pub places: Vec<String>,
     #[serde(default)]
     pub lessons: Vec<ListedLesson>,
     /// Each language's code, and its name for itself.
@@ -76,13 +79,17 @@ pub enum Packs {
     Prepared,
 }
 
+/// What a prop's `shelf` may be. The first is for plain things to build with.
+pub const TOPICS: [&str; 10] =
+    ["props", "home", "school", "town", "nature", "food", "sport", "fantasy", "space", "game"];
+
 /// Where a model is found in the editor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Shelf {
     #[default]
     Characters,
     Props,
-    /// The camera and the sun, which are not in the gallery.
+    /// The camera, the sun and the start of a creature, which are not in the gallery.
     Stage,
 }
 
@@ -111,9 +118,14 @@ impl Listing {
         Name::typeable(&self.name, "model")
     }
 
+    /// Which of [`TOPICS`] a prop is filed under.
+    pub fn topic(&self) -> Option<&'static str> {
+        TOPICS.into_iter().find(|topic| self.shelf.as_deref() == Some(topic))
+    }
+
     pub fn shelf(&self) -> Shelf {
         match self.shelf.as_deref() {
-            Some("props") => Shelf::Props,
+            _ if self.topic().is_some() => Shelf::Props,
             Some("stage") => Shelf::Stage,
             _ => Shelf::Characters,
         }

@@ -118,6 +118,6 @@ impl View {
             State::Playing => director.chase(self.composer.poses(), frame_seconds),
             State::Paused | State::Over => director.chase(self.composer.poses(), 0.0),
         }
-        Composer::set_camera(&mut self.frame, director.camera);
+        self.composer.set_camera(&mut self.frame, director.camera);
     }
 }

@@ -10,7 +10,7 @@ use three_d::{
     VertexBuffer, Viewport, Wrapping, WriteMask,
 };
 
-use crate::programs::{LIGHT, vector};
+use crate::programs::{LIGHT, set, set_matrix};
 
 /// In the air at once, when it is heaviest.
 const MOST_DROPS: f32 = 2600.0;
@@ -54,7 +54,7 @@ impl Backdrop {
         frame: &Frame,
         palette: &Palette,
         (cover, viewport): (&VertexBuffer<[f32; 2]>, Viewport),
-        light: impl Fn(&Program),
+        light: &dyn Fn(&Program),
     ) {
         let around = &frame.surroundings;
         let is_plain = [&around.sky, &around.ground]
@@ -72,7 +72,7 @@ impl Backdrop {
             let numbers = mark.map(|mark| {
                 [mark.center.x, mark.center.y, mark.radius, mark.yaw_degrees.to_radians()]
             });
-            three_d::Vec4::from(numbers.unwrap_or_default())
+            numbers.unwrap_or_default()
         };
         let camera = &frame.camera;
         let ahead = frame.camera.ray(Vec2::ZERO);
@@ -80,22 +80,21 @@ impl Backdrop {
             ("ahead", ahead),
             ("rightward", camera.ray(Vec2::X) - ahead),
             ("upward", camera.ray(Vec2::Y) - ahead),
-            ("zenith", palette.zenith),
-            ("soil", palette.ground),
+            ("soil", palette.ground[0]),
+            ("other_soil", palette.ground[1]),
             ("sky_marks", palette.sky_marks),
+            ("ground_kind", palette.ground_kind),
         ];
         for (name, value) in vectors {
-            program.use_uniform(name, vector(value));
+            set(program, name, value.as_ref());
         }
-        program.use_uniform("ground_marks", three_d::Vec4::from(palette.ground_marks.to_array()));
-        program.use_uniform("cursor", mark(frame.cursor));
-        program.use_uniform("ring", mark(frame.ring));
+        set(program, "ground_marks", palette.ground_marks.as_ref());
+        set(program, "grid", &[frame.has_grid.into()]);
+        set(program, "cursor", &mark(frame.cursor));
+        set(program, "ring", &mark(frame.ring));
         if rich.is_some() {
             // A bolt strikes somewhere in front of the camera, or few would ever be seen.
-            program.use_uniform(
-                "bolt",
-                three_d::vec3(around.flash, around.flash_shape, ahead.x.atan2(ahead.z)),
-            );
+            set(program, "bolt", &[around.flash, around.flash_shape, ahead.x.atan2(ahead.z)]);
             let names = [("sky_picture", "sky_fit"), ("ground_picture", "ground_fit")];
             for (((picture, fit), texture), blend) in
                 names.into_iter().zip(&self.pictures).zip([&around.sky, &around.ground])
@@ -109,7 +108,7 @@ impl Backdrop {
                 let numbers = shown.map(|(texture, (_, share))| {
                     [share, texture.width() as f32 / texture.height() as f32]
                 });
-                program.use_uniform(fit, three_d::Vec2::from(numbers.unwrap_or([0.0, 1.0])));
+                set(program, fit, &numbers.unwrap_or([0.0, 1.0]));
             }
         }
         program.use_vertex_attribute("corner", cover);
@@ -147,14 +146,11 @@ impl Backdrop {
         };
         for (amount, is_snow) in falls.clone() {
             let Ok(program) = self.drops.get_or_insert_with(make) else { return 0 };
-            program.use_uniform(
-                "view_from_world",
-                three_d::Mat4::from(camera.screen_from_world().to_cols_array_2d()),
-            );
-            program.use_uniform("eye", vector(camera.eye()));
-            program.use_uniform("ahead", vector(camera.ray(Vec2::ZERO)));
-            program.use_uniform("fall", three_d::vec3(around.seconds, is_snow, around.storm));
-            program.use_uniform("tone", vector((palette.shade * 0.75 + 0.2).min(glam::Vec3::ONE)));
+            set_matrix(program, "view_from_world", camera.screen_from_world());
+            set(program, "eye", camera.eye().as_ref());
+            set(program, "ahead", camera.ray(Vec2::ZERO).as_ref());
+            set(program, "fall", &[around.seconds, is_snow, around.storm]);
+            set(program, "tone", (palette.shade * 0.75 + 0.2).min(glam::Vec3::ONE).as_ref());
             program.use_vertex_attribute("corner", cover);
             program.draw_arrays_instanced(states, viewport, 3, (amount * MOST_DROPS) as u32);
         }

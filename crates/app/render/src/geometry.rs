@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use runaway_frame::{Column, Instance};
+use runaway_frame::{Coarseness, Column, Instance};
 use runaway_model::Mesh;
 use three_d::Context;
 use three_d::context::{self as gl, HasContext as _};
@@ -18,12 +18,42 @@ const LOCATIONS: [u32; 7] = [0, 1, 2, 3, 4, 5, 11];
 
 pub struct Geometry {
     context: Context,
-    /// Of the vertices and the triangles.
+    /// Of the vertices.
     buffers: Vec<gl::Buffer>,
+    /// At each coarseness that has been needed.
+    triangles: [Option<Triangles>; Coarseness::MOST.0 as usize + 1],
+    /// One for each [`Set`].
+    sets: Vec<Instances>,
+}
+
+/// The instances of a mesh that are drawn together.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Set {
+    Near,
+    Far,
+    SeeThrough,
+}
+
+struct Triangles {
+    buffer: gl::Buffer,
     /// For each surface, its part of the indices.
     surfaces: Vec<Range<usize>>,
-    /// The solid ones, and the see-through ones.
-    sets: Vec<Instances>,
+}
+
+/// One call's worth.
+#[derive(Clone, Copy)]
+pub struct Draw<'a> {
+    pub geometry: &'a Geometry,
+    pub set: Set,
+    pub coarseness: Coarseness,
+    pub surface: usize,
+}
+
+/// What drawing took.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Drawn {
+    pub calls: usize,
+    pub triangles: usize,
 }
 
 struct Instances {
@@ -48,13 +78,6 @@ fn dresses(mesh: &Mesh) -> Vec<[f32; 3]> {
 impl Geometry {
     /// `None` if the graphics are lost.
     pub fn new(context: &Context, mesh: &Mesh) -> Option<Self> {
-        let mut indices = Vec::<u32>::new();
-        let mut surfaces = Vec::new();
-        for surface in &mesh.surfaces {
-            let first = indices.len();
-            indices.extend(surface.triangles.as_flattened());
-            surfaces.push(first..indices.len());
-        }
         let of_bones = |pick: fn((u32, f32)) -> f32| {
             mesh.bones.iter().flat_map(|four| four.map(pick)).collect::<Vec<_>>()
         };
@@ -70,31 +93,32 @@ impl Geometry {
             (4, &weights[..]),
             (3, dresses.as_flattened()),
         ];
-        let mut geometry =
-            Self { context: context.clone(), buffers: Vec::new(), surfaces, sets: Vec::new() };
+        let mut geometry = Self {
+            context: context.clone(),
+            buffers: Vec::new(),
+            triangles: Default::default(),
+            sets: Vec::new(),
+        };
         // SAFETY: every object is made here by this context, and WebGL checks each draw against the
         // sizes of its buffers.
         unsafe {
-            for _ in 0..=attributes.len() {
+            for _ in 0..attributes.len() {
                 geometry.buffers.push(context.create_buffer().ok()?);
             }
-            for is_first in [true, false] {
+            for is_first in [true, false, false] {
                 let array = context.create_vertex_array().ok()?;
                 let buffer = context.create_buffer().ok()?;
                 geometry.sets.push(Instances { array, buffer, uploaded: Vec::new() });
                 context.bind_vertex_array(Some(array));
-                let bind = |target, index: usize, bytes: &[u8]| {
-                    context.bind_buffer(target, Some(geometry.buffers[index]));
-                    if is_first {
-                        context.buffer_data_u8_slice(target, bytes, gl::STATIC_DRAW);
-                    }
-                };
-                bind(gl::ELEMENT_ARRAY_BUFFER, attributes.len(), bytemuck::cast_slice(&indices));
                 let given =
                     attributes.iter().enumerate().filter(|(_, (_, numbers))| !numbers.is_empty());
                 for (index, &(width, numbers)) in given {
                     let location = LOCATIONS[index];
-                    bind(gl::ARRAY_BUFFER, index, bytemuck::cast_slice(numbers));
+                    context.bind_buffer(gl::ARRAY_BUFFER, Some(geometry.buffers[index]));
+                    if is_first {
+                        let bytes = bytemuck::cast_slice(numbers);
+                        context.buffer_data_u8_slice(gl::ARRAY_BUFFER, bytes, gl::STATIC_DRAW);
+                    }
                     context.enable_vertex_attrib_array(location);
                     context.vertex_attrib_pointer_f32(location, width, gl::FLOAT, false, 0, 0);
                 }
@@ -119,9 +143,34 @@ impl Geometry {
         Some(geometry)
     }
 
+    /// Makes the triangles of this coarseness, the first time. `mesh` is the one that it was made of.
+    pub fn prepare(&mut self, mesh: &Mesh, coarseness: Coarseness) {
+        let own = &mut self.triangles[usize::from(coarseness.0)];
+        if own.is_some() {
+            return;
+        }
+        let mut indices = Vec::<u32>::new();
+        let mut surfaces = Vec::new();
+        for triangles in coarseness.triangles(mesh) {
+            surfaces.push(indices.len()..indices.len() + 3 * triangles.len());
+            indices.extend(triangles.as_flattened());
+        }
+        let context = &self.context;
+        // SAFETY: the buffer is made here, and is bound only to this geometry's own vertex array.
+        unsafe {
+            let Ok(buffer) = context.create_buffer() else { return };
+            context.bind_vertex_array(Some(self.sets[0].array));
+            context.bind_buffer(gl::ELEMENT_ARRAY_BUFFER, Some(buffer));
+            let bytes = bytemuck::cast_slice(&indices);
+            context.buffer_data_u8_slice(gl::ELEMENT_ARRAY_BUFFER, bytes, gl::STATIC_DRAW);
+            context.bind_vertex_array(None);
+            *own = Some(Triangles { buffer, surfaces });
+        }
+    }
+
     /// Returns whether they differ from the last.
-    pub fn fill(&mut self, is_see_through: bool, instances: &[Instance]) -> bool {
-        let set = &mut self.sets[usize::from(is_see_through)];
+    pub fn fill(&mut self, set: Set, instances: &[Instance]) -> bool {
+        let set = &mut self.sets[set as usize];
         if set.uploaded == instances {
             return false;
         }
@@ -138,31 +187,32 @@ impl Geometry {
         true
     }
 
-    pub fn is_used(&self, is_see_through: bool) -> bool {
-        !self.sets[usize::from(is_see_through)].uploaded.is_empty()
+    pub fn is_used(&self, set: Set) -> bool {
+        !self.sets[set as usize].uploaded.is_empty()
     }
 
-    /// Draws each of `surfaces` with the program that is in use.
-    pub fn draw<'a>(
-        context: &Context,
-        surfaces: impl Iterator<Item = (&'a Self, usize)>,
-        is_see_through: bool,
-    ) {
-        // SAFETY: each vertex array is this context's, and holds the indices that are named.
+    /// Draws each with the program that is in use.
+    pub fn draw<'a>(context: &Context, draws: impl Iterator<Item = Draw<'a>>, drawn: &mut Drawn) {
+        // SAFETY: each vertex array and buffer is this context's, and holds the indices that are
+        // named.
         unsafe {
-            for (geometry, surface) in surfaces {
-                let set = &geometry.sets[usize::from(is_see_through)];
-                let indices = &geometry.surfaces[surface];
-                let offset = (indices.start * size_of::<u32>()) as i32;
-                let count = set.uploaded.len() as i32;
+            for Draw { geometry, set, coarseness, surface } in draws {
+                let Some(triangles) = &geometry.triangles[usize::from(coarseness.0)] else {
+                    continue;
+                };
+                let set = &geometry.sets[set as usize];
+                let indices = &triangles.surfaces[surface];
                 context.bind_vertex_array(Some(set.array));
+                context.bind_buffer(gl::ELEMENT_ARRAY_BUFFER, Some(triangles.buffer));
                 context.draw_elements_instanced(
                     gl::TRIANGLES,
                     indices.len() as i32,
                     gl::UNSIGNED_INT,
-                    offset,
-                    count,
+                    (indices.start * size_of::<u32>()) as i32,
+                    set.uploaded.len() as i32,
                 );
+                drawn.calls += 1;
+                drawn.triangles += indices.len() / 3 * set.uploaded.len();
             }
             // three-d is about to switch off the attributes of whichever array is bound.
             context.bind_vertex_array(None);
@@ -176,6 +226,9 @@ impl Drop for Geometry {
         unsafe {
             for &buffer in &self.buffers {
                 self.context.delete_buffer(buffer);
+            }
+            for triangles in self.triangles.iter().flatten() {
+                self.context.delete_buffer(triangles.buffer);
             }
             for set in &self.sets {
                 self.context.delete_buffer(set.buffer);

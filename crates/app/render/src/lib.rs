@@ -2,14 +2,17 @@
 //! panels.
 //!
 //! It uses three-d's buffers, programs and targets with shaders of its own, so that each distinct
-//! mesh is one instanced draw from buffers that are refilled in place, and the shadow map is made
-//! once and follows the camera.
+//! mesh is one instanced draw from buffers that are refilled in place, and the shadow maps are made
+//! once and follow the camera.
 
 mod backdrop;
 mod figures;
 mod geometry;
+mod light;
+mod polish;
 mod programs;
 mod renderer;
 
+pub use geometry::Drawn;
 pub use renderer::{Area, Renderer};
 pub use three_d::CoreError;

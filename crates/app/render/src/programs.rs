@@ -8,9 +8,13 @@ pub const LIGHT: &str = include_str!("shaders/light.glsl");
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Variant {
     pub is_skin: bool,
+    /// Each of its triangles is wholly on one bone.
+    pub is_welded: bool,
     /// It has named colours, or moves with a face.
     pub is_dressed: bool,
     pub is_textured: bool,
+    /// It has maps of its metal and roughness, its normals or its emission.
+    pub is_mapped: bool,
     /// Some of its pixels may be left out.
     pub cuts: bool,
     /// Only its depth from the sun is wanted.
@@ -25,6 +29,8 @@ impl Programs {
         let index = self.0.iter().position(|(known, _)| *known == variant).unwrap_or_else(|| {
             let flags = [
                 ("SKIN", variant.is_skin),
+                ("WELDED", variant.is_welded),
+                ("MAPPED", variant.is_mapped),
                 ("DRESSED", variant.is_dressed),
                 ("TEXTURED", variant.is_textured),
                 ("CUTS", variant.cuts),
@@ -47,6 +53,22 @@ impl Programs {
     }
 }
 
-pub fn vector(vector: glam::Vec3) -> three_d::Vec3 {
-    vector.to_array().into()
+/// Gives a program a `float` or a vector, if its compiler has kept that uniform.
+pub fn set(program: &Program, name: &str, numbers: &[f32]) {
+    match *numbers {
+        [x] => program.use_uniform_if_required(name, x),
+        [x, y] => program.use_uniform_if_required(name, three_d::vec2(x, y)),
+        [x, y, z] => program.use_uniform_if_required(name, three_d::vec3(x, y, z)),
+        [x, y, z, w, ..] => program.use_uniform_if_required(name, three_d::vec4(x, y, z, w)),
+        [] => {}
+    }
+}
+
+pub fn set_matrix(program: &Program, name: &str, matrix: glam::Mat4) {
+    program.use_uniform_if_required(name, three_d::Mat4::from(matrix.to_cols_array_2d()));
+}
+
+/// A fragment shader that is drawn over the whole of a picture.
+pub fn covering(context: &Context, fragment: &str) -> Result<Program, CoreError> {
+    Program::from_source(context, include_str!("shaders/copy.vert"), fragment)
 }

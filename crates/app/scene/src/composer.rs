@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 use runaway_frame::{
     Backdrop, Blend, Camera, Dress, Finish, Frame, Lamp, MOST_LAMPS, Surroundings,
 };
 use runaway_model::{Mesh, Role};
 use runaway_program::BlockId;
-use runaway_program::table::{Choice, Level};
+use runaway_program::table::Level;
 use runaway_runtime::{Body, Change, Look, Time};
 
+use crate::landscape::Landscape;
 use crate::media::Media;
+use crate::particles::Particles;
 use crate::poses::{BodyPose, Poses, StageAt};
 use crate::rank;
 use crate::signs::Signs;
@@ -19,6 +21,8 @@ use crate::signs::Signs;
 const HIGHLIGHT: [f32; 4] = [0.36, 0.22, 1.0, 0.5];
 /// The colour of a lamp that has not been given one.
 const WARM: Vec3 = Vec3::new(1.0, 0.76, 0.42);
+/// The most that a shake moves the picture, as a share of half its height.
+const SHAKE: f64 = 0.09;
 /// The rain starts over after so many seconds, so that an `f32` stays fine enough to move it
 /// smoothly.
 const WEATHER_SECONDS: f64 = 3600.0;
@@ -30,7 +34,7 @@ pub struct Style {
     pub equipment_seen_from: Option<Vec3>,
     /// A part to light up, with its character's `add` block.
     pub highlight: Option<(BlockId, usize)>,
-    /// Nothing falls or flashes.
+    /// Nothing falls, flashes, ripples or shakes.
     pub is_calm: bool,
 }
 
@@ -41,6 +45,10 @@ pub struct Composer {
     painter: Painter,
     /// What a drawing is made of, once there has been one.
     rod: Option<Arc<Mesh>>,
+    particles: Particles,
+    landscape: Landscape,
+    /// How far a shake has moved the picture.
+    jolt: Vec2,
 }
 
 impl Composer {
@@ -59,6 +67,7 @@ impl Composer {
         frame.clear();
         frame.surroundings = surroundings(at, style.is_calm, media);
         self.painter.signs.begin_frame();
+        self.landscape.begin_frame(at.stage.extent() as f32);
         for (index, body, pose) in
             self.poses.seen(at.stage).filter(|(index, ..)| Some(*index) != wearer)
         {
@@ -67,9 +76,16 @@ impl Composer {
             let dress = Dress {
                 outfit: body.outfit(),
                 face: at.stage.expression(index, at.time).unwrap_or_default(),
-                rolled: if body.stance().is_some() { body.rolled(at.time) } else { 0.0 },
+                rolled: if body.outfit().has_wheels { body.rolled(at.time) } else { 0.0 },
             };
             self.painter.add(frame, (body, &dress), pose, at.time, highlight, media);
+            if body.model.face.is_none() && body.level(0, Level::Shown, at.time) > 0.0 {
+                for (part, own) in body.model.parts.iter().enumerate() {
+                    if let Some(segment) = &own.segment {
+                        self.landscape.keep_clear(segment.bounds, &pose.world_from_part(part));
+                    }
+                }
+            }
         }
         for stroke in at.stage.strokes(at.time) {
             let (start, turn, scale) = stroke.placing();
@@ -80,11 +96,27 @@ impl Composer {
                 Finish { paint: linear([red, green, blue, 1.0]), ..Finish::PLAIN },
             );
         }
+        for burst in at.stage.effects.bursts(at.time) {
+            self.particles.add(frame, burst, at.time, style.is_calm);
+        }
+        let seconds = at.time.seconds();
+        // A picture in which nothing moves is not drawn again, so the clock runs only if it shows.
+        if !style.is_calm && frame.has_motion() {
+            frame.surroundings.seconds = (seconds % WEATHER_SECONDS) as f32;
+        }
+        let shake = if style.is_calm { 0.0 } else { at.stage.effects.shake(at.time) };
+        let swing =
+            |turns_a_second: f64| glass_case::sin_cos_degrees(seconds * turns_a_second * 360.0).0;
+        let jolt = [swing(7.3) + swing(11.9) / 2.0, swing(9.1) + swing(5.3) / 2.0];
+        self.jolt = jolt.map(|share| (share * shake * SHAKE) as f32).into();
     }
 
-    /// Call last. Of many lamps, those nearest to what the camera looks at shine.
-    pub fn set_camera(frame: &mut Frame, camera: Camera) {
+    /// Call last, and once. Of many lamps, those nearest to what the camera looks at shine.
+    pub fn set_camera(&mut self, frame: &mut Frame, camera: Camera) {
         frame.camera = camera;
+        self.landscape.add(frame);
+        let metres = self.jolt * camera.spread().y * camera.distance;
+        frame.camera.target += camera.turn() * metres.extend(0.0);
         let lamps = &mut frame.surroundings.lamps;
         if lamps.len() > MOST_LAMPS {
             lamps.sort_by_cached_key(|lamp: &Lamp| rank(lamp.at.distance_squared(camera.target)));
@@ -98,37 +130,32 @@ fn surroundings(
     is_calm: bool,
     media: &Media,
 ) -> Surroundings {
-    // The sky and the ground share all of their names but the last.
-    let blend = |change: &Change, choice: Choice, last: Backdrop| {
-        let named = [
-            Backdrop::Meadow,
-            Backdrop::Desert,
-            Backdrop::Snow,
-            Backdrop::Night,
-            Backdrop::Space,
-            last,
-        ];
+    let blend = |change: &Change| {
         let (names, share) = change.at(time);
         let [from, to] = names.map(|name| {
-            let built_in = choice.position(name).and_then(|index| named.get(index).cloned());
-            built_in.or_else(|| media.picture(name).map(Backdrop::Picture)).unwrap_or_default()
+            let picture = || media.picture(name).map(Backdrop::Picture);
+            Backdrop::named(name).or_else(picture).unwrap_or_default()
         });
         let from = if share < 1.0 { from } else { to.clone() };
         Blend { from, to, share: share as f32 }
     };
     let weather = stage.scenery.weather(time);
-    let is_falling = weather.rain + weather.snow > 0.0 && !is_calm;
+    // Going to another place fades to black, over any fade of the program's own.
+    let (colour, faded) = stage.effects.veil(time);
+    let [faded, darkness] = [faded, stage.darkness(time)].map(|share| share as f32);
+    let veil = 1.0 - (1.0 - faded) * (1.0 - darkness);
+    let colour =
+        Vec3::from(colour.map(f32::from)) / 255.0 * faded * (1.0 - darkness) / veil.max(1e-6);
     let mut surroundings = Surroundings {
-        sky: blend(&stage.scenery.sky, Choice::Sky, Backdrop::Sunset),
-        ground: blend(&stage.scenery.ground, Choice::Ground, Backdrop::Floor),
+        sky: blend(&stage.scenery.sky),
+        ground: blend(&stage.scenery.ground),
         fog: weather.fog as f32,
         rain: weather.rain as f32,
         snow: weather.snow as f32,
         storm: weather.storm as f32,
         flash: if is_calm { 0.0 } else { weather.flash as f32 },
         flash_shape: if is_calm { 0.0 } else { weather.flash_shape as f32 },
-        darkness: stage.darkness(time) as f32,
-        seconds: if is_falling { (time.seconds() % WEATHER_SECONDS) as f32 } else { 0.0 },
+        veil: colour.extend(veil),
         ..Surroundings::default()
     };
     if let Some(sun) = stage.with_role(Role::Sun) {

@@ -24,12 +24,18 @@ impl Shot {
         let mut shot = Self::default();
         let mut composer = Composer::default();
         composer.compose(&mut shot.frame, at, Style::default(), media);
-        shot.finish(at, run, &composer, camera);
+        shot.finish(at, run, &mut composer, camera);
         shot
     }
 
-    fn finish(&mut self, at: StageAt<'_>, run: Option<&Run>, composer: &Composer, camera: Camera) {
-        Composer::set_camera(&mut self.frame, camera);
+    fn finish(
+        &mut self,
+        at: StageAt<'_>,
+        run: Option<&Run>,
+        composer: &mut Composer,
+        camera: Camera,
+    ) {
+        composer.set_camera(&mut self.frame, camera);
         self.captions = Captions::new(at, run, composer.poses(), &camera);
     }
 }
@@ -75,7 +81,7 @@ impl Film {
         if self.run.outcome().is_none() {
             self.director.chase(self.composer.poses(), frame_seconds);
         }
-        self.shot.finish(at, Some(&self.run), &self.composer, self.director.camera);
+        self.shot.finish(at, Some(&self.run), &mut self.composer, self.director.camera);
         &self.shot
     }
 }

@@ -3,13 +3,16 @@
 //! It knows nothing of projects, panels or the GPU, so the page and a video show the same thing.
 
 mod captions;
+mod chance;
 mod composer;
 mod director;
 mod film;
 pub mod framing;
+mod landscape;
 pub mod layout;
 mod media;
 mod mixer;
+mod particles;
 mod poses;
 mod signs;
 

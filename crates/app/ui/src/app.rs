@@ -12,6 +12,7 @@ use runaway_platform::{File, Platform};
 
 use crate::command::Shortcuts;
 use crate::graphics::Graphics;
+use crate::layout::Room;
 use crate::notices::Notices;
 use crate::panels::Panels;
 use crate::pictures::Pictures;
@@ -192,6 +193,7 @@ impl App {
             aspect: layout.stage_aspect(),
             is_full: layout.is_full_screen(),
             is_dragging: input.pointer.any_down(),
+            is_set_builder: self.panels.room() == Room::Scene,
             seconds: input.time,
             frame_seconds: input.stable_dt,
         });

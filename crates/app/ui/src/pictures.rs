@@ -38,12 +38,13 @@ impl Picture {
         );
     }
 
-    /// As much of its middle as fills a square.
-    pub fn paint_middle(&self, painter: &Painter, square: Rect) {
-        let shown = Vec2::splat(self.size.min_elem()) / self.size;
+    /// As much of its middle as fills `rect`.
+    pub fn paint_middle(&self, painter: &Painter, rect: Rect) {
+        let shown = rect.size() / self.size;
+        let shown = shown / shown.max_elem();
         painter.image(
             self.texture.id(),
-            square,
+            rect,
             Rect::from_center_size(pos2(0.5, 0.5), shown),
             Color32::WHITE,
         );

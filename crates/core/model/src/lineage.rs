@@ -70,8 +70,13 @@ pub fn merge(layers: &[Layer<'_>]) -> (Description, Folder) {
     let dresser = layers.iter().position(|layer| layer.description.others.contains_key("pieces"));
     body.source = resolve(body.source.as_deref(), None);
     body.for_each_mut(&mut |part| {
+        let had_mesh = part.mesh.is_some();
         part.mesh =
             resolve(part.mesh.as_deref(), Some(&*part.name).filter(|name| !name.is_empty()));
+        // A file that is named after a part takes the place of its shapes.
+        if part.mesh.is_some() && !had_mesh {
+            part.others.remove("shapes");
+        }
         // Pieces were made for the segments of their own model, and would not fit another's.
         let is_from = |layer| part.mesh.as_ref().is_some_and(|it| it.starts_with(&path(layer, "")));
         if dresser.is_some_and(|first| {

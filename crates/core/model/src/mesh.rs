@@ -83,6 +83,13 @@ pub struct Material {
     pub maps: [Option<Texture>; 3],
 }
 
+impl Material {
+    /// That of its colours, and then its maps.
+    pub fn textures(&self) -> impl Iterator<Item = &Option<Texture>> {
+        std::iter::once(&self.texture).chain(&self.maps)
+    }
+}
+
 /// The textures that a material may have besides its colours', as glTF defines them.
 #[derive(Clone, Copy, Debug)]
 pub enum Map {
@@ -172,9 +179,19 @@ impl Mesh {
         rod
     }
 
+    /// One mesh in which each of these is rigid on a bone of its own.
+    pub fn welded<'a>(meshes: impl Iterator<Item = &'a Self>) -> Self {
+        let mut whole = Self::default();
+        for (bone, mesh) in (0..).zip(meshes) {
+            whole.append(mesh, Affine3A::IDENTITY);
+            whole.bones.resize(whole.positions.len(), [(bone, 1.0), (0, 0.0), (0, 0.0), (0, 0.0)]);
+        }
+        whole
+    }
+
     /// Whether it looks different from one character to another of its model.
     pub fn is_dressed(&self) -> bool {
-        !self.dyes.is_empty() || !self.motions.is_empty()
+        self.dyes.iter().any(|dye| *dye != Dye::NONE) || !self.motions.is_empty()
     }
 
     /// A vertex's colour, in an outfit of its model's.

@@ -108,6 +108,13 @@ impl Model {
         self.description.others.get("solid").is_some_and(|solid| solid == true)
     }
 
+    /// The middle of the front edge of its place to sit, in the body's space.
+    pub fn seat(&self) -> Option<Vec3> {
+        let written = Vec3::from(crate::shapes::numbers(self.description.others.get("seat")?)?);
+        let origin = Vec3::from(self.description.origin.unwrap_or_default());
+        Some(self.parts[0].making.file_from_part.inverse() * (written - origin) + self.lift())
+    }
+
     pub fn joint(&self, part: usize) -> &Joint {
         &self.skeleton.joints()[part]
     }

@@ -10,7 +10,7 @@ use glass_case::{Angles, Axis, Bounds, Limit};
 use runaway_model::rig::{self, Change};
 use runaway_model::{Model, Stop};
 
-/// Through the folder that the rig editor stores, so that what is written is tested too.
+/// Through the folder that the model maker stores, so that what is written is tested too.
 fn changed(model: &Model, path: &str, change: Change) -> Arc<Model> {
     let part = if path.is_empty() { 0 } else { part(model, path) };
     load(model.change(part, change, &library()).unwrap().model.folder()).unwrap()

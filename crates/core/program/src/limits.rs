@@ -34,6 +34,8 @@ pub const CHOICES: usize = 12;
 pub const BUTTONS: usize = 12;
 /// Down at once.
 pub const PENS: usize = 500;
+/// In the air at once. One more ends the oldest.
+pub const BURSTS: usize = 64;
 /// The straight pieces of a drawing.
 pub const STROKES: usize = 50_000;
 /// The lines of the chart, and the points of each.

@@ -83,6 +83,7 @@ fn the_reference_lists_every_command() {
         Choice::Feeling,
         Choice::Voice,
         Choice::Mood,
+        Choice::Burst,
         Choice::Drum,
     ] {
         page += &format!(

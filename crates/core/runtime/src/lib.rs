@@ -28,8 +28,8 @@ pub use run::{
     Stops,
 };
 pub use stage::{
-    Body, Bubble, Change, Frame, GRAVITY, Look, Music, PartRef, Scenery, SolidHit, Sound, Sounding,
-    Sounds, Stage, Stroke, Voice, Weather,
+    Body, Bubble, Burst, BurstKind, Change, Effects, Frame, GRAVITY, Look, Music, PartRef, Scenery,
+    SolidHit, Sound, Sounding, Sounds, Stage, Stroke, Voice, Weather,
 };
 pub use time::{Moment, Time};
 pub use timeline::{Chart, Take, Timeline};

@@ -99,6 +99,22 @@ impl Stage {
         if let Some(place) = self.place() {
             scene["place"] = place.as_str().into();
         }
+        let bursts = self.effects.bursts(time).map(|burst| {
+            let position = burst.at.to_array().map(measure).map(json_number);
+            let kind = Choice::Burst.words()[burst.kind as usize];
+            json!({ "start": burst.start.seconds(), "burst": kind, "position": position })
+        });
+        let bursts: Vec<_> = bursts.collect();
+        if !bursts.is_empty() {
+            scene["bursts"] = bursts.into();
+        }
+        for (key, amount) in
+            [("shake", self.effects.shake(time)), ("faded", self.effects.veil(time).1)]
+        {
+            if amount > 0.0 {
+                scene[key] = json_number(amount);
+            }
+        }
         let music = &self.sounds.music;
         if let Some(mood) = music.mood() {
             scene["music"] = Choice::Mood.words()[mood as usize].into();

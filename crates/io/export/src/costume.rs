@@ -40,7 +40,7 @@ impl Costume {
     }
 
     pub fn sample(&mut self, body: &Body, time: Time) {
-        if body.stance().is_some() {
+        if body.outfit().has_wheels {
             self.rolled.push(time.seconds(), DVec3::X * body.rolled(time));
         }
         let place = self.outfits.iter().position(|known| known == body.outfit());

@@ -115,8 +115,8 @@ impl<'a> Writer<'a> {
         let mut material = json!({
             "pbrMetallicRoughness": {
                 "baseColorFactor": [1, 1, 1, opacity],
-                "metallicFactor": 0,
-                "roughnessFactor": 0.7,
+                "metallicFactor": own.sheen.metal,
+                "roughnessFactor": own.sheen.roughness,
             },
             "doubleSided": own.is_double_sided,
         });
@@ -131,6 +131,22 @@ impl<'a> Writer<'a> {
         if let Some(texture) = own.texture.as_ref().filter(|_| !shape.is_painted()) {
             material["pbrMetallicRoughness"]["baseColorTexture"] =
                 json!({ "index": self.texture(texture)? });
+        }
+        let [metal, normal, emission] =
+            own.maps.each_ref().map(|map| map.as_ref().filter(|_| !shape.is_painted()));
+        if let Some(map) = metal {
+            material["pbrMetallicRoughness"]["metallicRoughnessTexture"] =
+                json!({ "index": self.texture(map)? });
+        }
+        if let Some(map) = normal {
+            material["normalTexture"] =
+                json!({ "index": self.texture(map)?, "scale": own.sheen.relief });
+        }
+        if let Some(map) = emission {
+            material["emissiveTexture"] = json!({ "index": self.texture(map)? });
+        }
+        if own.sheen.emission != [0.0; 3] && !shape.is_painted() {
+            material["emissiveFactor"] = json!(own.sheen.emission.map(|part| part.min(1.0)));
         }
         if own.is_unlit {
             material["extensions"] = json!({ UNLIT: {} });

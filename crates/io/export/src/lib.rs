@@ -16,7 +16,7 @@ use std::collections::BTreeSet;
 
 use glam::{Quat, Vec3};
 use runaway_codecs::Codecs;
-use runaway_model::{Expression, Weights};
+use runaway_model::{Expression, Folder, Model, Weights};
 use runaway_runtime::{Run, Time};
 use runaway_words::messages;
 
@@ -97,6 +97,11 @@ impl ExportFault {
     }
 }
 
+/// A folder that makes this model of glTF files, one for each part.
+pub fn segments(model: &Model, codecs: &Codecs) -> Result<Folder, ExportFault> {
+    model.as_segments(&|name, mesh| glb::write(&tree::Tree::of_mesh(name, mesh), codecs))
+}
+
 /// What a run had that its file could not carry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum LeftOut {
@@ -110,6 +115,7 @@ pub enum LeftOut {
     Controls,
     Outfits,
     Faces,
+    Effects,
 }
 
 impl std::fmt::Display for LeftOut {
@@ -125,6 +131,7 @@ impl std::fmt::Display for LeftOut {
             "export-left-controls",
             "export-left-outfits",
             "export-left-faces",
+            "export-left-effects",
         ];
         f.write_str(&runaway_words::tr!(keys[*self as usize]))
     }

@@ -318,6 +318,11 @@ impl Recording {
                 LeftOut::Sounds,
                 stage.sounds.at(time).next().is_some() || stage.sounds.music.mood().is_some(),
             ),
+            (
+                LeftOut::Effects,
+                stage.effects.bursts(time).next().is_some()
+                    || stage.effects.shake(time) + stage.effects.veil(time + STEP).1 > 0.0,
+            ),
             (LeftOut::Outfits, each().any(|(figure, _)| figure.costume.has_too_many)),
             (
                 LeftOut::Scenery,

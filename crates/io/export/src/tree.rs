@@ -130,6 +130,13 @@ fn lens(zoom: f32) -> Option<f32> {
 }
 
 impl Tree {
+    /// One mesh, standing still.
+    pub fn of_mesh(name: &str, mesh: Mesh) -> Self {
+        let shape = Some(Shape::plain(&mesh.into(), Look::PLAIN));
+        let nodes = vec![Node { shape, ..Node::at(name.to_owned(), Vec3::ZERO, Quat::IDENTITY) }];
+        Self { nodes, roots: vec![0], skins: Vec::new(), seconds: 0.0 }
+    }
+
     pub fn new(figures: Vec<Figure>, view: Viewpoint, seconds: f32) -> Self {
         let mut tree = Self { nodes: Vec::new(), roots: Vec::new(), skins: Vec::new(), seconds };
         for figure in figures {

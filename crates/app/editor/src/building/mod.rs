@@ -3,6 +3,7 @@
 mod copying;
 mod drawing;
 mod places;
+mod ready;
 mod stances;
 
 use glam::{DVec3, Vec2};
@@ -12,6 +13,7 @@ use runaway_words::tr;
 
 pub use self::drawing::{Sketch, outline};
 pub use self::places::PlaceAction;
+pub(crate) use self::ready::ReadyPlaces;
 pub use self::stances::{Change, Stances};
 use crate::effect::Effect;
 use crate::session::Session;

@@ -1,5 +1,6 @@
 //! Making places, and choosing which one is being arranged.
 
+use runaway_model::Role;
 use runaway_program::{Block, BlockId, Character, Fault, Name, Statement, limits};
 use runaway_project::{Edit, Place, refactor};
 use runaway_words::tr;
@@ -25,7 +26,7 @@ pub enum PlaceAction {
 pub(super) fn apply(action: PlaceAction, session: &mut Session) {
     let workspace = &session.workspace;
     match action {
-        PlaceAction::Add => add(session),
+        PlaceAction::Add => _ = add(None, session),
         PlaceAction::Show(place) => session.show_place(place),
         PlaceAction::MakeFirst(place) => {
             let is_place = |block: &Block| matches!(block.statement(), Statement::Place(_));
@@ -51,22 +52,36 @@ pub(super) fn apply(action: PlaceAction, session: &mut Session) {
     }
 }
 
-fn is_prop(thing: &Character, workspace: &Workspace) -> bool {
+pub(super) fn is_prop(thing: &Character, workspace: &Workspace) -> bool {
     match workspace.site.listing(&thing.model_name) {
         Some(listing) => listing.shelf() == Shelf::Props,
         None => thing.start.is_solid || thing.model.as_ref().is_some_and(|model| model.is_prop()),
     }
 }
 
-/// With the first, what has been built so far becomes a place too. The characters and the camera
-/// stay outside, and so are in both.
-fn add(session: &mut Session) {
+/// Whether any block but its own `add` line names it.
+pub(super) fn is_directed(thing: &Character, workspace: &Workspace) -> bool {
+    let mut values = workspace.program().walk().flat_map(|block| block.statement().expressions());
+    values.any(|value| value.any(&mut |inner| inner.as_name() == Some(&thing.name)))
+}
+
+/// An empty place, or a ready one with its name and its lines. Returns whether it was added.
+///
+/// With the first, what has been built so far becomes a place too. The characters stay outside, and
+/// so are in both. So does the camera, unless it is idle and the new place brings its own.
+pub(super) fn add(ready: Option<(Name, Vec<Block>)>, session: &mut Session) -> bool {
     let workspace = &session.workspace;
     let places = &workspace.declarations.places;
     if places.len() >= limits::PLACES {
-        return session.say(Fault::TooManyPlaces { most: limits::PLACES }.to_string());
+        session.say(Fault::TooManyPlaces { most: limits::PLACES }.to_string());
+        return false;
     }
-    let used = refactor::words_used(workspace.program());
+    let mut used = refactor::words_used(workspace.program());
+    let lines = ready.iter().flat_map(|(_, lines)| lines);
+    used.extend(lines.filter_map(|line| match line.statement() {
+        Statement::Add { name, .. } => Some(name.clone()),
+        _ => None,
+    }));
     let mut names = (1..)
         .map(|number| Name::new(&format!("{}_{number}", tr!("preset-place"))))
         .filter(|it| !used.contains(it));
@@ -76,19 +91,27 @@ fn add(session: &mut Session) {
     let end = Place::top(
         top.iter().rposition(|block| workspace.is_set_up(block)).map_or(0, |last| last + 1),
     );
-    let mut blocks = vec![new()];
+    let mut blocks = Vec::new();
     let mut moved = Vec::new();
     if places.is_empty() {
-        let props = workspace.things().filter(|thing| is_prop(thing, workspace));
+        let stays_behind = |thing: &&Character| {
+            let is_idle = thing.role() == Role::Camera && !is_directed(thing, workspace);
+            is_prop(thing, workspace) || ready.is_some() && is_idle
+        };
+        let props = workspace.things().filter(stays_behind);
         moved.extend(props.map(|thing| thing.block).chain(workspace.declarations.scene.block));
-        blocks[0].body = top.iter().filter(|block| moved.contains(&block.id)).cloned().collect();
-        blocks.push(new());
+        let body = top.iter().filter(|block| moved.contains(&block.id)).cloned().collect();
+        blocks.push(Block { body, ..new() });
     }
+    blocks.push(ready.map_or_else(new, |(name, body)| Block {
+        body,
+        ..Statement::Place(refactor::fresh_name(name.as_str(), &used)).into()
+    }));
     let removal = (!moved.is_empty()).then_some(Edit::Remove(moved));
-    if session.edit(Edit::Many(
-        [Edit::Insert { place: end, blocks }].into_iter().chain(removal).collect(),
-    )) && let Some(last) = session.workspace.declarations.places.last()
-    {
+    let insert = Edit::Insert { place: end, blocks };
+    let is_added = session.edit(Edit::Many([insert].into_iter().chain(removal).collect()));
+    if let Some(last) = session.workspace.declarations.places.last().filter(|_| is_added) {
         session.show_place(last.block);
     }
+    is_added
 }

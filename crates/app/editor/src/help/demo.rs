@@ -104,7 +104,7 @@ impl Demo {
         let camera = story_camera(at, ASPECT).unwrap_or(self.camera);
         let frame = &mut self.frame.borrow_mut();
         self.composer.compose(frame, at, style, &session.media);
-        Composer::set_camera(frame, camera);
+        self.composer.set_camera(frame, camera);
         self.captions = Captions::new(at, Some(&self.run), self.composer.poses(), &camera);
     }
 

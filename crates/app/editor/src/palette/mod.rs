@@ -23,6 +23,7 @@ pub use self::offer::{Offer, Payload};
 pub use self::pages::{Pages, Section};
 pub(crate) use self::parts::event_name;
 pub use self::search::search;
+pub(crate) use self::search::{Leads, best};
 pub use self::tab::{Tab, category_label};
 pub use self::tool::Tool;
 pub use self::topic::{Construct, Topic};

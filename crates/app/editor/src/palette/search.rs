@@ -32,9 +32,9 @@ enum Fit {
     Name,
 }
 
-/// The words that lead to a block or a tool.
+/// The words that lead to a block, a tool or a model.
 #[derive(Default)]
-struct Leads {
+pub(crate) struct Leads {
     own: Vec<String>,
     everyday: Vec<String>,
     slots: Vec<String>,
@@ -46,8 +46,7 @@ type Score = (usize, Vec<Fit>);
 
 /// What `query` leads to among `sections`, with the best first.
 pub fn search(sections: &[Section], query: &str) -> Vec<Section> {
-    let mut terms = words(query);
-    terms.truncate(MOST_TERMS);
+    let terms = terms(query);
     let scored: Vec<_> = sections
         .iter()
         .map(|section| {
@@ -60,9 +59,7 @@ pub fn search(sections: &[Section], query: &str) -> Vec<Section> {
         offers.iter().map(|(score, _)| score).chain(tools.iter().map(|(score, _)| score))
     });
     let Some(best) = scores.max().cloned() else { return Vec::new() };
-    // Guesses would only be in the way of what has been found.
-    let is_guess = |(_, fits): &Score| fits[0] <= Fit::Misspelt;
-    let is_kept = |score: &Score| score.0 == best.0 && (is_guess(&best) || !is_guess(score));
+    let is_kept = |score: &Score| is_worth_showing(score, &best);
 
     let mut found = Vec::new();
     for (section, mut offers, mut tools) in scored {
@@ -82,6 +79,25 @@ pub fn search(sections: &[Section], query: &str) -> Vec<Section> {
     found.into_iter().map(|(_, section)| section).collect()
 }
 
+/// What `query` leads to among `all`, with the best first.
+pub(crate) fn best<'a, T>(all: &'a [T], leads: impl Fn(&T) -> Leads, query: &str) -> Vec<&'a T> {
+    let scored = score_each(all, leads, &terms(query));
+    let kept = scored.iter().filter(|(score, _)| is_worth_showing(score, &scored[0].0));
+    kept.map(|(_, each)| *each).collect()
+}
+
+fn terms(query: &str) -> Vec<String> {
+    let mut terms = words(query);
+    terms.truncate(MOST_TERMS);
+    terms
+}
+
+/// Guesses would only be in the way of what has been found.
+fn is_worth_showing(score: &Score, best: &Score) -> bool {
+    let is_guess = |(_, fits): &Score| fits[0] <= Fit::Misspelt;
+    score.0 == best.0 && (is_guess(best) || !is_guess(score))
+}
+
 /// Those that any word fits, with the best first.
 fn score_each<'a, T>(
     all: &'a [T],
@@ -95,6 +111,10 @@ fn score_each<'a, T>(
 }
 
 impl Leads {
+    pub(crate) fn new(own: &str, everyday: &str) -> Self {
+        Self { own: words(own), everyday: words(everyday), ..Self::default() }
+    }
+
     fn of_offer(offer: &Offer) -> Self {
         let mut leads = Self::of_topic(&offer.topic);
         leads.add_pieces(&offer.shown.pieces);

@@ -19,7 +19,7 @@ pub struct Subject {
     pub only: Option<BlockId>,
 }
 
-/// A part that the change adds is selected.
+/// A part that the change adds is selected, unless it is a kit's. Then the next kit goes on the same part.
 pub fn change_part(
     subject: &Subject,
     part: usize,
@@ -29,6 +29,7 @@ pub fn change_part(
     viewport: &mut Viewport,
 ) {
     let reframes = !is_dragged && matches!(change, Change::Scale(_) | Change::Up(_));
+    let is_kit = matches!(change, Change::AddKit(_));
     let rigged = subject.model.change(part, change, &session.workspace.library);
     let first_new =
         |new: &Rigged| (0..new.model.parts.len()).find(|&part| !new.parts.contains(&Some(part)));
@@ -36,7 +37,8 @@ pub fn change_part(
     if !store(subject, rigged, is_dragged, session) {
         return;
     }
-    if let (Some(selected), Some(added)) = (&mut session.selection.part, added) {
+    if let (Some(selected), Some(added)) = (&mut session.selection.part, added.filter(|_| !is_kit))
+    {
         selected.part = added;
     }
     if reframes || added.is_some() {

@@ -1,4 +1,4 @@
-//! The rig editor. The rig itself is in the document, so every change to it can be undone.
+//! The model maker. The rig itself is in the document, so every change to it can be undone.
 
 mod changes;
 mod matching;
@@ -7,9 +7,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use glass_case::Axis;
-use runaway_codecs::{File, Reply, Request};
-use runaway_model::rig::{self, Change, Mapping, TEMPLATE};
-use runaway_model::{Model, Status};
+use runaway_codecs::{Codecs, File, Reply, Request};
+use runaway_export::ExportFault;
+use runaway_model::rig::{self, Change, Mapping, ShapeChange, ShapeId, Shaped, TEMPLATE};
+use runaway_model::{Folder, Model, Status};
 use runaway_platform::{Files, Inbox, Platform};
 use runaway_program::{BlockId, Character, Start};
 use runaway_project::file::file_name;
@@ -23,6 +24,9 @@ use crate::session::Session;
 use crate::viewport::Viewport;
 use crate::workspace::Workspace;
 
+/// The built-in model that a new creature starts as.
+pub const CREATURE: &str = "creature";
+const STRIDE_SECONDS: f64 = 1.0;
 const SWING_SECONDS: f64 = 2.4;
 /// How far a free axis swings each way.
 const FREE_DEGREES: f64 = 90.0;
@@ -30,16 +34,22 @@ const FREE_DEGREES: f64 = 90.0;
 pub enum RigAction {
     /// By a character's `add` block.
     Open(BlockId),
+    /// Adds a plain creature to the scene, and opens that.
+    NewCreature,
     Close,
     Change(RigChange),
 }
 
-/// What is done while the rig editor is open.
+/// What is done while the model maker is open.
 pub enum RigChange {
     Part(usize, Change),
     /// One of the many changes of a drag, which together are one step of undo.
     AdjustPart(usize, Change),
     Swing(Option<Axis>),
+    /// Has it walk on the spot, or stop.
+    Walk(bool),
+    /// With the part that it is on.
+    SelectShape(usize, Option<ShapeId>),
     /// Whether changes are for every character that has this model.
     ForAll(bool),
     BeginMapping,
@@ -51,6 +61,8 @@ pub enum RigChange {
     UseMapping,
     CancelMapping,
     Download,
+    /// With a glTF file for each part.
+    DownloadSegments,
 }
 
 pub struct Rigging {
@@ -60,6 +72,9 @@ pub struct Rigging {
     pub stage: Stage,
     /// The axis of the selected part that swings from limit to limit.
     pub swing: Option<Axis>,
+    pub is_walking: bool,
+    /// It counts only while its part is selected.
+    shape: Option<(usize, ShapeId)>,
     /// While a biped's parts are being matched to the template's.
     pub mapping: Option<Mapping>,
     /// Otherwise the others that have its model keep that as it is.
@@ -84,6 +99,8 @@ impl Rigging {
             character,
             stage: Stage::default(),
             swing: None,
+            is_walking: false,
+            shape: None,
             mapping: None,
             is_for_all: false,
             awaits_template: false,
@@ -100,6 +117,12 @@ impl Rigging {
 
     pub fn model<'a>(&self, workspace: &'a Workspace) -> Option<&'a Arc<Model>> {
         workspace.character(self.character)?.model.as_ref()
+    }
+
+    /// The selected shape, if it is on this part.
+    pub fn shape(&self, model: &Model, part: usize) -> Option<Shaped> {
+        let (_, id) = self.shape.filter(|(own, _)| *own == part && part < model.parts.len())?;
+        model.shapes(part).into_iter().find(|shape| shape.id == id)
     }
 
     /// How many characters have its model, itself included.
@@ -120,12 +143,34 @@ impl Rigging {
         let subject = Subject { model, only: is_apart.then_some(self.character) };
         match change {
             RigChange::Part(part, change) => {
+                let before = subject.model.shapes(part.min(subject.model.parts.len() - 1));
+                let adds = matches!(
+                    change,
+                    Change::AddShape(_) | Change::Shape(_, ShapeChange::Duplicate)
+                );
+                if !matches!(change, Change::Shape(..))
+                    || matches!(change, Change::Shape(_, ShapeChange::Remove))
+                {
+                    self.shape = None;
+                }
                 change_part(&subject, part, change, false, session, viewport);
+                if let Some(model) =
+                    self.model(&session.workspace).filter(|it| adds && part < it.parts.len())
+                {
+                    let mut shapes = model.shapes(part).into_iter().map(|shape| shape.id);
+                    let new = shapes.find(|&id| before.iter().all(|old| old.id != id));
+                    self.shape = new.map(|id| (part, id));
+                }
             }
             RigChange::AdjustPart(part, change) => {
                 change_part(&subject, part, change, true, session, viewport);
             }
-            RigChange::Swing(axis) => self.swing = axis,
+            RigChange::Swing(axis) => (self.swing, self.is_walking) = (axis, false),
+            RigChange::Walk(is_walking) => (self.swing, self.is_walking) = (None, is_walking),
+            RigChange::SelectShape(part, shape) => {
+                session.selection.part = Some(PartId { character: self.character, part });
+                self.shape = shape.map(|shape| (part, shape));
+            }
             RigChange::ForAll(is_for_all) => self.is_for_all = is_for_all,
             RigChange::BeginMapping => {
                 self.awaits_template = true;
@@ -138,7 +183,12 @@ impl Rigging {
                     .take_if(|mapping| matching::apply(&subject, self.character, mapping, session));
             }
             RigChange::CancelMapping => self.mapping = None,
-            RigChange::Download => self.download(&subject.model, session),
+            RigChange::Download => {
+                self.download(subject.model, session, |model, _| Ok(model.folder()))
+            }
+            RigChange::DownloadSegments => {
+                self.download(subject.model, session, runaway_export::segments)
+            }
         }
     }
 
@@ -153,23 +203,29 @@ impl Rigging {
         }
     }
 
-    fn download(&self, model: &Model, session: &Session) {
-        let in_zip = |(path, bytes): (&str, &Arc<[u8]>)| File {
-            path: format!("{}/{path}", model.name),
-            bytes: bytes.to_vec(),
-        };
-        let request = Request::Zip(model.folder().files().map(in_zip).collect());
-        let name = file_name(model.name.as_str(), "zip");
+    fn download(
+        &self,
+        model: Arc<Model>,
+        session: &Session,
+        folder: fn(&Model, &Codecs) -> Result<Folder, ExportFault>,
+    ) {
         let arriving = session.workspace.codecs();
         let files = self.files.clone();
-        self.downloads.spawn(async move {
-            match arriving.await.map(|codecs| codecs(&request)) {
-                Ok(Ok(Reply::Bytes(zip))) => files.download(&name, &zip),
-                Ok(_) => return Some(String::new()),
-                Err(failure) => return Some(failure.to_string()),
-            }
-            None
-        });
+        let download = async move {
+            let codecs = arriving.await.map_err(|failure| failure.to_string())?;
+            let folder = folder(&model, &codecs).map_err(|fault| fault.to_string())?;
+            let in_zip = |(path, bytes): (&str, &Arc<[u8]>)| File {
+                path: format!("{}/{path}", model.name),
+                bytes: bytes.to_vec(),
+            };
+            let Ok(Reply::Bytes(zip)) = codecs(&Request::Zip(folder.files().map(in_zip).collect()))
+            else {
+                return Err(String::new());
+            };
+            files.download(&file_name(model.name.as_str(), "zip"), &zip);
+            Ok(())
+        };
+        self.downloads.spawn(async { download.await.err() });
     }
 
     /// Call once a frame, with the time in seconds. Returns false if the character has gone.
@@ -206,13 +262,26 @@ impl Rigging {
 
     /// Returns whether it is moving.
     fn pose(&mut self, character: &Character, part: usize, seconds: f64) -> bool {
+        let walk =
+            character.model.as_ref().filter(|_| self.is_walking).map(|model| &model.gait.walk);
+        let cycles = seconds / STRIDE_SECONDS;
         let alone = Character {
-            position: [0.0; 3],
+            position: [0.0, walk.map_or(0.0, |walk| walk.rise.at(cycles)), 0.0],
             yaw: 0.0,
             start: Start::default(),
             ..character.clone()
         };
         self.stage = Stage::of(&[alone]);
+        if let Some(walk) = walk {
+            for swing in &walk.swings {
+                self.stage.set_angle(
+                    PartRef::new(0, swing.part),
+                    swing.axis,
+                    swing.degrees.at(cycles),
+                );
+            }
+            return true;
+        }
         let joint = character.model.as_ref().and_then(|model| model.skeleton.joints().get(part));
         let Some((axis, limit)) = self.swing.and_then(|axis| Some((axis, joint?.limit(axis)?)))
         else {

@@ -1,4 +1,4 @@
-//! The rings on the ground: where the next character lands, and who is selected.
+//! The marks on the ground: the grid, where the next character lands, and who is selected.
 
 use glam::{DVec3, Vec2, Vec3Swizzles as _};
 use runaway_frame::{Frame, Mark};
@@ -45,6 +45,8 @@ impl Marks {
         if is_arranging && !screen.is_dragging && !self.landing.is_pen {
             self.landing.step_aside(&subject.session.workspace);
         }
+        frame.has_grid = is_arranging && (screen.is_set_builder || self.carried.is_some())
+            || subject.purpose == Purpose::Rigging;
         let cursor = self.carried.or(is_arranging.then_some(self.landing.cursor));
         frame.cursor =
             cursor.map(|center| Mark { center, radius: CURSOR_RADIUS, yaw_degrees: 0.0 });

@@ -84,6 +84,8 @@ pub struct Screen {
     /// The stage has the page to itself.
     pub is_full: bool,
     pub is_dragging: bool,
+    /// The page is given over to arranging the scene.
+    pub is_set_builder: bool,
     /// On the same clock as the [ticks](crate::Tick).
     pub seconds: f64,
     /// Since the last frame.
@@ -94,6 +96,7 @@ impl Default for Screen {
     fn default() -> Self {
         Self {
             aspect: runaway_scene::framing::ASPECT,
+            is_set_builder: false,
             is_full: false,
             is_dragging: false,
             seconds: 0.0,
@@ -307,7 +310,8 @@ impl Viewport {
         }
 
         let frame = &mut *self.frame.borrow_mut();
-        Composer::set_camera(frame, self.director.camera);
+        self.composer.set_camera(frame, self.director.camera);
+        let poses = self.composer.poses();
         frame.quality = self.quality.current();
         self.marks.add(frame, subject, screen);
         if !screen.is_full {
@@ -326,10 +330,12 @@ impl Viewport {
         let camera = std::mem::replace(&mut frame.camera, overview);
         let cursor = frame.cursor.take();
         let ring = frame.ring.take();
+        let has_grid = std::mem::take(&mut frame.has_grid);
         let result = use_frame(frame);
         frame.camera = camera;
         frame.cursor = cursor;
         frame.ring = ring;
+        frame.has_grid = has_grid;
         result
     }
 }

@@ -16,10 +16,11 @@ fn program(student: usize) -> String {
     format!("add ada = humanoid()\n{crates}\nada.move(up, {student}, seconds=1)\n")
 }
 
-/// How many parts the editor's frame draws.
+/// How many things the editor's frame draws, besides the landscape.
 fn instances(driver: &Driver) -> usize {
     let frame = driver.editor.viewport().frame().borrow();
-    frame.batches().flat_map(|batch| &batch.instances).map(Vec::len).sum()
+    let is_near = |instance: &&[[f32; 4]; 5]| instance[3][2] == 0.0;
+    frame.batches().flat_map(|batch| &batch.instances).flatten().filter(is_near).count()
 }
 
 fn class() -> Vec<Driver> {

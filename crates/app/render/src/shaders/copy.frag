@@ -5,5 +5,5 @@ in vec2 place;
 out vec4 result;
 
 void main() {
-    result = texture(picture, place);
+    result = vec4(texture(picture, place).rgb, 1.0);
 }

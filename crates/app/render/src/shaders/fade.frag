@@ -1,6 +1,6 @@
-uniform float darkness;
+uniform vec4 veil;
 out vec4 colour;
 
 void main() {
-    colour = vec4(0.0, 0.0, 0.0, darkness);
+    colour = veil;
 }

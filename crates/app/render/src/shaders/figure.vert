@@ -1,4 +1,4 @@
-// Compiled with any of SKIN, DRESSED, TEXTURED, CUTS and SHADOW. See `Variant` in programs.rs.
+// Compiled with any of SKIN, WELDED, DRESSED, TEXTURED, MAPPED, CUTS and SHADOW. See `Variant` in programs.rs.
 
 uniform mat4 view_from_world;
 
@@ -21,7 +21,7 @@ out vec3 finish;
 out float is_dyed;
 #endif
 
-#if defined(SKIN) || defined(DRESSED)
+#if defined(SKIN) || defined(WELDED) || defined(DRESSED)
 uniform highp sampler2D records;
 
 vec4 texel(highp sampler2D table, int index) {
@@ -45,6 +45,16 @@ vec4 blended(int column) {
 }
 #endif
 
+#ifdef WELDED
+layout(location = 4) in vec4 joints;
+// As in figure.frag.
+uniform highp vec4 kept;
+
+vec4 blended(int column) {
+    return texel(records, int(x_axis.w) + 5 * int(joints.x) + column);
+}
+#endif
+
 #ifdef DRESSED
 const int EXPRESSIONS = 14, FACE_TEXELS = 4;
 // A texel for each expression, for each vertex that moves.
@@ -65,7 +75,7 @@ vec3 expression() {
 #endif
 
 void main() {
-#ifdef SKIN
+#if defined(SKIN) || defined(WELDED)
     mat4 columns = mat4(blended(0), blended(1), blended(2), blended(3));
     tinted = blended(4);
 #else
@@ -85,8 +95,12 @@ void main() {
 #endif
     point = (columns * vec4(own, 1.0)).xyz;
     facing = mat3(columns) * normal;
-#ifdef TEXTURED
+#if defined(TEXTURED) || defined(MAPPED)
     place = vec2(uv.x, 1.0 - uv.y);
 #endif
     gl_Position = view_from_world * vec4(point, 1.0);
+#ifdef WELDED
+    // A part that another pass draws is put out of view.
+    if (finish.x < kept.z || finish.x >= kept.w) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+#endif
 }

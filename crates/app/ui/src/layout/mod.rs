@@ -152,7 +152,7 @@ pub fn has_inline_timeline(width: f32, row: f32) -> bool {
     width >= 5.0 * row + 400.0
 }
 
-/// The rig editor's list of parts, its form, and the stage.
+/// The model maker's list of parts, its form, and the stage.
 pub fn arrange_rig(page: Rect) -> [Rect; 3] {
     let page = page.shrink(GAP);
     if page.aspect_ratio() > 1.0 {

@@ -1,32 +1,51 @@
-//! The models that can be put on the stage.
+//! The characters, props and places that can be put on the stage.
 
+use std::mem::discriminant;
 use std::sync::{Arc, Weak};
 
 use egui::accesskit::Role;
 use egui::{
     Align2, CursorIcon, Id, LayerId, Rect, ScrollArea, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
+use runaway_editor::gallery::{self, Aisle, Ware};
 use runaway_editor::palette::Payload;
-use runaway_editor::site::Shelf;
-use runaway_editor::{DropTarget, ImportAction, StageAction, site, thumbnail};
+use runaway_editor::{
+    Action, CREATURE, DropTarget, ImportAction, RigAction, StageAction, site, thumbnail,
+};
 use runaway_frame::{Dress, Frame};
 use runaway_model::{Model, Name};
 use runaway_program::Character;
 use runaway_project::Edit;
 use runaway_words::tr;
 
+use super::finder::{Finder, Scope};
 use crate::drag::{Drag, Scrolls, grab};
 use crate::icons;
 use crate::request::Request;
 use crate::theme::{self, GAP, RADIUS};
 use crate::view::View;
-use crate::widgets::{Button, Tone, focus_ring, hint, is_clicked_once, one_line, region};
+use crate::widgets::{
+    Button, Tone, focus_ring, hint, is_clicked_once, menu, menu_choice, one_line, region,
+};
 
-#[derive(Default)]
 pub struct Gallery {
-    shelf: Shelf,
+    aisle: Aisle,
+    finder: Finder,
+    /// What the search has found, for this query and generation of the workspace.
+    found: Option<((String, u64), Vec<Ware>)>,
     /// A picture of each of the project's own models.
     portraits: Vec<(Weak<Model>, Option<String>)>,
+}
+
+impl Default for Gallery {
+    fn default() -> Self {
+        Self {
+            aisle: Aisle::default(),
+            finder: Finder::new(Scope::Gallery),
+            found: None,
+            portraits: Vec::new(),
+        }
+    }
 }
 
 impl Gallery {
@@ -47,17 +66,23 @@ impl Gallery {
         self.portraits.last()?.1.clone()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, takes_focus: bool) {
-        let mut ui = region(ui, rect, &tr!("gallery-title"));
-        ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+    /// The search, and the buttons that choose an aisle. Returns whether the keyboard should go on
+    /// to the first tile.
+    fn choose_aisle(&mut self, ui: &mut Ui, view: &View<'_>) -> bool {
+        let mut goes_on = false;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(4.0);
-            for (shelf, label) in [
-                (Shelf::Characters, tr!("gallery-characters")),
-                (Shelf::Props, tr!("gallery-props")),
-            ] {
-                if Button::new(&label).tight().chosen(self.shelf == shelf).show(ui).clicked() {
-                    self.shelf = shelf;
+            let aisles = [
+                (Aisle::Characters, tr!("gallery-characters")),
+                (Aisle::Props(None), tr!("gallery-props")),
+                (Aisle::Places, tr!("gallery-places")),
+            ];
+            for (aisle, label) in aisles {
+                let is_open = discriminant(&aisle) == discriminant(&self.aisle)
+                    && self.finder.query().is_none();
+                if Button::new(&label).tight().chosen(is_open).show(ui).clicked() {
+                    self.aisle = aisle;
+                    self.finder.close();
                 }
             }
             let own = tr!("gallery-own");
@@ -65,37 +90,82 @@ impl Gallery {
                 view.emit(ImportAction::Pick(DropTarget::Anywhere));
             }
         });
-        // The project's own models are on both shelves, so that none seems lost.
-        let is_shown = |model: &Name| {
-            view.workspace.document().models.contains_key(model)
-                || view
-                    .workspace
-                    .site
-                    .listing(model)
-                    .is_some_and(|listing| listing.shelf() == self.shelf)
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            if let Aisle::Props(topic) = &mut self.aisle {
+                let title = |topic: Option<&str>| {
+                    topic.map_or_else(|| tr!("gallery-all-shelves"), gallery::topic_title)
+                };
+                menu(&Button::new(&title(*topic)).tight().caret().show(ui), 180.0, |ui| {
+                    for own in [None].into_iter().chain(site::TOPICS.map(Some)) {
+                        if menu_choice(ui, &title(own), own == *topic).clicked() {
+                            *topic = own;
+                            self.finder.close();
+                        }
+                    }
+                });
+            }
+            goes_on = self.finder.show(ui, view, ui.available_width(), false);
+        });
+        goes_on
+    }
+
+    fn wares(&mut self, view: &View<'_>) -> Vec<Ware> {
+        let Some(query) = self.finder.query() else {
+            return gallery::wares(self.aisle, view.workspace);
         };
-        let models: Vec<_> = view.workspace.models().filter(is_shown).collect();
-        let list = ScrollArea::vertical().id_salt(self.shelf as u8).min_scrolled_height(0.0);
+        let key = (query.to_owned(), view.workspace.generation);
+        self.found.take_if(|(old, _)| *old != key);
+        self.found.get_or_insert_with(|| (key, gallery::search(query, view.workspace))).1.clone()
+    }
+
+    fn picture(&mut self, view: &View<'_>, ware: &Ware) -> Option<String> {
+        let listed = |model: &Name| view.workspace.site.listing(model)?.picture();
+        match ware {
+            Ware::Creature => listed(&CREATURE.into()),
+            Ware::Place(place) => Some(site::place_picture(place)),
+            Ware::Model(model) if view.workspace.document().models.contains_key(model) => {
+                self.portrait(view, view.workspace.library.get(model)?)
+            }
+            Ware::Model(model) => {
+                listed(model).or_else(|| self.portrait(view, view.workspace.library.get(model)?))
+            }
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, takes_focus: bool) {
+        let mut ui = region(ui, rect, &tr!("gallery-title"));
+        ui.spacing_mut().item_spacing = vec2(GAP, 4.0);
+        let takes_focus = self.choose_aisle(&mut ui, view) || takes_focus;
+        ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+        let wares = self.wares(view);
+        let query = self.finder.query().map(str::to_owned);
+        let has_places = self.aisle == Aisle::Places && query.is_none();
+        let list = ScrollArea::vertical().id_salt((self.aisle, &query)).min_scrolled_height(0.0);
         list.auto_shrink(false).show(&mut ui, |ui| {
-            let across = (ui.available_width() / 92.0).floor().max(1.0);
+            let across =
+                (ui.available_width() / if has_places { 138.0 } else { 92.0 }).floor().max(1.0);
             // The last gap is for the scroll bar.
             let side = (ui.available_width() / across - GAP).floor().max(1.0);
-            let rows = (models.len() as f32 / across).ceil();
-            let scrolls = if rows > 1.0 && rows * (side + 22.0 + GAP) > ui.clip_rect().height() {
+            let size = vec2(side, if has_places { side * 0.625 } else { side });
+            let rows = (wares.len() as f32 / across).ceil();
+            let scrolls = if rows > 1.0 && rows * (size.y + 22.0 + GAP) > ui.clip_rect().height() {
                 Scrolls::Always
             } else {
                 Scrolls::Never
             };
             ui.horizontal_wrapped(|ui| {
-                for (index, model) in models.into_iter().enumerate() {
-                    let listed =
-                        view.workspace.site.listing(&model).and_then(|listing| listing.picture());
-                    let address =
-                        listed.or_else(|| self.portrait(view, view.workspace.library.get(&model)?));
-                    tile(ui, view, (&model, address), side, scrolls, takes_focus && index == 0);
+                for (index, ware) in wares.iter().enumerate() {
+                    let picture = &mut || self.picture(view, ware);
+                    tile(ui, view, (ware, picture), size, scrolls, takes_focus && index == 0);
                 }
             });
-            hint(ui, &tr!("gallery-hint"));
+            let words = match query {
+                Some(query) if wares.is_empty() => tr!("gallery-nothing", words = query),
+                _ if has_places => tr!("gallery-places-hint"),
+                _ => tr!("gallery-hint"),
+            };
+            hint(ui, &words);
         });
     }
 }
@@ -112,13 +182,16 @@ fn is_picked(response: &egui::Response, view: &View<'_>) -> bool {
 fn tile(
     ui: &mut Ui,
     view: &View<'_>,
-    (model, address): (&Name, Option<String>),
-    side: f32,
+    (ware, address): (&Ware, &mut dyn FnMut() -> Option<String>),
+    size: Vec2,
     scrolls: Scrolls,
     takes_focus: bool,
 ) {
-    let (rect, response) = ui.allocate_exact_size(vec2(side, side + 22.0), Sense::click_and_drag());
-    let title = site::title(model.as_str());
+    let side = size.x;
+    let sense =
+        if matches!(ware, Ware::Model(_)) { Sense::click_and_drag() } else { Sense::click() };
+    let (rect, response) = ui.allocate_exact_size(size + vec2(0.0, 22.0), sense);
+    let title = ware.title();
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &title));
     if takes_focus {
         response.request_focus();
@@ -129,8 +202,10 @@ fn tile(
         if response.hovered() { view.theme.accent_wash } else { view.theme.control },
     );
 
-    let picture = address
-        .filter(|_| ui.is_rect_visible(rect) || view.drag.is_some())
+    let is_carried = matches!((&view.drag, ware), (Some(Drag { payload: Payload::Model(carried), .. }), Ware::Model(own)) if carried == own);
+    let picture = (ui.is_rect_visible(rect) || is_carried)
+        .then(address)
+        .flatten()
         .and_then(|address| view.pictures.get(ui.ctx(), &address));
     let paint = |painter: &egui::Painter, square: Rect| match &picture {
         Some(picture) => picture.paint_middle(painter, square),
@@ -138,13 +213,13 @@ fn tile(
             _ = painter.text(
                 square.center(),
                 Align2::CENTER_CENTER,
-                icons::PERSON,
+                icons::CUBE,
                 theme::sans(40.0),
                 view.theme.quiet,
             );
         }
     };
-    paint(ui.painter(), Rect::from_min_size(rect.min, Vec2::splat(side)).shrink(6.0));
+    paint(ui.painter(), Rect::from_min_size(rect.min, size).shrink(6.0));
     let font = if side < 96.0 { theme::small() } else { theme::body() };
     let label = one_line(ui, &title, font, view.theme.text, side - 4.0);
     ui.painter().galley(
@@ -154,6 +229,19 @@ fn tile(
     );
     focus_ring(ui, &response, rect);
 
+    let model = match ware {
+        Ware::Model(model) => model,
+        Ware::Creature | Ware::Place(_) => {
+            if is_clicked_once(&response) {
+                view.emit(match ware {
+                    Ware::Place(place) => Action::AddPlace(place.clone()),
+                    _ => RigAction::NewCreature.into(),
+                });
+            }
+            response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(title);
+            return;
+        }
+    };
     if grab(ui, &response, scrolls).is_some() {
         view.emit(Request::PickUp(Drag {
             payload: Payload::Model(model.clone()),

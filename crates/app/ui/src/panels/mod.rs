@@ -6,6 +6,7 @@ mod character;
 mod controls;
 mod dialogs;
 mod faults;
+mod finder;
 mod focus;
 mod gallery;
 mod graph;
@@ -135,6 +136,10 @@ impl Panels {
             Panel::Scenery => self.arrange(SceneTab::Sky),
             Panel::Maker => self.arrange(SceneTab::Maker),
         }
+    }
+
+    pub fn room(&self) -> Room {
+        self.rooms.room
     }
 
     pub fn enter(&mut self, room: Room) {

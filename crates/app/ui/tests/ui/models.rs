@@ -74,7 +74,7 @@ fn with_post() -> Student {
 
 #[track_caller]
 fn open_rig<'a>(student: &'a mut Student, character: &str) -> &'a mut Student {
-    student.press(&format!("The model of {character}")).choose("Open the rig editor")
+    student.press(&format!("The model of {character}")).choose("Open the model maker")
 }
 
 fn setting(query: Query) -> Query {

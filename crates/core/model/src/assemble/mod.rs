@@ -169,7 +169,7 @@ fn read_physics(model: &mut Model) {
     let is_level = body.source.is_some() && model.skin.is_none();
     let usual = || if is_level { Colliders::meshes(parts) } else { Colliders::Boxes };
     model.colliders = colliders.flatten().unwrap_or_else(usual);
-    model.gait = gait.flatten().unwrap_or_else(|| Gait::guess(model));
+    model.gait = gait.flatten().unwrap_or_else(|| Gait::fitted(model));
 }
 
 /// Checks the whole, and fills in what is worked out from it. A model with a source is measured in
@@ -238,7 +238,7 @@ fn vertices(model: &Model, places: &[Affine3A]) -> impl Iterator<Item = Vec3> {
     })
 }
 
-fn fit(body: &Description) -> Result<Mat3, ModelError> {
+pub fn fit(body: &Description) -> Result<Mat3, ModelError> {
     let scale = Some(body.scale.unwrap_or(1.0))
         .filter(|scale| (1e-9..=1e9).contains(scale))
         .ok_or_else(|| body.fault(ModelFault::BadScale))?;
@@ -253,28 +253,37 @@ fn fit(body: &Description) -> Result<Mat3, ModelError> {
 impl Assembler<'_, '_> {
     /// The shape that a description gives its part, if it gives one.
     fn shape(&mut self, description: &Description) -> Result<Option<Rc<Shape>>, Stop> {
-        if let Some(reference) = &description.mesh {
-            return self.shapes.get(reference, description).map(Some);
-        }
-        let taken = self.source.as_mut().and_then(|source| source.take_shape(description.id));
-        Ok(taken.or_else(|| self.sculpt(description)).map(Rc::new))
+        let filed = match &description.mesh {
+            Some(reference) => Some(self.shapes.get(reference, description)?),
+            None => self.source.as_mut().and_then(|it| it.take_shape(description.id)).map(Rc::new),
+        };
+        let Some(sculpted) = self.sculpt(description) else { return Ok(filed) };
+        // Shapes that are added to a file's segment leave its children where they were.
+        let filed = filed.unwrap_or_default();
+        let own = filed.segment.as_ref();
+        let mut mesh = own.map(|own| Mesh::clone(&own.mesh)).unwrap_or_default();
+        mesh.append(&sculpted, Affine3A::from_mat3(self.fit));
+        Ok(Some(Rc::new(Shape {
+            segment: Segment::new(mesh, own.map(|own| Mesh::clone(&own.cut)).unwrap_or_default()),
+            sockets: filed.sockets.clone(),
+            frame: own.map(|own| own.bounds),
+        })))
     }
 
     /// Shapes that cannot be read are only a warning, since some other tool may have written the key.
-    fn sculpt(&mut self, description: &Description) -> Option<Shape> {
+    fn sculpt(&mut self, description: &Description) -> Option<Mesh> {
         let shapes = description.others.get("shapes")?;
         let ink = match description.others.get("colour") {
             Some(colour) => self.sculptor.ink(&json!({ "colour": colour }), "colour", Ink::WHITE),
             None => Some(Ink::WHITE),
         };
-        let Some(mesh) = ink.and_then(|ink| self.sculptor.all(shapes, ink, 0)) else {
+        let mesh = ink.and_then(|ink| self.sculptor.all(shapes, ink, 0));
+        if mesh.is_none() {
             let wrong = self.sculptor.wrong.take();
             let fault = ModelFault::left_out("shapes", wrong.as_ref().unwrap_or(shapes));
             self.shapes.report.warnings.push(description.fault(fault));
-            return None;
-        };
-        let segment = Segment::new(mesh.moved(Affine3A::from_mat3(self.fit)), Mesh::default());
-        Some(Shape { segment, sockets: Vec::new() })
+        }
+        mesh
     }
 
     fn children(
@@ -335,7 +344,7 @@ impl Assembler<'_, '_> {
             };
         }
         let shape = self.shape(description)?.unwrap_or_else(|| {
-            Rc::new(Shape { segment: limb.segment.clone(), sockets: Vec::new() })
+            Rc::new(Shape { segment: limb.segment.clone(), ..Shape::default() })
         });
         limb.segment = shape.segment.clone();
         limb.skin_place = node_home.map(|home| Affine3A::from_translation(-home));
@@ -396,10 +405,8 @@ impl Assembler<'_, '_> {
     }
 
     fn attachment(&self, at: At, parent: &Shape) -> Vec3 {
-        let Bounds { min, max } = parent
-            .segment
-            .as_ref()
-            .map_or(Bounds { min: Vec3::ZERO, max: Vec3::ZERO }, |segment| segment.bounds);
+        let own = parent.frame.or(parent.segment.as_ref().map(|segment| segment.bounds));
+        let Bounds { min, max } = own.unwrap_or(Bounds { min: Vec3::ZERO, max: Vec3::ZERO });
         match at {
             At::Point(point) => self.fit * Vec3::from(point),
             At::Shares(shares) => min + (max - min) * Vec3::from(shares),

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::{Affine3A, Mat3, Vec3};
+use glass_case::Bounds;
 
 use crate::description::{Description, NodeName};
 use crate::glb::{Reader, Scene, without_blender_ending};
@@ -18,6 +19,8 @@ pub const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
 pub struct Shape {
     pub segment: Option<Segment>,
     pub sockets: Vec<(Name, Vec3)>,
+    /// What its children's places are measured on, if not all of its segment.
+    pub frame: Option<Bounds>,
 }
 
 pub struct Shapes<'a> {
@@ -108,7 +111,8 @@ impl<'a> Shapes<'a> {
         if self.triangles > MOST_TRIANGLES {
             return Err(user.blame(ModelFault::too_many_triangles().in_file(file)).into());
         }
-        let shape = Rc::new(Shape { segment: Segment::new(mesh, Mesh::default()), sockets });
+        let shape =
+            Rc::new(Shape { segment: Segment::new(mesh, Mesh::default()), sockets, frame: None });
         self.made.insert(reference.to_owned(), shape.clone());
         Ok(shape)
     }

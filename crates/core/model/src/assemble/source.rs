@@ -115,6 +115,7 @@ impl Source {
     pub fn take_shape(&mut self, id: usize) -> Option<Shape> {
         let Taker { mesh, cut, .. } = &mut self.takers[*self.by_id.get(&id)?];
         Some(Shape {
+            frame: None,
             segment: Segment::new(std::mem::take(mesh), std::mem::take(cut)),
             sockets: Vec::new(),
         })

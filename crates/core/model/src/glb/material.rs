@@ -11,7 +11,11 @@ use super::Halt;
 use super::accessor::valid;
 use super::document::Document;
 use super::pictures::Pictures;
-use crate::{Alpha, Material, Texture, Wrap};
+use crate::{Alpha, Map, Material, Sheen, Texture, Wrap};
+
+const GLOSSY: &str = "KHR_materials_pbrSpecularGlossiness";
+/// More emission than this is only white.
+const BRIGHTEST: f32 = 4.0;
 
 /// A material, with what is worked into the vertices that wear it.
 #[derive(Clone)]
@@ -25,7 +29,7 @@ pub struct Paint {
 
 pub struct Paints {
     pub pictures: Pictures,
-    /// Some material has a normal map, a glow or the like.
+    /// Some material has an occlusion map.
     pub has_other_maps: bool,
 }
 
@@ -46,10 +50,44 @@ struct Glossy {
     diffuse_texture: Option<Info>,
 }
 
+/// Those of its colours, and then each [`Map`].
+fn textures(material: &json::Material) -> [Option<Info>; 4] {
+    let normal = material.normal_texture.as_ref().map(|map| Info {
+        index: map.index,
+        tex_coord: map.tex_coord,
+        extensions: map
+            .extensions
+            .as_ref()
+            .map(|all| json::extensions::texture::Info { others: all.others.clone() }),
+        extras: Default::default(),
+    });
+    let metal = material.pbr_metallic_roughness.metallic_roughness_texture.clone();
+    let emission =
+        material.emissive_texture.clone().filter(|_| material.emissive_factor.0 != [0.0; 3]);
+    [base_color(material).1, metal, normal, emission]
+}
+
+fn sheen(material: &json::Material) -> Sheen {
+    let extension = |name: &str| material.extensions.as_ref()?.others.get(name);
+    if extension(GLOSSY).is_some() {
+        return Sheen { emission: material.emissive_factor.0, ..Sheen::default() };
+    }
+    let strength = extension("KHR_materials_emissive_strength");
+    let strength = strength.and_then(|own| own["emissiveStrength"].as_f64()).unwrap_or(1.0) as f32;
+    let usual = &material.pbr_metallic_roughness;
+    Sheen {
+        metal: usual.metallic_factor.0.clamp(0.0, 1.0),
+        roughness: usual.roughness_factor.0.clamp(0.0, 1.0),
+        emission: material.emissive_factor.0.map(|part| (part * strength).clamp(0.0, BRIGHTEST)),
+        relief: material.normal_texture.as_ref().map_or(1.0, |map| map.scale.clamp(-8.0, 8.0)),
+        ..Sheen::default()
+    }
+}
+
 /// A material's colour, and the texture that goes with that.
 fn base_color(material: &json::Material) -> ([f32; 4], Option<Info>) {
     let extensions = material.extensions.as_ref();
-    let glossy = extensions.and_then(|all| all.others.get("KHR_materials_pbrSpecularGlossiness"));
+    let glossy = extensions.and_then(|all| all.others.get(GLOSSY));
     let usual = &material.pbr_metallic_roughness;
     match glossy.and_then(|json| Glossy::deserialize(json).ok()) {
         Some(glossy) => (glossy.diffuse_factor.unwrap_or([1.0; 4]), glossy.diffuse_texture),
@@ -60,7 +98,7 @@ fn base_color(material: &json::Material) -> ([f32; 4], Option<Info>) {
 impl Paints {
     pub fn new(document: &Document<'_>) -> Result<Self, Halt> {
         let materials = document.json.materials.iter();
-        let textures = materials.filter_map(|material| Some(base_color(material).1?.index));
+        let textures = materials.flat_map(textures).flatten().map(|info| info.index);
         Ok(Self { pictures: Pictures::new(document, textures)?, has_other_maps: false })
     }
 
@@ -77,19 +115,24 @@ impl Paints {
         };
         let Some(own) = index.and_then(|index| document.json.get(index)) else { return Ok(paint) };
         let extension = |name: &str| own.extensions.as_ref()?.others.get(name);
-        let usual = &own.pbr_metallic_roughness;
-        let (color, info) = base_color(own);
-        self.has_other_maps |= own.normal_texture.is_some()
-            || own.occlusion_texture.is_some()
-            || own.emissive_factor.0 != [0.0; 3]
-            || usual.metallic_roughness_texture.is_some();
-        paint.color = Vec4::from(color).clamp(Vec4::ZERO, Vec4::ONE);
+        self.has_other_maps |= own.occlusion_texture.is_some();
+        paint.color = Vec4::from(base_color(own).0).clamp(Vec4::ZERO, Vec4::ONE);
+        let infos = textures(own);
+        // A vertex has one place on all of them, which is the first one's.
+        let info = infos.iter().flatten().next();
+        let mut found = [const { None }; 4];
+        for (texture, own) in found.iter_mut().zip(&infos) {
+            if let Some(own) =
+                own.as_ref().filter(|own| Some(own.tex_coord) == info.map(|it| it.tex_coord))
+            {
+                *texture = self.texture(document, own.index)?;
+            }
+        }
+        let [texture, maps @ ..] = found;
         paint.material = Material {
-            texture: info
-                .as_ref()
-                .map(|info| self.texture(document, info.index))
-                .transpose()?
-                .flatten(),
+            texture,
+            maps,
+            sheen: sheen(own),
             alpha: match valid(&own.alpha_mode) {
                 Some(AlphaMode::Mask) => {
                     Alpha::Mask(own.alpha_cutoff.map_or(0.5, |cutoff| cutoff.0))
@@ -99,8 +142,11 @@ impl Paints {
             },
             is_unlit: extension("KHR_materials_unlit").is_some(),
             is_double_sided: own.double_sided,
-            ..Material::default()
         };
+        // Without its map, the factor alone would light up the whole surface.
+        if infos[3].is_some() && paint.material.maps[Map::Emission as usize].is_none() {
+            paint.material.sheen.emission = [0.0; 3];
+        }
         if let Some(info) = info {
             let moved = info
                 .extensions

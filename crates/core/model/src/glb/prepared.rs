@@ -15,8 +15,8 @@ use serde::{Deserialize, Serialize};
 use super::{Node, Reader, Scene, read_file};
 use crate::description::{Description, Direction};
 use crate::{
-    Alpha, Folder, Material, Mesh, ModelError, ModelFault, Motion, Name, Need, Stop, Surface,
-    Texture, Wrap, infer,
+    Alpha, Folder, Material, Mesh, ModelError, ModelFault, Motion, Name, Need, Sheen, Stop,
+    Surface, Texture, Wrap, infer,
 };
 
 /// `runaway_pack` knows it too.
@@ -78,8 +78,9 @@ struct MeshHead {
 #[derive(Serialize, Deserialize)]
 struct SurfaceHead {
     triangles: usize,
-    /// A place in `pictures`, its wraps, and whether it is blocky.
-    texture: Option<(usize, [Wrap; 2], bool)>,
+    /// For each of its textures: a place in `pictures`, its wraps, and whether it is blocky.
+    textures: Vec<Option<(usize, [Wrap; 2], bool)>>,
+    sheen: Sheen,
     alpha: Alpha,
     is_unlit: bool,
     is_double_sided: bool,
@@ -114,10 +115,11 @@ impl MeshHead {
         };
         let surfaces = mesh.surfaces.iter().map(|Surface { material, triangles }| SurfaceHead {
             triangles: triangles.len(),
-            texture: material
-                .texture
-                .as_ref()
-                .map(|it| (place(&it.picture), it.wraps, it.is_blocky)),
+            textures: material
+                .textures()
+                .map(|it| it.as_ref().map(|it| (place(&it.picture), it.wraps, it.is_blocky)))
+                .collect(),
+            sheen: material.sheen,
             alpha: material.alpha,
             is_unlit: material.is_unlit,
             is_double_sided: material.is_double_sided,
@@ -168,21 +170,19 @@ impl MeshHead {
             *mesh.motions.get_mut(vertex)? = Some(Arc::new(motion));
         }
         let width = index_bytes(self.vertices);
-        for &SurfaceHead { triangles, texture, alpha, is_unlit, is_double_sided } in &self.surfaces
-        {
+        for surface in &self.surfaces {
+            let &SurfaceHead { triangles, sheen, alpha, is_unlit, is_double_sided, .. } = surface;
             let bytes = numbers.split_off(..triangles.checked_mul(3 * width)?)?.chunks(width);
             let corners: Vec<_> = bytes
                 .map(|it| it.iter().rfold(0, |high, &low| high << 8 | u32::from(low)))
                 .collect();
             corners.iter().all(|&corner| (corner as usize) < self.vertices).then_some(())?;
-            let texture = match texture.filter(|_| self.has_uvs) {
-                Some((place, wraps, is_blocky)) => {
-                    Some(Texture { picture: pictures.get(place)?.clone(), wraps, is_blocky })
-                }
-                None => None,
-            };
-            let material =
-                Material { texture, alpha, is_unlit, is_double_sided, ..Material::default() };
+            let [texture, maps @ ..] = [0, 1, 2, 3].map(|index| {
+                let (place, wraps, is_blocky) =
+                    surface.textures.get(index)?.filter(|_| self.has_uvs)?;
+                Some(Texture { picture: pictures.get(place)?.clone(), wraps, is_blocky })
+            });
+            let material = Material { texture, alpha, is_unlit, is_double_sided, sheen, maps };
             mesh.surfaces.push(Surface { material, triangles: corners.as_chunks().0.to_vec() });
         }
         let is_whole = mesh.colors.len() == self.vertices

@@ -187,7 +187,7 @@ pub fn read(
         (DVec4::from(rgba).as_vec4().clamp(Vec4::ZERO, Vec4::ONE) * paint.color).to_array()
     })?;
     let on_texture = |uv| paint.uv_transform.transform_point2(DVec2::from(uv).as_vec2()).to_array();
-    let uvs = if paint.material.texture.is_some() {
+    let uvs = if paint.material.textures().any(Option::is_some) {
         vertices.read(Semantic::TexCoords(paint.uv_set), on_texture)?
     } else {
         None
@@ -204,7 +204,9 @@ pub fn read(
     {
         return Err(ModelFault::Damaged { item: place.to_owned() }.into());
     }
-    paint.material.texture.take_if(|_| uvs.is_none());
+    if uvs.is_none() {
+        (paint.material.texture, paint.material.maps) = Default::default();
+    }
     let has_normals = normals.is_some();
     let whole = Mesh {
         positions: positions.into_iter().map(Into::into).collect(),

@@ -4,13 +4,18 @@
 mod biped;
 mod figure;
 mod guess;
+mod kits;
 mod limbs;
+mod segments;
+mod shaping;
 mod words;
 
 pub use biped::{Mapping, TEMPLATE, map, unplayed_limbs};
 use glam::{Affine3A, Mat3, Vec3};
 use glass_case::{Angles, Axis, Limit};
 pub use guess::{Biped, guess};
+pub use kits::Kit;
+pub use shaping::{Form, Placing, ShapeChange, ShapeId, Shaped};
 pub(crate) use words::Words;
 
 use crate::description::{At, Description, Direction, Turn};
@@ -78,6 +83,16 @@ pub enum Change {
     },
     /// With all below it. What it had of a source goes back to the nodes above.
     Remove,
+
+    AddShape(Form),
+    Shape(ShapeId, ShapeChange),
+    /// Gives all that has its main colour, on any part, this one in its place.
+    Recolour(u32),
+    /// A new part at its end.
+    AddJoint,
+    AddKit(Kit),
+    /// Joins it to its parent at this [`Model::spot`].
+    Attach(Vec3),
 
     // For the body.
     Scale(f32),
@@ -147,6 +162,19 @@ impl Model {
         self.parts.iter().position(|other| other.making.ids == [own])
     }
 
+    /// The description that gives `part` its mesh or its shapes, if any does.
+    pub(crate) fn shaper(&self, part: usize) -> Option<&Description> {
+        self.described(self.first_of(part))
+    }
+
+    /// `part`, unless it only repeats another's shape. Then that one.
+    pub fn first_of(&self, part: usize) -> usize {
+        let has_own = |it: &Description| it.mesh.is_some() || it.others.contains_key("shapes");
+        let repeated =
+            || self.repeated(part).filter(|_| !self.described(part).is_some_and(has_own));
+        self.original(part).or_else(repeated).map_or(part, |earlier| self.first_of(earlier))
+    }
+
     /// A folder that makes this model without any other.
     pub fn folder(&self) -> Folder {
         let mut folder = self.files.clone();
@@ -160,9 +188,24 @@ impl Model {
     }
 
     pub fn change(&self, part: usize, change: Change, library: &Library) -> Result<Rigged, Stop> {
+        if part >= self.parts.len() {
+            return Err(self.description.fault(ModelFault::CannotRig).into());
+        }
         let mut body = self.description.clone();
+        // A pair that was made of shapes goes together, as it came.
+        let is_pair = self.shaper(part).is_some_and(|it| it.others.contains_key("shapes"));
+        if matches!(change, Change::Remove) && is_pair {
+            for image in self
+                .repeats(part)
+                .filter(|&it| self.described(it).is_some_and(|it| it.mirror.is_some()))
+            {
+                self.apply(&mut body, image, Change::Remove);
+            }
+        }
+        let is_left =
+            |repeat: &usize| body.walk().any(|it| it.id == self.parts[*repeat].making.ids[0]);
         if let (Change::Remove | Change::Reparent(_), Some(repeat)) =
-            (&change, self.repeats(part).next())
+            (&change, self.repeats(part).find(is_left))
         {
             let part = self.parts[part].name.clone();
             let repeat = self.parts[repeat].name.clone();
@@ -174,9 +217,14 @@ impl Model {
         {
             self.apply(&mut body, 0, Change::MovePivot(Vec3::NEG_X * self.joint(0).pivot.x));
         }
+        let kit = if let Change::AddKit(kit) = change { Some(kit) } else { None };
         self.apply(&mut body, part, change)
             .ok_or_else(|| self.description.fault(ModelFault::CannotRig))?;
-        self.rebuild(body, library)
+        let mut rigged = self.rebuild(body, library)?;
+        if kit.is_some_and(Kit::is_for_travel) {
+            kits::teach_to_walk(&mut rigged.model);
+        }
+        Ok(rigged)
     }
 
     /// The part that this one is a copy or a mirror of.
@@ -222,7 +270,8 @@ impl Model {
     fn apply(&self, body: &mut Description, part: usize, change: Change) -> Option<()> {
         let making = &self.parts.get(part)?.making;
         let places = self.solve(&self.rest_pose());
-        let [id] = making.ids[..] else { return None };
+        // A repeat's shapes can be changed from either side, and its joints only from the first.
+        let id = Some(making.ids[0]).filter(|_| making.ids.len() == 1);
         let in_parent = |way: Vec3| {
             Some(
                 making.file_from_parent
@@ -230,18 +279,18 @@ impl Model {
             )
         };
         match change {
-            Change::Rename(name) => rename(body, id, making, &name)?,
+            Change::Rename(name) => rename(body, id?, making, &name)?,
             Change::Reparent(parent) => self.reparent(body, part, parent)?,
             Change::MovePivot(way) => {
                 let origin = body.origin.filter(|_| part == 0);
-                let own = body.find_mut(id)?;
+                let own = body.find_mut(id?)?;
                 let way = making.file_from_part * places[part].inverse().transform_vector3(way);
                 own.pivot = Some(tidy(Vec3::from(own.pivot.or(origin).unwrap_or_default()) + way));
             }
-            Change::Shift(way) => body.find_mut(id)?.place_at(making.at + in_parent(way)?, making),
-            Change::Rest(angles) => body.find_mut(id)?.rest = Some(angles.0),
+            Change::Shift(way) => body.find_mut(id?)?.place_at(making.at + in_parent(way)?, making),
+            Change::Rest(angles) => body.find_mut(id?)?.rest = Some(angles.0),
             Change::Limit(axis, limit) => {
-                body.find_mut(id).filter(|_| part > 0)?.set_limit(axis, limit);
+                body.find_mut(id?).filter(|_| part > 0)?.set_limit(axis, limit);
             }
             Change::Repeat { is_mirrored } => {
                 // A plain copy goes behind its original, where it can be seen.
@@ -253,7 +302,7 @@ impl Model {
                 let at = (!is_mirrored)
                     .then_some(At::Point(tidy(making.at + in_parent(Vec3::NEG_Z * depth * 1.2)?)));
                 let new = body.next_id();
-                let (siblings, place) = body.siblings_mut(id)?;
+                let (siblings, place) = body.siblings_mut(id?)?;
                 let original = self.parts[part].name.to_string();
                 let wanted =
                     Name::new(&if is_mirrored { other_side(&original) } else { original.clone() });
@@ -277,8 +326,14 @@ impl Model {
                 );
             }
             Change::Remove => {
-                body.siblings_mut(id).map(|(siblings, place)| _ = siblings.remove(place))?;
+                body.siblings_mut(id?).map(|(siblings, place)| _ = siblings.remove(place))?;
             }
+            Change::AddShape(form) => self.add_shape(body, part, form)?,
+            Change::Shape(shape, change) => self.change_shape(body, (part, shape), change)?,
+            Change::Recolour(colour) => self.recolour(body, part, colour)?,
+            Change::AddJoint => self.add_joint(body, self.first_of(part))?,
+            Change::AddKit(kit) => self.add_kit(body, self.first_of(part), kit)?,
+            Change::Attach(spot) => body.find_mut(id?)?.place_at(spot, making),
             Change::Scale(factor) => {
                 body.scale = Some(tidy(Vec3::splat(body.scale.unwrap_or(1.0) * factor))[0]);
             }
@@ -323,6 +378,26 @@ impl Model {
         moved.socket = moved.node.is_none().then(String::new);
         holder.parts.push(moved);
         Some(())
+    }
+
+    /// From the lengths and the axes of its files to its own.
+    fn fit(&self) -> Mat3 {
+        crate::assemble::fit(&self.description).unwrap_or(Mat3::IDENTITY)
+    }
+
+    /// To where a part's shapes and its children's `at` are measured.
+    fn file_from_part(&self, part: usize) -> Affine3A {
+        (self.parts[part].making.part_from_shape * Affine3A::from_mat3(self.fit())).inverse()
+    }
+
+    /// The `at` that would put a child's joint at this point of a part.
+    pub fn spot(&self, part: usize, point: Vec3) -> Vec3 {
+        self.file_from_part(part).transform_point3(point)
+    }
+
+    /// The names that lead to a part, with dots between.
+    fn dotted(&self, part: usize) -> String {
+        Vec::from_iter(self.path(part).iter().map(Name::as_str)).join(".")
     }
 
     /// Where a point of the model at rest is in its files.

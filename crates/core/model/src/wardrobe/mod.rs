@@ -153,6 +153,7 @@ pub struct Outfit {
     pub scales: Vec<(usize, Vec3)>,
     /// A place in [`Wardrobe::stances`].
     pub stance: Option<usize>,
+    pub has_wheels: bool,
 }
 
 impl Outfit {
@@ -177,10 +178,11 @@ impl Wardrobe {
             if choice.is_colour() { linear(value) } else { Vec3::ONE }.to_array()
         };
         let scales = self.scales.iter().filter(|(.., need)| need.is_met(&chosen));
+        let is_worn = |piece: &usize| self.pieces[*piece].need.is_met(&chosen);
+        let pieces: Vec<_> = (0..self.pieces.len()).filter(is_worn).collect();
         Outfit {
-            pieces: (0..self.pieces.len())
-                .filter(|&it| self.pieces[it].need.is_met(&chosen))
-                .collect(),
+            has_wheels: pieces.iter().any(|&piece| self.pieces[piece].wheel.is_some()),
+            pieces,
             palette: self.choices.iter().zip(&chosen).map(colour).collect(),
             scales: scales.map(|&(part, by, _)| (part, by)).collect(),
             stance: self.stances.iter().position(|stance| stance.need.is_met(&chosen)),
@@ -267,8 +269,9 @@ impl Wardrobe {
         unless.flat_map(|unless| &unless.0).map(|it| it.0).filter(move |&other| other > choice)
     }
 
-    pub fn has_wheels(&self, outfit: &Outfit) -> bool {
-        self.worn(outfit).any(|piece| piece.wheel.is_some())
+    /// Whether an item of `pieces`, as it is written, is worn with these choices.
+    pub(crate) fn is_worn(&self, written: &serde_json::Value, outfit: &Outfit) -> bool {
+        self.need(written).is_some_and(|need| need.is_met(&outfit.chosen))
     }
 
     pub fn worn<'a>(&'a self, outfit: &'a Outfit) -> impl Iterator<Item = &'a Piece> {

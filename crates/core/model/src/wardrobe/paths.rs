@@ -1,4 +1,4 @@
-//! Keeps the keys of `model.json` that name parts true, when the rig editor changes those.
+//! Keeps the keys of `model.json` that name parts true, when the model maker changes those.
 
 use serde_json::{Map, Value};
 

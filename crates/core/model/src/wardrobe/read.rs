@@ -72,7 +72,7 @@ impl Wardrobe {
         Some(condition)
     }
 
-    fn need(&self, written: &Value) -> Option<Need> {
+    pub(super) fn need(&self, written: &Value) -> Option<Need> {
         let read = |key| written.get(key).map_or(Some(None), |it| self.condition(it).map(Some));
         Some(Need { when: read("when")?.unwrap_or_default(), unless: read("unless")? })
     }
@@ -95,12 +95,12 @@ impl Model {
         })
     }
 
-    fn wearer(&self, written: &Value) -> Option<usize> {
+    pub(crate) fn wearer(&self, written: &Value) -> Option<usize> {
         self.part_at(written.get("on").map_or(Some(""), Value::as_str)?)
     }
 
     /// `part`, and the parts that are copies of it. Those in a mirror count if `both`.
-    fn likes(&self, part: usize, both: bool) -> impl Iterator<Item = usize> {
+    pub(crate) fn likes(&self, part: usize, both: bool) -> impl Iterator<Item = usize> {
         let own = &self.parts[part].making;
         (0..self.parts.len()).filter(move |&other| {
             let other = &self.parts[other].making;
@@ -161,13 +161,7 @@ impl Model {
 
     /// If a part `rolls`, its mesh becomes a piece, which turns without turning its box.
     fn take_wheel(&mut self, part: usize) -> Option<Piece> {
-        let first = self.parts[part].making.first_id;
-        self.description
-            .walk()
-            .find(|it| it.id == first)?
-            .others
-            .get("rolls")
-            .filter(|it| **it == true)?;
+        self.shaper(part)?.others.get("rolls").filter(|rolls| **rolls == true)?;
         let segment = self.parts[part].segment.as_mut().filter(|it| it.cut.positions.is_empty())?;
         std::mem::swap(&mut segment.mesh, &mut segment.cut);
         let bounds = segment.bounds;
@@ -233,7 +227,7 @@ fn pieces(
     fit: Mat3,
 ) -> Option<Vec<Piece>> {
     let ink = sculptor.ink(written, "colour", Ink::WHITE)?;
-    let fit = Affine3A::from_mat3(fit);
+    let fit = Affine3A::from_mat3(fit) * shapes::placing(written)?;
     let mut mesh = Mesh::default();
     if let Some(file) = file {
         mesh.append(&file, Affine3A::IDENTITY);
@@ -313,7 +307,9 @@ pub fn read(
 
     if keys["bare"] == true {
         for part in 0..model.parts.len() {
-            if model.described(part).is_some_and(|own| !own.others.contains_key("dressed")) {
+            let is_dressed =
+                model.described(part).is_some_and(|it| !it.others.contains_key("dressed"));
+            if is_dressed && model.shaper(part).is_none_or(|it| !it.others.contains_key("shapes")) {
                 model.parts[part].segment = None;
             }
         }

@@ -16,6 +16,7 @@ pub enum Choice {
     Sky,
     Ground,
     Weather,
+    Burst,
     /// Also the name of a recording that the project carries.
     Sound,
     Instrument,
@@ -96,9 +97,13 @@ impl Choice {
                 "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown", "gold",
                 "white", "grey", "black", "original",
             ],
-            Self::Sky => &["meadow", "desert", "snow", "night", "space", "sunset"],
-            Self::Ground => &["meadow", "desert", "snow", "night", "space", "floor"],
+            Self::Sky => &["meadow", "desert", "snow", "night", "space", "sunset", "underwater"],
+            Self::Ground => &[
+                "meadow", "desert", "snow", "night", "space", "floor", "paving", "beach", "sea",
+                "seabed", "none",
+            ],
             Self::Weather => &["clear", "rain", "snow", "storm"],
+            Self::Burst => &["sparkles", "confetti", "smoke", "fire", "splash", "hearts"],
             Self::Sound => &[
                 "pop", "ding", "boing", "whoosh", "thud", "click", "coin", "buzz", "whistle",
                 "fanfare", "cheer", "creak", "thunder", "rain",
@@ -155,7 +160,11 @@ impl Choice {
     /// Whether a word gives way to a variable of that name, as all do that came after the first
     /// release.
     pub(crate) fn gives_way(self, word: &Name) -> bool {
-        matches!(self, Self::Drum | Self::Mood | Self::Feeling | Self::Voice)
+        /// How many skies and grounds the first release had.
+        const FIRST_SCENERY: usize = 6;
+        let is_late = || self.position(word.key()).is_some_and(|place| place >= FIRST_SCENERY);
+        matches!(self, Self::Drum | Self::Mood | Self::Feeling | Self::Voice | Self::Burst)
+            || matches!(self, Self::Sky | Self::Ground) && is_late()
             || super::respelt(word.key()).is_some()
             || word.key() == "ahead"
     }

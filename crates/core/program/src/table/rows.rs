@@ -223,6 +223,9 @@ const TRACK: Params = &[
     word("from", Choice::Viewpoint, "behind"),
     optional(number("metres", Unit::Metres, 6.0)),
 ];
+const BURST: Params =
+    &[word("effect", Choice::Burst, "sparkles"), optional(number("size", Unit::Times, 1.0))];
+const FADE: Params = &[optional(word("colour", Choice::Colour, "black")), SECONDS, EASE];
 const PLACE: Param<'static> = slot("place", Takes::Place);
 const SCENE: Params = &[
     optional(word("sky", Choice::Sky, "meadow")),
@@ -285,6 +288,7 @@ pub static COMMANDS: &[Command] = &[
     of(SEEN_PART, Action, Op::Part(PartOp::Switch(Level::Shown, true)), "show", TIMED, Looks),
     of(SEEN_PART, Action, Op::Part(PartOp::Fade(Level::Size)), "size", TIMES, Looks),
     of(SEEN_BODY, Action, Op::Part(PartOp::Fade(Level::Stretch)), "stretch", TIMES, Looks),
+    of(SEEN_PART, Action, Op::Part(PartOp::Burst), "burst", BURST, Looks),
     of(Subject::BodyOf(&[Role::Sign]), Action, Op::Part(PartOp::Write), "write", &[HELLO], Looks),
     alone(Action, Op::Script(ScriptOp::Print), "print", &[blank_if_left_out(HELLO)], Looks),
     alone(Action, Op::Script(ScriptOp::Title), "title", &[HELLO], Looks),
@@ -336,6 +340,9 @@ pub static COMMANDS: &[Command] = &[
     ),
     alone(Action, Op::Scenery(SceneryOp::Fog), "fog", SHARE, Scene),
     alone(Action, Op::Scenery(SceneryOp::Lightning), "lightning", &[], Scene),
+    alone(Action, Op::Scenery(SceneryOp::ShakeCamera), "shake_camera", SHARE, Scene),
+    alone(Action, Op::Scenery(SceneryOp::FadeOut), "fade_out", FADE, Scene),
+    alone(Action, Op::Scenery(SceneryOp::FadeIn), "fade_in", TIMED, Scene),
     acting(ActingOp::Speak, "speak", SPOKEN, Sound),
     acting(ActingOp::Voice, "voice", &[word("voice", Choice::Voice, "own")], Sound),
     alone(Action, Op::Scenery(SceneryOp::PlaySound), "play_sound", SOUND, Sound),
@@ -452,6 +459,15 @@ pub static COMMANDS: &[Command] = &[
     of(AnyPart, Reading(NUMBER), Op::Value(ValueOp::Side), "side", &[], Sensing),
     of(SEEN_BODY, Reading(METRES), Op::Value(ValueOp::Top), "top", &[], Sensing),
     of(SEEN_BODY, Reading(METRES), Op::Value(ValueOp::Depth), "depth", &[], Sensing),
+    of(SEEN_BODY, Reading(Takes::List), Op::Value(ValueOp::SeatPlace), "seat_place", &[], Sensing),
+    of(
+        SEEN_BODY,
+        Reading(Takes::Bool),
+        Op::Value(ValueOp::AutoWalking),
+        "auto_walking",
+        &[],
+        Sensing,
+    ),
     of(SEEN_PART, Reading(NUMBER), Op::Value(ValueOp::Level(Level::Size)), "size", &[], Sensing),
     of(
         SEEN_PART,

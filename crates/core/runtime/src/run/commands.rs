@@ -16,7 +16,7 @@ use super::{Fallible, Run};
 use crate::ease::Ease;
 use crate::stage::{Travel, Tween, Walking};
 use crate::value::Value;
-use crate::{Bubble, Code, Entry, Event, PartRef, Time, number_words};
+use crate::{Bubble, BurstKind, Code, Entry, Event, PartRef, Time, number_words};
 
 /// In metres.
 const PEN_WIDTHS: [f64; 2] = [0.001, 10.0];
@@ -374,6 +374,11 @@ impl Run {
             PartOp::MakeSound => {
                 self.spend_on_parts(subject);
                 self.sound(given, Some(subject))?;
+            }
+            PartOp::Burst => {
+                let kind = BurstKind::ALL[self.choose(Choice::Burst, values[0])?];
+                self.spend(limits::BURSTS);
+                self.stage.burst(subject, kind, given.amount(1)?, now);
             }
             PartOp::StopFacing => {
                 self.spend_on_parts(subject);

@@ -305,7 +305,7 @@ impl Run {
         // would.
         let awaits_input =
             || if self.is_attended { self.is_listening() } else { self.controls.has_more() };
-        let is_moving = self.stage.is_busy() || self.stage.next_arrival() < Time::NEVER;
+        let is_moving = self.stage.is_busy() || self.stage.next_change(self.now) < Time::NEVER;
         self.scripts.count() == 0 && !self.events.has_timers() && !is_moving && !awaits_input()
     }
 
@@ -328,7 +328,7 @@ impl Run {
             || self.stage.pens_down() > 0;
         let tick = if polls { self.now.next_tick() } else { Time::NEVER };
         let outside = self.controls.next().min(self.dialogue.next_reply());
-        tick.min(self.stage.next_arrival())
+        tick.min(self.stage.next_change(self.now))
             .min(self.scripts.next_waking())
             .min(self.events.next())
             .min(outside)

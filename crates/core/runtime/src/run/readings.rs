@@ -82,6 +82,20 @@ impl Run {
                 let depth = body.model.rest_bounds.map_or(0.0, |bounds| bounds.size().z);
                 measure((f64::from(depth) * 1e6).round() / 1e6 * body.scale(self.now).z)
             }
+            ValueOp::SeatPlace => {
+                let part = self.present(last)?;
+                let top = self.stage.top(part, self.now) - self.stage.position(part, self.now).y;
+                let body = self.stage.body(part);
+                let depth = body.model.rest_bounds.map_or(0.0, |bounds| bounds.size().z);
+                let scale = body.scale(self.now);
+                let usual = DVec3::new(0.0, top, f64::from(depth) / 2.0 * scale.z);
+                let place = body.model.seat().map_or(usual, |seat| seat.as_dvec3() * scale);
+                let metres = place.to_array().map(|it| Value::Number((it * 1e6).round() / 1e6));
+                return Ok(self.heap.new_list(metres.into()));
+            }
+            ValueOp::AutoWalking => {
+                return Ok(Value::Bool(self.stage.body(last.part()?).is_auto_walking()));
+            }
             ValueOp::Feeling => {
                 let feeling = self.stage.body(last.part()?).feeling();
                 let calm = Choice::Feeling.words().last().copied();

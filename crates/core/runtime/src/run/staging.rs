@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use runaway_program::table::{Choice, Command, PairOp, SceneryOp, Takes};
+use runaway_program::table::{self, Choice, Command, PairOp, SceneryOp, Takes};
 use runaway_program::{BlockId, Fault, Name, limits};
 use runaway_sound::{Effect, Instrument};
 
@@ -66,7 +66,8 @@ impl Run {
             }
             SceneryOp::Ground => {
                 let name = Arc::from(self.word(Choice::Ground, first)?);
-                self.stage.scenery.ground.head_for(name, tween);
+                self.spend(self.stage.bodies().len());
+                self.stage.change_ground(name, tween);
             }
             SceneryOp::Weather => {
                 let word = self.choose(Choice::Weather, first)?;
@@ -74,6 +75,12 @@ impl Run {
             }
             SceneryOp::Fog => self.stage.scenery.fog.head_for(given.amount(0)?, tween),
             SceneryOp::Lightning => self.stage.scenery.flash(self.now),
+            SceneryOp::ShakeCamera => self.stage.effects.start_shake(given.amount(0)?, tween),
+            SceneryOp::FadeOut => {
+                let colour = table::colour(self.word(Choice::Colour, first)?);
+                self.stage.effects.fade(Some(colour.unwrap_or_default()), tween);
+            }
+            SceneryOp::FadeIn => self.stage.effects.fade(None, tween),
             SceneryOp::PlaySound => self.sound(given, None)?,
             SceneryOp::PlayNote => {
                 let instrument =
@@ -188,6 +195,7 @@ mod tests {
         assert_eq!(names(&Instrument::ALL), words(Choice::Instrument));
         assert_eq!(names(&runaway_sound::Drum::ALL), words(Choice::Drum));
         assert_eq!(names(&runaway_sound::Mood::ALL), words(Choice::Mood));
+        assert_eq!(names(&crate::BurstKind::ALL), words(Choice::Burst));
         assert_eq!(names(&crate::Voice::ALL), words(Choice::Voice));
         assert_eq!(
             Expression::NAMES[..Expression::FEELINGS],

@@ -350,7 +350,7 @@ impl Body {
 
     /// Banks the distance covered so far, before the moves or the heading change.
     pub(super) fn rebase(&mut self, now: Time) {
-        if self.outfit.stance.is_some() {
+        if self.outfit.has_wheels {
             self.odometer = (self.rolled(now), self.place(now));
         }
         let commanded = self.commanded(now);

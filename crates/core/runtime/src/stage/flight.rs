@@ -125,7 +125,7 @@ impl Stage {
             (each.reduce(f64::max).unwrap_or(0.0) * 1e6).round() / 1e6
         };
         let deep = [f64::NEG_INFINITY; 2];
-        let height = origin.y - extent(DVec3::NEG_Y);
+        let height = origin.y - extent(DVec3::NEG_Y) - self.scenery.floor();
         // A body that is under the ground comes to no harm: it lands where it is.
         let height = if height < *AGAINST.start() { 0.0 } else { height };
         let mut solids = vec![Solid {
@@ -182,7 +182,7 @@ impl Stage {
             return origin.y + lowest;
         }
         let from = origin + DVec3::Y * (lowest + STEP);
-        let mut floor = 0.0_f64;
+        let mut floor = self.scenery.floor();
         let near = self.bodies.near([from.xz(); 2], now);
         *work += near.len() / 4;
         for other in near {
@@ -208,7 +208,8 @@ impl Stage {
                 });
             }
         }
-        floor
+        // With nothing at all below it, it walks on where it is.
+        if floor < 0.0 && floor == self.scenery.floor() { origin.y + lowest } else { floor }
     }
 
     /// Carries on with the flight or the walk that has this number, unless another has taken over.

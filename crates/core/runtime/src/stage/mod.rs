@@ -10,6 +10,7 @@ mod body;
 mod carrying;
 mod copies;
 mod drawing;
+mod effects;
 mod flight;
 mod looks;
 mod music;
@@ -34,6 +35,7 @@ pub(crate) use body::LimitMet;
 pub use body::{Body, Bubble};
 pub use carrying::Frame;
 pub use drawing::Stroke;
+pub use effects::{Burst, BurstKind, Effects};
 pub use flight::GRAVITY;
 use glam::{Affine3A, DVec3};
 use glass_case::{Angles, Axis};
@@ -109,6 +111,7 @@ pub struct Stage {
     /// What is written across the stage.
     pub title: Option<Arc<str>>,
     pub scenery: Scenery,
+    pub effects: Effects,
     pub sounds: Sounds,
     facings: Vec<Facing>,
     physics: Physics,
@@ -119,6 +122,7 @@ pub struct Stage {
     pub(crate) pointer: DVec3,
     /// The run has ended.
     pub(crate) is_over: bool,
+    extent: f64,
 }
 
 impl Stage {
@@ -140,6 +144,12 @@ impl Stage {
         for (index, character) in loaded() {
             stage.scatter(index, character);
         }
+        let seen = stage.bodies.iter().filter(|body| !body.model.role.is_equipment());
+        // What starts up in the sky is no part of the set.
+        let low = seen.filter(|body| body.place(Time::ZERO).y < body.reach(Time::ZERO) + 5.0);
+        let far =
+            |body: &Body| body.place(Time::ZERO).with_y(0.0).length() + body.reach(Time::ZERO);
+        stage.extent = low.map(far).fold(0.0, f64::max);
         let falls: Vec<_> = loaded().map(|(_, character)| character.start.has_physics).collect();
         for index in 0..stage.bodies.len() {
             if falls[stage.bodies[index].original] {
@@ -160,6 +170,7 @@ impl Stage {
         }
         self.title = None;
         self.scenery = set_up.scenery.clone();
+        self.effects = Effects::default();
         self.sounds.stop();
         self.sounds.music = Music::default();
         self.facings.clear();
@@ -168,6 +179,11 @@ impl Stage {
         self.places = set_up.places.clone();
         self.lift_pens(None);
         self.clear_drawing(None, now);
+    }
+
+    /// How far from the middle things reach when a run starts, in metres.
+    pub fn extent(&self) -> f64 {
+        self.extent
     }
 
     /// The characters, and then their copies. Those that have been removed keep their places.
@@ -217,6 +233,7 @@ impl Stage {
     pub(crate) fn bytes(&self) -> usize {
         let others = self.title.as_ref().map_or(0, |title| title.len())
             + self.sounds.bytes()
+            + self.effects.bytes()
             + self.drawing.bytes()
             + self.physics.bytes()
             + size_of_val(&self.facings[..]);
@@ -332,12 +349,26 @@ impl Stage {
         self.placement(body, self.bodies[body].place(time), time).origin
     }
 
+    /// When a place is next arrived at, or the last burst ends.
+    pub(crate) fn next_change(&self, now: Time) -> Time {
+        self.next_arrival().min(self.effects.end(now).unwrap_or(Time::NEVER))
+    }
+
+    pub(crate) fn change_ground(&mut self, name: Arc<str>, tween: &Tween) {
+        let before = self.scenery.floor();
+        self.scenery.ground.head_for(name, tween);
+        if self.scenery.floor() != before {
+            self.stir_all();
+        }
+    }
+
     /// Ends every command where it has got to.
     pub(crate) fn freeze(&mut self, now: Time, met: &mut Vec<(usize, LimitMet)>) {
         for (index, body) in self.bodies.iter_mut().enumerate() {
             body.freeze(now, &mut |limit| met.push((index, limit)));
         }
         self.scenery.freeze(now);
+        self.effects.freeze(now);
         self.stop_fade();
         self.stir_all();
     }

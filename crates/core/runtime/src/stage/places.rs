@@ -71,6 +71,7 @@ impl Stage {
         let Some(shown) = self.places.all.get(place) else { return };
         self.scenery = Scenery::new(&shown.scene);
         self.places.here = place;
+        self.effects.clear_bursts();
         for index in 0..self.bodies.len() {
             // What is carried by someone who is in every place comes too.
             let bearer = self.carriers(index).last();

@@ -14,6 +14,8 @@ use crate::Time;
 const FLASH_SECONDS: f64 = 0.8;
 /// A storm has one flash in each stretch of this long.
 const STORM_SECONDS: f64 = 6.0;
+/// With no ground, a fall ends so many metres down, far out of sight.
+const BOTTOM: f64 = -200.0;
 /// For each of `Choice::Weather`'s words: its rain, its snow and its storm.
 const WEATHERS: [[f64; 3]; 4] = [[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [1.0, 0.0, 1.0]];
 
@@ -90,6 +92,11 @@ impl Scenery {
                 .map(Fade::still),
             lightning: None,
         }
+    }
+
+    /// The height at which a fall ends. It changes as soon as the ground begins to.
+    pub fn floor(&self) -> f64 {
+        if &*self.ground.names[1] == "none" { BOTTOM } else { 0.0 }
     }
 
     /// When the flash that is showing began. A storm's own come at times that depend on nothing but

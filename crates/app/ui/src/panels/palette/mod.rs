@@ -1,6 +1,5 @@
 //! The one palette: a rail of tabs, a search, and the blocks.
 
-mod finder;
 mod rail;
 mod shelves;
 mod stock;
@@ -14,10 +13,10 @@ use runaway_editor::palette::{Tab, first_row};
 use runaway_lesson::Point;
 use runaway_words::tr;
 
-use self::finder::Finder;
-pub use self::finder::has_focus as is_being_searched;
 use self::rail::Rail;
 use self::stock::{Showing, Stock};
+use super::finder::Finder;
+pub use super::finder::has_focus as is_being_searched;
 use super::gallery::Gallery;
 use super::{character, faults, start};
 use crate::icons;

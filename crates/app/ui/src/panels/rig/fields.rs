@@ -1,4 +1,4 @@
-//! The rows of the rig editor's form.
+//! The rows of the model maker's form.
 
 use egui::{Align, Label, Layout, RichText, Ui, vec2};
 use glam::Vec3;

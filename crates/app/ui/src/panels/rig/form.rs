@@ -42,6 +42,9 @@ pub fn body(ui: &mut Ui, view: &View<'_>, model: &Model) {
             button(ui, view, icons::PERSON, &tr!("rig-map"), || rig(RigChange::BeginMapping));
         }
         button(ui, view, icons::DOWNLOAD, &tr!("rig-download"), || rig(RigChange::Download));
+        button(ui, view, icons::DOWNLOAD, &tr!("rig-segments"), || {
+            rig(RigChange::DownloadSegments)
+        });
     });
     if let Some(size) = model.bounds(&places).map(|bounds| bounds.size()) {
         // A flat thing has no height to go by.

@@ -1,5 +1,6 @@
-//! The rig editor: a model's parts, fixed ones too, and a form for the selected one.
+//! The model maker: a model's parts, fixed ones too, and a form for the selected one.
 
+mod build;
 mod fields;
 mod form;
 mod mapping;
@@ -8,6 +9,7 @@ use egui::accesskit::Role;
 use egui::{Id, Key, Modifiers, Rect, ScrollArea, Sense, Ui, UiBuilder, pos2, vec2};
 use runaway_editor::{Action, PartId, RigAction, RigChange, Rigging};
 use runaway_model::Model;
+use runaway_program::BlockId;
 use runaway_words::tr;
 
 use crate::icons;
@@ -24,6 +26,8 @@ pub struct RigPanel {
     /// The part that the list last scrolled to.
     seen: Option<usize>,
     takes_focus: bool,
+    /// The page that has been chosen, for this character: whether it is Build.
+    page: Option<(BlockId, bool)>,
 }
 
 impl RigPanel {
@@ -56,19 +60,49 @@ impl RigPanel {
         ScrollArea::vertical()
             .auto_shrink(false)
             .show(&mut parts, |ui| self.list(ui, view, rigging, model, part));
-        ScrollArea::vertical().id_salt(rigging.mapping.is_some()).auto_shrink(false).show(
-            &mut form,
-            |ui| {
-                ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
-                ui.set_max_width(ui.available_width() - GAP);
-                who_changes(ui, view, rigging);
-                match &rigging.mapping {
-                    Some(mapping) => mapping::show(ui, view, model, mapping),
-                    None if part == 0 => form::body(ui, view, model),
-                    None => form::part(ui, view, rigging, model, part),
+        form.spacing_mut().item_spacing = vec2(6.0, 6.0);
+        let builds = rigging.mapping.is_none() && self.tabs(&mut form, view, rigging, model);
+        let page = (rigging.mapping.is_some(), builds, rigging.shape(model, part).is_some());
+        ScrollArea::vertical().id_salt(page).auto_shrink(false).show(&mut form, |ui| {
+            ui.set_max_width(ui.available_width() - GAP);
+            who_changes(ui, view, rigging);
+            match &rigging.mapping {
+                Some(mapping) => mapping::show(ui, view, model, mapping),
+                None if builds => build::show(ui, view, rigging, model, part),
+                None if part == 0 => form::body(ui, view, model),
+                None => form::part(ui, view, rigging, model, part),
+            }
+        });
+    }
+
+    /// Returns whether the Build page is the one to show. It is the first, for a model of shapes.
+    fn tabs(&mut self, ui: &mut Ui, view: &View<'_>, rigging: &Rigging, model: &Model) -> bool {
+        self.page.take_if(|(character, _)| *character != rigging.character);
+        let has_shapes = || (0..model.parts.len()).any(|part| !model.shapes(part).is_empty());
+        let (_, builds) = self.page.get_or_insert_with(|| (rigging.character, has_shapes()));
+        ui.horizontal_wrapped(|ui| {
+            for (label, is_build) in [(tr!("rig-build"), true), (tr!("rig-joints"), false)] {
+                if Button::new(&label)
+                    .tone(Tone::Bare)
+                    .chosen(*builds == is_build)
+                    .show(ui)
+                    .clicked()
+                {
+                    *builds = is_build;
                 }
-            },
-        );
+            }
+            let walk = tr!("rig-try-walk");
+            let button = Button::new(&walk).icon(icons::WALK).chosen(rigging.is_walking);
+            if button
+                .enabled(!model.gait.walk.swings.is_empty() || rigging.is_walking)
+                .show(ui)
+                .clicked()
+            {
+                view.emit(RigAction::Change(RigChange::Walk(!rigging.is_walking)));
+            }
+        });
+        ui.add(egui::Separator::default().spacing(1.0));
+        *builds
     }
 
     fn list(

@@ -5,11 +5,13 @@ mod building;
 mod full_screen;
 mod game_keys;
 mod keys;
+mod knob;
 mod overlay;
 mod playing;
 mod pointer;
 mod projection;
 mod rings;
+mod shaping;
 mod stick;
 mod tools;
 mod touch_keys;
@@ -33,6 +35,7 @@ use self::overlay::Figure;
 use self::playing::GamePointer;
 use self::pointer::Pointer;
 use self::projection::Projection;
+use self::shaping::Shaping;
 use self::stick::Stick;
 use self::tools::Tools;
 use self::touch_keys::TouchKeys;
@@ -50,6 +53,7 @@ pub struct StagePanel {
     game_pointer: GamePointer,
     answering: Answering,
     building: Building,
+    shaping: Shaping,
     stick: Stick,
     touch_keys: TouchKeys,
     tools: Tools,
@@ -189,7 +193,8 @@ impl StagePanel {
         if has_tools && view.keyboard == Owner::Panel && !response.dragged() {
             building::hear_shortcuts(ui.ctx(), view);
         }
-        let is_built = can_drag && self.building.steer(ui, view, &response, projection, has_tools);
+        let is_built = can_drag && self.building.steer(ui, view, &response, projection, has_tools)
+            || self.shaping.steer(ui, view, &response, projection);
         let heard = if response.has_focus() { game_keys::hear(ui) } else { Vec::new() };
         let is_press_taken = self.game_pointer.steer(ui, view, &response, projection, &heard);
         self.pointer.steer(ui, view, &response, projection, can_edit, is_press_taken || is_built);
@@ -270,6 +275,7 @@ impl StagePanel {
         self.touch_keys.show(&ui, rect, view);
         self.stick.show(&ui, rect, view);
         rings::show(&ui, view, projection);
+        self.shaping.show(&ui, view, projection);
         if let Purpose::Building { frame, has_handles } = purpose
             && is_building(view, purpose)
             && self.building.show(&mut ui, view, projection, frame, has_handles)

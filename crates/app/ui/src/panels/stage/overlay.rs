@@ -99,7 +99,7 @@ fn paint_invitation(ui: &Ui, rect: Rect) {
     ui.painter().galley(plate.min + vec2(14.0, 9.0), galley, theme::INK);
 }
 
-/// In the rig editor, the point that the selected part turns about.
+/// In the model maker, the point that the selected part turns about.
 fn paint_pivot(ui: &Ui, view: &View<'_>, projection: Projection) {
     let center = view.selection.part.and_then(|selected| {
         let body = view.editor.scene().stage.bodies().first()?;

@@ -126,7 +126,7 @@ fn zoom_and_pinch(ui: &Ui, view: &View<'_>, response: &Response, projection: Pro
     }
 }
 
-/// Only the rig editor has a use for parts that cannot be posed.
+/// Only the model maker has a use for parts that cannot be posed.
 fn pick(view: &View<'_>, projection: Projection, point: Pos2) -> Option<Picked> {
     let scene = view.editor.scene();
     let hit = view.viewport.poses().pick(scene, &projection.camera, projection.to_view(point))?;

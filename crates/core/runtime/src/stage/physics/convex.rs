@@ -191,8 +191,8 @@ impl Hull {
         Self(planes)
     }
 
-    pub fn ground(shape: &Convex) -> Self {
-        Self(vec![Plane { normal: DVec3::Y, offset: shape.reach(DVec3::NEG_Y) }])
+    pub fn ground(shape: &Convex, height: f64) -> Self {
+        Self(vec![Plane { normal: DVec3::Y, offset: height + shape.reach(DVec3::NEG_Y) }])
     }
 
     pub fn planes(&self) -> &[Plane] {

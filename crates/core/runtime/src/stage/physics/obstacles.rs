@@ -122,7 +122,7 @@ impl Stage {
             has_physics: false,
             is_pushable: false,
         };
-        let mut all = vec![obstacle(Hull::ground(&shape), None)];
+        let mut all = vec![obstacle(Hull::ground(&shape, self.scenery.floor()), None)];
         let near = self.bodies.near([region.low.xz(), region.high.xz()], now);
         *work += 10 + near.len() / 4;
         for index in near {

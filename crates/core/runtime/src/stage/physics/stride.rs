@@ -70,6 +70,10 @@ impl Stride {
 }
 
 impl Body {
+    pub(crate) fn is_auto_walking(&self) -> bool {
+        self.stride.as_ref().is_some_and(|stride| stride.is_on)
+    }
+
     /// How far its gait lifts all of its parts above its origin, in metres.
     pub(in crate::stage) fn bob(&self, time: Time) -> f64 {
         let stride = self.stride.as_ref().filter(|_| self.floor.is_none());

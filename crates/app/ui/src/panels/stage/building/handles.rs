@@ -1,15 +1,12 @@
 //! The handles that lift, turn, size and stretch what is selected.
 
-use egui::accesskit::Role;
-use egui::{
-    Align2, Color32, CursorIcon, Id, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
-    vec2,
-};
+use egui::{Id, Pos2, Stroke, Ui, vec2};
 use glam::DVec3;
 use runaway_editor::Action;
 use runaway_editor::building::{Change, Stances};
 use runaway_words::tr;
 
+use super::super::knob;
 use super::super::overlay::paint_box;
 use super::super::projection::Projection;
 use crate::view::View;
@@ -137,27 +134,13 @@ impl Handle {
         }
     }
 
-    fn paint(self, ui: &Ui, at: Pos2, is_hot: bool) {
-        let (fill, ink) =
-            if is_hot { (theme::PRIMARY, theme::ON_COLOR) } else { (Color32::WHITE, theme::INK) };
-        let edge = Stroke::new(2.0, theme::PRIMARY);
-        let icon = match self {
-            Self::Stretch(..) => {
-                ui.painter().rect(
-                    Rect::from_center_size(at, Vec2::splat(12.0)),
-                    3.0,
-                    fill,
-                    edge,
-                    StrokeKind::Middle,
-                );
-                return;
-            }
-            Self::Lift => icons::LIFT,
-            Self::Turn => icons::TURN_LEFT,
-            Self::Size => icons::RESIZE,
-        };
-        ui.painter().circle(at, 12.0, fill, edge);
-        ui.painter().text(at, Align2::CENTER_CENTER, icon, theme::sans(14.0), ink);
+    fn icon(self) -> Option<&'static str> {
+        match self {
+            Self::Stretch(..) => None,
+            Self::Lift => Some(icons::LIFT),
+            Self::Turn => Some(icons::TURN_LEFT),
+            Self::Size => Some(icons::RESIZE),
+        }
     }
 }
 
@@ -167,7 +150,7 @@ impl Handles {
         else {
             return;
         };
-        let side = if view.theme.is_touch { 40.0 } else { 26.0 };
+        let side = knob::side(view);
         let held = self.held.take();
         for handle in Handle::ALL {
             let is_held = held.as_ref().map(|(own, ..)| *own == handle);
@@ -177,14 +160,8 @@ impl Handles {
             else {
                 continue;
             };
-            let rect = Rect::from_center_size(at, Vec2::splat(side));
-            let response = ui.interact(rect, Id::unique(("handle", handle)), Sense::DRAG);
-            response.widget_info(|| WidgetInfo::labeled(Role::Image, true, handle.label()));
-            handle.paint(ui, at, response.hovered() || response.dragged());
-            let press = ui.input(|input| input.pointer.press_origin());
-            if let Some((press, pointer)) =
-                press.zip(response.interact_pointer_pos()).filter(|_| response.dragged())
-            {
+            let (id, label) = (Id::unique(("handle", handle)), handle.label());
+            if let Some([press, pointer]) = knob::show(ui, view, id, at, (handle.icon(), &label)) {
                 let (_, before, press) = held.clone().unwrap_or((handle, stances.clone(), press));
                 view.emit(Action::Adjust(before.changed(handle.change(
                     &before,
@@ -194,7 +171,6 @@ impl Handles {
                 ))));
                 self.held = Some((handle, before, press));
             }
-            response.on_hover_and_drag_cursor(CursorIcon::Grab).on_hover_text(handle.label());
         }
     }
 }

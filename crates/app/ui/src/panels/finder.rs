@@ -1,4 +1,4 @@
-//! The field that searches the palette.
+//! The field that searches the palette, or the gallery.
 
 use egui::{Align2, Id, Key, Modifiers, TextEdit, Ui, UiBuilder, Vec2, vec2};
 use runaway_words::tr;
@@ -11,23 +11,39 @@ use crate::widgets::{Button, Tone, focus_and_select, take_key};
 const MOST_LETTERS: usize = 60;
 const ICON_WIDTH: f32 = 26.0;
 
+/// What a field searches.
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub enum Scope {
+    #[default]
+    Blocks,
+    Gallery,
+}
+
 #[derive(Default)]
 pub struct Finder {
+    scope: Scope,
     query: String,
     /// In a short palette, the field is there only once it has been asked for.
     is_open: bool,
     takes_focus: bool,
 }
 
-fn id() -> Id {
-    Id::unique("find a block")
+impl Scope {
+    fn id(self) -> Id {
+        Id::unique(("finder", self))
+    }
 }
 
+/// Of the palette's.
 pub fn has_focus(context: &egui::Context) -> bool {
-    context.memory(|memory| memory.has_focus(id()))
+    context.memory(|memory| memory.has_focus(Scope::Blocks.id()))
 }
 
 impl Finder {
+    pub fn new(scope: Scope) -> Self {
+        Self { scope, ..Self::default() }
+    }
+
     pub fn query(&self) -> Option<&str> {
         Some(self.query.trim()).filter(|query| !query.is_empty())
     }
@@ -42,12 +58,12 @@ impl Finder {
     }
 
     pub fn close(&mut self) {
-        *self = Self::default();
+        *self = Self::new(self.scope);
     }
 
     /// Takes the keyboard back, to go on from the end of what has been typed.
     pub fn resume(&self, context: &egui::Context) {
-        context.memory_mut(|memory| memory.request_focus(id()));
+        context.memory_mut(|memory| memory.request_focus(self.scope.id()));
     }
 
     /// For a Backspace that was pressed among the results.
@@ -61,17 +77,21 @@ impl Finder {
     /// go on to the first block.
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, width: f32, can_close: bool) -> bool {
         let row = view.theme.row();
-        let had_focus = ui.memory(|memory| memory.had_focus_last_frame(id()));
+        let had_focus = ui.memory(|memory| memory.had_focus_last_frame(self.scope.id()));
         let goes_down = had_focus && take_key(ui, Modifiers::NONE, Key::ArrowDown);
         if std::mem::take(&mut self.takes_focus) {
-            focus_and_select(ui.ctx(), id(), &self.query);
+            focus_and_select(ui.ctx(), self.scope.id(), &self.query);
         }
         let has_cross = can_close || !self.query.is_empty();
-        let name = tr!("palette-find");
+        let name = match self.scope {
+            Scope::Blocks => tr!("palette-find"),
+            Scope::Gallery => tr!("gallery-find"),
+        };
+        let id = self.scope.id();
         let right = if has_cross { row } else { GAP };
         let margin = egui::Margin { left: ICON_WIDTH as i8, right: right as i8, top: 4, bottom: 4 };
         let edit = TextEdit::singleline(&mut self.query)
-            .id(id())
+            .id(id)
             .char_limit(MOST_LETTERS)
             .hint_text(name.as_str())
             .margin(margin)

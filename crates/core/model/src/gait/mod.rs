@@ -1,5 +1,7 @@
 //! How a model's legs move by themselves, when it is steered or told to `auto_walk`.
 
+mod fitted;
+
 use glass_case::Axis;
 use serde::Deserialize as _;
 use serde_json::Value;
@@ -107,34 +109,5 @@ impl Gait {
         let walk = Cycle::read(written.get("walk")?, model)?;
         let read = |key, usual| written.get(key).map_or(Some(usual), |it| Cycle::read(it, model));
         Some(Self { run: read("run", walk.clone())?, leap: read("leap", Cycle::default())?, walk })
-    }
-
-    /// For a model that gives none: whatever is called a leg swings from its top.
-    pub(crate) fn guess(model: &Model) -> Self {
-        let is_leg = |part: usize| {
-            let name = model.parts[part].name.key();
-            part > 0 && (name.contains("leg") || name.contains("thigh"))
-        };
-        let above = |part: usize| {
-            std::iter::successors(model.parts[part].owner, |&it| model.parts[it].owner)
-        };
-        let tops = model.posable_parts().filter(|&part| is_leg(part) && !above(part).any(is_leg));
-        let at_rest = model.solve(&model.rest_pose());
-        let mut walk = Cycle { metres: 0.1, ..Cycle::default() };
-        let mut counts = [0; 2];
-        for part in tops {
-            // The legs of one side take turns, and the two sides are opposite.
-            let side = usize::from(model.parts[part].side < 0);
-            counts[side] += 1;
-            let delay = ((counts[side] + side) % 2) as f64 / 2.0;
-            let degrees = Loop { values: vec![-28.0, 0.0, 28.0, 0.0], delay };
-            walk.swings.push(Swing { part, axis: Axis::Pitch, degrees });
-            walk.metres = walk.metres.max(f64::from(at_rest[part].translation.y) * 2.0);
-        }
-        Self {
-            run: Cycle { metres: walk.metres * 1.5, ..walk.clone() },
-            walk,
-            leap: Cycle::default(),
-        }
     }
 }
