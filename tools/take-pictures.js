@@ -1,4 +1,4 @@
-// Takes the pictures in assets/pictures/, which are each example as it plays and the app's icon, and the docs'
+// Takes the pictures in assets/pictures/, which are each example as it plays, each ready place and the app's icon, and the docs'
 // pictures of the editor and the player. Run it with `cargo xtask pictures`.
 import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { PNG } from "pngjs";
@@ -93,6 +93,39 @@ async function photographPeople(site) {
   await maker.frames(60);
   await maker.page.screenshot({ path: "docs/maker.png" });
   await maker.page.close();
+}
+
+/** Each ready place for the gallery, and the docs' pictures of a place and of the model maker. */
+async function photographPlaces(site) {
+  const open = async (program) => {
+    const options = { viewport: { width: 1366, height: 657 }, deviceScaleFactor: 1 };
+    return site.open({ program, profile: await site.profile(options, { quality: "best" }) });
+  };
+  const save = async (student, path, size) => {
+    const png = (await exportPicture(student)).toString("base64");
+    await writeFile(path, await student.page.evaluate(shrink, [png, ...size, 0.5]), "base64");
+    await student.page.context().close();
+  };
+  await mkdir("assets/pictures/places", { recursive: true });
+  for (const file of await readdir("assets/places")) {
+    const student = await open(await readFile(`assets/places/${file}`, "utf8"));
+    await save(student, `assets/pictures/places/${file.replace(".rwy", ".jpg")}`, [WIDTH, HEIGHT]);
+  }
+  const cast = [
+    'add maya = person(skin="#7c4b30", hair=puffs, top=jacket)',
+    "add ember = dragon(x=2.3, z=-1, yaw=-35)",
+    "add tom = cat(x=-1.2, z=0.6, yaw=25)",
+  ];
+  const glade = await readFile("assets/places/glade.rwy", "utf8");
+  await save(await open(glade + cast.join("\n")), "docs/glade.jpg", [1440, 810]);
+
+  const maker = await open("");
+  await maker.press("Make your own", "Legs", "Wings", "Ears", "Legs", "Tail", "6, green");
+  await maker.click(maker.find("treeitem", "left_wing"));
+  await maker.page.mouse.move(0, 0);
+  await maker.frames(10);
+  await maker.page.screenshot({ path: "docs/creature.png" });
+  await maker.page.context().close();
 }
 
 /** The docs' pictures of the editor. */
@@ -203,6 +236,7 @@ try {
     await writeFile(`assets/pictures/${name}.jpg`, small, "base64");
     await profile.close();
   }
+  await photographPlaces(site);
   await photographRooms(site);
   await photographGames(site);
   await photographPeople(site);

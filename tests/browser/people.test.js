@@ -88,7 +88,8 @@ test("different people are drawn together, so more of them take no more draw cal
       { length: count },
       (_, at) => `add p${at} = person(x=${at % 20}, z=${Math.floor(at / 20)}, ${look(at)})\n`,
     );
-    const program = `${cast.join("")}p0.yaw(360, seconds=600)\n`;
+    // A floor has no trees, of which a wider view would show more.
+    const program = `${cast.join("")}scene(ground=floor)\np0.yaw(360, seconds=600)\n`;
     const student = await site.open({ program });
     await student.press("Play");
     await until(async () => (await student.sample()).time > 0.2);

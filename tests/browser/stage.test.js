@@ -126,6 +126,27 @@ test("lightning brightens the night, unless less motion is asked for", async () 
   assert.equal(await brightness("reduce"), 0);
 });
 
+test("a glowing shape stays bright at night, and a fade covers the picture in its colour", async () => {
+  site.draws = true;
+  const student = await site.open({ program: "scene(sky=night, ground=none)\n" });
+  const model = (finish) => JSON.stringify({ colour: "#40ff40", shapes: [{ ball: 1, finish }] });
+  const green = async (finish) => {
+    await student.drop({ [`${finish}/model.json`]: model(finish) });
+    await until(async () => Object.keys((await student.sample()).parts).length);
+    await student.press("Show everything");
+    const seen = (await pixel(student, 0.5, 0.55))[1];
+    await student.press("Undo");
+    return seen;
+  };
+  const [plain, glowing] = [await green("plain"), await green("glow")];
+  assert.ok(plain > 40 && plain < 190 && glowing > 235, `${plain} and ${glowing}`);
+
+  await student.drop({ "fade.rwy": 'add b = box()\nfade_out(colour="#ff8000", seconds=0.1)\n' });
+  await until(async () => (await student.sample()).parts.b);
+  await student.playToEnd();
+  assert.deepEqual(await pixel(student, 0.5, 0.5), [255, 128, 0]);
+});
+
 test("the stage fills the real screen", async () => {
   const student = await site.open({ program: "add ada = humanoid()\n" });
   const isFull = () => student.page.evaluate(() => Boolean(document.fullscreenElement));

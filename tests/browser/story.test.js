@@ -19,7 +19,8 @@ test("two characters, four kinds of block, and Play, all by dragging", async () 
 test("Pause holds the moment, nothing is painted while nothing changes, and a crowd takes no more draw calls", async () => {
   const crowd = (count) =>
     Array.from({ length: count }, (_, at) => `add p${at} = humanoid(x=${at})\n`).join("") +
-    "p0.yaw(360, seconds=600)\n";
+    // A floor has no trees, of which a wider view would show more.
+    "scene(ground=floor)\np0.yaw(360, seconds=600)\n";
   const student = await site.open({ program: crowd(1) });
   await student.press("Play", "Pause");
   await student.page.mouse.move(600, 600);

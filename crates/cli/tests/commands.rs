@@ -291,3 +291,24 @@ fn a_web_page_needs_a_whole_site_and_a_program_that_can_run() {
     assert!(status == 1 && said.starts_with("bad.rwy:1:"), "{said}");
     assert!(!folder.path().join("out.html").exists());
 }
+
+#[test]
+fn a_model_of_shapes_is_saved_as_segments_that_move_as_it_does_and_nothing_is_written_over() {
+    let program =
+        "add a = MODEL()\na.walk(2)\na.head.yaw(30)\nprint(a.head.x, a.head.y, round(a.top, 3))";
+    let folder = folder(&[
+        ("old.rwy", &program.replace("MODEL", "knight")),
+        ("new.rwy", &program.replace("MODEL", "saved")),
+    ]);
+    fs::create_dir(folder.path().join("models")).unwrap();
+    assert_eq!(runaway(&folder, &["model", "save", "knight", "models/saved"]), (0, String::new()));
+    assert!(folder.path().join("models/saved/02_head.glb").is_file());
+    let (status, report) = runaway(&folder, &["model", "check", "models/saved"]);
+    assert!(status == 0 && !report.contains("warning"), "{report}");
+    assert_eq!(
+        runaway(&folder, &["run", "new.rwy", "--models", "models"]),
+        runaway(&folder, &["run", "old.rwy"])
+    );
+    assert_eq!(runaway(&folder, &["model", "save", "cat", "models/saved"]).0, 1);
+    assert_eq!(runaway(&folder, &["model", "save", "nobody", "other"]).0, 2);
+}

@@ -44,7 +44,7 @@ pub fn refresh(site: &Path) -> Result<usize> {
     }
     replace(&assets.join("index.json"), list.to_string())?;
     write_players_words(&assets)?;
-    replace(&site.join("files.js"), format!("self.FILES = {};\n", hashes(site)?))?;
+    replace(&site.join("files.js"), format!("self.FILES = {};\n", hashes(site, &list)?))?;
     Ok(list["models"].as_array().map_or(0, Vec::len))
 }
 
@@ -72,10 +72,18 @@ pub fn integrity(content: &[u8]) -> String {
     format!("sha256-{}", base64::engine::general_purpose::STANDARD.encode(Sha256::digest(content)))
 }
 
-fn hashes(site: &Path) -> Result<Value> {
+fn hashes(site: &Path, list: &Value) -> Result<Value> {
     let mut paths: Vec<_> = OWN_FILES.map(str::to_owned).into();
     for folder in OWN_FOLDERS {
         paths.extend(files(&site.join(folder))?.iter().map(|inner| format!("{folder}/{inner}")));
+    }
+    // The page fetches a pack in place of the files that are in it.
+    for model in list["models"].as_array().into_iter().flatten() {
+        let folder = format!("assets/models/{}/", model["name"].as_str().unwrap_or_default());
+        let packed = model["packed"].as_array().map_or(&[][..], Vec::as_slice);
+        paths.retain(|path| {
+            path.strip_prefix(&folder).is_none_or(|file| !packed.contains(&file.into()))
+        });
     }
     let mut hashes = Map::new();
     for path in paths.into_iter().filter(|path| site.join(path).is_file()) {
@@ -137,6 +145,7 @@ pub fn list(assets: &Path) -> Result<Value> {
             ("extends", description["extends"].as_str().into()),
             ("shelf", description["shelf"].as_str().into()),
             ("solid", (description["solid"] == true).into()),
+            ("bare", (description["bare"] == true).into()),
             ("files", files(&path)?.into()),
         ];
         // Every player fetches the list, so what is as usual is left out.

@@ -24,7 +24,7 @@ use crate::rigging::{CREATURE, RigAction, Rigging};
 use crate::session::Session;
 use crate::studio::{Studio, thumbnail};
 use crate::transport::{PlayAction, Transport};
-use crate::viewport::{Purpose, Screen, Subject, ViewAction, Viewport};
+use crate::viewport::{Purpose, Screen, Subject, Vantage, ViewAction, Viewport};
 use crate::{blocks, staging};
 
 /// What the editor is told at each frame.
@@ -315,6 +315,7 @@ impl Editor {
                 if let Some(block) =
                     staging::add_character(CREATURE.into(), None, None, session, viewport)
                 {
+                    viewport.apply(ViewAction::LookFrom(Vantage::Corner));
                     self.apply_rig(RigAction::Open(block));
                 }
             }

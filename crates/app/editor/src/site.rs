@@ -1,7 +1,8 @@
 //! What the site offers: its models, examples, lessons and languages, as listed by the build.
 
+pub use runaway_model::TOPICS;
 use runaway_player::site::escape;
-pub use runaway_player::site::{ListedLesson, Listing, Shelf, Site, TOPICS};
+pub use runaway_player::site::{ListedLesson, Listing, Shelf, Site};
 
 pub fn example_path(file: &str) -> String {
     format!("assets/examples/{}", escape(file))

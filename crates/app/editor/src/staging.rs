@@ -264,7 +264,7 @@ pub(crate) fn home_for(has_character: bool, workspace: &Workspace) -> Option<Blo
 }
 
 pub(crate) fn is_character(thing: &Character) -> bool {
-    thing.role() == Role::Figure && thing.model.as_ref().is_some_and(|model| !model.is_prop())
+    thing.role() == Role::Figure && thing.model.as_ref().is_some_and(|model| model.is_creature())
 }
 
 /// The edit that gives that line these settings. A place that has no line of its own is given one.

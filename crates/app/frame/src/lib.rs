@@ -2,6 +2,7 @@
 //!
 //! It is the renderer's only input. It knows nothing of programs or time, and nothing of the GPU.
 
+mod batch;
 mod camera;
 mod detail;
 mod frame;
@@ -9,8 +10,9 @@ mod quality;
 mod surroundings;
 mod weld;
 
+pub use batch::{Batch, Column, Finish, Instance};
 pub use camera::Camera;
 pub use detail::{Coarseness, Rank};
-pub use frame::{Batch, Column, Dress, Finish, Frame, Instance, Mark};
+pub use frame::{Dress, Frame, Mark};
 pub use quality::Quality;
 pub use surroundings::{Backdrop, Blend, Lamp, MOST_LAMPS, Palette, Surroundings};

@@ -18,6 +18,8 @@ enum Download {
 pub struct Loader {
     packs: Packs,
     network: Rc<dyn Network>,
+    /// Models of which only the skeleton and the moves are needed.
+    pub(crate) outlined: Vec<Name>,
     downloads: Inbox<Download>,
     /// What has been asked for, and has not come yet.
     requested: BTreeSet<Need>,
@@ -31,6 +33,7 @@ impl Loader {
     pub fn new(packs: Packs, network: Rc<dyn Network>, tasks: Rc<dyn Tasks>) -> Self {
         Self {
             packs,
+            outlined: Vec::new(),
             network,
             downloads: Inbox::new(tasks),
             requested: BTreeSet::new(),
@@ -82,7 +85,9 @@ impl Loader {
             }
             Need::Folder(name) => {
                 let Some(listing) = site.listing(&name) else { return };
-                let arriving = listing.clone().fetch(self.packs, self.network.clone());
+                let packs =
+                    if self.outlined.contains(&name) { Packs::Outlined } else { self.packs };
+                let arriving = listing.clone().fetch(packs, self.network.clone());
                 self.downloads.spawn(async { Download::Model(name, arriving.await) });
             }
         }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use runaway_model::{Library, Status};
+use runaway_model::{Folder, Library, Status};
 use runaway_platform::{Failure, Inbox, Network};
 use runaway_program::{Declarations, models_used};
 use runaway_project::Document;
@@ -96,6 +96,15 @@ impl Production {
         let program = &self.document.program;
         self.loader.restock(&mut self.library, &self.document, site);
         let used = models_used(program);
+        // What a project's own model extends is not known until it is read.
+        let may_extend = |own: &Folder| {
+            own.text(Folder::DESCRIPTION)
+                .is_some_and(|text| text.is_ok_and(|it| it.contains("extends")))
+        };
+        if !self.document.models.values().any(may_extend) {
+            let named = Declarations::of(program, &self.library).characters;
+            self.loader.outlined = site.unseen_bases(named.iter().map(|it| &it.model_name));
+        }
         for model in &used {
             self.loader.load(model, &mut self.library, site);
         }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use runaway_model::{Folder, ModelError, ModelFault, Name};
+use runaway_model::{Folder, ModelError, ModelFault, Name, TOPICS};
 use runaway_platform::{Failure, Network};
 use runaway_words::tr;
 use serde::Deserialize;
@@ -68,20 +68,24 @@ pub struct Listing {
     pub files: Vec<String>,
     /// The files that are in its pack, if it has one.
     packed: Option<Vec<String>>,
+    /// The folders that have its other packs.
+    #[serde(default)]
+    packs: Vec<String>,
+    /// It wears none of the segments of the model that it extends.
+    #[serde(default)]
+    pub bare: bool,
 }
 
-/// Which of a model's two packs is fetched.
+/// Which of a model's packs is fetched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Packs {
     /// Its files as they are, which the editor can change and save.
     Files,
     /// As [`Folder::prepared`] gives them.
     Prepared,
+    /// As [`Folder::outlined`] does.
+    Outlined,
 }
-
-/// What a prop's `shelf` may be. The first is for plain things to build with.
-pub const TOPICS: [&str; 10] =
-    ["props", "home", "school", "town", "nature", "food", "sport", "fantasy", "space", "game"];
 
 /// Where a model is found in the editor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -101,6 +105,18 @@ impl Site {
 
     pub fn listing(&self, model: &Name) -> Option<&Listing> {
         self.models.iter().find(|listing| listing.model() == *model)
+    }
+
+    /// The models that these extend, but whose segments none of them wears.
+    pub(crate) fn unseen_bases<'a>(&self, cast: impl Iterator<Item = &'a Name>) -> Vec<Name> {
+        let (mut seen, mut unseen) = (Vec::new(), Vec::new());
+        for model in cast {
+            let root = self.root(model);
+            let is_bare = root != *model && self.listing(model).is_some_and(|it| it.bare);
+            if is_bare { &mut unseen } else { &mut seen }.push(root);
+        }
+        unseen.retain(|root| !seen.contains(root));
+        unseen
     }
 
     /// The model that `model` has its skeleton from, as far as the list tells.
@@ -160,8 +176,14 @@ impl Listing {
         network: &dyn Network,
     ) -> Result<Folder, ModelError> {
         let file = format!("{}.bin", self.name);
-        let folder = if packs == Packs::Prepared { "packs/prepared" } else { "packs" };
-        let pack = network.fetch(&format!("assets/{folder}/{}", escape(&file))).await;
+        let wanted: &[_] = match packs {
+            Packs::Files => &[],
+            Packs::Prepared => &["prepared"],
+            Packs::Outlined => &["outlined", "prepared"],
+        };
+        let kind = wanted.iter().find(|&kind| self.packs.iter().any(|own| own == kind));
+        let folder = kind.map(|kind| format!("{kind}/")).unwrap_or_default();
+        let pack = network.fetch(&format!("assets/packs/{folder}{}", escape(&file))).await;
         let pack = pack.map_err(|Failure(reason)| unreadable(&file, reason))?;
         let contents = runaway_pack::unpack(&pack, files.len());
         let contents = contents.ok_or_else(|| unreadable(&file, tr!("model-damaged-pack")))?;

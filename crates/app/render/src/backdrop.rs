@@ -27,8 +27,8 @@ pub struct Backdrop {
 }
 
 fn program(context: &Context, defines: &str) -> Result<Program, CoreError> {
-    let fragment = [defines, LIGHT, include_str!("shaders/backdrop.frag")].concat();
-    Program::from_source(context, include_str!("shaders/backdrop.vert"), &fragment)
+    let fragment = [defines, LIGHT, shader!("backdrop.frag")].concat();
+    Program::from_source(context, shader!("backdrop.vert"), &fragment)
 }
 
 impl Backdrop {
@@ -132,13 +132,7 @@ impl Backdrop {
         let falls = [(around.rain, 0.0_f32), (around.snow, 1.0)]
             .into_iter()
             .filter(|&(amount, _)| amount * MOST_DROPS >= 1.0);
-        let make = || {
-            Program::from_source(
-                context,
-                include_str!("shaders/drops.vert"),
-                include_str!("shaders/drops.frag"),
-            )
-        };
+        let make = || Program::from_source(context, shader!("drops.vert"), shader!("drops.frag"));
         let states = RenderStates {
             write_mask: WriteMask { alpha: false, ..WriteMask::COLOR },
             blend: Blend::TRANSPARENCY,

@@ -5,6 +5,13 @@
 //! mesh is one instanced draw from buffers that are refilled in place, and the shadow maps are made
 //! once and follow the camera.
 
+/// A file of `src/shaders`, as `build.rs` has left it.
+macro_rules! shader {
+    ($file:literal) => {
+        include_str!(concat!(env!("OUT_DIR"), "/", $file))
+    };
+}
+
 mod backdrop;
 mod figures;
 mod geometry;

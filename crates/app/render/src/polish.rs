@@ -53,8 +53,8 @@ pub struct Polisher {
 impl Polisher {
     pub fn new(context: &Context) -> Result<Self, CoreError> {
         Ok(Self {
-            gather: covering(context, include_str!("shaders/gather.frag"))?,
-            blend: covering(context, include_str!("shaders/polish.frag"))?,
+            gather: covering(context, shader!("gather.frag"))?,
+            blend: covering(context, shader!("polish.frag"))?,
         })
     }
 

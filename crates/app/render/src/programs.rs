@@ -2,7 +2,7 @@
 
 use three_d::{Context, CoreError, Program};
 
-pub const LIGHT: &str = include_str!("shaders/light.glsl");
+pub const LIGHT: &str = shader!("light.glsl");
 
 /// What a surface needs of the shader. The plainest, which most use, is also the quickest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,8 +41,8 @@ impl Programs {
                 .filter(|(_, is_on)| *is_on)
                 .map(|(name, _)| format!("#define {name}\n"))
                 .collect();
-            let vertex = [&defines, include_str!("shaders/figure.vert")];
-            let fragment = [&defines, LIGHT, include_str!("shaders/figure.frag")];
+            let vertex = [&defines, shader!("figure.vert")];
+            let fragment = [&defines, LIGHT, shader!("figure.frag")];
             self.0.push((
                 variant,
                 Program::from_source(context, &vertex.concat(), &fragment.concat()),
@@ -70,5 +70,5 @@ pub fn set_matrix(program: &Program, name: &str, matrix: glam::Mat4) {
 
 /// A fragment shader that is drawn over the whole of a picture.
 pub fn covering(context: &Context, fragment: &str) -> Result<Program, CoreError> {
-    Program::from_source(context, include_str!("shaders/copy.vert"), fragment)
+    Program::from_source(context, shader!("copy.vert"), fragment)
 }

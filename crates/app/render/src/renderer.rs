@@ -69,8 +69,8 @@ impl Renderer {
         Ok(Self {
             figures: Figures::default(),
             backdrop: Backdrop::new(&context)?,
-            copy: covering(&context, include_str!("shaders/copy.frag"))?,
-            fade: covering(&context, include_str!("shaders/fade.frag"))?,
+            copy: covering(&context, shader!("copy.frag"))?,
+            fade: covering(&context, shader!("fade.frag"))?,
             polisher: None,
             cover: VertexBuffer::new_with_data(&context, &[[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]]),
             view: None,

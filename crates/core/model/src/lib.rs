@@ -36,7 +36,7 @@ pub use gait::{Cycle, Gait};
 pub use glb::{references, with_scenes};
 pub use library::{Library, Need, Status, Stop};
 pub use mesh::{Alpha, Dye, Map, Material, Mesh, Sheen, Surface, Texture, Wrap};
-pub use model::{Model, Part, Segment, Skin};
+pub use model::{Model, Part, Segment, Skin, TOPICS};
 pub use name::Name;
 pub use report::Report;
 pub use role::Role;

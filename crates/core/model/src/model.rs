@@ -7,6 +7,10 @@ use crate::description::Description;
 use crate::rig::Making;
 use crate::{Colliders, Face, Folder, Gait, Mesh, Name, Report, Role, Wardrobe};
 
+/// What a prop's `shelf` may be. The first is for plain things to build with.
+pub const TOPICS: [&str; 10] =
+    ["props", "home", "school", "town", "nature", "food", "sport", "fantasy", "space", "game"];
+
 /// A character or prop, ready to pose and draw. Part 0 is the body.
 #[derive(Debug)]
 pub struct Model {
@@ -101,6 +105,12 @@ impl Model {
     /// It has no parts to pose.
     pub fn is_prop(&self) -> bool {
         self.parts[0].children.is_empty()
+    }
+
+    /// It has parts to pose, and is not filed among the props, as a car or a door is.
+    pub fn is_creature(&self) -> bool {
+        let shelf = self.description.others.get("shelf").and_then(|shelf| shelf.as_str());
+        !self.is_prop() && shelf.is_none_or(|shelf| !TOPICS.contains(&shelf))
     }
 
     /// Whether the editor writes `solid=true` in a new `add` line for it.

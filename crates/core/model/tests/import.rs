@@ -180,6 +180,32 @@ fn png(width: u32) -> Vec<u8> {
 }
 
 #[test]
+fn a_material_keeps_its_metal_roughness_normals_and_emission() {
+    let mut file = textured("skin.png");
+    let map = json!({ "index": 0, "texCoord": 1 });
+    file.0["materials"][0] = json!({
+        "pbrMetallicRoughness": { "metallicFactor": 0.5, "roughnessFactor": 0.25, "metallicRoughnessTexture": map },
+        "normalTexture": { "index": 0, "texCoord": 1, "scale": 2 },
+        "emissiveTexture": map,
+        "emissiveFactor": [1, 0.5, 0],
+        "extensions": { "KHR_materials_emissive_strength": { "emissiveStrength": 2 } },
+    });
+    let mut folder = file.folder();
+    folder.insert("skin.png", png(2));
+    let model = load(folder).unwrap();
+    assert_eq!(model.report.ignored, []);
+    let mesh = &model.parts[0].segment.as_ref().unwrap().mesh;
+    let material = &mesh.surfaces[0].material;
+    let sheen = material.sheen;
+    assert_eq!(
+        (sheen.metal, sheen.roughness, sheen.relief, sheen.emission),
+        (0.5, 0.25, 2.0, [2.0, 1.0, 0.0])
+    );
+    assert_eq!(Vec::from_iter(material.textures().map(Option::is_some)), [false, true, true, true]);
+    assert_eq!(mesh.uvs.len(), mesh.positions.len());
+}
+
+#[test]
 fn a_material_keeps_its_texture_and_the_decoders_are_asked_for_only_then() {
     let mut folder = textured("C:\\Art\\my%20skin.PNG").folder();
     folder.insert("My skin.png", png(2));

@@ -129,8 +129,7 @@ fn a_persons_moves_can_start_from_sitting_or_lying() {
 }
 
 #[test]
-fn every_move_is_for_its_own_model_and_no_two_functions_share_a_name() {
-    let mut owners = BTreeMap::new();
+fn every_move_is_for_its_own_model_and_none_hides_one_that_it_inherits() {
     for model in common::models() {
         let Ok(moves) =
             std::fs::read_to_string(common::assets().join(format!("models/{model}/moves.rwy")))
@@ -142,11 +141,10 @@ fn every_move_is_for_its_own_model_and_no_two_functions_share_a_name() {
         for (name, parameters) in offered(&program) {
             assert_eq!(parameters[0].kind, Some(Name::new(&model)), "{name}");
         }
-        for (name, _) in functions(&program) {
-            // A robot arm and a humanoid each pick things up in their own way.
-            if model != "robot_arm" || *name != Name::new("pick_up") {
-                let other = owners.insert(name.clone(), model.clone());
-                assert_eq!(other, None, "{model} also has {name}");
+        let mut owners = BTreeMap::new();
+        for (file, moves) in common::model(&model).moves.iter().enumerate() {
+            for (name, _) in functions(&common::parse(moves)) {
+                assert_eq!(owners.insert(name.clone(), file), None, "{model} has {name} twice");
             }
         }
     }

@@ -256,7 +256,7 @@ fn released_models_keep_their_pivots_and_boxes() {
 #[test]
 fn every_creature_has_a_face_that_shows_each_feeling() {
     for model in common::models().iter().map(|name| common::model(name)) {
-        if model.is_prop() || model.role.is_equipment() || model.name.key() == "door" {
+        if !model.is_creature() {
             continue;
         }
         let worn = model.wardrobe.worn(&model.wardrobe.usual).map(|piece| &piece.mesh);

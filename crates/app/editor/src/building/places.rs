@@ -55,7 +55,9 @@ pub(super) fn apply(action: PlaceAction, session: &mut Session) {
 pub(super) fn is_prop(thing: &Character, workspace: &Workspace) -> bool {
     match workspace.site.listing(&thing.model_name) {
         Some(listing) => listing.shelf() == Shelf::Props,
-        None => thing.start.is_solid || thing.model.as_ref().is_some_and(|model| model.is_prop()),
+        None => {
+            thing.start.is_solid || thing.model.as_ref().is_some_and(|model| !model.is_creature())
+        }
     }
 }
 

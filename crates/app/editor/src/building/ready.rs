@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use runaway_model::Role;
 use runaway_platform::{Failure, Inbox, Network, Platform};
-use runaway_program::{Block, Character, Name, Statement, text};
+use runaway_program::{Block, Character, Declarations, Name, Statement, text};
 use runaway_project::{Edit, refactor};
 use runaway_words::tr;
 
@@ -51,7 +51,8 @@ impl ReadyPlaces {
 fn lines(source: &str, has_camera: bool, workspace: &Workspace) -> Vec<Block> {
     let mut used = refactor::words_used(workspace.program());
     let parsed = text::parse(source).program;
-    let line = |Block { mut line, .. }: Block| {
+    let scene = Declarations::of(&parsed, &workspace.library).scene.block;
+    let line = |Block { id, mut line, .. }: Block| {
         match &mut line.statement {
             Statement::Add { model, .. } if has_camera && model.key() == Role::Camera.word() => {
                 return None;
@@ -60,7 +61,7 @@ fn lines(source: &str, has_camera: bool, workspace: &Workspace) -> Vec<Block> {
                 *name = refactor::fresh_name(name.as_str(), &used);
                 used.insert(name.clone());
             }
-            other if other.is_setting() => {}
+            _ if scene == Some(id) => {}
             _ => return None,
         }
         Some(Block { line, ..Statement::Break.into() })
@@ -80,7 +81,8 @@ fn add(name: &str, source: &str, session: &mut Session, viewport: &mut Viewport)
     let here = workspace.place();
     let is_bare = !workspace.things().any(|it| it.place == here && places::is_prop(it, workspace));
     // A camera that no block uses only framed the place that it came with.
-    let has_camera = cameras(workspace).any(|it| is_bare || it.place.is_none() && places::is_directed(it, workspace));
+    let has_camera = cameras(workspace)
+        .any(|it| is_bare || it.place.is_none() && places::is_directed(it, workspace));
     let blocks = lines(source, has_camera, workspace);
     let is_added = if is_bare {
         let place = workspace.place_block();

@@ -74,6 +74,8 @@ pub enum ViewAction {
 pub enum Vantage {
     Above,
     Front,
+    /// So that a front and a side both show.
+    Corner,
 }
 
 /// Where the stage is being shown, and when.
@@ -222,9 +224,11 @@ impl Viewport {
             ViewAction::ShowEverything => self.show_everything(),
             ViewAction::LookFrom(vantage) => {
                 director.set_navigation(Navigation::Examine);
-                director.camera.yaw_degrees = 0.0;
-                director.camera.elevation_degrees =
-                    if vantage == Vantage::Above { 88.0 } else { 0.0 };
+                (director.camera.yaw_degrees, director.camera.elevation_degrees) = match vantage {
+                    Vantage::Above => (0.0, 88.0),
+                    Vantage::Front => (0.0, 0.0),
+                    Vantage::Corner => (48.0, 14.0),
+                };
                 self.framing.shows_everything = true;
                 self.framing.leaves_room = vantage == Vantage::Above;
             }

@@ -19,8 +19,8 @@ fn program(student: usize) -> String {
 /// How many things the editor's frame draws, besides the landscape.
 fn instances(driver: &Driver) -> usize {
     let frame = driver.editor.viewport().frame().borrow();
-    let is_near = |instance: &&[[f32; 4]; 5]| instance[3][2] == 0.0;
-    frame.batches().flat_map(|batch| &batch.instances).flatten().filter(is_near).count()
+    let is_unturned = |instance: &&[[f32; 4]; 5]| instance[0][0] == 1.0;
+    frame.batches().flat_map(|batch| &batch.instances).flatten().filter(is_unturned).count()
 }
 
 fn class() -> Vec<Driver> {

@@ -28,6 +28,8 @@ use crate::widgets::{
     Button, Tone, focus_ring, hint, is_clicked_once, menu, menu_choice, one_line, region,
 };
 
+const ROOMY_HEIGHT: f32 = 520.0;
+
 pub struct Gallery {
     aisle: Aisle,
     finder: Finder,
@@ -67,8 +69,8 @@ impl Gallery {
     }
 
     /// The search, and the buttons that choose an aisle. Returns whether the keyboard should go on
-    /// to the first tile.
-    fn choose_aisle(&mut self, ui: &mut Ui, view: &View<'_>) -> bool {
+    /// to the first tile. With little room, only the props have the search.
+    fn choose_aisle(&mut self, ui: &mut Ui, view: &View<'_>, is_roomy: bool) -> bool {
         let mut goes_on = false;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(4.0);
@@ -90,6 +92,9 @@ impl Gallery {
                 view.emit(ImportAction::Pick(DropTarget::Anywhere));
             }
         });
+        if !is_roomy && self.finder.query().is_none() && !matches!(self.aisle, Aisle::Props(_)) {
+            return false;
+        }
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             if let Aisle::Props(topic) = &mut self.aisle {
@@ -136,7 +141,8 @@ impl Gallery {
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>, takes_focus: bool) {
         let mut ui = region(ui, rect, &tr!("gallery-title"));
         ui.spacing_mut().item_spacing = vec2(GAP, 4.0);
-        let takes_focus = self.choose_aisle(&mut ui, view) || takes_focus;
+        let takes_focus =
+            self.choose_aisle(&mut ui, view, rect.height() >= ROOMY_HEIGHT) || takes_focus;
         ui.spacing_mut().item_spacing = Vec2::splat(GAP);
         let wares = self.wares(view);
         let query = self.finder.query().map(str::to_owned);
@@ -220,6 +226,17 @@ fn tile(
         }
     };
     paint(ui.painter(), Rect::from_min_size(rect.min, size).shrink(6.0));
+    if *ware == Ware::Creature {
+        let corner = rect.right_top() + vec2(-16.0, 16.0);
+        ui.painter().circle_filled(corner, 11.0, theme::PRIMARY);
+        ui.painter().text(
+            corner,
+            Align2::CENTER_CENTER,
+            icons::PLUS,
+            theme::sans(13.0),
+            theme::ON_COLOR,
+        );
+    }
     let font = if side < 96.0 { theme::small() } else { theme::body() };
     let label = one_line(ui, &title, font, view.theme.text, side - 4.0);
     ui.painter().galley(

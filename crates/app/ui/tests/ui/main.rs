@@ -12,6 +12,7 @@ mod keyboard_layouts;
 mod language;
 mod layout;
 mod lessons;
+mod making;
 mod models;
 mod monkey;
 mod people;

@@ -326,9 +326,36 @@ impl Folder {
     /// With each 3D file prepared for the player, but for those that need the codecs.
     #[must_use]
     pub fn prepared(&self) -> Self {
+        self.prepared_with(&|_| {})
+    }
+
+    /// As [`Self::prepared`], with each mesh cut down to the corners of its box. That is all that
+    /// a model needs of it if that is `bare`.
+    #[must_use]
+    pub fn outlined(&self) -> Self {
+        self.prepared_with(&|scene| {
+            for mesh in scene.nodes.iter_mut().map(|node| &mut node.mesh) {
+                let Some(bounds) = mesh.bounds() else { continue };
+                let positions = Vec::from([bounds.min.into(), bounds.max.into()]);
+                let surfaces =
+                    vec![Surface { material: Material::default(), triangles: vec![[0, 1, 1]] }];
+                *mesh = Mesh {
+                    positions,
+                    normals: vec![[0.0; 3]; 2],
+                    colors: vec![[1.0; 4]; 2],
+                    surfaces,
+                    ..Mesh::default()
+                };
+            }
+        })
+    }
+
+    fn prepared_with(&self, change: &dyn Fn(&mut Scene)) -> Self {
         let mut prepared = self.clone();
         for file in self.shape_files() {
-            if let Some(bytes) = read_file(self, file, None).ok().as_ref().and_then(write) {
+            let Ok(mut scene) = read_file(self, file, None) else { continue };
+            change(&mut scene);
+            if let Some(bytes) = write(&scene) {
                 prepared.insert(file, bytes);
             }
         }

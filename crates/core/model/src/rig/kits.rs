@@ -168,15 +168,20 @@ impl Model {
         let way = Vec3::from(numbers(&written["way"])?);
         let sink = optional(&written, "sink", 0.03, number)? * size;
         let along = optional(&written, "along", 0.0, number)?;
-        for (place, own) in kin.into_iter().enumerate() {
+        let spot = |place: usize| {
             let share = if count > 1.0 {
                 SPREAD * (1.0 - 2.0 * place as f32 / (count - 1.0))
             } else {
                 along
             };
             let aside = if is_pair { Vec3::Z } else { Vec3::X } * bounds.size() / 2.0 * share;
-            let at = self.surface(part, bounds.center() + aside, way, sink);
-            own.at = Some(At::Point(tidy(file_from_part.transform_point3(at))));
+            self.surface(part, bounds.center() + aside, way, sink)
+        };
+        // They are all on one level, so that they all reach the ground.
+        let level = (0..kin.len()).map(|place| spot(place).y).fold(f32::MIN, f32::max);
+        for (place, own) in kin.into_iter().enumerate() {
+            own.at =
+                Some(At::Point(tidy(file_from_part.transform_point3(spot(place).with_y(level)))));
         }
         Some(())
     }

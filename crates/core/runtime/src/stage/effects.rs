@@ -125,8 +125,7 @@ impl Stage {
         let frame = self.frame(part, now);
         let (middle, way) = match &model.parts[part.part()].segment {
             _ if part.part() == 0 => {
-                let middle = model.rest_bounds.map_or(Vec3::ZERO, |bounds| bounds.center());
-                (middle - model.joint(0).pivot, DVec3::Y)
+                (model.rest_bounds.map_or(Vec3::ZERO, |bounds| bounds.center()), DVec3::Y)
             }
             own => {
                 (own.as_ref().map_or(Vec3::ZERO, |own| own.bounds.center()), frame.turn * DVec3::Z)

@@ -77,8 +77,8 @@ impl Handle {
         let (at, middle) = (page(self.anchor(stances))?, page(stances.point(DVec3::splat(0.5)))?);
         let column = match self {
             Self::Stretch(..) => {
-                let is_prop =
-                    stances.only()?.model.as_ref()?.is_prop() || stances.only()?.start.is_solid;
+                let is_prop = !stances.only()?.model.as_ref()?.is_creature()
+                    || stances.only()?.start.is_solid;
                 return (is_prop && at.distance(middle) > 0.6 * side)
                     .then(|| at + (at - middle).normalized() * 6.0);
             }
@@ -181,7 +181,7 @@ pub fn outline_selection(ui: &Ui, view: &View<'_>, projection: Projection) {
     let selected: std::collections::BTreeSet<_> = things.iter().map(|thing| thing.block).collect();
     let seen = view.viewport.poses().seen(view.editor.scene().stage);
     let is_outlined = |body: &runaway_runtime::Body| {
-        selected.contains(&body.block) && (things.len() > 1 || body.model.is_prop())
+        selected.contains(&body.block) && (things.len() > 1 || !body.model.is_creature())
     };
     for (_, body, pose) in seen.filter(|(_, body, _)| is_outlined(body)).take(MOST_OUTLINED) {
         if let Some(bounds) = body.model.rest_bounds {

@@ -1,0 +1,168 @@
+//! Building a creature in the model maker, and finding things in the gallery.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+use runaway_model::Model;
+
+use crate::student::*;
+
+/// Long enough for the next click not to be half of a double one.
+const PAUSE: usize = 30;
+
+fn creature() -> Student {
+    let mut student = newcomer();
+    student.press("Make your own").finds(button("Legs")).frames(PAUSE);
+    student
+}
+
+fn model(student: &Student) -> Arc<Model> {
+    student.editor().scene().stage.bodies()[0].model.clone()
+}
+
+fn ware(name: &str) -> Query {
+    button(name).in_list("Gallery")
+}
+
+fn setting(query: Query) -> Query {
+    query.in_list("Rig settings")
+}
+
+/// Where a point of the scene is on the page.
+fn on_page(student: &mut Student, point: Vec3) -> egui::Pos2 {
+    let seen = student.editor().viewport().camera().project(point).unwrap();
+    let stage = student.rect(image("Stage"));
+    stage.center() + egui::vec2(seen.x, -seen.y) * stage.size() / 2.0
+}
+
+#[test]
+fn a_creature_gets_four_legs_walks_and_is_there_after_a_reload() {
+    let mut student = creature();
+    student.double_click(button("Legs")).frames(PAUSE).press("Legs").finds(row("right_leg_2"));
+    assert!(!student.has(row("left_leg_3")));
+    student.press("Try its walk").wait_for("a step", |it| it.angles("blob.left_leg_2")[1] > 15.0);
+    student
+        .press("Done")
+        .click(command("*walk*"))
+        .assert_text("add blob = my_creature()\n\nblob.walk(*)\n");
+    student.reload().play_to_end();
+    assert!(student.position("blob").z > 0.3);
+    assert_eq!(student.angles("blob.left_leg"), [0.0; 3]);
+}
+
+#[test]
+fn a_shape_is_dragged_and_stretched_and_each_is_one_step_of_undo() {
+    let mut student = creature();
+    student.click(row("head")).press("Cone").finds(button("Back to head"));
+    let cone = |student: &Student| model(student).shapes(1)[1].placing;
+    let before = cone(&student);
+    let middle = student.position("blob.head").as_vec3() + before.at + Vec3::Y * 0.02;
+    let middle = on_page(&mut student, middle);
+    student.drag_by(middle, 0.0, -40.0);
+    let moved = cone(&student);
+    assert!(moved.at.y > before.at.y + 0.05 && moved.at.x == 0.0, "{moved:?}");
+    student.drag_by(image("Drag to size"), 120.0, 0.0);
+    assert!((cone(&student).scale.x / before.scale.x - 2.0).abs() < 0.2);
+    assert_eq!(cone(student.keys("Control+z")), moved);
+    assert_eq!(cone(student.keys("Control+z")), before);
+
+    student.click(setting(field("Size y"))).enter("0.6").click(setting(button("Mirror")));
+    let shape = model(&student).shapes(1).remove(1);
+    assert!(
+        shape.is_mirrored && shape.placing.at.x > 0.0 && shape.placing.scale.y == 0.5,
+        "{shape:?}"
+    );
+    student.click(setting(button("Remove this shape"))).finds(button("Legs"));
+    assert_eq!(model(&student).shapes(1).len(), 1);
+}
+
+#[test]
+fn a_limb_that_is_dragged_slides_over_the_body_with_its_twin() {
+    let mut student = creature();
+    student.press("Wings").frames(5);
+    let before = student.position("blob.left_wing").as_vec3();
+    let from = on_page(&mut student, before + Vec3::new(0.3, 0.12, 0.0));
+    student.drag_by(from, 25.0, 25.0);
+    let [left, right] =
+        ["left", "right"].map(|side| student.position(&format!("blob.{side}_wing")).as_vec3());
+    assert!(left.distance(before) > 0.04 && left.x < 0.3, "{before} to {left}");
+    assert_eq!(right, left.with_x(-left.x));
+}
+
+#[test]
+fn a_built_in_character_is_changed_as_a_copy_and_downloaded_as_gltf_that_opens_again() {
+    let mut student = student("add tom = cat()\nadd kit = cat(x=1)\n\ntom.walk(2)\n");
+    student
+        .click(part("tom"))
+        .press("The model of tom")
+        .choose("Open the model maker")
+        .press("Wings");
+    student.assert_text("add tom = my_cat()\nadd kit = cat(x=1)\n\ntom.walk(2)\n");
+    let triangles = model(&student).report.triangles;
+    let (name, zip) = student.press("Joints").press("Download as glTF").download();
+    student.press("Done").play_to_end();
+
+    let mut other = newcomer();
+    other.drop_files(&[(&name, &zip)]).wait_for("the cat", |it| it.text().contains("my_cat"));
+    let saved = model(other.frames(3));
+    assert_eq!(
+        (saved.report.triangles, saved.face.is_some(), saved.shapes(0).len()),
+        (triangles, true, 0)
+    );
+}
+
+#[test]
+fn the_gallery_is_searched_by_name_by_everyday_words_and_by_shelf() {
+    let mut student = newcomer();
+    student.press("Scene room");
+    for (typed, first) in
+        [("DRAG", "Dragon"), ("soccer", "*"), ("tortose", "Tortoise"), ("forest", "*")]
+    {
+        student
+            .click(field("Search the gallery"))
+            .keys("Control+a")
+            .types(typed)
+            .finds(ware(first));
+        assert!(!student.has(ware("Person")), "{typed}");
+    }
+    student
+        .finds(ware("Glade"))
+        .keys("Control+a")
+        .types("zzzz")
+        .sees("Nothing here is called “zzzz”*");
+    student.press("Props").press("All shelves").choose("Food").finds(ware("Pizza"));
+    assert!(!student.has(ware("Bed")));
+    student.click(ware("Apple")).assert_text("add apple = apple()\n");
+}
+
+#[test]
+fn a_ready_place_furnishes_a_bare_scene_and_the_next_becomes_a_place_of_its_own() {
+    let start = "add ada = humanoid()\nscene(sky=night)\n\nada.walk(1)\n";
+    let mut student = student(start);
+    student.press("Scene room").press("Places").double_click(ware("Bedroom"));
+    student.wait_for("a bed", |it| it.text().contains("bed("));
+    let furnished = student.text();
+    assert_eq!([furnished.matches("scene(").count(), furnished.matches("place ").count()], [1, 0]);
+
+    student
+        .frames(PAUSE)
+        .click(ware("Bedroom"))
+        .assert_text("add ada = humanoid()\n*place place_1:\n*place bedroom*");
+    assert_eq!(student.text().matches("= camera(").count(), 2);
+    student.play_to_end().press("Stop");
+    assert_eq!(student.editor().session().workspace.diagnostics, []);
+    student.keys("Control+z").assert_text(&furnished).keys("Control+z").assert_text(start);
+}
+
+#[test]
+fn every_ready_place_has_a_picture_and_no_fault() {
+    let places = newcomer().editor().session().workspace.site.places.clone();
+    assert_eq!(places.len(), 11);
+    for place in places {
+        assert!(read(&runaway_editor::site::place_picture(&place)).len() > 1000);
+        let mut student = newcomer();
+        student.press("Places").click(ware(&runaway_editor::site::place_title(&place)));
+        student.wait_for(&place, |it| it.text().contains("scene(") && it.editor().is_ready());
+        assert_eq!(student.editor().session().workspace.diagnostics, [], "{place}");
+    }
+}
