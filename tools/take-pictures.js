@@ -1,5 +1,5 @@
-// Takes the pictures in assets/pictures/, which are each example as it plays, each ready place and the app's icon, and the docs'
-// pictures of the editor and the player. Run it with `cargo xtask pictures`.
+// Takes the pictures in assets/pictures/, which are each example as it plays, each ready place and
+// the app's icon, and the docs' pictures. Run it with `cargo xtask pictures`.
 import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { PNG } from "pngjs";
 import { launch, until } from "../tests/browser/harness.js";
@@ -10,13 +10,22 @@ const PHONE_GAP = 24;
 /** How far along its timeline each is pictured, where the usual share shows it badly. */
 const SHARES = {
   "spider-surprise": 0.14,
-  "dodge-the-spiders": 0.15,
-  "storm-at-night": 0.15,
+  "storm-at-night": 0.18,
+  "rabbits-and-foxes": 0.5,
+  "the-dragons-gate": 0.36,
+  "the-lost-ball": 0.78,
+  "the-sunken-treasure": 0.84,
+  "going-up": 0.88,
+  "animal-quiz": 0,
+  "crate-puzzle": 0,
+  "hedge-maze": 0,
+  "hungry-bird": 0,
+  "over-the-lava": 0,
   "open-the-vault": 0,
   "penalty-kick": 0,
   "falling-apples": 0.22,
   "pen-spiral": 0.96,
-  "through-the-rings": 0.07,
+  "through-the-rings": 0.18,
   "to-the-moon": 0.8,
   "the-big-night": 0.56,
 };

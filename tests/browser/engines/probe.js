@@ -1,11 +1,20 @@
 // Runs in the page before the editor does, and notes what WebDriver cannot see.
 
-const probe = { errors: [], isMadeAtPress: undefined, downloads: [], pickers: [] };
+const probe = { errors: [], logged: [], isMadeAtPress: undefined, downloads: [], pickers: [] };
 window.probe = probe;
 
 addEventListener("error", ({ message }) => probe.errors.push(message));
 addEventListener("unhandledrejection", ({ reason }) => probe.errors.push(String(reason)));
 addEventListener("securitypolicyviolation", (event) => probe.errors.push(event.violatedDirective));
+const { error } = console;
+console.error = (...said) => {
+  probe.logged.push(said.join(" "));
+  error(...said);
+};
+
+// With this script in it, the page does not match its hash, so the service worker cannot install.
+// It would fetch the site again behind every visit, in vain. offline.test.js tests it.
+ServiceWorkerContainer.prototype.register = () => new Promise(() => {});
 
 // Software graphics would take most of the time, so the page is small, and is drawn only on demand.
 window.devicePixelRatio = 0.5;

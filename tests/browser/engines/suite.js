@@ -64,6 +64,15 @@ export function testEngine(name) {
     await student.visit(`${site.address}?a11y&test&open=${file}`);
   }
 
+  /** For a failure that is met only now and then, and so cannot be looked at afterwards. */
+  function whatThePageSays() {
+    return student.page.evaluate(() => {
+      const shown = document.querySelectorAll("[role=dialog], [role=dialog] *, [role=alert]");
+      const words = [...shown].map((element) => element.ariaLabel ?? element.textContent);
+      return [...words, ...window.probe.logged].join("\n");
+    });
+  }
+
   async function touch(type, { x, y }) {
     if (name === "WebKit") {
       await student.page.evaluate(dispatchTouch, { type, x, y });
@@ -118,7 +127,9 @@ export function testEngine(name) {
     await student.choose("Export a video or a picture…");
     await student.page.evaluate(() => (window.probe.draws = true));
     await student.press("Export");
-    const file = await until(async () => (await probe("downloads"))[0], "a download");
+    const file = await until(async () => (await probe("downloads"))[0], "a download").catch(
+      async (error) => assert.fail(`${error.message}\n${await whatThePageSays()}`),
+    );
     const bytes = Buffer.from(file.address.split("base64,")[1], "base64");
     const { size, frames, sound, lastSoundSeconds } = probeVideo(`${name} ${file.name}`, bytes);
     assert.deepEqual(size, [1280, 720]);
