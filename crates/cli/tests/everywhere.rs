@@ -107,7 +107,8 @@ fn every_example_is_framed_alike_and_ends_in_the_same_pose() {
         pair.viewer().apply(Action::PlayOrPause);
         for _ in 0..(LONGEST_SECONDS / FRAME_SECONDS) as usize {
             pair.frames(1);
-            assert_eq!(pair.editor.viewport().camera(), pair.viewer().frame().camera, "{path}");
+            let camera = pair.editor.viewport().frame().borrow().camera;
+            assert_eq!(camera, pair.viewer().frame().camera, "{path}");
             assert_eq!(pair.editors_captions(), pair.viewer().captions(), "{path}");
             if pair.viewer().player().state() == State::Over {
                 break;

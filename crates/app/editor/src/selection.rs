@@ -109,7 +109,11 @@ impl Selection {
         self.blocks.retain(|&block| workspace.has_block(block));
         self.others.retain(|&block| workspace.has_block(block));
         self.gap = None;
-        let first = || workspace.things().next().map(|character| PartId::body(character.block));
+        // A place's house comes before its people, but it is they who are given commands.
+        let first = || {
+            let star = workspace.things().find(|thing| !workspace.is_prop(thing));
+            star.or_else(|| workspace.things().next()).map(|thing| PartId::body(thing.block))
+        };
         // Another model may have fewer parts.
         let within = |selected: PartId| {
             Some(if selected.resolve(workspace).is_some() {

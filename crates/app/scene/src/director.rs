@@ -113,7 +113,7 @@ impl Director {
         let loan = self.chase.get_or_insert(Loan { own: *camera, left: *camera });
         let can_back_off = seconds > 0.0
             && loan.is_untouched(camera)
-            && poses.count() <= MOST_CHASED
+            && poses.cast_origins().count() <= MOST_CHASED
             && camera.distance < FARTHEST_CHASE_METRES;
         let is_out = |point: Vec3| {
             camera.project(point).is_none_or(|seen| seen.x.abs() > 0.85 || seen.y.abs() > 0.95)

@@ -1,6 +1,6 @@
 //! Getting the characters into view, in the same way for the editor and the player.
 
-use glam::Affine3A;
+use glam::{Affine3A, Vec3};
 use glass_case::Bounds;
 use runaway_frame::Camera;
 use runaway_runtime::{Run, Time};
@@ -19,8 +19,9 @@ const MOST_CHARACTERS: usize = 40;
 /// Dragging then goes round the characters, rather than round a point far behind them.
 pub fn see_as(camera: &mut Camera, lens: Camera, poses: &Poses) {
     *camera = lens;
-    let origins = poses.origins().filter(|origin| origin.distance(lens.eye()) > 1.0);
-    if let Some(all) = Bounds::around(origins) {
+    let is_apart = |origin: &Vec3| origin.distance(lens.eye()) > 1.0;
+    let cast = Bounds::around(poses.cast_origins().filter(is_apart));
+    if let Some(all) = cast.or_else(|| Bounds::around(poses.origins().filter(is_apart))) {
         camera.orbit_near(all.center());
     }
 }

@@ -125,9 +125,9 @@ impl Poses {
         self.bodies.iter().filter(|body| body.is_seen).map(|body| body.origin)
     }
 
-    /// Of the bodies that are in the picture and are not solid.
-    pub(crate) fn count(&self) -> usize {
-        self.bodies.iter().filter(|body| body.is_seen && !body.is_solid).count()
+    /// Of the bodies that are in the picture and are not solid, as most of a set is.
+    pub(crate) fn cast_origins(&self) -> impl Iterator<Item = Vec3> {
+        self.bodies.iter().filter(|body| body.is_seen && !body.is_solid).map(|body| body.origin)
     }
 
     /// The nearest part under a point of the view.

@@ -194,6 +194,7 @@ impl App {
             is_full: layout.is_full_screen(),
             is_dragging: input.pointer.any_down(),
             is_set_builder: self.panels.room() == Room::Scene,
+            is_theatre: self.panels.room() == Room::Play,
             seconds: input.time,
             frame_seconds: input.stable_dt,
         });

@@ -6,7 +6,6 @@ use runaway_project::{Edit, Place, refactor};
 use runaway_words::tr;
 
 use crate::session::Session;
-use crate::site::Shelf;
 use crate::staging::end_of;
 use crate::workspace::Workspace;
 
@@ -52,15 +51,6 @@ pub(super) fn apply(action: PlaceAction, session: &mut Session) {
     }
 }
 
-pub(super) fn is_prop(thing: &Character, workspace: &Workspace) -> bool {
-    match workspace.site.listing(&thing.model_name) {
-        Some(listing) => listing.shelf() == Shelf::Props,
-        None => {
-            thing.start.is_solid || thing.model.as_ref().is_some_and(|model| !model.is_creature())
-        }
-    }
-}
-
 /// Whether any block but its own `add` line names it.
 pub(super) fn is_directed(thing: &Character, workspace: &Workspace) -> bool {
     let mut values = workspace.program().walk().flat_map(|block| block.statement().expressions());
@@ -98,7 +88,7 @@ pub(super) fn add(ready: Option<(Name, Vec<Block>)>, session: &mut Session) -> b
     if places.is_empty() {
         let stays_behind = |thing: &&Character| {
             let is_idle = thing.role() == Role::Camera && !is_directed(thing, workspace);
-            is_prop(thing, workspace) || ready.is_some() && is_idle
+            workspace.is_prop(thing) || ready.is_some() && is_idle
         };
         let props = workspace.things().filter(stays_behind);
         moved.extend(props.map(|thing| thing.block).chain(workspace.declarations.scene.block));

@@ -79,7 +79,7 @@ fn add(name: &str, source: &str, session: &mut Session, viewport: &mut Viewport)
     session.player.stop();
     let workspace = &session.workspace;
     let here = workspace.place();
-    let is_bare = !workspace.things().any(|it| it.place == here && places::is_prop(it, workspace));
+    let is_bare = !workspace.things().any(|it| it.place == here && workspace.is_prop(it));
     // A camera that no block uses only framed the place that it came with.
     let has_camera = cameras(workspace)
         .any(|it| is_bare || it.place.is_none() && places::is_directed(it, workspace));

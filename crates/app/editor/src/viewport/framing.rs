@@ -53,6 +53,14 @@ impl Framing {
                     let room = Bounds { min: vec3(-6.0, 0.0, -5.0), max: vec3(6.0, 0.0, 5.0) };
                     camera.show(&framing::boxes(subject.at).chain([room]).collect::<Vec<_>>());
                 }
+                // A new project's first sight has hills and clouds in it.
+                None if wants_first && subject.at.stage.bodies().is_empty() => {
+                    *camera = Camera {
+                        aspect: camera.aspect,
+                        elevation_degrees: 5.0,
+                        ..Camera::default()
+                    };
+                }
                 None => show_everything(camera, subject),
             }
             self.shows_everything = false;

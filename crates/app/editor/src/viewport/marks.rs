@@ -41,7 +41,8 @@ impl Marks {
     pub fn add(&mut self, frame: &mut Frame, subject: &Subject<'_>, screen: Screen) {
         let is_arranging = subject.purpose == Purpose::Editing
             && subject.state() == State::Stopped
-            && !screen.is_full;
+            && !screen.is_full
+            && !screen.is_theatre;
         if is_arranging && !screen.is_dragging && !self.landing.is_pen {
             self.landing.step_aside(&subject.session.workspace);
         }

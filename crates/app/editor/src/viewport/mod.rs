@@ -88,6 +88,8 @@ pub struct Screen {
     pub is_dragging: bool,
     /// The page is given over to arranging the scene.
     pub is_set_builder: bool,
+    /// The page is given over to watching, so nothing is arranged.
+    pub is_theatre: bool,
     /// On the same clock as the [ticks](crate::Tick).
     pub seconds: f64,
     /// Since the last frame.
@@ -99,6 +101,7 @@ impl Default for Screen {
         Self {
             aspect: runaway_scene::framing::ASPECT,
             is_set_builder: false,
+            is_theatre: false,
             is_full: false,
             is_dragging: false,
             seconds: 0.0,

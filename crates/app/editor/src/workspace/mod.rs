@@ -19,7 +19,7 @@ use runaway_project::refactor::Source;
 use runaway_project::{Document, Place, Project};
 use runaway_runtime::{Stage, Time};
 
-use crate::site::{Listing, Site};
+use crate::site::{Listing, Shelf, Site};
 
 pub struct Workspace {
     pub project: Project,
@@ -114,6 +114,16 @@ impl Workspace {
     pub fn things(&self) -> impl Iterator<Item = &Character> {
         let place = self.place();
         self.declarations.characters.iter().filter(move |character| character.is_in(place))
+    }
+
+    /// Whether it is part of the set, and not of the cast. The gallery knows before a model loads.
+    pub(crate) fn is_prop(&self, thing: &Character) -> bool {
+        match self.site.listing(&thing.model_name) {
+            Some(listing) => listing.shelf() == Shelf::Props,
+            None => {
+                thing.start.is_solid || thing.model.as_ref().is_some_and(|it| !it.is_creature())
+            }
+        }
     }
 
     /// By its block.

@@ -34,15 +34,14 @@ fn thirty_open_projects_each_give_a_frame_of_their_own() {
     for driver in &mut class {
         driver.act(PlayAction::Seek(Moment::after(Time::from_seconds(1.0))));
     }
-    // A paused run's frame has its path in it too, so the parts are counted with the runs stopped.
+    // A paused run's frame has its path in it too, so things are counted with the runs stopped.
     for (student, driver) in class.iter_mut().enumerate() {
         let ada = driver.editor.viewport().poses().origins().next().unwrap();
         assert!((ada.y - student as f32).abs() < 1e-4, "{student}: {ada}");
         driver.act(PlayAction::Stop);
     }
     let counts: Vec<_> = class.iter().map(instances).collect();
-    assert!(counts[0] > 10, "{counts:?}");
-    assert_eq!(counts, (0..COUNT).map(|crates| counts[0] + crates).collect::<Vec<_>>());
+    assert_eq!(counts, (0..COUNT).map(|crates| 1 + crates).collect::<Vec<_>>());
 }
 
 #[test]

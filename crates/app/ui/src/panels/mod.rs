@@ -343,10 +343,12 @@ impl Panels {
         // Handles would hide who is being made, and on a small stage so would the tools.
         let is_making = self.rooms.is_making(view);
         let is_mirror = is_making && places.stage.width() < SMALL_STAGE_WIDTH;
-        let purpose = if self.rooms.room == Room::Scene && !is_mirror {
-            Purpose::Building { frame: places.tool_frame, has_handles: !is_making }
-        } else {
-            Purpose::Editing
+        let purpose = match self.rooms.room {
+            Room::Scene if !is_mirror => {
+                Purpose::Building { frame: places.tool_frame, has_handles: !is_making }
+            }
+            Room::Scene | Room::Code => Purpose::Editing,
+            Room::Play => Purpose::Watching,
         };
         self.stage.show(ui, places.stage, view, going_to == Some(Pane::Stage), purpose);
         view.ring(ui, places.stage, Point::Stage);

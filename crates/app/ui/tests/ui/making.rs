@@ -149,7 +149,7 @@ fn a_ready_place_furnishes_a_bare_scene_and_the_next_becomes_a_place_of_its_own(
         .click(ware("Bedroom"))
         .assert_text("add ada = humanoid()\n*place place_1:\n*place bedroom*");
     assert_eq!(student.text().matches("= camera(").count(), 2);
-    student.play_to_end().press("Stop");
+    student.press("Code room").play_to_end().press("Stop");
     assert_eq!(student.editor().session().workspace.diagnostics, []);
     student.keys("Control+z").assert_text(&furnished).keys("Control+z").assert_text(start);
 }
@@ -165,4 +165,20 @@ fn every_ready_place_has_a_picture_and_no_fault() {
         student.wait_for(&place, |it| it.text().contains("scene(") && it.editor().is_ready());
         assert_eq!(student.editor().session().workspace.diagnostics, [], "{place}");
     }
+}
+
+#[test]
+fn a_set_opens_on_its_cast_and_the_play_room_moves_none_of_it() {
+    let start = "add home = cottage(z=-5)\nadd tom = cat()\n";
+    let mut student = student(start);
+    let session = student.editor().session();
+    let selected = session.selection.things(&session.workspace);
+    assert_eq!(selected[0].name.as_str(), "tom");
+
+    student.press("Play room").frames(2);
+    assert!(student.editor().viewport().frame().borrow().cursor.is_none());
+    let before = student.editor().viewport().camera().yaw_degrees;
+    let wall = on_page(&mut student, Vec3::new(0.0, 1.5, -5.0));
+    student.drag_by(wall, 80.0, 0.0).assert_text(start);
+    assert!((student.editor().viewport().camera().yaw_degrees - before).abs() > 10.0);
 }

@@ -14,7 +14,7 @@ use runaway_project::file;
 
 use crate::student::{Device, Student};
 
-const ACTIONS: usize = 1000;
+const ACTIONS: usize = 1400;
 
 struct Monkey {
     student: Student,

@@ -64,6 +64,8 @@ pub struct StagePanel {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     Audience,
+    /// Parts can be picked, but a drag only turns the view.
+    Watching,
     Editing,
     /// It has the Scene room's tools.
     Building {
@@ -71,6 +73,16 @@ pub enum Purpose {
         frame: Option<Rect>,
         has_handles: bool,
     },
+}
+
+impl Purpose {
+    fn can_edit(self) -> bool {
+        self != Self::Audience
+    }
+
+    fn can_arrange(self) -> bool {
+        matches!(self, Self::Editing | Self::Building { .. })
+    }
 }
 
 /// The stage as it was last painted.
@@ -122,14 +134,16 @@ fn is_travelling(viewport: &Viewport) -> bool {
 }
 
 /// Whether characters can be moved about.
-fn is_arranging(view: &View<'_>, can_edit: bool) -> bool {
-    can_edit && matches!(view.editor.mode(), Mode::Editing) && view.player.state() == State::Stopped
+fn is_arranging(view: &View<'_>, purpose: Purpose) -> bool {
+    purpose.can_arrange()
+        && matches!(view.editor.mode(), Mode::Editing)
+        && view.player.state() == State::Stopped
 }
 
 /// Whether the building tools are out.
 fn is_building(view: &View<'_>, purpose: Purpose) -> bool {
     matches!(purpose, Purpose::Building { .. })
-        && is_arranging(view, true)
+        && is_arranging(view, purpose)
         && view.lessons.allows("add")
 }
 
@@ -181,9 +195,9 @@ impl StagePanel {
         else {
             return;
         };
-        let can_edit = shown.purpose != Purpose::Audience;
-        let has_tools = is_building(view, shown.purpose);
-        let can_drag = can_edit
+        let purpose = shown.purpose;
+        let has_tools = is_building(view, purpose);
+        let can_drag = purpose.can_arrange()
             && matches!(view.editor.mode(), Mode::Editing)
             && matches!(view.player.state(), State::Stopped | State::Over)
             && !is_travelling(view.viewport);
@@ -197,12 +211,12 @@ impl StagePanel {
             || self.shaping.steer(ui, view, &response, projection);
         let heard = if response.has_focus() { game_keys::hear(ui) } else { Vec::new() };
         let is_press_taken = self.game_pointer.steer(ui, view, &response, projection, &heard);
-        self.pointer.steer(ui, view, &response, projection, can_edit, is_press_taken || is_built);
+        self.pointer.steer(ui, view, &response, projection, purpose, is_press_taken || is_built);
         keys::steer(
             ui,
             view,
             &response,
-            is_arranging(view, can_edit),
+            is_arranging(view, purpose),
             heard,
             self.touch_keys.pressed(),
         );
@@ -221,7 +235,6 @@ impl StagePanel {
         takes_focus: bool,
         purpose: Purpose,
     ) {
-        let can_edit = purpose != Purpose::Audience;
         let mut ui = region(ui, rect, &tr!("stage-region"));
         let response = ui.interact(rect, id(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("stage-name")));
@@ -285,6 +298,6 @@ impl StagePanel {
         if view.player.state() != State::Playing {
             focus_ring(&ui, &response, rect);
         }
-        self.tools.show(&mut ui, rect, view, can_edit, &mut self.full_screen);
+        self.tools.show(&mut ui, rect, view, purpose.can_edit(), &mut self.full_screen);
     }
 }

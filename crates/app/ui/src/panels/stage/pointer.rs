@@ -13,7 +13,7 @@ use runaway_program::BlockId;
 use runaway_runtime::{Input, PartRef};
 
 use super::projection::Projection;
-use super::{is_arranging, is_travelling, placed, touch_keys};
+use super::{Purpose, is_arranging, is_travelling, placed, touch_keys};
 use crate::view::View;
 
 const DEGREES_PER_POINT: f32 = 0.35;
@@ -79,7 +79,7 @@ impl Pointer {
         view: &View<'_>,
         response: &Response,
         projection: Projection,
-        can_edit: bool,
+        purpose: Purpose,
         is_press_taken: bool,
     ) {
         zoom_and_pinch(ui, view, response, projection);
@@ -88,7 +88,7 @@ impl Pointer {
         }
         let is_over_handle =
             response.hover_pos().is_some_and(|point| is_on_handle(view, projection, point));
-        if is_over_handle && is_arranging(view, can_edit) {
+        if is_over_handle && is_arranging(view, purpose) {
             ui.ctx().set_cursor_icon(CursorIcon::Grab);
         }
         if response.drag_started() {
@@ -96,13 +96,13 @@ impl Pointer {
             let is_panning = !response.dragged_by(PointerButton::Primary)
                 || ui.input(|input| input.modifiers.shift);
             self.grip =
-                origin.map(|origin| take_hold(view, projection, origin, is_panning, can_edit));
+                origin.map(|origin| take_hold(view, projection, origin, is_panning, purpose));
         }
         self.grip = self.grip.filter(|_| response.dragged());
         let Some(point) = response.interact_pointer_pos() else { return };
         match self.grip {
             Some(grip) => follow(view, grip, projection, point, response.drag_delta()),
-            None if response.clicked() => click(view, projection, point, can_edit),
+            None if response.clicked() => click(view, projection, point, purpose),
             None => {}
         }
     }
@@ -142,7 +142,7 @@ pub fn is_on_handle(view: &View<'_>, projection: Projection, point: Pos2) -> boo
     handle.is_some_and(|handle| handle.distance(point) < HANDLE_REACH)
 }
 
-fn click(view: &View<'_>, projection: Projection, point: Pos2, can_edit: bool) {
+fn click(view: &View<'_>, projection: Projection, point: Pos2, purpose: Purpose) {
     let takes_clicks = view.player.state() == State::Playing
         && view.player.run().is_some_and(|run| run.code().takes_input());
     let is_locked = |picked: Picked| {
@@ -150,11 +150,11 @@ fn click(view: &View<'_>, projection: Projection, point: Pos2, can_edit: bool) {
     };
     match pick(view, projection, point) {
         Some(picked) if takes_clicks => view.emit(PlayAction::Input(Input::Click(picked.on_stage))),
-        Some(picked) if is_arranging(view, can_edit) && is_locked(picked) => {
+        Some(picked) if is_arranging(view, purpose) && is_locked(picked) => {
             view.emit(ViewAction::PlaceCursor(at_depth(projection, point, picked.depth).xz()));
         }
-        Some(picked) if can_edit => view.emit(Action::SelectPart(picked.id)),
-        None if is_arranging(view, can_edit) => {
+        Some(picked) if purpose.can_edit() => view.emit(Action::SelectPart(picked.id)),
+        None if is_arranging(view, purpose) => {
             view.emit(ViewAction::PlaceCursor(projection.ground(point).xz()));
         }
         Some(_) | None => {}
@@ -166,7 +166,7 @@ fn take_hold(
     projection: Projection,
     origin: Pos2,
     is_panning: bool,
-    can_edit: bool,
+    purpose: Purpose,
 ) -> Grip {
     if is_travelling(view.viewport) {
         return Grip::Orbit;
@@ -176,7 +176,7 @@ fn take_hold(
     }
     let grip = match view.editor.mode() {
         Mode::Posing => hold_limb(view, projection, origin),
-        Mode::Editing if is_arranging(view, can_edit) && is_on_handle(view, projection, origin) => {
+        Mode::Editing if is_arranging(view, purpose) && is_on_handle(view, projection, origin) => {
             view.selection.character().map(Grip::Turn)
         }
         Mode::Editing | Mode::Starting | Mode::Rigging(_) | Mode::Exporting(_) => None,
