@@ -123,11 +123,17 @@ pub fn save(name: &str, path: &Path, mut models: Models) -> Result<(), Failure> 
         complain(format!("{}: {reason}", tr!("cli-error")));
         Failure::Fault
     };
+    let source = Path::new(name);
     let name = Name::typeable(name, "model");
     models.load(&name);
+    let segments = |model: &Model| runaway_export::segments(model, &runaway_codecs::linked());
     let folder = match models.library.status(&name) {
-        Some(Status::Ready(model)) => runaway_export::segments(model, &runaway_codecs::linked()),
+        Some(Status::Ready(model)) => segments(model),
         Some(Status::Broken(error)) => return Err(refuse(error.to_string())),
+        _ if source.exists() => {
+            let model = read(source).and_then(|it| import(&it.name, &it.folder, &mut models));
+            segments(&model.map_err(|error| refuse(error.to_string()))?)
+        }
         _ => return Err(Failure::Usage(tr!("cli-model-unknown", model = name))),
     };
     let folder = folder.map_err(|fault| refuse(fault.to_string()))?;

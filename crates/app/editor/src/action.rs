@@ -45,7 +45,7 @@ pub enum Action {
 
     Blocks(BlockAction),
     /// Fetches a ready place by its name, and adds it.
-    AddPlace(String),
+    AddPlace(String, crate::building::Furnishing),
     Build(BuildAction),
     Export(ExportAction),
     Help(HelpAction),

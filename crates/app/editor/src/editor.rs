@@ -232,7 +232,7 @@ impl Editor {
             Action::Reveal(block) => session.reveal(block),
 
             Action::Blocks(action) => blocks::apply(action, session, &mut self.clipboard),
-            Action::AddPlace(name) => self.ready_places.fetch(name),
+            Action::AddPlace(name, how) => self.ready_places.fetch(name, how),
             Action::Build(action) => self.builder.apply(action, session, &mut self.viewport),
             Action::Export(action) => self.apply_export(action),
             Action::Help(action) => {

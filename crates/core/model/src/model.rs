@@ -118,11 +118,23 @@ impl Model {
         self.description.others.get("solid").is_some_and(|solid| solid == true)
     }
 
-    /// The middle of the front edge of its place to sit, in the body's space.
-    pub fn seat(&self) -> Option<Vec3> {
-        let written = Vec3::from(crate::shapes::numbers(self.description.others.get("seat")?)?);
+    /// The middle of the front edge of each place to sit, in the body's space.
+    pub fn seats(&self) -> Vec<Vec3> {
+        let Some(written) = self.description.others.get("seat") else { return Vec::new() };
+        let several = written.as_array().filter(|_| written[0].is_array());
+        let all = several.map_or(std::slice::from_ref(written), Vec::as_slice);
         let origin = Vec3::from(self.description.origin.unwrap_or_default());
-        Some(self.parts[0].making.file_from_part.inverse() * (written - origin) + self.lift())
+        let part_from_file = self.parts[0].making.file_from_part.inverse();
+        let points = all.iter().filter_map(crate::shapes::numbers);
+        points.map(|point| part_from_file * (Vec3::from(point) - origin) + self.lift()).collect()
+    }
+
+    /// The top of an animal's body, where it is ridden. People have no such segment.
+    pub fn back(&self) -> Option<Vec3> {
+        let segment = self.parts[0].segment.as_ref().filter(|_| self.face.is_some())?;
+        let above = segment.bounds.center().with_y(segment.bounds.max.y + 1.0);
+        let top = above - Vec3::Y * segment.ray_hit(above, Vec3::NEG_Y)?;
+        Some(self.solve(&self.rest_pose())[0].transform_point3(top))
     }
 
     pub fn joint(&self, part: usize) -> &Joint {

@@ -147,7 +147,7 @@ fn a_part_that_rolls_is_a_wheel_on_both_sides_and_a_seat_is_scaled_with_its_mode
     );
     let radii: Vec<_> =
         model.wardrobe.pieces.iter().map(|it| (it.part, it.wheel.unwrap().1)).collect();
-    assert_eq!((radii, model.seat()), (vec![(1, 0.5), (2, 0.5)], Some(vec3(0.0, 1.0, 0.5))));
+    assert_eq!((radii, model.seats()), (vec![(1, 0.5), (2, 0.5)], vec![vec3(0.0, 1.0, 0.5)]));
 }
 
 #[test]
@@ -157,7 +157,7 @@ fn every_built_in_model_takes_a_shape_a_joint_and_legs_and_keeps_its_other_joint
         let old = get(&mut library, &name);
         let last = old.posable_parts().last().unwrap();
         let shaped = changed(&old, last, Change::AddShape(Form::Cone));
-        assert_eq!(shaped.shapes(last).len(), old.shapes(last).len() + 1, "{name}");
+        assert_eq!(shaped.shapes(last, None).len(), old.shapes(last, None).len() + 1, "{name}");
         assert!(shaped.report.triangles > old.report.triangles, "{name}");
         let jointed = changed(&changed(&old, last, Change::AddJoint), 0, Change::AddKit(Kit::Leg));
         assert!(jointed.has_parts_of(&old) || old.is_prop(), "{name}");
@@ -184,10 +184,74 @@ fn every_kit_goes_on_twice_and_a_pair_comes_off_together() {
 }
 
 #[test]
+fn kits_go_on_a_persons_trunk_and_take_none_of_their_clothes() {
+    let mut library = built_in();
+    for name in ["person", "knight", "robot"] {
+        let old = get(&mut library, name);
+        let wearers = |model: &Model| -> Vec<_> {
+            model.wardrobe.pieces.iter().map(|it| model.path(it.part)).collect()
+        };
+        for kit in Kit::ALL {
+            let new = changed(&old, 0, Change::AddKit(kit));
+            let mut kept = wearers(&new);
+            kept.retain(|path| old.find(path).is_some());
+            assert!(kept.len() >= wearers(&old).len(), "{name}, {kit:?}");
+        }
+        let winged = changed(&old, 0, Change::AddKit(Kit::Wing));
+        assert!(pivot(&winged, "upper_body.left_wing").y > 0.9, "{name}");
+    }
+}
+
+#[test]
+fn more_legs_on_a_horse_reach_the_ground() {
+    let model = changed(&get(&mut built_in(), "horse"), 0, Change::AddKit(Kit::Leg));
+    let foot = pivot(&model, "left_leg.shin.foot");
+    assert!((0.0..0.2).contains(&foot.y), "{foot}");
+}
+
+#[test]
+fn a_pair_that_was_placed_by_hand_stays_there_when_another_comes() {
+    let model = with_kits(&[Kit::Wing]);
+    let moved = changed(&model, part(&model, "left_wing"), Change::Attach(vec3(0.2, -0.1, 0.3)));
+    let twice = changed(&moved, 0, Change::AddKit(Kit::Wing));
+    assert_eq!(pivot(&twice, "left_wing"), pivot(&moved, "left_wing"));
+    assert!(pivot(&twice, "left_wing_2").z < -0.1);
+}
+
+#[test]
+fn trying_a_horns_colour_on_the_body_leaves_the_horn_its_own() {
+    let model = changed(&with_kits(&[]), 0, Change::AddShape(Form::Cone));
+    let horn = model.shapes(0, None)[1].id;
+    let mut model = changed(&model, 0, Change::Shape(horn, ShapeChange::Colour(0xff_ff00)));
+    for colour in [0xff_ff00, 0x00_ff00] {
+        model = changed(&model, 0, Change::Recolour(colour));
+    }
+    let colours = Vec::from_iter(model.shapes(0, None).iter().map(|it| it.colour));
+    assert_eq!(colours, [0x00_ff00, 0xff_ff00]);
+}
+
+#[test]
+fn a_lying_shapes_height_is_not_its_length() {
+    assert_eq!(with_kits(&[]).shapes(0, None)[0].placing.own_axes(), [0, 2, 1]);
+}
+
+#[test]
+fn a_wrong_colour_seat_or_key_is_named_and_the_shapes_still_show() {
+    let shapes = json!([{ "ball": 1, "position": [0, 1, 0] }]);
+    let model = described(&json!({ "colour": "red", "seat": [1, 2], "shapes": shapes }));
+    let said = model.report.warnings.iter().chain(&model.report.ignored).map(ToString::to_string);
+    let said: Vec<_> = said.collect();
+    for (said, wanted) in said.iter().zip([r#"colour: "red""#, "seat: [1,2]", "position"]) {
+        assert!(said.contains(wanted), "{said}");
+    }
+    assert!(said.len() == 3 && model.report.triangles > 0);
+}
+
+#[test]
 fn a_shape_is_moved_coloured_and_mirrored_from_either_side() {
     let model = with_kits(&[Kit::Arm]);
     let [left, right] = ["left", "right"].map(|side| part(&model, &format!("{side}_arm.forearm")));
-    let id = model.shapes(right)[0].id;
+    let id = model.shapes(right, None)[0].id;
     let placing =
         Placing { scale: vec3(1.0, 2.0, 1.0), turn: Angles::new(0.0, 30.0, 0.0), at: Vec3::X };
     let changes = [
@@ -198,7 +262,7 @@ fn a_shape_is_moved_coloured_and_mirrored_from_either_side() {
     ];
     let model =
         changes.into_iter().fold(model, |model, it| changed(&model, right, Change::Shape(id, it)));
-    let [first, _] = &model.shapes(left)[..] else { panic!() };
+    let [first, _] = &model.shapes(left, None)[..] else { panic!() };
     assert_eq!((first.placing, first.colour, first.is_mirrored), (placing, 0x12_3456, true));
     let model = changed(&model, 0, Change::Recolour(0xff_0000));
     assert_eq!(

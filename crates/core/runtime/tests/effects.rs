@@ -64,9 +64,9 @@ fade_in(seconds=4, ease=linear)";
 }
 
 #[test]
-fn new_words_give_way_to_a_programs_own_variables() {
+fn a_new_ground_gives_way_to_a_variable_of_its_name_and_a_burst_does_not() {
     let source =
-        "sea = \"desert\"\nfire = \"hearts\"\nadd b = box()\nground(sea, seconds=0)\nb.burst(fire)";
+        "sea = \"desert\"\nhearts = 3\nadd b = box()\nground(sea, seconds=0)\nb.burst(hearts)";
     let scene = scene(source, 0.5);
     assert_eq!(
         (&scene["ground"], &scene["bursts"][0]["burst"]),
@@ -98,7 +98,7 @@ stone.drop(bounce=0)";
 fn a_sitter_goes_to_each_models_seat_rides_along_and_gets_off_again() {
     let seats: Vec<_> = common::models()
         .into_iter()
-        .filter_map(|it| Some((common::model(&it).seat()?, it)))
+        .filter_map(|it| Some((*common::model(&it).seats().first()?, it)))
         .collect();
     assert!(seats.len() > 12);
     for (seat, model) in seats {
@@ -111,6 +111,22 @@ fn a_sitter_goes_to_each_models_seat_rides_along_and_gets_off_again() {
         let [_, y, _] = position(&at(&format!("{source}\np.stand_up()"), 60.0), "p");
         assert!(y.abs() < 1e-3, "{model}: it gets off at a height of {y}");
     }
+}
+
+#[test]
+fn two_share_a_sofa_and_a_rider_sits_astride_a_horses_back() {
+    let cast = "add a = person(x=1, z=2)\nadd b = person(x=-1, z=2)\nadd it = sofa()\n";
+    let run = at(&format!("{cast}simultaneous:\n    a.sit_on(it)\n    b.sit_on(it)"), 30.0);
+    assert!((position(&run, "a")[0] - position(&run, "b")[0]).abs() > 0.6);
+
+    let ride = "add a = person(x=2)\nadd it = horse()\na.sit_on(it)\n";
+    let run = at(ride, 30.0);
+    let [_, y, z] = position(&run, "a");
+    assert!((1.1..1.4).contains(&(y + 0.71)) && z.abs() < 0.4, "{y}, {z}");
+    assert!(position(&run, "a.lower_body.left_leg.shin.foot")[0] > 0.3);
+    let run = at(&format!("{ride}a.stand_up()"), 30.0);
+    let foot = position(&run, "a.lower_body.left_leg.shin.foot");
+    assert!((foot[0] - position(&run, "a")[0]).abs() < 0.15 && foot[1] < 0.15, "{foot:?}");
 }
 
 #[test]

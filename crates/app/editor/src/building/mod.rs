@@ -14,6 +14,7 @@ use runaway_words::tr;
 pub use self::drawing::{Sketch, outline};
 pub use self::places::PlaceAction;
 pub(crate) use self::ready::ReadyPlaces;
+pub use self::ready::{Furnishing, scenery};
 pub use self::stances::{Change, Stances};
 use crate::effect::Effect;
 use crate::session::Session;

@@ -6,11 +6,12 @@ mod matching;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use glam::Vec3;
 use glass_case::Axis;
 use runaway_codecs::{Codecs, File, Reply, Request};
 use runaway_export::ExportFault;
 use runaway_model::rig::{self, Change, Mapping, ShapeChange, ShapeId, Shaped, TEMPLATE};
-use runaway_model::{Folder, Model, Status};
+use runaway_model::{Folder, Model, Outfit, Status};
 use runaway_platform::{Files, Inbox, Platform};
 use runaway_program::{BlockId, Character, Start};
 use runaway_project::file::file_name;
@@ -75,6 +76,8 @@ pub struct Rigging {
     pub is_walking: bool,
     /// It counts only while its part is selected.
     shape: Option<(usize, ShapeId)>,
+    /// What the character is wearing, once it has a model.
+    outfit: Option<Arc<Outfit>>,
     /// While a biped's parts are being matched to the template's.
     pub mapping: Option<Mapping>,
     /// Otherwise the others that have its model keep that as it is.
@@ -101,6 +104,7 @@ impl Rigging {
             swing: None,
             is_walking: false,
             shape: None,
+            outfit: None,
             mapping: None,
             is_for_all: false,
             awaits_template: false,
@@ -119,10 +123,14 @@ impl Rigging {
         workspace.character(self.character)?.model.as_ref()
     }
 
+    pub fn outfit(&self) -> Option<&Outfit> {
+        self.outfit.as_deref()
+    }
+
     /// The selected shape, if it is on this part.
     pub fn shape(&self, model: &Model, part: usize) -> Option<Shaped> {
         let (_, id) = self.shape.filter(|(own, _)| *own == part && part < model.parts.len())?;
-        model.shapes(part).into_iter().find(|shape| shape.id == id)
+        model.shapes(part, None).into_iter().find(|shape| shape.id == id)
     }
 
     /// How many characters have its model, itself included.
@@ -143,7 +151,14 @@ impl Rigging {
         let subject = Subject { model, only: is_apart.then_some(self.character) };
         match change {
             RigChange::Part(part, change) => {
-                let before = subject.model.shapes(part.min(subject.model.parts.len() - 1));
+                if part >= subject.model.parts.len() {
+                    return;
+                }
+                let part = match change {
+                    Change::AddShape(_) => subject.model.trunk(part, Vec3::Y),
+                    _ => part,
+                };
+                let before = subject.model.shapes(part, None);
                 let adds = matches!(
                     change,
                     Change::AddShape(_) | Change::Shape(_, ShapeChange::Duplicate)
@@ -157,9 +172,10 @@ impl Rigging {
                 if let Some(model) =
                     self.model(&session.workspace).filter(|it| adds && part < it.parts.len())
                 {
-                    let mut shapes = model.shapes(part).into_iter().map(|shape| shape.id);
+                    let mut shapes = model.shapes(part, None).into_iter().map(|shape| shape.id);
                     let new = shapes.find(|&id| before.iter().all(|old| old.id != id));
                     self.shape = new.map(|id| (part, id));
+                    session.selection.part = Some(PartId { character: self.character, part });
                 }
             }
             RigChange::AdjustPart(part, change) => {
@@ -237,6 +253,7 @@ impl Rigging {
             self.guess_mapping(session);
         }
         let Some(character) = session.workspace.character(self.character) else { return false };
+        self.outfit = character.outfit().cloned();
         let count = character.model.as_ref().map_or(1, |model| model.parts.len());
         let is_own =
             |selected: &PartId| selected.character == self.character && selected.part < count;

@@ -22,7 +22,8 @@ pub fn announcement(
     };
     let done =
         tr!(if count > count_before { "reader-added" } else { "reader-changed" }, block = spoken);
-    Some(match workspace.diagnostics.iter().find(|fault| fault.block == block.id) {
+    let mut faults = workspace.diagnostics.iter().filter(|it| !it.fault.is_temporary());
+    Some(match faults.find(|fault| fault.block == block.id) {
         Some(fault) => format!("{done}. {}", tr!("reader-mistake", fault = fault.to_string())),
         None => done,
     })

@@ -31,6 +31,7 @@ use crate::effect::Wake;
 use crate::lessons::OpenLesson;
 use crate::player::State;
 use crate::preview::Hovered;
+use crate::selection::PartId;
 use crate::session::Session;
 
 #[derive(Clone, Debug)]
@@ -284,7 +285,14 @@ impl Viewport {
         self.director.follow_story(subject.story_camera(screen.aspect).filter(|_| is_story));
 
         let selected = subject.session.selection.part.filter(|selected| selected.part > 0);
-        let highlight = selected.filter(|_| state != State::Playing && !is_for_audience);
+        // A glow would hide the colours that are being chosen for a part's shapes.
+        let is_being_coloured = |selected: &PartId| {
+            let known = selected.resolve(&subject.session.workspace).map(|(_, known)| known);
+            subject.purpose == Purpose::Rigging
+                && known.is_some_and(|it| !it.model.shapes(it.part, None).is_empty())
+        };
+        let highlight = selected
+            .filter(|it| state != State::Playing && !is_for_audience && !is_being_coloured(it));
         let style = Style {
             // Equipment would be in the way of the story.
             equipment_seen_from: (!is_story).then(|| self.camera().eye()),

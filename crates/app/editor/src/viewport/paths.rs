@@ -26,7 +26,8 @@ const MOST_PATHS: usize = 12;
 const DOT_SIZE: f32 = 0.0085;
 /// In linear light.
 const VIOLET: [f32; 4] = [0.1, 0.05, 0.9, 1.0];
-const WHITE: [f32; 4] = [1.0; 4];
+/// Bright enough to be white after tone mapping.
+const WHITE: [f32; 4] = [2.0, 2.0, 2.0, 1.0];
 
 #[derive(Default)]
 pub struct Paths {

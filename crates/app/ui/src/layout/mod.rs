@@ -160,11 +160,11 @@ pub fn arrange_rig(page: Rect) -> [Rect; 3] {
         let (form, stage) = cut(rest, 0, (rest.width() * 0.6).min(420.0));
         return [list, form, stage];
     }
-    let (stage, below) = cut(page, 1, page.height() * 0.36);
+    let (stage, below) = cut(page, 1, page.height() * 0.32);
     let (list, form) = if page.width() >= 560.0 {
         cut(below, 0, 226.0)
     } else {
-        cut(below, 1, below.height() * 0.3)
+        cut(below, 1, below.height() * 0.38)
     };
     [list, form, stage]
 }

@@ -7,6 +7,7 @@ use egui::accesskit::Role;
 use egui::{
     Align2, CursorIcon, Id, LayerId, Rect, ScrollArea, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
+use runaway_editor::building::{self, Furnishing};
 use runaway_editor::gallery::{self, Aisle, Ware};
 use runaway_editor::palette::Payload;
 use runaway_editor::{
@@ -25,7 +26,7 @@ use crate::request::Request;
 use crate::theme::{self, GAP, RADIUS};
 use crate::view::View;
 use crate::widgets::{
-    Button, Tone, focus_ring, hint, is_clicked_once, menu, menu_choice, one_line, region,
+    Button, Tone, focus_ring, hint, is_clicked_once, menu, menu_choice, menu_item, one_line, region,
 };
 
 const ROOMY_HEIGHT: f32 = 520.0;
@@ -185,6 +186,31 @@ fn is_picked(response: &egui::Response, view: &View<'_>) -> bool {
     }
 }
 
+/// A bare scene is furnished at once. Any other asks what is to become of its scenery.
+fn offer_place(tile: &egui::Response, view: &View<'_>, place: &str) {
+    let add = |how| view.emit(Action::AddPlace(place.to_owned(), how));
+    if tile.clicked() && !is_clicked_once(tile) {
+        return;
+    }
+    if building::scenery(view.workspace).next().is_none() {
+        if tile.clicked() {
+            add(Furnishing::Alongside);
+        }
+        return;
+    }
+    menu(tile, 260.0, |ui| {
+        for (label, how) in [
+            (tr!("gallery-place-instead"), Furnishing::Instead),
+            (tr!("gallery-place-alongside"), Furnishing::Alongside),
+            (tr!("gallery-place-elsewhere"), Furnishing::Elsewhere),
+        ] {
+            if is_clicked_once(&menu_item(ui, &label, "", true)) {
+                add(how);
+            }
+        }
+    });
+}
+
 fn tile(
     ui: &mut Ui,
     view: &View<'_>,
@@ -249,11 +275,10 @@ fn tile(
     let model = match ware {
         Ware::Model(model) => model,
         Ware::Creature | Ware::Place(_) => {
-            if is_clicked_once(&response) {
-                view.emit(match ware {
-                    Ware::Place(place) => Action::AddPlace(place.clone()),
-                    _ => RigAction::NewCreature.into(),
-                });
+            if let Ware::Place(place) = ware {
+                offer_place(&response, view, place);
+            } else if is_clicked_once(&response) {
+                view.emit(RigAction::NewCreature);
             }
             response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(title);
             return;

@@ -54,7 +54,7 @@ fn a_creature_gets_four_legs_walks_and_is_there_after_a_reload() {
 fn a_shape_is_dragged_and_stretched_and_each_is_one_step_of_undo() {
     let mut student = creature();
     student.click(row("head")).press("Cone").finds(button("Back to head"));
-    let cone = |student: &Student| model(student).shapes(1)[1].placing;
+    let cone = |student: &Student| model(student).shapes(1, None)[1].placing;
     let before = cone(&student);
     let middle = student.position("blob.head").as_vec3() + before.at + Vec3::Y * 0.02;
     let middle = on_page(&mut student, middle);
@@ -67,13 +67,13 @@ fn a_shape_is_dragged_and_stretched_and_each_is_one_step_of_undo() {
     assert_eq!(cone(student.keys("Control+z")), before);
 
     student.click(setting(field("Size y"))).enter("0.6").click(setting(button("Mirror")));
-    let shape = model(&student).shapes(1).remove(1);
+    let shape = model(&student).shapes(1, None).remove(1);
     assert!(
         shape.is_mirrored && shape.placing.at.x > 0.0 && shape.placing.scale.y == 0.5,
         "{shape:?}"
     );
     student.click(setting(button("Remove this shape"))).finds(button("Legs"));
-    assert_eq!(model(&student).shapes(1).len(), 1);
+    assert_eq!(model(&student).shapes(1, None).len(), 1);
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn a_built_in_character_is_changed_as_a_copy_and_downloaded_as_gltf_that_opens_a
     other.drop_files(&[(&name, &zip)]).wait_for("the cat", |it| it.text().contains("my_cat"));
     let saved = model(other.frames(3));
     assert_eq!(
-        (saved.report.triangles, saved.face.is_some(), saved.shapes(0).len()),
+        (saved.report.triangles, saved.face.is_some(), saved.shapes(0, None).len()),
         (triangles, true, 0)
     );
 }
@@ -136,7 +136,7 @@ fn the_gallery_is_searched_by_name_by_everyday_words_and_by_shelf() {
 }
 
 #[test]
-fn a_ready_place_furnishes_a_bare_scene_and_the_next_becomes_a_place_of_its_own() {
+fn a_ready_place_furnishes_a_bare_scene_and_the_next_can_be_a_place_of_its_own() {
     let start = "add ada = humanoid()\nscene(sky=night)\n\nada.walk(1)\n";
     let mut student = student(start);
     student.press("Scene room").press("Places").double_click(ware("Bedroom"));
@@ -147,6 +147,8 @@ fn a_ready_place_furnishes_a_bare_scene_and_the_next_becomes_a_place_of_its_own(
     student
         .frames(PAUSE)
         .click(ware("Bedroom"))
+        .frames(PAUSE)
+        .choose("Add it as another place")
         .assert_text("add ada = humanoid()\n*place place_1:\n*place bedroom*");
     assert_eq!(student.text().matches("= camera(").count(), 2);
     student.press("Code room").play_to_end().press("Stop");
@@ -181,4 +183,44 @@ fn a_set_opens_on_its_cast_and_the_play_room_moves_none_of_it() {
     let wall = on_page(&mut student, Vec3::new(0.0, 1.5, -5.0));
     student.drag_by(wall, 80.0, 0.0).assert_text(start);
     assert!((student.editor().viewport().camera().yaw_degrees - before).abs() > 10.0);
+}
+
+#[test]
+fn a_ready_place_is_swapped_for_another_but_for_what_the_program_uses() {
+    let start = "add toy = ball()\nadd old = tree(x=4)\n\ntoy.move(up, 1)\n";
+    let mut student = student(start);
+    student.press("Scene room").press("Places");
+    for (place, comes, goes) in [("Bedroom", "bed(", "tree("), ("Beach", "parasol(", "bed(")] {
+        student.frames(PAUSE).click(ware(place)).choose("Use it instead of this scenery");
+        student.wait_for(place, |it| it.text().contains(comes));
+        let text = student.text();
+        assert!(text.starts_with("add toy = ball()") && !text.contains(goes), "{text}");
+        assert_eq!([text.matches("scene(").count(), text.matches("add camera =").count()], [1, 1]);
+    }
+    student.keys("Control+z").keys("Control+z").assert_text(start);
+}
+
+#[test]
+fn a_cat_with_no_tail_still_pounces() {
+    let mut student = student("add tom = cat()\n\ntom.pounce(1)\n");
+    student.press("The model of tom").choose("Open the model maker");
+    student.click(row("tail")).press("Remove tail").press("Done").play_to_end();
+    assert!(student.position("tom").z > 0.5);
+}
+
+#[test]
+fn a_new_shape_takes_the_keyboard_and_delete_and_escape_work_on_it() {
+    let mut student = creature();
+    student.press("Cone").finds(button("Back to my_creature")).keys("Escape").finds(button("Legs"));
+    student.frames(PAUSE).press("Cone 2").finds(button("Mirror")).keys("Delete");
+    assert_eq!(model(student.finds(button("Legs"))).shapes(0, None).len(), 1);
+}
+
+#[test]
+fn a_shape_for_a_person_goes_on_their_chest_and_a_walk_warns_of_nothing() {
+    let mut student = student("add ada = person()\n\nada.walk(2)\n");
+    student.play_to_end();
+    assert!(!student.has(words("*add up*")));
+    student.press("The model of ada").choose("Open the model maker");
+    student.press("Ball").finds(button("Back to upper_body"));
 }

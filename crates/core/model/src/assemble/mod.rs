@@ -217,6 +217,9 @@ fn finish(model: &mut Model, source_bounds: Option<Option<Bounds>>) -> Result<()
         bounds,
         ..std::mem::take(&mut model.report)
     };
+    if let Some(seat) = model.description.others.get("seat").filter(|_| model.seats().is_empty()) {
+        model.report.warnings.push(model.description.fault(ModelFault::left_out("seat", seat)));
+    }
     for part in model.description.walk() {
         let unknown = part.others.keys().filter(|key| !OTHER_KEYS.contains(&key.as_str()));
         model
@@ -277,7 +280,16 @@ impl Assembler<'_, '_> {
             Some(colour) => self.sculptor.ink(&json!({ "colour": colour }), "colour", Ink::WHITE),
             None => Some(Ink::WHITE),
         };
-        let mesh = ink.and_then(|ink| self.sculptor.all(shapes, ink, 0));
+        if let (None, Some(colour)) = (ink, description.others.get("colour")) {
+            self.shapes
+                .report
+                .warnings
+                .push(description.fault(ModelFault::left_out("colour", colour)));
+        }
+        let mesh = self.sculptor.all(shapes, ink.unwrap_or(Ink::WHITE), 0);
+        if let Some(key) = self.sculptor.unknown_key.take() {
+            self.shapes.report.ignored.push(description.fault(ModelFault::UnknownKey { key }));
+        }
         if mesh.is_none() {
             let wrong = self.sculptor.wrong.take();
             let fault = ModelFault::left_out("shapes", wrong.as_ref().unwrap_or(shapes));

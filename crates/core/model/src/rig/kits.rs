@@ -2,7 +2,8 @@
 //!
 //! `kits.json` has each as a part of a `model.json`, for a parent that is [`USUAL_WIDTH`] across.
 //! `way` leads from the parent's middle to where it goes, and `sink` is how far in from the surface.
-//! One that is named for the left comes as a pair. `*` is the parent's colour.
+//! One that stands has a `reach`, from its joint down to the ground. One that is named for the left
+//! comes as a pair. `*` is the parent's colour.
 
 use glam::{Affine3A, Quat, Vec3};
 use glass_case::{Angles, Bounds};
@@ -74,15 +75,51 @@ fn stem(name: &str) -> &str {
     name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '_')
 }
 
+/// Places the last of `kin`, which is new. `spots` gives the usual places for so many. The others
+/// move up, unless they have been placed by hand.
+fn make_room(kin: &mut [&mut Description], spots: &dyn Fn(usize) -> Vec<Vec3>) {
+    let Some((new, old)) = kin.split_last_mut() else { return };
+    let point = |it: &&mut Description| match it.at {
+        Some(At::Point(at)) => Vec3::from(at),
+        _ => Vec3::ZERO,
+    };
+    let taken: Vec<_> = old.iter().map(point).collect();
+    let usual = spots(taken.len());
+    if taken.iter().zip(usual).all(|(taken, usual)| taken.abs_diff_eq(usual, 2e-3)) {
+        for (own, spot) in kin.iter_mut().zip(spots(taken.len() + 1)) {
+            own.at = Some(At::Point(tidy(spot)));
+        }
+    } else {
+        let room = |spot: &Vec3| taken.iter().map(|it| it.distance(*spot)).fold(f32::MAX, f32::min);
+        let freest = spots(taken.len() + 2).into_iter().max_by(|a, b| room(a).total_cmp(&room(b)));
+        new.at = freest.map(|spot| At::Point(tidy(spot)));
+    }
+}
+
 impl Model {
     /// The part that a kit goes on while `part` is selected. What belongs on a head goes there.
     pub fn host_for(&self, kit: Kit, part: usize) -> usize {
         let part = self.posable_owner(part);
         let head = self.posable_parts().find(|&it| self.parts[it].name.key() == "head");
-        match kit {
-            Kit::Eyes | Kit::Ear if part == 0 => head.unwrap_or(0),
-            _ => part,
+        match (kit, head) {
+            (Kit::Eyes | Kit::Ear, Some(head)) if part == 0 => head,
+            (Kit::Leg | Kit::BugLeg | Kit::Tail | Kit::Wheel, _) => self.trunk(part, Vec3::NEG_Y),
+            _ => self.trunk(part, Vec3::Y),
         }
+    }
+
+    /// `part`, unless it has no segment to build on, as a person's body has none. Then it is the
+    /// part just below it that lies furthest `towards` a side.
+    pub fn trunk(&self, part: usize, towards: Vec3) -> usize {
+        if self.parts[part].segment.is_some() {
+            return part;
+        }
+        let places = self.solve(&self.rest_pose());
+        let along =
+            |it: usize| places[it].transform_point3(self.bounds_of(it).center()).dot(towards);
+        let below = self.parts[part].children.iter().map(|&child| self.trunk(child, towards));
+        let solid = below.filter(|&it| self.parts[it].segment.is_some());
+        solid.max_by(|&a, &b| along(a).total_cmp(&along(b))).unwrap_or(part)
     }
 
     fn bounds_of(&self, part: usize) -> Bounds {
@@ -90,22 +127,22 @@ impl Model {
         own.unwrap_or(Bounds { min: Vec3::splat(-0.1), max: Vec3::splat(0.1) })
     }
 
-    /// Where a line out from `inside` last leaves a part, less `sink` metres.
+    /// Where a line out from `inside` last leaves a part, or else its box, less `sink` metres.
     fn surface(&self, part: usize, inside: Vec3, way: Vec3, sink: f32) -> Vec3 {
         let size = self.bounds_of(part).size();
         let way = (way * size).normalize_or(Vec3::Y);
         let far = size.length();
         let hit =
             self.parts[part].segment.as_ref().and_then(|it| it.ray_hit(inside + way * far, -way));
-        inside + way * (hit.map_or(0.1, |along| far - along) - sink)
+        let to_box = (size.max(Vec3::splat(1e-3)) / 2.0 / way.abs()).min_element();
+        inside + way * (hit.map_or(to_box, |along| far - along) - sink)
     }
 
-    /// A name that nothing on `part` has, or would have on the other side.
-    fn fresh_name(&self, part: usize, wanted: &str) -> String {
-        let owner = Some(self.posable_owner(part));
+    /// A name that no part has, on either side. Clothes and commands find a part by its name alone.
+    fn fresh_name(&self, wanted: &str) -> String {
         let is_taken = |name: &String| {
             let names = [name, &super::other_side(name)].map(|it| Name::new(it));
-            self.parts.iter().any(|other| other.owner == owner && names.contains(&other.name))
+            self.parts.iter().any(|other| names.contains(&other.name))
         };
         let mut names =
             std::iter::once(wanted.to_owned()).chain((2..).map(|it| format!("{wanted}_{it}")));
@@ -118,12 +155,19 @@ impl Model {
         let written = kit.written(&colour)?;
         let bounds = self.bounds_of(part);
         let size = (bounds.size().min_element() / USUAL_WIDTH).clamp(0.25, 8.0);
+        let way = Vec3::from(numbers(&written["way"])?);
+        let sink = optional(&written, "sink", 0.03, number)? * size;
+        // Legs on what stands clear of the ground already are long enough to reach it.
+        let joint = self.surface(part, bounds.center(), way, sink);
+        let height = self.solve(&self.rest_pose())[part].transform_point3(joint).y;
+        let needed = number(&written["reach"]).map_or(0.0, |reach| height / reach);
+        let size = if needed > size * 1.15 { needed.min(8.0) } else { size };
         let file_from_part = self.file_from_part(part);
         let file_from_kit = Affine3A::from_mat3((file_from_part.matrix3 * size).into());
 
         let mut limb = Description::deserialize(&written["part"]).ok()?;
         let wanted = limb.name.clone();
-        limb.name = self.fresh_name(part, &wanted);
+        limb.name = self.fresh_name(&wanted);
         let mut ids = body.next_id()..;
         limb.for_each_mut(&mut |each| {
             each.id = ids.next().unwrap_or_default();
@@ -163,26 +207,21 @@ impl Model {
         // Those of its kind make room: pairs along the part, and single ones across it.
         let is_kin =
             |it: &&mut Description| stem(&it.name) == wanted && it.others.contains_key("shapes");
-        let kin: Vec<_> = holder.parts.iter_mut().filter(is_kin).collect();
-        let count = kin.len() as f32;
-        let way = Vec3::from(numbers(&written["way"])?);
-        let sink = optional(&written, "sink", 0.03, number)? * size;
+        let mut kin: Vec<_> = holder.parts.iter_mut().filter(is_kin).collect();
         let along = optional(&written, "along", 0.0, number)?;
-        let spot = |place: usize| {
-            let share = if count > 1.0 {
-                SPREAD * (1.0 - 2.0 * place as f32 / (count - 1.0))
-            } else {
-                along
+        let spots = |count: usize| {
+            let spot = |place: usize| {
+                let spread = SPREAD * (1.0 - 2.0 * place as f32 / (count as f32 - 1.0));
+                let share = if count > 1 { spread } else { along };
+                let aside = if is_pair { Vec3::Z } else { Vec3::X } * bounds.size() / 2.0 * share;
+                self.surface(part, bounds.center() + aside, way, sink)
             };
-            let aside = if is_pair { Vec3::Z } else { Vec3::X } * bounds.size() / 2.0 * share;
-            self.surface(part, bounds.center() + aside, way, sink)
+            // They are all on one level, so that they all reach the ground.
+            let level = (0..count).map(|place| spot(place).y).fold(f32::MIN, f32::max);
+            let level = |place| file_from_part.transform_point3(spot(place).with_y(level));
+            (0..count).map(level).collect()
         };
-        // They are all on one level, so that they all reach the ground.
-        let level = (0..kin.len()).map(|place| spot(place).y).fold(f32::MIN, f32::max);
-        for (place, own) in kin.into_iter().enumerate() {
-            own.at =
-                Some(At::Point(tidy(file_from_part.transform_point3(spot(place).with_y(level)))));
-        }
+        make_room(&mut kin, &spots);
         Some(())
     }
 
@@ -211,7 +250,7 @@ impl Model {
         let mut joint = Description {
             id: body.next_id(),
             at: Some(At::Point(tidy(file_from_part.transform_point3(at)))),
-            ..Description::free(self.fresh_name(part, "joint"))
+            ..Description::free(self.fresh_name("joint"))
         };
         joint.others.insert("colour".into(), self.main_colour(part));
         joint.others.insert("shapes".into(), json!([shape]));

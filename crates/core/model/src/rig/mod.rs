@@ -15,7 +15,7 @@ use glam::{Affine3A, Mat3, Vec3};
 use glass_case::{Angles, Axis, Limit};
 pub use guess::{Biped, guess};
 pub use kits::Kit;
-pub use shaping::{Form, Placing, ShapeChange, ShapeId, Shaped};
+pub use shaping::{Form, Placing, ShapeChange, ShapeId, Shaped, look_alike};
 pub(crate) use words::Words;
 
 use crate::description::{At, Description, Direction, Turn};
@@ -257,9 +257,7 @@ impl Model {
             // A name that meant nothing before is its author's to mend.
             let Some(part) = self.part_at(old) else { return Some(old.to_owned()) };
             let part = parts[part]?;
-            let steps = model.path(part);
-            let new = Vec::from_iter(steps.iter().map(Name::as_str)).join(".");
-            Some(if steps == self.path(self.part_at(old)?) { old.to_owned() } else { new })
+            Some(if model.part_at(old) == Some(part) { old.to_owned() } else { model.dotted(part) })
         });
         if body.others != self.description.others {
             model = library.assemble(&self.name, body, self.files.clone())?;
@@ -331,7 +329,7 @@ impl Model {
             Change::AddShape(form) => self.add_shape(body, part, form)?,
             Change::Shape(shape, change) => self.change_shape(body, (part, shape), change)?,
             Change::Recolour(colour) => self.recolour(body, part, colour)?,
-            Change::AddJoint => self.add_joint(body, self.first_of(part))?,
+            Change::AddJoint => self.add_joint(body, self.first_of(self.trunk(part, Vec3::Y)))?,
             Change::AddKit(kit) => self.add_kit(body, self.first_of(part), kit)?,
             Change::Attach(spot) => body.find_mut(id?)?.place_at(spot, making),
             Change::Scale(factor) => {

@@ -21,8 +21,8 @@ impl Model {
         let mut body = self.describe_plainly(0, &mut folder, write)?;
         let kept = self.description.others.iter().filter(|(key, _)| KEPT.contains(&key.as_str()));
         body.others.extend(kept.map(|(key, value)| (key.clone(), value.clone())));
-        body.others
-            .extend(self.seat().map(|seat| ("seat".to_owned(), Value::from(&seat.to_array()[..]))));
+        let seats = Vec::from_iter(self.seats().iter().map(|it| Value::from(&it.to_array()[..])));
+        body.others.extend((!seats.is_empty()).then(|| ("seat".to_owned(), seats.into())));
         folder.insert(Folder::DESCRIPTION, body.write().into_bytes());
         if !self.moves.is_empty() {
             folder.insert(Folder::MOVES, self.moves.join("\n").into_bytes());

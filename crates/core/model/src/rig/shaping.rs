@@ -6,11 +6,18 @@ use serde_json::{Map, Value, json};
 
 use crate::description::Description;
 use crate::shapes::{self, Finish, Ink, Sculptor, factors, numbers, optional};
-use crate::{Mesh, Model};
+use crate::{Mesh, Model, Outfit};
 
 /// A shape is never made smaller than this share of what its numbers say, or as many times larger.
 const LEAST_SCALE: f32 = 0.01;
 const PLAIN_COLOUR: &str = "#b9a5f5";
+/// Colours whose blues are fewer than this many steps apart look the same.
+const UNSEEN_STEPS: u32 = 8;
+
+/// Whether two colours, as `0xRRGGBB`, pass for one.
+pub fn look_alike(a: u32, b: u32) -> bool {
+    a ^ b < UNSEEN_STEPS
+}
 
 /// A kind of shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,6 +113,16 @@ impl Placing {
         )
     }
 
+    /// For X, Y and Z, the axis of its own that has been turned nearest to that.
+    pub fn own_axes(&self) -> [usize; 3] {
+        let turn = glam::Mat3::from_quat(self.turn.to_quat().as_quat());
+        let fit = |own: &[usize; 3]| (0..3).map(|it| turn.col(own[it])[it].abs()).sum::<f32>();
+        let orders = [[0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+        orders
+            .into_iter()
+            .fold([0, 1, 2], |best, it| if fit(&it) > fit(&best) + 1e-3 { it } else { best })
+    }
+
     /// Then moved by `outer`, which stretches nothing more one way than another.
     pub(super) fn within(self, outer: Affine3A) -> Self {
         let (scale, turn, _) = outer.to_scale_rotation_translation();
@@ -171,8 +188,13 @@ pub enum ShapeChange {
 }
 
 impl Model {
-    /// Each list of shapes that a part usually wears: its piece, its keys, and where it is.
-    fn lists(&self, part: usize) -> Vec<(Option<usize>, &Map<String, Value>, Affine3A)> {
+    /// Each list of shapes that a part wears, or with no outfit may wear: its piece, its keys, and
+    /// where it is.
+    fn lists(
+        &self,
+        part: usize,
+        outfit: Option<&Outfit>,
+    ) -> Vec<(Option<usize>, &Map<String, Value>, Affine3A)> {
         let making = &self.parts[part].making;
         let place = making.part_from_shape * Affine3A::from_mat3(self.fit());
         let mut lists = Vec::from_iter(self.shaper(part).map(|own| (None, &own.others, place)));
@@ -180,7 +202,7 @@ impl Model {
         for (index, piece) in pieces.into_iter().flatten().enumerate() {
             let Some(named) = self.wearer(piece) else { continue };
             if self.likes(named, piece["both"] == true).any(|like| like == part)
-                && self.wardrobe.is_worn(piece, &self.wardrobe.usual)
+                && outfit.is_none_or(|outfit| self.wardrobe.is_worn(piece, outfit))
                 && let Some((keys, own)) = piece.as_object().zip(shapes::placing(piece))
             {
                 let is_imaged = self.parts[named].making.is_mirrored();
@@ -197,9 +219,10 @@ impl Model {
         choice.or_else(|| shapes::hex(word.as_str()?))
     }
 
-    pub fn shapes(&self, part: usize) -> Vec<Shaped> {
+    /// Those of the outfit, or with `None` of every outfit.
+    pub fn shapes(&self, part: usize, outfit: Option<&Outfit>) -> Vec<Shaped> {
         let mut all = Vec::new();
-        for (piece, keys, part_from_list) in self.lists(part) {
+        for (piece, keys, part_from_list) in self.lists(part, outfit) {
             let list = keys.get("shapes").and_then(Value::as_array).into_iter().flatten();
             all.extend(list.enumerate().filter_map(|(index, written)| {
                 let colour = written.get("colour").or(keys.get("colour"));
@@ -236,10 +259,10 @@ impl Model {
     pub fn shape_under(
         &self,
         part: usize,
-        origin: Vec3,
-        direction: Vec3,
+        outfit: Option<&Outfit>,
+        [origin, direction]: [Vec3; 2],
     ) -> Option<(Shaped, bool)> {
-        let hits = self.shapes(part).into_iter().filter_map(|shape| {
+        let hits = self.shapes(part, outfit).into_iter().filter_map(|shape| {
             let back = shape.part_from_list.inverse();
             let (origin, direction) =
                 (back.transform_point3(origin), back.transform_vector3(direction));
@@ -264,15 +287,15 @@ impl Model {
                 longest.map(|it| (it.powf(1.0 / 2.2) * 255.0).round() as u8);
             Some(format!("#{red:02x}{green:02x}{blue:02x}").into())
         };
-        let own =
-            self.lists(part).into_iter().find_map(|(_, keys, _)| first(keys)).or_else(of_mesh);
+        let usual = self.lists(part, Some(&self.wardrobe.usual));
+        let own = usual.into_iter().find_map(|(_, keys, _)| first(keys)).or_else(of_mesh);
         own.or_else(|| Some(self.main_colour(self.joint(part).parent?)))
             .unwrap_or(PLAIN_COLOUR.into())
     }
 
     /// As `0xRRGGBB`, if it has shapes that [`Change::Recolour`](super::Change) would change.
     pub fn part_colour(&self, part: usize) -> Option<u32> {
-        self.colour_of(&self.main_colour(part)).filter(|_| !self.shapes(part).is_empty())
+        self.colour_of(&self.main_colour(part)).filter(|_| !self.shapes(part, None).is_empty())
     }
 
     pub(super) fn recolour(&self, body: &mut Description, part: usize, colour: u32) -> Option<()> {
@@ -292,7 +315,12 @@ impl Model {
             }
         }
         self.part_colour(part)?;
-        let (old, new) = (self.main_colour(part), format!("#{colour:06x}").into());
+        // It stays apart from the model's other colours, by too little to be seen, or the next
+        // change would take those with it.
+        let written = body.write();
+        let mut near = (0..UNSEEN_STEPS).map(|step| format!("#{:06x}", colour ^ step));
+        let new = near.find(|it| !written.contains(it)).unwrap_or(format!("#{colour:06x}")).into();
+        let old = self.main_colour(part);
         body.for_each_mut(&mut |each| replace_in(&mut each.others, &old, &new));
         Some(())
     }
@@ -339,7 +367,7 @@ impl Model {
         (part, id): (usize, ShapeId),
         change: ShapeChange,
     ) -> Option<()> {
-        let shape = self.shapes(part).into_iter().find(|shape| shape.id == id)?;
+        let shape = self.shapes(part, None).into_iter().find(|shape| shape.id == id)?;
         let width =
             self.shape_bounds(&shape).map_or(0.1, |it| (it.size() * shape.placing.scale).abs().x);
         let list = self.list_mut(body, part, id.piece)?;

@@ -11,6 +11,9 @@ use crate::{Mesh, Wardrobe};
 const DEEPEST: usize = 16;
 const MOST_POINTS: usize = 256;
 const MOST_SIDES: u64 = 96;
+const KEYS: &str = "\
+    ball capsule box cylinder cone ring lathe tube extrude group from to round top flat depth smooth \
+    scale turn at colour shade finish opacity mirror repeat each arc sides facets bumpy comment";
 
 /// Shapes that belong to no model. `None` if one is wrongly written.
 pub fn sculpt(shapes: &Value) -> Option<Mesh> {
@@ -24,6 +27,8 @@ pub struct Sculptor<'a> {
     pub vertices_left: usize,
     /// The first shape that could not be read, since this was last taken.
     pub wrong: Option<Value>,
+    /// Likewise, the first key of a shape that means nothing.
+    pub unknown_key: Option<String>,
 }
 
 fn flag(written: &Value, key: &str) -> Option<bool> {
@@ -37,7 +42,7 @@ fn points<const N: usize, T: From<[f32; N]>>(written: &Value, least: usize) -> O
 
 impl<'a> Sculptor<'a> {
     pub fn new(wardrobe: &'a Wardrobe) -> Self {
-        Self { wardrobe, vertices_left: MOST_VERTICES, wrong: None }
+        Self { wardrobe, vertices_left: MOST_VERTICES, wrong: None, unknown_key: None }
     }
 
     /// What the keys `key`, `shade`, `finish` and `opacity` make of `inherited`.
@@ -70,6 +75,10 @@ impl<'a> Sculptor<'a> {
     }
 
     fn add(&mut self, whole: &mut Mesh, shape: &Value, ink: Ink, depth: usize) -> Option<()> {
+        if self.unknown_key.is_none() {
+            let is_unknown = |key: &&String| KEYS.split(' ').all(|known| known != *key);
+            self.unknown_key = shape.as_object()?.keys().find(is_unknown).cloned();
+        }
         let own = self.one(shape, self.ink(shape, "colour", ink)?, depth)?;
         let step = shape.get("each").map_or(Some(Affine3A::IDENTITY), placing)?;
         let mut place = placing(shape)?;

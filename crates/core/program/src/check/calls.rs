@@ -4,7 +4,9 @@ use crate::table::{
     self, ActingOp, Channel, Choice, Command, Op, PairOp, Param, PartOp, ScriptOp, Takes, ValueOp,
 };
 use crate::text::{number_text, python};
-use crate::{Argument, Binding, Call, Callee, Expr, Fault, Fix, Kind, KnownPart, Name, Scope};
+use crate::{
+    Argument, Binding, Call, Callee, Expr, ExprKind, Fault, Fix, Kind, KnownPart, Name, Scope,
+};
 
 impl Checker<'_> {
     /// A call that is a line of its own.
@@ -243,7 +245,12 @@ impl Checker<'_> {
             ))
         });
         let (span, fault) = comma.unwrap_or_else(|| {
-            match binding.slots.iter().find(|(_, given)| given.is_none()) {
+            let mut empty = binding.slots.iter().filter(|(_, given)| given.is_none());
+            let is_number = matches!(value.kind, ExprKind::Number(..));
+            let fitting = empty
+                .clone()
+                .find(|(param, _)| is_number && !matches!(param.takes, Takes::Choice(_)));
+            match fitting.or_else(|| empty.next()) {
                 Some((param, _)) => (
                     value.span,
                     Fault::NeedsKeyword {

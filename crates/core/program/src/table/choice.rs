@@ -157,13 +157,13 @@ impl Choice {
         }
     }
 
-    /// Whether a word gives way to a variable of that name, as all do that came after the first
-    /// release.
+    /// Whether a word gives way to a variable of that name, as those do that came after the
+    /// first release. A burst's do not, since `hearts` is what a game calls its lives.
     pub(crate) fn gives_way(self, word: &Name) -> bool {
         /// How many skies and grounds the first release had.
         const FIRST_SCENERY: usize = 6;
         let is_late = || self.position(word.key()).is_some_and(|place| place >= FIRST_SCENERY);
-        matches!(self, Self::Drum | Self::Mood | Self::Feeling | Self::Voice | Self::Burst)
+        matches!(self, Self::Drum | Self::Mood | Self::Feeling | Self::Voice)
             || matches!(self, Self::Sky | Self::Ground) && is_late()
             || super::respelt(word.key()).is_some()
             || word.key() == "ahead"

@@ -26,10 +26,13 @@ pub fn remodel(
     let mut folder = rigged.model.folder();
     let parsed = text::parse(&rigged.model.moves.join("\n"));
     let declarations = Declarations::of(&parsed.program, library);
-    let lines = change.lines(Source { program: &parsed.program, declarations: &declarations });
-    if parsed.errors.is_empty() && !lines.is_empty() {
+    let own = Source { program: &parsed.program, declarations: &declarations };
+    let (lines, orphans) = (change.lines(own), change.orphans(own));
+    if parsed.errors.is_empty() && !(lines.is_empty() && orphans.is_empty()) {
         let mut moves = Project::new(Document { program: parsed.program, ..Document::default() });
-        if moves.apply(Edit::SetLines(lines), None).is_ok() {
+        let removal = (!orphans.is_empty()).then_some(Edit::Remove(orphans));
+        let edits = [Edit::SetLines(lines)].into_iter().chain(removal).collect();
+        if moves.apply(Edit::Many(edits), None).is_ok() {
             folder.insert(Folder::MOVES, moves.document().text().into_bytes());
         }
     }
@@ -51,6 +54,37 @@ impl Remodelling<'_> {
     fn is_recast(&self, character: &Character) -> bool {
         character.model_name == self.old.name
             && self.only.is_none_or(|only| only == character.block)
+    }
+
+    /// The blocks that name a part that has been taken off. A move goes on without them.
+    fn orphans(&self, source: Source<'_>) -> Vec<BlockId> {
+        let mut found = Vec::new();
+        Scope::visit(source.program, source.declarations, &mut |block, scope| {
+            let mut is_gone = |expr: &Expr| {
+                let ExprKind::Member(base, names) = &expr.kind else { return false };
+                let from = scope.guess(base);
+                let top = from.known_part().and_then(|it| self.old.find(&it.model.path(it.part)));
+                top.is_some_and(|top| self.rigged.parts[self.lead(top, names).0].is_none())
+            };
+            let is_orphan =
+                block.statement().expressions().into_iter().any(|it| it.any(&mut is_gone));
+            found.extend(is_orphan.then_some(block.id));
+            !is_orphan
+        });
+        found
+    }
+
+    /// The part of the old model that `names` lead to from `top`, and any names after its own.
+    fn lead<'n>(&self, top: usize, names: &'n [Name]) -> (usize, &'n [Name]) {
+        let mut part = top;
+        let mut rest = names;
+        while let Some((name, later)) = rest.split_first()
+            && let Some(below) = (KnownPart { model: self.old.clone(), part }).find(name)
+        {
+            part = below.part;
+            rest = later;
+        }
+        (part, rest)
     }
 
     fn lines(&self, source: Source<'_>) -> Vec<(BlockId, Line)> {
@@ -143,14 +177,7 @@ impl Remodelling<'_> {
     fn path(&self, from: &KnownPart, names: &[Name]) -> Option<Vec<Name>> {
         let top = self.old.find(&from.model.path(from.part))?;
         let new = &self.rigged.model;
-        let mut part = top;
-        let mut rest = names;
-        while let Some((name, later)) = rest.split_first()
-            && let Some(below) = (KnownPart { model: self.old.clone(), part }).find(name)
-        {
-            part = below.part;
-            rest = later;
-        }
+        let (part, rest) = self.lead(top, names);
         let [above, whole] = [top, part].map(|old| {
             self.rigged.parts[old].filter(|&own| new.is_posable(own)).map(|own| new.path(own))
         });

@@ -285,7 +285,11 @@ impl Run {
         block: BlockId,
         end: Time,
     ) -> Option<Pause> {
-        if let Some((part, axis, other)) = self.stage.body_mut(subject).take_overlap() {
+        // A ready-made move adds its own turns together on purpose.
+        let is_traced = self.code.sites[script.next as usize - 1].is_traced;
+        if let Some((part, axis, other)) = self.stage.body_mut(subject).take_overlap()
+            && (is_traced || other != block)
+        {
             self.note(block, Some(subject.with_part(part)), Event::Overlapped(axis, other));
         }
         self.spend(20 + self.stage.body(subject).commands_running() / 8);

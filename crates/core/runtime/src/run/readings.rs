@@ -10,7 +10,7 @@ use super::operators::whole;
 use super::scripts::Script;
 use super::{Fallible, Key, Run};
 use crate::number::{self, measure, settled};
-use crate::stage::Crowd;
+use crate::stage::{Body, Crowd};
 use crate::value::Value;
 use crate::{Code, PartRef};
 
@@ -89,7 +89,14 @@ impl Run {
                 let depth = body.model.rest_bounds.map_or(0.0, |bounds| bounds.size().z);
                 let scale = body.scale(self.now);
                 let usual = DVec3::new(0.0, top, f64::from(depth) / 2.0 * scale.z);
-                let place = body.model.seat().map_or(usual, |seat| seat.as_dvec3() * scale);
+                let seats = body.model.seats();
+                let is_sitter =
+                    |it: &&Body| it.exists && it.carrier() == Some(part) && it.model.is_creature();
+                let taken = self.stage.bodies().iter().filter(is_sitter).count();
+                let next =
+                    seats.get(taken % seats.len().max(1)).copied().or_else(|| body.model.back());
+                let place = next.map_or(usual, |seat| seat.as_dvec3() * scale);
+                self.spend(self.stage.bodies().len() / 8);
                 let metres = place.to_array().map(|it| Value::Number((it * 1e6).round() / 1e6));
                 return Ok(self.heap.new_list(metres.into()));
             }

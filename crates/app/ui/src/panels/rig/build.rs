@@ -1,19 +1,22 @@
 //! The model maker's Build page: kits to snap on, shapes to add, and the selected shape's own form.
 
 use egui::accesskit::Role;
-use egui::{RichText, Sense, Stroke, Ui, Vec2, WidgetInfo};
+use egui::{Key, Modifiers, RichText, Sense, Stroke, Ui, Vec2, WidgetInfo};
 use glam::Vec3;
 use glass_case::Axis;
 use runaway_editor::{RigAction, RigChange, Rigging, outfits};
-use runaway_model::rig::{Change, Form, Kit, Placing, ShapeChange, Shaped};
+use runaway_model::rig::{Change, Form, Kit, Placing, ShapeChange, Shaped, look_alike};
 use runaway_model::{Finish, Model};
 use runaway_program::table::Unit;
 use runaway_words::tr;
 
 use super::fields::{number, title};
 use super::label;
+use crate::keyboard::Owner;
 use crate::view::View;
-use crate::widgets::{Button, Tone, focus_ring, heading, hint, is_clicked_once, menu, menu_choice};
+use crate::widgets::{
+    Button, Tone, focus_ring, heading, hint, is_clicked_once, menu, menu_choice, take_key,
+};
 use crate::{icons, theme};
 
 const COLOURS: [u32; 18] = [
@@ -31,9 +34,15 @@ fn word(family: &str, key: &str) -> String {
     tr!(&format!("rig-{family}-{}", key.replace('_', "-")))
 }
 
-pub fn show(ui: &mut Ui, view: &View<'_>, rigging: &Rigging, model: &Model, part: usize) {
+pub fn show(
+    ui: &mut Ui,
+    view: &View<'_>,
+    rigging: &Rigging,
+    (model, part): (&Model, usize),
+    takes_focus: bool,
+) {
     if let Some(shape) = rigging.shape(model, part) {
-        return shape_form(ui, view, model, part, &shape);
+        return shape_form(ui, view, (model, part), &shape, takes_focus);
     }
     let name = label(model, part);
     heading(ui, &name, |ui| {
@@ -57,7 +66,11 @@ pub fn show(ui: &mut Ui, view: &View<'_>, rigging: &Rigging, model: &Model, part
     title(ui, &tr!("rig-add-shape"), "");
     ui.horizontal_wrapped(|ui| {
         for &form in Form::offered() {
-            if is_clicked_once(&Button::new(&word("shape", form.key())).show(ui)) {
+            let response = Button::new(&word("shape", form.key())).show(ui);
+            if takes_focus && form == Form::Ball {
+                response.request_focus();
+            }
+            if is_clicked_once(&response) {
                 change(view, part, Change::AddShape(form));
             }
         }
@@ -68,7 +81,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, rigging: &Rigging, model: &Model, part
             change(view, part, Change::Recolour(colour));
         }
     }
-    let shapes = model.shapes(part);
+    let shapes = model.shapes(part, rigging.outfit());
     if !shapes.is_empty() {
         title(ui, &tr!("rig-shapes"), &tr!("rig-shapes-hint"));
     }
@@ -102,26 +115,40 @@ fn swatches(ui: &mut Ui, view: &View<'_>, now: u32) -> Option<u32> {
         ui.spacing_mut().item_spacing = Vec2::splat(2.0);
         for (index, colour) in COLOURS.into_iter().enumerate() {
             let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
+            let is_chosen = look_alike(colour, now);
             let name = tr!("maker-swatch", number = index + 1, name = outfits::colour_name(colour));
-            response.widget_info(|| WidgetInfo::selected(Role::Button, true, colour == now, &name));
-            let edge = if colour == now {
+            response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, &name));
+            let edge = if is_chosen {
                 Stroke::new(3.0, view.theme.text)
             } else {
                 Stroke::new(1.0, view.theme.quiet)
             };
             ui.painter().circle(rect.center(), side / 2.0 - 3.0, color(colour), edge);
             focus_ring(ui, &response, rect);
-            chosen = chosen.or((response.clicked() && colour != now).then_some(colour));
+            chosen = chosen.or((response.clicked() && !is_chosen).then_some(colour));
         }
     });
     chosen
 }
 
-fn shape_form(ui: &mut Ui, view: &View<'_>, model: &Model, part: usize, shape: &Shaped) {
+fn shape_form(
+    ui: &mut Ui,
+    view: &View<'_>,
+    (model, part): (&Model, usize),
+    shape: &Shaped,
+    takes_focus: bool,
+) {
     let own = |how| Change::Shape(shape.id, how);
     let back = tr!("rig-back-to", part = label(model, part));
-    if is_clicked_once(&Button::new(&back).icon(icons::LEFT).show(ui)) {
+    let back = Button::new(&back).icon(icons::LEFT).show(ui);
+    if takes_focus {
+        back.request_focus();
+    }
+    let is_pressed = |key| view.keyboard == Owner::Panel && take_key(ui, Modifiers::NONE, key);
+    if is_clicked_once(&back) || is_pressed(Key::Escape) {
         view.emit(RigAction::Change(RigChange::SelectShape(part, None)));
+    } else if is_pressed(Key::Delete) {
+        change(view, part, own(ShapeChange::Remove));
     }
     heading(ui, &word("shape", shape.form.key()), |ui| {
         if Button::icon_only(icons::TRASH, &tr!("rig-remove-shape")).tone(Tone::Bare).destroys(ui) {
@@ -178,11 +205,13 @@ fn shape_form(ui: &mut Ui, view: &View<'_>, model: &Model, part: usize, shape: &
         vector
     };
     let letters = || ["x", "y", "z"].map(|letter| tr!(&format!("param-{letter}")));
+    let own_axes = placing.own_axes();
     row(
         tr!("rig-size"),
         letters(),
-        ((size * placing.scale.abs()).as_dvec3().into(), Unit::Metres),
+        (own_axes.map(|own| (size[own] * placing.scale[own].abs()).into()), Unit::Metres),
         &|axis, new| {
+            let axis = own_axes[axis];
             let factor = (new as f32).max(LEAST_METRES) / size[axis];
             Placing {
                 scale: with(placing.scale, axis, factor.copysign(placing.scale[axis])),

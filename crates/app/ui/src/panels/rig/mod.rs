@@ -28,6 +28,8 @@ pub struct RigPanel {
     takes_focus: bool,
     /// The page that has been chosen, for this character: whether it is Build.
     page: Option<(BlockId, bool)>,
+    /// Whether a shape's own form was showing in the last frame.
+    had_shape: bool,
 }
 
 impl RigPanel {
@@ -62,13 +64,18 @@ impl RigPanel {
             .show(&mut parts, |ui| self.list(ui, view, rigging, model, part));
         form.spacing_mut().item_spacing = vec2(6.0, 6.0);
         let builds = rigging.mapping.is_none() && self.tabs(&mut form, view, rigging, model);
-        let page = (rigging.mapping.is_some(), builds, rigging.shape(model, part).is_some());
-        ScrollArea::vertical().id_salt(page).auto_shrink(false).show(&mut form, |ui| {
+        let has_shape = builds && rigging.shape(model, part).is_some();
+        let page = (rigging.mapping.is_some(), builds, has_shape);
+        // The button that had the keyboard has gone with its form.
+        let is_new = std::mem::replace(&mut self.had_shape, has_shape) != has_shape;
+        let takes_focus = is_new && view.is_by_keyboard && !self.takes_focus;
+        let mut form = form.new_child(UiBuilder::new().id_salt(page));
+        ScrollArea::vertical().auto_shrink(false).show(&mut form, |ui| {
             ui.set_max_width(ui.available_width() - GAP);
             who_changes(ui, view, rigging);
             match &rigging.mapping {
                 Some(mapping) => mapping::show(ui, view, model, mapping),
-                None if builds => build::show(ui, view, rigging, model, part),
+                None if builds => build::show(ui, view, rigging, (model, part), takes_focus),
                 None if part == 0 => form::body(ui, view, model),
                 None => form::part(ui, view, rigging, model, part),
             }
@@ -78,7 +85,7 @@ impl RigPanel {
     /// Returns whether the Build page is the one to show. It is the first, for a model of shapes.
     fn tabs(&mut self, ui: &mut Ui, view: &View<'_>, rigging: &Rigging, model: &Model) -> bool {
         self.page.take_if(|(character, _)| *character != rigging.character);
-        let has_shapes = || (0..model.parts.len()).any(|part| !model.shapes(part).is_empty());
+        let has_shapes = || (0..model.parts.len()).any(|part| !model.shapes(part, None).is_empty());
         let (_, builds) = self.page.get_or_insert_with(|| (rigging.character, has_shapes()));
         ui.horizontal_wrapped(|ui| {
             for (label, is_build) in [(tr!("rig-build"), true), (tr!("rig-joints"), false)] {

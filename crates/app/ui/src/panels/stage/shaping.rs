@@ -347,10 +347,10 @@ type Under = (usize, Option<(Shaped, bool)>, Vec3);
 fn under(sitting: &Sitting, view: &View<'_>, projection: Projection, point: Pos2) -> Option<Under> {
     let (camera, seen) = (projection.camera, projection.to_view(point));
     let hit = view.viewport.poses().pick(view.editor.scene(), &camera, seen)?;
-    let [origin, way] = sitting.ray(hit.part, projection, point);
+    let ray = sitting.ray(hit.part, projection, point);
     Some((
         hit.part,
-        sitting.model.shape_under(hit.part, origin, way),
+        sitting.model.shape_under(hit.part, view.editor.rigging()?.outfit(), ray),
         camera.eye() + camera.ray(seen) * hit.depth,
     ))
 }
