@@ -155,7 +155,7 @@ mod tests {
     }
 
     /// Gives `check` each prop, as it loads.
-    fn for_each_prop(check: impl Fn(&str, &runaway_model::Model)) {
+    fn for_each_prop(check: impl Fn(&str, &Model)) {
         let mut library = Library::default();
         for (prop, segments) in props::all() {
             let mut files = Folder::default();

@@ -200,10 +200,10 @@ impl Rigging {
             }
             RigChange::CancelMapping => self.mapping = None,
             RigChange::Download => {
-                self.download(subject.model, session, |model, _| Ok(model.folder()))
+                self.download(subject.model, session, |model, _| Ok(model.folder()));
             }
             RigChange::DownloadSegments => {
-                self.download(subject.model, session, runaway_export::segments)
+                self.download(subject.model, session, runaway_export::segments);
             }
         }
     }

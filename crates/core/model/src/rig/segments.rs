@@ -11,12 +11,12 @@ use crate::{Folder, Mesh, Model};
 const KEPT: [&str; 9] =
     ["colliders", "gait", "solid", "names", "shelf", "role", "title", "credit", "license"];
 
+/// Makes a named mesh into a glTF file.
+type Writer<'a, E> = &'a dyn Fn(&str, Mesh) -> Result<Vec<u8>, E>;
+
 impl Model {
     /// With each part as it usually looks, in a `.glb` file that `write` makes of its name and mesh.
-    pub fn as_segments<E>(
-        &self,
-        write: &dyn Fn(&str, Mesh) -> Result<Vec<u8>, E>,
-    ) -> Result<Folder, E> {
+    pub fn as_segments<E>(&self, write: Writer<'_, E>) -> Result<Folder, E> {
         let mut folder = Folder::default();
         let mut body = self.describe_plainly(0, &mut folder, write)?;
         let kept = self.description.others.iter().filter(|(key, _)| KEPT.contains(&key.as_str()));
@@ -34,7 +34,7 @@ impl Model {
         &self,
         part: usize,
         folder: &mut Folder,
-        write: &dyn Fn(&str, Mesh) -> Result<Vec<u8>, E>,
+        write: Writer<'_, E>,
     ) -> Result<Description, E> {
         let joint = self.joint(part);
         let mut own = Description::body();

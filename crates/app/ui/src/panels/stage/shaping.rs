@@ -43,7 +43,7 @@ struct Held {
 
 enum Grip {
     /// By a point of the world, which may be on its mirror image.
-    Shape { held: Held, point: Vec3, is_image: bool },
+    Shape { held: Box<Held>, point: Vec3, is_image: bool },
     /// A limb slides over its parent. It keeps the distance that its joint was from the press.
     Limb { before: Sitting, part: usize, offset: egui::Vec2 },
 }
@@ -367,7 +367,7 @@ fn take_hold(
     if let Some(held) =
         sitting.selected(view).filter(|it| (it.part, it.shape.id) == (part, shape.id))
     {
-        return Some(Grip::Shape { held, point, is_image });
+        return Some(Grip::Shape { held: Box::new(held), point, is_image });
     }
     let part = Some(sitting.limb(part)).filter(|&limb| limb > 0)?;
     emit(view, RigChange::SelectShape(part, None));
