@@ -63,8 +63,8 @@ pub fn wares(aisle: Aisle, workspace: &Workspace) -> Vec<Ware> {
     match aisle {
         Aisle::Characters => {
             let mut all = models(&|it| it.shelf() == Shelf::Characters);
-            // After the first of the site's, which is the person.
-            all.insert((workspace.document().models.len() + 1).min(all.len()), Ware::Creature);
+            // After the person, and the humanoid that the lessons use.
+            all.insert((workspace.document().models.len() + 2).min(all.len()), Ware::Creature);
             all
         }
         Aisle::Props(None) => models(&|it| it.shelf() == Shelf::Props),

@@ -28,6 +28,8 @@ const DOT_SIZE: f32 = 0.0085;
 const VIOLET: [f32; 4] = [0.1, 0.05, 0.9, 1.0];
 /// Bright enough to be white after tone mapping.
 const WHITE: [f32; 4] = [2.0, 2.0, 2.0, 1.0];
+/// What shines is not darkened where it meets the ground.
+const MARK: Finish = Finish { shine: 1.0, ..Finish::PLAIN };
 
 #[derive(Default)]
 pub struct Paths {
@@ -94,7 +96,7 @@ impl Tracer {
 fn bead(fill: [f32; 4], outline: [f32; 4]) -> Arc<Mesh> {
     let mut mesh = Mesh::default();
     let mut triangles = Vec::new();
-    for (first, size, color, [top, bottom]) in [(0, 0.68, fill, [4, 5]), (6, 1.0, outline, [5, 4])]
+    for (first, size, color, [top, bottom]) in [(0, 0.76, fill, [4, 5]), (6, 1.0, outline, [5, 4])]
     {
         for corner in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z, Vec3::Y, Vec3::NEG_Y] {
             mesh.positions.push((corner * size).into());
@@ -143,7 +145,7 @@ impl Paths {
                 Quat::IDENTITY,
                 place + radius * Vec3::Y,
             );
-            frame.add_mesh(&beads[usize::from(time > now)], &place, Finish::PLAIN);
+            frame.add_mesh(&beads[usize::from(time > now)], &place, MARK);
         }
     }
 

@@ -111,7 +111,7 @@ impl Gallery {
                     }
                 });
             }
-            goes_on = self.finder.show(ui, view, ui.available_width(), false);
+            goes_on = self.finder.show(ui, view, ui.available_width() - GAP, false);
         });
         goes_on
     }

@@ -82,6 +82,7 @@ impl Tools {
         }
         let can_pose = can_edit
             && view.editor.rigging().is_none()
+            && !view.workspace.declarations.characters.is_empty()
             && !view.workspace.document().locked.contains(Document::POSING);
         let icon = match view.viewport.director().navigation() {
             Navigation::Examine => icons::EYE,
