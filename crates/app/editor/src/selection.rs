@@ -111,7 +111,7 @@ impl Selection {
         self.gap = None;
         // A place's house comes before its people, but it is they who are given commands.
         let first = || {
-            let star = workspace.things().find(|thing| !workspace.is_prop(thing));
+            let star = workspace.things().find(|thing| workspace.is_cast(thing));
             star.or_else(|| workspace.things().next()).map(|thing| PartId::body(thing.block))
         };
         // Another model may have fewer parts.

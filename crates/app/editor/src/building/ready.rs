@@ -107,7 +107,8 @@ fn add(name: &str, source: &str, how: Furnishing, session: &mut Session, viewpor
     let workspace = &session.workspace;
     let is_idle = |thing: &&Character| !places::is_directed(thing, workspace);
     let leaving: Vec<_> = if how == Furnishing::Instead {
-        scenery(workspace).filter(is_idle).collect()
+        let own_cameras = cameras(workspace).filter(|it| it.place == workspace.place());
+        scenery(workspace).chain(own_cameras).filter(is_idle).collect()
     } else {
         Vec::new()
     };

@@ -85,7 +85,9 @@ impl Framing {
             // Hair and hats are outside the boxes.
             camera.zoom(if part.is_some() { 0.5 } else { 0.8 });
         }
-        if let Some(index) = self.lens.take().and_then(index_of) {
+        // A camera that has only just been added may not have its model yet.
+        let is_loaded = !subject.session.workspace.is_loading();
+        if let Some(index) = self.lens.take_if(|_| is_loaded).and_then(index_of) {
             see_as(camera, seen_from(subject.at, stage.part(index, 0), camera.aspect), poses);
         }
         *camera != before

@@ -126,6 +126,12 @@ impl Workspace {
         }
     }
 
+    /// Whether it is neither a prop, nor equipment such as a camera.
+    pub(crate) fn is_cast(&self, thing: &Character) -> bool {
+        let shelf = self.site.listing(&thing.model_name).map(Listing::shelf);
+        !self.is_prop(thing) && shelf.is_none_or(|shelf| shelf == Shelf::Characters)
+    }
+
     /// By its block.
     pub(crate) fn show_place(&mut self, place: BlockId) {
         self.chosen_place = Some(place);

@@ -196,6 +196,12 @@ fn a_ready_place_is_swapped_for_another_but_for_what_the_program_uses() {
         let text = student.text();
         assert!(text.starts_with("add toy = ball()") && !text.contains(goes), "{text}");
         assert_eq!([text.matches("scene(").count(), text.matches("add camera =").count()], [1, 1]);
+        let camera = text.lines().find(|line| line.starts_with("add camera")).unwrap();
+        let file = read(&runaway_editor::site::place_path(&place.to_lowercase()));
+        assert!(String::from_utf8_lossy(&file).contains(camera), "{camera}");
+        student.wait_for("the place's own view", |it| {
+            it.editor().viewport().camera().eye().distance(it.position("camera").as_vec3()) < 0.01
+        });
     }
     student.keys("Control+z").keys("Control+z").assert_text(start);
 }
