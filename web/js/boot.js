@@ -15,7 +15,7 @@ import { loadFirstWords, Refusal } from "./words.js";
  * @property {import("./page.js").PageClass} Page
  */
 
-/** @typedef {{ memory: WebAssembly.Memory }} Exports */
+/** @typedef {WebAssembly.Exports & { memory: WebAssembly.Memory }} Exports */
 
 /** The rest of the site is fetched after this long, to let the first character come first. */
 const OFFLINE_DELAY_MILLISECONDS = 5000;
@@ -61,10 +61,19 @@ async function bootEditor(words) {
     import("./page.js"),
     words.then(() => cover("page-loading", true)),
   ]);
-  const { memory } = await glue.default({ module_or_path: code });
+  const exports = await glue.default({ module_or_path: code });
   const { language, catalogues } = await words;
-  await connect(new glue.Page(host, language, catalogues), canvas, memory);
+  await connect(new glue.Page(host, language, catalogues), canvas, exports);
   setTimeout(registerServiceWorker, OFFLINE_DELAY_MILLISECONDS);
+}
+
+/** What follows the `#`, or what a short link there stands for. */
+async function linkedFragment() {
+  const fragment = location.hash.slice(1);
+  if (!fragment.startsWith("short=")) return fragment;
+  const whole = await (await import("./settings.js")).expandShortLink(fragment);
+  if (!whole) offerReload("page-link-gone");
+  return whole;
 }
 
 /**
@@ -78,7 +87,7 @@ async function bootPlayer(words) {
     fetchCode("player.wasm"),
     words.then(() => cover("page-loading", true)),
   ]);
-  await watchLink(code, await words);
+  await watchLink(code, await words, linkedFragment);
 }
 
 /** @param {ReturnType<typeof loadFirstWords>} words */

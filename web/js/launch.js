@@ -16,5 +16,5 @@ export const openGraphics = (canvas) =>
 /** Whether the address is a share link that is to open in the player, and not in the editor. */
 export function isForPlayer({ hash, search } = new URL(location.href)) {
   const query = new URLSearchParams(search);
-  return hash.startsWith("#project=") && !query.has("inside") && !query.has("open");
+  return /^#(project|short)=/.test(hash) && !query.has("inside") && !query.has("open");
 }

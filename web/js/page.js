@@ -6,7 +6,9 @@ import { leaveFocusToHost } from "./embedding.js";
 import { droppedFiles } from "./files.js";
 import { host, mustAskToLeave } from "./host.js";
 import { isForPlayer } from "./launch.js";
-import { watchPreferences } from "./preferences.js";
+import { linkTo } from "./late-code.js";
+import { preference, watchPreferences } from "./preferences.js";
+import { classServer, expandShortLink } from "./settings.js";
 import { openSpeakersAtPress } from "./sound.js";
 import { prepareTextField } from "./typing.js";
 import { word } from "./words.js";
@@ -20,6 +22,12 @@ import { word } from "./words.js";
  * @property {() => void} repaint
  * @property {(found: (string | Uint8Array)[], x: number, y: number) => void} dropFiles
  * @property {(fragment: string) => void} openLink
+ * @property {(fetch: () => void) => void} offerClass
+ * @property {(server: object, isPressed: boolean) => void} startClass
+ * @property {(token: string) => void} acceptClassLink
+ * @property {() => void} tickUnseen
+ * @property {() => string | undefined} classReport
+ * @property {(message: string) => void} say
  * @property {() => void} showMirror
  * @property {(id: string) => void} activate
  * @property {() => string} text
@@ -37,9 +45,10 @@ const PATIENCE_MILLISECONDS = 8000;
 /**
  * @param {Page} page
  * @param {HTMLCanvasElement} canvas
- * @param {WebAssembly.Memory} memory
+ * @param {import("./boot.js").Exports} exports
  */
-export async function connect(page, canvas, memory) {
+export async function connect(page, canvas, exports) {
+  linkTo(exports);
   const query = new URLSearchParams(location.search);
   const start = async () => {
     await page.start(canvas, matchMedia("(pointer: coarse)").matches);
@@ -66,20 +75,51 @@ export async function connect(page, canvas, memory) {
   offerMirror(page, canvas, query.has("a11y"));
   addEventListener("keydown", reserveShortcuts, true);
   recoverLostGraphics(page, canvas, start);
-  if (query.has("test")) exposeToTests(page, memory);
+  if (query.has("test")) exposeToTests(page, exports.memory);
   await start();
+  offerClass(page, query.has("join"));
+  if (location.hash.startsWith("#short=") && !query.has("open")) followLink(page);
+}
+
+/**
+ * The class's code is fetched at the first press of its button, unless there is a class to go to.
+ * @param {Page} page
+ * @param {boolean} isInvited
+ */
+async function offerClass(page, isInvited) {
+  const hasKey = () => location.hash.startsWith("#tutor=");
+  const server = await classServer();
+  if (!server) return (isInvited || hasKey()) && page.say(word("page-no-class"));
+  /** @type {Promise<void> | undefined} */
+  let starting;
+  /** @param {boolean} isPressed */
+  const begin = (isPressed) =>
+    (starting ??= import("./class.js")
+      .then(({ startClass }) => startClass(page, server, isPressed))
+      .catch(() => {
+        starting = undefined;
+        page.say(word("page-offline"));
+      }));
+  page.offerClass(() => begin(true));
+  addEventListener("hashchange", () => hasKey() && begin(false));
+  if (isInvited || hasKey() || preference("class")) begin(false);
 }
 
 /**
  * A link that is pasted into this tab opens as it would in a new one.
  * @param {Page} page
  */
-function followLink(page) {
+async function followLink(page) {
   const address = new URL(location.href);
   if (address.searchParams.has("open")) address.searchParams.delete("open");
-  if (!isForPlayer(address)) return page.openLink(location.hash.slice(1));
-  history.replaceState(null, "", address);
-  location.reload();
+  if (isForPlayer(address)) {
+    history.replaceState(null, "", address);
+    return location.reload();
+  }
+  const fragment = address.hash.slice(1);
+  const whole = fragment.startsWith("short=") ? await expandShortLink(fragment) : fragment;
+  if (whole === undefined) page.say(word("page-link-gone"));
+  else page.openLink(whole);
 }
 
 /**
@@ -120,6 +160,7 @@ function exposeToTests(page, memory) {
   const runaway = {
     text: () => page.text(),
     sample: () => JSON.parse(page.sample()),
+    class: () => JSON.parse(page.classReport() ?? "null"),
     stats: () => ({ ...JSON.parse(page.stats()), memory_bytes: memory.buffer.byteLength }),
   };
   Object.defineProperty(window, "runaway", { value: Object.freeze(runaway) });

@@ -1,3 +1,4 @@
+use std::net::IpAddr;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -38,13 +39,49 @@ pub enum Task {
     #[command(subcommand, about = tr!("cli-model"))]
     Model(ModelTask),
     #[command(about = tr!("cli-serve"))]
-    Serve {
-        #[arg(long, value_name = "N", default_value = "8090", hide_default_value = true)]
-        #[arg(help = tr!("cli-port"))]
-        port: u16,
-        #[arg(long, value_name = "DIR", help = tr!("cli-serve-site"))]
-        site: Option<PathBuf>,
-    },
+    Serve(ServeOptions),
+}
+
+#[derive(Args)]
+pub struct ServeOptions {
+    #[arg(long, value_name = "N", default_value = "8090", hide_default_value = true)]
+    #[arg(help = tr!("cli-port"))]
+    pub port: u16,
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1", hide_default_value = true)]
+    #[arg(help = tr!("cli-host"), value_parser = host)]
+    pub host: IpAddr,
+    #[arg(long, value_name = "DIR", help = tr!("cli-serve-site"))]
+    pub site: Option<PathBuf>,
+    #[arg(long, help = tr!("cli-online-only"))]
+    pub online_only: bool,
+    #[arg(long, value_name = "FILE", requires = "tls_key", help = tr!("cli-tls-certificate"))]
+    pub tls_certificate: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", requires = "tls_certificate", help = tr!("cli-tls-key"))]
+    pub tls_key: Option<PathBuf>,
+
+    #[arg(long, help = tr!("cli-class"))]
+    pub class: bool,
+    #[arg(long, value_name = "DIR", requires = "class", help = tr!("cli-data"))]
+    pub data: Option<PathBuf>,
+    #[arg(long, value_name = "URL", requires = "class", conflicts_with = "data")]
+    #[arg(help = tr!("cli-nats"))]
+    pub nats: Option<String>,
+    #[arg(long, value_name = "WORDS", env = "RUNAWAY_PASSWORD", hide_env_values = true)]
+    #[arg(help = tr!("cli-password"))]
+    pub password: Option<String>,
+    #[arg(long, requires = "class", help = tr!("cli-behind-proxy"))]
+    pub behind_proxy: bool,
+    #[arg(long, value_name = "N", default_value = "90", hide_default_value = true)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..), help = tr!("cli-keep-days"))]
+    pub keep_days: u32,
+    #[arg(long, value_name = "MB", requires = "class", help = tr!("cli-store-limit"))]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    pub store_limit: Option<u32>,
+}
+
+fn host(typed: &str) -> Result<IpAddr, String> {
+    let address = if typed == "localhost" { "127.0.0.1" } else { typed };
+    address.parse().map_err(|_| tr!("cli-not-an-address"))
 }
 
 #[derive(Subcommand)]

@@ -54,7 +54,7 @@ fn carry_out(Arguments { task, models }: Arguments) -> Result<(), Failure> {
         Task::Export(options) => export::export(&options, &models),
         Task::Check { files, lesson: None } => check::check(&files, &models),
         Task::Check { files, lesson: Some(lesson) } => marking::mark(&lesson, &files, &models),
-        Task::Serve { port, site } => serve::serve(port, site.as_deref()),
+        Task::Serve(options) => serve::serve(&options),
         Task::Convert { input, output } => convert::convert(&input, &output, &models),
         Task::Model(ModelTask::Check { path, json }) => model::check(&path, json, models),
         Task::Model(ModelTask::Save { model, folder }) => model::save(&model, &folder, models),

@@ -1,10 +1,9 @@
-//! A built site: its lists, since a static host cannot be asked what is in a folder, and a server
-//! for this computer.
+//! A built site: its lists, since a static host cannot be asked what is in a folder.
 //!
 //! It checks no model or program, so that the build can use it without most of Runaway.
 
 mod packs;
-mod serve;
+mod policy;
 mod words;
 
 use std::fs;
@@ -13,19 +12,19 @@ use std::path::{Path, PathBuf};
 
 use base64::Engine as _;
 use serde_json::{Map, Value, json};
-pub use serve::Server;
 use sha2::{Digest as _, Sha256};
 
 /// What is kept for working offline. Anything else on the site, such as a tutor's starter files,
 /// comes from the host.
 const OWN_FOLDERS: [&str; 2] = ["assets", "js"];
-const OWN_FILES: [&str; 10] = [
+const OWN_FILES: [&str; 11] = [
     "index.html",
     "page.css",
     "icon.svg",
     "manifest.json",
     "runaway-web.js",
     "runaway-web_bg.wasm",
+    "class.wasm",
     "codecs.wasm",
     "player.js",
     "player.wasm",
@@ -44,6 +43,7 @@ pub fn refresh(site: &Path) -> Result<usize> {
     }
     replace(&assets.join("index.json"), list.to_string())?;
     write_players_words(&assets)?;
+    policy::allow_class_server(site)?;
     replace(&site.join("files.js"), format!("self.FILES = {};\n", hashes(site, &list)?))?;
     Ok(list["models"].as_array().map_or(0, Vec::len))
 }

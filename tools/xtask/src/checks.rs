@@ -60,6 +60,7 @@ fn set_up() -> Result<Tools> {
     npm::install_all(crate::root())?;
     browser::find_test_browser()?;
     engines::set_up()?;
+    engines::need(&["nats-server", "/usr/sbin/nats-server"], &["nats-server"])?;
     Ok(tools)
 }
 

@@ -12,6 +12,7 @@ mod player;
 mod serve;
 mod shell;
 mod site;
+mod split;
 mod tools;
 
 use std::path::{Path, PathBuf};
@@ -23,7 +24,7 @@ use crate::site::Profile;
 use crate::tools::Tools;
 
 const USAGE: &str = "\
-cargo xtask serve [--release] [--port N]   build the editor and serve it on this computer
+cargo xtask serve [--release] [--port N]   build the editor and serve it, with a class, on this computer
 cargo xtask test                           every linter and test, with the time of each phase
 cargo xtask native [FILTER]                only the native tests, or those named like FILTER
 cargo xtask build                          the site in dist/, the command line in target/release/

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result};
 use serde_json::Value;
 
-use crate::shell::Run as _;
+use crate::shell::{Run as _, command};
 use crate::tools::{BINARYEN, Tools, WASM};
-use crate::{npm, player};
+use crate::{npm, player, split};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Profile {
@@ -32,6 +32,13 @@ pub fn build(tools: &Tools, profile: Profile) -> Result<PathBuf> {
     npm::install_shipped()?;
     tools.command("cargo", &["fetch", "--locked"])?.run()?;
     run_trunk(tools, profile, "web", "index.html", &folder)?;
+    if profile == Profile::Release {
+        let is_split = split::split(tools, &folder)?;
+        command("node", &["tools/shrink-scripts.js"])
+            .arg(&folder)
+            .args(is_split.then_some("split"))
+            .run()?;
+    }
     build_codecs(tools, profile, &folder)?;
     let built_player = crate::target().join("player").join(profile.cargo_name("release"));
     run_trunk(tools, profile, "player", "web/player/trunk.html", &built_player)?;

@@ -15,7 +15,7 @@ pub fn aria_role(node: &Node) -> Option<&'static str> {
         Role::MenuItem | Role::ListBoxOption => "menuitem",
         Role::MenuItemRadio => "menuitemradio",
         Role::Menu | Role::ListBox => "menu",
-        Role::TextInput | Role::MultilineTextInput => "textbox",
+        Role::TextInput | Role::MultilineTextInput | Role::PasswordInput => "textbox",
         Role::SpinButton => "spinbutton",
         Role::Slider => "slider",
         Role::Tree => "tree",

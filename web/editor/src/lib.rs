@@ -4,6 +4,7 @@
 #![cfg(target_arch = "wasm32")]
 
 mod aria;
+mod class;
 mod graphics;
 mod mirror;
 mod page;

@@ -12,6 +12,7 @@ use serde_json::json;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, UrlSearchParams};
 
+use crate::class::{self, Server};
 use crate::graphics::{self, WebGl};
 use crate::mirror::Mirror;
 
@@ -103,6 +104,41 @@ impl Page {
     #[wasm_bindgen(js_name = openLink)]
     pub fn open_link(&self, fragment: &str) {
         self.with(|shared| shared.app.apply(ProjectAction::OpenLink(fragment.to_owned())));
+    }
+
+    /// Shows the Class button, whose first press calls `fetch`.
+    #[wasm_bindgen(js_name = offerClass)]
+    pub fn offer_class(&self, fetch: js_sys::Function) {
+        self.with(|shared| shared.app.offer_class(move || _ = fetch.call0(&JsValue::NULL)));
+    }
+
+    /// Call once the class's code has come.
+    #[wasm_bindgen(js_name = startClass)]
+    pub fn start_class(&self, server: Server, is_pressed: bool) {
+        let start = |platform| class::starter()(platform, server, is_pressed);
+        self.with(|shared| shared.app.start_class(start));
+    }
+
+    #[wasm_bindgen(js_name = acceptClassLink)]
+    pub fn accept_class_link(&self, token: String) {
+        self.with(|shared| {
+            _ = shared.app.class().map(|class| class.accept_link(token));
+            shared.browser.repaint();
+        });
+    }
+
+    #[wasm_bindgen(js_name = tickUnseen)]
+    pub fn tick_unseen(&self) {
+        self.with(|shared| shared.app.tick_unseen());
+    }
+
+    pub fn say(&self, message: String) {
+        self.with(|shared| shared.app.say(message));
+    }
+
+    #[wasm_bindgen(js_name = classReport)]
+    pub fn class_report(&self) -> Option<String> {
+        self.with(|shared| Some(shared.app.class()?.report(shared.app.editor())))
     }
 
     #[wasm_bindgen(js_name = showMirror)]

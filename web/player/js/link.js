@@ -13,12 +13,14 @@ function seeInside() {
 /**
  * @param {Response} code
  * @param {import("./player.js").Words} words
+ * @param {() => Promise<string | undefined>} linkedFragment
  */
-export async function watchLink(code, words) {
+export async function watchLink(code, words, linkedFragment) {
   const player = await startPlayer({ code, words, fetch: fetchFile, seeInside });
-  const follow = () => {
-    if (isForPlayer()) player?.open(location.hash.slice(1), false);
-    else location.reload();
+  const follow = async () => {
+    if (!isForPlayer()) return location.reload();
+    const fragment = await linkedFragment();
+    if (fragment) player?.open(fragment, false);
   };
   addEventListener("hashchange", follow);
   follow();

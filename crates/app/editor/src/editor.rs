@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use runaway_platform::{Inbox, Platform};
 use runaway_player::description;
-use runaway_scene::{Mixer, StageAt};
+use runaway_project::Project;
+use runaway_runtime::Take;
+use runaway_scene::{Captions, Mixer, StageAt};
 use runaway_words::tr;
 
 use crate::action::Action;
@@ -421,7 +423,9 @@ impl Editor {
         self.lessons.watch(&activity, &mut self.session);
         self.help.tick(tick.seconds, &self.session, &mut self.wake);
         self.make_sound();
-        self.projects.has_loose_work = self.recorder.has_new_take();
+        let is_visit_unsent =
+            self.projects.is_visit() && self.session.workspace.project.pending() > 0;
+        self.projects.has_loose_work = self.recorder.has_new_take() || is_visit_unsent;
         self.projects.tick(&mut self.session, &mut self.wake);
         self.session.take_effects()
     }
@@ -512,6 +516,53 @@ impl Editor {
             let picture = |frame: &_| thumbnail(frame, &*self.studio, &*self.platform.images);
             self.projects.save_picture(&self.session, || self.viewport.with_overview(picture));
         }
+    }
+}
+
+/// What a live class needs of the editor, besides its actions.
+impl Editor {
+    /// Lends the project, to be tied to a log and kept in step with it.
+    pub fn with_project<T>(&mut self, change: impl FnOnce(&mut Project) -> T) -> T {
+        let project = &mut self.session.workspace.project;
+        let (revision, log) = (project.revision(), project.log().map(str::to_owned));
+        let result = change(project);
+        if project.log() != log.as_deref() {
+            self.projects.touch();
+        }
+        if project.revision() != revision {
+            self.session.follow_others();
+            self.settle();
+        }
+        result
+    }
+
+    /// Shared projects that have been closed with edits still to send.
+    pub fn take_closed_projects(&mut self) -> Vec<Project> {
+        self.projects.take_closed()
+    }
+
+    /// Whether another project could be opened without cutting anything short.
+    pub fn is_free(&self) -> bool {
+        !matches!(self.mode, Mode::Starting | Mode::Exporting(_))
+            && !self.recorder.is_open()
+            && !self.is_missing_a_file()
+    }
+
+    /// Goes up whenever this viewer starts, stops or winds the run.
+    pub fn playhead_presses(&self) -> u64 {
+        self.transport.presses
+    }
+
+    /// Has every run repeat this one, until the project is changed.
+    pub fn repeat(&mut self, take: Take) {
+        self.transport.shared_take = Some(take);
+    }
+
+    /// The scene as it was last composed, as a data URL.
+    pub fn photograph(&self, pixels: [u32; 2]) -> Option<String> {
+        let frame = self.viewport.frame().borrow();
+        let picture = self.studio.photograph(&frame, &Captions::default(), pixels).ok()?;
+        self.platform.images.data_url(&picture)
     }
 }
 

@@ -254,6 +254,10 @@ impl Lessons {
             let ids: Vec<_> = self.passed.iter().map(String::as_str).collect();
             self.page.set_preference(PREFERENCE, &ids.join("\n"));
         }
+        if let Verdict::NotYet { hint, .. } = &verdict {
+            open.failures += 1;
+            open.last_failure = Some(hint.clone());
+        }
         open.verdict = Some(verdict);
         open.hint = None;
     }
@@ -270,6 +274,9 @@ pub struct OpenLesson {
     pub hint: Option<usize>,
     /// Of the last marking.
     pub verdict: Option<Verdict>,
+    /// How often it has been marked and not passed, and the hint that it was last given.
+    pub failures: u32,
+    pub last_failure: Option<String>,
     /// The solution, about to run. `None` until its models are here.
     pub(crate) goal: Option<Run>,
     /// How often the student has asked to see it.
@@ -288,6 +295,8 @@ impl OpenLesson {
             step: 0,
             hint: None,
             verdict: None,
+            failures: 0,
+            last_failure: None,
             goal: None,
             showings: 0,
             furthest: 0,

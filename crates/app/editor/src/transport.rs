@@ -39,7 +39,32 @@ pub enum PlayAction {
     JumpToBlock,
     /// Plays the selected blocks alone, from the scene as it was set up.
     Try,
+    /// Goes to somebody else's moment, once the models are here.
+    Cue(Box<Cue>),
 }
+
+impl PlayAction {
+    fn moves_playhead(&self) -> bool {
+        use PlayAction::*;
+        matches!(
+            self,
+            PlayOrPause | Stop | Step | StepBack | Seek(_) | RunToBlock | JumpToBlock | Try
+        )
+    }
+}
+
+/// A moment of one particular run.
+#[derive(Clone, Debug)]
+pub struct Cue {
+    pub take: Take,
+    /// `None` is stopped.
+    pub moment: Option<Moment>,
+    /// If it is to play on from there.
+    pub speed: Option<f64>,
+}
+
+/// A run that is playing along with another is left alone while it is this near.
+const DRIFT_SECONDS: f64 = 0.75;
 
 /// The program as the player last had it.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,6 +86,9 @@ pub struct Transport {
     last_run: Option<(Document, RecordedRun)>,
     /// The one that a link came with, which every run repeats until the project is changed.
     pub shared_take: Option<Take>,
+    cue: Option<Box<Cue>>,
+    /// How often this viewer has started, stopped or wound the run.
+    pub presses: u64,
 }
 
 impl Transport {
@@ -73,6 +101,8 @@ impl Transport {
             is_play_waiting: false,
             last_run: None,
             shared_take: None,
+            cue: None,
+            presses: 0,
         }
     }
 
@@ -83,7 +113,12 @@ impl Transport {
 
     pub fn apply(&mut self, action: PlayAction, session: &mut Session) {
         let state = session.player.state();
+        if action.moves_playhead() {
+            self.presses += 1;
+            self.cue = None;
+        }
         match action {
+            PlayAction::Cue(cue) => self.cue = Some(cue),
             PlayAction::PlayOrPause if state == State::Playing => session.player.pause(),
             PlayAction::PlayOrPause => {
                 self.play(Until::End, session);
@@ -151,6 +186,9 @@ impl Transport {
         if !is_adjusting || session.player.state() != State::Stopped {
             self.follow_program(session);
         }
+        if let Some(cue) = self.cue.take_if(|_| !session.workspace.is_loading()) {
+            self.take_cue(*cue, session);
+        }
         session.player.hear(&*self.gamepad);
         let parent = |block| session.workspace.ancestors(block).next();
         let (wants_frame, event) = session.player.tick(seconds, &parent, &*self.clock);
@@ -158,6 +196,29 @@ impl Transport {
             wake.now();
         }
         event
+    }
+
+    fn take_cue(&mut self, Cue { take, moment, speed }: Cue, session: &mut Session) {
+        self.follow_program(session);
+        let player = &session.player;
+        let is_same_run =
+            !player.is_trial() && player.timeline().is_some_and(|it| it.take() == take);
+        if !is_same_run || moment.is_none() {
+            let Ok(code) = traced(session.workspace.program(), session) else { return };
+            session.player.load(code, take);
+            let generation = session.workspace.generation;
+            self.followed = Some(Followed { generation, has_no_run: false });
+        }
+        let Some(moment) = moment else { return };
+        let player = &mut session.player;
+        let drift = (player.moment().time.seconds() - moment.time.seconds()).abs();
+        if speed.is_none() || player.state() != State::Playing || drift > DRIFT_SECONDS {
+            player.seek(moment);
+        }
+        if let Some(speed) = speed {
+            player.settings.speed = speed;
+            player.play(Until::End);
+        }
     }
 
     /// Whether a paused run has yet to follow an edit.

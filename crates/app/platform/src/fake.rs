@@ -107,6 +107,13 @@ fn now<T: 'static>(value: T) -> LocalFuture<T> {
 }
 
 impl Fake {
+    /// A browser whose random numbers are unlike those of any with another `number`.
+    pub fn numbered(number: u32) -> Self {
+        let fake = Self::default();
+        fake.profile.randoms.set(u64::from(number) << 32);
+        fake
+    }
+
     pub fn new_tab(&self) -> Self {
         Self { profile: self.profile.clone(), ..Self::default() }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use runaway_platform::{Batch, Rescue, StoreError, Tasks};
-use runaway_project::{Document, Project, file};
+use runaway_project::{Project, file};
 use runaway_words::tr;
 
 use crate::blobs::Blobs;
@@ -45,6 +45,8 @@ pub enum Destination {
     New,
     /// Where it came from.
     Stored(Record),
+    /// It is somebody else's, and is only being visited.
+    Nowhere,
 }
 
 /// A project whose latest work is only in this page.
@@ -64,6 +66,7 @@ pub struct Autosave {
     /// The project's revision when it was last handed over. `None` if it must be handed over
     /// whatever its revision.
     revision: Option<u64>,
+    is_visit: bool,
     /// On the stopwatch.
     last_save: f64,
     interval_milliseconds: f64,
@@ -79,6 +82,7 @@ impl Autosave {
             open: Record::default(),
             closed: Vec::new(),
             revision: Some(0),
+            is_visit: false,
             last_save: f64::MIN,
             interval_milliseconds: INTERVAL_MILLISECONDS,
             rescued: BTreeSet::new(),
@@ -93,14 +97,27 @@ impl Autosave {
     /// Turns to another project. [Flush](Self::flush) the last one first.
     pub fn switch(&mut self, project: &Project, destination: Destination) {
         let new = || Record::new(ProjectId(self.storage.new_id()), None, None, Blobs::default());
+        self.is_visit = matches!(destination, Destination::Nowhere);
         let (record, revision) = match destination {
-            Destination::NewIfChanged => (new(), Some(project.revision())),
+            Destination::NewIfChanged | Destination::Nowhere => (new(), Some(project.revision())),
             Destination::New => (new(), None),
             Destination::Stored(record) => (record, Some(project.revision())),
         };
         self.revision = revision;
         self.closed.push(std::mem::replace(&mut self.open, record));
-        self.snapshot(project.document());
+        self.snapshot(project);
+    }
+
+    /// Whether the open project is never to be stored.
+    pub fn is_visit(&self) -> bool {
+        self.is_visit
+    }
+
+    /// Has a project that is stored be stored again, though its document has not changed.
+    pub fn touch(&mut self) {
+        if self.is_kept() {
+            self.revision = None;
+        }
     }
 
     /// Starts storing the project now, if it has changed.
@@ -109,7 +126,7 @@ impl Autosave {
             return;
         }
         let start = self.storage.clock.stopwatch();
-        let snapshot = self.snapshot(project.document());
+        let snapshot = self.snapshot(project);
         // Saving takes no more than a fiftieth of the time, if the longest interval allows.
         let cost = self.storage.clock.stopwatch() - start;
         self.interval_milliseconds =
@@ -197,7 +214,7 @@ impl Autosave {
     }
 
     fn is_behind(&self, project: &Project) -> bool {
-        self.revision != Some(project.revision())
+        !self.is_visit && self.revision != Some(project.revision())
     }
 
     fn records(&self) -> impl Iterator<Item = &Record> {
@@ -205,9 +222,10 @@ impl Autosave {
     }
 
     /// Also gives the store the file to offer after a crash.
-    fn snapshot(&mut self, document: &Document) -> Snapshot {
+    fn snapshot(&mut self, project: &Project) -> Snapshot {
+        let document = project.document();
         let blobs = &mut self.open.0.borrow_mut().blobs;
-        let file = blobs.write(document, &self.storage);
+        let file = blobs.write(project, &self.storage);
         let new_blobs = blobs.named_by(&file, |id| self.rescued.contains(id));
         self.rescued.retain(|id| file.contains(id));
         self.rescued.extend(new_blobs.iter().map(|(id, _)| id.clone()));

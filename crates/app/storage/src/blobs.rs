@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use runaway_platform::StoreError;
-use runaway_project::Document;
 use runaway_project::file::{self, FileFault};
+use runaway_project::{Document, Project};
 
 use crate::layout::{Kind, ProjectId, Storage};
 
@@ -37,8 +37,8 @@ impl Blobs {
     }
 
     /// The project as it is stored. Any blob that it needs is added.
-    pub fn write(&mut self, document: &Document, storage: &Storage) -> String {
-        file::write_apart(document, |bytes| {
+    pub fn write(&mut self, project: &Project, storage: &Storage) -> String {
+        file::write_apart(project.document(), project.tie(), |bytes| {
             let is_same = |blob: &&Blob| Arc::ptr_eq(&blob.bytes, bytes) || blob.bytes == *bytes;
             if let Some(known) = self.0.iter().find(is_same) {
                 return Some(known.id.clone());

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use runaway_platform::{Batch, StoreError};
-use runaway_project::Document;
-use runaway_project::file::FileFault;
+use runaway_project::file::{self, FileFault};
+use runaway_project::{Document, Edit, Project, Tie};
 
 use crate::autosave::Destination;
 use crate::blobs::Blobs;
@@ -81,6 +81,21 @@ impl Storage {
     pub async fn file(&self, id: &ProjectId) -> Result<String, StoreError> {
         let stored = self.get(Kind::File, id).await?.unwrap_or_default();
         Ok(Blobs::fetch(self, id).await?.whole(&stored))
+    }
+
+    /// The projects that are tied to logs, those in the bin too.
+    pub async fn ties(&self) -> Result<Vec<(ProjectId, Tie)>, StoreError> {
+        let prefix = Kind::File.prefix();
+        let tie = |(key, json): (String, String)| {
+            Some((ProjectId(key[prefix.len()..].to_owned()), file::read_tie(&json)?))
+        };
+        Ok(self.store.read(prefix).await?.into_iter().filter_map(tie).collect())
+    }
+
+    /// Stores a new project without opening it.
+    pub async fn add(&self, document: Document) -> Result<(), StoreError> {
+        let id = ProjectId(self.new_id());
+        self.store.write(self.batch(&id, &Project::new(document), Blobs::default(), None)).await
     }
 
     pub async fn rename(&self, id: &ProjectId, name: &str) -> Result<(), StoreError> {
@@ -173,25 +188,43 @@ impl Storage {
         let seen = self.get(Kind::Label, to).await?;
         let stored = self.get(Kind::File, from).await?;
         let mut blobs = Blobs::fetch(self, from).await?;
-        let document = stored.and_then(|json| blobs.read(&json).ok());
-        let mut document = document.ok_or(StoreError::Unavailable)?;
-        document.name = rename(&document.name);
-
-        let label = Label {
-            name: document.name.clone(),
-            changed: self.clock.date(),
-            ..Label::parse(seen.as_deref())
+        let stored = stored.ok_or(StoreError::Unavailable)?;
+        let document = blobs.read(&stored).map_err(|_| StoreError::Unavailable)?;
+        let name = rename(&document.name);
+        // A shared project's new name must reach its log. A copy of one is shared with nobody.
+        let mut project = match file::read_tie(&stored).filter(|_| from == to) {
+            Some(tie) => Project::tied(document, Project::random_author(self.clock.random()), tie),
+            None => Project::new(document),
         };
-        let (mut batch, _) = self.relabel(to, label, seen);
+        project.apply(Edit::Rename(name), None).map_err(|_| StoreError::Unavailable)?;
+
         if from != to {
             blobs.note_none_stored();
         }
-        let stored = blobs.write(&document, self);
-        batch.puts.extend(blobs.puts(&stored, to));
-        batch.puts.push((Kind::File.key(to), stored));
+        let mut batch = self.batch(to, &project, blobs, seen);
         if let Some(picture) = self.get(Kind::Picture, from).await? {
             batch.puts.push((Kind::Picture.key(to), picture));
         }
         self.store.write(batch).await
+    }
+
+    /// What stores a project that is not open. `seen` is its label.
+    fn batch(
+        &self,
+        id: &ProjectId,
+        project: &Project,
+        mut blobs: Blobs,
+        seen: Option<String>,
+    ) -> Batch {
+        let label = Label {
+            name: project.document().name.clone(),
+            changed: self.clock.date(),
+            ..Label::parse(seen.as_deref())
+        };
+        let (mut batch, _) = self.relabel(id, label, seen);
+        let stored = blobs.write(project, self);
+        batch.puts.extend(blobs.puts(&stored, id));
+        batch.puts.push((Kind::File.key(id), stored));
+        batch
     }
 }

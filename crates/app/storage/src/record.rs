@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::task::{Poll, Waker};
 
 use runaway_platform::{Batch, StoreError, Tasks};
+use runaway_project::{Tie, file};
 
 use crate::blobs::Blobs;
 use crate::layout::{Kind, Label, ProjectId, Storage};
@@ -61,6 +62,11 @@ impl Record {
         self.0.borrow().id.clone()
     }
 
+    /// What ties the stored project to a log, if anything does.
+    pub fn tie(&self) -> Option<Tie> {
+        file::read_tie(self.0.borrow().file.as_ref()?)
+    }
+
     /// Waits until no write is under way.
     pub async fn settled(&self) {
         std::future::poll_fn(|context| {
@@ -83,7 +89,7 @@ impl Record {
         self.0.borrow().waiting.is_some()
     }
 
-    pub(crate) fn has_failed(&self) -> bool {
+    pub fn has_failed(&self) -> bool {
         self.0.borrow().failure.is_some()
     }
 

@@ -12,7 +12,8 @@ use runaway_platform::{File, Platform};
 
 use crate::command::Shortcuts;
 use crate::graphics::Graphics;
-use crate::layout::Room;
+use crate::keyboard::Owner;
+use crate::layout::{PageLayout, Room};
 use crate::notices::Notices;
 use crate::panels::Panels;
 use crate::pictures::Pictures;
@@ -20,7 +21,7 @@ use crate::request::{Asking, Request};
 use crate::studio::EguiStudio;
 use crate::theme::{self, Theme};
 use crate::touches::Touches;
-use crate::view::{Shared, View};
+use crate::view::{ClassPanels, Shared, Surroundings, View};
 
 const THEME_PREFERENCE: &str = "theme";
 
@@ -58,6 +59,8 @@ impl App {
                 asking: Default::default(),
                 has_ring: Default::default(),
                 requests: Default::default(),
+                fetch_class: None,
+                class: None,
             },
             panels: Panels::default(),
             notices: Notices::default(),
@@ -103,6 +106,52 @@ impl App {
         self.context.request_repaint();
     }
 
+    /// Shows the Class button. The first press of it calls `fetch`, which is to end in
+    /// [`Self::start_class`].
+    pub fn offer_class(&mut self, fetch: impl Fn() + 'static) {
+        self.shared.fetch_class = Some(Box::new(fetch));
+        self.context.request_repaint();
+    }
+
+    pub fn start_class(&mut self, start: impl FnOnce(Platform) -> Box<dyn ClassPanels>) {
+        self.shared.class.get_or_insert_with(|| start(self.shared.platform.clone()));
+        self.context.request_repaint();
+    }
+
+    pub fn class(&self) -> Option<&dyn ClassPanels> {
+        self.shared.class.as_deref()
+    }
+
+    /// Keeps the class going while the page is hidden, and has no frames.
+    pub fn tick_unseen(&mut self) {
+        self.tick_class(true);
+    }
+
+    fn tick_class(&mut self, is_hidden: bool) {
+        let Some(class) = &self.shared.class else { return };
+        let is_adjusting = self.is_adjusting() || self.shared.drag.is_some();
+        let around =
+            Surroundings { is_adjusting, is_hidden, has_dialog: self.panels.dialogs.is_open() };
+        let generation = self.editor.session().workspace.generation;
+        let requests = class.tick(&mut self.editor, &self.context, around);
+        if !requests.is_empty() || generation != self.editor.session().workspace.generation {
+            self.context.request_repaint();
+        }
+        for request in requests {
+            self.handle(request);
+        }
+    }
+
+    fn is_adjusting(&self) -> bool {
+        self.context.dragged_id().is_some() || self.panels.is_editing_a_slot()
+    }
+
+    /// A passing message from the page around the panels.
+    pub fn say(&mut self, message: String) {
+        self.notices.say(message);
+        self.context.request_repaint();
+    }
+
     /// Takes files that were dropped at a point of the page.
     pub fn drop_files(&mut self, files: Vec<File>, point: Pos2) {
         let target = self.panels.drop_target(point, self.editor.viewport());
@@ -123,6 +172,7 @@ impl App {
         if !matches!(self.editor.mode(), Mode::Starting) {
             self.show(ui);
         }
+        self.tick_class(false);
         let is_held = self.context.input(|input| input.pointer.primary_down());
         if !is_held && self.shared.drag.take().is_some() {
             self.context.request_repaint();
@@ -149,6 +199,11 @@ impl App {
         self.shared.is_by_keyboard = self.panels.is_by_keyboard();
         self.shared.is_focus_pointing = self.panels.is_focus_pointing();
         self.shared.keyboard = self.panels.keyboard_owner(&self.context, &self.editor);
+        let view = View::new(&self.editor, &self.shared);
+        if view.is_at_wall() || view.is_class_paused() {
+            self.shared.keyboard = Owner::Dialog;
+            return;
+        }
         // An audience has no shortcuts, and nor has a hand that is in the middle of a drag.
         if !self.panels.is_for_audience() && self.shared.drag.is_none() {
             self.shortcuts.hear(&self.context, &View::new(&self.editor, &self.shared));
@@ -179,7 +234,7 @@ impl App {
     fn tick(&mut self) {
         let effects = self.editor.tick(Tick {
             seconds: self.context.input(|input| input.time),
-            is_adjusting: self.context.dragged_id().is_some() || self.panels.is_editing_a_slot(),
+            is_adjusting: self.is_adjusting(),
             shows_text: self.panels.shows_text(),
         });
         self.carry_out(effects);
@@ -198,7 +253,9 @@ impl App {
             seconds: input.time,
             frame_seconds: input.stable_dt,
         });
-        self.editor.compose(screen);
+        if !matches!(layout, PageLayout::Class(_)) {
+            self.editor.compose(screen);
+        }
 
         let view = View::new(&self.editor, &self.shared);
         self.panels.show(ui, &view, &layout);
@@ -265,7 +322,13 @@ impl App {
                 self.apply(PoseAction::End);
                 self.panels.toggle_gallery();
             }
+            Request::Effect(effect) => self.carry_out(vec![effect]),
+            Request::Class => match (self.class(), &self.shared.fetch_class) {
+                (Some(class), _) => class.open(),
+                (None, fetch) => fetch.iter().for_each(|fetch| fetch()),
+            },
             Request::Enter(room) => {
+                self.class().into_iter().for_each(ClassPanels::leave_page);
                 self.apply(RigAction::Close);
                 self.panels.enter(room);
             }

@@ -7,6 +7,7 @@
 mod app;
 mod blocks;
 mod captions;
+mod class;
 mod command;
 mod drag;
 mod graphics;
@@ -16,6 +17,7 @@ mod layout;
 mod notices;
 mod panels;
 mod pictures;
+mod qr;
 mod request;
 mod studio;
 mod theme;
@@ -25,5 +27,7 @@ mod view;
 mod widgets;
 
 pub use app::App;
+pub use class::start_class;
 pub use graphics::{Graphics, Overlay};
 pub use theme::SANS_FONT;
+pub use view::ClassPanels;

@@ -40,14 +40,18 @@ impl Picture {
 
     /// As much of its middle as fills `rect`.
     pub fn paint_middle(&self, painter: &Painter, rect: Rect) {
+        painter.image(self.texture.id(), rect, self.middle(rect), Color32::WHITE);
+    }
+
+    /// As [`Self::paint_middle`], with round corners.
+    pub fn paint_rounded(&self, painter: &Painter, rect: Rect, radius: f32) {
+        let shape = egui::epaint::RectShape::filled(rect, radius, Color32::WHITE);
+        painter.add(shape.with_texture(self.texture.id(), self.middle(rect)));
+    }
+
+    fn middle(&self, rect: Rect) -> Rect {
         let shown = rect.size() / self.size;
-        let shown = shown / shown.max_elem();
-        painter.image(
-            self.texture.id(),
-            rect,
-            Rect::from_center_size(pos2(0.5, 0.5), shown),
-            Color32::WHITE,
-        );
+        Rect::from_center_size(pos2(0.5, 0.5), shown / shown.max_elem())
     }
 }
 
@@ -62,8 +66,19 @@ impl Pictures {
 
     /// `None` until it has arrived.
     pub fn get(&self, context: &Context, address: &str) -> Option<Picture> {
+        self.get_as(context, address, address)
+    }
+
+    /// One that has arrived already, under this name.
+    pub fn kept(&self, context: &Context, name: &str) -> Option<Picture> {
+        let is_kept = self.cache.borrow().contains_key(name);
+        is_kept.then(|| self.cached(context, name, || None)).flatten()
+    }
+
+    /// Keeps it under a short name. A data URL is slow to compare in every frame.
+    pub fn get_as(&self, context: &Context, name: &str, address: &str) -> Option<Picture> {
         let mut is_new = false;
-        let found = self.cached(context, address, || {
+        let found = self.cached(context, name, || {
             is_new = true;
             None
         });
@@ -71,12 +86,12 @@ impl Pictures {
             let arriving = self.images.picture(address);
             let cache = self.cache.clone();
             let context = context.clone();
-            let address = address.to_owned();
+            let name = name.to_owned();
             self.tasks.spawn(Box::pin(async move {
                 let texture = arriving.await.map(|image| {
                     context.load_texture("picture", color_image(&image), TextureOptions::LINEAR)
                 });
-                cache.borrow_mut().insert(address, (texture, context.cumulative_frame_nr()));
+                cache.borrow_mut().insert(name, (texture, context.cumulative_frame_nr()));
             }));
         }
         found

@@ -1,7 +1,7 @@
 //! What a panel can ask for.
 
 use runaway_editor::sentence::Slot;
-use runaway_editor::{Action, Naming};
+use runaway_editor::{Action, Effect, Naming};
 use runaway_program::BlockId;
 use runaway_storage::ProjectId;
 
@@ -29,6 +29,10 @@ pub enum Request {
     Graph(BlockId, Slot),
     EditNote(BlockId),
     SwitchTheme,
+    /// What the editor has asked for while a class was driving it.
+    Effect(Effect),
+    /// The Class button has been pressed.
+    Class,
 }
 
 impl<T: Into<Action>> From<T> for Request {
@@ -46,6 +50,8 @@ pub enum Ask {
     Shortcuts,
     Lessons,
     Examples,
+    /// The class's panels say which.
+    Class,
 }
 
 impl Request {

@@ -26,6 +26,7 @@ pub fn color([red, green, blue]: [u8; 3]) -> Color32 {
 
 pub const RUNNING: Color32 = rgb(0xFACC15);
 pub const BREAKPOINT: Color32 = rgb(0xDC2626);
+pub const GOOD: Color32 = rgb(0x15803D);
 /// Behind white text, in both themes.
 pub const PRIMARY: Color32 = rgb(0x5B3DF5);
 pub const ON_COLOR: Color32 = Color32::WHITE;

@@ -1,5 +1,7 @@
 //! All that a panel may read, and the way for it to ask for changes.
 
+mod class;
+
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
@@ -18,6 +20,7 @@ use runaway_program::table::Unit;
 use runaway_project::{Edit, Refusal};
 use runaway_words::tr;
 
+pub use self::class::{ClassPanels, Surroundings};
 use crate::blocks::Canvas;
 use crate::drag::Drag;
 use crate::graphics::Graphics;
@@ -44,6 +47,9 @@ pub struct Shared {
     /// The lesson's control has been ringed in this frame.
     pub has_ring: Cell<bool>,
     pub requests: RefCell<Vec<Request>>,
+    /// Asks for the code of the class's panels. `None` if the site has no class server.
+    pub fetch_class: Option<Box<dyn Fn()>>,
+    pub class: Option<Box<dyn ClassPanels>>,
 }
 
 #[derive(Clone, Copy)]
@@ -61,6 +67,8 @@ pub struct View<'a> {
     pub graphics: &'a dyn Graphics,
     pub studio: &'a dyn Studio,
     pub pictures: &'a Pictures,
+    pub offers_class: bool,
+    pub class: Option<&'a dyn ClassPanels>,
     pub theme: Theme,
     pub drag: Option<&'a Drag>,
     /// A block to scroll to and point out.
@@ -91,6 +99,8 @@ impl<'a> View<'a> {
             graphics: &*shared.graphics,
             studio: &*shared.studio,
             pictures: &shared.pictures,
+            offers_class: shared.fetch_class.is_some(),
+            class: shared.class.as_deref(),
             theme: shared.theme,
             drag: shared.drag.as_ref(),
             reveal: shared.reveal,
@@ -150,6 +160,15 @@ impl<'a> View<'a> {
     /// let go.
     pub fn is_retuning(&self, context: &Context) -> bool {
         !self.workspace.retuned.is_empty() && context.dragged_id().is_some()
+    }
+
+    /// Whether the tutor's wall stands in place of the editor.
+    pub fn is_at_wall(&self) -> bool {
+        self.class.is_some_and(ClassPanels::fills_page)
+    }
+
+    pub fn is_class_paused(&self) -> bool {
+        self.class.is_some_and(ClassPanels::is_paused)
     }
 
     pub fn is_exporting(&self) -> bool {

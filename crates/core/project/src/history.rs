@@ -48,6 +48,13 @@ impl History {
         self.redo.back().map(|step| step.id)
     }
 
+    /// The same steps, all from before the start of a log.
+    pub fn for_new_log(&self) -> Self {
+        let mut history = self.clone();
+        history.undo.iter_mut().chain(&mut history.redo).for_each(|step| step.since = 0);
+        history
+    }
+
     /// What the message for an undo or a redo holds. It is empty if there is no such step.
     pub fn reversal(&self, intent: Intent) -> (MessageKind, Vec<Op>) {
         let found = match intent {

@@ -24,9 +24,13 @@ pub struct Shared {
 
 /// What follows the `#`. `None` if the project is too large for a link.
 pub fn fragment(document: &Document, take: Option<Json>) -> Option<String> {
+    Some(whole_fragment(document, take)).filter(|fragment| fragment.len() <= MOST_LETTERS)
+}
+
+/// However long it is. A class's server keeps it, and gives a short link to it.
+pub fn whole_fragment(document: &Document, take: Option<Json>) -> String {
     let packed = compress_to_vec_zlib(write(document, take).as_bytes(), 9);
-    Some(PREFIX.to_owned() + &URL_SAFE_NO_PAD.encode(packed))
-        .filter(|fragment| fragment.len() <= MOST_LETTERS)
+    PREFIX.to_owned() + &URL_SAFE_NO_PAD.encode(packed)
 }
 
 /// `None` if the fragment is not a share link at all.

@@ -6,9 +6,13 @@ use crate::blame::Blame;
 use crate::document::Document;
 use crate::edit::{self, Edit};
 use crate::history::{History, Intent, StepId};
-use crate::message::Message;
+use crate::message::{Message, Op};
 use crate::refusal::Refusal;
-use crate::replica::{self, Received, Replica};
+use crate::replica::{self, Fate, Head, Received, Replica};
+use crate::tie::Tie;
+
+/// A project that has been edited this often with no word from its log goes its own way.
+const MOST_PENDING: usize = 5000;
 
 /// Edits that follow one another with the same gesture, such as the many of one drag, are one step
 /// of undo. The number tells it from others of its kind.
@@ -58,12 +62,54 @@ impl Project {
     /// `author` must be a number that no other replica of this log has had.
     pub fn shared(document: Document, author: Author, blame: Blame) -> Self {
         let project = Self::with_author(document, author);
-        let replica = Replica::new(&project.document, author, blame);
+        let replica = Replica::new(&project.document, History::default(), author, blame);
         Self { replica: Some(Box::new(replica)), ..project }
+    }
+
+    /// A shared project as it was stored. It can be edited at once, but sends nothing until it has
+    /// [resumed](Self::resume). `author` is as for [`Self::shared`].
+    pub fn tied(document: Document, author: Author, tie: Tie) -> Self {
+        let project = Self::with_author(document, author);
+        let replica = Replica::adrift(&project.document, author, tie);
+        Self { replica: Some(Box::new(replica)), ..project }
+    }
+
+    /// An author for a replica. Among a project's few, the same one will not come up twice.
+    pub fn random_author(random: u64) -> Author {
+        Author((random >> 33).max(1) as u32)
+    }
+
+    /// Makes the document as it is now the start of a new log. Its steps can still be undone.
+    pub fn share(&mut self, log: String, author: Author) {
+        self.author = author;
+        let history = self.history.for_new_log();
+        let mut replica = Replica::new(&self.document, history.clone(), author, Blame::default());
+        replica.log = log;
+        self.history = history;
+        self.replica = Some(Box::new(replica));
+    }
+
+    /// It goes on alone, as it is shown.
+    pub fn unshare(&mut self) {
+        self.replica = None;
+    }
+
+    /// The name of its log, if it is shared.
+    pub fn log(&self) -> Option<&str> {
+        Some(&self.replica.as_ref()?.log)
+    }
+
+    /// What to store with the document, if it is shared.
+    pub fn tie(&self) -> Option<Tie> {
+        self.replica.as_deref().map(Replica::tie)
     }
 
     pub fn document(&self) -> &Document {
         &self.document
+    }
+
+    pub fn author(&self) -> Author {
+        self.author
     }
 
     /// Goes up whenever the document changes, except by [`Self::select`].
@@ -103,10 +149,15 @@ impl Project {
 
         let position = self.replica.as_ref().map_or(0, |replica| replica.blame().next_position());
         self.history.record(Intent::Edit(step), position, effects.inverse);
-        if let Some(replica) = &mut self.replica {
-            replica.push(Intent::Edit(step), Some(plan.ops));
-        }
+        self.push(Intent::Edit(step), plan.ops);
         Ok(plan.touched)
+    }
+
+    fn push(&mut self, intent: Intent, ops: Vec<Op>) {
+        self.replica.take_if(|replica| replica.pending() >= MOST_PENDING);
+        if let Some(replica) = &mut self.replica {
+            replica.push(intent, ops);
+        }
     }
 
     /// Takes back a gesture that is under way, as if it had never begun. If another author has
@@ -163,10 +214,8 @@ impl Project {
             intent,
             (kind, &ops),
         );
-        if let Some(replica) = &mut self.replica {
-            // A refusal goes as an empty message, which drops the step from the settled history.
-            replica.push(intent, result.is_err().then(Vec::new));
-        }
+        // A refusal goes as an empty message, which drops the step from the settled history.
+        self.push(intent, if result.is_ok() { ops } else { Vec::new() });
         let effects = result?;
         self.revision += 1;
         if effects.changes_program() {
@@ -193,6 +242,38 @@ impl Project {
         self.replica.as_deref().map_or(0, Replica::pending)
     }
 
+    /// Those messages, for a project that is being closed. An undo is an ordinary edit in them.
+    pub fn all_pending(&self) -> Vec<Message> {
+        self.replica.as_deref().map(Replica::all_pending).unwrap_or_default()
+    }
+
+    /// Whether an edit of this author's has stopped fitting, since this was last asked.
+    pub fn take_lost_edits(&mut self) -> bool {
+        self.replica.as_deref_mut().is_some_and(|own| std::mem::take(&mut own.has_lost_edits))
+    }
+
+    /// Catches up with all of the log at once. `fate` says what became of a message, by its author
+    /// and its sequence number. Those that are waiting are sent again.
+    pub fn resume(&mut self, head: Head<'_>, fate: impl Fn(Author, u64) -> Fate) {
+        let Some(replica) = &mut self.replica else { return };
+        let before = self.document.clone();
+        replica.resume(head, fate);
+        replica.rebase(&mut self.document, &mut self.history);
+        if before != self.document {
+            self.note_others_change(before.program != self.document.program);
+        }
+    }
+
+    fn note_others_change(&mut self, is_program_changed: bool) {
+        self.revision += 1;
+        if is_program_changed {
+            self.document.drafts.set_unfinished_aside();
+            if let Some(open) = &mut self.gesture {
+                open.has_set_text_aside = false;
+            }
+        }
+    }
+
     /// What the log has settled so far, from which another replica can start. `None` if unshared.
     pub fn snapshot(&self) -> Option<(&Document, &Blame)> {
         self.replica.as_deref().map(|replica| (replica.document(), replica.blame()))
@@ -202,17 +283,20 @@ impl Project {
     /// included. An unshared project has no log, and ignores them.
     pub fn receive(&mut self, message: &Message) -> Received {
         let Some(replica) = &mut self.replica else { return Received::Ignored(Refusal::Damaged) };
-        if replica.is_awaited(message) {
+        let awaited = replica.awaits(message);
+        if awaited == Some(true) {
             // It has been shown on top of just these messages, so what is shown is still right.
             return replica.settle(message).map_or_else(Received::Dropped, |_| Received::Confirmed);
         }
         let effects = match replica.settle(message) {
+            // What was shown for it must give way to what the log has.
+            result if awaited.is_some() => result.unwrap_or_default(),
             Ok(effects) if effects.written.is_empty() => return Received::Applied(Vec::new()),
             Ok(effects) => effects,
             Err(refusal) => return Received::Ignored(refusal),
         };
         let mut is_program_changed = effects.changes_program();
-        if replica.pending() == 0 {
+        if replica.pending() == 0 && awaited.is_none() {
             // What is shown is what was settled, so the message fits it too, and saves a copy.
             _ = replica::apply(
                 &mut self.document,
@@ -226,13 +310,7 @@ impl Project {
             replica.rebase(&mut self.document, &mut self.history);
             is_program_changed |= shown != self.document.program;
         }
-        self.revision += 1;
-        if is_program_changed {
-            self.document.drafts.set_unfinished_aside();
-            if let Some(open) = &mut self.gesture {
-                open.has_set_text_aside = false;
-            }
-        }
+        self.note_others_change(is_program_changed);
         Received::Applied(effects.touched(&self.document.program))
     }
 }

@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use runaway_platform::{Failure, Inbox, Network, Page, Platform};
 use runaway_program::{Block, BlockId, Statement};
-use runaway_project::{Document, Edit};
+use runaway_project::{Document, Edit, Project};
 use runaway_scene::{Listening, Style};
 
 pub use self::demo::Demo;
@@ -159,7 +159,7 @@ impl Help {
             session.workspace.set_site(student.workspace.site.clone());
         }
         session.workspace.retry_models();
-        session.open(document);
+        session.open(Project::new(document), false);
         if matches!(open.offer.topic, Topic::Move { .. }) {
             let blocks = session.workspace.program().blocks.iter();
             let functions =

@@ -9,7 +9,7 @@ mod sharing;
 use std::collections::VecDeque;
 
 use runaway_platform::{Inbox, Platform, StoreError};
-use runaway_project::{Document, Edit, file};
+use runaway_project::{Document, Edit, Project, Tie, file};
 use runaway_storage::{
     Autosave, Opened, ProjectId, RestorePoint, SaveState, Storage, Unsaved, display_name,
 };
@@ -17,7 +17,7 @@ use runaway_words::tr;
 
 use self::keeping::Keeping;
 pub use self::launch::Launch;
-pub use self::opening::{Opening, read_file};
+pub use self::opening::{Access, Opening, read_file};
 use crate::effect::{Dialog, Effect, Notice, Wake};
 use crate::session::Session;
 use crate::site::Site;
@@ -25,11 +25,19 @@ use crate::transport::Transport;
 
 /// The preference that holds the id of the project to reopen.
 const LAST_PROJECT: &str = "project";
+/// Those that are stored keep their pending edits there too.
+const MOST_CLOSED: usize = 8;
 
 #[derive(Clone, Debug)]
 pub enum ProjectAction {
     /// A project that is stored once it is changed. An empty one is a new project.
     OpenCopy(Box<Document>),
+    /// A project of a class. It is tied to a log, unless it has only been handed out.
+    OpenOfClass(Box<Document>, Option<Tie>, Access),
+    /// Opens the open project as it is stored, since another tab may have changed it.
+    Reopen,
+    /// Has the next save keep what is stored now as a restore point.
+    KeepPoint,
     /// An example or a lesson, by its path on the site.
     OpenFromSite(String),
     /// By what follows its `#`.
@@ -96,7 +104,9 @@ pub struct Projects {
     inbox: Inbox<Vec<Outcome>>,
     openings: VecDeque<Opening>,
     /// Until one has been, the page's address may name the project that is on its way.
-    has_opened: bool,
+    openings_made: u64,
+    /// Shared projects that were closed with edits still pending.
+    closed: Vec<Project>,
     /// The one that a reload would reopen.
     remembered: Option<ProjectId>,
     /// The project that was last pictured, and where its characters stood.
@@ -116,7 +126,8 @@ impl Projects {
             storage,
             inbox,
             openings: VecDeque::new(),
-            has_opened: false,
+            openings_made: 0,
+            closed: Vec::new(),
             remembered: None,
             pictured: None,
         }
@@ -124,6 +135,30 @@ impl Projects {
 
     pub fn open_id(&self) -> ProjectId {
         self.autosave.record().id()
+    }
+
+    /// Another for each opening, even of the same project.
+    pub fn serial(&self) -> u64 {
+        self.openings_made
+    }
+
+    /// Whether the open project is stored in this browser, or is on its way there.
+    pub fn is_kept(&self) -> bool {
+        self.autosave.is_kept()
+    }
+
+    /// Whether it is somebody else's, and is never stored here.
+    pub fn is_visit(&self) -> bool {
+        self.autosave.is_visit()
+    }
+
+    pub(crate) fn take_closed(&mut self) -> Vec<Project> {
+        std::mem::take(&mut self.closed)
+    }
+
+    /// Its tie has changed.
+    pub(crate) fn touch(&mut self) {
+        self.autosave.touch();
     }
 
     pub fn save_state(&self, session: &Session) -> SaveState {
@@ -160,6 +195,20 @@ impl Projects {
         let document = session.workspace.document();
         match action {
             ProjectAction::OpenCopy(document) => self.openings.push_back(Opening::copy(*document)),
+            ProjectAction::OpenOfClass(document, tie, access) => {
+                self.openings.push_back(Opening::of_class(*document, tie, access));
+            }
+            ProjectAction::KeepPoint => self.autosave.record().keep_as_point(),
+            ProjectAction::Reopen if !self.is_kept() => {}
+            ProjectAction::Reopen => {
+                let record = self.autosave.record().clone();
+                self.with_storage(session, async move |storage| {
+                    // What could not be stored is only in this page.
+                    let is_stored = !record.has_failed();
+                    let opened = storage.open(&record.id()).await?;
+                    Ok(if is_stored { Outcome::of_stored(opened) } else { Vec::new() })
+                });
+            }
             ProjectAction::OpenFromSite(path) => {
                 let arriving = self.platform.network.fetch(&path);
                 self.inbox
@@ -322,13 +371,22 @@ impl Projects {
 
     pub(crate) fn open(&mut self, opening: Opening, session: &mut Session) {
         self.autosave.flush(&session.workspace.project);
-        let is_later = std::mem::replace(&mut self.has_opened, true);
+        let is_later = self.openings_made > 0;
+        self.openings_made += 1;
         if opening.is_shared {
             self.platform.page.forget_launch_file();
         } else if is_later {
             self.platform.page.forget_launch();
         }
-        session.open(opening.document);
+        let author = Project::random_author(self.platform.clock.random());
+        let project = match opening.tie {
+            Some(tie) => Project::tied(opening.document, author, tie),
+            None => Project::new(opening.document),
+        };
+        let closed = session.open(project, opening.is_read_only);
+        if closed.pending() > 0 && self.closed.len() < MOST_CLOSED {
+            self.closed.push(closed);
+        }
         self.autosave.switch(&session.workspace.project, opening.destination);
     }
 
@@ -337,6 +395,8 @@ impl Projects {
         for fork in self.autosave.take_forks() {
             session.notify(Notice::plain(tr!("keep-clash")));
             if fork == self.open_id() {
+                // The other tab's is the one that the class knows.
+                session.workspace.project.unshare();
                 let name = display_name(&session.workspace.document().name);
                 session.edit_quietly(Edit::Rename(tr!("keep-clash-name", name = name)));
             }

@@ -5,13 +5,23 @@ use runaway_model::Folder;
 use runaway_platform::Failure;
 use runaway_program::Statement;
 use runaway_project::file::{self, FileFault};
-use runaway_project::{Document, link};
+use runaway_project::{Document, Tie, link};
 use runaway_runtime::Take;
 use runaway_storage::{Destination, Opened, display_name};
 use runaway_words::tr;
 
 use crate::effect::Notice;
 use crate::site;
+
+/// What a project of a class is to whoever opens it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    Own,
+    /// It can be edited, but is not stored in this browser.
+    Visiting,
+    /// Nor can it be edited.
+    Watching,
+}
 
 /// A project that is about to take the open one's place.
 pub struct Opening {
@@ -21,16 +31,26 @@ pub struct Opening {
     pub is_shared: bool,
     /// The playing that the link shows.
     pub take: Option<Take>,
+    /// To the log of a class.
+    pub tie: Option<Tie>,
+    pub is_read_only: bool,
 }
 
 impl Opening {
     pub fn new(document: Document, destination: Destination) -> Self {
-        Self { document, destination, is_shared: false, take: None }
+        let tie = if let Destination::Stored(record) = &destination { record.tie() } else { None };
+        Self { document, destination, is_shared: false, take: None, tie, is_read_only: false }
     }
 
     /// It is stored only once it is changed.
     pub fn copy(document: Document) -> Self {
         Self::new(document, Destination::NewIfChanged)
+    }
+
+    pub(super) fn of_class(document: Document, tie: Option<Tie>, access: Access) -> Self {
+        let destination =
+            if access == Access::Own { Destination::New } else { Destination::Nowhere };
+        Self { tie, is_read_only: access == Access::Watching, ..Self::new(document, destination) }
     }
 
     /// A file of this site, as a copy that is named after it.

@@ -18,7 +18,7 @@ pub struct Gestures {
 
 impl Gestures {
     pub fn new(clock: Rc<dyn Clock>) -> Self {
-        Self { clock, drags: 0, bursts: 0, last_key: 0.0 }
+        Self { clock, drags: 0, bursts: 0, last_key: f64::MIN }
     }
 
     /// Unlike the last time that it was asked, on this computer or any other.
@@ -36,6 +36,10 @@ impl Gestures {
 
     pub fn end_burst(&mut self) {
         self.bursts += 1;
+    }
+
+    pub fn milliseconds_since_key(&self) -> f64 {
+        self.clock.stopwatch() - self.last_key
     }
 
     /// The burst that a key belongs to, if it is typed now.

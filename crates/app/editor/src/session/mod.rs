@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 
 use runaway_platform::Platform;
 use runaway_program::{BlockId, Diagnostic, Fault};
-use runaway_project::{Document, Edit, Gesture, Place, Refusal, place_of};
+use runaway_project::{Document, Edit, Gesture, Place, Project, Refusal, place_of};
 use runaway_scene::{Media, StageAt};
 use runaway_words::tr;
 
@@ -30,6 +30,8 @@ pub struct Session {
     pub selection: Selection,
     pub player: Player,
     pub(crate) media: Media,
+    /// It is somebody else's, and is only being shown.
+    is_read_only: bool,
     /// The block whose ready-made move is being looked inside.
     inside: Option<BlockId>,
     gestures: Gestures,
@@ -49,6 +51,7 @@ impl Session {
                 platform.audio.clone(),
                 platform.tasks.clone(),
             ),
+            is_read_only: false,
             inside: None,
             gestures: Gestures::new(platform.clock.clone()),
             history: DraftHistory::default(),
@@ -95,13 +98,28 @@ impl Session {
         std::mem::take(&mut self.effects)
     }
 
-    pub(crate) fn open(&mut self, document: Document) {
-        self.selection = Selection { blocks: document.selected.clone(), ..Selection::default() };
-        self.workspace.open(document);
+    /// Gives the one that was open.
+    pub(crate) fn open(&mut self, project: Project, is_read_only: bool) -> Project {
+        let blocks = project.document().selected.clone();
+        self.selection = Selection { blocks, ..Selection::default() };
+        let closed = self.workspace.open(project);
+        self.is_read_only = is_read_only;
         self.history = DraftHistory::default();
         self.player = Player::default();
         self.inside = None;
         self.refresh();
+        closed
+    }
+
+    /// Catches up with what others have done to the project.
+    pub(crate) fn follow_others(&mut self) {
+        self.forget_run();
+        self.refresh();
+    }
+
+    /// Since the last key that changed the program.
+    pub fn milliseconds_since_typing(&self) -> f64 {
+        if self.is_typing() { 0.0 } else { self.gestures.milliseconds_since_key() }
     }
 
     /// Has the selection saved along with the next change.
@@ -198,7 +216,9 @@ impl Session {
     pub(crate) fn finish_typing(&mut self) {
         if let Some(text) = self.typing.take() {
             self.type_in(Edit::Type(text));
-            self.emit(Effect::Typed(self.workspace.generation));
+            if !self.is_read_only {
+                self.emit(Effect::Typed(self.workspace.generation));
+            }
         }
     }
 
@@ -227,12 +247,12 @@ impl Session {
         self.change(edit, Some(gesture));
     }
 
-    /// The one that is under way.
     /// For something that is to be picked at random.
     pub(crate) fn seed(&self) -> u64 {
         self.gestures.seed()
     }
 
+    /// The one that is under way.
     pub(crate) fn drag(&self) -> Gesture {
         self.gestures.drag()
     }
@@ -252,6 +272,12 @@ impl Session {
 
     /// Gives the blocks that it touched, unless it was refused.
     fn change(&mut self, edit: Edit, gesture: Option<Gesture>) -> Option<Vec<BlockId>> {
+        if self.is_read_only && !edit.is_private() {
+            self.say(tr!("class-read-only"));
+            // Text that was typed goes back to what it was.
+            self.refresh();
+            return None;
+        }
         let revision = self.workspace.project.revision();
         let is_restoring = matches!(edit, Edit::Restore(_));
         let changed_line =

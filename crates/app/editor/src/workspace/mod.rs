@@ -199,10 +199,11 @@ impl Workspace {
         self.site = site;
     }
 
-    pub(crate) fn open(&mut self, document: Document) {
-        self.project = Project::new(document);
+    /// Gives the one that was open.
+    pub(crate) fn open(&mut self, project: Project) -> Project {
         self.wanted.clear();
         self.chosen_place = None;
+        std::mem::replace(&mut self.project, project)
     }
 
     /// The site's models in its own order, and then the project's.
@@ -237,7 +238,7 @@ impl Workspace {
         self.loader.retry(&mut self.library, &self.site)
     }
 
-    pub(crate) fn codecs(&self) -> LocalFuture<Result<Codecs, Failure>> {
+    pub fn codecs(&self) -> LocalFuture<Result<Codecs, Failure>> {
         self.loader.codecs()
     }
 

@@ -69,13 +69,15 @@ pub enum PageLayout {
         stage: Rect,
         controls: Rect,
     },
+    /// The tutor's wall, with no stage.
+    Class(Rect),
 }
 
 impl PageLayout {
     /// The stage's width over its height.
     pub fn stage_aspect(&self) -> f32 {
         match self {
-            Self::Editor(_) | Self::FullScreen { .. } => ASPECT,
+            Self::Editor(_) | Self::FullScreen { .. } | Self::Class(_) => ASPECT,
             Self::Rig { stage, .. } => (stage.width() / stage.height().max(1.0)).max(0.1),
         }
     }

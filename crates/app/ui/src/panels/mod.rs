@@ -250,7 +250,7 @@ impl Panels {
         self.keep_focus(ui.ctx(), view);
         let page = ui.max_rect();
         let row = view.theme.row();
-        if self.stage.fills_page(ui, view) {
+        if !view.is_at_wall() && self.stage.fills_page(ui, view) {
             let (stage, controls) = arrange_full_screen(page, row);
             return PageLayout::FullScreen { stage, controls };
         }
@@ -260,6 +260,11 @@ impl Panels {
         let mut banners = ui.new_child(UiBuilder::new().id_salt("notices").max_rect(below));
         banners.spacing_mut().item_spacing.y = 0.0;
         notices.show_lasting(&mut banners, view);
+        if view.is_at_wall() {
+            return PageLayout::Class(below.with_min_y(banners.min_rect().bottom()));
+        } else if let Some(class) = view.class {
+            class.show_strip(&mut banners, view);
+        }
         let is_rigging = view.editor.rigging().is_some();
         if !is_rigging {
             lesson::show(&mut banners, view);
@@ -279,11 +284,13 @@ impl Panels {
     }
 
     fn keep_focus(&mut self, context: &Context, view: &View<'_>) {
-        if !self.focus.keep(context, self.dialogs.is_open()) {
+        if view.is_class_paused() || !self.focus.keep(context, self.dialogs.is_open()) {
             return;
         }
         if self.dialogs.is_open() {
             self.dialogs.take_focus();
+        } else if view.is_at_wall() {
+            context.memory_mut(|memory| memory.move_focus(egui::FocusDirection::Next));
         } else if self.going_to.is_none() {
             let has_rows = view
                 .workspace
@@ -317,11 +324,17 @@ impl Panels {
                 self.stage.show(ui, stage, view, false, Purpose::Editing);
             }
             PageLayout::Editor(ref places) => self.show_room(ui, view, places, going_to),
+            PageLayout::Class(rect) => {
+                view.class.into_iter().for_each(|it| it.show_page(ui, rect, view));
+            }
         }
         if !self.shown.program {
             self.animator.leave();
         }
         self.dialogs.show(ui.ctx(), view);
+        if let Some(class) = view.class {
+            class.show_cover(ui.ctx(), view);
+        }
     }
 
     /// In the order that Tab goes through them.

@@ -102,6 +102,17 @@ fn menus(ui: &mut Ui, view: &View<'_>, size: Size) {
             view.emit(Request::Ask(dialog));
         }
     }
+    if view.offers_class && !is_narrow {
+        let label = tr!("bar-class");
+        let button = Button::new(&label).icon(if size == Size::Wide { "" } else { icons::PEOPLE });
+        let button = button.compact(size != Size::Wide).tone(Tone::Bar);
+        if (if view.is_at_wall() { button.chosen(true) } else { button }).show(ui).clicked() {
+            view.emit(Request::Class);
+        }
+    }
+    if view.is_at_wall() {
+        return;
+    }
     Command::Undo.button(ui, view, icons::UNDO, Tone::Bar);
     if !is_narrow {
         Command::Redo.button(ui, view, icons::REDO, Tone::Bar);
@@ -117,6 +128,9 @@ fn file_menu(ui: &mut Ui, view: &View<'_>, has_everything: bool) {
             if menu_item(ui, &label, "", true).clicked() {
                 view.emit(Request::Ask(dialog));
             }
+        }
+        if view.offers_class && menu_item(ui, &tr!("bar-class"), "", true).clicked() {
+            view.emit(Request::Class);
         }
         ui.separator();
     }
@@ -155,8 +169,10 @@ fn rooms(ui: &mut Ui, view: &View<'_>, open: Room, size: Size) -> Doors {
         };
         let icon = if size == Size::Wide { icon } else { "" };
         let button = Button::new(&label).icon(icon).tight().width(width).tone(Tone::Bar);
-        let response =
-            button.chosen(room == open).show(ui).accessible_name(tr!("room-name", room = label));
+        let response = button
+            .chosen(room == open && !view.is_at_wall())
+            .show(ui)
+            .accessible_name(tr!("room-name", room = label));
         if response.clicked() {
             view.emit(Request::Enter(room));
         }

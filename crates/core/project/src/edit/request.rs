@@ -54,3 +54,13 @@ pub enum Edit {
     /// All of these, or none.
     Many(Vec<Edit>),
 }
+
+impl Edit {
+    /// Whether it changes only what one person sees.
+    pub fn is_private(&self) -> bool {
+        match self {
+            Self::Many(edits) => edits.iter().all(Self::is_private),
+            other => matches!(other, Self::Fold(..) | Self::SetDrafts(_)),
+        }
+    }
+}

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::document::{Document, Drafts};
+use crate::tie::Tie;
 
 /// A later format gets types of its own, an upgrade from the one before, and a frozen test file.
 const FORMAT: usize = 1;
@@ -70,6 +71,9 @@ struct Format1 {
     /// Only in a share link.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     take: Option<Json>,
+    /// Only in a browser's storage, where [`read_tie`] finds it.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    tie: Option<Json>,
 }
 
 /// Starts the id of a file that is kept apart. No base 64 does.
@@ -84,17 +88,31 @@ pub fn decode_bytes(text: &str) -> Option<Arc<[u8]>> {
 }
 
 pub fn write(document: &Document) -> String {
-    write_apart(document, |_| None)
+    write_apart(document, None, |_| None)
 }
 
 /// Where `keep` gives an id for a file that the project carries, that stands in for the file.
-pub fn write_apart(document: &Document, keep: impl FnMut(&Arc<[u8]>) -> Option<String>) -> String {
+pub fn write_apart(
+    document: &Document,
+    tie: Option<Tie>,
+    keep: impl FnMut(&Arc<[u8]>) -> Option<String>,
+) -> String {
     let printed = text::print_laid_out(&document.program.blocks, &document.drafts.layout);
     let mut file = contents(document, &printed.text, keep);
     file.ids = ids::write(document, &file.program.join("\n"), &printed.line_numbers);
     let selected = places(&document.program, &document.selected.iter().copied().collect());
     file.selected = (!selected.is_empty()).then(|| selected.into());
+    file.tie = tie.and_then(|tie| serde_json::to_value(tie).ok());
     to_json(&file)
+}
+
+/// The one that was given to [`write_apart`].
+pub fn read_tie(json: &str) -> Option<Tie> {
+    #[derive(Deserialize)]
+    struct Tied {
+        tie: Tie,
+    }
+    Some(serde_json::from_slice::<Tied>(json.as_bytes()).ok()?.tie)
 }
 
 /// Without ids or the selection, which a copy has no use for.
@@ -136,6 +154,7 @@ fn contents(
         locked: document.locked.clone(),
         lesson: document.lesson.clone(),
         take: None,
+        tie: None,
     }
 }
 

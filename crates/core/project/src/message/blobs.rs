@@ -69,6 +69,12 @@ impl Blobs {
         *hash
     }
 
+    /// For a replica that only needs the program. The stand-in is unlike that of any other file, so
+    /// messages fit it just as they would fit the real one.
+    pub fn stand_in_for(&mut self, hash: BlobHash) {
+        self.by_hash.entry(hash).or_insert_with(|| hash.0.into());
+    }
+
     pub fn get(&self, hash: BlobHash) -> Option<&Arc<[u8]>> {
         self.by_hash.get(&hash)
     }

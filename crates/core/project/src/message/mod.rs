@@ -6,5 +6,5 @@ pub(crate) mod wire;
 
 pub use blobs::{BlobHash, Blobs};
 pub(crate) use op::{Anchor, LineOp, Op, Part, PropertyOp, Row, Target};
-pub use op::{Message, MessageKind};
-pub use wire::MessageFault;
+pub use op::{Message, MessageKind, Verb};
+pub use wire::{Envelope, MessageFault};

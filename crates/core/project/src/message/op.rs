@@ -30,6 +30,34 @@ impl Message {
     pub fn kind(&self) -> MessageKind {
         self.kind
     }
+
+    /// What it does, and to which block. One that changes no block has `None`.
+    pub fn deeds(&self) -> impl Iterator<Item = (Verb, Option<BlockId>)> {
+        self.ops.iter().flat_map(|op| {
+            let (verb, blocks) = match op {
+                Op::Insert { rows, .. } => (
+                    Verb::Added,
+                    rows.iter().filter(|row| row.depth == 0).map(|row| row.id).collect(),
+                ),
+                Op::Move { blocks, .. } => (Verb::Moved, blocks.clone()),
+                Op::Remove { blocks, .. } => (Verb::Deleted, blocks.clone()),
+                Op::Line(block, LineOp::Note(_)) => (Verb::Noted, vec![*block]),
+                Op::Line(block, _) => (Verb::Changed, vec![*block]),
+                Op::Property(_) => return vec![(Verb::Changed, None)],
+            };
+            blocks.into_iter().map(|block| (verb, Some(block))).collect()
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verb {
+    Added,
+    Moved,
+    Deleted,
+    Changed,
+    Noted,
 }
 
 /// `since` is the position in the log of the message that is being reversed. If another author has

@@ -60,6 +60,15 @@ impl Message {
 
     /// Any bytes are safe to read, and any message that they give is safe to apply.
     pub fn from_bytes(bytes: &[u8], blobs: &Blobs) -> Result<Self, MessageFault> {
+        let (message, missing) = Self::with_gaps(bytes, blobs)?;
+        if missing.is_empty() { Ok(message) } else { Err(MessageFault::MissingFiles(missing)) }
+    }
+
+    /// With an empty file for each that `blobs` lacks, and their hashes.
+    pub(crate) fn with_gaps(
+        bytes: &[u8],
+        blobs: &Blobs,
+    ) -> Result<(Self, BTreeSet<BlobHash>), MessageFault> {
         let wire: WireMessage = decode(bytes)?;
         let kind = match wire.kind {
             WireKind::Edit => MessageKind::Edit,
@@ -68,10 +77,26 @@ impl Message {
         };
         let mut decoder = Decoder { blobs, missing: BTreeSet::new() };
         let ops = wire.ops.into_iter().map(|op| decoder.op(op)).collect::<Result<_, _>>()?;
-        if !decoder.missing.is_empty() {
-            return Err(MessageFault::MissingFiles(decoder.missing));
-        }
-        Ok(Self { author: Author(wire.author), sequence: wire.sequence, kind, ops })
+        let message = Self { author: Author(wire.author), sequence: wire.sequence, kind, ops };
+        Ok((message, decoder.missing))
+    }
+}
+
+/// All that a server needs to know of a message.
+#[derive(Debug, PartialEq)]
+pub struct Envelope {
+    pub author: Author,
+    pub sequence: u64,
+    pub files: BTreeSet<BlobHash>,
+}
+
+impl Envelope {
+    /// It refuses what a replica could not read, and an author that no replica may be.
+    pub fn read(bytes: &[u8]) -> Result<Self, MessageFault> {
+        let (Message { author, sequence, .. }, files) =
+            Message::with_gaps(bytes, &Blobs::default())?;
+        let is_replica = author != Author::default() && !BlockId::new(author, 1).is_in_move();
+        is_replica.then_some(Self { author, sequence, files }).ok_or(MessageFault::Damaged)
     }
 }
 

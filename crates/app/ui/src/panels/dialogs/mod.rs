@@ -28,7 +28,7 @@ use self::recorder::RecorderForm;
 use crate::command::Command;
 use crate::icons;
 use crate::request::Ask;
-use crate::view::View;
+use crate::view::{ClassPanels, View};
 use crate::widgets::{Button, Tone, hint, is_clicked_once};
 
 enum Dialog {
@@ -52,6 +52,8 @@ enum Dialog {
     Motion(Box<MotionForm>),
     Help(Box<HelpPage>),
     Recorder(RecorderForm),
+    /// With its title, and whether it is wide.
+    Class(String, bool),
 }
 
 impl Dialog {
@@ -71,6 +73,7 @@ impl Dialog {
             Self::Motion(_) => tr!("motion-title"),
             Self::Help(_) => tr!("guide-title"),
             Self::Recorder(_) => tr!("voice-title"),
+            Self::Class(title, _) => title.clone(),
         }
     }
 }
@@ -96,6 +99,7 @@ impl Dialogs {
             Ask::Shortcuts => Dialog::Shortcuts,
             Ask::Lessons => Dialog::Lessons,
             Ask::Examples => Dialog::Examples,
+            Ask::Class => Dialog::Class(String::new(), false),
         });
     }
 
@@ -170,6 +174,10 @@ impl Dialogs {
     pub fn show(&mut self, context: &Context, view: &View<'_>) {
         let takes_focus = std::mem::take(&mut self.takes_focus);
         self.catch_second_click(context, view);
+        if let Some(Dialog::Class(..)) = self.open {
+            let heading = view.class.and_then(ClassPanels::dialog);
+            self.open = heading.map(|(title, is_wide)| Dialog::Class(title, is_wide));
+        }
         let Some(dialog) = &mut self.open else { return };
         let title = dialog.title();
         let page = context.content_rect().size();
@@ -179,6 +187,7 @@ impl Dialogs {
                 | Dialog::Shortcuts
                 | Dialog::Examples
                 | Dialog::Help(_)
+                | Dialog::Class(_, true)
                 | Dialog::Share(Share { link: Some(_), .. }, _)
         );
         let width = (page.x - 56.0).min(if is_wide { 720.0 } else { 420.0 });
@@ -233,6 +242,10 @@ impl Dialogs {
                     Dialog::Motion(form) => form.show(ui, view),
                     Dialog::Help(page) => page.show(ui, view),
                     Dialog::Recorder(form) => form.show(ui, view),
+                    Dialog::Class(..) => view.class.is_none_or(|class| {
+                        class.show_dialog(ui, view);
+                        class.dialog().is_none()
+                    }),
                     Dialog::MissingFile(message) => request(ui, view, message),
                 });
             is_done || body.inner

@@ -1,15 +1,13 @@
 //! The share link, its QR code, and the code that puts it in a web page.
 
-mod qr;
-
 use egui::{Align, Id, Layout, Ui, vec2};
 use runaway_editor::export::Kind;
 use runaway_editor::{ExportAction, ProjectAction, Share};
 use runaway_words::tr;
 
-use self::qr::Code;
 use crate::command::Command;
 use crate::icons;
+use crate::qr::Code;
 use crate::theme::GAP;
 use crate::view::View;
 use crate::widgets::{Button, Tone, choose, field, hint, warning};
@@ -51,14 +49,13 @@ pub fn show(ui: &mut Ui, view: &View<'_>, share: &Share, replays: &mut bool) -> 
 
 /// `link` is `None` if the project is too large for one.
 fn form(ui: &mut Ui, view: &View<'_>, link: Option<&str>) {
-    ui.add(
-        egui::Label::new(if link.is_some() {
-            tr!("share-explained")
-        } else {
-            tr!("share-too-large")
-        })
-        .wrap(),
-    );
+    let is_short = link.is_some_and(|link| link.contains("#short="));
+    let explanation = match link {
+        Some(_) if is_short => tr!("share-short-explained"),
+        Some(_) => tr!("share-explained"),
+        None => tr!("share-too-large"),
+    };
+    ui.add(egui::Label::new(explanation).wrap());
     if let Some(mut link) = link {
         field(ui, Id::unique("share link"), &mut link, &tr!("share-link"), ui.available_width());
         embed_field(ui, link);
@@ -66,6 +63,9 @@ fn form(ui: &mut Ui, view: &View<'_>, link: Option<&str>) {
     ui.horizontal_wrapped(|ui| {
         if let Some(link) = link {
             copy_buttons(ui, view, link);
+        }
+        if let Some(class) = view.class.filter(|_| !is_short) {
+            class.show_short_link_button(ui);
         }
         let tone = if link.is_some() { Tone::Plain } else { Tone::Primary };
         if Button::new(&tr!("share-page")).tone(tone).show(ui).clicked() {

@@ -251,6 +251,10 @@ impl BlockTree {
         }
         self.takes_focus &= current.is_some();
         paint::marks(&ui, view, screen, &shown, self.landing);
+        if let Some(class) = view.class {
+            let row = |block| tree.row_of.get(&block).copied().filter(|row| shown.contains(row));
+            class.mark_blocks(&ui, view, &|block| Some(screen.row(row(block)?)));
+        }
         self.flash = self.flash.filter(|&(block, since)| paint::flash(&ui, screen, block, since));
     }
 }

@@ -1,0 +1,278 @@
+//! What a student or a tutor can do in a class.
+
+use runaway_class_protocol::{Ask, ItemId, MemberId, Refusal, WorkId, limits, tidy_name, to_json};
+use runaway_editor::player::State;
+use runaway_editor::sentence::{Detail, Sentence};
+use runaway_editor::{Action, Dialog, Editor, Effect, ProjectAction, Share, read_file};
+use runaway_project::{Document, file, link};
+use runaway_words::tr;
+
+use super::Class;
+use crate::export::{Archive, marks_csv};
+use crate::link::{Files, Link};
+use crate::outcome::{Desk, Outcome, explain};
+use crate::playhead::{Following, HelpMoment};
+use crate::reporter::PICTURE_PIXELS;
+use crate::snapshot::{self, Packed, SharedBlobs, one_file};
+use crate::travel::Away;
+
+/// Long enough for the project to be read again from the browser's storage.
+const REOPEN_MILLISECONDS: f64 = 400.0;
+
+#[derive(Clone, Debug)]
+pub enum ClassAction {
+    /// One that needs nothing from the editor.
+    Ask(Ask),
+    /// Takes the class back from another tab.
+    UseHere,
+    /// Somebody's playhead, or else one's own.
+    Follow(Option<MemberId>),
+    Open(Target),
+    /// Back to the project that was open before any of the class's.
+    GoHome,
+    ShortLink,
+
+    AskForHelp,
+    HandIn,
+
+    /// The open project.
+    HandOut,
+    /// A lesson or an example, by its path on the site.
+    HandOutFromSite(String),
+    Show(bool),
+    /// The open project.
+    Exhibit,
+    ExportMarks,
+    ExportAll,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Target {
+    /// One's own, or one's group's.
+    Work(WorkId),
+    /// As a new project.
+    Handout(ItemId),
+    HandIn(ItemId),
+    Exhibit(ItemId),
+    /// At the moment that they asked for help at, or else at the one that they are at.
+    Student(MemberId),
+}
+
+/// What can be done only once the server has the open project.
+#[derive(Clone, Copy)]
+pub(super) enum Wanted {
+    Help,
+    HandIn,
+}
+
+fn told(result: Result<(), Refusal>, success: Option<Effect>) -> Option<Effect> {
+    result.map_or_else(|refusal| Some(Effect::Say(explain(&refusal))), |()| success)
+}
+
+async fn hand_out(link: Link, id: ItemId, packed: Packed) -> Option<Effect> {
+    let Packed { name, bundle: project, files } = packed;
+    let result = link.ask(Ask::HandOut { id, name, project }, &files).await;
+    told(result, Some(Effect::Say(tr!("class-handed-out"))))
+}
+
+fn selected_block(editor: &Editor) -> Option<String> {
+    let session = editor.session();
+    let (block, scope) = session.workspace.scope_at(session.selection.current()?)?;
+    let spoken = Sentence::of_block(block, &scope, Detail::Full, false).spoken();
+    Some(tidy_name(&spoken, limits::NOTE))
+}
+
+impl Class {
+    pub(crate) fn apply(&mut self, action: ClassAction, desk: &mut Desk<'_>) {
+        // It takes in what has only just been typed.
+        desk.apply(Action::EndTyping);
+        let serial = desk.editor.projects().serial();
+        match action {
+            ClassAction::UseHere => {
+                desk.apply(ProjectAction::Reopen);
+                self.link.connect_after(REOPEN_MILLISECONDS);
+            }
+            ClassAction::GoHome => self.travel.go_home(desk),
+            ClassAction::Follow(leader) => {
+                self.company.follow(leader.map(Following::Member), desk.editor);
+            }
+            ClassAction::ExportMarks => {
+                let name = file::file_name(&self.membership.name, "csv");
+                self.platform.files.download(&name, &self.csv());
+            }
+            _ if !self.link.is_inside() => desk.say(explain(&Refusal::Unavailable)),
+
+            ClassAction::Ask(ask) => {
+                self.is_deleting |= ask == Ask::DeleteClass;
+                self.ask(ask);
+            }
+            ClassAction::Open(target) => _ = self.open(target, desk),
+            ClassAction::ShortLink => self.make_short_link(desk.editor),
+            ClassAction::AskForHelp => self.wanted = Some((serial, Wanted::Help)),
+            ClassAction::HandIn => self.wanted = Some((serial, Wanted::HandIn)),
+            ClassAction::HandOut => {
+                let packed = self.tether.pack(desk.editor.session().workspace.document());
+                self.spawn(hand_out(self.link.clone(), self.new_id(), packed));
+            }
+            ClassAction::HandOutFromSite(path) => self.hand_out_from_site(path),
+            ClassAction::Show(true) => {
+                self.showing = Some(None);
+                desk.outcomes.push(Outcome::ShowCode);
+            }
+            ClassAction::Show(false) => {
+                self.showing = None;
+                self.ask(Ask::Show { work: None });
+            }
+            ClassAction::Exhibit => self.exhibit(desk.editor),
+            ClassAction::ExportAll if self.archive.is_some() => {}
+            ClassAction::ExportAll => {
+                let new = |view| Archive::new(view, self.csv(), &self.link, &self.platform);
+                self.archive = self.view.as_ref().map(new);
+            }
+        }
+    }
+
+    fn new_id(&self) -> ItemId {
+        ItemId(self.platform.clock.random())
+    }
+
+    fn csv(&self) -> Vec<u8> {
+        let write = |view| marks_csv(view, &self.marks.all, &*self.platform.clock);
+        self.view.as_ref().map(write).unwrap_or_default()
+    }
+
+    pub(super) fn ask(&mut self, ask: Ask) {
+        self.ask_with(ask, Files::new(), None);
+    }
+
+    fn ask_with(&mut self, ask: Ask, files: Files, success: Option<Effect>) {
+        let link = self.link.clone();
+        self.spawn(async move { told(link.ask(ask, &files).await, success) });
+    }
+
+    /// `None` if it has gone.
+    fn open(&mut self, target: Target, desk: &mut Desk<'_>) -> Option<()> {
+        let view = self.view.as_ref()?;
+        match target {
+            Target::Exhibit(id) => {
+                let exhibit = view.gallery.iter().find(|own| own.id == id)?;
+                self.travel.open_copy(Away::Exhibit(id), exhibit.project.clone());
+            }
+            Target::HandIn(id) => {
+                let hand_in = view.hand_ins.iter().find(|own| own.id == id)?;
+                self.travel.open_copy(Away::HandIn(id), hand_in.project.clone());
+            }
+            Target::Handout(id) => {
+                let handout = view.handouts.iter().find(|own| own.id == id)?;
+                self.travel.open_handout(id, handout.project.clone());
+            }
+            Target::Work(work) if self.tether.work() == Some(work) => {
+                desk.outcomes.push(Outcome::ShowCode);
+            }
+            Target::Work(work) => self.travel.open_own(work),
+            Target::Student(id) => {
+                let student = view.student(id)?;
+                let help = student.help.as_ref().filter(|help| view.work(help.work).is_some());
+                let work = help.map(|help| help.work).or(student.work)?;
+                self.travel.visit(id, work, help.map(|help| help.moment));
+            }
+        }
+        Some(())
+    }
+
+    pub(super) fn grant_wanted(&mut self, desk: &mut Desk<'_>) {
+        let Some((serial, wanted)) = self.wanted else { return };
+        let Some(work) =
+            self.tether.live_work().filter(|_| serial == desk.editor.projects().serial())
+        else {
+            let is_coming = self.tether.work().is_some()
+                || self.tether.refusal().is_none()
+                    && desk.editor.session().workspace.project.log().is_none();
+            if serial != desk.editor.projects().serial() || !is_coming {
+                self.wanted = None;
+                desk.say(self.tether.refusal().map_or_else(|| tr!("class-other-class"), explain));
+            }
+            return;
+        };
+        self.wanted = None;
+        let session = desk.editor.session();
+        match wanted {
+            Wanted::Help => {
+                let (moment, files) = one_file(to_json(&HelpMoment::of(desk.editor)).into());
+                let time = (session.player.state() != State::Stopped)
+                    .then(|| session.player.moment().time);
+                let milliseconds = time.map(|time| (time.seconds() * 1000.0).round() as u64);
+                let ask = Ask::AskForHelp {
+                    work,
+                    milliseconds,
+                    block: selected_block(desk.editor),
+                    moment,
+                };
+                self.reporter.hurry();
+                self.ask_with(ask, files, Some(Effect::Say(tr!("class-help-sent"))));
+            }
+            Wanted::HandIn => {
+                let document = session.workspace.document();
+                let is_whole = document.drafts.unfinished.is_none();
+                let said =
+                    tr!(if is_whole { "class-handed-in" } else { "class-handed-in-unfinished" });
+                let Packed { name, bundle: project, files } = self.tether.pack(document);
+                let ask = Ask::HandIn { id: self.new_id(), work, name, project };
+                self.ask_with(ask, files, Some(Effect::Say(said)));
+            }
+        }
+    }
+
+    fn hand_out_from_site(&mut self, path: String) {
+        let (link, id) = (self.link.clone(), self.new_id());
+        let fetching = self.platform.network.fetch(&path);
+        self.spawn(async move {
+            let fetched = fetching.await.map_err(|failure| failure.to_string());
+            match fetched.and_then(|bytes| read_file(&path, &bytes).map_err(|it| it.to_string())) {
+                Ok(document) => {
+                    hand_out(link, id, snapshot::pack_plain(&document, &SharedBlobs::default()))
+                        .await
+                }
+                Err(reason) => Some(Effect::Say(tr!("class-not-opened", reason = reason))),
+            }
+        });
+    }
+
+    fn exhibit(&mut self, editor: &Editor) {
+        let Some(view) = &self.view else { return };
+        let by = match self.travel.away() {
+            Some(Away::Visiting(_, work)) => view.work(work).map(|work| work.members().collect()),
+            Some(Away::HandIn(id)) => {
+                view.hand_ins.iter().find(|it| it.id == id).map(|it| it.by.clone())
+            }
+            Some(Away::Watching(_) | Away::Exhibit(_)) | None => None,
+        };
+        // It is there to be played, and a lesson would give its answer away.
+        let document = Document { lesson: None, ..editor.session().workspace.document().clone() };
+        let Packed { name, bundle: project, mut files } = self.tether.pack(&document);
+        // Putting the same thing in twice shows it once.
+        let id =
+            ItemId(u64::from_str_radix(&project.root.to_string()[..16], 16).unwrap_or_default());
+        let picture = editor.photograph(PICTURE_PIXELS).map(|picture| {
+            let (picture, own) = one_file(picture.into());
+            files.extend(own);
+            picture
+        });
+        let ask = Ask::Exhibit { id, name, by: by.unwrap_or_default(), project, picture };
+        self.ask_with(ask, files, Some(Effect::Say(tr!("class-exhibited"))));
+    }
+
+    fn make_short_link(&mut self, editor: &Editor) {
+        let document = editor.session().workspace.document().for_audience();
+        let (file, files) = one_file(link::whole_fragment(&document, None).into());
+        let id = self.new_id();
+        let address = self.platform.page.address();
+        let share = Share {
+            link: Some(format!("{address}#short={}-{id}", self.membership.token.class)),
+            replay: None,
+            prefers_replay: false,
+            notes: Vec::new(),
+        };
+        self.ask_with(Ask::ShortLink { id, file }, files, Some(Effect::Open(Dialog::Share(share))));
+    }
+}

@@ -1,0 +1,225 @@
+//! The door, the classes that this browser is in, and the one that is open.
+
+use std::rc::Rc;
+
+use runaway_class_protocol::door::Wish;
+use runaway_class_protocol::{ClassId, Code, Outside, Token};
+use runaway_editor::Editor;
+use runaway_platform::Platform;
+use runaway_project::Project;
+use runaway_words::tr;
+use serde_json::Value;
+
+use crate::class::{Class, ClassAction};
+use crate::door::Door;
+use crate::link::Connection;
+use crate::membership::{Membership, Memberships};
+use crate::outcome::{Desk, Outcome};
+use crate::remote::Remote;
+use crate::tether::LogName;
+
+/// What the page's address asks for, as it is written there.
+#[derive(Clone, Debug, Default)]
+pub struct Invitation {
+    /// From `?join=`.
+    pub code: Option<String>,
+    /// From `#tutor=`.
+    pub token: Option<String>,
+}
+
+/// What the panels are doing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Activity {
+    /// Something is being dragged or typed over, and must not change under the hand.
+    pub is_adjusting: bool,
+    pub shows_stage: bool,
+    pub is_at_wall: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    Start {
+        name: String,
+        password: String,
+    },
+    Look(Code),
+    Join(Code, String),
+    /// Asks to come back on this device, as somebody of this name.
+    Knock(Code, String),
+    /// Turns to another of this browser's classes, or to none.
+    Turn(Option<ClassId>),
+    /// This browser forgets the open class. Its projects stay.
+    Leave,
+    Class(ClassAction),
+}
+
+impl From<ClassAction> for Action {
+    fn from(action: ClassAction) -> Self {
+        Self::Class(action)
+    }
+}
+
+pub struct Classroom {
+    platform: Platform,
+    remote: Rc<dyn Remote>,
+    memberships: Memberships,
+    door: Door,
+    class: Option<Class>,
+    /// Until the first tick.
+    invitation: Option<Invitation>,
+    /// What was in the link, for the form.
+    pub invited_code: Option<String>,
+    wake_seconds: Option<f64>,
+}
+
+impl Classroom {
+    pub fn new(platform: Platform, remote: Rc<dyn Remote>, invitation: Invitation) -> Self {
+        Self {
+            memberships: Memberships::new(platform.page.clone()),
+            door: Door::new(&platform, remote.clone()),
+            class: None,
+            invitation: Some(invitation),
+            invited_code: None,
+            wake_seconds: None,
+            platform,
+            remote,
+        }
+    }
+
+    pub fn door(&self) -> &Door {
+        &self.door
+    }
+
+    pub fn class(&self) -> Option<&Class> {
+        self.class.as_ref()
+    }
+
+    pub fn memberships(&self) -> &[Membership] {
+        self.memberships.all()
+    }
+
+    /// How many seconds may pass before the next tick. `None` if there is no need of one.
+    pub fn wake_seconds(&self) -> Option<f64> {
+        self.wake_seconds
+    }
+
+    /// What `window.runaway.class()` gives.
+    pub fn report(&self, editor: &Editor) -> Value {
+        self.class().map_or(Value::Null, |class| class.report(editor))
+    }
+
+    /// For a link that is pasted into a page that is already open.
+    pub fn invite(&mut self, invitation: Invitation) {
+        self.invitation = Some(invitation);
+    }
+
+    pub fn apply(&mut self, action: impl Into<Action>, editor: &mut Editor) -> Vec<Outcome> {
+        let mut desk = Desk { editor, outcomes: Vec::new() };
+        let secret = self.door.secret();
+        match action.into() {
+            Action::Start { name, password } => {
+                self.door.ask(Wish::Start { name, password, secret });
+            }
+            Action::Look(code) => self.door.ask(Wish::Look { code }),
+            // A tutor who tried the code here would otherwise lose the class.
+            Action::Join(code, _) | Action::Knock(code, _) if let Some(own) = self.known(code) => {
+                self.enter(Some(own), &mut desk);
+            }
+            Action::Join(code, name) => self.door.ask(Wish::Join { code, name, secret }),
+            Action::Knock(code, name) => self.door.ask(Wish::Knock { code, name, secret }),
+            Action::Turn(class) => {
+                self.enter(class.and_then(|class| self.memberships.get(class)).cloned(), &mut desk);
+            }
+            Action::Leave => self.leave(&mut desk),
+            Action::Class(action) => {
+                if let Some(class) = &mut self.class {
+                    class.apply(action, &mut desk);
+                }
+            }
+        }
+        desk.outcomes
+    }
+
+    /// Call at the end of each frame, and now and then while the page is hidden.
+    pub fn tick(&mut self, editor: &mut Editor, activity: Activity) -> Vec<Outcome> {
+        let mut desk = Desk { editor, outcomes: Vec::new() };
+        self.wake_seconds = self.door.is_busy().then_some(0.5);
+        // Until the first project is open, there is none to tie or to come back to.
+        if desk.editor.projects().serial() == 0 {
+            return desk.outcomes;
+        }
+        if let Some(invitation) = self.invitation.take() {
+            self.accept(invitation, &mut desk);
+        }
+        if let Some(membership) = self.door.tick() {
+            self.enter(Some(membership), &mut desk);
+        }
+        let Some(class) = &mut self.class else { return desk.outcomes };
+        let before = class.membership.clone();
+        let is_member_of = |id| self.memberships.get(id).is_some();
+        self.wake_seconds = Some(class.tick(&mut desk, activity, &is_member_of));
+        if class.membership != before {
+            self.memberships.keep(class.membership.clone());
+        }
+        if class.is_deleting && class.connection() == Connection::Outside(Outside::Unknown) {
+            self.leave(&mut desk);
+            desk.say(tr!("class-deleted"));
+        }
+        desk.outcomes
+    }
+
+    fn known(&self, code: Code) -> Option<Membership> {
+        self.memberships().iter().find(|own| own.code == Some(code)).cloned()
+    }
+
+    fn accept(&mut self, Invitation { code, token }: Invitation, desk: &mut Desk<'_>) {
+        let known = code.as_ref().and_then(|code| self.known(code.parse().ok()?));
+        match token.map(|token| token.parse::<Token>()) {
+            Some(Ok(token)) => {
+                let own = self.memberships.get(token.class).cloned();
+                // A mistyped link must not take the place of a token that works.
+                let own =
+                    own.filter(|own| own.token == token || own.is_tutor && own.code.is_some());
+                return self.enter(own.or(Some(Membership::new(token, String::new(), true))), desk);
+            }
+            Some(Err(())) => desk.notify(tr!("class-damaged-link")),
+            None => {}
+        }
+        if known.is_some() {
+            self.enter(known, desk);
+        } else if code.is_some() {
+            self.invited_code = code;
+            desk.outcomes.push(Outcome::Invited);
+        } else if self.class.is_none() {
+            let new =
+                |own: &Membership| Class::new(&self.platform, self.remote.clone(), own.clone());
+            self.class = self.memberships.current().map(new);
+        }
+    }
+
+    fn enter(&mut self, membership: Option<Membership>, desk: &mut Desk<'_>) {
+        if let Some(mut class) = self.class.take() {
+            class.apply(ClassAction::GoHome, desk);
+        }
+        self.memberships.set_current(membership.as_ref().map(|own| own.token.class));
+        self.invited_code = None;
+        let Some(membership) = membership else { return };
+        self.memberships.keep(membership.clone());
+        self.class = Some(Class::new(&self.platform, self.remote.clone(), membership));
+        desk.outcomes.push(Outcome::Entered);
+    }
+
+    fn leave(&mut self, desk: &mut Desk<'_>) {
+        // On a shared computer, the next to join is likely to be in the same class.
+        let is_coming_back = self.class().is_some_and(|class| !class.membership.is_tutor);
+        let Some(id) = self.class().map(|class| class.membership.token.class) else { return };
+        let log = desk.editor.session().workspace.project.log().and_then(LogName::read);
+        if log.is_some_and(|log| log.class == id) {
+            desk.editor.with_project(Project::unshare);
+        }
+        let code = self.class().and_then(|class| class.membership.code).filter(|_| is_coming_back);
+        self.enter(None, desk);
+        self.memberships.forget(id);
+        self.invited_code = code.map(|code| code.to_string());
+    }
+}

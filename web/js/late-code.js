@@ -1,0 +1,57 @@
+// The part of the editor's wasm that is fetched only when a class needs it.
+//
+// A release build moves those functions to class.wasm (tools/xtask/src/split.rs), and has the
+// editor's glue import `placeholder` in their places. Any other build has them all along.
+
+import { fetchFile } from "./network.js";
+
+const PATH = "class.wasm";
+
+/** @type {WebAssembly.Exports} */
+let primary;
+let isMissing = false;
+
+/** @param {WebAssembly.Exports} exports The editor's. */
+export function linkTo(exports) {
+  primary = exports;
+}
+
+/**
+ * It puts its functions in the editor's table as it starts.
+ * @param {WebAssembly.Module} module
+ */
+function link(module) {
+  if (isMissing) new WebAssembly.Instance(module, { primary });
+  isMissing = false;
+}
+
+export async function loadLateCode() {
+  if (isMissing) link(await WebAssembly.compile(await fetchFile(PATH)));
+}
+
+/**
+ * The compiler merges functions that come out alike, so one that is named for the class could be
+ * doing another's work too. If that is ever called too soon, the page waits for it here.
+ */
+function loadAtOnce() {
+  const request = new XMLHttpRequest();
+  request.open("GET", PATH, false);
+  request.overrideMimeType("text/plain; charset=x-user-defined");
+  request.send();
+  link(new WebAssembly.Module(Uint8Array.from(request.responseText, (byte) => byte.charCodeAt(0))));
+}
+
+/** Each of its members is named by a place in the table. */
+export const placeholder = new Proxy(
+  {},
+  {
+    get(_, place) {
+      isMissing = true;
+      return (/** @type {unknown[]} */ ...values) => {
+        loadAtOnce();
+        const table = /** @type {WebAssembly.Table} */ (primary.functions);
+        return table.get(Number(place))(...values);
+      };
+    },
+  },
+);
