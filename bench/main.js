@@ -3,6 +3,7 @@
 import { cpus } from "node:os";
 import { launch } from "../tests/browser/harness.js";
 import { blocks } from "./blocks.js";
+import { district, wall } from "./class.js";
 import { crowd, touching } from "./crowd.js";
 import { download } from "./download.js";
 import { loops } from "./loops.js";
@@ -24,6 +25,8 @@ const BENCHMARKS = {
   steady,
   trace,
   files,
+  district,
+  wall,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

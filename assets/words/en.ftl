@@ -3454,6 +3454,7 @@ class-ungroup = Break up the group
 class-tick = Tick { $name }
 class-more = More for { $name }
 class-add-names = Add names
+class-add-to-list = Add to the list
 class-names-field = One name on each line
 class-names-hint = Students pick theirs when they join. Anyone with the code can see those that are still free, so use first names or initials.
 class-most-students = A class can have up to { $count } students.

@@ -3458,6 +3458,7 @@ class-ungroup = Deshacer el grupo
 class-tick = Marcar a { $name }
 class-more = Más opciones para { $name }
 class-add-names = Añadir nombres
+class-add-to-list = Añadir a la lista
 class-names-field = Un nombre en cada línea
 class-names-hint = Cada estudiante elige el suyo al entrar. Quien tenga el código ve los que siguen libres: usa nombres de pila o iniciales.
 class-most-students = Una clase puede tener hasta { $count } estudiantes.

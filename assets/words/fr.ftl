@@ -3458,6 +3458,7 @@ class-ungroup = Défaire le groupe
 class-tick = Cocher { $name }
 class-more = Plus d'options pour { $name }
 class-add-names = Ajouter des noms
+class-add-to-list = Ajouter à la liste
 class-names-field = Un nom par ligne
 class-names-hint = Chaque élève choisit le sien en arrivant. Qui a le code voit ceux qui sont encore libres : utilise des prénoms ou des initiales.
 class-most-students = Une classe peut avoir jusqu'à { $count } élèves.

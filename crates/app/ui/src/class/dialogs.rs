@@ -335,7 +335,7 @@ fn add_names(ui: &mut Ui, here: Here<'_>, typed: &mut Field) -> bool {
     if !fits {
         alert(ui, &tr!("class-most-students", count = limits::STUDENTS));
     }
-    let is_sent = here.press(ui, primary(&tr!("class-add-names"))) && fits;
+    let is_sent = here.press(ui, primary(&tr!("class-add-to-list"))) && fits;
     if is_sent {
         here.ask_server(Ask::List { names });
     }
