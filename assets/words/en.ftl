@@ -3310,8 +3310,14 @@ class-not-opened = That could not be opened. { $reason }
 class-other-class = This project is in another of your classes. Make a copy of it in My projects, and use that.
 class-own-copy = This project is no longer shared. It is now your own copy, with all that it had.
 class-copy-name = { $name } (my changes)
-class-edits-lost = Some of your changes no longer fitted what the others did. Your version is in My projects, as “{ $name }”.
-class-edits-lost-unsaved = Some of your changes no longer fitted what the others did. Download “{ $name }” to keep your version.
+class-edits-lost = Some of your changes no longer fitted what the others did.
+class-edits-unsent = Some of your changes have not reached the student.
+class-copy-kept = Your version is in My projects, as “{ $name }”.
+class-copy-offered = Download “{ $name }” to keep your version.
+class-stopped-showing = Your screen is no longer shown to the class.
+class-a-student = { $name } (student)
+class-sign-out = Sign out their devices
+class-ungroup-all = Break up all groups
 class-tutor = Tutor
 class-somebody = Somebody
 class-you-are = You are { $name }.
@@ -3413,8 +3419,8 @@ class-mistake = { $count ->
         [one] { $mistake } (one student)
        *[other] { $mistake } ({ $count } students)
     }
-class-visiting = You are in the project of { $names }. Your changes are made in it too.
-class-reading = This is a copy of what { $names } handed in.
+class-visiting = Editing with { $names }
+class-reading = A copy, handed in by { $names }
 class-leave-note = Leave a note
 class-select-block = Select the block that the note is for first.
 class-exhibit = Put in the gallery

@@ -3314,8 +3314,14 @@ class-not-opened = No se pudo abrir. { $reason }
 class-other-class = Este proyecto está en otra de tus clases. Haz una copia en Mis proyectos y usa esa.
 class-own-copy = Este proyecto ya no es compartido. Ahora es tu propia copia, con todo lo que tenía.
 class-copy-name = { $name } (mis cambios)
-class-edits-lost = Algunos de tus cambios ya no encajaban con lo que hicieron los demás. Tu versión está en Mis proyectos, como «{ $name }».
-class-edits-lost-unsaved = Algunos de tus cambios ya no encajaban con lo que hicieron los demás. Descarga «{ $name }» para conservar tu versión.
+class-edits-lost = Algunos de tus cambios ya no encajaban con lo que hicieron los demás.
+class-edits-unsent = Algunos de tus cambios no llegaron al estudiante.
+class-copy-kept = Tu versión está en Mis proyectos, como «{ $name }».
+class-copy-offered = Descarga «{ $name }» para conservar tu versión.
+class-stopped-showing = Tu pantalla ya no se muestra a la clase.
+class-a-student = { $name } (estudiante)
+class-sign-out = Desconectar sus dispositivos
+class-ungroup-all = Deshacer todos los grupos
 class-tutor = Docente
 class-somebody = Alguien
 class-you-are = Eres { $name }.
@@ -3417,8 +3423,8 @@ class-mistake = { $count ->
         [one] { $mistake } (un estudiante)
        *[other] { $mistake } ({ $count } estudiantes)
     }
-class-visiting = Estás en el proyecto de { $names }. Tus cambios también se hacen en él.
-class-reading = Es una copia de lo que entregó { $names }.
+class-visiting = Editando con { $names }
+class-reading = Copia de la entrega de { $names }
 class-leave-note = Dejar una nota
 class-select-block = Selecciona primero el bloque de la nota.
 class-exhibit = Poner en la galería

@@ -3314,8 +3314,14 @@ class-not-opened = Impossible de l'ouvrir. { $reason }
 class-other-class = Ce projet est dans une autre de tes classes. Fais-en une copie dans Mes projets, et utilise-la.
 class-own-copy = Ce projet n'est plus partagé. C'est maintenant ta propre copie, avec tout ce qu'il contenait.
 class-copy-name = { $name } (mes changements)
-class-edits-lost = Certains de tes changements n'allaient plus avec ceux des autres. Ta version est dans Mes projets, sous « { $name } ».
-class-edits-lost-unsaved = Certains de tes changements n'allaient plus avec ceux des autres. Télécharge « { $name } » pour garder ta version.
+class-edits-lost = Certains de tes changements n'allaient plus avec ceux des autres.
+class-edits-unsent = Certains de tes changements ne sont pas arrivés chez l'élève.
+class-copy-kept = Ta version est dans Mes projets, sous « { $name } ».
+class-copy-offered = Télécharge « { $name } » pour garder ta version.
+class-stopped-showing = Ton écran n'est plus montré à la classe.
+class-a-student = { $name } (élève)
+class-sign-out = Déconnecter ses appareils
+class-ungroup-all = Défaire tous les groupes
 class-tutor = Prof
 class-somebody = Quelqu'un
 class-you-are = Tu es { $name }.
@@ -3417,8 +3423,8 @@ class-mistake = { $count ->
         [one] { $mistake } ({ $count } élève)
        *[other] { $mistake } ({ $count } élèves)
     }
-class-visiting = Tu es dans le projet de { $names }. Tes changements y sont faits aussi.
-class-reading = C'est une copie du travail rendu par { $names }.
+class-visiting = Avec { $names }, dans son projet
+class-reading = Copie du travail de { $names }
 class-leave-note = Laisser une note
 class-select-block = Sélectionne d'abord le bloc concerné.
 class-exhibit = Mettre dans la galerie

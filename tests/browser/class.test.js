@@ -261,5 +261,5 @@ test("with no server there is no Class, and none of its code is fetched", async 
   const student = await site.open({ query: "&join=KQM7RT" });
   await student.sees("This site has no class server");
   assert.equal(await student.button("Class").count(), 0);
-  assert.ok(![...site.served.keys()].some((path) => path.includes("class")));
+  assert.ok(![...site.served.keys()].some((path) => /class|late\.wasm/.test(path)));
 });

@@ -5,6 +5,7 @@ import { copy } from "./clipboard.js";
 import { offerReload, uncover } from "./cover.js";
 import { isEmbedded } from "./embedding.js";
 import { download, pickFiles } from "./files.js";
+import { loadLateCode } from "./late-code.js";
 import { failOffline, fetchFile } from "./network.js";
 import { picture, pictureAddress, useFont } from "./pictures.js";
 import { forcedColors, ifAllowed, setPreference } from "./preferences.js";
@@ -57,8 +58,11 @@ function dropParameter({ searchParams }, name) {
   if (searchParams.has(name)) searchParams.delete(name);
 }
 
+const shared = services(fetchFile);
+
 export const host = {
-  ...services(fetchFile),
+  ...shared,
+  codecs: async () => (await Promise.all([shared.codecs(), loadLateCode()]))[0],
   read,
   write,
   persist,

@@ -1,15 +1,16 @@
-// The part of the editor's wasm that is fetched only when a class needs it.
+// The part of the editor's wasm that is fetched only when a class or an export needs it.
 //
-// A release build moves those functions to class.wasm (tools/xtask/src/split.rs), and has the
+// A release build moves those functions to late.wasm (tools/xtask/src/split.rs), and has the
 // editor's glue import `placeholder` in their places. Any other build has them all along.
 
 import { fetchFile } from "./network.js";
 
-const PATH = "class.wasm";
+const PATH = "late.wasm";
 
 /** @type {WebAssembly.Exports} */
 let primary;
-let isMissing = false;
+let placeholders = 0;
+let isLinked = false;
 
 /** @param {WebAssembly.Exports} exports The editor's. */
 export function linkTo(exports) {
@@ -21,17 +22,17 @@ export function linkTo(exports) {
  * @param {WebAssembly.Module} module
  */
 function link(module) {
-  if (isMissing) new WebAssembly.Instance(module, { primary });
-  isMissing = false;
+  if (!isLinked) new WebAssembly.Instance(module, { primary });
+  isLinked = true;
 }
 
 export async function loadLateCode() {
-  if (isMissing) link(await WebAssembly.compile(await fetchFile(PATH)));
+  if (placeholders && !isLinked) link(await WebAssembly.compile(await fetchFile(PATH)));
 }
 
 /**
- * The compiler merges functions that come out alike, so one that is named for the class could be
- * doing another's work too. If that is ever called too soon, the page waits for it here.
+ * The compiler merges functions that come out alike, so one that was moved could be doing another's
+ * work too. If that is ever called too soon, the page waits for it here.
  */
 function loadAtOnce() {
   const request = new XMLHttpRequest();
@@ -41,16 +42,17 @@ function loadAtOnce() {
   link(new WebAssembly.Module(Uint8Array.from(request.responseText, (byte) => byte.charCodeAt(0))));
 }
 
-/** Each of its members is named by a place in the table. */
+/** Each of its members is named by its place in a table of their own. */
 export const placeholder = new Proxy(
   {},
   {
     get(_, place) {
-      isMissing = true;
+      placeholders++;
       return (/** @type {unknown[]} */ ...values) => {
         loadAtOnce();
-        const table = /** @type {WebAssembly.Table} */ (primary.functions);
-        return table.get(Number(place))(...values);
+        const tables = Object.values(primary).filter((own) => own instanceof WebAssembly.Table);
+        const table = tables.find(({ length }) => length === placeholders);
+        return table?.get(Number(place))(...values);
       };
     },
   },

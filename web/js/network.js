@@ -17,7 +17,7 @@ export async function fetchFile(path) {
   const address = ifAllowed(() => new URL(path, location.href));
   if (address?.origin !== location.origin) throw word("page-other-site");
   const response = await fetch(address, { mode: "same-origin" }).catch(failOffline);
-  const isOwn = /^(assets\/|(class|codecs|player)\.wasm$|player-page\.txt$)/.test(path);
+  const isOwn = /^(assets\/|(codecs|late|player)\.wasm$|player-page\.txt$)/.test(path);
   if (isOwn && Refusal.is(response)) throw new Refusal(path).words();
   if (!response.ok) throw word(response.status === 404 ? "page-not-found" : "page-offline");
   return new Uint8Array(await response.arrayBuffer().catch(failOffline));

@@ -24,7 +24,7 @@ const OWN_FILES: [&str; 11] = [
     "manifest.json",
     "runaway-web.js",
     "runaway-web_bg.wasm",
-    "class.wasm",
+    "late.wasm",
     "codecs.wasm",
     "player.js",
     "player.wasm",

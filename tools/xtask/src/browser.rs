@@ -118,8 +118,12 @@ pub fn take_pictures(tools: &Tools) -> Result<()> {
     npm::install_all(crate::root())?;
     let chromium = find_chromium()?;
     let site = site::build(tools, Profile::Quick)?;
-    command("node", &["tools/take-pictures.js"])
-        .env("CHROMIUM", chromium)
-        .env("RUNAWAY_SITE", site)
-        .run()
+    checks::cargo_test().args(["--no-run", "--test", "cases"]).run()?;
+    ["tools/take-pictures.js", "tools/photograph-class.js"].into_iter().try_for_each(|script| {
+        command("node", &[script])
+            .env("CHROMIUM", &chromium)
+            .env("RUNAWAY_SITE", &site)
+            .env("RUNAWAY_COMMAND", crate::target().join("debug/runaway"))
+            .run()
+    })
 }

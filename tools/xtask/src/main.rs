@@ -14,6 +14,7 @@ mod shell;
 mod site;
 mod split;
 mod tools;
+mod wasm;
 
 use std::path::{Path, PathBuf};
 

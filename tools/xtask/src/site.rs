@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::shell::{Run as _, command};
 use crate::tools::{BINARYEN, Tools, WASM};
-use crate::{npm, player, split};
+use crate::{npm, player, split, wasm};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Profile {
@@ -43,6 +43,9 @@ pub fn build(tools: &Tools, profile: Profile) -> Result<PathBuf> {
     let built_player = crate::target().join("player").join(profile.cargo_name("release"));
     run_trunk(tools, profile, "player", "web/player/trunk.html", &built_player)?;
     player::add(&built_player, &folder)?;
+    if profile == Profile::Release {
+        wasm::put_in_order(tools, &folder.join("player.wasm"))?;
+    }
     copy_video_library(&folder)?;
     runaway_catalog::refresh(&folder)?;
     Ok(folder)

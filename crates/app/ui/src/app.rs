@@ -154,6 +154,9 @@ impl App {
 
     /// Takes files that were dropped at a point of the page.
     pub fn drop_files(&mut self, files: Vec<File>, point: Pos2) {
+        if self.class().is_some_and(ClassPanels::is_paused) {
+            return;
+        }
         let target = self.panels.drop_target(point, self.editor.viewport());
         self.apply(ImportAction::Files(files, target));
     }

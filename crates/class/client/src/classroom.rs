@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use runaway_class_protocol::door::Wish;
-use runaway_class_protocol::{ClassId, Code, Outside, Token};
+use runaway_class_protocol::{Code, Outside, Token};
 use runaway_editor::Editor;
 use runaway_platform::Platform;
 use runaway_project::Project;
@@ -46,8 +46,8 @@ pub enum Action {
     Join(Code, String),
     /// Asks to come back on this device, as somebody of this name.
     Knock(Code, String),
-    /// Turns to another of this browser's classes, or to none.
-    Turn(Option<ClassId>),
+    /// Turns to another of this browser's classes.
+    Turn(Token),
     /// This browser forgets the open class. Its projects stay.
     Leave,
     Class(ClassAction),
@@ -121,15 +121,13 @@ impl Classroom {
                 self.door.ask(Wish::Start { name, password, secret });
             }
             Action::Look(code) => self.door.ask(Wish::Look { code }),
-            // A tutor who tried the code here would otherwise lose the class.
+            // A browser that is in the class already does not become a second student.
             Action::Join(code, _) | Action::Knock(code, _) if let Some(own) = self.known(code) => {
                 self.enter(Some(own), &mut desk);
             }
             Action::Join(code, name) => self.door.ask(Wish::Join { code, name, secret }),
             Action::Knock(code, name) => self.door.ask(Wish::Knock { code, name, secret }),
-            Action::Turn(class) => {
-                self.enter(class.and_then(|class| self.memberships.get(class)).cloned(), &mut desk);
-            }
+            Action::Turn(token) => self.enter(self.memberships.get(token).cloned(), &mut desk),
             Action::Leave => self.leave(&mut desk),
             Action::Class(action) => {
                 if let Some(class) = &mut self.class {
@@ -156,10 +154,11 @@ impl Classroom {
         }
         let Some(class) = &mut self.class else { return desk.outcomes };
         let before = class.membership.clone();
-        let is_member_of = |id| self.memberships.get(id).is_some();
+        let is_member_of = |id| self.memberships.has(id);
         self.wake_seconds = Some(class.tick(&mut desk, activity, &is_member_of));
         if class.membership != before {
             self.memberships.keep(class.membership.clone());
+            self.memberships.set_current(Some(class.membership.token));
         }
         if class.is_deleting && class.connection() == Connection::Outside(Outside::Unknown) {
             self.leave(&mut desk);
@@ -169,18 +168,17 @@ impl Classroom {
     }
 
     fn known(&self, code: Code) -> Option<Membership> {
-        self.memberships().iter().find(|own| own.code == Some(code)).cloned()
+        let own = self.memberships().iter().filter(|own| own.code == Some(code));
+        own.min_by_key(|own| own.is_tutor).cloned()
     }
 
     fn accept(&mut self, Invitation { code, token }: Invitation, desk: &mut Desk<'_>) {
         let known = code.as_ref().and_then(|code| self.known(code.parse().ok()?));
         match token.map(|token| token.parse::<Token>()) {
+            // It is remembered only once the server has accepted it.
             Some(Ok(token)) => {
-                let own = self.memberships.get(token.class).cloned();
-                // A mistyped link must not take the place of a token that works.
-                let own =
-                    own.filter(|own| own.token == token || own.is_tutor && own.code.is_some());
-                return self.enter(own.or(Some(Membership::new(token, String::new(), true))), desk);
+                let own = self.memberships.get(token).cloned();
+                return self.open(own.unwrap_or(Membership::new(token, String::new(), true)), desk);
             }
             Some(Err(())) => desk.notify(tr!("class-damaged-link")),
             None => {}
@@ -198,28 +196,36 @@ impl Classroom {
     }
 
     fn enter(&mut self, membership: Option<Membership>, desk: &mut Desk<'_>) {
-        if let Some(mut class) = self.class.take() {
-            class.apply(ClassAction::GoHome, desk);
-        }
-        self.memberships.set_current(membership.as_ref().map(|own| own.token.class));
-        self.invited_code = None;
         let Some(membership) = membership else { return };
+        self.memberships.set_current(Some(membership.token));
         self.memberships.keep(membership.clone());
+        self.open(membership, desk);
+    }
+
+    fn open(&mut self, membership: Membership, desk: &mut Desk<'_>) {
+        self.close(desk);
+        self.invited_code = None;
         self.class = Some(Class::new(&self.platform, self.remote.clone(), membership));
         desk.outcomes.push(Outcome::Entered);
     }
 
+    fn close(&mut self, desk: &mut Desk<'_>) -> Option<Membership> {
+        let mut class = self.class.take()?;
+        class.apply(ClassAction::GoHome, desk);
+        Some(class.membership.clone())
+    }
+
     fn leave(&mut self, desk: &mut Desk<'_>) {
-        // On a shared computer, the next to join is likely to be in the same class.
-        let is_coming_back = self.class().is_some_and(|class| !class.membership.is_tutor);
-        let Some(id) = self.class().map(|class| class.membership.token.class) else { return };
+        let Some(Membership { token, code, is_tutor, .. }) = self.close(desk) else { return };
+        if self.memberships.current().is_some_and(|own| own.token == token) {
+            self.memberships.set_current(None);
+        }
+        self.memberships.forget(token);
         let log = desk.editor.session().workspace.project.log().and_then(LogName::read);
-        if log.is_some_and(|log| log.class == id) {
+        if log.is_some_and(|log| !self.memberships.has(log.class)) {
             desk.editor.with_project(Project::unshare);
         }
-        let code = self.class().and_then(|class| class.membership.code).filter(|_| is_coming_back);
-        self.enter(None, desk);
-        self.memberships.forget(id);
-        self.invited_code = code.map(|code| code.to_string());
+        // On a shared computer, the next to join is likely to be in the same class.
+        self.invited_code = code.filter(|_| !is_tutor).map(|code| code.to_string());
     }
 }

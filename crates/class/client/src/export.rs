@@ -1,11 +1,13 @@
 //! The marks as a spreadsheet, and all of a class's work as a zip.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::{Duration, UNIX_EPOCH};
 
+use humantime::format_rfc3339_seconds;
 use runaway_class_protocol::{ItemId, MemberId, Refusal, View, WorkId};
 use runaway_codecs::{File, Reply, Request};
 use runaway_editor::Editor;
-use runaway_platform::{Clock, Inbox, Platform};
+use runaway_platform::{Inbox, Platform};
 use runaway_project::{Document, file};
 use runaway_storage::display_name;
 use runaway_words::tr;
@@ -22,7 +24,7 @@ fn as_text(cell: &str) -> String {
 }
 
 /// A row for each student and hand-in, and one for each student who has none.
-pub fn marks_csv(view: &View, marks: &BTreeMap<ItemId, Mark>, clock: &dyn Clock) -> Vec<u8> {
+pub fn marks_csv(view: &View, marks: &BTreeMap<ItemId, Mark>) -> Vec<u8> {
     let heads = [
         "class-column-student",
         "class-column-project",
@@ -41,7 +43,8 @@ pub fn marks_csv(view: &View, marks: &BTreeMap<ItemId, Mark>, clock: &dyn Clock)
             [
                 student.name.clone(),
                 display_name(&hand_in.name),
-                clock.date_words(hand_in.date),
+                format_rfc3339_seconds(UNIX_EPOCH + Duration::from_millis(hand_in.date))
+                    .to_string(),
                 hand_in.tries.to_string(),
                 Mark::words(mark),
                 mark.and_then(Mark::hint).unwrap_or_default().to_owned(),

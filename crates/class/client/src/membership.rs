@@ -8,7 +8,7 @@ use runaway_words::tr;
 use serde::{Deserialize, Serialize};
 
 const ALL: &str = "classes";
-/// The id of the one to go back to, or nothing. `web/js/page.js` reads it too.
+/// The token of the one to go back to, or nothing. `web/js/page.js` looks whether there is one.
 const CURRENT: &str = "class";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,29 +65,32 @@ impl Memberships {
         &self.all
     }
 
-    pub fn get(&self, class: ClassId) -> Option<&Membership> {
-        self.all.iter().find(|own| own.token.class == class)
+    /// A browser may be both a student and the tutor of one class, if they share it.
+    pub fn get(&self, token: Token) -> Option<&Membership> {
+        self.all.iter().find(|own| own.token == token)
+    }
+
+    pub fn has(&self, class: ClassId) -> bool {
+        self.all.iter().any(|own| own.token.class == class)
     }
 
     pub fn current(&self) -> Option<&Membership> {
         self.get(self.page.preference(CURRENT)?.parse().ok()?)
     }
 
-    pub fn set_current(&self, class: Option<ClassId>) {
-        self.page.set_preference(CURRENT, &class.map(|id| id.to_string()).unwrap_or_default());
+    pub fn set_current(&self, token: Option<Token>) {
+        self.page.set_preference(CURRENT, &token.map(|own| own.to_string()).unwrap_or_default());
     }
 
     pub fn keep(&mut self, membership: Membership) {
-        self.change(|all| {
-            match all.iter_mut().find(|own| own.token.class == membership.token.class) {
-                Some(own) => *own = membership,
-                None => all.push(membership),
-            }
+        self.change(|all| match all.iter_mut().find(|own| own.token == membership.token) {
+            Some(own) => *own = membership,
+            None => all.push(membership),
         });
     }
 
-    pub fn forget(&mut self, class: ClassId) {
-        self.change(|all| all.retain(|own| own.token.class != class));
+    pub fn forget(&mut self, token: Token) {
+        self.change(|all| all.retain(|own| own.token != token));
     }
 
     /// Another tab may have started a class of its own.

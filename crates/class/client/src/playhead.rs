@@ -1,6 +1,6 @@
 //! Where everyone is in a project: telling the others, and following one of them.
 
-use runaway_class_protocol::{MemberId, Playhead, Signal, Spot, WorkId, limits};
+use runaway_class_protocol::{FileId, MemberId, Playhead, Signal, Spot, WorkId, limits};
 use runaway_editor::player::State;
 use runaway_editor::{Action, Cue, Editor, Effect, Panel, PlayAction};
 use runaway_program::BlockId;
@@ -22,6 +22,8 @@ pub struct HelpMoment {
     pub block: Option<u64>,
     /// Text that does not parse is in no log, and may be just what the student is stuck on.
     pub unfinished: Option<String>,
+    /// The hash of the program that it began from. Finishing it would undo any change since.
+    pub program: FileId,
 }
 
 impl HelpMoment {
@@ -31,6 +33,7 @@ impl HelpMoment {
             playhead: playhead(editor).map(|own| Playhead { speed_percent: None, ..own }),
             block: session.selection.current().map(|block| block.0),
             unfinished: session.workspace.document().drafts.unfinished.clone(),
+            program: FileId::of(editor.text().as_bytes()),
         }
     }
 
@@ -44,7 +47,7 @@ impl HelpMoment {
             desk.apply(Action::SelectBlocks(vec![block]));
             desk.emit(Effect::ScrollTo(block));
         }
-        if self.unfinished.is_some() {
+        if self.unfinished.is_some() && self.program == FileId::of(desk.editor.text().as_bytes()) {
             drafts.unfinished = self.unfinished;
             desk.apply(Edit::SetDrafts(drafts));
             desk.emit(Effect::Show(Panel::Text));

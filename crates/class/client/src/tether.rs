@@ -9,7 +9,9 @@ use std::rc::Rc;
 use runaway_class_protocol::{Ask, ClassId, FileId, ItemId, Refusal, View, WorkId, limits};
 use runaway_editor::{Effect, Notice, ProjectAction};
 use runaway_platform::{Inbox, Platform};
-use runaway_project::{Author, Blobs, Document, Envelope, Fate, Message, Project, Received, file};
+use runaway_project::{
+    Author, Blobs, Document, Envelope, Fate, Message, Project, Received, Verb, file,
+};
 use runaway_storage::{Opened, Storage, display_name};
 use runaway_words::tr;
 
@@ -33,6 +35,8 @@ const LONGEST_HOLD_MILLISECONDS: f64 = 10_000.0;
 /// With more of others' edits than this to take in, it is quicker to start from their result.
 const MOST_ONE_BY_ONE: usize = 8;
 const RETRY_MILLISECONDS: f64 = 30_000.0;
+/// One cannot undo another's deletion, so there is a restore point before it, this often at most.
+const POINT_MILLISECONDS: f64 = 20_000.0;
 
 /// What a project's tie names: `CLASS/WORK`, and then `/HANDOUT` if it began as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +82,7 @@ struct Tied {
     /// The follower's position, and when it last moved.
     moved: (u64, f64),
     held_since: Option<f64>,
+    last_point: f64,
     /// Whether others have had a part in it, so that leaving them is news.
     has_company: bool,
 }
@@ -93,6 +98,8 @@ pub struct Tether {
     copies: Inbox<Answer>,
     /// What the open project began as, for a log that it has yet to begin.
     pub handout: Option<(u64, ItemId)>,
+    /// The log that it has just left.
+    untied: Option<WorkId>,
     /// Why the server would not have it, at which revision, and when.
     refused: Option<(Refusal, u64, f64)>,
 }
@@ -145,6 +152,7 @@ impl Tether {
             answers: Inbox::new(platform.tasks.clone()),
             copies: Inbox::new(platform.tasks.clone()),
             handout: None,
+            untied: None,
             refused: None,
         };
         tether.send_stored();
@@ -212,6 +220,10 @@ impl Tether {
     ) {
         for closed in desk.editor.take_closed_projects() {
             self.send_closed(&closed);
+            // A visit is stored nowhere, so a reload would lose what has not been sent.
+            if !self.link.is_inside() && view.is_some_and(View::is_tutors) {
+                self.keep_copy(closed.document().clone(), "class-edits-unsent");
+            }
         }
         self.notice_project(desk, is_spared);
         for answer in self.answers.take().into_iter().chain(self.copies.take()) {
@@ -243,7 +255,7 @@ impl Tether {
         let text = desk.editor.session().workspace.project.log();
         let (is_tied, log) = (text.is_some(), text.and_then(LogName::read));
         if std::mem::replace(&mut self.serial, serial) != serial {
-            self.refused = None;
+            (self.refused, self.untied) = (None, None);
             self.blobs = SharedBlobs::default();
             self.set_tied(None, false);
         }
@@ -273,6 +285,7 @@ impl Tether {
             needs_snapshot: false,
             moved: (0, self.link.stopwatch()),
             held_since: None,
+            last_point: f64::MIN,
             has_company: false,
         });
     }
@@ -293,9 +306,10 @@ impl Tether {
         desk.editor.with_project(|project| project.share(log.write(), author));
         self.set_tied(Some(log), true);
 
+        let replaces = self.untied.take();
         let is_kept = desk.editor.projects().is_kept() || handout.is_some();
         let (link, ask) =
-            (self.link.clone(), Ask::Begin { work, name, snapshot, handout, is_kept });
+            (self.link.clone(), Ask::Begin { work, name, snapshot, handout, is_kept, replaces });
         self.answers.spawn(async move { Answer::Begun(link.ask(ask, &files).await) });
     }
 
@@ -330,11 +344,12 @@ impl Tether {
         let project = &desk.editor.session().workspace.project;
         let is_visit = desk.editor.projects().is_visit();
         if is_visit && project.pending() > 0 {
-            self.keep_copy(project.document().clone());
+            self.keep_copy(project.document().clone(), "class-edits-unsent");
         } else if !is_visit && self.tied.as_ref().is_some_and(|tied| tied.has_company) {
             desk.notify(tr!("class-own-copy"));
         }
         desk.editor.with_project(Project::unshare);
+        self.untied = self.work();
         self.set_tied(None, false);
     }
 
@@ -385,6 +400,15 @@ impl Tether {
             desk.editor.with_project(|it| it.resume(head, |by, number| follower.fate(by, number)));
             tied.resumed = Some(follower.starts);
         } else {
+            let is_deleting = |message: &Message| {
+                message.author() != project.author()
+                    && message.deeds().any(|it| it.0 == Verb::Deleted)
+            };
+            if follower.fresh.iter().any(is_deleting) && now > tied.last_point + POINT_MILLISECONDS
+            {
+                tied.last_point = now;
+                desk.apply(ProjectAction::KeepPoint);
+            }
             desk.editor.with_project(|project| {
                 for message in &follower.fresh {
                     if let Received::Dropped(refusal) = project.receive(message) {
@@ -401,20 +425,24 @@ impl Tether {
         if desk.editor.with_project(Project::take_lost_edits)
             && let Some(document) = before
         {
-            self.keep_copy(document);
+            self.keep_copy(document, "class-edits-lost");
         }
         true
     }
 
     /// The notice offers it as a file too, in case the browser could not store it.
-    fn keep_copy(&self, mut document: Document) {
+    fn keep_copy(&self, mut document: Document, why: &'static str) {
         document.name = tr!("class-copy-name", name = display_name(&document.name));
         let (storage, name) = (self.storage(), document.name.clone());
         let offered = (file::file_name(&name, file::ENDING), file::write(&document).into());
         self.copies.spawn(async move {
             let is_stored = storage.add(document).await.is_ok();
-            let key = if is_stored { "class-edits-lost" } else { "class-edits-lost-unsaved" };
-            Answer::CopyKept(Notice { message: tr!(key, name = name), file: Some(offered) })
+            let place =
+                tr!(if is_stored { "class-copy-kept" } else { "class-copy-offered" }, name = name);
+            Answer::CopyKept(Notice {
+                message: format!("{} {place}", tr!(why)),
+                file: Some(offered),
+            })
         });
     }
 

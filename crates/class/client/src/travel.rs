@@ -31,7 +31,7 @@ pub enum Away {
 enum Home {
     Stored(ProjectId),
     /// It was never changed, so it is not stored.
-    Copy(Box<Document>),
+    Untouched(Box<Document>, Option<Tie>),
 }
 
 /// What is on its way to being opened.
@@ -162,7 +162,9 @@ impl Travel {
             self.leaving = Some((serial, self.link.stopwatch() + HOMEWARD_MILLISECONDS));
             desk.apply(match &self.home {
                 Some(Home::Stored(id)) => ProjectAction::Open(id.clone()),
-                Some(Home::Copy(document)) => ProjectAction::OpenCopy(document.clone()),
+                Some(Home::Untouched(document, tie)) => {
+                    ProjectAction::OpenOfClass(document.clone(), tie.clone(), Access::Untouched)
+                }
                 None => ProjectAction::OpenCopy(Box::default()),
             });
         }
@@ -271,7 +273,8 @@ impl Travel {
         self.home = Some(if projects.is_kept() {
             Home::Stored(projects.open_id())
         } else {
-            Home::Copy(Box::new(desk.editor.session().workspace.document().clone()))
+            let project = &desk.editor.session().workspace.project;
+            Home::Untouched(Box::new(project.document().clone()), project.tie())
         });
     }
 

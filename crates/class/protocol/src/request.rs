@@ -42,6 +42,8 @@ pub enum Ask {
         snapshot: Bundle,
         handout: Option<ItemId>,
         is_kept: bool,
+        /// The group's project that it was. It takes the place of the copy that the server made.
+        replaces: Option<WorkId>,
     },
     /// This is the project that the student has open.
     TurnTo {
@@ -132,6 +134,10 @@ pub enum Ask {
     LetBack {
         student: MemberId,
     },
+    /// Each must then ask to come back.
+    SignOut {
+        student: MemberId,
+    },
     /// Deletes a student, and all that is theirs alone.
     Erase {
         student: MemberId,
@@ -220,6 +226,7 @@ impl Ask {
             | Self::Lock(_)
             | Self::Remove { .. }
             | Self::LetBack { .. }
+            | Self::SignOut { .. }
             | Self::Erase { .. }
             | Self::Admit { .. }
             | Self::DeleteClass => Ok(()),

@@ -146,7 +146,10 @@ impl Ledger {
             if record.number != self.number + 1 {
                 // The records between have been trimmed away.
                 let Event::Checkpoint(key) = record.event else {
-                    return Err(StoreError::failed("a class's log has a gap"));
+                    return Err(StoreError::failed(format!(
+                        "a class's log goes from record {} to {}",
+                        self.number, record.number
+                    )));
                 };
                 (self.class, self.checkpoint_bytes) = load(&*self.store, self.id, key).await?;
                 self.is_changed = true;

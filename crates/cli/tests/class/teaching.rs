@@ -109,6 +109,85 @@ fn a_group_undoes_only_its_own_and_is_not_interrupted_while_typing() {
     room[2].add("print(4)");
     room.until("the wall has it", |it| it[TUTOR].text_of("Bo") == Some(it[2].text()));
     assert!(!room[1].text().contains('4'));
+    assert_eq!(room[2].view().works.len(), 1, "and the server's copy for him has given way to it");
+}
+
+#[test]
+fn text_that_was_left_half_typed_never_deletes_what_others_have_added() {
+    let (mut room, _server, _folder) = class(&["Ann", "Bo"], "wait(1)");
+    room.group();
+    let typed = |text: &str| runaway_editor::Action::Type(text.to_owned());
+    room[1].apply(typed("wait(1)\nprint(1"));
+    room[1].act(ClassAction::AskForHelp);
+    room.until("she has asked", |room| room[TUTOR].view().students[0].help.is_some());
+    room[1].tab.pass_milliseconds(16_000.0);
+    room[2].add("print(2)");
+    room.until("she has his line", |room| {
+        room[1].document().text() == "wait(1)\nprint(2)\nprint(1"
+    });
+    room[1].apply(typed("wait(1)\nprint(2)\nprint(1)"));
+    assert_eq!(room.agreed(), "wait(1)\nprint(2)\nprint(1)\n");
+
+    let ann = room[1].id();
+    room[TUTOR].go_to(Target::Student(ann));
+    room.until("it is open", |room| room[TUTOR].class().away().is_some());
+    assert_eq!(room[TUTOR].document().text(), room[1].text());
+}
+
+#[test]
+fn a_group_shares_what_is_handed_out_and_each_keeps_what_it_made_before() {
+    let (mut room, _server, _folder) = class(&["Ann", "Bo"], "");
+    room.group();
+    room[1].add("print(1)");
+    room.agreed();
+    room[TUTOR].start("Starter", "wait(7)");
+    room[TUTOR].act(ClassAction::HandOut);
+    room.until("they are together in it", |room| {
+        room.0[1..].iter().all(|it| it.text() == "wait(7)\n" && !it.class().spots().is_empty())
+    });
+    for index in [1, 2] {
+        let own = room[index].view().works.iter().filter(|work| work.owner == room[index].id());
+        assert_eq!(own.filter(|work| work.name == "Ann").count(), 1);
+    }
+}
+
+#[test]
+fn showing_outlasts_a_reload_and_stops_before_a_students_project_is_opened() {
+    let (mut room, _server, _folder) = class(&["Ann", "Bo"], "wait(9)");
+    room[TUTOR].add("print(1)");
+    room[TUTOR].act(ClassAction::Show(true));
+    room.until("it is shown", |room| room[2].text() == "print(1)\n");
+    room[TUTOR].reload();
+    room[TUTOR].add("print(2)");
+    room.until("it is still shown", |room| room[2].text() == "print(1)\nprint(2)\n");
+
+    let ann = room[1].id();
+    room[TUTOR].go_to(Target::Student(ann));
+    room.until("it is open", |it| {
+        it[TUTOR].class().away().is_some() && it[2].text() == "wait(9)\n"
+    });
+    (0..20).for_each(|_| room.frame());
+    assert_eq!((room[2].view().showing, room[2].class().away()), (None, None));
+
+    room[TUTOR].set_wire(Wire::Cut);
+    room[TUTOR].add("print(3)");
+    room.frame();
+    room[TUTOR].act(ClassAction::GoHome);
+    room.until("the unsent edit is kept", |room| room[TUTOR].was_told("Ann (my changes)"));
+}
+
+#[test]
+fn a_wrong_private_link_takes_nothing_from_a_student() {
+    let (mut room, _server, _folder) = class(&["Ann"], "");
+    let mut token = room[TUTOR].class().membership().token;
+    token.secret.0 += 1;
+    room[1].classroom.invite(Invitation { code: None, token: Some(token.to_string()) });
+    room.until("it is refused", |it| {
+        it[1].class().connection() == Connection::Outside(Outside::Unknown)
+    });
+    room[1].reload();
+    room.until("she is back", |room| room[1].is_inside());
+    assert_eq!(room[1].classroom.memberships().len(), 1);
 }
 
 #[test]

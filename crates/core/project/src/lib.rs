@@ -11,6 +11,7 @@ mod edit;
 pub mod file;
 mod history;
 pub mod link;
+mod merge;
 mod message;
 mod place;
 mod project;

@@ -6,6 +6,7 @@ use crate::blame::Blame;
 use crate::document::Document;
 use crate::edit::{self, Edit};
 use crate::history::{History, Intent, StepId};
+use crate::merge::merge;
 use crate::message::{Message, Op};
 use crate::refusal::Refusal;
 use crate::replica::{self, Fate, Head, Received, Replica};
@@ -255,22 +256,30 @@ impl Project {
     /// Catches up with all of the log at once. `fate` says what became of a message, by its author
     /// and its sequence number. Those that are waiting are sent again.
     pub fn resume(&mut self, head: Head<'_>, fate: impl Fn(Author, u64) -> Fate) {
+        let base = self.base_of_drafts();
         let Some(replica) = &mut self.replica else { return };
         let before = self.document.clone();
         replica.resume(head, fate);
         replica.rebase(&mut self.document, &mut self.history);
         if before != self.document {
-            self.note_others_change(before.program != self.document.program);
+            self.note_others_change(base);
         }
     }
 
-    fn note_others_change(&mut self, is_program_changed: bool) {
+    /// The program as text, if there are drafts that began from it.
+    fn base_of_drafts(&self) -> Option<String> {
+        let drafts = &self.document.drafts;
+        (drafts.unfinished.is_some() || !drafts.set_aside.is_empty())
+            .then(|| self.document.program_text())
+    }
+
+    fn note_others_change(&mut self, base: Option<String>) {
         self.revision += 1;
-        if is_program_changed {
-            self.document.drafts.set_unfinished_aside();
-            if let Some(open) = &mut self.gesture {
-                open.has_set_text_aside = false;
-            }
+        let Some(base) = base else { return };
+        let theirs = self.document.program_text();
+        let drafts = &mut self.document.drafts;
+        for draft in drafts.unfinished.iter_mut().chain(&mut drafts.set_aside) {
+            *draft = merge(&base, draft, &theirs);
         }
     }
 
@@ -282,6 +291,7 @@ impl Project {
     /// Applies the next message of the log. Give it each message once, in order, this author's own
     /// included. An unshared project has no log, and ignores them.
     pub fn receive(&mut self, message: &Message) -> Received {
+        let base = self.base_of_drafts();
         let Some(replica) = &mut self.replica else { return Received::Ignored(Refusal::Damaged) };
         let awaited = replica.awaits(message);
         if awaited == Some(true) {
@@ -295,7 +305,6 @@ impl Project {
             Ok(effects) => effects,
             Err(refusal) => return Received::Ignored(refusal),
         };
-        let mut is_program_changed = effects.changes_program();
         if replica.pending() == 0 && awaited.is_none() {
             // What is shown is what was settled, so the message fits it too, and saves a copy.
             _ = replica::apply(
@@ -306,11 +315,9 @@ impl Project {
                 &message.ops,
             );
         } else {
-            let shown = std::mem::take(&mut self.document.program);
             replica.rebase(&mut self.document, &mut self.history);
-            is_program_changed |= shown != self.document.program;
         }
-        self.note_others_change(is_program_changed);
+        self.note_others_change(base);
         Received::Applied(effects.touched(&self.document.program))
     }
 }

@@ -98,6 +98,7 @@ impl ExportFault {
 }
 
 /// A folder that makes this model of glTF files, one for each part.
+#[inline(never)] // The page fetches it late, along with the codecs.
 pub fn segments(model: &Model, codecs: &Codecs) -> Result<Folder, ExportFault> {
     model.as_segments(&|name, mesh| glb::write(&tree::Tree::of_mesh(name, mesh), codecs))
 }
@@ -158,6 +159,7 @@ pub struct Export {
 
 impl Export {
     /// `run` is at its start, with any inputs already given.
+    #[inline(never)] // The page fetches it late, along with the codecs.
     pub fn new(mut run: Run, options: Options) -> Self {
         let baked = match options.format {
             Format::Gltf | Format::Vrml => {
@@ -185,6 +187,7 @@ impl Export {
 
     /// Does about as much as `work` instructions of a run would. Returns whether it has got to the
     /// end.
+    #[inline(never)] // The page fetches it late, along with the codecs.
     pub fn work(&mut self, work: u32) -> Result<bool, ExportFault> {
         let (is_done, bytes) = match &mut self.baked {
             Baked::Keys(recording) => {
@@ -204,6 +207,7 @@ impl Export {
     }
 
     /// `codecs` packs the textures of a glTF file.
+    #[inline(never)] // The page fetches it late, along with the codecs.
     pub fn finish(self, codecs: &Codecs) -> Result<Exported, ExportFault> {
         let table = |bytes| Exported { bytes, left_out: BTreeSet::new() };
         let (tree, mut left_out) = match self.baked {

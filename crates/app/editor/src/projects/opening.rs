@@ -17,6 +17,8 @@ use crate::site;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
     Own,
+    /// It is one's own, and is stored only once it is changed.
+    Untouched,
     /// It can be edited, but is not stored in this browser.
     Visiting,
     /// Nor can it be edited.
@@ -48,8 +50,11 @@ impl Opening {
     }
 
     pub(super) fn of_class(document: Document, tie: Option<Tie>, access: Access) -> Self {
-        let destination =
-            if access == Access::Own { Destination::New } else { Destination::Nowhere };
+        let destination = match access {
+            Access::Own => Destination::New,
+            Access::Untouched => Destination::NewIfChanged,
+            Access::Visiting | Access::Watching => Destination::Nowhere,
+        };
         Self { tie, is_read_only: access == Access::Watching, ..Self::new(document, destination) }
     }
 

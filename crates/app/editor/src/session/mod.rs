@@ -32,6 +32,7 @@ pub struct Session {
     pub(crate) media: Media,
     /// It is somebody else's, and is only being shown.
     is_read_only: bool,
+    others_generation: Option<u64>,
     /// The block whose ready-made move is being looked inside.
     inside: Option<BlockId>,
     gestures: Gestures,
@@ -52,6 +53,7 @@ impl Session {
                 platform.tasks.clone(),
             ),
             is_read_only: false,
+            others_generation: None,
             inside: None,
             gestures: Gestures::new(platform.clock.clone()),
             history: DraftHistory::default(),
@@ -113,8 +115,16 @@ impl Session {
 
     /// Catches up with what others have done to the project.
     pub(crate) fn follow_others(&mut self) {
+        // An earlier draft lacks their blocks, and finishing it would delete them.
+        self.history = DraftHistory::default();
         self.forget_run();
         self.refresh();
+        self.others_generation = Some(self.workspace.generation);
+    }
+
+    /// Whether the last change was somebody else's, which must not move this author's cursor.
+    pub fn is_changed_by_others(&self) -> bool {
+        self.others_generation == Some(self.workspace.generation)
     }
 
     /// Since the last key that changed the program.

@@ -4,7 +4,7 @@ use egui::{Align, Id, Label, Layout, RichText, Ui};
 use runaway_class_client::wall::ago;
 use runaway_class_client::{Action, Change, ClassAction, Classroom, Target, explain};
 use runaway_class_protocol::{
-    Ask, ItemId, MemberId, Refusal, View as ClassView, WorkId, limits, tidy_name,
+    Ask, HandIn, ItemId, MemberId, Refusal, View as ClassView, WorkId, limits, tidy_name,
 };
 use runaway_editor::ProjectAction;
 use runaway_project::Verb;
@@ -213,12 +213,23 @@ fn own_work(ui: &mut Ui, here: Here<'_>, view: &ClassView) -> bool {
             here.open(Target::Work(work.id));
             is_chosen = true;
         }
-        if let Some(note) = hand_in.and_then(|it| it.note.as_ref()).filter(|note| !note.is_empty())
-        {
-            ui.indent(work.id, |ui| paragraph(ui, &tr!("class-tutors-note", note = note)));
+        hand_in.into_iter().for_each(|hand_in| note(ui, hand_in));
+    }
+    // Those of groups that the student has since left.
+    for hand_in in view.hand_ins.iter().rev().filter(|own| view.work(own.work).is_none()) {
+        if row(ui, here, &display_name(&hand_in.name), &tr!("class-why-handed-in")) {
+            here.open(Target::HandIn(hand_in.id));
+            is_chosen = true;
         }
+        note(ui, hand_in);
     }
     is_chosen
+}
+
+fn note(ui: &mut Ui, hand_in: &HandIn) {
+    if let Some(note) = hand_in.note.as_ref().filter(|note| !note.is_empty()) {
+        ui.indent(hand_in.id, |ui| paragraph(ui, &tr!("class-tutors-note", note = note)));
+    }
 }
 
 fn handouts(ui: &mut Ui, here: Here<'_>, view: &ClassView) -> bool {

@@ -78,7 +78,7 @@ impl DoorForm {
             let code = membership.code.map(Code::spaced).unwrap_or_default();
             let label = format!("{} {code}", membership.title());
             if Button::new(label.trim_end()).at_most(ui.available_width()).show(ui).clicked() {
-                post.wish(Wish::Act(Action::Turn(Some(membership.token.class))));
+                post.wish(Wish::Act(Action::Turn(membership.token)));
             }
         }
     }

@@ -95,9 +95,7 @@ impl Panels {
     /// student's that was visited.
     fn go_to_wall(&self, classroom: &mut Classroom, editor: &mut Editor) -> Vec<Outcome> {
         let mut outcomes = Vec::new();
-        let class = classroom.class();
-        let is_showing = class.and_then(Class::view).is_some_and(|view| view.showing.is_some());
-        let is_leaving = class.and_then(Class::away).is_some() && !is_showing;
+        let is_leaving = classroom.class().and_then(Class::away).is_some();
         self.behind_wall.set((!is_leaving).then(|| editor.projects().serial()));
         if is_leaving {
             outcomes = classroom.apply(ClassAction::GoHome, editor);
@@ -211,7 +209,10 @@ impl ClassPanels for Panels {
     }
 
     fn show_short_link_button(&self, ui: &mut Ui) {
-        if let Some(class) = self.classroom.borrow().class().filter(|it| it.live_view().is_some())
+        // A classmate's project is not this student's to publish.
+        let is_own = |class: &&Class| class.membership().is_tutor || class.away().is_none();
+        if let Some(class) = self.classroom.borrow().class().filter(is_own)
+            && class.live_view().is_some()
             && Button::new(&tr!("class-short-link")).enabled(!class.is_busy()).show(ui).clicked()
         {
             self.post.wish(Wish::Act(Action::Class(ClassAction::ShortLink)));

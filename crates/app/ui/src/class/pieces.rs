@@ -121,7 +121,12 @@ pub fn subheading(ui: &mut Ui, text: &str) {
 
 /// Words with an icon before them, which a screen reader speaks when they change.
 pub fn status(ui: &mut Ui, icon: &str, text: &str, color: Color32) {
-    let label = ui.add(Label::new(RichText::new(format!("{icon} {text}")).color(color)).wrap());
+    // As one piece, so that it goes to the next row whole and stands level with the buttons there.
+    let width = ui.max_rect().width();
+    let words = ui.painter().layout(format!("{icon} {text}"), theme::body(), color, width);
+    let size = vec2(words.size().x, words.size().y.max(Theme::of(ui.ctx()).row()));
+    let (rect, label) = ui.allocate_exact_size(size, egui::Sense::hover());
+    ui.painter().galley(rect.left_center() - vec2(0.0, words.size().y / 2.0), words, color);
     label.widget_info(|| WidgetInfo::labeled(Role::Status, true, text));
 }
 

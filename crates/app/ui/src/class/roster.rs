@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use egui::{ScrollArea, Ui};
+use egui::{Rect, ScrollArea, Stroke, StrokeKind, Ui, Vec2};
 use runaway_class_protocol::{Ask, MemberId, Standing, Student, View, limits};
 use runaway_words::tr;
 
 use super::pieces::{Here, Question, cell};
-use crate::widgets::{Button, hint, menu, menu_item};
+use crate::widgets::{Button, Tone, hint, menu, menu_item};
 use crate::{icons, theme};
 
 pub fn show(ui: &mut Ui, here: Here<'_>, view: &View, ticked: &mut BTreeSet<MemberId>) {
@@ -75,6 +75,10 @@ fn grouping(
             here.ask_server(Ask::Group { students: alone.drain(..count).collect() });
         }
     }
+    let groups = || view.works.iter().filter(|work| !work.partners.is_empty());
+    if groups().next().is_some() && here.press(ui, Button::new(&tr!("class-ungroup-all"))) {
+        groups().for_each(|work| here.ask_server(Ask::Ungroup { work: work.id }));
+    }
 }
 
 fn row(
@@ -88,9 +92,12 @@ fn row(
     let is_ticked = ticked.contains(&id);
     let tick = tr!("class-tick", name = student.name);
     let button = Button::icon_only(icons::tick(is_ticked), &tick).chosen(is_ticked);
-    if button.enabled(student.standing == Standing::Inside).show(ui).clicked()
-        && !ticked.remove(&id)
-    {
+    let button = button.tone(Tone::Bare).enabled(student.standing == Standing::Inside).show(ui);
+    if student.standing == Standing::Inside {
+        let square = Rect::from_center_size(button.rect.center(), Vec2::splat(20.0));
+        ui.painter().rect_stroke(square, 4.0, Stroke::new(1.5, theme.quiet), StrokeKind::Inside);
+    }
+    if button.clicked() && !ticked.remove(&id) {
         ticked.insert(id);
     }
     let width = ((ui.available_width() - theme.row() - 4.0 * theme::GAP) / 2.0).min(260.0);
@@ -114,7 +121,7 @@ fn row(
     );
 
     let more = Button::icon_only(icons::MORE, &tr!("class-more", name = student.name)).show(ui);
-    menu(&more, 220.0, |ui| {
+    menu(&more, 250.0, |ui| {
         let mut is_chosen = |key| menu_item(ui, &tr!(key), "", here.is_connected()).clicked();
         if is_chosen("class-rename") {
             here.question(Question::Rename(id));
@@ -129,6 +136,9 @@ fn row(
             } else {
                 Ask::Remove { student: id }
             });
+        }
+        if student.standing == Standing::Inside && is_chosen("class-sign-out") {
+            here.ask_server(Ask::SignOut { student: id });
         }
         if is_chosen("projects-erase-short") {
             here.question(Question::Erase(id));

@@ -11,6 +11,8 @@ use crate::icons;
 use crate::request::{Pane, Request};
 use crate::widgets::Button;
 
+const ROOMY_WIDTH: f32 = 560.0;
+
 pub fn show(ui: &mut Ui, here: Here<'_>) {
     let builder = UiBuilder::new()
         .id_salt("class strip")
@@ -27,6 +29,11 @@ pub fn show(ui: &mut Ui, here: Here<'_>) {
             });
         });
     });
+}
+
+/// On a phone it has only its icon, so that the strip keeps to one row.
+fn button<'a>(ui: &Ui, icon: &'a str, label: &'a str) -> Button<'a> {
+    Button::new(label).icon(icon).compact(ui.max_rect().width() < ROOMY_WIDTH)
 }
 
 /// The buttons come first, so that they hold still while the words change.
@@ -64,17 +71,19 @@ fn for_student(ui: &mut Ui, here: Here<'_>, view: &View) {
     }
     let has_asked = here.class.me().is_some_and(|me| me.help.is_some());
     let label = tr!(if has_asked { "class-lower-hand" } else { "class-ask-help" });
-    if here.press(ui, Button::new(&label).icon(icons::HAND)) {
+    if here.press(ui, button(ui, icons::HAND, &label).chosen(has_asked)) {
         let lower = ClassAction::Ask(Ask::EndHelp { student: view.me });
         here.act(if has_asked { lower } else { ClassAction::AskForHelp });
     }
     let hand_in = view.hand_ins.iter().rfind(|own| Some(own.work) == here.class.open_work());
     let label = tr!(if hand_in.is_some() { "class-hand-in-again" } else { "class-hand-in" });
-    if here.press(ui, Button::new(&label).icon(icons::SEND)) && !here.class.is_busy() {
+    if here.press(ui, button(ui, icons::SEND, &label)) && !here.class.is_busy() {
         here.act(ClassAction::HandIn);
     }
     changes_button(ui, here, view);
-    ui.label(here.class.name_of(view.me));
+    if ui.max_rect().width() >= ROOMY_WIDTH {
+        ui.label(here.class.name_of(view.me));
+    }
     if view.showing.is_some() && view.showing == here.class.open_work() {
         status(ui, icons::PRESENTATION, &tr!("class-being-shown"), theme.accent);
     }
@@ -90,7 +99,7 @@ fn changes_button(ui: &mut Ui, here: Here<'_>, view: &View) {
     let work = here.class.open_work();
     let has_others = here.class.changes(work).iter().any(|change| change.by != view.me);
     if let Some(work) = work.filter(|_| has_others)
-        && Button::new(&tr!("class-changes")).icon(icons::HISTORY).show(ui).clicked()
+        && button(ui, icons::HISTORY, &tr!("class-changes")).show(ui).clicked()
     {
         here.question(Question::Changes(work));
     }
@@ -99,7 +108,7 @@ fn changes_button(ui: &mut Ui, here: Here<'_>, view: &View) {
 fn for_tutor(ui: &mut Ui, here: Here<'_>, view: &View) {
     let is_showing = view.showing.is_some();
     let label = tr!(if is_showing { "class-stop-showing" } else { "class-show-screen" });
-    if here.press(ui, Button::new(&label).icon(icons::PRESENTATION)) {
+    if here.press(ui, button(ui, icons::PRESENTATION, &label)) {
         here.act(ClassAction::Show(!is_showing));
     }
     let whose = match here.class.away() {
@@ -128,7 +137,8 @@ fn for_tutor(ui: &mut Ui, here: Here<'_>, view: &View) {
         }
         status(ui, icons::PENCIL, &whose, here.theme.text);
     }
-    let hands = view.students.iter().filter(|student| student.help.is_some()).count();
+    let is_visited = |id| matches!(here.class.away(), Some(Away::Visiting(own, _)) if own == id);
+    let hands = view.students.iter().filter(|it| it.help.is_some() && !is_visited(it.id)).count();
     if hands > 0 {
         status(ui, icons::HAND, &tr!("class-hands", count = hands), here.theme.error);
     }

@@ -92,7 +92,12 @@ impl Class {
                 desk.apply(ProjectAction::Reopen);
                 self.link.connect_after(REOPEN_MILLISECONDS);
             }
-            ClassAction::GoHome => self.travel.go_home(desk),
+            ClassAction::GoHome => {
+                if self.travel.away().is_some() {
+                    self.stop_showing(desk);
+                }
+                self.travel.go_home(desk);
+            }
             ClassAction::Follow(leader) => {
                 self.company.follow(leader.map(Following::Member), desk.editor);
             }
@@ -106,7 +111,10 @@ impl Class {
                 self.is_deleting |= ask == Ask::DeleteClass;
                 self.ask(ask);
             }
-            ClassAction::Open(target) => _ = self.open(target, desk),
+            ClassAction::Open(target) => {
+                self.stop_showing(desk);
+                self.open(target, desk);
+            }
             ClassAction::ShortLink => self.make_short_link(desk.editor),
             ClassAction::AskForHelp => self.wanted = Some((serial, Wanted::Help)),
             ClassAction::HandIn => self.wanted = Some((serial, Wanted::HandIn)),
@@ -132,12 +140,20 @@ impl Class {
         }
     }
 
+    /// A student's project is shown to the class only if the tutor asks for that from inside it.
+    fn stop_showing(&mut self, desk: &mut Desk<'_>) {
+        if self.showing.take().is_some() {
+            self.ask(Ask::Show { work: None });
+            desk.say(tr!("class-stopped-showing"));
+        }
+    }
+
     fn new_id(&self) -> ItemId {
         ItemId(self.platform.clock.random())
     }
 
     fn csv(&self) -> Vec<u8> {
-        let write = |view| marks_csv(view, &self.marks.all, &*self.platform.clock);
+        let write = |view| marks_csv(view, &self.marks.all);
         self.view.as_ref().map(write).unwrap_or_default()
     }
 
@@ -247,8 +263,12 @@ impl Class {
             }
             Some(Away::Watching(_) | Away::Exhibit(_)) | None => None,
         };
-        // It is there to be played, and a lesson would give its answer away.
-        let document = Document { lesson: None, ..editor.session().workspace.document().clone() };
+        // It is there to be played. A lesson has its answer in it, and notes are for its makers.
+        let mut document =
+            Document { lesson: None, ..editor.session().workspace.document().clone() };
+        for top in &mut document.program.blocks {
+            top.for_each_mut(&mut |block| block.line.note = None);
+        }
         let Packed { name, bundle: project, mut files } = self.tether.pack(&document);
         // Putting the same thing in twice shows it once.
         let id =

@@ -44,7 +44,12 @@ impl Class {
 
     /// The tutor may be deep in somebody's project, away from the wall.
     fn tell_tutor(&mut self, view: &View, desk: &mut Desk<'_>) {
-        let Some(before) = &self.view else { return };
+        let Some(before) = &self.view else {
+            // The page was reloaded while it was being shown.
+            self.showing =
+                Some(view.showing).filter(|&it| it.is_some() && it == self.tether.work());
+            return;
+        };
         if before.showing.is_some()
             && view.showing.is_none()
             && self.showing == Some(before.showing)
@@ -96,8 +101,9 @@ impl Class {
         let open = self.tether.work();
         if std::mem::replace(&mut self.watched, view.showing) != view.showing {
             match view.showing {
-                // The one whose project it is stays in it, and can go on editing.
+                // Those whose project it is can go on editing it.
                 Some(work) if open == Some(work) => {}
+                Some(work) if view.work(work).is_some() => self.travel.open_own(work),
                 Some(work) => self.travel.watch(work),
                 None if is_watching || self.travel.is_bound_to_watch() => self.travel.go_home(desk),
                 None => {}

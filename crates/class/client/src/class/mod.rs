@@ -170,7 +170,8 @@ impl Class {
         }
         // A tutor's own project is the class's business only while it is being shown.
         let is_wanted = !self.membership.is_tutor || self.showing.is_some();
-        if !is_wanted && self.tether.work().is_some() && !desk.editor.projects().is_visit() {
+        let is_own = self.tether.work().is_some() && !desk.editor.projects().is_visit();
+        if !is_wanted && is_own && self.view.is_some() {
             self.tether.untie(desk);
         }
         // What a student has open on first coming back must not hide what they had open last.
@@ -267,6 +268,11 @@ impl Class {
 
     pub fn name_of(&self, member: MemberId) -> String {
         match self.view().and_then(|view| view.student(member)) {
+            Some(Student { name, .. })
+                if name.to_lowercase() == tr!("class-tutor").to_lowercase() =>
+            {
+                tr!("class-a-student", name = name)
+            }
             Some(student) => student.name.clone(),
             None if member == MemberId::TUTOR => tr!("class-tutor"),
             None => tr!("class-somebody"),

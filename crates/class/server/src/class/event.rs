@@ -42,6 +42,7 @@ pub enum Event {
     },
     Removed(MemberId),
     LetBack(MemberId),
+    SignedOut(MemberId),
     Erased(MemberId),
     Left {
         student: MemberId,
@@ -58,6 +59,7 @@ pub enum Event {
         snapshot: Bundle,
         handout: Option<ItemId>,
         is_kept: bool,
+        replaces: Option<WorkId>,
     },
     TurnedTo {
         student: MemberId,
@@ -169,29 +171,29 @@ impl Class {
                 student.help = None;
             }),
             Event::LetBack(student) => self.change_student(student, |student| {
-                let has_joined = !student.devices.is_empty();
-                student.standing = if has_joined { Standing::Inside } else { Standing::Listed };
+                student.standing =
+                    if student.has_joined { Standing::Inside } else { Standing::Listed };
             }),
+            Event::SignedOut(student) => self.change_student(student, |it| it.devices.clear()),
             Event::Erased(student) => self.erase(student),
             Event::Locked(is_locked) => self.is_locked = is_locked,
-            Event::Paused(is_paused) => self.is_paused = is_paused,
+            Event::Paused(is_paused) => (self.is_paused, self.ordered) = (is_paused, date),
             Event::Shown(shown) => {
-                self.showing = shown;
+                (self.showing, self.ordered) = (shown, date);
                 // A tutor's project is here only to be shown.
                 self.works.retain(|&id, work| work.owner != MemberId::TUTOR || Some(id) == shown);
             }
 
-            Event::Begun { by, work, name, snapshot, handout, is_kept } => {
-                self.works.insert(work, Work::new(by, name, snapshot, handout, is_kept, date));
-                let place = |id| self.handouts.iter().position(|own| Some(own.id) == id);
-                let before = self.students.get(&by).and_then(|student| student.handout);
-                if place(handout) > place(before) {
-                    self.change_student(by, |student| student.handout = handout);
+            Event::Begun { by, work, name, snapshot, handout, is_kept, replaces } => {
+                if replaces.is_some() {
+                    self.works.retain(|_, own| own.owner != by || own.copy_of != replaces);
                 }
+                self.works.insert(work, Work::new(by, name, snapshot, handout, is_kept, date));
                 self.turn(by, work);
+                self.take_handout(by, work, date);
             }
             Event::TurnedTo { student, work } => self.turn(student, work),
-            Event::Grouped { work, partners } => self.group(work, partners),
+            Event::Grouped { work, partners } => self.group(work, partners, date),
 
             Event::Help { student, help } => {
                 if let Some(help) = &help {
@@ -230,6 +232,7 @@ impl Class {
         let student = Student {
             name,
             standing: Standing::Listed,
+            has_joined: false,
             devices: Vec::new(),
             work: None,
             help: None,
@@ -242,7 +245,7 @@ impl Class {
 
     fn give_device(&mut self, student: MemberId, device: Device) {
         self.change_student(student, |student| {
-            student.standing = Standing::Inside;
+            (student.standing, student.has_joined) = (Standing::Inside, true);
             push_within(&mut student.devices, device, limits::DEVICES_A_STUDENT);
         });
     }
@@ -258,17 +261,51 @@ impl Class {
         }
     }
 
-    /// A student is in one group at a time.
-    fn group(&mut self, id: WorkId, partners: Vec<MemberId>) {
+    /// The first of a group to begin a new handout takes the rest of the group into it.
+    fn take_handout(&mut self, by: MemberId, id: WorkId, date: Date) {
+        let handout = self.works.get(&id).and_then(|work| work.handout);
+        let place = |id| self.handouts.iter().position(|own| Some(own.id) == id);
+        if place(handout) <= place(self.students.get(&by).and_then(|student| student.handout)) {
+            return;
+        }
+        let group = self.works.values().find(|work| !work.partners.is_empty() && work.is_of(by));
+        if let Some(group) = group.filter(|work| place(work.handout) < place(handout)) {
+            let others = group.partners.iter().copied().chain([group.owner]);
+            self.group(id, others.filter(|&member| member != by).collect(), date);
+        }
+        self.change_student(by, |student| student.handout = handout);
+    }
+
+    /// A student is in one group at a time. One who leaves a project keeps a copy of it.
+    fn group(&mut self, id: WorkId, partners: Vec<MemberId>, date: Date) {
         let owner = self.works.get(&id).map(|work| work.owner).filter(|_| !partners.is_empty());
         let is_moving = |member: &MemberId| partners.contains(member) || Some(*member) == owner;
-        for work in self.works.values_mut() {
+        let mut leavers = Vec::new();
+        for (&own, work) in &mut self.works {
             let is_broken_up = is_moving(&work.owner);
-            work.partners.retain(|partner| !is_broken_up && !is_moving(partner));
+            let is_leaving = |partner: &mut MemberId| match own == id {
+                true => !partners.contains(partner),
+                false => is_broken_up || is_moving(partner),
+            };
+            leavers.extend(work.partners.extract_if(.., is_leaving).map(|member| (own, member)));
         }
         self.change_work(id, |work| {
             work.partners = partners;
             work.is_kept = true;
+        });
+        for (from, member) in leavers {
+            self.copy_for(member, from, date);
+        }
+    }
+
+    fn copy_for(&mut self, owner: MemberId, from: WorkId, date: Date) {
+        // Every server must come to the same id.
+        let id = WorkId(from.0.rotate_left(17) ^ date ^ u64::from(owner.0) << 48);
+        let (partners, copy_of) = (Vec::new(), Some(from));
+        let copy = Work { owner, partners, copy_of, ..self.works[&from].clone() };
+        self.works.entry(id).or_insert(copy);
+        self.change_student(owner, |student| {
+            student.work = student.work.map(|own| if own == from { id } else { own });
         });
     }
 
@@ -317,6 +354,7 @@ impl Work {
             partners: Vec::new(),
             handout,
             is_kept,
+            copy_of: None,
             changed,
             position: 0,
             snapshot,
@@ -332,8 +370,7 @@ impl Work {
             self.tail_bytes += message.len();
             self.tail.push_back(Logged { by, date, message, files });
         }
-        self.changed = date;
-        self.is_kept = true;
+        (self.changed, self.is_kept, self.copy_of) = (date, true, None);
     }
 
     fn compact(&mut self, position: u64, name: String, snapshot: Bundle) {

@@ -39,6 +39,8 @@ pub struct Class {
     pub is_locked: bool,
     is_paused: bool,
     showing: Option<WorkId>,
+    /// When either of those was last set.
+    ordered: Date,
     /// An erased student's number is not given out again.
     last_student: u32,
     pub students: BTreeMap<MemberId, Student>,
@@ -55,6 +57,7 @@ pub struct Class {
 pub struct Student {
     name: String,
     standing: Standing,
+    has_joined: bool,
     /// The oldest first.
     devices: Vec<Device>,
     work: Option<WorkId>,
@@ -77,13 +80,15 @@ pub struct Knock {
     device: Device,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Work {
     name: String,
     owner: MemberId,
     partners: Vec<MemberId>,
     handout: Option<ItemId>,
     is_kept: bool,
+    /// The project of a group that its owner has left, until this copy of it is changed.
+    copy_of: Option<WorkId>,
     changed: Date,
     /// How many edits the snapshot has in it.
     pub position: u64,
@@ -102,7 +107,7 @@ impl Work {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Logged {
     pub by: MemberId,
     pub date: Date,
@@ -139,6 +144,7 @@ impl Class {
             is_locked: false,
             is_paused: false,
             showing: None,
+            ordered: 0,
             last_student: 0,
             students: BTreeMap::new(),
             knocks: Vec::new(),

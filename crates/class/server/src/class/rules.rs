@@ -12,6 +12,8 @@ use super::event::Edit;
 use super::{Class, Device, Event, Exhibit, Knock, Student, Work};
 use crate::store::Key;
 
+const ORDER_MILLISECONDS: Date = 30 * 60 * 1000;
+
 /// `None` if it has been done already.
 pub type Decision = Result<Option<Event>, Refusal>;
 
@@ -57,6 +59,7 @@ impl Class {
             | Ask::Rename { .. }
             | Ask::Remove { .. }
             | Ask::LetBack { .. }
+            | Ask::SignOut { .. }
             | Ask::Erase { .. }
             | Ask::Admit { .. }
             | Ask::DeleteClass => is_tutor,
@@ -71,12 +74,12 @@ impl Class {
             Ask::Follow { .. } | Ask::Unfollow { .. } | Ask::DeleteClass => return Ok(None),
 
             Ask::Begin { work, .. } if self.works.contains_key(&work) => return Ok(None),
-            Ask::Begin { work, name, snapshot, handout, is_kept } => {
+            Ask::Begin { work, name, snapshot, handout, is_kept, replaces } => {
                 let own = self.works.values().filter(|work| work.owner == by);
                 has_room(own.count(), limits::WORKS_A_MEMBER)?;
                 self.has_files(by, snapshot.all())?;
                 let handout = handout.filter(|&id| self.handouts.iter().any(|own| own.id == id));
-                Event::Begun { by, work, name, snapshot, handout, is_kept }
+                Event::Begun { by, work, name, snapshot, handout, is_kept, replaces }
             }
             Ask::TurnTo { work } => Event::TurnedTo { student: by, work },
             Ask::Edit { work, messages } => return self.log(by, work, messages),
@@ -177,6 +180,7 @@ impl Class {
             }
             Ask::Remove { student } => Event::Removed(student),
             Ask::LetBack { student } => Event::LetBack(student),
+            Ask::SignOut { student } => Event::SignedOut(student),
             Ask::Erase { student } => {
                 allow(student != MemberId::TUTOR)?;
                 Event::Erased(student)
@@ -265,6 +269,14 @@ impl Class {
         Ok(Event::Grouped { work, partners })
     }
 
+    /// What ends a pause or a showing that the tutor went away from, so that it does not come back
+    /// with them next week.
+    pub fn lapses(&self, now: Date) -> Vec<Event> {
+        let unpause = self.is_paused.then_some(Event::Paused(false));
+        let all = unpause.into_iter().chain(self.showing.map(|_| Event::Shown(None)));
+        all.filter(|_| now > self.ordered + ORDER_MILLISECONDS).collect()
+    }
+
     /// The names of the tutor's list that nobody has taken.
     pub fn free_names(&self) -> Vec<String> {
         let listed = self.students.values().filter(|it| it.standing == Standing::Listed);
@@ -309,6 +321,14 @@ mod tests {
     use runaway_class_protocol::{Code, Secret};
 
     use super::*;
+
+    #[test]
+    fn a_pause_outlasts_a_reload_but_not_the_lesson() {
+        let mut class = Class::new(String::new(), Code::from_random(1), Device::of(Secret(1)));
+        class.apply(Event::Paused(true), 1000);
+        assert!(class.lapses(1000 + ORDER_MILLISECONDS).is_empty());
+        assert!(matches!(class.lapses(1001 + ORDER_MILLISECONDS)[..], [Event::Paused(false)]));
+    }
 
     #[test]
     fn a_member_and_a_class_each_have_a_share_of_the_store() {

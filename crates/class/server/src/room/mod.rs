@@ -137,6 +137,12 @@ impl Room {
         }
         self.spend(Some(device), 0).ok()?;
         if role == Ok(MemberId::TUTOR) {
+            if !self.presence.online().contains(&MemberId::TUTOR) {
+                for event in self.ledger.class.lapses(crate::now()) {
+                    // The tutor can still end it by hand.
+                    _ = self.ledger.commit(|_| Ok(Some(event.clone()))).await;
+                }
+            }
             self.displace(device, limits::TUTORS_PAGES - 1);
             self.send_glimpses(&outbox);
         } else {

@@ -188,12 +188,16 @@ impl Nats {
 #[async_trait]
 impl Store for Nats {
     async fn append(&self, class: ClassId, last: Cursor, record: Bytes) -> Result<Option<Cursor>> {
-        let message =
-            PublishMessage::build().payload(record).expected_last_subject_sequence(last.0);
+        // A cluster of NATS 2.9 checks the last sequence as a record arrives, so two that arrive
+        // together both pass. It checks a message's id as it is stored, and there the second fails.
+        let message = PublishMessage::build()
+            .payload(record)
+            .expected_last_subject_sequence(last.0)
+            .message_id(format!("{class}.{}", last.0));
         let publishing = async {
             let sent = self.context.send_publish(log_subject(class), message).await;
             match sent.map_err(fault)?.await {
-                Ok(stored) => Ok(Some(Cursor(stored.sequence))),
+                Ok(stored) => Ok((!stored.duplicate).then_some(Cursor(stored.sequence))),
                 Err(error) if error.kind() == PublishErrorKind::WrongLastSequence => Ok(None),
                 Err(error) => Err(fault(error)),
             }

@@ -110,6 +110,7 @@ impl Scene {
             snapshot: snapshot.clone(),
             handout: None,
             is_kept: true,
+            replaces: None,
         };
         let edit = |author| Ask::Edit { work, messages: vec![rename(author, 1, "Changed")] };
         vec![
@@ -153,6 +154,7 @@ impl Scene {
             (Ask::Rename { student, name }, "--------Y"),
             (Ask::Remove { student }, "----o---Y"),
             (Ask::LetBack { student: MemberId(1) }, "----o---Y"),
+            (Ask::SignOut { student }, "----o---Y"),
             (Ask::Erase { student }, "----o---Y"),
             (Ask::Admit { knock, student: Some(student) }, "--------Y"),
             (Ask::DeleteClass, "----o---Y"),
@@ -221,8 +223,14 @@ fn each_role_may_fetch_and_name_only_the_files_of_what_it_may_read() {
             if mark == '-' {
                 let snapshot = Bundle { root: file, files: Vec::new() };
                 let (work, name) = (WorkId(row as u64), String::new());
-                let begun =
-                    page.ask(Ask::Begin { work, name, snapshot, handout: None, is_kept: true });
+                let begun = page.ask(Ask::Begin {
+                    work,
+                    name,
+                    snapshot,
+                    handout: None,
+                    is_kept: true,
+                    replaces: None,
+                });
                 assert!(begun.is_err(), "the {who} named {content}");
             }
         }

@@ -96,6 +96,7 @@ fn sizes_and_counts_are_refused_just_past_their_limits() {
         snapshot: snapshot.clone(),
         handout: None,
         is_kept: true,
+        replaces: None,
     };
     (1..limits::WORKS_A_MEMBER as u64).for_each(|id| student.ask(begin(id)).unwrap());
     assert_eq!(student.ask(begin(0)), Err(Refusal::TooMany));

@@ -122,3 +122,33 @@ async fn nats() {
     listings.put("format", "2".into()).await.unwrap();
     assert_eq!(Nats::open(&cluster.address(0), None).await.err(), Some(StoreError::Newer(2)));
 }
+
+/// Each record says which it meant to follow.
+#[tokio::test]
+async fn two_servers_on_a_cluster_never_both_add_to_the_same_end() {
+    let cluster = Cluster::start(3);
+    let open = async |node| loop {
+        // Until the cluster has a leader.
+        match Nats::open(&cluster.address(node), None).await {
+            Ok(store) => break store,
+            Err(_) => tokio::time::sleep(std::time::Duration::from_millis(200)).await,
+        }
+    };
+    let stores = [open(0).await, open(1).await];
+    let race = async |store: &Nats| {
+        let (mut last, mut won) = (Cursor::default(), 0);
+        for _ in 0..300 {
+            match store.append(ClassId(1), last, format!("{last:?}").into()).await.unwrap() {
+                Some(cursor) => (last, won) = (cursor, won + 1),
+                None => last = store.last(ClassId(1)).await.unwrap().unwrap().0,
+            }
+        }
+        won
+    };
+    let won: usize = join_all(stores.iter().map(race)).await.into_iter().sum();
+    let records = stores[0].read(ClassId(1), Cursor::default()).await.unwrap();
+    for pair in records.windows(2) {
+        assert_eq!(pair[1].1, format!("{:?}", pair[0].0));
+    }
+    assert_eq!(records.len(), won);
+}

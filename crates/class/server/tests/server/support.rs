@@ -129,8 +129,15 @@ impl Host {
 
     pub fn begin(&self, page: &mut Page, content: &str) -> WorkId {
         let (work, snapshot) = (WorkId(random()), self.upload(page, content));
-        page.ask(Ask::Begin { work, name: "Dance".into(), snapshot, handout: None, is_kept: true })
-            .unwrap();
+        page.ask(Ask::Begin {
+            work,
+            name: "Dance".into(),
+            snapshot,
+            handout: None,
+            is_kept: true,
+            replaces: None,
+        })
+        .unwrap();
         work
     }
 }

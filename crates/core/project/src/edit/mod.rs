@@ -10,3 +10,4 @@ mod writer;
 
 pub(crate) use planner::plan;
 pub use request::Edit;
+pub(crate) use sequence::hunks;

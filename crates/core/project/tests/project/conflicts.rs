@@ -248,7 +248,7 @@ fn what_one_person_sees_is_not_sent_or_lost() {
         .unwrap();
     assert_eq!(pair.ann.pending(), 0);
     pair.bob_does(remove(1));
-    assert_eq!(pair.ann.document().drafts.set_aside, ["a("]);
+    assert_eq!(pair.ann.document().drafts.unfinished.as_deref(), Some("a("));
     assert!(
         pair.ann.document().folded.contains(&BlockId(2)) && pair.bob.document().folded.is_empty()
     );

@@ -70,6 +70,22 @@ impl Buffer {
         self.text = new;
     }
 
+    /// The cursor stays in its line, wherever that has gone.
+    pub fn become_text_around_cursor(&mut self, new: String) {
+        let start = self.line_start(self.cursor);
+        let (column, own) = (self.cursor - start, self.text[start..].split('\n').next());
+        // Where it would be if all that changed were before it.
+        let shifted = (start + new.len()).saturating_sub(self.text.len());
+        let starts = [0].into_iter().chain(new.match_indices('\n').map(|(end, _)| end + 1));
+        let distance = |&other: &usize| {
+            let is_other = new[other..].split('\n').next() != own;
+            (is_other, other.abs_diff(start).min(other.abs_diff(shifted)))
+        };
+        let found = starts.min_by_key(distance).unwrap_or(0);
+        self.go_to(new.floor_char_boundary(found + column));
+        self.text = new;
+    }
+
     /// With the indent of the line that it ends, or a deeper one after a colon.
     pub fn break_line(&mut self) {
         let end = self.selection().start;
@@ -177,5 +193,14 @@ mod tests {
         assert_eq!(after("é[]", Buffer::backspace), "[]");
         assert_eq!(after("    [a]", Buffer::backspace), "    []");
         assert_eq!(after("[]", Buffer::backspace), "[]");
+    }
+
+    #[test]
+    fn a_partners_lines_do_not_move_the_cursor_from_its_own() {
+        let mut buffer = Buffer::default();
+        buffer.become_text("a()\nada.mo\nb()\n".into());
+        buffer.go_to(10);
+        buffer.become_text_around_cursor("é()\na()\nada.mo\nb()\nc()\n".into());
+        assert_eq!(&buffer.text()[..buffer.cursor], "é()\na()\nada.mo");
     }
 }

@@ -78,7 +78,11 @@ impl TextTab {
                     && text::print_laid_out(&typed.program.blocks, &typed.layout).text == wanted
             };
             if wanted != self.buffer.text() && !is_tidier() {
-                self.buffer.become_text(wanted);
+                if view.session.is_changed_by_others() {
+                    self.buffer.become_text_around_cursor(wanted);
+                } else {
+                    self.buffer.become_text(wanted);
+                }
                 self.field.forget_window();
                 self.field.sought = has_focus(ui.ctx()).then_some(self.buffer.cursor);
             }
