@@ -123,10 +123,12 @@ async function lesson(Kind, address, look) {
   const [ann, bo, cy] = await Promise.all(
     [`&join=${code}`, "", `&join=${code}`].map((rest) => Kind.open(address, rest)),
   );
+  await ann.sees("Year 8");
   await ann.fill("Nickname", "Ann");
   await ann.use("Join");
   await bo.use("Class");
   await bo.fill("Class code", code.toLowerCase());
+  await bo.sees("Year 8");
   await bo.use("Join");
   await cy.use("Cy");
   await look(cy, "door");
@@ -220,6 +222,7 @@ test("a static site can name a server, which may die, and a short link and the p
   const tutor = await Member.open(site.address);
   const code = await tutor.startClass();
   const ann = await Member.open(site.address, `&join=${code}`);
+  await ann.sees("Year 8");
   await ann.fill("Nickname", "Ann");
   await ann.keys("Enter");
   await until(() => ann.isInside());

@@ -10,8 +10,8 @@ use crate::shell::{Run as _, command};
 
 /// `built` holds what Trunk has made of `web/player`.
 pub fn add(built: &Path, site: &Path) -> Result<()> {
-    fs::copy(built.join("runaway-web-player_bg.wasm"), site.join("player.wasm"))?;
     command("node", &["tools/bundle-player.js"]).arg(built).run()?;
+    fs::copy(built.join("runaway-web-player_bg.wasm"), site.join("player.wasm"))?;
     fs::copy(built.join("link.js"), site.join("player.js"))?;
 
     let script = fs::read_to_string(built.join("packed.js"))?;

@@ -191,7 +191,10 @@ impl Dialogs {
                 | Dialog::Share(Share { link: Some(_), .. }, _)
         );
         let width = (page.x - 56.0).min(if is_wide { 720.0 } else { 420.0 });
-        let area = Modal::default_area(Id::unique(("dialog", &title)))
+        let id = Id::unique(("dialog", &title));
+        let rect = || context.memory(|memory| memory.area_rect(id));
+        let last_size = rect().map(|rect| rect.size());
+        let area = Modal::default_area(id)
             .role(Role::Dialog)
             .accessible_name(&title)
             .fade_in(false);
@@ -250,6 +253,10 @@ impl Dialogs {
                 });
             is_done || body.inner
         });
+        // It is centred by its last size, and would otherwise jump as the pointer comes to it.
+        if rect().map(|rect| rect.size()) != last_size {
+            context.request_repaint();
+        }
         // The second half of the double click that opened it is no wish to close it.
         let backdrop = &shown.backdrop_response;
         let is_dismissed =
