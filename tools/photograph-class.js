@@ -56,6 +56,7 @@ try {
   await tutor.page.screenshot({ path: "docs/wall.png" });
   await tutor.press("Open at this moment");
   await last.press("Follow Tutor");
+  await last.frames(30);
   await last.page.screenshot({ path: "docs/helped.png" });
 } finally {
   await Promise.all([site.close(), server.close()]);

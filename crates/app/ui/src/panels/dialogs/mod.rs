@@ -194,10 +194,8 @@ impl Dialogs {
         let id = Id::unique(("dialog", &title));
         let rect = || context.memory(|memory| memory.area_rect(id));
         let last_size = rect().map(|rect| rect.size());
-        let area = Modal::default_area(id)
-            .role(Role::Dialog)
-            .accessible_name(&title)
-            .fade_in(false);
+        let area =
+            Modal::default_area(id).role(Role::Dialog).accessible_name(&title).fade_in(false);
         let modal = Modal::new(Id::unique("dialog"))
             .area(area)
             .frame(Frame::window(&context.global_style()));
