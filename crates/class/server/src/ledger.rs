@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::class::{Class, Decision, Device, Event};
 use crate::store::{self, Cursor, FORMAT, Key, Store, StoreError};
 
-/// A checkpoint is due after this many records, so that a class opens quickly.
+/// A checkpoint is due after this many records at most, so that a class opens quickly.
 const MOST_RECORDS: usize = 1000;
 /// Or after this many bytes, unless it would be larger than they are.
 const MOST_BYTES: usize = 1_000_000;
@@ -225,7 +225,9 @@ impl Ledger {
     /// Puts one file in the place of the log so far, if that is due.
     pub async fn checkpoint(&mut self) -> store::Result<()> {
         let is_long = self.bytes >= MOST_BYTES.max(self.checkpoint_bytes);
-        if self.records < MOST_RECORDS && !is_long && !self.has_erased {
+        // Classes that begin at one bell would otherwise all ask this of the store at once.
+        let sooner = self.id.0 as usize % (MOST_RECORDS / 2);
+        if self.records < MOST_RECORDS - sooner && !is_long && !self.has_erased {
             return Ok(());
         }
         let (key, json) = (Key(crate::random()), to_json(&self.class));

@@ -14,10 +14,11 @@ use tokio::sync::oneshot;
 
 use super::{Cursor, FORMAT, Key, Listing, Result, Store, StoreError};
 
+/// Without row ids a class's records lie together, so trimming them rewrites few pages.
 const TABLES: &str = "
     CREATE TABLE records (
         class INTEGER NOT NULL, number INTEGER NOT NULL, record BLOB NOT NULL,
-        PRIMARY KEY (class, number));
+        PRIMARY KEY (class, number)) WITHOUT ROWID;
     CREATE TABLE files (
         class INTEGER NOT NULL, key INTEGER NOT NULL, bytes BLOB NOT NULL,
         PRIMARY KEY (class, key));
