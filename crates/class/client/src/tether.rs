@@ -250,7 +250,7 @@ impl Tether {
     }
 
     /// The editor may have opened another, or have untied this one.
-    fn notice_project(&mut self, desk: &mut Desk<'_>, is_spared: &dyn Fn(ClassId) -> bool) {
+    pub fn notice_project(&mut self, desk: &mut Desk<'_>, is_spared: &dyn Fn(ClassId) -> bool) {
         let serial = desk.editor.projects().serial();
         let text = desk.editor.session().workspace.project.log();
         let (is_tied, log) = (text.is_some(), text.and_then(LogName::read));

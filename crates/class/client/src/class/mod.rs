@@ -110,6 +110,8 @@ impl Class {
         activity: Activity,
         is_member_of: &dyn Fn(ClassId) -> bool,
     ) -> f64 {
+        // What is made of a reply depends on which project is open.
+        self.tether.notice_project(desk, is_member_of);
         for reply in self.link.tick() {
             self.hear(reply, desk);
         }
