@@ -32,7 +32,7 @@ cargo xtask build                          the site in dist/, the command line i
 cargo xtask package                        both of those, gathered for a release in target/package/
 cargo xtask bench [NAME...]                measure the release build in Chromium
 cargo xtask browser [FILE...]              only the browser tests, on the quick build
-cargo xtask site                           only the quick build of the editor, in target/site/
+cargo xtask site [--release]               only the site: a quick build in target/site/, or dist/
 cargo xtask pictures                       take the pictures of the examples and the editor again
 cargo xtask fonts                          cut assets/fonts/ down from their packages again";
 
@@ -57,6 +57,7 @@ fn main() -> Result<()> {
         }
         ["bench", names @ ..] => browser::bench(&Tools::set_up()?, names),
         ["site"] => site::build(&Tools::set_up()?, Profile::Quick).map(drop),
+        ["site", "--release"] => site::build(&Tools::set_up()?, Profile::Release).map(drop),
         ["pictures"] => browser::take_pictures(&Tools::set_up()?),
         ["fonts"] => {
             npm::install_all(root()).and_then(|()| command("node", &["tools/cut-fonts.js"]).run())
