@@ -84,7 +84,7 @@ async function photographPeople(site) {
     `x=${((index % 16) - 7.5) * 0.85}, y=${Math.floor(index / 16) * 2.45}, wheelchair=${index % 17 === 7}`,
     "wear_anything()",
   ]);
-  await sheet("docs/people.jpg", ["y=3.5, z=16", 1.2], crowd);
+  await sheet("docs/pictures/people.jpg", ["y=3.5, z=16", 1.2], crowd);
   const feelings = "happy sad angry scared surprised laughing sleepy thinking calm".split(" ");
   const rows = ['y=0.75, skin="#fad8c3", hair=side_part', 'z=0.5, skin="#613b29", hair=curls'];
   const faces = rows.flatMap((row) =>
@@ -93,14 +93,14 @@ async function photographPeople(site) {
       `feel(${feeling}, seconds=0)`,
     ]),
   );
-  await sheet("docs/feelings.jpg", ["y=1.75, z=12", 2.55], faces);
+  await sheet("docs/pictures/feelings.jpg", ["y=1.75, z=12", 2.55], faces);
 
   const maker = await open(['add maya = person(skin="#7c4b30", hair=puffs, top=jacket)']);
   await maker.press("Change maya's look", "Hair");
   await maker.page.mouse.move(0, 0);
   // The small pictures are drawn one in each frame.
   await maker.frames(60);
-  await maker.page.screenshot({ path: "docs/maker.png" });
+  await maker.page.screenshot({ path: "docs/pictures/maker.png" });
   await maker.page.close();
 }
 
@@ -126,14 +126,14 @@ async function photographPlaces(site) {
     "add tom = cat(x=-1.2, z=0.6, yaw=25)",
   ];
   const glade = await readFile("assets/places/glade.rwy", "utf8");
-  await save(await open(glade + cast.join("\n")), "docs/glade.jpg", [1440, 810]);
+  await save(await open(glade + cast.join("\n")), "docs/pictures/glade.jpg", [1440, 810]);
 
   const maker = await open("");
   await maker.press("Make your own", "Legs", "Wings", "Ears", "Legs", "Tail", "6, green");
   await maker.click(maker.find("treeitem", "left_wing"));
   await maker.page.mouse.move(0, 0);
   await maker.frames(10);
-  await maker.page.screenshot({ path: "docs/creature.png" });
+  await maker.page.screenshot({ path: "docs/pictures/creature.png" });
   await maker.page.context().close();
 }
 
@@ -153,18 +153,18 @@ async function photographRooms(site) {
 
   const student = await open({ viewport: { width: 1366, height: 657 } });
   await student.press("Scene room");
-  await photograph(student, { path: "docs/scene.png" });
+  await photograph(student, { path: "docs/pictures/scene.png" });
   await student.press("Play room");
   await wind(student, 0.6);
-  await photograph(student, { path: "docs/play.png" });
+  await photograph(student, { path: "docs/pictures/play.png" });
   await wind(student, 0.16);
   await student.press("Code room");
-  await photograph(student, { path: "docs/editor.png" });
+  await photograph(student, { path: "docs/pictures/editor.png" });
   await student.press("Control", "Help on a block", "repeat 3 times");
   await student.box(student.find("img", "The example, playing"));
   const box = await student.box(student.find("dialog", "What this block does"));
   const clip = { x: box.x - 12, y: box.y - 12, width: box.width + 24, height: box.height + 24 };
-  await photograph(student, { path: "docs/help.png", clip });
+  await photograph(student, { path: "docs/pictures/help.png", clip });
   await student.page.close();
 
   const phone = await open(PHONE);
@@ -176,7 +176,7 @@ async function photographRooms(site) {
     const picture = PNG.sync.read(await photograph(phone));
     PNG.bitblt(picture, row, 0, 0, width, height, index * (width + PHONE_GAP), 0);
   }
-  await writeFile("docs/phone.png", PNG.sync.write(row));
+  await writeFile("docs/pictures/phone.png", PNG.sync.write(row));
   await phone.page.close();
 }
 
@@ -198,25 +198,25 @@ async function photographGames(site) {
   await quiz.press("Play");
   await quiz.box(quiz.find("textbox", "Your answer"));
   await quiz.page.keyboard.type("Zoë");
-  await photograph(quiz, quiz.find("img", "Stage"), "docs/asking.png");
+  await photograph(quiz, quiz.find("img", "Stage"), "docs/pictures/asking.png");
 
   const field = await open("rabbits-and-foxes");
   await field.click(await field.point(field.find("slider", "Timeline"), 0.95, 0.08));
-  await photograph(field, field.find("img", "Stage"), "docs/chart.png");
+  await photograph(field, field.find("img", "Stage"), "docs/pictures/chart.png");
 
   const story = await open("spider-surprise");
   await story.press("Look inside this move");
-  await photograph(story, story.find("region", /^Inside /), "docs/move.png");
+  await photograph(story, story.find("region", /^Inside /), "docs/pictures/move.png");
 
   const set = await open("hedge-maze");
   await set.press("Scene room");
   await set.click(await set.point(set.find("img", "Stage"), 0.62, 0.52));
-  await photograph(set, set.find("img", "Stage"), "docs/building.png");
+  await photograph(set, set.find("img", "Stage"), "docs/pictures/building.png");
 
   const maze = await open("hedge-maze");
   await maze.press("Play room", "Play");
   await until(async () => (await maze.sample()).time > 1);
-  await photograph(maze, maze.find("img", "Stage"), "docs/maze.png");
+  await photograph(maze, maze.find("img", "Stage"), "docs/pictures/maze.png");
 }
 
 const site = await launch();
@@ -256,7 +256,7 @@ try {
     ),
   });
   await viewer.click(await viewer.point(viewer.find("slider", "Timeline"), 0.2));
-  await viewer.page.screenshot({ path: "docs/player.png" });
+  await viewer.page.screenshot({ path: "docs/pictures/player.png" });
   const page = await (
     await site.profile({ viewport: { width: 512, height: 512 }, deviceScaleFactor: 1 })
   ).newPage();

@@ -5,7 +5,7 @@ import { Student, until } from "./harness.js";
 
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 
-/** What follows the `#` of a link to this program, written as docs/formats.md describes it. */
+/** What follows the `#` of a link to this program, written as docs/schools/formats.md describes it. */
 export function fragment(program, rest = {}) {
   const project = { format: 1, program: program.trimEnd().split("\n"), ...rest };
   return `project=${deflateSync(JSON.stringify(project)).toString("base64url")}`;

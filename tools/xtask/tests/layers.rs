@@ -1,4 +1,4 @@
-//! Holds the code to the layers that docs/architecture.md describes.
+//! Holds the code to the layers that docs/developers/architecture.md describes.
 #![cfg(test)]
 
 use std::collections::{BTreeMap, BTreeSet};

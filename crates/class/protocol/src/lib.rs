@@ -2,7 +2,7 @@
 //!
 //! A page gets in by the [`door`], over HTTP. It then sends [`Request`]s down a WebSocket and gets
 //! [`Reply`]s, each a JSON text. Files go by HTTP, named by their hashes. There is no I/O here, and
-//! nothing of who may do what: that is the server's. `docs/class-protocol.md` tells the story.
+//! nothing of who may do what: that is the server's. `docs/developers/class-protocol.md` tells the story.
 
 pub mod door;
 mod id;

@@ -1,4 +1,4 @@
-//! Sizes, counts and rates. `docs/class-server.md` lists them for whoever runs a server.
+//! Sizes, counts and rates. `docs/schools/class-server.md` lists them for whoever runs a server.
 
 pub const STUDENTS: usize = 100;
 /// A further one takes the place of the oldest.

@@ -60,7 +60,7 @@ pub struct Start {
 pub struct Entry {
     pub by: MemberId,
     pub date: Date,
-    /// As `docs/edits.md` describes it.
+    /// As `docs/developers/edits.md` describes it.
     pub message: String,
 }
 

@@ -46,7 +46,7 @@ impl Colliders {
         Self::Meshes((0..parts).map(|_| OnceLock::new()).collect())
     }
 
-    /// `None` if it is not written as docs/models.md says.
+    /// `None` if it is not written as docs/authors/models.md says.
     pub(crate) fn read(written: &Value, parts: usize) -> Option<Self> {
         match written {
             Value::String(word) if word == "boxes" => Some(Self::Boxes),

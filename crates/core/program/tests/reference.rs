@@ -1,4 +1,4 @@
-//! The list of commands in `docs/commands.md` is made from the command table. `UPDATE_EXPECT=1
+//! The list of commands in `docs/students/commands.md` is made from the command table. `UPDATE_EXPECT=1
 //! cargo test` rewrites it.
 #![cfg(test)]
 
@@ -93,7 +93,7 @@ fn the_reference_lists_every_command() {
         );
     }
     assert_eq!(listed, COMMANDS.len());
-    expect_test::expect_file!["../../../../docs/commands.md"].assert_eq(&page);
+    expect_test::expect_file!["../../../../docs/students/commands.md"].assert_eq(&page);
 }
 
 /// The runtime goes by a row's op to know what is on the stack.

@@ -1,5 +1,5 @@
 //! Random programs of whole numbers, text and lists print what CPython prints, and fail where it
-//! fails. They keep to what the two languages share, as `docs/python.md` gives it.
+//! fails. They keep to what the two languages share, as `docs/students/python.md` gives it.
 #![cfg(test)]
 
 mod common;

@@ -262,7 +262,7 @@ fn pose(written: &Value, muscles: &Muscles, inks: &Sculptor<'_>) -> Option<Mesh>
     Some(mesh)
 }
 
-/// `None` if it is not written as docs/models.md says.
+/// `None` if it is not written as docs/authors/models.md says.
 pub fn draw(written: &Value, inks: &Sculptor<'_>) -> Option<Mesh> {
     let mut mesh = pose(written, &CALM, inks)?;
     let mut motions = vec![[[0.0; 3]; Expression::COUNT]; mesh.positions.len()];

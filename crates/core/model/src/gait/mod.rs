@@ -104,7 +104,7 @@ impl Swing {
 }
 
 impl Gait {
-    /// `None` if it is not written as docs/models.md says.
+    /// `None` if it is not written as docs/authors/models.md says.
     pub(crate) fn read(written: &Value, model: &Model) -> Option<Self> {
         let walk = Cycle::read(written.get("walk")?, model)?;
         let read = |key, usual| written.get(key).map_or(Some(usual), |it| Cycle::read(it, model));

@@ -1,4 +1,4 @@
-//! A list of shapes, as docs/shapes.md describes it, into one mesh.
+//! A list of shapes, as docs/authors/shapes.md describes it, into one mesh.
 
 use glam::{Affine3A, Vec2, Vec3, Vec4, vec2};
 use serde_json::Value;

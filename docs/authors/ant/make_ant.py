@@ -1,4 +1,4 @@
-"""Makes the one-legged ant of docs/authors.md.
+"""Makes the one-legged ant of docs/authors/blender.md.
 
     blender --background --python make_ant.py -- OUT_DIR
 
