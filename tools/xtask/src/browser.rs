@@ -119,7 +119,9 @@ pub fn take_pictures(tools: &Tools) -> Result<()> {
     let chromium = find_chromium()?;
     let site = site::build(tools, Profile::Quick)?;
     checks::cargo_test().args(["--no-run", "--test", "cases"]).run()?;
-    ["tools/take-pictures.js", "tools/photograph-class.js"].into_iter().try_for_each(|script| {
+    let scripts =
+        ["tools/take-pictures.js", "tools/photograph-class.js", "tools/photograph-manual.js"];
+    scripts.into_iter().try_for_each(|script| {
         command("node", &[script])
             .env("CHROMIUM", &chromium)
             .env("RUNAWAY_SITE", &site)
