@@ -47,6 +47,7 @@ pub fn build(tools: &Tools, profile: Profile) -> Result<PathBuf> {
         wasm::put_in_order(tools, &folder.join("player.wasm"))?;
     }
     copy_video_library(&folder)?;
+    command("node", &["tools/build-manual.js"]).arg(&folder).run()?;
     runaway_catalog::refresh(&folder)?;
     Ok(folder)
 }
