@@ -195,7 +195,7 @@ async function photographTurning(site) {
   // Each is seen a little from the side, since a turn towards the camera hardly shows.
   const programs = {
     bodies: `add camera = camera(x=-2.4, y=1.7, z=4.2, yaw=154, pitch=7)\n${bodies}`,
-    arms: `add camera = camera(x=1, y=1.7, z=4.8, yaw=190, pitch=7)\n${arms}`,
+    arms: `add camera = camera(x=-1.2, y=1.9, z=5.4, yaw=167, pitch=8)\n${arms}`,
   };
   for (const [name, program] of Object.entries(programs)) {
     const student = await open(site, program);

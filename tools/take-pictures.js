@@ -100,7 +100,7 @@ async function photographPeople(site) {
   await maker.page.mouse.move(0, 0);
   // The small pictures are drawn one in each frame.
   await maker.frames(60);
-  await maker.page.screenshot({ path: "docs/pictures/maker.png" });
+  await maker.page.screenshot({ path: "docs/pictures/maker.jpg" });
   await maker.page.close();
 }
 
@@ -133,7 +133,7 @@ async function photographPlaces(site) {
   await maker.click(maker.find("treeitem", "left_wing"));
   await maker.page.mouse.move(0, 0);
   await maker.frames(10);
-  await maker.page.screenshot({ path: "docs/pictures/creature.png" });
+  await maker.page.screenshot({ path: "docs/pictures/creature.jpg" });
   await maker.page.context().close();
 }
 
@@ -153,13 +153,13 @@ async function photographRooms(site) {
 
   const student = await open({ viewport: { width: 1366, height: 657 } });
   await student.press("Scene room");
-  await photograph(student, { path: "docs/pictures/scene.png" });
+  await photograph(student, { path: "docs/pictures/scene.jpg" });
   await student.press("Play room");
   await wind(student, 0.6);
-  await photograph(student, { path: "docs/pictures/play.png" });
+  await photograph(student, { path: "docs/pictures/play.jpg" });
   await wind(student, 0.16);
   await student.press("Code room");
-  await photograph(student, { path: "docs/pictures/editor.png" });
+  await photograph(student, { path: "docs/pictures/editor.jpg" });
   await student.press("Control", "Help on a block", "repeat 3 times");
   await student.box(student.find("img", "The example, playing"));
   const box = await student.box(student.find("dialog", "What this block does"));
@@ -170,13 +170,16 @@ async function photographRooms(site) {
   const phone = await open(PHONE);
   const { width, height } = PHONE.viewport;
   const row = new PNG({ width: 3 * width + 2 * PHONE_GAP, height });
+  row.data.fill(255);
   for (const [index, room] of ["Scene room", "Code room", "Play room"].entries()) {
     await phone.tap(phone.button(room));
     if (room === "Play room") await wind(phone, 0.6);
     const picture = PNG.sync.read(await photograph(phone));
     PNG.bitblt(picture, row, 0, 0, width, height, index * (width + PHONE_GAP), 0);
   }
-  await writeFile("docs/pictures/phone.png", PNG.sync.write(row));
+  const png = PNG.sync.write(row).toString("base64");
+  const jpeg = await phone.page.evaluate(shrink, [png, row.width, height, 0]);
+  await writeFile("docs/pictures/phone.jpg", jpeg, "base64");
   await phone.page.close();
 }
 
@@ -198,11 +201,11 @@ async function photographGames(site) {
   await quiz.press("Play");
   await quiz.box(quiz.find("textbox", "Your answer"));
   await quiz.page.keyboard.type("Zoë");
-  await photograph(quiz, quiz.find("img", "Stage"), "docs/pictures/asking.png");
+  await photograph(quiz, quiz.find("img", "Stage"), "docs/pictures/asking.jpg");
 
   const field = await open("rabbits-and-foxes");
   await field.click(await field.point(field.find("slider", "Timeline"), 0.95, 0.08));
-  await photograph(field, field.find("img", "Stage"), "docs/pictures/chart.png");
+  await photograph(field, field.find("img", "Stage"), "docs/pictures/chart.jpg");
 
   const story = await open("spider-surprise");
   await story.press("Look inside this move");
@@ -211,12 +214,12 @@ async function photographGames(site) {
   const set = await open("hedge-maze");
   await set.press("Scene room");
   await set.click(await set.point(set.find("img", "Stage"), 0.62, 0.52));
-  await photograph(set, set.find("img", "Stage"), "docs/pictures/building.png");
+  await photograph(set, set.find("img", "Stage"), "docs/pictures/building.jpg");
 
   const maze = await open("hedge-maze");
   await maze.press("Play room", "Play");
   await until(async () => (await maze.sample()).time > 1);
-  await photograph(maze, maze.find("img", "Stage"), "docs/pictures/maze.png");
+  await photograph(maze, maze.find("img", "Stage"), "docs/pictures/maze.jpg");
 }
 
 const site = await launch();
@@ -256,7 +259,7 @@ try {
     ),
   });
   await viewer.click(await viewer.point(viewer.find("slider", "Timeline"), 0.2));
-  await viewer.page.screenshot({ path: "docs/pictures/player.png" });
+  await viewer.page.screenshot({ path: "docs/pictures/player.jpg" });
   const page = await (
     await site.profile({ viewport: { width: 512, height: 512 }, deviceScaleFactor: 1 })
   ).newPage();
