@@ -373,6 +373,7 @@ cli-check-file = A text program (.rwy) or a project (.runaway). With --lesson, a
 cli-passed = { $file }: passed
 cli-not-yet = { $file }: not yet: { $hint }
 cli-not-marked = { $file }: skipped, since it is not a program or a project
+cli-points = { "  " }{ $points } of { $most } points:
 cli-marked = { $passed } of { $count } passed.
 cli-nothing-to-mark = There is no .runaway or .rwy file to mark.
 cli-serve = Serve the editor, and with --class its live classes
@@ -2358,6 +2359,9 @@ lesson-newer = This is lesson format { $format }, which needs a newer Runaway.
 lesson-program = This lesson has a mistake on line { $line } of "{ $field }". { $reason }
 lesson-count = In a lesson, "{ $field }" must have from 1 to { $most } items.
 lesson-unknown-key = This lesson presses "{ $key }", which is not a key.
+lesson-lacks = Check { $check } of this lesson needs its "{ $field }".
+lesson-wrong = This lesson's "{ $field }" has a value that cannot be used.
+lesson-no-variable = This lesson needs the block that first sets { $name }, outside every other block. Put it back.
 lesson-flawed = The lesson's own solution does not work, so tell whoever wrote it. { $reason }
 lesson-no-part = The scene has no part called { $part }.
 lesson-no-character = This lesson needs { $name }. Use Undo to bring { $name } back.
@@ -2379,10 +2383,221 @@ lesson-all-done = That was the last lesson. Open an example, and make it your ow
 lesson-pointer = The lesson points here
 lesson-invitation = New here? Make a character move in less than a minute.
 lesson-start = Start lesson 1
-lesson-numbered = { $number }. { $title }
+lesson-numbered = { $number } { $title }
 lesson-done = { $lesson } (done)
 lesson-list-hint = Each opens as a project of its own, and your earlier tries stay in My projects.
 lesson-examples-hint = From the simplest to the richest. Each opens as a copy that is yours to change.
+lesson-unit-1 = Unit 1: Moving
+lesson-unit-2 = Unit 2: Repeating and deciding
+lesson-unit-3 = Unit 3: Stories
+lesson-unit-4 = Unit 4: Functions and data
+lesson-unit-5 = Unit 5: Games
+lesson-unit-6 = Unit 6: From blocks to Python
+lesson-more = More lessons
+lesson-checking = Checking…
+lesson-show-me = Show me where
+lesson-rubric = Rubric
+lesson-rubric-line = { $title } ({ $points ->
+        [one] 1 point
+       *[other] { $points } points
+    })
+lesson-points = Points: { $points } of { $most }.
+lesson-to-pass = You need { $points } of the { $most } points. There is no one right answer, so make it your own.
+lesson-hand-in = Hand in as a file or a link…
+lesson-hand-in-title = Hand in your work
+lesson-hand-in-hint = This makes a copy of your work with your name in it. Send the file or the link to your tutor.
+lesson-your-name = Your name
+lesson-needs-your-name = Type your name first, so that your tutor knows whose work it is.
+order-manual = Read the manual
+
+## Marking a pile of work
+
+marks-open-tool = Mark work…
+marks-title = Mark work
+marks-choose = Choose files
+marks-paste = Paste links
+marks-links = One link on each line. A name may go before it.
+marks-add-links = Mark these links
+marks-no-links = There is no link to a project in that text.
+marks-drop = Drop a folder, a zip, some files or a list of links here.
+marks-drop-hint = The work is marked on this computer, and is sent nowhere. Drop a lesson’s file too, to mark against that.
+marks-choose-lesson = Choose a lesson
+marks-against = Lesson: { $title }
+marks-no-lesson = This work does not say which lesson it is for. Choose one to mark it against.
+marks-clear = Clear the table
+marks-progress = Marked { $done } of { $count }
+marks-summary = { $passed } of { $count } passed.
+marks-commonest = Commonest mistakes
+marks-mistake = { $count } × { $title }: { $hint }
+marks-cannot-run = Does not run
+marks-left-out = Not marked: { $files }
+marks-too-many = everything after the first { $most }
+marks-empty-zip = There is no work in this zip.
+marks-damaged-zip = This zip is damaged.
+marks-short-link = A short link needs its class. Ask for the file, or for a whole link.
+marks-no-name = No name
+marks-astray = Another lesson
+marks-file = File
+marks-points = Points
+marks-out-of = Out of
+marks-seconds = { $seconds } s
+marks-cell-holds = { $student }, { $title }: right
+marks-cell-missed = { $student }, { $title }: missed
+marks-cell-missed-at = { $student }, { $title }: missed at { $seconds } s
+marks-visit = The work on show
+marks-visiting = { $student }: { $about }
+marks-back = Back to the marks
+marks-go-home = Back to my project
+class-own-projects = Their own projects
+class-try = try { $number }
+
+## The lesson maker
+
+author-open-tool = Make a lesson…
+author-title = Lesson maker
+author-new-title = My lesson
+author-starter = 1. Starter
+author-solution = 2. Solution
+author-checks-and-steps = 3. Checks and steps
+author-starter-hint = Build what your students will start with.
+author-solution-hint = Build a right answer, and play it.
+author-leave = Stop making this lesson
+author-left = This is an ordinary project again. Undo brings the lesson back.
+author-checks = Checks
+author-trials = Trials
+author-steps = Steps
+author-share = Try and share
+author-remove = Remove: { $what }
+author-raise = Move up: { $what }
+author-open-brief = An open brief, with no one answer
+author-rubric = Give points for each check
+author-to-pass = Points to pass
+author-offers = What your solution does
+author-offers-hint = Click each thing that an answer must do too.
+author-no-offers = Your solution does nothing yet. Close this, click “2. Solution” and build it.
+author-chosen = The checks, each with the hint for a student who misses it
+author-check-title = Title of check { $number }
+author-check-hint = Hint of check { $number }
+author-check-points = Points for check { $number }
+author-check-fails = Your own solution misses this check.
+author-too-many = A lesson can have at most { $most } of these.
+author-trials-hint = Every answer is played once in each trial, beside your solution. Several trials catch a program that is right only by luck.
+author-add-run = Add the run that I just played
+author-add-run-hint = With your keys, clicks, pointer and answers. Play your solution first.
+author-add-scene = Add the scene as it stands now
+author-add-scene-hint = Move your characters, add the trial, and then move them back to where students start.
+author-add-seeds = Add other random numbers
+author-add-seeds-hint = For a program that uses chance. It is played four times.
+author-no-run = Play your solution first, and press a key, click or answer as it plays.
+author-trial = Trial { $number }: { $what }
+author-trial-plain = as it starts
+author-trial-played = a run that you played
+author-trial-moved = with the characters elsewhere
+author-trial-seeded = with other random numbers
+author-trial-when = Words to go before a hint in trial { $number }
+author-when-played = I played your program.
+author-when-moved = I moved the characters.
+author-when-seeded = I tried other random numbers.
+author-lesson-title = The lesson’s title
+author-step = Step { $number }
+author-add-step = Add a step
+author-hints = Hints
+author-hint = Hint { $number }
+author-add-hint = Add a hint
+author-few-blocks = Offer only the blocks that I used
+author-ghost = Show a ghost of the solution
+author-until-next = Moves on with Next
+author-until-changed = Moves on when the program changes
+author-until-played = Moves on after Play
+author-until-paused = Moves on at a pause on the timeline
+author-until-posed = Moves on when a joint is posed
+author-until-text = Moves on when the text is shown
+author-until-added = Moves on when “{ $block }” is added
+author-needs-title = Give the lesson a title, under Steps.
+author-needs-check = Choose at least one check, under Checks.
+author-needs-step = Write at least one step, under Steps.
+author-solution-fails = Your own solution does not pass. { $reason }
+author-starter-passes = The starter passes already. Add a check that only a right answer meets.
+author-ready = Your solution passes, and the starter does not.
+author-share-hint = Try it as a student would. Then send the link, or the file.
+author-try = Try it
+author-trying = You are trying your lesson as a student.
+author-back = Back to the lesson maker
+author-too-large = This is too large for a link. Save it to a file instead.
+author-solution-travels = The solution travels inside the lesson, so a student who opens the file can read it.
+
+## Checks: a short title for each, and the hint that the lesson maker offers with it
+
+check-ends = Where { $parts } ends
+check-ends-hint = { $name } should end in the same place as the ghost, and face the same way.
+check-visits = The way that { $parts } goes
+check-visits-hint = { $name } should go the same way as the ghost.
+check-pose = The last pose of { $name }
+check-pose-hint = { $name } should end in the same pose as the ghost.
+check-poses = The poses of { $name }, in order
+check-poses-hint = { $name } should go through the same poses as the ghost, in the same order.
+check-together = Moving together
+check-says = The words
+check-says-all = All the words, in order
+check-says-hint = Something that is said is wrong, missing or in the wrong order.
+check-says-words = Says “{ $words }”
+check-says-words-hint = Someone should say “{ $words }”.
+check-variable = A variable
+check-variable-named = The last value of { $name }
+check-variable-hint = { $name } does not end with the right value.
+check-changes = A variable that changes
+check-changes-hint = Make a variable, and change it while the program plays.
+check-looks = The look of { $parts }
+check-looks-hint = Check the colour, size, face and showing of { $parts } at the end.
+check-scenery = The scenery and the drawing
+check-scenery-hint = The sky, the weather, the place or the drawing is not right at the end.
+check-reaches = { $parts } meet
+check-avoids = { $parts } keep apart
+check-moves = Movement
+check-movers = { $count ->
+        [one] A character moves
+       *[other] { $count } characters move
+    }
+check-movers-hint = { $count ->
+        [one] Make a character move.
+       *[other] Make at least { $count } characters move.
+    }
+check-lines = { $count ->
+        [one] Something is said
+       *[other] { $count } things are said
+    }
+check-lines-hint = { $count ->
+        [one] Have someone say something.
+       *[other] Have your characters say at least { $count } different things.
+    }
+check-lasts = How long it lasts
+check-seconds = Lasts at least { $count } s
+check-seconds-hint = Make it last for at least { $count } s.
+check-varies = Not always the same
+check-varies-hint = Your program did just the same every time that I tried it.
+check-ran = Uses { $block }
+check-ran-hint = Use a “{ $block }” block, in a place where it really runs.
+check-loop = A loop that repeats
+check-loop-hint = Let a loop do the work that repeats.
+check-function = { $count ->
+        [one] A function that is called
+       *[other] A function called { $count } times
+    }
+check-function-hint = { $count ->
+        [one] Put the work in a function, and call it.
+       *[other] Put the work in a function, and call it at least { $count } times.
+    }
+check-size = How many blocks
+check-size-most = { $count ->
+        [one] Just one block
+       *[other] At most { $count } blocks
+    }
+check-size-hint = { $count ->
+        [one] It can be done with just one block.
+       *[other] It can be done with { $count } blocks. Try to use no more.
+    }
+check-keeps = Keeps the blocks given
+check-keeps-hint = Use the blocks that you were given, just as they were.
 
 ## The titles of the built-in examples and models, by the names of their files
 
@@ -3430,23 +3645,23 @@ class-play-exhibit = Play { $name }, by { $names }
 class-gallery-hint = Open a student's project or a hand-in, and press Put in the gallery. The whole class can then play it.
 class-gallery-empty = Your tutor has not put anything here yet.
 class-no-hand-ins = Nothing has been handed in yet. Answers to a lesson are marked as they come.
-class-column-student = Student
+marks-student = Student
 class-column-project = Project
 class-column-date = Date
 class-column-tries = Tries
-class-column-mark = Mark
-class-column-hint = Hint
+marks-mark = Mark
+marks-hint = Hint
 class-column-note = Note
-class-mark-waiting = Being marked
-class-mark-passed = Passed
-class-mark-not-yet = Not yet
-class-mark-open = For you to judge
-class-mark-unreadable = Cannot be read
+marks-waiting = Being marked
+marks-passed = Passed
+marks-not-yet = Not yet
+marks-open = For you to judge
+marks-unreadable = Cannot be read
 class-mark-none = Nothing handed in
 class-open = Open
 class-hand-back = Hand back
 class-handed-in-again = They have just handed it in again. Close this, and look at the new one.
-class-export-csv = Save the marks (CSV)
+marks-export = Save the marks (CSV)
 class-export-zip = Save all work (zip)
 class-gathering = Gathering the class's work…
 class-packed-some = Projects in your downloads: { $count }. Left out, since they had gone or could not be read: { $missing }.

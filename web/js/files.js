@@ -4,8 +4,9 @@
 const MOST_BYTES = 200_000_001;
 const MOST_FILES = 5000;
 const DEEPEST = 5;
-/** Inside a folder, only what a model can use is read. */
-const USEFUL = /\.(json|glb|gltf|vrm|wr[lz]|obj|mtl|stl|bin|rwy|png|jpe?g|webp)$/i;
+/** Inside a folder, only what a model can use is read, and what may be handed-in work. */
+const USEFUL =
+  /\.(json|glb|gltf|vrm|wr[lz]|obj|mtl|stl|bin|rwy|png|jpe?g|webp|lesson|txt|csv|url|runaway[^/]*)$/i;
 
 /** @typedef {[path: string, file: File]} Found */
 

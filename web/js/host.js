@@ -63,6 +63,7 @@ const shared = services(fetchFile);
 export const host = {
   ...shared,
   codecs: async () => (await Promise.all([shared.codecs(), loadLateCode()]))[0],
+  lateCode: loadLateCode,
   read,
   write,
   persist,

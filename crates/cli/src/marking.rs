@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, include_dir};
-use runaway_lesson::Lesson;
-use runaway_program::{models_used, text};
-use runaway_project::file::{ENDING, TEXT_ENDING};
+use include_dir::{Dir, File, include_dir};
+use runaway_lesson::{Lesson, Report};
+use runaway_project::file::is_work;
 use runaway_words::{decode, tr};
 
 use crate::models::Models;
@@ -29,34 +28,59 @@ pub fn mark(lesson: &Path, handed_in: &[PathBuf], models: &Models) -> Result<(),
     let mut passed = 0;
     for path in &files {
         let source = Source::open(path, &models);
-        let file = path.display().to_string();
-        let verdict = match source.diagnostics.iter().find(|fault| !fault.is_warning) {
-            Some(fault) => Err(tr!("lesson-mistake", reason = fault.to_string())),
-            None => lesson.mark(&source.document.program, &source.models.library),
+        let file = match &source.document.student {
+            Some(student) => format!("{} ({student})", path.display()),
+            None => path.display().to_string(),
         };
-        passed += usize::from(verdict.is_ok());
-        print_lines([verdict.map_or_else(
-            |hint| tr!("cli-not-yet", file = file, hint = hint),
-            |()| tr!("cli-passed", file = file),
-        )])?;
+        if let Some(fault) = source.diagnostics.iter().find(|fault| !fault.is_warning) {
+            let hint = tr!("lesson-mistake", reason = fault.to_string());
+            print_lines([tr!("cli-not-yet", file = file, hint = hint)])?;
+            continue;
+        }
+        let report = lesson.mark(&source.document.program, &source.models.library);
+        passed += usize::from(report.is_passed);
+        print_lines(describe(&file, &report, &lesson))?;
     }
     print_lines([tr!("cli-marked", passed = passed, count = files.len())])?;
     if passed == files.len() { Ok(()) } else { Err(Failure::Fault) }
 }
 
+/// The verdict, and for a rubric each of its lines.
+fn describe(file: &str, report: &Report, lesson: &Lesson) -> Vec<String> {
+    let mut lines = vec![match report.is_passed {
+        true => tr!("cli-passed", file = file),
+        false => tr!("cli-not-yet", file = file, hint = report.hint()),
+    }];
+    if lesson.pass.is_some() {
+        lines.push(tr!("cli-points", points = report.points, most = lesson.points()));
+        lines.extend(lesson.checks.iter().zip(&report.misses).map(|(check, miss)| {
+            let points = if miss.is_none() { check.points() } else { 0 };
+            format!("  {points}/{} {}", check.points(), check.label())
+        }));
+    }
+    lines
+}
+
+/// By its number in the course, such as `2.4`, or by the one that starts its file's name.
+fn built_in(name: &str) -> Option<&'static [u8]> {
+    let start = name.parse::<u32>().ok().map(|number| format!("{number:02}-"));
+    let is_named = |file: &&File<'_>| match &start {
+        Some(start) => file.path().to_string_lossy().starts_with(start),
+        None => (file.contents_utf8().and_then(|json| Lesson::read(json).ok()))
+            .is_some_and(|lesson| lesson.number.as_deref() == Some(name)),
+    };
+    BUILT_IN.files().find(is_named).map(File::contents)
+}
+
 /// With its models loaded. A lesson that its own solution fails is refused.
 fn open(lesson: &Path, models: &Models) -> Result<(Lesson, Models), String> {
-    let start = lesson.to_string_lossy().parse::<u32>().ok().map(|number| format!("{number:02}-"));
-    let built_in = start.and_then(|start| {
-        BUILT_IN.files().find(|file| file.path().to_string_lossy().starts_with(&start))
-    });
-    let bytes = built_in
-        .map_or_else(|| read_bytes(lesson), |file| Ok(file.contents().to_vec()))
+    let bytes = built_in(&lesson.to_string_lossy())
+        .map_or_else(|| read_bytes(lesson), |bytes| Ok(bytes.to_vec()))
         .map_err(|(_, reason)| reason)?;
-    let lesson = Lesson::read(&decode(&bytes).map_err(|fault| fault.to_string())?)
+    let lesson = Lesson::read_finished(&decode(&bytes).map_err(|fault| fault.to_string())?)
         .map_err(|fault| fault.to_string())?;
     let mut models = models.clone();
-    for name in &models_used(&lesson.starter()) {
+    for name in &lesson.models() {
         models.load(name);
     }
     lesson.flaw(&models.library).map_or(Ok((lesson, models)), Err)
@@ -82,19 +106,9 @@ fn answers(path: &Path, depth: usize) -> Vec<PathBuf> {
     inside.iter().flat_map(|inner| answers(inner, depth + 1)).collect()
 }
 
-/// Mail and browsers change the endings of files, so what is inside counts too.
 fn is_answer(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    if [ENDING, TEXT_ENDING].iter().any(|ending| name.ends_with(&format!(".{ending}"))) {
-        return true;
-    }
     // Reading a pipe would wait for ever.
     let bytes = path.is_file().then(|| read_bytes(path).ok()).flatten();
-    let Some(content) = bytes.and_then(|bytes| decode(&bytes).ok()) else { return false };
-    if content.trim_start().starts_with('{') {
-        // Not parsed, so that a damaged project is marked as one.
-        return ["\"format\"", "\"program\""].iter().all(|key| content.contains(key));
-    }
-    let blocks = text::parse(&content).program.blocks;
-    blocks.iter().any(|block| block.statement().is_setting())
+    let content = bytes.and_then(|bytes| decode(&bytes).ok()).unwrap_or_default();
+    is_work(&path.to_string_lossy(), &content)
 }

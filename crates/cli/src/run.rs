@@ -1,9 +1,7 @@
 //! `runaway run`.
 
-use runaway_program::{Diagnostic, Fault, KnownPart, Name, Span};
-use runaway_runtime::{
-    Input, Outcome, PartRef, Run, Settings, Stage, Take, Time, compile, number_words,
-};
+use runaway_program::{Diagnostic, Fault, Span};
+use runaway_runtime::{Input, Outcome, Run, Settings, Stage, Take, Time, compile, number_words};
 use runaway_words::tr;
 use serde_json::{Value as Json, json};
 
@@ -52,7 +50,7 @@ pub fn take(stage: &Stage, options: &RunOptions) -> Result<Take, Failure> {
     take.inputs.extend(pointer_path(&options.pointer));
     for click in &options.click {
         let unknown = || Failure::Usage(tr!("cli-unknown-part", part = click.part));
-        take.inputs.push((click.time, click_on(stage, &click.part).ok_or_else(unknown)?));
+        take.inputs.push((click.time, Input::click_on(stage, &click.part).ok_or_else(unknown)?));
     }
     let buttons = options.button.iter();
     take.inputs
@@ -158,22 +156,6 @@ fn is_given_up(run: &Run, options: &RunOptions) -> bool {
     let is_too_much =
         run.steps() > MOST_STEPS || run.busy_work() > MOST_BUSY_WORK || run.work() > MOST_WORK;
     options.until.is_none() && is_too_much
-}
-
-/// `dotted` is as a sample names it, such as `mole#2` or `ada.head`.
-fn click_on(stage: &Stage, dotted: &str) -> Option<Input> {
-    let mut names = dotted.split('.');
-    let first = names.next()?;
-    let (name, copy) =
-        first.split_once('#').map_or((first, None), |(name, copy)| (name, Some(copy)));
-    let body = stage.bodies().iter().position(|body| body.name == Name::new(name))?;
-    let whole = KnownPart::body(&stage.bodies()[body].model);
-    let part =
-        PartRef::new(body, names.try_fold(whole, |known, name| known.find(&name.into()))?.part);
-    Some(match copy {
-        Some(number) => Input::ClickCopy(part, number.parse().ok()?),
-        None => Input::Click(part),
-    })
 }
 
 /// A sample for people to read: a line for each part and each variable.

@@ -16,7 +16,7 @@ use sha2::{Digest as _, Sha256};
 
 /// What is kept for working offline. Anything else on the site, such as a tutor's starter files,
 /// comes from the host.
-const OWN_FOLDERS: [&str; 2] = ["assets", "js"];
+const OWN_FOLDERS: [&str; 3] = ["assets", "js", "manual"];
 const OWN_FILES: [&str; 11] = [
     "index.html",
     "page.css",
@@ -176,6 +176,7 @@ pub fn list(assets: &Path) -> Result<Value> {
             "file": file,
             "title": own["title"].as_str().unwrap_or(stem),
             "words": own["words"].as_str(),
+            "number": own["number"].as_str(),
         }))
     };
     let language = |(file, path): (String, PathBuf)| {
@@ -189,8 +190,13 @@ pub fn list(assets: &Path) -> Result<Value> {
                 .unwrap_or(code)
         ]))
     };
-    let lessons: Vec<_> =
+    let mut lessons: Vec<_> =
         entries(&assets.join("lessons"))?.into_iter().filter_map(lesson).collect();
+    // In the order of the course, and then a site's own.
+    lessons.sort_by_cached_key(|lesson| {
+        let steps = lesson["number"].as_str().unwrap_or_default().split('.');
+        steps.map(|step| step.parse().unwrap_or(u32::MAX)).collect::<Vec<_>>()
+    });
     let languages: Vec<_> =
         entries(&assets.join("words"))?.into_iter().filter_map(language).collect();
     Ok(json!({

@@ -82,6 +82,10 @@ impl Network for Browser {
         })
     }
 
+    fn late_code(&self) -> LocalFuture<Result<(), Failure>> {
+        future(self.host.late_code(), |result| result.map(drop).map_err(failure))
+    }
+
     fn codecs(&self) -> LocalFuture<Result<Codecs, Failure>> {
         future(self.host.codecs(), |result| {
             let answer = Function::from(result.map_err(failure)?);

@@ -76,6 +76,8 @@ extern "C" {
     pub fn pick_files(this: &Host) -> Promise;
     #[wasm_bindgen(method)]
     pub fn codecs(this: &Host) -> Promise;
+    #[wasm_bindgen(method, js_name = lateCode)]
+    pub fn late_code(this: &Host) -> Promise;
     #[wasm_bindgen(method)]
     pub fn download(this: &Host, name: &str, content: &[u8]);
     #[wasm_bindgen(method, js_name = download)]

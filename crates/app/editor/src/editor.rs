@@ -81,7 +81,7 @@ impl Editor {
             posing: Posing::default(),
             builder: Builder::default(),
             ready_places: ReadyPlaces::new(&platform),
-            lessons: Lessons::new(platform.page.clone()),
+            lessons: Lessons::new(&platform),
             help: Help::new(&platform),
             projects: Projects::new(&platform, launch),
             imports: Imports::new(&platform),
@@ -247,7 +247,12 @@ impl Editor {
             Action::Import(action) => {
                 self.imports.apply(action, session, &mut self.viewport, &mut self.mode);
             }
-            Action::Lesson(action) => self.lessons.apply(action, session),
+            Action::Lesson(action) => {
+                if let Some(cue) = self.lessons.apply(action, session) {
+                    self.transport.apply(PlayAction::Cue(Box::new(cue)), session);
+                    self.wake.now();
+                }
+            }
             Action::Play(action) => {
                 let is_new_run =
                     session.player.state() == State::Stopped || session.player.is_spent();
@@ -419,8 +424,8 @@ impl Editor {
         self.pass_time(tick);
         self.simulate_milliseconds = self.platform.clock.stopwatch() - start;
 
-        let activity = Activity::of(&self.session, tick.shows_text);
-        self.lessons.watch(&activity, &mut self.session);
+        let activity = Activity::of(&self.session, self.posing(), tick.shows_text);
+        self.lessons.watch(&activity, &mut self.session, &mut self.wake);
         self.help.tick(tick.seconds, &self.session, &mut self.wake);
         self.make_sound();
         let is_visit_unsent =
@@ -519,7 +524,7 @@ impl Editor {
     }
 }
 
-/// What a live class needs of the editor, besides its actions.
+/// What a live class and the tutor's tools need of the editor, besides its actions.
 impl Editor {
     /// Lends the project, to be tied to a log and kept in step with it.
     pub fn with_project<T>(&mut self, change: impl FnOnce(&mut Project) -> T) -> T {
@@ -556,6 +561,11 @@ impl Editor {
     /// Has every run repeat this one, until the project is changed.
     pub fn repeat(&mut self, take: Take) {
         self.transport.shared_take = Some(take);
+    }
+
+    /// The seed and the inputs of the run that was last played.
+    pub fn last_take(&self) -> Option<Take> {
+        Some(self.transport.last_played(&self.session)?.take)
     }
 
     /// The scene as it was last composed, as a data URL.

@@ -49,7 +49,7 @@ pub use export::ExportAction;
 pub use help::HelpAction;
 pub use import::{DropTarget, ImportAction};
 pub use lessons::LessonAction;
-pub use marker::Marker;
+pub use marker::{Marker, PIECES_A_BATCH, for_a_frame};
 pub use mode::Mode;
 pub use naming::Naming;
 pub use posing::{PoseAction, PoseChange, Posing};

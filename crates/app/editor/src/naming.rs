@@ -115,9 +115,9 @@ fn free_function_name(name: Name, workspace: &Workspace) -> Result<Name, Refusal
 /// Whether an `add` block is of a character that the open lesson knows by name.
 fn is_lessons(block: BlockId, workspace: &Workspace) -> bool {
     let lesson = workspace.document().lesson.as_deref().and_then(|text| Lesson::read(text).ok());
-    lesson.zip(workspace.character(block)).is_some_and(|(lesson, character)| {
-        refactor::words_used(&lesson.starter()).contains(&character.name)
-    })
+    lesson.filter(|lesson| !lesson.open).zip(workspace.character(block)).is_some_and(
+        |(lesson, character)| refactor::words_used(&lesson.starter()).contains(&character.name),
+    )
 }
 
 fn new_variable(name: Name, value: Expr, workspace: &Workspace) -> Result<Edit, Refusal> {

@@ -61,6 +61,8 @@ pub struct Cue {
     pub moment: Option<Moment>,
     /// If it is to play on from there.
     pub speed: Option<f64>,
+    /// What was run, if a lesson's trial made that differ from the project's program.
+    pub staged: Option<Program>,
 }
 
 /// A run that is playing along with another is left alone while it is this near.
@@ -198,8 +200,14 @@ impl Transport {
         event
     }
 
-    fn take_cue(&mut self, Cue { take, moment, speed }: Cue, session: &mut Session) {
+    fn take_cue(&mut self, Cue { take, moment, speed, staged }: Cue, session: &mut Session) {
         self.follow_program(session);
+        if let (Some(staged), Some(moment)) = (staged, moment) {
+            let Ok(code) = traced(&staged, session) else { return };
+            session.player.try_out(code, take);
+            session.player.pause();
+            return session.player.seek(moment);
+        }
         let player = &session.player;
         let is_same_run =
             !player.is_trial() && player.timeline().is_some_and(|it| it.take() == take);
@@ -331,7 +339,7 @@ impl Transport {
         match traced(&trial, session) {
             Err(errors) => session.say(tr!("play-cannot-try", reason = errors[0].to_string())),
             Ok(code) => {
-                session.player.try_out(code, self.next_seed());
+                session.player.try_out(code, Take::new(self.next_seed()));
                 session.emit(Effect::Hush);
                 session.emit(Effect::RunStarted);
             }

@@ -192,6 +192,10 @@ impl Network for Fake {
         now(["en", language].into_iter().map(read).collect())
     }
 
+    fn late_code(&self) -> LocalFuture<Result<(), Failure>> {
+        now(Ok(()))
+    }
+
     fn codecs(&self) -> LocalFuture<Result<Codecs, Failure>> {
         now(self
             .read_site("index.html")

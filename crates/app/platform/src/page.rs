@@ -26,6 +26,8 @@ pub trait Network {
     fn words(&self, language: &str) -> LocalFuture<Option<Vec<String>>>;
     /// The large encoders and decoders.
     fn codecs(&self) -> LocalFuture<Result<Codecs, Failure>>;
+    /// The editor's own code that is not in its first download: marking, and the tutor's tools.
+    fn late_code(&self) -> LocalFuture<Result<(), Failure>>;
 }
 
 /// Its name, or its path inside a folder that was dropped, and its content.

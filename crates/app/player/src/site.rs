@@ -29,6 +29,8 @@ pub struct ListedLesson {
     file: String,
     title: String,
     words: Option<String>,
+    /// Its unit, a point, and its place in that.
+    number: Option<String>,
 }
 
 impl ListedLesson {
@@ -42,6 +44,18 @@ impl ListedLesson {
             .as_ref()
             .and_then(|prefix| runaway_words::find(&format!("{prefix}-title"), &[]));
         translated.unwrap_or_else(|| self.title.clone())
+    }
+
+    /// Its title, after its number in the course if it has one.
+    pub fn label(&self) -> String {
+        match &self.number {
+            Some(number) => tr!("lesson-numbered", number = number, title = self.title()),
+            None => self.title(),
+        }
+    }
+
+    pub fn unit(&self) -> Option<&str> {
+        Some(self.number.as_ref()?.split_once('.')?.0)
     }
 
     pub fn path(&self) -> String {

@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use egui::{Context, Key, Modifiers, Pos2, RawInput, Ui};
+use egui::{Context, Key, Modifiers, OpenUrl, Pos2, RawInput, Ui};
 use runaway_editor::viewport::Screen;
 use runaway_editor::{
     Action, Editor, Effect, HelpAction, ImportAction, Launch, Mode, PoseAction, RigAction, Tick,
     ViewAction,
 };
-use runaway_platform::{File, Platform};
+use runaway_platform::{Failure, File, Inbox, Platform};
 
 use crate::command::Shortcuts;
 use crate::graphics::Graphics;
@@ -17,13 +17,15 @@ use crate::layout::{PageLayout, Room};
 use crate::notices::Notices;
 use crate::panels::Panels;
 use crate::pictures::Pictures;
-use crate::request::{Asking, Request};
+use crate::request::{Asking, Request, Tool};
 use crate::studio::EguiStudio;
 use crate::theme::{self, Theme};
 use crate::touches::Touches;
+use crate::tutoring;
 use crate::view::{ClassPanels, Shared, Surroundings, View};
 
 const THEME_PREFERENCE: &str = "theme";
+const MANUAL: &str = "manual/index.html";
 
 pub struct App {
     editor: Editor,
@@ -36,6 +38,9 @@ pub struct App {
     context: Context,
     /// `None` follows the system.
     prefers_dark: Option<bool>,
+    /// The code of the tutor's tools, with the one to open when it has come.
+    tools_code: Inbox<(Result<(), Failure>, Option<Tool>)>,
+    has_asked_for_tools: bool,
 }
 
 impl App {
@@ -44,6 +49,8 @@ impl App {
         Self {
             editor: Editor::new(platform.clone(), studio.clone(), launch),
             prefers_dark: platform.page.preference(THEME_PREFERENCE).map(|theme| theme == "dark"),
+            tools_code: Inbox::new(platform.tasks.clone()),
+            has_asked_for_tools: false,
             shared: Shared {
                 pictures: Pictures::new(&platform),
                 platform,
@@ -61,6 +68,7 @@ impl App {
                 requests: Default::default(),
                 fetch_class: None,
                 class: None,
+                tutoring: None,
             },
             panels: Panels::default(),
             notices: Notices::default(),
@@ -142,6 +150,33 @@ impl App {
         }
     }
 
+    fn fetch_tools(&mut self, tool: Option<Tool>) {
+        let fetching = self.shared.platform.network.late_code();
+        self.tools_code.spawn(async move { (fetching.await, tool) });
+        self.has_asked_for_tools = true;
+    }
+
+    fn tick_tools(&mut self) {
+        if self.editor.lessons().is_making() && !self.has_asked_for_tools {
+            self.fetch_tools(None);
+        }
+        for (fetched, tool) in self.tools_code.take() {
+            self.context.request_repaint();
+            if let Err(failure) = fetched {
+                self.notices.say(failure.to_string());
+                continue;
+            }
+            let start = || tutoring::start(&self.shared.platform);
+            let tools = self.shared.tutoring.get_or_insert_with(start);
+            tool.into_iter().for_each(|tool| tools.open(tool));
+        }
+        let Some(tools) = &self.shared.tutoring else { return };
+        let has_dialog = self.panels.dialogs.is_tutoring();
+        for request in tools.tick(&mut self.editor, &self.context, has_dialog) {
+            self.handle(request);
+        }
+    }
+
     fn is_adjusting(&self) -> bool {
         self.context.dragged_id().is_some() || self.panels.is_editing_a_slot()
     }
@@ -157,6 +192,12 @@ impl App {
         if self.class().is_some_and(ClassPanels::is_paused) {
             return;
         }
+        self.context.request_repaint();
+        let files = match &self.shared.tutoring {
+            Some(tools) => tools.take_files(files),
+            None => Some(files),
+        };
+        let Some(files) = files else { return };
         let target = self.panels.drop_target(point, self.editor.viewport());
         self.apply(ImportAction::Files(files, target));
     }
@@ -175,6 +216,7 @@ impl App {
         if !matches!(self.editor.mode(), Mode::Starting) {
             self.show(ui);
         }
+        self.tick_tools();
         self.tick_class(false);
         let is_held = self.context.input(|input| input.pointer.primary_down());
         if !is_held && self.shared.drag.take().is_some() {
@@ -330,6 +372,8 @@ impl App {
                 (Some(class), _) => class.open(),
                 (None, fetch) => fetch.iter().for_each(|fetch| fetch()),
             },
+            Request::Tool(tool) => self.fetch_tools(Some(tool)),
+            Request::Manual => self.context.open_url(OpenUrl::new_tab(MANUAL)),
             Request::Enter(room) => {
                 self.class().into_iter().for_each(ClassPanels::leave_page);
                 self.apply(RigAction::Close);

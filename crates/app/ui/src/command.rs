@@ -10,7 +10,7 @@ use runaway_words::tr;
 
 use crate::keyboard::{Owner, Reach};
 use crate::layout::Room;
-use crate::request::{Ask, Asking, Pane, Request};
+use crate::request::{Ask, Asking, Pane, Request, Tool};
 use crate::view::View;
 use crate::widgets::{Button, Tone, is_clicked_once, menu_item};
 
@@ -31,6 +31,10 @@ pub enum Command {
     SaveFile,
     SaveText,
     SaveStarter,
+    HandIn,
+    MarkWork,
+    MakeLesson,
+    Manual,
     Export,
     OpenFile,
     New,
@@ -123,6 +127,10 @@ impl Command {
 
     pub fn label(self) -> String {
         match self {
+            Self::HandIn => tr!("lesson-hand-in"),
+            Self::MarkWork => tr!("marks-open-tool"),
+            Self::MakeLesson => tr!("author-open-tool"),
+            Self::Manual => tr!("order-manual"),
             Self::PlayOrPause => tr!("order-play-or-pause"),
             Self::Stop => tr!("order-stop"),
             Self::Step => tr!("order-step"),
@@ -199,7 +207,7 @@ impl Command {
                 Reach::Project
             }
             SaveText | SaveStarter | Export | New | Projects | RestorePoints | Share
-            | RecordVoice => Reach::Project,
+            | RecordVoice | HandIn | MarkWork | MakeLesson | Manual => Reach::Project,
             Shortcuts | SwitchTheme | Gallery | Find | Help | Outline | Enter(_) => Reach::Project,
             GoToTree | GoToPalette | GoToSelector | GoToProgram | GoToStage | GoToTimeline => {
                 Reach::Project
@@ -242,7 +250,7 @@ impl Command {
             | OpenFile | New | Projects | RestorePoints | Share | Find | Help | Outline
             | Enter(_) | Shortcuts | SwitchTheme | Gallery | ShowEverything | Describe
             | GoToTree | GoToPalette | GoToSelector | GoToProgram | GoToStage | GoToTimeline
-            | Paste | SelectAll | RecordVoice => true,
+            | Paste | SelectAll | RecordVoice | HandIn | MarkWork | MakeLesson | Manual => true,
         }
     }
 
@@ -272,6 +280,10 @@ impl Command {
             Self::SaveFile => ProjectAction::SaveFile.into(),
             Self::SaveText => ProjectAction::SaveText.into(),
             Self::SaveStarter => ProjectAction::SaveStarter.into(),
+            Self::HandIn => Request::Ask(Ask::HandIn),
+            Self::MarkWork => Request::Tool(Tool::Marks),
+            Self::MakeLesson => Request::Tool(Tool::Maker),
+            Self::Manual => Request::Manual,
             Self::Export => ExportAction::Open.into(),
             Self::OpenFile => ImportAction::Pick(DropTarget::Anywhere).into(),
             Self::New => ProjectAction::OpenCopy(Box::default()).into(),

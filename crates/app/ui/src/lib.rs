@@ -10,6 +10,7 @@ mod captions;
 mod class;
 mod command;
 mod drag;
+mod forms;
 mod graphics;
 mod icons;
 mod keyboard;
@@ -23,6 +24,7 @@ mod studio;
 mod theme;
 mod tile;
 mod touches;
+mod tutoring;
 mod view;
 mod widgets;
 

@@ -33,6 +33,8 @@ pub enum Request {
     Effect(Effect),
     /// The Class button has been pressed.
     Class,
+    Tool(Tool),
+    Manual,
 }
 
 impl<T: Into<Action>> From<T> for Request {
@@ -50,8 +52,19 @@ pub enum Ask {
     Shortcuts,
     Lessons,
     Examples,
+    Rubric,
+    HandIn,
     /// The class's panels say which.
     Class,
+    /// The tutor's tools say which.
+    Tutoring,
+}
+
+/// One of the tutor's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Marks,
+    Maker,
 }
 
 impl Request {

@@ -131,6 +131,11 @@ impl Theme {
         }
     }
 
+    /// For what has gone well.
+    pub fn good(self) -> Color32 {
+        if self.is_stark { self.text } else { self.readable(GOOD) }
+    }
+
     /// With what the user has asked of every page: the colours of the page, its text and its links,
     /// and less motion.
     pub fn for_reader(self, forced: Option<[[u8; 3]; 3]>, is_calm: bool) -> Self {

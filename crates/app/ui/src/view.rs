@@ -1,6 +1,7 @@
 //! All that a panel may read, and the way for it to ask for changes.
 
 mod class;
+mod tutoring;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -21,6 +22,7 @@ use runaway_project::{Edit, Refusal};
 use runaway_words::tr;
 
 pub use self::class::{ClassPanels, Surroundings};
+pub use self::tutoring::TutorPanels;
 use crate::blocks::Canvas;
 use crate::drag::Drag;
 use crate::graphics::Graphics;
@@ -50,6 +52,7 @@ pub struct Shared {
     /// Asks for the code of the class's panels. `None` if the site has no class server.
     pub fetch_class: Option<Box<dyn Fn()>>,
     pub class: Option<Box<dyn ClassPanels>>,
+    pub tutoring: Option<Box<dyn TutorPanels>>,
 }
 
 #[derive(Clone, Copy)]
@@ -69,6 +72,7 @@ pub struct View<'a> {
     pub pictures: &'a Pictures,
     pub offers_class: bool,
     pub class: Option<&'a dyn ClassPanels>,
+    pub tutoring: Option<&'a dyn TutorPanels>,
     pub theme: Theme,
     pub drag: Option<&'a Drag>,
     /// A block to scroll to and point out.
@@ -101,6 +105,7 @@ impl<'a> View<'a> {
             pictures: &shared.pictures,
             offers_class: shared.fetch_class.is_some(),
             class: shared.class.as_deref(),
+            tutoring: shared.tutoring.as_deref(),
             theme: shared.theme,
             drag: shared.drag.as_ref(),
             reveal: shared.reveal,

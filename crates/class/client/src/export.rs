@@ -7,9 +7,11 @@ use humantime::format_rfc3339_seconds;
 use runaway_class_protocol::{ItemId, MemberId, Refusal, View, WorkId};
 use runaway_codecs::{File, Reply, Request};
 use runaway_editor::Editor;
+use runaway_lesson::Lesson;
 use runaway_platform::{Inbox, Platform};
 use runaway_project::{Document, file};
 use runaway_storage::display_name;
+use runaway_tutoring::sheet;
 use runaway_words::tr;
 
 use crate::follower::Followers;
@@ -17,56 +19,57 @@ use crate::link::Link;
 use crate::marks::Mark;
 use crate::snapshot::{self, SharedBlobs};
 
-/// A spreadsheet would run a cell that starts like a formula.
-fn as_text(cell: &str) -> String {
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    if is_formula || cell.starts_with(['\t', '\r']) { format!("'{cell}") } else { cell.to_owned() }
-}
-
-/// A row for each student and hand-in, and one for each student who has none.
+/// A row for each student and hand-in, and one for each student who has none. Each lesson has a
+/// column for each of its checks.
 pub fn marks_csv(view: &View, marks: &BTreeMap<ItemId, Mark>) -> Vec<u8> {
+    let mut lessons: Vec<&Lesson> = Vec::new();
+    for mark in view.hand_ins.iter().filter_map(|hand_in| marks.get(&hand_in.id)) {
+        match mark {
+            Mark::Judged(lesson, _) if !lessons.contains(&&**lesson) => lessons.push(lesson),
+            _ => {}
+        }
+    }
     let heads = [
-        "class-column-student",
+        "marks-student",
         "class-column-project",
         "class-column-date",
         "class-column-tries",
-        "class-column-mark",
-        "class-column-hint",
+        "marks-mark",
+        "marks-hint",
         "class-column-note",
+        "marks-points",
+        "marks-out-of",
     ];
-    let mut rows = vec![heads.map(|key| tr!(key))];
+    let checks = lessons.iter().flat_map(|lesson| {
+        lesson.checks.iter().map(|check| format!("{}: {}", lesson.title, check.label()))
+    });
+    let mut rows: Vec<Vec<_>> = vec![heads.map(|key| tr!(key)).into_iter().chain(checks).collect()];
     for student in &view.students {
         let own = view.hand_ins.iter().filter(|hand_in| hand_in.by.contains(&student.id));
         let count = rows.len();
         rows.extend(own.map(|hand_in| {
             let mark = marks.get(&hand_in.id);
-            [
+            let mut cells = vec![
                 student.name.clone(),
                 display_name(&hand_in.name),
                 format_rfc3339_seconds(UNIX_EPOCH + Duration::from_millis(hand_in.date))
                     .to_string(),
                 hand_in.tries.to_string(),
                 Mark::words(mark),
-                mark.and_then(Mark::hint).unwrap_or_default().to_owned(),
+                mark.map_or("", Mark::hint).to_owned(),
                 hand_in.note.clone().unwrap_or_default(),
-            ]
+            ];
+            cells.extend(Mark::points(mark));
+            cells.extend(lessons.iter().flat_map(|lesson| sheet::check_cells(lesson, mark)));
+            cells
         }));
         if rows.len() == count {
-            let mut row: [String; 7] = Default::default();
+            let mut row = vec![String::new(); rows[0].len()];
             (row[0], row[4]) = (student.name.clone(), tr!("class-mark-none"));
             rows.push(row);
         }
     }
-    // Without the mark, Excel reads it in the computer's old encoding. Where cells are parted by
-    // semicolons, the quotes keep one in a note from starting a cell.
-    let mut builder = csv::WriterBuilder::new();
-    let mut writer =
-        builder.quote_style(csv::QuoteStyle::Always).from_writer(Vec::from("\u{feff}"));
-    for row in rows {
-        // Rows of one length, into memory.
-        _ = writer.write_record(row.map(|cell| as_text(&cell)));
-    }
-    writer.into_inner().unwrap_or_default()
+    sheet::csv(&rows)
 }
 
 /// A name as one step of a path.
@@ -172,9 +175,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_name_is_no_formula_and_no_path() {
-        let cells = ["=1+1", " @SUM(A1)", "-2", "Zoë"].map(as_text);
-        assert_eq!(cells, ["'=1+1", "' @SUM(A1)", "'-2", "Zoë"]);
+    fn a_name_is_no_path() {
         assert_eq!(
             ["../../etc", "C:\\x", "..", "nul"].map(step),
             ["etc", "C x", "project", "nul_"]

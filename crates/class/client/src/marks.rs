@@ -1,43 +1,18 @@
 //! Marks hand-ins as they come, in the tutor's page.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use runaway_class_protocol::{HandIn, ItemId, Refusal, View};
 use runaway_editor::{Editor, Marker};
 use runaway_lesson::Lesson;
 use runaway_platform::{Inbox, Platform};
 use runaway_project::Document;
-use runaway_words::tr;
+pub use runaway_tutoring::sheet::Mark;
 
 use crate::link::Link;
+use crate::outcome::explain;
 use crate::snapshot;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Mark {
-    Passed,
-    /// With the hint.
-    NotYet(String),
-    /// It is an answer to no lesson, so only the tutor can judge it.
-    Open,
-    Unreadable,
-}
-
-impl Mark {
-    /// `None` is one that has yet to be marked.
-    pub fn words(mark: Option<&Self>) -> String {
-        tr!(match mark {
-            None => "class-mark-waiting",
-            Some(Self::Passed) => "class-mark-passed",
-            Some(Self::NotYet(_)) => "class-mark-not-yet",
-            Some(Self::Open) => "class-mark-open",
-            Some(Self::Unreadable) => "class-mark-unreadable",
-        })
-    }
-
-    pub fn hint(&self) -> Option<&str> {
-        if let Self::NotYet(hint) = self { Some(hint) } else { None }
-    }
-}
 
 pub(crate) struct Marks {
     platform: Platform,
@@ -46,6 +21,8 @@ pub(crate) struct Marks {
     current: Option<ItemId>,
     fetched: Inbox<Result<Document, Refusal>>,
     marker: Option<Marker>,
+    /// What the marker is marking against.
+    lesson: Option<Rc<Lesson>>,
 }
 
 impl Marks {
@@ -57,18 +34,19 @@ impl Marks {
             current: None,
             fetched,
             marker: None,
+            lesson: None,
         }
     }
 
-    /// One at a time, so that a class that hands in together does not freeze the page.
-    pub fn tick(&mut self, link: &Link, view: &View, editor: &Editor) {
+    /// Does a frame's share of one hand-in. Returns whether it wants another at once.
+    pub fn tick(&mut self, link: &Link, view: &View, editor: &Editor) -> bool {
         let mut mark = None;
         for fetched in self.fetched.take() {
             mark = self.begin(fetched, editor);
         }
-        let mut verdict = || self.marker.as_mut()?.finish();
-        let mark = mark.or(verdict().map(|it| it.map_or_else(Mark::NotYet, |()| Mark::Passed)));
-        if let Some(mark) = mark {
+        let report = self.marker.as_mut().and_then(Marker::work);
+        let judged = self.lesson.clone().zip(report).map(|(lesson, it)| Mark::Judged(lesson, it));
+        if let Some(mark) = mark.or(judged) {
             self.all.extend(self.current.take().map(|id| (id, mark)));
         }
         let is_unmarked = |hand_in: &&HandIn| !self.all.contains_key(&hand_in.id);
@@ -89,15 +67,24 @@ impl Marks {
                 Ok(document)
             });
         }
+        self.marker.as_ref().is_some_and(Marker::is_working)
     }
 
     /// Gives the mark at once, if there is nothing to run.
     fn begin(&mut self, fetched: Result<Document, Refusal>, editor: &Editor) -> Option<Mark> {
-        let Ok(document) = fetched else { return Some(Mark::Unreadable) };
-        let Some(source) = &document.lesson else { return Some(Mark::Open) };
-        let Ok(lesson) = Lesson::read(source) else { return Some(Mark::Unreadable) };
+        let document = match fetched {
+            Ok(document) => document,
+            Err(refusal) => return Some(Mark::Unreadable(explain(&refusal))),
+        };
+        let lesson = match document.lesson.as_deref().map(Lesson::read) {
+            Some(Ok(lesson)) if lesson.making.is_none() => lesson,
+            Some(Err(fault)) => return Some(Mark::Unreadable(fault.to_string())),
+            Some(Ok(_)) | None => return Some(Mark::Open),
+        };
         let new = || Marker::new(&self.platform, editor.session().workspace.site.clone());
-        self.marker.get_or_insert_with(new).begin(document, lesson);
+        self.marker.get_or_insert_with(new).begin(document, &lesson);
+        // A class's marks share one copy of it.
+        self.lesson = self.lesson.take().filter(|last| **last == lesson).or(Some(Rc::new(lesson)));
         None
     }
 }

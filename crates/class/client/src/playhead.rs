@@ -91,7 +91,7 @@ fn go_to(playhead: &Playhead, desk: &mut Desk<'_>) -> Option<Take> {
     let moment =
         playhead.moment.map(|(time, step)| Moment { time: Time(time.clamp(0, latest)), step });
     let speed = playhead.speed_percent.map(|percent| f64::from(percent.clamp(1, 1000)) / 100.0);
-    desk.apply(PlayAction::Cue(Box::new(Cue { take: take.clone(), moment, speed })));
+    desk.apply(PlayAction::Cue(Box::new(Cue { take: take.clone(), moment, speed, staged: None })));
     Some(take)
 }
 

@@ -37,7 +37,8 @@ pub enum Reason {
     Quiet {
         minutes: usize,
     },
-    HandedIn(Option<Mark>),
+    /// With whether it has passed, once it has been judged.
+    HandedIn(Option<bool>),
     With(Vec<String>),
     Passed,
     Step {
@@ -75,8 +76,8 @@ impl Reason {
             Self::RepeatedError { runs } => tr!("class-why-errors", count = runs),
             Self::Failing { times } => tr!("class-why-failing", count = times),
             Self::Quiet { minutes } => tr!("class-why-quiet", count = minutes),
-            Self::HandedIn(Some(Mark::Passed)) => tr!("class-why-handed-in-passed"),
-            Self::HandedIn(Some(Mark::NotYet(_))) => tr!("class-why-handed-in-not-yet"),
+            Self::HandedIn(Some(true)) => tr!("class-why-handed-in-passed"),
+            Self::HandedIn(Some(false)) => tr!("class-why-handed-in-not-yet"),
             Self::HandedIn(_) => tr!("class-why-handed-in"),
             Self::With(names) => tr!("class-with", names = list(names)),
             Self::Passed => tr!("class-mark-passed"),
@@ -159,7 +160,7 @@ impl<'a> Wall<'a> {
         let hand_in = self.view.hand_ins.iter().rfind(|it| Some(it.work) == student.work);
         if let Some(hand_in) = hand_in.filter(|it| edited.is_none_or(|date| date <= it.date + 1000))
         {
-            return Reason::HandedIn(self.marks.get(&hand_in.id).cloned());
+            return Reason::HandedIn(self.marks.get(&hand_in.id).and_then(Mark::is_passed));
         }
         let lesson = status.and_then(|status| status.lesson.as_ref());
         let quiet =

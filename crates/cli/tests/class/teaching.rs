@@ -1,6 +1,5 @@
 //! A lesson's worth of what a tutor and the students do.
 
-use runaway_class_client::marks::Mark;
 use runaway_class_client::{Action, Away, ClassAction, Connection, Invitation, Target};
 use runaway_class_protocol::{Ask, MemberId, Outside};
 use runaway_codecs::{Reply, Request};
@@ -216,13 +215,13 @@ fn a_lesson_is_handed_out_in_and_back_and_is_marked_as_the_tutor_set_it() {
         )
     };
     room.until("both are marked", |room| marks(room).len() == 2);
-    assert!(marks(&room).iter().all(|mark| matches!(mark, Mark::NotYet(_))));
+    assert!(marks(&room).iter().all(|mark| mark.is_passed() == Some(false)));
     let written: serde_json::Value = serde_json::from_str(&source).unwrap();
     for line in written["solution"].as_array().unwrap() {
         room[1].add(line.as_str().unwrap());
     }
     room[1].act(ClassAction::HandIn);
-    room.until("she passes", |room| marks(room).contains(&Mark::Passed));
+    room.until("she passes", |room| marks(room).iter().any(|mark| mark.is_passed() == Some(true)));
 
     let hand_in = room[TUTOR].view().hand_ins[1].id;
     room[TUTOR].ask(Ask::HandBack { hand_in, note: "@Good, \"very\"".into() });

@@ -1,16 +1,18 @@
 //! `.lesson` files.
 
-use runaway_program::{Program, Statement, text};
-use runaway_runtime::Key;
+use runaway_program::{Program, text};
 use runaway_words::{json_reason, messages};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
+use crate::check::{Check, Kind};
 use crate::point::Point;
+use crate::trial::{Trial, added};
 
 pub const ENDING: &str = "lesson";
-const FORMAT: usize = 1;
-/// Of trials, of checks, and of the parts and the times in one check. Marking has to be quick.
-const MOST: usize = 20;
+/// Format 2 has more keys than format 1, and its `says` compares words as well as numbers.
+pub const FORMAT: usize = 2;
+/// Of steps, of checks, of runs, and of the items of a list in one check. Marking has to be quick.
+pub const MOST: usize = 20;
 const MOST_BYTES: usize = 1_000_000;
 
 messages! {
@@ -19,45 +21,70 @@ messages! {
         Newer { format: usize } = "lesson-newer",
         Program { field: String, line: usize, reason: String } = "lesson-program",
         Count { field: String, most: usize } = "lesson-count",
+        Lacks { check: usize, field: String } = "lesson-lacks",
+        Wrong { field: String } = "lesson-wrong",
         UnknownKey { key: String } = "lesson-unknown-key",
         TooLarge { megabytes: usize } = "file-too-large",
     }
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lesson {
-    #[expect(dead_code, reason = "it is read before the rest")]
-    format: usize,
+    pub format: usize,
     pub title: String,
+    /// Its unit, a point, and its place in that.
+    #[serde(skip_serializing_if = "is_usual")]
+    pub number: Option<String>,
     /// The start of the keys under which catalogues have its translations.
-    words: Option<String>,
-    starter: Vec<String>,
-    /// Without the scene, which is the starter's.
-    solution: Vec<String>,
+    #[serde(skip_serializing_if = "is_usual")]
+    pub words: Option<String>,
+    /// It is still being made, and the project that carries it holds this half of it.
+    #[serde(skip_serializing_if = "is_usual")]
+    pub making: Option<Half>,
+    /// The scene is the student's to choose, and the solution is only an example.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub open: bool,
+    /// A ghost of the solution would give the answer away.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub hide_goal: bool,
+    pub starter: Vec<String>,
+    /// It need not have the starter's `add` lines.
+    pub solution: Vec<String>,
     /// The [words](crate::word) of the blocks that are offered. With none, all are.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub palette: Vec<String>,
     pub steps: Vec<Step>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_usual")]
     pub hints: Vec<String>,
     #[serde(default = "as_it_starts")]
-    pub(crate) trials: Vec<Trial>,
-    pub(crate) checks: Vec<Check>,
+    pub trials: Vec<Trial>,
+    /// The points that it takes to pass. With none, it takes every check.
+    #[serde(skip_serializing_if = "is_usual")]
+    pub pass: Option<usize>,
+    pub checks: Vec<Check>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Half {
+    Starter,
+    Solution,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Step {
     pub say: String,
     /// The control to ring.
-    #[serde(default, deserialize_with = "Point::deserialize")]
+    #[serde(default, deserialize_with = "Point::deserialize", skip_serializing_if = "is_usual")]
     pub point: Option<Point>,
     /// What moves on to the next step by itself.
+    #[serde(skip_serializing_if = "is_usual")]
     pub until: Option<Until>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Until {
     /// The program has more blocks with this word than the starter has.
@@ -66,54 +93,33 @@ pub enum Until {
     Contains(String),
     /// By its dotted name.
     Selected(String),
+    /// The program is not the starter any more.
+    Changed,
+    /// Posing by hand has begun.
+    Posing,
+    /// A joint has been turned by hand.
+    Posed,
+    /// A run is paused part of the way through.
+    Paused,
     Played,
     Text,
 }
 
-/// One set of circumstances that a program is run in.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-pub(crate) struct Trial {
-    /// Goes before the hint of a check that fails.
-    pub when: String,
-    /// `add` lines that take the places of the starter's.
-    scene: Vec<String>,
-    pub press: Vec<(f64, String)>,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Check {
-    pub kind: Kind,
-    #[serde(default)]
-    pub parts: Vec<String>,
-    /// Times of the solution's run.
-    #[serde(default)]
-    pub at: Vec<f64>,
-    pub metres: Option<f64>,
-    pub degrees: Option<f64>,
-    pub hint: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Kind {
-    Ends,
-    Visits,
-    Together,
-    Says,
+pub(crate) fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 fn as_it_starts() -> Vec<Trial> {
     vec![Trial::default()]
 }
 
-fn parse(lines: &[String]) -> Program {
+pub(crate) fn parse(lines: &[String]) -> Program {
     text::parse(&lines.join("\n")).program
 }
 
 impl Lesson {
-    /// Its texts are in the reader's language, where the catalogue has them.
+    /// Its texts are in the reader's language, where the catalogue has them. One that is still
+    /// being made may be unfinished.
     pub fn read(json: &str) -> Result<Self, LessonFault> {
         if json.len() > MOST_BYTES {
             return Err(LessonFault::TooLarge { megabytes: MOST_BYTES / 1_000_000 });
@@ -129,7 +135,9 @@ impl Lesson {
             return Err(LessonFault::Newer { format: format as usize });
         }
         let mut lesson: Self = serde_json::from_str(json).map_err(fault)?;
-        lesson.validate()?;
+        if lesson.making.is_none() {
+            lesson.validate()?;
+        }
         for (key, text) in lesson.texts() {
             if let Some(translated) = runaway_words::find(&key, &[]) {
                 *text = translated;
@@ -138,10 +146,21 @@ impl Lesson {
         Ok(lesson)
     }
 
-    fn validate(&self) -> Result<(), LessonFault> {
-        let scenes = self.trials.iter().map(|trial| ("scene", &trial.scene));
+    /// As [`Self::read`], for one that is to be set or marked against.
+    pub fn read_finished(json: &str) -> Result<Self, LessonFault> {
+        let lesson = Self::read(json)?;
+        lesson.making.map_or(Ok(lesson), |_| Err(LessonFault::Wrong { field: "making".into() }))
+    }
+
+    pub fn write(&self) -> String {
+        // Strings, numbers and lists always serialise.
+        serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
+    }
+
+    pub fn validate(&self) -> Result<(), LessonFault> {
+        let of_trials = self.trials.iter().flat_map(|it| [("scene", &it.scene), ("set", &it.set)]);
         for (field, lines) in
-            [("starter", &self.starter), ("solution", &self.solution)].into_iter().chain(scenes)
+            [("starter", &self.starter), ("solution", &self.solution)].into_iter().chain(of_trials)
         {
             if let Some(error) = text::parse(&lines.join("\n")).errors.first() {
                 return Err(LessonFault::Program {
@@ -151,30 +170,45 @@ impl Lesson {
                 });
             }
         }
+        self.validate_counts()?;
+        for (number, check) in (1..).zip(&self.checks) {
+            if let Some(field) = check.lack() {
+                return Err(LessonFault::Lacks { check: number, field: field.into() });
+            }
+            if check.trials.iter().any(|trial| !(1..=self.trials.len()).contains(trial)) {
+                return Err(LessonFault::Wrong { field: "trials".into() });
+            }
+        }
+        if self.pass.is_some_and(|pass| !(1..=self.points()).contains(&pass)) {
+            return Err(LessonFault::Wrong { field: "pass".into() });
+        }
+        self.trials.iter().try_for_each(Trial::validate)
+    }
+
+    fn validate_counts(&self) -> Result<(), LessonFault> {
+        let runs = self.trials.iter().map(|trial| trial.seeds.len().max(1)).sum();
         let mut counts = vec![
             ("steps", self.steps.len()),
             ("trials", self.trials.len()),
+            ("seeds", runs),
             ("checks", self.checks.len()),
         ];
         for check in &self.checks {
-            if check.kind != Kind::Says {
-                counts.push(("parts", check.parts.len()));
-            }
-            if check.kind == Kind::Visits {
-                counts.push(("at", check.at.len()));
-            }
+            // Format 1 took any number of parts and times where they had no meaning.
+            let parts = if check.kind == Kind::Says { 0 } else { check.parts.len() };
+            let times = if check.kind == Kind::Visits { check.at.len() } else { 0 };
+            let lists = [
+                ("parts", parts),
+                ("at", times),
+                ("blocks", check.blocks.len()),
+                ("inside", check.inside.len()),
+                ("words", check.words.len()),
+                ("never", check.never.len()),
+            ];
+            counts.extend(lists.map(|(field, count)| (field, count.max(1))));
         }
-        if let Some((field, _)) = counts.into_iter().find(|(_, count)| !(1..=MOST).contains(count))
-        {
-            return Err(LessonFault::Count { field: field.into(), most: MOST });
-        }
-        match self
-            .trials
-            .iter()
-            .flat_map(|trial| &trial.press)
-            .find(|(_, key)| Key::named(key).is_none())
-        {
-            Some((_, key)) => Err(LessonFault::UnknownKey { key: key.clone() }),
+        match counts.into_iter().find(|(_, count)| !(1..=MOST).contains(count)) {
+            Some((field, _)) => Err(LessonFault::Count { field: field.into(), most: MOST }),
             None => Ok(()),
         }
     }
@@ -182,11 +216,14 @@ impl Lesson {
     /// Each text that can be translated, with its key in a catalogue.
     pub fn texts(&mut self) -> Vec<(String, &mut String)> {
         let Some(prefix) = &self.words else { return Vec::new() };
-        let lists: [(&str, Vec<&mut String>); 4] = [
+        let (titles, hints) =
+            self.checks.iter_mut().map(|check| (&mut check.title, &mut check.hint)).unzip();
+        let lists: [(&str, Vec<&mut String>); 5] = [
             ("step", self.steps.iter_mut().map(|step| &mut step.say).collect()),
             ("hint", self.hints.iter_mut().collect()),
             ("trial", self.trials.iter_mut().map(|trial| &mut trial.when).collect()),
-            ("check", self.checks.iter_mut().map(|check| &mut check.hint).collect()),
+            ("check", hints),
+            ("label", titles),
         ];
         let mut texts = vec![(format!("{prefix}-title"), &mut self.title)];
         for (kind, list) in lists {
@@ -201,35 +238,32 @@ impl Lesson {
         self.words.as_ref().unwrap_or(&self.title)
     }
 
+    /// Of all of its checks together.
+    pub fn points(&self) -> usize {
+        self.checks.iter().map(Check::points).sum()
+    }
+
+    pub fn shows_goal(&self) -> bool {
+        !self.open && !self.hide_goal
+    }
+
     pub fn starter(&self) -> Program {
         parse(&self.starter)
     }
 
-    pub(crate) fn solution(&self) -> Program {
-        parse(&self.solution)
+    /// With the characters of the starter that it does not add itself.
+    pub fn solution(&self) -> Program {
+        let own = parse(&self.solution);
+        let mut cast = self.starter();
+        cast.blocks.retain(|block| {
+            let is_own = |name| own.outermost().any(|it| added(it) == Some(name));
+            added(block).is_some_and(|name| !is_own(name))
+        });
+        Trial::default().staged(&own, &cast)
     }
 
-    /// `program`, with the lesson's characters where `trial` has them, whatever the student has
-    /// done to the scene.
+    /// `program` as it is run in a trial.
     pub(crate) fn staged(&self, program: &Program, trial: &Trial) -> Program {
-        let mut names = Vec::new();
-        let mut staged = Program::default();
-        let cast = self
-            .starter()
-            .blocks
-            .into_iter()
-            .filter(|block| matches!(block.statement(), Statement::Add { .. }));
-        for block in
-            parse(&trial.scene).blocks.into_iter().chain(cast).chain(program.blocks.iter().cloned())
-        {
-            match block.statement() {
-                Statement::Add { name, .. } if names.contains(name) => continue,
-                Statement::Add { name, .. } => names.push(name.clone()),
-                _ => {}
-            }
-            staged.blocks.push(block);
-        }
-        staged.renumber();
-        staged
+        trial.staged(program, &if self.open { Program::default() } else { self.starter() })
     }
 }

@@ -1,6 +1,6 @@
 //! The controls that a lesson's step can ring.
 
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Names are the same in any letter case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,10 @@ pub enum Point<Name = String> {
     Stage,
     Timeline,
     Monitor,
+    /// The button that begins posing by hand.
+    Pose,
+    /// The door of the Scene room.
+    Scene,
 }
 
 impl Point {
@@ -36,6 +40,8 @@ impl Point {
             ("stage", "") => Self::Stage,
             ("timeline", "") => Self::Timeline,
             ("monitor", "") => Self::Monitor,
+            ("pose", "") => Self::Pose,
+            ("scene", "") => Self::Scene,
             _ => return None,
         })
     }
@@ -58,7 +64,29 @@ impl Point {
             Self::Stage => Point::Stage,
             Self::Timeline => Point::Timeline,
             Self::Monitor => Point::Monitor,
+            Self::Pose => Point::Pose,
+            Self::Scene => Point::Scene,
         }
+    }
+}
+
+impl Serialize for Point {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (kind, name) = match self.as_ref() {
+            Point::Command(word) => ("command ", word),
+            Point::Block(word) => ("block ", word),
+            Point::Part(name) => ("part ", name),
+            Point::More(tab) => ("more ", tab),
+            Point::Play => ("play", ""),
+            Point::Text => ("text", ""),
+            Point::Program => ("program", ""),
+            Point::Stage => ("stage", ""),
+            Point::Timeline => ("timeline", ""),
+            Point::Monitor => ("monitor", ""),
+            Point::Pose => ("pose", ""),
+            Point::Scene => ("scene", ""),
+        };
+        serializer.serialize_str(&format!("{kind}{name}"))
     }
 }
 

@@ -37,3 +37,36 @@ pub fn value_word(value: &Expr) -> &str {
         _ => "operator",
     }
 }
+
+/// Whether a line is of the kind that a check calls `wanted`. Besides its own [word], a line answers
+/// to the wider ones that take it in.
+pub(crate) fn is_called(statement: &Statement, wanted: &str) -> bool {
+    let is = |word: &str| word.eq_ignore_ascii_case(wanted);
+    is(word(statement))
+        || match statement {
+            Statement::Def { name, parameters } => {
+                is("function") || is(name.key()) || is("parameter") && !parameters.is_empty()
+            }
+            Statement::On(..) => is("event"),
+            Statement::Elif(_) => is("elif"),
+            Statement::Else => is("else"),
+            Statement::For { simultaneous: true, .. } => is("simultaneous") || is("loop"),
+            Statement::While(test) if test.kind == ExprKind::Bool(true) => {
+                is("forever") || is("loop")
+            }
+            other => other.is_loop() && is("loop"),
+        }
+}
+
+/// Whether a value that `wanted` names is in one of a line's slots.
+pub(crate) fn has_value(statement: &Statement, wanted: &str) -> bool {
+    let is = |word: &str| word.eq_ignore_ascii_case(wanted);
+    let mut is_wanted = |value: &Expr| match &value.kind {
+        ExprKind::Call(call) => is(call.name.key()),
+        ExprKind::Name(name) => is(name.key()),
+        ExprKind::Member(_, names) => names.iter().any(|name| is(name.key())),
+        ExprKind::List(_) | ExprKind::Index(_) | ExprKind::Slice(_) => is("list"),
+        _ => false,
+    };
+    statement.expressions().into_iter().any(|value| value.any(&mut is_wanted))
+}

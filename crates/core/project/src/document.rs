@@ -8,7 +8,7 @@ use runaway_program::{Author, BlockId, Program, text};
 
 /// All that is saved of a project.
 ///
-/// `folded`, `selected` and `drafts` are one person's own. They are in no message, and undo leaves
+/// `folded`, `selected`, `drafts` and `student` are one person's own. They are in no message, and undo leaves
 /// them alone.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Document {
@@ -30,6 +30,8 @@ pub struct Document {
     pub locked: BTreeSet<String>,
     /// The text of the `.lesson` file that it is an answer to.
     pub lesson: Option<String>,
+    /// Who handed it in. Only the copy that is handed in has a name.
+    pub student: Option<String>,
 }
 
 impl Document {
@@ -60,7 +62,7 @@ impl Document {
     /// Without text that is unfinished or was set aside, which is the student's own scrap paper.
     pub fn for_audience(&self) -> Self {
         let drafts = Drafts { layout: self.drafts.layout.clone(), ..Drafts::default() };
-        Self { drafts, ..self.clone() }
+        Self { drafts, student: None, ..self.clone() }
     }
 
     /// What the Text tab shows.
@@ -86,6 +88,7 @@ impl Document {
             media,
             locked,
             lesson,
+            student: _,
         } = other;
         self.name.clone_from(name);
         self.program.clone_from(program);

@@ -113,6 +113,7 @@ pub struct Journal {
     /// How many entries there have been at the instant of the last one.
     at_instant: usize,
     output: Vec<Arc<str>>,
+    speakers: Vec<Option<PartRef>>,
     output_bytes: usize,
     warnings: Vec<Diagnostic>,
     warned: BTreeSet<BlockId>,
@@ -131,6 +132,11 @@ impl Journal {
     /// With [`Keep::Output`], what `print`, `say`, `think` and the questions showed.
     pub fn output(&self) -> &[Arc<str>] {
         &self.output
+    }
+
+    /// Who said, thought or asked each line of the [output](Self::output).
+    pub fn speakers(&self) -> &[Option<PartRef>] {
+        &self.speakers
     }
 
     /// At most one for each block.
@@ -274,6 +280,8 @@ impl Journal {
         self.output_bytes += text.len() + size_of::<Arc<str>>();
         if self.output_bytes <= MOST_OUTPUT_BYTES {
             self.output.push(text.clone());
+            let Entry { about, event, .. } = entry(text.clone());
+            self.speakers.push(about.filter(|_| !matches!(event, Event::Printed(_))));
         } else {
             self.output_bytes = MOST_OUTPUT_BYTES;
             let Entry { moment, block, .. } = entry(text.clone());

@@ -26,6 +26,7 @@ const BUILT_UP: &[&str] = &[
     "palette-add-",
     "ready-",
     "fault-python-",
+    "lesson-unit-",
 ];
 
 fn sources(folder: &Path, text: &mut String) {
@@ -110,7 +111,8 @@ fn gaps(catalogue: &str) -> BTreeMap<&str, BTreeSet<&str>> {
     all
 }
 
-/// The command line is only in English, and the lessons' crate looks after their keys.
+/// The command line is only in English. Lessons and parts have keys only in other languages, and
+/// their own crates look after those.
 #[test]
 fn every_language_has_every_message_with_the_same_gaps() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../assets/words");
@@ -122,7 +124,9 @@ fn every_language_has_every_message_with_the_same_gaps() {
         let [ours, theirs]: [BTreeSet<_>; 2] = [ENGLISH, &catalogue].map(|text| {
             gaps(text)
                 .into_iter()
-                .filter(|(key, _)| !key.starts_with("cli-") && !key.starts_with("course-"))
+                .filter(|(key, _)| {
+                    !["cli-", "course-", "part-name-"].iter().any(|it| key.starts_with(it))
+                })
                 .collect()
         });
         assert_eq!(

@@ -124,7 +124,7 @@ pub fn read_file(name: &str, bytes: &[u8]) -> Result<Document, FileFault> {
     let unreadable =
         |reason: &dyn std::fmt::Display| FileFault::NotText { reason: reason.to_string() };
     let source = runaway_words::decode(bytes).map_err(|fault| unreadable(&fault))?.to_string();
-    let lesson = Lesson::read(&source).map_err(|fault| unreadable(&fault))?;
+    let lesson = Lesson::read_finished(&source).map_err(|fault| unreadable(&fault))?;
     Ok(Document {
         program: lesson.starter(),
         name: lesson.title,

@@ -106,7 +106,7 @@ fn show_everything(camera: &mut Camera, subject: &Subject<'_>) {
         let code = compile(workspace.program(), &workspace.library).ok()?;
         Some(Run::new(code, Settings::default()))
     });
-    let goal = std::iter::once_with(|| subject.lesson?.lesson.goal(&workspace.library));
+    let goal = std::iter::once_with(|| subject.lesson?.goal.clone());
     let runs = is_set_up.then(|| own.chain(goal).flatten());
     framing::show_everything(camera, subject.at, runs.into_iter().flatten());
 }

@@ -120,6 +120,7 @@ impl Ghost {
             start_seconds: if clock.is_calm { f64::NEG_INFINITY } else { clock.seconds },
         });
         if goal.showings != lesson.showings {
+            goal.motion = Motion::record(run.clone());
             goal.showings = lesson.showings;
             goal.start_seconds = clock.seconds;
         }

@@ -191,7 +191,16 @@ impl Workspace {
     }
 
     pub fn is_loading(&self) -> bool {
-        self.used.iter().any(|model| matches!(self.library.status(model), Some(Status::Waiting)))
+        self.used.iter().any(|model| self.is_awaited(model))
+    }
+
+    /// As [`Self::is_loading`], counting the models that are only [wanted](Self::want).
+    pub(crate) fn is_loading_any(&self) -> bool {
+        self.used.iter().chain(&self.wanted).any(|model| self.is_awaited(model))
+    }
+
+    fn is_awaited(&self, model: &Name) -> bool {
+        matches!(self.library.status(model), Some(Status::Waiting))
     }
 
     pub(crate) fn set_site(&mut self, site: Site) {

@@ -196,8 +196,8 @@ impl Player {
         self.timeline = Some(Timeline::of_take(code, take));
     }
 
-    pub fn try_out(&mut self, code: Arc<Code>, seed: u64) {
-        self.load(code, Take::new(seed));
+    pub fn try_out(&mut self, code: Arc<Code>, take: Take) {
+        self.load(code, take);
         self.play(Until::End);
         self.trial = Some(0.0);
     }

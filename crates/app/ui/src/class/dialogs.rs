@@ -13,7 +13,8 @@ use runaway_words::tr;
 
 use super::door::DoorForm;
 use super::gallery;
-use super::pieces::{Field, Here, Post, Question, alert, paragraph, primary, subheading};
+use super::pieces::{Here, Post, Question};
+use crate::forms::{Field, alert, paragraph, primary, subheading};
 use crate::qr::Code;
 use crate::view::View;
 use crate::widgets::{Button, field, hint, is_clicked_once, menu_row, warning};
@@ -218,7 +219,7 @@ fn own_work(ui: &mut Ui, here: Here<'_>, view: &ClassView) -> bool {
     // Those of groups that the student has since left.
     for hand_in in view.hand_ins.iter().rev().filter(|own| view.work(own.work).is_none()) {
         if row(ui, here, &display_name(&hand_in.name), &tr!("class-why-handed-in")) {
-            here.open(Target::HandIn(hand_in.id));
+            here.open(Target::HandIn(hand_in.id, None));
             is_chosen = true;
         }
         note(ui, hand_in);
@@ -289,8 +290,8 @@ fn hand_out(ui: &mut Ui, here: Here<'_>) -> bool {
         here.press(ui, primary(&own).at_most(ui.available_width())).then_some(ClassAction::HandOut);
     subheading(ui, &tr!("bar-lessons"));
     ui.spacing_mut().item_spacing.y = 0.0;
-    for (number, lesson) in (1_usize..).zip(&workspace.site.lessons) {
-        if row(ui, here, &tr!("lesson-numbered", number = number, title = lesson.title()), "") {
+    for lesson in &workspace.site.lessons {
+        if row(ui, here, &lesson.label(), "") {
             chosen = Some(ClassAction::HandOutFromSite(lesson.path()));
         }
     }

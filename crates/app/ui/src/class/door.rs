@@ -5,7 +5,8 @@ use runaway_class_client::{Action, Classroom, Door, explain};
 use runaway_class_protocol::{Code, Refusal, limits, tidy_name};
 use runaway_words::tr;
 
-use super::pieces::{Field, Post, Wish, alert, paragraph, primary, subheading};
+use super::pieces::{Post, Wish};
+use crate::forms::{Field, alert, paragraph, primary, subheading};
 use crate::widgets::{Button, choose, hint};
 
 pub struct DoorForm {

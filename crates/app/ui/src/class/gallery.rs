@@ -7,7 +7,8 @@ use runaway_class_protocol::{Ask, Exhibit, View};
 use runaway_storage::display_name;
 use runaway_words::{list, tr};
 
-use super::pieces::{Here, paint_line, paint_scene};
+use super::pieces::{Here, paint_scene};
+use crate::forms::paint_line;
 use crate::icons;
 use crate::theme::{self, CARD_RADIUS, GAP};
 use crate::widgets::{Button, focus_ring, hint, is_clicked_once};
@@ -48,8 +49,8 @@ fn tile(ui: &mut Ui, here: Here<'_>, exhibit: &Exhibit, width: f32, can_withdraw
     });
     paint_scene(ui, scene, picture);
     let (above, below) = words.shrink2(vec2(10.0, 6.0)).split_top_bottom_at_fraction(0.5);
-    paint_line(ui, here.view, above, &title, theme::bold(13.5), theme.text);
-    paint_line(ui, here.view, below, &makers, theme::small(), theme.quiet);
+    paint_line(ui, above, &title, theme::bold(13.5), theme.text);
+    paint_line(ui, below, &makers, theme::small(), theme.quiet);
     focus_ring(ui, &response, rect);
 
     if can_withdraw {

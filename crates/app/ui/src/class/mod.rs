@@ -219,6 +219,15 @@ impl ClassPanels for Panels {
         }
     }
 
+    fn show_hand_out_button(&self, ui: &mut Ui, is_ready: bool) {
+        let classroom = self.classroom.borrow();
+        let Some(class) = classroom.class().filter(|it| it.membership().is_tutor) else { return };
+        let is_enabled = is_ready && class.live_view().is_some();
+        if Button::new(&tr!("class-hand-out")).icon(icons::SEND).enabled(is_enabled).destroys(ui) {
+            self.post.wish(Wish::Act(Action::Class(ClassAction::HandOut)));
+        }
+    }
+
     fn dialog(&self) -> Option<(String, bool)> {
         self.dialog.borrow().as_ref()?.heading(&self.classroom.borrow())
     }

@@ -7,9 +7,10 @@ use runaway_class_client::ClassAction;
 use runaway_class_protocol::{Ask, Knock, MemberId, Standing, View};
 use runaway_words::tr;
 
-use super::pieces::{Here, Question, primary, status};
+use super::pieces::{Here, Question};
 use super::wall::Wall;
 use super::{gallery, marks, roster, strip};
+use crate::forms::{primary, status};
 use crate::icons;
 use crate::theme::{self, CARD_RADIUS, GAP, PADDING};
 use crate::widgets::{Button, card, hint, menu, menu_item, one_line, region};

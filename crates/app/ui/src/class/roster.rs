@@ -6,7 +6,8 @@ use egui::{Rect, ScrollArea, Stroke, StrokeKind, Ui, Vec2};
 use runaway_class_protocol::{Ask, MemberId, Standing, Student, View, limits};
 use runaway_words::tr;
 
-use super::pieces::{Here, Question, cell};
+use super::pieces::{Here, Question};
+use crate::forms::cell;
 use crate::widgets::{Button, Tone, hint, menu, menu_item};
 use crate::{icons, theme};
 
@@ -101,7 +102,7 @@ fn row(
         ticked.insert(id);
     }
     let width = ((ui.available_width() - theme.row() - 4.0 * theme::GAP) / 2.0).min(260.0);
-    cell(ui, here.view, width, &student.name, (theme::bold(13.5), theme.text));
+    cell(ui, width, &student.name, (theme::bold(13.5), theme.text));
     let group = view.group_of(id);
     let state = match (student.standing, group) {
         (Standing::Listed, _) => tr!("class-why-absent"),
@@ -114,7 +115,6 @@ fn row(
     };
     cell(
         ui,
-        here.view,
         width,
         &state,
         (theme::body(), if group.is_some() { theme.accent } else { theme.quiet }),

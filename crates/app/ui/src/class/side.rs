@@ -8,7 +8,8 @@ use runaway_class_protocol::Ask;
 use runaway_storage::display_name;
 use runaway_words::tr;
 
-use super::pieces::{Here, Question, paint_line, paint_scene, primary, subheading};
+use super::pieces::{Here, Question, paint_scene};
+use crate::forms::{paint_line, primary, subheading};
 use crate::icons;
 use crate::pictures::Picture;
 use crate::theme::{self, GAP, RADIUS};
@@ -94,7 +95,7 @@ fn overview(ui: &mut Ui, here: Here<'_>, overview: &Overview) {
             let color = if step.is_some() { theme::PRIMARY } else { theme::GOOD };
             let (id, row) = ui.allocate_space(vec2(ui.available_width(), 20.0));
             let (words, room) = row.split_left_right_at_x(row.left() + 78.0);
-            paint_line(ui, here.view, words, &label, theme::body(), here.theme.text);
+            paint_line(ui, words, &label, theme::body(), here.theme.text);
             let length = (room.width() - 28.0) * count as f32 / most as f32;
             let bar = Rect::from_min_size(
                 room.left_center() - vec2(0.0, 6.0),

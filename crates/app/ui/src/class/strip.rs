@@ -6,7 +6,8 @@ use runaway_class_client::{Action, Away, ClassAction, Connection, Target, explai
 use runaway_class_protocol::{Ask, MemberId, Outside, Refusal, View};
 use runaway_words::tr;
 
-use super::pieces::{Here, Question, Wish, primary, status};
+use super::pieces::{Here, Question, Wish};
+use crate::forms::{primary, status};
 use crate::icons;
 use crate::request::{Pane, Request};
 use crate::widgets::Button;
@@ -90,7 +91,7 @@ fn for_student(ui: &mut Ui, here: Here<'_>, view: &View) {
     if let Some(hand_in) = hand_in {
         let key =
             if hand_in.note.is_some() { "class-was-handed-back" } else { "class-why-handed-in" };
-        status(ui, icons::CHECK_CIRCLE, &tr!(key), here.good());
+        status(ui, icons::CHECK_CIRCLE, &tr!(key), here.theme.good());
     }
 }
 

@@ -6,13 +6,13 @@ use egui::{
     Ui, WidgetInfo, vec2,
 };
 use runaway_class_client::Target;
-use runaway_class_client::marks::Mark;
 use runaway_class_client::wall::{Card, Reason, ago};
 use runaway_class_protocol::MemberId;
 use runaway_words::tr;
 
-use super::pieces::{Here, Question, paint_line, paint_scene, paragraph, primary};
+use super::pieces::{Here, Question, paint_scene};
 use super::side;
+use crate::forms::{paint_line, paragraph, primary};
 use crate::icons;
 use crate::theme::{self, CARD_RADIUS, GAP};
 use crate::widgets::{Button, focus_ring, one_line, region};
@@ -38,8 +38,8 @@ fn look(reason: &Reason, here: Here<'_>) -> (&'static str, Color32, bool) {
         }
         Reason::Failing { .. } => (icons::LOOP, theme.warning, true),
         Reason::Quiet { .. } => (icons::MOON, theme.quiet, false),
-        Reason::HandedIn(Some(Mark::NotYet(_))) => (icons::SEND, theme.warning, false),
-        Reason::HandedIn(_) | Reason::Passed => (icons::CHECK_CIRCLE, here.good(), false),
+        Reason::HandedIn(Some(false)) => (icons::SEND, theme.warning, false),
+        Reason::HandedIn(_) | Reason::Passed => (icons::CHECK_CIRCLE, here.theme.good(), false),
         Reason::With(_) => (icons::PEOPLE, theme.accent, false),
         Reason::Step { .. } | Reason::Working => (icons::PENCIL, theme.quiet, false),
         Reason::Offline | Reason::Absent => (icons::OFFLINE, theme.quiet, false),
@@ -116,16 +116,9 @@ fn paint(ui: &Ui, here: Here<'_>, rect: Rect, card: &Card<'_>, is_lit: bool) {
         name.max.x -= when.size().x + 4.0;
         painter.galley(name.right_center() + vec2(4.0, -when.size().y / 2.0), when, theme.quiet);
     }
-    paint_line(ui, here.view, name, &card.student.name, theme::bold(13.5), theme.text);
+    paint_line(ui, name, &card.student.name, theme::bold(13.5), theme.text);
     let (icon, color, has_border) = look(&card.reason, here);
-    paint_line(
-        ui,
-        here.view,
-        reason,
-        &format!("{icon} {}", card.reason.words()),
-        theme::small(),
-        color,
-    );
+    paint_line(ui, reason, &format!("{icon} {}", card.reason.words()), theme::small(), color);
     if has_border {
         painter.rect_stroke(rect, CARD_RADIUS, Stroke::new(3.0, color), StrokeKind::Inside);
     }

@@ -2,8 +2,9 @@
 
 use egui::accesskit::Role;
 use egui::{Align, Frame, Id, Label, Layout, Margin, RichText, Ui, UiBuilder, WidgetInfo, vec2};
-use runaway_editor::lessons::{OpenLesson, Verdict};
+use runaway_editor::lessons::OpenLesson;
 use runaway_editor::{LessonAction, ProjectAction};
+use runaway_lesson::Report;
 use runaway_words::tr;
 
 use crate::icons;
@@ -42,7 +43,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>) {
             let is_compact = ui.available_width() < ROOMY_WIDTH;
             let is_short = ui.ctx().content_rect().height() < ROOMY_HEIGHT;
             let room = vec2(ui.available_width(), if is_short { view.theme.row() } else { 58.0 });
-            let width = if is_compact { 130.0 } else { 330.0 } + 5.0 * view.theme.row();
+            let width = if is_compact { 130.0 } else { 330.0 } + 6.0 * view.theme.row();
             ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
                 let size = room - vec2(width, 0.0);
                 ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
@@ -67,17 +68,24 @@ fn words(ui: &mut Ui, view: &View<'_>, open: &OpenLesson) {
     }
     let is_listed =
         || view.workspace.site.lessons.last().is_some_and(|last| last.id() == open.lesson.id());
-    let (icon, text) = match (&open.verdict, open.hint) {
-        (Some(Verdict::Passed), _) if is_listed() => {
-            (icons::CHECK, format!("{} {}", tr!("lesson-passed"), tr!("lesson-all-done")))
+    let points = |report: &Report| match open.lesson.pass {
+        Some(_) => tr!("lesson-points", points = report.points, most = open.lesson.points()),
+        None => String::new(),
+    };
+    let (icon, text) = match (open.verdict(), open.hint) {
+        _ if view.lessons.is_checking() => ("", tr!("lesson-checking")),
+        (Some(report), _) if report.is_passed => {
+            let last = if is_listed() { tr!("lesson-all-done") } else { String::new() };
+            (icons::CHECK, [tr!("lesson-passed"), points(report), last].join(" "))
         }
-        (Some(Verdict::Passed), _) => (icons::CHECK, tr!("lesson-passed")),
-        (Some(Verdict::NotYet { hint, .. }), _) => {
-            (icons::WARNING, tr!("lesson-not-yet", hint = hint))
+        (Some(report), _) => {
+            let hint = format!("{} {}", points(report), report.hint());
+            (icons::WARNING, tr!("lesson-not-yet", hint = hint.trim()))
         }
         (None, Some(hint)) => (icons::HINT, open.lesson.hints[hint].clone()),
         (None, None) => ("", open.current().say.clone()),
     };
+    let text = text.trim_end();
     let font = if open.is_passed() {
         theme::bold(20.0)
     } else {
@@ -85,7 +93,7 @@ fn words(ui: &mut Ui, view: &View<'_>, open: &OpenLesson) {
     };
     let label =
         ui.add(Label::new(RichText::new(format!("{icon} {text}").trim()).font(font)).wrap());
-    label.widget_info(|| WidgetInfo::labeled(Role::Status, true, &text));
+    label.widget_info(|| WidgetInfo::labeled(Role::Status, true, text));
 }
 
 fn buttons(ui: &mut Ui, view: &View<'_>, open: &OpenLesson, is_compact: bool) {
@@ -95,7 +103,7 @@ fn buttons(ui: &mut Ui, view: &View<'_>, open: &OpenLesson, is_compact: bool) {
         }
     };
     // While a hint stands in for the step's words, going back brings those back.
-    let is_aside = open.hint.is_some() || open.verdict.is_some();
+    let is_aside = open.hint.is_some() || open.verdict().is_some();
     let back = open.step.saturating_sub(usize::from(!is_aside));
     let label = tr!("lesson-back");
     press(
@@ -144,16 +152,39 @@ fn buttons(ui: &mut Ui, view: &View<'_>, open: &OpenLesson, is_compact: bool) {
             LessonAction::Hint,
         );
     }
-    press(
-        ui,
-        Button::new(&tr!("lesson-goal")).icon(icons::EYE).compact(is_compact),
-        LessonAction::ShowGoal,
-    );
+    look(ui, view, open, is_compact);
+    // A live class has a button of its own.
+    let label = tr!("lesson-hand-in");
+    if view.class.is_none() && Button::icon_only(icons::SEND, &label).show(ui).clicked() {
+        view.emit(Request::Ask(Ask::HandIn));
+    }
     press(
         ui,
         Button::icon_only(icons::CLOSE, &tr!("lesson-leave")).tone(Tone::Bare),
         LessonAction::Leave,
     );
+}
+
+/// The button that shows what is wanted: the rubric, the moment that went wrong, or the goal.
+fn look(ui: &mut Ui, view: &View<'_>, open: &OpenLesson, is_compact: bool) {
+    let miss = open.verdict().filter(|report| !report.is_passed).and_then(Report::first_miss);
+    let (label, icon, request) = match miss.and_then(|miss| miss.showing.as_ref()) {
+        _ if open.lesson.pass.is_some() => {
+            (tr!("lesson-rubric"), icons::OUTLINE, Request::Ask(Ask::Rubric))
+        }
+        Some(showing) => (
+            tr!("lesson-show-me"),
+            icons::FIND,
+            LessonAction::Show(Box::new(showing.clone())).into(),
+        ),
+        None if open.lesson.shows_goal() => {
+            (tr!("lesson-goal"), icons::EYE, LessonAction::ShowGoal.into())
+        }
+        None => return,
+    };
+    if Button::new(&label).icon(icon).compact(is_compact).show(ui).clicked() {
+        view.emit(request);
+    }
 }
 
 /// In an empty project, until the first lesson has been passed.

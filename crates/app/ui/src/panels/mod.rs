@@ -45,7 +45,7 @@ use crate::layout::{
 use crate::notices::Notices;
 use crate::request::{Pane, SceneTab};
 use crate::theme;
-use crate::view::View;
+use crate::view::{TutorPanels, View};
 
 /// With a sheet up, a shorter program does without its heading and the five blocks above it.
 const ROOMY_PROGRAM_HEIGHT: f32 = 330.0;
@@ -266,7 +266,8 @@ impl Panels {
             class.show_strip(&mut banners, view);
         }
         let is_rigging = view.editor.rigging().is_some();
-        if !is_rigging {
+        let mut show_strip = |tools: &dyn TutorPanels| tools.show_strip(&mut banners, view);
+        if !is_rigging && !view.tutoring.is_some_and(&mut show_strip) {
             lesson::show(&mut banners, view);
         }
         if !is_rigging && self.rooms.room != Room::Code {
@@ -400,6 +401,7 @@ impl Panels {
     fn ring_door(&self, ui: &Ui, view: &View<'_>) {
         let room = match view.lesson_point() {
             None | Some(Point::Play | Point::Stage) => return,
+            Some(Point::Scene) => Room::Scene,
             Some(Point::Timeline | Point::Monitor) if self.rooms.room != Room::Play => Room::Play,
             Some(_) => Room::Code,
         };

@@ -139,6 +139,8 @@ fn sheet_with(point: Point<&str>) -> Option<Sheet> {
         | Point::Program
         | Point::Stage
         | Point::Timeline
-        | Point::Monitor => None,
+        | Point::Monitor
+        | Point::Pose
+        | Point::Scene => None,
     }
 }

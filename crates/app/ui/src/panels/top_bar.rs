@@ -140,7 +140,11 @@ fn file_menu(ui: &mut Ui, view: &View<'_>, has_everything: bool) {
     if menu_item(ui, &tr!("name-project"), "", true).clicked() {
         view.emit(Request::name(Naming::Project, &view.workspace.document().name));
     }
-    for command in [SaveFile, SaveText, SaveStarter, Export] {
+    for command in [SaveFile, SaveText, SaveStarter, Export, HandIn] {
+        command.menu_item(ui, view);
+    }
+    ui.separator();
+    for command in [MarkWork, MakeLesson, Manual] {
         command.menu_item(ui, view);
     }
     if has_everything {

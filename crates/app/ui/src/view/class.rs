@@ -37,6 +37,8 @@ pub trait ClassPanels {
     fn mark_blocks(&self, ui: &Ui, view: &View<'_>, place: &dyn Fn(BlockId) -> Option<Rect>);
     /// In the Share dialog.
     fn show_short_link_button(&self, ui: &mut Ui);
+    /// In the lesson maker.
+    fn show_hand_out_button(&self, ui: &mut Ui, is_ready: bool);
 
     /// Its dialog's title, and whether it is wide. `None` once that is done with.
     fn dialog(&self) -> Option<(String, bool)>;

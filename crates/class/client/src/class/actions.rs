@@ -5,6 +5,7 @@ use runaway_editor::player::State;
 use runaway_editor::sentence::{Detail, Sentence};
 use runaway_editor::{Action, Dialog, Editor, Effect, ProjectAction, Share, read_file};
 use runaway_project::{Document, file, link};
+use runaway_tutoring::draft;
 use runaway_words::tr;
 
 use super::Class;
@@ -52,7 +53,8 @@ pub enum Target {
     Work(WorkId),
     /// As a new project.
     Handout(ItemId),
-    HandIn(ItemId),
+    /// At the moment at which it missed this check, or else its first.
+    HandIn(ItemId, Option<usize>),
     Exhibit(ItemId),
     /// At the moment that they asked for help at, or else at the one that they are at.
     Student(MemberId),
@@ -118,10 +120,13 @@ impl Class {
             ClassAction::ShortLink => self.make_short_link(desk.editor),
             ClassAction::AskForHelp => self.wanted = Some((serial, Wanted::Help)),
             ClassAction::HandIn => self.wanted = Some((serial, Wanted::HandIn)),
-            ClassAction::HandOut => {
-                let packed = self.tether.pack(desk.editor.session().workspace.document());
-                self.spawn(hand_out(self.link.clone(), self.new_id(), packed));
-            }
+            ClassAction::HandOut => match draft::for_students(&desk.editor.session().workspace) {
+                Ok(document) => {
+                    let packed = self.tether.pack(&document);
+                    self.spawn(hand_out(self.link.clone(), self.new_id(), packed));
+                }
+                Err(reason) => desk.say(reason),
+            },
             ClassAction::HandOutFromSite(path) => self.hand_out_from_site(path),
             ClassAction::Show(true) => {
                 self.showing = Some(None);
@@ -174,7 +179,9 @@ impl Class {
                 let exhibit = view.gallery.iter().find(|own| own.id == id)?;
                 self.travel.open_copy(Away::Exhibit(id), exhibit.project.clone());
             }
-            Target::HandIn(id) => {
+            Target::HandIn(id, check) => {
+                let miss = self.marks.all.get(&id).and_then(|mark| mark.miss(check));
+                self.to_show = miss.and_then(|miss| Some((id, miss.showing.clone()?)));
                 let hand_in = view.hand_ins.iter().find(|own| own.id == id)?;
                 self.travel.open_copy(Away::HandIn(id), hand_in.project.clone());
             }

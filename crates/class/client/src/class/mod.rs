@@ -9,7 +9,8 @@ use std::rc::Rc;
 use runaway_class_protocol::{
     Ask, ClassId, Date, FileId, ItemId, MemberId, Refusal, Reply, Spot, Student, View, WorkId,
 };
-use runaway_editor::{Editor, Effect};
+use runaway_editor::{Editor, Effect, LessonAction};
+use runaway_lesson::Showing;
 use runaway_platform::{Inbox, Platform};
 use runaway_program::text;
 use runaway_words::tr;
@@ -51,6 +52,8 @@ pub struct Class {
     company: Company,
     reporter: Reporter,
     marks: Marks,
+    /// The moment to go to, once this hand-in has been opened.
+    to_show: Option<(ItemId, Showing)>,
     archive: Option<Archive>,
     glimpses: BTreeMap<MemberId, Glimpse>,
     /// The gallery's. `None` while it is on its way.
@@ -89,6 +92,7 @@ impl Class {
             company: Company::default(),
             reporter: Reporter::default(),
             marks: Marks::new(platform),
+            to_show: None,
             archive: None,
             glimpses: BTreeMap::new(),
             pictures: BTreeMap::new(),
@@ -124,14 +128,14 @@ impl Class {
                 Done::Picture(file, picture) => _ = self.pictures.insert(file, Some(picture)),
             }
         }
-        let has_more_to_read = self.followers.tick();
+        let mut has_more_to_do = self.followers.tick();
         self.keep_project(desk, activity, is_member_of);
 
         let looked_at = self.tether.live_work().filter(|_| !activity.is_at_wall);
         self.company.is_shown = self.showing.is_some();
         let mut is_waiting = self.company.tick(looked_at, &self.link, desk);
         if self.membership.is_tutor {
-            self.keep_marks(desk.editor);
+            has_more_to_do |= self.keep_marks(desk);
         } else if self.link.is_inside() && !desk.editor.projects().is_visit() {
             is_waiting |= self.reporter.tick(&self.link, desk.editor, activity);
         }
@@ -140,7 +144,7 @@ impl Class {
         let is_unsent = desk.editor.session().workspace.project.pending() > 0;
         let is_soon =
             is_waiting || is_unsent || self.link.is_awaited() || self.travel.is_under_way();
-        match (has_more_to_read, is_soon, self.link.is_inside()) {
+        match (has_more_to_do, is_soon, self.link.is_inside()) {
             (true, ..) => 0.0,
             (_, true, true) => 0.1,
             (_, _, false) => 0.5,
@@ -190,13 +194,20 @@ impl Class {
         self.keep_showing();
     }
 
-    fn keep_marks(&mut self, editor: &Editor) {
-        let Some(view) = &self.view else { return };
-        self.marks.tick(&self.link, view, editor);
+    /// Returns whether there is more to do at once.
+    fn keep_marks(&mut self, desk: &mut Desk<'_>) -> bool {
+        if let Some((id, showing)) = self.to_show.take_if(|_| !self.travel.is_under_way())
+            && self.travel.away() == Some(Away::HandIn(id))
+        {
+            desk.apply(LessonAction::Show(Box::new(showing)));
+        }
+        let (Some(view), editor) = (&self.view, &*desk.editor) else { return false };
+        let is_marking = self.marks.tick(&self.link, view, editor);
         if let Some(archive) = self.archive.take_if(|archive| archive.tick(&mut self.followers)) {
             let saving = archive.save(editor, &self.platform);
             self.spawn(async { Some(Effect::Say(saving.await)) });
         }
+        is_marking
     }
 
     fn keep_followers(&mut self) {

@@ -87,6 +87,7 @@ impl Planner<'_> {
             Edit::SetDrafts(drafts) => self.view.drafts = Some(drafts),
             Edit::SetModel(name, folder) => self.set_model(name, folder)?,
             Edit::SetMedia(media) => self.set_media(&media)?,
+            Edit::SetLesson(lesson) => self.set_lesson(lesson)?,
             Edit::Restore(document) => self.restore(*document)?,
             Edit::Many(edits) => edits.into_iter().try_for_each(|edit| self.edit(edit))?,
         }
@@ -254,6 +255,7 @@ impl Planner<'_> {
             media,
             locked,
             lesson,
+            student: _,
         } = document;
         let Retyped { ids, .. } = retype(&mut self.writer, &program)?;
         let folds = program.walk().map(|block| folded.contains(&block.id));
@@ -273,6 +275,10 @@ impl Planner<'_> {
             let is_locked = locked.contains(&tool);
             self.writer.push(Op::Property(PropertyOp::Lock(tool, is_locked)))?;
         }
+        self.set_lesson(lesson)
+    }
+
+    fn set_lesson(&mut self, lesson: Option<String>) -> Result<(), Refusal> {
         if self.properties().lesson != lesson {
             self.writer.push(Op::Property(PropertyOp::Lesson(lesson)))?;
         }

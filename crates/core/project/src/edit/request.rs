@@ -48,6 +48,8 @@ pub enum Edit {
     SetModel(Name, Option<Folder>),
     /// All of its pictures and recordings.
     SetMedia(Folder),
+    /// The text of its `.lesson` file.
+    SetLesson(Option<String>),
     /// Makes the project say what this one does. Blocks are matched as typed ones are, so the ids
     /// in it do not matter.
     Restore(Box<Document>),

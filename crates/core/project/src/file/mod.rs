@@ -68,6 +68,8 @@ struct Format1 {
     locked: BTreeSet<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     lesson: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    student: Option<String>,
     /// Only in a share link.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     take: Option<Json>,
@@ -153,6 +155,7 @@ fn contents(
         media: encode(&document.media),
         locked: document.locked.clone(),
         lesson: document.lesson.clone(),
+        student: document.student.clone(),
         take: None,
         tie: None,
     }
@@ -238,6 +241,7 @@ pub fn read_apart(
         media: decode(file.media).map_err(|file| FileFault::DamagedMedium { file })?,
         locked: file.locked,
         lesson: file.lesson,
+        student: file.student,
     })
 }
 
@@ -251,6 +255,19 @@ fn damaged(error: serde_json::Error) -> FileFault {
 /// Whether a file is meant as a project rather than a text program. No program starts with a brace.
 pub fn is_project(file_name: &str, content: &str) -> bool {
     split(file_name).1.eq_ignore_ascii_case(ENDING) || content.trim_start().starts_with('{')
+}
+
+/// Whether a file among many is somebody's work. Mail and browsers change the endings of files, so
+/// what is inside counts too.
+pub fn is_work(file_name: &str, content: &str) -> bool {
+    if [ENDING, TEXT_ENDING].iter().any(|it| it.eq_ignore_ascii_case(split(file_name).1)) {
+        return true;
+    }
+    if content.trim_start().starts_with('{') {
+        // Not parsed, so that a damaged project is marked as one.
+        return ["\"format\"", "\"program\""].iter().all(|key| content.contains(key));
+    }
+    text::parse(content).program.blocks.iter().any(|block| block.statement().is_setting())
 }
 
 /// A project or a text program, as someone gave it.

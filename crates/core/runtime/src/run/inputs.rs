@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
+use runaway_program::{KnownPart, Name};
 
 use super::{Key, Phase, Run};
 use crate::stage::{Stick, Tween};
 use crate::timeline::Inputs;
-use crate::{PartRef, Time};
+use crate::{PartRef, Stage, Time};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
@@ -33,6 +34,22 @@ pub enum Input {
 
 impl Input {
     pub const FULL_TILT: i8 = 12;
+
+    /// `dotted` is as a sample names it, such as `mole#2` or `ada.head`.
+    pub fn click_on(stage: &Stage, dotted: &str) -> Option<Self> {
+        let mut names = dotted.split('.');
+        let first = names.next()?;
+        let (name, copy) =
+            first.split_once('#').map_or((first, None), |(name, copy)| (name, Some(copy)));
+        let body = stage.bodies().iter().position(|body| body.name == Name::new(name))?;
+        let whole = KnownPart::body(&stage.bodies()[body].model);
+        let part =
+            PartRef::new(body, names.try_fold(whole, |known, name| known.find(&name.into()))?.part);
+        Some(match copy {
+            Some(number) => Self::ClickCopy(part, number.parse().ok()?),
+            None => Self::Click(part),
+        })
+    }
 
     /// Whether it is a deed of its own, and not the end of one or a movement between two.
     pub fn is_deed(&self) -> bool {

@@ -2,6 +2,7 @@
 
 mod export;
 mod help;
+mod lesson;
 mod motion;
 mod naming;
 mod projects;
@@ -22,13 +23,14 @@ use runaway_words::tr;
 
 use self::export::ExportForm;
 use self::help::HelpPage;
+use self::lesson::HandInForm;
 use self::motion::MotionForm;
 use self::naming::Prompt;
 use self::recorder::RecorderForm;
 use crate::command::Command;
 use crate::icons;
 use crate::request::Ask;
-use crate::view::{ClassPanels, View};
+use crate::view::{ClassPanels, TutorPanels, View};
 use crate::widgets::{Button, Tone, hint, is_clicked_once};
 
 enum Dialog {
@@ -43,6 +45,8 @@ enum Dialog {
     Share(Share, bool),
     Shortcuts,
     Lessons,
+    Rubric,
+    HandIn(Option<HandInForm>),
     Examples,
     /// The scene in words, a paragraph at a time.
     Description(Vec<String>),
@@ -54,6 +58,8 @@ enum Dialog {
     Recorder(RecorderForm),
     /// With its title, and whether it is wide.
     Class(String, bool),
+    /// With its title and its width.
+    Tutoring(String, f32),
 }
 
 impl Dialog {
@@ -73,7 +79,9 @@ impl Dialog {
             Self::Motion(_) => tr!("motion-title"),
             Self::Help(_) => tr!("guide-title"),
             Self::Recorder(_) => tr!("voice-title"),
-            Self::Class(title, _) => title.clone(),
+            Self::Rubric => tr!("lesson-rubric"),
+            Self::HandIn(_) => tr!("lesson-hand-in-title"),
+            Self::Class(title, _) | Self::Tutoring(title, _) => title.clone(),
         }
     }
 }
@@ -100,6 +108,9 @@ impl Dialogs {
             Ask::Lessons => Dialog::Lessons,
             Ask::Examples => Dialog::Examples,
             Ask::Class => Dialog::Class(String::new(), false),
+            Ask::Rubric => Dialog::Rubric,
+            Ask::HandIn => Dialog::HandIn(None),
+            Ask::Tutoring => Dialog::Tutoring(String::new(), 0.0),
         });
     }
 
@@ -158,7 +169,14 @@ impl Dialogs {
 
     pub fn close_those_of_project(&mut self) {
         self.open.take_if(|dialog| {
-            matches!(dialog, Dialog::Export(_) | Dialog::Motion(_) | Dialog::Help(_))
+            matches!(
+                dialog,
+                Dialog::Export(_)
+                    | Dialog::Motion(_)
+                    | Dialog::Help(_)
+                    | Dialog::Rubric
+                    | Dialog::HandIn(_)
+            )
         });
     }
 
@@ -171,12 +189,20 @@ impl Dialogs {
         self.open.is_some()
     }
 
+    pub fn is_tutoring(&self) -> bool {
+        matches!(self.open, Some(Dialog::Tutoring(..)))
+    }
+
     pub fn show(&mut self, context: &Context, view: &View<'_>) {
         let takes_focus = std::mem::take(&mut self.takes_focus);
         self.catch_second_click(context, view);
         if let Some(Dialog::Class(..)) = self.open {
             let heading = view.class.and_then(ClassPanels::dialog);
             self.open = heading.map(|(title, is_wide)| Dialog::Class(title, is_wide));
+        }
+        if self.is_tutoring() {
+            let heading = view.tutoring.and_then(TutorPanels::dialog);
+            self.open = heading.map(|(title, width)| Dialog::Tutoring(title, width));
         }
         let Some(dialog) = &mut self.open else { return };
         let title = dialog.title();
@@ -185,12 +211,17 @@ impl Dialogs {
             dialog,
             Dialog::Projects { .. }
                 | Dialog::Shortcuts
+                | Dialog::Lessons
                 | Dialog::Examples
                 | Dialog::Help(_)
                 | Dialog::Class(_, true)
                 | Dialog::Share(Share { link: Some(_), .. }, _)
         );
-        let width = (page.x - 56.0).min(if is_wide { 720.0 } else { 420.0 });
+        let width = (page.x - 56.0).min(match dialog {
+            Dialog::Tutoring(_, width) => *width,
+            _ if is_wide => 720.0,
+            _ => 420.0,
+        });
         let id = Id::unique(("dialog", &title));
         let rect = || context.memory(|memory| memory.area_rect(id));
         let last_size = rect().map(|rect| rect.size());
@@ -247,6 +278,14 @@ impl Dialogs {
                         class.show_dialog(ui, view);
                         class.dialog().is_none()
                     }),
+                    Dialog::Tutoring(..) => view.tutoring.is_none_or(|tools| {
+                        tools.show_dialog(ui, view);
+                        tools.dialog().is_none()
+                    }),
+                    Dialog::Rubric => lesson::rubric(ui, view),
+                    Dialog::HandIn(form) => {
+                        form.get_or_insert_with(|| HandInForm::new(view)).show(ui, view)
+                    }
                     Dialog::MissingFile(message) => request(ui, view, message),
                 });
             is_done || body.inner

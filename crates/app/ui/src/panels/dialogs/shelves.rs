@@ -2,37 +2,58 @@
 
 use egui::accesskit::Role;
 use egui::{Align2, Color32, CursorIcon, Rect, Sense, StrokeKind, Ui, WidgetInfo, vec2};
-use runaway_editor::{ProjectAction, site};
-use runaway_words::tr;
+use runaway_editor::ProjectAction;
+use runaway_editor::site::{self, ListedLesson};
+use runaway_words::{find, tr};
 
+use crate::command::Command;
+use crate::forms::subheading;
 use crate::icons;
 use crate::theme::{self, GAP, RADIUS};
 use crate::view::View;
-use crate::widgets::{focus_ring, hint, menu_row, one_line};
+use crate::widgets::{Button, focus_ring, hint, menu_row, one_line};
+
+/// A wider list has its units in two columns.
+const TWO_COLUMN_WIDTH: f32 = 560.0;
 
 /// Returns whether one was chosen.
 pub fn lessons(ui: &mut Ui, view: &View<'_>) -> bool {
     hint(ui, &tr!("lesson-list-hint"));
+    let units: Vec<_> = view.workspace.site.lessons.chunk_by(|a, b| a.unit() == b.unit()).collect();
+    let count = if ui.available_width() > TWO_COLUMN_WIDTH { 2 } else { 1 };
+    let mut is_chosen = false;
+    for row in units.chunks(count) {
+        ui.columns(count, |columns| {
+            for (ui, lessons) in columns.iter_mut().zip(row) {
+                is_chosen |= unit(ui, view, lessons);
+            }
+        });
+    }
+    ui.separator();
+    ui.horizontal_wrapped(|ui| {
+        for (command, icon) in
+            [(Command::MarkWork, icons::CHECK), (Command::MakeLesson, icons::PENCIL)]
+        {
+            if Button::new(&command.label()).icon(icon).show(ui).clicked() {
+                command.send(view);
+                is_chosen = true;
+            }
+        }
+    });
+    is_chosen
+}
+
+fn unit(ui: &mut Ui, view: &View<'_>, lessons: &[ListedLesson]) -> bool {
+    let title = lessons[0].unit().and_then(|unit| find(&format!("lesson-unit-{unit}"), &[]));
+    subheading(ui, &title.unwrap_or_else(|| tr!("lesson-more")));
     ui.spacing_mut().item_spacing.y = 0.0;
     let mut is_chosen = false;
-    for (number, lesson) in (1_usize..).zip(&view.workspace.site.lessons) {
-        let label = tr!("lesson-numbered", number = number, title = lesson.title());
+    for lesson in lessons {
+        let label = lesson.label();
         let is_passed = view.lessons.is_passed(lesson);
-        let row = menu_row(
-            ui,
-            ui.available_width(),
-            0.0,
-            &label,
-            if is_passed { icons::CHECK } else { "" },
-            true,
-        );
-        row.widget_info(|| {
-            WidgetInfo::labeled(
-                Role::Button,
-                true,
-                if is_passed { tr!("lesson-done", lesson = label) } else { label.clone() },
-            )
-        });
+        let row = menu_row(ui, ui.available_width(), 0.0, &label, icons::tick(is_passed), true);
+        let name = if is_passed { tr!("lesson-done", lesson = label) } else { label };
+        row.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
         if row.clicked() {
             view.emit(ProjectAction::OpenFromSite(lesson.path()));
             is_chosen = true;

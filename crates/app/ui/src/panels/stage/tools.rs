@@ -2,6 +2,7 @@
 
 use egui::{Align, Layout, Rect, Ui, UiBuilder, pos2, vec2};
 use runaway_editor::{Action, ViewAction};
+use runaway_lesson::Point;
 use runaway_project::Document;
 use runaway_scene::Navigation;
 use runaway_words::tr;
@@ -90,6 +91,9 @@ impl Tools {
             Navigation::Fly => icons::FLY,
         };
         let viewing = Button::icon_only(icon, &tr!("stage-viewing")).show(ui);
+        if can_pose && !is_roomy {
+            view.ring(ui, viewing.rect, Point::Pose);
+        }
         menu(&viewing, 250.0, |ui| {
             if !is_roomy {
                 Command::ShowEverything.menu_item(ui, view);
@@ -107,7 +111,9 @@ impl Tools {
             let label = Command::PoseByHand.label();
             let button =
                 Button::icon_only(icons::POSE, &label).chosen(view.editor.posing().is_some());
-            if button.show(ui).clicked() {
+            let button = button.show(ui);
+            view.ring(ui, button.rect, Point::Pose);
+            if button.clicked() {
                 Command::PoseByHand.send(view);
             }
         }

@@ -1,0 +1,205 @@
+//! The panels of the tutor's tools: marking a pile of work, and the lesson maker.
+//!
+//! They read their tool and post wishes, which are granted at the end of the frame.
+
+mod checks;
+mod maker;
+mod marks;
+mod steps;
+pub mod table;
+mod trials;
+
+use std::cell::{Cell, RefCell};
+
+use egui::accesskit::Role;
+use egui::{Context, Frame, Margin, Ui, UiBuilder};
+use runaway_editor::{Editor, Effect};
+use runaway_platform::{File, Platform};
+use runaway_tutoring::desk::{Desk, DeskAction};
+use runaway_tutoring::maker::{Maker, MakerAction};
+use runaway_tutoring::visit::{Purpose, Visit};
+use runaway_words::tr;
+
+use self::maker::Tab;
+use crate::forms::{primary, status};
+use crate::icons;
+use crate::layout::Room;
+use crate::request::{Ask, Request, Tool};
+use crate::view::{TutorPanels, View};
+use crate::widgets::Button;
+
+const MARKS_WIDTH: f32 = 1180.0;
+const MAKER_WIDTH: f32 = 820.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Dialog {
+    Marks,
+    Maker(Tab),
+}
+
+enum Wish {
+    Desk(DeskAction),
+    Maker(MakerAction),
+    Open(Dialog),
+    GoHome,
+}
+
+#[derive(Default)]
+struct Post(RefCell<Vec<Wish>>);
+
+impl Post {
+    fn wish(&self, wish: Wish) {
+        self.0.borrow_mut().push(wish);
+    }
+}
+
+struct Tools {
+    desk: Desk,
+    maker: Maker,
+    visit: Option<Visit>,
+}
+
+struct Panels {
+    tools: RefCell<Tools>,
+    post: Post,
+    dialog: Cell<Option<Dialog>>,
+    /// The links that are being typed or pasted, while their field is open.
+    links: RefCell<Option<String>>,
+}
+
+pub fn start(platform: &Platform) -> Box<dyn TutorPanels> {
+    let tools = Tools { desk: Desk::new(platform), maker: Maker::new(platform), visit: None };
+    Box::new(Panels {
+        tools: tools.into(),
+        post: Post::default(),
+        dialog: Cell::new(None),
+        links: RefCell::default(),
+    })
+}
+
+impl Panels {
+    fn grant(&self, wish: Wish, editor: &mut Editor, requests: &mut Vec<Request>) -> Vec<Effect> {
+        let Tools { desk, maker, visit } = &mut *self.tools.borrow_mut();
+        let serial = editor.projects().serial();
+        let effects = match wish {
+            Wish::Desk(action) => desk.apply(action, editor, visit),
+            Wish::Maker(action) => maker.apply(action, editor, visit),
+            Wish::GoHome => {
+                return visit.take().map(|visit| visit.go_home(editor)).unwrap_or_default();
+            }
+            Wish::Open(dialog) => {
+                if self.dialog.replace(Some(dialog)).is_none() {
+                    requests.push(Request::Ask(Ask::Tutoring));
+                }
+                Vec::new()
+            }
+        };
+        if serial != editor.projects().serial() {
+            self.dialog.take();
+            requests.push(Request::Enter(Room::Code));
+        }
+        effects
+    }
+
+    fn show_visit(&self, ui: &mut Ui, view: &View<'_>, visit: &Visit) {
+        let (back, wish) = match visit.purpose {
+            Purpose::Marking => (tr!("marks-back"), Wish::Open(Dialog::Marks)),
+            Purpose::Trying => (tr!("author-back"), Wish::GoHome),
+        };
+        if primary(&back).icon(icons::LEFT).destroys(ui) {
+            self.post.wish(wish);
+        }
+        let home = tr!("marks-go-home");
+        if visit.purpose == Purpose::Marking && Button::new(&home).destroys(ui) {
+            self.post.wish(Wish::GoHome);
+        }
+        status(ui, icons::EYE, &visit.words, view.theme.text);
+    }
+}
+
+/// A banner across the top of the editor.
+fn strip(ui: &mut Ui, view: &View<'_>, name: String, contents: impl FnOnce(&mut Ui)) {
+    let builder =
+        UiBuilder::new().id_salt(&name).accessibility_role(Role::Region).accessibility_label(name);
+    let frame = Frame::new().fill(view.theme.panel).stroke(view.theme.edge(false));
+    ui.scope_builder(builder, |ui| {
+        frame.inner_margin(Margin::symmetric(16, 6)).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing = egui::vec2(6.0, 4.0);
+            ui.horizontal_wrapped(contents);
+        });
+    });
+}
+
+impl TutorPanels for Panels {
+    fn tick(&self, editor: &mut Editor, context: &Context, has_dialog: bool) -> Vec<Request> {
+        if !has_dialog {
+            self.dialog.take();
+        }
+        let mut requests = Vec::new();
+        for wish in self.post.0.take() {
+            let effects = self.grant(wish, editor, &mut requests);
+            requests.extend(effects.into_iter().map(Request::Effect));
+            context.request_repaint();
+        }
+        let Tools { desk, maker, visit } = &mut *self.tools.borrow_mut();
+        let mut wants_frame = visit.take_if(|visit| visit.is_over(editor)).is_some();
+        wants_frame |= maker.follow(editor);
+        wants_frame |= desk.tick(editor);
+        if let Some(Dialog::Maker(_)) = self.dialog.get() {
+            wants_frame |= maker.examine(editor);
+        }
+        if wants_frame {
+            context.request_repaint();
+        }
+        requests
+    }
+
+    fn open(&self, tool: Tool) {
+        self.post.wish(match tool {
+            Tool::Marks => Wish::Open(Dialog::Marks),
+            Tool::Maker if self.tools.borrow().maker.draft().is_some() => {
+                Wish::Open(Dialog::Maker(Tab::Checks))
+            }
+            Tool::Maker => Wish::Maker(MakerAction::Begin),
+        });
+    }
+
+    fn take_files(&self, files: Vec<File>) -> Option<Vec<File>> {
+        if self.dialog.get() != Some(Dialog::Marks) {
+            return Some(files);
+        }
+        self.post.wish(Wish::Desk(DeskAction::Files(files)));
+        None
+    }
+
+    fn show_strip(&self, ui: &mut Ui, view: &View<'_>) -> bool {
+        let Tools { maker, visit, .. } = &*self.tools.borrow();
+        if let Some(visit) = visit {
+            strip(ui, view, tr!("marks-visit"), |ui| self.show_visit(ui, view, visit));
+        } else if let Some(draft) = maker.draft() {
+            strip(ui, view, tr!("author-title"), |ui| maker::strip(ui, view, draft, &self.post));
+        }
+        visit.as_ref().is_some_and(|visit| visit.purpose == Purpose::Marking)
+    }
+
+    fn dialog(&self) -> Option<(String, f32)> {
+        match self.dialog.get()? {
+            Dialog::Marks => Some((tr!("marks-title"), MARKS_WIDTH)),
+            Dialog::Maker(_) => {
+                self.tools.borrow().maker.draft().map(|_| (tr!("author-title"), MAKER_WIDTH))
+            }
+        }
+    }
+
+    fn show_dialog(&self, ui: &mut Ui, view: &View<'_>) {
+        let tools = self.tools.borrow();
+        match self.dialog.get() {
+            Some(Dialog::Marks) => {
+                marks::show(ui, view, &tools.desk, &mut self.links.borrow_mut(), &self.post);
+            }
+            Some(Dialog::Maker(tab)) => maker::show(ui, view, &tools.maker, tab, &self.post),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,6 @@
+#![cfg(test)]
+
+mod checks;
+mod course;
+mod released;
+mod support;
