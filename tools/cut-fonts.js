@@ -31,6 +31,17 @@ for (const [file, source, text] of [
     await subsetFont(await readFile(`node_modules/${source}`), text, options),
   );
 }
+// The editor fetches these when it first has such letters to show. Arabic needs all of its features.
+for (const [script, weight, file, text] of [
+  ["arabic", 500, "arabic.ttf", range(0x600, 0x6ff) + range(0x750, 0x77f)],
+  ["arabic", 700, "arabic-bold.ttf", range(0x600, 0x6ff) + range(0x750, 0x77f)],
+  ["hebrew", 500, "hebrew.ttf", range(0x590, 0x5ff)],
+]) {
+  const folder = `node_modules/@fontsource/noto-sans-${script}`;
+  const source = await readFile(`${folder}/files/noto-sans-${script}-${script}-${weight}-normal.woff2`);
+  await writeFile(`assets/fonts/${file}`, await subsetFont(source, text, { targetFormat: "sfnt" }));
+  await copyFile(`${folder}/LICENSE`, `assets/fonts/LICENSE-Noto-Sans-${script}.txt`);
+}
 await copyFile("node_modules/inter-ui/LICENSE.txt", "assets/fonts/LICENSE-Inter.txt");
 await copyFile(
   "node_modules/@fontsource/jetbrains-mono/LICENSE",

@@ -1,6 +1,7 @@
 ### Every word that Runaway shows, in English.
 
 language-name = English
+list-separator = { ", " }
 list-and = { $most } and { $last }
 thousands-separator = ,
 decimal-separator = .
@@ -587,6 +588,7 @@ message-other-format = That change is in format { $format }, from a different Ru
 message-missing-files = That change needs a file that has not arrived yet.
 
 ## Blocks. Each gap is a slot. In a palette, a gap that is left out takes the one word before it away too.
+## In a sentence that has ⟦ ⟧, it takes just what is inside its brackets away instead.
 
 block-yaw = { $subject } yaw { $switch } { $degrees } in { $seconds } { $ease }
 block-pitch = { $subject } pitch { $switch } { $degrees } in { $seconds } { $ease }
@@ -2955,6 +2957,7 @@ page-graphics-lost = The graphics stopped for a moment. Your work is safe, and t
 page-player-stopped = Sorry, the player has stopped. Reload the page to start it again.
 page-file-damaged = This file is damaged, or its end is missing. Ask for it again.
 page-download = Download my project
+page-direction = ltr
 page-reload = Reload
 page-screen-reader = Turn on screen reader support
 page-drop = Drop a project, a lesson, a model or its parts here

@@ -1,4 +1,4 @@
-// The part of the editor's wasm that is fetched only when a class or an export needs it.
+// The part of the editor's wasm that is fetched only when it is needed, as by a class or a lesson.
 //
 // A release build moves those functions to late.wasm (tools/xtask/src/split.rs), and has the
 // editor's glue import `placeholder` in their places. Any other build has them all along.

@@ -69,6 +69,7 @@ export function useWords(language, catalogues) {
   const messages = catalogues.join("\n").matchAll(/^(page-[\w-]+) = (.*)$/gm);
   for (const [, key, line] of messages) words.set(key, line);
   document.documentElement.lang = language;
+  document.documentElement.dir = words.get("page-direction") ?? "ltr";
 }
 
 /**

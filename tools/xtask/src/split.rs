@@ -1,9 +1,10 @@
-//! Takes the live class's code, and the exporters', out of the editor's first download.
+//! Takes what few visits need out of the editor's first download: the live class, the tutor's tools,
+//! marking, the exporters, and the ordering of Arabic and Hebrew.
 //!
 //! Binaryen's `wasm-split` moves the functions that it is given to a module of their own, and
 //! `web/js/late-code.js` fetches that. This works out which to give it: all that can be reached
-//! only through the gates below, or from the class's own functions. The rest of the editor calls
-//! those through a trait, and so through the table.
+//! only through the gates below, or from those features' own functions. The rest of the editor
+//! calls those through a trait, and so through the table.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -15,10 +16,21 @@ use crate::shell::Run as _;
 use crate::tools::Tools;
 use crate::wasm::{Function, put_in_order};
 
-/// A function is the class's if its name, or that of a type that it is generic over, has one of these.
-const CLASS_NAMES: [&str; 3] = ["runaway_class_", "runaway_ui::class", "runaway_web::class"];
+/// A function is late if its name, or that of a type that it is generic over, has one of these.
+const LATE_NAMES: [&str; 6] = [
+    "runaway_class_",
+    "runaway_ui::class",
+    "runaway_web::class",
+    "runaway_tutoring",
+    "runaway_ui::tutoring",
+    "runaway_ui::scripts::bidi",
+];
 /// How the names start of functions that are called only once the late code has come.
-const GATES: [&str; 7] = [
+const GATES: [&str; 10] = [
+    // Whatever calls these has waited for it.
+    "<runaway_lesson::marking::Marking>::new",
+    "<runaway_lesson::marking::Marking>::work",
+    "runaway_ui::tutoring::start",
     // The page fetches it along with the codecs, which these wait for.
     "<runaway_export::Export>::new",
     "<runaway_export::Export>::work",
@@ -36,8 +48,8 @@ const LEAST_BYTES: usize = 120;
 fn late_functions(functions: &BTreeMap<u32, Function>) -> BTreeSet<u32> {
     let is_gate = |own: &Function| GATES.iter().any(|start| own.name.starts_with(start));
     let is_root = |own: &Function| {
-        let is_class = || CLASS_NAMES.iter().any(|name| own.name.contains(name));
-        own.is_exported || own.is_in_table && (own.body.len() < LEAST_BYTES || !is_class())
+        let is_late = || LATE_NAMES.iter().any(|name| own.name.contains(name));
+        own.is_exported || own.is_in_table && (own.body.len() < LEAST_BYTES || !is_late())
     };
     let mut late: BTreeSet<_> = functions.keys().copied().collect();
     let mut needed: Vec<_> = late.iter().copied().filter(|it| is_root(&functions[it])).collect();

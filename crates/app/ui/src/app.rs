@@ -18,8 +18,9 @@ use crate::notices::Notices;
 use crate::panels::Panels;
 use crate::pictures::Pictures;
 use crate::request::{Asking, Request, Tool};
+use crate::scripts::{self, Scripts};
 use crate::studio::EguiStudio;
-use crate::theme::{self, Theme};
+use crate::theme::Theme;
 use crate::touches::Touches;
 use crate::tutoring;
 use crate::view::{ClassPanels, Shared, Surroundings, View};
@@ -34,6 +35,7 @@ pub struct App {
     notices: Notices,
     shortcuts: Shortcuts,
     touches: Touches,
+    scripts: Scripts,
     studio: Rc<EguiStudio>,
     context: Context,
     /// `None` follows the system.
@@ -50,6 +52,7 @@ impl App {
             editor: Editor::new(platform.clone(), studio.clone(), launch),
             prefers_dark: platform.page.preference(THEME_PREFERENCE).map(|theme| theme == "dark"),
             tools_code: Inbox::new(platform.tasks.clone()),
+            scripts: Scripts::new(&platform),
             has_asked_for_tools: false,
             shared: Shared {
                 pictures: Pictures::new(&platform),
@@ -82,7 +85,7 @@ impl App {
     /// Readies a context to show the editor. After the graphics are lost, a new one carries on with
     /// the same work.
     pub fn attach(&mut self, context: &Context, is_touch: bool) {
-        theme::install_fonts(context);
+        scripts::install(context, &self.scripts.faces);
         // eframe's own comes first. It declines a letter that no font has, which our fonts would
         // leave blank.
         if let Some(other_letters) = self.shared.graphics.other_letters() {
@@ -213,7 +216,7 @@ impl App {
         self.tick();
 
         ui.painter().rect_filled(ui.max_rect(), 0.0, self.shared.theme.page);
-        if !matches!(self.editor.mode(), Mode::Starting) {
+        if self.has_fonts() && !matches!(self.editor.mode(), Mode::Starting) {
             self.show(ui);
         }
         self.tick_tools();
@@ -224,6 +227,23 @@ impl App {
         }
         if let Some(seconds) = self.editor.take_wake_seconds() {
             self.context.request_repaint_after_secs(seconds as f32);
+        }
+    }
+
+    /// A language of another script is not shown until its fonts are in use, so that nothing is
+    /// measured without them.
+    fn has_fonts(&mut self) -> bool {
+        match self.scripts.tick(&self.context, &self.shared.platform) {
+            Ok(false) => !self.scripts.is_awaited(),
+            Ok(true) => {
+                self.studio.use_faces(&self.scripts.faces);
+                self.context.request_repaint();
+                !runaway_words::is_right_to_left()
+            }
+            Err(failure) => {
+                self.say(failure.to_string());
+                true
+            }
         }
     }
 

@@ -7,10 +7,11 @@ use egui::text::{LayoutJob, TextWrapping};
 use egui::{Color32, Context, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 use runaway_editor::sentence::{Handle, Icon, Look, Piece, Rgb, Sentence};
 use runaway_runtime::Ease;
+use runaway_words::{is_right_to_left, is_right_to_left_letter};
 
-use crate::icons;
 use crate::pictures::Pictures;
 use crate::theme::{self, RADIUS, Theme, category_color};
+use crate::{direction, icons};
 
 const SPACE: f32 = 5.0;
 const BLOCK_PADDING: f32 = 9.0;
@@ -72,9 +73,21 @@ fn shown_text<'a>(look: &Look, text: &'a str) -> &'a str {
         Icon::Plus => icons::PLUS,
         Icon::Minus => icons::MINUS,
         Icon::Inside => icons::EYE,
-        Icon::Folded => icons::CARET_RIGHT,
+        Icon::Folded => direction::closed_icon(),
         Icon::Unfolded => icons::CARET_DOWN,
     }
+}
+
+/// A comment goes by its own letters, and arithmetic is written from the left in every language.
+fn reads_from_right(pieces: &[Piece]) -> bool {
+    if pieces.first().is_some_and(|first| first.handle == Some(Handle::Comment)) {
+        let first = pieces.iter().flat_map(|it| it.text.chars()).find(|it| it.is_alphabetic());
+        return first.map_or(is_right_to_left(), is_right_to_left_letter);
+    }
+    let is_sign = |it: &Piece| {
+        it.look == Look::Word && ["+", "−", "×", "÷", "<", ">", "≤", "≥"].contains(&&*it.text)
+    };
+    is_right_to_left() && !pieces.iter().any(is_sign)
 }
 
 impl Metrics {
@@ -127,8 +140,10 @@ impl Metrics {
         // Each item of the line that is being filled: its range of `placed`, its left edge and its
         // height.
         let mut line: Vec<(std::ops::Range<usize>, f32, f32)> = Vec::new();
+        let is_mirrored = reads_from_right(pieces);
         let mut size = vec2(0.0, -2.0);
         let mut right = 0.0;
+        let mut ranges = Vec::new();
         let mut end_line = |line: &mut Vec<(std::ops::Range<usize>, f32, f32)>,
                             right: f32,
                             placed: &mut [Placed]| {
@@ -149,9 +164,16 @@ impl Metrics {
                 right = 0.0;
             }
             line.push((first..placed.len(), right, own.y));
+            ranges.push(first..placed.len());
             right += own.x + SPACE;
         }
         end_line(&mut line, right, placed);
+        for range in ranges.into_iter().filter(|_| is_mirrored) {
+            let rect = placed[range.start].rect;
+            for piece in &mut placed[range] {
+                piece.rect = piece.rect.translate(vec2(size.x - rect.right() - rect.left(), 0.0));
+            }
+        }
         size
     }
 
@@ -212,7 +234,12 @@ impl BlockLayout {
             }
             None => _ = painter.rect_filled(rect, RADIUS, canvas.theme.warning_wash),
         }
-        self.paint_pieces(painter, rect.min, canvas, is_off);
+        self.paint_pieces(painter, self.corner(rect), canvas, is_off);
+    }
+
+    /// Where its pieces are placed from, in a bar that may be wider than it is.
+    pub fn corner(&self, bar: Rect) -> Pos2 {
+        direction::place(Rect::from_min_size(bar.min, self.size), bar).min
     }
 
     pub fn paint_pieces(&self, painter: &Painter, origin: Pos2, canvas: Canvas<'_>, is_off: bool) {
@@ -278,27 +305,16 @@ impl BlockLayout {
                     paint_curve(painter, rect.shrink(rect.width() * 0.24), Ease::ALL[ease], ink);
                 }
                 Look::Sketch(ref points) => paint_sketch(painter, rect.shrink(4.0), points),
-                _ => paint_text(painter, rect, piece, ink, canvas),
+                _ => paint_text(painter, rect, piece, ink),
             }
         }
     }
 }
 
-fn paint_text(painter: &Painter, rect: Rect, piece: &Placed, ink: Color32, canvas: Canvas<'_>) {
+fn paint_text(painter: &Painter, rect: Rect, piece: &Placed, ink: Color32) {
     let (font, _) = font(&piece.look, piece.is_bold);
     let room = rect.width()
         + if matches!(piece.look, Look::Word | Look::Aside | Look::Subtitle) { 1.0 } else { -8.0 };
-    let inner = Rect::from_center_size(rect.center(), vec2(room, rect.height()));
-    if canvas.pictures.paint_right_to_left(
-        painter,
-        &piece.text,
-        font.size,
-        egui::Align2::CENTER_CENTER,
-        inner,
-        ink,
-    ) {
-        return;
-    }
     let mut job =
         LayoutJob::simple_singleline(shown_text(&piece.look, &piece.text).to_owned(), font, ink);
     job.wrap = TextWrapping::truncate_at_width(room);

@@ -2,10 +2,10 @@
 
 use egui::accesskit::Role;
 use egui::{
-    Color32, FontId, Id, Key, Label, Rect, Response, RichText, Sense, TextEdit, Ui, WidgetInfo,
-    vec2,
+    Color32, FontId, Id, Key, Label, Rect, Response, RichText, Sense, Ui, WidgetInfo, vec2,
 };
 
+use crate::scripts;
 use crate::theme::{self, GAP, Theme};
 use crate::widgets::{self, Button, Tone};
 
@@ -77,13 +77,15 @@ impl Field {
         if self.takes_focus {
             widgets::focus_and_select(ui.ctx(), id, &self.text);
         }
-        let edit = match rows {
-            1 => TextEdit::singleline(&mut self.text).align(egui::Align2::LEFT_CENTER),
-            _ => TextEdit::multiline(&mut self.text).desired_rows(rows),
+        let Self { most_letters, is_secret, .. } = *self;
+        let field = |ui: &mut Ui| {
+            let new = if rows == 1 { scripts::Field::line } else { scripts::Field::lines };
+            new(id, &mut self.text).secret(is_secret).show(ui, |edit| {
+                edit.desired_rows(rows).char_limit(most_letters).margin(vec2(GAP, 4.0))
+            })
         };
-        let edit = edit.id(id).char_limit(self.most_letters).password(self.is_secret);
         let size = vec2(ui.available_width(), Theme::of(ui.ctx()).row());
-        let response = ui.add_sized(size, edit.margin(vec2(GAP, 4.0))).accessible_name(label);
+        let response = ui.add_sized(size, field).accessible_name(label);
         self.takes_focus &= !response.has_focus() || ui.is_sizing_pass();
         response
     }
@@ -92,15 +94,21 @@ impl Field {
 /// A field for a sentence or two, which grows with them. Returns whether it was changed.
 pub fn sentence_field(ui: &mut Ui, id: Id, text: &mut String, name: &str, width: f32) -> bool {
     const MOST_LETTERS: usize = 500;
-    let edit = TextEdit::multiline(text).id(id).desired_rows(1).desired_width(width);
-    let edit = edit.char_limit(MOST_LETTERS).return_key(None).hint_text(name);
-    ui.add(edit.margin(vec2(GAP, 6.0))).accessible_name(name).changed()
+    let field = scripts::Field::lines(id, text).show(ui, |edit| {
+        let edit = edit.desired_rows(1).desired_width(width).char_limit(MOST_LETTERS);
+        edit.return_key(None).hint_text(name.to_owned()).margin(vec2(GAP, 6.0))
+    });
+    field.accessible_name(name).changed()
 }
 
 /// One line of a user's words, in a rectangle of its own.
 pub fn paint_line(ui: &Ui, rect: Rect, text: &str, font: FontId, color: Color32) {
-    let galley = widgets::one_line(ui, text, font, color, rect.width());
-    ui.painter().galley(rect.left_center() - vec2(0.0, galley.size().y / 2.0), galley, color);
+    widgets::paint_in_row(
+        ui,
+        rect,
+        rect.left(),
+        widgets::one_line(ui, text, font, color, rect.width()),
+    );
 }
 
 /// As [`paint_line`], taking this much of a row.

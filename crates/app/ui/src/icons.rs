@@ -5,6 +5,7 @@ pub const BRUSH: &str = "\u{e6f0}";
 pub const CALCULATOR: &str = "\u{e538}";
 pub const CAMERA: &str = "\u{e4da}";
 pub const CARET_DOWN: &str = "\u{e136}";
+pub const CARET_LEFT: &str = "\u{e138}";
 pub const CARET_RIGHT: &str = "\u{e13a}";
 pub const CARET_UP: &str = "\u{e13c}";
 pub const CHECK: &str = "\u{e182}";

@@ -3,12 +3,12 @@
 
 use egui::accesskit::Role;
 use egui::{
-    Align, Align2, Area, Frame, Id, Label, Layout, Margin, Order, Rect, RichText, Ui, WidgetInfo,
-    vec2,
+    Align, Align2, Area, Frame, Id, Label, Margin, Order, Rect, RichText, Ui, WidgetInfo, vec2,
 };
 use runaway_editor::Notice;
 use runaway_words::tr;
 
+use crate::direction;
 use crate::icons;
 use crate::theme::{self, CARD_RADIUS};
 use crate::view::View;
@@ -112,7 +112,7 @@ fn banner(ui: &mut Ui, view: &View<'_>, notice: &Notice, can_dismiss: bool) -> b
     Frame::new().fill(wash).inner_margin(Margin::symmetric(16, 6)).show(ui, |ui| {
         ui.allocate_ui_with_layout(
             vec2(ui.available_width(), view.theme.row()),
-            Layout::right_to_left(Align::Min),
+            direction::row_from_end(Align::Min),
             |ui| {
                 is_dismissed = can_dismiss
                     && Button::icon_only(icons::CLOSE, &tr!("notice-dismiss"))
@@ -128,7 +128,7 @@ fn banner(ui: &mut Ui, view: &View<'_>, notice: &Notice, can_dismiss: bool) -> b
                 {
                     view.platform.files.download(name, content.as_bytes());
                 }
-                ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                ui.with_layout(direction::column(), |ui| {
                     ui.add_space(view.theme.row() / 2.0 - 9.0);
                     let label = ui.add(
                         Label::new(

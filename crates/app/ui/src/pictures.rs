@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use egui::{
-    Align2, Color32, ColorImage, Context, Painter, Rect, TextureHandle, TextureOptions, Vec2, pos2,
+    Color32, ColorImage, Context, Painter, Rect, TextureHandle, TextureOptions, Vec2, pos2,
 };
 use runaway_platform::{Images, Platform, Tasks};
 
@@ -123,27 +123,6 @@ impl Pictures {
                 context.load_texture("lettering", color_image(&image), TextureOptions::LINEAR)
             })
         })
-    }
-
-    /// Paints one line in `room` if it has Hebrew or Arabic, which egui would draw backwards.
-    /// Returns whether it did.
-    pub fn paint_right_to_left(
-        &self,
-        painter: &Painter,
-        text: &str,
-        size: f32,
-        align: Align2,
-        room: Rect,
-        ink: Color32,
-    ) -> bool {
-        let has_any = text.contains(|letter| ('\u{590}'..='\u{8ff}').contains(&letter));
-        let lettering =
-            has_any.then(|| self.lettering(painter.ctx(), text, size, 1500.0, ink)).flatten();
-        let fitted = |natural: Vec2| {
-            align.align_size_within_rect(natural * (room.width() / natural.x).min(1.0), room)
-        };
-        let fade = Color32::from_white_alpha(ink.a());
-        lettering.map(|lettering| lettering.paint(painter, fitted(lettering.size), fade)).is_some()
     }
 
     fn cached(

@@ -2,8 +2,9 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use egui::{Context, Pos2, RawInput, Rect, Ui, Vec2, vec2};
+use egui::{Context, FontData, Pos2, RawInput, Rect, Ui, Vec2, vec2};
 use runaway_codecs::Picture;
 use runaway_editor::{Session, Studio, StudioError};
 use runaway_frame::Frame;
@@ -16,7 +17,8 @@ use crate::captions;
 use crate::graphics::{Graphics, Overlay};
 use crate::panels::Portrait;
 use crate::pictures::Pictures;
-use crate::theme::{self, Theme};
+use crate::scripts;
+use crate::theme::Theme;
 
 const MOST_BLOCK_PIXELS: f32 = 10_000_000.0;
 /// A long program is painted a piece at a time. WebGL 2 promises no larger picture than this.
@@ -27,6 +29,8 @@ pub struct EguiStudio {
     graphics: Rc<dyn Graphics>,
     /// `None` until it is needed.
     offscreen: RefCell<Option<Offscreen>>,
+    /// The fonts of other scripts that the page has fetched.
+    faces: RefCell<Vec<Arc<FontData>>>,
 }
 
 /// An egui context that is on no page.
@@ -41,7 +45,7 @@ fn theme() -> Theme {
 
 impl EguiStudio {
     pub fn new(platform: Platform, graphics: Rc<dyn Graphics>) -> Self {
-        Self { platform, graphics, offscreen: RefCell::default() }
+        Self { platform, graphics, offscreen: RefCell::default(), faces: RefCell::default() }
     }
 
     /// Call when the GPU has lost them.
@@ -49,10 +53,15 @@ impl EguiStudio {
         self.offscreen.take();
     }
 
+    pub fn use_faces(&self, faces: &[Arc<FontData>]) {
+        self.faces.replace(faces.to_vec());
+        self.forget_textures();
+    }
+
     fn offscreen(&self) -> Offscreen {
         let context = Context::default();
         context.set_glyph_rasterizers(self.graphics.other_letters().into_iter().collect());
-        theme::install_fonts(&context);
+        scripts::install(&context, &self.faces.borrow());
         theme().install(&context);
         Offscreen { context, pictures: Pictures::new(&self.platform) }
     }

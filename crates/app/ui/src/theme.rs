@@ -268,7 +268,8 @@ impl Theme {
     }
 }
 
-pub fn install_fonts(context: &Context) {
+/// Those that are in the first download.
+pub fn fonts() -> FontDefinitions {
     let faces: [(&str, &'static [u8]); 4] = [
         ("sans", SANS_FONT),
         ("bold", include_bytes!("../../../../assets/fonts/bold.ttf")),
@@ -289,7 +290,7 @@ pub fn install_fonts(context: &Context) {
         names.dedup();
         fonts.families.insert(font.family, names);
     }
-    context.set_fonts(fonts);
+    fonts
 }
 
 #[cfg(test)]

@@ -18,7 +18,7 @@ use crate::drag::{Drag, Scrolls, grab};
 use crate::request::{Asking, Request};
 use crate::theme;
 use crate::view::View;
-use crate::widgets::{focus_ring, hint};
+use crate::widgets::{focus_ring, hint, paint_in_row};
 
 /// As wide as a block in the Animator Tree is likely to be.
 const CARRIED_WIDTH: f32 = 440.0;
@@ -54,7 +54,7 @@ impl Tile {
         let hint = self.hint(ui, view);
         let beside = hint.as_ref().map_or(0.0, |hint| hint.size().x + HINT_SPACE);
         let (id, whole) = ui.allocate_space(self.layout.size + vec2(beside, 0.0));
-        let rect = Rect::from_min_size(whole.min, self.layout.size);
+        let rect = Rect::from_min_size(self.layout.corner(whole), self.layout.size);
         let response = ui.interact(rect, id, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, self.label()));
         if takes_focus {
@@ -63,8 +63,8 @@ impl Tile {
         if ui.is_rect_visible(whole) {
             self.layout.paint(ui.painter(), rect, view.canvas(), false);
             if let Some(hint) = hint {
-                let corner = rect.right_center() + vec2(HINT_SPACE, -hint.size().y / 2.0 - 1.0);
-                ui.painter().galley(corner, hint, view.theme.quiet);
+                let left = whole.left() + rect.width() + HINT_SPACE;
+                paint_in_row(ui, whole.translate(vec2(0.0, -1.0)), left, hint);
             }
         }
         focus_ring(ui, &response, rect);

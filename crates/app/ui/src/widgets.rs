@@ -3,15 +3,16 @@
 use egui::accesskit::Role;
 use egui::text::{CCursor, CCursorRange, LayoutJob, TextWrapping};
 use egui::{
-    Align, Align2, Color32, CursorIcon, DragValue, FontId, Galley, Id, Key, Layout, Modifiers,
-    Popup, PopupCloseBehavior, Rect, Response, RichText, ScrollArea, Sense, Shape, Stroke,
-    StrokeKind, TextEdit, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+    Align, Color32, CursorIcon, DragValue, FontId, Galley, Id, Key, Modifiers, Popup,
+    PopupCloseBehavior, Rect, Response, RichText, ScrollArea, Sense, Shape, Stroke, StrokeKind,
+    TextEdit, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 use runaway_editor::sentence::{SlotError, number_label, read_number};
 use runaway_program::table::{self, Choice, Unit};
 
-use crate::icons;
+use crate::scripts::Field;
 use crate::theme::{self, CARD_RADIUS, GAP, PADDING, RADIUS, Theme};
+use crate::{direction, icons};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tone {
@@ -191,7 +192,7 @@ pub fn region(ui: &mut Ui, rect: Rect, name: &str) -> Ui {
         .max_rect(rect)
         .accessibility_role(Role::Region)
         .accessibility_label(name);
-    let mut inner = ui.new_child(builder.layout(Layout::top_down(Align::Min)));
+    let mut inner = ui.new_child(builder.layout(direction::column()));
     inner.shrink_clip_rect(rect.expand(4.0));
     set_extent(&inner, rect);
     inner
@@ -221,10 +222,10 @@ pub fn heading(ui: &mut Ui, title: &str, controls: impl FnOnce(&mut Ui)) {
 pub fn named_heading(ui: &mut Ui, title: &str, proper: &str, controls: impl FnOnce(&mut Ui)) {
     let theme = Theme::of(ui.ctx());
     let size = vec2(ui.available_width(), theme.row());
-    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+    ui.allocate_ui_with_layout(size, direction::row_from_end(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         controls(ui);
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        ui.with_layout(direction::row(Align::Center), |ui| {
             ui.add(egui::Label::new(RichText::new(title).font(theme::bold(13.5))).truncate());
             let name =
                 ui.painter().layout_no_wrap(proper.to_owned(), theme::sans(12.0), theme.quiet);
@@ -250,6 +251,13 @@ pub fn one_line(
     let mut job = LayoutJob::simple_singleline(text.to_owned(), font, color);
     job.wrap = TextWrapping::truncate_at_width(width.max(1.0));
     ui.painter().layout_job(job)
+}
+
+/// Paints words halfway down a row. `left` is where they begin for a reader who begins on the left.
+pub fn paint_in_row(ui: &Ui, row: Rect, left: f32, words: std::sync::Arc<Galley>) {
+    let corner = egui::pos2(left, row.center().y - words.size().y / 2.0);
+    let place = direction::place(Rect::from_min_size(corner, words.size()), row);
+    ui.painter().galley(place.min, words, Color32::PLACEHOLDER);
 }
 
 pub fn dashed_outline(ui: &Ui, rect: Rect, color: Color32) {
@@ -303,17 +311,17 @@ pub fn menu_row(
     if enabled && response.hovered() {
         ui.painter().rect(rect, RADIUS, theme.accent_wash, theme.edge(true), StrokeKind::Inside);
     }
-    let aside = ui.painter().text(
-        rect.right_center() - vec2(GAP, 0.0),
-        Align2::RIGHT_CENTER,
-        aside,
-        theme::small(),
-        theme.quiet,
-    );
+    let aside = ui.painter().layout_no_wrap(aside.to_owned(), theme::small(), theme.quiet);
+    let aside_left = rect.right() - GAP - aside.size().x;
+    paint_in_row(ui, rect, aside_left, aside);
     let left = rect.left() + GAP + indent;
     let color = if enabled { theme.text } else { theme.quiet.gamma_multiply(0.6) };
-    let galley = one_line(ui, label, theme::body(), color, aside.left() - left - 4.0);
-    ui.painter().galley(egui::pos2(left, rect.center().y - galley.size().y / 2.0), galley, color);
+    paint_in_row(
+        ui,
+        rect,
+        left,
+        one_line(ui, label, theme::body(), color, aside_left - left - 4.0),
+    );
     focus_ring(ui, &response, rect);
     response
 }
@@ -323,7 +331,9 @@ pub fn menu_body(ui: &mut Ui, width: f32, rows: impl FnOnce(&mut Ui)) {
     ui.set_width(width);
     ui.spacing_mut().item_spacing.y = 0.0;
     let tallest = ui.ctx().content_rect().height() - 80.0;
-    ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).show(ui, rows);
+    ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).show(ui, |ui| {
+        ui.with_layout(direction::column(), rows);
+    });
 }
 
 /// The menu that `button` opens. Choosing a row closes it.
@@ -355,8 +365,8 @@ pub fn field(
     name: &str,
     width: f32,
 ) -> Response {
-    let edit = TextEdit::singleline(text).id(id).margin(vec2(GAP, 4.0)).align(Align2::LEFT_CENTER);
-    ui.add_sized(vec2(width, Theme::of(ui.ctx()).row()), edit).accessible_name(name)
+    let field = |ui: &mut Ui| Field::line(id, text).show(ui, |edit| edit.margin(vec2(GAP, 4.0)));
+    ui.add_sized(vec2(width, Theme::of(ui.ctx()).row()), field).accessible_name(name)
 }
 
 /// Takes a press of `key` for the caller alone.
@@ -407,15 +417,11 @@ pub fn announce(ui: &Ui, id: Id, rect: Rect, role: Role, text: &str) {
 pub fn fact_row(ui: &mut Ui, label: &str, fact: &str) {
     let theme = Theme::of(ui.ctx());
     let (id, rect) = ui.allocate_space(vec2(ui.available_width(), 28.0));
-    let right = ui.painter().text(
-        rect.right_center() - vec2(PADDING, 0.0),
-        Align2::RIGHT_CENTER,
-        fact,
-        theme::bold(12.5),
-        theme.accent,
-    );
-    let galley = one_line(ui, label, theme::body(), theme.text, right.left() - rect.left() - GAP);
-    ui.painter().galley(rect.left_center() - vec2(0.0, galley.size().y / 2.0), galley, theme.text);
+    let right = ui.painter().layout_no_wrap(fact.to_owned(), theme::bold(12.5), theme.accent);
+    let left = rect.right() - PADDING - right.size().x;
+    paint_in_row(ui, rect, left, right);
+    let words = one_line(ui, label, theme::body(), theme.text, left - rect.left() - GAP);
+    paint_in_row(ui, rect, rect.left(), words);
     announce(ui, id, rect, Role::ListItem, &format!("{label}: {fact}"));
 }
 
@@ -480,6 +486,11 @@ pub fn number_field(
 pub fn swatch(ui: &Ui, row: Rect, choice: Choice, word: &str) {
     if let Some(color) = table::colour(word).filter(|_| choice == Choice::Colour) {
         let edge = Stroke::new(1.0, Theme::of(ui.ctx()).quiet);
-        ui.painter().circle(row.right_center() - vec2(40.0, 0.0), 8.0, theme::color(color), edge);
+        ui.painter().circle(
+            direction::point(row.right_center() - vec2(40.0, 0.0), row),
+            8.0,
+            theme::color(color),
+            edge,
+        );
     }
 }

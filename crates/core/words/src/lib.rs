@@ -8,7 +8,7 @@ mod decode;
 mod json;
 mod normalize;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 pub use decode::{NotText, decode};
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
@@ -22,11 +22,24 @@ const ENGLISH: &str =
 thread_local! {
     static CATALOGUE: RefCell<FluentBundle<FluentResource>> =
         RefCell::new(bundle("en", vec![ENGLISH.to_owned()]));
+    static IS_RIGHT_TO_LEFT: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Changes this thread's words. Of the catalogues that have a message, the last gives it.
 pub fn install(language: &str, catalogues: Vec<String>) {
     CATALOGUE.set(bundle(language, catalogues));
+    IS_RIGHT_TO_LEFT.set(find("page-direction", &[]).is_some_and(|way| way == "rtl"));
+}
+
+/// Whether the reader's language is read from the right.
+pub fn is_right_to_left() -> bool {
+    IS_RIGHT_TO_LEFT.get()
+}
+
+/// Whether a letter is Hebrew or Arabic.
+pub fn is_right_to_left_letter(letter: char) -> bool {
+    matches!(letter, '\u{590}'..='\u{6ff}' | '\u{750}'..='\u{77f}' | '\u{8a0}'..='\u{8ff}')
+        || matches!(letter, '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
 }
 
 fn bundle(language: &str, catalogues: Vec<String>) -> FluentBundle<FluentResource> {
@@ -145,7 +158,7 @@ pub fn list(items: &[String]) -> String {
     match items {
         [] => String::new(),
         [only] => only.clone(),
-        [most @ .., last] => tr!("list-and", most = most.join(", "), last = last),
+        [most @ .., last] => tr!("list-and", most = most.join(&tr!("list-separator")), last = last),
     }
 }
 

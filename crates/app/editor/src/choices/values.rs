@@ -15,6 +15,7 @@ use super::{Branch, Choice, heading, outfits, pick, root_of};
 use crate::palette::{Cast, category_label, ready_tests, values};
 use crate::sentence::{
     Drawing, Plotted, Sentence, Slot, Wants, choice_label, number_label, offered_words, own_value,
+    part_label,
 };
 use crate::session::Session;
 
@@ -358,7 +359,7 @@ impl Values<'_> {
             }];
             for path in below.iter().filter(|_| branch.is_some() && branch.as_ref() == self.open) {
                 let row = self.choice(
-                    path[path.len() - 1].to_string(),
+                    part_label(&path[path.len() - 1]),
                     root.clone().member(path.iter().cloned()),
                 );
                 // A part that cannot take the command still shows, to keep the shape of the tree.

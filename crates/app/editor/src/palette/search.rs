@@ -14,8 +14,10 @@ const MOST_TERMS: usize = 8;
 /// A shorter word is too like too many others to guess at, or to look for in the help.
 const LEAST_GUESSED_LETTERS: usize = 4;
 
-/// Unicode's combining diacritical marks.
-const ACCENTS: std::ops::RangeInclusive<char> = '\u{300}'..='\u{36f}';
+/// Unicode's combining diacritical marks, and Arabic's vowels and hamzas, which few people type.
+fn is_accent(letter: char) -> bool {
+    matches!(letter, '\u{300}'..='\u{36f}' | '\u{640}' | '\u{64b}'..='\u{65f}' | '\u{670}')
+}
 
 /// How well a word of the query fits, from the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -191,7 +193,10 @@ impl Leads {
     fn fit(&self, term: &str) -> Option<Fit> {
         let is_long = term.chars().count() >= LEAST_GUESSED_LETTERS;
         let has = |words: &[String]| words.iter().any(|word| word == term);
-        let starts = |words: &[String]| words.iter().any(|word| word.starts_with(term));
+        // Chinese has no spaces, so a word may begin anywhere in a run of letters.
+        let is_unspaced = term.starts_with(|first| ('\u{2e80}'..='\u{9fff}').contains(&first));
+        let begins = |word: &String| word.starts_with(term) || is_unspaced && word.contains(term);
+        let starts = |words: &[String]| words.iter().any(begins);
         // One slip of the fingers, or an ending such as "jumping".
         let is_near = |word: &String| {
             strsim::osa_distance(word, term) == 1
@@ -213,10 +218,10 @@ impl Leads {
 /// Runs of letters and digits, and runs of symbols, in lower case and without accents.
 fn words(text: &str) -> Vec<String> {
     let apart = normalize(text, Form::Nfkd);
-    let plain = apart.chars().filter(|letter| !ACCENTS.contains(letter));
+    let plain = apart.chars().filter(|&letter| !is_accent(letter));
     let letters: Vec<_> = plain.flat_map(char::to_lowercase).collect();
     let is_break =
-        |letter: &char| letter.is_whitespace() || ",.;:_'’“”\"«»()?¿¡…".contains(*letter);
+        |letter: &char| letter.is_whitespace() || ",.;:_'’“”\"«»()?¿¡…、。،؟⟦⟧".contains(*letter);
     letters
         .split(is_break)
         .flat_map(|run| run.chunk_by(|a, b| a.is_alphanumeric() == b.is_alphanumeric()))

@@ -13,5 +13,5 @@ pub use self::drawing::{Drawing, Plotted, Point, Rgb, written};
 pub use self::number::read_number;
 pub use self::points::snapped;
 pub use self::slot::{Handle, Slot, SlotError, Wants, own_value};
-pub use self::values::{choice_label, number_label, offered_words, operator_label};
+pub use self::values::{choice_label, number_label, offered_words, operator_label, part_label};
 pub use self::writer::{Detail, Icon, Look, Piece, Sentence};

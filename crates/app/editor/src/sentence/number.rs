@@ -44,7 +44,12 @@ pub fn read_number(typed: &str, unit: Option<Unit>) -> Result<f64, SlotError> {
     let is_it = |known: &str| known == suffix || Some(known) == singular;
     match suffixes(unit).iter().find(|(spellings, _)| spellings.split(' ').any(is_it)) {
         Some((_, each)) => Ok(number / each + 0.0),
-        None if suffix.is_empty() => Ok(number + 0.0),
+        // As the block itself writes it, in any language.
+        None if suffix.is_empty()
+            || number_label(1.0, unit).strip_prefix('1').map(str::trim) == Some(&suffix) =>
+        {
+            Ok(number + 0.0)
+        }
         None if suffix.starts_with('/') || !suffix.chars().all(is_unit) => {
             Err(SlotError::NotANumber)
         }

@@ -42,6 +42,12 @@ pub fn operator_label(operator: Operator) -> String {
     }
 }
 
+/// A part's name as blocks show it. The text form keeps the model's own.
+pub fn part_label(name: &Name) -> String {
+    let key = format!("part-name-{}", name.key().replace('_', "-"));
+    runaway_words::find(&key, &[]).unwrap_or_else(|| name.to_string())
+}
+
 /// `ada…left_leg.shin`: the root, then the fewest last names that no other part of the model ends
 /// in.
 pub fn short_name(root: &Name, known: Option<&KnownPart>, names: &[Name]) -> String {
@@ -56,7 +62,7 @@ pub fn short_name(root: &Name, known: Option<&KnownPart>, names: &[Name]) -> Str
         })
     };
     let kept = (1..names.len()).find(is_unique).unwrap_or(names.len());
-    let ending: Vec<_> = names[names.len() - kept..].iter().map(Name::as_str).collect();
+    let ending: Vec<_> = names[names.len() - kept..].iter().map(part_label).collect();
     let joint = if names.is_empty() {
         ""
     } else if kept < names.len() {

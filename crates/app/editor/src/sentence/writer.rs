@@ -107,30 +107,40 @@ fn spoken(pieces: &[Piece]) -> String {
     pieces.iter().filter(said).map(Piece::spoken).collect::<Vec<_>>().join(" ")
 }
 
-/// The catalogue's sentence for `key`, with a piece in each gap. A gap with no piece takes the word
-/// before it away too.
+/// Each gap of a sentence is filled with its number between two of these, and then split there.
+const MARK: char = '\u{1}';
+
+/// The catalogue's sentence for `key`, with a piece in each gap. A gap with no piece takes the words
+/// in its ⟦ ⟧ away too. In a sentence that has none of those, it takes the word before it.
 pub(super) fn fill(key: &str, mut gaps: Vec<(&str, Option<Piece>)>) -> Vec<Piece> {
-    const MARK: char = '\u{1}';
     let marks: Vec<_> = (0..gaps.len()).map(|index| format!("{MARK}{index}{MARK}")).collect();
     let fillings: Vec<_> =
         gaps.iter().zip(&marks).map(|((name, _), mark)| (*name, Filling::Text(mark))).collect();
     let template = runaway_words::message(key, &fillings);
+    let has_brackets = template.contains('⟦');
     let mut pieces = Vec::new();
-    let mut steps = template.split(MARK);
-    while let Some(words) = steps.next().map(str::trim) {
-        let gap = steps
-            .next()
-            .and_then(|index| gaps.get_mut(index.parse::<usize>().ok()?))
-            .map(|(_, piece)| piece.take());
-        let words = if matches!(gap, Some(None)) {
-            words.rsplit_once(' ').map_or("", |(kept, _)| kept)
-        } else {
-            words
-        };
-        if !words.is_empty() {
-            pieces.push(Piece::word(words));
+    for (stretch, is_bracketed) in template.split(['⟦', '⟧']).zip([false, true].into_iter().cycle())
+    {
+        let first = pieces.len();
+        let mut steps = stretch.split(MARK);
+        while let Some(words) = steps.next().map(str::trim) {
+            let gap = steps
+                .next()
+                .and_then(|index| gaps.get_mut(index.parse::<usize>().ok()?))
+                .map(|(_, piece)| piece.take());
+            let words = match gap {
+                Some(None) if is_bracketed => {
+                    pieces.truncate(first);
+                    break;
+                }
+                Some(None) if !has_brackets => words.rsplit_once(' ').map_or("", |(kept, _)| kept),
+                _ => words,
+            };
+            if !words.is_empty() {
+                pieces.push(Piece::word(words));
+            }
+            pieces.extend(gap.flatten());
         }
-        pieces.extend(gap.flatten());
     }
     pieces
 }
@@ -352,8 +362,10 @@ fn assign_key(how: Assign) -> &'static str {
     }
 }
 
+/// Where the verb does not come first, what comes before it are particles of one letter.
 fn mark_verb(pieces: &mut [Piece], handle: Handle) {
-    if let Some(verb) = pieces.iter_mut().find(|piece| piece.look == Look::Word) {
+    let words = pieces.iter_mut().filter(|piece| piece.look == Look::Word);
+    if let Some(verb) = words.min_by_key(|word| word.text.chars().nth(1).is_none()) {
         verb.handle = Some(handle);
     }
 }

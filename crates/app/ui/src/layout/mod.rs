@@ -10,6 +10,7 @@ pub use runaway_scene::framing::ASPECT;
 
 pub use self::dividing::{Divider, Shares};
 use self::dividing::{Dividing, cut, cut_end};
+use crate::direction;
 use crate::theme::GAP;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -112,6 +113,23 @@ pub struct Arrangement {
 }
 
 impl Arrangement {
+    /// Every room is worked out from the left, and turned round for a reader who begins on the right.
+    fn for_reader(mut self, page: Rect) -> Self {
+        let Self { stage, controls, tree, monitor, palette, program, .. } = &mut self;
+        let panels =
+            [controls, tree, monitor, palette, program].into_iter().flatten().chain([stage]);
+        panels.for_each(|rect| *rect = direction::place(*rect, page));
+        let Self { sheet_bar, scene_bar, side, tool_frame, cast, dividers, .. } = &mut self;
+        for rect in [sheet_bar, scene_bar, side, tool_frame, cast].into_iter().flatten() {
+            *rect = direction::place(*rect, page);
+        }
+        for divider in dividers {
+            divider.rect = direction::place(divider.rect, page);
+            divider.along.x *= direction::pick(1.0, -1.0);
+        }
+        self
+    }
+
     fn round(stage: Rect) -> Self {
         Self {
             stage,
@@ -139,7 +157,7 @@ pub fn arrange(page: Rect, wants: Wants<'_>) -> Arrangement {
         Room::Code => code::arrange(page, wants, &mut dividing),
         Room::Play => play::arrange(page, wants, &mut dividing),
     };
-    Arrangement { dividers: dividing.finish(), ..places }
+    Arrangement { dividers: dividing.finish(), ..places }.for_reader(page)
 }
 
 /// The largest stage that fits in `room`, in the middle of it.
@@ -160,7 +178,7 @@ pub fn arrange_rig(page: Rect) -> [Rect; 3] {
     if page.aspect_ratio() > 1.0 {
         let (list, rest) = cut(page, 0, (page.width() * 0.27).min(250.0));
         let (form, stage) = cut(rest, 0, (rest.width() * 0.6).min(420.0));
-        return [list, form, stage];
+        return [list, form, stage].map(|rect| direction::place(rect, page));
     }
     let (stage, below) = cut(page, 1, page.height() * 0.32);
     let (list, form) = if page.width() >= 560.0 {
@@ -168,7 +186,7 @@ pub fn arrange_rig(page: Rect) -> [Rect; 3] {
     } else {
         cut(below, 1, below.height() * 0.38)
     };
-    [list, form, stage]
+    [list, form, stage].map(|rect| direction::place(rect, page))
 }
 
 /// The stage and its controls alone.

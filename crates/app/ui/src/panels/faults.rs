@@ -1,11 +1,12 @@
 //! What is wrong, where its block is not on show.
 
 use egui::accesskit::Role;
-use egui::{Align, Frame, Label, Layout, Margin, RichText, Ui, WidgetInfo, vec2};
+use egui::{Align, Frame, Label, Margin, RichText, Ui, WidgetInfo, vec2};
 use runaway_editor::Action;
 use runaway_program::BlockId;
 use runaway_words::tr;
 
+use crate::direction;
 use crate::request::{Pane, Request};
 use crate::view::View;
 use crate::widgets::Button;
@@ -30,12 +31,12 @@ pub fn banner(ui: &mut Ui, view: &View<'_>) {
     let frame = Frame::new().fill(view.theme.error_wash).inner_margin(Margin::symmetric(16, 4));
     frame.show(ui, |ui| {
         let size = vec2(ui.available_width(), view.theme.row());
-        ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        ui.allocate_ui_with_layout(size, direction::row_from_end(Align::Center), |ui| {
             if Button::new(&tr!("room-show-mistake")).icon(icons::PUZZLE).show(ui).clicked() {
                 view.emit(Action::Reveal(error.block));
                 view.emit(Request::GoTo(Pane::Program));
             }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.with_layout(direction::row(Align::Center), |ui| {
                 let words = error.to_string();
                 let text = RichText::new(format!("{} {words}", icons::WARNING));
                 let label = ui.add(Label::new(text.color(view.theme.error)).wrap());

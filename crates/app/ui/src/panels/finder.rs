@@ -1,9 +1,11 @@
 //! The field that searches the palette, or the gallery.
 
-use egui::{Align2, Id, Key, Modifiers, TextEdit, Ui, UiBuilder, Vec2, vec2};
+use egui::{Align2, Id, Key, Modifiers, Ui, UiBuilder, Vec2, vec2};
 use runaway_words::tr;
 
+use crate::direction;
 use crate::icons;
+use crate::scripts::Field;
 use crate::theme::{self, GAP};
 use crate::view::View;
 use crate::widgets::{Button, Tone, focus_and_select, take_key};
@@ -89,16 +91,16 @@ impl Finder {
         };
         let id = self.scope.id();
         let right = if has_cross { row } else { GAP };
-        let margin = egui::Margin { left: ICON_WIDTH as i8, right: right as i8, top: 4, bottom: 4 };
-        let edit = TextEdit::singleline(&mut self.query)
-            .id(id)
-            .char_limit(MOST_LETTERS)
-            .hint_text(name.as_str())
-            .margin(margin)
-            .align(Align2::LEFT_CENTER);
+        let [left, right] = direction::pick([ICON_WIDTH, right], [right, ICON_WIDTH]);
+        let margin = egui::Margin { left: left as i8, right: right as i8, top: 4, bottom: 4 };
+        let edit = |ui: &mut Ui| {
+            Field::line(id, &mut self.query).show(ui, |edit| {
+                edit.char_limit(MOST_LETTERS).hint_text(name.clone()).margin(margin)
+            })
+        };
         let (_, rect) = ui.allocate_space(vec2(width.max(row), row));
         let field = ui.place(rect, edit).accessible_name(&name);
-        let icon = rect.left_center() + vec2(ICON_WIDTH / 2.0 + 1.0, 0.0);
+        let icon = direction::point(rect.left_center() + vec2(ICON_WIDTH / 2.0 + 1.0, 0.0), rect);
         ui.painter().text(
             icon,
             Align2::CENTER_CENTER,

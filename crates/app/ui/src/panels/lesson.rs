@@ -1,12 +1,13 @@
 //! A lesson's step across the top of the page, and the ring round the control that it is about.
 
 use egui::accesskit::Role;
-use egui::{Align, Frame, Id, Label, Layout, Margin, RichText, Ui, UiBuilder, WidgetInfo, vec2};
+use egui::{Align, Frame, Id, Label, Margin, RichText, Ui, UiBuilder, WidgetInfo, vec2};
 use runaway_editor::lessons::OpenLesson;
 use runaway_editor::{LessonAction, ProjectAction};
 use runaway_lesson::Report;
 use runaway_words::tr;
 
+use crate::direction;
 use crate::icons;
 use crate::request::{Ask, Request};
 use crate::theme::{self, GAP};
@@ -44,9 +45,9 @@ pub fn show(ui: &mut Ui, view: &View<'_>) {
             let is_short = ui.ctx().content_rect().height() < ROOMY_HEIGHT;
             let room = vec2(ui.available_width(), if is_short { view.theme.row() } else { 58.0 });
             let width = if is_compact { 130.0 } else { 330.0 } + 6.0 * view.theme.row();
-            ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
+            ui.allocate_ui_with_layout(room, direction::row(Align::Center), |ui| {
                 let size = room - vec2(width, 0.0);
-                ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
+                ui.allocate_ui_with_layout(size, direction::column(), |ui| {
                     ui.set_min_size(size);
                     words(ui, view, open);
                 });
@@ -108,14 +109,15 @@ fn buttons(ui: &mut Ui, view: &View<'_>, open: &OpenLesson, is_compact: bool) {
     let label = tr!("lesson-back");
     press(
         ui,
-        Button::icon_only(icons::LEFT, &label).enabled(is_aside || open.step > 0),
+        Button::icon_only(direction::back_icon(), &label).enabled(is_aside || open.step > 0),
         LessonAction::GoTo(back),
     );
     match view.lessons.next(&view.workspace.site) {
         next if open.is_passed() => {
             let label =
                 if next.is_some() { tr!("lesson-next-lesson") } else { tr!("bar-examples") };
-            let onwards = Button::new(&label).icon(icons::RIGHT).tone(Tone::Primary).show(ui);
+            let onwards =
+                Button::new(&label).icon(direction::onward_icon()).tone(Tone::Primary).show(ui);
             // The keyboard comes here as the button appears.
             let id = Id::unique("lesson passed");
             let pass = ui.ctx().cumulative_pass_nr();
@@ -140,7 +142,7 @@ fn buttons(ui: &mut Ui, view: &View<'_>, open: &OpenLesson, is_compact: bool) {
             let tone = if open.current().until.is_some() { Tone::Plain } else { Tone::Primary };
             press(
                 ui,
-                Button::new(&tr!("lesson-next")).icon(icons::RIGHT).tone(tone),
+                Button::new(&tr!("lesson-next")).icon(direction::onward_icon()).tone(tone),
                 LessonAction::GoTo(open.step + 1),
             );
         }

@@ -38,6 +38,7 @@ use runaway_words::tr;
 
 pub use self::animator::Portrait;
 use self::stage::Purpose;
+use crate::direction;
 use crate::keyboard::Owner;
 use crate::layout::{
     Arrangement, Divider, PageLayout, Room, arrange, arrange_full_screen, arrange_rig,
@@ -257,7 +258,9 @@ impl Panels {
         let padding = if page.height() < 500.0 { 4.0 } else { 12.0 };
         let (bar, below) = page.split_top_bottom_at_y(page.top() + row.max(36.0) + padding);
         self.shown.doors = Some(top_bar::show(ui, bar, view, self.rooms.room));
-        let mut banners = ui.new_child(UiBuilder::new().id_salt("notices").max_rect(below));
+        let mut banners = ui.new_child(
+            UiBuilder::new().id_salt("notices").max_rect(below).layout(direction::column()),
+        );
         banners.spacing_mut().item_spacing.y = 0.0;
         notices.show_lasting(&mut banners, view);
         if view.is_at_wall() {
@@ -486,7 +489,7 @@ impl Panels {
         let response =
             ui.interact(divider.rect, Id::unique(("divider", divider.split)), Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Splitter, true, tr!("tab-divider")));
-        let cursor = if divider.along.x > 0.0 {
+        let cursor = if divider.along.x != 0.0 {
             CursorIcon::ResizeHorizontal
         } else {
             CursorIcon::ResizeVertical

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::accesskit::Role;
 use egui::{
-    Align2, Id, Key, Modifiers, Rect, Response, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, pos2,
-    vec2,
+    Align2, Id, Key, Modifiers, Rect, Response, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2,
 };
 use runaway_editor::building::Tool;
 use runaway_editor::{Action, BuildAction, PartId};
@@ -15,12 +14,15 @@ use runaway_program::Character;
 use runaway_words::tr;
 
 use crate::command::Command;
+use crate::direction;
 use crate::icons;
 use crate::theme::{self, GAP, RADIUS};
 use crate::view::View;
 use crate::widgets::{
-    Button, card, focus_ring, hint, hold_arrows, named_heading, one_line, take_key, tree_item,
+    Button, card, focus_ring, hint, hold_arrows, named_heading, one_line, paint_in_row, take_key,
+    tree_item,
 };
+use runaway_editor::sentence::part_label;
 
 const INDENT: f32 = 14.0;
 /// For a mouse. A finger needs more.
@@ -223,6 +225,7 @@ impl ModelTree {
         let caret_width = if self.is_flat { GAP } else { theme.row() * 0.75 };
         let caret = Rect::from_x_y_ranges(left..=left + caret_width, rect.y_range());
         if row.has_children {
+            let caret = direction::place(caret, rect);
             let toggle = ui.interact(caret, response.id.with("caret"), Sense::CLICK);
             toggle.widget_info(|| {
                 WidgetInfo::labeled(
@@ -238,7 +241,7 @@ impl ModelTree {
             if toggle.clicked() && !self.open.remove(&chosen) {
                 self.open.insert(chosen);
             }
-            let icon = if is_open { icons::CARET_DOWN } else { icons::CARET_RIGHT };
+            let icon = if is_open { icons::CARET_DOWN } else { direction::closed_icon() };
             ui.painter().text(
                 caret.center(),
                 Align2::CENTER_CENTER,
@@ -264,6 +267,7 @@ impl ModelTree {
             (self.is_flat && character.start.is_locked).then(|| icons::LOCK.to_owned()),
         ];
         let aside = notes.into_iter().flatten().collect::<Vec<_>>().join(" ");
+        let name = if chosen.part > 0 { part_label(name) } else { name.to_string() };
         let (font, color) = if is_selected {
             (theme::bold(14.0), theme.accent)
         } else {
@@ -274,9 +278,9 @@ impl ModelTree {
             [(name.as_str(), font, color), (&aside, theme::body(), theme.quiet)]
         {
             let galley = one_line(ui, text, font, color, rect.right() - left - 4.0);
-            let corner = pos2(left, rect.center().y - galley.size().y / 2.0);
-            left += galley.size().x + 5.0;
-            ui.painter().galley(corner, galley, color);
+            let width = galley.size().x;
+            paint_in_row(ui, rect, left, galley);
+            left += width + 5.0;
         }
         focus_ring(ui, &response, rect);
         // A part that is out of sight is pointed at by way of the row that hides it.
@@ -298,13 +302,14 @@ impl ModelTree {
             self.takes_focus = true;
         }
         let key = |key| take_key(ui, Modifiers::NONE, key);
+        let [back, onward] = direction::arrow_keys();
         let next = if key(Key::ArrowDown)
-            || key(Key::ArrowRight) && row.has_children && !self.open.insert(row.chosen)
+            || key(onward) && row.has_children && !self.open.insert(row.chosen)
         {
             rows.get(index + 1)
         } else if key(Key::ArrowUp) {
             rows[..index].last()
-        } else if key(Key::ArrowLeft) && !(self.open.remove(&row.chosen) && row.has_children) {
+        } else if key(back) && !(self.open.remove(&row.chosen) && row.has_children) {
             rows[..index].iter().rfind(|above| above.position[0] < row.position[0])
         } else {
             None

@@ -1,13 +1,14 @@
 //! The dark bar at the top: the menus, the rooms, the project's name, and Share.
 
 use egui::accesskit::Role;
-use egui::{Align, Color32, Layout, Rect, RichText, Shape, Ui, UiBuilder, WidgetInfo, vec2};
+use egui::{Align, Color32, Rect, RichText, Shape, Ui, UiBuilder, WidgetInfo, vec2};
 use runaway_editor::viewport::quality;
 use runaway_editor::{Action, Naming, ViewAction};
 use runaway_storage::{SaveState, display_name};
 use runaway_words::tr;
 
 use crate::command::Command;
+use crate::direction;
 use crate::layout::Room;
 use crate::request::{Ask, Request};
 use crate::theme::{GAP, RADIUS};
@@ -48,8 +49,8 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>, room: Room) -> Doors {
         .max_rect(rect.shrink2(vec2(margin, 0.0)))
         .accessibility_role(Role::Toolbar)
         .accessibility_label(tr!("bar-name"));
-    // Laid out from the left, so that Tab goes the way that the eye does.
-    let mut ui = ui.new_child(builder.layout(Layout::left_to_right(Align::Center)));
+    // Laid out from where the reader begins, so that Tab goes the way that the eye does.
+    let mut ui = ui.new_child(builder.layout(direction::row(Align::Center)));
     ui.spacing_mut().item_spacing.x = 2.0;
     if size == Size::Wide {
         ui.label(RichText::new(tr!("bar-product")).font(theme::bold(18.0)).color(theme::ON_COLOR));
@@ -67,7 +68,7 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &View<'_>, room: Room) -> Doors {
         words.size().x + 20.0 + GAP + row + 2.0
     };
     let middle = vec2((ui.available_width() - ending - 4.0).max(0.0), rect.height());
-    ui.allocate_ui_with_layout(middle, Layout::left_to_right(Align::Center), |ui| {
+    ui.allocate_ui_with_layout(middle, direction::row(Align::Center), |ui| {
         ui.set_min_size(middle);
         name(ui, view, view.editor.projects().save_state(view.session));
     });
@@ -160,10 +161,10 @@ fn rooms(ui: &mut Ui, view: &View<'_>, open: Room, size: Size) -> Doors {
         Size::Medium => 74.0,
         Size::Wide => 84.0,
     };
-    let start = ui.max_rect().center().x - 1.5 * (width + 2.0);
+    let to_middle = ui.available_width() - ui.max_rect().width() / 2.0 - 1.5 * (width + 2.0);
     let least = if size == Size::Narrow { 4.0 } else { GAP };
     let is_centred = size == Size::Wide || ui.available_width() > 560.0;
-    ui.add_space(if is_centred { (start - ui.cursor().left()).max(least) } else { least });
+    ui.add_space(if is_centred { to_middle.max(least) } else { least });
     let plate = ui.painter().add(Shape::Noop);
     let doors = ROOMS.map(|room| {
         let (label, icon) = match room {
@@ -215,12 +216,10 @@ fn name(ui: &mut Ui, view: &View<'_>, saving: SaveState) {
     let mark_width = if ui.available_width() >= 2.5 * MARK_WIDTH { MARK_WIDTH } else { 20.0 };
     let room = ui.available_width() - mark_width - 26.0;
     let shown = one_line(ui, &display_name(name), theme::body(), theme::ON_COLOR, room);
-    let label: String =
-        shown.rows.iter().flat_map(|row| row.glyphs.iter().map(|glyph| glyph.chr)).collect();
     let has_name = room > 40.0;
     ui.add_space(if has_name { room - shown.size().x } else { (room + 24.0).max(0.0) });
     if has_name {
-        let label = if shown.elided { label } else { display_name(name) };
+        let label = cut_to_fit(ui, display_name(name), room);
         let button =
             Button::new(&label).tone(Tone::Bar).show(ui).on_hover_text(tr!("name-project"));
         if button.clicked() {
@@ -237,4 +236,14 @@ fn name(ui: &mut Ui, view: &View<'_>, saving: SaveState) {
     let color = if saving == SaveState::Failed { theme::RUNNING } else { theme::ON_BAR_QUIET };
     ui.label(RichText::new(text).color(color))
         .widget_info(|| WidgetInfo::labeled(Role::Label, true, &words));
+}
+
+fn cut_to_fit(ui: &Ui, name: String, width: f32) -> String {
+    let fits = |text: &str| !one_line(ui, text, theme::body(), theme::ON_COLOR, width).elided;
+    if fits(&name) {
+        return name;
+    }
+    let ends: Vec<_> = name.char_indices().map(|(end, _)| end).collect();
+    let cut = |end: usize| format!("{}…", &name[..end]);
+    cut(ends[ends.partition_point(|&end| fits(&cut(end))).saturating_sub(1)])
 }

@@ -1,6 +1,6 @@
 //! The dialog that work is dropped on to be marked.
 
-use egui::{Id, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Id, ScrollArea, Ui, vec2};
 use runaway_tutoring::desk::{Desk, DeskAction};
 use runaway_words::{list, tr};
 
@@ -8,6 +8,7 @@ use super::table::{Row, Table};
 use super::{Post, Wish};
 use crate::forms::{paragraph, primary, status};
 use crate::icons;
+use crate::scripts::Field;
 use crate::theme::GAP;
 use crate::view::View;
 use crate::widgets::{Button, dashed_outline, hint, menu, menu_choice, menu_heading, warning};
@@ -94,8 +95,11 @@ fn links_id() -> Id {
 fn links_field(ui: &mut Ui, text: &mut String) -> bool {
     let name = tr!("marks-links");
     ScrollArea::vertical().id_salt("links").max_height(LINKS_HEIGHT).show(ui, |ui| {
-        let edit = TextEdit::multiline(text).id(links_id()).hint_text(&name).desired_rows(4);
-        ui.add(edit.desired_width(f32::INFINITY).margin(vec2(GAP, 4.0))).accessible_name(&name);
+        let field = Field::lines(links_id(), text).show(ui, |edit| {
+            let edit = edit.hint_text(name.clone()).desired_rows(4).desired_width(f32::INFINITY);
+            edit.margin(vec2(GAP, 4.0))
+        });
+        field.accessible_name(&name);
     });
     primary(&tr!("marks-add-links")).enabled(!text.trim().is_empty()).destroys(ui)
 }

@@ -21,6 +21,7 @@ use runaway_tutoring::visit::{Purpose, Visit};
 use runaway_words::tr;
 
 use self::maker::Tab;
+use crate::direction;
 use crate::forms::{primary, status};
 use crate::icons;
 use crate::layout::Room;
@@ -67,6 +68,7 @@ struct Panels {
     links: RefCell<Option<String>>,
 }
 
+#[inline(never)]
 pub fn start(platform: &Platform) -> Box<dyn TutorPanels> {
     let tools = Tools { desk: Desk::new(platform), maker: Maker::new(platform), visit: None };
     Box::new(Panels {
@@ -106,7 +108,7 @@ impl Panels {
             Purpose::Marking => (tr!("marks-back"), Wish::Open(Dialog::Marks)),
             Purpose::Trying => (tr!("author-back"), Wish::GoHome),
         };
-        if primary(&back).icon(icons::LEFT).destroys(ui) {
+        if primary(&back).icon(direction::back_icon()).destroys(ui) {
             self.post.wish(wish);
         }
         let home = tr!("marks-go-home");

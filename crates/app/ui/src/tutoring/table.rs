@@ -8,10 +8,11 @@ use runaway_runtime::number_words;
 use runaway_tutoring::sheet::{Mark, mistakes};
 use runaway_words::{decimal, tr};
 
+use crate::direction;
 use crate::forms::{cell, paragraph, subheading};
 use crate::icons;
 use crate::theme::{self, RADIUS, Theme};
-use crate::widgets::{Button, focus_ring, is_clicked_once, one_line};
+use crate::widgets::{Button, focus_ring, is_clicked_once, one_line, paint_in_row};
 
 const MOST_MISTAKES: usize = 3;
 const SPACE: f32 = 4.0;
@@ -59,7 +60,8 @@ impl Table<'_> {
             .floor();
         let aside_width = (room - count * (check_width + SPACE)).max(LEAST_ASIDE_WIDTH);
         let widths = [check_width, aside_width];
-        let scroll = ScrollArea::horizontal().id_salt("marks").show(ui, |ui| {
+        let whole = vec2(fixed + count * (check_width + SPACE) + aside_width, 0.0);
+        let contents = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing = vec2(SPACE, 2.0);
             ui.horizontal(|ui| headings(ui, checks, check_width));
             let mut chosen = None;
@@ -69,8 +71,12 @@ impl Table<'_> {
                 chosen = chosen.or(ui.scope_builder(builder, row).inner);
             }
             chosen
-        });
-        scroll.inner
+        };
+        let area =
+            ScrollArea::horizontal().id_salt("marks").stick_to_right(direction::pick(false, true));
+        let sized =
+            |ui: &mut Ui| ui.allocate_ui_with_layout(whole, direction::column(), contents).inner;
+        direction::from_left(ui, |ui| area.show(ui, sized).inner)
     }
 
     fn show_mistakes(&self, ui: &mut Ui) {
@@ -149,7 +155,7 @@ fn headings(ui: &mut Ui, checks: &[Check], check_width: f32) {
         job.wrap.max_rows = HEADING_ROWS;
         let words = ui.painter().layout_job(job);
         let (rect, response) = ui.allocate_exact_size(vec2(width, words.size().y), Sense::hover());
-        ui.painter().galley(rect.min, words, theme.quiet);
+        paint_in_row(ui, rect, rect.left(), words);
         response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &title));
         response.on_hover_text(title);
     }

@@ -8,6 +8,7 @@ use runaway_program::{Block, BlockId, Expr};
 use runaway_project::{Edit, place_of};
 
 use super::layout::{Content, Gap, TreeLayout};
+use crate::direction;
 use crate::view::View;
 
 /// How far outside the tree, or from a slot, a drop still lands.
@@ -20,33 +21,28 @@ const SCROLL_POINTS_PER_SECOND: f32 = 700.0;
 #[derive(Clone, Copy, Default)]
 pub struct Landing {
     pub gap: Option<Gap>,
-    /// A slot, in the tree's own coordinates.
+    /// A slot, on the page.
     pub slot: Option<Rect>,
 }
 
-/// Works out the landing, and makes the drop if the pointer has been let go. `origin` is the
-/// tree's corner on screen.
-pub fn follow(
-    ui: &Ui,
-    view: &View<'_>,
-    tree: &TreeLayout,
-    origin: Vec2,
-    before: Landing,
-) -> Landing {
+/// Works out the landing, and makes the drop if the pointer has been let go. `all` is what
+/// the tree takes up on the page.
+pub fn follow(ui: &Ui, view: &View<'_>, tree: &TreeLayout, all: Rect, before: Landing) -> Landing {
     let shown = ui.clip_rect();
-    // The palettes on the left are a bin, and the selector above is where things come from, so
+    // The palettes beside it are a bin, and the selector above is where things come from, so
     // those sides snap less.
     let reach = Rect::from_min_max(shown.min - vec2(12.0, 8.0), shown.max + Vec2::splat(SNAP));
+    let reach = direction::place(reach, shown);
     let Some((payload, pointer, is_dropped)) = view.carried_over(ui.ctx(), reach) else {
         return Landing::default();
     };
     scroll_near_edges(ui, shown, pointer);
-    let point = shown.clamp(pointer) - origin;
+    let point = shown.clamp(pointer);
 
     let (is_top_only, moving) = match payload {
         Payload::Model(_) => return Landing::default(),
         Payload::Value { value, from } => {
-            return value_landing(view, tree, point, value, from.as_ref(), is_dropped);
+            return value_landing(view, (tree, all), point, value, from.as_ref(), is_dropped);
         }
         Payload::New { block, .. } => (block.statement().is_top_level_only(), Vec::new()),
         Payload::Placed(blocks) => {
@@ -68,7 +64,7 @@ pub fn follow(
         // The main script stays in one piece, and is not strewn among the functions.
         None => is_top_only || is_beside_main(&view.workspace.program().blocks, gap.place.index),
     };
-    let gap = tree.nearest_gap(point.y, before.gap, allows);
+    let gap = tree.nearest_gap(point.y - all.top(), before.gap, allows);
     if let Some(gap) = gap.filter(|_| is_dropped) {
         view.emit(BlockAction::Put(payload.clone(), Some(gap.place)));
     }
@@ -99,18 +95,21 @@ fn scroll_near_edges(ui: &Ui, shown: Rect, pointer: Pos2) {
 /// The nearest slot that the value fits. Among slots that are under the pointer, the innermost.
 fn value_landing(
     view: &View<'_>,
-    tree: &TreeLayout,
+    (tree, all): (&TreeLayout, Rect),
     point: Pos2,
     value: &Expr,
     from: Option<&(BlockId, Slot)>,
     is_dropped: bool,
 ) -> Landing {
     let mut near = Vec::new();
-    for row in &tree.rows[tree.rows_in((point.y - SLOT_SNAP..=point.y + SLOT_SNAP).into())] {
+    let y = point.y - all.top();
+    for row in &tree.rows[tree.rows_in((y - SLOT_SNAP..=y + SLOT_SNAP).into())] {
         let Content::Line(line) = &row.content else { continue };
+        let block = Rect::from_min_size(all.min + vec2(row.left, row.top), line.layout.size);
+        let corner = direction::place(block, all).min.to_vec2();
         for piece in line.layout.pieces.iter().rev() {
             let Some(Handle::Value(slot)) = &piece.handle else { continue };
-            let rect = piece.rect.translate(vec2(row.left, row.top));
+            let rect = piece.rect.translate(corner);
             let is_inside_itself = from.is_some_and(|(block, own)| {
                 *block == line.id && slot.path.starts_with(&own.path) && slot != own
             });

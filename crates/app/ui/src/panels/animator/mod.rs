@@ -21,6 +21,7 @@ use self::rows::BlockTree;
 pub use self::rows::Portrait;
 use self::selector::Selector;
 use super::text::TextTab;
+use crate::direction;
 use crate::request::{Pane, Request};
 use crate::theme::{self, GAP};
 use crate::view::View;
@@ -179,11 +180,9 @@ impl Animator {
             }
         }
         if let Some(rect) = text {
-            self.text.show(
-                &mut region(&mut ui, rect, &tr!("animator-text")),
-                view,
-                takes_focus && blocks.is_none(),
-            );
+            let mut ui = region(&mut ui, rect, &tr!("animator-text"));
+            let takes_focus = takes_focus && blocks.is_none();
+            direction::from_left(&mut ui, |ui| self.text.show(ui, view, takes_focus));
         }
     }
 }

@@ -7,6 +7,7 @@ use runaway_program::{Diagnostic, Fault, Name};
 use runaway_project::refactor::{self, Mending};
 use runaway_words::tr;
 
+use crate::direction;
 use crate::theme::{self, RADIUS, Theme};
 use crate::view::View;
 use crate::widgets::{Button, announce, menu, menu_item};
@@ -57,7 +58,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, rect: Rect, diagnostic: &Diagnostic, t
     let inner = rect.shrink(REMARK_PADDING);
     let buttons = Rect::from_min_max(inner.left_bottom() - Vec2::Y * view.theme.row(), inner.max);
     let builder = UiBuilder::new().id_salt(("remedy", diagnostic.block)).max_rect(buttons);
-    let mut ui = ui.new_child(builder.layout(egui::Layout::left_to_right(egui::Align::Center)));
+    let mut ui = ui.new_child(builder.layout(direction::row(egui::Align::Center)));
     if let Some((mending, edit)) = refactor::mend(view.workspace.source(), diagnostic) {
         let label = match mending {
             Mending::Word(right) => tr!("remedy-use", right = right),

@@ -1,12 +1,13 @@
 //! What can be done to the selected blocks: a bar under the program, and the same as a menu.
 
-use egui::{Align, Layout, Ui};
+use egui::{Align, Ui};
 use runaway_editor::palette::first_row;
 use runaway_editor::{BlockAction, HelpAction};
 use runaway_program::Statement;
 use runaway_words::tr;
 
 use crate::command::Command;
+use crate::direction;
 use crate::icons;
 use crate::view::View;
 use crate::widgets::{Button, Tone, hint, menu, menu_item};
@@ -16,7 +17,7 @@ const TIME_COMMANDS: [Command; 3] =
     [Command::JumpToBlock, Command::RunToBlock, Command::Breakpoint];
 
 pub fn bar(ui: &mut Ui, view: &View<'_>) {
-    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+    ui.with_layout(direction::row(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         if view.selection.blocks.is_empty() {
             menu(

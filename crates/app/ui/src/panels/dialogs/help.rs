@@ -1,9 +1,7 @@
 //! Help on a block: a sentence, and a tiny example that plays beside its own blocks.
 
 use egui::accesskit::Role;
-use egui::{
-    Align, Align2, Label, Layout, Rect, RichText, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
-};
+use egui::{Align, Align2, Label, Rect, RichText, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 use runaway_editor::help::{Deed, Demo, OpenHelp, Showing};
 use runaway_editor::sentence::choice_label;
 use runaway_editor::{BlockAction, HelpAction};
@@ -11,6 +9,7 @@ use runaway_program::table::Choice;
 use runaway_words::tr;
 
 use crate::blocks::Metrics;
+use crate::direction;
 use crate::layout::ASPECT;
 use crate::panels::Portrait;
 use crate::theme::{self, CARD_RADIUS, GAP, RADIUS};
@@ -40,7 +39,7 @@ impl HelpPage {
         ui.add(Label::new(RichText::new(open.offer.topic.help()).font(theme::sans(15.0))).wrap());
 
         if width >= SIDE_BY_SIDE_WIDTH {
-            ui.with_layout(Layout::left_to_right(Align::TOP), |ui| {
+            ui.with_layout(direction::row(Align::TOP), |ui| {
                 picture(ui, view, open, (width * PICTURE_SHARE).round());
                 self.show_blocks(ui, view, open);
             });

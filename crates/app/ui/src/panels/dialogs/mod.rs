@@ -12,8 +12,8 @@ mod shelves;
 
 use egui::accesskit::Role;
 use egui::{
-    Align, Context, Frame, Id, LayerId, Layout, Modal, Order, Pos2, Rect, ScrollArea, Sense, Ui,
-    UiBuilder, Vec2, vec2,
+    Align, Context, Frame, Id, LayerId, Modal, Order, Pos2, Rect, ScrollArea, Sense, Ui, UiBuilder,
+    Vec2, vec2,
 };
 use runaway_editor::{
     Action, DropTarget, Editor, ExportAction, HelpAction, ImportAction, RecordAction, Share,
@@ -28,6 +28,7 @@ use self::motion::MotionForm;
 use self::naming::Prompt;
 use self::recorder::RecorderForm;
 use crate::command::Command;
+use crate::direction;
 use crate::icons;
 use crate::request::Ask;
 use crate::view::{ClassPanels, TutorPanels, View};
@@ -235,7 +236,7 @@ impl Dialogs {
             let mut is_done = false;
             ui.allocate_ui_with_layout(
                 vec2(width, view.theme.row()),
-                Layout::right_to_left(Align::Center),
+                direction::row_from_end(Align::Center),
                 |ui| {
                     let close = Button::icon_only(icons::CLOSE, &tr!("dialog-close"))
                         .tone(Tone::Bare)
@@ -244,7 +245,7 @@ impl Dialogs {
                     if takes_focus {
                         close.request_focus();
                     }
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.with_layout(direction::row(Align::Center), |ui| {
                         ui.add(egui::Label::new(egui::RichText::new(&title).heading()).truncate())
                     });
                 },
@@ -253,40 +254,43 @@ impl Dialogs {
             let body = ScrollArea::vertical()
                 .max_height(tallest)
                 .min_scrolled_height(tallest)
-                .show(ui, |ui| match dialog {
-                    Dialog::Name(prompt) => prompt.show(ui, view),
-                    Dialog::Projects { list, shows_bin } => {
-                        projects::list(ui, view, list, shows_bin)
-                    }
-                    Dialog::RestorePoints(points) => projects::restore_points(ui, view, points),
-                    Dialog::Erase(id, name) => projects::erase(ui, view, id, name),
-                    Dialog::Share(share, replays) => sharing::show(ui, view, share, replays),
-                    Dialog::Shortcuts => shortcuts(ui),
-                    Dialog::Lessons => shelves::lessons(ui, view),
-                    Dialog::Examples => shelves::examples(ui, view),
-                    Dialog::Description(paragraphs) => {
-                        for paragraph in paragraphs.iter() {
-                            ui.add(egui::Label::new(paragraph).wrap());
+                .show(ui, |ui| {
+                    ui.with_layout(direction::column(), |ui| match dialog {
+                        Dialog::Name(prompt) => prompt.show(ui, view),
+                        Dialog::Projects { list, shows_bin } => {
+                            projects::list(ui, view, list, shows_bin)
                         }
-                        false
-                    }
-                    Dialog::Export(form) => form.show(ui, view),
-                    Dialog::Motion(form) => form.show(ui, view),
-                    Dialog::Help(page) => page.show(ui, view),
-                    Dialog::Recorder(form) => form.show(ui, view),
-                    Dialog::Class(..) => view.class.is_none_or(|class| {
-                        class.show_dialog(ui, view);
-                        class.dialog().is_none()
-                    }),
-                    Dialog::Tutoring(..) => view.tutoring.is_none_or(|tools| {
-                        tools.show_dialog(ui, view);
-                        tools.dialog().is_none()
-                    }),
-                    Dialog::Rubric => lesson::rubric(ui, view),
-                    Dialog::HandIn(form) => {
-                        form.get_or_insert_with(|| HandInForm::new(view)).show(ui, view)
-                    }
-                    Dialog::MissingFile(message) => request(ui, view, message),
+                        Dialog::RestorePoints(points) => projects::restore_points(ui, view, points),
+                        Dialog::Erase(id, name) => projects::erase(ui, view, id, name),
+                        Dialog::Share(share, replays) => sharing::show(ui, view, share, replays),
+                        Dialog::Shortcuts => shortcuts(ui),
+                        Dialog::Lessons => shelves::lessons(ui, view),
+                        Dialog::Examples => shelves::examples(ui, view),
+                        Dialog::Description(paragraphs) => {
+                            for paragraph in paragraphs.iter() {
+                                ui.add(egui::Label::new(paragraph).wrap());
+                            }
+                            false
+                        }
+                        Dialog::Export(form) => form.show(ui, view),
+                        Dialog::Motion(form) => form.show(ui, view),
+                        Dialog::Help(page) => page.show(ui, view),
+                        Dialog::Recorder(form) => form.show(ui, view),
+                        Dialog::Class(..) => view.class.is_none_or(|class| {
+                            class.show_dialog(ui, view);
+                            class.dialog().is_none()
+                        }),
+                        Dialog::Tutoring(..) => view.tutoring.is_none_or(|tools| {
+                            tools.show_dialog(ui, view);
+                            tools.dialog().is_none()
+                        }),
+                        Dialog::Rubric => lesson::rubric(ui, view),
+                        Dialog::HandIn(form) => {
+                            form.get_or_insert_with(|| HandInForm::new(view)).show(ui, view)
+                        }
+                        Dialog::MissingFile(message) => request(ui, view, message),
+                    })
+                    .inner
                 });
             is_done || body.inner
         });
@@ -355,12 +359,11 @@ fn shortcuts(ui: &mut Ui) -> bool {
         others.into_iter().map(|(label, keys)| (label, keys.to_owned())).chain(named).collect();
     let count = if ui.available_width() > 600.0 { 2 } else { 1 };
     hint(ui, &tr!("keys-hint"));
-    ui.columns(count, |columns| {
-        for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(count))) {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            for (label, keys) in rows {
-                crate::widgets::fact_row(ui, label, keys);
-            }
+    direction::columns(ui, count, |ui, column| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (label, keys) in rows.chunks(rows.len().div_ceil(count)).nth(column).unwrap_or_default()
+        {
+            crate::widgets::fact_row(ui, label, keys);
         }
     });
     false

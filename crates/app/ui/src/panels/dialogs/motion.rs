@@ -1,11 +1,12 @@
 //! A BVH file that has been dropped: what will be left out, and which joint plays which part.
 
-use egui::{Align, Label, Layout, Ui, vec2};
+use egui::{Align, Label, Ui, vec2};
 use runaway_editor::{Capture, ImportAction};
 use runaway_model::rig::TEMPLATE;
 use runaway_motion::{Matching, ROLES};
 use runaway_words::tr;
 
+use crate::direction;
 use crate::icons;
 use crate::view::View;
 use crate::widgets::{Button, Tone, hint, menu, menu_item};
@@ -66,7 +67,7 @@ impl MotionForm {
         let size = vec2(ui.available_width() * 0.45, view.theme.row());
         let bvh = self.capture.bvh.clone();
         let player = self.capture.matching.0[role];
-        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        ui.allocate_ui_with_layout(size, direction::row(Align::Center), |ui| {
             ui.set_min_size(size);
             ui.add(Label::new(part).truncate());
         });

@@ -1,15 +1,14 @@
 //! The list of projects, and the open project's restore points.
 
 use egui::accesskit::Role;
-use egui::{
-    Align, Align2, Color32, CursorIcon, Layout, Rect, Sense, Ui, UiBuilder, WidgetInfo, vec2,
-};
+use egui::{Align, Align2, Color32, CursorIcon, Rect, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 use runaway_editor::{Naming, ProjectAction};
 use runaway_program::Statement;
 use runaway_storage::{ProjectId, ProjectSummary, RestorePoint, display_name};
 use runaway_words::tr;
 
 use crate::command::Command;
+use crate::direction;
 use crate::icons;
 use crate::request::{Ask, Request};
 use crate::theme::{self, GAP, RADIUS};
@@ -116,7 +115,7 @@ fn tile(ui: &mut Ui, view: &View<'_>, project: &ProjectSummary, width: f32) -> b
         UiBuilder::new()
             .id_salt(("buttons", &project.id))
             .max_rect(buttons)
-            .layout(Layout::left_to_right(Align::Center)),
+            .layout(direction::row(Align::Center)),
     );
     ui.spacing_mut().item_spacing.x = 2.0;
     let mut button = |icon, label: String, request: Request| {

@@ -3,11 +3,12 @@
 mod waveform;
 
 use egui::accesskit::Role;
-use egui::{Align, Id, Label, Layout, RichText, Ui, WidgetInfo, vec2};
+use egui::{Align, Id, Label, RichText, Ui, WidgetInfo, vec2};
 use runaway_editor::RecordAction;
 use runaway_editor::recording::{Activity, Recorder, Take, Treatment, recordings, speakers};
 use runaway_words::{decimal, tr};
 
+use crate::direction;
 use crate::icons;
 use crate::theme::GAP;
 use crate::view::View;
@@ -155,7 +156,7 @@ fn script(ui: &mut Ui, view: &View<'_>, recorder: &Recorder) -> Option<String> {
 fn labelled(ui: &mut Ui, view: &View<'_>, label: &str, control: impl FnOnce(&mut Ui, &str)) {
     ui.horizontal(|ui| {
         let size = vec2(LABEL_WIDTH, view.theme.row());
-        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        ui.allocate_ui_with_layout(size, direction::row(Align::Center), |ui| {
             ui.set_min_size(size);
             ui.add(Label::new(label).truncate());
         });
@@ -188,7 +189,7 @@ fn list(ui: &mut Ui, view: &View<'_>, is_enabled: bool) {
             hint(ui, &tr!("voice-in-project"));
         }
         let size = vec2(ui.available_width(), view.theme.row());
-        ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        ui.allocate_ui_with_layout(size, direction::row_from_end(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = GAP / 2.0;
             let mut button = |icon, label: String| {
                 Button::icon_only(icon, &label).tone(Tone::Bare).enabled(is_enabled).destroys(ui)
@@ -202,7 +203,7 @@ fn list(ui: &mut Ui, view: &View<'_>, is_enabled: bool) {
                 }
                 ui.weak(seconds_words(seconds));
             }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.with_layout(direction::row(Align::Center), |ui| {
                 ui.add(Label::new(file).truncate());
             });
         });

@@ -6,6 +6,7 @@ use runaway_editor::{ExportAction, ProjectAction, Share};
 use runaway_words::tr;
 
 use crate::command::Command;
+use crate::direction;
 use crate::icons;
 use crate::qr::Code;
 use crate::theme::GAP;
@@ -28,7 +29,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, share: &Share, replays: &mut bool) -> 
         Some(Some(code)) if is_beside => {
             ui.horizontal_top(|ui| {
                 let size = vec2(width - code.side - 2.0 * GAP, 0.0);
-                ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
+                ui.allocate_ui_with_layout(size, direction::column(), |ui| {
                     form(ui, view, link);
                 });
                 ui.with_layout(Layout::top_down(Align::Max), |ui| code.show(ui));

@@ -7,11 +7,12 @@ use runaway_editor::site::{self, ListedLesson};
 use runaway_words::{find, tr};
 
 use crate::command::Command;
+use crate::direction;
 use crate::forms::subheading;
 use crate::icons;
 use crate::theme::{self, GAP, RADIUS};
 use crate::view::View;
-use crate::widgets::{Button, focus_ring, hint, menu_row, one_line};
+use crate::widgets::{Button, focus_ring, hint, menu_row, one_line, paint_in_row};
 
 /// A wider list has its units in two columns.
 const TWO_COLUMN_WIDTH: f32 = 560.0;
@@ -23,10 +24,8 @@ pub fn lessons(ui: &mut Ui, view: &View<'_>) -> bool {
     let count = if ui.available_width() > TWO_COLUMN_WIDTH { 2 } else { 1 };
     let mut is_chosen = false;
     for row in units.chunks(count) {
-        ui.columns(count, |columns| {
-            for (ui, lessons) in columns.iter_mut().zip(row) {
-                is_chosen |= unit(ui, view, lessons);
-            }
+        direction::columns(ui, count, |ui, column| {
+            is_chosen |= row.get(column).is_some_and(|lessons| unit(ui, view, lessons));
         });
     }
     ui.separator();
@@ -99,7 +98,7 @@ fn tile(ui: &mut Ui, view: &View<'_>, file: &str, width: f32) -> bool {
         }
     }
     let words = one_line(ui, &title, theme::bold(13.0), theme.text, size.x - 4.0);
-    ui.painter().galley(frame.left_bottom() + vec2(3.0, 6.0), words, theme.text);
+    paint_in_row(ui, rect.with_min_y(frame.bottom()), frame.left() + 3.0, words);
     focus_ring(ui, &response, rect);
     let is_chosen = response.on_hover_cursor(CursorIcon::PointingHand).clicked();
     if is_chosen {

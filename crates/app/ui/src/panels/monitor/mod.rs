@@ -7,8 +7,7 @@ mod verdict;
 use egui::accesskit::Role;
 use egui::text::LayoutJob;
 use egui::{
-    Align, Align2, Color32, CursorIcon, Id, Layout, Rect, ScrollArea, Sense, Ui, UiBuilder,
-    WidgetInfo, vec2,
+    Align, Color32, CursorIcon, Id, Rect, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2,
 };
 use runaway_editor::player::State;
 use runaway_editor::viewport::Departure;
@@ -17,6 +16,7 @@ use runaway_program::BlockId;
 use runaway_runtime::Moment;
 use runaway_words::tr;
 
+use crate::direction;
 use crate::icons;
 use crate::theme::{self, RADIUS};
 use crate::view::View;
@@ -161,7 +161,7 @@ fn departure(ui: &mut Ui, view: &View<'_>, gone: &Departure) {
         UiBuilder::new()
             .id_salt("departure")
             .max_rect(rect)
-            .layout(Layout::right_to_left(Align::Center)),
+            .layout(direction::row_from_end(Align::Center)),
     );
     if Button::new(&tr!("monitor-find", name = character.name))
         .icon(icons::FIND)
@@ -210,18 +210,10 @@ fn paint(ui: &mut Ui, view: &View<'_>, index: usize, line: &Line) {
         ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
     }
     let response = if galley.elided { response.on_hover_text(&text) } else { response };
-    let room = rect.with_min_x(rect.left() + left);
     if ui.is_rect_visible(rect) {
-        ui.painter().galley(rect.min + margin, when, view.theme.quiet);
-        if !view.pictures.paint_right_to_left(
-            ui.painter(),
-            &text,
-            13.0,
-            Align2::LEFT_CENTER,
-            room,
-            line.color,
-        ) {
-            ui.painter().galley(room.min + margin, galley, line.color);
+        for (left, words, color) in [(0.0, when, view.theme.quiet), (left, galley, line.color)] {
+            let place = Rect::from_min_size(rect.min + margin + vec2(left, 0.0), words.size());
+            ui.painter().galley(direction::place(place, rect).min, words, color);
         }
     }
     focus_ring(ui, &response, rect);

@@ -6,11 +6,13 @@ mod stock;
 
 use egui::accesskit::Role;
 use egui::{
-    Align, Context, CornerRadius, Id, Key, Label, Layout, Modifiers, Rect, RichText, ScrollArea,
+    Align, Context, CornerRadius, Id, Key, Label, Modifiers, Rect, RichText, ScrollArea,
     StrokeKind, Ui, WidgetInfo, vec2,
 };
 use runaway_editor::palette::{Tab, first_row};
+use runaway_editor::sentence::part_label;
 use runaway_lesson::Point;
+use runaway_program::{Expr, ExprKind};
 use runaway_words::tr;
 
 use self::rail::Rail;
@@ -19,6 +21,7 @@ use super::finder::Finder;
 pub use super::finder::has_focus as is_being_searched;
 use super::gallery::Gallery;
 use super::{character, faults, start};
+use crate::direction;
 use crate::icons;
 use crate::keyboard::Owner;
 use crate::request::{Asking, Pane, Request};
@@ -229,7 +232,7 @@ impl Palette {
         let chosen = view.selection.part.filter(|_| tab.is_about_part());
         let character = chosen.and_then(|chosen| view.workspace.character(chosen.character));
         let name =
-            chosen.and_then(|chosen| chosen.expr(view.workspace)).map(|name| name.to_string());
+            chosen.and_then(|chosen| chosen.expr(view.workspace)).map(|it| dotted_label(&it));
         let name = name.or_else(|| Some(character?.name.to_string()));
         let whole = character.filter(|_| chosen.is_some_and(|chosen| chosen.part == 0));
         match (whole, &name) {
@@ -258,7 +261,7 @@ impl Palette {
 
 fn row(ui: &mut Ui, rect: Rect) -> Ui {
     let builder = egui::UiBuilder::new().id_salt("top").max_rect(rect);
-    let mut ui = ui.new_child(builder.layout(Layout::left_to_right(Align::Center)));
+    let mut ui = ui.new_child(builder.layout(direction::row(Align::Center)));
     ui.spacing_mut().item_spacing.x = 2.0;
     ui
 }
@@ -289,4 +292,10 @@ fn help_button(ui: &mut Ui, view: &View<'_>) {
     {
         view.emit(Request::Help(if is_asking { Asking::No } else { Asking::Next }));
     }
+}
+
+/// With its parts' names in the reader's language.
+fn dotted_label(part: &Expr) -> String {
+    let ExprKind::Member(whole, names) = &part.kind else { return part.to_string() };
+    names.iter().fold(whole.to_string(), |dotted, name| format!("{dotted}.{}", part_label(name)))
 }

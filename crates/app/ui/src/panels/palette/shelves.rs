@@ -1,12 +1,13 @@
 //! The blocks and the buttons on a page of the palette.
 
-use egui::{Align, Layout, Ui, vec2};
+use egui::{Align, Ui, vec2};
 use runaway_editor::building::{BuildAction, PlaceAction};
 use runaway_editor::palette::{Payload, Tool};
 use runaway_editor::{Action, DropTarget, ImportAction, Naming, PartId, RecordAction, StageAction};
 use runaway_model::{Name, Role};
 
 use super::stock::Shelf;
+use crate::direction;
 use crate::drag::Scrolls;
 use crate::icons;
 use crate::request::{Request, SceneTab};
@@ -26,7 +27,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, shelves: &[Shelf], flows: bool, mut ta
             show_tool(ui, view, tool, std::mem::take(&mut takes_focus));
         }
         for row in shelf.tiles.chunk_by(|a, b| flows || is_value(a) && is_value(b)) {
-            let layout = Layout::left_to_right(Align::TOP).with_main_wrap(true);
+            let layout = direction::row(Align::TOP).with_main_wrap(true);
             ui.allocate_ui_with_layout(vec2(ui.available_width(), 0.0), layout, |ui| {
                 for tile in row {
                     tile.show(ui, view, Scrolls::Always, std::mem::take(&mut takes_focus));

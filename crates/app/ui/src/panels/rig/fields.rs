@@ -1,11 +1,12 @@
 //! The rows of the model maker's form.
 
-use egui::{Align, Label, Layout, RichText, Ui, vec2};
+use egui::{Align, Label, RichText, Ui, vec2};
 use glam::Vec3;
 use runaway_editor::{RigAction, RigChange};
 use runaway_model::rig::Change;
 use runaway_program::table::Unit;
 
+use crate::direction;
 use crate::theme;
 use crate::view::View;
 use crate::widgets::hint;
@@ -24,7 +25,7 @@ pub fn title(ui: &mut Ui, title: &str, explanation: &str) {
 pub fn row(ui: &mut Ui, view: &View<'_>, word: &str, controls: impl FnOnce(&mut Ui)) {
     ui.horizontal_wrapped(|ui| {
         let size = vec2(LABEL_WIDTH, view.theme.row());
-        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        ui.allocate_ui_with_layout(size, direction::row(Align::Center), |ui| {
             ui.set_min_size(size);
             ui.label(word);
         });

@@ -1,12 +1,13 @@
 //! Matching a biped's parts to the template's.
 
-use egui::{Align, Label, Layout, Ui, vec2};
+use egui::{Align, Label, Ui, vec2};
 use runaway_editor::{Action, PartId, RigAction, RigChange};
 use runaway_model::Model;
 use runaway_model::rig::{Mapping, TEMPLATE};
 use runaway_words::tr;
 
 use super::label;
+use crate::direction;
 use crate::icons;
 use crate::view::View;
 use crate::widgets::{Button, Tone, heading, hint, menu, menu_item};
@@ -51,7 +52,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, model: &Model, mapping: &Mapping) {
     {
         ui.horizontal(|ui| {
             let size = vec2((ui.available_width() * 0.45).min(190.0), view.theme.row());
-            ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.allocate_ui_with_layout(size, direction::row(Align::Center), |ui| {
                 ui.set_min_size(size);
                 ui.add(Label::new(label(template, role)).truncate());
             });

@@ -5,7 +5,7 @@ mod maker;
 mod scenery;
 
 use egui::text::LayoutJob;
-use egui::{Align, Label, Layout, Rect, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Label, Rect, RichText, ScrollArea, Ui, vec2};
 use runaway_editor::StageAction;
 use runaway_editor::player::State;
 use runaway_model::Role;
@@ -16,6 +16,7 @@ pub use self::maker::{Maker, has_choices};
 use super::gallery::Gallery;
 use super::model_tree::ModelTree;
 use super::{character, controls, faults, start};
+use crate::direction;
 use crate::icons;
 use crate::layout::Room;
 use crate::request::{Pane, Request, SceneTab};
@@ -161,11 +162,11 @@ pub fn bar(ui: &mut Ui, rect: Rect, view: &View<'_>) {
     let mut ui = card(ui, rect, &tr!("play-controls"));
     let is_narrow = rect.width() < 520.0;
     let size = ui.available_size();
-    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+    ui.allocate_ui_with_layout(size, direction::row(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         controls::transport(ui, view, is_narrow, true);
         let Some(character) = selected(view) else { return };
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.with_layout(direction::row_from_end(Align::Center), |ui| {
             character::buttons(ui, view, character);
             let name: String = character.name.as_str().chars().take(20).collect();
             let label = tr!("setup-code", name = name);
@@ -175,7 +176,7 @@ pub fn bar(ui: &mut Ui, rect: Rect, view: &View<'_>) {
                 view.emit(Request::Enter(Room::Code));
             }
             if ui.available_width() > 200.0 {
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.with_layout(direction::row(Align::Center), |ui| {
                     ui.add_space(GAP);
                     let width = ui.available_width() - GAP;
                     let mut job = LayoutJob::simple(

@@ -2,8 +2,8 @@
 
 use egui::accesskit::Role;
 use egui::{
-    Align2, CursorIcon, Event, Frame, Id, Key, Rect, Response, Sense, Stroke, StrokeKind, TextEdit,
-    Ui, UiBuilder, WidgetInfo, vec2,
+    Align2, CursorIcon, Event, Frame, Id, Key, Rect, Response, Sense, Stroke, StrokeKind, Ui,
+    UiBuilder, WidgetInfo, vec2,
 };
 use runaway_editor::PlayAction;
 use runaway_editor::player::{State, read_answer};
@@ -14,6 +14,7 @@ use runaway_scene::layout::{Control, PlacedControl, Plate};
 use runaway_words::tr;
 
 use crate::keyboard::Owner;
+use crate::scripts::Field;
 use crate::theme::{self, GAP, RADIUS};
 use crate::view::View;
 use crate::widgets::{announce, focus_and_select, focus_ring};
@@ -145,14 +146,13 @@ impl Answering {
         let mut ui = ui.new_child(UiBuilder::new().id_salt("answer").max_rect(plate.rect));
         ui.visuals_mut().text_cursor.stroke.color = theme::INK;
         ui.visuals_mut().selection = egui::Visuals::light().selection;
-        let edit = TextEdit::singleline(&mut self.typed)
-            .id(field_id())
-            .char_limit(ANSWER_LETTERS)
-            .font(theme::sans(plate.text.size))
-            .text_color(theme::INK)
-            .frame(Frame::NONE.inner_margin(vec2(GAP, 0.0)))
-            .return_key(None)
-            .align(Align2::LEFT_CENTER);
+        let edit = |ui: &mut Ui| {
+            let field = Field::line(field_id(), &mut self.typed);
+            field.font(theme::sans(plate.text.size), theme::INK).show(ui, |edit| {
+                let frame = Frame::NONE.inner_margin(vec2(GAP, 0.0));
+                edit.char_limit(ANSWER_LETTERS).frame(frame).return_key(None)
+            })
+        };
         let response = ui.add_sized(plate.rect.size(), edit).accessible_name(tr!("stage-answer"));
         ui.ctx().accesskit_node_builder(response.id, |node| node.set_description(&*question.text));
         if takes_focus {

@@ -11,6 +11,7 @@ use super::colors::{self, LINE_HEIGHT};
 use super::id;
 use super::page::Page;
 use super::window::{Middle, Window};
+use crate::scripts;
 use crate::theme::{self, Theme};
 
 /// The window moves on when the view is this near to one of its ends.
@@ -133,13 +134,14 @@ impl Field {
         holds_escape: bool,
     ) -> TextEditOutput {
         let margin = Margin { left: self.gutter(), right: RIGHT_MARGIN, top: 6, bottom: 40 };
+        let left = ui.cursor().left() + f32::from(margin.left);
         let mut layouter = |ui: &Ui, typed: &dyn egui::TextBuffer, width: f32| {
             let mut job = self.colors.job(typed.as_str(), theme);
             // Breaking only between words would carry a long name away from the indent that says
             // where it belongs.
             job.wrap.max_width = width;
             job.wrap.break_anywhere = true;
-            ui.painter().layout_job(job)
+            scripts::for_editing(ui, ui.painter().layout_job(job), left)
         };
         // The field does not see most typing, so its cursor would blink in the middle of a word.
         ui.visuals_mut().text_cursor.blink = false;

@@ -19,6 +19,7 @@ use runaway_words::tr;
 
 use super::{BlockTree, Screen, context_menu, row_id};
 use crate::blocks::{Metrics, Placed};
+use crate::direction;
 use crate::drag::{Drag, Grab, Scrolls, grab};
 use crate::panels::animator::layout::{LineRow, Row};
 use crate::panels::slot_editor::SlotEditor;
@@ -159,7 +160,7 @@ impl BlockTree {
             }) else {
                 continue;
             };
-            let piece_rect = piece.rect.translate(rect.min.to_vec2());
+            let piece_rect = piece.rect.translate(line.layout.corner(rect).to_vec2());
             let response = ui.interact(piece_rect, row_id(line.id).with(place), sense);
             self.piece_input(ui, view, screen, line, (piece, handle), &response);
         }
@@ -310,12 +311,12 @@ impl BlockTree {
             only(above.clone().next_back())
         } else if plain(Key::End) {
             only(below.clone().next_back())
-        } else if plain(Key::ArrowLeft) {
+        } else if plain(direction::arrow_keys()[0]) {
             if line.is_open == Some(true) {
                 return view.emit(Edit::Fold(line.id, true));
             }
             only(view.workspace.ancestors(line.id).next())
-        } else if plain(Key::ArrowRight) && line.is_open == Some(false) {
+        } else if plain(direction::arrow_keys()[1]) && line.is_open == Some(false) {
             return view.emit(Edit::Fold(line.id, false));
         } else if plain(Key::Enter) {
             // The first thing that is typed, or else the first that can be changed at all.
@@ -375,7 +376,7 @@ fn pick_up(view: &View<'_>, screen: Screen<'_>, line: &LineRow, grab: &Grab) {
         vec![owner.id]
     };
     view.emit(Action::SelectBlocks(blocks.clone()));
-    let grip = grab.origin - screen.row(line.extent.start).min;
+    let grip = grab.origin - owner.layout.corner(screen.row(line.extent.start));
     view.emit(Request::PickUp(Drag {
         payload: Payload::Placed(blocks),
         layout: Some(owner.layout.clone()),

@@ -5,21 +5,20 @@ mod paint;
 mod portrait;
 
 use egui::accesskit::Role;
-use egui::{
-    Id, Popup, PopupCloseBehavior, Rect, ScrollArea, Sense, Ui, UiBuilder, Vec2, pos2, vec2,
-};
+use egui::{Id, Popup, PopupCloseBehavior, Rect, ScrollArea, Sense, Ui, UiBuilder, pos2, vec2};
 use runaway_editor::Action;
 use runaway_editor::player::State;
 use runaway_editor::sentence::Handle;
 use runaway_program::BlockId;
 use runaway_runtime::Moment;
-use runaway_words::tr;
+use runaway_words::{is_right_to_left, tr};
 
 use self::input::Scrub;
 pub use self::portrait::Portrait;
 use super::dropping::{self, Landing};
 use super::layout::{Content, Row, SPACING, TreeLayout};
 use super::{remark, tools};
+use crate::direction;
 use crate::panels::slot_editor::SlotEditor;
 use crate::view::View;
 use crate::widgets::menu_body;
@@ -56,7 +55,8 @@ pub struct BlockTree {
 #[derive(Clone, Copy)]
 struct Screen<'a> {
     tree: &'a TreeLayout,
-    origin: Vec2,
+    /// All that the tree takes up. Its rows are placed from the side that the reader begins on.
+    all: Rect,
     /// The first row that has moved down for a drop, and by how much.
     opened: (usize, f32),
 }
@@ -65,10 +65,21 @@ impl Screen<'_> {
     fn row(&self, index: usize) -> Rect {
         let row = &self.tree.rows[index];
         let shift = if index >= self.opened.0 { self.opened.1 } else { 0.0 };
-        Rect::from_min_size(
-            pos2(row.left, row.top + shift) + self.origin,
+        self.place(Rect::from_min_size(
+            pos2(row.left, row.top + shift),
             vec2(row.width, row.height),
-        )
+        ))
+    }
+
+    /// From the tree's own coordinates.
+    fn place(&self, rect: Rect) -> Rect {
+        direction::place(rect.translate(self.all.min.to_vec2()), self.all)
+    }
+
+    /// The first so much of a row.
+    fn start_of(&self, index: usize, width: f32) -> Rect {
+        let row = self.row(index);
+        direction::place(row.with_max_x(row.left() + width), row)
     }
 
     fn rows(&self, rows: &std::ops::Range<usize>) -> Rect {
@@ -110,16 +121,16 @@ impl BlockTree {
         }
 
         let mut tree = std::mem::take(&mut self.tree);
-        ScrollArea::both().auto_shrink(false).min_scrolled_height(0.0).show_viewport(
-            ui,
-            |ui, viewport| {
+        let area = ScrollArea::both().stick_to_right(is_right_to_left());
+        direction::from_left(ui, |ui| {
+            area.auto_shrink(false).min_scrolled_height(0.0).show_viewport(ui, |ui, viewport| {
                 let near = tree.rows_in(viewport.y_range().expand(viewport.height()));
                 let current =
                     view.selection.current().and_then(|block| tree.row_of.get(&block).copied());
                 tree.fill(ui.ctx(), workspace, near.chain(current));
                 self.contents(ui, view, &tree);
-            },
-        );
+            })
+        });
         self.tree = tree;
         if self.slot_editor.as_mut().is_some_and(|editor| !editor.show(ui.ctx(), view)) {
             self.takes_focus =
@@ -167,10 +178,7 @@ impl BlockTree {
         if let Some(first) =
             lit().min().filter(|_| has_moved && !self.is_steered && !lit().any(is_in_view))
         {
-            ui.scroll_to_rect(
-                screen.row(first).with_max_x(screen.row(first).left()),
-                Some(egui::Align::Center),
-            );
+            ui.scroll_to_rect(screen.start_of(first, 0.0), Some(egui::Align::Center));
         }
     }
 
@@ -189,15 +197,17 @@ impl BlockTree {
             .interact_pointer_pos()
             .filter(|_| background.clicked() || background.secondary_clicked())
         {
-            view.emit(Action::SelectBlocks(tree.spine_at(point - origin).into_iter().collect()));
+            view.emit(Action::SelectBlocks(
+                tree.spine_at(direction::point(point, all) - origin).into_iter().collect(),
+            ));
         }
         context_menu(&background, view);
 
-        self.landing = dropping::follow(&ui, view, tree, origin, self.landing);
+        self.landing = dropping::follow(&ui, view, tree, all, self.landing);
         let opening = self.landing.gap.filter(|gap| gap.span.span() == 0.0);
         let opened =
             opening.map_or((usize::MAX, 0.0), |gap| (gap.row, view.theme.row() + 2.0 + SPACING));
-        let screen = Screen { tree, origin, opened };
+        let screen = Screen { tree, all, opened };
         let in_view = ui.clip_rect().translate(-origin).y_range();
         let shown = tree.rows_in((in_view.min - opened.1..=in_view.max).into());
 
@@ -220,9 +230,12 @@ impl BlockTree {
             .and_then(|block| tree.row_of.get(&block))
             && !is_adjusting
         {
-            let start = screen.row(row).with_max_x(screen.row(row).left() + 120.0);
+            let start = screen.start_of(row, 120.0);
             if self.jump.take_if(|block| Some(*block) == view.reveal).is_some() {
-                ui.scroll_to_rect(start.with_min_x(all.left()), Some(egui::Align::Min));
+                ui.scroll_to_rect(
+                    direction::pick(start.with_min_x(all.left()), start.with_max_x(all.right())),
+                    Some(egui::Align::Min),
+                );
             } else {
                 let margin = (view.theme.row() + 12.0).min(ui.clip_rect().height() / 4.0);
                 ui.scroll_to_rect(start.expand2(vec2(0.0, margin)), None);

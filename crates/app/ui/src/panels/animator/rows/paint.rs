@@ -9,6 +9,7 @@ use runaway_program::BlockId;
 
 use super::Screen;
 use crate::blocks::Canvas;
+use crate::direction;
 use crate::icons;
 use crate::panels::animator::dropping::Landing;
 use crate::panels::animator::layout::{Content, LineRow, SPACING, SPINE};
@@ -17,6 +18,12 @@ use crate::view::View;
 use crate::widgets::dashed_outline;
 
 const FLASH_SECONDS: f64 = 0.5;
+
+/// Corners that are given for a reader who begins on the left.
+fn as_read(corners: CornerRadius) -> CornerRadius {
+    let CornerRadius { nw, ne, sw, se } = corners;
+    direction::pick(corners, CornerRadius { nw: ne, ne: nw, sw: se, se: sw })
+}
 
 pub fn shells(ui: &Ui, theme: Theme, screen: Screen<'_>, shown: &Range<usize>) {
     for shell in screen
@@ -32,11 +39,16 @@ pub fn shells(ui: &Ui, theme: Theme, screen: Screen<'_>, shown: &Range<usize>) {
         let painter = ui.painter();
         painter.rect_filled(whole, RADIUS, theme.wash(shell.color));
         painter.rect_filled(
-            whole.with_max_x(foot.left() + SPINE),
-            CornerRadius { ne: 0, se: 0, ..RADIUS.into() },
+            whole
+                .intersect(screen.start_of(shell.rows.end - 1, SPINE).expand2(vec2(0.0, f32::MAX))),
+            as_read(CornerRadius { ne: 0, se: 0, ..RADIUS.into() }),
             shell.color,
         );
-        painter.rect_filled(foot, CornerRadius { nw: 0, ..CornerRadius::same(6) }, shell.color);
+        painter.rect_filled(
+            foot,
+            as_read(CornerRadius { nw: 0, ..CornerRadius::same(6) }),
+            shell.color,
+        );
     }
 }
 
@@ -46,13 +58,18 @@ pub fn line(ui: &Ui, canvas: Canvas<'_>, screen: Screen<'_>, index: usize, line:
     match line.layout.color.filter(|_| line.is_open == Some(true) || line.owner != line.id) {
         Some(color) => {
             let top_left = if line.owner == line.id { RADIUS as u8 } else { 0 };
-            let corners = CornerRadius { nw: top_left, sw: 0, ..RADIUS.into() };
+            let corners = as_read(CornerRadius { nw: top_left, sw: 0, ..RADIUS.into() });
             painter.rect_filled(
                 rect,
                 corners,
                 if line.is_off { theme::SWITCHED_OFF } else { color },
             );
-            line.layout.paint_pieces(painter, rect.min + vec2(0.0, 1.0), canvas, line.is_off);
+            line.layout.paint_pieces(
+                painter,
+                line.layout.corner(rect) + vec2(0.0, 1.0),
+                canvas,
+                line.is_off,
+            );
         }
         None => line.layout.paint(painter, rect, canvas, line.is_off),
     }
@@ -65,7 +82,9 @@ pub fn light(ui: &Ui, view: &View<'_>, rect: Rect, line: &LineRow) {
         painter.rect_stroke(rect, RADIUS, Stroke::new(4.0, theme::RUNNING), StrokeKind::Middle);
         let tip = pos2(rect.left() + 8.0, rect.top() + view.theme.row() / 2.0);
         painter.add(Shape::convex_polygon(
-            vec![tip, tip + vec2(-12.0, 9.0), tip + vec2(-12.0, -9.0)],
+            [tip, tip + vec2(-12.0, 9.0), tip + vec2(-12.0, -9.0)]
+                .map(|it| direction::point(it, rect))
+                .into(),
             theme::RUNNING,
             Stroke::new(1.5, theme::INK),
         ));
@@ -80,7 +99,7 @@ pub fn running(ui: &Ui, rect: Rect, progress: Option<f32>) {
     if let Some(share) = progress {
         let size = vec2((rect.width() - 14.0) * share, 3.0);
         let bar = Rect::from_min_size(rect.left_bottom() + vec2(7.0, -5.5), size);
-        ui.painter().rect_filled(bar, 1.5, theme::RUNNING);
+        ui.painter().rect_filled(direction::place(bar, rect), 1.5, theme::RUNNING);
     }
 }
 
@@ -115,7 +134,7 @@ pub fn marks(ui: &Ui, view: &View<'_>, screen: Screen<'_>, shown: &Range<usize>,
         view.player.settings.breakpoints.iter().filter_map(|block| screen.tree.row_of.get(block));
     for center in rows
         .filter(|row| shown.contains(row))
-        .map(|&row| screen.row(row).right_top() + vec2(2.0, 6.0))
+        .map(|&row| direction::point(screen.row(row).right_top() + vec2(2.0, 6.0), screen.row(row)))
     {
         painter.circle(center, 9.5, theme::BREAKPOINT, Stroke::new(2.0, theme::ON_COLOR));
         painter.text(
@@ -127,12 +146,7 @@ pub fn marks(ui: &Ui, view: &View<'_>, screen: Screen<'_>, shown: &Range<usize>,
         );
     }
     if let Some(slot) = landing.slot {
-        painter.rect_stroke(
-            slot.translate(screen.origin),
-            12.0,
-            Stroke::new(3.0, theme::RUNNING),
-            StrokeKind::Outside,
-        );
+        painter.rect_stroke(slot, 12.0, Stroke::new(3.0, theme::RUNNING), StrokeKind::Outside);
     }
     if let Some(gap) = landing.gap {
         let is_hollow = screen
@@ -141,11 +155,11 @@ pub fn marks(ui: &Ui, view: &View<'_>, screen: Screen<'_>, shown: &Range<usize>,
             .get(gap.row)
             .is_some_and(|row| matches!(row.content, Content::Hollow { .. }))
             && gap.span.span() > 0.0;
-        let corner = pos2(gap.left, gap.span.min + SPACING / 2.0) + screen.origin;
+        let corner = pos2(gap.left, gap.span.min + SPACING / 2.0);
         let rect = if is_hollow {
             screen.row(gap.row)
         } else {
-            Rect::from_min_size(corner, vec2(166.0, screen.opened.1 - SPACING))
+            screen.place(Rect::from_min_size(corner, vec2(166.0, screen.opened.1 - SPACING)))
         };
         painter.rect_filled(rect, RADIUS, theme.accent_wash);
         dashed_outline(ui, rect, theme.accent);
@@ -153,10 +167,11 @@ pub fn marks(ui: &Ui, view: &View<'_>, screen: Screen<'_>, shown: &Range<usize>,
         view.selection.gap.and_then(|place| screen.tree.gaps.iter().find(|gap| gap.place == place))
     {
         // The cursor, where it is not simply after the selected block.
-        let start = pos2(gap.left + 3.0, gap.span.min) + screen.origin;
+        let line =
+            screen.place(Rect::from_min_size(pos2(gap.left + 3.0, gap.span.min), vec2(160.0, 0.0)));
         if gap.span.span() == 0.0 && view.drag.is_none() {
-            painter.hline(start.x..=start.x + 160.0, start.y, Stroke::new(2.0, theme.accent));
-            painter.circle_filled(start, 4.0, theme.accent);
+            painter.hline(line.x_range(), line.top(), Stroke::new(2.0, theme.accent));
+            painter.circle_filled(direction::point(line.min, line), 4.0, theme.accent);
         }
     }
 }

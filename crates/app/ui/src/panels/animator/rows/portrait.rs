@@ -50,7 +50,8 @@ impl Portrait {
     }
 
     fn screen(&self, corner: Vec2) -> Screen<'_> {
-        Screen { tree: &self.tree, origin: BORDER - corner, opened: (usize::MAX, 0.0) }
+        let all = Rect::from_min_size((BORDER - corner).to_pos2(), self.size() - 2.0 * BORDER);
+        Screen { tree: &self.tree, all, opened: (usize::MAX, 0.0) }
     }
 
     /// Lights the blocks that are running, each with its progress if it has a set length.
@@ -85,7 +86,7 @@ impl Portrait {
     pub fn paint(&self, ui: &Ui, corner: Vec2, canvas: Canvas<'_>) {
         let screen = self.screen(corner);
         // An edge is smoothed a little way beyond its row.
-        let in_view = ui.clip_rect().expand(2.0).translate(-screen.origin);
+        let in_view = ui.clip_rect().expand(2.0).translate(-screen.all.min.to_vec2());
         let shown = self.tree.rows_in(in_view.y_range());
         paint::shells(ui, canvas.theme, screen, &shown);
         for index in shown {
