@@ -7,6 +7,7 @@ import { district, wall } from "./class.js";
 import { crowd, touching } from "./crowd.js";
 import { download } from "./download.js";
 import { loops } from "./loops.js";
+import { marking } from "./marking.js";
 import { files } from "./scale-files.js";
 import { solids } from "./solids.js";
 import { steady, trace } from "./steady.js";
@@ -27,6 +28,7 @@ const BENCHMARKS = {
   files,
   district,
   wall,
+  marking,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

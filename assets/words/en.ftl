@@ -2640,6 +2640,7 @@ title-door = Door
 title-footballer = Footballer
 title-goal = Goal
 title-house = House
+title-person = Person
 title-humanoid = Humanoid
 title-lamp = Lamp
 title-platform = Platform

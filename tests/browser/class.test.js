@@ -138,7 +138,7 @@ async function lesson(Kind, address, look) {
   assert.match(nickname, /^\w+ \w+$/);
   assert.deepEqual((await ann.class()).students.length, 1);
 
-  await tutor.use("Hand out", /^1\. /);
+  await tutor.use("Hand out", /^1\.1 /);
   await ann.sees("Step 1 of");
   await ann.use("move forward 1 m");
   const walk = await ann.text();

@@ -260,6 +260,7 @@ impl Editor {
                 // Looking round during one run does not take the camera from the next.
                 if is_new_run && session.player.state() == State::Playing {
                     self.viewport.apply(ViewAction::ReturnToStory);
+                    self.lessons.stop_showing();
                 }
             }
             Action::Pose(action) => self.apply_pose(action),
@@ -424,7 +425,8 @@ impl Editor {
         self.pass_time(tick);
         self.simulate_milliseconds = self.platform.clock.stopwatch() - start;
 
-        let activity = Activity::of(&self.session, self.posing(), tick.shows_text);
+        let has_posed = self.posing().map(|posing| posing.changes().next().is_some());
+        let activity = Activity::of(&self.session, has_posed, tick.shows_text);
         self.lessons.watch(&activity, &mut self.session, &mut self.wake);
         self.help.tick(tick.seconds, &self.session, &mut self.wake);
         self.make_sound();

@@ -313,6 +313,7 @@ impl Desk {
         let marker = self.marker.get_or_insert_with(new);
         row.mark = match (&row.work.document, &self.standard, &row.answers) {
             (Err(reason), ..) => Some(Mark::Unreadable(reason.clone())),
+            _ if row.work.mistake.is_some() => row.work.mistake.clone().map(Mark::Unreadable),
             (_, None, _) => Some(Mark::Open),
             (_, Some(own), Some((id, title))) if !own.is_chosen && id != own.lesson.id() => {
                 Some(Mark::Astray(title.clone()))

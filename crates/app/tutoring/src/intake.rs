@@ -2,6 +2,7 @@
 
 use runaway_lesson::Lesson;
 use runaway_model::Folder;
+use runaway_program::text;
 use runaway_project::file::{self, FileFault};
 use runaway_project::{Document, link};
 use runaway_words::{decode, tr};
@@ -31,6 +32,8 @@ pub struct Work {
     pub source: String,
     pub is_link: bool,
     pub document: Result<Document, String>,
+    /// It is a text program that does not read, for this reason.
+    pub mistake: Option<String>,
 }
 
 /// macOS and Windows leave files of their own in a folder and in a zip.
@@ -69,7 +72,7 @@ impl Given {
                     None => Err(tr!("marks-short-link")),
                 };
                 let name = if name.is_empty() { tr!("marks-no-name") } else { name };
-                work(document, &name, fragment, true)
+                Found::Work(work(document, &name, fragment, true))
             }
             Self::File(path, bytes) => read_file(path, &bytes),
         }
@@ -95,12 +98,16 @@ fn read_file(path: String, bytes: &[u8]) -> Found {
         }
         return if links.is_empty() { Found::Useless(path, None) } else { Found::Links(links) };
     }
+    let is_text = !file::is_project(&path, text);
+    let errors = if is_text { text::parse(text).errors } else { Vec::new() };
+    let mistake = errors.first().map(|error| tr!("lesson-mistake", reason = error.to_string()));
     let document = match &content {
-        Ok(text) if file::is_project(&path, text) => file::read(text),
+        Ok(text) if !is_text => file::read(text),
         Ok(text) => Ok(Document::from_text(&name_in(&path), text)),
         Err(fault) => Err(FileFault::NotText { reason: fault.to_string() }),
     };
-    work(document.map_err(|fault| fault.to_string()), &name_in(&path), path, false)
+    let work = work(document.map_err(|fault| fault.to_string()), &name_in(&path), path, false);
+    Found::Work(Box::new(Work { mistake, ..*work }))
 }
 
 /// A path less its outermost folder and its ending. Each student may have a folder of their own.
@@ -114,11 +121,11 @@ fn work(
     fallback: &str,
     source: String,
     is_link: bool,
-) -> Found {
+) -> Box<Work> {
     let own = document.as_ref().ok().and_then(|document| document.student.as_deref());
     let name = own.filter(|name| !name.trim().is_empty()).unwrap_or(fallback);
     let student = name.trim().chars().filter(|it| !it.is_control()).take(MOST_LETTERS).collect();
-    Found::Work(Box::new(Work { student, source, is_link, document }))
+    Box::new(Work { student, source, is_link, document, mistake: None })
 }
 
 #[cfg(test)]

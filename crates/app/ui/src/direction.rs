@@ -1,6 +1,6 @@
 //! Layouts that begin on the side that the reader begins on.
 
-use egui::{Align, Key, Layout, Pos2, Rect, Ui, pos2};
+use egui::{Align, CornerRadius, Key, Layout, Pos2, Rect, Ui, pos2};
 use runaway_words::is_right_to_left;
 
 use crate::icons;
@@ -51,6 +51,12 @@ pub fn place(rect: Rect, within: Rect) -> Rect {
 /// As [`place`]. Doing it twice gives the point back.
 pub fn point(point: Pos2, within: Rect) -> Pos2 {
     pos2(pick(point.x, within.left() + within.right() - point.x), point.y)
+}
+
+/// As [`place`], for a rectangle's corners.
+pub fn corners(corners: CornerRadius) -> CornerRadius {
+    let CornerRadius { nw, ne, sw, se } = corners;
+    pick(corners, CornerRadius { nw: ne, ne: nw, sw: se, se: sw })
 }
 
 /// The arrow keys that go back and on.

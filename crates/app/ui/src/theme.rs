@@ -91,6 +91,8 @@ pub struct Theme {
     pub is_stark: bool,
     /// Nothing slides or fades.
     pub is_calm: bool,
+    /// Lines begin under the scroll bars, which must make room for themselves.
+    is_from_right: bool,
     pub page: Color32,
     pub panel: Color32,
     /// Buttons and fields on a panel.
@@ -115,6 +117,7 @@ impl Theme {
             is_touch,
             is_stark: false,
             is_calm: false,
+            is_from_right: runaway_words::is_right_to_left(),
             page: pick(0xEEF1F7, 0x0E1220),
             panel: pick(0xFFFFFF, 0x1C2238),
             control: pick(0xEEF1F7, 0x2B3350),
@@ -222,6 +225,8 @@ impl Theme {
             // A thin bar always shows, so that a child can see there is more.
             style.spacing.scroll.dormant_handle_opacity = 0.35;
             style.spacing.scroll.floating_width = 4.0;
+            style.spacing.scroll.floating_allocated_width =
+                if self.is_from_right { 7.0 } else { 0.0 };
             style.visuals = self.visuals();
             let usual = egui::Style::default();
             (style.animation_time, style.scroll_animation) = if self.is_calm {

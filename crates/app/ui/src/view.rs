@@ -218,9 +218,9 @@ impl<'a> View<'a> {
         self.lessons.open().map(|open| Id::unique((open.lesson.id(), open.step)))
     }
 
-    /// Once for each step.
-    fn scroll_to_ring(&self, ui: &Ui, rect: Rect) {
-        let id = Id::unique("ringed step");
+    /// Once for each step, and for each control of that name on the way to the step's.
+    pub fn scroll_to_ring(&self, ui: &Ui, rect: Rect, name: &str) {
+        let id = Id::unique(("ringed step", name));
         let step = self.lesson_step();
         if ui.data(|data| data.get_temp(id)) != Some(step) && !ui.clip_rect().contains_rect(rect) {
             ui.scroll_to_rect(rect.expand(GAP), None);
@@ -240,7 +240,7 @@ impl<'a> View<'a> {
         if self.drag.is_some() || !ui.is_visible() || self.has_ring.replace(true) {
             return;
         }
-        self.scroll_to_ring(ui, rect);
+        self.scroll_to_ring(ui, rect, "");
         // Once it has been scrolled away, a strip at the edge shows which way it went.
         let room = ui.clip_rect().shrink(GAP / 2.0);
         let [low, high] = [rect.min, rect.max].map(|corner| corner.max(room.min).min(room.max));

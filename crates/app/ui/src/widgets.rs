@@ -226,6 +226,7 @@ pub fn named_heading(ui: &mut Ui, title: &str, proper: &str, controls: impl FnOn
         ui.spacing_mut().item_spacing.x = 4.0;
         controls(ui);
         ui.with_layout(direction::row(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = direction::pick(4.0, 10.0);
             ui.add(egui::Label::new(RichText::new(title).font(theme::bold(13.5))).truncate());
             let name =
                 ui.painter().layout_no_wrap(proper.to_owned(), theme::sans(12.0), theme.quiet);

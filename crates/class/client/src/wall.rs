@@ -80,7 +80,7 @@ impl Reason {
             Self::HandedIn(Some(false)) => tr!("class-why-handed-in-not-yet"),
             Self::HandedIn(_) => tr!("class-why-handed-in"),
             Self::With(names) => tr!("class-with", names = list(names)),
-            Self::Passed => tr!("class-mark-passed"),
+            Self::Passed => tr!("marks-passed"),
             Self::Step { step, steps } => tr!("lesson-progress", step = step, steps = steps),
             Self::Working => tr!("class-why-working"),
             Self::Offline => tr!("class-why-offline"),

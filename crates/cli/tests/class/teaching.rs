@@ -254,7 +254,7 @@ fn a_lesson_is_handed_out_in_and_back_and_is_marked_as_the_tutor_set_it() {
     assert_eq!((name.as_str(), paths), ("Year 8.zip", expected.map(String::from).into()));
     let csv = String::from_utf8(files[0].bytes.clone()).unwrap();
     let row = csv.lines().find(|line| line.starts_with("\"'=Ann\"")).unwrap();
-    assert!(row.ends_with(r#","2","Passed","","'@Good, ""very""""#), "{row}");
+    assert!(row.ends_with(r#","2","Passed","","'@Good, ""very""","1","1","1""#), "{row}");
 }
 
 #[test]

@@ -110,6 +110,7 @@ impl Marking {
         let lesson = &self.lesson;
         let mut wanted = Wanted::by(&lesson.checks, lesson.format);
         wanted.tally &= job.role == Role::Own;
+        wanted.guess = lesson.open.then_some(job.trial);
         let trial = &lesson.trials[job.trial];
         let staged = match job.role {
             Role::Goal => lesson.staged(&lesson.solution(), trial),
@@ -121,7 +122,7 @@ impl Marking {
         };
         match (Watcher::new(staged, (trial, job.seed), wanted, library), job.role) {
             (Ok(watcher), _) => self.watcher = Some((job, watcher)),
-            (Err(reason), Role::Goal) => self.give_up(flawed(&reason)),
+            (Err(reason), Role::Goal) => self.give_up(self.flaw(&reason)),
             (Err(hint), Role::Own) => self.give_up(Miss { hint, showing: None }),
             (Err(_), Role::Without(check)) => _ = self.unproved.remove(&check),
         }
@@ -135,7 +136,7 @@ impl Marking {
         };
         match job.role {
             Role::Goal => match &watched.trouble {
-                Some(reason) => self.give_up(flawed(reason)),
+                Some(reason) => self.give_up(self.flaw(reason)),
                 None => self.goal = watched,
             },
             Role::Without(check) => {
@@ -178,6 +179,13 @@ impl Marking {
         }
     }
 
+    /// For when the solution cannot be run. Whoever is marking the solution itself knows whose it is.
+    fn flaw(&self, reason: &str) -> Miss {
+        let is_own = self.program == self.lesson.solution();
+        let hint = if is_own { reason.to_owned() } else { tr!("lesson-flawed", reason = reason) };
+        Miss { hint, showing: None }
+    }
+
     /// No check that needs a run can be said to hold.
     fn give_up(&mut self, trouble: Miss) {
         self.jobs.clear();
@@ -215,10 +223,6 @@ impl Marking {
     }
 }
 
-fn flawed(reason: &str) -> Miss {
-    Miss { hint: tr!("lesson-flawed", reason = reason), showing: None }
-}
-
 /// The same for two runs that end alike and say the same, however long they take.
 fn ending(watched: &Watched) -> u64 {
     let mut hasher = DefaultHasher::new();
@@ -250,6 +254,6 @@ impl Lesson {
     /// Why the lesson cannot be set, if its own solution does not pass it.
     pub fn flaw(&self, library: &Library) -> Option<String> {
         let report = self.mark(&self.solution(), library);
-        (!report.is_passed).then(|| flawed(report.hint()).hint)
+        (!report.is_passed).then(|| tr!("lesson-flawed", reason = report.hint()))
     }
 }

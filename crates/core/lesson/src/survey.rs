@@ -36,7 +36,9 @@ impl Survey {
     pub fn new(lesson: &Lesson, library: &Library) -> Result<Self, String> {
         let trial = lesson.trials.last().cloned().unwrap_or_default();
         let solution = lesson.staged(&lesson.solution(), &trial);
-        let wanted = Wanted { tally: true, variables: true, movers: true, ..Wanted::default() };
+        let guess = lesson.open.then_some(0);
+        let wanted =
+            Wanted { tally: true, variables: true, movers: true, guess, ..Wanted::default() };
         let watcher = Watcher::new(solution.clone(), (&trial, trial.seeds()[0]), wanted, library)?;
         Ok(Self { lesson: lesson.clone(), solution, first: watcher.sample_now(), watcher })
     }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use glam::DVec3;
 use glass_case::{Angles, Axis};
 use runaway_model::{Library, Name};
-use runaway_program::Program;
+use runaway_program::{KnownPart, Program};
 use runaway_runtime::{
-    Moment, Outcome, PartRef, Reached, Run, Settings, Stage, Stops, Take, Time, Tracing, compile,
-    trace,
+    Input, Moment, Outcome, PartRef, Reached, Run, Settings, Stage, Stops, Take, Time, Tracing,
+    compile, trace,
 };
 use runaway_words::tr;
 use serde_json::Value as Json;
@@ -28,6 +28,8 @@ const MOST_VALUES: usize = 1_000;
 /// Only the first so many are watched for any movement at all, and only every few ticks.
 const MOST_MOVERS: usize = 60;
 const GLANCE: Time = Time(6 * Time::TICK.0);
+/// A trial's own answer comes after a second, and may be followed by others that do not suit.
+const PATIENCE: Time = Time(180 * Time::TICK.0);
 /// Of a longer output, the middle is left out. A line is cut after so many letters.
 const MOST_LINES: usize = 1_000;
 const MOST_LETTERS: usize = 500;
@@ -41,6 +43,9 @@ pub struct Wanted {
     pub movers: bool,
     /// It is for a lesson of format 1, which gives up on a busy program sooner.
     pub is_brief: bool,
+    /// The questions are the student's own, so a trial cannot know their answers. One that is left
+    /// waiting is given this choice, or this number.
+    pub guess: Option<usize>,
 }
 
 impl Wanted {
@@ -52,6 +57,7 @@ impl Wanted {
             variables: has(Kind::Variable),
             movers: has(Kind::Moves),
             is_brief: format < 2,
+            guess: None,
         }
     }
 
@@ -134,7 +140,8 @@ pub struct Watcher {
 fn find(stage: &Stage, dotted: &str) -> Option<PartRef> {
     let path: Vec<_> = dotted.split('.').map(Name::new).collect();
     let body = stage.bodies().iter().position(|body| body.name == path[0])?;
-    Some(stage.part(body, stage.bodies()[body].model.find(&path[1..])?))
+    let whole = KnownPart::body(&stage.bodies()[body].model);
+    Some(stage.part(body, path[1..].iter().try_fold(whole, |known, name| known.find(name))?.part))
 }
 
 /// A run that is about to begin, with its inputs to come. Fails with words for the student.
@@ -220,6 +227,7 @@ impl Watcher {
             }
             _ => {
                 if is_there {
+                    self.guess_answer();
                     self.next = self.run.next_instant().min(now.next_tick()).min(self.end);
                 }
                 return false;
@@ -228,6 +236,18 @@ impl Watcher {
         self.glance();
         self.watched.last = self.run.sample();
         true
+    }
+
+    fn guess_answer(&mut self) {
+        let now = self.run.now();
+        let waiting = self.run.question().filter(|question| now >= question.since + PATIENCE);
+        let Some((question, guess)) = waiting.zip(self.wanted.guess) else { return };
+        let choice =
+            guess.checked_rem(question.choices.len()).map(|it| question.choices[it].clone());
+        let input = Input::Answer(choice.unwrap_or_else(|| (guess + 1).to_string().into()));
+        let time = self.run.input(now, input.clone());
+        let place = self.take.inputs.partition_point(|&(other, _)| other <= time);
+        self.take.inputs.insert(place, (time, input));
     }
 
     /// Returns whether it has got to the next instant.

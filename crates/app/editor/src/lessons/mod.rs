@@ -11,10 +11,11 @@ use runaway_platform::{Failure, Inbox, Page, Platform};
 use runaway_program::{Block, Program};
 use runaway_project::Edit;
 use runaway_runtime::Moment;
+use runaway_words::tr;
 
 pub(crate) use self::progress::Activity;
 pub use self::progress::OpenLesson;
-use crate::effect::{Effect, Notice, Wake};
+use crate::effect::{Effect, Notice, Panel, Wake};
 use crate::marker::{PIECES_A_BATCH, for_a_frame};
 use crate::player::State;
 use crate::session::Session;
@@ -55,9 +56,9 @@ pub struct Lessons {
     /// Marking's code is not in the first download.
     code: Inbox<Result<(), Failure>>,
     has_code: bool,
-    /// The run on show is one that the program was marked by.
-    shown: Option<Showing>,
-    /// That run has not been cued yet, or its ghost has not been made.
+    /// The run on show is one that the program was marked by, in this generation of the workspace.
+    shown: Option<(Showing, u64)>,
+    /// That has changed since the ghost was made.
     is_shown_new: bool,
     was_over: bool,
     passed: BTreeSet<String>,
@@ -114,6 +115,10 @@ impl Lessons {
                 open.showings += 1;
                 session.player.stop();
             }
+            LessonAction::Check if session.workspace.document().drafts.unfinished.is_some() => {
+                session.emit(Effect::Show(Panel::Text));
+                session.say(tr!("play-unfinished-text"));
+            }
             LessonAction::Check => self.check(true),
             LessonAction::Show(showing) => {
                 let own = session.workspace.program();
@@ -124,12 +129,18 @@ impl Lessons {
                     speed: None,
                     staged: (!runs_alike(&staged, own)).then_some(staged),
                 };
-                (self.shown, self.is_shown_new) = (Some(*showing), true);
+                self.shown = Some((*showing, session.workspace.generation));
+                self.is_shown_new = true;
                 return Some(cue);
             }
             LessonAction::Leave => _ = session.edit_quietly(Edit::SetLesson(None)),
         }
         None
+    }
+
+    /// A new run has begun, which is the student's own.
+    pub(crate) fn stop_showing(&mut self) {
+        self.is_shown_new |= self.shown.take().is_some();
     }
 
     /// The student stays at the same step.
@@ -207,10 +218,23 @@ impl Lessons {
         let Some(open) = self.open.as_mut().filter(|_| !session.workspace.is_loading_any()) else {
             return;
         };
+        let generation = session.workspace.generation;
         let is_new = std::mem::take(&mut self.is_shown_new);
-        let is_stopped = !is_new && session.player.state() == State::Stopped;
-        if self.shown.take_if(|_| is_stopped).is_some() || is_new || !self.has_begun {
-            let goal = || open.lesson.goal(self.shown.as_ref(), &session.workspace.library);
+        let is_over = |(_, then): &mut (Showing, u64)| {
+            // Models that arrive for a project that has just been opened are no change to it.
+            if is_new {
+                *then = generation;
+            }
+            *then != generation || !is_new && session.player.state() == State::Stopped
+        };
+        let has_ended = self.shown.take_if(is_over).is_some();
+        // A trial's run is of the program as it was, and would not follow the change.
+        if has_ended && session.player.is_trial() {
+            session.player.stop();
+        }
+        if has_ended || is_new || !self.has_begun {
+            let shown = self.shown.as_ref().map(|(showing, _)| showing);
+            let goal = || open.lesson.goal(shown, &session.workspace.library);
             open.goal = open.lesson.shows_goal().then(goal).flatten();
             open.showings += u32::from(self.has_begun);
         }

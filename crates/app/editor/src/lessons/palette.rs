@@ -57,12 +57,11 @@ impl Lessons {
     /// A lesson that lets functions be made also lets them be called.
     pub fn offers(&self, payload: &Payload, workspace: &Workspace) -> bool {
         let declarations = &workspace.declarations;
+        let is_own =
+            |call: &Call| call.subject.is_none() && declarations.function(&call.name).is_some();
         match payload {
             Payload::New { block, .. } => {
                 let statement = block.statement();
-                let is_own = |call: &Call| {
-                    call.subject.is_none() && declarations.function(&call.name).is_some()
-                };
                 let sets_item = matches!(
                     statement,
                     Statement::Set { target, .. } if value_word(target) == "list"
@@ -73,6 +72,7 @@ impl Lessons {
             Payload::Value { value, .. } => {
                 match value.as_name().map(|name| Scope::shared(declarations).meaning(name)) {
                     Some(Meaning::Builtin(reading)) => self.allows(reading.name),
+                    _ if self.allows("def") && value.as_call().is_some_and(is_own) => true,
                     _ => self.allows(value_word(value)),
                 }
             }

@@ -5,7 +5,6 @@ use runaway_program::{Program, text};
 use runaway_runtime::{Run, Time};
 
 use crate::player::State;
-use crate::posing::Posing;
 use crate::session::Session;
 
 /// What the student is doing, which may be what a step is waiting for.
@@ -20,7 +19,7 @@ pub(crate) struct Activity {
 }
 
 impl Activity {
-    pub fn of(session: &Session, posing: Option<&Posing>, shows_text: bool) -> Self {
+    pub fn of(session: &Session, has_posed: Option<bool>, shows_text: bool) -> Self {
         let selected = session.selection.part.and_then(|part| part.expr(&session.workspace));
         let player = &session.player;
         Self {
@@ -28,7 +27,7 @@ impl Activity {
             is_run_over: player.state() == State::Over && !player.is_trial(),
             is_paused: player.state() == State::Paused && player.moment().time > Time::ZERO,
             shows_text,
-            has_posed: posing.map(|posing| posing.changes().next().is_some()),
+            has_posed,
         }
     }
 }

@@ -89,7 +89,7 @@ fn overview(ui: &mut Ui, here: Here<'_>, overview: &Overview) {
         let most = overview.steps.iter().map(|&(_, count)| count).max().unwrap_or(1);
         for &(step, count) in &overview.steps {
             let label = step.map_or_else(
-                || tr!("class-mark-passed"),
+                || tr!("marks-passed"),
                 |step| tr!("class-step", step = step as usize),
             );
             let color = if step.is_some() { theme::PRIMARY } else { theme::GOOD };

@@ -7,6 +7,7 @@ use runaway_class_protocol::{Ask, MemberId, Outside, Refusal, View};
 use runaway_words::tr;
 
 use super::pieces::{Here, Question, Wish};
+use crate::direction;
 use crate::forms::{primary, status};
 use crate::icons;
 use crate::request::{Pane, Request};
@@ -63,7 +64,7 @@ fn for_student(ui: &mut Ui, here: Here<'_>, view: &View) {
             return status(ui, icons::PRESENTATION, &tr!("class-watching"), theme.accent);
         }
         Some(_) => {
-            if primary(&tr!("class-go-home")).icon(icons::LEFT).show(ui).clicked() {
+            if primary(&tr!("class-go-home")).icon(direction::back_icon()).show(ui).clicked() {
                 here.act(ClassAction::GoHome);
             }
             return;

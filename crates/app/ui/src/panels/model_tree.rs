@@ -99,13 +99,15 @@ impl ModelTree {
                 let top = height * index as f32;
                 let is_selected = self.selected(view) == Some(row.chosen);
                 let rect = Rect::from_min_size(all.min + vec2(0.0, top), vec2(all.width(), height));
-                if is_selected && is_new_selection {
+                // A lesson's ring on another part scrolls to that.
+                let is_pointed = matches!(view.lesson_point(), Some(Point::Part(_)));
+                if is_selected && is_new_selection && !is_pointed {
                     ui.scroll_to_rect(
                         rect.with_max_y(rect.max.y + if row.has_children { spare } else { 0.0 }),
                         None,
                     );
                 }
-                let is_needed = is_selected || matches!(view.lesson_point(), Some(Point::Part(_)));
+                let is_needed = is_selected || is_pointed;
                 if is_needed || viewport.y_range().intersects((top..=top + height).into()) {
                     let response = self.row(&ui, view, row, rect);
                     if response.has_focus() {
@@ -287,6 +289,7 @@ impl ModelTree {
         if let Some(Point::Part(meant)) = view.lesson_point()
             && (meant == dotted() || !is_open && meant.starts_with(&(dotted() + ".")))
         {
+            view.scroll_to_ring(ui, rect, &dotted());
             view.ring(ui, rect.shrink(5.0), Point::Part(meant));
         }
         response

@@ -1,28 +1,27 @@
 //! The dialog that work is dropped on to be marked.
 
-use egui::{Id, ScrollArea, Ui, vec2};
+use egui::{ScrollArea, Ui};
 use runaway_tutoring::desk::{Desk, DeskAction};
 use runaway_words::{list, tr};
 
 use super::table::{Row, Table};
 use super::{Post, Wish};
-use crate::forms::{paragraph, primary, status};
+use crate::forms::{Field, paragraph, primary, status};
 use crate::icons;
-use crate::scripts::Field;
 use crate::theme::GAP;
 use crate::view::View;
 use crate::widgets::{Button, dashed_outline, hint, menu, menu_choice, menu_heading, warning};
 
 /// A warning names no more files than this.
 const MOST_NAMED: usize = 5;
-const LINKS_HEIGHT: f32 = 90.0;
+const LINKS_HEIGHT: f32 = 120.0;
 
-/// `links` is the text of the field for them, while that is open.
+/// `links` is the field for them, while that is open.
 pub(super) fn show(
     ui: &mut Ui,
     view: &View<'_>,
     desk: &Desk,
-    links: &mut Option<String>,
+    links: &mut Option<Field>,
     post: &Post,
 ) {
     let act = |action| post.wish(Wish::Desk(action));
@@ -33,8 +32,7 @@ pub(super) fn show(
         }
         let label = tr!("marks-paste");
         if Button::new(&label).chosen(links.is_some()).destroys(ui) {
-            *links = links.is_none().then(String::new);
-            ui.memory_mut(|memory| memory.request_focus(links_id()));
+            *links = links.is_none().then(|| Field::new(String::new(), usize::MAX).focused());
         }
         choose_lesson(ui, view, desk, &act);
         let is_done = has_rows && !desk.is_busy();
@@ -50,7 +48,7 @@ pub(super) fn show(
             status(ui, "", &words, view.theme.quiet);
         }
     });
-    if let Some(text) = links.take_if(|text| links_field(ui, text)) {
+    if let Some(Field { text, .. }) = links.take_if(|field| links_field(ui, field)) {
         act(DeskAction::Links(text));
     }
     if !desk.left_out.is_empty() {
@@ -87,21 +85,11 @@ fn invitation(ui: &mut Ui, view: &View<'_>) {
     dashed_outline(ui, shown.response.rect.shrink(2.0), view.theme.line);
 }
 
-fn links_id() -> Id {
-    Id::unique("links to mark")
-}
-
 /// Returns whether they are to be marked.
-fn links_field(ui: &mut Ui, text: &mut String) -> bool {
-    let name = tr!("marks-links");
-    ScrollArea::vertical().id_salt("links").max_height(LINKS_HEIGHT).show(ui, |ui| {
-        let field = Field::lines(links_id(), text).show(ui, |edit| {
-            let edit = edit.hint_text(name.clone()).desired_rows(4).desired_width(f32::INFINITY);
-            edit.margin(vec2(GAP, 4.0))
-        });
-        field.accessible_name(&name);
-    });
-    primary(&tr!("marks-add-links")).enabled(!text.trim().is_empty()).destroys(ui)
+fn links_field(ui: &mut Ui, field: &mut Field) -> bool {
+    let area = ScrollArea::vertical().id_salt("links").max_height(LINKS_HEIGHT);
+    area.show(ui, |ui| field.edit(ui, &tr!("marks-links"), 4));
+    primary(&tr!("marks-add-links")).enabled(!field.text.trim().is_empty()).destroys(ui)
 }
 
 fn choose_lesson(ui: &mut Ui, view: &View<'_>, desk: &Desk, act: &dyn Fn(DeskAction)) {

@@ -22,7 +22,7 @@ use runaway_words::tr;
 
 use self::maker::Tab;
 use crate::direction;
-use crate::forms::{primary, status};
+use crate::forms::{Field, primary, status};
 use crate::icons;
 use crate::layout::Room;
 use crate::request::{Ask, Request, Tool};
@@ -65,7 +65,7 @@ struct Panels {
     post: Post,
     dialog: Cell<Option<Dialog>>,
     /// The links that are being typed or pasted, while their field is open.
-    links: RefCell<Option<String>>,
+    links: RefCell<Option<Field>>,
 }
 
 #[inline(never)]

@@ -53,7 +53,8 @@ simultaneous:
 #[test]
 fn a_project_too_large_for_a_link_is_offered_as_a_web_page() {
     let mut student = student(&noise(4000));
-    let words = ["en", "es", "fr"].map(|code| format!("assets/player/{code}.ftl"));
+    let words =
+        ["ar", "en", "es", "fr", "pt", "zh"].map(|code| format!("assets/player/{code}.ftl"));
     let built = words.into_iter().chain(["player-page.txt", "player.wasm"].map(String::from));
     student.press("Share").sees("*Save it as a web page*").press("Save as a web page…");
     assert!(!student.has(field("Length")));

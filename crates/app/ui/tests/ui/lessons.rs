@@ -31,8 +31,8 @@ fn a_first_visit_finishes_lesson_one_in_three_presses_and_that_is_remembered() {
     assert_eq!(student.press("Play").sees("*You did it!*").position("ada"), DVec3::Z);
 
     student.reload().sees("Your first move · Step 2 of 2");
-    student.press("Lessons").finds(button("1. Your first move (done)"));
-    assert_pointed_at(student.press("2. Move one part"), row("ada.upper_body"));
+    student.press("Lessons").finds(button("1.1 Your first move (done)"));
+    assert_pointed_at(student.press("1.2 Move one part"), row("ada.upper_body"));
 }
 
 #[test]
@@ -49,6 +49,76 @@ fn a_tutors_own_lesson_opens_by_dropping_it_gives_hints_and_gives_every_block_ba
     student.press("Next").press("Play");
     student.sees(&format!("Not yet. {}", lesson["checks"][0]["hint"].as_str().unwrap()));
     student.press("Leave the lesson").finds(button("repeat")).assert_text("*ada.yaw(90)*");
+}
+
+#[test]
+fn a_failure_opens_the_trial_that_went_wrong_at_the_moment_that_it_did() {
+    let mut student = visitor(Device::LAPTOP, "assets/lessons/07-if.lesson");
+    student.press("Next").press("Next").press("move forward 1 m").press("Check");
+    student.sees("Not yet. Sid is close.*").press("Show me where");
+    student.wait_for("the moment", |student| student.time() > 0.0);
+    // She should have stepped back, so she left the goal as soon as she had gone 15 cm forward.
+    assert!((0.14..0.2).contains(&(student.position("ada").x + 0.5)));
+
+    student.press("Stop").press("direction: forward").choose("backward");
+    let program = student.text();
+    student.press("Check").sees("Not yet. I tried your program with Sid far away.*");
+    student.press("Show me where").wait_for("the trial", |it| it.position("sid").x == 4.0);
+    assert_eq!(student.text(), program, "the project's own scene is left as it was");
+    student.press("Stop").wait_for("the scene", |student| student.position("sid").x == 1.0);
+}
+
+#[test]
+fn a_program_that_is_mended_while_its_failure_is_on_show_is_marked_when_it_ends() {
+    let mut student = visitor(Device::LAPTOP, "assets/lessons/01-first-move.lesson");
+    student.press("move forward 1 m").press("metres: 1 m").enter("2").press("Check");
+    student.press("Show me where").wait_for("the moment", |student| student.time() > 0.0);
+    student.press("metres: 2 m").enter("1").press("Play").sees("You did it!");
+}
+
+#[test]
+fn text_that_does_not_read_is_not_passed_for_the_blocks_that_it_left() {
+    let mut student = visitor(Device::LAPTOP, "assets/lessons/01-first-move.lesson");
+    student.press("move forward 1 m").press("Text").click(field("Program text"));
+    student.keys("Control+End").types("ada.yaw((").press("Check").frames(20);
+    assert!(!student.has(words("You did it!")));
+}
+
+#[test]
+fn a_ring_on_a_part_is_scrolled_into_view_at_each_row_on_the_way() {
+    let mut student = visitor(Device::CHROMEBOOK, "assets/lessons/02-parts.lesson");
+    student.click(part("ada.upper_body")).frames(30);
+    let list = student.rect(region("Character Model Tree"));
+    assert!(list.contains_rect(student.rect(row("ada.upper_body.right_arm")).shrink(4.0)));
+}
+
+#[test]
+fn a_rubric_gives_points_and_work_is_handed_in_with_its_students_name() {
+    let lesson = json!({
+        "format": 2, "title": "Dance", "open": true, "pass": 2,
+        "starter": ["add ada = humanoid()"], "solution": ["ada.yaw(90)"],
+        "steps": [{"say": "Make a dance."}],
+        "checks": [
+            {"kind": "moves", "title": "Movement", "points": 2, "hint": "Move."},
+            {"kind": "says", "least": 1, "title": "Words", "hint": "Say something."},
+        ],
+    });
+    let mut student = newcomer();
+    student.drop_files(&[("dance.lesson", lesson.to_string().as_bytes())]);
+    student.press("Check").sees("Not yet. Points: 0 of 3. Move.");
+    student
+        .press("yaw 90°, turn left")
+        .press("Check")
+        .sees("You did it! Points: 2 of 3.")
+        .press("Rubric");
+    student.sees("Movement (2 points) (done)").sees("Words (1 point)").sees("Points: 2 of 3.");
+
+    student.keys("Escape").press("Hand in as a file*").press("Save to a file");
+    student.finds(alert("Type your name*")).frames(40).enter("Zoë / K");
+    let (name, bytes) = student.download();
+    assert_eq!(name, "Zoë K - Dance.runaway");
+    assert_eq!(serde_json::from_slice::<Value>(&bytes).unwrap()["student"], "Zoë / K");
+    assert_eq!(student.editor().session().workspace.document().student, None);
 }
 
 #[test]

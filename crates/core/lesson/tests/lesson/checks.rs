@@ -256,6 +256,23 @@ fn a_rubric_gives_partial_credit_in_the_students_own_scene() {
 }
 
 #[test]
+fn an_open_briefs_own_questions_are_answered_in_a_different_way_in_each_trial() {
+    let more = json!({
+        "open": true,
+        "trials": [{"answers": ["Yes"]}, {}],
+        "checks": [{"kind": "says", "words": ["then"]}, {"kind": "varies"}],
+    });
+    let story = "print(\"Then \" + choose(\"Which way?\", [\"up\", \"down\"]))";
+    check(story, more, &[]);
+}
+
+#[test]
+fn a_part_may_have_its_short_name() {
+    let checks = json!({"checks": [{"kind": "ends", "parts": ["ada.left_arm"]}]});
+    check("ada.left_arm.roll(90)", checks, &[("wait(1)", "check 1 at 1.0")]);
+}
+
+#[test]
 fn an_endless_program_is_marked_in_many_small_pieces() {
     let lesson = lesson(SQUARE, json!({"checks": [{"kind": "ran", "blocks": ["loop"]}]}));
     let mut models = Models::default();

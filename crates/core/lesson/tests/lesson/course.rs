@@ -64,8 +64,9 @@ fn there_are_six_units_and_each_ends_in_a_project_with_a_rubric() {
 
 #[test]
 fn the_first_ten_files_are_still_the_lessons_that_were_released() {
-    for (old, new) in files("tests/formats/lessons-1").iter().zip(files("assets/lessons")) {
-        assert_eq!((old.file_name(), read(old).id()), (new.file_name(), read(&new).id()));
+    for old in files("tests/formats/lessons-1") {
+        let new = root().join("assets/lessons").join(old.file_name().unwrap());
+        assert_eq!(read(&old).id(), read(&new).id());
     }
 }
 
@@ -78,9 +79,11 @@ fn each_lesson_offers_the_blocks_that_its_steps_ask_for() {
                 Some(Point::Command(word) | Point::Block(word)) => Some(word),
                 _ => None,
             };
-            // A student's own functions are offered with `def`.
+            // A student's own functions are offered with `def`, and a pose is kept as a block.
+            let poses = lesson.steps.iter().any(|step| step.point == Some(Point::Pose));
             let is_offered = |word: &String| {
                 lesson.palette.contains(word)
+                    || poses && word == "simultaneous"
                     || lesson.solution.iter().any(|it| it.starts_with(&format!("def {word}(")))
             };
             assert!(added.into_iter().chain(pointed).all(is_offered), "{}", step.say);

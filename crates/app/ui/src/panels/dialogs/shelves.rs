@@ -24,6 +24,7 @@ pub fn lessons(ui: &mut Ui, view: &View<'_>) -> bool {
     let count = if ui.available_width() > TWO_COLUMN_WIDTH { 2 } else { 1 };
     let mut is_chosen = false;
     for row in units.chunks(count) {
+        ui.add_space(GAP);
         direction::columns(ui, count, |ui, column| {
             is_chosen |= row.get(column).is_some_and(|lessons| unit(ui, view, lessons));
         });

@@ -143,13 +143,14 @@ impl Palette {
         rail: &Rail<'_>,
     ) -> (Rect, bool) {
         let (side, rest) = rect.split_left_right_at_x(rect.left() + rail::WIDTH);
+        let side = direction::place(side, rect);
         let wash = view.theme.panel.lerp_to_gamma(view.theme.page, 0.6);
-        let corners = CornerRadius { ne: 0, se: 0, ..CARD_RADIUS.into() };
+        let corners = direction::corners(CornerRadius { ne: 0, se: 0, ..CARD_RADIUS.into() });
         ui.painter().rect_filled(side.shrink(view.theme.edge(false).width), corners, wash);
         if let Some(tab) = rail.show_down(&mut region(ui, side, &tr!("palette-rail")), view) {
             self.choose(tab);
         }
-        let rest = rest.shrink(GAP).with_max_x(rest.right() - 2.0);
+        let rest = direction::place(rest.shrink(GAP).with_max_x(rest.right() - 2.0), rect);
         let (top, page) = rest.split_top_bottom_at_y(rest.top() + view.theme.row());
         let mut ui = row(ui, top);
         let width = top.width() - view.theme.row() - RIGHT_MARGIN - 2.0;

@@ -12,6 +12,7 @@ use runaway_words::tr;
 
 use super::fields::{number, title};
 use super::label;
+use crate::direction;
 use crate::keyboard::Owner;
 use crate::view::View;
 use crate::widgets::{
@@ -140,7 +141,7 @@ fn shape_form(
 ) {
     let own = |how| Change::Shape(shape.id, how);
     let back = tr!("rig-back-to", part = label(model, part));
-    let back = Button::new(&back).icon(icons::LEFT).show(ui);
+    let back = Button::new(&back).icon(direction::back_icon()).show(ui);
     if takes_focus {
         back.request_focus();
     }

@@ -17,6 +17,7 @@ use runaway_project::Edit;
 use runaway_words::tr;
 
 use self::pad::Pad;
+use crate::direction;
 use crate::icons;
 use crate::request::Request;
 use crate::theme::RADIUS;
@@ -334,7 +335,7 @@ impl SlotEditor {
                 continue;
             }
             let is_open = choice.branch.is_some() && choice.branch == self.open_branch;
-            let caret = if is_open { icons::CARET_DOWN } else { icons::CARET_RIGHT };
+            let caret = if is_open { icons::CARET_DOWN } else { direction::closed_icon() };
             let acts = choice.edit.is_some() || choice.naming.is_some();
             let has_both = acts && choice.branch.is_some();
             let mut toggles = false;

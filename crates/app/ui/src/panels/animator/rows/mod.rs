@@ -95,17 +95,14 @@ impl BlockTree {
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, takes_focus: bool) {
         let workspace = view.workspace;
         let player = view.player;
-        let wanted = Some((
-            workspace.shape,
-            ui.available_width(),
-            view.session.faults().count(),
-            player.was_refused,
-        ));
+        let width = ui.available_width() - ui.spacing().scroll.floating_allocated_width;
+        let wanted =
+            Some((workspace.shape, width, view.session.faults().count(), player.was_refused));
         let is_current = self.made_for == wanted
             && (self.generation == workspace.generation
                 || self.tree.retune(ui.ctx(), workspace).is_some());
         if !is_current {
-            self.tree.rebuild(ui.ctx(), view.session, ui.available_width());
+            self.tree.rebuild(ui.ctx(), view.session, width);
         }
         self.made_for = wanted;
         self.generation = workspace.generation;

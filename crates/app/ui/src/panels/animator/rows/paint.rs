@@ -19,12 +19,6 @@ use crate::widgets::dashed_outline;
 
 const FLASH_SECONDS: f64 = 0.5;
 
-/// Corners that are given for a reader who begins on the left.
-fn as_read(corners: CornerRadius) -> CornerRadius {
-    let CornerRadius { nw, ne, sw, se } = corners;
-    direction::pick(corners, CornerRadius { nw: ne, ne: nw, sw: se, se: sw })
-}
-
 pub fn shells(ui: &Ui, theme: Theme, screen: Screen<'_>, shown: &Range<usize>) {
     for shell in screen
         .tree
@@ -41,12 +35,12 @@ pub fn shells(ui: &Ui, theme: Theme, screen: Screen<'_>, shown: &Range<usize>) {
         painter.rect_filled(
             whole
                 .intersect(screen.start_of(shell.rows.end - 1, SPINE).expand2(vec2(0.0, f32::MAX))),
-            as_read(CornerRadius { ne: 0, se: 0, ..RADIUS.into() }),
+            direction::corners(CornerRadius { ne: 0, se: 0, ..RADIUS.into() }),
             shell.color,
         );
         painter.rect_filled(
             foot,
-            as_read(CornerRadius { nw: 0, ..CornerRadius::same(6) }),
+            direction::corners(CornerRadius { nw: 0, ..CornerRadius::same(6) }),
             shell.color,
         );
     }
@@ -58,7 +52,7 @@ pub fn line(ui: &Ui, canvas: Canvas<'_>, screen: Screen<'_>, index: usize, line:
     match line.layout.color.filter(|_| line.is_open == Some(true) || line.owner != line.id) {
         Some(color) => {
             let top_left = if line.owner == line.id { RADIUS as u8 } else { 0 };
-            let corners = as_read(CornerRadius { nw: top_left, sw: 0, ..RADIUS.into() });
+            let corners = direction::corners(CornerRadius { nw: top_left, sw: 0, ..RADIUS.into() });
             painter.rect_filled(
                 rect,
                 corners,
