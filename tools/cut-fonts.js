@@ -38,7 +38,9 @@ for (const [script, weight, file, text] of [
   ["hebrew", 500, "hebrew.ttf", range(0x590, 0x5ff)],
 ]) {
   const folder = `node_modules/@fontsource/noto-sans-${script}`;
-  const source = await readFile(`${folder}/files/noto-sans-${script}-${script}-${weight}-normal.woff2`);
+  const source = await readFile(
+    `${folder}/files/noto-sans-${script}-${script}-${weight}-normal.woff2`,
+  );
   await writeFile(`assets/fonts/${file}`, await subsetFont(source, text, { targetFormat: "sfnt" }));
   await copyFile(`${folder}/LICENSE`, `assets/fonts/LICENSE-Noto-Sans-${script}.txt`);
 }

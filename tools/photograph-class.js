@@ -53,11 +53,11 @@ try {
   await last.press("Ask for help");
   await tutor.box(tutor.button("Open at this moment"));
   await tutor.find("status", /asks for help/).waitFor({ state: "detached" });
-  await tutor.page.screenshot({ path: "docs/pictures/wall.png" });
+  await tutor.page.screenshot({ path: "docs/pictures/wall.jpg", quality: 80 });
   await tutor.press("Open at this moment");
   await last.press("Follow Tutor");
   await last.frames(30);
-  await last.page.screenshot({ path: "docs/pictures/helped.png" });
+  await last.page.screenshot({ path: "docs/pictures/helped.jpg", quality: 80 });
 } finally {
   await Promise.all([site.close(), server.close()]);
 }

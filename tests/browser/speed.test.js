@@ -8,6 +8,8 @@ import { PNG } from "pngjs";
 import { firstDownload, firstDownloadOfLink } from "./first-download.js";
 import { launch, until } from "./harness.js";
 
+const SITE = process.env.RUNAWAY_SITE;
+
 let site;
 before(async () => (site = await launch()));
 afterEach((context) => site.tidy(context));
@@ -31,9 +33,12 @@ test(
   "a share link's first download is at most 0.8 MB with gzip, in any language and for every example",
   { skip: !process.env.RUNAWAY_RELEASE && "only the release build is small" },
   async (context) => {
-    const languages = ["en", "es", "fr"].map((locale) => ({ name: "a humanoid", locale }));
+    const packed = (code) => gzipSync(readFileSync(`${SITE}/assets/player/${code}.ftl`)).length;
+    const codes = readdirSync("assets/words").map((file) => file.replace(".ftl", ""));
+    const [longest] = codes.toSorted((one, other) => packed(other) - packed(one));
+    const languages = codes.map((locale) => ({ name: "a humanoid", locale }));
     const examples = readdirSync("assets/examples").map((name) => {
-      return { name, locale: "fr", program: readFileSync(`assets/examples/${name}`, "utf8") };
+      return { name, locale: longest, program: readFileSync(`assets/examples/${name}`, "utf8") };
     });
     for (const { name, locale, program } of [...languages, ...examples]) {
       const files = await firstDownloadOfLink(site, { locale, program });

@@ -119,8 +119,12 @@ pub fn take_pictures(tools: &Tools) -> Result<()> {
     let chromium = find_chromium()?;
     let site = site::build(tools, Profile::Quick)?;
     checks::cargo_test().args(["--no-run", "--test", "cases"]).run()?;
-    let scripts =
-        ["tools/take-pictures.js", "tools/photograph-class.js", "tools/photograph-manual.js"];
+    let scripts = [
+        "tools/take-pictures.js",
+        "tools/photograph-class.js",
+        "tools/photograph-lessons.js",
+        "tools/photograph-manual.js",
+    ];
     scripts.into_iter().try_for_each(|script| {
         command("node", &[script])
             .env("CHROMIUM", &chromium)

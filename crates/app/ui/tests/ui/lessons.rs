@@ -53,7 +53,7 @@ fn a_tutors_own_lesson_opens_by_dropping_it_gives_hints_and_gives_every_block_ba
 
 #[test]
 fn a_failure_opens_the_trial_that_went_wrong_at_the_moment_that_it_did() {
-    let mut student = visitor(Device::LAPTOP, "assets/lessons/07-if.lesson");
+    let mut student = visitor(Device::LAPTOP, "tests/formats/lessons-1/07-if.lesson");
     student.press("Next").press("Next").press("move forward 1 m").press("Check");
     student.sees("Not yet. Sid is close.*").press("Show me where");
     student.wait_for("the moment", |student| student.time() > 0.0);
