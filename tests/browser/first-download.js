@@ -21,6 +21,6 @@ export async function firstDownloadOfLink(site, { program = WAVE, ...options } =
   const viewer = await watch(site, program, options);
   await viewer.click(viewer.frame.locator("#play"));
   await until(async () => (await viewer.sample()).time >= 1.2);
-  await viewer.page.context().close();
+  await viewer.page.close();
   return new Map(site.served);
 }

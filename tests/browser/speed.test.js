@@ -6,9 +6,7 @@ import { after, afterEach, before, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { PNG } from "pngjs";
 import { firstDownload, firstDownloadOfLink } from "./first-download.js";
-import { launch, until } from "./harness.js";
-
-const SITE = process.env.RUNAWAY_SITE;
+import { launch, SITE, until } from "./harness.js";
 
 let site;
 before(async () => (site = await launch()));
@@ -37,11 +35,18 @@ test(
     const codes = readdirSync("assets/words").map((file) => file.replace(".ftl", ""));
     const [longest] = codes.toSorted((one, other) => packed(other) - packed(one));
     const languages = codes.map((locale) => ({ name: "a humanoid", locale }));
+    // One profile compiles the shaders once for them all. The site lets it keep no file.
+    const profile = await site.profile({ locale: longest });
     const examples = readdirSync("assets/examples").map((name) => {
-      return { name, locale: longest, program: readFileSync(`assets/examples/${name}`, "utf8") };
+      return {
+        name,
+        profile,
+        locale: longest,
+        program: readFileSync(`assets/examples/${name}`, "utf8"),
+      };
     });
-    for (const { name, locale, program } of [...languages, ...examples]) {
-      const files = await firstDownloadOfLink(site, { locale, program });
+    for (const { name, locale, ...link } of [...languages, ...examples]) {
+      const files = await firstDownloadOfLink(site, { locale, ...link });
       const bytes = [...files.values()].reduce((all, content) => all + gzipSync(content).length, 0);
       context.diagnostic(`${name}, ${locale}: ${bytes} bytes`);
       assert.ok(

@@ -1,5 +1,5 @@
 //! Takes what few visits need out of the editor's first download: the live class, the tutor's tools,
-//! marking, the exporters, and the ordering of Arabic and Hebrew.
+//! marking, changing and importing models, the exporters, and the ordering of Arabic and Hebrew.
 //!
 //! Binaryen's `wasm-split` moves the functions that it is given to a module of their own, and
 //! `web/js/late-code.js` fetches that. This works out which to give it: all that can be reached
@@ -26,12 +26,15 @@ const LATE_NAMES: [&str; 6] = [
     "runaway_ui::scripts::bidi",
 ];
 /// How the names start of functions that are called only once the late code has come.
-const GATES: [&str; 10] = [
+const GATES: [&str; 12] = [
     // Whatever calls these has waited for it.
     "<runaway_lesson::marking::Marking>::new",
     "<runaway_lesson::marking::Marking>::work",
     "runaway_ui::tutoring::start",
+    // The model maker asks for it as it opens.
+    "<runaway_editor::rigging::Rigging>::apply",
     // The page fetches it along with the codecs, which these wait for.
+    "<runaway_editor::import::models::Importer>::take_model",
     "<runaway_export::Export>::new",
     "<runaway_export::Export>::work",
     "<runaway_export::Export>::finish",

@@ -96,6 +96,9 @@ impl Rigging {
         session: &mut Session,
         viewport: &mut Viewport,
     ) -> Self {
+        // The code that changes a model is not in the first download.
+        let fetching = platform.network.late_code();
+        platform.tasks.spawn(Box::pin(async { _ = fetching.await }));
         session.player.stop();
         viewport.show_everything();
         Self {

@@ -50,9 +50,10 @@ impl Form<'_> {
             .destroys(ui)
     }
 
-    /// One of two states, with a tick when it is on.
+    /// One of two states, with a tick when it is on and an empty box when it is off.
     pub fn switch(ui: &mut Ui, label: &str, is_on: bool) -> bool {
-        let button = Button::new(label).icon(icons::tick(is_on)).chosen(is_on);
+        let button =
+            Button::new(label).icon(if is_on { icons::CHECK } else { icons::STOP }).chosen(is_on);
         button.at_most(ui.max_rect().width()).destroys(ui)
     }
 }
@@ -91,6 +92,7 @@ pub(super) fn show(ui: &mut Ui, view: &View<'_>, maker: &Maker, open: Tab, post:
             }
         }
     });
+    ui.separator();
     let mut form = Form { draft: draft.clone(), maker, post, is_typed: false };
     ui.push_id(Id::unique(open.label()), |ui| match open {
         Tab::Checks => checks::show(ui, view, &mut form),
