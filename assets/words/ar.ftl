@@ -2292,6 +2292,9 @@ lesson-newer = صيغة هذا الدرس { $format }، وتحتاج إلى إص
 lesson-program = في هذا الدرس خطأ في السطر { $line } من "{ $field }". { $reason }
 lesson-count = في الدرس، يجب أن يكون عدد عناصر "{ $field }" من 1 إلى { $most }.
 lesson-unknown-key = هذا الدرس يضغط "{ $key }"، وهو ليس مفتاحًا.
+lesson-lacks = الفحص { $check } في هذا الدرس ينقصه "{ $field }".
+lesson-wrong = في "{ $field }" من هذا الدرس قيمة لا يمكن استخدامها.
+lesson-no-variable = يحتاج هذا الدرس إلى اللبنة التي تعطي { $name } قيمته الأولى، خارج كل اللبنات الأخرى. أعدها.
 lesson-flawed = حل الدرس نفسه لا يعمل، فأخبر من كتبه. { $reason }
 lesson-no-part = ليس في المشهد جزء اسمه { $part }.
 lesson-no-character = يحتاج هذا الدرس إلى { $name }. استخدم «تراجع» لتعيد { $name }.
@@ -2317,6 +2320,235 @@ lesson-numbered = { $number } { $title }
 lesson-done = { $lesson } (مكتمل)
 lesson-list-hint = يُفتح كل درس كمشروع مستقل، وتبقى محاولاتك السابقة في «مشاريعي».
 lesson-examples-hint = من الأبسط إلى الأغنى. يُفتح كل مثال كنسخة لك تغيّرها كما تشاء.
+lesson-unit-1 = الوحدة 1: الحركة
+lesson-unit-2 = الوحدة 2: التكرار والقرار
+lesson-unit-3 = الوحدة 3: القصص
+lesson-unit-4 = الوحدة 4: الدوال والبيانات
+lesson-unit-5 = الوحدة 5: الألعاب
+lesson-unit-6 = الوحدة 6: من اللبنات إلى Python
+lesson-more = دروس أخرى
+lesson-checking = جارٍ التحقق…
+lesson-show-me = أرني أين
+lesson-rubric = المعايير
+lesson-rubric-line = { $title } ({ $points ->
+        [one] نقطة واحدة
+        [two] نقطتان
+        [few] { $points } نقاط
+       *[other] { $points } نقطة
+    })
+lesson-points = النقاط: { $points } من { $most }.
+lesson-to-pass = تحتاج من النقاط إلى { $points } من { $most }. ليس هناك حل صحيح واحد، فاصنعه على طريقتك.
+lesson-hand-in = سلّم كملف أو رابط…
+lesson-hand-in-title = سلّم عملك
+lesson-hand-in-hint = هذا ينشئ نسخة من عملك فيها اسمك. أرسل الملف أو الرابط إلى معلمك.
+lesson-your-name = اسمك
+lesson-needs-your-name = اكتب اسمك أولًا، ليعرف معلمك صاحب العمل.
+order-manual = اقرأ الدليل
+
+## Marking a pile of work
+
+marks-open-tool = صحّح الأعمال…
+marks-title = تصحيح الأعمال
+marks-choose = اختر ملفات
+marks-paste = الصق روابط
+marks-links = رابط واحد في كل سطر. يمكن أن يسبقه اسم.
+marks-add-links = صحّح هذه الروابط
+marks-no-links = ليس في هذا النص رابط لمشروع.
+marks-drop = أفلت هنا مجلدًا أو ملف zip أو ملفات أو قائمة روابط.
+marks-drop-hint = تُصحَّح الأعمال على هذا الحاسوب، ولا تُرسل إلى أي مكان. أفلت ملف درس أيضًا ليكون التصحيح وفقه.
+marks-choose-lesson = اختر درسًا
+marks-against = الدرس: { $title }
+marks-no-lesson = لا يذكر هذا العمل لأي درس هو. اختر درسًا ليُصحَّح وفقه.
+marks-clear = امسح الجدول
+marks-progress = صُحّح { $done } من { $count }
+marks-summary = نجح { $passed } من { $count }.
+marks-commonest = أكثر الأخطاء شيوعًا
+marks-mistake = { $count } × { $title }: { $hint }
+marks-cannot-run = لا يعمل
+marks-left-out = لم يُصحَّح: { $files }
+marks-too-many = كل ما بعد أول { $most }
+marks-empty-zip = ليس في ملف zip هذا أي عمل.
+marks-damaged-zip = ملف zip هذا تالف.
+marks-short-link = الرابط القصير يحتاج إلى صفه. اطلب الملف أو رابطًا كاملًا.
+marks-no-name = بلا اسم
+marks-astray = درس آخر
+marks-file = الملف
+marks-points = النقاط
+marks-out-of = من أصل
+marks-seconds = { $seconds } ث
+marks-cell-holds = { $student }، { $title }: صحيح
+marks-cell-missed = { $student }، { $title }: لم يتحقق
+marks-cell-missed-at = { $student }، { $title }: لم يتحقق عند { $seconds } ث
+marks-visit = العمل المعروض
+marks-visiting = { $student }: { $about }
+marks-back = عد إلى الدرجات
+marks-go-home = عد إلى مشروعي
+class-own-projects = مشاريعهم الخاصة
+class-try = المحاولة { $number }
+
+## The lesson maker
+
+author-open-tool = أنشئ درسًا…
+author-title = صانع الدروس
+author-new-title = درسي
+author-starter = 1. البداية
+author-solution = 2. الحل
+author-checks-and-steps = 3. الفحوص والخطوات
+author-starter-hint = ابنِ ما سيبدأ به طلابك.
+author-solution-hint = ابنِ حلًا صحيحًا، وشغّله.
+author-leave = توقف عن إنشاء هذا الدرس
+author-left = عاد هذا مشروعًا عاديًا. «تراجع» يعيد الدرس.
+author-checks = الفحوص
+author-trials = التجارب
+author-steps = الخطوات
+author-share = جرّب وشارك
+author-remove = أزل: { $what }
+author-raise = انقل للأعلى: { $what }
+author-open-brief = مهمة مفتوحة، ليس لها حل واحد
+author-rubric = امنح نقاطًا لكل فحص
+author-to-pass = نقاط النجاح
+author-offers = ما يفعله حلك
+author-offers-hint = انقر كل شيء يجب أن تفعله الإجابة أيضًا.
+author-no-offers = حلك لا يفعل شيئًا بعد. أغلق هذا، وانقر «2. الحل» وابنِه.
+author-chosen = الفحوص، ومع كل منها تلميح للطالب الذي لا يجتازه
+author-check-title = عنوان الفحص { $number }
+author-check-hint = تلميح الفحص { $number }
+author-check-points = نقاط الفحص { $number }
+author-check-fails = حلك نفسه لا يجتاز هذا الفحص.
+author-too-many = لا يتسع الدرس لأكثر من { $most } من هذه.
+author-trials-hint = تُشغَّل كل إجابة مرة في كل تجربة، إلى جانب حلك. تعدد التجارب يكشف البرنامج الذي يصيب بالحظ فقط.
+author-add-run = أضف التشغيل الذي أجريته للتو
+author-add-run-hint = بمفاتيحك ونقراتك ومؤشرك وإجاباتك. شغّل حلك أولًا.
+author-add-scene = أضف المشهد كما هو الآن
+author-add-scene-hint = حرّك شخصياتك، وأضف التجربة، ثم أعدها إلى حيث يبدأ الطلاب.
+author-add-seeds = أضف أعدادًا عشوائية أخرى
+author-add-seeds-hint = لبرنامج يستخدم الصدفة. يُشغَّل أربع مرات.
+author-no-run = شغّل حلك أولًا، واضغط مفتاحًا أو انقر أو أجب أثناء تشغيله.
+author-trial = التجربة { $number }: { $what }
+author-trial-plain = كما يبدأ
+author-trial-played = تشغيل أجريته أنت
+author-trial-moved = والشخصيات في أماكن أخرى
+author-trial-seeded = بأعداد عشوائية أخرى
+author-trial-when = كلمات تسبق التلميح في التجربة { $number }
+author-when-played = شغّلت برنامجك.
+author-when-moved = نقلت الشخصيات.
+author-when-seeded = جرّبت أعدادًا عشوائية أخرى.
+author-lesson-title = عنوان الدرس
+author-step = الخطوة { $number }
+author-add-step = أضف خطوة
+author-hints = التلميحات
+author-hint = التلميح { $number }
+author-add-hint = أضف تلميحًا
+author-few-blocks = اعرض اللبنات التي استخدمتها فقط
+author-ghost = أظهر طيفًا للحل
+author-until-next = تتقدم بزر «التالي»
+author-until-changed = تتقدم عندما يتغير البرنامج
+author-until-played = تتقدم بعد «تشغيل»
+author-until-paused = تتقدم عند توقف على الخط الزمني
+author-until-posed = تتقدم عند تحريك مفصل باليد
+author-until-text = تتقدم عند إظهار النص
+author-until-added = تتقدم عند إضافة «{ $block }»
+author-needs-title = أعطِ الدرس عنوانًا، في «الخطوات».
+author-needs-check = اختر فحصًا واحدًا على الأقل، في «الفحوص».
+author-needs-step = اكتب خطوة واحدة على الأقل، في «الخطوات».
+author-solution-fails = حلك نفسه لا ينجح. { $reason }
+author-starter-passes = البداية تنجح كما هي. أضف فحصًا لا يجتازه إلا حل صحيح.
+author-ready = حلك ينجح، والبداية لا تنجح.
+author-share-hint = جرّبه كما يفعل الطالب. ثم أرسل الرابط أو الملف.
+author-try = جرّبه
+author-trying = أنت تجرّب درسك كطالب.
+author-back = عد إلى صانع الدروس
+author-too-large = هذا أكبر من أن يتسع له رابط. احفظه في ملف.
+author-solution-travels = الحل موجود داخل الدرس، فيستطيع الطالب الذي يفتح الملف قراءته.
+
+## Checks: a short title for each, and the hint that the lesson maker offers with it
+
+check-ends = المكان الأخير لـ { $parts }
+check-ends-hint = يجب أن ينتهي { $name } في مكان الطيف نفسه، وباتجاهه نفسه.
+check-visits = طريق { $parts }
+check-visits-hint = يجب أن يسلك { $name } طريق الطيف نفسه.
+check-pose = الوضعية الأخيرة لـ { $name }
+check-pose-hint = يجب أن ينتهي { $name } بوضعية الطيف نفسها.
+check-poses = وضعيات { $name } بالترتيب
+check-poses-hint = يجب أن يمر { $name } بوضعيات الطيف نفسها، وبالترتيب نفسه.
+check-together = الحركة معًا
+check-says = الكلمات
+check-says-all = كل الكلمات بالترتيب
+check-says-hint = شيء مما يقال خاطئ أو ناقص أو في غير ترتيبه.
+check-says-words = يقول «{ $words }»
+check-says-words-hint = يجب أن يقول أحد «{ $words }».
+check-variable = متغير
+check-variable-named = القيمة الأخيرة لـ { $name }
+check-variable-hint = لا ينتهي { $name } بالقيمة الصحيحة.
+check-changes = متغير تتغير قيمته
+check-changes-hint = أنشئ متغيرًا، وغيّره أثناء تشغيل البرنامج.
+check-looks = هيئة { $parts }
+check-looks-hint = تحقق من اللون والحجم والوجه والظهور لـ { $parts } في النهاية.
+check-scenery = المناظر والرسم
+check-scenery-hint = السماء أو الطقس أو المكان أو الرسم ليس صحيحًا في النهاية.
+check-reaches = التقاء { $parts }
+check-avoids = تباعد { $parts }
+check-moves = الحركة
+check-movers = { $count ->
+        [one] شخصية تتحرك
+        [two] شخصيتان تتحركان
+        [few] { $count } شخصيات تتحرك
+       *[other] { $count } شخصية تتحرك
+    }
+check-movers-hint = { $count ->
+        [one] حرّك شخصية.
+        [two] حرّك شخصيتين على الأقل.
+        [few] حرّك { $count } شخصيات على الأقل.
+       *[other] حرّك { $count } شخصية على الأقل.
+    }
+check-lines = { $count ->
+        [one] تُقال جملة
+        [two] تُقال جملتان
+        [few] تُقال { $count } جمل
+       *[other] تُقال { $count } جملة
+    }
+check-lines-hint = { $count ->
+        [one] اجعل أحدًا يقول شيئًا.
+        [two] اجعل شخصياتك تقول جملتين مختلفتين على الأقل.
+        [few] اجعل شخصياتك تقول { $count } جمل مختلفة على الأقل.
+       *[other] اجعل شخصياتك تقول { $count } جملة مختلفة على الأقل.
+    }
+check-lasts = المدة
+check-seconds = يدوم { $count } ث على الأقل
+check-seconds-hint = اجعله يدوم { $count } ث على الأقل.
+check-varies = لا يتكرر كما هو
+check-varies-hint = فعل برنامجك الشيء نفسه في كل مرة جرّبته فيها.
+check-ran = يستخدم { $block }
+check-ran-hint = استخدم لبنة «{ $block }» في موضع تعمل فيه فعلًا.
+check-loop = حلقة تتكرر
+check-loop-hint = دع حلقة تقوم بالعمل المتكرر.
+check-function = { $count ->
+        [one] دالة تُستدعى
+        [two] دالة تُستدعى مرتين
+        [few] دالة تُستدعى { $count } مرات
+       *[other] دالة تُستدعى { $count } مرة
+    }
+check-function-hint = { $count ->
+        [one] ضع العمل في دالة، واستدعِها.
+        [two] ضع العمل في دالة، واستدعِها مرتين على الأقل.
+        [few] ضع العمل في دالة، واستدعِها { $count } مرات على الأقل.
+       *[other] ضع العمل في دالة، واستدعِها { $count } مرة على الأقل.
+    }
+check-size = عدد اللبنات
+check-size-most = { $count ->
+        [one] لبنة واحدة فقط
+        [two] لبنتان على الأكثر
+        [few] { $count } لبنات على الأكثر
+       *[other] { $count } لبنة على الأكثر
+    }
+check-size-hint = { $count ->
+        [one] تكفي لذلك لبنة واحدة.
+        [two] تكفي لذلك لبنتان. حاول ألا تزيد.
+        [few] تكفي لذلك { $count } لبنات. حاول ألا تزيد.
+       *[other] تكفي لذلك { $count } لبنة. حاول ألا تزيد.
+    }
+check-keeps = يحافظ على اللبنات المعطاة
+check-keeps-hint = استخدم اللبنات التي أُعطيتها كما هي.
 
 ## The titles of the built-in examples and models, by the names of their files
 
@@ -2357,6 +2589,7 @@ title-door = باب
 title-footballer = لاعب كرة
 title-goal = مرمى
 title-house = منزل
+title-person = شخص
 title-humanoid = مجسم بشري
 title-lamp = مصباح
 title-platform = مسطبة
@@ -2695,6 +2928,630 @@ page-video-insecure = تصنع المتصفحات الفيديو فقط في م�
 page-video-silent = لا يستطيع هذا المتصفح وضع صوت في الفيديو، فهو صامت. للصوت استخدم متصفحًا أحدث.
 page-video-opus = صوته بصيغة Opus، وهي الوحيدة التي يصنعها هذا المتصفح. تشغّله المتصفحات وVLC. وقد تشغّله برامج أخرى بلا صوت أو ترفضه.
 page-video-failed = لم يستطع المتصفح إكمال الفيديو. حاول مجددًا بصورة أصغر.
+
+## The built-in lessons
+
+course-first-move-title = حركتك الأولى
+course-first-move-step-1 = هذه Ada. الطيف البنفسجي يبيّن إلى أين يجب أن تذهب. انقر «تحرك للأمام» لتضع هذا الأمر في برنامجك.
+course-first-move-step-2 = الآن اضغط «تشغيل».
+course-first-move-hint-1 = الأوامر في لوحة اللبنات، تحت اسم Ada. كل نقرة تضيف أمرًا.
+course-first-move-hint-2 = تكفي لبنة «تحرك للأمام 1 م» واحدة. لإزالة لبنة، انقرها واضغط Delete.
+course-first-move-check-1 = يجب أن تنتهي Ada على بعد 1 م للأمام، في مكان الطيف تمامًا.
+course-first-move-label-1 = تصل إلى الطيف
+
+course-parts-title = حرّك جزءًا واحدًا
+course-parts-step-1 = تتكون Ada من أجزاء. ابحث عن «الذراع اليمنى» داخل «أعلى الجسم». يمكنك أيضًا نقرها على المنصة.
+course-parts-step-2 = لكل جزء أوامره. انقر «مِل −45°»، فهي ترفع الذراع إلى الخارج.
+course-parts-step-3 = انقر العدد في لبنتك واجعله −135. ثم اضغط «تشغيل».
+course-parts-hint-1 = تقف Ada في مواجهتك، فذراعها اليمنى على يسارك.
+course-parts-hint-2 = إشارة السالب مهمة: −135 ترفع الذراع إلى الخارج، و135 تديرها أمام جسمها.
+course-parts-check-1 = يجب أن تنتهي ذراعها اليمنى بارتفاع ذراع الطيف: مائلة بمقدار −135°.
+course-parts-label-1 = الذراع اليمنى مرفوعة
+
+course-iterative-title = واحدة تلو الأخرى
+course-iterative-step-1 = على Ada أن تدور حول الصندوق. لبنة «بالتتابع» تشغّل ما في داخلها واحدة تلو الأخرى. انقرها.
+course-iterative-step-2 = ضع «تحرك للأمام» داخلها.
+course-iterative-step-3 = والآن استدارة إلى يسارها: «استدر 90°».
+course-iterative-step-4 = حركة أخرى للأمام، ثم اضغط «تشغيل». راقب كل لبنة تضيء في دورها.
+course-iterative-hint-1 = الترتيب مهم. اسحب لبنة للأعلى أو للأسفل لتغيّره.
+course-iterative-hint-2 = تحرك، ثم استدر يسارًا، ثم تحرك مرة أخرى.
+course-iterative-check-1 = يجب أن تتقدم Ada أولًا 1 م للأمام، لتتجاوز الصندوق.
+course-iterative-check-2 = بعد ذلك يجب أن تستدير إلى يسارها وتتقدم 1 م أخرى.
+course-iterative-label-1 = تتجاوز الصندوق
+course-iterative-label-2 = تنتهي بعد الصندوق
+
+course-simultaneous-title = الكل معًا
+course-simultaneous-step-1 = اضغط «تشغيل». ترفع Ada ذراعًا، وبعدها فقط ترفع الأخرى.
+course-simultaneous-step-2 = لبنة «بالتزامن» تبدأ كل ما في داخلها معًا. انقرها.
+course-simultaneous-step-3 = اسحب لبنتي «مِل» إلى داخلها، واضغط «تشغيل» مرة أخرى.
+course-simultaneous-hint-1 = اسحب اللبنة من حافتها اليمنى. تنفتح فجوة حيث ستستقر.
+course-simultaneous-hint-2 = يجب أن تكون لبنتا «مِل» داخل لبنة «بالتزامن» نفسها.
+course-simultaneous-check-1 = يجب أن تنتهي الذراعان ممدودتين إلى الجانبين.
+course-simultaneous-check-2 = ما زالت الذراعان تتحركان واحدة بعد الأخرى. ضع لبنتي «مِل» داخل لبنة «بالتزامن» واحدة.
+course-simultaneous-label-1 = الذراعان ممدودتان
+course-simultaneous-label-2 = الذراعان تتحركان معًا
+
+course-predict-the-pose-title = توقّع الوضعية
+course-predict-the-pose-step-1 = لا تضغط «تشغيل» بعد! اقرأ لبنات Bolt الأربع، واحسب أين ستنتهي ذراعاه. ثم انقر «وضعية باليد».
+course-predict-the-pose-step-2 = الروبوت الذي على اليسار هو Echo. انقر أعلى إحدى ذراعيه. اسحب المقبض الأزرق R حتى تصير الذراع حيث ستنتهي ذراع Bolt.
+course-predict-the-pose-step-3 = اضبط ذراع Echo الأخرى أيضًا. ثم انقر «أضف إلى البرنامج».
+course-predict-the-pose-step-4 = اضغط «تشغيل». هل ينتهي الروبوتان بالوضعية نفسها؟
+course-predict-the-pose-hint-1 = الدورانات تُجمع. ميل بمقدار 90° ثم ميل بمقدار −30° يتركان الذراع عند 60°.
+course-predict-the-pose-hint-2 = تتدلى الذراع عند 0°، وتكون أفقية عند 90° أو −90°. الروبوتان في مواجهتك، فالذراع اليسرى لكل منهما على يمينك.
+course-predict-the-pose-hint-3 = لتحاول مجددًا، غيّر الأعداد في لبنات Echo.
+course-predict-the-pose-check-1 = ذراع Echo اليسرى لا تطابق ذراع Bolt. اجمع ميلَي «الذراع اليسرى»، وغيّر لبنة Echo.
+course-predict-the-pose-check-2 = ذراع Echo اليمنى لا تطابق ذراع Bolt. ميلا «الذراع اليمنى» في الاتجاه نفسه، فاجمعهما.
+course-predict-the-pose-check-3 = لبنات Bolt هي اللغز، فاتركها كما كانت. استخدم «تراجع» لتعيدها.
+course-predict-the-pose-label-1 = توقّع الذراع اليسرى
+course-predict-the-pose-label-2 = توقّع الذراع اليمنى
+course-predict-the-pose-label-3 = لبنات Bolt لم تتغير
+
+course-goal-celebration-title = مشروع: احتفال بالهدف
+course-goal-celebration-step-1 = سجّلت Nia للتو هدفًا في مرمى Bolt. ابتكر احتفالها من دوراناتك وحركاتك أنت! «المعايير» تبيّن ما يكسبك النقاط.
+course-goal-celebration-step-2 = ابدأ بوضعية قوية واحدة. انقر «وضعية باليد»، وشكّل جسمها، ثم انقر «أضف إلى البرنامج».
+course-goal-celebration-step-3 = أضف وضعيتين أخريين، واجعلها تنتقل بلبنة «تحرك». كيف يتقبل Bolt الأمر؟
+course-goal-celebration-step-4 = اضغط «تشغيل» لتشاهد، و«تحقق» لترى نقاطك. ثم حسّنه.
+course-goal-celebration-hint-1 = مثّله بنفسك أولًا. اختر ثلاث وضعيات تصلح لصورة.
+course-goal-celebration-hint-2 = لقفزة مع دوران، ضع «استدر» ولبنة «بالتتابع» داخل لبنة «بالتزامن». وضع «تحرك للأعلى» و«تحرك للأسفل» داخل «بالتتابع».
+course-goal-celebration-check-1 = استخدم ست لبنات «استدر» أو «انحنِ» أو «مِل» على الأقل. «وضعية باليد» تصنعها لك. الحركات الجاهزة لا تُحسب هنا.
+course-goal-celebration-check-2 = ضع دورانين أو أكثر داخل لبنة «بالتزامن»، لتصنع منها وضعية واحدة.
+course-goal-celebration-check-3 = حرّك أربعة أجزاء مختلفة على الأقل. جرّب الرأس وأعلى الجسم وساقًا.
+course-goal-celebration-check-4 = انقل أحدًا من مكانه بلبنة «تحرك».
+course-goal-celebration-check-5 = اجعله يدوم 5 ثوانٍ على الأقل. أضف وضعية، أو أبطئ واحدة.
+course-goal-celebration-check-6 = حرّك شخصيتين على الأقل. أعطِ Bolt رد فعل، أو أضف زميلًا في الفريق.
+course-goal-celebration-check-7 = ضع لبنة «بالتتابع» داخل لبنة «بالتزامن»، ليحدث شيئان بالدور بينما يستمر ثالث.
+course-goal-celebration-label-1 = ستة دورانات من صنعك
+course-goal-celebration-label-2 = دورانات معًا
+course-goal-celebration-label-3 = أربعة أجزاء تتحرك
+course-goal-celebration-label-4 = أحدهم ينتقل
+course-goal-celebration-label-5 = يدوم خمس ثوانٍ
+course-goal-celebration-label-6 = شخصيتان تتحركان
+course-goal-celebration-label-7 = تتابع داخل «بالتزامن»
+
+course-repeat-title = أعد الكرّة
+course-repeat-step-1 = ستمشي Ada حول مربع. الأضلاع كلها متشابهة، فانقر «كرر».
+course-repeat-step-2 = ضع داخلها ضلعًا واحدًا: «تحرك للأمام».
+course-repeat-step-3 = وزاوية واحدة: «استدر 90°».
+course-repeat-step-4 = كم ضلعًا للمربع؟ غيّر العدد في لبنة «كرر»، واضغط «تشغيل».
+course-repeat-hint-1 = يجب أن تكون الحركة والاستدارة كلتاهما داخل لبنة «كرر».
+course-repeat-hint-2 = كرر 4 مرات: تحرك للأمام 1 م، واستدر بمقدار 90°.
+course-repeat-check-1 = يجب أن تصل Ada إلى كل زاوية من المربع بالدور، وتستدير دائمًا إلى يسارها.
+course-repeat-check-2 = يجب أن تنتهي Ada حيث بدأت. للمربع أربعة أضلاع.
+course-repeat-check-3 = هذا هو المربع، لكن يجب أن تقوم حلقة بالعمل. ضع ضلعًا واحدًا وزاوية واحدة داخل لبنة «كرر».
+course-repeat-label-1 = تمر بكل زاوية
+course-repeat-label-2 = تعود إلى البداية
+course-repeat-label-3 = حلقة تقود المشي
+
+course-while-title = واصل السير
+course-while-step-1 = تريد Ada أن تمشي إلى Sid مهما كان بعيدًا. لبنة «طالما» تتكرر ما دام شرطها صحيحًا. انقرها.
+course-while-step-2 = انقر «اختر شرطًا» في اللبنة، واختر «ada المسافة إلى sid» مع «> 1.5».
+course-while-step-3 = ضع «تحرك للأمام» داخلها، واضغط «تشغيل». يعرض المراقب الشرط في كل دورة.
+course-while-hint-1 = العلامة > تعني «أكبر من». تمشي Ada ما دامت المسافة أكبر من 1.5 م.
+course-while-hint-2 = عدّ الخطوات يصلح لمسافة واحدة فقط. الفحص يجرّب Sid في أماكن أخرى أيضًا.
+course-while-trial-2 = جرّبت برنامجك مع إبعاد Sid.
+course-while-trial-3 = جرّبت برنامجك مع تقريب Sid.
+course-while-check-1 = يجب أن تتوقف Ada على بعد نحو 1 م من Sid. دع لبنة «طالما» تقيس المسافة.
+course-while-check-2 = تصل Ada، لكن يجب أن تقوم حلقة بالعمل. ضع حركة قصيرة واحدة داخل لبنة «طالما».
+course-while-label-1 = تتوقف قرب Sid
+course-while-label-2 = حلقة توصلها
+
+course-if-title = فقط إذا
+course-if-step-1 = يجب أن تتراجع Ada، لكن فقط إذا كان Sid قريبًا. لبنة «إذا» تشغّل لبناتها فقط حين يصح شرطها. انقرها.
+course-if-step-2 = انقر «اختر شرطًا»، واختر «ada المسافة إلى sid» مع «< 2».
+course-if-step-3 = ضع «تحرك للأمام» داخلها.
+course-if-step-4 = انقر «للأمام» وغيّرها إلى «للخلف». ثم اضغط «تشغيل».
+course-if-hint-1 = العلامة < تعني «أصغر من».
+course-if-hint-2 = يجب أن تكون الحركة داخل لبنة «إذا»، وإلا تراجعت Ada أينما كان Sid.
+course-if-trial-1 = كان Sid قريبًا.
+course-if-trial-2 = جرّبت برنامجك مع إبعاد Sid كثيرًا.
+course-if-check-1 = يجب أن تتراجع Ada مسافة 1 م حين يكون أقرب من 2 م، وإلا بقيت في مكانها.
+course-if-check-2 = أمام Ada قرار واحد، فدع لبنة «إذا» تتخذه. ضع الحركة داخل لبنة «إذا».
+course-if-label-1 = تتراجع عند القرب
+course-if-label-2 = «إذا» تقرر
+
+course-mend-the-patrol-title = أصلح الدورية
+course-mend-the-patrol-step-1 = على Joan أن تدور حول الكنز دورة كاملة، ثم تؤدي التحية مرة. في برنامجها خطآن. اضغط «تشغيل»، وشاهدها تترك موقعها.
+course-mend-the-patrol-step-2 = انقر الخط الزمني، واسحب عليه إلى اللحظة التي يجب أن تستدير فيها أول مرة. أي لبنة تضيء بدل ذلك؟
+course-mend-the-patrol-step-3 = لا تتكرر إلا اللبنات التي داخل الحلقة. اسحب اللبنة التي في غير مكانها إلى مكانها الصحيح.
+course-mend-the-patrol-step-4 = اضغط «تشغيل». بقي خطأ واحد: عُدّ الأضلاع التي تمشيها، وأصلحه.
+course-mend-the-patrol-hint-1 = كل شريط على الخط الزمني أمر واحد. يجب أن تأتي استدارة بعد كل حركة.
+course-mend-the-patrol-hint-2 = مكان «استدر» داخل لبنة «كرر»، تحت الحركة. للمربع أربعة أضلاع.
+course-mend-the-patrol-check-1 = تفوّت Joan زاوية. عليها أن تستدير بعد كل ضلع، فمكان «استدر» داخل الحلقة، تحت الحركة.
+course-mend-the-patrol-check-2 = لا تنتهي Joan حيث بدأت. كم ضلعًا للمربع، وكم مرة تتكرر الحلقة؟
+course-mend-the-patrol-check-3 = يجب أن تؤدي Joan التحية مرة واحدة، في النهاية. أبقِ «أدِّ التحية» تحت الحلقة، لا داخلها.
+course-mend-the-patrol-check-4 = أصلح الحلقة، ولا تكتب كل ضلع وحده. تكفي داخلها لبنة «تحرك» ولبنة «استدر».
+course-mend-the-patrol-label-1 = تستدير عند كل زاوية
+course-mend-the-patrol-label-2 = تعود إلى موقعها
+course-mend-the-patrol-label-3 = تحية واحدة فقط
+course-mend-the-patrol-label-4 = حلقة تقود السير
+
+course-change-the-scanner-title = غيّر الماسح
+course-change-the-scanner-step-1 = يمسح Bolt الشاطئ، لكنه لا يرى إلا الرمل حتى قرب الصندوق. انقر لبنة حركته، ثم انقر «إذا» ليقرر بعد كل خطوة.
+course-change-the-scanner-step-2 = انقر «اختر شرطًا»، واختر «bolt المسافة إلى chest» مع «< 2». غيّر 2 إلى 1.
+course-change-the-scanner-step-3 = ضع لبنة «قل» داخل لبنة «إذا»، وغيّر كلماتها إلى «Treasure!».
+course-change-the-scanner-step-4 = تعمل «وإلا» حين يكون الشرط خاطئًا. انقر + على لبنة «إذا»، واختر «أضف «وإلا»».
+course-change-the-scanner-step-5 = اسحب لبنة «Just sand.» إلى داخل «وإلا». ثم اضغط «تشغيل».
+course-change-the-scanner-hint-1 = يجب أن تكون لبنة «إذا» داخل لبنة «كرر»، تحت الحركة، ليختبر Bolt من جديد بعد كل خطوة.
+course-change-the-scanner-hint-2 = يجب أن يقول Bolt شيئًا واحدًا في كل وقفة. الفحص يدفن الصندوق في أماكن أخرى أيضًا.
+course-change-the-scanner-trial-2 = دفنت الصندوق أقرب إلى البداية.
+course-change-the-scanner-trial-3 = دفنت الصندوق بعيدًا عن المتناول.
+course-change-the-scanner-check-1 = لا يقول Bolt أبدًا «Treasure!». ضع لبنة «إذا» داخل الحلقة، ليختبر بعد كل خطوة.
+course-change-the-scanner-check-2 = في كل وقفة من وقفاته الخمس، يجب أن يقول Bolt كلمة «Treasure!» إذا كان الصندوق أقرب من 1 م، وإلا «Just sand.»، لا الاثنتين معًا.
+course-change-the-scanner-check-3 = يجب أن يخطو Bolt خطواته الخمس كلها. أبقِ الحركة داخل الحلقة، لكن خارج لبنة «إذا».
+course-change-the-scanner-label-1 = يجد الكنز
+course-change-the-scanner-label-2 = يصيب في كل وقفة
+course-change-the-scanner-label-3 = يمسح الشاطئ كله
+
+course-moon-rescue-title = مشروع: إنقاذ على القمر
+course-moon-rescue-step-1 = علقت Zoe على القمر. برمج العربة لتنقذها. «المعايير» تبيّن ما يكسبك النقاط. أبقِ buggy وzoe وship في المشهد.
+course-moon-rescue-step-2 = مرّر للأعلى إلى buggy في «الأجزاء» وانقرها. قُدها إلى أقل من 2 م من Zoe. الفحص يقرّبها ويبعدها أيضًا، فاستخدم «طالما».
+course-moon-rescue-step-3 = الآن القصة قصتك. استخدم «كرر» للاحتفال، و«إذا» لتقرر ما يحدث حين يقترب الفضائي Zib. صديق أم عدو؟
+course-moon-rescue-step-4 = للدرجة الكاملة، لتنتهِ العربة على أقل من 3 م من ship. اضغط «تشغيل» لتشاهد، و«تحقق» لترى نقاطك.
+course-moon-rescue-hint-1 = ابدأ كما في «واصل السير»: طالما أن مسافة العربة إلى Zoe أكبر من 1.5، حرّكها للأمام.
+course-moon-rescue-hint-2 = يمكن للبنة «طالما» ثانية أن تقود للخلف ما دامت المسافة إلى ship أكبر من 2.5.
+course-moon-rescue-hint-3 = لتُركب Zoe، حدّدها واستخدم «اجلس على».
+course-moon-rescue-trial-2 = جرّبت إبعاد Zoe.
+course-moon-rescue-trial-3 = جرّبت تقريب Zoe.
+course-moon-rescue-check-1 = يجب أن تصل العربة إلى أقل من 2 م من Zoe. قُدها للأمام.
+course-moon-rescue-check-2 = يجب أن تصل العربة إليها مهما بعدت. دع لبنة «طالما» تقيس المسافة، ولا تعدّ الخطوات.
+course-moon-rescue-check-3 = ضع حركة العربة داخل لبنة «طالما»، لتسير حتى تصل.
+course-moon-rescue-check-4 = أضف لبنة «كرر» تعمل مرتين على الأقل، وفيها قفزة أو دوران أو رقصة.
+course-moon-rescue-check-5 = أضف لبنة «إذا» تختبر قرب Zib. يجب أن تعمل لبناتها، أو لبنات «وإلا» فيها، حين تضغط «تشغيل».
+course-moon-rescue-check-6 = لا إنقاذ بلا كلام. أعطِ أحدًا لبنة «قل».
+course-moon-rescue-check-7 = بعد الوصول إلى Zoe، يجب أن تنتهي العربة على أقل من 3 م من ship. جرّب لبنة «طالما» ثانية.
+course-moon-rescue-label-1 = تصل إلى Zoe
+course-moon-rescue-label-2 = تجدها أينما كانت
+course-moon-rescue-label-3 = حلقة «طالما» تقود
+course-moon-rescue-label-4 = احتفال متكرر
+course-moon-rescue-label-5 = «إذا» تقرر
+course-moon-rescue-label-6 = أحدهم يتكلم
+course-moon-rescue-label-7 = العودة إلى المركبة
+
+course-order-the-joke-title = رتّب النكتة
+course-order-the-joke-step-1 = كل لبنات هذه النكتة هنا، لكن بترتيب خاطئ. اضغط «تشغيل» لترى كم هذا سيئ.
+course-order-the-joke-step-2 = اسحب الجمل لترتّبها. تعلن Zoe أن الكوكب خالٍ. يقاطعها Zib. تسأله ماذا يريد، فيخبرها.
+course-order-the-joke-step-3 = الكوميديا توقيت. ضع «انتظر» قبل جملة Zib الأخيرة مباشرة، ودع Zoe تسقط بعد تلك الجملة. ثم اضغط «تشغيل».
+course-order-the-joke-hint-1 = اسحب اللبنة من حافتها اليمنى. لا تضف أي لبنة ولا تحذفها ولا تغيّرها.
+course-order-the-joke-hint-2 = لبنة «قل» توقف القصة 2 ث. على الخط الزمني، يجب أن تكون «انتظر» الشريط الرابع.
+course-order-the-joke-check-1 = الجمل غير مرتبة. تتكلم Zoe أولًا عن الكوكب. ثم يتناوبان، ويأتي البيت في الآخر.
+course-order-the-joke-check-2 = الوقفة في غير مكانها. ضع «انتظر» بين سؤال Zoe وجواب Zib.
+course-order-the-joke-check-3 = تسقط Zoe مبكرًا. يجب أن تسمع جملة Zib الأخيرة كلها أولًا.
+course-order-the-joke-check-4 = استخدم اللبنات الست التي أُعطيتها فقط، دون تغيير. «تراجع» يعيدها.
+course-order-the-joke-label-1 = الجمل مرتبة
+course-order-the-joke-label-2 = وقفة قبل القفلة
+course-order-the-joke-label-3 = السقوط في الآخر
+course-order-the-joke-label-4 = اللبنات الست نفسها
+
+course-make-a-jump-scare-title = اصنع لحظة فزع
+course-make-a-jump-scare-step-1 = ستكتشف Maya أنها مخطئة. لكل شخصية حركاتها الجاهزة، وللشبح Wisp حركة «بوو». انقرها.
+course-make-a-jump-scare-step-2 = والآن رد فعلها. مرّر قائمة «الأجزاء» للأسفل، وانقر maya.
+course-make-a-jump-scare-step-3 = أضف لبنة «الشعور»، وغيّر شعورها إلى «خائف».
+course-make-a-jump-scare-step-4 = الممثل يستخدم جسمه كله. اختر رد فعلها: «اسقط أرضًا» أو «اقفز» أو «اركض» أو «هز رأسك». ثم انقر «التالي».
+course-make-a-jump-scare-step-5 = دع Wisp يضحك أخيرًا. مرّر للأعلى إلى wisp في «الأجزاء» وانقره. أضف لبنة «الشعور» مع «ضاحك». ثم اضغط «تشغيل».
+course-make-a-jump-scare-hint-1 = لوحة اللبنات تعرض لبنات الشخصية المحددة. «بوو» للشبح وحده.
+course-make-a-jump-scare-hint-2 = يبقى الشعور على الوجه حتى يأتي غيره. يجب أن تنتهي Maya خائفة، وينتهي Wisp ضاحكًا.
+course-make-a-jump-scare-check-1 = لم يقم Wisp بحركته. حدّد wisp، وأضف «بوو».
+course-make-a-jump-scare-check-2 = يجب أن تنتهي Maya خائفة. حدّد maya، وأضف «الشعور»، واختر «خائف».
+course-make-a-jump-scare-check-3 = الوجه لا يكفي. اجعل Maya تسقط أو تقفز أو تركض أو تهز رأسها.
+course-make-a-jump-scare-check-4 = يجب أن ينتهي Wisp ضاحكًا. حدّد wisp، وأضف «الشعور»، واختر «ضاحك».
+course-make-a-jump-scare-check-5 = وجه Maya يكشف المفاجأة مبكرًا. دعها تكمل جملتها قبل أن يتغير شعورها.
+course-make-a-jump-scare-label-1 = الشبح يباغت
+course-make-a-jump-scare-label-2 = تنتهي Maya خائفة
+course-make-a-jump-scare-label-3 = جسمها يتفاعل
+course-make-a-jump-scare-label-4 = ينتهي Wisp ضاحكًا
+course-make-a-jump-scare-label-5 = شجاعة في البداية
+
+course-change-the-shots-title = غيّر اللقطات
+course-change-the-shots-step-1 = مواجهة صُوّرت من بعيد جدًا. اضغط «تشغيل». أنت المخرج، ولديك ثلاثة مناظر محفوظة: hero وbeast وwide.
+course-change-the-shots-step-2 = القطع يقفز إلى منظر فورًا. اسحب «انتقل إلى hero» فوق جملة Merlin الأولى، للقطة قريبة.
+course-change-the-shots-step-3 = اسحب «انتقل إلى beast» فوق جملة Rex مباشرة. من الأسفل يبدو ضخمًا.
+course-change-the-shots-step-4 = الانزلاق حركة سلسة. اسحب «انزلق إلى wide» تحت جملة Rex. ثم اضغط «تشغيل».
+course-change-the-shots-hint-1 = القطع لا يستغرق وقتًا، فيوضع قبل الجملة التي يعرضها.
+course-change-the-shots-hint-2 = الترتيب: انتقل إلى hero، جملة Merlin، انتقل إلى beast، جملة Rex، انزلق إلى wide، جملة Merlin.
+course-change-the-shots-check-1 = يجب أن نرى Merlin عن قرب حين يتكلم أول مرة. ضع «انتقل إلى hero» فوق جملته الأولى.
+course-change-the-shots-check-2 = يجب أن نرى Rex وهو يتكلم. ضع «انتقل إلى beast» فوق جملته مباشرة.
+course-change-the-shots-check-3 = يجب أن ينتهي الفيلم بالمنظر الواسع. بعد جملة Rex، انزلق إلى «wide».
+course-change-the-shots-check-4 = استخدم «انزلق إلى» للقطة الأخيرة، لتبتعد الكاميرا بسلاسة.
+course-change-the-shots-check-5 = يجب أن يقول الممثلان جملهما الثلاث بالترتيب نفسه. «تراجع» يعيدها.
+course-change-the-shots-label-1 = لقطة قريبة لـ Merlin
+course-change-the-shots-label-2 = لقطة منخفضة لـ Rex
+course-change-the-shots-label-3 = ينتهي بمنظر wide
+course-change-the-shots-label-4 = انزلاق سلس
+course-change-the-shots-label-5 = الجمل الثلاث باقية
+
+course-make-a-storm-title = اصنع عاصفة
+course-make-a-storm-step-1 = ليت Finn لم يقل ذلك. احكِ الباقي بالمناظر والصوت. أضف لبنة «بالتزامن» بعد جملته.
+course-make-a-storm-step-2 = ضع «السماء ليل» داخلها.
+course-make-a-storm-step-3 = ضع «الطقس مطر» داخلها أيضًا، وغيّر «مطر» إلى «عاصفة».
+course-make-a-storm-step-4 = أضف «شغل الصوت»، واختر أنسب صوت.
+course-make-a-storm-step-5 = الموسيقى تخبر الجمهور بماذا يشعر. أضف «ابدأ الموسيقى»، واختر طابعها.
+course-make-a-storm-step-6 = الصوت لا يستغرق وقتًا في البرنامج، فقد ينتهي الفيلم قبل أن نسمعه. أعطِ Finn جملة أخيرة بلبنة «قل». ثم اضغط «تشغيل».
+course-make-a-storm-hint-1 = السماء والطقس في تبويب «العالم». الأصوات والموسيقى في تبويب «الصوت».
+course-make-a-storm-hint-2 = جرّب «رعد» مع موسيقى «حماسي». ثم جرّب موسيقى «حفلة»: هل هي القصة نفسها؟
+course-make-a-storm-check-1 = يجب أن ينتهي الفيلم في البحر، والسماء «ليل» والطقس «عاصفة».
+course-make-a-storm-check-2 = دع العاصفة تهب دفعة واحدة. ضع لبنة «السماء» ولبنة «الطقس» داخل لبنة «بالتزامن».
+course-make-a-storm-check-3 = تحتاج العاصفة إلى صوت. أضف «شغل الصوت» من تبويب «الصوت».
+course-make-a-storm-check-4 = لا موسيقى بعد. أضف «ابدأ الموسيقى» من تبويب «الصوت».
+course-make-a-storm-check-5 = أبقِ جملة Finn الأولى، وأعطه جملة جديدة في النهاية، ليتسع الوقت للموسيقى.
+course-make-a-storm-label-1 = ليلة عاصفة
+course-make-a-storm-label-2 = يتغيران معًا
+course-make-a-storm-label-3 = مؤثر صوتي
+course-make-a-storm-label-4 = الموسيقى تصنع الجو
+course-make-a-storm-label-5 = جملة أخيرة
+
+course-make-two-endings-title = اصنع نهايتين
+course-make-two-endings-step-1 = الجمهور يختار هذه النهاية. اضغط «تشغيل»، واختر «fight». لاحظ كيف تبدأ «أرسل» المقطع الذي له الرسالة نفسها.
+course-make-two-endings-step-2 = اختيار «share» لا يفعل شيئًا بعد. انقر + على لبنة «إذا»، واختر «أضف «وإلا»».
+course-make-two-endings-step-3 = ضع لبنة «أرسل» داخل «وإلا»، وغيّر رسالتها إلى «party».
+course-make-two-endings-step-4 = أضف لبنة «عند تلقي»، وغيّر رسالتها إلى «party» أيضًا.
+course-make-two-endings-step-5 = اكتب نهايتك داخلها، بلبنة «قل» واحدة على الأقل. ثم اضغط «تشغيل»، واختر «share».
+course-make-two-endings-hint-1 = لا تبدأ الرسالة مقطعًا إلا إذا كُتب الاسمان بالحروف نفسها.
+course-make-two-endings-hint-2 = مكان «أرسل» الجديدة داخل «وإلا». إن كانت تحت لبنة «إذا» أُرسلت بعد القتال أيضًا.
+course-make-two-endings-trial-1 = اخترت «fight».
+course-make-two-endings-trial-2 = اخترت «share».
+course-make-two-endings-check-1 = يجب أن تحدث المعركة وحدها، دون تغيير كلماتها. أبقِ «أرسل» الجديدة داخل «وإلا».
+course-make-two-endings-check-2 = يجب أن يقول أحد شيئًا جديدًا، بلا معركة. هل رسالة «أرسل» هي نفسها رسالة مقطعك الجديد؟
+course-make-two-endings-check-3 = أعطِ نهايتك مقطعًا خاصًا بها. أرسل رسالة من «وإلا»، وضع النهاية تحت تلك الرسالة.
+course-make-two-endings-label-1 = القتال ينتهي بمعركة
+course-make-two-endings-label-2 = للمشاركة نهاية أخرى
+course-make-two-endings-label-3 = رسالة تبدؤها
+
+course-short-film-title = مشروع: فيلم قصير
+course-short-film-step-1 = اصنع فيلمًا قصيرًا. أحدهم يريد شيئًا، وشيء يقف في طريقه. ماذا في الصندوق؟ «المعايير» تبيّن ما يكسبك النقاط.
+course-short-film-step-2 = أبقِ هؤلاء الممثلين، أو اختر ممثليك ومكانك في غرفة «المشهد». خطّط لبداية ومشكلة ونهاية.
+course-short-film-step-3 = اكتب الحوار أولًا: خمس جمل على الأقل. ثم أضف مشاعر وحركات ولقطتي كاميرا وتغييرًا في المناظر وصوتًا.
+course-short-film-step-4 = للدرجة الكاملة، اطرح سؤالًا بلبنة «اسأل»، واجعل له نهايتين. يجيب الفحص بالإنجليزية: «Yes» مرة و«No» مرة.
+course-short-film-step-5 = اجعله أقصر من دقيقة. اضغط «تشغيل» لتشاهد، و«تحقق» لترى نقاطك. ثم اعرضه على أحد.
+course-short-film-hint-1 = لا تجد قصة؟ أحدهم يخفي شيئًا. أو اثنان يريدان الشيء نفسه. أو الوحش لا يريد إلا صديقًا.
+course-short-film-hint-2 = للقطة جديدة، اسحب المنصة حتى يعجبك المنظر، وانقر «احفظ منظري» في تبويب «العالم».
+course-short-film-hint-3 = احفظ الإجابة في متغير. استخدم «إذا» للإجابة «Yes» و«وإلا» للإجابة «No»، كما في «اصنع نهايتين».
+course-short-film-check-1 = اكتب خمس جمل مختلفة على الأقل، موزعة على شخصيتين أو أكثر.
+course-short-film-check-2 = أظهر مشاعرهم. استخدم لبنتي «الشعور» على الأقل.
+course-short-film-check-3 = أعطِ حركات لشخصيتين على الأقل، لتمثّلا لا لتتكلما فقط.
+course-short-film-check-4 = استخدم لبنتي كاميرا على الأقل، مثل «انتقل إلى» أو «انزلق إلى» أو «التقريب».
+course-short-film-check-5 = غيّر السماء أو الطقس أو المكان أثناء الفيلم. ابحث في تبويب «العالم».
+course-short-film-check-6 = أضف موسيقى أو مؤثرًا صوتيًا من تبويب «الصوت».
+course-short-film-check-7 = اطرح سؤالًا على الجمهور بلبنة «اسأل» من تبويب «استشعار». يجب أن تكون إجابتاه بالإنجليزية: «Yes» و«No».
+course-short-film-check-8 = اجعل لكل من «Yes» و«No» نهاية، بلبنتي «إذا» و«وإلا» أو بالرسائل.
+course-short-film-label-1 = خمس جمل ومتكلمان
+course-short-film-label-2 = شعوران
+course-short-film-label-3 = ممثلان يتحركان
+course-short-film-label-4 = لقطتا كاميرا
+course-short-film-label-5 = المناظر تتغير
+course-short-film-label-6 = صوت أو موسيقى
+course-short-film-label-7 = يسأل الجمهور
+course-short-film-label-8 = نهاية لكل إجابة
+
+course-functions-title = سمِّ حركة
+course-functions-step-1 = هذه اللبنات تصنع قفزة، والدالة تعطيها اسمًا. انقر لبنة «بالتتابع»، ثم النقاط الثلاث تحت البرنامج، ثم «حوّل إلى دالة». سمّها hop.
+course-functions-step-2 = انقر لبنة hop في أعلى البرنامج. ثم انقر «تحرك للأمام»، لتأتي بعد القفزة.
+course-functions-step-3 = والآن قفزة أخرى بلا نسخ: انقر «لبناتي» في لوحة اللبنات، ثم hop. ثم اضغط «تشغيل».
+course-functions-hint-1 = لبنة «عرّف» تشرح معنى hop فقط. لا يحدث شيء حتى تستخدمها لبنة hop.
+course-functions-hint-2 = تحتاج فوق لبنة «عرّف» إلى: hop، تحرك للأمام، hop.
+course-functions-check-1 = يجب أن تقفز Ada، وتتقدم 1 م، ثم تقفز مرة أخرى.
+course-functions-check-2 = يجب أن تنتهي Ada على الأرض، على بعد 1 م للأمام.
+course-functions-check-3 = يجب أن تأتي القفزتان من دالة واحدة. حوّل القفزة إلى دالة، واستخدم لبنتها مرتين.
+course-functions-label-1 = قفزة، حركة، قفزة
+course-functions-label-2 = تنتهي بعد 1 م للأمام
+course-functions-label-3 = دالة تُستخدم مرتين
+
+course-variables-title = عُدّ ضغطات المفتاح
+course-variables-step-1 = لبنة الحدث تعمل كلما حدث شيء. انقر «الأحداث» في لوحة اللبنات، ثم «عند ضغط المفتاح المسافة».
+course-variables-step-2 = ضع «استدر 90°» داخلها.
+course-variables-step-3 = المتغير يتذكر عددًا. في «البيانات»، انقر «زد score بمقدار 1».
+course-variables-step-4 = أضف «قل». ثم اسحب لبنة score المستديرة من «البيانات» إلى كلماتها.
+course-variables-step-5 = اضغط «تشغيل»، ثم مفتاح المسافة. كلما أنهت Ada كلامها اضغطه مجددًا. ثم اضغط «تحقق».
+course-variables-hint-1 = يجب أن تكون «استدر» و«زد» و«قل» كلها داخل لبنة الحدث.
+course-variables-hint-2 = يجب أن تبقى «اجعل score مساويًا 0» خارجها، وإلا بدأ العدّ من جديد مع كل ضغطة.
+course-variables-trial-1 = ضغطت المسافة مرتين.
+course-variables-trial-2 = ضغطت المسافة ثلاث مرات.
+course-variables-check-1 = يجب أن تستدير Ada بمقدار 90° إلى يسارها مع كل ضغطة.
+course-variables-check-2 = يجب أن تقول Ada عدد الضغطات حتى الآن. زد score قبل أن تقوله.
+course-variables-label-1 = تستدير مع كل ضغطة
+course-variables-label-2 = تقول العدد
+
+course-any-size-of-jump-title = غيّره: قفزة بأي طول
+course-any-size-of-jump-step-1 = طول كل قفزة bound هو 1 م، لكن فجوات الجليد ليست كذلك. اضغط «تشغيل»، وانظر أين ينتهي Pip.
+course-any-size-of-jump-step-2 = المُدخل يتيح لكل استدعاء أن يختار عددًا. انقر + على «عرّف bound» لتضيف مُدخلًا، واضغط Enter ليبقى اسمه «مقدار».
+course-any-size-of-jump-step-3 = اسحب «مقدار» المستديرة من لبنة «عرّف» إلى 1 م في «تحرك للأمام».
+course-any-size-of-jump-step-4 = صار لكل لبنة bound خانة. الفجوات 1 م و3 م و2 م. اكتب هذه الأعداد، واضغط «تشغيل».
+course-any-size-of-jump-hint-1 = المُدخل اسم للعدد الموجود في خانة اللبنة التي تستدعي الدالة.
+course-any-size-of-jump-hint-2 = يجب أن يكون في الحركة داخل الدالة «مقدار»، وفي لبنات bound الثلاث 1 و3 و2.
+course-any-size-of-jump-check-1 = يجب أن يهبط Pip على كل قطعة جليد: بعد 1 م، ثم 3 م، ثم 2 م. هل تستخدم الحركة المُدخل؟
+course-any-size-of-jump-check-2 = يجب أن يتوقف Pip عند العلم. استخدم ثلاث لبنات bound فقط.
+course-any-size-of-jump-check-3 = أعطِ bound مُدخلًا، ودعها تقوم بالقفزات الثلاث.
+course-any-size-of-jump-check-4 = يجب أن تقوم الدالة بكل الحركة. أزل الحركات الزائدة، واستخدم مُدخلها.
+course-any-size-of-jump-label-1 = يهبط على الجليد
+course-any-size-of-jump-label-2 = يتوقف عند العلم
+course-any-size-of-jump-label-3 = دالة لها مُدخل
+course-any-size-of-jump-label-4 = لا حركات زائدة
+
+course-mend-the-rocket-title = أصلح اختبار الصاروخ
+course-mend-the-rocket-step-1 = يجب أن يرفع خزانا وقود الصاروخ 4 م. انقر الخط الزمني عند نهاية الحركة الأولى، لترى كم يرتفع فعلًا.
+course-mend-the-rocket-step-2 = الدالة climb تحسب الأمتار، لكن «أرجع» تعيد الشيء الخطأ. انقر «tanks» في لبنة «أرجع»، واختر «metres».
+course-mend-the-rocket-step-3 = اضغط «تشغيل». صار الصاروخ يرتفع بما يكفي. فهل يعود إلى مكانه؟
+course-mend-the-rocket-step-4 = من «لبناتي»، اسحب لبنة climb المستديرة إلى 2 م في «تحرك للأسفل». اسحب «fuel» من «البيانات» إلى خانتها، واضغط «تشغيل».
+course-mend-the-rocket-hint-1 = لبنة الدالة المستديرة تمثل ما ترجعه دالتها.
+course-mend-the-rocket-hint-2 = يجب أن يهبط الصاروخ بأي كمية وقود. لذا تحتاج الحركتان إلى «climb fuel»، لا إلى عدد مكتوب.
+course-mend-the-rocket-trial-1 = بخزانين:
+course-mend-the-rocket-trial-2 = جرّبت برنامجك مع 3 خزانات.
+course-mend-the-rocket-trial-3 = جرّبت برنامجك مع نصف خزان.
+course-mend-the-rocket-check-1 = يجب أن تقول Mae مترين لكل خزان. اجعل climb ترجع الأمتار التي تحسبها.
+course-mend-the-rocket-check-2 = يجب أن يرتفع الصاروخ 2 م لكل خزان. أبقِ «climb fuel» في الحركة الأولى.
+course-mend-the-rocket-check-3 = يجب أن ينزل الصاروخ بقدر ما ارتفع. استخدم «climb fuel» في الحركة الثانية أيضًا.
+course-mend-the-rocket-check-4 = دع climb تجري الحساب وترجعه. هكذا لا تغيّره إلا في مكان واحد.
+course-mend-the-rocket-label-1 = تقول الارتفاع
+course-mend-the-rocket-label-2 = يرتفع بما يكفي
+course-mend-the-rocket-label-3 = يهبط من جديد
+course-mend-the-rocket-label-4 = يستخدم القيمة المرجعة
+
+course-the-treasure-map-title = اجعله يتبع الخريطة
+course-the-treasure-map-step-1 = القائمة «turns» خريطة كنز: نفّذ كل استدارة، ثم تقدم 1 م. في «التحكم»، انقر «لكل عدد في».
+course-the-treasure-map-step-2 = من «البيانات»، اسحب «turns» المستديرة إلى «مدى». صارت الحلقة تعمل مرة لكل عنصر في القائمة.
+course-the-treasure-map-step-3 = ضع «استدر 90°» داخل الحلقة. اسحب «عدد» من أعلى الحلقة إلى 90° فيها.
+course-the-treasure-map-step-4 = ضع «تحرك للأمام» بعد «استدر»، داخل الحلقة. ثم اضغط «تشغيل».
+course-the-treasure-map-step-5 = تنقص الخريطة استدارة. انقر + على القائمة. غيّر العدد الجديد إلى الاستدارة التي توصل Rusty إلى الجوهرة، واضغط «تشغيل».
+course-the-treasure-map-hint-1 = في كل دورة، يكون «عدد» هو العنصر التالي في القائمة. الاستدارة أولًا، ثم الحركة.
+course-the-treasure-map-hint-2 = العدد 90 يدير Rusty إلى يساره، والعدد -90 إلى يمينه. في أي جهة الجوهرة من حيث يتوقف؟
+course-the-treasure-map-trial-1 = بخريطتك:
+course-the-treasure-map-trial-2 = جرّبت برنامجك بخريطة أطول.
+course-the-treasure-map-trial-3 = جرّبت برنامجك بخريطة أخرى.
+course-the-treasure-map-check-1 = لكل عنصر في turns، يجب أن يستدير Rusty بمقدار ذلك العنصر، ثم يتحرك 1 م للأمام.
+course-the-treasure-map-check-2 = يجب أن ينتهي Rusty عند الجوهرة. تحتاج القائمة إلى كل الاستدارات، ومكان كل الحركات داخل الحلقة.
+course-the-treasure-map-check-3 = استخدم حلقة «لكل»، لتصلح أي خريطة مهما كان طولها.
+course-the-treasure-map-label-1 = يتبع الخريطة
+course-the-treasure-map-label-2 = يجد الجوهرة
+course-the-treasure-map-label-3 = حلقة تمر على القائمة
+
+course-talent-show-title = مشروع: عرض المواهب
+course-talent-show-step-1 = قدّم عرض مواهب: رقصة أو خدعة سحرية أو مجازفة أو غيرها. انقر «المعايير» لترى ما يكسبك النقاط. غيّر الممثلين في غرفة «المشهد» إن شئت.
+course-talent-show-step-2 = حوّل أفضل حيلك إلى دالة، واستخدمها مرتين على الأقل. أعطها مُدخلًا، لتختلف في كل مرة.
+course-talent-show-step-3 = احفظ ترتيب الفقرات في قائمة، ومُرّ عليها بلبنة «لكل». عُدّ الأصوات في متغير أثناء العرض.
+course-talent-show-step-4 = لأعلى درجة، دع دالة ترجع درجة الحكام. يجب أن يعمل العرض وحده، بلا مفاتيح أو نقرات. اضغط «تحقق» حين يجهز.
+course-talent-show-hint-1 = ابدأ بحيلة واحدة تعمل. حدّد لبناتها، وانقر النقاط الثلاث تحت البرنامج، واختر «حوّل إلى دالة».
+course-talent-show-hint-2 = قائمة مثل 1، 2، 3 يمكن أن تحفظ عدد اللفات في كل جولة. مرّر كل عنصر إلى دالتك.
+course-talent-show-check-1 = أعطِ شخصيتين على الأقل شيئًا تفعلانه.
+course-talent-show-check-2 = حوّل حيلة إلى دالة، واستخدم لبنتها مرتين على الأقل.
+course-talent-show-check-3 = انقر + على لبنة «عرّف». استخدم المُدخل داخلها، واستدعِ الدالة مرتين على الأقل.
+course-talent-show-check-4 = احتفظ بعدّاد، كعدد الأصوات، وغيّره مرتين على الأقل أثناء العرض.
+course-talent-show-check-5 = استخدم «لكل» مع قائمة فيها ثلاثة عناصر أو أكثر.
+course-talent-show-check-6 = اكتب دالة تحسب عددًا وترجعه. استخدم لبنتها المستديرة في خانة.
+course-talent-show-check-7 = اجعل العرض يدوم 8 ثوانٍ على الأقل.
+course-talent-show-label-1 = مؤدّيان يتحركان
+course-talent-show-label-2 = دالة تُستخدم مرتين
+course-talent-show-label-3 = مُدخل
+course-talent-show-label-4 = متغير تتغير قيمته
+course-talent-show-label-5 = يمر على قائمة
+course-talent-show-label-6 = يرجع قيمة
+course-talent-show-label-7 = ثماني ثوانٍ أو أكثر
+
+course-make-a-player-title = اصنع لاعبًا
+course-make-a-player-step-1 = اللعبة تحتاج إلى لاعب. انقر «تحكم بالمفاتيح»، لتحرّك مفاتيح الأسهم Kit.
+course-make-a-player-step-2 = وتحتاج أيضًا إلى طريقة للفوز. في «الأحداث»، انقر «عندما kit يلامس cup».
+course-make-a-player-step-3 = ضع «قل» داخلها، واكتب ما يهتف به Kit عند الفوز بالكأس.
+course-make-a-player-step-4 = اضغط «تشغيل»، ودُر بمفاتيح الأسهم حول الجدار إلى الكأس. ثم اضغط «تحقق».
+course-make-a-player-hint-1 = لبنة «تحكم بالمفاتيح» مكانها في الأعلى، خارج الحدث، لتعمل فور بدء اللعبة.
+course-make-a-player-hint-2 = مكان «قل» داخل لبنة الحدث، التي يجب أن تذكر kit وcup.
+course-make-a-player-trial-1 = أبقيت السهم الأعلى مضغوطًا، ثم السهم الأيمن.
+course-make-a-player-trial-2 = لم أضغط أي مفتاح.
+course-make-a-player-check-1 = يجب أن يصل Kit إلى الكأس. ضع «تحكم بالمفاتيح» في الأعلى، خارج الحدث.
+course-make-a-player-check-2 = يجب ألا يصل Kit إلى الكأس دون اللاعب. دع المفاتيح وحدها تحرّكه.
+course-make-a-player-check-3 = يجب ألا يقول Kit شيئًا قبل لمس الكأس. ضع «قل» داخل «عندما kit يلامس cup».
+course-make-a-player-check-4 = يجب أن يقول Kit شيئًا عند لمس الكأس. ضع «قل» داخل «عندما kit يلامس cup».
+course-make-a-player-label-1 = المفاتيح تحرّك Kit
+course-make-a-player-label-2 = ينتظر اللاعب
+course-make-a-player-label-3 = لا فوز قبل الأوان
+course-make-a-player-label-4 = يعلن الفوز
+
+course-mend-the-score-title = أصلح النقاط
+course-mend-the-score-step-1 = يجب أن تساوي كل عملة نقطة. اضغط «تشغيل»، واركض عبر العملات بمفاتيح الأسهم. ثم انقر الخط الزمني لترى لعبتك مجددًا.
+course-mend-the-score-step-2 = اسحب على الخط الزمني: النقاط عالقة عند 1. أعد «اجعل score مساويًا 1» إلى لوحة اللبنات، وضع مكانها «زد score بمقدار 1» من «البيانات».
+course-mend-the-score-step-3 = ما زال اللاعب يستطيع الغش بلمس عملة واحدة مرارًا. من «التحكم»، اسحب «أزل» إلى داخل الحدث.
+course-mend-the-score-step-4 = «it» هي العملة التي لُمست. اسحب «it» من أعلى الحدث إلى الاسم في لبنة «أزل». العب لعبتك، ثم اضغط «تحقق».
+course-mend-the-score-hint-1 = «اجعل» تنسى النقاط القديمة. «زد» تضيف إليها.
+course-mend-the-score-hint-2 = تحتاج داخل الحدث إلى «زد score بمقدار 1» و«it أزل». أبقِ «اجعل score مساويًا 0» في الأعلى.
+course-mend-the-score-trial-1 = ركضت يمينًا، عبر ثلاث عملات.
+course-mend-the-score-trial-2 = ركضت عبر العملات الأربع كلها، وبعضها مرتين.
+course-mend-the-score-trial-3 = ركضت يسارًا، عبر عملة واحدة.
+course-mend-the-score-check-1 = يجب أن تكون النقاط 3. زدها بمقدار 1 مع كل لمسة، وأزل «it» فقط.
+course-mend-the-score-check-2 = يجب أن تكون النقاط 4. أزل «it»، كي لا تُحسب العملة مرة أخرى.
+course-mend-the-score-check-3 = يجب أن تكون النقاط 1. ابدأها من 0، ولا تزدها إلا عند لمس عملة.
+course-mend-the-score-label-1 = كل عملة تضيف نقطة
+course-mend-the-score-label-2 = لا عملة تُحسب مرتين
+course-mend-the-score-label-3 = يعدّ العملات الحقيقية
+
+course-meteor-shower-title = رتّبه: النيازك
+course-meteor-shower-step-1 = يجب أن تسقط خمس نسخ من النيزك وتنفجر. كل اللبنات هنا، لكن بترتيب خاطئ. اضغط «تشغيل» لترى ما يحدث.
+course-meteor-shower-step-2 = تُنشأ نسخة واحدة فقط. اسحب «أنشئ نسخة من meteor» إلى داخل لبنة «كرر».
+course-meteor-shower-step-3 = كل نسخة تشغّل مقطع «عند إنشاء نسخة من» لنفسها. رتّب لبناته: السقوط، ثم اختبار الأرض، ثم الاختفاء. ثم اضغط «تشغيل».
+course-meteor-shower-hint-1 = يتوقف مقطع النسخة فور إزالتها. لذا يجب أن تأتي «أزل» في الآخر.
+course-meteor-shower-hint-2 = تختبر «إذا» مرة واحدة فقط. يجب أن تأتي بعد الحركة، حين تكون النسخة على الأرض.
+course-meteor-shower-check-1 = يجب أن تكون هناك خمس نسخ. ضع «أنشئ نسخة من meteor» داخل لبنة «كرر».
+course-meteor-shower-check-2 = يجب أن تكون الإصابات 5. على كل نسخة أن تنزل قبل أن تختبرها «إذا»، وألا تُزال إلا بعد ذلك.
+course-meteor-shower-check-3 = مكان «أطلق» و«زد» كلتيهما داخل لبنة «إذا»، قبل «أزل».
+course-meteor-shower-check-4 = يجب أن تُزال كل نسخة بعد انفجارها. ضع «it أزل» في نهاية مقطعها.
+course-meteor-shower-check-5 = استخدم اللبنات التي أُعطيتها فقط، ولا تغيّر إلا ترتيبها. «تراجع» يعيدها.
+course-meteor-shower-label-1 = ينشئ خمس نسخ
+course-meteor-shower-label-2 = خمس إصابات
+course-meteor-shower-label-3 = ينفجر على الأرض
+course-meteor-shower-label-4 = يزيل النسخ
+course-meteor-shower-label-5 = اللبنات نفسها
+
+course-catch-the-ghost-title = غيّره: أمسك الشبح
+course-catch-the-ghost-step-1 = اضغط «تشغيل»، وانقر الشبح لتسجّل. سهل جدًا! اضغط «إيقاف». ثم من «الحساب»، اسحب «عدد عشوائي» إلى x في لبنة الحركة.
+course-catch-the-ghost-step-2 = اليقطينتان عند x = -3 وعند x = 3. غيّر لبنة «عدد عشوائي» لتكون من -3 إلى 3.
+course-catch-the-ghost-step-3 = ما زال اللاعب يستطيع حفظ الإيقاع. اسحب «عدد عشري عشوائي» إلى المدة في لبنة «انتظر».
+course-catch-the-ghost-step-4 = اختر أقصر انتظار وأطوله، مثل 0.3 و1. العب. حين تصير اللعبة صعبة لكن عادلة، اضغط «تحقق».
+course-catch-the-ghost-hint-1 = لبنة «عدد عشوائي» تختار عددًا جديدًا كلما عملت، فيجب أن تكون داخل الحلقة.
+course-catch-the-ghost-hint-2 = «عدد عشوائي» تعطي أعدادًا صحيحة. «عدد عشري عشوائي» تعطي ما بينها أيضًا، مثل 0.47.
+course-catch-the-ghost-trial-1 = لعبت خمس مرات.
+course-catch-the-ghost-check-1 = يجب أن يذهب Boo يسارًا ويمينًا. ضع «عدد عشوائي من -3 إلى 3» في x من لبنة الحركة، داخل الحلقة.
+course-catch-the-ghost-check-2 = دخل Boo بين الأشجار. أبقِ x بين -3 و3.
+course-catch-the-ghost-check-3 = انتهى Boo في المكان نفسه كل مرة. دع لبنة «عدد عشوائي» تختار x.
+course-catch-the-ghost-check-4 = يجب أن يُترك المكان والانتظار كلاهما للصدفة. ضع لبنة عشوائية في كل منهما.
+course-catch-the-ghost-label-1 = يذهب إلى الجانبين
+course-catch-the-ghost-label-2 = يبقى بعيدًا عن الأشجار
+course-catch-the-ghost-label-3 = كل لعبة مختلفة
+course-catch-the-ghost-label-4 = استخدامان للصدفة
+
+course-the-hungry-shark-title = اصنع قرشًا جائعًا
+course-the-hungry-shark-step-1 = يجب أن يطارد Finn فأرتك أو إصبعك. هذا يحتاج إلى حلقة لعب. من «التحكم»، اسحب «كرر باستمرار» تحت «أظهر المتغير» مباشرة.
+course-the-hungry-shark-step-2 = ضع «اتجه نحو» داخل الحلقة. انقر «snack» فيها، واختر «المؤشر».
+course-the-hungry-shark-step-3 = ضع «تحرك نحو» بعدها، داخل الحلقة. اختر «المؤشر» فيها أيضًا.
+course-the-hungry-shark-step-4 = اجعل الحركة سلسة: اجعل المدتين 0 ث، ثم المسافة 0.05 م. عندها تعمل الحلقة 60 مرة في الثانية.
+course-the-hungry-shark-step-5 = اضغط «تشغيل»، وقُد Finn إلى السمكة. حين يأكل بضع سمكات، اضغط «تحقق».
+course-the-hungry-shark-hint-1 = المؤشر هو النقطة التي على الأرض تحت فأرتك أو إصبعك.
+course-the-hungry-shark-hint-2 = مكان «اتجه نحو» و«تحرك نحو» داخل «كرر باستمرار»، ومكان «كرر باستمرار» خارج الحدث.
+course-the-hungry-shark-trial-1 = أشرت إلى اليمين، ثم إلى الخلف.
+course-the-hungry-shark-trial-2 = أشرت إلى اليسار.
+course-the-hungry-shark-check-1 = يجب أن ينتهي Finn عند المؤشر. ضع «تحرك نحو المؤشر» داخل حلقة «كرر باستمرار»، واجعل المدد فيها 0 ث.
+course-the-hungry-shark-check-2 = يجب ألا يسبح Finn بجنبه. ضع «اتجه نحو المؤشر» داخل الحلقة أيضًا.
+course-the-hungry-shark-check-3 = أبقِ اللبنات التي تحسب النقاط وتنقل السمكة. «تراجع» يعيدها.
+course-the-hungry-shark-label-1 = يتبع المؤشر
+course-the-hungry-shark-label-2 = يستدير وهو يسبح
+course-the-hungry-shark-label-3 = ما زال يأكل السمك
+
+course-your-own-game-title = مشروع: لعبتك أنت
+course-your-own-game-step-1 = اصنع لعبة يحب صديقك أن يعيدها: جمع أو تفادٍ أو مطاردة أو هروب. انقر «المعايير» لترى ما يكسبك النقاط. غيّر المشهد كما تشاء.
+course-your-own-game-step-2 = ابدأ باللاعب. يلعب الفحص 20 ثانية بمفاتيح الأسهم ومفتاح المسافة والمؤشر، فاستخدم بعضها. وهو لا ينقر شيئًا.
+course-your-own-game-step-3 = اجعل شيئًا يحدث حين يتلامس شيئان. احسب النقاط وأظهرها. ثم أضف النسخ والصدفة، كي لا تتشابه لعبتان.
+course-your-own-game-step-4 = أخبر اللاعب بما عليه فعله، واجعل للعبة نهاية. دع صديقًا يجرّبها، ثم اضغط «تحقق».
+course-your-own-game-hint-1 = اجعل شيئًا صغيرًا يعمل، والعبه، قبل أن تضيف التالي. «تحكم بالمفاتيح» بداية جيدة.
+course-your-own-game-hint-2 = لإنهاء اللعبة، أظهر عنوانًا واستخدم «أوقف الكل»: حين تبلغ النقاط 10 مثلًا، أو يلمس عدوّ اللاعب.
+course-your-own-game-trial-1 = لعبت بالمفاتيح والمؤشر.
+course-your-own-game-trial-2 = لم ألمس شيئًا.
+course-your-own-game-check-1 = دع مفاتيح الأسهم أو مفتاح المسافة أو المؤشر تحرّك شيئًا، ليغيّر اللعب مجرى اللعبة.
+course-your-own-game-check-2 = اجعل شيئًا يحدث حين يلتقي شيئان، بحدث «عندما … يلامس» أو بشرط «ملامس لـ».
+course-your-own-game-check-3 = غيّر متغيرًا، كالنقاط أو المحاولات، داخل حدث أو لبنة «إذا».
+course-your-own-game-check-4 = اعرض النقاط على المنصة بلبنة «أظهر المتغير».
+course-your-own-game-check-5 = أنشئ ثلاث نسخ على الأقل من شيء، لجمعها أو تفاديها.
+course-your-own-game-check-6 = دع لبنة «عدد عشوائي» تختار مكانًا أو سرعة أو مدة.
+course-your-own-game-check-7 = اشرح المطلوب في البداية، بلبنة «قل» أو «عنوان».
+course-your-own-game-check-8 = اجعل في اللعبة فوزًا أو خسارة. أنهِها بلبنة «أوقف الكل» أو «أوقف التحكم» أو «ابدأ من جديد».
+course-your-own-game-label-1 = اللاعب يتحكم
+course-your-own-game-label-2 = للتلامس أثر
+course-your-own-game-label-3 = تحسب النقاط
+course-your-own-game-label-4 = تعرض النقاط
+course-your-own-game-label-5 = تنشئ نسخًا
+course-your-own-game-label-6 = تستخدم الصدفة
+course-your-own-game-label-7 = تشرح للاعب
+course-your-own-game-label-8 = لها نهاية
+
+course-text-title = من اللبنات إلى النص
+course-text-step-1 = كل لبنة هي أيضًا سطر نص، يشبه Python كثيرًا. انقر «كلاهما» لتراهما جنبًا إلى جنب.
+course-text-step-2 = في النص، غيّر 1 إلى 2. تتغير اللبنة أيضًا.
+course-text-step-3 = في سطر جديد في النهاية، اكتب ada.yaw(180) ثم اضغط «تشغيل».
+course-text-hint-1 = يتكون الأمر من اسم من ينفذه، ثم نقطة، ثم اسم الأمر، ثم أعداده بين قوسين.
+course-text-hint-2 = يجب أن يكون آخر سطرين ada.move(forward, 2) ثم ada.yaw(180).
+course-text-check-1 = يجب أن تنتهي Ada على بعد 2 م للأمام. غيّر العدد في سطر move.
+course-text-check-2 = يجب أن تنتهي Ada وظهرها إليك. أضف السطر ada.yaw(180).
+course-text-label-1 = تتحرك 2 م
+course-text-label-2 = تستدير للخلف
+
+course-predict-the-signal-title = توقّع الإشارة
+course-predict-the-signal-step-1 = لا تضغط «تشغيل» بعد! انقر «نص» فوق البرنامج، واقرأه. كما في Python، تعدّ range(4) هكذا: 0، 1، 2، 3.
+course-predict-the-signal-step-2 = احسب على ورقة أين ستنتهي كل ذراع من ذراعي Bolt. الميول تُجمع. ثم انقر «وضعية باليد».
+course-predict-the-signal-step-3 = يعرض Chip، الذي على اليمين، توقعك. انقر أعلى إحدى ذراعيه، واسحب المقبض الأزرق R حول حلقته.
+course-predict-the-signal-step-4 = اضبط ذراع Chip الأخرى أيضًا. ثم انقر «أضف إلى البرنامج».
+course-predict-the-signal-step-5 = الآن اضغط «تشغيل». هل ينتهي الروبوتان متشابهين؟
+course-predict-the-signal-hint-1 = ارسم جدولًا فيه صف لكل قيمة يأخذها n وهي 0 و1 و2 و3. اكتب كم تميل كل ذراع في تلك الدورة.
+course-predict-the-signal-hint-2 = السطر الذي تحت if إزاحته أكبر، فلا يعمل إلا حين يساوي n العدد 2 أو 3.
+course-predict-the-signal-hint-3 = ميل 90 يمد الذراع إلى الجانب، و180 يرفعها إلى الأعلى تمامًا. ذراع Chip اليسرى على يمينك.
+course-predict-the-signal-check-1 = ذراع Chip اليسرى ليست حيث تنتهي ذراع Bolt. اجمع 15 * n لكل n. تذكّر أن range(4) تبدأ من 0، وتتوقف قبل 4.
+course-predict-the-signal-check-2 = ذراع Chip اليمنى ليست حيث تنتهي ذراع Bolt. في كم دورة يكون n > 1 صحيحًا؟
+course-predict-the-signal-check-3 = اترك برنامج Bolt كما كان. «تراجع» يعيده.
+course-predict-the-signal-check-4 = اضبط وضعية Chip باليد، خارج الحلقة. نسخ برنامج Bolt ليس توقعًا.
+course-predict-the-signal-label-1 = الذراع اليسرى
+course-predict-the-signal-label-2 = الذراع اليمنى
+course-predict-the-signal-label-3 = برنامج Bolt لم يتغير
+course-predict-the-signal-label-4 = توقّع باليد
+
+course-type-a-polygon-title = اكتب مضلعًا
+course-type-a-polygon-step-1 = في Python سلحفاة ترسم، وهذه سلحفاتنا. انقر «نص» فوق البرنامج: هذه المرة ستكتب دالة كاملة.
+course-type-a-polygon-step-2 = اكتب في النهاية ثلاثة أسطر: def polygon(sides) ونقطتين، ثم for n in range(sides) ونقطتين، ثم shelly.move(forward, 1). يزيحها لك مفتاح Enter.
+course-type-a-polygon-step-3 = الإزاحة تبيّن ما في داخل الحلقة. في السطر التالي، وبإزاحة سطر move نفسها، اكتب shelly.yaw(360 / sides)
+course-type-a-polygon-step-4 = في سطر جديد، اضغط Backspace حتى تزول الإزاحة. اكتب polygon(3) لتستدعي دالتك.
+course-type-a-polygon-step-5 = في السطر التالي، استدعِها مجددًا بالمتغير corners مكان 3. ثم اضغط «تشغيل».
+course-type-a-polygon-hint-1 = السطر الذي يبدأ بـ def أو for ينتهي بنقطتين (:). والأسطر التابعة له تُزاح أربع مسافات أخرى.
+course-type-a-polygon-hint-2 = لسطري move وyaw الإزاحة نفسها. أما الاستدعاءان polygon(3) وpolygon(corners) فبلا إزاحة.
+course-type-a-polygon-trial-1 = جرّبت برنامجك مع corners = 6.
+course-type-a-polygon-trial-2 = جرّبت برنامجك مع corners = 4.
+course-type-a-polygon-check-1 = يجب أن ترسم Shelly مثلثًا أولًا. أزح سطري move وyaw تحت سطر for، واستدعِ polygon(3).
+course-type-a-polygon-check-2 = بعد المثلث، يجب أن ترسم Shelly شكلًا بهذا العدد من الزوايا. استدعِ polygon(corners)، واستخدم sides في الدالة.
+course-type-a-polygon-check-3 = ارسم الشكلين بدالة واحدة لها مُدخل: def polygon(sides) وبعدها نقطتان.
+course-type-a-polygon-check-4 = ارسم الأضلاع بالسطر for n in range(sides) وبعده نقطتان، كما في Python.
+course-type-a-polygon-label-1 = ترسم المثلث
+course-type-a-polygon-label-2 = ترسم أي مضلع
+course-type-a-polygon-label-3 = دالة واحدة للشكلين
+course-type-a-polygon-label-4 = حلقة for
+
+course-mend-the-medals-title = أصلح الميداليات
+course-mend-the-medals-step-1 = يجب أن تفوز 95 نقطة بالذهبية، لكن Merlin يقول غير ذلك. انقر أول شريط على الخط الزمني، وانظر أي لبنة تضيء.
+course-mend-the-medals-step-2 = لا يأخذ دوره إلا أول شرط صحيح. انقر «نص» فوق البرنامج. كما في Python، تُكتب «وإلا إذا» هناك elif.
+course-mend-the-medals-step-3 = أصلح النص، لتُختبر أصعب ميدالية أولًا. اقرأ التعليق: بماذا تفوز 90 نقطة بالضبط؟
+course-mend-the-medals-step-4 = تحت 50 نقطة، يجب أن يقول Merlin عبارة "Try again". اكتب else ونقطتين بعد آخر ميدالية، وتحتها سطر say مُزاحًا.
+course-mend-the-medals-step-5 = اختبره: غيّر 95 إلى 90، ثم إلى 70، ثم إلى 20، واضغط «تشغيل» كل مرة.
+course-mend-the-medals-hint-1 = مع 95 نقطة يصح points >= 50، فلا يصل البرنامج إلى الشروط التي تحته. اختبر 90، ثم 70، ثم 50.
+course-mend-the-medals-hint-2 = معنى a > b أن الأول أكبر من الثاني. ومعنى a >= b أنه أكبر منه أو يساويه.
+course-mend-the-medals-hint-3 = تُكتب else ونقطتاها بمحاذاة if وelif. وتحتها merlin.say("Try again") وقبله أربع مسافات.
+course-mend-the-medals-trial-1 = جرّبت برنامجك مع points = 95.
+course-mend-the-medals-trial-2 = جرّبت برنامجك مع points = 75.
+course-mend-the-medals-trial-3 = جرّبت برنامجك مع points = 55.
+course-mend-the-medals-trial-4 = جرّبت برنامجك مع points = 90.
+course-mend-the-medals-trial-5 = جرّبت برنامجك مع points = 70.
+course-mend-the-medals-trial-6 = جرّبت برنامجك مع points = 50.
+course-mend-the-medals-trial-7 = جرّبت برنامجك مع points = 49.
+course-mend-the-medals-check-1 = يجب أن يذكر Merlin ميدالية واحدة، أفضل ما تفوز به تلك النقاط. اختبر الذهبية أولًا، واستخدم elif للباقي.
+course-mend-the-medals-check-2 = تكفي 90 أو 70 أو 50 نقطة بالضبط للميدالية. اكتب كل شرط على مثال points >= 90.
+course-mend-the-medals-check-3 = يجب أن يقول Merlin عبارة "Try again" ولا شيء غيرها. ضعها تحت else في النهاية.
+course-mend-the-medals-label-1 = الميدالية الصحيحة
+course-mend-the-medals-label-2 = على الحد تمامًا
+course-mend-the-medals-label-3 = تحت 50 نقطة
+
+course-dog-years-title = اكتب روبوت دردشة لعمر الكلاب
+course-dog-years-step-1 = كما في Python، تطرح input سؤالًا وتعطي الإجابة. يسأل Rex عن اسمك، ثم يتجاهله. انقر «نص» فوق البرنامج.
+course-dog-years-step-2 = حرف f قبل علامتي التنصيص يتيح وضع قيم بين قوسين معقوفين. غيّر rex.say("Hello!") إلى rex.say(f"Hello, { "{" }name{ "}" }!")
+course-dog-years-step-3 = فوق سطر say، اكتب age = int(input("How old are you?")) في سطر وحده. تحوّل int النص المكتوب إلى عدد.
+course-dog-years-step-4 = كل سنة من عمرك 7 من سنوات الكلاب. غيّر سطر say، ليعطي نص f-string واحد الاسم والعمر مضروبًا في 7.
+course-dog-years-step-5 = اضغط «تشغيل»، وأجب عن سؤالي Rex.
+course-dog-years-hint-1 = يمكن وضع عملية حسابية بين القوسين المعقوفين، مثل { "{" }age * 7{ "}" }.
+course-dog-years-hint-2 = بدون int يكون العمر نصًا، وضرب "13" في 7 يعطي 13 مكتوبة سبع مرات.
+course-dog-years-hint-3 = جرّب rex.say(f"{ "{" }name{ "}" }, you are { "{" }age * 7{ "}" } in dog years!")
+course-dog-years-trial-1 = أجبت Mina، ثم 13.
+course-dog-years-trial-2 = أجبت Omar، ثم 40.
+course-dog-years-check-1 = يجب أن يقول Rex اسمي. ضع { "{" }name{ "}" } في الكلمات، وحرف f قبل علامة التنصيص الأولى.
+course-dog-years-check-2 = يجب أن يكون في جملة Rex الأخيرة عدد واحد: عمري مضروبًا في 7. اسأل عنه ثانيًا، واستخدم int لتجعله عددًا.
+course-dog-years-check-3 = يجب أن يقول Rex الاسم الذي كُتب، أيًا كان. استخدم { "{" }name{ "}" }.
+course-dog-years-label-1 = يقول الاسم
+course-dog-years-label-2 = يحسب عمر الكلاب
+course-dog-years-label-3 = يصلح لأي اسم
+
+course-text-adventure-title = مشروع: اكتب مغامرة
+course-text-adventure-step-1 = اكتب مغامرة أو مسابقة تقرر فيها إجابات اللاعب ما يحدث. انقر «المعايير» لترى ما يكسبك النقاط. ثم انقر «نص».
+course-text-adventure-step-2 = اطرح ثلاثة أسئلة على الأقل بـ input. لا يجيب الفحص إلا بـ 1 أو 2 أو 3، فرقّم الخيارات، واطرح ثلاثة كيفما سارت القصة.
+course-text-adventure-step-3 = استخدم if وelif وelse لتمثيل كل إجابة. ضع ما يتكرر في def لها مُدخل، واستدعِها من حلقة for.
+course-text-adventure-step-4 = لأعلى درجة، دع دالتك ترجع النقاط المكتسبة، وقل المجموع في f-string. جرّب كل المسارات، ثم اضغط «تحقق».
+course-text-adventure-hint-1 = السطر choice = int(input("1 to bow, 2 to fight?")) يعطي عددًا. ثم اختبره بالسطر if choice == 1 وبعده نقطتان.
+course-text-adventure-hint-2 = اكتب جولة واحدة أولًا، والعبها. ثم أزحها تحت def meet(turn) واستدعِها من for turn in range(3) ولا تنسَ النقطتين في آخر السطرين.
+course-text-adventure-trial-1 = أجبت 1 كل مرة.
+course-text-adventure-trial-2 = أجبت 2 كل مرة.
+course-text-adventure-trial-3 = أجبت 3 ثم 1 ثم 2 وهكذا.
+course-text-adventure-check-1 = اطرح ثلاثة أسئلة على الأقل بـ input، مهما كانت الإجابات.
+course-text-adventure-check-2 = احفظ كل إجابة في متغير، ودعها تغيّر ما يحدث.
+course-text-adventure-check-3 = استخدم if وelse لتفعل أشياء مختلفة باختلاف الإجابات.
+course-text-adventure-check-4 = اجعل لسؤال ثلاث نتائج، باستخدام if وelif وelse.
+course-text-adventure-check-5 = اكتب دالة لها مُدخل، واستدعِها مرتين على الأقل.
+course-text-adventure-check-6 = استخدم حلقة for للجولات، مثل for turn in range(3) وبعدها نقطتان.
+course-text-adventure-check-7 = دع دالة ترجع شيئًا، كالنقاط المكتسبة.
+course-text-adventure-check-8 = اجعل شخصية تتحرك، لا تتكلم فقط.
+course-text-adventure-label-1 = يطرح ثلاثة أسئلة
+course-text-adventure-label-2 = للإجابات أثر
+course-text-adventure-label-3 = يقرر باستخدام if
+course-text-adventure-label-4 = ثلاثة مسارات مع elif
+course-text-adventure-label-5 = دالة def لها مُدخل
+course-text-adventure-label-6 = حلقة for
+course-text-adventure-label-7 = يرجع قيمة
+course-text-adventure-label-8 = يمثّل الأحداث
 
 ## Everyday words that find a block. The palette's search reads them.
 
