@@ -2265,6 +2265,9 @@ lesson-newer = Esta lección usa el formato { $format }, que necesita un Runaway
 lesson-program = Esta lección tiene un error en la línea { $line } de "{ $field }". { $reason }
 lesson-count = En una lección, "{ $field }" debe tener de 1 a { $most } elementos.
 lesson-unknown-key = Esta lección pulsa "{ $key }", que no es una tecla.
+lesson-lacks = A la comprobación { $check } de esta lección le falta su "{ $field }".
+lesson-wrong = El "{ $field }" de esta lección tiene un valor que no se puede usar.
+lesson-no-variable = Esta lección necesita el bloque que da a { $name } su primer valor, fuera de todos los demás. Vuelve a ponerlo.
 lesson-flawed = La solución de la propia lección no funciona, así que avisa a quien la escribió. { $reason }
 lesson-no-part = La escena no tiene ninguna parte llamada { $part }.
 lesson-no-character = Esta lección necesita a { $name }. Usa Deshacer para que { $name } vuelva.
@@ -2290,6 +2293,217 @@ lesson-numbered = { $number } { $title }
 lesson-done = { $lesson } (hecha)
 lesson-list-hint = Cada una se abre como un proyecto aparte, y tus intentos anteriores se quedan en Mis proyectos.
 lesson-examples-hint = Del más sencillo al más completo. Cada uno se abre como una copia que puedes cambiar.
+lesson-unit-1 = Unidad 1: Moverse
+lesson-unit-2 = Unidad 2: Repetir y decidir
+lesson-unit-3 = Unidad 3: Historias
+lesson-unit-4 = Unidad 4: Funciones y datos
+lesson-unit-5 = Unidad 5: Juegos
+lesson-unit-6 = Unidad 6: De los bloques a Python
+lesson-more = Más lecciones
+lesson-checking = Comprobando…
+lesson-show-me = Ver dónde
+lesson-rubric = Rúbrica
+lesson-rubric-line = { $title } ({ $points ->
+        [one] 1 punto
+       *[other] { $points } puntos
+    })
+lesson-points = Puntos: { $points } de { $most }.
+lesson-to-pass = Necesitas { $points } de los { $most } puntos. No hay una sola respuesta correcta, así que hazlo a tu manera.
+lesson-hand-in = Entregar como archivo o enlace…
+lesson-hand-in-title = Entrega tu trabajo
+lesson-hand-in-hint = Esto crea una copia de tu trabajo con tu nombre. Envía el archivo o el enlace a tu docente.
+lesson-your-name = Tu nombre
+lesson-needs-your-name = Escribe primero tu nombre, para que tu docente sepa de quién es el trabajo.
+order-manual = Leer el manual
+
+## Marking a pile of work
+
+marks-open-tool = Corregir trabajos…
+marks-title = Corregir trabajos
+marks-choose = Elegir archivos
+marks-paste = Pegar enlaces
+marks-links = Un enlace en cada línea. Puede ir un nombre delante.
+marks-add-links = Corregir estos enlaces
+marks-no-links = En ese texto no hay ningún enlace a un proyecto.
+marks-drop = Suelta aquí una carpeta, un zip, archivos o una lista de enlaces.
+marks-drop-hint = Los trabajos se corrigen en este equipo y no se envían a ningún sitio. Suelta también el archivo de una lección para corregir con ella.
+marks-choose-lesson = Elegir una lección
+marks-against = Lección: { $title }
+marks-no-lesson = Este trabajo no dice de qué lección es. Elige una para corregirlo.
+marks-clear = Vaciar la tabla
+marks-progress = Corregidos: { $done } de { $count }
+marks-summary = Superados: { $passed } de { $count }.
+marks-commonest = Errores más comunes
+marks-mistake = { $count } × { $title }: { $hint }
+marks-cannot-run = No se ejecuta
+marks-left-out = Sin corregir: { $files }
+marks-too-many = todo lo que sigue a los primeros { $most }
+marks-empty-zip = En este zip no hay ningún trabajo.
+marks-damaged-zip = Este zip está dañado.
+marks-short-link = Un enlace corto necesita su clase. Pide el archivo o un enlace completo.
+marks-no-name = Sin nombre
+marks-astray = Otra lección
+marks-file = Archivo
+marks-points = Puntos
+marks-out-of = Máximo
+marks-seconds = { $seconds } s
+marks-cell-holds = { $student }, { $title }: bien
+marks-cell-missed = { $student }, { $title }: falla
+marks-cell-missed-at = { $student }, { $title }: falla a los { $seconds } s
+marks-visit = El trabajo que se muestra
+marks-visiting = { $student }: { $about }
+marks-back = Volver a las notas
+marks-go-home = Volver a mi proyecto
+class-own-projects = Sus propios proyectos
+class-try = intento { $number }
+
+## The lesson maker
+
+author-open-tool = Crear una lección…
+author-title = Creador de lecciones
+author-new-title = Mi lección
+author-starter = 1. Inicio
+author-solution = 2. Solución
+author-checks-and-steps = 3. Comprobaciones y pasos
+author-starter-hint = Construye aquello con lo que empezarán tus estudiantes.
+author-solution-hint = Construye una respuesta correcta y ejecútala.
+author-leave = Dejar de crear esta lección
+author-left = Vuelve a ser un proyecto normal. Deshacer recupera la lección.
+author-checks = Comprobaciones
+author-trials = Pruebas
+author-steps = Pasos
+author-share = Probar y compartir
+author-remove = Quitar: { $what }
+author-raise = Subir: { $what }
+author-open-brief = Una tarea abierta, sin respuesta única
+author-rubric = Dar puntos por cada comprobación
+author-to-pass = Puntos para superarla
+author-offers = Lo que hace tu solución
+author-offers-hint = Haz clic en cada cosa que una respuesta también deba hacer.
+author-no-offers = Tu solución aún no hace nada. Cierra esto, haz clic en «2. Solución» y constrúyela.
+author-chosen = Las comprobaciones, cada una con la pista para quien la falle
+author-check-title = Título de la comprobación { $number }
+author-check-hint = Pista de la comprobación { $number }
+author-check-points = Puntos de la comprobación { $number }
+author-check-fails = Tu propia solución falla esta comprobación.
+author-too-many = Una lección puede tener como máximo { $most } de estos elementos.
+author-trials-hint = Cada respuesta se ejecuta una vez en cada prueba, junto a tu solución. Con varias pruebas se descubre un programa que solo acierta por suerte.
+author-add-run = Añadir la ejecución que acabo de hacer
+author-add-run-hint = Con tus teclas, clics, puntero y respuestas. Ejecuta primero tu solución.
+author-add-scene = Añadir la escena tal como está
+author-add-scene-hint = Mueve tus personajes, añade la prueba y devuélvelos a donde empiezan los estudiantes.
+author-add-seeds = Añadir otros números al azar
+author-add-seeds-hint = Para un programa que usa el azar. Se ejecuta cuatro veces.
+author-no-run = Ejecuta primero tu solución y, mientras tanto, pulsa una tecla, haz clic o responde.
+author-trial = Prueba { $number }: { $what }
+author-trial-plain = tal como empieza
+author-trial-played = una ejecución tuya
+author-trial-moved = con los personajes en otro lugar
+author-trial-seeded = con otros números al azar
+author-trial-when = Palabras que van antes de una pista en la prueba { $number }
+author-when-played = Jugué con tu programa.
+author-when-moved = Moví los personajes.
+author-when-seeded = Probé otros números al azar.
+author-lesson-title = Título de la lección
+author-step = Paso { $number }
+author-add-step = Añadir un paso
+author-hints = Pistas
+author-hint = Pista { $number }
+author-add-hint = Añadir una pista
+author-few-blocks = Ofrecer solo los bloques que usé
+author-ghost = Mostrar un fantasma de la solución
+author-until-next = Avanza con Seguir
+author-until-changed = Avanza cuando cambia el programa
+author-until-played = Avanza después de Iniciar
+author-until-paused = Avanza al pausar en la línea de tiempo
+author-until-posed = Avanza al posar una articulación
+author-until-text = Avanza cuando se muestra el texto
+author-until-added = Avanza al añadir «{ $block }»
+author-needs-title = Ponle un título a la lección, en Pasos.
+author-needs-check = Elige al menos una comprobación, en Comprobaciones.
+author-needs-step = Escribe al menos un paso, en Pasos.
+author-solution-fails = Tu propia solución no supera la lección. { $reason }
+author-starter-passes = El inicio ya supera la lección. Añade una comprobación que solo cumpla una respuesta correcta.
+author-ready = Tu solución supera la lección, y el inicio no.
+author-share-hint = Pruébala como lo haría un estudiante. Luego envía el enlace o el archivo.
+author-try = Probar
+author-trying = Estás probando tu lección como estudiante.
+author-back = Volver al creador de lecciones
+author-too-large = Es demasiado grande para un enlace. Guárdala en un archivo.
+author-solution-travels = La solución va dentro de la lección, así que quien abra el archivo puede leerla.
+
+## Checks: a short title for each, and the hint that the lesson maker offers with it
+
+check-ends = Lugar final de { $parts }
+check-ends-hint = { $name } debe terminar en el mismo lugar que el fantasma, y mirando hacia el mismo lado.
+check-visits = El camino de { $parts }
+check-visits-hint = { $name } debe seguir el mismo camino que el fantasma.
+check-pose = La última pose de { $name }
+check-pose-hint = { $name } debe terminar en la misma pose que el fantasma.
+check-poses = Las poses de { $name }, en orden
+check-poses-hint = { $name } debe pasar por las mismas poses que el fantasma, en el mismo orden.
+check-together = Moverse a la vez
+check-says = Las palabras
+check-says-all = Todas las palabras, en orden
+check-says-hint = Algo de lo que se dice está mal, falta o va en otro orden.
+check-says-words = Dice «{ $words }»
+check-says-words-hint = Alguien debe decir «{ $words }».
+check-variable = Una variable
+check-variable-named = El último valor de { $name }
+check-variable-hint = { $name } no termina con el valor correcto.
+check-changes = Una variable que cambia
+check-changes-hint = Crea una variable y cámbiala mientras se ejecuta el programa.
+check-looks = El aspecto de { $parts }
+check-looks-hint = Revisa el color, el tamaño, la cara y la visibilidad de { $parts } al final.
+check-scenery = El decorado y el dibujo
+check-scenery-hint = El cielo, el clima, el lugar o el dibujo no está bien al final.
+check-reaches = { $parts } se encuentran
+check-avoids = { $parts } no se acercan
+check-moves = Movimiento
+check-movers = { $count ->
+        [one] Se mueve un personaje
+       *[other] Se mueven { $count } personajes
+    }
+check-movers-hint = { $count ->
+        [one] Haz que se mueva un personaje.
+       *[other] Haz que se muevan al menos { $count } personajes.
+    }
+check-lines = { $count ->
+        [one] Se dice algo
+       *[other] Se dicen { $count } cosas
+    }
+check-lines-hint = { $count ->
+        [one] Haz que alguien diga algo.
+       *[other] Haz que tus personajes digan al menos { $count } cosas distintas.
+    }
+check-lasts = Cuánto dura
+check-seconds = Dura al menos { $count } s
+check-seconds-hint = Haz que dure al menos { $count } s.
+check-varies = No siempre igual
+check-varies-hint = Tu programa hizo lo mismo todas las veces que lo probé.
+check-ran = Usa { $block }
+check-ran-hint = Usa un bloque «{ $block }», en un sitio donde de verdad se ejecute.
+check-loop = Un bucle que repite
+check-loop-hint = Deja que un bucle haga el trabajo que se repite.
+check-function = { $count ->
+        [one] Una función a la que se llama
+       *[other] Una función llamada { $count } veces
+    }
+check-function-hint = { $count ->
+        [one] Pon el trabajo en una función y llámala.
+       *[other] Pon el trabajo en una función y llámala al menos { $count } veces.
+    }
+check-size = Cuántos bloques
+check-size-most = { $count ->
+        [one] Un solo bloque
+       *[other] Como máximo { $count } bloques
+    }
+check-size-hint = { $count ->
+        [one] Se puede hacer con un solo bloque.
+       *[other] Se puede hacer con { $count } bloques. Intenta no usar más.
+    }
+check-keeps = Conserva los bloques dados
+check-keeps-hint = Usa los bloques que recibiste, tal como estaban.
 
 ## The titles of the built-in examples and models, by the names of their files
 
@@ -2330,6 +2544,7 @@ title-door = Puerta
 title-footballer = Futbolista
 title-goal = Portería
 title-house = Casa
+title-person = Persona
 title-humanoid = Humanoide
 title-lamp = Lámpara
 title-platform = Plataforma
@@ -2671,14 +2886,16 @@ course-first-move-step-2 = Ahora pulsa Iniciar.
 course-first-move-hint-1 = Las órdenes están en la paleta, bajo el nombre de Ada. Con un clic añades una.
 course-first-move-hint-2 = Basta con un «mover adelante 1 m». Para quitar un bloque, haz clic en él y pulsa Supr.
 course-first-move-check-1 = Ada debe terminar 1 m más adelante, justo donde está el fantasma.
+course-first-move-label-1 = Llega al fantasma
 
 course-parts-title = Mueve una parte
-course-parts-step-1 = Ada está hecha de partes. Busca su brazo derecho, right_arm: está dentro de upper_body. También puedes hacer clic en él en el escenario.
+course-parts-step-1 = Ada está hecha de partes. Busca su «brazo derecho»: está dentro de «torso». También puedes hacer clic en él en el escenario.
 course-parts-step-2 = Cada parte tiene sus propias órdenes. Haz clic en «ladear −45°», que alza el brazo de lado.
 course-parts-step-3 = Haz clic en el número de tu bloque y cámbialo a −135. Luego pulsa Iniciar.
 course-parts-hint-1 = Ada está de cara a ti, así que su brazo derecho queda a tu izquierda.
 course-parts-hint-2 = El signo menos importa: −135 alza el brazo hacia fuera, y 135 lo cruza por su cuerpo.
 course-parts-check-1 = Su brazo derecho debe terminar tan alto como el del fantasma: ladeado −135°.
+course-parts-label-1 = Brazo derecho alzado
 
 course-iterative-title = Uno tras otro
 course-iterative-step-1 = Ada tiene que rodear la caja. Un bloque «iterativo» ejecuta los bloques de dentro uno tras otro. Haz clic en él.
@@ -2689,6 +2906,8 @@ course-iterative-hint-1 = El orden importa. Arrastra un bloque hacia arriba o ha
 course-iterative-hint-2 = Avanza, luego gira a la izquierda y luego avanza otra vez.
 course-iterative-check-1 = Primero Ada debe avanzar 1 m en línea recta, para pasar la caja.
 course-iterative-check-2 = Después debe girar a su izquierda y avanzar 1 m más.
+course-iterative-label-1 = Pasa la caja
+course-iterative-label-2 = Termina tras la caja
 
 course-simultaneous-title = Todo a la vez
 course-simultaneous-step-1 = Pulsa Iniciar. Ada alza un brazo, y solo después el otro.
@@ -2698,6 +2917,45 @@ course-simultaneous-hint-1 = Arrastra un bloque por su borde izquierdo. Se abre 
 course-simultaneous-hint-2 = Los dos «ladear» deben estar dentro del mismo bloque «simultáneo».
 course-simultaneous-check-1 = Los dos brazos deben terminar estirados hacia los lados.
 course-simultaneous-check-2 = Los brazos aún se mueven uno tras otro. Pon los dos «ladear» dentro de un solo bloque «simultáneo».
+course-simultaneous-label-1 = Los dos brazos estirados
+course-simultaneous-label-2 = Los brazos van a la vez
+
+course-predict-the-pose-title = Predice la pose
+course-predict-the-pose-step-1 = ¡No pulses Iniciar todavía! Lee los cuatro bloques de Bolt y calcula dónde terminarán sus brazos. Luego haz clic en «Posar a mano».
+course-predict-the-pose-step-2 = Echo es el robot de la izquierda. Haz clic en lo alto de uno de sus brazos. Arrastra la bolita azul R hasta donde terminará el de Bolt.
+course-predict-the-pose-step-3 = Coloca también el otro brazo de Echo. Luego haz clic en «Añadir al programa».
+course-predict-the-pose-step-4 = Pulsa Iniciar. ¿Terminan los dos robots en la misma pose?
+course-predict-the-pose-hint-1 = Los giros se suman. Ladear 90° y luego −30° deja un brazo a 60°.
+course-predict-the-pose-hint-2 = Un brazo cuelga a 0°, y está horizontal a 90° o −90°. Los robots están de cara a ti, así que su brazo izquierdo queda a tu derecha.
+course-predict-the-pose-hint-3 = Para intentarlo otra vez, cambia los números de los bloques de Echo.
+course-predict-the-pose-check-1 = El brazo izquierdo de Echo no coincide con el de Bolt. Suma los dos «ladear» del brazo izquierdo y cambia el bloque de Echo.
+course-predict-the-pose-check-2 = El brazo derecho de Echo no coincide con el de Bolt. Los dos «ladear» del brazo derecho van hacia el mismo lado, así que súmalos.
+course-predict-the-pose-check-3 = Los bloques de Bolt son el acertijo, así que déjalos como estaban. Usa Deshacer para recuperarlos.
+course-predict-the-pose-label-1 = Predice el brazo izquierdo
+course-predict-the-pose-label-2 = Predice el brazo derecho
+course-predict-the-pose-label-3 = Bloques de Bolt sin cambios
+
+course-goal-celebration-title = Proyecto: celebra el gol
+course-goal-celebration-step-1 = Nia acaba de marcarle un gol a Bolt. ¡Inventa su celebración con tus propios giros y movimientos! «Rúbrica» muestra qué da puntos.
+course-goal-celebration-step-2 = Empieza con una pose llamativa. Haz clic en «Posar a mano», dale forma y haz clic en «Añadir al programa».
+course-goal-celebration-step-3 = Añade dos poses más, y haz que se desplace con un bloque «mover». ¿Cómo se lo toma Bolt?
+course-goal-celebration-step-4 = Pulsa Iniciar para verlo, y «Comprobar» para ver tus puntos. Luego mejóralo.
+course-goal-celebration-hint-1 = Primero hazlo tú. Elige tres poses que podrías congelar en una foto.
+course-goal-celebration-hint-2 = Para saltar girando, pon un «girar» y un «iterativo» dentro de un «simultáneo». Pon «mover arriba» y «mover abajo» dentro del «iterativo».
+course-goal-celebration-check-1 = Usa al menos seis bloques «girar», «inclinar» o «ladear». Al posar a mano se crean solos. Los movimientos ya hechos no cuentan aquí.
+course-goal-celebration-check-2 = Pon dos o más giros dentro de un bloque «simultáneo», para que formen una pose.
+course-goal-celebration-check-3 = Mueve al menos cuatro partes distintas. Prueba con la cabeza, el torso y una pierna.
+course-goal-celebration-check-4 = Saca a alguien de su sitio con un bloque «mover».
+course-goal-celebration-check-5 = Haz que dure al menos 5 segundos. Añade una pose, o haz una más lenta.
+course-goal-celebration-check-6 = Mueve al menos dos personajes. Dale una reacción a Bolt, o añade a alguien del equipo.
+course-goal-celebration-check-7 = Pon un «iterativo» dentro de un «simultáneo», para que pasen dos cosas por turnos mientras sigue una tercera.
+course-goal-celebration-label-1 = Seis giros propios
+course-goal-celebration-label-2 = Giros a la vez
+course-goal-celebration-label-3 = Se mueven cuatro partes
+course-goal-celebration-label-4 = Alguien se desplaza
+course-goal-celebration-label-5 = Dura cinco segundos
+course-goal-celebration-label-6 = Se mueven dos personajes
+course-goal-celebration-label-7 = Una secuencia en «simultáneo»
 
 course-repeat-title = Hazlo otra vez
 course-repeat-step-1 = Ada va a recorrer un cuadrado. Todos los lados son iguales, así que haz clic en «repetir».
@@ -2708,6 +2966,10 @@ course-repeat-hint-1 = «mover» y «girar» deben estar los dos dentro del bloq
 course-repeat-hint-2 = Repetir 4 veces: mover adelante 1 m y girar en 90°.
 course-repeat-check-1 = Ada debe llegar a cada esquina del cuadrado, una por una, girando siempre a su izquierda.
 course-repeat-check-2 = Ada debe terminar donde empezó. Un cuadrado tiene cuatro lados.
+course-repeat-check-3 = Ese es el cuadrado, pero el trabajo debe hacerlo un bucle. Pon un lado y una esquina dentro de un bloque «repetir».
+course-repeat-label-1 = Pasa por cada esquina
+course-repeat-label-2 = Vuelve al inicio
+course-repeat-label-3 = Lo recorre un bucle
 
 course-while-title = Sigue adelante
 course-while-step-1 = Ada quiere caminar hasta Sid, por lejos que esté. Un bloque «mientras» se repite mientras su condición sea verdadera. Haz clic en él.
@@ -2718,6 +2980,9 @@ course-while-hint-2 = Contar pasos solo sirve para una distancia. Al comprobar, 
 course-while-trial-2 = Probé tu programa con Sid más lejos.
 course-while-trial-3 = Probé tu programa con Sid más cerca.
 course-while-check-1 = Ada debe detenerse más o menos a 1 m de Sid. Deja que un bloque «mientras» mida la distancia.
+course-while-check-2 = Ada llega, pero el trabajo debe hacerlo un bucle. Pon un movimiento corto dentro de un bloque «mientras».
+course-while-label-1 = Se detiene cerca de Sid
+course-while-label-2 = La lleva un bucle
 
 course-if-title = Solo si
 course-if-step-1 = Ada debe retroceder, pero solo si Sid está cerca. Un bloque «si» ejecuta sus bloques solo cuando su condición es verdadera. Haz clic en él.
@@ -2729,6 +2994,182 @@ course-if-hint-2 = «mover» debe estar dentro del bloque «si», o Ada retroced
 course-if-trial-1 = Sid está cerca.
 course-if-trial-2 = Probé tu programa con Sid lejos.
 course-if-check-1 = Ada debe retroceder 1 m cuando él esté a menos de 2 m, y si no, quedarse donde está.
+course-if-check-2 = Ada tiene que tomar una decisión, así que deja que la tome un bloque «si». Pon «mover» dentro del bloque «si».
+course-if-label-1 = Retrocede si está cerca
+course-if-label-2 = Decide un «si»
+
+course-mend-the-patrol-title = Arregla la patrulla
+course-mend-the-patrol-step-1 = Joan debe dar toda la vuelta al tesoro y luego saludar una vez. Su programa tiene dos errores. Pulsa Iniciar y mira cómo deja su puesto.
+course-mend-the-patrol-step-2 = Haz clic en la línea de tiempo y arrastra hasta el momento en que debería girar por primera vez. ¿Qué bloque se ilumina en su lugar?
+course-mend-the-patrol-step-3 = Solo se repiten los bloques que están dentro de un bucle. Arrastra a su sitio el bloque que está mal colocado.
+course-mend-the-patrol-step-4 = Pulsa Iniciar. Queda un error: cuenta los lados que recorre y arréglalo.
+course-mend-the-patrol-hint-1 = Cada barra de la línea de tiempo es una orden. Debe haber un giro después de cada movimiento.
+course-mend-the-patrol-hint-2 = «girar» va dentro del bloque «repetir», debajo de «mover». Un cuadrado tiene cuatro lados.
+course-mend-the-patrol-check-1 = Joan se salta una esquina. Debe girar después de cada lado, así que «girar» va dentro del bucle, debajo de «mover».
+course-mend-the-patrol-check-2 = Joan no termina donde empezó. ¿Cuántos lados tiene un cuadrado, y cuántas veces se repite el bucle?
+course-mend-the-patrol-check-3 = Joan debe saludar una vez, al final. Deja «saludar con la espada» debajo del bucle, no dentro.
+course-mend-the-patrol-check-4 = Arregla el bucle, sin escribir cada lado. Basta con un «mover» y un «girar» dentro.
+course-mend-the-patrol-label-1 = Gira en cada esquina
+course-mend-the-patrol-label-2 = Vuelve a su puesto
+course-mend-the-patrol-label-3 = Saluda una sola vez
+course-mend-the-patrol-label-4 = Marcha con un bucle
+
+course-change-the-scanner-title = Cambia el detector
+course-change-the-scanner-step-1 = Bolt rastrea la playa, pero ve arena hasta junto a un cofre. Haz clic en su bloque «mover», y luego en «si» para decidir tras cada paso.
+course-change-the-scanner-step-2 = Haz clic en «elige condición», y elige «bolt distancia a chest < 2». Cambia el 2 por un 1.
+course-change-the-scanner-step-3 = Pon un bloque «decir» dentro del bloque «si», y cambia sus palabras a «Treasure!».
+course-change-the-scanner-step-4 = «si no» se ejecuta cuando la condición es falsa. Haz clic en el + del bloque «si», y elige «Añadir “si no”».
+course-change-the-scanner-step-5 = Arrastra el bloque «Just sand.» dentro de «si no». Luego pulsa Iniciar.
+course-change-the-scanner-hint-1 = El bloque «si» debe estar dentro de «repetir», debajo de «mover», para que Bolt vuelva a mirar tras cada paso.
+course-change-the-scanner-hint-2 = Bolt debe decir una sola cosa en cada parada. Al comprobar, el cofre también se entierra en otros lugares.
+course-change-the-scanner-trial-2 = Enterré el cofre más cerca del inicio.
+course-change-the-scanner-trial-3 = Enterré el cofre fuera de su alcance.
+course-change-the-scanner-check-1 = Bolt nunca dice «Treasure!». Pon el bloque «si» dentro del bucle, para que mire tras cada paso.
+course-change-the-scanner-check-2 = En cada una de sus cinco paradas, Bolt debe decir «Treasure!» si el cofre está a menos de 1 m, y si no, «Just sand.», pero nunca las dos cosas.
+course-change-the-scanner-check-3 = Bolt debe seguir dando los cinco pasos. Deja «mover» dentro del bucle, pero fuera del bloque «si».
+course-change-the-scanner-label-1 = Encuentra el tesoro
+course-change-the-scanner-label-2 = Acierta en cada parada
+course-change-the-scanner-label-3 = Rastrea toda la playa
+
+course-moon-rescue-title = Proyecto: rescate lunar
+course-moon-rescue-step-1 = Zoe está atrapada en la Luna. Programa el vehículo para rescatarla. «Rúbrica» muestra qué da puntos. Deja buggy, zoe y ship en la escena.
+course-moon-rescue-step-2 = En Partes, sube hasta buggy y haz clic en él. Llévalo a menos de 2 m de Zoe. Al comprobar, estará más cerca o más lejos: usa «mientras».
+course-moon-rescue-step-3 = Ahora la historia es tuya. Usa «repetir» para celebrarlo. Usa «si» para decidir qué pasa cuando Zib, el alienígena, está cerca. ¿Amigo o enemigo?
+course-moon-rescue-step-4 = Para la nota máxima, deja el vehículo a menos de 3 m de la nave. Pulsa Iniciar para verlo, y «Comprobar» para ver tus puntos.
+course-moon-rescue-hint-1 = Empieza como en «Sigue adelante»: mientras la distancia de buggy a Zoe sea mayor que 1,5, muévelo adelante.
+course-moon-rescue-hint-2 = Un segundo «mientras» puede ir marcha atrás mientras la distancia a ship sea mayor que 2,5.
+course-moon-rescue-hint-3 = Para llevar a Zoe, selecciónala y usa «sentarse en».
+course-moon-rescue-trial-2 = Probé con Zoe más lejos.
+course-moon-rescue-trial-3 = Probé con Zoe más cerca.
+course-moon-rescue-check-1 = El vehículo debe llegar a menos de 2 m de Zoe. Llévalo adelante.
+course-moon-rescue-check-2 = El vehículo debe llegar hasta ella por lejos que esté. Deja que un bloque «mientras» mida la distancia, y no cuentes pasos.
+course-moon-rescue-check-3 = Pon el «mover» del vehículo dentro de un bloque «mientras», para que avance hasta llegar.
+course-moon-rescue-check-4 = Añade un bloque «repetir» que se ejecute al menos dos veces, con un salto, un giro o un baile dentro.
+course-moon-rescue-check-5 = Añade un bloque «si» que mire lo cerca que está Zib. Sus bloques, o los de su «si no», deben ejecutarse al pulsar Iniciar.
+course-moon-rescue-check-6 = Un rescate necesita una frase. Dale a alguien un bloque «decir».
+course-moon-rescue-check-7 = Tras llegar hasta Zoe, el vehículo debe terminar a menos de 3 m de la nave. Prueba con un segundo «mientras».
+course-moon-rescue-label-1 = Llega hasta Zoe
+course-moon-rescue-label-2 = La encuentra donde esté
+course-moon-rescue-label-3 = Conduce un «mientras»
+course-moon-rescue-label-4 = Una celebración repetida
+course-moon-rescue-label-5 = Decide un «si»
+course-moon-rescue-label-6 = Alguien habla
+course-moon-rescue-label-7 = De vuelta a la nave
+
+course-order-the-joke-title = Ordena el chiste
+course-order-the-joke-step-1 = Aquí están todos los bloques de este chiste, pero desordenados. Pulsa Iniciar para ver lo mal que queda.
+course-order-the-joke-step-2 = Arrastra las frases para ordenarlas. Zoe informa de que el planeta está vacío. Zib la interrumpe. Ella le pregunta qué quiere, y él se lo dice.
+course-order-the-joke-step-3 = El humor es ritmo. Pon «esperar» justo antes de la última frase de Zib, y que Zoe se caiga después de esa frase. Luego pulsa Iniciar.
+course-order-the-joke-hint-1 = Arrastra un bloque por su borde izquierdo. No añadas, borres ni cambies ninguno.
+course-order-the-joke-hint-2 = Un bloque «decir» detiene la historia 2 segundos. En la línea de tiempo, «esperar» debe ser la cuarta barra.
+course-order-the-joke-check-1 = Las frases están desordenadas. Zoe habla primero, del planeta. Luego se turnan, y la casa va al final.
+course-order-the-joke-check-2 = La pausa está mal colocada. Pon «esperar» entre la pregunta de Zoe y la respuesta de Zib.
+course-order-the-joke-check-3 = Zoe se cae demasiado pronto. Antes debe oír entera la última frase de Zib.
+course-order-the-joke-check-4 = Usa solo los seis bloques que recibiste, sin cambiarlos. Deshacer los recupera.
+course-order-the-joke-label-1 = Frases en orden
+course-order-the-joke-label-2 = Pausa antes del remate
+course-order-the-joke-label-3 = La caída va al final
+course-order-the-joke-label-4 = Los mismos seis bloques
+
+course-make-a-jump-scare-title = Da un susto
+course-make-a-jump-scare-step-1 = Maya va a descubrir que se equivoca. Cada personaje tiene sus propios movimientos ya hechos, y el fantasma Wisp tiene «hacer bu». Haz clic en él.
+course-make-a-jump-scare-step-2 = Ahora, su reacción. Baja por la lista de Partes y haz clic en maya.
+course-make-a-jump-scare-step-3 = Añade un bloque «sentirse», y cambia su emoción a «con miedo».
+course-make-a-jump-scare-step-4 = Se actúa con todo el cuerpo. Elige su reacción: «caerse», «saltar», «correr» o «negar con la cabeza». Luego haz clic en «Seguir».
+course-make-a-jump-scare-step-5 = Que Wisp ría el último. Sube hasta wisp en Partes y haz clic en él. Añade un bloque «sentirse» y elige «con risa». Luego pulsa Iniciar.
+course-make-a-jump-scare-hint-1 = La paleta muestra los bloques de quien esté seleccionado. Solo el fantasma tiene «hacer bu».
+course-make-a-jump-scare-hint-2 = Una emoción se queda en la cara hasta la siguiente. Maya debe terminar con miedo, y Wisp con risa.
+course-make-a-jump-scare-check-1 = Wisp aún no ha actuado. Selecciona wisp y añade «hacer bu».
+course-make-a-jump-scare-check-2 = Maya debe terminar asustada. Selecciona maya, añade «sentirse» y elige «con miedo».
+course-make-a-jump-scare-check-3 = Con la cara no basta. Haz que Maya se caiga, salte, corra o niegue con la cabeza.
+course-make-a-jump-scare-check-4 = Wisp debe terminar riendo. Selecciona wisp, añade «sentirse» y elige «con risa».
+course-make-a-jump-scare-check-5 = La cara de Maya lo revela demasiado pronto. Deja que termine su frase antes de cambiar su emoción.
+course-make-a-jump-scare-label-1 = El fantasma ataca
+course-make-a-jump-scare-label-2 = Maya termina con miedo
+course-make-a-jump-scare-label-3 = Su cuerpo reacciona
+course-make-a-jump-scare-label-4 = Wisp termina riendo
+course-make-a-jump-scare-label-5 = Valiente al principio
+
+course-change-the-shots-title = Cambia los planos
+course-change-the-shots-step-1 = Un duelo, filmado desde demasiado lejos. Pulsa Iniciar. Tú diriges, y tienes tres vistas guardadas: hero, beast y wide.
+course-change-the-shots-step-2 = Un corte salta a una vista al instante. Arrastra «cortar a hero» encima de la primera frase de Merlin, para un primer plano.
+course-change-the-shots-step-3 = Arrastra «cortar a beast» justo encima de la frase de Rex. Desde abajo, parece enorme.
+course-change-the-shots-step-4 = Al volar, la cámara se mueve con suavidad. Arrastra «volar a wide» debajo de la frase de Rex. Luego pulsa Iniciar.
+course-change-the-shots-hint-1 = Un corte no tarda nada, así que va antes de la frase que debe mostrar.
+course-change-the-shots-hint-2 = El orden es: cortar a hero, frase de Merlin, cortar a beast, frase de Rex, volar a wide, frase de Merlin.
+course-change-the-shots-check-1 = Debemos ver a Merlin de cerca cuando habla por primera vez. Pon «cortar a hero» encima de su primera frase.
+course-change-the-shots-check-2 = Debemos ver a Rex mientras habla. Pon «cortar a beast» justo encima de su frase.
+course-change-the-shots-check-3 = La película debe terminar con la vista general. Tras la frase de Rex, vuela a «wide».
+course-change-the-shots-check-4 = Usa «volar a» para el último plano, para que la cámara se aleje con suavidad.
+course-change-the-shots-check-5 = Los actores deben seguir diciendo sus tres frases, en el mismo orden. Deshacer las recupera.
+course-change-the-shots-label-1 = Primer plano de Merlin
+course-change-the-shots-label-2 = Rex desde abajo
+course-change-the-shots-label-3 = Termina en wide
+course-change-the-shots-label-4 = Un vuelo suave
+course-change-the-shots-label-5 = Siguen las tres frases
+
+course-make-a-storm-title = Crea una tormenta
+course-make-a-storm-step-1 = Finn no debió decir eso. Cuenta el resto con decorado y sonido. Añade un bloque «simultáneo» después de su frase.
+course-make-a-storm-step-2 = Pon «cielo noche» dentro.
+course-make-a-storm-step-3 = Pon también «clima lluvia» dentro, y cambia «lluvia» por «tormenta».
+course-make-a-storm-step-4 = Añade «tocar sonido», y elige el sonido que mejor encaje.
+course-make-a-storm-step-5 = La música le dice al público qué sentir. Añade «poner música», y elige un estilo.
+course-make-a-storm-step-6 = El sonido no ocupa tiempo en un programa, y la película podría acabar antes de oírlo. Dale a Finn una última frase con «decir». Luego pulsa Iniciar.
+course-make-a-storm-hint-1 = El cielo y el clima están en la pestaña Mundo. Los sonidos y la música, en la pestaña Sonido.
+course-make-a-storm-hint-2 = Prueba «trueno» con música «de acción». Luego prueba música «de fiesta»: ¿sigue siendo la misma historia?
+course-make-a-storm-check-1 = La película debe terminar en el mar, con el cielo en «noche» y el clima en «tormenta».
+course-make-a-storm-check-2 = Que la tormenta llegue de golpe. Pon un bloque «cielo» y un bloque «clima» dentro del bloque «simultáneo».
+course-make-a-storm-check-3 = A la tormenta le falta ruido. Añade «tocar sonido», de la pestaña Sonido.
+course-make-a-storm-check-4 = Aún no hay música. Añade «poner música», de la pestaña Sonido.
+course-make-a-storm-check-5 = Conserva la primera frase de Finn y dale otra al final, para que la música tenga tiempo de sonar.
+course-make-a-storm-label-1 = Una noche de tormenta
+course-make-a-storm-label-2 = Cambian a la vez
+course-make-a-storm-label-3 = Un efecto de sonido
+course-make-a-storm-label-4 = La música crea ambiente
+course-make-a-storm-label-5 = Una última frase
+
+course-make-two-endings-title = Crea dos finales
+course-make-two-endings-step-1 = El público elige este final. Pulsa Iniciar y elige «fight». Mira cómo «enviar» inicia el guion que tiene el mismo mensaje.
+course-make-two-endings-step-2 = Elegir «share» aún no hace nada. Haz clic en el + del bloque «si», y elige «Añadir “si no”».
+course-make-two-endings-step-3 = Pon un bloque «enviar» dentro de «si no», y cambia su mensaje a «party».
+course-make-two-endings-step-4 = Añade un bloque «al recibir», y cambia también su mensaje a «party».
+course-make-two-endings-step-5 = Escribe dentro tu propio final, con al menos un «decir». Luego pulsa Iniciar y elige «share».
+course-make-two-endings-hint-1 = Un mensaje solo inicia un guion si los dos nombres se escriben igual.
+course-make-two-endings-hint-2 = El nuevo «enviar» va dentro de «si no». Si está debajo del bloque «si», también se envía tras una pelea.
+course-make-two-endings-trial-1 = Elegí «fight».
+course-make-two-endings-trial-2 = Elegí «share».
+course-make-two-endings-check-1 = Solo debe ocurrir la batalla, sin cambiar sus palabras. Deja tu nuevo «enviar» dentro de «si no».
+course-make-two-endings-check-2 = Alguien debe decir algo nuevo, sin batalla. ¿Tu «enviar» tiene el mismo mensaje que tu nuevo guion?
+course-make-two-endings-check-3 = Dale a tu final su propio guion. Envía un mensaje desde «si no», y pon el final bajo ese mensaje.
+course-make-two-endings-label-1 = Pelear acaba en batalla
+course-make-two-endings-label-2 = Compartir acaba distinto
+course-make-two-endings-label-3 = Lo inicia un mensaje
+
+course-short-film-title = Proyecto: un corto
+course-short-film-step-1 = Haz un corto. Alguien quiere algo, y algo se lo impide. ¿Qué hay en la caja? «Rúbrica» muestra qué da puntos.
+course-short-film-step-2 = Quédate con este reparto, o elige tu reparto y tu lugar en la sala Escena. Planea un principio, un problema y un final.
+course-short-film-step-3 = Escribe primero el diálogo: al menos cinco frases. Luego añade emociones, movimientos, dos planos, un cambio de decorado y sonido.
+course-short-film-step-4 = Para la nota máxima, haz una pregunta con «preguntar» y dale dos finales. Al comprobar se responde en inglés: una vez «Yes» y otra «No».
+course-short-film-step-5 = Que dure menos de un minuto. Pulsa Iniciar para verlo, y «Comprobar» para ver tus puntos. Luego enséñaselo a alguien.
+course-short-film-hint-1 = ¿No se te ocurre nada? Alguien esconde algo. O dos personas quieren lo mismo. O el monstruo solo quiere un amigo.
+course-short-film-hint-2 = Para un plano nuevo, arrastra el escenario hasta que se vea bien, y haz clic en «Guardar mi vista», en la pestaña Mundo.
+course-short-film-hint-3 = Guarda la respuesta en una variable. Usa «si» para «Yes» y «si no» para «No», como en «Crea dos finales».
+course-short-film-check-1 = Escribe al menos cinco frases distintas, repartidas entre dos o más personajes.
+course-short-film-check-2 = Muestra lo que sienten. Usa al menos dos bloques «sentirse».
+course-short-film-check-3 = Dales movimientos al menos a dos personajes, para que actúen además de hablar.
+course-short-film-check-4 = Usa al menos dos bloques de cámara, como «cortar a», «volar a» o «zoom».
+course-short-film-check-5 = Cambia el cielo, el clima o el lugar durante la película. Busca en la pestaña Mundo.
+course-short-film-check-6 = Añade música o un efecto de sonido, de la pestaña Sonido.
+course-short-film-check-7 = Hazle una pregunta al público con un bloque «preguntar», de la pestaña Sensores. Sus respuestas deben ser «Yes» y «No», en inglés.
+course-short-film-check-8 = Dale un final a «Yes» y otro a «No», con «si» y «si no», o con mensajes.
+course-short-film-label-1 = Cinco frases, dos voces
+course-short-film-label-2 = Dos emociones
+course-short-film-label-3 = Se mueven dos actores
+course-short-film-label-4 = Dos planos
+course-short-film-label-5 = El decorado cambia
+course-short-film-label-6 = Sonido o música
+course-short-film-label-7 = Pregunta al público
+course-short-film-label-8 = Un final para cada una
 
 course-functions-title = Nombra un movimiento
 course-functions-step-1 = Estos bloques hacen un saltito. Una función les da un nombre. Haz clic en el bloque «iterativo», luego en los tres puntos, debajo del programa, y luego en «Convertir en función…». Llámala hop.
@@ -2738,6 +3179,10 @@ course-functions-hint-1 = El bloque «definir» solo dice qué significa hop. No
 course-functions-hint-2 = Encima del bloque «definir» necesitas: hop, mover adelante, hop.
 course-functions-check-1 = Ada debe saltar, avanzar 1 m y luego saltar otra vez.
 course-functions-check-2 = Ada debe terminar en el suelo, 1 m más adelante.
+course-functions-check-3 = Los dos saltos deben salir de una sola función. Convierte el salto en una función y usa su bloque dos veces.
+course-functions-label-1 = Salta, avanza, salta
+course-functions-label-2 = Termina 1 m adelante
+course-functions-label-3 = Una función usada dos veces
 
 course-variables-title = Cuenta las pulsaciones
 course-variables-step-1 = Un bloque de evento se ejecuta cada vez que pasa algo. Haz clic en «Eventos», en la paleta, y luego en «al pulsar espacio».
@@ -2751,6 +3196,195 @@ course-variables-trial-1 = Pulsé espacio dos veces.
 course-variables-trial-2 = Pulsé espacio tres veces.
 course-variables-check-1 = Ada debe girar 90° a su izquierda con cada pulsación.
 course-variables-check-2 = Ada debe decir cuántas pulsaciones van. Aumenta score antes de que lo diga.
+course-variables-label-1 = Gira con cada pulsación
+course-variables-label-2 = Dice la cuenta
+
+course-any-size-of-jump-title = Cámbialo: saltos a medida
+course-any-size-of-jump-step-1 = Cada bound mide 1 m, pero los huecos del hielo no. Pulsa Iniciar y mira dónde acaba Pip.
+course-any-size-of-jump-step-2 = Con un parámetro, cada llamada elige un número. Haz clic en el + de «definir bound» para añadir uno, y pulsa Intro para dejar el nombre «cantidad».
+course-any-size-of-jump-step-3 = Arrastra el bloque redondo «cantidad» desde «definir» hasta el 1 m de «mover adelante».
+course-any-size-of-jump-step-4 = Ahora cada bloque bound tiene un hueco. Las distancias son 1 m, 3 m y 2 m. Escríbelas y pulsa Iniciar.
+course-any-size-of-jump-hint-1 = Un parámetro es un nombre para el número que hay en el hueco del bloque que llama a la función.
+course-any-size-of-jump-hint-2 = El «mover» de la función debe decir «cantidad». Los tres bloques bound deben decir 1, 3 y 2.
+course-any-size-of-jump-check-1 = Pip debe caer en cada trozo de hielo: tras 1 m, 3 m más y 2 m más. ¿Usa «mover» el parámetro?
+course-any-size-of-jump-check-2 = Pip debe detenerse en la bandera. Usa solo tres bloques bound.
+course-any-size-of-jump-check-3 = Dale un parámetro a bound, y deja que haga los tres saltos.
+course-any-size-of-jump-check-4 = La función debe hacer todo el movimiento. Quita los «mover» que sobran y usa su parámetro.
+course-any-size-of-jump-label-1 = Cae en el hielo
+course-any-size-of-jump-label-2 = Para en la bandera
+course-any-size-of-jump-label-3 = Una función con parámetro
+course-any-size-of-jump-label-4 = Sin movimientos de más
+
+course-mend-the-rocket-title = Arregla la prueba del cohete
+course-mend-the-rocket-step-1 = Dos tanques de combustible deben subir el cohete 4 m. Haz clic en la línea de tiempo, al final del primer «mover», para ver cuánto sube.
+course-mend-the-rocket-step-2 = La función climb calcula los metros, pero «devolver» entrega otra cosa. Haz clic en «tanks», en el bloque «devolver», y elige «metres».
+course-mend-the-rocket-step-3 = Pulsa Iniciar. Ahora el cohete sube lo suficiente. ¿Vuelve a casa?
+course-mend-the-rocket-step-4 = En «Míos», arrastra el bloque redondo climb hasta los 2 m de «mover abajo». Arrastra «fuel» desde «Datos» a su hueco, y pulsa Iniciar.
+course-mend-the-rocket-hint-1 = Un bloque redondo de función vale lo que devuelva su función.
+course-mend-the-rocket-hint-2 = El cohete debe aterrizar con cualquier cantidad de combustible. Así que los dos «mover» necesitan «climb fuel», y no un número escrito.
+course-mend-the-rocket-trial-1 = Con 2 tanques:
+course-mend-the-rocket-trial-2 = Probé tu programa con 3 tanques.
+course-mend-the-rocket-trial-3 = Probé tu programa con medio tanque.
+course-mend-the-rocket-check-1 = Mae debe decir 2 m por cada tanque. Haz que climb devuelva los metros que calcula.
+course-mend-the-rocket-check-2 = El cohete debe subir 2 m por cada tanque. Deja «climb fuel» en el primer «mover».
+course-mend-the-rocket-check-3 = El cohete debe bajar tanto como subió. Usa «climb fuel» también en el segundo «mover».
+course-mend-the-rocket-check-4 = Deja que climb haga la cuenta y la devuelva. Así solo hay que cambiarla en un sitio.
+course-mend-the-rocket-label-1 = Dice la altura
+course-mend-the-rocket-label-2 = Sube lo suficiente
+course-mend-the-rocket-label-3 = Vuelve a aterrizar
+course-mend-the-rocket-label-4 = Usa el valor devuelto
+
+course-the-treasure-map-title = Haz que siga el mapa
+course-the-treasure-map-step-1 = La lista «turns» es un mapa del tesoro: haz cada giro y luego avanza 1 m. En «Control», haz clic en «para cada número en».
+course-the-treasure-map-step-2 = En «Datos», arrastra el bloque redondo «turns» hasta «serie». Ahora el bucle se ejecuta una vez por cada elemento de la lista.
+course-the-treasure-map-step-3 = Pon «girar 90°» dentro del bucle. Arrastra «número» desde lo alto del bucle hasta sus 90°.
+course-the-treasure-map-step-4 = Pon «mover adelante» después de «girar», dentro del bucle. Luego pulsa Iniciar.
+course-the-treasure-map-step-5 = Al mapa le falta un giro. Haz clic en el + de la lista. Cambia el número nuevo por el giro que lleva a Rusty a la gema, y pulsa Iniciar.
+course-the-treasure-map-hint-1 = En cada vuelta, «número» es el siguiente elemento de la lista. Primero va «girar», y luego «mover».
+course-the-treasure-map-hint-2 = 90 gira a Rusty a su izquierda, y -90 a su derecha. ¿Hacia dónde queda la gema, desde donde se detiene?
+course-the-treasure-map-trial-1 = Con tu mapa:
+course-the-treasure-map-trial-2 = Probé tu programa con un mapa más largo.
+course-the-treasure-map-trial-3 = Probé tu programa con otro mapa.
+course-the-treasure-map-check-1 = Por cada elemento de turns, Rusty debe girar lo que diga ese elemento, y luego avanzar 1 m.
+course-the-treasure-map-check-2 = Rusty debe terminar en la gema. La lista necesita todos los giros, y todos los «mover» van dentro del bucle.
+course-the-treasure-map-check-3 = Usa un bucle «para cada», para que sirva un mapa de cualquier longitud.
+course-the-treasure-map-label-1 = Sigue el mapa
+course-the-treasure-map-label-2 = Encuentra la gema
+course-the-treasure-map-label-3 = Recorre la lista
+
+course-talent-show-title = Proyecto: concurso de talentos
+course-talent-show-step-1 = Monta un concurso de talentos: baile, magia, acrobacias o lo que quieras. Haz clic en «Rúbrica» para ver qué da puntos. Puedes cambiar el reparto en la sala Escena.
+course-talent-show-step-2 = Convierte tu mejor truco en una función y úsala al menos dos veces. Dale un parámetro, para que sea distinto cada vez.
+course-talent-show-step-3 = Guarda el orden de actuación en una lista y recórrela con «para cada». Ve contando los votos en una variable.
+course-talent-show-step-4 = Para la nota máxima, que una función devuelva la nota del jurado. Todo debe funcionar solo, sin teclas ni clics. Pulsa Comprobar cuando esté listo.
+course-talent-show-hint-1 = Empieza con un truco que funcione. Selecciona sus bloques, haz clic en los tres puntos, debajo del programa, y elige «Convertir en función…».
+course-talent-show-hint-2 = Una lista como 1, 2, 3 puede guardar cuántos giros tiene cada ronda. Pasa cada elemento a tu función.
+course-talent-show-check-1 = Dales algo que hacer al menos a dos personajes.
+course-talent-show-check-2 = Convierte un truco en una función y usa su bloque al menos dos veces.
+course-talent-show-check-3 = Haz clic en el + de un bloque «definir». Usa el parámetro dentro, y llama a la función al menos dos veces.
+course-talent-show-check-4 = Lleva una cuenta, como los votos, y cámbiala al menos dos veces durante el espectáculo.
+course-talent-show-check-5 = Usa «para cada» con una lista de tres o más elementos.
+course-talent-show-check-6 = Escribe una función que calcule un número y lo devuelva. Usa su bloque redondo en un hueco.
+course-talent-show-check-7 = Haz que el espectáculo dure al menos 8 segundos.
+course-talent-show-label-1 = Se mueven dos artistas
+course-talent-show-label-2 = Una función usada dos veces
+course-talent-show-label-3 = Un parámetro
+course-talent-show-label-4 = Una variable que cambia
+course-talent-show-label-5 = Recorre una lista
+course-talent-show-label-6 = Devuelve un valor
+course-talent-show-label-7 = Ocho segundos o más
+
+course-make-a-player-title = Crea un jugador
+course-make-a-player-step-1 = Un juego necesita un jugador. Haz clic en «manejar con teclas», para que las flechas muevan a Kit.
+course-make-a-player-step-2 = Un juego también necesita una forma de ganar. En «Eventos», haz clic en «cuando kit toca cup».
+course-make-a-player-step-3 = Pon «decir» dentro, y escribe lo que grita Kit al ganar la copa.
+course-make-a-player-step-4 = Pulsa Iniciar, y rodea el muro con las flechas hasta llegar a la copa. Luego pulsa Comprobar.
+course-make-a-player-hint-1 = El bloque «manejar con teclas» va arriba, fuera del evento, para que se ejecute en cuanto empiece el juego.
+course-make-a-player-hint-2 = «decir» va dentro del bloque de evento, que debe nombrar a kit y cup.
+course-make-a-player-trial-1 = Mantuve pulsada la flecha arriba, y luego la flecha derecha.
+course-make-a-player-trial-2 = No pulsé ninguna tecla.
+course-make-a-player-check-1 = Kit debe llegar a la copa. Pon «manejar con teclas» arriba, fuera del evento.
+course-make-a-player-check-2 = Kit no debe llegar a la copa sin el jugador. Deja que solo las teclas muevan a Kit.
+course-make-a-player-check-3 = Kit no debe decir nada hasta tocar la copa. Pon «decir» dentro de «cuando kit toca cup».
+course-make-a-player-check-4 = Kit debe decir algo al tocar la copa. Pon un «decir» dentro de «cuando kit toca cup».
+course-make-a-player-label-1 = Las teclas mueven a Kit
+course-make-a-player-label-2 = Espera al jugador
+course-make-a-player-label-3 = No gana antes de tiempo
+course-make-a-player-label-4 = Anuncia la victoria
+
+course-mend-the-score-title = Arregla la puntuación
+course-mend-the-score-step-1 = Cada moneda debe valer un punto. Pulsa Iniciar y pasa por las monedas con las flechas. Luego haz clic en la línea de tiempo para volver a ver tu partida.
+course-mend-the-score-step-2 = Recorre la línea de tiempo: score se queda en 1. Devuelve «poner score a 1» a la paleta. En su lugar, pon «aumentar score en 1», de «Datos».
+course-mend-the-score-step-3 = Aún se puede hacer trampa, tocando la misma moneda una y otra vez. En «Control», arrastra «quitar» dentro del evento.
+course-mend-the-score-step-4 = «it» es la moneda tocada. Arrastra «it» desde lo alto del evento hasta el nombre del bloque «quitar». Juega y luego pulsa Comprobar.
+course-mend-the-score-hint-1 = «poner» olvida la puntuación anterior. «aumentar» le suma.
+course-mend-the-score-hint-2 = Dentro del evento necesitas «aumentar score en 1» e «it quitar». Deja «poner score a 0» arriba.
+course-mend-the-score-trial-1 = Corrí a la derecha, por tres monedas.
+course-mend-the-score-trial-2 = Pasé por las cuatro monedas, por algunas dos veces.
+course-mend-the-score-trial-3 = Corrí a la izquierda, por una moneda.
+course-mend-the-score-check-1 = La puntuación debe ser 3. Auméntala en 1 con cada toque, y quita solo «it».
+course-mend-the-score-check-2 = La puntuación debe ser 4. Quita «it», para que una moneda no cuente otra vez.
+course-mend-the-score-check-3 = La puntuación debe ser 1. Empieza en 0, y auméntala solo al tocar una moneda.
+course-mend-the-score-label-1 = Cada moneda suma uno
+course-mend-the-score-label-2 = Ninguna cuenta dos veces
+course-mend-the-score-label-3 = Cuenta las monedas reales
+
+course-meteor-shower-title = Ordénalo: meteoritos
+course-meteor-shower-step-1 = Cinco copias del meteorito deben caer y explotar. Están todos los bloques, pero desordenados. Pulsa Iniciar para ver qué pasa.
+course-meteor-shower-step-2 = Solo se crea una copia. Arrastra «crear una copia de meteor» dentro del bloque «repetir».
+course-meteor-shower-step-3 = Cada copia ejecuta por su cuenta el guion «al crear copia de». Ordena sus bloques: caer, mirar si llegó al suelo y desaparecer. Luego pulsa Iniciar.
+course-meteor-shower-hint-1 = El guion de una copia se detiene en cuanto se quita la copia. Por eso «quitar» debe ir al final.
+course-meteor-shower-hint-2 = «si» mira la condición una sola vez. Debe ir después de «mover», cuando la copia está en el suelo.
+course-meteor-shower-check-1 = Debe haber cinco copias. Pon «crear una copia de meteor» dentro del bloque «repetir».
+course-meteor-shower-check-2 = Debe haber 5 impactos. Cada copia debe bajar antes de que «si» la mire, y quitarse solo después.
+course-meteor-shower-check-3 = «estallido» y «aumentar» van los dos dentro del bloque «si», antes de «quitar».
+course-meteor-shower-check-4 = Cada copia debe quitarse después de explotar. Pon «it quitar» al final de su guion.
+course-meteor-shower-check-5 = Usa solo los bloques que recibiste, y cambia solo su orden. Deshacer los recupera.
+course-meteor-shower-label-1 = Crea cinco copias
+course-meteor-shower-label-2 = Cinco impactos
+course-meteor-shower-label-3 = Explota en el suelo
+course-meteor-shower-label-4 = Quita las copias
+course-meteor-shower-label-5 = Los mismos bloques
+
+course-catch-the-ghost-title = Cámbialo: atrapa al fantasma
+course-catch-the-ghost-step-1 = Pulsa Iniciar y haz clic en el fantasma para puntuar. ¡Demasiado fácil! Pulsa Parar. Luego, en «Cálculo», arrastra «azar» hasta la x de «mover a».
+course-catch-the-ghost-step-2 = Las calabazas están en x = -3 y x = 3. Cambia el bloque «azar» para que vaya de -3 a 3.
+course-catch-the-ghost-step-3 = Aún se puede aprender el ritmo. Arrastra «decimal al azar» hasta el tiempo del bloque «esperar».
+course-catch-the-ghost-step-4 = Elige la espera más corta y la más larga, como 0,3 y 1. Juega. Cuando sea difícil pero justo, pulsa Comprobar.
+course-catch-the-ghost-hint-1 = Un bloque «azar» elige un número nuevo cada vez que se ejecuta, así que debe estar dentro del bucle.
+course-catch-the-ghost-hint-2 = «azar» da números enteros. «decimal al azar» da también los que hay en medio, como 0,47.
+course-catch-the-ghost-trial-1 = Jugué cinco partidas.
+course-catch-the-ghost-check-1 = Boo debe ir a la izquierda y a la derecha. Pon «azar de -3 a 3» en la x de «mover a», dentro del bucle.
+course-catch-the-ghost-check-2 = Boo se metió entre los árboles. Mantén x entre -3 y 3.
+course-catch-the-ghost-check-3 = Boo terminó siempre en el mismo lugar. Deja que un bloque «azar» elija la x.
+course-catch-the-ghost-check-4 = Tanto el lugar como la espera deben quedar al azar. Pon un bloque de azar en cada uno.
+course-catch-the-ghost-label-1 = Va a los dos lados
+course-catch-the-ghost-label-2 = No entra en los árboles
+course-catch-the-ghost-label-3 = Cada partida es distinta
+course-catch-the-ghost-label-4 = Dos usos del azar
+
+course-the-hungry-shark-title = Crea un tiburón hambriento
+course-the-hungry-shark-step-1 = Finn debe perseguir tu ratón o tu dedo. Hace falta un bucle de juego. En «Control», arrastra «sin fin» justo debajo de «mostrar variable».
+course-the-hungry-shark-step-2 = Pon «de cara a» dentro del bucle. Haz clic en su «snack» y elige «puntero».
+course-the-hungry-shark-step-3 = Pon «mover hacia» después, dentro del bucle. Elige «puntero» ahí también.
+course-the-hungry-shark-step-4 = Hazlo fluido: pon los dos tiempos a 0 s, y luego la distancia a 0,05 m. Así el bucle se ejecuta 60 veces por segundo.
+course-the-hungry-shark-step-5 = Pulsa Iniciar y guía a Finn hasta el pez. Cuando se haya comido unos cuantos, pulsa Comprobar.
+course-the-hungry-shark-hint-1 = El puntero es el punto del suelo que está bajo tu ratón o tu dedo.
+course-the-hungry-shark-hint-2 = «de cara a» y «mover hacia» van dentro de «sin fin», y «sin fin» va fuera del evento.
+course-the-hungry-shark-trial-1 = Apunté a la derecha, y luego al fondo.
+course-the-hungry-shark-trial-2 = Apunté a la izquierda.
+course-the-hungry-shark-check-1 = Finn debe terminar en el puntero. Pon «mover hacia puntero» dentro de un bucle «sin fin», y pon los tiempos de ese bucle a 0 s.
+course-the-hungry-shark-check-2 = Finn no debe nadar de lado. Pon también «de cara a puntero» dentro del bucle.
+course-the-hungry-shark-check-3 = Conserva los bloques que puntúan y mueven el pez. Deshacer los recupera.
+course-the-hungry-shark-label-1 = Sigue al puntero
+course-the-hungry-shark-label-2 = Gira al nadar
+course-the-hungry-shark-label-3 = Sigue comiendo peces
+
+course-your-own-game-title = Proyecto: tu propio juego
+course-your-own-game-step-1 = Crea un juego que den ganas de repetir: recoger, esquivar, perseguir o escapar. Haz clic en «Rúbrica» para ver qué da puntos. Puedes cambiar la escena.
+course-your-own-game-step-2 = Empieza por el jugador. Al comprobar, se juega 20 segundos con las flechas, la barra espaciadora y el puntero, así que usa algo de eso. No se hace ningún clic.
+course-your-own-game-step-3 = Haz que pase algo cuando dos cosas se toquen. Lleva la puntuación y muéstrala. Luego añade copias y azar, para que no haya dos partidas iguales.
+course-your-own-game-step-4 = Dile al jugador qué hacer, y dale un final al juego. Deja que alguien lo pruebe, y luego pulsa Comprobar.
+course-your-own-game-hint-1 = Haz que funcione una cosa pequeña, y juégala, antes de añadir la siguiente. «manejar con teclas» es un buen comienzo.
+course-your-own-game-hint-2 = Para terminar un juego, muestra un título y usa «parar todo»: por ejemplo, al llegar a 10 puntos, o cuando un enemigo toque al jugador.
+course-your-own-game-trial-1 = Jugué con las teclas y el puntero.
+course-your-own-game-trial-2 = No toqué nada.
+course-your-own-game-check-1 = Deja que las flechas, la barra espaciadora o el puntero muevan algo, para que jugar cambie la partida.
+course-your-own-game-check-2 = Haz que pase algo cuando dos cosas se encuentren, con un evento «cuando … toca» o una condición «toca».
+course-your-own-game-check-3 = Cambia una variable, como los puntos o las vidas, dentro de un evento o de un «si».
+course-your-own-game-check-4 = Pon la puntuación en el escenario con «mostrar variable».
+course-your-own-game-check-5 = Crea al menos tres copias de algo, para recogerlas o esquivarlas.
+course-your-own-game-check-6 = Deja que un bloque «azar» elija un lugar, una velocidad o un tiempo.
+course-your-own-game-check-7 = Di qué hay que hacer al empezar, con «decir» o «título».
+course-your-own-game-check-8 = Haz que se pueda ganar o perder. Termina el juego con «parar todo», «dejar de manejar» o «reiniciar».
+course-your-own-game-label-1 = El jugador controla
+course-your-own-game-label-2 = Tocar importa
+course-your-own-game-label-3 = Lleva la puntuación
+course-your-own-game-label-4 = Muestra la puntuación
+course-your-own-game-label-5 = Crea copias
+course-your-own-game-label-6 = Usa el azar
+course-your-own-game-label-7 = Explica cómo jugar
+course-your-own-game-label-8 = Tiene un final
 
 course-text-title = De los bloques al texto
 course-text-step-1 = Cada bloque es también una línea de texto, muy parecida a Python. Haz clic en «Ambos» para ver los dos lado a lado.
@@ -2760,6 +3394,113 @@ course-text-hint-1 = Una orden se escribe así: quién la hace, un punto, su nom
 course-text-hint-2 = Tus dos últimas líneas deben ser ada.move(forward, 2) y ada.yaw(180).
 course-text-check-1 = Ada debe terminar 2 m más adelante. Cambia el número en la línea de move.
 course-text-check-2 = Ada debe terminar de espaldas a ti. Añade la línea ada.yaw(180).
+course-text-label-1 = Avanza 2 m
+course-text-label-2 = Se da la vuelta
+
+course-predict-the-signal-title = Predice la señal
+course-predict-the-signal-step-1 = ¡No pulses Iniciar todavía! Haz clic en «Texto», encima del programa, y léelo. Como en Python, range(4) cuenta 0, 1, 2, 3.
+course-predict-the-signal-step-2 = Calcula en papel dónde terminará cada brazo de Bolt. Los roll se suman. Luego haz clic en «Posar a mano».
+course-predict-the-signal-step-3 = Chip, a la derecha, muestra tu predicción. Haz clic en lo alto de uno de sus brazos, y arrastra la bolita azul R por su aro.
+course-predict-the-signal-step-4 = Coloca también el otro brazo de Chip. Luego haz clic en «Añadir al programa».
+course-predict-the-signal-step-5 = Ahora pulsa Iniciar. ¿Terminan igual los dos robots?
+course-predict-the-signal-hint-1 = Haz una tabla con una fila para cada n: 0, 1, 2 y 3. Anota cuánto se ladea cada brazo en esa vuelta.
+course-predict-the-signal-hint-2 = La línea de debajo del if tiene más sangría, así que solo se ejecuta cuando n es 2 o 3.
+course-predict-the-signal-hint-3 = Un roll de 90 deja el brazo estirado hacia el lado, y 180 hacia arriba. El brazo izquierdo de Chip queda a tu derecha.
+course-predict-the-signal-check-1 = El brazo izquierdo de Chip no está donde termina el de Bolt. Suma 15 * n para cada n. Recuerda que range(4) empieza en 0 y para antes del 4.
+course-predict-the-signal-check-2 = El brazo derecho de Chip no está donde termina el de Bolt. ¿En cuántas vueltas es verdadero n > 1?
+course-predict-the-signal-check-3 = Deja el programa de Bolt como estaba. Deshacer lo recupera.
+course-predict-the-signal-check-4 = Posa a Chip a mano, fuera del bucle. Copiar el programa de Bolt no es predecir.
+course-predict-the-signal-label-1 = El brazo izquierdo
+course-predict-the-signal-label-2 = El brazo derecho
+course-predict-the-signal-label-3 = Programa de Bolt sin cambios
+course-predict-the-signal-label-4 = Predicho a mano
+
+course-type-a-polygon-title = Escribe un polígono
+course-type-a-polygon-step-1 = Python tiene una tortuga que dibuja. Aquí hay otra. Haz clic en «Texto», encima del programa: esta vez escribirás una función entera.
+course-type-a-polygon-step-2 = Al final, escribe tres líneas. Primero def polygon(sides): luego for n in range(sides): y luego shelly.move(forward, 1). Intro pone la sangría por ti.
+course-type-a-polygon-step-3 = La sangría muestra qué hay dentro del bucle. En la línea siguiente, con la misma sangría que move, escribe shelly.yaw(360 / sides)
+course-type-a-polygon-step-4 = En una línea nueva, pulsa Retroceso hasta que no haya sangría. Escribe polygon(3) para llamar a tu función.
+course-type-a-polygon-step-5 = En la línea siguiente, llámala otra vez con la variable corners en lugar del 3. Luego pulsa Iniciar.
+course-type-a-polygon-hint-1 = Una línea que empieza por def o for termina en dos puntos. Las líneas que le pertenecen llevan cuatro espacios más de sangría.
+course-type-a-polygon-hint-2 = move y yaw tienen la misma sangría. Las dos llamadas, polygon(3) y polygon(corners), no tienen.
+course-type-a-polygon-trial-1 = Probé tu programa con corners = 6.
+course-type-a-polygon-trial-2 = Probé tu programa con corners = 4.
+course-type-a-polygon-check-1 = Shelly debe dibujar primero un triángulo. Pon move y yaw con sangría bajo la línea for, y llama a polygon(3).
+course-type-a-polygon-check-2 = Tras el triángulo, Shelly debe dibujar una figura con ese número de esquinas. Llama a polygon(corners), y usa sides en la función.
+course-type-a-polygon-check-3 = Dibuja las dos figuras con una sola función que tenga un parámetro: def polygon(sides):
+course-type-a-polygon-check-4 = Dibuja los lados con for n in range(sides): como en Python.
+course-type-a-polygon-label-1 = Dibuja el triángulo
+course-type-a-polygon-label-2 = Dibuja cualquier polígono
+course-type-a-polygon-label-3 = Una función para los dos
+course-type-a-polygon-label-4 = Un bucle for
+
+course-mend-the-medals-title = Arregla las medallas
+course-mend-the-medals-step-1 = Con 95 puntos se gana el oro, pero Merlin dice otra cosa. Haz clic en la primera barra de la línea de tiempo y mira qué bloque se ilumina.
+course-mend-the-medals-step-2 = Solo cuenta la primera condición verdadera. Haz clic en «Texto», encima del programa. Como en Python, «si no, si» se escribe ahí elif.
+course-mend-the-medals-step-3 = Arregla el texto para mirar primero la medalla más difícil. Lee el comentario: ¿qué se gana con 90 puntos justos?
+course-mend-the-medals-step-4 = Con menos de 50 puntos, Merlin debe decir "Try again". Escribe else: tras la última medalla, y debajo ese say con sangría.
+course-mend-the-medals-step-5 = Pruébalo: cambia el 95 por 90, por 70 y por 20, y pulsa Iniciar cada vez.
+course-mend-the-medals-hint-1 = 95 >= 50 es verdadero, así que nunca se llega a las condiciones de debajo. Mira primero 90, luego 70 y luego 50.
+course-mend-the-medals-hint-2 = > significa «mayor que». >= significa «mayor o igual que».
+course-mend-the-medals-hint-3 = else: se alinea con if y elif. Debajo va merlin.say("Try again"), con cuatro espacios delante.
+course-mend-the-medals-trial-1 = Probé tu programa con points = 95.
+course-mend-the-medals-trial-2 = Probé tu programa con points = 75.
+course-mend-the-medals-trial-3 = Probé tu programa con points = 55.
+course-mend-the-medals-trial-4 = Probé tu programa con points = 90.
+course-mend-the-medals-trial-5 = Probé tu programa con points = 70.
+course-mend-the-medals-trial-6 = Probé tu programa con points = 50.
+course-mend-the-medals-trial-7 = Probé tu programa con points = 49.
+course-mend-the-medals-check-1 = Merlin debe nombrar una sola medalla, la mejor que ganen esos puntos. Mira primero el oro, y usa elif para las demás.
+course-mend-the-medals-check-2 = 90, 70 o 50 puntos justos bastan para la medalla. Usa >= en cada condición.
+course-mend-the-medals-check-3 = Merlin debe decir "Try again", y nada más. Ponlo debajo de else: al final.
+course-mend-the-medals-label-1 = La medalla correcta
+course-mend-the-medals-label-2 = Justo en el límite
+course-mend-the-medals-label-3 = Menos de 50 puntos
+
+course-dog-years-title = Escribe un chatbot de años de perro
+course-dog-years-step-1 = Como en Python, input hace una pregunta y da la respuesta. Rex te pregunta tu nombre, y luego lo ignora. Haz clic en «Texto», encima del programa.
+course-dog-years-step-2 = Una f antes de las comillas te deja poner valores entre llaves. Cambia "Hello!" por f"Hello, { "{" }name{ "}" }!"
+course-dog-years-step-3 = Encima del say, escribe age = int(input("How old are you?")) en una línea aparte. int convierte el texto escrito en un número.
+course-dog-years-step-4 = Cada año tuyo son 7 años de perro. Cambia el say para que un solo f-string dé el nombre y la edad por 7.
+course-dog-years-step-5 = Pulsa Iniciar y responde a las dos preguntas de Rex.
+course-dog-years-hint-1 = Entre llaves puede ir una cuenta, como { "{" }age * 7{ "}" }.
+course-dog-years-hint-2 = Sin int, la edad es texto, y "13" * 7 es 13 escrito siete veces.
+course-dog-years-hint-3 = Prueba rex.say(f"{ "{" }name{ "}" }, you are { "{" }age * 7{ "}" } in dog years!")
+course-dog-years-trial-1 = Respondí Mina, y luego 13.
+course-dog-years-trial-2 = Respondí Omar, y luego 40.
+course-dog-years-check-1 = Rex debe decir mi nombre. Pon { "{" }name{ "}" } en las palabras, y una f antes de las primeras comillas.
+course-dog-years-check-2 = La última frase de Rex debe tener un solo número: mi edad por 7. Pregúntala en segundo lugar, y usa int para convertirla en número.
+course-dog-years-check-3 = Rex debe decir el nombre que se escribió, sea cual sea. Usa { "{" }name{ "}" }.
+course-dog-years-label-1 = Dice el nombre
+course-dog-years-label-2 = Calcula los años de perro
+course-dog-years-label-3 = Sirve con cualquier nombre
+
+course-text-adventure-title = Proyecto: escribe una aventura
+course-text-adventure-step-1 = Escribe una aventura o un concurso donde las respuestas decidan qué pasa. Haz clic en «Rúbrica» para ver qué da puntos. Luego haz clic en «Texto».
+course-text-adventure-step-2 = Haz al menos tres preguntas con input. Al comprobar solo se responde 1, 2 o 3, así que numera las opciones, y haz tres vaya como vaya la historia.
+course-text-adventure-step-3 = Usa if, elif y else para representar cada respuesta. Pon lo que se repite en un def con un parámetro, y llámalo desde un bucle for.
+course-text-adventure-step-4 = Para la nota máxima, que tu función devuelva los puntos ganados, y di el total en un f-string. Prueba todos los caminos y pulsa Comprobar.
+course-text-adventure-hint-1 = choice = int(input("1 to bow, 2 to fight?")) da un número. Luego compruébalo con if choice == 1:
+course-text-adventure-hint-2 = Escribe primero una ronda y juégala. Luego ponla con sangría bajo def meet(turn): y llama a eso desde for turn in range(3):
+course-text-adventure-trial-1 = Respondí siempre 1.
+course-text-adventure-trial-2 = Respondí siempre 2.
+course-text-adventure-trial-3 = Respondí 3, 1, 2, y así sucesivamente.
+course-text-adventure-check-1 = Haz al menos tres preguntas con input, sean cuales sean las respuestas.
+course-text-adventure-check-2 = Guarda cada respuesta en una variable, y deja que cambie lo que pasa.
+course-text-adventure-check-3 = Usa if y else para hacer cosas distintas con respuestas distintas.
+course-text-adventure-check-4 = Dale tres resultados a una pregunta, con if, elif y else.
+course-text-adventure-check-5 = Escribe una función con un parámetro y llámala al menos dos veces.
+course-text-adventure-check-6 = Usa un bucle for, como for turn in range(3): para las rondas.
+course-text-adventure-check-7 = Haz que una función devuelva algo, como los puntos ganados.
+course-text-adventure-check-8 = Haz que un personaje se mueva, además de hablar.
+course-text-adventure-label-1 = Hace tres preguntas
+course-text-adventure-label-2 = Las respuestas importan
+course-text-adventure-label-3 = Decide con if
+course-text-adventure-label-4 = Tres caminos, con elif
+course-text-adventure-label-5 = Un def con parámetro
+course-text-adventure-label-6 = Un bucle for
+course-text-adventure-label-7 = Devuelve un valor
+course-text-adventure-label-8 = Lo representa
 
 ## Everyday words that find a block. The palette's search reads them.
 
