@@ -2265,6 +2265,9 @@ lesson-newer = Cette leçon est au format { $format }, qui demande un Runaway pl
 lesson-program = Cette leçon a une erreur à la ligne { $line } de "{ $field }". { $reason }
 lesson-count = Dans une leçon, "{ $field }" doit avoir de 1 à { $most } éléments.
 lesson-unknown-key = Cette leçon appuie sur "{ $key }", qui n’est pas une touche.
+lesson-lacks = Il manque "{ $field }" au critère { $check } de cette leçon.
+lesson-wrong = Dans cette leçon, "{ $field }" a une valeur inutilisable.
+lesson-no-variable = Cette leçon a besoin du bloc qui donne à { $name } sa première valeur, en dehors de tout autre bloc. Remets-le.
 lesson-flawed = La solution de la leçon elle-même ne marche pas : préviens la personne qui l’a écrite. { $reason }
 lesson-no-part = La scène n’a aucune partie nommée { $part }.
 lesson-no-character = Cette leçon a besoin de { $name }. Utilise Annuler pour faire revenir { $name }.
@@ -2290,6 +2293,217 @@ lesson-numbered = { $number } { $title }
 lesson-done = { $lesson } (réussie)
 lesson-list-hint = Chacune s’ouvre comme un projet à part, et tes essais précédents restent dans Mes projets.
 lesson-examples-hint = Du plus simple au plus riche. Chacun s’ouvre comme une copie que tu peux changer.
+lesson-unit-1 = Unité 1 : Bouger
+lesson-unit-2 = Unité 2 : Répéter et décider
+lesson-unit-3 = Unité 3 : Histoires
+lesson-unit-4 = Unité 4 : Fonctions et données
+lesson-unit-5 = Unité 5 : Jeux
+lesson-unit-6 = Unité 6 : Des blocs à Python
+lesson-more = Autres leçons
+lesson-checking = Vérification…
+lesson-show-me = Montre-moi où
+lesson-rubric = Barème
+lesson-rubric-line = { $title } ({ $points ->
+        [one] { $points } point
+       *[other] { $points } points
+    })
+lesson-points = Points : { $points } sur { $most }.
+lesson-to-pass = Il te faut { $points } des { $most } points. Il n’y a pas qu’une bonne réponse, alors fais-le à ta façon.
+lesson-hand-in = Rendre par fichier ou par lien…
+lesson-hand-in-title = Rends ton travail
+lesson-hand-in-hint = Cela crée une copie de ton travail avec ton nom dedans. Envoie le fichier ou le lien à ton prof.
+lesson-your-name = Ton nom
+lesson-needs-your-name = Tape d’abord ton nom, pour que ton prof sache à qui est ce travail.
+order-manual = Lire le manuel
+
+## Marking a pile of work
+
+marks-open-tool = Corriger des travaux…
+marks-title = Corriger des travaux
+marks-choose = Choisir des fichiers
+marks-paste = Coller des liens
+marks-links = Un lien par ligne. Un nom peut le précéder.
+marks-add-links = Corriger ces liens
+marks-no-links = Il n’y a aucun lien vers un projet dans ce texte.
+marks-drop = Dépose ici un dossier, un zip, des fichiers ou une liste de liens.
+marks-drop-hint = Les travaux sont corrigés sur cet ordinateur, et ne sont envoyés nulle part. Dépose aussi le fichier d’une leçon pour corriger d’après elle.
+marks-choose-lesson = Choisir une leçon
+marks-against = Leçon : { $title }
+marks-no-lesson = Ce travail ne dit pas à quelle leçon il répond. Choisis-en une pour le corriger.
+marks-clear = Vider le tableau
+marks-progress = Corrigés : { $done } sur { $count }
+marks-summary = Réussis : { $passed } sur { $count }.
+marks-commonest = Erreurs les plus fréquentes
+marks-mistake = { $count } × { $title } : { $hint }
+marks-cannot-run = Ne s’exécute pas
+marks-left-out = Non corrigés : { $files }
+marks-too-many = tout ce qui suit les { $most } premiers
+marks-empty-zip = Il n’y a aucun travail dans ce zip.
+marks-damaged-zip = Ce zip est abîmé.
+marks-short-link = Un lien court a besoin de sa classe. Demande le fichier, ou un lien complet.
+marks-no-name = Sans nom
+marks-astray = Autre leçon
+marks-file = Fichier
+marks-points = Points
+marks-out-of = Sur
+marks-seconds = { $seconds } s
+marks-cell-holds = { $student }, { $title } : réussi
+marks-cell-missed = { $student }, { $title } : manqué
+marks-cell-missed-at = { $student }, { $title } : manqué à { $seconds } s
+marks-visit = Le travail affiché
+marks-visiting = { $student } : { $about }
+marks-back = Retour aux résultats
+marks-go-home = Retour à mon projet
+class-own-projects = Leurs propres projets
+class-try = essai { $number }
+
+## The lesson maker
+
+author-open-tool = Créer une leçon…
+author-title = Atelier de leçons
+author-new-title = Ma leçon
+author-starter = 1. Départ
+author-solution = 2. Solution
+author-checks-and-steps = 3. Critères et étapes
+author-starter-hint = Construis ce que tes élèves auront au départ.
+author-solution-hint = Construis une bonne réponse, et lance-la.
+author-leave = Arrêter de créer cette leçon
+author-left = C’est de nouveau un projet ordinaire. Annuler fait revenir la leçon.
+author-checks = Critères
+author-trials = Essais
+author-steps = Étapes
+author-share = Tester et partager
+author-remove = Retirer : { $what }
+author-raise = Monter : { $what }
+author-open-brief = Un sujet libre, sans réponse unique
+author-rubric = Donner des points à chaque critère
+author-to-pass = Points pour réussir
+author-offers = Ce que fait ta solution
+author-offers-hint = Clique sur chaque chose qu’une réponse doit faire aussi.
+author-no-offers = Ta solution ne fait encore rien. Ferme ceci, clique sur « 2. Solution » et construis-la.
+author-chosen = Les critères, chacun avec l’indice pour l’élève qui le manque
+author-check-title = Titre du critère { $number }
+author-check-hint = Indice du critère { $number }
+author-check-points = Points du critère { $number }
+author-check-fails = Ta propre solution manque ce critère.
+author-too-many = Une leçon peut en avoir { $most } au plus.
+author-trials-hint = Chaque réponse est lancée une fois par essai, à côté de ta solution. Plusieurs essais repèrent un programme qui n’est juste que par chance.
+author-add-run = Ajouter la partie que je viens de jouer
+author-add-run-hint = Avec tes touches, tes clics, ton pointeur et tes réponses. Lance d’abord ta solution.
+author-add-scene = Ajouter la scène telle qu’elle est
+author-add-scene-hint = Déplace tes personnages, ajoute l’essai, puis remets-les là où les élèves commencent.
+author-add-seeds = Ajouter d’autres nombres au hasard
+author-add-seeds-hint = Pour un programme qui utilise le hasard. Il est lancé quatre fois.
+author-no-run = Lance d’abord ta solution et, pendant ce temps, appuie sur une touche, clique ou réponds.
+author-trial = Essai { $number } : { $what }
+author-trial-plain = comme au départ
+author-trial-played = une partie que tu as jouée
+author-trial-moved = avec les personnages ailleurs
+author-trial-seeded = avec d’autres nombres au hasard
+author-trial-when = Mots à placer avant un indice dans l’essai { $number }
+author-when-played = J’ai joué à ton programme.
+author-when-moved = J’ai déplacé les personnages.
+author-when-seeded = J’ai essayé d’autres nombres au hasard.
+author-lesson-title = Titre de la leçon
+author-step = Étape { $number }
+author-add-step = Ajouter une étape
+author-hints = Indices
+author-hint = Indice { $number }
+author-add-hint = Ajouter un indice
+author-few-blocks = Ne proposer que les blocs que j’ai utilisés
+author-ghost = Montrer un fantôme de la solution
+author-until-next = Avance avec Suite
+author-until-changed = Avance quand le programme change
+author-until-played = Avance après Lancer
+author-until-paused = Avance à une pause sur la frise
+author-until-posed = Avance quand une articulation est posée
+author-until-text = Avance quand le texte est affiché
+author-until-added = Avance quand « { $block } » est ajouté
+author-needs-title = Donne un titre à la leçon, sous Étapes.
+author-needs-check = Choisis au moins un critère, sous Critères.
+author-needs-step = Écris au moins une étape, sous Étapes.
+author-solution-fails = Ta propre solution ne réussit pas. { $reason }
+author-starter-passes = Le départ réussit déjà. Ajoute un critère que seule une bonne réponse remplit.
+author-ready = Ta solution réussit, et le départ non.
+author-share-hint = Teste-la comme le ferait un élève. Puis envoie le lien, ou le fichier.
+author-try = Tester
+author-trying = Tu testes ta leçon comme un élève.
+author-back = Retour à l’atelier de leçons
+author-too-large = C’est trop gros pour un lien. Enregistre plutôt un fichier.
+author-solution-travels = La solution est dans la leçon : un élève qui ouvre le fichier peut donc la lire.
+
+## Checks: a short title for each, and the hint that the lesson maker offers with it
+
+check-ends = L’arrivée de { $parts }
+check-ends-hint = { $name } doit finir au même endroit que le fantôme, et dans le même sens.
+check-visits = Le trajet de { $parts }
+check-visits-hint = { $name } doit suivre le même trajet que le fantôme.
+check-pose = La dernière pose de { $name }
+check-pose-hint = { $name } doit finir dans la même pose que le fantôme.
+check-poses = Les poses de { $name }, dans l’ordre
+check-poses-hint = { $name } doit passer par les mêmes poses que le fantôme, dans le même ordre.
+check-together = Bouger ensemble
+check-says = Les paroles
+check-says-all = Toutes les paroles, dans l’ordre
+check-says-hint = Une parole est fausse, absente ou dans le mauvais ordre.
+check-says-words = Dit « { $words } »
+check-says-words-hint = Quelqu’un doit dire « { $words } ».
+check-variable = Une variable
+check-variable-named = La dernière valeur de { $name }
+check-variable-hint = { $name } ne finit pas avec la bonne valeur.
+check-changes = Une variable qui change
+check-changes-hint = Crée une variable, et change-la pendant que le programme tourne.
+check-looks = L’aspect de { $parts }
+check-looks-hint = Vérifie la couleur, la taille, le visage et la visibilité de { $parts } à la fin.
+check-scenery = Le décor et le dessin
+check-scenery-hint = Le ciel, la météo, le lieu ou le dessin n’est pas le bon à la fin.
+check-reaches = { $parts } se rejoignent
+check-avoids = { $parts } restent à distance
+check-moves = Mouvement
+check-movers = { $count ->
+        [one] Un personnage bouge
+       *[other] { $count } personnages bougent
+    }
+check-movers-hint = { $count ->
+        [one] Fais bouger un personnage.
+       *[other] Fais bouger au moins { $count } personnages.
+    }
+check-lines = { $count ->
+        [one] Une chose est dite
+       *[other] { $count } choses sont dites
+    }
+check-lines-hint = { $count ->
+        [one] Fais dire quelque chose à quelqu’un.
+       *[other] Fais dire au moins { $count } choses différentes à tes personnages.
+    }
+check-lasts = La durée
+check-seconds = Dure au moins { $count } s
+check-seconds-hint = Fais-le durer au moins { $count } s.
+check-varies = Pas toujours pareil
+check-varies-hint = Ton programme a fait la même chose chaque fois que je l’ai essayé.
+check-ran = Utilise { $block }
+check-ran-hint = Utilise un bloc « { $block } », à un endroit où il s’exécute vraiment.
+check-loop = Une boucle qui répète
+check-loop-hint = Laisse une boucle faire le travail qui se répète.
+check-function = { $count ->
+        [one] Une fonction appelée
+       *[other] Une fonction appelée { $count } fois
+    }
+check-function-hint = { $count ->
+        [one] Mets le travail dans une fonction, et appelle-la.
+       *[other] Mets le travail dans une fonction, et appelle-la au moins { $count } fois.
+    }
+check-size = Le nombre de blocs
+check-size-most = { $count ->
+        [one] Un seul bloc
+       *[other] { $count } blocs au plus
+    }
+check-size-hint = { $count ->
+        [one] On peut le faire avec un seul bloc.
+       *[other] On peut le faire avec { $count } blocs. Essaie de ne pas en utiliser plus.
+    }
+check-keeps = Garde les blocs donnés
+check-keeps-hint = Utilise les blocs qu’on t’a donnés, tels qu’ils étaient.
 
 ## The titles of the built-in examples and models, by the names of their files
 
@@ -2330,6 +2544,7 @@ title-door = Porte
 title-footballer = Star du foot
 title-goal = But
 title-house = Maison
+title-person = Personne
 title-humanoid = Humanoïde
 title-lamp = Lampe
 title-platform = Plateforme
@@ -2671,14 +2886,16 @@ course-first-move-step-2 = Maintenant, appuie sur Lancer.
 course-first-move-hint-1 = Les commandes sont dans la palette, sous le nom d’Ada. Un clic en ajoute une.
 course-first-move-hint-2 = Un seul « aller en avant 1 m » suffit. Pour enlever un bloc, clique dessus et appuie sur Suppr.
 course-first-move-check-1 = Ada doit finir 1 m plus en avant, juste là où est le fantôme.
+course-first-move-label-1 = Rejoint le fantôme
 
 course-parts-title = Bouge une partie
-course-parts-step-1 = Ada est faite de parties. Trouve son bras droit, right_arm : il est dans upper_body. Tu peux aussi cliquer dessus sur la scène.
+course-parts-step-1 = Ada est faite de parties. Trouve son « bras droit » : il est dans « haut du corps ». Tu peux aussi cliquer dessus sur la scène.
 course-parts-step-2 = Chaque partie a ses propres commandes. Clique sur « basculer −45° », qui lève le bras de côté.
 course-parts-step-3 = Clique sur le nombre dans ton bloc et mets −135. Puis appuie sur Lancer.
 course-parts-hint-1 = Ada est face à toi, donc son bras droit est à ta gauche.
 course-parts-hint-2 = Le signe moins compte : −135 lève le bras vers l’extérieur, et 135 le fait passer en travers du corps.
 course-parts-check-1 = Son bras droit doit finir aussi haut que celui du fantôme : basculé de −135°.
+course-parts-label-1 = Bras droit levé
 
 course-iterative-title = L’un après l’autre
 course-iterative-step-1 = Ada doit contourner la caisse. Un bloc « itératif » exécute les blocs qu’il contient l’un après l’autre. Clique dessus.
@@ -2689,6 +2906,8 @@ course-iterative-hint-1 = L’ordre compte. Glisse un bloc vers le haut ou le ba
 course-iterative-hint-2 = Avance, puis tourne à gauche, puis avance encore.
 course-iterative-check-1 = Ada doit d’abord avancer de 1 m tout droit, pour dépasser la caisse.
 course-iterative-check-2 = Ensuite, elle doit tourner vers sa gauche et avancer encore de 1 m.
+course-iterative-label-1 = Dépasse la caisse
+course-iterative-label-2 = Finit après la caisse
 
 course-simultaneous-title = Tout à la fois
 course-simultaneous-step-1 = Appuie sur Lancer. Ada lève un bras, et l’autre seulement après.
@@ -2698,6 +2917,45 @@ course-simultaneous-hint-1 = Prends un bloc par son bord gauche. Un espace s’o
 course-simultaneous-hint-2 = Les deux « basculer » doivent être dans le même bloc « simultané ».
 course-simultaneous-check-1 = Les deux bras doivent finir tendus sur les côtés.
 course-simultaneous-check-2 = Les bras bougent encore l’un après l’autre. Mets les deux « basculer » dans un seul bloc « simultané ».
+course-simultaneous-label-1 = Les deux bras tendus
+course-simultaneous-label-2 = Les bras bougent ensemble
+
+course-predict-the-pose-title = Prédis la pose
+course-predict-the-pose-step-1 = N’appuie pas encore sur Lancer ! Lis les quatre blocs de Bolt, et trouve où finiront ses bras. Puis clique sur « Pose à la main ».
+course-predict-the-pose-step-2 = Echo est le robot de gauche. Clique sur le haut d’un de ses bras. Glisse la poignée bleue R jusqu’à l’endroit où finira celui de Bolt.
+course-predict-the-pose-step-3 = Place aussi l’autre bras d’Echo. Puis clique sur « Ajouter au programme ».
+course-predict-the-pose-step-4 = Appuie sur Lancer. Les deux robots finissent-ils dans la même pose ?
+course-predict-the-pose-hint-1 = Les rotations s’additionnent. Basculer de 90° puis de −30° laisse un bras à 60°.
+course-predict-the-pose-hint-2 = Un bras pend à 0°, et il est horizontal à 90° ou −90°. Les robots sont face à toi, donc leur bras gauche est à ta droite.
+course-predict-the-pose-hint-3 = Pour réessayer, change les nombres dans les blocs d’Echo.
+course-predict-the-pose-check-1 = Le bras gauche d’Echo n’est pas comme celui de Bolt. Additionne les deux « basculer » du bras gauche, et change le bloc d’Echo.
+course-predict-the-pose-check-2 = Le bras droit d’Echo n’est pas comme celui de Bolt. Les deux « basculer » du bras droit vont dans le même sens, alors additionne-les.
+course-predict-the-pose-check-3 = Les blocs de Bolt sont l’énigme, alors laisse-les comme ils étaient. Utilise Annuler pour les faire revenir.
+course-predict-the-pose-label-1 = Bras gauche prédit
+course-predict-the-pose-label-2 = Bras droit prédit
+course-predict-the-pose-label-3 = Blocs de Bolt inchangés
+
+course-goal-celebration-title = Projet : fête le but
+course-goal-celebration-step-1 = Nia vient de marquer contre Bolt. Invente sa célébration, avec tes propres rotations et déplacements ! « Barème » montre ce qui rapporte des points.
+course-goal-celebration-step-2 = Commence par une pose forte. Clique sur « Pose à la main », mets-la en position, et clique sur « Ajouter au programme ».
+course-goal-celebration-step-3 = Ajoute deux autres poses, et déplace-la avec un bloc « aller ». Comment Bolt le prend-il ?
+course-goal-celebration-step-4 = Appuie sur Lancer pour regarder, et sur « Vérifier » pour voir tes points. Puis améliore-la.
+course-goal-celebration-hint-1 = Joue-la d’abord toi-même. Choisis trois poses que tu pourrais figer sur une photo.
+course-goal-celebration-hint-2 = Pour sauter en tournant, mets un « tourner » et un « itératif » dans un « simultané ». Mets « aller en haut » et « aller en bas » dans le bloc « itératif ».
+course-goal-celebration-check-1 = Utilise au moins six blocs « tourner », « pencher » ou « basculer ». La pose à la main les crée pour toi. Les mouvements tout faits ne comptent pas ici.
+course-goal-celebration-check-2 = Mets au moins deux rotations dans un bloc « simultané », pour qu’elles forment une pose.
+course-goal-celebration-check-3 = Bouge au moins quatre parties différentes. Essaie la tête, le haut du corps et une jambe.
+course-goal-celebration-check-4 = Fais quitter sa place à quelqu’un, avec un bloc « aller ».
+course-goal-celebration-check-5 = Fais-la durer au moins 5 secondes. Ajoute une pose, ou ralentis-en une.
+course-goal-celebration-check-6 = Bouge au moins deux personnages. Fais réagir Bolt, ou ajoute quelqu’un de l’équipe.
+course-goal-celebration-check-7 = Mets un « itératif » dans un « simultané », pour que deux choses se suivent pendant qu’une troisième continue.
+course-goal-celebration-label-1 = Six rotations à toi
+course-goal-celebration-label-2 = Des rotations ensemble
+course-goal-celebration-label-3 = Quatre parties bougent
+course-goal-celebration-label-4 = Quelqu’un se déplace
+course-goal-celebration-label-5 = Dure cinq secondes
+course-goal-celebration-label-6 = Deux personnages bougent
+course-goal-celebration-label-7 = Une suite dans « simultané »
 
 course-repeat-title = Recommence
 course-repeat-step-1 = Ada va faire le tour d’un carré. Tous les côtés sont pareils, alors clique sur « répéter ».
@@ -2708,6 +2966,10 @@ course-repeat-hint-1 = « aller » et « tourner » doivent être tous les d
 course-repeat-hint-2 = Répéter 4 fois : aller en avant 1 m, et tourner de 90°.
 course-repeat-check-1 = Ada doit atteindre tour à tour chaque coin du carré, en tournant toujours vers sa gauche.
 course-repeat-check-2 = Ada doit finir là où elle a commencé. Un carré a quatre côtés.
+course-repeat-check-3 = C’est bien le carré, mais une boucle doit faire le travail. Mets un côté et un coin dans un bloc « répéter ».
+course-repeat-label-1 = Passe par chaque coin
+course-repeat-label-2 = Revient au départ
+course-repeat-label-3 = Une boucle fait le tour
 
 course-while-title = Continue
 course-while-step-1 = Ada veut marcher jusqu’à Sid, quelle que soit la distance. Un bloc « tant que » se répète tant que son test est vrai. Clique dessus.
@@ -2718,6 +2980,9 @@ course-while-hint-2 = Compter les pas ne marche que pour une seule distance. La 
 course-while-trial-2 = J’ai essayé ton programme avec Sid plus loin.
 course-while-trial-3 = J’ai essayé ton programme avec Sid plus près.
 course-while-check-1 = Ada doit s’arrêter à environ 1 m de Sid. Laisse un bloc « tant que » mesurer la distance.
+course-while-check-2 = Ada y arrive, mais une boucle doit faire le travail. Mets un petit déplacement dans un bloc « tant que ».
+course-while-label-1 = S’arrête près de Sid
+course-while-label-2 = Une boucle l’y mène
 
 course-if-title = Seulement si
 course-if-step-1 = Ada doit reculer, mais seulement si Sid est tout près. Un bloc « si » n’exécute ses blocs que quand son test est vrai. Clique dessus.
@@ -2729,6 +2994,182 @@ course-if-hint-2 = « aller » doit être dans le bloc « si », sinon Ada r
 course-if-trial-1 = Sid est tout près.
 course-if-trial-2 = J’ai essayé ton programme avec Sid très loin.
 course-if-check-1 = Ada doit reculer de 1 m quand il est à moins de 2 m, et sinon rester où elle est.
+course-if-check-2 = Ada a un choix à faire, alors laisse un bloc « si » le faire. Mets « aller » dans le bloc « si ».
+course-if-label-1 = Recule s’il est près
+course-if-label-2 = Un « si » décide
+
+course-mend-the-patrol-title = Répare la patrouille
+course-mend-the-patrol-step-1 = Joan doit faire tout le tour du trésor, puis saluer une fois. Son programme a deux bugs. Appuie sur Lancer, et regarde-la quitter son poste.
+course-mend-the-patrol-step-2 = Clique sur la frise, et glisse jusqu’au moment où elle devrait tourner pour la première fois. Quel bloc est allumé à la place ?
+course-mend-the-patrol-step-3 = Seuls les blocs dans une boucle sont répétés. Glisse le bloc mal placé là où il doit être.
+course-mend-the-patrol-step-4 = Appuie sur Lancer. Il reste un bug : compte les côtés qu’elle parcourt, et répare-le.
+course-mend-the-patrol-hint-1 = Chaque barre de la frise est une commande. Il faut un virage après chaque déplacement.
+course-mend-the-patrol-hint-2 = « tourner » va dans le bloc « répéter », sous « aller ». Un carré a quatre côtés.
+course-mend-the-patrol-check-1 = Joan rate un coin. Elle doit tourner après chaque côté, donc « tourner » va dans la boucle, sous « aller ».
+course-mend-the-patrol-check-2 = Joan ne finit pas là où elle a commencé. Combien de côtés a un carré, et combien de fois la boucle se répète-t-elle ?
+course-mend-the-patrol-check-3 = Joan doit saluer une fois, à la fin. Garde « saluer de l’épée » sous la boucle, pas dedans.
+course-mend-the-patrol-check-4 = Répare la boucle, sans écrire chaque côté. Un « aller » et un « tourner » dedans suffisent.
+course-mend-the-patrol-label-1 = Tourne à chaque coin
+course-mend-the-patrol-label-2 = Revient à son poste
+course-mend-the-patrol-label-3 = Salue une seule fois
+course-mend-the-patrol-label-4 = Une boucle fait la ronde
+
+course-change-the-scanner-title = Modifie le détecteur
+course-change-the-scanner-step-1 = Bolt sonde la plage, mais annonce du sable même près d’un coffre. Clique sur son bloc « aller », puis sur « si » pour décider après chaque pas.
+course-change-the-scanner-step-2 = Clique sur « choisis un test », et prends « bolt distance à chest < 2 ». Remplace le 2 par 1.
+course-change-the-scanner-step-3 = Mets un bloc « dire » dans le bloc « si », et remplace ses paroles par « Treasure! ».
+course-change-the-scanner-step-4 = « sinon » s’exécute quand le test est faux. Clique sur le + du bloc « si », et prends « Ajouter “sinon” ».
+course-change-the-scanner-step-5 = Glisse le bloc « Just sand. » dans « sinon ». Puis appuie sur Lancer.
+course-change-the-scanner-hint-1 = Le bloc « si » doit être dans « répéter », sous « aller », pour que Bolt refasse le test après chaque pas.
+course-change-the-scanner-hint-2 = Bolt doit dire une seule chose à chaque arrêt. La vérification enterre aussi le coffre à d’autres endroits.
+course-change-the-scanner-trial-2 = J’ai enterré le coffre plus près du départ.
+course-change-the-scanner-trial-3 = J’ai enterré le coffre hors de portée.
+course-change-the-scanner-check-1 = Bolt ne dit jamais « Treasure! ». Mets le bloc « si » dans la boucle, pour qu’il fasse le test après chaque pas.
+course-change-the-scanner-check-2 = À chacun de ses cinq arrêts, Bolt doit dire « Treasure! » si le coffre est à moins de 1 m, sinon « Just sand. », mais jamais les deux.
+course-change-the-scanner-check-3 = Bolt doit toujours faire ses cinq pas. Garde « aller » dans la boucle, mais hors du bloc « si ».
+course-change-the-scanner-label-1 = Trouve le trésor
+course-change-the-scanner-label-2 = Juste à chaque arrêt
+course-change-the-scanner-label-3 = Sonde toute la plage
+
+course-moon-rescue-title = Projet : sauvetage lunaire
+course-moon-rescue-step-1 = Zoe est bloquée sur la Lune. Programme le véhicule pour la sauver. « Barème » montre ce qui rapporte des points. Garde buggy, zoe et ship dans la scène.
+course-moon-rescue-step-2 = Dans Parties, remonte jusqu’à buggy et clique dessus. Amène-le à moins de 2 m de Zoe. La vérification la met aussi plus près et plus loin : utilise « tant que ».
+course-moon-rescue-step-3 = À toi d’écrire la suite. Utilise « répéter » pour fêter ça, et « si » pour décider ce qui arrive quand Zib l’extraterrestre est près. Ami ou ennemi ?
+course-moon-rescue-step-4 = Pour tous les points, finis avec le véhicule à moins de 3 m de la fusée. Appuie sur Lancer pour regarder, et sur « Vérifier » pour voir tes points.
+course-moon-rescue-hint-1 = Commence comme dans « Continue » : tant que la distance de buggy à Zoe dépasse 1,5, fais-le avancer.
+course-moon-rescue-hint-2 = Un second « tant que » peut le faire reculer tant que la distance à ship dépasse 2,5.
+course-moon-rescue-hint-3 = Pour emmener Zoe, sélectionne-la et utilise « s’asseoir sur ».
+course-moon-rescue-trial-2 = J’ai essayé avec Zoe plus loin.
+course-moon-rescue-trial-3 = J’ai essayé avec Zoe plus près.
+course-moon-rescue-check-1 = Le véhicule doit arriver à moins de 2 m de Zoe. Fais-le avancer.
+course-moon-rescue-check-2 = Le véhicule doit la rejoindre quelle que soit la distance. Laisse un bloc « tant que » la mesurer, et ne compte pas les pas.
+course-moon-rescue-check-3 = Mets le « aller » du véhicule dans un bloc « tant que », pour qu’il roule jusqu’à l’arrivée.
+course-moon-rescue-check-4 = Ajoute un bloc « répéter » qui s’exécute au moins deux fois, avec un saut, une pirouette ou une danse dedans.
+course-moon-rescue-check-5 = Ajoute un bloc « si » qui teste si Zib est près. Ses blocs, ou ceux de son « sinon », doivent s’exécuter quand tu appuies sur Lancer.
+course-moon-rescue-check-6 = Un sauvetage mérite une réplique. Donne un bloc « dire » à quelqu’un.
+course-moon-rescue-check-7 = Après avoir rejoint Zoe, le véhicule doit finir à moins de 3 m de la fusée. Essaie un second « tant que ».
+course-moon-rescue-label-1 = Rejoint Zoe
+course-moon-rescue-label-2 = La trouve partout
+course-moon-rescue-label-3 = Un « tant que » conduit
+course-moon-rescue-label-4 = Une fête répétée
+course-moon-rescue-label-5 = Un « si » décide
+course-moon-rescue-label-6 = Quelqu’un parle
+course-moon-rescue-label-7 = Retour à la fusée
+
+course-order-the-joke-title = Remets la blague en ordre
+course-order-the-joke-step-1 = Tous les blocs de cette blague sont là, dans le désordre. Appuie sur Lancer pour voir les dégâts.
+course-order-the-joke-step-2 = Glisse les répliques dans l’ordre. Zoe annonce que la planète est vide. Zib l’interrompt. Elle demande ce qu’il veut, et il le lui dit.
+course-order-the-joke-step-3 = L’humour, c’est le rythme. Mets « attendre » juste avant la dernière réplique de Zib, et fais tomber Zoe après cette réplique. Puis appuie sur Lancer.
+course-order-the-joke-hint-1 = Prends un bloc par son bord gauche. N’en ajoute, n’en supprime et n’en change aucun.
+course-order-the-joke-hint-2 = Un bloc « dire » retient l’histoire 2 secondes. Sur la frise, « attendre » doit être la quatrième barre.
+course-order-the-joke-check-1 = Les répliques sont dans le désordre. Zoe parle d’abord, de la planète. Puis c’est chacun son tour, et la maison vient en dernier.
+course-order-the-joke-check-2 = La pause est mal placée. Mets « attendre » entre la question de Zoe et la réponse de Zib.
+course-order-the-joke-check-3 = Zoe tombe trop tôt. Elle doit d’abord entendre toute la dernière réplique de Zib.
+course-order-the-joke-check-4 = Utilise seulement les six blocs donnés, sans les changer. Annuler les fait revenir.
+course-order-the-joke-label-1 = Répliques dans l’ordre
+course-order-the-joke-label-2 = Une pause avant la chute
+course-order-the-joke-label-3 = Zoe tombe en dernier
+course-order-the-joke-label-4 = Les six mêmes blocs
+
+course-make-a-jump-scare-title = Fais sursauter
+course-make-a-jump-scare-step-1 = Maya va voir qu’elle a tort. Chaque personnage a ses mouvements tout faits, et Wisp le fantôme a « faire bouh ». Clique dessus.
+course-make-a-jump-scare-step-2 = Maintenant, sa réaction. Descends dans la liste Parties, et clique sur maya.
+course-make-a-jump-scare-step-3 = Ajoute un bloc « se sentir », et remplace son émotion par « effrayé ».
+course-make-a-jump-scare-step-4 = On joue avec tout son corps. Choisis sa réaction : « tomber à la renverse », « sauter », « courir » ou « faire non de la tête ». Puis clique sur « Suite ».
+course-make-a-jump-scare-step-5 = Wisp rira le dernier. Remonte jusqu’à wisp dans Parties, et clique dessus. Ajoute un bloc « se sentir » avec « hilare ». Puis appuie sur Lancer.
+course-make-a-jump-scare-hint-1 = La palette montre les blocs du personnage sélectionné. Seul le fantôme a « faire bouh ».
+course-make-a-jump-scare-hint-2 = Une émotion reste sur un visage jusqu’à la suivante. Maya doit finir effrayée, et Wisp hilare.
+course-make-a-jump-scare-check-1 = Wisp n’a encore rien fait. Sélectionne wisp, et ajoute « faire bouh ».
+course-make-a-jump-scare-check-2 = Maya doit finir effrayée. Sélectionne maya, ajoute « se sentir », et choisis « effrayé ».
+course-make-a-jump-scare-check-3 = Le visage ne suffit pas. Fais tomber, sauter ou courir Maya, ou fais-lui faire non de la tête.
+course-make-a-jump-scare-check-4 = Wisp doit finir en riant. Sélectionne wisp, ajoute « se sentir », et choisis « hilare ».
+course-make-a-jump-scare-check-5 = Le visage de Maya trahit la surprise trop tôt. Laisse-la finir sa réplique avant de changer son émotion.
+course-make-a-jump-scare-label-1 = Le fantôme surgit
+course-make-a-jump-scare-label-2 = Maya finit effrayée
+course-make-a-jump-scare-label-3 = Son corps réagit
+course-make-a-jump-scare-label-4 = Wisp finit hilare
+course-make-a-jump-scare-label-5 = Courageuse au début
+
+course-change-the-shots-title = Change les plans
+course-change-the-shots-step-1 = Un duel, filmé de trop loin. Appuie sur Lancer. C’est toi qui réalises, et tu as trois vues enregistrées : hero, beast et wide.
+course-change-the-shots-step-2 = Une coupe saute d’un coup à une vue. Glisse « passer à hero » au-dessus de la première réplique de Merlin, pour un gros plan.
+course-change-the-shots-step-3 = Glisse « passer à beast » juste au-dessus de la réplique de Rex. Vu d’en bas, il paraît énorme.
+course-change-the-shots-step-4 = La caméra peut aussi bouger en douceur. Mets « glisser vers wide » sous la réplique de Rex. Puis appuie sur Lancer.
+course-change-the-shots-hint-1 = Une coupe ne prend pas de temps, donc elle va avant la réplique qu’elle doit montrer.
+course-change-the-shots-hint-2 = L’ordre est : passer à hero, réplique de Merlin, passer à beast, réplique de Rex, glisser vers wide, réplique de Merlin.
+course-change-the-shots-check-1 = On doit voir Merlin de près quand il parle pour la première fois. Mets « passer à hero » au-dessus de sa première réplique.
+course-change-the-shots-check-2 = On doit voir Rex pendant qu’il parle. Mets « passer à beast » juste au-dessus de sa réplique.
+course-change-the-shots-check-3 = Le film doit finir sur le plan large. Après la réplique de Rex, glisse vers « wide ».
+course-change-the-shots-check-4 = Utilise « glisser vers » pour le dernier plan, pour que la caméra recule en douceur.
+course-change-the-shots-check-5 = Les acteurs doivent toujours dire leurs trois répliques, dans le même ordre. Annuler les fait revenir.
+course-change-the-shots-label-1 = Gros plan sur Merlin
+course-change-the-shots-label-2 = Rex vu d’en bas
+course-change-the-shots-label-3 = Finit sur wide
+course-change-the-shots-label-4 = Un mouvement en douceur
+course-change-the-shots-label-5 = Les trois répliques gardées
+
+course-make-a-storm-title = Déclenche un orage
+course-make-a-storm-step-1 = Finn n’aurait pas dû dire ça. Raconte la suite avec le décor et le son. Ajoute un bloc « simultané » après sa réplique.
+course-make-a-storm-step-2 = Mets « ciel nuit » dedans.
+course-make-a-storm-step-3 = Mets aussi « météo pluie » dedans, et remplace « pluie » par « orage ».
+course-make-a-storm-step-4 = Ajoute « jouer le son », et choisis le son qui va le mieux.
+course-make-a-storm-step-5 = La musique dit au public quoi ressentir. Ajoute « lancer la musique », et choisis une ambiance.
+course-make-a-storm-step-6 = Le son ne prend pas de temps dans un programme : le film pourrait finir avant. Donne à Finn une dernière réplique avec « dire ». Puis appuie sur Lancer.
+course-make-a-storm-hint-1 = Le ciel et la météo sont dans l’onglet Monde. Les sons et la musique sont dans l’onglet Son.
+course-make-a-storm-hint-2 = Essaie « tonnerre » avec la musique « action ». Puis essaie la musique « fête » : est-ce encore la même histoire ?
+course-make-a-storm-check-1 = Le film doit finir en mer, avec le ciel sur « nuit » et la météo sur « orage ».
+course-make-a-storm-check-2 = Fais arriver l’orage d’un seul coup. Mets un bloc « ciel » et un bloc « météo » dans le bloc « simultané ».
+course-make-a-storm-check-3 = Il faut du bruit à cet orage. Ajoute « jouer le son », de l’onglet Son.
+course-make-a-storm-check-4 = Il n’y a pas encore de musique. Ajoute « lancer la musique », de l’onglet Son.
+course-make-a-storm-check-5 = Garde la première réplique de Finn, et donne-lui-en une nouvelle à la fin, pour laisser le temps à la musique.
+course-make-a-storm-label-1 = Une nuit d’orage
+course-make-a-storm-label-2 = Les deux changent ensemble
+course-make-a-storm-label-3 = Un bruitage
+course-make-a-storm-label-4 = La musique crée l’ambiance
+course-make-a-storm-label-5 = Une dernière réplique
+
+course-make-two-endings-title = Crée deux fins
+course-make-two-endings-step-1 = Le public choisit cette fin. Appuie sur Lancer, et choisis « fight ». Regarde comment « envoyer » démarre le script qui a le même message.
+course-make-two-endings-step-2 = Choisir « share » ne fait encore rien. Clique sur le + du bloc « si », et prends « Ajouter “sinon” ».
+course-make-two-endings-step-3 = Mets un bloc « envoyer » dans « sinon », et remplace son message par « party ».
+course-make-two-endings-step-4 = Ajoute un bloc « au message », et remplace aussi son message par « party ».
+course-make-two-endings-step-5 = Écris ta propre fin dedans, avec au moins un « dire ». Puis appuie sur Lancer, et choisis « share ».
+course-make-two-endings-hint-1 = Un message ne démarre un script que si les deux noms s’écrivent pareil.
+course-make-two-endings-hint-2 = Le nouveau « envoyer » va dans « sinon ». S’il est sous le bloc « si », il part aussi après un combat.
+course-make-two-endings-trial-1 = J’ai choisi « fight ».
+course-make-two-endings-trial-2 = J’ai choisi « share ».
+course-make-two-endings-check-1 = Seul le combat doit avoir lieu, avec les mêmes paroles. Garde ton nouveau « envoyer » dans « sinon ».
+course-make-two-endings-check-2 = Quelqu’un doit dire quelque chose de nouveau, sans combat. Ton « envoyer » a-t-il le même message que ton nouveau script ?
+course-make-two-endings-check-3 = Donne à ta fin son propre script. Envoie un message depuis « sinon », et mets la fin sous ce message.
+course-make-two-endings-label-1 = Se battre mène au combat
+course-make-two-endings-label-2 = Partager finit autrement
+course-make-two-endings-label-3 = Un message la démarre
+
+course-short-film-title = Projet : un court métrage
+course-short-film-step-1 = Fais un court métrage. Quelqu’un veut quelque chose, mais il y a un obstacle. Qu’y a-t-il dans la caisse ? « Barème » montre ce qui rapporte des points.
+course-short-film-step-2 = Garde ces acteurs, ou choisis les tiens et ton lieu dans la salle Décor. Prévois un début, un problème et une fin.
+course-short-film-step-3 = Écris d’abord le dialogue : au moins cinq répliques. Puis ajoute des émotions, des mouvements, deux plans, un changement de décor et du son.
+course-short-film-step-4 = Pour tous les points, pose une question avec « demander », et donne-lui deux fins. La vérification répond en anglais : une fois « Yes », une fois « No ».
+course-short-film-step-5 = Reste sous une minute. Appuie sur Lancer pour regarder, et sur « Vérifier » pour voir tes points. Puis montre-le à quelqu’un.
+course-short-film-hint-1 = Pas d’idée ? Quelqu’un cache quelque chose. Ou deux personnes veulent la même chose. Ou le monstre veut juste un ami.
+course-short-film-hint-2 = Pour un nouveau plan, fais glisser la scène jusqu’à la bonne vue, et clique sur « Garder ma vue » dans l’onglet Monde.
+course-short-film-hint-3 = Garde la réponse dans une variable. Utilise « si » pour « Yes » et « sinon » pour « No », comme dans « Crée deux fins ».
+course-short-film-check-1 = Écris au moins cinq répliques différentes, partagées entre deux personnages ou plus.
+course-short-film-check-2 = Montre ce qu’ils ressentent. Utilise au moins deux blocs « se sentir ».
+course-short-film-check-3 = Donne des mouvements à au moins deux personnages, pour qu’ils jouent en plus de parler.
+course-short-film-check-4 = Utilise au moins deux blocs de caméra, comme « passer à », « glisser vers » ou « zoom ».
+course-short-film-check-5 = Change le ciel, la météo ou le lieu pendant le film. Cherche dans l’onglet Monde.
+course-short-film-check-6 = Ajoute une musique ou un bruitage, de l’onglet Son.
+course-short-film-check-7 = Pose une question au public avec un bloc « demander », de l’onglet Capteurs. Ses réponses doivent être « Yes » et « No », en anglais.
+course-short-film-check-8 = Donne une fin à « Yes » et une à « No », avec « si » et « sinon », ou avec des messages.
+course-short-film-label-1 = Cinq répliques, deux voix
+course-short-film-label-2 = Deux émotions
+course-short-film-label-3 = Deux acteurs bougent
+course-short-film-label-4 = Deux plans
+course-short-film-label-5 = Le décor change
+course-short-film-label-6 = Son ou musique
+course-short-film-label-7 = Interroge le public
+course-short-film-label-8 = Une fin pour chaque réponse
 
 course-functions-title = Nomme un mouvement
 course-functions-step-1 = Ces blocs font un petit saut. Une fonction leur donne un nom. Clique sur le bloc « itératif », puis sur les trois points sous le programme, puis sur « En faire une fonction… ». Appelle-la hop.
@@ -2738,6 +3179,10 @@ course-functions-hint-1 = Le bloc « définir » dit seulement ce que hop veut
 course-functions-hint-2 = Au-dessus du bloc « définir », il te faut : hop, aller en avant, hop.
 course-functions-check-1 = Ada doit sauter, avancer de 1 m, puis sauter encore.
 course-functions-check-2 = Ada doit finir au sol, 1 m plus en avant.
+course-functions-check-3 = Les deux sauts doivent venir d’une seule fonction. Fais du saut une fonction, et utilise son bloc deux fois.
+course-functions-label-1 = Saute, avance, saute
+course-functions-label-2 = Finit 1 m en avant
+course-functions-label-3 = Une fonction utilisée deux fois
 
 course-variables-title = Compte les appuis
 course-variables-step-1 = Un bloc d’événement s’exécute chaque fois que quelque chose arrive. Clique sur « Quand » dans la palette, puis sur « quand on presse espace ».
@@ -2751,6 +3196,195 @@ course-variables-trial-1 = J’ai appuyé deux fois sur espace.
 course-variables-trial-2 = J’ai appuyé trois fois sur espace.
 course-variables-check-1 = Ada doit tourner de 90° vers sa gauche à chaque appui.
 course-variables-check-2 = Ada doit dire combien il y a eu d’appuis. Augmente score avant qu’elle le dise.
+course-variables-label-1 = Tourne à chaque appui
+course-variables-label-2 = Dit le compte
+
+course-any-size-of-jump-title = Modifie : des sauts sur mesure
+course-any-size-of-jump-step-1 = Chaque bound fait 1 m, mais pas les trous dans la glace. Appuie sur Lancer, et regarde où finit Pip.
+course-any-size-of-jump-step-2 = Avec un paramètre, chaque appel choisit un nombre. Clique sur le + de « définir bound » pour en ajouter un, et appuie sur Entrée pour garder le nom « valeur ».
+course-any-size-of-jump-step-3 = Glisse le bloc rond « valeur » depuis « définir » sur le 1 m de « aller en avant ».
+course-any-size-of-jump-step-4 = Chaque bloc bound a maintenant une case. Les écarts font 1 m, 3 m et 2 m. Tape-les, et appuie sur Lancer.
+course-any-size-of-jump-hint-1 = Un paramètre est un nom pour le nombre qui est dans la case du bloc qui appelle la fonction.
+course-any-size-of-jump-hint-2 = Dans la fonction, « aller » doit contenir « valeur ». Les trois blocs bound doivent contenir 1, 3 et 2.
+course-any-size-of-jump-check-1 = Pip doit atterrir sur chaque morceau de glace : après 1 m, encore 3 m, et encore 2 m. « aller » utilise-t-il le paramètre ?
+course-any-size-of-jump-check-2 = Pip doit s’arrêter au drapeau. Utilise seulement trois blocs bound.
+course-any-size-of-jump-check-3 = Donne un paramètre à bound, et laisse-la faire les trois sauts.
+course-any-size-of-jump-check-4 = La fonction doit faire tous les déplacements. Enlève les « aller » en trop, et utilise son paramètre.
+course-any-size-of-jump-label-1 = Atterrit sur la glace
+course-any-size-of-jump-label-2 = S’arrête au drapeau
+course-any-size-of-jump-label-3 = Une fonction à paramètre
+course-any-size-of-jump-label-4 = Aucun déplacement en trop
+
+course-mend-the-rocket-title = Répare l’essai de la fusée
+course-mend-the-rocket-step-1 = Deux réservoirs doivent faire monter la fusée de 4 m. Clique sur la frise à la fin du premier déplacement, pour voir jusqu’où elle monte vraiment.
+course-mend-the-rocket-step-2 = La fonction climb calcule les mètres, mais « renvoyer » rend autre chose. Clique sur « tanks » dans le bloc « renvoyer », et choisis « metres ».
+course-mend-the-rocket-step-3 = Appuie sur Lancer. La fusée monte maintenant assez haut. Revient-elle au sol ?
+course-mend-the-rocket-step-4 = Sous « À moi », glisse le bloc rond climb sur les 2 m de « aller en bas ». Glisse « fuel » depuis « Données » dans sa case, et appuie sur Lancer.
+course-mend-the-rocket-hint-1 = Un bloc rond de fonction vaut ce que sa fonction renvoie.
+course-mend-the-rocket-hint-2 = La fusée doit atterrir quel que soit le carburant. Les deux « aller » ont donc besoin de « climb fuel », pas d’un nombre tapé.
+course-mend-the-rocket-trial-1 = Avec 2 réservoirs :
+course-mend-the-rocket-trial-2 = J’ai essayé ton programme avec 3 réservoirs.
+course-mend-the-rocket-trial-3 = J’ai essayé ton programme avec un demi-réservoir.
+course-mend-the-rocket-check-1 = Mae doit annoncer 2 m par réservoir. Fais renvoyer à climb les mètres qu’elle calcule.
+course-mend-the-rocket-check-2 = La fusée doit monter de 2 m par réservoir. Garde « climb fuel » dans le premier « aller ».
+course-mend-the-rocket-check-3 = La fusée doit descendre autant qu’elle est montée. Utilise aussi « climb fuel » dans le second « aller ».
+course-mend-the-rocket-check-4 = Laisse climb faire le calcul et le renvoyer. Ainsi, il n’y a qu’un endroit où le changer.
+course-mend-the-rocket-label-1 = Dit la hauteur
+course-mend-the-rocket-label-2 = Monte assez haut
+course-mend-the-rocket-label-3 = Revient au sol
+course-mend-the-rocket-label-4 = Utilise la valeur renvoyée
+
+course-the-treasure-map-title = Fais-lui suivre la carte
+course-the-treasure-map-step-1 = La liste « turns » est une carte au trésor : fais chaque virage, puis avance de 1 m. Sous « Contrôle », clique sur « pour chaque nombre dans ».
+course-the-treasure-map-step-2 = Sous « Données », glisse le bloc rond « turns » sur « suite ». La boucle s’exécute maintenant une fois par élément de la liste.
+course-the-treasure-map-step-3 = Mets « tourner 90° » dans la boucle. Glisse « nombre » depuis le haut de la boucle sur ses 90°.
+course-the-treasure-map-step-4 = Mets « aller en avant » après « tourner », dans la boucle. Puis appuie sur Lancer.
+course-the-treasure-map-step-5 = Il manque un virage à la carte. Clique sur le + de la liste. Remplace le nouveau nombre par le virage qui mène Rusty à la gemme, et appuie sur Lancer.
+course-the-treasure-map-hint-1 = À chaque tour, « nombre » est l’élément suivant de la liste. D’abord « tourner », puis « aller ».
+course-the-treasure-map-hint-2 = 90 tourne Rusty vers sa gauche, et -90 vers sa droite. De quel côté est la gemme, là où il s’arrête ?
+course-the-treasure-map-trial-1 = Avec ta carte :
+course-the-treasure-map-trial-2 = J’ai essayé ton programme avec une carte plus longue.
+course-the-treasure-map-trial-3 = J’ai essayé ton programme avec une autre carte.
+course-the-treasure-map-check-1 = Pour chaque élément de turns, Rusty doit tourner de cet angle, puis avancer de 1 m.
+course-the-treasure-map-check-2 = Rusty doit finir à la gemme. Il faut tous les virages dans la liste, et tous les « aller » dans la boucle.
+course-the-treasure-map-check-3 = Utilise une boucle « pour chaque », pour qu’une carte de n’importe quelle longueur marche.
+course-the-treasure-map-label-1 = Suit la carte
+course-the-treasure-map-label-2 = Trouve la gemme
+course-the-treasure-map-label-3 = Parcourt la liste
+
+course-talent-show-title = Projet : le concours de talents
+course-talent-show-step-1 = Monte un concours de talents : danse, magie, cascade ou autre. Clique sur « Barème » pour voir ce qui rapporte des points. Tu peux changer d’artistes dans la salle Décor.
+course-talent-show-step-2 = Fais de ton meilleur numéro une fonction, et utilise-la au moins deux fois. Donne-lui un paramètre, pour qu’il change à chaque fois.
+course-talent-show-step-3 = Garde l’ordre de passage dans une liste, et parcours-la avec « pour chaque ». Compte les votes dans une variable au fil du spectacle.
+course-talent-show-step-4 = Pour tous les points, fais renvoyer la note du jury par une fonction. Le spectacle doit tourner seul, sans touches ni clics. Quand il est prêt, appuie sur Vérifier.
+course-talent-show-hint-1 = Commence par un numéro qui marche. Sélectionne ses blocs, clique sur les trois points sous le programme, et choisis « En faire une fonction… ».
+course-talent-show-hint-2 = Une liste comme 1, 2, 3 peut contenir le nombre de pirouettes de chaque manche. Passe chaque élément à ta fonction.
+course-talent-show-check-1 = Donne quelque chose à faire à au moins deux personnages.
+course-talent-show-check-2 = Fais d’un numéro une fonction, et utilise son bloc au moins deux fois.
+course-talent-show-check-3 = Clique sur le + d’un bloc « définir ». Utilise le paramètre dedans, et appelle la fonction au moins deux fois.
+course-talent-show-check-4 = Tiens un compte, comme les votes, et change-le au moins deux fois pendant le spectacle.
+course-talent-show-check-5 = Utilise « pour chaque » sur une liste de trois éléments ou plus.
+course-talent-show-check-6 = Écris une fonction qui calcule un nombre et le renvoie. Utilise son bloc rond dans une case.
+course-talent-show-check-7 = Fais durer le spectacle au moins 8 secondes.
+course-talent-show-label-1 = Deux artistes bougent
+course-talent-show-label-2 = Une fonction utilisée deux fois
+course-talent-show-label-3 = Un paramètre
+course-talent-show-label-4 = Une variable qui change
+course-talent-show-label-5 = Parcourt une liste
+course-talent-show-label-6 = Renvoie une valeur
+course-talent-show-label-7 = Huit secondes ou plus
+
+course-make-a-player-title = Crée un joueur
+course-make-a-player-step-1 = Un jeu a besoin d’un joueur. Clique sur « piloter aux touches », pour que les flèches déplacent Kit.
+course-make-a-player-step-2 = Il faut aussi un moyen de gagner. Sous « Quand », clique sur « quand kit touche cup ».
+course-make-a-player-step-3 = Mets « dire » dedans, et tape ce que Kit crie en gagnant la coupe.
+course-make-a-player-step-4 = Appuie sur Lancer, et contourne le mur avec les flèches jusqu’à la coupe. Puis appuie sur Vérifier.
+course-make-a-player-hint-1 = Le bloc « piloter aux touches » va en haut, hors de l’événement, pour s’exécuter dès le début du jeu.
+course-make-a-player-hint-2 = « dire » va dans le bloc d’événement, qui doit nommer kit et cup.
+course-make-a-player-trial-1 = J’ai maintenu la flèche du haut, puis celle de droite.
+course-make-a-player-trial-2 = Je n’ai appuyé sur aucune touche.
+course-make-a-player-check-1 = Kit doit arriver à la coupe. Mets « piloter aux touches » en haut, hors de l’événement.
+course-make-a-player-check-2 = Kit ne doit pas arriver à la coupe sans le joueur. Seules les touches doivent déplacer Kit.
+course-make-a-player-check-3 = Kit ne doit rien dire avant de toucher la coupe. Mets « dire » dans « quand kit touche cup ».
+course-make-a-player-check-4 = Kit doit dire quelque chose en touchant la coupe. Mets un « dire » dans « quand kit touche cup ».
+course-make-a-player-label-1 = Les touches déplacent Kit
+course-make-a-player-label-2 = Attend le joueur
+course-make-a-player-label-3 = Pas de victoire trop tôt
+course-make-a-player-label-4 = Annonce la victoire
+
+course-mend-the-score-title = Répare le score
+course-mend-the-score-step-1 = Chaque pièce doit valoir un point. Appuie sur Lancer, et traverse les pièces avec les flèches. Puis clique sur la frise pour revoir ta partie.
+course-mend-the-score-step-2 = Glisse le long de la frise : le score reste à 1. Ramène « mettre score à 1 » dans la palette. À sa place, mets « augmenter score de 1 », de « Données ».
+course-mend-the-score-step-3 = On peut encore tricher, en touchant sans cesse la même pièce. Sous « Contrôle », glisse « retirer » dans l’événement.
+course-mend-the-score-step-4 = « it » est la pièce touchée. Glisse « it » depuis le haut de l’événement sur le nom dans le bloc « retirer ». Joue, puis appuie sur Vérifier.
+course-mend-the-score-hint-1 = « mettre » oublie l’ancien score. « augmenter » y ajoute.
+course-mend-the-score-hint-2 = Dans l’événement, il te faut « augmenter score de 1 » et « it retirer ». Garde « mettre score à 0 » en haut.
+course-mend-the-score-trial-1 = J’ai couru à droite, à travers trois pièces.
+course-mend-the-score-trial-2 = J’ai traversé les quatre pièces, certaines deux fois.
+course-mend-the-score-trial-3 = J’ai couru à gauche, à travers une pièce.
+course-mend-the-score-check-1 = Le score doit être 3. Augmente-le de 1 à chaque contact, et ne retire que « it ».
+course-mend-the-score-check-2 = Le score doit être 4. Retire « it », pour qu’une pièce ne compte pas une autre fois.
+course-mend-the-score-check-3 = Le score doit être 1. Fais-le partir de 0, et ne l’augmente que quand une pièce est touchée.
+course-mend-the-score-label-1 = Chaque pièce ajoute un
+course-mend-the-score-label-2 = Aucune ne compte deux fois
+course-mend-the-score-label-3 = Compte les vraies pièces
+
+course-meteor-shower-title = Remets en ordre : météores
+course-meteor-shower-step-1 = Cinq copies du météore doivent tomber et exploser. Tous les blocs sont là, mais dans le désordre. Appuie sur Lancer pour voir ce qui se passe.
+course-meteor-shower-step-2 = Une seule copie est créée. Glisse « créer une copie de meteor » dans le bloc « répéter ».
+course-meteor-shower-step-3 = Chaque copie exécute pour elle-même le script « à chaque copie de ». Range ses blocs : tomber, tester le sol, disparaître. Puis appuie sur Lancer.
+course-meteor-shower-hint-1 = Le script d’une copie s’arrête dès qu’elle est retirée. « retirer » doit donc venir en dernier.
+course-meteor-shower-hint-2 = « si » ne teste qu’une fois. Il doit venir après « aller », quand la copie est au sol.
+course-meteor-shower-check-1 = Il doit y avoir cinq copies. Mets « créer une copie de meteor » dans le bloc « répéter ».
+course-meteor-shower-check-2 = Il doit y avoir 5 impacts. Chaque copie doit descendre avant le test du « si », et n’être retirée qu’après.
+course-meteor-shower-check-3 = « gerbe » et « augmenter » vont tous les deux dans le bloc « si », avant « retirer ».
+course-meteor-shower-check-4 = Chaque copie doit être retirée après son explosion. Mets « it retirer » à la fin de son script.
+course-meteor-shower-check-5 = Utilise seulement les blocs donnés, et ne change que leur ordre. Annuler les fait revenir.
+course-meteor-shower-label-1 = Crée cinq copies
+course-meteor-shower-label-2 = Cinq impacts
+course-meteor-shower-label-3 = Explose au sol
+course-meteor-shower-label-4 = Retire les copies
+course-meteor-shower-label-5 = Les mêmes blocs
+
+course-catch-the-ghost-title = Modifie : attrape le fantôme
+course-catch-the-ghost-step-1 = Appuie sur Lancer, et clique sur le fantôme pour marquer. Trop facile ! Appuie sur Arrêter. Puis, sous « Maths », glisse « hasard » sur le x de « aller à ».
+course-catch-the-ghost-step-2 = Les citrouilles sont à x = -3 et x = 3. Change le bloc « hasard » pour qu’il aille de -3 à 3.
+course-catch-the-ghost-step-3 = On peut encore apprendre le rythme. Glisse « décimal au hasard » sur la durée du bloc « attendre ».
+course-catch-the-ghost-step-4 = Choisis l’attente la plus courte et la plus longue, comme 0,3 et 1. Joue. Quand c’est dur mais juste, appuie sur Vérifier.
+course-catch-the-ghost-hint-1 = Un bloc « hasard » tire un nouveau nombre chaque fois qu’il s’exécute, donc il doit être dans la boucle.
+course-catch-the-ghost-hint-2 = « hasard » donne des nombres entiers. « décimal au hasard » donne aussi ceux qui sont entre eux, comme 0,47.
+course-catch-the-ghost-trial-1 = J’ai joué cinq parties.
+course-catch-the-ghost-check-1 = Boo doit aller à gauche et à droite. Mets « hasard de -3 à 3 » dans le x de « aller à », dans la boucle.
+course-catch-the-ghost-check-2 = Boo est allé dans les arbres. Garde x entre -3 et 3.
+course-catch-the-ghost-check-3 = Boo a fini au même endroit à chaque fois. Laisse un bloc « hasard » choisir le x.
+course-catch-the-ghost-check-4 = L’endroit et l’attente doivent tous deux être laissés au hasard. Mets un bloc de hasard dans chacun.
+course-catch-the-ghost-label-1 = Va des deux côtés
+course-catch-the-ghost-label-2 = Reste hors des arbres
+course-catch-the-ghost-label-3 = Chaque partie est différente
+course-catch-the-ghost-label-4 = Deux usages du hasard
+
+course-the-hungry-shark-title = Crée un requin affamé
+course-the-hungry-shark-step-1 = Finn doit poursuivre ta souris ou ton doigt. Il faut une boucle de jeu. Sous « Contrôle », glisse « sans fin » juste sous « montrer variable ».
+course-the-hungry-shark-step-2 = Mets « faire face à » dans la boucle. Clique sur « snack » dedans, et choisis « pointeur ».
+course-the-hungry-shark-step-3 = Mets « aller vers » après, dans la boucle. Choisis « pointeur » là aussi.
+course-the-hungry-shark-step-4 = Rends-le fluide : mets les deux durées à 0 s, puis la distance à 0,05 m. La boucle tourne alors 60 fois par seconde.
+course-the-hungry-shark-step-5 = Appuie sur Lancer, et mène Finn au poisson. Quand il en a mangé quelques-uns, appuie sur Vérifier.
+course-the-hungry-shark-hint-1 = Le pointeur est le point du sol sous ta souris ou ton doigt.
+course-the-hungry-shark-hint-2 = « faire face à » et « aller vers » vont dans « sans fin », et « sans fin » va hors de l’événement.
+course-the-hungry-shark-trial-1 = J’ai pointé à droite, puis au fond.
+course-the-hungry-shark-trial-2 = J’ai pointé à gauche.
+course-the-hungry-shark-check-1 = Finn doit finir au pointeur. Mets « aller vers pointeur » dans une boucle « sans fin », et mets les durées de cette boucle à 0 s.
+course-the-hungry-shark-check-2 = Finn ne doit pas nager de côté. Mets aussi « faire face à pointeur » dans la boucle.
+course-the-hungry-shark-check-3 = Garde les blocs qui comptent les points et déplacent le poisson. Annuler les fait revenir.
+course-the-hungry-shark-label-1 = Suit le pointeur
+course-the-hungry-shark-label-2 = Tourne en nageant
+course-the-hungry-shark-label-3 = Mange toujours le poisson
+
+course-your-own-game-title = Projet : ton propre jeu
+course-your-own-game-step-1 = Crée un jeu auquel on voudra rejouer : ramasser, esquiver, poursuivre ou fuir. Clique sur « Barème » pour voir ce qui rapporte des points. Tu peux changer le décor.
+course-your-own-game-step-2 = Commence par le joueur. La vérification joue 20 secondes avec les flèches, la barre d’espace et le pointeur, alors sers-t’en. Elle ne clique sur rien.
+course-your-own-game-step-3 = Déclenche quelque chose quand deux objets se touchent. Tiens un score, et montre-le. Puis ajoute des copies et du hasard, pour que chaque partie soit différente.
+course-your-own-game-step-4 = Dis au joueur quoi faire, et donne une fin au jeu. Fais-le essayer à quelqu’un, puis appuie sur Vérifier.
+course-your-own-game-hint-1 = Fais marcher une petite chose, et joue, avant d’ajouter la suivante. « piloter aux touches » est un bon début.
+course-your-own-game-hint-2 = Pour finir un jeu, montre un titre et utilise « tout arrêter » : quand le score est 10, par exemple, ou qu’un ennemi touche le joueur.
+course-your-own-game-trial-1 = J’ai joué avec les touches et le pointeur.
+course-your-own-game-trial-2 = Je n’ai touché à rien.
+course-your-own-game-check-1 = Fais bouger quelque chose avec les flèches, la barre d’espace ou le pointeur, pour que jouer change la partie.
+course-your-own-game-check-2 = Déclenche quelque chose quand deux objets se rencontrent, avec un événement « quand … touche » ou un test « touche ».
+course-your-own-game-check-3 = Change une variable, comme le score ou les vies, dans un événement ou un « si ».
+course-your-own-game-check-4 = Mets le score sur la scène avec « montrer variable ».
+course-your-own-game-check-5 = Crée au moins trois copies de quelque chose, à ramasser ou à esquiver.
+course-your-own-game-check-6 = Laisse un bloc « hasard » choisir un endroit, une vitesse ou une durée.
+course-your-own-game-check-7 = Dis quoi faire au début, avec « dire » ou « titre ».
+course-your-own-game-check-8 = Il faut pouvoir gagner ou perdre. Termine le jeu avec « tout arrêter », « arrêter de piloter » ou « recommencer ».
+course-your-own-game-label-1 = Le joueur a la main
+course-your-own-game-label-2 = Les contacts comptent
+course-your-own-game-label-3 = Tient un score
+course-your-own-game-label-4 = Montre le score
+course-your-own-game-label-5 = Crée des copies
+course-your-own-game-label-6 = Utilise le hasard
+course-your-own-game-label-7 = Explique comment jouer
+course-your-own-game-label-8 = A une fin
 
 course-text-title = Des blocs au texte
 course-text-step-1 = Chaque bloc est aussi une ligne de texte, très proche de Python. Clique sur « Les deux » pour les voir côte à côte.
@@ -2760,6 +3394,113 @@ course-text-hint-1 = Une commande s’écrit ainsi : qui la fait, un point, son
 course-text-hint-2 = Tes deux dernières lignes doivent être ada.move(forward, 2) et ada.yaw(180).
 course-text-check-1 = Ada doit finir 2 m plus en avant. Change le nombre dans la ligne move.
 course-text-check-2 = Ada doit finir dos à toi. Ajoute la ligne ada.yaw(180).
+course-text-label-1 = Avance de 2 m
+course-text-label-2 = Se retourne
+
+course-predict-the-signal-title = Prédis le signal
+course-predict-the-signal-step-1 = N’appuie pas encore sur Lancer ! Clique sur « Texte », au-dessus du programme, et lis-le. Comme en Python, range(4) compte 0, 1, 2, 3.
+course-predict-the-signal-step-2 = Calcule sur papier où finira chaque bras de Bolt. Les roll s’additionnent. Puis clique sur « Pose à la main ».
+course-predict-the-signal-step-3 = Chip, à droite, montre ta prédiction. Clique sur le haut d’un de ses bras, et glisse la poignée bleue R le long de son anneau.
+course-predict-the-signal-step-4 = Place aussi l’autre bras de Chip. Puis clique sur « Ajouter au programme ».
+course-predict-the-signal-step-5 = Maintenant, appuie sur Lancer. Les deux robots finissent-ils pareil ?
+course-predict-the-signal-hint-1 = Fais un tableau avec une ligne pour chaque n : 0, 1, 2 et 3. Note de combien chaque bras bascule à ce tour.
+course-predict-the-signal-hint-2 = La ligne sous le if est plus indentée, donc elle ne s’exécute que quand n vaut 2 ou 3.
+course-predict-the-signal-hint-3 = Un roll de 90 tend un bras sur le côté, et 180 le lève tout droit. Le bras gauche de Chip est à ta droite.
+course-predict-the-signal-check-1 = Le bras gauche de Chip n’est pas là où finit celui de Bolt. Additionne 15 * n pour chaque n. N’oublie pas que range(4) part de 0, et s’arrête avant 4.
+course-predict-the-signal-check-2 = Le bras droit de Chip n’est pas là où finit celui de Bolt. À combien de tours n > 1 est-il vrai ?
+course-predict-the-signal-check-3 = Laisse le programme de Bolt comme il était. Annuler le fait revenir.
+course-predict-the-signal-check-4 = Pose Chip à la main, hors de la boucle. Copier le programme de Bolt, ce n’est pas prédire.
+course-predict-the-signal-label-1 = Le bras gauche
+course-predict-the-signal-label-2 = Le bras droit
+course-predict-the-signal-label-3 = Programme de Bolt inchangé
+course-predict-the-signal-label-4 = Prédit à la main
+
+course-type-a-polygon-title = Tape un polygone
+course-type-a-polygon-step-1 = Python a une tortue qui dessine. En voici une autre. Clique sur « Texte », au-dessus du programme : cette fois, tu vas taper toute une fonction.
+course-type-a-polygon-step-2 = À la fin, tape trois lignes. D’abord def polygon(sides): puis for n in range(sides): et enfin shelly.move(forward, 1). Entrée les indente pour toi.
+course-type-a-polygon-step-3 = L’indentation montre ce qui est dans la boucle. À la ligne suivante, avec la même indentation que move, tape shelly.yaw(360 / sides)
+course-type-a-polygon-step-4 = Sur une nouvelle ligne, appuie sur Retour arrière jusqu’à enlever l’indentation. Tape polygon(3) pour appeler ta fonction.
+course-type-a-polygon-step-5 = À la ligne suivante, appelle-la encore avec la variable corners à la place du 3. Puis appuie sur Lancer.
+course-type-a-polygon-hint-1 = Une ligne qui commence par def ou for finit par deux-points. Les lignes qui lui appartiennent sont indentées de quatre espaces de plus.
+course-type-a-polygon-hint-2 = move et yaw ont la même indentation. Les deux appels, polygon(3) et polygon(corners), n’en ont pas.
+course-type-a-polygon-trial-1 = J’ai essayé ton programme avec corners = 6.
+course-type-a-polygon-trial-2 = J’ai essayé ton programme avec corners = 4.
+course-type-a-polygon-check-1 = Shelly doit d’abord dessiner un triangle. Indente move et yaw sous la ligne for, et appelle polygon(3).
+course-type-a-polygon-check-2 = Après le triangle, Shelly doit dessiner une forme avec ce nombre de coins. Appelle polygon(corners), et utilise sides dans la fonction.
+course-type-a-polygon-check-3 = Dessine les deux formes avec une seule fonction à paramètre : def polygon(sides):
+course-type-a-polygon-check-4 = Dessine les côtés avec for n in range(sides): comme en Python.
+course-type-a-polygon-label-1 = Dessine le triangle
+course-type-a-polygon-label-2 = Dessine tout polygone
+course-type-a-polygon-label-3 = Une fonction pour les deux
+course-type-a-polygon-label-4 = Une boucle for
+
+course-mend-the-medals-title = Répare les médailles
+course-mend-the-medals-step-1 = 95 points doivent donner l’or, mais Merlin dit autre chose. Clique sur la première barre de la frise, et regarde quel bloc est allumé.
+course-mend-the-medals-step-2 = Seul le premier test vrai a son tour. Clique sur « Texte », au-dessus du programme. Comme en Python, « sinon si » s’y écrit elif.
+course-mend-the-medals-step-3 = Répare le texte, pour tester d’abord la médaille la plus dure. Lis le commentaire : que doit-on gagner avec 90 points pile ?
+course-mend-the-medals-step-4 = Sous 50 points, Merlin doit dire "Try again". Tape else: après la dernière médaille, avec ce say indenté dessous.
+course-mend-the-medals-step-5 = Teste-le : remplace 95 par 90, par 70 et par 20, et appuie chaque fois sur Lancer.
+course-mend-the-medals-hint-1 = 95 >= 50 est vrai, donc les tests du dessous ne sont jamais atteints. Teste 90, puis 70, puis 50.
+course-mend-the-medals-hint-2 = > veut dire « plus grand que ». >= veut dire « plus grand ou égal ».
+course-mend-the-medals-hint-3 = else: s’aligne sur if et elif. Dessous vient merlin.say("Try again"), avec quatre espaces devant.
+course-mend-the-medals-trial-1 = J’ai essayé ton programme avec points = 95.
+course-mend-the-medals-trial-2 = J’ai essayé ton programme avec points = 75.
+course-mend-the-medals-trial-3 = J’ai essayé ton programme avec points = 55.
+course-mend-the-medals-trial-4 = J’ai essayé ton programme avec points = 90.
+course-mend-the-medals-trial-5 = J’ai essayé ton programme avec points = 70.
+course-mend-the-medals-trial-6 = J’ai essayé ton programme avec points = 50.
+course-mend-the-medals-trial-7 = J’ai essayé ton programme avec points = 49.
+course-mend-the-medals-check-1 = Merlin doit nommer une seule médaille, la meilleure que ces points donnent. Teste d’abord l’or, et utilise elif pour les autres.
+course-mend-the-medals-check-2 = 90, 70 ou 50 points pile suffisent pour la médaille. Utilise >= dans chaque test.
+course-mend-the-medals-check-3 = Merlin doit dire "Try again", et rien d’autre. Mets cela sous else: à la fin.
+course-mend-the-medals-label-1 = La bonne médaille
+course-mend-the-medals-label-2 = Pile à la limite
+course-mend-the-medals-label-3 = Sous 50 points
+
+course-dog-years-title = Tape un chatbot d’âge de chien
+course-dog-years-step-1 = Comme en Python, input pose une question et donne la réponse. Rex demande ton nom, puis l’ignore. Clique sur « Texte », au-dessus du programme.
+course-dog-years-step-2 = Un f avant les guillemets permet de mettre des valeurs entre accolades. Remplace "Hello!" par f"Hello, { "{" }name{ "}" }!"
+course-dog-years-step-3 = Au-dessus du say, tape age = int(input("How old are you?")) sur une ligne à part. int change le texte tapé en nombre.
+course-dog-years-step-4 = Chacune de tes années vaut 7 années de chien. Change le say, pour qu’une seule f-string donne le nom et l’âge fois 7.
+course-dog-years-step-5 = Appuie sur Lancer, et réponds aux deux questions de Rex.
+course-dog-years-hint-1 = Les accolades peuvent contenir un calcul, comme { "{" }age * 7{ "}" }.
+course-dog-years-hint-2 = Sans int, l’âge est un texte, et "13" * 7 donne 13 écrit sept fois.
+course-dog-years-hint-3 = Essaie rex.say(f"{ "{" }name{ "}" }, you are { "{" }age * 7{ "}" } in dog years!")
+course-dog-years-trial-1 = J’ai répondu Mina, puis 13.
+course-dog-years-trial-2 = J’ai répondu Omar, puis 40.
+course-dog-years-check-1 = Rex doit dire mon nom. Mets { "{" }name{ "}" } dans les paroles, et un f avant le premier guillemet.
+course-dog-years-check-2 = La dernière réplique de Rex doit contenir un seul nombre : mon âge fois 7. Demande-le en second, et utilise int pour en faire un nombre.
+course-dog-years-check-3 = Rex doit dire le nom qui a été tapé, quel qu’il soit. Utilise { "{" }name{ "}" }.
+course-dog-years-label-1 = Dit le nom
+course-dog-years-label-2 = Calcule l’âge de chien
+course-dog-years-label-3 = Marche avec tout nom
+
+course-text-adventure-title = Projet : tape une aventure
+course-text-adventure-step-1 = Tape une aventure ou un quiz où les réponses du joueur décident de la suite. Clique sur « Barème » pour voir ce qui rapporte des points. Puis clique sur « Texte ».
+course-text-adventure-step-2 = Pose au moins trois questions avec input. La vérification ne répond que 1, 2 ou 3 : numérote les choix, et poses-en trois quelle que soit la suite.
+course-text-adventure-step-3 = Utilise if, elif et else pour jouer chaque réponse. Mets ce qui se répète dans un def à paramètre, et appelle-le depuis une boucle for.
+course-text-adventure-step-4 = Pour tous les points, fais renvoyer à ta fonction les points gagnés, et dis le total dans une f-string. Essaie chaque chemin, puis appuie sur Vérifier.
+course-text-adventure-hint-1 = choice = int(input("1 to bow, 2 to fight?")) donne un nombre. Teste-le ensuite avec if choice == 1:
+course-text-adventure-hint-2 = Écris d’abord une manche, et joue-la. Puis indente-la sous def meet(turn): et appelle cela depuis for turn in range(3):
+course-text-adventure-trial-1 = J’ai répondu 1 à chaque fois.
+course-text-adventure-trial-2 = J’ai répondu 2 à chaque fois.
+course-text-adventure-trial-3 = J’ai répondu 3, 1, 2, et ainsi de suite.
+course-text-adventure-check-1 = Pose au moins trois questions avec input, quelles que soient les réponses.
+course-text-adventure-check-2 = Garde chaque réponse dans une variable, et fais-lui changer la suite.
+course-text-adventure-check-3 = Utilise if et else pour faire des choses différentes selon la réponse.
+course-text-adventure-check-4 = Donne trois issues à une question, avec if, elif et else.
+course-text-adventure-check-5 = Écris une fonction à paramètre, et appelle-la au moins deux fois.
+course-text-adventure-check-6 = Utilise une boucle for, comme for turn in range(3): pour les manches.
+course-text-adventure-check-7 = Fais renvoyer quelque chose à une fonction, comme les points gagnés.
+course-text-adventure-check-8 = Fais bouger un personnage, en plus de le faire parler.
+course-text-adventure-label-1 = Pose trois questions
+course-text-adventure-label-2 = Les réponses comptent
+course-text-adventure-label-3 = Décide avec if
+course-text-adventure-label-4 = Trois voies, avec elif
+course-text-adventure-label-5 = Un def à paramètre
+course-text-adventure-label-6 = Une boucle for
+course-text-adventure-label-7 = Renvoie une valeur
+course-text-adventure-label-8 = Joue la scène
 
 ## Everyday words that find a block. The palette's search reads them.
 
