@@ -2269,6 +2269,9 @@ lesson-newer = Este é o formato de lição { $format }, que precisa de um Runaw
 lesson-program = Esta lição tem um erro na linha { $line } de "{ $field }". { $reason }
 lesson-count = Em uma lição, "{ $field }" deve ter de 1 a { $most } itens.
 lesson-unknown-key = Esta lição aperta "{ $key }", que não é uma tecla.
+lesson-lacks = Falta "{ $field }" no critério { $check } desta lição.
+lesson-wrong = O "{ $field }" desta lição tem um valor que não pode ser usado.
+lesson-no-variable = Esta lição precisa do bloco que dá a { $name } o primeiro valor, fora de todos os outros blocos. Coloque-o de volta.
 lesson-flawed = A solução da própria lição não funciona, então avise quem a escreveu. { $reason }
 lesson-no-part = A cena não tem parte chamada { $part }.
 lesson-no-character = Esta lição precisa de { $name }. Use Desfazer para trazer { $name } de volta.
@@ -2294,6 +2297,220 @@ lesson-numbered = { $number } { $title }
 lesson-done = { $lesson } (feita)
 lesson-list-hint = Cada uma abre como um projeto próprio, e suas tentativas anteriores ficam em Meus projetos.
 lesson-examples-hint = Do mais simples ao mais completo. Cada um abre como uma cópia que você pode mudar.
+lesson-unit-1 = Unidade 1: Movimento
+lesson-unit-2 = Unidade 2: Repetir e decidir
+lesson-unit-3 = Unidade 3: Histórias
+lesson-unit-4 = Unidade 4: Funções e dados
+lesson-unit-5 = Unidade 5: Jogos
+lesson-unit-6 = Unidade 6: Dos blocos ao Python
+lesson-more = Mais lições
+lesson-checking = Conferindo…
+lesson-show-me = Mostrar onde
+lesson-rubric = Critérios
+lesson-rubric-line = { $title } ({ $points ->
+        [one] { $points } ponto
+       *[other] { $points } pontos
+    })
+lesson-points = Pontos: { $points } de { $most }.
+lesson-to-pass = Você precisa de { $points } dos { $most } pontos. Não há uma só resposta certa, então faça do seu jeito.
+lesson-hand-in = Entregar como arquivo ou link…
+lesson-hand-in-title = Entregue seu trabalho
+lesson-hand-in-hint = Isto cria uma cópia do seu trabalho com o seu nome. Envie o arquivo ou o link ao seu professor.
+lesson-your-name = Seu nome
+lesson-needs-your-name = Digite seu nome primeiro, para o professor saber de quem é o trabalho.
+order-manual = Ler o manual
+
+## Marking a pile of work
+
+marks-open-tool = Corrigir trabalhos…
+marks-title = Corrigir trabalhos
+marks-choose = Escolher arquivos
+marks-paste = Colar links
+marks-links = Um link em cada linha. Pode vir um nome antes dele.
+marks-add-links = Corrigir estes links
+marks-no-links = Não há link de projeto nesse texto.
+marks-drop = Solte aqui uma pasta, um zip, arquivos ou uma lista de links.
+marks-drop-hint = Os trabalhos são corrigidos neste computador e não são enviados a lugar nenhum. Solte também o arquivo de uma lição para corrigir por ela.
+marks-choose-lesson = Escolher uma lição
+marks-against = Lição: { $title }
+marks-no-lesson = Este trabalho não diz de que lição é. Escolha uma para corrigi-lo.
+marks-clear = Limpar a tabela
+marks-progress = Corrigidos: { $done } de { $count }
+marks-summary = Passaram: { $passed } de { $count }.
+marks-commonest = Erros mais comuns
+marks-mistake = { $count } × { $title }: { $hint }
+marks-cannot-run = Não roda
+marks-left-out = Sem correção: { $files }
+marks-too-many = tudo depois dos primeiros { $most }
+marks-empty-zip = Não há trabalhos neste zip.
+marks-damaged-zip = Este zip está danificado.
+marks-short-link = Um link curto precisa da sua turma. Peça o arquivo ou um link completo.
+marks-lesson-inside = Uma lição só vale se o arquivo dela for dado separadamente.
+marks-no-name = Sem nome
+marks-astray = Outra lição
+marks-file = Arquivo
+marks-points = Pontos
+marks-out-of = Máximo
+marks-seconds = { $seconds } s
+marks-cell-holds = { $student }, { $title }: acertou
+marks-cell-missed = { $student }, { $title }: errou
+marks-cell-missed-at = { $student }, { $title }: errou em { $seconds } s
+marks-visit = O trabalho em exibição
+marks-visiting = { $student }: { $about }
+marks-back = Voltar às notas
+marks-go-home = Voltar ao meu projeto
+class-own-projects = Projetos dos próprios alunos
+class-try = tentativa { $number }
+
+## The lesson maker
+
+author-open-tool = Criar uma lição…
+author-title = Criador de lições
+author-new-title = Minha lição
+author-starter = 1. Início
+author-solution = 2. Solução
+author-checks-and-steps = 3. Critérios e etapas
+author-starter-hint = Monte aquilo com que seus alunos vão começar.
+author-solution-hint = Monte uma resposta certa e rode-a.
+author-leave = Parar de criar esta lição
+author-left = Este voltou a ser um projeto comum. Desfazer traz a lição de volta.
+author-checks = Critérios
+author-trials = Testes
+author-steps = Etapas
+author-share = Testar e enviar
+author-remove = Remover: { $what }
+author-raise = Subir: { $what }
+author-open-brief = Uma tarefa aberta, sem resposta única
+author-rubric = Dar pontos por critério
+author-to-pass = Pontos para passar
+author-offers = O que a sua solução faz
+author-offers-hint = Clique em cada coisa que uma resposta também deve fazer.
+author-no-offers = Sua solução ainda não faz nada. Feche isto, clique em “2. Solução” e monte-a.
+author-chosen = Os critérios, cada um com a dica para quem não o cumprir
+author-check-title = Título do critério { $number }
+author-check-hint = Dica do critério { $number }
+author-check-points = Pontos do critério { $number }
+author-check-fails = Sua própria solução não cumpre este critério.
+author-too-many = Uma lição pode ter no máximo { $most } destes.
+author-trials-hint = Cada resposta roda uma vez em cada teste, ao lado da sua solução. Vários testes pegam um programa que só acerta por sorte.
+author-add-run = Adicionar a execução que acabei de fazer
+author-add-run-hint = Com suas teclas, cliques, ponteiro e respostas. Rode sua solução primeiro.
+author-add-scene = Adicionar a cena como está agora
+author-add-scene-hint = Mova seus personagens, adicione o teste e depois leve-os de volta para onde os alunos começam.
+author-add-seeds = Adicionar outros números aleatórios
+author-add-seeds-hint = Para um programa que usa o acaso. Ele roda quatro vezes.
+author-no-run = Rode sua solução primeiro e, enquanto ela roda, aperte uma tecla, clique ou responda.
+author-trial = Teste { $number }: { $what }
+author-trial-plain = como começa
+author-trial-played = uma execução sua
+author-trial-moved = com os personagens em outro lugar
+author-trial-seeded = com outros números aleatórios
+author-trial-when = Palavras que vêm antes de uma dica no teste { $number }
+author-when-played = Joguei o seu programa.
+author-when-moved = Mudei os personagens de lugar.
+author-when-seeded = Testei outros números aleatórios.
+author-lesson-title = Título da lição
+author-step = Etapa { $number }
+author-add-step = Adicionar etapa
+author-hints = Dicas
+author-hint = Dica { $number }
+author-add-hint = Adicionar dica
+author-few-blocks = Oferecer só os blocos que usei
+author-ghost = Mostrar um fantasma da solução
+author-until-next = Avança com Próxima
+author-until-changed = Avança quando o programa muda
+author-until-played = Avança depois de Rodar
+author-until-paused = Avança ao pausar na linha do tempo
+author-until-posed = Avança ao posar uma articulação
+author-until-text = Avança quando o texto aparece
+author-until-added = Avança ao adicionar “{ $block }”
+author-needs-title = Dê um título à lição, em Etapas.
+author-needs-check = Escolha pelo menos um critério, em Critérios.
+author-needs-step = Escreva pelo menos uma etapa, em Etapas.
+author-solution-fails = Sua própria solução não passa. { $reason }
+author-starter-passes = O início já passa. Adicione um critério que só uma resposta certa cumpra.
+author-ready = Sua solução passa, e o início não.
+author-share-hint = Teste como um aluno faria. Depois envie o link ou o arquivo.
+author-try = Testar
+author-trying = Você está testando sua lição como aluno.
+author-try-name = { $title } (teste)
+author-too-much = Isso deixaria a lição grande demais, então não foi feito.
+author-back = Voltar ao criador de lições
+author-too-large = É grande demais para um link. Salve em um arquivo.
+author-solution-travels = A solução vai dentro da lição, então o aluno que abrir o arquivo pode lê-la.
+
+## Checks: a short title for each, and the hint that the lesson maker offers with it
+
+check-ends = Lugar final de { $parts }
+check-ends-hint = { $name } deve terminar no mesmo lugar que o fantasma, e de frente para o mesmo lado.
+check-visits = O caminho de { $parts }
+check-visits-hint = { $name } deve fazer o mesmo caminho que o fantasma.
+check-pose = A última pose de { $name }
+check-pose-hint = { $name } deve terminar na mesma pose que o fantasma.
+check-poses = As poses de { $name }, em ordem
+check-poses-hint = { $name } deve passar pelas mesmas poses que o fantasma, na mesma ordem.
+check-together = Mover ao mesmo tempo
+check-says = As falas
+check-says-all = Todas as falas, em ordem
+check-says-hint = Alguma fala está errada, faltando ou fora de ordem.
+check-says-words = Diz “{ $words }”
+check-says-words-hint = Alguém deve dizer “{ $words }”.
+check-variable = Uma variável
+check-variable-named = O último valor de { $name }
+check-variable-hint = { $name } não termina com o valor certo.
+check-changes = Uma variável que muda
+check-changes-hint = Crie uma variável e mude-a enquanto o programa roda.
+check-looks = O visual de { $parts }
+check-looks-hint = Confira a cor, o tamanho, o rosto e a visibilidade de { $parts } no fim.
+check-scenery = O cenário e o desenho
+check-scenery-hint = O céu, o clima, o lugar ou o desenho não está certo no fim.
+check-reaches = { $parts } se encontram
+check-avoids = { $parts } mantêm distância
+check-moves = Movimento
+check-movers = { $count ->
+        [one] Um personagem se move
+       *[other] { $count } personagens se movem
+    }
+check-movers-hint = { $count ->
+        [one] Faça um personagem se mover.
+       *[other] Faça pelo menos { $count } personagens se moverem.
+    }
+check-lines = { $count ->
+        [one] Algo é dito
+       *[other] { $count } coisas são ditas
+    }
+check-lines-hint = { $count ->
+        [one] Faça alguém dizer algo.
+       *[other] Faça seus personagens dizerem pelo menos { $count } coisas diferentes.
+    }
+check-lasts = Quanto dura
+check-seconds = Dura pelo menos { $count } s
+check-seconds-hint = Faça durar pelo menos { $count } s.
+check-varies = Nem sempre igual
+check-varies-hint = Seu programa fez a mesma coisa todas as vezes que testei.
+check-ran = Usa { $block }
+check-ran-hint = Use um bloco “{ $block }”, em um lugar onde ele rode de verdade.
+check-loop = Um laço que repete
+check-loop-hint = Deixe um laço fazer o trabalho que se repete.
+check-function = { $count ->
+        [one] Uma função que é chamada
+       *[other] Uma função chamada { $count } vezes
+    }
+check-function-hint = { $count ->
+        [one] Ponha o trabalho em uma função e chame-a.
+       *[other] Ponha o trabalho em uma função e chame-a pelo menos { $count } vezes.
+    }
+check-size = Quantos blocos
+check-size-most = { $count ->
+        [one] Só um bloco
+       *[other] No máximo { $count } blocos
+    }
+check-size-hint = { $count ->
+        [one] Dá para fazer com um só bloco.
+       *[other] Dá para fazer com { $count } blocos. Tente não usar mais.
+    }
+check-keeps = Mantém os blocos dados
+check-keeps-hint = Use os blocos que você recebeu, do jeito que estavam.
 
 ## The titles of the built-in examples and models, by the names of their files
 
@@ -2334,6 +2551,7 @@ title-door = Porta
 title-footballer = Craque
 title-goal = Gol
 title-house = Casa
+title-person = Pessoa
 title-humanoid = Humanoide
 title-lamp = Lâmpada
 title-platform = Plataforma
@@ -2668,6 +2886,630 @@ page-video-insecure = Os navegadores só fazem vídeos em sites cujo endereço c
 page-video-silent = Este navegador não põe som em vídeos, então ele ficou mudo. Para ter som, use um navegador mais novo.
 page-video-opus = O som está em Opus, o único tipo que este navegador faz. Navegadores e o VLC o tocam. Outros programas podem tocar sem som ou recusá-lo.
 page-video-failed = O navegador não conseguiu terminar o vídeo. Tente de novo com uma imagem menor.
+
+## The built-in lessons
+
+course-first-move-title = Seu primeiro movimento
+course-first-move-step-1 = Esta é a Ada. O fantasma roxo mostra aonde ela deve ir. Clique em “mova para a frente” para pôr esse comando no seu programa.
+course-first-move-step-2 = Agora aperte Rodar.
+course-first-move-hint-1 = Os comandos ficam à esquerda, sob o nome da Ada. Um clique adiciona um.
+course-first-move-hint-2 = Basta um “mova para a frente 1 m”. Para tirar um bloco, clique nele e aperte Delete.
+course-first-move-check-1 = Ada deve terminar 1 m à frente, bem onde está o fantasma.
+course-first-move-label-1 = Chega ao fantasma
+
+course-parts-title = Mova uma parte
+course-parts-step-1 = Ada é feita de partes. Ache o “braço direito” dela: fica dentro de “tronco”. Você também pode clicar nele no palco.
+course-parts-step-2 = Cada parte tem seus próprios comandos. Clique em “tombe −45°”, que levanta o braço para fora.
+course-parts-step-3 = Clique no número do seu bloco e mude para −135. Depois aperte Rodar.
+course-parts-hint-1 = Ada está de frente para você, então o braço direito dela fica à sua esquerda.
+course-parts-hint-2 = O sinal de menos importa: −135 levanta o braço para fora, e 135 o cruza na frente do corpo.
+course-parts-check-1 = O braço direito dela deve terminar tão alto quanto o do fantasma: tombado em −135°.
+course-parts-label-1 = Braço direito levantado
+
+course-iterative-title = Um depois do outro
+course-iterative-step-1 = Ada precisa contornar o caixote. Um bloco “sequencial” roda o que tem dentro, um depois do outro. Clique nele.
+course-iterative-step-2 = Ponha “mova para a frente” dentro dele.
+course-iterative-step-3 = Agora um giro para a esquerda dela: “gire 90°”.
+course-iterative-step-4 = Mais um “mova”, e aperte Rodar. Veja cada bloco acender na sua vez.
+course-iterative-hint-1 = A ordem importa. Arraste um bloco para cima ou para baixo para mudá-la.
+course-iterative-hint-2 = Mova, depois gire à esquerda, depois mova de novo.
+course-iterative-check-1 = Ada deve primeiro andar 1 m em linha reta, para passar do caixote.
+course-iterative-check-2 = Depois ela deve girar para a esquerda dela e andar mais 1 m.
+course-iterative-label-1 = Passa do caixote
+course-iterative-label-2 = Termina além do caixote
+
+course-simultaneous-title = Tudo ao mesmo tempo
+course-simultaneous-step-1 = Aperte Rodar. Ada levanta um braço, e só depois o outro.
+course-simultaneous-step-2 = Um bloco “simultâneo” começa tudo o que tem dentro ao mesmo tempo. Clique nele.
+course-simultaneous-step-3 = Arraste os dois blocos “tombe” para dentro dele e aperte Rodar de novo.
+course-simultaneous-hint-1 = Arraste um bloco pela borda esquerda. Um espaço se abre onde ele vai ficar.
+course-simultaneous-hint-2 = Os dois “tombe” devem estar dentro do mesmo bloco “simultâneo”.
+course-simultaneous-check-1 = Os dois braços devem terminar esticados para os lados.
+course-simultaneous-check-2 = Os braços ainda se movem um depois do outro. Ponha os dois “tombe” dentro de um só bloco “simultâneo”.
+course-simultaneous-label-1 = Os dois braços abertos
+course-simultaneous-label-2 = Os braços se movem juntos
+
+course-predict-the-pose-title = Preveja a pose
+course-predict-the-pose-step-1 = Não aperte Rodar ainda! Leia os quatro blocos do Bolt e calcule onde os braços dele vão parar. Depois clique em “Posar à mão”.
+course-predict-the-pose-step-2 = Echo é o robô da esquerda. Clique no alto de um braço dele. Arraste a bolinha azul R até o braço ficar onde o do Bolt vai parar.
+course-predict-the-pose-step-3 = Ajuste também o outro braço do Echo. Depois clique em “Adicionar ao programa”.
+course-predict-the-pose-step-4 = Aperte Rodar. Os dois robôs terminam na mesma pose?
+course-predict-the-pose-hint-1 = Os giros se somam. Tombar 90° e depois −30° deixa o braço em 60°.
+course-predict-the-pose-hint-2 = O braço fica caído em 0°, e na horizontal em 90° ou −90°. Os robôs estão de frente para você, então o braço esquerdo deles fica à sua direita.
+course-predict-the-pose-hint-3 = Para tentar de novo, mude os números nos blocos do Echo.
+course-predict-the-pose-check-1 = O braço esquerdo do Echo não bate com o do Bolt. Some os dois “tombe” do braço esquerdo e mude o bloco do Echo.
+course-predict-the-pose-check-2 = O braço direito do Echo não bate com o do Bolt. Os dois “tombe” do braço direito vão para o mesmo lado, então some-os.
+course-predict-the-pose-check-3 = Os blocos do Bolt são o enigma, então deixe-os como estavam. Use Desfazer para trazê-los de volta.
+course-predict-the-pose-label-1 = Braço esquerdo previsto
+course-predict-the-pose-label-2 = Braço direito previsto
+course-predict-the-pose-label-3 = Blocos do Bolt intactos
+
+course-goal-celebration-title = Projeto: comemoração de gol
+course-goal-celebration-step-1 = Nia acabou de fazer um gol no Bolt. Invente a comemoração dela, com seus próprios giros e movimentos! “Critérios” mostra o que vale pontos.
+course-goal-celebration-step-2 = Comece com uma pose marcante. Clique em “Posar à mão”, ajeite o corpo dela e clique em “Adicionar ao programa”.
+course-goal-celebration-step-3 = Adicione mais duas poses e faça-a sair do lugar com um bloco “mova”. Como o Bolt reage?
+course-goal-celebration-step-4 = Aperte Rodar para assistir, e “Conferir” para ver seus pontos. Depois melhore.
+course-goal-celebration-hint-1 = Faça você mesmo primeiro. Escolha três poses que dariam uma boa foto.
+course-goal-celebration-hint-2 = Para pular girando, ponha um “gire” e um “sequencial” dentro de um “simultâneo”. Ponha “mova para cima” e “mova para baixo” dentro do “sequencial”.
+course-goal-celebration-check-1 = Use pelo menos seis blocos “gire”, “incline” ou “tombe”. Posar à mão cria esses blocos para você. Movimentos prontos não contam aqui.
+course-goal-celebration-check-2 = Ponha dois ou mais giros dentro de um bloco “simultâneo”, para formarem uma pose.
+course-goal-celebration-check-3 = Mova pelo menos quatro partes diferentes. Tente a cabeça, o tronco e uma perna.
+course-goal-celebration-check-4 = Tire alguém do lugar, com um bloco “mova”.
+course-goal-celebration-check-5 = Faça durar pelo menos 5 segundos. Adicione uma pose, ou deixe uma mais lenta.
+course-goal-celebration-check-6 = Mova pelo menos dois personagens. Dê uma reação ao Bolt, ou adicione alguém do time.
+course-goal-celebration-check-7 = Ponha um “sequencial” dentro de um “simultâneo”, para duas coisas acontecerem em sequência enquanto uma terceira continua.
+course-goal-celebration-label-1 = Seis giros seus
+course-goal-celebration-label-2 = Giros ao mesmo tempo
+course-goal-celebration-label-3 = Quatro partes se movem
+course-goal-celebration-label-4 = Alguém sai do lugar
+course-goal-celebration-label-5 = Dura cinco segundos
+course-goal-celebration-label-6 = Dois personagens se movem
+course-goal-celebration-label-7 = Sequência no “simultâneo”
+
+course-repeat-title = Faça de novo
+course-repeat-step-1 = Ada vai dar a volta em um quadrado. Todos os lados são iguais, então clique em “repita”.
+course-repeat-step-2 = Ponha um lado dentro dele: “mova para a frente”.
+course-repeat-step-3 = E um canto: “gire 90°”.
+course-repeat-step-4 = Quantos lados tem um quadrado? Mude o número no bloco “repita” e aperte Rodar.
+course-repeat-hint-1 = “mova” e “gire” devem estar os dois dentro do bloco “repita”.
+course-repeat-hint-2 = Repita 4 vezes: mova para a frente 1 m e gire 90°.
+course-repeat-check-1 = Ada deve chegar a cada canto do quadrado, um por vez, sempre girando para a esquerda dela.
+course-repeat-check-2 = Ada deve terminar onde começou. Um quadrado tem quatro lados.
+course-repeat-check-3 = Esse é o quadrado, mas um laço deve fazer o trabalho. Ponha um lado e um canto dentro de um bloco “repita”.
+course-repeat-label-1 = Passa por cada canto
+course-repeat-label-2 = Volta ao início
+course-repeat-label-3 = Um laço dá a volta
+
+course-while-title = Siga em frente
+course-while-step-1 = Ada quer andar até o Sid, por mais longe que ele esteja. Um bloco “enquanto” repete enquanto a condição for verdadeira. Clique nele.
+course-while-step-2 = Clique em “escolha uma condição” no bloco e escolha “ada distância até sid > 1,5”.
+course-while-step-3 = Ponha “mova para a frente” dentro dele e aperte Rodar. O monitor mostra a condição a cada volta.
+course-while-hint-1 = O sinal > quer dizer “é maior que”. Ada anda enquanto a distância for maior que 1,5 m.
+course-while-hint-2 = Contar passos só serve para uma distância. Ao conferir, o Sid também é testado em outros lugares.
+course-while-trial-2 = Testei seu programa com o Sid mais longe.
+course-while-trial-3 = Testei seu programa com o Sid mais perto.
+course-while-check-1 = Ada deve parar a cerca de 1 m do Sid. Deixe um bloco “enquanto” medir a distância.
+course-while-check-2 = Ada chega lá, mas um laço deve fazer o trabalho. Ponha um movimento curto dentro de um bloco “enquanto”.
+course-while-label-1 = Para perto do Sid
+course-while-label-2 = Um laço leva até lá
+
+course-if-title = Só se
+course-if-step-1 = Ada deve recuar, mas só se o Sid estiver perto. Um bloco “se” roda seus blocos só quando a condição é verdadeira. Clique nele.
+course-if-step-2 = Clique em “escolha uma condição” e escolha “ada distância até sid < 2”.
+course-if-step-3 = Ponha “mova para a frente” dentro dele.
+course-if-step-4 = Clique em “para a frente” e mude para “para trás”. Depois aperte Rodar.
+course-if-hint-1 = O sinal < quer dizer “é menor que”.
+course-if-hint-2 = “mova” deve estar dentro do bloco “se”, ou Ada vai recuar onde quer que o Sid esteja.
+course-if-trial-1 = O Sid está perto.
+course-if-trial-2 = Testei seu programa com o Sid bem longe.
+course-if-check-1 = Ada deve recuar 1 m quando ele estiver a menos de 2 m e, senão, ficar onde está.
+course-if-check-2 = Ada tem uma escolha a fazer, então deixe um bloco “se” fazê-la. Ponha “mova” dentro do bloco “se”.
+course-if-label-1 = Recua se estiver perto
+course-if-label-2 = Um “se” decide
+
+course-mend-the-patrol-title = Conserte a patrulha
+course-mend-the-patrol-step-1 = Joan deve dar a volta inteira no tesouro e depois saudar uma vez. O programa dela tem dois erros. Aperte Rodar e veja-a abandonar o posto.
+course-mend-the-patrol-step-2 = Clique na linha do tempo e arraste até o momento em que ela deveria girar pela primeira vez. Qual bloco acende em vez disso?
+course-mend-the-patrol-step-3 = Só os blocos dentro de um laço se repetem. Arraste o bloco que está no lugar errado para o lugar certo.
+course-mend-the-patrol-step-4 = Aperte Rodar. Falta um erro: conte os lados que ela percorre e conserte.
+course-mend-the-patrol-hint-1 = Cada barra na linha do tempo é um comando. Deve haver um giro depois de cada movimento.
+course-mend-the-patrol-hint-2 = “gire” fica dentro do bloco “repita”, abaixo de “mova”. Um quadrado tem quatro lados.
+course-mend-the-patrol-check-1 = Joan pula um canto. Ela deve girar depois de cada lado, então “gire” fica dentro do laço, abaixo de “mova”.
+course-mend-the-patrol-check-2 = Joan não termina onde começou. Quantos lados tem um quadrado, e quantas vezes o laço repete?
+course-mend-the-patrol-check-3 = Joan deve saudar uma vez, no fim. Deixe “saúde com a espada” abaixo do laço, não dentro dele.
+course-mend-the-patrol-check-4 = Conserte o laço, sem escrever cada lado. Bastam um “mova” e um “gire” dentro dele.
+course-mend-the-patrol-label-1 = Gira em cada canto
+course-mend-the-patrol-label-2 = Volta ao posto
+course-mend-the-patrol-label-3 = Saúda uma só vez
+course-mend-the-patrol-label-4 = Um laço faz a ronda
+
+course-change-the-scanner-title = Mude o detector
+course-change-the-scanner-step-1 = Bolt vasculha a praia, mas só vê areia, até ao lado de um baú. Clique no bloco “mova” dele e depois em “se”, para decidir após cada passo.
+course-change-the-scanner-step-2 = Clique em “escolha uma condição” e escolha “bolt distância até chest < 2”. Troque o 2 por 1.
+course-change-the-scanner-step-3 = Ponha um bloco “diga” dentro do bloco “se” e mude a fala para “Treasure!”.
+course-change-the-scanner-step-4 = O “senão” roda quando a condição é falsa. Clique no + do bloco “se” e escolha “Adicionar senão”.
+course-change-the-scanner-step-5 = Arraste o bloco “Just sand.” para dentro do “senão”. Depois aperte Rodar.
+course-change-the-scanner-hint-1 = O bloco “se” deve estar dentro de “repita”, abaixo de “mova”, para o Bolt testar de novo após cada passo.
+course-change-the-scanner-hint-2 = Bolt deve dizer uma só coisa em cada parada. Ao conferir, o baú também é enterrado em outros lugares.
+course-change-the-scanner-trial-2 = Enterrei o baú mais perto do início.
+course-change-the-scanner-trial-3 = Enterrei o baú fora de alcance.
+course-change-the-scanner-check-1 = Bolt nunca diz “Treasure!”. Ponha o bloco “se” dentro do laço, para ele testar após cada passo.
+course-change-the-scanner-check-2 = Em cada uma das cinco paradas, Bolt deve dizer “Treasure!” se o baú estiver a menos de 1 m, senão “Just sand.”, mas nunca os dois.
+course-change-the-scanner-check-3 = Bolt ainda deve dar os cinco passos. Deixe “mova” dentro do laço, mas fora do bloco “se”.
+course-change-the-scanner-label-1 = Acha o tesouro
+course-change-the-scanner-label-2 = Acerta em cada parada
+course-change-the-scanner-label-3 = Vasculha a praia toda
+
+course-moon-rescue-title = Projeto: resgate na Lua
+course-moon-rescue-step-1 = Zoe está presa na Lua. Programe o jipe para resgatá-la. “Critérios” mostra o que vale pontos. Mantenha buggy, zoe e ship na cena.
+course-moon-rescue-step-2 = Em Partes, suba até buggy e clique nele. Leve-o a menos de 2 m da Zoe. Ao conferir, ela também fica mais perto e mais longe, então use “enquanto”.
+course-moon-rescue-step-3 = Agora a história é sua. Use “repita” para comemorar. Use “se” para decidir o que acontece quando o alienígena Zib está perto. Amigo ou inimigo?
+course-moon-rescue-step-4 = Para a nota máxima, termine com o jipe a menos de 3 m da nave. Aperte Rodar para assistir, e “Conferir” para ver seus pontos.
+course-moon-rescue-hint-1 = Comece como em “Siga em frente”: enquanto a distância de buggy até Zoe for maior que 1,5, mova-o para a frente.
+course-moon-rescue-hint-2 = Um segundo “enquanto” pode dar ré enquanto a distância até ship for maior que 2,5.
+course-moon-rescue-hint-3 = Para dar carona à Zoe, selecione-a e use “sente em”.
+course-moon-rescue-trial-2 = Testei com a Zoe mais longe.
+course-moon-rescue-trial-3 = Testei com a Zoe mais perto.
+course-moon-rescue-check-1 = O jipe deve chegar a menos de 2 m da Zoe. Leve-o para a frente.
+course-moon-rescue-check-2 = O jipe deve chegar até ela, por mais longe que ela esteja. Deixe um bloco “enquanto” medir a distância, e não conte passos.
+course-moon-rescue-check-3 = Ponha o “mova” do jipe dentro de um bloco “enquanto”, para ele andar até chegar.
+course-moon-rescue-check-4 = Adicione um bloco “repita” que rode pelo menos duas vezes, com um pulo, um giro ou uma dança dentro.
+course-moon-rescue-check-5 = Adicione um bloco “se” que teste se o Zib está perto. Os blocos dele, ou os do “senão”, devem rodar quando você apertar Rodar.
+course-moon-rescue-check-6 = Um resgate pede uma fala. Dê a alguém um bloco “diga”.
+course-moon-rescue-check-7 = Depois de chegar à Zoe, o jipe deve terminar a menos de 3 m da nave. Tente um segundo “enquanto”.
+course-moon-rescue-label-1 = Chega até a Zoe
+course-moon-rescue-label-2 = Acha Zoe em qualquer lugar
+course-moon-rescue-label-3 = Um “enquanto” dirige
+course-moon-rescue-label-4 = Uma comemoração repetida
+course-moon-rescue-label-5 = Um “se” decide
+course-moon-rescue-label-6 = Alguém fala
+course-moon-rescue-label-7 = De volta à nave
+
+course-order-the-joke-title = Ponha a piada em ordem
+course-order-the-joke-step-1 = Todos os blocos desta piada estão aqui, na ordem errada. Aperte Rodar para ver como fica ruim.
+course-order-the-joke-step-2 = Arraste as falas para a ordem certa. Zoe informa que o planeta está vazio. Zib interrompe. Ela pergunta o que ele quer, e ele responde.
+course-order-the-joke-step-3 = Comédia é ritmo. Ponha “espere” logo antes da última fala do Zib, e faça a Zoe cair depois dessa fala. Depois aperte Rodar.
+course-order-the-joke-hint-1 = Arraste um bloco pela borda esquerda. Não adicione, apague nem mude nenhum.
+course-order-the-joke-hint-2 = Um bloco “diga” segura a história por 2 segundos. Na linha do tempo, “espere” deve ser a quarta barra.
+course-order-the-joke-check-1 = As falas estão fora de ordem. Zoe fala primeiro, sobre o planeta. Depois eles se revezam, e a casa vem por último.
+course-order-the-joke-check-2 = A pausa está no lugar errado. Ponha “espere” entre a pergunta da Zoe e a resposta do Zib.
+course-order-the-joke-check-3 = Zoe cai cedo demais. Antes, ela deve ouvir toda a última fala do Zib.
+course-order-the-joke-check-4 = Use só os seis blocos que você recebeu, sem mudá-los. Desfazer os traz de volta.
+course-order-the-joke-label-1 = Falas em ordem
+course-order-the-joke-label-2 = Pausa antes do desfecho
+course-order-the-joke-label-3 = A queda vem por último
+course-order-the-joke-label-4 = Os mesmos seis blocos
+
+course-make-a-jump-scare-title = Dê um susto
+course-make-a-jump-scare-step-1 = Maya vai descobrir que está errada. Cada personagem tem seus movimentos prontos, e o fantasma Wisp tem “faça bu”. Clique nele.
+course-make-a-jump-scare-step-2 = Agora, a reação dela. Desça pela lista de Partes e clique em maya.
+course-make-a-jump-scare-step-3 = Adicione um bloco “fique” e mude a emoção para “com medo”.
+course-make-a-jump-scare-step-4 = Atores usam o corpo todo. Escolha a reação dela: “caia no chão”, “pule”, “corra” ou “faça que não”. Depois clique em “Próxima”.
+course-make-a-jump-scare-step-5 = Deixe o Wisp rir por último. Suba até wisp em Partes e clique nele. Adicione um bloco “fique” com “rindo”. Depois aperte Rodar.
+course-make-a-jump-scare-hint-1 = A paleta mostra os blocos de quem está selecionado. Só o fantasma tem “faça bu”.
+course-make-a-jump-scare-hint-2 = Uma emoção fica no rosto até a próxima. Maya deve terminar com medo, e Wisp rindo.
+course-make-a-jump-scare-check-1 = Wisp ainda não agiu. Selecione wisp e adicione “faça bu”.
+course-make-a-jump-scare-check-2 = Maya deve terminar com medo. Selecione maya, adicione “fique” e escolha “com medo”.
+course-make-a-jump-scare-check-3 = Só o rosto não basta. Faça a Maya cair, pular, correr ou fazer que não.
+course-make-a-jump-scare-check-4 = Wisp deve terminar rindo. Selecione wisp, adicione “fique” e escolha “rindo”.
+course-make-a-jump-scare-check-5 = O rosto da Maya entrega a surpresa cedo demais. Deixe-a terminar a fala antes de mudar a emoção.
+course-make-a-jump-scare-label-1 = O fantasma ataca
+course-make-a-jump-scare-label-2 = Maya termina com medo
+course-make-a-jump-scare-label-3 = O corpo dela reage
+course-make-a-jump-scare-label-4 = Wisp termina rindo
+course-make-a-jump-scare-label-5 = Corajosa no começo
+
+course-change-the-shots-title = Mude os planos
+course-change-the-shots-step-1 = Um duelo, filmado de longe demais. Aperte Rodar. Você dirige, e tem três vistas salvas para usar: hero, beast e wide.
+course-change-the-shots-step-2 = Um corte pula na hora para uma vista. Arraste “corte para hero” para cima da primeira fala do Merlin, para um close.
+course-change-the-shots-step-3 = Arraste “corte para beast” para logo acima da fala do Rex. Visto de baixo, ele parece enorme.
+course-change-the-shots-step-4 = Deslizar é um movimento suave. Arraste “deslize até wide” para baixo da fala do Rex. Depois aperte Rodar.
+course-change-the-shots-hint-1 = Um corte não leva tempo, então vem antes da fala que deve mostrar.
+course-change-the-shots-hint-2 = A ordem é: corte para hero, fala do Merlin, corte para beast, fala do Rex, deslize até wide, fala do Merlin.
+course-change-the-shots-check-1 = Devemos ver o Merlin de perto na primeira fala dele. Ponha “corte para hero” acima dessa fala.
+course-change-the-shots-check-2 = Devemos ver o Rex enquanto ele fala. Ponha “corte para beast” logo acima da fala dele.
+course-change-the-shots-check-3 = O filme deve terminar no plano aberto. Depois da fala do Rex, deslize até “wide”.
+course-change-the-shots-check-4 = Use “deslize até” no último plano, para a câmera se afastar suavemente.
+course-change-the-shots-check-5 = Os atores ainda devem dizer as três falas, na mesma ordem. Desfazer as traz de volta.
+course-change-the-shots-label-1 = Close no Merlin
+course-change-the-shots-label-2 = Rex visto de baixo
+course-change-the-shots-label-3 = Termina em wide
+course-change-the-shots-label-4 = Um deslize suave
+course-change-the-shots-label-5 = As três falas mantidas
+
+course-make-a-storm-title = Faça uma tempestade
+course-make-a-storm-step-1 = Finn não devia ter dito isso. Conte o resto com cenário e som. Adicione um bloco “simultâneo” depois da fala dele.
+course-make-a-storm-step-2 = Ponha “céu noite” dentro dele.
+course-make-a-storm-step-3 = Ponha também “clima chuva” dentro dele e troque “chuva” por “tempestade”.
+course-make-a-storm-step-4 = Adicione “toque o som” e escolha o som que combina melhor.
+course-make-a-storm-step-5 = A música diz ao público o que sentir. Adicione “comece a música” e escolha um estilo.
+course-make-a-storm-step-6 = O som não leva tempo em um programa, e o filme pode acabar antes de o ouvirmos. Dê ao Finn uma última fala com “diga”. Depois aperte Rodar.
+course-make-a-storm-hint-1 = O céu e o clima ficam na aba Mundo. Os sons e a música ficam na aba Som.
+course-make-a-storm-hint-2 = Tente “trovão” com música “de ação”. Depois tente música “de festa”: ainda é a mesma história?
+course-make-a-storm-check-1 = O filme deve terminar no mar, com o céu em “noite” e o clima em “tempestade”.
+course-make-a-storm-check-2 = Faça a tempestade chegar de uma vez. Ponha um bloco “céu” e um bloco “clima” dentro do bloco “simultâneo”.
+course-make-a-storm-check-3 = A tempestade precisa de barulho. Adicione “toque o som”, da aba Som.
+course-make-a-storm-check-4 = Ainda não há música. Adicione “comece a música”, da aba Som.
+course-make-a-storm-check-5 = Mantenha a primeira fala do Finn e dê a ele outra no fim, para a música ter tempo de tocar.
+course-make-a-storm-label-1 = Uma noite de tempestade
+course-make-a-storm-label-2 = Os dois mudam juntos
+course-make-a-storm-label-3 = Um efeito sonoro
+course-make-a-storm-label-4 = A música dá o tom
+course-make-a-storm-label-5 = Uma última fala
+
+course-make-two-endings-title = Faça dois finais
+course-make-two-endings-step-1 = O público escolhe este final. Aperte Rodar e escolha “fight”. Veja como “transmita” inicia o script que tem a mesma mensagem.
+course-make-two-endings-step-2 = Escolher “share” ainda não faz nada. Clique no + do bloco “se” e escolha “Adicionar senão”.
+course-make-two-endings-step-3 = Ponha um bloco “transmita” dentro do “senão” e mude a mensagem para “party”.
+course-make-two-endings-step-4 = Adicione um bloco “quando receber” e mude a mensagem dele para “party” também.
+course-make-two-endings-step-5 = Escreva o seu final dentro dele, com pelo menos um “diga”. Depois aperte Rodar e escolha “share”.
+course-make-two-endings-hint-1 = Uma mensagem só inicia um script se os dois nomes forem escritos do mesmo jeito.
+course-make-two-endings-hint-2 = O novo “transmita” fica dentro do “senão”. Se ficar abaixo do bloco “se”, ele roda também depois de uma luta.
+course-make-two-endings-trial-1 = Escolhi “fight”.
+course-make-two-endings-trial-2 = Escolhi “share”.
+course-make-two-endings-check-1 = Só a batalha deve acontecer, com as mesmas falas. Deixe o novo “transmita” dentro do “senão”.
+course-make-two-endings-check-2 = Alguém deve dizer algo novo, sem batalha. Seu “transmita” tem a mesma mensagem que o seu novo script?
+course-make-two-endings-check-3 = Dê ao seu final um script próprio. Transmita uma mensagem no “senão” e ponha o final sob essa mensagem.
+course-make-two-endings-label-1 = Lutar acaba em batalha
+course-make-two-endings-label-2 = Dividir acaba diferente
+course-make-two-endings-label-3 = Uma mensagem o inicia
+
+course-short-film-title = Projeto: um curta
+course-short-film-step-1 = Faça um curta. Alguém quer alguma coisa, e algo atrapalha. O que há na caixa? “Critérios” mostra o que vale pontos.
+course-short-film-step-2 = Fique com este elenco, ou escolha seu elenco e seu lugar na sala Cena. Planeje um começo, um problema e um final.
+course-short-film-step-3 = Escreva primeiro o diálogo: pelo menos cinco falas. Depois adicione emoções, movimentos, dois planos de câmera, uma mudança de cenário e som.
+course-short-film-step-4 = Para a nota máxima, faça uma pergunta com “pergunte” e dê a ela dois finais. Ao conferir, a resposta é em inglês: uma vez “Yes” e outra “No”.
+course-short-film-step-5 = Fique abaixo de um minuto. Aperte Rodar para assistir, e “Conferir” para ver seus pontos. Depois mostre a alguém.
+course-short-film-hint-1 = Sem ideia? Alguém está escondendo algo. Ou duas pessoas querem a mesma coisa. Ou o monstro só quer um amigo.
+course-short-film-hint-2 = Para um plano novo, arraste o palco até ficar bom e clique em “Salvar minha vista”, na aba Mundo.
+course-short-film-hint-3 = Guarde a resposta em uma variável. Use “se” para “Yes” e “senão” para “No”, como em “Faça dois finais”.
+course-short-film-check-1 = Escreva pelo menos cinco falas diferentes, divididas entre dois ou mais personagens.
+course-short-film-check-2 = Mostre o que eles sentem. Use pelo menos dois blocos “fique”.
+course-short-film-check-3 = Dê movimentos a pelo menos dois personagens, para eles atuarem além de falar.
+course-short-film-check-4 = Use pelo menos dois blocos de câmera, como “corte para”, “deslize até” ou “zoom”.
+course-short-film-check-5 = Mude o céu, o clima ou o lugar durante o filme. Procure na aba Mundo.
+course-short-film-check-6 = Adicione música ou um efeito sonoro, da aba Som.
+course-short-film-check-7 = Faça uma pergunta ao público com um bloco “pergunte”, da aba Sensor. As respostas devem ser “Yes” e “No”, em inglês.
+course-short-film-check-8 = Dê um final a “Yes” e outro a “No”, com “se” e “senão”, ou com mensagens.
+course-short-film-label-1 = Cinco falas, duas vozes
+course-short-film-label-2 = Duas emoções
+course-short-film-label-3 = Dois atores se movem
+course-short-film-label-4 = Dois planos de câmera
+course-short-film-label-5 = O cenário muda
+course-short-film-label-6 = Som ou música
+course-short-film-label-7 = Pergunta ao público
+course-short-film-label-8 = Um final para cada
+
+course-functions-title = Dê nome a um movimento
+course-functions-step-1 = Estes blocos fazem um pulinho. Uma função dá nome a eles. Clique no bloco “sequencial”, nos três pontos abaixo do programa e em “Transformar em função”. Chame-a de hop.
+course-functions-step-2 = Clique no bloco hop, no alto do programa. Depois clique em “mova para a frente”, para ele vir depois do pulo.
+course-functions-step-3 = Agora outro pulo, sem copiar nada: clique em “Meus” na paleta e depois em hop. Depois aperte Rodar.
+course-functions-hint-1 = O bloco “defina” só diz o que hop significa. Nada acontece até um bloco hop usá-lo.
+course-functions-hint-2 = Acima do bloco “defina” você precisa de: hop, mova para a frente, hop.
+course-functions-check-1 = Ada deve pular, andar 1 m para a frente e pular de novo.
+course-functions-check-2 = Ada deve terminar no chão, 1 m à frente.
+course-functions-check-3 = Os dois pulos devem vir de uma só função. Transforme o pulo em função e use o bloco dela duas vezes.
+course-functions-label-1 = Pula, anda, pula
+course-functions-label-2 = Termina 1 m à frente
+course-functions-label-3 = Uma função usada duas vezes
+
+course-variables-title = Conte os toques na tecla
+course-variables-step-1 = Um bloco de evento roda sempre que algo acontece. Clique em “Eventos” na paleta e depois em “quando apertar a tecla espaço”.
+course-variables-step-2 = Ponha “gire 90°” dentro dele.
+course-variables-step-3 = Uma variável guarda um número. Em “Dados”, clique em “aumente score em 1”.
+course-variables-step-4 = Adicione “diga”. Depois arraste o bloco redondo score de “Dados” para cima da fala.
+course-variables-step-5 = Aperte Rodar e depois a barra de espaço. Cada vez que a Ada terminar de falar, aperte-a de novo. Depois aperte Conferir.
+course-variables-hint-1 = “gire”, “aumente” e “diga” devem estar todos dentro do bloco de evento.
+course-variables-hint-2 = “mude score para 0” deve ficar fora dele, ou a contagem recomeça a cada toque.
+course-variables-trial-1 = Apertei espaço duas vezes.
+course-variables-trial-2 = Apertei espaço três vezes.
+course-variables-check-1 = Ada deve girar 90° para a esquerda dela a cada toque.
+course-variables-check-2 = Ada deve dizer quantos toques já houve. Aumente score antes de ela falar.
+course-variables-label-1 = Gira a cada toque
+course-variables-label-2 = Diz a contagem
+
+course-any-size-of-jump-title = Mude: pulos de qualquer tamanho
+course-any-size-of-jump-step-1 = Cada bound tem 1 m, mas os vãos no gelo não. Aperte Rodar e veja onde o Pip vai parar.
+course-any-size-of-jump-step-2 = Com um parâmetro, cada chamada escolhe um número. Clique no + de “defina bound” para adicionar um, e aperte Enter para manter o nome “quantidade”.
+course-any-size-of-jump-step-3 = Arraste o bloco redondo “quantidade” de “defina” para o 1 m de “mova para a frente”.
+course-any-size-of-jump-step-4 = Agora cada bloco bound tem um campo. Os vãos são de 1 m, 3 m e 2 m. Digite esses números e aperte Rodar.
+course-any-size-of-jump-hint-1 = Um parâmetro é um nome para o número que está no campo do bloco que chama a função.
+course-any-size-of-jump-hint-2 = O “mova” dentro da função deve ter “quantidade”. Os três blocos bound devem ter 1, 3 e 2.
+course-any-size-of-jump-check-1 = Pip deve cair em cada pedaço de gelo: depois de 1 m, mais 3 m e mais 2 m. O “mova” usa o parâmetro?
+course-any-size-of-jump-check-2 = Pip deve parar na bandeira. Use só três blocos bound.
+course-any-size-of-jump-check-3 = Dê um parâmetro a bound e deixe-a fazer os três pulos.
+course-any-size-of-jump-check-4 = A função deve fazer todo o movimento. Tire os “mova” a mais e use o parâmetro dela.
+course-any-size-of-jump-label-1 = Cai no gelo
+course-any-size-of-jump-label-2 = Para na bandeira
+course-any-size-of-jump-label-3 = Uma função com parâmetro
+course-any-size-of-jump-label-4 = Sem movimentos a mais
+
+course-mend-the-rocket-title = Conserte o teste do foguete
+course-mend-the-rocket-step-1 = Dois tanques de combustível devem subir o foguete 4 m. Clique na linha do tempo, no fim do primeiro movimento, para ver quanto ele sobe de verdade.
+course-mend-the-rocket-step-2 = A função climb calcula os metros, mas “retorne” devolve a coisa errada. Clique em “tanks” no bloco “retorne” e escolha “metres”.
+course-mend-the-rocket-step-3 = Aperte Rodar. Agora o foguete sobe o bastante. Ele volta para casa?
+course-mend-the-rocket-step-4 = Em “Meus”, arraste o bloco redondo climb para os 2 m de “mova para baixo”. Arraste “fuel” de “Dados” para o campo dele e aperte Rodar.
+course-mend-the-rocket-hint-1 = Um bloco redondo de função vale aquilo que a função retorna.
+course-mend-the-rocket-hint-2 = O foguete deve pousar com qualquer quantidade de combustível. Então os dois “mova” precisam de “climb fuel”, e não de um número digitado.
+course-mend-the-rocket-trial-1 = Com 2 tanques:
+course-mend-the-rocket-trial-2 = Testei seu programa com 3 tanques.
+course-mend-the-rocket-trial-3 = Testei seu programa com meio tanque.
+course-mend-the-rocket-check-1 = Mae deve dizer 2 m para cada tanque. Faça climb retornar os metros que calcula.
+course-mend-the-rocket-check-2 = O foguete deve subir 2 m para cada tanque. Mantenha “climb fuel” no primeiro “mova”.
+course-mend-the-rocket-check-3 = O foguete deve descer o mesmo tanto que subiu. Use “climb fuel” também no segundo “mova”.
+course-mend-the-rocket-check-4 = Deixe climb fazer a conta e retorná-la. Assim só há um lugar para mudá-la.
+course-mend-the-rocket-label-1 = Diz a altura
+course-mend-the-rocket-label-2 = Sobe o bastante
+course-mend-the-rocket-label-3 = Pousa de novo
+course-mend-the-rocket-label-4 = Usa o valor retornado
+
+course-the-treasure-map-title = Faça seguir o mapa
+course-the-treasure-map-step-1 = A lista “turns” é um mapa do tesouro: faça cada giro e depois ande 1 m. Em “Controle”, clique em “para cada número em”.
+course-the-treasure-map-step-2 = Em “Dados”, arraste o bloco redondo “turns” para cima de “intervalo”. Agora o laço roda uma vez para cada item da lista.
+course-the-treasure-map-step-3 = Ponha “gire 90°” dentro do laço. Arraste “número” do alto do laço para os 90°.
+course-the-treasure-map-step-4 = Ponha “mova para a frente” depois de “gire”, dentro do laço. Depois aperte Rodar.
+course-the-treasure-map-step-5 = Falta um giro no mapa. Clique no + da lista. Troque o novo número pelo giro que leva o Rusty até a joia e aperte Rodar.
+course-the-treasure-map-hint-1 = A cada volta, “número” é o próximo item da lista. Primeiro vem “gire”, e depois “mova”.
+course-the-treasure-map-hint-2 = 90 gira o Rusty para a esquerda dele, e -90 para a direita. Para que lado fica a joia, de onde ele para?
+course-the-treasure-map-trial-1 = Com o seu mapa:
+course-the-treasure-map-trial-2 = Testei seu programa com um mapa mais longo.
+course-the-treasure-map-trial-3 = Testei seu programa com outro mapa.
+course-the-treasure-map-check-1 = Para cada item de turns, Rusty deve girar o valor desse item e depois andar 1 m para a frente.
+course-the-treasure-map-check-2 = Rusty deve terminar na joia. A lista precisa de todos os giros, e todos os “mova” ficam dentro do laço.
+course-the-treasure-map-check-3 = Use um laço “para cada”, para funcionar com um mapa de qualquer tamanho.
+course-the-treasure-map-label-1 = Segue o mapa
+course-the-treasure-map-label-2 = Acha a joia
+course-the-treasure-map-label-3 = Percorre a lista
+
+course-talent-show-title = Projeto: o show de talentos
+course-talent-show-step-1 = Monte um show de talentos: dança, mágica, acrobacia ou o que quiser. Clique em “Critérios” para ver o que vale pontos. Se quiser, mude o elenco na sala Cena.
+course-talent-show-step-2 = Transforme seu melhor truque em função e use-a pelo menos duas vezes. Dê a ela um parâmetro, para ser diferente a cada vez.
+course-talent-show-step-3 = Guarde a ordem das atrações em uma lista e percorra-a com “para cada”. Conte os votos em uma variável durante o show.
+course-talent-show-step-4 = Para a nota máxima, faça uma função retornar a nota dos jurados. O show deve rodar sozinho, sem teclas nem cliques. Aperte Conferir quando estiver pronto.
+course-talent-show-hint-1 = Comece com um truque que funcione. Selecione os blocos dele, clique nos três pontos abaixo do programa e escolha “Transformar em função”.
+course-talent-show-hint-2 = Uma lista como 1, 2, 3 pode guardar quantos giros tem cada rodada. Passe cada item para a sua função.
+course-talent-show-check-1 = Dê algo para fazer a pelo menos dois personagens.
+course-talent-show-check-2 = Transforme um truque em função e use o bloco dela pelo menos duas vezes.
+course-talent-show-check-3 = Clique no + de um bloco “defina”. Use o parâmetro lá dentro e chame a função pelo menos duas vezes.
+course-talent-show-check-4 = Mantenha uma contagem, como a dos votos, e mude-a pelo menos duas vezes durante o show.
+course-talent-show-check-5 = Use “para cada” em uma lista de três ou mais itens.
+course-talent-show-check-6 = Escreva uma função que calcule um número e o retorne. Use o bloco redondo dela em um campo.
+course-talent-show-check-7 = Faça o show durar pelo menos 8 segundos.
+course-talent-show-label-1 = Dois artistas se movem
+course-talent-show-label-2 = Uma função usada duas vezes
+course-talent-show-label-3 = Um parâmetro
+course-talent-show-label-4 = Uma variável que muda
+course-talent-show-label-5 = Percorre uma lista
+course-talent-show-label-6 = Retorna um valor
+course-talent-show-label-7 = Oito segundos ou mais
+
+course-make-a-player-title = Crie um jogador
+course-make-a-player-step-1 = Um jogo precisa de um jogador. Clique em “controle com teclas”, para as setas moverem Kit.
+course-make-a-player-step-2 = Um jogo também precisa de um jeito de vencer. Em “Eventos”, clique em “quando kit tocar em cup”.
+course-make-a-player-step-3 = Ponha “diga” dentro dele e digite o que Kit grita ao ganhar a taça.
+course-make-a-player-step-4 = Aperte Rodar e contorne o muro com as setas até a taça. Depois aperte Conferir.
+course-make-a-player-hint-1 = O bloco “controle com teclas” fica no alto, fora do evento, para rodar assim que o jogo começa.
+course-make-a-player-hint-2 = “diga” fica dentro do bloco de evento, que deve ter kit e cup.
+course-make-a-player-trial-1 = Segurei a seta para cima e depois a seta para a direita.
+course-make-a-player-trial-2 = Não apertei nenhuma tecla.
+course-make-a-player-check-1 = Kit deve chegar à taça. Ponha “controle com teclas” no alto, fora do evento.
+course-make-a-player-check-2 = Kit não deve chegar à taça sem o jogador. Deixe só as teclas moverem Kit.
+course-make-a-player-check-3 = Kit não deve dizer nada até tocar na taça. Ponha “diga” dentro de “quando kit tocar em cup”.
+course-make-a-player-check-4 = Kit deve dizer algo ao tocar na taça. Ponha um “diga” dentro de “quando kit tocar em cup”.
+course-make-a-player-label-1 = As teclas movem Kit
+course-make-a-player-label-2 = Espera o jogador
+course-make-a-player-label-3 = Não vence antes da hora
+course-make-a-player-label-4 = Anuncia a vitória
+
+course-mend-the-score-title = Conserte o placar
+course-mend-the-score-step-1 = Cada moeda deve valer um ponto. Aperte Rodar e passe pelas moedas com as setas. Depois clique na linha do tempo para rever seu jogo.
+course-mend-the-score-step-2 = Arraste pela linha do tempo: o placar trava em 1. Devolva “mude score para 1” à paleta. No lugar dele, ponha “aumente score em 1”, de “Dados”.
+course-mend-the-score-step-3 = Ainda dá para trapacear, tocando na mesma moeda várias vezes. Em “Controle”, arraste “remova” para dentro do evento.
+course-mend-the-score-step-4 = “it” é a moeda que foi tocada. Arraste “it” do alto do evento para o nome no bloco “remova”. Jogue e depois aperte Conferir.
+course-mend-the-score-hint-1 = “mude” esquece o placar antigo. “aumente” soma a ele.
+course-mend-the-score-hint-2 = Dentro do evento você precisa de “aumente score em 1” e “it remova”. Mantenha “mude score para 0” no alto.
+course-mend-the-score-trial-1 = Corri para a direita, por três moedas.
+course-mend-the-score-trial-2 = Passei pelas quatro moedas, por algumas duas vezes.
+course-mend-the-score-trial-3 = Corri para a esquerda, por uma moeda.
+course-mend-the-score-check-1 = O placar deve ser 3. Aumente-o em 1 a cada toque, e remova só “it”.
+course-mend-the-score-check-2 = O placar deve ser 4. Remova “it”, para uma moeda não contar de novo.
+course-mend-the-score-check-3 = O placar deve ser 1. Comece em 0 e aumente só quando uma moeda for tocada.
+course-mend-the-score-label-1 = Cada moeda soma um
+course-mend-the-score-label-2 = Nenhuma conta duas vezes
+course-mend-the-score-label-3 = Conta as moedas de verdade
+
+course-meteor-shower-title = Ponha em ordem: meteoros
+course-meteor-shower-step-1 = Cinco clones do meteoro devem cair e explodir. Todos os blocos estão aqui, mas na ordem errada. Aperte Rodar para ver o que acontece.
+course-meteor-shower-step-2 = Só um clone é criado. Arraste “crie clone de meteor” para dentro do bloco “repita”.
+course-meteor-shower-step-3 = Cada clone roda por conta própria o script “quando surgir um clone de”. Ponha os blocos em ordem: cair, testar o chão e sumir. Depois aperte Rodar.
+course-meteor-shower-hint-1 = O script de um clone para assim que o clone é removido. Por isso “remova” deve vir por último.
+course-meteor-shower-hint-2 = O “se” testa uma só vez. Ele deve vir depois de “mova”, quando o clone está no chão.
+course-meteor-shower-check-1 = Deve haver cinco clones. Ponha “crie clone de meteor” dentro do bloco “repita”.
+course-meteor-shower-check-2 = Deve haver 5 impactos. Cada clone deve descer antes de o “se” testá-lo, e só depois ser removido.
+course-meteor-shower-check-3 = “lance” e “aumente” ficam os dois dentro do bloco “se”, antes de “remova”.
+course-meteor-shower-check-4 = Cada clone deve ser removido depois de explodir. Ponha “it remova” no fim do script dele.
+course-meteor-shower-check-5 = Use só os blocos que você recebeu, e mude só a ordem. Desfazer os traz de volta.
+course-meteor-shower-label-1 = Cria cinco clones
+course-meteor-shower-label-2 = Cinco impactos
+course-meteor-shower-label-3 = Explode no chão
+course-meteor-shower-label-4 = Remove os clones
+course-meteor-shower-label-5 = Os mesmos blocos
+
+course-catch-the-ghost-title = Mude: pegue o fantasma
+course-catch-the-ghost-step-1 = Aperte Rodar e clique no fantasma para pontuar. Fácil demais! Aperte Parar. Depois, em “Contas”, arraste “aleatório” para o x do bloco “mova para”.
+course-catch-the-ghost-step-2 = As abóboras estão em x = -3 e x = 3. Mude o bloco “aleatório” para ele ir de -3 a 3.
+course-catch-the-ghost-step-3 = Ainda dá para decorar o ritmo. Arraste “decimal aleatório” para o tempo do bloco “espere”.
+course-catch-the-ghost-step-4 = Escolha a espera mais curta e a mais longa, como 0,3 e 1. Jogue. Quando estiver difícil, mas justo, aperte Conferir.
+course-catch-the-ghost-hint-1 = Um bloco “aleatório” sorteia um novo número cada vez que roda, então deve ficar dentro do laço.
+course-catch-the-ghost-hint-2 = “aleatório” dá números inteiros. “decimal aleatório” dá também os que ficam entre eles, como 0,47.
+course-catch-the-ghost-trial-1 = Joguei cinco partidas.
+course-catch-the-ghost-check-1 = Boo deve ir para a esquerda e para a direita. Ponha “aleatório entre -3 e 3” no x de “mova para”, dentro do laço.
+course-catch-the-ghost-check-2 = Boo entrou no meio das árvores. Mantenha x entre -3 e 3.
+course-catch-the-ghost-check-3 = Boo terminou sempre no mesmo lugar. Deixe um bloco “aleatório” escolher o x.
+course-catch-the-ghost-check-4 = O lugar e a espera devem ficar por conta do acaso. Ponha um bloco aleatório em cada um.
+course-catch-the-ghost-label-1 = Vai para os dois lados
+course-catch-the-ghost-label-2 = Fica fora das árvores
+course-catch-the-ghost-label-3 = Cada partida é diferente
+course-catch-the-ghost-label-4 = Dois usos do acaso
+
+course-the-hungry-shark-title = Faça um tubarão faminto
+course-the-hungry-shark-step-1 = Finn deve perseguir seu mouse ou dedo. Isso pede um laço de jogo. Em “Controle”, arraste “sempre” para logo abaixo de “mostre a variável”.
+course-the-hungry-shark-step-2 = Ponha “vire para” dentro do laço. Clique em “snack” nele e escolha “ponteiro”.
+course-the-hungry-shark-step-3 = Ponha “mova rumo a” depois dele, dentro do laço. Escolha “ponteiro” ali também.
+course-the-hungry-shark-step-4 = Deixe suave: mude os dois tempos para 0 s, e depois a distância para 0,05 m. Assim o laço roda 60 vezes por segundo.
+course-the-hungry-shark-step-5 = Aperte Rodar e leve o Finn até o peixe. Quando ele tiver comido alguns, aperte Conferir.
+course-the-hungry-shark-hint-1 = O ponteiro é o ponto do chão sob o seu mouse ou dedo.
+course-the-hungry-shark-hint-2 = “vire para” e “mova rumo a” ficam dentro de “sempre”, e “sempre” fica fora do evento.
+course-the-hungry-shark-trial-1 = Apontei para a direita e depois para o fundo.
+course-the-hungry-shark-trial-2 = Apontei para a esquerda.
+course-the-hungry-shark-check-1 = Finn deve terminar no ponteiro. Ponha “mova rumo a ponteiro” dentro de um laço “sempre”, e mude os tempos desse laço para 0 s.
+course-the-hungry-shark-check-2 = Finn não deve nadar de lado. Ponha também “vire para ponteiro” dentro do laço.
+course-the-hungry-shark-check-3 = Mantenha os blocos que pontuam e movem o peixe. Desfazer os traz de volta.
+course-the-hungry-shark-label-1 = Segue o ponteiro
+course-the-hungry-shark-label-2 = Vira ao nadar
+course-the-hungry-shark-label-3 = Ainda come o peixe
+
+course-your-own-game-title = Projeto: seu próprio jogo
+course-your-own-game-step-1 = Faça um jogo que dê vontade de jogar de novo: coletar, desviar, perseguir ou fugir. Clique em “Critérios” para ver o que vale pontos. Mude a cena como quiser.
+course-your-own-game-step-2 = Comece pelo jogador. O corretor joga por 20 segundos com as setas, a barra de espaço e o ponteiro, então use algum deles. Ele não clica em nada.
+course-your-own-game-step-3 = Faça algo acontecer quando duas coisas se tocam. Mantenha um placar e mostre-o. Depois adicione clones e acaso, para não haver duas partidas iguais.
+course-your-own-game-step-4 = Diga ao jogador o que fazer e dê um fim ao jogo. Deixe alguém testar e depois aperte Conferir.
+course-your-own-game-hint-1 = Faça uma coisa pequena funcionar, e jogue, antes de adicionar a próxima. “controle com teclas” é um bom começo.
+course-your-own-game-hint-2 = Para terminar um jogo, mostre um título e use “pare tudo”: quando o placar chegar a 10, por exemplo, ou um inimigo tocar no jogador.
+course-your-own-game-trial-1 = Joguei com as teclas e o ponteiro.
+course-your-own-game-trial-2 = Não toquei em nada.
+course-your-own-game-check-1 = Deixe as setas, a barra de espaço ou o ponteiro moverem algo, para que jogar mude a partida.
+course-your-own-game-check-2 = Faça algo acontecer quando duas coisas se encontram, com um evento “quando … tocar em” ou uma condição “tocando em”.
+course-your-own-game-check-3 = Mude uma variável, como os pontos ou as vidas, dentro de um evento ou de um “se”.
+course-your-own-game-check-4 = Ponha o placar no palco com “mostre a variável”.
+course-your-own-game-check-5 = Crie pelo menos três clones de algo, para coletar ou desviar.
+course-your-own-game-check-6 = Deixe um bloco “aleatório” escolher um lugar, uma velocidade ou um tempo.
+course-your-own-game-check-7 = Diga no começo o que fazer, com “diga” ou “título”.
+course-your-own-game-check-8 = Deixe que dê para ganhar ou perder. Termine o jogo com “pare tudo”, “pare de controlar” ou “recomece”.
+course-your-own-game-label-1 = O jogador controla
+course-your-own-game-label-2 = Tocar importa
+course-your-own-game-label-3 = Mantém um placar
+course-your-own-game-label-4 = Mostra o placar
+course-your-own-game-label-5 = Cria clones
+course-your-own-game-label-6 = Usa o acaso
+course-your-own-game-label-7 = Explica como jogar
+course-your-own-game-label-8 = Tem um fim
+
+course-text-title = Dos blocos ao texto
+course-text-step-1 = Todo bloco é também uma linha de texto, bem parecida com Python. Clique em “Ambos” para ver os dois lado a lado.
+course-text-step-2 = No texto, troque o 1 por 2. O bloco também muda.
+course-text-step-3 = Em uma nova linha no fim, digite ada.yaw(180) e depois aperte Rodar.
+course-text-hint-1 = Um comando se escreve assim: quem o faz, um ponto, o nome dele e os números entre parênteses.
+course-text-hint-2 = Suas duas últimas linhas devem ser ada.move(forward, 2) e ada.yaw(180).
+course-text-check-1 = Ada deve terminar 2 m à frente. Mude o número na linha do move.
+course-text-check-2 = Ada deve terminar de costas para você. Adicione a linha ada.yaw(180).
+course-text-label-1 = Anda 2 m
+course-text-label-2 = Dá meia-volta
+
+course-predict-the-signal-title = Preveja o sinal
+course-predict-the-signal-step-1 = Não aperte Rodar ainda! Clique em “Texto”, acima do programa, e leia. Como no Python, range(4) conta 0, 1, 2, 3.
+course-predict-the-signal-step-2 = Calcule no papel onde cada braço do Bolt vai parar. Os roll se somam. Depois clique em “Posar à mão”.
+course-predict-the-signal-step-3 = Chip, à direita, mostra a sua previsão. Clique no alto de um braço dele e arraste a bolinha azul R pelo anel.
+course-predict-the-signal-step-4 = Ajuste também o outro braço do Chip. Depois clique em “Adicionar ao programa”.
+course-predict-the-signal-step-5 = Agora aperte Rodar. Os dois robôs terminam iguais?
+course-predict-the-signal-hint-1 = Faça uma tabela com uma linha para cada n: 0, 1, 2 e 3. Anote quanto cada braço tomba nessa volta.
+course-predict-the-signal-hint-2 = A linha abaixo do if tem mais recuo, então só roda quando n é 2 ou 3.
+course-predict-the-signal-hint-3 = Um roll de 90 deixa o braço esticado para o lado, e 180, para cima. O braço esquerdo do Chip fica à sua direita.
+course-predict-the-signal-check-1 = O braço esquerdo do Chip não está onde o do Bolt termina. Some 15 * n para cada n. Lembre que range(4) começa em 0 e para antes do 4.
+course-predict-the-signal-check-2 = O braço direito do Chip não está onde o do Bolt termina. Em quantas voltas n > 1 é verdadeiro?
+course-predict-the-signal-check-3 = Deixe o programa do Bolt como estava. Desfazer o traz de volta.
+course-predict-the-signal-check-4 = Pose o Chip à mão, fora do laço. Copiar o programa do Bolt não é prever.
+course-predict-the-signal-label-1 = O braço esquerdo
+course-predict-the-signal-label-2 = O braço direito
+course-predict-the-signal-label-3 = Programa do Bolt intacto
+course-predict-the-signal-label-4 = Previsto à mão
+
+course-type-a-polygon-title = Digite um polígono
+course-type-a-polygon-step-1 = O Python tem uma tartaruga que desenha. Aqui está outra. Clique em “Texto”, acima do programa: desta vez você vai digitar uma função inteira.
+course-type-a-polygon-step-2 = No fim, digite três linhas. Primeiro def polygon(sides): depois for n in range(sides): e depois shelly.move(forward, 1). O Enter faz o recuo para você.
+course-type-a-polygon-step-3 = O recuo mostra o que está dentro do laço. Na linha seguinte, com o mesmo recuo do move, digite shelly.yaw(360 / sides)
+course-type-a-polygon-step-4 = Em uma nova linha, aperte Backspace até não haver recuo. Digite polygon(3) para chamar sua função.
+course-type-a-polygon-step-5 = Na linha seguinte, chame-a de novo com a variável corners no lugar do 3. Depois aperte Rodar.
+course-type-a-polygon-hint-1 = Uma linha que começa com def ou for termina em dois-pontos. As linhas que pertencem a ela têm mais quatro espaços de recuo.
+course-type-a-polygon-hint-2 = move e yaw têm o mesmo recuo. As duas chamadas, polygon(3) e polygon(corners), não têm nenhum.
+course-type-a-polygon-trial-1 = Testei seu programa com corners = 6.
+course-type-a-polygon-trial-2 = Testei seu programa com corners = 4.
+course-type-a-polygon-check-1 = Shelly deve desenhar primeiro um triângulo. Recue move e yaw sob a linha do for, e chame polygon(3).
+course-type-a-polygon-check-2 = Depois do triângulo, Shelly deve desenhar uma figura com esse número de cantos. Chame polygon(corners) e use sides na função.
+course-type-a-polygon-check-3 = Desenhe as duas figuras com uma só função que tenha um parâmetro: def polygon(sides):
+course-type-a-polygon-check-4 = Desenhe os lados com for n in range(sides): como no Python.
+course-type-a-polygon-label-1 = Desenha o triângulo
+course-type-a-polygon-label-2 = Desenha qualquer polígono
+course-type-a-polygon-label-3 = Uma função para os dois
+course-type-a-polygon-label-4 = Um laço for
+
+course-mend-the-medals-title = Conserte as medalhas
+course-mend-the-medals-step-1 = 95 pontos deveriam dar ouro, mas o Merlin diz outra coisa. Clique na primeira barra da linha do tempo e veja qual bloco acende.
+course-mend-the-medals-step-2 = Só a primeira condição verdadeira tem vez. Clique em “Texto”, acima do programa. Como no Python, “senão se” ali se escreve elif.
+course-mend-the-medals-step-3 = Conserte o texto, para testar primeiro a medalha mais difícil. Leia o comentário: o que exatamente 90 pontos devem ganhar?
+course-mend-the-medals-step-4 = Abaixo de 50 pontos, Merlin deve dizer "Try again". Digite else: depois da última medalha, com esse say recuado embaixo.
+course-mend-the-medals-step-5 = Teste: troque o 95 por 90, por 70 e por 20, e aperte Rodar a cada vez.
+course-mend-the-medals-hint-1 = 95 >= 50 é verdadeiro, então as condições de baixo nunca são alcançadas. Teste 90, depois 70, depois 50.
+course-mend-the-medals-hint-2 = > quer dizer “maior que”. >= quer dizer “maior ou igual a”.
+course-mend-the-medals-hint-3 = else: fica alinhado com if e elif. Embaixo vai merlin.say("Try again"), com quatro espaços antes.
+course-mend-the-medals-trial-1 = Testei seu programa com points = 95.
+course-mend-the-medals-trial-2 = Testei seu programa com points = 75.
+course-mend-the-medals-trial-3 = Testei seu programa com points = 55.
+course-mend-the-medals-trial-4 = Testei seu programa com points = 90.
+course-mend-the-medals-trial-5 = Testei seu programa com points = 70.
+course-mend-the-medals-trial-6 = Testei seu programa com points = 50.
+course-mend-the-medals-trial-7 = Testei seu programa com points = 49.
+course-mend-the-medals-check-1 = Merlin deve dizer uma só medalha, a melhor que esses pontos ganham. Teste o ouro primeiro e use elif para as outras.
+course-mend-the-medals-check-2 = Exatamente 90, 70 ou 50 pontos bastam para a medalha. Use >= em cada condição.
+course-mend-the-medals-check-3 = Merlin deve dizer "Try again", e mais nada. Ponha isso sob else: no fim.
+course-mend-the-medals-label-1 = A medalha certa
+course-mend-the-medals-label-2 = Bem no limite
+course-mend-the-medals-label-3 = Abaixo de 50 pontos
+
+course-dog-years-title = Digite um chatbot de idade canina
+course-dog-years-step-1 = Como no Python, input faz uma pergunta e dá a resposta. Rex pergunta seu nome e depois o ignora. Clique em “Texto”, acima do programa.
+course-dog-years-step-2 = Um f antes das aspas deixa você pôr valores entre chaves. Troque "Hello!" por f"Hello, { "{" }name{ "}" }!"
+course-dog-years-step-3 = Acima do say, digite age = int(input("How old are you?")) em uma linha separada. int transforma o texto digitado em número.
+course-dog-years-step-4 = Cada ano seu vale 7 anos de cachorro. Mude o say, para uma só f-string dar o nome e a idade vezes 7.
+course-dog-years-step-5 = Aperte Rodar e responda às duas perguntas do Rex.
+course-dog-years-hint-1 = Entre chaves pode ir uma conta, como { "{" }age * 7{ "}" }.
+course-dog-years-hint-2 = Sem int, a idade é texto, e "13" * 7 é 13 escrito sete vezes.
+course-dog-years-hint-3 = Tente rex.say(f"{ "{" }name{ "}" }, you are { "{" }age * 7{ "}" } in dog years!")
+course-dog-years-trial-1 = Respondi Mina e depois 13.
+course-dog-years-trial-2 = Respondi Omar e depois 40.
+course-dog-years-check-1 = Rex deve dizer meu nome. Ponha { "{" }name{ "}" } na fala, e um f antes das primeiras aspas.
+course-dog-years-check-2 = A última fala do Rex deve ter um só número: minha idade vezes 7. Pergunte-a em segundo lugar e use int para transformá-la em número.
+course-dog-years-check-3 = Rex deve dizer o nome que foi digitado, seja qual for. Use { "{" }name{ "}" }.
+course-dog-years-label-1 = Diz o nome
+course-dog-years-label-2 = Calcula a idade canina
+course-dog-years-label-3 = Serve para qualquer nome
+
+course-text-adventure-title = Projeto: digite uma aventura
+course-text-adventure-step-1 = Digite uma aventura ou um quiz em que as respostas do jogador decidem o que acontece. Clique em “Critérios” para ver o que vale pontos. Depois clique em “Texto”.
+course-text-adventure-step-2 = Faça pelo menos três perguntas com input. O corretor só responde 1, 2 ou 3, então numere as opções, e faça três seja qual for o rumo da história.
+course-text-adventure-step-3 = Use if, elif e else para encenar cada resposta. Ponha o que se repete em um def com parâmetro e chame-o de um laço for.
+course-text-adventure-step-4 = Para a nota máxima, faça sua função retornar os pontos ganhos, e diga o total em uma f-string. Teste todos os caminhos e aperte Conferir.
+course-text-adventure-hint-1 = choice = int(input("1 to bow, 2 to fight?")) dá um número. Depois teste-o com if choice == 1:
+course-text-adventure-hint-2 = Escreva primeiro uma rodada e jogue-a. Depois recue-a sob def meet(turn): e chame isso de for turn in range(3):
+course-text-adventure-trial-1 = Respondi 1 todas as vezes.
+course-text-adventure-trial-2 = Respondi 2 todas as vezes.
+course-text-adventure-trial-3 = Respondi 3, 1, 2 e assim por diante.
+course-text-adventure-check-1 = Faça pelo menos três perguntas com input, sejam quais forem as respostas.
+course-text-adventure-check-2 = Guarde cada resposta em uma variável e deixe-a mudar o que acontece.
+course-text-adventure-check-3 = Use if e else para fazer coisas diferentes para respostas diferentes.
+course-text-adventure-check-4 = Dê três resultados a uma pergunta, com if, elif e else.
+course-text-adventure-check-5 = Escreva uma função com parâmetro e chame-a pelo menos duas vezes.
+course-text-adventure-check-6 = Use um laço for, como for turn in range(3): para as rodadas.
+course-text-adventure-check-7 = Faça uma função retornar algo, como os pontos ganhos.
+course-text-adventure-check-8 = Faça um personagem se mover, além de falar.
+course-text-adventure-label-1 = Faz três perguntas
+course-text-adventure-label-2 = As respostas importam
+course-text-adventure-label-3 = Decide com if
+course-text-adventure-label-4 = Três caminhos, com elif
+course-text-adventure-label-5 = Um def com parâmetro
+course-text-adventure-label-6 = Um laço for
+course-text-adventure-label-7 = Retorna um valor
+course-text-adventure-label-8 = Encena a história
 
 ## Everyday words that find a block. The palette's search reads them.
 
