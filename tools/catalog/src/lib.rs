@@ -172,12 +172,11 @@ pub fn list(assets: &Path) -> Result<Value> {
     let lesson = |(file, path): (String, PathBuf)| {
         let own = read_json(&path);
         let stem = file.strip_suffix(".lesson")?;
-        Some(json!({
-            "file": file,
-            "title": own["title"].as_str().unwrap_or(stem),
-            "words": own["words"].as_str(),
-            "number": own["number"].as_str(),
-        }))
+        let mut listed = json!({ "file": file, "title": own["title"].as_str().unwrap_or(stem) });
+        for key in ["id", "words", "number"].into_iter().filter(|&key| own[key].is_string()) {
+            listed[key] = own[key].clone();
+        }
+        Some(listed)
     };
     let language = |(file, path): (String, PathBuf)| {
         let code = file.strip_suffix(".ftl")?;

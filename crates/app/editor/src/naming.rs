@@ -2,6 +2,7 @@
 
 use runaway_lesson::Lesson;
 use runaway_model::rig::Change;
+use runaway_program::text::{self, Token, TokenKind};
 use runaway_program::{Assign, Block, BlockId, Expr, ExprKind, Name, Statement, table};
 use runaway_project::refactor::{self, Named};
 use runaway_project::{Edit, Place, Refusal};
@@ -115,9 +116,16 @@ fn free_function_name(name: Name, workspace: &Workspace) -> Result<Name, Refusal
 /// Whether an `add` block is of a character that the open lesson knows by name.
 fn is_lessons(block: BlockId, workspace: &Workspace) -> bool {
     let lesson = workspace.document().lesson.as_deref().and_then(|text| Lesson::read(text).ok());
-    lesson.filter(|lesson| !lesson.open).zip(workspace.character(block)).is_some_and(
-        |(lesson, character)| refactor::words_used(&lesson.starter()).contains(&character.name),
-    )
+    let lesson = lesson.filter(|lesson| !lesson.open || lesson.making.is_some());
+    lesson.zip(workspace.character(block)).is_some_and(|(lesson, character)| {
+        // One that is being made has a half that is put away, and checks.
+        let parts = lesson.checks.iter().flat_map(|check| &check.parts);
+        let scenes = lesson.trials.iter().flat_map(|trial| &trial.scene);
+        let lines = lesson.starter.iter().chain(&lesson.solution).chain(parts).chain(scenes);
+        let is_it =
+            |token: Token| matches!(token.kind, TokenKind::Word(word) if word == character.name);
+        lines.flat_map(|line| text::tokens(line)).any(is_it)
+    })
 }
 
 fn new_variable(name: Name, value: Expr, workspace: &Workspace) -> Result<Edit, Refusal> {

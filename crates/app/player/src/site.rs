@@ -28,6 +28,7 @@ pub struct Site {
 pub struct ListedLesson {
     file: String,
     title: String,
+    id: Option<String>,
     words: Option<String>,
     /// Its unit, a point, and its place in that.
     number: Option<String>,
@@ -35,7 +36,7 @@ pub struct ListedLesson {
 
 impl ListedLesson {
     pub fn id(&self) -> &str {
-        self.words.as_ref().unwrap_or(&self.title)
+        self.id.as_ref().or(self.words.as_ref()).unwrap_or(&self.title)
     }
 
     pub fn title(&self) -> String {

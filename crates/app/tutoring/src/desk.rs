@@ -91,8 +91,8 @@ pub struct Desk {
     /// Work has come since the lesson was last guessed.
     is_unsettled: bool,
     marker: Option<Marker>,
-    /// The source of the row that the marker has.
-    current: Option<String>,
+    /// The place of the row that the marker has.
+    current: Option<usize>,
     /// What was given and could not be used, each in a few words.
     pub left_out: Vec<String>,
 }
@@ -274,8 +274,8 @@ impl Desk {
                 self.leave_out(reason.map_or(name.clone(), |reason| format!("{name}: {reason}")));
             }
             Found::Work(work) => {
-                self.rows.retain(|row| row.work.source != work.source);
-                self.current.take_if(|source| *source == work.source);
+                self.rows.retain(|row| !work.replaces(&row.work));
+                self.current = None;
                 if self.rows.len() == MOST_ROWS {
                     return self.leave_out(tr!("marks-too-many", most = MOST_ROWS));
                 }
@@ -305,11 +305,8 @@ impl Desk {
     /// One at a time. Returns whether there is more to do at once.
     fn mark(&mut self, editor: &Editor) -> bool {
         let new = || Marker::new(&self.platform, editor.session().workspace.site.clone());
-        let is_next = |row: &&mut Row| match &self.current {
-            Some(source) => row.work.source == *source,
-            None => row.mark.is_none(),
-        };
-        let Some(row) = self.rows.iter_mut().find(is_next) else { return false };
+        let next = self.current.or_else(|| self.rows.iter().position(|row| row.mark.is_none()));
+        let Some(row) = next.and_then(|place| self.rows.get_mut(place)) else { return false };
         let marker = self.marker.get_or_insert_with(new);
         row.mark = match (&row.work.document, &self.standard, &row.answers) {
             (Err(reason), ..) => Some(Mark::Unreadable(reason.clone())),
@@ -319,7 +316,7 @@ impl Desk {
                 Some(Mark::Astray(title.clone()))
             }
             (Ok(document), Some(own), _) if self.current.is_none() => {
-                self.current = Some(row.work.source.clone());
+                self.current = next;
                 marker.begin(document.clone(), &own.lesson);
                 None
             }

@@ -9,10 +9,11 @@ use runaway_program::{Block, Program, text};
 use runaway_project::{Document, Edit};
 use runaway_words::tr;
 
-pub fn new(title: String) -> Lesson {
+pub fn new(title: String, random: u64) -> Lesson {
     Lesson {
         format: FORMAT,
         title,
+        id: Some(format!("{random:016x}")),
         making: Some(Half::Starter),
         steps: vec![Step::default()],
         trials: vec![Trial::default()],
@@ -23,6 +24,12 @@ pub fn new(title: String) -> Lesson {
 /// The one that the open project is, if it is one.
 pub fn of(document: &Document) -> Option<Lesson> {
     Lesson::read(document.lesson.as_deref()?).ok().filter(|lesson| lesson.making.is_some())
+}
+
+/// Refuses one that could not be read again.
+pub fn write(draft: &Lesson) -> Result<String, String> {
+    let text = draft.write();
+    Lesson::read(&text).map(|_| text).map_err(|_| tr!("author-too-much"))
 }
 
 fn lines(blocks: Vec<Block>) -> Vec<String> {
@@ -48,7 +55,7 @@ fn with_script(draft: &Lesson, script: Vec<String>) -> Lesson {
 
 /// Puts the project's program away in the draft, and brings out the other half. A solution begins as
 /// a copy of the starter.
-pub fn switch(draft: &Lesson, half: Half, workspace: &Workspace) -> Edit {
+pub fn switch(draft: &Lesson, half: Half, workspace: &Workspace) -> Result<Edit, String> {
     let (scene, script) = scene_and_script(workspace);
     let mut draft = Lesson { making: Some(half), ..with_script(draft, script) };
     let script = match half {
@@ -58,14 +65,14 @@ pub fn switch(draft: &Lesson, half: Half, workspace: &Workspace) -> Edit {
     };
     let Document { program, drafts, .. } =
         Document::from_text("", &[scene, script].concat().join("\n"));
-    let (lesson, folded) = (Some(draft.write()), BTreeSet::new());
-    Edit::Restore(Box::new(Document {
+    let (lesson, folded) = (Some(write(&draft)?), BTreeSet::new());
+    Ok(Edit::Restore(Box::new(Document {
         program,
         drafts,
         lesson,
         folded,
         ..workspace.document().clone()
-    }))
+    })))
 }
 
 /// As a student would be given it, whether or not it is ready.
@@ -111,7 +118,7 @@ pub fn lack(lesson: &Lesson) -> Option<String> {
     } else if lesson.steps.is_empty() {
         tr!("author-needs-step")
     } else {
-        lesson.validate().err()?.to_string()
+        Lesson::read(&lesson.write()).err()?.to_string()
     })
 }
 
@@ -132,5 +139,9 @@ pub fn for_students(workspace: &Workspace) -> Result<Document, String> {
     let document = workspace.document();
     let Some(draft) = of(document) else { return Ok(document.clone()) };
     let lesson = assemble(&draft, workspace);
-    lack(&lesson).map_or_else(|| Ok(starter(&lesson, document)), Err)
+    let failure = || {
+        let report = lesson.mark(&lesson.solution(), &workspace.library);
+        (!report.is_passed).then(|| tr!("author-solution-fails", reason = report.hint()))
+    };
+    lack(&lesson).or_else(failure).map_or_else(|| Ok(starter(&lesson, document)), Err)
 }

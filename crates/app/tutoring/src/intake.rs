@@ -28,12 +28,21 @@ pub enum Found {
 
 pub struct Work {
     pub student: String,
-    /// The file's path, or the link's fragment. Giving it again takes the place of the last.
+    /// The file's path, or the link's fragment.
     pub source: String,
     pub is_link: bool,
     pub document: Result<Document, String>,
     /// It is a text program that does not read, for this reason.
     pub mistake: Option<String>,
+}
+
+impl Work {
+    /// Whether it is `older` given again, or handed in again under the same name.
+    pub fn replaces(&self, older: &Self) -> bool {
+        let is_signed = self.document.as_ref().is_ok_and(|document| document.student.is_some());
+        (&self.source, &self.student) == (&older.source, &older.student)
+            && (is_signed || self.document == older.document)
+    }
 }
 
 /// macOS and Windows leave files of their own in a folder and in a zip.
@@ -84,6 +93,8 @@ fn read_file(path: String, bytes: &[u8]) -> Found {
     let text = content.as_deref().unwrap_or_default();
     if Folder::ends_in(&path, runaway_lesson::ENDING) {
         return match Lesson::read_finished(text) {
+            // It may be a student's.
+            Ok(_) if path.contains('/') => Found::Useless(path, Some(tr!("marks-lesson-inside"))),
             Ok(_) => Found::Lesson(text.to_owned()),
             Err(fault) => Found::Useless(path, Some(fault.to_string())),
         };

@@ -2,7 +2,9 @@
 
 use runaway_editor::lessons::hand_in::editor_link;
 use runaway_editor::{Action, Editor, Effect, PIECES_A_BATCH, ProjectAction, for_a_frame};
-use runaway_lesson::{Check, Half, Lesson, MOST, Marking, Report, Step, Survey, Trial};
+use runaway_lesson::{
+    Check, Half, Lesson, MOST, MOST_SECONDS, Marking, Report, Step, Survey, Trial,
+};
 use runaway_platform::Platform;
 use runaway_project::{Document, Edit, file};
 use runaway_words::tr;
@@ -57,6 +59,7 @@ pub struct Maker {
     examined: Option<Lesson>,
     pub findings: Findings,
     link: Option<String>,
+    lack: Option<String>,
 }
 
 impl Maker {
@@ -69,6 +72,7 @@ impl Maker {
             examined: None,
             findings: Findings::default(),
             link: None,
+            lack: None,
         }
     }
 
@@ -83,8 +87,8 @@ impl Maker {
 
     /// Why it cannot be given to students yet.
     pub fn hindrance(&self) -> Option<String> {
-        let lesson = self.lesson()?;
-        draft::lack(lesson).or_else(|| match (&self.findings.solution, &self.findings.starter) {
+        self.lesson()?;
+        self.lack.clone().or_else(|| match (&self.findings.solution, &self.findings.starter) {
             (Some(solution), _) if !solution.is_passed => {
                 Some(tr!("author-solution-fails", reason = solution.hint()))
             }
@@ -108,6 +112,7 @@ impl Maker {
             let lesson = draft::assemble(&draft, workspace);
             (draft, lesson)
         });
+        self.lack = self.lesson().and_then(draft::lack);
         true
     }
 
@@ -182,11 +187,11 @@ impl Maker {
         editor: &mut Editor,
         visit: &mut Option<Visit>,
     ) -> Result<Vec<Effect>, String> {
-        let set = |draft: &Lesson| Edit::SetLesson(Some(draft.write()));
+        let set = |draft: &Lesson| draft::write(draft).map(|text| Edit::SetLesson(Some(text)));
         let workspace = &editor.session().workspace;
         let Some((draft, lesson)) = &self.draft else {
             return Ok(if matches!(action, MakerAction::Begin) {
-                begin(editor)
+                begin(editor, self.platform.clock.random())
             } else {
                 Vec::new()
             });
@@ -200,28 +205,32 @@ impl Maker {
             MakerAction::Show(_) if workspace.document().drafts.unfinished.is_some() => {
                 return Err(tr!("play-unfinished-text"));
             }
-            MakerAction::Show(half) => draft::switch(draft, half, workspace).into(),
-            MakerAction::Change(draft) => Action::Adjust(set(&draft)),
-            MakerAction::Type(draft) => Action::TypeInto(set(&draft)),
+            MakerAction::Show(half) => draft::switch(draft, half, workspace)?.into(),
+            MakerAction::Change(draft) => Action::Adjust(set(&draft)?),
+            MakerAction::Type(draft) => Action::TypeInto(set(&draft)?),
             MakerAction::AddLastRun => {
                 let take = editor.last_take().filter(|take| !take.inputs.is_empty());
-                let take = Some(take.ok_or_else(|| tr!("author-no-run"))?.to_json());
+                let mut take = take.ok_or_else(|| tr!("author-no-run"))?;
+                take.inputs.retain(|(time, _)| time.seconds() <= MOST_SECONDS);
+                let take = Some(take.to_json());
                 let when = tr!("author-when-played");
-                Action::Adjust(set(&with_trial(draft, Trial { when, take, ..Trial::default() })?))
+                Action::Adjust(set(&with_trial(draft, Trial { when, take, ..Trial::default() })?)?)
             }
             MakerAction::AddScene => {
                 let (mut scene, _) = draft::scene_and_script(workspace);
                 scene.retain(|line| line.starts_with("add "));
                 let when = tr!("author-when-moved");
-                Action::Adjust(set(&with_trial(draft, Trial { when, scene, ..Trial::default() })?))
+                Action::Adjust(set(&with_trial(draft, Trial { when, scene, ..Trial::default() })?)?)
             }
             MakerAction::AddSeeds => {
                 let (when, seeds) = (tr!("author-when-seeded"), SEEDS.into());
-                Action::Adjust(set(&with_trial(draft, Trial { when, seeds, ..Trial::default() })?))
+                Action::Adjust(set(&with_trial(draft, Trial { when, seeds, ..Trial::default() })?)?)
             }
             MakerAction::Try => {
                 let purpose = (Purpose::Trying, tr!("author-trying"));
-                return Ok(Visit::begin(visit, starter()?, purpose, editor));
+                let name = tr!("author-try-name", title = lesson.title);
+                let document = Document { name, ..starter()? };
+                return Ok(Visit::begin(visit, document, purpose, editor));
             }
             MakerAction::CopyLink => {
                 self.link = editor_link(&starter()?, &self.platform);
@@ -253,7 +262,7 @@ impl Maker {
 }
 
 /// An answer to another lesson stays as it is, and the new one begins in a copy of it.
-fn begin(editor: &mut Editor) -> Vec<Effect> {
+fn begin(editor: &mut Editor, random: u64) -> Vec<Effect> {
     let document = editor.session().workspace.document().clone();
     let is_named = !document.name.is_empty() && document.lesson.is_none();
     let title = if is_named { document.name.clone() } else { tr!("author-new-title") };
@@ -262,7 +271,7 @@ fn begin(editor: &mut Editor) -> Vec<Effect> {
         let copy = Document { lesson: None, student: None, ..document };
         effects = editor.apply(ProjectAction::OpenCopy(Box::new(copy)));
     }
-    let lesson = Edit::SetLesson(Some(draft::new(title.clone()).write()));
+    let lesson = Edit::SetLesson(Some(draft::new(title.clone(), random).write()));
     effects.extend(editor.apply(Action::Adjust(Edit::Many(vec![Edit::Rename(title), lesson]))));
     effects
 }

@@ -151,9 +151,14 @@ impl Travel {
         self.set_out(async move { Ok(Bound::Handout(id, Box::new(fetching.await?))) });
     }
 
-    pub fn open_copy(&mut self, away: Away, project: Bundle) {
+    /// With this `lesson` in place of its own, if one is given.
+    pub fn open_copy(&mut self, away: Away, project: Bundle, lesson: Option<String>) {
         let fetching = snapshot::fetch_plain(self.link.clone(), project);
-        self.set_out(async move { Ok(Bound::Copy(away, Box::new(fetching.await?))) });
+        self.set_out(async move {
+            let mut document = fetching.await?;
+            document.lesson = lesson.or(document.lesson);
+            Ok(Bound::Copy(away, Box::new(document)))
+        });
     }
 
     pub fn go_home(&mut self, desk: &mut Desk<'_>) {

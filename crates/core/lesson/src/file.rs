@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::check::{Check, Kind};
 use crate::point::Point;
-use crate::trial::{Trial, added};
+use crate::trial::{Trial, added, setting};
 
 pub const ENDING: &str = "lesson";
 /// Format 2 has more keys than format 1, and its `says` compares words as well as numbers.
@@ -33,6 +33,9 @@ messages! {
 pub struct Lesson {
     pub format: usize,
     pub title: String,
+    /// Tells it from another of the same title.
+    #[serde(skip_serializing_if = "is_usual")]
+    pub id: Option<String>,
     /// Its unit, a point, and its place in that.
     #[serde(skip_serializing_if = "is_usual")]
     pub number: Option<String>,
@@ -153,8 +156,12 @@ impl Lesson {
     }
 
     pub fn write(&self) -> String {
+        // A recorded playing would take a line for each of its numbers.
+        let has_take = self.trials.iter().any(|trial| trial.take.is_some());
+        let json =
+            if has_take { serde_json::to_string(self) } else { serde_json::to_string_pretty(self) };
         // Strings, numbers and lists always serialise.
-        serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
+        json.unwrap_or_default() + "\n"
     }
 
     pub fn validate(&self) -> Result<(), LessonFault> {
@@ -235,7 +242,7 @@ impl Lesson {
 
     /// What progress is remembered by. It is the same in every language.
     pub fn id(&self) -> &str {
-        self.words.as_ref().unwrap_or(&self.title)
+        self.id.as_ref().or(self.words.as_ref()).unwrap_or(&self.title)
     }
 
     /// Of all of its checks together.
@@ -254,16 +261,21 @@ impl Lesson {
     /// With the characters of the starter that it does not add itself.
     pub fn solution(&self) -> Program {
         let own = parse(&self.solution);
-        let mut cast = self.starter();
-        cast.blocks.retain(|block| {
-            let is_own = |name| own.outermost().any(|it| added(it) == Some(name));
-            added(block).is_some_and(|name| !is_own(name))
-        });
+        let mut cast = self.cast();
+        cast.blocks.retain(|block| own.outermost().all(|it| setting(it) != setting(block)));
         Trial::default().staged(&own, &cast)
     }
 
     /// `program` as it is run in a trial.
     pub(crate) fn staged(&self, program: &Program, trial: &Trial) -> Program {
-        trial.staged(program, &if self.open { Program::default() } else { self.starter() })
+        trial.staged(program, &if self.open { Program::default() } else { self.cast() })
+    }
+
+    /// The starter's `add` lines and places. Format 1 leaves places as the student has them.
+    fn cast(&self) -> Program {
+        let mut cast = self.starter();
+        cast.blocks
+            .retain(|it| if self.format < 2 { added(it).is_some() } else { setting(it).is_some() });
+        cast
     }
 }

@@ -23,5 +23,5 @@ pub use marking::Marking;
 pub use point::Point;
 pub use report::{Miss, Report, Showing};
 pub use survey::Survey;
-pub use trial::Trial;
+pub use trial::{MOST_SECONDS, Trial};
 pub use words::{value_word, word};

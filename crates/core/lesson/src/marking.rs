@@ -38,6 +38,8 @@ pub struct Marking {
     watcher: Option<(Job, Watcher)>,
     /// The solution's run, in the trial that is under way.
     goal: Watched,
+    /// In that trial, which checks of the result the student's run has met, and how it ended.
+    own: (Vec<bool>, u64),
     /// For each check, the ends that the runs have come to.
     endings: Vec<BTreeSet<u64>>,
     /// For each check, the end of its first run.
@@ -73,6 +75,7 @@ impl Marking {
             report: Report { misses, ..Report::default() },
             watcher: None,
             goal: Watched::default(),
+            own: Default::default(),
             lesson,
             program,
             jobs,
@@ -140,13 +143,21 @@ impl Marking {
                 None => self.goal = watched,
             },
             Role::Without(check) => {
-                let mut results = lesson.checks.iter().filter(|it| it.kind.is_of_result());
-                if watched.trouble.is_some() || results.any(|it| judge(it).is_err()) {
+                let (met, own_ending) = &self.own;
+                let results = lesson.checks.iter().filter(|it| it.kind.is_of_result());
+                let is_worse = results.zip(met).any(|(it, &was_met)| was_met && judge(it).is_err());
+                // A result that is wrong anyway can only show that they made some difference.
+                let is_other = met.contains(&false) && ending(&watched) != *own_ending;
+                if watched.trouble.is_some() || is_worse || is_other {
                     self.unproved.remove(&check);
                 }
             }
             Role::Own => {
-                let verdicts = lesson.checks.iter().map(judge).collect();
+                let verdicts: Vec<_> = lesson.checks.iter().map(judge).collect();
+                let results =
+                    lesson.checks.iter().zip(&verdicts).filter(|(it, _)| it.kind.is_of_result());
+                self.own =
+                    (results.map(|(_, verdict)| verdict.is_ok()).collect(), ending(&watched));
                 let end = Showing { trial: job.trial, take, time: watched.end() };
                 self.note(verdicts, &watched, end);
             }
@@ -160,11 +171,9 @@ impl Marking {
             hint: format!("{when} {hint}").trim().to_owned(),
             showing: Some(Showing { time, ..end.clone() }),
         };
-        let ending =
-            self.lesson.checks.iter().any(|it| it.kind == Kind::Varies).then(|| ending(watched));
         for (index, (check, verdict)) in self.lesson.checks.iter().zip(verdicts).enumerate() {
             if check.is_made_in(end.trial) {
-                self.endings[index].extend(ending);
+                self.endings[index].insert(self.own.1);
                 self.first_ends[index].get_or_insert_with(|| end.clone());
             }
             if let Err(time) = verdict {
@@ -199,17 +208,14 @@ impl Marking {
     fn finish(&mut self) -> Report {
         let mut report = std::mem::take(&mut self.report);
         let checks = &self.lesson.checks;
-        // Blocks cannot be needed for a result that is wrong anyway.
-        let is_wrong =
-            |(check, miss): (&Check, &Option<Miss>)| check.kind.is_of_result() && miss.is_some();
-        if checks.iter().zip(&report.misses).any(is_wrong) {
-            self.unproved.clear();
-        }
+        let mut all = checks.iter().zip(&report.misses);
+        let is_right = all.all(|(check, miss)| !check.kind.is_of_result() || miss.is_none());
         for (index, (check, miss)) in checks.iter().zip(&mut report.misses).enumerate() {
             let is_same = check.kind == Kind::Varies
                 && self.endings[index].len() < check.different.unwrap_or(2);
             if miss.is_none() && (is_same || self.unproved.contains(&index)) {
-                let showing = self.first_ends[index].take();
+                // With no moment, it is told of only after what is wrong with the result.
+                let showing = self.first_ends[index].take().filter(|_| is_right);
                 *miss = Some(Miss { hint: check.hint.clone(), showing });
             }
             report.points += if miss.is_none() { check.points() } else { 0 };

@@ -1,11 +1,14 @@
 //! Compares what was said, whatever its capitals, spaces and punctuation.
 
+use runaway_program::text;
 use runaway_words::{Form, normalize};
 
 /// Its words and numbers. In a script that has no spaces, each letter is a word.
 pub fn tokens(text: &str) -> Vec<String> {
     let plain = normalize(&normalize(text, Form::Nfkd), Form::Nfc);
-    let letters: Vec<_> = plain.to_lowercase().chars().collect();
+    let plain = plain.to_lowercase();
+    let letters: Vec<_> =
+        plain.chars().filter(|&it| !is_passed_over(it)).map(text::plain).collect();
     let is_digit =
         |at: Option<usize>| at.and_then(|at| letters.get(at)).is_some_and(char::is_ascii_digit);
     let mut tokens: Vec<String> = Vec::new();
@@ -29,6 +32,11 @@ pub fn tokens(text: &str) -> Vec<String> {
     tokens
 }
 
+/// Apostrophes, and Arabic's vowels, which some write and some do not.
+fn is_passed_over(letter: char) -> bool {
+    matches!(letter, '\'' | '’' | '\u{640}' | '\u{64b}'..='\u{652}')
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Class {
     Number,
@@ -45,12 +53,20 @@ pub fn end_of(phrase: &[String], said: &[String]) -> Option<usize> {
 /// Where the solution's line has numbers, they are the answer, and the words round them are the
 /// student's to choose.
 pub fn is_as_good(own: &str, goal: &str) -> bool {
+    if tokens(goal).is_empty() {
+        // A row of stars, or an emoji.
+        return own.split_whitespace().eq(goal.split_whitespace());
+    }
     let [own, goal] = [own, goal].map(tokens);
     let numbers = |tokens: &[String]| -> Vec<_> {
         let is_number = |token: &&String| token.ends_with(|last: char| last.is_ascii_digit());
         tokens.iter().filter(is_number).cloned().collect()
     };
-    if numbers(&goal).is_empty() { own == goal } else { numbers(&own) == numbers(&goal) }
+    if numbers(&goal).is_empty() {
+        own.concat() == goal.concat()
+    } else {
+        numbers(&own) == numbers(&goal)
+    }
 }
 
 /// All that format 1 compares.
@@ -67,10 +83,7 @@ mod tests {
 
     #[test]
     fn words_and_numbers_are_told_apart_in_any_script() {
-        assert_eq!(
-            tokens("Score:-2.5, go-2 it's 3."),
-            ["score", "-2.5", "go", "2", "it", "s", "3"]
-        );
+        assert_eq!(tokens("Score:-2.5, go-2 it's 3."), ["score", "-2.5", "go", "2", "its", "3"]);
         assert_eq!(tokens("得分３！ مرحبا"), ["得", "分", "3", "مرحبا"]);
     }
 
@@ -78,6 +91,8 @@ mod tests {
     fn a_wrong_word_or_number_is_not_as_good() {
         assert!(is_as_good("triangle!", "Triangle") && is_as_good("Count: 2", "2"));
         assert!(!is_as_good("Banana", "Triangle") && !is_as_good("-2", "2"));
-        assert!(!is_as_good("Not a triangle", "Triangle"));
+        assert!(!is_as_good("Not a triangle", "Triangle") && !is_as_good("*", "**"));
+        assert!(is_as_good("النتيجة ٧", "7") && is_as_good("مَرْحَبًا", "مرحبا"));
+        assert!(is_as_good("dont go, good bye", "Don’t go. Goodbye") && !is_as_good("😢", "😀"));
     }
 }

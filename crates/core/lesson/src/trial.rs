@@ -13,7 +13,7 @@ use crate::file::{LessonFault, is_usual, parse};
 
 const PRESS_SECONDS: f64 = 0.1;
 /// A longer run is judged as it stands at this time.
-const MOST_SECONDS: f64 = 60.0;
+pub const MOST_SECONDS: f64 = 60.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, default)]
@@ -126,24 +126,22 @@ impl Trial {
         let mut fresh = FreshIds::after(program);
         let mut staged = Program::default();
         let scene = parse(&self.scene).blocks;
-        let cast = cast.blocks.iter().filter(|block| added(block).is_some());
-        for mut block in scene.into_iter().chain(cast.cloned()) {
-            if !is_added_in(&block, &staged) {
-                let is_same = |own: &&Block| added(own).is_some() && added(own) == added(&block);
-                match program.blocks.iter().find(is_same) {
-                    Some(own) => block.id = own.id,
-                    None => fresh.give(&mut block),
-                }
+        let mut fixed = BTreeSet::new();
+        for block in scene.iter().chain(&cast.blocks) {
+            if setting(block).is_none_or(|name| fixed.insert(name)) {
+                let mut block = block.clone();
+                fresh.give(&mut block);
+                block.for_each_mut(&mut |block| {
+                    let is_same =
+                        |own: &&Block| setting(own).is_some() && setting(own) == setting(block);
+                    let own = program.outermost().find(is_same);
+                    block.id = own.map_or(block.id, |own| own.id);
+                });
                 staged.blocks.push(block);
             }
         }
-        let fixed = staged.blocks.len();
-        for block in &program.blocks {
-            let is_fixed = |name| staged.blocks[..fixed].iter().any(|it| added(it) == Some(name));
-            if !added(block).is_some_and(is_fixed) {
-                staged.blocks.push(block.clone());
-            }
-        }
+        let is_free = |block: &&Block| setting(block).is_none_or(|name| !fixed.contains(&name));
+        staged.blocks.extend(program.blocks.iter().filter(is_free).cloned());
         for block in parse(&self.set).blocks {
             let is_same = |own: &&mut Block| first_value(own) == first_value(&block);
             if let Some(own) = staged.blocks.iter_mut().find(is_same) {
@@ -168,8 +166,12 @@ pub(crate) fn added(block: &Block) -> Option<&Name> {
     if let Statement::Add { name, .. } = block.statement() { Some(name) } else { None }
 }
 
-fn is_added_in(block: &Block, program: &Program) -> bool {
-    added(block).is_some_and(|name| program.blocks.iter().any(|own| added(own) == Some(name)))
+/// The name of a place, with `true`, or else that of the character that a line adds.
+pub(crate) fn setting(block: &Block) -> Option<(bool, &Name)> {
+    match block.statement() {
+        Statement::Place(name) => Some((true, name)),
+        _ => Some((false, added(block)?)),
+    }
 }
 
 /// What a live line sets with a plain `=`.

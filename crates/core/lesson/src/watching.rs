@@ -30,6 +30,8 @@ const MOST_MOVERS: usize = 60;
 const GLANCE: Time = Time(6 * Time::TICK.0);
 /// A trial's own answer comes after a second, and may be followed by others that do not suit.
 const PATIENCE: Time = Time(180 * Time::TICK.0);
+/// Of the lists and texts in the variables at the end, in all.
+const MOST_ITEMS: usize = 20_000;
 /// Of a longer output, the middle is left out. A line is cut after so many letters.
 const MOST_LINES: usize = 1_000;
 const MOST_LETTERS: usize = 500;
@@ -203,7 +205,7 @@ impl Watcher {
     }
 
     pub fn sample_now(&self) -> Json {
-        self.run.sample()
+        self.run.sample_within(MOST_ITEMS)
     }
 
     /// Does a small piece of the run, and returns whether all of it has now been watched.
@@ -234,7 +236,7 @@ impl Watcher {
             }
         }
         self.glance();
-        self.watched.last = self.run.sample();
+        self.watched.last = self.sample_now();
         true
     }
 

@@ -1,7 +1,7 @@
 //! A moment of a run as JSON, for `runaway run --json` and the page's `sample()`.
 
-use runaway_program::outfit;
 use runaway_program::table::{Choice, Level};
+use runaway_program::{limits, outfit};
 use serde_json::{Map, Value as Json, json};
 
 use crate::number::measure;
@@ -128,9 +128,14 @@ impl Stage {
 
 impl Run {
     pub fn sample(&self) -> Json {
+        self.sample_within(2 * limits::ITEMS)
+    }
+
+    /// Lists and texts are left out once the variables have this many items and letters.
+    pub fn sample_within(&self, room: usize) -> Json {
         let mut sample = self.stage().sample(self.now());
-        sample["variables"] = self.variables_as_json().into();
-        for (owner, name, value) in self.own_values_as_json() {
+        sample["variables"] = self.variables_as_json(room).into();
+        for (owner, name, value) in self.own_values_as_json(room) {
             sample["parts"][owner]["values"][name.as_str()] = value;
         }
         let scene = &mut sample["scene"];

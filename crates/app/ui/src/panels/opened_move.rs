@@ -8,6 +8,7 @@ use runaway_words::tr;
 
 use super::Portrait;
 use crate::command::Command;
+use crate::direction;
 use crate::icons;
 use crate::view::View;
 use crate::widgets::{Button, Tone, announce, card, heading, hint, is_clicked_once, is_mirrored};
@@ -66,7 +67,7 @@ impl MovePanel {
         }
         let area =
             ScrollArea::both().id_salt(function.block).auto_shrink(false).min_scrolled_height(0.0);
-        area.show(&mut ui, |ui| self.blocks(ui, view));
+        direction::from_left(&mut ui, |ui| area.show(ui, |ui| self.blocks(ui, view)));
         is_open
     }
 

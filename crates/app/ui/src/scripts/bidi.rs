@@ -52,6 +52,7 @@ impl Order for Unicode {
     fn for_editing(&self, galley: &Galley, pointer: Option<f32>) -> Galley {
         let mut ordered = galley.clone();
         let mut letters = galley.text().chars().peekable();
+        let is_code = is_code(galley);
         order_rows(&mut ordered, |row, placed| {
             let mut carets = Vec::new();
             let mut glyphs = Vec::new();
@@ -82,10 +83,16 @@ impl Order for Unicode {
                 aim(&mut glyphs, &carets, pointer);
             }
             // egui puts the caret that ends a row at the row's width.
-            (row.glyphs, row.size.x) = (glyphs, end);
+            row.size.x = if is_code { row.size.x } else { end };
+            row.glyphs = glyphs;
         });
         ordered
     }
+}
+
+fn is_code(galley: &Galley) -> bool {
+    let first = galley.job.sections.first();
+    first.is_some_and(|it| it.format.font_id.family == FontFamily::Monospace)
 }
 
 fn is_mark(letter: char) -> bool {
@@ -105,16 +112,13 @@ fn aim(glyphs: &mut [Glyph], carets: &[f32], pointer: f32) {
 
 /// Calls `finish` with each row that has been moved, and its glyphs in the order of the text.
 fn order_rows(galley: &mut Galley, mut finish: impl FnMut(&mut Row, &[Placed])) {
-    let is_code = galley
-        .job
-        .sections
-        .first()
-        .is_some_and(|it| it.format.font_id.family == FontFamily::Monospace);
+    let is_code = is_code(galley);
     let first_letter = galley.text().chars().find(|letter| letter.is_alphabetic());
     let starts_right = is_right_to_left() || first_letter.is_some_and(is_right_to_left_letter);
     let level = if starts_right && !is_code { Level::rtl() } else { Level::ltr() };
     let is_ragged = galley.job.halign == egui::Align::Min;
     let (width, scale, count) = (galley.rect.width(), galley.pixels_per_point, galley.rows.len());
+    let mut code = is_code.then_some(Within::Code);
     for (index, placed_row) in galley.rows.iter_mut().enumerate() {
         // Each row of a paragraph begins at its right.
         let start = match level.is_rtl() && is_ragged && count > 1 {
@@ -122,8 +126,12 @@ fn order_rows(galley: &mut Galley, mut finish: impl FnMut(&mut Row, &[Placed])) 
             false => 0.0,
         };
         let row = Arc::make_mut(&mut placed_row.row);
-        let placed = order_row(row, level, (start, scale), galley.elided && index + 1 == count);
+        let is_cut = galley.elided && index + 1 == count;
+        let placed = order_row(row, (level, &mut code), (start, scale), is_cut);
         finish(row, &placed);
+        if placed_row.ends_with_newline {
+            code = code.and(Some(Within::Code));
+        }
         row.visuals.mesh_bounds = row.visuals.mesh.calc_bounds();
         galley.mesh_bounds |= row.visuals.mesh_bounds.translate(placed_row.pos.to_vec2());
     }
@@ -157,9 +165,38 @@ fn stand_ins(letters: &[char]) -> String {
     letters.iter().enumerate().map(stand_in).collect()
 }
 
+/// Where a letter of a text program is.
+#[derive(Clone, Copy, PartialEq)]
+enum Within {
+    Code,
+    Quotes,
+    Comment,
+}
+
+impl Within {
+    /// A program runs from the left, whatever its names are. Only a name, a text or a comment is
+    /// turned round, and each by itself.
+    fn stand_in(&mut self, letter: char) -> char {
+        let before = *self;
+        *self = match (before, letter) {
+            (Self::Code, '"') => Self::Quotes,
+            (Self::Quotes, '"') => Self::Code,
+            (Self::Code, '#') => Self::Comment,
+            _ => before,
+        };
+        let is_sign = before == Self::Code && !letter.is_alphabetic() && letter != '_';
+        if is_sign || before != *self { 'a' } else { letter }
+    }
+}
+
 /// Moves the row's vertices. `start` is how far the whole row moves, and `scale` is the pixels in a
 /// point.
-fn order_row(row: &mut Row, base: Level, (start, scale): (f32, f32), is_cut: bool) -> Vec<Placed> {
+fn order_row(
+    row: &mut Row,
+    (base, code): (Level, &mut Option<Within>),
+    (start, scale): (f32, f32),
+    is_cut: bool,
+) -> Vec<Placed> {
     let origin = row.glyphs.iter().find(|it| it.advance_width > 0.0).map_or(0.0, |it| it.pos.x);
     let mut pen = origin;
     let place = |&glyph: &Glyph| {
@@ -179,7 +216,11 @@ fn order_row(row: &mut Row, base: Level, (start, scale): (f32, f32), is_cut: boo
         own.glyph.advance_width = 0.0;
     }
 
-    let text = stand_ins(&placed.iter().map(|it| it.glyph.chr).collect::<Vec<_>>());
+    let letters: Vec<_> = placed.iter().map(|it| it.glyph.chr).collect();
+    let text = match code {
+        Some(within) => letters.into_iter().map(|letter| within.stand_in(letter)).collect(),
+        None => stand_ins(&letters),
+    };
     let levels = ParagraphBidiInfo::new(&text, Some(base)).reordered_levels_per_char(0..text.len());
     let mut pen = origin + start;
     for index in BidiInfo::reorder_visual(&levels) {

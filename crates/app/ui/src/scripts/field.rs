@@ -7,6 +7,9 @@ use runaway_words::{is_right_to_left, is_right_to_left_letter};
 use super::{for_editing, has_any};
 use crate::theme;
 
+/// A field is clipped to its line, and Arabic has dots below the tails of its letters.
+const TALL_LINE: f32 = 1.55;
+
 pub struct Field<'a> {
     id: Id,
     text: &'a mut dyn TextBuffer,
@@ -49,10 +52,14 @@ impl<'a> Field<'a> {
         let left = ui.data(|data| data.get_temp(id.with("left"))).unwrap_or(0.0);
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
             let (text, font) = (text.as_str().to_owned(), font.clone());
-            let job = match is_multiline {
+            let height = font.size * TALL_LINE;
+            let mut job = match is_multiline {
                 true => LayoutJob::simple(text, font, color, width),
                 false => LayoutJob::simple_singleline(text, font, color),
             };
+            for section in job.sections.iter_mut().filter(|_| has_any(&job.text)) {
+                (section.format.line_height, section.format.valign) = (Some(height), Align::Center);
+            }
             for_editing(ui, ui.painter().layout_job(job), left)
         };
         let edit =

@@ -19,7 +19,7 @@ use crate::theme;
 /// In `assets/fonts/`.
 const FACES: [&str; 3] = ["arabic", "arabic-bold", "hebrew"];
 
-fn has_any(text: &str) -> bool {
+pub fn has_any(text: &str) -> bool {
     !text.is_ascii() && text.contains(is_right_to_left_letter)
 }
 

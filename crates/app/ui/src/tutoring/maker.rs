@@ -1,6 +1,7 @@
 //! The lesson maker's strip over the editor, and the frame of its dialog.
 
-use egui::{Id, RichText, Ui};
+use egui::{Id, Key, Modifiers, RichText, Ui};
+use runaway_editor::Action;
 use runaway_lesson::{Half, Lesson};
 use runaway_project::Edit;
 use runaway_tutoring::maker::{Maker, MakerAction};
@@ -9,7 +10,7 @@ use runaway_words::tr;
 use super::{Dialog, Post, Wish, checks, steps, trials};
 use crate::forms::{paragraph, primary, status};
 use crate::view::View;
-use crate::widgets::{Button, Tone, field, hint, warning};
+use crate::widgets::{Button, Tone, field, hint, take_key, warning};
 use crate::{icons, theme};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -83,6 +84,10 @@ pub(super) fn strip(ui: &mut Ui, view: &View<'_>, draft: &Lesson, post: &Post) {
 
 pub(super) fn show(ui: &mut Ui, view: &View<'_>, maker: &Maker, open: Tab, post: &Post) {
     let Some(draft) = maker.draft() else { return };
+    // A dialog has the keyboard to itself, but what this one changes is the project.
+    if !ui.ctx().text_edit_focused() && take_key(ui, Modifiers::COMMAND, Key::Z) {
+        view.emit(Action::Undo);
+    }
     // It keeps one size from tab to tab, so that they stay under the pointer.
     ui.set_min_height(ui.ctx().content_rect().height() - view.theme.row() - 76.0);
     ui.horizontal_wrapped(|ui| {

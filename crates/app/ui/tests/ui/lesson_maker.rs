@@ -83,3 +83,11 @@ fn a_run_that_was_played_becomes_a_trial() {
     let (name, bytes) = tutor.sees("Your solution passes*").press("Save to a file").download();
     assert!(name.ends_with(".lesson") && String::from_utf8(bytes).unwrap().contains("\"press\""));
 }
+
+#[test]
+fn a_check_is_undone_from_inside_the_dialog_and_a_name_that_the_other_half_uses_is_kept() {
+    let mut tutor = with_solution();
+    tutor.press("3. Checks and steps").press("Where ada ends").finds(field("Hint of check 1"));
+    tutor.keys("Control+z").loses(field("Hint of check 1")).keys("Escape");
+    tutor.press("1. Starter").press("Rename ada").enter("bob").finds(alert("*ada*"));
+}

@@ -74,3 +74,14 @@ fn a_zip_and_links_are_marked_against_the_sites_lesson_whatever_a_student_has_do
     tutor.press("Lesson: *").choose("1.1 Your first move").finds(button("Cheat, *: right"));
     tutor.press("Clear the table").sees("Drop a folder*");
 }
+
+#[test]
+fn no_student_is_lost_to_a_namesake_and_a_lesson_inside_a_folder_does_not_count() {
+    let easy = String::from_utf8(read("assets/lessons/05-repeat.lesson")).unwrap();
+    let easy = easy.replace("repeat 4:", "repeat 1:");
+    let mut tutor = tutor();
+    tutor.drop_files(&[("work.runaway", &hand_in("Dee", SQUARE))]).sees("1 of 1 passed.");
+    tutor.drop_files(&[("work.runaway", &hand_in("Eve", "")), ("7b/mine.lesson", easy.as_bytes())]);
+    tutor.sees("1 of 2 passed.").sees("Not marked: 7b/mine.lesson: A lesson counts only*");
+    tutor.drop_files(&[("work.runaway", &hand_in("Eve", SQUARE))]).sees("2 of 2 passed.");
+}

@@ -58,3 +58,12 @@ fn every_translation_names_the_same_parts() {
         assert_eq!(keys(language), keys("es"), "{language}");
     }
 }
+
+#[test]
+fn in_arabic_the_places_are_over_the_stage() {
+    let mut student = reader("العربية");
+    student.keys("7").frames(5);
+    let stage = student.rect(image("المنصة"));
+    let add = student.rect(button(&runaway_words::tr!("build-add-place")));
+    assert!(stage.contains_rect(add), "{add:?} is outside {stage:?}");
+}

@@ -11,6 +11,7 @@ use runaway_words::tr;
 use super::Class;
 use crate::export::{Archive, marks_csv};
 use crate::link::{Files, Link};
+use crate::marks::Mark;
 use crate::outcome::{Desk, Outcome, explain};
 use crate::playhead::{Following, HelpMoment};
 use crate::reporter::PICTURE_PIXELS;
@@ -177,13 +178,17 @@ impl Class {
         match target {
             Target::Exhibit(id) => {
                 let exhibit = view.gallery.iter().find(|own| own.id == id)?;
-                self.travel.open_copy(Away::Exhibit(id), exhibit.project.clone());
+                self.travel.open_copy(Away::Exhibit(id), exhibit.project.clone(), None);
             }
             Target::HandIn(id, check) => {
                 let miss = self.marks.all.get(&id).and_then(|mark| mark.miss(check));
                 self.to_show = miss.and_then(|miss| Some((id, miss.showing.clone()?)));
                 let hand_in = view.hand_ins.iter().find(|own| own.id == id)?;
-                self.travel.open_copy(Away::HandIn(id), hand_in.project.clone());
+                let lesson = match self.marks.all.get(&id) {
+                    Some(Mark::Judged(lesson, _)) => Some(lesson.write()),
+                    _ => None,
+                };
+                self.travel.open_copy(Away::HandIn(id), hand_in.project.clone(), lesson);
             }
             Target::Handout(id) => {
                 let handout = view.handouts.iter().find(|own| own.id == id)?;

@@ -267,6 +267,39 @@ fn an_open_briefs_own_questions_are_answered_in_a_different_way_in_each_trial() 
 }
 
 #[test]
+fn what_is_in_a_place_starts_where_the_lesson_puts_it() {
+    let scene = |x: f64| format!("add ada = humanoid()\nplace cave:\n  add gem = ball(x={x})");
+    let more = json!({
+        "starter": scene(5.0).lines().collect::<Vec<_>>(),
+        "checks": [{"kind": "reaches", "parts": ["ada", "gem"]}],
+    });
+    let (lesson, mut models) = (lesson("ada.move(left, 5)", more), Models::default());
+    assert_eq!(story(&models.mark_program(&lesson, &lesson.solution())), "passed");
+    assert_eq!(story(&models.mark(&lesson, &scene(0.5))), "check 1 at 0.0");
+}
+
+#[test]
+fn a_loop_for_show_earns_nothing_beside_a_wrong_result_but_a_loop_that_tries_does() {
+    let more = json!({"pass": 1, "checks": [
+        {"kind": "visits", "parts": ["ada"], "at": [1, 3]},
+        {"kind": "ran", "blocks": ["loop"], "needed": true},
+    ]});
+    let (lesson, mut models) = (lesson(SQUARE, more), Models::default());
+    assert_eq!(models.mark(&lesson, "repeat 4:\n  wait(0)").points, 0);
+    assert_eq!(models.mark(&lesson, "repeat 4:\n  ada.move(backward, 1)").points, 1);
+}
+
+#[test]
+fn a_solution_that_cannot_run_is_blamed_once() {
+    let lesson = lesson("ada.fly()", json!({"checks": [{"kind": "ends", "parts": ["ada"]}]}));
+    let mut models = Models::default();
+    let told = models.mark(&lesson, "wait(1)").hint().to_owned();
+    for words in [told, lesson.flaw(&models.0).unwrap()] {
+        assert_eq!(words.matches("own solution").count(), 1, "{words}");
+    }
+}
+
+#[test]
 fn a_part_may_have_its_short_name() {
     let checks = json!({"checks": [{"kind": "ends", "parts": ["ada.left_arm"]}]});
     check("ada.left_arm.roll(90)", checks, &[("wait(1)", "check 1 at 1.0")]);

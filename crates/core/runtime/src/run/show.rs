@@ -77,8 +77,10 @@ impl Run {
     }
 
     /// Each with its owner's dotted name and its own.
-    pub(crate) fn own_values_as_json(&self) -> impl Iterator<Item = (String, &Name, Json)> {
-        let mut room = 2 * limits::ITEMS;
+    pub(crate) fn own_values_as_json(
+        &self,
+        mut room: usize,
+    ) -> impl Iterator<Item = (String, &Name, Json)> {
         self.own_values().map(move |(owner, name, value)| {
             (
                 self.stage.name(owner),
@@ -89,14 +91,13 @@ impl Run {
     }
 
     /// The shared variables that have been set.
-    pub(crate) fn variables_as_json(&self) -> serde_json::Map<String, Json> {
+    pub(crate) fn variables_as_json(&self, mut room: usize) -> serde_json::Map<String, Json> {
         let set = self
             .code
             .variables
             .iter()
             .zip(&self.variables)
             .filter(|(_, value)| **value != Value::Unset);
-        let mut room = 2 * limits::ITEMS;
         set.map(|(name, &value)| (name.to_string(), self.json(value, 0, &mut room))).collect()
     }
 

@@ -184,7 +184,9 @@ impl Palette {
         let rest = ui.available_rect_before_wrap();
         let mut ui = region(&mut ui, rest, &tr!("palette-rail"));
         ui.shrink_clip_rect(rest);
-        if let Some(tab) = ui.horizontal(|ui| rail.show_across(ui, view)).inner {
+        // A list that scrolls sideways must begin on the left.
+        let across = |ui: &mut Ui| ui.horizontal(|ui| rail.show_across(ui, view)).inner;
+        if let Some(tab) = direction::from_left(&mut ui, across) {
             self.choose(tab);
         }
         (page, false)

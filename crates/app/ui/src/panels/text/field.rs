@@ -138,9 +138,9 @@ impl Field {
         let mut layouter = |ui: &Ui, typed: &dyn egui::TextBuffer, width: f32| {
             let mut job = self.colors.job(typed.as_str(), theme);
             // Breaking only between words would carry a long name away from the indent that says
-            // where it belongs.
+            // where it belongs. But half of an Arabic word would be the wrong half.
             job.wrap.max_width = width;
-            job.wrap.break_anywhere = true;
+            job.wrap.break_anywhere = !scripts::has_any(typed.as_str());
             scripts::for_editing(ui, ui.painter().layout_job(job), left)
         };
         // The field does not see most typing, so its cursor would blink in the middle of a word.

@@ -1,7 +1,7 @@
 //! The tabs of the places, along the top of the stage.
 
 use egui::scroll_area::ScrollBarVisibility;
-use egui::{Rect, ScrollArea, Ui};
+use egui::{Align, Layout, Rect, ScrollArea, Ui};
 use runaway_editor::building::PlaceAction;
 use runaway_editor::{BuildAction, Naming};
 use runaway_program::Place;
@@ -23,7 +23,8 @@ pub fn show(ui: &mut Ui, room: Rect, view: &View<'_>) {
     let places = &view.workspace.declarations.places;
     let shown = view.workspace.place();
     let send = |action| view.emit(BuildAction::Place(action));
-    ui.horizontal(|ui| {
+    // A list that scrolls sideways must begin on the left.
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         let list = ScrollArea::horizontal().max_width(room.width() - 2.0 * (row + 4.0));
         list.scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden).show(ui, |ui| {
             for (index, place) in places.iter().enumerate() {
