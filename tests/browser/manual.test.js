@@ -124,3 +124,13 @@ test("after one visit to the editor, the manual opens with the network off", asy
     site.server.off("connection", refuse);
   }
 });
+
+test("the File menu opens the manual in a tab of its own", async () => {
+  const student = await site.open();
+  await student.press("File");
+  const [manual] = await Promise.all([
+    student.page.context().waitForEvent("page"),
+    student.choose("Read the manual"),
+  ]);
+  await manual.getByRole("heading", { name: "The Runaway manual" }).waitFor();
+});

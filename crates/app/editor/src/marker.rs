@@ -7,7 +7,7 @@ use runaway_project::{Document, Project};
 use crate::site::Site;
 use crate::workspace::Workspace;
 
-const MILLISECONDS_A_FRAME: f64 = 6.0;
+const MILLISECONDS_A_FRAME: f64 = 12.0;
 
 /// A piece of marking takes less time than reading the clock does, so they are done in batches.
 pub const PIECES_A_BATCH: usize = 8;

@@ -49,6 +49,11 @@ impl<'a> Field<'a> {
             swap_arrows(ui);
         }
         let (font, color) = font.unwrap_or_else(|| (theme::body(), ui.visuals().text_color()));
+        if has_letters {
+            // egui cannot recolour letters that it did not place, so the wash alone must show them.
+            let selection = &mut ui.visuals_mut().selection;
+            selection.bg_fill = selection.stroke.color.gamma_multiply(0.35);
+        }
         let left = ui.data(|data| data.get_temp(id.with("left"))).unwrap_or(0.0);
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
             let (text, font) = (text.as_str().to_owned(), font.clone());
