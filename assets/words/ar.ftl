@@ -133,7 +133,7 @@ fault-cannot-assign = تُستخدم = فقط مع متغير أو عنصر في
 fault-missing-body = تحتاج هذه اللبنة إلى أسطر تحتها مزاحة بأربع مسافات. اكتب pass لتتركها فارغة.
 fault-unexpected-indent = هذا السطر مزاح، لكن السطر الذي فوقه لا ينتهي بنقطتين.
 fault-uneven-indent = هذا السطر غير محاذٍ للأسطر التي فوقه.
-fault-arm-without-if = يجب أن تأتي elif أو else مباشرة بعد if أو elif.
+fault-arm-without-if = يجب أن تأتي elif أو else مباشرة بعد if أو elif. ويجب أن تكون بمحاذاة if الخاصة بها.
 fault-nested-too-deep = التداخل هنا عميق جدًا. الحد لمستويات اللبنات أو الأقواس هو { $most }.
 fault-too-many-blocks = هذا البرنامج طويل جدًا. الحد لعدد اللبنات هو { $most }.
 fault-too-many-characters = الشخصيات كثيرة جدًا. الحد هو { $most }.
@@ -2149,7 +2149,7 @@ play-refused = { $count ->
         [few] أصلح { $count } أشياء أولًا. الأول: { $first }
        *[other] أصلح { $count } من الأشياء أولًا. الأول: { $first }
     }
-play-unfinished-text = في النص خطأ. أصلحه أو تراجع عنه قبل أن تضغط «تشغيل».
+play-unfinished-text = في النص خطأ. أصلحه أو تراجع عنه، ثم حاول مرة أخرى.
 play-cannot-try = لا تعمل هذه اللبنات وحدها. { $reason }
 time-name = الخط الزمني
 time-back = رجوع
@@ -3260,7 +3260,7 @@ course-any-size-of-jump-step-3 = اسحب «مقدار» المستديرة من
 course-any-size-of-jump-step-4 = صار لكل لبنة bound خانة. الفجوات 1 م و3 م و2 م. اكتب هذه الأعداد، واضغط «تشغيل».
 course-any-size-of-jump-hint-1 = المُدخل اسم للعدد الموجود في خانة اللبنة التي تستدعي الدالة.
 course-any-size-of-jump-hint-2 = يجب أن يكون في الحركة داخل الدالة «مقدار»، وفي لبنات bound الثلاث 1 و3 و2.
-course-any-size-of-jump-check-1 = يجب أن يهبط Pip على كل قطعة جليد: بعد 1 م، ثم 3 م، ثم 2 م. هل تستخدم الحركة المُدخل؟
+course-any-size-of-jump-check-1 = يجب أن يهبط Pip على كل قطعة جليد: بعد 1 م، ثم 3 م، ثم 2 م. هل تستخدم الحركة المُدخل؟ وهل الرقم صحيح في كل لبنة bound؟
 course-any-size-of-jump-check-2 = يجب أن يتوقف Pip عند العلم. استخدم ثلاث لبنات bound فقط.
 course-any-size-of-jump-check-3 = أعطِ bound مُدخلًا، ودعها تقوم بالقفزات الثلاث.
 course-any-size-of-jump-check-4 = يجب أن تقوم الدالة بكل الحركة. أزل الحركات الزائدة، واستخدم مُدخلها.
@@ -3492,7 +3492,7 @@ course-mend-the-medals-title = أصلح الميداليات
 course-mend-the-medals-step-1 = يجب أن تفوز 95 نقطة بالذهبية، لكن Merlin يقول غير ذلك. انقر أول شريط على الخط الزمني، وانظر أي لبنة تضيء.
 course-mend-the-medals-step-2 = لا يأخذ دوره إلا أول شرط صحيح. انقر «نص» فوق البرنامج. كما في Python، تُكتب «وإلا إذا» هناك elif.
 course-mend-the-medals-step-3 = أصلح النص، لتُختبر أصعب ميدالية أولًا. اقرأ التعليق: بماذا تفوز 90 نقطة بالضبط؟
-course-mend-the-medals-step-4 = تحت 50 نقطة، يجب أن يقول Merlin عبارة "Try again". اكتب else ونقطتين بعد آخر ميدالية، وتحتها سطر say مُزاحًا.
+course-mend-the-medals-step-4 = تحت 50 نقطة، يجب أن يقول Merlin عبارة "Try again". بعد آخر ميدالية اضغط Enter ثم Backspace لتحاذي elif. اكتب else ونقطتين، وتحتها سطر say.
 course-mend-the-medals-step-5 = اختبره: غيّر 95 إلى 90، ثم إلى 70، ثم إلى 20، واضغط «تشغيل» كل مرة.
 course-mend-the-medals-hint-1 = مع 95 نقطة يصح points >= 50، فلا يصل البرنامج إلى الشروط التي تحته. اختبر 90، ثم 70، ثم 50.
 course-mend-the-medals-hint-2 = معنى a > b أن الأول أكبر من الثاني. ومعنى a >= b أنه أكبر منه أو يساويه.

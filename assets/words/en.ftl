@@ -127,7 +127,7 @@ fault-cannot-assign = Only a variable, an item of a list or a character's own va
 fault-missing-body = This block needs lines under it, moved in by four spaces. Write pass to leave it empty.
 fault-unexpected-indent = This line is moved in, but the line above it does not end in a colon.
 fault-uneven-indent = This line does not line up with the lines above it.
-fault-arm-without-if = An elif or an else must come straight after an if or an elif.
+fault-arm-without-if = An elif or an else must come straight after an if or an elif. It must line up with its if.
 fault-nested-too-deep = This is nested too deeply. The limit is { $most } levels of blocks or brackets.
 fault-too-many-blocks = This program is too long. The limit is { $most } blocks.
 fault-too-many-characters = There are too many characters. The limit is { $most }.
@@ -2223,7 +2223,7 @@ play-refused = { $count ->
         [one] One thing needs fixing first: { $first }
        *[other] { $count } things need fixing first. The first is: { $first }
     }
-play-unfinished-text = The text has a mistake in it. Fix it, or undo it, before you press Play.
+play-unfinished-text = The text has a mistake in it. Fix it, or undo it, and try again.
 play-cannot-try = These blocks cannot run on their own. { $reason }
 time-name = Timeline
 time-back = Back

@@ -127,7 +127,7 @@ fault-cannot-assign = Con = solo se puede cambiar una variable, un elemento de u
 fault-missing-body = Este bloque necesita líneas debajo, con cuatro espacios delante. Escribe pass para dejarlo vacío.
 fault-unexpected-indent = Esta línea tiene espacios delante, pero la de arriba no termina en dos puntos.
 fault-uneven-indent = Esta línea no está alineada con las de arriba.
-fault-arm-without-if = Un elif o un else debe ir justo después de un if o un elif.
+fault-arm-without-if = Un elif o un else debe ir justo después de un if o un elif. Debe quedar alineado con su if.
 fault-nested-too-deep = Hay demasiadas cosas unas dentro de otras. El límite es de { $most } niveles de bloques o paréntesis.
 fault-too-many-blocks = Este programa es demasiado largo. El límite es de { $most } bloques.
 fault-too-many-characters = Hay demasiados personajes. El límite es { $most }.
@@ -2127,7 +2127,7 @@ play-refused = { $count ->
         [one] Antes hay que corregir una cosa: { $first }
        *[other] Antes hay que corregir { $count } cosas. La primera es: { $first }
     }
-play-unfinished-text = El texto tiene un error. Corrígelo o deshazlo antes de pulsar Iniciar.
+play-unfinished-text = El texto tiene un error. Corrígelo o deshazlo, y vuelve a intentarlo.
 play-cannot-try = Estos bloques no pueden ejecutarse solos. { $reason }
 time-name = Línea de tiempo
 time-back = Atrás
@@ -3209,7 +3209,7 @@ course-any-size-of-jump-step-3 = Arrastra el bloque redondo «cantidad» desde �
 course-any-size-of-jump-step-4 = Ahora cada bloque bound tiene un hueco. Las distancias son 1 m, 3 m y 2 m. Escríbelas y pulsa Iniciar.
 course-any-size-of-jump-hint-1 = Un parámetro es un nombre para el número que hay en el hueco del bloque que llama a la función.
 course-any-size-of-jump-hint-2 = El «mover» de la función debe decir «cantidad». Los tres bloques bound deben decir 1, 3 y 2.
-course-any-size-of-jump-check-1 = Pip debe caer en cada trozo de hielo: tras 1 m, 3 m más y 2 m más. ¿Usa «mover» el parámetro?
+course-any-size-of-jump-check-1 = Pip debe caer en cada trozo de hielo: tras 1 m, 3 m más y 2 m más. ¿Usa «mover» el parámetro? ¿Tiene cada bloque bound su número?
 course-any-size-of-jump-check-2 = Pip debe detenerse en la bandera. Usa solo tres bloques bound.
 course-any-size-of-jump-check-3 = Dale un parámetro a bound, y deja que haga los tres saltos.
 course-any-size-of-jump-check-4 = La función debe hacer todo el movimiento. Quita los «mover» que sobran y usa su parámetro.
@@ -3441,7 +3441,7 @@ course-mend-the-medals-title = Arregla las medallas
 course-mend-the-medals-step-1 = Con 95 puntos se gana el oro, pero Merlin dice otra cosa. Haz clic en la primera barra de la línea de tiempo y mira qué bloque se ilumina.
 course-mend-the-medals-step-2 = Solo cuenta la primera condición verdadera. Haz clic en «Texto», encima del programa. Como en Python, «si no, si» se escribe ahí elif.
 course-mend-the-medals-step-3 = Arregla el texto para mirar primero la medalla más difícil. Lee el comentario: ¿qué se gana con 90 puntos justos?
-course-mend-the-medals-step-4 = Con menos de 50 puntos, Merlin debe decir "Try again". Escribe else: tras la última medalla, y debajo ese say con sangría.
+course-mend-the-medals-step-4 = Con menos de 50 puntos, Merlin debe decir "Try again". Tras la última medalla, pulsa Intro y Retroceso para alinearte con elif. Escribe else: y debajo ese say.
 course-mend-the-medals-step-5 = Pruébalo: cambia el 95 por 90, por 70 y por 20, y pulsa Iniciar cada vez.
 course-mend-the-medals-hint-1 = 95 >= 50 es verdadero, así que nunca se llega a las condiciones de debajo. Mira primero 90, luego 70 y luego 50.
 course-mend-the-medals-hint-2 = > significa «mayor que». >= significa «mayor o igual que».

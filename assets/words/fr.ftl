@@ -127,7 +127,7 @@ fault-cannot-assign = Avec =, on ne peut changer qu’une variable, un élément
 fault-missing-body = Il faut des lignes sous ce bloc, décalées de quatre espaces. Écris pass pour le laisser vide.
 fault-unexpected-indent = Cette ligne est décalée, mais celle du dessus ne finit pas par un deux-points.
 fault-uneven-indent = Cette ligne n’est pas alignée avec celles du dessus.
-fault-arm-without-if = Un elif ou un else doit venir juste après un if ou un elif.
+fault-arm-without-if = Un elif ou un else doit venir juste après un if ou un elif. Il doit être aligné avec son if.
 fault-nested-too-deep = Il y a trop de choses emboîtées. La limite est de { $most } niveaux de blocs ou de parenthèses.
 fault-too-many-blocks = Ce programme est trop long. La limite est de { $most } blocs.
 fault-too-many-characters = Il y a trop de personnages. La limite est de { $most }.
@@ -2127,7 +2127,7 @@ play-refused = { $count ->
         [one] Il y a d’abord une chose à corriger : { $first }
        *[other] Il y a d’abord { $count } choses à corriger. Voici la première : { $first }
     }
-play-unfinished-text = Le texte a une erreur. Corrige-la, ou annule-la, avant d’appuyer sur Lancer.
+play-unfinished-text = Le texte a une erreur. Corrige-la, ou annule-la, puis réessaie.
 play-cannot-try = Ces blocs ne peuvent pas s’exécuter seuls. { $reason }
 time-name = Frise
 time-back = Recul
@@ -3209,7 +3209,7 @@ course-any-size-of-jump-step-3 = Glisse le bloc rond « valeur » depuis « d
 course-any-size-of-jump-step-4 = Chaque bloc bound a maintenant une case. Les écarts font 1 m, 3 m et 2 m. Tape-les, et appuie sur Lancer.
 course-any-size-of-jump-hint-1 = Un paramètre est un nom pour le nombre qui est dans la case du bloc qui appelle la fonction.
 course-any-size-of-jump-hint-2 = Dans la fonction, « aller » doit contenir « valeur ». Les trois blocs bound doivent contenir 1, 3 et 2.
-course-any-size-of-jump-check-1 = Pip doit atterrir sur chaque morceau de glace : après 1 m, encore 3 m, et encore 2 m. « aller » utilise-t-il le paramètre ?
+course-any-size-of-jump-check-1 = Pip doit atterrir sur chaque morceau de glace : après 1 m, encore 3 m, et encore 2 m. « aller » utilise-t-il le paramètre ? Chaque bloc bound a-t-il le bon nombre ?
 course-any-size-of-jump-check-2 = Pip doit s’arrêter au drapeau. Utilise seulement trois blocs bound.
 course-any-size-of-jump-check-3 = Donne un paramètre à bound, et laisse-la faire les trois sauts.
 course-any-size-of-jump-check-4 = La fonction doit faire tous les déplacements. Enlève les « aller » en trop, et utilise son paramètre.
@@ -3441,7 +3441,7 @@ course-mend-the-medals-title = Répare les médailles
 course-mend-the-medals-step-1 = 95 points doivent donner l’or, mais Merlin dit autre chose. Clique sur la première barre de la frise, et regarde quel bloc est allumé.
 course-mend-the-medals-step-2 = Seul le premier test vrai a son tour. Clique sur « Texte », au-dessus du programme. Comme en Python, « sinon si » s’y écrit elif.
 course-mend-the-medals-step-3 = Répare le texte, pour tester d’abord la médaille la plus dure. Lis le commentaire : que doit-on gagner avec 90 points pile ?
-course-mend-the-medals-step-4 = Sous 50 points, Merlin doit dire "Try again". Tape else: après la dernière médaille, avec ce say indenté dessous.
+course-mend-the-medals-step-4 = Sous 50 points, Merlin doit dire "Try again". Après la dernière médaille, appuie sur Entrée puis Retour arrière pour t’aligner sur elif. Tape else: avec ce say dessous.
 course-mend-the-medals-step-5 = Teste-le : remplace 95 par 90, par 70 et par 20, et appuie chaque fois sur Lancer.
 course-mend-the-medals-hint-1 = 95 >= 50 est vrai, donc les tests du dessous ne sont jamais atteints. Teste 90, puis 70, puis 50.
 course-mend-the-medals-hint-2 = > veut dire « plus grand que ». >= veut dire « plus grand ou égal ».

@@ -127,7 +127,7 @@ fault-cannot-assign = Só uma variável, um item de lista ou um valor próprio d
 fault-missing-body = Este bloco precisa de linhas embaixo, com recuo de quatro espaços. Escreva pass para deixá-lo vazio.
 fault-unexpected-indent = Esta linha tem recuo, mas a de cima não termina em dois-pontos.
 fault-uneven-indent = Esta linha não está alinhada com as de cima.
-fault-arm-without-if = Um elif ou um else deve vir logo depois de um if ou de um elif.
+fault-arm-without-if = Um elif ou um else deve vir logo depois de um if ou de um elif. Ele deve ficar alinhado com o seu if.
 fault-nested-too-deep = Há coisas demais umas dentro das outras. O limite é de { $most } níveis de blocos ou parênteses.
 fault-too-many-blocks = Este programa é longo demais. O limite é de { $most } blocos.
 fault-too-many-characters = Há personagens demais. O limite é { $most }.
@@ -2129,7 +2129,7 @@ play-refused = { $count ->
         [one] Há uma coisa para corrigir antes: { $first }
        *[other] Há { $count } coisas para corrigir antes. A primeira é: { $first }
     }
-play-unfinished-text = O texto tem um erro. Corrija ou desfaça antes de apertar Rodar.
+play-unfinished-text = O texto tem um erro. Corrija ou desfaça e tente de novo.
 play-cannot-try = Estes blocos não rodam sozinhos. { $reason }
 time-name = Linha do tempo
 time-back = Voltar
@@ -3215,7 +3215,7 @@ course-any-size-of-jump-step-3 = Arraste o bloco redondo “quantidade” de “
 course-any-size-of-jump-step-4 = Agora cada bloco bound tem um campo. Os vãos são de 1 m, 3 m e 2 m. Digite esses números e aperte Rodar.
 course-any-size-of-jump-hint-1 = Um parâmetro é um nome para o número que está no campo do bloco que chama a função.
 course-any-size-of-jump-hint-2 = O “mova” dentro da função deve ter “quantidade”. Os três blocos bound devem ter 1, 3 e 2.
-course-any-size-of-jump-check-1 = Pip deve cair em cada pedaço de gelo: depois de 1 m, mais 3 m e mais 2 m. O “mova” usa o parâmetro?
+course-any-size-of-jump-check-1 = Pip deve cair em cada pedaço de gelo: depois de 1 m, mais 3 m e mais 2 m. O “mova” usa o parâmetro? Cada bloco bound tem o número certo?
 course-any-size-of-jump-check-2 = Pip deve parar na bandeira. Use só três blocos bound.
 course-any-size-of-jump-check-3 = Dê um parâmetro a bound e deixe-a fazer os três pulos.
 course-any-size-of-jump-check-4 = A função deve fazer todo o movimento. Tire os “mova” a mais e use o parâmetro dela.
@@ -3447,7 +3447,7 @@ course-mend-the-medals-title = Conserte as medalhas
 course-mend-the-medals-step-1 = 95 pontos deveriam dar ouro, mas o Merlin diz outra coisa. Clique na primeira barra da linha do tempo e veja qual bloco acende.
 course-mend-the-medals-step-2 = Só a primeira condição verdadeira tem vez. Clique em “Texto”, acima do programa. Como no Python, “senão se” ali se escreve elif.
 course-mend-the-medals-step-3 = Conserte o texto, para testar primeiro a medalha mais difícil. Leia o comentário: o que exatamente 90 pontos devem ganhar?
-course-mend-the-medals-step-4 = Abaixo de 50 pontos, Merlin deve dizer "Try again". Digite else: depois da última medalha, com esse say recuado embaixo.
+course-mend-the-medals-step-4 = Abaixo de 50 pontos, Merlin deve dizer "Try again". Depois da última medalha, aperte Enter e Backspace para alinhar com o elif. Digite else: com esse say embaixo.
 course-mend-the-medals-step-5 = Teste: troque o 95 por 90, por 70 e por 20, e aperte Rodar a cada vez.
 course-mend-the-medals-hint-1 = 95 >= 50 é verdadeiro, então as condições de baixo nunca são alcançadas. Teste 90, depois 70, depois 50.
 course-mend-the-medals-hint-2 = > quer dizer “maior que”. >= quer dizer “maior ou igual a”.

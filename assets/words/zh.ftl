@@ -120,7 +120,7 @@ fault-cannot-assign = 只有变量、列表的项或角色的专属值才能用 
 fault-missing-body = 这个积木下面需要有缩进四个空格的行。想留空就写 pass。
 fault-unexpected-indent = 这一行缩进了，但上一行不是以冒号结尾。
 fault-uneven-indent = 这一行没有和上面的行对齐。
-fault-arm-without-if = elif 或 else 必须紧跟在 if 或 elif 后面。
+fault-arm-without-if = elif 或 else 必须紧跟在 if 或 elif 后面。它要和对应的 if 对齐。
 fault-nested-too-deep = 嵌套太深了。积木或括号最多 { $most } 层。
 fault-too-many-blocks = 程序太长了。最多 { $most } 个积木。
 fault-too-many-characters = 角色太多了。最多 { $most } 个。
@@ -2100,7 +2100,7 @@ play-refused = { $count ->
         [1] 有一处需要先改好：{ $first }
        *[other] 有 { $count } 处需要先改好。第一处是：{ $first }
     }
-play-unfinished-text = 文本里有错误。请先改好或撤销，再按“播放”。
+play-unfinished-text = 文本里有错误。请先改好或撤销，然后再试一次。
 play-cannot-try = 这些积木不能单独运行。{ $reason }
 time-name = 时间轴
 time-back = 后退
@@ -3143,7 +3143,7 @@ course-any-size-of-jump-step-3 = 把圆形的“数量”从“定义”积木�
 course-any-size-of-jump-step-4 = 现在每个 bound 积木都有一个槽了。间隔是 1 米、3 米和 2 米。填进去，再按“播放”。
 course-any-size-of-jump-hint-1 = 参数是一个名字，代表调用函数的那个积木槽里的数。
 course-any-size-of-jump-hint-2 = 函数里的移动应该写着“数量”。三个 bound 积木应该是 1、3 和 2。
-course-any-size-of-jump-check-1 = Pip 应该落在每块冰上：先跳 1 米，再跳 3 米，再跳 2 米。移动用上参数了吗？
+course-any-size-of-jump-check-1 = Pip 应该落在每块冰上：先跳 1 米，再跳 3 米，再跳 2 米。移动用上参数了吗？每个 bound 积木里的数对吗？
 course-any-size-of-jump-check-2 = Pip 应该停在旗子那里。只用三个 bound。
 course-any-size-of-jump-check-3 = 给 bound 加一个参数，让它完成三次跳跃。
 course-any-size-of-jump-check-4 = 所有移动都该由函数完成。去掉多余的移动，改用它的参数。
@@ -3375,7 +3375,7 @@ course-mend-the-medals-title = 修好颁奖程序
 course-mend-the-medals-step-1 = 95 分应该得金牌，可 Merlin 不是这么说的。点击时间轴上的第一条，看看哪个积木亮了。
 course-mend-the-medals-step-2 = 只有第一个为真的条件才会轮到。点击程序上方的“文本”。和 Python 一样，“否则如果”在那里写作 elif。
 course-mend-the-medals-step-3 = 修改文本，先判断最难得的奖牌。读一读注释：正好 90 分该得什么？
-course-mend-the-medals-step-4 = 不到 50 分时，Merlin 应该说 "Try again"。在最后一种奖牌后面输入 else: 并在它下面缩进写上这句 say。
+course-mend-the-medals-step-4 = 不到 50 分时，Merlin 应该说 "Try again"。在最后一种奖牌后面按 Enter，再按 Backspace 与 elif 对齐。输入 else: 并在它下面写上这句 say。
 course-mend-the-medals-step-5 = 测试一下：把 95 依次改成 90、70 和 20，每次都按“播放”。
 course-mend-the-medals-hint-1 = 95 >= 50 为真，所以永远轮不到它下面的条件。先判断 90，再判断 70，最后 50。
 course-mend-the-medals-hint-2 = > 表示“大于”。>= 表示“大于或等于”。

@@ -121,6 +121,8 @@ impl Lessons {
             }
             LessonAction::Check => self.check(true),
             LessonAction::Show(showing) => {
+                // The block that was last edited would seem to be the one at fault.
+                session.selection.select_blocks(Vec::new());
                 let own = session.workspace.program();
                 let staged = showing.staged(own, &open.lesson);
                 let cue = Cue {
@@ -198,7 +200,9 @@ impl Lessons {
         let Some(open) = &mut self.open else { return };
         let workspace = &session.workspace;
         let is_old = |generation: u64| generation != workspace.generation;
-        open.report.take_if(|(report, generation)| !report.is_passed && is_old(*generation));
+        // A pass stands, unless there may be more points to earn.
+        let is_final = |report: &Report| report.is_passed && open.lesson.pass.is_none();
+        open.report.take_if(|(report, generation)| !is_final(report) && is_old(*generation));
 
         let was_last = open.is_last();
         let is_own_run = self.shown.is_none();

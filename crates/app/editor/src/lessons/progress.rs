@@ -77,7 +77,7 @@ impl OpenLesson {
         self.step + 1 == self.lesson.steps.len()
     }
 
-    /// The last one. A failure lasts only until the program is changed.
+    /// The last one. A failure or a rubric's lasts only until the program is changed.
     pub fn report(&self) -> Option<&Report> {
         self.report.as_ref().map(|(report, _)| report)
     }

@@ -113,7 +113,12 @@ fn a_rubric_gives_points_and_work_is_handed_in_with_its_students_name() {
         .press("Rubric");
     student.sees("Movement (2 points) (done)").sees("Words (1 point)").sees("Points: 2 of 3.");
 
-    student.keys("Escape").press("Hand in as a file*").press("Save to a file");
+    student
+        .keys("Escape")
+        .press("move forward 1 m")
+        .loses(words("You did it!*"))
+        .finds(button("Check"));
+    student.press("Hand in as a file*").press("Save to a file");
     student.finds(alert("Type your name*")).frames(40).enter("Zoë / K");
     let (name, bytes) = student.download();
     assert_eq!(name, "Zoë K - Dance.runaway");

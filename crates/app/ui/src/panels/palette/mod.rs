@@ -246,7 +246,7 @@ impl Palette {
             _ => {}
         }
         let shelves = &self.stock.shelves;
-        list(ui, (tab, chosen), |ui| {
+        list(ui, (tab, chosen, view.editor.projects().serial()), |ui| {
             if let Some(name) = name.filter(|_| !is_tall) {
                 title(ui, &name, 0.0);
             }
