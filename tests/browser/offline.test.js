@@ -46,7 +46,7 @@ test("after one visit, the page reloads with the network off, with models and le
       (await fetch("./")).headers.get("x-frame-options"),
     );
     assert.equal(header, "SAMEORIGIN", "the host's headers are kept");
-    await student.press("Lessons", "6. Keep going");
+    await student.press("Lessons", "2.2 Keep going");
     await until(async () => (await student.sample()).parts["sid.left_leg_1"]);
     await student.press("Settings");
     await student.click(student.find("menuitemradio", "Français"));
