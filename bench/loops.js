@@ -1,7 +1,18 @@
-// The interpreter, with the tracing that the editor adds, against scratch-vm.
+// The interpreter, with the tracing that the editor adds, against scratch-vm and TurboWarp.
 
 import assert from "node:assert/strict";
-import { against, controls, median, open, peer, record, settle, sum } from "./measure.js";
+import {
+  SCRATCH_LIBRARIES,
+  beside,
+  controls,
+  median,
+  ms,
+  open,
+  peer,
+  record,
+  settle,
+  sum,
+} from "./measure.js";
 
 const RUNS = 7;
 const LOOPS = [
@@ -31,10 +42,14 @@ export async function* loops(site) {
       await settle(student);
     }
     await student.page.close();
-    const scratch = await peer(site, "scratch.js", ["scratch-vm/dist/web/scratch-vm.js"]);
-    const { costs, result } = await scratch.call("run", name, argument, RUNS);
-    assert.equal(result, answer);
-    await scratch.close();
-    yield [title, against(median(ours), "scratch-vm", median(costs))];
+    const figures = [ms(median(ours))];
+    for (const [machine, library] of Object.entries(SCRATCH_LIBRARIES)) {
+      const scratch = await peer(site, "scratch.js", [library]);
+      const { costs, result } = await scratch.call("run", machine, name, argument, RUNS);
+      assert.equal(result, answer);
+      await scratch.close();
+      figures.push(beside(median(ours), machine, median(costs)));
+    }
+    yield [title, figures.join("; ")];
   }
 }

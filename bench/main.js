@@ -6,6 +6,7 @@ import { blocks } from "./blocks.js";
 import { district, wall } from "./class.js";
 import { crowd, touching } from "./crowd.js";
 import { download } from "./download.js";
+import { game } from "./game.js";
 import { loops } from "./loops.js";
 import { marking } from "./marking.js";
 import { files } from "./scale-files.js";
@@ -18,6 +19,7 @@ const BENCHMARKS = {
   download,
   crowd,
   loops,
+  game,
   touching,
   solids,
   blocks,

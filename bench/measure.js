@@ -1,9 +1,15 @@
 // What the benchmarks share: pages that time their own frames, and ways to put figures into words.
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { until } from "../tests/browser/harness.js";
 
 export const MOVES = readFileSync("assets/models/humanoid/moves.rwy", "utf8");
+
+/** In bench/node_modules, by the names that bench/peers/scratch-project.js knows them by. */
+export const SCRATCH_LIBRARIES = {
+  "scratch-vm": "scratch-vm/dist/web/scratch-vm.js",
+  TurboWarp: "@turbowarp/packager/dist/scaffolding/scaffolding-min.js",
+};
 
 /** Runs in the page before its own scripts. While `window.log` is a list, each painted frame is added to it. */
 function instrument() {
@@ -96,7 +102,8 @@ export async function peer(site, script, libraries = []) {
   for (const file of ["three.module.js", "three.core.js"])
     site.files.set(`/${file}`, readFileSync(`node_modules/three/build/${file}`));
   site.files.set("/peer.html", '<!doctype html><meta charset="utf-8"><body>');
-  site.files.set(`/${script}`, readFileSync(`bench/peers/${script}`));
+  for (const file of readdirSync("bench/peers"))
+    site.files.set(`/${file}`, readFileSync(`bench/peers/${file}`));
   const page = await (await profile(site)).newPage();
   await page.goto(`${site.address}peer.html`);
   for (const library of libraries)
@@ -152,6 +159,7 @@ export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.len
 
 export const ms = (time) => `${time.toFixed(time < 10 ? 2 : time < 100 ? 1 : 0)} ms`;
 export const megabytes = (bytes, decimals = 1) => `${(bytes / 1e6).toFixed(decimals)} MB`;
-export const times = (more, less) => `${(more / less).toFixed(1)}×`;
-export const against = (ours, name, theirs) =>
-  `${ms(ours)}; ${name} takes ${ms(theirs)}, ${times(theirs, ours)} as long`;
+export const times = (more, less) => `${(more / less).toFixed(more < 2 * less ? 2 : 1)}×`;
+export const beside = (ours, name, theirs) =>
+  `${name} takes ${ms(theirs)}, ${times(theirs, ours)} as long`;
+export const against = (ours, name, theirs) => `${ms(ours)}; ${beside(ours, name, theirs)}`;

@@ -1,7 +1,8 @@
-// Loops in scratch-vm, inside a custom block that runs without screen refresh. `VirtualMachine` is a global.
+// Loops in scratch-vm or TurboWarp, inside a custom block that runs without screen refresh.
+
+import { MACHINES, block, flatten } from "./scratch-project.js";
 
 const RESULT = { VARIABLE: ["result", "result"] };
-const block = (opcode, inputs = {}, more = {}) => ({ opcode, inputs, fields: {}, ...more });
 const add = (VALUE) => block("data_changevariableby", { VALUE }, { fields: RESULT });
 const n = () => block("argument_reporter_string_number", {}, { fields: { VALUE: ["n", null] } });
 const mutation = {
@@ -26,50 +27,20 @@ const BODIES = {
   ],
 };
 
-/** Adds a stack to `blocks` in the form of a project file, and gives the id of its first block. */
-function flatten(blocks, [first, ...rest], parent) {
-  const id = `b${Object.keys(blocks).length}`;
-  const own = (blocks[id] = {
-    shadow: false,
-    ...first,
-    parent,
-    topLevel: !parent,
-    x: 0,
-    y: 0,
-    inputs: {},
-  });
-  for (const [name, input] of Object.entries(first.inputs)) {
-    own.inputs[name] =
-      typeof input === "number"
-        ? [1, [4, String(input)]]
-        : [input.shadow ? 1 : 2, flatten(blocks, [input].flat(), id)];
-  }
-  own.next = rest.length ? flatten(blocks, rest, id) : null;
-  return id;
-}
-
 /** Gives the time of each run, and the last one's result. */
-export async function run(name, argument, runs) {
-  const [blocks, vm] = [{}, new window.VirtualMachine()];
+export async function run(machine, name, argument, runs) {
+  const [blocks, vm] = [{}, MACHINES[machine]()];
   const prototype = block(
     "procedures_prototype",
     {},
     { shadow: true, mutation: { ...mutation, argumentnames: '["n"]', argumentdefaults: '[""]' } },
   );
-  flatten(
-    blocks,
-    [block("procedures_definition", { custom_block: prototype }), ...BODIES[name]()],
-    null,
-  );
-  flatten(
-    blocks,
-    [
-      block("event_whenflagclicked"),
-      block("data_setvariableto", { VALUE: 0 }, { fields: RESULT }),
-      work(argument),
-    ],
-    null,
-  );
+  flatten(blocks, [block("procedures_definition", { custom_block: prototype }), ...BODIES[name]()]);
+  flatten(blocks, [
+    block("event_whenflagclicked"),
+    block("data_setvariableto", { VALUE: 0 }, { fields: RESULT }),
+    work(argument),
+  ]);
   const costumes = [{ name: "none", assetId: "0".repeat(32), dataFormat: "svg" }];
   const stage = {
     isStage: true,
