@@ -76,8 +76,6 @@ pub struct Rigging {
     pub is_walking: bool,
     /// It counts only while its part is selected.
     shape: Option<(usize, ShapeId)>,
-    /// What the character is wearing, once it has a model.
-    outfit: Option<Arc<Outfit>>,
     /// While a biped's parts are being matched to the template's.
     pub mapping: Option<Mapping>,
     /// Otherwise the others that have its model keep that as it is.
@@ -107,7 +105,6 @@ impl Rigging {
             swing: None,
             is_walking: false,
             shape: None,
-            outfit: None,
             mapping: None,
             is_for_all: false,
             awaits_template: false,
@@ -126,8 +123,9 @@ impl Rigging {
         workspace.character(self.character)?.model.as_ref()
     }
 
-    pub fn outfit(&self) -> Option<&Outfit> {
-        self.outfit.as_deref()
+    /// What the character is wearing, once it has a model.
+    pub fn outfit<'a>(&self, workspace: &'a Workspace) -> Option<&'a Outfit> {
+        workspace.character(self.character)?.outfit().map(Arc::as_ref)
     }
 
     /// The selected shape, if it is on this part.
@@ -256,7 +254,6 @@ impl Rigging {
             self.guess_mapping(session);
         }
         let Some(character) = session.workspace.character(self.character) else { return false };
-        self.outfit = character.outfit().cloned();
         let count = character.model.as_ref().map_or(1, |model| model.parts.len());
         let is_own =
             |selected: &PartId| selected.character == self.character && selected.part < count;

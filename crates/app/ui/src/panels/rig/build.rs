@@ -82,7 +82,7 @@ pub fn show(
             change(view, part, Change::Recolour(colour));
         }
     }
-    let shapes = model.shapes(part, rigging.outfit());
+    let shapes = model.shapes(part, rigging.outfit(view.workspace));
     if !shapes.is_empty() {
         title(ui, &tr!("rig-shapes"), &tr!("rig-shapes-hint"));
     }

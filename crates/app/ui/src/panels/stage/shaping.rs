@@ -350,7 +350,7 @@ fn under(sitting: &Sitting, view: &View<'_>, projection: Projection, point: Pos2
     let ray = sitting.ray(hit.part, projection, point);
     Some((
         hit.part,
-        sitting.model.shape_under(hit.part, view.editor.rigging()?.outfit(), ray),
+        sitting.model.shape_under(hit.part, view.editor.rigging()?.outfit(view.workspace), ray),
         camera.eye() + camera.ray(seen) * hit.depth,
     ))
 }
