@@ -2,12 +2,12 @@
 
 use egui::accesskit::Role;
 use egui::{
-    Color32, FontId, Id, Key, Label, Rect, Response, RichText, Sense, Ui, WidgetInfo, vec2,
+    Align, Color32, FontId, Id, Key, Label, Rect, Response, RichText, Sense, Ui, WidgetInfo, vec2,
 };
 
-use crate::scripts;
 use crate::theme::{self, GAP, Theme};
 use crate::widgets::{self, Button, Tone};
+use crate::{direction, scripts};
 
 pub fn primary(label: &str) -> Button<'_> {
     Button::new(label).tone(Tone::Primary)
@@ -36,6 +36,15 @@ pub fn alert(ui: &mut Ui, text: &str) {
     let color = Theme::of(ui.ctx()).error;
     let label = ui.add(Label::new(RichText::new(text).color(color)).wrap());
     label.widget_info(|| WidgetInfo::labeled(Role::Alert, true, text));
+}
+
+/// The label at the start of a row, cut short to this width so that the rows' controls line up.
+pub fn row_label(ui: &mut Ui, width: f32, text: &str) {
+    let size = vec2(width, Theme::of(ui.ctx()).row());
+    ui.allocate_ui_with_layout(size, direction::row(Align::Center), |ui| {
+        ui.set_min_size(size);
+        ui.add(Label::new(text).truncate());
+    });
 }
 
 /// A field of a form, under its label.

@@ -5,9 +5,13 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use egui::{
-    Color32, ColorImage, Context, Painter, Rect, TextureHandle, TextureOptions, Vec2, pos2,
+    Align2, Color32, ColorImage, Context, Painter, Rect, TextureHandle, TextureOptions, Ui, Vec2,
+    pos2,
 };
 use runaway_platform::{Images, Platform, Tasks};
+
+use crate::icons;
+use crate::theme::{self, Theme};
 
 /// Each is dropped this many frames after it was last shown, once there are more than a few.
 const KEPT_FRAMES: u64 = 3;
@@ -52,6 +56,17 @@ impl Picture {
     fn middle(&self, rect: Rect) -> Rect {
         let shown = rect.size() / self.size;
         Rect::from_center_size(pos2(0.5, 0.5), shown / shown.max_elem())
+    }
+}
+
+/// A scene's picture, or a figure in its place until there is one.
+pub fn paint_or_figure(ui: &Ui, rect: Rect, picture: Option<Picture>) {
+    match picture {
+        Some(picture) => picture.paint(ui.painter(), rect, Color32::WHITE),
+        None => {
+            let (font, color) = (theme::sans(36.0), Theme::of(ui.ctx()).quiet);
+            ui.painter().text(rect.center(), Align2::CENTER_CENTER, icons::PERSON, font, color);
+        }
     }
 }
 

@@ -24,6 +24,12 @@ pub fn color([red, green, blue]: [u8; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
+/// From `0xRRGGBB`, as a model has its colours.
+pub fn packed_color(packed: u32) -> Color32 {
+    let [_, channels @ ..] = packed.to_be_bytes();
+    color(channels)
+}
+
 pub const RUNNING: Color32 = rgb(0xFACC15);
 pub const BREAKPOINT: Color32 = rgb(0xDC2626);
 pub const GOOD: Color32 = rgb(0x15803D);

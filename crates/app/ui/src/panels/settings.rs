@@ -1,6 +1,6 @@
 //! A form for the keywords of an `add` line or of the scene line, made from the command table.
 
-use egui::{Align, Id, Label, Ui, vec2};
+use egui::{Id, Ui};
 use runaway_editor::Action;
 use runaway_editor::sentence::{choice_label, offered_words};
 use runaway_model::Role;
@@ -9,7 +9,7 @@ use runaway_program::{Argument, Expr, ExprKind, usual_setting};
 use runaway_project::Edit;
 use runaway_words::tr;
 
-use crate::direction;
+use crate::forms::row_label;
 use crate::icons;
 use crate::view::View;
 use crate::widgets::{Button, field, menu, menu_item, swatch};
@@ -32,11 +32,7 @@ pub fn setting(
         }
     };
     ui.horizontal(|ui| {
-        let size = vec2(70.0, view.theme.row());
-        ui.allocate_ui_with_layout(size, direction::row(Align::Center), |ui| {
-            ui.set_min_size(size);
-            ui.add(Label::new(&name).truncate());
-        });
+        row_label(ui, 70.0, &name);
         match param.takes {
             Takes::Number(unit) => {
                 let Some((number, is_dragged)) =

@@ -1,12 +1,12 @@
 //! A BVH file that has been dropped: what will be left out, and which joint plays which part.
 
-use egui::{Align, Label, Ui, vec2};
+use egui::{Label, Ui};
 use runaway_editor::{Capture, ImportAction};
 use runaway_model::rig::TEMPLATE;
 use runaway_motion::{Matching, ROLES};
 use runaway_words::tr;
 
-use crate::direction;
+use crate::forms::row_label;
 use crate::icons;
 use crate::view::View;
 use crate::widgets::{Button, Tone, hint, menu, menu_item};
@@ -51,7 +51,7 @@ impl MotionForm {
         });
         if self.shows_joints {
             for (role, path) in ROLES.into_iter().enumerate() {
-                ui.horizontal(|ui| self.row(ui, view, role, Matching::label(path)));
+                ui.horizontal(|ui| self.row(ui, role, Matching::label(path)));
             }
         }
         for note in &self.left_out {
@@ -63,14 +63,10 @@ impl MotionForm {
         buttons.inner
     }
 
-    fn row(&mut self, ui: &mut Ui, view: &View<'_>, role: usize, part: &str) {
-        let size = vec2(ui.available_width() * 0.45, view.theme.row());
+    fn row(&mut self, ui: &mut Ui, role: usize, part: &str) {
         let bvh = self.capture.bvh.clone();
         let player = self.capture.matching.0[role];
-        ui.allocate_ui_with_layout(size, direction::row(Align::Center), |ui| {
-            ui.set_min_size(size);
-            ui.add(Label::new(part).truncate());
-        });
+        row_label(ui, ui.available_width() * 0.45, part);
         let name = |joint: Option<usize>| {
             joint.map_or_else(|| tr!("rig-map-none"), |joint| bvh.joints[joint].name.clone())
         };

@@ -1,10 +1,10 @@
 //! Asks for a name.
 
-use egui::accesskit::Role;
-use egui::{Id, Key, Label, RichText, Ui, WidgetInfo};
+use egui::{Id, Key, Ui};
 use runaway_editor::{Naming, Workspace};
 use runaway_words::tr;
 
+use crate::forms::alert;
 use crate::view::View;
 use crate::widgets::{Button, Tone, field, focus_and_select};
 
@@ -38,8 +38,7 @@ impl Prompt {
             && ui.input(|input| input.key_pressed(Key::Enter));
         self.has_had_focus |= response.has_focus();
         if let Some(why) = &self.refusal {
-            ui.add(Label::new(RichText::new(why).color(view.theme.error)).wrap())
-                .widget_info(|| WidgetInfo::labeled(Role::Alert, true, why));
+            alert(ui, why);
         }
         let mut is_cancelled = false;
         ui.horizontal(|ui| {

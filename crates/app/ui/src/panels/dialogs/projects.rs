@@ -1,7 +1,7 @@
 //! The list of projects, and the open project's restore points.
 
 use egui::accesskit::Role;
-use egui::{Align, Align2, Color32, CursorIcon, Rect, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+use egui::{Align, CursorIcon, Rect, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 use runaway_editor::{Naming, ProjectAction};
 use runaway_program::Statement;
 use runaway_storage::{ProjectId, ProjectSummary, RestorePoint, display_name};
@@ -10,6 +10,7 @@ use runaway_words::tr;
 use crate::command::Command;
 use crate::direction;
 use crate::icons;
+use crate::pictures::paint_or_figure;
 use crate::request::{Ask, Request};
 use crate::theme::{self, GAP, RADIUS};
 use crate::view::View;
@@ -78,23 +79,8 @@ fn tile(ui: &mut Ui, view: &View<'_>, project: &ProjectSummary, width: f32) -> b
     );
 
     let frame = Rect::from_min_size(top.min, picture_size);
-    match project
-        .picture
-        .as_ref()
-        .filter(|_| ui.is_rect_visible(rect))
-        .and_then(|address| view.pictures.get(ui.ctx(), address))
-    {
-        Some(picture) => picture.paint(ui.painter(), frame, Color32::WHITE),
-        None => {
-            _ = ui.painter().text(
-                frame.center(),
-                Align2::CENTER_CENTER,
-                icons::PERSON,
-                theme::sans(36.0),
-                theme.quiet,
-            );
-        }
-    }
+    let address = project.picture.as_ref().filter(|_| ui.is_rect_visible(rect));
+    paint_or_figure(ui, frame, address.and_then(|address| view.pictures.get(ui.ctx(), address)));
     let when = if is_open {
         tr!("projects-open-now")
     } else {

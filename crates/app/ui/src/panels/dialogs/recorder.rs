@@ -2,13 +2,13 @@
 
 mod waveform;
 
-use egui::accesskit::Role;
-use egui::{Align, Id, Label, RichText, Ui, WidgetInfo, vec2};
+use egui::{Align, Id, Label, Ui, vec2};
 use runaway_editor::RecordAction;
 use runaway_editor::recording::{Activity, Recorder, Take, Treatment, recordings, speakers};
 use runaway_words::{decimal, tr};
 
 use crate::direction;
+use crate::forms::{alert, row_label};
 use crate::icons;
 use crate::theme::GAP;
 use crate::view::View;
@@ -28,7 +28,9 @@ impl RecorderForm {
         let take = recorder.take().filter(|_| !recorder.is_recording());
         ui.horizontal(|ui| self.transport(ui, view, recorder, take));
         waveform::show(ui, view, recorder);
-        alert(ui, view, recorder.trouble());
+        if let Some(why) = recorder.trouble() {
+            alert(ui, why);
+        }
         ui.horizontal_wrapped(|ui| treatments(ui, view, take));
         let refusal = ui.push_id("script", |ui| match recorder.revised_file() {
             Some(file) => {
@@ -39,7 +41,9 @@ impl RecorderForm {
         });
         let can_keep = take.is_some() && refusal.inner.is_none();
         let is_kept = ui.horizontal(|ui| ending(ui, view, recorder, can_keep)).inner;
-        alert(ui, view, refusal.inner.as_deref());
+        if let Some(why) = &refusal.inner {
+            alert(ui, why);
+        }
         if recorder.revised_file().is_none() {
             list(ui, view, !recorder.is_recording());
         }
@@ -83,12 +87,6 @@ impl RecorderForm {
     }
 }
 
-fn alert(ui: &mut Ui, view: &View<'_>, why: Option<&str>) {
-    let Some(why) = why else { return };
-    ui.add(Label::new(RichText::new(why).color(view.theme.error)).wrap())
-        .widget_info(|| WidgetInfo::labeled(Role::Alert, true, why));
-}
-
 fn seconds_words(seconds: f64) -> String {
     tr!("unit-seconds", number = decimal(&format!("{seconds:.1}")))
 }
@@ -116,10 +114,10 @@ fn treatments(ui: &mut Ui, view: &View<'_>, take: Option<&Take>) {
 fn script(ui: &mut Ui, view: &View<'_>, recorder: &Recorder) -> Option<String> {
     let mut script = recorder.script().clone();
     let speaker = script.speaker(view.workspace);
-    labelled(ui, view, &tr!("voice-name"), |ui, label| {
+    labelled(ui, &tr!("voice-name"), |ui, label| {
         field(ui, Id::unique("voice name"), &mut script.name, label, ui.available_width());
     });
-    labelled(ui, view, &tr!("voice-speaker"), |ui, label| {
+    labelled(ui, &tr!("voice-speaker"), |ui, label| {
         let nobody = tr!("voice-nobody");
         let name = speaker.map_or_else(|| nobody.clone(), |speaker| speaker.name.to_string());
         let width = ui.available_width();
@@ -136,7 +134,7 @@ fn script(ui: &mut Ui, view: &View<'_>, recorder: &Recorder) -> Option<String> {
     });
     // A caption is shown in its speaker's bubble.
     ui.add_enabled_ui(speaker.is_some(), |ui| {
-        labelled(ui, view, &tr!("voice-caption"), |ui, label| {
+        labelled(ui, &tr!("voice-caption"), |ui, label| {
             field(
                 ui,
                 Id::unique("voice caption"),
@@ -153,13 +151,9 @@ fn script(ui: &mut Ui, view: &View<'_>, recorder: &Recorder) -> Option<String> {
     refusal
 }
 
-fn labelled(ui: &mut Ui, view: &View<'_>, label: &str, control: impl FnOnce(&mut Ui, &str)) {
+fn labelled(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui, &str)) {
     ui.horizontal(|ui| {
-        let size = vec2(LABEL_WIDTH, view.theme.row());
-        ui.allocate_ui_with_layout(size, direction::row(Align::Center), |ui| {
-            ui.set_min_size(size);
-            ui.add(Label::new(label).truncate());
-        });
+        row_label(ui, LABEL_WIDTH, label);
         control(ui, label);
     });
 }

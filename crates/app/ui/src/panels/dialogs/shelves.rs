@@ -1,7 +1,7 @@
 //! What the site offers to open: its lessons, and its examples with their pictures.
 
 use egui::accesskit::Role;
-use egui::{Align2, Color32, CursorIcon, Rect, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{CursorIcon, Rect, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 use runaway_editor::ProjectAction;
 use runaway_editor::site::{self, ListedLesson};
 use runaway_words::{find, tr};
@@ -10,6 +10,7 @@ use crate::command::Command;
 use crate::direction;
 use crate::forms::subheading;
 use crate::icons;
+use crate::pictures::paint_or_figure;
 use crate::theme::{self, GAP, RADIUS};
 use crate::view::View;
 use crate::widgets::{Button, focus_ring, hint, menu_row, one_line, paint_in_row};
@@ -82,22 +83,8 @@ fn tile(ui: &mut Ui, view: &View<'_>, file: &str, width: f32) -> bool {
     let fill = if response.hovered() { theme.accent_wash } else { theme.control };
     ui.painter().rect(rect, RADIUS, fill, theme.edge(response.hovered()), StrokeKind::Inside);
     let frame = Rect::from_min_size(rect.min + vec2(4.0, 4.0), size);
-    match ui
-        .is_rect_visible(rect)
-        .then(|| view.pictures.get(ui.ctx(), &site::example_picture(file)))
-        .flatten()
-    {
-        Some(picture) => picture.paint(ui.painter(), frame, Color32::WHITE),
-        None => {
-            _ = ui.painter().text(
-                frame.center(),
-                Align2::CENTER_CENTER,
-                icons::PERSON,
-                theme::sans(36.0),
-                theme.quiet,
-            );
-        }
-    }
+    let address = ui.is_rect_visible(rect).then(|| site::example_picture(file));
+    paint_or_figure(ui, frame, address.and_then(|address| view.pictures.get(ui.ctx(), &address)));
     let words = one_line(ui, &title, theme::bold(13.0), theme.text, size.x - 4.0);
     paint_in_row(ui, rect.with_min_y(frame.bottom()), frame.left() + 3.0, words);
     focus_ring(ui, &response, rect);

@@ -422,11 +422,7 @@ impl Graph {
         {
             let at = plot.place(point.at);
             let is_selected = index == self.selected;
-            let fill = point
-                .colour
-                .as_deref()
-                .and_then(table::colour)
-                .map(|[red, green, blue]| Color32::from_rgb(red, green, blue));
+            let fill = point.colour.as_deref().and_then(table::colour).map(theme::color);
             let fill =
                 fill.unwrap_or(if is_selected { view.theme.accent } else { view.theme.panel });
             ui.painter().circle(

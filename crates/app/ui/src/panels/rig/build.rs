@@ -94,18 +94,13 @@ pub fn show(
             ui.painter().hline(
                 strip.x_range(),
                 strip.bottom(),
-                Stroke::new(3.0, color(shape.colour)),
+                Stroke::new(3.0, theme::packed_color(shape.colour)),
             );
             if is_clicked_once(&response) {
                 view.emit(RigAction::Change(RigChange::SelectShape(part, Some(shape.id))));
             }
         }
     });
-}
-
-fn color(colour: u32) -> egui::Color32 {
-    let [_, channels @ ..] = colour.to_be_bytes();
-    theme::color(channels)
 }
 
 /// Gives the colour that has just been chosen.
@@ -124,7 +119,7 @@ fn swatches(ui: &mut Ui, view: &View<'_>, now: u32) -> Option<u32> {
             } else {
                 Stroke::new(1.0, view.theme.quiet)
             };
-            ui.painter().circle(rect.center(), side / 2.0 - 3.0, color(colour), edge);
+            ui.painter().circle(rect.center(), side / 2.0 - 3.0, theme::packed_color(colour), edge);
             focus_ring(ui, &response, rect);
             chosen = chosen.or((response.clicked() && !is_chosen).then_some(colour));
         }

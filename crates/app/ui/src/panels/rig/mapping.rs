@@ -1,13 +1,13 @@
 //! Matching a biped's parts to the template's.
 
-use egui::{Align, Label, Ui, vec2};
+use egui::Ui;
 use runaway_editor::{Action, PartId, RigAction, RigChange};
 use runaway_model::Model;
 use runaway_model::rig::{Mapping, TEMPLATE};
 use runaway_words::tr;
 
 use super::label;
-use crate::direction;
+use crate::forms::row_label;
 use crate::icons;
 use crate::view::View;
 use crate::widgets::{Button, Tone, heading, hint, menu, menu_item};
@@ -51,11 +51,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, model: &Model, mapping: &Mapping) {
         .filter(|&(role, _)| role < template.parts.len() && template.is_posable(role))
     {
         ui.horizontal(|ui| {
-            let size = vec2((ui.available_width() * 0.45).min(190.0), view.theme.row());
-            ui.allocate_ui_with_layout(size, direction::row(Align::Center), |ui| {
-                ui.set_min_size(size);
-                ui.add(Label::new(label(template, role)).truncate());
-            });
+            row_label(ui, (ui.available_width() * 0.45).min(190.0), &label(template, role));
             let button = Button::new(&name(player)).caret().show(ui).accessible_name(tr!(
                 "rig-map-role",
                 role = label(template, role),

@@ -29,11 +29,6 @@ pub struct Mixing {
     value: u32,
 }
 
-fn color(value: u32) -> Color32 {
-    let [_, channels @ ..] = value.to_be_bytes();
-    theme::color(channels)
-}
-
 fn mixed([h, s, v]: [f32; 3]) -> u32 {
     let [red, green, blue, _] = Color32::from(HsvaGamma { h, s, v, a: 1.0 }).to_array();
     u32::from_be_bytes([0, red, green, blue])
@@ -41,7 +36,7 @@ fn mixed([h, s, v]: [f32; 3]) -> u32 {
 
 impl Mixing {
     fn new(about: (BlockId, usize), value: u32) -> Self {
-        let HsvaGamma { h, s, v, .. } = color(value).into();
+        let HsvaGamma { h, s, v, .. } = theme::packed_color(value).into();
         Self { about, shares: [h, s, v], typed: format!("#{value:06x}"), value }
     }
 }
@@ -68,7 +63,7 @@ pub fn show(
             ui.painter().circle(
                 rect.center(),
                 radius,
-                color(value),
+                theme::packed_color(value),
                 Stroke::new(1.0, view.theme.quiet),
             );
             mark_chosen(ui, rect, side / 2.0, value == now);
@@ -144,10 +139,15 @@ fn slider(ui: &mut Ui, view: &View<'_>, name: &str, shares: &mut [f32; 3], index
         let mut own = if index == 0 { [0.0, 0.8, 1.0] } else { *shares };
         own[index] = (from + to) / 2.0;
         let strip = Rect::from_x_y_ranges(x(from)..=x(to) + 0.5, track.y_range());
-        ui.painter().rect_filled(strip, 0.0, color(mixed(own)));
+        ui.painter().rect_filled(strip, 0.0, theme::packed_color(mixed(own)));
     }
     let knob = pos2(x(shares[index]), track.center().y);
-    ui.painter().circle(knob, 9.0, color(mixed(*shares)), Stroke::new(2.0, view.theme.text));
+    ui.painter().circle(
+        knob,
+        9.0,
+        theme::packed_color(mixed(*shares)),
+        Stroke::new(2.0, view.theme.text),
+    );
     focus_ring(ui, &response, rect);
     response.on_hover_text(name);
     shares[index] != before
