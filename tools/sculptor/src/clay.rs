@@ -1,7 +1,7 @@
 //! Rounded shapes, gathered by colour into one segment.
 
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
-use glass_case::sin_cos_degrees;
+pub use runaway_model::circle;
 use runaway_model::sides_for;
 
 /// `0xRRGGBB`, in sRGB.
@@ -20,12 +20,6 @@ pub struct Clay {
     pub surfaces: Vec<(Color, Surface)>,
     /// Where children attach, by their names.
     pub sockets: Vec<(&'static str, Vec3)>,
-}
-
-/// `(cos, sin)`, the same on every platform so that the files are too.
-pub fn circle(degrees: f32) -> Vec2 {
-    let (sin, cos) = sin_cos_degrees(degrees.into());
-    vec2(cos as f32, sin as f32)
 }
 
 /// A turn by yaw, pitch and roll, as a joint's.

@@ -1,7 +1,7 @@
 //! What the gallery offers, on a shelf or for a search.
 
 use runaway_model::Name;
-use runaway_words::find;
+use runaway_words::{find, find_name};
 
 use crate::palette::{Leads, best};
 use crate::site::{self, Listing, Shelf};
@@ -45,7 +45,7 @@ impl Ware {
             }
             Self::Place(place) => (format!("place-{place}"), None),
         };
-        let everyday = find(&format!("find-title-{}", key.replace('_', "-")), &[]);
+        let everyday = find_name("find-title", &key);
         // As it is typed, which is the same in every language.
         let others = [everyday, topic.map(topic_title), Some(key)].map(Option::unwrap_or_default);
         Leads::new(&self.title(), &others.join(" "))

@@ -14,14 +14,13 @@ use runaway_program::{
 };
 use runaway_project::Edit;
 use runaway_runtime::{Stage, Time};
-use runaway_words::{find, tr};
+use runaway_words::{find_name, tr};
 
 use crate::workspace::Workspace;
 
 /// The name of a choice, an option or a page, in the reader's language if the catalogue has it.
 pub fn label(name: &Name) -> String {
-    let key = format!("wear-{}", name.key().replace('_', "-"));
-    find(&key, &[]).unwrap_or_else(|| name.as_str().replace('_', " "))
+    find_name("wear", name.key()).unwrap_or_else(|| name.as_str().replace('_', " "))
 }
 
 /// Every value that is offered for a choice.

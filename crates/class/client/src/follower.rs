@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
+use runaway_class_protocol::limits::push_within;
 use runaway_class_protocol::{Ask, Date, Entry, FileId, MemberId, Refusal, Start, WorkId};
 use runaway_platform::{Inbox, Tasks};
 use runaway_program::BlockId;
@@ -255,11 +256,6 @@ fn note(changes: &mut Vec<Change>, change: Change) {
         Some(last) => *last = Change { verb: last.verb, ..change },
         None => push_within(changes, change, MOST_CHANGES),
     }
-}
-
-fn push_within<T>(list: &mut Vec<T>, item: T, most: usize) {
-    list.push(item);
-    list.drain(..list.len().saturating_sub(most));
 }
 
 pub struct Followers {

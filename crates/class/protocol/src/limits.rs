@@ -55,3 +55,9 @@ pub const UNREAD_BYTES: usize = 8_000_000;
 /// The server says something this often, and hangs up on a page that is silent for three times as
 /// long.
 pub const BEAT_SECONDS: u64 = 10;
+
+/// Adds an item, and drops the oldest if there are then more than `most`.
+pub fn push_within<T>(list: &mut Vec<T>, item: T, most: usize) {
+    list.push(item);
+    list.drain(..list.len().saturating_sub(most));
+}

@@ -33,14 +33,14 @@ pub use face::{Expression, Face, Motion, Weights};
 pub use fault::{ModelError, ModelFault};
 pub use folder::Folder;
 pub use gait::{Cycle, Gait};
-pub use glb::{references, with_scenes};
+pub use glb::{references, with_scenes, without_armature};
 pub use library::{Library, Need, Status, Stop};
 pub use mesh::{Alpha, Dye, Map, Material, Mesh, Sheen, Surface, Texture, Wrap};
 pub use model::{Model, Part, Segment, Skin, TOPICS};
 pub use name::Name;
 pub use report::Report;
 pub use role::Role;
-pub use shapes::{Finish, sculpt, sides_for};
+pub use shapes::{Finish, circle, sculpt, sides_for};
 pub use take::{Bone, Take};
 pub use wardrobe::{Choice, Outfit, Piece, Stance, Wardrobe};
 

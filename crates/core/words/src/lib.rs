@@ -107,6 +107,11 @@ pub fn find(key: &str, fillings: &[(&str, Filling<'_>)]) -> Option<String> {
     })
 }
 
+/// What the catalogue calls one of a family of names: `ready-high-five` for `ready` and `high_five`.
+pub fn find_name(family: &str, name: &str) -> Option<String> {
+    find(&format!("{family}-{}", name.replace('_', "-")), &[])
+}
+
 /// The message for `key`. A missing one shows as its key.
 pub fn message(key: &str, fillings: &[(&str, Filling<'_>)]) -> String {
     find(key, fillings).unwrap_or_else(|| {

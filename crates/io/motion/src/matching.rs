@@ -50,7 +50,7 @@ pub struct Matching(pub [Option<usize>; 14]);
 
 /// Its letters alone in lower case, and 1 if it is on the left or −1 if it is on the right.
 fn read_name(name: &str) -> (String, i8) {
-    let name = name.rsplit([':', '|']).next().unwrap_or(name).to_lowercase();
+    let name = runaway_model::without_armature(name).to_lowercase();
     let letters: String = name.chars().filter(char::is_ascii_alphabetic).collect();
     let is_on = |side: &str| {
         let is_part = |rest: &str| {

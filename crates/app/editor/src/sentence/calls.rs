@@ -2,7 +2,7 @@
 
 use runaway_program::table::{self, ActingOp, Category, Choice, Command, Form, Op, PartOp, Takes};
 use runaway_program::{Call, Callee, Expr, ExprKind, Method, Name, Step};
-use runaway_words::{find, tr};
+use runaway_words::{find, find_name, tr};
 
 use super::writer::{Writer, fill};
 use super::{Detail, Drawing, Handle, Icon, Look, Piece, Slot, Wants, choice_label, own_value};
@@ -10,8 +10,7 @@ use crate::outfits;
 
 /// A ready-made move's name, in the reader's language if the catalogue has it.
 pub fn move_label(name: &Name) -> String {
-    let key = format!("ready-{}", name.key().replace('_', "-"));
-    find(&key, &[]).unwrap_or_else(|| name.as_str().replace('_', " "))
+    find_name("ready", name.key()).unwrap_or_else(|| name.as_str().replace('_', " "))
 }
 
 fn parameter_label(callee: Callee<'_>, name: &str) -> String {

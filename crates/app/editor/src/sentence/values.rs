@@ -5,7 +5,7 @@ use runaway_player::labels::one_line;
 pub use runaway_player::labels::{choice_label, number_label};
 use runaway_program::table::{self, Category, Choice, Takes, Unit};
 use runaway_program::{Expr, ExprKind, Kind, KnownPart, Meaning, Name, Operator, Step, Unary};
-use runaway_words::tr;
+use runaway_words::{find_name, tr};
 
 use super::writer::{Writer, fill};
 use super::{Detail, Handle, Icon, Look, Piece, Slot, Wants};
@@ -44,8 +44,7 @@ pub fn operator_label(operator: Operator) -> String {
 
 /// A part's name as blocks show it. The text form keeps the model's own.
 pub fn part_label(name: &Name) -> String {
-    let key = format!("part-name-{}", name.key().replace('_', "-"));
-    runaway_words::find(&key, &[]).unwrap_or_else(|| name.to_string())
+    find_name("part-name", name.key()).unwrap_or_else(|| name.to_string())
 }
 
 /// `ada…left_leg.shin`: the root, then the fewest last names that no other part of the model ends

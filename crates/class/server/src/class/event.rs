@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use runaway_class_protocol::limits::push_within;
 use runaway_class_protocol::{
     Bundle, Code, Date, FileId, HandIn, Handout, Help, ItemId, MemberId, Standing, WorkId, limits,
 };
@@ -332,11 +333,6 @@ impl Class {
             file.senders.remove(&id);
         }
     }
-}
-
-fn push_within<T>(list: &mut Vec<T>, item: T, most: usize) {
-    list.push(item);
-    list.drain(..list.len().saturating_sub(most));
 }
 
 impl Work {
