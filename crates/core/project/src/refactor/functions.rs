@@ -7,7 +7,8 @@ use runaway_program::{
     Scope, Statement, walk,
 };
 
-use super::names::{rename_function, words_in, words_on_line};
+use super::names::{words_in, words_on_line};
+use super::renaming::rename_function;
 use super::{Source, check_function_name, fresh_name, words_used};
 use crate::{Edit, Place, Refusal, place_of};
 

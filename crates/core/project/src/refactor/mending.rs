@@ -1,9 +1,11 @@
 //! The edits that mend a fault at the press of a button.
 
-use runaway_program::{Block, Diagnostic, Expr, ExprKind, Fault, Line, Name, Scope, Statement};
+use runaway_program::{
+    Argument, Block, Diagnostic, Expr, ExprKind, Fault, Fix, Line, Name, Scope, Statement,
+};
 use runaway_words::tr;
 
-use super::names::{apply_fix, words_in};
+use super::names::words_in;
 use super::{Source, fresh_name};
 use crate::Edit;
 
@@ -51,6 +53,56 @@ pub fn mend(source: Source<'_>, fault: &Diagnostic) -> Option<(Mending, Edit)> {
         _ => return None,
     };
     Some((mending, Edit::SetLine(block.id, Line { statement, ..block.line.clone() })))
+}
+
+/// Changes a misspelt word wherever it stands on the line.
+fn apply_fix(block: &Block, fix: &Fix) -> Edit {
+    let mut line = block.line.clone();
+    let mend = |name: &mut Name| {
+        if *name == fix.wrong {
+            *name = fix.right.clone();
+        }
+    };
+    let mend_keywords = |arguments: &mut [Argument]| {
+        for keyword in arguments.iter_mut().filter_map(|argument| argument.keyword.as_mut()) {
+            mend(keyword);
+        }
+    };
+    if let Statement::Add { model, settings, .. } = &mut line.statement {
+        mend(model);
+        mend_keywords(settings);
+    } else if let Statement::Def { parameters, .. } = &mut line.statement {
+        for kind in parameters.iter_mut().filter_map(|each| each.kind.as_mut()) {
+            mend(kind);
+        }
+    }
+    for expr in line.statement.expressions_mut() {
+        expr.for_each_mut(&mut |inner| match &mut inner.kind {
+            ExprKind::Name(name) => mend(name),
+            ExprKind::Text(text) if Name::new(text) == fix.wrong => *text = fix.right.to_string(),
+            // A fix with dots in it is spelt out when the line is read back.
+            ExprKind::Member(_, names) => {
+                for name in names {
+                    mend(name);
+                }
+            }
+            ExprKind::Call(call) => {
+                mend(&mut call.name);
+                mend_keywords(&mut call.arguments);
+            }
+            ExprKind::Empty
+            | ExprKind::Number(_)
+            | ExprKind::Text(_)
+            | ExprKind::Bool(_)
+            | ExprKind::List(_)
+            | ExprKind::Format(_)
+            | ExprKind::Index(_)
+            | ExprKind::Slice(_)
+            | ExprKind::Unary(..)
+            | ExprKind::Chain(..) => {}
+        });
+    }
+    Edit::SetLine(block.id, line)
 }
 
 /// Inside the handler, what was said of the original is now said of whichever one it is.

@@ -7,6 +7,7 @@ mod mending;
 mod models;
 mod motion;
 mod names;
+mod renaming;
 
 use std::collections::BTreeSet;
 
@@ -14,10 +15,8 @@ pub use functions::{Slot, borrow_function, copy_move, make_function, set_paramet
 pub use mending::{Mending, mend};
 pub use models::remodel;
 pub use motion::{change_speed, mirror};
-pub use names::{
-    Named, check_function_name, check_own_value_name, fresh_name, name_copies, new_name, reassign,
-    rename, words_used,
-};
+pub use names::{check_function_name, check_own_value_name, fresh_name, new_name, words_used};
+pub use renaming::{Named, name_copies, reassign, rename};
 use runaway_program::{Block, BlockId, Declarations, Line, Program, Scope, walk};
 
 use crate::{Edit, Refusal, place_of};
