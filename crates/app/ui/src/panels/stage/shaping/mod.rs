@@ -1,11 +1,13 @@
-//! The model maker on the stage: pulling shapes about, sliding limbs, and the glass case.
+//! The model maker on the stage: pulling shapes about, and sliding limbs.
 //!
 //! A drag is measured on the model as it was when that began, since the model may rise or sink to
 //! stay on the ground.
 
+mod case;
+
 use std::sync::Arc;
 
-use egui::{Color32, Id, PointerButton, Pos2, Response, Shape, Stroke, Ui, vec2};
+use egui::{Color32, Id, PointerButton, Pos2, Response, Stroke, Ui, vec2};
 use glam::{Affine3A, DVec3, Quat, Vec3};
 use glass_case::{Angles, Bounds};
 use runaway_editor::{RigAction, RigChange};
@@ -16,8 +18,8 @@ use runaway_words::tr;
 use super::knob;
 use super::overlay::paint_box;
 use super::projection::Projection;
+use crate::icons;
 use crate::view::View;
-use crate::{icons, theme};
 
 const TURN_STEP_DEGREES: f32 = 5.0;
 /// A shape that is dragged this near to the middle, as a share of the view's distance, goes there.
@@ -27,7 +29,7 @@ const LEAST_SHARE: f32 = 0.05;
 
 /// The model on show, and where its parts are.
 #[derive(Clone)]
-struct Sitting {
+struct PosedModel {
     model: Arc<Model>,
     world_from_part: Vec<Affine3A>,
 }
@@ -45,7 +47,7 @@ enum Grip {
     /// By a point of the world, which may be on its mirror image.
     Shape { held: Box<Held>, point: Vec3, is_image: bool },
     /// A limb slides over its parent. It keeps the distance that its joint was from the press.
-    Limb { before: Sitting, part: usize, offset: egui::Vec2 },
+    Limb { before: PosedModel, part: usize, offset: egui::Vec2 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,7 +68,7 @@ fn emit(view: &View<'_>, change: RigChange) {
     view.emit(RigAction::Change(change));
 }
 
-impl Sitting {
+impl PosedModel {
     fn of(view: &View<'_>) -> Option<Self> {
         view.editor.rigging().filter(|rigging| rigging.mapping.is_none())?;
         let body = view.editor.scene().stage.bodies().first()?;
@@ -233,7 +235,7 @@ impl Shaping {
         response: &Response,
         projection: Projection,
     ) -> bool {
-        let Some(sitting) = Sitting::of(view) else {
+        let Some(posed) = PosedModel::of(view) else {
             self.grip = None;
             return false;
         };
@@ -241,7 +243,7 @@ impl Shaping {
             ui.input(|input| input.pointer.press_origin().filter(|_| !input.modifiers.shift));
         if response.drag_started_by(PointerButton::Primary) {
             self.grip =
-                origin.and_then(|origin| take_hold(sitting.clone(), view, projection, origin));
+                origin.and_then(|origin| take_hold(posed.clone(), view, projection, origin));
         }
         self.grip.take_if(|_| !response.dragged());
         let Some(pointer) = response.interact_pointer_pos() else { return false };
@@ -268,7 +270,7 @@ impl Shaping {
                 change.into_iter().for_each(|change| emit(view, change));
             }
             None if response.clicked() => {
-                let (part, shape) = under(&sitting, view, projection, pointer)
+                let (part, shape) = under(&posed, view, projection, pointer)
                     .map_or((0, None), |(part, shape, _)| (part, shape));
                 // The first click on a part selects that, and the next one a shape of it.
                 let is_again = view.selection.part.is_some_and(|it| it.part == part);
@@ -286,10 +288,10 @@ impl Shaping {
     }
 
     pub fn show(&mut self, ui: &Ui, view: &View<'_>, projection: Projection) {
-        let Some(sitting) = Sitting::of(view) else { return };
+        let Some(posed) = PosedModel::of(view) else { return };
         let before = self.handle.take();
-        let Some(held) = sitting.selected(view) else {
-            return paint_glass_case(ui, view, projection, &sitting);
+        let Some(held) = posed.selected(view) else {
+            return case::paint(ui, view, projection, &posed);
         };
         let outline = held.bounds.oriented(&held.world_from_shape());
         paint_box(ui, projection, &outline, Stroke::new(1.5, Color32::WHITE));
@@ -344,87 +346,37 @@ impl Shaping {
 /// A part; its shape, with whether that is the mirror image; and the point of the world.
 type Under = (usize, Option<(Shaped, bool)>, Vec3);
 
-fn under(sitting: &Sitting, view: &View<'_>, projection: Projection, point: Pos2) -> Option<Under> {
+fn under(
+    posed: &PosedModel,
+    view: &View<'_>,
+    projection: Projection,
+    point: Pos2,
+) -> Option<Under> {
     let (camera, seen) = (projection.camera, projection.to_view(point));
     let hit = view.viewport.poses().pick(view.editor.scene(), &camera, seen)?;
-    let ray = sitting.ray(hit.part, projection, point);
+    let ray = posed.ray(hit.part, projection, point);
     Some((
         hit.part,
-        sitting.model.shape_under(hit.part, view.editor.rigging()?.outfit(view.workspace), ray),
+        posed.model.shape_under(hit.part, view.editor.rigging()?.outfit(view.workspace), ray),
         camera.eye() + camera.ray(seen) * hit.depth,
     ))
 }
 
 /// The selected shape moves, and any other limb that is made of shapes slides.
 fn take_hold(
-    sitting: Sitting,
+    posed: PosedModel,
     view: &View<'_>,
     projection: Projection,
     origin: Pos2,
 ) -> Option<Grip> {
-    let (part, shape, point) = under(&sitting, view, projection, origin)?;
+    let (part, shape, point) = under(&posed, view, projection, origin)?;
     let (shape, is_image) = shape?;
-    if let Some(held) =
-        sitting.selected(view).filter(|it| (it.part, it.shape.id) == (part, shape.id))
+    if let Some(held) = posed.selected(view).filter(|it| (it.part, it.shape.id) == (part, shape.id))
     {
         return Some(Grip::Shape { held: Box::new(held), point, is_image });
     }
-    let part = Some(sitting.limb(part)).filter(|&limb| limb > 0)?;
+    let part = Some(posed.limb(part)).filter(|&limb| limb > 0)?;
     emit(view, RigChange::SelectShape(part, None));
-    let offset = projection.to_page(sitting.world_from_part[part].translation.into())? - origin;
-    Some(Grip::Limb { before: sitting, part, offset })
-}
-
-/// The case that yaws, with the selected part pitching and rolling inside it.
-fn paint_glass_case(ui: &Ui, view: &View<'_>, projection: Projection, sitting: &Sitting) {
-    /// The corners of each face, in order round it.
-    const FACES: [[usize; 4]; 6] =
-        [[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]];
-    let model = &sitting.model;
-    let Some(part) = view
-        .selection
-        .part
-        .map(|it| it.part)
-        .filter(|&it| it < model.parts.len() && model.is_posable(it))
-    else {
-        return;
-    };
-    let (Some(parent), Some(body)) =
-        (model.joint(part).parent, view.editor.scene().stage.bodies().first())
-    else {
-        return;
-    };
-    let mut angles = Vec::new();
-    body.angles(view.editor.scene().time, &mut angles);
-    let world_from_case =
-        sitting.world_from_part[parent] * model.joint(part).parent_from_external(angles[part]);
-    let own = model.parts[part].segment.iter().flat_map(|it| {
-        it.bounds.oriented(&(world_from_case.inverse() * sitting.world_from_part[part])).corners()
-    });
-    let Some(bounds) = Bounds::around(own.chain([Vec3::ZERO])) else { return };
-    let margin = 0.06 * bounds.size().max_element().max(0.2);
-    let case =
-        Bounds { min: bounds.min - margin, max: bounds.max + margin }.oriented(&world_from_case);
-    for face in FACES {
-        if let Some(points) =
-            face.iter().map(|&it| projection.to_page(case.corners()[it])).collect()
-        {
-            ui.painter().add(Shape::convex_polygon(
-                points,
-                Color32::from_rgba_unmultiplied(190, 230, 255, 26),
-                Stroke::NONE,
-            ));
-        }
-    }
-    paint_box(ui, projection, &case, Stroke::new(1.5, Color32::from_white_alpha(220)));
-    let pivot = Vec3::from(world_from_case.translation);
-    for axis in model.joint(part).axes() {
-        let way = sitting.world_from_part[parent]
-            .transform_vector3(model.joint(part).turning_axes(angles[part])[axis as usize])
-            * 3.0
-            * margin.max(0.04);
-        if let Some(ends) = projection.to_page(pivot - way).zip(projection.to_page(pivot + way)) {
-            ui.painter().line_segment(ends.into(), Stroke::new(2.5, theme::AXES[axis as usize]));
-        }
-    }
+    let offset = projection.to_page(posed.world_from_part[part].translation.into())? - origin;
+    Some(Grip::Limb { before: posed, part, offset })
 }
