@@ -1,77 +1,15 @@
-//! The tests that drive the real page, and what they need: Node, its packages, and Chromium.
+//! Runs the scripts that drive the real page: its tests, its benchmarks and its photographs.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Result, ensure};
 
-use crate::shell::{Run as _, command, find};
+use crate::shell::{Run as _, command};
 use crate::site::{self, Profile};
+use crate::system::{find_chromium, find_test_browser, install_fonts};
 use crate::tools::Tools;
 use crate::{checks, engines, npm};
-
-/// Does nothing unless it needs no password, as in a container.
-pub fn install(packages: &[&str]) -> Result<()> {
-    if find("apt-get").is_some() && command("id", &["-u"]).answer().as_deref() == Some("0") {
-        command("apt-get", &["update", "-qq"]).run()?;
-        command("apt-get", &["install", "-y", "-qq", "--no-install-recommends"])
-            .args(packages)
-            .env("DEBIAN_FRONTEND", "noninteractive")
-            .run()?;
-    }
-    Ok(())
-}
-
-/// Tests look at Chinese text and at emoji, which the page leaves to the computer's fonts.
-fn install_fonts() {
-    for (pattern, package) in
-        [(":lang=zh", "fonts-wqy-microhei"), (":color=true", "fonts-noto-color-emoji")]
-    {
-        if command("fc-list", &[pattern]).answer().is_none_or(|fonts| fonts.is_empty()) {
-            install(&[package, "fontconfig"])
-                .unwrap_or_else(|error| eprintln!("{error}; going on without {package}"));
-        }
-    }
-}
-
-/// Chromium without its own windows and toolbars, if it can be had: the tests take a quarter less
-/// time in it.
-pub fn find_test_browser() -> Result<PathBuf> {
-    const SHELL: &str = "chromium-headless-shell";
-    if std::env::var_os("CHROMIUM").is_some() {
-        return find_chromium();
-    }
-    if find(SHELL).is_none() {
-        install(&[SHELL])
-            .unwrap_or_else(|error| eprintln!("{error}; looking for Chromium itself instead"));
-    }
-    find(SHELL).map_or_else(find_chromium, Ok)
-}
-
-fn find_chromium() -> Result<PathBuf> {
-    let look = || {
-        let usual = [
-            "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-            r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-        ];
-        let on_path = ["chromium", "chromium-browser", "google-chrome", "chrome"]
-            .into_iter()
-            .filter_map(find);
-        std::env::var_os("CHROMIUM")
-            .map(PathBuf::from)
-            .into_iter()
-            .chain(on_path)
-            .chain(usual.map(PathBuf::from))
-            .find(|path| path.is_file())
-    };
-    if look().is_none() {
-        install(&["chromium"])?;
-    }
-    look().context(
-        "install Chromium or Chrome (Debian: `sudo apt install chromium`), or set \
-         CHROMIUM to its path",
-    )
-}
 
 /// Runs the named test files, or all of them.
 pub fn test(site: &Path, profile: Profile, files: &[&str]) -> Result<()> {

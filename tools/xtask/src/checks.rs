@@ -9,7 +9,7 @@ use crate::phases::Phases;
 use crate::shell::{Run as _, cargo, command};
 use crate::site::{self, Profile};
 use crate::tools::{self, Tools, WASM};
-use crate::{browser, engines, npm};
+use crate::{browser, engines, npm, system};
 
 /// For clippy.
 const STRICT: [&str; 3] = ["--", "-D", "warnings"];
@@ -58,9 +58,9 @@ fn set_up() -> Result<Tools> {
         .run()
         .context("install Python 3, which a test compares the language with")?;
     npm::install_all(crate::root())?;
-    browser::find_test_browser()?;
+    system::find_test_browser()?;
     engines::set_up()?;
-    engines::need(&["nats-server", "/usr/sbin/nats-server"], &["nats-server"])?;
+    system::need(&["nats-server", "/usr/sbin/nats-server"], &["nats-server"])?;
     Ok(tools)
 }
 

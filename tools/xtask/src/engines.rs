@@ -2,23 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 
-use crate::browser::install;
-use crate::shell::find;
+use crate::system::need;
 use crate::tools;
-
-/// The first of these programs that is installed, or else the one in Debian's `packages`.
-pub fn need(programs: &[&str], packages: &[&str]) -> Result<PathBuf> {
-    let look = || programs.iter().find_map(|program| find(program));
-    if look().is_none() {
-        install(packages)?;
-    }
-    look().with_context(|| {
-        let packages = packages.join(" ");
-        format!("install {} (Debian: `sudo apt install {packages}`)", programs.join(" or "))
-    })
-}
 
 /// Gives the variables that name the programs to the tests.
 pub fn set_up() -> Result<Vec<(&'static str, PathBuf)>> {

@@ -13,6 +13,7 @@ mod serve;
 mod shell;
 mod site;
 mod split;
+mod system;
 mod tools;
 mod wasm;
 
