@@ -55,8 +55,9 @@ fn surprises(workspace: &Workspace) -> Vec<String> {
     let mut prints = false;
     Scope::visit(workspace.program(), &workspace.declarations, &mut |block, scope| {
         let callee = block.statement().call().and_then(|call| scope.callee(call));
-        prints |= block.is_live()
-            && matches!(callee, Some(Callee::Builtin(row)) if row.op == Op::Script(ScriptOp::Print));
+        if let Some(Callee::Builtin(row)) = callee {
+            prints |= block.is_live() && row.op == Op::Script(ScriptOp::Print);
+        }
         block.is_live()
     });
     if prints {

@@ -311,7 +311,10 @@ impl Writer<'_, '_> {
                 let callee = if is_event { Callee::event(call) } else { self.scope.callee(call) };
                 let (category, mut pieces) =
                     self.call(call, callee, &slot(0, Takes::Anything, String::new()), detail);
-                let is_of_value = matches!(callee, Some(Callee::Builtin(row)) if row.subject.takes() != Takes::Part);
+                let is_of_value = matches!(
+                    callee,
+                    Some(Callee::Builtin(row)) if row.subject.takes() != Takes::Part
+                );
                 if call.subject.is_some() && !is_of_value {
                     mark_verb(&mut pieces, Handle::Verb);
                 }

@@ -234,7 +234,10 @@ fn tile(
         if response.hovered() { view.theme.accent_wash } else { view.theme.control },
     );
 
-    let is_carried = matches!((&view.drag, ware), (Some(Drag { payload: Payload::Model(carried), .. }), Ware::Model(own)) if carried == own);
+    let is_carried = match (&view.drag, ware) {
+        (Some(Drag { payload: Payload::Model(carried), .. }), Ware::Model(own)) => carried == own,
+        _ => false,
+    };
     let picture = (ui.is_rect_visible(rect) || is_carried)
         .then(address)
         .flatten()

@@ -66,7 +66,10 @@ impl Checker<'_> {
 
 /// The first call in `expr` that may take time.
 pub(super) fn slow_call<'e>(expr: &'e Expr, scope: &Scope<'_>) -> Option<&'e Call> {
-    let is_slow = |callee: &Callee<'_>| !matches!(callee, Callee::Builtin(row) if !matches!(row.op, Op::Ask(..)));
+    let is_slow = |callee: &Callee<'_>| match callee {
+        Callee::Builtin(row) => matches!(row.op, Op::Ask(..)),
+        _ => true,
+    };
     let own = expr.as_call().filter(|call| scope.callees(call).iter().any(is_slow));
     own.or_else(|| expr.children().into_iter().find_map(|child| slow_call(child, scope)))
 }

@@ -128,10 +128,12 @@ impl<'a> Survey<'a> {
     fn note_call(&mut self, callee: Callee<'_>, caller: ScriptId, at: &Block, scope: &Scope<'_>) {
         let script = self.scripts.entry(caller).or_default();
         let Some(function) = callee.own() else {
-            script.waits |= !matches!(
-                callee,
-                Callee::Builtin(row) if !row.takes_time() && row.op != Op::Script(ScriptOp::WaitUntil)
-            );
+            script.waits |= match callee {
+                Callee::Builtin(row) => {
+                    row.takes_time() || row.op == Op::Script(ScriptOp::WaitUntil)
+                }
+                _ => true,
+            };
             return;
         };
         script.callees.push(function.block);
