@@ -80,4 +80,3 @@ pub fn find_chromium() -> Result<PathBuf> {
          CHROMIUM to its path",
     )
 }
-

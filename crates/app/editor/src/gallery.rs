@@ -8,7 +8,7 @@ use crate::site::{self, Listing, Shelf};
 use crate::workspace::Workspace;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Ware {
+pub enum Item {
     /// Opens the model maker on a new one.
     Creature,
     Model(Name),
@@ -16,7 +16,7 @@ pub enum Ware {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Aisle {
+pub enum Section {
     #[default]
     Characters,
     /// All of them, or those of one of [`site::TOPICS`].
@@ -28,7 +28,7 @@ pub fn topic_title(topic: &str) -> String {
     find(&format!("title-shelf-{topic}"), &[]).unwrap_or_default()
 }
 
-impl Ware {
+impl Item {
     pub fn title(&self) -> String {
         match self {
             Self::Creature => runaway_words::tr!("gallery-creature"),
@@ -52,40 +52,40 @@ impl Ware {
     }
 }
 
-pub fn wares(aisle: Aisle, workspace: &Workspace) -> Vec<Ware> {
+pub fn items(section: Section, workspace: &Workspace) -> Vec<Item> {
     // The project's own models are with both characters and props, so that none seems lost.
     let is_own = |model: &Name| workspace.document().models.contains_key(model);
     let models = |is_listed: &dyn Fn(&Listing) -> bool| {
         let own = workspace.document().models.keys().cloned();
         let listed = workspace.site.models.iter().filter(|it| is_listed(it)).map(Listing::model);
-        own.chain(listed.filter(|model| !is_own(model))).map(Ware::Model).collect::<Vec<_>>()
+        own.chain(listed.filter(|model| !is_own(model))).map(Item::Model).collect::<Vec<_>>()
     };
-    match aisle {
-        Aisle::Characters => {
+    match section {
+        Section::Characters => {
             let mut all = models(&|it| it.shelf() == Shelf::Characters);
             // After the person, and the humanoid that the lessons use.
-            all.insert((workspace.document().models.len() + 2).min(all.len()), Ware::Creature);
+            all.insert((workspace.document().models.len() + 2).min(all.len()), Item::Creature);
             all
         }
-        Aisle::Props(None) => models(&|it| it.shelf() == Shelf::Props),
-        Aisle::Props(topic) => {
+        Section::Props(None) => models(&|it| it.shelf() == Shelf::Props),
+        Section::Props(topic) => {
             let listed = workspace.site.models.iter().filter(|it| it.topic() == topic);
-            listed.map(|it| Ware::Model(it.model())).collect()
+            listed.map(|it| Item::Model(it.model())).collect()
         }
-        Aisle::Places => workspace.site.places.iter().cloned().map(Ware::Place).collect(),
+        Section::Places => workspace.site.places.iter().cloned().map(Item::Place).collect(),
     }
 }
 
-/// From every aisle, with the best first.
-pub fn search(query: &str, workspace: &Workspace) -> Vec<Ware> {
+/// From every section, with the best first.
+pub fn search(query: &str, workspace: &Workspace) -> Vec<Item> {
     let mut all = Vec::new();
-    for ware in [Aisle::Characters, Aisle::Props(None), Aisle::Places]
-        .map(|it| wares(it, workspace))
+    for item in [Section::Characters, Section::Props(None), Section::Places]
+        .map(|it| items(it, workspace))
         .concat()
     {
-        if !all.contains(&ware) {
-            all.push(ware);
+        if !all.contains(&item) {
+            all.push(item);
         }
     }
-    best(&all, |ware| ware.leads(workspace), query).into_iter().cloned().collect()
+    best(&all, |item| item.leads(workspace), query).into_iter().cloned().collect()
 }

@@ -14,7 +14,7 @@ use crate::class::{Class, ClassAction};
 use crate::door::Door;
 use crate::link::Connection;
 use crate::membership::{Membership, Memberships};
-use crate::outcome::{Desk, Outcome};
+use crate::outcome::{Driver, Outcome};
 use crate::remote::Remote;
 use crate::tether::LogName;
 
@@ -114,7 +114,7 @@ impl Classroom {
     }
 
     pub fn apply(&mut self, action: impl Into<Action>, editor: &mut Editor) -> Vec<Outcome> {
-        let mut desk = Desk { editor, outcomes: Vec::new() };
+        let mut driver = Driver { editor, outcomes: Vec::new() };
         let secret = self.door.secret();
         match action.into() {
             Action::Start { name, password } => {
@@ -123,48 +123,48 @@ impl Classroom {
             Action::Look(code) => self.door.ask(Wish::Look { code }),
             // A browser that is in the class already does not become a second student.
             Action::Join(code, _) | Action::Knock(code, _) if let Some(own) = self.known(code) => {
-                self.enter(Some(own), &mut desk);
+                self.enter(Some(own), &mut driver);
             }
             Action::Join(code, name) => self.door.ask(Wish::Join { code, name, secret }),
             Action::Knock(code, name) => self.door.ask(Wish::Knock { code, name, secret }),
-            Action::Turn(token) => self.enter(self.memberships.get(token).cloned(), &mut desk),
-            Action::Leave => self.leave(&mut desk),
+            Action::Turn(token) => self.enter(self.memberships.get(token).cloned(), &mut driver),
+            Action::Leave => self.leave(&mut driver),
             Action::Class(action) => {
                 if let Some(class) = &mut self.class {
-                    class.apply(action, &mut desk);
+                    class.apply(action, &mut driver);
                 }
             }
         }
-        desk.outcomes
+        driver.outcomes
     }
 
     /// Call at the end of each frame, and now and then while the page is hidden.
     pub fn tick(&mut self, editor: &mut Editor, activity: Activity) -> Vec<Outcome> {
-        let mut desk = Desk { editor, outcomes: Vec::new() };
+        let mut driver = Driver { editor, outcomes: Vec::new() };
         self.wake_seconds = self.door.is_busy().then_some(0.5);
         // Until the first project is open, there is none to tie or to come back to.
-        if desk.editor.projects().serial() == 0 {
-            return desk.outcomes;
+        if driver.editor.projects().serial() == 0 {
+            return driver.outcomes;
         }
         if let Some(invitation) = self.invitation.take() {
-            self.accept(invitation, &mut desk);
+            self.accept(invitation, &mut driver);
         }
         if let Some(membership) = self.door.tick() {
-            self.enter(Some(membership), &mut desk);
+            self.enter(Some(membership), &mut driver);
         }
-        let Some(class) = &mut self.class else { return desk.outcomes };
+        let Some(class) = &mut self.class else { return driver.outcomes };
         let before = class.membership.clone();
         let is_member_of = |id| self.memberships.has(id);
-        self.wake_seconds = Some(class.tick(&mut desk, activity, &is_member_of));
+        self.wake_seconds = Some(class.tick(&mut driver, activity, &is_member_of));
         if class.membership != before {
             self.memberships.keep(class.membership.clone());
             self.memberships.set_current(Some(class.membership.token));
         }
         if class.is_deleting && class.connection() == Connection::Outside(Outside::Unknown) {
-            self.leave(&mut desk);
-            desk.say(tr!("class-deleted"));
+            self.leave(&mut driver);
+            driver.say(tr!("class-deleted"));
         }
-        desk.outcomes
+        driver.outcomes
     }
 
     fn known(&self, code: Code) -> Option<Membership> {
@@ -172,22 +172,23 @@ impl Classroom {
         own.min_by_key(|own| own.is_tutor).cloned()
     }
 
-    fn accept(&mut self, Invitation { code, token }: Invitation, desk: &mut Desk<'_>) {
+    fn accept(&mut self, Invitation { code, token }: Invitation, driver: &mut Driver<'_>) {
         let known = code.as_ref().and_then(|code| self.known(code.parse().ok()?));
         match token.map(|token| token.parse::<Token>()) {
             // It is remembered only once the server has accepted it.
             Some(Ok(token)) => {
                 let own = self.memberships.get(token).cloned();
-                return self.open(own.unwrap_or(Membership::new(token, String::new(), true)), desk);
+                return self
+                    .open(own.unwrap_or(Membership::new(token, String::new(), true)), driver);
             }
-            Some(Err(())) => desk.notify(tr!("class-damaged-link")),
+            Some(Err(())) => driver.notify(tr!("class-damaged-link")),
             None => {}
         }
         if known.is_some() {
-            self.enter(known, desk);
+            self.enter(known, driver);
         } else if code.is_some() {
             self.invited_code = code;
-            desk.outcomes.push(Outcome::Invited);
+            driver.outcomes.push(Outcome::Invited);
         } else if self.class.is_none() {
             let new =
                 |own: &Membership| Class::new(&self.platform, self.remote.clone(), own.clone());
@@ -195,35 +196,35 @@ impl Classroom {
         }
     }
 
-    fn enter(&mut self, membership: Option<Membership>, desk: &mut Desk<'_>) {
+    fn enter(&mut self, membership: Option<Membership>, driver: &mut Driver<'_>) {
         let Some(membership) = membership else { return };
         self.memberships.set_current(Some(membership.token));
         self.memberships.keep(membership.clone());
-        self.open(membership, desk);
+        self.open(membership, driver);
     }
 
-    fn open(&mut self, membership: Membership, desk: &mut Desk<'_>) {
-        self.close(desk);
+    fn open(&mut self, membership: Membership, driver: &mut Driver<'_>) {
+        self.close(driver);
         self.invited_code = None;
         self.class = Some(Class::new(&self.platform, self.remote.clone(), membership));
-        desk.outcomes.push(Outcome::Entered);
+        driver.outcomes.push(Outcome::Entered);
     }
 
-    fn close(&mut self, desk: &mut Desk<'_>) -> Option<Membership> {
+    fn close(&mut self, driver: &mut Driver<'_>) -> Option<Membership> {
         let mut class = self.class.take()?;
-        class.apply(ClassAction::GoHome, desk);
+        class.apply(ClassAction::GoHome, driver);
         Some(class.membership.clone())
     }
 
-    fn leave(&mut self, desk: &mut Desk<'_>) {
-        let Some(Membership { token, code, is_tutor, .. }) = self.close(desk) else { return };
+    fn leave(&mut self, driver: &mut Driver<'_>) {
+        let Some(Membership { token, code, is_tutor, .. }) = self.close(driver) else { return };
         if self.memberships.current().is_some_and(|own| own.token == token) {
             self.memberships.set_current(None);
         }
         self.memberships.forget(token);
-        let log = desk.editor.session().workspace.project.log().and_then(LogName::read);
+        let log = driver.editor.session().workspace.project.log().and_then(LogName::read);
         if log.is_some_and(|log| !self.memberships.has(log.class)) {
-            desk.editor.with_project(Project::unshare);
+            driver.editor.with_project(Project::unshare);
         }
         // On a shared computer, the next to join is likely to be in the same class.
         self.invited_code = code.filter(|_| !is_tutor).map(|code| code.to_string());

@@ -14,7 +14,7 @@ const RETRY_MILLISECONDS: f64 = 1500.0;
 
 /// What a code shows of its class.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sighting {
+pub struct ClassSummary {
     pub code: Code,
     pub name: String,
     /// Those of the tutor's list that are free.
@@ -32,7 +32,7 @@ pub struct Door {
     asked: Option<Wish>,
     /// When to ask it again, since the server was busy.
     retry: Option<f64>,
-    pub sighting: Option<Sighting>,
+    pub summary: Option<ClassSummary>,
     pub refusal: Option<Refusal>,
 }
 
@@ -49,7 +49,7 @@ impl Door {
             answers: Inbox::new(platform.tasks.clone()),
             asked: None,
             retry: None,
-            sighting: None,
+            summary: None,
             refusal: None,
         }
     }
@@ -112,14 +112,14 @@ impl Door {
         self.asked = None;
         match (wish, answer.ok()?) {
             (Wish::Look { code }, Answer::Seen { name, names, is_locked }) => {
-                self.sighting = Some(Sighting { code, name, names, is_locked });
+                self.summary = Some(ClassSummary { code, name, names, is_locked });
                 None
             }
             (wish, Answer::Entered { class, name }) => {
                 let secret = std::mem::replace(&mut self.secret, new_secret(&*self.clock));
                 let is_tutor = matches!(wish, Wish::Start { .. });
                 let new = Membership::new(Token { class, secret }, name, is_tutor);
-                self.sighting = None;
+                self.summary = None;
                 Some(Membership { is_returning: matches!(wish, Wish::Knock { .. }), ..new })
             }
             (_, Answer::Seen { .. }) => None,

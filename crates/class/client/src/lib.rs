@@ -25,7 +25,7 @@ pub mod wall;
 
 pub use class::{Class, ClassAction, Target};
 pub use classroom::{Action, Activity, Classroom, Invitation};
-pub use door::{Door, Sighting};
+pub use door::{ClassSummary, Door};
 pub use link::Connection;
 pub use membership::Membership;
 pub use outcome::{Outcome, explain};

@@ -17,12 +17,12 @@ pub enum Outcome {
 }
 
 /// The editor, and what has come of using it so far.
-pub(crate) struct Desk<'a> {
+pub(crate) struct Driver<'a> {
     pub editor: &'a mut Editor,
     pub outcomes: Vec<Outcome>,
 }
 
-impl Desk<'_> {
+impl Driver<'_> {
     pub fn apply(&mut self, action: impl Into<Action>) {
         self.outcomes.extend(self.editor.apply(action).into_iter().map(Outcome::Effect));
     }

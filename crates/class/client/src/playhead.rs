@@ -9,7 +9,7 @@ use runaway_runtime::{Moment, Take, Time};
 use serde::{Deserialize, Serialize};
 
 use crate::link::Link;
-use crate::outcome::Desk;
+use crate::outcome::Driver;
 
 const SEND_MILLISECONDS: f64 = 200.0;
 /// Whoever follows a run that is playing plays it too, and only needs putting right now and then.
@@ -37,20 +37,21 @@ impl HelpMoment {
         }
     }
 
-    pub fn show(self, desk: &mut Desk<'_>) {
-        if let Some(take) = self.playhead.and_then(|playhead| go_to(&playhead, desk)) {
-            desk.editor.repeat(take);
+    pub fn show(self, driver: &mut Driver<'_>) {
+        if let Some(take) = self.playhead.and_then(|playhead| go_to(&playhead, driver)) {
+            driver.editor.repeat(take);
         }
-        let workspace = &desk.editor.session().workspace;
+        let workspace = &driver.editor.session().workspace;
         let mut drafts = workspace.document().drafts.clone();
         if let Some(block) = self.block.map(BlockId).filter(|&block| workspace.has_block(block)) {
-            desk.apply(Action::SelectBlocks(vec![block]));
-            desk.emit(Effect::ScrollTo(block));
+            driver.apply(Action::SelectBlocks(vec![block]));
+            driver.emit(Effect::ScrollTo(block));
         }
-        if self.unfinished.is_some() && self.program == FileId::of(desk.editor.text().as_bytes()) {
+        if self.unfinished.is_some() && self.program == FileId::of(driver.editor.text().as_bytes())
+        {
             drafts.unfinished = self.unfinished;
-            desk.apply(Edit::SetDrafts(drafts));
-            desk.emit(Effect::Show(Panel::Text));
+            driver.apply(Edit::SetDrafts(drafts));
+            driver.emit(Effect::Show(Panel::Text));
         }
     }
 }
@@ -76,22 +77,27 @@ fn playhead(editor: &Editor) -> Option<Playhead> {
 }
 
 /// Gives the take, if it could be read.
-fn go_to(playhead: &Playhead, desk: &mut Desk<'_>) -> Option<Take> {
+fn go_to(playhead: &Playhead, driver: &mut Driver<'_>) -> Option<Take> {
     let take = Take::from_json(&serde_json::from_slice(playhead.take.as_bytes()).ok()?)?;
-    let workspace = &desk.editor.session().workspace;
+    let workspace = &driver.editor.session().workspace;
     let own = &workspace.document().folded;
     let theirs = playhead.folded.iter().take(limits::FOLDS).map(|&id| BlockId(id)).collect();
     let differing = own.symmetric_difference(&theirs).filter(|&&block| workspace.has_block(block));
     let folds: Vec<_> = differing.map(|&block| Edit::Fold(block, !own.contains(&block))).collect();
     if !folds.is_empty() {
-        desk.apply(Edit::Many(folds));
+        driver.apply(Edit::Many(folds));
     }
     // A year, which leaves room to add to it.
     let latest = Time::from_seconds(365.0 * 24.0 * 3600.0).0;
     let moment =
         playhead.moment.map(|(time, step)| Moment { time: Time(time.clamp(0, latest)), step });
     let speed = playhead.speed_percent.map(|percent| f64::from(percent.clamp(1, 1000)) / 100.0);
-    desk.apply(PlayAction::Cue(Box::new(Cue { take: take.clone(), moment, speed, staged: None })));
+    driver.apply(PlayAction::Cue(Box::new(Cue {
+        take: take.clone(),
+        moment,
+        speed,
+        staged: None,
+    })));
     Some(take)
 }
 
@@ -130,9 +136,9 @@ impl Company {
 
     /// `work` is the project that this viewer is looking at. Returns whether something has yet to
     /// be sent.
-    pub fn tick(&mut self, work: Option<WorkId>, link: &Link, desk: &mut Desk<'_>) -> bool {
+    pub fn tick(&mut self, work: Option<WorkId>, link: &Link, driver: &mut Driver<'_>) -> bool {
         self.spots.retain(|(_, spot)| link.is_inside() && Some(spot.work) == work);
-        self.keep_up(desk);
+        self.keep_up(driver);
         let now = link.stopwatch();
         if now - self.last_look < SEND_MILLISECONDS {
             return true;
@@ -141,8 +147,8 @@ impl Company {
         let is_leading = self.following.is_none() && (self.is_shown || !self.spots.is_empty());
         let spot = work.map(|work| Spot {
             work,
-            block: desk.editor.session().selection.current().map(|block| block.0),
-            playhead: (is_leading.then(|| playhead(desk.editor)).flatten())
+            block: driver.editor.session().selection.current().map(|block| block.0),
+            playhead: (is_leading.then(|| playhead(driver.editor)).flatten())
                 .filter(|playhead| playhead.take.len() <= limits::TAKE_BYTES),
         });
         let is_playing = |spot: &Option<Spot>| {
@@ -160,11 +166,11 @@ impl Company {
         false
     }
 
-    fn keep_up(&mut self, desk: &mut Desk<'_>) {
+    fn keep_up(&mut self, driver: &mut Driver<'_>) {
         let leader = match self.following {
             None => return,
             Some(Following::Shown) => MemberId::TUTOR,
-            Some(_) if desk.editor.playhead_presses() != self.presses => {
+            Some(_) if driver.editor.playhead_presses() != self.presses => {
                 return self.following = None;
             }
             Some(Following::Member(member) | Following::Once(member)) => member,
@@ -176,16 +182,16 @@ impl Company {
         let before = self.followed.replace(spot.clone());
         let is_pointing = before.as_ref().is_none_or(|before| before.block != spot.block);
         if let Some(block) = spot.block.filter(|_| is_pointing) {
-            desk.emit(Effect::ScrollTo(BlockId(block)));
+            driver.emit(Effect::ScrollTo(BlockId(block)));
         }
         let is_new = before.is_none_or(|before| before.playhead != spot.playhead);
         let Some(playhead) = spot.playhead.as_ref().filter(|_| is_new) else { return };
         if self.following != Some(Following::Once(leader)) {
-            go_to(playhead, desk);
+            go_to(playhead, driver);
         } else if let Some(take) =
-            go_to(&Playhead { speed_percent: None, ..playhead.clone() }, desk)
+            go_to(&Playhead { speed_percent: None, ..playhead.clone() }, driver)
         {
-            desk.editor.repeat(take);
+            driver.editor.repeat(take);
             self.following = None;
         }
     }

@@ -18,7 +18,7 @@ use runaway_words::tr;
 use crate::classroom::Activity;
 use crate::follower::{Follower, Followers};
 use crate::link::{Files, Link};
-use crate::outcome::{Desk, explain};
+use crate::outcome::{Driver, explain};
 use crate::snapshot::{self, Packed, SharedBlobs};
 
 /// A drag is sent in this many steps a second, at most.
@@ -212,47 +212,47 @@ impl Tether {
     /// another class's projects are to be left to it.
     pub fn tick(
         &mut self,
-        desk: &mut Desk<'_>,
+        driver: &mut Driver<'_>,
         followers: &mut Followers,
         view: Option<&View>,
         activity: Activity,
         (wants_log, is_spared): (bool, &dyn Fn(ClassId) -> bool),
     ) {
-        for closed in desk.editor.take_closed_projects() {
+        for closed in driver.editor.take_closed_projects() {
             self.send_closed(&closed);
             // A visit is stored nowhere, so a reload would lose what has not been sent.
             if !self.link.is_inside() && view.is_some_and(View::is_tutors) {
                 self.keep_copy(closed.document().clone(), "class-edits-unsent");
             }
         }
-        self.notice_project(desk, is_spared);
+        self.notice_project(driver, is_spared);
         for answer in self.answers.take().into_iter().chain(self.copies.take()) {
-            self.hear(answer, desk);
+            self.hear(answer, driver);
         }
         let Some(view) = view else { return };
-        let has_log = desk.editor.session().workspace.project.log().is_some();
-        if !has_log && wants_log && self.link.is_inside() && !desk.editor.projects().is_visit() {
-            self.begin(desk);
+        let has_log = driver.editor.session().workspace.project.log().is_some();
+        if !has_log && wants_log && self.link.is_inside() && !driver.editor.projects().is_visit() {
+            self.begin(driver);
         }
         let Some(tied) = self.tied.as_mut().filter(|tied| !tied.is_beginning) else { return };
         let work = tied.log.work;
         tied.has_company |= view.work(work).is_some_and(|work| !work.partners.is_empty());
-        let document = desk.editor.session().workspace.document();
+        let document = driver.editor.session().workspace.document();
         let follower = followers.whole(work, || Rc::new(RefCell::new(Blobs::of(document))));
         self.blobs = follower.blobs.clone();
-        if follower.is_closed || !self.take_in(follower, desk, view, activity) {
-            return self.untie(desk);
+        if follower.is_closed || !self.take_in(follower, driver, view, activity) {
+            return self.untie(driver);
         }
         if self.link.is_inside() {
-            self.send(desk, view);
+            self.send(driver, view);
             self.compact(follower, view);
         }
     }
 
     /// The editor may have opened another, or have untied this one.
-    pub fn notice_project(&mut self, desk: &mut Desk<'_>, is_spared: &dyn Fn(ClassId) -> bool) {
-        let serial = desk.editor.projects().serial();
-        let text = desk.editor.session().workspace.project.log();
+    pub fn notice_project(&mut self, driver: &mut Driver<'_>, is_spared: &dyn Fn(ClassId) -> bool) {
+        let serial = driver.editor.projects().serial();
+        let text = driver.editor.session().workspace.project.log();
         let (is_tied, log) = (text.is_some(), text.and_then(LogName::read));
         if std::mem::replace(&mut self.serial, serial) != serial {
             (self.refused, self.untied) = (None, None);
@@ -264,7 +264,7 @@ impl Tether {
             self.set_tied(own, false);
         }
         if is_tied && own.is_none() && !log.is_some_and(|log| is_spared(log.class)) {
-            desk.editor.with_project(Project::unshare);
+            driver.editor.with_project(Project::unshare);
         }
     }
 
@@ -290,8 +290,8 @@ impl Tether {
         });
     }
 
-    fn begin(&mut self, desk: &mut Desk<'_>) {
-        let project = &desk.editor.session().workspace.project;
+    fn begin(&mut self, driver: &mut Driver<'_>) {
+        let project = &driver.editor.session().workspace.project;
         let is_too_soon = |(_, revision, then): &(_, u64, f64)| {
             *revision == project.revision() || self.link.stopwatch() < then + RETRY_MILLISECONDS
         };
@@ -303,19 +303,19 @@ impl Tether {
         let work = WorkId(self.platform.clock.random());
         let log = LogName { class: self.class, work, handout };
         let author = Project::random_author(self.platform.clock.random());
-        desk.editor.with_project(|project| project.share(log.write(), author));
+        driver.editor.with_project(|project| project.share(log.write(), author));
         self.set_tied(Some(log), true);
 
         let replaces = self.untied.take();
-        let is_kept = desk.editor.projects().is_kept() || handout.is_some();
+        let is_kept = driver.editor.projects().is_kept() || handout.is_some();
         let (link, ask) =
             (self.link.clone(), Ask::Begin { work, name, snapshot, handout, is_kept, replaces });
         self.answers.spawn(async move { Answer::Begun(link.ask(ask, &files).await) });
     }
 
-    fn hear(&mut self, answer: Answer, desk: &mut Desk<'_>) {
+    fn hear(&mut self, answer: Answer, driver: &mut Driver<'_>) {
         match (answer, &mut self.tied) {
-            (Answer::CopyKept(notice), _) => desk.emit(Effect::Notify(notice)),
+            (Answer::CopyKept(notice), _) => driver.emit(Effect::Notify(notice)),
             (_, None) => {}
             (Answer::Begun(Ok(())), Some(tied)) => {
                 tied.is_beginning = false;
@@ -326,29 +326,29 @@ impl Tether {
             (Answer::Sent(Err(Refusal::NeedsSnapshot)), Some(tied)) => {
                 (tied.is_sending, tied.needs_snapshot) = (false, true);
                 tied.next_send = self.link.stopwatch() + 10.0 * SEND_MILLISECONDS;
-                desk.editor.with_project(Project::resend);
+                driver.editor.with_project(Project::resend);
             }
             (Answer::Begun(Err(refusal)), Some(_)) => {
                 if self.refusal() != Some(&refusal) {
-                    desk.notify(tr!("class-not-sent", reason = explain(&refusal)));
+                    driver.notify(tr!("class-not-sent", reason = explain(&refusal)));
                 }
-                self.untie(desk);
-                let revision = desk.editor.session().workspace.project.revision();
+                self.untie(driver);
+                let revision = driver.editor.session().workspace.project.revision();
                 self.refused = Some((refusal, revision, self.link.stopwatch()));
             }
-            (Answer::Sent(Err(_)), Some(_)) => self.untie(desk),
+            (Answer::Sent(Err(_)), Some(_)) => self.untie(driver),
         }
     }
 
-    pub fn untie(&mut self, desk: &mut Desk<'_>) {
-        let project = &desk.editor.session().workspace.project;
-        let is_visit = desk.editor.projects().is_visit();
+    pub fn untie(&mut self, driver: &mut Driver<'_>) {
+        let project = &driver.editor.session().workspace.project;
+        let is_visit = driver.editor.projects().is_visit();
         if is_visit && project.pending() > 0 {
             self.keep_copy(project.document().clone(), "class-edits-unsent");
         } else if !is_visit && self.tied.as_ref().is_some_and(|tied| tied.has_company) {
-            desk.notify(tr!("class-own-copy"));
+            driver.notify(tr!("class-own-copy"));
         }
-        desk.editor.with_project(Project::unshare);
+        driver.editor.with_project(Project::unshare);
         self.untied = self.work();
         self.set_tied(None, false);
     }
@@ -358,12 +358,12 @@ impl Tether {
     fn take_in(
         &mut self,
         follower: &mut Follower,
-        desk: &mut Desk<'_>,
+        driver: &mut Driver<'_>,
         view: &View,
         activity: Activity,
     ) -> bool {
         let Some(tied) = &mut self.tied else { return true };
-        let session = desk.editor.session();
+        let session = driver.editor.session();
         let project = &session.workspace.project;
         let is_adrift = tied.resumed != Some(follower.starts);
         if !is_adrift && follower.fresh.is_empty() {
@@ -395,9 +395,11 @@ impl Tether {
                 return false;
             }
             if head.document.program != project.document().program && is_adrift {
-                desk.apply(ProjectAction::KeepPoint);
+                driver.apply(ProjectAction::KeepPoint);
             }
-            desk.editor.with_project(|it| it.resume(head, |by, number| follower.fate(by, number)));
+            driver
+                .editor
+                .with_project(|it| it.resume(head, |by, number| follower.fate(by, number)));
             tied.resumed = Some(follower.starts);
         } else {
             let is_deleting = |message: &Message| {
@@ -407,9 +409,9 @@ impl Tether {
             if follower.fresh.iter().any(is_deleting) && now > tied.last_point + POINT_MILLISECONDS
             {
                 tied.last_point = now;
-                desk.apply(ProjectAction::KeepPoint);
+                driver.apply(ProjectAction::KeepPoint);
             }
-            desk.editor.with_project(|project| {
+            driver.editor.with_project(|project| {
                 for message in &follower.fresh {
                     if let Received::Dropped(refusal) = project.receive(message) {
                         refused_undo = Some(refusal)
@@ -420,9 +422,9 @@ impl Tether {
         }
         follower.fresh.clear();
         if let Some(refusal) = refused_undo {
-            desk.say(refusal.to_string());
+            driver.say(refusal.to_string());
         }
-        if desk.editor.with_project(Project::take_lost_edits)
+        if driver.editor.with_project(Project::take_lost_edits)
             && let Some(document) = before
         {
             self.keep_copy(document, "class-edits-lost");
@@ -446,10 +448,10 @@ impl Tether {
         });
     }
 
-    fn send(&mut self, desk: &mut Desk<'_>, view: &View) {
+    fn send(&mut self, driver: &mut Driver<'_>, view: &View) {
         let Some(tied) = self.tied.as_mut().filter(|tied| tied.resumed.is_some()) else { return };
         let (work, epoch) = (tied.log.work, self.link.epoch());
-        let is_own = !view.is_tutors() && !desk.editor.projects().is_visit();
+        let is_own = !view.is_tutors() && !driver.editor.projects().is_visit();
         if is_own && std::mem::replace(&mut tied.turned, epoch) != epoch {
             let link = self.link.clone();
             let turning = async move { _ = link.ask(Ask::TurnTo { work }, &Files::new()).await };
@@ -459,7 +461,7 @@ impl Tether {
         if tied.is_sending || now < tied.next_send {
             return;
         }
-        let messages = desk.editor.with_project(Project::take_outgoing);
+        let messages = driver.editor.with_project(Project::take_outgoing);
         if !messages.is_empty() {
             (tied.is_sending, tied.next_send) = (true, now + SEND_MILLISECONDS);
             let sending = deliver(self.link.clone(), work, &messages, &mut self.blobs.borrow_mut());

@@ -9,7 +9,7 @@ use runaway_words::tr;
 
 use crate::follower::Followers;
 use crate::link::Link;
-use crate::outcome::{Desk, Outcome, explain};
+use crate::outcome::{Driver, Outcome, explain};
 use crate::playhead::{Company, Following, HelpMoment};
 use crate::snapshot::{self, SharedBlobs};
 use crate::tether::{LogName, Tether};
@@ -161,11 +161,11 @@ impl Travel {
         });
     }
 
-    pub fn go_home(&mut self, desk: &mut Desk<'_>) {
+    pub fn go_home(&mut self, driver: &mut Driver<'_>) {
         self.turn_back();
         if let Some((serial, _)) = self.away.take() {
             self.leaving = Some((serial, self.link.stopwatch() + HOMEWARD_MILLISECONDS));
-            desk.apply(match &self.home {
+            driver.apply(match &self.home {
                 Some(Home::Stored(id)) => ProjectAction::Open(id.clone()),
                 Some(Home::Untouched(document, tie)) => {
                     ProjectAction::OpenOfClass(document.clone(), tie.clone(), Access::Untouched)
@@ -178,16 +178,16 @@ impl Travel {
     /// Gives a handout that it has just opened.
     pub fn tick(
         &mut self,
-        desk: &mut Desk<'_>,
+        driver: &mut Driver<'_>,
         view: &View,
         is_free: bool,
         (followers, tether, company): (&mut Followers, &mut Tether, &mut Company),
     ) -> Option<ItemId> {
-        let projects = desk.editor.projects();
+        let projects = driver.editor.projects();
         let is_over =
             |&mut (serial, due): &mut _| serial != projects.serial() || self.link.stopwatch() > due;
         if self.leaving.take_if(is_over).is_some() {
-            company.follow(None, desk.editor);
+            company.follow(None, driver.editor);
         }
         // A copy that has been changed is this member's own from then on.
         if self
@@ -195,18 +195,18 @@ impl Travel {
             .take_if(|(serial, _)| *serial != projects.serial() || projects.is_kept())
             .is_some()
         {
-            company.follow(None, desk.editor);
+            company.follow(None, driver.editor);
         }
         for arrival in self.arrivals.take() {
             match arrival {
                 Ok(bound) => self.bound = Some(bound),
-                Err(refusal) => self.give_up(&refusal, desk),
+                Err(refusal) => self.give_up(&refusal, driver),
             }
         }
         if let Some(work) = self.awaited() {
             let follower = followers.whole(work, SharedBlobs::default);
             if follower.is_closed {
-                self.give_up(&Refusal::Forbidden, desk);
+                self.give_up(&Refusal::Forbidden, driver);
             }
             follower.head()?;
         }
@@ -214,23 +214,23 @@ impl Travel {
         let bound = self.bound.take_if(|_| is_free && self.leaving.is_none())?;
         let handout = if let Bound::Handout(id, _) = bound { Some(id) } else { None };
         self.is_under_way = false;
-        self.note_home(desk);
+        self.note_home(driver);
         let away = match bound {
             Bound::Stored(id) => {
-                desk.apply(ProjectAction::Open(id));
+                driver.apply(ProjectAction::Open(id));
                 None
             }
             Bound::Handout(id, document) => {
-                desk.apply(ProjectAction::OpenOfClass(document, None, Access::Own));
-                tether.handout = Some((desk.editor.projects().serial(), id));
+                driver.apply(ProjectAction::OpenOfClass(document, None, Access::Own));
+                tether.handout = Some((driver.editor.projects().serial(), id));
                 None
             }
             Bound::Copy(away, document) => {
-                desk.apply(ProjectAction::OpenCopy(document));
+                driver.apply(ProjectAction::OpenCopy(document));
                 Some(away)
             }
             Bound::Log { work, away, help } => {
-                self.open_log(work, away, followers, view, desk);
+                self.open_log(work, away, followers, view, driver);
                 let following = match away {
                     Some(Away::Visiting(student, _)) if help.is_none() => {
                         Some(Following::Once(student))
@@ -238,14 +238,14 @@ impl Travel {
                     Some(Away::Watching(_)) => Some(Following::Shown),
                     _ => None,
                 };
-                company.follow(following, desk.editor);
-                help.into_iter().for_each(|help| help.show(desk));
+                company.follow(following, driver.editor);
+                help.into_iter().for_each(|help| help.show(driver));
                 away
             }
         };
-        self.away = away.map(|away| (desk.editor.projects().serial(), away));
+        self.away = away.map(|away| (driver.editor.projects().serial(), away));
         let is_exhibit = matches!(away, Some(Away::Exhibit(_)));
-        desk.outcomes.push(if is_exhibit { Outcome::ShowPlay } else { Outcome::ShowCode });
+        driver.outcomes.push(if is_exhibit { Outcome::ShowPlay } else { Outcome::ShowCode });
         handout
     }
 
@@ -255,7 +255,7 @@ impl Travel {
         away: Option<Away>,
         followers: &Followers,
         view: &View,
-        desk: &mut Desk<'_>,
+        driver: &mut Driver<'_>,
     ) {
         let Some(head) = followers.get(work).and_then(|follower| follower.head()) else { return };
         let handout = view.work(work).and_then(|work| work.handout);
@@ -266,25 +266,29 @@ impl Travel {
             Some(Away::Watching(_)) => Access::Watching,
             Some(_) => Access::Visiting,
         };
-        desk.apply(ProjectAction::OpenOfClass(Box::new(head.document.clone()), Some(tie), access));
+        driver.apply(ProjectAction::OpenOfClass(
+            Box::new(head.document.clone()),
+            Some(tie),
+            access,
+        ));
     }
 
-    fn note_home(&mut self, desk: &mut Desk<'_>) {
+    fn note_home(&mut self, driver: &mut Driver<'_>) {
         if self.away.is_some() || self.is_homeward() {
             return;
         }
-        desk.apply(ProjectAction::Flush);
-        let projects = desk.editor.projects();
+        driver.apply(ProjectAction::Flush);
+        let projects = driver.editor.projects();
         self.home = Some(if projects.is_kept() {
             Home::Stored(projects.open_id())
         } else {
-            let project = &desk.editor.session().workspace.project;
+            let project = &driver.editor.session().workspace.project;
             Home::Untouched(Box::new(project.document().clone()), project.tie())
         });
     }
 
-    fn give_up(&mut self, refusal: &Refusal, desk: &mut Desk<'_>) {
+    fn give_up(&mut self, refusal: &Refusal, driver: &mut Driver<'_>) {
         self.turn_back();
-        desk.say(tr!("class-not-opened", reason = explain(refusal)));
+        driver.say(tr!("class-not-opened", reason = explain(refusal)));
     }
 }

@@ -51,7 +51,7 @@ impl Model {
             scene
                 .find(
                     self.described(part)
-                        .filter(|_| self.parts[part].making.ids.len() == 1)?
+                        .filter(|_| self.parts[part].provenance.ids.len() == 1)?
                         .node
                         .as_ref()?,
                 )
@@ -123,7 +123,7 @@ impl Model {
     ) -> Vec<Clip> {
         let nodes = self.nodes(scene);
         let rest = animation::rest(source, scene);
-        let fit = self.parts[0].making.file_from_part.inverse();
+        let fit = self.parts[0].provenance.file_from_part.inverse();
         let at_rest = animation::in_scene(scene, rest.clone());
         let places = self.solve(&self.rest_pose());
         let with_nodes = (0..nodes.len()).rev().filter_map(|part| Some((part, nodes[part]?)));
@@ -158,7 +158,7 @@ impl Model {
                 let turn = |(part, node): (usize, &Option<usize>)| {
                     rotation(
                         fit * Mat3::from(change((*node)?).matrix3)
-                            * self.parts[part].making.file_from_part,
+                            * self.parts[part].provenance.file_from_part,
                     )
                 };
                 let moved = fit * (change(anchor_node).transform_point3(pivot) - pivot);

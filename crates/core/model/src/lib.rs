@@ -5,6 +5,7 @@
 
 mod arrival;
 mod assemble;
+mod bone_animation;
 mod clips;
 mod colliders;
 mod description;
@@ -23,10 +24,10 @@ mod report;
 pub mod rig;
 mod role;
 mod shapes;
-mod take;
 mod wardrobe;
 
 pub use arrival::Arrival;
+pub use bone_animation::{Bone, BoneAnimation};
 pub use clips::Clip;
 pub use colliders::{Collider, Colliders, Form, Triangles};
 pub use face::{Expression, Face, Motion, Weights};
@@ -41,7 +42,6 @@ pub use name::Name;
 pub use report::Report;
 pub use role::Role;
 pub use shapes::{Finish, circle, sculpt, sides_for};
-pub use take::{Bone, Take};
 pub use wardrobe::{Choice, Outfit, Piece, Stance, Wardrobe};
 
 /// The most parts in one model.

@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec3};
 use glass_case::{Angles, Bounds, Joint, Skeleton};
 
 use crate::description::Description;
-use crate::rig::Making;
+use crate::rig::Provenance;
 use crate::{Colliders, Face, Folder, Gait, Mesh, Name, Report, Role, Wardrobe};
 
 /// What a prop's `shelf` may be. The first is for plain things to build with.
@@ -55,7 +55,7 @@ pub struct Part {
     /// At rest: 1 on the character's left, −1 on its right, and 0 in the middle.
     pub side: i8,
     pub segment: Option<Segment>,
-    pub(crate) making: Making,
+    pub(crate) provenance: Provenance,
 }
 
 /// The shape that a part wears.
@@ -124,7 +124,7 @@ impl Model {
         let several = written.as_array().filter(|_| written[0].is_array());
         let all = several.map_or(std::slice::from_ref(written), Vec::as_slice);
         let origin = Vec3::from(self.description.origin.unwrap_or_default());
-        let part_from_file = self.parts[0].making.file_from_part.inverse();
+        let part_from_file = self.parts[0].provenance.file_from_part.inverse();
         let points = all.iter().filter_map(crate::shapes::numbers);
         points.map(|point| part_from_file * (Vec3::from(point) - origin) + self.lift()).collect()
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use glam::{EulerRot, Quat, Vec3};
-use runaway_model::Take;
+use runaway_model::BoneAnimation;
 use runaway_words::{decode, messages, thousands, tr};
 
 const MOST_JOINTS: usize = 1024;
@@ -174,29 +174,29 @@ impl Bvh {
 
     /// The capture that an animation of a bare skeleton amounts to. `None` if it is past the limits
     /// of one.
-    pub fn from_take(take: &Take) -> Option<Self> {
+    pub fn from_animation(animation: &BoneAnimation) -> Option<Self> {
         /// Each of the slides, and then the turns about Z, X and Y.
         const ORDER: [usize; 6] = [0, 1, 2, 5, 3, 4];
         let joint = |(index, bone): (usize, &runaway_model::Bone)| Joint {
             name: bone.name.chars().take(60).collect(),
             parent: bone.parent,
-            offset: bone.at - bone.parent.map_or(Vec3::ZERO, |parent| take.bones[parent].at),
+            offset: bone.at - bone.parent.map_or(Vec3::ZERO, |parent| animation.bones[parent].at),
             channels: ORDER.into_iter().zip(ORDER.len() * index..).collect(),
         };
         let mut numbers = Vec::new();
-        for frame in &take.frames {
-            for (bone, &(at, turn)) in take.bones.iter().zip(frame) {
+        for frame in &animation.frames {
+            for (bone, &(at, turn)) in animation.bones.iter().zip(frame) {
                 let (from, above) = bone.parent.map_or(Default::default(), |parent| frame[parent]);
                 let (z, x, y) = (above.inverse() * turn).to_euler(EulerRot::ZXY);
                 numbers.extend((above.inverse() * (at - from)).to_array());
                 numbers.extend([z, x, y].map(f32::to_degrees));
             }
         }
-        let steps = take.frames.len().saturating_sub(1).max(1);
+        let steps = animation.frames.len().saturating_sub(1).max(1);
         let bvh = Self {
-            joints: take.bones.iter().enumerate().map(joint).collect(),
-            frame_seconds: (f64::from(take.seconds) / steps as f64).max(1e-4),
-            width: ORDER.len() * take.bones.len(),
+            joints: animation.bones.iter().enumerate().map(joint).collect(),
+            frame_seconds: (f64::from(animation.seconds) / steps as f64).max(1e-4),
+            width: ORDER.len() * animation.bones.len(),
             numbers,
         };
         let fits = bvh.frames() > 0

@@ -1,7 +1,7 @@
 //! Motion capture, and files that have only animations.
 
 use runaway_model::rig::TEMPLATE;
-use runaway_model::{Folder, Take};
+use runaway_model::{BoneAnimation, Folder};
 use runaway_motion::{Bvh, Matching, can_perform, moves};
 use runaway_program::{BlockId, Character};
 use runaway_project::Edit;
@@ -73,7 +73,8 @@ pub fn take_animations(
         (!clips.is_empty()).then_some((character, model, clips))
     });
     let Some((character, model, mut clips)) = found else {
-        let bvh = Take::read(folder, &workspace.library).as_ref().and_then(Bvh::from_take);
+        let bvh =
+            BoneAnimation::read(folder, &workspace.library).as_ref().and_then(Bvh::from_animation);
         let Some(bvh) = bvh.filter(|bvh| Matching::guess(bvh).has_limbs()) else { return false };
         offer(file, bvh, target, session);
         return true;

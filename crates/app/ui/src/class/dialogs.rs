@@ -13,7 +13,7 @@ use runaway_words::tr;
 
 use super::door::DoorForm;
 use super::gallery;
-use super::pieces::{Here, Post, Question};
+use super::pieces::{ClassContext, Outbox, Question};
 use crate::forms::{Field, alert, paragraph, primary, subheading};
 use crate::qr::Code;
 use crate::view::View;
@@ -103,11 +103,11 @@ impl Dialog {
         ui: &mut Ui,
         view: &View<'_>,
         classroom: &Classroom,
-        post: &Post,
+        outbox: &Outbox,
     ) -> bool {
-        let here = classroom.class().map(|class| post.with(view, class));
+        let here = classroom.class().map(|class| outbox.with(view, class));
         match (self, here) {
-            (Self::Door(form), _) => form.show(ui, classroom, post),
+            (Self::Door(form), _) => form.show(ui, classroom, outbox),
             (_, None) => return true,
             (Self::Home(shelf), Some(here)) => return home(ui, here, shelf),
             (Self::Code, Some(here)) => code(ui, here),
@@ -136,7 +136,7 @@ impl Dialog {
     }
 }
 
-fn confirm(ui: &mut Ui, here: Here<'_>, [why, yes]: [String; 2], action: Action) -> bool {
+fn confirm(ui: &mut Ui, here: ClassContext<'_>, [why, yes]: [String; 2], action: Action) -> bool {
     paragraph(ui, &why);
     let buttons = |ui: &mut Ui| {
         let is_cancelled = primary(&tr!("dialog-cancel")).show(ui).clicked();
@@ -150,7 +150,7 @@ fn confirm(ui: &mut Ui, here: Here<'_>, [why, yes]: [String; 2], action: Action)
 }
 
 /// A row that opens something.
-fn row(ui: &mut Ui, here: Here<'_>, label: &str, aside: &str) -> bool {
+fn row(ui: &mut Ui, here: ClassContext<'_>, label: &str, aside: &str) -> bool {
     let row = menu_row(ui, ui.available_width(), 0.0, label, aside, here.is_connected());
     let name = if aside.is_empty() { label.to_owned() } else { format!("{label}, {aside}") };
     row.widget_info(|| {
@@ -159,7 +159,7 @@ fn row(ui: &mut Ui, here: Here<'_>, label: &str, aside: &str) -> bool {
     is_clicked_once(&row)
 }
 
-fn home(ui: &mut Ui, here: Here<'_>, shelf: &mut Shelf) -> bool {
+fn home(ui: &mut Ui, here: ClassContext<'_>, shelf: &mut Shelf) -> bool {
     let mut is_done = false;
     if let Some(view) = here.class.view() {
         paragraph(ui, &tr!("class-you-are", name = here.class.name_of(view.me)));
@@ -195,7 +195,7 @@ fn home(ui: &mut Ui, here: Here<'_>, shelf: &mut Shelf) -> bool {
     is_done
 }
 
-fn own_work(ui: &mut Ui, here: Here<'_>, view: &ClassView) -> bool {
+fn own_work(ui: &mut Ui, here: ClassContext<'_>, view: &ClassView) -> bool {
     let mut works: Vec<_> = view.works.iter().collect();
     works.sort_by_key(|work| std::cmp::Reverse(work.changed));
     let mut is_chosen = false;
@@ -233,7 +233,7 @@ fn note(ui: &mut Ui, hand_in: &HandIn) {
     }
 }
 
-fn handouts(ui: &mut Ui, here: Here<'_>, view: &ClassView) -> bool {
+fn handouts(ui: &mut Ui, here: ClassContext<'_>, view: &ClassView) -> bool {
     hint(
         ui,
         &tr!(if view.handouts.is_empty() { "class-no-handouts" } else { "class-handouts-hint" }),
@@ -242,7 +242,7 @@ fn handouts(ui: &mut Ui, here: Here<'_>, view: &ClassView) -> bool {
     chosen.map(|handout| here.open(Target::Handout(handout.id))).count() > 0
 }
 
-fn code(ui: &mut Ui, here: Here<'_>) {
+fn code(ui: &mut Ui, here: ClassContext<'_>) {
     let Some((code, link)) = here.class.membership().code.zip(here.class.join_link()) else {
         return;
     };
@@ -264,7 +264,7 @@ fn code(ui: &mut Ui, here: Here<'_>) {
 }
 
 /// It is not shown until it is asked for, since the screen may be on a projector.
-fn private_link(ui: &mut Ui, here: Here<'_>) {
+fn private_link(ui: &mut Ui, here: ClassContext<'_>) {
     paragraph(ui, &tr!("class-private-link-hint"));
     let (link, id) = (here.class.private_link(), Id::unique("private link"));
     let shown_at = ui.data(|data| data.get_temp::<u64>(id));
@@ -282,7 +282,7 @@ fn private_link(ui: &mut Ui, here: Here<'_>) {
     }
 }
 
-fn hand_out(ui: &mut Ui, here: Here<'_>) -> bool {
+fn hand_out(ui: &mut Ui, here: ClassContext<'_>) -> bool {
     hint(ui, &tr!("class-hand-out-hint"));
     let workspace = here.view.workspace;
     let own = tr!("class-hand-out-open", name = display_name(&workspace.document().name));
@@ -298,7 +298,7 @@ fn hand_out(ui: &mut Ui, here: Here<'_>) -> bool {
     chosen.map(|action| here.act(action)).is_some()
 }
 
-fn hand_back(ui: &mut Ui, here: Here<'_>, id: ItemId, note: &mut Field) -> bool {
+fn hand_back(ui: &mut Ui, here: ClassContext<'_>, id: ItemId, note: &mut Field) -> bool {
     let hand_in = here.class.view().and_then(|view| view.hand_ins.iter().find(|own| own.id == id));
     match hand_in {
         Some(own) => paragraph(
@@ -318,7 +318,7 @@ fn hand_back(ui: &mut Ui, here: Here<'_>, id: ItemId, note: &mut Field) -> bool 
     is_sent
 }
 
-fn changes(ui: &mut Ui, here: Here<'_>, work: WorkId) {
+fn changes(ui: &mut Ui, here: ClassContext<'_>, work: WorkId) {
     let all = here.class.changes(Some(work));
     if all.is_empty() {
         hint(ui, &tr!("class-no-changes"));
@@ -337,7 +337,7 @@ fn changes(ui: &mut Ui, here: Here<'_>, work: WorkId) {
     }
 }
 
-fn add_names(ui: &mut Ui, here: Here<'_>, typed: &mut Field) -> bool {
+fn add_names(ui: &mut Ui, here: ClassContext<'_>, typed: &mut Field) -> bool {
     paragraph(ui, &tr!("class-names-hint"));
     typed.edit(ui, &tr!("class-names-field"), 6);
     let names = typed.text.lines().map(|line| tidy_name(line, limits::NAME));
@@ -354,7 +354,7 @@ fn add_names(ui: &mut Ui, here: Here<'_>, typed: &mut Field) -> bool {
     is_sent
 }
 
-fn rename(ui: &mut Ui, here: Here<'_>, student: MemberId, typed: &mut Field) -> bool {
+fn rename(ui: &mut Ui, here: ClassContext<'_>, student: MemberId, typed: &mut Field) -> bool {
     let is_entered = typed.show(ui, &tr!("class-nickname-field")) && here.is_connected();
     let name = tidy_name(&typed.text, limits::NAME);
     let mut others = here.class.view().into_iter().flat_map(|view| &view.students);

@@ -5,7 +5,7 @@ use runaway_class_client::{Action, Classroom, Door, explain};
 use runaway_class_protocol::{Code, Refusal, limits, tidy_name};
 use runaway_words::tr;
 
-use super::pieces::{Post, Wish};
+use super::pieces::{ClassRequest, Outbox};
 use crate::forms::{Field, alert, paragraph, primary, subheading};
 use crate::widgets::{Button, choose, hint};
 
@@ -50,7 +50,7 @@ impl DoorForm {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, classroom: &Classroom, post: &Post) {
+    pub fn show(&mut self, ui: &mut Ui, classroom: &Classroom, outbox: &Outbox) {
         let was_starting = self.is_starting;
         choose(
             ui,
@@ -65,7 +65,7 @@ impl DoorForm {
         let action = if self.is_starting { self.start(ui, door) } else { self.join(ui, door) };
         if let Some(action) = action {
             (self.complaint, self.has_asked) = (None, true);
-            post.wish(Wish::Act(action));
+            outbox.post(ClassRequest::Act(action));
         }
 
         let others = classroom.memberships().iter().filter(|own| {
@@ -79,7 +79,7 @@ impl DoorForm {
             let code = membership.code.map(Code::spaced).unwrap_or_default();
             let label = format!("{} {code}", membership.title());
             if Button::new(label.trim_end()).at_most(ui.available_width()).show(ui).clicked() {
-                post.wish(Wish::Act(Action::Turn(membership.token)));
+                outbox.post(ClassRequest::Act(Action::Turn(membership.token)));
             }
         }
     }
@@ -109,11 +109,11 @@ impl DoorForm {
     fn join(&mut self, ui: &mut Ui, door: &Door) -> Option<Action> {
         let mut is_entered = self.code.show(ui, &tr!("class-code"));
         let code = self.code.text.parse::<Code>().ok();
-        let sighting = door.sighting.as_ref().filter(|seen| Some(seen.code) == code);
-        if let Some(seen) = sighting.filter(|seen| !seen.name.is_empty()) {
+        let summary = door.summary.as_ref().filter(|seen| Some(seen.code) == code);
+        if let Some(seen) = summary.filter(|seen| !seen.name.is_empty()) {
             subheading(ui, &seen.name);
         }
-        if let Some(seen) = sighting.filter(|seen| !seen.names.is_empty() && !self.is_returning) {
+        if let Some(seen) = summary.filter(|seen| !seen.names.is_empty() && !self.is_returning) {
             hint(ui, &tr!("class-pick-name"));
             ui.horizontal_wrapped(|ui| {
                 for name in &seen.names {
@@ -133,7 +133,7 @@ impl DoorForm {
             self.nickname.text.clone_from(&self.suggested);
             is_entered = true;
         }
-        let is_locked = sighting.is_some_and(|seen| seen.is_locked) && !self.is_returning;
+        let is_locked = summary.is_some_and(|seen| seen.is_locked) && !self.is_returning;
         let refusal = self.refusal(door).or(is_locked.then_some(&Refusal::Locked));
         self.complaint.clone().or(refusal.map(explain)).into_iter().for_each(|it| alert(ui, &it));
         ui.horizontal_wrapped(|ui| {

@@ -7,7 +7,7 @@ use runaway_class_protocol::{Ask, Exhibit, View};
 use runaway_storage::display_name;
 use runaway_words::{list, tr};
 
-use super::pieces::{Here, paint_scene};
+use super::pieces::{ClassContext, paint_scene};
 use crate::forms::paint_line;
 use crate::icons;
 use crate::theme::{self, CARD_RADIUS, GAP};
@@ -17,7 +17,7 @@ const LEAST_WIDTH: f32 = 200.0;
 const WORDS_HEIGHT: f32 = 52.0;
 
 /// Returns whether one was chosen.
-pub fn show(ui: &mut Ui, here: Here<'_>, view: &View) -> bool {
+pub fn show(ui: &mut Ui, here: ClassContext<'_>, view: &View) -> bool {
     if view.is_tutors() {
         hint(ui, &tr!("class-gallery-hint"));
     } else if view.gallery.is_empty() {
@@ -33,7 +33,13 @@ pub fn show(ui: &mut Ui, here: Here<'_>, view: &View) -> bool {
     ui.horizontal_wrapped(tiles).inner
 }
 
-fn tile(ui: &mut Ui, here: Here<'_>, exhibit: &Exhibit, width: f32, can_withdraw: bool) -> bool {
+fn tile(
+    ui: &mut Ui,
+    here: ClassContext<'_>,
+    exhibit: &Exhibit,
+    width: f32,
+    can_withdraw: bool,
+) -> bool {
     let theme = here.theme;
     let (title, makers) = (display_name(&exhibit.name), list(&exhibit.by));
     let size = vec2(width, (width * 9.0 / 16.0).round() + WORDS_HEIGHT);

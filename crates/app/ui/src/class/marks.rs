@@ -10,7 +10,7 @@ use runaway_class_protocol::{HandIn, View};
 use runaway_storage::display_name;
 use runaway_words::tr;
 
-use super::pieces::{Here, Question};
+use super::pieces::{ClassContext, Question};
 use crate::forms::subheading;
 use crate::tutoring::table::{Row, Table};
 use crate::widgets::{Button, hint};
@@ -19,7 +19,7 @@ use crate::{icons, theme};
 /// What Hand back takes, in any language.
 const BUTTON_WIDTH: f32 = 110.0;
 
-pub fn show(ui: &mut Ui, here: Here<'_>, view: &View) {
+pub fn show(ui: &mut Ui, here: ClassContext<'_>, view: &View) {
     ui.spacing_mut().item_spacing.x = theme::GAP;
     ui.horizontal_wrapped(|ui| {
         if Button::new(&tr!("marks-export")).icon(icons::DOWNLOAD).destroys(ui) {
@@ -69,7 +69,7 @@ pub fn show(ui: &mut Ui, here: Here<'_>, view: &View) {
     });
 }
 
-fn row<'a>(here: Here<'a>, hand_in: &HandIn) -> Row<'a> {
+fn row<'a>(here: ClassContext<'a>, hand_in: &HandIn) -> Row<'a> {
     let note = match hand_in.note.as_deref() {
         Some("") => Some(tr!("class-was-handed-back")),
         note => note.map(str::to_owned),

@@ -30,7 +30,7 @@ use runaway_words::tr;
 
 use self::dialogs::Dialog;
 use self::page::Page;
-use self::pieces::{Post, Wish};
+use self::pieces::{ClassRequest, Outbox};
 use crate::layout::Room;
 use crate::request::{Ask, Request};
 use crate::view::{ClassPanels, Surroundings, View};
@@ -39,7 +39,7 @@ use crate::{icons, theme};
 
 struct Panels {
     classroom: RefCell<Classroom>,
-    post: Post,
+    outbox: Outbox,
     dialog: RefCell<Option<Dialog>>,
     page: RefCell<Page>,
     is_at_wall: Cell<bool>,
@@ -57,7 +57,7 @@ pub fn start_class(
 ) -> Box<dyn ClassPanels> {
     let panels = Panels {
         classroom: Classroom::new(platform, remote, invitation).into(),
-        post: Post::default(),
+        outbox: Outbox::default(),
         dialog: RefCell::default(),
         page: RefCell::default(),
         is_at_wall: Cell::new(false),
@@ -75,12 +75,17 @@ impl Panels {
         requests.push(Request::Ask(Ask::Class));
     }
 
-    fn grant(&self, wish: Wish, editor: &mut Editor, requests: &mut Vec<Request>) -> Vec<Outcome> {
+    fn apply(
+        &self,
+        request: ClassRequest,
+        editor: &mut Editor,
+        requests: &mut Vec<Request>,
+    ) -> Vec<Outcome> {
         let classroom = &mut *self.classroom.borrow_mut();
-        match wish {
-            Wish::Act(action) => return classroom.apply(action, editor),
-            Wish::Ask(question) => self.ask(Dialog::new(question, classroom), requests),
-            Wish::Home => match classroom.class() {
+        match request {
+            ClassRequest::Act(action) => return classroom.apply(action, editor),
+            ClassRequest::Ask(question) => self.ask(Dialog::new(question, classroom), requests),
+            ClassRequest::Home => match classroom.class() {
                 Some(class) if class.membership().is_tutor => {
                     return self.go_to_wall(classroom, editor);
                 }
@@ -156,12 +161,12 @@ impl ClassPanels for Panels {
         };
         let mut outcomes = self.classroom.borrow_mut().tick(editor, activity);
         // Until a project is open, the classroom has not looked for its class.
-        let wishes = if editor.projects().serial() > 0 { self.post.take() } else { Vec::new() };
-        if !wishes.is_empty() || !outcomes.is_empty() {
+        let posted = if editor.projects().serial() > 0 { self.outbox.take() } else { Vec::new() };
+        if !posted.is_empty() || !outcomes.is_empty() {
             context.request_repaint();
         }
-        for wish in wishes {
-            outcomes.extend(self.grant(wish, editor, &mut requests));
+        for request in posted {
+            outcomes.extend(self.apply(request, editor, &mut requests));
         }
         for outcome in outcomes {
             self.carry_out(outcome, &mut requests);
@@ -174,7 +179,7 @@ impl ClassPanels for Panels {
     }
 
     fn open(&self) {
-        self.post.wish(Wish::Home);
+        self.outbox.post(ClassRequest::Home);
     }
 
     fn accept_link(&self, token: String) {
@@ -191,20 +196,20 @@ impl ClassPanels for Panels {
 
     fn show_page(&self, ui: &mut Ui, rect: Rect, view: &View<'_>) {
         if let Some(class) = self.classroom.borrow().class() {
-            self.page.borrow_mut().show(ui, rect, self.post.with(view, class));
+            self.page.borrow_mut().show(ui, rect, self.outbox.with(view, class));
         }
     }
 
     fn show_strip(&self, ui: &mut Ui, view: &View<'_>) {
         if let Some(class) = self.classroom.borrow().class() {
-            strip::show(ui, self.post.with(view, class));
+            strip::show(ui, self.outbox.with(view, class));
         }
     }
 
     fn mark_blocks(&self, ui: &Ui, view: &View<'_>, place: &dyn Fn(BlockId) -> Option<Rect>) {
         let classroom = self.classroom.borrow();
         if let Some(class) = classroom.class() {
-            tags::show(ui, self.post.with(view, class), place);
+            tags::show(ui, self.outbox.with(view, class), place);
         }
     }
 
@@ -215,7 +220,7 @@ impl ClassPanels for Panels {
             && class.live_view().is_some()
             && Button::new(&tr!("class-short-link")).enabled(!class.is_busy()).show(ui).clicked()
         {
-            self.post.wish(Wish::Act(Action::Class(ClassAction::ShortLink)));
+            self.outbox.post(ClassRequest::Act(Action::Class(ClassAction::ShortLink)));
         }
     }
 
@@ -224,7 +229,7 @@ impl ClassPanels for Panels {
         let Some(class) = classroom.class().filter(|it| it.membership().is_tutor) else { return };
         let is_enabled = is_ready && class.live_view().is_some();
         if Button::new(&tr!("class-hand-out")).icon(icons::SEND).enabled(is_enabled).destroys(ui) {
-            self.post.wish(Wish::Act(Action::Class(ClassAction::HandOut)));
+            self.outbox.post(ClassRequest::Act(Action::Class(ClassAction::HandOut)));
         }
     }
 
@@ -234,7 +239,7 @@ impl ClassPanels for Panels {
 
     fn show_dialog(&self, ui: &mut Ui, view: &View<'_>) {
         let classroom = self.classroom.borrow();
-        self.dialog.borrow_mut().take_if(|dialog| dialog.show(ui, view, &classroom, &self.post));
+        self.dialog.borrow_mut().take_if(|dialog| dialog.show(ui, view, &classroom, &self.outbox));
     }
 
     fn is_paused(&self) -> bool {

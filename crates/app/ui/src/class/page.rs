@@ -7,7 +7,7 @@ use runaway_class_client::ClassAction;
 use runaway_class_protocol::{Ask, Knock, MemberId, Standing, View};
 use runaway_words::tr;
 
-use super::pieces::{Here, Question};
+use super::pieces::{ClassContext, Question};
 use super::wall::Wall;
 use super::{gallery, marks, roster, strip};
 use crate::forms::{primary, status};
@@ -47,7 +47,7 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn show(&mut self, ui: &mut Ui, rect: Rect, here: Here<'_>) {
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, here: ClassContext<'_>) {
         let rect = rect.shrink(GAP);
         let bar = self.show_bar(ui, rect, here);
         let below = rect.with_min_y(bar.bottom() + GAP);
@@ -69,7 +69,7 @@ impl Page {
     }
 
     /// Gives the room that it has taken.
-    fn show_bar(&mut self, ui: &mut Ui, rect: Rect, here: Here<'_>) -> Rect {
+    fn show_bar(&mut self, ui: &mut Ui, rect: Rect, here: ClassContext<'_>) -> Rect {
         let plate = ui.painter().add(Shape::Noop);
         let margin = vec2(PADDING, 10.0);
         let mut inner = region(ui, rect.shrink2(margin), &tr!("bar-class"));
@@ -110,7 +110,7 @@ impl Page {
 }
 
 /// The code is in the middle and the orders are on the right, if there is room for that.
-fn code_and_orders(ui: &mut Ui, here: Here<'_>, view: &View) {
+fn code_and_orders(ui: &mut Ui, here: ClassContext<'_>, view: &View) {
     let is_showing = view.showing.is_some();
     let pause = tr!(if view.is_paused { "class-resume" } else { "class-pause" });
     let show = tr!(if is_showing { "class-stop-showing" } else { "class-show-screen" });
@@ -151,7 +151,7 @@ fn code_and_orders(ui: &mut Ui, here: Here<'_>, view: &View) {
 }
 
 /// Anyone with the code can claim any name, so it is for the tutor to look round the room.
-fn answer(ui: &mut Ui, here: Here<'_>, view: &View, knock: &Knock) {
+fn answer(ui: &mut Ui, here: ClassContext<'_>, view: &View, knock: &Knock) {
     status(ui, icons::QUESTION, &tr!("class-knock", name = knock.name), here.theme.accent);
     let admit = |student| here.ask_server(Ask::Admit { knock: knock.id, student });
     let students = || view.students.iter().filter(|student| student.standing != Standing::Removed);

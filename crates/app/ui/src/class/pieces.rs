@@ -30,7 +30,7 @@ pub enum Question {
     Leave,
 }
 
-pub enum Wish {
+pub enum ClassRequest {
     Act(Action),
     Ask(Question),
     /// The tutor's wall, the student's dialog, or else the door.
@@ -38,34 +38,34 @@ pub enum Wish {
 }
 
 #[derive(Default)]
-pub struct Post(RefCell<Vec<Wish>>);
+pub struct Outbox(RefCell<Vec<ClassRequest>>);
 
-impl Post {
-    pub fn wish(&self, wish: Wish) {
-        self.0.borrow_mut().push(wish);
+impl Outbox {
+    pub fn post(&self, request: ClassRequest) {
+        self.0.borrow_mut().push(request);
     }
 
-    pub fn take(&self) -> Vec<Wish> {
+    pub fn take(&self) -> Vec<ClassRequest> {
         self.0.take()
     }
 
-    pub fn with<'a>(&'a self, view: &'a View<'a>, class: &'a Class) -> Here<'a> {
-        Here { view, class, post: self, theme: view.theme }
+    pub fn with<'a>(&'a self, view: &'a View<'a>, class: &'a Class) -> ClassContext<'a> {
+        ClassContext { view, class, outbox: self, theme: view.theme }
     }
 }
 
 /// All that a panel of an open class may read, and the way for it to ask for changes.
 #[derive(Clone, Copy)]
-pub struct Here<'a> {
+pub struct ClassContext<'a> {
     pub view: &'a View<'a>,
     pub class: &'a Class,
-    pub post: &'a Post,
+    pub outbox: &'a Outbox,
     pub theme: Theme,
 }
 
-impl Here<'_> {
+impl ClassContext<'_> {
     pub fn act(&self, action: impl Into<Action>) {
-        self.post.wish(Wish::Act(action.into()));
+        self.outbox.post(ClassRequest::Act(action.into()));
     }
 
     pub fn ask_server(&self, ask: Ask) {
@@ -77,7 +77,7 @@ impl Here<'_> {
     }
 
     pub fn question(&self, question: Question) {
-        self.post.wish(Wish::Ask(question));
+        self.outbox.post(ClassRequest::Ask(question));
     }
 
     pub fn is_connected(&self) -> bool {

@@ -6,12 +6,12 @@ use egui::{Rect, ScrollArea, Stroke, StrokeKind, Ui, Vec2};
 use runaway_class_protocol::{Ask, MemberId, Standing, Student, View, limits};
 use runaway_words::tr;
 
-use super::pieces::{Here, Question};
+use super::pieces::{ClassContext, Question};
 use crate::forms::cell;
 use crate::widgets::{Button, Tone, hint, menu, menu_item};
 use crate::{icons, theme};
 
-pub fn show(ui: &mut Ui, here: Here<'_>, view: &View, ticked: &mut BTreeSet<MemberId>) {
+pub fn show(ui: &mut Ui, here: ClassContext<'_>, view: &View, ticked: &mut BTreeSet<MemberId>) {
     ticked.retain(|&id| view.student(id).is_some_and(|it| it.standing == Standing::Inside));
     let mut students: Vec<_> = view.students.iter().collect();
     students.sort_by_cached_key(|student| student.name.to_lowercase());
@@ -50,7 +50,7 @@ pub fn show(ui: &mut Ui, here: Here<'_>, view: &View, ticked: &mut BTreeSet<Memb
 
 fn grouping(
     ui: &mut Ui,
-    here: Here<'_>,
+    here: ClassContext<'_>,
     view: &View,
     students: &[&Student],
     ticked: &mut BTreeSet<MemberId>,
@@ -84,7 +84,7 @@ fn grouping(
 
 fn row(
     ui: &mut Ui,
-    here: Here<'_>,
+    here: ClassContext<'_>,
     view: &View,
     student: &Student,
     ticked: &mut BTreeSet<MemberId>,

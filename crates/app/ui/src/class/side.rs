@@ -8,7 +8,7 @@ use runaway_class_protocol::Ask;
 use runaway_storage::display_name;
 use runaway_words::tr;
 
-use super::pieces::{Here, Question, paint_scene};
+use super::pieces::{ClassContext, Question, paint_scene};
 use crate::forms::{paint_line, primary, subheading};
 use crate::icons;
 use crate::pictures::Picture;
@@ -16,7 +16,7 @@ use crate::theme::{self, GAP, RADIUS};
 use crate::widgets::{Button, announce, card, hint};
 
 /// The one before stays until the newest has been decoded.
-pub fn picture(ui: &Ui, here: Here<'_>, card: &Card<'_>) -> Option<Picture> {
+pub fn picture(ui: &Ui, here: ClassContext<'_>, card: &Card<'_>) -> Option<Picture> {
     let (address, count) = card.glimpse?.picture.as_ref()?;
     let class = here.class.membership().token.class;
     let name = |count: u64| format!("wall {class} {} {count}", card.student.id.0);
@@ -25,7 +25,13 @@ pub fn picture(ui: &Ui, here: Here<'_>, card: &Card<'_>) -> Option<Picture> {
     newest.or_else(|| pictures.kept(ui.ctx(), &name(count.checked_sub(1)?)))
 }
 
-pub fn show(ui: &mut Ui, rect: Rect, here: Here<'_>, chosen: &Card<'_>, cards: &[Card<'_>]) {
+pub fn show(
+    ui: &mut Ui,
+    rect: Rect,
+    here: ClassContext<'_>,
+    chosen: &Card<'_>,
+    cards: &[Card<'_>],
+) {
     let mut ui = card(ui, rect, &tr!("class-close-up"));
     ScrollArea::vertical().auto_shrink(false).show(&mut ui, |ui| {
         ui.spacing_mut().item_spacing.y = 6.0;
@@ -34,7 +40,7 @@ pub fn show(ui: &mut Ui, rect: Rect, here: Here<'_>, chosen: &Card<'_>, cards: &
     });
 }
 
-fn student(ui: &mut Ui, here: Here<'_>, card: &Card<'_>) {
+fn student(ui: &mut Ui, here: ClassContext<'_>, card: &Card<'_>) {
     let (student, width) = (card.student, ui.available_width());
     subheading(ui, &student.name);
     let (_, scene) = ui.allocate_space(vec2(width, (width * 9.0 / 16.0).round()));
@@ -82,7 +88,7 @@ fn student(ui: &mut Ui, here: Here<'_>, card: &Card<'_>) {
     });
 }
 
-fn overview(ui: &mut Ui, here: Here<'_>, overview: &Overview) {
+fn overview(ui: &mut Ui, here: ClassContext<'_>, overview: &Overview) {
     if let Some(lesson) = &overview.lesson {
         ui.add_space(GAP);
         subheading(ui, lesson);

@@ -6,7 +6,7 @@ use runaway_class_client::{Action, Away, ClassAction, Connection, Target, explai
 use runaway_class_protocol::{Ask, MemberId, Outside, Refusal, View};
 use runaway_words::tr;
 
-use super::pieces::{Here, Question, Wish};
+use super::pieces::{ClassContext, ClassRequest, Question};
 use crate::direction;
 use crate::forms::{primary, status};
 use crate::icons;
@@ -15,7 +15,7 @@ use crate::widgets::Button;
 
 const ROOMY_WIDTH: f32 = 560.0;
 
-pub fn show(ui: &mut Ui, here: Here<'_>) {
+pub fn show(ui: &mut Ui, here: ClassContext<'_>) {
     let builder = UiBuilder::new()
         .id_salt("class strip")
         .accessibility_role(Role::Region)
@@ -39,12 +39,12 @@ fn button<'a>(ui: &Ui, icon: &'a str, label: &'a str) -> Button<'a> {
 }
 
 /// The buttons come first, so that they hold still while the words change.
-fn contents(ui: &mut Ui, here: Here<'_>) {
+fn contents(ui: &mut Ui, here: ClassContext<'_>) {
     let is_outside = matches!(here.class.connection(), Connection::Outside(_));
     if here.class.membership().is_tutor
         && Button::new(&tr!("class-tab-wall")).icon(icons::PLAN).show(ui).clicked()
     {
-        here.post.wish(Wish::Home);
+        here.outbox.post(ClassRequest::Home);
     }
     if let Some(view) = here.class.view().filter(|_| !is_outside) {
         if view.is_tutors() {
@@ -57,7 +57,7 @@ fn contents(ui: &mut Ui, here: Here<'_>) {
     connection(ui, here);
 }
 
-fn for_student(ui: &mut Ui, here: Here<'_>, view: &View) {
+fn for_student(ui: &mut Ui, here: ClassContext<'_>, view: &View) {
     let theme = here.theme;
     match here.class.away() {
         Some(Away::Watching(_)) => {
@@ -97,7 +97,7 @@ fn for_student(ui: &mut Ui, here: Here<'_>, view: &View) {
 }
 
 /// It is there once anyone else has changed the project.
-fn changes_button(ui: &mut Ui, here: Here<'_>, view: &View) {
+fn changes_button(ui: &mut Ui, here: ClassContext<'_>, view: &View) {
     let work = here.class.open_work();
     let has_others = here.class.changes(work).iter().any(|change| change.by != view.me);
     if let Some(work) = work.filter(|_| has_others)
@@ -107,7 +107,7 @@ fn changes_button(ui: &mut Ui, here: Here<'_>, view: &View) {
     }
 }
 
-fn for_tutor(ui: &mut Ui, here: Here<'_>, view: &View) {
+fn for_tutor(ui: &mut Ui, here: ClassContext<'_>, view: &View) {
     let is_showing = view.showing.is_some();
     let label = tr!(if is_showing { "class-stop-showing" } else { "class-show-screen" });
     if here.press(ui, button(ui, icons::PRESENTATION, &label)) {
@@ -149,7 +149,7 @@ fn for_tutor(ui: &mut Ui, here: Here<'_>, view: &View) {
     }
 }
 
-fn note_button(ui: &mut Ui, here: Here<'_>) {
+fn note_button(ui: &mut Ui, here: ClassContext<'_>) {
     if !Button::new(&tr!("class-leave-note")).show(ui).clicked() {
         return;
     }
@@ -163,7 +163,7 @@ fn note_button(ui: &mut Ui, here: Here<'_>) {
 }
 
 /// Who else has this project open.
-fn company(ui: &mut Ui, here: Here<'_>, view: &View) {
+fn company(ui: &mut Ui, here: ClassContext<'_>, view: &View) {
     if matches!(here.class.away(), Some(Away::Watching(_))) {
         return;
     }
@@ -192,7 +192,7 @@ fn company(ui: &mut Ui, here: Here<'_>, view: &View) {
 }
 
 /// Says nothing while all is well.
-pub fn connection(ui: &mut Ui, here: Here<'_>) {
+pub fn connection(ui: &mut Ui, here: ClassContext<'_>) {
     let is_tutor = here.class.membership().is_tutor;
     let words = match (here.class.connection(), here.class.hindrance()) {
         (Connection::Inside, None) => return,

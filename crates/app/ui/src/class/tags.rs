@@ -9,7 +9,7 @@ use runaway_class_protocol::MemberId;
 use runaway_program::BlockId;
 use runaway_words::tr;
 
-use super::pieces::Here;
+use super::pieces::ClassContext;
 use crate::theme::{self, RADIUS, rgb};
 use crate::widgets::{announce, one_line};
 
@@ -25,7 +25,7 @@ pub fn color(member: MemberId) -> Color32 {
     })
 }
 
-pub fn show(ui: &Ui, here: Here<'_>, place: &dyn Fn(BlockId) -> Option<Rect>) {
+pub fn show(ui: &Ui, here: ClassContext<'_>, place: &dyn Fn(BlockId) -> Option<Rect>) {
     let Some(view) = here.class.view() else { return };
     // Where the next tag of each block goes.
     let mut ends = BTreeMap::new();

@@ -10,7 +10,7 @@ use runaway_class_client::wall::{Card, Reason, ago};
 use runaway_class_protocol::MemberId;
 use runaway_words::tr;
 
-use super::pieces::{Here, Question, paint_scene};
+use super::pieces::{ClassContext, Question, paint_scene};
 use super::side;
 use crate::forms::{paint_line, paragraph, primary};
 use crate::icons;
@@ -29,7 +29,7 @@ pub struct Wall {
 }
 
 /// Its icon, its colour, and whether its card has a border of that colour.
-fn look(reason: &Reason, here: Here<'_>) -> (&'static str, Color32, bool) {
+fn look(reason: &Reason, here: ClassContext<'_>) -> (&'static str, Color32, bool) {
     let theme = here.theme;
     match reason {
         Reason::Help(..) => (icons::HAND, theme.error, true),
@@ -47,7 +47,7 @@ fn look(reason: &Reason, here: Here<'_>) -> (&'static str, Color32, bool) {
 }
 
 impl Wall {
-    pub fn show(&mut self, ui: &mut Ui, rect: Rect, here: Here<'_>) {
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, here: ClassContext<'_>) {
         let cards = here.class.cards();
         if cards.is_empty() {
             return welcome(ui, rect, here);
@@ -65,7 +65,13 @@ impl Wall {
         }
     }
 
-    fn show_cards(&mut self, ui: &mut Ui, here: Here<'_>, cards: &[Card<'_>], has_side: bool) {
+    fn show_cards(
+        &mut self,
+        ui: &mut Ui,
+        here: ClassContext<'_>,
+        cards: &[Card<'_>],
+        has_side: bool,
+    ) {
         let across = ((ui.available_width() + GAP) / (LEAST_CARD_WIDTH + GAP)).floor().max(2.0);
         let width = ((ui.available_width() + GAP) / across - GAP).floor();
         let size = vec2(width, (width * 9.0 / 16.0).round() + WORDS_HEIGHT);
@@ -99,7 +105,7 @@ impl Wall {
     }
 }
 
-fn paint(ui: &Ui, here: Here<'_>, rect: Rect, card: &Card<'_>, is_lit: bool) {
+fn paint(ui: &Ui, here: ClassContext<'_>, rect: Rect, card: &Card<'_>, is_lit: bool) {
     let (theme, painter) = (here.theme, ui.painter());
     let fill = if is_lit { theme.accent_wash } else { theme.panel };
     painter.rect(rect, CARD_RADIUS, fill, theme.edge(is_lit), StrokeKind::Inside);
@@ -125,7 +131,7 @@ fn paint(ui: &Ui, here: Here<'_>, rect: Rect, card: &Card<'_>, is_lit: bool) {
 }
 
 /// Before anyone has joined.
-fn welcome(ui: &mut Ui, rect: Rect, here: Here<'_>) {
+fn welcome(ui: &mut Ui, rect: Rect, here: ClassContext<'_>) {
     let mut ui = crate::widgets::card(ui, rect, &tr!("class-tab-wall"));
     ui.with_layout(Layout::top_down(Align::Center), |ui| {
         ui.add_space((rect.height() / 2.0 - 130.0).max(0.0));

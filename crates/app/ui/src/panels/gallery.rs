@@ -8,7 +8,7 @@ use egui::{
     Align2, CursorIcon, Id, LayerId, Rect, ScrollArea, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 use runaway_editor::building::{self, Furnishing};
-use runaway_editor::gallery::{self, Aisle, Ware};
+use runaway_editor::gallery::{self, Item, Section};
 use runaway_editor::palette::Payload;
 use runaway_editor::{
     Action, CREATURE, DropTarget, ImportAction, RigAction, StageAction, site, thumbnail,
@@ -32,10 +32,10 @@ use crate::widgets::{
 const ROOMY_HEIGHT: f32 = 520.0;
 
 pub struct Gallery {
-    aisle: Aisle,
+    section: Section,
     finder: Finder,
     /// What the search has found, for this query and generation of the workspace.
-    found: Option<((String, u64), Vec<Ware>)>,
+    found: Option<((String, u64), Vec<Item>)>,
     /// A picture of each of the project's own models.
     portraits: Vec<(Weak<Model>, Option<String>)>,
 }
@@ -43,7 +43,7 @@ pub struct Gallery {
 impl Default for Gallery {
     fn default() -> Self {
         Self {
-            aisle: Aisle::default(),
+            section: Section::default(),
             finder: Finder::new(Scope::Gallery),
             found: None,
             portraits: Vec::new(),
@@ -69,22 +69,22 @@ impl Gallery {
         self.portraits.last()?.1.clone()
     }
 
-    /// The search, and the buttons that choose an aisle. Returns whether the keyboard should go on
+    /// The search, and the buttons that choose a section. Returns whether the keyboard should go on
     /// to the first tile. With little room, only the props have the search.
-    fn choose_aisle(&mut self, ui: &mut Ui, view: &View<'_>, is_roomy: bool) -> bool {
+    fn choose_section(&mut self, ui: &mut Ui, view: &View<'_>, is_roomy: bool) -> bool {
         let mut goes_on = false;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(4.0);
-            let aisles = [
-                (Aisle::Characters, tr!("gallery-characters")),
-                (Aisle::Props(None), tr!("gallery-props")),
-                (Aisle::Places, tr!("gallery-places")),
+            let sections = [
+                (Section::Characters, tr!("gallery-characters")),
+                (Section::Props(None), tr!("gallery-props")),
+                (Section::Places, tr!("gallery-places")),
             ];
-            for (aisle, label) in aisles {
-                let is_open = discriminant(&aisle) == discriminant(&self.aisle)
+            for (section, label) in sections {
+                let is_open = discriminant(&section) == discriminant(&self.section)
                     && self.finder.query().is_none();
                 if Button::new(&label).tight().chosen(is_open).show(ui).clicked() {
-                    self.aisle = aisle;
+                    self.section = section;
                     self.finder.close();
                 }
             }
@@ -93,12 +93,13 @@ impl Gallery {
                 view.emit(ImportAction::Pick(DropTarget::Anywhere));
             }
         });
-        if !is_roomy && self.finder.query().is_none() && !matches!(self.aisle, Aisle::Props(_)) {
+        if !is_roomy && self.finder.query().is_none() && !matches!(self.section, Section::Props(_))
+        {
             return false;
         }
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            if let Aisle::Props(topic) = &mut self.aisle {
+            if let Section::Props(topic) = &mut self.section {
                 let title = |topic: Option<&str>| {
                     topic.map_or_else(|| tr!("gallery-all-shelves"), gallery::topic_title)
                 };
@@ -116,24 +117,24 @@ impl Gallery {
         goes_on
     }
 
-    fn wares(&mut self, view: &View<'_>) -> Vec<Ware> {
+    fn items(&mut self, view: &View<'_>) -> Vec<Item> {
         let Some(query) = self.finder.query() else {
-            return gallery::wares(self.aisle, view.workspace);
+            return gallery::items(self.section, view.workspace);
         };
         let key = (query.to_owned(), view.workspace.generation);
         self.found.take_if(|(old, _)| *old != key);
         self.found.get_or_insert_with(|| (key, gallery::search(query, view.workspace))).1.clone()
     }
 
-    fn picture(&mut self, view: &View<'_>, ware: &Ware) -> Option<String> {
+    fn picture(&mut self, view: &View<'_>, item: &Item) -> Option<String> {
         let listed = |model: &Name| view.workspace.site.listing(model)?.picture();
-        match ware {
-            Ware::Creature => listed(&CREATURE.into()),
-            Ware::Place(place) => Some(site::place_picture(place)),
-            Ware::Model(model) if view.workspace.document().models.contains_key(model) => {
+        match item {
+            Item::Creature => listed(&CREATURE.into()),
+            Item::Place(place) => Some(site::place_picture(place)),
+            Item::Model(model) if view.workspace.document().models.contains_key(model) => {
                 self.portrait(view, view.workspace.library.get(model)?)
             }
-            Ware::Model(model) => {
+            Item::Model(model) => {
                 listed(model).or_else(|| self.portrait(view, view.workspace.library.get(model)?))
             }
         }
@@ -143,32 +144,32 @@ impl Gallery {
         let mut ui = region(ui, rect, &tr!("gallery-title"));
         ui.spacing_mut().item_spacing = vec2(GAP, 4.0);
         let takes_focus =
-            self.choose_aisle(&mut ui, view, rect.height() >= ROOMY_HEIGHT) || takes_focus;
+            self.choose_section(&mut ui, view, rect.height() >= ROOMY_HEIGHT) || takes_focus;
         ui.spacing_mut().item_spacing = Vec2::splat(GAP);
-        let wares = self.wares(view);
+        let items = self.items(view);
         let query = self.finder.query().map(str::to_owned);
-        let has_places = self.aisle == Aisle::Places && query.is_none();
-        let list = ScrollArea::vertical().id_salt((self.aisle, &query)).min_scrolled_height(0.0);
+        let has_places = self.section == Section::Places && query.is_none();
+        let list = ScrollArea::vertical().id_salt((self.section, &query)).min_scrolled_height(0.0);
         list.auto_shrink(false).show(&mut ui, |ui| {
             let across =
                 (ui.available_width() / if has_places { 138.0 } else { 92.0 }).floor().max(1.0);
             // The last gap is for the scroll bar.
             let side = (ui.available_width() / across - GAP).floor().max(1.0);
             let size = vec2(side, if has_places { side * 0.625 } else { side });
-            let rows = (wares.len() as f32 / across).ceil();
+            let rows = (items.len() as f32 / across).ceil();
             let scrolls = if rows > 1.0 && rows * (size.y + 22.0 + GAP) > ui.clip_rect().height() {
                 Scrolls::Always
             } else {
                 Scrolls::Never
             };
             ui.horizontal_wrapped(|ui| {
-                for (index, ware) in wares.iter().enumerate() {
-                    let picture = &mut || self.picture(view, ware);
-                    tile(ui, view, (ware, picture), size, scrolls, takes_focus && index == 0);
+                for (index, item) in items.iter().enumerate() {
+                    let picture = &mut || self.picture(view, item);
+                    tile(ui, view, (item, picture), size, scrolls, takes_focus && index == 0);
                 }
             });
             let words = match query {
-                Some(query) if wares.is_empty() => tr!("gallery-nothing", words = query),
+                Some(query) if items.is_empty() => tr!("gallery-nothing", words = query),
                 _ if has_places => tr!("gallery-places-hint"),
                 _ => tr!("gallery-hint"),
             };
@@ -214,16 +215,16 @@ fn offer_place(tile: &egui::Response, view: &View<'_>, place: &str) {
 fn tile(
     ui: &mut Ui,
     view: &View<'_>,
-    (ware, address): (&Ware, &mut dyn FnMut() -> Option<String>),
+    (item, address): (&Item, &mut dyn FnMut() -> Option<String>),
     size: Vec2,
     scrolls: Scrolls,
     takes_focus: bool,
 ) {
     let side = size.x;
     let sense =
-        if matches!(ware, Ware::Model(_)) { Sense::click_and_drag() } else { Sense::click() };
+        if matches!(item, Item::Model(_)) { Sense::click_and_drag() } else { Sense::click() };
     let (rect, response) = ui.allocate_exact_size(size + vec2(0.0, 22.0), sense);
-    let title = ware.title();
+    let title = item.title();
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &title));
     if takes_focus {
         response.request_focus();
@@ -234,8 +235,8 @@ fn tile(
         if response.hovered() { view.theme.accent_wash } else { view.theme.control },
     );
 
-    let is_carried = match (&view.drag, ware) {
-        (Some(Drag { payload: Payload::Model(carried), .. }), Ware::Model(own)) => carried == own,
+    let is_carried = match (&view.drag, item) {
+        (Some(Drag { payload: Payload::Model(carried), .. }), Item::Model(own)) => carried == own,
         _ => false,
     };
     let picture = (ui.is_rect_visible(rect) || is_carried)
@@ -255,7 +256,7 @@ fn tile(
         }
     };
     paint(ui.painter(), Rect::from_min_size(rect.min, size).shrink(6.0));
-    if *ware == Ware::Creature {
+    if *item == Item::Creature {
         let corner = rect.right_top() + vec2(-16.0, 16.0);
         ui.painter().circle_filled(corner, 11.0, theme::PRIMARY);
         ui.painter().text(
@@ -275,10 +276,10 @@ fn tile(
     );
     focus_ring(ui, &response, rect);
 
-    let model = match ware {
-        Ware::Model(model) => model,
-        Ware::Creature | Ware::Place(_) => {
-            if let Ware::Place(place) = ware {
+    let model = match item {
+        Item::Model(model) => model,
+        Item::Creature | Item::Place(_) => {
+            if let Item::Place(place) = item {
                 offer_place(&response, view, place);
             } else if is_clicked_once(&response) {
                 view.emit(RigAction::NewCreature);

@@ -93,7 +93,7 @@ impl Rooms {
     }
 
     pub fn is_making(&self, view: &View<'_>) -> bool {
-        self.scene_tab == SceneTab::Maker && super::scene::sitter(view).is_some()
+        self.scene_tab == SceneTab::Maker && super::scene::wearer(view).is_some()
     }
 
     /// Play, Stop, and a button for each sheet.

@@ -7,7 +7,7 @@ use runaway_project::Edit;
 use runaway_tutoring::maker::{Maker, MakerAction};
 use runaway_words::tr;
 
-use super::{Dialog, Post, Wish, checks, steps, trials};
+use super::{Dialog, Outbox, ToolRequest, checks, steps, trials};
 use crate::forms::{paragraph, primary, status};
 use crate::view::View;
 use crate::widgets::{Button, Tone, field, hint, take_key, warning};
@@ -38,7 +38,7 @@ impl Tab {
 pub(super) struct Form<'a> {
     pub draft: Lesson,
     pub maker: &'a Maker,
-    pub post: &'a Post,
+    pub outbox: &'a Outbox,
     /// The change was a key in a field.
     pub is_typed: bool,
 }
@@ -59,17 +59,17 @@ impl Form<'_> {
     }
 }
 
-pub(super) fn strip(ui: &mut Ui, view: &View<'_>, draft: &Lesson, post: &Post) {
+pub(super) fn strip(ui: &mut Ui, view: &View<'_>, draft: &Lesson, outbox: &Outbox) {
     ui.label(RichText::new(tr!("author-title")).font(theme::bold(13.0)).color(view.theme.accent));
     for (half, key) in [(Half::Starter, "author-starter"), (Half::Solution, "author-solution")] {
         if Button::new(&tr!(key)).chosen(draft.making == Some(half)).show(ui).clicked() {
-            post.wish(Wish::Maker(MakerAction::Show(half)));
+            outbox.post(ToolRequest::Maker(MakerAction::Show(half)));
         }
     }
     let label = tr!("author-checks-and-steps");
     let tone = if draft.making == Some(Half::Solution) { Tone::Primary } else { Tone::Plain };
     if Button::new(&label).tone(tone).show(ui).clicked() {
-        post.wish(Wish::Open(Dialog::Maker(Tab::Checks)));
+        outbox.post(ToolRequest::Open(Dialog::Maker(Tab::Checks)));
     }
     if Button::icon_only(icons::CLOSE, &tr!("author-leave")).tone(Tone::Bare).destroys(ui) {
         view.emit(Edit::SetLesson(None));
@@ -82,7 +82,7 @@ pub(super) fn strip(ui: &mut Ui, view: &View<'_>, draft: &Lesson, post: &Post) {
     status(ui, "", &advice, view.theme.quiet);
 }
 
-pub(super) fn show(ui: &mut Ui, view: &View<'_>, maker: &Maker, open: Tab, post: &Post) {
+pub(super) fn show(ui: &mut Ui, view: &View<'_>, maker: &Maker, open: Tab, outbox: &Outbox) {
     let Some(draft) = maker.draft() else { return };
     // A dialog has the keyboard to itself, but what this one changes is the project.
     if !ui.ctx().text_edit_focused() && take_key(ui, Modifiers::COMMAND, Key::Z) {
@@ -93,25 +93,25 @@ pub(super) fn show(ui: &mut Ui, view: &View<'_>, maker: &Maker, open: Tab, post:
     ui.horizontal_wrapped(|ui| {
         for tab in Tab::ALL {
             if Button::new(&tab.label()).chosen(tab == open).show(ui).clicked() {
-                post.wish(Wish::Open(Dialog::Maker(tab)));
+                outbox.post(ToolRequest::Open(Dialog::Maker(tab)));
             }
         }
     });
     ui.separator();
-    let mut form = Form { draft: draft.clone(), maker, post, is_typed: false };
+    let mut form = Form { draft: draft.clone(), maker, outbox, is_typed: false };
     ui.push_id(Id::unique(open.label()), |ui| match open {
         Tab::Checks => checks::show(ui, view, &mut form),
         Tab::Trials => trials::show(ui, &mut form),
         Tab::Steps => steps::show(ui, &mut form),
-        Tab::Share => share(ui, view, maker, post),
+        Tab::Share => share(ui, view, maker, outbox),
     });
     if form.draft != *draft {
         let change = if form.is_typed { MakerAction::Type } else { MakerAction::Change };
-        post.wish(Wish::Maker(change(Box::new(form.draft))));
+        outbox.post(ToolRequest::Maker(change(Box::new(form.draft))));
     }
 }
 
-fn share(ui: &mut Ui, view: &View<'_>, maker: &Maker, post: &Post) {
+fn share(ui: &mut Ui, view: &View<'_>, maker: &Maker, outbox: &Outbox) {
     let hindrance = maker.hindrance();
     match &hindrance {
         Some(reason) => warning(ui, view.theme, reason),
@@ -128,7 +128,7 @@ fn share(ui: &mut Ui, view: &View<'_>, maker: &Maker, post: &Post) {
         ];
         for (button, action) in buttons {
             if button.enabled(is_ready).destroys(ui) {
-                post.wish(Wish::Maker(action));
+                outbox.post(ToolRequest::Maker(action));
             }
         }
         view.class.into_iter().for_each(|class| class.show_hand_out_button(ui, is_ready));

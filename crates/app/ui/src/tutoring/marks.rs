@@ -5,7 +5,7 @@ use runaway_tutoring::desk::{Desk, DeskAction};
 use runaway_words::{list, tr};
 
 use super::table::{Row, Table};
-use super::{Post, Wish};
+use super::{Outbox, ToolRequest};
 use crate::forms::{Field, paragraph, primary, status};
 use crate::icons;
 use crate::theme::GAP;
@@ -22,9 +22,9 @@ pub(super) fn show(
     view: &View<'_>,
     desk: &Desk,
     links: &mut Option<Field>,
-    post: &Post,
+    outbox: &Outbox,
 ) {
-    let act = |action| post.wish(Wish::Desk(action));
+    let act = |action| outbox.post(ToolRequest::Desk(action));
     let has_rows = !desk.rows().is_empty();
     ui.horizontal_wrapped(|ui| {
         if primary(&tr!("marks-choose")).icon(icons::UPLOAD).destroys(ui) {

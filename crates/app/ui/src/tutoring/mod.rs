@@ -1,6 +1,6 @@
 //! The panels of the tutor's tools: marking a pile of work, and the lesson maker.
 //!
-//! They read their tool and post wishes, which are granted at the end of the frame.
+//! They read their tool and post requests, which are applied at the end of the frame.
 
 mod checks;
 mod maker;
@@ -38,7 +38,7 @@ enum Dialog {
     Maker(Tab),
 }
 
-enum Wish {
+enum ToolRequest {
     Desk(DeskAction),
     Maker(MakerAction),
     Open(Dialog),
@@ -46,11 +46,11 @@ enum Wish {
 }
 
 #[derive(Default)]
-struct Post(RefCell<Vec<Wish>>);
+struct Outbox(RefCell<Vec<ToolRequest>>);
 
-impl Post {
-    fn wish(&self, wish: Wish) {
-        self.0.borrow_mut().push(wish);
+impl Outbox {
+    fn post(&self, request: ToolRequest) {
+        self.0.borrow_mut().push(request);
     }
 }
 
@@ -62,7 +62,7 @@ struct Tools {
 
 struct Panels {
     tools: RefCell<Tools>,
-    post: Post,
+    outbox: Outbox,
     dialog: Cell<Option<Dialog>>,
     /// The links that are being typed or pasted, while their field is open.
     links: RefCell<Option<Field>>,
@@ -73,23 +73,28 @@ pub fn start(platform: &Platform) -> Box<dyn TutorPanels> {
     let tools = Tools { desk: Desk::new(platform), maker: Maker::new(platform), visit: None };
     Box::new(Panels {
         tools: tools.into(),
-        post: Post::default(),
+        outbox: Outbox::default(),
         dialog: Cell::new(None),
         links: RefCell::default(),
     })
 }
 
 impl Panels {
-    fn grant(&self, wish: Wish, editor: &mut Editor, requests: &mut Vec<Request>) -> Vec<Effect> {
+    fn apply(
+        &self,
+        request: ToolRequest,
+        editor: &mut Editor,
+        requests: &mut Vec<Request>,
+    ) -> Vec<Effect> {
         let Tools { desk, maker, visit } = &mut *self.tools.borrow_mut();
         let serial = editor.projects().serial();
-        let effects = match wish {
-            Wish::Desk(action) => desk.apply(action, editor, visit),
-            Wish::Maker(action) => maker.apply(action, editor, visit),
-            Wish::GoHome => {
+        let effects = match request {
+            ToolRequest::Desk(action) => desk.apply(action, editor, visit),
+            ToolRequest::Maker(action) => maker.apply(action, editor, visit),
+            ToolRequest::GoHome => {
                 return visit.take().map(|visit| visit.go_home(editor)).unwrap_or_default();
             }
-            Wish::Open(dialog) => {
+            ToolRequest::Open(dialog) => {
                 if self.dialog.replace(Some(dialog)).is_none() {
                     requests.push(Request::Ask(Ask::Tutoring));
                 }
@@ -104,16 +109,16 @@ impl Panels {
     }
 
     fn show_visit(&self, ui: &mut Ui, view: &View<'_>, visit: &Visit) {
-        let (back, wish) = match visit.purpose {
-            Purpose::Marking => (tr!("marks-back"), Wish::Open(Dialog::Marks)),
-            Purpose::Trying => (tr!("author-back"), Wish::GoHome),
+        let (back, request) = match visit.purpose {
+            Purpose::Marking => (tr!("marks-back"), ToolRequest::Open(Dialog::Marks)),
+            Purpose::Trying => (tr!("author-back"), ToolRequest::GoHome),
         };
         if primary(&back).icon(direction::back_icon()).destroys(ui) {
-            self.post.wish(wish);
+            self.outbox.post(request);
         }
         let home = tr!("marks-go-home");
         if visit.purpose == Purpose::Marking && Button::new(&home).destroys(ui) {
-            self.post.wish(Wish::GoHome);
+            self.outbox.post(ToolRequest::GoHome);
         }
         status(ui, icons::EYE, &visit.words, view.theme.text);
     }
@@ -139,8 +144,8 @@ impl TutorPanels for Panels {
             self.dialog.take();
         }
         let mut requests = Vec::new();
-        for wish in self.post.0.take() {
-            let effects = self.grant(wish, editor, &mut requests);
+        for request in self.outbox.0.take() {
+            let effects = self.apply(request, editor, &mut requests);
             requests.extend(effects.into_iter().map(Request::Effect));
             context.request_repaint();
         }
@@ -158,12 +163,12 @@ impl TutorPanels for Panels {
     }
 
     fn open(&self, tool: Tool) {
-        self.post.wish(match tool {
-            Tool::Marks => Wish::Open(Dialog::Marks),
+        self.outbox.post(match tool {
+            Tool::Marks => ToolRequest::Open(Dialog::Marks),
             Tool::Maker if self.tools.borrow().maker.draft().is_some() => {
-                Wish::Open(Dialog::Maker(Tab::Checks))
+                ToolRequest::Open(Dialog::Maker(Tab::Checks))
             }
-            Tool::Maker => Wish::Maker(MakerAction::Begin),
+            Tool::Maker => ToolRequest::Maker(MakerAction::Begin),
         });
     }
 
@@ -171,7 +176,7 @@ impl TutorPanels for Panels {
         if self.dialog.get() != Some(Dialog::Marks) {
             return Some(files);
         }
-        self.post.wish(Wish::Desk(DeskAction::Files(files)));
+        self.outbox.post(ToolRequest::Desk(DeskAction::Files(files)));
         None
     }
 
@@ -180,7 +185,7 @@ impl TutorPanels for Panels {
         if let Some(visit) = visit {
             strip(ui, view, tr!("marks-visit"), |ui| self.show_visit(ui, view, visit));
         } else if let Some(draft) = maker.draft() {
-            strip(ui, view, tr!("author-title"), |ui| maker::strip(ui, view, draft, &self.post));
+            strip(ui, view, tr!("author-title"), |ui| maker::strip(ui, view, draft, &self.outbox));
         }
         visit.as_ref().is_some_and(|visit| visit.purpose == Purpose::Marking)
     }
@@ -198,9 +203,9 @@ impl TutorPanels for Panels {
         let tools = self.tools.borrow();
         match self.dialog.get() {
             Some(Dialog::Marks) => {
-                marks::show(ui, view, &tools.desk, &mut self.links.borrow_mut(), &self.post);
+                marks::show(ui, view, &tools.desk, &mut self.links.borrow_mut(), &self.outbox);
             }
-            Some(Dialog::Maker(tab)) => maker::show(ui, view, &tools.maker, tab, &self.post),
+            Some(Dialog::Maker(tab)) => maker::show(ui, view, &tools.maker, tab, &self.outbox),
             None => {}
         }
     }

@@ -5,7 +5,7 @@ use runaway_lesson::Trial;
 use runaway_tutoring::maker::MakerAction;
 use runaway_words::tr;
 
-use super::Wish;
+use super::ToolRequest;
 use super::maker::Form;
 use crate::forms::{paragraph, sentence_field, subheading};
 use crate::icons;
@@ -22,7 +22,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
     ];
     for (label, advice, action) in ways {
         if Button::new(&tr!(label)).icon(icons::PLUS).at_most(ui.available_width()).destroys(ui) {
-            form.post.wish(Wish::Maker(action));
+            form.outbox.post(ToolRequest::Maker(action));
         }
         hint(ui, &tr!(advice));
     }

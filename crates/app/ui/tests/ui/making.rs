@@ -20,7 +20,7 @@ fn model(student: &Student) -> Arc<Model> {
     student.editor().scene().stage.bodies()[0].model.clone()
 }
 
-fn ware(name: &str) -> Query {
+fn item(name: &str) -> Query {
     button(name).in_list("Gallery")
 }
 
@@ -122,31 +122,31 @@ fn the_gallery_is_searched_by_name_by_everyday_words_and_by_shelf() {
             .click(field("Search the gallery"))
             .keys("Control+a")
             .types(typed)
-            .finds(ware(first));
-        assert!(!student.has(ware("Person")), "{typed}");
+            .finds(item(first));
+        assert!(!student.has(item("Person")), "{typed}");
     }
     student
-        .finds(ware("Glade"))
+        .finds(item("Glade"))
         .keys("Control+a")
         .types("zzzz")
         .sees("Nothing here is called “zzzz”*");
-    student.press("Props").press("All shelves").choose("Food").finds(ware("Pizza"));
-    assert!(!student.has(ware("Bed")));
-    student.click(ware("Apple")).assert_text("add apple = apple()\n");
+    student.press("Props").press("All shelves").choose("Food").finds(item("Pizza"));
+    assert!(!student.has(item("Bed")));
+    student.click(item("Apple")).assert_text("add apple = apple()\n");
 }
 
 #[test]
 fn a_ready_place_furnishes_a_bare_scene_and_the_next_can_be_a_place_of_its_own() {
     let start = "add ada = humanoid()\nscene(sky=night)\n\nada.walk(1)\n";
     let mut student = student(start);
-    student.press("Scene room").press("Places").double_click(ware("Bedroom"));
+    student.press("Scene room").press("Places").double_click(item("Bedroom"));
     student.wait_for("a bed", |it| it.text().contains("bed("));
     let furnished = student.text();
     assert_eq!([furnished.matches("scene(").count(), furnished.matches("place ").count()], [1, 0]);
 
     student
         .frames(PAUSE)
-        .click(ware("Bedroom"))
+        .click(item("Bedroom"))
         .frames(PAUSE)
         .choose("Add it as another place")
         .assert_text("add ada = humanoid()\n*place place_1:\n*place bedroom*");
@@ -163,7 +163,7 @@ fn every_ready_place_has_a_picture_and_no_fault() {
     for place in places {
         assert!(read(&runaway_editor::site::place_picture(&place)).len() > 1000);
         let mut student = newcomer();
-        student.press("Places").click(ware(&runaway_editor::site::place_title(&place)));
+        student.press("Places").click(item(&runaway_editor::site::place_title(&place)));
         student.wait_for(&place, |it| it.text().contains("scene(") && it.editor().is_ready());
         assert_eq!(student.editor().session().workspace.diagnostics, [], "{place}");
     }
@@ -191,7 +191,7 @@ fn a_ready_place_is_swapped_for_another_but_for_what_the_program_uses() {
     let mut student = student(start);
     student.press("Scene room").press("Places");
     for (place, comes, goes) in [("Bedroom", "bed(", "tree("), ("Beach", "parasol(", "bed(")] {
-        student.frames(PAUSE).click(ware(place)).choose("Use it instead of this scenery");
+        student.frames(PAUSE).click(item(place)).choose("Use it instead of this scenery");
         student.wait_for(place, |it| it.text().contains(comes));
         let text = student.text();
         assert!(text.starts_with("add toy = ball()") && !text.contains(goes), "{text}");

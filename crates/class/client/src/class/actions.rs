@@ -12,7 +12,7 @@ use super::Class;
 use crate::export::{Archive, marks_csv};
 use crate::link::{Files, Link};
 use crate::marks::Mark;
-use crate::outcome::{Desk, Outcome, explain};
+use crate::outcome::{Driver, Outcome, explain};
 use crate::playhead::{Following, HelpMoment};
 use crate::reporter::PICTURE_PIXELS;
 use crate::snapshot::{self, Packed, SharedBlobs, one_file};
@@ -86,58 +86,58 @@ fn selected_block(editor: &Editor) -> Option<String> {
 }
 
 impl Class {
-    pub(crate) fn apply(&mut self, action: ClassAction, desk: &mut Desk<'_>) {
+    pub(crate) fn apply(&mut self, action: ClassAction, driver: &mut Driver<'_>) {
         // It takes in what has only just been typed.
-        desk.apply(Action::EndTyping);
-        let serial = desk.editor.projects().serial();
+        driver.apply(Action::EndTyping);
+        let serial = driver.editor.projects().serial();
         match action {
             ClassAction::UseHere => {
-                desk.apply(ProjectAction::Reopen);
+                driver.apply(ProjectAction::Reopen);
                 self.link.connect_after(REOPEN_MILLISECONDS);
             }
             ClassAction::GoHome => {
                 if self.travel.away().is_some() {
-                    self.stop_showing(desk);
+                    self.stop_showing(driver);
                 }
-                self.travel.go_home(desk);
+                self.travel.go_home(driver);
             }
             ClassAction::Follow(leader) => {
-                self.company.follow(leader.map(Following::Member), desk.editor);
+                self.company.follow(leader.map(Following::Member), driver.editor);
             }
             ClassAction::ExportMarks => {
                 let name = file::file_name(&self.membership.name, "csv");
                 self.platform.files.download(&name, &self.csv());
             }
-            _ if !self.link.is_inside() => desk.say(explain(&Refusal::Unavailable)),
+            _ if !self.link.is_inside() => driver.say(explain(&Refusal::Unavailable)),
 
             ClassAction::Ask(ask) => {
                 self.is_deleting |= ask == Ask::DeleteClass;
                 self.ask(ask);
             }
             ClassAction::Open(target) => {
-                self.stop_showing(desk);
-                self.open(target, desk);
+                self.stop_showing(driver);
+                self.open(target, driver);
             }
-            ClassAction::ShortLink => self.make_short_link(desk.editor),
+            ClassAction::ShortLink => self.make_short_link(driver.editor),
             ClassAction::AskForHelp => self.wanted = Some((serial, Wanted::Help)),
             ClassAction::HandIn => self.wanted = Some((serial, Wanted::HandIn)),
-            ClassAction::HandOut => match draft::for_students(&desk.editor.session().workspace) {
+            ClassAction::HandOut => match draft::for_students(&driver.editor.session().workspace) {
                 Ok(document) => {
                     let packed = self.tether.pack(&document);
                     self.spawn(hand_out(self.link.clone(), self.new_id(), packed));
                 }
-                Err(reason) => desk.say(reason),
+                Err(reason) => driver.say(reason),
             },
             ClassAction::HandOutFromSite(path) => self.hand_out_from_site(path),
             ClassAction::Show(true) => {
                 self.showing = Some(None);
-                desk.outcomes.push(Outcome::ShowCode);
+                driver.outcomes.push(Outcome::ShowCode);
             }
             ClassAction::Show(false) => {
                 self.showing = None;
                 self.ask(Ask::Show { work: None });
             }
-            ClassAction::Exhibit => self.exhibit(desk.editor),
+            ClassAction::Exhibit => self.exhibit(driver.editor),
             ClassAction::ExportAll if self.archive.is_some() => {}
             ClassAction::ExportAll => {
                 let new = |view| Archive::new(view, self.csv(), &self.link, &self.platform);
@@ -147,10 +147,10 @@ impl Class {
     }
 
     /// A student's project is shown to the class only if the tutor asks for that from inside it.
-    fn stop_showing(&mut self, desk: &mut Desk<'_>) {
+    fn stop_showing(&mut self, driver: &mut Driver<'_>) {
         if self.showing.take().is_some() {
             self.ask(Ask::Show { work: None });
-            desk.say(tr!("class-stopped-showing"));
+            driver.say(tr!("class-stopped-showing"));
         }
     }
 
@@ -173,7 +173,7 @@ impl Class {
     }
 
     /// `None` if it has gone.
-    fn open(&mut self, target: Target, desk: &mut Desk<'_>) -> Option<()> {
+    fn open(&mut self, target: Target, driver: &mut Driver<'_>) -> Option<()> {
         let view = self.view.as_ref()?;
         match target {
             Target::Exhibit(id) => {
@@ -195,7 +195,7 @@ impl Class {
                 self.travel.open_handout(id, handout.project.clone());
             }
             Target::Work(work) if self.tether.work() == Some(work) => {
-                desk.outcomes.push(Outcome::ShowCode);
+                driver.outcomes.push(Outcome::ShowCode);
             }
             Target::Work(work) => self.travel.open_own(work),
             Target::Student(id) => {
@@ -208,32 +208,32 @@ impl Class {
         Some(())
     }
 
-    pub(super) fn grant_wanted(&mut self, desk: &mut Desk<'_>) {
+    pub(super) fn grant_wanted(&mut self, driver: &mut Driver<'_>) {
         let Some((serial, wanted)) = self.wanted else { return };
         let Some(work) =
-            self.tether.live_work().filter(|_| serial == desk.editor.projects().serial())
+            self.tether.live_work().filter(|_| serial == driver.editor.projects().serial())
         else {
             let is_coming = self.tether.work().is_some()
                 || self.tether.refusal().is_none()
-                    && desk.editor.session().workspace.project.log().is_none();
-            if serial != desk.editor.projects().serial() || !is_coming {
+                    && driver.editor.session().workspace.project.log().is_none();
+            if serial != driver.editor.projects().serial() || !is_coming {
                 self.wanted = None;
-                desk.say(self.tether.refusal().map_or_else(|| tr!("class-other-class"), explain));
+                driver.say(self.tether.refusal().map_or_else(|| tr!("class-other-class"), explain));
             }
             return;
         };
         self.wanted = None;
-        let session = desk.editor.session();
+        let session = driver.editor.session();
         match wanted {
             Wanted::Help => {
-                let (moment, files) = one_file(to_json(&HelpMoment::of(desk.editor)).into());
+                let (moment, files) = one_file(to_json(&HelpMoment::of(driver.editor)).into());
                 let time = (session.player.state() != State::Stopped)
                     .then(|| session.player.moment().time);
                 let milliseconds = time.map(|time| (time.seconds() * 1000.0).round() as u64);
                 let ask = Ask::AskForHelp {
                     work,
                     milliseconds,
-                    block: selected_block(desk.editor),
+                    block: selected_block(driver.editor),
                     moment,
                 };
                 self.reporter.hurry();

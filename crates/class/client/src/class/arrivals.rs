@@ -7,20 +7,20 @@ use runaway_storage::display_name;
 use runaway_words::{list, tr};
 
 use super::{Class, Done};
-use crate::outcome::Desk;
+use crate::outcome::Driver;
 use crate::travel::Away;
 
 impl Class {
-    pub(super) fn hear_view(&mut self, view: View, desk: &mut Desk<'_>) {
+    pub(super) fn hear_view(&mut self, view: View, driver: &mut Driver<'_>) {
         self.membership.name.clone_from(&view.name);
         self.membership.code = Some(view.code);
         self.membership.is_tutor = view.is_tutors();
         self.glimpses.retain(|&student, _| view.student(student).is_some());
         self.fetch_pictures(&view);
         if view.is_tutors() {
-            self.tell_tutor(&view, desk);
+            self.tell_tutor(&view, driver);
         } else {
-            self.show_notes(&view, desk);
+            self.show_notes(&view, driver);
         }
         self.view = Some(view);
     }
@@ -43,7 +43,7 @@ impl Class {
     }
 
     /// The tutor may be deep in somebody's project, away from the wall.
-    fn tell_tutor(&mut self, view: &View, desk: &mut Desk<'_>) {
+    fn tell_tutor(&mut self, view: &View, driver: &mut Driver<'_>) {
         let Some(before) = &self.view else {
             // The page was reloaded while it was being shown.
             self.showing =
@@ -58,14 +58,14 @@ impl Class {
         }
         let had_asked = |id| before.student(id).is_some_and(|student| student.help.is_some());
         for student in view.students.iter().filter(|it| it.help.is_some() && !had_asked(it.id)) {
-            desk.say(tr!("class-told-help", name = student.name));
+            driver.say(tr!("class-told-help", name = student.name));
         }
         for knock in view.knocks.iter().filter(|knock| !before.knocks.contains(knock)) {
-            desk.say(tr!("class-knock", name = knock.name));
+            driver.say(tr!("class-knock", name = knock.name));
         }
     }
 
-    fn show_notes(&mut self, view: &View, desk: &mut Desk<'_>) {
+    fn show_notes(&mut self, view: &View, driver: &mut Driver<'_>) {
         let mut notes = Vec::new();
         for hand_in in &view.hand_ins {
             let Some(note) = hand_in.note.clone() else { continue };
@@ -75,27 +75,27 @@ impl Class {
                 false => tr!("class-handed-back-note", name = name, note = note),
             };
             if !self.membership.notes.contains(&(hand_in.id, note.clone())) {
-                desk.notify(message);
+                driver.notify(message);
             }
             notes.push((hand_in.id, note));
         }
         self.membership.notes = notes;
     }
 
-    pub(super) fn hear_spots(&mut self, spots: Vec<(MemberId, Spot)>, desk: &mut Desk<'_>) {
+    pub(super) fn hear_spots(&mut self, spots: Vec<(MemberId, Spot)>, driver: &mut Driver<'_>) {
         for &(member, _) in &spots {
             if !self.company.spots.iter().any(|&(known, _)| known == member) {
-                desk.emit(Effect::Announce(tr!("class-is-here", name = self.name_of(member))));
+                driver.emit(Effect::Announce(tr!("class-is-here", name = self.name_of(member))));
             }
         }
         self.company.spots = spots;
     }
 
     /// Takes a student to what the tutor has shown, handed out or paired them in, one at a time.
-    pub(super) fn follow_tutor(&mut self, desk: &mut Desk<'_>) {
+    pub(super) fn follow_tutor(&mut self, driver: &mut Driver<'_>) {
         let Some(view) = self.view.as_ref().filter(|view| !view.is_tutors()) else { return };
-        if view.is_paused && desk.editor.session().player.state() == State::Playing {
-            desk.apply(PlayAction::PlayOrPause);
+        if view.is_paused && driver.editor.session().player.state() == State::Playing {
+            driver.apply(PlayAction::PlayOrPause);
         }
         let is_watching = matches!(self.travel.away(), Some(Away::Watching(_)));
         let open = self.tether.work();
@@ -105,7 +105,9 @@ impl Class {
                 Some(work) if open == Some(work) => {}
                 Some(work) if view.work(work).is_some() => self.travel.open_own(work),
                 Some(work) => self.travel.watch(work),
-                None if is_watching || self.travel.is_bound_to_watch() => self.travel.go_home(desk),
+                None if is_watching || self.travel.is_bound_to_watch() => {
+                    self.travel.go_home(driver);
+                }
                 None => {}
             }
         }
@@ -128,7 +130,7 @@ impl Class {
             let Some(work) = group else { return };
             let others = work.members().filter(|&member| member != view.me);
             let names: Vec<_> = others.map(|member| self.name_of(member)).collect();
-            desk.say(tr!("class-grouped", names = list(&names)));
+            driver.say(tr!("class-grouped", names = list(&names)));
             if open != Some(work.id) {
                 self.travel.open_own(work.id);
             }

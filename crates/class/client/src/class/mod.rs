@@ -24,7 +24,7 @@ use crate::follower::Followers;
 use crate::link::{Connection, Link};
 use crate::marks::{Mark, Marks};
 use crate::membership::Membership;
-use crate::outcome::Desk;
+use crate::outcome::Driver;
 use crate::playhead::{Company, Following};
 use crate::remote::Remote;
 use crate::reporter::Reporter;
@@ -110,38 +110,38 @@ impl Class {
     /// Gives how many seconds may pass before the next tick.
     pub(crate) fn tick(
         &mut self,
-        desk: &mut Desk<'_>,
+        driver: &mut Driver<'_>,
         activity: Activity,
         is_member_of: &dyn Fn(ClassId) -> bool,
     ) -> f64 {
         // What is made of a reply depends on which project is open.
-        self.tether.notice_project(desk, is_member_of);
+        self.tether.notice_project(driver, is_member_of);
         for reply in self.link.tick() {
-            self.hear(reply, desk);
+            self.hear(reply, driver);
         }
         for done in self.done.take() {
             match done {
                 Done::Asked(effect) => {
                     self.unanswered -= 1;
-                    effect.into_iter().for_each(|effect| desk.emit(effect));
+                    effect.into_iter().for_each(|effect| driver.emit(effect));
                 }
                 Done::Picture(file, picture) => _ = self.pictures.insert(file, Some(picture)),
             }
         }
         let mut has_more_to_do = self.followers.tick();
-        self.keep_project(desk, activity, is_member_of);
+        self.keep_project(driver, activity, is_member_of);
 
         let looked_at = self.tether.live_work().filter(|_| !activity.is_at_wall);
         self.company.is_shown = self.showing.is_some();
-        let mut is_waiting = self.company.tick(looked_at, &self.link, desk);
+        let mut is_waiting = self.company.tick(looked_at, &self.link, driver);
         if self.membership.is_tutor {
-            has_more_to_do |= self.keep_marks(desk);
-        } else if self.link.is_inside() && !desk.editor.projects().is_visit() {
-            is_waiting |= self.reporter.tick(&self.link, desk.editor, activity);
+            has_more_to_do |= self.keep_marks(driver);
+        } else if self.link.is_inside() && !driver.editor.projects().is_visit() {
+            is_waiting |= self.reporter.tick(&self.link, driver.editor, activity);
         }
         self.keep_followers();
 
-        let is_unsent = desk.editor.session().workspace.project.pending() > 0;
+        let is_unsent = driver.editor.session().workspace.project.pending() > 0;
         let is_soon =
             is_waiting || is_unsent || self.link.is_awaited() || self.travel.is_under_way();
         match (has_more_to_do, is_soon, self.link.is_inside()) {
@@ -154,54 +154,54 @@ impl Class {
 
     fn keep_project(
         &mut self,
-        desk: &mut Desk<'_>,
+        driver: &mut Driver<'_>,
         activity: Activity,
         is_member_of: &dyn Fn(ClassId) -> bool,
     ) {
         if self.link.is_inside() {
-            self.follow_tutor(desk);
+            self.follow_tutor(driver);
         } else if matches!(self.travel.away(), Some(Away::Watching(_))) {
             // Nobody could tell this page that the showing had ended.
             self.watched = None;
-            self.travel.go_home(desk);
+            self.travel.go_home(driver);
         }
         if let Some(view) = &self.view {
-            let is_free = desk.editor.is_free() && !activity.is_adjusting;
+            let is_free = driver.editor.is_free() && !activity.is_adjusting;
             let parts = (&mut self.followers, &mut self.tether, &mut self.company);
-            let opened = self.travel.tick(desk, view, is_free, parts);
+            let opened = self.travel.tick(driver, view, is_free, parts);
             if let Some(handout) = opened.filter(|&it| Some(it) == self.offered) {
                 self.membership.handout = Some(handout);
-                desk.say(tr!("class-handout-opened"));
+                driver.say(tr!("class-handout-opened"));
             }
         }
         // A tutor's own project is the class's business only while it is being shown.
         let is_wanted = !self.membership.is_tutor || self.showing.is_some();
-        let is_own = self.tether.work().is_some() && !desk.editor.projects().is_visit();
+        let is_own = self.tether.work().is_some() && !driver.editor.projects().is_visit();
         if !is_wanted && is_own && self.view.is_some() {
-            self.tether.untie(desk);
+            self.tether.untie(driver);
         }
         // What a student has open on first coming back must not hide what they had open last.
         let wants_log = is_wanted && !self.membership.is_returning && !self.travel.is_under_way();
         let view = self.view.as_ref();
-        self.tether.tick(desk, &mut self.followers, view, activity, (wants_log, is_member_of));
-        if desk.editor.projects().is_visit()
+        self.tether.tick(driver, &mut self.followers, view, activity, (wants_log, is_member_of));
+        if driver.editor.projects().is_visit()
             && self.tether.work().is_none()
             && !self.travel.is_under_way()
         {
-            self.travel.go_home(desk);
+            self.travel.go_home(driver);
         }
-        self.grant_wanted(desk);
+        self.grant_wanted(driver);
         self.keep_showing();
     }
 
     /// Returns whether there is more to do at once.
-    fn keep_marks(&mut self, desk: &mut Desk<'_>) -> bool {
+    fn keep_marks(&mut self, driver: &mut Driver<'_>) -> bool {
         if let Some((id, showing)) = self.to_show.take_if(|_| !self.travel.is_under_way())
             && self.travel.away() == Some(Away::HandIn(id))
         {
-            desk.apply(LessonAction::Show(Box::new(showing)));
+            driver.apply(LessonAction::Show(Box::new(showing)));
         }
-        let (Some(view), editor) = (&self.view, &*desk.editor) else { return false };
+        let (Some(view), editor) = (&self.view, &*driver.editor) else { return false };
         let is_marking = self.marks.tick(&self.link, view, editor);
         if let Some(archive) = self.archive.take_if(|archive| archive.tick(&mut self.followers)) {
             let saving = archive.save(editor, &self.platform);
@@ -222,9 +222,9 @@ impl Class {
         self.followers.keep(&whole.into_iter().flatten().collect::<Vec<_>>(), &glanced);
     }
 
-    fn hear(&mut self, reply: Reply, desk: &mut Desk<'_>) {
+    fn hear(&mut self, reply: Reply, driver: &mut Driver<'_>) {
         match reply {
-            Reply::View(view) => self.hear_view(*view, desk),
+            Reply::View(view) => self.hear_view(*view, driver),
             Reply::Log { work, start, entries } => self.followers.hear(work, start, entries),
             Reply::Closed { work } => self.followers.close(work),
             Reply::Status { student, status } => {
@@ -234,7 +234,7 @@ impl Class {
                 let own = &mut self.glimpses.entry(student).or_default().picture;
                 *own = Some((picture, own.as_ref().map_or(0, |(_, count)| count + 1)));
             }
-            Reply::Spots(spots) => self.hear_spots(spots, desk),
+            Reply::Spots(spots) => self.hear_spots(spots, driver),
             Reply::Beat { .. } | Reply::Outside(_) | Reply::Done { .. } | Reply::Refused { .. } => {
             }
         }

@@ -6,7 +6,7 @@ use glam::{Affine3A, Mat3, Quat, Vec3};
 use glass_case::{Angles, Joint, Limit};
 
 use super::shape::{MIRROR, Shapes};
-use crate::rig::Making;
+use crate::rig::Provenance;
 use crate::{ModelFault, Name, Part, Segment};
 
 pub struct Limb {
@@ -17,7 +17,7 @@ pub struct Limb {
     pub skin_place: Option<Affine3A>,
     /// Still to be worked into its shape and its children's places.
     pub pose: Angles,
-    pub making: Making,
+    pub provenance: Provenance,
     pub children: Vec<Limb>,
 }
 
@@ -29,14 +29,14 @@ fn turn(angles: Angles) -> Quat {
 }
 
 impl Limb {
-    pub fn new(name: Name, joint: Joint, making: Making) -> Self {
+    pub fn new(name: Name, joint: Joint, provenance: Provenance) -> Self {
         Self {
             name,
             joint,
             segment: None,
             skin_place: None,
             pose: Angles::ZERO,
-            making,
+            provenance,
             children: Vec::new(),
         }
     }
@@ -53,7 +53,7 @@ impl Limb {
         let mut copy = Self {
             pose: self.pose,
             children,
-            ..Self::new(self.name.clone(), self.joint.clone(), self.making.repeated_by(id))
+            ..Self::new(self.name.clone(), self.joint.clone(), self.provenance.repeated_by(id))
         };
         copy.segment =
             self.segment.as_ref().and_then(|segment| shapes.repeat(segment, is_mirrored));
@@ -63,8 +63,8 @@ impl Limb {
             copy.joint.attach *= MIRROR;
             copy.joint.rest = copy.joint.rest.mirrored();
             copy.pose = copy.pose.mirrored();
-            copy.making.part_from_shape =
-                Affine3A::from_scale(MIRROR) * copy.making.part_from_shape;
+            copy.provenance.part_from_shape =
+                Affine3A::from_scale(MIRROR) * copy.provenance.part_from_shape;
         }
         copy
     }
@@ -73,7 +73,7 @@ impl Limb {
     fn move_contents(&mut self, place: Affine3A) {
         self.segment = self.segment.as_ref().and_then(|segment| segment.moved(place));
         self.skin_place = self.skin_place.map(|own| place * own);
-        self.making.part_from_shape = place * self.making.part_from_shape;
+        self.provenance.part_from_shape = place * self.provenance.part_from_shape;
         for child in &mut self.children {
             child.joint.attach = place.transform_point3(child.joint.attach);
         }
@@ -88,8 +88,8 @@ impl Limb {
     /// Works each `pose` in. `carried` is the sum of those above.
     pub fn strike_pose(&mut self, carried: Quat) {
         let own = turn(self.pose) * carried;
-        self.making.file_from_parent *= Mat3::from_quat(carried.inverse());
-        self.making.file_from_part *= Mat3::from_quat(own.inverse());
+        self.provenance.file_from_parent *= Mat3::from_quat(carried.inverse());
+        self.provenance.file_from_part *= Mat3::from_quat(own.inverse());
         if own != Quat::IDENTITY {
             self.move_contents(Affine3A::from_quat(own));
         }
@@ -140,7 +140,7 @@ impl Limb {
         if let Some(owner) = owner.filter(|_| is_posable) {
             if !names.insert((owner, self.name.clone())) {
                 return Err((
-                    self.making.ids[0],
+                    self.provenance.ids[0],
                     ModelFault::TwoPartsOfOneName { part: self.name },
                 ));
             }
@@ -153,7 +153,7 @@ impl Limb {
             children: Vec::new(),
             side: 0,
             segment: self.segment,
-            making: self.making,
+            provenance: self.provenance,
         });
         skin_places.push(self.skin_place);
         let owner = if is_posable { Some(index) } else { owner };

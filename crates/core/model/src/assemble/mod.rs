@@ -16,7 +16,7 @@ use self::shape::{Shape, Shapes};
 use self::source::Source;
 use crate::description::{At, Description, Direction, Turn};
 use crate::glb::{Reader, without_blender_ending};
-use crate::rig::Making;
+use crate::rig::Provenance;
 use crate::shapes::{Ink, Sculptor};
 use crate::{
     Colliders, DEEPEST, Folder, Gait, MOST_PARTS, MOST_TRIANGLES, Mesh, Model, ModelError,
@@ -105,7 +105,7 @@ pub fn assemble(
     let mut body = Limb {
         segment: shape.segment.clone(),
         skin_place: Some(Affine3A::IDENTITY),
-        ..Limb::new(name.clone(), joint, Making::new(0, fit))
+        ..Limb::new(name.clone(), joint, Provenance::new(0, fit))
     };
     body.children = assembler
         .children(&description.parts, Parent { shape: &shape, home: Vec3::ZERO, depth: 0 })?;
@@ -336,11 +336,11 @@ impl Assembler<'_, '_> {
         let given = socket.or(description.at.map(|at| self.attachment(at, parent.shape)));
         limb.joint.attach =
             given.or(node_home.map(|home| home - parent.home)).unwrap_or(limb.joint.attach);
-        limb.making.at = self.fit.inverse() * limb.joint.attach;
-        limb.making.is_on_socket = socket.is_some();
+        limb.provenance.at = self.fit.inverse() * limb.joint.attach;
+        limb.provenance.is_on_socket = socket.is_some();
         if let Some(node) = self.source.as_ref().and_then(|source| source.node(description.id)) {
-            limb.making.node_name.clone_from(&node.name);
-            limb.making.vrm_bone.clone_from(&node.vrm_bone);
+            limb.provenance.node_name.clone_from(&node.name);
+            limb.provenance.vrm_bone.clone_from(&node.vrm_bone);
         }
         limb.joint.rest = description.rest.map_or(limb.joint.rest, Angles);
         limb.pose = description.pose.map_or(limb.pose, Angles);
@@ -399,17 +399,20 @@ impl Assembler<'_, '_> {
                     found.ok_or(ModelFault::UnknownOriginal { part: name.clone(), original })?;
                 let repeat =
                     found.repeat(description.id, description.mirror.is_some(), &mut self.shapes);
-                let Making { first_id, part_from_shape, .. } = repeat.making;
-                let making =
-                    Making { first_id, part_from_shape, ..Making::new(description.id, self.fit) };
-                Limb { name, making, ..repeat }
+                let Provenance { first_id, part_from_shape, .. } = repeat.provenance;
+                let provenance = Provenance {
+                    first_id,
+                    part_from_shape,
+                    ..Provenance::new(description.id, self.fit)
+                };
+                Limb { name, provenance, ..repeat }
             }
             None => {
                 let joint = Joint {
                     limits: [None; 3],
                     ..Joint::free(None, self.attachment(At::End, parent.shape))
                 };
-                Limb::new(name, joint, Making::new(description.id, self.fit))
+                Limb::new(name, joint, Provenance::new(description.id, self.fit))
             }
         };
         self.parts += limb.count();

@@ -125,7 +125,7 @@ impl Source {
     pub fn into_skin(self, parts: &[Part], places: &[Option<Affine3A>]) -> Option<Skin> {
         let mut taken = vec![0; self.takers.len()];
         for (index, part) in parts.iter().enumerate() {
-            if let [id] = part.making.ids[..]
+            if let [id] = part.provenance.ids[..]
                 && let Some(&taker) = self.by_id.get(&id)
             {
                 taken[taker] = index;

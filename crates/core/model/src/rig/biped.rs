@@ -101,7 +101,7 @@ pub fn map(
             .fold(figure.pivot(parent).y, f32::min)
             - figure.pivot(parent).y;
         body.find_mut(id).ok_or_else(refusal)?.at = Some(At::Point(tidy(
-            so_far.parts[parent].making.file_from_part * (Vec3::Y * drop) + Vec3::from(pivot),
+            so_far.parts[parent].provenance.file_from_part * (Vec3::Y * drop) + Vec3::from(pivot),
         )));
     }
     let mut rigged = model.rebuild(body, library)?;
@@ -128,10 +128,10 @@ fn cast(
     ids[0] = Some(0);
     // Names first, while each repeat is still beside its original.
     for (role, &player) in mapping.iter().enumerate().skip(1) {
-        if let Some(making) = player.and_then(|part| Some(&model.parts.get(part)?.making))
-            && let [id] = making.ids[..]
+        if let Some(provenance) = player.and_then(|part| Some(&model.parts.get(part)?.provenance))
+            && let [id] = provenance.ids[..]
         {
-            rename(&mut body, id, making, &template.parts.get(role)?.name)?;
+            rename(&mut body, id, provenance, &template.parts.get(role)?.name)?;
         }
     }
     for part in &mut body.parts {
@@ -151,8 +151,8 @@ fn cast(
         };
         let id = match *mapping.get(role)? {
             Some(part) => {
-                let making = &model.parts.get(part)?.making;
-                let [id] = making.ids[..] else { return None };
+                let provenance = &model.parts.get(part)?.provenance;
+                let [id] = provenance.ids[..] else { return None };
                 if ids.contains(&Some(id)) {
                     return None;
                 }
@@ -172,11 +172,13 @@ fn cast(
                             .map(|(siblings, place)| siblings.remove(place))?;
                         let holder = body.find_mut(owner_id)?;
                         if let (None, Some(At::Point(container))) = (&moved.node, holder.at) {
-                            let at = model.parts[0].making.file_from_part
+                            let at = model.parts[0].provenance.file_from_part
                                 * (figure.pivot(part) - model.lift())
                                 - Vec3::from(container);
-                            moved
-                                .place_at(at - Vec3::from(moved.pivot.unwrap_or_default()), making);
+                            moved.place_at(
+                                at - Vec3::from(moved.pivot.unwrap_or_default()),
+                                provenance,
+                            );
                         }
                         holder.parts.push(moved);
                     }
@@ -194,7 +196,9 @@ fn cast(
                     .or(figure.boxes[0])
                     .map_or(Vec3::ZERO, Bounds::center);
                 let at = (owner == 0).then(|| {
-                    At::Point(tidy(model.parts[0].making.file_from_part * (hips - model.lift())))
+                    At::Point(tidy(
+                        model.parts[0].provenance.file_from_part * (hips - model.lift()),
+                    ))
                 });
                 let id = body.next_id();
                 body.find_mut(owner_id)?.parts.push(Description {

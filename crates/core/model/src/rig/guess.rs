@@ -31,7 +31,7 @@ impl<'a> Biped<'a> {
     fn nearest(model: &'a Model) -> Self {
         let figure = Figure::new(model);
         let listed = |bone: &str| {
-            model.parts.iter().position(|part| part.making.vrm_bone.as_deref() == Some(bone))
+            model.parts.iter().position(|part| part.provenance.vrm_bone.as_deref() == Some(bone))
         };
         let limbs =
             |bones: [&str; 3]| SIDES.map(|side| bones.map(|bone| listed(&format!("{side}{bone}"))));
@@ -51,7 +51,7 @@ impl<'a> Biped<'a> {
 
     /// Whether a VRM file has said which part is which.
     fn is_listed(&self) -> bool {
-        self.limb_parts().any(|part| self.figure.model.parts[part].making.vrm_bone.is_some())
+        self.limb_parts().any(|part| self.figure.model.parts[part].provenance.vrm_bone.is_some())
     }
 
     fn limb_parts(&self) -> impl Iterator<Item = usize> {
@@ -187,7 +187,7 @@ impl<'a> Biped<'a> {
     pub fn json(&self) -> Value {
         let name = |part: Option<usize>| {
             let part = &self.figure.model.parts[part?];
-            let node = part.making.node_name.as_str();
+            let node = part.provenance.node_name.as_str();
             Some(if node.is_empty() { part.name.as_str() } else { node })
         };
         json!({

@@ -24,7 +24,7 @@ use crate::{Folder, Library, Model, ModelFault, Name, Stop};
 
 /// How a part came from its model's description.
 #[derive(Clone, Debug)]
-pub(crate) struct Making {
+pub(crate) struct Provenance {
     /// The descriptions that repeat it, from the outermost in, and then its own.
     pub ids: Vec<usize>,
     /// The description that first made it, before any repeat.
@@ -42,7 +42,7 @@ pub(crate) struct Making {
     pub vrm_bone: Option<String>,
 }
 
-impl Making {
+impl Provenance {
     pub fn new(id: usize, fit: Mat3) -> Self {
         Self {
             ids: vec![id],
@@ -143,23 +143,24 @@ impl Description {
         *[&mut self.yaw, &mut self.pitch, &mut self.roll][axis as usize] = turn;
     }
 
-    fn place_at(&mut self, at: Vec3, making: &Making) {
+    fn place_at(&mut self, at: Vec3, provenance: &Provenance) {
         self.at = Some(At::Point(tidy(at)));
-        self.socket = if making.is_on_socket { Some(String::new()) } else { self.socket.take() };
+        self.socket =
+            if provenance.is_on_socket { Some(String::new()) } else { self.socket.take() };
     }
 }
 
 impl Model {
     /// The description that `part` has, or repeats.
     pub(crate) fn described(&self, part: usize) -> Option<&Description> {
-        self.description.walk().find(|own| Some(&own.id) == self.parts[part].making.ids.last())
+        self.description.walk().find(|own| Some(&own.id) == self.parts[part].provenance.ids.last())
     }
 
     /// For a part inside a copied or mirrored limb, which cannot be changed by itself, the part
     /// that it repeats.
     pub fn original(&self, part: usize) -> Option<usize> {
-        let [_, .., own] = self.parts[part].making.ids[..] else { return None };
-        self.parts.iter().position(|other| other.making.ids == [own])
+        let [_, .., own] = self.parts[part].provenance.ids[..] else { return None };
+        self.parts.iter().position(|other| other.provenance.ids == [own])
     }
 
     /// The description that gives `part` its mesh or its shapes, if any does.
@@ -203,7 +204,7 @@ impl Model {
             }
         }
         let is_left =
-            |repeat: &usize| body.walk().any(|it| it.id == self.parts[*repeat].making.ids[0]);
+            |repeat: &usize| body.walk().any(|it| it.id == self.parts[*repeat].provenance.ids[0]);
         if let (Change::Remove | Change::Reparent(_), Some(repeat)) =
             (&change, self.repeats(part).find(is_left))
         {
@@ -251,7 +252,7 @@ impl Model {
         let parts: Vec<_> = self
             .parts
             .iter()
-            .map(|old| model.parts.iter().position(|new| new.making.ids == old.making.ids))
+            .map(|old| model.parts.iter().position(|new| new.provenance.ids == old.provenance.ids))
             .collect();
         crate::wardrobe::retarget(&mut body.others, &|old| {
             // A name that meant nothing before is its author's to mend.
@@ -266,26 +267,28 @@ impl Model {
     }
 
     fn apply(&self, body: &mut Description, part: usize, change: Change) -> Option<()> {
-        let making = &self.parts.get(part)?.making;
+        let provenance = &self.parts.get(part)?.provenance;
         let places = self.solve(&self.rest_pose());
         // A repeat's shapes can be changed from either side, and its joints only from the first.
-        let id = Some(making.ids[0]).filter(|_| making.ids.len() == 1);
+        let id = Some(provenance.ids[0]).filter(|_| provenance.ids.len() == 1);
         let in_parent = |way: Vec3| {
             Some(
-                making.file_from_parent
+                provenance.file_from_parent
                     * places[self.joint(part).parent?].inverse().transform_vector3(way),
             )
         };
         match change {
-            Change::Rename(name) => rename(body, id?, making, &name)?,
+            Change::Rename(name) => rename(body, id?, provenance, &name)?,
             Change::Reparent(parent) => self.reparent(body, part, parent)?,
             Change::MovePivot(way) => {
                 let origin = body.origin.filter(|_| part == 0);
                 let own = body.find_mut(id?)?;
-                let way = making.file_from_part * places[part].inverse().transform_vector3(way);
+                let way = provenance.file_from_part * places[part].inverse().transform_vector3(way);
                 own.pivot = Some(tidy(Vec3::from(own.pivot.or(origin).unwrap_or_default()) + way));
             }
-            Change::Shift(way) => body.find_mut(id?)?.place_at(making.at + in_parent(way)?, making),
+            Change::Shift(way) => {
+                body.find_mut(id?)?.place_at(provenance.at + in_parent(way)?, provenance);
+            }
             Change::Rest(angles) => body.find_mut(id?)?.rest = Some(angles.0),
             Change::Limit(axis, limit) => {
                 body.find_mut(id?).filter(|_| part > 0)?.set_limit(axis, limit);
@@ -297,8 +300,9 @@ impl Model {
                     .as_ref()
                     .map_or(0.0, |segment| segment.bounds.size().z)
                     .max(0.1);
-                let at = (!is_mirrored)
-                    .then_some(At::Point(tidy(making.at + in_parent(Vec3::NEG_Z * depth * 1.2)?)));
+                let at = (!is_mirrored).then_some(At::Point(tidy(
+                    provenance.at + in_parent(Vec3::NEG_Z * depth * 1.2)?,
+                )));
                 let new = body.next_id();
                 let (siblings, place) = body.siblings_mut(id?)?;
                 let original = self.parts[part].name.to_string();
@@ -331,17 +335,18 @@ impl Model {
             Change::Recolour(colour) => self.recolour(body, part, colour)?,
             Change::AddJoint => self.add_joint(body, self.first_of(self.trunk(part, Vec3::Y)))?,
             Change::AddKit(kit) => self.add_kit(body, self.first_of(part), kit)?,
-            Change::Attach(spot) => body.find_mut(id?)?.place_at(spot, making),
+            Change::Attach(spot) => body.find_mut(id?)?.place_at(spot, provenance),
             Change::Scale(factor) => {
                 body.scale = Some(tidy(Vec3::splat(body.scale.unwrap_or(1.0) * factor))[0]);
             }
             Change::Forward(way) => {
-                body.forward = Some(Direction::nearest(making.file_from_part * way));
+                body.forward = Some(Direction::nearest(provenance.file_from_part * way));
             }
             Change::Up(way) => {
                 let turned = |own: Vec3| {
                     Some(Direction::nearest(
-                        making.file_from_part * (glam::Quat::from_rotation_arc(Vec3::Y, way) * own),
+                        provenance.file_from_part
+                            * (glam::Quat::from_rotation_arc(Vec3::Y, way) * own),
                     ))
                 };
                 body.up = turned(Vec3::Y);
@@ -352,9 +357,9 @@ impl Model {
     }
 
     fn reparent(&self, body: &mut Description, part: usize, parent: usize) -> Option<()> {
-        let making = &self.parts[part].making;
-        let above = &self.parts.get(parent)?.making;
-        let ([id], [parent_id]) = (&making.ids[..], &above.ids[..]) else { return None };
+        let provenance = &self.parts[part].provenance;
+        let above = &self.parts.get(parent)?.provenance;
+        let ([id], [parent_id]) = (&provenance.ids[..], &above.ids[..]) else { return None };
         let (siblings, place) =
             body.siblings_mut(*id).filter(|_| !self.skeleton.subtree(part).contains(&parent))?;
         let mut moved = siblings.remove(place);
@@ -385,7 +390,7 @@ impl Model {
 
     /// To where a part's shapes and its children's `at` are measured.
     fn file_from_part(&self, part: usize) -> Affine3A {
-        (self.parts[part].making.part_from_shape * Affine3A::from_mat3(self.fit())).inverse()
+        (self.parts[part].provenance.part_from_shape * Affine3A::from_mat3(self.fit())).inverse()
     }
 
     /// The `at` that would put a child's joint at this point of a part.
@@ -401,7 +406,7 @@ impl Model {
     /// Where a point of the model at rest is in its files.
     pub(crate) fn in_file(&self, point: Vec3) -> Vec3 {
         let origin = Vec3::from(self.description.origin.unwrap_or_default());
-        self.parts[0].making.file_from_part * (point - self.lift()) + origin
+        self.parts[0].provenance.file_from_part * (point - self.lift()) + origin
     }
 
     /// How far standing on the ground has moved all that the body holds.
@@ -410,15 +415,15 @@ impl Model {
         let described = body.pivot.map_or(Vec3::ZERO, |pivot| {
             Vec3::from(pivot) - Vec3::from(body.origin.unwrap_or_default())
         });
-        self.joint(0).pivot - self.parts[0].making.file_from_part.inverse() * described
+        self.joint(0).pivot - self.parts[0].provenance.file_from_part.inverse() * described
     }
 }
 
-fn rename(body: &mut Description, id: usize, making: &Making, name: &Name) -> Option<()> {
+fn rename(body: &mut Description, id: usize, provenance: &Provenance, name: &Name) -> Option<()> {
     let (siblings, place) = body.siblings_mut(id)?;
     let old = std::mem::replace(&mut siblings[place].name, name.to_string());
     let old = Name::new(crate::glb::without_blender_ending(&old));
-    if making.is_on_socket {
+    if provenance.is_on_socket {
         siblings[place].socket.get_or_insert(old.to_string());
     }
     let originals =

@@ -195,8 +195,8 @@ impl Model {
         part: usize,
         outfit: Option<&Outfit>,
     ) -> Vec<(Option<usize>, &Map<String, Value>, Affine3A)> {
-        let making = &self.parts[part].making;
-        let place = making.part_from_shape * Affine3A::from_mat3(self.fit());
+        let provenance = &self.parts[part].provenance;
+        let place = provenance.part_from_shape * Affine3A::from_mat3(self.fit());
         let mut lists = Vec::from_iter(self.shaper(part).map(|own| (None, &own.others, place)));
         let pieces = self.description.others.get("pieces").and_then(Value::as_array);
         for (index, piece) in pieces.into_iter().flatten().enumerate() {
@@ -205,7 +205,7 @@ impl Model {
                 && outfit.is_none_or(|outfit| self.wardrobe.is_worn(piece, outfit))
                 && let Some((keys, own)) = piece.as_object().zip(shapes::placing(piece))
             {
-                let is_imaged = self.parts[named].making.is_mirrored();
+                let is_imaged = self.parts[named].provenance.is_mirrored();
                 let back = if is_imaged { shapes::MIRROR } else { Affine3A::IDENTITY };
                 lists.push((Some(index), keys, place * back * own));
             }

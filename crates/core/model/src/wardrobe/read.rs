@@ -101,9 +101,9 @@ impl Model {
 
     /// `part`, and the parts that are copies of it. Those in a mirror count if `both`.
     pub(crate) fn likes(&self, part: usize, both: bool) -> impl Iterator<Item = usize> {
-        let own = &self.parts[part].making;
+        let own = &self.parts[part].provenance;
         (0..self.parts.len()).filter(move |&other| {
-            let other = &self.parts[other].making;
+            let other = &self.parts[other].provenance;
             other.first_id == own.first_id && (both || other.is_mirrored() == own.is_mirrored())
         })
     }
@@ -117,7 +117,7 @@ impl Model {
             let degrees = f64::from(number(degrees)?);
             let named = self.part_at(path)?;
             for part in self.likes(named, true) {
-                let is_opposite = [part, named].map(|it| self.parts[it].making.is_mirrored());
+                let is_opposite = [part, named].map(|it| self.parts[it].provenance.is_mirrored());
                 let is_negated = is_opposite[0] != is_opposite[1] && axis != Axis::Pitch;
                 // What is said of a part itself comes later, and so stands.
                 let place = if part == named { held.len() } else { 0 };
@@ -142,7 +142,7 @@ impl Model {
         }
         let named = self.part_at(path)?;
         for part in self.likes(named, true).collect::<Vec<_>>() {
-            let [own, first] = [part, named].map(|it| self.parts[it].making.is_mirrored());
+            let [own, first] = [part, named].map(|it| self.parts[it].provenance.is_mirrored());
             let side = if own == first { Affine3A::IDENTITY } else { shapes::MIRROR };
             let mesh = Arc::make_mut(&mut self.parts[part].segment.as_mut()?.mesh);
             let motion = |&point: &[f32; 3]| {
@@ -250,11 +250,14 @@ fn pieces(
     let need = wardrobe.need(written)?;
     let named = model.wearer(written)?;
     // It is written for the part that it names, even if that is the one in the mirror.
-    let back =
-        if model.parts[named].making.is_mirrored() { shapes::MIRROR } else { Affine3A::IDENTITY };
+    let back = if model.parts[named].provenance.is_mirrored() {
+        shapes::MIRROR
+    } else {
+        Affine3A::IDENTITY
+    };
     let mut pieces = Vec::new();
     for part in model.likes(named, optional(written, "both", false, Value::as_bool)?) {
-        let place = model.parts[part].making.part_from_shape * back;
+        let place = model.parts[part].provenance.part_from_shape * back;
         let is_dressed = model.described(part)?.others.get("dressed").is_none_or(|it| it != false);
         sculptor.vertices_left = sculptor.vertices_left.checked_sub(mesh.positions.len())?;
         let moved = mesh.moved(place);

@@ -40,7 +40,7 @@ fn selected<'a>(view: &View<'a>) -> Option<&'a Character> {
 }
 
 /// Who the maker is for.
-pub fn sitter<'a>(view: &View<'a>) -> Option<&'a Character> {
+pub fn wearer<'a>(view: &View<'a>) -> Option<&'a Character> {
     selected(view).filter(|character| has_choices(character))
 }
 
@@ -53,10 +53,10 @@ pub fn side(
 ) {
     let mut ui = card(ui, rect, &tr!("setup-name"));
     let has_cast = tree.is_some();
-    let sitter = sitter(view);
+    let wearer = wearer(view);
     let is_there = |tab: SceneTab| match tab {
         SceneTab::Cast => has_cast,
-        SceneTab::Maker => sitter.is_some(),
+        SceneTab::Maker => wearer.is_some(),
         SceneTab::Gallery | SceneTab::Sky => true,
     };
     let tab = if is_there(tab) { tab } else { SceneTab::Gallery };
@@ -79,8 +79,8 @@ pub fn side(
     match (tab, tree) {
         (SceneTab::Cast, Some(tree)) => show_cast(&mut ui, rest, view, tree, going_to),
         (SceneTab::Sky, _) => scenery::show(&mut ui, rest, view),
-        (SceneTab::Maker, _) if let Some(sitter) = sitter => {
-            maker.show(&mut ui, rest, view, sitter);
+        (SceneTab::Maker, _) if let Some(wearer) = wearer => {
+            maker.show(&mut ui, rest, view, wearer);
         }
         (SceneTab::Gallery | SceneTab::Cast | SceneTab::Maker, _) => {
             gallery.show(&mut ui, rest, view, going_to == Some(Pane::Gallery));

@@ -8,7 +8,7 @@ use runaway_program::BlockId;
 use runaway_program::outfit::{value_of, word_for};
 use runaway_words::tr;
 
-use super::{Sitter, mark_chosen};
+use super::{Wearer, mark_chosen};
 use crate::view::View;
 use crate::widgets::{Button, field, focus_ring, hold_arrows, take_key};
 use crate::{icons, theme};
@@ -44,13 +44,13 @@ impl Mixing {
 pub fn show(
     ui: &mut Ui,
     view: &View<'_>,
-    sitter: Sitter<'_>,
+    wearer: Wearer<'_>,
     place: usize,
     mixing: &mut Option<Mixing>,
 ) {
-    let choice = &sitter.model.wardrobe.choices[place];
-    let about = (sitter.character.block, place);
-    let now = sitter.outfit.chosen[place];
+    let choice = &wearer.model.wardrobe.choices[place];
+    let about = (wearer.character.block, place);
+    let now = wearer.outfit.chosen[place];
     let what = outfits::label(&choice.name);
     let side = view.theme.row().max(32.0);
     ui.horizontal_wrapped(|ui| {
@@ -69,7 +69,7 @@ pub fn show(
             mark_chosen(ui, rect, side / 2.0, value == now);
             focus_ring(ui, &response, rect);
             if response.clicked() && value != now {
-                sitter.choose(view, place, value, Action::Edit);
+                wearer.choose(view, place, value, Action::Edit);
             }
         }
         let is_open = mixing.as_ref().is_some_and(|mixing| mixing.about == about);
@@ -88,7 +88,7 @@ pub fn show(
         if slider(ui, view, &tr!(key), &mut mixing.shares, index) {
             mixing.value = mixed(mixing.shares);
             mixing.typed = word_for(choice, mixing.value);
-            sitter.choose(view, place, mixing.value, Action::Adjust);
+            wearer.choose(view, place, mixing.value, Action::Adjust);
         }
     }
     let id = Id::unique("colour code");
@@ -98,7 +98,7 @@ pub fn show(
         let code = if typed.len() == 6 { format!("#{typed}") } else { String::new() };
         if let Ok(value) = value_of(choice, &code).or_else(|_| value_of(choice, typed)) {
             *mixing = Mixing { typed: mixing.typed.clone(), ..Mixing::new(about, value) };
-            sitter.choose(view, place, value, Action::TypeInto);
+            wearer.choose(view, place, value, Action::TypeInto);
         }
     }
 }

@@ -50,13 +50,13 @@ pub fn has_choices(character: &Character) -> bool {
 
 /// The character that is being made.
 #[derive(Clone, Copy)]
-struct Sitter<'a> {
+struct Wearer<'a> {
     character: &'a Character,
     model: &'a Arc<Model>,
     outfit: &'a Outfit,
 }
 
-impl Sitter<'_> {
+impl Wearer<'_> {
     fn choose(self, view: &View<'_>, place: usize, value: u32, action: fn(Edit) -> Action) {
         if let Some(edit) = outfits::choose(view.workspace, self.character, place, value) {
             stop(view);
@@ -86,7 +86,7 @@ impl Maker {
         let Some((model, outfit)) = character.model.as_ref().zip(character.outfit()) else {
             return;
         };
-        let sitter = Sitter { character, model, outfit };
+        let wearer = Wearer { character, model, outfit };
         let mut ui = region(ui, rect, &tr!("maker-of", name = character.name));
         ui.spacing_mut().item_spacing = Vec2::splat(4.0);
         if !view.lessons.allows("add") {
@@ -119,7 +119,7 @@ impl Maker {
         let choices = model.wardrobe.choices.iter().enumerate();
         let choices =
             Vec::from_iter(choices.filter(|(_, it)| Some(&&it.group) == groups.get(self.page)));
-        self.turn_stage(&ui, view, sitter, &choices);
+        self.turn_stage(&ui, view, wearer, &choices);
 
         let list = ScrollArea::vertical().id_salt(self.page).min_scrolled_height(0.0);
         list.auto_shrink(false).show(&mut ui, |ui| {
@@ -134,9 +134,9 @@ impl Maker {
                     hint(ui, &tr!("maker-hidden", choice = other));
                 }
                 if choice.is_colour() {
-                    colours::show(ui, view, sitter, place, &mut self.mixing);
+                    colours::show(ui, view, wearer, place, &mut self.mixing);
                 } else {
-                    self.options(ui, view, sitter, (place, choice));
+                    self.options(ui, view, wearer, (place, choice));
                 }
             }
             if self.page == 0 {
@@ -162,11 +162,11 @@ impl Maker {
         &mut self,
         ui: &Ui,
         view: &View<'_>,
-        sitter: Sitter<'_>,
+        wearer: Wearer<'_>,
         page: &[(usize, &Choice)],
     ) {
         let frame = ui.ctx().cumulative_frame_nr();
-        let about = (sitter.character.block, self.page);
+        let about = (wearer.character.block, self.page);
         let before = self.shown.replace((about, frame));
         match before.filter(|&(_, then)| then + 1 >= frame) {
             Some((old, _)) if old == about => return,
@@ -174,17 +174,17 @@ impl Maker {
             None => self.arrival = ui.input(|it| Some((it.time, it.pointer.latest_pos()?))),
         }
         let mut parts =
-            page.iter().filter(|(_, it)| !it.is_colour()).map(|it| sitter.close_up(it.0));
+            page.iter().filter(|(_, it)| !it.is_colour()).map(|it| wearer.close_up(it.0));
         let part = parts.next().flatten().filter(|_| self.page > 0 && parts.all(|it| it.is_some()));
         stop(view);
-        view.emit(ViewAction::CloseUp(sitter.character.block, part));
+        view.emit(ViewAction::CloseUp(wearer.character.block, part));
     }
 
     fn options(
         &mut self,
         ui: &mut Ui,
         view: &View<'_>,
-        sitter: Sitter<'_>,
+        wearer: Wearer<'_>,
         (place, choice): (usize, &Choice),
     ) {
         let across = (ui.available_width() / (LEAST_TILE_WIDTH + 4.0)).floor().max(1.0);
@@ -193,7 +193,7 @@ impl Maker {
             for value in outfits::values(choice) {
                 let (rect, response) =
                     ui.allocate_exact_size(vec2(side, side + CAPTION_HEIGHT), Sense::click());
-                let is_chosen = sitter.outfit.chosen[place] == value;
+                let is_chosen = wearer.outfit.chosen[place] == value;
                 let label = outfits::value_label(choice, value);
                 let name = tr!("slot-label", what = outfits::label(&choice.name), text = label);
                 response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, &name));
@@ -202,7 +202,7 @@ impl Maker {
                     let fill = if is_lit { view.theme.accent_wash } else { view.theme.control };
                     ui.painter().rect_filled(rect, RADIUS, fill);
                     if let Some(texture) =
-                        self.portraits.get(ui.ctx(), view, sitter, (place, value))
+                        self.portraits.get(ui.ctx(), view, wearer, (place, value))
                     {
                         let square = Rect::from_min_size(rect.min, Vec2::splat(side)).shrink(3.0);
                         egui::Image::new((texture, square.size()))
@@ -219,7 +219,7 @@ impl Maker {
                 }
                 focus_ring(ui, &response, rect);
                 if response.on_hover_text(label).clicked() && !is_chosen {
-                    sitter.choose(view, place, value, Action::Edit);
+                    wearer.choose(view, place, value, Action::Edit);
                 }
             }
         });

@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 use egui::{ColorImage, Context, TextureHandle, TextureId, TextureOptions};
 use runaway_model::Model;
 
-use super::Sitter;
+use super::Wearer;
 use crate::view::View;
 
 /// Along a side, in pixels.
@@ -34,13 +34,13 @@ impl Portraits {
         &mut self,
         context: &Context,
         view: &View<'_>,
-        sitter: Sitter<'_>,
+        wearer: Wearer<'_>,
         option: (usize, u32),
     ) -> Option<TextureId> {
-        if self.model.as_ptr() != Arc::as_ptr(sitter.model) {
-            *self = Self { model: Arc::downgrade(sitter.model), ..Self::default() };
+        if self.model.as_ptr() != Arc::as_ptr(wearer.model) {
+            *self = Self { model: Arc::downgrade(wearer.model), ..Self::default() };
         }
-        let chosen = runaway_editor::outfits::trying(&sitter.model.wardrobe, sitter.outfit, option);
+        let chosen = runaway_editor::outfits::trying(&wearer.model.wardrobe, wearer.outfit, option);
         let index = self.all.iter().position(|known| known.option == option).unwrap_or_else(|| {
             self.all.push(Portrait { option, chosen: Vec::new(), texture: None });
             self.all.len() - 1
@@ -50,9 +50,9 @@ impl Portraits {
         if portrait.chosen != chosen && !is_mixing {
             self.stale += 1;
             if self.stale == 1 {
-                let part = sitter.model.wardrobe.part_for(option.0, sitter.model);
+                let part = wearer.model.wardrobe.part_for(option.0, wearer.model);
                 let frame =
-                    runaway_editor::outfits::portrait(sitter.character, chosen.clone(), part);
+                    runaway_editor::outfits::portrait(wearer.character, chosen.clone(), part);
                 let rgba =
                     frame.and_then(|frame| view.graphics.picture(Some(&frame), None, [SIDE; 2]));
                 let image =

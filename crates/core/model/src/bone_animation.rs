@@ -8,7 +8,7 @@ use crate::glb::animation::{self, Animation};
 use crate::{Folder, Library};
 
 /// All is in the space of the file's scene.
-pub struct Take {
+pub struct BoneAnimation {
     pub seconds: f32,
     /// Parents first.
     pub bones: Vec<Bone>,
@@ -23,7 +23,7 @@ pub struct Bone {
     pub at: Vec3,
 }
 
-impl Take {
+impl BoneAnimation {
     /// The longest animation of the folder's glTF file. `None` if it has none that can be read.
     pub fn read(folder: &Folder, library: &Library) -> Option<Self> {
         let codecs = library.codecs();
