@@ -1,17 +1,18 @@
 //! The graph under the program, in which a curve's or a path's points are added, dragged and
 //! deleted.
 
+mod landmarks;
 mod plot;
 
 use egui::accesskit::Role;
 use egui::{
-    Align2, Color32, CursorIcon, Id, Key, Modifiers, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2,
+    Align2, CursorIcon, Id, Key, Modifiers, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2,
     WidgetInfo, vec2,
 };
-use glam::{DVec2, Vec3Swizzles as _, dvec2};
+use glam::{DVec2, dvec2};
 use runaway_curve::Kind;
 use runaway_editor::Action;
-use runaway_editor::preview::{self, Hovered};
+use runaway_editor::preview::Hovered;
 use runaway_editor::sentence::{
     Drawing, Plotted, Slot, choice_label, number_label, snapped, written,
 };
@@ -19,6 +20,7 @@ use runaway_program::table::{self, Choice, Unit};
 use runaway_program::{Block, BlockId, Expr, ExprKind, Scope, Step};
 use runaway_words::tr;
 
+use self::landmarks::Landmarks;
 use self::plot::Plot;
 use crate::view::View;
 use crate::widgets::{
@@ -36,12 +38,8 @@ pub struct Graph {
     selected: usize,
     /// While a point is dragged, the graph's scales hold still.
     held: Option<Plot>,
-    /// For a path: where its body starts, and everyone else with their names.
-    start: DVec2,
-    others: Vec<(String, DVec2)>,
+    landmarks: Landmarks,
     takes_focus: bool,
-    /// The workspace's generation that those are for.
-    surveyed: Option<u64>,
 }
 
 impl Graph {
@@ -51,10 +49,8 @@ impl Graph {
             slot,
             selected: 0,
             held: None,
-            start: DVec2::ZERO,
-            others: Vec::new(),
+            landmarks: Landmarks::default(),
             takes_focus: true,
-            surveyed: None,
         }
     }
 
@@ -70,36 +66,6 @@ impl Graph {
         Some(())
     }
 
-    /// Finds where everyone stands when the block begins.
-    fn survey(&mut self, view: &View<'_>, subject: Option<&Expr>) {
-        let run = preview::before(
-            view.workspace,
-            &Hovered::Placed(self.block),
-            runaway_project::Place::top(0),
-        );
-        let (stage, time) = run
-            .as_ref()
-            .map_or((&view.workspace.set_up, Default::default()), |run| (run.stage(), run.now()));
-        self.others.clear();
-        for (index, body) in stage
-            .bodies()
-            .iter()
-            .enumerate()
-            .filter(|(_, body)| body.exists && !body.model.role.is_equipment())
-            .take(40)
-        {
-            let at = stage
-                .position_at(stage.part(index, 0), time)
-                .xz()
-                .clamp(DVec2::splat(-1e6), DVec2::splat(1e6));
-            if subject.and_then(Expr::as_name) == Some(&body.name) {
-                self.start = at;
-            } else {
-                self.others.push((body.name.to_string(), at));
-            }
-        }
-    }
-
     /// Returns whether it is still open.
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>) -> bool {
         self.follow_selection(view);
@@ -112,12 +78,8 @@ impl Graph {
             return false;
         };
         let is_path = shown.plotted == Plotted::Path;
-        let generation = Some(view.workspace.generation);
-        if is_path
-            && self.held.is_none()
-            && std::mem::replace(&mut self.surveyed, generation) != generation
-        {
-            self.survey(view, call.subject.as_ref());
+        if is_path && self.held.is_none() {
+            self.landmarks.keep_current(view.workspace, self.block, call.subject.as_ref());
         }
         self.selected = self.selected.min(shown.points.len() - 1);
         let mut ui = card(ui, rect, &tr!("graph-region"));
@@ -135,13 +97,13 @@ impl Graph {
         let room = ui.available_rect_before_wrap();
         let room = Rect::from_min_max(room.min + vec2(44.0, 2.0), room.max - vec2(6.0, 16.0));
         if room.width() > 20.0 && room.height() > 20.0 {
-            let line = shown.line(self.start, SAMPLES);
+            let line = shown.line(self.landmarks.start, SAMPLES);
             let all = shown
                 .points
                 .iter()
                 .map(|point| point.at)
                 .chain(line.iter().copied())
-                .chain(is_path.then_some(self.start));
+                .chain(is_path.then_some(self.landmarks.start));
             let plot = self.held.unwrap_or_else(|| Plot::around(room, shown.plotted, all));
             plot.paint_grid(ui.painter(), view.theme);
             self.paint(&ui, view, &plot, (&shown, &line), (block, &scope));
@@ -311,25 +273,8 @@ impl Graph {
                 );
             }
         }
-        let named = self
-            .others
-            .iter()
-            .map(|(name, at)| (name.clone(), *at))
-            .chain([(tr!("graph-start"), self.start)]);
-        for (index, (name, at)) in named.enumerate().filter(|_| drawing.plotted == Plotted::Path) {
-            let label =
-                |metres: f64| number_label((metres * 100.0).round() / 100.0, Some(Unit::Metres));
-            let spoken = tr!("graph-place", name = name, x = label(at.x), z = label(at.y));
-            let speck = Rect::from_center_size(plot.place(at), Vec2::splat(2.0));
-            announce(ui, Id::unique(("graph place", index)), speck, Role::Image, &spoken);
-            painter.circle_filled(plot.place(at), 4.0, theme.quiet);
-            painter.text(
-                plot.place(at) + vec2(7.0, 0.0),
-                Align2::LEFT_CENTER,
-                name,
-                theme::sans(11.0),
-                theme.quiet,
-            );
+        if drawing.plotted == Plotted::Path {
+            self.landmarks.paint(ui, &painter, plot, theme);
         }
         let places: Vec<Pos2> = line.iter().map(|&point| plot.place(point)).collect();
         if matches!(drawing.kind, Kind::Bezier | Kind::BSpline | Kind::Subdivision) {
