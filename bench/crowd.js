@@ -75,6 +75,7 @@ const TESTS = {
 };
 
 export async function* touching(site) {
+  let first;
   for (const [how, test] of Object.entries(TESTS)) {
     const program = `${cast(200, "random(-4.5, 4.5), 0, random(-4.5, 4.5)")}bumps = 0
 simultaneous for who in crowd:
@@ -97,9 +98,11 @@ ${MOVES}`;
       const [to, last] = await time();
       ticks = { count: (to - from) * 60, first, last };
     });
+    const cost = sum(frames.slice(ticks.first, ticks.last), "simulate_ms") / ticks.count;
+    first ??= cost;
     yield [
       `200 walkers that test touching at each tick, ${how}`,
-      `${ms(sum(frames.slice(ticks.first, ticks.last), "simulate_ms") / ticks.count)} a tick`,
+      `${ms(cost)} a tick, ${times(cost, first)} the first`,
     ];
     await student.page.close();
   }

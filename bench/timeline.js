@@ -16,13 +16,17 @@ import {
 
 const CAST = Array.from({ length: 10 }, (_, index) => `p${index}`);
 
+/** The block that is edited. */
+const TURN = "p0.yaw(10, seconds=0)\n";
+
 /** Ten characters who walk in circles. A step takes half a second. Their functions are unfolded, so all is traced. */
-const walkers = (script) =>
-  `${CAST.map((name, index) => `add ${name} = humanoid(x=${index})\n`).join("")}p0.yaw(10, seconds=0)\n` +
-  `simultaneous for who in [${CAST.join(", ")}]:\n${script}\n${MOVES}`;
-const circling = (seconds) =>
+const walkers = (script, { first = "", last = "" } = {}) =>
+  `${CAST.map((name, index) => `add ${name} = humanoid(x=${index})\n`).join("")}${first}` +
+  `simultaneous for who in [${CAST.join(", ")}]:\n${script}\n${last}${MOVES}`;
+const circling = (seconds, others) =>
   walkers(
     `    simultaneous:\n        walk(who, ${seconds * 2})\n        who.yaw(${seconds * 20}, seconds=${seconds}, ease=linear)`,
+    others,
   );
 export const endless = walkers(
   "    forever:\n        walk(who, 4)\n        who.yaw(90, seconds=0.2)",
@@ -59,7 +63,24 @@ export async function* timeline(site) {
     return { cost: sum(frames, "simulate_ms"), ...(await student.stats()) };
   };
 
-  const long = await open(site, circling(600));
+  const findTurn = (student) => student.point(student.button("degrees: 10°"));
+  /** Drags the number, with the end of the run on show. */
+  const edit = async (student) => {
+    const [number, costs] = [student.found, []];
+    await goToEnd(student);
+    await student.page.mouse.move(number.x, number.y);
+    await student.page.mouse.down();
+    for (let step = 1; step <= 15; step++) {
+      await settle(student);
+      costs.push(
+        await costToShow(student, () => student.page.mouse.move(number.x + 10 * step, number.y)),
+      );
+    }
+    await student.page.mouse.up();
+    return spread(costs);
+  };
+
+  const long = await open(site, circling(600, { last: TURN }), findTurn);
   const [tenMinutes, seeks] = [await workOut(long, 600), []];
   for (let seek = 1; seek <= 40; seek++) {
     // Steps of the golden ratio fall evenly, both forwards and backwards.
@@ -70,22 +91,12 @@ export async function* timeline(site) {
     seeks.push(await costToShow(long, () => long.page.mouse.up()));
   }
   yield ["A seek in 10 minutes of 10 walkers", spread(seeks)];
+  yield ["An edit to their last block, at the end of that", await edit(long)];
   await long.page.close();
 
-  const short = await open(site, circling(60), (student) =>
-    student.point(student.button("degrees: 10°")),
-  );
-  const [oneMinute, number, edits] = [await workOut(short, 60), short.found, []];
-  await short.page.mouse.move(number.x, number.y);
-  await short.page.mouse.down();
-  for (let edit = 1; edit <= 15; edit++) {
-    await settle(short);
-    edits.push(
-      await costToShow(short, () => short.page.mouse.move(number.x + 10 * edit, number.y)),
-    );
-  }
-  await short.page.mouse.up();
-  yield ["An edit at the end of 60 s of 10 walkers", spread(edits)];
+  const short = await open(site, circling(60, { first: TURN }), findTurn);
+  const oneMinute = await workOut(short, 60);
+  yield ["An edit to their first block, at the end of 60 s", await edit(short)];
   await short.page.close();
   yield [
     "Ten times the run time",

@@ -103,10 +103,10 @@ impl Batch {
         let mut whole = instance(place, owner, &Finish::PLAIN);
         whole[0][3] = records.len() as f32;
         let mut is_needed = [false; 2];
-        for (place, finish) in bones {
-            records.extend_from_slice(&instance(&place, owner, finish));
+        records.extend(bones.flat_map(|(place, finish)| {
             is_needed[usize::from(finish.opacity < 1.0)] |= finish.opacity > 0.0;
-        }
+            instance(&place, owner, finish)
+        }));
         for (instances, is_needed) in self.instances.iter_mut().zip(is_needed) {
             if is_needed {
                 instances.push(whole);

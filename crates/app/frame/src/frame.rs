@@ -116,8 +116,16 @@ impl Frame {
             self.batches[batch].push_bones((&first, origin), bones, &mut self.records);
         }
         if let Some(weld) = self.models[index].welds.wear(model, dress.outfit) {
-            let bones = weld.bones.iter().map(|&(part, worn)| (place(part, worn), finish(part)));
-            return weld.batch.push_bones((&body_from_part[0], origin), bones, &mut self.records);
+            let whole = (&body_from_part[0], origin);
+            let bones = weld.bones.iter();
+            // Most of a crowd is plain, and then there is little more to do than copying.
+            return if finishes.is_empty() && !dress.outfit.has_wheels {
+                let bones = bones.map(|&(part, _)| (body_from_part[part], &Finish::PLAIN));
+                weld.batch.push_bones(whole, bones, &mut self.records);
+            } else {
+                let bones = bones.map(|&(part, worn)| (place(part, worn), finish(part)));
+                weld.batch.push_bones(whole, bones, &mut self.records);
+            };
         }
         for &worn in &dress.outfit.pieces {
             let piece = &model.wardrobe.pieces[worn];

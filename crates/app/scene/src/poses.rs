@@ -1,8 +1,11 @@
 //! Where every part of every body is at one moment.
 
+use std::sync::Arc;
+
 use glam::{Affine3A, Vec2, Vec3};
 use glass_case::{Angles, Bounds, OrientedBox};
 use runaway_frame::Camera;
+use runaway_model::Model;
 use runaway_program::table::Level;
 use runaway_runtime::{Body, Run, Stage, Time};
 
@@ -74,28 +77,68 @@ struct Entry {
 pub struct Poses {
     bodies: Vec<Entry>,
     body_from_part: Vec<Affine3A>,
-    angles: Vec<Angles>,
+    angles: [Vec<Angles>; 4],
 }
 
 impl Poses {
     /// `is_seen` is asked about each body that is in this place, given where it is.
     pub(crate) fn solve(&mut self, at: StageAt<'_>, is_seen: impl Fn(&Body, Vec3) -> bool) {
         let bodies = at.stage.bodies();
-        let count = bodies.iter().map(|body| body.model.parts.len()).sum();
-        self.body_from_part.resize(count, Affine3A::IDENTITY);
         self.bodies.clear();
+        let mut groups: Vec<(&Arc<Model>, Vec<usize>)> = Vec::new();
         let mut end = 0;
         for (index, body) in bodies.iter().enumerate() {
             let parts = end..end + body.model.parts.len();
             end = parts.end;
-            let mut origin = Vec3::ZERO;
-            let is_here = body.exists && !body.is_away;
-            if is_here {
-                let places = &mut self.body_from_part[parts.clone()];
-                origin = at.stage.pose(index, at.time, &mut self.angles, places).as_vec3();
+            if self.body_from_part.len() < end {
+                self.body_from_part.resize(end, Affine3A::IDENTITY);
             }
-            let is_seen = is_here && is_seen(body, origin);
-            self.bodies.push(Entry { origin, parts, is_seen, is_solid: body.is_solid });
+            let is_solid = body.is_solid;
+            self.bodies.push(Entry { origin: Vec3::ZERO, parts, is_seen: false, is_solid });
+            if !body.exists || body.is_away {
+                continue;
+            } else if !body.has_usual_shape() {
+                self.solve_one(at, index, &is_seen);
+                continue;
+            }
+            // Bodies of one model wait until there are four of them.
+            let known = groups.iter().rposition(|(model, _)| Arc::ptr_eq(model, &body.model));
+            let place = known.unwrap_or_else(|| {
+                groups.push((&body.model, Vec::new()));
+                groups.len() - 1
+            });
+            let waiting = &mut groups[place].1;
+            waiting.push(index);
+            if let Ok(four) = <[usize; 4]>::try_from(&waiting[..]) {
+                self.solve_four(at, four, &is_seen);
+                waiting.clear();
+            }
+        }
+        for (_, left_over) in groups {
+            left_over.into_iter().for_each(|index| self.solve_one(at, index, &is_seen));
+        }
+    }
+
+    fn solve_one(&mut self, at: StageAt<'_>, index: usize, is_seen: &impl Fn(&Body, Vec3) -> bool) {
+        let entry = &mut self.bodies[index];
+        let places = &mut self.body_from_part[entry.parts.clone()];
+        entry.origin = at.stage.pose(index, at.time, &mut self.angles[0], places).as_vec3();
+        entry.is_seen = is_seen(&at.stage.bodies()[index], entry.origin);
+    }
+
+    fn solve_four(
+        &mut self,
+        at: StageAt<'_>,
+        four: [usize; 4],
+        is_seen: &impl Fn(&Body, Vec3) -> bool,
+    ) {
+        let ranges = four.map(|index| self.bodies[index].parts.clone());
+        let Ok(places) = self.body_from_part.get_disjoint_mut(ranges) else { return };
+        let origins = at.stage.pose_four(four, at.time, &mut self.angles, places);
+        for (index, origin) in four.into_iter().zip(origins) {
+            let entry = &mut self.bodies[index];
+            entry.origin = origin.as_vec3();
+            entry.is_seen = is_seen(&at.stage.bodies()[index], entry.origin);
         }
     }
 

@@ -1,6 +1,6 @@
 use std::ops::{Add, Index, IndexMut};
 
-use glam::{DMat3, DQuat, EulerRot};
+use glam::{DMat3, DQuat, EulerRot, Vec4};
 
 /// One of the three ways that a glass case turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -130,11 +130,13 @@ pub fn sin_cos_degrees(degrees: f64) -> (f64, f64) {
     }
 }
 
+/// Of each number of quarter turns. The cosine is the next.
+const SINES: [f32; 5] = [0.0, 1.0, 0.0, -1.0, 0.0];
+
 /// As [`sin_cos_degrees`], with only as many terms as an `f32` can show, and no branch on the
 /// angle.
 #[inline(always)]
 pub(crate) fn rough_sin_cos(degrees: f64) -> (f32, f32) {
-    const SINES: [f32; 5] = [0.0, 1.0, 0.0, -1.0, 0.0];
     let (quarters, x) = quarter_turns(degrees);
     // Paired terms wait less for each other than a chain of them would.
     let x2 = x * x;
@@ -149,6 +151,26 @@ pub(crate) fn rough_sin_cos(degrees: f64) -> (f32, f32) {
     let cos = cos as f32;
     let whole_sin = SINES[quarters];
     let whole_cos = SINES[quarters + 1];
+    (sin * whole_cos + cos * whole_sin, cos * whole_cos - sin * whole_sin)
+}
+
+/// As [`rough_sin_cos`] for four angles at once, which is one digit rougher.
+#[inline(always)]
+pub(crate) fn rough_sin_cos_of_four([a, b, c, d]: [f64; 4]) -> (Vec4, Vec4) {
+    let [a, b, c, d] = [quarter_turns(a), quarter_turns(b), quarter_turns(c), quarter_turns(d)];
+    let x = Vec4::new(a.1 as f32, b.1 as f32, c.1 as f32, d.1 as f32);
+    let x2 = x * x;
+    let less = |share: f32, inner: Vec4| Vec4::ONE - x2 * share * inner;
+    let sin = x * less(1.0 / 6.0, less(1.0 / 20.0, less(1.0 / 42.0, less(1.0 / 72.0, Vec4::ONE))));
+    let cos = less(0.5, less(1.0 / 12.0, less(1.0 / 30.0, less(1.0 / 56.0, Vec4::ONE))));
+    if a.0 | b.0 | c.0 | d.0 == 0 {
+        return (sin, cos);
+    }
+    let whole = |more| {
+        let sine = |quarters: usize| SINES[quarters + more];
+        Vec4::new(sine(a.0), sine(b.0), sine(c.0), sine(d.0))
+    };
+    let (whole_sin, whole_cos) = (whole(0), whole(1));
     (sin * whole_cos + cos * whole_sin, cos * whole_cos - sin * whole_sin)
 }
 

@@ -33,7 +33,9 @@ impl Bounds {
     /// Whether the boxes overlap, or come within `gap` of it.
     #[inline]
     pub fn within(self, other: Self, gap: f32) -> bool {
-        (self.min - other.max).max(other.min - self.max).max_element() <= gap
+        let is_near =
+            |low: Vec3, high: Vec3| (Vec3A::from(low) - Vec3A::from(high)).cmple(Vec3A::splat(gap));
+        (is_near(self.min, other.max) & is_near(other.min, self.max)).all()
     }
 
     /// This box carried into the world. See [`OrientedBox::moved`].

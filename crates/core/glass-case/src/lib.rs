@@ -28,6 +28,7 @@
 mod angles;
 mod boxes;
 mod joint;
+mod lanes;
 mod reach;
 mod skeleton;
 

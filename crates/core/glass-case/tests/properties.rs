@@ -70,6 +70,35 @@ proptest! {
     })]
 
     #[test]
+    fn four_poses_at_once_are_what_each_is_alone(
+        (skeleton, pose) in posed_skeleton(),
+        pivot in point(1.0),
+        places in prop::array::uniform4((point(9.0), point(3.0))),
+    ) {
+        let mut joints = skeleton.joints().to_vec();
+        joints[0].pivot = pivot;
+        joints.iter_mut().step_by(2).for_each(|joint| joint.rest = Angles::ZERO);
+        let skeleton = Skeleton::new(joints).unwrap();
+        // Among them are axes at rest beside others that are not, and angles that are huge.
+        let poses = [1.0, 0.0, -0.37, 1e11].map(|times| {
+            pose.iter().map(|it| Angles::new(it.0[0] * times, it.0[1], 0.0)).collect::<Vec<_>>()
+        });
+        let bases = places.map(|(place, turn)| {
+            Affine3A::from_rotation_translation(Quat::from_scaled_axis(turn), place)
+        });
+        let mut together = [(); 4].map(|()| vec![Affine3A::IDENTITY; pose.len()]);
+        let mut outputs = together.each_mut().map(|own| &mut own[..]);
+        skeleton.solve_four(poses.each_ref().map(|own| &own[..]), &bases, &mut outputs);
+        for lane in 0..4 {
+            let mut alone = vec![Affine3A::IDENTITY; pose.len()];
+            skeleton.solve(&poses[lane], bases[lane], &mut alone);
+            for (together, alone) in together[lane].iter().zip(alone) {
+                prop_assert!(together.abs_diff_eq(alone, 1e-5), "{together} {alone}");
+            }
+        }
+    }
+
+    #[test]
     fn no_pose_separates_a_part_from_its_parent((skeleton, pose) in posed_skeleton()) {
         let world = solve(&skeleton, &pose);
         for (joint, world_from_part) in skeleton.joints().iter().zip(&world).skip(1) {

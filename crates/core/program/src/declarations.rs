@@ -72,6 +72,19 @@ pub struct Declarations {
     functions_by_name: HashMap<Name, usize>,
 }
 
+/// Of the very same model, and with its name spelt the same.
+impl PartialEq for Character {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { block, name, model_name: _, model, position, yaw, start, own_outfit, place } =
+            self;
+        (*block, name.as_str(), *position) == (other.block, other.name.as_str(), other.position)
+            && (*yaw, *place) == (other.yaw, other.place)
+            && model.as_ref().map(Arc::as_ptr) == other.model.as_ref().map(Arc::as_ptr)
+            && *start == other.start
+            && *own_outfit == other.own_outfit
+    }
+}
+
 impl Character {
     /// Whether it is there to be seen in a place.
     pub fn is_in(&self, place: Option<usize>) -> bool {

@@ -6,7 +6,7 @@ use crate::table::{self, Choice, Op, Param, SETTINGS, SceneryOp};
 use crate::{Argument, Binding, BlockId, Expr, ExprKind, Name, limits};
 
 /// The settings of an `add` line, besides its place and its yaw.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Start {
     pub pitch: f64,
     pub roll: f64,
@@ -82,8 +82,16 @@ pub struct Place {
     pub scene: Scene,
 }
 
+/// With its name spelt the same, since a program can print that.
+impl PartialEq for Place {
+    fn eq(&self, other: &Self) -> bool {
+        (self.block, self.name.as_str(), &self.scene)
+            == (other.block, other.name.as_str(), &other.scene)
+    }
+}
+
 /// The `scene` line, read. Its words are those of their [`Choice`]s, or the names of pictures.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
     /// `None` if the program has no such line.
     pub block: Option<BlockId>,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use runaway_program::table::{Command, EventOp, Op, ValueOp};
-use runaway_program::{BlockId, Fault, Name, Operator, Span};
+use runaway_program::{BlockId, Character, Fault, Name, Operator, Precedence, Scene, Span};
 
 use crate::heap::Heap;
 use crate::value::Value;
@@ -28,6 +28,7 @@ pub struct Code {
     pub(crate) heap: Heap,
     /// The scene as it was set up.
     pub(crate) stage: Stage,
+    pub(crate) setting: Setting,
     /// Interned names, each with the reading that it is after a dot, if any.
     pub(crate) names: Vec<(Name, Option<&'static Command>)>,
     /// For each body, its model's place in `children`.
@@ -48,6 +49,14 @@ pub struct Code {
     pub(crate) senses: Senses,
     /// The project's recordings, since `speak` takes as long as its own does.
     pub(crate) media: runaway_model::Folder,
+}
+
+/// The lines that a stage is set up from.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Setting {
+    pub characters: Vec<Character>,
+    pub scene: Scene,
+    pub places: Vec<runaway_program::Place>,
 }
 
 /// What a program listens for, besides its events.
@@ -92,10 +101,11 @@ pub enum Owner {
     Meanwhile,
 }
 
-/// What people call a frame and its slots.
+/// How many slots a frame has, and what people call it and them.
 #[derive(Debug)]
 pub struct FrameNames {
     pub owner: Owner,
+    pub slots: u32,
     pub locals: Vec<Local>,
     /// For a `meanwhile`, the frame whose first slots it starts with a copy of.
     pub copied: Option<u32>,
@@ -142,7 +152,7 @@ impl Handler {
 }
 
 /// Where a variable lives.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Place {
     Shared(u32),
     /// In this script's current frame.
@@ -155,30 +165,38 @@ pub enum Place {
 }
 
 /// A value that can be read without the stack.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Operand {
     Constant(u16),
     Shared(u16),
     Own(u16),
+    Outer { up: u8, slot: u16 },
 }
 
-/// One operator on two numbers, such as `n - 1` or `score += 1`, in a single instruction.
-///
-/// The ordinary instructions for the same work follow it, and deal with any other values and with
-/// every fault.
-#[derive(Clone, Copy, Debug)]
-pub struct Shortcut {
+/// Where a shortcut puts its result.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Target {
+    Stack,
+    Shared(u16),
+    Own(u16),
+}
+
+/// One operator on two operands, as in `n * 2`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sum {
     pub left: Operand,
     pub operator: Operator,
     pub right: Operand,
-    /// The variable that is given the result, or else the stack is.
-    pub into: Option<Operand>,
-    /// How many those ordinary instructions are.
-    pub skips: u8,
 }
 
-/// With a tag of its own, which takes no arithmetic to read.
-#[derive(Clone, Copy, Debug)]
+pub fn compares_numbers(operator: Operator) -> bool {
+    operator.precedence() == Precedence::Comparison
+        && !matches!(operator, Operator::In | Operator::NotIn)
+}
+
+/// With a tag of its own, which takes no arithmetic to read. The fields are in the order that leaves
+/// the least padding.
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(u8)]
 pub enum Instruction {
     Constant(u32),
@@ -205,7 +223,6 @@ pub enum Instruction {
     Not,
     Negate,
     Binary(Operator),
-    Shortcut(Shortcut),
     /// A link of `a < b < c`: keeps the right side if true, and otherwise leaves `false` and jumps.
     CompareOr(Operator, Address),
     /// For `and` and `or`: jumps, keeping the top value, if it is this one.
@@ -239,7 +256,13 @@ pub enum Instruction {
         body: Address,
         is_traced: bool,
     },
-    /// Keeps the list and the place in it in two slots.
+    /// Likewise for a `for`.
+    AgainFor {
+        slot: u32,
+        body: Address,
+        is_traced: bool,
+    },
+    /// Keeps the list and the place in it in two slots. The slot after those is for the item.
     BeginFor(u32),
     /// Pushes the next item, or jumps.
     NextItem {
@@ -248,7 +271,10 @@ pub enum Instruction {
     },
     /// Stores the top value in a slot, without that counting as a change.
     Bind(u32),
-    Clear(u32),
+    Clear {
+        slot: u32,
+        count: u32,
+    },
     /// Starts the code that follows as a branch, and goes on at `after`. It may be given the top
     /// value as its slot 0.
     Branch {
@@ -282,6 +308,8 @@ pub enum Instruction {
         function: u32,
         arguments: u32,
         wants_value: bool,
+        /// Whether the function is.
+        is_traced: bool,
     },
     Return {
         with_value: bool,
@@ -293,6 +321,38 @@ pub enum Instruction {
     Fly,
     /// Ends the script or branch.
     End,
+
+    // Shortcuts. In the usual case, each does the work of the `skips` instructions that follow, and
+    // with `is_block` the first of those is an `Enter`. They deal with any other case, and with
+    // every fault.
+    /// Adds a whole number, as in `score += 1` or `n - 1`.
+    Nudge {
+        is_block: bool,
+        skips: u8,
+        from: Operand,
+        into: Target,
+        by: i32,
+    },
+    /// Any other arithmetic.
+    Reckon {
+        is_block: bool,
+        skips: u8,
+        sum: Sum,
+        into: Target,
+    },
+    /// A [`Self::Test`] that compares two numbers.
+    Decide {
+        is_block: bool,
+        skips: u8,
+        sum: Sum,
+        exit: Address,
+    },
+    /// A [`Self::Test`] that is false unless two things touch, when they are far apart.
+    Apart {
+        is_block: bool,
+        things: [Operand; 2],
+        exit: Address,
+    },
 
     // Only in traced code. None of these affects a result.
     /// A block is about to begin.
@@ -309,6 +369,37 @@ pub enum Instruction {
     /// What follows takes time, and uses this many values from the stack.
     BeginBar(u32),
     EndBar,
+}
+
+impl Instruction {
+    /// Where it may jump to, if it says so itself.
+    pub fn jump_mut(&mut self) -> Option<&mut Address> {
+        use Instruction::*;
+        match self {
+            Jump(to) | Test(to) | Poll(to) | Settle(_, to) | CompareOr(_, to) => Some(to),
+            CountDown { exit, .. } | NextItem { exit, .. } => Some(exit),
+            Decide { exit, .. } | Apart { exit, .. } => Some(exit),
+            Again { body, .. } | AgainFor { body, .. } => Some(body),
+            Branch { after, .. } | Meanwhile { after, .. } => Some(after),
+            EndPass { top, .. } => Some(top),
+            _ => None,
+        }
+    }
+
+    /// How many instructions it may pass over, without a jump.
+    pub fn skips(self) -> Option<u8> {
+        use Instruction::*;
+        match self {
+            Nudge { skips, .. } | Reckon { skips, .. } | Decide { skips, .. } => Some(skips),
+            _ => None,
+        }
+    }
+
+    /// Whether the instruction after it can be the next to run.
+    pub fn can_go_on(self) -> bool {
+        use Instruction::*;
+        !matches!(self, Jump(_) | EndPass { .. } | Dispatch(_) | Fail(_) | Return { .. } | End)
+    }
 }
 
 impl Code {

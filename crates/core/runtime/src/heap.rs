@@ -26,6 +26,12 @@ pub struct TextRef {
     bytes: u32,
 }
 
+impl TextRef {
+    pub fn buffer(self) -> usize {
+        self.buffer as usize
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 struct List {
     items: Vec<Value>,
@@ -79,6 +85,36 @@ impl Heap {
         self.added = 0;
         self.made = 0;
         value
+    }
+
+    pub fn constants(&self) -> usize {
+        self.constants
+    }
+
+    /// Takes the constants of `other`, among which its own have these `places`. Gives what each
+    /// text has then become.
+    pub fn replace_constants<'a>(
+        &mut self,
+        other: &Self,
+        places: &'a [u32],
+    ) -> impl Fn(TextRef) -> TextRef + use<'a> {
+        let [before, after] = [self.constants, other.constants].map(|count| count as u32);
+        let made = self.buffers.split_off(self.constants);
+        self.buffers = other.buffers.clone();
+        self.buffers.extend(made);
+        self.constants = other.constants;
+        for free in &mut self.free_buffers {
+            *free = *free - before + after;
+        }
+        move |text| {
+            let constant = places.get(text.buffer()).copied();
+            TextRef { buffer: constant.unwrap_or_else(|| text.buffer - before + after), ..text }
+        }
+    }
+
+    /// Those of every list.
+    pub fn all_items_mut(&mut self) -> impl Iterator<Item = &mut Value> {
+        self.lists.iter_mut().flat_map(|list| &mut list.items)
     }
 
     pub fn new_text(&mut self, text: String) -> Value {

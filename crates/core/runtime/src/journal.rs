@@ -93,6 +93,13 @@ impl Entry {
     ) -> Self {
         Self { moment, block, event, about, times: 1, repeats: 0 }
     }
+
+    #[inline(always)]
+    fn is_of(&self, (block, about, result): (BlockId, Option<PartRef>, bool)) -> bool {
+        matches!(self.event, Event::Tested(own, _) if own == result)
+            && self.block == block
+            && self.about == about
+    }
 }
 
 impl Event {
@@ -168,21 +175,55 @@ impl Journal {
         }
     }
 
-    /// As [`Self::note`], for the caller to fill in. A loop's tests are so many that they are
-    /// written in place.
-    #[inline]
+    /// As [`Self::note`]. A loop's tests are so many that `fill` writes the witnesses in place, over
+    /// those of an earlier pass.
+    #[inline(always)]
     pub(crate) fn note_test(
         &mut self,
         (moment, block, about): (Moment, BlockId, Option<PartRef>),
         result: bool,
-    ) -> Option<&mut [Seen; MOST_WITNESSES]> {
+        fill: impl FnOnce(&mut [Seen; MOST_WITNESSES]),
+    ) {
+        let test = (block, about, result);
+        // Most repeat one of the last two entries, which already stands for many at this instant.
+        let (older, newer) = self.entries.as_mut_slices();
+        let repeated = match if newer.is_empty() { older } else { newer } {
+            [.., last] if last.moment.time != moment.time => None,
+            [.., last] if last.is_of(test) => Some(last),
+            [.., before, last] if before.repeats == MOST_REPEATS && before.is_of(test) => {
+                std::mem::swap(before, last);
+                Some(last)
+            }
+            _ => None,
+        };
+        let event = match repeated {
+            Some(entry @ Entry { repeats: MOST_REPEATS, .. }) => {
+                entry.moment = moment;
+                entry.times += 1;
+                Some(&mut entry.event)
+            }
+            _ => self.admit_test(moment, block, about, result),
+        };
+        if let Some(Event::Tested(_, seen)) = event {
+            fill(seen);
+        }
+    }
+
+    #[inline(never)]
+    fn admit_test(
+        &mut self,
+        moment: Moment,
+        block: BlockId,
+        about: Option<PartRef>,
+        result: bool,
+    ) -> Option<&mut Event> {
         let is_like =
             |other: &Event| matches!(other, Event::Tested(theirs, _) if *theirs == result);
         let event = self.admit(moment, block, about, is_like)?;
         if !is_like(event) {
             *event = Event::Tested(result, Default::default());
         }
-        if let Event::Tested(_, seen) = event { Some(seen) } else { None }
+        Some(event)
     }
 
     pub(crate) fn amend_test(&mut self, witness: usize, value: Seen) {

@@ -4,6 +4,7 @@
 //! program, the seed and the timed inputs, and the browser and the command line agree. A [`Run`] is
 //! plain data: cloning it is a snapshot.
 
+mod alignment;
 mod code;
 mod compile;
 mod ease;

@@ -10,18 +10,21 @@ const NOISE: f64 = 1e-11;
 /// A place or an angle that is closer to 0 than this is 0.
 const LEAST_MEASURE: f64 = 1e-9;
 
-/// Quicker than `fract`, which is a call on many processors.
+/// Quicker than `fract`, which is a call on many processors, and than a trip through an integer.
 #[inline(always)]
 fn is_whole(number: f64) -> bool {
+    /// From here on an `f64` has no fraction, so adding this rounds one away.
     const ALL_WHOLE: f64 = 4_503_599_627_370_496.0;
-    number as i64 as f64 == number || number.abs() >= ALL_WHOLE
+    let size = number.abs();
+    (size + ALL_WHOLE) - ALL_WHOLE == size || size >= ALL_WHOLE
 }
 
 #[inline(always)]
 pub(crate) fn are_equal(left: f64, right: f64) -> bool {
-    left == right
-        || (left - right).abs() < NOISE * left.abs().max(right.abs())
-            && !(is_whole(left) && is_whole(right))
+    // Quicker than `max`, which must look out for what is not a number.
+    let gap = (left - right).abs();
+    let is_noise = gap < NOISE * left.abs() || gap < NOISE * right.abs();
+    left == right || is_noise && !(is_whole(left) && is_whole(right))
 }
 
 #[inline(always)]
@@ -57,7 +60,7 @@ pub(crate) fn sum(left: f64, right: f64) -> f64 {
 }
 
 /// Drift is dropped at each whole number that a count passes, so it cannot pile up.
-#[inline]
+#[inline(never)]
 fn fractional_sum(left: f64, right: f64) -> f64 {
     if are_equal(left, -right) {
         return 0.0;
@@ -70,7 +73,7 @@ fn fractional_sum(left: f64, right: f64) -> f64 {
 }
 
 /// As in Python, it takes the sign of the divisor.
-#[inline]
+#[inline(never)]
 pub(crate) fn remainder(left: f64, right: f64) -> f64 {
     let left = settled(left);
     let right = settled(right);
@@ -86,10 +89,12 @@ pub(crate) fn remainder(left: f64, right: f64) -> f64 {
 }
 
 /// As in Python, it rounds down. It agrees with [`remainder`].
+#[inline(never)]
 pub(crate) fn quotient(left: f64, right: f64) -> f64 {
     ((settled(left) - remainder(left, right)) / settled(right)).round()
 }
 
+#[inline(never)]
 pub(crate) fn power(base: f64, exponent: f64) -> f64 {
     libm::pow(base, settled(exponent))
 }

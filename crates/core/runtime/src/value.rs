@@ -22,6 +22,10 @@ pub enum Value {
     Pointer,
     /// `any(model)`, by the model's place in the code's names.
     AnyOf(u32),
+    /// A shared variable itself, for showing it on the stage.
+    Variable(u32),
+    /// One of the code's names, for showing a character's own value.
+    Name(u32),
     /// A loop's own bookkeeping, which programs never see.
     Count(i64),
 }
@@ -38,7 +42,9 @@ impl Value {
             Self::Part(PartRef { part: 0, .. }) => Takes::Character.describe(),
             Self::Part(_) => Kind::Part(None).describe(),
             Self::Pointer => Kind::Pointer.describe(),
-            Self::Unset | Self::AnyOf(_) | Self::Count(_) => Kind::Unknown.describe(),
+            Self::Unset | Self::AnyOf(_) | Self::Variable(_) | Self::Name(_) | Self::Count(_) => {
+                Kind::Unknown.describe()
+            }
         };
         Box::new(Fault::WrongType { wanted: wanted.describe(), found })
     }

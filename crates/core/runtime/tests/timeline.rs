@@ -8,8 +8,8 @@ use proptest::test_runner::RngSeed;
 use runaway_program::table::{COMMANDS, Category, Op, PartOp, ScriptOp};
 use runaway_program::text;
 use runaway_runtime::{
-    Event, Input, Keep, Key, Moment, PartRef, Place, Reached, Run, Seen, Settings, Stops, Time,
-    Timeline,
+    Bar, Event, Input, Keep, Key, Moment, PartRef, Place, Reached, Run, Seen, Settings, Stops,
+    Take, Time, Timeline,
 };
 
 fn after(seconds: f64) -> Moment {
@@ -41,9 +41,16 @@ fn shown(run: &Run) -> String {
             run.next_block(),
             run.outcome(),
             (run.question(), run.answer(), run.pointer(), run.chart()),
+            (run.watched().collect::<Vec<_>>(), run.variables().collect::<Vec<_>>()),
             run.stage().strokes(run.now()).collect::<Vec<_>>(),
         )
     )
+}
+
+/// Those that have ended by then.
+fn bars(timeline: &Timeline, seconds: f64) -> Vec<Bar> {
+    let all = timeline.chart().lanes().concat();
+    all.into_iter().filter(|bar| bar.end <= after(seconds).time).collect()
 }
 
 fn inputs() -> impl Strategy<Value = Vec<(Time, Input)>> {
@@ -79,6 +86,55 @@ fn moments() -> impl Strategy<Value = Vec<Moment>> {
 
 /// Keeps the timeline taking snapshots.
 const BUSY: &str = "\non every(0.13):\n m = 0\n repeat 4500:\n  m += 1";
+
+/// Goes after a random program. Each `@` stands for two lines that an edit may change, and which
+/// first run late: with frames, texts, lists, and variables on show, all in use.
+const LATE: &str = "
+meanwhile:
+ words = [\"one\", \"two\" + n]
+ show_variable(words)
+ show_variable(a.lives)
+ for word in words:
+  simultaneous:
+   iterative:
+    print(word + later(c, word + \"!\"))
+    @
+   wait(0.3)
+ @
+def later(other, word):
+ wait(0.7)
+ if word == \"one!\":
+  return a.touching(other) or a.touching(any(ball))
+ @
+ return word";
+
+/// For each `@`, what is there.
+fn late_lines() -> impl Strategy<Value = Vec<[&'static str; 2]>> {
+    let lines = prop::sample::select(vec![
+        ["# Nothing", "# yet"],
+        ["a.yaw(10)", "b.yaw(20, seconds=0.2)"],
+        ["a.yaw(11)", "b.yaw(20, seconds=0.2)"],
+        ["added = \"new\"", "show_variable(added)"],
+        ["b.legs_left = 8", "print(b.legs_left, \"legs\")"],
+        ["for step in [1, 2]:", " c.move(up, step, seconds=0.1)"],
+        ["if n < 3 and time > 1:", " a.say(\"late\", seconds=0.1)"],
+        ["simultaneous:", " a.wave(1)"],
+        ["b.draggable(false)", "stop()"],
+    ]);
+    prop::collection::vec(lines, 3)
+}
+
+/// Each line keeps its number, and so its id.
+fn with_late_lines(source: &str, lines: &[[&str; 2]]) -> String {
+    let mut lines = lines.iter();
+    let late = LATE.lines().map(|line| match line.strip_suffix('@') {
+        Some(indent) => lines.next().unwrap().map(|own| format!("{indent}{own}")).join("\n"),
+        None => line.to_owned(),
+    });
+    // It comes first, so that the program cannot keep it from starting.
+    source.replacen("\nshow_button", &(late.collect::<Vec<_>>().join("\n") + "\nshow_button"), 1)
+        + BUSY
+}
 
 proptest! {
     #![proptest_config(ProptestConfig {
@@ -142,18 +198,9 @@ proptest! {
         }
 
         seek(&mut timeline, after(5.0));
-        let mut fresh = timeline.with_code(code);
+        let mut fresh = Timeline::of_take(code, timeline.take());
         prop_assert_eq!(shown(seek(&mut fresh, after(5.0))), shown(timeline.run()));
-        let ended = |timeline: &Timeline| {
-            timeline
-                .chart()
-                .lanes()
-                .concat()
-                .into_iter()
-                .filter(|bar| bar.end <= after(5.0).time)
-                .collect::<Vec<_>>()
-        };
-        prop_assert_eq!(ended(&timeline), ended(&fresh));
+        prop_assert_eq!(bars(&timeline, 5.0), bars(&fresh, 5.0));
         prop_assert!(
             timeline
                 .chart()
@@ -161,6 +208,30 @@ proptest! {
                 .iter()
                 .all(|lane| lane.windows(2).all(|pair| pair[0].end <= pair[1].start))
         );
+    }
+
+    #[test]
+    fn a_timeline_that_follows_edits_equals_one_that_is_played_afresh(
+        source in common::programs::program(),
+        versions in prop::collection::vec(late_lines(), 3),
+        seed: u64,
+        is_closed: bool,
+        inputs in inputs(),
+        moments in moments(),
+    ) {
+        let take = Take { seed, inputs };
+        let code = |lines: &Vec<_>| common::traced(&with_late_lines(&source, lines), is_closed);
+        let mut timeline = Timeline::of_take(code(&versions[0]), take.clone());
+        for lines in &versions[1..] {
+            seek(&mut timeline, after(4.0));
+            timeline = timeline.with_code(code(lines));
+        }
+        let mut fresh = Timeline::of_take(code(&versions[2]), take);
+        for moment in moments.into_iter().chain([after(5.0)]) {
+            let [followed, afresh] = [&mut timeline, &mut fresh].map(|it| shown(seek(it, moment)));
+            prop_assert_eq!(followed, afresh, "{:?}", moment);
+        }
+        prop_assert_eq!(bars(&timeline, 5.0), bars(&fresh, 5.0));
     }
 
     #[test]
@@ -331,6 +402,36 @@ on message(\"x\"):
 fn snapshots_do_not_carry_lists_that_are_no_longer_used() {
     let bytes = |value: &str| worked_out(&format!("repeat 100000:\n a = {value}"), false).bytes();
     assert!(bytes("[1, 2]") < 200_000 && bytes("[1, 2]") > bytes("1"), "{}", bytes("[1, 2]"));
+}
+
+#[test]
+fn an_edit_keeps_what_was_worked_out_before_the_changed_block_first_ran() {
+    let film = |first: &str, middle: &str, last: &str| {
+        let walk = "repeat 20:\n ada.move(forward, 1)\n turn()";
+        let turns = "def turn():\n ada.yaw(90)\ndef spin():\n ada.yaw(360)";
+        format!("add ada = humanoid()\n{first}\n{walk}\n{middle}\n{walk}\n{last}\n{turns}{BUSY}")
+    };
+    let before = film("turn()", "turn()", "turn()");
+    let seconds_kept = |edited: String| {
+        let mut timeline = Timeline::new(common::traced(&before, true), 0);
+        seek(&mut timeline, after(90.0));
+        timeline.with_code(common::traced(&edited, true)).known().seconds().round()
+    };
+    assert_eq!(seconds_kept(film("spin()", "turn()", "turn()")), 0.0);
+    assert_eq!(seconds_kept(film("turn()", "spin()", "turn()")), 41.0);
+    assert_eq!(seconds_kept(film("turn()", "turn()", "said = ask(\"Well?\")")), 82.0);
+    assert_eq!(seconds_kept(before.replace("360", "720")), 90.0);
+    assert_eq!(seconds_kept(before.replace("humanoid()", "humanoid(x=1)")), 0.0);
+}
+
+#[test]
+fn the_edits_that_are_tried_at_random_do_keep_something() {
+    let source = "add a = person()\nadd b = spider()\nadd c = ball()\nn = 0\na.lives = 3\nshow_button(\"Go\")";
+    let code = |lines| common::traced(&with_late_lines(source, &[lines; 3]), false);
+    let mut timeline = Timeline::new(code(["# Nothing", "# yet"]), 0);
+    seek(&mut timeline, after(4.0));
+    let changed = timeline.with_code(code(["for step in [1, 2]:", " added = \"new\""]));
+    assert!(changed.known().seconds() > 0.3, "{:?}", changed.known());
 }
 
 #[test]

@@ -207,14 +207,13 @@ impl Player {
         if self.state() == State::Paused && !self.restarts {
             self.paused_at.get_or_insert(self.moment());
         }
-        match (code, &self.timeline) {
-            (Some(code), Some(timeline)) => {
-                let changed = timeline.with_code(code);
+        match code {
+            Some(code) if self.timeline.is_some() => {
                 let restarts = self.is_spent() && self.paused_at.is_none();
                 self.begin_seek(Seek::Moment(self.paused_at.unwrap_or(self.moment())));
                 self.state = if restarts { State::Paused } else { self.state };
-                self.keys = changed.run().code().keys();
-                self.timeline = Some(changed);
+                self.keys = code.keys();
+                self.timeline = self.timeline.take().map(|timeline| timeline.with_code(code));
                 self.restarts = restarts;
                 self.is_outdated = false;
                 self.revision += 1;

@@ -233,6 +233,13 @@ impl Param<'_> {
     }
 }
 
+/// Each row is one of a kind.
+impl PartialEq for Command {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
 impl Command {
     /// The row's part of its keys in the message catalogue.
     pub fn key(&self) -> String {

@@ -106,9 +106,7 @@ impl Compiler {
                 compiler.land(end);
             }
             // Or a list among them would count as live until the frame ends.
-            for slot in (first..).take(1 + call.arguments.len()) {
-                compiler.emit(Clear(slot));
-            }
+            compiler.emit(Clear { slot: first, count: 1 + call.arguments.len() as u32 });
         });
     }
 
@@ -155,9 +153,15 @@ impl Compiler {
             self.emit_traced(BeginBar(operands));
         }
         let Site { span, wants_value, .. } = site;
+        let is_traced = self.tracing.is_some() && !has_bar;
         self.emit_at(
             span,
-            Instruction::Call { function: index as u32, arguments: operands, wants_value },
+            Instruction::Call {
+                function: index as u32,
+                arguments: operands,
+                wants_value,
+                is_traced,
+            },
         );
         if has_bar {
             self.emit_traced(EndBar);
@@ -270,7 +274,7 @@ impl Compiler {
             (Takes::Variable, ExprKind::Name(name))
                 if let Meaning::Variable(index) = scope.meaning(name) =>
             {
-                self.constant(Value::Count((self.first_variable + index) as i64));
+                self.constant(Value::Variable((self.first_variable + index) as u32));
             }
             // A character's own value is named by a list of its owner and its name.
             (Takes::Variable, ExprKind::Member(base, names))
@@ -278,7 +282,7 @@ impl Compiler {
             {
                 self.members(base, before, value.span, scope);
                 let name = self.intern(last);
-                self.constant(Value::Count(name.into()));
+                self.constant(Value::Name(name));
                 self.emit(MakeList(2));
             }
             _ => self.value(value, scope),

@@ -15,7 +15,9 @@ use runaway_program::{
     Program, Scope, Span, Statement, errors,
 };
 
-use crate::code::{Address, FrameNames, Handler, Instruction, Local, Owner, Routine, Site};
+use crate::code::{
+    Address, FrameNames, Handler, Instruction, Local, Owner, Routine, Setting, Site,
+};
 use crate::{Code, Stage};
 
 /// Compiles a program, or gives the errors that the checks found. Its models must have been loaded.
@@ -91,6 +93,8 @@ fn build(
     compiler.code.instructions.shrink_to_fit();
     compiler.code.sites.shrink_to_fit();
     compiler.code.constants.shrink_to_fit();
+    let Declarations { characters, scene, places, .. } = declarations;
+    compiler.code.setting = Setting { characters, scene, places };
     Ok(Arc::new(compiler.code))
 }
 
@@ -216,9 +220,12 @@ impl Compiler {
             used: reserved,
             most: reserved,
         });
-        self.code.frames.push(FrameNames { owner, locals: Vec::new(), copied: None });
+        let index = self.code.frames.len();
+        self.code.frames.push(FrameNames { owner, slots: 0, locals: Vec::new(), copied: None });
         write(self);
-        Routine { entry, slots: self.frames.pop().map_or(0, |frame| frame.most) }
+        let slots = self.frames.pop().map_or(0, |frame| frame.most);
+        self.code.frames[index].slots = slots;
+        Routine { entry, slots }
     }
 
     /// Lends `write` the first of `count` slots of the current frame.
@@ -255,12 +262,9 @@ impl Compiler {
 
     /// Makes the jump at `address` land on the next instruction.
     fn land(&mut self, address: Address) {
-        use Instruction::*;
         let here = self.here();
-        match &mut self.code.instructions[address as usize] {
-            Jump(to) | Test(to) | Settle(_, to) | CompareOr(_, to) => *to = here,
-            CountDown { exit, .. } | NextItem { exit, .. } => *exit = here,
-            _ => {}
+        if let Some(to) = self.code.instructions[address as usize].jump_mut() {
+            *to = here;
         }
     }
 

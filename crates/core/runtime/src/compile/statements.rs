@@ -24,9 +24,15 @@ impl Compiler {
 
     pub(super) fn block(&mut self, block: &Block, scope: &Scope<'_>) {
         self.block = block.id;
-        // These begin again at each test.
-        if !matches!(block.statement(), Statement::Forever | Statement::While(_) | Statement::If(_))
-        {
+        // These begin again at each test, or else after a shortcut.
+        if !matches!(
+            block.statement(),
+            Statement::Forever
+                | Statement::While(_)
+                | Statement::If(_)
+                | Statement::Local { .. }
+                | Statement::Set { .. }
+        ) {
             self.emit_traced(Enter);
         }
         match block.statement() {
@@ -130,10 +136,10 @@ impl Compiler {
     }
 
     /// Compiles the passes of a loop, and lands its `break`s after them.
-    fn passes(&mut self, write: impl FnOnce(&mut Self) -> Option<Address>) {
+    fn passes(&mut self, write: impl FnOnce(&mut Self) -> Vec<Address>) {
         self.loops.push(Jumps::default());
-        let exit = write(self);
-        for jump in self.loops.pop().into_iter().flat_map(|jumps| jumps.breaks).chain(exit) {
+        let exits = write(self);
+        for jump in self.loops.pop().into_iter().flat_map(|jumps| jumps.breaks).chain(exits) {
             self.land(jump);
         }
     }
@@ -151,12 +157,11 @@ impl Compiler {
         self.with_slots(3, |compiler, slot| {
             compiler.passes(|compiler| {
                 let top = compiler.emit(BeginPass(slot));
-                compiler.emit_traced(Enter);
-                let exit = test.map(|test| compiler.test(test, scope));
+                let exits = compiler.enter_and_test(test, scope);
                 compiler.emit(Step);
                 compiler.pass(block, scope);
                 compiler.emit(EndPass { slot, endless: test.is_none(), top });
-                exit
+                exits
             });
         });
     }
@@ -170,19 +175,19 @@ impl Compiler {
                 let body = compiler.emit(Step) + 1;
                 compiler.pass(block, scope);
                 compiler.emit(Again { slot, body, is_traced: compiler.is_tracing });
-                compiler.end_pass(top, slot + 1)
+                compiler.end_pass(top, slot + 1);
+                Vec::new()
             });
         });
     }
 
     /// The loop lights up again between its passes, and says how many there were once `top` finds
     /// no more.
-    fn end_pass(&mut self, top: Address, passes_slot: u32) -> Option<Address> {
+    fn end_pass(&mut self, top: Address, passes_slot: u32) {
         self.emit_traced(Enter);
         self.emit(Jump(top));
         self.land(top);
         self.emit_traced(Looped(passes_slot));
-        None
     }
 
     fn for_loop(
@@ -193,11 +198,13 @@ impl Compiler {
         list: &Expr,
         scope: &Scope<'_>,
     ) {
+        // The variable is still shown at the `End` of a branch, or as the loop lights up again.
+        let last = if simultaneous { 1 } else { 2 };
         let body = |compiler: &mut Self, slot: u32| {
             let first = compiler.here();
             compiler.loop_variables.push((compiler.frames.len() - 1, slot));
             compiler.pass(block, scope);
-            compiler.name_slot(variable, slot, first..compiler.here() + 1);
+            compiler.name_slot(variable, slot, first..compiler.here() + last);
             compiler.loop_variables.pop();
         };
         self.with_slots(3, |compiler, slot| {
@@ -213,16 +220,20 @@ impl Compiler {
                     compiler.branch(true, |compiler| body(compiler, 0));
                     compiler.block = block.id;
                     compiler.emit(Jump(top));
-                    return Some(top);
+                    return vec![top];
                 }
                 compiler.emit(Bind(item));
-                compiler.emit(Step);
+                let first = compiler.emit(Step) + 1;
                 body(compiler, item);
-                compiler.end_pass(top, slot + 1)
+                compiler.emit(AgainFor { slot, body: first, is_traced: compiler.is_tracing });
+                compiler.end_pass(top, slot + 1);
+                Vec::new()
             });
             // Or the list would count as live until the frame ends.
-            compiler.emit(Clear(slot));
-            compiler.emit(if simultaneous { Join } else { Clear(item) });
+            compiler.emit(Clear { slot, count: 3 });
+            if simultaneous {
+                compiler.emit(Join);
+            }
         });
     }
 
@@ -230,12 +241,11 @@ impl Compiler {
         let mut ends = Vec::new();
         for arm in std::iter::once(block).chain(&block.arms).filter(|arm| arm.is_live()) {
             self.block = arm.id;
-            self.emit_traced(Enter);
-            let next = arm.statement().expressions().first().map(|test| self.test(test, scope));
+            let exits = self.enter_and_test(arm.statement().expressions().first().copied(), scope);
             self.body(arm, &scope.inside(arm));
             ends.push(self.emit(Jump(LATER)));
-            if let Some(test) = next {
-                self.land(test);
+            for exit in exits {
+                self.land(exit);
             }
         }
         for jump in ends {
@@ -243,28 +253,36 @@ impl Compiler {
         }
     }
 
-    fn test(&mut self, test: &Expr, scope: &Scope<'_>) -> Address {
+    /// Gives the jumps that are taken if the test is false.
+    fn enter_and_test(&mut self, test: Option<&Expr>, scope: &Scope<'_>) -> Vec<Address> {
+        let Some(test) = test else {
+            self.emit_traced(Enter);
+            return Vec::new();
+        };
         let terms = if self.is_tracing { witnesses(test) } else { Vec::new() };
         let count = terms.len() as u32;
-        self.with_slots(count, |compiler, slot| {
-            // A term that is skipped must not show what its slot held before.
-            if test.precedence() < Precedence::Comparison || count > 1 {
-                for slot in slot..slot + count {
-                    compiler.emit(Clear(slot));
+        self.with_decision(test, scope, |compiler| {
+            compiler.emit_traced(Enter);
+            compiler.with_slots(count, |compiler, slot| {
+                // A term that is skipped must not show what its slot held before.
+                if count > u32::from(test.precedence() >= Precedence::Comparison) {
+                    compiler.emit(Clear { slot, count });
                 }
-            }
-            compiler.witnesses = terms.into_iter().map(std::ptr::from_ref).zip(slot..).collect();
-            compiler.value(test, scope);
-            compiler.witnesses.clear();
-            compiler.emit_traced(Explain { slot, count });
-        });
-        self.emit_at(test.span, Test(LATER))
+                compiler.witnesses =
+                    terms.into_iter().map(std::ptr::from_ref).zip(slot..).collect();
+                compiler.value(test, scope);
+                compiler.witnesses.clear();
+                compiler.emit_traced(Explain { slot, count });
+            });
+            compiler.emit_at(test.span, Test(LATER));
+        })
     }
 
     fn assign(&mut self, target: &Expr, how: Assign, value: &Expr, scope: &Scope<'_>) {
         let operator = how.operator();
         let sum = operator.map_or(as_sum(value), |operator| Some((target, operator, value)));
         self.with_shortcut(sum, Some(target), scope, |compiler| {
+            compiler.emit_traced(Enter);
             compiler.store(target, operator, value, scope);
         });
     }

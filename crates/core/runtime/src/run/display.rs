@@ -6,6 +6,7 @@ use runaway_program::{BlockId, Fault, Name, limits};
 use runaway_words::thousands;
 
 use super::{Fallible, Run};
+use crate::alignment::Alignment;
 use crate::value::Value;
 use crate::{PartRef, Time};
 
@@ -22,7 +23,7 @@ pub struct Series {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Watched {
-    Shared(usize),
+    Shared(u32),
     /// With its interned name.
     Own(PartRef, u32),
 }
@@ -41,6 +42,16 @@ impl Display {
         size_of_val(&self.watched[..]) + points.sum::<usize>()
     }
 
+    pub fn rename(&mut self, alignment: &Alignment<'_>) -> Option<()> {
+        for watched in &mut self.watched {
+            match watched {
+                Watched::Shared(index) => *index = alignment.variable(*index)?,
+                Watched::Own(_, name) => *name = alignment.name(*name)?,
+            }
+        }
+        Some(())
+    }
+
     /// The place of the button with this text, in any letter case.
     pub fn button(&self, text: &str) -> Option<usize> {
         let wanted = Name::new(text);
@@ -53,6 +64,7 @@ impl Run {
     pub fn watched(&self) -> impl Iterator<Item = (Name, String)> {
         self.display.watched.iter().filter_map(|&watched| match watched {
             Watched::Shared(index) => {
+                let index = index as usize;
                 Some((self.code.variables.get(index)?.clone(), self.brief(self.variables[index])))
             }
             Watched::Own(owner, name) => self.stage.exists(owner).then(|| {
@@ -74,9 +86,9 @@ impl Run {
     /// `variable` is as the compiler names one.
     pub(super) fn watch(&mut self, variable: Value, is_shown: bool) -> Fallible {
         let watched = match variable {
-            Value::Count(index) => Watched::Shared(index as usize),
-            Value::List(pair) if let &[owner, Value::Count(name)] = self.heap.items(pair) => {
-                Watched::Own(owner.part()?, name as u32)
+            Value::Variable(index) => Watched::Shared(index),
+            Value::List(pair) if let &[owner, Value::Name(name)] = self.heap.items(pair) => {
+                Watched::Own(owner.part()?, name)
             }
             _ => return Ok(()),
         };

@@ -98,6 +98,13 @@ impl Events {
         timers.min().unwrap_or(Time::NEVER)
     }
 
+    #[inline]
+    pub fn forget_contact(&mut self, block: BlockId) {
+        if !self.contacts.is_empty() {
+            self.contacts.remove(&block);
+        }
+    }
+
     pub fn ended(&mut self, handler: u32, now: Time) {
         let state = &mut self.handlers[handler as usize];
         state.is_running = false;
@@ -388,11 +395,10 @@ impl Run {
     }
 
     pub(super) fn note_contact(&mut self, block: BlockId, contact: Option<[PartRef; 2]>) {
-        let before = match contact {
-            Some(parts) => self.events.contacts.insert(block, parts),
-            None => self.events.contacts.remove(&block),
+        let Some(parts @ [first, second]) = contact else {
+            return self.events.forget_contact(block);
         };
-        if let (None, Some([first, second])) = (before, contact) {
+        if self.events.contacts.insert(block, parts).is_none() {
             self.journal.push(Entry::new(
                 self.stepper.here(),
                 block,

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use runaway_program::{BlockId, Name};
 
 use super::Run;
-use super::bars::first_part;
 use super::scripts::{Script, ScriptId, Wait};
 use crate::code::{Address, Instruction, Owner};
 use crate::value::Value;
@@ -133,45 +132,57 @@ impl Run {
     }
 
     /// The character that a script's current call was given, if it was given one.
+    #[inline]
     pub(super) fn concern(script: &Script) -> Option<PartRef> {
-        script.stack.get(script.base as usize..=script.base as usize).and_then(first_part)
+        if let Value::Part(part) = script.stack.get(script.base as usize)? {
+            Some(*part)
+        } else {
+            None
+        }
     }
 
     /// Notes the test whose result is on top of the stack, and forgets the `count` witnesses from
-    /// `slot` on.
+    /// `slot` on. Returns the work that it took besides.
     #[inline(never)]
-    pub(super) fn explain(&mut self, script: &mut Script, block: BlockId, slot: u32, count: u32) {
-        let Some(&Value::Bool(result)) = script.stack.last() else { return };
+    pub(super) fn explain(
+        &mut self,
+        script: &mut Script,
+        block: BlockId,
+        slot: u32,
+        count: u32,
+    ) -> usize {
+        let Some(result) = script.truth() else { return 0 };
         let place = (self.stepper.here(), block, Self::concern(script));
-        let witnesses = &mut script.stack[(script.base + slot) as usize..][..count as usize];
+        let witnesses = script.slots(slot, count);
         let mut needs_words = false;
-        for (seen, value) in
-            self.journal.note_test(place, result).into_iter().flatten().zip(&*witnesses)
-        {
-            *seen = match *value {
-                Value::Number(number) => Seen::Number(number),
-                Value::Bool(truth) => Seen::Truth(truth),
-                Value::Part(part) => Seen::Part(part),
-                other => {
-                    needs_words |= !matches!(other, Value::Unset);
-                    Seen::Skipped
-                }
-            };
-        }
-        if needs_words {
-            self.put_in_words(witnesses);
-        }
+        self.journal.note_test(place, result, |all_seen| {
+            for (seen, value) in all_seen.iter_mut().zip(&*witnesses) {
+                *seen = match *value {
+                    Value::Number(number) => Seen::Number(number),
+                    Value::Bool(truth) => Seen::Truth(truth),
+                    Value::Part(part) => Seen::Part(part),
+                    other => {
+                        needs_words |= !matches!(other, Value::Unset);
+                        Seen::Skipped
+                    }
+                };
+            }
+        });
+        let work = if needs_words { self.put_in_words(witnesses) } else { 0 };
         witnesses.fill(Value::Unset);
+        work
     }
 
     /// Texts and lists may change or go, so the test that was just noted keeps them as words.
     #[inline(never)]
-    fn put_in_words(&mut self, witnesses: &[Value]) {
+    fn put_in_words(&mut self, witnesses: &[Value]) -> usize {
+        let mut work = 0;
         for (index, &value) in witnesses.iter().enumerate() {
             if !matches!(value, Value::Unset | Value::Number(_) | Value::Bool(_) | Value::Part(_)) {
-                self.spend(20);
+                work += 20;
                 self.journal.amend_test(index, Seen::Words(self.quoted(value).into()));
             }
         }
+        work
     }
 }

@@ -1,9 +1,10 @@
 //! Carries out one script's instructions until it next needs time.
 
+use runaway_program::table::Takes;
 use runaway_program::{Diagnostic, Fault, Span, limits};
 use runaway_words::thousands;
 
-use super::scripts::{Return, Script, ScriptId, Wait};
+use super::scripts::{Script, ScriptId, Wait};
 use super::{Fallible, Outcome, Question, Reached, Run};
 use crate::code::{Address, Instruction, Place, Routine};
 use crate::number::settled;
@@ -31,28 +32,6 @@ pub(super) enum Pause {
     Removed(PartRef),
     /// It has changed the place, in no time.
     Arrived,
-}
-
-impl Script {
-    /// The compiler never pops more than it pushed.
-    #[inline]
-    pub(super) fn pop(&mut self) -> Value {
-        self.stack.pop().unwrap_or(Value::Unset)
-    }
-
-    #[inline]
-    pub(super) fn pop_many<const N: usize>(&mut self) -> [Value; N] {
-        let mut values = [Value::Unset; N];
-        for value in values.iter_mut().rev() {
-            *value = self.pop();
-        }
-        values
-    }
-
-    #[inline]
-    pub(super) fn slot(&mut self, slot: u32) -> &mut Value {
-        &mut self.stack[(self.base + slot) as usize]
-    }
 }
 
 impl Run {
@@ -149,10 +128,11 @@ impl Run {
         script: &mut Script,
     ) -> Result<Pause, Box<Diagnostic>> {
         loop {
-            let (address, instruction) = self.hurry(code, script);
-            self.fuel -= i64::from(address + 1 - script.next);
-            script.next = address + 1;
-            match self.instruction(code, id, script, (address as usize, instruction)) {
+            self.compute(code, script);
+            let address = script.next as usize;
+            self.fuel -= 1;
+            script.next += 1;
+            match self.instruction(code, id, script, address) {
                 // Looked at only after an instruction, so that however little fuel there is, the
                 // run gets on.
                 Ok(None) if self.fuel <= 0 => return Ok(Pause::OutOfFuel),
@@ -171,50 +151,45 @@ impl Run {
         }
     }
 
-    /// Pushes values and enters blocks for as long as nothing fails or holds the run, and gives the
-    /// instruction after.
-    ///
-    /// These are most of any program, and take far less time here than a turn each of the loop
-    /// above would.
-    #[inline(always)]
-    fn hurry<'a>(&mut self, code: &'a Code, script: &mut Script) -> (Address, &'a Instruction) {
-        let mut next = script.next;
-        loop {
-            let instruction = &code.instructions[next as usize];
-            if let Instruction::Load { place, .. } = *instruction {
-                match *self.variable(script, place) {
-                    Value::Unset => return (next, instruction),
-                    value => script.stack.push(value),
-                }
-            } else if let Instruction::Constant(index) = *instruction {
-                script.stack.push(code.constants[index as usize]);
-            } else if !(matches!(instruction, Instruction::Enter) && self.stepper.enter_freely()) {
-                return (next, instruction);
-            }
-            next += 1;
-        }
-    }
-
+    /// One that [`Self::compute`] has stopped before.
     #[inline(always)]
     fn instruction(
         &mut self,
         code: &Code,
         id: ScriptId,
         script: &mut Script,
-        (address, instruction): (usize, &Instruction),
+        address: usize,
     ) -> Fallible<Option<Pause>> {
         let block = || code.sites[address].block;
-        match *instruction {
-            // `hurry` has run every constant, and every load of a variable that is set.
-            Instruction::Constant(_) => {}
+        match code.instructions[address] {
+            // It never stops before these.
+            Instruction::Constant(_)
+            | Instruction::Store(_)
+            | Instruction::Nudge { .. }
+            | Instruction::Reckon { .. }
+            | Instruction::Decide { .. }
+            | Instruction::Apart { .. }
+            | Instruction::Jump(_)
+            | Instruction::Again { .. }
+            | Instruction::AgainFor { .. }
+            | Instruction::Bind(_)
+            | Instruction::Clear { .. }
+            | Instruction::Witness(_)
+            | Instruction::Explain { .. } => {}
+            // And before these only if they fail.
             Instruction::Load { name, .. } => {
                 return Err(Box::new(Fault::Unset { name: code.names[name as usize].0.clone() }));
             }
-            Instruction::Store(place) => {
-                let value = script.pop();
-                let old = std::mem::replace(self.variable(script, place), value);
-                self.note_change(old, value);
+            Instruction::Settle(..) | Instruction::ExpectBool | Instruction::Test(_) => {
+                return Err(script.pop().is_not(Takes::Bool));
             }
+            Instruction::Call { function, .. } => {
+                let name = code.functions[function as usize].0.clone();
+                let most = thousands(limits::CALL_DEPTH);
+                return Err(Box::new(Fault::CallsTooDeep { name, most }));
+            }
+            Instruction::Return { .. } => return Err(return_without_value(code, script)),
+
             Instruction::Pop => _ = script.pop(),
             Instruction::Repeat(count) => {
                 script.stack.extend_from_within(script.stack.len() - usize::from(count)..);
@@ -241,26 +216,11 @@ impl Run {
                 script.stack.push(Value::Number(0.0 - number));
             }
             Instruction::Binary(operator) => self.binary(script, operator)?,
-            Instruction::Shortcut(ref shortcut) => self.take_shortcut(code, script, shortcut),
             Instruction::CompareOr(operator, exit) => {
                 let [left, right] = script.pop_many();
                 let holds = self.compare(left, operator, right)?;
                 script.stack.push(if holds { right } else { Value::Bool(false) });
                 script.next = if holds { script.next } else { exit };
-            }
-            Instruction::Settle(settling, exit) => {
-                if script.pop().truth()? == settling {
-                    script.stack.push(Value::Bool(settling));
-                    script.next = exit;
-                }
-            }
-            Instruction::ExpectBool => {
-                let truth = script.pop().truth()?;
-                script.stack.push(Value::Bool(truth));
-            }
-            Instruction::Jump(to) => script.next = to,
-            Instruction::Test(exit) => {
-                script.next = if script.pop().truth()? { script.next } else { exit };
             }
             Instruction::Poll(top) => {
                 if !script.pop().truth()? {
@@ -300,34 +260,17 @@ impl Run {
                 Value::Count(left @ 1..) => *left -= 1,
                 _ => script.next = exit,
             },
-            Instruction::Again { slot, body, is_traced } => {
-                if let Value::Count(left @ 1..) = script.slot(slot)
-                    && self.steps_left > 0
-                    && (!is_traced || self.stepper.enter_freely())
-                {
-                    *left -= 1;
-                    self.steps_left -= 1;
-                    self.fuel -= 1;
-                    script.next = body;
-                }
-            }
             Instruction::BeginFor(slot) => {
                 *script.slot(slot) = Value::List(self.listed(script.pop())?);
                 *script.slot(slot + 1) = Value::Count(0);
             }
-            Instruction::NextItem { slot, exit } => {
-                match (script.slot(slot).list()?, *script.slot(slot + 1)) {
-                    (list, Value::Count(index))
-                        if let Some(&item) = self.heap.items(list).get(index as usize) =>
-                    {
-                        *script.slot(slot + 1) = Value::Count(index + 1);
-                        script.stack.push(item);
-                    }
-                    _ => script.next = exit,
+            Instruction::NextItem { slot, exit } => match self.next_item(script, slot) {
+                Some((item, place)) => {
+                    *script.slot(slot + 1) = place;
+                    script.stack.push(item);
                 }
-            }
-            Instruction::Bind(slot) => *script.slot(slot) = script.pop(),
-            Instruction::Clear(slot) => *script.slot(slot) = Value::Unset,
+                None => script.next = exit,
+            },
             Instruction::Branch { slots, after, with_item } => {
                 let branch =
                     self.branch(id, script, Routine { entry: script.next, slots }, with_item)?;
@@ -354,10 +297,6 @@ impl Run {
                 self.note(block(), Self::concern(script), Event::Branched(count));
             }
             Instruction::Join => return Ok((script.branches > 0).then_some(Pause::Join)),
-            Instruction::Call { function, arguments, .. } => {
-                call(code, script, function, arguments)?;
-            }
-            Instruction::Return { with_value } => finish_call(code, script, with_value)?,
             Instruction::Command(command) => {
                 return self.command(code, script, command, script.blame(block()));
             }
@@ -369,8 +308,6 @@ impl Run {
                     return Ok(Some(Pause::Held(reached)));
                 }
             }
-            Instruction::Witness(slot) => *script.slot(slot) = script.stack[script.stack.len() - 1],
-            Instruction::Explain { slot, count } => self.explain(script, block(), slot, count),
             Instruction::Looped(slot) => {
                 if let Value::Count(passes) = *script.slot(slot) {
                     self.note(block(), Self::concern(script), Event::Looped(passes as u64));
@@ -380,21 +317,6 @@ impl Run {
             Instruction::EndBar => self.end_bar(script),
         }
         Ok(None)
-    }
-
-    #[inline(always)]
-    fn variable<'a>(&'a mut self, script: &'a mut Script, place: Place) -> &'a mut Value {
-        match place {
-            Place::Shared(index) => &mut self.variables[index as usize],
-            Place::Own(slot) => script.slot(slot),
-            Place::Outer { up, slot } => {
-                let mut owner = script.parent.unwrap_or_default();
-                for _ in 1..up {
-                    owner = self.scripts[owner].parent.unwrap_or_default();
-                }
-                self.scripts[owner].slot(slot)
-            }
-        }
     }
 
     #[inline]
@@ -474,37 +396,12 @@ impl Run {
     }
 }
 
-#[inline(always)]
-fn call(code: &Code, script: &mut Script, function: u32, arguments: u32) -> Fallible {
-    let (name, routine) = &code.functions[function as usize];
-    if script.outer_calls as usize + script.calls.len() >= limits::CALL_DEPTH {
-        return Err(Box::new(Fault::CallsTooDeep {
-            name: name.clone(),
-            most: thousands(limits::CALL_DEPTH),
-        }));
-    }
-    script.calls.push(Return { address: script.next, base: script.base });
-    script.base = script.stack.len() as u32 - arguments;
-    for _ in arguments..routine.slots {
-        script.stack.push(Value::Unset);
-    }
-    script.next = routine.entry;
-    Ok(())
-}
-
-#[inline(always)]
-fn finish_call(code: &Code, script: &mut Script, with_value: bool) -> Fallible {
-    let value = with_value.then(|| script.pop());
-    script.stack.truncate(script.base as usize);
-    let Some(back) = script.calls.pop() else { return Ok(()) };
-    script.next = back.address;
-    script.base = back.base;
-    if let Instruction::Call { function, wants_value: true, .. } =
-        code.instructions[back.address as usize - 1]
-    {
-        let name =
-            || Box::new(Fault::GivesNoValue { name: code.functions[function as usize].0.clone() });
-        script.stack.push(value.ok_or_else(name)?);
-    }
-    Ok(())
+/// Goes back to the call that wanted one, which is the one at fault.
+#[cold]
+fn return_without_value(code: &Code, script: &mut Script) -> Box<Fault> {
+    script.next = script.calls.last().map_or(script.next, |back| back.address);
+    let Instruction::Call { function, .. } = code.instructions[script.next as usize - 1] else {
+        return Value::Unset.is_not(Takes::Anything);
+    };
+    Box::new(Fault::GivesNoValue { name: code.functions[function as usize].0.clone() })
 }

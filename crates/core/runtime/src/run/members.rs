@@ -5,6 +5,7 @@ use runaway_program::{BlockId, Fault, Kind, KnownPart, Name, limits, nearest};
 
 use super::scripts::Script;
 use super::{Fallible, Run};
+use crate::alignment::Alignment;
 use crate::code::{Address, Dispatch};
 use crate::value::Value;
 use crate::{Code, PartRef};
@@ -35,6 +36,17 @@ impl OwnValues {
 
     pub fn values(&self) -> impl Iterator<Item = Value> {
         self.0.iter().flatten().map(|&(_, value)| value)
+    }
+
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
+        self.0.iter_mut().flatten().map(|(_, value)| value)
+    }
+
+    pub fn rename(&mut self, alignment: &Alignment<'_>) -> Option<()> {
+        for ((_, name), _) in self.0.iter_mut().flatten() {
+            *name = alignment.name(*name)?;
+        }
+        Some(())
     }
 
     pub fn bytes(&self) -> usize {

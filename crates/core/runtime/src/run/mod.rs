@@ -4,6 +4,7 @@ mod acting;
 mod asking;
 mod bars;
 mod commands;
+mod compute;
 mod curves;
 mod display;
 mod events;
@@ -18,8 +19,10 @@ mod music;
 mod operators;
 mod physics;
 mod readings;
+mod recoding;
 mod scripts;
 mod show;
+mod sleepers;
 mod staging;
 mod stopping;
 mod texts;
@@ -125,6 +128,8 @@ pub struct Run {
     journal: Journal,
     stepper: Stepper,
     lanes: Lanes,
+    /// For each instruction, whether the run has come to it.
+    ran: Vec<bool>,
 }
 
 impl Run {
@@ -160,6 +165,7 @@ impl Run {
             busy_work: None,
             stepper: Stepper::new(),
             lanes: Lanes::default(),
+            ran: vec![false; code.instructions.len()],
             events: Events::new(&code),
             journal: Journal::new(settings.keep),
             code,
@@ -216,6 +222,7 @@ impl Run {
             self.display.bytes(),
             self.dialogue.bytes(),
             self.journal.bytes(),
+            self.ran.len(),
         ];
         size_of::<Self>() + queues + parts.iter().sum::<usize>()
     }

@@ -7,28 +7,14 @@ use runaway_program::{Fault, Operator, Precedence, limits};
 
 use super::scripts::Script;
 use super::{Fallible, Run};
-use crate::code::{Operand, Shortcut};
 use crate::heap::too_many_items;
 use crate::value::Value;
-use crate::{Code, number, number_words};
+use crate::{number, number_words};
 
 impl Run {
-    #[inline(always)]
-    pub(super) fn binary(&mut self, script: &mut Script, operator: Operator) -> Fallible {
-        if let [.., result, Value::Number(right)] = &mut script.stack[..]
-            && let Value::Number(left) = *result
-            && let Some(value) = reckon(left, operator, *right)
-        {
-            *result = value;
-            script.stack.pop();
-            return Ok(());
-        }
-        self.rare_binary(script, operator)
-    }
-
-    /// On what is not two numbers, or on two that have no result.
+    /// On what is not two numbers, or on two that [have no result](reckon).
     #[inline(never)]
-    fn rare_binary(&mut self, script: &mut Script, operator: Operator) -> Fallible {
+    pub(super) fn binary(&mut self, script: &mut Script, operator: Operator) -> Fallible {
         match script.pop_many() {
             [left, right] if operator.precedence() == Precedence::Comparison => {
                 script.stack.push(Value::Bool(self.compare(left, operator, right)?));
@@ -45,35 +31,6 @@ impl Run {
             [Value::Number(_), Value::Number(_)] => Err(Box::new(Fault::NotFinite)),
             [left, right] => self.join(script, left, operator, right),
         }
-    }
-
-    /// Does the work of the instructions that follow, and skips them, if the operands are numbers
-    /// with a result.
-    #[inline(always)]
-    pub(super) fn take_shortcut(&mut self, code: &Code, script: &mut Script, shortcut: &Shortcut) {
-        let value = |operand| match operand {
-            Operand::Constant(index) => code.constants[usize::from(index)],
-            Operand::Shared(index) => self.variables[usize::from(index)],
-            Operand::Own(slot) => script.stack[script.base as usize + usize::from(slot)],
-        };
-        let (Value::Number(left), Value::Number(right)) =
-            (value(shortcut.left), value(shortcut.right))
-        else {
-            return;
-        };
-        let Some(result) = reckon(left, shortcut.operator, right) else { return };
-        script.next += u32::from(shortcut.skips);
-        self.fuel -= 1;
-        let variable = match shortcut.into {
-            Some(Operand::Shared(index)) => &mut self.variables[usize::from(index)],
-            Some(Operand::Own(slot)) => script.slot(slot.into()),
-            _ => return script.stack.push(result),
-        };
-        self.changed += i64::from(match (*variable, result) {
-            (Value::Number(old), Value::Number(new)) => old != new,
-            (old, new) => old != new,
-        });
-        *variable = result;
     }
 
     /// `+` and `*` on texts and lists. Anything else that is not two numbers is a fault.
@@ -139,9 +96,7 @@ impl Run {
             _ if matches!(operator, Operator::In | Operator::NotIn) => {
                 self.find(right, left)?.is_some() == (operator == Operator::In)
             }
-            (Value::Number(left), Value::Number(right)) => {
-                holds(operator, number::compare(left, right))
-            }
+            (Value::Number(left), Value::Number(right)) => numbers_hold(left, operator, right),
             _ => holds(operator, self.order(left, operator, right)?),
         })
     }
@@ -214,9 +169,9 @@ impl Run {
     }
 }
 
-/// `None` if the result is not a finite number.
+/// `None` if the result is not a finite number, as that of a comparison is not.
 #[inline(always)]
-fn reckon(left: f64, operator: Operator, right: f64) -> Option<Value> {
+pub(super) fn reckon(left: f64, operator: Operator, right: f64) -> Option<f64> {
     let number = match operator {
         Operator::Add => number::sum(left, right),
         Operator::Subtract => number::sum(left, -right),
@@ -225,10 +180,14 @@ fn reckon(left: f64, operator: Operator, right: f64) -> Option<Value> {
         Operator::Remainder => number::remainder(left, right),
         Operator::FloorDivide => number::quotient(left, right),
         Operator::Power => number::power(left, right),
-        Operator::In | Operator::NotIn => return None,
-        _ => return Some(Value::Bool(holds(operator, number::compare(left, right)))),
+        _ => return None,
     };
-    number.is_finite().then_some(Value::Number(number))
+    number.is_finite().then_some(number)
+}
+
+#[inline(always)]
+pub(super) fn numbers_hold(left: f64, comparison: Operator, right: f64) -> bool {
+    holds(comparison, number::compare(left, right))
 }
 
 #[inline(always)]

@@ -1,11 +1,9 @@
-//! The scripts and branches of a run, and the queue of those that sleep.
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+//! The scripts and branches of a run.
 
 use runaway_program::BlockId;
 
 use super::bars::{Begun, first_part};
+use super::sleepers::Sleepers;
 use crate::code::{Address, LAST_END, Routine};
 use crate::value::Value;
 use crate::{Code, PartRef, Time};
@@ -72,6 +70,37 @@ impl Script {
     pub fn blame(&self, block: BlockId) -> BlockId {
         if block.is_in_move() { self.caller } else { block }
     }
+
+    /// The compiler never pops more than it pushed.
+    #[inline]
+    pub fn pop(&mut self) -> Value {
+        self.stack.pop().unwrap_or(Value::Unset)
+    }
+
+    #[inline]
+    pub fn pop_many<const N: usize>(&mut self) -> [Value; N] {
+        let mut values = [Value::Unset; N];
+        for value in values.iter_mut().rev() {
+            *value = self.pop();
+        }
+        values
+    }
+
+    /// The top value, if it is `true` or `false`.
+    #[inline(always)]
+    pub fn truth(&self) -> Option<bool> {
+        if let Some(&Value::Bool(truth)) = self.stack.last() { Some(truth) } else { None }
+    }
+
+    #[inline(always)]
+    pub fn slot(&mut self, slot: u32) -> &mut Value {
+        &mut self.stack[(self.base + slot) as usize]
+    }
+
+    #[inline(always)]
+    pub fn slots(&mut self, first: u32, count: u32) -> &mut [Value] {
+        &mut self.stack[(self.base + first) as usize..][..count as usize]
+    }
 }
 
 /// A block that a script is in.
@@ -92,9 +121,7 @@ pub struct Scripts {
     )]
     slots: Vec<Box<Script>>,
     free: Vec<ScriptId>,
-    /// By the time to wake, then by the order of going to sleep.
-    sleepers: BinaryHeap<Reverse<(Time, u64, ScriptId)>>,
-    sleeps: u64,
+    sleepers: Sleepers,
 }
 
 impl std::ops::Index<ScriptId> for Scripts {
@@ -188,31 +215,27 @@ impl Scripts {
                 self.remove(id);
             }
         }
-        self.sleepers.clear();
+        self.sleepers = Sleepers::default();
         handler
     }
 
     /// For after scripts have been removed from among others.
     pub fn forget_gone_sleepers(&mut self) {
         let slots = &self.slots;
-        self.sleepers.retain(|&Reverse((.., id))| !matches!(slots[id as usize].wait, Wait::Gone));
+        self.sleepers.retain(|id| !matches!(slots[id as usize].wait, Wait::Gone));
     }
 
     pub fn sleep(&mut self, id: ScriptId, until: Time) {
-        self.sleeps += 1;
-        self.sleepers.push(Reverse((until, self.sleeps, id)));
+        self.sleepers.push(id, until);
     }
 
     pub fn next_waking(&self) -> Time {
-        self.sleepers.peek().map_or(Time::NEVER, |Reverse((time, ..))| *time)
+        self.sleepers.next_waking()
     }
 
     /// The next script that is due, with the subject of its command if it was in one.
     pub fn wake(&mut self, now: Time) -> Option<(ScriptId, Option<PartRef>)> {
-        if self.next_waking() > now {
-            return None;
-        }
-        let Reverse((.., id)) = self.sleepers.pop()?;
+        let id = self.sleepers.pop(now)?;
         Some(match std::mem::replace(&mut self[id].wait, Wait::Nothing) {
             Wait::Command { subject, .. } => (id, subject),
             Wait::Flight(body) => (id, Some(body)),
@@ -224,6 +247,11 @@ impl Scripts {
         (0..)
             .zip(self.slots.iter().map(Box::as_ref))
             .filter(|(_, script)| !matches!(script.wait, Wait::Gone))
+    }
+
+    /// With the slots that are free.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Script> {
+        self.slots.iter_mut().map(Box::as_mut)
     }
 
     pub fn into_all(self) -> impl Iterator<Item = Box<Script>> {
@@ -242,7 +270,7 @@ impl Scripts {
         size_of_val(&self.slots[..])
             + self.slots.iter().map(|script| held(script)).sum::<usize>()
             + 4 * self.free.len()
-            + 24 * self.sleepers.len()
+            + self.sleepers.bytes()
     }
 
     pub fn values(&self) -> impl Iterator<Item = Value> {

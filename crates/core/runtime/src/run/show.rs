@@ -45,7 +45,11 @@ impl Run {
                 text.push(']');
             }
             Value::Unset => {}
-            Value::List(_) | Value::AnyOf(_) | Value::Count(_) => *text += LEFT_OUT,
+            Value::List(_)
+            | Value::AnyOf(_)
+            | Value::Variable(_)
+            | Value::Name(_)
+            | Value::Count(_) => *text += LEFT_OUT,
         }
         true
     }

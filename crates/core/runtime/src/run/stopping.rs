@@ -28,6 +28,7 @@ impl Run {
         let own = self.scripts.all().filter(|(_, script)| script.life == Some(copy));
         for id in own.map(|(id, _)| id).collect::<Vec<_>>() {
             let script = &mut self.scripts[id];
+            self.ran[script.next as usize] = true;
             let entry = script.calls.first().map_or(script.next, |call| call.address);
             let is_cut_short = script.parent.is_none()
                 && !matches!(code.instructions[script.next as usize], Instruction::End);

@@ -56,7 +56,7 @@ impl Voice {
 }
 
 /// FNV-1a, which no release of Rust can change.
-fn hash(name: &str) -> u32 {
+pub(super) fn hash(name: &str) -> u32 {
     name.bytes().fold(0x811C_9DC5_u32, |sum, byte| (sum ^ u32::from(byte)).wrapping_mul(16_777_619))
 }
 
@@ -150,7 +150,7 @@ impl Body {
 
     /// The middle of the blink that it is in, or of the next. Each character has its own rhythm.
     fn next_blink(&self, time: Time) -> Time {
-        let own = i64::from(hash(self.name.key()));
+        let own = i64::from(self.rhythm);
         let period = Time::TICK.0 * (200 + own % 90);
         // Somewhere in each period but its first second, so that a run starts with open eyes.
         let blink = |count: i64| {

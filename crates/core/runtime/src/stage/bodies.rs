@@ -3,10 +3,11 @@
 use std::ops::{Deref, Index, IndexMut};
 use std::slice::SliceIndex;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use super::Body;
 use super::nearby::Nearby;
+use super::pose::Solved;
 use crate::Time;
 
 /// No body can be changed without its revision going up. So whoever follows a run can pass over
@@ -16,7 +17,14 @@ pub(super) struct Bodies {
     all: Vec<Body>,
     revisions: Vec<u64>,
     nearby: Nearby,
+    /// Side by side, since one body's may be compared with those of all the others.
+    footprints: Vec<Footprint>,
 }
+
+/// A body's [footprint](Body::footprint), and the instant that it is known for.
+type Footprint = (Time, [DVec2; 2]);
+
+const UNKNOWN: Footprint = (Time::NEVER, [DVec2::ZERO; 2]);
 
 impl Bodies {
     pub fn revisions(&self) -> &[u64] {
@@ -29,6 +37,42 @@ impl Bodies {
         self.nearby.find(&self.all, corners, now)
     }
 
+    /// A body that is being carried could be anywhere.
+    #[inline(always)]
+    pub fn footprint(&mut self, index: usize, now: Time) -> [DVec2; 2] {
+        match self.footprints[index] {
+            (time, corners) if time == now => corners,
+            _ => self.measure(index, now),
+        }
+    }
+
+    #[inline(never)]
+    fn measure(&mut self, index: usize, now: Time) -> [DVec2; 2] {
+        let body = &mut self.all[index];
+        let corners = match body.carrier {
+            Some(_) => [DVec2::NEG_INFINITY, DVec2::INFINITY],
+            None => body.footprint(now),
+        };
+        self.footprints[index] = (now, corners);
+        corners
+    }
+
+    /// Works out a body's pose, which is no change to it.
+    pub fn solved(&mut self, index: usize, now: Time) -> &Solved {
+        if !self.all[index].cache.is_of(now) {
+            self.footprints[index] = UNKNOWN;
+        }
+        self.all[index].solved(now)
+    }
+
+    /// Likewise for where its origin is.
+    pub fn origin(&mut self, index: usize, now: Time) -> DVec3 {
+        if self.all[index].floor.is_some() {
+            self.solved(index, now);
+        }
+        self.all[index].cached_origin(now)
+    }
+
     /// In place of the one at `index`, or after the last.
     pub fn put(&mut self, index: usize, body: Body) {
         if index < self.all.len() {
@@ -36,6 +80,7 @@ impl Bodies {
         } else {
             self.all.push(body);
             self.revisions.push(0);
+            self.footprints.push(UNKNOWN);
         }
     }
 
@@ -44,6 +89,7 @@ impl Bodies {
             *revision += 1;
         }
         self.nearby = Nearby::default();
+        self.footprints.fill(UNKNOWN);
         self.all.iter_mut()
     }
 }
@@ -51,7 +97,8 @@ impl Bodies {
 impl FromIterator<Body> for Bodies {
     fn from_iter<T: IntoIterator<Item = Body>>(bodies: T) -> Self {
         let all = Vec::from_iter(bodies);
-        Self { revisions: vec![0; all.len()], all, nearby: Nearby::default() }
+        let footprints = vec![UNKNOWN; all.len()];
+        Self { revisions: vec![0; all.len()], all, nearby: Nearby::default(), footprints }
     }
 }
 
@@ -78,6 +125,7 @@ impl IndexMut<usize> for Bodies {
     fn index_mut(&mut self, index: usize) -> &mut Body {
         self.revisions[index] += 1;
         self.nearby.forget(index);
+        self.footprints[index].0 = Time::NEVER;
         &mut self.all[index]
     }
 }

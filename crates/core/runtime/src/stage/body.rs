@@ -8,14 +8,14 @@ use runaway_model::{Model, Outfit};
 use runaway_program::{BlockId, Character, Name};
 
 use super::Tween;
-use super::acting::Acting;
+use super::acting::{self, Acting};
 use super::carrying::Carrier;
 use super::flight::Flight;
 use super::looks::Levels;
 use super::path::{self, Move, Travel};
 use super::physics::{Leg, Physique, Stride};
 use super::pose::Solved;
-use crate::Time;
+use crate::{Ease, Time};
 
 /// Degrees past a limit that are only rounding.
 const LIMIT_NOISE: f64 = 1e-6;
@@ -110,6 +110,8 @@ pub struct Body {
     /// How far it had rolled forwards when it was at this place.
     pub(super) odometer: (f64, DVec3),
     pub(super) acting: Option<Box<Acting>>,
+    /// Says when it blinks. It comes from its name.
+    pub(super) rhythm: u32,
     pub(super) levels: Levels,
     /// The sum of the commands that have ended.
     settled: Vec<Angles>,
@@ -161,6 +163,7 @@ impl Body {
             is_reshaped: false,
             odometer: (0.0, character.position.into()),
             acting: None,
+            rhythm: acting::hash(character.name.key()),
             levels: Levels::default(),
             running: vec![[0; 3]; settled.len()],
             settled,
@@ -203,7 +206,7 @@ impl Body {
         self.commanded_angles(time, shown);
         if let Some(stride) = &self.stride {
             stride.swing(self.gait(), time, &mut |part, by| shown[part] = shown[part] + by);
-            self.clamp(shown);
+            self.model.skeleton.clamp(shown);
         }
         self.hold(shown);
     }
@@ -211,24 +214,17 @@ impl Body {
     /// Without the swing of legs that walk by themselves.
     fn commanded_angles(&self, time: Time, shown: &mut Vec<Angles>) {
         shown.clone_from(&self.settled);
-        // The turns of one pose mostly start and end together, and so share their division.
-        let mut span = (Time::NEVER, Time::ZERO);
-        let mut share = 0.0;
+        // The turns of one pose mostly start and end together, and so share their easing.
+        let mut timing = (Time::NEVER, Time::ZERO, Ease::Linear);
+        let mut eased = 0.0;
         for Turn { tween, degrees, part, axis, .. } in &self.turns {
-            if span != (tween.start, tween.end) {
-                span = (tween.start, tween.end);
-                share = time.share(tween.start, tween.end);
+            if timing != (tween.start, tween.end, tween.ease) {
+                timing = (tween.start, tween.end, tween.ease);
+                eased = tween.ease.at(time.share(tween.start, tween.end));
             }
-            shown[usize::from(*part)][*axis] += degrees * tween.at(share);
+            shown[usize::from(*part)][*axis] += degrees * tween.change(eased);
         }
-        self.clamp(shown);
-    }
-
-    #[inline]
-    fn clamp(&self, shown: &mut [Angles]) {
-        for (angles, joint) in shown.iter_mut().zip(self.model.skeleton.joints()) {
-            *angles = joint.clamp(*angles);
-        }
+        self.model.skeleton.clamp(shown);
     }
 
     /// The angle shown on one axis.

@@ -42,6 +42,7 @@ impl Stage {
         copy.freeze(now, &mut |_| {});
         let number = self.bodies[..index].iter().filter(|body| body.original == original).count();
         copy.name = Name::new(&format!("{}#{number}", self.bodies[original].name));
+        copy.rhythm = super::acting::hash(copy.name.key());
         copy.generation = self.bodies.get(index).map_or(0, |gone| gone.generation + 1);
         if let Some(physique) = &mut copy.physique {
             physique.steering = None;

@@ -107,7 +107,7 @@ impl Body {
     /// Along its own axes. Stretching keeps its volume.
     #[inline]
     pub fn scale(&self, time: Time) -> DVec3 {
-        if self.levels.0.is_empty() {
+        if self.levels.0.last().is_none_or(|((level, _), _)| *level < Level::Size) {
             return self.sides;
         }
         let stretch = self.level(0, Level::Stretch, time);

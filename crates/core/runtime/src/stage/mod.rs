@@ -267,10 +267,33 @@ impl Stage {
         angles: &mut Vec<Angles>,
         about_origin: &mut [Affine3A],
     ) -> DVec3 {
-        let placement =
-            self.placement(body, self.bodies[body].pose(time, angles, about_origin), time);
+        self.bodies[body].solve(time, angles, about_origin);
+        self.stand(body, time, &mut about_origin[..angles.len()])
+    }
+
+    /// As [`Self::pose`], for four bodies of one model that [have its shape](Body::has_usual_shape).
+    pub fn pose_four(
+        &self,
+        bodies: [usize; 4],
+        time: Time,
+        angles: &mut [Vec<Angles>; 4],
+        mut about_origin: [&mut [Affine3A]; 4],
+    ) -> [DVec3; 4] {
+        let mut bases = [Affine3A::IDENTITY; 4];
+        for lane in 0..4 {
+            bases[lane] = self.bodies[bodies[lane]].base(time, &mut angles[lane]);
+        }
+        let [a, b, c, d] = angles;
+        self.bodies[bodies[0]].model.skeleton.solve_four([a, b, c, d], &bases, &mut about_origin);
+        std::array::from_fn(|lane| self.stand(bodies[lane], time, about_origin[lane]))
+    }
+
+    /// Turns a solved pose as the body's carrier does, and returns where in the world its origin is.
+    fn stand(&self, body: usize, time: Time, about_origin: &mut [Affine3A]) -> DVec3 {
+        let origin = self.bodies[body].posed_origin(time, about_origin);
+        let placement = self.placement(body, origin, time);
         if let Some(carried) = placement.carried {
-            for part in &mut about_origin[..angles.len()] {
+            for part in about_origin {
                 *part = carried * *part;
             }
         }
@@ -295,7 +318,7 @@ impl Stage {
     }
 
     fn cached_placement(&mut self, body: usize, now: Time) -> Placement {
-        let origin = self.bodies[body].cached_origin(now);
+        let origin = self.bodies.origin(body, now);
         self.placement(body, origin, now)
     }
 

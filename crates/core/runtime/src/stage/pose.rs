@@ -30,6 +30,10 @@ pub(super) struct Solved {
 }
 
 impl Solved {
+    pub fn is_of(&self, time: Time) -> bool {
+        self.time == Some(time)
+    }
+
     pub fn forget_pose(&mut self) {
         self.time = None;
     }
@@ -86,9 +90,8 @@ impl Body {
         }
     }
 
-    /// `angles` is left as shown.
-    #[inline]
-    fn solve(&self, time: Time, angles: &mut Vec<Angles>, body_from_part: &mut [Affine3A]) {
+    /// Fills in the `angles` that are shown, and gives what its skeleton stands on.
+    pub(super) fn base(&self, time: Time, angles: &mut Vec<Angles>) -> Affine3A {
         self.angles(time, angles);
         let scale = self.scale(time);
         let mut base = Affine3A::IDENTITY;
@@ -106,6 +109,17 @@ impl Body {
         if self.stride.is_some() {
             base.translation.y += self.bob(time) as f32;
         }
+        base
+    }
+
+    /// `angles` is left as shown.
+    pub(super) fn solve(
+        &self,
+        time: Time,
+        angles: &mut Vec<Angles>,
+        body_from_part: &mut [Affine3A],
+    ) {
+        let base = self.base(time, angles);
         if self.is_reshaped {
             self.solve_reshaped(time, angles, base, body_from_part);
         } else {
@@ -113,27 +127,25 @@ impl Body {
         }
     }
 
-    /// Places each part about the body's origin, and returns where that origin is.
+    /// Whether its parts are where its model's skeleton puts them, so that it can be
+    /// [posed along with others](super::Stage::pose_four) of that model.
+    pub fn has_usual_shape(&self) -> bool {
+        !self.is_reshaped
+    }
+
+    /// Where its origin is, given the pose that it has been [solved](Self::solve) into.
     #[inline]
-    pub(super) fn pose(
-        &self,
-        time: Time,
-        angles: &mut Vec<Angles>,
-        body_from_part: &mut [Affine3A],
-    ) -> DVec3 {
-        self.solve(time, angles, body_from_part);
+    pub(super) fn posed_origin(&self, time: Time, body_from_part: &[Affine3A]) -> DVec3 {
         self.standing(self.place(time), time, || lowest(self.model.bounds(body_from_part)))
     }
 
     pub(super) fn origin(&self, time: Time) -> DVec3 {
-        match self.floor {
-            Some(_) => self.pose(
-                time,
-                &mut Vec::new(),
-                &mut vec![Affine3A::IDENTITY; self.model.parts.len()],
-            ),
-            None => self.standing(self.place(time), time, || 0.0),
+        if self.floor.is_none() {
+            return self.standing(self.place(time), time, || 0.0);
         }
+        let mut parts = vec![Affine3A::IDENTITY; self.model.parts.len()];
+        self.solve(time, &mut Vec::new(), &mut parts);
+        self.posed_origin(time, &parts)
     }
 
     #[inline]
@@ -146,11 +158,10 @@ impl Body {
 
     /// The corners of a rectangle of the ground that it is all above. It is tight if the pose has
     /// been solved.
-    #[inline(always)]
     pub(super) fn footprint(&mut self, now: Time) -> [DVec2; 2] {
         let place = self.cached_place(now).xz();
         match self.cache.bounds {
-            Some(bounds) if self.cache.time == Some(now) && self.physique.is_none() => {
+            Some(bounds) if self.cache.is_of(now) && self.physique.is_none() => {
                 [place + bounds.min.xz().as_dvec2(), place + bounds.max.xz().as_dvec2()]
             }
             _ => [place - self.reach(now), place + self.reach(now)],
@@ -168,8 +179,15 @@ impl Body {
         lowest(self.solved(now).bounds)
     }
 
+    /// Of a part and all below it, as they were last [solved](Self::solved).
+    pub(super) fn boxes_below(&self, top: usize) -> &[SolvedBox] {
+        let (below, boxes) = (self.model.skeleton.subtree(top), &self.cache.boxes);
+        let place = |part| boxes.partition_point(|solved| solved.part < part);
+        if top == 0 { boxes } else { &boxes[place(below.start)..place(below.end)] }
+    }
+
     pub(super) fn solved(&mut self, now: Time) -> &Solved {
-        if self.cache.time != Some(now) {
+        if !self.cache.is_of(now) {
             let mut cache = std::mem::take(&mut self.cache);
             cache.parts.resize(self.model.parts.len(), Affine3A::IDENTITY);
             self.solve(now, &mut cache.angles, &mut cache.parts);

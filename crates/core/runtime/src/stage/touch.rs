@@ -1,8 +1,6 @@
 //! Which segments overlap. Cheap tests rule out whole bodies, then segments, before any oriented
 //! boxes are compared.
 
-use std::sync::Arc;
-
 use glam::{Affine3A, DVec2, Vec3A};
 use glass_case::{Bounds, OrientedBox};
 use runaway_model::Colliders;
@@ -30,16 +28,16 @@ impl Stage {
         work: &mut usize,
     ) -> Option<[PartRef; 2]> {
         *work += 2;
-        if !self.exists(a) || !self.exists(b) {
-            return None;
-        }
-        let is_carried = self.body(a).carrier.is_some() || self.body(b).carrier.is_some();
-        if !is_carried
-            && are_apart(self.body_mut(a).footprint(now), self.body_mut(b).footprint(now))
-        {
+        if !self.exists(a) || !self.exists(b) || self.are_apart(a, b, now) {
             return None;
         }
         self.close_contact(a, b, now, work)
+    }
+
+    /// Whether the bodies of two parts are too far apart to touch.
+    #[inline(always)]
+    pub(crate) fn are_apart(&mut self, a: PartRef, b: PartRef, now: Time) -> bool {
+        are_apart(self.bodies.footprint(a.body(), now), self.bodies.footprint(b.body(), now))
     }
 
     /// Whether `body` can be inside the boxes of `other`, as in a house, without touching it.
@@ -84,26 +82,29 @@ impl Stage {
             Some(turned) => shape.moved(turned),
             None => OrientedBox { center: shape.center + Vec3A::from(shift), ..*shape },
         };
-        let all_of_a = self.body_mut(a).solved(now).bounds?;
-        let all_of_b = shifted(self.body_mut(b).solved(now).bounds?);
+        let all_of_a = self.bodies.solved(a.body(), now).bounds?;
+        let all_of_b = shifted(self.bodies.solved(b.body(), now).bounds?);
         let near = |first: Bounds, second: Bounds| first.within(second, OrientedBox::CONTACT);
         *work += 20;
         if !near(all_of_a, all_of_b) {
             return None;
         }
 
-        let boxes = |top: PartRef| {
-            let below = self.body(top).model.skeleton.subtree(top.part());
-            self.body(top)
-                .cache
-                .boxes
-                .iter()
-                .filter(move |solved| solved.is_shown && below.contains(&solved.part))
-        };
-        for first in boxes(a).filter(|solved| near(solved.bounds, all_of_b)) {
-            *work += self.body(b).cache.boxes.len();
-            for second in boxes(b).filter(|solved| near(first.bounds, shifted(solved.bounds))) {
-                if first.shape.overlaps(&moved(&second.shape)) {
+        let others = self.body(b).boxes_below(b.part());
+        let mut close = Vec::new();
+        for second in others.iter().filter(|second| second.is_shown) {
+            let bounds = shifted(second.bounds);
+            if near(all_of_a, bounds) {
+                close.push((second, bounds));
+            }
+        }
+        for first in self.body(a).boxes_below(a.part()) {
+            if !first.is_shown || !near(first.bounds, all_of_b) {
+                continue;
+            }
+            *work += others.len();
+            for &(second, bounds) in &close {
+                if near(first.bounds, bounds) && first.shape.overlaps(&moved(&second.shape)) {
                     let named = |top: PartRef, part| {
                         top.with_part(self.body(top).model.posable_owner(part))
                     };
@@ -127,24 +128,16 @@ impl Stage {
         if !self.exists(a) {
             return;
         }
-        self.body_mut(a).solved(now);
-        let own = self.body(a).carrier.is_none().then(|| self.body_mut(a).footprint(now));
-        let near = match own {
-            Some(own) => self.bodies.near(own, now),
-            None => (0..self.bodies.len()).collect(),
+        self.bodies.solved(a.body(), now);
+        let own = self.bodies.footprint(a.body(), now);
+        let near = match self.body(a).carrier {
+            None => self.bodies.near(own, now),
+            Some(_) => (0..self.bodies.len()).collect(),
         };
         *work += 10 + near.len();
-        // Bodies of one model share it, so its name is compared once for each run of them.
-        let mut last = (std::ptr::null(), false);
         for other in near.into_iter().filter(|&other| other != a.body()) {
-            let body = &mut self.bodies[other];
-            if last.0 != Arc::as_ptr(&body.model) || matches!(crowd, Crowd::Family(_)) {
-                last = (Arc::as_ptr(&body.model), crowd.has(body));
-            }
-            let is_far = !last.1
-                || body.carrier.is_none()
-                    && own.is_some_and(|own| are_apart(own, body.footprint(now)));
-            if !is_far
+            if !are_apart(own, self.bodies.footprint(other, now))
+                && crowd.has(&self.bodies[other])
                 && let Some(contact) =
                     self.close_contact(a, self.part(other, crowd.part()), now, work)
                 && !found(contact)

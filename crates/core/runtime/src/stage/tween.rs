@@ -62,7 +62,12 @@ impl Tween {
     /// The share of the change that is made when this share of the time has gone.
     #[inline]
     pub fn at(&self, share: f64) -> f64 {
-        let eased = self.ease.at(share);
+        self.change(self.ease.at(share))
+    }
+
+    /// The share of the change that is made when its ease has got this far.
+    #[inline]
+    pub fn change(&self, eased: f64) -> f64 {
         self.course.as_ref().map_or(eased, |course| course.change(eased))
     }
 

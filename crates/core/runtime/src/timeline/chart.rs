@@ -1,6 +1,6 @@
 //! A run's bars, by lane. When there are too many, short neighbours are joined.
 
-use crate::{Bar, Time};
+use crate::{Bar, Run, Time};
 
 const MOST_BARS: usize = 100_000;
 
@@ -65,20 +65,27 @@ impl Chart {
         self.count = self.lanes.iter().map(Vec::len).sum();
     }
 
-    /// `gathered` is how many bars the run had made by `now`.
-    pub(super) fn forget_after(&mut self, now: Time, gathered: u64) {
-        for lane in &mut self.lanes {
+    /// Keeps the bars that `run` has seen the end of.
+    pub(super) fn forget_after(&mut self, run: &Run) {
+        // Partway through an instant, a bar that ends at it may still be under way.
+        let mut ends = vec![run.now(); self.lanes.len()];
+        for open in run.open_bars() {
+            if let Some(end) = ends.get_mut(open.lane as usize) {
+                *end = open.start;
+            }
+        }
+        for (lane, end) in self.lanes.iter_mut().zip(ends) {
             lane.truncate(
-                lane.partition_point(|bar| bar.end <= now || bar.count > 1 && bar.start < now),
+                lane.partition_point(|bar| bar.end <= end || bar.count > 1 && bar.start < end),
             );
             if let Some(last) = lane.last_mut() {
-                last.end = last.end.min(now);
+                last.end = last.end.min(end);
             }
         }
         self.lanes.truncate(
             self.lanes.iter().rposition(|lane| !lane.is_empty()).map_or(0, |last| last + 1),
         );
         self.count = self.lanes.iter().map(Vec::len).sum();
-        self.gathered = gathered;
+        self.gathered = run.bars_taken();
     }
 }

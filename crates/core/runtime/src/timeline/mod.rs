@@ -89,8 +89,9 @@ impl Timeline {
         Take { seed: self.seed, inputs: self.inputs.to_vec() }
     }
 
-    /// At the start of a changed program, with the same seed and inputs.
-    pub fn with_code(&self, code: Arc<Code>) -> Self {
+    /// At the start of a changed program, with the same seed and inputs. What had been worked out
+    /// is kept, up to the last snapshot before anything that has changed first ran.
+    pub fn with_code(self, code: Arc<Code>) -> Self {
         let before = &self.run.code().stage;
         let after = &code.stage;
         let carried = self.inputs.iter().filter_map(|(time, input)| {
@@ -103,7 +104,15 @@ impl Timeline {
             Some((*time, input))
         });
         let inputs = carried.collect();
-        Self::of_take(code, Take { seed: self.seed, inputs })
+        let mut changed = Self::of_take(code, Take { seed: self.seed, inputs });
+        if changed.inputs == self.inputs
+            && let Some(last) = changed.past.snapshots.inherit(self.past.snapshots)
+        {
+            changed.past.chart = self.past.chart;
+            changed.past.chart.forget_after(last);
+            changed.furthest.insert(last.clone()).set_inputs(changed.inputs.clone());
+        }
+        changed
     }
 
     /// A run of `code` at its start, with the same seed and inputs. `code` is this program,
@@ -258,7 +267,7 @@ impl Timeline {
         self.furthest = None;
         self.horizon = (Time::ZERO, 0);
         self.past.snapshots.forget_after(&self.run);
-        self.past.chart.forget_after(self.run.now(), self.run.bars_taken());
+        self.past.chart.forget_after(&self.run);
         // With no other holder, the list is changed where it lies.
         self.run.set_inputs(Arc::default());
         edit(Arc::make_mut(&mut self.inputs));

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::alignment::Alignment;
 use crate::{Moment, Run};
 
 const MOST_BYTES: usize = 16_000_000;
@@ -64,6 +65,23 @@ impl Snapshots {
         self.all.dedup_by(|(later, _), (kept, _)| {
             later.work().saturating_sub(kept.work()) < self.spacing
         });
+    }
+
+    /// Takes over the snapshots of a program before an edit, as far as the edit makes no difference
+    /// to them. Gives the last, if there are any.
+    pub fn inherit(&mut self, old: Self) -> Option<&Run> {
+        let [before, after] = [&old, self].map(|own| own.first().code().clone());
+        let alignment = Alignment::between(&before, &after)?;
+        let later = old.all.into_iter().skip(1);
+        let recode = |(run, bytes): (Run, usize)| {
+            let bytes = bytes - before.instructions.len() + after.instructions.len();
+            Some((run.recoded(&after, &alignment)?, bytes))
+        };
+        self.all.extend(later.map_while(recode));
+        let (last, _) = self.all[1..].last()?;
+        self.spacing = old.spacing;
+        self.due = last.work() + self.spacing;
+        Some(last)
     }
 
     pub fn forget_after(&mut self, run: &Run) {
