@@ -5,13 +5,14 @@ use std::rc::Rc;
 use egui::{Context, Key, Modifiers, OpenUrl, Pos2, RawInput, Ui};
 use runaway_editor::viewport::Screen;
 use runaway_editor::{
-    Action, Editor, Effect, HelpAction, ImportAction, Launch, Mode, PoseAction, RigAction, Tick,
-    ViewAction,
+    Action, Editor, Effect, HelpAction, ImportAction, Launch, Mode, PlayAction, PoseAction,
+    RigAction, Tick, ViewAction,
 };
 use runaway_platform::{Failure, File, Inbox, Platform};
 
 use crate::command::Shortcuts;
 use crate::graphics::Graphics;
+use crate::kept;
 use crate::keyboard::Owner;
 use crate::layout::{PageLayout, Room};
 use crate::notices::Notices;
@@ -86,6 +87,7 @@ impl App {
     /// the same work.
     pub fn attach(&mut self, context: &Context, is_touch: bool) {
         scripts::install(context, &self.scripts.faces);
+        kept::install(context);
         // eframe's own comes first. It declines a letter that no font has, which our fonts would
         // leave blank.
         if let Some(other_letters) = self.shared.graphics.other_letters() {
@@ -112,6 +114,10 @@ impl App {
 
     /// Does something that the page around the panels has asked for.
     pub fn apply(&mut self, action: impl Into<Action>) {
+        let action = action.into();
+        if !matches!(action, Action::Play(PlayAction::Input(_))) {
+            kept::disturb(&self.context);
+        }
         let effects = self.editor.apply(action);
         self.carry_out(effects);
         self.context.request_repaint();
@@ -237,6 +243,7 @@ impl App {
             Ok(false) => !self.scripts.is_awaited(),
             Ok(true) => {
                 self.studio.use_faces(&self.scripts.faces);
+                kept::disturb(&self.context);
                 self.context.request_repaint();
                 !runaway_words::is_right_to_left()
             }
@@ -307,6 +314,7 @@ impl App {
 
     fn show(&mut self, ui: &mut Ui) {
         self.shared.has_ring.set(false);
+        kept::begin_frame(&self.context, &View::new(&self.editor, &self.shared));
         let layout =
             self.panels.lay_out(ui, &View::new(&self.editor, &self.shared), &mut self.notices);
         let screen = self.context.input(|input| Screen {
@@ -376,6 +384,9 @@ impl App {
     }
 
     fn handle(&mut self, request: Request) {
+        if !matches!(request, Request::Editor(_)) {
+            kept::disturb(&self.context);
+        }
         match request {
             Request::Editor(action) => self.apply(action),
             Request::PickUp(drag) => self.shared.drag = Some(drag),
@@ -424,6 +435,7 @@ impl App {
     fn carry_out(&mut self, effects: Vec<Effect>) {
         let session = self.editor.session();
         for effect in effects {
+            kept::disturb(&self.context);
             match effect {
                 Effect::Say(message) => self.notices.say(message),
                 Effect::Hush => self.notices.hush(),

@@ -14,6 +14,7 @@ mod drag;
 mod forms;
 mod graphics;
 mod icons;
+mod kept;
 mod keyboard;
 mod layout;
 mod notices;

@@ -228,6 +228,11 @@ impl<'a> View<'a> {
         ui.data_mut(|data| data.insert_temp(id, step));
     }
 
+    /// Whether a control has been ringed in this frame.
+    pub fn has_ring(&self) -> bool {
+        self.has_ring.get()
+    }
+
     /// Rings a control if the lesson's step is about it, and nothing else has been ringed.
     pub fn ring(&self, ui: &Ui, rect: Rect, control: Point<&str>) {
         if self.lesson_point().is_some_and(|point| point.is(control)) {

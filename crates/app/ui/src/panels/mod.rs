@@ -39,6 +39,7 @@ use runaway_words::tr;
 pub use self::animator::Portrait;
 use self::stage::Purpose;
 use crate::direction;
+use crate::kept::{keep, pointed_frame};
 use crate::keyboard::Owner;
 use crate::layout::{
     Arrangement, Divider, PageLayout, Room, arrange, arrange_full_screen, arrange_rig,
@@ -257,7 +258,9 @@ impl Panels {
         }
         let padding = if page.height() < 500.0 { 4.0 } else { 12.0 };
         let (bar, below) = page.split_top_bottom_at_y(page.top() + row.max(36.0) + padding);
-        self.shown.doors = Some(top_bar::show(ui, bar, view, self.rooms.room));
+        keep(ui, view, ("bar", bar, ()), |ui| {
+            self.shown.doors = Some(top_bar::show(ui, bar, view, self.rooms.room));
+        });
         let mut banners = ui.new_child(
             UiBuilder::new().id_salt("notices").max_rect(below).layout(direction::column()),
         );
@@ -379,7 +382,11 @@ impl Panels {
             }
         }
         self.show_scene(ui, view, places, going_to);
-        self.show_sources(ui, view, places, going_to);
+        let [tree, palette] = [places.tree, places.palette].map(|it| it.unwrap_or(Rect::NOTHING));
+        let sources = tree.union(palette);
+        keep(ui, view, ("sources", sources, pointed_frame(ui, sources)), |ui| {
+            self.show_sources(ui, view, places, going_to);
+        });
         if let Some(rect) = places.program {
             self.shown.program = true;
             self.show_program(ui, rect, view, going_to);
@@ -443,21 +450,20 @@ impl Panels {
         places: &Arrangement,
         going_to: Option<Pane>,
     ) {
-        let mut ui = ui.new_child(UiBuilder::new().id_salt("sources"));
         if let Some(floor) = places.sheet_floor {
             ui.shrink_clip_rect(Rect::everything_above(floor));
         }
         if let Some(rect) = places.tree {
-            self.tree.show(&mut ui, rect, view, going_to == Some(Pane::Tree));
+            self.tree.show(ui, rect, view, going_to == Some(Pane::Tree));
         }
         let Some(rect) = places.palette else { return };
         let has_characters = !view.workspace.declarations.characters.is_empty();
         if let Some(posing) = view.editor.posing().filter(|_| has_characters) {
-            return pose::show(&mut ui, rect, view, posing);
+            return pose::show(ui, rect, view, posing);
         }
         let has_first_row = !self.shown.is_bare && self.animator.shows_blocks();
         let beside = palette::Beside { gallery: &mut self.gallery, has_first_row, going_to };
-        self.palette.show(&mut ui, rect, view, beside);
+        self.palette.show(ui, rect, view, beside);
     }
 
     /// With a move that has been opened under it, or else the graph.

@@ -7,6 +7,7 @@ mod building;
 mod exchange;
 mod finding;
 mod games;
+mod kept;
 mod keyboard;
 mod keyboard_layouts;
 mod language;

@@ -22,6 +22,7 @@ pub use self::rows::Portrait;
 use self::selector::Selector;
 use super::text::TextTab;
 use crate::direction;
+use crate::kept::{keep, pointed_frame};
 use crate::request::{Pane, Request};
 use crate::theme::{self, GAP};
 use crate::view::View;
@@ -112,6 +113,26 @@ impl Animator {
 
     /// With `is_bare`, there is no room for anything above the program.
     pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        (rect, is_bare): (Rect, bool),
+        view: &View<'_>,
+        going_to: Option<Pane>,
+    ) {
+        // Text shows its lines' progress itself, so it is another in every frame.
+        let frame = self.shows_text().then(|| ui.ctx().cumulative_pass_nr());
+        let frame = frame.or(pointed_frame(ui, rect));
+        let lit = view.player.lit.iter().map(|(block, progress)| (*block, progress.is_some()));
+        let key = (lit.collect::<Vec<_>>(), view.player.run().map(|run| run.next_block()), frame);
+        keep(ui, view, ("program", rect, key), |ui| {
+            self.show_card(ui, (rect, is_bare), view, going_to);
+        });
+        if self.shows_blocks() {
+            self.tree.show_progress(ui, view);
+        }
+    }
+
+    fn show_card(
         &mut self,
         ui: &mut Ui,
         (rect, is_bare): (Rect, bool),

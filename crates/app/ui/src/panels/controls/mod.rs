@@ -13,6 +13,7 @@ use runaway_words::{decimal, tr};
 use self::strip::Strip;
 use crate::command::Command;
 use crate::icons;
+use crate::kept::keep;
 use crate::request::Request;
 use crate::theme::{self, GAP};
 use crate::view::View;
@@ -98,7 +99,9 @@ impl Controls {
             ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 let spare = size.x - 6.0 * (row - 30.0) - if is_inline { 180.0 } else { 0.0 };
-                buttons(ui, view, spare);
+                let key = ("controls", rect, Command::StepBack.is_enabled(view));
+                let used = keep(ui, view, key, |ui| buttons(ui, view, spare));
+                ui.advance_cursor_after_rect(used);
                 let from_right = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     if let Some(is_tall) = is_tall.filter(|_| ui.available_width() >= row + 60.0) {
                         height_button(ui, view, is_tall);

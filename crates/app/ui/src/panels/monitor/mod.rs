@@ -18,6 +18,7 @@ use runaway_words::tr;
 
 use crate::direction;
 use crate::icons;
+use crate::kept::keep;
 use crate::theme::{self, RADIUS};
 use crate::view::View;
 use crate::widgets::{Button, Tone, card, focus_ring, hint, menu, menu_item, named_heading};
@@ -62,8 +63,11 @@ impl Monitor {
         let mut ui = card(ui, rect, &tr!("monitor-title"));
         ui.spacing_mut().item_spacing.y = 0.0;
         self.only = self.only.filter(|&block| view.workspace.character(block).is_some());
-        let [title, proper] = [tr!("monitor-plain"), tr!("monitor-title")];
-        named_heading(&mut ui, &title, &proper, |ui| self.choices(ui, view));
+        let heading = keep(&mut ui, view, ("monitor", rect, ()), |ui| {
+            let [title, proper] = [tr!("monitor-plain"), tr!("monitor-title")];
+            named_heading(ui, &title, &proper, |ui| self.choices(ui, view));
+        });
+        ui.advance_cursor_after_rect(heading);
         let Some(run) = view.player.run() else {
             return hint(
                 &mut ui,

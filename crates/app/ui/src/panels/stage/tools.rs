@@ -12,6 +12,7 @@ use super::keys::ZOOM_FACTOR;
 use super::touch_keys;
 use crate::command::Command;
 use crate::icons;
+use crate::kept::keep;
 use crate::theme::GAP;
 use crate::view::View;
 use crate::widgets::{Button, Tone, menu, menu_item};
@@ -63,8 +64,10 @@ impl Tools {
         // A game's keys need the stage's lower corners.
         let has_keys = !touch_keys::places(&ui, rect, view).is_empty();
         let is_roomy = rect.height() >= ROOMY_HEIGHT && !has_keys;
-        self.show_column(&mut ui, view, is_roomy, can_edit, full_screen);
-        self.column = Some(ui.min_rect());
+        let key = ("stage tools", rect, (is_roomy, view.viewport.director().navigation() as u8));
+        let show = |ui: &mut Ui| self.show_column(ui, view, is_roomy, can_edit, full_screen);
+        let column = keep(&mut ui, view, key, show);
+        self.column = Some(column);
     }
 
     fn show_column(

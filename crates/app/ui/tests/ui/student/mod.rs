@@ -8,8 +8,10 @@ mod query;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use egui::epaint::{ClippedShape, Primitive, Vertex};
 use egui::{
-    Event, GlyphRasterizer, Modifiers, OutputCommand, Pos2, Rect, Shape, Ui, UiBuilder, Vec2, vec2,
+    Event, GlyphRasterizer, Modifiers, OutputCommand, Pos2, RawInput, Rect, Shape, TextureId, Ui,
+    UiBuilder, Vec2, vec2,
 };
 use egui_kittest::Harness;
 use glam::{DVec3, dvec3};
@@ -157,6 +159,37 @@ impl Student {
             }
         }
         self
+    }
+
+    /// Runs one frame as for a student with no screen reader, and gives what is painted. With
+    /// `is_woken`, something outside the panels has asked for that frame.
+    pub fn unmirrored_frame(&mut self, events: Vec<Event>, is_woken: bool) -> Vec<ClippedShape> {
+        self.tab.run_tasks();
+        self.tab.pass_milliseconds(f64::from(FRAME_SECONDS) * 1000.0);
+        let context = self.harness.ctx.clone();
+        context.disable_accesskit();
+        if is_woken {
+            context.request_repaint();
+        }
+        let page = Rect::from_min_size(Pos2::ZERO, self.device.size);
+        let mut input = RawInput { events, screen_rect: Some(page), ..RawInput::default() };
+        input.time = Some(context.time() + f64::from(FRAME_SECONDS));
+        self.app().filter_input(&mut input);
+        let app = self.harness.state_mut();
+        let mut output = context.run_ui(input, |ui| show_on_whole_page(ui, app));
+        output.textures_delta.clear();
+        output.shapes
+    }
+
+    /// Each corner of each triangle, with the rectangle that it is cut to.
+    pub fn triangles(&self, shapes: Vec<ClippedShape>) -> Vec<(Rect, TextureId, Vertex)> {
+        let mut corners = Vec::new();
+        for clipped in self.harness.ctx.tessellate(shapes, 1.0) {
+            let Primitive::Mesh(mesh) = clipped.primitive else { continue };
+            let own = mesh.indices.iter().map(|&index| mesh.vertices[index as usize]);
+            corners.extend(own.map(|vertex| (clipped.clip_rect, mesh.texture_id, vertex)));
+        }
+        corners
     }
 
     pub fn frames(&mut self, count: usize) -> &mut Self {

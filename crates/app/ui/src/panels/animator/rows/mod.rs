@@ -49,6 +49,8 @@ pub struct BlockTree {
     is_steered: bool,
     /// The moment of the run that the view last kept up with.
     followed: Option<Moment>,
+    /// The running blocks that are in view, and where the view ends.
+    running: (Vec<(BlockId, Rect)>, Option<Rect>),
 }
 
 /// How the tree lies on screen in this frame.
@@ -133,6 +135,15 @@ impl BlockTree {
             self.takes_focus =
                 self.slot_editor.take().is_some_and(|editor| editor.gives_focus_back())
                     && self.returns_to_block;
+        }
+    }
+
+    /// How far each running block has got. This alone differs from frame to frame of a command.
+    pub fn show_progress(&self, ui: &Ui, view: &View<'_>) {
+        let (blocks, Some(room)) = &self.running else { return };
+        let painter = ui.painter().with_clip_rect(*room);
+        for (block, rect) in blocks {
+            paint::progress(&painter, *rect, view.player.lit.get(block).copied().flatten());
         }
     }
 
@@ -241,11 +252,14 @@ impl BlockTree {
 
         self.follow_run(&ui, view, screen, &shown);
         paint::shells(&ui, view.theme, screen, &shown);
+        self.running = (Vec::new(), Some(ui.clip_rect()));
         for index in shown.clone().chain(away) {
             match &tree.rows[index].content {
                 Content::Line(line) => {
                     paint::line(&ui, view.canvas(), screen, index, line);
-                    paint::light(&ui, view, screen.row(index), line);
+                    if paint::light(&ui, view, screen.row(index), line) {
+                        self.running.0.push((line.id, screen.row(index)));
+                    }
                     self.line_input(&ui, view, screen, index, line, Some(line.id) == current);
                 }
                 Content::Hollow { place, name } => {

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use egui::{Align2, Color32, CornerRadius, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{
+    Align2, Color32, CornerRadius, Painter, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2,
+};
 use runaway_editor::palette::Payload;
 use runaway_editor::player::State;
 use runaway_program::BlockId;
@@ -69,8 +71,8 @@ pub fn line(ui: &Ui, canvas: Canvas<'_>, screen: Screen<'_>, index: usize, line:
     }
 }
 
-/// Round a block that is running, or is the next to.
-pub fn light(ui: &Ui, view: &View<'_>, rect: Rect, line: &LineRow) {
+/// Round a block that is running, or is the next to. Returns whether it is running.
+pub fn light(ui: &Ui, view: &View<'_>, rect: Rect, line: &LineRow) -> bool {
     let painter = ui.painter();
     if view.player.run().and_then(|run| run.next_block()) == Some(line.id) {
         painter.rect_stroke(rect, RADIUS, Stroke::new(4.0, theme::RUNNING), StrokeKind::Middle);
@@ -83,17 +85,22 @@ pub fn light(ui: &Ui, view: &View<'_>, rect: Rect, line: &LineRow) {
             Stroke::new(1.5, theme::INK),
         ));
     } else if let Some(progress) = view.player.lit.get(&line.id) {
-        running(ui, rect, *progress);
+        running(painter, rect, *progress);
+        return true;
     }
+    false
 }
 
-pub fn running(ui: &Ui, rect: Rect, progress: Option<f32>) {
+pub fn running(painter: &Painter, rect: Rect, progress: Option<f32>) {
     let stroke = Stroke::new(if progress.is_some() { 3.0 } else { 2.0 }, theme::RUNNING);
-    ui.painter().rect_stroke(rect, RADIUS, stroke, StrokeKind::Middle);
-    if let Some(share) = progress {
+    painter.rect_stroke(rect, RADIUS, stroke, StrokeKind::Middle);
+}
+
+pub fn progress(painter: &Painter, rect: Rect, share: Option<f32>) {
+    if let Some(share) = share {
         let size = vec2((rect.width() - 14.0) * share, 3.0);
         let bar = Rect::from_min_size(rect.left_bottom() + vec2(7.0, -5.5), size);
-        ui.painter().rect_filled(direction::place(bar, rect), 1.5, theme::RUNNING);
+        painter.rect_filled(direction::place(bar, rect), 1.5, theme::RUNNING);
     }
 }
 

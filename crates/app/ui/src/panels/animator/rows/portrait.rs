@@ -58,7 +58,9 @@ impl Portrait {
     pub fn light(&self, ui: &Ui, corner: Vec2, lit: &BTreeMap<BlockId, Option<f32>>) {
         for (block, &progress) in lit {
             if let Some(&row) = self.tree.row_of.get(block) {
-                paint::running(ui, self.screen(corner).row(row), progress);
+                let rect = self.screen(corner).row(row);
+                paint::running(ui.painter(), rect, progress);
+                paint::progress(ui.painter(), rect, progress);
             }
         }
     }
