@@ -13,7 +13,7 @@ declare module "*.css" {
 /** The module that wasm-bindgen writes from web/player/src/page.rs. */
 declare module "runaway-web-player" {
   export default function start(options: {
-    module_or_path: Response | Uint8Array;
+    module_or_path: Promise<WebAssembly.Module> | Uint8Array;
   }): Promise<{ memory: WebAssembly.Memory }>;
   export function install(host: object, language: string, catalogues: string[]): void;
   export function word(key: string): string;
@@ -108,6 +108,7 @@ declare module "runaway-web-player" {
     constructor(host: object, source: string, isFile: boolean, seed: string, repaint: () => void);
     free(): void;
     useGraphics(gl: WebGL2RenderingContext | undefined): void;
+    pixels(shown: number): number;
     paint(seconds: number, width: number, height: number): boolean;
     /** A `Status`, as JSON. */
     status(): string;

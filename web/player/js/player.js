@@ -177,8 +177,8 @@ class Player {
     const start = performance.now();
     const canvas = this.#canvas;
     const picture = canvas.getBoundingClientRect();
-    const width = Math.round(picture.width * devicePixelRatio);
-    const height = Math.round(picture.height * devicePixelRatio);
+    const width = page.pixels(Math.round(picture.width * devicePixelRatio));
+    const height = page.pixels(Math.round(picture.height * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) {
       Object.assign(canvas, { width, height });
     }

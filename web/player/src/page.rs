@@ -9,7 +9,7 @@ use runaway_player::labels::number_label;
 use runaway_player::{Action, Preferences, Services, ViewAction, Viewer, quality};
 use runaway_project::file::{self, FileFault};
 use runaway_project::link;
-use runaway_render::{Area, Renderer};
+use runaway_render::Renderer;
 use runaway_scene::Navigation;
 use runaway_scene::layout::{Pos2, Rect};
 use runaway_web_platform::{Browser, Host};
@@ -85,17 +85,23 @@ impl Page {
         Ok(())
     }
 
+    /// How many pixels the canvas should have along a side of so many on screen.
+    pub fn pixels(&self, shown: u32) -> u32 {
+        self.viewer.frame().quality.pixels(shown)
+    }
+
     /// Plays on, and draws on a canvas of so many pixels. Returns whether it wants another frame.
     pub fn paint(&mut self, seconds: f64, width: u32, height: u32) -> bool {
+        let quality = self.viewer.frame().quality;
         let wants_frame = self.viewer.tick(seconds, self.host.prefers_less_motion());
         if let Some(renderer) = self.renderer.as_mut().filter(|_| !self.viewer.is_loading()) {
             let start = self.host.stopwatch();
-            let area = Area { x: 0, y: 0, width, height };
-            self.draw_calls = renderer.draw(self.viewer.frame(), [width, height], area, area).calls;
+            self.draw_calls = renderer.fill(self.viewer.frame(), [width, height]).calls;
             self.draw_milliseconds = self.host.stopwatch() - start;
             self.frames += 1;
         }
-        wants_frame
+        // Another quality needs a canvas of another size.
+        wants_frame || quality != self.viewer.frame().quality
     }
 
     pub fn status(&self) -> String {

@@ -12,7 +12,7 @@ mod weld;
 
 pub use batch::{Batch, Column, Finish, Instance};
 pub use camera::Camera;
-pub use detail::{Coarseness, Rank};
+pub use detail::{Coarseness, Rank, Sight, Standing, Sunlit};
 pub use frame::{Dress, Frame, Mark};
 pub use quality::Quality;
 pub use surroundings::{Backdrop, Blend, Lamp, MOST_LAMPS, Palette, Surroundings};

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use runaway_frame::{Coarseness, Column, Frame, Rank};
+use glam::Mat4;
+use runaway_frame::{Coarseness, Column, Frame, Rank, Sight, Standing};
 use runaway_model::{Alpha, Material, Mesh, Sheen, Texture, Wrap};
 use three_d::{
     Blend, Context, Cull, DepthTest, Interpolation, Mipmap, Program, RenderStates, Texture2D,
@@ -11,14 +12,19 @@ use three_d::{
 };
 
 use crate::geometry::{Draw, Drawn, Geometry, Set};
-use crate::programs::{Programs, Variant, set};
+use crate::light::Light;
+use crate::programs::{Feature, Programs, Variant, set, set_matrix};
+use crate::target::{Format, Layer, Sampler};
 
-/// In texels.
+/// In texels, as in `figure.vert`.
 const TABLE_WIDTH: usize = 1024;
 /// Anything at least this opaque is drawn as solid.
 const SOLID: f32 = 0.98;
+/// Anything at least this rough has a glint so broad that it can be blended between vertices.
+const MATTE: f32 = 0.5;
 const FAINT: f32 = 0.01;
 const ALL: [f32; 2] = [-1.0, 2.0];
+const RANKED: [Set; 3] = [Set::Near, Set::Far, Set::Unseen];
 /// The shader's name for each of a material's textures.
 const SAMPLERS: [&str; 4] = ["picture", "metal_map", "normal_map", "emission_map"];
 
@@ -34,14 +40,13 @@ pub enum Pass {
     Ghost,
 }
 
-#[derive(Default)]
 pub struct Figures {
     programs: Programs,
     meshes: Vec<GpuMesh>,
     textures: Vec<(Texture, Rc<Texture2D>)>,
     /// With a copy of what it holds.
-    records: Option<(Texture2D, Vec<Column>)>,
-    ranks: [Rank; 2],
+    records: Option<(Layer, Vec<Column>)>,
+    ranks: [Rank; 3],
 }
 
 struct GpuMesh {
@@ -49,36 +54,48 @@ struct GpuMesh {
     geometry: Option<Geometry>,
     /// For each of the mesh's surfaces.
     textures: Vec<Textures>,
-    /// Of its near instances and its far ones.
-    coarseness: [Coarseness; 2],
+    /// For each [`Set`].
+    standings: [Standing; 4],
     is_dressed: bool,
     is_welded: bool,
-    casts_shadow: bool,
     /// How its face moves.
-    motions: Option<Texture2D>,
+    motions: Option<Layer>,
 }
 
 /// In the order of [`SAMPLERS`].
 type Textures = [Option<Rc<Texture2D>>; 4];
 
-/// All that is set before a surface is drawn. Neighbours that share it are drawn one straight after
-/// another.
-#[derive(PartialEq)]
+/// All that is set before a surface is drawn. Surfaces that share it are drawn one straight after
+/// another, since setting it takes many calls of WebGL.
+#[derive(Clone, Copy, PartialEq)]
 struct Setting {
     variant: Variant,
     textures: [Option<*const Texture2D>; 4],
-    sheen: Sheen,
-    motions: Option<*const Texture2D>,
-    alpha: Alpha,
-    is_unlit: bool,
+    motions: Option<*const Layer>,
+    kept: [f32; 4],
+    /// The rest of the shader's `material`.
+    looks: [[f32; 4]; 4],
     is_double_sided: bool,
 }
 
 impl Figures {
-    /// Uploads what differs from the last frame, for a picture so many pixels high. Returns whether
-    /// anything does.
-    pub fn update(&mut self, context: &Context, frame: &Frame, pixels: u32) -> bool {
+    pub fn new() -> Self {
+        let programs = Programs::new(shader!("figure.vert"), shader!("figure.frag"));
+        Self {
+            programs: programs.lit(shader!("surface.glsl")),
+            meshes: Vec::new(),
+            textures: Vec::new(),
+            records: None,
+            ranks: Default::default(),
+        }
+    }
+
+    /// Uploads what differs from the last frame. Returns whether anything does.
+    pub fn update(&mut self, context: &Context, frame: &Frame, sight: &Sight) -> bool {
         let mut has_changed = self.update_records(context, &frame.records);
+        if let Some((table, _)) = &self.records {
+            table.show_as(Sampler::Records);
+        }
         // With the meshes in the frame's order, finding each is one comparison from then on.
         for (index, batch) in frame.batches().enumerate() {
             let known =
@@ -94,23 +111,25 @@ impl Figures {
         for gpu in &mut self.meshes {
             let (batch, Some(geometry)) = (batches.next(), &mut gpu.geometry) else { continue };
             let Some(batch) = batch.filter(|batch| batch.is_used()) else {
-                for set in [Set::Near, Set::Far, Set::SeeThrough] {
+                for set in [Set::Near, Set::Far, Set::Unseen, Set::SeeThrough] {
                     has_changed |= geometry.fill(set, &[]);
                 }
                 continue;
             };
-            (gpu.is_welded, gpu.casts_shadow) = (batch.is_welded, batch.casts_shadow);
-            frame.rank(batch, pixels, &mut self.ranks);
-            for (set, rank) in [Set::Near, Set::Far].into_iter().zip(&self.ranks) {
+            gpu.is_welded = batch.is_welded;
+            sight.rank(batch, &mut self.ranks);
+            for (set, rank) in RANKED.into_iter().zip(&self.ranks) {
                 has_changed |= geometry.fill(set, &rank.instances);
-                gpu.coarseness[set as usize] = rank.coarseness;
-                if !rank.instances.is_empty() {
-                    geometry.prepare(&gpu.mesh, rank.coarseness);
-                    geometry.prepare(&gpu.mesh, rank.coarseness.of_shadow());
+                gpu.standings[set as usize] = rank.standing;
+                if set != Set::Unseen && !rank.instances.is_empty() {
+                    geometry.prepare(&gpu.mesh, rank.standing.coarseness);
+                }
+                if rank.standing.casters > 0 {
+                    geometry.prepare(&gpu.mesh, rank.standing.shadow_coarseness);
                 }
             }
             has_changed |= geometry.fill(Set::SeeThrough, &batch.instances[1]);
-            if geometry.is_used(Set::SeeThrough) {
+            if geometry.count(Set::SeeThrough) > 0 {
                 geometry.prepare(&gpu.mesh, Coarseness::default());
             }
         }
@@ -124,12 +143,14 @@ impl Figures {
             return false;
         }
         let rows = records.len().div_ceil(TABLE_WIDTH).max(1);
-        self.records.take_if(|(texture, _)| texture.height() as usize != rows);
-        let (texture, uploaded) =
-            self.records.get_or_insert_with(|| (table(context, rows), Vec::new()));
+        let size = [TABLE_WIDTH, rows].map(|texels| texels as u32);
+        self.records.take_if(|(table, _)| table.size != size);
+        let (table, uploaded) = self
+            .records
+            .get_or_insert_with(|| (Layer::new(context, size, Format::Numbers), Vec::new()));
         records.clone_into(uploaded);
         uploaded.resize(rows * TABLE_WIDTH, [0.0; 4]);
-        texture.fill(uploaded);
+        table.fill(uploaded);
         true
     }
 
@@ -141,10 +162,9 @@ impl Figures {
         GpuMesh {
             mesh: mesh.clone(),
             textures: textures.collect(),
-            coarseness: Default::default(),
+            standings: Default::default(),
             is_dressed: mesh.is_dressed(),
             is_welded: false,
-            casts_shadow: true,
             motions: motions(context, mesh),
             geometry: Geometry::new(context, mesh),
         }
@@ -181,64 +201,77 @@ impl Figures {
         gpu
     }
 
-    /// `prepare` gives each program that is used what is the same for the whole pass.
+    /// A shadow has no `light`.
     pub fn draw(
         &mut self,
         context: &Context,
         (pass, viewport): (Pass, Viewport),
-        prepare: &dyn Fn(&Program),
+        (view_from_world, light): (Mat4, Option<&Light>),
         drawn: &mut Drawn,
     ) {
-        let mut left: Vec<_> = self.meshes.iter().flat_map(|gpu| gpu.surfaces(pass)).collect();
-        let records = self.records.as_ref().map(|(records, _)| records);
-        // A program at a time, since preparing one takes many calls of WebGL.
-        while let Some(variant) = left.first().map(|first| first.setting.variant) {
-            let own: Vec<_> = left.extract_if(.., |it| it.setting.variant == variant).collect();
-            let Ok(program) = self.programs.get(context, variant) else { continue };
-            prepare(program);
-            let has_bones = variant.is_skin || variant.is_welded;
-            if let Some(records) = records.filter(|_| has_bones || variant.is_dressed) {
-                program.use_texture("records", records);
-            }
-            for alike in own.chunk_by(|a, b| a.setting == b.setting) {
-                let first = &alike[0];
-                first.prepare(program, pass, records);
+        let shared = light.map(|light| light.variant).unwrap_or_default();
+        let connect = |program: &Program| light.iter().for_each(|light| light.connect(program));
+        let mut left = Vec::<Surface<'_>>::new();
+        for surface in self.meshes.iter().flat_map(|gpu| gpu.surfaces(pass, shared)) {
+            // What is nearest goes first, so that what it hides is never shaded.
+            let is_before = |it: &Surface<'_>| pass != Pass::Solid || it.metres <= surface.metres;
+            left.insert(left.partition_point(is_before), surface);
+        }
+        let mut prepared = Vec::new();
+        while let Some(first) = left.first().copied() {
+            let variant = first.setting.variant;
+            if let Some(program) = self.programs.get(context, variant, &connect) {
+                if !prepared.contains(&variant) {
+                    prepared.push(variant);
+                    set_matrix(program, "view_from_world", view_from_world);
+                }
+                first.prepare(program);
+                let alike = left.iter().filter(|it| it.setting == first.setting);
                 program.draw_with(states(pass, first.setting.is_double_sided), viewport, || {
-                    Geometry::draw(context, alike.iter().map(|it| it.draw), drawn);
+                    Geometry::draw(context, alike.map(|it| it.draw), drawn);
                 });
             }
+            left.retain(|it| it.setting != first.setting);
         }
     }
 }
 
 /// One surface of one set of instances, as a pass is to draw it.
+#[derive(Clone, Copy)]
 struct Surface<'a> {
     setting: Setting,
-    kept: [f32; 4],
+    /// From the eye.
+    metres: f32,
     textures: [Option<&'a Texture2D>; 4],
-    motions: Option<&'a Texture2D>,
+    motions: Option<&'a Layer>,
     draw: Draw<'a>,
 }
 
 impl GpuMesh {
-    fn surfaces(&self, pass: Pass) -> impl Iterator<Item = Surface<'_>> {
+    fn surfaces(&self, pass: Pass, shared: Variant) -> impl Iterator<Item = Surface<'_>> {
         let sets: &[Set] = match pass {
-            Pass::Shadow if !self.casts_shadow => &[],
-            Pass::Shadow | Pass::Solid | Pass::Glass => &[Set::Near, Set::Far],
+            Pass::Shadow => &RANKED,
+            Pass::Solid | Pass::Glass => &[Set::Near, Set::Far],
             Pass::NearestGhost | Pass::Ghost => &[Set::SeeThrough],
         };
         let indices = 0..self.mesh.surfaces.len();
         indices.flat_map(move |index| {
-            sets.iter().filter_map(move |&set| self.surface(index, set, pass))
+            sets.iter().filter_map(move |&set| self.surface(index, set, pass, shared))
         })
     }
 
-    fn surface(&self, index: usize, set: Set, pass: Pass) -> Option<Surface<'_>> {
-        let geometry = self.geometry.as_ref().filter(|geometry| geometry.is_used(set))?;
-        let Material { alpha, is_unlit, is_double_sided, sheen, .. } =
-            self.mesh.surfaces[index].material;
+    fn surface(&self, index: usize, set: Set, pass: Pass, shared: Variant) -> Option<Surface<'_>> {
+        let geometry = self.geometry.as_ref()?;
         let is_shadow = pass == Pass::Shadow;
-        let has_holes = alpha != Alpha::Opaque;
+        let standing = self.standings[set as usize];
+        let (count, coarseness) = if is_shadow {
+            (geometry.count(set).min(standing.casters), standing.shadow_coarseness)
+        } else {
+            (geometry.count(set), standing.coarseness)
+        };
+        let material = &self.mesh.surfaces[index].material;
+        let kept = kept(pass, material.alpha).filter(|_| count > 0)?;
+        let has_holes = material.alpha != Alpha::Opaque;
         let is_skin = !self.mesh.bones.is_empty() && !self.is_welded;
         // A shadow has no colour, and is too soft to show an expression.
         let is_dressed = self.is_dressed && !is_shadow;
@@ -247,73 +280,73 @@ impl GpuMesh {
             textures = [textures[0].filter(|_| has_holes), None, None, None];
         }
         let motions = self.motions.as_ref().filter(|_| is_dressed);
-        let coarseness = self.coarseness.get(set as usize).copied().unwrap_or_default();
-        let coarseness = if is_shadow { coarseness.of_shadow() } else { coarseness };
-        let variant = Variant {
-            is_skin,
-            is_welded: self.is_welded,
-            is_dressed,
-            is_textured: textures[0].is_some(),
-            is_mapped: textures[1..].iter().any(Option::is_some),
-            cuts: has_holes || is_skin,
-            is_shadow,
-        };
+        let Sheen { metal, roughness, ripples, .. } = material.sheen;
+        let is_matte = metal == 0.0 && roughness >= MATTE && !ripples;
+        let is_even = is_matte && !material.is_double_sided && textures.iter().all(Option::is_none);
+        let variant = (shared.only_if(Feature::ByVertex, is_even))
+            .with(Feature::Shadow, is_shadow)
+            .with(Feature::Skin, is_skin)
+            .with(Feature::Welded, self.is_welded)
+            .with(Feature::Dressed, is_dressed)
+            .with(Feature::Face, motions.is_some())
+            .with(Feature::Textured, textures[0].is_some())
+            .with(Feature::Mapped, textures[1..].iter().any(Option::is_some))
+            .with(Feature::Cuts, has_holes || is_skin)
+            .with(Feature::Water, ripples && !is_shadow);
         let setting = Setting {
             variant,
             textures: textures.map(|texture| texture.map(std::ptr::from_ref)),
-            sheen,
             motions: motions.map(std::ptr::from_ref),
-            alpha,
-            is_unlit,
-            is_double_sided,
+            kept,
+            looks: if is_shadow { Default::default() } else { looks(material, pass, textures) },
+            is_double_sided: material.is_double_sided,
         };
-        let draw = Draw { geometry, set, coarseness, surface: index };
-        Some(Surface { setting, kept: kept(pass, alpha)?, textures, motions, draw })
+        let draw = Draw { geometry, set, coarseness, surface: index, count };
+        Some(Surface { setting, metres: standing.metres, textures, motions, draw })
     }
 }
 
 impl Surface<'_> {
-    fn prepare(&self, program: &Program, pass: Pass, records: Option<&Texture2D>) {
-        let Setting { variant, alpha, is_unlit, sheen, .. } = self.setting;
+    fn prepare(&self, program: &Program) {
         // A sampler needs some texture of its kind, even if nothing is looked up in it.
-        let spare = self.textures.into_iter().flatten().next().or(records);
-        let named = SAMPLERS.into_iter().zip(self.textures).chain([("motions", self.motions)]);
-        for (name, texture) in named.filter(|(name, _)| program.requires_uniform(name)) {
-            if let Some(texture) = texture.or(spare) {
+        let spare = self.textures.into_iter().flatten().next();
+        for (name, texture) in SAMPLERS.into_iter().zip(self.textures) {
+            if let Some(texture) = texture.or(spare).filter(|_| program.requires_uniform(name)) {
                 program.use_texture(name, texture);
             }
         }
-        let blending = if pass == Pass::Solid { -1.0 } else { f32::from(alpha == Alpha::Blend) };
-        set(program, "kept", &self.kept);
-        if variant.is_shadow {
-            return;
+        if let Some(motions) = self.motions {
+            motions.show_as(Sampler::Motions);
         }
-        set(
-            program,
-            "manner",
-            &[(!is_unlit).into(), blending, sheen.glows.into(), sheen.ripples.into()],
-        );
-        set(program, "sheen", &[sheen.metal, sheen.roughness, sheen.relief]);
-        set(program, "emission", &sheen.emission);
-        set(program, "has_maps", &self.textures.map(|texture| texture.is_some().into())[1..]);
+        let Setting { kept, looks: [manner, sheen, emission, has_maps], .. } = self.setting;
+        set(program, "material", &[kept, manner, sheen, emission, has_maps]);
     }
 }
 
-/// For numbers that the shader looks up by their places.
-fn table(context: &Context, rows: usize) -> Texture2D {
-    let [width, height] = [TABLE_WIDTH, rows].map(|texels| texels as u32);
-    let (nearest, edge) = (Interpolation::Nearest, Wrapping::ClampToEdge);
-    Texture2D::new_empty::<Column>(context, width, height, nearest, nearest, None, edge, edge)
+/// The shader's `manner`, `sheen`, `emission` and `has_maps`.
+fn looks(material: &Material, pass: Pass, textures: [Option<&Texture2D>; 4]) -> [[f32; 4]; 4] {
+    let Material { alpha, is_unlit, sheen, .. } = *material;
+    let blending = if pass == Pass::Solid { -1.0 } else { f32::from(alpha == Alpha::Blend) };
+    let [red, green, blue] = sheen.emission;
+    let sharpness = (2.0 / (sheen.roughness.powi(4) + 1e-3)).min(300.0) + 8.0;
+    [
+        [(!is_unlit).into(), blending, sheen.glows.into(), 0.0],
+        [sheen.metal, sheen.roughness, sheen.relief, sharpness],
+        [red, green, blue, 0.0],
+        textures.map(|texture| texture.is_some().into()),
+    ]
 }
 
-fn motions(context: &Context, mesh: &Mesh) -> Option<Texture2D> {
+fn motions(context: &Context, mesh: &Mesh) -> Option<Layer> {
     /// The height of texture that every WebGL 2 has.
     const MOST_ROWS: usize = 2048;
     let ways = mesh.motions.iter().flatten().flat_map(|motion| motion.iter());
     let mut texels: Vec<Column> = ways.map(|&[x, y, z]| [x, y, z, 0.0]).collect();
     let rows = texels.len().div_ceil(TABLE_WIDTH).min(MOST_ROWS);
     texels.resize(rows * TABLE_WIDTH, [0.0; 4]);
-    (rows > 0).then(|| table(context, rows)).inspect(|texture| texture.fill(&texels))
+    let size = [TABLE_WIDTH, rows].map(|texels| texels as u32);
+    let table = || Layer::new(context, size, Format::Numbers);
+    (rows > 0).then(table).inspect(|table| table.fill(&texels))
 }
 
 /// The shader's `kept`, or `None` if the pass draws nothing of such a material.

@@ -31,6 +31,8 @@ pub struct Geometry {
 pub enum Set {
     Near,
     Far,
+    /// Out of view, but their shadows may not be.
+    Unseen,
     SeeThrough,
 }
 
@@ -47,6 +49,8 @@ pub struct Draw<'a> {
     pub set: Set,
     pub coarseness: Coarseness,
     pub surface: usize,
+    /// How many of the set's instances, from the first.
+    pub count: usize,
 }
 
 /// What drawing took.
@@ -105,7 +109,7 @@ impl Geometry {
             for _ in 0..attributes.len() {
                 geometry.buffers.push(context.create_buffer().ok()?);
             }
-            for is_first in [true, false, false] {
+            for is_first in [true, false, false, false] {
                 let array = context.create_vertex_array().ok()?;
                 let buffer = context.create_buffer().ok()?;
                 geometry.sets.push(Instances { array, buffer, uploaded: Vec::new() });
@@ -187,8 +191,8 @@ impl Geometry {
         true
     }
 
-    pub fn is_used(&self, set: Set) -> bool {
-        !self.sets[set as usize].uploaded.is_empty()
+    pub fn count(&self, set: Set) -> usize {
+        self.sets[set as usize].uploaded.len()
     }
 
     /// Draws each with the program that is in use.
@@ -196,7 +200,7 @@ impl Geometry {
         // SAFETY: each vertex array and buffer is this context's, and holds the indices that are
         // named.
         unsafe {
-            for Draw { geometry, set, coarseness, surface } in draws {
+            for Draw { geometry, set, coarseness, surface, count } in draws {
                 let Some(triangles) = &geometry.triangles[usize::from(coarseness.0)] else {
                     continue;
                 };
@@ -209,10 +213,10 @@ impl Geometry {
                     indices.len() as i32,
                     gl::UNSIGNED_INT,
                     (indices.start * size_of::<u32>()) as i32,
-                    set.uploaded.len() as i32,
+                    count as i32,
                 );
                 drawn.calls += 1;
-                drawn.triangles += indices.len() / 3 * set.uploaded.len();
+                drawn.triangles += indices.len() / 3 * count;
             }
             // three-d is about to switch off the attributes of whichever array is bound.
             context.bind_vertex_array(None);

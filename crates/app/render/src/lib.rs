@@ -1,7 +1,7 @@
 //! Draws a [`Frame`](runaway_frame::Frame) with three-d. It knows nothing of programs, time or
 //! panels.
 //!
-//! It uses three-d's buffers, programs and targets with shaders of its own, so that each distinct
+//! It uses three-d's programs, textures and states with shaders of its own, so that each distinct
 //! mesh is one instanced draw from buffers that are refilled in place, and the shadow maps are made
 //! once and follow the camera.
 
@@ -19,6 +19,9 @@ mod light;
 mod polish;
 mod programs;
 mod renderer;
+mod shadows;
+mod target;
+mod weather;
 
 pub use geometry::Drawn;
 pub use renderer::{Area, Renderer};

@@ -1,15 +1,11 @@
 //! What is done to a picture once it is drawn: darkening where things meet, and halos round what
 //! glows. A pixel's alpha is 1 less its glow until then.
 
-use std::convert::Infallible;
-
 use runaway_frame::Camera;
-use three_d::{
-    Context, CoreError, DepthTest, DepthTexture2D, Interpolation, Mipmap, Program, RenderStates,
-    RenderTargetMultisample, Texture2D, VertexBuffer, Viewport, Wrapping, WriteMask,
-};
+use three_d::{Context, DepthTest, RenderStates, WriteMask};
 
-use crate::programs::{covering, set};
+use crate::programs::{Programs, set};
+use crate::target::{Format, Layer, Sampler, Target};
 
 pub const DRAW_CALLS: usize = 2;
 /// For a pass that replaces every pixel.
@@ -20,71 +16,71 @@ pub const OVER: RenderStates = RenderStates {
     cull: three_d::Cull::None,
 };
 
-pub fn texture(context: &Context, [width, height]: [u32; 2], mipmap: Option<Mipmap>) -> Texture2D {
-    let (smooth, edge) = (Interpolation::Linear, Wrapping::ClampToEdge);
-    Texture2D::new_empty::<[u8; 4]>(context, width, height, smooth, smooth, mipmap, edge, edge)
-}
-
-/// The textures that a picture passes through.
+/// What a picture passes through.
 pub struct Stages {
-    raw: Texture2D,
-    depths: DepthTexture2D,
+    /// It is drawn here, with several samples for each pixel to smooth its edges.
+    pub samples: Target,
+    /// Of `raw` and `depths`.
+    resolved: Target,
+    raw: Layer,
+    depths: Layer,
     /// At half the size: the glow's colour, and how open each pixel is to the sky. Its mipmaps
     /// blur them.
-    soft: Texture2D,
+    soft: Layer,
+    gathered: Target,
 }
 
 impl Stages {
-    pub fn new(context: &Context, pixels: [u32; 2]) -> Self {
-        let edge = Wrapping::ClampToEdge;
+    pub fn new(context: &Context, pixels: [u32; 2], samples: u32) -> Self {
+        let both = [Format::Colour, Format::Depth];
+        let [raw, depths] = both.map(|format| Layer::new(context, pixels, format));
+        let soft = Layer::new(context, pixels.map(|side| side.div_ceil(2)), Format::Blurred);
         Self {
-            raw: texture(context, pixels, None),
-            depths: DepthTexture2D::new::<f32>(context, pixels[0], pixels[1], edge, edge),
-            soft: texture(context, pixels.map(|side| side.div_ceil(2)), Some(Mipmap::default())),
+            samples: Target::new(context, pixels, &[], (&both, samples)),
+            resolved: Target::new(context, pixels, &[&raw, &depths], (&[], 0)),
+            gathered: Target::of(&soft),
+            raw,
+            depths,
+            soft,
         }
     }
 }
 
 pub struct Polisher {
-    gather: Program,
-    blend: Program,
+    gather: Programs,
+    blend: Programs,
 }
 
 impl Polisher {
-    pub fn new(context: &Context) -> Result<Self, CoreError> {
-        Ok(Self {
-            gather: covering(context, shader!("gather.frag"))?,
-            blend: covering(context, shader!("polish.frag"))?,
-        })
+    pub fn new() -> Self {
+        Self {
+            gather: Programs::covering(shader!("gather.frag")),
+            blend: Programs::covering(shader!("polish.frag")),
+        }
     }
 
-    /// `cover` is a triangle over the whole view.
+    /// Returns whether it could. If not, `result` is as it was, and `stages` has the raw picture
+    /// as [`Sampler::Drawn`].
     pub fn polish(
-        &self,
-        (samples, stages): (&RenderTargetMultisample<[u8; 4], f32>, &Stages),
-        (camera, cover): (&Camera, &VertexBuffer<[f32; 2]>),
-        result: &Texture2D,
-    ) {
-        samples.resolve_color_to(&stages.raw.as_color_target(None));
-        samples.resolve_depth_to(&stages.depths.as_depth_target());
-        let pass = |program: &Program, target: &Texture2D, prepare: &dyn Fn()| {
-            let Ok(_) = target.as_color_target(None).write(|| {
-                prepare();
-                program.use_texture("picture", &stages.raw);
-                program.use_vertex_attribute("corner", cover);
-                program.draw_arrays(
-                    OVER,
-                    Viewport::new_at_origo(target.width(), target.height()),
-                    3,
-                );
-                Ok::<_, Infallible>(())
-            });
+        &mut self,
+        context: &Context,
+        (stages, camera): (&Stages, &Camera),
+        result: &Target,
+    ) -> bool {
+        stages.samples.resolve(&stages.resolved);
+        stages.raw.show_as(Sampler::Drawn);
+        stages.depths.show_as(Sampler::Depths);
+        stages.soft.show_as(Sampler::Soft);
+        let (Some(gather), Some(blend)) = (self.gather.plain(context), self.blend.plain(context))
+        else {
+            return false;
         };
-        pass(&self.gather, &stages.soft, &|| {
-            let spread = camera.spread();
-            set(&self.gather, "lens", &[spread.x, spread.y, camera.nearest(), camera.farthest()]);
-            self.gather.use_depth_texture("depths", &stages.depths);
-        });
-        pass(&self.blend, result, &|| self.blend.use_texture("soft", &stages.soft));
+        let spread = camera.spread();
+        set(gather, "lens", &[[spread.x, spread.y, camera.nearest(), camera.farthest()]]);
+        gather.draw_arrays(OVER, stages.gathered.enter(), 3);
+        let whole = result.enter();
+        stages.soft.blur();
+        blend.draw_arrays(OVER, whole, 3);
+        true
     }
 }

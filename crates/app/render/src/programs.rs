@@ -1,74 +1,129 @@
-//! The shader for figures, in each form that a frame has needed.
+//! A shader in each form that a frame has needed.
+//!
+//! Software graphics work through both sides of every `if`, so what a picture does not need is
+//! left out when the shader is compiled.
 
 use three_d::{Context, CoreError, Program};
 
-pub const LIGHT: &str = shader!("light.glsl");
+use crate::target::Sampler;
 
-/// What a surface needs of the shader. The plainest, which most use, is also the quickest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Variant {
-    pub is_skin: bool,
+/// Something that a shader can be compiled with or without.
+#[derive(Clone, Copy)]
+pub enum Feature {
+    Skin,
     /// Each of its triangles is wholly on one bone.
-    pub is_welded: bool,
+    Welded,
     /// It has named colours, or moves with a face.
-    pub is_dressed: bool,
-    pub is_textured: bool,
+    Dressed,
+    /// It moves with a face.
+    Face,
+    Textured,
     /// It has maps of its metal and roughness, its normals or its emission.
-    pub is_mapped: bool,
+    Mapped,
     /// Some of its pixels may be left out.
-    pub cuts: bool,
+    Cuts,
     /// Only its depth from the sun is wanted.
-    pub is_shadow: bool,
+    Shadow,
+    Water,
+    /// All of its light but shadows and lamps is worked out at its vertices.
+    ByVertex,
+    Lamps,
+    /// There is a second, wider shadow map.
+    FarShadows,
+    Underwater,
+    Sky,
+    /// It has stars, beams, a picture or lightning.
+    RichSky,
+    Ground,
+    /// It has ripples, craters, boards, stones or a picture.
+    RichGround,
+    /// The ground has a grid, a ring or a cursor on it.
+    Marks,
 }
 
-#[derive(Default)]
-pub struct Programs(Vec<(Variant, Result<Program, CoreError>)>);
+/// The shaders' name for each [`Feature`].
+const DEFINES: &str = "SKIN WELDED DRESSED FACE TEXTURED MAPPED CUTS SHADOW WATER \
+                       BY_VERTEX LAMPS FAR_SHADOWS UNDERWATER SKY_PART RICH_SKY GROUND_PART \
+                       RICH_GROUND MARKS";
 
-impl Programs {
-    pub fn get(&mut self, context: &Context, variant: Variant) -> Result<&Program, &CoreError> {
-        let index = self.0.iter().position(|(known, _)| *known == variant).unwrap_or_else(|| {
-            let flags = [
-                ("SKIN", variant.is_skin),
-                ("WELDED", variant.is_welded),
-                ("MAPPED", variant.is_mapped),
-                ("DRESSED", variant.is_dressed),
-                ("TEXTURED", variant.is_textured),
-                ("CUTS", variant.cuts),
-                ("SHADOW", variant.is_shadow),
-            ];
-            let defines: String = flags
-                .iter()
-                .filter(|(_, is_on)| *is_on)
-                .map(|(name, _)| format!("#define {name}\n"))
-                .collect();
-            let vertex = [&defines, shader!("figure.vert")];
-            let fragment = [&defines, LIGHT, shader!("figure.frag")];
-            self.0.push((
-                variant,
-                Program::from_source(context, &vertex.concat(), &fragment.concat()),
-            ));
-            self.0.len() - 1
-        });
-        self.0[index].1.as_ref()
+/// A set of features.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Variant(u32);
+
+impl Variant {
+    #[must_use]
+    pub fn with(self, feature: Feature, is_needed: bool) -> Self {
+        Self(self.0 | u32::from(is_needed) << feature as u32)
+    }
+
+    /// Without `feature`, unless it `is_allowed`.
+    #[must_use]
+    pub fn only_if(self, feature: Feature, is_allowed: bool) -> Self {
+        Self(self.0 & !(u32::from(!is_allowed) << feature as u32))
     }
 }
 
-/// Gives a program a `float` or a vector, if its compiler has kept that uniform.
-pub fn set(program: &Program, name: &str, numbers: &[f32]) {
-    match *numbers {
-        [x] => program.use_uniform_if_required(name, x),
-        [x, y] => program.use_uniform_if_required(name, three_d::vec2(x, y)),
-        [x, y, z] => program.use_uniform_if_required(name, three_d::vec3(x, y, z)),
-        [x, y, z, w, ..] => program.use_uniform_if_required(name, three_d::vec4(x, y, z, w)),
-        [] => {}
+pub struct Programs {
+    /// What both of its shaders begin with.
+    shared: [&'static str; 2],
+    vertex: &'static str,
+    fragment: &'static str,
+    made: Vec<(Variant, Result<Program, CoreError>)>,
+}
+
+impl Programs {
+    pub fn new(vertex: &'static str, fragment: &'static str) -> Self {
+        Self { shared: [""; 2], vertex, fragment, made: Vec::new() }
+    }
+
+    /// Both shaders begin with `light.glsl`, and then with `shared`.
+    #[must_use]
+    pub fn lit(self, shared: &'static str) -> Self {
+        Self { shared: [shader!("light.glsl"), shared], ..self }
+    }
+
+    /// A fragment shader that is drawn over the whole of a picture, as three vertices.
+    pub fn covering(fragment: &'static str) -> Self {
+        Self::new(shader!("copy.vert"), fragment)
+    }
+
+    pub fn compile(&self, context: &Context, variant: Variant) -> Result<Program, CoreError> {
+        let names = DEFINES.split(' ').enumerate().filter(|(bit, _)| variant.0 >> bit & 1 == 1);
+        let defines: String = names.flat_map(|(_, name)| ["#define ", name, "\n"]).collect();
+        let [light, shared] = self.shared;
+        let whole = |own| [&defines, light, shared, own].concat();
+        Program::from_source(context, &whole(self.vertex), &whole(self.fragment))
+            .inspect(Sampler::connect_all)
+    }
+
+    /// `None` if it cannot be compiled. `connect` gives a new one its uniform blocks.
+    pub fn get(
+        &mut self,
+        context: &Context,
+        variant: Variant,
+        connect: &dyn Fn(&Program),
+    ) -> Option<&Program> {
+        let index = self.made.iter().position(|(known, _)| *known == variant);
+        let index = index.unwrap_or_else(|| {
+            self.made.push((variant, self.compile(context, variant).inspect(connect)));
+            self.made.len() - 1
+        });
+        self.made[index].1.as_ref().ok()
+    }
+
+    pub fn plain(&mut self, context: &Context) -> Option<&Program> {
+        self.get(context, Variant::default(), &|_| ())
+    }
+}
+
+/// Gives a program a `vec4`, or an array of them, if its compiler has kept that uniform.
+pub fn set(program: &Program, name: &str, vectors: &[[f32; 4]]) {
+    if program.requires_uniform(name) {
+        let vectors: Vec<three_d::Vec4> = vectors.iter().map(|&it| it.into()).collect();
+        program.use_uniform_array(name, &vectors);
     }
 }
 
 pub fn set_matrix(program: &Program, name: &str, matrix: glam::Mat4) {
     program.use_uniform_if_required(name, three_d::Mat4::from(matrix.to_cols_array_2d()));
-}
-
-/// A fragment shader that is drawn over the whole of a picture.
-pub fn covering(context: &Context, fragment: &str) -> Result<Program, CoreError> {
-    Program::from_source(context, shader!("copy.vert"), fragment)
 }

@@ -1,19 +1,18 @@
-use std::convert::Infallible;
 use std::sync::Arc;
 
 use runaway_frame::{Camera, Frame, Mark, Quality, Surroundings};
 use three_d::context as gl;
-use three_d::{
-    Blend, ClearState, Context, CoreError, Program, RenderStates, RenderTarget,
-    RenderTargetMultisample, ScissorBox, Texture2D, VertexBuffer, Viewport, WriteMask,
-};
+use three_d::{Blend, Context, CoreError, Program, RenderStates, ScissorBox, Viewport, WriteMask};
 
 use crate::backdrop::Backdrop;
 use crate::figures::{Figures, Pass};
 use crate::geometry::Drawn;
-use crate::light::Shadows;
+use crate::light::Light;
 use crate::polish::{self, OVER, Polisher, Stages};
-use crate::programs::{covering, set};
+use crate::programs::{Programs, Variant, set};
+use crate::shadows::Shadows;
+use crate::target::{self, Format, Layer, Sampler, Target};
+use crate::weather::Weather;
 
 /// A rectangle of the canvas, in pixels from its bottom left corner.
 #[derive(Clone, Copy, Debug)]
@@ -24,25 +23,28 @@ pub struct Area {
     pub height: u32,
 }
 
-/// A texture, the samples that smooth its edges, and the depths that its shadows come from.
+/// A texture, and all that it takes to draw into it.
 struct Picture {
     quality: Quality,
-    samples: RenderTargetMultisample<[u8; 4], f32>,
-    texture: Texture2D,
+    texture: Layer,
+    target: Target,
     shadows: Shadows,
-    /// `None` at a quality that has no polish.
+    /// `None` at a quality that has no polish, which draws straight into `target`.
     stages: Option<Stages>,
     is_drawn: bool,
 }
 
 impl Picture {
-    fn new(context: &Context, [width, height]: [u32; 2], quality: Quality) -> Self {
+    fn new(context: &Context, pixels: [u32; 2], quality: Quality) -> Self {
+        let texture = Layer::new(context, pixels, Format::Colour);
+        let stages = quality.is_polished().then(|| Stages::new(context, pixels, quality.samples()));
+        let depth: &[_] = if stages.is_some() { &[] } else { &[Format::Depth] };
         Self {
             quality,
-            samples: RenderTargetMultisample::new(context, width, height, quality.samples()),
-            texture: polish::texture(context, [width, height], None),
+            target: Target::new(context, pixels, &[&texture], (depth, 0)),
+            texture,
             shadows: Shadows::new(context, quality),
-            stages: quality.is_polished().then(|| Stages::new(context, [width, height])),
+            stages,
             is_drawn: false,
         }
     }
@@ -50,14 +52,13 @@ impl Picture {
 
 pub struct Renderer {
     context: Context,
+    light: Light,
     figures: Figures,
     backdrop: Backdrop,
+    weather: Weather,
+    polisher: Polisher,
+    fade: Programs,
     copy: Program,
-    fade: Program,
-    /// Once it has been needed.
-    polisher: Option<Result<Polisher, CoreError>>,
-    /// One triangle that covers the view.
-    cover: VertexBuffer<[f32; 2]>,
     /// The last frame's camera, cursor, ring, grid and surroundings.
     view: Option<(Camera, [Option<Mark>; 2], bool, Surroundings)>,
     kept: Option<Picture>,
@@ -67,12 +68,13 @@ impl Renderer {
     pub fn new(gl: Arc<gl::Context>) -> Result<Self, CoreError> {
         let context = Context::from_gl_context(gl)?;
         Ok(Self {
-            figures: Figures::default(),
-            backdrop: Backdrop::new(&context)?,
-            copy: covering(&context, shader!("copy.frag"))?,
-            fade: covering(&context, shader!("fade.frag"))?,
-            polisher: None,
-            cover: VertexBuffer::new_with_data(&context, &[[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]]),
+            light: Light::new(&context),
+            figures: Figures::new(),
+            backdrop: Backdrop::new(&context),
+            weather: Weather::new(),
+            polisher: Polisher::new(),
+            fade: Programs::covering(shader!("fade.frag")),
+            copy: Programs::covering(shader!("copy.frag")).compile(&context, Variant::default())?,
             view: None,
             kept: None,
             context,
@@ -82,24 +84,30 @@ impl Renderer {
     /// Draws into `area` of the canvas, touching only what is also inside `clip`.
     ///
     /// The picture is kept, so a frame in which only the panels change costs one copy.
-    pub fn draw(&mut self, frame: &Frame, canvas: [u32; 2], area: Area, clip: Area) -> Drawn {
-        if area.width == 0 || area.height == 0 {
+    pub fn draw(&mut self, frame: &Frame, _canvas: [u32; 2], area: Area, clip: Area) -> Drawn {
+        let pixels = [area.width, area.height].map(|side| frame.quality.pixels(side));
+        self.show(frame, pixels, area, clip)
+    }
+
+    /// Draws every pixel of a canvas of this size. The page stretches it, if the quality has fewer
+    /// pixels than the screen.
+    pub fn fill(&mut self, frame: &Frame, [width, height]: [u32; 2]) -> Drawn {
+        let whole = Area { x: 0, y: 0, width, height };
+        self.show(frame, [width, height], whole, whole)
+    }
+
+    fn show(&mut self, frame: &Frame, pixels: [u32; 2], area: Area, clip: Area) -> Drawn {
+        if pixels.contains(&0) {
             return Drawn::default();
         }
-        let mut kept = self.take_picture([area.width, area.height], frame.quality);
+        let mut kept = self.take_picture(pixels, frame.quality);
         let is_stale = self.update(frame, &kept) || !kept.is_drawn;
         let drawn = if is_stale { self.render(frame, &mut kept) } else { Drawn::default() };
         let scissor = ScissorBox { x: clip.x, y: clip.y, width: clip.width, height: clip.height };
         let viewport = Viewport { x: area.x, y: area.y, width: area.width, height: area.height };
-        let Ok(_) = RenderTarget::screen(&self.context, canvas[0], canvas[1]).write_partially(
-            scissor,
-            || {
-                self.copy.use_texture("picture", &kept.texture);
-                self.copy.use_vertex_attribute("corner", &self.cover);
-                self.copy.draw_arrays(OVER, viewport, 3);
-                Ok::<_, Infallible>(())
-            },
-        );
+        target::enter(&self.context, None, scissor);
+        kept.texture.show_as(Sampler::Drawn);
+        self.copy.draw_arrays(OVER, viewport, 3);
         self.kept = Some(kept);
         Drawn { calls: drawn.calls + 1, ..drawn }
     }
@@ -119,19 +127,11 @@ impl Renderer {
                 self.update(frame, &picture);
                 self.render(frame, &mut picture);
             }
-            None => {
-                _ = picture
-                    .texture
-                    .as_color_target(None)
-                    .clear(ClearState::color(1.0, 1.0, 1.0, 1.0));
-            }
+            None => self.veil(&picture.target, [1.0; 4], OVER),
         }
-        let target = picture.texture.as_color_target(None);
-        let Ok(_) = target.write(|| {
-            overlay();
-            Ok::<_, Infallible>(())
-        });
-        let rgba = target.read::<[u8; 4]>().into_flattened();
+        picture.target.enter();
+        overlay();
+        let rgba = picture.target.read();
         // What was painted over it must not reach the screen.
         picture.is_drawn = false;
         self.kept = Some(picture);
@@ -139,11 +139,8 @@ impl Renderer {
     }
 
     /// The one that is kept, if it is of this size and quality.
-    fn take_picture(&mut self, shown: [u32; 2], quality: Quality) -> Picture {
-        let pixels = shown.map(|side| quality.pixels(side));
-        let fits = |kept: &Picture| {
-            [kept.texture.width(), kept.texture.height()] == pixels && kept.quality == quality
-        };
+    fn take_picture(&mut self, pixels: [u32; 2], quality: Quality) -> Picture {
+        let fits = |kept: &Picture| kept.texture.size == pixels && kept.quality == quality;
         self.kept
             .take()
             .filter(fits)
@@ -152,46 +149,44 @@ impl Renderer {
 
     fn render(&mut self, frame: &Frame, picture: &mut Picture) -> Drawn {
         let context = &self.context;
-        let mut drawn = Drawn { calls: 1, triangles: 1 };
+        let mut drawn = Drawn::default();
         let palette = frame.surroundings.palette();
         picture.shadows.cast(context, frame, &mut self.figures, &mut drawn);
-        let light = |program: &Program| picture.shadows.light(context, program, frame, &palette);
-        let viewport = Viewport::new_at_origo(picture.texture.width(), picture.texture.height());
-        let Ok(_) = picture.samples.write(|| {
-            self.backdrop.paint(context, frame, &palette, (&self.cover, viewport), &light);
-            for pass in [Pass::Solid, Pass::Glass, Pass::NearestGhost, Pass::Ghost] {
-                self.figures.draw(context, (pass, viewport), &light, &mut drawn);
+        self.light.update(frame, &palette, &picture.shadows);
+        let view = (frame.camera.screen_from_world(), Some(&self.light));
+        let viewport = picture.stages.as_ref().map_or(&picture.target, |it| &it.samples).enter();
+        // The backdrop sees to it that every pixel has a colour.
+        target::clear_depth(context);
+        for pass in [Pass::Solid, Pass::Glass, Pass::NearestGhost, Pass::Ghost] {
+            self.figures.draw(context, (pass, viewport), view, &mut drawn);
+            if pass == Pass::Solid {
+                drawn.calls +=
+                    self.backdrop.paint(context, (frame, &palette), &self.light, viewport);
             }
-            drawn.calls +=
-                self.backdrop.paint_weather(context, frame, &palette, (&self.cover, viewport));
-            Ok::<_, Infallible>(())
-        });
-        if let Some(stages) = &picture.stages
-            && let Ok(polisher) = self.polisher.get_or_insert_with(|| Polisher::new(context))
-        {
-            polisher.polish(
-                (&picture.samples, stages),
-                (&frame.camera, &self.cover),
-                &picture.texture,
-            );
+        }
+        drawn.calls += self.weather.paint(context, (frame, &palette), viewport);
+        if let Some(stages) = &picture.stages {
+            if !self.polisher.polish(context, (stages, &frame.camera), &picture.target) {
+                self.copy.draw_arrays(OVER, picture.target.enter(), 3);
+            }
             drawn.calls += polish::DRAW_CALLS;
-        } else {
-            picture.samples.resolve_color_to(&picture.texture.as_color_target(None));
         }
         let veil = frame.surroundings.veil;
         if veil.w > 0.0 {
             let write_mask = WriteMask { alpha: false, ..WriteMask::COLOR };
             let states = RenderStates { write_mask, blend: Blend::TRANSPARENCY, ..OVER };
-            let Ok(_) = picture.texture.as_color_target(None).write(|| {
-                set(&self.fade, "veil", veil.as_ref());
-                self.fade.use_vertex_attribute("corner", &self.cover);
-                self.fade.draw_arrays(states, viewport, 3);
-                Ok::<_, Infallible>(())
-            });
+            self.veil(&picture.target, veil.into(), states);
             drawn.calls += 1;
         }
         picture.is_drawn = true;
         drawn
+    }
+
+    fn veil(&mut self, target: &Target, colour: [f32; 4], states: RenderStates) {
+        if let Some(fade) = self.fade.plain(&self.context) {
+            set(fade, "veil", &[colour]);
+            fade.draw_arrays(states, target.enter(), 3);
+        }
     }
 
     /// Returns whether anything differs from the last frame.
@@ -205,6 +200,7 @@ impl Renderer {
             frame.has_grid,
             around.clone(),
         ));
-        self.figures.update(&self.context, frame, picture.texture.height()) | (before != self.view)
+        let sight = frame.sight(picture.texture.size[1], picture.shadows.sunlit(frame));
+        self.figures.update(&self.context, frame, &sight) | (before != self.view)
     }
 }

@@ -1,12 +1,22 @@
 // The sky, and a ground without end that is found by following each pixel's ray.
-// Without RICH, it is only a plain sky and a meadow.
+// `Feature` in programs.rs says what it may be compiled with.
 
-// X, Z, radius and heading. A radius of 0 hides the mark.
-uniform vec4 cursor, ring;
-// See `Palette` in surroundings.rs.
-uniform vec3 soil, other_soil, sky_marks, ground_kind;
-uniform vec4 ground_marks;
-uniform float grid;
+// backdrop.rs fills this. See `Palette` in surroundings.rs for most of it.
+layout(std140) uniform Backdrop {
+    // X and Z, and then those of its heading.
+    vec4 cursor, ring;
+    // A radius of 0 hides the mark.
+    vec4 cursor_radius, ring_radius;
+    vec3 soil;
+    float grid;
+    vec3 other_soil, sky_marks, ground_kind;
+    vec4 ground_marks;
+    // How much of each picture shows, and its width over its height.
+    vec2 sky_fit, ground_fit;
+    // Its strength, its shape, and the heading that it strikes near.
+    vec3 bolt;
+};
+uniform sampler2D sky_picture, ground_picture;
 
 in vec3 ray;
 
@@ -15,27 +25,20 @@ out vec4 result;
 const vec3 ACCENT = vec3(0.105, 0.047, 0.913);
 
 // How much of a pixel `blur` metres wide is covered by a ring with an arrow.
-float mark(vec4 placed, vec2 ground, float blur, float thickness) {
+float mark(vec4 placed, float radius, vec2 ground, float blur, float thickness) {
     vec2 offset = ground - placed.xy;
-    if (placed.z == 0.0 || length(offset) > placed.z + 0.4) return 0.0;
-    vec2 heading = vec2(sin(placed.w), cos(placed.w));
-    float ahead = dot(offset, heading) - placed.z;
+    if (radius == 0.0 || length(offset) > radius + 0.4) return 0.0;
+    vec2 heading = placed.zw;
+    float ahead = dot(offset, heading) - radius;
     float aside = abs(dot(offset, vec2(heading.y, -heading.x)));
     float arrow = max(-ahead, (ahead + aside * 1.9 - 0.22) * 0.47);
-    return 1.0 - smoothstep(-blur, blur, min(abs(length(offset) - placed.z) - thickness, arrow));
+    return 1.0 - smoothstep(-blur, blur, min(abs(length(offset) - radius) - thickness, arrow));
 }
 
 // Soft patches, from -1 to 1, about three of `place` across.
 float patches(vec2 place) {
     return sin(place.x * 0.9 + 1.7 * sin(place.y * 0.6)) * sin(place.y * 1.4 + 1.3 * sin(place.x * 0.45));
 }
-
-#ifdef RICH
-uniform sampler2D sky_picture, ground_picture;
-// How much of each picture shows, and its width over its height.
-uniform vec2 sky_fit, ground_fit;
-// Its strength, its shape, and the heading that it strikes near.
-uniform vec3 bolt;
 
 const float TURN = 6.2831853;
 // The slope at which a picture's top edge stands.
@@ -108,51 +111,49 @@ vec3 flood(vec3 color, vec3 light, vec3 point, float sun) {
     vec3 wet = color * (1.0 - 0.22 * smoothstep(-1.2, -0.3, depth));
     return mix(color, mix(wet, water, smoothstep(0.0, 0.04, depth)), ground_kind.x + ground_kind.y);
 }
-#endif
 
 void main() {
     vec3 direction = normalize(ray);
     float metres = max(eye.y, 0.01) / max(-direction.y, 1e-5);
     vec3 point = eye + direction * metres;
     vec2 blur = fwidth(point.xz);
-#ifdef RICH
+    vec3 color = haze;
+#ifdef SKY_PART
+    color = mix(haze, zenith, smoothstep(0.0, 0.5, sqrt(abs(direction.y)) * 0.95));
+    float from_sun = distance(direction, to_sun);
+    color += sky_marks.z * (sun_colour + 0.5) * (1.0 - smoothstep(0.024, 0.027, from_sun) + 0.004 / (0.02 + from_sun * from_sun * 20.0));
+#endif
+#ifdef RICH_SKY
+    color = decorate_sky(color, direction);
+#endif
+#ifdef RICH_GROUND
     vec3 picture = texture(ground_picture, 0.5 + point.xz / (PICTURE_DEPTH * vec2(ground_fit.y, -1.0))).rgb;
 #endif
-    bool is_ground = direction.y <= -1e-4 && (eye.y > 0.0 || ground_kind.z > 0.5);
-    vec3 color = haze;
-    gl_FragDepth = 1.0;
-    if (!is_ground || ground_kind.z < 1.0) {
-        color = mix(haze, zenith, smoothstep(0.0, 0.5, sqrt(abs(direction.y)) * 0.95));
-        float from_sun = distance(direction, to_sun);
-        color += sky_marks.z * (sun_colour + 0.5) * (1.0 - smoothstep(0.024, 0.027, from_sun) + 0.004 / (0.02 + from_sun * from_sun * 20.0));
-#ifdef RICH
-        color = decorate_sky(color, direction);
-#endif
-    }
-    if (is_ground) {
+#ifdef GROUND_PART
+    if (direction.y <= -1e-4 && (eye.y > 0.0 || ground_kind.z > 0.5)) {
         float widest = max(blur.x, blur.y);
         float patchy = 0.5 * patches(point.xz * 0.33) * (1.0 - smoothstep(2.0, 8.0, widest))
             + 0.25 * patches(point.zx * 1.1 + 2.0) * (1.0 - smoothstep(0.5, 2.0, widest));
         vec3 ground = mix(soil, other_soil, 0.4 + 0.8 * patchy);
-        float sun = sunlight(point, vec3(0.0)) * min(sqrt(max(to_sun.y, 0.0) / 0.8), 1.0);
+        float sun = sunlight(point, vec3(0.0), in_near_map(point, vec3(0.0))) * min(sqrt(max(to_sun.y, 0.0) / 0.8), 1.0);
         vec3 light = SKY * shade_colour + SUN * 0.85 * sun * sun_colour + lamplight(point, vec3(0.0, 1.0, 0.0));
-#ifdef RICH
-        ground = decorate_ground(ground, point.xz, blur, picture) * light;
-        if (ground_kind.x + ground_kind.y > 0.0) ground = flood(ground, light, point, sun);
-#else
-        ground *= light;
+#ifdef RICH_GROUND
+        ground = decorate_ground(ground, point.xz, blur, picture);
 #endif
+        ground *= light;
+#ifdef WATER
+        ground = flood(ground, light, point, sun);
+#endif
+        color = mix(color, mix(haze, ground, clarity(metres)), ground_kind.z);
+#ifdef MARKS
         vec2 to_line = abs(fract(point.xz + 0.5) - 0.5) / blur;
         float line = grid * (1.0 - min(min(to_line.x, to_line.y), 1.0)) * (1.0 - smoothstep(0.02, 0.35, widest));
-        color = mix(color, in_haze(ground, metres), ground_kind.z);
         color = mix(color, color * 0.7 + 0.08 * (1.0 - ground_kind.z), line);
         float soft = 0.4 * length(blur);
-        color = mix(color, vec3(1.2), 0.9 * mark(ring, point.xz, soft, 0.018));
-        color = mix(color, ACCENT, mark(cursor, point.xz, soft, 0.02));
-
-        // A millimetre down, so that soles resting on the ground do not flicker against it.
-        vec4 clip = view_from_world * vec4(point - vec3(0.0, 0.001, 0.0), 1.0);
-        if (ground_kind.z > 0.5) gl_FragDepth = min(clip.z / clip.w * 0.5 + 0.5, 1.0);
+        color = mix(color, vec3(1.2), 0.9 * mark(ring, ring_radius.x, point.xz, soft, 0.018));
+        color = mix(color, ACCENT, mark(cursor, cursor_radius.x, point.xz, soft, 0.02));
+#endif
     }
+#endif
     result = for_screen(color);
 }

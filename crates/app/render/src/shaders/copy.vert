@@ -1,8 +1,7 @@
-in vec2 corner;
-
 out vec2 place;
 
 void main() {
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
     place = corner * 0.5 + 0.5;
     gl_Position = vec4(corner, 0.0, 1.0);
 }

@@ -1,4 +1,4 @@
-uniform vec3 tone;
+uniform vec4 tone;
 
 in vec2 place;
 in float strength;
@@ -6,5 +6,5 @@ in float strength;
 out vec4 result;
 
 void main() {
-    result = vec4(pow(tone, vec3(1.0 / 2.2)), strength * (1.0 - smoothstep(0.4, 1.0, length(place))));
+    result = vec4(pow(tone.rgb, vec3(1.0 / 2.2)), strength * (1.0 - smoothstep(0.4, 1.0, length(place))));
 }

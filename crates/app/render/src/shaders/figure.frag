@@ -1,29 +1,25 @@
 uniform sampler2D picture;
-// The least and the most of the material's alpha that this pass draws, and then the same of the part's opacity.
-uniform highp vec4 kept;
-// Whether it is lit, how it blends, whether it glows and whether it ripples. It blends by 1 if the
-// material's alpha lets what is behind show through, by 0 if only the part's opacity does, and by -1 if neither.
-uniform vec4 manner;
-// How much of a metal it is, how rough, and how deep its normal map.
-uniform vec3 sheen;
-uniform vec3 emission;
 
 in vec3 point, facing;
 in vec2 place;
 in vec4 paint, tinted;
-// Its opacity, how much of its tint is a glow and not paint, and how much it shines by itself.
+// As `tones` takes it.
 in vec3 finish;
 #ifdef DRESSED
 in float is_dyed;
 #else
 const float is_dyed = 0.0;
 #endif
+#ifdef BY_VERTEX
+in vec3 by_sky, by_sun, by_lamps, always;
+// Its place in the near shadow map, and how squarely it faces the sun.
+in vec4 sunward;
+#endif
 
 out vec4 result;
 
 #ifdef MAPPED
 uniform sampler2D metal_map, normal_map, emission_map;
-uniform vec3 has_maps;
 
 // The map's axes are worked out from how the texture lies on this triangle, so a file needs no tangents.
 vec3 bumped(vec3 normal) {
@@ -44,12 +40,17 @@ void main() {
     own *= vec4(pow(texel.rgb, vec3(2.2)), texel.a);
 #endif
 #ifndef SHADOW
-    vec3 normal = normalize(gl_FrontFacing ? facing : -facing), given = emission, plain_normal = normal;
-    float metal = sheen.x, rough = sheen.y;
+    vec3 given = emission;
+    vec4 gloss = sheen;
+#ifdef BY_VERTEX
+    vec3 normal = facing, plain_normal = normal;
+#else
+    vec3 normal = normalize(gl_FrontFacing ? facing : -facing), plain_normal = normal;
+#endif
 #ifdef MAPPED
-    vec3 mapped = mix(vec3(1.0), texture(metal_map, place).rgb, has_maps.x);
-    metal *= mapped.b;
-    rough *= mapped.g;
+    gloss.xy *= mix(vec2(1.0), texture(metal_map, place).bg, has_maps.x);
+    // As `looks` in figures.rs works it out.
+    gloss.w = min(2.0 / (gloss.y * gloss.y * gloss.y * gloss.y + 1e-3), 300.0) + 8.0;
     given *= mix(vec3(1.0), pow(texture(emission_map, place).rgb, vec3(2.2)), has_maps.z);
     normal = bumped(normal);
 #endif
@@ -58,30 +59,26 @@ void main() {
     if (own.a < kept.x || own.a >= kept.y || opacity < kept.z || opacity >= kept.w) discard;
 #endif
 #ifndef SHADOW
-    vec3 to_eye = normalize(eye - point);
-    float sun = sunlight(point, plain_normal) * smoothstep(-0.1, 0.95, dot(normal, to_sun));
-    float edge = 1.0 - max(dot(normal, to_eye), 0.0);
+#ifdef BY_VERTEX
+    Tones toned = Tones(by_sky, by_sun, by_lamps, always);
+#else
+    Tones toned = tones(point, normal, own.rgb, tinted, finish, is_dyed, gloss, given);
+    vec4 sunward = vec4(in_near_map(point, plain_normal), dot(normal, to_sun));
+#endif
+    float sun = smoothstep(-0.1, 0.95, sunward.w);
+    if (sun > 0.0) sun *= sunlight(point, plain_normal, sunward.xyz);
     // Less of the sky reaches the foot of a wall.
     float open = 1.0 - 0.25 * has_ground * (1.0 - smoothstep(0.0, 0.3, abs(point.y))) * (1.0 - max(normal.y, 0.0));
-    vec3 light = (mix(BOUNCE, SKY, normal.y * 0.5 + 0.5) + 0.1 * (1.0 - edge)) * open * shade_colour
-        + SUN * sun * sun_colour + lamplight(point, normal);
-
-    float sharpness = min(2.0 / (rough * rough * rough * rough + 1e-3), 300.0) + 8.0;
-    vec3 glint = pow(max(dot(normal, normalize(to_sun + to_eye)), 0.0), sharpness) * (0.02 + sharpness * 0.0025) * sun * sun_colour;
-    // Smooth metal shows the bright sky over a darker ground, and rough metal looks like paint.
-    float mirror = metal * (1.0 - rough * rough);
-    vec3 scene = mix(BOUNCE * 0.5, vec3(1.25), smoothstep(-0.15 - rough, rough, reflect(-to_eye, normal).y)) * shade_colour;
-    light = mix(light, 0.3 * light + 0.8 * scene + glint * 5.0, mirror);
-
-    // Paint leaves eyes and other dark details dark.
-    float detail = max(0.1 + 0.9 * smoothstep(0.035, 0.06, max(max(own.r, own.g), own.b)), min(2.0 * finish.y + is_dyed, 1.0));
-    float glow = max(finish.z, manner.z);
-    vec3 color = mix(own.rgb, tinted.rgb * detail, tinted.a) * mix(mix(vec3(1.0), light, manner.x), vec3(1.3), glow);
-    color += manner.x * (glint + 0.07 * haze * edge * edge * edge) + tinted.rgb * finish.y * (0.15 + edge * edge) + given;
-    if (manner.w > 0.0) color = as_water(color, point, sun);
-    result = for_screen(in_haze(color, distance(eye, point)));
+    vec3 color = toned.by_sky * open + toned.by_sun * sun + toned.by_lamps * lamplight(point, normal) + toned.always;
+#ifdef WATER
+    color = as_water(color, point, sun);
+#endif
+#ifndef BY_VERTEX
+    color = mix(haze, color, clarity(distance(eye, point)));
+#endif
+    result = for_screen(color);
     // See polish.rs.
-    glow = min(glow + max(max(given.r, given.g), given.b), 1.0);
+    float glow = min(max(finish.z, manner.z) + max(max(given.r, given.g), given.b), 1.0);
     result.a = manner.y < 0.0 ? 1.0 - glow : opacity * mix(1.0, own.a, manner.y);
 #endif
 }

@@ -1,4 +1,4 @@
-// Compiled with any of SKIN, WELDED, DRESSED, TEXTURED, MAPPED, CUTS and SHADOW. See `Variant` in programs.rs.
+// `Feature` in programs.rs says what it may be compiled with.
 
 uniform mat4 view_from_world;
 
@@ -19,15 +19,20 @@ out vec4 paint, tinted;
 out vec3 finish;
 #ifdef DRESSED
 out float is_dyed;
+#else
+const float is_dyed = 0.0;
+#endif
+#ifdef BY_VERTEX
+out vec3 by_sky, by_sun, by_lamps, always;
+out vec4 sunward;
 #endif
 
 #if defined(SKIN) || defined(WELDED) || defined(DRESSED)
 uniform highp sampler2D records;
 
 vec4 texel(highp sampler2D table, int index) {
-    ivec2 size = textureSize(table, 0);
-    // three-d puts a texture's first row at the top.
-    return texelFetch(table, ivec2(index % size.x, size.y - 1 - index / size.x), 0);
+    // A table is 1,024 texels wide.
+    return texelFetch(table, ivec2(index & 1023, index >> 10), 0);
 }
 #endif
 
@@ -47,8 +52,6 @@ vec4 blended(int column) {
 
 #ifdef WELDED
 layout(location = 4) in vec4 joints;
-// As in figure.frag.
-uniform highp vec4 kept;
 
 vec4 blended(int column) {
     return texel(records, int(x_axis.w) + 5 * int(joints.x) + column);
@@ -57,10 +60,13 @@ vec4 blended(int column) {
 
 #ifdef DRESSED
 const int EXPRESSIONS = 14, FACE_TEXELS = 4;
-// A texel for each expression, for each vertex that moves.
-uniform highp sampler2D motions;
 // Its choice of colour and its place in `motions`, or -1 for none, and whether paint covers it.
 layout(location = 11) in vec3 dress;
+#endif
+
+#ifdef FACE
+// A texel for each expression, for each vertex that moves.
+uniform highp sampler2D motions;
 
 vec3 expression() {
     vec3 sum = vec3(0.0);
@@ -87,14 +93,26 @@ void main() {
     paint = color;
 #ifdef DRESSED
     vec4 dye = dress.x < 0.0 ? vec4(1.0) : texel(records, int(y_axis.w) + FACE_TEXELS + int(dress.x));
-    own += expression();
     paint.rgb *= dye.rgb;
     // What paint does not cover still glows. A dyed surface is no dark detail, however dark it is.
     tinted.a = mix(finish.y, tinted.a, dye.a * dress.z);
     is_dyed = float(dress.x >= 0.0);
 #endif
+#ifdef FACE
+    own += expression();
+#endif
     point = (columns * vec4(own, 1.0)).xyz;
     facing = mat3(columns) * normal;
+#ifdef BY_VERTEX
+    facing = normalize(facing);
+    Tones toned = tones(point, facing, paint.rgb, tinted, finish, is_dyed, sheen, emission);
+    float clear = clarity(distance(eye, point));
+    by_sky = toned.by_sky * clear;
+    by_sun = toned.by_sun * clear;
+    by_lamps = toned.by_lamps * clear;
+    always = mix(haze, toned.always, clear);
+    sunward = vec4(in_near_map(point, facing), dot(facing, to_sun));
+#endif
 #if defined(TEXTURED) || defined(MAPPED)
     place = vec2(uv.x, 1.0 - uv.y);
 #endif

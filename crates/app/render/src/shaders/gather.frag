@@ -1,6 +1,6 @@
 // At half the picture's size: what glows, and how open to the sky each pixel is.
 
-uniform sampler2D picture;
+uniform sampler2D drawn;
 uniform highp sampler2D depths;
 // Half the view's width and height a metre from the eye, and the nearest and farthest that is drawn.
 uniform vec4 lens;
@@ -26,7 +26,7 @@ vec3 slope(vec3 point, ivec2 pixel, ivec2 way) {
 }
 
 void main() {
-    vec4 own = texture(picture, place);
+    vec4 own = texture(drawn, place);
     result = vec4(own.rgb * (1.0 - own.a), 1.0);
     ivec2 half_pixel = ivec2(gl_FragCoord.xy), pixel = half_pixel * 2;
     vec3 point = seen(pixel);

@@ -1,4 +1,4 @@
-uniform sampler2D picture;
+uniform sampler2D drawn;
 // What gather.frag made.
 uniform sampler2D soft;
 
@@ -18,7 +18,7 @@ void main() {
     // A halo takes the same share of a picture of any size.
     float level = log2(float(textureSize(soft, 0).y) / 80.0);
     vec3 halo = min(0.45 * blurred(level, 0.75).rgb + 0.75 * blurred(level + 1.7, 0.75).rgb, 1.0);
-    vec3 color = texture(picture, place).rgb;
+    vec3 color = texture(drawn, place).rgb;
     // Shade is a little blue, and leaves colours rich.
     color *= pow(vec3(blurred(0.0, 0.5).a), vec3(1.0, 0.95, 0.8));
     result = vec4(color + halo * (1.0 - color), 1.0);
