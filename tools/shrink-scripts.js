@@ -5,6 +5,7 @@ import assert from "node:assert/strict";
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { transform } from "esbuild";
+import { shortenImports } from "./shorten-imports.js";
 
 const [site, split] = process.argv.slice(2);
 const GLUE = "runaway-web.js";
@@ -17,6 +18,7 @@ function withPlaceholders(glue) {
   return `${imported}\n${before}placeholder, "./runaway-web_bg.js": ${after}`;
 }
 
+await shortenImports(join(site, "runaway-web_bg.wasm"), join(site, GLUE));
 const own = await readdir(join(site, "js"), { recursive: true });
 const paths = own.filter((path) => path.endsWith(".js")).map((path) => join("js", path));
 for (const path of [GLUE, ...paths]) {

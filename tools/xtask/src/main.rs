@@ -5,6 +5,7 @@
 mod browser;
 mod checks;
 mod engines;
+mod likeness;
 mod npm;
 mod package;
 mod phases;

@@ -1,5 +1,6 @@
 //! Builds the static site.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -44,7 +45,8 @@ pub fn build(tools: &Tools, profile: Profile) -> Result<PathBuf> {
     run_trunk(tools, profile, "player", "web/player/trunk.html", &built_player)?;
     player::add(&built_player, &folder)?;
     if profile == Profile::Release {
-        wasm::put_in_order(tools, &folder.join("player.wasm"))?;
+        let player = folder.join("player.wasm");
+        wasm::Module::open(&player)?.write_in_order(tools, &player, &BTreeSet::new())?;
     }
     copy_video_library(&folder)?;
     command("node", &["tools/build-manual.js"]).arg(&folder).run()?;

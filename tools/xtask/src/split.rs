@@ -14,7 +14,7 @@ use anyhow::Result;
 
 use crate::shell::Run as _;
 use crate::tools::Tools;
-use crate::wasm::{Function, put_in_order};
+use crate::wasm::{Function, Module};
 
 /// A function is late if its name, or that of a type that it is generic over, has one of these.
 const LATE_NAMES: [&str; 6] = [
@@ -67,13 +67,14 @@ fn late_functions(functions: &BTreeMap<u32, Function>) -> BTreeSet<u32> {
 /// Returns whether it was split, which it is not unless all of Binaryen is installed.
 pub fn split(tools: &Tools, site: &Path) -> Result<bool> {
     let editor = site.join("runaway-web_bg.wasm");
-    let (module, order) = put_in_order(tools, &editor)?;
+    let module = Module::open(&editor)?;
+    let late = late_functions(&module.functions);
+    let order = module.write_in_order(tools, &editor, &late)?;
     let Ok(mut command) = tools.command("wasm-split", &[]) else {
         eprintln!("wasm-split is not installed, so the first download has all of the code in it");
         return Ok(false);
     };
     // Binaryen calls a function that has no name by its place among those that are not imports.
-    let late = late_functions(&module.functions);
     let places = order.iter().enumerate().filter(|(_, index)| late.contains(index));
     let list = crate::target().join("late-functions.txt");
     fs::write(&list, places.map(|(place, _)| format!("{place}\n")).collect::<String>())?;

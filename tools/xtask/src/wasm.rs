@@ -1,7 +1,7 @@
 //! A release's wasm as Trunk leaves it, with its functions' names, and putting those functions in
 //! the order that gzip does best with.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
@@ -11,6 +11,7 @@ use wasmparser::{
     ElementItems, ExternalKind, KnownCustom, Name, Operator, Parser, Payload, TypeRef,
 };
 
+use crate::likeness;
 use crate::shell::Run as _;
 use crate::tools::Tools;
 
@@ -32,34 +33,49 @@ pub struct Module {
     without_names: Vec<u8>,
 }
 
-/// Rewrites the file with no names, and with like functions side by side. Gives the module as it
-/// was, and its functions' indices in their new order.
-pub fn put_in_order(tools: &Tools, path: &Path) -> Result<(Module, Vec<u32>)> {
-    let mut module = Module::read(&fs::read(path)?).context("reading the site's wasm")?;
-    let mut wasm = std::mem::take(&mut module.without_names);
-    let mut order: Vec<_> = module.functions.keys().copied().collect();
-    if !tools.has_wasm_opt() {
-        // Trunk has used one of its own.
-        fs::write(path, wasm)?;
-        return Ok((module, order));
-    }
-    order.sort_by_cached_key(|index| {
-        let function = &module.functions[index];
-        (without_generics(&function.name), &function.body)
-    });
-    let places: BTreeMap<_, _> = order.iter().copied().zip(0..).collect();
-    let (mut names, mut section) = (NameMap::new(), NameSection::new());
-    for (index, place) in places {
-        names.append(index, &format!("{place:07}"));
-    }
-    section.functions(&names);
-    section.append_to(&mut wasm);
-    fs::write(path, wasm)?;
-    tools.command("wasm-opt", &["--reorder-functions-by-name", "-o"])?.args([path, path]).run()?;
-    Ok((module, order))
-}
-
 impl Module {
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::read(&fs::read(path)?).context("reading the site's wasm")
+    }
+
+    /// Writes it with no names, and with like functions side by side. Those that are `late` are
+    /// ordered among themselves, since they are to go in another file. Gives the functions' indices
+    /// in their new order.
+    pub fn write_in_order(
+        self,
+        tools: &Tools,
+        path: &Path,
+        late: &BTreeSet<u32>,
+    ) -> Result<Vec<u32>> {
+        let indices = self.functions.keys().copied();
+        if !tools.has_wasm_opt() {
+            // Trunk has used one of its own.
+            fs::write(path, &self.without_names)?;
+            return Ok(indices.collect());
+        }
+        let (second, first): (Vec<_>, Vec<_>) = indices.partition(|index| late.contains(index));
+        let order = [self.by_likeness(&first), self.by_likeness(&second)].concat();
+        let places: BTreeMap<_, _> = order.iter().copied().zip(0..).collect();
+        let (mut names, mut section) = (NameMap::new(), NameSection::new());
+        for (index, place) in places {
+            names.append(index, &format!("{place:07}"));
+        }
+        section.functions(&names);
+        let mut wasm = self.without_names;
+        section.append_to(&mut wasm);
+        fs::write(path, wasm)?;
+        tools
+            .command("wasm-opt", &["--reorder-functions-by-name", "-o"])?
+            .args([path, path])
+            .run()?;
+        Ok(order)
+    }
+
+    fn by_likeness(&self, indices: &[u32]) -> Vec<u32> {
+        let bodies: Vec<_> = indices.iter().map(|index| &self.functions[index].body[..]).collect();
+        likeness::order(&bodies).into_iter().map(|place| indices[place]).collect()
+    }
+
     fn read(wasm: &[u8]) -> Result<Self> {
         let mut module = Self { without_names: wasm.to_vec(), ..Self::default() };
         let (mut defined, mut last_end) = (0, 0);
@@ -147,29 +163,13 @@ fn without_hashes(name: &str) -> String {
     })
 }
 
-/// The same for each instance of one generic function.
-fn without_generics(name: &str) -> String {
-    let mut depth = 0_usize;
-    let is_outside = |&letter: &char| {
-        let was_outside = depth == 0;
-        depth = match letter {
-            '<' => depth + 1,
-            '>' => depth.saturating_sub(1),
-            _ => depth,
-        };
-        was_outside && depth == 0
-    };
-    name.trim_start_matches('<').replace("->", "").chars().filter(is_outside).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn a_name_loses_its_hashes_and_then_its_generics() {
+    fn a_name_loses_its_hashes() {
         let name = without_hashes("<a[5ee3f5a2a5058348]::B<[u8], fn() -> C>>::d::<E>");
         assert_eq!(name, "<a::B<[u8], fn() -> C>>::d::<E>");
-        assert_eq!(without_generics(&name), "a::B>::d::");
     }
 }
