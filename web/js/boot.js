@@ -11,7 +11,7 @@ import { loadFirstWords, Refusal } from "./words.js";
 /**
  * The module that wasm-bindgen writes.
  * @typedef {object} Glue
- * @property {(options: { module_or_path: Response }) => Promise<Exports>} default
+ * @property {(options: { module_or_path: WebAssembly.Module }) => Promise<Exports>} default
  * @property {import("./page.js").PageClass} Page
  */
 
@@ -21,11 +21,12 @@ import { loadFirstWords, Refusal } from "./words.js";
 const OFFLINE_DELAY_MILLISECONDS = 5000;
 
 /**
- * Asks for wasm, counting its bytes as they come.
+ * Asks for wasm, and counts and compiles its bytes as they come.
  * @param {string} path
+ * @param {AbortSignal} [signal]
  */
-async function fetchCode(path) {
-  const response = await fetch(path);
+async function fetchCode(path, signal) {
+  const response = await fetch(path, { signal });
   if (Refusal.is(response)) throw new Refusal(path);
   if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
   // A compressed response gives its packed length, and wasm unpacks to about three times that.
@@ -39,9 +40,10 @@ async function fetchCode(path) {
       output.enqueue(chunk);
     },
   });
-  return new Response(response.body.pipeThrough(counter), {
-    headers: { "content-type": "application/wasm" },
-  });
+  const headers = { "content-type": "application/wasm" };
+  return WebAssembly.compileStreaming(
+    new Response(response.body.pipeThrough(counter), { headers }),
+  );
 }
 
 /** Without a service worker, as on a site that is not https, only working offline is lost. */
@@ -52,17 +54,26 @@ function registerServiceWorker() {
 /** @param {ReturnType<typeof loadFirstWords>} words */
 async function bootEditor(words) {
   const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("editor"));
-  if (!openGraphics(canvas)) return words.then(() => cover("page-no-webgl"));
+  // The graphics can be slow to start, so the download goes first.
+  const download = new AbortController();
+  const arriving = fetchCode("runaway-web_bg.wasm", download.signal);
+  if (!openGraphics(canvas)) {
+    arriving.catch(() => {});
+    download.abort();
+    return words.then(() => cover("page-no-webgl"));
+  }
   const gluePath = "../runaway-web.js";
-  const [glue, code, { host }, { connect }] = await Promise.all([
+  const [glue, code, { host }, { connect }, { reuseList }] = await Promise.all([
     /** @type {Promise<Glue>} */ (import(gluePath)),
-    fetchCode("runaway-web_bg.wasm"),
+    arriving,
     import("./host.js"),
     import("./page.js"),
+    import("./network.js"),
     words.then(() => cover("page-loading", true)),
   ]);
   const exports = await glue.default({ module_or_path: code });
-  const { language, catalogues } = await words;
+  const { language, catalogues, list } = await words;
+  reuseList(list);
   await connect(new glue.Page(host, language, catalogues), canvas, exports);
   setTimeout(registerServiceWorker, OFFLINE_DELAY_MILLISECONDS);
 }
@@ -82,9 +93,11 @@ async function linkedFragment() {
  */
 async function bootPlayer(words) {
   const bundlePath = "../player.js";
-  const [{ watchLink }, code] = await Promise.all([
+  // The player sets up its page while this comes, and only then hears whether it has failed.
+  const code = fetchCode("player.wasm");
+  code.catch(() => {});
+  const [{ watchLink }] = await Promise.all([
     /** @type {Promise<typeof import("../player/js/link.js")>} */ (import(bundlePath)),
-    fetchCode("player.wasm"),
     words.then(() => cover("page-loading", true)),
   ]);
   await watchLink(code, await words, linkedFragment);

@@ -1,7 +1,18 @@
 // Fetching the site's own files.
 
 import { ifAllowed } from "./preferences.js";
-import { Refusal, word } from "./words.js";
+import { LIST, Refusal, word } from "./words.js";
+
+/** @type {string | undefined} */
+let list;
+
+/**
+ * The site's list has been fetched to choose a language, so the next request for it need not wait.
+ * @param {string | undefined} text
+ */
+export function reuseList(text) {
+  list = text;
+}
 
 /** @returns {never} */
 export function failOffline() {
@@ -14,6 +25,11 @@ export function failOffline() {
  * @returns {Promise<Uint8Array<ArrayBuffer>>}
  */
 export async function fetchFile(path) {
+  if (path === LIST && list) {
+    const bytes = new TextEncoder().encode(list);
+    list = undefined;
+    return bytes;
+  }
   const address = ifAllowed(() => new URL(path, location.href));
   if (address?.origin !== location.origin) throw word("page-other-site");
   const response = await fetch(address, { mode: "same-origin" }).catch(failOffline);

@@ -14,6 +14,8 @@ const words = new Map([
   ["page-reload", "Reload"],
 ]);
 
+export const LIST = "assets/index.json";
+
 /** @param {string} key */
 export const word = (key) => words.get(key) ?? "…";
 
@@ -74,7 +76,7 @@ export function useWords(language, catalogues) {
 
 /**
  * The first that the site has of: the address's language, the one that was chosen here, and the
- * browser's. Rejects if not even English can be had.
+ * browser's. Rejects if not even English can be had. It also gives the text of the site's list.
  * @param {Source} source
  */
 export async function loadFirstWords(source) {
@@ -88,13 +90,14 @@ export async function loadFirstWords(source) {
     tag ? [tag.toLowerCase(), tag.toLowerCase().split("-")[0]] : [],
   );
   try {
+    const list = await read(LIST);
     /** @type {{ languages: [code: string, name: string][] }} */
-    const { languages } = JSON.parse(await read("assets/index.json"));
+    const { languages } = JSON.parse(list);
     const matches = wanted.flatMap((tag) =>
       languages.filter(([code]) => code.toLowerCase() === tag),
     );
     const language = matches[0]?.[0] ?? "en";
-    return { language, catalogues: await loadWords(language, source) };
+    return { language, list, catalogues: await loadWords(language, source) };
   } catch {
     return { language: "en", catalogues: await loadWords("en", source) };
   }

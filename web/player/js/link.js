@@ -2,7 +2,7 @@
 
 import { insideAddress, isEmbedded, openInTab } from "../../js/embedding.js";
 import { isForPlayer } from "../../js/launch.js";
-import { fetchFile } from "../../js/network.js";
+import { fetchFile, reuseList } from "../../js/network.js";
 import { startPlayer } from "./player.js";
 
 function seeInside() {
@@ -11,11 +11,12 @@ function seeInside() {
 }
 
 /**
- * @param {Response} code
+ * @param {Promise<WebAssembly.Module>} code
  * @param {import("./player.js").Words} words
  * @param {() => Promise<string | undefined>} linkedFragment
  */
 export async function watchLink(code, words, linkedFragment) {
+  reuseList(words.list);
   const player = await startPlayer({ code, words, fetch: fetchFile, seeInside });
   const follow = async () => {
     if (!isForPlayer()) return location.reload();

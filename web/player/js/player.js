@@ -19,7 +19,7 @@ import { connectPointer } from "./pointer.js";
 import { connectStick } from "./stick.js";
 import { connectTouchKeys } from "./touch-keys.js";
 
-/** @typedef {{ language: string, catalogues: string[] }} Words */
+/** @typedef {{ language: string, catalogues: string[], list?: string }} Words */
 
 /**
  * Does something to the project that is open, and has a frame painted.
@@ -32,7 +32,7 @@ const PATIENCE_MILLISECONDS = 8000;
 /**
  * Gives nothing if this browser cannot draw.
  * @param {object} options
- * @param {Response | Uint8Array} options.code
+ * @param {Promise<WebAssembly.Module> | Uint8Array} options.code
  * @param {Words} options.words
  * @param {import("../../js/services.js").Fetch} options.fetch
  * @param {(page: Page) => void} options.seeInside
