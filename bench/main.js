@@ -6,9 +6,12 @@ import { blocks } from "./blocks.js";
 import { district, wall } from "./class.js";
 import { crowd, touching } from "./crowd.js";
 import { download } from "./download.js";
+import { drawing } from "./drawing.js";
 import { game } from "./game.js";
 import { loops } from "./loops.js";
 import { marking } from "./marking.js";
+import { opening } from "./opening.js";
+import { platformer } from "./platformer.js";
 import { files } from "./scale-files.js";
 import { solids } from "./solids.js";
 import { steady, trace } from "./steady.js";
@@ -17,15 +20,18 @@ import { timeline } from "./timeline.js";
 
 const BENCHMARKS = {
   download,
+  opening,
   crowd,
   loops,
   game,
+  drawing,
   touching,
   solids,
   blocks,
   text,
   timeline,
   steady,
+  platformer,
   trace,
   files,
   district,

@@ -97,11 +97,21 @@ export async function controls(site) {
   return places;
 }
 
+const THREE_ADDONS = [
+  "loaders/GLTFLoader.js",
+  "utils/BufferGeometryUtils.js",
+  "utils/SkeletonUtils.js",
+];
+const PEER_PAGE = `<!doctype html><meta charset="utf-8">
+<script type="importmap">{ "imports": { "three": "./three.module.js" } }</script><body>`;
+
 /** A page that runs `script` of bench/peers/, after the files of `libraries`. */
 export async function peer(site, script, libraries = []) {
   for (const file of ["three.module.js", "three.core.js"])
     site.files.set(`/${file}`, readFileSync(`node_modules/three/build/${file}`));
-  site.files.set("/peer.html", '<!doctype html><meta charset="utf-8"><body>');
+  for (const file of THREE_ADDONS)
+    site.files.set(`/addons/${file}`, readFileSync(`node_modules/three/examples/jsm/${file}`));
+  site.files.set("/peer.html", PEER_PAGE);
   for (const file of readdirSync("bench/peers"))
     site.files.set(`/${file}`, readFileSync(`bench/peers/${file}`));
   const page = await (await profile(site)).newPage();
@@ -109,6 +119,7 @@ export async function peer(site, script, libraries = []) {
   for (const library of libraries)
     await page.addScriptTag({ path: `bench/node_modules/${library}` });
   return {
+    page,
     call: (name, ...given) =>
       page.evaluate(
         async (all) => (await import(new URL(all[0], location.href)))[all[1]](...all[2]),

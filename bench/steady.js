@@ -4,7 +4,7 @@ import { swaying } from "./crowd.js";
 import { controls, megabytes, ms, open, play, record, settle, sum } from "./measure.js";
 import { endless } from "./timeline.js";
 
-async function holdings(student) {
+export async function holdings(student) {
   const [{ memory_bytes, history_bytes }, objects] = [
     await student.stats(),
     await student.page.evaluate(() => window.objects),
@@ -12,13 +12,13 @@ async function holdings(student) {
   return `${megabytes(memory_bytes)} of wasm memory with ${megabytes(history_bytes)} of history, ${objects} GPU objects`;
 }
 
-/** From now on frames follow each other at once, and the page's clock says that they are 1/60 s apart. */
-function hurry() {
+/** From now on frames follow each other at once, and the page's clock says that so many come in a second. */
+export function hurry(framesASecond) {
   const [now, channel, waiting] = [performance.now.bind(performance), new MessageChannel(), []];
   let [ahead, due] = [0, now()];
   performance.now = () => now() + ahead;
   channel.port1.onmessage = () => {
-    due = Math.max(due + 1000 / 60, performance.now());
+    due = Math.max(due + 1000 / framesASecond, performance.now());
     ahead = due - now();
     waiting.splice(0).forEach((paint) => paint(due));
   };
@@ -34,7 +34,7 @@ export async function* steady(site) {
   await student.frames(180);
   yield ["Frames painted in 3 s with nothing changing", (await student.stats()).frames - frames];
 
-  await student.page.evaluate(hurry);
+  await student.page.evaluate(hurry, 60);
   await student.click(buttons.play);
   for (const minutes of [1, 10]) {
     while ((await student.sample()).time < minutes * 60) await student.frames(300);

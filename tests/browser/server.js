@@ -7,7 +7,7 @@ import { extname, join, posix } from "node:path";
 export const SITE = process.env.RUNAWAY_SITE ?? "target/site";
 /** The site is served from a folder, as on most hosts. */
 const FOLDER = "/class/runaway";
-const TYPES = {
+export const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
   ".css": "text/css",
