@@ -12,8 +12,10 @@ use eframe::egui::{
 use eframe::{egui_glow, glow};
 use runaway_frame::Frame;
 use runaway_render::{Area, CoreError, Drawn, Renderer};
-use runaway_ui::{Graphics, Overlay};
+use runaway_ui::{Graphics, Keeper, Overlay};
 use runaway_web_platform::{HOST, Host};
+
+use crate::kept;
 
 /// How far down its picture `lettering` in `web/js/pictures.js` stands the first line, in sizes of
 /// the font.
@@ -65,6 +67,7 @@ pub fn start(gl: Arc<glow::Context>, host: Host) -> Result<(), CoreError> {
 
 pub fn stop() {
     GPU.set(None);
+    kept::forget();
 }
 
 fn with<T>(use_gpu: impl FnOnce(&mut Gpu) -> T) -> Option<T> {
@@ -102,6 +105,10 @@ impl Graphics for WebGl {
         let rgba = with(|gpu| gpu.picture(frame, overlay, pixels))??;
         // A lost context reads as nothing at all, and a picture is otherwise opaque.
         (rgba.get(3) == Some(&255)).then_some(rgba)
+    }
+
+    fn keeper(&self) -> Keeper {
+        kept::keep
     }
 
     fn other_letters(&self) -> Option<GlyphRasterizer> {

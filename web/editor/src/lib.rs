@@ -6,5 +6,6 @@
 mod aria;
 mod class;
 mod graphics;
+mod kept;
 mod mirror;
 mod page;

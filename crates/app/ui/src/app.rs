@@ -87,7 +87,7 @@ impl App {
     /// the same work.
     pub fn attach(&mut self, context: &Context, is_touch: bool) {
         scripts::install(context, &self.scripts.faces);
-        kept::install(context);
+        kept::install(context, self.shared.graphics.keeper());
         // eframe's own comes first. It declines a letter that no font has, which our fonts would
         // leave blank.
         if let Some(other_letters) = self.shared.graphics.other_letters() {

@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use egui::{ClippedPrimitive, GlyphRasterizer, Rect, Shape, TexturesDelta};
+use egui::epaint::ClippedShape;
+use egui::{ClippedPrimitive, GlyphRasterizer, Mesh, Rect, Shape, TexturesDelta};
 use runaway_frame::Frame;
 
 /// One pass of the egui context that paints away from the page. Its textures last from one pass to
@@ -12,6 +13,15 @@ pub struct Overlay {
     pub primitives: Vec<ClippedPrimitive>,
     pub textures: TexturesDelta,
     pub pixels_per_point: f32,
+}
+
+/// Gives shapes that paint these meshes in one frame after another. Each mesh comes with the
+/// rectangle that it is cut to, and the first rectangle is the page's.
+pub type Keeper = fn(Rect, Vec<(Rect, Mesh)>) -> Vec<ClippedShape>;
+
+/// The [`Keeper`] that leaves them to egui's painter.
+pub fn keep_in_memory(_: Rect, meshes: Vec<(Rect, Mesh)>) -> Vec<ClippedShape> {
+    meshes.into_iter().map(|(clip, mesh)| ClippedShape::new(clip, Shape::mesh(mesh))).collect()
 }
 
 pub trait Graphics {
@@ -25,6 +35,10 @@ pub trait Graphics {
         overlay: Option<&mut Overlay>,
         pixels: [u32; 2],
     ) -> Option<Vec<u8>>;
+    /// For the meshes of a panel that does not change.
+    fn keeper(&self) -> Keeper {
+        keep_in_memory
+    }
     /// Draws the letters that our fonts lack, as boxes if the computer's fonts lack them too.
     fn other_letters(&self) -> Option<GlyphRasterizer>;
 }

@@ -10,12 +10,13 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use egui::epaint::{ClippedShape, Primitive};
 use egui::{
-    Context, CursorIcon, Event, FullOutput, Id, Key, Order, Plugin, RawInput, Rect, Sense, Shape,
+    Context, CursorIcon, Event, FullOutput, Id, Key, Order, Plugin, RawInput, Rect, Sense,
     TextureHandle, Ui, UiBuilder, WidgetRect,
 };
 use runaway_editor::player::State;
 use runaway_storage::SaveState;
 
+use crate::graphics::Keeper;
 use crate::keyboard::Owner;
 use crate::theme::Theme;
 use crate::view::View;
@@ -26,6 +27,7 @@ const SETTLING_FRAMES: u8 = 2;
 
 #[derive(Default)]
 struct Kept {
+    keeper: Option<Keeper>,
     /// Those of the last frame, until they are shown in this one.
     pieces: Vec<Piece>,
     /// Those of this frame, in order.
@@ -75,8 +77,11 @@ struct Drawing {
 }
 
 /// Call after any plugin that changes the shapes has been added.
-pub fn install(context: &Context) {
-    let repaints = with(context, |kept| kept.repaints.clone());
+pub fn install(context: &Context, keeper: Keeper) {
+    let repaints = with(context, |kept| {
+        kept.keeper = Some(keeper);
+        kept.repaints.clone()
+    });
     context.set_repaint_observer(move |_| _ = repaints.fetch_add(1, Ordering::Relaxed));
 }
 
@@ -153,8 +158,8 @@ pub fn keep(
     keep_dyn(ui, view, name, (rect, Id::unique(key)), &mut show)
 }
 
-/// For the key of a piece that scrolls. It is another in every frame while the pointer is there,
-/// since egui fades a scroll bar in again if it has missed a frame.
+/// For the key of a piece that must be shown afresh while the pointer is there. One that scrolls
+/// must, since egui fades a scroll bar in again if it has missed a frame.
 pub fn pointed_frame(ui: &Ui, rect: Rect) -> Option<u64> {
     ui.rect_contains_pointer(rect).then(|| ui.ctx().cumulative_pass_nr())
 }
@@ -216,9 +221,11 @@ impl Progress {
 impl Drawing {
     fn between(before: &Progress, after: &Progress, ui: &Ui) -> Self {
         let pointer = ui.ctx().pointer_latest_pos();
+        let focused = ui.memory(|memory| memory.focused());
         // What can only be hovered over matters only where the pointer rests.
         let matters = |widget: &&WidgetRect| {
-            widget.sense.interactive()
+            widget.sense.interactive() && widget.interact_rect.is_positive()
+                || Some(widget.id) == focused
                 || pointer.is_some_and(|it| widget.interact_rect.contains(it))
         };
         let widgets = ui.ctx().viewport(|viewport| {
@@ -245,17 +252,18 @@ impl Drawing {
         }
     }
 
-    fn tessellate(&mut self, context: &Context, pixels_per_point: f32) {
+    fn tessellate(&mut self, context: &Context, pixels_per_point: f32, keeper: Keeper) {
         let manager = context.tex_manager();
-        self.meshes.clear();
+        let mut meshes = Vec::new();
         for clipped in context.tessellate(self.shapes.clone(), pixels_per_point) {
             let Primitive::Mesh(mesh) = clipped.primitive else { continue };
             if self.textures.iter().all(|texture| texture.id() != mesh.texture_id) {
                 manager.write().retain(mesh.texture_id);
                 self.textures.push(TextureHandle::new(manager.clone(), mesh.texture_id));
             }
-            self.meshes.push(ClippedShape::new(clipped.clip_rect, Shape::mesh(mesh)));
+            meshes.push((clipped.clip_rect, mesh));
         }
+        self.meshes = keeper(context.content_rect(), meshes);
     }
 }
 
@@ -287,14 +295,14 @@ impl Plugin for Kept {
         let has_grown = std::mem::replace(&mut self.atlas, atlas).0 != atlas.0;
         self.pieces = std::mem::take(&mut self.shown);
         for Piece { shapes, drawing, .. } in self.pieces.iter_mut().rev() {
-            let Some(drawing) = drawing else { continue };
+            let Some((drawing, keeper)) = drawing.as_mut().zip(self.keeper) else { continue };
             let later = output.shapes.split_off(shapes.end);
             let is_new = shapes.start < shapes.end;
             if is_new {
                 drawing.shapes = output.shapes.split_off(shapes.start);
             }
             if is_new || has_grown {
-                drawing.tessellate(context, output.pixels_per_point);
+                drawing.tessellate(context, output.pixels_per_point, keeper);
             }
             output.shapes.extend(drawing.meshes.iter().cloned());
             output.shapes.extend(later);

@@ -33,6 +33,6 @@ mod widgets;
 
 pub use app::App;
 pub use class::start_class;
-pub use graphics::{Graphics, Overlay};
+pub use graphics::{Graphics, Keeper, Overlay, keep_in_memory};
 pub use theme::SANS_FONT;
 pub use view::ClassPanels;

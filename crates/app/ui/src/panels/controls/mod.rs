@@ -112,14 +112,14 @@ impl Controls {
             });
         if is_inline {
             if between.inner.width() >= 60.0 {
-                self.strip.show(&ui, between.inner.shrink2(vec2(2.0, -3.0)), view);
+                self.strip.show(&mut ui, between.inner.shrink2(vec2(2.0, -3.0)), view);
             }
             return;
         }
         let has_buttons = below.height() >= 2.0 * row;
         let (strip, buttons) =
             below.split_left_right_at_x(below.right() - if has_buttons { row + 2.0 } else { 0.0 });
-        self.strip.show(&ui, strip, view);
+        self.strip.show(&mut ui, strip, view);
         if has_buttons {
             let mut ui = ui
                 .new_child(UiBuilder::new().max_rect(buttons).layout(Layout::top_down(Align::Max)));

@@ -13,6 +13,7 @@ use runaway_words::tr;
 
 use super::bars::Bars;
 use super::{ZOOM_STEP, clock, zoom};
+use crate::kept::{keep, pointed_frame};
 use crate::theme::{self, RADIUS};
 use crate::view::View;
 use crate::widgets::{announce, focus_ring, hold_arrows, is_mirrored, take_key};
@@ -108,7 +109,7 @@ impl Strip {
         }
     }
 
-    pub fn show(&mut self, ui: &Ui, rect: Rect, view: &View<'_>) {
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, view: &View<'_>) {
         let player = view.player;
         let theme = view.theme;
         let response = ui.interact(rect, id(), Sense::click_and_drag());
@@ -128,11 +129,15 @@ impl Strip {
         let painter = ui.painter().with_clip_rect(rect.shrink2(vec2(2.0, 0.0)));
         let mut pointed = None;
         if let Some(timeline) = player.timeline() {
-            if has_ruler {
-                ruler(&painter, rect, scale, view);
-            }
             let pointer = response.hover_pos().or(response.interact_pointer_pos());
-            pointed = self.bars.show(ui, &painter, scale, view, pointer);
+            let span = [scale.span.start, scale.span.length].map(f64::to_bits);
+            let known = (player.revision, timeline.known().0, timeline.furthest().work());
+            keep(ui, view, ("bars", rect, (span, known, pointed_frame(ui, rect))), |ui| {
+                if has_ruler {
+                    ruler(&painter, rect, scale, view);
+                }
+                pointed = self.bars.show(ui, &painter, scale, view, pointer);
+            });
             let pressed = inputs(ui, &painter, scale, view, timeline, pointer);
             marks(&painter, rect, scale, view, timeline);
             if let Some((time, input)) = pressed {

@@ -68,10 +68,10 @@ pub(super) fn items<'a>(view: &View<'_>, run: &'a Run, only: Option<BlockId>) ->
         .take(most)
         .filter(|activity| is_shown(activity.block) && concerns(activity.block, activity.about));
     items.extend(running.by_ref().take(MOST_RUNNING).map(Item::Running));
-    let more = Some(running.count()).filter(|&more| more > 0);
-    items.extend(more.map(|more| {
-        Item::MoreRunning(Some(more).filter(|_| run.activities().nth(most).is_none()))
-    }));
+    if running.next().is_some() {
+        let are_too_many = run.scripts() > most || run.activities().nth(most).is_some();
+        items.push(Item::MoreRunning((!are_too_many).then(|| 1 + running.count())));
+    }
     items.extend(run.next_block().map(Item::Next));
     items.extend(run.outcome().map(Item::End));
     items
