@@ -6,7 +6,7 @@
 
 use runaway_frame::Column;
 use three_d::context::{self as gl, HasContext as _};
-use three_d::{Context, Program, RenderTarget, ScissorBox, Viewport};
+use three_d::{Context, Program, ScissorBox, Viewport};
 
 /// Each has a texture unit to itself, so a program is told only once where to find it.
 #[derive(Clone, Copy)]
@@ -232,15 +232,21 @@ impl Target {
         }
     }
 
-    /// RGBA, from the top row down. Nothing if the graphics are lost.
+    /// RGBA, from the top row down, and all 0 if the graphics are lost. What is drawn afterwards
+    /// goes to the canvas.
     pub fn read(&self) -> Vec<u8> {
-        let Some(id) = self.id else { return Vec::new() };
-        let target = RenderTarget::from_framebuffer(&self.context, self.size[0], self.size[1], id);
-        let rgba = target.read_color::<[u8; 4]>().into_flattened();
-        // three-d would delete it.
-        target.into_framebuffer();
+        let [width, height] = self.size;
+        let row = 4 * width as usize;
+        let mut rgba = vec![0; row * height as usize];
+        let into = gl::PixelPackData::Slice(Some(&mut rgba));
+        self.enter();
+        // SAFETY: WebGL checks that the pixels fit.
+        unsafe {
+            let (width, height) = (width as i32, height as i32);
+            self.context.read_pixels(0, 0, width, height, gl::RGBA, gl::UNSIGNED_BYTE, into);
+        }
         enter(&self.context, None, ScissorBox::new_at_origo(0, 0));
-        rgba
+        rgba.rchunks(row.max(1)).collect::<Vec<_>>().concat()
     }
 }
 
