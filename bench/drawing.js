@@ -22,7 +22,7 @@ const [WARM_UP, TURNS, FRAMES_A_TURN] = [4, 5, 5];
 const [SHARE_OF_PIXELS, SHADOW_SIDE] = [0.5, 512];
 
 /** Five people turn on the spot. */
-export function furnished(place) {
+function furnished(place) {
   const cast = LOOKS.map((look, at) => `add p${at} = person(x=${at * 0.8 - 1.6}, ${look})\n`);
   const turns = LOOKS.map((_, at) => `        p${at}.yaw(360, seconds=4, ease=linear)\n`);
   const set = readFileSync(`assets/places/${place}.rwy`, "utf8");
@@ -66,15 +66,15 @@ async function takeFrames() {
 }
 
 /** Gives the player, and a way to have it draw so many frames. */
-export async function openOurs(site, program, quality = "fastest") {
-  const profile = await site.profile({ deviceScaleFactor: 1 }, { quality });
+async function openOurs(site, program) {
+  const profile = await site.profile({ deviceScaleFactor: 1 }, { quality: "fastest" });
   const viewer = await watch(site, program, { profile });
   await viewer.frame.locator("#play").click();
   await viewer.page.evaluate(takeFrames);
   return { viewer, draw: (count) => viewer.page.evaluate((all) => window.draw(all), count) };
 }
 
-export async function openTheirs(site, program, shown) {
+async function openTheirs(site, program, shown) {
   site.files.set("/place.glb", exported(program));
   const three = await peer(site, "three-place.js");
   const pixels = [shown.width, shown.height].map((side) => Math.ceil(side * SHARE_OF_PIXELS));

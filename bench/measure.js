@@ -119,7 +119,6 @@ export async function peer(site, script, libraries = []) {
   for (const library of libraries)
     await page.addScriptTag({ path: `bench/node_modules/${library}` });
   return {
-    page,
     call: (name, ...given) =>
       page.evaluate(
         async (all) => (await import(new URL(all[0], location.href)))[all[1]](...all[2]),

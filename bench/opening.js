@@ -20,7 +20,7 @@ const SLOWDOWN = 4;
 const PROGRAM = "add ada = humanoid()\n\nada.yaw(90, seconds=1)\n";
 
 /** Serves `folder` and `files` with gzip. What it has once packed, it keeps. */
-export async function serveGzipped(folder, files) {
+async function serveGzipped(folder, files) {
   const packed = new Map();
   const pack = async (path) => {
     const content = files[path] ?? (await readFile(join(folder, path)).catch(() => undefined));
@@ -79,8 +79,8 @@ function pressAndWatch({ kind, play }) {
     .then(() => performance.now());
 }
 
-/** One visit, in a profile that has nothing stored. `after` may look at the page. */
-export async function visit(site, { host, path, ...watching }, after) {
+/** One visit, in a profile that has nothing stored. */
+async function visit(site, { host, path, ...watching }) {
   const profile = await site.profile({ deviceScaleFactor: 1 }, {});
   await profile.addInitScript(pressAndWatch, watching);
   const page = await profile.newPage();
@@ -94,14 +94,13 @@ export async function visit(site, { host, path, ...watching }, after) {
   const seconds = (await page.evaluate(() => window.moved)) / 1000;
   const bytes = host.sent;
   clearTimeout(deadline);
-  await after?.(page);
   await profile.close();
   return { seconds, bytes };
 }
 
 /** The editor's visit and the player's. */
-export async function ourVisits(site, folder) {
-  const host = await serveGzipped(folder, { "/turn.rwy": PROGRAM });
+async function ourVisits(site) {
+  const host = await serveGzipped(SITE, { "/turn.rwy": PROGRAM });
   await Promise.all(["/runaway-web_bg.wasm", "/player.wasm"].map(host.pack));
   site.others.add(host.address);
   return [
@@ -110,7 +109,7 @@ export async function ourVisits(site, folder) {
   ];
 }
 
-export async function scratchVisit(site) {
+async function scratchVisit(site) {
   const host = await serveGzipped(scratchFolder(), SCRATCH_FILES);
   await host.pack("/scratch-gui-standalone.js");
   site.others.add(host.address);
@@ -118,7 +117,7 @@ export async function scratchVisit(site) {
 }
 
 export async function* opening(site) {
-  const visits = [...(await ourVisits(site, SITE)), await scratchVisit(site)];
+  const visits = [...(await ourVisits(site)), await scratchVisit(site)];
   const logs = visits.map(() => []);
   try {
     for (let run = 0; run < RUNS; run++)
