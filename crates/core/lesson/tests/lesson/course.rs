@@ -3,6 +3,7 @@
 //!
 //! The answers to `assets/lessons/NAME.lesson` are in `tests/course/NAME.answers`. Each starts with a
 //! line: `## right`, or `## wrong N` or `## cheat N`, where N is the check whose hint it must get.
+//! A project can be passed without full marks, so `## loses N` is a cheat that misses only check N.
 
 use std::collections::BTreeSet;
 
@@ -32,6 +33,12 @@ fn each_lesson_tells_right_answers_from_wrong_ones_and_from_cheats() {
             let (heading, answer) = section.split_once('\n').unwrap();
             let (kind, check) = heading.split_once(' ').unwrap_or((heading, ""));
             let report = models.mark(&lesson, answer);
+            if kind == "loses" {
+                let checks = (1..).zip(&report.misses);
+                let missed = checks.filter_map(|(number, miss)| miss.as_ref().map(|_| number));
+                assert_eq!(Vec::from_iter(missed), [check.parse::<usize>().unwrap()], "{path:?}");
+                continue;
+            }
             assert_eq!(report.is_passed, kind == "right", "{path:?}, {heading}: {}", report.hint());
             if kind == "right" {
                 let printed = |source: &str| text::print(&text::parse(source).program);
