@@ -1,15 +1,13 @@
 // Screen readers, contrast, and other languages.
 
 import assert from "node:assert/strict";
-import { after, afterEach, before, test } from "node:test";
+import { test } from "node:test";
 import axe from "axe-core";
 import { PNG } from "pngjs";
-import { launch, until } from "./harness.js";
+import { siteForTests } from "./fixture.js";
+import { until } from "./harness.js";
 
-let site;
-before(async () => (site = await launch()));
-afterEach((context) => site.tidy(context));
-after(() => site.close());
+const site = await siteForTests();
 
 const PROGRAM =
   "add ada = humanoid(x=-1.5, yaw=90)\n\nrepeat 2:\n    ada.upper_body.right_arm.roll(-85, seconds=0.25)\n";

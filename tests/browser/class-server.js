@@ -5,9 +5,8 @@ import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { COMMAND } from "./command-line.js";
 import { SITE } from "./server.js";
-
-export const COMMAND = process.env.RUNAWAY_COMMAND ?? "target/debug/runaway";
 
 export async function serveClass() {
   const data = await mkdtemp(join(tmpdir(), "runaway-class-"));

@@ -7,22 +7,21 @@ import { randomBytes } from "node:crypto";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, afterEach, test } from "node:test";
+import { after, test } from "node:test";
 import axe from "axe-core";
-import { COMMAND, serveClass } from "./class-server.js";
-import { FLAGS, launch, SITE, Student, until } from "./harness.js";
+import { serveClass } from "./class-server.js";
+import { COMMAND } from "./command-line.js";
+import { siteForTests } from "./fixture.js";
+import { SITE, Student, until } from "./harness.js";
 import { Viewer } from "./viewer.js";
 
-const site = await launch([
-  ...FLAGS,
-  "--host-resolver-rules=MAP school.test 127.0.0.1",
-  "--no-proxy-server",
-]);
+const site = await siteForTests({
+  flags: ["--host-resolver-rules=MAP school.test 127.0.0.1", "--no-proxy-server"],
+});
 const server = await serveClass();
 const insecure = `http://school.test:${server.port}/`;
 site.others.add(server.address).add(insecure);
-afterEach(site.tidy);
-after(() => Promise.all([site.close(), server.close()]));
+after(() => server.close());
 
 class Member extends Student {
   /** In a browser of their own. `rest` may have more of the query, and a fragment. */

@@ -2,23 +2,17 @@
 
 import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { after, afterEach, before, test } from "node:test";
+import { test } from "node:test";
 import { PNG } from "pngjs";
 import { BlobFile } from "../../web/js/film/blob-file.js";
 import { probeVideo } from "./ffprobe.js";
-import { launch } from "./harness.js";
+import { fileMenu, siteForTests } from "./fixture.js";
 
 const LIBRARY = "/js/vendor/mediabunny.js";
 
-let site;
-before(async () => (site = await launch()));
-afterEach((context) => site.tidy(context));
-after(() => site.close());
+const site = await siteForTests();
 
-async function openExport(student) {
-  await student.press("File");
-  await student.choose("Export a video or a picture…");
-}
+const openExport = (student) => fileMenu(student, "Export a video or a picture…");
 
 /** Presses each of `choices` and then Export. The file is also kept, for people to look at. */
 async function exported(student, ...choices) {

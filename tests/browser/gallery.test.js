@@ -3,14 +3,13 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { after, afterEach, test } from "node:test";
+import { test } from "node:test";
 import { runInNewContext } from "node:vm";
-import { launch, SITE, until } from "./harness.js";
+import { siteForTests } from "./fixture.js";
+import { SITE, until } from "./harness.js";
 import { Viewer, watch } from "./viewer.js";
 
-const site = await launch();
-afterEach(site.tidy);
-after(() => site.close());
+const site = await siteForTests();
 
 test("a four-legged creature is built by pointer, walks, and walks again from its link", async () => {
   const student = await site.open();

@@ -2,13 +2,12 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, afterEach, test } from "node:test";
-import { launch, until } from "./harness.js";
+import { test } from "node:test";
+import { siteForTests } from "./fixture.js";
+import { until } from "./harness.js";
 import { PHONE, watch } from "./viewer.js";
 
-const site = await launch();
-afterEach(site.tidy);
-after(() => site.close());
+const site = await siteForTests();
 
 const example = (name) => readFileSync(`assets/examples/${name}.rwy`, "utf8");
 

@@ -1,12 +1,11 @@
 // A real finger, pen, keyboard and clipboard.
 
 import assert from "node:assert/strict";
-import { after, afterEach, test } from "node:test";
-import { launch, until } from "./harness.js";
+import { test } from "node:test";
+import { siteForTests } from "./fixture.js";
+import { until } from "./harness.js";
 
-const site = await launch();
-afterEach(site.tidy);
-after(() => site.close());
+const site = await siteForTests();
 
 const ADA = "add ada = humanoid()\n\n";
 

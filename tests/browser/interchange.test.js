@@ -9,16 +9,16 @@ import { AnimationMixer, LoopOnce, Vector3 } from "three";
 import { BVHLoader } from "three/addons/loaders/BVHLoader.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { capture, NAMINGS } from "./capture.js";
+import { COMMAND } from "./command-line.js";
 
 const FOLDER = "target/interchange";
 mkdirSync(FOLDER, { recursive: true });
 
 function runaway(...words) {
-  const { status, stdout, stderr } = spawnSync(
-    process.env.RUNAWAY_COMMAND ?? "target/debug/runaway",
-    words.map(String),
-    { encoding: "utf8", maxBuffer: 1e9 },
-  );
+  const { status, stdout, stderr } = spawnSync(COMMAND, words.map(String), {
+    encoding: "utf8",
+    maxBuffer: 1e9,
+  });
   assert.equal(status, 0, stderr || stdout.slice(0, 500));
   return stdout ? JSON.parse(stdout) : stderr;
 }

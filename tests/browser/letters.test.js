@@ -1,13 +1,11 @@
 // Letters that the page's own fonts lack.
 
 import assert from "node:assert/strict";
-import { after, afterEach, test } from "node:test";
+import { test } from "node:test";
 import { PNG } from "pngjs";
-import { launch } from "./harness.js";
+import { siteForTests } from "./fixture.js";
 
-const site = await launch();
-afterEach(site.tidy);
-after(() => site.close());
+const site = await siteForTests();
 
 /** Looks for dark letters on the white of `target`, leaving out `inset` pixels at its edges. */
 async function seesInk(student, target, inset = 0) {

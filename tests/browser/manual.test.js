@@ -3,14 +3,13 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { after, afterEach, test } from "node:test";
+import { test } from "node:test";
 import axe from "axe-core";
-import { SITE, Student, launch, until } from "./harness.js";
+import { keptOffline, siteForTests, whileUnreachable } from "./fixture.js";
+import { SITE, Student, until } from "./harness.js";
 import { PHONE } from "./viewer.js";
 
-const site = await launch();
-afterEach(site.tidy);
-after(() => site.close());
+const site = await siteForTests();
 
 const PAGES = readdirSync(join(SITE, "manual"), { recursive: true }).filter((path) =>
   path.endsWith(".html"),
@@ -110,19 +109,15 @@ test("the recipes for a score and a maze can be played", async () => {
 
 test("after one visit to the editor, the manual opens with the network off", async () => {
   const { page } = await site.open({ serviceWorkers: "allow" });
-  await until(() => page.evaluate(() => navigator.serviceWorker.controller?.state === "activated"));
-  const refuse = (socket) => socket.destroy();
-  site.server.on("connection", refuse).closeAllConnections();
-  try {
+  await keptOffline({ page });
+  await whileUnreachable(site, async () => {
     await page.context().setOffline(true);
     await page.goto(`${site.address}manual/`);
     await page.getByRole("link", { name: "Yaw, pitch and roll" }).click();
     await page.waitForURL(/turning/);
     assert.ok((await page.locator("img").count()) > 0);
     assert.deepEqual(await brokenPictures(page), []);
-  } finally {
-    site.server.off("connection", refuse);
-  }
+  });
 });
 
 test("the File menu opens the manual in a tab of its own", async () => {

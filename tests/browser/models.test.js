@@ -3,13 +3,13 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { after, afterEach, test } from "node:test";
+import { test } from "node:test";
 import { PNG } from "pngjs";
-import { launch, until } from "./harness.js";
+import { COMMAND } from "./command-line.js";
+import { siteForTests } from "./fixture.js";
+import { until } from "./harness.js";
 
-const site = await launch();
-afterEach(site.tidy);
-after(() => site.close());
+const site = await siteForTests();
 
 const parts = async (student) => (await student.sample()).parts;
 const partArrives = (student, name) => until(async () => (await parts(student))[name]);
@@ -122,7 +122,7 @@ test("a dropped model is drawn, bends, survives a reload and is downloaded whole
   mkdirSync("target/shots", { recursive: true });
   writeFileSync(`target/shots/${name}`, bytes);
   const report = JSON.parse(
-    execFileSync(process.env.RUNAWAY_COMMAND, ["model", "check", `target/shots/${name}`, "--json"]),
+    execFileSync(COMMAND, ["model", "check", `target/shots/${name}`, "--json"]),
   );
   assert.deepEqual(
     [name, report.parts, report.warnings],

@@ -7,27 +7,19 @@ import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync } from "node:
 import { Agent, get } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, afterEach, before, test } from "node:test";
+import { test } from "node:test";
 import { runInNewContext } from "node:vm";
-import { SITE, Student, launch, until } from "./harness.js";
+import { COMMAND } from "./command-line.js";
+import { keptOffline, siteForTests, whileUnreachable } from "./fixture.js";
+import { SITE, Student, until } from "./harness.js";
 import { watch } from "./viewer.js";
 
-const COMMAND = process.env.RUNAWAY_COMMAND ?? "target/debug/runaway";
-
-let site;
-before(async () => (site = await launch()));
-afterEach((context) => site.tidy(context));
-after(() => site.close());
-
-const isKept = (student) =>
-  until(() =>
-    student.page.evaluate(() => navigator.serviceWorker.controller?.state === "activated"),
-  );
+const site = await siteForTests();
 
 test("after one visit, the page reloads with the network off, with models and lessons that were never opened", async () => {
   site.headers.set("x-frame-options", "SAMEORIGIN");
   const student = await site.open({ serviceWorkers: "allow" });
-  await isKept(student);
+  await keptOffline(student);
   site.headers.clear();
   const { installabilityErrors } = await (
     await student.page.context().newCDPSession(student.page)
@@ -37,9 +29,7 @@ test("after one visit, the page reloads with the network off, with models and le
     [],
   );
 
-  const refuse = (socket) => socket.destroy();
-  site.server.on("connection", refuse).closeAllConnections();
-  try {
+  await whileUnreachable(site, async () => {
     await student.page.context().setOffline(true);
     await student.visit();
     const header = await student.page.evaluate(async () =>
@@ -60,9 +50,7 @@ test("after one visit, the page reloads with the network off, with models and le
       query: "&lang=en",
     });
     assert.equal((await viewer.playToEnd()).parts.sid.angles[0], 90, "and so was the player");
-  } finally {
-    site.server.off("connection", refuse);
-  }
+  });
   assert.deepEqual(student.errors, []);
 });
 
@@ -92,7 +80,7 @@ test("an update waits for every tab to close, and one that is only half there is
 
   const profile = await site.profile({ serviceWorkers: "allow" });
   let student = await site.open({ profile });
-  await isKept(student);
+  await keptOffline(student);
   const areNew = () =>
     student.page.evaluate(
       (paths) =>

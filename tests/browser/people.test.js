@@ -2,16 +2,14 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, afterEach, before, test } from "node:test";
+import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import axe from "axe-core";
-import { launch, until } from "./harness.js";
+import { siteForTests } from "./fixture.js";
+import { until } from "./harness.js";
 import { watch } from "./viewer.js";
 
-let site;
-before(async () => (site = await launch()));
-afterEach((context) => site.tidy(context));
-after(() => site.close());
+const site = await siteForTests();
 
 const wearing = async (student, who) => (await student.sample()).parts[who].wearing;
 

@@ -6,23 +6,20 @@ import { createHash } from "node:crypto";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, afterEach, test } from "node:test";
+import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import jsQR from "jsqr";
 import { PNG } from "pngjs";
-import { launch, SITE, until } from "./harness.js";
+import { COMMAND } from "./command-line.js";
+import { siteForTests } from "./fixture.js";
+import { SITE, until } from "./harness.js";
 import { Viewer } from "./viewer.js";
 
-const COMMAND = process.env.RUNAWAY_COMMAND ?? "target/debug/runaway";
 const MARKUP = "</title></script><img src=x><!--";
 
-const site = await launch();
+const site = await siteForTests();
 const folder = mkdtempSync(join(tmpdir(), "runaway-"));
-afterEach((context) => site.tidy(context));
-after(async () => {
-  await site.close();
-  rmSync(folder, { recursive: true });
-});
+after(() => rmSync(folder, { recursive: true }));
 
 test("the QR code reads as the link, for a short one and for nearly the longest", async () => {
   site.draws = true;

@@ -1,22 +1,15 @@
 // The player of share links: its controls, by pointer, keyboard and touch, and what it shows.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
-import { after, afterEach, test } from "node:test";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
 import axe from "axe-core";
 import { PNG } from "pngjs";
-import { launch, SITE, Student, until } from "./harness.js";
+import { siteForTests } from "./fixture.js";
+import { SITE, Student, until } from "./harness.js";
 import { fragment, PHONE, Viewer, watch } from "./viewer.js";
 
-const COMMAND = process.env.RUNAWAY_COMMAND ?? "target/debug/runaway";
-
-const site = await launch();
-afterEach(async (context) => {
-  site.refused.clear();
-  await site.tidy(context);
-});
-after(() => site.close());
+const site = await siteForTests();
 
 const WALK = "add ada = humanoid()\n\nada.move(forward, 4, seconds=40, ease=linear)\n";
 const GAME = `add ada = humanoid(x=-0.6)
@@ -40,30 +33,6 @@ on click(ben):
 
 const time = async (viewer) => (await viewer.sample()).time;
 const focused = (viewer) => viewer.frame.evaluate(() => document.activeElement.id);
-
-test("every example ends in the pose that the command line gives", async () => {
-  const viewer = await watch(site, "wait(1)", { query: "&seed=7" });
-  for (const name of readdirSync("assets/examples")) {
-    const path = `assets/examples/${name}`;
-    const link = fragment(readFileSync(path, "utf8"), { name });
-    await viewer.page.evaluate((hash) => (location.hash = hash), link);
-    await viewer.find("heading", name).waitFor();
-    const timeline = viewer.find("slider", "Timeline");
-    await until(() => timeline.isEnabled());
-    // The timeline grows until the end is known. A game that has none is compared on the way.
-    const end = await until(async () => {
-      await timeline.press("End");
-      await viewer.frames(3);
-      const isOver = await viewer.page.getByText("The program has finished.").count();
-      return (isOver || (await time(viewer)) >= 80) && viewer.sample();
-    });
-    const options = ["run", path, "--json", "--seed", "7", "--until", String(end.time)];
-    const [last] = JSON.parse(execFileSync(COMMAND, options)).samples;
-    // There, the clock stops once a game has nothing to do but wait for its player.
-    assert.deepEqual(end, end.time >= 80 ? { ...last, time: end.time } : last, name);
-  }
-  assert.deepEqual(viewer.errors, []);
-});
 
 test("the player's short catalogue has every message that its code names", () => {
   const keys = (path) => readFileSync(`${SITE}/assets/${path}`, "utf8").match(/^[a-z][\w-]+/gm);

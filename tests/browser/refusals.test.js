@@ -3,20 +3,17 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
-import { after, afterEach, test } from "node:test";
-import { FLAGS, launch, SITE, Student, until } from "./harness.js";
+import { afterEach, test } from "node:test";
+import { siteForTests } from "./fixture.js";
+import { SITE, Student, until } from "./harness.js";
+import { Viewer } from "./viewer.js";
 
 /** This computer, by a name that the browser does not trust as it does its own. */
 const SCHOOL = "school.test";
-const site = await launch([...FLAGS, `--host-resolver-rules=MAP ${SCHOOL} 127.0.0.1`]);
+const site = await siteForTests({ flags: [`--host-resolver-rules=MAP ${SCHOOL} 127.0.0.1`] });
 const plainHttp = site.address.replace("127.0.0.1", SCHOOL);
 site.others.add(plainHttp);
-afterEach(async (context) => {
-  site.refused.clear();
-  site.files.clear();
-  await site.tidy(context);
-});
-after(() => site.close());
+afterEach(() => site.files.clear());
 
 async function coverSays(words) {
   const page = await (await site.profile()).newPage();
@@ -95,9 +92,7 @@ test("in another site's frame, the player leaves the focus alone, and See inside
   assert.equal(await page.getByRole("textbox").inputValue(), "hello");
   assert.equal(await frame.evaluate(() => document.fullscreenEnabled), true);
 
-  const viewer = Object.assign(new Student(page), {
-    find: (role, name) => frame.getByRole(role, { name, exact: true }),
-  });
+  const viewer = new Viewer(page, frame);
   await viewer.press("Play");
   assert.equal(await frame.evaluate(() => document.activeElement.id), "play");
   const [tab] = await Promise.all([page.waitForEvent("popup"), viewer.press("See inside")]);

@@ -2,17 +2,16 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, afterEach, test } from "node:test";
-import { launch, until } from "./harness.js";
+import { test } from "node:test";
+import { fileMenu, siteForTests } from "./fixture.js";
+import { until } from "./harness.js";
 import { Viewer } from "./viewer.js";
 
 const frozen = (name) => readFileSync(`tests/release/074a21f/${name}`, "utf8");
 const storage = JSON.parse(frozen("storage.json"));
 const expected = JSON.parse(frozen("expected.json"));
 
-const site = await launch();
-afterEach((context) => site.tidy(context));
-after(() => site.close());
+const site = await siteForTests();
 
 /** Runs in the page. It makes the database as that release did. */
 async function fillDatabase(entries) {
@@ -34,11 +33,6 @@ async function usedProfile() {
   await page.evaluate(fillDatabase, storage.entries);
   await page.close();
   return profile;
-}
-
-async function menu(student, name) {
-  await student.press("File");
-  await student.choose(name);
 }
 
 const shows = (student, program) => until(async () => (await student.text()) === program, program);
@@ -64,7 +58,7 @@ test("the release's projects open whole, can be edited and reloaded, and keep th
   await shows(student, expected.projects[storage.preferences.project].program);
 
   for (const [id, project] of Object.entries(expected.projects)) {
-    await menu(student, "My projects…");
+    await fileMenu(student, "My projects…");
     await student.press(`Open ${project.name}`);
     await shows(student, project.program);
     await hasModels(student, project);
@@ -76,7 +70,7 @@ test("the release's projects open whole, can be edited and reloaded, and keep th
     await student.visit();
     await shows(student, edited);
     await hasModels(student, project);
-    const saved = await student.download(() => menu(student, "Save to a file"));
+    const saved = await student.download(() => fileMenu(student, "Save to a file"));
     assert.equal(JSON.parse(saved.text).name, project.name);
     for (const file of storedFiles(id)) assert.ok(saved.text.includes(file), "a file was lost");
 
@@ -87,7 +81,7 @@ test("the release's projects open whole, can be edited and reloaded, and keep th
     await body.waitFor({ state: "attached" });
 
     for (const [index, point] of Object.values(project.points).entries()) {
-      await menu(student, "Restore points…");
+      await fileMenu(student, "Restore points…");
       // The oldest is last.
       await student.click(student.find("menuitem", /^Before /).nth(-1 - index));
       await shows(student, point.program);

@@ -1,15 +1,14 @@
 // The three rooms, the palette and its help: to a screen reader, by keyboard, and on a phone.
 
 import assert from "node:assert/strict";
-import { after, afterEach, test } from "node:test";
+import { test } from "node:test";
 import axe from "axe-core";
 import { PNG } from "pngjs";
-import { launch, until } from "./harness.js";
+import { siteForTests } from "./fixture.js";
+import { until } from "./harness.js";
 import { PHONE } from "./viewer.js";
 
-const site = await launch();
-afterEach((context) => site.tidy(context));
-after(() => site.close());
+const site = await siteForTests();
 
 const ADA = "add ada = humanoid()\n\n";
 const CHROMEBOOK = { viewport: { width: 1366, height: 657 } };

@@ -2,13 +2,12 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, afterEach, test } from "node:test";
-import { launch, until } from "./harness.js";
+import { test } from "node:test";
+import { siteForTests } from "./fixture.js";
+import { until } from "./harness.js";
 import { PHONE, watch } from "./viewer.js";
 
-const site = await launch();
-afterEach(site.tidy);
-after(() => site.close());
+const site = await siteForTests();
 
 test("a maze is drawn and made playable by pointer alone, in under 25 gestures", async () => {
   const student = await site.open({ query: "&seed=1" });

@@ -1,61 +1,12 @@
-// What keeps the page small and quick. Timings are in the benchmark.
+// What keeps the page quick. Timings are in the benchmark.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
-import { after, afterEach, before, test } from "node:test";
-import { gzipSync } from "node:zlib";
+import { test } from "node:test";
 import { PNG } from "pngjs";
-import { firstDownload, firstDownloadOfLink } from "./first-download.js";
-import { launch, SITE, until } from "./harness.js";
+import { siteForTests } from "./fixture.js";
+import { until } from "./harness.js";
 
-let site;
-before(async () => (site = await launch()));
-afterEach((context) => site.tidy(context));
-after(() => site.close());
-
-test(
-  "the first download is at most 2.8 MB with gzip",
-  { skip: !process.env.RUNAWAY_RELEASE && "only the release build is small" },
-  async (context) => {
-    const files = await firstDownload(site);
-    const bytes = [...files.values()].reduce((all, content) => all + gzipSync(content).length, 0);
-    context.diagnostic(`${bytes} bytes`);
-    assert.ok(
-      files.has("/runaway-web_bg.wasm") && bytes <= 2_800_000,
-      `${bytes} bytes in ${[...files.keys()].join(" ")}`,
-    );
-  },
-);
-
-test(
-  "a share link's first download is at most 0.8 MB with gzip, in any language and for every example",
-  { skip: !process.env.RUNAWAY_RELEASE && "only the release build is small" },
-  async (context) => {
-    const packed = (code) => gzipSync(readFileSync(`${SITE}/assets/player/${code}.ftl`)).length;
-    const codes = readdirSync("assets/words").map((file) => file.replace(".ftl", ""));
-    const [longest] = codes.toSorted((one, other) => packed(other) - packed(one));
-    const languages = codes.map((locale) => ({ name: "a humanoid", locale }));
-    // One profile compiles the shaders once for them all. The site lets it keep no file.
-    const profile = await site.profile({ locale: longest });
-    const examples = readdirSync("assets/examples").map((name) => {
-      return {
-        name,
-        profile,
-        locale: longest,
-        program: readFileSync(`assets/examples/${name}`, "utf8"),
-      };
-    });
-    for (const { name, locale, ...link } of [...languages, ...examples]) {
-      const files = await firstDownloadOfLink(site, { locale, ...link });
-      const bytes = [...files.values()].reduce((all, content) => all + gzipSync(content).length, 0);
-      context.diagnostic(`${name}, ${locale}: ${bytes} bytes`);
-      assert.ok(
-        files.has("/player.wasm") && files.has(`/assets/player/${locale}.ftl`) && bytes <= 800_000,
-        `${bytes} bytes in ${[...files.keys()].join(" ")}`,
-      );
-    }
-  },
-);
+const site = await siteForTests();
 
 test("slow frames lower the picture's quality, and a setting overrides that and is remembered", async () => {
   site.draws = true;

@@ -2,13 +2,12 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, afterEach, test } from "node:test";
+import { test } from "node:test";
 import { PNG } from "pngjs";
-import { launch, until } from "./harness.js";
+import { siteForTests } from "./fixture.js";
+import { until } from "./harness.js";
 
-const site = await launch();
-afterEach(site.tidy);
-after(() => site.close());
+const site = await siteForTests();
 
 /** The red, green and blue at a point of the stage, given by shares of its sides. */
 async function pixel(student, across, down) {

@@ -2,13 +2,13 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, afterEach, test } from "node:test";
+import { test } from "node:test";
 import { PNG } from "pngjs";
-import { Student, launch, until } from "./harness.js";
+import { fileMenu, siteForTests } from "./fixture.js";
+import { until } from "./harness.js";
+import { Viewer } from "./viewer.js";
 
-const site = await launch();
-afterEach(site.tidy);
-after(() => site.close());
+const site = await siteForTests();
 
 const REPEAT = "repeat 3:\n    pass\n";
 
@@ -40,16 +40,11 @@ async function programs(student) {
   return files.map(([, json]) => JSON.parse(json).program.join("\n") + "\n").sort();
 }
 
-async function menu(student, name) {
-  await student.press("File");
-  await student.choose(name);
-}
-
 test("when storage is full, a warning stays with a Download button, and older projects are intact", async () => {
   const student = await site.open({ program: "wait(1)\n" });
   await student.press("repeat");
   await student.saved();
-  await menu(student, "New project");
+  await fileMenu(student, "New project");
   await student.page.evaluate(() => {
     window.put = IDBObjectStore.prototype.put;
     IDBObjectStore.prototype.put = () => {
@@ -126,7 +121,7 @@ test("two tabs never overwrite each other, and a clash keeps both versions and s
   await first.visit();
   assert.equal(await first.text(), `wait(1)\n${REPEAT}`);
 
-  await menu(second, "My projects…");
+  await fileMenu(second, "My projects…");
   await second.click(
     second
       .find("button", "Open Program 0")
@@ -185,7 +180,7 @@ test("when the browser will not keep projects for good, it says so, and all can 
   assert.equal(await hasAsked(), false);
   await student.press("repeat");
   await until(hasAsked);
-  await menu(student, "My projects…");
+  await fileMenu(student, "My projects…");
   await student.sees("has not promised to keep your projects");
   const zip = await student.download(() => student.press("Save all my projects"));
   await student.shot("save-all");
@@ -216,7 +211,7 @@ test("a project is listed with a picture, and its name stays text", async () => 
   await student.enter("<b>Web</b>");
   const isPicture = ([key, value]) => key.startsWith("picture/") && value.startsWith("data:image/");
   await until(async () => Object.entries(await stored(student)).some(isPicture));
-  await menu(student, "My projects…");
+  await fileMenu(student, "My projects…");
   await student.button("Open <b>Web</b>").waitFor({ state: "attached" });
   await student.shot("projects");
   assert.equal(await student.page.locator("b").count(), 0);
@@ -224,13 +219,13 @@ test("a project is listed with a picture, and its name stays text", async () => 
 
 test("a file is saved, and another is picked", async () => {
   const student = await site.open({ program: "wait(1)\n" });
-  const saved = await student.download(() => menu(student, "Save to a file"));
+  const saved = await student.download(() => fileMenu(student, "Save to a file"));
   assert.match(saved.name, /^Program \d+\.runaway$/);
   assert.deepEqual(JSON.parse(saved.text).program, ["wait(1)"]);
 
   const [chooser] = await Promise.all([
     student.page.waitForEvent("filechooser"),
-    menu(student, "Open a file…"),
+    fileMenu(student, "Open a file…"),
   ]);
   await chooser.setFiles("tests/formats/format-1.runaway");
   await until(async () => (await student.sample()).parts["pole.top"]);
@@ -255,9 +250,7 @@ test("a share link opens as a copy in a player, in an iframe too", async () => {
   await page.goto(`${site.address}blog.html`);
   const frame = page.frames()[1];
   await frame.locator("#cover").waitFor({ state: "hidden" });
-  const viewer = Object.assign(new Student(page), {
-    find: (role, name) => frame.getByRole(role, { name, exact: true }),
-  });
+  const viewer = new Viewer(page, frame);
   await viewer.press("Play");
   await frame.getByRole("log").getByText("ada says: <img src=x>").waitFor({ state: "attached" });
   await viewer.shot("player-in-iframe");

@@ -1,15 +1,12 @@
 // The first things that a student does.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
-import { after, afterEach, test } from "node:test";
+import { test } from "node:test";
+import { siteForTests } from "./fixture.js";
 import { launch, until } from "./harness.js";
 import { tellMainStory } from "./main-story.js";
 
-const site = await launch();
-afterEach(site.tidy);
-after(() => site.close());
+const site = await siteForTests();
 
 test("two characters, four kinds of block, and Play, all by dragging", async () => {
   site.draws = true;
@@ -40,50 +37,6 @@ test("Pause holds the moment, nothing is painted while nothing changes, and a cr
     );
   };
   assert.equal(await drawCalls(student), await drawCalls(await site.open({ program: crowd(12) })));
-});
-
-/** What `runaway run` gives at the samples' times. */
-function runOnCommandLine(file, samples) {
-  const times = samples.flatMap(({ time }) => ["--at", String(time)]);
-  const options = ["run", file, "--json", "--seed", "7", ...times];
-  return JSON.parse(execFileSync(process.env.RUNAWAY_COMMAND, options, { maxBuffer: 1e9 }));
-}
-
-test("every example is in the browser what it is on the command line", async () => {
-  const student = await site.open({ query: "&seed=7" });
-  for (const example of readdirSync("assets/examples")) {
-    const file = `assets/examples/${example}`;
-    const program = readFileSync(file, "utf8");
-    await student.drop({ [example]: program });
-    await until(async () => (await student.text()) === program, `${example} opens`);
-    const samples = [];
-    for (const share of [0.4, 0.99]) {
-      const before = samples.at(-1)?.time ?? 0;
-      await until(async () => {
-        await student.click(await student.point(student.find("slider", "Timeline"), share, 0.1));
-        return (await student.sample()).time > before;
-      }, `${example} is wound on`);
-      samples.push(await student.sample());
-    }
-
-    const result = runOnCommandLine(file, samples);
-    // Nobody is answering, here or there.
-    const isUnanswered = ({ message }) => message.startsWith("This question is still waiting.");
-    assert.deepEqual(
-      result.warnings.filter((it) => !isUnanswered(it)),
-      [],
-      example,
-    );
-    for (const [index, { parts, variables }] of samples.entries()) {
-      const wanted = result.samples[index];
-      assert.deepEqual(variables, wanted.variables, example);
-      for (const [name, { position, angles }] of Object.entries(wanted.parts)) {
-        const isNear = (metres, axis) => Math.abs(metres - parts[name].position[axis]) < 1e-4;
-        assert.ok(position.every(isNear), `${example}: ${name}`);
-        assert.deepEqual(parts[name].angles, angles, `${example}: ${name}`);
-      }
-    }
-  }
 });
 
 test("the loading page shows progress, a file that is not there is named, and no WebGL 2 gets a plain message", async () => {

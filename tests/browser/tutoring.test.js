@@ -2,18 +2,16 @@
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { after, afterEach, test } from "node:test";
-import { launch, Student, until } from "./harness.js";
+import { test } from "node:test";
+import { fileMenu, siteForTests } from "./fixture.js";
 import { handIns } from "./hand-ins.js";
+import { Student, until } from "./harness.js";
 
-const site = await launch();
-afterEach(site.tidy);
-after(() => site.close());
+const site = await siteForTests();
 
 test("30 hand-ins are marked over many frames, with broken and endless ones among them", async () => {
   const tutor = await site.open();
-  await tutor.press("File");
-  await tutor.choose("Mark work…");
+  await fileMenu(tutor, "Mark work…");
   await tutor.sees("Drop a folder");
   // What is on show at each frame. The benchmark measures how long those take.
   await tutor.page.evaluate(() => {
@@ -58,8 +56,7 @@ test("a tutor makes a lesson with no JSON, and another user passes it from its l
     await tutor.page.keyboard.type(words);
     await tutor.frames(3);
   };
-  await tutor.press("File");
-  await tutor.choose("Make a lesson…");
+  await fileMenu(tutor, "Make a lesson…");
   await tutor.press("2. Solution");
   await build(tutor);
   await tutor.press("3. Checks and steps", "Where ada ends", "A loop that repeats");

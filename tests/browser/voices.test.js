@@ -5,9 +5,10 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, afterEach, test } from "node:test";
+import { after, test } from "node:test";
 import axe from "axe-core";
 import { PNG } from "pngjs";
+import { fileMenu, keptOffline, siteForTests, whileUnreachable } from "./fixture.js";
 import { FLAGS, launch, until } from "./harness.js";
 
 /** A sound like a sung vowel that comes and goes, since a steady one is taken for noise. */
@@ -28,16 +29,11 @@ function song(seconds, rate = 48_000) {
 const folder = mkdtempSync(join(tmpdir(), "runaway-voices-"));
 writeFileSync(join(folder, "song.wav"), song(5));
 const DEVICE = [
-  ...FLAGS,
   "--use-fake-device-for-media-stream",
   `--use-file-for-fake-audio-capture=${join(folder, "song.wav")}`,
 ];
-const site = await launch([...DEVICE, "--use-fake-ui-for-media-stream"]);
-afterEach(site.tidy);
-after(async () => {
-  await site.close();
-  rmSync(folder, { recursive: true });
-});
+const site = await siteForTests({ flags: [...DEVICE, "--use-fake-ui-for-media-stream"] });
+after(() => rmSync(folder, { recursive: true }));
 
 /** Runs in the page. It notes the microphone's tracks, and the sounds that are started. */
 function watch() {
@@ -129,8 +125,7 @@ test("a person who speaks a recording is seen and heard in a video, after a relo
   assert.match(await student.text(), /wait\(0.2\)\nada.speak\("voice 1.wav"/);
   await student.saved();
   await student.visit();
-  await student.press("File");
-  await student.choose("Export a video or a picture…");
+  await fileMenu(student, "Export a video or a picture…");
   const { bytes } = await student.download(() => student.press("Export"));
 
   writeFileSync(join(folder, "film"), bytes);
@@ -163,21 +158,15 @@ test("closing the recorder lets the microphone go, and the take is there next ti
 
 test("a voice can be recorded with the network off", async () => {
   const student = await open("wait(1)\n", { serviceWorkers: "allow" });
-  await until(() =>
-    student.page.evaluate(() => navigator.serviceWorker.controller?.state === "activated"),
-  );
-  const refuse = (socket) => socket.destroy();
-  site.server.on("connection", refuse).closeAllConnections();
-  try {
+  await keptOffline(student);
+  await whileUnreachable(site, async () => {
     await student.visit();
     await record(student);
-  } finally {
-    site.server.off("connection", refuse);
-  }
+  });
 });
 
 test("a microphone that the user or the site refuses is explained", async () => {
-  const strict = await launch([...DEVICE, "--use-fake-ui-for-media-stream=deny"]);
+  const strict = await launch([...FLAGS, ...DEVICE, "--use-fake-ui-for-media-stream=deny"]);
   try {
     for (const advice of [/allow the microphone, and try/, /a tab of its own/]) {
       const student = await strict.open({ program: "wait(1)\n" });

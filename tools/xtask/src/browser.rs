@@ -28,7 +28,9 @@ pub fn test(site: &Path, profile: Profile, files: &[&str]) -> Result<()> {
     });
     all.sort();
     ensure!(!all.is_empty(), "no browser test is called {files:?}");
-    let mut node = command("node", &["--test", "--test-concurrency=2", "--test-reporter=spec"]);
+    // A test waits for frames much of the time, so it takes three to keep two cores busy. Node
+    // starts them in the order of their names, so a long file should not have a late one.
+    let mut node = command("node", &["--test", "--test-concurrency=3", "--test-reporter=spec"]);
     node.args(all)
         .envs(engines)
         .env("CHROMIUM", chromium)
