@@ -14,7 +14,7 @@ use crate::command::Shortcuts;
 use crate::graphics::Graphics;
 use crate::kept;
 use crate::keyboard::Owner;
-use crate::layout::{PageLayout, Room};
+use crate::layout::PageLayout;
 use crate::notices::Notices;
 use crate::panels::Panels;
 use crate::pictures::Pictures;
@@ -321,8 +321,7 @@ impl App {
             aspect: layout.stage_aspect(),
             is_full: layout.is_full_screen(),
             is_dragging: input.pointer.any_down(),
-            is_set_builder: self.panels.room() == Room::Scene,
-            is_theatre: self.panels.room() == Room::Play,
+            room: self.panels.room(),
             seconds: input.time,
             frame_seconds: input.stable_dt,
         });

@@ -4,7 +4,7 @@ use glam::{DVec3, Vec2, Vec3Swizzles as _};
 use runaway_frame::{Frame, Mark};
 
 use super::landing::Landing;
-use super::{Purpose, Screen, Subject};
+use super::{Purpose, Room, Screen, Subject};
 use crate::player::State;
 use crate::session::Session;
 
@@ -42,11 +42,11 @@ impl Marks {
         let is_arranging = subject.purpose == Purpose::Editing
             && subject.state() == State::Stopped
             && !screen.is_full
-            && !screen.is_theatre;
+            && screen.room != Room::Play;
         if is_arranging && !screen.is_dragging && !self.landing.is_pen {
             self.landing.step_aside(&subject.session.workspace);
         }
-        frame.has_grid = is_arranging && (screen.is_set_builder || self.carried.is_some())
+        frame.has_grid = is_arranging && (screen.room == Room::Scene || self.carried.is_some())
             || subject.purpose == Purpose::Rigging;
         let cursor = self.carried.or(is_arranging.then_some(self.landing.cursor));
         frame.cursor =

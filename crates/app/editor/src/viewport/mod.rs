@@ -79,6 +79,17 @@ pub enum Vantage {
     Corner,
 }
 
+/// What the page is given over to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Room {
+    /// Arranging the scene.
+    Scene,
+    #[default]
+    Code,
+    /// Watching, so nothing is arranged.
+    Play,
+}
+
 /// Where the stage is being shown, and when.
 #[derive(Clone, Copy, Debug)]
 pub struct Screen {
@@ -87,10 +98,7 @@ pub struct Screen {
     /// The stage has the page to itself.
     pub is_full: bool,
     pub is_dragging: bool,
-    /// The page is given over to arranging the scene.
-    pub is_set_builder: bool,
-    /// The page is given over to watching, so nothing is arranged.
-    pub is_theatre: bool,
+    pub room: Room,
     /// On the same clock as the [ticks](crate::Tick).
     pub seconds: f64,
     /// Since the last frame.
@@ -101,8 +109,7 @@ impl Default for Screen {
     fn default() -> Self {
         Self {
             aspect: runaway_scene::framing::ASPECT,
-            is_set_builder: false,
-            is_theatre: false,
+            room: Room::default(),
             is_full: false,
             is_dragging: false,
             seconds: 0.0,

@@ -6,20 +6,13 @@ mod play;
 mod scene;
 
 use egui::{Rect, vec2};
+pub use runaway_editor::viewport::Room;
 pub use runaway_scene::framing::ASPECT;
 
 pub use self::dividing::{Divider, Shares};
 use self::dividing::{Dividing, cut, cut_end};
 use crate::direction;
 use crate::theme::GAP;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Room {
-    Scene,
-    #[default]
-    Code,
-    Play,
-}
 
 /// On a phone, what slides up over the program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
