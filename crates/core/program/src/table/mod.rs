@@ -389,10 +389,8 @@ pub fn callables(of_part: bool) -> impl Iterator<Item = &'static Command> {
 /// What a block arrives with in a built-in number parameter that has a unit and this name.
 pub(crate) fn preset_named(name: &str) -> Option<Preset> {
     let has_unit = |param: &&Param<'_>| {
-        matches!(
-            param.takes,
-            Takes::Number(unit) if !matches!(unit, Unit::Plain | Unit::Times | Unit::Share | Unit::Beats | Unit::Tempo)
-        )
+        let Takes::Number(unit) = param.takes else { return false };
+        !matches!(unit, Unit::Plain | Unit::Times | Unit::Share | Unit::Beats | Unit::Tempo)
     };
     COMMANDS
         .iter()
