@@ -45,7 +45,7 @@ impl Item {
             }
             Self::Place(place) => (format!("place-{place}"), None),
         };
-        let everyday = find_name("find-title", &key);
+        let everyday = find_name("find-title-", &key);
         // As it is typed, which is the same in every language.
         let others = [everyday, topic.map(topic_title), Some(key)].map(Option::unwrap_or_default);
         Leads::new(&self.title(), &others.join(" "))

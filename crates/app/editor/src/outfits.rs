@@ -20,7 +20,7 @@ use crate::workspace::Workspace;
 
 /// The name of a choice, an option or a page, in the reader's language if the catalogue has it.
 pub fn label(name: &Name) -> String {
-    find_name("wear", name.key()).unwrap_or_else(|| name.as_str().replace('_', " "))
+    find_name("wear-", name.key()).unwrap_or_else(|| name.as_str().replace('_', " "))
 }
 
 /// Every value that is offered for a choice.

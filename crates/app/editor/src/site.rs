@@ -24,13 +24,13 @@ pub fn place_picture(name: &str) -> String {
 
 /// A ready place may share its name with a model.
 pub fn place_title(name: &str) -> String {
-    find_name("title-place", name).unwrap_or_else(|| title(name))
+    find_name("title-place-", name).unwrap_or_else(|| title(name))
 }
 
 /// `Karate kick`, for `karate-kick.rwy`, unless the catalogue has a title for it.
 pub fn title(file: &str) -> String {
     let stem = Folder::stem(file);
-    find_name("title", stem).unwrap_or_else(|| {
+    find_name("title-", stem).unwrap_or_else(|| {
         let mut letters = stem.chars();
         let first = letters.next().into_iter().flat_map(char::to_uppercase);
         let rest = letters.map(|letter| if matches!(letter, '-' | '_') { ' ' } else { letter });

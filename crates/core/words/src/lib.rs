@@ -107,9 +107,9 @@ pub fn find(key: &str, fillings: &[(&str, Filling<'_>)]) -> Option<String> {
     })
 }
 
-/// What the catalogue calls one of a family of names: `ready-high-five` for `ready` and `high_five`.
-pub fn find_name(family: &str, name: &str) -> Option<String> {
-    find(&format!("{family}-{}", name.replace('_', "-")), &[])
+/// What the catalogue calls a name: the message `ready-high-five`, for `ready-` and `high_five`.
+pub fn find_name(prefix: &str, name: &str) -> Option<String> {
+    find(&format!("{prefix}{}", name.replace('_', "-")), &[])
 }
 
 /// The message for `key`. A missing one shows as its key.

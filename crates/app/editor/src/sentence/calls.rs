@@ -10,7 +10,7 @@ use crate::outfits;
 
 /// A ready-made move's name, in the reader's language if the catalogue has it.
 pub fn move_label(name: &Name) -> String {
-    find_name("ready", name.key()).unwrap_or_else(|| name.as_str().replace('_', " "))
+    find_name("ready-", name.key()).unwrap_or_else(|| name.as_str().replace('_', " "))
 }
 
 fn parameter_label(callee: Callee<'_>, name: &str) -> String {

@@ -44,7 +44,7 @@ pub fn operator_label(operator: Operator) -> String {
 
 /// A part's name as blocks show it. The text form keeps the model's own.
 pub fn part_label(name: &Name) -> String {
-    find_name("part-name", name.key()).unwrap_or_else(|| name.to_string())
+    find_name("part-name-", name.key()).unwrap_or_else(|| name.to_string())
 }
 
 /// `ada…left_leg.shin`: the root, then the fewest last names that no other part of the model ends
