@@ -75,7 +75,7 @@ const TESTS = {
 };
 
 export async function* touching(site) {
-  let first;
+  let withAny;
   for (const [how, test] of Object.entries(TESTS)) {
     const program = `${cast(200, "random(-4.5, 4.5), 0, random(-4.5, 4.5)")}bumps = 0
 simultaneous for who in crowd:
@@ -99,10 +99,10 @@ ${MOVES}`;
       ticks = { count: (to - from) * 60, first, last };
     });
     const cost = sum(frames.slice(ticks.first, ticks.last), "simulate_ms") / ticks.count;
-    first ??= cost;
+    withAny ??= cost;
     yield [
       `200 walkers that test touching at each tick, ${how}`,
-      `${ms(cost)} a tick, ${times(cost, first)} the first`,
+      `${ms(cost)} a tick, ${times(cost, withAny)} that with any`,
     ];
     await student.page.close();
   }

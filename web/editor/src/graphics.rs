@@ -89,7 +89,7 @@ impl Graphics for WebGl {
             with(|gpu| {
                 let start = gpu.host.stopwatch();
                 let drawn =
-                    gpu.renderer.draw(&gpu.frame.borrow(), info.screen_size_px, viewport, clip);
+                    gpu.renderer.draw(&gpu.frame.borrow(), viewport, clip);
                 gpu.cost = Cost { milliseconds: gpu.host.stopwatch() - start, drawn };
             });
         });

@@ -84,7 +84,7 @@ impl Renderer {
     /// Draws into `area` of the canvas, touching only what is also inside `clip`.
     ///
     /// The picture is kept, so a frame in which only the panels change costs one copy.
-    pub fn draw(&mut self, frame: &Frame, _canvas: [u32; 2], area: Area, clip: Area) -> Drawn {
+    pub fn draw(&mut self, frame: &Frame, area: Area, clip: Area) -> Drawn {
         let pixels = [area.width, area.height].map(|side| frame.quality.pixels(side));
         self.show(frame, pixels, area, clip)
     }

@@ -1,13 +1,13 @@
 //! What stands about on each ground: tufts underfoot, trees beyond the set, hills and clouds.
 //!
 //! It is only seen, and no program can sense it. `landscape.json` lists each kind of thing as
-//! shapes. Where each one stands follows from its cell of a grid, so nothing is stored.
+//! shapes. Where each one stands follows from its cell of a grid.
 
 use std::sync::Arc;
 
 use glam::{Affine3A, IVec2, Quat, Vec2, Vec3, Vec3Swizzles as _};
 use glass_case::Bounds;
-use runaway_frame::{Backdrop, Blend, Finish, Frame};
+use runaway_frame::{Backdrop, Blend, Camera, Finish, Frame, Instance};
 use runaway_model::Mesh;
 use serde_json::Value;
 
@@ -38,6 +38,9 @@ struct Kind {
     shapes: Value,
     /// Once it has been seen.
     mesh: Option<Arc<Mesh>>,
+    /// Those that were last in view, with the camera, the share of their size and the set's extent
+    /// that they were placed for.
+    placed: Option<((Camera, f32, f32), Vec<Instance>)>,
 }
 
 impl Kind {
@@ -62,6 +65,7 @@ impl Kind {
             spread,
             shapes: written["shapes"].clone(),
             mesh: None,
+            placed: None,
         })
     }
 
@@ -72,6 +76,7 @@ impl Kind {
 }
 
 /// A part of a prop that lies on the ground, which nothing may grow through.
+#[derive(PartialEq)]
 struct Footprint {
     part_from_world: Affine3A,
     bounds: Bounds,
@@ -83,6 +88,7 @@ struct Footprint {
 pub struct Landscape {
     kinds: Vec<Kind>,
     footprints: Vec<Footprint>,
+    last_footprints: Vec<Footprint>,
     /// How far from the middle the set reaches, in metres.
     extent: f32,
 }
@@ -90,6 +96,7 @@ pub struct Landscape {
 impl Landscape {
     pub fn begin_frame(&mut self, extent: f32) {
         self.extent = extent;
+        std::mem::swap(&mut self.footprints, &mut self.last_footprints);
         self.footprints.clear();
     }
 
@@ -109,10 +116,12 @@ impl Landscape {
         let around = frame.surroundings.clone();
         // A student's own picture is all the distance that there is.
         let is_open = 1.0 - around.sky.share_of(|sky| matches!(sky, Backdrop::Picture(_)));
+        let have_props_moved = self.footprints != self.last_footprints;
         for index in 0..self.kinds.len() {
             let kind = &mut self.kinds[index];
             let blend: &Blend = if kind.is_of_sky { &around.sky } else { &around.ground };
             let is_small = matches!(kind.spread, Spread::Cells { is_tall: false, .. });
+            kind.placed.take_if(|_| is_small && have_props_moved);
             let share = blend.share_of(|own| kind.homes.contains(own));
             let share = if is_small { share } else { share * is_open };
             if share <= 0.0 {
@@ -131,6 +140,11 @@ impl Landscape {
                 continue;
             };
             if !is_tall && camera.distance > FARTHEST_FOR_SMALL {
+                continue;
+            }
+            let view = (camera, share, self.extent);
+            if let Some((_, same)) = kind.placed.as_ref().filter(|(before, _)| *before == view) {
+                batch.instances[0].clone_from(same);
                 continue;
             }
             let (eye, target) = (camera.eye(), camera.target);
@@ -165,6 +179,7 @@ impl Landscape {
                     batch.add(&place, &Finish::PLAIN);
                 }
             }
+            self.kinds[index].placed = Some((view, batch.instances[0].clone()));
         }
     }
 

@@ -412,16 +412,18 @@ fn an_edit_keeps_what_was_worked_out_before_the_changed_block_first_ran() {
         format!("add ada = humanoid()\n{first}\n{walk}\n{middle}\n{walk}\n{last}\n{turns}{BUSY}")
     };
     let before = film("turn()", "turn()", "turn()");
-    let seconds_kept = |edited: String| {
+    // The snapshots of this run are about three seconds apart.
+    let keeps = |edited: String, seconds: f64| {
         let mut timeline = Timeline::new(common::traced(&before, true), 0);
         seek(&mut timeline, after(90.0));
-        timeline.with_code(common::traced(&edited, true)).known().seconds().round()
+        let kept = timeline.with_code(common::traced(&edited, true)).known().seconds();
+        assert!((seconds - 4.0..=seconds).contains(&kept), "{kept} s of {edited}");
     };
-    assert_eq!(seconds_kept(film("spin()", "turn()", "turn()")), 0.0);
-    assert_eq!(seconds_kept(film("turn()", "spin()", "turn()")), 41.0);
-    assert_eq!(seconds_kept(film("turn()", "turn()", "said = ask(\"Well?\")")), 82.0);
-    assert_eq!(seconds_kept(before.replace("360", "720")), 90.0);
-    assert_eq!(seconds_kept(before.replace("humanoid()", "humanoid(x=1)")), 0.0);
+    keeps(film("spin()", "turn()", "turn()"), 0.0);
+    keeps(film("turn()", "spin()", "turn()"), 41.0);
+    keeps(film("turn()", "turn()", "said = ask(\"Well?\")"), 82.0);
+    keeps(before.replace("360", "720"), 90.0);
+    keeps(before.replace("humanoid()", "humanoid(x=1)"), 0.0);
 }
 
 #[test]

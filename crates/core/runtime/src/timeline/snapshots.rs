@@ -7,6 +7,9 @@ use crate::{Moment, Run};
 
 const MOST_BYTES: usize = 16_000_000;
 const MOST_SNAPSHOTS: usize = 512;
+/// This much work is played again within a frame. Until they are that far apart, a few are enough.
+const QUICK_SPACING: u64 = 8 * Snapshots::LEAST_SPACING;
+const FEW_SNAPSHOTS: usize = 16;
 
 #[derive(Debug)]
 pub(super) struct Snapshots {
@@ -48,7 +51,7 @@ impl Snapshots {
         }
         let bytes = run.bytes();
         if bytes <= MOST_BYTES / 2 {
-            while self.bytes() + bytes > MOST_BYTES || self.all.len() >= MOST_SNAPSHOTS {
+            while self.bytes() + bytes > MOST_BYTES || self.all.len() >= self.most() {
                 self.thin();
             }
             let mut snapshot = run.clone();
@@ -58,6 +61,10 @@ impl Snapshots {
         }
         // Copying a large run often would cost more than playing it.
         self.due = run.work() + self.spacing.max(bytes as u64 / 8);
+    }
+
+    fn most(&self) -> usize {
+        if self.spacing < QUICK_SPACING { FEW_SNAPSHOTS } else { MOST_SNAPSHOTS }
     }
 
     fn thin(&mut self) {
@@ -70,6 +77,9 @@ impl Snapshots {
     /// Takes over the snapshots of a program before an edit, as far as the edit makes no difference
     /// to them. Gives the last, if there are any.
     pub fn inherit(&mut self, old: Self) -> Option<&Run> {
+        if old.all.len() == 1 {
+            return None;
+        }
         let [before, after] = [&old, self].map(|own| own.first().code().clone());
         let alignment = Alignment::between(&before, &after)?;
         let later = old.all.into_iter().skip(1);
