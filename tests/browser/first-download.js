@@ -15,10 +15,10 @@ export async function firstDownload(site) {
   return new Map(site.served);
 }
 
-/** The same for a share link, which may be of another program. */
-export async function firstDownloadOfLink(site, { program = WAVE, ...options } = {}) {
+/** The same for a share link. */
+export async function firstDownloadOfLink(site, options) {
   site.served.clear();
-  const viewer = await watch(site, program, options);
+  const viewer = await watch(site, WAVE, options);
   await viewer.click(viewer.frame.locator("#play"));
   await until(async () => (await viewer.sample()).time >= 1.2);
   await viewer.page.close();

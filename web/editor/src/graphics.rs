@@ -88,8 +88,7 @@ impl Graphics for WebGl {
             let clip = area(info.clip_rect_in_pixels());
             with(|gpu| {
                 let start = gpu.host.stopwatch();
-                let drawn =
-                    gpu.renderer.draw(&gpu.frame.borrow(), viewport, clip);
+                let drawn = gpu.renderer.draw(&gpu.frame.borrow(), viewport, clip);
                 gpu.cost = Cost { milliseconds: gpu.host.stopwatch() - start, drawn };
             });
         });

@@ -200,8 +200,9 @@ impl Painter {
         let model = &body.model;
         let has_work = matches!(model.role, Role::Lamp | Role::Sign);
         self.finishes.clear();
-        if body.has_looks() || highlight.is_some() || has_work {
-            self.finish_parts(body, time, highlight);
+        body.looks(time, &mut self.looks);
+        if self.looks.iter().any(|look| *look != Look::PLAIN) || highlight.is_some() || has_work {
+            self.finish_parts(body, highlight);
         }
         if !has_work {
             return frame.add(model, pose.origin, pose.body_from_part, &self.finishes, dress);
@@ -231,8 +232,7 @@ impl Painter {
         }
     }
 
-    fn finish_parts(&mut self, body: &Body, time: Time, highlight: Option<usize>) {
-        body.looks(time, &mut self.looks);
+    fn finish_parts(&mut self, body: &Body, highlight: Option<usize>) {
         for part in 0..body.model.parts.len() {
             let is_lit =
                 highlight.is_some_and(|lit| part == lit || body.model.posable_owner(part) == lit);

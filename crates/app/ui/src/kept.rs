@@ -187,7 +187,7 @@ fn keep_dyn(
     // It may be on its way to looking different. A lesson's ring is painted above the page.
     let is_still = (before.repaints, before.has_ring) == (after.repaints, after.has_ring);
     piece.still_frames = if is_still { piece.still_frames.saturating_add(1) } else { 0 };
-    if piece.still_frames == SETTLING_FRAMES {
+    if piece.still_frames == SETTLING_FRAMES && piece.drawing.is_none() {
         piece.drawing = Some(Drawing::between(&before, &after, &ui));
     }
     let used = piece.drawing.as_ref().map_or(ui.min_rect(), |drawing| drawing.used);

@@ -88,8 +88,8 @@ impl Skeleton {
         }
     }
 
-    /// [`Self::solve`] for four poses at once, in less time. The results differ from its own only by
-    /// rounding, so this is for drawing.
+    /// [`Self::solve`] for four poses at once, in less time. The results differ from its own only
+    /// by rounding, so this is for drawing.
     ///
     /// # Panics
     /// If any slice is shorter than the list of joints.

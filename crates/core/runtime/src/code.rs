@@ -194,8 +194,8 @@ pub fn compares_numbers(operator: Operator) -> bool {
         && !matches!(operator, Operator::In | Operator::NotIn)
 }
 
-/// With a tag of its own, which takes no arithmetic to read. The fields are in the order that leaves
-/// the least padding.
+/// With a tag of its own, which takes no arithmetic to read. The fields are in the order that
+/// leaves the least padding.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(u8)]
 pub enum Instruction {

@@ -175,8 +175,8 @@ impl Journal {
         }
     }
 
-    /// As [`Self::note`]. A loop's tests are so many that `fill` writes the witnesses in place, over
-    /// those of an earlier pass.
+    /// As [`Self::note`]. A loop's tests are so many that `fill` writes the witnesses in place,
+    /// over those of an earlier pass.
     #[inline(always)]
     pub(crate) fn note_test(
         &mut self,

@@ -234,6 +234,15 @@ proptest! {
         prop_assert_eq!(bars(&timeline, 5.0), bars(&fresh, 5.0));
     }
 
+    /// A run that may be held at every block takes none of the shortcuts.
+    #[test]
+    fn shortcuts_change_nothing_that_can_be_seen(source in common::programs::program(), seed: u64) {
+        let code = common::traced(&source, false);
+        let [mut played, mut stepped] = [(); 2].map(|()| Timeline::new(code.clone(), seed));
+        while stepped.play(after(2.0), &Stops::Anywhere, u32::MAX) == Reached::Stop {}
+        prop_assert_eq!(shown(seek(&mut played, after(2.0))), shown(stepped.run()));
+    }
+
     #[test]
     fn stepping_back_retraces_stepping_forward(
         source in common::programs::program(),
@@ -326,6 +335,34 @@ fn each_script_shows_its_calls_and_their_variables() {
     let levels = seek(&mut deep, after(0.5)).levels(100);
     assert_eq!(levels.len() + levels.iter().map(|level| level.skipped).sum::<usize>(), 502);
     assert!(levels.len() < 30 && levels.last().unwrap().locals[0].1 == "0");
+}
+
+#[test]
+fn a_branch_that_waits_for_a_tick_is_shown_at_its_loop() {
+    let function = "def go(a, b, c, d):\n simultaneous:\n  forever:\n   a += 1\n  wait(1)";
+    let mut timeline = worked_out(&format!("go(1, 2, 3, 4)\n{function}"), false);
+    let levels = seek(&mut timeline, after(0.5)).levels(50);
+    let told: Vec<_> = levels.iter().map(|it| (it.at.unwrap().0, it.locals.len())).collect();
+    assert_eq!(told, [(1, 0), (3, 4), (4, 0), (6, 0)]);
+}
+
+#[test]
+fn a_run_that_is_stepped_through_tells_the_story_of_one_that_is_played() {
+    let source = "\
+add ada = humanoid()
+add bob = humanoid(x=3)
+n = 5
+ada.walk_to(bob)
+for i in range(12):
+    if n > 3:
+        n -= 1
+    if ada.touching(bob) and n > i:
+        n = n * 2
+";
+    let [mut played, mut stepped] =
+        [(); 2].map(|()| Timeline::new(common::traced(source, true), 0));
+    while stepped.play(after(9.0), &Stops::Anywhere, u32::MAX) == Reached::Stop {}
+    assert_eq!(shown(seek(&mut played, after(9.0))), shown(stepped.run()));
 }
 
 fn story(source: &str) -> Vec<(u32, Event, u64)> {
@@ -428,7 +465,8 @@ fn an_edit_keeps_what_was_worked_out_before_the_changed_block_first_ran() {
 
 #[test]
 fn the_edits_that_are_tried_at_random_do_keep_something() {
-    let source = "add a = person()\nadd b = spider()\nadd c = ball()\nn = 0\na.lives = 3\nshow_button(\"Go\")";
+    let cast = "add a = person()\nadd b = spider()\nadd c = ball()";
+    let source = &format!("{cast}\nn = 0\na.lives = 3\nshow_button(\"Go\")");
     let code = |lines| common::traced(&with_late_lines(source, &[lines; 3]), false);
     let mut timeline = Timeline::new(code(["# Nothing", "# yet"]), 0);
     seek(&mut timeline, after(4.0));

@@ -47,7 +47,10 @@ fn has_chance(program: &Program) -> bool {
                 | Op::Data(DataOp::Pick | DataOp::Shuffle)
         )
     };
-    let mut is_random = |expr: &Expr| matches!(expr.as_call().and_then(Scope::row), Some(Callee::Builtin(row)) if is_chance(row));
+    let mut is_random = |expr: &Expr| {
+        let callee = expr.as_call().and_then(Scope::row);
+        matches!(callee, Some(Callee::Builtin(row)) if is_chance(row))
+    };
     program
         .walk()
         .flat_map(|block| block.statement().expressions())

@@ -163,6 +163,7 @@ impl ClassPanels for Panels {
         // Until a project is open, the classroom has not looked for its class.
         let posted = if editor.projects().serial() > 0 { self.outbox.take() } else { Vec::new() };
         if !posted.is_empty() || !outcomes.is_empty() {
+            crate::kept::disturb(context);
             context.request_repaint();
         }
         for request in posted {

@@ -383,8 +383,8 @@ impl Panels {
         }
         self.show_scene(ui, view, places, going_to);
         let [tree, palette] = [places.tree, places.palette].map(|it| it.unwrap_or(Rect::NOTHING));
-        let sources = tree.union(palette);
-        keep(ui, view, ("sources", sources, pointed_frame(ui, sources)), |ui| {
+        let pointed = pointed_frame(ui, tree).or(pointed_frame(ui, palette));
+        keep(ui, view, ("sources", tree.union(palette), pointed), |ui| {
             self.show_sources(ui, view, places, going_to);
         });
         if let Some(rect) = places.program {

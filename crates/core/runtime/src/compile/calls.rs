@@ -60,6 +60,8 @@ impl Compiler {
             compiler.dispatch(Site { call: &call, wants_value: false, ..site }, scope);
             compiler.land(skip);
             compiler.recall(slot, site.call);
+            // Or the monitor would take what follows to be about this character.
+            compiler.emit(Clear { slot, count: 1 });
         });
     }
 

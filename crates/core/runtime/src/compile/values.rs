@@ -115,7 +115,8 @@ impl Compiler {
         // A move means a reading even where the program has given something a value of that name.
         if let [name] = names
             && self.block.is_in_move()
-            && matches!(scope.kind(base), Kind::Part(known) if known.as_ref().is_none_or(|it| it.find(name).is_none()))
+            && let Kind::Part(known) = scope.kind(base)
+            && known.is_none_or(|it| it.find(name).is_none())
             && scope.declarations.own_value(name).is_none()
             && let Some(row) = table::reading(name, true)
             && matches!(row.subject, Subject::BodyOf(_))

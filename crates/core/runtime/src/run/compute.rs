@@ -21,9 +21,11 @@ impl Run {
         // In locals, these can stay in registers.
         let mut next = script.next;
         let mut fuel = self.fuel;
+        let mut all_ran = std::mem::take(&mut self.ran);
         let instructions = &code.instructions[..];
+        let ran = &mut all_ran[..instructions.len()];
         loop {
-            self.ran[next as usize] = true;
+            ran[next as usize] = true;
             let after = next + 1;
             let Some(then) = (match instructions[next as usize] {
                 Instruction::Enter => self.stepper.enter_freely().then_some(after),
@@ -160,6 +162,7 @@ impl Run {
         }
         script.next = next;
         self.fuel = fuel;
+        self.ran = all_ran;
     }
 
     /// Counts a block as begun, if this is one. False if something may hold the run before it.
@@ -275,7 +278,7 @@ impl Run {
     }
 
     /// Does all of a test that begins by asking whether two things touch, if they are far apart.
-    #[inline(always)]
+    #[inline(never)]
     fn rule_out_touching(
         &mut self,
         code: &Code,

@@ -262,7 +262,10 @@ impl Run {
                 })
             }
             EventOp::Button => {
-                let is_own = |input: &&Input| matches!(input, Input::Button(text) if handler.word == Some(Name::new(text)));
+                let is_own = |input: &&Input| match input {
+                    Input::Button(text) => handler.word == Some(Name::new(text)),
+                    _ => false,
+                };
                 arrived.iter().filter(is_own).count()
             }
             EventOp::Click if !arrived.iter().any(|input| matches!(input, Input::Click(_))) => 0,

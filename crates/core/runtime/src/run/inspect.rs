@@ -84,7 +84,7 @@ impl Run {
     }
 
     fn describe(&self, script: &Script, mut depth: usize, levels: &mut Vec<Level>) {
-        let innermost = if matches!(script.wait, Wait::Nothing | Wait::Flight(_)) {
+        let innermost = if matches!(script.wait, Wait::Nothing | Wait::Flight(_) | Wait::Tick(_)) {
             script.next
         } else {
             script.next - 1

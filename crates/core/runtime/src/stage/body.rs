@@ -211,6 +211,15 @@ impl Body {
         self.hold(shown);
     }
 
+    /// Reads what [`Self::angles`] will, and no more. Most of the time that a crowd takes is spent
+    /// waiting for memory, and this lets the processor wait for several bodies at once.
+    #[inline]
+    pub(super) fn touch_angles(&self) -> u64 {
+        let turns = self.turns.iter().map(|turn| u64::from(turn.part));
+        let settled = self.settled.iter().step_by(2).map(|angles| angles.0[0].to_bits());
+        turns.fold(0, |all, it| all ^ it) ^ settled.fold(0, |all, it| all ^ it)
+    }
+
     /// Without the swing of legs that walk by themselves.
     fn commanded_angles(&self, time: Time, shown: &mut Vec<Angles>) {
         shown.clone_from(&self.settled);

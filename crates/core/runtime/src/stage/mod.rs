@@ -271,7 +271,8 @@ impl Stage {
         self.stand(body, time, &mut about_origin[..angles.len()])
     }
 
-    /// As [`Self::pose`], for four bodies of one model that [have its shape](Body::has_usual_shape).
+    /// As [`Self::pose`], for four bodies of one model that
+    /// [have its usual shape](Body::has_usual_shape).
     pub fn pose_four(
         &self,
         bodies: [usize; 4],
@@ -279,6 +280,7 @@ impl Stage {
         angles: &mut [Vec<Angles>; 4],
         mut about_origin: [&mut [Affine3A]; 4],
     ) -> [DVec3; 4] {
+        std::hint::black_box(bodies.map(|body| self.bodies[body].touch_angles()));
         let mut bases = [Affine3A::IDENTITY; 4];
         for lane in 0..4 {
             bases[lane] = self.bodies[bodies[lane]].base(time, &mut angles[lane]);
@@ -288,7 +290,7 @@ impl Stage {
         std::array::from_fn(|lane| self.stand(bodies[lane], time, about_origin[lane]))
     }
 
-    /// Turns a solved pose as the body's carrier does, and returns where in the world its origin is.
+    /// Turns a solved pose as the body's carrier does, and returns its origin in the world.
     fn stand(&self, body: usize, time: Time, about_origin: &mut [Affine3A]) -> DVec3 {
         let origin = self.bodies[body].posed_origin(time, about_origin);
         let placement = self.placement(body, origin, time);
