@@ -151,7 +151,10 @@ impl Renderer {
         let context = &self.context;
         let mut drawn = Drawn::default();
         let palette = frame.surroundings.palette();
-        picture.shadows.cast(context, frame, &mut self.figures, &mut drawn);
+        picture.shadows.cast(context, frame, |viewport, sun_from_world| {
+            let view = (sun_from_world, None);
+            self.figures.draw(context, (Pass::Shadow, viewport), view, &mut drawn);
+        });
         self.light.update(frame, &palette, &picture.shadows);
         let view = (frame.camera.screen_from_world(), Some(&self.light));
         let viewport = picture.stages.as_ref().map_or(&picture.target, |it| &it.samples).enter();

@@ -3,10 +3,8 @@
 use glam::camera::rh;
 use glam::{Mat4, Vec3};
 use runaway_frame::{Camera, Frame, Quality, Sunlit};
-use three_d::Context;
+use three_d::{Context, Viewport};
 
-use crate::figures::{Figures, Pass};
-use crate::geometry::Drawn;
 use crate::target::{self, Format, Layer, Sampler, Target};
 
 /// A sharp map round what the camera looks at, and at a better quality a wider one beyond that.
@@ -72,16 +70,12 @@ impl Shadows {
         self.0[0].depths.size[0]
     }
 
-    pub fn cast(&self, context: &Context, frame: &Frame, figures: &mut Figures, drawn: &mut Drawn) {
+    /// `draw` is given each map's viewport and the sun's view of it, and draws what casts shadows.
+    pub fn cast(&self, context: &Context, frame: &Frame, mut draw: impl FnMut(Viewport, Mat4)) {
         for (map, sampler) in self.0.iter().zip([Sampler::NearShadows, Sampler::FarShadows]) {
             let viewport = map.target.enter();
             target::clear_depth(context);
-            figures.draw(
-                context,
-                (Pass::Shadow, viewport),
-                (map.sun_from_world(frame), None),
-                drawn,
-            );
+            draw(viewport, map.sun_from_world(frame));
             map.depths.show_as(sampler);
         }
     }
