@@ -297,10 +297,8 @@ test("after a panic, a plain page offers the project and a reload", async () => 
   const student = await site.open({ program: "wait(1)\n" });
   await student.press("repeat");
   await student.saved();
-  // A driver that gives no framebuffers makes the renderer panic when the scene next changes.
-  await student.page.evaluate(
-    () => (WebGL2RenderingContext.prototype.createFramebuffer = () => null),
-  );
+  // A driver that gives no shaders makes the renderer panic when a character first needs one.
+  await student.page.evaluate(() => (WebGL2RenderingContext.prototype.createShader = () => null));
   await student.press("Spider");
   const file = await student.download(() =>
     student.page.getByRole("button", { name: "Download my project" }).click(),
