@@ -203,3 +203,36 @@ test("a paused scene shows the path, dark behind the character and white ahead",
   await student.press("Stop");
   assert.deepEqual(await colours(feet.x + 40).then(({ white }) => white), 0);
 });
+
+test("panels that are kept on the GPU during a run look as they do when they are painted afresh", async () => {
+  site.draws = true;
+  // With the accessibility mirror on, nothing is kept.
+  const student = await site.open({ program: "add ada = humanoid()\nwait(600)\n" });
+  const play = await student.point(student.button("Play"));
+  const clips = [];
+  for (const name of ["Character Model Tree", "Commands"])
+    clips.push(await student.box(student.find("region", name)));
+  const look = async () => {
+    await student.click(play);
+    await student.frames(20);
+    const uploaded = await student.page.evaluate(async () => {
+      const gl = WebGL2RenderingContext.prototype;
+      const [real, sizes] = [gl.bufferData, []];
+      gl.bufferData = function (...given) {
+        sizes.push(given[1].byteLength ?? 0);
+        return real.apply(this, given);
+      };
+      for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
+      return sizes.reduce((all, size) => all + size, 0);
+    });
+    const pictures = [];
+    for (const clip of clips) pictures.push(await student.page.screenshot({ clip }));
+    return { uploaded, pictures };
+  };
+  const afresh = await look();
+  await student.visit(student.page.url().replace("a11y&", ""));
+  const kept = await look();
+  assert.ok(kept.uploaded < afresh.uploaded / 3, `${kept.uploaded} of ${afresh.uploaded} bytes`);
+  assert.ok(kept.pictures.every((picture, index) => picture.equals(afresh.pictures[index])));
+  assert.deepEqual(student.errors, []);
+});
