@@ -449,7 +449,7 @@ fn an_edit_keeps_what_was_worked_out_before_the_changed_block_first_ran() {
         format!("add ada = humanoid()\n{first}\n{walk}\n{middle}\n{walk}\n{last}\n{turns}{BUSY}")
     };
     let before = film("turn()", "turn()", "turn()");
-    // The snapshots of this run are about three seconds apart.
+    // The snapshots of this run are a second or two apart.
     let keeps = |edited: String, seconds: f64| {
         let mut timeline = Timeline::new(common::traced(&before, true), 0);
         seek(&mut timeline, after(90.0));

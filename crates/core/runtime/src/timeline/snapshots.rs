@@ -8,7 +8,7 @@ use crate::{Moment, Run};
 const MOST_BYTES: usize = 16_000_000;
 const MOST_SNAPSHOTS: usize = 512;
 /// This much work is played again within a frame. Until they are that far apart, a few are enough.
-const QUICK_SPACING: u64 = 8 * Snapshots::LEAST_SPACING;
+const QUICK_SPACING: u64 = 4 * Snapshots::LEAST_SPACING;
 const FEW_SNAPSHOTS: usize = 16;
 
 #[derive(Debug)]
