@@ -15,7 +15,8 @@ const DEVELOPERS_SECTION = /^## For developers\n[^]*?(?=^## |(?![^]))/m;
 const POLICY =
   "default-src 'none'; style-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'";
 
-const isLeftOut = (path) => path.startsWith("developers/") || path.startsWith("../");
+const isLeftOut = (path) =>
+  path.startsWith("developers/") || path === "performance.md" || path.startsWith("../");
 const escape = (text) => text.replace(/[&<>"]/g, (letter) => `&#${letter.charCodeAt(0)};`);
 const withoutTags = (html) => html.replace(/<[^>]*>/g, "");
 
