@@ -302,6 +302,17 @@ pub fn is_well_written(check: &Check, program: &Program, starter: &Program) -> b
             let own = lines(program);
             lines(starter).iter().all(|(line, count)| own.get(line) >= Some(count))
         }
-        _ => true,
+        Kind::Ends
+        | Kind::Visits
+        | Kind::Together
+        | Kind::Says
+        | Kind::Variable
+        | Kind::Looks
+        | Kind::Reaches
+        | Kind::Avoids
+        | Kind::Moves
+        | Kind::Lasts
+        | Kind::Varies
+        | Kind::Ran => true,
     }
 }

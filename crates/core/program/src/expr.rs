@@ -166,7 +166,14 @@ impl Operator {
                 Precedence::Product
             }
             Self::Power => Precedence::Power,
-            _ => Precedence::Comparison,
+            Self::Less
+            | Self::Greater
+            | Self::Equal
+            | Self::NotEqual
+            | Self::LessOrEqual
+            | Self::GreaterOrEqual
+            | Self::In
+            | Self::NotIn => Precedence::Comparison,
         }
     }
 }
@@ -232,7 +239,11 @@ macro_rules! children_of {
                 let operands = rest.$iter().map(|(_, operand)| operand);
                 std::iter::once(&$($mutable)? **first).chain(operands).collect()
             }
-            _ => Vec::new(),
+            ExprKind::Empty
+            | ExprKind::Number(_)
+            | ExprKind::Text(_)
+            | ExprKind::Bool(_)
+            | ExprKind::Name(_) => Vec::new(),
         }
     };
 }

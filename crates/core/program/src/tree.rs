@@ -159,7 +159,17 @@ macro_rules! expressions_of {
             | Self::Local { value: one, .. }
             | Self::Return(Some(one)) => vec![one],
             Self::Set { target, value, .. } => vec![target, value],
-            _ => Vec::new(),
+            Self::Place(_)
+            | Self::Iterative
+            | Self::Simultaneous
+            | Self::Meanwhile
+            | Self::Forever
+            | Self::Else
+            | Self::Break
+            | Self::Continue
+            | Self::Global(_)
+            | Self::Return(None)
+            | Self::Comment(_) => Vec::new(),
         }
     };
 }

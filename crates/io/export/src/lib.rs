@@ -121,20 +121,20 @@ pub enum LeftOut {
 
 impl std::fmt::Display for LeftOut {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let keys = [
-            "export-left-words",
-            "export-left-sounds",
-            "export-left-scenery",
-            "export-left-lights",
-            "export-left-fades",
-            "export-left-zoom",
-            "export-left-bending",
-            "export-left-controls",
-            "export-left-outfits",
-            "export-left-faces",
-            "export-left-effects",
-        ];
-        f.write_str(&runaway_words::tr!(keys[*self as usize]))
+        let key = match self {
+            Self::Words => "export-left-words",
+            Self::Sounds => "export-left-sounds",
+            Self::Scenery => "export-left-scenery",
+            Self::Lights => "export-left-lights",
+            Self::Fades => "export-left-fades",
+            Self::Zoom => "export-left-zoom",
+            Self::Bending => "export-left-bending",
+            Self::Controls => "export-left-controls",
+            Self::Outfits => "export-left-outfits",
+            Self::Faces => "export-left-faces",
+            Self::Effects => "export-left-effects",
+        };
+        f.write_str(&runaway_words::tr!(key))
     }
 }
 
