@@ -12,9 +12,6 @@ use serde_json::Value;
 
 use crate::{entries, replace};
 
-/// The gallery fetches it by itself.
-const PICTURE: &str = "picture.png";
-
 /// Each of the listed `models` that is small enough gains `packed`, the files in its pack, and
 /// `packs`, the folders that have its other packs.
 pub fn write(assets: &Path, models: &mut [Value]) -> Result<()> {
@@ -28,7 +25,9 @@ pub fn write(assets: &Path, models: &mut [Value]) -> Result<()> {
     for model in models {
         let name = model["name"].as_str().unwrap_or_default().to_owned();
         let listed = model["files"].as_array().into_iter().flatten().filter_map(Value::as_str);
-        let names: Vec<_> = listed.filter(|file| *file != PICTURE).map(str::to_owned).collect();
+        // The gallery fetches the picture by itself.
+        let names: Vec<_> =
+            listed.filter(|file| *file != Folder::PICTURE).map(str::to_owned).collect();
         let read = |file: &String| fs::read(assets.join("models").join(&name).join(file));
         // The page says what is wrong with a file that cannot be read.
         let files: Result<Vec<_>> = names.iter().map(read).collect();

@@ -118,20 +118,5 @@ pub fn write(name: &str, clay: &Clay) -> Vec<u8> {
         "bufferViews": buffer.views,
         "buffers": [{ "byteLength": buffer.bytes.len() }],
     });
-    let mut text = document.to_string().into_bytes();
-    text.resize(text.len().next_multiple_of(4), b' ');
-
-    let length = |bytes: usize| (bytes as u32).to_le_bytes();
-    let header =
-        [*b"glTF", 2_u32.to_le_bytes(), length(28 + text.len() + buffer.bytes.len())].concat();
-    [
-        &header[..],
-        &length(text.len()),
-        b"JSON",
-        &text,
-        &length(buffer.bytes.len()),
-        b"BIN\0",
-        &buffer.bytes,
-    ]
-    .concat()
+    runaway_codecs::glb(&document.to_string(), &buffer.bytes)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use runaway_program::{Block, BlockId, Program, Statement, walk};
+use runaway_program::{Block, BlockId, Call, Program, Statement, walk};
 use runaway_runtime::Time;
 
 use crate::check::Check;
@@ -111,8 +111,7 @@ pub fn live_blocks(program: &Program) -> Vec<&Block> {
 
 fn is_scene(block: &Block) -> bool {
     let statement = block.statement();
-    statement.is_setting()
-        || statement.call().is_some_and(|call| call.subject.is_none() && call.name.key() == "scene")
+    statement.is_setting() || statement.call().is_some_and(Call::is_named_scene)
 }
 
 /// The blocks that a check is about, each with whether it is of that kind itself, and does not just

@@ -174,6 +174,11 @@ impl Model {
         path
     }
 
+    /// The [path](Self::path) as `model.json` writes it: `upper_body.head`.
+    pub(crate) fn dotted(&self, part: usize) -> String {
+        Vec::from_iter(self.path(part).iter().map(Name::as_str)).join(".")
+    }
+
     /// `ada.upper_body.head`, for the head of a character called `ada`.
     pub fn dotted_name(&self, character: &Name, part: usize) -> String {
         self.path(part).iter().fold(character.to_string(), |name, step| name + "." + step.as_str())

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use runaway_model::{Library, Model, Outfit, Role};
 
 use crate::settings::Keywords;
-use crate::table::{self, Op, Param, Preset, SceneryOp, Takes};
+use crate::table::{self, Param, Preset, Takes};
 use crate::{
     Assign, Author, Block, BlockId, Expr, ExprKind, Kind, KnownPart, Meaning, Method, Moves, Name,
     Place, Program, Scene, Scope, Start, Statement, outfit, walk,
@@ -277,14 +277,10 @@ impl Declarations {
 
     /// Whether a line calls the built-in `scene`, which a function of the program's own would hide.
     pub fn is_scene(&self, statement: &Statement) -> bool {
-        let is_named = |call: &crate::Call| {
-            call.subject.is_none()
-                && call.name.key() == table::row(Op::Scenery(SceneryOp::Scene)).name
-        };
         matches!(statement, Statement::Do(_))
             && statement
                 .call()
-                .is_some_and(|call| is_named(call) && self.function(&call.name).is_none())
+                .is_some_and(|call| call.is_named_scene() && self.function(&call.name).is_none())
     }
 
     /// Whether a block of the top level is the stage itself: an `add` line, the scene line, or a place

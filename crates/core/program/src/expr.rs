@@ -79,6 +79,13 @@ pub struct Call {
     pub arguments: Vec<Argument>,
 }
 
+impl Call {
+    /// Whether it is written as `scene(…)`. A function of the program's own may have that name too.
+    pub fn is_named_scene(&self) -> bool {
+        self.subject.is_none() && self.name.key() == "scene"
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Argument {
     pub keyword: Option<Name>,
@@ -336,6 +343,14 @@ impl Expr {
     /// Whether this expression or any inside it passes `test`.
     pub fn any(&self, test: &mut impl FnMut(&Self) -> bool) -> bool {
         test(self) || self.children().into_iter().any(|child| child.any(test))
+    }
+
+    /// Calls `visit` on this expression, and then on every one inside it.
+    pub fn for_each(&self, visit: &mut impl FnMut(&Self)) {
+        self.any(&mut |inner| {
+            visit(inner);
+            false
+        });
     }
 
     /// Calls `change` on every expression inside this one, and then on this one.

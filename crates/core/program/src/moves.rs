@@ -143,10 +143,9 @@ fn name_of(block: &Block) -> Option<&Name> {
 fn calls(blocks: &[Block], with_dots: bool) -> impl Iterator<Item = Name> {
     let mut names = Vec::new();
     for expr in walk(blocks).flat_map(|block| block.statement().expressions()) {
-        expr.any(&mut |inner| {
+        expr.for_each(&mut |inner| {
             let call = inner.as_call().filter(|call| with_dots || call.subject.is_none());
             names.extend(call.map(|call| call.name.clone()));
-            false
         });
     }
     names.into_iter()

@@ -9,6 +9,8 @@ use runaway_runtime::{Run, Stage, Time};
 
 use crate::Options;
 
+/// Tells spreadsheets that a table is UTF-8.
+pub const BYTE_ORDER_MARK: &str = "\u{feff}";
 const COLUMNS: [&str; 6] = ["x", "y", "z", "yaw", "pitch", "roll"];
 
 #[derive(Default)]
@@ -74,9 +76,8 @@ impl Table {
         let names = stage.bodies().iter().flat_map(|body| {
             body.model.posable_parts().map(|part| body.model.dotted_name(&body.name, part))
         });
-        // The mark tells spreadsheets that it is UTF-8.
         let names: Vec<_> = names.collect();
-        let mut text = "\u{feff}time".to_owned();
+        let mut text = BYTE_ORDER_MARK.to_owned() + "time";
         for name in &names {
             for column in &COLUMNS {
                 _ = write!(text, ",{name}.{column}");

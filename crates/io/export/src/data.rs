@@ -4,11 +4,8 @@ use std::collections::BTreeSet;
 
 use runaway_runtime::{Run, Series, Time, number_words};
 
-use crate::csv::number;
+use crate::csv::{BYTE_ORDER_MARK, number};
 use crate::{ExportFault, Options};
-
-/// The mark tells spreadsheets that it is UTF-8.
-const START: &str = "\u{feff}";
 
 /// Any text but a number is quoted. One that a spreadsheet would take for a formula is also given
 /// the apostrophe that marks it as text.
@@ -32,8 +29,8 @@ pub fn chart(chart: &[Series]) -> Result<Vec<u8>, ExportFault> {
     let points = chart.iter().flat_map(|series| series.points.iter().enumerate());
     let rows: BTreeSet<_> = points.map(|(index, &(time, _))| (time, index)).collect();
     let names = chart.iter().map(|series| series.name.to_string());
-    let mut text =
-        START.to_owned() + &row(["point", "time"].map(str::to_owned).into_iter().chain(names));
+    let mut text = BYTE_ORDER_MARK.to_owned()
+        + &row(["point", "time"].map(str::to_owned).into_iter().chain(names));
     for (time, index) in rows {
         let values = chart.iter().map(|series| match series.points.get(index) {
             Some(&(own, value)) if own == time => number_words(value),
@@ -58,7 +55,8 @@ impl Variables {
     pub fn record(&mut self, run: &mut Run, options: &Options, work: u32) -> bool {
         if self.text.is_empty() {
             let names = run.printed_variables().map(|(name, _)| name.to_string());
-            self.text = START.to_owned() + &row(["time".to_owned()].into_iter().chain(names));
+            self.text =
+                BYTE_ORDER_MARK.to_owned() + &row(["time".to_owned()].into_iter().chain(names));
         }
         let (first_work, first_bytes) = (run.work(), self.bytes());
         while run.work() - first_work + 10 * (self.bytes() - first_bytes) as u64 <= work.into() {

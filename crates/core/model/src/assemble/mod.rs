@@ -210,9 +210,8 @@ fn finish(model: &mut Model, source_bounds: Option<Option<Bounds>>) -> Result<()
         Some(_) => Bounds::around(vertices(model, &at_rest).map(|point| model.in_file(point))),
         None => Bounds::around(vertices(model, &at_rest)),
     };
-    let dotted = |part| model.path(part).iter().map(Name::as_str).collect::<Vec<_>>().join(".");
     model.report = Report {
-        parts: model.posable_parts().skip(1).map(dotted).collect(),
+        parts: model.posable_parts().skip(1).map(|part| model.dotted(part)).collect(),
         triangles,
         bounds,
         ..std::mem::take(&mut model.report)

@@ -6,6 +6,7 @@ use gltf::json::Root;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::vrm;
 use crate::Expression;
 
 /// For each [`Expression`], shape keys by their places, with how much of each.
@@ -68,7 +69,7 @@ pub fn names(json: &[u8]) -> Vec<Value> {
 
 /// A VRM file's expressions, each with those of its keys that are in this node's mesh.
 fn presets(json: &Root, node: usize, mesh: usize) -> BTreeMap<String, Vec<(usize, f32)>> {
-    let extension = |name| json.extensions.as_ref().and_then(|all| all.others.get(name));
+    let extension = |name| vrm::extension(json, name);
     let list = |list: &Value| list.as_array().cloned().unwrap_or_default();
     let mut presets = BTreeMap::new();
     let mut add = |name: &str, binds: &Value, (owner, own): (&str, usize), whole: f64| {

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::description::Direction;
 
-fn extension<'a>(json: &'a Root, name: &str) -> Option<&'a Value> {
+pub fn extension<'a>(json: &'a Root, name: &str) -> Option<&'a Value> {
     json.extensions.as_ref()?.others.get(name)
 }
 

@@ -140,13 +140,11 @@ impl Model {
 
     /// A name that no part has, on either side. Clothes and commands find a part by its name alone.
     fn fresh_name(&self, wanted: &str) -> String {
-        let is_taken = |name: &String| {
-            let names = [name, &super::other_side(name)].map(|it| Name::new(it));
-            self.parts.iter().any(|other| names.contains(&other.name))
+        let is_taken = |name: &Name| {
+            let image = Name::new(&super::other_side(name.as_str()));
+            self.parts.iter().any(|other| other.name == *name || other.name == image)
         };
-        let mut names =
-            std::iter::once(wanted.to_owned()).chain((2..).map(|it| format!("{wanted}_{it}")));
-        names.find(|name| !is_taken(name)).unwrap_or_default()
+        Name::new(wanted).unless_taken(is_taken).to_string()
     }
 
     pub(super) fn add_kit(&self, body: &mut Description, part: usize, kit: Kit) -> Option<()> {

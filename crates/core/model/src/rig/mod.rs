@@ -398,11 +398,6 @@ impl Model {
         self.file_from_part(part).transform_point3(point)
     }
 
-    /// The names that lead to a part, with dots between.
-    fn dotted(&self, part: usize) -> String {
-        Vec::from_iter(self.path(part).iter().map(Name::as_str)).join(".")
-    }
-
     /// Where a point of the model at rest is in its files.
     pub(crate) fn in_file(&self, point: Vec3) -> Vec3 {
         let origin = Vec3::from(self.description.origin.unwrap_or_default());

@@ -93,12 +93,11 @@ impl<'a> Survey<'a> {
             _ => None,
         };
         for expr in expressions {
-            expr.any(&mut |inner| {
+            expr.for_each(&mut |inner| {
                 inner.as_name().inspect(|name| self.note_use(name, script, None, scope));
                 for callee in inner.as_call().into_iter().flat_map(|call| scope.callees(call)) {
                     self.note_call(callee, script, block, scope);
                 }
-                false
             });
         }
         if let Some((target, name)) = set.zip(set.and_then(Expr::as_name)) {

@@ -59,9 +59,8 @@ impl Usage {
             _ => {}
         }
         for expr in statement.expressions() {
-            expr.any(&mut |inner| {
+            expr.for_each(&mut |inner| {
                 inner.as_call().inspect(|call| self.note_call(call));
-                false
             });
         }
     }

@@ -6,7 +6,6 @@ use std::fmt::{self, Display, Formatter, Write as _};
 use super::joining::tokens_of;
 use super::layout::{Layout, Pass};
 use super::line;
-use crate::table::{self, Op, SceneryOp};
 use crate::{
     Argument, Block, Call, Expr, ExprKind, Line, Parameter, Precedence, Program, Statement, Unary,
 };
@@ -47,11 +46,7 @@ fn is_comment(block: &Block) -> bool {
 /// around functions and handlers.
 pub(super) fn usually_spaced(blocks: &[Block]) -> BTreeSet<usize> {
     let is_scene = |block: &Block| {
-        let sets_scene = |call: &Call| {
-            call.subject.is_none()
-                && call.name.key() == table::row(Op::Scenery(SceneryOp::Scene)).name
-        };
-        block.statement().is_setting() || block.statement().call().is_some_and(sets_scene)
+        block.statement().is_setting() || block.statement().call().is_some_and(Call::is_named_scene)
     };
     let mut spaced = BTreeSet::new();
     let mut first = 0;

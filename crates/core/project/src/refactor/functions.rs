@@ -312,14 +312,13 @@ pub fn borrow_function(source: Source<'_>, shelf: &[Block], wanted: &Name) -> (N
             Some((own, _)) => own,
             None => {
                 for expr in walk(&original.body).flat_map(|block| block.statement().expressions()) {
-                    expr.any(&mut |inner| {
+                    expr.for_each(&mut |inner| {
                         pending.extend(
                             inner
                                 .as_call()
                                 .filter(|call| call.subject.is_none())
                                 .map(|call| call.name.clone()),
                         );
-                        false
                     });
                 }
                 copies.push(original.clone());

@@ -50,9 +50,8 @@ pub(super) fn words_on_line(block: &Block) -> BTreeSet<Name> {
         | Comment(_) => {}
     }
     for expr in block.statement().expressions() {
-        expr.any(&mut |inner| {
+        expr.for_each(&mut |inner| {
             names.extend(inner.as_name().cloned());
-            false
         });
     }
     names
@@ -60,13 +59,7 @@ pub(super) fn words_on_line(block: &Block) -> BTreeSet<Name> {
 
 /// `wanted`, or else `wanted_2`, `wanted_3` and so on.
 pub fn fresh_name(wanted: &str, used: &BTreeSet<Name>) -> Name {
-    let candidates = (1..).map(|count| {
-        if count == 1 { Name::new(wanted) } else { Name::new(&format!("{wanted}_{count}")) }
-    });
-    candidates
-        .into_iter()
-        .find(|name| !used.contains(name) && !is_reserved(name))
-        .unwrap_or_else(|| Name::new(wanted))
+    Name::new(wanted).unless_taken(|name| used.contains(name) || is_reserved(name))
 }
 
 /// A name as a student typed it, with spaces made into `_`.
