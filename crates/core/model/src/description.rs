@@ -268,6 +268,11 @@ impl Description {
         }
     }
 
+    /// Whether it is a `copy` or a `mirror` of a sibling.
+    pub fn is_repeat(&self) -> bool {
+        self.copy.is_some() || self.mirror.is_some()
+    }
+
     pub fn turns(&self) -> [Option<Turn>; 3] {
         [self.yaw, self.pitch, self.roll]
     }

@@ -20,6 +20,7 @@ mod lineage;
 mod mesh;
 mod model;
 mod name;
+mod provenance;
 mod report;
 pub mod rig;
 mod role;

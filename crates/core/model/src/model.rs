@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec3};
 use glass_case::{Angles, Bounds, Joint, Skeleton};
 
 use crate::description::Description;
-use crate::rig::Provenance;
+use crate::provenance::Provenance;
 use crate::{Colliders, Face, Folder, Gait, Mesh, Name, Report, Role, Wardrobe};
 
 /// What a prop's `shelf` may be. The first is for plain things to build with.

@@ -6,7 +6,7 @@ use glam::{Affine3A, Mat3, Quat, Vec3};
 use glass_case::{Angles, Joint, Limit};
 
 use super::shape::{MIRROR, Shapes};
-use crate::rig::Provenance;
+use crate::provenance::Provenance;
 use crate::{ModelFault, Name, Part, Segment};
 
 pub struct Limb {

@@ -16,7 +16,7 @@ use self::shape::{Shape, Shapes};
 use self::source::Source;
 use crate::description::{At, Description, Direction, Turn};
 use crate::glb::{Reader, without_blender_ending};
-use crate::rig::Provenance;
+use crate::provenance::Provenance;
 use crate::shapes::{Ink, Sculptor};
 use crate::{
     Colliders, DEEPEST, Folder, Gait, MOST_PARTS, MOST_TRIANGLES, Mesh, Model, ModelError,
