@@ -1,7 +1,8 @@
 //! Gives each of a site's models a pack, which the editor fetches in place of its files.
 //!
 //! One with 3D files has a second for the player, in which those are [prepared](Folder::prepared).
-//! One that a `bare` model extends has a third, in which they are only [outlined](Folder::outlined).
+//! One that a `bare` model extends has a third, in which they are only
+//! [outlined](Folder::outlined).
 
 use std::fs;
 use std::io::Result;

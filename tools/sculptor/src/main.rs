@@ -1,7 +1,8 @@
 //! Makes and shows Runaway's own characters and props. `cargo run -p sculptor -- help` says how.
 //!
-//! Each `model.json` is source, not output. Most models are all shapes, and need only a picture. The
-//! oldest have glTF segments, which are made here, since other people's models replace those by name.
+//! Each `model.json` is source, not output. Most models are all shapes, and need only a picture.
+//! The oldest have glTF segments, which are made here, since other people's models replace those by
+//! name.
 
 mod bird;
 mod canvas;

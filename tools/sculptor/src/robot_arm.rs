@@ -1,5 +1,5 @@
-//! A factory arm with a screen for a face on its turntable. Every link points up +Y, and the finger is the left
-//! one.
+//! A factory arm with a screen for a face on its turntable. Every link points up +Y, and the finger
+//! is the left one.
 
 use glam::{Quat, Vec3, vec3};
 

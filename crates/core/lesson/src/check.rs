@@ -44,7 +44,7 @@ pub struct Check {
     #[serde(default, skip_serializing_if = "is_usual")]
     pub never: Vec<String>,
 
-    /// A variable's.
+    /// The variable that it is about.
     #[serde(skip_serializing_if = "is_usual")]
     pub name: Option<String>,
     #[serde(skip_serializing_if = "is_usual")]

@@ -36,7 +36,7 @@ pub struct Lesson {
     /// Tells it from another of the same title.
     #[serde(skip_serializing_if = "is_usual")]
     pub id: Option<String>,
-    /// Its unit, a point, and its place in that.
+    /// Such as `2.3`, for the third lesson of unit 2.
     #[serde(skip_serializing_if = "is_usual")]
     pub number: Option<String>,
     /// The start of the keys under which catalogues have its translations.
@@ -104,7 +104,9 @@ pub enum Until {
     Posed,
     /// A run is paused part of the way through.
     Paused,
+    /// A run has come to its end.
     Played,
+    /// The Text tab is on show.
     Text,
 }
 

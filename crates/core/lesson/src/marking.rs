@@ -188,7 +188,8 @@ impl Marking {
         }
     }
 
-    /// For when the solution cannot be run. Whoever is marking the solution itself knows whose it is.
+    /// For when the solution cannot be run. Whoever is marking the solution itself knows whose it
+    /// is.
     fn flaw(&self, reason: &str) -> Miss {
         let is_own = self.program == self.lesson.solution();
         let hint = if is_own { reason.to_owned() } else { tr!("lesson-flawed", reason = reason) };

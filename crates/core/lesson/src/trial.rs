@@ -33,9 +33,10 @@ pub struct Trial {
     #[serde(skip_serializing_if = "is_usual")]
     pub seconds: Option<f64>,
 
+    /// A time, and a key that is tapped then.
     #[serde(skip_serializing_if = "is_usual")]
     pub press: Vec<(f64, String)>,
-    /// With for how long.
+    /// A time, a key, and how many seconds it is held for.
     #[serde(skip_serializing_if = "is_usual")]
     pub hold: Vec<(f64, String, f64)>,
     #[serde(skip_serializing_if = "is_usual")]

@@ -89,7 +89,7 @@ impl Pose {
 pub struct Line {
     pub time: Time,
     pub text: Arc<str>,
-    /// The body.
+    /// A place among the stage's bodies. `None` if no character said it.
     pub speaker: Option<usize>,
 }
 

@@ -38,8 +38,8 @@ pub fn value_word(value: &Expr) -> &str {
     }
 }
 
-/// Whether a line is of the kind that a check calls `wanted`. Besides its own [word], a line answers
-/// to the wider ones that take it in.
+/// Whether a line is of the kind that a check calls `wanted`. Besides its own [word], a line
+/// answers to the wider ones that take it in.
 pub(crate) fn is_called(statement: &Statement, wanted: &str) -> bool {
     let is = |word: &str| word.eq_ignore_ascii_case(wanted);
     is(word(statement))

@@ -30,7 +30,7 @@ messages! {
         BadScale = "model-bad-scale",
         BadColliders = "model-bad-colliders",
         BadGait = "model-bad-gait",
-        BadWardrobe { item: String } = "model-bad-wardrobe",
+        ItemLeftOut { item: String } = "model-bad-wardrobe",
         BadDirections = "model-bad-directions",
         TooFar = "model-too-far",
         TooManyParts { most: String } = "model-too-many-parts",
@@ -100,7 +100,7 @@ impl ModelFault {
     /// An item under `key` that cannot be read. Its line is not known, so it is quoted.
     pub(crate) fn left_out(key: &str, written: &serde_json::Value) -> Self {
         const QUOTED_LETTERS: usize = 120;
-        Self::BadWardrobe { item: format!("{key}: {:.QUOTED_LETTERS$}", written.to_string()) }
+        Self::ItemLeftOut { item: format!("{key}: {:.QUOTED_LETTERS$}", written.to_string()) }
     }
 
     pub fn in_file(self, file: &str) -> ModelError {

@@ -283,8 +283,8 @@ impl Declarations {
                 .is_some_and(|call| call.is_named_scene() && self.function(&call.name).is_none())
     }
 
-    /// Whether a block of the top level is the stage itself: an `add` line, the scene line, or a place
-    /// that holds nothing else.
+    /// Whether a block of the top level is the stage itself: an `add` line, the scene line, or a
+    /// place that holds nothing else.
     pub fn is_set_up(&self, block: &Block) -> bool {
         let belongs = |inner: &Block| {
             matches!(inner.statement(), Statement::Add { .. } | Statement::Comment(_))

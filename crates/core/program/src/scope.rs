@@ -412,8 +412,8 @@ impl<'a> Scope<'a> {
             .filter(|_| !matches!(self.meaning(name), Meaning::Local(_) | Meaning::Loop(_)))
     }
 
-    /// Calls `change` on each name in `expr` that stands for a value, leaving out directions, eases,
-    /// places and models.
+    /// Calls `change` on each name in `expr` that stands for a value, leaving out directions,
+    /// eases, places and models.
     pub fn change_names(
         &self,
         expr: &mut Expr,

@@ -8,8 +8,8 @@ use runaway_program::{Author, BlockId, Program, text};
 
 /// All that is saved of a project.
 ///
-/// `folded`, `selected`, `drafts` and `student` are one person's own. They are in no message, and undo leaves
-/// them alone.
+/// `folded`, `selected`, `drafts` and `student` are one person's own. They are in no message, and
+/// undo leaves them alone.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Document {
     /// Empty until the student gives it one.

@@ -1,8 +1,9 @@
 //! A student's document: its edits, their undoing, and the files and links that carry it.
 //!
 //! An [`Edit`] says what the student wants. [`Project::apply`] turns it into a [`Message`], which
-//! names blocks by id, and so means the same on every copy of the project. `docs/developers/edits.md` has the
-//! rules. Nothing here knows of panels, storage, networks or runs.
+//! names blocks by id, and so means the same on every copy of the project.
+//! `docs/developers/edits.md` has the rules. Nothing here knows of panels, storage, networks or
+//! runs.
 
 mod arena;
 mod blame;

@@ -84,7 +84,8 @@ pub enum Request<'a> {
         bytes: &'a [u8],
         most_triangles: usize,
     },
-    /// The first is a 3D file, and it may name the others. Only `runaway_model::with_scenes` answers.
+    /// The first is a 3D file, and it may name the others. Only `runaway_model::with_scenes`
+    /// answers.
     Scene(Vec<File>),
     /// The `model.json` for a folder that has none. Only `runaway_model::with_scenes` answers.
     Description(Vec<File>),

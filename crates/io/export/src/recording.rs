@@ -204,9 +204,9 @@ pub struct Recording {
     awake: Vec<usize>,
     sleepers_bytes: usize,
     left_out: BTreeSet<LeftOut>,
-    /// The latest time that has been looked at, and whether the run has yet to be played through
-    /// it.
+    /// The latest time that has been looked at.
     pub time: Time,
+    /// Whether the run has done all that it does up to and at `time`.
     has_played: bool,
     angles: Vec<Angles>,
 }

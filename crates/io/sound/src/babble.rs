@@ -36,7 +36,8 @@ struct Syllable {
     glide: f32,
 }
 
-/// Or a digit. It goes by whole blocks of Unicode, whose exact tables are a large download.
+/// Digits count as letters. It goes by whole blocks of Unicode, since the exact tables are a large
+/// download.
 fn is_letter(character: char) -> bool {
     let is_sign = matches!(
         u32::from(character),

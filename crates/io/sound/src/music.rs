@@ -191,7 +191,7 @@ impl Mood {
 }
 
 fn bar_seconds(tempo: f32) -> f32 {
-    // Unlike `clamp`, this also makes a number of NaN.
+    // Unlike `clamp`, this takes NaN for the slowest tempo.
     60.0 * Mood::BEATS as f32 / if tempo > 20.0 { tempo.min(400.0) } else { 20.0 }
 }
 

@@ -272,7 +272,8 @@ impl Assembler<'_, '_> {
         })))
     }
 
-    /// Shapes that cannot be read are only a warning, since some other tool may have written the key.
+    /// Shapes that cannot be read are only a warning, since some other tool may have written the
+    /// key.
     fn sculpt(&mut self, description: &Description) -> Option<Mesh> {
         let shapes = description.others.get("shapes")?;
         let ink = match description.others.get("colour") {

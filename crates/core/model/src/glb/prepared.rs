@@ -221,7 +221,8 @@ fn write(scene: &Scene) -> Option<Vec<u8>> {
     Some([&MAGIC[..], &(head.len() as u32).to_le_bytes(), &head, &numbers].concat())
 }
 
-/// `None` if it is not prepared. A project could carry a file that only looks so, so all is checked.
+/// `None` if it is not prepared. A project could carry a file that only looks so, so all is
+/// checked.
 fn read(bytes: &[u8]) -> Option<Scene> {
     let (head, mut numbers) =
         postcard::take_from_bytes::<Head>(bytes.strip_prefix(MAGIC)?.get(4..)?).ok()?;

@@ -1,9 +1,9 @@
 //! Ready-made limbs that snap on to a part, and plain joints at its end.
 //!
 //! `kits.json` has each as a part of a `model.json`, for a parent that is [`USUAL_WIDTH`] across.
-//! `way` leads from the parent's middle to where it goes, and `sink` is how far in from the surface.
-//! One that stands has a `reach`, from its joint down to the ground. One that is named for the left
-//! comes as a pair. `*` is the parent's colour.
+//! `way` leads from the parent's middle to where it goes, and `sink` is how far in from the
+//! surface. One that stands has a `reach`, from its joint down to the ground. One that is named for
+//! the left comes as a pair. `*` is the parent's colour.
 
 use glam::{Affine3A, Quat, Vec3};
 use glass_case::{Angles, Bounds};

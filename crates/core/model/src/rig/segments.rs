@@ -15,7 +15,8 @@ const KEPT: [&str; 9] =
 type Writer<'a, E> = &'a dyn Fn(&str, Mesh) -> Result<Vec<u8>, E>;
 
 impl Model {
-    /// With each part as it usually looks, in a `.glb` file that `write` makes of its name and mesh.
+    /// With each part as it usually looks, in a `.glb` file that `write` makes of its name and
+    /// mesh.
     pub fn as_segments<E>(&self, write: Writer<'_, E>) -> Result<Folder, E> {
         let mut folder = Folder::default();
         let mut body = self.describe_plainly(0, &mut folder, write)?;

@@ -1,4 +1,5 @@
-//! The model maker's changes to shapes. They are made to the JSON, so they keep what it does not know.
+//! The model maker's changes to shapes. They are made to the JSON, so they keep what it does not
+//! know.
 
 use glam::{Affine3A, Vec3};
 use glass_case::{Angles, Bounds};

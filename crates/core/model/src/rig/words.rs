@@ -40,7 +40,7 @@ impl Words {
             terms.extend(starts.into_iter().chain(ends).flatten().map(str::to_owned));
             terms.push(term);
         }
-        // Which is no ear on the right.
+        // `rear` is not `r` and `ear`.
         terms.retain(|term| term != "ear" || !words.iter().any(|word| word == "rear"));
         let says = |side: &str| {
             let is_it = |word: &String| {

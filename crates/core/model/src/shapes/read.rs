@@ -121,7 +121,7 @@ impl<'a> Sculptor<'a> {
             mesh.lathe(ink, &profile, span, sides(radius));
             let has_ends = first.x.abs().max(last.x.abs()) < 1e-5 || first.distance(last) < 1e-5;
             if !has_ends || span[1] - span[0] < 360.0 {
-                mesh.line();
+                mesh.add_backs();
             }
         }
         mesh.roughen(optional(shape, "bumpy", 0.0, number)?.clamp(0.0, 0.9));

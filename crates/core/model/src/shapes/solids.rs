@@ -244,7 +244,7 @@ impl Mesh {
     }
 
     /// Gives every face a back.
-    pub(super) fn line(&mut self) {
+    pub(super) fn add_backs(&mut self) {
         let mut inside = self.clone();
         for normal in &mut inside.normals {
             *normal = normal.map(|along| -along);

@@ -75,13 +75,14 @@ impl Condition {
     }
 }
 
+/// The `when` and the `unless` of a piece, a scale or a stance.
 #[derive(Clone, Debug, Default)]
-struct Need {
+struct Requirement {
     when: Condition,
     unless: Option<Condition>,
 }
 
-impl Need {
+impl Requirement {
     fn is_met(&self, chosen: &[u32]) -> bool {
         self.when.holds(chosen) && !self.unless.as_ref().is_some_and(|it| it.holds(chosen))
     }
@@ -102,7 +103,7 @@ pub struct Piece {
     pub wheel: Option<(Vec3, f32)>,
     /// A bit for each choice whose colour it has.
     colours: u64,
-    need: Need,
+    requirement: Requirement,
 }
 
 impl Piece {
@@ -125,7 +126,7 @@ pub struct Stance {
     pub gait: Option<Gait>,
     /// The ready-made moves that are only for it.
     pub moves: Vec<Name>,
-    need: Need,
+    requirement: Requirement,
 }
 
 #[derive(Debug, Default)]
@@ -133,7 +134,7 @@ pub struct Wardrobe {
     pub choices: Vec<Choice>,
     pub pieces: Vec<Piece>,
     pub stances: Vec<Stance>,
-    scales: Vec<(usize, Vec3, Need)>,
+    scales: Vec<(usize, Vec3, Requirement)>,
     /// A bit for each choice whose colour a part's own shapes have.
     segments_colours: u64,
     /// With every choice as usual.
@@ -177,15 +178,15 @@ impl Wardrobe {
         let colour = |(choice, &value): (&Choice, &u32)| {
             if choice.is_colour() { linear(value) } else { Vec3::ONE }.to_array()
         };
-        let scales = self.scales.iter().filter(|(.., need)| need.is_met(&chosen));
-        let is_worn = |piece: &usize| self.pieces[*piece].need.is_met(&chosen);
+        let scales = self.scales.iter().filter(|(.., requirement)| requirement.is_met(&chosen));
+        let is_worn = |piece: &usize| self.pieces[*piece].requirement.is_met(&chosen);
         let pieces: Vec<_> = (0..self.pieces.len()).filter(is_worn).collect();
         Outfit {
             has_wheels: pieces.iter().any(|&piece| self.pieces[piece].wheel.is_some()),
             pieces,
             palette: self.choices.iter().zip(&chosen).map(colour).collect(),
             scales: scales.map(|&(part, by, _)| (part, by)).collect(),
-            stance: self.stances.iter().position(|stance| stance.need.is_met(&chosen)),
+            stance: self.stances.iter().position(|stance| stance.requirement.is_met(&chosen)),
             chosen,
         }
     }
@@ -208,8 +209,8 @@ impl Wardrobe {
         };
         let mut chosen = old.chosen.clone();
         for (place, choice) in self.choices.iter().enumerate() {
-            let mut needs = self.stances.iter().flat_map(|stance| &stance.need.when.0);
-            let tries = if needs.any(|(own, _)| *own == place) { 0 } else { TRIES };
+            let mut conditions = self.stances.iter().flat_map(|stance| &stance.requirement.when.0);
+            let tries = if conditions.any(|(own, _)| *own == place) { 0 } else { TRIES };
             for _ in 0..tries {
                 chosen[place] = choice.shuffle(random);
                 let mut earlier = self.choices.iter().zip(&chosen).take(place);
@@ -231,14 +232,16 @@ impl Wardrobe {
     }
 
     fn brought_by(&self, choice: usize) -> impl Iterator<Item = &Piece> + Clone {
-        self.pieces.iter().filter(move |piece| piece.need.when.0.iter().any(|it| it.0 == choice))
+        self.pieces
+            .iter()
+            .filter(move |piece| piece.requirement.when.0.iter().any(|it| it.0 == choice))
     }
 
     /// Where a choice shows best: the lowest part that holds its pieces, on the left or in the
     /// middle. `None` if it changes sizes, or brings none.
     pub fn part_for(&self, choice: usize, model: &Model) -> Option<usize> {
-        let mut needs = self.scales.iter().flat_map(|(.., need)| &need.when.0);
-        if needs.any(|(own, _)| *own == choice) {
+        let mut conditions = self.scales.iter().flat_map(|(.., requirement)| &requirement.when.0);
+        if conditions.any(|(own, _)| *own == choice) {
             return None;
         }
         let weight = |top: usize| -> usize {
@@ -255,23 +258,23 @@ impl Wardrobe {
     /// The choice that leaves nothing of this one to be seen, as a hijab does hair.
     pub fn hidden_by(&self, choice: usize, outfit: &Outfit) -> Option<usize> {
         let chosen = &outfit.chosen;
-        let mut own = self.brought_by(choice).filter(|piece| piece.need.when.holds(chosen));
-        if own.clone().any(|piece| piece.need.is_met(chosen)) {
+        let mut own = self.brought_by(choice).filter(|piece| piece.requirement.when.holds(chosen));
+        if own.clone().any(|piece| piece.requirement.is_met(chosen)) {
             return None;
         }
-        let others = own.find_map(|piece| piece.need.unless.as_ref())?.0.iter();
+        let others = own.find_map(|piece| piece.requirement.unless.as_ref())?.0.iter();
         others.map(|it| it.0).find(|&other| other != choice)
     }
 
     /// The later choices that can take a choice's pieces off, as a hat does hair.
     pub fn hiders(&self, choice: usize) -> impl Iterator<Item = usize> {
-        let unless = self.brought_by(choice).flat_map(|piece| &piece.need.unless);
+        let unless = self.brought_by(choice).flat_map(|piece| &piece.requirement.unless);
         unless.flat_map(|unless| &unless.0).map(|it| it.0).filter(move |&other| other > choice)
     }
 
     /// Whether an item of `pieces`, as it is written, is worn with these choices.
     pub(crate) fn is_worn(&self, written: &serde_json::Value, outfit: &Outfit) -> bool {
-        self.need(written).is_some_and(|need| need.is_met(&outfit.chosen))
+        self.requirement(written).is_some_and(|requirement| requirement.is_met(&outfit.chosen))
     }
 
     pub fn worn<'a>(&'a self, outfit: &'a Outfit) -> impl Iterator<Item = &'a Piece> {

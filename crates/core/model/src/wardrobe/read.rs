@@ -9,7 +9,7 @@ use glam::{Affine3A, Mat3, Vec3};
 use glass_case::{Axis, Bounds};
 use serde_json::{Map, Value};
 
-use super::{Choice, Condition, MOST_CHOICES, Need, Piece, Stance, Wardrobe};
+use super::{Choice, Condition, MOST_CHOICES, Piece, Requirement, Stance, Wardrobe};
 use crate::face::{self, Expression, Face};
 use crate::shapes::{self, Ink, Sculptor, hex, linear, number, numbers, optional};
 use crate::{Dye, Folder, Gait, Mesh, Model, ModelError, ModelFault, Name, Segment, Stop};
@@ -72,9 +72,9 @@ impl Wardrobe {
         Some(condition)
     }
 
-    pub(super) fn need(&self, written: &Value) -> Option<Need> {
+    pub(super) fn requirement(&self, written: &Value) -> Option<Requirement> {
         let read = |key| written.get(key).map_or(Some(None), |it| self.condition(it).map(Some));
-        Some(Need { when: read("when")?.unwrap_or_default(), unless: read("unless")? })
+        Some(Requirement { when: read("when")?.unwrap_or_default(), unless: read("unless")? })
     }
 
     /// What a shape's `colour` stands for: a choice, or `#rrggbb`.
@@ -129,11 +129,12 @@ impl Model {
             rise: optional(written, "rise", 0.0, number)? * fit.y_axis.length(),
             gait: written.get("gait").map_or(Some(None), |it| Gait::read(it, self).map(Some))?,
             moves: words(written, "moves")?,
-            need: wardrobe.need(written)?,
+            requirement: wardrobe.requirement(written)?,
         })
     }
 
-    /// Has a part's own mesh, and its mirror image's, move with the expressions that `written` names.
+    /// Has a part's own mesh, and its mirror image's, move with the expressions that `written`
+    /// names.
     fn act(&mut self, path: &str, written: &Value) -> Option<()> {
         let mut moves = Vec::new();
         for (name, how) in written.as_object()? {
@@ -171,7 +172,7 @@ impl Model {
             bounds: Some(bounds),
             wheel: Some((bounds.center(), (bounds.size().y / 2.0).max(1e-3))),
             colours: colours(&segment.cut),
-            need: Need::default(),
+            requirement: Requirement::default(),
         })
     }
 
@@ -182,10 +183,12 @@ impl Model {
         for (index, part) in self.parts.iter_mut().enumerate() {
             let own = || wardrobe.worn(&wardrobe.usual).filter(|piece| piece.part == index);
             let is_shape = |piece: &&Piece| piece.mesh.motions.is_empty();
-            let has_own = own().filter(is_shape).any(|piece| piece.need.is_always());
+            let has_own = own().filter(is_shape).any(|piece| piece.requirement.is_always());
             let mut all = Mesh::default();
             if part.segment.is_none() {
-                for piece in own().filter(is_shape).filter(|it| !has_own || it.need.is_always()) {
+                for piece in
+                    own().filter(is_shape).filter(|it| !has_own || it.requirement.is_always())
+                {
                     all.append(&piece.mesh, Affine3A::IDENTITY);
                 }
                 part.segment = Segment::new(Mesh::default(), all);
@@ -247,7 +250,7 @@ fn pieces(
         }
         None => None,
     };
-    let need = wardrobe.need(written)?;
+    let requirement = wardrobe.requirement(written)?;
     let named = model.wearer(written)?;
     // It is written for the part that it names, even if that is the one in the mirror.
     let back = if model.parts[named].provenance.is_mirrored() {
@@ -266,7 +269,7 @@ fn pieces(
             bounds: Bounds::around(moved.positions.iter().map(|&point| point.into())),
             mesh: Arc::new(moved),
             wheel: wheel.map(|(centre, radius)| (place.transform_point3(centre), radius)),
-            need: need.clone(),
+            requirement: requirement.clone(),
             colours: colours(&mesh),
         }));
     }
@@ -320,12 +323,14 @@ pub fn read(
     for written in list("scales") {
         let scale = || {
             let by = shapes::factors(written.get("by")?).filter(|by| by.min_element() > 0.0)?;
-            Some((model.wearer(written)?, by, wardrobe.need(written)?))
+            Some((model.wearer(written)?, by, wardrobe.requirement(written)?))
         };
         let scale = scale();
         note("scales", written, scale.is_some());
-        if let Some((named, by, need)) = scale {
-            wardrobe.scales.extend(model.likes(named, true).map(|part| (part, by, need.clone())));
+        if let Some((named, by, requirement)) = scale {
+            wardrobe
+                .scales
+                .extend(model.likes(named, true).map(|part| (part, by, requirement.clone())));
         }
     }
     for written in list("stances") {

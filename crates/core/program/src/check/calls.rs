@@ -102,7 +102,7 @@ impl Checker<'_> {
         let declarations = scope.declarations;
         let name = call.name.clone();
         let span = call.name_span;
-        let rows = |of_part| table::callables(of_part).map(|row| Name::new(row.name));
+        let rows = |is_after_dot| table::callables(is_after_dot).map(|row| Name::new(row.name));
         let functions = declarations.functions.iter().map(|function| function.name.clone());
         let Some(subject) = &call.subject else {
             let fault = if let Some(advice) = python::for_function(&name) {

@@ -43,12 +43,12 @@ pub enum Medium {
 impl Medium {
     pub fn of(file: &str) -> Option<Self> {
         let ends_in = |endings: &[&str]| endings.iter().any(|ending| Folder::ends_in(file, ending));
-        match () {
-            () if ends_in(&["png", "jpg", "jpeg", "webp", "gif"]) => Some(Self::Picture),
-            () if ends_in(&["wav", "mp3", "ogg", "oga", "opus", "m4a", "aac", "flac"]) => {
-                Some(Self::Recording)
-            }
-            () => None,
+        if ends_in(&["png", "jpg", "jpeg", "webp", "gif"]) {
+            Some(Self::Picture)
+        } else if ends_in(&["wav", "mp3", "ogg", "oga", "opus", "m4a", "aac", "flac"]) {
+            Some(Self::Recording)
+        } else {
+            None
         }
     }
 }

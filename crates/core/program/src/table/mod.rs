@@ -367,19 +367,19 @@ pub fn row(op: Op) -> &'static Command {
     COMMANDS.iter().find(|command| command.op == op).unwrap_or(&COMMANDS[0])
 }
 
-/// The reading of that name: a part's if `of_part`, and otherwise one that stands alone.
-pub fn reading(name: &Name, of_part: bool) -> Option<&'static Command> {
-    readings(of_part).find(|command| command.name == name.key())
+/// The reading of that name, among those that follow a dot or else those that stand alone.
+pub fn reading(name: &Name, is_after_dot: bool) -> Option<&'static Command> {
+    readings(is_after_dot).find(|command| command.name == name.key())
 }
 
-pub fn readings(of_part: bool) -> impl Iterator<Item = &'static Command> {
-    let fits = move |command: &&Command| (command.subject != Subject::None) == of_part;
+pub fn readings(is_after_dot: bool) -> impl Iterator<Item = &'static Command> {
+    let fits = move |command: &&Command| (command.subject != Subject::None) == is_after_dot;
     COMMANDS.iter().filter(|command| matches!(command.form, Form::Reading(_))).filter(fits)
 }
 
-/// The rows that are called with brackets: after a dot if `of_part`, and otherwise alone.
-pub fn callables(of_part: bool) -> impl Iterator<Item = &'static Command> {
-    let fits = move |command: &&Command| (command.subject != Subject::None) == of_part;
+/// The rows that are called with brackets, either after a dot or else alone.
+pub fn callables(is_after_dot: bool) -> impl Iterator<Item = &'static Command> {
+    let fits = move |command: &&Command| (command.subject != Subject::None) == is_after_dot;
     COMMANDS
         .iter()
         .filter(|command| matches!(command.form, Form::Action | Form::Function(_)))

@@ -113,6 +113,7 @@ fn statement(reader: &mut Reader) -> Read<Statement> {
         "return" => {
             Statement::Return(if reader.peek(0).is_some() { Some(reader.value()?) } else { None })
         }
+        // The only keyword that is left.
         _ => Statement::Break,
     })
 }

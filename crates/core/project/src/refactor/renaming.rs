@@ -45,8 +45,7 @@ impl Named {
     }
 }
 
-/// The block that owns the variable `name` means in `scope`: a `for`, a script, or none for the
-/// main script's locals.
+/// What a variable belongs to. `Script(None)` is the main script.
 #[derive(Clone, Copy, PartialEq)]
 enum Owner {
     Everyone,
