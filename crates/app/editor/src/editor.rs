@@ -26,7 +26,7 @@ use crate::rigging::{CREATURE, RigAction, Rigging};
 use crate::session::Session;
 use crate::studio::{Studio, thumbnail};
 use crate::transport::{PlayAction, Transport};
-use crate::viewport::{Purpose, Screen, Subject, Vantage, ViewAction, Viewport};
+use crate::viewport::{OnStage, Screen, StageMode, Vantage, ViewAction, Viewport};
 use crate::{blocks, staging};
 
 /// What the editor is told at each frame.
@@ -129,7 +129,7 @@ impl Editor {
 
     /// While joints are being turned by hand.
     pub fn posing(&self) -> Option<&Posing> {
-        (purpose(&self.mode) == Purpose::Posing).then_some(&self.posing)
+        (stage_mode(&self.mode) == StageMode::Posing).then_some(&self.posing)
     }
 
     pub fn rigging(&self) -> Option<&Rigging> {
@@ -506,16 +506,16 @@ impl Editor {
 
     /// Fills the [viewport](Self::viewport)'s frame with the scene as it now stands.
     pub fn compose(&mut self, screen: Screen) {
-        let subject = Subject {
+        let on_stage = OnStage {
             at: scene(&self.mode, &self.session, &self.posing),
-            purpose: purpose(&self.mode),
+            mode: stage_mode(&self.mode),
             session: &self.session,
             lesson: self.lessons.open(),
         };
         let start = self.platform.clock.stopwatch();
-        self.viewport.pose(&subject, screen);
+        self.viewport.pose(&on_stage, screen);
         self.simulate_milliseconds += self.platform.clock.stopwatch() - start;
-        self.viewport.finish(&subject, screen, &mut self.wake);
+        self.viewport.finish(&on_stage, screen, &mut self.wake);
 
         let is_set_up =
             matches!(self.mode, Mode::Editing) && self.session.player.state() == State::Stopped;
@@ -578,12 +578,12 @@ impl Editor {
     }
 }
 
-fn purpose(mode: &Mode) -> Purpose {
+fn stage_mode(mode: &Mode) -> StageMode {
     match mode {
-        Mode::Posing => Purpose::Posing,
-        Mode::Exporting(export) if export.is_of_pose() => Purpose::Posing,
-        Mode::Starting | Mode::Editing | Mode::Exporting(_) => Purpose::Editing,
-        Mode::Rigging(_) => Purpose::Rigging,
+        Mode::Posing => StageMode::Posing,
+        Mode::Exporting(export) if export.is_of_pose() => StageMode::Posing,
+        Mode::Starting | Mode::Editing | Mode::Exporting(_) => StageMode::Editing,
+        Mode::Rigging(_) => StageMode::Rigging,
     }
 }
 

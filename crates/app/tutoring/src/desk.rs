@@ -14,7 +14,7 @@ use runaway_words::{decode, tr};
 
 use crate::intake::{Found, Given, Work, is_hidden, links};
 use crate::sheet::{self, Mark};
-use crate::visit::{Purpose, Visit};
+use crate::visit::{Visit, VisitKind};
 
 pub const MOST_ROWS: usize = 300;
 /// What is taken out of a zip.
@@ -345,7 +345,7 @@ impl Desk {
         let miss = row.mark.as_ref().and_then(|mark| mark.miss(check));
         let about = miss.map_or_else(|| Mark::words(row.mark.as_ref()), |miss| miss.hint.clone());
         let words = tr!("marks-visiting", student = row.student(), about = about);
-        let mut effects = Visit::begin(visit, document, (Purpose::Marking, words), editor);
+        let mut effects = Visit::begin(visit, document, (VisitKind::Marking, words), editor);
         if let Some(showing) = miss.and_then(|miss| miss.showing.clone()) {
             effects.extend(editor.apply(LessonAction::Show(Box::new(showing))));
         }

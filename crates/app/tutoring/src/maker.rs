@@ -10,7 +10,7 @@ use runaway_project::{Document, Edit, file};
 use runaway_words::tr;
 
 use crate::draft;
-use crate::visit::{Purpose, Visit};
+use crate::visit::{Visit, VisitKind};
 
 /// Those of a trial with several.
 const SEEDS: [u64; 4] = [1, 2, 3, 4];
@@ -227,10 +227,10 @@ impl Maker {
                 Action::Adjust(set(&with_trial(draft, Trial { when, seeds, ..Trial::default() })?)?)
             }
             MakerAction::Try => {
-                let purpose = (Purpose::Trying, tr!("author-trying"));
+                let why = (VisitKind::Trying, tr!("author-trying"));
                 let name = tr!("author-try-name", title = lesson.title);
                 let document = Document { name, ..starter()? };
-                return Ok(Visit::begin(visit, document, purpose, editor));
+                return Ok(Visit::begin(visit, document, why, editor));
             }
             MakerAction::CopyLink => {
                 self.link = editor_link(&starter()?, &self.platform);

@@ -11,11 +11,11 @@ pub struct Visit {
     serial: u64,
     /// What is being looked at, and why.
     pub words: String,
-    pub purpose: Purpose,
+    pub kind: VisitKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
+pub enum VisitKind {
     Marking,
     Trying,
 }
@@ -26,12 +26,12 @@ impl Visit {
     pub fn begin(
         visit: &mut Option<Self>,
         document: Document,
-        (purpose, words): (Purpose, String),
+        (kind, words): (VisitKind, String),
         editor: &mut Editor,
     ) -> Vec<Effect> {
         let home = visit.take().map_or_else(|| way_back(editor), |earlier| earlier.home);
         let effects = editor.apply(ProjectAction::OpenCopy(Box::new(document)));
-        *visit = Some(Self { home, serial: editor.projects().serial(), words, purpose });
+        *visit = Some(Self { home, serial: editor.projects().serial(), words, kind });
         effects
     }
 

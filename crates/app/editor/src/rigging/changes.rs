@@ -12,7 +12,7 @@ use crate::session::Session;
 use crate::viewport::Viewport;
 
 /// The model that is being changed.
-pub struct Subject {
+pub struct Workpiece {
     pub model: Arc<Model>,
     /// The `add` block of the one character that is to change, if others have the model too and are
     /// to keep it.
@@ -21,7 +21,7 @@ pub struct Subject {
 
 /// A part that the change adds is selected, unless it is a kit's. Then the next kit goes on the same part.
 pub fn change_part(
-    subject: &Subject,
+    workpiece: &Workpiece,
     part: usize,
     change: Change,
     is_dragged: bool,
@@ -30,11 +30,11 @@ pub fn change_part(
 ) {
     let reframes = !is_dragged && matches!(change, Change::Scale(_) | Change::Up(_));
     let is_kit = matches!(change, Change::AddKit(_));
-    let rigged = subject.model.change(part, change, &session.workspace.library);
+    let rigged = workpiece.model.change(part, change, &session.workspace.library);
     let first_new =
         |new: &Rigged| (0..new.model.parts.len()).find(|&part| !new.parts.contains(&Some(part)));
     let added = rigged.as_ref().ok().and_then(first_new);
-    if !store(subject, rigged, is_dragged, session) {
+    if !store(workpiece, rigged, is_dragged, session) {
         return;
     }
     if let (Some(selected), Some(added)) = (&mut session.selection.part, added.filter(|_| !is_kit))
@@ -49,7 +49,7 @@ pub fn change_part(
 /// A built-in model is never changed, and nor is one that others are to keep: the project gets a
 /// copy. Returns whether it was stored.
 pub fn store(
-    Subject { model: old, only }: &Subject,
+    Workpiece { model: old, only }: &Workpiece,
     rigged: Result<Rigged, Stop>,
     is_dragged: bool,
     session: &mut Session,

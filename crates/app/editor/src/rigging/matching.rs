@@ -9,7 +9,7 @@ use runaway_program::{Block, BlockId, Line, Program, Statement, text};
 use runaway_project::{Edit, Place};
 use runaway_words::{list, tr};
 
-use super::changes::{Subject, store};
+use super::changes::{Workpiece, store};
 use crate::effect::Notice;
 use crate::session::Session;
 use crate::workspace::Workspace;
@@ -20,23 +20,23 @@ const MOST_ROUNDS: usize = 4;
 
 /// It is all one step of undo. Returns whether it was done.
 pub fn apply(
-    subject: &Subject,
+    workpiece: &Workpiece,
     character: BlockId,
     mapping: &Mapping,
     session: &mut Session,
 ) -> bool {
     let workspace = &session.workspace;
     let Some(template) = workspace.library.get(&TEMPLATE.into()) else { return false };
-    let rigged = rig::map(&subject.model, template, mapping, &workspace.library);
+    let rigged = rig::map(&workpiece.model, template, mapping, &workspace.library);
     let unplayed = rig::unplayed_limbs(template, mapping);
-    let copies = match subject.only {
+    let copies = match workpiece.only {
         Some(_) => Vec::new(),
-        None => copies_of_own_moves(&subject.model, workspace),
+        None => copies_of_own_moves(&workpiece.model, workspace),
     };
     let faulty_before = faulty(workspace);
 
     session.end_drag();
-    if !store(subject, rigged, true, session) {
+    if !store(workpiece, rigged, true, session) {
         return false;
     }
     if let Some(edit) = written_again(&copies, character, &session.workspace) {

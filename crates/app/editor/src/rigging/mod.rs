@@ -18,7 +18,7 @@ use runaway_project::file::file_name;
 use runaway_runtime::{PartRef, Stage};
 use runaway_words::tr;
 
-use self::changes::{Subject, change_part};
+use self::changes::{Workpiece, change_part};
 use crate::effect::Wake;
 use crate::selection::PartId;
 use crate::session::Session;
@@ -149,17 +149,17 @@ impl Rigging {
     ) {
         let Some(model) = self.model(&session.workspace).cloned() else { return };
         let is_apart = !self.is_for_all && self.sharers(&session.workspace) > 1;
-        let subject = Subject { model, only: is_apart.then_some(self.character) };
+        let workpiece = Workpiece { model, only: is_apart.then_some(self.character) };
         match change {
             RigChange::Part(part, change) => {
-                if part >= subject.model.parts.len() {
+                if part >= workpiece.model.parts.len() {
                     return;
                 }
                 let part = match change {
-                    Change::AddShape(_) => subject.model.trunk(part, Vec3::Y),
+                    Change::AddShape(_) => workpiece.model.trunk(part, Vec3::Y),
                     _ => part,
                 };
-                let before = subject.model.shapes(part, None);
+                let before = workpiece.model.shapes(part, None);
                 let adds = matches!(
                     change,
                     Change::AddShape(_) | Change::Shape(_, ShapeChange::Duplicate)
@@ -169,7 +169,7 @@ impl Rigging {
                 {
                     self.shape = None;
                 }
-                change_part(&subject, part, change, false, session, viewport);
+                change_part(&workpiece, part, change, false, session, viewport);
                 if let Some(model) =
                     self.model(&session.workspace).filter(|it| adds && part < it.parts.len())
                 {
@@ -180,7 +180,7 @@ impl Rigging {
                 }
             }
             RigChange::AdjustPart(part, change) => {
-                change_part(&subject, part, change, true, session, viewport);
+                change_part(&workpiece, part, change, true, session, viewport);
             }
             RigChange::Swing(axis) => (self.swing, self.is_walking) = (axis, false),
             RigChange::Walk(is_walking) => (self.swing, self.is_walking) = (None, is_walking),
@@ -196,15 +196,16 @@ impl Rigging {
             }
             RigChange::Map { role, part } => self.map(role, part),
             RigChange::UseMapping => {
-                self.mapping
-                    .take_if(|mapping| matching::apply(&subject, self.character, mapping, session));
+                self.mapping.take_if(|mapping| {
+                    matching::apply(&workpiece, self.character, mapping, session)
+                });
             }
             RigChange::CancelMapping => self.mapping = None,
             RigChange::Download => {
-                self.download(subject.model, session, |model, _| Ok(model.folder()));
+                self.download(workpiece.model, session, |model, _| Ok(model.folder()));
             }
             RigChange::DownloadSegments => {
-                self.download(subject.model, session, runaway_export::segments);
+                self.download(workpiece.model, session, runaway_export::segments);
             }
         }
     }

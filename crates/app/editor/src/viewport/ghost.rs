@@ -8,7 +8,7 @@ use runaway_project::Place;
 use runaway_scene::Poses;
 
 use super::motion::{Motion, STILL_METRES, Track};
-use super::{Purpose, Subject};
+use super::{OnStage, StageMode};
 use crate::effect::Wake;
 use crate::player::State;
 use crate::preview::{self, Hovered};
@@ -58,33 +58,33 @@ impl Ghost {
     pub fn add(
         &mut self,
         frame: &mut Frame,
-        subject: &Subject<'_>,
+        on_stage: &OnStage<'_>,
         poses: &Poses,
         clock: Clock,
         wake: &mut Wake,
     ) {
         self.arcs.clear();
-        self.follow_hovered(subject, clock, wake);
-        self.follow_goal(subject, clock);
+        self.follow_hovered(on_stage, clock, wake);
+        self.follow_goal(on_stage, clock);
         let command = self.command.as_ref().and_then(|command| command.progress(clock));
-        let goal = self.goal.as_ref().map(|goal| goal.progress(subject, clock));
+        let goal = self.goal.as_ref().map(|goal| goal.progress(on_stage, clock));
         let Some((motion, share)) = command.or(goal) else { return };
         if share < 1.0 && !motion.tracks.is_empty() {
             wake.now();
         }
         for track in &motion.tracks {
-            add_track(frame, track, share.min(1.0), command.is_some(), subject, poses);
+            add_track(frame, track, share.min(1.0), command.is_some(), on_stage, poses);
             self.arcs.push(track.arc.clone());
         }
     }
 
-    fn follow_hovered(&mut self, subject: &Subject<'_>, clock: Clock, wake: &mut Wake) {
-        let is_free = subject.state() != State::Playing && subject.purpose != Purpose::Posing;
+    fn follow_hovered(&mut self, on_stage: &OnStage<'_>, clock: Clock, wake: &mut Wake) {
+        let is_free = on_stage.state() != State::Playing && on_stage.mode != StageMode::Posing;
         let Some(hovered) = self.hovered.as_ref().filter(|_| is_free) else {
             self.command = None;
             return;
         };
-        let session = subject.session;
+        let session = on_stage.session;
         let generation = session.workspace.generation;
         let cursor = session.cursor();
         let before = self.command.take().filter(|before| before.hovered == *hovered);
@@ -107,8 +107,8 @@ impl Ghost {
         }
     }
 
-    fn follow_goal(&mut self, subject: &Subject<'_>, clock: Clock) {
-        let lesson = subject.lesson.filter(|_| subject.purpose != Purpose::Rigging);
+    fn follow_goal(&mut self, on_stage: &OnStage<'_>, clock: Clock) {
+        let lesson = on_stage.lesson.filter(|_| on_stage.mode != StageMode::Rigging);
         let Some((lesson, run)) = lesson.and_then(|lesson| Some((lesson, lesson.goal.as_ref()?)))
         else {
             self.goal = None;
@@ -139,9 +139,9 @@ impl Command {
 
 impl Goal {
     /// It is played through once, and then waits at its end to be matched.
-    fn progress(&self, subject: &Subject<'_>, clock: Clock) -> (&Motion, f64) {
+    fn progress(&self, on_stage: &OnStage<'_>, clock: Clock) -> (&Motion, f64) {
         let share = (clock.seconds - self.start_seconds) / self.motion.seconds.max(0.1);
-        (&self.motion, if subject.state() == State::Stopped { share } else { 1.0 })
+        (&self.motion, if on_stage.state() == State::Stopped { share } else { 1.0 })
     }
 }
 
@@ -152,10 +152,10 @@ fn add_track(
     track: &Track,
     share: f64,
     shows_start: bool,
-    subject: &Subject<'_>,
+    on_stage: &OnStage<'_>,
     poses: &Poses,
 ) {
-    let mut bodies = subject.at.stage.bodies().iter().enumerate();
+    let mut bodies = on_stage.at.stage.bodies().iter().enumerate();
     let body = bodies
         .find(|(_, body)| body.block == track.character && Arc::ptr_eq(&body.model, &track.model));
     let pose = body.and_then(|(index, body)| poses.of(index, body));

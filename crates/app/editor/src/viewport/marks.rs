@@ -4,7 +4,7 @@ use glam::{DVec3, Vec2, Vec3Swizzles as _};
 use runaway_frame::{Frame, Mark};
 
 use super::landing::Landing;
-use super::{Purpose, Room, Screen, Subject};
+use super::{OnStage, Room, Screen, StageMode};
 use crate::player::State;
 use crate::session::Session;
 
@@ -38,27 +38,27 @@ pub fn turning_ring(session: &Session) -> Option<Mark> {
 }
 
 impl Marks {
-    pub fn add(&mut self, frame: &mut Frame, subject: &Subject<'_>, screen: Screen) {
-        let is_arranging = subject.purpose == Purpose::Editing
-            && subject.state() == State::Stopped
+    pub fn add(&mut self, frame: &mut Frame, on_stage: &OnStage<'_>, screen: Screen) {
+        let is_arranging = on_stage.mode == StageMode::Editing
+            && on_stage.state() == State::Stopped
             && !screen.is_full
             && screen.room != Room::Play;
         if is_arranging && !screen.is_dragging && !self.landing.is_pen {
-            self.landing.step_aside(&subject.session.workspace);
+            self.landing.step_aside(&on_stage.session.workspace);
         }
         frame.has_grid = is_arranging && (screen.room == Room::Scene || self.carried.is_some())
-            || subject.purpose == Purpose::Rigging;
+            || on_stage.mode == StageMode::Rigging;
         let cursor = self.carried.or(is_arranging.then_some(self.landing.cursor));
         frame.cursor =
             cursor.map(|center| Mark { center, radius: CURSOR_RADIUS, yaw_degrees: 0.0 });
-        frame.ring = match subject.purpose {
-            Purpose::Editing if is_arranging => turning_ring(subject.session),
-            Purpose::Rigging => selection_ring(subject.session).map(|ring| Mark {
+        frame.ring = match on_stage.mode {
+            StageMode::Editing if is_arranging => turning_ring(on_stage.session),
+            StageMode::Rigging => selection_ring(on_stage.session).map(|ring| Mark {
                 center: Vec2::ZERO,
                 yaw_degrees: 0.0,
                 ..ring
             }),
-            Purpose::Editing | Purpose::Posing => None,
+            StageMode::Editing | StageMode::Posing => None,
         };
     }
 }

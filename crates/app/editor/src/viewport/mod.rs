@@ -118,29 +118,30 @@ impl Default for Screen {
     }
 }
 
+/// As much of the editor's [`Mode`](crate::Mode) as makes a difference to the picture.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Purpose {
+pub(crate) enum StageMode {
     Editing,
     Posing,
     Rigging,
 }
 
 /// What is being shown.
-pub(crate) struct Subject<'a> {
+pub(crate) struct OnStage<'a> {
     pub at: StageAt<'a>,
-    pub purpose: Purpose,
+    pub mode: StageMode,
     pub session: &'a Session,
     pub lesson: Option<&'a OpenLesson>,
 }
 
-impl Subject<'_> {
+impl OnStage<'_> {
     fn state(&self) -> State {
         self.session.player.state()
     }
 
     /// What the scene's camera sees, if it has one.
     fn story_camera(&self, aspect: f32) -> Option<Camera> {
-        story_camera(self.at, aspect).filter(|_| self.purpose != Purpose::Rigging)
+        story_camera(self.at, aspect).filter(|_| self.mode != StageMode::Rigging)
     }
 }
 
@@ -283,19 +284,19 @@ impl Viewport {
     }
 
     /// Works out where every part is, and fills the frame with the scene itself.
-    pub(crate) fn pose(&mut self, subject: &Subject<'_>, screen: Screen) {
-        let state = subject.state();
+    pub(crate) fn pose(&mut self, on_stage: &OnStage<'_>, screen: Screen) {
+        let state = on_stage.state();
         let is_for_audience = screen.is_full;
         // For an audience, the story has the view even before Play.
         let is_story = is_for_audience || state != State::Stopped;
         self.director.camera.aspect = screen.aspect;
-        self.director.follow_story(subject.story_camera(screen.aspect).filter(|_| is_story));
+        self.director.follow_story(on_stage.story_camera(screen.aspect).filter(|_| is_story));
 
-        let selected = subject.session.selection.part.filter(|selected| selected.part > 0);
+        let selected = on_stage.session.selection.part.filter(|selected| selected.part > 0);
         // A glow would hide the colours that are being chosen for a part's shapes.
         let is_being_coloured = |selected: &PartId| {
-            let known = selected.resolve(&subject.session.workspace).map(|(_, known)| known);
-            subject.purpose == Purpose::Rigging
+            let known = selected.resolve(&on_stage.session.workspace).map(|(_, known)| known);
+            on_stage.mode == StageMode::Rigging
                 && known.is_some_and(|it| !it.model.shapes(it.part, None).is_empty())
         };
         let highlight = selected
@@ -308,24 +309,24 @@ impl Viewport {
         };
         self.composer.compose(
             &mut self.frame.borrow_mut(),
-            subject.at,
+            on_stage.at,
             style,
-            &subject.session.media,
+            &on_stage.session.media,
         );
-        self.departures.watch(&subject.session.player, self.composer.poses(), &self.director);
+        self.departures.watch(&on_stage.session.player, self.composer.poses(), &self.director);
     }
 
     /// Aims the camera at what has been [posed](Self::pose), and adds the editor's own marks.
-    pub(crate) fn finish(&mut self, subject: &Subject<'_>, screen: Screen, wake: &mut Wake) {
+    pub(crate) fn finish(&mut self, on_stage: &OnStage<'_>, screen: Screen, wake: &mut Wake) {
         let poses = self.composer.poses();
-        if self.framing.aim(&mut self.director, subject, poses) {
+        if self.framing.aim(&mut self.director, on_stage, poses) {
             // What is left out of the picture, and who has left it, depend on the camera.
             wake.now();
         }
         if self.departures.is_searching() {
             wake.now();
         }
-        match subject.state() {
+        match on_stage.state() {
             State::Stopped => self.director.end_chase(),
             State::Playing => self.director.chase(poses, screen.frame_seconds),
             State::Paused | State::Over => self.director.chase(poses, 0.0),
@@ -335,13 +336,13 @@ impl Viewport {
         self.composer.set_camera(frame, self.director.camera);
         let poses = self.composer.poses();
         frame.quality = self.quality.current();
-        self.marks.add(frame, subject, screen);
+        self.marks.add(frame, on_stage, screen);
         if !screen.is_full {
-            self.paths.add(frame, &subject.session.player, wake);
+            self.paths.add(frame, &on_stage.session.player, wake);
         }
         let clock =
             ghost::Clock { seconds: screen.seconds, is_calm: self.page.prefers_less_motion() };
-        self.ghost.add(frame, subject, poses, clock, wake);
+        self.ghost.add(frame, on_stage, poses, clock, wake);
     }
 
     /// Lends out the frame with all of the scene in view, and none of the marks.

@@ -17,7 +17,7 @@ use runaway_editor::{Editor, Effect};
 use runaway_platform::{File, Platform};
 use runaway_tutoring::desk::{Desk, DeskAction};
 use runaway_tutoring::maker::{Maker, MakerAction};
-use runaway_tutoring::visit::{Purpose, Visit};
+use runaway_tutoring::visit::{Visit, VisitKind};
 use runaway_words::tr;
 
 use self::maker::Tab;
@@ -109,15 +109,15 @@ impl Panels {
     }
 
     fn show_visit(&self, ui: &mut Ui, view: &View<'_>, visit: &Visit) {
-        let (back, request) = match visit.purpose {
-            Purpose::Marking => (tr!("marks-back"), ToolRequest::Open(Dialog::Marks)),
-            Purpose::Trying => (tr!("author-back"), ToolRequest::GoHome),
+        let (back, request) = match visit.kind {
+            VisitKind::Marking => (tr!("marks-back"), ToolRequest::Open(Dialog::Marks)),
+            VisitKind::Trying => (tr!("author-back"), ToolRequest::GoHome),
         };
         if primary(&back).icon(direction::back_icon()).destroys(ui) {
             self.outbox.post(request);
         }
         let home = tr!("marks-go-home");
-        if visit.purpose == Purpose::Marking && Button::new(&home).destroys(ui) {
+        if visit.kind == VisitKind::Marking && Button::new(&home).destroys(ui) {
             self.outbox.post(ToolRequest::GoHome);
         }
         status(ui, icons::EYE, &visit.words, view.theme.text);
@@ -187,7 +187,7 @@ impl TutorPanels for Panels {
         } else if let Some(draft) = maker.draft() {
             strip(ui, view, tr!("author-title"), |ui| maker::strip(ui, view, draft, &self.outbox));
         }
-        visit.as_ref().is_some_and(|visit| visit.purpose == Purpose::Marking)
+        visit.as_ref().is_some_and(|visit| visit.kind == VisitKind::Marking)
     }
 
     fn dialog(&self) -> Option<(String, f32)> {
