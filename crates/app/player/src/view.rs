@@ -33,7 +33,7 @@ pub enum ViewAction {
 
 /// What is being shown.
 #[derive(Clone, Copy)]
-pub struct Subject<'a> {
+pub struct OnStage<'a> {
     pub at: StageAt<'a>,
     pub state: State,
     /// `None` if the program cannot run.
@@ -98,8 +98,8 @@ impl View {
     }
 
     /// `frame_seconds` is how long it is since the last frame.
-    pub fn compose(&mut self, subject: Subject<'_>, is_calm: bool, frame_seconds: f32) {
-        let Subject { at, state, code, media } = subject;
+    pub fn compose(&mut self, on_stage: OnStage<'_>, is_calm: bool, frame_seconds: f32) {
+        let OnStage { at, state, code, media } = on_stage;
         let director = &mut self.director;
         director.follow_story(story_camera(at, ASPECT));
         self.composer.compose(&mut self.frame, at, Style { is_calm, ..Style::default() }, media);

@@ -15,7 +15,7 @@ use crate::pointing::{Pointing, Sight};
 use crate::production::{Production, Readiness};
 use crate::quality::AutoQuality;
 use crate::services::Services;
-use crate::view::{Subject, View, ViewAction};
+use crate::view::{OnStage, View, ViewAction};
 
 /// After a longer gap between frames, the camera moves only as far as it would in this.
 const LONGEST_FRAME_SECONDS: f64 = 0.1;
@@ -317,13 +317,13 @@ impl Viewer {
         let is_running = self.pass_time(seconds);
         let can_travel = !(is_playing && self.has_game());
         let is_travelling = can_travel && self.view.travel(&self.keyboard, frame_seconds);
-        let subject = Subject {
+        let on_stage = OnStage {
             at: scene(&self.player, &self.production),
             state: self.player.state(),
             code: self.production.code(),
             media: &self.media,
         };
-        self.view.compose(subject, is_calm, frame_seconds);
+        self.view.compose(on_stage, is_calm, frame_seconds);
         self.view.frame.quality = self.quality.current();
         self.simulate_milliseconds = self.services.clock.stopwatch() - start;
         self.mixer.play(&self.player.listening(self.view.director.camera), &self.media);
