@@ -17,7 +17,7 @@ use runaway_program::{BlockId, Expr, Statement};
 use runaway_project::{Edit, Place};
 use runaway_words::tr;
 
-use super::{BlockTree, Screen, context_menu, row_id};
+use super::{BlockTree, TreeOnScreen, context_menu, row_id};
 use crate::blocks::{Metrics, Placed};
 use crate::direction;
 use crate::drag::{Drag, Grab, Scrolls, grab};
@@ -82,7 +82,7 @@ impl BlockTree {
         &mut self,
         ui: &Ui,
         view: &View<'_>,
-        screen: Screen<'_>,
+        screen: TreeOnScreen<'_>,
         index: usize,
         line: &LineRow,
         is_current: bool,
@@ -170,7 +170,7 @@ impl BlockTree {
         &mut self,
         ui: &Ui,
         view: &View<'_>,
-        screen: Screen<'_>,
+        screen: TreeOnScreen<'_>,
         line: &LineRow,
         (piece, handle): (&Placed, &Handle),
         response: &Response,
@@ -287,7 +287,14 @@ impl BlockTree {
         }
     }
 
-    fn keys(&mut self, ui: &Ui, view: &View<'_>, screen: Screen<'_>, index: usize, line: &LineRow) {
+    fn keys(
+        &mut self,
+        ui: &Ui,
+        view: &View<'_>,
+        screen: TreeOnScreen<'_>,
+        index: usize,
+        line: &LineRow,
+    ) {
         let above = screen.tree.rows[..index].iter().rev().filter_map(Row::block);
         let below = screen.tree.rows[index + 1..].iter().filter_map(Row::block);
         let plain = |key| take_key(ui, Modifiers::NONE, key);
@@ -344,7 +351,7 @@ impl BlockTree {
 fn selection_after_click(
     ui: &Ui,
     view: &View<'_>,
-    screen: Screen<'_>,
+    screen: TreeOnScreen<'_>,
     clicked: BlockId,
 ) -> Vec<BlockId> {
     let modifiers = ui.input(|input| input.modifiers);
@@ -368,7 +375,7 @@ fn selection_after_click(
 }
 
 /// An `else` brings its whole `if`, and a selected block brings the rest of the selection.
-fn pick_up(view: &View<'_>, screen: Screen<'_>, line: &LineRow, grab: &Grab) {
+fn pick_up(view: &View<'_>, screen: TreeOnScreen<'_>, line: &LineRow, grab: &Grab) {
     let Some((_, owner)) = screen.tree.line(line.owner) else { return };
     let blocks = if view.selection.blocks.contains(&owner.id) {
         view.selection.blocks.clone()

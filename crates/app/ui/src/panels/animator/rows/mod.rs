@@ -55,7 +55,7 @@ pub struct BlockTree {
 
 /// How the tree lies on screen in this frame.
 #[derive(Clone, Copy)]
-struct Screen<'a> {
+struct TreeOnScreen<'a> {
     tree: &'a TreeLayout,
     /// All that the tree takes up. Its rows are placed from the side that the reader begins on.
     all: Rect,
@@ -63,7 +63,7 @@ struct Screen<'a> {
     opened: (usize, f32),
 }
 
-impl Screen<'_> {
+impl TreeOnScreen<'_> {
     fn row(&self, index: usize) -> Rect {
         let row = &self.tree.rows[index];
         let shift = if index >= self.opened.0 { self.opened.1 } else { 0.0 };
@@ -152,7 +152,7 @@ impl BlockTree {
         &mut self,
         ui: &Ui,
         view: &View<'_>,
-        screen: Screen<'_>,
+        screen: TreeOnScreen<'_>,
         shown: &std::ops::Range<usize>,
     ) {
         let is_touched = ui.rect_contains_pointer(ui.clip_rect())
@@ -215,7 +215,7 @@ impl BlockTree {
         let opening = self.landing.gap.filter(|gap| gap.span.span() == 0.0);
         let opened =
             opening.map_or((usize::MAX, 0.0), |gap| (gap.row, view.theme.row() + 2.0 + SPACING));
-        let screen = Screen { tree, all, opened };
+        let screen = TreeOnScreen { tree, all, opened };
         let in_view = ui.clip_rect().translate(-origin).y_range();
         let shown = tree.rows_in((in_view.min - opened.1..=in_view.max).into());
 

@@ -9,7 +9,7 @@ use runaway_editor::palette::Payload;
 use runaway_editor::player::State;
 use runaway_program::BlockId;
 
-use super::Screen;
+use super::TreeOnScreen;
 use crate::blocks::Canvas;
 use crate::direction;
 use crate::icons;
@@ -21,7 +21,7 @@ use crate::widgets::dashed_outline;
 
 const FLASH_SECONDS: f64 = 0.5;
 
-pub fn shells(ui: &Ui, theme: Theme, screen: Screen<'_>, shown: &Range<usize>) {
+pub fn shells(ui: &Ui, theme: Theme, screen: TreeOnScreen<'_>, shown: &Range<usize>) {
     for shell in screen
         .tree
         .shells
@@ -48,7 +48,7 @@ pub fn shells(ui: &Ui, theme: Theme, screen: Screen<'_>, shown: &Range<usize>) {
     }
 }
 
-pub fn line(ui: &Ui, canvas: Canvas<'_>, screen: Screen<'_>, index: usize, line: &LineRow) {
+pub fn line(ui: &Ui, canvas: Canvas<'_>, screen: TreeOnScreen<'_>, index: usize, line: &LineRow) {
     let rect = screen.row(index);
     let painter = ui.painter();
     match line.layout.color.filter(|_| line.is_open == Some(true) || line.owner != line.id) {
@@ -105,7 +105,13 @@ pub fn progress(painter: &Painter, rect: Rect, share: Option<f32>) {
 }
 
 /// The selection, what is being carried off, and where it will land.
-pub fn marks(ui: &Ui, view: &View<'_>, screen: Screen<'_>, shown: &Range<usize>, landing: Landing) {
+pub fn marks(
+    ui: &Ui,
+    view: &View<'_>,
+    screen: TreeOnScreen<'_>,
+    shown: &Range<usize>,
+    landing: Landing,
+) {
     let painter = ui.painter();
     let theme = view.theme;
     let extent = |block: &BlockId| {
@@ -178,7 +184,7 @@ pub fn marks(ui: &Ui, view: &View<'_>, screen: Screen<'_>, shown: &Range<usize>,
 }
 
 /// Lights a block for a moment, to show what changed. Returns whether it is still lit.
-pub fn flash(ui: &Ui, screen: Screen<'_>, block: BlockId, since: f64) -> bool {
+pub fn flash(ui: &Ui, screen: TreeOnScreen<'_>, block: BlockId, since: f64) -> bool {
     let left = 1.0 - (ui.input(|input| input.time) - since) / FLASH_SECONDS;
     let Some(&row) = screen.tree.row_of.get(&block).filter(|_| left > 0.0) else { return false };
     ui.painter().rect_filled(

@@ -6,7 +6,7 @@ use egui::{Context, Rect, Ui, Vec2, vec2};
 use runaway_editor::{OpenedMove, Session};
 use runaway_program::BlockId;
 
-use super::{Screen, paint};
+use super::{TreeOnScreen, paint};
 use crate::blocks::Canvas;
 use crate::panels::animator::layout::{Content, TreeLayout};
 use crate::panels::animator::remark;
@@ -49,9 +49,9 @@ impl Portrait {
         self.lines(Vec2::ZERO).map(|(.., spoken)| spoken)
     }
 
-    fn screen(&self, corner: Vec2) -> Screen<'_> {
+    fn screen(&self, corner: Vec2) -> TreeOnScreen<'_> {
         let all = Rect::from_min_size((BORDER - corner).to_pos2(), self.size() - 2.0 * BORDER);
-        Screen { tree: &self.tree, all, opened: (usize::MAX, 0.0) }
+        TreeOnScreen { tree: &self.tree, all, opened: (usize::MAX, 0.0) }
     }
 
     /// Lights the blocks that are running, each with its progress if it has a set length.
