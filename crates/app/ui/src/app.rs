@@ -8,7 +8,7 @@ use runaway_editor::{
     Action, Editor, Effect, HelpAction, ImportAction, Launch, Mode, PlayAction, PoseAction,
     RigAction, Tick, ViewAction,
 };
-use runaway_platform::{Failure, File, Inbox, Platform};
+use runaway_platform::{File, Platform};
 
 use crate::command::Shortcuts;
 use crate::graphics::Graphics;
@@ -18,12 +18,12 @@ use crate::layout::PageLayout;
 use crate::notices::Notices;
 use crate::panels::Panels;
 use crate::pictures::Pictures;
-use crate::request::{Asking, Request, Tool};
+use crate::request::{Asking, Request};
 use crate::scripts::{self, Scripts};
 use crate::studio::EguiStudio;
 use crate::theme::Theme;
+use crate::tool_loader::ToolLoader;
 use crate::touches::Touches;
-use crate::tutoring;
 use crate::view::{ClassPanels, Shared, Surroundings, View};
 
 const THEME_PREFERENCE: &str = "theme";
@@ -37,13 +37,11 @@ pub struct App {
     shortcuts: Shortcuts,
     touches: Touches,
     scripts: Scripts,
+    tool_loader: ToolLoader,
     studio: Rc<EguiStudio>,
     context: Context,
     /// `None` follows the system.
     prefers_dark: Option<bool>,
-    /// The code of the tutor's tools, with the one to open when it has come.
-    tools_code: Inbox<(Result<(), Failure>, Option<Tool>)>,
-    has_asked_for_tools: bool,
 }
 
 impl App {
@@ -52,9 +50,8 @@ impl App {
         Self {
             editor: Editor::new(platform.clone(), studio.clone(), launch),
             prefers_dark: platform.page.preference(THEME_PREFERENCE).map(|theme| theme == "dark"),
-            tools_code: Inbox::new(platform.tasks.clone()),
+            tool_loader: ToolLoader::new(&platform),
             scripts: Scripts::new(&platform),
-            has_asked_for_tools: false,
             shared: Shared {
                 pictures: Pictures::new(&platform),
                 platform,
@@ -159,26 +156,11 @@ impl App {
         }
     }
 
-    fn fetch_tools(&mut self, tool: Option<Tool>) {
-        let fetching = self.shared.platform.network.late_code();
-        self.tools_code.spawn(async move { (fetching.await, tool) });
-        self.has_asked_for_tools = true;
-    }
-
     fn tick_tools(&mut self) {
-        if self.editor.lessons().is_making() && !self.has_asked_for_tools {
-            self.fetch_tools(None);
+        if self.editor.lessons().is_making() {
+            self.tool_loader.load(&self.shared.platform);
         }
-        for (fetched, tool) in self.tools_code.take() {
-            self.context.request_repaint();
-            if let Err(failure) = fetched {
-                self.notices.say(failure.to_string());
-                continue;
-            }
-            let start = || tutoring::start(&self.shared.platform);
-            let tools = self.shared.tutoring.get_or_insert_with(start);
-            tool.into_iter().for_each(|tool| tools.open(tool));
-        }
+        self.tool_loader.tick(&mut self.shared, &self.context, &mut self.notices);
         let Some(tools) = &self.shared.tutoring else { return };
         let has_dialog = self.panels.dialogs.is_tutoring();
         for request in tools.tick(&mut self.editor, &self.context, has_dialog) {
@@ -402,7 +384,7 @@ impl App {
                 (Some(class), _) => class.open(),
                 (None, fetch) => fetch.iter().for_each(|fetch| fetch()),
             },
-            Request::Tool(tool) => self.fetch_tools(Some(tool)),
+            Request::Tool(tool) => self.tool_loader.open(tool, &self.shared.platform),
             Request::Manual => self.context.open_url(OpenUrl::new_tab(MANUAL)),
             Request::Enter(room) => {
                 self.class().into_iter().for_each(ClassPanels::leave_page);

@@ -26,6 +26,7 @@ mod scripts;
 mod studio;
 mod theme;
 mod tile;
+mod tool_loader;
 mod touches;
 mod tutoring;
 mod view;
