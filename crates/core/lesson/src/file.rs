@@ -243,6 +243,8 @@ impl Lesson {
     }
 
     /// What progress is remembered by. It is the same in every language.
+    ///
+    /// `ListedLesson::id` has the same rule, since the player's crate may not depend on this one.
     pub fn id(&self) -> &str {
         self.id.as_ref().or(self.words.as_ref()).unwrap_or(&self.title)
     }

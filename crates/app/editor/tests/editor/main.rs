@@ -7,6 +7,7 @@ mod exporting;
 mod gestures;
 mod help;
 mod importing;
+mod lessons;
 mod many;
 mod modes;
 mod outline;
