@@ -31,7 +31,7 @@ impl Bounds {
     }
 
     /// Whether the boxes overlap, or come within `gap` of it.
-    #[inline]
+    #[inline(always)]
     pub fn within(self, other: Self, gap: f32) -> bool {
         let is_near =
             |low: Vec3, high: Vec3| (Vec3A::from(low) - Vec3A::from(high)).cmple(Vec3A::splat(gap));
@@ -76,12 +76,8 @@ impl OrientedBox {
         let up = y.normalize_or(Vec3A::Y);
         let across = x.reject_from_normalized(up).normalize_or(up.any_orthonormal_vector());
         let axes = [across, up, across.cross(up)];
-        let askew = Self { center, axes: [x, y, z], half_size };
-        Self {
-            center,
-            axes,
-            half_size: Vec3A::from_array(axes.map(|axis| askew.reach_along(axis))),
-        }
+        let askew = Reach::of(&Self { center, axes: [x, y, z], half_size });
+        Self { center, axes, half_size: Vec3A::from_array(axes.map(|axis| askew.along(axis))) }
     }
 
     /// This box, turned, moved and scaled.
@@ -97,14 +93,17 @@ impl OrientedBox {
     /// Whether the boxes overlap or are in contact, by the separating axis theorem.
     pub fn overlaps(&self, other: &Self) -> bool {
         let between = other.center - self.center;
+        let (own, theirs) = (Reach::of(self), Reach::of(other));
         let separates = |direction: Vec3A| {
             between.dot(direction).abs()
-                > self.reach_along(direction) + other.reach_along(direction) + Self::CONTACT
+                > own.along(direction) + theirs.along(direction) + Self::CONTACT
         };
+        let [x, y, z] = other.axes;
         // Parallel edges give a direction of no length, which separates nothing.
-        let edge_pairs =
-            self.axes.iter().flat_map(|&mine| other.axes.map(|theirs| mine.cross(theirs)));
-        !self.axes.into_iter().chain(other.axes).chain(edge_pairs).any(separates)
+        let crosses = |mine: Vec3A| [mine.cross(x), mine.cross(y), mine.cross(z)];
+        let [a, b, c] = self.axes;
+        let directions = [self.axes, other.axes, crosses(a), crosses(b), crosses(c)];
+        !directions.as_flattened().iter().any(|&direction| separates(direction))
     }
 
     /// The smallest axis-aligned box around this one.
@@ -138,9 +137,22 @@ impl OrientedBox {
         let entry = low.min(high).max_element().max(0.0);
         (entry <= low.max(high).min_element()).then_some(entry)
     }
+}
 
-    #[inline]
-    fn reach_along(&self, direction: Vec3A) -> f32 {
-        Vec3A::from_array(self.axes.map(|axis| axis.dot(direction))).abs().dot(self.half_size)
+/// How far a box reaches from its middle.
+struct Reach {
+    box_from_world: Mat3A,
+    half_size: Vec3A,
+}
+
+impl Reach {
+    #[inline(always)]
+    fn of(&OrientedBox { axes: [x, y, z], half_size, .. }: &OrientedBox) -> Self {
+        Self { box_from_world: Mat3A::from_cols(x, y, z).transpose(), half_size }
+    }
+
+    #[inline(always)]
+    fn along(&self, direction: Vec3A) -> f32 {
+        (self.box_from_world * direction).abs().dot(self.half_size)
     }
 }

@@ -138,8 +138,8 @@ impl<'a> Alignment<'a> {
             (Member(old), Member(new)) | (StoreMember(old), StoreMember(new)) => {
                 self.name(old) == Some(new)
             }
-            (Nudge { from, into, by, .. }, Nudge { from: new, into: onto, by: other, .. }) => {
-                by == other && self.is_same_operand(from, new) && self.is_same_target(into, onto)
+            (NudgeShared(old), NudgeShared(new)) => {
+                old.by == new.by && self.variable(old.index.into()) == Some(new.index.into())
             }
             (Reckon { sum, into, .. }, Reckon { sum: new, into: onto, .. }) => {
                 self.is_same_sum(sum, new) && self.is_same_target(into, onto)

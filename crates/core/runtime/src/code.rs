@@ -189,6 +189,16 @@ pub struct Sum {
     pub right: Operand,
 }
 
+/// A variable, and a whole number to add to it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Nudge {
+    pub is_block: bool,
+    pub skips: u8,
+    /// Among the shared variables, or in the frame.
+    pub index: u16,
+    pub by: i32,
+}
+
 pub fn compares_numbers(operator: Operator) -> bool {
     operator.precedence() == Precedence::Comparison
         && !matches!(operator, Operator::In | Operator::NotIn)
@@ -325,14 +335,12 @@ pub enum Instruction {
     // Shortcuts. In the usual case, each does the work of the `skips` instructions that follow, and
     // with `is_block` the first of those is an `Enter`. They deal with any other case, and with
     // every fault.
-    /// Adds a whole number, as in `score += 1` or `n - 1`.
-    Nudge {
-        is_block: bool,
-        skips: u8,
-        from: Operand,
-        into: Target,
-        by: i32,
-    },
+    /// Adds a whole number to a shared variable, as in `score += 1`.
+    NudgeShared(Nudge),
+    /// Likewise to one in this frame.
+    NudgeOwn(Nudge),
+    /// Pushes such a sum, as for `n - 1`, and leaves the variable as it is.
+    PushNudged(Nudge),
     /// Any other arithmetic.
     Reckon {
         is_block: bool,
@@ -390,7 +398,8 @@ impl Instruction {
     pub fn skips(self) -> Option<u8> {
         use Instruction::*;
         match self {
-            Nudge { skips, .. } | Reckon { skips, .. } | Decide { skips, .. } => Some(skips),
+            NudgeShared(nudge) | NudgeOwn(nudge) | PushNudged(nudge) => Some(nudge.skips),
+            Reckon { skips, .. } | Decide { skips, .. } => Some(skips),
             _ => None,
         }
     }

@@ -93,13 +93,6 @@ impl Entry {
     ) -> Self {
         Self { moment, block, event, about, times: 1, repeats: 0 }
     }
-
-    #[inline(always)]
-    fn is_of(&self, (block, about, result): (BlockId, Option<PartRef>, bool)) -> bool {
-        matches!(self.event, Event::Tested(own, _) if own == result)
-            && self.block == block
-            && self.about == about
-    }
 }
 
 impl Event {
@@ -113,10 +106,28 @@ impl Event {
     }
 }
 
+/// A test's block, whom it concerns, and its result.
+pub(crate) type Test = (BlockId, Option<PartRef>, bool);
+
+/// The latest passes of a test whose entry already stands for many. A loop's tests are so many that
+/// they are only counted here, until something else is noted or the run pauses.
+#[derive(Clone, Debug)]
+struct Tally {
+    test: Test,
+    passes: u64,
+    /// Of the last pass.
+    moment: Moment,
+    seen: [Seen; MOST_WITNESSES],
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Journal {
     keep: Keep,
     entries: VecDeque<Entry>,
+    /// Their entries are all new enough to be repeated.
+    tallies: Vec<Tally>,
+    /// For how many more entries one that stands for many may be new enough to be repeated.
+    reach_of_repeated: usize,
     /// How many entries there have been at the instant of the last one.
     at_instant: usize,
     output: Vec<Arc<str>>,
@@ -169,70 +180,83 @@ impl Journal {
     }
 
     pub(crate) fn note(&mut self, entry: Entry) {
+        self.settle();
         let is_like = |other: &Event| other.is_like(&entry.event);
-        if let Some(event) = self.admit(entry.moment, entry.block, entry.about, is_like) {
-            *event = entry.event;
+        if let Some(admitted) = self.admit(entry.moment, entry.block, entry.about, is_like) {
+            admitted.event = entry.event;
         }
     }
 
-    /// As [`Self::note`]. A loop's tests are so many that `fill` writes the witnesses in place,
-    /// over those of an earlier pass.
+    /// As [`Self::note`]. `fill` writes the witnesses in place, over those of an earlier pass.
     #[inline(always)]
     pub(crate) fn note_test(
         &mut self,
-        (moment, block, about): (Moment, BlockId, Option<PartRef>),
-        result: bool,
+        moment: Moment,
+        test: Test,
         fill: impl FnOnce(&mut [Seen; MOST_WITNESSES]),
     ) {
-        let test = (block, about, result);
-        // Most repeat one of the last two entries, which already stands for many at this instant.
-        let (older, newer) = self.entries.as_mut_slices();
-        let repeated = match if newer.is_empty() { older } else { newer } {
-            [.., last] if last.moment.time != moment.time => None,
-            [.., last] if last.is_of(test) => Some(last),
-            [.., before, last] if before.repeats == MOST_REPEATS && before.is_of(test) => {
-                std::mem::swap(before, last);
-                Some(last)
+        let seen = match self.tallies.iter_mut().find(|tally| tally.test == test) {
+            Some(tally) => {
+                tally.passes += 1;
+                tally.moment = moment;
+                Some(&mut tally.seen)
             }
-            _ => None,
+            None => self.note_untallied(moment, test),
         };
-        let event = match repeated {
-            Some(entry @ Entry { repeats: MOST_REPEATS, .. }) => {
-                entry.moment = moment;
-                entry.times += 1;
-                Some(&mut entry.event)
-            }
-            _ => self.admit_test(moment, block, about, result),
-        };
-        if let Some(Event::Tested(_, seen)) = event {
-            fill(seen);
-        }
+        seen.map(fill);
     }
 
     #[inline(never)]
-    fn admit_test(
+    fn note_untallied(
         &mut self,
         moment: Moment,
-        block: BlockId,
-        about: Option<PartRef>,
-        result: bool,
-    ) -> Option<&mut Event> {
+        test: Test,
+    ) -> Option<&mut [Seen; MOST_WITNESSES]> {
+        self.settle();
+        if self.admit_test(moment, test)?.repeats == MOST_REPEATS {
+            self.tallies.push(Tally { test, passes: 0, moment, seen: Default::default() });
+        }
+        if let Event::Tested(_, seen) = &mut self.entries.back_mut()?.event {
+            Some(seen)
+        } else {
+            None
+        }
+    }
+
+    fn admit_test(&mut self, moment: Moment, (block, about, result): Test) -> Option<&mut Entry> {
         let is_like =
             |other: &Event| matches!(other, Event::Tested(theirs, _) if *theirs == result);
-        let event = self.admit(moment, block, about, is_like)?;
-        if !is_like(event) {
-            *event = Event::Tested(result, Default::default());
+        let entry = self.admit(moment, block, about, is_like)?;
+        if !is_like(&entry.event) {
+            entry.event = Event::Tested(result, Default::default());
         }
-        Some(event)
+        Some(entry)
+    }
+
+    /// Brings the entries up to date with the tallies.
+    pub(crate) fn settle(&mut self) {
+        loop {
+            let waiting = self.tallies.iter_mut().filter(|tally| tally.passes > 0);
+            let Some(tally) = waiting.min_by_key(|tally| tally.moment) else { return };
+            let Tally { test, passes, moment, seen } = tally.clone();
+            tally.passes = 0;
+            if let Some(Entry { times, event: Event::Tested(_, own), .. }) =
+                self.admit_test(moment, test)
+            {
+                *times += passes - 1;
+                **own = seen;
+            }
+        }
     }
 
     pub(crate) fn amend_test(&mut self, witness: usize, value: Seen) {
+        self.settle();
         if let Some(Entry { event: Event::Tested(_, seen), .. }) = self.entries.back_mut() {
             seen[witness] = value;
         }
     }
 
-    /// Makes an entry the newest, and gives the place for its event. `None` if it is only counted.
+    /// Makes an entry the newest, and leaves its event to be filled in. `None` if it is only counted.
     #[inline]
     fn admit(
         &mut self,
@@ -240,26 +264,30 @@ impl Journal {
         block: BlockId,
         about: Option<PartRef>,
         is_like: impl Fn(&Event) -> bool,
-    ) -> Option<&mut Event> {
+    ) -> Option<&mut Entry> {
         if self.keep == Keep::Output {
             return None;
         }
         let count = self.entries.len();
         let is_same_instant = self.is_same_instant(moment);
-        let earlier = self
-            .recent(|other| other.block == block && other.about == about && is_like(&other.event));
+        let is_full = is_same_instant && self.at_instant >= MOST_AT_ONE_INSTANT;
+        let repeats =
+            |other: &Entry| other.block == block && other.about == about && is_like(&other.event);
+        let earlier =
+            if is_full && self.reach_of_repeated == 0 { None } else { self.recent(repeats) };
         match earlier.map(|index| (index, self.entries[index].repeats)) {
             Some((index, MOST_REPEATS)) => {
                 self.at_instant = if is_same_instant { self.at_instant } else { 1 };
                 for later in index + 1..count {
                     self.entries.swap(later - 1, later);
                 }
+                self.reach_of_repeated = LONGEST_PASS;
                 let entry = self.entries.back_mut()?;
                 entry.moment = moment;
                 entry.times += 1;
-                Some(&mut entry.event)
+                Some(entry)
             }
-            _ if is_same_instant && self.at_instant >= MOST_AT_ONE_INSTANT => {
+            _ if is_full => {
                 match &mut self.entries.back_mut()?.event {
                     Event::Folded(count) => *count += 1,
                     Event::Printed(_) if self.at_instant > MOST_AT_ONE_INSTANT => {}
@@ -270,7 +298,7 @@ impl Journal {
             earlier => {
                 let repeats = earlier.map_or(0, |(_, repeats)| repeats + 1);
                 self.push(Entry { repeats, ..Entry::new(moment, block, about, Event::Finished) });
-                self.entries.back_mut().map(|entry| &mut entry.event)
+                self.entries.back_mut()
             }
         }
     }
@@ -302,6 +330,12 @@ impl Journal {
         if self.keep == Keep::Output {
             return;
         }
+        self.settle();
+        self.tallies.clear();
+        self.reach_of_repeated = match entry.repeats {
+            MOST_REPEATS => LONGEST_PASS,
+            _ => self.reach_of_repeated.saturating_sub(1),
+        };
         self.at_instant = if self.is_same_instant(entry.moment) { self.at_instant + 1 } else { 1 };
         if self.entries.len() == MOST_ENTRIES {
             self.entries.pop_front();

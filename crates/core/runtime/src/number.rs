@@ -10,13 +10,9 @@ const NOISE: f64 = 1e-11;
 /// A place or an angle that is closer to 0 than this is 0.
 const LEAST_MEASURE: f64 = 1e-9;
 
-/// Quicker than `fract`, which is a call on many processors, and than a trip through an integer.
 #[inline(always)]
 fn is_whole(number: f64) -> bool {
-    /// From here on an `f64` has no fraction, so adding this rounds one away.
-    const ALL_WHOLE: f64 = 4_503_599_627_370_496.0;
-    let size = number.abs();
-    (size + ALL_WHOLE) - ALL_WHOLE == size || size >= ALL_WHOLE
+    number.trunc() == number
 }
 
 #[inline(always)]
@@ -77,8 +73,14 @@ fn fractional_sum(left: f64, right: f64) -> f64 {
 pub(crate) fn remainder(left: f64, right: f64) -> f64 {
     let left = settled(left);
     let right = settled(right);
-    let remainder = left % right;
     let is_exact = is_whole(left) && is_whole(right);
+    let fits = |number: f64| number.abs() < 1e18;
+    // Integers give the same answer many times sooner.
+    let remainder = if is_exact && right != 0.0 && fits(left) && fits(right) {
+        ((left as i64 % right as i64) as f64).copysign(left)
+    } else {
+        left % right
+    };
     if !is_exact && right != 0.0 && is_whole(settled(left / right)) {
         0.0
     } else if remainder != 0.0 && (remainder < 0.0) != (right < 0.0) {

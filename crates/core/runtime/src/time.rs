@@ -1,7 +1,7 @@
 use std::ops::{Add, Sub};
 
 /// An instant or a duration, in a unit that holds both 1/60 s and 1 ms exactly.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Time(pub i64);
 
 const UNITS_PER_SECOND: i64 = 6_000_000;
@@ -57,7 +57,7 @@ impl Sub for Time {
 }
 
 /// A place in a run that is finer than its time, since many blocks can begin at one instant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Moment {
     pub time: Time,
     /// How many blocks have begun at that time. The next one is about to.

@@ -41,8 +41,8 @@ proptest! {
                 run = run.clone();
                 if frame % fps == 0 {
                     let stage = run.stage();
-let bars = Vec::from_iter(stage.sounds.music.bars(run.now()));
-samples.push((run.sample(), stage.expression(0, run.now()), bars));
+                    let bars = Vec::from_iter(stage.sounds.music.bars(run.now()));
+                    samples.push((run.sample(), stage.expression(0, run.now()), bars));
                 }
             }
             (samples, run.journal().entries().clone(), run.outcome().cloned())

@@ -396,6 +396,34 @@ fn a_loop_of_a_million_passes_is_a_few_lines_that_still_end_with_its_last_test()
 }
 
 #[test]
+fn a_busy_loops_story_is_the_same_when_it_is_told_a_block_at_a_time() {
+    let source = "\
+add ada = humanoid()
+add bo = humanoid(x=3)
+for i in range(150):
+    if fib(i % 5) > 1 and i != 77:
+        ada.yaw(1, seconds=0)
+    elif \"a\" * (i % 3) == \"a\":
+        wait(0.01 * (i % 2))
+    for who in [ada, bo]:
+        if ada.touching(who):
+            n = i
+    if i % 41 == 40:
+        print(i)
+def fib(n):
+    if n < 2:
+        return n
+    return fib(n - 1) + fib(n - 2)
+";
+    let [mut played, mut stepped] =
+        [(); 2].map(|()| Timeline::new(common::traced(source, true), 0));
+    while stepped.play(after(9.0), &Stops::Anywhere, u32::MAX) == Reached::Stop {}
+    let entries = seek(&mut played, after(9.0)).journal().entries();
+    assert!(entries.iter().any(|entry| entry.times > 50));
+    assert_eq!(entries, stepped.run().journal().entries());
+}
+
+#[test]
 fn a_test_keeps_only_the_values_that_it_asked_for() {
     let told =
         story("for k in [7]:\n pass\nname = \"bo\"\nif name == \"al\" and len(name) > 1:\n pass");

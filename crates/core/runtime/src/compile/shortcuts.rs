@@ -5,7 +5,7 @@ use runaway_program::{Expr, ExprKind, Operator, Precedence, Scope};
 
 use super::Compiler;
 use super::statements::LATER;
-use crate::code::{Address, Instruction, Operand, Place, Sum, Target, compares_numbers};
+use crate::code::{Address, Instruction, Nudge, Operand, Place, Sum, Target, compares_numbers};
 use crate::value::Value;
 
 const TOUCHING: Op = Op::Value(ValueOp::Touching);
@@ -43,10 +43,20 @@ impl Compiler {
         let address = self.emit(Instruction::Jump(LATER));
         write(self);
         let skips = self.skips(address);
-        self.code.instructions[address as usize] = match self.nudge(sum) {
-            Some(by) => Instruction::Nudge { is_block, skips, from: sum.left, into, by },
-            None => Instruction::Reckon { is_block, skips, sum, into },
+        let nudge = |index, by| Nudge { is_block, skips, index, by };
+        let shortcut = match (sum.left, self.whole_addend(sum), into) {
+            (Operand::Shared(index), Some(by), Target::Shared(same)) if index == same => {
+                Instruction::NudgeShared(nudge(index, by))
+            }
+            (Operand::Own(slot), Some(by), Target::Own(same)) if slot == same => {
+                Instruction::NudgeOwn(nudge(slot, by))
+            }
+            (Operand::Own(slot), Some(by), Target::Stack) => {
+                Instruction::PushNudged(nudge(slot, by))
+            }
+            _ => Instruction::Reckon { is_block, skips, sum, into },
         };
+        self.code.instructions[address as usize] = shortcut;
     }
 
     /// `write` emits the ordinary instructions, from a block's beginning to its
@@ -109,7 +119,7 @@ impl Compiler {
     }
 
     /// The whole number that `sum` adds to its left side, if that is all that it does.
-    fn nudge(&self, sum: Sum) -> Option<i32> {
+    fn whole_addend(&self, sum: Sum) -> Option<i32> {
         let Operand::Constant(index) = sum.right else { return None };
         let number = self.code.constants[usize::from(index)].number().ok()?;
         let by = match sum.operator {

@@ -7,9 +7,10 @@
 use runaway_program::{BlockId, Operator, limits};
 
 use super::Run;
+use super::halt::Stepper;
 use super::operators::{numbers_hold, reckon};
 use super::scripts::{Return, Script, ScriptId};
-use crate::code::{Address, Instruction, Operand, Place, Sum, Target, compares_numbers};
+use crate::code::{Address, Instruction, Nudge, Operand, Place, Sum, Target, compares_numbers};
 use crate::number::sum;
 use crate::value::Value;
 use crate::{Code, Seen};
@@ -28,7 +29,7 @@ impl Run {
             ran[next as usize] = true;
             let after = next + 1;
             let Some(then) = (match instructions[next as usize] {
-                Instruction::Enter => self.stepper.enter_freely().then_some(after),
+                Instruction::Enter => self.stepper.pass_freely(true).then_some(after),
                 // Every loop and every call takes a step, so only steps watch the fuel.
                 Instruction::Step => self.take_step(fuel, false).then_some(after),
                 Instruction::Again { slot, body, is_traced } => Some(match script.slot(slot) {
@@ -50,21 +51,33 @@ impl Run {
                         _ => after,
                     })
                 }
-                Instruction::Nudge { is_block, skips, from, into, by } => {
-                    let result = self.number(code, script, from).map(|it| sum(it, by.into()));
-                    Some(match result.filter(|_| self.may_begin(is_block)) {
-                        Some(result) => {
-                            self.deliver(script, result, into);
-                            fuel -= 2;
+                Instruction::NudgeShared(nudge) => {
+                    let variable = &mut self.variables[usize::from(nudge.index)];
+                    Some(
+                        after
+                            + nudge_in_place(variable, nudge, &mut self.stepper, &mut self.changed),
+                    )
+                }
+                Instruction::NudgeOwn(nudge) => {
+                    let variable = script.slot(nudge.index.into());
+                    Some(
+                        after
+                            + nudge_in_place(variable, nudge, &mut self.stepper, &mut self.changed),
+                    )
+                }
+                Instruction::PushNudged(Nudge { skips, index, by, .. }) => {
+                    Some(match *script.slot(index.into()) {
+                        Value::Number(number) => {
+                            script.stack.push(Value::Number(sum(number, by.into())));
                             after + Address::from(skips)
                         }
-                        None => after,
+                        _ => after,
                     })
                 }
                 Instruction::Reckon { is_block, skips, ref sum, into } => {
                     let numbers = self.numbers(code, script, sum);
                     let result = numbers.and_then(|[a, b]| reckon(a, sum.operator, b));
-                    Some(match result.filter(|_| self.may_begin(is_block)) {
+                    Some(match result.filter(|_| self.stepper.pass_freely(is_block)) {
                         Some(result) => {
                             self.deliver(script, result, into);
                             fuel -= 2;
@@ -75,7 +88,7 @@ impl Run {
                 }
                 Instruction::Decide { is_block, skips, ref sum, exit } => {
                     let numbers = self.numbers(code, script, sum);
-                    Some(match numbers.filter(|_| self.may_begin(is_block)) {
+                    Some(match numbers.filter(|_| self.stepper.pass_freely(is_block)) {
                         Some([left, right]) => {
                             let holds = numbers_hold(left, sum.operator, right);
                             if is_block {
@@ -139,6 +152,21 @@ impl Run {
                     if truth { after } else { exit }
                 }),
                 Instruction::Jump(to) => Some(to),
+                Instruction::BeginPass(slot) => {
+                    script.slots(slot, 3).copy_from_slice(&self.progress());
+                    Some(after)
+                }
+                Instruction::EndPass { slot, endless, top } => {
+                    (!self.must_wait(script.slots(slot, 3), endless)).then_some(top)
+                }
+                Instruction::BeginBar(operands) => {
+                    self.begin_bar(script, code.sites[next as usize].block, operands);
+                    Some(after)
+                }
+                Instruction::EndBar => {
+                    self.end_bar(script);
+                    Some(after)
+                }
                 Instruction::Explain { slot, count } => {
                     let block = code.sites[next as usize].block;
                     fuel -= self.explain(script, block, slot, count) as i64;
@@ -165,20 +193,30 @@ impl Run {
         self.ran = all_ran;
     }
 
-    /// Counts a block as begun, if this is one. False if something may hold the run before it.
-    #[inline(always)]
-    fn may_begin(&mut self, is_block: bool) -> bool {
-        !is_block || self.stepper.enter_freely()
-    }
-
     /// Counts a step, and a block as begun if there is one, if both may be.
     #[inline(always)]
     fn take_step(&mut self, fuel: i64, is_block: bool) -> bool {
-        let may = fuel > 0 && self.steps_left > 0 && self.may_begin(is_block);
+        let may = fuel > 0 && self.steps_left > 0 && self.stepper.pass_freely(is_block);
         if may {
             self.steps_left -= 1;
         }
         may
+    }
+
+    /// What a loop compares across a pass.
+    #[inline(always)]
+    fn progress(&self) -> [Value; 3] {
+        [Value::Count(self.now.0), Value::Count(self.asked), Value::Count(self.changed)]
+    }
+
+    /// Whether a loop waits for the next tick, given the [progress](Self::progress) when its pass
+    /// began.
+    #[inline(always)]
+    fn must_wait(&self, before: &[Value], is_endless: bool) -> bool {
+        let &[Value::Count(time), Value::Count(asked), Value::Count(changed)] = before else {
+            return false;
+        };
+        time == self.now.0 && (is_endless || asked != self.asked || changed == self.changed)
     }
 
     /// Of the `for` loop whose list is in `slot`, with the place after it.
@@ -260,10 +298,9 @@ impl Run {
         (sum, [left, right]): (&Sum, [f64; 2]),
         holds: bool,
     ) {
-        let place = (self.stepper.here(), block, Self::concern(script));
         self.journal.note_test(
-            place,
-            holds,
+            self.stepper.here(),
+            (block, Self::concern(script), holds),
             #[inline(always)]
             |seen| {
                 let is_left_seen = !matches!(sum.left, Operand::Constant(_));
@@ -288,16 +325,15 @@ impl Run {
     ) -> bool {
         let things = (self.operand(code, script, own), self.operand(code, script, other));
         let (&Value::Part(own), &Value::Part(other)) = things else { return false };
-        if !self.stage.are_apart(own, other, self.now) || !self.may_begin(is_block) {
+        if !self.stage.are_apart(own, other, self.now) || !self.stepper.pass_freely(is_block) {
             return false;
         }
         self.asked += 1;
         self.events.forget_contact(script.blame(block));
         if is_block {
-            let place = (self.stepper.here(), block, Self::concern(script));
             self.journal.note_test(
-                place,
-                false,
+                self.stepper.here(),
+                (block, Self::concern(script), false),
                 #[inline(always)]
                 |seen| {
                     // So it was the last time, mostly.
@@ -309,6 +345,25 @@ impl Run {
             );
         }
         true
+    }
+}
+
+/// Gives how many instructions that has done the work of.
+#[inline(always)]
+fn nudge_in_place(
+    variable: &mut Value,
+    Nudge { is_block, skips, by, .. }: Nudge,
+    stepper: &mut Stepper,
+    changed: &mut i64,
+) -> Address {
+    match variable {
+        Value::Number(number) if stepper.pass_freely(is_block) => {
+            let result = sum(*number, by.into());
+            *changed += i64::from(result != *number);
+            *number = result;
+            skips.into()
+        }
+        _ => 0,
     }
 }
 

@@ -75,12 +75,14 @@ impl Stepper {
         self.here.step.checked_sub(1).map(|step| Moment { step, ..self.here }).or(self.earlier)
     }
 
-    /// Counts a block as begun, if it is known that nothing can hold it.
+    /// False if something may hold the run here. Otherwise it counts a block as begun, if there is
+    /// one.
     #[inline(always)]
-    pub fn enter_freely(&mut self) -> bool {
-        let is_free = self.here.step < self.free_steps;
+    pub fn pass_freely(&mut self, is_block: bool) -> bool {
+        let step = self.here.step + u64::from(is_block);
+        let is_free = step <= self.free_steps;
         if is_free {
-            self.here.step += 1;
+            self.here.step = step;
         }
         is_free
     }

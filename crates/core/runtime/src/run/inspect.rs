@@ -152,10 +152,10 @@ impl Run {
         count: u32,
     ) -> usize {
         let Some(result) = script.truth() else { return 0 };
-        let place = (self.stepper.here(), block, Self::concern(script));
+        let test = (block, Self::concern(script), result);
         let witnesses = script.slots(slot, count);
         let mut needs_words = false;
-        self.journal.note_test(place, result, |all_seen| {
+        self.journal.note_test(self.stepper.here(), test, |all_seen| {
             for (seen, value) in all_seen.iter_mut().zip(&*witnesses) {
                 *seen = match *value {
                     Value::Number(number) => Seen::Number(number),

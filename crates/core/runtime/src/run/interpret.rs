@@ -47,6 +47,7 @@ impl Run {
     ) -> Result<Option<Reached>, Box<Diagnostic>> {
         self.scripts.swap(id, spare);
         let pause = self.interpret(code, id, spare);
+        self.journal.settle();
         let parent = spare.parent;
         let handler = spare.handler;
         self.scripts.swap(id, spare);
@@ -117,6 +118,7 @@ impl Run {
         while let Pause::Copied = self.interpret(code, ScriptId::MAX, &mut script)? {
             self.newborn.clear();
         }
+        self.journal.settle();
         self.fuel = fuel - (i64::MAX - self.fuel);
         Ok(script)
     }
@@ -165,13 +167,18 @@ impl Run {
             // It never stops before these.
             Instruction::Constant(_)
             | Instruction::Store(_)
-            | Instruction::Nudge { .. }
+            | Instruction::NudgeShared(_)
+            | Instruction::NudgeOwn(_)
+            | Instruction::PushNudged(_)
             | Instruction::Reckon { .. }
             | Instruction::Decide { .. }
             | Instruction::Apart { .. }
             | Instruction::Jump(_)
             | Instruction::Again { .. }
             | Instruction::AgainFor { .. }
+            | Instruction::BeginPass(_)
+            | Instruction::BeginBar(_)
+            | Instruction::EndBar
             | Instruction::Bind(_)
             | Instruction::Clear { .. }
             | Instruction::Witness(_)
@@ -234,22 +241,10 @@ impl Run {
                 return Ok(Some(Pause::Starved));
             }
             Instruction::Step => self.steps_left -= 1,
-            Instruction::BeginPass(slot) => {
-                *script.slot(slot) = Value::Count(self.now.0);
-                *script.slot(slot + 1) = Value::Count(self.asked);
-                *script.slot(slot + 2) = Value::Count(self.changed);
-            }
-            Instruction::EndPass { slot, endless, top } => {
+            Instruction::EndPass { top, .. } => {
                 script.next = top;
-                let mut is_still = |slot, count| *script.slot(slot) == Value::Count(count);
-                if is_still(slot, self.now.0)
-                    && (endless
-                        || !is_still(slot + 1, self.asked)
-                        || is_still(slot + 2, self.changed))
-                {
-                    script.wait = Wait::Tick(block());
-                    return Ok(Some(Pause::Until(self.now.next_tick())));
-                }
+                script.wait = Wait::Tick(block());
+                return Ok(Some(Pause::Until(self.now.next_tick())));
             }
             Instruction::BeginRepeat(slot) => {
                 let passes = Value::Count((settled(script.pop().number()?) as i64).max(0));
@@ -313,8 +308,6 @@ impl Run {
                     self.note(block(), Self::concern(script), Event::Looped(passes as u64));
                 }
             }
-            Instruction::BeginBar(operands) => self.begin_bar(script, block(), operands),
-            Instruction::EndBar => self.end_bar(script),
         }
         Ok(None)
     }

@@ -192,14 +192,16 @@ pub(super) fn numbers_hold(left: f64, comparison: Operator, right: f64) -> bool 
 
 #[inline(always)]
 fn holds(comparison: Operator, order: Ordering) -> bool {
-    match comparison {
-        Operator::Less => order.is_lt(),
-        Operator::Greater => order.is_gt(),
-        Operator::LessOrEqual => order.is_le(),
-        Operator::GreaterOrEqual => order.is_ge(),
-        Operator::NotEqual => order.is_ne(),
-        _ => order.is_eq(),
-    }
+    // A bit each for greater, equal and less, which saves the processor a jump.
+    let accepted: u8 = match comparison {
+        Operator::Less => 0b001,
+        Operator::Greater => 0b100,
+        Operator::LessOrEqual => 0b011,
+        Operator::GreaterOrEqual => 0b110,
+        Operator::NotEqual => 0b101,
+        _ => 0b010,
+    };
+    accepted >> (order as i8 + 1) & 1 == 1
 }
 
 pub(super) fn whole(value: Value) -> Fallible<f64> {

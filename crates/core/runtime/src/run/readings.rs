@@ -193,7 +193,8 @@ impl Run {
 
     pub(super) fn distance(&mut self, a: Value, b: Value) -> Fallible<f64> {
         self.spend(10);
-        Ok(measure(self.locate(a)?.distance(self.locate(b)?)))
+        // glam's own root is worked out in software.
+        Ok(measure(self.locate(a)?.distance_squared(self.locate(b)?).sqrt()))
     }
 
     pub(super) fn contact(

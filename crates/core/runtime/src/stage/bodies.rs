@@ -3,7 +3,7 @@
 use std::ops::{Deref, Index, IndexMut};
 use std::slice::SliceIndex;
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec4, Vec4Swizzles as _};
 
 use super::Body;
 use super::nearby::Nearby;
@@ -17,14 +17,36 @@ pub(super) struct Bodies {
     all: Vec<Body>,
     revisions: Vec<u64>,
     nearby: Nearby,
-    /// Side by side, since one body's may be compared with those of all the others.
-    footprints: Vec<Footprint>,
+    /// Each with the instant that it is known for. Side by side, since one body's may be compared
+    /// with those of all the others.
+    footprints: Vec<(Time, Footprint)>,
 }
 
-/// A body's [footprint](Body::footprint), and the instant that it is known for.
-type Footprint = (Time, [DVec2; 2]);
+/// A rectangle round a body's [footprint](Body::footprint), with room for any rounding: its least
+/// X and Z, and then the negatives of its greatest.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Footprint(Vec4);
 
-const UNKNOWN: Footprint = (Time::NEVER, [DVec2::ZERO; 2]);
+const UNKNOWN: (Time, Footprint) = (Time::NEVER, Footprint(Vec4::ZERO));
+
+impl Footprint {
+    const EVERYWHERE: Self = Self(Vec4::NEG_INFINITY);
+
+    fn around([low, high]: [DVec2; 2]) -> Self {
+        const SPARE_METRES: f32 = 0.005;
+        let sides = Vec4::from((low.as_vec2(), -high.as_vec2()));
+        Self(sides - sides.abs() * (2.0 * f32::EPSILON) - SPARE_METRES)
+    }
+
+    pub fn corners(self) -> [DVec2; 2] {
+        [self.0.xy().as_dvec2(), -self.0.zw().as_dvec2()]
+    }
+
+    #[inline(always)]
+    pub fn is_apart_from(self, other: Self) -> bool {
+        self.0.cmpgt(-other.0.zwxy()).any()
+    }
+}
 
 impl Bodies {
     pub fn revisions(&self) -> &[u64] {
@@ -39,22 +61,22 @@ impl Bodies {
 
     /// A body that is being carried could be anywhere.
     #[inline(always)]
-    pub fn footprint(&mut self, index: usize, now: Time) -> [DVec2; 2] {
+    pub fn footprint(&mut self, index: usize, now: Time) -> Footprint {
         match self.footprints[index] {
-            (time, corners) if time == now => corners,
+            (time, footprint) if time == now => footprint,
             _ => self.measure(index, now),
         }
     }
 
     #[inline(never)]
-    fn measure(&mut self, index: usize, now: Time) -> [DVec2; 2] {
+    fn measure(&mut self, index: usize, now: Time) -> Footprint {
         let body = &mut self.all[index];
-        let corners = match body.carrier {
-            Some(_) => [DVec2::NEG_INFINITY, DVec2::INFINITY],
-            None => body.footprint(now),
+        let footprint = match body.carrier {
+            Some(_) => Footprint::EVERYWHERE,
+            None => Footprint::around(body.footprint(now)),
         };
-        self.footprints[index] = (now, corners);
-        corners
+        self.footprints[index] = (now, footprint);
+        footprint
     }
 
     /// Works out a body's pose, which is no change to it.

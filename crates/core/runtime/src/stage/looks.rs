@@ -99,7 +99,7 @@ impl Body {
         found.map_or(usual(level), |index| within_range(level, self.levels.0[index].1.at(time)))
     }
 
-    /// Whether any level has ever been changed.
+    /// False only if it looks just as its model does.
     pub fn has_looks(&self) -> bool {
         !self.levels.0.is_empty() || self.is_away
     }
@@ -152,7 +152,11 @@ impl Body {
     fn set_fade(&mut self, part: usize, level: Level, fade: Fade) {
         let levels = &mut self.levels.0;
         let key = (level, part as u16);
+        // Or a copy that has been shown would have its looks worked out in every frame.
+        let is_shown = level == Level::Shown && fade.is_jump_to(1.0);
         match levels.binary_search_by_key(&key, |(key, _)| *key) {
+            Ok(index) if is_shown => _ = levels.remove(index),
+            Err(_) if is_shown => {}
             Ok(index) => levels[index].1 = fade,
             Err(index) => levels.insert(index, (key, fade)),
         }

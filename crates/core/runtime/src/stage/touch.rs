@@ -1,21 +1,13 @@
 //! Which segments overlap. Cheap tests rule out whole bodies, then segments, before any oriented
 //! boxes are compared.
 
-use glam::{Affine3A, DVec2, Vec3A};
+use glam::{Affine3A, Vec3A};
 use glass_case::{Bounds, OrientedBox};
 use runaway_model::Colliders;
 use runaway_program::Name;
 
 use super::{Body, PartRef, Stage};
 use crate::Time;
-
-/// Whether two [footprints](super::Body::footprint) are too far apart for any rounding to bring
-/// them together.
-#[inline(always)]
-fn are_apart([low, high]: [DVec2; 2], [other_low, other_high]: [DVec2; 2]) -> bool {
-    const METRES: DVec2 = DVec2::splat(0.01);
-    (low - other_high).cmpgt(METRES).any() | (other_low - high).cmpgt(METRES).any()
-}
 
 impl Stage {
     /// A part at or below `a` and a part at or below `b` whose segments overlap. Adds the work that
@@ -37,7 +29,7 @@ impl Stage {
     /// Whether the bodies of two parts are too far apart to touch.
     #[inline(always)]
     pub(crate) fn are_apart(&mut self, a: PartRef, b: PartRef, now: Time) -> bool {
-        are_apart(self.bodies.footprint(a.body(), now), self.bodies.footprint(b.body(), now))
+        self.bodies.footprint(a.body(), now).is_apart_from(self.bodies.footprint(b.body(), now))
     }
 
     /// Whether `body` can be inside the boxes of `other`, as in a house, without touching it.
@@ -91,7 +83,7 @@ impl Stage {
         }
 
         let others = self.body(b).boxes_below(b.part());
-        let mut close = Vec::new();
+        let mut close = Vec::with_capacity(others.len());
         for second in others.iter().filter(|second| second.is_shown) {
             let bounds = shifted(second.bounds);
             if near(all_of_a, bounds) {
@@ -131,12 +123,12 @@ impl Stage {
         self.bodies.solved(a.body(), now);
         let own = self.bodies.footprint(a.body(), now);
         let near = match self.body(a).carrier {
-            None => self.bodies.near(own, now),
+            None => self.bodies.near(own.corners(), now),
             Some(_) => (0..self.bodies.len()).collect(),
         };
         *work += 10 + near.len();
         for other in near.into_iter().filter(|&other| other != a.body()) {
-            if !are_apart(own, self.bodies.footprint(other, now))
+            if !own.is_apart_from(self.bodies.footprint(other, now))
                 && crowd.has(&self.bodies[other])
                 && let Some(contact) =
                     self.close_contact(a, self.part(other, crowd.part()), now, work)

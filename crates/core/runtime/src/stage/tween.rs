@@ -130,6 +130,11 @@ impl Fade {
         time >= self.tween.end
     }
 
+    /// Whether it takes no time to come to `value`.
+    pub fn is_jump_to(&self, value: f64) -> bool {
+        self.to == value && self.is_over(self.tween.start)
+    }
+
     pub fn head_for(&mut self, to: f64, tween: &Tween) {
         *self = Self::new(self.at(tween.start), to, tween.clone());
     }
