@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glass_case::Axis;
 use runaway_program::{BlockId, Diagnostic, Fault, Span};
 
-use crate::witness::{MOST_WITNESSES, Seen};
+use crate::witness::{Seen, UNSEEN, Witnesses};
 use crate::{Moment, PartRef};
 
 /// The newest entries that are kept.
@@ -64,7 +64,7 @@ pub enum Event {
     Looped(u64),
     /// The result of an `if`'s or a `while`'s test, and the value of each of its
     /// [witnesses](crate::witnesses).
-    Tested(bool, Box<[Seen; MOST_WITNESSES]>),
+    Tested(bool, Box<Witnesses>),
     /// A handler started.
     Fired,
     /// A handler's event came while it was still running.
@@ -117,7 +117,7 @@ struct Tally {
     passes: u64,
     /// Of the last pass.
     moment: Moment,
-    seen: [Seen; MOST_WITNESSES],
+    seen: Witnesses,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -187,34 +187,21 @@ impl Journal {
         }
     }
 
-    /// As [`Self::note`]. `fill` writes the witnesses in place, over those of an earlier pass.
+    /// Counts a pass of a test, if that is being tallied. Gives the witnesses of an earlier pass, to
+    /// be written over.
     #[inline(always)]
-    pub(crate) fn note_test(
-        &mut self,
-        moment: Moment,
-        test: Test,
-        fill: impl FnOnce(&mut [Seen; MOST_WITNESSES]),
-    ) {
-        let seen = match self.tallies.iter_mut().find(|tally| tally.test == test) {
-            Some(tally) => {
-                tally.passes += 1;
-                tally.moment = moment;
-                Some(&mut tally.seen)
-            }
-            None => self.note_untallied(moment, test),
-        };
-        seen.map(fill);
+    pub(crate) fn tally(&mut self, moment: Moment, test: Test) -> Option<&mut Witnesses> {
+        let tally = self.tallies.iter_mut().find(|tally| tally.test == test)?;
+        tally.passes += 1;
+        tally.moment = moment;
+        Some(&mut tally.seen)
     }
 
-    #[inline(never)]
-    fn note_untallied(
-        &mut self,
-        moment: Moment,
-        test: Test,
-    ) -> Option<&mut [Seen; MOST_WITNESSES]> {
+    /// As [`Self::note`], for a test that has no [tally](Self::tally). It gives the same.
+    pub(crate) fn note_test(&mut self, moment: Moment, test: Test) -> Option<&mut Witnesses> {
         self.settle();
         if self.admit_test(moment, test)?.repeats == MOST_REPEATS {
-            self.tallies.push(Tally { test, passes: 0, moment, seen: Default::default() });
+            self.tallies.push(Tally { test, passes: 0, moment, seen: UNSEEN });
         }
         if let Event::Tested(_, seen) = &mut self.entries.back_mut()?.event {
             Some(seen)
@@ -228,7 +215,7 @@ impl Journal {
             |other: &Event| matches!(other, Event::Tested(theirs, _) if *theirs == result);
         let entry = self.admit(moment, block, about, is_like)?;
         if !is_like(&entry.event) {
-            entry.event = Event::Tested(result, Default::default());
+            entry.event = Event::Tested(result, Box::new(UNSEEN));
         }
         Some(entry)
     }

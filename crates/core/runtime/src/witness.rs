@@ -22,6 +22,10 @@ pub enum Seen {
     Words(Arc<str>),
 }
 
+pub type Witnesses = [Seen; MOST_WITNESSES];
+
+pub(crate) const UNSEEN: Witnesses = [const { Seen::Skipped }; MOST_WITNESSES];
+
 /// The terms of `test` whose values are not plain from reading it, from left to right.
 pub fn witnesses(test: &Expr) -> Vec<&Expr> {
     fn gather<'a>(expr: &'a Expr, found: &mut Vec<&'a Expr>) {

@@ -53,17 +53,11 @@ impl Run {
                 }
                 Instruction::NudgeShared(nudge) => {
                     let variable = &mut self.variables[usize::from(nudge.index)];
-                    Some(
-                        after
-                            + nudge_in_place(variable, nudge, &mut self.stepper, &mut self.changed),
-                    )
+                    Some(after + apply(nudge, variable, &mut self.stepper, &mut self.changed))
                 }
                 Instruction::NudgeOwn(nudge) => {
                     let variable = script.slot(nudge.index.into());
-                    Some(
-                        after
-                            + nudge_in_place(variable, nudge, &mut self.stepper, &mut self.changed),
-                    )
+                    Some(after + apply(nudge, variable, &mut self.stepper, &mut self.changed))
                 }
                 Instruction::PushNudged(Nudge { skips, index, by, .. }) => {
                     Some(match *script.slot(index.into()) {
@@ -298,9 +292,9 @@ impl Run {
         (sum, [left, right]): (&Sum, [f64; 2]),
         holds: bool,
     ) {
-        self.journal.note_test(
-            self.stepper.here(),
-            (block, Self::concern(script), holds),
+        self.note_test(
+            script,
+            (block, holds),
             #[inline(always)]
             |seen| {
                 let is_left_seen = !matches!(sum.left, Operand::Constant(_));
@@ -331,9 +325,9 @@ impl Run {
         self.asked += 1;
         self.events.forget_contact(script.blame(block));
         if is_block {
-            self.journal.note_test(
-                self.stepper.here(),
-                (block, Self::concern(script), false),
+            self.note_test(
+                script,
+                (block, false),
                 #[inline(always)]
                 |seen| {
                     // So it was the last time, mostly.
@@ -350,9 +344,9 @@ impl Run {
 
 /// Gives how many instructions that has done the work of.
 #[inline(always)]
-fn nudge_in_place(
-    variable: &mut Value,
+fn apply(
     Nudge { is_block, skips, by, .. }: Nudge,
+    variable: &mut Value,
     stepper: &mut Stepper,
     changed: &mut i64,
 ) -> Address {

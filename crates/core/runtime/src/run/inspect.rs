@@ -8,6 +8,7 @@ use super::Run;
 use super::scripts::{Script, ScriptId, Wait};
 use crate::code::{Address, Instruction, Owner};
 use crate::value::Value;
+use crate::witness::Witnesses;
 use crate::{PartRef, Seen, Time};
 
 /// Of a deeper pile of calls, only the outermost and the innermost so many are described.
@@ -141,6 +142,33 @@ impl Run {
         }
     }
 
+    /// `fill` writes the test's witnesses, over those of an earlier pass.
+    #[inline(always)]
+    pub(super) fn note_test(
+        &mut self,
+        script: &Script,
+        (block, result): (BlockId, bool),
+        fill: impl FnOnce(&mut Witnesses),
+    ) {
+        let test = (block, Self::concern(script), result);
+        let seen = match self.journal.tally(self.stepper.here(), test) {
+            None => self.note_untallied(script, block, result),
+            tallied => tallied,
+        };
+        seen.map(fill);
+    }
+
+    /// It looks the character up again, so that the tight loop can keep that in registers.
+    #[inline(never)]
+    fn note_untallied(
+        &mut self,
+        script: &Script,
+        block: BlockId,
+        result: bool,
+    ) -> Option<&mut Witnesses> {
+        self.journal.note_test(self.stepper.here(), (block, Self::concern(script), result))
+    }
+
     /// Notes the test whose result is on top of the stack, and forgets the `count` witnesses from
     /// `slot` on. Returns the work that it took besides.
     #[inline(never)]
@@ -152,11 +180,10 @@ impl Run {
         count: u32,
     ) -> usize {
         let Some(result) = script.truth() else { return 0 };
-        let test = (block, Self::concern(script), result);
-        let witnesses = script.slots(slot, count);
+        let witnesses = &script.stack[(script.base + slot) as usize..][..count as usize];
         let mut needs_words = false;
-        self.journal.note_test(self.stepper.here(), test, |all_seen| {
-            for (seen, value) in all_seen.iter_mut().zip(&*witnesses) {
+        self.note_test(script, (block, result), |all_seen| {
+            for (seen, value) in all_seen.iter_mut().zip(witnesses) {
                 *seen = match *value {
                     Value::Number(number) => Seen::Number(number),
                     Value::Bool(truth) => Seen::Truth(truth),
@@ -169,7 +196,7 @@ impl Run {
             }
         });
         let work = if needs_words { self.put_in_words(witnesses) } else { 0 };
-        witnesses.fill(Value::Unset);
+        script.slots(slot, count).fill(Value::Unset);
         work
     }
 

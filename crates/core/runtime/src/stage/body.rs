@@ -3,7 +3,7 @@ use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 use glam::{DQuat, DVec2, DVec3, Vec3Swizzles as _};
-use glass_case::{Angles, Axis};
+use glass_case::{Angles, Axis, Limit};
 use runaway_model::{Model, Outfit};
 use runaway_program::{BlockId, Character, Name};
 
@@ -387,7 +387,7 @@ impl Body {
         }
     }
 
-    /// A turn of no time is over when [`Self::settle`] is next called.
+    /// A turn of no time is over by when [`Self::settle`] is next called.
     pub(crate) fn turn(
         &mut self,
         part: usize,
@@ -398,6 +398,13 @@ impl Body {
     ) {
         if self.steers_by(part, axis) {
             self.rebase(tween.start);
+        }
+        // Most of a game's turns are like this, and there is nothing for them to wait for.
+        let is_free = |limit: Limit| !limit.most().is_finite();
+        let is_simple = tween.end == tween.start && tween.course.is_none() && self.turns.is_empty();
+        if is_simple && self.model.joint(part).limit(axis).is_some_and(is_free) {
+            self.settled[part][axis] += degrees;
+            return self.cache.forget_pose();
         }
         if self.running[part][axis as usize] > 0
             && self.overlap.is_none()
