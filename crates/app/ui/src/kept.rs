@@ -1,6 +1,6 @@
 //! Keeps the meshes of panels that have not changed.
 //!
-//! While a run plays and nobody touches the page, most of it looks the same in every frame. A piece
+//! While a run plays and nobody presses anything, most of it looks the same in every frame. A piece
 //! that is shown through [`keep`] is then not laid out or tessellated again. Only the places where
 //! it can be pressed are given to egui afresh, so that a press finds them.
 
@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use egui::epaint::{ClippedShape, Primitive};
 use egui::{
-    Context, CursorIcon, Event, FullOutput, Id, Key, Order, Plugin, RawInput, Rect, Sense,
+    Context, CursorIcon, Event, FullOutput, Id, Key, Order, Plugin, Pos2, RawInput, Rect, Sense,
     TextureHandle, Ui, UiBuilder, WidgetRect,
 };
 use runaway_editor::player::State;
@@ -24,6 +24,9 @@ use crate::widgets::is_mirrored;
 
 /// egui takes this many to settle, after something has changed.
 const SETTLING_FRAMES: u8 = 2;
+/// A pointer that moves this near to a piece may be over one of its controls, which reach a little
+/// way beyond what is drawn.
+const POINTER_REACH: f32 = 16.0;
 
 #[derive(Default)]
 struct Kept {
@@ -34,6 +37,8 @@ struct Kept {
     shown: Vec<Piece>,
     /// `None` if nothing may be kept in this frame.
     circumstances: Option<Circumstances>,
+    /// Where the pointer was in the last frame.
+    pointer: Option<Pos2>,
     /// Something may have changed any panel since the last frame began.
     is_disturbed: bool,
     /// How often another frame has been asked for, and how often it had when the last one ended.
@@ -106,7 +111,14 @@ pub fn begin_frame(context: &Context, view: &View<'_>) {
         lesson: (view.lesson_step(), view.lesson_point().is_some()),
     });
     let fullness = context.fonts(|fonts| fonts.font_atlas_fill_ratio());
+    let pointer = context.pointer_latest_pos();
     with(context, |kept| {
+        let before = std::mem::replace(&mut kept.pointer, pointer);
+        if before != pointer {
+            let is_near = |rect: Rect, it: &Pos2| rect.expand(POINTER_REACH).contains(*it);
+            let is_clear = |rect| !before.iter().chain(&pointer).any(|it| is_near(rect, it));
+            kept.pieces.retain(|piece| is_clear(piece.key.0));
+        }
         // A texture that was nearly full has been emptied, and its letters are elsewhere now.
         let has_new_letters = fullness < kept.atlas.1;
         if kept.is_disturbed || has_new_letters || circumstances != kept.circumstances {
@@ -117,11 +129,12 @@ pub fn begin_frame(context: &Context, view: &View<'_>) {
     });
 }
 
-/// Whether only the run is going on. The keys of a game count as part of it.
+/// Whether only the run is going on. A game's keys count as part of it, and so does pointing.
 fn is_calm(context: &Context, view: &View<'_>) -> bool {
     let is_of_game = |event: &Event| match event {
         Event::Key { key: Key::Tab | Key::Escape, .. } => false,
         Event::Key { .. } | Event::Text(_) => view.keyboard == Owner::Stage,
+        Event::PointerMoved(_) | Event::MouseMoved(_) => true,
         _ => false,
     };
     let is_untouched = context.input(|input| {

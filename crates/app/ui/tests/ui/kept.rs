@@ -1,6 +1,6 @@
 //! Panels that are kept from frame to frame of a run look and act as if they were not.
 
-use egui::{Event, Modifiers, PointerButton, Pos2, Shape, vec2};
+use egui::{Event, Modifiers, PointerButton, Pos2, Rect, Shape, vec2};
 
 use crate::student::*;
 
@@ -107,6 +107,22 @@ fn a_scroll_bar_under_the_pointer_does_not_blink() {
         twins.frame(&[Event::PointerMoved(corner - vec2(14.0, 4.0))]);
         assert!(twins.frames(50) > 25, "{name}");
     }
+}
+
+#[test]
+fn a_moving_pointer_wakes_only_what_it_passes_over() {
+    let mut twins = Twins::new(|| playing(Device::LAPTOP));
+    let [stage, _] = twins.0.each_mut().map(|student| student.rect(region("Stage")));
+    let mut sweep = |from: Pos2, to: Pos2| {
+        let places = (0..30_u8).map(|step| from.lerp(to, f32::from(step) / 30.0));
+        places.filter(|&place| twins.frame(&[Event::PointerMoved(place)])).count()
+    };
+    let sky = stage.min + vec2(30.0, 30.0);
+    assert!(sweep(sky, sky + vec2(90.0, 0.0)) > 20);
+    let page = Rect::from_min_size(Pos2::ZERO, Device::LAPTOP.size);
+    sweep(page.left_top(), page.right_bottom());
+    sweep(page.right_top(), page.left_bottom());
+    sweep(page.left_center(), page.right_center());
 }
 
 #[test]

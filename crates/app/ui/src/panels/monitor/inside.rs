@@ -9,7 +9,7 @@ use crate::view::View;
 
 const MOST_VARIABLES: usize = 100;
 const MOST_LEVELS: usize = 60;
-const INDENT: f32 = 14.0;
+const INDENT: usize = 14;
 
 pub(super) fn lines(view: &View<'_>, run: &Run) -> Vec<Line> {
     let theme = view.theme;
@@ -28,7 +28,7 @@ pub(super) fn lines(view: &View<'_>, run: &Run) -> Vec<Line> {
         theme.quiet,
     ));
     for Level { depth, owner, at, locals, skipped } in &levels {
-        let indent = *depth as f32 * INDENT;
+        let indent = depth * INDENT;
         if *skipped > 0 {
             lines.push(Line {
                 indent,

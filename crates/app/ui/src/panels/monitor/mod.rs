@@ -5,6 +5,7 @@ mod story;
 mod verdict;
 
 use egui::accesskit::Role;
+use egui::style::ScrollAnimation;
 use egui::text::LayoutJob;
 use egui::{
     Align, Color32, CursorIcon, Id, Rect, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2,
@@ -13,12 +14,12 @@ use runaway_editor::player::State;
 use runaway_editor::viewport::Departure;
 use runaway_editor::{Action, PlayAction, ViewAction};
 use runaway_program::BlockId;
-use runaway_runtime::Moment;
+use runaway_runtime::{Moment, Run};
 use runaway_words::tr;
 
 use crate::direction;
 use crate::icons;
-use crate::kept::keep;
+use crate::kept::{keep, pointed_frame};
 use crate::theme::{self, RADIUS};
 use crate::view::View;
 use crate::widgets::{Button, Tone, card, focus_ring, hint, menu, menu_item, named_heading};
@@ -30,6 +31,8 @@ const MOST_ROWS: usize = 4;
 const PAGE: usize = 24;
 /// The menu of characters lists no more than this.
 const MOST_FILTERS: usize = 100;
+/// While a run plays, the story is read this often. Nobody could read it if it changed faster.
+const READING_SECONDS: f64 = 0.15;
 
 #[derive(Default)]
 pub struct Monitor {
@@ -40,21 +43,33 @@ pub struct Monitor {
     seen: Option<(Moment, State)>,
     /// How many earlier lines have been asked for at that moment.
     earlier: usize,
+    page: Page,
 }
 
+/// The last lines of the story, as they were last read.
+#[derive(Default)]
+struct Page {
+    /// How many come before them.
+    first: usize,
+    lines: Vec<Line>,
+    /// When it is to be read again, if the run plays on.
+    due_seconds: f64,
+}
+
+#[derive(Debug, Hash)]
 struct Line {
     /// In the margin.
     when: String,
     text: String,
     color: Color32,
-    indent: f32,
+    indent: usize,
     block: Option<BlockId>,
     moment: Option<Moment>,
 }
 
 impl Line {
     fn new(text: String, color: Color32) -> Self {
-        Self { when: String::new(), text, color, indent: 0.0, block: None, moment: None }
+        Self { when: String::new(), text, color, indent: 0, block: None, moment: None }
     }
 }
 
@@ -95,35 +110,47 @@ impl Monitor {
         if let Some(gone) = departed.max_by_key(|gone| gone.time) {
             departure(&mut ui, view, gone);
         }
-        let items = story::items(view, run, self.only);
+        let has_moved = self.read(&ui, view, run);
+        let Page { first, lines, .. } = &self.page;
+        let key = (first, lines, pointed_frame(&ui, rect));
+        let rest = ui.available_rect_before_wrap();
+        keep(&mut ui, view, ("story", rest, key), |ui| {
+            list.stick_to_bottom(true).show(ui, |ui| {
+                let label = tr!("monitor-earlier");
+                let earlier = Button::new(&label).icon(icons::UP).tone(Tone::Bare);
+                if *first > 0 && earlier.show(ui).clicked() {
+                    self.earlier += 4 * PAGE;
+                }
+                for (index, line) in (*first..).zip(lines) {
+                    paint(ui, view, index, line);
+                }
+                if has_moved {
+                    ui.scroll_to_cursor_animation(Some(Align::Max), ScrollAnimation::none());
+                }
+            });
+        });
+    }
+
+    /// Brings the page up to date, if that is due. Returns whether it is now of another moment.
+    fn read(&mut self, ui: &Ui, view: &View<'_>, run: &Run) -> bool {
+        let (state, seconds) = (view.player.state(), ui.input(|input| input.time));
+        let is_playing = state == State::Playing;
+        let was_playing = self.seen.is_some_and(|(then, was)| was == state && then <= run.moment());
+        if is_playing && was_playing && seconds < self.page.due_seconds {
+            return false;
+        }
         // After a jump, the newest line is the one that was asked about.
-        let seen = (run.moment(), view.player.state());
+        let seen = (run.moment(), state);
         let has_moved = self.seen.replace(seen) != Some(seen);
         self.earlier *= usize::from(!has_moved);
         // While lines go by, those that are out of view could not be scrolled to.
         let fitting = (ui.available_height() / LINE_HEIGHT) as usize + 1;
-        let page = if view.player.state() == State::Playing { fitting.min(PAGE) } else { PAGE };
-        let first = items.len().saturating_sub(page + self.earlier);
-        list.stick_to_bottom(true).show(&mut ui, |ui| {
-            if first > 0
-                && Button::new(&tr!("monitor-earlier"))
-                    .icon(icons::UP)
-                    .tone(Tone::Bare)
-                    .show(ui)
-                    .clicked()
-            {
-                self.earlier += 4 * PAGE;
-            }
-            for (index, item) in items.iter().enumerate().skip(first) {
-                paint(ui, view, index, &story::line(view, run, item));
-            }
-            if has_moved {
-                ui.scroll_to_cursor_animation(
-                    Some(Align::Max),
-                    egui::style::ScrollAnimation::none(),
-                );
-            }
-        });
+        let most = if is_playing { fitting.min(PAGE) } else { PAGE };
+        let items = story::items(view, run, self.only);
+        let first = items.len().saturating_sub(most + self.earlier);
+        let lines = items[first..].iter().map(|item| story::line(view, run, item)).collect();
+        self.page = Page { first, lines, due_seconds: seconds + READING_SECONDS };
+        has_moved
     }
 
     /// Laid out from the right.
@@ -185,7 +212,7 @@ fn departure(ui: &mut Ui, view: &View<'_>, gone: &Departure) {
 fn paint(ui: &mut Ui, view: &View<'_>, index: usize, line: &Line) {
     let when = ui.painter().layout_no_wrap(line.when.clone(), theme::sans(13.0), view.theme.quiet);
     let left = if line.when.is_empty() {
-        line.indent.min(ui.available_width() / 2.0)
+        (line.indent as f32).min(ui.available_width() / 2.0)
     } else {
         (when.size().x + 8.0).max(54.0)
     };
