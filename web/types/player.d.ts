@@ -108,6 +108,7 @@ declare module "runaway-web-player" {
     constructor(host: object, source: string, isFile: boolean, seed: string, repaint: () => void);
     free(): void;
     useGraphics(gl: WebGL2RenderingContext | undefined): void;
+    receive(): void;
     pixels(shown: number): number;
     paint(seconds: number, width: number, height: number): boolean;
     /** A `Status`, as JSON. */

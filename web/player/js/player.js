@@ -96,6 +96,8 @@ class Player {
   #showControls;
   #isFrameWanted = false;
   #hasCrashed = false;
+  /** They are set up in the first frame, by when the models are on their way. */
+  #hasGraphics = false;
   /** All that the last frame took. */
   #frameMilliseconds = 0;
 
@@ -147,8 +149,8 @@ class Player {
     if (this.#hasCrashed) return;
     if (this.#page) playSounds(new Float64Array());
     this.#page?.free();
-    this.#page = new Page(this.host, source, isFile, this.#query.get("seed") ?? "", this.#repaint);
-    if (!this.#gl.isContextLost()) this.#page.useGraphics(this.#gl);
+    this.#page = new Page(this.host, source, isFile, this.#query.get("seed") ?? "", this.#receive);
+    this.#hasGraphics = false;
     element("player").dispatchEvent(new Event("opened"));
     this.#repaint();
   }
@@ -164,6 +166,9 @@ class Player {
     this.#repaint();
   };
 
+  /** What arrives may need more to be fetched, which should not wait for a frame. */
+  #receive = () => queueMicrotask(() => this.#act((page) => page.receive()));
+
   #repaint = () => {
     if (!this.#isFrameWanted) requestAnimationFrame(this.#paint);
     this.#isFrameWanted = true;
@@ -174,6 +179,8 @@ class Player {
     this.#isFrameWanted = false;
     const page = this.#page;
     if (!page || this.#hasCrashed || this.#gl.isContextLost()) return;
+    if (!this.#hasGraphics) page.useGraphics(this.#gl);
+    this.#hasGraphics = true;
     const start = performance.now();
     const canvas = this.#canvas;
     const picture = canvas.getBoundingClientRect();
@@ -213,7 +220,8 @@ class Player {
     });
     this.#canvas.addEventListener("webglcontextrestored", () => {
       clearTimeout(timer);
-      this.#act((page) => page.useGraphics(this.#gl));
+      this.#hasGraphics = false;
+      this.#repaint();
     });
   }
 

@@ -85,6 +85,10 @@ impl Page {
         Ok(())
     }
 
+    pub fn receive(&mut self) {
+        self.viewer.receive();
+    }
+
     /// How many pixels the canvas should have along a side of so many on screen.
     pub fn pixels(&self, shown: u32) -> u32 {
         self.viewer.frame().quality.pixels(shown)

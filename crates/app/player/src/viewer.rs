@@ -338,7 +338,8 @@ impl Viewer {
         wants_frame
     }
 
-    fn receive(&mut self) {
+    /// Takes in what has been fetched, and asks for whatever that needs. A tick does so too.
+    pub fn receive(&mut self) {
         let was_loading = self.is_loading();
         self.production.receive();
         if was_loading && !self.is_loading() {
