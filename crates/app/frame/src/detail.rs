@@ -131,8 +131,8 @@ pub struct Sunlit {
 struct Sides(Mat4);
 
 impl Sides {
-    fn new(view_from_world: Mat4) -> Self {
-        let Mat4 { x_axis: x, y_axis: y, w_axis: w, .. } = view_from_world.transpose();
+    fn new(screen_from_world: Mat4) -> Self {
+        let Mat4 { x_axis: x, y_axis: y, w_axis: w, .. } = screen_from_world.transpose();
         let [a, b, c, d] = [w + x, w - x, w + y, w - y].map(|side| side / side.truncate().length());
         Self(Mat4::from_cols(a, b, c, d).transpose())
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Mat4;
 use runaway_frame::{Coarseness, Column, Frame, Rank, Sight, Standing};
-use runaway_model::{Alpha, Material, Mesh, Sheen, Texture, Wrap};
+use runaway_model::{Alpha, Expression, Material, Mesh, Sheen, Texture, Wrap};
 use three_d::{
     Blend, Context, Cull, DepthTest, Interpolation, Mipmap, Program, RenderStates, Texture2D,
     Viewport, Wrapping, WriteMask,
@@ -206,7 +206,7 @@ impl Figures {
         &mut self,
         context: &Context,
         (pass, viewport): (Pass, Viewport),
-        (view_from_world, light): (Mat4, Option<&Light>),
+        (screen_from_world, light): (Mat4, Option<&Light>),
         drawn: &mut Drawn,
     ) {
         let shared = light.map(|light| light.variant).unwrap_or_default();
@@ -223,7 +223,7 @@ impl Figures {
             if let Some(program) = self.programs.get(context, variant, &connect) {
                 if !prepared.contains(&variant) {
                     prepared.push(variant);
-                    set_matrix(program, "view_from_world", view_from_world);
+                    set_matrix(program, "screen_from_world", screen_from_world);
                 }
                 first.prepare(program);
                 let alike = left.iter().filter(|it| it.setting == first.setting);
@@ -338,6 +338,7 @@ fn looks(material: &Material, pass: Pass, textures: [Option<&Texture2D>; 4]) -> 
 }
 
 fn motions(context: &Context, mesh: &Mesh) -> Option<Layer> {
+    const _: () = assert!(Expression::COUNT == 14, "figure.vert has this as EXPRESSIONS");
     /// The height of texture that every WebGL 2 has.
     const MOST_ROWS: usize = 2048;
     let ways = mesh.motions.iter().flatten().flat_map(|motion| motion.iter());

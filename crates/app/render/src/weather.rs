@@ -34,7 +34,7 @@ impl Weather {
         };
         for (amount, is_snow) in falls.clone() {
             let Some(program) = self.0.plain(context) else { return 0 };
-            set_matrix(program, "view_from_world", camera.screen_from_world());
+            set_matrix(program, "screen_from_world", camera.screen_from_world());
             let vectors = [
                 ("eye", camera.eye().extend(0.0)),
                 ("ahead", camera.ray(Vec2::ZERO).extend(0.0)),

@@ -1,6 +1,6 @@
 // Each drop or flake falls for ever through a block of air that repeats, and is drawn in the copy in front of the eye.
 
-uniform mat4 view_from_world;
+uniform mat4 screen_from_world;
 uniform vec4 eye, ahead;
 // The seconds so far, 1 for snow or 0 for rain, and how stormy it is.
 uniform vec4 fall;
@@ -11,7 +11,7 @@ out float strength;
 const vec3 BLOCK = vec3(14.0, 9.0, 14.0);
 
 void main() {
-    // Software graphics take as long to start an instance as to draw many triangles, so it has none.
+    // A drop is three vertices of one long draw. Instances would be slow in software graphics.
     int own = gl_VertexID % 3;
     vec2 corner = vec2(own & 1, own >> 1) * 4.0 - 1.0;
     uvec3 bits = uvec3(gl_VertexID / 3 + 1) * uvec3(1597334677u, 3812015801u, 2798796415u);
@@ -28,8 +28,9 @@ void main() {
     vec3 across = normalize(cross(way, point - eye.xyz));
     vec3 along = mix(normalize(way) * (0.16 + 0.08 * fall.z), normalize(cross(across, point - eye.xyz)) * 0.022, snow);
     vec3 inset = min(share, 1.0 - share);
-    strength = mix(0.45, 0.95, snow) * smoothstep(0.0, 0.06, min(min(inset.x, inset.y), inset.z)) * smoothstep(0.6, 1.8, metres);
+    strength = mix(0.45, 0.95, snow) * smoothstep(0.0, 0.06, min(min(inset.x, inset.y), inset.z))
+        * smoothstep(0.6, 1.8, metres);
     place = corner * 1.75 + 0.75;
     point += across * place.x * mix(0.002 + metres * 0.0007, 0.022, snow) + along * place.y;
-    gl_Position = view_from_world * vec4(point, 1.0);
+    gl_Position = screen_from_world * vec4(point, 1.0);
 }

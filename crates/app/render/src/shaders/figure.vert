@@ -1,8 +1,8 @@
 // `Feature` in programs.rs says what it may be compiled with.
 
-uniform mat4 view_from_world;
+uniform mat4 screen_from_world;
 
-// geometry.rs fills these by their locations, and `instance` in frame.rs says what an instance holds.
+// geometry.rs fills these by their locations, and `instance` in batch.rs says what an instance holds.
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 color;
@@ -102,7 +102,10 @@ void main() {
     own += expression();
 #endif
     point = (columns * vec4(own, 1.0)).xyz;
-    facing = mat3(columns) * normal;
+    // A surface that is stretched along an axis leans away from it.
+    mat3 axes = mat3(columns);
+    vec3 squares = vec3(dot(axes[0], axes[0]), dot(axes[1], axes[1]), dot(axes[2], axes[2]));
+    facing = axes * (normal / (squares + 1e-12));
 #ifdef BY_VERTEX
     facing = normalize(facing);
     Tones toned = tones(point, facing, paint.rgb, tinted, finish, is_dyed, sheen, emission);
@@ -116,7 +119,7 @@ void main() {
 #if defined(TEXTURED) || defined(MAPPED)
     place = vec2(uv.x, 1.0 - uv.y);
 #endif
-    gl_Position = view_from_world * vec4(point, 1.0);
+    gl_Position = screen_from_world * vec4(point, 1.0);
 #ifdef WELDED
     // A part that another pass draws is put out of view.
     if (finish.x < kept.z || finish.x >= kept.w) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
