@@ -1,9 +1,8 @@
 use glam::camera::rh;
 use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec3Swizzles as _, Vec4Swizzles as _, vec3};
 use glass_case::Bounds;
+use runaway_model::FIELD_OF_VIEW_DEGREES;
 
-/// Of the narrower side of the view.
-const FIELD_OF_VIEW_DEGREES: f32 = 34.0;
 const NEAREST: f32 = 0.6;
 const FARTHEST: f32 = 400.0;
 /// Farther from the origin than this, `f32` is too coarse to draw with.

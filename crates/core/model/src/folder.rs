@@ -41,7 +41,7 @@ impl Folder {
     pub const MOVES: &str = "moves.rwy";
     /// The gallery's picture, which is no part of the model.
     pub const PICTURE: &str = "picture.png";
-    /// `web/js/files.js` has the same list.
+    /// `web/js/files.js` must read all of these from a dropped folder.
     pub const ENDINGS: [&str; 15] = [
         "json", "glb", "gltf", "vrm", "wrl", "wrz", "obj", "mtl", "stl", "bin", "rwy", "png",
         "jpg", "jpeg", "webp",

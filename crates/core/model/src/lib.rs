@@ -41,7 +41,7 @@ pub use mesh::{Alpha, Dye, Map, Material, Mesh, Sheen, Surface, Texture, Wrap};
 pub use model::{Model, Part, Segment, Skin, TOPICS};
 pub use name::Name;
 pub use report::Report;
-pub use role::Role;
+pub use role::{FIELD_OF_VIEW_DEGREES, Role};
 pub use shapes::{Finish, circle, sculpt, sides_for};
 pub use wardrobe::{Choice, Outfit, Piece, Stance, Wardrobe};
 

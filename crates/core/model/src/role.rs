@@ -2,6 +2,9 @@
 
 use crate::Model;
 
+/// What a [camera](Role::Camera) sees across the narrower side of its picture, at a zoom of 1.
+pub const FIELD_OF_VIEW_DEGREES: f32 = 34.0;
+
 /// What a model is for, as `"role"` in its `model.json` says.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Role {

@@ -6,16 +6,13 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, DQuat, DVec3, Quat, Vec3};
-use runaway_model::{Mesh, Model, Outfit, Role, Weights};
+use runaway_model::{FIELD_OF_VIEW_DEGREES, Mesh, Model, Outfit, Role, Weights};
 use runaway_runtime::{Look, Stage, Stroke, Time};
 
 use crate::Viewpoint;
 use crate::costume::Costume;
 use crate::keys::{Keyed, Track};
 use crate::recording::Figure;
-
-/// Of the picture's height, at a zoom of 1.
-const FIELD_OF_VIEW_DEGREES: f32 = 34.0;
 
 /// Each list of keys has one if it never changes.
 pub struct Node {

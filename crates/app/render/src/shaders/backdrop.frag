@@ -57,14 +57,17 @@ vec3 scatter(vec3 cell) {
 vec3 decorate_sky(vec3 color, vec3 direction) {
     vec3 cells = direction * 70.0, star = scatter(floor(cells));
     float off = length(fract(cells) - 0.25 - 0.5 * star);
-    color += sky_marks.x * (0.25 + star.x * star.x) * (1.0 - smoothstep(0.03, 0.14, off)) * max(smoothstep(0.0, 0.04, direction.y), 1.0 - ground_kind.z);
+    color += sky_marks.x * (0.25 + star.x * star.x) * (1.0 - smoothstep(0.03, 0.14, off))
+        * max(smoothstep(0.0, 0.04, direction.y), 1.0 - ground_kind.z);
     // Where there are stars and no air, there are clouds of gas too.
     float gas = max(patches(direction.xy * 5.0 + direction.z * 3.0) + patches(direction.zx * 11.0) * 0.3, 0.0);
     color += sky_marks.x * sky_marks.y * gas * gas * vec3(0.016, 0.006, 0.04);
 
     float heading = atan(direction.x, direction.z), slope = direction.y / max(length(direction.xz), 1e-4);
-    float beams = sin(heading * 23.0 + slope * 9.0 + seconds * 0.4) * sin(heading * 37.0 + slope * 12.0 - seconds * 0.3);
-    color += air.z * zenith * max(beams, 0.0) * smoothstep(0.0, 0.25, slope) * (1.0 - smoothstep(0.6, 2.0, slope)) * 0.5;
+    float beams = sin(heading * 23.0 + slope * 9.0 + seconds * 0.4)
+        * sin(heading * 37.0 + slope * 12.0 - seconds * 0.3);
+    color += air.z * zenith * max(beams, 0.0) * smoothstep(0.0, 0.25, slope)
+        * (1.0 - smoothstep(0.6, 2.0, slope)) * 0.5;
     if (sky_fit.x > 0.0) {
         // A whole number of mirrored pairs goes round, so that there is no seam. One is straight behind the stage.
         float count = 2.0 * max(round(TURN / (2.0 * PICTURE_TOP * sky_fit.y)), 1.0);
@@ -74,7 +77,8 @@ vec3 decorate_sky(vec3 color, vec3 direction) {
     }
     if (bolt.x > 0.0) {
         float along = slope * 40.0;
-        float kink = mix(scatter(vec3(floor(along), bolt.y * 999.0, 1.0)).x, scatter(vec3(floor(along) + 1.0, bolt.y * 999.0, 1.0)).x, fract(along));
+        float kink = mix(scatter(vec3(floor(along), bolt.y * 999.0, 1.0)).x,
+            scatter(vec3(floor(along) + 1.0, bolt.y * 999.0, 1.0)).x, fract(along));
         float aside = abs(mod(heading - bolt.z - (bolt.y - 0.5) * 0.6 - kink * 0.03 + TURN / 2.0, TURN) - TURN / 2.0);
         color += bolt.x * vec3(0.8, 0.85, 1.0) * (1.0 - smoothstep(0.0008, 0.0025, aside) + 0.12 * exp(-aside * 50.0));
     }
@@ -83,11 +87,13 @@ vec3 decorate_sky(vec3 color, vec3 direction) {
 
 vec3 decorate_ground(vec3 color, vec2 place, vec2 blur, vec3 picture) {
     float near = 1.0 - smoothstep(0.05, 0.6, max(blur.x, blur.y));
-    color *= 1.0 + 0.05 * ground_marks.x * sin(place.y * 9.0 + place.x * 3.0 + 5.0 * patches(place * 0.8)) * (1.0 - smoothstep(0.03, 0.25, blur.y));
+    color *= 1.0 + 0.05 * ground_marks.x * sin(place.y * 9.0 + place.x * 3.0 + 5.0 * patches(place * 0.8))
+        * (1.0 - smoothstep(0.03, 0.25, blur.y));
     if (ground_marks.y > 0.0) {
         vec3 crater = scatter(vec3(floor(place / 2.5), 7.0));
         float out_from = length(fract(place / 2.5) - 0.3 - 0.4 * crater.xy) / (0.05 + 0.18 * crater.z);
-        color *= 1.0 + ground_marks.y * near * (0.5 * smoothstep(0.7, 1.0, out_from) - 0.3 - 0.2 * smoothstep(1.0, 1.3, out_from));
+        color *= 1.0 + ground_marks.y * near
+            * (0.5 * smoothstep(0.7, 1.0, out_from) - 0.3 - 0.2 * smoothstep(1.0, 1.3, out_from));
     }
     float laid = ground_marks.z + ground_marks.w;
     if (laid > 0.0) {
@@ -95,7 +101,8 @@ vec3 decorate_ground(vec3 color, vec2 place, vec2 blur, vec3 picture) {
         vec2 each = ground_marks.z > ground_marks.w ? vec2(4.0, 0.5) : vec2(1.4, 1.0);
         vec2 board = place * each + vec2(0.0, 0.37 * floor(place.x * each.x));
         vec2 to_joint = abs(fract(board + 0.5) - 0.5) / each / (blur + 0.006);
-        float shade = 0.25 * scatter(vec3(floor(board), 3.0)).x - 0.12 - 0.4 * (1.0 - min(min(to_joint.x, to_joint.y), 1.0));
+        float shade = 0.25 * scatter(vec3(floor(board), 3.0)).x - 0.12
+            - 0.4 * (1.0 - min(min(to_joint.x, to_joint.y), 1.0));
         color *= 1.0 + laid * shade * (1.0 - smoothstep(0.02, 0.25, blur.x));
     }
     return mix(color, pow(picture, vec3(2.2)), ground_fit.x);
@@ -103,7 +110,8 @@ vec3 decorate_ground(vec3 color, vec2 place, vec2 blur, vec3 picture) {
 
 // `color` is the lit ground, and `light` what fell on it.
 vec3 flood(vec3 color, vec3 light, vec3 point, float sun) {
-    float out_to_sea = SHORE_Z - point.z + 0.5 * sin(point.x * 0.35) + 0.15 * sin(point.x * 1.3) + 0.35 * sin(seconds * 0.9);
+    float out_to_sea = SHORE_Z - point.z + 0.5 * sin(point.x * 0.35) + 0.15 * sin(point.x * 1.3)
+        + 0.35 * sin(seconds * 0.9);
     float depth = mix(out_to_sea, 7.0 + 2.0 * patches(point.xz * 0.2), ground_kind.x);
     vec3 water = mix(vec3(0.08, 0.58, 0.55), vec3(0.005, 0.19, 0.48), smoothstep(0.0, 12.0, depth)) * light;
     float foam = 1.0 - smoothstep(0.15, 0.3, min(depth, abs(depth - 1.3 + 0.2 * sin(point.x * 2.0)) + 0.2));
@@ -121,7 +129,8 @@ void main() {
 #ifdef SKY_PART
     color = mix(haze, zenith, smoothstep(0.0, 0.5, sqrt(abs(direction.y)) * 0.95));
     float from_sun = distance(direction, to_sun);
-    color += sky_marks.z * (sun_colour + 0.5) * (1.0 - smoothstep(0.024, 0.027, from_sun) + 0.004 / (0.02 + from_sun * from_sun * 20.0));
+    color += sky_marks.z * (sun_colour + 0.5)
+        * (1.0 - smoothstep(0.024, 0.027, from_sun) + 0.004 / (0.02 + from_sun * from_sun * 20.0));
 #endif
 #ifdef RICH_SKY
     color = decorate_sky(color, direction);
@@ -135,7 +144,8 @@ void main() {
         float patchy = 0.5 * patches(point.xz * 0.33) * (1.0 - smoothstep(2.0, 8.0, widest))
             + 0.25 * patches(point.zx * 1.1 + 2.0) * (1.0 - smoothstep(0.5, 2.0, widest));
         vec3 ground = mix(soil, other_soil, 0.4 + 0.8 * patchy);
-        float sun = sunlight(point, vec3(0.0), in_near_map(point, vec3(0.0))) * min(sqrt(max(to_sun.y, 0.0) / 0.8), 1.0);
+        float sun = sunlight(point, vec3(0.0), in_near_map(point, vec3(0.0)))
+            * min(sqrt(max(to_sun.y, 0.0) / 0.8), 1.0);
         vec3 light = SKY * shade_colour + SUN * 0.85 * sun * sun_colour + lamplight(point, vec3(0.0, 1.0, 0.0));
 #ifdef RICH_GROUND
         ground = decorate_ground(ground, point.xz, blur, picture);

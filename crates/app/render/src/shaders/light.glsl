@@ -81,7 +81,8 @@ vec3 lamplight(vec3 point, vec3 normal) {
     for (int lamp = 0; lamp < int(lamp_count); lamp++) {
         vec3 way = lamps[2 * lamp].xyz - point;
         float square = dot(way, way) + 1e-4;
-        sum += lamps[2 * lamp + 1].rgb * max(dot(normal, way) * inversesqrt(square) * 0.8 + 0.2, 0.0) * 4.5 / (2.5 + square);
+        sum += lamps[2 * lamp + 1].rgb * max(dot(normal, way) * inversesqrt(square) * 0.8 + 0.2, 0.0)
+            * 4.5 / (2.5 + square);
     }
 #endif
     return sum;

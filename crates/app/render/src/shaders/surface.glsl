@@ -23,10 +23,12 @@ struct Tones {
 Tones tones(vec3 point, vec3 normal, vec3 own, vec4 tinted, vec3 finish, float is_dyed, vec4 gloss, vec3 given) {
     vec3 to_eye = normalize(eye - point);
     float edge = 1.0 - max(dot(normal, to_eye), 0.0);
-    vec3 glint = pow(max(dot(normal, normalize(to_sun + to_eye)), 0.0), gloss.w) * (0.02 + gloss.w * 0.0025) * sun_colour;
+    vec3 glint = pow(max(dot(normal, normalize(to_sun + to_eye)), 0.0), gloss.w)
+        * (0.02 + gloss.w * 0.0025) * sun_colour;
 
     // Paint leaves eyes and other dark details dark.
-    float detail = max(0.1 + 0.9 * smoothstep(0.035, 0.06, max(max(own.r, own.g), own.b)), min(2.0 * finish.y + is_dyed, 1.0));
+    float detail = max(0.1 + 0.9 * smoothstep(0.035, 0.06, max(max(own.r, own.g), own.b)),
+        min(2.0 * finish.y + is_dyed, 1.0));
     float glow = max(finish.z, manner.z);
     vec3 color = mix(own, tinted.rgb * detail, tinted.a), lit = color * (1.0 - glow) * manner.x;
     vec3 always = color * (1.0 + 0.3 * glow) - lit + given
@@ -35,7 +37,8 @@ Tones tones(vec3 point, vec3 normal, vec3 own, vec4 tinted, vec3 finish, float i
 #ifndef BY_VERTEX
     // Smooth metal shows the bright sky over a darker ground, and rough metal looks like paint.
     float rough = gloss.y, mirror = gloss.x * (1.0 - rough * rough);
-    vec3 scene = mix(BOUNCE * 0.5, vec3(1.25), smoothstep(-0.15 - rough, rough, reflect(-to_eye, normal).y)) * shade_colour;
+    vec3 scene = mix(BOUNCE * 0.5, vec3(1.25), smoothstep(-0.15 - rough, rough, reflect(-to_eye, normal).y))
+        * shade_colour;
     always += 0.8 * mirror * lit * scene;
     glinting += 5.0 * mirror * lit;
     lit *= 1.0 - 0.7 * mirror;
