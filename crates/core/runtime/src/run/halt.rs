@@ -39,7 +39,8 @@ pub(super) struct Stepper {
     held: Option<BlockId>,
     goal: Moment,
     stops: Stops,
-    /// Until so many blocks have begun at this instant, none of them can hold the run.
+    /// Until so many blocks have begun at this instant, none of them can hold the run. It is never
+    /// fewer than have begun, so that what is no block always passes.
     free_steps: u64,
 }
 
@@ -58,7 +59,7 @@ impl Stepper {
     pub fn aim(&mut self, goal: Moment, stops: &Stops) {
         self.goal = goal;
         self.stops = stops.clone();
-        self.free_steps = 0;
+        self.free_steps = self.here.step;
     }
 
     pub fn begin_instant(&mut self, time: Time) {
@@ -92,6 +93,7 @@ impl Stepper {
     pub fn enter(&mut self, block: BlockId) -> Option<Reached> {
         let hold = self.consider(block);
         self.here.step += u64::from(hold.is_none());
+        self.free_steps = self.free_steps.max(self.here.step);
         hold
     }
 
@@ -129,5 +131,26 @@ impl Run {
     /// The block that the run is being held before.
     pub fn next_block(&self) -> Option<BlockId> {
         self.stepper.held
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_block_is_ever_held_up() {
+        let goal = Moment::after(Time::ZERO);
+        for stops in [Stops::Nowhere, Stops::At(Arc::default())] {
+            let mut stepper = Stepper::new();
+            for _ in 0..3 {
+                stepper.aim(goal, &stops);
+                assert!(stepper.pass_freely(false));
+                assert!(!stepper.pass_freely(true));
+                assert_eq!(stepper.enter(BlockId::default()), None);
+                assert!(stepper.pass_freely(false));
+            }
+            assert_eq!(stepper.here().step, 3);
+        }
     }
 }
