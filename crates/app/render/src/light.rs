@@ -4,7 +4,7 @@ use glam::Vec4;
 use runaway_frame::{Frame, MOST_LAMPS, Palette};
 use three_d::{Context, Program, UniformBuffer};
 
-use crate::programs::{Feature, Variant};
+use crate::programs::{FEW_LAMPS, Feature, Variant};
 use crate::shadows::Shadows;
 
 /// How many `vec4`s the block has before its lamps: two matrices, and the rest.
@@ -48,9 +48,11 @@ impl Light {
         // Fog thickens too fast to be blended across a large triangle.
         let is_clear = around.fog + palette.depths == 0.0;
         // The better qualities are for a GPU, which would rather skip lamps than compile again.
+        let needs_loop = is_polished || lamps.len() > FEW_LAMPS;
         self.variant = Variant::default()
             .with(Feature::ByVertex, is_clear && !is_polished)
-            .with(Feature::Lamps, !lamps.is_empty() || is_polished)
+            .with(Feature::FewLamps, !lamps.is_empty() && !needs_loop)
+            .with(Feature::Lamps, needs_loop)
             .with(Feature::FarShadows, is_polished)
             .with(Feature::Underwater, palette.depths > 0.0);
     }

@@ -27,6 +27,8 @@ pub enum Feature {
     Water,
     /// All of its light but shadows and lamps is worked out at its vertices.
     ByVertex,
+    /// No more than [`FEW_LAMPS`], which need no loop. In software that is a tenth of a frame.
+    FewLamps,
     Lamps,
     /// There is a second, wider shadow map.
     FarShadows,
@@ -43,8 +45,11 @@ pub enum Feature {
 
 /// The shaders' name for each [`Feature`].
 const DEFINES: &str = "SKIN WELDED DRESSED FACE TEXTURED MAPPED CUTS SHADOW WATER \
-                       BY_VERTEX LAMPS FAR_SHADOWS UNDERWATER SKY_PART RICH_SKY GROUND_PART \
-                       RICH_GROUND MARKS";
+                       BY_VERTEX FEW_LAMPS LAMPS FAR_SHADOWS UNDERWATER SKY_PART RICH_SKY \
+                       GROUND_PART RICH_GROUND MARKS";
+
+/// As in `light.glsl`.
+pub const FEW_LAMPS: usize = 2;
 
 /// A set of features.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

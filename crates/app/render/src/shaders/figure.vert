@@ -102,10 +102,11 @@ void main() {
     own += expression();
 #endif
     point = (columns * vec4(own, 1.0)).xyz;
-    // A surface that is stretched along an axis leans away from it.
-    mat3 axes = mat3(columns);
-    vec3 squares = vec3(dot(axes[0], axes[0]), dot(axes[1], axes[1]), dot(axes[2], axes[2]));
-    facing = axes * (normal / (squares + 1e-12));
+    // Cofactors keep it square to a surface that is stretched, or sheared as a stretched body's limb is.
+    vec3 x = columns[0].xyz, y = columns[1].xyz, z = columns[2].xyz;
+    mat3 cofactors = mat3(cross(y, z), cross(z, x), cross(x, y));
+    bool is_mirrored = dot(cofactors[0], x) < 0.0;
+    facing = cofactors * (is_mirrored ? -normal : normal);
 #ifdef BY_VERTEX
     facing = normalize(facing);
     Tones toned = tones(point, facing, paint.rgb, tinted, finish, is_dyed, sheen, emission);

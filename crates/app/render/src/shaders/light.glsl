@@ -75,14 +75,20 @@ float clarity(float metres) {
 }
 
 // Lamps cast no shadows. Their light wraps a little way round things, as if it had bounced.
+vec3 from_lamp(vec4 place, vec4 light, vec3 point, vec3 normal) {
+    vec3 way = place.xyz - point;
+    float square = dot(way, way) + 1e-4;
+    return light.rgb * (max(dot(normal, way) * inversesqrt(square) * 0.8 + 0.2, 0.0) * 4.5 / (2.5 + square));
+}
+
 vec3 lamplight(vec3 point, vec3 normal) {
     vec3 sum = vec3(0.0);
+#ifdef FEW_LAMPS
+    sum = from_lamp(lamps[0], lamps[1], point, normal) + from_lamp(lamps[2], lamps[3], point, normal);
+#endif
 #ifdef LAMPS
     for (int lamp = 0; lamp < int(lamp_count); lamp++) {
-        vec3 way = lamps[2 * lamp].xyz - point;
-        float square = dot(way, way) + 1e-4;
-        sum += lamps[2 * lamp + 1].rgb * max(dot(normal, way) * inversesqrt(square) * 0.8 + 0.2, 0.0)
-            * 4.5 / (2.5 + square);
+        sum += from_lamp(lamps[2 * lamp], lamps[2 * lamp + 1], point, normal);
     }
 #endif
     return sum;
