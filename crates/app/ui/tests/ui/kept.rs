@@ -112,7 +112,7 @@ fn a_scroll_bar_under_the_pointer_does_not_blink() {
 #[test]
 fn a_moving_pointer_wakes_only_what_it_passes_over() {
     let mut twins = Twins::new(|| playing(Device::LAPTOP));
-    let [stage, _] = twins.0.each_mut().map(|student| student.rect(region("Stage")));
+    let [stage, _] = twins.0.each_mut().map(|student| student.rect(region("Scene")));
     let mut sweep = |from: Pos2, to: Pos2| {
         let places = (0..30_u8).map(|step| from.lerp(to, f32::from(step) / 30.0));
         places.filter(|&place| twins.frame(&[Event::PointerMoved(place)])).count()
@@ -123,6 +123,23 @@ fn a_moving_pointer_wakes_only_what_it_passes_over() {
     sweep(page.left_top(), page.right_bottom());
     sweep(page.right_top(), page.left_bottom());
     sweep(page.left_center(), page.right_center());
+}
+
+#[test]
+fn the_monitor_scrolls_only_while_the_run_is_paused() {
+    let source =
+        format!("for n in range(9):\n    print(n, \"{}\")\nwait(60)", "on and ".repeat(40));
+    let mut student = student(&source);
+    student.press("Play").frames(20);
+    let monitor = student.rect(region("Traversal Monitor"));
+    let moves = |student: &mut Student| {
+        let line = words("*8 on and*").within("Traversal Monitor");
+        let before = student.rect(line.clone());
+        student.hover(monitor.center());
+        (0..8).any(|_| student.wheel(vec2(0.0, 20.0)).frames(1).rect(line.clone()) != before)
+    };
+    assert!(!moves(&mut student));
+    assert!(moves(student.press("Pause")));
 }
 
 #[test]

@@ -15,14 +15,7 @@ fn typed(student: &Student) -> String {
 }
 
 fn scroll(student: &mut Student, rows: u16) -> &mut Student {
-    let wheel = Event::MouseWheel {
-        unit: egui::MouseWheelUnit::Point,
-        delta: egui::vec2(0.0, -21.0 * f32::from(rows)),
-        phase: egui::TouchPhase::Move,
-        modifiers: Modifiers::NONE,
-        source: egui::MouseWheelSource::Trackpad,
-    };
-    student.send([wheel]).frames(20)
+    student.wheel(egui::vec2(0.0, -21.0 * f32::from(rows))).frames(20)
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod story;
 mod verdict;
 
 use egui::accesskit::Role;
+use egui::scroll_area::ScrollSource;
 use egui::style::ScrollAnimation;
 use egui::text::LayoutJob;
 use egui::{
@@ -114,8 +115,11 @@ impl Monitor {
         let Page { first, lines, .. } = &self.page;
         let key = (first, lines, pointed_frame(&ui, rect));
         let rest = ui.available_rect_before_wrap();
+        // The next reading would only pull it back to the newest line.
+        let is_playing = view.player.state() == State::Playing;
+        let source = if is_playing { ScrollSource::NONE } else { ScrollSource::default() };
         keep(&mut ui, view, ("story", rest, key), |ui| {
-            list.stick_to_bottom(true).show(ui, |ui| {
+            list.scroll_source(source).stick_to_bottom(true).show(ui, |ui| {
                 let label = tr!("monitor-earlier");
                 let earlier = Button::new(&label).icon(icons::UP).tone(Tone::Bare);
                 if *first > 0 && earlier.show(ui).clicked() {

@@ -116,16 +116,19 @@ impl Student {
                 return;
             }
             let delta = vec2(0.0, -beyond - 50.0 * beyond.signum());
-            let wheel = Event::MouseWheel {
-                unit: MouseWheelUnit::Point,
-                delta,
-                phase: TouchPhase::Move,
-                modifiers: Modifiers::NONE,
-                source: egui::MouseWheelSource::Trackpad,
-            };
-            self.hover(room.max - Vec2::splat(20.0)).send([wheel]).frames(6);
+            self.hover(room.max - Vec2::splat(20.0)).wheel(delta).frames(6);
         }
         panic!("{item:?} does not scroll into view");
+    }
+
+    pub fn wheel(&mut self, delta: Vec2) -> &mut Self {
+        self.send([Event::MouseWheel {
+            unit: MouseWheelUnit::Point,
+            delta,
+            phase: TouchPhase::Move,
+            modifiers: Modifiers::NONE,
+            source: egui::MouseWheelSource::Trackpad,
+        }])
     }
 
     /// Puts a finger down, and keeps it there.
