@@ -341,7 +341,7 @@ impl Recording {
             (
                 LeftOut::Fades,
                 each().any(|(figure, body)| {
-                    body.has_looks()
+                    (body.has_looks() || figure.looks.iter().any(|look| *look != Look::PLAIN))
                         && (figure.looks != looks(body, time)
                             || (0..figure.parts.len()).any(|part| is_fading(body, part)))
                 }),

@@ -21,3 +21,17 @@ fn each_thing_that_a_file_cannot_carry_is_named_and_nothing_else() {
         }
     }
 }
+
+#[test]
+fn a_plain_copy_in_the_place_of_a_painted_one_counts_as_a_change_of_colour() {
+    let source = "\
+add ada = humanoid()
+painted = ada.copy()
+painted.colour(blue, seconds=0)
+wait(1)
+painted.remove()
+wait(1)
+plain = ada.copy()
+wait(1)";
+    assert_eq!(export(source, options(Format::Gltf)).left_out, [LeftOut::Fades].into());
+}
