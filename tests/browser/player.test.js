@@ -271,6 +271,16 @@ test("the picture is drawn, and comes back after the graphics are lost", async (
   assert.deepEqual(viewer.errors, []);
 });
 
+test("the player says that it has stopped if its graphics cannot be set up", async () => {
+  const profile = await site.profile();
+  await profile.addInitScript(() => {
+    WebGL2RenderingContext.prototype.getProgramParameter = () => false;
+  });
+  const viewer = new Viewer(await profile.newPage());
+  await viewer.page.goto(`${site.address}?test#${fragment(WALK)}`);
+  await viewer.sees("Sorry, the player has stopped.");
+});
+
 test("the embed code makes a 16:9 frame that fits a narrow page", async () => {
   const author = await site.open({ program: WALK });
   await author.press("Share", "Copy for a web page");

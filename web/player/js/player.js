@@ -179,8 +179,8 @@ class Player {
     this.#isFrameWanted = false;
     const page = this.#page;
     if (!page || this.#hasCrashed || this.#gl.isContextLost()) return;
-    if (!this.#hasGraphics) page.useGraphics(this.#gl);
-    this.#hasGraphics = true;
+    if (!this.#hasGraphics) this.#setUpGraphics(page);
+    if (!this.#hasGraphics) return;
     const start = performance.now();
     const canvas = this.#canvas;
     const picture = canvas.getBoundingClientRect();
@@ -201,6 +201,17 @@ class Player {
     }
     this.#frameMilliseconds = performance.now() - start;
   };
+
+  /** @param {Page} page */
+  #setUpGraphics(page) {
+    try {
+      page.useGraphics(this.#gl);
+      this.#hasGraphics = true;
+    } catch (error) {
+      // Graphics that were lost meanwhile may yet come back.
+      if (!this.#gl.isContextLost()) this.#crash(String(error));
+    }
+  }
 
   /** @param {string} details */
   #crash = (details) => {
