@@ -7,29 +7,36 @@ import {
   controls,
   median,
   ms,
-  open,
   peer,
+  profile,
   record,
   settle,
   sum,
 } from "./measure.js";
 
 const RUNS = 7;
+const ADDITIONS = "result = 0\nrepeat 1000000:\n    result += 1";
+const FIB =
+  "result = fib(24)\ndef fib(n):\n    if n < 2:\n        return n\n    return fib(n - 1) + fib(n - 2)";
 const LOOPS = [
-  ["A million additions", "additions", 1e6, 1e6, "result = 0\nrepeat 1000000:\n    result += 1"],
-  [
-    "fib(24)",
-    "fib",
-    24,
-    46368,
-    "result = fib(24)\ndef fib(n):\n    if n < 2:\n        return n\n    return fib(n - 1) + fib(n - 2)",
-  ],
+  ["A million additions", "additions", 1e6, 1e6, { text: ADDITIONS }],
+  ["fib(24), folded", "fib", 24, 46368, { text: FIB, folded: [1] }],
+  ["fib(24), unfolded", "fib", 24, 46368, { text: FIB }],
 ];
+
+/** As a project file, which says what is folded. Only an unfolded function's blocks are traced. */
+async function openProject(site, { text, folded = [] }) {
+  site.files.set("/loop.runaway", JSON.stringify({ format: 1, program: text.split("\n"), folded }));
+  const options = { query: "&open=loop.runaway", profile: await profile(site), mirror: false };
+  const student = await site.open(options);
+  await settle(student);
+  return student;
+}
 
 export async function* loops(site) {
   const { play, stop } = await controls(site);
-  for (const [title, name, argument, answer, program] of LOOPS) {
-    const [student, ours] = [await open(site, program), []];
+  for (const [title, name, argument, answer, project] of LOOPS) {
+    const [student, ours] = [await openProject(site, project), []];
     for (let run = 0; run < RUNS; run++) {
       ours.push(
         sum(
